@@ -1,0 +1,23 @@
+package main
+
+import (
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+)
+
+// version is set by make dist; otherwise it comes from the module.
+var version string
+
+func (a *app) rootCommand() *cobra.Command {
+	root := parent("imprint", "Imprint publishes versioned, citable reports from a frozen CSV file",
+		a.robotsCommand(),
+	)
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.PersistentFlags().StringVarP(&a.dir, "directory", "C", ".", "run as if started in `SITE`")
+	root.Version = version
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		root.Version = info.Main.Version
+	}
+	return root
+}

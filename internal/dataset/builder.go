@@ -1,0 +1,175 @@
+package dataset
+
+import (
+	"hash/maphash"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/source"
+)
+
+// A builder merges parsed chunks into a Table.
+type builder struct {
+	table   *Table
+	layout  layout
+	columns []*Column
+	indexes []map[string]uint32 // each column's codes by value
+	keys    keySet
+	size    int64  // of the file
+	line    int    // where the next chunk starts
+	last    string // the first filled cell of the last row
+	recode  []uint32
+}
+
+func newBuilder(name string, start []byte, encoding string, size int64, o Options) (*builder, error) {
+	wanted := o.Columns
+	if o.Key != "" {
+		wanted = append(slices.Clip(wanted), o.Key)
+	}
+	h, headerErr := findHeader(start, wanted, o.Dialect)
+	pos := diag.Pos{File: name, Line: max(h.line, 1)}
+	if headerErr == nil && h.end >= MaxRecord {
+		headerErr = errLongRow
+	}
+	if lines, err := checkText(start[:max(h.end, min(lineLength(start), MaxRecord-4))], encoding); err != nil && h.end < MaxRecord {
+		return nil, diag.At(diag.Pos{File: name, Line: lines + 1}, "%v", err)
+	}
+	if headerErr != nil {
+		return nil, diag.At(pos, "%v", headerErr)
+	}
+	t := &Table{Name: name, Header: h.names, columns: map[string]*Column{}}
+	t.Columns, t.Dialect = h.named, o.Dialect
+	t.Dialect.Encoding, t.Dialect.Delimiter, t.Dialect.HeaderLine = encoding, string(h.delimiter), h.line
+	b := &builder{
+		table: t, size: size, line: h.lastLine + 1,
+		layout: layout{header: h, encoding: encoding, key: -1, missing: keySetOf(o.Missing), seed: maphash.MakeSeed()},
+	}
+	kept, used, seen := keySetOf(o.Columns), keySetOf(wanted), map[string]bool{}
+	for position, column := range h.names {
+		key := fold.Key(column)
+		if seen[key] && used[key] {
+			return nil, diag.At(pos, "two columns are named %s; rename one", diag.Quote(column))
+		}
+		if o.Key != "" && key == fold.Key(o.Key) {
+			b.layout.key = position
+		}
+		if !seen[key] && (o.All || kept[key]) {
+			t.columns[key] = &Column{Name: column, Values: []string{""}}
+			b.columns, b.indexes = append(b.columns, t.columns[key]), append(b.indexes, map[string]uint32{"": 0})
+			b.layout.kept = append(b.layout.kept, position)
+		}
+		seen[key] = true
+	}
+	if h.found == 0 && len(used) > 0 && h.named == 1 && strings.ContainsAny(h.names[0], ",;\t| ") {
+		return nil, diag.At(pos, "no line holds the columns %s when split at commas, semicolons or tabs; set delimiter or header_line", diag.Some(wanted))
+	}
+	return b, nil
+}
+
+func keySetOf(names []string) map[string]bool {
+	set := map[string]bool{}
+	for _, name := range names {
+		set[fold.Key(name)] = true
+	}
+	return set
+}
+
+func (b *builder) merge(c *chunk) error {
+	t := b.table
+	if c.err != nil {
+		return diag.At(diag.Pos{File: t.Name, Line: b.line + c.errLine}, "%v", c.err)
+	}
+	if t.Rows > MaxRows-c.rows {
+		return diag.At(diag.Pos{File: t.Name}, "the file has more than the limit of %d rows; aggregate it and set weight", MaxRows)
+	}
+	if t.Rows == 0 && c.rows > 0 {
+		b.reserve(int(min(b.size*int64(c.rows)/int64(len(c.data)), 1<<25)) + c.rows)
+	}
+	for _, mark := range c.marks {
+		t.lines = append(t.lines, lineMark{t.Rows + mark.row, b.line + mark.line})
+	}
+	for i := range b.columns {
+		if err := b.mergeColumn(i, &c.columns[i]); err != nil {
+			return err
+		}
+	}
+	b.keys.add(c.keys)
+	if c.rows > 0 {
+		b.last = c.last
+	}
+	t.Rows += c.rows
+	b.line += c.lines
+	return nil
+}
+
+// reserve makes room for the estimated rows, so that growing lists do not
+// leave their old copies behind.
+func (b *builder) reserve(rows int) {
+	for _, column := range b.columns {
+		column.Codes = NewCodes(rows)
+	}
+	if b.layout.key >= 0 {
+		b.keys.reserve(rows)
+	}
+}
+
+func (b *builder) mergeColumn(i int, part *chunkColumn) error {
+	column, index := b.columns[i], b.indexes[i]
+	b.recode = b.recode[:0]
+	for local, raw := range part.values {
+		value := fold.Trim(raw)
+		code, ok := index[value]
+		if !ok {
+			if fault := cellFault(value); fault != "" {
+				row := b.table.Rows + slices.Index(part.codes, uint32(local))
+				return diag.At(b.table.Pos(row), "the cell %s in column %s %s", diag.Quote(value), diag.Quote(column.Name), fault)
+			}
+			if len(b.layout.missing) == 0 || !b.layout.missing[fold.Key(value)] {
+				code = uint32(len(column.Values))
+				column.Values = append(column.Values, value)
+			}
+			index[value] = code
+		}
+		b.recode = append(b.recode, code)
+	}
+	codes := &column.Codes
+	if codes.fit(uint32(len(column.Values) - 1)); codes.Wide != nil {
+		codes.Wide = appendRecoded(codes.Wide, part.codes, b.recode)
+	} else {
+		codes.Narrow = appendRecoded(codes.Narrow, part.codes, b.recode)
+	}
+	return nil
+}
+
+func appendRecoded[T uint8 | uint32](list []T, codes, recode []uint32) []T {
+	list = slices.Grow(list, len(codes))
+	added := list[len(list) : len(list)+len(codes)]
+	for i, code := range codes {
+		added[i] = T(recode[code])
+	}
+	return list[:len(list)+len(codes)]
+}
+
+func cellFault(value string) string {
+	switch {
+	case len(value) > MaxCell:
+		return "is longer than the limit of 1 MiB; shorten it"
+	case strings.ContainsFunc(value, source.IsControl):
+		return "holds a control character; remove it"
+	}
+	return ""
+}
+
+// totals are the words that spreadsheets put before a row of sums.
+var totals = keySetOf([]string{"total", "totals", "grand total", "sum", "合计", "总计", "合計", "総計", "總計", "المجموع", "الإجمالي", "summe", "gesamt"})
+
+func (b *builder) finish() error {
+	t := b.table
+	if t.Rows == 0 {
+		return diag.At(diag.Pos{File: t.Name, Line: t.Dialect.HeaderLine}, "no rows follow the header; export the file again, or set header_line")
+	}
+	t.EndsInTotal = totals[fold.Key(strings.TrimRight(b.last, ":："))]
+	return nil
+}

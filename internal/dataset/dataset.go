@@ -1,0 +1,121 @@
+// Package dataset reads the columns that a report uses from a CSV file.
+//
+// A column is kept as its distinct values and one small code per row. The file
+// is cut into chunks at record boundaries, the chunks are parsed on all cores,
+// and their dictionaries are merged in file order, so the result does not
+// depend on timing. The file is never held in memory whole.
+package dataset
+
+import (
+	"sort"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/metrics"
+)
+
+// Limits, well above real use, past which a file is refused.
+const (
+	MaxCell    = 1 << 20 // bytes in a cell that the report uses
+	MaxRecord  = 8 << 20 // bytes in a row
+	MaxColumns = 16384
+	MaxRows    = 1<<31 - 1
+)
+
+// Options say what to read.
+type Options struct {
+	Dialect  metrics.Dialect // a zero field is found from the file
+	Columns  []string        // the columns to keep; they identify the header
+	All      bool            // keep every column
+	Numeric  []string        // the columns that decide the decimal mark
+	Key      string          // a column that must be unique and filled
+	Missing  []string        // spellings of an empty cell
+	Progress func(done, total int64)
+}
+
+// A Table is a file that has been read.
+type Table struct {
+	Name string
+	metrics.File
+	Header []string
+	// EndsInTotal says that the last row starts with a word such as "Total".
+	EndsInTotal bool
+	columns     map[string]*Column // by fold.Key
+	lines       []lineMark
+}
+
+// A lineMark gives the line of a row. The rows after it, up to the next mark,
+// take one line each.
+type lineMark struct{ row, line int }
+
+// Column returns a column that was kept, or nil.
+func (t *Table) Column(name string) *Column { return t.columns[fold.Key(name)] }
+
+// Pos is the place where a row starts.
+func (t *Table) Pos(row int) diag.Pos {
+	mark := t.lines[sort.Search(len(t.lines), func(i int) bool { return t.lines[i].row > row })-1]
+	return diag.Pos{File: t.Name, Line: mark.line + row - mark.row}
+}
+
+// A Column holds one code per row, an index into Values. Values are trimmed
+// but keep their spelling; Values[0] is the empty cell, in any spelling.
+type Column struct {
+	Name   string
+	Values []string
+	Codes  Codes
+}
+
+// Cell returns a row's value.
+func (c *Column) Cell(row int) string { return c.Values[c.Codes.At(row)] }
+
+// Codes is a list of small numbers. It takes one byte each until a code needs
+// more; then Narrow is nil and Wide holds them all.
+type Codes struct {
+	Narrow []uint8
+	Wide   []uint32
+}
+
+// NewCodes returns an empty list with room for n codes.
+func NewCodes(n int) Codes { return Codes{Narrow: make([]uint8, 0, n)} }
+
+// Len is the number of codes.
+func (c *Codes) Len() int { return len(c.Narrow) + len(c.Wide) }
+
+// At returns one code.
+func (c *Codes) At(row int) uint32 {
+	if c.Wide != nil {
+		return c.Wide[row]
+	}
+	return uint32(c.Narrow[row])
+}
+
+// Append adds a code.
+func (c *Codes) Append(code uint32) {
+	if c.fit(code); c.Wide != nil {
+		c.Wide = append(c.Wide, code)
+	} else {
+		c.Narrow = append(c.Narrow, uint8(code))
+	}
+}
+
+// First returns the first row that has the code, or -1.
+func (c *Codes) First(code uint32) int {
+	for row := range c.Len() {
+		if c.At(row) == code {
+			return row
+		}
+	}
+	return -1
+}
+
+// fit widens the list if code needs it.
+func (c *Codes) fit(code uint32) {
+	if code <= 0xff || c.Wide != nil {
+		return
+	}
+	c.Wide = make([]uint32, len(c.Narrow), cap(c.Narrow))
+	for i, narrow := range c.Narrow {
+		c.Wide[i] = uint32(narrow)
+	}
+	c.Narrow = nil
+}

@@ -1,0 +1,79 @@
+package dataset
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/htmlindex"
+)
+
+// notCSV maps the first bytes of files that get mistaken for CSV to the remedy.
+var notCSV = map[string]string{
+	"PK\x03\x04":                          "this is a workbook (.xlsx, .ods) or a zip archive, not CSV; save the sheet as CSV UTF-8 and name that in file",
+	"\xd0\xcf\x11\xe0":                    "this is an Excel workbook (.xls), not CSV; save the sheet as CSV UTF-8 and name that in file",
+	"\x1f\x8b":                            "this is gzip data, not CSV; unpack it and name the result in file",
+	"PAR1\x15":                            "this is Parquet, not CSV; export it as CSV and name that in file",
+	"version https://git-lfs.github.com/": "this is a Git LFS pointer, not the data; run git lfs pull",
+}
+
+// The bundle records the encoding by name, so a BOM is looked up here rather
+// than left to a decoder that would not tell.
+var boms = map[string]string{"\xef\xbb\xbf": "utf-8", "\xff\xfe": "utf-16le", "\xfe\xff": "utf-16be"}
+
+// decode returns the file as UTF-8 without a BOM, and its encoding's name.
+func decode(file io.Reader, encoding string) (io.Reader, string, error) {
+	raw := bufio.NewReader(file)
+	start, _ := raw.Peek(64) // a read error returns on the next read
+	for magic, remedy := range notCSV {
+		if bytes.HasPrefix(start, []byte(magic)) {
+			return nil, "", errors.New(remedy)
+		}
+	}
+	for bom, name := range boms {
+		if bytes.HasPrefix(start, []byte(bom)) {
+			raw.Discard(len(bom))
+			encoding = name
+		}
+	}
+	codec, err := htmlindex.Get(cmp.Or(encoding, "utf-8"))
+	if err != nil {
+		return nil, "", err
+	}
+	name, err := htmlindex.Name(codec)
+	if name == "utf-8" {
+		return raw, name, err // checkText validates it, on all cores
+	}
+	return codec.NewDecoder().Reader(raw), name, err
+}
+
+// checkText returns an error for bytes that are not text in the encoding, and
+// the number of lines before them.
+func checkText(data []byte, encoding string) (lines int, err error) {
+	bad := bytes.IndexByte(data, 0)
+	if bad >= 0 {
+		err = errors.New(`the line holds a NUL byte; remove it or, if the file is UTF-16 without a BOM, set encoding = "utf-16le"`)
+	} else if !utf8.Valid(data) {
+		for bad = 0; ; {
+			r, size := utf8.DecodeRune(data[bad:])
+			if r == utf8.RuneError && size == 1 {
+				break
+			}
+			bad += size
+		}
+		err = errors.New(`the text is not UTF-8; save the file as CSV UTF-8, or set encoding, such as "gbk", "shift_jis" or "windows-1252"`)
+	} else if encoding != "utf-8" {
+		if bad = bytes.Index(data, []byte("\ufffd")); bad >= 0 {
+			err = fmt.Errorf("the text is not valid %s; correct encoding", encoding)
+		}
+	}
+	if err == nil {
+		return 0, nil
+	}
+	before := data[:bad]
+	return bytes.Count(before, []byte("\n")) + bytes.Count(before, []byte("\r")) - bytes.Count(before, []byte("\r\n")), err
+}

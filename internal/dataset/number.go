@@ -1,0 +1,106 @@
+package dataset
+
+import (
+	"math/big"
+	"regexp"
+	"strings"
+
+	"github.com/imprint/imprint/internal/decimal"
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/metrics"
+)
+
+var (
+	// eitherMark is a number whose one mark may be decimal or thousands.
+	eitherMark  = regexp.MustCompile(`^[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}$`)
+	manyMarks   = regexp.MustCompile(`^[+-]?[0-9]{1,3}([.,' \x{a0}\x{202f}][0-9]{3})+([.,][0-9]+)?$`)
+	plainSpaces = strings.NewReplacer("\u00a0", " ", "\u202f", " ")
+)
+
+// ParseNumber reads a cell as a number in the dialect, or returns nil.
+func ParseNumber(cell string, d metrics.Dialect) *big.Rat {
+	whole, fraction, hasMark := strings.Cut(cell, d.Decimal)
+	if d.Thousands != "" {
+		whole = plainSpaces.Replace(whole)
+		if strings.Contains(whole, d.Thousands) && !manyMarks.MatchString(whole) {
+			return nil
+		}
+		whole = strings.ReplaceAll(whole, d.Thousands, "")
+	}
+	if strings.Contains(whole, ".") {
+		return nil
+	}
+	if hasMark {
+		whole += "." + fraction
+	}
+	return decimal.Parse(whole)
+}
+
+// settleDecimal decides the decimal mark, unless the report set it. A comma is
+// the mark only if some number can be read in no other way. Where the mark
+// could as well separate thousands, nothing is guessed.
+func (t *Table) settleDecimal(numeric []string) error {
+	d := &t.Dialect
+	switch {
+	case d.Decimal != "":
+		return nil
+	case d.Thousands == ".":
+		d.Decimal = ","
+		return nil
+	}
+	d.Decimal = "."
+	var point, comma bool
+	var doubt error
+	for _, name := range numeric {
+		column := t.Column(name)
+		if column == nil {
+			continue
+		}
+		for code, value := range column.Values {
+			switch {
+			case !strings.ContainsAny(value, ".,"):
+			case !eitherMark.MatchString(value):
+				point = point || decimal.Parse(value) != nil
+				comma = comma || ParseNumber(value, metrics.Dialect{Decimal: ",", Thousands: d.Thousands}) != nil
+			case doubt == nil && strings.Contains(value, "."):
+				doubt = t.notNumber(column, code)
+			}
+		}
+	}
+	switch {
+	case point || d.Thousands == ",":
+	case comma:
+		d.Decimal = ","
+	case d.Delimiter != ",": // as exported where the comma is the decimal mark
+		return doubt
+	}
+	return nil
+}
+
+// Numbers reads each of a column's values as a number; the empty one is nil.
+func (t *Table) Numbers(column *Column) ([]*big.Rat, error) {
+	numbers := make([]*big.Rat, len(column.Values))
+	for code := 1; code < len(numbers); code++ {
+		if numbers[code] = ParseNumber(column.Values[code], t.Dialect); numbers[code] == nil {
+			return nil, t.notNumber(column, code)
+		}
+	}
+	return numbers, nil
+}
+
+func (t *Table) notNumber(column *Column, code int) error {
+	value := column.Values[code]
+	fault := "is not a number; correct it or, if it stands for an empty cell, add it to missing"
+	switch {
+	case eitherMark.MatchString(value):
+		mark := value[len(value)-4 : len(value)-3]
+		fault = `is in doubt; set decimal = "` + mark + `" if it has three decimals, or thousands = "` + mark + `" if it is a whole number`
+	case manyMarks.MatchString(value):
+		fault = "has separators between its digits; set thousands, and decimal if that is a comma"
+	case decimal.Parse(strings.Replace(value, ",", ".", 1)) != nil:
+		fault = `does not use the decimal mark "` + t.Dialect.Decimal + `"; use one mark throughout the file, and set decimal`
+	case strings.ContainsAny(value, "0123456789"):
+		fault = "is not a plain number; write only a sign, at most 400 digits and a decimal mark or, if it stands for an empty cell, add it to missing"
+	}
+	return diag.At(t.Pos(column.Codes.First(uint32(code))), "%s in column %s %s", diag.Quote(value), diag.Quote(column.Name), fault)
+}

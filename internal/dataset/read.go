@@ -1,0 +1,173 @@
+package dataset
+
+import (
+	"bufio"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io"
+	"io/fs"
+	"runtime"
+	"slices"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/source"
+	"golang.org/x/sync/errgroup"
+)
+
+// chunkSize is small enough that a chunk stays in cache from reading to parsing.
+const chunkSize = 512 << 10
+
+// Read reads a CSV file. A wanted column that the header lacks is left out,
+// for the caller to report where the report names it.
+func Read(ctx context.Context, fsys fs.FS, name string, o Options) (*Table, error) {
+	b, err := read(ctx, fsys, name, o)
+	if err != nil {
+		return nil, err
+	}
+	if b.keys.repeated() {
+		// Only hashes were kept. Read the keys themselves to name the lines.
+		again, err := read(ctx, fsys, name, Options{Dialect: b.table.Dialect, Columns: []string{o.Key}})
+		if err != nil {
+			return nil, err
+		}
+		if err := again.table.CheckKey(o.Key); err != nil {
+			return nil, err
+		}
+	}
+	return b.table, b.table.settleDecimal(o.Numeric)
+}
+
+func read(ctx context.Context, fsys fs.FS, name string, o Options) (*builder, error) {
+	file, err := source.Open(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, source.Unreadable(name, err)
+	}
+	hash := sha256.New()
+	counter := &progress{total: info.Size(), report: o.Progress}
+	text, encoding, err := decode(io.TeeReader(file, io.MultiWriter(hash, counter)), o.Dialect.Encoding)
+	if err != nil {
+		return nil, diag.At(diag.Pos{File: name, Line: 1}, "%v", err)
+	}
+	// Decoding makes text at most three times as long.
+	input := bufio.NewReaderSize(text, int(min(MaxRecord, 3*info.Size()+16)))
+	start, err := input.Peek(input.Size())
+	if err != nil && err != io.EOF {
+		return nil, source.Unreadable(name, err)
+	}
+	b, err := newBuilder(name, start, encoding, info.Size(), o)
+	if err != nil {
+		return nil, err
+	}
+	input.Discard(b.layout.header.end)
+	if err := b.readRows(ctx, input, min(chunkSize, input.Size())); err != nil {
+		return nil, err
+	}
+	b.table.SHA256 = hex.EncodeToString(hash.Sum(nil))
+	return b, b.finish()
+}
+
+// readRows cuts the input into chunks, parses them in parallel and merges
+// them in order.
+func (b *builder) readRows(ctx context.Context, input io.Reader, size int) error {
+	inFlight := 2 * min(runtime.GOMAXPROCS(0), 8)
+	free, ordered := make(chan *chunk, inFlight), make(chan *chunk, inFlight)
+	for range inFlight {
+		free <- &chunk{parsed: make(chan struct{}, 1)}
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error {
+		for c := range ordered {
+			<-c.parsed
+			if err := b.merge(c); err != nil {
+				return err
+			}
+			free <- c
+		}
+		return nil
+	})
+	group.Go(func() error {
+		defer close(ordered)
+		cutter := cutter{input: input, delimiter: b.layout.header.delimiter, size: size}
+		for !cutter.done && ctx.Err() == nil {
+			select {
+			case <-ctx.Done():
+			case c := <-free:
+				c.errLine, c.err = 0, cutter.fill(c)
+				ordered <- c
+				group.Go(func() error {
+					if c.err == nil {
+						b.layout.parse(c)
+					}
+					c.parsed <- struct{}{}
+					return nil
+				})
+			}
+		}
+		return ctx.Err()
+	})
+	return group.Wait()
+}
+
+// A cutter reads runs of whole records.
+type cutter struct {
+	input     io.Reader
+	delimiter byte
+	size      int
+	rest      []byte // the start of the next record
+	done      bool
+}
+
+func (k *cutter) fill(c *chunk) error {
+	c.data = append(c.data[:0], k.rest...)
+	for {
+		have, more := len(c.data), max(k.size, len(c.data))
+		c.data = slices.Grow(c.data, more)[:have+more]
+		n, err := fill(k.input, c.data[have:])
+		c.data = c.data[:have+n]
+		if k.done = err != nil; err == io.EOF {
+			return nil
+		} else if err != nil {
+			return fmt.Errorf("cannot be read: %w", err)
+		}
+		if end := lastRecordEnd(c.data, k.delimiter); end > 0 {
+			k.rest, c.data = append(k.rest[:0], c.data[end:]...), c.data[:end]
+			return nil
+		}
+		if k.done = len(c.data) >= MaxRecord; k.done {
+			return errLongRow
+		}
+	}
+}
+
+var errLongRow = fmt.Errorf("the row is longer than the limit of %d MiB; look for a quote that is never closed, or export fewer columns", MaxRecord>>20)
+
+// fill is io.ReadFull, except that it tells the end of the file (io.EOF) from
+// a file inside an archive that was cut short (io.ErrUnexpectedEOF).
+func fill(r io.Reader, buffer []byte) (n int, err error) {
+	for n < len(buffer) && err == nil {
+		var more int
+		more, err = r.Read(buffer[n:])
+		n += more
+	}
+	return n, err
+}
+
+// progress counts the bytes written to it.
+type progress struct {
+	done, total int64
+	report      func(done, total int64)
+}
+
+func (p *progress) Write(data []byte) (int, error) {
+	if p.done += int64(len(data)); p.report != nil {
+		p.report(p.done, p.total)
+	}
+	return len(data), nil
+}

@@ -1,0 +1,63 @@
+// Package decimal reads and writes exact numbers as decimal text.
+package decimal
+
+import (
+	"math/big"
+	"strconv"
+	"strings"
+)
+
+// MaxDigits bounds both the length of a written number and its exponent.
+const MaxDigits = 400
+
+// Parse reads [+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+)? and returns nil for
+// anything else, or for a number past MaxDigits.
+func Parse(text string) *big.Rat {
+	if n, err := strconv.ParseInt(text, 10, 64); err == nil {
+		return new(big.Rat).SetInt64(n)
+	}
+	mantissa := text
+	if i := strings.IndexAny(text, "eE"); i >= 0 {
+		exponent, err := strconv.Atoi(text[i+1:])
+		if err != nil || exponent > MaxDigits || exponent < -MaxDigits {
+			return nil
+		}
+		mantissa = text[:i]
+	}
+	if mantissa != "" && (mantissa[0] == '+' || mantissa[0] == '-') {
+		mantissa = mantissa[1:]
+	}
+	whole, fraction, hasPoint := strings.Cut(mantissa, ".")
+	if len(text) > MaxDigits || !Digits(whole) || hasPoint && !Digits(fraction) {
+		return nil
+	}
+	r, _ := new(big.Rat).SetString(text)
+	return r
+}
+
+// Digits reports whether text is one or more ASCII digits.
+func Digits(text string) bool {
+	return text != "" && strings.TrimLeft(text, "0123456789") == ""
+}
+
+// Round writes r with the given number of places, rounding halves away from
+// zero. Zero never has a sign.
+func Round(r *big.Rat, places int) string {
+	text := r.FloatString(places)
+	if strings.Trim(text, "-0.") == "" {
+		return strings.TrimPrefix(text, "-")
+	}
+	return text
+}
+
+// Exact writes r, which must have a finite decimal expansion, in full.
+func Exact(r *big.Rat) string {
+	places, _ := r.FloatPrec()
+	return r.FloatString(places)
+}
+
+// Places counts the digits after the point.
+func Places(text string) int {
+	_, fraction, _ := strings.Cut(text, ".")
+	return len(fraction)
+}

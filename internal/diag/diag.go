@@ -1,0 +1,109 @@
+// Package diag holds problems found in a user's files. Every stage adds to one
+// List and carries on, so that a single run reports all that is wrong.
+package diag
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Pos is a place in a site. Line is 0 when the whole file is meant.
+type Pos struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+}
+
+func (p Pos) String() string {
+	if p.Line == 0 {
+		return p.File
+	}
+	return fmt.Sprintf("%s:%d", p.File, p.Line)
+}
+
+// A Problem reads "what is wrong; what to do". A warning stops freeze and
+// check, but not build.
+type Problem struct {
+	Pos
+	Message string
+	Warning bool
+}
+
+// At returns a problem as an error, for code that stops at the first one.
+func At(pos Pos, format string, args ...any) error {
+	return Problem{Pos: pos, Message: fmt.Sprintf(format, args...)}
+}
+
+func (p Problem) Error() string {
+	message := p.Message
+	if p.Warning {
+		message = "warning: " + message
+	}
+	if p.File == "" {
+		return message
+	}
+	return p.Pos.String() + ": " + message
+}
+
+// ErrReported stands for a failure whose cause is already in a List. Add
+// ignores it, so one mistake does not return as many.
+var ErrReported = errors.New("already reported")
+
+// List collects problems. The zero value is empty.
+type List struct{ problems []Problem }
+
+// Errorf adds an error.
+func (l *List) Errorf(pos Pos, format string, args ...any) {
+	l.problems = append(l.problems, Problem{Pos: pos, Message: fmt.Sprintf(format, args...)})
+}
+
+// Warnf adds a warning.
+func (l *List) Warnf(pos Pos, format string, args ...any) {
+	l.problems = append(l.problems, Problem{Pos: pos, Message: fmt.Sprintf(format, args...), Warning: true})
+}
+
+// Add adds err, at pos unless it has a position of its own, and reports
+// whether there was an error.
+func (l *List) Add(pos Pos, err error) bool {
+	var problem Problem
+	switch {
+	case err == nil:
+		return false
+	case errors.Is(err, ErrReported):
+	case errors.As(err, &problem):
+		l.problems = append(l.problems, problem)
+	default:
+		l.Errorf(pos, "%v", err)
+	}
+	return true
+}
+
+// Merge adds all of other's problems.
+func (l *List) Merge(other *List) { l.problems = append(l.problems, other.problems...) }
+
+// Failed reports whether the list holds an error.
+func (l *List) Failed() bool {
+	return slices.ContainsFunc(l.problems, func(p Problem) bool { return !p.Warning })
+}
+
+// Empty reports whether the list holds neither errors nor warnings.
+func (l *List) Empty() bool { return len(l.problems) == 0 }
+
+// All returns each problem once, by file and line.
+func (l *List) All() []Problem {
+	all := slices.Clone(l.problems)
+	slices.SortFunc(all, func(a, b Problem) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Message, b.Message))
+	})
+	return slices.Compact(all)
+}
+
+func (l *List) String() string {
+	var b strings.Builder
+	for _, p := range l.All() {
+		b.WriteString(p.Error() + "\n")
+	}
+	return b.String()
+}

@@ -1,0 +1,57 @@
+package diag
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Unknown words the error for a name that is not among the valid ones.
+func Unknown(kind, name string, valid []string) error {
+	return fmt.Errorf("unknown %s %s; %s", kind, Quote(name), Suggest(name, valid))
+}
+
+// Suggest names the valid name that is nearest to name.
+func Suggest(name string, valid []string) string {
+	if len(valid) == 0 {
+		return "none is defined"
+	}
+	name = strings.ToLower(clip(name))
+	nearest, least := "", -1
+	for _, candidate := range slices.Sorted(slices.Values(valid)) {
+		if d := levenshtein.ComputeDistance(name, strings.ToLower(clip(candidate))); least < 0 || d < least {
+			nearest, least = candidate, d
+		}
+	}
+	return "did you mean " + Quote(nearest) + "?"
+}
+
+// Quote quotes a user's text for a message, shortened and with control
+// characters made visible.
+func Quote(text string) string { return strconv.Quote(clip(text)) }
+
+// Some lists the first few of texts.
+func Some(texts []string) string {
+	const shown = 12
+	var quoted []string
+	for _, text := range texts[:min(len(texts), shown)] {
+		quoted = append(quoted, Quote(text))
+	}
+	if len(texts) > shown {
+		quoted = append(quoted, fmt.Sprintf("and %d more", len(texts)-shown))
+	}
+	return strings.Join(quoted, ", ")
+}
+
+func clip(text string) string {
+	count := 0
+	for i := range text {
+		if count++; count > 80 {
+			return text[:i] + "…"
+		}
+	}
+	return text
+}

@@ -1,0 +1,45 @@
+// Package fold decides when two texts from a user's files are the same.
+package fold
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+)
+
+// Blank holds the characters that are trimmed from cells and headers.
+const Blank = " \t\r\n\u00a0\u3000"
+
+// Trim removes Blank from both ends.
+func Trim(text string) string { return strings.Trim(text, Blank) }
+
+// Key returns the form in which names, cells and member keys are compared:
+// trimmed, in NFC and fully case-folded.
+func Key(text string) string {
+	text = Trim(text)
+	for i := range len(text) {
+		if text[i] >= utf8.RuneSelf {
+			return norm.NFC.String(cases.Fold().String(norm.NFC.String(text)))
+		}
+	}
+	return strings.ToLower(text)
+}
+
+// Equal reports whether a and b have the same Key.
+func Equal(a, b string) bool { return a == b || Key(a) == Key(b) }
+
+// Loose is coarser than Key: it also ignores character width, spaces,
+// invisible characters, surrounding quotes and a final full stop. Texts that
+// differ by Key but not by Loose are probably one value typed in two ways.
+func Loose(text string) string {
+	text = strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) {
+			return -1
+		}
+		return r
+	}, norm.NFKC.String(text))
+	return Key(strings.Trim(strings.TrimRight(text, ".。"), `'"‘’“”`))
+}

@@ -1,0 +1,123 @@
+package metrics
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/fold"
+)
+
+// An Address is a figure's name followed by member keys.
+type Address []string
+
+var addressPart = regexp.MustCompile(`^(?:[\pL\pM\pN_-]+|"(?:[^"\\]|\\.)*"|'[^']*')`)
+
+// CutAddress reads an address, written like a dotted TOML key, from the start
+// of text and returns what follows it.
+func CutAddress(text string) (address Address, rest string, err error) {
+	for {
+		part := addressPart.FindString(text)
+		if part == "" {
+			return nil, "", errors.New(`not an address; write a figure and its keys with dots, such as by_sector."News & media"`)
+		}
+		text = text[len(part):]
+		switch part[0] {
+		case '\'':
+			part = part[1 : len(part)-1]
+		case '"':
+			if part, err = strconv.Unquote(part); err != nil {
+				return nil, "", errors.New(`bad escape in a quoted key; write a backslash as \\`)
+			}
+		}
+		address = append(address, part)
+		var more bool
+		if text, more = strings.CutPrefix(text, "."); !more {
+			return address, text, nil
+		}
+	}
+}
+
+// ParseAddress reads a text that is one whole address.
+func ParseAddress(text string) (Address, error) {
+	address, rest, err := CutAddress(strings.TrimSpace(text))
+	if err != nil {
+		return nil, fmt.Errorf("%s is %w", diag.Quote(text), err)
+	}
+	if rest != "" {
+		return nil, fmt.Errorf("%s is not an address; put a key that holds spaces or punctuation in quotes", diag.Quote(text))
+	}
+	return address, nil
+}
+
+// IsName reports whether text needs no quotes in an address.
+func IsName(text string) bool {
+	return text != "" && text[0] != '"' && text[0] != '\'' && addressPart.FindString(text) == text
+}
+
+func (a Address) String() string {
+	parts := slices.Clone(a)
+	for i, part := range parts {
+		if !IsName(part) {
+			parts[i] = strconv.Quote(part)
+		}
+	}
+	return strings.Join(parts, ".")
+}
+
+// Key is equal for addresses of the same cell.
+func (a Address) Key() string {
+	parts := make([]string, len(a))
+	for i, part := range a {
+		parts[i] = fold.Key(part)
+	}
+	return strings.Join(parts, "\x00")
+}
+
+// Contains reports whether other is a, or a cell under it.
+func (a Address) Contains(other Address) bool {
+	return len(a) <= len(other) && slices.EqualFunc(a, other[:len(a)], fold.Equal)
+}
+
+// Address returns the address of the cell in the named figure.
+func (c Cell) Address(figure string) Address { return append(Address{figure}, c.Key...) }
+
+// Figure finds a figure and returns its name as report.toml spells it. A
+// figure that failed to compute is a nil entry, and yields diag.ErrReported.
+func (m *Metrics) Figure(name string) (string, *Figure, error) {
+	name, ok := Lookup(m.Figures, name)
+	if !ok {
+		return "", nil, diag.Unknown("figure", name, slices.Collect(maps.Keys(m.Figures)))
+	}
+	if m.Figures[name] == nil {
+		return "", nil, diag.ErrReported
+	}
+	return name, m.Figures[name], nil
+}
+
+// Find returns the index of the cell at address, which starts with the
+// figure's name.
+func (f *Figure) Find(address Address) (int, error) {
+	keys, dimensions := address[1:], f.Dimensions()
+	if len(f.Cells) == 0 {
+		return 0, fmt.Errorf("%s has no cells, because no row is in its base; check its among", address[0])
+	}
+	if len(keys) != len(dimensions) {
+		return 0, fmt.Errorf("%s does not name one cell; write an address such as %s", address, f.Cells[0].Address(address[0]))
+	}
+	index := 0
+	for d, key := range keys {
+		members := f.Keys(d)
+		at := slices.IndexFunc(members, func(member string) bool { return fold.Equal(member, key) })
+		if at < 0 {
+			return 0, diag.Unknown("member of "+dimensions[d], key, members)
+		}
+		index = index*len(members) + at
+	}
+	return index, nil
+}

@@ -1,0 +1,102 @@
+package metrics
+
+import (
+	"slices"
+
+	"github.com/imprint/imprint/internal/fold"
+)
+
+// Coverage tells which changes since an old version a set of errata accounts for.
+type Coverage struct {
+	old       *Metrics
+	addresses []Address
+	all, data bool
+}
+
+// Cover returns the coverage of errata whose covers are valid.
+func Cover(old *Metrics, errata ...Erratum) Coverage {
+	c := Coverage{old: old}
+	for _, e := range errata {
+		c.data = c.data || e.Data
+		for _, text := range e.Covers {
+			c.all = c.all || text == "*"
+			if address, err := ParseAddress(text); err == nil {
+				c.addresses = append(c.addresses, address)
+			}
+		}
+	}
+	return c
+}
+
+// Missing returns the changes that need an erratum and have none. Additions
+// need none: they contradict nothing that was published.
+func (c Coverage) Missing(d Diff) []Change {
+	return slices.DeleteFunc(slices.Clone(d.Changes), func(change Change) bool {
+		if change.Status == "added" || c.names(change) {
+			return true
+		}
+		switch change.Kind {
+		case "figure":
+			return c.coversFigure(change.Address[0])
+		case "definition", "group":
+			return !slices.ContainsFunc(c.users(change.Address[0]), func(name string) bool { return !c.coversFigure(name) })
+		}
+		return false
+	})
+}
+
+// Shown returns the changes to list beside the errata: those that they name,
+// and the changed definitions behind the figures that they cover.
+func (c Coverage) Shown(d Diff) []Change {
+	return slices.DeleteFunc(slices.Clone(d.Changes), func(change Change) bool {
+		switch {
+		case change.Status == "added":
+			return true
+		case c.names(change):
+			return false
+		case change.Kind == "definition" || change.Kind == "group":
+			return !slices.ContainsFunc(c.users(change.Address[0]), c.coversFigure)
+		}
+		return change.Kind != "figure" || !c.coversFigure(change.Address[0])
+	})
+}
+
+func (c Coverage) names(change Change) bool {
+	if change.Kind == "data" {
+		return c.data
+	}
+	return c.covers(change.Address)
+}
+
+func (c Coverage) covers(address Address) bool {
+	return c.all || slices.ContainsFunc(c.addresses, func(a Address) bool { return a.Contains(address) })
+}
+
+// coversFigure reports whether the figure is named, or each of its cells is.
+func (c Coverage) coversFigure(name string) bool {
+	_, f, err := c.old.Figure(name)
+	return c.covers(Address{name}) || err == nil && len(f.Cells) > 0 &&
+		!slices.ContainsFunc(f.Cells, func(cell Cell) bool { return !c.covers(cell.Address(name)) })
+}
+
+// users lists the old figures that depend on a definition or group.
+func (c Coverage) users(name string) []string {
+	var users []string
+	for figure, f := range c.old.Figures {
+		if slices.ContainsFunc(f.Uses, func(used string) bool { return fold.Equal(used, name) }) {
+			users = append(users, figure)
+		}
+	}
+	return users
+}
+
+// Coverable lists all that an erratum's covers may name in this version.
+func (m *Metrics) Coverable() []Address {
+	var addresses []Address
+	for _, e := range m.entries() {
+		if e.kind != "data" {
+			addresses = append(addresses, e.address)
+		}
+	}
+	return addresses
+}

@@ -1,0 +1,84 @@
+package source
+
+import (
+	"errors"
+	"io/fs"
+	"regexp"
+	"strings"
+
+	"github.com/imprint/imprint/internal/diag"
+)
+
+// The fixed places in a site.
+const (
+	ConfigFile  = "imprint.toml"
+	DataDir     = "data"
+	ResearchDir = "content/research"
+	GuidesDir   = "content/guides"
+	HomeDir     = "content/home"
+	LocalesDir  = "locales"
+	ThemeDir    = "templates"
+	ReleasesDir = "releases"
+	HistoryDir  = "history" // in a bundle: the metrics of earlier releases
+)
+
+// DataFile is a file that lies beside a report's report.toml.
+func DataFile(report, name string) string { return DataDir + "/" + report + "/" + name }
+
+// SpecFile is a report's report.toml.
+func SpecFile(report string) string { return DataFile(report, "report.toml") }
+
+// ProseFile is a report's text in one language.
+func ProseFile(report, lang string) string { return ResearchDir + "/" + report + "/" + lang + ".md" }
+
+// LabelsFile is a report's labels in one language.
+func LabelsFile(report, lang string) string { return LocalesDir + "/" + report + "/" + lang + ".toml" }
+
+// GuideFile is a guide in one language.
+func GuideFile(guide, lang string) string { return GuidesDir + "/" + guide + "/" + lang + ".md" }
+
+// HomeFile is the introduction on a home page.
+func HomeFile(lang string) string { return HomeDir + "/" + lang + ".md" }
+
+// InterfaceFile is a site's own interface text.
+func InterfaceFile(lang string) string { return LocalesDir + "/" + lang + ".toml" }
+
+var slug = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]*$`)
+
+// IsSlug reports whether name may be a report or guide, and so part of a URL.
+func IsSlug(name string) bool { return slug.MatchString(name) }
+
+// IsLocal reports whether name is a relative path that stays in its folder on
+// every system.
+func IsLocal(name string) bool {
+	return fs.ValidPath(name) && name != "." && !strings.ContainsAny(name, "\\:\n\r\t") && !strings.ContainsFunc(name, IsControl)
+}
+
+// Reports lists the reports that have a working copy.
+func Reports(fsys fs.FS, problems *diag.List) []string {
+	return Folders(fsys, DataDir, problems, func(name string) bool { return Exists(fsys, SpecFile(name)) })
+}
+
+// Guides lists the guides.
+func Guides(fsys fs.FS, problems *diag.List) []string {
+	return Folders(fsys, GuidesDir, problems, func(string) bool { return true })
+}
+
+// Folders lists the visible folders in dir that keep accepts. The dir need not exist.
+func Folders(fsys fs.FS, dir string, problems *diag.List, keep func(name string) bool) []string {
+	entries, err := fs.ReadDir(fsys, dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		problems.Add(diag.Pos{}, Unreadable(dir, err))
+	}
+	var names []string
+	for _, entry := range entries {
+		switch name := entry.Name(); {
+		case entry.Type().IsRegular() || strings.HasPrefix(name, ".") || !keep(name):
+		case IsSlug(name):
+			names = append(names, name)
+		default:
+			problems.Errorf(diag.Pos{File: dir + "/" + name}, "this name becomes part of a URL; use only ASCII letters, digits, - and _")
+		}
+	}
+	return names
+}

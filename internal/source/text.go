@@ -1,0 +1,105 @@
+// Package source reads a site's text files and its settings, and knows where
+// each kind of file lies. All reading goes through an fs.FS rooted at the
+// site or bundle, so no path or link reaches outside it.
+package source
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+	"strings"
+
+	"github.com/imprint/imprint/internal/diag"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxText is the largest Markdown, TOML, template or image file, in bytes.
+const MaxText = 4 << 20
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// Open opens a regular file.
+func Open(fsys fs.FS, name string) (fs.File, error) {
+	info, err := fs.Stat(fsys, name)
+	if err != nil {
+		return nil, Unreadable(name, err)
+	}
+	if !info.Mode().IsRegular() {
+		return nil, diag.At(diag.Pos{File: name}, "this is not a regular file; put the file itself here")
+	}
+	file, err := fsys.Open(name)
+	if err != nil {
+		return nil, Unreadable(name, err)
+	}
+	return file, nil
+}
+
+// Unreadable words an error from the file system.
+func Unreadable(name string, err error) error {
+	pos := diag.Pos{File: name}
+	var pathError *fs.PathError
+	if errors.As(err, &pathError) {
+		err = pathError.Err
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return diag.At(pos, "the file does not exist; create it, or correct its name")
+	}
+	return diag.At(pos, "cannot be read (%v); it must be a readable file inside the site, not a link that leaves it", err)
+}
+
+// Exists reports whether anything, readable or not, has the name.
+func Exists(fsys fs.FS, name string) bool {
+	_, err := fs.Stat(fsys, name)
+	return !errors.Is(err, fs.ErrNotExist)
+}
+
+// Bytes reads a file of at most MaxText bytes.
+func Bytes(fsys fs.FS, name string) ([]byte, error) {
+	file, err := Open(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, MaxText+1))
+	if err != nil {
+		return nil, Unreadable(name, err)
+	}
+	if len(data) > MaxText {
+		return nil, diag.At(diag.Pos{File: name}, "the file is larger than the limit of %d MiB; shorten it", MaxText>>20)
+	}
+	return data, nil
+}
+
+// Text reads a file as Decode does.
+func Text(fsys fs.FS, name string) ([]byte, error) {
+	data, err := Bytes(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	return Decode(name, data)
+}
+
+// Decode turns a file that is in UTF-8, or in what its BOM says, into UTF-8
+// with LF line ends.
+func Decode(name string, data []byte) ([]byte, error) {
+	data, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	if err != nil {
+		return nil, Unreadable(name, err)
+	}
+	data = []byte(lineEnds.Replace(string(data)))
+	if i := bytes.IndexRune(data, '\ufffd'); i >= 0 {
+		return nil, diag.At(diag.Pos{File: name, Line: LineAt(data, i)}, "the text is not valid UTF-8; save the file as UTF-8")
+	}
+	if i := bytes.IndexFunc(data, IsControl); i >= 0 {
+		return nil, diag.At(diag.Pos{File: name, Line: LineAt(data, i)}, "the text holds the control character U+%04X; delete it, or save the file as UTF-8", data[i])
+	}
+	return data, nil
+}
+
+// IsControl reports whether r is a control character that no text may hold.
+func IsControl(r rune) bool { return r < ' ' && r != '\t' && r != '\n' && r != '\r' || r == 0x7f }
+
+// LineAt returns the line of a byte offset.
+func LineAt(text []byte, offset int) int { return 1 + bytes.Count(text[:offset], []byte("\n")) }

@@ -1,0 +1,129 @@
+package source
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
+	"github.com/imprint/imprint/internal/diag"
+)
+
+// ReadTOML reads a TOML file. The result is nil if it cannot be parsed.
+func ReadTOML(fsys fs.FS, name string, problems *diag.List) *Table {
+	text, err := Text(fsys, name)
+	if problems.Add(diag.Pos{File: name}, err) {
+		return nil
+	}
+	return ParseTOML(name, text, problems)
+}
+
+// ParseTOML is ReadTOML for text that is already decoded.
+func ParseTOML(name string, text []byte, problems *diag.List) *Table {
+	var values map[string]any
+	if err := toml.Unmarshal(text, &values); err != nil {
+		pos := diag.Pos{File: name}
+		var decodeError *toml.DecodeError
+		if errors.As(err, &decodeError) {
+			pos.Line, _ = decodeError.Position()
+		}
+		problems.Errorf(pos, "not valid TOML: %s; %s", strings.TrimPrefix(err.Error(), "toml: "), tomlRemedy(text, pos.Line))
+		return nil
+	}
+	doc := &document{file: name, problems: problems, spans: map[string]Span{}}
+	for offset := range text {
+		if text[offset] == '\n' {
+			doc.lineEnds = append(doc.lineEnds, offset)
+		}
+	}
+	doc.locate(text)
+	return &Table{doc: doc, values: values}
+}
+
+func tomlRemedy(text []byte, line int) string {
+	if lines := bytes.Split(text, []byte("\n")); line > 0 && line <= len(lines) {
+		if bytes.ContainsAny(lines[line-1], "“”‘’\u00a0\u3000＝") {
+			return "the line holds curly quotes, a wide = or a special space, so retype it with plain ones"
+		}
+	}
+	return "correct this line"
+}
+
+// A Span is the place of a key or value in a TOML file, in bytes.
+type Span struct{ Start, End int }
+
+// document remembers where each key stands, which decoding forgets.
+type document struct {
+	file     string
+	problems *diag.List
+	lineEnds []int
+	spans    map[string]Span // by path; a path is keys and indexes, each after a NUL
+}
+
+func child(path, key string) string { return path + "\x00" + key }
+
+func (d *document) pos(path string) diag.Pos {
+	span, ok := d.spans[path]
+	if !ok {
+		return diag.Pos{File: d.file, Line: 1}
+	}
+	line, _ := slices.BinarySearch(d.lineEnds, span.Start)
+	return diag.Pos{File: d.file, Line: line + 1}
+}
+
+func (d *document) locate(text []byte) {
+	var parser unstable.Parser
+	parser.Reset(text)
+	table, lengths := "", map[string]int{}
+	for parser.NextExpression() {
+		node := parser.Expression()
+		switch node.Kind {
+		case unstable.Table:
+			table, _ = d.locateKey("", node)
+		case unstable.ArrayTable:
+			array, span := d.locateKey("", node)
+			table = child(array, strconv.Itoa(lengths[array]))
+			lengths[array]++
+			d.spans[table] = span
+		case unstable.KeyValue:
+			path, _ := d.locateKey(table, node)
+			d.locateValue(path, node.Value())
+		}
+	}
+}
+
+func (d *document) locateKey(path string, node *unstable.Node) (string, Span) {
+	var span Span
+	for keys := node.Key(); keys.Next(); {
+		path, span = child(path, string(keys.Node().Data)), spanOf(keys.Node())
+		if _, seen := d.spans[path]; !seen {
+			d.spans[path] = span
+		}
+	}
+	return path, span
+}
+
+func (d *document) locateValue(path string, value *unstable.Node) {
+	index := 0
+	for children := value.Children(); children.Next(); index++ {
+		node := children.Node()
+		if value.Kind == unstable.InlineTable {
+			inner, _ := d.locateKey(path, node)
+			d.locateValue(inner, node.Value())
+			continue
+		}
+		item := child(path, strconv.Itoa(index))
+		if d.spans[item] = d.spans[path]; node.Raw.Length > 0 {
+			d.spans[item] = spanOf(node)
+		}
+		d.locateValue(item, node)
+	}
+}
+
+func spanOf(node *unstable.Node) Span {
+	return Span{int(node.Raw.Offset), int(node.Raw.Offset + node.Raw.Length)}
+}
