@@ -1,0 +1,191 @@
+// Package robots decides what a robots.txt file allows.
+//
+// It follows RFC 9309 with the leniencies of Google's parser, since those are
+// what sites test their files against; docs/robots.md lists the differences.
+// Any bytes are a valid file: a line that does not parse is skipped, and Lint
+// says why. A file is parsed once and then answers for any agent and URL.
+//
+// The package fetches nothing and knows nothing of HTTP statuses, or of the
+// fallbacks that single crawlers add.
+package robots
+
+import (
+	"slices"
+	"strings"
+)
+
+// The kinds of group that can apply to an agent.
+const (
+	Named    = "named"    // a group names the agent's token
+	Wildcard = "wildcard" // none does, and there is a group for *
+	None     = "none"
+)
+
+// A File is a parsed robots.txt. It is safe for concurrent use.
+type File struct {
+	Sitemaps  []Record
+	Truncated bool // the file is longer than MaxBytes, and the rest was ignored
+	groups    []group
+}
+
+// A Record is a line that takes no part in a verdict.
+type Record struct {
+	Key   string // in its usual spelling, such as "Crawl-delay"
+	Value string // valid UTF-8 without control characters
+	Line  int
+}
+
+// A Verdict says whether an agent may fetch a URL, and what decided that.
+type Verdict struct {
+	Allowed bool
+	Group   string // Named, Wildcard or None
+	Rule    string // such as "Disallow: /"; empty if no rule matched
+	Line    int    // the rule's line; 0 if no rule matched
+}
+
+// A group is a run of User-agent lines and what follows them.
+type group struct {
+	tokens   []string
+	wildcard bool
+	closed   bool // it has an Allow or Disallow line, even an empty one
+	rules    []rule
+	records  []Record
+}
+
+type rule struct {
+	allow   bool
+	pattern string // normalised and not empty; its length is the rule's priority
+	written string
+	line    int
+}
+
+// Parse reads the first MaxBytes of a file.
+func Parse(body []byte) *File {
+	f := &File{Truncated: len(body) > MaxBytes}
+	var current *group
+	for l := range lines(body) {
+		switch {
+		case l.key == sitemap:
+			f.Sitemaps = append(f.Sitemaps, l.record())
+		case l.key == userAgent:
+			if current == nil || current.closed {
+				f.groups = append(f.groups, group{})
+				current = &f.groups[len(f.groups)-1]
+			}
+			current.addAgent(l.value)
+		case current == nil || l.key == "":
+		case l.isRule():
+			current.addRule(l)
+		default:
+			current.records = append(current.records, l.record())
+		}
+	}
+	return f
+}
+
+func (g *group) addAgent(value string) {
+	if isWildcard(value) {
+		g.wildcard = true
+	} else if token := Token(value); token != "" {
+		g.tokens = append(g.tokens, token)
+	}
+}
+
+func (g *group) addRule(l line) {
+	g.closed = true
+	if l.value == "" {
+		return
+	}
+	r := rule{allow: l.key == allow, pattern: Escape(l.value), written: l.value, line: l.number}
+	g.rules = append(g.rules, r)
+	if folder, ok := indexFolder(r.pattern); ok && r.allow {
+		r.pattern = folder + "$"
+		g.rules = append(g.rules, r)
+	}
+}
+
+// Check returns the verdict for an agent's token, such as "GPTBot", at a full
+// URL or a path. Like a crawler's request, the URL must already be
+// percent-encoded; see Escape.
+func (f *File) Check(agent, url string) Verdict {
+	path := pathOf(url)
+	kind := f.groupKind(agent)
+	var best rule
+	for i := range f.groups {
+		if g := &f.groups[i]; g.applies(kind, agent) {
+			for _, r := range g.rules {
+				if r.beats(best) && matches(r.pattern, path) {
+					best = r
+				}
+			}
+		}
+	}
+	if best.line == 0 {
+		return Verdict{Allowed: true, Group: kind}
+	}
+	key := disallow
+	if best.allow {
+		key = allow
+	}
+	return Verdict{Allowed: best.allow, Group: kind, Rule: key + ": " + printable(best.written), Line: best.line}
+}
+
+// Records returns the Crawl-delay, Content-Signal and Content-Usage lines of
+// the groups that apply to an agent.
+func (f *File) Records(agent string) []Record {
+	kind := f.groupKind(agent)
+	var records []Record
+	for _, g := range f.groups {
+		if g.applies(kind, agent) {
+			records = append(records, g.records...)
+		}
+	}
+	return records
+}
+
+func (f *File) groupKind(agent string) string {
+	kind := None
+	for i := range f.groups {
+		if g := &f.groups[i]; g.names(agent) {
+			return Named
+		} else if g.wildcard {
+			kind = Wildcard
+		}
+	}
+	return kind
+}
+
+func (g *group) applies(kind, agent string) bool {
+	return kind == Wildcard && g.wildcard || kind == Named && g.names(agent)
+}
+
+func (g *group) names(agent string) bool {
+	return slices.ContainsFunc(g.tokens, func(token string) bool { return sameASCII(token, agent) })
+}
+
+// beats reports whether r outranks other: the longer pattern does, and Allow
+// wins a tie.
+func (r rule) beats(other rule) bool {
+	return len(r.pattern) > len(other.pattern) || len(r.pattern) == len(other.pattern) && r.allow && !other.allow
+}
+
+// Token returns the start of a name that counts in a User-agent line: its
+// leading ASCII letters, hyphens and underscores.
+func Token(name string) string {
+	for i := range len(name) {
+		if c := name[i]; !('a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || c == '-' || c == '_') {
+			return name[:i]
+		}
+	}
+	return name
+}
+
+func isWildcard(value string) bool {
+	return value == "*" || len(value) > 1 && value[0] == '*' && isSpace(value[1])
+}
+
+// sameASCII compares ASCII text with any other, ignoring case. Comparing the
+// lengths keeps out U+212A and U+017F, which Unicode folds to k and s.
+func sameASCII(ascii, text string) bool {
+	return len(ascii) == len(text) && strings.EqualFold(ascii, text)
+}
