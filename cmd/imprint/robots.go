@@ -1,0 +1,140 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"text/tabwriter"
+	"unicode/utf8"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/robots"
+	"github.com/imprint/imprint/internal/source"
+	"github.com/spf13/cobra"
+)
+
+func (a *app) robotsCommand() *cobra.Command {
+	return parent("robots", "Read robots.txt files", a.robotsCheckCommand())
+}
+
+// A robotsAnswer is one entry of robots check --json.
+type robotsAnswer struct {
+	Agent   string `json:"agent"`
+	URL     string `json:"url"`
+	Allowed bool   `json:"allowed"`
+	Group   string `json:"group"`
+	Rule    string `json:"rule"`
+	Line    int    `json:"line"`
+}
+
+func (a *app) robotsCheckCommand() *cobra.Command {
+	var agents, urls []string
+	var asJSON bool
+	command := &cobra.Command{
+		Use:     "check FILE --agent A... --url U...",
+		Short:   "Say whether a robots.txt allows agents to fetch URLs, and which line decides",
+		Example: "  imprint robots check robots.txt --agent GPTBot --agent Googlebot --url / --url /docs/",
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return errors.New("name one file, and repeat --agent or --url before each further agent or URL")
+			}
+			return nil
+		},
+		RunE: a.job(func(_ context.Context, args []string) error {
+			body, err := a.readRobots(args[0])
+			if err != nil {
+				return err
+			}
+			file := robots.Parse(body)
+			var answers []robotsAnswer
+			for _, agent := range agents {
+				for _, url := range urls {
+					v := file.Check(agent, url)
+					answers = append(answers, robotsAnswer{agent, url, v.Allowed, v.Group, v.Rule, v.Line})
+				}
+			}
+			var warnings diag.List
+			warnOfQuestions(agents, urls, &warnings)
+			robots.Lint(args[0], body, &warnings)
+			fmt.Fprint(a.stderr, &warnings)
+			if asJSON {
+				_, err = a.stdout.Write(metrics.JSON(answers))
+				return err
+			}
+			return printRobots(a.stdout, file, agents, answers)
+		}),
+	}
+	command.Flags().StringArrayVar(&agents, "agent", nil, "a crawler's `token`, such as GPTBot; may be repeated")
+	command.Flags().StringArrayVar(&urls, "url", []string{"/"}, "a percent-encoded `URL` or path; may be repeated")
+	command.Flags().BoolVar(&asJSON, "json", false, "print the verdicts as JSON")
+	command.MarkFlagRequired("agent")
+	return command
+}
+
+// readRobots reads as much of a file as counts, and a byte to show there is more.
+func (a *app) readRobots(name string) ([]byte, error) {
+	if strings.Contains(name, "://") {
+		return nil, usageError{fmt.Errorf("%s is a URL, and Imprint opens no connection; save the file with wget or curl, and name that", name)}
+	}
+	file, err := os.Open(a.path(name))
+	if err != nil {
+		return nil, source.Unreadable(name, err)
+	}
+	defer file.Close()
+	body, err := io.ReadAll(io.LimitReader(file, robots.MaxBytes+1))
+	if err != nil {
+		return nil, diag.At(diag.Pos{File: name}, "cannot be read (%v); name the robots.txt file itself", errors.Unwrap(err))
+	}
+	return body, nil
+}
+
+// warnOfQuestions flags agents and URLs whose verdict is probably not the one
+// that was wanted. They are still answered as asked.
+func warnOfQuestions(agents, urls []string, warnings *diag.List) {
+	for _, agent := range agents {
+		if agent != "*" && (agent == "" || robots.Token(agent) != agent) {
+			warnings.Warnf(diag.Pos{}, "no group can name the agent %s, so only * applies to it; give each --agent one token of ASCII letters, - and _", diag.Quote(agent))
+		}
+	}
+	for _, url := range urls {
+		if !strings.HasPrefix(url, "/") && !strings.Contains(url, "://") {
+			warnings.Warnf(diag.Pos{}, "the URL %s is read as starting with a host; start it with / or https://", diag.Quote(url))
+		}
+		if strings.ContainsFunc(url, func(r rune) bool { return r == ' ' || r >= utf8.RuneSelf }) {
+			warnings.Warnf(diag.Pos{}, "the URL %s is not percent-encoded, so rules for it may not match; a crawler asks for %q",
+				diag.Quote(url), robots.Escape(strings.ReplaceAll(url, " ", "%20")))
+		}
+	}
+}
+
+func printRobots(out io.Writer, file *robots.File, agents []string, answers []robotsAnswer) error {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "AGENT\tURL\tVERDICT\tGROUP\tRULE")
+	for _, answer := range answers {
+		verdict, rule := "blocked", "no rule matches"
+		if answer.Allowed {
+			verdict = "allowed"
+		}
+		if answer.Line > 0 {
+			rule = fmt.Sprintf("%s (line %d)", answer.Rule, answer.Line)
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", answer.Agent, answer.URL, verdict, answer.Group, rule)
+	}
+	var records []string
+	for _, agent := range agents {
+		for _, r := range file.Records(agent) {
+			records = append(records, fmt.Sprintf("%s for %s: %s (line %d)", r.Key, agent, r.Value, r.Line))
+		}
+	}
+	for _, r := range file.Sitemaps {
+		records = append(records, fmt.Sprintf("%s: %s (line %d)", r.Key, r.Value, r.Line))
+	}
+	if len(records) > 0 {
+		fmt.Fprintf(table, "\n%s\n", strings.Join(records, "\n"))
+	}
+	return table.Flush()
+}

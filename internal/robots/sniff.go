@@ -1,0 +1,42 @@
+package robots
+
+import (
+	"bytes"
+	"strings"
+)
+
+// IsHTML reports whether a file is a web page: a line starts with a tag before
+// any line that a robots.txt would hold.
+func IsHTML(body []byte) bool {
+	for l := range lines(body) {
+		if l.key != "" || strings.HasPrefix(l.text, "<") {
+			return l.key == ""
+		}
+	}
+	return false
+}
+
+// IsForeign reports whether a file has text outside comments, but not one line
+// that a robots.txt would hold.
+func IsForeign(body []byte) bool {
+	foreign := false
+	for l := range lines(body) {
+		if l.key != "" {
+			return false
+		}
+		foreign = foreign || l.text != ""
+	}
+	return foreign
+}
+
+// IsUTF16 reports whether a file starts like UTF-16, with or without a BOM.
+func IsUTF16(body []byte) bool {
+	if bytes.HasPrefix(body, []byte("\xff\xfe")) || bytes.HasPrefix(body, []byte("\xfe\xff")) {
+		return true
+	}
+	return len(body) >= 4 && (body[0] == 0) == (body[2] == 0) && (body[1] == 0) == (body[3] == 0) && (body[0] == 0) != (body[1] == 0)
+}
+
+// HasRules reports whether a file has a User-agent line with an Allow or
+// Disallow line after it.
+func (f *File) HasRules() bool { return len(f.groups) > 0 && f.groups[0].closed }
