@@ -170,6 +170,8 @@ func (b *builder) finish() error {
 	if t.Rows == 0 {
 		return diag.At(diag.Pos{File: t.Name, Line: t.Dialect.HeaderLine}, "no rows follow the header; export the file again, or set header_line")
 	}
-	t.EndsInTotal = totals[fold.Key(strings.TrimRight(b.last, ":："))]
+	if totals[fold.Key(strings.TrimRight(b.last, ":："))] {
+		t.Total = b.last
+	}
 	return nil
 }

@@ -38,10 +38,10 @@ type Table struct {
 	Name string
 	metrics.File
 	Header []string
-	// EndsInTotal says that the last row starts with a word such as "Total".
-	EndsInTotal bool
-	columns     map[string]*Column // by fold.Key
-	lines       []lineMark
+	// Total is the word, such as "Total", if one starts the last row.
+	Total   string
+	columns map[string]*Column // by fold.Key
+	lines   []lineMark
 }
 
 // A lineMark gives the line of a row. The rows after it, up to the next mark,

@@ -77,15 +77,24 @@ func (t *Table) settleDecimal(numeric []string) error {
 	return nil
 }
 
-// Numbers reads each of a column's values as a number; the empty one is nil.
-func (t *Table) Numbers(column *Column) ([]*big.Rat, error) {
-	numbers := make([]*big.Rat, len(column.Values))
-	for code := 1; code < len(numbers); code++ {
-		if numbers[code] = ParseNumber(column.Values[code], t.Dialect); numbers[code] == nil {
-			return nil, t.notNumber(column, code)
+// Numbers reads each of a column's values as a number.
+func (t *Table) Numbers(column *Column) (numbers []*big.Rat, err error) {
+	numbers = make([]*big.Rat, len(column.Values))
+	for code := range numbers {
+		if numbers[code], err = t.Number(column, code); err != nil {
+			return nil, err
 		}
 	}
 	return numbers, nil
+}
+
+// Number reads one of a column's values as a number; the empty one is nil.
+func (t *Table) Number(column *Column, code int) (*big.Rat, error) {
+	number := ParseNumber(column.Values[code], t.Dialect)
+	if number == nil && code > 0 {
+		return nil, t.notNumber(column, code)
+	}
+	return number, nil
 }
 
 func (t *Table) notNumber(column *Column, code int) error {

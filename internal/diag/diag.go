@@ -84,8 +84,17 @@ func (l *List) Add(pos Pos, err error) bool {
 func (l *List) Merge(other *List) { l.problems = append(l.problems, other.problems...) }
 
 // Failed reports whether the list holds an error.
-func (l *List) Failed() bool {
-	return slices.ContainsFunc(l.problems, func(p Problem) bool { return !p.Warning })
+func (l *List) Failed() bool { return failed(l.problems) }
+
+// Passes runs step and reports whether it added no error.
+func (l *List) Passes(step func()) bool {
+	before := len(l.problems)
+	step()
+	return !failed(l.problems[before:])
+}
+
+func failed(problems []Problem) bool {
+	return slices.ContainsFunc(problems, func(p Problem) bool { return !p.Warning })
 }
 
 // Empty reports whether the list holds neither errors nor warnings.

@@ -10,8 +10,9 @@ import (
 type Figure struct {
 	Measure    string     `json:"measure"`
 	Definition Definition `json:"definition"`
-	Uses       []string   `json:"uses,omitempty"` // definitions and groups, direct or not
-	Unknown    int64      `json:"unknown"`        // rows unknown to among, by or the measure
+	Uses       []string   `json:"uses,omitempty"`   // definitions and groups, direct or not
+	Unknown    int64      `json:"unknown"`          // rows unknown to among, by or the measure
+	Points     bool       `json:"points,omitempty"` // a difference of shares
 	Grouping   bool       `json:"grouping"`
 	Chart      Chart      `json:"chart,omitzero"`
 	Cells      []Cell     `json:"cells"`

@@ -1,0 +1,43 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"text/tabwriter"
+
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/site"
+	"github.com/spf13/cobra"
+)
+
+func (a *app) figuresCommand() *cobra.Command {
+	command := &cobra.Command{Use: "figures REPORT", Short: "Print the working copy's figures", Args: cobra.ExactArgs(1), ValidArgsFunction: a.completeReport}
+	asJSON := command.Flags().Bool("json", false, "print metrics.json")
+	command.RunE = a.onSite(func(ctx context.Context, s *site.Site, args []string) error {
+		result := s.Figures(ctx, args[0])
+		if result == nil {
+			return nil
+		}
+		if *asJSON {
+			return a.printJSON(result.Metrics)
+		}
+		return a.printFigures(result.Metrics)
+	})
+	return command
+}
+
+func (a *app) printFigures(m *metrics.Metrics) error {
+	table := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "cell\tmeasure\tvalue (n/of)")
+	for _, name := range m.Order {
+		for _, cell := range m.Figures[name].Cells {
+			fmt.Fprintf(table, "%s\t%s\t%s\n", cell.Address(name), m.Figures[name].Measure, cell)
+		}
+	}
+	return table.Flush()
+}
+
+func (a *app) printJSON(value any) error {
+	_, err := a.stdout.Write(metrics.JSON(value))
+	return err
+}

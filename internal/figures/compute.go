@@ -1,0 +1,228 @@
+package figures
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/dataset"
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/formula"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/source"
+)
+
+// Result is a computed report. A figure that could not be computed is a nil
+// entry in Metrics.Figures, and its cause is among the problems.
+type Result struct {
+	Metrics  *metrics.Metrics
+	Header   []string // the dataset's columns
+	Numeric  []string // those that are read as numbers
+	Complete bool     // nothing failed
+}
+
+// maxWeight keeps every count exact in programs that read JSON numbers as floats.
+const maxWeight = 1 << 53
+
+// An engine measures a program's figures on the dataset.
+type engine struct {
+	*program
+	ctx     context.Context
+	table   *dataset.Table
+	ev      *formula.Evaluator
+	weights formula.Vector[int64]
+	rows    formula.Set // those that count at least once
+	members map[*named][]formula.Member
+	done    map[*plan]*measured // nil if it failed
+	pending []*plan             // derived figures being measured
+}
+
+// Compute computes a report's figures. Progress may be nil.
+func Compute(ctx context.Context, fsys fs.FS, spec *Spec, progress func(done, total int64), problems *diag.List) *Result {
+	p := &program{Spec: spec, problems: problems}
+	r := new(Result)
+	passed := problems.Passes(func() {
+		p.readSideTables(ctx, fsys)
+		p.compile()
+		r.Metrics = p.outline()
+		if e := p.load(ctx, fsys, progress, r); e != nil {
+			e.run(r.Metrics)
+		}
+	})
+	r.Complete = passed && r.Header != nil && !slices.ContainsFunc(p.plans, func(pl *plan) bool { return r.Metrics.Figures[pl.name] == nil })
+	return r
+}
+
+// outline is the metrics without what the dataset decides.
+func (p *program) outline() *metrics.Metrics {
+	m := &metrics.Metrics{
+		Format: metrics.Format, Report: p.Report, Version: p.Version, Date: p.Date, Dataset: p.dataset.Dataset, Facts: p.facts,
+		Tables: map[string]metrics.File{}, Define: map[string]string{}, Groups: map[string]*metrics.Group{},
+		Order: []string{}, Figures: map[string]*metrics.Figure{}, Errata: []metrics.Erratum{},
+	}
+	for name, t := range p.sides {
+		m.Tables[name] = t.File
+	}
+	for _, n := range p.named {
+		if n.group != nil {
+			m.Groups[n.name] = n.result
+		} else {
+			m.Define[n.name] = n.definition.text
+		}
+	}
+	for _, f := range p.figures {
+		m.Order, m.Figures[f.name] = append(m.Order, f.name), nil
+	}
+	for _, e := range p.Errata {
+		m.Errata = append(m.Errata, e.Erratum)
+	}
+	return m
+}
+
+// load reads the columns in use. The engine is nil if there is nothing to measure.
+func (p *program) load(ctx context.Context, fsys fs.FS, progress func(done, total int64), r *Result) *engine {
+	d, usage := p.dataset, p.usage()
+	if d.broken {
+		return nil
+	}
+	if d.Weight != "" {
+		usage.Columns = append(usage.Columns, formula.ColumnUse{Name: d.Weight, Pos: d.weight.pos})
+		usage.Numeric = append(usage.Numeric, d.Weight)
+	}
+	options := dataset.Options{Dialect: d.Dialect, Numeric: usage.Numeric, Key: d.Key, Missing: d.Missing, Progress: progress}
+	for _, use := range usage.Columns {
+		options.Columns = append(options.Columns, use.Name)
+	}
+	file := source.DataFile(p.Report, d.Name)
+	table, err := dataset.Read(ctx, fsys, file, options)
+	if p.problems.Add(diag.Pos{File: file}, err) {
+		return nil
+	}
+	r.Metrics.Dataset.File, r.Header, r.Numeric = table.File, table.Header, usage.Numeric
+	if d.Key != "" {
+		usage.Columns = append(usage.Columns, formula.ColumnUse{Name: d.Key, Pos: d.key.pos})
+	}
+	p.checkNames(table, append(usage.Columns, p.described...))
+	e := &engine{program: p, ctx: ctx, table: table, members: map[*named][]formula.Member{}, done: map[*plan]*measured{}}
+	e.ev = formula.NewEvaluator(table, func(name string) ([]formula.Member, error) { return e.membersOf(p.names[fold.Key(name)], nil) })
+	if p.problems.Add(d.weight.pos, e.readWeights()) {
+		return nil
+	}
+	return e
+}
+
+// checkNames reports columns that the header lacks, and those that clash.
+func (p *program) checkNames(table *dataset.Table, uses []formula.ColumnUse) {
+	header := map[string]bool{}
+	for _, name := range table.Header {
+		header[fold.Key(name)] = name != ""
+	}
+	for _, use := range uses {
+		if !header[fold.Key(use.Name)] {
+			p.problems.Add(use.Pos, diag.Unknown("column", use.Name, slices.Concat(table.Header, p.spellings())))
+		}
+	}
+	for _, n := range p.named {
+		if header[fold.Key(n.name)] {
+			p.problems.Errorf(n.pos, "%s is also a column of %s; rename it here, for example to by_%[1]s or is_%[1]s", n.name, p.dataset.Name)
+		}
+	}
+}
+
+func (e *engine) readWeights() error {
+	e.rows, e.weights = e.ev.All, formula.Vector[int64]{Values: []int64{1}}
+	if e.dataset.Weight == "" {
+		return nil
+	}
+	numbers, err := e.ev.ColumnNumbers(e.dataset.Weight)
+	if err != nil {
+		return err
+	}
+	e.rows, e.weights = formula.NoRows(e.table.Rows), formula.Vector[int64]{Codes: numbers.Codes}
+	for _, n := range numbers.Values {
+		weight := int64(-1)
+		if n != nil && n.IsInt() && n.Num().BitLen() <= 53 {
+			weight = n.Num().Int64()
+		}
+		e.weights.Values = append(e.weights.Values, weight)
+	}
+	var total int64
+	for row := range e.table.Rows {
+		weight := e.weight(row)
+		if total += weight; weight < 0 || total > maxWeight {
+			return diag.At(e.table.Pos(row), "the weight %s is not usable; weights are whole numbers from 0 that add up to at most %d",
+				diag.Quote(e.table.Column(e.dataset.Weight).Cell(row)), int64(maxWeight))
+		}
+		if weight > 0 {
+			e.rows.Add(row)
+		}
+	}
+	return nil
+}
+
+func (e *engine) weight(row int) int64 { return e.weights.Values[e.weights.Code(row)] }
+
+// count is how many rows a set stands for.
+func (e *engine) count(rows formula.Set) (n int64) {
+	if e.weights.Codes == nil {
+		return int64(rows.Len())
+	}
+	for row := range rows.Rows() {
+		n += e.weight(row)
+	}
+	return n
+}
+
+func (e *engine) run(m *metrics.Metrics) {
+	for i, rule := range e.require {
+		if rule != nil {
+			e.problems.Add(e.dataset.require[i].pos, e.enforce(rule, e.dataset.require[i]))
+		}
+	}
+	for _, n := range e.named {
+		if !n.broken && n.group != nil && n.group.Form == "top" { // metrics list its members, used or not
+			_, err := e.membersOf(n, nil)
+			e.problems.Add(n.pos, err)
+		}
+	}
+	for _, pl := range e.plans {
+		if result := e.measure(pl); result != nil {
+			m.Figures[pl.name] = result.Figure
+		}
+	}
+	e.lint()
+}
+
+// enforce reports the first rows that fail a condition of require.
+func (e *engine) enforce(rule *formula.Expr, s setting) error {
+	t, err := e.ev.Condition(rule)
+	if err != nil {
+		return err
+	}
+	const shown = 5
+	failed, count := e.ev.All.Without(t.True), 0
+	for row := range failed.Rows() {
+		if count++; count > shown {
+			return fmt.Errorf("%d more rows fail %s; correct them, or the condition", failed.Len()-shown, diag.Quote(s.text))
+		}
+		e.problems.Errorf(e.table.Pos(row), "the row fails require %s (%s) with %s; correct the row, or the condition",
+			diag.Quote(metrics.OneLine(s.text)), s.pos, e.cells(row, rule))
+	}
+	return nil
+}
+
+// cells shows what a row holds in the columns that expressions read.
+func (e *engine) cells(row int, exprs ...*formula.Expr) string {
+	var cells []string
+	for _, use := range formula.Uses(exprs...).Columns {
+		if column := e.table.Column(use.Name); column != nil {
+			if cell := column.Name + " = " + diag.Quote(column.Cell(row)); !slices.Contains(cells, cell) {
+				cells = append(cells, cell)
+			}
+		}
+	}
+	return strings.Join(cells, ", ")
+}

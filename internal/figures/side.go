@@ -1,0 +1,127 @@
+package figures
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math/big"
+	"slices"
+
+	"github.com/imprint/imprint/internal/dataset"
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/formula"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/source"
+)
+
+// readSideTables reads each side table once, for all the groups made from it.
+func (p *program) readSideTables(ctx context.Context, fsys fs.FS) {
+	p.sides = map[string]*dataset.Table{}
+	for _, name := range p.sideTables() {
+		var used []string
+		for _, g := range p.groups {
+			if g.Each == name {
+				used = slices.Concat(used, formula.EachColumns(g.When), formula.EachColumns(g.Only))
+				for _, column := range g.attributeColumns() {
+					used = append(used, column.text)
+				}
+			}
+		}
+		file := source.DataFile(p.Report, name)
+		t, err := dataset.Read(ctx, fsys, file, dataset.Options{Dialect: p.dialects[name], Columns: used, Numeric: used, All: true})
+		if err == nil && t.Rows > MaxMembers {
+			err = fmt.Errorf("the side table has more than the limit of %d rows; shorten it", MaxMembers)
+		}
+		if err == nil {
+			err = t.CheckKey(t.Header[0])
+		}
+		if !p.problems.Add(diag.Pos{File: file}, err) {
+			p.sides[name] = t
+		}
+	}
+}
+
+// compileEach makes a member of each row of the side table that only keeps.
+func (p *program) compileEach(n *named) error {
+	g, t := n.group, p.sides[n.group.Each]
+	if t == nil {
+		return diag.ErrReported
+	}
+	for _, column := range g.attributeColumns() {
+		if t.Column(column.text) == nil {
+			return diag.At(column.pos, "%v", diag.Unknown("column of "+g.Each, column.text, t.Header))
+		}
+	}
+	for row := range t.Rows {
+		each := func(column string) (*formula.SideCell, error) { return sideCell(g.Each, t, column, row) }
+		if keep, err := p.keeps(n, each, t.Pos(row)); err != nil {
+			return err
+		} else if !keep {
+			continue
+		}
+		when, ok := p.expression(g.setting("when", g.When), formula.Condition, each)
+		if !ok {
+			return diag.ErrReported
+		}
+		member, err := g.memberAt(t, t.Header[0], row)
+		if err != nil {
+			return err
+		}
+		n.exprs, n.result.Members = append(n.exprs, when), append(n.result.Members, member)
+	}
+	if len(n.exprs) == 0 {
+		return diag.At(g.positions["only"], "only keeps no row of %s; correct it", g.Each)
+	}
+	return nil
+}
+
+// keeps evaluates a group's only for one row of its side table.
+func (p *program) keeps(n *named, each func(string) (*formula.SideCell, error), row diag.Pos) (bool, error) {
+	s := n.group.setting("only", n.group.Only)
+	only, ok := p.expression(s, formula.Condition, each)
+	if !ok {
+		return false, diag.ErrReported
+	} else if only == nil {
+		return true, nil
+	}
+	errDataset := diag.At(s.pos, "only chooses rows of the side table, so it cannot read the dataset; write each.NAME for a column of %s", n.group.Each)
+	if len(formula.Uses(only).Columns) > 0 {
+		return false, errDataset
+	}
+	n.others = append(n.others, only)
+	oneRow := &dataset.Table{File: metrics.File{Rows: 1}}
+	t, err := formula.NewEvaluator(oneRow, func(string) ([]formula.Member, error) { return nil, errDataset }).Condition(only)
+	if err == nil && t.Unknown.Len() > 0 {
+		err = diag.At(row, `an empty cell leaves the only of %s undecided; fill it in, or compare it with ""`, n.name)
+	}
+	return t.True.Len() > 0, err
+}
+
+func sideCell(file string, t *dataset.Table, name string, row int) (*formula.SideCell, error) {
+	column := t.Column(name)
+	if column == nil {
+		return nil, diag.Unknown("column of "+file, name, t.Header)
+	}
+	return &formula.SideCell{Table: file, Column: name, Text: column.Cell(row), Number: func() (*big.Rat, error) {
+		return t.Number(column, int(column.Codes.At(row)))
+	}}, nil
+}
+
+// memberAt describes the member that a row stands for.
+func (g *group) memberAt(t *dataset.Table, key string, row int) (metrics.Member, error) {
+	m := metrics.Member{Key: t.Column(key).Cell(row), Attributes: map[string]string{}, Links: map[string]string{}}
+	var problems []error
+	for _, name := range g.Attributes {
+		m.Attributes[name] = t.Column(name).Cell(row)
+		if g.Links[name] == "" {
+			continue
+		}
+		if link := t.Column(g.Links[name]).Cell(row); source.IsWebURL(link) {
+			m.Links[name] = link
+		} else if link != "" {
+			problems = append(problems, diag.At(t.Pos(row), "%s cannot be a link; write an address that starts with https://, or leave the cell empty", diag.Quote(link)))
+		}
+	}
+	return m, errors.Join(problems...)
+}

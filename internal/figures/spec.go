@@ -1,0 +1,239 @@
+// Package figures turns a report.toml and its CSV files into metrics. It is the
+// only package that does arithmetic on data, and all of that is exact.
+//
+// ReadSpec checks the file's form. Compute then compiles the expressions, reads
+// the columns that they use, and measures each figure. A mistake spoils only
+// the figures that depend on it, so one run reports all that it can.
+package figures
+
+import (
+	"io/fs"
+	"maps"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/formula"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/source"
+)
+
+// Spec is a report.toml.
+type Spec struct {
+	Report     string
+	Version    metrics.Version
+	VersionPos diag.Pos
+	Date       string // YYYY-MM-DD
+	DatePos    diag.Pos
+	Authors    []string
+	DOI        string
+	License    string
+	Credit     string
+	Columns    map[string]string // descriptions, for the bundle's dictionary
+	Errata     []Erratum
+
+	dataset     datasetSpec
+	dialects    map[string]metrics.Dialect // of side tables
+	described   []formula.ColumnUse
+	facts       map[string]metrics.Fact
+	definitions []*definition
+	groups      []*group
+	figures     []*figure
+}
+
+// An Erratum is an [[errata]] entry.
+type Erratum struct {
+	metrics.Erratum
+	Pos, CoversPos diag.Pos
+}
+
+// A setting is a text from report.toml, such as an expression, with its place.
+type setting struct {
+	text string
+	pos  diag.Pos
+}
+
+func settingOf(t *source.Table, key string) setting {
+	if t.Has(key) {
+		t.Require(key)
+	}
+	return setting{t.String(key), t.Pos(key)}
+}
+
+type definition struct {
+	name string
+	setting
+}
+
+var doi = regexp.MustCompile(`^10\.[0-9]{4,9}/\S+$`)
+
+// ReadSpec reads a report's report.toml. The result is nil only if the file or
+// its version cannot be read at all.
+func ReadSpec(fsys fs.FS, report string, problems *diag.List) *Spec {
+	t := source.ReadTOML(fsys, source.SpecFile(report), problems)
+	if t == nil {
+		return nil
+	}
+	t.Require("version", "date", "authors")
+	s := &Spec{
+		Report: report, VersionPos: t.Pos("version"), DatePos: t.Pos("date"), Authors: t.Strings("authors"),
+		DOI: strings.TrimPrefix(t.String("doi"), "https://doi.org/"), Columns: map[string]string{},
+	}
+	if s.DOI != "" && !doi.MatchString(s.DOI) {
+		t.Errorf("doi", "%s is not a DOI; write it like 10.1234/abcd", diag.Quote(s.DOI))
+	}
+	if s.Date = dateOf(t.Value("date")); s.Date == "" && t.Has("date") {
+		t.Errorf("date", "date is not a day; write it like 2026-11-09")
+	}
+	versioned := t.Has("version") && problems.Passes(func() { s.Version = versionOf(t, problems) })
+	s.readDataset(t, problems)
+	s.readFacts(t.Table("facts"))
+	s.readNamed(t, problems)
+	s.readFigures(t.Table("figures"), problems)
+	s.readErrata(t.Tables("errata"), problems)
+	t.Done()
+	if !versioned {
+		return nil
+	}
+	return s
+}
+
+func versionOf(t *source.Table, problems *diag.List) (v metrics.Version) {
+	if text, ok := t.Value("version").(string); ok {
+		var err error
+		v, err = metrics.ParseVersion(text)
+		problems.Add(t.Pos("version"), err)
+	} else if t.Has("version") {
+		t.Errorf("version", `version needs quotes, or 1.10 would be 1.1; write it like "1.0"`)
+	}
+	return v
+}
+
+// dateOf reads a day, with or without quotes, or returns "".
+func dateOf(value any) string {
+	switch value := value.(type) {
+	case toml.LocalDate:
+		return value.String()
+	case string:
+		if _, err := time.Parse(time.DateOnly, value); err == nil {
+			return value
+		}
+	}
+	return ""
+}
+
+// numberOf writes a TOML number as a decimal, or returns "". TOML's floats
+// keep 15 digits, so one that needs more may already have been altered.
+func numberOf(value any) string {
+	switch value := value.(type) {
+	case int64:
+		return strconv.FormatInt(value, 10)
+	case float64:
+		short, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 15, 64), 64)
+		if short == value && !math.IsInf(value, 0) {
+			return strconv.FormatFloat(value+0, 'f', -1, 64)
+		}
+	}
+	return ""
+}
+
+func (s *Spec) readFacts(t *source.Table) {
+	s.facts = map[string]metrics.Fact{}
+	for _, name := range t.Keys() {
+		value := t.Value(name)
+		if other, taken := metrics.Lookup(s.facts, name); taken {
+			t.Errorf(name, "%s differs from the fact %s only by case; rename one", name, other)
+		}
+		if text, ok := value.(string); ok {
+			s.facts[name] = metrics.Fact{Type: "text", Value: text}
+		} else if date := dateOf(value); date != "" {
+			s.facts[name] = metrics.Fact{Type: "date", Value: date}
+		} else if number := numberOf(value); number != "" {
+			s.facts[name] = metrics.Fact{Type: "number", Value: number}
+		} else {
+			t.Errorf(name, "the fact %s cannot be recorded; write a number of at most 15 digits, a day such as 2026-11-09, or a text", name)
+		}
+	}
+}
+
+// readNamed reads definitions and groups, which share one namespace.
+func (s *Spec) readNamed(top *source.Table, problems *diag.List) {
+	taken := map[string]diag.Pos{}
+	claim := func(t *source.Table, name string) {
+		if pos, clash := taken[fold.Key(name)]; clash {
+			t.Errorf(name, "the name %s is already used on line %d; rename one", name, pos.Line)
+		} else if !formula.IsName(name) || fold.Equal(name, "facts") {
+			t.Errorf(name, "%s cannot be a name in expressions; use letters, digits and _, start with a letter, and avoid reserved words", diag.Quote(name))
+		}
+		taken[fold.Key(name)] = t.Pos(name)
+	}
+	define, groups := top.Table("define"), top.Table("groups")
+	for _, name := range define.Keys() {
+		claim(define, name)
+		s.definitions = append(s.definitions, &definition{name, settingOf(define, name)})
+	}
+	for _, name := range groups.Keys() {
+		claim(groups, name)
+		g := &group{name: name, pos: groups.Pos(name)}
+		g.broken = !problems.Passes(func() { g.read(groups.Table(name)) })
+		s.groups = append(s.groups, g)
+	}
+	s.dialects = map[string]metrics.Dialect{}
+	tables := top.Table("tables")
+	for _, name := range tables.Keys() {
+		if !slices.Contains(s.sideTables(), name) {
+			problems.Add(tables.Pos(name), diag.Unknown("side table", name, s.sideTables()))
+		}
+		t := tables.Table(name)
+		s.dialects[name] = readDialect(t)
+		t.Done()
+	}
+}
+
+func (s *Spec) sideTables() []string {
+	names := map[string]bool{}
+	for _, g := range s.groups {
+		if g.Form == "each" && !g.broken {
+			names[g.Each] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(names))
+}
+
+// Files lists report.toml and the CSV files that it names.
+func (s *Spec) Files() []string {
+	files := []string{source.SpecFile(s.Report)}
+	for _, name := range append([]string{s.dataset.Name}, s.sideTables()...) {
+		if file := source.DataFile(s.Report, name); name != "" && !slices.Contains(files, file) {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+func (s *Spec) readErrata(tables []*source.Table, problems *diag.List) {
+	for _, t := range tables {
+		t.Require("id", "version")
+		e := Erratum{Pos: t.Pos("id"), CoversPos: t.Pos("covers"), Erratum: metrics.Erratum{
+			ID: t.String("id"), Version: versionOf(t, problems), Covers: append([]string{}, t.Strings("covers")...),
+			Data: t.Bool("data"), Kind: "correction",
+		}}
+		if t.Choice("kind", "correction", "update") == "update" {
+			e.Kind = "update"
+		}
+		t.Done()
+		if e.ID != "" && !metrics.IsName(e.ID) {
+			t.Errorf("id", "%s cannot be an id; use letters, digits, - and _", diag.Quote(e.ID))
+		} else if slices.ContainsFunc(s.Errata, func(other Erratum) bool { return fold.Equal(other.ID, e.ID) }) {
+			t.Errorf("id", "two errata have the id %s; rename one", e.ID)
+		} else if e.ID != "" {
+			s.Errata = append(s.Errata, e)
+		}
+	}
+}

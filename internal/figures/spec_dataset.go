@@ -1,0 +1,77 @@
+package figures
+
+import (
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/formula"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/source"
+	"golang.org/x/text/encoding/htmlindex"
+)
+
+type datasetSpec struct {
+	metrics.Dataset
+	key, weight setting
+	require     []setting
+	unseen      []string
+	broken      bool // the file cannot be read as the report means it
+}
+
+func (s *Spec) readDataset(top *source.Table, problems *diag.List) {
+	t, d := top.Table("dataset"), &s.dataset
+	if !top.Has("dataset") {
+		top.Require("dataset")
+		d.broken = true
+		return
+	}
+	d.broken = !problems.Passes(func() {
+		t.Require("file")
+		d.Name, d.Missing, d.Dialect = fileName(t, "file"), t.Strings("missing"), readDialect(t)
+	})
+	t.Require("license", "credit")
+	s.License, s.Credit = t.String("license"), t.String("credit")
+	d.key, d.weight, d.unseen = settingOf(t, "key"), settingOf(t, "weight"), t.Strings("unseen")
+	d.Key, d.Weight, d.Require = d.key.text, d.weight.text, t.Strings("require")
+	for i, text := range d.Require {
+		d.require = append(d.require, setting{text, t.ItemPos("require", i)})
+	}
+	t.Done()
+	columns := top.Table("columns")
+	for _, name := range columns.Keys() {
+		s.Columns[name] = columns.String(name)
+		s.described = append(s.described, formula.ColumnUse{Name: name, Pos: columns.Pos(name)})
+	}
+}
+
+// fileName reads the name of a file that lies beside report.toml.
+func fileName(t *source.Table, key string) string {
+	name := t.String(key)
+	if len(name) > 2 && name[:2] == "./" {
+		name = name[2:]
+	}
+	if name != "" && !source.IsLocal(name) {
+		t.Errorf(key, "%s is not a file beside report.toml; copy the file there and give only its name", diag.Quote(name))
+		return ""
+	}
+	return name
+}
+
+func readDialect(t *source.Table) metrics.Dialect {
+	d := metrics.Dialect{
+		Encoding: t.String("encoding"), Delimiter: t.Choice("delimiter", ",", ";", "\t", "|", ":", "^", "~"), HeaderLine: t.Int("header_line"),
+		Decimal: t.Choice("decimal", ".", ","), Thousands: t.Choice("thousands", ",", ".", " ", "'"),
+	}
+	if t.Has("header_line") && d.HeaderLine < 1 {
+		t.Errorf("header_line", "lines are counted from 1; write the number of the line that holds the column names")
+	}
+	if d.Decimal != "" && d.Decimal == d.Thousands {
+		t.Errorf("thousands", "thousands and decimal are the same mark; correct one")
+	}
+	if codec, err := htmlindex.Get(d.Encoding); d.Encoding != "" {
+		if name, _ := htmlindex.Name(codec); err != nil || name == "replacement" || name == "x-user-defined" {
+			t.Errorf("encoding", "%v", diag.Unknown("encoding", d.Encoding, []string{
+				"utf-8", "utf-16le", "utf-16be", "gbk", "gb18030", "big5", "shift_jis", "euc-jp", "euc-kr", "windows-1251", "windows-1252", "windows-1256", "macintosh",
+			}))
+		}
+	}
+	return d
+}

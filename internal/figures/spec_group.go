@@ -1,0 +1,145 @@
+package figures
+
+import (
+	"slices"
+
+	"github.com/imprint/imprint/internal/decimal"
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/source"
+)
+
+// Limits on the size of a result.
+const (
+	MaxMembers = 10000 // of a group
+	MaxCells   = 50000 // of a figure
+)
+
+// A group is a [groups.NAME] table.
+type group struct {
+	metrics.Group
+	name      string
+	pos       diag.Pos
+	positions map[string]diag.Pos // of its keys
+	listed    []diag.Pos          // of each listed member's condition
+	broken    bool
+}
+
+func (g *group) setting(key, text string) setting { return setting{text, g.positions[key]} }
+
+// only returns the one key of several that a table sets, or reports why not.
+func only(t *source.Table, what string, keys ...string) string {
+	set := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { t.Value(key); return !t.Has(key) })
+	if len(set) == 1 {
+		return set[0]
+	}
+	if len(set) == 0 {
+		t.Errorf("", "the %s is missing; set one of %s", what, diag.Some(keys))
+		return ""
+	}
+	t.Errorf(set[1], "there is more than one %s; keep one of %s", what, diag.Some(set))
+	return ""
+}
+
+func (g *group) read(t *source.Table) {
+	defer t.Done()
+	g.positions = map[string]diag.Pos{}
+	for _, key := range t.Keys() {
+		g.positions[key] = t.Pos(key)
+	}
+	switch g.Form = only(t, "form of the group", "members", "values", "bins", "top", "each"); g.Form {
+	case "members":
+		g.readMembers(t)
+	case "values":
+		g.Values, g.Order = settingOf(t, "values").text, t.Strings("order")
+		for _, key := range g.Order {
+			g.Members = append(g.Members, metrics.Member{Key: fold.Trim(key)})
+		}
+		g.checkKeys(t, "order")
+	case "bins":
+		g.readBins(t)
+	case "top":
+		t.Require("sort")
+		g.Top, g.Sort, g.Among, g.Attributes = t.Int("top"), t.String("sort"), settingOf(t, "among").text, t.Strings("attributes")
+		if g.Top < 1 || g.Top > MaxMembers {
+			t.Errorf("top", "top is out of range; write a number from 1 to %d", MaxMembers)
+		}
+		g.readLinks(t)
+	case "each":
+		t.Require("each", "when")
+		g.Each, g.When, g.Only, g.Attributes = fileName(t, "each"), t.String("when"), settingOf(t, "only").text, t.Strings("attributes")
+		g.readLinks(t)
+	default:
+		for _, key := range []string{"order", "from", "sort", "among", "when", "only", "attributes", "links"} {
+			t.Value(key)
+		}
+	}
+}
+
+func (g *group) readMembers(t *source.Table) {
+	t.Require("members")
+	for _, member := range t.Tables("members") {
+		member.Require("key", "when")
+		g.Members = append(g.Members, metrics.Member{Key: fold.Trim(member.String("key")), When: member.String("when")})
+		g.listed = append(g.listed, member.Pos("when"))
+		member.Done()
+	}
+	g.checkKeys(t, "members")
+}
+
+func (g *group) readBins(t *source.Table) {
+	t.Require("bins", "from")
+	g.Bins = t.String("bins")
+	for i, value := range t.List("from") {
+		bound := numberOf(value)
+		if bound == "" || i > 0 && decimal.Parse(bound).Cmp(decimal.Parse(g.From[i-1])) <= 0 {
+			t.Errorf("from", "from is not a rising list of numbers; write it like [0, 18, 65]")
+			return
+		}
+		g.From, g.Members = append(g.From, bound), append(g.Members, metrics.Member{Key: bound})
+	}
+	g.checkKeys(t, "from")
+}
+
+func (g *group) readLinks(t *source.Table) {
+	links := t.Table("links")
+	for _, name := range links.Keys() {
+		at := slices.IndexFunc(g.Attributes, func(attribute string) bool { return fold.Equal(attribute, name) })
+		if at < 0 {
+			links.Errorf(name, "%v", diag.Unknown("attribute", name, g.Attributes))
+			continue
+		}
+		if g.Links == nil {
+			g.Links = map[string]string{}
+		}
+		g.Links[g.Attributes[at]] = settingOf(links, name).text
+	}
+}
+
+func (g *group) checkKeys(t *source.Table, key string) {
+	if len(g.Members) > MaxMembers {
+		t.Errorf(key, "the group has more than the limit of %d members; merge some", MaxMembers)
+	}
+	seen := map[string]bool{}
+	for _, m := range g.Members {
+		if m.Key == "" && key == "order" {
+			t.Errorf(key, "an empty cell is unknown, not a member; list members with a condition such as x == \"\" instead")
+		} else if seen[fold.Key(m.Key)] {
+			t.Errorf(key, "the key %s is listed twice; remove one", diag.Quote(m.Key))
+		}
+		seen[fold.Key(m.Key)] = true
+	}
+}
+
+// attributeColumns lists the columns that attributes and links read.
+func (g *group) attributeColumns() []setting {
+	var columns []setting
+	for _, name := range g.Attributes {
+		columns = append(columns, g.setting("attributes", name))
+		if link := g.Links[name]; link != "" {
+			columns = append(columns, g.setting("links", link))
+		}
+	}
+	return columns
+}

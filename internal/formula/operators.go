@@ -1,0 +1,159 @@
+package formula
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/imprint/imprint/internal/fold"
+	"go.starlark.net/syntax"
+)
+
+func (c *compiler) asNumber(e *Expr) (*Expr, error) {
+	switch plain := e.plain(); {
+	case e.typ == Number:
+		return e, nil
+	case plain.op == opColumn:
+		return c.node(opToNumber, Number, "", e), nil
+	case plain.side != nil:
+		number, err := plain.side.Number()
+		return &Expr{typ: Number, number: number, pos: c.pos}, err
+	}
+	return nil, fmt.Errorf("%s stands where a number is needed; write a number without quotes, or a column", describe(e))
+}
+
+func (c *compiler) onNumbers(op operator, typ Type, name string, x, y *Expr) (*Expr, error) {
+	x, err := c.asNumber(x)
+	if err != nil {
+		return nil, err
+	}
+	if y, err = c.asNumber(y); err != nil {
+		return nil, err
+	}
+	return c.node(op, typ, name, x, y), nil
+}
+
+func (c *compiler) unary(tree *syntax.UnaryExpr) (*Expr, error) {
+	if tree.Op == syntax.NOT {
+		x, err := c.compileAs(tree.X, Condition)
+		return c.negate(x, true), err
+	}
+	if tree.Op != syntax.MINUS && tree.Op != syntax.PLUS {
+		return nil, errUnsupported
+	}
+	x, err := c.compileAs(tree.X, Number)
+	if err != nil {
+		return nil, err
+	}
+	return c.node(opArithmetic, Number, tree.Op.String(), &Expr{typ: Number, number: new(big.Rat)}, x), nil
+}
+
+func (c *compiler) negate(e *Expr, negated bool) *Expr {
+	if e == nil || !negated {
+		return e
+	}
+	return c.node(opNot, Condition, "", e)
+}
+
+func (c *compiler) binary(tree *syntax.BinaryExpr) (*Expr, error) {
+	want := Any
+	if tree.Op == syntax.AND || tree.Op == syntax.OR {
+		want = Condition
+	}
+	x, err := c.compileAs(tree.X, want)
+	if err != nil {
+		return nil, err
+	}
+	if tree.Op == syntax.IN || tree.Op == syntax.NOT_IN {
+		e, err := c.in(x, tree.Y)
+		return c.negate(e, tree.Op == syntax.NOT_IN), err
+	}
+	y, err := c.compileAs(tree.Y, want)
+	if err != nil {
+		return nil, err
+	}
+	switch tree.Op {
+	case syntax.AND:
+		return c.node(opAnd, Condition, "", x, y), nil
+	case syntax.OR:
+		return c.node(opOr, Condition, "", x, y), nil
+	case syntax.EQL, syntax.NEQ:
+		e, err := c.equal(x, y)
+		return c.negate(e, tree.Op == syntax.NEQ), err
+	case syntax.LT, syntax.LE, syntax.GT, syntax.GE:
+		return c.onNumbers(opCompare, Condition, tree.Op.String(), x, y)
+	case syntax.PLUS:
+		left, leftIsText := x.constantText()
+		if right, rightIsText := y.constantText(); leftIsText && rightIsText {
+			return c.join(left+right, x, y)
+		}
+		fallthrough
+	case syntax.MINUS, syntax.STAR:
+		return c.onNumbers(opArithmetic, Number, tree.Op.String(), x, y)
+	case syntax.SLASH:
+		return nil, errors.New("expressions do not divide, so that they stay exact; multiply the other side, or use a ratio figure")
+	}
+	return nil, errUnsupported
+}
+
+// join keeps its operands, so that the definitions in them count as used. It
+// is a literal only if both are.
+func (c *compiler) join(joined string, x, y *Expr) (*Expr, error) {
+	if len(joined) > MaxLength {
+		return nil, fmt.Errorf("the joined text is longer than the limit of %d bytes; shorten it", MaxLength)
+	}
+	e := c.node(opConstant, max(x.typ, y.typ), "", x, y)
+	e.text = joined
+	return e, nil
+}
+
+func (c *compiler) equal(x, y *Expr) (*Expr, error) {
+	if x.typ == text {
+		x, y = y, x
+	}
+	switch {
+	case x.typ == Condition || y.typ == Condition:
+		return nil, errors.New(`a condition cannot be compared; use it as it is, and compare a column with "true" in quotes`)
+	case x.typ == text:
+		return nil, errors.New(`two texts are compared with each other; write the column without quotes, or as column("its name")`)
+	case y.typ == text && (x.typ == cell || fold.Key(y.plain().text) == ""):
+		return c.oneOf(x, y), nil
+	case x.typ == cell && y.typ == cell:
+		return c.node(opSameText, Condition, "", x, y), nil
+	}
+	return c.onNumbers(opCompare, Condition, "==", x, y)
+}
+
+func (c *compiler) oneOf(x *Expr, literals ...*Expr) *Expr {
+	e := c.node(opOneOf, Condition, "", append([]*Expr{x}, literals...)...)
+	for _, literal := range literals {
+		e.texts = append(e.texts, literal.plain().text)
+	}
+	return e
+}
+
+// in is == with each item, joined by or.
+func (c *compiler) in(x *Expr, tree syntax.Expr) (*Expr, error) {
+	list, ok := tree.(*syntax.ListExpr)
+	if !ok || len(list.List) == 0 {
+		return nil, errors.New(`in needs a list of values; write x in ["a", "b"]`)
+	}
+	items := make([]*Expr, len(list.List))
+	for i, item := range list.List {
+		var err error
+		if items[i], err = c.bracketed(item); err != nil {
+			return nil, err
+		}
+	}
+	if x.typ == cell && !slices.ContainsFunc(items, func(item *Expr) bool { return item.typ != text }) {
+		return c.oneOf(x, items...), nil
+	}
+	for i, item := range items {
+		var err error
+		if items[i], err = c.equal(x, item); err != nil {
+			return nil, err
+		}
+	}
+	return c.node(opOr, Condition, "", items...), nil
+}

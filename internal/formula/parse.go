@@ -1,0 +1,103 @@
+package formula
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/diag"
+	"go.starlark.net/syntax"
+)
+
+// Limits on an expression. Python's own parser stops not far above them.
+const (
+	MaxLength  = 20000 // bytes
+	MaxNesting = 50    // brackets
+	MaxDepth   = 300   // operations inside one another, through definitions too
+)
+
+// pythonWords are reserved in Python but not all in Starlark, whose parser
+// this package borrows.
+var pythonWords = strings.Fields(`None and as assert async await break class continue def del elif else except
+	finally for from global if import in is lambda load nonlocal not or pass raise return try while with yield`)
+
+// IsName reports whether an expression can spell name without quotes.
+func IsName(name string) bool {
+	tree, err := parse(name)
+	ident, ok := tree.(*syntax.Ident)
+	return err == nil && ok && ident.Name == name && !slices.Contains([]string{"True", "False", "each"}, name)
+}
+
+func parse(source string) (syntax.Expr, error) {
+	switch {
+	case strings.TrimSpace(source) == "":
+		return nil, errors.New("the expression is empty; write a condition or a number")
+	case len(source) > MaxLength:
+		return nil, fmt.Errorf("the expression is longer than the limit of %d bytes; split it into definitions, or use a side table", MaxLength)
+	}
+	// The parentheses allow line breaks.
+	tree, err := new(syntax.FileOptions).ParseExpr("", "("+source+"\n)", 0)
+	var syntaxError syntax.Error
+	if errors.As(err, &syntaxError) {
+		return nil, fmt.Errorf("cannot read the expression %s (%s); %s", diag.Quote(source), syntaxError.Msg, syntaxRemedy(source, syntaxError.Msg))
+	}
+	whole, ok := tree.(*syntax.ParenExpr)
+	if !ok {
+		return nil, fmt.Errorf("cannot read the expression %s; balance its parentheses", diag.Quote(source))
+	}
+	syntax.Walk(whole, func(node syntax.Node) bool {
+		if ident, ok := node.(*syntax.Ident); ok && slices.Contains(pythonWords, ident.Name) {
+			err = fmt.Errorf(`%s is a reserved word; for a column of that name write column("%[1]s")`, ident.Name)
+		}
+		return err == nil
+	})
+	return whole.X, err
+}
+
+func syntaxRemedy(source, message string) string {
+	switch {
+	case strings.ContainsAny(source, "“”‘’\u00a0\u3000"):
+		return "retype its curly quotes and special spaces as plain ones"
+	case strings.Contains(message, "does not associate"):
+		return "write 1 < x and x < 5"
+	case strings.Contains(message, "'='"):
+		return "compare with =="
+	}
+	return `write it as in Python, and an unusual column name as column("its name")`
+}
+
+// EachColumns lists the side-table columns that an expression names. One that
+// cannot be parsed names none.
+func EachColumns(source string) []string {
+	var names []string
+	if tree, err := parse(source); err == nil {
+		syntax.Walk(tree, func(node syntax.Node) bool {
+			if name, ok := eachColumn(node); ok {
+				names = append(names, name)
+			}
+			return true
+		})
+	}
+	return names
+}
+
+// eachColumn recognises each.name and each["any name"].
+func eachColumn(node syntax.Node) (string, bool) {
+	switch node := node.(type) {
+	case *syntax.DotExpr:
+		return node.Name.Name, identName(node.X) == "each"
+	case *syntax.IndexExpr:
+		if literal, ok := node.Y.(*syntax.Literal); ok && literal.Token == syntax.STRING {
+			return literal.Value.(string), identName(node.X) == "each"
+		}
+	}
+	return "", false
+}
+
+func identName(node syntax.Expr) string {
+	if ident, ok := node.(*syntax.Ident); ok {
+		return ident.Name
+	}
+	return ""
+}
