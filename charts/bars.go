@@ -1,0 +1,199 @@
+package charts
+
+import chart "github.com/wcharczuk/go-chart/v2"
+
+const (
+	labelGap = 10 // between a label and its bar or row
+	valueGap = 6  // between a bar and its value
+)
+
+// A barGroup is the bars that share a label.
+type barGroup struct {
+	heading block // across the drawing, above the group
+	label   block
+	bars    []barRow
+}
+
+type barRow struct {
+	value  Value
+	label  block
+	look   int
+	centre int // from the top of the plot
+}
+
+// namesEachBar reports whether there are too many series to tell apart by a
+// legend. Each bar then has its series as a label, under a heading.
+func (c Chart) namesEachBar() bool { return len(c.Series) > colorCount }
+
+func (d *drawing) barGroups(labelLimit, valueLimit int) []barGroup {
+	var groups []barGroup
+	for i, category := range d.Categories {
+		bars := make([]barRow, len(d.Series))
+		for s, series := range d.Series {
+			bars[s] = barRow{value: series.Values[i], label: d.valueLabel(series.Values[i], valueLimit)}
+			if !d.namesEachBar() {
+				bars[s].look = d.look(s, i)
+			}
+		}
+		if !d.namesEachBar() {
+			groups = append(groups, barGroup{label: d.block(category.Label, labelText, labelLimit), bars: bars})
+			continue
+		}
+		for s, series := range d.Series {
+			g := barGroup{label: d.block(series.Label, labelText, labelLimit), bars: bars[s : s+1]}
+			if s == 0 {
+				g.heading = d.block(category.Label, headingText, d.width)
+			}
+			groups = append(groups, g)
+		}
+	}
+	return groups
+}
+
+func (d *drawing) drawBars() error {
+	var names []string
+	if !d.namesEachBar() {
+		names = d.fillNames()
+	}
+	legend := d.legend(names, d.fillSwatch())
+	d.paragraph(d.CategoryTitle, headingText, 4)
+
+	left := 1
+	var groups []barGroup
+	if d.narrow() {
+		groups = d.barGroups(d.width-labelGap, d.width*9/20)
+	} else {
+		groups = d.barGroups(d.width/3, d.width*3/10)
+		for _, g := range groups {
+			left = max(left, g.label.width+labelGap)
+		}
+	}
+	height := d.stackBars(groups, left)
+	values, span := d.barScale(groups, left)
+
+	// go-chart keeps the tick labels inside the area, so the area is the plot
+	// and their overhang.
+	overhang := func(t chart.Tick) int { return measure(t.Label, xTickText) / 2 }
+	area := chart.NewBox(d.y, left-overhang(values.ticks[0]),
+		left+span+overhang(values.ticks[len(values.ticks)-1]), d.y+height+chart.DefaultXAxisMargin+capHeight)
+	g := d.graph(area, values, &chart.ContinuousRange{Max: 1})
+	g.XAxis = values.xAxis()
+	g.Series = []chart.Series{marks(func(f frame) {
+		d.barMarks(f, groups)
+		d.y = area.Bottom + d.leading - d.ascent
+		d.axisTitle(d.ValueTitle, f.Box)
+	}), legend}
+	return d.render(g)
+}
+
+func (d *drawing) barThickness() int {
+	if d.narrow() || len(d.Series) > 1 || len(d.Categories) > 24 {
+		return 16
+	}
+	return 20
+}
+
+// stackBars writes the groups' labels down the drawing, gives every bar its
+// centre and returns the height of the plot.
+func (d *drawing) stackBars(groups []barGroup, left int) int {
+	pitch := d.barThickness() + 3
+	y := 0
+	for n, g := range groups {
+		if n > 0 && g.heading.height > 0 {
+			y += 10
+		}
+		d.write(g.heading, 0, d.y+y, start)
+		y += g.heading.height
+
+		height := 0
+		for _, b := range g.bars {
+			height += max(pitch, b.label.height)
+		}
+		// Tall lines bring their own white space.
+		gap := max(0, 28-max(pitch, d.leading)-(20-d.barThickness()))
+		if len(g.bars) > 1 || g.label.height > d.leading {
+			gap = 12
+		}
+		top := y + gap/2
+		if d.narrow() {
+			d.write(g.label, 0, d.y+top, start)
+			top += g.label.height
+			y = top + height
+		} else {
+			full := max(height, g.label.height)
+			d.write(g.label, left-labelGap, d.y+top+(full-g.label.height)/2, end)
+			y = top + full
+			top += (full - height) / 2
+		}
+		y += gap - gap/2
+		for i, b := range g.bars {
+			g.bars[i].centre = top + max(pitch, b.label.height)/2
+			top += max(pitch, b.label.height)
+		}
+	}
+	return y
+}
+
+// barScale returns the scale with the most ticks that have room, and the
+// longest plot that leaves every value label inside the drawing.
+func (d *drawing) barScale(groups []barGroup, left int) (values *scale, span int) {
+	for intervals := 6; intervals >= 2; intervals-- {
+		values = d.scale(intervals)
+		widest := values.widestTick()
+		span = d.barSpan(groups, values, d.width-left, widest/2+1)
+		// The first label may be pushed inwards by half its width.
+		if span/(len(values.ticks)-1) >= widest*3/2+12 {
+			return values, span
+		}
+	}
+	values.unlabel()
+	return values, d.barSpan(groups, values, d.width-left, 1)
+}
+
+func (d *drawing) barSpan(groups []barGroup, values *scale, room, overhang int) int {
+	span := float64(room - overhang)
+	for _, g := range groups {
+		for _, b := range g.bars {
+			_, high := b.value.extent()
+			free := float64(room - valueGap - b.label.width - 1)
+			if reach := values.fraction(high); reach*span > free {
+				span = free / reach
+			}
+		}
+	}
+	return int(span)
+}
+
+// barMarks draws the bars. The label of a negative one stands across the zero
+// line from it, where there is always room.
+func (d *drawing) barMarks(f frame, groups []barGroup) {
+	thickness := d.barThickness()
+	for _, g := range groups {
+		for _, b := range g.bars {
+			y := f.Top + b.centre
+			if !b.value.Missing && b.value.Number != 0 {
+				d.bar(b.look, f.x(0), y-thickness/2, length(f.xs, b.value.Number), thickness)
+			}
+			_, high := b.value.extent()
+			d.write(b.label, f.x(high)+valueGap, y-b.label.height/2, start)
+		}
+	}
+	if d.narrow() || d.namesEachBar() {
+		// The zero line steps around the labels and headings in its way.
+		for _, g := range groups {
+			first, last := g.bars[0].centre, g.bars[len(g.bars)-1].centre
+			d.segment(f.x(0), f.Top+first-thickness/2-2, f.x(0), f.Top+last+thickness/2+2)
+		}
+	} else {
+		d.segment(f.x(0), f.Top, f.x(0), f.Bottom)
+	}
+	d.paint("ic-zero", 0)
+	for _, g := range groups {
+		for _, b := range g.bars {
+			if v := b.value; v.Interval && !v.Missing {
+				d.whisker(f.x(v.Low), f.Top+b.centre, f.x(v.High), f.Top+b.centre, false)
+			}
+		}
+	}
+	d.paintWhiskers()
+}

@@ -1,0 +1,87 @@
+package charts
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/bidi"
+)
+
+const (
+	leftToRightMark    = "\u200e"
+	leftToRightIsolate = "\u2066"
+	rightToLeftIsolate = "\u2067"
+	popIsolate         = "\u2069"
+)
+
+func opensIsolate(c rune) bool { return c >= '\u2066' && c <= '\u2068' }
+
+// orient makes a label read in its own direction when it stands in text of
+// the other one.
+func orient(s string, rightToLeft bool) string {
+	hasRight, startsRight := directions(s)
+	switch {
+	case s == "":
+		return s
+	case rightToLeft && hasRight:
+		return bindSigns(s)
+	case rightToLeft && !isolated(s):
+		return leftToRightIsolate + s + popIsolate
+	case !rightToLeft && startsRight:
+		return rightToLeftIsolate + bindSigns(s) + popIsolate
+	}
+	return s
+}
+
+// directions reports whether any letter of s is written right to left, and
+// whether the first one is.
+func directions(s string) (hasRight, startsRight bool) {
+	seenLeft := false
+	for _, c := range s {
+		switch p, _ := bidi.LookupRune(c); p.Class() {
+		case bidi.R, bidi.AL:
+			return true, !seenLeft
+		case bidi.L:
+			seenLeft = true
+		}
+	}
+	return false, false
+}
+
+// isolated reports whether s is a single left-to-right isolate.
+func isolated(s string) bool {
+	return strings.HasPrefix(s, leftToRightIsolate) && strings.Index(s, popIsolate) == len(s)-len(popIsolate)
+}
+
+// bindSigns keeps the signs of "C++" and "C#" after their letter. Left alone,
+// they would take the direction of the Arabic around them.
+func bindSigns(s string) string {
+	var b strings.Builder
+	afterLatin := false
+	for i, c := range s {
+		b.WriteRune(c)
+		if c != '+' && c != '#' {
+			afterLatin = c >= 'A' && c <= 'Z' || c >= 'a' && c <= 'z'
+		} else if next, _ := utf8.DecodeRuneInString(s[i+1:]); afterLatin && next != '+' && next != '#' {
+			b.WriteString(leftToRightMark)
+		}
+	}
+	return b.String()
+}
+
+// carryIsolates closes each isolate at the end of a line and opens it again on
+// the next, since every line is a paragraph of its own to the browser.
+func carryIsolates(lines []string) {
+	var open []rune
+	for i, line := range lines {
+		carried := string(open)
+		for _, c := range line {
+			if opensIsolate(c) {
+				open = append(open, c)
+			} else if c == '\u2069' && len(open) > 0 {
+				open = open[:len(open)-1]
+			}
+		}
+		lines[i] = carried + line + strings.Repeat(popIsolate, len(open))
+	}
+}

@@ -1,0 +1,99 @@
+package charts
+
+import (
+	"image"
+	"slices"
+)
+
+// An anchor says which part of a line stands at its x.
+type anchor int
+
+const (
+	start anchor = iota
+	middle
+	end
+)
+
+// A canvas collects shapes and text in left-to-right coordinates. It is the
+// chart.Renderer that go-chart draws on.
+type canvas struct {
+	typesetter
+	width int
+
+	class   string   // of whatever is drawn next
+	pending []step   // the path being built
+	grid    []step   // pairs of points, drawn under all else
+	layers  []*layer // in painting order
+	texts   []placed
+}
+
+// A layer is all the shapes of one class, which become one path element.
+type layer struct {
+	class   string
+	pattern int // laid over the fill; 0 for none
+	steps   []step
+}
+
+// A placed line has a position.
+type placed struct {
+	line
+	at     image.Point // on the baseline
+	anchor anchor
+	ink    string
+	box    image.Rectangle // the room that it may take
+}
+
+// layer returns the layer of a class, adding it on top if it is new.
+func (c *canvas) layer(class string, pattern int) *layer {
+	i := slices.IndexFunc(c.layers, func(l *layer) bool { return l.class == class && l.pattern == pattern })
+	if i < 0 {
+		i = len(c.layers)
+		c.layers = append(c.layers, &layer{class: class, pattern: pattern})
+	}
+	return c.layers[i]
+}
+
+// paint moves the pending path to a layer.
+func (c *canvas) paint(class string, pattern int) {
+	if len(c.pending) > 0 {
+		l := c.layer(class, pattern)
+		l.steps = append(l.steps, c.pending...)
+		c.pending = c.pending[:0]
+	}
+}
+
+// segment adds a straight line to the pending path.
+func (c *canvas) segment(x0, y0, x1, y1 int) {
+	c.MoveTo(x0, y0)
+	c.LineTo(x1, y1)
+}
+
+// polygon adds a closed shape, given as offsets x, y, x, y… from a point.
+func (c *canvas) polygon(x, y int, offsets ...int) {
+	c.MoveTo(x+offsets[0], y+offsets[1])
+	for i := 2; i < len(offsets); i += 2 {
+		c.LineTo(x+offsets[i], y+offsets[i+1])
+	}
+	c.Close()
+}
+
+func (c *canvas) rectangle(x, y, width, height int) {
+	c.polygon(x, y, 0, 0, width, 0, width, height, 0, height)
+}
+
+// write places a block with its top at y.
+func (c *canvas) write(b block, x, y int, a anchor) {
+	for _, l := range b.lines {
+		ascent, height := c.metrics(l.role)
+		c.texts = append(c.texts, placed{
+			line: l, at: image.Pt(x, y+ascent), anchor: a, ink: b.ink,
+			box: boxAt(x, y, l.width, height, a),
+		})
+		y += height
+	}
+}
+
+func boxAt(x, y, width, height int, a anchor) image.Rectangle {
+	x -= width * int(a) / 2
+	return image.Rect(x, y, x+width, y+height)
+}

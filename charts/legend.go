@@ -1,0 +1,81 @@
+package charts
+
+// A swatch draws the sample of a legend entry, centred on y.
+type swatch struct {
+	width int
+	draw  func(look, x, y int)
+}
+
+func (d *drawing) fillSwatch() swatch {
+	return swatch{16, func(look, x, y int) { d.bar(look, x, y-7, 16, 14) }}
+}
+
+func (d *drawing) lineSwatch() swatch {
+	return swatch{36, func(look, x, y int) {
+		d.segment(x+1, y, x+35, y)
+		d.paint(lineClass(look), 0)
+		d.marker(look, x+18, y)
+	}}
+}
+
+// seriesNames returns the entries of a legend of the series. A lone series
+// needs none, unless SeriesTitle says that it is one of several possible.
+func (c Chart) seriesNames() []string {
+	if len(c.Series) == 1 && (c.SeriesTitle == "" || c.Series[0].Label == "") {
+		return nil
+	}
+	names := make([]string, len(c.Series))
+	for i, s := range c.Series {
+		names[i] = s.Label
+	}
+	return names
+}
+
+// fillNames returns the entries of a legend of bars or columns.
+func (c Chart) fillNames() []string {
+	if c.colored() {
+		return c.Colors
+	}
+	return c.seriesNames()
+}
+
+// legend flows its title and entries across the drawing. The swatches are left
+// to the series that it returns: drawn last, they join the layers of their
+// marks without changing the order of painting.
+func (d *drawing) legend(names []string, s swatch) marks {
+	const gap, between = 6, 14
+	type sample struct{ x, y int }
+	var samples []sample
+	if len(names) > 0 {
+		title := d.block(d.SeriesTitle, headingText, d.width)
+		d.write(title, 0, d.y, start)
+		labels := make([]block, len(names))
+		total := 0
+		for i, name := range names {
+			labels[i] = d.block(name, labelText, d.width-s.width-gap)
+			total += between + s.width + gap + labels[i].width
+		}
+		x, rowHeight := 0, 0
+		if title.width > 0 && title.width+total <= d.width {
+			x, rowHeight = title.width+between, title.height
+		} else {
+			d.y += title.height
+		}
+		for _, label := range labels {
+			if x > 0 && x+s.width+gap+label.width > d.width {
+				d.y += rowHeight + 2
+				x, rowHeight = 0, 0
+			}
+			samples = append(samples, sample{x, d.y + d.leading/2})
+			d.write(label, x+s.width+gap, d.y, start)
+			x += s.width + gap + label.width + between
+			rowHeight = max(rowHeight, label.height, d.leading)
+		}
+		d.y += rowHeight + 12
+	}
+	return func(frame) {
+		for look, at := range samples {
+			s.draw(look, at.x, at.y)
+		}
+	}
+}

@@ -1,0 +1,136 @@
+package charts
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	chart "github.com/wcharczuk/go-chart/v2"
+)
+
+// A linePlan places the categories along the x axis.
+type linePlan struct {
+	order    []int     // the categories from left to right
+	position []float64 // of each category, from 0 to 1
+	named    []bool    // whether a category has its label under the axis
+}
+
+func (c Chart) planLines() linePlan {
+	n := len(c.Categories)
+	p := linePlan{order: make([]int, n), position: make([]float64, n), named: make([]bool, n)}
+	for i, category := range c.Categories {
+		p.order[i], p.position[i] = i, float64(i)
+		if c.Numeric {
+			p.position[i] = category.Position
+		}
+	}
+	slices.SortStableFunc(p.order, func(a, b int) int { return cmp.Compare(p.position[a], p.position[b]) })
+	first, last := p.position[p.order[0]], p.position[p.order[n-1]]
+	for i, x := range p.position {
+		p.position[i] = 0.5
+		if last > first {
+			p.position[i] = (x - first) / (last - first)
+		}
+	}
+	return p
+}
+
+func (d *drawing) drawLines() error {
+	legend := d.legend(d.seriesNames(), d.lineSwatch())
+	d.paragraph(d.ValueTitle, quietText, 2)
+	u, p := d.upright(), d.planLines()
+	plotWidth := d.width - u.left
+
+	// Labels keep to their share of the axis unless that would mangle them.
+	names, bounds := d.categoryLabels(d.Categories, max(plotWidth/len(p.order)-8, 2*textSize))
+	if bounds.split || bounds.height > mostHeadLines*d.leading || plotWidth/len(p.order) < 4*textSize {
+		names, bounds = d.categoryLabels(d.Categories, min(plotWidth/2-8, 150))
+	}
+	_, values := setValues(d.Series, plotWidth/2, d.stacked)
+
+	// The first and last points stand in from the edges, so that their labels
+	// can be centred on them.
+	inset := min(max(bounds.width/2+1, values.width/2+1, 2*markerRadius), plotWidth/4)
+	margin := float64(inset) / float64(plotWidth-2*inset)
+	_, high := d.extent()
+	headroom := min(values.height, 2*d.leading) + markerRadius + 1 - int((1-u.values.fraction(high))*float64(u.height))
+
+	ceiling := d.y
+	g := d.uprightGraph(u, headroom, &scale{ContinuousRange: chart.ContinuousRange{Min: -margin, Max: 1 + margin}})
+	g.Series = []chart.Series{marks(func(f frame) {
+		d.levelZeroLine(f)
+		d.nameCategories(f, p, names, bounds.width)
+	})}
+	for s := range d.Series {
+		g.Series = append(g.Series, d.lineRuns(s, p)...)
+	}
+	g.Series = append(g.Series, marks(func(f frame) {
+		labelled := d.labelPoints(f, p, image.Rect(f.Left, ceiling, f.Right, f.Bottom))
+		d.pointMarks(f, p, labelled)
+	}), legend)
+	return d.render(g)
+}
+
+// lineRuns returns a go-chart series for each stretch between missing values.
+func (d *drawing) lineRuns(s int, p linePlan) []chart.Series {
+	var runs []chart.Series
+	run := chart.ContinuousSeries{Style: chart.Style{ClassName: lineClass(s)}}
+	for n, i := range p.order {
+		v := d.Series[s].Values[i]
+		if !v.Missing {
+			run.XValues, run.YValues = append(run.XValues, p.position[i]), append(run.YValues, v.Number)
+		}
+		if v.Missing || n == len(p.order)-1 {
+			if run.Len() > 1 {
+				runs = append(runs, run)
+			}
+			run.XValues, run.YValues = nil, nil
+		}
+	}
+	return runs
+}
+
+// nameCategories writes the labels under the axis that have room. Giving each
+// the room of the widest keeps them evenly spaced.
+func (d *drawing) nameCategories(f frame, p linePlan, names []block, widest int) {
+	gap := 6
+	if len(p.order)*(widest+gap) > f.Width() {
+		gap = 18 // once some must go, let the others breathe
+	}
+	top, free := d.below(f), 0
+	d.y = top
+	for _, i := range p.order {
+		x := f.x(p.position[i])
+		if x-widest/2 < free {
+			continue
+		}
+		p.named[i], free = true, x+(widest+1)/2+gap
+		d.write(names[i], x, top, middle)
+		d.y = max(d.y, top+names[i].height)
+		d.segment(x, f.Bottom, x, f.Bottom+4)
+	}
+	d.paint("ic-zero", 0)
+	d.axisTitle(d.CategoryTitle, f.Box)
+}
+
+// pointMarks draws whiskers and markers. Where markers would run together,
+// only the points that are named, labelled or joined to no other have one.
+func (d *drawing) pointMarks(f frame, p linePlan, labelled map[point]bool) {
+	for s, series := range d.Series {
+		for i, v := range series.Values {
+			if x := f.x(p.position[i]); v.Interval && !v.Missing {
+				d.whisker(x, f.y(v.Low), x, f.y(v.High), true)
+			}
+		}
+		d.paint("ic-range "+strokeClass(s), 0)
+	}
+	roomy := f.Width()/len(p.order) >= 4*markerRadius
+	for s, series := range d.Series {
+		absent := func(n int) bool { return n < 0 || n == len(p.order) || series.Values[p.order[n]].Missing }
+		for n, i := range p.order {
+			if !absent(n) && (roomy || p.named[i] || labelled[point{s, i}] || absent(n-1) && absent(n+1)) {
+				d.marker(s, f.x(p.position[i]), f.y(series.Values[i].Number))
+			}
+		}
+	}
+}

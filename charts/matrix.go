@@ -1,0 +1,138 @@
+package charts
+
+import (
+	"math"
+	"strconv"
+
+	chart "github.com/wcharczuk/go-chart/v2"
+)
+
+const (
+	widestCell = 220
+	cellGap    = 2
+	heatLevels = 6
+	firstDeep  = 4 // from this level on, text takes the colour of the page
+)
+
+// A matrixPlan is a layout in which every label fits its cell.
+type matrixPlan struct {
+	gutter   int // for the rows' labels; 0 when they stand above their rows
+	cell     int // the width of a column
+	rowTitle block
+	rows     []block
+	heads    []block
+	labels   [][]block // by column, then row
+
+	rowHeight, headHeight, labelHeight int // the tallest of each
+}
+
+func (d *drawing) planMatrix() (matrixPlan, bool) {
+	if p, ok := d.fitMatrix(true); ok {
+		return p, true
+	}
+	return d.fitMatrix(false)
+}
+
+func (d *drawing) fitMatrix(labelsBeside bool) (matrixPlan, bool) {
+	var p matrixPlan
+	limit := d.width
+	if labelsBeside {
+		limit = d.width * 3 / 10
+	}
+	var rows, heads, values block
+	p.rows, rows = d.categoryLabels(d.Categories, limit)
+	p.rowTitle = d.block(d.CategoryTitle, headingText, limit)
+	p.rowHeight = rows.height
+	if labelsBeside {
+		rows.cover(p.rowTitle)
+		if rows.split || rows.height > mostHeadLines*d.leading {
+			return p, false
+		}
+		p.gutter = rows.width + labelGap
+	}
+	p.cell = min((d.width-p.gutter)/len(d.Series), widestCell)
+	room := p.cell - cellGap - 4
+	if room < 2*textSize {
+		return p, false
+	}
+	for _, s := range d.Series {
+		head := d.block(s.Label, labelText, room)
+		p.heads = append(p.heads, head)
+		heads.cover(head)
+	}
+	p.labels, values = setValues(d.Series, room, d.stacked)
+	p.headHeight, p.labelHeight = heads.height, values.height
+	return p, !heads.split && !values.split && max(heads.height, values.height) <= (mostHeadLines+1)*d.leading
+}
+
+func (d *drawing) drawMatrix(p matrixPlan) error {
+	right := p.gutter + p.cell*len(d.Series)
+	title := d.block(d.SeriesTitle, headingText, right-p.gutter)
+	cellHeight := max(p.labelHeight+16, 40)
+	above := 0 // the room for a label above each row
+	top := d.y + title.height + p.headHeight
+	if p.gutter > 0 {
+		cellHeight = max(cellHeight, p.rowHeight+8)
+		top = max(top, d.y+p.rowTitle.height)
+		d.write(p.rowTitle, p.gutter-labelGap, top-p.rowTitle.height, end)
+	}
+	headsEnd := top
+	d.write(title, (p.gutter+right)/2, headsEnd-p.headHeight-title.height, middle)
+	if p.gutter == 0 {
+		above = p.rowHeight + 4
+		d.write(p.rowTitle, 0, top, start)
+		top += p.rowTitle.height
+	} else {
+		top += 4
+	}
+
+	low, high := d.extent()
+	cells := func(f frame) {
+		for s, series := range d.Series {
+			x := f.x(float64(s))
+			centre := x + (p.cell-cellGap)/2
+			d.write(p.heads[s], centre, headsEnd-p.heads[s].height, middle)
+			for i, v := range series.Values {
+				y := f.y(float64(i)) + above
+				fill, ink := heat(v, max(-low, high))
+				d.rectangle(x, y, p.cell-cellGap, cellHeight)
+				d.paint(fill, 0)
+				label := p.labels[s][i]
+				label.ink = ink
+				d.write(label, centre, y+(cellHeight-label.height)/2, middle)
+			}
+		}
+		for i, label := range p.rows {
+			if y := f.y(float64(i)) + above; p.gutter > 0 {
+				d.write(label, p.gutter-labelGap, y+(cellHeight-label.height)/2, end)
+			} else {
+				d.write(label, 0, y-label.height, start)
+			}
+		}
+		d.y = f.Bottom + 2
+		d.axisTitle(d.ValueTitle, f.Box)
+	}
+	area := chart.NewBox(top, p.gutter, right, top+(above+cellHeight+cellGap)*len(d.Categories))
+	g := d.graph(area,
+		&scale{ContinuousRange: chart.ContinuousRange{Max: float64(len(d.Series))}},
+		&scale{ContinuousRange: chart.ContinuousRange{Min: float64(len(d.Categories))}}) // the first row on top
+	g.Series = []chart.Series{marks(cells)}
+	return d.render(g)
+}
+
+// heat returns the classes of a cell and of its text. The shade grows with the
+// distance from zero, in a second hue below it.
+func heat(v Value, largest float64) (fill, ink string) {
+	if v.Missing {
+		return "ic-empty", ""
+	}
+	level := min(int(math.Ceil(math.Abs(v.Number)/largest*heatLevels-0.5)), heatLevels-1)
+	fill, ink = "ic-plus", "ic-on-pale"
+	if v.Number < 0 {
+		fill = "ic-minus"
+	}
+	if level >= firstDeep {
+		ink = "ic-on-deep"
+	}
+	return fill + strconv.Itoa(level), ink
+}

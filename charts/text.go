@@ -1,0 +1,196 @@
+package charts
+
+import (
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/language"
+)
+
+// A role is what a text is for. Its value is its class in chart.css, whose
+// font sizes and weights must agree with size and bold.
+type role string
+
+const (
+	titleText   role = "ic-title"
+	headingText role = "ic-heading"
+	labelText   role = "ic-label"
+	quietText   role = "ic-quiet"
+	valueText   role = "ic-value"
+	detailText  role = "ic-detail"
+	xTickText   role = "ic-x"
+	yTickText   role = "ic-y"
+)
+
+const (
+	textSize  = 13
+	titleSize = 18
+	capHeight = 10 // of a digit at textSize
+)
+
+func (r role) size() int {
+	if r == titleText {
+		return titleSize
+	}
+	return textSize
+}
+
+func (r role) bold() bool { return r == titleText || r == headingText || r == valueText }
+
+// numeric reports whether the text runs left to right in every language.
+func (r role) numeric() bool {
+	return r == valueText || r == detailText || r == xTickText || r == yTickText
+}
+
+// A typesetter turns strings into blocks of lines for one language.
+type typesetter struct {
+	script      string // an ISO 15924 code
+	rightToLeft bool
+	ascent      int // from the top of a line to its baseline, at textSize
+	leading     int // the height of a line, at textSize
+}
+
+// newTypesetter makes lines as tall as the boxes of the script's Noto font,
+// which are the tallest in common use.
+func newTypesetter(tag string, rightToLeft bool) typesetter {
+	script, _ := language.Make(tag).Script()
+	t := typesetter{script: script.String(), rightToLeft: rightToLeft, ascent: 15, leading: 20}
+	switch t.script {
+	case "Arab":
+		t.ascent, t.leading = 18, 28
+	case "Latn", "Cyrl", "Grek":
+		t.ascent, t.leading = 14, 19
+	}
+	return t
+}
+
+// metrics returns the ascent and the height of a line.
+func (t typesetter) metrics(r role) (ascent, height int) {
+	scale := func(n int) int { return (n*r.size() + textSize - 1) / textSize }
+	return scale(t.ascent), scale(t.leading)
+}
+
+// A line is text that is set on one baseline.
+type line struct {
+	text   string
+	detail string // follows text, in a quieter style
+	role   role
+	width  int
+}
+
+// A block is a label after wrapping. An empty label has no lines and no size.
+type block struct {
+	lines         []line
+	width, height int
+	split         bool   // a word was too long for a line
+	ink           string // a class that overrides the colour of the text
+}
+
+// block wraps s to a width.
+func (t typesetter) block(s string, r role, limit int) block {
+	s = orient(clean(s), t.rightToLeft && !r.numeric())
+	if s == "" {
+		return block{}
+	}
+	_, height := t.metrics(r)
+	if w := measure(s, r); w <= limit {
+		texts := []string{s}
+		carryIsolates(texts)
+		return block{lines: []line{{text: texts[0], role: r, width: w}}, width: w, height: height}
+	}
+	texts, split := wrap(s, r, limit)
+	carryIsolates(texts)
+	b := block{height: height * len(texts), split: split}
+	for _, text := range texts {
+		w := measure(text, r)
+		b.lines = append(b.lines, line{text: text, role: r, width: w})
+		b.width = max(b.width, w)
+	}
+	return b
+}
+
+// stacked sets a value's Label above its Detail.
+func (t typesetter) stacked(v Value, limit int) block {
+	r := valueText
+	if v.Missing {
+		r = detailText
+	}
+	b, detail := t.block(v.Label, r, limit), t.block(v.Detail, detailText, limit)
+	// A number over two lines reads as two numbers, wherever it is broken.
+	b.split = len(b.lines) > 1 || detail.split
+	b.lines = append(b.lines, detail.lines...)
+	b.width = max(b.width, detail.width)
+	b.height += detail.height
+	return b
+}
+
+// valueLabel sets a value's Label and Detail on one line if they fit there.
+func (t typesetter) valueLabel(v Value, limit int) block {
+	b := t.stacked(v, limit)
+	if len(b.lines) != 2 || b.split || b.lines[1].role != detailText || clean(v.Label) == "" {
+		return b
+	}
+	joined := b.lines[0]
+	joined.detail = b.lines[1].text
+	joined.width += measure(" ", joined.role) + b.lines[1].width
+	if joined.width > limit {
+		return b
+	}
+	return block{lines: []line{joined}, width: joined.width, height: t.leading}
+}
+
+// valueLabels sets every value, indexed by series and then by category. Where
+// one must be stacked all are, so that they can be compared. It also returns
+// the size of a block that could hold any of them.
+func (t typesetter) valueLabels(series []Series, limit int) (labels [][]block, bounds block) {
+	labels, bounds = setValues(series, limit, t.valueLabel)
+	if bounds.height > t.leading {
+		return setValues(series, limit, t.stacked)
+	}
+	return labels, bounds
+}
+
+func setValues(series []Series, limit int, set func(Value, int) block) (labels [][]block, bounds block) {
+	labels = make([][]block, len(series))
+	for i, s := range series {
+		labels[i] = make([]block, len(s.Values))
+		for j, v := range s.Values {
+			labels[i][j] = set(v, limit)
+			bounds.cover(labels[i][j])
+		}
+	}
+	return labels, bounds
+}
+
+// categoryLabels wraps every category's label, and returns the size of a block
+// that could hold any of them.
+func (t typesetter) categoryLabels(categories []Category, limit int) (labels []block, bounds block) {
+	labels = make([]block, len(categories))
+	for i, c := range categories {
+		labels[i] = t.block(c.Label, labelText, limit)
+		bounds.cover(labels[i])
+	}
+	return labels, bounds
+}
+
+// cover grows b until other would fit in its place.
+func (b *block) cover(other block) {
+	b.width = max(b.width, other.width)
+	b.height = max(b.height, other.height)
+	b.split = b.split || other.split
+}
+
+// clean collapses white space as a browser would, and drops the characters
+// that XML forbids.
+func clean(s string) string {
+	s = strings.Map(func(c rune) rune {
+		if unicode.IsControl(c) || c == '\u2028' || c == '\u2029' || c == 0xFFFE || c == 0xFFFF {
+			return ' '
+		}
+		return c
+	}, s)
+	for strings.Contains(s, "  ") {
+		s = strings.ReplaceAll(s, "  ", " ")
+	}
+	return strings.Trim(s, " ")
+}

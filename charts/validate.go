@@ -1,0 +1,43 @@
+package charts
+
+import (
+	"errors"
+	"fmt"
+	"math"
+)
+
+// maxMagnitude leaves room to subtract two values and round the result up.
+const maxMagnitude = 1e300
+
+func (c Chart) validate() error {
+	switch c.Kind {
+	case "bars", "columns", "lines", "matrix":
+	default:
+		return fmt.Errorf("unknown kind %q; use bars, columns, lines or matrix", c.Kind)
+	}
+	if len(c.Series) == 0 && len(c.Categories) > 0 {
+		return errors.New("there are categories but no series; give at least one")
+	}
+	for _, category := range c.Categories {
+		if c.colored() && (category.Color < 0 || category.Color >= len(c.Colors)) {
+			return fmt.Errorf("category %q has colour %d, but the legend has %d entries", category.Label, category.Color, len(c.Colors))
+		}
+		if c.Numeric && !finite(category.Position) {
+			return fmt.Errorf("category %q has position %v; give a finite number within ±%g", category.Label, category.Position, maxMagnitude)
+		}
+	}
+	for _, s := range c.Series {
+		if len(s.Values) != len(c.Categories) {
+			return fmt.Errorf("series %q has %d values for %d categories; give one for each", s.Label, len(s.Values), len(c.Categories))
+		}
+		for i, v := range s.Values {
+			if low, high := v.extent(); !finite(low) || !finite(high) {
+				return fmt.Errorf("series %q has no finite value for %q; give numbers within ±%g or mark it missing", s.Label, c.Categories[i].Label, maxMagnitude)
+			}
+		}
+	}
+	return nil
+}
+
+// finite is false for NaN, since every comparison with NaN is.
+func finite(x float64) bool { return math.Abs(x) <= maxMagnitude }

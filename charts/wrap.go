@@ -1,0 +1,107 @@
+package charts
+
+import (
+	"strings"
+	"unicode"
+)
+
+// CJK typography keeps these marks with the character before or after them.
+const (
+	neverStartLine = "、。，．：；！？）］｝〕〉》」』】’”・ー々％ぁぃぅぇぉっゃゅょァィゥェォッャュョ,.:;!?)]%"
+	neverEndLine   = "（［｛〔〈《「『【‘“(["
+)
+
+// wrap breaks s into lines no wider than limit, and reports whether it had to
+// split a word.
+func wrap(s string, r role, limit int) (lines []string, split bool) {
+	line := ""
+	for _, word := range words(s) {
+		if line != "" && measure(strings.TrimRight(line+word, " "), r) > limit {
+			lines = append(lines, strings.TrimRight(line, " "))
+			line = ""
+		}
+		for line == "" {
+			n := fittingPrefix(strings.TrimRight(word, " "), r, limit)
+			if strings.TrimRight(word[n:], " ") == "" {
+				break
+			}
+			lines, word, split = append(lines, word[:n]), word[n:], true
+		}
+		line += word
+	}
+	if line != "" {
+		lines = append(lines, strings.TrimRight(line, " "))
+	}
+	return lines, split
+}
+
+// words cuts s wherever a line may end: after a space and beside a CJK
+// character. An isolate's controls stay with the text that they enclose.
+func words(s string) []string {
+	var all []string
+	from, opening := 0, -1
+	var previous rune // the last visible character
+	for i, c := range s {
+		if opensIsolate(c) && opening < 0 {
+			opening = i
+		}
+		if invisible(c) {
+			continue
+		}
+		if previous != 0 && mayBreak(previous, c) {
+			cut := i
+			if opening >= 0 {
+				cut = opening
+			}
+			all, from = append(all, s[from:cut]), cut
+		}
+		previous, opening = c, -1
+	}
+	return append(all, s[from:])
+}
+
+func mayBreak(before, after rune) bool {
+	switch {
+	case after == ' ':
+		return false
+	case before == ' ':
+		return true
+	case !wide(before) && !wide(after):
+		return false
+	case unicode.Is(unicode.Hangul, before): // Korean has spaces between words
+		return false
+	}
+	return !strings.ContainsRune(neverStartLine, after) && !strings.ContainsRune(neverEndLine, before)
+}
+
+// fittingPrefix returns how many bytes of word to keep on a line of its own:
+// at least one character, and up to a hyphen or slash if one comes late enough.
+func fittingPrefix(word string, r role, limit int) int {
+	if measure(word, r) <= limit {
+		return len(word)
+	}
+	fits, natural := 0, 0
+	var previous rune
+	for i, c := range word {
+		if invisible(c) {
+			continue
+		}
+		if previous != 0 {
+			if fits > 0 && measure(word[:i], r) > limit {
+				break
+			}
+			fits = i
+			if strings.ContainsRune("-–/_", previous) {
+				natural = i
+			}
+		}
+		previous = c
+	}
+	switch {
+	case fits == 0:
+		return len(word)
+	case natural > fits/3:
+		return natural
+	}
+	return fits
+}
