@@ -3,6 +3,7 @@ package charts
 import chart "github.com/wcharczuk/go-chart/v2"
 
 const (
+	edge     = 1  // the leftmost place for a line that is not to be cut in half
 	labelGap = 10 // between a label and its bar or row
 	valueGap = 6  // between a bar and its value
 )
@@ -50,6 +51,25 @@ func (d *drawing) barGroups(labelLimit, valueLimit int) []barGroup {
 	return groups
 }
 
+// planBars returns the groups and where the plot begins: at edge if the labels
+// stand above their bars. In a narrow drawing they do, unless all are as short
+// as a number.
+func (d *drawing) planBars() (groups []barGroup, left int) {
+	if d.narrow() {
+		groups = d.barGroups(d.width, d.width*9/20)
+	} else {
+		groups = d.barGroups(d.width/3, d.width*3/10)
+	}
+	widest := 0
+	for _, g := range groups {
+		widest = max(widest, g.label.width)
+	}
+	if d.narrow() && widest > d.width/8 {
+		return groups, edge
+	}
+	return groups, widest + labelGap
+}
+
 func (d *drawing) drawBars() error {
 	var names []string
 	if !d.namesEachBar() {
@@ -58,16 +78,7 @@ func (d *drawing) drawBars() error {
 	legend := d.legend(names, d.fillSwatch())
 	d.paragraph(d.CategoryTitle, headingText, 4)
 
-	left := 1
-	var groups []barGroup
-	if d.narrow() {
-		groups = d.barGroups(d.width-labelGap, d.width*9/20)
-	} else {
-		groups = d.barGroups(d.width/3, d.width*3/10)
-		for _, g := range groups {
-			left = max(left, g.label.width+labelGap)
-		}
-	}
+	groups, left := d.planBars()
 	height := d.stackBars(groups, left)
 	values, span := d.barScale(groups, left)
 
@@ -79,7 +90,7 @@ func (d *drawing) drawBars() error {
 	g := d.graph(area, values, &chart.ContinuousRange{Max: 1})
 	g.XAxis = values.xAxis()
 	g.Series = []chart.Series{marks(func(f frame) {
-		d.barMarks(f, groups)
+		d.barMarks(f, groups, left == edge || d.namesEachBar())
 		d.y = area.Bottom + d.leading - d.ascent
 		d.axisTitle(d.ValueTitle, f.Box)
 	}), legend}
@@ -87,7 +98,7 @@ func (d *drawing) drawBars() error {
 }
 
 func (d *drawing) barThickness() int {
-	if d.narrow() || len(d.Series) > 1 || len(d.Categories) > 24 {
+	if d.leading < 24 && (d.narrow() || len(d.Series) > 1 || len(d.Categories) > 24) {
 		return 16
 	}
 	return 20
@@ -109,13 +120,14 @@ func (d *drawing) stackBars(groups []barGroup, left int) int {
 		for _, b := range g.bars {
 			height += max(pitch, b.label.height)
 		}
-		// Tall lines bring their own white space.
-		gap := max(0, 28-max(pitch, d.leading)-(20-d.barThickness()))
-		if len(g.bars) > 1 || g.label.height > d.leading {
-			gap = 12
+		gap := 12
+		if left > edge && len(g.bars) == 1 && g.label.height <= d.leading {
+			gap = max(0, pitch+5-height) // tall lines bring their own white space
+		} else if left == edge && len(g.bars) == 1 {
+			gap = 8
 		}
 		top := y + gap/2
-		if d.narrow() {
+		if left == edge {
 			d.write(g.label, 0, d.y+top, start)
 			top += g.label.height
 			y = top + height
@@ -166,7 +178,7 @@ func (d *drawing) barSpan(groups []barGroup, values *scale, room, overhang int) 
 
 // barMarks draws the bars. The label of a negative one stands across the zero
 // line from it, where there is always room.
-func (d *drawing) barMarks(f frame, groups []barGroup) {
+func (d *drawing) barMarks(f frame, groups []barGroup, textInPlot bool) {
 	thickness := d.barThickness()
 	for _, g := range groups {
 		for _, b := range g.bars {
@@ -178,7 +190,7 @@ func (d *drawing) barMarks(f frame, groups []barGroup) {
 			d.write(b.label, f.x(high)+valueGap, y-b.label.height/2, start)
 		}
 	}
-	if d.narrow() || d.namesEachBar() {
+	if textInPlot {
 		// The zero line steps around the labels and headings in its way.
 		for _, g := range groups {
 			first, last := g.bars[0].centre, g.bars[len(g.bars)-1].centre

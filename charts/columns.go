@@ -30,16 +30,16 @@ func (d *drawing) planColumns() (columnPlan, bool) {
 	var heads, values block
 	p.categories, heads = d.categoryLabels(d.Categories, slot-4)
 	if len(d.Series) == 1 {
-		p.labels, values = d.valueLabels(d.Series, room-2)
+		p.labels, values = d.valueLabels(d.Series, room-1)
 		p.pitch, p.thickness = room, min(room*3/4, thickestColumn)
 	} else {
 		// Stacked labels let the columns of a group stand together.
-		p.labels, values = setValues(d.Series, room-2, d.stacked)
+		p.labels, values = setValues(d.Series, room-1, d.stacked)
 		p.pitch = min(room, max(values.width+4, thickestColumn*3/4))
 		p.thickness = p.pitch - 2
 	}
 	fits := !heads.split && heads.width <= slot-4 && heads.height <= mostHeadLines*d.leading &&
-		!values.split && values.width <= room-2 && values.height <= mostHeadLines*d.leading
+		!values.split && values.width <= room-1 && values.height <= mostHeadLines*d.leading
 	return p, fits
 }
 

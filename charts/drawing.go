@@ -90,8 +90,7 @@ func (d *drawing) graph(area chart.Box, x, y chart.Range) chart.Chart {
 	}
 }
 
-// render has go-chart draw on the canvas, which keeps the result until the
-// text under the plot has settled the drawing's height.
+// render has go-chart draw on the canvas.
 func (d *drawing) render(g chart.Chart) error {
 	return g.Render(func(int, int) (chart.Renderer, error) { return d.canvas, nil }, io.Discard)
 }

@@ -12,12 +12,11 @@ import (
 type linePlan struct {
 	order    []int     // the categories from left to right
 	position []float64 // of each category, from 0 to 1
-	named    []bool    // whether a category has its label under the axis
 }
 
 func (c Chart) planLines() linePlan {
 	n := len(c.Categories)
-	p := linePlan{order: make([]int, n), position: make([]float64, n), named: make([]bool, n)}
+	p := linePlan{order: make([]int, n), position: make([]float64, n)}
 	for i, category := range c.Categories {
 		p.order[i], p.position[i] = i, float64(i)
 		if c.Numeric {
@@ -50,7 +49,7 @@ func (d *drawing) drawLines() error {
 
 	// The first and last points stand in from the edges, so that their labels
 	// can be centred on them.
-	inset := min(max(bounds.width/2+1, values.width/2+1, 2*markerRadius), plotWidth/4)
+	inset := min(max(bounds.width/2+1, values.width*3/4, 2*markerRadius), plotWidth/4)
 	margin := float64(inset) / float64(plotWidth-2*inset)
 	_, high := d.extent()
 	headroom := min(values.height, 2*d.leading) + markerRadius + 1 - int((1-u.values.fraction(high))*float64(u.height))
@@ -59,7 +58,7 @@ func (d *drawing) drawLines() error {
 	g := d.uprightGraph(u, headroom, &scale{ContinuousRange: chart.ContinuousRange{Min: -margin, Max: 1 + margin}})
 	g.Series = []chart.Series{marks(func(f frame) {
 		d.levelZeroLine(f)
-		d.nameCategories(f, p, names, bounds.width)
+		d.nameCategories(f, p, names, bounds)
 	})}
 	for s := range d.Series {
 		g.Series = append(g.Series, d.lineRuns(s, p)...)
@@ -90,31 +89,8 @@ func (d *drawing) lineRuns(s int, p linePlan) []chart.Series {
 	return runs
 }
 
-// nameCategories writes the labels under the axis that have room. Giving each
-// the room of the widest keeps them evenly spaced.
-func (d *drawing) nameCategories(f frame, p linePlan, names []block, widest int) {
-	gap := 6
-	if len(p.order)*(widest+gap) > f.Width() {
-		gap = 18 // once some must go, let the others breathe
-	}
-	top, free := d.below(f), 0
-	d.y = top
-	for _, i := range p.order {
-		x := f.x(p.position[i])
-		if x-widest/2 < free {
-			continue
-		}
-		p.named[i], free = true, x+(widest+1)/2+gap
-		d.write(names[i], x, top, middle)
-		d.y = max(d.y, top+names[i].height)
-		d.segment(x, f.Bottom, x, f.Bottom+4)
-	}
-	d.paint("ic-zero", 0)
-	d.axisTitle(d.CategoryTitle, f.Box)
-}
-
 // pointMarks draws whiskers and markers. Where markers would run together,
-// only the points that are named, labelled or joined to no other have one.
+// only the labelled points and the ends of each run have one.
 func (d *drawing) pointMarks(f frame, p linePlan, labelled map[point]bool) {
 	for s, series := range d.Series {
 		for i, v := range series.Values {
@@ -128,7 +104,7 @@ func (d *drawing) pointMarks(f frame, p linePlan, labelled map[point]bool) {
 	for s, series := range d.Series {
 		absent := func(n int) bool { return n < 0 || n == len(p.order) || series.Values[p.order[n]].Missing }
 		for n, i := range p.order {
-			if !absent(n) && (roomy || p.named[i] || labelled[point{s, i}] || absent(n-1) && absent(n+1)) {
+			if !absent(n) && (roomy || labelled[point{s, i}] || absent(n-1) || absent(n+1)) {
 				d.marker(s, f.x(p.position[i]), f.y(series.Values[i].Number))
 			}
 		}

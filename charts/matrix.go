@@ -80,7 +80,7 @@ func (d *drawing) drawMatrix(p matrixPlan) error {
 	d.write(title, (p.gutter+right)/2, headsEnd-p.headHeight-title.height, middle)
 	if p.gutter == 0 {
 		above = p.rowHeight + 4
-		d.write(p.rowTitle, 0, top, start)
+		d.write(p.rowTitle, 0, top+4, start)
 		top += p.rowTitle.height
 	} else {
 		top += 4
@@ -126,7 +126,7 @@ func heat(v Value, largest float64) (fill, ink string) {
 	if v.Missing {
 		return "ic-empty", ""
 	}
-	level := min(int(math.Ceil(math.Abs(v.Number)/largest*heatLevels-0.5)), heatLevels-1)
+	level := round(math.Abs(v.Number) / largest * (heatLevels - 1))
 	fill, ink = "ic-plus", "ic-on-pale"
 	if v.Number < 0 {
 		fill = "ic-minus"

@@ -16,7 +16,10 @@ type pointLabel struct {
 }
 
 // A stroke is a straight piece of the plot that a label must not cover.
-type stroke struct{ from, to image.Point }
+type stroke struct {
+	from, to image.Point
+	series   int
+}
 
 // labelPoints writes the value labels that have room inside bounds, and says
 // which did. Details are shown on every point or on none.
@@ -79,7 +82,7 @@ func (d *drawing) pointsToLabel(f frame, p linePlan) []point {
 // strokes returns the lines, the whiskers and the width of every marker.
 func (d *drawing) strokes(f frame, p linePlan) []stroke {
 	var strokes []stroke
-	for _, series := range d.Series {
+	for s, series := range d.Series {
 		var previous image.Point
 		joined := false
 		for _, i := range p.order {
@@ -91,10 +94,10 @@ func (d *drawing) strokes(f frame, p linePlan) []stroke {
 			at := image.Pt(f.x(p.position[i]), f.y(v.Number))
 			top, bottom := f.reach(v)
 			strokes = append(strokes,
-				stroke{image.Pt(at.X, top), image.Pt(at.X, bottom)},
-				stroke{image.Pt(at.X-markerRadius, at.Y), image.Pt(at.X+markerRadius, at.Y)})
+				stroke{image.Pt(at.X, top), image.Pt(at.X, bottom), s},
+				stroke{image.Pt(at.X-markerRadius, at.Y), image.Pt(at.X+markerRadius, at.Y), s})
 			if joined {
-				strokes = append(strokes, stroke{previous, at})
+				strokes = append(strokes, stroke{previous, at, s})
 			}
 			previous, joined = at, true
 		}
@@ -115,42 +118,62 @@ func (f frame) reach(v Value) (top, bottom int) {
 	return top, bottom
 }
 
-// placeLabels gives each point in turn the first free spot above or below it,
-// and reports whether all found one.
+// placeLabels gives each point in turn the first of its spots that is free, and
+// reports whether all found one.
 func (d *drawing) placeLabels(f frame, p linePlan, bounds image.Rectangle, points []point, strokes []stroke, set func(Value) block) (labels []pointLabel, all bool) {
-	free := func(box image.Rectangle) bool {
-		ink := image.Rect(box.Min.X, box.Min.Y+d.ascent-capHeight-2, box.Max.X, box.Max.Y-d.leading+d.ascent+3)
-		return box.In(bounds) &&
-			!slices.ContainsFunc(labels, func(l pointLabel) bool { return l.box.Overlaps(box) }) &&
-			!slices.ContainsFunc(strokes, func(s stroke) bool { return s.crosses(ink) })
-	}
 	all = true
 	for _, pt := range points {
-		v := d.Series[pt.series].Values[pt.category]
-		b := set(v)
+		b := set(d.Series[pt.series].Values[pt.category])
 		if b.height == 0 {
 			continue
 		}
-		top, bottom := f.reach(v)
-		// Tall lines are mostly white space, which may overlap the marker.
-		slack := (d.leading - 19) / 2
-		ys := []int{top - b.height + slack - 1, bottom - slack + 1}
-		if d.lowerOfMany(pt) {
-			slices.Reverse(ys)
-		}
-		var spots []image.Rectangle
-		for _, shift := range []int{0, -b.width / 3, b.width / 3} {
-			for _, y := range ys {
-				spots = append(spots, boxAt(f.x(p.position[pt.category])+shift, y, b.width, b.height, middle))
-			}
-		}
-		if i := slices.IndexFunc(spots, free); i >= 0 && !b.split {
+		spots := d.spots(f, p, pt, b)
+		i := slices.IndexFunc(spots, func(box image.Rectangle) bool {
+			return box.In(bounds) &&
+				!slices.ContainsFunc(labels, func(l pointLabel) bool { return l.box.Overlaps(box) }) &&
+				!d.covers(box, pt.series, strokes)
+		})
+		if i >= 0 && !b.split {
 			labels = append(labels, pointLabel{pt, b, spots[i]})
 		} else {
 			all = false
 		}
 	}
 	return labels, all
+}
+
+// spots returns the places for a point's label, the best first: on its outer
+// side, then beside it, then on its inner side.
+func (d *drawing) spots(f frame, p linePlan, pt point, b block) []image.Rectangle {
+	x := f.x(p.position[pt.category])
+	top, bottom := f.reach(d.Series[pt.series].Values[pt.category])
+	slack := (d.leading - 19) / 2 // white space in a tall line may overlap the marker
+	outer, inner := top-b.height+slack-1, bottom-slack+1
+	if d.lowerOfMany(pt) {
+		outer, inner = inner, outer
+	}
+	row := func(y int) (boxes []image.Rectangle) {
+		for _, shift := range []int{0, -b.width / 4, b.width / 4, -b.width / 2, b.width / 2} {
+			boxes = append(boxes, boxAt(x+shift, y, b.width, b.height, middle))
+		}
+		return boxes
+	}
+	level := min((top+bottom-b.height)/2, f.Bottom-b.height)
+	beside := []image.Rectangle{
+		boxAt(x+markerRadius+2, level, b.width, b.height, start),
+		boxAt(x-markerRadius-2, level, b.width, b.height, end),
+	}
+	return slices.Concat(row(outer), beside, row(inner))
+}
+
+// covers reports whether the letters in a box would touch their own line, or
+// come so near another that they could be taken for its label.
+func (t typesetter) covers(box image.Rectangle, series int, strokes []stroke) bool {
+	own := image.Rect(box.Min.X, box.Min.Y+t.ascent-capHeight-2, box.Max.X, box.Max.Y-t.leading+t.ascent+3)
+	others := image.Rect(own.Min.X, own.Min.Y-5, own.Max.X, own.Max.Y+5)
+	return slices.ContainsFunc(strokes, func(s stroke) bool {
+		return s.crosses(others) && (s.series != series || s.crosses(own))
+	})
 }
 
 // lowerOfMany reports whether other lines pass above a point and none below,

@@ -4,7 +4,6 @@ import (
 	"image"
 	"io"
 	"math"
-	"strings"
 
 	"github.com/golang/freetype/truetype"
 	chart "github.com/wcharczuk/go-chart/v2"
@@ -46,17 +45,18 @@ func (c *canvas) ArcTo(cx, cy int, rx, ry, from, delta float64) {
 	at := func(angle float64) image.Point {
 		return image.Pt(cx+round(rx*math.Cos(angle)), cy+round(ry*math.Sin(angle)))
 	}
-	first := step{verb: 'l', to: at(from)}
-	if n := len(c.pending); n == 0 || c.pending[n-1].verb == 'z' {
-		first.verb = 'm'
+	if n := len(c.pending); n == 0 {
+		c.add(step{verb: 'm', to: at(from)})
+	} else if c.pending[n-1].to != at(from) {
+		c.add(step{verb: 'l', to: at(from)})
 	}
-	c.add(first)
 	for _, angle := range []float64{from + delta/2, from + delta} {
 		c.add(step{verb: 'a', to: at(angle), shape: image.Pt(round(rx), round(ry)), clockwise: delta > 0})
 	}
 }
 
 func (c *canvas) Circle(radius float64, x, y int) {
+	c.MoveTo(x+round(radius), y)
 	c.ArcTo(x, y, radius, radius, 0, 2*math.Pi)
 	c.Close()
 }
@@ -107,15 +107,8 @@ func (c *canvas) Text(s string, x, baseline int) {
 	c.write(b, x, baseline-c.ascent, a)
 }
 
-// Save writes the shapes and text so far, without a root element.
-func (c *canvas) Save(w io.Writer) error {
-	if w == io.Discard {
-		return nil
-	}
-	var b strings.Builder
-	c.writeBody(&b, defaultID)
-	_, err := io.WriteString(w, b.String())
-	return err
-}
+// Save writes nothing. go-chart calls it when the plot is done, but the stamp
+// is still to come, and with it the height that the root element needs.
+func (*canvas) Save(io.Writer) error { return nil }
 
 func round(x float64) int { return int(math.Round(x)) }

@@ -21,7 +21,7 @@ func (d *drawing) upright() upright {
 	// of the marks, so ask the axis ahead of go-chart's layout.
 	axis := u.values.yAxis().Measure(d.canvas, chart.Box{}, u.values, chart.Style{}, u.values.ticks)
 	d.ResetStyle()
-	u.left = 1 - axis.Left
+	u.left = edge - axis.Left
 	return u
 }
 
@@ -29,7 +29,7 @@ func (d *drawing) upright() upright {
 // the free space. go-chart insets the plot by what the tick labels need.
 func (d *drawing) uprightGraph(u upright, headroom int, x chart.Range) chart.Chart {
 	top := d.y + max(headroom, d.ascent-capHeight/2)
-	area := chart.NewBox(top-capHeight/2, 1, d.width, top+u.height+capHeight/2)
+	area := chart.NewBox(top-capHeight/2, edge, d.width, top+u.height+capHeight/2)
 	g := d.graph(area, x, u.values)
 	g.YAxis = u.values.yAxis()
 	return g
