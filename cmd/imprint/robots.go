@@ -18,7 +18,7 @@ import (
 )
 
 func (a *app) robotsCommand() *cobra.Command {
-	return parent("robots", "Read robots.txt files", a.robotsCheckCommand())
+	return parent("robots", "Check a robots.txt file, or survey many", a.robotsCheckCommand(), a.surveyCommand())
 }
 
 // A robotsAnswer is one entry of robots check --json.
