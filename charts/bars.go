@@ -3,7 +3,7 @@ package charts
 import chart "github.com/wcharczuk/go-chart/v2"
 
 const (
-	edge     = 1  // the leftmost place for a line that is not to be cut in half
+	edge     = 1  // where a plot begins that has no labels beside it
 	labelGap = 10 // between a label and its bar or row
 	valueGap = 6  // between a bar and its value
 )

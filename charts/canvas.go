@@ -18,7 +18,8 @@ const (
 // chart.Renderer that go-chart draws on.
 type canvas struct {
 	typesetter
-	width int
+	width  int // between the margins
+	margin int // on every side
 
 	class   string   // of whatever is drawn next
 	pending []step   // the path being built

@@ -12,9 +12,10 @@ package charts
 import "fmt"
 
 const (
-	minWidth        = 200
-	standaloneWidth = 720
-	standalonePad   = 24
+	minWidth         = 200
+	standaloneWidth  = 720
+	standaloneMargin = 24
+	inlineMargin     = 2 // some glyphs reach outside their advance
 )
 
 // Chart is all that one drawing shows. Every string is plain text. It may hold
@@ -70,7 +71,7 @@ func (c Chart) Inline(width int) (string, error) {
 	if width < minWidth {
 		return "", fmt.Errorf("chart %q: width %d is too small; give at least %d", c.ID, width, minWidth)
 	}
-	d := newDrawing(c, width)
+	d := newDrawing(c, width, inlineMargin)
 	if err := d.draw(); err != nil {
 		return "", err
 	}
@@ -80,7 +81,7 @@ func (c Chart) Inline(width int) (string, error) {
 // Standalone draws the chart as a complete SVG file, with its title, a
 // background and the given style sheet.
 func (c Chart) Standalone(css string) (string, error) {
-	d := newDrawing(c, standaloneWidth-2*standalonePad)
+	d := newDrawing(c, standaloneWidth, standaloneMargin)
 	d.paragraph(c.Title, titleText, 12)
 	if err := d.draw(); err != nil {
 		return "", err

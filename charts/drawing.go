@@ -2,6 +2,7 @@ package charts
 
 import (
 	"fmt"
+	"image"
 	"io"
 
 	"github.com/golang/freetype/truetype"
@@ -19,14 +20,18 @@ type drawing struct {
 	y int // the top of the space that is still free
 }
 
-func newDrawing(c Chart, width int) *drawing {
+func newDrawing(c Chart, width, margin int) *drawing {
 	return &drawing{Chart: c, canvas: &canvas{
 		typesetter: newTypesetter(c.Language, c.RightToLeft),
-		width:      width,
+		width:      width - 2*margin,
+		margin:     margin,
 	}}
 }
 
-func (d *drawing) narrow() bool { return d.width < narrowBelow }
+func (d *drawing) narrow() bool { return d.size().X < narrowBelow }
+
+// size is that of the drawing so far, with its margins.
+func (d *drawing) size() image.Point { return image.Pt(d.width+2*d.margin, d.y+2*d.margin) }
 
 func (d *drawing) draw() error {
 	err := d.validate()
@@ -38,7 +43,6 @@ func (d *drawing) draw() error {
 		return fmt.Errorf("chart %q: %w", d.ID, err)
 	}
 	d.paragraph(d.Stamp, quietText, 0)
-	d.y++
 	return nil
 }
 

@@ -79,7 +79,7 @@ func inline(t *testing.T, c Chart, width int) string {
 // and all is inside it with no text over other text.
 func layOut(t *testing.T, c Chart, width int) *drawing {
 	t.Helper()
-	d := newDrawing(c, width)
+	d := newDrawing(c, width, inlineMargin)
 	if err := d.draw(); err != nil {
 		t.Fatal(err)
 	}

@@ -49,7 +49,7 @@ func (d *drawing) drawLines() error {
 
 	// The first and last points stand in from the edges, so that their labels
 	// can be centred on them.
-	inset := min(max(bounds.width/2+1, values.width*3/4, 2*markerRadius), plotWidth/4)
+	inset := min(max(bounds.width/2+1, min(values.width*3/4, plotWidth/8), 2*markerRadius), plotWidth/4)
 	margin := float64(inset) / float64(plotWidth-2*inset)
 	_, high := d.extent()
 	headroom := min(values.height, 2*d.leading) + markerRadius + 1 - int((1-u.values.fraction(high))*float64(u.height))

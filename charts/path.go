@@ -15,12 +15,12 @@ type step struct {
 	clockwise bool
 }
 
-// mirror maps a point of the layout to its place in the drawing.
-func (c *canvas) mirror(p image.Point) image.Point {
+// project maps a point of the layout to its place in the drawing.
+func (c *canvas) project(p image.Point) image.Point {
 	if c.rightToLeft {
 		p.X = c.width - p.X
 	}
-	return p
+	return p.Add(image.Pt(c.margin, c.margin))
 }
 
 // pathData writes steps with relative coordinates, which repeat from one mark
@@ -29,7 +29,7 @@ func (c *canvas) pathData(steps []step) []byte {
 	var data []byte
 	var pen, origin image.Point
 	for _, s := range steps {
-		to := c.mirror(s.to)
+		to := c.project(s.to)
 		by := to.Sub(pen)
 		switch {
 		case s.verb == 'z':
@@ -37,7 +37,7 @@ func (c *canvas) pathData(steps []step) []byte {
 		case s.verb == 'm':
 			data, origin = command(data, 'm', by.X, by.Y), to
 		case s.verb == 'q':
-			control := c.mirror(s.shape).Sub(pen)
+			control := c.project(s.shape).Sub(pen)
 			data = command(data, 'q', control.X, control.Y, by.X, by.Y)
 		case s.verb == 'a':
 			sweep := 0

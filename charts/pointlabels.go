@@ -2,6 +2,7 @@ package charts
 
 import (
 	"image"
+	"math"
 	"slices"
 )
 
@@ -47,7 +48,8 @@ func (d *drawing) labelPoints(f frame, p linePlan, bounds image.Rectangle) map[p
 // pointsToLabel returns the points in order of interest: each line's last,
 // first, highest and lowest, and then, unless the plot is crowded, the rest.
 func (d *drawing) pointsToLabel(f frame, p linePlan) []point {
-	var ranks [5][]point
+	const rest = 4
+	var ranks [rest + 1][]point
 	roomy := f.Width()/len(p.order) >= 3*textSize
 	for s, series := range d.Series {
 		first, last, highest, lowest := -1, -1, -1, -1
@@ -67,12 +69,19 @@ func (d *drawing) pointsToLabel(f frame, p linePlan) []point {
 			}
 			last = i
 		}
-		notable := []int{last, first, highest, lowest}
+		notable := []int{last, first}
+		for _, i := range []int{highest, lowest} {
+			// An extreme next to an end would only repeat it.
+			near := func(end int) bool { return math.Abs(p.position[i]-p.position[end])*float64(f.Width()) < 3*textSize }
+			if i >= 0 && !near(first) && !near(last) {
+				notable = append(notable, i)
+			}
+		}
 		for _, i := range p.order {
 			if rank := slices.Index(notable, i); rank >= 0 {
 				ranks[rank] = append(ranks[rank], point{s, i})
 			} else if roomy {
-				ranks[len(notable)] = append(ranks[len(notable)], point{s, i})
+				ranks[rest] = append(ranks[rest], point{s, i})
 			}
 		}
 	}
@@ -109,7 +118,7 @@ func (d *drawing) strokes(f frame, p linePlan) []stroke {
 // value has its label on the zero line.
 func (f frame) reach(v Value) (top, bottom int) {
 	if v.Missing {
-		return f.y(0), f.y(0)
+		return f.y(0) - markerRadius, f.y(0)
 	}
 	top, bottom = f.y(v.Number)-markerRadius, f.y(v.Number)+markerRadius
 	if v.Interval {
@@ -147,7 +156,7 @@ func (d *drawing) placeLabels(f frame, p linePlan, bounds image.Rectangle, point
 func (d *drawing) spots(f frame, p linePlan, pt point, b block) []image.Rectangle {
 	x := f.x(p.position[pt.category])
 	top, bottom := f.reach(d.Series[pt.series].Values[pt.category])
-	slack := (d.leading - 19) / 2 // white space in a tall line may overlap the marker
+	slack := (d.leading - 20) / 2 // white space in a tall line may overlap the marker
 	outer, inner := top-b.height+slack-1, bottom-slack+1
 	if d.lowerOfMany(pt) {
 		outer, inner = inner, outer

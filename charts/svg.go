@@ -13,7 +13,7 @@ const defaultID = "chart"
 
 func (d *drawing) inline() string {
 	var b strings.Builder
-	d.writeRoot(&b, d.width, d.y, "")
+	d.writeRoot(&b, "")
 	d.writeBody(&b, d.id())
 	b.WriteString("</svg>")
 	return b.String()
@@ -21,25 +21,24 @@ func (d *drawing) inline() string {
 
 func (d *drawing) standalone(css string) string {
 	var b strings.Builder
-	width, height := d.width+2*standalonePad, d.y+2*standalonePad
-	d.writeRoot(&b, width, height, fmt.Sprintf(` xmlns="http://www.w3.org/2000/svg" xml:lang="%s" font-family="%s"`,
+	d.writeRoot(&b, fmt.Sprintf(` xmlns="http://www.w3.org/2000/svg" xml:lang="%s" font-family="%s"`,
 		d.lang(), fontStack(d.script)))
 	fmt.Fprintf(&b, "\n<style>\n%s</style>\n", escapeText(css))
-	fmt.Fprintf(&b, `<rect class="ic-paper" width="%d" height="%d"/><g transform="translate(%d %[3]d)">`, width, height, standalonePad)
+	fmt.Fprintf(&b, `<rect class="ic-paper" width="%d" height="%d"/>`, d.size().X, d.size().Y)
 	d.writeBody(&b, d.id())
-	b.WriteString("</g></svg>\n")
+	b.WriteString("</svg>\n")
 	return b.String()
 }
 
 // writeRoot opens the svg element and names it.
-func (d *drawing) writeRoot(b *strings.Builder, width, height int, attributes string) {
+func (d *drawing) writeRoot(b *strings.Builder, attributes string) {
 	id, description := d.id(), clean(d.Description)
 	direction := "ltr"
 	if d.RightToLeft {
 		direction = "rtl"
 	}
 	fmt.Fprintf(b, `<svg%s class="imprint-chart" role="img" lang="%s" direction="%s" viewBox="0 0 %d %d" width="%[4]d" height="%[5]d" aria-labelledby="%s-t"`,
-		attributes, d.lang(), direction, width, height, id)
+		attributes, d.lang(), direction, d.size().X, d.size().Y, id)
 	if description != "" {
 		fmt.Fprintf(b, ` aria-describedby="%s-d"`, id)
 	}
@@ -113,7 +112,7 @@ func (c *canvas) writeTexts(b *strings.Builder) {
 			if s != (style{t.role, t.ink, t.anchor}) {
 				continue
 			}
-			at := c.mirror(t.at)
+			at := c.project(t.at)
 			fmt.Fprintf(b, `<text x="%d" y="%d">%s`, at.X, at.Y, escapeText(t.text))
 			if t.detail != "" {
 				fmt.Fprintf(b, ` <tspan>%s</tspan>`, escapeText(t.detail))

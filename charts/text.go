@@ -51,15 +51,16 @@ type typesetter struct {
 }
 
 // newTypesetter makes lines as tall as the boxes of the script's Noto font,
-// which are the tallest in common use.
+// which are the tallest in common use, plus a pixel for the browser's rounding
+// when it scales the drawing.
 func newTypesetter(tag string, rightToLeft bool) typesetter {
 	script, _ := language.Make(tag).Script()
-	t := typesetter{script: script.String(), rightToLeft: rightToLeft, ascent: 15, leading: 20}
+	t := typesetter{script: script.String(), rightToLeft: rightToLeft, ascent: 16, leading: 21}
 	switch t.script {
 	case "Arab":
-		t.ascent, t.leading = 18, 28
+		t.ascent, t.leading = 19, 29
 	case "Latn", "Cyrl", "Grek":
-		t.ascent, t.leading = 14, 19
+		t.ascent, t.leading = 15, 20
 	}
 	return t
 }
@@ -99,6 +100,9 @@ func (t typesetter) block(s string, r role, limit int) block {
 		return block{lines: []line{{text: texts[0], role: r, width: w}}, width: w, height: height}
 	}
 	texts, split := wrap(s, r, limit)
+	if r == labelText && !split {
+		texts = balance(s, r, texts, limit)
+	}
 	carryIsolates(texts)
 	b := block{height: height * len(texts), split: split}
 	for _, text := range texts {

@@ -15,6 +15,7 @@ func TestWrapping(t *testing.T) {
 		{"at spaces", "one two  three", "one two", "one two|three", false},
 		{"not at a no-break space", "a 5\u00a0kg", "a 5 k", "a|5\u00a0kg", false},
 		{"between CJK characters", "训练与数据", "训练", "训练|与数|据", false},
+		{"into even lines", "新闻与媒体", "新闻与媒", "新闻与|媒体", false},
 		{"not before a full stop", "训练与。数", "训练与", "训练|与。数", false},
 		{"not after an opening bracket", "学習「制」", "学習「", "学習|「制」", false},
 		{"not inside Latin among CJK", "用GPTBot的", "GPTBot", "用|GPTBot|的", false},

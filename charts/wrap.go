@@ -35,6 +35,20 @@ func wrap(s string, r role, limit int) (lines []string, split bool) {
 	return lines, split
 }
 
+// balance evens out the lines of a short label, so that the last one is not a
+// lone character. It never adds a line or splits a word.
+func balance(s string, r role, lines []string, limit int) []string {
+	if len(lines) > 3 {
+		return lines
+	}
+	for narrower := measure(s, r) / len(lines); narrower < limit; narrower += r.size() {
+		if even, split := wrap(s, r, narrower); len(even) == len(lines) && !split {
+			return even
+		}
+	}
+	return lines
+}
+
 // words cuts s wherever a line may end: after a space and beside a CJK
 // character. An isolate's controls stay with the text that they enclose.
 func words(s string) []string {
