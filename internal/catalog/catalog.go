@@ -1,0 +1,118 @@
+// Package catalog reads locale files, interface text and labels alike, as flat
+// lists of messages. It decodes them itself because go-i18n reserves keys,
+// such as "other" and "id", that are natural member keys.
+package catalog
+
+import (
+	"io/fs"
+	"slices"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/locale"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/source"
+)
+
+// An Entry is a message and the TOML keys that lead to it.
+type Entry struct {
+	locale.Message
+	Path metrics.Address
+}
+
+// Text is the message's general form.
+func (e Entry) Text() string { return e.Forms["other"] }
+
+// A Catalog is a file's entries, in order.
+type Catalog []Entry
+
+// Index maps each entry's Path.Key to it.
+func (c Catalog) Index() map[string]Entry {
+	index := map[string]Entry{}
+	for _, e := range c {
+		index[e.Path.Key()] = e
+	}
+	return index
+}
+
+// Messages returns the entries for locale.NewMessages.
+func (c Catalog) Messages() []locale.Message {
+	var messages []locale.Message
+	for _, e := range c {
+		messages = append(messages, e.Message)
+	}
+	return messages
+}
+
+// Over returns base with c's entries in place of its own, or after them.
+func (c Catalog) Over(base Catalog) Catalog {
+	own, inherited := c.Index(), base.Index()
+	var all Catalog
+	for _, e := range base {
+		if replacement, ok := own[e.Path.Key()]; ok {
+			e = replacement
+		}
+		all = append(all, e)
+	}
+	for _, e := range c {
+		if _, ok := inherited[e.Path.Key()]; !ok {
+			all = append(all, e)
+		}
+	}
+	return all
+}
+
+// Borrowed returns the entries marked as standing in for translations.
+func (c Catalog) Borrowed() Catalog {
+	c = slices.Clone(c)
+	for i := range c {
+		c[i].Borrowed = true
+	}
+	return c
+}
+
+// Read reads a locale file; one that does not exist is empty. Plural messages
+// are the tables under [units].
+func Read(fsys fs.FS, name string, problems *diag.List) Catalog {
+	if !source.Exists(fsys, name) {
+		return nil
+	}
+	t := source.ReadTOML(fsys, name, problems)
+	if t == nil {
+		return nil
+	}
+	c, seen := flatten(t, nil), map[string]Entry{}
+	for _, e := range c {
+		if other, ok := seen[e.Path.Key()]; ok {
+			problems.Errorf(e.Pos, "%s is the same key as %s, since case is ignored; remove one", e.Key, other.Key)
+		}
+		seen[e.Path.Key()] = e
+	}
+	return c
+}
+
+func flatten(t *source.Table, parent metrics.Address) Catalog {
+	var c Catalog
+	for _, key := range t.Keys() {
+		path := append(slices.Clip(parent), key)
+		e := Entry{Path: path, Message: locale.Message{Key: path.String(), Pos: t.Pos(key), Forms: map[string]string{}}}
+		switch {
+		case !t.IsTable(key):
+			e.Forms["other"] = t.String(key)
+		case len(path) == 2 && path[0] == "units":
+			forms := t.Table(key)
+			for _, form := range locale.Forms {
+				if text := forms.String(form); text != "" {
+					e.Forms[form], e.Plural = text, true
+				}
+			}
+			forms.Done()
+		default:
+			c = append(c, flatten(t.Table(key), path)...)
+			continue
+		}
+		if e.Plural || e.Text() != "" { // an empty text is one that is still to be written
+			c = append(c, e)
+		}
+	}
+	return c
+}

@@ -1,0 +1,67 @@
+package catalog
+
+import (
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/locale"
+	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/locales"
+)
+
+// digitsKey is a setting among the interface text: a numbering system.
+const digitsKey = "digits"
+
+var numberingSystems = strings.Fields("latn arab arabext beng deva fullwide mymr thai")
+
+// Interface is a language's interface text.
+type Interface struct {
+	Builtin Catalog // empty for most languages
+	Own     Catalog // the site's
+	Digits  string
+}
+
+// Entries returns the site's text over the built-in text.
+func (i Interface) Entries() Catalog { return i.Own.Over(i.Builtin) }
+
+// ReadInterface reads a language's interface text. A regional tag, such as
+// en-GB, has the built-in text of its language.
+func ReadInterface(fsys fs.FS, lang string, problems *diag.List) Interface {
+	var i Interface
+	files, _ := fs.Glob(locales.FS, "*.toml")
+	for _, file := range files {
+		if locale.SameWriting(strings.TrimSuffix(file, ".toml"), lang) {
+			i.Builtin = Read(locales.FS, file, problems)
+		}
+	}
+	i.Own = slices.DeleteFunc(Read(fsys, source.InterfaceFile(lang), problems), func(e Entry) bool {
+		if e.Key != digitsKey {
+			return false
+		}
+		if i.Digits = e.Text(); !slices.Contains(numberingSystems, i.Digits) {
+			problems.Add(e.Pos, diag.Unknown("kind of digits", i.Digits, numberingSystems))
+		}
+		return true
+	})
+	return i
+}
+
+// Locale returns a language's locale. English, which has every key, stands in
+// for what the language lacks.
+func (i Interface) Locale(lang string, english Catalog, problems *diag.List) *locale.Locale {
+	known := english.Index()
+	keys := make([]string, len(english))
+	for n, e := range english {
+		keys[n] = e.Key
+	}
+	for _, e := range i.Own {
+		if original, ok := known[e.Path.Key()]; !ok || original.Key != e.Key {
+			problems.Warnf(e.Pos, "%v", diag.Unknown("key", e.Key, keys))
+		}
+	}
+	l := locale.New(lang, i.Digits)
+	l.Interface = locale.NewMessages(lang, i.Entries().Over(english.Borrowed()).Messages())
+	return l
+}

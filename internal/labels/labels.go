@@ -1,0 +1,77 @@
+// Package labels gives a report's figures, groups, members and errata their
+// words in one language, from locales/<report>/<lang>.toml.
+package labels
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/imprint/imprint/internal/catalog"
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/locale"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/prose"
+	"github.com/imprint/imprint/internal/quote"
+	"github.com/imprint/imprint/internal/rich"
+)
+
+// Labels are a report's labels, with their references resolved.
+type Labels struct {
+	texts map[string]rich.Text // by Address.Key
+}
+
+// Units returns the plural messages among a report's labels.
+func Units(lang string, entries catalog.Catalog) *locale.Messages {
+	return locale.NewMessages(lang, slices.DeleteFunc(slices.Clone(entries), func(e catalog.Entry) bool { return e.Path[0] != "units" }).Messages())
+}
+
+// Resolve shows each label. Root leads from the page to the site's root.
+func Resolve(entries catalog.Catalog, w quote.Writer, m *metrics.Metrics, history quote.History, root string, problems *diag.List) *Labels {
+	l := &Labels{texts: map[string]rich.Text{}}
+	for _, e := range entries {
+		if e.Path[0] == "units" {
+			if !e.Borrowed {
+				_, err := w.Count(w.Units, e.Key, "1000", rich.Text{}) // its placeholders, used or not
+				problems.Add(e.Pos, err)
+			}
+			continue
+		}
+		context := prose.Context{Locale: w.Locale, Quote: w.InReport(m, history, m.Version), Root: root, Problems: problems}
+		if e.Path[0] == "errata" {
+			context.Quote = inErratum(e.Path[len(e.Path)-1], w, m, history)
+		}
+		fragment := prose.ParseInline(e.Text(), e.Pos)
+		fragment.CheckTyped(problems)
+		// Other labels end up inside links, headers and charts.
+		text := fragment.Text(context, e.Path[0] == "errata" || e.Path[0] == "figures" && e.Path[len(e.Path)-1] == "note")
+		if e.Borrowed {
+			text = text.In("mark")
+		}
+		l.texts[e.Path.Key()] = text
+	}
+	return l
+}
+
+// inErratum resolves references against the erratum's own version. An erratum
+// cannot be removed, so a number from a removed release becomes a dash.
+func inErratum(id string, w quote.Writer, m *metrics.Metrics, history quote.History) func(prose.Ref) (prose.Value, error) {
+	version := m.Version
+	for _, e := range m.Errata {
+		if fold.Equal(e.ID, id) {
+			version = e.Version
+		}
+	}
+	resolve := w.InReport(m, history, version)
+	return func(ref prose.Ref) (prose.Value, error) {
+		value, err := resolve(ref)
+		if errors.Is(err, quote.ErrRemoved) {
+			return prose.Value{Text: rich.Plain(quote.Dash)}, nil
+		}
+		return value, err
+	}
+}
+
+// Get returns the label at a path, such as "figures", "any_ai", "title", or
+// the zero Text.
+func (l *Labels) Get(path ...string) rich.Text { return l.texts[metrics.Address(path).Key()] }

@@ -1,0 +1,114 @@
+// Package locale writes numbers, dates and messages in one language. All that
+// it knows of a language follows from its BCP 47 tag.
+package locale
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/bep/golocales"
+	"github.com/imprint/imprint/internal/rich"
+	"golang.org/x/text/language"
+	"golang.org/x/text/language/display"
+)
+
+// A Locale is a language with its interface text.
+type Locale struct {
+	Lang        string
+	Script      string // ISO 15924, such as "Hans"
+	RightToLeft bool
+	Interface   *Messages
+
+	tag     language.Tag
+	symbols symbols
+	dates   golocales.Translator
+}
+
+var rightToLeftScripts = strings.Fields("Arab Aran Hebr Syrc Thaa Nkoo Adlm Rohg Mand Samr")
+
+// New returns the locale of a valid tag, without interface text. Digits names
+// a CLDR numbering system, such as "arab", or is empty for the usual one.
+func New(lang, digits string) *Locale {
+	tag := language.Make(lang)
+	base, _ := tag.Base()
+	script, _ := tag.Script()
+	l := &Locale{Lang: lang, Script: script.String(), RightToLeft: slices.Contains(rightToLeftScripts, script.String()), tag: tag}
+	if digits == "" && base.String() == "ar" && tag.TypeForKey("nu") == "" {
+		digits = "latn"
+	}
+	l.symbols = learnSymbols(tag, digits)
+	for parent := tag; l.dates == nil && !parent.IsRoot(); parent = parent.Parent() {
+		l.dates = golocales.New(strings.ReplaceAll(parent.String(), "-", "_"))
+	}
+	return l
+}
+
+// Name is a language's name in that language.
+func Name(lang string) string {
+	if name := display.Self.Name(language.Make(lang)); name != "" {
+		return name
+	}
+	return lang
+}
+
+// SameWriting reports whether two tags are one language in one script, as
+// en and en-GB are and zh and zh-Hant are not.
+func SameWriting(a, b string) bool {
+	writing := func(lang string) string {
+		tag := language.Make(lang)
+		base, _ := tag.Base()
+		script, _ := tag.Script()
+		return base.String() + script.String()
+	}
+	return writing(a) == writing(b)
+}
+
+// Dir is the value of HTML's dir attribute.
+func (l *Locale) Dir() string {
+	if l.RightToLeft {
+		return "rtl"
+	}
+	return "ltr"
+}
+
+// Unspaced reports whether the language puts no spaces between words.
+func (l *Locale) Unspaced() bool {
+	return l.Script == "Hans" || l.Script == "Hant" || l.Script == "Jpan"
+}
+
+// Date writes a day, given as YYYY-MM-DD, in the language's long form. A
+// language that CLDR does not know keeps the ISO form.
+func (l *Locale) Date(day string) rich.Text {
+	t, err := time.Parse(time.DateOnly, day)
+	if err != nil || l.dates == nil {
+		return l.Digits(day)
+	}
+	text := rich.Plain(l.symbols.digits.Replace(directionMarks.Replace(l.dates.FormatDateLong(t))))
+	if l.RightToLeft {
+		return text.RTL()
+	}
+	return text
+}
+
+// T returns an interface message. Its placeholders come as names and values;
+// a value is a rich.Text or a string of literal text.
+func (l *Locale) T(key string, placeholders ...any) (rich.Text, error) {
+	values := map[string]rich.Text{}
+	for i := 0; i+1 < len(placeholders); i += 2 {
+		name, _ := placeholders[i].(string)
+		switch value := placeholders[i+1].(type) {
+		case rich.Text:
+			values[name] = value
+		case string:
+			values[name] = l.Literal(value)
+		}
+	}
+	return l.Interface.format(l, key, nil, values)
+}
+
+// Count returns a message in the plural form that suits a decimal, which is
+// shown as number in place of {{.Count}}.
+func (l *Locale) Count(messages *Messages, key, decimal string, number rich.Text) (rich.Text, error) {
+	return messages.format(l, key, pluralOperand(decimal), map[string]rich.Text{"Count": number})
+}

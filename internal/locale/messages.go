@@ -1,0 +1,154 @@
+package locale
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/nicksnyder/go-i18n/v2/i18n"
+	"github.com/nicksnyder/go-i18n/v2/i18n/template"
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/rich"
+	"golang.org/x/text/language"
+)
+
+// Forms are CLDR's plural forms, in their usual order.
+var Forms = []string{"zero", "one", "two", "few", "many", "other"}
+
+// A Message is a text with {{.Name}} placeholders, in one form or several.
+type Message struct {
+	Key      string
+	Pos      diag.Pos
+	Forms    map[string]string // a plain message has only "other"
+	Plural   bool
+	Borrowed bool // it stands in for a missing translation, and is shown marked
+}
+
+// Messages holds one language's messages, and lets go-i18n choose their forms.
+// It has a bundle of its own, so nothing falls back to another language unseen.
+type Messages struct {
+	lang      string
+	byKey     map[string]Message
+	localizer *i18n.Localizer
+}
+
+// NewMessages loads messages for a language.
+func NewMessages(lang string, messages []Message) *Messages {
+	tag := language.Make(lang)
+	bundle := i18n.NewBundle(tag)
+	m := &Messages{lang: lang, byKey: map[string]Message{}}
+	var all []*i18n.Message
+	for _, message := range messages {
+		f := message.Forms
+		m.byKey[message.Key] = message
+		all = append(all, &i18n.Message{ID: message.Key, Zero: f["zero"], One: f["one"], Two: f["two"], Few: f["few"], Many: f["many"], Other: f["other"]})
+	}
+	if bundle.AddMessages(tag, all...) != nil {
+		// CLDR has no plural rule for the language: give it one form, as Japanese has.
+		tag = language.Japanese
+		bundle = i18n.NewBundle(tag)
+		bundle.MustAddMessages(tag, all...)
+	}
+	m.localizer = i18n.NewLocalizer(bundle, tag.String())
+	return m
+}
+
+// Keys lists the messages.
+func (m *Messages) Keys() []string { return slices.Collect(maps.Keys(m.byKey)) }
+
+// Has reports whether there is a message with the key.
+func (m *Messages) Has(key string) bool { _, ok := m.byKey[key]; return ok }
+
+// slot surrounds a placeholder's name while go-i18n fills a message, so that
+// values with markup can be put in afterwards. No source file may hold it.
+const slot = "\x1f"
+
+func (m *Messages) format(l *Locale, key string, count any, values map[string]rich.Text) (rich.Text, error) {
+	message, ok := m.byKey[key]
+	if !ok {
+		return rich.Text{}, diag.Unknown("message", key, m.Keys())
+	}
+	if !message.Plural || message.Borrowed {
+		count = nil
+	}
+	slots := map[string]string{}
+	for name := range values {
+		slots[name] = slot + name + slot
+	}
+	filled, err := m.localizer.Localize(&i18n.LocalizeConfig{
+		MessageID: key, PluralCount: count, TemplateData: slots, TemplateParser: &template.TextParser{Option: "missingkey=error"},
+	})
+	if err != nil {
+		if missing := message.MissingForms(m.lang); count != nil && len(missing) > 0 {
+			return rich.Text{}, diag.At(message.Pos, "%s lacks the plural forms %s, which %s needs; add them", key, diag.Some(missing), m.lang)
+		}
+		return rich.Text{}, diag.At(message.Pos, "%s cannot be filled in (%v); its placeholders are [%s], each written like {{.Count}}", key, err, diag.Some(slices.Sorted(maps.Keys(values))))
+	}
+	var parts []rich.Text
+	for i, part := range strings.Split(filled, slot) {
+		if i%2 == 0 {
+			parts = append(parts, l.Words(part))
+		} else {
+			parts = append(parts, values[part])
+		}
+	}
+	if message.Borrowed {
+		return rich.Join(parts...).In("mark"), nil
+	}
+	return rich.Join(parts...), nil
+}
+
+// pluralOperand keeps the digits that decide a plural form and fit go-i18n's integers.
+func pluralOperand(decimal string) string {
+	whole, fraction, hasFraction := strings.Cut(strings.TrimPrefix(decimal, "-"), ".")
+	if len(whole) > 9 {
+		whole = "1" + whole[len(whole)-9:]
+	}
+	if hasFraction {
+		return whole + "." + fraction[:min(len(fraction), 9)]
+	}
+	return whole
+}
+
+// PluralForms lists the forms that a language uses. go-i18n keeps its rules
+// private, so they are found by trying numbers.
+func PluralForms(lang string) []string {
+	probe := Message{Key: "probe", Forms: map[string]string{}}
+	for _, form := range Forms {
+		probe.Forms[form] = form
+	}
+	localizer := NewMessages(lang, []Message{probe}).localizer
+	counts := []string{"100", "101", "102", "1000", "1000000", "0.5", "1.0", "1.1", "1.5", "2.5"}
+	for n := range 23 {
+		counts = append(counts, strconv.Itoa(n))
+	}
+	used := map[string]bool{"other": true}
+	for _, count := range counts {
+		form, _ := localizer.Localize(&i18n.LocalizeConfig{MessageID: "probe", PluralCount: count})
+		used[form] = true
+	}
+	return slices.DeleteFunc(slices.Clone(Forms), func(form string) bool { return !used[form] })
+}
+
+// MissingForms lists the plural forms that the language needs and the message lacks.
+func (m Message) MissingForms(lang string) []string {
+	if !m.Plural {
+		return nil
+	}
+	return slices.DeleteFunc(PluralForms(lang), func(form string) bool { return strings.TrimSpace(m.Forms[form]) != "" })
+}
+
+var placeholder = regexp.MustCompile(`\{\{-?\s*\.(\w+)\s*-?\}\}`)
+
+// Placeholders lists the placeholders in one form's text, sorted.
+func Placeholders(text string) []string {
+	var names []string
+	for _, match := range placeholder.FindAllStringSubmatch(text, -1) {
+		names = append(names, fmt.Sprintf("{{.%s}}", match[1]))
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}

@@ -1,0 +1,73 @@
+package prose
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/source"
+	"go.yaml.in/yaml/v3"
+)
+
+var (
+	frontMatter = regexp.MustCompile(`(?s)\A\s*---[ \t]*\n(.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\z)`)
+	// YAML would read a reference that starts a value as a mapping, so
+	// references are set aside, between private-use characters, while it reads.
+	anyReference = regexp.MustCompile(`\{\{.*?\}\}`)
+	setAside     = regexp.MustCompile(`\x{F8F0}[0-9]+\x{F8F1}`)
+	yamlLine     = regexp.MustCompile(`^yaml: (?:line ([0-9]+): )?`)
+)
+
+// readFrontMatter sets the title and summary, and returns the body and its first line.
+func (d *Document) readFrontMatter(content []byte, problems *diag.List) (body []byte, line int) {
+	start := diag.Pos{File: d.File, Line: 1}
+	d.Title, d.Summary = ParseInline("", start), ParseInline("", start)
+	match := frontMatter.FindSubmatchIndex(content)
+	if match == nil {
+		return content, 1
+	}
+	if match[2] >= 0 {
+		start.Line = source.LineAt(content, match[2])
+		d.readYAML(string(content[match[2]:match[3]]), start, problems)
+	}
+	return content[match[1]:], source.LineAt(content, match[1])
+}
+
+func (d *Document) readYAML(text string, start diag.Pos, problems *diag.List) {
+	at := func(line int) diag.Pos { return diag.Pos{File: start.File, Line: start.Line + max(line, 1) - 1} }
+	references := map[string]string{}
+	text = anyReference.ReplaceAllStringFunc(text, func(reference string) string {
+		mark := "\uF8F0" + strconv.Itoa(len(references)) + "\uF8F1"
+		references[mark] = reference
+		return mark
+	})
+	var fields map[string]yaml.Node
+	if err := yaml.Unmarshal([]byte(text), &fields); err != nil {
+		line := 1
+		if match := yamlLine.FindStringSubmatch(err.Error()); match != nil {
+			line, _ = strconv.Atoi(match[1])
+		}
+		problems.Errorf(at(line), `the front matter is not valid YAML (%s); write lines like title: "My title", with a plain colon and a space`,
+			strings.Join(strings.Fields(yamlLine.ReplaceAllString(err.Error(), "")), " "))
+		return
+	}
+	for key, node := range fields {
+		value := setAside.ReplaceAllStringFunc(node.Value, func(mark string) string {
+			if node.Style == yaml.DoubleQuotedStyle {
+				return strings.ReplaceAll(references[mark], `\"`, `"`)
+			}
+			return references[mark]
+		})
+		switch cutShort := node.Style == 0 && len(node.LineComment) > 1 && node.LineComment[1] != ' '; {
+		case node.Kind != yaml.ScalarNode && (key == "title" || key == "summary"), cutShort:
+			problems.Errorf(at(node.Line), "YAML does not read all of the %s as text; put it in quotes", key)
+		case key == "title":
+			d.Title = ParseInline(value, at(node.Line))
+		case key == "summary":
+			d.Summary = ParseInline(value, at(node.Line))
+		default:
+			problems.Add(at(node.Line), diag.Unknown("key", key, []string{"title", "summary"}))
+		}
+	}
+}

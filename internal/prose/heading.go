@@ -1,0 +1,119 @@
+package prose
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/rich"
+	"github.com/yuin/goldmark/ast"
+	east "github.com/yuin/goldmark/extension/ast"
+)
+
+// A Heading is an entry of the contents.
+type Heading struct {
+	ID    string
+	Level int
+	Text  rich.Text // without links
+}
+
+// A Question is a heading under {#faq}, with the text below it.
+type Question struct{ ID, Question, Answer string }
+
+// IDs are the ids in use on a page.
+type IDs map[string]bool
+
+// Claim takes id, or id-2, id-3 and so on if that is taken.
+func (ids IDs) Claim(id string) string {
+	free := id
+	for n := 2; ids[free]; n++ {
+		free = id + "-" + strconv.Itoa(n)
+	}
+	ids[free] = true
+	return free
+}
+
+// writtenID returns the id that the author gave a heading, or "".
+func writtenID(heading *ast.Heading) string {
+	value, _ := heading.AttributeString("id")
+	id, _ := value.([]byte)
+	return string(id)
+}
+
+func (f *Fragment) headings() []*ast.Heading {
+	var headings []*ast.Heading
+	walk(f.root, func(node ast.Node) {
+		if heading, ok := node.(*ast.Heading); ok {
+			headings = append(headings, heading)
+		}
+	})
+	return headings
+}
+
+var validID = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN_.-]*$`)
+
+// ClaimIDs takes the ids that the author wrote, before the theme takes its own.
+// In a report every heading needs one, so that an anchor survives translation.
+func (d *Document) ClaimIDs(ids IDs, required bool, problems *diag.List) {
+	for _, heading := range d.Body.headings() {
+		switch id, pos := writtenID(heading), d.Body.posOf(heading); {
+		case id == "" && required:
+			problems.Errorf(pos, "the heading has no id; end it with one, such as {#method}, the same in every language")
+		case id == "":
+		case !validID.MatchString(id):
+			problems.Errorf(pos, "%s cannot be an id; use letters, digits, - and _", diag.Quote(id))
+		case ids.Claim(id) != id:
+			problems.Errorf(pos, "the id %s is already used on this page; choose another", id)
+		}
+	}
+}
+
+var notInSlug = regexp.MustCompile(`[^\pL\pM\pN]+`)
+
+// outline gives each heading its final id and level, and lists them. The page's
+// title is the only h1, so a text that uses # moves down a level.
+func (r *rendering) outline() []Heading {
+	headings := r.headings()
+	demote := slices.ContainsFunc(headings, func(h *ast.Heading) bool { return h.Level == 1 })
+	var outline []Heading
+	for _, heading := range headings {
+		text, id := r.inline(heading, false), writtenID(heading)
+		if id == "" {
+			slug := strings.Trim(notInSlug.ReplaceAllString(strings.ToLower(text.String()), "-"), "-")
+			if slug == "" {
+				slug = "section"
+			}
+			id = r.IDs.Claim(slug)
+		}
+		entry := Heading{id, heading.Level, text}
+		if demote {
+			entry.Level = min(entry.Level+1, 6)
+		}
+		r.entries[heading], outline = entry, append(outline, entry)
+	}
+	return outline
+}
+
+// questions reads the headings under {#faq}.
+func (r *rendering) questions() []Question {
+	var questions []Question
+	level := 0 // of the FAQ, while inside it
+	for node := r.root.FirstChild(); node != nil && node.Kind() != east.KindFootnoteList; node = node.NextSibling() {
+		heading, isHeading := r.entries[node]
+		switch {
+		case isHeading && heading.ID == "faq":
+			level = heading.Level
+		case isHeading && heading.Level <= level:
+			level = 0
+		case level == 0:
+		case isHeading:
+			questions = append(questions, Question{ID: heading.ID, Question: heading.Text.String()})
+		case len(questions) > 0:
+			answer := &questions[len(questions)-1].Answer
+			*answer = strings.TrimSpace(*answer + " " + r.inline(node, false).String())
+		}
+	}
+	return questions
+}

@@ -1,0 +1,152 @@
+package prose
+
+import (
+	"encoding/base64"
+	"errors"
+	"net/url"
+	"path"
+	"strings"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/locale"
+	"github.com/imprint/imprint/internal/rich"
+	"github.com/imprint/imprint/internal/source"
+	"github.com/yuin/goldmark/ast"
+	east "github.com/yuin/goldmark/extension/ast"
+	markup "github.com/yuin/goldmark/renderer/html"
+	"github.com/yuin/goldmark/util"
+)
+
+// A Value is what a reference shows, and where it leads; Href may be empty.
+type Value struct {
+	Text rich.Text
+	Href string
+}
+
+// A Context is what inline text needs in order to be shown.
+type Context struct {
+	Locale   *locale.Locale
+	Quote    func(Ref) (Value, error)
+	Root     string // leads from the page to the site's root, for links that start with /
+	Problems *diag.List
+}
+
+// Text shows a fragment from ParseInline, with or without its links.
+func (f *Fragment) Text(c Context, links bool) rich.Text {
+	return (&rendering{Fragment: f, Options: Options{Context: c}}).inline(f.root, links)
+}
+
+// inline shows all that is under a node as one run of text.
+func (r *rendering) inline(parent ast.Node, links bool) rich.Text {
+	var parts []rich.Text
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		if node.Type() == ast.TypeBlock && len(parts) > 0 {
+			parts = append(parts, lineBreak)
+		}
+		part := r.span(node, links)
+		if end := r.rangeEnd(node); end != nil {
+			part, node = rich.Join(part, r.span(node.NextSibling(), links), r.span(end, links)).LTR(), end
+		}
+		parts = append(parts, part)
+	}
+	return rich.Join(parts...)
+}
+
+var lineBreak = rich.Text{HTML: "<br>", Marked: " "}
+
+// rangeEnd returns the second reference of {{a}}–{{b}}, which in a
+// right-to-left language must be kept in the order of any other range.
+func (r *rendering) rangeEnd(node ast.Node) ast.Node {
+	dash, ok := node.NextSibling().(*wordsNode)
+	if ok && r.Locale.RightToLeft && node.Kind() == kindReference && strings.Contains("- – /", dash.text) && dash.text != " " {
+		if end, ok := dash.NextSibling().(*referenceNode); ok {
+			return end
+		}
+	}
+	return nil
+}
+
+func (r *rendering) span(node ast.Node, links bool) rich.Text {
+	switch node := node.(type) {
+	case *wordsNode:
+		text := r.Locale.Words(node.unwrap(r.Locale.Unspaced()))
+		if node.hardBreak {
+			return rich.Join(text, lineBreak)
+		}
+		return text
+	case *referenceNode:
+		return r.reference(node, links)
+	case *ast.CodeSpan:
+		return rich.Code(r.codeText(node))
+	case *ast.Emphasis:
+		return r.inline(node, links).In(map[int]string{1: "em", 2: "strong"}[node.Level])
+	case *ast.Link:
+		return r.link(node, r.inline(node, false), string(util.URLEscape(node.Destination, true)), links)
+	case *ast.AutoLink:
+		href := string(util.URLEscape(node.URL(r.source), false))
+		if node.AutoLinkType == ast.AutoLinkEmail {
+			href = "mailto:" + href
+		}
+		return r.link(node, r.Locale.Isolate(string(node.Label(r.source))), href, links)
+	case *ast.Image:
+		return r.image(node)
+	case *east.FootnoteLink, *east.FootnoteBacklink:
+		if links {
+			return rich.Text{HTML: r.html(node)}
+		}
+	}
+	return r.inline(node, links)
+}
+
+func (r *rendering) reference(node *referenceNode, links bool) rich.Text {
+	if node.literal != nil {
+		return r.Locale.Words(*node.literal)
+	}
+	value, err := Value{}, node.err
+	if err == nil {
+		value, err = r.Quote(node.ref)
+	}
+	if r.Problems.Add(r.posOf(node), err) {
+		return rich.Plain(node.written)
+	}
+	if links && value.Href != "" {
+		return value.Text.In("a", "class", "n", "href", value.Href)
+	}
+	return value.Text
+}
+
+func (r *rendering) link(node ast.Node, text rich.Text, href string, links bool) rich.Text {
+	switch {
+	case markup.IsDangerousURL([]byte(strings.ToLower(href))) || strings.Contains(href, "%7B%7B"):
+		r.Problems.Errorf(r.posOf(node), "%s cannot be a link's address; write an https:// address, a /path in this site or an #anchor", diag.Quote(href))
+	case !links:
+	case strings.HasPrefix(href, "/") && !strings.HasPrefix(href, "//"):
+		return text.Link(r.Root + href[1:]) // relative, so that it works under any base path
+	case strings.HasPrefix(href, "#") && len(href) > 1:
+		id, _ := url.PathUnescape(href[1:])
+		r.anchors = append(r.anchors, Anchor{id, r.posOf(node)})
+		fallthrough
+	default:
+		return text.Link(href)
+	}
+	return text
+}
+
+var imageTypes = map[string]string{".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif", ".webp": "webp", ".svg": "svg+xml"}
+
+// image puts a picture inside the page, which loads nothing from elsewhere.
+func (r *rendering) image(node *ast.Image) rich.Text {
+	name, _ := url.PathUnescape(strings.TrimPrefix(string(node.Destination), "./"))
+	kind, alt := imageTypes[strings.ToLower(path.Ext(name))], r.inline(node, false).String()
+	var data []byte
+	err := errors.New("a picture must be a PNG, JPEG, GIF, WebP or SVG file beside the Markdown, and stand in its body; copy it there and give only its name")
+	if r.Files != nil && kind != "" && source.IsLocal(name) {
+		name = path.Join(path.Dir(r.pos.File), name)
+		data, err = source.Bytes(r.Files, name)
+	}
+	if r.Problems.Add(r.posOf(node), err) {
+		return rich.Plain(alt)
+	}
+	r.images = append(r.images, name)
+	return rich.Image("data:image/"+kind+";base64,"+base64.StdEncoding.EncodeToString(data), alt)
+}

@@ -1,0 +1,121 @@
+package prose
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+)
+
+// A Ref is a reference to a number: {{report:address@version form unit}}, in
+// which only the address is needed.
+type Ref struct {
+	Report  string
+	Address metrics.Address
+	Version *metrics.Version
+	Form    string // one of Forms, or empty for the value
+	Unit    string
+}
+
+// Forms are the ways to show a cell other than by its value.
+var Forms = []string{"n", "of", "fraction", "full", "interval"}
+
+// String writes the reference without its unit, which translations may vary.
+func (r Ref) String() string {
+	written := r.Address.String()
+	if r.Report != "" {
+		written = r.Report + ":" + written
+	}
+	if r.Version != nil {
+		written += "@" + r.Version.String()
+	}
+	return "{{" + strings.TrimSpace(written+" "+r.Form) + "}}"
+}
+
+var reportPrefix = regexp.MustCompile(`^([A-Za-z0-9_-]+):`)
+
+func parseRef(body string) (r Ref, err error) {
+	if match := reportPrefix.FindStringSubmatch(body); match != nil {
+		r.Report, body = match[1], body[len(match[0]):]
+	}
+	if r.Address, body, err = metrics.CutAddress(body); err != nil {
+		return r, errors.New("the reference is " + err.Error())
+	}
+	if slices.Contains(directives, r.Address[0]) {
+		return r, errors.New(r.Address[0] + " cannot stand inside a paragraph; put it alone on a line, with the names of its figures")
+	}
+	words := strings.Fields(body)
+	if strings.HasPrefix(body, "@") {
+		version, err := metrics.ParseVersion(strings.TrimPrefix(words[0][1:], "v"))
+		if err != nil {
+			return r, err
+		}
+		r.Version, words = &version, words[1:]
+	}
+	if len(words) > 0 && slices.Contains(Forms, words[0]) {
+		r.Form, words = words[0], words[1:]
+	}
+	if len(words) > 1 {
+		return r, diag.Unknown("form", words[0], Forms)
+	}
+	if len(words) == 1 {
+		r.Unit = words[0]
+	}
+	return r, nil
+}
+
+var kindReference = ast.NewNodeKind("Reference")
+
+// A referenceNode is {{…}}: a Ref, or a text that is typed on purpose.
+type referenceNode struct {
+	ast.BaseInline
+	written string
+	ref     Ref
+	literal *string
+	err     error
+}
+
+func (n *referenceNode) Kind() ast.NodeKind            { return kindReference }
+func (n *referenceNode) Dump(source []byte, level int) { ast.DumpHelper(n, source, level, nil, nil) }
+
+// braces matches a reference, which may hold quoted braces and wrap over lines.
+var braces = regexp.MustCompile(`^\{\{((?:"(?:[^"\\\n]|\\.)*"|[^{}])*)\}\}`)
+
+type referenceParser struct{}
+
+func (referenceParser) Trigger() []byte { return []byte{'{'} }
+
+func (referenceParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node {
+	line, segment := block.PeekLine()
+	if !strings.HasPrefix(string(line[:min(len(line), 2)]), "{{") {
+		return nil
+	}
+	n := new(referenceNode)
+	n.SetPos(segment.Start)
+	match := braces.FindSubmatch(line[:min(len(line), 2000)])
+	if match != nil {
+		block.Advance(len(match[0]))
+	} else if len(line) < 2000 {
+		match = block.FindSubMatch(braces)
+	}
+	if match == nil {
+		block.Advance(2)
+		n.written, n.err = "{{", errors.New(`{{ is never closed; end the reference with }}, or write {{"{{"}} for the braces themselves`)
+		return n
+	}
+	n.written = string(match[0])
+	body := strings.TrimSpace(string(match[1]))
+	if literal, err := strconv.Unquote(strings.ReplaceAll(body, "\n", " ")); err == nil && body[0] == '"' {
+		n.literal = &literal
+	} else {
+		n.ref, n.err = parseRef(body)
+	}
+	return n
+}

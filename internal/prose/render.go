@@ -1,0 +1,145 @@
+package prose
+
+import (
+	"html/template"
+	"io/fs"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/rich"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	east "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/renderer"
+	markup "github.com/yuin/goldmark/renderer/html"
+	"github.com/yuin/goldmark/util"
+)
+
+// Options are what a document's body needs in order to be shown. The theme
+// lays out its directives, examples and tables.
+type Options struct {
+	Context
+	IDs       IDs   // after ClaimIDs
+	Files     fs.FS // the site, for pictures
+	Marked    []int // the first lines of blocks to mark as gaps in a translation
+	Directive func(Directive) (template.HTML, error)
+	Example   func(Example) (template.HTML, error)
+	Table     func(caption rich.Text, rows template.HTML) (template.HTML, error)
+}
+
+// Rendered is a document, shown.
+type Rendered struct {
+	Title, Summary rich.Text
+	Lead           template.HTML // what stands before the first heading
+	Sections       template.HTML
+	Headings       []Heading
+	Questions      []Question
+	Anchors        []Anchor // the #links, for the page to check
+	Images         []string // the files that it holds
+}
+
+// An Anchor is a link to an id on the same page.
+type Anchor struct {
+	ID  string
+	Pos diag.Pos
+}
+
+type rendering struct {
+	*Fragment
+	Options
+	renderer renderer.Renderer
+	entries  map[ast.Node]Heading
+	section  rich.Text // the heading above the node being shown
+	anchors  []Anchor
+	images   []string
+}
+
+// Render shows a document.
+func (d *Document) Render(o Options) Rendered {
+	out := Rendered{Title: d.Title.Text(o.Context, false), Summary: d.Summary.Text(o.Context, false)}
+	r := &rendering{Fragment: d.Body, Options: o, entries: map[ast.Node]Heading{}, section: out.Title}
+	back, err := o.Locale.T("page.footnote_back")
+	o.Problems.Add(d.Body.pos, err)
+	r.renderer = renderer.NewRenderer(renderer.WithNodeRenderers(
+		util.Prioritized(markup.NewRenderer(), 1000),
+		util.Prioritized(extension.NewTableHTMLRenderer(), 500),
+		util.Prioritized(extension.NewFootnoteHTMLRenderer(extension.WithFootnoteBacklinkTitle(back.String())), 500),
+		util.Prioritized(r, 100),
+	))
+	out.Headings = r.outline()
+	var parts [2]strings.Builder
+	part := 0
+	for node := r.root.FirstChild(); node != nil; node = node.NextSibling() {
+		if node.Kind() == ast.KindHeading {
+			part = 1
+		}
+		parts[part].WriteString(string(r.html(node)))
+	}
+	out.Lead, out.Sections = template.HTML(parts[0].String()), template.HTML(parts[1].String())
+	out.Questions, out.Anchors = r.questions(), r.anchors
+	slices.Sort(r.images)
+	out.Images = slices.Compact(r.images)
+	return out
+}
+
+func (r *rendering) html(node ast.Node) template.HTML {
+	var b strings.Builder
+	r.Problems.Add(r.posOf(node), r.renderer.Render(&b, r.source, node))
+	return template.HTML(b.String())
+}
+
+// RegisterFuncs takes over the blocks that hold text or need the theme, and
+// leaves lists, quotations, rows and footnotes to goldmark.
+func (r *rendering) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
+	for _, kind := range []ast.NodeKind{ast.KindParagraph, ast.KindTextBlock, ast.KindHeading, ast.KindFencedCodeBlock, east.KindTable, east.KindTableCell, kindDirective} {
+		registry.Register(kind, func(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+			if entering {
+				html, err := r.block(node)
+				r.Problems.Add(r.posOf(node), err)
+				w.WriteString(string(html) + "\n")
+			}
+			return ast.WalkSkipChildren, nil
+		})
+	}
+}
+
+func (r *rendering) block(node ast.Node) (template.HTML, error) {
+	switch node := node.(type) {
+	case *directiveNode:
+		if node.err != nil {
+			return "", node.err
+		}
+		return r.Directive(node.Directive)
+	case *ast.FencedCodeBlock:
+		return r.fenced(node)
+	case *east.Table:
+		var rows template.HTML
+		for row := node.FirstChild(); row != nil; row = row.NextSibling() {
+			rows += r.html(row)
+		}
+		return r.Table(r.section, rows)
+	}
+	text := r.inline(node, true)
+	if slices.Contains(r.Marked, r.posOf(node).Line) {
+		text = text.In("mark")
+	}
+	switch node := node.(type) {
+	case *ast.Paragraph:
+		text = text.In("p")
+	case *ast.Heading:
+		entry := r.entries[node]
+		r.section, text = entry.Text, text.In("h"+strconv.Itoa(entry.Level), "id", entry.ID)
+	case *east.TableCell:
+		var attributes []string
+		if node.Alignment == east.AlignRight {
+			attributes = []string{"class", "num"}
+		}
+		if node.Parent().Kind() == east.KindTableHeader {
+			return text.In("th", append(attributes, "scope", "col")...).HTML, nil
+		}
+		text = text.In("td", attributes...)
+	}
+	return text.HTML, nil
+}

@@ -1,0 +1,70 @@
+package prose
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/yuin/goldmark/ast"
+)
+
+const (
+	typedNumber = `\p{Nd}+(?:[.,．，٫٬]\p{Nd}+)*`
+	hanNumber   = `[\p{Nd}〇零一二两兩三四五六七八九十百千点點.．]+`
+	gap         = `[\s\p{Zs}\p{Cf}]*`
+	slash       = `[/／⁄∕]`
+)
+
+// typedFigure finds percentages and fractions in any script. Its first
+// alternatives, outside the group, pass over addresses and dates.
+var typedFigure = regexp.MustCompile(`(?i)https?://[!-~]+|\p{Nd}{1,4}` + slash + `\p{Nd}{1,2}` + slash + `\p{Nd}{1,4}|(` +
+	typedNumber + gap + `(?:[%％﹪٪‰؉]|per ?cent\b|pour ?cent|prozent\b|por ciento|パーセント|퍼센트|(?:في |بال|في ال)م(?:ئ|ائ)ة)` +
+	`|[%％٪]` + typedNumber +
+	`|` + typedNumber + gap + slash + gap + typedNumber +
+	`|` + hanNumber + `分[之の]` + gap + hanNumber +
+	`|[¼½¾⅐-⅞])`)
+
+// CheckTyped reports the percentages and fractions that are typed rather than
+// referred to. Such a number would not follow the data.
+func (f *Fragment) CheckTyped(problems *diag.List) {
+	walk(f.root, func(block ast.Node) {
+		if block.Type() != ast.TypeBlock || !block.HasChildren() || block.FirstChild().Type() != ast.TypeInline {
+			return
+		}
+		// The block's words are joined, so that **29.3**% is found too.
+		var text strings.Builder
+		var starts []int
+		var nodes []*wordsNode
+		walk(block, func(node ast.Node) {
+			switch node := node.(type) {
+			case *wordsNode:
+				starts, nodes = append(starts, text.Len()), append(nodes, node)
+				text.WriteString(node.text)
+			case *referenceNode, *ast.CodeSpan, *ast.AutoLink:
+				text.WriteString("\uFFFC")
+			}
+		})
+		for _, match := range typedFigure.FindAllStringSubmatchIndex(text.String(), -1) {
+			if match[2] < 0 {
+				continue
+			}
+			at := len(starts) - 1
+			for starts[at] > match[2] {
+				at--
+			}
+			pos := f.posOf(nodes[at])
+			if f.lineEnds != nil {
+				pos.Line += strings.Count(text.String()[starts[at]:match[2]], "\n")
+			}
+			typed := diag.Quote(text.String()[match[2]:match[3]])
+			problems.Errorf(pos, "%s is typed, so it would not follow the data; write a reference such as {{NAME}} or {{NAME fraction}} or, if it is meant, {{%[1]s}}", typed)
+		}
+	})
+}
+
+// CheckTyped checks the title, summary and body.
+func (d *Document) CheckTyped(problems *diag.List) {
+	for _, f := range []*Fragment{d.Title, d.Summary, d.Body} {
+		f.CheckTyped(problems)
+	}
+}

@@ -1,0 +1,124 @@
+package prose
+
+import (
+	"bufio"
+	"html"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/yuin/goldmark/ast"
+	markup "github.com/yuin/goldmark/renderer/html"
+	"golang.org/x/text/width"
+)
+
+var kindWords = ast.NewNodeKind("Words")
+
+// A wordsNode is a run of text as the reader sees it, escapes resolved, with
+// "\n" where the author wrapped a line. goldmark cuts text at every character
+// that might be markup; whole runs let numbers and ranges be seen whole.
+type wordsNode struct {
+	ast.BaseInline
+	text      string
+	hardBreak bool // follows the text
+}
+
+func (n *wordsNode) Kind() ast.NodeKind            { return kindWords }
+func (n *wordsNode) Dump(source []byte, level int) { ast.DumpHelper(n, source, level, nil, nil) }
+
+// gatherWords replaces each run of goldmark's text nodes by one wordsNode, and
+// drops comments.
+func (f *Fragment) gatherWords() {
+	var gather func(parent ast.Node)
+	gather = func(parent ast.Node) {
+		for node := parent.FirstChild(); node != nil; {
+			next := node.NextSibling()
+			switch node := node.(type) {
+			case *ast.RawHTML, *ast.HTMLBlock:
+				parent.RemoveChild(parent, node)
+			case *ast.Text:
+				next = f.gatherRun(parent, node)
+			case *ast.CodeSpan:
+			default:
+				gather(node)
+			}
+			node = next
+		}
+	}
+	gather(f.root)
+}
+
+// gatherRun replaces the run that starts at first, and returns the node after it.
+func (f *Fragment) gatherRun(parent ast.Node, first *ast.Text) (next ast.Node) {
+	words := new(wordsNode)
+	words.SetPos(first.Segment.Start)
+	parent.InsertBefore(parent, first, words)
+	var raw []byte
+	for part, ok := first, true; ok && !words.hardBreak; part, ok = next.(*ast.Text) {
+		raw, words.hardBreak, next = append(raw, part.Value(f.source)...), part.HardLineBreak(), part.NextSibling()
+		if part.SoftLineBreak() && !words.hardBreak {
+			raw = append(raw, '\n')
+		}
+		parent.RemoveChild(parent, part)
+	}
+	if words.text = string(raw); strings.ContainsAny(words.text, `\&`) {
+		var escaped strings.Builder
+		writer := bufio.NewWriterSize(&escaped, 64)
+		markup.DefaultWriter.Write(writer, raw)
+		writer.Flush()
+		words.text = html.UnescapeString(escaped.String())
+	}
+	return next
+}
+
+// isUnspaced reports whether r is a Chinese or Japanese character or punctuation mark.
+func isUnspaced(r rune) bool {
+	kind := width.LookupRune(r).Kind()
+	return (kind == width.EastAsianWide || kind == width.EastAsianFullwidth) && !unicode.In(r, unicode.Hangul, unicode.So)
+}
+
+// unwrap turns each line end into a space, or into nothing inside a Chinese or
+// Japanese sentence. In those languages one such neighbour is enough, since
+// the other may be a number or a name.
+func (n *wordsNode) unwrap(unspaced bool) string {
+	lines := strings.Split(n.text, "\n")
+	var b strings.Builder
+	for i, line := range lines {
+		if i > 0 {
+			before, _ := utf8.DecodeLastRuneInString(lines[i-1])
+			after, _ := utf8.DecodeRuneInString(line)
+			if lines[i-1] == "" {
+				before, _ = utf8.DecodeLastRuneInString(edgeText(n.PreviousSibling(), ast.Node.LastChild))
+			}
+			if line == "" {
+				after, _ = utf8.DecodeRuneInString(edgeText(n.NextSibling(), ast.Node.FirstChild))
+			}
+			if a, z := isUnspaced(before), isUnspaced(after); !(a && z || unspaced && (a || z)) {
+				b.WriteByte(' ')
+			}
+		}
+		b.WriteString(line)
+	}
+	return b.String()
+}
+
+// edgeText returns the words at one end of a node, such as an emphasis.
+func edgeText(node ast.Node, inward func(ast.Node) ast.Node) string {
+	for ; node != nil; node = inward(node) {
+		if words, ok := node.(*wordsNode); ok {
+			return words.text
+		}
+	}
+	return ""
+}
+
+// codeText returns the content of a code span.
+func (f *Fragment) codeText(span *ast.CodeSpan) string {
+	var b strings.Builder
+	for node := span.FirstChild(); node != nil; node = node.NextSibling() {
+		if part, ok := node.(*ast.Text); ok {
+			b.Write(part.Value(f.source))
+		}
+	}
+	return strings.ReplaceAll(b.String(), "\n", " ")
+}

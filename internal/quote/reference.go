@@ -1,0 +1,110 @@
+package quote
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/prose"
+	"github.com/imprint/imprint/internal/rich"
+)
+
+// Reference shows a reference to m. The value's Href is the fragment of its
+// entry in the appendix, or empty if it has none.
+func (w Writer) Reference(m *metrics.Metrics, ref prose.Ref) (prose.Value, error) {
+	switch ref.Address[0] {
+	case "facts":
+		value, name, err := w.recorded(ref, "fact", m.Facts)
+		value.Href = "#fact-" + FactID(name)
+		return value, err
+	case "dataset":
+		value, _, err := w.recorded(ref, "property of the dataset", map[string]metrics.Fact{
+			"rows":    {Type: "number", Value: strconv.Itoa(m.Dataset.Rows)},
+			"columns": {Type: "number", Value: strconv.Itoa(m.Dataset.Columns)},
+		})
+		value.Href = "#dataset-size"
+		return value, err
+	case "report":
+		value, _, err := w.recorded(ref, "property of the report", map[string]metrics.Fact{
+			"version": {Type: "text", Value: m.Version.String()}, "date": {Type: "date", Value: m.Date},
+		})
+		return value, err
+	}
+	name, f, err := m.Figure(ref.Address[0])
+	if err != nil {
+		return prose.Value{}, err
+	}
+	index, err := f.Find(ref.Address)
+	if err != nil {
+		return prose.Value{}, err
+	}
+	text, err := w.cell(f, f.Cells[index], ref)
+	return prose.Value{Text: text, Href: "#figure-" + name}, err
+}
+
+// FactID spells a fact's name, which may be any text, for use in an id.
+func FactID(name string) string {
+	if metrics.IsName(name) {
+		return name
+	}
+	return fmt.Sprintf("%x", name)
+}
+
+func (w Writer) recorded(ref prose.Ref, kind string, facts map[string]metrics.Fact) (prose.Value, string, error) {
+	name, ok := metrics.Lookup(facts, ref.Address[len(ref.Address)-1])
+	if !ok || len(ref.Address) != 2 {
+		return prose.Value{}, "", diag.Unknown(kind, ref.Address[1:].String(), slices.Collect(maps.Keys(facts)))
+	}
+	fact := facts[name]
+	text, err := w.Fact(fact), error(nil)
+	switch {
+	case ref.Form != "":
+		err = fmt.Errorf("%s is not a figure, so it has no %s; remove that word", ref.Address, ref.Form)
+	case ref.Unit != "" && fact.Type != "number":
+		err = fmt.Errorf("%s is not a number, so it takes no unit; remove %s", ref.Address, ref.Unit)
+	case ref.Unit != "":
+		text, err = w.WithUnit(ref.Unit, fact.Value, w.Decimal(fact.Value, true))
+	}
+	return prose.Value{Text: text.In("data", "value", fact.Value)}, name, err
+}
+
+func (w Writer) cell(f *metrics.Figure, cell metrics.Cell, ref prose.Ref) (rich.Text, error) {
+	counted := ref.Form == "n" || ref.Form == "of"
+	switch {
+	case ref.Form != "" && cell.N == nil:
+		return rich.Text{}, fmt.Errorf("%s is a %s, which has only a value; remove %s", ref.Address, f.Measure, ref.Form)
+	case ref.Form == "interval" && !f.Definition.Interval:
+		return rich.Text{}, fmt.Errorf("%s has no interval; add interval = true to the share", ref.Address)
+	case cell.Value == nil && !counted:
+		return rich.Text{}, fmt.Errorf("%s has no value, because its base is empty; reword the sentence, or check the figure's among", ref.Address)
+	case ref.Unit != "" && !counted && (f.IsShare() || ref.Form != ""):
+		if !w.Units.Has("units." + ref.Unit) {
+			return rich.Text{}, diag.Unknown("form", ref.Unit, prose.Forms)
+		}
+		return rich.Text{}, errors.New("a percentage or fraction takes no unit; write n or of before the unit")
+	}
+	var exact, written string
+	switch ref.Form {
+	case "n":
+		exact, written = strconv.FormatInt(*cell.N, 10), w.Whole(*cell.N)
+	case "of":
+		exact, written = strconv.FormatInt(*cell.Of, 10), w.Whole(*cell.Of)
+	case "fraction":
+		exact, written = fmt.Sprintf("%d/%d", *cell.N, *cell.Of), w.Fraction(cell)
+	case "interval":
+		exact, written = cell.Low+"/"+cell.High, w.Interval(cell)
+	case "full":
+		exact, written = *cell.Value, w.Value(f, cell)+" ("+w.Fraction(cell)+")"
+	default:
+		exact, written = *cell.Value, w.Value(f, cell)
+	}
+	text, err := w.Isolate(written), error(nil)
+	if ref.Unit != "" {
+		text, err = w.WithUnit(ref.Unit, exact, written)
+	}
+	return text.In("data", "value", exact), err
+}

@@ -1,0 +1,92 @@
+// Package rich holds a run of text in the three forms that outputs need: HTML
+// for pages, plain text with directional isolates for charts and titles, and
+// bare text for CSV, citations and feeds. Building all three at once keeps
+// them alike, and means that text is escaped exactly once.
+package rich
+
+import (
+	"html"
+	"html/template"
+	"strings"
+)
+
+// Unicode's directional isolates.
+const (
+	leftToRight = "\u2066"
+	rightToLeft = "\u2067"
+	endIsolate  = "\u2069"
+)
+
+var noIsolates = strings.NewReplacer(leftToRight, "", rightToLeft, "", endIsolate, "")
+
+// Text is a run of text.
+type Text struct {
+	HTML   template.HTML
+	Marked string // plain, with directional isolates
+}
+
+// String returns the bare text.
+func (t Text) String() string { return noIsolates.Replace(t.Marked) }
+
+// IsZero reports whether there is no text.
+func (t Text) IsZero() bool { return t.HTML == "" }
+
+// Plain makes a Text of characters that mean nothing but themselves.
+func Plain(text string) Text { return Text{template.HTML(html.EscapeString(text)), text} }
+
+// Join concatenates texts.
+func Join(texts ...Text) Text { return JoinWith(Text{}, texts...) }
+
+// JoinWith concatenates texts, with a separator between those that are not empty.
+func JoinWith(separator Text, texts ...Text) Text {
+	var markup, marked strings.Builder
+	for _, t := range texts {
+		if !t.IsZero() && markup.Len() > 0 {
+			markup.WriteString(string(separator.HTML))
+			marked.WriteString(separator.Marked)
+		}
+		markup.WriteString(string(t.HTML))
+		marked.WriteString(t.Marked)
+	}
+	return Text{template.HTML(markup.String()), marked.String()}
+}
+
+// In wraps the text in an element. Attributes come as names and values.
+func (t Text) In(element string, attributes ...string) Text {
+	start := "<" + element
+	for i := 0; i < len(attributes); i += 2 {
+		start += " " + attributes[i] + `="` + html.EscapeString(attributes[i+1]) + `"`
+	}
+	t.HTML = template.HTML(start+">") + t.HTML + template.HTML("</"+element+">")
+	return t
+}
+
+// LTR isolates the text as a left-to-right run.
+func (t Text) LTR() Text {
+	t.Marked = leftToRight + t.Marked + endIsolate
+	return t.In("bdi", "dir", "ltr")
+}
+
+// RTL isolates the text as a right-to-left run.
+func (t Text) RTL() Text {
+	t.Marked = rightToLeft + t.Marked + endIsolate
+	return t.In("bdi", "dir", "rtl")
+}
+
+// Link makes the text a link, unless href is empty.
+func (t Text) Link(href string) Text {
+	if href == "" {
+		return t
+	}
+	return t.In("a", "href", href)
+}
+
+// Code makes a code span, which reads left to right in every language.
+func Code(text string) Text {
+	return Text{Plain(text).In("code", "dir", "ltr").HTML, leftToRight + text + endIsolate}
+}
+
+// Image makes a picture, whose plain form is its description.
+func Image(source, description string) Text {
+	return Text{template.HTML(`<img src="` + html.EscapeString(source) + `" alt="` + html.EscapeString(description) + `">`), description}
+}
