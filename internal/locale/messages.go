@@ -5,7 +5,6 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/nicksnyder/go-i18n/v2/i18n"
@@ -99,46 +98,6 @@ func (m *Messages) format(l *Locale, key string, count any, values map[string]ri
 		return rich.Join(parts...).In("mark"), nil
 	}
 	return rich.Join(parts...), nil
-}
-
-// pluralOperand keeps the digits that decide a plural form and fit go-i18n's integers.
-func pluralOperand(decimal string) string {
-	whole, fraction, hasFraction := strings.Cut(strings.TrimPrefix(decimal, "-"), ".")
-	if len(whole) > 9 {
-		whole = "1" + whole[len(whole)-9:]
-	}
-	if hasFraction {
-		return whole + "." + fraction[:min(len(fraction), 9)]
-	}
-	return whole
-}
-
-// PluralForms lists the forms that a language uses. go-i18n keeps its rules
-// private, so they are found by trying numbers.
-func PluralForms(lang string) []string {
-	probe := Message{Key: "probe", Forms: map[string]string{}}
-	for _, form := range Forms {
-		probe.Forms[form] = form
-	}
-	localizer := NewMessages(lang, []Message{probe}).localizer
-	counts := []string{"100", "101", "102", "1000", "1000000", "0.5", "1.0", "1.1", "1.5", "2.5"}
-	for n := range 23 {
-		counts = append(counts, strconv.Itoa(n))
-	}
-	used := map[string]bool{"other": true}
-	for _, count := range counts {
-		form, _ := localizer.Localize(&i18n.LocalizeConfig{MessageID: "probe", PluralCount: count})
-		used[form] = true
-	}
-	return slices.DeleteFunc(slices.Clone(Forms), func(form string) bool { return !used[form] })
-}
-
-// MissingForms lists the plural forms that the language needs and the message lacks.
-func (m Message) MissingForms(lang string) []string {
-	if !m.Plural {
-		return nil
-	}
-	return slices.DeleteFunc(PluralForms(lang), func(form string) bool { return strings.TrimSpace(m.Forms[form]) != "" })
 }
 
 var placeholder = regexp.MustCompile(`\{\{-?\s*\.(\w+)\s*-?\}\}`)

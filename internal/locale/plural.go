@@ -1,0 +1,55 @@
+package locale
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/nicksnyder/go-i18n/v2/i18n"
+)
+
+// pluralOperand keeps the digits that decide a plural form and fit go-i18n's integers.
+func pluralOperand(decimal string) string {
+	whole, fraction, hasFraction := strings.Cut(strings.TrimPrefix(decimal, "-"), ".")
+	if len(whole) > 9 {
+		whole = "1" + whole[len(whole)-9:]
+	}
+	if hasFraction {
+		return whole + "." + fraction[:min(len(fraction), 9)]
+	}
+	return whole
+}
+
+// PluralExamples lists some numbers for each form that a language uses. go-i18n
+// keeps its rules private, so they are found by trying numbers.
+func PluralExamples(lang string) map[string][]string {
+	probe := Message{Key: "probe", Forms: map[string]string{}}
+	for _, form := range Forms {
+		probe.Forms[form] = form
+	}
+	localizer := NewMessages(lang, []Message{probe}).localizer
+	var counts []string
+	for n := range 23 {
+		counts = append(counts, strconv.Itoa(n))
+	}
+	examples := map[string][]string{}
+	for _, count := range append(counts, "100", "101", "102", "1000", "1000000", "2000000", "0.5", "1.0", "1.1", "1.5", "2.5") {
+		form, _ := localizer.Localize(&i18n.LocalizeConfig{MessageID: "probe", PluralCount: count})
+		examples[form] = append(examples[form], count)
+	}
+	return examples
+}
+
+// PluralForms lists the forms that a language uses.
+func PluralForms(lang string) []string {
+	examples := PluralExamples(lang)
+	return slices.DeleteFunc(slices.Clone(Forms), func(form string) bool { return form != "other" && examples[form] == nil })
+}
+
+// MissingForms lists the plural forms that the language needs and the message lacks.
+func (m Message) MissingForms(lang string) []string {
+	if !m.Plural {
+		return nil
+	}
+	return slices.DeleteFunc(PluralForms(lang), func(form string) bool { return strings.TrimSpace(m.Forms[form]) != "" })
+}

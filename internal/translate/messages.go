@@ -1,0 +1,186 @@
+package translate
+
+import (
+	"io/fs"
+	"regexp"
+	"slices"
+
+	"github.com/imprint/imprint/internal/catalog"
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/locale"
+	"github.com/imprint/imprint/internal/prose"
+	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/locales"
+)
+
+func builtinEnglish() catalog.Catalog { return catalog.Read(locales.FS, "en.toml", new(diag.List)) }
+
+func entryPlace(original, e catalog.Entry) place {
+	key := original.Key
+	if key == "" {
+		key = e.Key
+	}
+	return place{key: key, name: key, line: e.Pos.Line, sourceLine: original.Pos.Line}
+}
+
+func (c *comparison) labels(fsys fs.FS, problems *diag.List) {
+	var originals, own catalog.Catalog
+	if !problems.Passes(func() { originals, own = catalog.Read(fsys, c.Source, problems), catalog.Read(fsys, c.File, problems) }) {
+		return
+	}
+	if c.File == c.Source {
+		for _, e := range own {
+			c.forms(e, e)
+		}
+		return
+	}
+	c.entries(fsys, originals, own, nil)
+	inSource, accepted := originals.Index(), c.accepted.byKey()
+	for _, e := range own {
+		if _, ok := inSource[e.Path.Key()]; ok {
+			continue
+		}
+		switch at := entryPlace(catalog.Entry{}, e); {
+		case !c.mayAdd(fsys, e, own):
+			c.add(Unused, at, "is unused, since the source has no such key; remove it, or correct its name")
+		case accepted[recordKey(e)] != nil:
+			c.addStale(at, "the source dropped this key")
+		default:
+			c.forms(e, e)
+		}
+	}
+}
+
+// mayAdd reports whether a label has a use although the source lacks it. Names
+// and members label themselves there, and a language may need units of its own.
+func (c *comparison) mayAdd(fsys fs.FS, e catalog.Entry, own catalog.Catalog) bool {
+	if len(e.Path) < 2 {
+		return false
+	}
+	name := regexp.QuoteMeta(fold.Key(e.Path[1]))
+	mentions := func(pattern string, text []byte) bool {
+		return regexp.MustCompile(pattern).MatchString(fold.Key(string(text)))
+	}
+	switch e.Path[0] {
+	case "names", "members":
+		spec, _ := source.Text(fsys, source.SpecFile(c.report))
+		return mentions(`(^|[^\pL\pN_])`+name+`($|[^\pL\pN_])`, spec)
+	case "units":
+		text, _ := source.Text(fsys, source.ProseFile(c.report, c.Lang))
+		for _, label := range own {
+			text = append(text, label.Text()...)
+		}
+		return mentions(`\s`+name+`\s*\}\}`, text)
+	}
+	return false
+}
+
+func (c *comparison) interfaceText(fsys fs.FS, problems *diag.List) {
+	var text catalog.Interface
+	if !problems.Passes(func() { text = catalog.ReadInterface(fsys, c.Lang, problems) }) {
+		return
+	}
+	english := builtinEnglish()
+	c.entries(fsys, english, text.Own, text.Builtin)
+	known := english.Index()
+	for _, e := range text.Own {
+		if known[e.Path.Key()].Key != e.Key {
+			c.add(Unused, entryPlace(catalog.Entry{}, e), "is unused, since the interface has no such key; remove it, or correct its name")
+		}
+	}
+}
+
+// entries compares each of the source's messages with its translation. Those
+// that are built in need none.
+func (c *comparison) entries(fsys fs.FS, originals, own, builtin catalog.Catalog) {
+	if len(originals) > 0 && len(builtin) == 0 && !source.Exists(fsys, c.File) {
+		c.addAbsentFile()
+		return
+	}
+	translated, supplied, accepted := own.Index(), builtin.Index(), c.accepted.byKey()
+	for _, original := range originals {
+		e, ok := translated[original.Path.Key()]
+		at := entryPlace(original, e)
+		if !ok {
+			if _, ok := supplied[original.Path.Key()]; !ok {
+				c.add(Missing, at, "is missing; add a translation of %s", diag.Quote(original.Text()))
+			}
+			continue
+		}
+		if c.isMarkdown(e) {
+			c.references(at, block(original).Refs, block(e).Refs)
+		} else {
+			c.forms(original, e)
+		}
+		if !c.mayCopy() && c.isCopy(original, e) {
+			c.addUntranslated(at)
+		}
+		if c.Kind == kindInterface && c.mayCopy() {
+			continue // English that is reworded is no translation
+		}
+		u := unit{recordKey(original), c.entryHash(original)}
+		c.current = append(c.current, u)
+		// A site may override more interface text at any time; a label is new only if its source is.
+		known := accepted[u.key] != nil || c.Kind == kindLabels && len(accepted) > 0
+		if known && !slices.Contains(accepted[u.key], u.hash) {
+			c.addStale(at, "the source changed")
+		}
+	}
+}
+
+func recordKey(e catalog.Entry) string { return fold.Key(e.Key) }
+
+// isMarkdown tells labels from units and interface text, which have placeholders.
+func (d Document) isMarkdown(e catalog.Entry) bool {
+	return d.Kind == kindLabels && e.Path[0] != "units"
+}
+
+func block(e catalog.Entry) prose.Block { return prose.ParseInline(e.Text(), e.Pos).Block() }
+
+func (d Document) entryHash(e catalog.Entry) string {
+	if d.isMarkdown(e) {
+		return hash(block(e).Text)
+	}
+	var texts []string
+	for _, form := range locale.Forms {
+		texts = append(texts, e.Forms[form])
+	}
+	return hash(texts...)
+}
+
+var (
+	action     = regexp.MustCompile(`(?s)\{\{.*?\}\}`)
+	unitSymbol = regexp.MustCompile(`^\s*[a-z]{1,2}\s*$`) // mm, kg
+)
+
+// words returns what there is to translate in each of a message's forms.
+func (d Document) words(e catalog.Entry) []string {
+	if d.isMarkdown(e) {
+		return []string{block(e).Words}
+	}
+	var all []string
+	for _, form := range locale.Forms {
+		if words := action.ReplaceAllString(e.Forms[form], " "); words != "" && !(e.Plural && unitSymbol.MatchString(words)) {
+			all = append(all, words)
+		}
+	}
+	return all
+}
+
+// entryCopies returns the hashes by which a copy of each form is known.
+func (d Document) entryCopies(e catalog.Entry) []string {
+	var hashes []string
+	for _, words := range d.words(e) {
+		hashes = append(hashes, hash(e.Path.Key(), words))
+	}
+	return hashes
+}
+
+func (c *comparison) isCopy(original, e catalog.Entry) bool {
+	copies := c.entryCopies(original)
+	return slices.ContainsFunc(c.words(e), func(words string) bool {
+		h := hash(e.Path.Key(), words)
+		return (c.accepted.copied[h] || slices.Contains(copies, h)) && hasOrdinaryWords(words)
+	})
+}

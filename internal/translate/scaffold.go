@@ -1,0 +1,131 @@
+package translate
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/catalog"
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/locale"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/prose"
+	"github.com/imprint/imprint/internal/source"
+)
+
+// Scaffold returns a copy of the source to translate in place, and its record.
+// Both are nil if the file exists, or is interface text that is built in.
+func (d Document) Scaffold(fsys fs.FS, problems *diag.List) (content, record []byte) {
+	if source.Exists(fsys, d.File) {
+		return nil, nil
+	}
+	var entries catalog.Catalog
+	switch d.Kind {
+	case kindLabels:
+		entries = catalog.Read(fsys, d.Source, problems)
+	case kindInterface:
+		if len(catalog.ReadInterface(fsys, d.Lang, problems).Builtin) > 0 {
+			return nil, nil
+		}
+		entries = builtinEnglish()
+	default:
+		text, err := source.Text(fsys, d.Source)
+		if problems.Add(diag.Pos{File: d.Source}, err) {
+			return nil, nil
+		}
+		return d.relink(text), writeCopies(proseCopies(sections(prose.Parse(d.Source, text, problems))))
+	}
+	var copies []string
+	for _, e := range entries {
+		copies = append(copies, d.entryCopies(e)...)
+	}
+	return d.relink(d.writeEntries(entries)), writeCopies(copies)
+}
+
+// relink leads links within the site to the pages in the new language.
+func (d Document) relink(text []byte) []byte {
+	link := regexp.MustCompile(`(\]\(|\]: +)/` + regexp.QuoteMeta(d.sourceLang) + `/`)
+	return append([]byte{}, link.ReplaceAll(text, []byte("${1}/"+d.Lang+"/"))...)
+}
+
+// writeEntries writes a locale file, with the language's own plural forms.
+func (d Document) writeEntries(entries catalog.Catalog) []byte {
+	tables, lines := []string{""}, map[string][]string{}
+	examples := locale.PluralExamples(d.Lang)
+	for _, e := range entries {
+		table := tomlKey(e.Path[:len(e.Path)-1])
+		if e.Plural {
+			table = tomlKey(e.Path)
+		}
+		if table != "" && lines[table] == nil {
+			tables = append(tables, table)
+		}
+		if !e.Plural {
+			lines[table] = append(lines[table], tomlKey(e.Path[len(e.Path)-1:])+" = "+tomlString(e.Text()))
+			continue
+		}
+		for _, form := range locale.PluralForms(d.Lang) {
+			text, numbers := e.Forms[form], examples[form]
+			if !slices.Contains(locale.Placeholders(text), count) {
+				text = e.Text()
+			}
+			lines[table] = append(lines[table], fmt.Sprintf("%s = %s # as for %s", form, tomlString(text), strings.Join(numbers[:min(len(numbers), 4)], ", ")))
+		}
+	}
+	b := bytes.NewBufferString("# Translate the texts in quotes. Keep the keys, and all that stands in {{double braces}}.\n")
+	for _, table := range tables {
+		if table != "" {
+			fmt.Fprintf(b, "\n[%s]\n", table)
+		}
+		for _, line := range lines[table] {
+			fmt.Fprintln(b, line)
+		}
+	}
+	return b.Bytes()
+}
+
+var bareKey = regexp.MustCompile(`^[A-Za-z0-9_-]+$`)
+
+func tomlKey(path []string) string {
+	parts := slices.Clone(path)
+	for i, part := range parts {
+		if !bareKey.MatchString(part) {
+			parts[i] = tomlString(part)
+		}
+	}
+	return strings.Join(parts, ".")
+}
+
+// tomlString uses JSON's double quotes, which TOML reads alike. go-toml would
+// choose single ones, which the first apostrophe in a translation would end.
+func tomlString(text string) string { return strings.TrimSpace(string(metrics.JSON(text))) }
+
+// AddLanguage returns imprint.toml with one more language, and all else as it was.
+func AddLanguage(fsys fs.FS, lang string, problems *diag.List) []byte {
+	saved, err := source.Bytes(fsys, source.ConfigFile)
+	if problems.Add(diag.Pos{File: source.ConfigFile}, err) {
+		return nil
+	}
+	text, err := source.Decode(source.ConfigFile, saved)
+	if problems.Add(diag.Pos{File: source.ConfigFile}, err) {
+		return nil
+	}
+	t := source.ParseTOML(source.ConfigFile, text, problems)
+	if t == nil {
+		return nil
+	}
+	languages := t.Strings("languages")
+	last, ok := t.ItemSpan("languages", len(languages)-1)
+	if !ok {
+		t.Errorf("languages", "languages is not a list; write languages = [%s]", diag.Some(append(languages, lang)))
+		return nil
+	}
+	text = slices.Concat(text[:last.End], []byte(", "+tomlString(lang)), text[last.End:])
+	if bytes.Contains(saved, []byte("\r\n")) {
+		text = bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n"))
+	}
+	return text
+}

@@ -1,0 +1,29 @@
+package translate
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/imprint/imprint/internal/locale"
+)
+
+var (
+	word    = regexp.MustCompile(`https?://\S+|[\pL\pM\pN]+(?:[._@-][\pL\pM\pN]+)*`)
+	notWord = regexp.MustCompile(`\pN|[._@:]|.[\p{Lu}]|^.$`) // SHA-256, llms.txt, GPTBot, n
+)
+
+// hasOrdinaryWords reports whether a text has anything to translate, which
+// numbers, and names that are spelled like no word, are not.
+func hasOrdinaryWords(text string) bool {
+	for _, w := range word.FindAllString(text, -1) {
+		caseless := strings.ContainsFunc(w, func(r rune) bool { return unicode.Is(unicode.Lo, r) })
+		if caseless || !notWord.MatchString(w) {
+			return true
+		}
+	}
+	return false
+}
+
+// mayCopy reports whether the source's words are right for the translation too.
+func (d Document) mayCopy() bool { return locale.SameWriting(d.sourceLang, d.Lang) }
