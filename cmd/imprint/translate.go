@@ -1,0 +1,116 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/site"
+	"github.com/spf13/cobra"
+)
+
+func (a *app) translateCommand() *cobra.Command {
+	return parent("translate", "Start, check and accept translations", a.translateAddCommand(), a.translateStatusCommand(), a.translateAcceptCommand())
+}
+
+func (a *app) translateAddCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use: "add LANG", Short: "Start the files that a language lacks, as copies of the source", Example: "  imprint translate add zh-Hant",
+		Args: cobra.ExactArgs(1), ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	command.RunE = a.onSite(func(_ context.Context, s *site.Site, args []string) error {
+		written := s.AddTranslation(args[0])
+		for _, name := range written {
+			fmt.Fprintln(a.stdout, "wrote", name)
+		}
+		switch {
+		case s.Problems.Failed():
+		case len(written) == 0:
+			fmt.Fprintf(a.stdout, "%s already has all its files\n", args[0])
+		default:
+			fmt.Fprintln(a.stdout, "Translate the new files in place; imprint translate status lists what is left.")
+		}
+		return nil
+	})
+	return command
+}
+
+func (a *app) translateStatusCommand() *cobra.Command {
+	command := &cobra.Command{Use: "status", Short: "List what is left to translate; exit 1 while anything is", Args: cobra.NoArgs}
+	asJSON := command.Flags().Bool("json", false, "print the gaps by language and document, as JSON")
+	command.RunE = a.onSite(func(_ context.Context, s *site.Site, _ []string) (err error) {
+		languages := s.TranslationStatus()
+		if *asJSON {
+			err = a.printJSON(languages)
+		} else {
+			a.printTranslationStatus(languages)
+		}
+		if err == nil && slices.ContainsFunc(languages, func(l site.LanguageStatus) bool { return !l.Done }) {
+			return diag.ErrReported
+		}
+		return err
+	})
+	return command
+}
+
+func (a *app) printTranslationStatus(languages []site.LanguageStatus) {
+	var summary string
+	for _, l := range languages {
+		done, gaps := 0, 0
+		for _, d := range l.Documents {
+			for _, gap := range d.Gaps {
+				fmt.Fprintf(a.stdout, "%s: %s\n", gap.Pos, gap.Message)
+			}
+			if gaps += len(d.Gaps); d.Done() {
+				done++
+			}
+		}
+		if l.Done {
+			summary += l.Language + ": complete\n"
+		} else {
+			summary += fmt.Sprintf("%s: %d of %d documents complete; gaps: %d\n", l.Language, done, len(l.Documents), gaps)
+		}
+	}
+	fmt.Fprint(a.stdout, summary)
+}
+
+func (a *app) translateAcceptCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use: "accept LANG [PATH...]", Short: "Record that a translation matches today's source", Example: "  imprint translate accept zh content/guides",
+		Args: cobra.MinimumNArgs(1), ValidArgsFunction: a.completeLanguage,
+	}
+	command.RunE = a.onSite(func(_ context.Context, s *site.Site, args []string) error {
+		paths, err := a.pathsInSite(args[1:])
+		if err != nil {
+			return err
+		}
+		accepted := s.AcceptTranslation(args[0], paths)
+		for _, name := range accepted {
+			fmt.Fprintln(a.stdout, "accepted", name)
+		}
+		if len(accepted) == 0 && !s.Problems.Failed() {
+			fmt.Fprintf(a.stdout, "%s has no translated text to accept\n", args[0])
+		}
+		return nil
+	})
+	return command
+}
+
+// pathsInSite spells paths from the command line as messages do: from the
+// site's folder, with slashes.
+func (a *app) pathsInSite(names []string) ([]string, error) {
+	dir, err := filepath.Abs(a.dir)
+	if err != nil {
+		return nil, err
+	}
+	var paths []string
+	for _, name := range names {
+		if relative, err := filepath.Rel(dir, name); err == nil {
+			name = relative // it was absolute
+		}
+		paths = append(paths, filepath.ToSlash(filepath.Clean(name)))
+	}
+	return paths, nil
+}

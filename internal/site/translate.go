@@ -1,0 +1,129 @@
+package site
+
+import (
+	"maps"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/internal/translate"
+)
+
+// A LanguageStatus is the work that remains in one language.
+type LanguageStatus struct {
+	Language  string             `json:"language"`
+	Done      bool               `json:"done"`
+	Documents []translate.Status `json:"documents"`
+}
+
+// TranslationStatus compares every language with the source. The source is
+// listed too, since it can lack plural forms and interface text.
+func (s *Site) TranslationStatus() []LanguageStatus {
+	var all []LanguageStatus
+	for _, lang := range s.config.Languages {
+		status := LanguageStatus{Language: lang, Done: true}
+		for _, d := range s.translationDocuments(lang) {
+			one := d.Status(s.fsys, s.Problems)
+			status.Done, status.Documents = status.Done && one.Done(), append(status.Documents, one)
+		}
+		all = append(all, status)
+	}
+	return all
+}
+
+func (s *Site) translationDocuments(lang string) []translate.Document {
+	return translate.Documents(s.fsys, s.config.Languages[0], lang, s.Problems)
+}
+
+// AcceptTranslation records that a language matches today's source, in the
+// files and folders named or else in all, and returns the files accepted. An
+// incomplete file is an error, but does not hold back the others.
+func (s *Site) AcceptTranslation(lang string, paths []string) (accepted []string) {
+	if !slices.Contains(s.config.Languages, lang) {
+		s.Problems.Add(diag.Pos{File: source.ConfigFile}, diag.Unknown("language", lang, s.config.Languages))
+		return nil
+	}
+	documents := s.chooseDocuments(s.translationDocuments(lang), paths)
+	if s.Problems.Failed() {
+		return nil
+	}
+	for _, d := range documents {
+		record, open := d.Accept(s.fsys, s.Problems)
+		for _, gap := range open {
+			s.Problems.Errorf(gap.Pos, "not accepted: %s", gap.Message)
+		}
+		if record != nil && s.saveTranslationFile(d.Record, record) {
+			accepted = append(accepted, d.File)
+		}
+	}
+	return accepted
+}
+
+// chooseDocuments keeps those that a path names, by their own file, their
+// source's or a folder above. No paths choose all.
+func (s *Site) chooseDocuments(documents []translate.Document, paths []string) []translate.Document {
+	names := func(p string, d translate.Document) bool {
+		return p == "." || p == d.File || p == d.Source || strings.HasPrefix(d.File, p+"/")
+	}
+	var files []string
+	for _, d := range documents {
+		files = append(files, d.File)
+	}
+	for _, p := range paths {
+		if !slices.ContainsFunc(documents, func(d translate.Document) bool { return names(p, d) }) {
+			s.Problems.Add(diag.Pos{}, diag.Unknown("translation", p, files))
+		}
+	}
+	return slices.DeleteFunc(documents, func(d translate.Document) bool {
+		return len(paths) > 0 && !slices.ContainsFunc(paths, func(p string) bool { return names(p, d) })
+	})
+}
+
+// AddTranslation starts each file that a language lacks, lists the language in
+// imprint.toml, and returns the files that it wrote, apart from records.
+func (s *Site) AddTranslation(lang string) (written []string) {
+	if s.Problems.Add(diag.Pos{}, source.CheckLanguage(lang)) {
+		return nil
+	}
+	files := map[string][]byte{}
+	for _, d := range slices.Concat(s.translationDocuments(s.config.Languages[0]), s.translationDocuments(lang)) {
+		if content, record := d.Scaffold(s.fsys, s.Problems); content != nil {
+			files[d.File], files[d.Record] = content, record
+		}
+	}
+	if !slices.Contains(s.config.Languages, lang) {
+		files[source.ConfigFile] = translate.AddLanguage(s.fsys, lang, s.Problems)
+	}
+	if s.Problems.Failed() {
+		return nil
+	}
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if s.saveTranslationFile(name, files[name]) && !strings.HasPrefix(name, translate.RecordsDir+"/") {
+			written = append(written, name)
+		}
+	}
+	return written
+}
+
+// saveTranslationFile writes a whole file or none of it.
+func (s *Site) saveTranslationFile(name string, content []byte) bool {
+	mode, temporary := os.FileMode(0o666), path.Join(path.Dir(name), "."+path.Base(name)+".new")
+	if info, err := s.root.Stat(name); err == nil {
+		mode = info.Mode().Perm()
+	}
+	err := s.root.MkdirAll(path.Dir(name), 0o777)
+	if err == nil {
+		err = s.root.WriteFile(temporary, content, mode)
+	}
+	if err == nil {
+		err = s.root.Rename(temporary, name)
+	}
+	if err != nil {
+		s.root.Remove(temporary)
+		s.Problems.Errorf(diag.Pos{File: name}, "cannot be written (%v); make its folder writable, and run the command again", err)
+	}
+	return err == nil
+}
