@@ -1,7 +1,6 @@
 package dataset
 
 import (
-	"hash/maphash"
 	"slices"
 	"strings"
 
@@ -17,9 +16,9 @@ type builder struct {
 	columns []*Column
 	indexes []map[string]uint32 // each column's codes by value
 	keys    keySet
-	size    int64  // of the file
-	line    int    // where the next chunk starts
-	last    string // the first filled cell of the last row
+	size    int64 // of the file
+	line    int   // where the next chunk starts
+	shapes  shapes
 	recode  []uint32
 }
 
@@ -30,10 +29,10 @@ func newBuilder(name string, start []byte, encoding string, size int64, o Option
 	}
 	h, headerErr := findHeader(start, wanted, o.Dialect)
 	pos := diag.Pos{File: name, Line: max(h.line, 1)}
-	if headerErr == nil && h.end >= MaxRecord {
+	if headerErr == nil && h.end > MaxRecord {
 		headerErr = errLongRow
 	}
-	if lines, err := checkText(start[:max(h.end, min(lineLength(start), MaxRecord-4))], encoding); err != nil && h.end < MaxRecord {
+	if lines, err := checkText(start[:max(h.end, lineLength(start))], encoding); err != nil && max(h.end, lineLength(start)) <= MaxRecord {
 		return nil, diag.At(diag.Pos{File: name, Line: lines + 1}, "%v", err)
 	}
 	if headerErr != nil {
@@ -44,7 +43,7 @@ func newBuilder(name string, start []byte, encoding string, size int64, o Option
 	t.Dialect.Encoding, t.Dialect.Delimiter, t.Dialect.HeaderLine = encoding, string(h.delimiter), h.line
 	b := &builder{
 		table: t, size: size, line: h.lastLine + 1,
-		layout: layout{header: h, encoding: encoding, key: -1, missing: keySetOf(o.Missing), seed: maphash.MakeSeed()},
+		layout: layout{header: h, encoding: encoding, key: -1, missing: keySetOf(o.Missing)},
 	}
 	kept, used, seen := keySetOf(o.Columns), keySetOf(wanted), map[string]bool{}
 	for position, column := range h.names {
@@ -96,9 +95,7 @@ func (b *builder) merge(c *chunk) error {
 		}
 	}
 	b.keys.add(c.keys)
-	if c.rows > 0 {
-		b.last = c.last
-	}
+	b.shapes.merge(c.shapes, b.line)
 	t.Rows += c.rows
 	b.line += c.lines
 	return nil
@@ -162,16 +159,15 @@ func cellFault(value string) string {
 	return ""
 }
 
-// totals are the words that spreadsheets put before a row of sums.
-var totals = keySetOf([]string{"total", "totals", "grand total", "sum", "合计", "总计", "合計", "総計", "總計", "المجموع", "الإجمالي", "summe", "gesamt"})
-
 func (b *builder) finish() error {
 	t := b.table
 	if t.Rows == 0 {
 		return diag.At(diag.Pos{File: t.Name, Line: t.Dialect.HeaderLine}, "no rows follow the header; export the file again, or set header_line")
 	}
-	if totals[fold.Key(strings.TrimRight(b.last, ":："))] {
-		t.Total = b.last
+	if s := b.shapes; s.swallowing > 0 && s.swallowing == s.multiline {
+		return diag.At(diag.Pos{File: t.Name, Line: s.swallowingLine},
+			`a quoted cell runs over lines that look like rows of their own, as when a quote is a ditto mark or is left open; write such a quote as "" inside quotes or, if this is one cell, remove its line breaks`)
 	}
+	t.Total = b.shapes.footer(len(t.Header))
 	return nil
 }

@@ -18,7 +18,7 @@ type chunk struct {
 	marks   []lineMark
 	columns []chunkColumn
 	keys    []uint64 // a hash of each row's key
-	last    string   // the first filled cell of the last row
+	shapes  shapes
 	err     error
 	errLine int
 	parsed  chan struct{}
@@ -66,10 +66,11 @@ type layout struct {
 	key      int   // the position of the key, or -1
 	missing  map[string]bool
 	seed     maphash.Seed
+	suspects map[uint64]bool // see reader
 }
 
 func (l *layout) parse(c *chunk) {
-	c.rows, c.marks, c.keys = 0, c.marks[:0], c.keys[:0]
+	c.rows, c.marks, c.keys, c.shapes = 0, c.marks[:0], c.keys[:0], shapes{}
 	if c.columns == nil {
 		c.columns = make([]chunkColumn, len(l.kept))
 	}
@@ -80,14 +81,16 @@ func (l *layout) parse(c *chunk) {
 		return
 	}
 	s := newScanner(c.data, l.header.delimiter)
-	expected, last := -1, []byte(nil)
-	for s.more() {
+	for expected := -1; s.more(); {
+		start := s.offset
 		c.errLine = s.lines
-		if c.err = s.next(); c.err != nil {
+		if c.err = s.next(); c.err == nil && min(s.offset, len(c.data))-start > MaxRecord {
+			c.err = errLongRow
+		}
+		if c.err != nil {
 			return
 		}
-		first := firstFilled(s)
-		if first == nil {
+		if nextFilled(s, 0) < 0 {
 			continue
 		}
 		if c.err = l.addRow(c, s); c.err != nil {
@@ -96,10 +99,11 @@ func (l *layout) parse(c *chunk) {
 		if c.errLine != expected {
 			c.marks = append(c.marks, lineMark{c.rows, c.errLine})
 		}
-		expected, last = c.errLine+1, first
+		c.shapes.add(s, c.errLine)
+		expected = c.errLine + 1
 		c.rows++
 	}
-	c.lines, c.last = s.lines, string(last)
+	c.lines = s.lines
 }
 
 func (l *layout) addRow(c *chunk, s *scanner) error {
@@ -108,52 +112,52 @@ func (l *layout) addRow(c *chunk, s *scanner) error {
 		if have > want {
 			remedy = "quote any cell that holds the delimiter"
 		}
-		return fmt.Errorf("the row has %d cells but the header on line %d has %d; %s, or set delimiter or header_line", have, l.header.line, want, remedy)
+		return fmt.Errorf("the header on line %d has %d cells but this row has %d; %s, or set delimiter or header_line", l.header.line, want, have, remedy)
 	}
-	if l.repeatsHeader(s) {
-		return fmt.Errorf("the row repeats the header on line %d, as when exports are joined; delete it", l.header.line)
-	}
-	for i, position := range l.kept {
-		c.columns[i].add(s.cell(position))
+	if err := l.header.checkRow(s); err != nil {
+		return err
 	}
 	if l.key >= 0 {
 		hash, filled := l.hashKey(s.cell(l.key))
 		if !filled {
-			return fmt.Errorf("the key %s is empty; fill it in, or choose another key", diag.Quote(l.header.names[l.key]))
+			return fmt.Errorf("the key %s is empty; fill it in, delete the row if it is not data, or choose another key", diag.Quote(l.header.names[l.key]))
 		}
-		c.keys = append(c.keys, hash)
+		if l.suspects == nil {
+			c.keys = append(c.keys, hash)
+		} else if !l.suspects[hash] {
+			s.cells[l.key] = span{}
+		}
+	}
+	for i, position := range l.kept {
+		c.columns[i].add(s.cell(position))
 	}
 	return nil
-}
-
-func (l *layout) repeatsHeader(s *scanner) bool {
-	// The first cell is passed over: in a joined export it may start with a BOM.
-	for i := len(s.cells) - 1; i > 0; i-- {
-		if string(trim(s.cell(i))) != l.header.names[i] {
-			return false
-		}
-	}
-	return string(trim(bytes.TrimPrefix(s.cell(0), []byte("\ufeff")))) == l.header.names[0]
 }
 
 func (l *layout) hashKey(cell []byte) (hash uint64, filled bool) {
-	for _, c := range cell {
-		if c <= ' ' || c >= 0x80 || 'A' <= c && c <= 'Z' {
-			cell = []byte(fold.Key(string(cell)))
-			break
-		}
-	}
+	cell = foldKey(cell)
 	return maphash.Bytes(l.seed, cell), len(cell) > 0 && !l.missing[string(cell)]
 }
 
-// firstFilled returns the record's first cell that is not blank, or nil.
-func firstFilled(s *scanner) []byte {
-	for i := range s.cells {
-		if cell := trim(s.cell(i)); len(cell) > 0 {
-			return cell
+// foldKey is fold.Key, without a copy of a cell that is already folded.
+func foldKey(cell []byte) []byte {
+	for _, c := range cell {
+		if c <= ' ' || c >= 0x80 || 'A' <= c && c <= 'Z' {
+			return []byte(fold.Key(string(cell)))
 		}
 	}
-	return nil
+	return cell
+}
+
+// nextFilled returns the position of the record's first cell at or after from
+// that is not blank, or -1.
+func nextFilled(s *scanner, from int) int {
+	for i := from; i < len(s.cells); i++ {
+		if len(trim(s.cell(i))) > 0 {
+			return i
+		}
+	}
+	return -1
 }
 
 func trim(cell []byte) []byte {

@@ -17,7 +17,7 @@ import (
 // Limits, well above real use, past which a file is refused.
 const (
 	MaxCell    = 1 << 20 // bytes in a cell that the report uses
-	MaxRecord  = 8 << 20 // bytes in a row
+	MaxRecord  = 8 << 20 // bytes in a row, with its line end
 	MaxColumns = 16384
 	MaxRows    = 1<<31 - 1
 )
@@ -38,7 +38,8 @@ type Table struct {
 	Name string
 	metrics.File
 	Header []string
-	// Total is the word, such as "Total", if one starts the last row.
+	// Total is the first cell of the last row, if that row looks like sums or a
+	// footnote rather than data.
 	Total   string
 	columns map[string]*Column // by fold.Key
 	lines   []lineMark

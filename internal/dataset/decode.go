@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/htmlindex"
@@ -27,8 +28,8 @@ var boms = map[string]string{"\xef\xbb\xbf": "utf-8", "\xff\xfe": "utf-16le", "\
 
 // decode returns the file as UTF-8 without a BOM, and its encoding's name.
 func decode(file io.Reader, encoding string) (io.Reader, string, error) {
-	raw := bufio.NewReader(file)
-	start, _ := raw.Peek(64) // a read error returns on the next read
+	raw := bufio.NewReaderSize(file, 64<<10)
+	start, _ := raw.Peek(raw.Size()) // a read error returns on the next read
 	for magic, remedy := range notCSV {
 		if bytes.HasPrefix(start, []byte(magic)) {
 			return nil, "", errors.New(remedy)
@@ -47,6 +48,11 @@ func decode(file io.Reader, encoding string) (io.Reader, string, error) {
 	name, err := htmlindex.Name(codec)
 	if name == "utf-8" {
 		return raw, name, err // checkText validates it, on all cores
+	}
+	// Most legacy encodings accept UTF-8 and garble it without an error.
+	lines := start[:bytes.LastIndexAny(start, "\r\n")+1]
+	if !strings.HasPrefix(name, "utf-16") && utf8.Valid(lines) && utf8.RuneCount(lines) < len(lines) {
+		return nil, "", fmt.Errorf("the text is UTF-8, not %s; remove encoding", name)
 	}
 	return codec.NewDecoder().Reader(raw), name, err
 }

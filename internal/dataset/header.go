@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/metrics"
@@ -20,27 +19,32 @@ type header struct {
 	delimiter byte
 	line      int // where it starts
 	lastLine  int
-	end       int // the offset of the first row
-	found     int // how many of the wanted columns it holds
-	named     int // how many of its cells are filled
+	end       int            // the offset of the first row
+	found     int            // how many of the wanted columns it holds
+	named     int            // how many of its cells are filled
+	width     int            // up to its last filled cell
+	keys      map[string]int // how often each name occurs, by fold.Key
+	lengths   [64]bool       // of the names, to spare most rows a look-up; the last stands for longer ones
 }
 
 // findHeader returns the first line of start that holds the wanted columns.
 // Failing that, it returns the likeliest, so that each missing column can be
 // reported with the nearest name.
 func findHeader(start []byte, wanted []string, given metrics.Dialect) (header, error) {
-	keys := map[string]bool{}
-	for _, name := range wanted {
-		keys[fold.Key(name)] = true
-	}
+	keys := keySetOf(wanted)
 	var best header
+	var fault error // of the first line that could not be split
+	var faultLine int
 	for line, offset := 1, 0; offset < len(start) && line <= cmp.Or(given.HeaderLine, headerSearch); line++ {
 		next := offset + lineLength(start[offset:])
 		if given.HeaderLine == 0 || given.HeaderLine == line {
 			for _, delimiter := range []byte(cmp.Or(given.Delimiter, ",;\t")) {
-				h := splitHeader(start[offset:], next-offset, delimiter, keys)
+				h, err := splitHeader(start[offset:], next-offset, delimiter, keys)
+				if err != nil && (fault == nil || err == errManyCells && fault != err) {
+					fault, faultLine = err, line
+				}
 				h.line, h.lastLine, h.end = line, line+h.lastLine-1, offset+h.end
-				if cmp.Or(h.found-best.found, h.named-best.named) > 0 {
+				if cmp.Or(h.found-best.found, h.width-best.width) > 0 {
 					best = h
 				}
 			}
@@ -51,18 +55,18 @@ func findHeader(start []byte, wanted []string, given metrics.Dialect) (header, e
 		offset = next
 	}
 	switch {
+	case fault != nil && (best.named == 0 || best.found == 0 && len(keys) > 0 && fault == errManyCells):
+		return header{line: faultLine}, fault
 	case best.named == 0 && given.HeaderLine > 0:
 		return best, fmt.Errorf("line %d holds no column names; correct header_line", given.HeaderLine)
 	case best.named == 0:
 		return best, errors.New("the file is empty; export it again, with a header and rows")
-	case len(best.names) > MaxColumns:
-		return best, fmt.Errorf("the header has more than the limit of %d columns; export fewer", MaxColumns)
 	}
 	return best, nil
 }
 
 // splitHeader reads the record at the start of data, whose first line is length long.
-func splitHeader(data []byte, length int, delimiter byte, wanted map[string]bool) header {
+func splitHeader(data []byte, length int, delimiter byte, wanted map[string]bool) (header, error) {
 	s := newScanner(bytes.Clone(data[:length]), delimiter)
 	err := s.next()
 	if err == errOpenQuote { // a name that wraps inside its cell
@@ -70,22 +74,22 @@ func splitHeader(data []byte, length int, delimiter byte, wanted map[string]bool
 		err = s.next()
 	}
 	if err != nil {
-		return header{}
+		return header{}, err
 	}
-	h := header{delimiter: delimiter, lastLine: s.lines, end: min(s.offset, len(data))}
-	var seen []string
-	for i := range min(len(s.cells), MaxColumns+1) {
+	h := header{delimiter: delimiter, lastLine: s.lines, end: min(s.offset, len(data)), keys: map[string]int{}}
+	for i := range s.cells {
 		name := fold.Trim(string(s.cell(i)))
-		h.names = append(h.names, name)
-		if name != "" {
-			h.named++
+		if h.names = append(h.names, name); name == "" {
+			continue
 		}
-		if key := fold.Key(name); wanted[key] && !slices.Contains(seen, key) {
-			seen = append(seen, key)
+		h.named, h.width = h.named+1, i+1
+		h.lengths[min(len(name), len(h.lengths)-1)] = true
+		key := fold.Key(name)
+		if h.keys[key]++; h.keys[key] == 1 && wanted[key] {
+			h.found++
 		}
 	}
-	h.found = len(seen)
-	return h
+	return h, nil
 }
 
 // lineLength measures the first line with its line end.

@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"regexp"
 	"strings"
+	"unicode"
 
 	"github.com/imprint/imprint/internal/decimal"
 	"github.com/imprint/imprint/internal/diag"
@@ -14,6 +15,7 @@ var (
 	// eitherMark is a number whose one mark may be decimal or thousands.
 	eitherMark  = regexp.MustCompile(`^[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}$`)
 	manyMarks   = regexp.MustCompile(`^[+-]?[0-9]{1,3}([.,' \x{a0}\x{202f}][0-9]{3})+([.,][0-9]+)?$`)
+	inThrees    = regexp.MustCompile(`^[+-]?[1-9][0-9]{0,2}([^0-9][0-9]{3})+$`)
 	plainSpaces = strings.NewReplacer("\u00a0", " ", "\u202f", " ")
 )
 
@@ -22,7 +24,7 @@ func ParseNumber(cell string, d metrics.Dialect) *big.Rat {
 	whole, fraction, hasMark := strings.Cut(cell, d.Decimal)
 	if d.Thousands != "" {
 		whole = plainSpaces.Replace(whole)
-		if strings.Contains(whole, d.Thousands) && !manyMarks.MatchString(whole) {
+		if strings.Contains(whole, d.Thousands) && !inThrees.MatchString(whole) {
 			return nil
 		}
 		whole = strings.ReplaceAll(whole, d.Thousands, "")
@@ -49,29 +51,34 @@ func (t *Table) settleDecimal(numeric []string) error {
 		return nil
 	}
 	d.Decimal = "."
-	var point, comma bool
+	var point, comma, padded bool
 	var doubt error
 	for _, name := range numeric {
 		column := t.Column(name)
 		if column == nil {
 			continue
 		}
+		var whole, zeros bool // 40 beside 25.000: a program would have written 40.000
 		for code, value := range column.Values {
 			switch {
 			case !strings.ContainsAny(value, ".,"):
+				whole = whole || value != "0" && decimal.Digits(value)
 			case !eitherMark.MatchString(value):
 				point = point || decimal.Parse(value) != nil
 				comma = comma || ParseNumber(value, metrics.Dialect{Decimal: ",", Thousands: d.Thousands}) != nil
-			case doubt == nil && strings.Contains(value, "."):
-				doubt = t.notNumber(column, code)
+			case strings.Contains(value, "."):
+				if zeros = zeros || strings.HasSuffix(value, "0"); doubt == nil {
+					doubt = t.notNumber(column, code)
+				}
 			}
 		}
+		padded = padded || whole && zeros
 	}
 	switch {
 	case point || d.Thousands == ",":
 	case comma:
 		d.Decimal = ","
-	case d.Delimiter != ",": // as exported where the comma is the decimal mark
+	case padded || d.Delimiter != ",": // as exported where the comma is the decimal mark
 		return doubt
 	}
 	return nil
@@ -104,12 +111,13 @@ func (t *Table) notNumber(column *Column, code int) error {
 	case eitherMark.MatchString(value):
 		mark := value[len(value)-4 : len(value)-3]
 		fault = `is in doubt; set decimal = "` + mark + `" if it has three decimals, or thousands = "` + mark + `" if it is a whole number`
-	case manyMarks.MatchString(value):
-		fault = "has separators between its digits; set thousands, and decimal if that is a comma"
 	case decimal.Parse(strings.Replace(value, ",", ".", 1)) != nil:
 		fault = `does not use the decimal mark "` + t.Dialect.Decimal + `"; use one mark throughout the file, and set decimal`
-	case strings.ContainsAny(value, "0123456789"):
-		fault = "is not a plain number; write only a sign, at most 400 digits and a decimal mark or, if it stands for an empty cell, add it to missing"
+	case manyMarks.MatchString(value):
+		mark := strings.TrimLeft(plainSpaces.Replace(value), "+-0123456789")[:1]
+		fault = `has separators between its digits; set thousands = "` + mark + `", and decimal if that is a comma`
+	case strings.ContainsFunc(value, unicode.IsDigit):
+		fault = "is not a plain number; write it like -12.5, in ASCII, with no unit and at most 400 digits or, if it stands for an empty cell, add it to missing"
 	}
 	return diag.At(t.Pos(column.Codes.First(uint32(code))), "%s in column %s %s", diag.Quote(value), diag.Quote(column.Name), fault)
 }

@@ -1,11 +1,12 @@
 package dataset
 
 import (
-	"bufio"
+	"bytes"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"hash/maphash"
 	"io"
 	"io/fs"
 	"runtime"
@@ -22,24 +23,35 @@ const chunkSize = 512 << 10
 // Read reads a CSV file. A wanted column that the header lacks is left out,
 // for the caller to report where the report names it.
 func Read(ctx context.Context, fsys fs.FS, name string, o Options) (*Table, error) {
-	b, err := read(ctx, fsys, name, o)
+	return reader{chunkSize: chunkSize, seed: maphash.MakeSeed()}.table(ctx, fsys, name, o)
+}
+
+// A reader holds what no result may depend on.
+type reader struct {
+	chunkSize int
+	seed      maphash.Seed
+	suspects  map[uint64]bool // if set, only keys with these hashes are kept
+}
+
+func (r reader) table(ctx context.Context, fsys fs.FS, name string, o Options) (*Table, error) {
+	b, err := r.read(ctx, fsys, name, o)
 	if err != nil {
 		return nil, err
 	}
-	if b.keys.repeated() {
+	if r.suspects = b.keys.repeats(); len(r.suspects) > 0 {
 		// Only hashes were kept. Read the keys themselves to name the lines.
-		again, err := read(ctx, fsys, name, Options{Dialect: b.table.Dialect, Columns: []string{o.Key}})
+		again, err := r.read(ctx, fsys, name, Options{Dialect: b.table.Dialect, Columns: []string{o.Key}, Key: o.Key, Progress: o.Progress})
 		if err != nil {
 			return nil, err
 		}
-		if err := again.table.CheckKey(o.Key); err != nil {
+		if err := again.table.checkUnique(again.table.Column(o.Key)); err != nil {
 			return nil, err
 		}
 	}
 	return b.table, b.table.settleDecimal(o.Numeric)
 }
 
-func read(ctx context.Context, fsys fs.FS, name string, o Options) (*builder, error) {
+func (r reader) read(ctx context.Context, fsys fs.FS, name string, o Options) (*builder, error) {
 	file, err := source.Open(fsys, name)
 	if err != nil {
 		return nil, err
@@ -56,17 +68,18 @@ func read(ctx context.Context, fsys fs.FS, name string, o Options) (*builder, er
 		return nil, diag.At(diag.Pos{File: name, Line: 1}, "%v", err)
 	}
 	// Decoding makes text at most three times as long.
-	input := bufio.NewReaderSize(text, int(min(MaxRecord, 3*info.Size()+16)))
-	start, err := input.Peek(input.Size())
-	if err != nil && err != io.EOF {
+	start := make([]byte, min(MaxRecord+1, 3*info.Size()+16))
+	n, err := fill(text, start)
+	if start = start[:n]; err != nil && err != io.EOF {
 		return nil, source.Unreadable(name, err)
 	}
 	b, err := newBuilder(name, start, encoding, info.Size(), o)
 	if err != nil {
 		return nil, err
 	}
-	input.Discard(b.layout.header.end)
-	if err := b.readRows(ctx, input, min(chunkSize, input.Size())); err != nil {
+	b.layout.seed, b.layout.suspects = r.seed, r.suspects
+	rows := io.MultiReader(bytes.NewReader(start[b.layout.header.end:]), text)
+	if err := b.readRows(ctx, rows, min(r.chunkSize, cap(start))); err != nil {
 		return nil, err
 	}
 	b.table.SHA256 = hex.EncodeToString(hash.Sum(nil))
@@ -140,7 +153,7 @@ func (k *cutter) fill(c *chunk) error {
 			k.rest, c.data = append(k.rest[:0], c.data[end:]...), c.data[:end]
 			return nil
 		}
-		if k.done = len(c.data) >= MaxRecord; k.done {
+		if k.done = len(c.data) > MaxRecord+1; k.done {
 			return errLongRow
 		}
 	}

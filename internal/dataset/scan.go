@@ -2,7 +2,10 @@ package dataset
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
+	"fmt"
+	"math/bits"
 )
 
 // The scanner reads RFC 4180 as encoding/csv does, and FuzzScanner holds it to
@@ -14,6 +17,7 @@ import (
 var (
 	errOpenQuote  = errors.New(`a quoted cell never ends; close its quote, and write a quote inside a cell as ""`)
 	errAfterQuote = errors.New(`text follows the closing quote of a cell; quote the whole cell, and write a quote inside it as ""`)
+	errManyCells  = fmt.Errorf("the row has more than the limit of %d columns; export fewer", MaxColumns)
 )
 
 // A span is the extent of a cell in a scanner's data, without its quotes.
@@ -27,10 +31,12 @@ type scanner struct {
 	lines     int    // line ends passed so far
 	cells     []span // of the last record
 	special   [256]bool
+	// The first of each at or after offset, unless it has been passed.
+	lf, cr, quote int
 }
 
 func newScanner(data []byte, delimiter byte) *scanner {
-	s := &scanner{data: data, delimiter: delimiter}
+	s := &scanner{data: data, delimiter: delimiter, lf: -1, cr: -1, quote: -1}
 	for _, c := range []byte{delimiter, '\n', '\r', '"'} {
 		s.special[c] = true
 	}
@@ -43,6 +49,74 @@ func (s *scanner) cell(i int) []byte { return s.data[s.cells[i].start:s.cells[i]
 
 // next reads one record into cells.
 func (s *scanner) next() error {
+	end := min(s.ahead('\n', &s.lf), s.ahead('\r', &s.cr))
+	if s.ahead('"', &s.quote) < end {
+		return s.splitQuoted()
+	}
+	s.splitPlain(end)
+	return s.endRecord(end)
+}
+
+// ahead returns the offset of the next c, or the length of the data.
+func (s *scanner) ahead(c byte, known *int) int {
+	if *known < s.offset {
+		*known = len(s.data)
+		if i := bytes.IndexByte(s.data[s.offset:], c); i >= 0 {
+			*known = s.offset + i
+		}
+	}
+	return *known
+}
+
+// endRecord steps over the line end at i.
+func (s *scanner) endRecord(i int) error {
+	if len(s.cells) > MaxColumns {
+		return errManyCells
+	}
+	if i+1 < len(s.data) && s.data[i] == '\r' && s.data[i+1] == '\n' {
+		i++
+	}
+	s.offset = i + 1
+	s.lines++
+	return nil
+}
+
+// splitPlain splits a line that has no quote. It takes 64 bytes at a time,
+// since a test of each byte would be mispredicted once for every cell.
+func (s *scanner) splitPlain(end int) {
+	cells, start := s.cells[:0], int32(s.offset)
+	for block := s.offset; block < end && len(cells) <= MaxColumns; block += 64 {
+		found := positions(s.data[block:], s.delimiter)
+		if end-block < 64 {
+			found &= 1<<(end-block) - 1
+		}
+		for ; found != 0; found &= found - 1 {
+			i := int32(block + bits.TrailingZeros64(found))
+			cells, start = append(cells, span{start, i}), i+1
+		}
+	}
+	s.cells = append(cells, span{start, int32(end)})
+}
+
+// positions has bit i set if data[i] is c, for the first 64 bytes.
+func positions(data []byte, c byte) (found uint64) {
+	if len(data) < 64 {
+		var padded [64]byte
+		copy(padded[:], data)
+		data = padded[:]
+	}
+	const ones, low, gather = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f, 0x0002040810204081
+	block, pattern := (*[64]byte)(data), ones*uint64(c)
+	for i := 0; i <= 56; i += 8 {
+		word := binary.LittleEndian.Uint64(block[i:i+8]) ^ pattern
+		zeros := ^(word&low + low | word | low) // the top bit of each zero byte
+		found = found>>8 | zeros*gather&(0xff<<56)
+	}
+	return found
+}
+
+// splitQuoted reads a record byte by byte.
+func (s *scanner) splitQuoted() error {
 	data, cells, delimiter, special := s.data, s.cells[:0], s.delimiter, &s.special
 	start := s.offset
 	for i := start; ; i++ {
@@ -60,16 +134,12 @@ func (s *scanner) next() error {
 			}
 		}
 		cells = append(cells, cell)
-		if i < len(data) && data[i] == delimiter {
+		if i < len(data) && data[i] == delimiter && len(cells) <= MaxColumns {
 			start = i + 1
 			continue
 		}
-		if i+1 < len(data) && data[i] == '\r' && data[i+1] == '\n' {
-			i++
-		}
-		s.cells, s.offset = cells, i+1
-		s.lines++
-		return nil
+		s.cells = cells
+		return s.endRecord(i)
 	}
 }
 

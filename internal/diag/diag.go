@@ -65,12 +65,16 @@ func (l *List) Warnf(pos Pos, format string, args ...any) {
 }
 
 // Add adds err, at pos unless it has a position of its own, and reports
-// whether there was an error.
+// whether there was an error. Each part of an errors.Join is added.
 func (l *List) Add(pos Pos, err error) bool {
 	var problem Problem
-	switch {
+	switch joined, isJoined := err.(interface{ Unwrap() []error }); {
 	case err == nil:
 		return false
+	case isJoined:
+		for _, part := range joined.Unwrap() {
+			l.Add(pos, part)
+		}
 	case errors.Is(err, ErrReported):
 	case errors.As(err, &problem):
 		l.problems = append(l.problems, problem)

@@ -22,10 +22,19 @@ func Key(text string) string {
 	text = Trim(text)
 	for i := range len(text) {
 		if text[i] >= utf8.RuneSelf {
-			return norm.NFC.String(cases.Fold().String(norm.NFC.String(text)))
+			return norm.NFC.String(strings.Map(foldCherokee, cases.Fold().String(norm.NFC.String(text))))
 		}
 	}
 	return strings.ToLower(text)
+}
+
+// foldCherokee mends cases.Fold, which swaps the two cases of this script.
+// Unicode and Python fold both to the upper.
+func foldCherokee(r rune) rune {
+	if unicode.Is(unicode.Cherokee, r) {
+		return unicode.ToUpper(r)
+	}
+	return r
 }
 
 // Equal reports whether a and b have the same Key.

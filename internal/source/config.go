@@ -44,8 +44,8 @@ func ReadConfig(fsys fs.FS, problems *diag.List) *Config {
 		return nil
 	}
 	t.Done()
-	if t.Has("format") && c.Format < 1 {
-		t.Errorf("format", "write format = %d", Format)
+	if _, isNumber := t.Value("format").(int64); isNumber && c.Format < 1 {
+		t.Errorf("format", "there is no format %d; write format = %d", c.Format, Format)
 	}
 	if u, err := url.Parse(c.BaseURL); err == nil && IsWebURL(c.BaseURL) && u.User == nil && !strings.ContainsAny(c.BaseURL, "?#") {
 		c.BaseURL = strings.TrimRight(u.String(), "/") + "/"

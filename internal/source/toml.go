@@ -13,6 +13,13 @@ import (
 	"github.com/imprint/imprint/internal/diag"
 )
 
+// Limits on a TOML file. The decoder's time grows with the square of the keys.
+const (
+	MaxEntries = 40000 // keys and list items
+	MaxNesting = 32    // tables and lists inside one another
+	MaxKey     = 2000  // bytes in a key, with the keys of its tables
+)
+
 // ReadTOML reads a TOML file. The result is nil if it cannot be parsed.
 func ReadTOML(fsys fs.FS, name string, problems *diag.List) *Table {
 	text, err := Text(fsys, name)
@@ -24,6 +31,15 @@ func ReadTOML(fsys fs.FS, name string, problems *diag.List) *Table {
 
 // ParseTOML is ReadTOML for text that is already decoded.
 func ParseTOML(name string, text []byte, problems *diag.List) *Table {
+	doc := &document{file: name, problems: problems, spans: map[string]Span{}}
+	for offset := range text {
+		if text[offset] == '\n' {
+			doc.lineEnds = append(doc.lineEnds, offset)
+		}
+	}
+	if doc.locate(text); problems.Add(diag.Pos{}, doc.excess) {
+		return nil
+	}
 	var values map[string]any
 	if err := toml.Unmarshal(text, &values); err != nil {
 		pos := diag.Pos{File: name}
@@ -34,13 +50,6 @@ func ParseTOML(name string, text []byte, problems *diag.List) *Table {
 		problems.Errorf(pos, "not valid TOML: %s; %s", strings.TrimPrefix(err.Error(), "toml: "), tomlRemedy(text, pos.Line))
 		return nil
 	}
-	doc := &document{file: name, problems: problems, spans: map[string]Span{}}
-	for offset := range text {
-		if text[offset] == '\n' {
-			doc.lineEnds = append(doc.lineEnds, offset)
-		}
-	}
-	doc.locate(text)
 	return &Table{doc: doc, values: values}
 }
 
@@ -62,6 +71,7 @@ type document struct {
 	problems *diag.List
 	lineEnds []int
 	spans    map[string]Span // by path; a path is keys and indexes, each after a NUL
+	excess   error           // the first limit that was passed
 }
 
 func child(path, key string) string { return path + "\x00" + key }
@@ -75,11 +85,26 @@ func (d *document) pos(path string) diag.Pos {
 	return diag.Pos{File: d.file, Line: line + 1}
 }
 
+// record notes the first place of a path, and holds it to the limits.
+func (d *document) record(path string, span Span) {
+	if _, seen := d.spans[path]; seen || d.excess != nil {
+		return
+	}
+	switch d.spans[path] = span; {
+	case len(d.spans) > MaxEntries:
+		d.excess = diag.At(d.pos(path), "the file has more than the limit of %d keys and list items; shorten it", MaxEntries)
+	case len(path)-1 > MaxKey:
+		d.excess = diag.At(d.pos(path), "the key is longer than the limit of %d bytes; shorten it", MaxKey)
+	case strings.Count(path, "\x00") > MaxNesting:
+		d.excess = diag.At(d.pos(path), "tables and lists are nested deeper than the limit of %d; flatten them", MaxNesting)
+	}
+}
+
 func (d *document) locate(text []byte) {
 	var parser unstable.Parser
 	parser.Reset(text)
 	table, lengths := "", map[string]int{}
-	for parser.NextExpression() {
+	for d.excess == nil && parser.NextExpression() {
 		node := parser.Expression()
 		switch node.Kind {
 		case unstable.Table:
@@ -88,7 +113,7 @@ func (d *document) locate(text []byte) {
 			array, span := d.locateKey("", node)
 			table = child(array, strconv.Itoa(lengths[array]))
 			lengths[array]++
-			d.spans[table] = span
+			d.record(table, span)
 		case unstable.KeyValue:
 			path, _ := d.locateKey(table, node)
 			d.locateValue(path, node.Value())
@@ -98,28 +123,27 @@ func (d *document) locate(text []byte) {
 
 func (d *document) locateKey(path string, node *unstable.Node) (string, Span) {
 	var span Span
-	for keys := node.Key(); keys.Next(); {
+	for keys := node.Key(); d.excess == nil && keys.Next(); {
 		path, span = child(path, string(keys.Node().Data)), spanOf(keys.Node())
-		if _, seen := d.spans[path]; !seen {
-			d.spans[path] = span
-		}
+		d.record(path, span)
 	}
 	return path, span
 }
 
 func (d *document) locateValue(path string, value *unstable.Node) {
 	index := 0
-	for children := value.Children(); children.Next(); index++ {
+	for children := value.Children(); d.excess == nil && children.Next(); index++ {
 		node := children.Node()
 		if value.Kind == unstable.InlineTable {
 			inner, _ := d.locateKey(path, node)
 			d.locateValue(inner, node.Value())
 			continue
 		}
-		item := child(path, strconv.Itoa(index))
-		if d.spans[item] = d.spans[path]; node.Raw.Length > 0 {
-			d.spans[item] = spanOf(node)
+		item, span := child(path, strconv.Itoa(index)), d.spans[path]
+		if node.Raw.Length > 0 {
+			span = spanOf(node)
 		}
+		d.record(item, span)
 		d.locateValue(item, node)
 	}
 }

@@ -1,0 +1,148 @@
+package dataset
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/imprint/imprint/internal/fold"
+)
+
+// This file finds rows that are valid CSV and yet not data. Each would move a
+// denominator without a word.
+
+// checkRow refuses a row that is a header itself.
+func (h *header) checkRow(s *scanner) error {
+	if bytes.HasPrefix(s.cell(0), []byte(`{"ImportId":`)) {
+		return errors.New("this row and the one above it belong to the header of a Qualtrics export; delete both")
+	}
+	if h.named == 1 && h.headedBy(s) {
+		return fmt.Errorf("this row looks like the header, and line %d like a title; set header_line", h.line)
+	}
+	if h.repeatedBy(s) {
+		return fmt.Errorf("the row repeats the names on line %d, as when exports are joined; delete it, and check that the columns below it are in the same order", h.line)
+	}
+	return nil
+}
+
+// headedBy reports whether a row holds the header's one name among others, as
+// "id;price" does below the title "Price".
+func (h *header) headedBy(s *scanner) bool {
+	for i := range s.cells {
+		if len(s.cells) == 1 && !bytes.ContainsAny(s.cell(i), ";\t") {
+			break
+		}
+		for name := range bytes.FieldsFuncSeq(s.cell(i), func(r rune) bool { return r == ';' || r == '\t' }) {
+			if h.keys[string(foldKey(name))] > 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// repeatedBy reports whether a row holds the header's names in any order and case.
+func (h *header) repeatedBy(s *scanner) bool {
+	var seen map[string]int
+	names := 0
+	for i := range s.cells {
+		cell := trim(bytes.TrimPrefix(s.cell(i), []byte("\ufeff")))
+		if len(cell) == 0 {
+			continue
+		}
+		if !h.lengths[min(len(cell), len(h.lengths)-1)] {
+			return false
+		}
+		key := foldKey(cell)
+		allowed := h.keys[string(key)]
+		if allowed == 0 {
+			return false
+		}
+		if names++; seen == nil {
+			seen = map[string]int{}
+		}
+		if seen[string(key)]++; seen[string(key)] > allowed {
+			return false
+		}
+	}
+	return names == h.named
+}
+
+// shapes sums up the rows of a chunk or file.
+type shapes struct {
+	multiline      int // rows that span lines
+	swallowing     int // those whose every line could be a row
+	swallowingLine int // the first of them
+	lonely         int // rows with one filled cell
+	lastLonely     bool
+	last           []byte // the first filled cell of the last row
+}
+
+// add notes the scanner's record, which starts on line and is not blank.
+func (h *shapes) add(s *scanner, line int) {
+	first := nextFilled(s, 0)
+	if first < 0 { // a key that was not kept was its only cell
+		return
+	}
+	if h.last, h.lastLonely = trim(s.cell(first)), nextFilled(s, first+1) < 0; h.lastLonely {
+		h.lonely++
+	}
+	if s.lines == line+1 {
+		return
+	}
+	if h.multiline++; swallowsRows(s) {
+		if h.swallowing++; h.swallowing == 1 {
+			h.swallowingLine = line
+		}
+	}
+}
+
+// merge adds a chunk that starts on line.
+func (h *shapes) merge(c shapes, line int) {
+	if h.swallowing == 0 {
+		h.swallowingLine = line + c.swallowingLine
+	}
+	h.multiline, h.swallowing, h.lonely = h.multiline+c.multiline, h.swallowing+c.swallowing, h.lonely+c.lonely
+	if c.last != nil {
+		h.last, h.lastLonely = append(h.last[:0], c.last...), c.lastLonely
+	}
+}
+
+// swallowsRows reports whether every line of a record would have the right
+// number of cells if its quotes were plain text. Prose is told apart by the
+// space after each of its commas.
+func swallowsRows(s *scanner) bool {
+	cells, tight := 0, false
+	for i := range s.cells {
+		cells++
+		text := s.cell(i)
+		for j, c := range text {
+			switch {
+			case c == s.delimiter:
+				cells++
+				tight = tight || j+1 < len(text) && text[j+1] != ' ' && text[j+1] != '\n'
+			case c != '\n' || j > 0 && text[j-1] == '\n':
+			case cells != len(s.cells):
+				return false
+			default:
+				cells = 1
+			}
+		}
+	}
+	return tight && cells == len(s.cells)
+}
+
+// totals are the words that spreadsheets put before a row of sums.
+var totals = keySetOf([]string{"total", "totals", "grand total", "sum", "合计", "总计", "合計", "総計", "總計", "المجموع", "الإجمالي", "summe", "gesamt"})
+
+// footer returns the start of the last row if that holds sums, or is a note
+// that a spreadsheet padded to the width of the table.
+func (h *shapes) footer(columns int) string {
+	last := string(h.last)
+	note := columns > 1 && h.lastLonely && h.lonely == 1 && strings.ContainsAny(last, " :：。*#©")
+	if note || totals[fold.Key(strings.TrimRight(last, ":："))] {
+		return last
+	}
+	return ""
+}

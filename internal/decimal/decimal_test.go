@@ -1,0 +1,42 @@
+package decimal
+
+import (
+	"math/big"
+	"strings"
+	"testing"
+)
+
+func TestParse(t *testing.T) {
+	for text, want := range map[string]string{
+		"0": "0", "-0.0": "0", "+7": "7", "010": "10", "010.50": "10.5", "1E3": "1000", "-25e-03": "-0.025",
+		"9007199254740993": "9007199254740993", "0777777777777777777777777": "777777777777777777777777",
+		"1e400": "1" + strings.Repeat("0", 400),
+	} {
+		if r := Parse(text); r == nil || Exact(r) != want {
+			t.Errorf("Parse(%q) = %v, want %s", text, r, want)
+		}
+	}
+	for _, text := range []string{
+		"", "-", ".5", "5.", "1,5", "1/2", "0x10", "1_000", "1e", "e1", "1e1.5", "1p3", "--1", " 1", "NaN", "inf", "１", "٣",
+		"1e401", "1e-401", "1e99999999999999999999", strings.Repeat("1", MaxDigits+1),
+	} {
+		if r := Parse(text); r != nil {
+			t.Errorf("Parse(%q) = %v, want nil", text, r)
+		}
+	}
+}
+
+func TestRound(t *testing.T) {
+	for _, c := range []struct {
+		n, of  int64
+		places int
+		want   string
+	}{
+		{2300, 80, 1, "28.8"}, {100, 16, 1, "6.3"}, {-100, 16, 1, "-6.3"}, {62499, 10000, 1, "6.2"},
+		{5, 2, 0, "3"}, {-1, 2, 0, "-1"}, {-1, 100, 1, "0.0"}, {-1, 3, 0, "0"}, {9995, 100, 1, "100.0"}, {1, 1, 2, "1.00"},
+	} {
+		if got := Round(big.NewRat(c.n, c.of), c.places); got != c.want || Places(got) != c.places {
+			t.Errorf("%d/%d to %d places = %s, want %s", c.n, c.of, c.places, got, c.want)
+		}
+	}
+}

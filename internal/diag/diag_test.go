@@ -1,0 +1,53 @@
+package diag
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func TestListPrintsEachProblemOnceInOrder(t *testing.T) {
+	var l List
+	l.Errorf(Pos{"b", 10}, "late")
+	l.Warnf(Pos{"b", 9}, "odd")
+	l.Errorf(Pos{"b", 10}, "late")
+	l.Add(Pos{File: "a"}, errors.New("100% plain"))
+	l.Add(Pos{File: "a"}, fmt.Errorf("wrapped: %w", At(Pos{"c", 1}, "own place")))
+	l.Add(Pos{File: "a"}, errors.Join(At(Pos{"d", 1}, "one"), ErrReported, At(Pos{"d", 2}, "two")))
+	if l.Add(Pos{}, nil) || !l.Add(Pos{}, ErrReported) {
+		t.Error("Add misreports whether there was an error")
+	}
+	const want = "a: 100% plain\nb:9: warning: odd\nb:10: late\nc:1: own place\nd:1: one\nd:2: two\n"
+	if got := l.String(); got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
+	}
+}
+
+func TestOnlyErrorsFail(t *testing.T) {
+	var l List
+	if !l.Passes(func() { l.Warnf(Pos{}, "odd") }) || l.Failed() || l.Empty() {
+		t.Error("a warning must be kept, and must not fail")
+	}
+	if l.Passes(func() { l.Errorf(Pos{}, "wrong") }) || !l.Failed() {
+		t.Error("an error must fail")
+	}
+	if !l.Passes(func() {}) {
+		t.Error("an earlier error fails a later step")
+	}
+}
+
+func TestWording(t *testing.T) {
+	for _, c := range [][2]string{
+		{Unknown("figure", "Any_Al", []string{"sample", "any_ai"}).Error(), `unknown figure "Any_Al"; did you mean "any_ai"?`},
+		{Suggest("c", []string{"b", "a"}), `did you mean "a"?`},
+		{Suggest("c", nil), "none is defined"},
+		{Quote("\x1b[0m\u202e語"), `"\x1b[0m\u202e語"`},
+		{Quote(strings.Repeat("語", 81)), `"` + strings.Repeat("語", 80) + `…"`},
+		{Some(make([]string, 14)), strings.Repeat(`"", `, 12) + "and 2 more"},
+	} {
+		if c[0] != c[1] {
+			t.Errorf("got %s, want %s", c[0], c[1])
+		}
+	}
+}
