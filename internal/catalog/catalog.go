@@ -6,6 +6,7 @@ package catalog
 import (
 	"io/fs"
 	"slices"
+	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/locale"
@@ -101,7 +102,7 @@ func flatten(t *source.Table, parent metrics.Address) Catalog {
 		case len(path) == 2 && path[0] == "units":
 			forms := t.Table(key)
 			for _, form := range locale.Forms {
-				if text := forms.String(form); text != "" {
+				if text := forms.String(form); strings.TrimSpace(text) != "" {
 					e.Forms[form], e.Plural = text, true
 				}
 			}

@@ -17,17 +17,19 @@ func (c *comparison) forms(original, e catalog.Entry) {
 		return
 	}
 	at, want := entryPlace(original, e), locale.Placeholders(original.Text())
+	e.Plural = e.Plural || original.Plural // only a unit such as mm has one text for every number
+	if e.Path[0] == "units" {              // the number is needed even if the source forgot it
+		want = append(slices.DeleteFunc(want, func(p string) bool { return p == count }), count)
+	}
 	if !e.Plural {
 		if d := difference(want, locale.Placeholders(e.Text())); d != "" {
-			c.add(Placeholder, at, "%s; use the same placeholders as the source", d)
+			c.add(Placeholder, at, "%s; its placeholders are [%s]", d, strings.Join(want, ", "))
 		}
 		return
 	}
 	if missing := e.MissingForms(c.Lang); len(missing) > 0 {
 		c.add(Plural, at, "lacks plural forms that %s needs; add %s", c.Lang, strings.Join(missing, ", "))
 	}
-	// The number is needed even if the source forgot it.
-	want = append(slices.DeleteFunc(want, func(p string) bool { return p == count }), count)
 	examples := locale.PluralExamples(c.Lang)
 	for _, form := range locale.Forms {
 		if strings.TrimSpace(e.Forms[form]) == "" {

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/imprint/imprint/internal/catalog"
 	"github.com/imprint/imprint/internal/diag"
@@ -14,7 +15,9 @@ import (
 	"github.com/imprint/imprint/locales"
 )
 
-func builtinEnglish() catalog.Catalog { return catalog.Read(locales.FS, "en.toml", new(diag.List)) }
+const englishFile = "en.toml"
+
+func builtinEnglish() catalog.Catalog { return catalog.Read(locales.FS, englishFile, new(diag.List)) }
 
 func entryPlace(original, e catalog.Entry) place {
 	key := original.Key
@@ -102,7 +105,7 @@ func (c *comparison) entries(fsys fs.FS, originals, own, builtin catalog.Catalog
 	for _, original := range originals {
 		e, ok := translated[original.Path.Key()]
 		at := entryPlace(original, e)
-		if !ok {
+		if !ok || c.Kind == kindLabels && !e.Plural && strings.TrimSpace(e.Text()) == "" && strings.TrimSpace(original.Text()) != "" {
 			if _, ok := supplied[original.Path.Key()]; !ok {
 				c.add(Missing, at, "is missing; add a translation of %s", diag.Quote(original.Text()))
 			}
@@ -161,7 +164,7 @@ func (d Document) words(e catalog.Entry) []string {
 	}
 	var all []string
 	for _, form := range locale.Forms {
-		if words := action.ReplaceAllString(e.Forms[form], " "); words != "" && !(e.Plural && unitSymbol.MatchString(words)) {
+		if words := action.ReplaceAllString(e.Forms[form], " "); words != "" && !(e.Path[0] == "units" && unitSymbol.MatchString(words)) {
 			all = append(all, words)
 		}
 	}

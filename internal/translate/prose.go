@@ -184,7 +184,7 @@ func proseCopies(sections []section) []string {
 
 func (c *comparison) untranslated(p pair) {
 	for i, b := range p.translation.Blocks {
-		if c.accepted.copied[hash(b.Words)] && hasOrdinaryWords(b.Words) {
+		if c.accepted.copied[hash(b.Words)] && needsTranslation(b) {
 			at := p.translation.place(i)
 			at.line = b.Line
 			c.addUntranslated(at)

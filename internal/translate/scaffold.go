@@ -14,6 +14,7 @@ import (
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/prose"
 	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/locales"
 )
 
 // Scaffold returns a copy of the source to translate in place, and its record.
@@ -22,27 +23,26 @@ func (d Document) Scaffold(fsys fs.FS, problems *diag.List) (content, record []b
 	if source.Exists(fsys, d.File) {
 		return nil, nil
 	}
-	var entries catalog.Catalog
-	switch d.Kind {
-	case kindLabels:
-		entries = catalog.Read(fsys, d.Source, problems)
-	case kindInterface:
+	name := d.Source
+	if d.Kind == kindInterface {
 		if len(catalog.ReadInterface(fsys, d.Lang, problems).Builtin) > 0 {
 			return nil, nil
 		}
-		entries = builtinEnglish()
-	default:
-		text, err := source.Text(fsys, d.Source)
-		if problems.Add(diag.Pos{File: d.Source}, err) {
-			return nil, nil
-		}
-		return d.relink(text), writeCopies(proseCopies(sections(prose.Parse(d.Source, text, problems))))
+		fsys, name = locales.FS, englishFile
 	}
+	text, err := source.Text(fsys, name)
+	if problems.Add(diag.Pos{File: name}, err) {
+		return nil, nil
+	}
+	if d.isProse() {
+		return d.relink(text), writeCopies(proseCopies(sections(prose.Parse(name, text, problems))))
+	}
+	entries := catalog.Read(fsys, name, problems)
 	var copies []string
 	for _, e := range entries {
 		copies = append(copies, d.entryCopies(e)...)
 	}
-	return d.relink(d.writeEntries(entries)), writeCopies(copies)
+	return d.relink(d.writeEntries(entries, strings.Split(string(text), "\n"))), writeCopies(copies)
 }
 
 // relink leads links within the site to the pages in the new language.
@@ -51,8 +51,9 @@ func (d Document) relink(text []byte) []byte {
 	return append([]byte{}, link.ReplaceAll(text, []byte("${1}/"+d.Lang+"/"))...)
 }
 
-// writeEntries writes a locale file, with the language's own plural forms.
-func (d Document) writeEntries(entries catalog.Catalog) []byte {
+// writeEntries writes a locale file, with the language's own plural forms and
+// the comments among the source's lines.
+func (d Document) writeEntries(entries catalog.Catalog, sourceLines []string) []byte {
 	tables, lines := []string{""}, map[string][]string{}
 	examples := locale.PluralExamples(d.Lang)
 	for _, e := range entries {
@@ -63,6 +64,7 @@ func (d Document) writeEntries(entries catalog.Catalog) []byte {
 		if table != "" && lines[table] == nil {
 			tables = append(tables, table)
 		}
+		lines[table] = append(lines[table], takeComments(sourceLines, e.Pos.Line)...)
 		if !e.Plural {
 			lines[table] = append(lines[table], tomlKey(e.Path[len(e.Path)-1:])+" = "+tomlString(e.Text()))
 			continue
@@ -85,6 +87,17 @@ func (d Document) writeEntries(entries catalog.Catalog) []byte {
 		}
 	}
 	return b.Bytes()
+}
+
+// takeComments returns the comments just above a line, or above its table's
+// header, and blanks them so that they are taken once.
+func takeComments(lines []string, line int) (comments []string) {
+	for i := line - 2; i >= 0 && strings.IndexAny(lines[i], "#[") == 0; i-- {
+		if lines[i][0] == '#' {
+			comments, lines[i] = slices.Insert(comments, 0, lines[i]), ""
+		}
+	}
+	return comments
 }
 
 var bareKey = regexp.MustCompile(`^[A-Za-z0-9_-]+$`)

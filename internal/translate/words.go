@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/imprint/imprint/internal/locale"
+	"github.com/imprint/imprint/internal/prose"
 )
 
 var (
@@ -23,6 +24,18 @@ func hasOrdinaryWords(text string) bool {
 		}
 	}
 	return false
+}
+
+var (
+	linkedRow = regexp.MustCompile(`^\|.*<https?://`)
+	plainWord = regexp.MustCompile(`(?:^|\s)\p{Ll}+(?:[\s,.;:]|$)|\p{Lo}`)
+)
+
+// needsTranslation is hasOrdinaryWords for a block. A capitalised word may be a
+// name; it is taken for one in a table row that cites another site and has no
+// plain word, such as | Amazonbot | [Amazon](https://…) |.
+func needsTranslation(b prose.Block) bool {
+	return hasOrdinaryWords(b.Words) && (!linkedRow.MatchString(b.Text) || plainWord.MatchString(b.Words))
 }
 
 // mayCopy reports whether the source's words are right for the translation too.
