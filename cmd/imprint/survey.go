@@ -18,7 +18,7 @@ func (a *app) surveyCommand() *cobra.Command {
 		Long: `Turn archived robots.txt and llms.txt responses into a dataset: CSV on standard
 output, with one row per domain. Each INPUT is a WARC file, gzipped or not, or a
 folder of <domain>/robots.txt and <domain>/llms.txt. No connection is opened.`,
-		Example: `  wget --input-file=urls.txt --warc-file=crawl --output-document=/dev/null --max-redirect=5 --tries=1 --timeout=10
+		Example: `  wget --input-file=urls.txt --warc-file=crawl --output-document=/dev/null --max-redirect=5 --tries=1 --timeout=10 --no-hsts
   imprint robots survey --agents agents.csv --domains ranked.csv crawl.warc.gz > domains.csv`,
 		Args: func(_ *cobra.Command, args []string) error {
 			switch {

@@ -13,6 +13,11 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
+// ballast is allocated and never touched while an archive is read. gowarc makes
+// 48 KiB of garbage for each record, and on a heap as small as the survey's the
+// collector would run every few dozen records and double the time.
+const ballast = 16 << 20
+
 // readArchive reads records in order and judges them on the other cores.
 func (s *Survey) readArchive(ctx context.Context, in input, meter *meter) error {
 	file, err := os.Open(in.path)
@@ -20,6 +25,7 @@ func (s *Survey) readArchive(ctx context.Context, in input, meter *meter) error 
 		return source.Unreadable(in.name, err)
 	}
 	defer file.Close()
+	defer runtime.KeepAlive(make([]byte, ballast))
 	archive, err := newWARCReader(meter.watch(file))
 	if err != nil {
 		return err
