@@ -22,6 +22,8 @@ type program struct {
 	stack    []string                  // the names being compiled
 	require  []*formula.Expr           // nil where broken
 	plans    []*plan
+	// lookalikes holds the words of expressions that may be meant as columns.
+	lookalikes map[formula.ColumnUse]bool
 }
 
 // A named is a definition or a group, compiled.
@@ -33,9 +35,10 @@ type named struct {
 	result     *metrics.Group
 	// exprs holds a definition's expression, each member's condition, the
 	// expression of values or bins, or the sort and among of top.
-	exprs            []*formula.Expr
-	others           []*formula.Expr // what else it reads
-	compiled, broken bool
+	exprs                       []*formula.Expr
+	others                      []*formula.Expr // what else it reads
+	whole                       *formula.Expr   // exprs and others, for references to a group
+	compiled, evaluated, broken bool
 }
 
 func (n *named) parts() []*formula.Expr { return slices.Concat(n.exprs, n.others) }
@@ -57,7 +60,7 @@ func (p *plan) parts() []*formula.Expr {
 }
 
 func (p *program) compile() {
-	p.names = map[string]*named{}
+	p.names, p.lookalikes = map[string]*named{}, map[formula.ColumnUse]bool{}
 	for _, d := range p.definitions {
 		p.named = append(p.named, &named{name: d.name, pos: d.pos, definition: d, broken: strings.TrimSpace(d.text) == ""})
 	}
@@ -85,6 +88,9 @@ func (p *program) expression(s setting, want formula.Type, each func(string) (*f
 	if s.text == "" {
 		return nil, true
 	}
+	for _, word := range formula.Lookalikes(s.text) {
+		p.lookalikes[formula.ColumnUse{Name: word, Pos: s.pos}] = true
+	}
 	e, err := formula.Compile(s.text, s.pos, formula.Scope{Definition: p.definitionNamed, Group: p.partsOf, Each: each}, want)
 	if p.problems.Add(s.pos, err) {
 		return nil, false
@@ -107,7 +113,7 @@ func (p *program) resolve(n *named) error {
 		} else {
 			p.compileGroup(n)
 		}
-		p.stack, n.compiled = p.stack[:len(p.stack)-1], true
+		p.stack, n.compiled, n.whole = p.stack[:len(p.stack)-1], true, formula.Parts(n.parts())
 	}
 	if n.broken {
 		return diag.ErrReported
@@ -176,12 +182,12 @@ func (p *program) groupNamed(name string) (*named, error) {
 	return n, nil
 }
 
-func (p *program) partsOf(name string) ([]*formula.Expr, string, error) {
+func (p *program) partsOf(name string) (*formula.Expr, string, error) {
 	n, err := p.groupNamed(name)
 	if err != nil {
 		return nil, "", err
 	}
-	return n.parts(), n.name, nil
+	return n.whole, n.name, nil
 }
 
 func (p *program) spellings() []string {

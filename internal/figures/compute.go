@@ -125,6 +125,11 @@ func (p *program) checkNames(table *dataset.Table, uses []formula.ColumnUse) {
 			p.problems.Add(use.Pos, diag.Unknown("column", use.Name, slices.Concat(table.Header, p.spellings())))
 		}
 	}
+	for word := range p.lookalikes {
+		if header[fold.Key(word.Name)] {
+			p.problems.Warnf(word.Pos, `%s is read as a number or a subtraction, but it is also a column; write column("%[1]s") for the column, or else add .0 to the number or spaces around the minus`, word.Name)
+		}
+	}
 	for _, n := range p.named {
 		if header[fold.Key(n.name)] {
 			p.problems.Errorf(n.pos, "%s is also a column of %s; rename it here, for example to by_%[1]s or is_%[1]s", n.name, p.dataset.Name)
@@ -182,15 +187,16 @@ func (e *engine) run(m *metrics.Metrics) {
 			e.problems.Add(e.dataset.require[i].pos, e.enforce(rule, e.dataset.require[i]))
 		}
 	}
-	for _, n := range e.named {
-		if !n.broken && n.group != nil && n.group.Form == "top" { // metrics list its members, used or not
-			_, err := e.membersOf(n, nil)
-			e.problems.Add(n.pos, err)
-		}
-	}
 	for _, pl := range e.plans {
 		if result := e.measure(pl); result != nil {
 			m.Figures[pl.name] = result.Figure
+		}
+	}
+	// Metrics describe every group, and the bundle's script checks each, used or not.
+	for _, n := range e.named {
+		if !n.broken && n.group != nil && n.group.Form != "values" && !n.evaluated {
+			_, err := e.membersOf(n, nil)
+			e.problems.Add(n.pos, err)
 		}
 	}
 	e.lint()

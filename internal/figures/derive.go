@@ -19,20 +19,22 @@ func (e *engine) derive(pl *plan, m *measured) error {
 	e.pending = append(e.pending, pl)
 	defer func() { e.pending = e.pending[:len(e.pending)-1] }()
 	var values [2]*big.Rat
-	var shares [2]bool
+	var shares, points [2]bool
 	for i, text := range pl.Definition.Cells {
 		other, index, err := e.operand(text)
 		if err != nil {
 			return err
 		}
-		values[i], shares[i] = other.exact[index], other.IsShare()
+		values[i], shares[i], points[i] = other.exact[index], other.IsShare(), other.Points
 		m.Uses = append(m.Uses, other.Uses...)
 	}
-	if shares[0] != shares[1] {
-		return fmt.Errorf("one cell is a percentage and the other is not; take the %s of two of a kind", pl.Measure)
+	// Points may be divided by a share, which gives a relative change.
+	percent := shares[0] || points[0]
+	if percent != (shares[1] || points[1]) || pl.Measure == "difference" && shares[0] != shares[1] {
+		return fmt.Errorf("the cells mix percentages, points and plain numbers; take the %s of two of a kind", pl.Measure)
 	}
 	slices.Sort(m.Uses)
-	m.Uses, m.Points = slices.Compact(m.Uses), shares[0] && pl.Measure == "difference"
+	m.Uses, m.Points = slices.Compact(m.Uses), percent && pl.Measure == "difference"
 	var value *big.Rat
 	switch {
 	case values[0] == nil || values[1] == nil:

@@ -1,8 +1,10 @@
 package figures
 
 import (
+	"cmp"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/imprint/imprint/internal/dataset"
 	"github.com/imprint/imprint/internal/decimal"
@@ -13,8 +15,8 @@ import (
 
 // lint warns of what is allowed but usually means a wrong number.
 func (e *engine) lint() {
-	if e.table.Total != "" && !slices.ContainsFunc(e.dataset.unseen, func(text string) bool { return fold.Equal(text, e.table.Total) }) {
-		e.problems.Warnf(e.table.Pos(e.table.Rows-1), "the last row starts with %s, and a row of totals would be counted as data; delete it or, if it is data, add %[1]s to unseen", diag.Quote(e.table.Total))
+	if e.table.Total != "" && !e.vouched(e.table.Total) {
+		e.problems.Warnf(e.table.Pos(e.table.Rows-1), "the last row starts with %s, and a row of totals or a note would be counted as data; delete it or, if it is data, add %[1]s to unseen", diag.Quote(e.table.Total))
 	}
 	// A condition of require may name values that never occur, and it vouches for those that do.
 	required := formula.Uses(e.require...)
@@ -33,7 +35,12 @@ func (e *engine) lint() {
 			}
 		}
 	}
-	mentions = append(mentions, formula.Uses(exprs...).Mentions...)
+	usage := formula.Uses(exprs...)
+	mentions = append(mentions, usage.Mentions...)
+	for _, pair := range usage.Pairs {
+		e.lintPair(pair)
+	}
+	e.lintMissing(usage.Numeric)
 	columns := map[*dataset.Column]*vocabulary{}
 	for _, m := range slices.Concat(mentions, required.Mentions) {
 		if table, column := e.mentioned(m); column != nil {
@@ -46,6 +53,52 @@ func (e *engine) lint() {
 	for _, m := range mentions {
 		if _, column := e.mentioned(m); column != nil && fold.Key(m.Text) != "" {
 			e.lintMention(m, columns[column])
+		}
+	}
+}
+
+// vouched reports whether unseen lists the text.
+func (e *engine) vouched(text string) bool {
+	return slices.ContainsFunc(e.dataset.unseen, func(other string) bool { return fold.Equal(other, text) })
+}
+
+// lintMissing warns of a code for an empty cell, such as -99, that is counted
+// as a number because it is spelled -99.0.
+func (e *engine) lintMissing(numeric []string) {
+	for _, text := range e.dataset.Missing {
+		missing := cmp.Or(dataset.ParseNumber(fold.Trim(text), e.table.Dialect), decimal.Parse(text))
+		if missing == nil {
+			continue
+		}
+		for _, name := range numeric {
+			numbers, _ := e.ev.ColumnNumbers(name) // what reads the column reports its faults
+			for code, number := range numbers.Values {
+				if column := e.table.Column(name); number != nil && number.Cmp(missing) == 0 {
+					e.problems.Warnf(e.table.Pos(column.Codes.First(uint32(code))), "%s in column %s is counted as a number, though missing lists %s; add this spelling to missing, or correct the cell",
+						diag.Quote(column.Values[code]), diag.Quote(column.Name), diag.Quote(text))
+				}
+			}
+		}
+	}
+}
+
+// lintPair warns of the first row in which two columns differ only as text.
+func (e *engine) lintPair(pair [2]formula.ColumnUse) {
+	x, y := e.table.Column(pair[0].Name), e.table.Column(pair[1].Name)
+	if x == nil || y == nil {
+		return
+	}
+	seen := map[[2]uint32]bool{}
+	for row := range e.table.Rows {
+		codes := [2]uint32{x.Codes.At(row), y.Codes.At(row)}
+		if seen[codes] {
+			continue
+		}
+		seen[codes] = true
+		if a, b := x.Cell(row), y.Cell(row); a != "" && b != "" && !fold.Equal(a, b) && likeness(a, e.table) == likeness(b, e.table) && !e.vouched(a) {
+			e.problems.Warnf(pair[0].Pos, "two columns compare as text, so %s does not equal %s (%s); compare numbers as x - y == 0, correct the cell or, if they do differ, add %[1]s to unseen",
+				diag.Quote(a), diag.Quote(b), e.table.Pos(row))
+			return
 		}
 	}
 }
@@ -69,7 +122,7 @@ type vocabulary struct {
 func newVocabulary(table *dataset.Table, column *dataset.Column) *vocabulary {
 	v := &vocabulary{table, column, map[string][]int{}, map[string]bool{}}
 	for code, value := range column.Values {
-		key := likeness(value)
+		key := likeness(value, table)
 		v.alike[key] = append(v.alike[key], code)
 	}
 	return v
@@ -77,18 +130,21 @@ func newVocabulary(table *dataset.Table, column *dataset.Column) *vocabulary {
 
 // likeness is equal for texts that are probably one value: "Yes." and "yes",
 // or "12.0" and "12".
-func likeness(text string) string {
+func likeness(text string, table *dataset.Table) string {
 	loose := fold.Loose(text)
-	if number := decimal.Parse(loose); number != nil && decimal.Places(loose) > 0 {
-		return decimal.Exact(number)
+	// Without a mark, 007 and 1e3 are more likely codes than numbers.
+	if strings.ContainsAny(loose, ".,'") {
+		if number := cmp.Or(dataset.ParseNumber(loose, table.Dialect), decimal.Parse(loose)); number != nil {
+			return decimal.Exact(number)
+		}
 	}
 	return loose
 }
 
 func (e *engine) lintMention(m formula.Mention, v *vocabulary) {
 	matches := func(text string) bool { return fold.Equal(text, m.Text) }
-	occurs := slices.ContainsFunc(e.dataset.unseen, matches)
-	for _, code := range v.alike[likeness(m.Text)] {
+	occurs := e.vouched(m.Text)
+	for _, code := range v.alike[likeness(m.Text, v.table)] {
 		if value := v.column.Values[code]; matches(value) {
 			occurs = true
 		} else if value != "" && !v.named[fold.Key(value)] {
@@ -110,10 +166,11 @@ func (e *engine) lintMention(m formula.Mention, v *vocabulary) {
 func (e *engine) lintKeys(n *named, keys []string) {
 	first := map[string]string{}
 	for _, key := range keys {
-		if other, seen := first[likeness(key)]; seen {
+		like := likeness(key, e.table)
+		if other, seen := first[like]; seen {
 			e.problems.Warnf(n.pos, "%s and %s look alike but are separate members of %s; correct the cells or, if they do differ, list all members in order", diag.Quote(other), diag.Quote(key), n.name)
 		}
-		first[likeness(key)] = key
+		first[like] = key
 	}
 }
 

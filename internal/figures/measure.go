@@ -151,7 +151,7 @@ func (e *engine) size(g *named, base formula.Set) (int, error) {
 		}
 		return len(e.distinct(e.table.Column(g.group.Values), folded, base)), nil
 	}
-	members, err := e.membersOf(g, base)
+	members, err := e.membersOf(g, nil) // the same in every base
 	return len(members), err
 }
 

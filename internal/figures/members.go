@@ -24,6 +24,7 @@ func (e *engine) membersOf(n *named, base formula.Set) ([]formula.Member, error)
 	if members, ok := e.members[n]; ok && reusable {
 		return members, nil
 	}
+	n.evaluated = true
 	members, err := e.findMembers(n, base)
 	if err == nil && reusable {
 		e.members[n] = members
@@ -184,7 +185,7 @@ func (e *engine) binMembers(n *named, base formula.Set) ([]formula.Member, error
 	for _, bound := range n.group.From {
 		bounds = append(bounds, decimal.Parse(bound))
 	}
-	n.result.Whole = !slices.ContainsFunc(slices.Concat(bounds, numbers.Values), func(v *big.Rat) bool { return v != nil && !v.IsInt() })
+	n.result.Whole = !slices.ContainsFunc(bounds, hasFraction) && e.allWhole(numbers)
 	where := formula.Vector[int]{Codes: numbers.Codes}
 	for _, value := range numbers.Values {
 		at := toUnknown
@@ -201,6 +202,20 @@ func (e *engine) binMembers(n *named, base formula.Set) ([]formula.Member, error
 			decimal.Exact(numbers.Values[numbers.Code(stray)]), e.table.Pos(stray), n.group.From[0])
 	}
 	return members, nil
+}
+
+func hasFraction(n *big.Rat) bool { return n != nil && !n.IsInt() }
+
+// allWhole passes over the values that no row has.
+func (e *engine) allWhole(numbers formula.Numbers) bool {
+	if slices.ContainsFunc(numbers.Values, hasFraction) {
+		for row := range e.rows.Rows() {
+			if hasFraction(numbers.Values[numbers.Code(row)]) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 func (e *engine) topMembers(n *named) ([]formula.Member, error) {

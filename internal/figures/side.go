@@ -53,6 +53,9 @@ func (p *program) compileEach(n *named) error {
 			return diag.At(column.pos, "%v", diag.Unknown("column of "+g.Each, column.text, t.Header))
 		}
 	}
+	if size := t.Rows * (len(g.When) + len(g.Only)); size > MaxExpansion {
+		return diag.At(g.positions["when"], "written out for each row of %s, the conditions take %d bytes, and the limit is %d; move what the rows share into a definition", g.Each, size, MaxExpansion)
+	}
 	for row := range t.Rows {
 		each := func(column string) (*formula.SideCell, error) { return sideCell(g.Each, t, column, row) }
 		if keep, err := p.keeps(n, each, t.Pos(row)); err != nil {

@@ -1,6 +1,9 @@
 package figures
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/formula"
 	"github.com/imprint/imprint/internal/metrics"
@@ -32,6 +35,10 @@ func (s *Spec) readDataset(top *source.Table, problems *diag.List) {
 	d.key, d.weight, d.unseen = settingOf(t, "key"), settingOf(t, "weight"), t.Strings("unseen")
 	d.Key, d.Weight, d.Require = d.key.text, d.weight.text, t.Strings("require")
 	for i, text := range d.Require {
+		if strings.TrimSpace(text) == "" {
+			problems.Errorf(t.ItemPos("require", i), "a condition of require is empty; fill it in, or remove it")
+			continue
+		}
 		d.require = append(d.require, setting{text, t.ItemPos("require", i)})
 	}
 	t.Done()
@@ -67,7 +74,8 @@ func readDialect(t *source.Table) metrics.Dialect {
 		t.Errorf("thousands", "thousands and decimal are the same mark; correct one")
 	}
 	if codec, err := htmlindex.Get(d.Encoding); d.Encoding != "" {
-		if name, _ := htmlindex.Name(codec); err != nil || name == "replacement" || name == "x-user-defined" {
+		// The bundle's script could not read these three as the standard does.
+		if name, _ := htmlindex.Name(codec); err != nil || slices.Contains([]string{"iso-2022-jp", "replacement", "x-user-defined"}, name) {
 			t.Errorf("encoding", "%v", diag.Unknown("encoding", d.Encoding, []string{
 				"utf-8", "utf-16le", "utf-16be", "gbk", "gb18030", "big5", "shift_jis", "euc-jp", "euc-kr", "windows-1251", "windows-1252", "windows-1256", "macintosh",
 			}))

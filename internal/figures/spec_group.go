@@ -10,10 +10,11 @@ import (
 	"github.com/imprint/imprint/internal/source"
 )
 
-// Limits on the size of a result.
+// Limits on the size of a report.
 const (
-	MaxMembers = 10000 // of a group
-	MaxCells   = 50000 // of a figure
+	MaxExpansion = 2 << 20 // bytes of when and only, times the rows of their side table
+	MaxMembers   = 10000   // of a group
+	MaxCells     = 50000   // of a figure
 )
 
 // A group is a [groups.NAME] table.

@@ -15,8 +15,8 @@ import (
 type Scope struct {
 	// Definition returns a definition and its own spelling of the name, or nil.
 	Definition func(name string) (*Expr, string, error)
-	// Group returns the expressions that a group's members depend on.
-	Group func(name string) ([]*Expr, string, error)
+	// Group returns a group's Parts and its own spelling of the name.
+	Group func(name string) (*Expr, string, error)
 	// Each is nil outside a group that is made from a side table.
 	Each func(column string) (*SideCell, error)
 }
@@ -143,7 +143,7 @@ func (c *compiler) overGroup(op operator, typ Type, name syntax.Expr) (*Expr, er
 	if err != nil {
 		return nil, err
 	}
-	return c.node(op, typ, spelled, parts...), nil
+	return c.node(op, typ, spelled, parts), nil
 }
 
 func (c *compiler) constantText(tree syntax.Expr) (string, error) {

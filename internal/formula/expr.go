@@ -43,6 +43,7 @@ const (
 	opAny
 	opAll
 	opCount
+	opParts // what a group depends on; never evaluated
 )
 
 // An Expr is a compiled expression. Definitions are shared, not expanded, so
@@ -75,6 +76,16 @@ func Column(name string, pos diag.Pos) *Expr {
 	return &Expr{op: opColumn, typ: cell, name: name, pos: pos}
 }
 
+// Parts gathers what a group depends on into one expression, which all
+// references to the group share. It cannot be evaluated.
+func Parts(exprs []*Expr) *Expr {
+	e := &Expr{op: opParts, args: exprs}
+	for _, part := range exprs {
+		e.depth = max(e.depth, part.depth)
+	}
+	return e
+}
+
 // plain looks through definitions.
 func (e *Expr) plain() *Expr {
 	for e.op == opDefinition {
@@ -95,6 +106,7 @@ type Usage struct {
 	Numeric  []string // columns that are read as numbers
 	Names    []string // definitions and groups
 	Mentions []Mention
+	Pairs    [][2]ColumnUse // columns that are compared with each other as text
 }
 
 // A ColumnUse is a place that names a column.
@@ -144,6 +156,9 @@ func (u *Usage) add(e *Expr) {
 			u.mention(e.args[0].plain(), text, e.pos)
 		}
 	case opSameText:
+		if x, y := e.args[0].plain(), e.args[1].plain(); x.op == opColumn && y.op == opColumn {
+			u.Pairs = append(u.Pairs, [2]ColumnUse{{x.name, e.pos}, {y.name, e.pos}})
+		}
 		for i, arg := range e.args {
 			if text, ok := e.args[1-i].constantText(); ok && arg.plain().op == opColumn {
 				u.mention(arg.plain(), text, e.pos)

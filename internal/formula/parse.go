@@ -1,13 +1,16 @@
 package formula
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
 	"go.starlark.net/syntax"
+	"golang.org/x/text/unicode/norm"
 )
 
 // Limits on an expression. Python's own parser stops not far above them.
@@ -22,6 +25,10 @@ const (
 var pythonWords = strings.Fields(`None and as assert async await break class continue def del elif else except
 	finally for from global if import in is lambda load nonlocal not or pass raise return try while with yield`)
 
+// pythonName is what Python accepts of a name in NFKC, which turns a few
+// letters into marks or spaces.
+var pythonName = regexp.MustCompile(`^[\pL_][\pL\pM\pN_·]*$`)
+
 // IsName reports whether an expression can spell name without quotes.
 func IsName(name string) bool {
 	tree, err := parse(name)
@@ -33,6 +40,8 @@ func parse(source string) (syntax.Expr, error) {
 	switch {
 	case strings.TrimSpace(source) == "":
 		return nil, errors.New("the expression is empty; write a condition or a number")
+	case strings.ContainsRune(source, 0):
+		return nil, errors.New("the expression holds a NUL character; remove it")
 	case len(source) > MaxLength:
 		return nil, fmt.Errorf("the expression is longer than the limit of %d bytes; split it into definitions, or use a side table", MaxLength)
 	}
@@ -47,12 +56,39 @@ func parse(source string) (syntax.Expr, error) {
 		return nil, fmt.Errorf("cannot read the expression %s; balance its parentheses", diag.Quote(source))
 	}
 	syntax.Walk(whole, func(node syntax.Node) bool {
-		if ident, ok := node.(*syntax.Ident); ok && slices.Contains(pythonWords, ident.Name) {
-			err = fmt.Errorf(`%s is a reserved word; for a column of that name write column("%[1]s")`, ident.Name)
-		}
+		err = cmp.Or(err, checkSpelling(node))
 		return err == nil
 	})
 	return whole.X, err
+}
+
+// checkSpelling refuses the names that Starlark reads and Python does not.
+func checkSpelling(node syntax.Node) error {
+	switch node := node.(type) {
+	case *syntax.Ident:
+		if slices.Contains(pythonWords, node.Name) {
+			return fmt.Errorf(`%s is a reserved word; for a column of that name write column("%[1]s")`, node.Name)
+		}
+		if !pythonName.MatchString(norm.NFKC.String(node.Name)) || strings.ContainsRune(node.Name, '\u2e2f') {
+			return fmt.Errorf(`%s cannot stand without quotes; write column("%[1]s")`, node.Name)
+		}
+	case *syntax.DotExpr:
+		if name := node.Name.Name; name == "True" || name == "False" {
+			return fmt.Errorf(`%s is a reserved word; for a side table's column of that name write each["%[1]s"]`, name)
+		}
+	}
+	return nil
+}
+
+var (
+	textOrWord = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|#.*|[\pL\pN_.]+(?:-[\pL\pN_.]+)*`)
+	headerLike = regexp.MustCompile(`^[^"'#].*-|^[0-9]{4,}$`)
+)
+
+// Lookalikes lists the words that read as numbers or subtractions but may be
+// meant as columns, such as 2024 and q1-2.
+func Lookalikes(source string) []string {
+	return slices.DeleteFunc(textOrWord.FindAllString(source, -1), func(word string) bool { return !headerLike.MatchString(word) })
 }
 
 func syntaxRemedy(source, message string) string {
