@@ -103,9 +103,7 @@ def convert(values: Sequence[A], function: Callable[[A], B]) -> list[B]:
 
 def is_name(text: str) -> bool:
     """Tell whether a key needs no quotes in an address."""
-    return bool(text) and all(
-        c in "-_" or unicodedata.category(c)[0] in "LMN" for c in text
-    )
+    return bool(text) and all(c in "-_" or unicodedata.category(c)[0] in "LMN" for c in text)
 
 
 def address(figure: str, keys: Iterable[str]) -> str:
@@ -201,11 +199,33 @@ CODECS = {
     "windows-874": "cp874",
     "x-mac-cyrillic": "mac-cyrillic",
 }
-BOMS = {
-    "utf-8": codecs.BOM_UTF8,
-    "utf-16le": codecs.BOM_UTF16_LE,
-    "utf-16be": codecs.BOM_UTF16_BE,
+BOMS = {"utf-8": codecs.BOM_UTF8, "utf-16le": codecs.BOM_UTF16_LE, "utf-16be": codecs.BOM_UTF16_BE}
+# Where Python's tables give one character, and the standard's another.
+RESPELL = {
+    "big5hkscs": ("•､‾∼♁☉¥¢£", "‧﹑¯～⊕⊙￥￠￡"),
+    "euc-jp": ("〜‖−¢£¬", "～∥－￠￡￢"),
+    "gb18030": ("\ue5e5", "\u3000"),
+    "koi8-u": ("╝╬", "ўЎ"),
 }
+EXTENSIONS = [("big5hkscs", b"\xa3\xe1", "€"), ("gb18030", b"\x80", "€"), ("charmap", b"\xca", "\u05ba")]
+
+
+def decode_extension(error: UnicodeError) -> tuple[str, int]:
+    """Decode a character that the standard has and Python's table lacks."""
+    assert isinstance(error, UnicodeDecodeError)
+    data = error.object[error.start : error.start + 2]
+    for codec, start, text in EXTENSIONS:
+        if codec == error.encoding and data.startswith(start):
+            return text, error.start + len(start)
+    if error.encoding == "euc_jp" and len(data) == 2 and min(data) > 0xA0:
+        # Shift_JIS lays out the same table in rows of 188 rather than 94.
+        lead, trail = divmod((data[0] - 0xA1) * 94 + data[1] - 0xA1, 188)
+        pair = lead + (0x81 if lead < 0x1F else 0xC1), trail + (0x40 if trail < 0x3F else 0x41)
+        return bytes(pair).decode("cp932"), error.start + 2
+    raise error
+
+
+codecs.register_error("extension", decode_extension)
 
 
 def read_lines(path: Path, encoding: str) -> Iterator[str]:
@@ -214,7 +234,10 @@ def read_lines(path: Path, encoding: str) -> Iterator[str]:
         bom = BOMS.get(encoding, b"")
         if file.read(len(bom)) != bom:
             file.seek(0)
-        yield from io.TextIOWrapper(file, CODECS.get(encoding, encoding))
+        codec = CODECS.get(encoding, encoding)
+        lines = io.TextIOWrapper(file, codec, "extension")
+        table = str.maketrans(*RESPELL.get(codec, ("", "")))
+        yield from (line.translate(table) for line in lines) if table else lines
 
 
 @dataclass
@@ -231,12 +254,7 @@ class Table:
         """Yield the header and then each row that is not empty, with its line."""
         lines = read_lines(path, self.dialect["encoding"])
         line = first = self.dialect["header_line"]
-        reader = csv.reader(
-            lines,
-            delimiter=self.dialect["delimiter"],
-            skipinitialspace=True,
-            strict=True,
-        )
+        reader = csv.reader(lines, delimiter=self.dialect["delimiter"], skipinitialspace=True, strict=True)
         try:
             for _ in zip(range(first - 1), lines):
                 pass
@@ -267,8 +285,7 @@ class Table:
         for line, record in records:
             if len(record) != len(self.header):
                 raise Problem(
-                    f"{self.name}:{line}: the row has {len(record)} cells, "
-                    f"but the header has {len(self.header)}"
+                    f"{self.name}:{line}: the row has {len(record)} cells, but the header has {len(self.header)}"
                 )
             self.lines.append(line)
             for position, append in kept:
@@ -389,9 +406,7 @@ OPERATORS: dict[type[ast.AST], Callable[[Any, Any], Any]] = {
 }
 
 
-def pairwise(
-    function: Callable[[A, A], B], xs: Sequence[A | None], ys: Sequence[A | None]
-) -> list[B | None]:
+def pairwise(function: Callable[[A, A], B], xs: Sequence[A | None], ys: Sequence[A | None]) -> list[B | None]:
     """Combine two values in every row. If one is unknown, so is the result."""
     return [None if x is None or y is None else function(x, y) for x, y in zip(xs, ys)]
 
@@ -428,9 +443,7 @@ class Group:
 class Interpreter:
     """Works out the value of an expression in every row of a table."""
 
-    def __init__(
-        self, table: Table, define: dict[str, str], group: Callable[[str], Group]
-    ) -> None:
+    def __init__(self, table: Table, define: dict[str, str], group: Callable[[str], Group]) -> None:
         self.table = table
         self.define = {fold(name): source for name, source in define.items()}
         self.group = group
@@ -548,9 +561,7 @@ class Interpreter:
             right = right[0].elts
         elif not isinstance(op, (ast.Eq, ast.NotEq)):
             return self.operate(op, left, self.evaluate(right[0], each))
-        found = reduce(
-            either, (self.equal(left, self.evaluate(x, each)) for x in right)
-        )
+        found = reduce(either, (self.equal(left, self.evaluate(x, each)) for x in right))
         return found if isinstance(op, (ast.Eq, ast.In)) else negate(found)
 
     def equal(self, x: Value, y: Value) -> list[Truth]:
@@ -590,9 +601,7 @@ class Interpreter:
         if fold(key) not in keys:
             raise Problem(f"{name} has no member {quote(key)}")
         at = keys.index(fold(key))
-        return Truths(
-            [None if at in p.unknown else at in p.inside for p in group.places]
-        )
+        return Truths([None if at in p.unknown else at in p.inside for p in group.places])
 
     def columns_in(self, source: str, each: SideRow | None = None) -> Iterator[str]:
         """Yield every name in an expression that may be a column's."""
@@ -652,14 +661,9 @@ class Data:
         self.root, self.metrics = root, metrics
         self.rules = {fold(name): rule for name, rule in metrics["groups"].items()}
         self.groups: dict[str, Group] = {}
-        self.sides = {
-            name: self.read(name, record, None)
-            for name, record in metrics["tables"].items()
-        }
+        self.sides = {name: self.read(name, record, None) for name, record in metrics["tables"].items()}
         # Which columns to keep depends on the side tables, and on no row of data.
-        self.choose = Interpreter(
-            Table("only", {}, lines=[1]), metrics["define"], self.group
-        )
+        self.choose = Interpreter(Table("only", {}, lines=[1]), metrics["define"], self.group)
         dataset = metrics["dataset"]
         keep = {fold(name) for name in self.columns_in_use()}
         self.table = self.read(dataset["file"], dataset, keep)
@@ -754,9 +758,7 @@ class Data:
             return self.top(rule)
         if rule["form"] == "each":
             rows = list(self.side_rows(rule))
-            rule["members"] = [
-                describe_member(rule, t, t.header[0], r) for t, r in rows
-            ]
+            rule["members"] = [describe_member(rule, t, t.header[0], r) for t, r in rows]
             conditions = [condition(rule["when"], each) for each in rows]
         else:
             conditions = [condition(member["when"]) for member in rule["members"]]
@@ -800,22 +802,19 @@ class Data:
         numbers = self.interpreter.quantity(rule["bins"])
         bounds = [Fraction(bound) for bound in rule["from"]]
         rule["members"] = [{"key": bound} for bound in rule["from"]]
-        if all(n is None or n.denominator == 1 for n in [*bounds, *numbers]):
+        counted = [*bounds, *compress(numbers, self.rows)]
+        if all(n is None or n.denominator == 1 for n in counted):
             rule["whole"] = True
         else:
             rule.pop("whole", None)
-        members = convert(
-            numbers, lambda n: None if n is None else bisect_right(bounds, n) - 1
-        )
+        members = convert(numbers, lambda n: None if n is None else bisect_right(bounds, n) - 1)
         return disjoint(rule["from"], members)
 
     def top(self, rule: Json) -> Group:
         numbers = self.interpreter.quantity(rule["sort"])
         among = self.interpreter.condition(rule.get("among", "True"))
         ranked = (
-            (number, row)
-            for row, number in enumerate(numbers)
-            if number is not None and among[row] and self.rows[row]
+            (number, row) for row, number in enumerate(numbers) if number is not None and among[row] and self.rows[row]
         )
         rows = [row for _, row in heapq.nsmallest(rule["top"], ranked)]
         key = self.metrics["dataset"]["key"]
@@ -895,9 +894,7 @@ class Tally:
             return list(self.counts())
         return list(self.statistics())
 
-    def collect(
-        self, values: Iterable[A], is_unknown: Callable[[A], bool]
-    ) -> dict[Choice, Counter[A]]:
+    def collect(self, values: Iterable[A], is_unknown: Callable[[A], bool]) -> dict[Choice, Counter[A]]:
         """Count how often each value occurs in the base of each choice of by."""
         kinds: Counter[tuple[Any, ...]] = Counter()
         rows = zip(values, *(group.places for group in self.by))
@@ -914,7 +911,7 @@ class Tally:
 
     def sizes(self) -> Iterator[Cell]:
         rule = self.data.rules.get(fold(self.definition["group"]), {})
-        group = self.data.group_in(self.definition["group"], self.base)
+        group = self.data.group(self.definition["group"])
         bases = self.collect(group.places, lambda _: False)
         for choice, keys in choices(self.by):
             if "values" in rule and "order" not in rule:
@@ -956,11 +953,7 @@ class Tally:
         def unknown_to(places: tuple[Place, ...]) -> list[Choice]:
             if not any(place.unknown for place in places):
                 return []
-            return [
-                member
-                for member, _ in members
-                if any(i in place.unknown for i, place in zip(member, places))
-            ]
+            return [member for member, _ in members if any(i in place.unknown for i, place in zip(member, places))]
 
         rows = zip(*(group.places for group in groups))
         bases = self.collect(rows, lambda places: bool(unknown_to(places)))
@@ -1112,9 +1105,7 @@ def as_text(text: str) -> str:
 def table_csv(figure: Json) -> str:
     definition = figure["definition"]
     groups = definition.get("by", []) + definition.get("split", [])
-    fields = ["n", "of", "value"] + (
-        ["low", "high"] if "interval" in definition else []
-    )
+    fields = ["n", "of", "value"] + (["low", "high"] if "interval" in definition else [])
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow([*map(as_text, groups), *fields])
@@ -1191,13 +1182,9 @@ def read_metrics(root: Path) -> Json:
 
 
 def parse_arguments() -> tuple[Path, Path]:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--input", type=Path, required=True, help="the unpacked bundle")
-    parser.add_argument(
-        "--output", type=Path, required=True, help="a folder outside it"
-    )
+    parser.add_argument("--output", type=Path, required=True, help="a folder outside it")
     arguments = parser.parse_args()
     if not arguments.input.is_dir():
         parser.error("--input is not a folder; unpack the bundle and name its folder")

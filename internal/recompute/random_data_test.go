@@ -1,0 +1,174 @@
+package recompute
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/htmlindex"
+)
+
+// A generator makes one random report. It notes each feature that it writes
+// into a CSV file in used.
+type generator struct {
+	*rand.Rand
+	used     map[string]bool
+	encoding string
+	words    []string // the values of the text columns
+	hasKey   bool
+	// What expressions may name so far.
+	conditions, numbers, groups, members []string
+}
+
+func pick[T any](g *generator, choices ...T) T { return choices[g.IntN(len(choices))] }
+
+func (g *generator) oneIn(n int) bool { return g.IntN(n) == 0 }
+
+// sometimes decides whether to use a feature.
+func (g *generator) sometimes(n int, feature string) bool {
+	use := g.oneIn(n)
+	g.used[feature] = g.used[feature] || use
+	return use
+}
+
+var (
+	encodings = []string{"utf-8", "utf-16le", "utf-16be", "gbk", "shift_jis", "windows-1252", "windows-1256", "euc-kr", "big5", "euc-jp"}
+	// Each list spells one value in several ways.
+	spellings = [][]string{
+		{"yes", "Yes", "YES"}, {"no", "NO"}, {"R&D <1>", "r&d <1>"}, {`say "hi", ok;`}, {"two\nlines"}, {"=1+1"}, {"10"}, {"9"}, {"it's"}, {`a\b`},
+		{"Straße", "STRASSE", "straße"}, {"Été", "éTÉ", "E\u0301te\u0301"}, {"ΟΔΟΣ", "οδος", "οδοσ"}, {"Да", "ДА", "да"}, {"İz", "i\u0307z"},
+		{"ǅ", "ǆ"}, {"ﬁn", "FIN"}, {"Ａ", "ａ"}, {"中文"}, {"はい"}, {"نعم"}, {"예"}, {"😀"}, {"\uff61"}, {"a\u2028b"},
+	}
+)
+
+func (g *generator) encode(text string) (string, error) {
+	codec, _ := htmlindex.Get(g.encoding)
+	return codec.NewEncoder().String(text)
+}
+
+// chooseWords keeps a few values that the encoding can write.
+func (g *generator) chooseWords() {
+	for _, i := range g.Perm(len(spellings)) {
+		for _, word := range spellings[i] {
+			if _, err := g.encode(word); err == nil {
+				g.words = append(g.words, word)
+			}
+		}
+		if len(g.words) > 6 {
+			return
+		}
+	}
+}
+
+// A dialect is how one CSV file is written.
+type dialect struct{ delimiter, decimal, thousands, lineEnd string }
+
+func (g *generator) dialect() dialect {
+	d := dialect{pick(g, ",", ",", ";", "\t", "|"), pick(g, ".", ".", ","), pick(g, "", "", "", ",", ".", " ", "'"), pick(g, "\n", "\r\n", "\r")}
+	if d.thousands == d.decimal {
+		d.thousands = ""
+	}
+	return d
+}
+
+// number writes a cell that is often a half, so that ties are common.
+func (g *generator) number(d dialect) string {
+	whole := fmt.Sprint(g.IntN(6))
+	if g.oneIn(6) {
+		whole = fmt.Sprintf("%d%s%03d", 1+g.IntN(20), d.thousands, g.IntN(1000))
+		g.used["thousands "+d.thousands] = true
+	}
+	fraction := pick(g, "", "", "", ".5", ".25", ".05", ".10", ".15", ".5e1", ".25E-1", ".00000000000000000001")
+	g.used["decimal "+d.decimal] = g.used["decimal "+d.decimal] || fraction != ""
+	return pick(g, "", "", "", "-", "+") + whole + strings.Replace(fraction, ".", d.decimal, 1)
+}
+
+// write returns a CSV file, and the settings that it cannot be read without.
+func (g *generator) write(t *testing.T, d dialect, rows [][]string) (file, settings string) {
+	var lines []string
+	if g.sometimes(3, "title") {
+		lines = append(lines, `Export of "the survey`, "")
+	}
+	if len(lines) > 0 && g.sometimes(2, "header_line") {
+		settings += "header_line = 3\n"
+	}
+	for _, row := range rows {
+		row = slices.Clone(row)
+		for i, cell := range row {
+			if g.sometimes(12, "padding") {
+				cell = " " + cell + " "
+			}
+			if strings.ContainsAny(cell, "\"\n"+d.delimiter) || g.oneIn(10) {
+				cell = pick(g, `"`, ` "`) + strings.NewReplacer(`"`, `""`, "\n", d.lineEnd).Replace(cell) + `"`
+			}
+			row[i] = cell
+		}
+		if lines = append(lines, strings.Join(row, d.delimiter)); g.sometimes(15, "empty row") {
+			lines = append(lines, pick(g, "", d.delimiter+d.delimiter, " "))
+		}
+	}
+	text := strings.Join(lines, d.lineEnd) + pick(g, "", d.lineEnd)
+	if strings.HasPrefix(g.encoding, "utf") && g.sometimes(2, "BOM") {
+		text = "\ufeff" + text
+	} else if g.encoding != "utf-8" {
+		settings += fmt.Sprintf("encoding = %q\n", g.encoding)
+	}
+	if d.delimiter == "|" {
+		settings += "delimiter = \"|\"\n"
+	}
+	if d.thousands != "" {
+		settings += fmt.Sprintf("thousands = %q\n", d.thousands)
+	}
+	if d.decimal == "," && g.oneIn(2) {
+		settings += "decimal = \",\"\n"
+	}
+	g.used["delimiter "+d.delimiter], g.used["line end "+d.lineEnd], g.used[g.encoding] = true, true, true
+	file, err := g.encode(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return file, settings
+}
+
+func (g *generator) dataset(t *testing.T) (file, settings string) {
+	d, blanks := g.dialect(), []string{""}
+	if g.sometimes(3, "missing") {
+		blanks, settings = []string{"", "NA", "na"}, "missing = [\"NA\"]\n"
+	}
+	if g.sometimes(3, "weight") {
+		settings += "weight = \"w\"\n"
+	}
+	if g.hasKey = !g.oneIn(4); g.hasKey {
+		settings += "key = \"id\"\n"
+	}
+	maybe := func(cell string) string {
+		if g.sometimes(6, "empty cell") {
+			return pick(g, blanks...)
+		}
+		return cell
+	}
+	rows := [][]string{{"ID", "w", "a", "B", "the c", "x", "y", "n", "url", "unused"}}
+	for i := range pick(g, 1, 4, 8, 16, 16, 40, 64, 65, 80, 300) {
+		rows = append(rows, []string{
+			fmt.Sprint(pick(g, g.words...), "#", i), pick(g, "0", "1", "1", "2", "7", "1000000000000"),
+			maybe(pick(g, g.words...)), maybe(pick(g, g.words...)), pick(g, g.words...),
+			maybe(g.number(d)), g.number(d), maybe(pick(g, "1", "2", "3", "10", "-4")), maybe("https://example.org/?a&b"), "n/a",
+		})
+	}
+	file, more := g.write(t, d, rows)
+	return file, settings + more
+}
+
+func (g *generator) sideTable(t *testing.T) (file, settings string) {
+	d := g.dialect()
+	rows := [][]string{{"name", "col", "word", "limit", "the link", "kind"}}
+	for i := range 1 + g.IntN(4) {
+		rows = append(rows, []string{
+			fmt.Sprint("m", i), pick(g, "a", "b", "THE C"), pick(g, pick(g, g.words...), pick(g, g.words...), ""),
+			pick(g, g.number(d), g.number(d), ""), pick(g, "", "https://example.org/"), []string{"Main", "other"}[i%2],
+		})
+	}
+	return g.write(t, d, rows)
+}

@@ -1,0 +1,134 @@
+package recompute
+
+import (
+	"encoding/xml"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/imprint/imprint/internal/formula"
+)
+
+func smallBundle(t *testing.T) files {
+	return files{
+		"README.md":    "A synthetic bundle.\n",
+		"data/r/d.csv": "id,t,x\na,=1+1,1\nb,</svg>,2\nc,</svg>,-3\n",
+		"data/r/report.toml": specHead + `key = "id"
+			require = ['x < 9']
+			[groups]
+			kind = { values = "t" }
+			first = { top = 1, sort = 'x' }
+			[figures]
+			positive = { share = 'x > 0', interval = true }
+			sums = { sum = 'x', by = "kind" }`,
+	}.publish(t)
+}
+
+var usual = []string{"recompute.py", "--input", ".", "--output", "../rebuilt"}
+
+func TestOutput(t *testing.T) {
+	withPythons(t, func(t *testing.T, python string) {
+		f := smallBundle(t)
+		dir := f.unpack(t)
+		if output, code := run(t, python, dir, usual...); code != 0 || !strings.Contains(output, "every cell agrees (3 recomputed)") {
+			t.Fatalf("exit %d:\n%s", code, output)
+		}
+		for name, want := range map[string]string{
+			"metrics.json": f["metrics.json"], "tables/positive.csv": "n,of,value,low,high\n2,3,66.7,20.8,93.9\n", "tables/sums.csv": "kind,n,of,value\n</svg>,2,2,-1\n'=1+1,1,1,1\n",
+		} {
+			if got := rebuilt(dir, name); got != want {
+				t.Errorf("%s: got %q, want %q", name, got, want)
+			}
+		}
+		var chart struct {
+			Labels []string `xml:"text"`
+		}
+		if err := xml.Unmarshal([]byte(rebuilt(dir, "charts/sums.svg")), &chart); err != nil || len(chart.Labels) != 2 || chart.Labels[0] != `sums."</svg>": -1 (2/2)` {
+			t.Errorf("the chart's labels are %q (%v)", chart.Labels, err)
+		}
+	})
+}
+
+func TestTampering(t *testing.T) {
+	original, bundles := smallBundle(t), map[string]files{}
+	for _, c := range []struct {
+		file, old, edit string
+		rehash          bool
+		want            string
+	}{
+		{"README.md", "A", "The", false, "README.md: the file has changed"},
+		{"notes.txt", "", "new", false, "notes.txt: the file is not listed"},
+		{"SHA256SUMS", "README.md", "gone.md", false, "gone.md: the file is missing"},
+		{"SHA256SUMS", "README.md", "../bundle/README.md", false, "the path leaves the bundle"},
+		{"metrics.json", `"66.7"`, `"66.8"`, true, "positive: published 66.8 (2/3) [20.8, 93.9], recomputed 66.7 (2/3)"},
+		{"metrics.json", `"unknown": 0`, `"unknown": 1`, true, "positive: published 1 unknown rows, recomputed 0"},
+		{"metrics.json", `"key": "c"`, `"key": "a"`, true, "first: the group's members are not the published ones"},
+		{"metrics.json", `"x > 0"`, `"print(x)"`, true, `reports do not have the function "print"`},
+		{"data/r/d.csv", "-3", "-4", true, `sums."</svg>": published -1 (2/2), recomputed -2 (2/2)`},
+		{"data/r/d.csv", "-3", "9", true, `data/r/d.csv:4: the row fails require "x < 9"`},
+		{"data/r/d.csv", "b,", "A,", true, `data/r/d.csv:3: the key "id" is repeated`},
+	} {
+		f := maps.Clone(original)
+		if f[c.file] = strings.Replace(f[c.file], c.old, c.edit, 1); c.rehash {
+			f.rehash()
+		}
+		bundles[c.want] = f
+	}
+	withPythons(t, func(t *testing.T, python string) {
+		runAll(t, python, bundles, func(want, output, _ string) {
+			if !strings.Contains(output, "\nexit 1") || !strings.Contains(output, want) || strings.Contains(output, "OK.") {
+				t.Errorf("want exit 1 and %s, got\n%s", want, output)
+			}
+		})
+		changedRow := bundles[`sums."</svg>": published -1 (2/2), recomputed -2 (2/2)`].unpack(t)
+		if output, code := run(t, python, changedRow, usual...); code != 1 || !strings.Contains(rebuilt(changedRow, "tables/sums.csv"), "2,2,-2") {
+			t.Errorf("want exit 1 and the recomputed table, got %d:\n%s", code, output)
+		}
+	})
+}
+
+func TestOutputInsideInput(t *testing.T) {
+	withPythons(t, func(t *testing.T, python string) {
+		dir := smallBundle(t).unpack(t)
+		if err := os.Symlink(dir, filepath.Join(dir, "../link")); err != nil {
+			t.Fatal(err)
+		}
+		for _, inside := range []string{".", "new/deeper", "../link/new"} {
+			if output, code := run(t, python, dir, "recompute.py", "--input", ".", "--output", inside); code != 2 || !strings.Contains(output, "--output is inside the input") {
+				t.Errorf("%s: exit %d:\n%s", inside, code, output)
+			}
+		}
+		if entries, _ := os.ReadDir(dir); len(entries) != 5 {
+			t.Errorf("the input now holds %v", entries)
+		}
+	})
+}
+
+// Random reports seldom or never reach these corners.
+func TestCorners(t *testing.T) {
+	chain := "[define]\nd0 = 'x > 0'\n"
+	for i := range formula.MaxDepth/2 - 2 {
+		chain += fmt.Sprintf("d%d = 'not d%d'\n", i+1, i)
+	}
+	count := func(condition string) string { return fmt.Sprintf("[figures]\nf = { count = %q }", condition) }
+	bundles := map[string]files{}
+	for name, spec := range map[string]string{
+		"deepest brackets":      count(strings.Repeat("(not ", formula.MaxNesting) + "x > 1" + strings.Repeat(")", formula.MaxNesting)),
+		"deepest operations":    count(strings.Repeat("-", formula.MaxDepth-2) + "x > 1"),
+		"longest list":          count("x in [" + strings.Repeat("2,", formula.MaxLength/2-4) + "]"),
+		"longest chain":         chain + count(fmt.Sprint("d", formula.MaxDepth/2-2)),
+		"longest number":        "[figures]\nf = { sum = 'x * 1e-400 * 1e-400 * 1e-400' }",
+		"strings":               count(`t in [r"\a", "\x41", "\101", "\u00e9", '''é` + "\n" + `é''', "a\` + "\n" + `"] and x > 0.5`),
+		"line ends":             count("x > 1 and # é\r\n t != 'é' and \\\n x < 2.5 and\r x > 0.5"),
+		"names that NFKC joins": "[define]\n'Ｚ' = 'x > 1'\nZ = 'x > 2'\n" + count("Ｚ and not Z"),
+		"unused bins":           "[groups]\ng = { bins = 'x', from = [2] }",
+		"size with a stray row": "[groups]\ng = { bins = 'x', from = [2] }\nh = { members = [{ key = 'a', when = 'x > 1' }] }\n[figures]\nf = { size = 'g', by = 'h' }",
+		"whole halves":          "[groups]\ng = { members = [{ key = 'a', when = 'True' }, { key = 'b', when = 'True' }] }\nh = { bins = 'count(g) * 0.5', from = [0] }",
+	} {
+		bundles[name] = files{"data/r/d.csv": "t,x\na,1\nA,2\né,3\n", "data/r/report.toml": specHead + spec}.publish(t)
+	}
+	agree(t, bundles)
+}
