@@ -25,7 +25,7 @@ func (s *Survey) readArchive(ctx context.Context, in input, meter *meter) error 
 		return source.Unreadable(in.name, err)
 	}
 	defer file.Close()
-	defer runtime.KeepAlive(make([]byte, ballast))
+	defer runtime.KeepAlive(make([]byte, min(ballast, 64*in.size))) // a tiny archive needs little
 	archive, err := newWARCReader(meter.watch(file))
 	if err != nil {
 		return err
