@@ -1,0 +1,58 @@
+//go:build unix
+
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"math/big"
+	"slices"
+	"strings"
+)
+
+// Numbers are a program's results, keyed by a cell's address and a field of
+// it, as in "by_llms.no.yes of".
+type numbers map[string]json.Number
+
+// numbersOf reads a metrics.json.
+func numbersOf(text string) (numbers, error) {
+	var metrics struct {
+		Figures map[string]struct {
+			Cells []struct {
+				Key          []string
+				N, Of, Value json.Number
+			}
+		}
+	}
+	err := json.Unmarshal([]byte(text), &metrics)
+	all := numbers{}
+	for name, figure := range metrics.Figures {
+		for _, cell := range figure.Cells {
+			address := strings.Join(append([]string{name}, cell.Key...), ".")
+			all[address+" n"], all[address+" of"], all[address+" value"] = cell.N, cell.Of, cell.Value
+		}
+	}
+	return all, err
+}
+
+// agree checks that each of a peer's numbers is in a metrics.json.
+func agree(metrics string, theirs numbers) error {
+	ours, err := numbersOf(metrics)
+	if err != nil {
+		return err
+	}
+	if len(theirs) == 0 {
+		return errors.New("the peer gave no figures")
+	}
+	var differences []error
+	for _, name := range slices.Sorted(maps.Keys(theirs)) {
+		a, aOK := new(big.Rat).SetString(string(ours[name]))
+		b, bOK := new(big.Rat).SetString(string(theirs[name]))
+		if !aOK || !bOK || a.Cmp(b) != 0 {
+			differences = append(differences, fmt.Errorf("%s is %q in Imprint and %q in the peer", name, ours[name], theirs[name]))
+		}
+	}
+	return errors.Join(differences...)
+}

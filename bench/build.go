@@ -1,0 +1,119 @@
+//go:build unix
+
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+// againstHugo builds the reference report with both. A target of 0 is none.
+func (b *bench) againstHugo(rows int, faster, smaller float64) error {
+	site, err := b.site("imprint", rows)
+	if err != nil {
+		return err
+	}
+	peer := filepath.Join(b.dir, "hugo")
+	files, _ := fs.Sub(peers, "hugo")
+	if err := cmp.Or(os.CopyFS(peer, files), os.Link(filepath.Join(site, datasetFile), filepath.Join(peer, "content/report/domains.csv"))); err != nil {
+		return err
+	}
+	ours, theirs, err := b.alternate(b.command(site, "build", "--drafts"), job{dir: peer, args: []string{"hugo"}, output: filepath.Join(peer, "public")})
+	if err != nil {
+		return err
+	}
+	downloads := filepath.Join(site, "public/downloads/reference/draft")
+	if bundles, _ := fs.Glob(os.DirFS(downloads), "*.zip"); len(bundles) != 1 {
+		return fmt.Errorf("%s holds no bundle", downloads)
+	}
+	metrics, err := os.ReadFile(filepath.Join(downloads, "metrics.json"))
+	if err != nil {
+		return err
+	}
+	figures, err := hugoNumbers(filepath.Join(peer, "public/report/v1.1/metrics.json"))
+	if err := cmp.Or(err, agree(string(metrics), figures)); err != nil {
+		return err
+	}
+	b.versus("`build --drafts`, "+grouped(rows)+" rows, bundle included", "Hugo", ours, theirs, len(figures), faster, smaller)
+	return nil
+}
+
+// hugoCells turns the names of Hugo's figures into Imprint's addresses.
+var hugoCells = strings.NewReplacer(
+	"parsed", "sample", "any", "any_ai", "GPTBot.only", "gptbot_only", "ClaudeBot.only", "claudebot_only",
+	"GPTBot.", "openai.", "ClaudeBot.", "anthropic.", "llms.true", "by_llms.yes.yes", "llms.false", "by_llms.no.yes", "true", "yes", "false", "no",
+	"h0", "spread.0", "h1-3", "spread.1", "h4-7", "spread.4", "h8-11", "spread.8", "h12", "spread.12",
+	"r1-100", "by_rank.1", "r101-500", "by_rank.101", "r501-1000", "by_rank.501", "r1001+", "by_rank.1001", ".gpt", ".gptbot",
+)
+
+func hugoNumbers(name string) (numbers, error) {
+	text, err := os.ReadFile(name)
+	var shares map[string]struct{ K, N json.Number }
+	if err := cmp.Or(err, json.Unmarshal(text, &shares)); err != nil {
+		return nil, err
+	}
+	all := numbers{}
+	for name, share := range shares {
+		address := hugoCells.Replace(name)
+		if address == name {
+			address = "by_agent." + name
+		}
+		all[address+" n"], all[address+" of"] = share.K, share.N
+	}
+	return all, nil
+}
+
+// versus adds the line for a comparison with a peer.
+func (b *bench) versus(work, peer string, ours, theirs sample, agreed int, faster, smaller float64) {
+	speed, memory := ratio(theirs.wall, ours.wall), ratio(theirs.peak, ours.peak)
+	target := fmt.Sprintf("%g× as fast", faster)
+	if smaller > 0 {
+		target += fmt.Sprintf(", %.0f%% of the memory", 100/smaller)
+	}
+	b.line(work, ours.String(), peer+": "+theirs.String(),
+		fmt.Sprintf("%.1f× as fast, %.0f%% of the memory; all %d of its numbers agree", speed, 100/memory, agreed), target, met(speed >= faster && memory >= smaller))
+}
+
+// releases builds a site of many releases, and one of half as many.
+func (b *bench) releases(count int) error {
+	site, err := b.site("all", 1_000)
+	if err != nil {
+		return err
+	}
+	// The reference site has two languages. Two copies of its English make four.
+	err = setKey(filepath.Join(site, "imprint.toml"), "languages", `["en", "zh", "en-GB", "en-AU"]`)
+	for _, lang := range []string{"en-GB", "en-AU"} {
+		for _, pattern := range []string{"content/research/reference/%s.md", "locales/reference/%s.toml"} {
+			err = cmp.Or(err, os.Link(filepath.Join(site, fmt.Sprintf(pattern, "en")), filepath.Join(site, fmt.Sprintf(pattern, lang))))
+		}
+	}
+	half := filepath.Join(b.dir, "half")
+	for i := 0; i < count && err == nil; i++ {
+		if err = setKey(filepath.Join(site, "data/reference/report.toml"), "version", fmt.Sprintf(`"1.%d"`, i)); err == nil {
+			_, err = b.once(b.command(site, "freeze", "reference"))
+		}
+		if i+1 == count/2 && err == nil {
+			err = os.CopyFS(half, os.DirFS(site))
+		}
+	}
+	if err != nil {
+		return err
+	}
+	all, some, err := b.alternate(b.command(site, "build"), b.command(half, "build"))
+	if err != nil {
+		return err
+	}
+	if pages, _ := fs.Glob(os.DirFS(site), "public/*/research/reference/v1.*/index.html"); len(pages) != 4*count {
+		return fmt.Errorf("the site has %d frozen pages, not %d", len(pages), 4*count)
+	}
+	growth := ratio(all.wall, some.wall)
+	b.line(fmt.Sprintf("`build`, %d releases in 4 languages (en, zh and two copies of en)", count), all.String(), fmt.Sprintf("%d releases: %s", count/2, some),
+		fmt.Sprintf("%.1f× the time", growth), "under 2 s; linear (at most 2.2×)", met(all.wall < 2*time.Second && growth <= 2.2))
+	return nil
+}

@@ -1,0 +1,94 @@
+//go:build unix
+
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+)
+
+var versionNumber = regexp.MustCompile(`[0-9]+(\.[0-9]+)+`)
+
+// A job is a command to time.
+type job struct {
+	dir    string
+	args   []string
+	stdin  []byte
+	output string // a folder to delete before each run, outside the timing
+}
+
+// A sample is one run of a job, or a summary of several.
+type sample struct {
+	wall   time.Duration
+	peak   int64 // resident bytes
+	stdout string
+}
+
+func (s sample) String() string { return fmt.Sprintf("%s, %d MiB", duration(s.wall), s.peak>>20) }
+
+func duration(d time.Duration) string {
+	if d < time.Second {
+		return fmt.Sprintf("%.0f ms", 1000*d.Seconds())
+	}
+	return fmt.Sprintf("%.2f s", d.Seconds())
+}
+
+func ratio[T ~int64](a, b T) float64 { return float64(a) / float64(b) }
+
+func (b *bench) once(j job) (sample, error) {
+	if err := os.RemoveAll(j.output); err != nil {
+		return sample{}, err
+	}
+	var stdout, stderr bytes.Buffer
+	command := exec.CommandContext(b.ctx, j.args[0], j.args[1:]...)
+	command.Dir, command.Stdin, command.Stdout, command.Stderr = j.dir, bytes.NewReader(j.stdin), &stdout, &stderr
+	start := time.Now()
+	if err := command.Run(); err != nil {
+		return sample{}, fmt.Errorf("%s: %w %s", strings.Join(j.args, " "), err, bytes.TrimSpace(stderr.Bytes()))
+	}
+	return sample{time.Since(start), peakMemory(command.ProcessState), stdout.String()}, nil
+}
+
+func peakMemory(state *os.ProcessState) int64 {
+	peak := int64(state.SysUsage().(*syscall.Rusage).Maxrss)
+	if runtime.GOOS == "darwin" {
+		return peak
+	}
+	return peak << 10
+}
+
+// alternate runs two jobs in turn, so that a change in the machine's load
+// falls on both. The first round only warms the caches.
+func (b *bench) alternate(first, second job) (sample, sample, error) {
+	var samples [2][]sample
+	for range 1 + b.runs {
+		for i, j := range []job{first, second} {
+			s, err := b.once(j)
+			if err != nil {
+				return sample{}, sample{}, err
+			}
+			samples[i] = append(samples[i], s)
+		}
+	}
+	return summarise(samples[0][1:]), summarise(samples[1][1:]), nil
+}
+
+// summarise gives the median time and the highest peak.
+func summarise(samples []sample) sample {
+	summary := samples[0]
+	var walls []time.Duration
+	for _, s := range samples {
+		walls, summary.peak = append(walls, s.wall), max(summary.peak, s.peak)
+	}
+	slices.Sort(walls)
+	summary.wall = (walls[(len(walls)-1)/2] + walls[len(walls)/2]) / 2
+	return summary
+}
