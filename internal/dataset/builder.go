@@ -38,7 +38,7 @@ func newBuilder(name string, start []byte, encoding string, size int64, o Option
 	if headerErr != nil {
 		return nil, diag.At(pos, "%v", headerErr)
 	}
-	t := &Table{Name: name, Header: h.names, columns: map[string]*Column{}}
+	t := &Table{Name: name, Header: h.names, side: o.Side, columns: map[string]*Column{}}
 	t.Columns, t.Dialect = h.named, o.Dialect
 	t.Dialect.Encoding, t.Dialect.Delimiter, t.Dialect.HeaderLine = encoding, string(h.delimiter), h.line
 	b := &builder{
@@ -60,9 +60,6 @@ func newBuilder(name string, start []byte, encoding string, size int64, o Option
 			b.layout.kept = append(b.layout.kept, position)
 		}
 		seen[key] = true
-	}
-	if h.found == 0 && len(used) > 0 && h.named == 1 && strings.ContainsAny(h.names[0], ",;\t| ") {
-		return nil, diag.At(pos, "no line holds the columns %s when split at commas, semicolons or tabs; set delimiter or header_line", diag.Some(wanted))
 	}
 	return b, nil
 }

@@ -30,6 +30,7 @@ type Options struct {
 	Numeric  []string        // the columns that decide the decimal mark
 	Key      string          // a column that must be unique and filled
 	Missing  []string        // spellings of an empty cell
+	Side     bool            // a side table, whose settings have their own place and lack missing
 	Progress func(done, total int64)
 }
 
@@ -43,6 +44,7 @@ type Table struct {
 	Total   string
 	columns map[string]*Column // by fold.Key
 	lines   []lineMark
+	side    bool
 }
 
 // A lineMark gives the line of a row. The rows after it, up to the next mark,

@@ -5,7 +5,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
+	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/metrics"
 )
@@ -34,7 +37,7 @@ func findHeader(start []byte, wanted []string, given metrics.Dialect) (header, e
 	keys := keySetOf(wanted)
 	var best header
 	var fault error // of the first line that could not be split
-	var faultLine int
+	var faultLine, firstFilled int
 	for line, offset := 1, 0; offset < len(start) && line <= cmp.Or(given.HeaderLine, headerSearch); line++ {
 		next := offset + lineLength(start[offset:])
 		if given.HeaderLine == 0 || given.HeaderLine == line {
@@ -44,9 +47,14 @@ func findHeader(start []byte, wanted []string, given metrics.Dialect) (header, e
 					fault, faultLine = err, line
 				}
 				h.line, h.lastLine, h.end = line, line+h.lastLine-1, offset+h.end
-				if cmp.Or(h.found-best.found, h.width-best.width) > 0 {
+				// Where no name tells, only a title of one cell gives way to a later line.
+				mayWiden := best.found > 0 || best.width <= 1 || best.line == line
+				if h.found > best.found || h.found == best.found && h.width > best.width && mayWiden {
 					best = h
 				}
+			}
+			if firstFilled == 0 && best.named > 0 {
+				firstFilled = line
 			}
 			if len(keys) > 0 && best.found == len(keys) {
 				break
@@ -61,6 +69,9 @@ func findHeader(start []byte, wanted []string, given metrics.Dialect) (header, e
 		return best, fmt.Errorf("line %d holds no column names; correct header_line", given.HeaderLine)
 	case best.named == 0:
 		return best, errors.New("the file is empty; export it again, with a header and rows")
+	case best.found == 0 && len(keys) > 0 && (best.line > firstFilled || best.named == 1 && strings.ContainsAny(best.names[0], ",;\t| ")):
+		best.line = firstFilled
+		return best, fmt.Errorf("no line holds the columns %s when split at commas, semicolons or tabs; set delimiter or header_line", diag.Some(slices.Compact(slices.Sorted(slices.Values(wanted)))))
 	}
 	return best, nil
 }

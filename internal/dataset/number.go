@@ -106,7 +106,11 @@ func (t *Table) Number(column *Column, code int) (*big.Rat, error) {
 
 func (t *Table) notNumber(column *Column, code int) error {
 	value := column.Values[code]
-	fault := "is not a number; correct it or, if it stands for an empty cell, add it to missing"
+	ifEmpty := " or, if it stands for an empty cell, add it to missing"
+	if t.side {
+		ifEmpty = ", or leave the cell empty"
+	}
+	fault := "is not a number; correct it" + ifEmpty
 	switch {
 	case eitherMark.MatchString(value):
 		mark := value[len(value)-4 : len(value)-3]
@@ -117,7 +121,11 @@ func (t *Table) notNumber(column *Column, code int) error {
 		mark := strings.TrimLeft(plainSpaces.Replace(value), "+-0123456789")[:1]
 		fault = `has separators between its digits; set thousands = "` + mark + `", and decimal if that is a comma`
 	case strings.ContainsFunc(value, unicode.IsDigit):
-		fault = "is not a plain number; write it like -12.5, in ASCII, with no unit and at most 400 digits or, if it stands for an empty cell, add it to missing"
+		fault = "is not a plain number; write it like -12.5, in ASCII, with no unit and at most 400 digits" + ifEmpty
 	}
-	return diag.At(t.Pos(column.Codes.First(uint32(code))), "%s in column %s %s", diag.Quote(value), diag.Quote(column.Name), fault)
+	err := diag.At(t.Pos(column.Codes.First(uint32(code))), "%s in column %s %s", diag.Quote(value), diag.Quote(column.Name), fault)
+	if t.side {
+		return placeSetting(err)
+	}
+	return err
 }

@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"runtime"
 	"slices"
+	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/source"
@@ -23,7 +24,22 @@ const chunkSize = 512 << 10
 // Read reads a CSV file. A wanted column that the header lacks is left out,
 // for the caller to report where the report names it.
 func Read(ctx context.Context, fsys fs.FS, name string, o Options) (*Table, error) {
-	return reader{chunkSize: chunkSize, seed: maphash.MakeSeed()}.table(ctx, fsys, name, o)
+	t, err := reader{chunkSize: chunkSize, seed: maphash.MakeSeed()}.table(ctx, fsys, name, o)
+	if o.Side {
+		err = placeSetting(err)
+	}
+	return t, err
+}
+
+// placeSetting adds to a side table's problem where the setting that it names belongs.
+func placeSetting(err error) error {
+	p, ok := err.(diag.Problem)
+	if !ok || !strings.Contains(p.Message, " set ") || strings.Contains(p.Message, "[tables.") {
+		return err
+	}
+	parts := strings.SplitN(p.File, "/", 3) // data/REPORT/NAME
+	p.Message += fmt.Sprintf(" (settings for this file go under [tables.%q])", parts[len(parts)-1])
+	return p
 }
 
 // A reader holds what no result may depend on.

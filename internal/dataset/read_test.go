@@ -132,7 +132,7 @@ func TestFaultsNameTheLineAndCause(t *testing.T) {
 		"joined, reordered": {head + "ID,n,City\n2,6,b\n", "", "d.csv:3: the row repeats the names on line 1"},
 		"Qualtrics":         {"id,city,n\nID?,City?,Size?\n" + `"{""ImportId"":""a""}",b,c`, "", "d.csv:3: …Qualtrics"},
 		"two of a name":     {"id,city,CITY\n1,a,b\n", "", `d.csv:1: two columns are named "CITY"`},
-		"other delimiter":   {"id|city\n1|a\n", "", "d.csv:1: …set delimiter"},
+		"other delimiter":   {"id|city\n1|a\n2|b, c\n", "", "d.csv:1: …set delimiter"},
 		"GBK":               {encoded("gbk", head+"2,北京,6\n"), "", `d.csv:3: the text is not UTF-8…set encoding…"gbk"`},
 		"Shift_JIS header":  {encoded("shift_jis", "id,都市\n1,a\n"), "", `d.csv:1: the text is not UTF-8…"shift_jis"`},
 		"wrong encoding":    {head + "2,\x81 ,6\n", "shift_jis", "d.csv:3: the text is not valid shift_jis"},
@@ -164,6 +164,8 @@ func TestRowsThatOnlyLookSuspect(t *testing.T) {
 	for text, rows := range map[string]int{
 		"id,note\n1,\"Hello\nthanks, bye\"\n":         1, // prose
 		"id,note\n1,\"a\nb,c\"\n2,\"plain\nlines\"\n": 2, // a file that does quote line breaks
+		"Title,\nid,note\n1,a\n":                      1,
+		"id,\"\"\"\",\n1,a,\n2,b,wider\n":             2,
 		"id,note\nid,id\nnote,\n":                     2,
 		",id,note\n0,1,5\" disk\n1,2,3\" disk\n":      2,
 	} {

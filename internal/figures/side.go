@@ -29,7 +29,7 @@ func (p *program) readSideTables(ctx context.Context, fsys fs.FS) {
 			}
 		}
 		file := source.DataFile(p.Report, name)
-		t, err := dataset.Read(ctx, fsys, file, dataset.Options{Dialect: p.dialects[name], Columns: used, Numeric: used, All: true})
+		t, err := dataset.Read(ctx, fsys, file, dataset.Options{Dialect: p.dialects[name], Columns: used, Numeric: used, All: true, Side: true})
 		if err == nil && t.Rows > MaxMembers {
 			err = fmt.Errorf("the side table has more than the limit of %d rows; shorten it", MaxMembers)
 		}
