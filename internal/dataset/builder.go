@@ -14,7 +14,7 @@ type builder struct {
 	table   *Table
 	layout  layout
 	columns []*Column
-	indexes []map[string]uint32 // each column's codes by value
+	indexes []dictionary[string] // of each column
 	keys    keySet
 	size    int64 // of the file
 	line    int   // where the next chunk starts
@@ -55,8 +55,9 @@ func newBuilder(name string, start []byte, encoding string, size int64, o Option
 			b.layout.key = position
 		}
 		if !seen[key] && (o.All || kept[key]) {
-			t.columns[key] = &Column{Name: column, Values: []string{""}}
-			b.columns, b.indexes = append(b.columns, t.columns[key]), append(b.indexes, map[string]uint32{"": 0})
+			t.columns[key] = &Column{Name: column}
+			b.columns, b.indexes = append(b.columns, t.columns[key]), append(b.indexes, dictionary[string]{})
+			b.indexes[len(b.indexes)-1].reset()
 			b.layout.kept = append(b.layout.kept, position)
 		}
 		seen[key] = true
@@ -110,24 +111,25 @@ func (b *builder) reserve(rows int) {
 }
 
 func (b *builder) mergeColumn(i int, part *chunkColumn) error {
-	column, index := b.columns[i], b.indexes[i]
+	column, index := b.columns[i], &b.indexes[i]
 	b.recode = b.recode[:0]
-	for local, raw := range part.values {
-		value := fold.Trim(raw)
-		code, ok := index[value]
-		if !ok {
+	for local, raw := range part.cells.values {
+		cell, hash := trim(raw), part.hashes[local]
+		if len(cell) < len(raw) {
+			hash = hashCell(b.layout.seed, cell)
+		}
+		code := index.find(cell, hash)
+		if code == 0 && !b.layout.isEmpty(cell) {
+			value := string(cell)
 			if fault := cellFault(value); fault != "" {
 				row := b.table.Rows + slices.Index(part.codes, uint32(local))
 				return diag.At(b.table.Pos(row), "the cell %s in column %s %s", diag.Quote(value), diag.Quote(column.Name), fault)
 			}
-			if len(b.layout.missing) == 0 || !b.layout.missing[fold.Key(value)] {
-				code = uint32(len(column.Values))
-				column.Values = append(column.Values, value)
-			}
-			index[value] = code
+			code = index.add(value, hash)
 		}
 		b.recode = append(b.recode, code)
 	}
+	column.Values = index.values
 	codes := &column.Codes
 	if codes.fit(uint32(len(column.Values) - 1)); codes.Wide != nil {
 		codes.Wide = appendRecoded(codes.Wide, part.codes, b.recode)

@@ -25,37 +25,29 @@ type chunk struct {
 }
 
 // A chunkColumn has a dictionary of its own, of cells as the file spells them.
+// They point into the chunk's data.
 type chunkColumn struct {
-	values []string
-	index  map[string]uint32
+	cells  dictionary[[]byte]
+	hashes []uint32 // by code
 	codes  []uint32
-	recent [64]uint32 // codes by a cheap hash, which spares most map lookups
+	recent [64]uint32 // codes by a cheap hash, which spares most look-ups
 }
 
 func (c *chunkColumn) reset() {
-	if c.index == nil {
-		c.index = map[string]uint32{}
-	}
-	clear(c.index)
-	c.values, c.codes, c.recent = append(c.values[:0], ""), c.codes[:0], [64]uint32{}
+	c.cells.reset()
+	c.hashes, c.codes, c.recent = append(c.hashes[:0], 0), c.codes[:0], [64]uint32{}
 }
 
-func (c *chunkColumn) add(cell []byte) {
-	if len(cell) == 0 {
-		c.codes = append(c.codes, 0)
-		return
-	}
-	slot := &c.recent[(len(cell)+int(cell[0])*5+int(cell[len(cell)-1])*3)%len(c.recent)]
-	if c.values[*slot] != string(cell) {
-		code, ok := c.index[string(cell)]
-		if !ok {
-			code = uint32(len(c.values))
-			c.values = append(c.values, string(cell))
-			c.index[c.values[code]] = code
+// code returns the code of a cell that is not empty.
+func (c *chunkColumn) code(cell []byte, seed maphash.Seed) uint32 {
+	recent := &c.recent[(uint(len(cell))+uint(cell[0])*5+uint(cell[len(cell)-1])*3)%uint(len(c.recent))]
+	if string(c.cells.values[*recent]) != string(cell) {
+		hash := hashCell(seed, cell)
+		if *recent = c.cells.find(cell, hash); *recent == 0 {
+			*recent, c.hashes = c.cells.add(cell, hash), append(c.hashes, hash)
 		}
-		*slot = code
 	}
-	c.codes = append(c.codes, *slot)
+	return *recent
 }
 
 // A layout is what all chunks of a file share.
@@ -129,7 +121,11 @@ func (l *layout) addRow(c *chunk, s *scanner) error {
 		}
 	}
 	for i, position := range l.kept {
-		c.columns[i].add(s.cell(position))
+		column, code := &c.columns[i], uint32(0)
+		if cell := s.cells[position]; cell.end > cell.start {
+			code = column.code(s.data[cell.start:cell.end], l.seed)
+		}
+		column.codes = append(column.codes, code)
 	}
 	return nil
 }
@@ -137,6 +133,11 @@ func (l *layout) addRow(c *chunk, s *scanner) error {
 func (l *layout) hashKey(cell []byte) (hash uint64, filled bool) {
 	cell = foldKey(cell)
 	return maphash.Bytes(l.seed, cell), len(cell) > 0 && !l.missing[string(cell)]
+}
+
+// isEmpty reports whether a trimmed cell is empty in any spelling.
+func (l *layout) isEmpty(cell []byte) bool {
+	return len(cell) == 0 || len(l.missing) > 0 && l.missing[string(foldKey(cell))]
 }
 
 // foldKey is fold.Key, without a copy of a cell that is already folded.

@@ -51,7 +51,7 @@ func (t *Table) settleDecimal(numeric []string) error {
 		return nil
 	}
 	d.Decimal = "."
-	var point, comma, padded bool
+	var comma, padded bool
 	var doubt error
 	for _, name := range numeric {
 		column := t.Column(name)
@@ -61,10 +61,13 @@ func (t *Table) settleDecimal(numeric []string) error {
 		var whole, zeros bool // 40 beside 25.000: a program would have written 40.000
 		for code, value := range column.Values {
 			switch {
+			case decimal.Digits(value):
+				whole = whole || value != "0"
 			case !strings.ContainsAny(value, ".,"):
-				whole = whole || value != "0" && decimal.Digits(value)
 			case !eitherMark.MatchString(value):
-				point = point || decimal.Parse(value) != nil
+				if decimal.Parse(value) != nil { // only a point reads it
+					return nil
+				}
 				comma = comma || ParseNumber(value, metrics.Dialect{Decimal: ",", Thousands: d.Thousands}) != nil
 			case strings.Contains(value, "."):
 				if zeros = zeros || strings.HasSuffix(value, "0"); doubt == nil {
@@ -75,7 +78,7 @@ func (t *Table) settleDecimal(numeric []string) error {
 		padded = padded || whole && zeros
 	}
 	switch {
-	case point || d.Thousands == ",":
+	case d.Thousands == ",":
 	case comma:
 		d.Decimal = ","
 	case padded || d.Delimiter != ",": // as exported where the comma is the decimal mark

@@ -37,7 +37,20 @@ func Parse(text string) *big.Rat {
 
 // Digits reports whether text is one or more ASCII digits.
 func Digits(text string) bool {
-	return text != "" && strings.TrimLeft(text, "0123456789") == ""
+	for i := range len(text) {
+		if text[i] < '0' || text[i] > '9' {
+			return false
+		}
+	}
+	return text != ""
+}
+
+// Compare is a.Cmp(b), which would allocate even for whole numbers.
+func Compare(a, b *big.Rat) int {
+	if a.IsInt() && b.IsInt() {
+		return a.Num().Cmp(b.Num())
+	}
+	return a.Cmp(b)
 }
 
 // Round writes r with the given number of places, rounding halves away from

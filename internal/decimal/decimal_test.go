@@ -1,6 +1,7 @@
 package decimal
 
 import (
+	"cmp"
 	"math/big"
 	"strings"
 	"testing"
@@ -37,6 +38,17 @@ func TestRound(t *testing.T) {
 	} {
 		if got := Round(big.NewRat(c.n, c.of), c.places); got != c.want || Places(got) != c.places {
 			t.Errorf("%d/%d to %d places = %s, want %s", c.n, c.of, c.places, got, c.want)
+		}
+	}
+}
+
+func TestCompare(t *testing.T) {
+	ascending := []string{"-1e30", "-2", "-1.5", "0", "0.1", "1", "1e30"}
+	for i, a := range ascending {
+		for j, b := range ascending {
+			if got := Compare(Parse(a), Parse(b)); got != cmp.Compare(i, j) {
+				t.Errorf("Compare(%s, %s) = %d", a, b, got)
+			}
 		}
 	}
 }

@@ -190,7 +190,7 @@ func (e *engine) binMembers(n *named, base formula.Set) ([]formula.Member, error
 	for _, value := range numbers.Values {
 		at := toUnknown
 		if value != nil {
-			if at = sort.Search(len(bounds), func(i int) bool { return bounds[i].Cmp(value) > 0 }) - 1; at < 0 {
+			if at = sort.Search(len(bounds), func(i int) bool { return decimal.Compare(bounds[i], value) > 0 }) - 1; at < 0 {
 				at = toNone
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"math/big"
 
 	"github.com/imprint/imprint/internal/dataset"
+	"github.com/imprint/imprint/internal/decimal"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
 )
@@ -111,7 +112,7 @@ func compare(operator string, a, b *big.Rat) verdict {
 	if a == nil || b == nil {
 		return isUnknown
 	}
-	switch order := a.Cmp(b); {
+	switch order := decimal.Compare(a, b); {
 	case order < 0:
 		return verdictOf(operator == "<" || operator == "<=")
 	case order > 0:
