@@ -11,7 +11,8 @@ var version string
 
 func (a *app) rootCommand() *cobra.Command {
 	root := parent("imprint", "Imprint publishes versioned, citable reports from a frozen CSV file",
-		a.figuresCommand(), a.translateCommand(), a.robotsCommand(),
+		a.buildCommand(), a.checkCommand(), a.figuresCommand(), a.diffCommand(), a.freezeCommand(),
+		a.withdrawCommand(), a.verifyCommand(), a.translateCommand(), a.robotsCommand(),
 	)
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.PersistentFlags().StringVarP(&a.dir, "directory", "C", ".", "run as if started in `SITE`")

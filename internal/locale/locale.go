@@ -64,6 +64,12 @@ func SameWriting(a, b string) bool {
 	return writing(a) == writing(b)
 }
 
+// Direction is Dir for a language whose locale is not at hand.
+func Direction(lang string) string {
+	script, _ := language.Make(lang).Script()
+	return (&Locale{RightToLeft: slices.Contains(rightToLeftScripts, script.String())}).Dir()
+}
+
 // Dir is the value of HTML's dir attribute.
 func (l *Locale) Dir() string {
 	if l.RightToLeft {
@@ -104,11 +110,11 @@ func (l *Locale) T(key string, placeholders ...any) (rich.Text, error) {
 			values[name] = l.Literal(value)
 		}
 	}
-	return l.Interface.format(l, key, nil, values)
+	return l.Interface.format(l, key, "", values)
 }
 
 // Count returns a message in the plural form that suits a decimal, which is
 // shown as number in place of {{.Count}}.
 func (l *Locale) Count(messages *Messages, key, decimal string, number rich.Text) (rich.Text, error) {
-	return messages.format(l, key, pluralOperand(decimal), map[string]rich.Text{"Count": number})
+	return messages.format(l, key, decimal, map[string]rich.Text{"Count": number})
 }

@@ -7,10 +7,16 @@ import (
 	"context"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"runtime"
 	"slices"
+	"time"
 
+	"github.com/gofrs/flock"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/figures"
+	"github.com/imprint/imprint/internal/page"
+	"github.com/imprint/imprint/internal/release"
 	"github.com/imprint/imprint/internal/source"
 )
 
@@ -18,10 +24,13 @@ import (
 type Site struct {
 	Problems *diag.List
 	Progress func(done, total int64) // of reading a dataset; may be nil
+	Memory   *Memory                 // may be nil
 
-	root   *os.Root
-	fsys   fs.FS
-	config *source.Config
+	root      *os.Root
+	fsys      fs.FS
+	config    *source.Config
+	theme     *page.Theme
+	renderers map[string]*page.Renderer
 }
 
 // Open opens a site. The result is nil if that fails.
@@ -42,10 +51,35 @@ func Open(dir string, problems *diag.List) *Site {
 // Close releases the folder.
 func (s *Site) Close() { s.root.Close() }
 
+// BaseURL is the site's address.
+func (s *Site) BaseURL() string { return s.config.BaseURL }
+
+// lock waits until no other job is reading or writing the releases. The system
+// drops the lock if the program is killed.
+func (s *Site) lock(ctx context.Context) (unlock func()) {
+	lock := flock.New(s.root.Name(), flock.SetFlag(os.O_RDONLY))
+	if runtime.GOOS == "windows" { // which cannot lock a folder
+		lock = flock.New(filepath.Join(s.root.Name(), ".imprint-lock"))
+	}
+	if _, err := lock.TryLockContext(ctx, 10*time.Millisecond); err != nil {
+		s.Problems.Errorf(diag.Pos{File: s.root.Name()}, "the site cannot be locked (%v); move it to a file system that has locks", err)
+	}
+	return func() { lock.Close() }
+}
+
+// reports lists those that have a working copy or releases.
+func (s *Site) reports(problems *diag.List) []string {
+	return slices.Compact(slices.Sorted(slices.Values(append(source.Reports(s.fsys, problems), release.Reports(s.fsys, problems)...))))
+}
+
+// known reports whether a report that the user named is among the valid ones.
+func (s *Site) known(report string, valid []string) bool {
+	return slices.Contains(valid, report) || !s.Problems.Add(diag.Pos{File: source.DataDir}, diag.Unknown("report", report, valid))
+}
+
 // Figures computes a report's working copy. The result is nil if that fails.
 func (s *Site) Figures(ctx context.Context, report string) *figures.Result {
-	if reports := source.Reports(s.fsys, new(diag.List)); !slices.Contains(reports, report) {
-		s.Problems.Add(diag.Pos{File: source.DataDir}, diag.Unknown("report", report, reports))
+	if !s.known(report, source.Reports(s.fsys, new(diag.List))) {
 		return nil
 	}
 	spec := figures.ReadSpec(s.fsys, report, s.Problems)

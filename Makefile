@@ -1,0 +1,23 @@
+.PHONY: site test test-browser bench dist clean
+
+# Writes the flagship report to public/.
+site:
+	go run ./cmd/imprint build --drafts
+
+test:
+	go test ./...
+
+# Needs Chromium, fonts for Chinese, Japanese and Arabic, and npm.
+test-browser:
+	cd browser && npm ci --no-audit --no-fund
+	go test -tags browser -count=1 -timeout 20m ./browser
+
+# Needs hugo and duckdb; see docs/performance.md.
+bench:
+	go run ./bench
+
+dist:
+	go run ./internal/dist
+
+clean:
+	rm -rf dist browser/node_modules

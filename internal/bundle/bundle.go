@@ -1,0 +1,67 @@
+// Package bundle packs one version of a report into a zip file that anyone can
+// check offline, and that is itself a site. The same contents give the same bytes.
+package bundle
+
+import (
+	"bytes"
+	_ "embed"
+	"fmt"
+	"io/fs"
+	"text/template"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/imprint/imprint/internal/cite"
+	"github.com/imprint/imprint/internal/exhibit"
+	"github.com/imprint/imprint/internal/figures"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/output"
+	"github.com/imprint/imprint/internal/recompute"
+	"github.com/imprint/imprint/internal/source"
+)
+
+// The files that a bundle and a version's downloads both have.
+const (
+	MetricsFile = "metrics.json"
+	SumsFile    = "SHA256SUMS"
+)
+
+// A Bundle is what goes into the zip file.
+type Bundle struct {
+	Config  source.Config // with the version's own languages
+	Spec    *figures.Spec
+	Result  *figures.Result
+	Work    cite.Work // in the source language
+	Site    fs.FS
+	Sources map[string]string // the site's files to copy, with the SHA-256 that each had when it was read
+	Files   output.Files      // charts, tables, earlier metrics and interface text
+}
+
+//go:embed readme.tmpl
+var readme string
+
+// contents lists all but SHA256SUMS.
+func (b Bundle) contents() (output.Files, error) {
+	config, err := toml.Marshal(b.Config)
+	if err != nil {
+		return nil, err
+	}
+	var text bytes.Buffer
+	if err := template.Must(template.New("").Parse(readme)).Execute(&text, b); err != nil {
+		return nil, err
+	}
+	files := output.Files{}
+	files.Add("", map[string][]byte{
+		source.ConfigFile: config, "README.txt": text.Bytes(), "CITATION.cff": b.Work.CFF(), "datapackage.json": b.dataPackage(),
+		"recompute.py": recompute.Script, MetricsFile: metrics.JSON(b.Result.Metrics), "tables/cells.csv": exhibit.AllCells(b.Result.Metrics),
+	})
+	for name, file := range b.Files {
+		files[name] = file
+	}
+	for name := range b.Sources {
+		files[name] = output.Stored(b.Site, name)
+	}
+	return files, nil
+}
+
+// SumsLine is a file's line in SHA256SUMS, as sha256sum writes it.
+func SumsLine(hash, name string) string { return fmt.Sprintf("%s  %s\n", hash, name) }

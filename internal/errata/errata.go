@@ -1,0 +1,153 @@
+// Package errata enforces the rule that no published figure changes in silence.
+// What a draft still lacks is a warning, so that it can be previewed but not frozen.
+package errata
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/figures"
+	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/quote"
+	"github.com/imprint/imprint/internal/source"
+)
+
+// A Revision is a working copy that is to follow the releases before it.
+type Revision struct {
+	Spec    *figures.Spec
+	Result  *figures.Result
+	History quote.History
+	// Released are the errata of the last release before this version.
+	Released   []metrics.Erratum
+	LabelsFile string // the source language's
+}
+
+// Check reports all that stands between the revision and its release.
+func (r Revision) Check(problems *diag.List) {
+	versions := r.History.Versions()
+	if len(versions) > 0 {
+		last := versions[len(versions)-1]
+		if date := r.History[last].Date; r.Spec.Date != "" && r.Spec.Date < date {
+			problems.Warnf(r.Spec.DatePos, "the date is earlier than %s, the date of version %s; write that day or a later one", date, last)
+		}
+		if r.History[last].Metrics == nil && len(r.since(last)) == 0 {
+			problems.Warnf(r.Spec.VersionPos, "version %s was removed, so nothing shows how this one differs; add an [[errata]] entry with version = %q that says so", last, r.Spec.Version)
+		}
+	}
+	r.checkReleased(problems)
+	old := r.History.Before(r.Spec.Version)
+	for _, e := range r.Spec.Errata {
+		switch {
+		case e.Version == r.Spec.Version:
+			r.checkCovers(e, old, problems)
+		case e.Version.Compare(r.Spec.Version) > 0 || len(versions) > 0 && !slices.ContainsFunc(r.Released, named(e.ID)):
+			problems.Errorf(e.Pos, "the erratum %s is new, so it belongs to the version that makes the change; write version = %q", e.ID, r.Spec.Version)
+		}
+	}
+	if old == nil || !r.Result.Complete {
+		return
+	}
+	if missing := metrics.Cover(old, r.since(old.Version)...).Missing(metrics.Compare(old, r.Result.Metrics)); len(missing) > 0 {
+		problems.Warnf(diag.Pos{File: source.SpecFile(r.Spec.Report)}, "%s", r.proposal(old.Version, missing))
+	}
+}
+
+func named(id string) func(metrics.Erratum) bool {
+	return func(e metrics.Erratum) bool { return fold.Equal(e.ID, id) }
+}
+
+// since lists the errata of the versions after one.
+func (r Revision) since(version metrics.Version) []metrics.Erratum {
+	return slices.DeleteFunc(slices.Clone(r.Result.Metrics.Errata), func(e metrics.Erratum) bool { return e.Version.Compare(version) <= 0 })
+}
+
+// checkReleased reports a released erratum that is gone or says something else.
+func (r Revision) checkReleased(problems *diag.List) {
+	for _, released := range r.Released {
+		pos := diag.Pos{File: source.SpecFile(r.Spec.Report)}
+		if at := slices.IndexFunc(r.Spec.Errata, func(e figures.Erratum) bool { return e.ID == released.ID }); at >= 0 {
+			if pos = r.Spec.Errata[at].Pos; entry(r.Spec.Errata[at].Erratum) == entry(released) {
+				continue
+			}
+		}
+		problems.Errorf(pos, "the erratum %s was released with version %s, so it cannot be removed or altered; restore it:\n\n%s", released.ID, released.Version, entry(released))
+	}
+}
+
+// checkCovers reports covers that name nothing in either version.
+func (r Revision) checkCovers(e figures.Erratum, old *metrics.Metrics, problems *diag.List) {
+	known := r.Result.Metrics.Coverable()
+	if old != nil {
+		known = append(known, old.Coverable()...)
+	}
+	for _, text := range e.Covers {
+		if text == "*" {
+			if old != nil && old.Version.Major == r.Spec.Version.Major {
+				problems.Errorf(e.CoversPos, `"*" is for a new major version; name what changed, as imprint diff %s lists it, or write version = "%d.0"`, r.Spec.Report, old.Version.Major+1)
+			}
+			continue
+		}
+		address, err := metrics.ParseAddress(text)
+		if problems.Add(e.CoversPos, err) || !r.Result.Complete {
+			continue
+		}
+		// "facts" alone would cover every fact, as "*" covers everything.
+		if !slices.ContainsFunc(known, address.Contains) || address.Key() == "facts" {
+			var names []string
+			for _, a := range known {
+				names = append(names, a.String())
+			}
+			problems.Add(e.CoversPos, diag.Unknown("figure, cell, fact, definition or group", text, names))
+		}
+	}
+}
+
+// proposal lists the changes that no erratum covers, and the entry that would.
+func (r Revision) proposal(from metrics.Version, missing []metrics.Change) string {
+	const listed = 20
+	e := metrics.Erratum{ID: "change-" + strings.ReplaceAll(r.Spec.Version.String(), ".", "-"), Version: r.Spec.Version}
+	for slices.ContainsFunc(r.Result.Metrics.Errata, named(e.ID)) {
+		e.ID += "b"
+	}
+	var b strings.Builder
+	fmt.Fprintf(&b, "no erratum covers what changed since version %s:\n", from)
+	for i, change := range missing {
+		if i < listed {
+			fmt.Fprintf(&b, "    %s\n", change.Summary())
+		}
+		name := change.Name
+		if change.Kind == "cell" {
+			name = change.Address[:1].String()
+		}
+		if change.Kind == "data" {
+			e.Data = true
+		} else if !slices.Contains(e.Covers, name) {
+			e.Covers = append(e.Covers, name)
+		}
+	}
+	if len(missing) > listed {
+		fmt.Fprintf(&b, "    and %d more; imprint diff %s lists them all\n", len(missing)-listed, r.Spec.Report)
+	}
+	fmt.Fprintf(&b, "  Undo the changes, or add this entry to report.toml and explain it under [errata] in %s and its translations:\n\n%s", r.LabelsFile, entry(e))
+	return b.String()
+}
+
+// entry writes an erratum as report.toml would.
+func entry(e metrics.Erratum) string {
+	var covers []string
+	for _, name := range e.Covers {
+		covers = append(covers, strconv.Quote(name))
+	}
+	text := fmt.Sprintf("[[errata]]\nid = %q\nversion = %q\ncovers = [%s]\n", e.ID, e.Version, strings.Join(covers, ", "))
+	if e.Data {
+		text += "data = true\n"
+	}
+	if e.Kind == "update" {
+		text += "kind = \"update\"\n"
+	}
+	return text
+}

@@ -1,0 +1,129 @@
+package exhibit
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/quote"
+	"github.com/imprint/imprint/internal/rich"
+)
+
+// An Appendix says how each number on a page came about.
+type Appendix struct {
+	Figures, Definitions, Facts []Entry
+	Weight                      rich.Text // says that rows are weighted, if they are
+}
+
+// An Entry is a figure, definition, group or fact.
+type Entry struct {
+	ID, Name    string
+	Title, Note rich.Text // either may be empty
+	Values      []Term    // of a figure with one cell, or of a fact
+	Table       *Table    // of a figure with several
+	Settings    []string  // lines of report.toml
+	Details     []Term
+	Unknown     rich.Text
+}
+
+// A Term is a labelled value.
+type Term struct{ Label, Value rich.Text }
+
+// IDs lists the ids of the appendix's entries.
+func (a Appendix) IDs() []string {
+	var ids []string
+	for _, e := range slices.Concat(a.Figures, a.Definitions, a.Facts) {
+		ids = append(ids, e.ID)
+	}
+	return ids
+}
+
+// Appendix lists every figure, the definitions and groups that they use, and the facts.
+func (x Maker) Appendix() Appendix {
+	var a Appendix
+	m, used := x.Metrics, map[string]bool{}
+	for _, name := range m.Order {
+		if f, err := x.figure(name); err == nil {
+			a.Figures = append(a.Figures, x.figureEntry(f))
+			for _, name := range f.Uses {
+				used[name] = true
+			}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(used)) {
+		a.Definitions = append(a.Definitions, x.definitionEntry(name))
+	}
+	for _, name := range slices.Sorted(maps.Keys(m.Facts)) {
+		a.Facts = append(a.Facts, Entry{
+			ID: "fact-" + quote.FactID(name), Name: name, Title: x.Labels.Get("names", name),
+			Values: []Term{{x.Say("measure.mixed"), x.Fact(m.Facts[name])}},
+		})
+	}
+	if m.Dataset.Weight != "" {
+		a.Weight = x.Say("appendix.weighted", "Column", rich.Code(m.Dataset.Weight))
+	}
+	return a
+}
+
+func (x Maker) figureEntry(f *figure) Entry {
+	e := Entry{ID: "figure-" + f.name, Name: f.name, Title: x.Labels.Get("figures", f.name, "title"), Note: f.note, Settings: f.Settings()}
+	if len(f.dimensions) == 0 {
+		e.Values = x.terms(f, f.Cells[0])
+	} else if len(f.Cells) > 0 {
+		t := x.table(f, nil, false)
+		t.Caption, e.Table = x.Say("appendix.values", "Name", rich.Code(f.name)), &t
+	}
+	var links []rich.Text
+	for _, operand := range f.Definition.Cells {
+		if address, err := metrics.ParseAddress(operand); err == nil {
+			name, _ := metrics.Lookup(x.Metrics.Figures, address[0])
+			links = append(links, rich.Code(name).Link("#figure-"+name))
+		}
+	}
+	for _, name := range f.Uses {
+		links = append(links, rich.Code(name).Link("#define-"+name))
+	}
+	if links != nil {
+		e.Details = []Term{{x.Say("appendix.uses"), x.List(slices.Compact(links)...)}}
+	}
+	if f.Unknown > 0 {
+		e.Unknown = x.Say("appendix.unknown", "Count", x.Isolate(x.Whole(f.Unknown)))
+	}
+	return e
+}
+
+func (x Maker) terms(f *figure, cell metrics.Cell) []Term {
+	terms := []Term{{x.Say("measure." + f.Measure), x.measured(f, cell)}}
+	n, of := "appendix.numerator", "appendix.denominator"
+	if !f.counted() {
+		n, of = "appendix.valued", "appendix.base"
+	}
+	if cell.N != nil && f.Measure != "count" {
+		terms = append(terms, Term{x.Say(n), x.Isolate(x.Whole(*cell.N))})
+	}
+	if cell.N != nil {
+		terms = append(terms, Term{x.Say(of), x.Isolate(x.Whole(*cell.Of))})
+	}
+	if cell.Low != "" {
+		terms = append(terms, Term{x.Say("table.interval"), x.Isolate(x.Interval(cell))})
+	}
+	return terms
+}
+
+func (x Maker) definitionEntry(name string) Entry {
+	e := Entry{ID: "define-" + name, Name: name, Title: x.Labels.Get("names", name)}
+	g := x.Metrics.Groups[name]
+	if g == nil {
+		e.Settings = []string{metrics.OneLine(x.Metrics.Define[name])}
+		return e
+	}
+	// The members that come from a file cannot be read off the settings.
+	if e.Settings = g.Settings(); len(g.Members) > 0 && (g.Form == "each" || g.Form == "top") {
+		var keys []rich.Text
+		for _, member := range g.Members {
+			keys = append(keys, x.Literal(member.Key))
+		}
+		e.Details = []Term{{x.Say("appendix.members"), x.List(keys...)}}
+	}
+	return e
+}

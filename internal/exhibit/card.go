@@ -1,0 +1,39 @@
+package exhibit
+
+import (
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/prose"
+	"github.com/imprint/imprint/internal/rich"
+)
+
+// A Card is one of {{highlights A B C}}.
+type Card struct {
+	Href                                   string // its entry in the appendix
+	Value, Title, Fraction, Interval, Note rich.Text
+}
+
+// Card makes the card of one cell. Like prose, a headline needs a value.
+func (x Maker) Card(address metrics.Address) (Card, error) {
+	f, err := x.titled(address[0])
+	if err != nil {
+		return Card{}, err
+	}
+	quoted, err := x.Reference(x.Metrics, prose.Ref{Address: address})
+	if err != nil {
+		return Card{}, err
+	}
+	cell := f.index()[address[1:].Key()]
+	c := Card{
+		Href: quoted.Href, Value: x.measured(f, cell).In("data", "value", *cell.Value),
+		Title: x.Pair(f.title, x.cellLabel(f, cell)), Note: f.note,
+	}
+	if cell.N != nil && f.counted() {
+		c.Fraction = x.Isolate(x.Fraction(cell))
+	} else if cell.N != nil {
+		c.Fraction = x.Isolate("n = " + x.Whole(*cell.N))
+	}
+	if cell.Low != "" {
+		c.Interval = x.Pair(x.Say("table.interval"), x.Isolate(x.Interval(cell)))
+	}
+	return c, nil
+}

@@ -1,0 +1,248 @@
+package exhibit
+
+import (
+	"cmp"
+	"fmt"
+	"math/big"
+	"slices"
+	"strconv"
+
+	"github.com/imprint/imprint/charts"
+	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/rich"
+)
+
+// A Plot is {{chart NAME}}: a chart and the table of its numbers.
+type Plot struct {
+	Listing
+	Title rich.Text
+	Chart charts.Chart // without an ID
+}
+
+// Plot makes a figure's chart.
+func (x Maker) Plot(address metrics.Address) (*Plot, error) {
+	f, err := x.whole(address)
+	if err != nil {
+		return nil, err
+	}
+	if len(f.Cells) == 0 {
+		return nil, fmt.Errorf("%s has nothing to draw, because no row is in its base; check its among", f.name)
+	}
+	d := drawing{x: x, figure: f, cells: f.index(), counts: f.Chart.Show == "n"}
+	d.rows, d.columns = d.drawn(0), d.drawn(1)
+	var order []string
+	if f.Chart.Sort != "" && len(f.dimensions) > 0 {
+		d.sort()
+		order = f.dimensions[0].keys
+		if len(d.rows) == len(order) {
+			order = slices.Concat(d.rows...)
+		}
+	}
+	p := &Plot{Title: f.title, Chart: d.chart(), Listing: Listing{Name: f.name, Table: x.table(f, order, true), Note: f.note, CSV: x.csv([]*figure{f})}}
+	p.Table.Caption = x.Say("chart.data", "Title", f.title)
+	if d.whiskers() {
+		p.Note = rich.JoinWith(rich.Plain(" "), p.Note, x.Say("chart.whiskers"))
+	}
+	return p, nil
+}
+
+// A drawing is the part of a figure that its chart shows.
+type drawing struct {
+	x Maker
+	*figure
+	cells         map[string]metrics.Cell
+	rows, columns [][]string // the keys of each category and series: one, or none without a dimension
+	counts        bool
+}
+
+// drawn lists a dimension's members, less those that only leaves out.
+func (d drawing) drawn(index int) [][]string {
+	if index >= len(d.dimensions) {
+		return [][]string{nil}
+	}
+	var all, listed [][]string
+	for _, key := range d.dimensions[index].keys {
+		all = append(all, []string{key})
+		if index == len(d.dimensions)-1 && slices.ContainsFunc(d.Chart.Only, func(only string) bool { return fold.Equal(only, key) }) {
+			listed = append(listed, []string{key})
+		}
+	}
+	if listed == nil {
+		return all
+	}
+	return listed
+}
+
+func (d drawing) cell(row, column []string) metrics.Cell {
+	return d.cells[metrics.Address(slices.Concat(row, column)).Key()]
+}
+
+// exact is the number that a mark stands for, or nil. A share is taken
+// unrounded, so that two which look equal still sort rightly.
+func (d drawing) exact(cell metrics.Cell) *big.Rat {
+	switch {
+	case d.counts && cell.N != nil:
+		return big.NewRat(*cell.N, 1)
+	case cell.Value == nil:
+		return nil
+	case d.IsShare():
+		return big.NewRat(*cell.N*100, *cell.Of)
+	}
+	value, _ := new(big.Rat).SetString(*cell.Value)
+	return value
+}
+
+// sort orders the categories by the first series. Those without a value go last.
+func (d drawing) sort() {
+	slices.SortStableFunc(d.rows, func(a, b []string) int {
+		first, second := d.exact(d.cell(a, d.columns[0])), d.exact(d.cell(b, d.columns[0]))
+		switch {
+		case first == nil && second == nil:
+			return 0
+		case first == nil:
+			return 1
+		case second == nil:
+			return -1
+		case d.Chart.Sort == "descending":
+			return second.Cmp(first)
+		}
+		return first.Cmp(second)
+	})
+}
+
+func (d drawing) kind() string {
+	if len(d.Definition.Split) == 2 {
+		return cmp.Or(d.Chart.Kind, "matrix")
+	}
+	return cmp.Or(d.Chart.Kind, "bars")
+}
+
+func (d drawing) whiskers() bool { return d.Definition.Interval && !d.counts && d.kind() != "matrix" }
+
+func (d drawing) chart() charts.Chart {
+	x := d.x
+	c := charts.Chart{
+		Kind: d.kind(), Title: d.title.Marked, Language: x.Lang, RightToLeft: x.RightToLeft,
+		Percent: d.IsShare() && !d.counts, Whole: d.counts || d.Measure == "count" || d.Measure == "size",
+		Stamp: rich.JoinWith(rich.Plain(" · "), d.base(), x.Labels.Get("scope"), x.Version).Marked,
+	}
+	percent := c.Percent
+	c.Tick = func(decimal string) string {
+		written := x.Decimal(decimal, d.Grouping)
+		if percent {
+			written = x.Percent(written)
+		}
+		return x.Isolate(written).Marked
+	}
+	d.addCategories(&c)
+	for _, column := range d.columns {
+		var s charts.Series
+		for _, row := range d.rows {
+			s.Values = append(s.Values, d.value(d.cell(row, column)))
+		}
+		if column != nil && len(d.columns) == 1 && c.Kind != "matrix" {
+			c.ValueTitle = d.dimensions[1].explained(column[0]).Marked
+		} else if column != nil {
+			s.Label, c.SeriesTitle = d.dimensions[1].label(column[0]).Marked, d.dimensions[1].title.Marked
+		}
+		c.Series = append(c.Series, s)
+	}
+	c.Description = d.description().Marked
+	return c
+}
+
+func (d drawing) addCategories(c *charts.Chart) {
+	if len(d.dimensions) == 0 {
+		c.Categories = []charts.Category{{Label: d.title.Marked}}
+		return
+	}
+	first := d.dimensions[0]
+	c.CategoryTitle, c.Numeric = first.title.Marked, c.Kind == "lines" && d.Chart.Sort == ""
+	for _, row := range d.rows {
+		category := charts.Category{Label: first.label(row[0]).Marked}
+		position, err := strconv.ParseFloat(row[0], 64)
+		if category.Position = position; err != nil || !(-1e300 < position && position < 1e300) {
+			c.Numeric = false
+		}
+		if d.Chart.Color != "" && len(d.columns) == 1 {
+			text, _ := first.attribute(row[0], d.Chart.Color)
+			name := cmp.Or(text.Marked, "—")
+			if !slices.Contains(c.Colors, name) {
+				c.Colors = append(c.Colors, name)
+			}
+			category.Color, c.SeriesTitle = slices.Index(c.Colors, name), d.x.Name(d.Chart.Color).Marked
+		}
+		c.Categories = append(c.Categories, category)
+	}
+}
+
+func (d drawing) value(cell metrics.Cell) charts.Value {
+	x := d.x
+	v := charts.Value{Label: x.measured(d.figure, cell).Marked}
+	exact := d.exact(cell)
+	if exact == nil {
+		v.Missing = true
+		return v
+	}
+	v.Number, _ = exact.Float64()
+	switch {
+	case d.counts && cell.N != nil:
+		if v.Label = x.Isolate(x.Whole(*cell.N)).Marked; d.IsShare() {
+			v.Detail = x.Isolate("(" + x.Value(d.Figure, cell) + ")").Marked
+		}
+	case d.IsShare():
+		v.Detail = x.Isolate("(" + x.Fraction(cell) + ")").Marked
+	}
+	if v.Interval = d.whiskers() && cell.Low != ""; v.Interval {
+		v.Low, _ = strconv.ParseFloat(cell.Low, 64)
+		v.High, _ = strconv.ParseFloat(cell.High, 64)
+	}
+	return v
+}
+
+// shown lists the cells that are drawn.
+func (d drawing) shown() []metrics.Cell {
+	var cells []metrics.Cell
+	for _, row := range d.rows {
+		for _, column := range d.columns {
+			cells = append(cells, d.cell(row, column))
+		}
+	}
+	return cells
+}
+
+// base says how many rows stand behind a mark: a range, where that differs.
+func (d drawing) base() rich.Text {
+	var sizes []int64
+	for _, cell := range d.shown() {
+		if cell.N != nil && d.counted() {
+			sizes = append(sizes, *cell.Of)
+		} else if cell.N != nil {
+			sizes = append(sizes, *cell.N)
+		}
+	}
+	if sizes == nil {
+		return rich.Text{}
+	}
+	written := "n\u00a0=\u00a0" + d.x.Whole(slices.Min(sizes))
+	if slices.Min(sizes) != slices.Max(sizes) {
+		written += "–" + d.x.Whole(slices.Max(sizes))
+	}
+	return d.x.Isolate(written)
+}
+
+// description tells a reader who cannot see the chart what kind it is and where its extremes lie.
+func (d drawing) description() rich.Text {
+	x := d.x
+	parts := []rich.Text{x.Say("chart." + d.kind())}
+	cells := slices.DeleteFunc(d.shown(), func(cell metrics.Cell) bool { return d.exact(cell) == nil })
+	if len(cells) > 1 {
+		compare := func(a, b metrics.Cell) int { return d.exact(a).Cmp(d.exact(b)) }
+		say := func(cell metrics.Cell) rich.Text {
+			return rich.Join(rich.Plain(d.value(cell).Label+" ("), x.cellLabel(d.figure, cell), rich.Plain(")"))
+		}
+		parts = append(parts, x.Say("chart.extremes", "Highest", say(slices.MaxFunc(cells, compare)), "Lowest", say(slices.MinFunc(cells, compare))))
+	}
+	return rich.JoinWith(rich.Plain(" "), append(parts, x.Say("chart.see_table"))...)
+}

@@ -1,0 +1,105 @@
+package exhibit
+
+import (
+	"bytes"
+	"encoding/csv"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/imprint/imprint/internal/metrics"
+)
+
+// csv writes a row for each cell: its address, its members in words, and its
+// numbers as metrics.json has them.
+func (x Maker) csv(figures []*figure) []byte {
+	var dimensions []*dimension // of all the figures, each once
+	for _, f := range figures {
+		for _, d := range f.dimensions {
+			if len(figures) == 1 || !slices.ContainsFunc(dimensions, d.sameGroup) {
+				dimensions = append(dimensions, d)
+			}
+		}
+	}
+	head := []string{"cell", "title"}
+	for _, cell := range x.stubHead(dimensions, true) {
+		head = append(head, cell.Text.String())
+	}
+	s := newSheet(head, slices.ContainsFunc(figures, hasInterval))
+	for _, f := range figures {
+		for _, cell := range f.Cells {
+			texts := []string{cell.Address(f.name).String(), f.title.String()}
+			for _, d := range dimensions {
+				i := slices.Index(f.dimensions, d)
+				if i < 0 {
+					i = slices.IndexFunc(f.dimensions, d.sameGroup)
+				}
+				if i < 0 {
+					texts = append(texts, make([]string, 1+len(d.attributes()))...)
+					continue
+				}
+				for _, part := range stub([]*dimension{d}, cell.Key[i:], true) {
+					texts = append(texts, part.Text.String())
+				}
+			}
+			s.add(texts, cell)
+		}
+	}
+	return s.bytes()
+}
+
+func (d *dimension) sameGroup(other *dimension) bool { return d.name == other.name }
+
+// AllCells writes every cell of a report as CSV, in no language.
+func AllCells(m *metrics.Metrics) []byte {
+	s := newSheet([]string{"cell", "measure"}, true)
+	for _, name := range m.Order {
+		for _, cell := range m.Figures[name].Cells {
+			s.add([]string{cell.Address(name).String(), m.Figures[name].Measure}, cell)
+		}
+	}
+	return s.bytes()
+}
+
+// A sheet is a CSV file that is meant to be opened in a spreadsheet.
+type sheet struct {
+	rows    [][]string
+	numbers int // columns
+}
+
+func newSheet(head []string, intervals bool) *sheet {
+	s := &sheet{numbers: 3}
+	if intervals {
+		s.numbers = 5
+	}
+	s.rows = [][]string{append(guard(head), []string{"value", "n", "of", "low", "high"}[:s.numbers]...)}
+	return s
+}
+
+func (s *sheet) add(texts []string, cell metrics.Cell) {
+	numbers := []string{"", "", "", cell.Low, cell.High}
+	if cell.Value != nil {
+		numbers[0] = *cell.Value
+	}
+	if cell.N != nil {
+		numbers[1], numbers[2] = strconv.FormatInt(*cell.N, 10), strconv.FormatInt(*cell.Of, 10)
+	}
+	s.rows = append(s.rows, append(guard(texts), numbers[:s.numbers]...))
+}
+
+// guard keeps a spreadsheet from running a text as a formula.
+func guard(texts []string) []string {
+	for i, text := range texts {
+		if strings.IndexAny(strings.TrimSpace(text), "=+-@＝＋－＠") == 0 {
+			texts[i] = "'" + text
+		}
+	}
+	return texts
+}
+
+// bytes starts with a BOM, without which Excel does not read UTF-8.
+func (s *sheet) bytes() []byte {
+	b := bytes.NewBufferString("\ufeff")
+	csv.NewWriter(b).WriteAll(s.rows) // a buffer cannot fail
+	return b.Bytes()
+}

@@ -1,0 +1,108 @@
+package exhibit
+
+import (
+	"math/big"
+
+	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/rich"
+)
+
+// A dimension is a group that divides a figure, with its members' words.
+type dimension struct {
+	x       Maker
+	name    string
+	title   rich.Text
+	keys    []string
+	group   *metrics.Group // nil for a defined condition
+	members map[string]metrics.Member
+	bins    map[string]string // each bound's next one
+}
+
+func (x Maker) dimension(name string, keys []string) *dimension {
+	name, _ = metrics.Lookup(x.Metrics.Groups, name)
+	d := &dimension{x: x, name: name, title: x.Name(name), keys: keys, group: x.Metrics.Groups[name], members: map[string]metrics.Member{}}
+	if d.group == nil {
+		return d
+	}
+	if d.group.Form == "values" && x.Labels.Get("names", name).IsZero() {
+		d.title = x.Literal(d.group.Values)
+	}
+	for _, member := range d.group.Members {
+		d.members[fold.Key(member.Key)] = member
+	}
+	if d.group.Form == "bins" {
+		d.bins = map[string]string{}
+		for i := 1; i < len(d.group.From); i++ {
+			d.bins[d.group.From[i-1]] = d.group.From[i]
+		}
+	}
+	return d
+}
+
+// Name is the label of a group, definition, attribute or fact, or else its name.
+func (x Maker) Name(name string) rich.Text {
+	if label := x.Labels.Get("names", name); !label.IsZero() {
+		return label
+	}
+	return x.Literal(name)
+}
+
+// label names a member.
+func (d *dimension) label(key string) rich.Text {
+	switch label := d.x.Labels.Get("members", d.name, key); {
+	case !label.IsZero():
+		return label
+	case d.group == nil:
+		return d.x.Say("table." + key)
+	case d.bins != nil:
+		return d.x.Isolate(d.binRange(key))
+	}
+	return d.x.Literal(key)
+}
+
+// explained names a member where its group's title is not beside it. "Yes" or
+// "1–100" would mean nothing alone.
+func (d *dimension) explained(key string) rich.Text {
+	if d.group == nil || d.bins != nil {
+		return d.x.Pair(d.title, d.label(key))
+	}
+	return d.label(key)
+}
+
+// binRange writes a bin as "0", "1–100" or "101+". Between whole numbers the
+// last one in the bin is named; otherwise the bound that it stays under.
+func (d *dimension) binRange(from string) string {
+	low := d.x.Decimal(from, false)
+	next, bounded := d.bins[from]
+	if !bounded {
+		return low + "+"
+	}
+	last, whole := new(big.Int).SetString(next, 10)
+	if !whole || !d.group.Whole {
+		return low + "–<" + d.x.Decimal(next, false)
+	}
+	if last.Sub(last, big.NewInt(1)); last.String() == from {
+		return low
+	}
+	return low + "–" + d.x.Decimal(last.String(), false)
+}
+
+func (d *dimension) attributes() []string {
+	if d.group == nil {
+		return nil
+	}
+	return d.group.Attributes
+}
+
+// attribute returns a member's attribute in words, and the address that it links to.
+func (d *dimension) attribute(key, attribute string) (text rich.Text, href string) {
+	member := d.members[fold.Key(key)]
+	attribute, _ = metrics.Lookup(member.Attributes, attribute)
+	value := member.Attributes[attribute]
+	if text = d.x.Labels.Get("members", attribute, value); text.IsZero() {
+		text = d.x.Literal(value)
+	}
+	linked, _ := metrics.Lookup(member.Links, attribute)
+	return text, member.Links[linked]
+}

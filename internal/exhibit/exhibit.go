@@ -1,0 +1,122 @@
+// Package exhibit arranges figures as tables, charts and cards in one language.
+// It chooses rows, columns and words, and computes nothing. The theme turns its
+// results into HTML.
+package exhibit
+
+import (
+	"fmt"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/labels"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/quote"
+	"github.com/imprint/imprint/internal/rich"
+)
+
+// A Maker makes the exhibits of one page.
+type Maker struct {
+	quote.Writer
+	Metrics    *metrics.Metrics
+	Labels     *labels.Labels
+	LabelsFile string    // where the source language's labels are written
+	Version    rich.Text // stamped on charts
+	Problems   *diag.List
+}
+
+// Say returns an interface message.
+func (x Maker) Say(key string, placeholders ...any) rich.Text {
+	text, err := x.T(key, placeholders...)
+	x.Problems.Add(diag.Pos{}, err)
+	return text
+}
+
+// Pair joins a thing and what is said of it, if anything is.
+func (x Maker) Pair(name, value rich.Text) rich.Text {
+	if name.IsZero() || value.IsZero() {
+		return rich.Join(name, value)
+	}
+	return x.Say("page.pair", "Name", name, "Value", value)
+}
+
+// List joins texts as the language joins the items of a list.
+func (x Maker) List(items ...rich.Text) rich.Text {
+	return rich.JoinWith(x.Say("page.list_separator"), items...)
+}
+
+// A figure is a metrics.Figure with its words.
+type figure struct {
+	*metrics.Figure
+	name        string
+	title, note rich.Text // the title is the name, if it has no label
+	dimensions  []*dimension
+}
+
+func (x Maker) figure(name string) (*figure, error) {
+	name, computed, err := x.Metrics.Figure(name)
+	if err != nil {
+		return nil, err
+	}
+	f := &figure{Figure: computed, name: name, title: x.Labels.Get("figures", name, "title"), note: x.Labels.Get("figures", name, "note")}
+	if f.title.IsZero() {
+		f.title = rich.Code(name)
+	}
+	for d, group := range f.Dimensions() {
+		f.dimensions = append(f.dimensions, x.dimension(group, f.Keys(d)))
+	}
+	return f, nil
+}
+
+// titled finds a figure that is to be shown, and so needs a title.
+func (x Maker) titled(name string) (*figure, error) {
+	f, err := x.figure(name)
+	if err == nil && x.Labels.Get("figures", f.name, "title").IsZero() {
+		err = fmt.Errorf(`%s has no title; add %[1]s = { title = "…" } under [figures] in %s`, metrics.Address{f.name}, x.LabelsFile)
+	}
+	return f, err
+}
+
+// whole finds a figure that is to be shown with all its cells.
+func (x Maker) whole(address metrics.Address) (*figure, error) {
+	if len(address) > 1 {
+		return nil, fmt.Errorf("%s is a cell, but a chart or table shows a whole figure; write %s", address, address[:1])
+	}
+	return x.titled(address[0])
+}
+
+// measured writes a value with its unit.
+func (x Maker) measured(f *figure, cell metrics.Cell) rich.Text {
+	text, err := x.Measured(f.Figure, cell)
+	if err != nil {
+		x.Problems.Add(diag.Pos{File: x.LabelsFile}, fmt.Errorf("the figure %s has an %w", f.name, err))
+	}
+	return text
+}
+
+// counted reports whether the figure counts rows, so that n/of is its own fraction.
+func (f *figure) counted() bool { return f.IsShare() || f.Measure == "count" }
+
+// cellLabel names a cell by its members.
+func (x Maker) cellLabel(f *figure, cell metrics.Cell) rich.Text {
+	var members []rich.Text
+	for d, key := range cell.Key {
+		members = append(members, f.dimensions[d].explained(key))
+	}
+	return rich.JoinWith(rich.Plain(" · "), members...)
+}
+
+// full writes a value with its fraction and interval. A number without a unit
+// forms one run with them, as it does in prose.
+func (x Maker) full(f *figure, cell metrics.Cell) rich.Text {
+	parts := []rich.Text{x.measured(f, cell)}
+	if cell.N != nil {
+		parts = append(parts, x.Isolate("("+x.Fraction(cell)+")").In("small"))
+	}
+	if cell.Low != "" {
+		parts = append(parts, x.Isolate("["+x.Interval(cell)+"]").In("small"))
+	}
+	text := rich.JoinWith(rich.Plain(" "), parts...)
+	if x.RightToLeft && f.Definition.Unit == "" && !f.Points {
+		return text.LTR()
+	}
+	return text
+}

@@ -1,0 +1,241 @@
+package exhibit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/quote"
+	"github.com/imprint/imprint/internal/rich"
+)
+
+// A Table is a caption over rows of cells.
+type Table struct {
+	Caption    rich.Text
+	Head, Body [][]Cell
+}
+
+// A Cell of a Table. A Header heads its column in Head, and its row in Body.
+type Cell struct {
+	Text           rich.Text
+	Header, Number bool
+	Columns, Rows  int // how many it spans, if more than one
+}
+
+func header(text rich.Text) Cell       { return Cell{Text: text, Header: true} }
+func numberHeader(text rich.Text) Cell { return Cell{Text: text, Header: true, Number: true} }
+func number(text rich.Text) Cell       { return Cell{Text: text, Number: true} }
+
+// A Listing is {{table A B…}}: a table with its notes and its CSV file.
+type Listing struct {
+	Name  string // of its id and its file
+	Table Table
+	Note  rich.Text
+	CSV   []byte
+}
+
+// Listing makes one table of figures that share a by.
+func (x Maker) Listing(addresses []metrics.Address) (*Listing, error) {
+	var figures []*figure
+	var names []string
+	var titles, notes []rich.Text
+	for _, address := range addresses {
+		f, err := x.whole(address)
+		if err != nil {
+			return nil, err
+		}
+		if figures = append(figures, f); !slices.EqualFunc(f.Definition.By, figures[0].Definition.By, fold.Equal) {
+			return nil, fmt.Errorf("%s and %s differ in their by, so they have no rows in common; give each a table of its own", figures[0].name, f.name)
+		}
+		names, titles = append(names, f.name), append(titles, f.title)
+		if len(addresses) == 1 {
+			notes = append(notes, f.note)
+		} else if !f.note.IsZero() {
+			notes = append(notes, x.Pair(f.title, f.note))
+		}
+	}
+	l := &Listing{Name: strings.Join(names, "."), Note: rich.JoinWith(rich.Plain(" "), notes...), CSV: x.csv(figures)}
+	switch first := figures[0]; {
+	case len(figures) == 1:
+		l.Table = x.table(first, nil, true)
+	case len(first.Definition.By) == 0:
+		l.Table = x.list(figures)
+	default:
+		l.Table = x.grid(figures, len(first.Definition.By), nil, true)
+	}
+	l.Table.Caption = rich.JoinWith(rich.Plain(" · "), titles...)
+	return l, nil
+}
+
+// table lays out one figure. Order, if not nil, lists the first dimension's keys.
+func (x Maker) table(f *figure, order []string, attributes bool) Table {
+	switch len(f.dimensions) {
+	case 0:
+		return x.list([]*figure{f})
+	case 2:
+		return x.grid([]*figure{f}, 1, order, attributes)
+	}
+	d := f.dimensions[0]
+	t := Table{Head: [][]Cell{append(x.stubHead(f.dimensions, attributes), x.valueHead([]*figure{f})...)}}
+	cells := f.index()
+	if order == nil {
+		order = d.keys
+	}
+	for _, key := range order {
+		t.Body = append(t.Body, append(stub(f.dimensions, []string{key}, attributes), x.values([]*figure{f}, f, cells[fold.Key(key)])...))
+	}
+	return t
+}
+
+// list gives each cell of each figure a row.
+func (x Maker) list(figures []*figure) Table {
+	t := Table{Head: [][]Cell{append([]Cell{header(x.Say("table.figure"))}, x.valueHead(figures)...)}}
+	for _, f := range figures {
+		for _, cell := range f.Cells {
+			t.Body = append(t.Body, append([]Cell{header(x.Pair(f.title, x.cellLabel(f, cell)))}, x.values(figures, f, cell)...))
+		}
+	}
+	return t
+}
+
+func hasFraction(f *figure) bool { return len(f.Cells) > 0 && f.Cells[0].N != nil }
+func hasInterval(f *figure) bool { return f.Definition.Interval }
+
+// valueHead heads the columns that values fills.
+func (x Maker) valueHead(figures []*figure) []Cell {
+	measure, fraction := figures[0].Measure, "table.fraction"
+	if slices.ContainsFunc(figures, func(f *figure) bool { return f.Measure != measure }) {
+		measure = "mixed"
+	}
+	if !slices.ContainsFunc(figures, (*figure).counted) {
+		fraction = "table.fraction_valued"
+	}
+	head := []Cell{numberHeader(x.Say("measure." + measure))}
+	if slices.ContainsFunc(figures, hasFraction) {
+		head = append(head, numberHeader(x.Say(fraction)))
+	}
+	if slices.ContainsFunc(figures, hasInterval) {
+		head = append(head, numberHeader(x.Say("table.interval")))
+	}
+	return head
+}
+
+func (x Maker) values(figures []*figure, f *figure, cell metrics.Cell) []Cell {
+	row := []Cell{number(x.measured(f, cell).In("b"))}
+	if slices.ContainsFunc(figures, hasFraction) {
+		row = append(row, number(x.Isolate(x.Fraction(cell))))
+	}
+	if slices.ContainsFunc(figures, hasInterval) {
+		row = append(row, number(x.Isolate(x.Interval(cell))))
+	}
+	return row
+}
+
+// grid gives the figures' first dimensions, which they share, the rows. Each
+// figure has a column, or one for each member of its remaining dimension.
+func (x Maker) grid(figures []*figure, shared int, order []string, attributes bool) Table {
+	stubs := figures[0].dimensions[:shared]
+	top, bottom := x.stubHead(stubs, attributes), []Cell(nil)
+	var body [][]Cell
+	rows := rowKeys(figures, shared, order)
+	for _, keys := range rows {
+		body = append(body, stub(stubs, keys, attributes))
+	}
+	for _, f := range figures {
+		columns, head := [][]string{nil}, numberHeader(f.title)
+		if len(f.dimensions) > shared {
+			d := f.dimensions[shared]
+			if len(figures) == 1 {
+				head.Text = d.title
+			}
+			columns, head.Columns = nil, len(d.keys)
+			for _, key := range d.keys {
+				columns, bottom = append(columns, []string{key}), append(bottom, numberHeader(d.label(key)))
+			}
+		}
+		if len(columns) > 0 {
+			top = append(top, head)
+		}
+		cells := f.index()
+		for i, keys := range rows {
+			for _, column := range columns {
+				text := rich.Plain(quote.Dash)
+				if cell, ok := cells[metrics.Address(slices.Concat(keys, column)).Key()]; ok {
+					text = x.full(f, cell)
+				}
+				body[i] = append(body[i], number(text))
+			}
+		}
+	}
+	if bottom == nil {
+		return Table{Head: [][]Cell{top}, Body: body}
+	}
+	for i := range top {
+		if top[i].Columns == 0 {
+			top[i].Rows = 2
+		}
+	}
+	return Table{Head: [][]Cell{top, bottom}, Body: body}
+}
+
+// rowKeys lists the members that any of the figures has: a group of values has
+// only those that occur in each figure's own base.
+func rowKeys(figures []*figure, shared int, order []string) [][]string {
+	var rows [][]string
+	seen := map[string]bool{}
+	add := func(keys []string) {
+		if key := metrics.Address(keys).Key(); !seen[key] {
+			seen[key], rows = true, append(rows, keys)
+		}
+	}
+	for _, key := range order {
+		add([]string{key})
+	}
+	for _, f := range figures {
+		for _, cell := range f.Cells {
+			add(cell.Key[:shared])
+		}
+	}
+	return rows
+}
+
+// index maps each cell's keys, as Address.Key writes them, to the cell.
+func (f *figure) index() map[string]metrics.Cell {
+	cells := make(map[string]metrics.Cell, len(f.Cells))
+	for _, cell := range f.Cells {
+		cells[metrics.Address(cell.Key).Key()] = cell
+	}
+	return cells
+}
+
+// stubHead heads the columns that stub fills.
+func (x Maker) stubHead(dimensions []*dimension, attributes bool) []Cell {
+	var head []Cell
+	for _, d := range dimensions {
+		head = append(head, header(d.title))
+		for _, attribute := range d.attributes() {
+			if attributes {
+				head = append(head, header(x.Name(attribute)))
+			}
+		}
+	}
+	return head
+}
+
+// stub starts a row with its members and, if wanted, their attributes.
+func stub(dimensions []*dimension, keys []string, attributes bool) []Cell {
+	var row []Cell
+	for i, d := range dimensions {
+		row = append(row, header(d.label(keys[i])))
+		for _, attribute := range d.attributes() {
+			if text, href := d.attribute(keys[i], attribute); attributes && text.IsZero() {
+				row = append(row, Cell{})
+			} else if attributes {
+				row = append(row, Cell{Text: text.Link(href)})
+			}
+		}
+	}
+	return row
+}

@@ -1,0 +1,66 @@
+// Package feed writes the files that tell programs what a site holds: the
+// sitemap, Atom feeds, robots.txt and llms.txt. Drafts are in none of them.
+package feed
+
+import (
+	"cmp"
+	"encoding/xml"
+	"slices"
+
+	"github.com/imprint/imprint/internal/release"
+	"github.com/imprint/imprint/internal/rich"
+	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/internal/urls"
+)
+
+type link struct {
+	Rel      string `xml:"rel,attr"`
+	Language string `xml:"hreflang,attr,omitempty"`
+	Href     string `xml:"href,attr"`
+}
+
+func encode(document any) []byte {
+	text, _ := xml.MarshalIndent(document, "", " ") // structs of strings cannot fail
+	return slices.Concat([]byte(xml.Header), text, []byte("\n"))
+}
+
+// Atom writes a language's feed of releases, newest first. Heading titles a
+// release's entry, given its page's title.
+func Atom(config *source.Config, lang string, shelves []*release.Shelf, heading func(*release.Release, rich.Text) rich.Text) []byte {
+	type entry struct {
+		ID      string `xml:"id"`
+		Title   string `xml:"title"`
+		Updated string `xml:"updated"`
+		Link    link   `xml:"link"`
+		Summary string `xml:"summary,omitempty"`
+	}
+	feed := struct {
+		XMLName  xml.Name `xml:"http://www.w3.org/2005/Atom feed"`
+		Language string   `xml:"xml:lang,attr"`
+		ID       string   `xml:"id"`
+		Title    string   `xml:"title"`
+		Updated  string   `xml:"updated"`
+		Author   string   `xml:"author>name"`
+		Links    []link   `xml:"link"`
+		Entries  []entry  `xml:"entry"`
+	}{
+		Language: lang, ID: config.BaseURL + urls.Feed(lang), Title: config.Publisher, Author: config.Publisher, Updated: "1970-01-01T00:00:00Z",
+		Links: []link{{Rel: "self", Href: config.BaseURL + urls.Feed(lang)}, {Rel: "alternate", Href: config.BaseURL + urls.Home(lang)}},
+	}
+	for _, s := range shelves {
+		for _, r := range slices.Backward(s.Releases) {
+			page, translated := r.Page(lang)
+			path := urls.Version(lang, r.Report, r.Version.Folder())
+			e := entry{ID: r.BaseURL + path, Title: heading(r, rich.Plain(page.Title)).String(), Updated: r.Date + "T00:00:00Z"}
+			if !translated || r.Withdrawn {
+				path = urls.Versions(lang, r.Report)
+			}
+			if e.Link, e.Summary = (link{Rel: "alternate", Href: config.BaseURL + path}), rich.Plain(page.Summary).String(); r.Withdrawn {
+				e.Summary = r.Reason
+			}
+			feed.Entries, feed.Updated = append(feed.Entries, e), max(feed.Updated, e.Updated)
+		}
+	}
+	slices.SortStableFunc(feed.Entries, func(a, b entry) int { return cmp.Compare(b.Updated, a.Updated) })
+	return encode(feed)
+}

@@ -1,0 +1,43 @@
+// Package output holds the files of a built site, and writes them to a folder
+// that it may have to share with files of other people's.
+package output
+
+import (
+	"bytes"
+	"io"
+	"io/fs"
+	"maps"
+	"slices"
+)
+
+// A File is its Data or, if Open is not nil, what that yields.
+type File struct {
+	Data []byte
+	Open func() (io.ReadCloser, error)
+}
+
+// Stored returns a file that is read from fsys when it is needed.
+func Stored(fsys fs.FS, name string) File {
+	return File{Open: func() (io.ReadCloser, error) { return fsys.Open(name) }}
+}
+
+// Reader starts reading the file.
+func (f File) Reader() (io.ReadCloser, error) {
+	if f.Open != nil {
+		return f.Open()
+	}
+	return io.NopCloser(bytes.NewReader(f.Data)), nil
+}
+
+// Files maps paths from the site's root to files.
+type Files map[string]File
+
+// Add puts files into a folder, whose name ends in a slash.
+func (f Files) Add(folder string, files map[string][]byte) {
+	for name, data := range files {
+		f[folder+name] = File{Data: data}
+	}
+}
+
+// Names lists the files in order.
+func (f Files) Names() []string { return slices.Sorted(maps.Keys(f)) }

@@ -1,0 +1,67 @@
+package page
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/catalog"
+	"github.com/imprint/imprint/internal/exhibit"
+	"github.com/imprint/imprint/internal/figures"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/rich"
+)
+
+// An Erratum is one entry of a page's errata.
+type Erratum struct {
+	ID                 string
+	Title, Text, Brief rich.Text
+	Table              *exhibit.Table // of old and new values; may be nil
+	Editorial          bool           // it covers nothing
+}
+
+var blankLine = regexp.MustCompile(`\n[ \t]*\n`)
+
+// withBriefs adds the first paragraph of each erratum as a label of its own.
+func withBriefs(entries catalog.Catalog) catalog.Catalog {
+	all := slices.Clone(entries)
+	for _, e := range entries {
+		if len(e.Path) == 2 && e.Path[0] == "errata" {
+			e.Forms = map[string]string{"other": blankLine.Split(strings.TrimSpace(e.Text()), 2)[0]}
+			e.Path = metrics.Address{"errata", "brief", e.Path[1]}
+			all = append(all, e)
+		}
+	}
+	return all
+}
+
+// addErrata lists the errata, newest version first. Each is compared between
+// its own version and the one before, however the figures have changed since.
+func (p *Report) addErrata() {
+	m := p.manuscript
+	errata := slices.Clone(m.Spec.Errata)
+	slices.SortStableFunc(errata, func(a, b figures.Erratum) int { return b.Version.Compare(a.Version) })
+	p.Listing.Errata = map[string]string{}
+	for _, e := range errata {
+		entry := Erratum{
+			ID: p.ids.Claim("erratum-" + e.ID), Title: p.r.erratumTitle(e.Erratum), Editorial: len(e.Covers) == 0 && !e.Data,
+			Text: p.x.Labels.Get("errata", e.ID), Brief: p.x.Labels.Get("errata", "brief", e.ID),
+		}
+		if entry.Text.IsZero() {
+			p.r.Problems.Errorf(e.Pos, `the erratum %s has no text; add %s = "what changed, and why" under [errata] in %s`, e.ID, metrics.Address{e.ID}, p.x.LabelsFile)
+		}
+		from, to := m.History.Before(e.Version), m.History[e.Version].Metrics
+		if e.Version == m.Metrics.Version {
+			to, p.Listing.Errata[e.ID] = m.Metrics, entry.Text.Marked
+			p.view.Changes = append(p.view.Changes, entry)
+		}
+		if from != nil && to != nil {
+			entry.Table = p.x.Changes(e.Erratum, from, to)
+		}
+		p.view.Errata = append(p.view.Errata, entry)
+	}
+}
+
+func (r *Renderer) erratumTitle(e metrics.Erratum) rich.Text {
+	return r.say("errata."+e.Kind, "Version", r.Locale.Digits(e.Version.String()))
+}

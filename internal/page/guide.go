@@ -1,0 +1,53 @@
+package page
+
+import (
+	"io/fs"
+
+	"github.com/imprint/imprint/internal/prose"
+	"github.com/imprint/imprint/internal/rich"
+	"github.com/imprint/imprint/internal/urls"
+)
+
+// A Quoter resolves a reference from outside a report. Root leads from the
+// page to the site's root.
+type Quoter func(ref prose.Ref, root string) (prose.Value, error)
+
+// An Article is a guide or the introduction of a home page.
+type Article struct {
+	Document *prose.Document
+	Files    fs.FS // the site, for pictures
+	Quote    Quoter
+}
+
+// GuidePage is what guide.html receives.
+type GuidePage struct {
+	Page
+	Text
+}
+
+// A Teaser stands for a page in a list.
+type Teaser struct {
+	Path           string // from the site's root
+	Lang, Dir      string // of its text
+	Title, Summary rich.Text
+	Version        rich.Text // a report's
+	Date           Day
+}
+
+func (r *Renderer) article(a Article, path string) (prose.Rendered, Text, prose.IDs) {
+	ids, root := prose.IDs{}, urls.Root(path)
+	a.Document.ClaimIDs(ids, false, &r.Problems)
+	rendered := a.Document.Render(r.proseOptions(a.Files, root, ids, func(ref prose.Ref) (prose.Value, error) { return a.Quote(ref, root) }))
+	return rendered, text(rendered, ids.Claim("content")), ids
+}
+
+// Guide renders a guide that exists in the given languages.
+func (r *Renderer) Guide(name string, a Article, languages []string) ([]byte, Teaser) {
+	at := place{func(lang string) string { return urls.Guide(lang, name) }, languages, r.config.BaseURL}
+	path := at.path(r.Locale.Lang)
+	rendered, text, ids := r.article(a, path)
+	r.checkDocument(a.Document, rendered, ids)
+	v := GuidePage{r.page(rendered.Title, rendered.Summary, at), text}
+	r.dress(&v.Page, "page.js")
+	return r.execute("guide.html", v), Teaser{Path: path, Lang: v.Lang, Dir: v.Dir, Title: v.Title, Summary: v.Summary}
+}

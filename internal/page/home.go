@@ -1,0 +1,71 @@
+package page
+
+import (
+	"net/url"
+
+	"github.com/imprint/imprint/internal/locale"
+	"github.com/imprint/imprint/internal/prose"
+	"github.com/imprint/imprint/internal/rich"
+	"github.com/imprint/imprint/internal/urls"
+)
+
+// HomePage is what home.html receives.
+type HomePage struct {
+	Page
+	Text
+	Reports, Guides []Teaser
+}
+
+// Home renders a language's home page. The introduction's Document may be nil.
+func (r *Renderer) Home(introduction Article, reports, guides []Teaser, languages []string) ([]byte, Teaser) {
+	path := urls.Home(r.Locale.Lang)
+	v := HomePage{Text: Text{ContentID: "content"}, Reports: reports, Guides: guides}
+	var rendered prose.Rendered
+	if introduction.Document != nil {
+		var ids prose.IDs
+		rendered, v.Text, ids = r.article(introduction, path)
+		r.checkAnchors(rendered, ids)
+	}
+	if rendered.Title.IsZero() {
+		rendered.Title = r.Locale.Literal(r.config.Publisher)
+	}
+	v.Page = r.page(rendered.Title, rendered.Summary, place{urls.Home, languages, r.config.BaseURL})
+	return r.execute("home.html", v), Teaser{Path: path, Lang: v.Lang, Dir: v.Dir, Title: v.Title, Summary: v.Summary}
+}
+
+// A Door leads to one language, from a page that belongs to none.
+type Door struct {
+	Teaser
+	Name                  string // the language's own
+	Missing, Explain, Way rich.Text
+}
+
+// Door returns the way to the language's home page.
+func (r *Renderer) Door(home Teaser) Door {
+	return Door{home, locale.Name(home.Lang), r.say("not_found.title"), r.say("not_found.text"), r.say("not_found.home")}
+}
+
+// DoorsPage is what chooser.html and 404.html receive.
+type DoorsPage struct {
+	Page
+	Doors []Door
+}
+
+// Chooser renders the site's root.
+func (r *Renderer) Chooser(doors []Door) []byte {
+	v := DoorsPage{r.page(r.Locale.Literal(r.config.Publisher), doors[0].Summary, place{path: func(string) string { return "" }, base: r.config.BaseURL}), doors}
+	for _, door := range doors {
+		v.Languages = append(v.Languages, Language{Lang: door.Lang, Name: door.Name, Href: door.Path, URL: r.config.BaseURL + door.Path})
+	}
+	return r.execute("chooser.html", v)
+}
+
+// NotFound renders the page that a server shows at any depth, so its links
+// alone start from the host's root.
+func (r *Renderer) NotFound(doors []Door) []byte {
+	v := DoorsPage{r.page(r.say("not_found.title"), rich.Text{}, place{path: func(string) string { return "" }}), doors}
+	base, _ := url.Parse(r.config.BaseURL) // ReadConfig has checked it
+	v.Root = base.EscapedPath()
+	v.Home, v.Feed = v.Root+urls.Home(v.Lang), v.Root+urls.Feed(v.Lang)
+	return r.execute("404.html", v)
+}

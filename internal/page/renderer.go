@@ -1,0 +1,126 @@
+package page
+
+import (
+	"bytes"
+	"errors"
+	"html/template"
+	"net/mail"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/exhibit"
+	"github.com/imprint/imprint/internal/locale"
+	"github.com/imprint/imprint/internal/quote"
+	"github.com/imprint/imprint/internal/rich"
+	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/internal/urls"
+)
+
+// A Renderer renders pages in one language. It serves one goroutine at a time.
+type Renderer struct {
+	Locale   *locale.Locale
+	Problems diag.List
+
+	words     exhibit.Maker // without a report
+	theme     *Theme
+	templates *template.Template
+	config    *source.Config
+}
+
+// In returns a renderer for a language.
+func (t *Theme) In(l *locale.Locale, config *source.Config) *Renderer {
+	r := &Renderer{Locale: l, theme: t, config: config}
+	r.words = exhibit.Maker{Writer: quote.Writer{Locale: l}, Problems: &r.Problems}
+	// Clone fails only for templates that were run, and the theme's own never are.
+	r.templates = template.Must(t.templates.Clone()).Funcs(r.funcs())
+	return r
+}
+
+func (r *Renderer) funcs() template.FuncMap {
+	return template.FuncMap{"t": func(key string, placeholders ...any) (template.HTML, error) {
+		text, err := r.Locale.T(key, placeholders...)
+		return text.HTML, err
+	}}
+}
+
+// execute runs a template, and adds its mistakes to the problems.
+func (r *Renderer) execute(name string, data any) []byte {
+	var b bytes.Buffer
+	err := r.templates.ExecuteTemplate(&b, name, data)
+	if !errors.As(err, new(diag.Problem)) {
+		err = templateProblem(name, err)
+	}
+	r.Problems.Add(diag.Pos{}, err)
+	return b.Bytes()
+}
+
+func (r *Renderer) block(name string, data any) template.HTML {
+	return template.HTML(bytes.TrimSpace(r.execute(name, data)))
+}
+
+// Page is what every template receives.
+type Page struct {
+	Lang, Dir          string
+	Title, Summary     rich.Text
+	Publisher, Contact rich.Text
+	Root               string // leads to the site's root
+	Home, Feed         string
+	URL                string // canonical; empty if the page is not to be indexed
+	Languages          []Language
+	Style              template.CSS
+	Script             template.JS
+	Policy             string
+}
+
+// A Language is a page's counterpart in one language, or the page itself.
+type Language struct {
+	Lang, Name, Href, URL string
+	Current               bool
+}
+
+// A place is where a page lies in each of its languages.
+type place struct {
+	path      func(lang string) string
+	languages []string
+	base      string // the site's address; empty if the page is not to be indexed
+}
+
+func (r *Renderer) page(title, summary rich.Text, at place) Page {
+	l := r.Locale
+	p := Page{
+		Lang: l.Lang, Dir: l.Dir(), Title: title, Summary: summary, Root: urls.Root(at.path(l.Lang)),
+		Publisher: l.Literal(r.config.Publisher), Contact: l.Literal(r.config.Contact).Link(contactURL(r.config.Contact)),
+	}
+	p.Home, p.Feed = p.Root+urls.Home(l.Lang), p.Root+urls.Feed(l.Lang)
+	for _, lang := range at.languages {
+		language := Language{Lang: lang, Name: locale.Name(lang), Href: p.Root + at.path(lang), Current: lang == l.Lang}
+		if at.base != "" {
+			language.URL = at.base + at.path(lang)
+		}
+		p.Languages = append(p.Languages, language)
+	}
+	if at.base != "" {
+		p.URL = at.base + at.path(l.Lang)
+	}
+	r.dress(&p, "", "lists.css")
+	return p
+}
+
+// dress gives a page its script, if it has one, and its style sheets.
+func (r *Renderer) dress(p *Page, script string, sheets ...string) {
+	p.Style, p.Script = r.theme.style(sheets...), template.JS(r.theme.files[script])
+	p.Policy = policy(p.Style, p.Script)
+}
+
+func contactURL(contact string) string {
+	if source.IsWebURL(contact) {
+		return contact
+	}
+	if address, err := mail.ParseAddress(contact); err == nil {
+		return "mailto:" + address.Address
+	}
+	return ""
+}
+
+func (r *Renderer) say(key string, placeholders ...any) rich.Text {
+	return r.words.Say(key, placeholders...)
+}

@@ -1,0 +1,195 @@
+package page
+
+import (
+	"io/fs"
+	"maps"
+
+	"github.com/imprint/imprint/internal/catalog"
+	"github.com/imprint/imprint/internal/cite"
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/exhibit"
+	"github.com/imprint/imprint/internal/figures"
+	"github.com/imprint/imprint/internal/labels"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/prose"
+	"github.com/imprint/imprint/internal/quote"
+	"github.com/imprint/imprint/internal/release"
+	"github.com/imprint/imprint/internal/rich"
+	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/internal/urls"
+)
+
+// A Manuscript is all that goes into one version of a report in one language.
+type Manuscript struct {
+	Spec      *figures.Spec
+	Metrics   *metrics.Metrics
+	History   quote.History
+	Document  *prose.Document
+	Labels    catalog.Catalog
+	Files     fs.FS // the site, for pictures
+	Draft     bool
+	Gaps      []diag.Pos // in the translation
+	BaseURL   string
+	Publisher string
+	Source    string   // the language that the others translate
+	Languages []string // those that the page links to, and its own
+}
+
+// A Report is a rendered manuscript. Its page must wait for the bundle, whose
+// hash it shows and which holds its Files.
+type Report struct {
+	Files   map[string][]byte // charts/*.svg and tables/*.csv
+	Images  []string          // the site's files that the page holds
+	Work    cite.Work
+	Listing release.Page
+
+	r          *Renderer
+	manuscript Manuscript
+	x          exhibit.Maker
+	ids        prose.IDs
+	view       ReportPage
+}
+
+// ReportPage is what report.html receives.
+type ReportPage struct {
+	Page
+	Text
+	Draft, Gaps        bool
+	Version            rich.Text
+	Authors            rich.Text
+	Date, Published    Day    // of this version and of the first
+	Revised            bool   // there are earlier versions
+	Current, Versions  string // the forwarding address and the versions page
+	Status             string // the status style sheet; empty in a draft
+	Scope              rich.Text
+	Changes, Errata    []Erratum // of this version, and of all
+	Data               Data
+	Citation           rich.Text
+	Highwire           []cite.Tag
+	LinkedData         any
+	Appendix           exhibit.Appendix
+	ErrataID, DataID   string
+	CiteID, AppendixID string
+}
+
+// A Day is a date for machines and for readers.
+type Day struct {
+	ISO  string
+	Text rich.Text
+}
+
+func (r *Renderer) day(iso string) Day { return Day{iso, r.Locale.Date(iso)} }
+
+func (m Manuscript) folder() string {
+	if m.Draft {
+		return urls.Draft
+	}
+	return m.Metrics.Version.Folder()
+}
+
+func (m Manuscript) path(lang string) string { return urls.Version(lang, m.Spec.Report, m.folder()) }
+
+// Report renders a manuscript's text, charts and tables.
+func (r *Renderer) Report(m Manuscript) *Report {
+	p := &Report{r: r, manuscript: m, Files: map[string][]byte{}, ids: prose.IDs{"newer": true, "withdrawn": true, "dataset-size": true}}
+	l, v, root := r.Locale, &p.view, urls.Root(m.path(r.Locale.Lang))
+	v.Draft, v.Gaps, v.Version = m.Draft, len(m.Gaps) > 0, l.Digits(m.Metrics.Version.String())
+	p.x = exhibit.Maker{
+		Writer: quote.Writer{Locale: l, Units: labels.Units(l.Lang, m.Labels)}, Metrics: m.Metrics, Problems: &r.Problems,
+		LabelsFile: source.LabelsFile(m.Spec.Report, m.Source), Version: r.versionName(m.Metrics.Version, m.Draft),
+	}
+	p.x.Labels = labels.Resolve(withBriefs(m.Labels), p.x.Writer, m.Metrics, m.History, root, &r.Problems)
+	v.Appendix, v.Scope = p.x.Appendix(), p.x.Labels.Get("scope")
+	p.addErrata()
+	for _, id := range v.Appendix.IDs() {
+		p.ids[id] = true
+	}
+
+	// The author's ids come before the theme's: a report may have a section {#data}.
+	m.Document.ClaimIDs(p.ids, true, &r.Problems)
+	m.Document.CheckTyped(&r.Problems)
+	options := r.proseOptions(m.Files, root, p.ids, p.x.InReport(m.Metrics, m.History, m.Metrics.Version))
+	options.Directive = p.directive
+	for _, gap := range m.Gaps {
+		if gap.File == m.Document.File {
+			options.Marked = append(options.Marked, gap.Line)
+		}
+	}
+	rendered := m.Document.Render(options)
+	v.Text, p.Images = text(rendered, p.ids.Claim("content")), rendered.Images
+	if len(v.Errata) > 0 {
+		v.ErrataID = p.section("errata", "errata.title")
+	}
+	v.DataID, v.CiteID, v.AppendixID = p.section("downloads", "data.title"), p.section("cite", "cite.title"), p.section("appendix", "appendix.title")
+	r.checkDocument(m.Document, rendered, p.ids)
+	p.describe(rendered)
+	return p
+}
+
+func (r *Renderer) versionName(version metrics.Version, draft bool) rich.Text {
+	if draft {
+		return r.say("report.draft", "Version", r.Locale.Digits(version.String()))
+	}
+	return r.say("report.version", "Version", r.Locale.Digits(version.String()))
+}
+
+// section adds one of the theme's own sections to the contents, and returns its id.
+func (p *Report) section(id, title string) string {
+	id = p.ids.Claim(id)
+	p.view.Contents = append(p.view.Contents, prose.Heading{ID: id, Level: 2, Text: p.r.say(title)})
+	return id
+}
+
+// describe fills in the page's head and what others cite.
+func (p *Report) describe(rendered prose.Rendered) {
+	r, m, v := p.r, p.manuscript, &p.view
+	l, report, version := r.Locale, m.Spec.Report, m.Metrics.Version
+	at := place{path: m.path, languages: m.Languages}
+	if !m.Draft {
+		at.base = m.BaseURL
+	}
+	v.Page = r.page(rendered.Title, rendered.Summary, at)
+	r.dress(&v.Page, "page.js", "report.css", "chart.css")
+	v.Publisher, v.Current, v.Versions = l.Literal(m.Publisher), v.Root+urls.Report(l.Lang, report), v.Root+urls.Versions(l.Lang, report)
+	if !m.Draft {
+		v.Status = v.Root + urls.Status(report, m.folder())
+	}
+	v.Date, v.Published = r.day(m.Metrics.Date), r.day(m.Metrics.Date)
+	if earlier := m.History.Versions(); len(earlier) > 0 {
+		v.Published, v.Revised = r.day(m.History[earlier[0]].Date), true
+	}
+	var authors []rich.Text
+	for _, author := range m.Spec.Authors {
+		authors = append(authors, l.Literal(author))
+	}
+	v.Authors = p.x.List(authors...)
+
+	p.Listing.Language, p.Listing.Title, p.Listing.Summary = l.Lang, v.Title.Marked, v.Summary.Marked
+	p.Work = cite.Work{
+		Report: report, Version: version, Language: l.Lang, Title: v.Title.String(), Summary: v.Summary.String(),
+		Authors: m.Spec.Authors, Publisher: m.Publisher, Date: v.Date.ISO, FirstDate: v.Published.ISO,
+		URL: m.BaseURL + urls.Version(l.Lang, report, version.Folder()), DOI: m.Spec.DOI, License: m.Spec.License, Credit: m.Spec.Credit,
+		DataURL: m.BaseURL + urls.Downloads(report, version.Folder()) + urls.Bundle(report, version.Folder()),
+	}
+	for _, q := range rendered.Questions {
+		p.Work.Questions = append(p.Work.Questions, cite.Question(q))
+	}
+}
+
+// Finish returns the page and every file beside it.
+func (p *Report) Finish(bundle Bundle) map[string][]byte {
+	r, v, w := p.r, p.view, p.Work
+	v.Data = p.data(bundle)
+	v.Citation = r.say("cite.text", "Authors", v.Authors, "Year", r.Locale.Digits(w.Year()), "Title", v.Title,
+		"Version", v.Version, "Publisher", v.Publisher, "URL", r.Locale.Isolate(w.URL))
+	if w.DOI != "" {
+		v.Citation = rich.Join(v.Citation, rich.Plain(" "), r.Locale.Isolate("https://doi.org/"+w.DOI))
+	}
+	if !v.Draft {
+		v.Highwire, v.LinkedData = w.Highwire(), w.LinkedData()
+	}
+	files := w.Files()
+	files[urls.Index] = r.execute("report.html", v)
+	maps.Copy(files, p.Files)
+	return files
+}

@@ -1,0 +1,100 @@
+// Package page renders a site's HTML with its theme. The exported fields of the
+// values that it hands to templates are what a site's own templates rely on;
+// docs/theme.md lists them.
+package page
+
+import (
+	"crypto/sha256"
+	"encoding/base64"
+	"html/template"
+	"io/fs"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/templates"
+)
+
+// A Theme is the built-in theme with a site's own files in place of its own.
+type Theme struct {
+	templates *template.Template
+	files     map[string]string
+	added     []string // the site's further style sheets
+}
+
+// LoadTheme reads the theme. The result is nil if a file has a mistake.
+func LoadTheme(fsys fs.FS, problems *diag.List) *Theme {
+	t := &Theme{files: map[string]string{}, templates: template.New("").Funcs(new(Renderer).funcs())}
+	builtin, _ := fs.Glob(templates.FS, "*")
+	for _, name := range builtin {
+		data, _ := templates.FS.ReadFile(name)
+		t.files[name] = string(data)
+	}
+	passed := problems.Passes(func() {
+		own, _ := fs.Glob(fsys, source.ThemeDir+"/[^.]*")
+		for _, file := range own {
+			name := path.Base(file)
+			if ext := path.Ext(name); !slices.Contains([]string{".html", ".css", ".js"}, ext) {
+				continue
+			} else if ext == ".css" && !slices.Contains(builtin, name) {
+				t.added = append(t.added, name)
+			}
+			text, err := source.Text(fsys, file)
+			problems.Add(diag.Pos{File: file}, err)
+			t.files[name] = string(text)
+		}
+		for _, name := range slices.Sorted(maps.Keys(t.files)) {
+			if path.Ext(name) == ".html" {
+				_, err := t.templates.New(name).Parse(t.files[name])
+				problems.Add(diag.Pos{}, templateProblem(name, err))
+			}
+		}
+	})
+	if !passed {
+		return nil
+	}
+	return t
+}
+
+var templateError = regexp.MustCompile(`(?s)^(?:html/)?template: ?([^:]+):(?:([0-9]+):)?(?:[0-9]+:)? ?(.*)`)
+
+// templateProblem gives an error from html/template the place that its text names.
+func templateProblem(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	pos, message := diag.Pos{File: source.ThemeDir + "/" + name}, err.Error()
+	if match := templateError.FindStringSubmatch(message); match != nil {
+		pos.File, message = source.ThemeDir+"/"+match[1], match[3]
+		pos.Line, _ = strconv.Atoi(match[2])
+	}
+	return diag.At(pos, "%s; correct the template, or delete it to use the built-in one", message)
+}
+
+// style joins style sheets, and the site's further ones.
+func (t *Theme) style(names ...string) template.CSS {
+	var b strings.Builder
+	for _, name := range slices.Concat([]string{"base.css", "text.css"}, names, []string{"print.css"}, t.added) {
+		b.WriteString(t.files[name])
+	}
+	return template.CSS(b.String())
+}
+
+// policy allows a page its own style and script and its status style sheet, and nothing else.
+func policy(style template.CSS, script template.JS) string {
+	text := "default-src 'none'; base-uri 'none'; form-action 'none'; img-src 'self' data:; style-src 'self' " + hashSource(string(style))
+	if script != "" {
+		text += "; script-src " + hashSource(string(script))
+	}
+	return text
+}
+
+func hashSource(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+}

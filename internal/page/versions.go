@@ -1,0 +1,177 @@
+package page
+
+import (
+	"slices"
+
+	"github.com/imprint/imprint/internal/locale"
+	"github.com/imprint/imprint/internal/release"
+	"github.com/imprint/imprint/internal/rich"
+	"github.com/imprint/imprint/internal/urls"
+)
+
+// A Series is a report's releases, and its draft if that is being built.
+type Series struct {
+	*release.Shelf
+	Draft *release.Release // nil if there is none; only its manifest's heading and Pages are set
+}
+
+// lead is the edition that gives the report its title.
+func (s Series) lead() *release.Release {
+	for _, r := range []*release.Release{s.Current(), s.Newest()} {
+		if r != nil {
+			return r
+		}
+	}
+	return s.Draft
+}
+
+func (s Series) folder(r *release.Release) string {
+	if r == s.Draft {
+		return urls.Draft
+	}
+	return r.Version.Folder()
+}
+
+// target is where the report's own address forwards to in a language.
+func (s Series) target(lang string) string {
+	lead := s.lead()
+	if _, ok := lead.Page(lang); ok && !lead.Withdrawn {
+		return urls.Version(lang, s.Report, s.folder(lead))
+	}
+	return urls.Versions(lang, s.Report)
+}
+
+// teaser describes an edition in the renderer's language or, failing that, in its source's.
+func (r *Renderer) teaser(s Series, e *release.Release) Teaser {
+	page, ok := e.Page(r.Locale.Lang)
+	t := Teaser{
+		Path: urls.Version(page.Language, s.Report, s.folder(e)), Lang: page.Language, Dir: locale.Direction(page.Language),
+		Title: rich.Plain(page.Title), Version: r.versionName(e.Version, e == s.Draft), Date: r.day(e.Date),
+	}
+	if !ok || e.Withdrawn {
+		t.Path = urls.Versions(r.Locale.Lang, s.Report)
+	}
+	if e.Withdrawn {
+		t.Version = r.words.Pair(t.Version, r.say("versions.withdrawn"))
+	} else {
+		t.Summary = rich.Plain(page.Summary)
+	}
+	return t
+}
+
+// Teasers lists a report on the home page: its current release, and its draft.
+func (r *Renderer) Teasers(s Series) []Teaser {
+	teasers := []Teaser{r.teaser(s, s.lead())}
+	if s.Draft != nil && s.Draft != s.lead() {
+		teasers = append(teasers, r.teaser(s, s.Draft))
+	}
+	return teasers
+}
+
+// VersionsPage is what versions.html receives.
+type VersionsPage struct {
+	Page
+	Report   Teaser
+	Released bool
+	Editions []Edition // newest first
+}
+
+// An Edition is a release or the draft, on the versions page.
+type Edition struct {
+	Teaser
+	ID        string // such as v1.0
+	State     string // current, superseded, withdrawn or draft
+	Reason    string
+	Removed   bool
+	Languages []Language
+	Errata    []Erratum // without tables; Text is in the edition's Lang
+	Bundle    string    // its address; empty once removed
+}
+
+// Versions renders the list of a report's releases.
+func (r *Renderer) Versions(s Series, languages []string) []byte {
+	v := VersionsPage{Report: r.teaser(s, s.lead()), Released: len(s.Releases) > 0}
+	at := place{func(lang string) string { return urls.Versions(lang, s.Report) }, languages, r.config.BaseURL}
+	if !v.Released {
+		at.base = ""
+	}
+	v.Page = r.page(r.words.Pair(r.say("versions.title"), v.Report.Title), r.say("versions.intro"), at)
+	if s.Draft != nil {
+		v.Editions = append(v.Editions, r.edition(s, s.Draft, v.Root))
+	}
+	for _, e := range slices.Backward(s.Releases) {
+		v.Editions = append(v.Editions, r.edition(s, e, v.Root))
+	}
+	return r.execute("versions.html", v)
+}
+
+func (r *Renderer) edition(s Series, e *release.Release, root string) Edition {
+	folder := s.folder(e)
+	entry := Edition{Teaser: r.teaser(s, e), ID: folder, State: "superseded", Reason: e.Reason, Removed: e.Removed}
+	entry.Version = r.versionName(e.Version, e == s.Draft)
+	switch {
+	case e == s.Draft:
+		entry.State = "draft"
+	case e.Withdrawn:
+		entry.State = "withdrawn"
+	case e == s.Current():
+		entry.State = "current"
+	}
+	if e.Removed {
+		return entry
+	}
+	entry.Bundle = root + urls.Downloads(s.Report, folder) + urls.Bundle(s.Report, folder)
+	for _, lang := range e.Languages() {
+		entry.Languages = append(entry.Languages, Language{Lang: lang, Name: locale.Name(lang), Href: root + urls.Version(lang, s.Report, folder)})
+	}
+	page, _ := e.Page(r.Locale.Lang)
+	for _, erratum := range e.Errata {
+		if erratum.Version == e.Version {
+			entry.Errata = append(entry.Errata, Erratum{ID: erratum.ID, Title: r.erratumTitle(erratum), Text: rich.Plain(page.Errata[erratum.ID])})
+		}
+	}
+	return entry
+}
+
+// ForwardPage is what forward.html receives.
+type ForwardPage struct {
+	Page
+	Report Teaser
+	Target string
+}
+
+// Forward renders the report's own address, which leads on to one that can be cited.
+func (r *Renderer) Forward(s Series) []byte {
+	v := ForwardPage{Report: r.teaser(s, s.lead())}
+	v.Page = r.page(v.Report.Title, v.Report.Summary, place{path: func(lang string) string { return urls.Report(lang, s.Report) }})
+	r.dress(&v.Page, "forward.js")
+	target := s.target(r.Locale.Lang)
+	if v.Target = v.Root + target; len(s.Releases) > 0 {
+		v.URL = r.config.BaseURL + target
+	}
+	return r.execute("forward.html", v)
+}
+
+// RemovedPage is what removed.html receives.
+type RemovedPage struct {
+	Page
+	Edition  Edition
+	Versions string
+}
+
+// Removed renders what stands at an address of a release whose files were removed.
+func (r *Renderer) Removed(s Series, e *release.Release, path string) []byte {
+	v := RemovedPage{Edition: r.edition(s, e, "")}
+	v.Page = r.page(v.Edition.Title, rich.Text{}, place{path: func(string) string { return path }})
+	v.Versions = v.Root + urls.Versions(r.Locale.Lang, s.Report)
+	return r.execute("removed.html", v)
+}
+
+// Heading names a release in a feed or a list of links, given its title.
+func (r *Renderer) Heading(e *release.Release, title rich.Text) rich.Text {
+	parts := []rich.Text{title, r.versionName(e.Version, false)}
+	if e.Withdrawn {
+		parts = append(parts, r.say("versions.withdrawn"))
+	}
+	return rich.JoinWith(rich.Plain(" · "), parts...)
+}

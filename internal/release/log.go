@@ -1,0 +1,103 @@
+package release
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/metrics"
+)
+
+// An entry is one line of a LOG:
+//
+//	release v1.0 HASH CHECK
+//	language v1.0 fr HASH CHECK
+//	withdraw v1.0 "reason" CHECK
+//	remove v1.0 "reason" CHECK
+//
+// HASH is a manifest's SHA-256. CHECK starts the SHA-256 of the log up to
+// itself, so an edited or lost line shows, and two branches cannot be merged
+// by keeping the lines of both.
+type entry struct {
+	action                 string
+	version                metrics.Version
+	language, hash, reason string
+}
+
+func (e entry) String() string {
+	words := []string{e.action, e.version.Folder()}
+	switch e.action {
+	case "release":
+		words = append(words, e.hash)
+	case "language":
+		words = append(words, e.language, e.hash)
+	default:
+		words = append(words, strconv.Quote(e.reason))
+	}
+	return strings.Join(words, " ")
+}
+
+// A log is the text of a LOG.
+type log string
+
+const checkLength = 16
+
+// with returns the log with one more line.
+func (l log) with(body string) log {
+	text := string(l) + body + " "
+	return log(text + Sum([]byte(text))[:checkLength] + "\n")
+}
+
+var (
+	sealingLine     = regexp.MustCompile(`^(release|language) v(\S+)(?: ([A-Za-z0-9-]+))? ([0-9a-f]{64})$`)
+	withdrawingLine = regexp.MustCompile(`^(withdraw|remove) v(\S+) (".*")$`)
+)
+
+func (l log) entries(name string) ([]entry, error) {
+	if strings.Contains(string(l), "\r\n") {
+		return nil, diag.At(diag.Pos{File: name}, "%s", onlyLineEnds)
+	}
+	var entries []entry
+	var rebuilt log
+	for line := range strings.Lines(string(l)) {
+		pos := diag.Pos{File: name, Line: len(entries) + 1}
+		body := line[:max(0, len(line)-checkLength-2)]
+		if rebuilt = rebuilt.with(body); !strings.HasPrefix(string(l), string(rebuilt)) {
+			return nil, diag.At(pos, "this line was edited, or one before it was lost; %s. After a merge, keep one branch's releases and freeze the other's again", restore)
+		}
+		e, err := parseEntry(body)
+		if err != nil {
+			return nil, diag.At(pos, "%v; install a newer Imprint", err)
+		}
+		entries = append(entries, e)
+	}
+	return entries, nil
+}
+
+func parseEntry(body string) (e entry, err error) {
+	match := sealingLine.FindStringSubmatch(body)
+	if match != nil && (match[1] == "language") == (match[3] != "") {
+		e.language, e.hash = match[3], match[4]
+	} else if match = withdrawingLine.FindStringSubmatch(body); match != nil {
+		e.reason, err = strconv.Unquote(match[3])
+	}
+	if match == nil || err != nil {
+		return e, fmt.Errorf("this Imprint does not know the entry %s", diag.Quote(body))
+	}
+	e.action = match[1]
+	e.version, err = metrics.ParseVersion(match[2])
+	return e, err
+}
+
+// adds lists the files and folders that an entry brings to a report's folder.
+func (e entry) adds() []string {
+	switch folder := e.version.Folder(); e.action {
+	case "release":
+		return []string{folder}
+	case "language":
+		return []string{folder + "/" + e.language, folder + "/" + sourcesPrefix + e.language, folder + "/" + manifestName(e.language)}
+	}
+	return nil
+}

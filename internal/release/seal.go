@@ -1,0 +1,152 @@
+package release
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/output"
+	"github.com/imprint/imprint/internal/source"
+)
+
+// A Part is a new release, or one more language for the newest.
+type Part struct {
+	Manifest                   // without Format and Files
+	Content  map[string][]byte // by path in the release
+}
+
+// Add puts files into a folder of the release, whose name ends in a slash.
+func (p Part) Add(folder string, files map[string][]byte) {
+	for name, data := range files {
+		p.Content[folder+name] = data
+	}
+}
+
+// Seal adds parts to the shelf: all of them or, whatever happens, none. The
+// caller holds the site's lock.
+//
+// The files and the longer log are written to a staging folder. The files are
+// then moved into place, where readers ignore them for as long as the staged
+// log names them. Moving that log into place is the one step that publishes.
+func (s *Shelf) Seal(ctx context.Context, root *os.Root, parts ...Part) error {
+	staged := output.Files{}
+	var entries []entry
+	for _, part := range parts {
+		e, m := entry{action: "release", version: part.Version}, part.Manifest
+		if s.Find(part.Version) != nil {
+			e.action, e.language = "language", part.Pages[0].Language
+		}
+		m.Format, m.Files = Format, map[string]string{}
+		for name, data := range part.Content {
+			m.Files[name] = Sum(data)
+		}
+		manifest := metrics.JSON(m)
+		e.hash = Sum(manifest)
+		entries = append(entries, e)
+		staged.Add(e.version.Folder()+"/", part.Content)
+		staged[e.version.Folder()+"/"+manifestName(e.language)] = output.File{Data: manifest}
+	}
+	return s.commit(ctx, root, staged, entries...)
+}
+
+// Withdraw logs that a release is retracted and, with remove, then deletes all
+// but its manifests. Run again, it changes the reason or finishes the deletion.
+func (s *Shelf) Withdraw(ctx context.Context, root *os.Root, r *Release, reason string, remove bool) error {
+	e := entry{action: "withdraw", version: r.Version, reason: reason}
+	if remove {
+		e.action = "remove"
+	}
+	if !r.Withdrawn || r.Reason != reason || remove && !r.Removed {
+		if err := s.commit(ctx, root, nil, e); err != nil {
+			return err
+		}
+	}
+	if !remove {
+		return nil
+	}
+	entries, err := fs.ReadDir(root.FS(), r.Dir())
+	for _, entry := range entries {
+		if !slices.Contains(r.manifests, entry.Name()) {
+			err = errors.Join(err, root.RemoveAll(r.Dir()+"/"+entry.Name()))
+		}
+	}
+	return err
+}
+
+func (s *Shelf) commit(ctx context.Context, root *os.Root, staged output.Files, entries ...entry) error {
+	dir := shelfDir(s.Report) + "/"
+	err := s.rollBack(root)
+	if err == nil {
+		err = s.stage(ctx, root, staged, entries)
+	}
+	for _, name := range s.pending {
+		if err == nil {
+			err = root.Rename(dir+stagingDir+"/"+name, dir+name)
+		}
+	}
+	if err == nil {
+		syncFolder(root, dir)
+		err = root.Rename(dir+stagingDir+"/"+logFile, dir+logFile)
+	}
+	if err == nil {
+		s.pending = nil
+		syncFolder(root, dir)
+	}
+	s.rollBack(root) // what it cannot clear away is ignored, and cleared by the next commit
+	if err != nil {
+		root.Remove(dir) // only if they are empty
+		root.Remove(source.ReleasesDir)
+		return diag.At(diag.Pos{File: shelfDir(s.Report)}, "nothing was changed, because writing failed (%v); mend that and try again", err)
+	}
+	return nil
+}
+
+// stage writes the files, and after them the log that names them.
+func (s *Shelf) stage(ctx context.Context, root *os.Root, staged output.Files, entries []entry) error {
+	dir := shelfDir(s.Report) + "/" + stagingDir
+	if err := root.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	staging, err := root.OpenRoot(dir)
+	if err != nil {
+		return err
+	}
+	defer staging.Close()
+	if err := staged.Store(ctx, staging, true); err != nil {
+		return err
+	}
+	longer := s.log
+	var added []string
+	for _, e := range entries {
+		longer, added = longer.with(e.String()), append(added, e.adds()...)
+	}
+	if err := (output.Files{logFile: {Data: []byte(longer)}}).Store(ctx, staging, true); err != nil {
+		return err
+	}
+	s.pending = added
+	return nil
+}
+
+// rollBack clears away an unfinished commit. The staged log goes last, since
+// it is what marks the rest as unfinished.
+func (s *Shelf) rollBack(root *os.Root) error {
+	for _, name := range append(s.pending, stagingDir) {
+		if err := root.RemoveAll(shelfDir(s.Report) + "/" + name); err != nil {
+			return err
+		}
+	}
+	s.pending = nil
+	return nil
+}
+
+// syncFolder puts the names in dir on the disk, where the system can.
+func syncFolder(root *os.Root, dir string) {
+	if folder, err := root.Open(dir); err == nil {
+		folder.Sync()
+		folder.Close()
+	}
+}

@@ -1,0 +1,161 @@
+package release
+
+import (
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/source"
+)
+
+// A Shelf is all of a report's releases.
+type Shelf struct {
+	Report   string
+	Releases []*Release // oldest first
+	Broken   bool       // the log or a manifest could not be read, so Releases may lack some
+
+	log     log
+	logged  []string // the folders that the log names
+	pending []string // what a freeze that was cut short had moved into place
+}
+
+const (
+	logFile    = "LOG"
+	stagingDir = ".staging"
+)
+
+func shelfDir(report string) string { return source.ReleasesDir + "/" + report }
+
+// Reports lists the reports that have a folder of releases.
+func Reports(fsys fs.FS, problems *diag.List) []string {
+	entries, _ := fs.ReadDir(fsys, source.ReleasesDir)
+	for _, entry := range entries {
+		if entry.Type().IsRegular() && !strings.HasPrefix(entry.Name(), ".") {
+			problems.Add(diag.Pos{}, unlisted(source.ReleasesDir+"/"+entry.Name()))
+		}
+	}
+	return source.Folders(fsys, source.ReleasesDir, problems, func(string) bool { return true })
+}
+
+// Open reads a report's log and manifests; Verify checks the other files. A
+// report without releases has an empty shelf.
+func Open(fsys fs.FS, report string, problems *diag.List) *Shelf {
+	s := &Shelf{Report: report}
+	s.Broken = !problems.Passes(func() {
+		pos := diag.Pos{File: shelfDir(report) + "/" + logFile}
+		text, err := fs.ReadFile(fsys, pos.File)
+		if err != nil && !isMissing(err) {
+			problems.Add(pos, source.Unreadable(pos.File, err))
+			return
+		}
+		s.log = log(text)
+		entries, err := s.log.entries(pos.File)
+		if problems.Add(pos, err) {
+			return
+		}
+		for i, e := range entries {
+			pos.Line = i + 1
+			problems.Add(pos, s.apply(fsys, e, pos))
+		}
+		s.findPending(fsys, len(entries))
+		s.checkFolders(fsys, problems)
+	})
+	return s
+}
+
+func (s *Shelf) apply(fsys fs.FS, e entry, pos diag.Pos) error {
+	r, seen := s.Find(e.version), slices.Contains(s.logged, e.version.Folder())
+	switch newest := s.Newest(); {
+	case e.action == "release" && !seen && (newest == nil || newest.Version.Compare(e.version) < 0):
+		s.logged = append(s.logged, e.version.Folder())
+	case e.action == "release" || !seen:
+		return diag.At(pos, "this line is out of order; %s", restore)
+	case r == nil:
+		return diag.ErrReported
+	case e.action != "language":
+		r.Withdrawn, r.Removed, r.Reason = true, r.Removed || e.action == "remove", e.reason
+		return nil
+	}
+	m, err := readManifest(fsys, s.Report, e)
+	if err != nil {
+		return err
+	}
+	if r == nil {
+		r = &Release{Manifest: *m}
+		s.Releases = append(s.Releases, r)
+	} else {
+		r.Pages = append(r.Pages, m.Pages...)
+		maps.Copy(r.Files, m.Files)
+		maps.Copy(r.Sources, m.Sources)
+	}
+	r.manifests = append(r.manifests, manifestName(e.language))
+	return nil
+}
+
+// findPending reads the log that a freeze had prepared but not put in place.
+func (s *Shelf) findPending(fsys fs.FS, committed int) {
+	text, _ := fs.ReadFile(fsys, shelfDir(s.Report)+"/"+stagingDir+"/"+logFile)
+	if entries, err := log(text).entries(""); err == nil && strings.HasPrefix(string(text), string(s.log)) {
+		for _, e := range entries[committed:] {
+			s.pending = append(s.pending, e.adds()...)
+		}
+	}
+}
+
+// checkFolders reports what lies beside the log and is not in it.
+func (s *Shelf) checkFolders(fsys fs.FS, problems *diag.List) {
+	entries, _ := fs.ReadDir(fsys, shelfDir(s.Report))
+	for _, entry := range entries {
+		switch name := entry.Name(); {
+		case name == logFile || strings.HasPrefix(name, ".") || slices.Contains(s.logged, name) || slices.Contains(s.pending, name):
+		case entry.IsDir():
+			problems.Errorf(diag.Pos{File: shelfDir(s.Report) + "/" + name}, "this folder is not in %s/%s; restore the log from version control, or move the folder away", shelfDir(s.Report), logFile)
+		default:
+			problems.Add(diag.Pos{}, unlisted(shelfDir(s.Report)+"/"+name))
+		}
+	}
+}
+
+func unlisted(name string) error {
+	return diag.At(diag.Pos{File: name}, "this file is in no release's manifest; delete it or move it away")
+}
+
+// Find returns the release of a version, or nil.
+func (s *Shelf) Find(version metrics.Version) *Release {
+	if i, ok := slices.BinarySearchFunc(s.Releases, version, func(r *Release, v metrics.Version) int { return r.Version.Compare(v) }); ok {
+		return s.Releases[i]
+	}
+	return nil
+}
+
+// Named returns the release that a user named, as "1.0" or "v1.0".
+func (s *Shelf) Named(text string) (*Release, error) {
+	var versions []string
+	for _, r := range s.Releases {
+		if versions = append(versions, r.Version.String()); r.Version.String() == strings.TrimPrefix(text, "v") {
+			return r, nil
+		}
+	}
+	return nil, diag.Unknown("release of "+s.Report, text, versions)
+}
+
+// Newest returns the last release, or nil.
+func (s *Shelf) Newest() *Release {
+	if len(s.Releases) == 0 {
+		return nil
+	}
+	return s.Releases[len(s.Releases)-1]
+}
+
+// Current returns the newest release that is not withdrawn, or nil.
+func (s *Shelf) Current() *Release {
+	for _, r := range slices.Backward(s.Releases) {
+		if !r.Withdrawn {
+			return r
+		}
+	}
+	return nil
+}

@@ -1,0 +1,65 @@
+package release
+
+import (
+	"context"
+	"io/fs"
+	"runtime"
+	"slices"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/source"
+	"golang.org/x/sync/errgroup"
+)
+
+// Verify checks that each release holds the files of its manifests, unchanged,
+// and no others.
+func (s *Shelf) Verify(ctx context.Context, fsys fs.FS, hash Hasher, problems *diag.List) {
+	found := make([]diag.List, len(s.Releases))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, r := range s.Releases {
+		group.Go(func() error {
+			s.verify(ctx, fsys, r, hash, &found[i])
+			return nil
+		})
+	}
+	group.Wait()
+	for i := range found {
+		problems.Merge(&found[i])
+	}
+}
+
+func (s *Shelf) verify(ctx context.Context, fsys fs.FS, r *Release, hash Hasher, problems *diag.List) {
+	seen := map[string]bool{}
+	fs.WalkDir(fsys, r.Dir(), func(path string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			problems.Add(diag.Pos{}, source.Unreadable(path, err))
+			return nil
+		}
+		name, pos := path[min(len(r.Dir())+1, len(path)):], diag.Pos{File: path}
+		frozen, listed := r.Files[name]
+		switch pending := slices.Contains(s.pending, r.Version.Folder()+"/"+name); {
+		case pending && entry.IsDir():
+			return fs.SkipDir
+		case pending || entry.IsDir() || slices.Contains(r.manifests, name):
+		case !listed:
+			problems.Add(pos, unlisted(path))
+		case r.Removed:
+			problems.Errorf(pos, "version %s was removed, but this file is still here; run imprint withdraw with --remove again", r.Version)
+		case !entry.Type().IsRegular():
+			seen[name] = true
+			problems.Errorf(pos, "this frozen file was replaced by a link; %s", restore)
+		default:
+			seen[name] = true
+			if sum, err := hash(ctx, fsys, path); !problems.Add(pos, err) && sum != frozen {
+				problems.Add(pos, changed(fsys, path, frozen))
+			}
+		}
+		return ctx.Err()
+	})
+	for name := range r.Files {
+		if !seen[name] && !r.Removed {
+			problems.Add(diag.Pos{}, unreadable(r.Dir()+"/"+name, fs.ErrNotExist))
+		}
+	}
+}

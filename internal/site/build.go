@@ -1,0 +1,149 @@
+package site
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/imprint/imprint/internal/bundle"
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/output"
+	"github.com/imprint/imprint/internal/page"
+	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/internal/translate"
+	"github.com/imprint/imprint/internal/urls"
+)
+
+// SourceDirs are the folders that a site is built from.
+var SourceDirs = []string{source.DataDir, "content", source.LocalesDir, source.ThemeDir, source.ReleasesDir, source.HistoryDir, translate.RecordsDir}
+
+// A mode says what becomes of drafts.
+type mode int
+
+const (
+	withoutDrafts mode = iota
+	withDrafts
+	previewing // a draft's bundle is zipped only when it is read
+)
+
+// Built is a site's files.
+type Built struct {
+	Files    output.Files
+	Releases int
+	Drafts   []string // each draft, in words, whether it was built or left out
+}
+
+// Build writes the site to a folder. The result is nil if that fails.
+func (s *Site) Build(ctx context.Context, dir string, drafts bool) *Built {
+	defer s.lock(ctx)()
+	s.checkOut(dir)
+	how := withoutDrafts
+	if drafts {
+		how = withDrafts
+	}
+	built := s.assemble(ctx, how)
+	if built == nil || !s.Problems.Passes(func() { built.Files.Write(ctx, dir, s.Problems) }) || ctx.Err() != nil {
+		return nil
+	}
+	return built
+}
+
+// Preview builds the site with its drafts and writes nothing. The result is nil
+// if there is an error; its files can be read until the site is closed.
+func (s *Site) Preview(ctx context.Context) *Built {
+	defer s.lock(ctx)()
+	return s.assemble(ctx, previewing)
+}
+
+// checkOut keeps the output out of the folders that it is made from.
+func (s *Site) checkOut(dir string) {
+	for _, name := range SourceDirs {
+		if inside, err := filepath.Rel(resolved(filepath.Join(s.root.Name(), name)), resolved(dir)); err == nil && filepath.IsLocal(inside) {
+			s.Problems.Errorf(diag.Pos{File: dir}, "the site is built from %s/, so it cannot be written there; name another folder with --out", name)
+		}
+	}
+}
+
+// resolved makes a path absolute, and follows the links in the part of it that exists.
+func resolved(path string) string {
+	path, _ = filepath.Abs(path)
+	if real, err := filepath.EvalSymlinks(path); err == nil {
+		return real
+	} else if filepath.Dir(path) == path {
+		return path
+	}
+	return filepath.Join(resolved(filepath.Dir(path)), filepath.Base(path))
+}
+
+func (s *Site) assemble(ctx context.Context, how mode) *Built {
+	built := &Built{Files: output.Files{}}
+	// A language that has left imprint.toml keeps the pages that its releases link to.
+	languages := slices.Clone(s.config.Languages)
+	var reports []*report
+	for _, name := range s.reports(s.Problems) {
+		r := s.openReport(ctx, name)
+		for _, released := range r.shelf.Releases {
+			released.Publish(s.fsys, built.Files)
+			for _, lang := range released.Languages() {
+				if !slices.Contains(languages, lang) {
+					languages = append(languages, lang)
+				}
+			}
+		}
+		reports, built.Releases = append(reports, r), built.Releases+len(r.shelf.Releases)
+	}
+	if !s.prepare(languages) {
+		return nil
+	}
+	for _, r := range reports {
+		if unreleased := s.draftLanguages(r); len(unreleased) > 0 {
+			built.Drafts = append(built.Drafts, fmt.Sprintf("%s %s (%s)", r.name, r.spec.Version, strings.Join(unreleased, ", ")))
+			if how != withoutDrafts {
+				r.draft = s.render(ctx, r, unreleased, true)
+				s.addDraft(ctx, r.draft, how, built.Files)
+			}
+		}
+	}
+	s.addPages(reports, languages, how, built.Files)
+	if s.Problems.Failed() || ctx.Err() != nil {
+		return nil
+	}
+	return built
+}
+
+func (s *Site) addDraft(ctx context.Context, e *edition, how mode, files output.Files) {
+	if e == nil {
+		return
+	}
+	var packed page.Bundle
+	folder := urls.Downloads(e.name, urls.Draft)
+	switch {
+	case s.Problems.Failed():
+	case how == previewing:
+		zipped := sync.OnceValues(func() (map[string][]byte, error) {
+			beside, _, err := downloads(ctx, s.bundle(e), urls.Draft)
+			return beside, err
+		})
+		for _, name := range []string{urls.Bundle(e.name, urls.Draft), bundle.SumsFile} {
+			files[folder+name] = output.File{Open: func() (io.ReadCloser, error) {
+				beside, err := zipped()
+				return io.NopCloser(bytes.NewReader(beside[name])), err
+			}}
+		}
+		files[folder+bundle.MetricsFile] = output.File{Data: metrics.JSON(e.result.Metrics)}
+	default:
+		beside, zipped, err := downloads(ctx, s.bundle(e), urls.Draft)
+		s.Problems.Add(diag.Pos{}, err)
+		files.Add(folder, beside)
+		packed = zipped
+	}
+	for i, pageFiles := range s.finish(e, packed) {
+		files.Add(urls.Version(e.languages[i], e.name, urls.Draft), pageFiles)
+	}
+}

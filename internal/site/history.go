@@ -1,0 +1,72 @@
+package site
+
+import (
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/output"
+	"github.com/imprint/imprint/internal/quote"
+	"github.com/imprint/imprint/internal/release"
+	"github.com/imprint/imprint/internal/source"
+)
+
+// A history is what a working copy knows of the versions before it. A site has
+// them in its releases. A bundle has history/<report>/v1.0.json, which is that
+// version's metrics.json, or v1.0.removed, which holds only its date.
+type history struct {
+	editions quote.History
+	errata   []metrics.Erratum // as the last of them released them
+	files    output.Files      // for the next bundle
+}
+
+func (s *Site) history(r *report) history {
+	h := history{editions: quote.History{}, files: output.Files{}}
+	dir := source.HistoryDir + "/" + r.name + "/"
+	bundled, _ := fs.Glob(s.fsys, dir+"v*")
+	for _, name := range bundled {
+		version, err := metrics.ParseVersion(strings.TrimSuffix(path.Base(name), path.Ext(name))[1:])
+		if s.Problems.Add(diag.Pos{File: name}, err) || version.Compare(r.spec.Version) >= 0 || r.shelf.Find(version) != nil {
+			continue
+		}
+		data, err := fs.ReadFile(s.fsys, name)
+		edition := quote.Edition{Date: strings.TrimSpace(string(data))}
+		if err == nil && path.Ext(name) != ".removed" {
+			if edition.Metrics, err = metrics.Parse(data); err == nil {
+				edition.Date = edition.Metrics.Date
+			}
+		}
+		if !s.Problems.Add(diag.Pos{File: name}, err) {
+			h.editions[version], h.files[name] = edition, output.File{Data: data}
+		}
+	}
+	if last := h.editions.Before(r.spec.Version); last != nil {
+		h.errata = last.Errata
+	}
+	for _, earlier := range r.shelf.Releases {
+		if earlier.Version.Compare(r.spec.Version) >= 0 {
+			break
+		}
+		edition, data := s.edition(earlier)
+		name := dir + earlier.Version.Folder() + ".json"
+		if edition.Metrics == nil {
+			name, data = dir+earlier.Version.Folder()+".removed", []byte(earlier.Date+"\n")
+		}
+		h.editions[earlier.Version], h.files[name], h.errata = edition, output.File{Data: data}, earlier.Errata
+	}
+	return h
+}
+
+// edition reads a release for quoting, and returns its metrics.json too.
+func (s *Site) edition(r *release.Release) (quote.Edition, []byte) {
+	edition := quote.Edition{Date: r.Date, Languages: r.Languages()}
+	if r.Removed {
+		return edition, nil
+	}
+	m, data, err := r.ReadMetrics(s.fsys)
+	s.Problems.Add(diag.Pos{}, err)
+	edition.Metrics = m
+	return edition, data
+}

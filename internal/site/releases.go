@@ -1,0 +1,92 @@
+package site
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/release"
+)
+
+// Verify checks every release against its hashes, and returns them.
+func (s *Site) Verify(ctx context.Context) []*release.Release {
+	defer s.lock(ctx)()
+	var all []*release.Release
+	for _, name := range release.Reports(s.fsys, s.Problems) {
+		shelf := release.Open(s.fsys, name, s.Problems)
+		shelf.Verify(ctx, s.fsys, release.Hash, s.Problems)
+		all = append(all, shelf.Releases...)
+	}
+	return all
+}
+
+// Withdraw retracts a release, and returns it as it was, or nil. It does not
+// verify the release: data that must go may have been deleted already.
+func (s *Site) Withdraw(ctx context.Context, report, version, reason string, remove bool) *release.Release {
+	defer s.lock(ctx)()
+	shelf := s.shelf(report)
+	if shelf == nil {
+		return nil
+	}
+	r, err := shelf.Named(version)
+	if s.Problems.Add(diag.Pos{}, err) || s.Problems.Add(diag.Pos{File: r.Dir()}, shelf.Withdraw(ctx, s.root, r, reason, remove)) {
+		return nil
+	}
+	return r
+}
+
+// shelf opens the releases of a report that the user named, or returns nil.
+func (s *Site) shelf(report string) *release.Shelf {
+	if !s.known(report, s.reports(new(diag.List))) {
+		return nil
+	}
+	if shelf := release.Open(s.fsys, report, s.Problems); !s.Problems.Failed() {
+		return shelf
+	}
+	return nil
+}
+
+// Diff compares two versions. An empty from is the newest release that has its
+// files, and an empty to is the working copy. The result is nil if that fails.
+func (s *Site) Diff(ctx context.Context, report, from, to string) *metrics.Diff {
+	defer s.lock(ctx)()
+	shelf := s.shelf(report)
+	if shelf == nil {
+		return nil
+	}
+	if from == "" {
+		for _, r := range shelf.Releases {
+			if !r.Removed {
+				from = r.Version.String()
+			}
+		}
+	}
+	if from == "" {
+		s.Problems.Errorf(diag.Pos{}, "%s has no release to compare with; run imprint freeze %[1]s first", report)
+		return nil
+	}
+	var newer *metrics.Metrics
+	if to != "" {
+		newer = s.releasedMetrics(shelf, to)
+	} else if result := s.Figures(ctx, report); result != nil {
+		newer = result.Metrics
+	}
+	older := s.releasedMetrics(shelf, from)
+	if older == nil || newer == nil {
+		return nil
+	}
+	return new(metrics.Compare(older, newer))
+}
+
+func (s *Site) releasedMetrics(shelf *release.Shelf, version string) *metrics.Metrics {
+	r, err := shelf.Named(version)
+	if err == nil && r.Removed {
+		err = fmt.Errorf("the files of version %s were removed; name another release", r.Version)
+	}
+	if s.Problems.Add(diag.Pos{}, err) {
+		return nil
+	}
+	edition, _ := s.edition(r)
+	return edition.Metrics
+}

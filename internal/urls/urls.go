@@ -1,0 +1,44 @@
+// Package urls spells the addresses in a built site. Each is a path from the
+// site's root, and a folder's ends in a slash. Readers cite them, so they are fixed.
+package urls
+
+import (
+	"cmp"
+	"strings"
+)
+
+// Draft stands where a release has its version's folder.
+const Draft = "draft"
+
+// Index is the file that a folder's address serves.
+const Index = "index.html"
+
+// Home is a language's home page.
+func Home(lang string) string { return lang + "/" }
+
+// Feed is a language's Atom feed.
+func Feed(lang string) string { return lang + "/feed.xml" }
+
+// Guide is a guide's page.
+func Guide(lang, guide string) string { return lang + "/guides/" + guide + "/" }
+
+// Report forwards to a report's current release.
+func Report(lang, report string) string { return lang + "/research/" + report + "/" }
+
+// Version is a report's page. The folder is such as "v1.0", or Draft.
+func Version(lang, report, folder string) string { return Report(lang, report) + folder + "/" }
+
+// Versions lists a report's releases.
+func Versions(lang, report string) string { return Report(lang, report) + "versions/" }
+
+// Downloads holds a version's bundle and metrics.
+func Downloads(report, folder string) string { return "downloads/" + report + "/" + folder + "/" }
+
+// Bundle is the name of the zip file among a version's downloads.
+func Bundle(report, folder string) string { return report + "-" + folder + ".zip" }
+
+// Status is the style sheet that reveals a frozen page's notices.
+func Status(report, folder string) string { return "status/" + report + "/" + folder + ".css" }
+
+// Root leads from a page back to the site's root.
+func Root(path string) string { return cmp.Or(strings.Repeat("../", strings.Count(path, "/")), "./") }
