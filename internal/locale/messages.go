@@ -65,13 +65,14 @@ func (m *Messages) Has(key string) bool { _, ok := m.byKey[key]; return ok }
 // values with markup can be put in afterwards. No source file may hold it.
 const slot = "\x1f"
 
-func (m *Messages) format(l *Locale, key string, count any, values map[string]rich.Text) (rich.Text, error) {
+func (m *Messages) format(l *Locale, key, decimal string, values map[string]rich.Text) (rich.Text, error) {
 	message, ok := m.byKey[key]
 	if !ok {
 		return rich.Text{}, diag.Unknown("message", key, m.Keys())
 	}
-	if !message.Plural || message.Borrowed {
-		count = nil
+	var count any
+	if decimal != "" && message.Plural && !message.Borrowed {
+		count = pluralOperand(decimal)
 	}
 	slots := map[string]string{}
 	for name := range values {
@@ -81,10 +82,13 @@ func (m *Messages) format(l *Locale, key string, count any, values map[string]ri
 		MessageID: key, PluralCount: count, TemplateData: slots, TemplateParser: &template.TextParser{Option: "missingkey=error"},
 	})
 	if err != nil {
-		if missing := message.MissingForms(m.lang); count != nil && len(missing) > 0 {
+		if missing := message.MissingForms(m.lang); len(missing) > 0 && strings.Contains(err.Error(), "no plural form") {
 			return rich.Text{}, diag.At(message.Pos, "%s lacks the plural forms %s, which %s needs; add them", key, diag.Some(missing), m.lang)
 		}
 		return rich.Text{}, diag.At(message.Pos, "%s cannot be filled in (%v); its placeholders are [%s], each written like {{.Count}}", key, err, diag.Some(slices.Sorted(maps.Keys(values))))
+	}
+	if count != nil && !strings.Contains(filled, slots["Count"]) && !message.spellsOut(decimal) {
+		return m.format(l, key, "", values) // "one point" must not stand for -1, or for Hebrew's 0.5
 	}
 	var parts []rich.Text
 	for i, part := range strings.Split(filled, slot) {

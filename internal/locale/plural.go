@@ -20,6 +20,14 @@ func pluralOperand(decimal string) string {
 	return whole
 }
 
+// spellsOut reports whether the message has words for exactly this number, as
+// in one = "a single domain".
+func (m Message) spellsOut(decimal string) bool {
+	whole, fraction, _ := strings.Cut(decimal, ".")
+	text := m.Forms[map[string]string{"0": "zero", "1": "one", "2": "two"}[whole]]
+	return strings.Trim(fraction, "0") == "" && text != "" && !slices.Contains(Placeholders(text), "{{.Count}}")
+}
+
 // PluralExamples lists some numbers for each form that a language uses. go-i18n
 // keeps its rules private, so they are found by trying numbers.
 func PluralExamples(lang string) map[string][]string {

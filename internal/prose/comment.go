@@ -34,8 +34,13 @@ func (p blockComment) Open(parent ast.Node, reader text.Reader, context parser.C
 	}
 	// A block would take with it any text after the comment, or all that follows an unclosed one.
 	_, segment := reader.PeekLine()
-	_, after, closed := bytes.Cut(reader.Source()[segment.Start:], []byte("-->"))
-	if rest, _, _ := bytes.Cut(after, []byte("\n")); !closed || len(bytes.TrimSpace(rest)) > 0 {
+	t := tallyOf(context)
+	if t.commentEnd <= segment.Start {
+		_, after, closed := bytes.Cut(reader.Source()[segment.Start:], []byte("-->"))
+		rest, _, _ := bytes.Cut(after, []byte("\n"))
+		t.commentEnd, t.commentAlone = len(reader.Source())-len(after), closed && len(bytes.TrimSpace(rest)) == 0
+	}
+	if !t.commentAlone {
 		return nil, parser.NoChildren
 	}
 	return p.BlockParser.Open(parent, reader, context)

@@ -23,11 +23,11 @@ var (
 )
 
 func (d Directive) String() string {
-	written := "{{" + d.Kind
+	words := []string{d.Kind}
 	for _, address := range d.Addresses {
-		written += " " + address.String()
+		words = append(words, address.String())
 	}
-	return written + "}}"
+	return "{{" + strings.Join(words, " ") + "}}"
 }
 
 var kindDirective = ast.NewNodeKind("Directive")

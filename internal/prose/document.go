@@ -14,7 +14,6 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 )
 
@@ -24,6 +23,7 @@ type Fragment struct {
 	source   []byte
 	lineEnds []int
 	root     ast.Node
+	faults   diag.List // found while parsing
 }
 
 // A Document is a Markdown file.
@@ -46,26 +46,32 @@ func Read(fsys fs.FS, name string, problems *diag.List) *Document {
 func Parse(name string, content []byte, problems *diag.List) *Document {
 	d := &Document{File: name}
 	body, line := d.readFrontMatter(content, problems)
-	d.Body = parse(blockParser, body, diag.Pos{File: name, Line: line})
+	d.Body = &Fragment{pos: diag.Pos{File: name, Line: line}, source: body, lineEnds: findLineEnds(body)}
+	d.Body.parse(blockParser)
+	problems.Merge(&d.Body.faults)
 	return d
 }
 
 // ParseInline reads Markdown that has no blocks but paragraphs.
 func ParseInline(markdown string, pos diag.Pos) *Fragment {
-	f := parse(inlineParser, []byte(markdown), pos)
-	f.lineEnds = nil // the lines of a quoted text are not those of its file
+	f := &Fragment{pos: pos, source: []byte(markdown)} // the lines of a quoted text are not those of its file
+	f.parse(inlineParser)
 	return f
 }
 
-func parse(p parser.Parser, content []byte, pos diag.Pos) *Fragment {
-	f := &Fragment{pos: pos, source: content, root: p.Parse(text.NewReader(content))}
-	for offset, c := range content {
+func (f *Fragment) parse(p parser.Parser) {
+	f.parseWithin(p)
+	f.gatherWords()
+	f.checkText()
+}
+
+func findLineEnds(text []byte) (offsets []int) {
+	for offset, c := range text {
 		if c == '\n' {
-			f.lineEnds = append(f.lineEnds, offset)
+			offsets = append(offsets, offset)
 		}
 	}
-	f.gatherWords()
-	return f
+	return offsets
 }
 
 // Pos is where the fragment starts.
@@ -108,31 +114,34 @@ var (
 	)
 	blockParser = goldmark.New(
 		goldmark.WithParser(parser.NewParser(
-			parser.WithBlockParsers(blockParsers()...), parser.WithInlineParsers(inlineParsers()...),
-			parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...), parser.WithAttribute(),
+			parser.WithBlockParsers(blockParsers()...),
+			parser.WithInlineParsers(append(inlineParsers(), util.Prioritized(limitedInline{extension.NewFootnoteParser()}, 101))...),
+			parser.WithParagraphTransformers(append(parser.DefaultParagraphTransformers(), util.Prioritized(limitedParagraph{}, 0))...),
+			parser.WithASTTransformers(util.Prioritized(extension.NewFootnoteASTTransformer(), 999)),
 		)),
-		goldmark.WithExtensions(extension.Table, extension.Footnote),
+		goldmark.WithExtensions(extension.Table),
 	).Parser()
 )
 
 func inlineParsers() []util.PrioritizedValue {
-	return []util.PrioritizedValue{
-		util.Prioritized(parser.NewCodeSpanParser(), 100),
-		util.Prioritized(referenceParser{}, 150),
-		util.Prioritized(parser.NewLinkParser(), 200),
-		util.Prioritized(parser.NewAutoLinkParser(), 300),
-		util.Prioritized(inlineComment{parser.NewRawHTMLParser()}, 400),
-		util.Prioritized(starParser{}, 450),
-		util.Prioritized(parser.NewEmphasisParser(), 500),
+	var parsers []util.PrioritizedValue
+	for i, p := range []parser.InlineParser{
+		parser.NewCodeSpanParser(), referenceParser{}, parser.NewLinkParser(), parser.NewAutoLinkParser(),
+		inlineComment{parser.NewRawHTMLParser()}, starParser{}, parser.NewEmphasisParser(),
+	} {
+		parsers = append(parsers, util.Prioritized(limitedInline{p}, 100*(i+1)))
 	}
+	return parsers
 }
 
 func blockParsers() []util.PrioritizedValue {
-	parsers := parser.DefaultBlockParsers()
-	for i, p := range parsers {
-		if block := p.Value.(parser.BlockParser); string(block.Trigger()) == "<" {
-			parsers[i].Value = blockComment{block}
-		}
+	var parsers []util.PrioritizedValue
+	for i, p := range []parser.BlockParser{
+		headingWithID{parser.NewSetextHeadingParser()}, parser.NewThematicBreakParser(), parser.NewListParser(), parser.NewListItemParser(),
+		parser.NewCodeBlockParser(), headingWithID{parser.NewATXHeadingParser()}, parser.NewFencedCodeBlockParser(), parser.NewBlockquoteParser(),
+		blockComment{parser.NewHTMLBlockParser()}, directiveParser{}, extension.NewFootnoteBlockParser(), parser.NewParagraphParser(),
+	} {
+		parsers = append(parsers, util.Prioritized(limitedBlock{p}, i))
 	}
-	return append(parsers, util.Prioritized(directiveParser{}, 950))
+	return parsers
 }

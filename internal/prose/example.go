@@ -18,6 +18,10 @@ type Example struct {
 	Agents, Paths []string
 }
 
+func codeBlock(code string) template.HTML {
+	return rich.Plain(code).In("code").In("pre", "dir", "ltr").HTML
+}
+
 // fenced shows an example or, for any other block, its code as it is.
 func (r *rendering) fenced(node *ast.FencedCodeBlock) (template.HTML, error) {
 	content := string(node.Lines().Value(r.source))
@@ -26,7 +30,7 @@ func (r *rendering) fenced(node *ast.FencedCodeBlock) (template.HTML, error) {
 		info = strings.Fields(string(node.Info.Value(r.source)))
 	}
 	if len(info) < 2 || info[0] != "robots" {
-		return rich.Plain(content).In("code").In("pre", "dir", "ltr").HTML, nil
+		return codeBlock(content), nil
 	}
 	example := Example{File: content}
 	for _, word := range info[1:] {

@@ -12,6 +12,7 @@ import (
 
 var (
 	frontMatter = regexp.MustCompile(`(?s)\A\s*---[ \t]*\n(.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\z)`)
+	unclosed    = regexp.MustCompile(`\A\s*---\s*(?:title|summary):`)
 	// YAML would read a reference that starts a value as a mapping, so
 	// references are set aside, between private-use characters, while it reads.
 	anyReference = regexp.MustCompile(`\{\{.*?\}\}`)
@@ -25,9 +26,14 @@ func (d *Document) readFrontMatter(content []byte, problems *diag.List) (body []
 	d.Title, d.Summary = ParseInline("", start), ParseInline("", start)
 	match := frontMatter.FindSubmatchIndex(content)
 	if match == nil {
+		if unclosed.Match(content) {
+			problems.Errorf(start, "the front matter is never closed; end it with a line of ---")
+		}
 		return content, 1
 	}
-	if match[2] >= 0 {
+	if match[1] > maxFrontMatter {
+		problems.Errorf(start, "the front matter is longer than %d KiB; shorten it, or end it with a line of ---", maxFrontMatter>>10)
+	} else if match[2] >= 0 {
 		start.Line = source.LineAt(content, match[2])
 		d.readYAML(string(content[match[2]:match[3]]), start, problems)
 	}

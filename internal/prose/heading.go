@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"bytes"
 	"regexp"
 	"slices"
 	"strconv"
@@ -10,6 +11,8 @@ import (
 	"github.com/imprint/imprint/internal/rich"
 	"github.com/yuin/goldmark/ast"
 	east "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
 )
 
 // A Heading is an entry of the contents.
@@ -33,6 +36,26 @@ func (ids IDs) Claim(id string) string {
 	}
 	ids[free] = true
 	return free
+}
+
+// headingWithID takes {#id} from the end of a heading. goldmark's own attributes
+// would take any text in braces, and let style and the like through.
+type headingWithID struct{ parser.BlockParser }
+
+var trailingID = regexp.MustCompile(`(?:^|[^\\{])(\s*\{\s*#([^{}]*)\}[\s\p{Zs}]*)$`)
+
+func (p headingWithID) Close(node ast.Node, reader text.Reader, context parser.Context) {
+	p.BlockParser.Close(node, reader, context)
+	lines := node.Lines()
+	if lines.Len() == 0 {
+		return
+	}
+	last := lines.At(lines.Len() - 1)
+	line := reader.Source()[last.Start:last.Stop]
+	if match := trailingID.FindSubmatchIndex(line); match != nil {
+		node.SetAttributeString("id", bytes.TrimSpace(line[match[4]:match[5]]))
+		lines.Set(lines.Len()-1, last.WithStop(last.Start+match[2]))
+	}
 }
 
 // writtenID returns the id that the author gave a heading, or "".
@@ -64,8 +87,10 @@ func (d *Document) ClaimIDs(ids IDs, required bool, problems *diag.List) {
 		case id == "":
 		case !validID.MatchString(id):
 			problems.Errorf(pos, "%s cannot be an id; use letters, digits, - and _", diag.Quote(id))
-		case ids.Claim(id) != id:
+		case ids[id]:
 			problems.Errorf(pos, "the id %s is already used on this page; choose another", id)
+		default:
+			ids[id] = true
 		}
 	}
 }
@@ -78,6 +103,7 @@ func (r *rendering) outline() []Heading {
 	headings := r.headings()
 	demote := slices.ContainsFunc(headings, func(h *ast.Heading) bool { return h.Level == 1 })
 	var outline []Heading
+	uses := map[string]int{}
 	for _, heading := range headings {
 		text, id := r.inline(heading, false), writtenID(heading)
 		if id == "" {
@@ -85,7 +111,10 @@ func (r *rendering) outline() []Heading {
 			if slug == "" {
 				slug = "section"
 			}
-			id = r.IDs.Claim(slug)
+			for id = slug; r.IDs[id]; id = slug + "-" + strconv.Itoa(uses[slug]+1) {
+				uses[slug]++
+			}
+			r.IDs[id] = true
 		}
 		entry := Heading{id, heading.Level, text}
 		if demote {
@@ -99,6 +128,7 @@ func (r *rendering) outline() []Heading {
 // questions reads the headings under {#faq}.
 func (r *rendering) questions() []Question {
 	var questions []Question
+	var answers [][]string
 	level := 0 // of the FAQ, while inside it
 	for node := r.root.FirstChild(); node != nil && node.Kind() != east.KindFootnoteList; node = node.NextSibling() {
 		heading, isHeading := r.entries[node]
@@ -110,10 +140,13 @@ func (r *rendering) questions() []Question {
 		case level == 0:
 		case isHeading:
 			questions = append(questions, Question{ID: heading.ID, Question: heading.Text.String()})
+			answers = append(answers, nil)
 		case len(questions) > 0:
-			answer := &questions[len(questions)-1].Answer
-			*answer = strings.TrimSpace(*answer + " " + r.inline(node, false).String())
+			answers[len(answers)-1] = append(answers[len(answers)-1], r.inline(node, false).String())
 		}
+	}
+	for i, blocks := range answers {
+		questions[i].Answer = strings.Join(slices.DeleteFunc(blocks, func(b string) bool { return b == "" }), " ")
 	}
 	return questions
 }

@@ -3,6 +3,7 @@ package prose
 import (
 	"encoding/base64"
 	"errors"
+	"fmt"
 	"net/url"
 	"path"
 	"strings"
@@ -33,6 +34,7 @@ type Context struct {
 
 // Text shows a fragment from ParseInline, with or without its links.
 func (f *Fragment) Text(c Context, links bool) rich.Text {
+	c.Problems.Merge(&f.faults)
 	return (&rendering{Fragment: f, Options: Options{Context: c}}).inline(f.root, links)
 }
 
@@ -140,9 +142,15 @@ func (r *rendering) image(node *ast.Image) rich.Text {
 	kind, alt := imageTypes[strings.ToLower(path.Ext(name))], r.inline(node, false).String()
 	var data []byte
 	err := errors.New("a picture must be a PNG, JPEG, GIF, WebP or SVG file beside the Markdown, and stand in its body; copy it there and give only its name")
-	if r.Files != nil && kind != "" && source.IsLocal(name) {
+	switch {
+	case r.imageBytes > maxRepeated:
+		err = diag.ErrReported
+	case r.Files != nil && kind != "" && source.IsLocal(name):
 		name = path.Join(path.Dir(r.pos.File), name)
 		data, err = source.Bytes(r.Files, name)
+		if r.imageBytes += len(data); r.imageBytes > maxRepeated {
+			err = fmt.Errorf("the page's pictures come to more than %d MiB; make them smaller", maxRepeated>>20)
+		}
 	}
 	if r.Problems.Add(r.posOf(node), err) {
 		return rich.Plain(alt)

@@ -45,6 +45,9 @@ func parseRef(body string) (r Ref, err error) {
 	if match := reportPrefix.FindStringSubmatch(body); match != nil {
 		r.Report, body = match[1], body[len(match[0]):]
 	}
+	if strings.IndexAny(body, "“”‘’「«") == 0 {
+		return r, errors.New(`the reference has curly quotes; retype them as plain ones, as in {{"100%"}}`)
+	}
 	if r.Address, body, err = metrics.CutAddress(body); err != nil {
 		return r, errors.New("the reference is " + err.Error())
 	}

@@ -49,11 +49,12 @@ type Anchor struct {
 type rendering struct {
 	*Fragment
 	Options
-	renderer renderer.Renderer
-	entries  map[ast.Node]Heading
-	section  rich.Text // the heading above the node being shown
-	anchors  []Anchor
-	images   []string
+	renderer   renderer.Renderer
+	entries    map[ast.Node]Heading
+	section    rich.Text // the heading above the node being shown
+	anchors    []Anchor
+	images     []string
+	imageBytes int
 }
 
 // Render shows a document.
@@ -93,7 +94,7 @@ func (r *rendering) html(node ast.Node) template.HTML {
 // RegisterFuncs takes over the blocks that hold text or need the theme, and
 // leaves lists, quotations, rows and footnotes to goldmark.
 func (r *rendering) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
-	for _, kind := range []ast.NodeKind{ast.KindParagraph, ast.KindTextBlock, ast.KindHeading, ast.KindFencedCodeBlock, east.KindTable, east.KindTableCell, kindDirective} {
+	for _, kind := range []ast.NodeKind{ast.KindParagraph, ast.KindTextBlock, ast.KindHeading, ast.KindCodeBlock, ast.KindFencedCodeBlock, east.KindTable, east.KindTableCell, kindDirective} {
 		registry.Register(kind, func(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
 			if entering {
 				html, err := r.block(node)
@@ -112,14 +113,16 @@ func (r *rendering) block(node ast.Node) (template.HTML, error) {
 			return "", node.err
 		}
 		return r.Directive(node.Directive)
+	case *ast.CodeBlock:
+		return codeBlock(string(node.Lines().Value(r.source))), nil
 	case *ast.FencedCodeBlock:
 		return r.fenced(node)
 	case *east.Table:
-		var rows template.HTML
+		var rows strings.Builder
 		for row := node.FirstChild(); row != nil; row = row.NextSibling() {
-			rows += r.html(row)
+			rows.WriteString(string(r.html(row)))
 		}
-		return r.Table(r.section, rows)
+		return r.Table(r.section, template.HTML(rows.String()))
 	}
 	text := r.inline(node, true)
 	if slices.Contains(r.Marked, r.posOf(node).Line) {

@@ -1,13 +1,18 @@
 package prose
 
 import (
+	"bytes"
+	"strings"
+
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/yuin/goldmark/ast"
+	east "github.com/yuin/goldmark/extension/ast"
 )
 
 // CheckSyntax reports the references and directives that are badly written.
 // Rendering reports them too; this needs no figures.
 func (f *Fragment) CheckSyntax(problems *diag.List) {
+	problems.Merge(&f.faults)
 	walk(f.root, func(node ast.Node) {
 		switch node := node.(type) {
 		case *referenceNode:
@@ -23,4 +28,36 @@ func (d *Document) CheckSyntax(problems *diag.List) {
 	for _, f := range []*Fragment{d.Title, d.Summary, d.Body} {
 		f.CheckSyntax(problems)
 	}
+}
+
+// checkFootnotes reports those that goldmark would drop without a word.
+func (f *Fragment) checkFootnotes(footnotes []*east.Footnote) {
+	seen := map[string]bool{}
+	for _, footnote := range footnotes {
+		switch name := string(footnote.Ref); {
+		case seen[name]:
+			f.faults.Errorf(f.posOf(footnote), "the footnote %s is defined twice; rename one", diag.Quote(name))
+		case footnote.Index < 0:
+			f.faults.Errorf(f.posOf(footnote), "nothing refers to the footnote %s; put its mark in the text, or remove it", diag.Quote(name))
+		}
+		seen[string(footnote.Ref)] = true
+	}
+}
+
+// checkText reports what would be dropped, or shown in place of a number.
+func (f *Fragment) checkText() {
+	walk(f.root, func(node ast.Node) {
+		switch node := node.(type) {
+		case *wordsNode:
+			if strings.Contains(node.text, "｛｛") {
+				f.faults.Errorf(f.posOf(node), "the braces are full-width, so they make no reference; retype them as {{ and }}")
+			}
+		case *east.TableRow:
+			if last := node.LastChild().Lines(); last.Len() > 0 {
+				if rest, _, _ := bytes.Cut(f.source[last.At(0).Stop:], []byte("\n")); len(bytes.Trim(rest, "| \t")) > 0 {
+					f.faults.Errorf(f.posOf(node), `the row has more cells than the table's header; add a column, or write a | in the text as \|`)
+				}
+			}
+		}
+	})
 }

@@ -2,6 +2,7 @@ package prose
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
@@ -44,17 +45,17 @@ func (f *Fragment) CheckTyped(problems *diag.List) {
 				text.WriteString("\uFFFC")
 			}
 		})
+		lineEnds := findLineEnds([]byte(text.String()))
 		for _, match := range typedFigure.FindAllStringSubmatchIndex(text.String(), -1) {
 			if match[2] < 0 {
 				continue
 			}
-			at := len(starts) - 1
-			for starts[at] > match[2] {
-				at--
-			}
-			pos := f.posOf(nodes[at])
+			at, _ := slices.BinarySearch(starts, match[2]+1)
+			pos := f.posOf(nodes[at-1])
 			if f.lineEnds != nil {
-				pos.Line += strings.Count(text.String()[starts[at]:match[2]], "\n")
+				first, _ := slices.BinarySearch(lineEnds, starts[at-1])
+				last, _ := slices.BinarySearch(lineEnds, match[2])
+				pos.Line += last - first
 			}
 			typed := diag.Quote(text.String()[match[2]:match[3]])
 			problems.Errorf(pos, "%s is typed, so it would not follow the data; write a reference such as {{NAME}} or {{NAME fraction}} or, if it is meant, {{%[1]s}}", typed)

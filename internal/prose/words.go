@@ -93,7 +93,9 @@ func (n *wordsNode) unwrap(unspaced bool) string {
 			if line == "" {
 				after, _ = utf8.DecodeRuneInString(edgeText(n.NextSibling(), ast.Node.FirstChild))
 			}
-			if a, z := isUnspaced(before), isUnspaced(after); !(a && z || unspaced && (a || z)) {
+			a, z := isUnspaced(before), isUnspaced(after)
+			quotes := strings.ContainsRune("”’…—", before) && strings.ContainsRune("“‘…—", after) // wide in those languages only
+			if !(a && z || unspaced && (a || z || quotes)) {
 				b.WriteByte(' ')
 			}
 		}
