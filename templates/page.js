@@ -1,10 +1,10 @@
 // Conveniences only: the page is whole without them.
 
-// Show the hint under a table exactly when the table scrolls.
+// Show the hint over a table exactly when the table scrolls.
 const sizes = new ResizeObserver(entries => {
   for (const { target } of entries) {
-    target.nextElementSibling?.classList.toggle("certain", target.scrollWidth > target.clientWidth);
-    target.nextElementSibling?.classList.remove("likely");
+    target.previousElementSibling?.classList.toggle("certain", target.scrollWidth > target.clientWidth);
+    target.previousElementSibling?.classList.remove("likely");
   }
 });
 document.querySelectorAll(".scroll").forEach(region => sizes.observe(region));

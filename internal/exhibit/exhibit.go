@@ -107,7 +107,7 @@ func (x Maker) cellLabel(f *figure, cell metrics.Cell) rich.Text {
 // full writes a value with its fraction and interval. A number without a unit
 // forms one run with them, as it does in prose.
 func (x Maker) full(f *figure, cell metrics.Cell) rich.Text {
-	parts := []rich.Text{x.measured(f, cell)}
+	parts := []rich.Text{x.measured(f, cell).In("b")}
 	if cell.N != nil {
 		parts = append(parts, x.Isolate("("+x.Fraction(cell)+")").In("small"))
 	}

@@ -17,6 +17,15 @@ type Table struct {
 	Head, Body [][]Cell
 }
 
+// Width is the number of columns.
+func (t Table) Width() int {
+	width := 0
+	for _, cell := range t.Head[0] {
+		width += max(cell.Columns, 1)
+	}
+	return width
+}
+
 // A Cell of a Table. A Header heads its column in Head, and its row in Body.
 type Cell struct {
 	Text           rich.Text
@@ -78,13 +87,14 @@ func (x Maker) table(f *figure, order []string, attributes bool) Table {
 		return x.grid([]*figure{f}, 1, order, attributes)
 	}
 	d := f.dimensions[0]
-	t := Table{Head: [][]Cell{append(x.stubHead(f.dimensions, attributes), x.valueHead([]*figure{f})...)}}
+	// The numbers stand next to the member, where a phone shows them without scrolling.
+	t := Table{Head: [][]Cell{slices.Insert(x.stubHead(f.dimensions, attributes), 1, x.valueHead([]*figure{f})...)}}
 	cells := f.index()
 	if order == nil {
 		order = d.keys
 	}
 	for _, key := range order {
-		t.Body = append(t.Body, append(stub(f.dimensions, []string{key}, attributes), x.values([]*figure{f}, f, cells[fold.Key(key)])...))
+		t.Body = append(t.Body, slices.Insert(stub(f.dimensions, []string{key}, attributes), 1, x.values([]*figure{f}, f, cells[fold.Key(key)])...))
 	}
 	return t
 }

@@ -24,6 +24,7 @@ type Data struct {
 	File            string // the dataset's name
 	Shape           rich.Text
 	License, Credit rich.Text
+	CreditLang      string // the source language, in which report.toml is written
 }
 
 func (p *Report) data(bundle Bundle) Data {
@@ -38,7 +39,7 @@ func (p *Report) data(bundle Bundle) Data {
 		Downloads: p.view.Root + urls.Downloads(m.Spec.Report, m.folder()), Bundle: urls.Bundle(m.Spec.Report, m.folder()),
 		SHA256: bundle.SHA256, Size: r.fileSize(bundle.Size), File: dataset.Name,
 		Shape:   r.say("data.size", "Rows", count("units.rows", dataset.Rows), "Columns", count("units.columns", dataset.Columns)),
-		License: r.Locale.Literal(m.Spec.License).Link(cite.LicenseURL(m.Spec.License)), Credit: linked(m.Spec.Credit),
+		License: r.Locale.Literal(m.Spec.License).Link(cite.LicenseURL(m.Spec.License)), Credit: linked(m.Spec.Credit), CreditLang: m.Source,
 	}
 }
 

@@ -21,6 +21,12 @@ type Exhibit struct {
 	Wide, Narrow template.HTML // a chart's drawings
 }
 
+// Highlights is what cards.html receives.
+type Highlights struct {
+	Cards []exhibit.Card
+	Scope rich.Text
+}
+
 // Widths of the two drawings of each chart; report.css shows the one that fits.
 const (
 	wideChart   = 700
@@ -47,7 +53,10 @@ func (p *Report) directive(d prose.Directive) (template.HTML, error) {
 		}
 		cards = append(cards, card)
 	}
-	return p.r.block("cards.html", cards), nil
+	// The scope follows the first cards or, in a report without any, the introduction.
+	scope := p.view.Scope
+	p.view.Scope = rich.Text{}
+	return p.r.block("cards.html", Highlights{cards, scope}), nil
 }
 
 func (p *Report) exhibit(prefix string, l *exhibit.Listing) Exhibit {
