@@ -83,6 +83,12 @@ func TestLimits(t *testing.T) {
 		}
 	})
 	t.Run("refusals", func(t *testing.T) { testRefusals(t, binary) })
+	t.Run("Markdown size", func(t *testing.T) {
+		site := limitsSite(t, limitsFiles{"content/research/r/en.md": strings.Repeat("*a ", 2<<20)})
+		if code, output := runCapped(binary, capMemory, "-C", site, "build", "--drafts"); code != exitProblem || !strings.Contains(output, "en.md: the file is larger than the limit of 4 MiB") {
+			t.Errorf("exit code %d: %.500s", code, output)
+		}
+	})
 	t.Run("interrupt", func(t *testing.T) { testInterrupt(t, binary) })
 	t.Run("expansion", func(t *testing.T) { // written out, d60 has 2⁶⁰ terms
 		site := limitsSite(t, limitsFiles{limitsSpec: limitsHead + "[define]\nd0 = 'a > 1'\n" + numbered("d%[1]d = 'd%[2]d and d%[2]d'\n", 60) + "[figures]\nf = { share = 'd60' }"})
