@@ -1,0 +1,113 @@
+package preview
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"path"
+	"strings"
+)
+
+// eventsPath is where pages hear of new builds. No site has a file there.
+const eventsPath = "/.imprint/events"
+
+const htmlType = "text/html; charset=utf-8"
+
+// contentTypes holds those of the files that a site has, so that they do not
+// depend on the machine's own table.
+var contentTypes = map[string]string{
+	".html": htmlType,
+	".css":  "text/css; charset=utf-8",
+	".csv":  "text/csv; charset=utf-8",
+	".txt":  "text/plain; charset=utf-8",
+	"":      "text/plain; charset=utf-8", // SHA256SUMS
+	".bib":  "application/x-bibtex; charset=utf-8",
+	".ris":  "application/x-research-info-systems; charset=utf-8",
+	".json": "application/json",
+	".xml":  "application/xml",
+	".zip":  "application/zip",
+	".svg":  "image/svg+xml",
+	".png":  "image/png",
+}
+
+func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Cache-Control", "no-store")
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	switch {
+	case s.local && !isLocal(r.Host):
+		http.Error(w, "The preview answers only to localhost and loopback addresses.", http.StatusForbidden)
+	case r.Method != http.MethodGet && r.Method != http.MethodHead:
+		w.Header().Set("Allow", "GET, HEAD")
+		http.Error(w, "The preview can only be read.", http.StatusMethodNotAllowed)
+	case r.URL.Path == eventsPath:
+		s.announce(w, r)
+	default:
+		if b := s.borrow(r.Context()); b != nil {
+			defer b.readers.Done()
+			if err := b.answer(w, r); err != nil {
+				http.Error(w, err.Error(), http.StatusInternalServerError)
+			}
+		}
+	}
+}
+
+// isLocal reports whether a Host header names this machine. Another name means
+// that a page from elsewhere has pointed its own domain here to read the drafts.
+func isLocal(host string) bool {
+	name := strings.ToLower((&url.URL{Host: host}).Hostname())
+	return name == "localhost" || strings.HasSuffix(name, ".localhost") || net.ParseIP(name).IsLoopback()
+}
+
+// announce sends the current build's id as a server-sent event, and then each new one.
+func (s *server) announce(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Content-Type", "text/event-stream")
+	for r.Method == http.MethodGet && r.Context().Err() == nil {
+		b := s.borrow(r.Context())
+		if b == nil {
+			return
+		}
+		b.readers.Done()
+		fmt.Fprintf(w, "data: %s\n\n", b.id)
+		http.NewResponseController(w).Flush()
+		select {
+		case <-b.retired:
+		case <-r.Context().Done():
+		}
+	}
+}
+
+// answer serves a request from the build. After an error, nothing has been sent.
+func (b *build) answer(w http.ResponseWriter, r *http.Request) error {
+	if b.files == nil {
+		return b.send(w, http.StatusInternalServerError, "failed.html", nil)
+	}
+	status := http.StatusOK
+	name, proper := b.find(r.URL.Path)
+	if name == "" {
+		status, name = http.StatusNotFound, "404.html"
+	} else if proper != r.URL.Path {
+		http.Redirect(w, r, (&url.URL{Path: proper, RawQuery: r.URL.RawQuery}).String(), http.StatusFound)
+		return nil
+	}
+	file, err := b.files[name].Reader()
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	contentType := cmp.Or(contentTypes[path.Ext(name)], "application/octet-stream")
+	if contentType == htmlType {
+		page, err := io.ReadAll(file)
+		if err != nil {
+			return err
+		}
+		return b.send(w, status, "addition", admit(page))
+	}
+	w.Header().Set("Content-Type", contentType)
+	if _, err := io.Copy(w, file); err != nil {
+		panic(http.ErrAbortHandler) // so that half a file does not pass for a whole one
+	}
+	return nil
+}
