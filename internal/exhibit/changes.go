@@ -28,6 +28,10 @@ func (x Maker) Changes(e metrics.Erratum, from, to *metrics.Metrics) *Table {
 		now := Cell{Text: x.Say("errata.removed"), Number: true}
 		if change.Status != "removed" {
 			now = after.value(change, change.New, change.NewCell)
+			// A bin keeps its key when its upper bound moves, so the row's name may not fit the new value.
+			if members := after.members(change, change.NewCell); members != before.members(change, change.OldCell) {
+				now.Text = rich.Join(now.Text, rich.Plain(" "), members.In("span", "class", "renamed"))
+			}
 		}
 		t.Body = append(t.Body, []Cell{header(before.subject(change)), before.value(change, change.Old, change.OldCell), now})
 	}
@@ -62,14 +66,18 @@ func (s side) changed(name string) *figure {
 	return s.figures[name]
 }
 
+// members names a changed cell within its figure, if that has several.
+func (s side) members(change metrics.Change, cell *metrics.Cell) rich.Text {
+	if cell == nil || len(cell.Key) == 0 {
+		return rich.Text{}
+	}
+	return s.cellLabel(s.changed(change.Address[0]), *cell).In("small")
+}
+
 func (s side) subject(change metrics.Change) rich.Text {
 	switch change.Kind {
 	case "cell":
-		f := s.changed(change.Address[0])
-		if len(f.dimensions) == 0 {
-			return f.title
-		}
-		return rich.Join(f.title, rich.Plain(" "), s.cellLabel(f, *change.OldCell).In("small"))
+		return rich.JoinWith(rich.Plain(" "), s.changed(change.Address[0]).title, s.members(change, change.OldCell))
 	case "fact":
 		return s.Pair(s.Say("errata.fact"), s.Name(change.Address[1]))
 	case "data":

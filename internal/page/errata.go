@@ -3,6 +3,7 @@ package page
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/imprint/imprint/internal/catalog"
@@ -14,25 +15,41 @@ import (
 
 // An Erratum is one entry of a page's errata.
 type Erratum struct {
-	ID                 string
-	Title, Text, Brief rich.Text
-	Table              *exhibit.Table // of old and new values; may be nil
-	Editorial          bool           // it covers nothing
+	ID           string
+	Title, Brief rich.Text // Brief is its first paragraph
+	Paragraphs   []rich.Text
+	Table        *exhibit.Table // of old and new values; may be nil
+	Editorial    bool           // it covers nothing
 }
 
-var blankLine = regexp.MustCompile(`\n[ \t]*\n`)
+var blankLines = regexp.MustCompile(`\n\s*\n`)
 
-// withBriefs adds the first paragraph of each erratum as a label of its own.
-func withBriefs(entries catalog.Catalog) catalog.Catalog {
-	all := slices.Clone(entries)
+// byParagraph makes each paragraph of an erratum a label of its own: errata.0.ID and so on.
+func byParagraph(entries catalog.Catalog) catalog.Catalog {
+	var all catalog.Catalog
 	for _, e := range entries {
-		if len(e.Path) == 2 && e.Path[0] == "errata" {
-			e.Forms = map[string]string{"other": blankLine.Split(strings.TrimSpace(e.Text()), 2)[0]}
-			e.Path = metrics.Address{"errata", "brief", e.Path[1]}
+		if len(e.Path) != 2 || e.Path[0] != "errata" {
 			all = append(all, e)
+			continue
+		}
+		for i, text := range blankLines.Split(strings.TrimSpace(e.Text()), -1) {
+			paragraph := e
+			paragraph.Path, paragraph.Forms = metrics.Address{"errata", strconv.Itoa(i), e.Path[1]}, map[string]string{"other": text}
+			all = append(all, paragraph)
 		}
 	}
 	return all
+}
+
+func (p *Report) paragraphs(id string) []rich.Text {
+	var texts []rich.Text
+	for {
+		text := p.x.Labels.Get("errata", strconv.Itoa(len(texts)), id)
+		if text.IsZero() {
+			return texts
+		}
+		texts = append(texts, text)
+	}
 }
 
 // addErrata lists the errata, newest version first. Each is compared between
@@ -45,14 +62,14 @@ func (p *Report) addErrata() {
 	for _, e := range errata {
 		entry := Erratum{
 			ID: p.ids.Claim("erratum-" + e.ID), Title: p.r.erratumTitle(e.Erratum), Editorial: len(e.Covers) == 0 && !e.Data,
-			Text: p.x.Labels.Get("errata", e.ID), Brief: p.x.Labels.Get("errata", "brief", e.ID),
+			Paragraphs: p.paragraphs(e.ID), Brief: p.x.Labels.Get("errata", "0", e.ID),
 		}
-		if entry.Text.IsZero() {
+		if entry.Brief.IsZero() {
 			p.r.Problems.Errorf(e.Pos, `the erratum %s has no text; add %s = "what changed, and why" under [errata] in %s`, e.ID, metrics.Address{e.ID}, p.x.LabelsFile)
 		}
 		from, to := m.History.Before(e.Version), m.History[e.Version].Metrics
 		if e.Version == m.Metrics.Version {
-			to, p.Listing.Errata[e.ID] = m.Metrics, entry.Text.Marked
+			to, p.Listing.Errata[e.ID] = m.Metrics, entry.Brief.Marked
 			p.view.Changes = append(p.view.Changes, entry)
 		}
 		if from != nil && to != nil {

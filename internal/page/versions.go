@@ -84,7 +84,8 @@ type Edition struct {
 	Reason    string
 	Removed   bool
 	Languages []Language
-	Errata    []Erratum // without tables; Text is in the edition's Lang
+	Errata    []Erratum // only in brief, in the edition's Lang
+	Href      string    // its page, in that language
 	Bundle    string    // its address; empty once removed
 }
 
@@ -125,9 +126,10 @@ func (r *Renderer) edition(s Series, e *release.Release, root string) Edition {
 		entry.Languages = append(entry.Languages, Language{Lang: lang, Name: locale.Name(lang), Href: root + urls.Version(lang, s.Report, folder)})
 	}
 	page, _ := e.Page(r.Locale.Lang)
+	entry.Href = root + urls.Version(page.Language, s.Report, folder)
 	for _, erratum := range e.Errata {
 		if erratum.Version == e.Version {
-			entry.Errata = append(entry.Errata, Erratum{ID: erratum.ID, Title: r.erratumTitle(erratum), Text: rich.Plain(page.Errata[erratum.ID])})
+			entry.Errata = append(entry.Errata, Erratum{ID: "erratum-" + erratum.ID, Title: r.erratumTitle(erratum), Brief: rich.Plain(page.Errata[erratum.ID])})
 		}
 	}
 	return entry
