@@ -1,0 +1,97 @@
+package exhibit
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/imprint/imprint/internal/catalog"
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/figures"
+	"github.com/imprint/imprint/internal/labels"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/quote"
+	"github.com/imprint/imprint/internal/rich"
+)
+
+// Six made-up rows.
+const rows = `id,town,age,cycles,km
+a,North,10,yes,1.5
+b,North,25,no,
+c,North,40,yes,4
+d,South,41,yes,2
+e,South,70,no,-3
+f,=East,30,no,1
+`
+
+const preamble = `date = 2026-01-02
+authors = ["A"]
+dataset = { file = "rows.csv", key = "id", license = "CC0-1.0", credit = "Synthetic" }
+[define]
+cyclist = 'cycles == "yes"'
+[groups]
+towns = { values = "town" }
+`
+
+// maker computes a report.toml that continues the preamble, and labels each figure with its name in capitals.
+func maker(t *testing.T, lang, version, spec, labelText string) Maker {
+	t.Helper()
+	problems := new(diag.List)
+	t.Cleanup(func() {
+		if problems.Failed() {
+			t.Error(problems)
+		}
+	})
+	fsys := fstest.MapFS{
+		"data/r/report.toml": {Data: fmt.Appendf(nil, "version = %q\n%s%s", version, preamble, spec)}, "data/r/rows.csv": {Data: []byte(rows)},
+		"data/r/side.csv": {Data: []byte("name,coast,site\nNorth,no,https://example.org/n\nSouth,yes,\n")},
+	}
+	m := figures.Compute(t.Context(), fsys, figures.ReadSpec(fsys, "r", problems), nil, problems).Metrics
+	if problems.Failed() {
+		t.Fatal(problems)
+	}
+	for _, name := range m.Order {
+		if name != "untitled" {
+			labelText += fmt.Sprintf("\n[figures.%s]\ntitle = %q", name, strings.ToUpper(name))
+		}
+	}
+	fsys["labels.toml"] = &fstest.MapFile{Data: []byte(labelText)}
+	entries := catalog.Read(fsys, "labels.toml", problems)
+	l := catalog.ReadInterface(fsys, lang, problems).Locale(lang, catalog.ReadInterface(fsys, "en", problems).Builtin, problems)
+	x := Maker{Writer: quote.Writer{Locale: l, Units: labels.Units(lang, entries)}, Metrics: m, LabelsFile: "labels.toml", Version: rich.Plain("V"), Problems: problems}
+	x.Labels = labels.Resolve(entries, x.Writer, m, nil, "", problems)
+	return x
+}
+
+func addresses(names ...string) []metrics.Address {
+	var all []metrics.Address
+	for _, name := range names {
+		all = append(all, strings.Split(name, "."))
+	}
+	return all
+}
+
+// written shows a table a row a line, with >N for a cell that spans columns and ^ for one that spans rows.
+func written(t Table) string {
+	var b strings.Builder
+	for _, row := range append(t.Head, t.Body...) {
+		var cells []string
+		for _, cell := range row {
+			text := cell.Text.String()
+			if cell.Columns > 1 {
+				text += fmt.Sprint(" >", cell.Columns)
+			}
+			cells = append(cells, text+strings.Repeat(" ^", max(0, cell.Rows-1)))
+		}
+		b.WriteString("\n" + strings.Join(cells, " | "))
+	}
+	return b.String()
+}
+
+func same(t *testing.T, got, want string) {
+	t.Helper()
+	if got != want {
+		t.Errorf("got:\n%s\nwant:\n%s", got, want)
+	}
+}
