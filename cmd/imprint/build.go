@@ -36,7 +36,7 @@ func (a *app) checkCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "check", Short: "Report all that build and freeze would object to, and write nothing", Args: cobra.NoArgs,
 		RunE: a.onSite(func(ctx context.Context, s *site.Site, _ []string) error {
-			if s.Preview(ctx) == nil || !s.Problems.Empty() {
+			if !s.Check(ctx) {
 				return diag.ErrReported
 			}
 			fmt.Fprintln(a.stdout, "No problems.")

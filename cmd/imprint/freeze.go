@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/site"
@@ -46,7 +48,11 @@ func (a *app) withdrawCommand() *cobra.Command {
 	reason := command.Flags().String("reason", "", "why, in a `text` that readers will see")
 	remove := command.Flags().Bool("remove", false, "also delete its pages and data, for good")
 	command.PreRunE = func(*cobra.Command, []string) error {
-		if *reason = strings.Join(strings.Fields(strings.ToValidUTF8(*reason, "\ufffd")), " "); *reason == "" {
+		if !utf8.ValidString(*reason) {
+			return errors.New("the reason is not valid UTF-8; set the terminal to UTF-8 and type it again")
+		}
+		words := strings.FieldsFunc(*reason, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
+		if *reason = strings.Join(words, " "); *reason == "" {
 			return errors.New(`say why, with --reason "TEXT"`)
 		}
 		return nil

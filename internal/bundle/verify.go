@@ -6,21 +6,14 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"os"
 	"regexp"
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
-	"github.com/imprint/imprint/internal/figures"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/release"
 	"github.com/imprint/imprint/internal/source"
-)
-
-// Limits of a bundle, past which it is refused unread.
-const (
-	MaxFiles    = 100_000
-	MaxUnpacked = 32 << 30  // bytes, in all
-	maxIndex    = 256 << 20 // bytes in metrics.json or SHA256SUMS
 )
 
 // Verify checks a bundle's hashes, and computes its figures again from its
@@ -36,12 +29,16 @@ func Verify(ctx context.Context, path string, progress func(done, total int64), 
 		return nil
 	}
 	defer archive.Close()
+	info, err := os.Stat(path)
+	if problems.Add(diag.Pos{File: path}, err) {
+		return nil
+	}
 	var inside diag.List
 	var m *metrics.Metrics
-	if checkEntries(archive.File, &inside); !inside.Failed() {
-		if checkHashes(ctx, &archive.Reader, &inside); !inside.Failed() {
-			m = checkFigures(ctx, archive, progress, &inside)
-		}
+	if err := checkEntries(archive.File, info.Size()); err != nil {
+		inside.Errorf(diag.Pos{}, "%v; Imprint did not make this bundle, so do not unpack it", err)
+	} else if checkHashes(ctx, &archive.Reader, &inside); !inside.Failed() {
+		m = checkFigures(ctx, archive, progress, &inside)
 	}
 	for _, p := range inside.All() {
 		if p.File = strings.TrimSuffix(path+"/"+p.File, "/"); !p.Warning { // warnings were the publisher's to weigh
@@ -52,30 +49,6 @@ func Verify(ctx context.Context, path string, progress func(done, total int64), 
 		return nil
 	}
 	return m
-}
-
-// checkEntries refuses what would be unsafe or ambiguous to unpack.
-func checkEntries(entries []*zip.File, problems *diag.List) {
-	if len(entries) > MaxFiles {
-		problems.Errorf(diag.Pos{}, "the bundle has more than the limit of %d files; it is not one that Imprint made", MaxFiles)
-		return
-	}
-	seen, room := map[string]bool{}, uint64(MaxUnpacked)
-	for _, e := range entries {
-		switch name := strings.TrimSuffix(e.Name, "/"); {
-		case !source.IsLocal(name) || !e.Mode().IsRegular() && !e.Mode().IsDir():
-			problems.Errorf(diag.Pos{}, "%s is a link, or a path that leaves the bundle; do not unpack it", diag.Quote(e.Name))
-		case seen[name]:
-			problems.Errorf(diag.Pos{}, "%s is in the bundle twice; do not unpack it", diag.Quote(e.Name))
-		case e.UncompressedSize64 > room:
-			problems.Errorf(diag.Pos{}, "the bundle unpacks to more than the limit of %d GiB; do not unpack it", MaxUnpacked>>30)
-			return
-		case (name == MetricsFile || name == SumsFile) && e.UncompressedSize64 > maxIndex:
-			problems.Errorf(diag.Pos{File: name}, "the file is larger than the limit of %d MiB; it is not one that Imprint made", maxIndex>>20)
-		default:
-			seen[name], room = true, room-e.UncompressedSize64
-		}
-	}
 }
 
 var sumsLine = regexp.MustCompile(`^([0-9a-f]{64}) [ *](.+)\n?$`)
@@ -118,31 +91,4 @@ func read(archive fs.FS, name string) ([]byte, error) {
 		return nil, diag.At(diag.Pos{File: name}, "missing or damaged, so this is not a whole bundle; download it again")
 	}
 	return data, nil
-}
-
-func checkFigures(ctx context.Context, archive fs.FS, progress func(done, total int64), problems *diag.List) *metrics.Metrics {
-	pos := diag.Pos{File: MetricsFile}
-	data, err := read(archive, MetricsFile)
-	if problems.Add(pos, err) {
-		return nil
-	}
-	published, err := metrics.Parse(data)
-	if problems.Add(pos, err) {
-		return nil
-	}
-	spec := figures.ReadSpec(archive, published.Report, problems)
-	if spec == nil {
-		return nil
-	}
-	computed := figures.Compute(ctx, archive, spec, progress, problems).Metrics
-	if problems.Failed() {
-		return nil
-	}
-	for _, change := range metrics.Compare(published, computed).Changes {
-		problems.Errorf(pos, "computing it again gives another result: %s; tell the publisher", change.Summary())
-	}
-	if published.Version != computed.Version || published.Dataset.Rows != computed.Dataset.Rows || published.Dataset.Columns != computed.Dataset.Columns {
-		problems.Errorf(pos, "its version or its count of rows or columns is not that of the files in data/; tell the publisher")
-	}
-	return published
 }

@@ -11,12 +11,13 @@ import (
 	"time"
 
 	"github.com/klauspost/compress/flate"
+	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/output"
 	"github.com/imprint/imprint/internal/source"
 )
 
 // Zip packs the bundle. It fails if a source is no longer what the figures and
-// pages were made from.
+// pages were made from, or if Verify would refuse the result unread.
 func (b Bundle) Zip(ctx context.Context) ([]byte, error) {
 	files, err := b.contents()
 	if err != nil {
@@ -38,8 +39,19 @@ func (b Bundle) Zip(ctx context.Context) ([]byte, error) {
 	if _, err := p.add(ctx, SumsFile, output.File{Data: []byte(sums.String())}); err != nil {
 		return nil, err
 	}
-	err = p.Close()
-	return packed.Bytes(), err
+	if err := p.Close(); err != nil {
+		return nil, err
+	}
+	size := int64(packed.Len())
+	archive, err := zip.NewReader(bytes.NewReader(packed.Bytes()), size)
+	if err == nil {
+		err = checkEntries(archive.File, size)
+	}
+	if err != nil {
+		return nil, diag.At(diag.Pos{File: source.SpecFile(b.Spec.Report)},
+			"imprint verify would refuse this report's bundle (%v); rename the file or, if it is too large, aggregate its rows and set weight", err)
+	}
+	return packed.Bytes(), nil
 }
 
 type packer struct {

@@ -3,6 +3,7 @@ package cite
 import (
 	"bytes"
 	"cmp"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -78,7 +79,9 @@ func (w Work) CFF() []byte {
 		Title: w.Title, Abstract: w.Summary, Version: w.Version.String(), Date: w.Date, URL: w.URL, DOI: w.DOI,
 	}
 	for _, author := range w.Authors {
-		file.Authors = append(file.Authors, name{author})
+		if !slices.Contains(file.Authors, name{author}) { // the schema allows no two alike
+			file.Authors = append(file.Authors, name{author})
+		}
 	}
 	if LicenseURL(w.License) != "" {
 		file.License = w.License

@@ -15,7 +15,7 @@ type Section struct {
 type Link struct{ Title, URL, Summary string }
 
 var (
-	markdownText = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "<", `\<`, "*", `\*`, "_", `\_`, "`", "\\`", "&", `\&`, "#", `\#`, "\n", " ", "\r", " ")
+	markdownText = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "<", `\<`, ">", `\>`, "~", `\~`, "*", `\*`, "_", `\_`, "`", "\\`", "&", `\&`, "#", `\#`, "\n", " ", "\r", " ")
 	markdownURL  = strings.NewReplacer("(", "%28", ")", "%29")
 )
 

@@ -76,6 +76,7 @@ func readList(root *os.Root) ([]string, error) {
 
 func writeList(root *os.Root, names []string) error {
 	names = slices.Compact(slices.Sorted(slices.Values(names)))
+	root.Remove(ListFile + ".new") // or a link of that name would be followed
 	if err := root.WriteFile(ListFile+".new", []byte(strings.Join(names, "\n")+"\n"), 0o666); err != nil {
 		return err
 	}
@@ -114,10 +115,13 @@ func inTheWay(root *os.Root, names, listed []string) []string {
 	return foreign
 }
 
-// remove deletes a file, and the folders that it leaves empty.
+// remove deletes a file, and the folders that it leaves empty. If a link has
+// taken the place of either, what it leads to is someone else's.
 func remove(root *os.Root, name string) error {
-	if info, err := root.Lstat(name); err != nil || !info.Mode().IsRegular() {
-		return nil
+	for step := name; step != "."; step = path.Dir(step) {
+		if info, err := root.Lstat(step); err != nil || !info.Mode().IsRegular() && (step == name || !info.IsDir()) {
+			return nil
+		}
 	}
 	if err := root.Remove(name); err != nil {
 		return err

@@ -98,6 +98,15 @@ func (e entry) adds() []string {
 		return []string{folder}
 	case "language":
 		return []string{folder + "/" + e.language, folder + "/" + sourcesPrefix + e.language, folder + "/" + manifestName(e.language)}
+	default:
+		return []string{folder + markSuffix}
 	}
-	return nil
 }
+
+// A mark is the file beside a withdrawn release's folder. Every other line of
+// the log leaves files behind if it is lost; without a mark, a release would
+// stand again in silence. It never changes, so it does not hold the reason.
+const (
+	markSuffix = ".withdrawn"
+	markText   = "This version is withdrawn. LOG says why.\n"
+)

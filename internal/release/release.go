@@ -7,6 +7,7 @@
 //	releases/<report>/v1.0/downloads/       the bundle, metrics.json and SHA256SUMS
 //	releases/<report>/v1.0/manifest.fr.json the same for a language that was added later,
 //	releases/<report>/v1.0/sources.fr/      whose sources the bundle lacks
+//	releases/<report>/v1.0.withdrawn        a mark that the log must agree with
 //
 // The log holds the manifests' hashes, and is the only file that changes.
 package release

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path"
 	"slices"
 
 	"github.com/imprint/imprint/internal/diag"
@@ -44,6 +45,9 @@ func (s *Shelf) Seal(ctx context.Context, root *os.Root, parts ...Part) error {
 		for name, data := range part.Content {
 			m.Files[name] = Sum(data)
 		}
+		if !m.wellFormed() { // it could never be read again
+			return diag.At(diag.Pos{File: source.SpecFile(s.Report)}, `a file of the release would have \, : or a control character in its name; rename the figure or file`)
+		}
 		manifest := metrics.JSON(m)
 		e.hash = Sum(manifest)
 		entries = append(entries, e)
@@ -61,7 +65,8 @@ func (s *Shelf) Withdraw(ctx context.Context, root *os.Root, r *Release, reason 
 		e.action = "remove"
 	}
 	if !r.Withdrawn || r.Reason != reason || remove && !r.Removed {
-		if err := s.commit(ctx, root, nil, e); err != nil {
+		mark := output.Files{r.Version.Folder() + markSuffix: {Data: []byte(markText)}}
+		if err := s.commit(ctx, root, mark, e); err != nil {
 			return err
 		}
 	}
@@ -74,7 +79,10 @@ func (s *Shelf) Withdraw(ctx context.Context, root *os.Root, r *Release, reason 
 			err = errors.Join(err, root.RemoveAll(r.Dir()+"/"+entry.Name()))
 		}
 	}
-	return err
+	if err != nil {
+		return diag.At(diag.Pos{File: r.Dir()}, "the removal is logged, but not every file could be deleted (%v); mend that and run the command again", err)
+	}
+	return nil
 }
 
 func (s *Shelf) commit(ctx context.Context, root *os.Root, staged output.Files, entries ...entry) error {
@@ -86,10 +94,10 @@ func (s *Shelf) commit(ctx context.Context, root *os.Root, staged output.Files, 
 	for _, name := range s.pending {
 		if err == nil {
 			err = root.Rename(dir+stagingDir+"/"+name, dir+name)
+			syncFolder(root, path.Dir(dir+name))
 		}
 	}
 	if err == nil {
-		syncFolder(root, dir)
 		err = root.Rename(dir+stagingDir+"/"+logFile, dir+logFile)
 	}
 	if err == nil {
@@ -120,14 +128,14 @@ func (s *Shelf) stage(ctx context.Context, root *os.Root, staged output.Files, e
 		return err
 	}
 	longer := s.log
-	var added []string
 	for _, e := range entries {
-		longer, added = longer.with(e.String()), append(added, e.adds()...)
+		longer = longer.with(e.String())
 	}
 	if err := (output.Files{logFile: {Data: []byte(longer)}}).Store(ctx, staging, true); err != nil {
 		return err
 	}
-	s.pending = added
+	syncFolder(staging, ".")
+	s.pending = s.additions(entries)
 	return nil
 }
 

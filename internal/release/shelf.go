@@ -18,8 +18,8 @@ type Shelf struct {
 	Broken   bool       // the log or a manifest could not be read, so Releases may lack some
 
 	log     log
-	logged  []string // the folders that the log names
-	pending []string // what a freeze that was cut short had moved into place
+	logged  map[string]bool // the files and folders that the log's entries added
+	pending []string        // what a commit that was cut short may have moved into place
 }
 
 const (
@@ -43,7 +43,7 @@ func Reports(fsys fs.FS, problems *diag.List) []string {
 // Open reads a report's log and manifests; Verify checks the other files. A
 // report without releases has an empty shelf.
 func Open(fsys fs.FS, report string, problems *diag.List) *Shelf {
-	s := &Shelf{Report: report}
+	s := &Shelf{Report: report, logged: map[string]bool{}}
 	s.Broken = !problems.Passes(func() {
 		pos := diag.Pos{File: shelfDir(report) + "/" + logFile}
 		text, err := fs.ReadFile(fsys, pos.File)
@@ -59,6 +59,9 @@ func Open(fsys fs.FS, report string, problems *diag.List) *Shelf {
 		for i, e := range entries {
 			pos.Line = i + 1
 			problems.Add(pos, s.apply(fsys, e, pos))
+			for _, name := range e.adds() {
+				s.logged[name] = true
+			}
 		}
 		s.findPending(fsys, len(entries))
 		s.checkFolders(fsys, problems)
@@ -67,10 +70,9 @@ func Open(fsys fs.FS, report string, problems *diag.List) *Shelf {
 }
 
 func (s *Shelf) apply(fsys fs.FS, e entry, pos diag.Pos) error {
-	r, seen := s.Find(e.version), slices.Contains(s.logged, e.version.Folder())
+	r, seen := s.Find(e.version), s.logged[e.version.Folder()]
 	switch newest := s.Newest(); {
 	case e.action == "release" && !seen && (newest == nil || newest.Version.Compare(e.version) < 0):
-		s.logged = append(s.logged, e.version.Folder())
 	case e.action == "release" || !seen:
 		return diag.At(pos, "this line is out of order; %s", restore)
 	case r == nil:
@@ -99,10 +101,17 @@ func (s *Shelf) apply(fsys fs.FS, e entry, pos diag.Pos) error {
 func (s *Shelf) findPending(fsys fs.FS, committed int) {
 	text, _ := fs.ReadFile(fsys, shelfDir(s.Report)+"/"+stagingDir+"/"+logFile)
 	if entries, err := log(text).entries(""); err == nil && strings.HasPrefix(string(text), string(s.log)) {
-		for _, e := range entries[committed:] {
-			s.pending = append(s.pending, e.adds()...)
-		}
+		s.pending = s.additions(entries[committed:])
 	}
+}
+
+// additions lists the files and folders that further entries would bring.
+func (s *Shelf) additions(entries []entry) []string {
+	var names []string
+	for _, e := range entries {
+		names = append(names, e.adds()...)
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return s.logged[name] })
 }
 
 // checkFolders reports what lies beside the log and is not in it.
@@ -110,7 +119,9 @@ func (s *Shelf) checkFolders(fsys fs.FS, problems *diag.List) {
 	entries, _ := fs.ReadDir(fsys, shelfDir(s.Report))
 	for _, entry := range entries {
 		switch name := entry.Name(); {
-		case name == logFile || strings.HasPrefix(name, ".") || slices.Contains(s.logged, name) || slices.Contains(s.pending, name):
+		case name == logFile || strings.HasPrefix(name, ".") || s.logged[name] || slices.Contains(s.pending, name):
+		case strings.HasSuffix(name, markSuffix):
+			problems.Errorf(diag.Pos{File: shelfDir(s.Report) + "/" + logFile}, "%s marks a withdrawal that the log has lost; %s", name, restore)
 		case entry.IsDir():
 			problems.Errorf(diag.Pos{File: shelfDir(s.Report) + "/" + name}, "this folder is not in %s/%s; restore the log from version control, or move the folder away", shelfDir(s.Report), logFile)
 		default:
@@ -120,7 +131,7 @@ func (s *Shelf) checkFolders(fsys fs.FS, problems *diag.List) {
 }
 
 func unlisted(name string) error {
-	return diag.At(diag.Pos{File: name}, "this file is in no release's manifest; delete it or move it away")
+	return diag.At(diag.Pos{File: name}, "this file is in no manifest that the log lists; move it away or, if freeze wrote it, restore the log from version control")
 }
 
 // Find returns the release of a version, or nil.

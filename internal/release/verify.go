@@ -12,7 +12,8 @@ import (
 )
 
 // Verify checks that each release holds the files of its manifests, unchanged,
-// and no others.
+// and no others. What a removal that was cut short left behind is only a
+// warning, so that a build can still take the release out of the public site.
 func (s *Shelf) Verify(ctx context.Context, fsys fs.FS, hash Hasher, problems *diag.List) {
 	found := make([]diag.List, len(s.Releases))
 	var group errgroup.Group
@@ -30,6 +31,14 @@ func (s *Shelf) Verify(ctx context.Context, fsys fs.FS, hash Hasher, problems *d
 }
 
 func (s *Shelf) verify(ctx context.Context, fsys fs.FS, r *Release, hash Hasher, problems *diag.List) {
+	if r.Withdrawn {
+		mark := r.Dir() + markSuffix
+		if text, err := fs.ReadFile(fsys, mark); err != nil {
+			problems.Add(diag.Pos{}, unreadable(mark, err))
+		} else if string(text) != markText {
+			problems.Add(diag.Pos{}, changed(fsys, mark, Sum([]byte(markText))))
+		}
+	}
 	seen := map[string]bool{}
 	fs.WalkDir(fsys, r.Dir(), func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
@@ -42,10 +51,11 @@ func (s *Shelf) verify(ctx context.Context, fsys fs.FS, r *Release, hash Hasher,
 		case pending && entry.IsDir():
 			return fs.SkipDir
 		case pending || entry.IsDir() || slices.Contains(r.manifests, name):
+		case !listed && s.Broken: // it may be in the manifest that cannot be read
 		case !listed:
 			problems.Add(pos, unlisted(path))
 		case r.Removed:
-			problems.Errorf(pos, "version %s was removed, but this file is still here; run imprint withdraw with --remove again", r.Version)
+			problems.Warnf(pos, "version %s was removed, but this file is still here; run imprint withdraw with --remove again", r.Version)
 		case !entry.Type().IsRegular():
 			seen[name] = true
 			problems.Errorf(pos, "this frozen file was replaced by a link; %s", restore)

@@ -30,6 +30,7 @@ const (
 	withoutDrafts mode = iota
 	withDrafts
 	previewing // a draft's bundle is zipped only when it is read
+	checking   // as previewing, but what only a draft can supply is a warning
 )
 
 // Built is a site's files.
@@ -59,6 +60,12 @@ func (s *Site) Build(ctx context.Context, dir string, drafts bool) *Built {
 func (s *Site) Preview(ctx context.Context) *Built {
 	defer s.lock(ctx)()
 	return s.assemble(ctx, previewing)
+}
+
+// Check reports whether neither Build nor Freeze would object to anything.
+func (s *Site) Check(ctx context.Context) bool {
+	defer s.lock(ctx)()
+	return s.assemble(ctx, checking) != nil && s.Problems.Empty()
 }
 
 // checkOut keeps the output out of the folders that it is made from.
@@ -125,7 +132,7 @@ func (s *Site) addDraft(ctx context.Context, e *edition, how mode, files output.
 	folder := urls.Downloads(e.name, urls.Draft)
 	switch {
 	case s.Problems.Failed():
-	case how == previewing:
+	case how >= previewing:
 		zipped := sync.OnceValues(func() (map[string][]byte, error) {
 			beside, _, err := downloads(ctx, s.bundle(e), urls.Draft)
 			return beside, err

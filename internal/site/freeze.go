@@ -1,6 +1,7 @@
 package site
 
 import (
+	"bytes"
 	"context"
 	"io/fs"
 	"slices"
@@ -36,6 +37,8 @@ func (s *Site) Freeze(ctx context.Context, name string, languages []string) *Fro
 	switch {
 	case !r.open():
 		s.Problems.Errorf(r.spec.VersionPos, "version %s is released, and is withdrawn or not the newest; write a version later than %s", r.spec.Version, r.shelf.Newest().Version)
+	case len(languages) == 0 && r.frozen != nil && s.Problems.Empty():
+		s.acceptFrozen(r, r.frozen.Languages()) // in case the freeze was killed between sealing and this
 	case len(languages) > 0 && s.prepare(languages):
 		if e := s.render(ctx, r, languages, false); e != nil && s.Problems.Empty() && s.seal(ctx, e) {
 			s.acceptFrozen(r, languages)
@@ -120,7 +123,9 @@ func (s *Site) languageParts(_ context.Context, e *edition) ([]release.Part, err
 func (s *Site) acceptFrozen(r *report, languages []string) {
 	for _, lang := range languages {
 		for name, record := range translate.AcceptReport(s.fsys, r.name, r.source, lang) {
-			s.saveTranslationFile(name, record)
+			if saved, _ := fs.ReadFile(s.fsys, name); !bytes.Equal(saved, record) {
+				s.saveTranslationFile(name, record)
+			}
 		}
 	}
 }

@@ -71,6 +71,9 @@ func (q quoter) version(r *report, named *metrics.Version) (m *metrics.Metrics, 
 	case named != nil:
 		released, err = r.shelf.Named(named.String())
 	case released == nil && r.draft != nil:
+		if q.how == checking {
+			q.renderer.Problems.Warnf(r.spec.VersionPos, "a guide or home page quotes this draft, so the site builds only with --drafts; run imprint freeze %s", r.name)
+		}
 		return r.draft.result.Metrics, urls.Draft, r.draft.languages, nil
 	case released == nil && len(r.shelf.Releases) > 0:
 		err = fmt.Errorf("every release of %s is withdrawn; take the reference out, or freeze a new version", r.name)
