@@ -135,6 +135,7 @@ var refused = map[string]string{
 	`t == None`: "reserved word", `async > 1`: "", `each.True > 1`: `each["True"]`, "\ufdfa > 1": "cannot stand without quotes", "t == '\x00'": "NUL",
 	// The limits.
 	strings.Repeat("(", MaxNesting+1) + "yes" + strings.Repeat(")", MaxNesting+1): "limit of 50 brackets",
+	strings.Repeat("(", 300) + "yes" + strings.Repeat(")", 300):                   "limit of 50 nested brackets",
 	strings.Repeat("not ", MaxDepth) + "yes":                                      "limit of 300 operations",
 	"p in [" + strings.Repeat("1,", MaxLength/2) + "]":                            "limit of 20000 bytes",
 }

@@ -95,6 +95,8 @@ func syntaxRemedy(source, message string) string {
 	switch {
 	case strings.ContainsAny(source, "“”‘’\u00a0\u3000"):
 		return "retype its curly quotes and special spaces as plain ones"
+	case strings.Contains(message, "excessive nesting"):
+		return fmt.Sprintf("it is past the limit of %d nested brackets, so split it into definitions", MaxNesting)
 	case strings.Contains(message, "does not associate"):
 		return "write 1 < x and x < 5"
 	case strings.Contains(message, "'='"):

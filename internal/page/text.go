@@ -22,6 +22,12 @@ type Text struct {
 	ContentID string // where the skip link leads
 }
 
+// WrittenTable is what markdown-table.html receives.
+type WrittenTable struct {
+	Caption rich.Text // the heading above it
+	Rows    template.HTML
+}
+
 // proseOptions are those that reports, guides and home pages share.
 func (r *Renderer) proseOptions(fsys fs.FS, root string, ids prose.IDs, resolve func(prose.Ref) (prose.Value, error)) prose.Options {
 	return prose.Options{
@@ -37,10 +43,7 @@ func (r *Renderer) proseOptions(fsys fs.FS, root string, ids prose.IDs, resolve 
 			return r.block("robots.html", example), nil
 		},
 		Table: func(caption rich.Text, rows template.HTML) (template.HTML, error) {
-			return r.block("markdown-table.html", struct {
-				Caption rich.Text
-				Rows    template.HTML
-			}{caption, rows}), nil
+			return r.block("markdown-table.html", WrittenTable{caption, rows}), nil
 		},
 	}
 }
