@@ -1,0 +1,145 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/scaffold"
+	"github.com/imprint/imprint/internal/source"
+	"github.com/spf13/cobra"
+)
+
+// dialectChoices are the values of those flags that have only a few.
+var dialectChoices = map[string][]string{
+	"delimiter": {",", ";", "tab", "|", ":", "^", "~"}, "decimal": {".", ","}, "thousands": {",", ".", " ", "'"},
+}
+
+// dataFlags say how to read the file that --data names.
+var dataFlags = []string{"name", "columns", "encoding", "delimiter", "header-line", "decimal", "thousands", "missing", "unseen"}
+
+func (a *app) initCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use: "init DIR", Short: "Start a site, on a made-up survey or on your own CSV file", Args: cobra.ExactArgs(1),
+		Example:           "  imprint init my-site\n  imprint init my-site --data survey.csv",
+		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
+	}
+	var d scaffold.Data
+	flags := command.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&d.Path, "data", "", "copy this CSV `file`, and propose figures for its columns")
+	flags.StringVar(&d.Report, "name", "", "the report's `name` in URLs (default: from the file's name)")
+	flags.StringSliceVar(&d.Columns, "columns", nil, "propose figures for these `columns` only")
+	flags.StringVar(&d.Dialect.Encoding, "encoding", "", "the file's `encoding`, such as gbk, shift_jis or windows-1252")
+	flags.StringVar(&d.Dialect.Delimiter, "delimiter", "", "the `mark` between cells, such as '|' or tab")
+	flags.IntVar(&d.Dialect.HeaderLine, "header-line", 0, "the `line` that names the columns")
+	flags.StringVar(&d.Dialect.Decimal, "decimal", "", "the decimal `mark`")
+	flags.StringVar(&d.Dialect.Thousands, "thousands", "", "the `mark` between thousands")
+	flags.StringSliceVar(&d.Missing, "missing", nil, "the `spellings` of an empty cell, or '' for none (default: NA and the like, if among numbers)")
+	flags.StringArrayVar(&d.Unseen, "unseen", nil, "the first `cell` of a last row that looks like a total but is data")
+	command.MarkFlagFilename("data", "csv", "tsv", "txt")
+	for _, name := range dataFlags {
+		command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(dialectChoices[name], cobra.ShellCompDirectiveNoFileComp))
+	}
+	command.PreRunE = func(command *cobra.Command, args []string) error { return checkInitFlags(command, args[0], &d) }
+	command.RunE = a.job(func(ctx context.Context, args []string) error { return a.initSite(ctx, a.path(args[0]), d) })
+	return command
+}
+
+func checkInitFlags(command *cobra.Command, dir string, d *scaffold.Data) error {
+	flags := command.Flags()
+	if d.Dialect.Delimiter == `\t` || d.Dialect.Delimiter == "\t" {
+		d.Dialect.Delimiter = "tab"
+	}
+	for _, name := range dataFlags {
+		value, choices := flags.Lookup(name).Value.String(), dialectChoices[name]
+		switch {
+		case !flags.Changed(name):
+		case d.Path == "":
+			return fmt.Errorf("--%s describes your own file; name that with --data", name)
+		case choices != nil && !slices.Contains(choices, value):
+			return fmt.Errorf("--%s cannot be %s; choose one of %s", name, diag.Quote(value), diag.Some(choices))
+		}
+	}
+	switch {
+	case dir == "":
+		return errors.New("the folder's name is empty; write . for this one")
+	case flags.Changed("data") && d.Path == "":
+		return errors.New("--data names no file")
+	case flags.Changed("name") && !source.IsSlug(d.Report):
+		return errors.New("--name becomes part of a URL; use only ASCII letters, digits, - and _")
+	case flags.Changed("header-line") && d.Dialect.HeaderLine < 1:
+		return errors.New("--header-line counts from 1")
+	case flags.Changed("columns") && len(d.Columns) == 0:
+		return errors.New("--columns names none; write it like --columns age,sector")
+	case d.Dialect.Decimal != "" && d.Dialect.Decimal == d.Dialect.Thousands:
+		return errors.New("--decimal and --thousands are the same mark; correct one")
+	case d.Dialect.Delimiter == "tab":
+		d.Dialect.Delimiter = "\t"
+	}
+	return nil
+}
+
+func (a *app) initSite(ctx context.Context, dir string, d scaffold.Data) error {
+	var problems diag.List
+	var site *scaffold.Site
+	var notes []string
+	if d.Path == "" {
+		var err error
+		if site, err = scaffold.Starter(time.Now()); err != nil {
+			return err
+		}
+	} else {
+		var clear func()
+		d.Path = a.path(d.Path)
+		d.Progress, clear = a.progress("reading the dataset")
+		site, notes = scaffold.Propose(ctx, d, time.Now(), &problems)
+		clear()
+	}
+	if site == nil {
+		return a.report(ctx, &problems, errors.New("nothing was written; correct the file and run init again, or give it the setting as a flag, such as --encoding gbk, --header-line 3 or --thousands ','; --columns leaves other columns unread"))
+	}
+	if problems.Add(diag.Pos{}, site.Write(ctx, dir)) {
+		return a.report(ctx, &problems, errors.New("nothing was written"))
+	}
+	for _, note := range notes {
+		fmt.Fprintln(a.stdout, note)
+	}
+	a.printNextSteps(dir, site, d.Path != "")
+	return nil
+}
+
+func (a *app) printNextSteps(dir string, site *scaffold.Site, ownData bool) {
+	fmt.Fprintf(a.stdout, "Started a site in %s:\n", dir)
+	for _, name := range site.Files.Names() {
+		fmt.Fprintln(a.stdout, " ", name)
+	}
+	fmt.Fprintf(a.stdout, "\nA release never changes, so replace the placeholders before you freeze:\n  %s: base_url, publisher, contact\n  %s: %s; date is today\n",
+		source.ConfigFile, source.SpecFile(site.Report), strings.Join(site.Placeholders, ", "))
+	if ownData {
+		fmt.Fprintln(a.stdout, "A release publishes the whole CSV file, so remove any column that must stay private.")
+	} else {
+		fmt.Fprintln(a.stdout, "The survey is synthetic, and its Chinese text is model-translated.")
+	}
+	fmt.Fprintln(a.stdout, "\nNext:")
+	if filepath.Clean(dir) != "." {
+		fmt.Fprintln(a.stdout, "  cd", shellWord(dir))
+	}
+	fmt.Fprintf(a.stdout, "  imprint serve\n  imprint check\n  imprint freeze %s\n  imprint build\n", site.Report)
+}
+
+var plainWord = regexp.MustCompile(`^[\pL\pN_./:-]+$`)
+
+// shellWord writes a path so that it can be pasted into a shell.
+func shellWord(path string) string {
+	if path = filepath.ToSlash(path); plainWord.MatchString(path) {
+		return path
+	}
+	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+}

@@ -1,0 +1,158 @@
+package scaffold
+
+import (
+	"cmp"
+	"math/big"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/imprint/imprint/internal/dataset"
+	"github.com/imprint/imprint/internal/decimal"
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/fold"
+)
+
+// How much a chart can show.
+const (
+	maxBars      = 20 // texts or years
+	maxSteps     = 7  // whole numbers, as on a scale of answers
+	maxCommonest = 10 // of a column with more than maxBars
+	maxLabel     = 80 // characters
+)
+
+var (
+	codeName = regexp.MustCompile(`(?i)(?:^|[^a-z])(?:id|uuid|code|zip|zipcode|postcode|phone)$|^(?:no|nr|#|index)\.?$|编号|序号|編號|番号`)
+	codeCell = regexp.MustCompile(`^0[0-9]+$|^[0-9]{13,}$`)
+	dateCell = regexp.MustCompile(`^[0-9]{1,4}[-/.年][0-9]{1,2}[-/.月][0-9]{1,4}`)
+	// Such codes may stand for countries or regions, one of which is NA.
+	twoCapitals = regexp.MustCompile(`^[A-Z]{2}$`)
+)
+
+// isCode reports whether a column names things, though it may do so with digits.
+func isCode(name string, values []string) bool {
+	return codeName.MatchString(hump.ReplaceAllString(name, "$1 $2")) || slices.ContainsFunc(values, codeCell.MatchString)
+}
+
+// A value is one of a column's filled cells, in all its spellings.
+type value struct {
+	text   string
+	code   int
+	rows   int
+	number *big.Rat // in a numeric column
+}
+
+// tally returns a column's values, the commonest first, and how many rows have one.
+func tally(column *dataset.Column) (values []value, filled int) {
+	counts := make([]int, len(column.Values))
+	for row := range column.Codes.Len() {
+		counts[column.Codes.At(row)]++
+	}
+	index := map[string]int{}
+	for code := 1; code < len(counts); code++ {
+		key := fold.Key(column.Values[code])
+		if _, seen := index[key]; !seen {
+			index[key], values = len(values), append(values, value{text: column.Values[code], code: code})
+		}
+		values[index[key]].rows += counts[code]
+	}
+	slices.SortFunc(values, func(a, b value) int { return cmp.Or(b.rows-a.rows, cmp.Compare(a.text, b.text)) })
+	return values, column.Codes.Len() - counts[0]
+}
+
+// examine proposes what to show of a column. It returns nil if nothing, and
+// then leaves a note that says why, or a problem.
+func (p *proposal) examine(column *dataset.Column, problems *diag.List) *topic {
+	values, filled := tally(column)
+	t := &topic{Column: column.Name, Expr: expression(column.Name), Blanks: filled < p.sheet.Rows, size: len(values)}
+	unique := len(values) == p.sheet.Rows
+	numeric := slices.Contains(p.sheet.numeric, column.Name)
+	if numeric {
+		numbers, err := p.sheet.Numbers(column)
+		if problems.Add(diag.Pos{}, err) {
+			return nil
+		}
+		for i := range values {
+			values[i].number = numbers[values[i].code]
+		}
+	}
+	switch {
+	case len(values) == 0:
+		return p.omit(column, 0, "it is empty")
+	case len(values) == 1 && !t.Blanks:
+		return p.omit(column, 0, "all its rows are the same")
+	case unique && (isCode(column.Name, nil) || numeric && isSerial(values)):
+		p.Key = cmp.Or(p.Key, column.Name)
+		return p.omit(column, 0, "it numbers or names the rows")
+	case numeric:
+		return p.examineNumbers(t, column, values)
+	}
+	return p.examineTexts(t, column, values, filled)
+}
+
+func (p *proposal) examineTexts(t *topic, column *dataset.Column, values []value, filled int) *topic {
+	texts := column.Values[1:]
+	if stray, ok := p.strayText(values); ok && !isCode(column.Name, texts) {
+		return p.omit(column, stray.code, "%s is not a plain number, as its other cells are; correct it or, if it stands for an empty cell, give --missing", diag.Quote(stray.text))
+	}
+	if len(values) > 2 && p.sheet.guessed && holds(p.sheet.missing, "NA") && t.Blanks && all(texts, twoCapitals.MatchString) {
+		return p.omit(column, 0, `NA is read as an empty cell, but may be one of its codes`)
+	}
+	switch {
+	case len(values) == filled && filled > 1:
+		return p.omit(column, 0, "no two of its rows are the same")
+	case len(values) > maxBars && all(texts, dateCell.MatchString):
+		return p.omit(column, 0, "it holds dates; a column of years or months can be charted")
+	}
+	if a, b, ok := p.lookalikes(values); ok {
+		return p.omit(column, b.code, "%s and %s look alike but would be counted apart; correct the cells", diag.Quote(a.text), diag.Quote(b.text))
+	}
+	if at := slices.IndexFunc(values, func(v value) bool { return holds(blankSpellings, v.text) }); at >= 0 && p.sheet.guessed {
+		p.note(column, values[at].code, "%s is counted as a value of %s; if it stands for an empty cell, add it to missing in report.toml", diag.Quote(values[at].text), diag.Quote(column.Name))
+	}
+	shown := values
+	if len(values) > maxBars {
+		// A value that ties with one that is left out is not among the commonest.
+		shown = slices.DeleteFunc(slices.Clone(values[:maxCommonest]), func(v value) bool { return v.rows == values[maxCommonest].rows })
+	}
+	if len(shown) == 0 || 100*shown[0].rows < filled || !all(shown, func(v value) bool { return utf8.RuneCountInString(v.text) <= maxLabel }) {
+		return t // its values are only counted
+	}
+	t.Charted, t.Example = true, shown[0].text
+	if len(shown) < len(values) {
+		for _, v := range shown {
+			t.Commonest = append(t.Commonest, v.text)
+		}
+	}
+	return t
+}
+
+// strayText finds the first of a few texts in a column of many numbers.
+func (p *proposal) strayText(values []value) (value, bool) {
+	texts := slices.DeleteFunc(slices.Clone(values), func(v value) bool { return dataset.ParseNumber(v.text, p.sheet.Dialect) != nil })
+	if len(values) <= maxSteps+1 || len(texts) == 0 || 4*len(texts) > len(values) {
+		return value{}, false
+	}
+	return slices.MinFunc(texts, func(a, b value) int { return a.code - b.code }), true
+}
+
+// lookalikes finds two values that check would take for one, typed in two ways.
+func (p *proposal) lookalikes(values []value) (a, b value, found bool) {
+	seen := map[string]value{}
+	for _, v := range values {
+		key := fold.Loose(v.text)
+		if number := cmp.Or(dataset.ParseNumber(key, p.sheet.Dialect), decimal.Parse(key)); number != nil && strings.ContainsAny(key, ".,'") {
+			key = decimal.Exact(number)
+		}
+		if other, ok := seen[key]; ok {
+			return other, v, true
+		}
+		seen[key] = v
+	}
+	return a, b, false
+}
+
+func all[T any](items []T, ok func(T) bool) bool {
+	return !slices.ContainsFunc(items, func(item T) bool { return !ok(item) })
+}

@@ -1,0 +1,115 @@
+package scaffold
+
+import (
+	"math"
+	"math/big"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/dataset"
+	"github.com/imprint/imprint/internal/decimal"
+	"github.com/imprint/imprint/internal/diag"
+)
+
+// blankCode matches the numbers that surveys use for a missing answer.
+var blankCode = regexp.MustCompile(`^-9+$|^9{3,}$`)
+
+func (p *proposal) examineNumbers(t *topic, column *dataset.Column, values []value) *topic {
+	commonest := values[0]
+	_, _, alike := p.lookalikes(values[:min(len(values), maxBars)])
+	slices.SortFunc(values, func(a, b value) int { return decimal.Compare(a.number, b.number) })
+	if code, ok := findBlankCode(values); ok && p.sheet.guessed {
+		return p.omit(column, code.code, "%s may stand for an empty cell; if so, give --missing=%s, and if not, --missing=''", diag.Quote(code.text), code.text)
+	}
+	t.Ordered = true
+	t.Years = all(values, func(v value) bool { return isYear(v.number) })
+	steps := len(values) <= maxSteps && commonest.rows > 2 && all(values, func(v value) bool { return v.number.IsInt() })
+	if !alike && (steps || t.Years && len(values) <= maxBars) {
+		t.Charted, t.Example = true, commonest.text
+		return t
+	}
+	t.Measured, t.Bounds = true, bounds(values)
+	if t.Charted = t.Bounds != nil; t.Charted {
+		// Computed columns have more digits than anyone wants to read.
+		places := 3 + max(decimal.Places(t.Bounds[0]), decimal.Places(t.Bounds[1]))
+		if slices.ContainsFunc(values, func(v value) bool { return decimal.Places(decimal.Exact(v.number)) > places }) {
+			t.Decimals = places
+		}
+	}
+	return t
+}
+
+// findBlankCode finds a number such as -99 or 9999 that lies far from all the others, which are in order.
+func findBlankCode(values []value) (value, bool) {
+	if len(values) < 2 {
+		return value{}, false
+	}
+	low, high := values[0], values[len(values)-1]
+	if blankCode.MatchString(decimal.Exact(low.number)) && low.number.Sign() < 0 && values[1].number.Sign() >= 0 {
+		return low, true
+	}
+	beyond := new(big.Rat).Mul(values[len(values)-2].number, big.NewRat(5, 1))
+	return high, blankCode.MatchString(decimal.Exact(high.number)) && high.number.Cmp(beyond) > 0
+}
+
+func isYear(number *big.Rat) bool {
+	return number.IsInt() && number.Cmp(big.NewRat(1800, 1)) >= 0 && number.Cmp(big.NewRat(2100, 1)) <= 0
+}
+
+// isSerial reports whether distinct numbers count up from 0 or 1 without a gap.
+func isSerial(values []value) bool {
+	last := big.NewRat(int64(len(values)), 1)
+	return len(values) > 2 && all(values, func(v value) bool { return v.number.IsInt() && v.number.Sign() >= 0 && v.number.Cmp(last) <= 0 })
+}
+
+// bounds proposes from two to about eight round bins of one width for values
+// that are in order, or none. The last bin is open, and takes a long tail.
+func bounds(values []value) []string {
+	low, high := values[0].number, tailStart(values)
+	span, _ := new(big.Rat).Sub(high, low).Float64()
+	if span < 1e-9 || span > 1e14 {
+		return nil
+	}
+	step := roundStep(span / 7)
+	if one := big.NewRat(1, 1); step.Cmp(one) < 0 && all(values, func(v value) bool { return v.number.IsInt() }) {
+		step = one
+	}
+	steps := new(big.Rat).Quo(low, step)
+	bound := new(big.Rat).SetInt(new(big.Int).Div(steps.Num(), steps.Denom())) // rounded down
+	var from []string
+	for bound.Mul(bound, step); bound.Cmp(high) <= 0; bound.Add(bound, step) {
+		from = append(from, decimal.Exact(bound))
+	}
+	// TOML holds no more digits than these exactly.
+	if len(from) < 2 || !all(from, func(text string) bool { return len(strings.TrimPrefix(text, "-")) <= 15 }) {
+		return nil
+	}
+	return from
+}
+
+// tailStart returns the value that only a twentieth of the rows exceed, and never the lowest of several.
+func tailStart(values []value) *big.Rat {
+	total, below := 0, 0
+	for _, v := range values {
+		total += v.rows
+	}
+	for i, v := range values {
+		if below += v.rows; 20*below >= 19*total && i > 0 {
+			return v.number
+		}
+	}
+	return values[len(values)-1].number
+}
+
+// roundStep returns the least of 1, 2 or 5 times a power of ten that reaches width.
+func roundStep(width float64) *big.Rat {
+	least := new(big.Rat).SetFloat64(math.Nextafter(width, 0))
+	for power := big.NewRat(1, 1e10); ; power.Mul(power, big.NewRat(10, 1)) {
+		for _, factor := range []int64{1, 2, 5} {
+			if step := new(big.Rat).Mul(power, big.NewRat(factor, 1)); step.Cmp(least) >= 0 {
+				return step
+			}
+		}
+	}
+}

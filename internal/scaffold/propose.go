@@ -1,0 +1,187 @@
+package scaffold
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/imprint/imprint/internal/dataset"
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/output"
+	"github.com/imprint/imprint/internal/source"
+)
+
+const (
+	maxTopics   = 12 // unless the user names the columns
+	maxCompared = 6  // members of a group in a chart of two columns
+)
+
+// A proposal is a report on a user's file. It is what the templates are given.
+type proposal struct {
+	settings
+	Report, Title, File, Key string
+	Missing, Unseen          []string
+	Dialect                  metrics.Dialect
+	Topics, Headlines        []*topic
+
+	sheet *sheet
+	notes []string
+}
+
+// A topic is one column's section of the report.
+type topic struct {
+	Column, Expr string
+	Name, Anchor string // of its figures and its heading
+	Group        string // empty if it has none
+	Words, Label string // the column's name within a sentence, and at the start of one
+	Blanks       bool
+
+	Charted   bool     // the rows are split by its group
+	Ordered   bool     // along an axis, not by frequency
+	Example   string   // the value that the prose quotes
+	Commonest []string // the members, if not all its values
+	size      int      // how many values it has
+
+	Measured bool     // it has a median, a minimum and a maximum
+	Bounds   []string // of its bins
+	Decimals int      // 0 to show them exactly
+	Years    bool
+
+	By *topic // what it is compared by, if anything
+}
+
+// Propose returns a site with a report on the user's file, and notes on how
+// the file was read and what was left out. It is nil if there is a problem.
+func Propose(ctx context.Context, d Data, today time.Time, problems *diag.List) (site *Site, notes []string) {
+	s := d.read(ctx, problems)
+	if s == nil {
+		return nil, nil
+	}
+	file := filepath.Base(d.Path)
+	stem := strings.TrimSuffix(file, filepath.Ext(file))
+	p := &proposal{
+		settings: settings{today.Format(time.DateOnly), `"en"`}, Report: cmp.Or(d.Report, slug(stem, "-"), "report"),
+		File: file, Missing: s.missing, Unseen: d.Unseen, Dialect: s.dialect(d.Dialect), sheet: s,
+	}
+	if p.Title = cmp.Or(spaced(stem), p.Report); !isPortable(file) {
+		p.File = p.Report + ".csv"
+	}
+	p.notes = append(p.notes, fmt.Sprintf("%s:%d: the header; columns: %d, rows: %d", s.Name, s.Dialect.HeaderLine, s.Columns, s.Rows))
+	if s.guessed && s.missing != nil {
+		p.note(nil, 0, "%s stands among numbers, so it is read as an empty cell in every column; --missing says otherwise", diag.Some(s.missing))
+	}
+	if !problems.Passes(func() { p.chooseTopics(d.Columns != nil, problems) }) {
+		return nil, nil
+	}
+	p.nameTopics()
+	p.relateTopics()
+	rendered, err := render(map[string]string{
+		source.SpecFile(p.Report):         "files/proposal/report.toml",
+		source.ProseFile(p.Report, "en"):  "files/proposal/prose.md",
+		source.LabelsFile(p.Report, "en"): "files/proposal/labels.toml",
+	}, p)
+	if problems.Add(diag.Pos{}, err) {
+		return nil, nil
+	}
+	rendered[source.DataFile(p.Report, p.File)] = output.Stored(d.folder(), file)
+	return &Site{Report: p.Report, Files: rendered, Placeholders: []string{"authors", "license", "credit"}}, p.notes
+}
+
+// isPortable reports whether a file can keep its name in a site, on any system.
+func isPortable(name string) bool {
+	return source.IsLocal(name) && !strings.ContainsAny(name, `<>"|?*`) && !strings.HasPrefix(name, ".") &&
+		holds([]string{".csv", ".tsv", ".txt"}, filepath.Ext(name))
+}
+
+func spaced(name string) string {
+	return strings.Join(strings.Fields(strings.ToValidUTF8(strings.ReplaceAll(name, "_", " "), "")), " ")
+}
+
+func (p *proposal) chooseTopics(named bool, problems *diag.List) {
+	occurs := map[string]int{}
+	for _, name := range p.sheet.Header {
+		occurs[fold.Key(name)]++
+	}
+	for i, name := range p.sheet.names {
+		column := p.sheet.Column(name)
+		if len(p.Topics) == maxTopics && !named {
+			p.note(nil, 0, "no figure for the further columns %s; choose columns with --columns", diag.Some(p.sheet.names[i:]))
+			return
+		} else if occurs[fold.Key(name)] > 1 {
+			p.omit(column, 0, "two columns have this name; rename one")
+		} else if t := p.examine(column, problems); t != nil {
+			p.Topics = append(p.Topics, t)
+		}
+	}
+}
+
+// nameTopics gives each topic names that clash with no other, and with no column.
+func (p *proposal) nameTopics() {
+	taken := map[string]bool{}
+	for _, name := range p.sheet.Header {
+		taken[fold.Key(name)] = true
+	}
+	for _, t := range p.Topics {
+		stem := slug(t.Column, "_")
+		if stem == "" || unicode.IsDigit(rune(stem[0])) {
+			stem = "column_" + cmp.Or(stem, fmt.Sprint(slices.Index(p.sheet.Header, t.Column)+1))
+		}
+		t.Name = stem
+		for n := 2; taken["by_"+t.Name]; n++ {
+			t.Name = fmt.Sprint(stem, "_", n)
+		}
+		taken["by_"+t.Name], t.Anchor = true, "about-"+strings.ReplaceAll(t.Name, "_", "-")
+		if t.Charted || !t.Measured {
+			t.Group = "by_" + t.Name
+		}
+		if t.Words = cmp.Or(spaced(t.Column), t.Name); utf8.RuneCountInString(t.Words) > 2*maxLabel {
+			t.Words = string([]rune(t.Words)[:2*maxLabel]) + "…"
+		}
+		// Only a plain word is capitalised: pH and iPhone keep their spelling.
+		if t.Label = t.Words; t.Words == strings.ToLower(t.Words) && t.Words[0] < utf8.RuneSelf {
+			t.Label = strings.ToUpper(t.Words[:1]) + t.Words[1:]
+		}
+	}
+}
+
+// relateTopics picks the headline cards, and compares the first measured and
+// the second divided column by the first divided one.
+func (p *proposal) relateTopics() {
+	var measured, divided []*topic
+	for _, t := range p.Topics {
+		if t.Measured && !t.Years {
+			measured = append(measured, t)
+		} else if t.Charted && !t.Measured && t.size > 1 && t.size <= maxCompared {
+			divided = append(divided, t)
+		}
+	}
+	p.Headlines = measured[:min(len(measured), 2)]
+	if len(divided) > 0 {
+		for _, t := range slices.Concat(measured[:min(len(measured), 1)], divided[1:min(len(divided), 2)]) {
+			t.By = divided[0]
+		}
+	}
+}
+
+// note tells the user something about the file or, if code is not 0, about the first cell with that value.
+func (p *proposal) note(column *dataset.Column, code int, format string, args ...any) {
+	pos := diag.Pos{File: p.sheet.Name}
+	if code != 0 {
+		pos = p.sheet.Pos(column.Codes.First(uint32(code)))
+	}
+	p.notes = append(p.notes, diag.At(pos, format, args...).Error())
+}
+
+// omit notes why a column has no topic.
+func (p *proposal) omit(column *dataset.Column, code int, format string, args ...any) *topic {
+	p.note(column, code, "no figure for %s: %s", diag.Quote(column.Name), fmt.Sprintf(format, args...))
+	return nil
+}

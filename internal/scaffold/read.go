@@ -1,0 +1,164 @@
+package scaffold
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/dataset"
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/metrics"
+)
+
+// Data is a user's CSV file, and what they said about it.
+type Data struct {
+	Path     string
+	Report   string          // by default, from the file's name
+	Columns  []string        // by default, the first few that make a figure
+	Dialect  metrics.Dialect // a zero field is found from the file
+	Missing  []string        // if nil, found from the file
+	Unseen   []string
+	Progress func(done, total int64)
+}
+
+// blankSpellings are what programs write for an empty cell. "-" and "None" are
+// not among them, since they often mean zero.
+var blankSpellings = []string{"NA", "N/A", "#N/A", "NaN", "NULL", `\N`}
+
+// numberStyles are the ways to write numbers that the reader knows.
+var numberStyles = []metrics.Dialect{
+	{Decimal: ".", Thousands: ","}, {Decimal: ",", Thousands: "."},
+	{Decimal: ".", Thousands: " "}, {Decimal: ",", Thousands: " "}, {Decimal: ".", Thousands: "'"},
+}
+
+// A sheet is a file that has been read in order to propose figures.
+type sheet struct {
+	*dataset.Table
+	names   []string // of the columns to consider
+	numeric []string // those that hold only numbers
+	missing []string
+	guessed bool // missing was not given
+}
+
+func (d Data) folder() fs.FS { return os.DirFS(filepath.Dir(d.Path)) }
+
+// read reads the file twice: first to see which columns hold numbers and how
+// empty cells are spelled, and then as the report will. It is nil if that fails.
+func (d Data) read(ctx context.Context, problems *diag.List) *sheet {
+	o := dataset.Options{Dialect: d.Dialect, Columns: d.Columns, All: d.Columns == nil, Missing: d.Missing, Progress: d.Progress}
+	s := &sheet{missing: d.Missing, guessed: d.Missing == nil}
+	load := func() bool {
+		var err error
+		var p diag.Problem
+		if s.Table, err = dataset.Read(ctx, d.folder(), filepath.Base(d.Path), o); errors.As(err, &p) {
+			p.File = d.Path
+			err = p
+		} else if err == nil {
+			s.Name = d.Path
+		}
+		return !problems.Add(diag.Pos{File: d.Path}, err)
+	}
+	if !load() || !problems.Passes(func() { s.choose(d, problems) }) {
+		return nil
+	}
+	for _, name := range s.names {
+		s.findNumbers(s.Column(name))
+	}
+	if o.Numeric, o.Missing = s.numeric, s.missing; len(s.numeric) > 0 && !load() {
+		return nil
+	}
+	return s
+}
+
+// choose lists the columns to consider, and checks that all rows are data.
+func (s *sheet) choose(d Data, problems *diag.List) {
+	header := diag.Pos{File: s.Name, Line: s.Dialect.HeaderLine}
+	for _, name := range d.Columns {
+		if s.Column(name) == nil || fold.Key(name) == "" {
+			problems.Add(header, diag.Unknown("column", name, s.Header))
+		}
+	}
+	for _, name := range s.Header {
+		if name != "" && s.Column(name) != nil && s.Column(name).Name == name && !slices.Contains(s.names, name) {
+			s.names = append(s.names, name)
+		}
+	}
+	if s.Total != "" && !holds(d.Unseen, s.Total) {
+		problems.Errorf(s.Pos(s.Rows-1), "the last row starts with %s, and a row of totals or a note would be counted as data; delete it or, if it is data, add %[1]s to unseen", diag.Quote(s.Total))
+	}
+	if d.Dialect.HeaderLine > 0 || d.Columns != nil {
+		return
+	}
+	switch unnamed := s.Column(""); {
+	case unnamed != nil && unnamed.Cell(0) != "" && (s.Header[0] != "" || slices.Contains(s.Header[1:], "")):
+		problems.Errorf(header, "this line leaves filled columns without a name, so it may be a title; set header_line to the line that names the columns")
+	case s.headerless():
+		problems.Errorf(header, "this line looks like a row of data; add a line of column names above it or, if it holds the names, set header_line = %d", header.Line)
+	case len(s.Header) == 1 && d.Dialect.Delimiter == "" && strings.ContainsAny(s.Header[0], "|^~"):
+		problems.Errorf(header, "%s is read as the name of a single column; set delimiter", diag.Quote(s.Header[0]))
+	}
+}
+
+// headerless reports whether most of the names could be cells of their own
+// columns. Years do not count, since they often head columns.
+func (s *sheet) headerless() bool {
+	cells := 0
+	for _, name := range s.names {
+		number := dataset.ParseNumber(name, s.Dialect)
+		if values := s.Column(name).Values[1:]; number != nil && !isYear(number) || len(values) > 1 && slices.Contains(values, name) {
+			cells++
+		}
+	}
+	return 2*cells > len(s.names)
+}
+
+// findNumbers notes a column that holds only numbers, in any one style, and
+// the spellings of an empty cell that stand among them.
+func (s *sheet) findNumbers(column *dataset.Column) {
+	var blanks, values []string
+	for _, value := range column.Values[1:] {
+		if s.guessed && len(value) <= 4 && holds(blankSpellings, value) {
+			blanks = append(blanks, value)
+		} else {
+			values = append(values, value)
+		}
+	}
+	readsAll := func(style metrics.Dialect) bool {
+		return !slices.ContainsFunc(values, func(value string) bool { return dataset.ParseNumber(value, style) == nil })
+	}
+	if len(values) == 0 || isCode(column.Name, values) || !slices.ContainsFunc(numberStyles, readsAll) {
+		return
+	}
+	s.numeric = append(s.numeric, column.Name)
+	for _, blank := range blanks {
+		if !holds(s.missing, blank) {
+			s.missing = append(s.missing, blank)
+		}
+	}
+}
+
+// dialect returns the settings to write down: those that were given, and those
+// that the report's fewer columns might not be enough to find again.
+func (s *sheet) dialect(given metrics.Dialect) metrics.Dialect {
+	if s.Dialect.Delimiter != "," {
+		given.Delimiter = s.Dialect.Delimiter
+	}
+	if s.Dialect.HeaderLine > 1 {
+		given.HeaderLine = s.Dialect.HeaderLine
+	}
+	for _, name := range s.numeric {
+		if slices.ContainsFunc(s.Column(name).Values, func(value string) bool { return strings.Contains(value, s.Dialect.Decimal) }) {
+			given.Decimal = s.Dialect.Decimal
+		}
+	}
+	return given
+}
+
+func holds(texts []string, text string) bool {
+	return slices.ContainsFunc(texts, func(other string) bool { return fold.Equal(other, text) })
+}

@@ -1,0 +1,71 @@
+// Package scaffold starts a site: the starter on a made-up survey, or a first
+// report on the user's own CSV file. Either builds, checks and freezes as it is.
+package scaffold
+
+import (
+	"bytes"
+	"embed"
+	"io/fs"
+	"strings"
+	"text/template"
+	"time"
+
+	"github.com/imprint/imprint/internal/output"
+	"github.com/imprint/imprint/internal/source"
+)
+
+// files holds text templates, in <% %> since prose has its own braces.
+//
+//go:embed files
+var files embed.FS
+
+// A Site is the files of a new site, not yet written.
+type Site struct {
+	Report       string
+	Files        output.Files
+	Placeholders []string // the settings in report.toml that the user must fill in
+}
+
+// settings are what every new site's templates are given.
+type settings struct {
+	Date      string
+	Languages string // the items of a TOML list
+}
+
+// Starter returns the site on the made-up survey, dated today.
+func Starter(today time.Time) (*Site, error) {
+	const dir = "files/starter"
+	templates := map[string]string{}
+	fs.WalkDir(files, dir, func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			templates[strings.TrimPrefix(name, dir+"/")] = name
+		}
+		return err
+	})
+	rendered, err := render(templates, settings{today.Format(time.DateOnly), `"en", "zh"`})
+	return &Site{Report: "commute", Files: rendered, Placeholders: []string{"authors"}}, err
+}
+
+// render runs a template for each of a site's own files, and for those that all sites have.
+func render(templates map[string]string, data any) (output.Files, error) {
+	templates[".gitattributes"] = "files/common/gitattributes"
+	templates[".gitignore"] = "files/common/gitignore"
+	templates[source.ConfigFile] = "files/common/imprint.toml"
+	rendered := output.Files{}
+	for name, from := range templates {
+		text, err := files.ReadFile(from)
+		if err != nil {
+			return nil, err
+		}
+		t, err := template.New(from).Delims("<%", "%>").Funcs(quoting).Parse(string(text))
+		if err != nil {
+			return nil, err
+		}
+		var b bytes.Buffer
+		if err := t.Execute(&b, data); err != nil {
+			return nil, err
+		}
+		rendered[name] = output.File{Data: b.Bytes()}
+	}
+	return rendered, nil
+}
