@@ -26,15 +26,28 @@ type Interface struct {
 // Entries returns the site's text over the built-in text.
 func (i Interface) Entries() Catalog { return i.Own.Over(i.Builtin) }
 
+func builtinFile(lang string) string {
+	files, _ := fs.Glob(locales.FS, "*.toml")
+	for _, file := range files {
+		if locale.SameWriting(strings.TrimSuffix(file, ".toml"), lang) {
+			return file
+		}
+	}
+	return ""
+}
+
+// IsBuiltin reports whether Imprint has interface text for a language.
+func IsBuiltin(lang string) bool { return builtinFile(lang) != "" }
+
+// English returns the built-in English text, which has every key.
+func English() Catalog { return Read(locales.FS, builtinFile("en"), new(diag.List)) }
+
 // ReadInterface reads a language's interface text. A regional tag, such as
 // en-GB, has the built-in text of its language.
 func ReadInterface(fsys fs.FS, lang string, problems *diag.List) Interface {
 	var i Interface
-	files, _ := fs.Glob(locales.FS, "*.toml")
-	for _, file := range files {
-		if locale.SameWriting(strings.TrimSuffix(file, ".toml"), lang) {
-			i.Builtin = Read(locales.FS, file, problems)
-		}
+	if file := builtinFile(lang); file != "" {
+		i.Builtin = Read(locales.FS, file, problems)
 	}
 	i.Own = slices.DeleteFunc(Read(fsys, source.InterfaceFile(lang), problems), func(e Entry) bool {
 		if e.Key != digitsKey {

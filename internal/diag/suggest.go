@@ -22,11 +22,21 @@ func Suggest(name string, valid []string) string {
 	name = strings.ToLower(clip(name))
 	nearest, least := "", -1
 	for _, candidate := range slices.Sorted(slices.Values(valid)) {
-		if d := levenshtein.ComputeDistance(name, strings.ToLower(clip(candidate))); least < 0 || d < least {
+		if d := distance(name, strings.ToLower(clip(candidate))); least < 0 || d < least {
 			nearest, least = candidate, d
 		}
 	}
 	return "did you mean " + Quote(nearest) + "?"
+}
+
+// distance counts each edit twice, so that swapped letters, which are two
+// edits but one slip, can count as less than two others.
+func distance(a, b string) int {
+	edits := levenshtein.ComputeDistance(a, b)
+	if edits == 2 && slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b)))) {
+		return 3
+	}
+	return 2 * edits
 }
 
 // Quote quotes a user's text for a message, shortened and with control

@@ -58,7 +58,7 @@ func maker(t *testing.T, lang, version, spec, labelText string) Maker {
 	}
 	fsys["labels.toml"] = &fstest.MapFile{Data: []byte(labelText)}
 	entries := catalog.Read(fsys, "labels.toml", problems)
-	l := catalog.ReadInterface(fsys, lang, problems).Locale(lang, catalog.ReadInterface(fsys, "en", problems).Builtin, problems)
+	l := catalog.ReadInterface(fsys, lang, problems).Locale(lang, catalog.English(), problems)
 	x := Maker{Writer: quote.Writer{Locale: l, Units: labels.Units(lang, entries)}, Metrics: m, LabelsFile: "labels.toml", Version: rich.Plain("V"), Problems: problems}
 	x.Labels = labels.Resolve(entries, x.Writer, m, nil, "", problems)
 	return x

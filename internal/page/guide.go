@@ -34,19 +34,20 @@ type Teaser struct {
 	Date           Day
 }
 
-func (r *Renderer) article(a Article, path string) (prose.Rendered, Text, prose.IDs) {
+func (r *Renderer) article(a Article, path string) (prose.Rendered, Text) {
 	ids, root := prose.IDs{}, urls.Root(path)
 	a.Document.ClaimIDs(ids, false, &r.Problems)
 	rendered := a.Document.Render(r.proseOptions(a.Files, root, ids, func(ref prose.Ref) (prose.Value, error) { return a.Quote(ref, root) }))
-	return rendered, text(rendered, ids.Claim("content")), ids
+	r.checkLinks(a.Files, rendered, ids)
+	return rendered, text(rendered, ids.Claim("content"))
 }
 
 // Guide renders a guide that exists in the given languages.
 func (r *Renderer) Guide(name string, a Article, languages []string) ([]byte, Teaser) {
 	at := place{func(lang string) string { return urls.Guide(lang, name) }, languages, r.config.BaseURL}
 	path := at.path(r.Locale.Lang)
-	rendered, text, ids := r.article(a, path)
-	r.checkDocument(a.Document, rendered, ids)
+	rendered, text := r.article(a, path)
+	r.checkTitle(a.Document)
 	v := GuidePage{r.page(rendered.Title, rendered.Summary, at), text}
 	r.dress(&v.Page, "page.js")
 	return r.execute("guide.html", v), Teaser{Path: path, Lang: v.Lang, Dir: v.Dir, Title: v.Title, Summary: v.Summary}

@@ -22,9 +22,7 @@ func (r *Renderer) Home(introduction Article, reports, guides []Teaser, language
 	v := HomePage{Text: Text{ContentID: "content"}, Reports: reports, Guides: guides}
 	var rendered prose.Rendered
 	if introduction.Document != nil {
-		var ids prose.IDs
-		rendered, v.Text, ids = r.article(introduction, path)
-		r.checkAnchors(rendered, ids)
+		rendered, v.Text = r.article(introduction, path)
 	}
 	if rendered.Title.IsZero() {
 		rendered.Title = r.Locale.Literal(r.config.Publisher)

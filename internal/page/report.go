@@ -121,7 +121,8 @@ func (r *Renderer) Report(m Manuscript) *Report {
 		v.ErrataID = p.section("errata", "errata.title")
 	}
 	v.DataID, v.CiteID, v.AppendixID = p.section("downloads", "data.title"), p.section("cite", "cite.title"), p.section("appendix", "appendix.title")
-	r.checkDocument(m.Document, rendered, p.ids)
+	r.checkTitle(m.Document)
+	r.checkLinks(m.Files, rendered, p.ids)
 	p.describe(rendered)
 	return p
 }

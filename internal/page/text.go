@@ -4,12 +4,9 @@ import (
 	"errors"
 	"html/template"
 	"io/fs"
-	"maps"
 	"regexp"
-	"slices"
 	"strings"
 
-	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/prose"
 	"github.com/imprint/imprint/internal/rich"
 )
@@ -57,23 +54,6 @@ func text(rendered prose.Rendered, contentID string) Text {
 		}
 	}
 	return t
-}
-
-// checkDocument reports a missing title and broken anchors.
-func (r *Renderer) checkDocument(d *prose.Document, rendered prose.Rendered, ids prose.IDs) {
-	if d.Title.IsEmpty() {
-		r.Problems.Errorf(diag.Pos{File: d.File, Line: 1}, `there is no title; start the file with three lines: ---, title: "My title" and ---`)
-	}
-	r.checkAnchors(rendered, ids)
-}
-
-// checkAnchors reports links to ids that the page lacks.
-func (r *Renderer) checkAnchors(rendered prose.Rendered, ids prose.IDs) {
-	for _, anchor := range rendered.Anchors {
-		if !ids[anchor.ID] {
-			r.Problems.Add(anchor.Pos, diag.Unknown("anchor", anchor.ID, slices.Collect(maps.Keys(ids))))
-		}
-	}
 }
 
 var webAddress = regexp.MustCompile(`https?://[!#-;=?-~]*[A-Za-z0-9/=_#-]`)

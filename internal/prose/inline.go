@@ -123,6 +123,7 @@ func (r *rendering) link(node ast.Node, text rich.Text, href string, links bool)
 		r.Problems.Errorf(r.posOf(node), "%s cannot be a link's address; write an https:// address, a /path in this site or an #anchor", diag.Quote(href))
 	case !links:
 	case strings.HasPrefix(href, "/") && !strings.HasPrefix(href, "//"):
+		r.paths = append(r.paths, Anchor{href[1:], r.posOf(node)})
 		return text.Link(r.Root + href[1:]) // relative, so that it works under any base path
 	case strings.HasPrefix(href, "#") && len(href) > 1:
 		id, _ := url.PathUnescape(href[1:])

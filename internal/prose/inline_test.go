@@ -116,6 +116,9 @@ func TestReferenceSyntax(t *testing.T) {
 		"{{table x, y}}", "1: table needs the names",
 		"{{“100%”}}", "1: the reference has curly quotes",
 		"有｛｛x｝｝的", "1: the braces are full-width",
+		"a\n\n##\u00a0Method {#method}", "3: this is no heading",
+		"a\n#\u3000方法", "2: this is no heading",
+		"##方法", "1: this is no heading",
 	)
 }
 

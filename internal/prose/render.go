@@ -37,10 +37,11 @@ type Rendered struct {
 	Headings       []Heading
 	Questions      []Question
 	Anchors        []Anchor // the #links, for the page to check
+	Paths          []Anchor // the /links, likewise
 	Images         []string // the files that it holds
 }
 
-// An Anchor is a link to an id on the same page.
+// An Anchor is a link to an id on the same page, or to a path in the site.
 type Anchor struct {
 	ID  string
 	Pos diag.Pos
@@ -53,6 +54,7 @@ type rendering struct {
 	entries    map[ast.Node]Heading
 	section    rich.Text // the heading above the node being shown
 	anchors    []Anchor
+	paths      []Anchor
 	images     []string
 	imageBytes int
 }
@@ -60,6 +62,12 @@ type rendering struct {
 // Render shows a document.
 func (d *Document) Render(o Options) Rendered {
 	out := Rendered{Title: d.Title.Text(o.Context, false), Summary: d.Summary.Text(o.Context, false)}
+	if !d.Title.IsEmpty() && slices.Contains(o.Marked, d.Title.pos.Line) {
+		out.Title = out.Title.In("mark")
+	}
+	if !d.Summary.IsEmpty() && slices.Contains(o.Marked, d.Summary.pos.Line) {
+		out.Summary = out.Summary.In("mark")
+	}
 	r := &rendering{Fragment: d.Body, Options: o, entries: map[ast.Node]Heading{}, section: out.Title}
 	back, err := o.Locale.T("page.footnote_back")
 	o.Problems.Add(d.Body.pos, err)
@@ -79,7 +87,7 @@ func (d *Document) Render(o Options) Rendered {
 		parts[part].WriteString(string(r.html(node)))
 	}
 	out.Lead, out.Sections = template.HTML(parts[0].String()), template.HTML(parts[1].String())
-	out.Questions, out.Anchors = r.questions(), r.anchors
+	out.Questions, out.Anchors, out.Paths = r.questions(), r.anchors, r.paths
 	slices.Sort(r.images)
 	out.Images = slices.Compact(r.images)
 	return out

@@ -2,6 +2,7 @@ package prose
 
 import (
 	"bytes"
+	"regexp"
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
@@ -44,6 +45,9 @@ func (f *Fragment) checkFootnotes(footnotes []*east.Footnote) {
 	}
 }
 
+// almostHeading is a heading typed with a no-break or wide space, or with none.
+var almostHeading = regexp.MustCompile(`^(?:#{1,6}[\x{a0}\x{3000}]|#{2,6}[\pL\pN])`)
+
 // checkText reports what would be dropped, or shown in place of a number.
 func (f *Fragment) checkText() {
 	walk(f.root, func(node ast.Node) {
@@ -51,6 +55,12 @@ func (f *Fragment) checkText() {
 		case *wordsNode:
 			if strings.Contains(node.text, "｛｛") {
 				f.faults.Errorf(f.posOf(node), "the braces are full-width, so they make no reference; retype them as {{ and }}")
+			}
+		case *ast.Paragraph:
+			for _, line := range node.Lines().Sliced(0, node.Lines().Len()) {
+				if almostHeading.Match(line.Value(f.source)) {
+					f.faults.Errorf(f.posAt(line.Start), `this is no heading without a plain space after the #; type one there, or write \# for the sign itself`)
+				}
 			}
 		case *east.TableRow:
 			if last := node.LastChild().Lines(); last.Len() > 0 {

@@ -17,7 +17,7 @@ func (s *Site) prepare(languages []string) bool {
 	if s.theme = page.LoadTheme(s.fsys, s.Problems); s.theme == nil {
 		return false
 	}
-	english := catalog.ReadInterface(s.fsys, "en", new(diag.List)).Builtin
+	english := catalog.English()
 	renderers := make([]*page.Renderer, len(languages))
 	parallel(len(languages), func(i int) {
 		lang := languages[i]

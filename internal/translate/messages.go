@@ -12,12 +12,9 @@ import (
 	"github.com/imprint/imprint/internal/locale"
 	"github.com/imprint/imprint/internal/prose"
 	"github.com/imprint/imprint/internal/source"
-	"github.com/imprint/imprint/locales"
 )
 
 const englishFile = "en.toml"
-
-func builtinEnglish() catalog.Catalog { return catalog.Read(locales.FS, englishFile, new(diag.List)) }
 
 func entryPlace(original, e catalog.Entry) place {
 	key := original.Key
@@ -84,7 +81,7 @@ func (c *comparison) interfaceText(fsys fs.FS, problems *diag.List) {
 	if !problems.Passes(func() { text = catalog.ReadInterface(fsys, c.Lang, problems) }) {
 		return
 	}
-	english := builtinEnglish()
+	english := catalog.English()
 	c.entries(fsys, english, text.Own, text.Builtin)
 	known := english.Index()
 	for _, e := range text.Own {

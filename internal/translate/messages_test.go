@@ -200,7 +200,7 @@ func TestInterfaceOfOtherLanguages(t *testing.T) {
 	expect(t, Interface(f, "zh"), "3 placeholder page.footnote_back has {{.Where}} beyond")
 	expect(t, interfaceDocument("zh").Status(f, new(diag.List)).Gaps, "3 placeholder", "4 unused page.ghost")
 	f.set("locales/fr.toml", "page.footnote_back = 'Retour'")
-	if got, want := len(Interface(f, "fr")), len(builtinEnglish())-1; got != want {
+	if got, want := len(Interface(f, "fr")), len(catalog.English())-1; got != want {
 		t.Errorf("%d keys are missing, want %d", got, want)
 	}
 }

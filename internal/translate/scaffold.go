@@ -25,7 +25,7 @@ func (d Document) Scaffold(fsys fs.FS, problems *diag.List) (content, record []b
 	}
 	name := d.Source
 	if d.Kind == kindInterface {
-		if len(catalog.ReadInterface(fsys, d.Lang, problems).Builtin) > 0 {
+		if catalog.IsBuiltin(d.Lang) {
 			return nil, nil
 		}
 		fsys, name = locales.FS, englishFile

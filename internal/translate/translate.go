@@ -12,7 +12,9 @@ import (
 	"io/fs"
 	"slices"
 
+	"github.com/imprint/imprint/internal/catalog"
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/source"
 )
 
 // The kinds of gap. Only Stale is closed by accepting the translation.
@@ -50,6 +52,9 @@ func Report(fsys fs.FS, report, source, lang string) []Gap {
 // Interface lists the gaps in a language's interface text, against the
 // built-in English. Unknown keys are left out: loading the locale warns of them.
 func Interface(fsys fs.FS, lang string) []Gap {
+	if catalog.IsBuiltin(lang) && !source.Exists(fsys, source.InterfaceFile(lang)) {
+		return nil // a test keeps the built-in text complete
+	}
 	gaps := interfaceDocument(lang).compare(fsys, new(diag.List)).gaps
 	return slices.DeleteFunc(gaps, func(g Gap) bool { return g.Kind == Unused })
 }
