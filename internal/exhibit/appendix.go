@@ -41,6 +41,7 @@ func (a Appendix) IDs() []string {
 // Appendix lists every figure, the definitions and groups that they use, and the facts.
 func (x Maker) Appendix() Appendix {
 	var a Appendix
+	x.audit = true
 	m, used := x.Metrics, map[string]bool{}
 	for _, name := range m.Order {
 		if f, err := x.figure(name); err == nil {

@@ -45,7 +45,7 @@ type side struct {
 }
 
 func (x Maker) side(m *metrics.Metrics) side {
-	x.Metrics = m
+	x.Metrics, x.audit = m, true
 	return side{x, map[string]*figure{}}
 }
 

@@ -25,8 +25,9 @@ func (x Maker) dimension(name string, keys []string) *dimension {
 	if d.group == nil {
 		return d
 	}
-	if d.group.Form == "values" && x.Labels.Get("names", name).IsZero() {
-		d.title = x.Literal(d.group.Values)
+	// Without a label, a group whose keys come from a column goes by that column's name.
+	if column := map[string]string{"values": d.group.Values, "top": x.Metrics.Dataset.Key}[d.group.Form]; column != "" && x.Labels.Get("names", name).IsZero() {
+		d.title = x.Literal(column)
 	}
 	for _, member := range d.group.Members {
 		d.members[fold.Key(member.Key)] = member

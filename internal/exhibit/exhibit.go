@@ -21,6 +21,8 @@ type Maker struct {
 	LabelsFile string    // where the source language's labels are written
 	Version    rich.Text // stamped on charts
 	Problems   *diag.List
+
+	audit bool // every cell shows its n/of, as the appendix and errata must
 }
 
 // Say returns an interface message.
@@ -95,6 +97,11 @@ func (x Maker) measured(f *figure, cell metrics.Cell) rich.Text {
 // counted reports whether the figure counts rows, so that n/of is its own fraction.
 func (f *figure) counted() bool { return f.IsShare() || f.Measure == "count" }
 
+// ofSingleRows reports whether each cell is one row's own value, as in a top group.
+func (f *figure) ofSingleRows() bool {
+	return !f.counted() && len(f.dimensions) == 1 && f.dimensions[0].group != nil && f.dimensions[0].group.Form == "top"
+}
+
 // cellLabel names a cell by its members.
 func (x Maker) cellLabel(f *figure, cell metrics.Cell) rich.Text {
 	var members []rich.Text
@@ -108,8 +115,12 @@ func (x Maker) cellLabel(f *figure, cell metrics.Cell) rich.Text {
 // forms one run with them, as it does in prose.
 func (x Maker) full(f *figure, cell metrics.Cell) rich.Text {
 	parts := []rich.Text{x.measured(f, cell).In("b")}
-	if cell.N != nil {
+	switch {
+	case cell.N == nil || !x.audit && (f.ofSingleRows() || f.Measure == "count" && *cell.N == *cell.Of):
+	case x.audit || f.counted():
 		parts = append(parts, x.Isolate("("+x.Fraction(cell)+")").In("small"))
+	default: // beside a mean, n/of would read as the sum that gave it
+		parts = append(parts, x.Isolate("(n\u00a0=\u00a0"+x.Whole(*cell.N)+")").In("small"))
 	}
 	if cell.Low != "" {
 		parts = append(parts, x.Isolate("["+x.Interval(cell)+"]").In("small"))

@@ -86,7 +86,7 @@ func written(t Table) string {
 		}
 		b.WriteString("\n" + strings.Join(cells, " | "))
 	}
-	return b.String()
+	return strings.ReplaceAll(b.String(), "\u00a0", " ")
 }
 
 func same(t *testing.T, got, want string) {

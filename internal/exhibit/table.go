@@ -110,7 +110,10 @@ func (x Maker) list(figures []*figure) Table {
 	return t
 }
 
-func hasFraction(f *figure) bool { return len(f.Cells) > 0 && f.Cells[0].N != nil }
+func (x Maker) hasFraction(f *figure) bool {
+	return len(f.Cells) > 0 && f.Cells[0].N != nil && (x.audit || !f.ofSingleRows())
+}
+
 func hasInterval(f *figure) bool { return f.Definition.Interval }
 
 // valueHead heads the columns that values fills.
@@ -123,7 +126,7 @@ func (x Maker) valueHead(figures []*figure) []Cell {
 		fraction = "table.fraction_valued"
 	}
 	head := []Cell{numberHeader(x.Say("measure." + measure))}
-	if slices.ContainsFunc(figures, hasFraction) {
+	if slices.ContainsFunc(figures, x.hasFraction) {
 		head = append(head, numberHeader(x.Say(fraction)))
 	}
 	if slices.ContainsFunc(figures, hasInterval) {
@@ -134,7 +137,7 @@ func (x Maker) valueHead(figures []*figure) []Cell {
 
 func (x Maker) values(figures []*figure, f *figure, cell metrics.Cell) []Cell {
 	row := []Cell{number(x.measured(f, cell).In("b"))}
-	if slices.ContainsFunc(figures, hasFraction) {
+	if slices.ContainsFunc(figures, x.hasFraction) {
 		row = append(row, number(x.Isolate(x.Fraction(cell))))
 	}
 	if slices.ContainsFunc(figures, hasInterval) {

@@ -1,6 +1,7 @@
 package exhibit
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -10,7 +11,9 @@ import (
 const tableSpec = `ages = { bins = "age", from = [10, 11, 41] }
 lengths = { bins = "km", from = [-5, 1.5] }
 sides = { each = "side.csv", when = 'town == each.name', attributes = ["coast"], links = { coast = "site" } }
+old = { top = 2, sort = '-age' }
 [figures]
+oldest = { max = 'age', by = "old" }
 all = { share = 'cyclist', interval = true }
 far = { mean = 'km', unit = "km" }
 by_age = { split = "ages" }
@@ -19,7 +22,7 @@ by_side = { split = "sides" }
 rate = { share = 'cyclist', by = "towns" }
 ridden = { sum = 'km', by = "towns", among = 'cyclist' }
 crossed = { split = "cyclist", by = "towns" }
-twice = { count = 'age > 0', by = ["cyclist", "ages"] }
+twice = { count = 'age > 25', by = ["cyclist", "ages"] }
 again = { max = 'age', by = ["cyclist", "ages"] }
 untitled = { count = 'cyclist' }
 `
@@ -51,8 +54,8 @@ South | 33.3% | 2/6 | By the sea`,
 		// No cyclist lives in the east, so the first figure has no such member.
 		"ridden rate": `
 town | RIDDEN | RATE
-The north | 5.5 (2/2) | 66.7% (2/3)
-South | 2 (1/1) | 50.0% (1/2)
+The north | 5.5 (n = 2) | 66.7% (2/3)
+South | 2 (n = 1) | 50.0% (1/2)
 =East | — | 0.0% (0/1)`,
 		"rate crossed": `
 town ^ | RATE ^ | CROSSED >2
@@ -63,16 +66,20 @@ South | 50.0% (1/2) | 50.0% (1/2) | 50.0% (1/2)`,
 		"again": `
 cyclist ^ | Age >3
 10 | 11–40 | 41+
-Yes | 10 (1/1) | 40 (1/1) | 41 (1/1)
-No | — (0/0) | 30 (2/2) | 70 (1/1)`,
+Yes | 10 (n = 1) | 40 (n = 1) | 41 (n = 1)
+No | — (n = 0) | 30 (n = 2) | 70 (n = 1)`,
+		"oldest": `
+id | Maximum
+e | 70
+d | 41`,
 		"twice again": `
 cyclist | Age | TWICE | AGAIN
-Yes | 10 | 1 (1/1) | 10 (1/1)
-Yes | 11–40 | 1 (1/1) | 40 (1/1)
-Yes | 41+ | 1 (1/1) | 41 (1/1)
-No | 10 | 0 (0/0) | — (0/0)
-No | 11–40 | 2 (2/2) | 30 (2/2)
-No | 41+ | 1 (1/1) | 70 (1/1)`,
+Yes | 10 | 0 (0/1) | 10 (n = 1)
+Yes | 11–40 | 1 | 40 (n = 1)
+Yes | 41+ | 1 | 41 (n = 1)
+No | 10 | 0 | — (n = 0)
+No | 11–40 | 1 (1/2) | 30 (n = 2)
+No | 41+ | 1 | 70 (n = 1)`,
 	} {
 		l, err := x.Listing(addresses(strings.Fields(names)...))
 		if err != nil {
@@ -83,6 +90,16 @@ No | 41+ | 1 (1/1) | 70 (1/1)`,
 			t.Errorf("%s: the head spans %d columns, and a row has %d", names, l.Table.Width(), got)
 		}
 	}
+}
+
+func TestAppendixShowsEveryDenominator(t *testing.T) {
+	entries := map[string]Entry{}
+	for _, e := range maker(t, "en", "1.0", tableSpec, tableLabels).Appendix().Figures {
+		entries[e.Name] = e
+	}
+	same(t, written(*entries["oldest"].Table), "\nid | Maximum | With a value / all\ne | 70 | 1/1\nd | 41 | 1/1")
+	same(t, entries["again"].Table.Body[1][2].Text.String(), "30 (2/2)")
+	same(t, fmt.Sprint(entries["far"].Values, entries["far"].Unknown), "[{Mean 1.1 kilometres} {Rows with a value 5} {Rows in all 6}] Rows that an empty cell leaves undecided: 1")
 }
 
 func TestAttributesLink(t *testing.T) {
