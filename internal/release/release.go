@@ -61,6 +61,7 @@ type Release struct {
 	Withdrawn, Removed bool
 	Reason             string
 	manifests          []string
+	incomplete         bool // an added language's manifest cannot be read
 }
 
 // Dir is the release's folder in the site.

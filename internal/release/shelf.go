@@ -83,6 +83,9 @@ func (s *Shelf) apply(fsys fs.FS, e entry, pos diag.Pos) error {
 	}
 	m, err := readManifest(fsys, s.Report, e)
 	if err != nil {
+		if r != nil {
+			r.incomplete = true
+		}
 		return err
 	}
 	if r == nil {

@@ -51,7 +51,7 @@ func (s *Shelf) verify(ctx context.Context, fsys fs.FS, r *Release, hash Hasher,
 		case pending && entry.IsDir():
 			return fs.SkipDir
 		case pending || entry.IsDir() || slices.Contains(r.manifests, name):
-		case !listed && s.Broken: // it may be in the manifest that cannot be read
+		case !listed && r.incomplete: // it may be in the manifest that cannot be read
 		case !listed:
 			problems.Add(pos, unlisted(path))
 		case r.Removed:

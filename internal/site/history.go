@@ -25,6 +25,7 @@ type history struct {
 func (s *Site) history(r *report) history {
 	h := history{editions: quote.History{}, files: output.Files{}}
 	dir := source.HistoryDir + "/" + r.name + "/"
+	s.readable(path.Clean(dir))
 	bundled, _ := fs.Glob(s.fsys, dir+"v*")
 	for _, name := range bundled {
 		version, err := metrics.ParseVersion(strings.TrimSuffix(path.Base(name), path.Ext(name))[1:])

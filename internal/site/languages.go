@@ -7,6 +7,7 @@ import (
 	"github.com/imprint/imprint/internal/catalog"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/page"
+	"github.com/imprint/imprint/internal/source"
 	"github.com/imprint/imprint/internal/translate"
 	"golang.org/x/sync/errgroup"
 )
@@ -14,6 +15,7 @@ import (
 // prepare loads the theme and the languages' interface text, and reports
 // whether pages can be rendered.
 func (s *Site) prepare(languages []string) bool {
+	s.readable(source.ThemeDir)
 	if s.theme = page.LoadTheme(s.fsys, s.Problems); s.theme == nil {
 		return false
 	}

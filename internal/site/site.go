@@ -72,6 +72,14 @@ func (s *Site) reports(problems *diag.List) []string {
 	return slices.Compact(slices.Sorted(slices.Values(append(source.Reports(s.fsys, problems), release.Reports(s.fsys, problems)...))))
 }
 
+// readable reports a folder that exists and cannot be listed, such as a link
+// that leaves the site. It would otherwise pass for an empty one.
+func (s *Site) readable(dir string) {
+	if _, err := fs.ReadDir(s.fsys, dir); err != nil && source.Exists(s.fsys, dir) {
+		s.Problems.Add(diag.Pos{}, source.Unreadable(dir, err))
+	}
+}
+
 // known reports whether a report that the user named is among the valid ones.
 func (s *Site) known(report string, valid []string) bool {
 	return slices.Contains(valid, report) || !s.Problems.Add(diag.Pos{File: source.DataDir}, diag.Unknown("report", report, valid))

@@ -1,0 +1,220 @@
+package main
+
+import (
+	"archive/zip"
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func sha256Hex(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }
+
+// unzip unpacks a bundle into a folder of its own.
+func (f fixture) unzip(t *testing.T, name string) fixture {
+	archive, err := zip.OpenReader(f.path(name))
+	f.check(err)
+	defer archive.Close()
+	unpacked := emptyFixture(t)
+	f.check(os.CopyFS(unpacked.dir, archive))
+	return unpacked
+}
+
+// addEsperanto adds a language that has no built-in interface text.
+func (f fixture) addEsperanto() {
+	f.ok("translate", "add", "eo")
+	text := regexp.MustCompile(`(?m)^(\w+ = ["'].*)(["'](?: #.*)?)$`)
+	for _, name := range []string{"locales/eo.toml", "locales/r/eo.toml"} {
+		f.write(name, text.ReplaceAllString(f.read(name), "$1 ĉi$2"))
+	}
+	f.write("content/research/r/eo.md", f.read("unused/ja.md"))
+}
+
+func TestBundleStandsAlone(t *testing.T) {
+	revised := func(f fixture) { f.ok("freeze", "r"); f.revise() }
+	for name, c := range map[string]struct {
+		prepare       func(fixture)
+		version, lang string
+		want          []string
+	}{
+		"first release": {func(fixture) {}, "v1.0", "en", []string{"37.5%"}},
+		"revision":      {revised, "v1.1", "zh", []string{`id="erratum-ring"`, "37.5%", "50.0%", "25.0%"}},
+		"picture": {func(f fixture) {
+			f.write("content/research/r/pictures/a net.svg", `<svg xmlns="http://www.w3.org/2000/svg"/>`)
+			f.add("content/research/r/en.md", "", "![A net](pictures/a%20net.svg)")
+			f.add("content/research/r/zh.md", "", "![网](pictures/a%20net.svg)")
+		}, "v1.0", "en", []string{"data:image/svg"}},
+		"own language":       {fixture.addEsperanto, "v1.0", "eo", []string{"Skip to the content ĉi"}},
+		"own interface text": {func(f fixture) { f.add("locales/zh.toml", `page.skip = "直达"`) }, "v1.0", "zh", []string{"直达"}},
+		"after a removal": {func(f fixture) {
+			revised(f)
+			f.ok("withdraw", "r", "1.0", "--remove", "--reason", "Private")
+			f.edit("locales/r/en.toml", "{{ringed@1.0}}", "fewer")
+			f.edit("locales/r/zh.toml", "{{ringed@1.0}}", "更少")
+			f.ok("translate", "accept", "zh")
+		}, "v1.1", "en", []string{`id="erratum-ring"`}},
+		"spreadsheet export": {func(f fixture) {
+			f.write(sampleRows, "\ufeffBirds\r\n\r\n"+strings.NewReplacer(",", ";", "\n", ",5\r\n").Replace(f.read(sampleRows)))
+			f.edit(sampleRows, "mass,5", "mass")
+			f.edit(sampleSpec, "key =", "decimal = \",\"\nkey =")
+		}, "v1.0", "en", []string{"37.5%"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			f := newSample(t)
+			c.prepare(f)
+			f.ok("freeze", "r")
+			downloads := "releases/r/" + c.version + "/downloads/"
+			name := "r-" + c.version + ".zip"
+			f.holds(f.ok("verify", downloads+name), "4 cells recomputed")
+			f.holds(f.read(downloads+"SHA256SUMS"), sha256Hex(f.read(downloads+name))+"  "+name+"\n")
+			f.holds(f.read("releases/r/"+c.version+"/"+c.lang+"/index.html"), sha256Hex(f.read(downloads+name)))
+
+			b, out := f.unzip(t, downloads+name), t.TempDir()
+			f.same(b.tree("data"), f.tree("data"))
+			b.holds(b.ok("check"), "No problems")
+			b.ok("build", "--drafts", "--out", out)
+			b.holds(b.read(out+"/"+c.lang+"/research/r/draft/index.html"), c.want...)
+			again, original := b.unzip(t, out+"/downloads/r/draft/r-draft.zip").tree("."), b.tree(".")
+			for name := range original {
+				if name == "SHA256SUMS" || strings.HasPrefix(name, "charts/") { // a draft's charts say that they are drafts
+					again[name] = original[name]
+				}
+			}
+			f.same(again, original)
+
+			if _, err := exec.LookPath("python3"); err != nil {
+				t.Skip("recompute.py needs python3")
+			}
+			recompute := exec.Command("python3", "-I", "-S", "recompute.py", "--input", ".", "--output", out+"/rebuilt")
+			recompute.Dir = b.dir
+			if output, err := recompute.CombinedOutput(); err != nil {
+				t.Errorf("recompute.py: %v\n%s", err, output)
+			}
+		})
+	}
+}
+
+func TestDataPackage(t *testing.T) {
+	b := frozenSample(t).unzip(t, sampleZip)
+	var got, want any
+	b.check(json.Unmarshal([]byte(b.read("datapackage.json")), &got))
+	csv := `"type": "table", "format": "csv", "mediatype": "text/csv", "encoding": "utf-8",
+		"dialect": {"delimiter": ",", "quoteChar": "\"", "doubleQuote": true, "headerRows": [1]}`
+	b.check(json.Unmarshal(fmt.Appendf(nil, `{
+		"$schema": "https://datapackage.org/profiles/2.0/datapackage.json",
+		"name": "r", "title": "Ringed birds", "version": "1.0", "homepage": "https://example.org/lab/en/research/r/v1.0/",
+		"contributors": [{"title": "Data and Society", "roles": ["creator"]}], "sources": [{"title": "Synthetic."}],
+		"licenses": [{"name": "CC0-1.0", "path": "https://spdx.org/licenses/CC0-1.0.html"}],
+		"resources": [
+			{"name": "dataset", "path": "data/r/rows.csv", "hash": "sha256:%s", %s, "schema": {
+				"primaryKey": ["id"], "missingValues": [""], "fields": [
+					{"name": "id", "type": "string"}, {"name": "place", "type": "string"}, {"name": "ring", "type": "string"},
+					{"name": "mass", "type": "number", "decimalChar": ".", "description": "In grams."}]}},
+			{"name": "side-table-1", "path": "data/r/places.csv", "hash": "sha256:%s", %[2]s}]}`,
+		sha256Hex(b.read(sampleRows)), csv, sha256Hex(b.read("data/r/places.csv"))), &want))
+	if fmt.Sprint(got) != fmt.Sprint(want) {
+		t.Errorf("got  %v\nwant %v", got, want)
+	}
+}
+
+// A forgery is a bundle's files, and further entries that are packed as they are.
+type forgery struct {
+	files map[string]string
+	extra []zip.FileHeader
+}
+
+func (z *forgery) replace(name, old, new string) {
+	z.files[name] = strings.Replace(z.files[name], old, new, 1)
+}
+
+func (z *forgery) mendSums() {
+	delete(z.files, "SHA256SUMS")
+	var sums string
+	for name, text := range z.files {
+		sums += sha256Hex(text) + "  " + name + "\n"
+	}
+	z.files["SHA256SUMS"] = sums
+}
+
+func (z *forgery) pack(f fixture) string {
+	var packed bytes.Buffer
+	w := zip.NewWriter(&packed)
+	for _, name := range slices.Sorted(maps.Keys(z.files)) {
+		entry, err := w.CreateHeader(&zip.FileHeader{Name: name})
+		f.check(err)
+		fmt.Fprint(entry, z.files[name])
+	}
+	for _, header := range z.extra {
+		_, err := w.CreateRaw(&header)
+		f.check(err)
+	}
+	f.check(w.Close())
+	return packed.String()
+}
+
+func TestVerifyBundle(t *testing.T) {
+	genuine := frozenSample(t)
+	files := genuine.unzip(t, sampleZip).tree(".")
+	forged := func(name, old, new string) func(*forgery) {
+		return func(z *forgery) { z.replace(name, old, new); z.mendSums() }
+	}
+	with := func(headers ...zip.FileHeader) func(*forgery) { return func(z *forgery) { z.extra = headers } }
+	link := zip.FileHeader{Name: "link"}
+	link.SetMode(fs.ModeSymlink | 0o777)
+	var many []zip.FileHeader
+	for i := range 40 {
+		many = append(many, zip.FileHeader{Name: fmt.Sprint("part", i), UncompressedSize64: 10 << 20})
+	}
+	for name, c := range map[string]struct {
+		forge func(*forgery)
+		want  string // nothing, if the bundle is sound
+	}{
+		"packed again":     {(*forgery).mendSums, ""},
+		"fewer keys":       {forged("metrics.json", `"unknown": 0,`, ""), ""},
+		"changed byte":     {func(z *forgery) { z.replace(sampleRows, "yes", "yet") }, "b.zip/data/r/rows.csv: the file has changed"},
+		"added file":       {func(z *forgery) { z.files["more.py"] = "" }, "more.py: the file is not in SHA256SUMS"},
+		"lost file":        {func(z *forgery) { delete(z.files, "README.txt") }, "README.txt: the file is in SHA256SUMS but not"},
+		"no sums":          {func(z *forgery) { delete(z.files, "SHA256SUMS") }, "SHA256SUMS: missing"},
+		"forged value":     {forged("metrics.json", `"37.5"`, `"73.5"`), "gives another result: "},
+		"forged base":      {forged("metrics.json", `"of": 8`, `"of": 80`), "gives another result: "},
+		"forged data":      {forged(sampleRows, "8,wood,no", "8,wood,yes"), "gives another result: "},
+		"forged rule":      {forged(sampleSpec, "mass > 30", "mass >= 31"), "is_heavy"},
+		"forged unknown":   {forged("metrics.json", `"unknown": 0`, `"unknown": 7`), `"figures.by_place.unknown"`},
+		"forged rows":      {forged("metrics.json", `"rows": 8`, `"rows": 800`), `"dataset.rows"`},
+		"forged date":      {forged("metrics.json", "2026-01-10", "2020-01-10"), `"date"`},
+		"invented figure":  {forged("metrics.json", `"figures": {`, `"figures": {"x": {"cells": [{"key": [], "value": "9"}]},`), `"figures.x.cells"`},
+		"report outside":   {forged("metrics.json", `"report": "r"`, `"report": "../../r"`), "report.toml: "},
+		"parent path":      {with(zip.FileHeader{Name: "data/../../x"}), "a path that leaves the bundle"},
+		"absolute path":    {with(zip.FileHeader{Name: "/x"}), "a path that leaves the bundle"},
+		"Windows path":     {with(zip.FileHeader{Name: `..\x`}), "a path that leaves the bundle"},
+		"link":             {with(link), `"link" is a link`},
+		"duplicate":        {with(zip.FileHeader{Name: "metrics.json"}), "is in it twice"},
+		"other case":       {with(zip.FileHeader{Name: "Recompute.py"}), "is in it twice"},
+		"bomb":             {with(zip.FileHeader{Name: "data/x", UncompressedSize64: 1 << 30}), "it unpacks to more than"},
+		"bomb in parts":    {with(many...), "it unpacks to more than"},
+		"size that wraps":  {with(zip.FileHeader{Name: "data/x", UncompressedSize64: 1<<64 - 1}), "it unpacks to more than"},
+		"large other file": {with(zip.FileHeader{Name: "x", UncompressedSize64: 257 << 20}), "larger than the limit of 256 MiB"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f, z := emptyFixture(t), &forgery{files: maps.Clone(files)}
+			c.forge(z)
+			if f.write("b.zip", z.pack(f)); c.want == "" {
+				f.ok("verify", "b.zip")
+			} else {
+				f.holds(f.exits(1, "verify", "b.zip"), c.want)
+			}
+		})
+	}
+	genuine.write("half.zip", genuine.read(sampleZip)[:2000])
+	genuine.holds(genuine.exits(1, "verify", "half.zip"), "not a whole zip file")
+	genuine.holds(genuine.exits(1, "verify", "none.zip"), "none.zip: the file does not exist")
+}
