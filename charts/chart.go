@@ -25,7 +25,7 @@ type Chart struct {
 	ID          string // unique on the page; every id in the drawing starts with it
 	Title       string // the accessible name; drawn only in a standalone file
 	Description string // the accessible description
-	Stamp       string // n, scope and version, drawn under the plot
+	Stamp       string // n, scope and version, parted by " · " and drawn under the plot
 	Language    string // a BCP 47 tag
 	RightToLeft bool   // mirrors the geometry
 

@@ -42,7 +42,7 @@ func (d *drawing) draw() error {
 	if err != nil {
 		return fmt.Errorf("chart %q: %w", d.ID, err)
 	}
-	d.paragraph(d.Stamp, quietText, 0)
+	d.stamp()
 	return nil
 }
 

@@ -258,3 +258,32 @@ func randomChart(r *rand.Rand) Chart {
 	}
 	return c
 }
+
+func TestLabelAboveMatrixRowTakesOnlyItsOwnRoom(t *testing.T) {
+	c := withSeries(simple("matrix", 1, 2, 3), 2)
+	c.Categories[2].Label = strings.Repeat("W", 80)
+	d := layOut(t, c, 340)
+	if pitch := d.find(t, "c1").at.Y - d.find(t, "c0").at.Y; pitch != 40+cellGap+d.leading+4 {
+		t.Errorf("rows with labels of one line are %d px apart", pitch)
+	}
+}
+
+func TestStampBreaksBetweenClauses(t *testing.T) {
+	const english = "n = 1,264 · Synthetic rows, November 9, 2026 · Version 1.0"
+	for _, test := range []struct {
+		stamp string
+		width int
+		want  []string
+	}{
+		{english, 700, []string{english}},
+		{english, 380, []string{"n = 1,264 · Synthetic rows, November 9, 2026", "Version 1.0"}},
+		{english, 300, []string{"n = 1,264 · Synthetic rows,", "November 9, 2026 · Version 1.0"}},
+		{"サイト全体のルール、上位2,000件、2026年10月28日", 300, []string{"サイト全体のルール、上位2,000件、", "2026年10月28日"}},
+	} {
+		c := simple("bars", 1)
+		c.Stamp = test.stamp
+		if got := layOut(t, c, test.width).written(quietText); !slices.Equal(got, test.want) {
+			t.Errorf("at %d: %q, want %q", test.width, got, test.want)
+		}
+	}
+}

@@ -69,7 +69,6 @@ func (d *drawing) drawMatrix(p matrixPlan) error {
 	right := p.gutter + p.cell*len(d.Series)
 	title := d.block(d.SeriesTitle, headingText, right-p.gutter)
 	cellHeight := max(p.labelHeight+16, 40)
-	above := 0 // the room for a label above each row
 	top := d.y + title.height + p.headHeight
 	if p.gutter > 0 {
 		cellHeight = max(cellHeight, p.rowHeight+8)
@@ -79,11 +78,20 @@ func (d *drawing) drawMatrix(p matrixPlan) error {
 	headsEnd := top
 	d.write(title, (p.gutter+right)/2, headsEnd-p.headHeight-title.height, middle)
 	if p.gutter == 0 {
-		above = p.rowHeight + 4
 		d.write(p.rowTitle, 0, top+4, start)
 		top += p.rowTitle.height
 	} else {
 		top += 4
+	}
+
+	// A label above its row takes only the room that it needs.
+	tops, height := make([]int, len(p.rows)), 0
+	for i, label := range p.rows {
+		if p.gutter == 0 {
+			height += label.height + 4
+		}
+		tops[i] = height
+		height += cellHeight + cellGap
 	}
 
 	low, high := d.extent()
@@ -93,7 +101,7 @@ func (d *drawing) drawMatrix(p matrixPlan) error {
 			centre := x + (p.cell-cellGap)/2
 			d.write(p.heads[s], centre, headsEnd-p.heads[s].height, middle)
 			for i, v := range series.Values {
-				y := f.y(float64(i)) + above
+				y := f.Top + tops[i]
 				fill, ink := heat(v, max(-low, high))
 				d.rectangle(x, y, p.cell-cellGap, cellHeight)
 				d.paint(fill, 0)
@@ -103,7 +111,7 @@ func (d *drawing) drawMatrix(p matrixPlan) error {
 			}
 		}
 		for i, label := range p.rows {
-			if y := f.y(float64(i)) + above; p.gutter > 0 {
+			if y := f.Top + tops[i]; p.gutter > 0 {
 				d.write(label, p.gutter-labelGap, y+(cellHeight-label.height)/2, end)
 			} else {
 				d.write(label, 0, y-label.height, start)
@@ -112,10 +120,8 @@ func (d *drawing) drawMatrix(p matrixPlan) error {
 		d.y = f.Bottom + 2
 		d.axisTitle(d.ValueTitle, f.Box)
 	}
-	area := chart.NewBox(top, p.gutter, right, top+(above+cellHeight+cellGap)*len(d.Categories))
-	g := d.graph(area,
-		&scale{ContinuousRange: chart.ContinuousRange{Max: float64(len(d.Series))}},
-		&scale{ContinuousRange: chart.ContinuousRange{Min: float64(len(d.Categories))}}) // the first row on top
+	area := chart.NewBox(top, p.gutter, right, top+height)
+	g := d.graph(area, &scale{ContinuousRange: chart.ContinuousRange{Max: float64(len(d.Series))}}, &chart.ContinuousRange{Max: 1})
 	g.Series = []chart.Series{marks(cells)}
 	return d.render(g)
 }
