@@ -6,7 +6,8 @@
   if (failed === undefined && place in sessionStorage) {
     const top = Number(sessionStorage.getItem(place));
     sessionStorage.removeItem(place);
-    addEventListener("load", () => scrollTo({ top, behavior: "instant" }));
+    // Right after load, the browser returns to its own place, which is the error page's.
+    addEventListener("load", () => setTimeout(() => scrollTo({ top, behavior: "instant" })));
   }
 
   // The server names its current build on every connection, so a change made
