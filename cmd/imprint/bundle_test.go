@@ -103,6 +103,20 @@ func TestBundleStandsAlone(t *testing.T) {
 	}
 }
 
+func TestLanguageLeavesWithItsInterfaceText(t *testing.T) {
+	f := newSample(t)
+	f.addEsperanto()
+	f.ok("freeze", "r")
+	f.edit("imprint.toml", `, "eo"`, "")
+	for _, name := range []string{"locales/eo.toml", "locales/r/eo.toml", "content/research/r/eo.md"} {
+		f.remove(name)
+	}
+	f.ok("check")
+	f.ok("build")
+	f.same(f.tree("public/eo/research/r/v1.0"), f.tree("releases/r/v1.0/eo"))
+	f.crawl()
+}
+
 func TestDataPackage(t *testing.T) {
 	b := frozenSample(t).unzip(t, sampleZip)
 	var got, want any

@@ -45,7 +45,7 @@ func (w Work) LinkedData() map[string]any {
 		report["identifier"] = "https://doi.org/" + w.DOI
 	}
 	graph := []object{report, {
-		"@type": "Dataset", "@id": w.DataURL, "url": w.URL, "name": w.Title, "description": w.Summary, "version": w.Version.String(),
+		"@type": "Dataset", "@id": w.DataURL, "url": w.URL, "name": w.Title, "description": cmp.Or(w.Summary, w.Title), "version": w.Version.String(),
 		"creditText": w.Credit, "license": cmp.Or(LicenseURL(w.License), w.License), "publisher": publisher, "isAccessibleForFree": true,
 		"distribution": object{"@type": "DataDownload", "encodingFormat": "application/zip", "contentUrl": w.DataURL},
 	}}

@@ -38,7 +38,7 @@ func (f Files) write(ctx context.Context, dir string, problems *diag.List) error
 		return err
 	}
 	defer root.Close()
-	listed, err := readList(root)
+	listed, err := Listed(root.FS())
 	if err != nil {
 		return err
 	}
@@ -64,8 +64,9 @@ func (f Files) write(ctx context.Context, dir string, problems *diag.List) error
 	return writeList(root, names)
 }
 
-func readList(root *os.Root) ([]string, error) {
-	text, err := root.ReadFile(ListFile)
+// Listed returns what Write last wrote to a folder.
+func Listed(folder fs.FS) ([]string, error) {
+	text, err := fs.ReadFile(folder, ListFile)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}

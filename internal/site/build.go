@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -49,10 +50,26 @@ func (s *Site) Build(ctx context.Context, dir string, drafts bool) *Built {
 		how = withDrafts
 	}
 	built := s.assemble(ctx, how)
-	if built == nil || !s.Problems.Passes(func() { built.Files.Write(ctx, dir, s.Problems) }) || ctx.Err() != nil {
+	if built == nil {
+		return nil
+	}
+	s.warnOfLostReleases(dir, built.Files)
+	if !s.Problems.Passes(func() { built.Files.Write(ctx, dir, s.Problems) }) || ctx.Err() != nil {
 		return nil
 	}
 	return built
+}
+
+// warnOfLostReleases names the releases that the last build published and the
+// site no longer has. One that went with its log leaves no other trace.
+func (s *Site) warnOfLostReleases(dir string, files output.Files) {
+	listed, _ := output.Listed(os.DirFS(dir)) // Write reports the error
+	for _, name := range listed {
+		if _, kept := files[name]; !kept && strings.HasPrefix(name, urls.StatusDir) {
+			lost := source.ReleasesDir + "/" + strings.TrimSuffix(strings.TrimPrefix(name, urls.StatusDir), ".css")
+			s.Problems.Warnf(diag.Pos{File: lost}, "the last build published this release, and it is gone; restore it before you deploy, or links to it will break")
+		}
+	}
 }
 
 // Preview builds the site with its drafts and writes nothing. The result is nil

@@ -71,6 +71,10 @@ func (s *Site) render(ctx context.Context, r *report, languages []string, draft 
 // that joins a release shows that release's own figures, address and publisher.
 func (s *Site) editionFigures(ctx context.Context, e *edition, draft bool) *figures.Result {
 	if e.frozen != nil {
+		if original := source.ProseFile(e.name, e.source); !source.Exists(s.fsys, original) {
+			s.Problems.Errorf(diag.Pos{File: original}, "a language that joins version %s is checked against this file, which is missing; restore it and its labels from the release's bundle", e.spec.Version)
+			return nil
+		}
 		e.manifest.BaseURL, e.manifest.Publisher = e.frozen.BaseURL, e.frozen.Publisher
 		if draft {
 			return s.compute(ctx, e.report) // its bundle needs more than the metrics

@@ -37,8 +37,11 @@ func Downloads(report, folder string) string { return "downloads/" + report + "/
 // Bundle is the name of the zip file among a version's downloads.
 func Bundle(report, folder string) string { return report + "-" + folder + ".zip" }
 
+// StatusDir holds a style sheet for each release.
+const StatusDir = "status/"
+
 // Status is the style sheet that reveals a frozen page's notices.
-func Status(report, folder string) string { return "status/" + report + "/" + folder + ".css" }
+func Status(report, folder string) string { return StatusDir + report + "/" + folder + ".css" }
 
 // Root leads from a page back to the site's root.
 func Root(path string) string { return cmp.Or(strings.Repeat("../", strings.Count(path, "/")), "./") }
