@@ -85,6 +85,8 @@ func (p *proposal) examine(column *dataset.Column, problems *diag.List) *topic {
 	case unique && (isCode(column.Name, nil) || numeric && isSerial(values)):
 		p.Key = cmp.Or(p.Key, column.Name)
 		return p.omit(column, 0, "it numbers or names the rows")
+	case isCode(column.Name, nil) && values[0].rows > 1 && 10*len(values) > 9*filled:
+		return p.omit(column, values[0].code, "it seems to name the rows, yet %s is in %d of them; check that no row is repeated", diag.Quote(values[0].text), values[0].rows)
 	case numeric:
 		return p.examineNumbers(t, column, values)
 	}
@@ -108,7 +110,7 @@ func (p *proposal) examineTexts(t *topic, column *dataset.Column, values []value
 	if a, b, ok := p.lookalikes(values); ok {
 		return p.omit(column, b.code, "%s and %s look alike but would be counted apart; correct the cells", diag.Quote(a.text), diag.Quote(b.text))
 	}
-	if at := slices.IndexFunc(values, func(v value) bool { return holds(blankSpellings, v.text) }); at >= 0 && p.sheet.guessed {
+	if at := slices.IndexFunc(values, func(v value) bool { return isBlank(v.text) }); at >= 0 && p.sheet.guessed {
 		p.note(column, values[at].code, "%s is counted as a value of %s; if it stands for an empty cell, add it to missing in report.toml", diag.Quote(values[at].text), diag.Quote(column.Name))
 	}
 	shown := values

@@ -75,63 +75,25 @@ func (d Data) read(ctx context.Context, problems *diag.List) *sheet {
 	return s
 }
 
-// choose lists the columns to consider, and checks that all rows are data.
-func (s *sheet) choose(d Data, problems *diag.List) {
-	header := diag.Pos{File: s.Name, Line: s.Dialect.HeaderLine}
-	for _, name := range d.Columns {
-		if s.Column(name) == nil || fold.Key(name) == "" {
-			problems.Add(header, diag.Unknown("column", name, s.Header))
-		}
-	}
-	for _, name := range s.Header {
-		if name != "" && s.Column(name) != nil && s.Column(name).Name == name && !slices.Contains(s.names, name) {
-			s.names = append(s.names, name)
-		}
-	}
-	if s.Total != "" && !holds(d.Unseen, s.Total) {
-		problems.Errorf(s.Pos(s.Rows-1), "the last row starts with %s, and a row of totals or a note would be counted as data; delete it or, if it is data, add %[1]s to unseen", diag.Quote(s.Total))
-	}
-	if d.Dialect.HeaderLine > 0 || d.Columns != nil {
-		return
-	}
-	switch unnamed := s.Column(""); {
-	case unnamed != nil && unnamed.Cell(0) != "" && (s.Header[0] != "" || slices.Contains(s.Header[1:], "")):
-		problems.Errorf(header, "this line leaves filled columns without a name, so it may be a title; set header_line to the line that names the columns")
-	case s.headerless():
-		problems.Errorf(header, "this line looks like a row of data; add a line of column names above it or, if it holds the names, set header_line = %d", header.Line)
-	case len(s.Header) == 1 && d.Dialect.Delimiter == "" && strings.ContainsAny(s.Header[0], "|^~"):
-		problems.Errorf(header, "%s is read as the name of a single column; set delimiter", diag.Quote(s.Header[0]))
-	}
+// areNumbers reports whether some one style reads all the values.
+func areNumbers(values []string) bool {
+	return slices.ContainsFunc(numberStyles, func(style metrics.Dialect) bool {
+		return all(values, func(value string) bool { return dataset.ParseNumber(value, style) != nil })
+	})
 }
 
-// headerless reports whether most of the names could be cells of their own
-// columns. Years do not count, since they often head columns.
-func (s *sheet) headerless() bool {
-	cells := 0
-	for _, name := range s.names {
-		number := dataset.ParseNumber(name, s.Dialect)
-		if values := s.Column(name).Values[1:]; number != nil && !isYear(number) || len(values) > 1 && slices.Contains(values, name) {
-			cells++
-		}
-	}
-	return 2*cells > len(s.names)
-}
-
-// findNumbers notes a column that holds only numbers, in any one style, and
-// the spellings of an empty cell that stand among them.
+// findNumbers notes a column that holds only numbers, and the spellings
+// of an empty cell that stand among them.
 func (s *sheet) findNumbers(column *dataset.Column) {
 	var blanks, values []string
 	for _, value := range column.Values[1:] {
-		if s.guessed && len(value) <= 4 && holds(blankSpellings, value) {
+		if s.guessed && isBlank(value) {
 			blanks = append(blanks, value)
 		} else {
 			values = append(values, value)
 		}
 	}
-	readsAll := func(style metrics.Dialect) bool {
-		return !slices.ContainsFunc(values, func(value string) bool { return dataset.ParseNumber(value, style) == nil })
-	}
-	if len(values) == 0 || isCode(column.Name, values) || !slices.ContainsFunc(numberStyles, readsAll) {
+	if len(values) == 0 || isCode(column.Name, values) || !areNumbers(values) {
 		return
 	}
 	s.numeric = append(s.numeric, column.Name)
@@ -158,6 +120,8 @@ func (s *sheet) dialect(given metrics.Dialect) metrics.Dialect {
 	}
 	return given
 }
+
+func isBlank(value string) bool { return len(value) <= 4 && holds(blankSpellings, value) }
 
 func holds(texts []string, text string) bool {
 	return slices.ContainsFunc(texts, func(other string) bool { return fold.Equal(other, text) })

@@ -1,0 +1,200 @@
+package scaffold
+
+import (
+	"encoding/csv"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/imprint/imprint/internal/metrics"
+)
+
+// table writes a file of one column beside an id, with a cell for each of n rows.
+func table(name string, n int, cell func(row int) any) string {
+	var b strings.Builder
+	w := csv.NewWriter(&b)
+	w.Write([]string{"id", name})
+	for row := range n {
+		w.Write([]string{fmt.Sprint(row + 1), fmt.Sprint(cell(row))})
+	}
+	w.Flush()
+	return b.String()
+}
+
+func cycle(cells ...any) func(int) any { return func(row int) any { return cells[row%len(cells)] } }
+
+// counting gives the first rows these cells, and each other row ten times its number.
+func counting(first ...any) func(int) any {
+	return func(row int) any {
+		if row < len(first) {
+			return first[row]
+		}
+		return 10 * row
+	}
+}
+
+func TestEachKindOfColumn(t *testing.T) {
+	for name, c := range map[string]struct {
+		file             string
+		spec, page, said string
+	}{
+		"texts":       {table("x", 8, cycle("Yes", "yes", "no", "")), `key = "id"`, "“Yes” in 66.7% (4/6) of the rows that have one", ""},
+		"scale":       {table("x", 12, cycle(1, 2, 2, 5)), `by_x = { values = "x" }`, "“2” in 50.0% (6/12)", ""},
+		"numbers":     {table("x", 9, counting(-3)), "from = [-20, 0, 20, 40, 60, 80]", "The median is 40, over the 9 rows with a value. The lowest is -3", ""},
+		"long tail":   {table("x", 40, counting(1e6)), "from = [0, 100, 200, 300]", "the highest 1,000,000", ""},
+		"tiny":        {table("x", 3, cycle("0.00011", "0.00012", "0.00025")), "from = [0.0001, 0.00012,", "median is 0.00012", ""},
+		"computed":    {table("x", 3, cycle(1/3.0, 10/3.0, 100/3.0)), "decimals = 3", "median is 3.333,", ""},
+		"huge":        {table("x", 3, cycle("1e20", "2e20", "4e20")), "x_max", "median is 200,000,000,000,000,000,000", ""},
+		"few years":   {table("x", 8, cycle(2020, 2021, 2021, 2022)), `kind = "columns"`, "“2021” in 50.0%", ""},
+		"many years":  {table("x", 41, func(row int) any { return 1980 + row }), "grouping = false", "median is 2000,", ""},
+		"codes":       {table("x", 6, cycle("007", "007", "12")), `values = "x"`, "“007” in 66.7%", ""},
+		"named codes": {table("storeId", 30, func(row int) any { return row % 15 }), `values = "storeId"`, "“0” in 6.7%", ""},
+		"NA":          {table("x", 9, counting("NA", "n/a")), `missing = ["NA", "n/a"]`, "median is 50, over the 7 rows", "read as an empty cell"},
+		"NA in texts": {table("x", 6, cycle("NA", "DE", "NA")), `values = "x"`, "“NA” in 66.7%", `my.csv:2: "NA" is counted as a value`},
+		"thousands":   {table("x", 12000, func(row int) any { return fmt.Sprint("v", row%11000) }), `size = "by_x"`, "different values is 11,000", ""},
+		"commonest":   {table("x", 100, func(row int) any { return fmt.Sprint(`v"`, max(row, 49)) }), `when = 'x == "v\"49"'`, `“v"49” in 50.0% (50/100)`, ""},
+
+		"stray text":   {table("x", 20, counting(1, "about 5")), "", "", `my.csv:3: no figure for "x": "about 5" is not a plain number`},
+		"blank code":   {table("x", 20, counting(1, -99)), "", "", `my.csv:3: no figure for "x": "-99" may stand for an empty cell`},
+		"high code":    {table("x", 20, counting(1, 9999)), "", "", `"9999" may stand for an empty cell`},
+		"lookalikes":   {table("x", 8, cycle("yes", "yes", "Yes.", "no")), "", "", `my.csv:4: no figure for "x": "yes" and "Yes." look alike`},
+		"dates":        {table("x", 50, func(row int) any { return fmt.Sprint("2026-01-", 1+row%25) }), "", "", "it holds dates"},
+		"free text":    {table("x", 5, func(row int) any { return fmt.Sprint("note ", row) }), "", "", "no two of its rows are the same"},
+		"empty":        {table("x", 5, cycle("")), "", "", "it is empty"},
+		"one row":      {"a,b\nx,y\n", "", "the dataset's 1 row", "all its rows are the same"},
+		"repeated id":  {table("x", 30, cycle("a", "b")) + "7,a\n", "", "", `my.csv:8: no figure for "id": it seems to name the rows, yet "7" is in 2`},
+		"Namibia":      {"n,c\n1,NA\nNA,DE\n5,FR\n9,US\n9,US\n", "", "", `no figure for "c": NA is read as an empty cell, but may be one of its codes`},
+		"same names":   {"Age,age,b\n1,2,x\n3,5,x\n9,9,y\n", "b_split", "", "two columns have this name"},
+		"clashes":      {"a b,a-b,by_a_b\nx,x,x\nx,y,y\ny,y,y\n", `by_a_b_3 = { values = "a-b" }`, "", ""},
+		"row numbers":  {",x\n0,a\n1,a\n2,b\n", "x_split", "“a” in 66.7%", ""},
+		"year columns": {"country,2019,2020\nA,5.5,1\nB,6,4\nC,8,9\n", `median = 'column("2019")'`, "median is 6,", ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			proposed, said := propose(t, c.file, Data{})
+			if expect(t, said, c.said); proposed == nil {
+				t.Fatal(said)
+			}
+			expect(t, specOf(proposed), c.spec)
+			expect(t, publish(t, proposed), c.page)
+		})
+	}
+}
+
+func TestDialectsGiveTheSameFigures(t *testing.T) {
+	for _, c := range []struct {
+		file    string
+		dialect metrics.Dialect
+	}{
+		{file: "k,v\né,1.5\né,1002.25\nb,2000\n"},
+		{file: "\ufeff\"k\";\"v\"\r\né;1,5\r\n\r\né;1002,25\r\nb;2000\r\n;\r\n"},
+		{file: "Our survey\t\n\nk\tv\né\t1.5\né\t1002.25\nb\t2000"},
+		{"k|v\n\xe9|1,5\n\xe9|1.002,25\nb|2.000\n", metrics.Dialect{Encoding: "windows-1252", Delimiter: "|", Thousands: "."}},
+		{"Survey,,2026\nk,v,w\né,1.5,a\né,\"1,002.25\",a\nb,\"2,000\",a\n", metrics.Dialect{HeaderLine: 2, Thousands: ","}},
+	} {
+		proposed, said := propose(t, c.file, Data{Dialect: c.dialect})
+		if proposed == nil {
+			t.Fatal(said)
+		}
+		expect(t, publish(t, proposed), "“é” in 66.7% (2/3)", "median is 1,002.25", "lowest is 1.5 and the highest 2,000")
+	}
+}
+
+func TestWhatIsInDoubtIsRefusedWithAWayForward(t *testing.T) {
+	for _, c := range []struct {
+		file, want string
+		mended     Data
+	}{
+		{"k,v\na,\"1,289\"\nb,40\n", `my.csv:2: "1,289" in column "v" is in doubt`, Data{Dialect: metrics.Dialect{Thousands: ","}}},
+		{"k;v\na;1.289\nb;40\n", `my.csv:2: "1.289" in column "v" is in doubt`, Data{Dialect: metrics.Dialect{Decimal: "."}}},
+		{"k,v\n\xd6\xd0,1\nb,2\n", "my.csv:2: the text is not UTF-8", Data{Dialect: metrics.Dialect{Encoding: "gbk"}}},
+		{"k|v\na|1\nb|2\n", `my.csv:1: "k|v" is read as the name of a single column`, Data{Dialect: metrics.Dialect{Delimiter: "|"}}},
+		{"Survey,,2026\nk,v,w\na,1,2\n", "my.csv:1: this line leaves filled columns without a name", Data{Dialect: metrics.Dialect{HeaderLine: 2}}},
+		{"1,a,3.5\n2,a,4\n3,b,5\n", "my.csv:1: this line looks like a row of data", Data{Dialect: metrics.Dialect{HeaderLine: 1}}},
+		{"k,v\n,kg\na,1\nb,2\n", "my.csv:2: this row has words where the rows below have numbers", Data{Dialect: metrics.Dialect{HeaderLine: 1}}},
+		{"k,v\na,1\nb,2\nTotal,3\n", `my.csv:4: the last row starts with "Total"`, Data{Unseen: []string{"Total"}}},
+		{"k,v\na,x\x1b\nb,y\n", `my.csv:2: the cell "x\x1b" in column "v" holds a control character`, Data{Columns: []string{"k"}}},
+	} {
+		proposed, said := propose(t, c.file, Data{})
+		if expect(t, said, c.want); proposed != nil {
+			t.Errorf("%q was accepted", c.file)
+		}
+		if proposed, said = propose(t, c.file, c.mended); proposed == nil {
+			t.Fatalf("%q is still refused: %s", c.file, said)
+		}
+		publish(t, proposed)
+	}
+}
+
+var awkward = []string{
+	"class", "True", "None", "each", "count", "column", "chart", "facts", "row_count", "faq", "2024", "q1-2", "Age (years)", "年龄", "العمر", "Größe",
+	"100%", "% of 1/2", "5 percent", "三分之一", "{{x}}", "}}", "{#id}", "*a*", "_b_", "a|b", "`c`", `"quoted"`, "it's", `'''"""`, `back\slash`, `\`,
+	"<b>", "<!--", "&amp;", "[a](b)", "[^1]", "# h", "1. one", "- x", "a: b", "two\nlines", "tab\tbed", "=SUM(A1)", "😀", "e\u0301", "a\u200bb", "_", "<% x %>",
+	strings.Repeat("long ", 15) + "end",
+}
+
+func TestAwkwardTextsStayText(t *testing.T) {
+	for i, text := range awkward {
+		other := awkward[(i+1)%len(awkward)]
+		for want, cell := range map[string]func(int) any{"“" + other + "” in 66.7% (4/6)": cycle(other, "z", other), "median is 25,": counting()} {
+			proposed, said := propose(t, table(text, 6, cell), Data{})
+			if proposed == nil {
+				t.Fatal(said)
+			}
+			page := strings.ToLower(publish(t, proposed))
+			expect(t, page, strings.ToLower(spaced(text)), strings.ToLower(strings.Join(strings.Fields(want), " ")))
+		}
+	}
+}
+
+func TestAnyFileNameServes(t *testing.T) {
+	for name, want := range map[string]string{
+		"Café Survey (50%).csv": "data/cafe-survey-50/Café Survey (50%).csv", "问卷.tsv": "data/report/问卷.tsv",
+		"report.toml": "data/report/report.csv", "a: #b?": "data/a-b/a-b.csv", ".csv": "data/report/report.csv", "it's {{x}}.csv": "data/it-s-x/it's {{x}}.csv",
+	} {
+		proposed, said := propose(t, table("x", 6, counting()), Data{Path: name})
+		if proposed == nil || proposed.Files[want].Open == nil {
+			t.Fatalf("%s is not at %s: %s", name, want, said)
+		}
+		publish(t, proposed)
+	}
+}
+
+func TestRandomFilesAreRefusedOrCheckClean(t *testing.T) {
+	cells := append([]string{"", "", "NA", "1", "1.0", "2", "-7", "3.25", "1e3", "007", "2020", "2021", "yes", "Yes", "yes.", "-99", "0"}, awkward[:20]...)
+	accepted := 0
+	for seed := range uint64(60) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		rows := make([][]string, 2+random.IntN(60))
+		for range 1 + random.IntN(5) {
+			rows[0] = append(rows[0], awkward[random.IntN(len(awkward))])
+			from, spread := random.IntN(len(cells)), 1+random.IntN(1+random.IntN(30))
+			for i := range rows[1:] {
+				rows[i+1] = append(rows[i+1], cells[(from+random.IntN(spread))%len(cells)])
+			}
+		}
+		var b strings.Builder
+		csv.NewWriter(&b).WriteAll(rows)
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			if proposed, said := propose(t, b.String(), Data{}); proposed == nil {
+				expect(t, said, "my.csv:", "; ")
+			} else {
+				publish(t, proposed)
+				accepted++
+			}
+		})
+	}
+	if accepted < 45 {
+		t.Errorf("only %d files were accepted", accepted)
+	}
+}
+
+func TestPenguins(t *testing.T) {
+	data, err := os.ReadFile("../../../shared/penguins/penguins.csv")
+	if err != nil {
+		t.Skip(err)
+	}
+	proposed, _ := propose(t, string(data), Data{})
+	expect(t, publish(t, proposed), "“Adelie” in 44.2% (152/344)", "median is 4,050, over the 342 rows", "“male” in 50.5% (168/333)")
+}
