@@ -14,6 +14,7 @@ import (
 	"github.com/imprint/imprint/internal/scaffold"
 	"github.com/imprint/imprint/internal/source"
 	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/htmlindex"
 )
 
 // dialectChoices are the values of those flags that have only a few.
@@ -67,7 +68,9 @@ func checkInitFlags(command *cobra.Command, dir string, d *scaffold.Data) error 
 			return fmt.Errorf("--%s cannot be %s; choose one of %s", name, diag.Quote(value), diag.Some(choices))
 		}
 	}
-	switch {
+	switch _, unknownEncoding := htmlindex.Get(d.Dialect.Encoding); {
+	case flags.Changed("encoding") && unknownEncoding != nil:
+		return fmt.Errorf("unknown encoding %s; name one such as gbk, shift_jis, windows-1252 or utf-16le", diag.Quote(d.Dialect.Encoding))
 	case dir == "":
 		return errors.New("the folder's name is empty; write . for this one")
 	case flags.Changed("data") && d.Path == "":

@@ -10,6 +10,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/formula"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/prose"
@@ -75,7 +76,7 @@ func asciiWords(name string) []string {
 		}
 		return r
 	}, norm.NFKD.String(name))
-	return asciiWord.FindAllString(strings.ToLower(name), -1)
+	return asciiWord.FindAllString(fold.Key(name), -1)
 }
 
 // slug joins the first few of a name's Latin words.
