@@ -116,7 +116,7 @@ func TestEveryIntermediateState(t *testing.T) {
 // TestKilled aims its kills at the time when the command writes.
 func TestKilled(t *testing.T) {
 	eachTransaction(t, func(t *testing.T, x transaction) {
-		for _, delay := range []time.Duration{0, 200, 500, 1000, 2000, 4000, 8000, 16000} {
+		for _, delay := range []time.Duration{0, 400, 1500, 5000, 15000} {
 			f := x.before.copy(t)
 			command, ended := x.command(f), make(chan error, 1)
 			f.check(command.Start())

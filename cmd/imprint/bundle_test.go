@@ -10,10 +10,13 @@ import (
 	"maps"
 	"os"
 	"os/exec"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+
+	"go.yaml.in/yaml/v3"
 )
 
 func sha256Hex(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }
@@ -138,6 +141,28 @@ func TestDataPackage(t *testing.T) {
 	if fmt.Sprint(got) != fmt.Sprint(want) {
 		t.Errorf("got  %v\nwant %v", got, want)
 	}
+}
+
+// CFF 1.2.0 allows no two equal authors, and no licence that lacks an SPDX identifier.
+func TestCitationFile(t *testing.T) {
+	f := newSample(t)
+	f.edit(sampleSpec, `"Data and Society"]`, `"Li", "Li"]`+"\ndoi = \"https://doi.org/10.1234/ab\"")
+	f.edit(sampleSpec, "CC0-1.0", "Free to use")
+	f.ok("freeze", "r")
+	b := f.unzip(t, sampleZip)
+	var got map[string]any
+	f.check(yaml.Unmarshal([]byte(b.read("CITATION.cff")), &got))
+	f.holds(fmt.Sprint(got["message"]), "Synthetic.")
+	want := map[string]any{
+		"cff-version": "1.2.0", "message": got["message"], "title": "Ringed birds", "authors": []any{map[string]any{"name": "Li"}},
+		"type": "dataset", "abstract": "Of all birds, 37.5% wear a ring.", "version": "1.0", "date-released": "2026-01-10",
+		"doi": "10.1234/ab", "url": "https://example.org/lab/en/research/r/v1.0/",
+	}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got  %v\nwant %v", got, want)
+	}
+	f.holds(b.read("datapackage.json"), `"name": "notspecified"`, `"title": "Free to use"`)
+	f.holds(b.read("README.txt"), "Data: Free to use")
 }
 
 // A forgery is a bundle's files, and further entries that are packed as they are.

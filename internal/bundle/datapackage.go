@@ -27,8 +27,9 @@ func (b Bundle) dataPackage() []byte {
 	for _, author := range b.Work.Authors {
 		contributors = append(contributors, object{"title": author, "roles": []string{"creator"}})
 	}
-	// A licence needs an identifier or an address; one in free words is in the README.
-	license := object{"title": b.Work.License, "path": "README.txt"}
+	// A licence in free words is in the README. The standard asks for a name or
+	// a path, but its Python library refuses a licence without both.
+	license := object{"name": "notspecified", "title": b.Work.License, "path": "README.txt"}
 	if address := cite.LicenseURL(b.Work.License); address != "" {
 		license = object{"name": b.Work.License, "path": address}
 	}

@@ -65,7 +65,10 @@ func (s *Shelf) Withdraw(ctx context.Context, root *os.Root, r *Release, reason 
 		e.action = "remove"
 	}
 	if !r.Withdrawn || r.Reason != reason || remove && !r.Removed {
-		mark := output.Files{r.Version.Folder() + markSuffix: {Data: []byte(markText)}}
+		mark := output.Files{}
+		if !r.Withdrawn {
+			mark[r.Version.Folder()+markSuffix] = output.File{Data: []byte(markText)}
+		}
 		if err := s.commit(ctx, root, mark, e); err != nil {
 			return err
 		}
