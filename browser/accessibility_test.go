@@ -1,0 +1,63 @@
+//go:build browser
+
+package browser
+
+import (
+	"os"
+	"testing"
+
+	"github.com/go-rod/rod/lib/proto"
+)
+
+// loadAxe puts axe-core into the page.
+func loadAxe(b tab) tab {
+	source, err := os.ReadFile("node_modules/axe-core/axe.min.js")
+	must(b.t, err)
+	_, err = proto.RuntimeEvaluate{Expression: string(source)}.Call(b)
+	must(b.t, err)
+	return b
+}
+
+func violations(b tab) []string { return probe[[]string](b, "axe") }
+
+// The two passes differ in both scheme and width, since no colour depends on the width.
+func TestAccessibility(t *testing.T) {
+	everywhere(t, func(t *testing.T, s *site, lang string) {
+		b := newTab(t, desktop)
+		for _, name := range s.pages(t, lang) {
+			b.resize(desktop)
+			b.scheme("light")
+			none(t, name+", light and wide", violations(loadAxe(b.open(s.url(name)))))
+			b.resize(phone)
+			b.scheme("dark")
+			none(t, name+", dark and narrow", violations(b))
+		}
+	})
+	t.Run("planted", func(t *testing.T) {
+		b := loadAxe(newTab(t, phone).open(stress.url(history("en", "2.0"))))
+		b.restyle(`@media (prefers-color-scheme: dark) { h1 { color: #333 } }`)
+		none(t, "a dark fault in the light scheme", violations(b))
+		b.scheme("dark")
+		b.do(`() => document.querySelectorAll("svg > title").forEach(title => title.remove())`)
+		faults := violations(b)
+		caught(t, "color-contrast", faults)
+		caught(t, "svg-img-alt", faults)
+	})
+}
+
+// What axe-core does not ask for: descriptions of charts, captions and header scopes.
+func TestNamesAndCaptions(t *testing.T) {
+	everywhere(t, func(t *testing.T, s *site, lang string) {
+		b := newTab(t, desktop)
+		for _, name := range s.pages(t, lang) {
+			none(t, name, probe[[]string](b.open(s.url(name)), "names"))
+		}
+	})
+	t.Run("planted", func(t *testing.T) {
+		b := newTab(t, desktop).open(stress.url(history("en", "2.0")))
+		b.do(`() => { document.querySelectorAll("desc, caption").forEach(e => e.remove()); document.querySelector("th").scope = "" }`)
+		for _, want := range []string{"aria-describedby", "no caption", "no scope"} {
+			caught(t, want, probe[[]string](b, "names"))
+		}
+	})
+}

@@ -1,0 +1,58 @@
+//go:build browser
+
+package browser
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/go-rod/rod/lib/proto"
+)
+
+// cutCharts prints the page on A4, and lists the charts that are not whole on one sheet with their title.
+func cutCharts(b tab) []string {
+	charts := probe[int](b, "stamp")
+	pdf, err := proto.PagePrintToPDF{PaperWidth: new(8.27), PaperHeight: new(11.69), PreferCSSPageSize: true}.Call(b.Timeout(patience))
+	must(b.t, err)
+	file := filepath.Join(b.t.TempDir(), "page.pdf")
+	must(b.t, os.WriteFile(file, pdf.Data, 0o666))
+	text, err := command("pdftotext", "-raw", file, "-")
+	must(b.t, err)
+	sheets := strings.Split(strings.NewReplacer(" ", "", "\n", "").Replace(text), "\f")
+	where := func(part string, chart int) string {
+		var numbers []int
+		for i, sheet := range sheets {
+			if strings.Contains(sheet, fmt.Sprint(part, chart, "Mark")) {
+				numbers = append(numbers, i+1)
+			}
+		}
+		return fmt.Sprint(numbers)
+	}
+	if charts == 0 {
+		return []string{"the page has no chart"}
+	}
+	var faults []string
+	for i := range charts {
+		if title, top, end := where("Title", i), where("Top", i), where("End", i); top == "[]" || title != top || top != end {
+			faults = append(faults, fmt.Sprintf("chart %d is cut: its title is on sheet %s, its top on %s, its end on %s", i, title, top, end))
+		}
+	}
+	return faults
+}
+
+func TestPrint(t *testing.T) {
+	everywhere(t, func(t *testing.T, s *site, lang string) {
+		name := shapes(lang)
+		if s == flagship {
+			name = newest(s.reports(t, lang))
+		}
+		none(t, name, cutCharts(newTab(t, desktop).open(s.url(name))))
+	})
+	t.Run("planted", func(t *testing.T) {
+		b := newTab(t, desktop).open(stress.url(history("en", "2.0")))
+		caught(t, "chart 0 is cut", cutCharts(b.restyle(`@page { size: 210mm 60mm } .imprint-chart { max-height: none !important }`)))
+	})
+}
