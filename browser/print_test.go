@@ -56,3 +56,23 @@ func TestPrint(t *testing.T) {
 		caught(t, "chart 0 is cut", cutCharts(b.restyle(`@page { size: 210mm 60mm } .imprint-chart { max-height: none !important }`)))
 	})
 }
+
+// Paper does not scroll, so a table that is wider than the sheet loses its numbers.
+func TestTablesFitTheSheet(t *testing.T) {
+	const printable = 672 // pixels: A4, less the theme's margins
+	tooWide := func(b tab) []string {
+		b.send(proto.EmulationSetEmulatedMedia{Media: "print"})
+		return eval[[]string](b, `() => [...document.querySelectorAll("table")]
+			.filter(table => table.offsetWidth > innerWidth).map(table => table.caption.textContent + " is too wide: " + table.offsetWidth)`)
+	}
+	everywhere(t, func(t *testing.T, s *site, lang string) {
+		b := newTab(t, printable)
+		for _, name := range s.reports(t, lang) {
+			none(t, name, tooWide(b.open(s.url(name))))
+		}
+	})
+	t.Run("planted", func(t *testing.T) {
+		b := newTab(t, printable).open(stress.url(history("en", "2.0")))
+		caught(t, "is too wide", tooWide(b.restyle(`@media print { table { min-width: 200mm } }`)))
+	})
+}
