@@ -104,3 +104,11 @@ func TestTOMLLimitsAreExact(t *testing.T) {
 		}
 	}
 }
+
+func TestRequireRefusesABlankItem(t *testing.T) {
+	var problems diag.List
+	ParseTOML("f.toml", []byte(`authors = ["A", " "]`), &problems).Require("authors")
+	if got, want := problems.String(), "f.toml:1: authors has an empty item; fill it in or remove it\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

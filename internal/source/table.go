@@ -2,6 +2,7 @@ package source
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -76,6 +77,8 @@ func (t *Table) Require(keys ...string) {
 			t.Errorf(key, "%s is missing; add it", key)
 		} else if isText && strings.TrimSpace(text) == "" || isList && len(list) == 0 {
 			t.Errorf(key, "%s is empty; fill it in", key)
+		} else if slices.ContainsFunc(list, func(item any) bool { return strings.TrimSpace(fmt.Sprint(item)) == "" }) {
+			t.Errorf(key, "%s has an empty item; fill it in or remove it", key)
 		}
 	}
 }

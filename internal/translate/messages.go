@@ -122,8 +122,9 @@ func (c *comparison) entries(fsys fs.FS, originals, own, builtin catalog.Catalog
 		u := unit{recordKey(original), c.entryHash(original)}
 		c.current = append(c.current, u)
 		// A site may override more interface text at any time; a label is new only if its source is.
-		known := accepted[u.key] != nil || c.Kind == kindLabels && len(accepted) > 0
-		if known && !slices.Contains(accepted[u.key], u.hash) {
+		if accepted[u.key] == nil && c.Kind == kindLabels && len(accepted) > 0 {
+			c.addStale(at, "the source gained this key")
+		} else if accepted[u.key] != nil && !slices.Contains(accepted[u.key], u.hash) {
 			c.addStale(at, "the source changed")
 		}
 	}

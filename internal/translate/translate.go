@@ -98,7 +98,7 @@ func (c *comparison) add(kind string, at place, format string, args ...any) {
 }
 
 func (c *comparison) addStale(at place, what string) {
-	c.add(Stale, at, "is stale: %s since the translation was accepted; bring it up to date, then run imprint translate accept %s %s", what, c.Lang, c.File)
+	c.add(Stale, at, "is stale: %s since the translation was accepted; check that it says the same, then run imprint translate accept %s %s", what, c.Lang, c.File)
 }
 
 func (c *comparison) addUntranslated(at place) {
