@@ -55,7 +55,7 @@ func (b Bundle) schema() object {
 	var fields []object
 	for _, column := range b.Result.Header {
 		field := object{"name": column, "type": "string"}
-		if slices.ContainsFunc(b.Result.Numeric, func(name string) bool { return fold.Equal(name, column) }) {
+		if fold.Contains(b.Result.Numeric, column) {
 			field["type"], field["decimalChar"] = "number", d.Dialect.Decimal
 			if d.Dialect.Thousands != "" {
 				field["groupChar"] = d.Dialect.Thousands

@@ -15,7 +15,7 @@ import (
 
 // lint warns of what is allowed but usually means a wrong number.
 func (e *engine) lint() {
-	if e.table.Total != "" && !e.vouched(e.table.Total) {
+	if e.table.Total != "" && !fold.Contains(e.dataset.unseen, e.table.Total) {
 		e.problems.Warnf(e.table.Pos(e.table.Rows-1), "the last row starts with %s, and a row of totals or a note would be counted as data; delete it or, if it is data, add %[1]s to unseen", diag.Quote(e.table.Total))
 	}
 	// A condition of require may name values that never occur, and it vouches for those that do.
@@ -57,11 +57,6 @@ func (e *engine) lint() {
 	}
 }
 
-// vouched reports whether unseen lists the text.
-func (e *engine) vouched(text string) bool {
-	return slices.ContainsFunc(e.dataset.unseen, func(other string) bool { return fold.Equal(other, text) })
-}
-
 // lintMissing warns of a code for an empty cell, such as -99, that is counted
 // as a number because it is spelled -99.0.
 func (e *engine) lintMissing(numeric []string) {
@@ -95,7 +90,7 @@ func (e *engine) lintPair(pair [2]formula.ColumnUse) {
 			continue
 		}
 		seen[codes] = true
-		if a, b := x.Cell(row), y.Cell(row); a != "" && b != "" && !fold.Equal(a, b) && likeness(a, e.table) == likeness(b, e.table) && !e.vouched(a) {
+		if a, b := x.Cell(row), y.Cell(row); a != "" && b != "" && !fold.Equal(a, b) && likeness(a, e.table) == likeness(b, e.table) && !fold.Contains(e.dataset.unseen, a) {
 			e.problems.Warnf(pair[0].Pos, "two columns compare as text, so %s does not equal %s (%s); compare numbers as x - y == 0, correct the cell or, if they do differ, add %[1]s to unseen",
 				diag.Quote(a), diag.Quote(b), e.table.Pos(row))
 			return
@@ -142,10 +137,9 @@ func likeness(text string, table *dataset.Table) string {
 }
 
 func (e *engine) lintMention(m formula.Mention, v *vocabulary) {
-	matches := func(text string) bool { return fold.Equal(text, m.Text) }
-	occurs := e.vouched(m.Text)
+	occurs := fold.Contains(e.dataset.unseen, m.Text)
 	for _, code := range v.alike[likeness(m.Text, v.table)] {
-		if value := v.column.Values[code]; matches(value) {
+		if value := v.column.Values[code]; fold.Equal(value, m.Text) {
 			occurs = true
 		} else if value != "" && !v.named[fold.Key(value)] {
 			e.problems.Warnf(v.table.Pos(v.column.Codes.First(uint32(code))), "%s in column %s looks like %s but does not equal it; correct the cell, or name both in a list after in",
@@ -153,7 +147,7 @@ func (e *engine) lintMention(m formula.Mention, v *vocabulary) {
 		}
 	}
 	switch {
-	case m.Table == "" && slices.ContainsFunc(e.dataset.Missing, matches):
+	case m.Table == "" && fold.Contains(e.dataset.Missing, m.Text):
 		e.problems.Warnf(m.Pos, `%s is in missing, so such cells are empty; compare with "" instead`, diag.Quote(m.Text))
 	case !occurs:
 		values := slices.Sorted(slices.Values(v.column.Values[1:]))
@@ -179,7 +173,7 @@ func (e *engine) lintKeys(n *named, keys []string) {
 func (e *engine) checkChart(pl *plan) error {
 	chart, dimensions := &pl.Chart, pl.Dimensions()
 	spell := func(kind string, name *string, valid []string) error {
-		at := slices.IndexFunc(valid, func(v string) bool { return fold.Equal(v, *name) })
+		at := fold.Index(valid, *name)
 		if at < 0 {
 			return diag.Unknown(kind, *name, valid)
 		}

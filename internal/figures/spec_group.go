@@ -106,7 +106,7 @@ func (g *group) readBins(t *source.Table) {
 func (g *group) readLinks(t *source.Table) {
 	links := t.Table("links")
 	for _, name := range links.Keys() {
-		at := slices.IndexFunc(g.Attributes, func(attribute string) bool { return fold.Equal(attribute, name) })
+		at := fold.Index(g.Attributes, name)
 		if at < 0 {
 			links.Errorf(name, "%v", diag.Unknown("attribute", name, g.Attributes))
 			continue

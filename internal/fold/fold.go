@@ -2,6 +2,7 @@
 package fold
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -39,6 +40,18 @@ func foldCherokee(r rune) rune {
 
 // Equal reports whether a and b have the same Key.
 func Equal(a, b string) bool { return a == b || Key(a) == Key(b) }
+
+// Index returns the place of the first of texts that is Equal to text, or -1.
+func Index(texts []string, text string) int {
+	key := Key(text)
+	return slices.IndexFunc(texts, func(other string) bool { return other == text || Key(other) == key })
+}
+
+// Contains reports whether one of texts is Equal to text. It folds none of
+// them if one has the same spelling.
+func Contains(texts []string, text string) bool {
+	return slices.Contains(texts, text) || Index(texts, text) >= 0
+}
 
 // Loose is coarser than Key: it also ignores character width, spaces,
 // invisible characters, surrounding quotes and a final full stop. Texts that

@@ -37,7 +37,7 @@ func Check(entries catalog.Catalog, m *metrics.Metrics, history quote.History, c
 	}
 	for _, e := range entries {
 		expect := func(kind, name string, valid []string) bool {
-			if has(valid, name) {
+			if fold.Contains(valid, name) {
 				return true
 			}
 			problems.Add(e.Pos, diag.Unknown(kind, name, valid))
@@ -59,15 +59,11 @@ func Check(entries catalog.Catalog, m *metrics.Metrics, history quote.History, c
 			expect("erratum", e.Path[1], known.errata)
 		case section == "members" && expect("group, definition or attribute", e.Path[1], known.names):
 			// A group of values that no figure is divided by has no known members.
-			if members := known.members[fold.Key(e.Path[1])]; complete && members != nil && !has(members, e.Path[2]) {
+			if members := known.members[fold.Key(e.Path[1])]; complete && members != nil && !fold.Contains(members, e.Path[2]) {
 				problems.Warnf(e.Pos, "%v", diag.Unknown("member of "+e.Path[1], e.Path[2], members))
 			}
 		}
 	}
-}
-
-func has(names []string, name string) bool {
-	return slices.Contains(names, name) || slices.ContainsFunc(names, func(n string) bool { return fold.Equal(n, name) })
 }
 
 // An inventory lists all that can be labelled.

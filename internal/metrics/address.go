@@ -113,7 +113,7 @@ func (f *Figure) Find(address Address) (int, error) {
 	index := 0
 	for d, key := range keys {
 		members := f.Keys(d)
-		at := slices.IndexFunc(members, func(member string) bool { return fold.Equal(member, key) })
+		at := fold.Index(members, key)
 		if at < 0 {
 			return 0, diag.Unknown("member of "+dimensions[d], key, members)
 		}

@@ -83,7 +83,7 @@ func (c Coverage) coversFigure(name string) bool {
 func (c Coverage) users(name string) []string {
 	var users []string
 	for figure, f := range c.old.Figures {
-		if slices.ContainsFunc(f.Uses, func(used string) bool { return fold.Equal(used, name) }) {
+		if fold.Contains(f.Uses, name) {
 			users = append(users, figure)
 		}
 	}

@@ -98,7 +98,7 @@ func (p *proposal) examineTexts(t *topic, column *dataset.Column, values []value
 	if stray, ok := p.strayText(values); ok && !isCode(column.Name, texts) {
 		return p.omit(column, stray.code, "%s is not a plain number, as its other cells are; correct it or, if it stands for an empty cell, give --missing", diag.Quote(stray.text))
 	}
-	if len(values) > 2 && p.sheet.guessed && holds(p.sheet.missing, "NA") && t.Blanks && all(texts, twoCapitals.MatchString) {
+	if len(values) > 2 && p.sheet.guessed && fold.Contains(p.sheet.missing, "NA") && t.Blanks && all(texts, twoCapitals.MatchString) {
 		return p.omit(column, 0, `NA is read as an empty cell, but may be one of its codes`)
 	}
 	switch {

@@ -25,7 +25,7 @@ func (s *sheet) choose(d Data, problems *diag.List) {
 			s.names = append(s.names, name)
 		}
 	}
-	if s.Total != "" && !holds(d.Unseen, s.Total) {
+	if s.Total != "" && !fold.Contains(d.Unseen, s.Total) {
 		problems.Errorf(s.Pos(s.Rows-1), "the last row starts with %s, and a row of totals or a note would be counted as data; delete it or, if it is data, add %[1]s to unseen", diag.Quote(s.Total))
 	}
 	if d.Dialect.HeaderLine > 0 || d.Columns != nil {

@@ -98,7 +98,7 @@ func Propose(ctx context.Context, d Data, today time.Time, problems *diag.List) 
 // isPortable reports whether a file can keep its name in a site, on any system.
 func isPortable(name string) bool {
 	return source.IsLocal(name) && !strings.ContainsAny(name, `<>"|?*`) && !strings.HasPrefix(name, ".") &&
-		holds([]string{".csv", ".tsv", ".txt"}, filepath.Ext(name))
+		fold.Contains([]string{".csv", ".tsv", ".txt"}, filepath.Ext(name))
 }
 
 func spaced(name string) string {

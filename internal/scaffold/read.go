@@ -98,7 +98,7 @@ func (s *sheet) findNumbers(column *dataset.Column) {
 	}
 	s.numeric = append(s.numeric, column.Name)
 	for _, blank := range blanks {
-		if !holds(s.missing, blank) {
+		if !fold.Contains(s.missing, blank) {
 			s.missing = append(s.missing, blank)
 		}
 	}
@@ -121,8 +121,4 @@ func (s *sheet) dialect(given metrics.Dialect) metrics.Dialect {
 	return given
 }
 
-func isBlank(value string) bool { return len(value) <= 4 && holds(blankSpellings, value) }
-
-func holds(texts []string, text string) bool {
-	return slices.ContainsFunc(texts, func(other string) bool { return fold.Equal(other, text) })
-}
+func isBlank(value string) bool { return len(value) <= 4 && fold.Contains(blankSpellings, value) }
