@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"cmp"
 	"math/big"
 	"regexp"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/imprint/imprint/internal/decimal"
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/metrics"
 )
 
@@ -131,4 +133,17 @@ func (t *Table) notNumber(column *Column, code int) error {
 		return placeSetting(err)
 	}
 	return err
+}
+
+// Likeness is equal for texts that are probably one value: "Yes." and "yes",
+// or "12.0" and "12".
+func (t *Table) Likeness(text string) string {
+	loose := fold.Loose(text)
+	// Without a mark, 007 and 1e3 are more likely codes than numbers.
+	if strings.ContainsAny(loose, ".,'") {
+		if number := cmp.Or(ParseNumber(loose, t.Dialect), decimal.Parse(loose)); number != nil {
+			return decimal.Exact(number)
+		}
+	}
+	return loose
 }

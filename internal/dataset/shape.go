@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
 )
 
@@ -145,4 +146,13 @@ func (h *shapes) footer(columns int) string {
 		return last
 	}
 	return ""
+}
+
+// TotalFault says what is wrong with a last row that looks like sums or a note.
+// It is empty for any other row, and for one whose first cell is in unseen.
+func (t *Table) TotalFault(unseen []string) string {
+	if t.Total == "" || fold.Contains(unseen, t.Total) {
+		return ""
+	}
+	return fmt.Sprintf("the last row starts with %s, and a row of totals or a note would be counted as data; delete it or, if it is data, add %[1]s to unseen", diag.Quote(t.Total))
 }

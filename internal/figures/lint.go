@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/imprint/imprint/internal/dataset"
 	"github.com/imprint/imprint/internal/decimal"
@@ -15,8 +14,8 @@ import (
 
 // lint warns of what is allowed but usually means a wrong number.
 func (e *engine) lint() {
-	if e.table.Total != "" && !fold.Contains(e.dataset.unseen, e.table.Total) {
-		e.problems.Warnf(e.table.Pos(e.table.Rows-1), "the last row starts with %s, and a row of totals or a note would be counted as data; delete it or, if it is data, add %[1]s to unseen", diag.Quote(e.table.Total))
+	if fault := e.table.TotalFault(e.dataset.unseen); fault != "" {
+		e.problems.Warnf(e.table.Pos(e.table.Rows-1), "%s", fault)
 	}
 	// A condition of require may name values that never occur, and it vouches for those that do.
 	required := formula.Uses(e.require...)
@@ -90,7 +89,7 @@ func (e *engine) lintPair(pair [2]formula.ColumnUse) {
 			continue
 		}
 		seen[codes] = true
-		if a, b := x.Cell(row), y.Cell(row); a != "" && b != "" && !fold.Equal(a, b) && likeness(a, e.table) == likeness(b, e.table) && !fold.Contains(e.dataset.unseen, a) {
+		if a, b := x.Cell(row), y.Cell(row); a != "" && b != "" && !fold.Equal(a, b) && e.table.Likeness(a) == e.table.Likeness(b) && !fold.Contains(e.dataset.unseen, a) {
 			e.problems.Warnf(pair[0].Pos, "two columns compare as text, so %s does not equal %s (%s); compare numbers as x - y == 0, correct the cell or, if they do differ, add %[1]s to unseen",
 				diag.Quote(a), diag.Quote(b), e.table.Pos(row))
 			return
@@ -117,28 +116,15 @@ type vocabulary struct {
 func newVocabulary(table *dataset.Table, column *dataset.Column) *vocabulary {
 	v := &vocabulary{table, column, map[string][]int{}, map[string]bool{}}
 	for code, value := range column.Values {
-		key := likeness(value, table)
+		key := table.Likeness(value)
 		v.alike[key] = append(v.alike[key], code)
 	}
 	return v
 }
 
-// likeness is equal for texts that are probably one value: "Yes." and "yes",
-// or "12.0" and "12".
-func likeness(text string, table *dataset.Table) string {
-	loose := fold.Loose(text)
-	// Without a mark, 007 and 1e3 are more likely codes than numbers.
-	if strings.ContainsAny(loose, ".,'") {
-		if number := cmp.Or(dataset.ParseNumber(loose, table.Dialect), decimal.Parse(loose)); number != nil {
-			return decimal.Exact(number)
-		}
-	}
-	return loose
-}
-
 func (e *engine) lintMention(m formula.Mention, v *vocabulary) {
 	occurs := fold.Contains(e.dataset.unseen, m.Text)
-	for _, code := range v.alike[likeness(m.Text, v.table)] {
+	for _, code := range v.alike[v.table.Likeness(m.Text)] {
 		if value := v.column.Values[code]; fold.Equal(value, m.Text) {
 			occurs = true
 		} else if value != "" && !v.named[fold.Key(value)] {
@@ -160,7 +146,7 @@ func (e *engine) lintMention(m formula.Mention, v *vocabulary) {
 func (e *engine) lintKeys(n *named, keys []string) {
 	first := map[string]string{}
 	for _, key := range keys {
-		like := likeness(key, e.table)
+		like := e.table.Likeness(key)
 		if other, seen := first[like]; seen {
 			e.problems.Warnf(n.pos, "%s and %s look alike but are separate members of %s; correct the cells or, if they do differ, list all members in order", diag.Quote(other), diag.Quote(key), n.name)
 		}

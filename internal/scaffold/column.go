@@ -5,11 +5,9 @@ import (
 	"math/big"
 	"regexp"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/imprint/imprint/internal/dataset"
-	"github.com/imprint/imprint/internal/decimal"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
 )
@@ -143,10 +141,7 @@ func (p *proposal) strayText(values []value) (value, bool) {
 func (p *proposal) lookalikes(values []value) (a, b value, found bool) {
 	seen := map[string]value{}
 	for _, v := range values {
-		key := fold.Loose(v.text)
-		if number := cmp.Or(dataset.ParseNumber(key, p.sheet.Dialect), decimal.Parse(key)); number != nil && strings.ContainsAny(key, ".,'") {
-			key = decimal.Exact(number)
-		}
+		key := p.sheet.Likeness(v.text)
 		if other, ok := seen[key]; ok {
 			return other, v, true
 		}

@@ -25,8 +25,8 @@ func (s *sheet) choose(d Data, problems *diag.List) {
 			s.names = append(s.names, name)
 		}
 	}
-	if s.Total != "" && !fold.Contains(d.Unseen, s.Total) {
-		problems.Errorf(s.Pos(s.Rows-1), "the last row starts with %s, and a row of totals or a note would be counted as data; delete it or, if it is data, add %[1]s to unseen", diag.Quote(s.Total))
+	if fault := s.TotalFault(d.Unseen); fault != "" {
+		problems.Errorf(s.Pos(s.Rows-1), "%s", fault)
 	}
 	if d.Dialect.HeaderLine > 0 || d.Columns != nil {
 		return
