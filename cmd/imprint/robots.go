@@ -11,7 +11,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/imprint/imprint/internal/diag"
-	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/robots"
 	"github.com/imprint/imprint/internal/source"
 	"github.com/spf13/cobra"
@@ -62,8 +61,7 @@ func (a *app) robotsCheckCommand() *cobra.Command {
 			robots.Lint(args[0], body, &warnings)
 			fmt.Fprint(a.stderr, &warnings)
 			if asJSON {
-				_, err = a.stdout.Write(metrics.JSON(answers))
-				return err
+				return a.printJSON(answers)
 			}
 			return printRobots(a.stdout, file, agents, answers)
 		}),

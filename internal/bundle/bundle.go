@@ -7,6 +7,7 @@ import (
 	_ "embed"
 	"fmt"
 	"io/fs"
+	"maps"
 	"text/template"
 
 	"github.com/pelletier/go-toml/v2"
@@ -54,9 +55,7 @@ func (b Bundle) contents() (output.Files, error) {
 		source.ConfigFile: config, "README.txt": text.Bytes(), "CITATION.cff": b.Work.CFF(), "datapackage.json": b.dataPackage(),
 		"recompute.py": recompute.Script, MetricsFile: metrics.JSON(b.Result.Metrics), "tables/cells.csv": exhibit.AllCells(b.Result.Metrics),
 	})
-	for name, file := range b.Files {
-		files[name] = file
-	}
+	maps.Copy(files, b.Files)
 	for name := range b.Sources {
 		files[name] = output.Stored(b.Site, name)
 	}

@@ -4,7 +4,6 @@ import (
 	"archive/zip"
 	"context"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"regexp"
@@ -81,12 +80,7 @@ func checkHashes(ctx context.Context, archive *zip.Reader, problems *diag.List) 
 }
 
 func read(archive fs.FS, name string) ([]byte, error) {
-	var data []byte
-	file, err := archive.Open(name)
-	if err == nil {
-		defer file.Close()
-		data, err = io.ReadAll(file)
-	}
+	data, err := fs.ReadFile(archive, name)
 	if err != nil {
 		return nil, diag.At(diag.Pos{File: name}, "missing or damaged, so this is not a whole bundle; download it again")
 	}

@@ -78,8 +78,8 @@ func (r reader) read(ctx context.Context, fsys fs.FS, name string, o Options) (*
 		return nil, source.Unreadable(name, err)
 	}
 	hash := sha256.New()
-	counter := &progress{total: info.Size(), report: o.Progress}
-	text, encoding, err := decode(io.TeeReader(file, io.MultiWriter(hash, counter)), o.Dialect.Encoding)
+	meter := &source.Meter{Total: info.Size(), Report: o.Progress}
+	text, encoding, err := decode(meter.Watch(io.TeeReader(file, hash)), o.Dialect.Encoding)
 	if err != nil {
 		return nil, diag.At(diag.Pos{File: name, Line: 1}, "%v", err)
 	}
@@ -186,17 +186,4 @@ func fill(r io.Reader, buffer []byte) (n int, err error) {
 		n += more
 	}
 	return n, err
-}
-
-// progress counts the bytes written to it.
-type progress struct {
-	done, total int64
-	report      func(done, total int64)
-}
-
-func (p *progress) Write(data []byte) (int, error) {
-	if p.done += int64(len(data)); p.report != nil {
-		p.report(p.done, p.total)
-	}
-	return len(data), nil
 }

@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/imprint/imprint/internal/decimal"
 	"github.com/imprint/imprint/internal/formula"
 	"github.com/imprint/imprint/internal/metrics"
 )
@@ -40,12 +41,7 @@ func (e *engine) statistic(pl *plan, m *measured, numbers formula.Numbers) func(
 
 // summarise computes a statistic of n values. It is nil if there are none.
 func summarise(measure string, runs []run, n int64) *big.Rat {
-	byValue := func(a, b run) int {
-		if a.value.IsInt() && b.value.IsInt() { // Rat.Cmp would allocate
-			return a.value.Num().Cmp(b.value.Num())
-		}
-		return a.value.Cmp(b.value)
-	}
+	byValue := func(a, b run) int { return decimal.Compare(a.value, b.value) }
 	switch {
 	case n == 0:
 		return nil

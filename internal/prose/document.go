@@ -46,7 +46,7 @@ func Read(fsys fs.FS, name string, problems *diag.List) *Document {
 func Parse(name string, content []byte, problems *diag.List) *Document {
 	d := &Document{File: name}
 	body, line := d.readFrontMatter(content, problems)
-	d.Body = &Fragment{pos: diag.Pos{File: name, Line: line}, source: body, lineEnds: findLineEnds(body)}
+	d.Body = &Fragment{pos: diag.Pos{File: name, Line: line}, source: body, lineEnds: source.LineEnds(body)}
 	d.Body.parse(blockParser)
 	problems.Merge(&d.Body.faults)
 	return d
@@ -63,15 +63,6 @@ func (f *Fragment) parse(p parser.Parser) {
 	f.parseWithin(p)
 	f.gatherWords()
 	f.checkText()
-}
-
-func findLineEnds(text []byte) (offsets []int) {
-	for offset, c := range text {
-		if c == '\n' {
-			offsets = append(offsets, offset)
-		}
-	}
-	return offsets
 }
 
 // Pos is where the fragment starts.

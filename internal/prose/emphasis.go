@@ -24,14 +24,11 @@ func (p starParser) Parse(_ ast.Node, block text.Reader, context parser.Context)
 		return nil
 	}
 	after, size := utf8.DecodeRune(line[delimiter.OriginalLength:])
-	if size > 0 && !unicode.IsSpace(after) && (joins(before) || after == '{') {
+	if size > 0 && !unicode.IsSpace(after) && (joins(before) || after == '{' || isUnspaced(after)) {
 		delimiter.CanOpen = true
 	}
 	if !unicode.IsSpace(before) && (joins(after) || before == '}' || isUnspaced(before)) {
 		delimiter.CanClose = true
-	}
-	if size > 0 && isUnspaced(after) && !unicode.IsSpace(after) {
-		delimiter.CanOpen = true
 	}
 	delimiter.Segment = segment.WithStop(segment.Start + delimiter.OriginalLength)
 	block.Advance(delimiter.OriginalLength)

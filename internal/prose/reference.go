@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"bytes"
 	"errors"
 	"regexp"
 	"slices"
@@ -97,7 +98,7 @@ func (referenceParser) Trigger() []byte { return []byte{'{'} }
 
 func (referenceParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node {
 	line, segment := block.PeekLine()
-	if !strings.HasPrefix(string(line[:min(len(line), 2)]), "{{") {
+	if !bytes.HasPrefix(line, []byte("{{")) {
 		return nil
 	}
 	n := new(referenceNode)

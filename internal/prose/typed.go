@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/source"
 	"github.com/yuin/goldmark/ast"
 )
 
@@ -45,7 +46,7 @@ func (f *Fragment) CheckTyped(problems *diag.List) {
 				text.WriteString("\uFFFC")
 			}
 		})
-		lineEnds := findLineEnds([]byte(text.String()))
+		lineEnds := source.LineEnds([]byte(text.String()))
 		for _, match := range typedFigure.FindAllStringSubmatchIndex(text.String(), -1) {
 			if match[2] < 0 {
 				continue

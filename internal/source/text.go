@@ -103,3 +103,13 @@ func IsControl(r rune) bool { return r < ' ' && r != '\t' && r != '\n' && r != '
 
 // LineAt returns the line of a byte offset.
 func LineAt(text []byte, offset int) int { return 1 + bytes.Count(text[:offset], []byte("\n")) }
+
+// LineEnds returns the offset of each LF, for finding the lines of many offsets.
+func LineEnds(text []byte) (offsets []int) {
+	for offset, c := range text {
+		if c == '\n' {
+			offsets = append(offsets, offset)
+		}
+	}
+	return offsets
+}

@@ -31,12 +31,7 @@ func ReadTOML(fsys fs.FS, name string, problems *diag.List) *Table {
 
 // ParseTOML is ReadTOML for text that is already decoded.
 func ParseTOML(name string, text []byte, problems *diag.List) *Table {
-	doc := &document{file: name, problems: problems, spans: map[string]Span{}}
-	for offset := range text {
-		if text[offset] == '\n' {
-			doc.lineEnds = append(doc.lineEnds, offset)
-		}
-	}
+	doc := &document{file: name, problems: problems, lineEnds: LineEnds(text), spans: map[string]Span{}}
 	if doc.locate(text); problems.Add(diag.Pos{}, doc.excess) {
 		return nil
 	}

@@ -19,14 +19,14 @@ import (
 const ballast = 16 << 20
 
 // readArchive reads records in order and judges them on the other cores.
-func (s *Survey) readArchive(ctx context.Context, in input, meter *meter) error {
+func (s *Survey) readArchive(ctx context.Context, in input, meter *source.Meter) error {
 	file, err := os.Open(in.path)
 	if err != nil {
 		return source.Unreadable(in.name, err)
 	}
 	defer file.Close()
 	defer runtime.KeepAlive(make([]byte, min(ballast, 64*in.size))) // a tiny archive needs little
-	archive, err := newWARCReader(meter.watch(file))
+	archive, err := newWARCReader(meter.Watch(file))
 	if err != nil {
 		return err
 	}

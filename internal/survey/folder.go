@@ -56,7 +56,7 @@ func listFolder(f file) (input, error) {
 	return in, nil
 }
 
-func (s *Survey) readFolder(ctx context.Context, in input, meter *meter) error {
+func (s *Survey) readFolder(ctx context.Context, in input, meter *source.Meter) error {
 	judge := judge{tokens: s.tokens}
 	for _, site := range in.sites {
 		if ctx.Err() != nil {
@@ -70,7 +70,7 @@ func (s *Survey) readFolder(ctx context.Context, in input, meter *meter) error {
 			if err != nil {
 				return source.Unreadable(filepath.Join(in.name, name), err)
 			}
-			s.index.add(address{true, site.host, path}, judge.judgeBody(meter.watch(file), delivery{}), s.read)
+			s.index.add(address{true, site.host, path}, judge.judgeBody(meter.Watch(file), delivery{}), s.read)
 			file.Close()
 		}
 	}

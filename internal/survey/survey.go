@@ -9,7 +9,6 @@ package survey
 
 import (
 	"context"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -43,12 +42,12 @@ func Read(ctx context.Context, o Options, problems *diag.List) *Survey {
 		s.domains = readDomains(ctx, o.file(o.Domains), problems)
 	}
 	var inputs []input
-	meter := &meter{report: o.Progress}
+	meter := &source.Meter{Report: o.Progress}
 	for _, name := range o.Inputs {
 		in, err := openInput(o.file(name))
 		if !problems.Add(diag.Pos{File: name}, err) {
 			inputs = append(inputs, in)
-			meter.total += in.size
+			meter.Total += in.size
 		}
 	}
 	if problems.Failed() {
@@ -105,18 +104,3 @@ func openInput(f file) (input, error) {
 	}
 	return input{file: f, size: info.Size()}, nil
 }
-
-// A meter counts the bytes of input that are written to it.
-type meter struct {
-	done, total int64
-	report      func(done, total int64)
-}
-
-func (m *meter) Write(data []byte) (int, error) {
-	if m.done += int64(len(data)); m.report != nil {
-		m.report(m.done, m.total)
-	}
-	return len(data), nil
-}
-
-func (m *meter) watch(r io.Reader) io.Reader { return io.TeeReader(r, m) }
