@@ -29,10 +29,10 @@ func newBuilder(name string, start []byte, encoding string, size int64, o Option
 	}
 	h, headerErr := findHeader(start, wanted, o.Dialect)
 	pos := diag.Pos{File: name, Line: max(h.line, 1)}
-	if headerErr == nil && h.end > MaxRecord {
+	if headerErr == nil && h.end > maxRecord {
 		headerErr = errLongRow
 	}
-	if lines, err := checkText(start[:max(h.end, lineLength(start))], encoding); err != nil && max(h.end, lineLength(start)) <= MaxRecord {
+	if lines, err := checkText(start[:max(h.end, lineLength(start))], encoding); err != nil && max(h.end, lineLength(start)) <= maxRecord {
 		return nil, diag.At(diag.Pos{File: name, Line: lines + 1}, "%v", err)
 	}
 	if headerErr != nil {
@@ -78,8 +78,8 @@ func (b *builder) merge(c *chunk) error {
 	if c.err != nil {
 		return diag.At(diag.Pos{File: t.Name, Line: b.line + c.errLine}, "%v", c.err)
 	}
-	if t.Rows > MaxRows-c.rows {
-		return diag.At(diag.Pos{File: t.Name}, "the file has more than the limit of %d rows; aggregate it and set weight", MaxRows)
+	if t.Rows > maxRows-c.rows {
+		return diag.At(diag.Pos{File: t.Name}, "the file has more than the limit of %d rows; aggregate it and set weight", maxRows)
 	}
 	if t.Rows == 0 && c.rows > 0 {
 		b.reserve(int(min(b.size*int64(c.rows)/int64(len(c.data)), 1<<25)) + c.rows)
@@ -150,7 +150,7 @@ func appendRecoded[T uint8 | uint32](list []T, codes, recode []uint32) []T {
 
 func cellFault(value string) string {
 	switch {
-	case len(value) > MaxCell:
+	case len(value) > maxCell:
 		return "is longer than the limit of 1 MiB; shorten it"
 	case strings.ContainsFunc(value, source.IsControl):
 		return "holds a control character; remove it"

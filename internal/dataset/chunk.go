@@ -76,7 +76,7 @@ func (l *layout) parse(c *chunk) {
 	for expected := -1; s.more(); {
 		start := s.offset
 		c.errLine = s.lines
-		if c.err = s.next(); c.err == nil && min(s.offset, len(c.data))-start > MaxRecord {
+		if c.err = s.next(); c.err == nil && min(s.offset, len(c.data))-start > maxRecord {
 			c.err = errLongRow
 		}
 		if c.err != nil {

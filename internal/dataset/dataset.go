@@ -16,10 +16,10 @@ import (
 
 // Limits, well above real use, past which a file is refused.
 const (
-	MaxCell    = 1 << 20 // bytes in a cell that the report uses
-	MaxRecord  = 8 << 20 // bytes in a row, with its line end
-	MaxColumns = 16384
-	MaxRows    = 1<<31 - 1
+	maxCell    = 1 << 20 // bytes in a cell that the report uses
+	maxRecord  = 8 << 20 // bytes in a row, with its line end
+	maxColumns = 16384
+	maxRows    = 1<<31 - 1
 )
 
 // Options say what to read.

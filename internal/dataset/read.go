@@ -84,7 +84,7 @@ func (r reader) read(ctx context.Context, fsys fs.FS, name string, o Options) (*
 		return nil, diag.At(diag.Pos{File: name, Line: 1}, "%v", err)
 	}
 	// Decoding makes text at most three times as long.
-	start := make([]byte, min(MaxRecord+1, 3*info.Size()+16))
+	start := make([]byte, min(maxRecord+1, 3*info.Size()+16))
 	n, err := fill(text, start)
 	if start = start[:n]; err != nil && err != io.EOF {
 		return nil, source.Unreadable(name, err)
@@ -169,13 +169,13 @@ func (k *cutter) fill(c *chunk) error {
 			k.rest, c.data = append(k.rest[:0], c.data[end:]...), c.data[:end]
 			return nil
 		}
-		if k.done = len(c.data) > MaxRecord+1; k.done {
+		if k.done = len(c.data) > maxRecord+1; k.done {
 			return errLongRow
 		}
 	}
 }
 
-var errLongRow = fmt.Errorf("the row is longer than the limit of %d MiB; look for a quote that is never closed, or export fewer columns", MaxRecord>>20)
+var errLongRow = fmt.Errorf("the row is longer than the limit of %d MiB; look for a quote that is never closed, or export fewer columns", maxRecord>>20)
 
 // fill is io.ReadFull, except that it tells the end of the file (io.EOF) from
 // a file inside an archive that was cut short (io.ErrUnexpectedEOF).

@@ -215,9 +215,9 @@ func TestLimitsAreExact(t *testing.T) {
 		limit int
 		want  string
 	}{
-		{row, MaxRecord, "d.csv:3: the row is longer than the limit of 8 MiB"},
-		{cell, MaxCell, "d.csv:3: …limit of 1 MiB"},
-		{columns, MaxColumns, "d.csv:1: …limit of 16384 columns"},
+		{row, maxRecord, "d.csv:3: the row is longer than the limit of 8 MiB"},
+		{cell, maxCell, "d.csv:3: …limit of 1 MiB"},
+		{columns, maxColumns, "d.csv:1: …limit of 16384 columns"},
 	} {
 		mustRead(t, c.text(c.limit), o)
 		_, err := readInChunks(c.text(c.limit+1), chunkSize, o)

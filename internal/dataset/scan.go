@@ -17,7 +17,7 @@ import (
 var (
 	errOpenQuote  = errors.New(`a quoted cell never ends; close its quote, and write a quote inside a cell as ""`)
 	errAfterQuote = errors.New(`text follows the closing quote of a cell; quote the whole cell, and write a quote inside it as ""`)
-	errManyCells  = fmt.Errorf("the row has more than the limit of %d columns; export fewer", MaxColumns)
+	errManyCells  = fmt.Errorf("the row has more than the limit of %d columns; export fewer", maxColumns)
 )
 
 // A span is the extent of a cell in a scanner's data, without its quotes.
@@ -70,7 +70,7 @@ func (s *scanner) ahead(c byte, known *int) int {
 
 // endRecord steps over the line end at i.
 func (s *scanner) endRecord(i int) error {
-	if len(s.cells) > MaxColumns {
+	if len(s.cells) > maxColumns {
 		return errManyCells
 	}
 	if i+1 < len(s.data) && s.data[i] == '\r' && s.data[i+1] == '\n' {
@@ -85,7 +85,7 @@ func (s *scanner) endRecord(i int) error {
 // since a test of each byte would be mispredicted once for every cell.
 func (s *scanner) splitPlain(end int) {
 	cells, start := s.cells[:0], int32(s.offset)
-	for block := s.offset; block < end && len(cells) <= MaxColumns; block += 64 {
+	for block := s.offset; block < end && len(cells) <= maxColumns; block += 64 {
 		found := positions(s.data[block:], s.delimiter)
 		if end-block < 64 {
 			found &= 1<<(end-block) - 1
@@ -134,7 +134,7 @@ func (s *scanner) splitQuoted() error {
 			}
 		}
 		cells = append(cells, cell)
-		if i < len(data) && data[i] == delimiter && len(cells) <= MaxColumns {
+		if i < len(data) && data[i] == delimiter && len(cells) <= maxColumns {
 			start = i + 1
 			continue
 		}

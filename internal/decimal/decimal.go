@@ -7,11 +7,11 @@ import (
 	"strings"
 )
 
-// MaxDigits bounds both the length of a written number and its exponent.
-const MaxDigits = 400
+// maxDigits bounds both the length of a written number and its exponent.
+const maxDigits = 400
 
 // Parse reads [+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+)? and returns nil for
-// anything else, or for a number past MaxDigits.
+// anything else, or for a number past maxDigits.
 func Parse(text string) *big.Rat {
 	if n, err := strconv.ParseInt(text, 10, 64); err == nil {
 		return new(big.Rat).SetInt64(n)
@@ -19,7 +19,7 @@ func Parse(text string) *big.Rat {
 	mantissa := text
 	if i := strings.IndexAny(text, "eE"); i >= 0 {
 		exponent, err := strconv.Atoi(text[i+1:])
-		if err != nil || exponent > MaxDigits || exponent < -MaxDigits {
+		if err != nil || exponent > maxDigits || exponent < -maxDigits {
 			return nil
 		}
 		mantissa = text[:i]
@@ -28,7 +28,7 @@ func Parse(text string) *big.Rat {
 		mantissa = mantissa[1:]
 	}
 	whole, fraction, hasPoint := strings.Cut(mantissa, ".")
-	if len(text) > MaxDigits || !Digits(whole) || hasPoint && !Digits(fraction) {
+	if len(text) > maxDigits || !Digits(whole) || hasPoint && !Digits(fraction) {
 		return nil
 	}
 	r, _ := new(big.Rat).SetString(text)

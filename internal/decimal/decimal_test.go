@@ -19,7 +19,7 @@ func TestParse(t *testing.T) {
 	}
 	for _, text := range []string{
 		"", "-", ".5", "5.", "1,5", "1/2", "0x10", "1_000", "1e", "e1", "1e1.5", "1p3", "--1", " 1", "NaN", "inf", "１", "٣",
-		"1e401", "1e-401", "1e99999999999999999999", strings.Repeat("1", MaxDigits+1),
+		"1e401", "1e-401", "1e99999999999999999999", strings.Repeat("1", maxDigits+1),
 	} {
 		if r := Parse(text); r != nil {
 			t.Errorf("Parse(%q) = %v, want nil", text, r)

@@ -40,9 +40,9 @@ func TestOnlyErrorsFail(t *testing.T) {
 func TestWording(t *testing.T) {
 	for _, c := range [][2]string{
 		{Unknown("figure", "Any_Al", []string{"sample", "any_ai"}).Error(), `unknown figure "Any_Al"; did you mean "any_ai"?`},
-		{Suggest("c", []string{"b", "a"}), `did you mean "a"?`},
-		{Suggest("titel", []string{"item", "title"}), `did you mean "title"?`},
-		{Suggest("c", nil), "none is defined"},
+		{suggest("c", []string{"b", "a"}), `did you mean "a"?`},
+		{suggest("titel", []string{"item", "title"}), `did you mean "title"?`},
+		{suggest("c", nil), "none is defined"},
 		{Quote("\x1b[0m\u202e語"), `"\x1b[0m\u202e語"`},
 		{Quote(strings.Repeat("語", 81)), `"` + strings.Repeat("語", 80) + `…"`},
 		{Some(make([]string, 14)), strings.Repeat(`"", `, 12) + "and 2 more"},

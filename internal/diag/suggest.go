@@ -11,11 +11,11 @@ import (
 
 // Unknown words the error for a name that is not among the valid ones.
 func Unknown(kind, name string, valid []string) error {
-	return fmt.Errorf("unknown %s %s; %s", kind, Quote(name), Suggest(name, valid))
+	return fmt.Errorf("unknown %s %s; %s", kind, Quote(name), suggest(name, valid))
 }
 
-// Suggest names the valid name that is nearest to name.
-func Suggest(name string, valid []string) string {
+// suggest names the valid name that is nearest to name.
+func suggest(name string, valid []string) string {
 	if len(valid) == 0 {
 		return "none is defined"
 	}

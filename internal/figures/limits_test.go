@@ -19,13 +19,13 @@ func lines(n int, format string) string {
 
 func TestMemberLimit(t *testing.T) {
 	const spec = "[groups]\ng = { values = 'x' }\n[figures]\nsize = { size = 'g' }\n"
-	if m := (report{data: "x\n" + lines(MaxMembers, "{i}"), spec: spec + "f = { split = 'g' }"}).metrics(t); len(m.Figures["f"].Cells) != MaxMembers {
+	if m := (report{data: "x\n" + lines(maxMembers, "{i}"), spec: spec + "f = { split = 'g' }"}).metrics(t); len(m.Figures["f"].Cells) != maxMembers {
 		t.Errorf("%d cells", len(m.Figures["f"].Cells))
 	}
-	tooMany := "x\n" + lines(MaxMembers+1, "{i}")
+	tooMany := "x\n" + lines(maxMembers+1, "{i}")
 	report{data: tooMany, spec: spec}.wantCells(t, "size 10001")
 	report{data: tooMany, spec: spec + "f = { split = 'g' }"}.wantProblems(t, "report.toml:9: g has 10001 members, and the limit for this dataset is 10000")
-	report{data: "x\n1\n", spec: "[groups.g]\nbins = 'x'\nfrom = [" + lines(MaxMembers+1, "{i},") + "]"}.wantProblems(t, "report.toml:10: the group has more than the limit of 10000 members")
+	report{data: "x\n1\n", spec: "[groups.g]\nbins = 'x'\nfrom = [" + lines(maxMembers+1, "{i},") + "]"}.wantProblems(t, "report.toml:10: the group has more than the limit of 10000 members")
 	report{data: "x\n1\n", spec: "[groups]\ng = { top = 10001, sort = 'x' }"}.wantProblems(t, "report.toml:9: top is out of range")
 	report{data: "x\n1\n", side: tooMany, spec: "[groups]\ng = { each = 's.csv', when = 'x > 0' }"}.wantProblems(t, "s.csv: the side table has more than the limit of 10000 rows")
 }

@@ -73,8 +73,8 @@ func (e *engine) overRows(pl *plan, m *measured) error {
 		}
 		dimensions, cells = append(dimensions, members), cells*len(members)
 	}
-	if cells > MaxCells {
-		return fmt.Errorf("the figure has %d cells, and the limit is %d; use groups with fewer members", cells, MaxCells)
+	if cells > maxCells {
+		return fmt.Errorf("the figure has %d cells, and the limit is %d; use groups with fewer members", cells, maxCells)
 	}
 	measure, err := e.measurer(pl, m, dimensions[by:])
 	if err != nil {
@@ -144,7 +144,7 @@ func (e *engine) measurer(pl *plan, m *measured, split [][]formula.Member) (func
 }
 
 func (e *engine) size(g *named, base formula.Set) (int, error) {
-	if g.group != nil && g.group.Form == "values" && g.group.Order == nil { // may be far more than MaxMembers
+	if g.group != nil && g.group.Form == "values" && g.group.Order == nil { // may be far more than maxMembers
 		folded, err := e.ev.Keys(g.exprs[0])
 		if err != nil {
 			return 0, err

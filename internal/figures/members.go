@@ -63,7 +63,7 @@ func (e *engine) findMembers(n *named, base formula.Set) ([]formula.Member, erro
 }
 
 func (e *engine) checkSize(n *named, members int) error {
-	if limit := min(MaxMembers, maxMemberBits/int64(e.table.Rows)); int64(members) > limit {
+	if limit := min(maxMembers, maxMemberBits/int64(e.table.Rows)); int64(members) > limit {
 		return diag.At(n.pos, "%s has %d members, and the limit for this dataset is %d; use bins or top, or narrow the figure with among", n.name, members, limit)
 	}
 	return nil

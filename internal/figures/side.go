@@ -30,8 +30,8 @@ func (p *program) readSideTables(ctx context.Context, fsys fs.FS) {
 		}
 		file := source.DataFile(p.Report, name)
 		t, err := dataset.Read(ctx, fsys, file, dataset.Options{Dialect: p.dialects[name], Columns: used, Numeric: used, All: true, Side: true})
-		if err == nil && t.Rows > MaxMembers {
-			err = fmt.Errorf("the side table has more than the limit of %d rows; shorten it", MaxMembers)
+		if err == nil && t.Rows > maxMembers {
+			err = fmt.Errorf("the side table has more than the limit of %d rows; shorten it", maxMembers)
 		}
 		if err == nil {
 			err = t.CheckKey(t.Header[0])
@@ -53,8 +53,8 @@ func (p *program) compileEach(n *named) error {
 			return diag.At(column.pos, "%v", diag.Unknown("column of "+g.Each, column.text, t.Header))
 		}
 	}
-	if size := t.Rows * (len(g.When) + len(g.Only)); size > MaxExpansion {
-		return diag.At(g.positions["when"], "written out for each row of %s, the conditions take %d bytes, and the limit is %d; move what the rows share into a definition", g.Each, size, MaxExpansion)
+	if size := t.Rows * (len(g.When) + len(g.Only)); size > maxExpansion {
+		return diag.At(g.positions["when"], "written out for each row of %s, the conditions take %d bytes, and the limit is %d; move what the rows share into a definition", g.Each, size, maxExpansion)
 	}
 	for row := range t.Rows {
 		each := func(column string) (*formula.SideCell, error) { return sideCell(g.Each, t, column, row) }

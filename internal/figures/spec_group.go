@@ -12,9 +12,9 @@ import (
 
 // Limits on the size of a report.
 const (
-	MaxExpansion = 2 << 20 // bytes of when and only, times the rows of their side table
-	MaxMembers   = 10000   // of a group
-	MaxCells     = 50000   // of a figure
+	maxExpansion = 2 << 20 // bytes of when and only, times the rows of their side table
+	maxMembers   = 10000   // of a group
+	maxCells     = 50000   // of a figure
 )
 
 // A group is a [groups.NAME] table.
@@ -63,8 +63,8 @@ func (g *group) read(t *source.Table) {
 	case "top":
 		t.Require("sort")
 		g.Top, g.Sort, g.Among, g.Attributes = t.Int("top"), t.String("sort"), settingOf(t, "among").text, t.Strings("attributes")
-		if g.Top < 1 || g.Top > MaxMembers {
-			t.Errorf("top", "top is out of range; write a number from 1 to %d", MaxMembers)
+		if g.Top < 1 || g.Top > maxMembers {
+			t.Errorf("top", "top is out of range; write a number from 1 to %d", maxMembers)
 		}
 		g.readLinks(t)
 	case "each":
@@ -119,8 +119,8 @@ func (g *group) readLinks(t *source.Table) {
 }
 
 func (g *group) checkKeys(t *source.Table, key string) {
-	if len(g.Members) > MaxMembers {
-		t.Errorf(key, "the group has more than the limit of %d members; merge some", MaxMembers)
+	if len(g.Members) > maxMembers {
+		t.Errorf(key, "the group has more than the limit of %d members; merge some", maxMembers)
 	}
 	seen := map[string]bool{}
 	for _, m := range g.Members {

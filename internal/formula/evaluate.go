@@ -34,7 +34,7 @@ type Evaluator struct {
 // NewEvaluator returns an evaluator that asks members for the groups.
 func NewEvaluator(table *dataset.Table, members func(group string) ([]Member, error)) *Evaluator {
 	return &Evaluator{
-		All: AllRows(table.Rows), None: NoRows(table.Rows), table: table, members: members,
+		All: allRows(table.Rows), None: NoRows(table.Rows), table: table, members: members,
 		truths: map[any]Truth{}, numbers: map[any]Numbers{}, keys: map[*dataset.Column]Vector[string]{},
 	}
 }

@@ -12,8 +12,8 @@ type Set []uint64
 // NoRows returns an empty set with room for n rows.
 func NoRows(n int) Set { return make(Set, (n+63)/64) }
 
-// AllRows returns the set of n rows.
-func AllRows(n int) Set {
+// allRows returns the set of n rows.
+func allRows(n int) Set {
 	s := NoRows(n)
 	for i := range s {
 		s[i] = ^uint64(0)

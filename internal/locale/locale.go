@@ -20,7 +20,6 @@ type Locale struct {
 	RightToLeft bool
 	Interface   *Messages
 
-	tag     language.Tag
 	symbols symbols
 	dates   golocales.Translator
 }
@@ -33,7 +32,7 @@ func New(lang, digits string) *Locale {
 	tag := language.Make(lang)
 	base, _ := tag.Base()
 	script, _ := tag.Script()
-	l := &Locale{Lang: lang, Script: script.String(), RightToLeft: slices.Contains(rightToLeftScripts, script.String()), tag: tag}
+	l := &Locale{Lang: lang, Script: script.String(), RightToLeft: slices.Contains(rightToLeftScripts, script.String())}
 	if digits == "" && base.String() == "ar" && tag.TypeForKey("nu") == "" {
 		digits = "latn"
 	}

@@ -67,15 +67,6 @@ type Fact struct {
 // Group is a group's definition and its members. The members of a values
 // group without an order depend on each figure's base, and are not listed.
 type Group struct {
-	GroupRule
-	Attributes []string          `json:"attributes,omitempty"`
-	Links      map[string]string `json:"links,omitempty"` // attribute to the column of its URL
-	Whole      bool              `json:"whole,omitempty"` // bins: every bound and value is an integer
-	Members    []Member          `json:"members,omitempty"`
-}
-
-// GroupRule is the part of a group that decides which rows its members hold.
-type GroupRule struct {
 	Form   string   `json:"form"` // members, values, bins, top or each
 	Values string   `json:"values,omitempty"`
 	Order  []string `json:"order,omitempty"`
@@ -87,6 +78,11 @@ type GroupRule struct {
 	Each   string   `json:"each,omitempty"`
 	Only   string   `json:"only,omitempty"`
 	When   string   `json:"when,omitempty"`
+
+	Attributes []string          `json:"attributes,omitempty"`
+	Links      map[string]string `json:"links,omitempty"` // attribute to the column of its URL
+	Whole      bool              `json:"whole,omitempty"` // bins: every bound and value is an integer
+	Members    []Member          `json:"members,omitempty"`
 }
 
 // A Member of a group. When is set for listed members only.
@@ -105,17 +101,6 @@ type Erratum struct {
 	Covers  []string `json:"covers"`
 	Data    bool     `json:"data"`
 	Kind    string   `json:"kind"`
-}
-
-// Member returns the member with the key, or one that has only the key. The
-// group is nil for a defined condition.
-func (g *Group) Member(key string) Member {
-	if g != nil {
-		if i := slices.IndexFunc(g.Members, func(m Member) bool { return m.Key == key }); i >= 0 {
-			return g.Members[i]
-		}
-	}
-	return Member{Key: key}
 }
 
 // Lookup finds a name in a map regardless of case, and returns it as spelled there.

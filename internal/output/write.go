@@ -18,11 +18,11 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// ListFile names what Write wrote to a folder, a file a line.
-const ListFile = ".imprint-files"
+// listFile names what Write wrote to a folder, a file a line.
+const listFile = ".imprint-files"
 
 // Write makes dir hold the files. It replaces or deletes only what it listed
-// in ListFile before, and writes nothing if any other file is in its way.
+// in listFile before, and writes nothing if any other file is in its way.
 func (f Files) Write(ctx context.Context, dir string, problems *diag.List) {
 	if err := f.write(ctx, dir, problems); err != nil && ctx.Err() == nil {
 		problems.Add(diag.Pos{File: dir}, fmt.Errorf("the site cannot be written (%w); mend that, or name another folder with --out", err))
@@ -66,7 +66,7 @@ func (f Files) write(ctx context.Context, dir string, problems *diag.List) error
 
 // Listed returns what Write last wrote to a folder.
 func Listed(folder fs.FS) ([]string, error) {
-	text, err := fs.ReadFile(folder, ListFile)
+	text, err := fs.ReadFile(folder, listFile)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
@@ -77,11 +77,11 @@ func Listed(folder fs.FS) ([]string, error) {
 
 func writeList(root *os.Root, names []string) error {
 	names = slices.Compact(slices.Sorted(slices.Values(names)))
-	root.Remove(ListFile + ".new") // or a link of that name would be followed
-	if err := root.WriteFile(ListFile+".new", []byte(strings.Join(names, "\n")+"\n"), 0o666); err != nil {
+	root.Remove(listFile + ".new") // or a link of that name would be followed
+	if err := root.WriteFile(listFile+".new", []byte(strings.Join(names, "\n")+"\n"), 0o666); err != nil {
 		return err
 	}
-	return root.Rename(ListFile+".new", ListFile)
+	return root.Rename(listFile+".new", listFile)
 }
 
 // inTheWay lists what exists where a file or its folders must go, and is not

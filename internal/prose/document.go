@@ -65,9 +65,6 @@ func (f *Fragment) parse(p parser.Parser) {
 	f.checkText()
 }
 
-// Pos is where the fragment starts.
-func (f *Fragment) Pos() diag.Pos { return f.pos }
-
 // IsEmpty reports whether there is no text.
 func (f *Fragment) IsEmpty() bool { return !f.root.HasChildren() }
 

@@ -53,13 +53,13 @@ func (w Writer) InReport(m *metrics.Metrics, history History, version metrics.Ve
 		if v == m.Version {
 			return w.Reference(m, ref)
 		}
-		return w.Earlier(history, v, ref, "../")
+		return w.earlier(history, v, ref, "../")
 	}
 }
 
-// Earlier shows a reference to a release, and links it to that release's page
+// earlier shows a reference to a release, and links it to that release's page
 // if it has one in this language. Base leads to the report's address.
-func (w Writer) Earlier(history History, v metrics.Version, ref prose.Ref, base string) (prose.Value, error) {
+func (w Writer) earlier(history History, v metrics.Version, ref prose.Ref, base string) (prose.Value, error) {
 	edition, ok := history[v]
 	if !ok {
 		var versions []string

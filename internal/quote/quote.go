@@ -61,8 +61,8 @@ func (w Writer) Interval(cell metrics.Cell) string {
 	return w.Percent(w.Decimal(cell.Low, true) + "–" + w.Decimal(cell.High, true))
 }
 
-// WithUnit puts a written decimal into the right plural form of a unit.
-func (w Writer) WithUnit(unit, decimal, written string) (rich.Text, error) {
+// withUnit puts a written decimal into the right plural form of a unit.
+func (w Writer) withUnit(unit, decimal, written string) (rich.Text, error) {
 	key := metrics.Address{"units", unit}.String()
 	if !w.Units.Has(key) {
 		var units []string
@@ -83,7 +83,7 @@ func (w Writer) Measured(f *metrics.Figure, cell metrics.Cell) (rich.Text, error
 	written := w.Value(f, cell)
 	switch {
 	case cell.Value != nil && f.Definition.Unit != "":
-		return w.WithUnit(f.Definition.Unit, *cell.Value, written)
+		return w.withUnit(f.Definition.Unit, *cell.Value, written)
 	case cell.Value != nil && f.Points:
 		return w.Count(w.Interface, "units.points", *cell.Value, w.Isolate(written))
 	}

@@ -67,7 +67,7 @@ func (w Writer) recorded(ref prose.Ref, kind string, facts map[string]metrics.Fa
 	case ref.Unit != "" && fact.Type != "number":
 		err = fmt.Errorf("%s is not a number, so it takes no unit; remove %s", ref.Address, ref.Unit)
 	case ref.Unit != "":
-		text, err = w.WithUnit(ref.Unit, fact.Value, w.Decimal(fact.Value, true))
+		text, err = w.withUnit(ref.Unit, fact.Value, w.Decimal(fact.Value, true))
 	}
 	return prose.Value{Text: text.In("data", "value", fact.Value)}, name, err
 }
@@ -104,7 +104,7 @@ func (w Writer) cell(f *metrics.Figure, cell metrics.Cell, ref prose.Ref) (rich.
 	}
 	text, err := w.Isolate(written), error(nil)
 	if ref.Unit != "" {
-		text, err = w.WithUnit(ref.Unit, exact, written)
+		text, err = w.withUnit(ref.Unit, exact, written)
 	}
 	return text.In("data", "value", exact), err
 }

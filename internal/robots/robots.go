@@ -23,9 +23,8 @@ const (
 
 // A File is a parsed robots.txt. It is safe for concurrent use.
 type File struct {
-	Sitemaps  []Record
-	Truncated bool // the file is longer than MaxBytes, and the rest was ignored
-	groups    []group
+	Sitemaps []Record
+	groups   []group
 }
 
 // A Record is a line that takes no part in a verdict.
@@ -61,7 +60,7 @@ type rule struct {
 
 // Parse reads the first MaxBytes of a file.
 func Parse(body []byte) *File {
-	f := &File{Truncated: len(body) > MaxBytes}
+	f := new(File)
 	var current *group
 	for l := range lines(body) {
 		switch {

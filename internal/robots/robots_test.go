@@ -107,17 +107,16 @@ func TestSizeLimit(t *testing.T) {
 	}
 	for _, c := range []struct {
 		head, rest string
-		truncated  bool
 		want       Verdict
 	}{
-		{"Disallow: /", "", false, blocked(Wildcard, "/", 3)},
-		{"Disallow: /", "\nAllow: /\n", true, blocked(Wildcard, "/", 3)},
-		{"Disallow: /", "private\n", true, noRule(Wildcard)},
-		{"\n", "Disallow: /\n", true, noRule(Wildcard)},
+		{"Disallow: /", "", blocked(Wildcard, "/", 3)},
+		{"Disallow: /", "\nAllow: /\n", blocked(Wildcard, "/", 3)},
+		{"Disallow: /", "private\n", noRule(Wildcard)},
+		{"\n", "Disallow: /\n", noRule(Wildcard)},
 	} {
 		f := endingAtLimit(c.head, c.rest)
-		if got := f.Check("Bot", "/"); got != c.want || f.Truncated != c.truncated {
-			t.Errorf("%q then %q: got %+v, truncated %t", c.head, c.rest, got, f.Truncated)
+		if got := f.Check("Bot", "/"); got != c.want {
+			t.Errorf("%q then %q: got %+v", c.head, c.rest, got)
 		}
 	}
 }

@@ -14,8 +14,8 @@ const (
 	ConfigFile  = "imprint.toml"
 	DataDir     = "data"
 	ResearchDir = "content/research"
-	GuidesDir   = "content/guides"
-	HomeDir     = "content/home"
+	guidesDir   = "content/guides"
+	homeDir     = "content/home"
 	LocalesDir  = "locales"
 	ThemeDir    = "templates"
 	ReleasesDir = "releases"
@@ -35,10 +35,10 @@ func ProseFile(report, lang string) string { return ResearchDir + "/" + report +
 func LabelsFile(report, lang string) string { return LocalesDir + "/" + report + "/" + lang + ".toml" }
 
 // GuideFile is a guide in one language.
-func GuideFile(guide, lang string) string { return GuidesDir + "/" + guide + "/" + lang + ".md" }
+func GuideFile(guide, lang string) string { return guidesDir + "/" + guide + "/" + lang + ".md" }
 
 // HomeFile is the introduction on a home page.
-func HomeFile(lang string) string { return HomeDir + "/" + lang + ".md" }
+func HomeFile(lang string) string { return homeDir + "/" + lang + ".md" }
 
 // InterfaceFile is a site's own interface text.
 func InterfaceFile(lang string) string { return LocalesDir + "/" + lang + ".toml" }
@@ -61,7 +61,7 @@ func Reports(fsys fs.FS, problems *diag.List) []string {
 
 // Guides lists the guides.
 func Guides(fsys fs.FS, problems *diag.List) []string {
-	return Folders(fsys, GuidesDir, problems, func(string) bool { return true })
+	return Folders(fsys, guidesDir, problems, func(string) bool { return true })
 }
 
 // Folders lists the visible folders in dir that keep accepts. The dir need not exist.

@@ -94,9 +94,9 @@ func TestTOMLLimitsAreExact(t *testing.T) {
 		text  func(n int) string
 		limit int
 	}{
-		"keys and list items": {func(n int) string { return "a = [" + strings.Repeat("1,", n-1) + "]" }, MaxEntries},
-		"nested deeper":       {func(n int) string { return strings.Repeat("a.", n-1) + "a = 1" }, MaxNesting},
-		"key is longer":       {func(n int) string { return strings.Repeat("a", n) + " = 1" }, MaxKey},
+		"keys and list items": {func(n int) string { return "a = [" + strings.Repeat("1,", n-1) + "]" }, maxEntries},
+		"nested deeper":       {func(n int) string { return strings.Repeat("a.", n-1) + "a = 1" }, maxNesting},
+		"key is longer":       {func(n int) string { return strings.Repeat("a", n) + " = 1" }, maxKey},
 	} {
 		var problems diag.List
 		if ParseTOML("f", []byte(c.text(c.limit)), &problems) == nil || ParseTOML("f", []byte(c.text(c.limit+1)), &problems) != nil || !strings.Contains(problems.String(), want) {

@@ -15,8 +15,8 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// MaxText is the largest Markdown, TOML, template or image file, in bytes.
-const MaxText = 4 << 20
+// maxText is the largest Markdown, TOML, template or image file, in bytes.
+const maxText = 4 << 20
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
@@ -55,19 +55,19 @@ func Exists(fsys fs.FS, name string) bool {
 	return !errors.Is(err, fs.ErrNotExist)
 }
 
-// Bytes reads a file of at most MaxText bytes.
+// Bytes reads a file of at most maxText bytes.
 func Bytes(fsys fs.FS, name string) ([]byte, error) {
 	file, err := Open(fsys, name)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, MaxText+1))
+	data, err := io.ReadAll(io.LimitReader(file, maxText+1))
 	if err != nil {
 		return nil, Unreadable(name, err)
 	}
-	if len(data) > MaxText {
-		return nil, diag.At(diag.Pos{File: name}, "the file is larger than the limit of %d MiB; shorten it", MaxText>>20)
+	if len(data) > maxText {
+		return nil, diag.At(diag.Pos{File: name}, "the file is larger than the limit of %d MiB; shorten it", maxText>>20)
 	}
 	return data, nil
 }

@@ -15,9 +15,9 @@ import (
 
 // Limits on a TOML file. The decoder's time grows with the square of the keys.
 const (
-	MaxEntries = 40000 // keys and list items
-	MaxNesting = 32    // tables and lists inside one another
-	MaxKey     = 2000  // bytes in a key, with the keys of its tables
+	maxEntries = 40000 // keys and list items
+	maxNesting = 32    // tables and lists inside one another
+	maxKey     = 2000  // bytes in a key, with the keys of its tables
 )
 
 // ReadTOML reads a TOML file. The result is nil if it cannot be parsed.
@@ -86,12 +86,12 @@ func (d *document) record(path string, span Span) {
 		return
 	}
 	switch d.spans[path] = span; {
-	case len(d.spans) > MaxEntries:
-		d.excess = diag.At(d.pos(path), "the file has more than the limit of %d keys and list items; shorten it", MaxEntries)
-	case len(path)-1 > MaxKey:
-		d.excess = diag.At(d.pos(path), "the key is longer than the limit of %d bytes; shorten it", MaxKey)
-	case strings.Count(path, "\x00") > MaxNesting:
-		d.excess = diag.At(d.pos(path), "tables and lists are nested deeper than the limit of %d; flatten them", MaxNesting)
+	case len(d.spans) > maxEntries:
+		d.excess = diag.At(d.pos(path), "the file has more than the limit of %d keys and list items; shorten it", maxEntries)
+	case len(path)-1 > maxKey:
+		d.excess = diag.At(d.pos(path), "the key is longer than the limit of %d bytes; shorten it", maxKey)
+	case strings.Count(path, "\x00") > maxNesting:
+		d.excess = diag.At(d.pos(path), "tables and lists are nested deeper than the limit of %d; flatten them", maxNesting)
 	}
 }
 
