@@ -31,24 +31,3 @@ func (a *app) buildCommand() *cobra.Command {
 	})
 	return command
 }
-
-func (a *app) checkCommand() *cobra.Command {
-	return &cobra.Command{
-		Use: "check", Short: "Report all that build and freeze would object to, and write nothing", Args: cobra.NoArgs,
-		RunE: a.onSite(func(ctx context.Context, s *site.Site, _ []string) error {
-			if !s.Check(ctx) {
-				return diag.ErrReported
-			}
-			fmt.Fprintln(a.stdout, "No problems.")
-			return nil
-		}),
-	}
-}
-
-// count writes a number of things.
-func count(n int, thing string) string {
-	if n != 1 {
-		thing += "s"
-	}
-	return fmt.Sprint(n, " ", thing)
-}

@@ -36,8 +36,3 @@ func (a *app) printFigures(m *metrics.Metrics) error {
 	}
 	return table.Flush()
 }
-
-func (a *app) printJSON(value any) error {
-	_, err := a.stdout.Write(metrics.JSON(value))
-	return err
-}

@@ -10,7 +10,6 @@ import (
 	"io"
 	"io/fs"
 	"runtime"
-	"slices"
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
@@ -142,48 +141,4 @@ func (b *builder) readRows(ctx context.Context, input io.Reader, size int) error
 		return ctx.Err()
 	})
 	return group.Wait()
-}
-
-// A cutter reads runs of whole records.
-type cutter struct {
-	input     io.Reader
-	delimiter byte
-	size      int
-	rest      []byte // the start of the next record
-	done      bool
-}
-
-func (k *cutter) fill(c *chunk) error {
-	c.data = append(c.data[:0], k.rest...)
-	for {
-		have, more := len(c.data), max(k.size, len(c.data))
-		c.data = slices.Grow(c.data, more)[:have+more]
-		n, err := fill(k.input, c.data[have:])
-		c.data = c.data[:have+n]
-		if k.done = err != nil; err == io.EOF {
-			return nil
-		} else if err != nil {
-			return fmt.Errorf("cannot be read: %w", err)
-		}
-		if end := lastRecordEnd(c.data, k.delimiter); end > 0 {
-			k.rest, c.data = append(k.rest[:0], c.data[end:]...), c.data[:end]
-			return nil
-		}
-		if k.done = len(c.data) > maxRecord+1; k.done {
-			return errLongRow
-		}
-	}
-}
-
-var errLongRow = fmt.Errorf("the row is longer than the limit of %d MiB; look for a quote that is never closed, or export fewer columns", maxRecord>>20)
-
-// fill is io.ReadFull, except that it tells the end of the file (io.EOF) from
-// a file inside an archive that was cut short (io.ErrUnexpectedEOF).
-func fill(r io.Reader, buffer []byte) (n int, err error) {
-	for n < len(buffer) && err == nil {
-		var more int
-		more, err = r.Read(buffer[n:])
-		n += more
-	}
-	return n, err
 }

@@ -2,10 +2,8 @@ package figures
 
 import (
 	"context"
-	"fmt"
 	"io/fs"
 	"slices"
-	"strings"
 
 	"github.com/imprint/imprint/internal/dataset"
 	"github.com/imprint/imprint/internal/diag"
@@ -23,9 +21,6 @@ type Result struct {
 	Numeric  []string // those that are read as numbers
 	Complete bool     // nothing failed
 }
-
-// maxWeight keeps every count exact in programs that read JSON numbers as floats.
-const maxWeight = 1 << 53
 
 // An engine measures a program's figures on the dataset.
 type engine struct {
@@ -137,50 +132,6 @@ func (p *program) checkNames(table *dataset.Table, uses []formula.ColumnUse) {
 	}
 }
 
-func (e *engine) readWeights() error {
-	e.rows, e.weights = e.ev.All, formula.Vector[int64]{Values: []int64{1}}
-	if e.dataset.Weight == "" {
-		return nil
-	}
-	numbers, err := e.ev.ColumnNumbers(e.dataset.Weight)
-	if err != nil {
-		return err
-	}
-	e.rows, e.weights = formula.NoRows(e.table.Rows), formula.Vector[int64]{Codes: numbers.Codes}
-	for _, n := range numbers.Values {
-		weight := int64(-1)
-		if n != nil && n.IsInt() && n.Num().BitLen() <= 53 {
-			weight = n.Num().Int64()
-		}
-		e.weights.Values = append(e.weights.Values, weight)
-	}
-	var total int64
-	for row := range e.table.Rows {
-		weight := e.weight(row)
-		if total += weight; weight < 0 || total > maxWeight {
-			return diag.At(e.table.Pos(row), "the weight %s is not usable; weights are whole numbers from 0 that add up to at most %d",
-				diag.Quote(e.table.Column(e.dataset.Weight).Cell(row)), int64(maxWeight))
-		}
-		if weight > 0 {
-			e.rows.Add(row)
-		}
-	}
-	return nil
-}
-
-func (e *engine) weight(row int) int64 { return e.weights.Values[e.weights.Code(row)] }
-
-// count is how many rows a set stands for.
-func (e *engine) count(rows formula.Set) (n int64) {
-	if e.weights.Codes == nil {
-		return int64(rows.Len())
-	}
-	for row := range rows.Rows() {
-		n += e.weight(row)
-	}
-	return n
-}
-
 func (e *engine) run(m *metrics.Metrics) {
 	for i, rule := range e.require {
 		if rule != nil {
@@ -200,35 +151,4 @@ func (e *engine) run(m *metrics.Metrics) {
 		}
 	}
 	e.lint()
-}
-
-// enforce reports the first rows that fail a condition of require.
-func (e *engine) enforce(rule *formula.Expr, s setting) error {
-	t, err := e.ev.Condition(rule)
-	if err != nil {
-		return err
-	}
-	const shown = 5
-	failed, count := e.ev.All.Without(t.True), 0
-	for row := range failed.Rows() {
-		if count++; count > shown {
-			return fmt.Errorf("%d more rows fail %s; correct them, or the condition", failed.Len()-shown, diag.Quote(s.text))
-		}
-		e.problems.Errorf(e.table.Pos(row), "the row fails require %s (%s) with %s; correct the row, or the condition",
-			diag.Quote(metrics.OneLine(s.text)), s.pos, e.cells(row, rule))
-	}
-	return nil
-}
-
-// cells shows what a row holds in the columns that expressions read.
-func (e *engine) cells(row int, exprs ...*formula.Expr) string {
-	var cells []string
-	for _, use := range formula.Uses(exprs...).Columns {
-		if column := e.table.Column(use.Name); column != nil {
-			if cell := column.Name + " = " + diag.Quote(column.Cell(row)); !slices.Contains(cells, cell) {
-				cells = append(cells, cell)
-			}
-		}
-	}
-	return strings.Join(cells, ", ")
 }

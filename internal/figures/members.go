@@ -156,15 +156,6 @@ func (e *engine) distinct(column *dataset.Column, folded formula.Vector[string],
 	return keys
 }
 
-// tally counts the rows that have each code.
-func (e *engine) tally(code func(row int) uint32, codes int, rows formula.Set) []int64 {
-	counts := make([]int64, codes)
-	for row := range rows.Rows() {
-		counts[code(row)] += e.weight(row)
-	}
-	return counts
-}
-
 func sortKeys(keys []string, table *dataset.Table) {
 	slices.Sort(keys)
 	numbers := map[string]*big.Rat{}

@@ -47,12 +47,6 @@ type Spec struct {
 	figures     []*figure
 }
 
-// An Erratum is an [[errata]] entry.
-type Erratum struct {
-	metrics.Erratum
-	Pos, CoversPos diag.Pos
-}
-
 // A setting is a text from report.toml, such as an expression, with its place.
 type setting struct {
 	text string
@@ -215,25 +209,4 @@ func (s *Spec) Files() []string {
 		}
 	}
 	return files
-}
-
-func (s *Spec) readErrata(tables []*source.Table, problems *diag.List) {
-	for _, t := range tables {
-		t.Require("id", "version")
-		e := Erratum{Pos: t.Pos("id"), CoversPos: t.Pos("covers"), Erratum: metrics.Erratum{
-			ID: t.String("id"), Version: versionOf(t, problems), Covers: append([]string{}, t.Strings("covers")...),
-			Data: t.Bool("data"), Kind: "correction",
-		}}
-		if t.Choice("kind", "correction", "update") == "update" {
-			e.Kind = "update"
-		}
-		t.Done()
-		if e.ID != "" && !metrics.IsName(e.ID) {
-			t.Errorf("id", "%s cannot be an id; use letters, digits, - and _", diag.Quote(e.ID))
-		} else if slices.ContainsFunc(s.Errata, func(other Erratum) bool { return fold.Equal(other.ID, e.ID) }) {
-			t.Errorf("id", "two errata have the id %s; rename one", e.ID)
-		} else if e.ID != "" {
-			s.Errata = append(s.Errata, e)
-		}
-	}
 }

@@ -113,3 +113,8 @@ func LineEnds(text []byte) (offsets []int) {
 	}
 	return offsets
 }
+
+// ChangedMeanwhile is the error for a file that was edited between two readings of one job.
+func ChangedMeanwhile(name string) error {
+	return diag.At(diag.Pos{File: name}, "the file changed while Imprint was working; run the command again")
+}

@@ -1,0 +1,23 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/site"
+	"github.com/spf13/cobra"
+)
+
+func (a *app) checkCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "check", Short: "Report all that build and freeze would object to, and write nothing", Args: cobra.NoArgs,
+		RunE: a.onSite(func(ctx context.Context, s *site.Site, _ []string) error {
+			if !s.Check(ctx) {
+				return diag.ErrReported
+			}
+			fmt.Fprintln(a.stdout, "No problems.")
+			return nil
+		}),
+	}
+}

@@ -1,0 +1,42 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/site"
+	"github.com/spf13/cobra"
+)
+
+func (a *app) withdrawCommand() *cobra.Command {
+	command := &cobra.Command{Use: "withdraw REPORT VERSION --reason TEXT", Short: "Retract a release", Args: cobra.ExactArgs(2), ValidArgsFunction: a.completeReport}
+	reason := command.Flags().String("reason", "", "why, in a `text` that readers will see")
+	remove := command.Flags().Bool("remove", false, "also delete its pages and data, for good")
+	command.PreRunE = func(*cobra.Command, []string) error {
+		if !utf8.ValidString(*reason) {
+			return errors.New("the reason is not valid UTF-8; set the terminal to UTF-8 and type it again")
+		}
+		words := strings.FieldsFunc(*reason, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
+		if *reason = strings.Join(words, " "); *reason == "" {
+			return errors.New(`say why, with --reason "TEXT"`)
+		}
+		return nil
+	}
+	command.RunE = a.onSite(func(ctx context.Context, s *site.Site, args []string) error {
+		r := s.Withdraw(ctx, args[0], args[1], *reason, *remove)
+		if r == nil {
+			return diag.ErrReported
+		}
+		fmt.Fprintf(a.stdout, "Withdrew %s %s. Commit releases/, and run imprint build.\n", r.Report, r.Version)
+		if *remove {
+			fmt.Fprintln(a.stdout, "Its files are deleted. The working copy, other releases and version control may hold the same data.")
+		}
+		return nil
+	})
+	return command
+}
