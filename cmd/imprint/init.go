@@ -10,11 +10,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/imprint/imprint/internal/dataset"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/scaffold"
 	"github.com/imprint/imprint/internal/source"
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/htmlindex"
 )
 
 // dialectChoices are the values of those flags that have only a few.
@@ -68,8 +68,8 @@ func checkInitFlags(command *cobra.Command, dir string, d *scaffold.Data) error 
 			return fmt.Errorf("--%s cannot be %s; choose one of %s", name, diag.Quote(value), diag.Some(choices))
 		}
 	}
-	switch _, unknownEncoding := htmlindex.Get(d.Dialect.Encoding); {
-	case flags.Changed("encoding") && unknownEncoding != nil:
+	switch {
+	case flags.Changed("encoding") && !dataset.KnownEncoding(d.Dialect.Encoding):
 		return fmt.Errorf("unknown encoding %s; name one such as gbk, shift_jis, windows-1252 or utf-16le", diag.Quote(d.Dialect.Encoding))
 	case dir == "":
 		return errors.New("the folder's name is empty; write . for this one")

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -25,6 +26,14 @@ var notCSV = map[string]string{
 // The bundle records the encoding by name, so a BOM is looked up here rather
 // than left to a decoder that would not tell.
 var boms = map[string]string{"\xef\xbb\xbf": "utf-8", "\xff\xfe": "utf-16le", "\xfe\xff": "utf-16be"}
+
+// KnownEncoding reports whether a report may name an encoding. Three of WHATWG's
+// are left out, since the bundle's script could not read them as it prescribes.
+func KnownEncoding(label string) bool {
+	codec, err := htmlindex.Get(label)
+	name, _ := htmlindex.Name(codec)
+	return err == nil && !slices.Contains([]string{"iso-2022-jp", "replacement", "x-user-defined"}, name)
+}
 
 // decode returns the file as UTF-8 without a BOM, and its encoding's name.
 func decode(file io.Reader, encoding string) (io.Reader, string, error) {

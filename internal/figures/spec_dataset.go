@@ -1,14 +1,13 @@
 package figures
 
 import (
-	"slices"
 	"strings"
 
+	"github.com/imprint/imprint/internal/dataset"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/formula"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/source"
-	"golang.org/x/text/encoding/htmlindex"
 )
 
 type datasetSpec struct {
@@ -73,13 +72,10 @@ func readDialect(t *source.Table) metrics.Dialect {
 	if d.Decimal != "" && d.Decimal == d.Thousands {
 		t.Errorf("thousands", "thousands and decimal are the same mark; correct one")
 	}
-	if codec, err := htmlindex.Get(d.Encoding); d.Encoding != "" {
-		// The bundle's script could not read these three as the standard does.
-		if name, _ := htmlindex.Name(codec); err != nil || slices.Contains([]string{"iso-2022-jp", "replacement", "x-user-defined"}, name) {
-			t.Errorf("encoding", "%v", diag.Unknown("encoding", d.Encoding, []string{
-				"utf-8", "utf-16le", "utf-16be", "gbk", "gb18030", "big5", "shift_jis", "euc-jp", "euc-kr", "windows-1251", "windows-1252", "windows-1256", "macintosh",
-			}))
-		}
+	if d.Encoding != "" && !dataset.KnownEncoding(d.Encoding) {
+		t.Errorf("encoding", "%v", diag.Unknown("encoding", d.Encoding, []string{
+			"utf-8", "utf-16le", "utf-16be", "gbk", "gb18030", "big5", "shift_jis", "euc-jp", "euc-kr", "windows-1251", "windows-1252", "windows-1256", "macintosh",
+		}))
 	}
 	return d
 }
