@@ -21,13 +21,14 @@ const (
 // Chart is all that one drawing shows. Every string is plain text. It may hold
 // Unicode directional isolates (U+2066 to U+2069), which the drawing keeps.
 type Chart struct {
-	Kind        string // "bars", "columns", "lines" or "matrix"
-	ID          string // unique on the page; every id in the drawing starts with it
-	Title       string // the accessible name; drawn only in a standalone file
-	Description string // the accessible description
-	Stamp       string // n, scope and version, parted by " · " and drawn under the plot
-	Language    string // a BCP 47 tag
-	RightToLeft bool   // mirrors the geometry
+	Kind        string   // "bars", "columns", "lines" or "matrix"
+	ID          string   // unique on the page; every id in the drawing starts with it
+	Title       string   // the accessible name; drawn only in a standalone file
+	Description string   // the accessible description
+	Stamp       string   // n, scope and version, parted by " · " and drawn under the plot
+	Notes       []string // paragraphs under the stamp, such as the source; drawn only in a standalone file
+	Language    string   // a BCP 47 tag
+	RightToLeft bool     // mirrors the geometry
 
 	CategoryTitle string     // what the categories are; may be empty
 	SeriesTitle   string     // what the series, or the colours, are; may be empty
@@ -85,6 +86,10 @@ func (c Chart) Standalone(css string) (string, error) {
 	d.paragraph(c.Title, titleText, 12)
 	if err := d.draw(); err != nil {
 		return "", err
+	}
+	for _, note := range c.Notes {
+		d.y += 4
+		d.paragraph(note, quietText, 0)
 	}
 	return d.standalone(css), nil
 }

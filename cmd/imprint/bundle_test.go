@@ -23,12 +23,16 @@ func sha256Hex(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]by
 
 // unzip unpacks a bundle into a folder of its own.
 func (f fixture) unzip(t *testing.T, name string) fixture {
+	unpacked := emptyFixture(t)
+	f.unpack(name, unpacked.dir)
+	return unpacked
+}
+
+func (f fixture) unpack(name, dir string) {
 	archive, err := zip.OpenReader(f.path(name))
 	f.check(err)
 	defer archive.Close()
-	unpacked := emptyFixture(t)
-	f.check(os.CopyFS(unpacked.dir, archive))
-	return unpacked
+	f.check(os.CopyFS(dir, archive))
 }
 
 // addEsperanto adds a language that has no built-in interface text.

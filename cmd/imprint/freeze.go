@@ -23,11 +23,13 @@ func (a *app) freezeCommand() *cobra.Command {
 		for i, lang := range *languages {
 			(*languages)[i] = strings.TrimSpace(lang)
 		}
-		switch frozen := s.Freeze(ctx, args[0], *languages); {
+		switch frozen, unfinished := s.Freeze(ctx, args[0], *languages), s.Unfinished(args[0]); {
 		case frozen == nil && s.Problems.Failed():
 			return errors.New("nothing was frozen")
+		case frozen == nil && len(unfinished) > 0:
+			return fmt.Errorf("nothing was frozen, because a release may have no warning; to publish before %s is finished, name the other languages with --languages", strings.Join(unfinished, ", "))
 		case frozen == nil:
-			return errors.New("nothing was frozen, because a release may have no warning; if only translations are unfinished, freeze the others first with --languages")
+			return errors.New("nothing was frozen, because a release may have no warning")
 		case len(frozen.Languages) == 0:
 			fmt.Fprintf(a.stdout, "%s %s is already frozen; to revise it, raise version in its report.toml.\n", args[0], frozen.Version)
 		case frozen.Added:

@@ -58,6 +58,7 @@ func (f fixture) withSample() fixture {
 //	edit FILE OLD NEW      replace a text, which must be there
 //	addlines FILE LINE...  append lines
 //	copytree FROM TO       copy a folder
+//	unpack ZIP TO          unzip a file
 //	sametree A B           fail unless two folders hold the same files
 func init() {
 	for name, step := range map[string]func(f fixture, args []string){
@@ -67,6 +68,7 @@ func init() {
 		"edit":     func(f fixture, args []string) { f.edit(args[0], args[1], args[2]) },
 		"addlines": func(f fixture, args []string) { f.add(args[0], args[1:]...) },
 		"copytree": func(f fixture, args []string) { f.check(os.CopyFS(f.path(args[1]), os.DirFS(f.path(args[0])))) },
+		"unpack":   func(f fixture, args []string) { f.unpack(args[0], f.path(args[1])) },
 		"sametree": func(f fixture, args []string) { f.same(f.tree(args[0]), f.tree(args[1])) },
 	} {
 		scriptCommands[name] = func(ts *testscript.TestScript, _ bool, args []string) { step(fixture{ts.Fatalf, ts.MkAbs(".")}, args) }

@@ -28,11 +28,14 @@ func (a *app) withdrawCommand() *cobra.Command {
 		return nil
 	}
 	command.RunE = a.onSite(func(ctx context.Context, s *site.Site, args []string) error {
-		r := s.Withdraw(ctx, args[0], args[1], *reason, *remove)
+		r, current := s.Withdraw(ctx, args[0], args[1], *reason, *remove)
 		if r == nil {
 			return diag.ErrReported
 		}
 		fmt.Fprintf(a.stdout, "Withdrew %s %s. Commit releases/, and run imprint build.\n", r.Report, r.Version)
+		if current != nil && current.Version.Compare(r.Version) < 0 {
+			fmt.Fprintf(a.stdout, "Version %s is the current report again, without the errata of later versions; if it is wrong too, withdraw it.\n", current.Version)
+		}
 		if *remove {
 			fmt.Fprintln(a.stdout, "Its files are deleted. The working copy, other releases and version control may hold the same data.")
 		}

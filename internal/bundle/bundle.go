@@ -52,7 +52,7 @@ func (b Bundle) contents() (output.Files, error) {
 	}
 	files := output.Files{}
 	files.Add("", map[string][]byte{
-		source.ConfigFile: config, "README.txt": text.Bytes(), "CITATION.cff": b.Work.CFF(), "datapackage.json": b.dataPackage(),
+		source.ConfigFile: config, "README.txt": text.Bytes(), "CITATION.cff": b.Work.CFF(), source.PackageFile: b.dataPackage(),
 		"recompute.py": recompute.Script, MetricsFile: metrics.JSON(b.Result.Metrics), "tables/cells.csv": exhibit.AllCells(b.Result.Metrics),
 	})
 	maps.Copy(files, b.Files)

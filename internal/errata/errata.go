@@ -29,11 +29,17 @@ type Revision struct {
 // Check reports all that stands between the revision and its release.
 func (r Revision) Check(problems *diag.List) {
 	versions := r.History.Versions()
+	// A withdrawn release does not count, or one mistyped year would bind the report for good.
+	for _, v := range slices.Backward(versions) {
+		if released := r.History[v]; !released.Withdrawn {
+			if r.Spec.Date != "" && r.Spec.Date < released.Date {
+				problems.Warnf(r.Spec.DatePos, "the date is earlier than %s, the date of version %s; write that day or a later one or, if that day is wrong, withdraw %[2]s", released.Date, v)
+			}
+			break
+		}
+	}
 	if len(versions) > 0 {
 		last := versions[len(versions)-1]
-		if date := r.History[last].Date; r.Spec.Date != "" && r.Spec.Date < date {
-			problems.Warnf(r.Spec.DatePos, "the date is earlier than %s, the date of version %s; write that day or a later one", date, last)
-		}
 		if r.History[last].Metrics == nil && len(r.since(last)) == 0 {
 			problems.Warnf(r.Spec.VersionPos, "version %s was removed, so nothing shows how this one differs; add an [[errata]] entry with version = %q that says so", last, r.Spec.Version)
 		}

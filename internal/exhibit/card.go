@@ -27,9 +27,11 @@ func (x Maker) Card(address metrics.Address) (Card, error) {
 		Href: quoted.Href, Value: x.measured(f, cell).In("data", "value", *cell.Value),
 		Title: x.Pair(f.title, x.cellLabel(f, cell)), Note: f.note,
 	}
-	if cell.N != nil && f.counted() {
+	switch {
+	case cell.N == nil || f.Measure == "count" && *cell.N == *cell.Of:
+	case f.counted():
 		c.Fraction = x.Isolate(x.Fraction(cell))
-	} else if cell.N != nil {
+	default:
 		c.Fraction = x.Isolate("n = " + x.Whole(*cell.N))
 	}
 	if cell.Low != "" {

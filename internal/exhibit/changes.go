@@ -4,14 +4,22 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/imprint/imprint/internal/labels"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/rich"
 )
 
+// An Edition is one of the two versions that an erratum compares. Labels is nil
+// for the page's own version, and for one that had no page in this language.
+type Edition struct {
+	Metrics *metrics.Metrics
+	Labels  *labels.Labels
+}
+
 // Changes makes an erratum's table of old and new values, numbers first. It is
 // nil if the erratum accounts for no change.
-func (x Maker) Changes(e metrics.Erratum, from, to *metrics.Metrics) *Table {
-	changes := metrics.Cover(from, e).Shown(metrics.Compare(from, to))
+func (x Maker) Changes(e metrics.Erratum, from, to Edition) *Table {
+	changes := metrics.Cover(from.Metrics, e).Shown(metrics.Compare(from.Metrics, to.Metrics))
 	if len(changes) == 0 {
 		return nil
 	}
@@ -25,27 +33,41 @@ func (x Maker) Changes(e metrics.Erratum, from, to *metrics.Metrics) *Table {
 		Head:    [][]Cell{{header(x.Say("errata.item")), numberHeader(before.version()), numberHeader(after.version())}},
 	}
 	for _, change := range changes {
-		now := Cell{Text: x.Say("errata.removed"), Number: true}
+		title, members := before.subject(change, change.OldCell)
+		now, former := number(x.Say("errata.removed")), rich.Text{}
 		if change.Status != "removed" {
-			now = after.value(change, change.New, change.NewCell)
-			// A bin keeps its key when its upper bound moves, so the row's name may not fit the new value.
-			if members := after.members(change, change.NewCell); members != before.members(change, change.OldCell) {
-				now.Text = rich.Join(now.Text, rich.Plain(" "), members.In("span", "class", "renamed"))
+			// The row has its new name, and says so if the old value went by another.
+			oldTitle, oldMembers := title, members
+			title, members = after.subject(change, change.NewCell)
+			if former = rich.JoinWith(rich.Plain(" · "), ifOther(oldTitle, title), ifOther(oldMembers, members)); !former.IsZero() {
+				former = x.Pair(before.version(), former).In("small", "class", "former")
 			}
+			now = after.value(change, change.New, change.NewCell)
 		}
-		t.Body = append(t.Body, []Cell{header(before.subject(change)), before.value(change, change.Old, change.OldCell), now})
+		if !members.IsZero() {
+			members = members.In("small")
+		}
+		t.Body = append(t.Body, []Cell{header(rich.JoinWith(rich.Plain(" "), title, members, former)), before.value(change, change.Old, change.OldCell), now})
 	}
 	return t
 }
 
-// A side is one of the two versions that an erratum compares.
+// ifOther returns a text only if it differs from another.
+func ifOther(text, other rich.Text) rich.Text {
+	if text.String() == other.String() {
+		return rich.Text{}
+	}
+	return text
+}
+
+// A side shows one edition's values in its own words.
 type side struct {
 	Maker
 	figures map[string]*figure
 }
 
-func (x Maker) side(m *metrics.Metrics) side {
-	x.Metrics, x.audit = m, true
+func (x Maker) side(e Edition) side {
+	x.Metrics, x.Labels, x.audit = e.Metrics, cmp.Or(e.Labels, x.Labels), true
 	return side{x, map[string]*figure{}}
 }
 
@@ -66,24 +88,18 @@ func (s side) changed(name string) *figure {
 	return s.figures[name]
 }
 
-// members names a changed cell within its figure, if that has several.
-func (s side) members(change metrics.Change, cell *metrics.Cell) rich.Text {
-	if cell == nil || len(cell.Key) == 0 {
-		return rich.Text{}
-	}
-	return s.cellLabel(s.changed(change.Address[0]), *cell).In("small")
-}
-
-func (s side) subject(change metrics.Change) rich.Text {
+// subject names what changed and, for a cell, its members.
+func (s side) subject(change metrics.Change, cell *metrics.Cell) (title, members rich.Text) {
 	switch change.Kind {
 	case "cell":
-		return rich.JoinWith(rich.Plain(" "), s.changed(change.Address[0]).title, s.members(change, change.OldCell))
+		f := s.changed(change.Address[0])
+		return f.title, s.cellLabel(f, *cell)
 	case "fact":
-		return s.Pair(s.Say("errata.fact"), s.Name(change.Address[1]))
+		return s.Pair(s.Say("errata.fact"), s.name(change.Address[1])), members
 	case "data":
-		return s.Pair(s.Say("errata.data"), rich.Code(change.Name))
+		return s.Pair(s.Say("errata.data"), rich.Code(change.Name)), members
 	}
-	return s.Pair(s.Say("errata.definition"), rich.Code(change.Name))
+	return s.Pair(s.Say("errata.definition"), rich.Code(change.Name)), members
 }
 
 func (s side) value(change metrics.Change, text string, cell *metrics.Cell) Cell {

@@ -64,7 +64,7 @@ func (d drawing) drawn(index int) [][]string {
 	var all, listed [][]string
 	for _, key := range d.dimensions[index].keys {
 		all = append(all, []string{key})
-		if index == len(d.dimensions)-1 && slices.ContainsFunc(d.Chart.Only, func(only string) bool { return fold.Equal(only, key) }) {
+		if index == len(d.dimensions)-1 && fold.Contains(d.Chart.Only, key) {
 			listed = append(listed, []string{key})
 		}
 	}
@@ -171,7 +171,7 @@ func (d drawing) addCategories(c *charts.Chart) {
 			if !slices.Contains(c.Colors, name) {
 				c.Colors = append(c.Colors, name)
 			}
-			category.Color, c.SeriesTitle = slices.Index(c.Colors, name), d.x.Name(d.Chart.Color).Marked
+			category.Color, c.SeriesTitle = slices.Index(c.Colors, name), d.x.name(d.Chart.Color).Marked
 		}
 		c.Categories = append(c.Categories, category)
 	}

@@ -25,7 +25,7 @@ func (x Maker) csv(figures []*figure) []byte {
 	for _, cell := range x.stubHead(dimensions, true) {
 		head = append(head, cell.Text.String())
 	}
-	s := newSheet(head, slices.ContainsFunc(figures, hasInterval))
+	s := newSheet(x.Metrics, head, slices.ContainsFunc(figures, hasInterval))
 	for _, f := range figures {
 		for _, cell := range f.Cells {
 			texts := []string{cell.Address(f.name).String(), f.title.String()}
@@ -42,7 +42,7 @@ func (x Maker) csv(figures []*figure) []byte {
 					texts = append(texts, part.Text.String())
 				}
 			}
-			s.add(texts, cell)
+			s.add(texts, f.Figure, cell)
 		}
 	}
 	return s.bytes()
@@ -52,10 +52,10 @@ func (d *dimension) sameGroup(other *dimension) bool { return d.name == other.na
 
 // AllCells writes every cell of a report as CSV, in no language.
 func AllCells(m *metrics.Metrics) []byte {
-	s := newSheet([]string{"cell", "measure"}, true)
+	s := newSheet(m, []string{"cell", "measure"}, true)
 	for _, name := range m.Order {
 		for _, cell := range m.Figures[name].Cells {
-			s.add([]string{cell.Address(name).String(), m.Figures[name].Measure}, cell)
+			s.add([]string{cell.Address(name).String(), m.Figures[name].Measure}, m.Figures[name], cell)
 		}
 	}
 	return s.bytes()
@@ -65,18 +65,19 @@ func AllCells(m *metrics.Metrics) []byte {
 type sheet struct {
 	rows    [][]string
 	numbers int // columns
+	version string
 }
 
-func newSheet(head []string, intervals bool) *sheet {
-	s := &sheet{numbers: 3}
+func newSheet(m *metrics.Metrics, head []string, intervals bool) *sheet {
+	s := &sheet{numbers: 3, version: m.Version.Folder()} // with its v, or 1.10 would become 1.1
 	if intervals {
 		s.numbers = 5
 	}
-	s.rows = [][]string{append(guard(head), []string{"value", "n", "of", "low", "high"}[:s.numbers]...)}
+	s.rows = [][]string{slices.Concat(guard(head), []string{"value", "n", "of", "low", "high"}[:s.numbers], []string{"unit", "version"})}
 	return s
 }
 
-func (s *sheet) add(texts []string, cell metrics.Cell) {
+func (s *sheet) add(texts []string, f *metrics.Figure, cell metrics.Cell) {
 	numbers := []string{"", "", "", cell.Low, cell.High}
 	if cell.Value != nil {
 		numbers[0] = *cell.Value
@@ -84,7 +85,13 @@ func (s *sheet) add(texts []string, cell metrics.Cell) {
 	if cell.N != nil {
 		numbers[1], numbers[2] = strconv.FormatInt(*cell.N, 10), strconv.FormatInt(*cell.Of, 10)
 	}
-	s.rows = append(s.rows, append(guard(texts), numbers[:s.numbers]...))
+	unit := f.Definition.Unit
+	if f.IsShare() {
+		unit = "percent"
+	} else if f.Points {
+		unit = "points"
+	}
+	s.rows = append(s.rows, slices.Concat(guard(texts), numbers[:s.numbers], guard([]string{unit, s.version})))
 }
 
 // guard keeps a spreadsheet from running a text as a formula.

@@ -21,7 +21,7 @@ type dimension struct {
 
 func (x Maker) dimension(name string, keys []string) *dimension {
 	name, _ = metrics.Lookup(x.Metrics.Groups, name)
-	d := &dimension{x: x, name: name, title: x.Name(name), keys: keys, group: x.Metrics.Groups[name], members: map[string]metrics.Member{}}
+	d := &dimension{x: x, name: name, title: x.name(name), keys: keys, group: x.Metrics.Groups[name], members: map[string]metrics.Member{}}
 	if d.group == nil {
 		return d
 	}
@@ -41,8 +41,8 @@ func (x Maker) dimension(name string, keys []string) *dimension {
 	return d
 }
 
-// Name is the label of a group, definition, attribute or fact, or else its name.
-func (x Maker) Name(name string) rich.Text {
+// name is the label of a group, definition, attribute or fact, or else its name.
+func (x Maker) name(name string) rich.Text {
 	if label := x.Labels.Get("names", name); !label.IsZero() {
 		return label
 	}

@@ -117,7 +117,7 @@ func (x Maker) full(f *figure, cell metrics.Cell) rich.Text {
 	parts := []rich.Text{x.measured(f, cell).In("b")}
 	switch {
 	case cell.N == nil || !x.audit && (f.ofSingleRows() || f.Measure == "count" && *cell.N == *cell.Of):
-	case x.audit || f.counted():
+	case f.counted() || x.audit && *cell.N != *cell.Of:
 		parts = append(parts, x.Isolate("("+x.Fraction(cell)+")").In("small"))
 	default: // beside a mean, n/of would read as the sum that gave it
 		parts = append(parts, x.Isolate("(n\u00a0=\u00a0"+x.Whole(*cell.N)+")").In("small"))

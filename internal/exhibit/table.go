@@ -177,6 +177,8 @@ func (x Maker) grid(figures []*figure, shared int, order []string, attributes bo
 				text := rich.Plain(quote.Dash)
 				if cell, ok := cells[metrics.Address(slices.Concat(keys, column)).Key()]; ok {
 					text = x.full(f, cell)
+				} else if f.Measure == "count" { // no row of its base is in this member
+					text = x.full(f, metrics.Cell{Value: new("0")})
 				}
 				body[i] = append(body[i], number(text))
 			}
@@ -230,7 +232,7 @@ func (x Maker) stubHead(dimensions []*dimension, attributes bool) []Cell {
 		head = append(head, header(d.title))
 		for _, attribute := range d.attributes() {
 			if attributes {
-				head = append(head, header(x.Name(attribute)))
+				head = append(head, header(x.name(attribute)))
 			}
 		}
 	}

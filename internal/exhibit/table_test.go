@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/imprint/imprint/internal/labels"
 	"github.com/imprint/imprint/internal/prose"
 )
 
@@ -21,6 +22,7 @@ by_length = { split = "lengths", among = 'km != ""' }
 by_side = { split = "sides" }
 rate = { share = 'cyclist', by = "towns" }
 ridden = { sum = 'km', by = "towns", among = 'cyclist' }
+riders = { count = 'True', by = "towns", among = 'cyclist' }
 crossed = { split = "cyclist", by = "towns" }
 twice = { count = 'age > 25', by = ["cyclist", "ages"] }
 again = { max = 'age', by = ["cyclist", "ages"] }
@@ -57,6 +59,11 @@ town | RIDDEN | RATE
 The north | 5.5 (n = 2) | 66.7% (2/3)
 South | 2 (n = 1) | 50.0% (1/2)
 =East | — | 0.0% (0/1)`,
+		"rate riders": `
+town | RATE | RIDERS
+=East | 0.0% (0/1) | 0
+The north | 66.7% (2/3) | 2
+South | 50.0% (1/2) | 1`,
 		"rate crossed": `
 town ^ | RATE ^ | CROSSED >2
 Yes | No
@@ -98,7 +105,7 @@ func TestAppendixShowsEveryDenominator(t *testing.T) {
 		entries[e.Name] = e
 	}
 	same(t, written(*entries["oldest"].Table), "\nid | Maximum | With a value / all\ne | 70 | 1/1\nd | 41 | 1/1")
-	same(t, entries["again"].Table.Body[1][2].Text.String(), "30 (2/2)")
+	same(t, entries["again"].Table.Body[1][2].Text.String(), "30 (n\u00a0=\u00a02)")
 	same(t, fmt.Sprint(entries["far"].Values, entries["far"].Unknown), "[{Mean 1.1 kilometres} {Rows with a value 5} {Rows in all 6}] Rows that an empty cell leaves undecided: 1")
 }
 
@@ -124,14 +131,14 @@ func TestCSV(t *testing.T) {
 	x := maker(t, "en", "1.0", "[figures]\nlow = { min = 'km', by = 'towns' }\ncrossed = { split = 'cyclist', by = 'towns', among = 'age > 40' }",
 		`members.towns = { north = "@north, \"high\"", south = "-south" }`)
 	l, _ := x.Listing(addresses("low", "crossed"))
-	same(t, string(l.CSV), "\ufeff"+`cell,title,town,cyclist,value,n,of
-"low.""=East""",LOW,'=East,,1,1,1
-low.North,LOW,"'@north, ""high""",,1.5,2,3
-low.South,LOW,'-south,,-3,2,2
-crossed.South.yes,CROSSED,'-south,Yes,50.0,1,2
-crossed.South.no,CROSSED,'-south,No,50.0,1,2
+	same(t, string(l.CSV), "\ufeff"+`cell,title,town,cyclist,value,n,of,unit,version
+"low.""=East""",LOW,'=East,,1,1,1,,v1.0
+low.North,LOW,"'@north, ""high""",,1.5,2,3,,v1.0
+low.South,LOW,'-south,,-3,2,2,,v1.0
+crossed.South.yes,CROSSED,'-south,Yes,50.0,1,2,percent,v1.0
+crossed.South.no,CROSSED,'-south,No,50.0,1,2,percent,v1.0
 `)
-	if all := string(AllCells(x.Metrics)); !strings.Contains(all, "\nlow.South,min,-3,2,2,,\n") || strings.Count(all, "\n") != 6 {
+	if all := string(AllCells(x.Metrics)); !strings.Contains(all, "\nlow.South,min,-3,2,2,,,,v1.0\n") || strings.Count(all, "\n") != 6 {
 		t.Errorf("all cells:\n%s", all)
 	}
 }
@@ -155,7 +162,7 @@ func TestCards(t *testing.T) {
 
 func TestChanges(t *testing.T) {
 	const spec = "ages = { bins = 'age', from = [10, BOUND] }\n[figures]\nby_age = { split = 'ages' }\nother = { count = 'age > BOUND' }\n[facts]\nn = BOUND"
-	old := maker(t, "en", "1.0", strings.ReplaceAll(spec, "BOUND", "41"), "")
+	old := maker(t, "en", "1.0", strings.ReplaceAll(spec, "BOUND", "41"), `names.n = "Nets"`)
 	x := maker(t, "en", "1.1", strings.ReplaceAll(spec, "BOUND", "30")+`
 [[errata]]
 id = "bins"
@@ -164,14 +171,18 @@ covers = ["by_age", "facts.n"]
 [[errata]]
 id = "typo"
 version = "1.1"`, "")
-	// The first bin keeps its key and ends elsewhere, which the new value must say.
-	same(t, written(*x.Changes(x.Metrics.Errata[0], old.Metrics, x.Metrics)), `
+	stored, err := labels.Parse([]byte(strings.Replace(string(old.Labels.JSON()), "BY_AGE", "Old <title>", 1)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	// An old value keeps its old name: a title changed, and the first bin ends elsewhere.
+	same(t, written(*x.Changes(x.Metrics.Errata[0], Edition{old.Metrics, stored}, Edition{Metrics: x.Metrics})), `
 What changed | Version 1.0 | Version 1.1
-BY_AGE ages: 10–40 | 66.7% (4/6) | 33.3% (2/6) ages: 10–29
-BY_AGE ages: 41+ | 33.3% (2/6) | Removed
-Recorded fact: n | 41 | 30
+BY_AGE ages: 10–29 Version 1.0: Old <title> · ages: 10–40 | 66.7% (4/6) | 33.3% (2/6)
+Old <title> ages: 41+ | 33.3% (2/6) | Removed
+Recorded fact: n Version 1.0: Recorded fact: Nets | 41 | 30
 Definition: ages | bins = age; from = 10, 41 | bins = age; from = 10, 30`)
-	if table := x.Changes(x.Metrics.Errata[1], old.Metrics, x.Metrics); table != nil {
+	if table := x.Changes(x.Metrics.Errata[1], Edition{old.Metrics, stored}, Edition{Metrics: x.Metrics}); table != nil {
 		t.Errorf("an editorial erratum has a table:%s", written(*table))
 	}
 }

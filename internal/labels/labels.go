@@ -19,6 +19,7 @@ import (
 // Labels are a report's labels, with their references resolved.
 type Labels struct {
 	texts map[string]rich.Text // by Address.Key
+	kept  map[string]string    // for JSON
 }
 
 // Units returns the plural messages among a report's labels.
@@ -28,7 +29,7 @@ func Units(lang string, entries catalog.Catalog) *locale.Messages {
 
 // Resolve shows each label. Root leads from the page to the site's root.
 func Resolve(entries catalog.Catalog, w quote.Writer, m *metrics.Metrics, history quote.History, root string, problems *diag.List) *Labels {
-	l := &Labels{texts: map[string]rich.Text{}}
+	l := &Labels{texts: map[string]rich.Text{}, kept: map[string]string{}}
 	for _, e := range entries {
 		if e.Path[0] == "units" {
 			if !e.Borrowed {
@@ -44,7 +45,11 @@ func Resolve(entries catalog.Catalog, w quote.Writer, m *metrics.Metrics, histor
 		fragment := prose.ParseInline(e.Text(), e.Pos)
 		fragment.CheckTyped(problems)
 		// Other labels end up inside links, headers and charts.
-		text := fragment.Text(context, e.Path[0] == "errata" || e.Path[0] == "figures" && e.Path[len(e.Path)-1] == "note")
+		sentence := e.Path[0] == "errata" || e.Path[0] == "figures" && e.Path[len(e.Path)-1] == "note"
+		text := fragment.Text(context, sentence)
+		if !sentence && e.Path[0] != "scope" {
+			l.kept[e.Key] = text.Marked
+		}
 		if e.Borrowed {
 			text = text.In("mark")
 		}

@@ -40,7 +40,7 @@ func (r *Renderer) mayExist(fsys fs.FS, address string) bool {
 	case len(parts) == 1 || !slices.Contains(r.config.Languages, parts[0]) || len(parts) == 2 && path.Ext(parts[1]) != "":
 		return true
 	case len(parts) > 2 && parts[1] == "guides":
-		return source.Exists(fsys, source.GuideFile(parts[2], parts[0])) || source.Exists(fsys, "datapackage.json")
+		return source.Exists(fsys, source.GuideFile(parts[2], parts[0])) || source.Exists(fsys, source.PackageFile)
 	case len(parts) > 2 && parts[1] == "research":
 		return source.Exists(fsys, source.SpecFile(parts[2])) || source.Exists(fsys, source.ReleasesDir+"/"+parts[2])
 	}

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -20,6 +21,7 @@ type Erratum struct {
 	Paragraphs   []rich.Text
 	Table        *exhibit.Table // of old and new values; may be nil
 	Editorial    bool           // it covers nothing
+	Incomparable bool           // the version before it was removed
 }
 
 var blankLines = regexp.MustCompile(`\n\s*\n`)
@@ -61,11 +63,16 @@ func (p *Report) addErrata() {
 	p.Listing.Errata = map[string]string{}
 	for _, e := range errata {
 		entry := Erratum{
-			ID: p.ids.Claim("erratum-" + e.ID), Title: p.r.erratumTitle(e.Erratum), Editorial: len(e.Covers) == 0 && !e.Data,
+			ID: p.ids.Claim("erratum-" + e.ID), Title: p.r.erratumTitle(e.Erratum, m.Metrics.Errata), Editorial: len(e.Covers) == 0 && !e.Data,
 			Paragraphs: p.paragraphs(e.ID), Brief: p.x.Labels.Get("errata", "0", e.ID),
 		}
 		if entry.Brief.IsZero() {
 			p.r.Problems.Errorf(e.Pos, `the erratum %s has no text; add %s = "what changed, and why" under [errata] in %s`, e.ID, metrics.Address{e.ID}, p.x.LabelsFile)
+		}
+		for _, earlier := range m.History.Versions() {
+			if earlier.Compare(e.Version) < 0 {
+				entry.Incomparable = m.History[earlier].Metrics == nil
+			}
 		}
 		from, to := m.History.Before(e.Version), m.History[e.Version].Metrics
 		if e.Version == m.Metrics.Version {
@@ -73,12 +80,23 @@ func (p *Report) addErrata() {
 			p.view.Changes = append(p.view.Changes, entry)
 		}
 		if from != nil && to != nil {
-			entry.Table = p.x.Changes(e.Erratum, from, to)
+			entry.Table = p.x.Changes(e.Erratum, p.edition(from), p.edition(to))
 		}
 		p.view.Errata = append(p.view.Errata, entry)
 	}
 }
 
-func (r *Renderer) erratumTitle(e metrics.Erratum) rich.Text {
-	return r.say("errata."+e.Kind, "Version", r.Locale.Digits(e.Version.String()))
+func (p *Report) edition(m *metrics.Metrics) exhibit.Edition {
+	return exhibit.Edition{Metrics: m, Labels: p.manuscript.EarlierLabels[m.Version]}
+}
+
+// erratumTitle heads an erratum, with its number if its version has several.
+func (r *Renderer) erratumTitle(e metrics.Erratum, all []metrics.Erratum) rich.Text {
+	title := r.say("errata."+e.Kind, "Version", r.Locale.Digits(e.Version.String()))
+	siblings := slices.DeleteFunc(slices.Clone(all), func(other metrics.Erratum) bool { return other.Version != e.Version })
+	if len(siblings) == 1 {
+		return title
+	}
+	number := 1 + slices.IndexFunc(siblings, func(other metrics.Erratum) bool { return other.ID == e.ID })
+	return rich.Join(title, rich.Plain(" "), r.Locale.Digits(fmt.Sprintf("(%d)", number)))
 }

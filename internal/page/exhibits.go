@@ -73,6 +73,7 @@ func (p *Report) chart(address metrics.Address) (template.HTML, error) {
 	}
 	e := p.exhibit("chart-", &plot.Listing)
 	e.Title, plot.Chart.ID = plot.Title, "chart-"+plot.Name
+	plot.Chart.Notes = []string{plot.Note.Marked, p.x.Pair(p.r.say("data.credit"), p.x.Literal(p.manuscript.Spec.Credit)).Marked, p.origin().Marked}
 	file, err := plot.Chart.Standalone(p.r.theme.files["chart.css"])
 	if err != nil {
 		return "", err
@@ -85,6 +86,15 @@ func (p *Report) chart(address metrics.Address) (template.HTML, error) {
 	}
 	e.Wide, e.Narrow = draw("-w", wideChart), draw("-n", narrowChart)
 	return p.r.block("chart.html", e), nil
+}
+
+// origin tells who published a chart that has left its page, and where.
+func (p *Report) origin() rich.Text {
+	m := p.manuscript
+	if m.Draft {
+		return p.x.Literal(m.Publisher)
+	}
+	return rich.Join(p.x.Literal(m.Publisher), rich.Plain(" · "), p.x.Isolate(m.BaseURL+m.path(p.x.Lang)))
 }
 
 // store keeps a file beside the page, and returns its address. A table of many

@@ -21,18 +21,19 @@ import (
 
 // A Manuscript is all that goes into one version of a report in one language.
 type Manuscript struct {
-	Spec      *figures.Spec
-	Metrics   *metrics.Metrics
-	History   quote.History
-	Document  *prose.Document
-	Labels    catalog.Catalog
-	Files     fs.FS // the site, for pictures
-	Draft     bool
-	Gaps      []diag.Pos // in the translation
-	BaseURL   string
-	Publisher string
-	Source    string   // the language that the others translate
-	Languages []string // those that the page links to, and its own
+	Spec          *figures.Spec
+	Metrics       *metrics.Metrics
+	History       quote.History
+	Document      *prose.Document
+	Labels        catalog.Catalog
+	EarlierLabels map[metrics.Version]*labels.Labels // of the versions that errata compare
+	Files         fs.FS                              // the site, for pictures
+	Draft         bool
+	Gaps          []diag.Pos // in the translation
+	BaseURL       string
+	Publisher     string
+	Source        string   // the language that the others translate
+	Languages     []string // those that the page links to, and its own
 }
 
 // A Report is a rendered manuscript. Its page must wait for the bundle, whose
@@ -190,7 +191,7 @@ func (p *Report) Finish(bundle Bundle) map[string][]byte {
 		v.Highwire, v.LinkedData = w.Highwire(), w.LinkedData()
 	}
 	files := w.Files()
-	files[urls.Index] = r.execute("report.html", v)
+	files[urls.Index], files[labels.File] = r.execute("report.html", v), p.x.Labels.JSON()
 	maps.Copy(files, p.Files)
 	return files
 }

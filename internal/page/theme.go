@@ -87,14 +87,15 @@ func (t *Theme) style(names ...string) template.CSS {
 
 // policy allows a page its own style and script and its status style sheet, and nothing else.
 func policy(style template.CSS, script template.JS) string {
-	text := "default-src 'none'; base-uri 'none'; form-action 'none'; img-src 'self' data:; style-src 'self' " + hashSource(string(style))
+	text := "default-src 'none'; base-uri 'none'; form-action 'none'; img-src 'self' data:; style-src 'self' " + HashSource(string(style))
 	if script != "" {
-		text += "; script-src " + hashSource(string(script))
+		text += "; script-src " + HashSource(string(script))
 	}
 	return text
 }
 
-func hashSource(text string) string {
+// HashSource is how a content security policy allows one inline style or script.
+func HashSource(text string) string {
 	sum := sha256.Sum256([]byte(text))
 	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 }

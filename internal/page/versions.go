@@ -129,7 +129,7 @@ func (r *Renderer) edition(s Series, e *release.Release, root string) Edition {
 	entry.Href = root + urls.Version(page.Language, s.Report, folder)
 	for _, erratum := range e.Errata {
 		if erratum.Version == e.Version {
-			entry.Errata = append(entry.Errata, Erratum{ID: "erratum-" + erratum.ID, Title: r.erratumTitle(erratum), Brief: rich.Plain(page.Errata[erratum.ID])})
+			entry.Errata = append(entry.Errata, Erratum{ID: "erratum-" + erratum.ID, Title: r.erratumTitle(erratum, e.Errata), Brief: rich.Plain(page.Errata[erratum.ID])})
 		}
 	}
 	return entry

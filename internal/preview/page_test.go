@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/imprint/imprint/internal/page"
 )
 
 func TestErrorsAreShownAsTextAndGoWhenMended(t *testing.T) {
@@ -46,11 +48,11 @@ func TestPolicyAdmitsEveryScriptAndStyleOfThePage(t *testing.T) {
 	f.write("data/r/report.toml", strings.Replace(spec, `"y"`, `"z"`, 1)) // a warning brings its style
 	f.start()
 	for _, path := range []string{"/", "/en/research/r/", draft} {
-		page := f.await(path, http.StatusOK)
-		policy := html.UnescapeString(regexp.MustCompile(`Content-Security-Policy" content="([^"]*)"`).FindStringSubmatch(page)[1])
-		blocks := regexp.MustCompile(`(?s)<(script|style)(?: data-build[^>]*)?>(.*?)</`).FindAllStringSubmatch(page, -1)
+		text := f.await(path, http.StatusOK)
+		policy := html.UnescapeString(regexp.MustCompile(`Content-Security-Policy" content="([^"]*)"`).FindStringSubmatch(text)[1])
+		blocks := regexp.MustCompile(`(?s)<(script|style)(?: data-build[^>]*)?>(.*?)</`).FindAllStringSubmatch(text, -1)
 		for _, block := range blocks {
-			if !regexp.MustCompile(block[1] + `-src [^;]*` + regexp.QuoteMeta(hashSource(block[2]))).MatchString(policy) {
+			if !regexp.MustCompile(block[1] + `-src [^;]*` + regexp.QuoteMeta(page.HashSource(block[2]))).MatchString(policy) {
 				t.Errorf("%s: %s blocks %.60q", path, policy, block[0])
 			}
 		}
@@ -61,7 +63,7 @@ func TestPolicyAdmitsEveryScriptAndStyleOfThePage(t *testing.T) {
 }
 
 func TestPoliciesOfOtherThemesAreWidenedNoFurtherThanNeeded(t *testing.T) {
-	names := strings.NewReplacer(hashSource(script), "SCRIPT", hashSource(style), "STYLE")
+	names := strings.NewReplacer(page.HashSource(script), "SCRIPT", hashSource(style), "STYLE")
 	for policy, want := range map[string]string{
 		"default-src 'none'":                              "default-src 'none'; script-src SCRIPT; style-src STYLE; connect-src 'self'",
 		"img-src data:":                                   "img-src data:",

@@ -2,12 +2,12 @@ package preview
 
 import (
 	"bytes"
-	"crypto/sha256"
-	"encoding/base64"
 	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"github.com/imprint/imprint/internal/page"
 )
 
 // admit returns a page whose Content-Security-Policy lets in the preview's own
@@ -39,8 +39,8 @@ func isPolicy(a html.Attribute) bool {
 
 func widen(policy string) string {
 	directives := strings.Split(policy, ";")
-	directives = allow(directives, "script-src", hashSource(script))
-	directives = allow(directives, "style-src", hashSource(style))
+	directives = allow(directives, "script-src", page.HashSource(script))
+	directives = allow(directives, "style-src", page.HashSource(style))
 	directives = allow(directives, "connect-src", "'self'")
 	return strings.Join(directives, ";")
 }
@@ -69,8 +69,3 @@ func allow(directives []string, name, source string) []string {
 }
 
 func isHash(source string) bool { return strings.HasPrefix(source, "'sha") }
-
-func hashSource(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
-}

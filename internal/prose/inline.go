@@ -20,8 +20,9 @@ import (
 
 // A Value is what a reference shows, and where it leads; Href may be empty.
 type Value struct {
-	Text rich.Text
-	Href string
+	Text     rich.Text
+	Href     string
+	Complete bool // a percent sign after it would make it say something false
 }
 
 // A Context is what inline text needs in order to be shown.
@@ -107,6 +108,9 @@ func (r *rendering) reference(node *referenceNode, links bool) rich.Text {
 	value, err := Value{}, node.err
 	if err == nil {
 		value, err = r.Quote(node.ref)
+	}
+	if err == nil && value.Complete && percentSign.MatchString(wordsAfter(node)) {
+		err = fmt.Errorf("%s is followed by a typed percent sign; remove it, since a share has its own, and a count or ratio is no percentage", node.written)
 	}
 	if r.Problems.Add(r.posOf(node), err) {
 		return rich.Plain(node.written)

@@ -128,7 +128,7 @@ func TestTypedNumbers(t *testing.T) {
 		Parse("t.md", []byte(markdown), &problems).CheckTyped(&problems)
 		return problems.String()
 	}
-	for _, figure := range []string{"29.3%", "２９．３％", "٢٩٫٣٪", "261/891", "261 / 891", "1,261/1,891", "29,3\u00a0%", "%29", "29 percent", "三分之一", "百分之二十九", "3分の1", "29 في المئة", "½"} {
+	for _, figure := range []string{"29.3%", "２９．３％", "٢٩٫٣٪", "261/891", "261 / 891", "1,261/1,891", "29,3\u00a0%", "%29", "29 percent", "三分之一", "百分之二十九", "3分の1", "29 في المئة", "½", "29 procent", "29 per cento", "29 אחוז", "2019/21", "2019/2020"} {
 		if got, want := typed("one\ntwo "+figure+" three"), "t.md:2: "+diag.Quote(figure)+" is typed"; !strings.HasPrefix(got, want) || !strings.Contains(got, "{{NAME}}") {
 			t.Errorf("%s: got %q", figure, got)
 		}
@@ -143,7 +143,7 @@ func TestTypedNumbers(t *testing.T) {
 	}
 	for _, markdown := range []string{
 		`{{"100%"}}`, "`50%`", "```\n1/2\n```", "{{x n}}/{{x of}}", "2026/11/09", "https://example.org/1/2%20a", "[a](/1/2)", "<https://example.org/1/2>",
-		"HTTP/2, and/or RFC 9309", "<!-- 5% -->", "2 percentage points", "十分之重要",
+		"HTTP/2, and/or RFC 9309", "<!-- 5% -->", "2 percentage points", "十分之重要", "in 2019/20", "2 процентных пункта",
 	} {
 		if got := typed(markdown); got != "" {
 			t.Errorf("%q: %s", markdown, got)

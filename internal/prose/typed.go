@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,16 +16,34 @@ const (
 	hanNumber   = `[\p{Nd}〇零一二两兩三四五六七八九十百千点點.．]+`
 	gap         = `[\s\p{Zs}\p{Cf}]*`
 	slash       = `[/／⁄∕]`
+	percent     = `(?:[%％﹪٪‰؉]|per ?cento?\b|pct\b|pour ?cent\b|pro[zc]ent\b|por cie?nto\b|por cento\b|процент(?:а|ов)?(?:\PL|$)|אחוז|パーセント|퍼센트|(?:في |بال|في ال)م(?:ئ|ائ)ة)`
 )
+
+var percentSign = regexp.MustCompile(`(?i)^` + gap + percent)
+
+// wordsAfter returns the words that follow a node, also past the end of an emphasis.
+func wordsAfter(node ast.Node) string {
+	for node.NextSibling() == nil && node.Parent().Type() == ast.TypeInline {
+		node = node.Parent()
+	}
+	return edgeText(node.NextSibling(), ast.Node.FirstChild)
+}
 
 // typedFigure finds percentages and fractions in any script. Its first
 // alternatives, outside the group, pass over addresses and dates.
 var typedFigure = regexp.MustCompile(`(?i)https?://[!-~]+|\p{Nd}{1,4}` + slash + `\p{Nd}{1,2}` + slash + `\p{Nd}{1,4}|(` +
-	typedNumber + gap + `(?:[%％﹪٪‰؉]|per ?cent\b|pour ?cent|prozent\b|por ciento|パーセント|퍼센트|(?:في |بال|في ال)م(?:ئ|ائ)ة)` +
+	typedNumber + gap + percent +
 	`|[%％٪]` + typedNumber +
 	`|` + typedNumber + gap + slash + gap + typedNumber +
 	`|` + hanNumber + `分[之の]` + gap + hanNumber +
 	`|[¼½¾⅐-⅞])`)
+
+// isSeason reports whether a fraction is a pair of years, such as 2019/20.
+func isSeason(typed string) bool {
+	var first, second int
+	fmt.Sscanf(typed, "%d/%d", &first, &second)
+	return len(typed) == len("2019/20") && 1800 <= first && first < 2200 && (first+1)%100 == second
+}
 
 // CheckTyped reports the percentages and fractions that are typed rather than
 // referred to. Such a number would not follow the data.
@@ -48,7 +67,7 @@ func (f *Fragment) CheckTyped(problems *diag.List) {
 		})
 		lineEnds := source.LineEnds([]byte(text.String()))
 		for _, match := range typedFigure.FindAllStringSubmatchIndex(text.String(), -1) {
-			if match[2] < 0 {
+			if match[2] < 0 || isSeason(text.String()[match[2]:match[3]]) {
 				continue
 			}
 			at, _ := slices.BinarySearch(starts, match[2]+1)

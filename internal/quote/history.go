@@ -15,7 +15,8 @@ import (
 type Edition struct {
 	Date      string
 	Metrics   *metrics.Metrics // nil if its files were removed
-	Languages []string         // those that it has a page in
+	Withdrawn bool
+	Languages []string // those that it has a page in
 }
 
 // History holds a report's earlier releases.

@@ -43,7 +43,12 @@ func (w Writer) Reference(m *metrics.Metrics, ref prose.Ref) (prose.Value, error
 		return prose.Value{}, err
 	}
 	text, err := w.cell(f, f.Cells[index], ref)
-	return prose.Value{Text: text, Href: "#figure-" + name}, err
+	return prose.Value{Text: text, Href: "#figure-" + name, Complete: ref.Form != "" || !mayBePercent(f)}, err
+}
+
+// mayBePercent reports whether a figure could be of a column that holds percentages.
+func mayBePercent(f *metrics.Figure) bool {
+	return !f.IsShare() && !f.Points && !slices.Contains([]string{"count", "size", "ratio"}, f.Measure)
 }
 
 // FactID spells a fact's name, which may be any text, for use in an id.

@@ -83,7 +83,8 @@ func rebuilt(dir, name string) string {
 func withPythons(t *testing.T, test func(t *testing.T, python string)) {
 	for _, python := range []string{"python3", "python3.9"} {
 		t.Run(python, func(t *testing.T) {
-			if _, err := exec.LookPath(python); err != nil {
+			// Finding it is not enough: a version manager's stand-in may lead to no Python.
+			if err := exec.Command(python, "--version").Run(); err != nil {
 				t.Skip(err)
 			}
 			t.Parallel()

@@ -183,8 +183,9 @@ def check_hashes(root: Path) -> Iterator[str]:
             yield str(problem)
     for name in files_in(root):
         known = unicodedata.normalize("NFC", name) in listed
-        if not known and not BUNDLE_ZIP.fullmatch(name):
-            yield f"{name}: the file is not listed in SHA256SUMS"
+        # "imprint build" writes to public/, which no bundle has and no figure reads.
+        if not (known or BUNDLE_ZIP.fullmatch(name) or name.startswith("public/")):
+            yield f"{name}: the file is not listed in SHA256SUMS; move it away"
 
 
 # CSV files

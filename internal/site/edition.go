@@ -53,8 +53,13 @@ func (s *Site) render(ctx context.Context, r *report, languages []string, draft 
 	if r.frozen != nil && !draft {
 		manuscript.Languages = slices.Concat(r.frozen.Languages(), e.languages)
 	}
+	var manuscripts []page.Manuscript
+	for _, lang := range e.languages {
+		manuscript.EarlierLabels = s.earlierLabels(r, e.history, lang)
+		manuscripts = append(manuscripts, manuscript)
+	}
 	e.pages = make([]*page.Report, len(e.languages))
-	s.inLanguages(e.languages, func(i int, renderer *page.Renderer) { e.pages[i] = s.renderLanguage(e, manuscript, renderer) })
+	s.inLanguages(e.languages, func(i int, renderer *page.Renderer) { e.pages[i] = s.renderLanguage(e, manuscripts[i], renderer) })
 	if slices.Contains(e.pages, nil) {
 		return nil
 	}

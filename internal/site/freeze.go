@@ -1,7 +1,6 @@
 package site
 
 import (
-	"bytes"
 	"context"
 	"io/fs"
 	"slices"
@@ -11,7 +10,6 @@ import (
 	"github.com/imprint/imprint/internal/page"
 	"github.com/imprint/imprint/internal/release"
 	"github.com/imprint/imprint/internal/source"
-	"github.com/imprint/imprint/internal/translate"
 	"github.com/imprint/imprint/internal/urls"
 )
 
@@ -117,15 +115,4 @@ func (s *Site) languageParts(_ context.Context, e *edition) ([]release.Part, err
 		parts = append(parts, part)
 	}
 	return parts, nil
-}
-
-// acceptFrozen records that the frozen translations match their source.
-func (s *Site) acceptFrozen(r *report, languages []string) {
-	for _, lang := range languages {
-		for name, record := range translate.AcceptReport(s.fsys, r.name, r.source, lang) {
-			if saved, _ := fs.ReadFile(s.fsys, name); !bytes.Equal(saved, record) {
-				s.saveTranslationFile(name, record)
-			}
-		}
-	}
 }

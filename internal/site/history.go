@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/labels"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/output"
 	"github.com/imprint/imprint/internal/quote"
@@ -15,7 +16,8 @@ import (
 
 // A history is what a working copy knows of the versions before it. A site has
 // them in its releases. A bundle has history/<report>/v1.0.json, which is that
-// version's metrics.json, or v1.0.removed, which holds only its date.
+// version's metrics.json, or v1.0.removed, which holds only its date,
+// and history/<report>/labels/v1.0/<lang>.json for the versions that errata compare.
 type history struct {
 	editions quote.History
 	errata   []metrics.Erratum // as the last of them released them
@@ -60,9 +62,36 @@ func (s *Site) history(r *report) history {
 	return h
 }
 
+// earlierLabels reads a language's labels in the earlier versions that the errata compare.
+func (s *Site) earlierLabels(r *report, h history, lang string) map[metrics.Version]*labels.Labels {
+	found := map[metrics.Version]*labels.Labels{}
+	for _, e := range r.spec.Errata {
+		for _, m := range []*metrics.Metrics{h.editions.Before(e.Version), h.editions[e.Version].Metrics} {
+			if m == nil || found[m.Version] != nil {
+				continue
+			}
+			bundled := path.Join(source.HistoryDir, r.name, "labels", m.Version.Folder(), lang+".json")
+			name := bundled
+			if released := r.shelf.Find(m.Version); released != nil {
+				name = path.Join(released.Dir(), lang, labels.File)
+			}
+			if !source.Exists(s.fsys, name) {
+				continue // that version lacks the language
+			}
+			data, err := fs.ReadFile(s.fsys, name)
+			if err == nil {
+				found[m.Version], err = labels.Parse(data)
+			}
+			s.Problems.Add(diag.Pos{File: name}, err)
+			h.files[bundled] = output.File{Data: data}
+		}
+	}
+	return found
+}
+
 // edition reads a release for quoting, and returns its metrics.json too.
 func (s *Site) edition(r *release.Release) (quote.Edition, []byte) {
-	edition := quote.Edition{Date: r.Date, Languages: r.Languages()}
+	edition := quote.Edition{Date: r.Date, Withdrawn: r.Withdrawn, Languages: r.Languages()}
 	if r.Removed {
 		return edition, nil
 	}

@@ -21,19 +21,21 @@ func (s *Site) Verify(ctx context.Context) []*release.Release {
 	return all
 }
 
-// Withdraw retracts a release, and returns it as it was, or nil. It does not
-// verify the release: data that must go may have been deleted already.
-func (s *Site) Withdraw(ctx context.Context, report, version, reason string, remove bool) *release.Release {
+// Withdraw retracts a release, and returns it with the one that readers are now led
+// to; either may be nil. It does not verify the release: data that
+// must go may have been deleted already.
+func (s *Site) Withdraw(ctx context.Context, report, version, reason string, remove bool) (withdrawn, current *release.Release) {
 	defer s.lock(ctx)()
 	shelf := s.shelf(report)
 	if shelf == nil {
-		return nil
+		return nil, nil
 	}
 	r, err := shelf.Named(version)
 	if s.Problems.Add(diag.Pos{}, err) || s.Problems.Add(diag.Pos{File: r.Dir()}, shelf.Withdraw(ctx, s.root, r, reason, remove)) {
-		return nil
+		return nil, nil
 	}
-	return r
+	r.Withdrawn = true
+	return r, shelf.Current()
 }
 
 // shelf opens the releases of a report that the user named, or returns nil.

@@ -1,6 +1,8 @@
 package site
 
 import (
+	"bytes"
+	"io/fs"
 	"maps"
 	"os"
 	"path"
@@ -106,6 +108,24 @@ func (s *Site) AddTranslation(lang string) (written []string) {
 		}
 	}
 	return written
+}
+
+// Unfinished lists the translations of a report that have gaps.
+func (s *Site) Unfinished(report string) []string {
+	return slices.DeleteFunc(slices.Clone(s.config.Languages[1:]), func(lang string) bool {
+		return len(translate.Report(s.fsys, report, s.config.Languages[0], lang))+len(translate.Interface(s.fsys, lang)) == 0
+	})
+}
+
+// acceptFrozen records that the frozen translations match their source.
+func (s *Site) acceptFrozen(r *report, languages []string) {
+	for _, lang := range languages {
+		for name, record := range translate.AcceptReport(s.fsys, r.name, r.source, lang) {
+			if saved, _ := fs.ReadFile(s.fsys, name); !bytes.Equal(saved, record) {
+				s.saveTranslationFile(name, record)
+			}
+		}
+	}
 }
 
 // saveTranslationFile writes a whole file or none of it.

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"fmt"
 	"io/fs"
 	"net/url"
 	"slices"
@@ -70,7 +71,7 @@ func ReadConfig(fsys fs.FS, problems *diag.List) *Config {
 func CheckLanguage(lang string) error {
 	tag, err := language.Raw.Parse(lang)
 	if base, _, _ := tag.Raw(); err != nil || base.String() == "und" {
-		return diag.Unknown("BCP 47 language tag", lang, []string{"ar", "de", "en", "es", "fr", "he", "ja", "ko", "pt-BR", "zh", "zh-Hant"})
+		return fmt.Errorf("unknown BCP 47 language tag %s; write the language's code, not its name or its country's, such as de, uk, zh or pt-BR", diag.Quote(lang))
 	}
 	if tag.String() != lang {
 		return diag.Unknown("spelling of a language tag", lang, []string{tag.String()})

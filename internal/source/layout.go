@@ -19,7 +19,8 @@ const (
 	LocalesDir  = "locales"
 	ThemeDir    = "templates"
 	ReleasesDir = "releases"
-	HistoryDir  = "history" // in a bundle: the metrics of earlier releases
+	PackageFile = "datapackage.json" // only a bundle has one
+	HistoryDir  = "history"          // in a bundle: the metrics of earlier releases
 )
 
 // DataFile is a file that lies beside a report's report.toml.

@@ -1,0 +1,32 @@
+package labels
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/rich"
+)
+
+// File is the name under which a page keeps its labels, so that a later
+// version's errata can say what each old value was called.
+const File = "labels.json"
+
+// JSON writes the titles, names and members as plain text with directional isolates, by their keys.
+func (l *Labels) JSON() []byte { return metrics.JSON(l.kept) }
+
+// Parse reads what JSON wrote.
+func Parse(data []byte) (*Labels, error) {
+	l := &Labels{texts: map[string]rich.Text{}}
+	if err := json.Unmarshal(data, &l.kept); err != nil {
+		return nil, fmt.Errorf("not a file of labels: %w", err)
+	}
+	for key, text := range l.kept {
+		address, err := metrics.ParseAddress(key)
+		if err != nil {
+			return nil, fmt.Errorf("not a file of labels: %w", err)
+		}
+		l.texts[address.Key()] = rich.Plain(text)
+	}
+	return l, nil
+}
