@@ -63,7 +63,7 @@ func TestPolicyAdmitsEveryScriptAndStyleOfThePage(t *testing.T) {
 }
 
 func TestPoliciesOfOtherThemesAreWidenedNoFurtherThanNeeded(t *testing.T) {
-	names := strings.NewReplacer(page.HashSource(script), "SCRIPT", hashSource(style), "STYLE")
+	names := strings.NewReplacer(page.HashSource(script), "SCRIPT", page.HashSource(style), "STYLE")
 	for policy, want := range map[string]string{
 		"default-src 'none'":                              "default-src 'none'; script-src SCRIPT; style-src STYLE; connect-src 'self'",
 		"img-src data:":                                   "img-src data:",
