@@ -111,6 +111,16 @@ func (c *Codes) First(code uint32) int {
 	return -1
 }
 
+// count returns how many rows have the code.
+func (c *Codes) count(code uint32) (n int) {
+	for row := range c.Len() {
+		if c.At(row) == code {
+			n++
+		}
+	}
+	return n
+}
+
 // fit widens the list if code needs it.
 func (c *Codes) fit(code uint32) {
 	if code <= 0xff || c.Wide != nil {

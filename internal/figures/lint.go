@@ -1,11 +1,9 @@
 package figures
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/imprint/imprint/internal/dataset"
-	"github.com/imprint/imprint/internal/decimal"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/formula"
@@ -53,13 +51,19 @@ func (e *engine) lint() {
 			e.lintMention(m, columns[column])
 		}
 	}
+	e.lintCells(func(column *dataset.Column) map[string]bool {
+		if v := columns[column]; v != nil {
+			return v.named
+		}
+		return nil
+	})
 }
 
 // lintMissing warns of a code for an empty cell, such as -99, that is counted
 // as a number because it is spelled -99.0.
 func (e *engine) lintMissing(numeric []string) {
 	for _, text := range e.dataset.Missing {
-		missing := cmp.Or(dataset.ParseNumber(fold.Trim(text), e.table.Dialect), decimal.Parse(text))
+		missing := e.settingNumber(text)
 		if missing == nil {
 			continue
 		}

@@ -18,6 +18,8 @@ type measured struct {
 	*metrics.Figure
 	exact   []*big.Rat // nil where the base is empty
 	unknown formula.Set
+	base    formula.Set // the rows that meet among
+	pooled  [2]bool     // whether a statistic mixes the first or the last row with other values
 }
 
 func (m *measured) add(cell metrics.Cell, value *big.Rat) {
@@ -63,6 +65,7 @@ func (e *engine) overRows(pl *plan, m *measured) error {
 		}
 		base, m.unknown = base.And(among.True), among.Unknown
 	}
+	m.base = base
 	by := len(pl.Definition.By)
 	var dimensions [][]formula.Member
 	cells := 1

@@ -14,7 +14,7 @@ type figure struct {
 	metrics.Figure
 	name                                       string
 	pos, measurePos, amongPos, byPos, chartPos diag.Pos
-	broken                                     bool
+	broken, ownDecimals                        bool
 }
 
 var (
@@ -63,7 +63,7 @@ func (f *figure) read(t *source.Table) {
 	if places := t.Int("decimals"); places < 0 || places > 20 {
 		t.Errorf("decimals", "decimals is out of range; write a number from 0 to 20")
 	} else if t.Has("decimals") {
-		d.Decimals = &places
+		d.Decimals, f.ownDecimals = &places, true
 	}
 	f.readChart(t.Table("chart"))
 	if f.Measure == "" {

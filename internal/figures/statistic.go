@@ -25,6 +25,9 @@ func (e *engine) statistic(pl *plan, m *measured, numbers formula.Numbers) func(
 				runs, n = append(runs, run{numbers.Values[code], count}), n+count
 			}
 		}
+		for edge, row := range e.edges() {
+			m.pooled[edge] = m.pooled[edge] || len(runs) > 1 && base.Has(row)
+		}
 		if n < of {
 			unknown := slices.Clone(m.unknown)
 			for row := range base.Rows() {

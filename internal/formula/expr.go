@@ -9,6 +9,8 @@ package formula
 
 import (
 	"math/big"
+	"slices"
+	"strconv"
 
 	"github.com/imprint/imprint/internal/diag"
 )
@@ -76,6 +78,14 @@ func Column(name string, pos diag.Pos) *Expr {
 	return &Expr{op: opColumn, typ: cell, name: name, pos: pos}
 }
 
+// Spell writes a column's name as an expression.
+func Spell(column string) string {
+	if IsName(column) && !slices.Contains([]string{"any", "all", "count", "column"}, column) {
+		return column
+	}
+	return "column(" + strconv.Quote(column) + ")"
+}
+
 // Parts gathers what a group depends on into one expression, which all
 // references to the group share. It cannot be evaluated.
 func Parts(exprs []*Expr) *Expr {
@@ -141,6 +151,28 @@ func Uses(exprs ...*Expr) Usage {
 		visit(e)
 	}
 	return u
+}
+
+// Operands returns the columns whose numbers an expression's arithmetic takes
+// in. Those of a condition, or of a nil expression, are none.
+func Operands(e *Expr) (columns []string) {
+	seen := map[*Expr]bool{nil: true}
+	var visit func(e *Expr)
+	visit = func(e *Expr) {
+		if seen[e] {
+			return
+		}
+		switch seen[e] = true; e.op {
+		case opToNumber:
+			columns = append(columns, e.args[0].plain().name)
+		case opDefinition, opArithmetic:
+			for _, arg := range e.args {
+				visit(arg)
+			}
+		}
+	}
+	visit(e)
+	return columns
 }
 
 func (u *Usage) add(e *Expr) {

@@ -27,6 +27,9 @@ func allRows(n int) Set {
 // Add puts a row into a set that is still being built.
 func (s Set) Add(row int) { s[row/64] |= 1 << (row % 64) }
 
+// Has reports whether a row is in the set.
+func (s Set) Has(row int) bool { return s[row/64]&(1<<(row%64)) != 0 }
+
 // And returns the rows in both sets.
 func (s Set) And(t Set) Set {
 	result := make(Set, len(s))

@@ -5,11 +5,13 @@ import (
 	"math/big"
 	"regexp"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/imprint/imprint/internal/dataset"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/formula"
 )
 
 // How much a chart can show.
@@ -24,8 +26,6 @@ var (
 	codeName = regexp.MustCompile(`(?i)(?:^|[^a-z])(?:id|uuid|code|zip|zipcode|postcode|phone)$|^(?:no|nr|#|index)\.?$|编号|序号|編號|番号`)
 	codeCell = regexp.MustCompile(`^0[0-9]+$|^[0-9]{13,}$`)
 	dateCell = regexp.MustCompile(`^[0-9]{1,4}[-/.年][0-9]{1,2}[-/.月][0-9]{1,4}`)
-	// Such codes may stand for countries or regions, one of which is NA.
-	twoCapitals = regexp.MustCompile(`^[A-Z]{2}$`)
 )
 
 // isCode reports whether a column names things, though it may do so with digits.
@@ -63,9 +63,10 @@ func tally(column *dataset.Column) (values []value, filled int) {
 // then leaves a note that says why, or a problem.
 func (p *proposal) examine(column *dataset.Column, problems *diag.List) *topic {
 	values, filled := tally(column)
-	t := &topic{Column: column.Name, Expr: expression(column.Name), Blanks: filled < p.sheet.Rows, size: len(values)}
+	t := &topic{Column: column.Name, Expr: formula.Spell(column.Name), Blanks: filled < p.sheet.Rows, size: len(values)}
 	unique := len(values) == p.sheet.Rows
 	numeric := slices.Contains(p.sheet.numeric, column.Name)
+	suspects := column.Markers()
 	if numeric {
 		numbers, err := p.sheet.Numbers(column)
 		if problems.Add(diag.Pos{}, err) {
@@ -74,6 +75,7 @@ func (p *proposal) examine(column *dataset.Column, problems *diag.List) *topic {
 		for i := range values {
 			values[i].number = numbers[values[i].code]
 		}
+		suspects = column.BlankCodes(numbers)
 	}
 	switch {
 	case len(values) == 0:
@@ -85,18 +87,37 @@ func (p *proposal) examine(column *dataset.Column, problems *diag.List) *topic {
 		return p.omit(column, 0, "it numbers or names the rows")
 	case isCode(column.Name, nil) && values[0].rows > 1 && 10*len(values) > 9*filled:
 		return p.omit(column, values[0].code, "it seems to name the rows, yet %s is in %d of them; check that no row is repeated", diag.Quote(values[0].text), values[0].rows)
+	case len(values) == 1 && utf8.RuneCountInString(values[0].text) <= maxLabel:
+		// In a column of checkboxes, the empty cells are the other answer.
+		t.Checkbox, t.Blanks, t.Charted, t.Example = true, false, true, values[0].text
 	case numeric:
-		return p.examineNumbers(t, column, values)
+		t = p.examineNumbers(t, values)
+	default:
+		t = p.examineTexts(t, column, values, filled)
 	}
-	return p.examineTexts(t, column, values, filled)
+	for _, code := range suspects {
+		if text := column.Values[code]; t != nil && !p.vouches(text) {
+			return p.omit(column, code, "%s may stand for an empty cell; if so, give --missing=%[1]s, which holds for every column, and if not, --unseen=%[1]s", diag.Quote(text))
+		}
+	}
+	return t
+}
+
+// vouches reports whether the user has said that a text is data. With an
+// empty --missing all are, and the report has to say so too.
+func (p *proposal) vouches(text string) bool {
+	if !p.sheet.guessed && len(p.sheet.missing) == 0 && !fold.Contains(p.Unseen, text) {
+		p.Unseen = append(p.Unseen, text)
+	}
+	return fold.Contains(p.Unseen, text)
 }
 
 func (p *proposal) examineTexts(t *topic, column *dataset.Column, values []value, filled int) *topic {
 	texts := column.Values[1:]
-	if stray, ok := p.strayText(values); ok && !isCode(column.Name, texts) {
-		return p.omit(column, stray.code, "%s is not a plain number, as its other cells are; correct it or, if it stands for an empty cell, give --missing", diag.Quote(stray.text))
+	if stray, ok := strayText(values, filled); ok && !isCode(column.Name, texts) {
+		return p.omit(column, stray.code, "%s is not a plain number, as its other cells are; correct it or, if it stands for an empty cell, give --missing=%[1]s", diag.Quote(stray.text))
 	}
-	if len(values) > 2 && p.sheet.guessed && fold.Contains(p.sheet.missing, "NA") && t.Blanks && all(texts, twoCapitals.MatchString) {
+	if p.sheet.guessed && fold.Contains(p.sheet.missing, "NA") && t.Blanks && column.HoldsPlaces() {
 		return p.omit(column, 0, `NA is read as an empty cell, but may be one of its codes`)
 	}
 	switch {
@@ -108,7 +129,13 @@ func (p *proposal) examineTexts(t *topic, column *dataset.Column, values []value
 	if a, b, ok := p.lookalikes(values); ok {
 		return p.omit(column, b.code, "%s and %s look alike but would be counted apart; correct the cells", diag.Quote(a.text), diag.Quote(b.text))
 	}
-	if at := slices.IndexFunc(values, func(v value) bool { return isBlank(v.text) }); at >= 0 && p.sheet.guessed {
+	choices := column.Choices()
+	for _, v := range values {
+		if lists := choices[fold.Key(v.text)]; lists != nil && !fold.Contains(p.Unseen, v.text) {
+			return p.omit(column, lists[0], "%s lists several answers; give each choice a column of its own", diag.Quote(column.Values[lists[0]]))
+		}
+	}
+	if at := slices.IndexFunc(values, func(v value) bool { return dataset.IsMarker(v.text) }); at >= 0 && p.sheet.guessed && column.Markers() == nil {
 		p.note(column, values[at].code, "%s is counted as a value of %s; if it stands for an empty cell, add it to missing in report.toml", diag.Quote(values[at].text), diag.Quote(column.Name))
 	}
 	shown := values
@@ -128,10 +155,19 @@ func (p *proposal) examineTexts(t *topic, column *dataset.Column, values []value
 	return t
 }
 
-// strayText finds the first of a few texts in a column of many numbers.
-func (p *proposal) strayText(values []value) (value, bool) {
-	texts := slices.DeleteFunc(slices.Clone(values), func(v value) bool { return dataset.ParseNumber(v.text, p.sheet.Dialect) != nil })
-	if len(values) <= maxSteps+1 || len(texts) == 0 || 4*len(texts) > len(values) {
+// strayText finds the first of a few texts in a column of numbers. On a short
+// scale, a text with a digit is a step of it, such as "5 or more".
+func strayText(values []value, filled int) (value, bool) {
+	texts := slices.DeleteFunc(slices.Clone(values), func(v value) bool { return areNumbers([]string{v.text}) })
+	stray := 4*len(texts) <= len(values)
+	if len(values) <= maxSteps+1 {
+		rows := 0
+		for _, v := range texts {
+			rows += v.rows
+		}
+		stray = 2*len(texts) < len(values) && 2*rows < filled && all(texts, func(v value) bool { return !strings.ContainsAny(v.text, "0123456789") })
+	}
+	if len(texts) == 0 || !stray {
 		return value{}, false
 	}
 	return slices.MinFunc(texts, func(a, b value) int { return a.code - b.code }), true

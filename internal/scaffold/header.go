@@ -62,11 +62,11 @@ func (s *sheet) subheaded() (found bool) {
 	for _, name := range s.names {
 		column := s.Column(name)
 		switch first := column.Cell(0); {
-		case first == "" || isBlank(first):
+		case first == "" || dataset.IsMarker(first):
 		case areNumbers([]string{first}):
 			return false
 		case len(column.Values) > 3: // of which the first row's is the first filled one
-			rest := slices.DeleteFunc(slices.Clone(column.Values[2:]), isBlank)
+			rest := slices.DeleteFunc(slices.Clone(column.Values[2:]), dataset.IsMarker)
 			found = found || len(rest) > 1 && areNumbers(rest)
 		}
 	}

@@ -3,25 +3,16 @@ package scaffold
 import (
 	"math"
 	"math/big"
-	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/imprint/imprint/internal/dataset"
 	"github.com/imprint/imprint/internal/decimal"
-	"github.com/imprint/imprint/internal/diag"
 )
 
-// blankCode matches the numbers that surveys use for a missing answer.
-var blankCode = regexp.MustCompile(`^-9+$|^9{3,}$`)
-
-func (p *proposal) examineNumbers(t *topic, column *dataset.Column, values []value) *topic {
+func (p *proposal) examineNumbers(t *topic, values []value) *topic {
 	commonest := values[0]
 	_, _, alike := p.lookalikes(values[:min(len(values), maxBars)])
 	slices.SortFunc(values, func(a, b value) int { return decimal.Compare(a.number, b.number) })
-	if code, ok := findBlankCode(values); ok && p.sheet.guessed {
-		return p.omit(column, code.code, "%s may stand for an empty cell; if so, give --missing=%s, and if not, --missing=''", diag.Quote(code.text), code.text)
-	}
 	t.Ordered = true
 	t.Years = all(values, func(v value) bool { return isYear(v.number) })
 	steps := len(values) <= maxSteps && commonest.rows > 2 && all(values, func(v value) bool { return v.number.IsInt() })
@@ -38,19 +29,6 @@ func (p *proposal) examineNumbers(t *topic, column *dataset.Column, values []val
 		}
 	}
 	return t
-}
-
-// findBlankCode finds a number such as -99 or 9999 that lies far from all the others, which are in order.
-func findBlankCode(values []value) (value, bool) {
-	if len(values) < 2 {
-		return value{}, false
-	}
-	low, high := values[0], values[len(values)-1]
-	if blankCode.MatchString(decimal.Exact(low.number)) && low.number.Sign() < 0 && values[1].number.Sign() >= 0 {
-		return low, true
-	}
-	beyond := new(big.Rat).Mul(values[len(values)-2].number, big.NewRat(5, 1))
-	return high, blankCode.MatchString(decimal.Exact(high.number)) && high.number.Cmp(beyond) > 0
 }
 
 func isYear(number *big.Rat) bool {

@@ -42,7 +42,8 @@ type topic struct {
 	Name, Anchor string // of its figures and its heading
 	Group        string // empty if it has none
 	Words, Label string // the column's name within a sentence, and at the start of one
-	Blanks       bool
+	Blanks       bool   // rows without a value are left out
+	Checkbox     bool   // it holds one value or nothing, and all rows count
 
 	Charted   bool     // the rows are split by its group
 	Ordered   bool     // along an axis, not by frequency

@@ -52,24 +52,31 @@ func TestEachKindOfColumn(t *testing.T) {
 		"codes":       {table("x", 6, cycle("007", "007", "12")), `values = "x"`, "“007” in 66.7%", ""},
 		"named codes": {table("storeId", 30, func(row int) any { return row % 15 }), `values = "storeId"`, "“0” in 6.7%", ""},
 		"NA":          {table("x", 9, counting("NA", "n/a")), `missing = ["NA", "n/a"]`, "median is 50, over the 7 rows", "read as an empty cell"},
-		"NA in texts": {table("x", 6, cycle("NA", "DE", "NA")), `values = "x"`, "“NA” in 66.7%", `my.csv:2: "NA" is counted as a value`},
+		"NA in texts": {table("x", 10, cycle("NA", "DE", "NA", "FR", "US")), `values = "x"`, "“NA” in 40.0%", `my.csv:2: "NA" is counted as a value`},
+		"checkbox":    {table("x", 8, cycle("x", "", "", "")), `blanks = "no"`, "“x” in 25.0% (2/8) of the rows.", ""},
+		"ticked as 1": {table("x", 8, cycle(1, "", "", "")), `blanks = "no"`, "“1” in 25.0% (2/8) of the rows.", ""},
+		"open scale":  {table("x", 8, cycle(1, 1, 2, "3 or more")), `values = "x"`, "“1” in 50.0%", ""},
 		"thousands":   {table("x", 12000, func(row int) any { return fmt.Sprint("v", row%11000) }), `size = "by_x"`, "different values is 11,000", ""},
 		"commonest":   {table("x", 100, func(row int) any { return fmt.Sprint(`v"`, max(row, 49)) }), `when = 'x == "v\"49"'`, `“v"49” in 50.0% (50/100)`, ""},
 
-		"stray text":   {table("x", 20, counting(1, "about 5")), "", "", `my.csv:3: no figure for "x": "about 5" is not a plain number`},
-		"blank code":   {table("x", 20, counting(1, -99)), "", "", `my.csv:3: no figure for "x": "-99" may stand for an empty cell`},
-		"high code":    {table("x", 20, counting(1, 9999)), "", "", `"9999" may stand for an empty cell`},
-		"lookalikes":   {table("x", 8, cycle("yes", "yes", "Yes.", "no")), "", "", `my.csv:4: no figure for "x": "yes" and "Yes." look alike`},
-		"dates":        {table("x", 50, func(row int) any { return fmt.Sprint("2026-01-", 1+row%25) }), "", "", "it holds dates"},
-		"free text":    {table("x", 5, func(row int) any { return fmt.Sprint("note ", row) }), "", "", "no two of its rows are the same"},
-		"empty":        {table("x", 5, cycle("")), "", "", "it is empty"},
-		"one row":      {"a,b\nx,y\n", "", "the dataset's 1 row", "all its rows are the same"},
-		"repeated id":  {table("x", 30, cycle("a", "b")) + "7,a\n", "", "", `my.csv:8: no figure for "id": it seems to name the rows, yet "7" is in 2`},
-		"Namibia":      {"n,c\n1,NA\nNA,DE\n5,FR\n9,US\n9,US\n", "", "", `no figure for "c": NA is read as an empty cell, but may be one of its codes`},
-		"same names":   {"Age,age,b\n1,2,x\n3,5,x\n9,9,y\n", "b_split", "", "two columns have this name"},
-		"clashes":      {"a b,a-b,by_a_b\nx,x,x\nx,y,y\ny,y,y\n", `by_a_b_3 = { values = "a-b" }`, "", ""},
-		"row numbers":  {",x\n0,a\n1,a\n2,b\n", "x_split", "“a” in 66.7%", ""},
-		"year columns": {"country,2019,2020\nA,5.5,1\nB,6,4\nC,8,9\n", `median = 'column("2019")'`, "median is 6,", ""},
+		"stray text":      {table("x", 20, counting(1, "about 5")), "", "", `my.csv:3: no figure for "x": "about 5" is not a plain number`},
+		"stray, grouped":  {table("x", 20, func(row int) any { return cycle(fmt.Sprintf("%d.375,14", row+1), "k.A.")(row) }), "", "", `"k.A." is not a plain number, as its other cells are; correct it or, if it stands for an empty cell, give --missing="k.A."`},
+		"stray on scale":  {table("x", 20, cycle(1, 2, 3, "k.A.")), "", "", `my.csv:5: no figure for "x": "k.A." is not a plain number`},
+		"marker":          {table("x", 6, cycle("yes", "no", "N/A")), "", "", `my.csv:4: no figure for "x": "N/A" may stand for an empty cell`},
+		"several answers": {table("x", 6, cycle("Bus", "Rad", "Bus;Rad")), "", "", `my.csv:4: no figure for "x": "Bus;Rad" lists several answers`},
+		"blank code":      {table("x", 20, counting(1, -99)), "", "", `my.csv:3: no figure for "x": "-99" may stand for an empty cell`},
+		"high code":       {table("x", 20, counting(1, 9999)), "", "", `"9999" may stand for an empty cell`},
+		"lookalikes":      {table("x", 8, cycle("yes", "yes", "Yes.", "no")), "", "", `my.csv:4: no figure for "x": "yes" and "Yes." look alike`},
+		"dates":           {table("x", 50, func(row int) any { return fmt.Sprint("2026-01-", 1+row%25) }), "", "", "it holds dates"},
+		"free text":       {table("x", 5, func(row int) any { return fmt.Sprint("note ", row) }), "", "", "no two of its rows are the same"},
+		"empty":           {table("x", 5, cycle("")), "", "", "it is empty"},
+		"one row":         {"a,b\nx,y\n", "", "the dataset's 1 row", "all its rows are the same"},
+		"repeated id":     {table("x", 30, cycle("a", "b")) + "7,a\n", "", "", `my.csv:8: no figure for "id": it seems to name the rows, yet "7" is in 2`},
+		"Namibia":         {"n,c\n1,NA\nNA,DE\n5,FR\n9,US\n9,US\n", "", "", `no figure for "c": NA is read as an empty cell, but may be one of its codes`},
+		"same names":      {"Age,age,b\n1,2,x\n3,5,x\n9,9,y\n", "b_split", "", "two columns have this name"},
+		"clashes":         {"a b,a-b,by_a_b\nx,x,x\nx,y,y\ny,y,y\n", `by_a_b_3 = { values = "a-b" }`, "", ""},
+		"row numbers":     {",x\n0,a\n1,a\n2,b\n", "x_split", "“a” in 66.7%", ""},
+		"year columns":    {"country,2019,2020\nA,5.5,1\nB,6,4\nC,8,9\n", `median = 'column("2019")'`, "median is 6,", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			proposed, said := propose(t, c.file, Data{})
@@ -79,6 +86,16 @@ func TestEachKindOfColumn(t *testing.T) {
 			expect(t, specOf(proposed), c.spec)
 			expect(t, publish(t, proposed), c.page)
 		})
+	}
+}
+
+func TestSuspectsThatAreVouchedForCheckClean(t *testing.T) {
+	for _, d := range []Data{{Missing: []string{}}, {Unseen: []string{"N/A", "-99"}}} {
+		proposed, said := propose(t, "a,b\nN/A,1.5\nN/A,-99\nyes,4\n", d)
+		if proposed == nil {
+			t.Fatal(said)
+		}
+		expect(t, publish(t, proposed), "“N/A” in 66.7%", "lowest is -99")
 	}
 }
 

@@ -2,7 +2,6 @@ package scaffold
 
 import (
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"text/template"
@@ -11,7 +10,6 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
-	"github.com/imprint/imprint/internal/formula"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/prose"
 	"golang.org/x/text/unicode/norm"
@@ -53,14 +51,6 @@ func markdownText(text string) string {
 		return text
 	}
 	return "{{" + strconv.Quote(text) + "}}"
-}
-
-// expression names a column in an expression.
-func expression(column string) string {
-	if formula.IsName(column) && !slices.Contains([]string{"any", "all", "count", "column"}, column) {
-		return column
-	}
-	return "column(" + strconv.Quote(column) + ")"
 }
 
 var (

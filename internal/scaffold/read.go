@@ -26,10 +26,6 @@ type Data struct {
 	Progress func(done, total int64)
 }
 
-// blankSpellings are what programs write for an empty cell. "-" and "None" are
-// not among them, since they often mean zero.
-var blankSpellings = []string{"NA", "N/A", "#N/A", "NaN", "NULL", `\N`}
-
 // numberStyles are the ways to write numbers that the reader knows.
 var numberStyles = []metrics.Dialect{
 	{Decimal: ".", Thousands: ","}, {Decimal: ",", Thousands: "."},
@@ -87,7 +83,7 @@ func areNumbers(values []string) bool {
 func (s *sheet) findNumbers(column *dataset.Column) {
 	var blanks, values []string
 	for _, value := range column.Values[1:] {
-		if s.guessed && isBlank(value) {
+		if s.guessed && dataset.IsMarker(value) {
 			blanks = append(blanks, value)
 		} else {
 			values = append(values, value)
@@ -120,5 +116,3 @@ func (s *sheet) dialect(given metrics.Dialect) metrics.Dialect {
 	}
 	return given
 }
-
-func isBlank(value string) bool { return len(value) <= 4 && fold.Contains(blankSpellings, value) }
