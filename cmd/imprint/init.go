@@ -43,7 +43,7 @@ func (a *app) initCommand() *cobra.Command {
 	flags.StringVar(&d.Dialect.Decimal, "decimal", "", "the decimal `mark`")
 	flags.StringVar(&d.Dialect.Thousands, "thousands", "", "the `mark` between thousands")
 	flags.StringSliceVar(&d.Missing, "missing", nil, "the `spellings` of an empty cell, or '' for none (default: NA and the like, if among numbers)")
-	flags.StringArrayVar(&d.Unseen, "unseen", nil, "the first `cell` of a last row that looks like a total but is data")
+	flags.StringArrayVar(&d.Unseen, "unseen", nil, "a `cell` that looks like a total or a missing value, but is data")
 	command.MarkFlagFilename("data", "csv", "tsv", "txt")
 	for _, name := range dataFlags {
 		command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(dialectChoices[name], cobra.ShellCompDirectiveNoFileComp))
