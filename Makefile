@@ -2,7 +2,7 @@
 
 # Writes the flagship report to public/.
 site:
-	go run ./cmd/imprint build --drafts
+	go run ./cmd/imprint build
 
 test:
 	go test ./...
