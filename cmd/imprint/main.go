@@ -10,7 +10,6 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
-	"runtime"
 	"syscall"
 
 	"github.com/imprint/imprint/internal/diag"
@@ -25,12 +24,8 @@ const (
 	exitInterrupted = 130
 )
 
-// ballast is never touched, so it takes no memory. It keeps the collector, which
-// would otherwise take a fifth of a small build, idle until the heap is twice its size.
-var ballast = make([]byte, 12<<20)
-
 func main() {
-	runtime.KeepAlive(ballast)
+	deferCollection()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
 	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))
