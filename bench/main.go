@@ -97,7 +97,7 @@ func run(ctx context.Context, chosen []comparison, runs int, out io.Writer) erro
 			setup = append(setup, peer[0]+" "+versionNumber.FindString(version.stdout))
 		}
 	}
-	if _, err := b.once(job{args: []string{"go", "build", "-o", b.imprint, "./cmd/imprint"}}); err != nil {
+	if _, err := b.once(job{args: []string{"env", "CGO_ENABLED=0", "go", "build", "-o", b.imprint, "./cmd/imprint"}}); err != nil {
 		return fmt.Errorf("%w; run this from the repository's root", err)
 	}
 	fmt.Fprintf(out, "%s. Median wall time of %d runs after a warm-up; highest peak memory.\n\n", strings.Join(setup, ", "), runs)

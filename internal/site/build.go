@@ -122,7 +122,16 @@ func (s *Site) assemble(ctx context.Context, how mode) *Built {
 		}
 		reports, built.Releases = append(reports, r), built.Releases+len(r.shelf.Releases)
 	}
-	if !s.prepare(languages) {
+	var computing sync.WaitGroup
+	computing.Go(func() {
+		for _, r := range reports {
+			if how != withoutDrafts && len(s.draftLanguages(r)) > 0 {
+				s.compute(ctx, r)
+			}
+		}
+	})
+	prepared := s.prepare(languages)
+	if computing.Wait(); !prepared {
 		return nil
 	}
 	for _, r := range reports {

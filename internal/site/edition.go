@@ -82,14 +82,14 @@ func (s *Site) editionFigures(ctx context.Context, e *edition, draft bool) *figu
 		}
 		e.manifest.BaseURL, e.manifest.Publisher = e.frozen.BaseURL, e.frozen.Publisher
 		if draft {
-			return s.compute(ctx, e.report) // its bundle needs more than the metrics
+			return s.figures(ctx, e.report) // its bundle needs more than the metrics
 		}
 		if released, _ := s.edition(e.frozen); released.Metrics != nil {
 			return &figures.Result{Metrics: released.Metrics, Complete: true}
 		}
 		return nil
 	}
-	result := s.compute(ctx, e.report)
+	result := s.figures(ctx, e.report)
 	if newest := e.shelf.Newest(); newest != nil && newest.Version.Compare(e.spec.Version) > 0 {
 		s.Problems.Warnf(e.spec.VersionPos, "version %s is earlier than the newest release, %s; write a later one", e.spec.Version, newest.Version)
 		return result

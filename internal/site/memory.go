@@ -18,7 +18,7 @@ import (
 // it. The zero value is empty, and a nil Memory keeps nothing.
 type Memory struct {
 	hashes  sync.Map // by file: remembered[string]
-	figures sync.Map // by report: remembered[computation]
+	figures sync.Map // by report: remembered[*computation]
 }
 
 type remembered[T any] struct {
@@ -67,17 +67,27 @@ type computation struct {
 	problems diag.List
 }
 
-// compute computes a working copy's figures.
-func (s *Site) compute(ctx context.Context, r *report) *figures.Result {
-	work := func() (c computation, keep bool) {
-		c.result = figures.Compute(ctx, s.fsys, r.spec, s.Progress, &c.problems)
-		return c, ctx.Err() == nil
+// compute computes a working copy's figures, once. It touches nothing but the
+// report, and so may run beside other work.
+func (s *Site) compute(ctx context.Context, r *report) *computation {
+	if r.computed != nil {
+		return r.computed
 	}
 	kept := new(sync.Map)
 	if s.Memory != nil {
 		kept = &s.Memory.figures
 	}
-	c := recall(kept, r.name, r.sources[source.SpecFile(r.name)], s.fsys, r.spec.Files(), work)
+	r.computed = recall(kept, r.name, r.sources[source.SpecFile(r.name)], s.fsys, r.spec.Files(), func() (*computation, bool) {
+		c := new(computation)
+		c.result = figures.Compute(ctx, s.fsys, r.spec, s.Progress, &c.problems)
+		return c, ctx.Err() == nil
+	})
+	return r.computed
+}
+
+// figures returns a working copy's figures, and adds their problems to the site's.
+func (s *Site) figures(ctx context.Context, r *report) *figures.Result {
+	c := s.compute(ctx, r)
 	s.Problems.Merge(&c.problems)
 	return c.result
 }

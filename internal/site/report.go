@@ -14,13 +14,14 @@ import (
 
 // A report is a working copy and its releases. Either may be absent.
 type report struct {
-	name    string
-	shelf   *release.Shelf
-	spec    *figures.Spec     // nil without a readable working copy
-	frozen  *release.Release  // the release of the working copy's version, or nil
-	source  string            // the language that the others translate
-	sources map[string]string // the SHA-256 that each source had before it was read
-	draft   *edition          // nil unless one is being built
+	name     string
+	shelf    *release.Shelf
+	spec     *figures.Spec     // nil without a readable working copy
+	frozen   *release.Release  // the release of the working copy's version, or nil
+	source   string            // the language that the others translate
+	sources  map[string]string // the SHA-256 that each source had before it was read
+	computed *computation      // nil until the figures are needed
+	draft    *edition          // nil unless one is being built
 }
 
 // openReport verifies a report's releases, and that its working copy is still
