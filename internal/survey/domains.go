@@ -62,6 +62,9 @@ type domainList struct {
 }
 
 func (l *domainList) add(pos diag.Pos, name, rank string) {
+	if whole, ok := strings.CutSuffix(rank, ".0"); ok && isRank(whole) {
+		rank = whole // as pandas writes a column with gaps
+	}
 	switch host, ok := hostName(name); {
 	case !ok:
 		l.problems.Errorf(pos, "%s is not a domain; write it as example.org, with no scheme or path", diag.Quote(name))
