@@ -18,8 +18,8 @@ import (
 
 // Labels are a report's labels, with their references resolved.
 type Labels struct {
-	texts map[string]rich.Text // by Address.Key
-	kept  map[string]string    // for JSON
+	texts map[string][]rich.Text // by Address.Key; only an erratum has several paragraphs
+	kept  map[string]string      // for JSON
 }
 
 // Units returns the plural messages among a report's labels.
@@ -29,7 +29,7 @@ func Units(lang string, entries catalog.Catalog) *locale.Messages {
 
 // Resolve shows each label. Root leads from the page to the site's root.
 func Resolve(entries catalog.Catalog, w quote.Writer, m *metrics.Metrics, history quote.History, root string, problems *diag.List) *Labels {
-	l := &Labels{texts: map[string]rich.Text{}, kept: map[string]string{}}
+	l := &Labels{texts: map[string][]rich.Text{}, kept: map[string]string{}}
 	for _, e := range entries {
 		if e.Path[0] == "units" {
 			if !e.Borrowed {
@@ -39,21 +39,27 @@ func Resolve(entries catalog.Catalog, w quote.Writer, m *metrics.Metrics, histor
 			continue
 		}
 		context := prose.Context{Locale: w.Locale, Quote: w.InReport(m, history, m.Version), Root: root, Problems: problems}
-		if e.Path[0] == "errata" {
-			context.Quote = inErratum(e.Path[len(e.Path)-1], w, m, history)
-		}
 		fragment := prose.ParseInline(e.Text(), e.Pos)
 		fragment.CheckTyped(problems)
-		// Other labels end up inside links, headers and charts.
-		sentence := e.Path[0] == "errata" || e.Path[0] == "figures" && e.Path[len(e.Path)-1] == "note"
-		text := fragment.Text(context, sentence)
-		if !sentence && e.Path[0] != "scope" {
-			l.kept[e.Key] = text.Marked
+		var texts []rich.Text
+		switch last := e.Path[len(e.Path)-1]; {
+		case e.Path[0] == "errata":
+			context.Quote = inErratum(last, w, m, history)
+			texts = fragment.Paragraphs(context)
+		case e.Path[0] == "figures" && last == "note":
+			texts = []rich.Text{fragment.Text(context, true)}
+		default: // it ends up inside links, headers and charts
+			texts = []rich.Text{fragment.Text(context, false)}
+			if e.Path[0] != "scope" {
+				l.kept[e.Key] = texts[0].Marked
+			}
 		}
-		if e.Borrowed {
-			text = text.In("mark")
+		for i, text := range texts {
+			if e.Borrowed {
+				texts[i] = text.In("mark")
+			}
 		}
-		l.texts[e.Path.Key()] = text
+		l.texts[e.Path.Key()] = texts
 	}
 	return l
 }
@@ -78,5 +84,13 @@ func inErratum(id string, w quote.Writer, m *metrics.Metrics, history quote.Hist
 }
 
 // Get returns the label at a path, such as "figures", "any_ai", "title", or
-// the zero Text.
-func (l *Labels) Get(path ...string) rich.Text { return l.texts[metrics.Address(path).Key()] }
+// the zero Text. Of an erratum it returns the first paragraph.
+func (l *Labels) Get(path ...string) rich.Text {
+	if texts := l.Paragraphs(path...); len(texts) > 0 {
+		return texts[0]
+	}
+	return rich.Text{}
+}
+
+// Paragraphs returns all of the label at a path.
+func (l *Labels) Paragraphs(path ...string) []rich.Text { return l.texts[metrics.Address(path).Key()] }

@@ -17,7 +17,7 @@ func (l *Labels) JSON() []byte { return metrics.JSON(l.kept) }
 
 // Parse reads what JSON wrote.
 func Parse(data []byte) (*Labels, error) {
-	l := &Labels{texts: map[string]rich.Text{}}
+	l := &Labels{texts: map[string][]rich.Text{}}
 	if err := json.Unmarshal(data, &l.kept); err != nil {
 		return nil, fmt.Errorf("not a file of labels: %w", err)
 	}
@@ -26,7 +26,7 @@ func Parse(data []byte) (*Labels, error) {
 		if err != nil {
 			return nil, fmt.Errorf("not a file of labels: %w", err)
 		}
-		l.texts[address.Key()] = rich.Plain(text)
+		l.texts[address.Key()] = []rich.Text{rich.Plain(text)}
 	}
 	return l, nil
 }

@@ -2,12 +2,8 @@ package page
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/imprint/imprint/internal/catalog"
 	"github.com/imprint/imprint/internal/exhibit"
 	"github.com/imprint/imprint/internal/figures"
 	"github.com/imprint/imprint/internal/metrics"
@@ -24,36 +20,6 @@ type Erratum struct {
 	Incomparable bool           // the version before it was removed
 }
 
-var blankLines = regexp.MustCompile(`\n\s*\n`)
-
-// byParagraph makes each paragraph of an erratum a label of its own: errata.0.ID and so on.
-func byParagraph(entries catalog.Catalog) catalog.Catalog {
-	var all catalog.Catalog
-	for _, e := range entries {
-		if len(e.Path) != 2 || e.Path[0] != "errata" {
-			all = append(all, e)
-			continue
-		}
-		for i, text := range blankLines.Split(strings.TrimSpace(e.Text()), -1) {
-			paragraph := e
-			paragraph.Path, paragraph.Forms = metrics.Address{"errata", strconv.Itoa(i), e.Path[1]}, map[string]string{"other": text}
-			all = append(all, paragraph)
-		}
-	}
-	return all
-}
-
-func (p *Report) paragraphs(id string) []rich.Text {
-	var texts []rich.Text
-	for {
-		text := p.x.Labels.Get("errata", strconv.Itoa(len(texts)), id)
-		if text.IsZero() {
-			return texts
-		}
-		texts = append(texts, text)
-	}
-}
-
 // addErrata lists the errata, newest version first. Each is compared between
 // its own version and the one before, however the figures have changed since.
 func (p *Report) addErrata() {
@@ -64,7 +30,7 @@ func (p *Report) addErrata() {
 	for _, e := range errata {
 		entry := Erratum{
 			ID: p.ids.Claim("erratum-" + e.ID), Title: p.r.erratumTitle(e.Erratum, m.Metrics.Errata), Editorial: len(e.Covers) == 0 && !e.Data,
-			Paragraphs: p.paragraphs(e.ID), Brief: p.x.Labels.Get("errata", "0", e.ID),
+			Paragraphs: p.x.Labels.Paragraphs("errata", e.ID), Brief: p.x.Labels.Get("errata", e.ID),
 		}
 		if entry.Brief.IsZero() {
 			p.r.Problems.Errorf(e.Pos, `the erratum %s has no text; add %s = "what changed, and why" under [errata] in %s`, e.ID, metrics.Address{e.ID}, p.x.LabelsFile)

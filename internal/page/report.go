@@ -99,7 +99,7 @@ func (r *Renderer) Report(m Manuscript) *Report {
 		Writer: quote.Writer{Locale: l, Units: labels.Units(l.Lang, m.Labels)}, Metrics: m.Metrics, Problems: &r.Problems,
 		LabelsFile: source.LabelsFile(m.Spec.Report, m.Source), Version: r.versionName(m.Metrics.Version, m.Draft),
 	}
-	p.x.Labels = labels.Resolve(byParagraph(m.Labels), p.x.Writer, m.Metrics, m.History, root, &r.Problems)
+	p.x.Labels = labels.Resolve(m.Labels, p.x.Writer, m.Metrics, m.History, root, &r.Problems)
 	v.Appendix, v.Scope = p.x.Appendix(), p.x.Labels.Get("scope")
 	p.addErrata()
 	for _, id := range v.Appendix.IDs() {

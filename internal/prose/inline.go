@@ -39,6 +39,19 @@ func (f *Fragment) Text(c Context, links bool) rich.Text {
 	return (&rendering{Fragment: f, Options: Options{Context: c}}).inline(f.root, links)
 }
 
+// Paragraphs is Text with links, a paragraph at a time. One that is only a comment is left out.
+func (f *Fragment) Paragraphs(c Context) []rich.Text {
+	c.Problems.Merge(&f.faults)
+	r := &rendering{Fragment: f, Options: Options{Context: c}}
+	var texts []rich.Text
+	for node := f.root.FirstChild(); node != nil; node = node.NextSibling() {
+		if text := r.inline(node, true); !text.IsZero() {
+			texts = append(texts, text)
+		}
+	}
+	return texts
+}
+
 // inline shows all that is under a node as one run of text.
 func (r *rendering) inline(parent ast.Node, links bool) rich.Text {
 	var parts []rich.Text
