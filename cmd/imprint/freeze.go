@@ -23,13 +23,9 @@ func (a *app) freezeCommand() *cobra.Command {
 		for i, lang := range *languages {
 			(*languages)[i] = strings.TrimSpace(lang)
 		}
-		switch frozen, unfinished := s.Freeze(ctx, args[0], *languages), s.Unfinished(args[0]); {
-		case frozen == nil && s.Problems.Failed():
-			return errors.New("nothing was frozen")
-		case frozen == nil && len(unfinished) > 0:
-			return fmt.Errorf("nothing was frozen, because a release may have no warning; to publish before %s is finished, name the other languages with --languages", strings.Join(unfinished, ", "))
+		switch frozen := s.Freeze(ctx, args[0], *languages); {
 		case frozen == nil:
-			return errors.New("nothing was frozen, because a release may have no warning")
+			return refusal(s, args[0])
 		case len(frozen.Languages) == 0:
 			fmt.Fprintf(a.stdout, "%s %s is already frozen; to revise it, raise version in its report.toml.\n", args[0], frozen.Version)
 		case frozen.Added:
@@ -40,4 +36,16 @@ func (a *app) freezeCommand() *cobra.Command {
 		return nil
 	})
 	return command
+}
+
+// refusal says why nothing was frozen.
+func refusal(s *site.Site, report string) error {
+	if s.Problems.Failed() {
+		return errors.New("nothing was frozen")
+	}
+	const warned = "nothing was frozen, because a release may have no warning"
+	if unfinished := s.Unfinished(report); len(unfinished) > 0 {
+		return fmt.Errorf("%s; to publish before %s is finished, name the other languages with --languages", warned, strings.Join(unfinished, ", "))
+	}
+	return errors.New(warned)
 }

@@ -71,9 +71,7 @@ func (x Maker) side(e Edition) side {
 	return side{x, map[string]*figure{}}
 }
 
-func (s side) version() rich.Text {
-	return s.Say("report.version", "Version", s.Digits(s.Metrics.Version.String()))
-}
+func (s side) version() rich.Text { return s.VersionName(s.Metrics.Version, false) }
 
 // changed returns a figure that the diff found in this version.
 func (s side) changed(name string) *figure {

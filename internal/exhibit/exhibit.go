@@ -40,6 +40,15 @@ func (x Maker) Pair(name, value rich.Text) rich.Text {
 	return x.Say("page.pair", "Name", name, "Value", value)
 }
 
+// VersionName names a version, or the draft of one.
+func (x Maker) VersionName(version metrics.Version, draft bool) rich.Text {
+	key := "report.version"
+	if draft {
+		key = "report.draft"
+	}
+	return x.Say(key, "Version", x.Digits(version.String()))
+}
+
 // List joins texts as the language joins the items of a list.
 func (x Maker) List(items ...rich.Text) rich.Text {
 	return rich.JoinWith(x.Say("page.list_separator"), items...)

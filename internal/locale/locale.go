@@ -32,7 +32,7 @@ func New(lang, digits string) *Locale {
 	tag := language.Make(lang)
 	base, _ := tag.Base()
 	script, _ := tag.Script()
-	l := &Locale{Lang: lang, Script: script.String(), RightToLeft: slices.Contains(rightToLeftScripts, script.String())}
+	l := &Locale{Lang: lang, Script: script.String(), RightToLeft: Direction(lang) == "rtl"}
 	if digits == "" && base.String() == "ar" && tag.TypeForKey("nu") == "" {
 		digits = "latn"
 	}
@@ -63,19 +63,16 @@ func SameWriting(a, b string) bool {
 	return writing(a) == writing(b)
 }
 
-// Direction is Dir for a language whose locale is not at hand.
+// Direction is a language's value for HTML's dir attribute.
 func Direction(lang string) string {
-	script, _ := language.Make(lang).Script()
-	return (&Locale{RightToLeft: slices.Contains(rightToLeftScripts, script.String())}).Dir()
-}
-
-// Dir is the value of HTML's dir attribute.
-func (l *Locale) Dir() string {
-	if l.RightToLeft {
+	if script, _ := language.Make(lang).Script(); slices.Contains(rightToLeftScripts, script.String()) {
 		return "rtl"
 	}
 	return "ltr"
 }
+
+// Dir is the Direction of the locale's language.
+func (l *Locale) Dir() string { return Direction(l.Lang) }
 
 // Unspaced reports whether the language puts no spaces between words.
 func (l *Locale) Unspaced() bool {

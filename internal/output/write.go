@@ -77,11 +77,7 @@ func Listed(folder fs.FS) ([]string, error) {
 
 func writeList(root *os.Root, names []string) error {
 	names = slices.Compact(slices.Sorted(slices.Values(names)))
-	root.Remove(listFile + ".new") // or a link of that name would be followed
-	if err := root.WriteFile(listFile+".new", []byte(strings.Join(names, "\n")+"\n"), 0o666); err != nil {
-		return err
-	}
-	return root.Rename(listFile+".new", listFile)
+	return Replace(root, listFile, []byte(strings.Join(names, "\n")+"\n"))
 }
 
 // inTheWay lists what exists where a file or its folders must go, and is not

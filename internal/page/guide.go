@@ -48,7 +48,6 @@ func (r *Renderer) Guide(name string, a Article, languages []string) ([]byte, Te
 	path := at.path(r.Locale.Lang)
 	rendered, text := r.article(a, path)
 	r.checkTitle(a.Document)
-	v := GuidePage{r.page(rendered.Title, rendered.Summary, at), text}
-	r.dress(&v.Page, "page.js")
-	return r.execute("guide.html", v), Teaser{Path: path, Lang: v.Lang, Dir: v.Dir, Title: v.Title, Summary: v.Summary}
+	v := GuidePage{r.page(guideLook, rendered.Title, rendered.Summary, at), text}
+	return r.execute("guide.html", v), v.teaser(path)
 }

@@ -27,8 +27,8 @@ func (r *Renderer) Home(introduction Article, reports, guides []Teaser, language
 	if rendered.Title.IsZero() {
 		rendered.Title = r.Locale.Literal(r.config.Publisher)
 	}
-	v.Page = r.page(rendered.Title, rendered.Summary, place{urls.Home, languages, r.config.BaseURL})
-	return r.execute("home.html", v), Teaser{Path: path, Lang: v.Lang, Dir: v.Dir, Title: v.Title, Summary: v.Summary}
+	v.Page = r.page(listLook, rendered.Title, rendered.Summary, place{urls.Home, languages, r.config.BaseURL})
+	return r.execute("home.html", v), v.teaser(path)
 }
 
 // A Door leads to one language, from a page that belongs to none.
@@ -51,7 +51,7 @@ type DoorsPage struct {
 
 // Chooser renders the site's root.
 func (r *Renderer) Chooser(doors []Door) []byte {
-	v := DoorsPage{r.page(r.Locale.Literal(r.config.Publisher), doors[0].Summary, place{path: func(string) string { return "" }, base: r.config.BaseURL}), doors}
+	v := DoorsPage{r.page(listLook, r.Locale.Literal(r.config.Publisher), doors[0].Summary, place{path: func(string) string { return "" }, base: r.config.BaseURL}), doors}
 	for _, door := range doors {
 		v.Languages = append(v.Languages, Language{Lang: door.Lang, Name: door.Name, Href: door.Path, URL: r.config.BaseURL + door.Path})
 	}
@@ -61,7 +61,7 @@ func (r *Renderer) Chooser(doors []Door) []byte {
 // NotFound renders the page that a server shows at any depth, so its links
 // alone start from the host's root.
 func (r *Renderer) NotFound(doors []Door) []byte {
-	v := DoorsPage{r.page(r.say("not_found.title"), rich.Text{}, place{path: func(string) string { return "" }}), doors}
+	v := DoorsPage{r.page(listLook, r.say("not_found.title"), rich.Text{}, place{path: func(string) string { return "" }}), doors}
 	base, _ := url.Parse(r.config.BaseURL) // ReadConfig has checked it
 	v.Root = base.EscapedPath()
 	v.Home, v.Feed = v.Root+urls.Home(v.Lang), v.Root+urls.Feed(v.Lang)

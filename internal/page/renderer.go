@@ -84,7 +84,20 @@ type place struct {
 	base      string // the site's address; empty if the page is not to be indexed
 }
 
-func (r *Renderer) page(title, summary rich.Text, at place) Page {
+// A look is the script, if any, and the further style sheets of one kind of page.
+type look struct {
+	script string
+	sheets []string
+}
+
+var (
+	reportLook  = look{"page.js", []string{"report.css", "chart.css"}}
+	guideLook   = look{script: "page.js"}
+	forwardLook = look{script: "forward.js"}
+	listLook    = look{sheets: []string{"lists.css"}}
+)
+
+func (r *Renderer) page(look look, title, summary rich.Text, at place) Page {
 	l := r.Locale
 	p := Page{
 		Lang: l.Lang, Dir: l.Dir(), Title: title, Summary: summary, Root: urls.Root(at.path(l.Lang)),
@@ -101,14 +114,14 @@ func (r *Renderer) page(title, summary rich.Text, at place) Page {
 	if at.base != "" {
 		p.URL = at.base + at.path(l.Lang)
 	}
-	r.dress(&p, "", "lists.css")
+	p.Style, p.Script = r.theme.style(look.sheets...), template.JS(r.theme.files[look.script])
+	p.Policy = policy(p.Style, p.Script)
 	return p
 }
 
-// dress gives a page its script, if it has one, and its style sheets.
-func (r *Renderer) dress(p *Page, script string, sheets ...string) {
-	p.Style, p.Script = r.theme.style(sheets...), template.JS(r.theme.files[script])
-	p.Policy = policy(p.Style, p.Script)
+// teaser lists a page that lies at a path.
+func (p Page) teaser(path string) Teaser {
+	return Teaser{Path: path, Lang: p.Lang, Dir: p.Dir, Title: p.Title, Summary: p.Summary}
 }
 
 func contactURL(contact string) string {

@@ -97,7 +97,7 @@ func (r *Renderer) Report(m Manuscript) *Report {
 	v.Draft, v.Gaps, v.Version = m.Draft, len(m.Gaps) > 0, l.Digits(m.Metrics.Version.String())
 	p.x = exhibit.Maker{
 		Writer: quote.Writer{Locale: l, Units: labels.Units(l.Lang, m.Labels)}, Metrics: m.Metrics, Problems: &r.Problems,
-		LabelsFile: source.LabelsFile(m.Spec.Report, m.Source), Version: r.versionName(m.Metrics.Version, m.Draft),
+		LabelsFile: source.LabelsFile(m.Spec.Report, m.Source), Version: r.words.VersionName(m.Metrics.Version, m.Draft),
 	}
 	p.x.Labels = labels.Resolve(m.Labels, p.x.Writer, m.Metrics, m.History, root, &r.Problems)
 	v.Appendix, v.Scope = p.x.Appendix(), p.x.Labels.Get("scope")
@@ -128,13 +128,6 @@ func (r *Renderer) Report(m Manuscript) *Report {
 	return p
 }
 
-func (r *Renderer) versionName(version metrics.Version, draft bool) rich.Text {
-	if draft {
-		return r.say("report.draft", "Version", r.Locale.Digits(version.String()))
-	}
-	return r.say("report.version", "Version", r.Locale.Digits(version.String()))
-}
-
 // section adds one of the theme's own sections to the contents, and returns its id.
 func (p *Report) section(id, title string) string {
 	id = p.ids.Claim(id)
@@ -150,8 +143,7 @@ func (p *Report) describe(rendered prose.Rendered) {
 	if !m.Draft {
 		at.base = m.BaseURL
 	}
-	v.Page = r.page(rendered.Title, rendered.Summary, at)
-	r.dress(&v.Page, "page.js", "report.css", "chart.css")
+	v.Page = r.page(reportLook, rendered.Title, rendered.Summary, at)
 	v.Publisher, v.Current, v.Versions = l.Literal(m.Publisher), v.Root+urls.Report(l.Lang, report), v.Root+urls.Versions(l.Lang, report)
 	if !m.Draft {
 		v.Status = v.Root + urls.Status(report, m.folder())

@@ -32,21 +32,12 @@ func (s Series) folder(r *release.Release) string {
 	return r.Version.Folder()
 }
 
-// target is where the report's own address forwards to in a language.
-func (s Series) target(lang string) string {
-	lead := s.lead()
-	if _, ok := lead.Page(lang); ok && !lead.Withdrawn {
-		return urls.Version(lang, s.Report, s.folder(lead))
-	}
-	return urls.Versions(lang, s.Report)
-}
-
 // teaser describes an edition in the renderer's language or, failing that, in its source's.
 func (r *Renderer) teaser(s Series, e *release.Release) Teaser {
 	page, ok := e.Page(r.Locale.Lang)
 	t := Teaser{
 		Path: urls.Version(page.Language, s.Report, s.folder(e)), Lang: page.Language, Dir: locale.Direction(page.Language),
-		Title: rich.Plain(page.Title), Version: r.versionName(e.Version, e == s.Draft), Date: r.day(e.Date),
+		Title: rich.Plain(page.Title), Version: r.words.VersionName(e.Version, e == s.Draft), Date: r.day(e.Date),
 	}
 	if !ok || e.Withdrawn {
 		t.Path = urls.Versions(r.Locale.Lang, s.Report)
@@ -96,7 +87,7 @@ func (r *Renderer) Versions(s Series, languages []string) []byte {
 	if !v.Released {
 		at.base = ""
 	}
-	v.Page = r.page(r.words.Pair(r.say("versions.title"), v.Report.Title), r.say("versions.intro"), at)
+	v.Page = r.page(listLook, r.words.Pair(r.say("versions.title"), v.Report.Title), r.say("versions.intro"), at)
 	if s.Draft != nil {
 		v.Editions = append(v.Editions, r.edition(s, s.Draft, v.Root))
 	}
@@ -109,7 +100,7 @@ func (r *Renderer) Versions(s Series, languages []string) []byte {
 func (r *Renderer) edition(s Series, e *release.Release, root string) Edition {
 	folder := s.folder(e)
 	entry := Edition{Teaser: r.teaser(s, e), ID: folder, State: "superseded", Reason: e.Reason, Removed: e.Removed}
-	entry.Version = r.versionName(e.Version, e == s.Draft)
+	entry.Version = r.words.VersionName(e.Version, e == s.Draft)
 	switch {
 	case e == s.Draft:
 		entry.State = "draft"
@@ -145,11 +136,9 @@ type ForwardPage struct {
 // Forward renders the report's own address, which leads on to one that can be cited.
 func (r *Renderer) Forward(s Series) []byte {
 	v := ForwardPage{Report: r.teaser(s, s.lead())}
-	v.Page = r.page(v.Report.Title, v.Report.Summary, place{path: func(lang string) string { return urls.Report(lang, s.Report) }})
-	r.dress(&v.Page, "forward.js")
-	target := s.target(r.Locale.Lang)
-	if v.Target = v.Root + target; len(s.Releases) > 0 {
-		v.URL = r.config.BaseURL + target
+	v.Page = r.page(forwardLook, v.Report.Title, v.Report.Summary, place{path: func(lang string) string { return urls.Report(lang, s.Report) }})
+	if v.Target = v.Root + v.Report.Path; len(s.Releases) > 0 {
+		v.URL = r.config.BaseURL + v.Report.Path
 	}
 	return r.execute("forward.html", v)
 }
@@ -164,14 +153,14 @@ type RemovedPage struct {
 // Removed renders what stands at an address of a release whose files were removed.
 func (r *Renderer) Removed(s Series, e *release.Release, path string) []byte {
 	v := RemovedPage{Edition: r.edition(s, e, "")}
-	v.Page = r.page(v.Edition.Title, rich.Text{}, place{path: func(string) string { return path }})
+	v.Page = r.page(listLook, v.Edition.Title, rich.Text{}, place{path: func(string) string { return path }})
 	v.Versions = v.Root + urls.Versions(r.Locale.Lang, s.Report)
 	return r.execute("removed.html", v)
 }
 
 // Heading names a release in a feed or a list of links, given its title.
 func (r *Renderer) Heading(e *release.Release, title rich.Text) rich.Text {
-	parts := []rich.Text{title, r.versionName(e.Version, false)}
+	parts := []rich.Text{title, r.words.VersionName(e.Version, false)}
 	if e.Withdrawn {
 		parts = append(parts, r.say("versions.withdrawn"))
 	}

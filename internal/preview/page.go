@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"html/template"
 	"net/http"
+	"sync"
 
 	"github.com/imprint/imprint/internal/diag"
 )
@@ -17,7 +18,7 @@ var (
 	//go:embed reload.js
 	script string
 
-	templates = template.Must(template.New("failed.html").Parse(markup))
+	templates = sync.OnceValue(func() *template.Template { return template.Must(template.New("failed.html").Parse(markup)) })
 )
 
 // A view is what the templates are given.
@@ -37,7 +38,7 @@ func (b *build) send(w http.ResponseWriter, status int, name string, page []byte
 	}
 	out := bytes.NewBuffer(bytes.Clone(page[:end]))
 	v := view{b.id, eventsPath, b.files == nil, b.problems.All(), template.CSS(style), template.JS(script)}
-	if err := templates.ExecuteTemplate(out, name, v); err != nil {
+	if err := templates().ExecuteTemplate(out, name, v); err != nil {
 		return err
 	}
 	out.Write(page[end:])

@@ -64,6 +64,10 @@ type Release struct {
 	incomplete         bool // an added language's manifest cannot be read
 }
 
+func (r *Release) withdraw(e entry) {
+	r.Withdrawn, r.Removed, r.Reason = true, r.Removed || e.action == "remove", e.reason
+}
+
 // Dir is the release's folder in the site.
 func (r *Release) Dir() string { return shelfDir(r.Report) + "/" + r.Version.Folder() }
 

@@ -72,6 +72,7 @@ func (s *Shelf) Withdraw(ctx context.Context, root *os.Root, r *Release, reason 
 		if err := s.commit(ctx, root, mark, e); err != nil {
 			return err
 		}
+		r.withdraw(e)
 	}
 	if !remove {
 		return nil

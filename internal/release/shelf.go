@@ -78,7 +78,7 @@ func (s *Shelf) apply(fsys fs.FS, e entry, pos diag.Pos) error {
 	case r == nil:
 		return diag.ErrReported
 	case e.action != "language":
-		r.Withdrawn, r.Removed, r.Reason = true, r.Removed || e.action == "remove", e.reason
+		r.withdraw(e)
 		return nil
 	}
 	m, err := readManifest(fsys, s.Report, e)

@@ -3,31 +3,17 @@ package release
 import (
 	"context"
 	"io/fs"
-	"runtime"
 	"slices"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/source"
-	"golang.org/x/sync/errgroup"
 )
 
 // Verify checks that each release holds the files of its manifests, unchanged,
 // and no others. What a removal that was cut short left behind is only a
 // warning, so that a build can still take the release out of the public site.
 func (s *Shelf) Verify(ctx context.Context, fsys fs.FS, hash Hasher, problems *diag.List) {
-	found := make([]diag.List, len(s.Releases))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, r := range s.Releases {
-		group.Go(func() error {
-			s.verify(ctx, fsys, r, hash, &found[i])
-			return nil
-		})
-	}
-	group.Wait()
-	for i := range found {
-		problems.Merge(&found[i])
-	}
+	problems.Parallel(len(s.Releases), func(i int, own *diag.List) { s.verify(ctx, fsys, s.Releases[i], hash, own) })
 }
 
 func (s *Shelf) verify(ctx context.Context, fsys fs.FS, r *Release, hash Hasher, problems *diag.List) {

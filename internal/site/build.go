@@ -105,11 +105,18 @@ func resolved(path string) string {
 	return filepath.Join(resolved(filepath.Dir(path)), filepath.Base(path))
 }
 
+// A pendingDraft is a working copy that is to be rendered in some languages.
+type pendingDraft struct {
+	report    *report
+	languages []string
+}
+
 func (s *Site) assemble(ctx context.Context, how mode) *Built {
 	built := &Built{Files: output.Files{}}
 	// A language that has left imprint.toml keeps the pages that its releases link to.
 	languages := slices.Clone(s.config.Languages)
 	var reports []*report
+	var drafts []pendingDraft
 	for _, name := range s.reports(s.Problems) {
 		r := s.openReport(ctx, name)
 		for _, released := range r.shelf.Releases {
@@ -121,27 +128,26 @@ func (s *Site) assemble(ctx context.Context, how mode) *Built {
 			}
 		}
 		reports, built.Releases = append(reports, r), built.Releases+len(r.shelf.Releases)
+		if unreleased := s.draftLanguages(r); len(unreleased) > 0 {
+			built.Drafts = append(built.Drafts, fmt.Sprintf("%s %s (%s)", r.name, r.spec.Version, strings.Join(unreleased, ", ")))
+			if how != withoutDrafts {
+				drafts = append(drafts, pendingDraft{r, unreleased})
+			}
+		}
 	}
 	var computing sync.WaitGroup
 	computing.Go(func() {
-		for _, r := range reports {
-			if how != withoutDrafts && len(s.draftLanguages(r)) > 0 {
-				s.compute(ctx, r)
-			}
+		for _, d := range drafts {
+			s.compute(ctx, d.report)
 		}
 	})
 	prepared := s.prepare(languages)
 	if computing.Wait(); !prepared {
 		return nil
 	}
-	for _, r := range reports {
-		if unreleased := s.draftLanguages(r); len(unreleased) > 0 {
-			built.Drafts = append(built.Drafts, fmt.Sprintf("%s %s (%s)", r.name, r.spec.Version, strings.Join(unreleased, ", ")))
-			if how != withoutDrafts {
-				r.draft = s.render(ctx, r, unreleased, true)
-				s.addDraft(ctx, r.draft, how, built.Files)
-			}
-		}
+	for _, d := range drafts {
+		d.report.draft = s.render(ctx, d.report, d.languages, true)
+		s.addDraft(ctx, d.report.draft, how, built.Files)
 	}
 	s.addPages(reports, languages, how, built.Files)
 	if s.Problems.Failed() || ctx.Err() != nil {

@@ -52,9 +52,7 @@ func (s *Site) Freeze(ctx context.Context, name string, languages []string) *Fro
 // chooseLanguages returns the languages to seal, in the order of imprint.toml.
 func (s *Site) chooseLanguages(r *report, named []string) []string {
 	for _, lang := range named {
-		if !slices.Contains(s.config.Languages, lang) {
-			s.Problems.Add(diag.Pos{File: source.ConfigFile}, diag.Unknown("language", lang, s.config.Languages))
-		}
+		s.knownLanguage(lang)
 	}
 	if r.frozen == nil && named != nil && !slices.Contains(named, r.source) {
 		s.Problems.Errorf(diag.Pos{File: source.ConfigFile}, "a new version must include its source language; add %s to --languages", r.source)

@@ -1,7 +1,6 @@
 package site
 
 import (
-	"runtime"
 	"slices"
 
 	"github.com/imprint/imprint/internal/catalog"
@@ -9,7 +8,6 @@ import (
 	"github.com/imprint/imprint/internal/page"
 	"github.com/imprint/imprint/internal/source"
 	"github.com/imprint/imprint/internal/translate"
-	"golang.org/x/sync/errgroup"
 )
 
 // prepare loads the theme and the languages' interface text, and reports
@@ -21,40 +19,28 @@ func (s *Site) prepare(languages []string) bool {
 	}
 	english := catalog.English()
 	renderers := make([]*page.Renderer, len(languages))
-	parallel(len(languages), func(i int) {
+	s.Problems.Parallel(len(languages), func(i int, problems *diag.List) {
 		lang := languages[i]
-		var problems diag.List
-		renderers[i] = s.theme.In(catalog.ReadInterface(s.fsys, lang, &problems).Locale(lang, english, &problems), s.config)
+		renderers[i] = s.theme.In(catalog.ReadInterface(s.fsys, lang, problems).Locale(lang, english, problems), s.config)
 		if slices.Contains(s.config.Languages, lang) {
-			warnOfGaps(translate.Interface(s.fsys, lang), &problems)
+			warnOfGaps(translate.Interface(s.fsys, lang), problems)
 		}
-		renderers[i].Problems = problems
 	})
 	s.renderers = map[string]*page.Renderer{}
 	for i, r := range renderers {
 		s.renderers[languages[i]] = r
 	}
-	s.inLanguages(languages, func(int, *page.Renderer) {})
 	return true
 }
 
 // inLanguages works in each language at once, and gathers the problems. The
 // work must add its own to the renderer's.
 func (s *Site) inLanguages(languages []string, work func(i int, r *page.Renderer)) {
-	parallel(len(languages), func(i int) { work(i, s.renderers[languages[i]]) })
-	for _, lang := range languages {
-		s.Problems.Merge(&s.renderers[lang].Problems)
-		s.renderers[lang].Problems = diag.List{}
-	}
-}
-
-func parallel(n int, work func(i int)) {
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range n {
-		group.Go(func() error { work(i); return nil })
-	}
-	group.Wait()
+	s.Problems.Parallel(len(languages), func(i int, problems *diag.List) {
+		r := s.renderers[languages[i]]
+		work(i, r)
+		*problems, r.Problems = r.Problems, diag.List{}
+	})
 }
 
 // warnOfGaps makes warnings of a translation's gaps: a draft may have them, and a release may not.

@@ -34,7 +34,6 @@ func (s *Site) Withdraw(ctx context.Context, report, version, reason string, rem
 	if s.Problems.Add(diag.Pos{}, err) || s.Problems.Add(diag.Pos{File: r.Dir()}, shelf.Withdraw(ctx, s.root, r, reason, remove)) {
 		return nil, nil
 	}
-	r.Withdrawn = true
 	return r, shelf.Current()
 }
 

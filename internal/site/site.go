@@ -85,6 +85,11 @@ func (s *Site) known(report string, valid []string) bool {
 	return slices.Contains(valid, report) || !s.Problems.Add(diag.Pos{File: source.DataDir}, diag.Unknown("report", report, valid))
 }
 
+// knownLanguage is known for a language.
+func (s *Site) knownLanguage(lang string) bool {
+	return slices.Contains(s.config.Languages, lang) || !s.Problems.Add(diag.Pos{File: source.ConfigFile}, diag.Unknown("language", lang, s.config.Languages))
+}
+
 // Figures computes a report's working copy. The result is nil if that fails.
 func (s *Site) Figures(ctx context.Context, report string) *figures.Result {
 	if !s.known(report, source.Reports(s.fsys, new(diag.List))) {

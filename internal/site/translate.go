@@ -4,12 +4,11 @@ import (
 	"bytes"
 	"io/fs"
 	"maps"
-	"os"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/output"
 	"github.com/imprint/imprint/internal/source"
 	"github.com/imprint/imprint/internal/translate"
 )
@@ -44,8 +43,7 @@ func (s *Site) translationDocuments(lang string) []translate.Document {
 // files and folders named or else in all, and returns the files accepted. An
 // incomplete file is an error, but does not hold back the others.
 func (s *Site) AcceptTranslation(lang string, paths []string) (accepted []string) {
-	if !slices.Contains(s.config.Languages, lang) {
-		s.Problems.Add(diag.Pos{File: source.ConfigFile}, diag.Unknown("language", lang, s.config.Languages))
+	if !s.knownLanguage(lang) {
 		return nil
 	}
 	documents := s.chooseDocuments(s.translationDocuments(lang), paths)
@@ -130,19 +128,8 @@ func (s *Site) acceptFrozen(r *report, languages []string) {
 
 // saveTranslationFile writes a whole file or none of it.
 func (s *Site) saveTranslationFile(name string, content []byte) bool {
-	mode, temporary := os.FileMode(0o666), path.Join(path.Dir(name), "."+path.Base(name)+".new")
-	if info, err := s.root.Stat(name); err == nil {
-		mode = info.Mode().Perm()
-	}
-	err := s.root.MkdirAll(path.Dir(name), 0o777)
-	if err == nil {
-		err = s.root.WriteFile(temporary, content, mode)
-	}
-	if err == nil {
-		err = s.root.Rename(temporary, name)
-	}
+	err := output.Replace(s.root, name, content)
 	if err != nil {
-		s.root.Remove(temporary)
 		s.Problems.Errorf(diag.Pos{File: name}, "cannot be written (%v); make its folder writable, and run the command again", err)
 	}
 	return err == nil
