@@ -62,9 +62,6 @@ type domainList struct {
 }
 
 func (l *domainList) add(pos diag.Pos, name, rank string) {
-	if whole, ok := strings.CutSuffix(rank, ".0"); ok && isRank(whole) {
-		rank = whole // as pandas writes a column with gaps
-	}
 	switch host, ok := hostName(name); {
 	case !ok:
 		l.problems.Errorf(pos, "%s is not a domain; write it as example.org, with no scheme or path", diag.Quote(name))
@@ -73,14 +70,17 @@ func (l *domainList) add(pos diag.Pos, name, rank string) {
 	case rank != "" && !isRank(rank):
 		l.problems.Errorf(pos, "the rank %s is not a whole number; write it in digits alone", diag.Quote(rank))
 	default:
-		l.domains, l.lines[host] = append(l.domains, domain{name, host, rank}), pos.Line
+		l.domains, l.lines[host] = append(l.domains, domain{name, host, plainRank(rank)}), pos.Line
 		return
 	}
 	l.faults++
 }
 
+// plainRank drops the ".0" that pandas writes in a column with gaps.
+func plainRank(text string) string { return strings.TrimSuffix(text, ".0") }
+
 func isRank(text string) bool {
-	_, err := strconv.ParseUint(text, 10, 64)
+	_, err := strconv.ParseUint(plainRank(text), 10, 64)
 	return err == nil
 }
 

@@ -36,6 +36,7 @@ func TestDomainLists(t *testing.T) {
 		{"Tranco", "1,Bücher.example\r\n2,gone.example\r\n3,a.example\r\n", "", ranked},
 		{"a spreadsheet's", "\ufeffDomain;Sector;Rank\nBücher.example;x;1\ngone.example;;2\na.example;y;3\n", "", ranked},
 		{"pandas'", "rank,domain\n1.0,Bücher.example\n2.0,gone.example\n3.0,a.example\n", "", ranked},
+		{"pandas', without a header", "1.0,Bücher.example\n2.0,gone.example\n3.0,a.example\n", "", ranked},
 		{"names alone", "Bücher.example\na.example\n", "", unranked},
 		{"another header for the rank", "place,domain\n1,Bücher.example\n2,a.example\n", `ranked.csv:1: warning: no column is named "rank"`, unranked},
 		{"part of the input", "domain\nBücher.example\n", `ranked.csv: warning: hosts in the input are not listed here, and get no row: "a.example";`, unranked[:1]},
