@@ -16,6 +16,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/imprint/imprint/internal/need"
 	"go.yaml.in/yaml/v3"
 )
 
@@ -98,9 +99,7 @@ func TestBundleStandsAlone(t *testing.T) {
 			}
 			f.same(again, original)
 
-			if _, err := exec.LookPath("python3"); err != nil {
-				t.Skip("recompute.py needs python3")
-			}
+			need.Program(t, "python3")
 			recompute := exec.Command("python3", "-I", "-S", "recompute.py", "--input", ".", "--output", out+"/rebuilt")
 			recompute.Dir = b.dir
 			if output, err := recompute.CombinedOutput(); err != nil {

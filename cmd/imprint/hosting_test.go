@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/imprint/imprint/internal/need"
 	"golang.org/x/net/html"
 )
 
@@ -155,7 +156,7 @@ func TestNoLinkPublishesFromOutside(t *testing.T) {
 			f, outside := original.copy(t), filepath.Join(t.TempDir(), "outside")
 			f.check(os.Rename(f.path(name), outside))
 			if err := os.Symlink(outside, f.path(name)); err != nil {
-				t.Skip(err)
+				need.Missing(t, "%v", err)
 			}
 			if f.holds(f.exits(1, "build", "--drafts"), name); len(f.tree("public")) > 0 {
 				t.Error("files were published")

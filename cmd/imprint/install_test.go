@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/imprint/imprint/internal/need"
 	"golang.org/x/mod/module"
 	"golang.org/x/mod/zip"
 )
@@ -62,7 +63,7 @@ func worksAlone(t *testing.T, program string) {
 
 func TestInstallFromAnArchive(t *testing.T) {
 	if testing.Short() {
-		t.Skip("compiles the program")
+		need.Missing(t, "-short leaves no time to compile the program")
 	}
 	dir := t.TempDir()
 	outputOf(t, "../..", nil, "go", "run", "./internal/dist", "-targets", runtime.GOOS+"/"+runtime.GOARCH, "-out", dir, "-version", installed.Version)
@@ -83,7 +84,7 @@ func TestInstallFromAnArchive(t *testing.T) {
 
 func TestInstallFromAGitRepository(t *testing.T) {
 	if testing.Short() {
-		t.Skip("compiles the program")
+		need.Missing(t, "-short leaves no time to compile the program")
 	}
 	// Dependencies come from this machine's module cache, which is itself laid out as a proxy.
 	cache := strings.TrimSpace(outputOf(t, "", nil, "go", "env", "GOMODCACHE"))

@@ -13,6 +13,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/imprint/imprint/internal/need"
 )
 
 // The kernel ends a run that passes one of these caps.
@@ -79,7 +81,7 @@ func TestLimits(t *testing.T) {
 			t.Errorf("a valid site fails under the caps: %s", output)
 		}
 		if code, _ := runCapped(binary, 1<<10, "-C", site, "figures", "r"); code == exitDone {
-			t.Skip("this kernel does not enforce a cap on memory")
+			need.Missing(t, "this kernel does not enforce a cap on memory")
 		}
 	})
 	t.Run("refusals", func(t *testing.T) { testRefusals(t, binary) })

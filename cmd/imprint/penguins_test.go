@@ -9,13 +9,11 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/imprint/imprint/internal/need"
 )
 
 func TestPenguinsReport(t *testing.T) {
-	text, err := os.ReadFile("../../../shared/penguins/penguins.csv")
-	if err != nil {
-		t.Skip("the Palmer penguins are not at hand")
-	}
+	text := need.SharedFile(t, "penguins/penguins.csv")
 	// The file has no key, which a top group needs, so its rows are numbered.
 	var numbered []byte
 	for i, line := range strings.Split(strings.TrimSpace(string(text)), "\n") {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
@@ -14,8 +15,9 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"imprint": main})
 }
 
-// TestScripts runs testdata/script/*.txtar. $REPO is this repository, and
-// "exits N COMMAND..." runs a command that must end with that code.
+// TestScripts runs testdata/script/*.txtar. $REPO is this repository,
+// "exits N COMMAND..." runs a command that must end with that code, and
+// "missing WHAT" comes before each line that a script leaves out for lack of something.
 func TestScripts(t *testing.T) {
 	repo, err := filepath.Abs("../..")
 	if err != nil {
@@ -28,7 +30,14 @@ func TestScripts(t *testing.T) {
 	})
 }
 
-var scriptCommands = map[string]func(*testscript.TestScript, bool, []string){"exits": exits}
+var scriptCommands = map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "missing": missing}
+
+// missing is need.Missing for scripts, which go on to skip, stop or leave out a step.
+func missing(ts *testscript.TestScript, _ bool, args []string) {
+	if os.Getenv("CI") != "" {
+		ts.Fatalf("this machine lacks %s, and no test may skip when CI is set", args[0])
+	}
+}
 
 func exits(ts *testscript.TestScript, _ bool, args []string) {
 	code := 0

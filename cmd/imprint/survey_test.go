@@ -4,20 +4,18 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/imprint/imprint/internal/need"
 )
 
 // TestSurveyWithWget has the real wget archive a loopback server, which plays
 // every site because wget is told to use it as a proxy.
 func TestSurveyWithWget(t *testing.T) {
-	if _, err := exec.LookPath("wget"); err != nil {
-		t.Skip(err)
-	}
+	need.Program(t, "wget")
 	manual, err := filepath.Abs("../../docs/survey.md")
 	if err != nil {
 		t.Fatal(err)

@@ -12,6 +12,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/imprint/imprint/internal/need"
 )
 
 var fencedBlock = regexp.MustCompile("(?ms)^```(\\w*)(?: (file|append)=(\\S+))?\n(.*?)^```$")
@@ -115,8 +117,8 @@ func (r *learner) run(command string) string {
 		r.dir = filepath.Join(r.dir, words[1])
 		return ""
 	}
-	if _, err := exec.LookPath(words[0]); err != nil && words[0] == "python3" {
-		r.Skip("the rest needs Python")
+	if words[0] == "python3" {
+		need.Program(r.T, "python3")
 	}
 	if command == "imprint serve" {
 		r.serve()

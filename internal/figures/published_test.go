@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/need"
 )
 
 func readFile(t *testing.T, name string) string {
@@ -51,10 +52,7 @@ func TestReferenceSite(t *testing.T) {
 
 // The counts and means are those of Horst, Hill and Gorman's palmerpenguins.
 func TestPenguins(t *testing.T) {
-	data, err := os.ReadFile("../../../shared/penguins/penguins.csv")
-	if err != nil {
-		t.Skip(err)
-	}
+	data := need.SharedFile(t, "penguins/penguins.csv")
 	report{data: string(data), spec: `missing = ["NA"]
 		[groups.kind]
 		values = "species"

@@ -16,6 +16,7 @@ import (
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/figures"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/need"
 )
 
 const specHead = "version = \"1.0\"\ndate = 2026-01-02\nauthors = [\"A\"]\n[dataset]\nfile = \"d.csv\"\nlicense = \"CC0-1.0\"\ncredit = \"Synthetic.\"\n"
@@ -83,10 +84,7 @@ func rebuilt(dir, name string) string {
 func withPythons(t *testing.T, test func(t *testing.T, python string)) {
 	for _, python := range []string{"python3", "python3.9"} {
 		t.Run(python, func(t *testing.T) {
-			// Finding it is not enough: a version manager's stand-in may lead to no Python.
-			if err := exec.Command(python, "--version").Run(); err != nil {
-				t.Skip(err)
-			}
+			need.Program(t, python)
 			t.Parallel()
 			test(t, python)
 		})

@@ -3,21 +3,15 @@ package robots
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
-	"io/fs"
-	"os"
 	"testing"
+
+	"github.com/imprint/imprint/internal/need"
 )
 
 // TestSpecCases runs the expectations of google/robotstxt-spec-test, which are
 // kept outside this repository.
 func TestSpecCases(t *testing.T) {
-	data, err := os.ReadFile("../../../shared/robots/spec_cases.jsonl")
-	if errors.Is(err, fs.ErrNotExist) {
-		t.Skip(err)
-	} else if err != nil {
-		t.Fatal(err)
-	}
+	data := need.SharedFile(t, "robots/spec_cases.jsonl")
 	passed := 0
 	for text := range bytes.Lines(data) {
 		var c struct {

@@ -4,11 +4,11 @@ import (
 	"encoding/csv"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"strings"
 	"testing"
 
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/need"
 )
 
 // table writes a file of one column beside an id, with a cell for each of n rows.
@@ -208,10 +208,7 @@ func TestRandomFilesAreRefusedOrCheckClean(t *testing.T) {
 }
 
 func TestPenguins(t *testing.T) {
-	data, err := os.ReadFile("../../../shared/penguins/penguins.csv")
-	if err != nil {
-		t.Skip(err)
-	}
+	data := need.SharedFile(t, "penguins/penguins.csv")
 	proposed, _ := propose(t, string(data), Data{})
 	expect(t, publish(t, proposed), "“Adelie” in 44.2% (152/344)", "median is 4,050, over the 342 rows", "“male” in 50.5% (168/333)")
 }

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/imprint/imprint/internal/need"
 )
 
 // wgetRun is the records of one run of wget.
@@ -72,10 +74,7 @@ func TestHarmlessOddities(t *testing.T) {
 // TestWget2013 reads a real capture from iipc/webarchive-commons, which is kept
 // outside this repository.
 func TestWget2013(t *testing.T) {
-	path, _ := filepath.Abs("../../../shared/robots/wget-2013.warc.gz")
-	if _, err := os.Stat(path); err != nil {
-		t.Skip(err)
-	}
+	path := need.SharedPath(t, "robots/wget-2013.warc.gz")
 	const columns = "domain,state,http_status,redirects,robots_bytes,truncated,sha256,fetched_at,llms_txt,GPTBot,GPTBot_group,Teoma_group"
 	const rest = ",727,false,397ac59df77f770ec2375753caa046604f0c1396ace76b0ac48a22b2768c5e77,2013-10-21T21:53:07Z,,no_rule,wildcard,named"
 	f := files{"agents.csv": "token\nGPTBot\nTeoma\n"}

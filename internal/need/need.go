@@ -1,0 +1,54 @@
+// Package need is for tests that need something from outside the repository.
+// Where it is missing they skip, so that a new checkout passes with Go alone.
+// When CI is set they fail, so that no test passes by running nothing.
+package need
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"testing"
+)
+
+// Missing ends a test that cannot run here, for the reason given.
+func Missing(t testing.TB, format string, args ...any) {
+	t.Helper()
+	reason := fmt.Sprintf(format, args...)
+	if os.Getenv("CI") != "" {
+		t.Fatalf("%s, and no test may skip when CI is set", reason)
+	}
+	t.Skip(reason)
+}
+
+// Program ends the test unless the program runs. Finding it on the path is not
+// enough: a version manager's stand-in for python3 may lead to no Python.
+func Program(t testing.TB, name string) {
+	t.Helper()
+	if err := exec.Command(name, "--version").Run(); err != nil {
+		Missing(t, "%s does not run (%v)", name, err)
+	}
+}
+
+// SharedPath returns the absolute path of a file in ../shared, the folder
+// beside the repository that holds other people's test files.
+func SharedPath(t testing.TB, name string) string {
+	t.Helper()
+	_, thisFile, _, _ := runtime.Caller(0)
+	path := filepath.Join(filepath.Dir(thisFile), "../../../shared", name)
+	if _, err := os.Stat(path); err != nil {
+		Missing(t, "%v", err)
+	}
+	return path
+}
+
+// SharedFile returns the content of a file in ../shared.
+func SharedFile(t testing.TB, name string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(SharedPath(t, name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
