@@ -3,8 +3,9 @@ package main
 import (
 	"os"
 
+	"github.com/imprint/imprint/internal/config"
 	"github.com/imprint/imprint/internal/diag"
-	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/spf13/cobra"
 )
 
@@ -13,12 +14,12 @@ func (a *app) completeReport(_ *cobra.Command, args []string, _ string) ([]strin
 	if len(args) > 0 {
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}
-	return source.Reports(os.DirFS(a.dir), new(diag.List)), cobra.ShellCompDirectiveNoFileComp
+	return layout.Reports(os.DirFS(a.dir), new(diag.List)), cobra.ShellCompDirectiveNoFileComp
 }
 
 // completeLanguage offers the site's translations, and then files.
 func (a *app) completeLanguage(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
-	if config := source.ReadConfig(os.DirFS(a.dir), new(diag.List)); config != nil && len(args) == 0 {
+	if config := config.Read(os.DirFS(a.dir), new(diag.List)); config != nil && len(args) == 0 {
 		return config.Languages[1:], cobra.ShellCompDirectiveNoFileComp
 	}
 	return nil, cobra.ShellCompDirectiveDefault

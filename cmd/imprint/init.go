@@ -12,8 +12,8 @@ import (
 
 	"github.com/imprint/imprint/internal/dataset"
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/scaffold"
-	"github.com/imprint/imprint/internal/source"
 	"github.com/spf13/cobra"
 )
 
@@ -75,7 +75,7 @@ func checkInitFlags(command *cobra.Command, dir string, d *scaffold.Data) error 
 		return errors.New("the folder's name is empty; write . for this one")
 	case flags.Changed("data") && d.Path == "":
 		return errors.New("--data names no file")
-	case flags.Changed("name") && !source.IsSlug(d.Report):
+	case flags.Changed("name") && !layout.IsSlug(d.Report):
 		return errors.New("--name becomes part of a URL; use only ASCII letters, digits, - and _")
 	case flags.Changed("header-line") && d.Dialect.HeaderLine < 1:
 		return errors.New("--header-line counts from 1")
@@ -124,7 +124,7 @@ func (a *app) printNextSteps(dir string, site *scaffold.Site, ownData bool) {
 		fmt.Fprintln(a.stdout, " ", name)
 	}
 	fmt.Fprintf(a.stdout, "\nA release never changes, so replace the placeholders before you freeze:\n  %s: base_url, publisher, contact\n  %s: %s; date is today\n",
-		source.ConfigFile, source.SpecFile(site.Report), strings.Join(site.Placeholders, ", "))
+		layout.ConfigFile, layout.SpecFile(site.Report), strings.Join(site.Placeholders, ", "))
 	if ownData {
 		fmt.Fprintln(a.stdout, "A release publishes the whole CSV file, so remove any column that must stay private.")
 	} else {

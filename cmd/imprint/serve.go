@@ -7,6 +7,7 @@ import (
 	"os"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/preview"
 	"github.com/imprint/imprint/internal/site"
 	"github.com/imprint/imprint/internal/source"
@@ -26,7 +27,7 @@ func (a *app) serveCommand() *cobra.Command {
 			return usageError{fmt.Errorf("--addr %q is not a host and a port; write it like 127.0.0.1:8080", *addr)}
 		}
 		// A site with mistakes is served, to show them. A folder that is no site is not.
-		if !source.Exists(os.DirFS(a.dir), source.ConfigFile) {
+		if !source.Exists(os.DirFS(a.dir), layout.ConfigFile) {
 			var problems diag.List
 			site.Open(a.dir, &problems)
 			return a.report(ctx, &problems, nil)

@@ -12,12 +12,13 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/imprint/imprint/internal/cite"
+	"github.com/imprint/imprint/internal/config"
 	"github.com/imprint/imprint/internal/exhibit"
 	"github.com/imprint/imprint/internal/figures"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/output"
 	"github.com/imprint/imprint/internal/recompute"
-	"github.com/imprint/imprint/internal/source"
 )
 
 // The files that a bundle and a version's downloads both have.
@@ -28,7 +29,7 @@ const (
 
 // A Bundle is what goes into the zip file.
 type Bundle struct {
-	Config  source.Config // with the version's own languages
+	Config  config.Site // with the version's own languages
 	Spec    *figures.Spec
 	Result  *figures.Result
 	Work    cite.Work // in the source language
@@ -52,7 +53,7 @@ func (b Bundle) contents() (output.Files, error) {
 	}
 	files := output.Files{}
 	files.Add("", map[string][]byte{
-		source.ConfigFile: config, "README.txt": text.Bytes(), "CITATION.cff": b.Work.CFF(), source.PackageFile: b.dataPackage(),
+		layout.ConfigFile: config, "README.txt": text.Bytes(), "CITATION.cff": b.Work.CFF(), layout.PackageFile: b.dataPackage(),
 		"recompute.py": recompute.Script, MetricsFile: metrics.JSON(b.Result.Metrics), "tables/cells.csv": exhibit.AllCells(b.Result.Metrics),
 	})
 	maps.Copy(files, b.Files)

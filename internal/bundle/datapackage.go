@@ -8,8 +8,8 @@ import (
 
 	"github.com/imprint/imprint/internal/cite"
 	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/metrics"
-	"github.com/imprint/imprint/internal/source"
 )
 
 type object = map[string]any
@@ -42,7 +42,7 @@ func (b Bundle) dataPackage() []byte {
 
 func (b Bundle) resource(name, file string, f metrics.File) object {
 	return object{
-		"name": name, "type": "table", "path": source.DataFile(b.Spec.Report, file), "format": "csv", "mediatype": "text/csv",
+		"name": name, "type": "table", "path": layout.DataFile(b.Spec.Report, file), "format": "csv", "mediatype": "text/csv",
 		"encoding": f.Dialect.Encoding, "hash": "sha256:" + f.SHA256,
 		"dialect": object{"delimiter": f.Dialect.Delimiter, "quoteChar": `"`, "doubleQuote": true, "headerRows": []int{f.Dialect.HeaderLine}},
 	}

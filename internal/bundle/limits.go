@@ -7,6 +7,7 @@ import (
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/source"
 )
 
@@ -36,7 +37,7 @@ func checkEntries(entries []*zip.File, size int64) error {
 			return fmt.Errorf("%s is in it twice", diag.Quote(e.Name))
 		case e.UncompressedSize64 > room:
 			return fmt.Errorf("it unpacks to more than %d MiB, the limit for a zip file of its size", limit>>20)
-		case e.UncompressedSize64 > maxSmall && !strings.HasPrefix(name, source.DataDir+"/"):
+		case e.UncompressedSize64 > maxSmall && !strings.HasPrefix(name, layout.DataDir+"/"):
 			return fmt.Errorf("%s is larger than the limit of %d MiB", diag.Quote(e.Name), maxSmall>>20)
 		}
 		seen[fold.Key(name)], room = true, room-e.UncompressedSize64

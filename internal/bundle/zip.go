@@ -12,8 +12,10 @@ import (
 
 	"github.com/klauspost/compress/flate"
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/output"
 	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/internal/stream"
 )
 
 // Zip packs the bundle. It fails if a source is no longer what the figures and
@@ -48,7 +50,7 @@ func (b Bundle) Zip(ctx context.Context) ([]byte, error) {
 		err = checkEntries(archive.File, size)
 	}
 	if err != nil {
-		return nil, diag.At(diag.Pos{File: source.SpecFile(b.Spec.Report)},
+		return nil, diag.At(diag.Pos{File: layout.SpecFile(b.Spec.Report)},
 			"imprint verify would refuse this report's bundle (%v); rename the file or, if it is too large, aggregate its rows and set weight", err)
 	}
 	return packed.Bytes(), nil
@@ -86,6 +88,6 @@ func (p packer) add(ctx context.Context, name string, file output.File) (string,
 	}
 	defer content.Close()
 	hash := sha256.New()
-	_, err = io.CopyBuffer(io.MultiWriter(entry, hash), source.Interruptible(ctx, content), p.buffer)
+	_, err = io.CopyBuffer(io.MultiWriter(entry, hash), stream.Interruptible(ctx, content), p.buffer)
 	return hex.EncodeToString(hash.Sum(nil)), err
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/internal/stream"
 	"golang.org/x/sync/errgroup"
 )
 
@@ -77,7 +78,7 @@ func (r reader) read(ctx context.Context, fsys fs.FS, name string, o Options) (*
 		return nil, source.Unreadable(name, err)
 	}
 	hash := sha256.New()
-	meter := &source.Meter{Total: info.Size(), Report: o.Progress}
+	meter := &stream.Meter{Total: info.Size(), Report: o.Progress}
 	text, encoding, err := decode(meter.Watch(io.TeeReader(file, hash)), o.Dialect.Encoding)
 	if err != nil {
 		return nil, diag.At(diag.Pos{File: name, Line: 1}, "%v", err)

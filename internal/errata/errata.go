@@ -11,9 +11,9 @@ import (
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/figures"
 	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/quote"
-	"github.com/imprint/imprint/internal/source"
 )
 
 // A Revision is a working copy that is to follow the releases before it.
@@ -58,7 +58,7 @@ func (r Revision) Check(problems *diag.List) {
 		return
 	}
 	if missing := metrics.Cover(old, r.since(old.Version)...).Missing(metrics.Compare(old, r.Result.Metrics)); len(missing) > 0 {
-		problems.Warnf(diag.Pos{File: source.SpecFile(r.Spec.Report)}, "%s", r.proposal(old.Version, missing))
+		problems.Warnf(diag.Pos{File: layout.SpecFile(r.Spec.Report)}, "%s", r.proposal(old.Version, missing))
 	}
 }
 
@@ -74,7 +74,7 @@ func (r Revision) since(version metrics.Version) []metrics.Erratum {
 // checkReleased reports a released erratum that is gone or says something else.
 func (r Revision) checkReleased(problems *diag.List) {
 	for _, released := range r.Released {
-		pos := diag.Pos{File: source.SpecFile(r.Spec.Report)}
+		pos := diag.Pos{File: layout.SpecFile(r.Spec.Report)}
 		if at := slices.IndexFunc(r.Spec.Errata, func(e figures.Erratum) bool { return e.ID == released.ID }); at >= 0 {
 			if pos = r.Spec.Errata[at].Pos; entry(r.Spec.Errata[at].Erratum) == entry(released) {
 				continue

@@ -6,10 +6,10 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/imprint/imprint/internal/catalog"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/figures"
 	"github.com/imprint/imprint/internal/labels"
+	"github.com/imprint/imprint/internal/localefile"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/quote"
 	"github.com/imprint/imprint/internal/rich"
@@ -57,8 +57,8 @@ func maker(t *testing.T, lang, version, spec, labelText string) Maker {
 		}
 	}
 	fsys["labels.toml"] = &fstest.MapFile{Data: []byte(labelText)}
-	entries := catalog.Read(fsys, "labels.toml", problems)
-	l := catalog.ReadInterface(fsys, lang, problems).Locale(lang, catalog.English(), problems)
+	entries := localefile.Read(fsys, "labels.toml", problems)
+	l := localefile.ReadInterface(fsys, lang, problems).Locale(lang, localefile.English(), problems)
 	x := Maker{Writer: quote.Writer{Locale: l, Units: labels.Units(lang, entries)}, Metrics: m, LabelsFile: "labels.toml", Version: rich.Plain("V"), Problems: problems}
 	x.Labels = labels.Resolve(entries, x.Writer, m, nil, "", problems)
 	return x

@@ -7,9 +7,9 @@ import (
 	"encoding/xml"
 	"slices"
 
+	"github.com/imprint/imprint/internal/config"
 	"github.com/imprint/imprint/internal/release"
 	"github.com/imprint/imprint/internal/rich"
-	"github.com/imprint/imprint/internal/source"
 	"github.com/imprint/imprint/internal/urls"
 )
 
@@ -26,7 +26,7 @@ func encode(document any) []byte {
 
 // Atom writes a language's feed of releases, newest first. Heading titles a
 // release's entry, given its page's title.
-func Atom(config *source.Config, lang string, shelves []*release.Shelf, heading func(*release.Release, rich.Text) rich.Text) []byte {
+func Atom(site *config.Site, lang string, shelves []*release.Shelf, heading func(*release.Release, rich.Text) rich.Text) []byte {
 	type entry struct {
 		ID      string `xml:"id"`
 		Title   string `xml:"title"`
@@ -44,8 +44,8 @@ func Atom(config *source.Config, lang string, shelves []*release.Shelf, heading 
 		Links    []link   `xml:"link"`
 		Entries  []entry  `xml:"entry"`
 	}{
-		Language: lang, ID: config.BaseURL + urls.Feed(lang), Title: config.Publisher, Author: config.Publisher, Updated: "1970-01-01T00:00:00Z",
-		Links: []link{{Rel: "self", Href: config.BaseURL + urls.Feed(lang)}, {Rel: "alternate", Href: config.BaseURL + urls.Home(lang)}},
+		Language: lang, ID: site.BaseURL + urls.Feed(lang), Title: site.Publisher, Author: site.Publisher, Updated: "1970-01-01T00:00:00Z",
+		Links: []link{{Rel: "self", Href: site.BaseURL + urls.Feed(lang)}, {Rel: "alternate", Href: site.BaseURL + urls.Home(lang)}},
 	}
 	for _, s := range shelves {
 		for _, r := range slices.Backward(s.Releases) {
@@ -55,7 +55,7 @@ func Atom(config *source.Config, lang string, shelves []*release.Shelf, heading 
 			if !translated || r.Withdrawn {
 				path = urls.Versions(lang, r.Report)
 			}
-			if e.Link, e.Summary = (link{Rel: "alternate", Href: config.BaseURL + path}), rich.Plain(page.Summary).String(); r.Withdrawn {
+			if e.Link, e.Summary = (link{Rel: "alternate", Href: site.BaseURL + path}), rich.Plain(page.Summary).String(); r.Withdrawn {
 				e.Summary = r.Reason
 			}
 			feed.Entries, feed.Updated = append(feed.Entries, e), max(feed.Updated, e.Updated)

@@ -9,8 +9,8 @@ import (
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/formula"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/metrics"
-	"github.com/imprint/imprint/internal/source"
 )
 
 // Result is a computed report. A figure that could not be computed is a nil
@@ -91,7 +91,7 @@ func (p *program) load(ctx context.Context, fsys fs.FS, progress func(done, tota
 	for _, use := range usage.Columns {
 		options.Columns = append(options.Columns, use.Name)
 	}
-	file := source.DataFile(p.Report, d.Name)
+	file := layout.DataFile(p.Report, d.Name)
 	table, err := dataset.Read(ctx, fsys, file, options)
 	if p.problems.Add(diag.Pos{File: file}, err) {
 		return nil

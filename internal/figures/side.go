@@ -11,8 +11,9 @@ import (
 	"github.com/imprint/imprint/internal/dataset"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/formula"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/metrics"
-	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/internal/urls"
 )
 
 // readSideTables reads each side table once, for all the groups made from it.
@@ -28,7 +29,7 @@ func (p *program) readSideTables(ctx context.Context, fsys fs.FS) {
 				}
 			}
 		}
-		file := source.DataFile(p.Report, name)
+		file := layout.DataFile(p.Report, name)
 		t, err := dataset.Read(ctx, fsys, file, dataset.Options{Dialect: p.dialects[name], Columns: used, Numeric: used, All: true, Side: true})
 		if err == nil && t.Rows > maxMembers {
 			err = fmt.Errorf("the side table has more than the limit of %d rows; shorten it", maxMembers)
@@ -120,7 +121,7 @@ func (g *group) memberAt(t *dataset.Table, key string, row int) (metrics.Member,
 		if g.Links[name] == "" {
 			continue
 		}
-		if link := t.Column(g.Links[name]).Cell(row); source.IsWebURL(link) {
+		if link := t.Column(g.Links[name]).Cell(row); urls.IsWeb(link) {
 			m.Links[name] = link
 		} else if link != "" {
 			problems = append(problems, diag.At(t.Pos(row), "%s cannot be a link; write an address that starts with https://, or leave the cell empty", diag.Quote(link)))

@@ -20,8 +20,9 @@ import (
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/formula"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/metrics"
-	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/internal/tomlfile"
 )
 
 // Spec is a report.toml.
@@ -53,7 +54,7 @@ type setting struct {
 	pos  diag.Pos
 }
 
-func settingOf(t *source.Table, key string) setting {
+func settingOf(t *tomlfile.Table, key string) setting {
 	if t.Has(key) {
 		t.Require(key)
 	}
@@ -70,7 +71,7 @@ var doi = regexp.MustCompile(`^10\.[0-9]{4,9}/\S+$`)
 // ReadSpec reads a report's report.toml. The result is nil only if the file or
 // its version cannot be read at all.
 func ReadSpec(fsys fs.FS, report string, problems *diag.List) *Spec {
-	t := source.ReadTOML(fsys, source.SpecFile(report), problems)
+	t := tomlfile.Read(fsys, layout.SpecFile(report), problems)
 	if t == nil {
 		return nil
 	}
@@ -98,7 +99,7 @@ func ReadSpec(fsys fs.FS, report string, problems *diag.List) *Spec {
 	return s
 }
 
-func versionOf(t *source.Table, problems *diag.List) (v metrics.Version) {
+func versionOf(t *tomlfile.Table, problems *diag.List) (v metrics.Version) {
 	if text, ok := t.Value("version").(string); ok {
 		var err error
 		v, err = metrics.ParseVersion(text)
@@ -137,7 +138,7 @@ func numberOf(value any) string {
 	return ""
 }
 
-func (s *Spec) readFacts(t *source.Table) {
+func (s *Spec) readFacts(t *tomlfile.Table) {
 	s.facts = map[string]metrics.Fact{}
 	for _, name := range t.Keys() {
 		value := t.Value(name)
@@ -157,9 +158,9 @@ func (s *Spec) readFacts(t *source.Table) {
 }
 
 // readNamed reads definitions and groups, which share one namespace.
-func (s *Spec) readNamed(top *source.Table, problems *diag.List) {
+func (s *Spec) readNamed(top *tomlfile.Table, problems *diag.List) {
 	taken := map[string]diag.Pos{}
-	claim := func(t *source.Table, name string) {
+	claim := func(t *tomlfile.Table, name string) {
 		if pos, clash := taken[fold.Key(name)]; clash {
 			t.Errorf(name, "the name %s is already used on line %d; rename one", name, pos.Line)
 		} else if !formula.IsName(name) || fold.Equal(name, "facts") {
@@ -202,9 +203,9 @@ func (s *Spec) sideTables() []string {
 
 // Files lists report.toml and the CSV files that it names.
 func (s *Spec) Files() []string {
-	files := []string{source.SpecFile(s.Report)}
+	files := []string{layout.SpecFile(s.Report)}
 	for _, name := range append([]string{s.dataset.Name}, s.sideTables()...) {
-		if file := source.DataFile(s.Report, name); name != "" && !slices.Contains(files, file) {
+		if file := layout.DataFile(s.Report, name); name != "" && !slices.Contains(files, file) {
 			files = append(files, file)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/imprint/imprint/internal/formula"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/internal/tomlfile"
 )
 
 type datasetSpec struct {
@@ -18,7 +19,7 @@ type datasetSpec struct {
 	broken      bool // the file cannot be read as the report means it
 }
 
-func (s *Spec) readDataset(top *source.Table, problems *diag.List) {
+func (s *Spec) readDataset(top *tomlfile.Table, problems *diag.List) {
 	t, d := top.Table("dataset"), &s.dataset
 	if !top.Has("dataset") {
 		top.Require("dataset")
@@ -49,7 +50,7 @@ func (s *Spec) readDataset(top *source.Table, problems *diag.List) {
 }
 
 // fileName reads the name of a file that lies beside report.toml.
-func fileName(t *source.Table, key string) string {
+func fileName(t *tomlfile.Table, key string) string {
 	name := t.String(key)
 	if len(name) > 2 && name[:2] == "./" {
 		name = name[2:]
@@ -61,7 +62,7 @@ func fileName(t *source.Table, key string) string {
 	return name
 }
 
-func readDialect(t *source.Table) metrics.Dialect {
+func readDialect(t *tomlfile.Table) metrics.Dialect {
 	d := metrics.Dialect{
 		Encoding: t.String("encoding"), Delimiter: t.Choice("delimiter", ",", ";", "\t", "|", ":", "^", "~"), HeaderLine: t.Int("header_line"),
 		Decimal: t.Choice("decimal", ".", ","), Thousands: t.Choice("thousands", ",", ".", " ", "'"),

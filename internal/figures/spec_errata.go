@@ -6,7 +6,7 @@ import (
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/metrics"
-	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/internal/tomlfile"
 )
 
 // An Erratum is an [[errata]] entry.
@@ -15,7 +15,7 @@ type Erratum struct {
 	Pos, CoversPos diag.Pos
 }
 
-func (s *Spec) readErrata(tables []*source.Table, problems *diag.List) {
+func (s *Spec) readErrata(tables []*tomlfile.Table, problems *diag.List) {
 	for _, t := range tables {
 		t.Require("id", "version")
 		e := Erratum{Pos: t.Pos("id"), CoversPos: t.Pos("covers"), Erratum: metrics.Erratum{

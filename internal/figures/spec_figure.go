@@ -6,7 +6,7 @@ import (
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/metrics"
-	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/internal/tomlfile"
 )
 
 // A figure is a [figures.NAME] table.
@@ -27,7 +27,7 @@ var (
 func (f *figure) counts() bool  { return f.Measure == "count" || f.IsShare() }
 func (f *figure) derived() bool { return f.Measure == "difference" || f.Measure == "ratio" }
 
-func (s *Spec) readFigures(t *source.Table, problems *diag.List) {
+func (s *Spec) readFigures(t *tomlfile.Table, problems *diag.List) {
 	taken := map[string]bool{}
 	for _, name := range t.Keys() {
 		f := &figure{name: name, pos: t.Pos(name)}
@@ -49,7 +49,7 @@ func (s *Spec) readFigures(t *source.Table, problems *diag.List) {
 	}
 }
 
-func (f *figure) read(t *source.Table) {
+func (f *figure) read(t *tomlfile.Table) {
 	defer t.Done()
 	d := &f.Definition
 	f.Measure = only(t, "measure", measures...)
@@ -84,7 +84,7 @@ func (f *figure) read(t *source.Table) {
 	f.checkSettings(t)
 }
 
-func (f *figure) checkSettings(t *source.Table) {
+func (f *figure) checkSettings(t *tomlfile.Table) {
 	applies := map[string]bool{"among": !f.derived(), "by": !f.derived(), "blanks": f.counts(), "interval": f.IsShare(), "unit": !f.IsShare()}
 	for key, ok := range applies {
 		if !ok && t.Has(key) {
@@ -103,7 +103,7 @@ func (f *figure) checkSettings(t *source.Table) {
 	}
 }
 
-func (f *figure) readChart(t *source.Table) {
+func (f *figure) readChart(t *tomlfile.Table) {
 	f.Chart = metrics.Chart{
 		Kind: t.Choice("kind", "bars", "columns", "lines", "matrix"), Sort: t.Choice("sort", "ascending", "descending"),
 		Color: t.String("color"), Only: t.Strings("only"), Show: t.Choice("show", "n", "value"),

@@ -7,7 +7,7 @@ import (
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/metrics"
-	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/internal/tomlfile"
 )
 
 // Limits on the size of a report.
@@ -30,7 +30,7 @@ type group struct {
 func (g *group) setting(key, text string) setting { return setting{text, g.positions[key]} }
 
 // only returns the one key of several that a table sets, or reports why not.
-func only(t *source.Table, what string, keys ...string) string {
+func only(t *tomlfile.Table, what string, keys ...string) string {
 	set := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { t.Value(key); return !t.Has(key) })
 	if len(set) == 1 {
 		return set[0]
@@ -43,7 +43,7 @@ func only(t *source.Table, what string, keys ...string) string {
 	return ""
 }
 
-func (g *group) read(t *source.Table) {
+func (g *group) read(t *tomlfile.Table) {
 	defer t.Done()
 	g.positions = map[string]diag.Pos{}
 	for _, key := range t.Keys() {
@@ -78,7 +78,7 @@ func (g *group) read(t *source.Table) {
 	}
 }
 
-func (g *group) readMembers(t *source.Table) {
+func (g *group) readMembers(t *tomlfile.Table) {
 	t.Require("members")
 	for _, member := range t.Tables("members") {
 		member.Require("key", "when")
@@ -89,7 +89,7 @@ func (g *group) readMembers(t *source.Table) {
 	g.checkKeys(t, "members")
 }
 
-func (g *group) readBins(t *source.Table) {
+func (g *group) readBins(t *tomlfile.Table) {
 	t.Require("bins", "from")
 	g.Bins = t.String("bins")
 	for i, value := range t.List("from") {
@@ -103,7 +103,7 @@ func (g *group) readBins(t *source.Table) {
 	g.checkKeys(t, "from")
 }
 
-func (g *group) readLinks(t *source.Table) {
+func (g *group) readLinks(t *tomlfile.Table) {
 	links := t.Table("links")
 	for _, name := range links.Keys() {
 		at := fold.Index(g.Attributes, name)
@@ -118,7 +118,7 @@ func (g *group) readLinks(t *source.Table) {
 	}
 }
 
-func (g *group) checkKeys(t *source.Table, key string) {
+func (g *group) checkKeys(t *tomlfile.Table, key string) {
 	if len(g.Members) > maxMembers {
 		t.Errorf(key, "the group has more than the limit of %d members; merge some", maxMembers)
 	}

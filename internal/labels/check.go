@@ -4,9 +4,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/imprint/imprint/internal/catalog"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/localefile"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/quote"
 )
@@ -27,7 +27,7 @@ var shapes = map[string]struct {
 // Check reports the labels that label nothing, in this version or an earlier
 // one, whose errata still show it. Members are checked only if the metrics are
 // complete, since a failed figure hides its own.
-func Check(entries catalog.Catalog, m *metrics.Metrics, history quote.History, complete bool, problems *diag.List) {
+func Check(entries localefile.Entries, m *metrics.Metrics, history quote.History, complete bool, problems *diag.List) {
 	known := inventory{members: map[string][]string{}}
 	known.add(m)
 	for _, edition := range history {

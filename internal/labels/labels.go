@@ -1,15 +1,16 @@
 // Package labels gives a report's figures, groups, members and errata their
-// words in one language, from locales/<report>/<lang>.toml.
+// words in one language. It takes the entries that package localefile read from
+// locales/<report>/<lang>.toml, and resolves their Markdown and references.
 package labels
 
 import (
 	"errors"
 	"slices"
 
-	"github.com/imprint/imprint/internal/catalog"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/locale"
+	"github.com/imprint/imprint/internal/localefile"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/prose"
 	"github.com/imprint/imprint/internal/quote"
@@ -23,12 +24,12 @@ type Labels struct {
 }
 
 // Units returns the plural messages among a report's labels.
-func Units(lang string, entries catalog.Catalog) *locale.Messages {
-	return locale.NewMessages(lang, slices.DeleteFunc(slices.Clone(entries), func(e catalog.Entry) bool { return e.Path[0] != "units" }).Messages())
+func Units(lang string, entries localefile.Entries) *locale.Messages {
+	return locale.NewMessages(lang, slices.DeleteFunc(slices.Clone(entries), func(e localefile.Entry) bool { return e.Path[0] != "units" }).Messages())
 }
 
 // Resolve shows each label. Root leads from the page to the site's root.
-func Resolve(entries catalog.Catalog, w quote.Writer, m *metrics.Metrics, history quote.History, root string, problems *diag.List) *Labels {
+func Resolve(entries localefile.Entries, w quote.Writer, m *metrics.Metrics, history quote.History, root string, problems *diag.List) *Labels {
 	l := &Labels{texts: map[string][]rich.Text{}, kept: map[string]string{}}
 	for _, e := range entries {
 		if e.Path[0] == "units" {

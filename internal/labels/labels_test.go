@@ -5,9 +5,9 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/imprint/imprint/internal/catalog"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/locale"
+	"github.com/imprint/imprint/internal/localefile"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/quote"
 )
@@ -26,7 +26,7 @@ func edition(minor int, total string) *metrics.Metrics {
 
 func resolve(text string, borrowed bool) (*Labels, string) {
 	var problems diag.List
-	entries := catalog.Read(fstest.MapFS{"l.toml": {Data: []byte(text)}}, "l.toml", &problems)
+	entries := localefile.Read(fstest.MapFS{"l.toml": {Data: []byte(text)}}, "l.toml", &problems)
 	if borrowed {
 		entries = entries.Borrowed()
 	}

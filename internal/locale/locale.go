@@ -1,5 +1,6 @@
 // Package locale writes numbers, dates and messages in one language. All that
-// it knows of a language follows from its BCP 47 tag.
+// it knows of a language follows from its BCP 47 tag. It reads no file and
+// knows no report: package localefile supplies its messages.
 package locale
 
 import (

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/prose"
 	"github.com/imprint/imprint/internal/source"
 )
@@ -40,9 +41,9 @@ func (r *Renderer) mayExist(fsys fs.FS, address string) bool {
 	case len(parts) == 1 || !slices.Contains(r.config.Languages, parts[0]) || len(parts) == 2 && path.Ext(parts[1]) != "":
 		return true
 	case len(parts) > 2 && parts[1] == "guides":
-		return source.Exists(fsys, source.GuideFile(parts[2], parts[0])) || source.Exists(fsys, source.PackageFile)
+		return source.Exists(fsys, layout.GuideFile(parts[2], parts[0])) || source.Exists(fsys, layout.PackageFile)
 	case len(parts) > 2 && parts[1] == "research":
-		return source.Exists(fsys, source.SpecFile(parts[2])) || source.Exists(fsys, source.ReleasesDir+"/"+parts[2])
+		return source.Exists(fsys, layout.SpecFile(parts[2])) || source.Exists(fsys, layout.ReleasesDir+"/"+parts[2])
 	}
 	return false
 }

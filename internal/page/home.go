@@ -62,7 +62,7 @@ func (r *Renderer) Chooser(doors []Door) []byte {
 // alone start from the host's root.
 func (r *Renderer) NotFound(doors []Door) []byte {
 	v := DoorsPage{r.page(listLook, r.say("not_found.title"), rich.Text{}, place{path: func(string) string { return "" }}), doors}
-	base, _ := url.Parse(r.config.BaseURL) // ReadConfig has checked it
+	base, _ := url.Parse(r.config.BaseURL) // config.Read has checked it
 	v.Root = base.EscapedPath()
 	v.Home, v.Feed = v.Root+urls.Home(v.Lang), v.Root+urls.Feed(v.Lang)
 	return r.execute("404.html", v)

@@ -6,12 +6,12 @@ import (
 	"html/template"
 	"net/mail"
 
+	"github.com/imprint/imprint/internal/config"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/exhibit"
 	"github.com/imprint/imprint/internal/locale"
 	"github.com/imprint/imprint/internal/quote"
 	"github.com/imprint/imprint/internal/rich"
-	"github.com/imprint/imprint/internal/source"
 	"github.com/imprint/imprint/internal/urls"
 )
 
@@ -23,12 +23,12 @@ type Renderer struct {
 	words     exhibit.Maker // without a report
 	theme     *Theme
 	templates *template.Template
-	config    *source.Config
+	config    *config.Site
 }
 
 // In returns a renderer for a language.
-func (t *Theme) In(l *locale.Locale, config *source.Config) *Renderer {
-	r := &Renderer{Locale: l, theme: t, config: config}
+func (t *Theme) In(l *locale.Locale, site *config.Site) *Renderer {
+	r := &Renderer{Locale: l, theme: t, config: site}
 	r.words = exhibit.Maker{Writer: quote.Writer{Locale: l}, Problems: &r.Problems}
 	// Clone fails only for templates that were run, and the theme's own never are.
 	r.templates = template.Must(t.templates.Clone()).Funcs(r.funcs())
@@ -125,7 +125,7 @@ func (p Page) teaser(path string) Teaser {
 }
 
 func contactURL(contact string) string {
-	if source.IsWebURL(contact) {
+	if urls.IsWeb(contact) {
 		return contact
 	}
 	if address, err := mail.ParseAddress(contact); err == nil {

@@ -4,18 +4,18 @@ import (
 	"io/fs"
 	"maps"
 
-	"github.com/imprint/imprint/internal/catalog"
 	"github.com/imprint/imprint/internal/cite"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/exhibit"
 	"github.com/imprint/imprint/internal/figures"
 	"github.com/imprint/imprint/internal/labels"
+	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/localefile"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/prose"
 	"github.com/imprint/imprint/internal/quote"
 	"github.com/imprint/imprint/internal/release"
 	"github.com/imprint/imprint/internal/rich"
-	"github.com/imprint/imprint/internal/source"
 	"github.com/imprint/imprint/internal/urls"
 )
 
@@ -25,7 +25,7 @@ type Manuscript struct {
 	Metrics       *metrics.Metrics
 	History       quote.History
 	Document      *prose.Document
-	Labels        catalog.Catalog
+	Labels        localefile.Entries
 	EarlierLabels map[metrics.Version]*labels.Labels // of the versions that errata compare
 	Files         fs.FS                              // the site, for pictures
 	Draft         bool
@@ -97,7 +97,7 @@ func (r *Renderer) Report(m Manuscript) *Report {
 	v.Draft, v.Gaps, v.Version = m.Draft, len(m.Gaps) > 0, l.Digits(m.Metrics.Version.String())
 	p.x = exhibit.Maker{
 		Writer: quote.Writer{Locale: l, Units: labels.Units(l.Lang, m.Labels)}, Metrics: m.Metrics, Problems: &r.Problems,
-		LabelsFile: source.LabelsFile(m.Spec.Report, m.Source), Version: r.words.VersionName(m.Metrics.Version, m.Draft),
+		LabelsFile: layout.LabelsFile(m.Spec.Report, m.Source), Version: r.words.VersionName(m.Metrics.Version, m.Draft),
 	}
 	p.x.Labels = labels.Resolve(m.Labels, p.x.Writer, m.Metrics, m.History, root, &r.Problems)
 	v.Appendix, v.Scope = p.x.Appendix(), p.x.Labels.Get("scope")

@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/source"
 	"github.com/imprint/imprint/templates"
 )
@@ -36,7 +37,7 @@ func LoadTheme(fsys fs.FS, problems *diag.List) *Theme {
 		t.files[name] = string(data)
 	}
 	passed := problems.Passes(func() {
-		own, _ := fs.Glob(fsys, source.ThemeDir+"/[^.]*")
+		own, _ := fs.Glob(fsys, layout.ThemeDir+"/[^.]*")
 		for _, file := range own {
 			name := path.Base(file)
 			if ext := path.Ext(name); !slices.Contains([]string{".html", ".css", ".js"}, ext) {
@@ -68,9 +69,9 @@ func templateProblem(name string, err error) error {
 	if err == nil {
 		return nil
 	}
-	pos, message := diag.Pos{File: source.ThemeDir + "/" + name}, err.Error()
+	pos, message := diag.Pos{File: layout.ThemeDir + "/" + name}, err.Error()
 	if match := templateError.FindStringSubmatch(message); match != nil {
-		pos.File, message = source.ThemeDir+"/"+match[1], match[3]
+		pos.File, message = layout.ThemeDir+"/"+match[1], match[3]
 		pos.Line, _ = strconv.Atoi(match[2])
 	}
 	return diag.At(pos, "%s; correct the template, or delete it to use the built-in one", message)

@@ -11,7 +11,9 @@ import (
 	"sync"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/internal/stream"
 )
 
 // Sum returns the SHA-256 of data, in hexadecimal.
@@ -34,7 +36,7 @@ func Hash(ctx context.Context, fsys fs.FS, name string) (string, error) {
 	defer file.Close()
 	hash, buffer := sha256.New(), buffers.Get().(*[64 << 10]byte)
 	defer buffers.Put(buffer)
-	if _, err := io.CopyBuffer(hash, source.Interruptible(ctx, file), buffer[:]); err != nil {
+	if _, err := io.CopyBuffer(hash, stream.Interruptible(ctx, file), buffer[:]); err != nil {
 		return "", source.Unreadable(name, err)
 	}
 	return hex.EncodeToString(hash.Sum(nil)), nil
@@ -61,14 +63,14 @@ func explain(fsys fs.FS, name, hash, otherwise string) string {
 // CheckSource reports how a source of the working copy differs from the one
 // that the release was frozen from, if it does.
 func (r *Release) CheckSource(ctx context.Context, fsys fs.FS, name string, hash Hasher) error {
-	remedy := "restore it, or raise version in " + source.SpecFile(r.Report) + " to start the next release"
+	remedy := "restore it, or raise version in " + layout.SpecFile(r.Report) + " to start the next release"
 	frozen, was := r.Sources[name]
 	var message string
 	switch exists := source.Exists(fsys, name); {
 	case !was && !exists:
 		return nil
 	case !was:
-		message = "version " + r.Version.String() + " was frozen without this file; delete it, or raise version in " + source.SpecFile(r.Report)
+		message = "version " + r.Version.String() + " was frozen without this file; delete it, or raise version in " + layout.SpecFile(r.Report)
 	case !exists:
 		message = "version " + r.Version.String() + " was frozen with this file, which is now missing; " + remedy
 	default:

@@ -20,6 +20,7 @@ import (
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/locale"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/output"
 	"github.com/imprint/imprint/internal/source"
@@ -154,7 +155,7 @@ func readManifest(fsys fs.FS, report string, e entry) (*Manifest, error) {
 func (m *Manifest) wellFormed() bool {
 	paths := slices.AppendSeq(slices.Collect(maps.Keys(m.Files)), maps.Keys(m.Sources))
 	return len(m.Pages) > 0 && !slices.ContainsFunc(paths, func(name string) bool { return !source.IsLocal(name) }) &&
-		!slices.ContainsFunc(m.Pages, func(p Page) bool { return source.CheckLanguage(p.Language) != nil })
+		!slices.ContainsFunc(m.Pages, func(p Page) bool { return locale.CheckTag(p.Language) != nil })
 }
 
 const restore = "restore it from version control or a backup, since a release is never edited"

@@ -9,9 +9,9 @@ import (
 	"slices"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/output"
-	"github.com/imprint/imprint/internal/source"
 )
 
 // A Part is a new release, or one more language for the newest.
@@ -46,7 +46,7 @@ func (s *Shelf) Seal(ctx context.Context, root *os.Root, parts ...Part) error {
 			m.Files[name] = Sum(data)
 		}
 		if !m.wellFormed() { // it could never be read again
-			return diag.At(diag.Pos{File: source.SpecFile(s.Report)}, `a file of the release would have \, : or a control character in its name; rename the figure or file`)
+			return diag.At(diag.Pos{File: layout.SpecFile(s.Report)}, `a file of the release would have \, : or a control character in its name; rename the figure or file`)
 		}
 		manifest := metrics.JSON(m)
 		e.hash = Sum(manifest)
@@ -111,7 +111,7 @@ func (s *Shelf) commit(ctx context.Context, root *os.Root, staged output.Files, 
 	s.rollBack(root) // what it cannot clear away is ignored, and cleared by the next commit
 	if err != nil {
 		root.Remove(dir) // only if they are empty
-		root.Remove(source.ReleasesDir)
+		root.Remove(layout.ReleasesDir)
 		return diag.At(diag.Pos{File: shelfDir(s.Report)}, "nothing was changed, because writing failed (%v); mend that and try again", err)
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/source"
 )
@@ -27,17 +28,17 @@ const (
 	stagingDir = ".staging"
 )
 
-func shelfDir(report string) string { return source.ReleasesDir + "/" + report }
+func shelfDir(report string) string { return layout.ReleasesDir + "/" + report }
 
 // Reports lists the reports that have a folder of releases.
 func Reports(fsys fs.FS, problems *diag.List) []string {
-	entries, _ := fs.ReadDir(fsys, source.ReleasesDir)
+	entries, _ := fs.ReadDir(fsys, layout.ReleasesDir)
 	for _, entry := range entries {
 		if entry.Type().IsRegular() && !strings.HasPrefix(entry.Name(), ".") {
-			problems.Add(diag.Pos{}, unlisted(source.ReleasesDir+"/"+entry.Name()))
+			problems.Add(diag.Pos{}, unlisted(layout.ReleasesDir+"/"+entry.Name()))
 		}
 	}
-	return source.Folders(fsys, source.ReleasesDir, problems, func(string) bool { return true })
+	return layout.Folders(fsys, layout.ReleasesDir, problems, func(string) bool { return true })
 }
 
 // Open reads a report's log and manifests; Verify checks the other files. A

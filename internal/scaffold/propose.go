@@ -14,6 +14,7 @@ import (
 	"github.com/imprint/imprint/internal/dataset"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/output"
 	"github.com/imprint/imprint/internal/source"
@@ -85,14 +86,14 @@ func Propose(ctx context.Context, d Data, today time.Time, problems *diag.List) 
 	p.nameTopics()
 	p.relateTopics()
 	rendered, err := render(map[string]string{
-		source.SpecFile(p.Report):         "files/proposal/report.toml",
-		source.ProseFile(p.Report, "en"):  "files/proposal/prose.md",
-		source.LabelsFile(p.Report, "en"): "files/proposal/labels.toml",
+		layout.SpecFile(p.Report):         "files/proposal/report.toml",
+		layout.ProseFile(p.Report, "en"):  "files/proposal/prose.md",
+		layout.LabelsFile(p.Report, "en"): "files/proposal/labels.toml",
 	}, p)
 	if problems.Add(diag.Pos{}, err) {
 		return nil, nil
 	}
-	rendered[source.DataFile(p.Report, p.File)] = output.Stored(d.folder(), file)
+	rendered[layout.DataFile(p.Report, p.File)] = output.Stored(d.folder(), file)
 	return &Site{Report: p.Report, Files: rendered, Placeholders: []string{"authors", "license", "credit"}}, p.notes
 }
 

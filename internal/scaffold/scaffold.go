@@ -10,8 +10,8 @@ import (
 	"text/template"
 	"time"
 
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/output"
-	"github.com/imprint/imprint/internal/source"
 )
 
 // files holds text templates, in <% %> since prose has its own braces.
@@ -50,7 +50,7 @@ func Starter(today time.Time) (*Site, error) {
 func render(templates map[string]string, data any) (output.Files, error) {
 	templates[".gitattributes"] = "files/common/gitattributes"
 	templates[".gitignore"] = "files/common/gitignore"
-	templates[source.ConfigFile] = "files/common/imprint.toml"
+	templates[layout.ConfigFile] = "files/common/imprint.toml"
 	rendered := output.Files{}
 	for name, from := range templates {
 		text, err := files.ReadFile(from)

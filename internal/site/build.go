@@ -13,16 +13,16 @@ import (
 
 	"github.com/imprint/imprint/internal/bundle"
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/output"
 	"github.com/imprint/imprint/internal/page"
-	"github.com/imprint/imprint/internal/source"
 	"github.com/imprint/imprint/internal/translate"
 	"github.com/imprint/imprint/internal/urls"
 )
 
 // SourceDirs are the folders that a site is built from.
-var SourceDirs = []string{source.DataDir, "content", source.LocalesDir, source.ThemeDir, source.ReleasesDir, source.HistoryDir, translate.RecordsDir}
+var SourceDirs = []string{layout.DataDir, "content", layout.LocalesDir, layout.ThemeDir, layout.ReleasesDir, layout.HistoryDir, translate.RecordsDir}
 
 // A mode says what becomes of drafts.
 type mode int
@@ -66,7 +66,7 @@ func (s *Site) warnOfLostReleases(dir string, files output.Files) {
 	listed, _ := output.Listed(os.DirFS(dir)) // Write reports the error
 	for _, name := range listed {
 		if _, kept := files[name]; !kept && strings.HasPrefix(name, urls.StatusDir) {
-			lost := source.ReleasesDir + "/" + strings.TrimSuffix(strings.TrimPrefix(name, urls.StatusDir), ".css")
+			lost := layout.ReleasesDir + "/" + strings.TrimSuffix(strings.TrimPrefix(name, urls.StatusDir), ".css")
 			s.Problems.Warnf(diag.Pos{File: lost}, "the last build published this release, and it is gone; restore it before you deploy, or links to it will break")
 		}
 	}

@@ -8,8 +8,9 @@ import (
 	"slices"
 
 	"github.com/imprint/imprint/internal/bundle"
-	"github.com/imprint/imprint/internal/catalog"
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/localefile"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/output"
 	"github.com/imprint/imprint/internal/page"
@@ -26,16 +27,16 @@ func (s *Site) bundle(e *edition) bundle.Bundle {
 		Site: s.fsys, Sources: maps.Clone(e.sources), Files: maps.Clone(e.history.files),
 	}
 	b.Config.BaseURL, b.Config.Languages = e.manifest.BaseURL, slices.Compact(slices.Concat([]string{e.source}, e.languages))
-	b.Sources[source.DataFile(e.name, m.Dataset.Name)] = m.Dataset.SHA256
+	b.Sources[layout.DataFile(e.name, m.Dataset.Name)] = m.Dataset.SHA256
 	for name, table := range m.Tables {
-		b.Sources[source.DataFile(e.name, name)] = table.SHA256
+		b.Sources[layout.DataFile(e.name, name)] = table.SHA256
 	}
 	for i, lang := range e.languages {
 		for name, data := range e.pages[i].Files {
 			b.Files[path.Join(path.Dir(name), lang, path.Base(name))] = output.File{Data: data}
 		}
 		if s.changesInterface(lang) {
-			b.Files[source.InterfaceFile(lang)] = output.Stored(s.fsys, source.InterfaceFile(lang))
+			b.Files[layout.InterfaceFile(lang)] = output.Stored(s.fsys, layout.InterfaceFile(lang))
 		}
 	}
 	return b
@@ -43,11 +44,11 @@ func (s *Site) bundle(e *edition) bundle.Bundle {
 
 // changesInterface reports whether the site's interface text differs from the built-in text.
 func (s *Site) changesInterface(lang string) bool {
-	if !source.Exists(s.fsys, source.InterfaceFile(lang)) {
+	if !source.Exists(s.fsys, layout.InterfaceFile(lang)) {
 		return false
 	}
-	text := catalog.ReadInterface(s.fsys, lang, new(diag.List))
-	return text.Digits != "" || !slices.EqualFunc(text.Entries(), text.Builtin, func(a, b catalog.Entry) bool { return reflect.DeepEqual(a.Forms, b.Forms) })
+	text := localefile.ReadInterface(s.fsys, lang, new(diag.List))
+	return text.Digits != "" || !slices.EqualFunc(text.Entries(), text.Builtin, func(a, b localefile.Entry) bool { return reflect.DeepEqual(a.Forms, b.Forms) })
 }
 
 // downloads packs a bundle, and returns it with the files beside it.

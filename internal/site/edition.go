@@ -4,11 +4,12 @@ import (
 	"context"
 	"slices"
 
-	"github.com/imprint/imprint/internal/catalog"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/errata"
 	"github.com/imprint/imprint/internal/figures"
 	"github.com/imprint/imprint/internal/labels"
+	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/localefile"
 	"github.com/imprint/imprint/internal/page"
 	"github.com/imprint/imprint/internal/prose"
 	"github.com/imprint/imprint/internal/release"
@@ -36,11 +37,11 @@ func (s *Site) render(ctx context.Context, r *report, languages []string, draft 
 	}
 	e.manifest.Errata = e.result.Metrics.Errata
 	for _, lang := range slices.Concat([]string{r.source}, languages) {
-		s.pin(ctx, r, source.ProseFile(r.name, lang))
-		s.pin(ctx, r, source.LabelsFile(r.name, lang))
+		s.pin(ctx, r, layout.ProseFile(r.name, lang))
+		s.pin(ctx, r, layout.LabelsFile(r.name, lang))
 	}
 	for _, lang := range languages {
-		if lang == r.source || source.Exists(s.fsys, source.ProseFile(r.name, lang)) {
+		if lang == r.source || source.Exists(s.fsys, layout.ProseFile(r.name, lang)) {
 			e.languages = append(e.languages, lang)
 		} else {
 			warnOfGaps(translate.Report(s.fsys, r.name, r.source, lang), s.Problems)
@@ -76,7 +77,7 @@ func (s *Site) render(ctx context.Context, r *report, languages []string, draft 
 // that joins a release shows that release's own figures, address and publisher.
 func (s *Site) editionFigures(ctx context.Context, e *edition, draft bool) *figures.Result {
 	if e.frozen != nil {
-		if original := source.ProseFile(e.name, e.source); !source.Exists(s.fsys, original) {
+		if original := layout.ProseFile(e.name, e.source); !source.Exists(s.fsys, original) {
 			s.Problems.Errorf(diag.Pos{File: original}, "a language that joins version %s is checked against this file, which is missing; restore it and its labels from the release's bundle", e.spec.Version)
 			return nil
 		}
@@ -95,7 +96,7 @@ func (s *Site) editionFigures(ctx context.Context, e *edition, draft bool) *figu
 		return result
 	}
 	errata.Revision{
-		Spec: e.spec, Result: result, History: e.history.editions, Released: e.history.errata, LabelsFile: source.LabelsFile(e.name, e.source),
+		Spec: e.spec, Result: result, History: e.history.editions, Released: e.history.errata, LabelsFile: layout.LabelsFile(e.name, e.source),
 	}.Check(s.Problems)
 	return result
 }
@@ -108,21 +109,21 @@ func (s *Site) renderLanguage(e *edition, m page.Manuscript, renderer *page.Rend
 	warnOfGaps(gaps, problems)
 	for _, gap := range gaps {
 		m.Gaps = append(m.Gaps, gap.Pos)
-		if at := slices.IndexFunc(own, func(label catalog.Entry) bool { return label.Key == gap.Key && !label.Plural }); at >= 0 {
+		if at := slices.IndexFunc(own, func(label localefile.Entry) bool { return label.Key == gap.Key && !label.Plural }); at >= 0 {
 			own[at].Borrowed = true // and so marked
 		}
 	}
-	if m.Labels, m.Document = own.Over(original), prose.Read(s.fsys, source.ProseFile(e.name, lang), problems); m.Document == nil {
+	if m.Labels, m.Document = own.Over(original), prose.Read(s.fsys, layout.ProseFile(e.name, lang), problems); m.Document == nil {
 		return nil
 	}
 	return renderer.Report(m)
 }
 
 // labels reads a language's own labels, and the source's that stand in for those it lacks.
-func (s *Site) labels(r *report, lang string, problems *diag.List) (own, original catalog.Catalog) {
-	own = catalog.Read(s.fsys, source.LabelsFile(r.name, lang), problems)
+func (s *Site) labels(r *report, lang string, problems *diag.List) (own, original localefile.Entries) {
+	own = localefile.Read(s.fsys, layout.LabelsFile(r.name, lang), problems)
 	if lang != r.source {
-		original = catalog.Read(s.fsys, source.LabelsFile(r.name, r.source), problems).Borrowed()
+		original = localefile.Read(s.fsys, layout.LabelsFile(r.name, r.source), problems).Borrowed()
 	}
 	return own, original
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/page"
 	"github.com/imprint/imprint/internal/release"
@@ -24,7 +25,7 @@ type Frozen struct {
 // site's. The result is nil if it is refused, as it is on any warning.
 func (s *Site) Freeze(ctx context.Context, name string, languages []string) *Frozen {
 	defer s.lock(ctx)()
-	if !s.known(name, source.Reports(s.fsys, new(diag.List))) {
+	if !s.known(name, layout.Reports(s.fsys, new(diag.List))) {
 		return nil
 	}
 	r := s.openReport(ctx, name)
@@ -55,7 +56,7 @@ func (s *Site) chooseLanguages(r *report, named []string) []string {
 		s.knownLanguage(lang)
 	}
 	if r.frozen == nil && named != nil && !slices.Contains(named, r.source) {
-		s.Problems.Errorf(diag.Pos{File: source.ConfigFile}, "a new version must include its source language; add %s to --languages", r.source)
+		s.Problems.Errorf(diag.Pos{File: layout.ConfigFile}, "a new version must include its source language; add %s to --languages", r.source)
 	}
 	return slices.DeleteFunc(r.unreleased(s.config.Languages), func(lang string) bool { return named != nil && !slices.Contains(named, lang) })
 }
@@ -101,7 +102,7 @@ func (s *Site) languageParts(_ context.Context, e *edition) ([]release.Part, err
 		lang, part := e.languages[i], release.Part{Manifest: e.manifest, Content: map[string][]byte{}}
 		part.Pages, part.Sources = e.manifest.Pages[i:i+1], map[string]string{}
 		part.Add(lang+"/", files)
-		for _, name := range append([]string{source.ProseFile(e.name, lang), source.LabelsFile(e.name, lang)}, e.pages[i].Images...) {
+		for _, name := range append([]string{layout.ProseFile(e.name, lang), layout.LabelsFile(e.name, lang)}, e.pages[i].Images...) {
 			if pinned, ok := e.sources[name]; ok {
 				data, _ := source.Bytes(s.fsys, name)
 				if release.Sum(data) != pinned {

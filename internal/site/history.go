@@ -7,6 +7,7 @@ import (
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/labels"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/output"
 	"github.com/imprint/imprint/internal/quote"
@@ -26,7 +27,7 @@ type history struct {
 
 func (s *Site) history(r *report) history {
 	h := history{editions: quote.History{}, files: output.Files{}}
-	dir := source.HistoryDir + "/" + r.name + "/"
+	dir := layout.HistoryDir + "/" + r.name + "/"
 	s.readable(path.Clean(dir))
 	bundled, _ := fs.Glob(s.fsys, dir+"v*")
 	for _, name := range bundled {
@@ -70,7 +71,7 @@ func (s *Site) earlierLabels(r *report, h history, lang string) map[metrics.Vers
 			if m == nil || found[m.Version] != nil {
 				continue
 			}
-			bundled := path.Join(source.HistoryDir, r.name, "labels", m.Version.Folder(), lang+".json")
+			bundled := path.Join(layout.HistoryDir, r.name, "labels", m.Version.Folder(), lang+".json")
 			name := bundled
 			if released := r.shelf.Find(m.Version); released != nil {
 				name = path.Join(released.Dir(), lang, labels.File)

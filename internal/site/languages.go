@@ -3,25 +3,25 @@ package site
 import (
 	"slices"
 
-	"github.com/imprint/imprint/internal/catalog"
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/localefile"
 	"github.com/imprint/imprint/internal/page"
-	"github.com/imprint/imprint/internal/source"
 	"github.com/imprint/imprint/internal/translate"
 )
 
 // prepare loads the theme and the languages' interface text, and reports
 // whether pages can be rendered.
 func (s *Site) prepare(languages []string) bool {
-	s.readable(source.ThemeDir)
+	s.readable(layout.ThemeDir)
 	if s.theme = page.LoadTheme(s.fsys, s.Problems); s.theme == nil {
 		return false
 	}
-	english := catalog.English()
+	english := localefile.English()
 	renderers := make([]*page.Renderer, len(languages))
 	s.Problems.Parallel(len(languages), func(i int, problems *diag.List) {
 		lang := languages[i]
-		renderers[i] = s.theme.In(catalog.ReadInterface(s.fsys, lang, problems).Locale(lang, english, problems), s.config)
+		renderers[i] = s.theme.In(localefile.ReadInterface(s.fsys, lang, problems).Locale(lang, english, problems), s.config)
 		if slices.Contains(s.config.Languages, lang) {
 			warnOfGaps(translate.Interface(s.fsys, lang), problems)
 		}

@@ -9,8 +9,8 @@ import (
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/figures"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/release"
-	"github.com/imprint/imprint/internal/source"
 )
 
 // Memory keeps figures and hashes from one preview to the next, for as long as
@@ -77,7 +77,7 @@ func (s *Site) compute(ctx context.Context, r *report) *computation {
 	if s.Memory != nil {
 		kept = &s.Memory.figures
 	}
-	r.computed = recall(kept, r.name, r.sources[source.SpecFile(r.name)], s.fsys, r.spec.Files(), func() (*computation, bool) {
+	r.computed = recall(kept, r.name, r.sources[layout.SpecFile(r.name)], s.fsys, r.spec.Files(), func() (*computation, bool) {
 		c := new(computation)
 		c.result = figures.Compute(ctx, s.fsys, r.spec, s.Progress, &c.problems)
 		return c, ctx.Err() == nil

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/imprint/imprint/internal/feed"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/locale"
 	"github.com/imprint/imprint/internal/output"
 	"github.com/imprint/imprint/internal/page"
@@ -38,8 +39,8 @@ func (s *Site) addPages(reports []*report, languages []string, how mode, files o
 	for _, r := range reports {
 		all.shelves, indexed = append(all.shelves, r.shelf), append(indexed, feed.Releases(r.shelf, languages)...)
 	}
-	for _, guide := range source.Guides(s.fsys, s.Problems) {
-		all.guides[guide] = slices.DeleteFunc(slices.Clone(languages), func(lang string) bool { return !source.Exists(s.fsys, source.GuideFile(guide, lang)) })
+	for _, guide := range layout.Guides(s.fsys, s.Problems) {
+		all.guides[guide] = slices.DeleteFunc(slices.Clone(languages), func(lang string) bool { return !source.Exists(s.fsys, layout.GuideFile(guide, lang)) })
 		indexed = append(indexed, feed.Page{Path: func(lang string) string { return urls.Guide(lang, guide) }, Languages: all.guides[guide]})
 	}
 	wings := make([]wing, len(languages))
@@ -76,14 +77,14 @@ func (a surroundings) wing(r *page.Renderer) wing {
 		if !slices.Contains(a.guides[guide], lang) {
 			continue
 		}
-		if article.Document = prose.Read(a.fsys, source.GuideFile(guide, lang), &r.Problems); article.Document != nil {
+		if article.Document = prose.Read(a.fsys, layout.GuideFile(guide, lang), &r.Problems); article.Document != nil {
 			html, teaser := r.Guide(guide, article, a.guides[guide])
 			w.files[teaser.Path+urls.Index], guides = html, append(guides, teaser)
 			w.links.Links = append(w.links.Links, feed.Link{Title: teaser.Title.String(), URL: a.config.BaseURL + teaser.Path, Summary: teaser.Summary.String()})
 		}
 	}
-	if article.Document = nil; source.Exists(a.fsys, source.HomeFile(lang)) {
-		article.Document = prose.Read(a.fsys, source.HomeFile(lang), &r.Problems)
+	if article.Document = nil; source.Exists(a.fsys, layout.HomeFile(lang)) {
+		article.Document = prose.Read(a.fsys, layout.HomeFile(lang), &r.Problems)
 	}
 	html, home := r.Home(article, reports, guides, a.languages)
 	w.files[home.Path+urls.Index], w.door = html, r.Door(home)

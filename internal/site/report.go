@@ -8,6 +8,7 @@ import (
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/figures"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/release"
 	"github.com/imprint/imprint/internal/source"
 )
@@ -29,10 +30,10 @@ type report struct {
 func (s *Site) openReport(ctx context.Context, name string) *report {
 	r := &report{name: name, shelf: release.Open(s.fsys, name, s.Problems), source: s.config.Languages[0], sources: map[string]string{}}
 	r.shelf.Verify(ctx, s.fsys, s.Memory.hash, s.Problems)
-	if r.shelf.Broken || !source.Exists(s.fsys, source.SpecFile(name)) {
+	if r.shelf.Broken || !source.Exists(s.fsys, layout.SpecFile(name)) {
 		return r
 	}
-	s.pin(ctx, r, source.SpecFile(name))
+	s.pin(ctx, r, layout.SpecFile(name))
 	if r.spec = figures.ReadSpec(s.fsys, name, s.Problems); r.spec == nil {
 		return r
 	}
@@ -57,13 +58,13 @@ func (s *Site) pin(ctx context.Context, r *report, name string) {
 func (s *Site) checkSources(ctx context.Context, r *report) {
 	names, mayLack := slices.Collect(maps.Keys(r.frozen.Sources)), map[string]bool{}
 	for _, lang := range r.frozen.Languages() {
-		prose, labels := source.ProseFile(r.name, lang), source.LabelsFile(r.name, lang)
+		prose, labels := layout.ProseFile(r.name, lang), layout.LabelsFile(r.name, lang)
 		if names = append(names, labels); !slices.Contains(s.config.Languages, lang) || !source.Exists(s.fsys, prose) && !source.Exists(s.fsys, labels) {
 			mayLack[prose], mayLack[labels] = true, true
 		}
 	}
 	for _, name := range names {
-		picture := strings.HasPrefix(name, source.ResearchDir) && !strings.HasSuffix(name, ".md")
+		picture := strings.HasPrefix(name, layout.ResearchDir) && !strings.HasSuffix(name, ".md")
 		if (mayLack[name] || picture && len(mayLack) > 0) && !source.Exists(s.fsys, name) {
 			continue
 		}
@@ -90,6 +91,6 @@ func (s *Site) draftLanguages(r *report) []string {
 		return nil
 	}
 	return slices.DeleteFunc(r.unreleased(s.config.Languages), func(lang string) bool {
-		return r.frozen != nil && !source.Exists(s.fsys, source.ProseFile(r.name, lang))
+		return r.frozen != nil && !source.Exists(s.fsys, layout.ProseFile(r.name, lang))
 	})
 }

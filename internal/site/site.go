@@ -13,8 +13,10 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+	"github.com/imprint/imprint/internal/config"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/figures"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/page"
 	"github.com/imprint/imprint/internal/release"
 	"github.com/imprint/imprint/internal/source"
@@ -28,7 +30,7 @@ type Site struct {
 
 	root      *os.Root
 	fsys      fs.FS
-	config    *source.Config
+	config    *config.Site
 	theme     *page.Theme
 	renderers map[string]*page.Renderer
 }
@@ -41,7 +43,7 @@ func Open(dir string, problems *diag.List) *Site {
 		return nil
 	}
 	s := &Site{Problems: problems, root: root, fsys: root.FS()}
-	if s.config = source.ReadConfig(s.fsys, problems); s.config == nil {
+	if s.config = config.Read(s.fsys, problems); s.config == nil {
 		root.Close()
 		return nil
 	}
@@ -69,7 +71,7 @@ func (s *Site) lock(ctx context.Context) (unlock func()) {
 
 // reports lists those that have a working copy or releases.
 func (s *Site) reports(problems *diag.List) []string {
-	return slices.Compact(slices.Sorted(slices.Values(append(source.Reports(s.fsys, problems), release.Reports(s.fsys, problems)...))))
+	return slices.Compact(slices.Sorted(slices.Values(append(layout.Reports(s.fsys, problems), release.Reports(s.fsys, problems)...))))
 }
 
 // readable reports a folder that exists and cannot be listed, such as a link
@@ -82,17 +84,17 @@ func (s *Site) readable(dir string) {
 
 // known reports whether a report that the user named is among the valid ones.
 func (s *Site) known(report string, valid []string) bool {
-	return slices.Contains(valid, report) || !s.Problems.Add(diag.Pos{File: source.DataDir}, diag.Unknown("report", report, valid))
+	return slices.Contains(valid, report) || !s.Problems.Add(diag.Pos{File: layout.DataDir}, diag.Unknown("report", report, valid))
 }
 
 // knownLanguage is known for a language.
 func (s *Site) knownLanguage(lang string) bool {
-	return slices.Contains(s.config.Languages, lang) || !s.Problems.Add(diag.Pos{File: source.ConfigFile}, diag.Unknown("language", lang, s.config.Languages))
+	return slices.Contains(s.config.Languages, lang) || !s.Problems.Add(diag.Pos{File: layout.ConfigFile}, diag.Unknown("language", lang, s.config.Languages))
 }
 
 // Figures computes a report's working copy. The result is nil if that fails.
 func (s *Site) Figures(ctx context.Context, report string) *figures.Result {
-	if !s.known(report, source.Reports(s.fsys, new(diag.List))) {
+	if !s.known(report, layout.Reports(s.fsys, new(diag.List))) {
 		return nil
 	}
 	spec := figures.ReadSpec(s.fsys, report, s.Problems)

@@ -8,8 +8,9 @@ import (
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/locale"
 	"github.com/imprint/imprint/internal/output"
-	"github.com/imprint/imprint/internal/source"
 	"github.com/imprint/imprint/internal/translate"
 )
 
@@ -85,7 +86,7 @@ func (s *Site) chooseDocuments(documents []translate.Document, paths []string) [
 // AddTranslation starts each file that a language lacks, lists the language in
 // imprint.toml, and returns the files that it wrote, apart from records.
 func (s *Site) AddTranslation(lang string) (written []string) {
-	if s.Problems.Add(diag.Pos{}, source.CheckLanguage(lang)) {
+	if s.Problems.Add(diag.Pos{}, locale.CheckTag(lang)) {
 		return nil
 	}
 	files := map[string][]byte{}
@@ -95,7 +96,7 @@ func (s *Site) AddTranslation(lang string) (written []string) {
 		}
 	}
 	if !slices.Contains(s.config.Languages, lang) {
-		files[source.ConfigFile] = translate.AddLanguage(s.fsys, lang, s.Problems)
+		files[layout.ConfigFile] = translate.AddLanguage(s.fsys, lang, s.Problems)
 	}
 	if s.Problems.Failed() {
 		return nil

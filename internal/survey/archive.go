@@ -10,6 +10,7 @@ import (
 
 	"github.com/nlnwa/gowarc/v3"
 	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/internal/stream"
 	"golang.org/x/sync/errgroup"
 )
 
@@ -19,7 +20,7 @@ import (
 const ballast = 16 << 20
 
 // readArchive reads records in order and judges them on the other cores.
-func (s *Survey) readArchive(ctx context.Context, in input, meter *source.Meter) error {
+func (s *Survey) readArchive(ctx context.Context, in input, meter *stream.Meter) error {
 	file, err := os.Open(in.path)
 	if err != nil {
 		return source.Unreadable(in.name, err)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/internal/stream"
 )
 
 // A site is one domain's folder.
@@ -56,7 +57,7 @@ func listFolder(f file) (input, error) {
 	return in, nil
 }
 
-func (s *Survey) readFolder(ctx context.Context, in input, meter *source.Meter) error {
+func (s *Survey) readFolder(ctx context.Context, in input, meter *stream.Meter) error {
 	judge := judge{tokens: s.tokens}
 	for _, site := range in.sites {
 		if ctx.Err() != nil {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/internal/stream"
 )
 
 // Options say what to survey.
@@ -42,7 +43,7 @@ func Read(ctx context.Context, o Options, problems *diag.List) *Survey {
 		s.domains = readDomains(ctx, o.file(o.Domains), problems)
 	}
 	var inputs []input
-	meter := &source.Meter{Report: o.Progress}
+	meter := &stream.Meter{Report: o.Progress}
 	for _, name := range o.Inputs {
 		in, err := openInput(o.file(name))
 		if !problems.Add(diag.Pos{File: name}, err) {

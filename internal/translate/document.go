@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/source"
 )
 
@@ -42,13 +43,13 @@ func newDocument(kind, name, sourceLang, lang string, file func(name, lang strin
 
 func reportDocuments(report, sourceLang, lang string) []Document {
 	return []Document{
-		newDocument(kindReport, report, sourceLang, lang, source.ProseFile),
-		newDocument(kindLabels, report, sourceLang, lang, source.LabelsFile),
+		newDocument(kindReport, report, sourceLang, lang, layout.ProseFile),
+		newDocument(kindLabels, report, sourceLang, lang, layout.LabelsFile),
 	}
 }
 
 func interfaceDocument(lang string) Document {
-	d := newDocument(kindInterface, "", "en", lang, func(_, lang string) string { return source.InterfaceFile(lang) })
+	d := newDocument(kindInterface, "", "en", lang, func(_, lang string) string { return layout.InterfaceFile(lang) })
 	d.Source = ""
 	return d
 }
@@ -57,13 +58,13 @@ func interfaceDocument(lang string) Document {
 // and each file that the source language has.
 func Documents(fsys fs.FS, sourceLang, lang string, problems *diag.List) []Document {
 	var all []Document
-	for _, report := range source.Reports(fsys, problems) {
+	for _, report := range layout.Reports(fsys, problems) {
 		all = append(all, reportDocuments(report, sourceLang, lang)...)
 	}
-	for _, guide := range source.Guides(fsys, problems) {
-		all = append(all, newDocument(kindGuide, guide, sourceLang, lang, source.GuideFile))
+	for _, guide := range layout.Guides(fsys, problems) {
+		all = append(all, newDocument(kindGuide, guide, sourceLang, lang, layout.GuideFile))
 	}
-	all = append(all, newDocument(kindHome, "", sourceLang, lang, func(_, lang string) string { return source.HomeFile(lang) }))
+	all = append(all, newDocument(kindHome, "", sourceLang, lang, func(_, lang string) string { return layout.HomeFile(lang) }))
 	all = slices.DeleteFunc(all, func(d Document) bool { return !source.Exists(fsys, d.Source) })
 	return append(all, interfaceDocument(lang))
 }

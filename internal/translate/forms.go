@@ -4,15 +4,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/imprint/imprint/internal/catalog"
 	"github.com/imprint/imprint/internal/locale"
+	"github.com/imprint/imprint/internal/localefile"
 )
 
 const count = "{{.Count}}"
 
 // forms checks that a message has the language's plural forms, and each of them
 // the source's placeholders.
-func (c *comparison) forms(original, e catalog.Entry) {
+func (c *comparison) forms(original, e localefile.Entry) {
 	if c.isMarkdown(e) {
 		return
 	}

@@ -6,17 +6,18 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/imprint/imprint/internal/catalog"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/locale"
+	"github.com/imprint/imprint/internal/localefile"
 	"github.com/imprint/imprint/internal/prose"
 	"github.com/imprint/imprint/internal/source"
 )
 
 const englishFile = "en.toml"
 
-func entryPlace(original, e catalog.Entry) place {
+func entryPlace(original, e localefile.Entry) place {
 	key := original.Key
 	if key == "" {
 		key = e.Key
@@ -25,8 +26,10 @@ func entryPlace(original, e catalog.Entry) place {
 }
 
 func (c *comparison) labels(fsys fs.FS, problems *diag.List) {
-	var originals, own catalog.Catalog
-	if !problems.Passes(func() { originals, own = catalog.Read(fsys, c.Source, problems), catalog.Read(fsys, c.File, problems) }) {
+	var originals, own localefile.Entries
+	if !problems.Passes(func() {
+		originals, own = localefile.Read(fsys, c.Source, problems), localefile.Read(fsys, c.File, problems)
+	}) {
 		return
 	}
 	if c.File == c.Source {
@@ -41,7 +44,7 @@ func (c *comparison) labels(fsys fs.FS, problems *diag.List) {
 		if _, ok := inSource[e.Path.Key()]; ok {
 			continue
 		}
-		switch at := entryPlace(catalog.Entry{}, e); {
+		switch at := entryPlace(localefile.Entry{}, e); {
 		case !c.mayAdd(fsys, e, own):
 			c.add(Unused, at, "is unused, since the source has no such key; remove it, or correct its name")
 		case accepted[recordKey(e)] != nil:
@@ -54,7 +57,7 @@ func (c *comparison) labels(fsys fs.FS, problems *diag.List) {
 
 // mayAdd reports whether a label has a use although the source lacks it. Names
 // and members label themselves there, and a language may need units of its own.
-func (c *comparison) mayAdd(fsys fs.FS, e catalog.Entry, own catalog.Catalog) bool {
+func (c *comparison) mayAdd(fsys fs.FS, e localefile.Entry, own localefile.Entries) bool {
 	if len(e.Path) < 2 {
 		return false
 	}
@@ -64,10 +67,10 @@ func (c *comparison) mayAdd(fsys fs.FS, e catalog.Entry, own catalog.Catalog) bo
 	}
 	switch e.Path[0] {
 	case "names", "members":
-		spec, _ := source.Text(fsys, source.SpecFile(c.report))
+		spec, _ := source.Text(fsys, layout.SpecFile(c.report))
 		return mentions(`(^|[^\pL\pN_])`+name+`($|[^\pL\pN_])`, spec)
 	case "units":
-		text, _ := source.Text(fsys, source.ProseFile(c.report, c.Lang))
+		text, _ := source.Text(fsys, layout.ProseFile(c.report, c.Lang))
 		for _, label := range own {
 			text = append(text, label.Text()...)
 		}
@@ -77,23 +80,23 @@ func (c *comparison) mayAdd(fsys fs.FS, e catalog.Entry, own catalog.Catalog) bo
 }
 
 func (c *comparison) interfaceText(fsys fs.FS, problems *diag.List) {
-	var text catalog.Interface
-	if !problems.Passes(func() { text = catalog.ReadInterface(fsys, c.Lang, problems) }) {
+	var text localefile.Interface
+	if !problems.Passes(func() { text = localefile.ReadInterface(fsys, c.Lang, problems) }) {
 		return
 	}
-	english := catalog.English()
+	english := localefile.English()
 	c.entries(fsys, english, text.Own, text.Builtin)
 	known := english.Index()
 	for _, e := range text.Own {
 		if known[e.Path.Key()].Key != e.Key {
-			c.add(Unused, entryPlace(catalog.Entry{}, e), "is unused, since the interface has no such key; remove it, or correct its name")
+			c.add(Unused, entryPlace(localefile.Entry{}, e), "is unused, since the interface has no such key; remove it, or correct its name")
 		}
 	}
 }
 
 // entries compares each of the source's messages with its translation. Those
 // that are built in need none.
-func (c *comparison) entries(fsys fs.FS, originals, own, builtin catalog.Catalog) {
+func (c *comparison) entries(fsys fs.FS, originals, own, builtin localefile.Entries) {
 	if len(originals) > 0 && len(builtin) == 0 && !source.Exists(fsys, c.File) {
 		c.addAbsentFile()
 		return
@@ -130,16 +133,16 @@ func (c *comparison) entries(fsys fs.FS, originals, own, builtin catalog.Catalog
 	}
 }
 
-func recordKey(e catalog.Entry) string { return fold.Key(e.Key) }
+func recordKey(e localefile.Entry) string { return fold.Key(e.Key) }
 
 // isMarkdown tells labels from units and interface text, which have placeholders.
-func (d Document) isMarkdown(e catalog.Entry) bool {
+func (d Document) isMarkdown(e localefile.Entry) bool {
 	return d.Kind == kindLabels && e.Path[0] != "units"
 }
 
-func block(e catalog.Entry) prose.Block { return prose.ParseInline(e.Text(), e.Pos).Block() }
+func block(e localefile.Entry) prose.Block { return prose.ParseInline(e.Text(), e.Pos).Block() }
 
-func (d Document) entryHash(e catalog.Entry) string {
+func (d Document) entryHash(e localefile.Entry) string {
 	if d.isMarkdown(e) {
 		return hash(block(e).Text)
 	}
@@ -156,7 +159,7 @@ var (
 )
 
 // words returns what there is to translate in each of a message's forms.
-func (d Document) words(e catalog.Entry) []string {
+func (d Document) words(e localefile.Entry) []string {
 	if d.isMarkdown(e) {
 		return []string{block(e).Words}
 	}
@@ -170,7 +173,7 @@ func (d Document) words(e catalog.Entry) []string {
 }
 
 // entryCopies returns the hashes by which a copy of each form is known.
-func (d Document) entryCopies(e catalog.Entry) []string {
+func (d Document) entryCopies(e localefile.Entry) []string {
 	var hashes []string
 	for _, words := range d.words(e) {
 		hashes = append(hashes, hash(e.Path.Key(), words))
@@ -178,7 +181,7 @@ func (d Document) entryCopies(e catalog.Entry) []string {
 	return hashes
 }
 
-func (c *comparison) isCopy(original, e catalog.Entry) bool {
+func (c *comparison) isCopy(original, e localefile.Entry) bool {
 	copies := c.entryCopies(original)
 	return slices.ContainsFunc(c.words(e), func(words string) bool {
 		h := hash(e.Path.Key(), words)

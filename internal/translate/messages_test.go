@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/imprint/imprint/internal/catalog"
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/locale"
-	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/internal/localefile"
 	"github.com/imprint/imprint/locales"
 )
 
@@ -132,10 +132,10 @@ func TestScaffoldIsCompleteButUntranslated(t *testing.T) {
 	} {
 		f := newSite("data/r/report.toml", "", enLabels, englishLabels, enProse, english)
 		scaffold(t, f, lang)
-		entries := catalog.Read(f, source.LabelsFile("r", lang), new(diag.List)).Index()
+		entries := localefile.Read(f, layout.LabelsFile("r", lang), new(diag.List)).Index()
 		got := slices.DeleteFunc(slices.Clone(locale.Forms), func(form string) bool { return entries["units\x00sites"].Forms[form] == "" })
 		if strings.Join(got, " ") != forms || entries["members\x00kind\x00r&d 2.5"].Text() != `It's "new"` {
-			t.Errorf("%s:\n%s", lang, f.MapFS[source.LabelsFile("r", lang)].Data)
+			t.Errorf("%s:\n%s", lang, f.MapFS[layout.LabelsFile("r", lang)].Data)
 		}
 		if n := len(Report(f, "r", "en", lang)); n != 11 {
 			t.Errorf("%s has %d gaps, want 6 blocks and 5 labels", lang, n)
@@ -157,7 +157,7 @@ func TestAddLanguageKeepsTheRest(t *testing.T) {
 		"languages = [\r\n  'en', # a\r\n  'zh', # b\r\n]\r\n": "languages = [\r\n  'en', # a\r\n  'zh', \"fr\", # b\r\n]\r\n",
 		"\ufeffpublisher = \"数据\"\nlanguages = [\"en\"]":       "publisher = \"数据\"\nlanguages = [\"en\", \"fr\"]",
 	} {
-		if got := AddLanguage(newSite(source.ConfigFile, before), "fr", new(diag.List)); string(got) != after {
+		if got := AddLanguage(newSite(layout.ConfigFile, before), "fr", new(diag.List)); string(got) != after {
 			t.Errorf("got %q, want %q", got, after)
 		}
 	}
@@ -185,7 +185,7 @@ func TestBuiltInLanguagesHaveNoGaps(t *testing.T) {
 			t.Fatal(err)
 		}
 		var problems diag.List
-		expect(t, interfaceDocument(lang).Status(newSite(source.InterfaceFile(lang), string(text)), &problems).Gaps)
+		expect(t, interfaceDocument(lang).Status(newSite(layout.InterfaceFile(lang), string(text)), &problems).Gaps)
 		expect(t, Interface(newSite(), lang))
 		if !problems.Empty() {
 			t.Error(&problems)
@@ -200,7 +200,7 @@ func TestInterfaceOfOtherLanguages(t *testing.T) {
 	expect(t, Interface(f, "zh"), "3 placeholder page.footnote_back has {{.Where}} beyond")
 	expect(t, interfaceDocument("zh").Status(f, new(diag.List)).Gaps, "3 placeholder", "4 unused page.ghost")
 	f.set("locales/fr.toml", "page.footnote_back = 'Retour'")
-	if got, want := len(Interface(f, "fr")), len(catalog.English())-1; got != want {
+	if got, want := len(Interface(f, "fr")), len(localefile.English())-1; got != want {
 		t.Errorf("%d keys are missing, want %d", got, want)
 	}
 }

@@ -8,12 +8,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/imprint/imprint/internal/catalog"
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/locale"
+	"github.com/imprint/imprint/internal/localefile"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/prose"
 	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/internal/tomlfile"
 	"github.com/imprint/imprint/locales"
 )
 
@@ -25,7 +27,7 @@ func (d Document) Scaffold(fsys fs.FS, problems *diag.List) (content, record []b
 	}
 	name := d.Source
 	if d.Kind == kindInterface {
-		if catalog.IsBuiltin(d.Lang) {
+		if localefile.IsBuiltin(d.Lang) {
 			return nil, nil
 		}
 		fsys, name = locales.FS, englishFile
@@ -37,7 +39,7 @@ func (d Document) Scaffold(fsys fs.FS, problems *diag.List) (content, record []b
 	if d.isProse() {
 		return d.relink(text), writeCopies(proseCopies(sections(prose.Parse(name, text, problems))))
 	}
-	entries := catalog.Read(fsys, name, problems)
+	entries := localefile.Read(fsys, name, problems)
 	var copies []string
 	for _, e := range entries {
 		copies = append(copies, d.entryCopies(e)...)
@@ -53,7 +55,7 @@ func (d Document) relink(text []byte) []byte {
 
 // writeEntries writes a locale file, with the language's own plural forms and
 // the comments among the source's lines.
-func (d Document) writeEntries(entries catalog.Catalog, sourceLines []string) []byte {
+func (d Document) writeEntries(entries localefile.Entries, sourceLines []string) []byte {
 	tables, lines := []string{""}, map[string][]string{}
 	examples := locale.PluralExamples(d.Lang)
 	for _, e := range entries {
@@ -118,15 +120,15 @@ func tomlString(text string) string { return strings.TrimSpace(string(metrics.JS
 
 // AddLanguage returns imprint.toml with one more language, and all else as it was.
 func AddLanguage(fsys fs.FS, lang string, problems *diag.List) []byte {
-	saved, err := source.Bytes(fsys, source.ConfigFile)
-	if problems.Add(diag.Pos{File: source.ConfigFile}, err) {
+	saved, err := source.Bytes(fsys, layout.ConfigFile)
+	if problems.Add(diag.Pos{File: layout.ConfigFile}, err) {
 		return nil
 	}
-	text, err := source.Decode(source.ConfigFile, saved)
-	if problems.Add(diag.Pos{File: source.ConfigFile}, err) {
+	text, err := source.Decode(layout.ConfigFile, saved)
+	if problems.Add(diag.Pos{File: layout.ConfigFile}, err) {
 		return nil
 	}
-	t := source.ParseTOML(source.ConfigFile, text, problems)
+	t := tomlfile.Parse(layout.ConfigFile, text, problems)
 	if t == nil {
 		return nil
 	}

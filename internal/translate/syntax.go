@@ -4,8 +4,8 @@ import (
 	"io/fs"
 	"text/template"
 
-	"github.com/imprint/imprint/internal/catalog"
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/localefile"
 	"github.com/imprint/imprint/internal/prose"
 	"github.com/imprint/imprint/internal/source"
 )
@@ -17,7 +17,7 @@ func (d Document) checkSyntax(fsys fs.FS, problems *diag.List) {
 		return
 	}
 	if !d.isProse() {
-		for _, e := range catalog.Read(fsys, d.File, problems) {
+		for _, e := range localefile.Read(fsys, d.File, problems) {
 			d.checkEntry(e, problems)
 		}
 		return
@@ -33,7 +33,7 @@ func (d Document) checkSyntax(fsys fs.FS, problems *diag.List) {
 	}
 }
 
-func (d Document) checkEntry(e catalog.Entry, problems *diag.List) {
+func (d Document) checkEntry(e localefile.Entry, problems *diag.List) {
 	if d.isMarkdown(e) {
 		label := prose.ParseInline(e.Text(), e.Pos)
 		label.CheckSyntax(problems)

@@ -12,8 +12,9 @@ import (
 	"io/fs"
 	"slices"
 
-	"github.com/imprint/imprint/internal/catalog"
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/localefile"
 	"github.com/imprint/imprint/internal/source"
 )
 
@@ -52,7 +53,7 @@ func Report(fsys fs.FS, report, source, lang string) []Gap {
 // Interface lists the gaps in a language's interface text, against the
 // built-in English. Unknown keys are left out: loading the locale warns of them.
 func Interface(fsys fs.FS, lang string) []Gap {
-	if catalog.IsBuiltin(lang) && !source.Exists(fsys, source.InterfaceFile(lang)) {
+	if localefile.IsBuiltin(lang) && !source.Exists(fsys, layout.InterfaceFile(lang)) {
 		return nil // a test keeps the built-in text complete
 	}
 	gaps := interfaceDocument(lang).compare(fsys, new(diag.List)).gaps

@@ -4,6 +4,7 @@ package urls
 
 import (
 	"cmp"
+	"net/url"
 	"strings"
 )
 
@@ -45,3 +46,9 @@ func Status(report, folder string) string { return StatusDir + report + "/" + fo
 
 // Root leads from a page back to the site's root.
 func Root(path string) string { return cmp.Or(strings.Repeat("../", strings.Count(path, "/")), "./") }
+
+// IsWeb reports whether text is an absolute http or https address.
+func IsWeb(text string) bool {
+	u, err := url.Parse(text)
+	return err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Host != ""
+}

@@ -1,7 +1,10 @@
-// Package catalog reads locale files, interface text and labels alike, as flat
-// lists of messages. It decodes them itself because go-i18n reserves keys,
-// such as "other" and "id", that are natural member keys.
-package catalog
+// Package localefile reads the TOML files under locales/, interface text and
+// labels alike, as flat lists of unfilled messages. Package locale fills
+// messages in, and package labels resolves a report's labels.
+//
+// It decodes the files itself because go-i18n reserves keys, such as "other"
+// and "id", that are natural member keys.
+package localefile
 
 import (
 	"io/fs"
@@ -12,6 +15,7 @@ import (
 	"github.com/imprint/imprint/internal/locale"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/internal/tomlfile"
 )
 
 // An Entry is a message and the TOML keys that lead to it.
@@ -23,11 +27,11 @@ type Entry struct {
 // Text is the message's general form.
 func (e Entry) Text() string { return e.Forms["other"] }
 
-// A Catalog is a file's entries, in order.
-type Catalog []Entry
+// Entries are a file's entries, in order.
+type Entries []Entry
 
 // Index maps each entry's Path.Key to it.
-func (c Catalog) Index() map[string]Entry {
+func (c Entries) Index() map[string]Entry {
 	index := map[string]Entry{}
 	for _, e := range c {
 		index[e.Path.Key()] = e
@@ -36,7 +40,7 @@ func (c Catalog) Index() map[string]Entry {
 }
 
 // Messages returns the entries for locale.NewMessages.
-func (c Catalog) Messages() []locale.Message {
+func (c Entries) Messages() []locale.Message {
 	var messages []locale.Message
 	for _, e := range c {
 		messages = append(messages, e.Message)
@@ -45,9 +49,9 @@ func (c Catalog) Messages() []locale.Message {
 }
 
 // Over returns base with c's entries in place of its own, or after them.
-func (c Catalog) Over(base Catalog) Catalog {
+func (c Entries) Over(base Entries) Entries {
 	own, inherited := c.Index(), base.Index()
-	var all Catalog
+	var all Entries
 	for _, e := range base {
 		if replacement, ok := own[e.Path.Key()]; ok {
 			e = replacement
@@ -63,7 +67,7 @@ func (c Catalog) Over(base Catalog) Catalog {
 }
 
 // Borrowed returns the entries marked as standing in for translations.
-func (c Catalog) Borrowed() Catalog {
+func (c Entries) Borrowed() Entries {
 	c = slices.Clone(c)
 	for i := range c {
 		c[i].Borrowed = true
@@ -73,11 +77,11 @@ func (c Catalog) Borrowed() Catalog {
 
 // Read reads a locale file; one that does not exist is empty. Plural messages
 // are the tables under [units].
-func Read(fsys fs.FS, name string, problems *diag.List) Catalog {
+func Read(fsys fs.FS, name string, problems *diag.List) Entries {
 	if !source.Exists(fsys, name) {
 		return nil
 	}
-	t := source.ReadTOML(fsys, name, problems)
+	t := tomlfile.Read(fsys, name, problems)
 	if t == nil {
 		return nil
 	}
@@ -91,8 +95,8 @@ func Read(fsys fs.FS, name string, problems *diag.List) Catalog {
 	return c
 }
 
-func flatten(t *source.Table, parent metrics.Address) Catalog {
-	var c Catalog
+func flatten(t *tomlfile.Table, parent metrics.Address) Entries {
+	var c Entries
 	for _, key := range t.Keys() {
 		path := append(slices.Clip(parent), key)
 		e := Entry{Path: path, Message: locale.Message{Key: path.String(), Pos: t.Pos(key), Forms: map[string]string{}}}

@@ -1,4 +1,4 @@
-package catalog
+package localefile
 
 import (
 	"io/fs"
@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/locale"
-	"github.com/imprint/imprint/internal/source"
 	"github.com/imprint/imprint/locales"
 )
 
@@ -18,13 +18,13 @@ var numberingSystems = strings.Fields("latn arab arabext beng deva fullwide mymr
 
 // Interface is a language's interface text.
 type Interface struct {
-	Builtin Catalog // empty for most languages
-	Own     Catalog // the site's
+	Builtin Entries // empty for most languages
+	Own     Entries // the site's
 	Digits  string
 }
 
 // Entries returns the site's text over the built-in text.
-func (i Interface) Entries() Catalog { return i.Own.Over(i.Builtin) }
+func (i Interface) Entries() Entries { return i.Own.Over(i.Builtin) }
 
 func builtinFile(lang string) string {
 	files, _ := fs.Glob(locales.FS, "*.toml")
@@ -40,7 +40,7 @@ func builtinFile(lang string) string {
 func IsBuiltin(lang string) bool { return builtinFile(lang) != "" }
 
 // English returns the built-in English text, which has every key.
-func English() Catalog { return Read(locales.FS, builtinFile("en"), new(diag.List)) }
+func English() Entries { return Read(locales.FS, builtinFile("en"), new(diag.List)) }
 
 // ReadInterface reads a language's interface text. A regional tag, such as
 // en-GB, has the built-in text of its language.
@@ -49,7 +49,7 @@ func ReadInterface(fsys fs.FS, lang string, problems *diag.List) Interface {
 	if file := builtinFile(lang); file != "" {
 		i.Builtin = Read(locales.FS, file, problems)
 	}
-	i.Own = slices.DeleteFunc(Read(fsys, source.InterfaceFile(lang), problems), func(e Entry) bool {
+	i.Own = slices.DeleteFunc(Read(fsys, layout.InterfaceFile(lang), problems), func(e Entry) bool {
 		if e.Key != digitsKey {
 			return false
 		}
@@ -63,7 +63,7 @@ func ReadInterface(fsys fs.FS, lang string, problems *diag.List) Interface {
 
 // Locale returns a language's locale. English, which has every key, stands in
 // for what the language lacks.
-func (i Interface) Locale(lang string, english Catalog, problems *diag.List) *locale.Locale {
+func (i Interface) Locale(lang string, english Entries, problems *diag.List) *locale.Locale {
 	known := english.Index()
 	keys := make([]string, len(english))
 	for n, e := range english {

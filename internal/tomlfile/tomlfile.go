@@ -1,4 +1,5 @@
-package source
+// Package tomlfile reads a TOML file key by key, and knows the line of each.
+package tomlfile
 
 import (
 	"bytes"
@@ -11,6 +12,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/source"
 )
 
 // Limits on a TOML file. The decoder's time grows with the square of the keys.
@@ -20,18 +22,18 @@ const (
 	maxKey     = 2000  // bytes in a key, with the keys of its tables
 )
 
-// ReadTOML reads a TOML file. The result is nil if it cannot be parsed.
-func ReadTOML(fsys fs.FS, name string, problems *diag.List) *Table {
-	text, err := Text(fsys, name)
+// Read reads a TOML file. The result is nil if it cannot be parsed.
+func Read(fsys fs.FS, name string, problems *diag.List) *Table {
+	text, err := source.Text(fsys, name)
 	if problems.Add(diag.Pos{File: name}, err) {
 		return nil
 	}
-	return ParseTOML(name, text, problems)
+	return Parse(name, text, problems)
 }
 
-// ParseTOML is ReadTOML for text that is already decoded.
-func ParseTOML(name string, text []byte, problems *diag.List) *Table {
-	doc := &document{file: name, problems: problems, lineEnds: LineEnds(text), spans: map[string]Span{}}
+// Parse is Read for text that is already decoded.
+func Parse(name string, text []byte, problems *diag.List) *Table {
+	doc := &document{file: name, problems: problems, lineEnds: source.LineEnds(text), spans: map[string]Span{}}
 	if doc.locate(text); problems.Add(diag.Pos{}, doc.excess) {
 		return nil
 	}
@@ -42,13 +44,13 @@ func ParseTOML(name string, text []byte, problems *diag.List) *Table {
 		if errors.As(err, &decodeError) {
 			pos.Line, _ = decodeError.Position()
 		}
-		problems.Errorf(pos, "not valid TOML: %s; %s", strings.TrimPrefix(err.Error(), "toml: "), tomlRemedy(text, pos.Line))
+		problems.Errorf(pos, "not valid TOML: %s; %s", strings.TrimPrefix(err.Error(), "toml: "), remedy(text, pos.Line))
 		return nil
 	}
 	return &Table{doc: doc, values: values}
 }
 
-func tomlRemedy(text []byte, line int) string {
+func remedy(text []byte, line int) string {
 	if lines := bytes.Split(text, []byte("\n")); line > 0 && line <= len(lines) {
 		if bytes.ContainsAny(lines[line-1], "“”‘’\u00a0\u3000＝") {
 			return "the line holds curly quotes, a wide = or a special space, so retype it with plain ones"

@@ -1,4 +1,6 @@
-package source
+// Package layout knows where each kind of file lies in a site. Package urls
+// does the same for the built site.
+package layout
 
 import (
 	"errors"
@@ -7,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/source"
 )
 
 // The fixed places in a site.
@@ -49,15 +52,9 @@ var slug = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]*$`)
 // IsSlug reports whether name may be a report or guide, and so part of a URL.
 func IsSlug(name string) bool { return slug.MatchString(name) }
 
-// IsLocal reports whether name is a relative path that stays in its folder on
-// every system.
-func IsLocal(name string) bool {
-	return fs.ValidPath(name) && name != "." && !strings.ContainsAny(name, "\\:\n\r\t") && !strings.ContainsFunc(name, IsControl)
-}
-
 // Reports lists the reports that have a working copy.
 func Reports(fsys fs.FS, problems *diag.List) []string {
-	return Folders(fsys, DataDir, problems, func(name string) bool { return Exists(fsys, SpecFile(name)) })
+	return Folders(fsys, DataDir, problems, func(name string) bool { return source.Exists(fsys, SpecFile(name)) })
 }
 
 // Guides lists the guides.
@@ -69,7 +66,7 @@ func Guides(fsys fs.FS, problems *diag.List) []string {
 func Folders(fsys fs.FS, dir string, problems *diag.List, keep func(name string) bool) []string {
 	entries, err := fs.ReadDir(fsys, dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		problems.Add(diag.Pos{}, Unreadable(dir, err))
+		problems.Add(diag.Pos{}, source.Unreadable(dir, err))
 	}
 	var names []string
 	for _, entry := range entries {

@@ -1,4 +1,5 @@
-package source
+// Package stream lets the reading of a long input show progress and be interrupted.
+package stream
 
 import "io"
 

@@ -1,6 +1,6 @@
-// Package source reads a site's text files and its settings, and knows where
-// each kind of file lies. All reading goes through an fs.FS rooted at the
-// site or bundle, so no path or link reaches outside it.
+// Package source reads the files that an author writes, as bytes or as text.
+// All reading goes through an fs.FS rooted at the site or bundle, so no path or
+// link reaches outside it.
 package source
 
 import (
@@ -117,4 +117,10 @@ func LineEnds(text []byte) (offsets []int) {
 // ChangedMeanwhile is the error for a file that was edited between two readings of one job.
 func ChangedMeanwhile(name string) error {
 	return diag.At(diag.Pos{File: name}, "the file changed while Imprint was working; run the command again")
+}
+
+// IsLocal reports whether name is a relative path that stays in its folder on
+// every system.
+func IsLocal(name string) bool {
+	return fs.ValidPath(name) && name != "." && !strings.ContainsAny(name, "\\:\n\r\t") && !strings.ContainsFunc(name, IsControl)
 }
