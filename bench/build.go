@@ -95,7 +95,8 @@ func (b *bench) releases(count int) error {
 	}
 	half := filepath.Join(b.dir, "half")
 	for i := 0; i < count && err == nil; i++ {
-		if err = setKey(filepath.Join(site, "data/reference/report.toml"), "version", fmt.Sprintf(`"1.%d"`, i)); err == nil {
+		err = setKey(filepath.Join(site, "data/reference/report.toml"), "version", fmt.Sprintf(`"1.%d"`, i))
+		if err == nil {
 			_, err = b.once(b.command(site, "freeze", "reference"))
 		}
 		if i+1 == count/2 && err == nil {

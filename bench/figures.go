@@ -47,7 +47,8 @@ func (b *bench) scale(rows int) error {
 	}
 	counts, err := numbersOf(few.stdout)
 	for name, n := range counts {
-		if counts[name] = n + "e1"; n == "" || strings.HasSuffix(name, " value") {
+		counts[name] = n + "e1"
+		if n == "" || strings.HasSuffix(name, " value") {
 			delete(counts, name)
 		}
 	}

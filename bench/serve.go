@@ -91,7 +91,8 @@ func await(ctx context.Context, page, text string) error {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, page, nil)
 	for ; err == nil; time.Sleep(2 * time.Millisecond) {
 		var response *http.Response
-		if response, err = http.DefaultClient.Do(request); err != nil {
+		response, err = http.DefaultClient.Do(request)
+		if err != nil {
 			break
 		}
 		var body []byte

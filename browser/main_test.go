@@ -46,11 +46,13 @@ func run(m *testing.M) error {
 	if _, err := command("go", "build", "-o", program, "../cmd/imprint"); err != nil {
 		return err
 	}
-	if flagship, err = buildFlagship(filepath.Join(dir, "flagship")); err != nil {
+	flagship, err = buildFlagship(filepath.Join(dir, "flagship"))
+	if err != nil {
 		return err
 	}
 	defer flagship.server.Close()
-	if stress, err = buildStress(filepath.Join(dir, "stress")); err != nil {
+	stress, err = buildStress(filepath.Join(dir, "stress"))
+	if err != nil {
 		return err
 	}
 	defer stress.server.Close()

@@ -146,7 +146,8 @@ func TestFullDisk(t *testing.T) {
 			script := fmt.Sprintf(`ulimit -f %d && exec "$@"`, blocks)
 			command := exec.Command("sh", append([]string{"-c", script, "sh"}, x.command(f).Args...)...)
 			output, _ := command.CombinedOutput()
-			if f.holds(string(output), "nothing was changed, because writing failed"); command.ProcessState.ExitCode() != 1 {
+			f.holds(string(output), "nothing was changed, because writing failed")
+			if command.ProcessState.ExitCode() != 1 {
 				t.Errorf("%v, want exit code 1", command.ProcessState)
 			}
 			f.same(f.tree("."), x.before.tree("."))

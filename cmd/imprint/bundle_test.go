@@ -249,7 +249,8 @@ func TestVerifyBundle(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			f, z := emptyFixture(t), &forgery{files: maps.Clone(files)}
 			c.forge(z)
-			if f.write("b.zip", z.pack(f)); c.want == "" {
+			f.write("b.zip", z.pack(f))
+			if c.want == "" {
 				f.ok("verify", "b.zip")
 			} else {
 				f.holds(f.exits(1, "verify", "b.zip"), c.want)

@@ -89,7 +89,8 @@ func splitOutsideBraces(text, separator string) []string {
 	var parts []string
 	depth, start := 0, 0
 	for i := range len(text) {
-		if depth += strings.Count(text[i:i+1], "{") - strings.Count(text[i:i+1], "}"); depth == 0 && strings.HasPrefix(text[i:], separator) {
+		depth += strings.Count(text[i:i+1], "{") - strings.Count(text[i:i+1], "}")
+		if depth == 0 && strings.HasPrefix(text[i:], separator) {
 			parts, start = append(parts, text[start:i]), i+len(separator)
 		}
 	}
@@ -224,7 +225,8 @@ func (f fixture) checkText(showing ...string) {
 			rows, err := csv.NewReader(strings.NewReader(text)).ReadAll()
 			f.check(err)
 			for _, cell := range slices.Concat(rows...) {
-				if shown[name] += cell; strings.HasPrefix(cell, "=") {
+				shown[name] += cell
+				if strings.HasPrefix(cell, "=") {
 					f.fatalf("%s has the formula %s", name, cell)
 				}
 			}

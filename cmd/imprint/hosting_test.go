@@ -68,7 +68,8 @@ func (f fixture) crawl() {
 			if href := attribute(n, "href"); href != "" {
 				target, err := here.Parse(href)
 				f.check(err)
-				if target.Fragment = ""; target.Host == here.Host {
+				target.Fragment = ""
+				if target.Host == here.Host {
 					targets[target.String()] = name
 				}
 			}
@@ -158,7 +159,8 @@ func TestNoLinkPublishesFromOutside(t *testing.T) {
 			if err := os.Symlink(outside, f.path(name)); err != nil {
 				need.Missing(t, "%v", err)
 			}
-			if f.holds(f.exits(1, "build", "--drafts"), name); len(f.tree("public")) > 0 {
+			f.holds(f.exits(1, "build", "--drafts"), name)
+			if len(f.tree("public")) > 0 {
 				t.Error("files were published")
 			}
 		})

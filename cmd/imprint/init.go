@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -13,13 +12,19 @@ import (
 	"github.com/imprint/imprint/internal/dataset"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/pattern"
 	"github.com/imprint/imprint/internal/scaffold"
 	"github.com/spf13/cobra"
 )
 
 // dialectChoices are the values of those flags that have only a few.
-var dialectChoices = map[string][]string{
-	"delimiter": {",", ";", "tab", "|", ":", "^", "~"}, "decimal": {".", ","}, "thousands": {",", ".", " ", "'"},
+var dialectChoices = map[string][]string{"delimiter": delimiterNames(), "decimal": dataset.DecimalMarks, "thousands": dataset.ThousandsMarks}
+
+// delimiterNames spells the tab as a word, since a shell makes it hard to type.
+func delimiterNames() []string {
+	names := slices.Clone(dataset.Delimiters)
+	names[slices.Index(names, "\t")] = "tab"
+	return names
 }
 
 // dataFlags say how to read the file that --data names.
@@ -95,7 +100,8 @@ func (a *app) initSite(ctx context.Context, dir string, d scaffold.Data) error {
 	var notes []string
 	if d.Path == "" {
 		var err error
-		if site, err = scaffold.Starter(time.Now()); err != nil {
+		site, err = scaffold.Starter(time.Now())
+		if err != nil {
 			return err
 		}
 	} else {
@@ -137,11 +143,12 @@ func (a *app) printNextSteps(dir string, site *scaffold.Site, ownData bool) {
 	fmt.Fprintf(a.stdout, "  imprint serve\n  imprint check\n  imprint freeze %s\n  imprint build\n", site.Report)
 }
 
-var plainWord = regexp.MustCompile(`^[\pL\pN_./:-]+$`)
+var plainWord = pattern.Lazy(`^[\pL\pN_./:-]+$`)
 
 // shellWord writes a path so that it can be pasted into a shell.
 func shellWord(path string) string {
-	if path = filepath.ToSlash(path); plainWord.MatchString(path) {
+	path = filepath.ToSlash(path)
+	if plainWord().MatchString(path) {
 		return path
 	}
 	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"

@@ -56,7 +56,8 @@ func worksAlone(t *testing.T, program string) {
 		}
 	}
 	page, err := os.ReadFile(filepath.Join(dir, "public/zh/research/commute/v1.0/index.html"))
-	if noError(t, err); !strings.Contains(string(page), "53.8%") || !strings.Contains(string(page), "<svg") {
+	noError(t, err)
+	if !strings.Contains(string(page), "53.8%") || !strings.Contains(string(page), "<svg") {
 		t.Error("the page lacks its headline or its charts")
 	}
 }
@@ -71,7 +72,8 @@ func TestInstallFromAnArchive(t *testing.T) {
 	archive, err := os.ReadFile(filepath.Join(dir, folder+".tar.gz"))
 	noError(t, err)
 	sums, err := os.ReadFile(filepath.Join(dir, "SHA256SUMS"))
-	if noError(t, err); string(sums) != fmt.Sprintf("%x  %s.tar.gz\n", sha256.Sum256(archive), folder) {
+	noError(t, err)
+	if string(sums) != fmt.Sprintf("%x  %s.tar.gz\n", sha256.Sum256(archive), folder) {
 		t.Errorf("SHA256SUMS is %q", sums)
 	}
 	outputOf(t, dir, nil, "tar", "-xzf", folder+".tar.gz")

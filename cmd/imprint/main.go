@@ -13,6 +13,7 @@ import (
 	"syscall"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/heap"
 	"github.com/spf13/cobra"
 )
 
@@ -25,7 +26,7 @@ const (
 )
 
 func main() {
-	deferCollection()
+	heap.RaiseFloor()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
 	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))

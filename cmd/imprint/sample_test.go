@@ -159,7 +159,8 @@ func (f fixture) same(got, want map[string]string) {
 		b, inWant := want[name]
 		return a == b && inGot == inWant
 	})
-	if slices.Sort(differing); len(differing) > 0 || len(want) == 0 {
+	slices.Sort(differing)
+	if len(differing) > 0 || len(want) == 0 {
 		f.fatalf("of %d files, these differ: %q", len(want), slices.Compact(differing))
 	}
 }

@@ -63,7 +63,8 @@ func (a *app) printTranslationStatus(languages []site.LanguageStatus) {
 			for _, gap := range d.Gaps {
 				fmt.Fprintf(a.stdout, "%s: %s\n", gap.Pos, gap.Message)
 			}
-			if gaps += len(d.Gaps); d.Done() {
+			gaps += len(d.Gaps)
+			if d.Done() {
 				done++
 			}
 		}

@@ -46,7 +46,8 @@ func (a *app) verifyBundle(ctx context.Context, args []string) error {
 	var problems diag.List
 	progress, clear := a.progress("reading the dataset")
 	m := bundle.Verify(ctx, a.path(args[0]), progress, &problems)
-	if clear(); m != nil {
+	clear()
+	if m != nil {
 		cells := 0
 		for _, f := range m.Figures {
 			cells += len(f.Cells)

@@ -22,7 +22,8 @@ func (a *app) withdrawCommand() *cobra.Command {
 			return errors.New("the reason is not valid UTF-8; set the terminal to UTF-8 and type it again")
 		}
 		words := strings.FieldsFunc(*reason, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
-		if *reason = strings.Join(words, " "); *reason == "" {
+		*reason = strings.Join(words, " ")
+		if *reason == "" {
 			return errors.New(`say why, with --reason "TEXT"`)
 		}
 		return nil

@@ -6,11 +6,11 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"regexp"
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/pattern"
 	"github.com/imprint/imprint/internal/release"
 	"github.com/imprint/imprint/internal/source"
 )
@@ -36,11 +36,15 @@ func Verify(ctx context.Context, path string, progress func(done, total int64), 
 	var m *metrics.Metrics
 	if err := checkEntries(archive.File, info.Size()); err != nil {
 		inside.Errorf(diag.Pos{}, "%v; Imprint did not make this bundle, so do not unpack it", err)
-	} else if checkHashes(ctx, &archive.Reader, &inside); !inside.Failed() {
+	} else {
+		checkHashes(ctx, &archive.Reader, &inside)
+	}
+	if !inside.Failed() {
 		m = checkFigures(ctx, archive, progress, &inside)
 	}
 	for _, p := range inside.All() {
-		if p.File = strings.TrimSuffix(path+"/"+p.File, "/"); !p.Warning { // warnings were the publisher's to weigh
+		p.File = strings.TrimSuffix(path+"/"+p.File, "/")
+		if !p.Warning { // warnings were the publisher's to weigh
 			problems.Add(p.Pos, p)
 		}
 	}
@@ -50,7 +54,7 @@ func Verify(ctx context.Context, path string, progress func(done, total int64), 
 	return m
 }
 
-var sumsLine = regexp.MustCompile(`^([0-9a-f]{64}) [ *](.+)\n?$`)
+var sumsLine = pattern.Lazy(`^([0-9a-f]{64}) [ *](.+)\n?$`)
 
 func checkHashes(ctx context.Context, archive *zip.Reader, problems *diag.List) {
 	sums, err := read(archive, SumsFile)
@@ -60,13 +64,14 @@ func checkHashes(ctx context.Context, archive *zip.Reader, problems *diag.List) 
 	listed, pos := map[string]bool{SumsFile: true}, diag.Pos{File: SumsFile}
 	for line := range strings.Lines(string(sums)) {
 		pos.Line++
-		match := sumsLine.FindStringSubmatch(line)
+		match := sumsLine().FindStringSubmatch(line)
 		if match == nil || listed[match[2]] {
 			problems.Errorf(pos, "the line is not a hash and a new file name; download the bundle again")
 			return
 		}
 		name := match[2]
-		if listed[name] = true; !source.Exists(archive, name) {
+		listed[name] = true
+		if !source.Exists(archive, name) {
 			problems.Errorf(diag.Pos{File: name}, "the file is in %s but not in the bundle; download the bundle again", SumsFile)
 		} else if hash, err := release.Hash(ctx, archive, name); err != nil || hash != match[1] {
 			problems.Errorf(diag.Pos{File: name}, "the file has changed, for it does not have its hash in %s; download the bundle again", SumsFile)

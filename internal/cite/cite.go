@@ -5,11 +5,11 @@ package cite
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/pattern"
 )
 
 // A Work is one version of a report in one language. Its texts are plain.
@@ -116,12 +116,12 @@ func (w Work) csl() []byte {
 	return metrics.JSON([]object{item})
 }
 
-var spdx = regexp.MustCompile(`^(CC0-1\.0|CC-BY(-NC)?(-SA|-ND)?-[234]\.0|ODbL-1\.0|ODC-By-1\.0|PDDL-1\.0|MIT|Apache-2\.0|OGL-UK-3\.0)$`)
+var spdx = pattern.Lazy(`^(CC0-1\.0|CC-BY(-NC)?(-SA|-ND)?-[234]\.0|ODbL-1\.0|ODC-By-1\.0|PDDL-1\.0|MIT|Apache-2\.0|OGL-UK-3\.0)$`)
 
 // LicenseURL returns the text of a licence that is named by one of the SPDX
 // identifiers common for data, or "".
 func LicenseURL(license string) string {
-	if !spdx.MatchString(license) {
+	if !spdx().MatchString(license) {
 		return ""
 	}
 	return "https://spdx.org/licenses/" + license + ".html"

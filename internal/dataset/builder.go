@@ -33,10 +33,10 @@ func newBuilder(name string, start []byte, encoding string, size int64, o Option
 		headerErr = errLongRow
 	}
 	if lines, err := checkText(start[:max(h.end, lineLength(start))], encoding); err != nil && max(h.end, lineLength(start)) <= maxRecord {
-		return nil, diag.At(diag.Pos{File: name, Line: lines + 1}, "%v", err)
+		return nil, faultAt(diag.Pos{File: name, Line: lines + 1}, o.Side, err)
 	}
 	if headerErr != nil {
-		return nil, diag.At(pos, "%v", headerErr)
+		return nil, faultAt(pos, o.Side, headerErr)
 	}
 	t := &Table{Name: name, Header: h.names, side: o.Side, columns: map[string]*Column{}}
 	t.Columns, t.Dialect = h.named, o.Dialect
@@ -76,7 +76,7 @@ func keySetOf(names []string) map[string]bool {
 func (b *builder) merge(c *chunk) error {
 	t := b.table
 	if c.err != nil {
-		return diag.At(diag.Pos{File: t.Name, Line: b.line + c.errLine}, "%v", c.err)
+		return faultAt(diag.Pos{File: t.Name, Line: b.line + c.errLine}, t.side, c.err)
 	}
 	if t.Rows > maxRows-c.rows {
 		return diag.At(diag.Pos{File: t.Name}, "the file has more than the limit of %d rows; aggregate it and set weight", maxRows)
@@ -131,7 +131,8 @@ func (b *builder) mergeColumn(i int, part *chunkColumn) error {
 	}
 	column.Values = index.values
 	codes := &column.Codes
-	if codes.fit(uint32(len(column.Values) - 1)); codes.Wide != nil {
+	codes.fit(uint32(len(column.Values) - 1))
+	if codes.Wide != nil {
 		codes.Wide = appendRecoded(codes.Wide, part.codes, b.recode)
 	} else {
 		codes.Narrow = appendRecoded(codes.Narrow, part.codes, b.recode)
@@ -161,7 +162,7 @@ func cellFault(value string) string {
 func (b *builder) finish() error {
 	t := b.table
 	if t.Rows == 0 {
-		return diag.At(diag.Pos{File: t.Name, Line: t.Dialect.HeaderLine}, "no rows follow the header; export the file again, or set header_line")
+		return faultAt(diag.Pos{File: t.Name, Line: t.Dialect.HeaderLine}, t.side, dialectErrorf("no rows follow the header; export the file again, or set header_line"))
 	}
 	if s := b.shapes; s.swallowing > 0 && s.swallowing == s.multiline {
 		return diag.At(diag.Pos{File: t.Name, Line: s.swallowingLine},

@@ -43,7 +43,8 @@ func (c *chunkColumn) code(cell []byte, seed maphash.Seed) uint32 {
 	recent := &c.recent[(uint(len(cell))+uint(cell[0])*5+uint(cell[len(cell)-1])*3)%uint(len(c.recent))]
 	if string(c.cells.values[*recent]) != string(cell) {
 		hash := hashCell(seed, cell)
-		if *recent = c.cells.find(cell, hash); *recent == 0 {
+		*recent = c.cells.find(cell, hash)
+		if *recent == 0 {
 			*recent, c.hashes = c.cells.add(cell, hash), append(c.hashes, hash)
 		}
 	}
@@ -69,14 +70,16 @@ func (l *layout) parse(c *chunk) {
 	for i := range c.columns {
 		c.columns[i].reset()
 	}
-	if c.errLine, c.err = checkText(c.data, l.encoding); c.err != nil {
+	c.errLine, c.err = checkText(c.data, l.encoding)
+	if c.err != nil {
 		return
 	}
 	s := newScanner(c.data, l.header.delimiter)
 	for expected := -1; s.more(); {
 		start := s.offset
 		c.errLine = s.lines
-		if c.err = s.next(); c.err == nil && min(s.offset, len(c.data))-start > maxRecord {
+		c.err = s.next()
+		if c.err == nil && min(s.offset, len(c.data))-start > maxRecord {
 			c.err = errLongRow
 		}
 		if c.err != nil {
@@ -85,7 +88,8 @@ func (l *layout) parse(c *chunk) {
 		if nextFilled(s, 0) < 0 {
 			continue
 		}
-		if c.err = l.addRow(c, s); c.err != nil {
+		c.err = l.addRow(c, s)
+		if c.err != nil {
 			return
 		}
 		if c.errLine != expected {
@@ -104,7 +108,7 @@ func (l *layout) addRow(c *chunk, s *scanner) error {
 		if have > want {
 			remedy = "quote any cell that holds the delimiter"
 		}
-		return fmt.Errorf("the header on line %d has %d cells but this row has %d; %s, or set delimiter or header_line", l.header.line, want, have, remedy)
+		return dialectErrorf("the header on line %d has %d cells but this row has %d; %s, or set delimiter or header_line", l.header.line, want, have, remedy)
 	}
 	if err := l.header.checkRow(s); err != nil {
 		return err

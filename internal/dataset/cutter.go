@@ -23,7 +23,8 @@ func (k *cutter) fill(c *chunk) error {
 		c.data = slices.Grow(c.data, more)[:have+more]
 		n, err := fill(k.input, c.data[have:])
 		c.data = c.data[:have+n]
-		if k.done = err != nil; err == io.EOF {
+		k.done = err != nil
+		if err == io.EOF {
 			return nil
 		} else if err != nil {
 			return fmt.Errorf("cannot be read: %w", err)
@@ -32,7 +33,8 @@ func (k *cutter) fill(c *chunk) error {
 			k.rest, c.data = append(k.rest[:0], c.data[end:]...), c.data[:end]
 			return nil
 		}
-		if k.done = len(c.data) > maxRecord+1; k.done {
+		k.done = len(c.data) > maxRecord+1
+		if k.done {
 			return errLongRow
 		}
 	}
@@ -61,7 +63,8 @@ func lastRecordEnd(data []byte, delimiter byte) int {
 		if end < 0 {
 			return 0
 		}
-		if limit = openQuote(data[:end], delimiter); limit < 0 {
+		limit = openQuote(data[:end], delimiter)
+		if limit < 0 {
 			return end + 1
 		}
 	}

@@ -94,7 +94,8 @@ func (c *Codes) At(row int) uint32 {
 
 // Append adds a code.
 func (c *Codes) Append(code uint32) {
-	if c.fit(code); c.Wide != nil {
+	c.fit(code)
+	if c.Wide != nil {
 		c.Wide = append(c.Wide, code)
 	} else {
 		c.Narrow = append(c.Narrow, uint8(code))

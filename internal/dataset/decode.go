@@ -71,7 +71,7 @@ func decode(file io.Reader, encoding string) (io.Reader, string, error) {
 func checkText(data []byte, encoding string) (lines int, err error) {
 	bad := bytes.IndexByte(data, 0)
 	if bad >= 0 {
-		err = errors.New(`the line holds a NUL byte; remove it or, if the file is UTF-16 without a BOM, set encoding = "utf-16le"`)
+		err = dialectErrorf(`the line holds a NUL byte; remove it or, if the file is UTF-16 without a BOM, set encoding = "utf-16le"`)
 	} else if !utf8.Valid(data) {
 		for bad = 0; ; {
 			r, size := utf8.DecodeRune(data[bad:])
@@ -80,9 +80,10 @@ func checkText(data []byte, encoding string) (lines int, err error) {
 			}
 			bad += size
 		}
-		err = errors.New(`the text is not UTF-8; save the file as CSV UTF-8, or set encoding, such as "gbk", "shift_jis" or "windows-1252"`)
+		err = dialectErrorf(`the text is not UTF-8; save the file as CSV UTF-8, or set encoding, such as "gbk", "shift_jis" or "windows-1252"`)
 	} else if encoding != "utf-8" {
-		if bad = bytes.Index(data, []byte("\ufffd")); bad >= 0 {
+		bad = bytes.Index(data, []byte("\ufffd"))
+		if bad >= 0 {
 			err = fmt.Errorf("the text is not valid %s; correct encoding", encoding)
 		}
 	}

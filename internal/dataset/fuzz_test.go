@@ -89,7 +89,8 @@ func FuzzRead(f *testing.F) {
 				t.Fatalf("row %d is at %v, and in chunks at %v", row, whole.Pos(row), cut.Pos(row))
 			}
 		}
-		if cut.lines = whole.lines; !reflect.DeepEqual(cut, whole) {
+		cut.lines = whole.lines
+		if !reflect.DeepEqual(cut, whole) {
 			t.Fatalf("in chunks: %+v; want %+v", cut, whole)
 		}
 		if n := whole.Column("n"); n != nil {

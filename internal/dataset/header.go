@@ -71,7 +71,7 @@ func findHeader(start []byte, wanted []string, given metrics.Dialect) (header, e
 		return best, errors.New("the file is empty; export it again, with a header and rows")
 	case best.found == 0 && len(keys) > 0 && (best.line > firstFilled || best.named == 1 && strings.ContainsAny(best.names[0], ",;\t| ")):
 		best.line = firstFilled
-		return best, fmt.Errorf("no line holds the columns %s when split at commas, semicolons or tabs; set delimiter or header_line", diag.Some(slices.Compact(slices.Sorted(slices.Values(wanted)))))
+		return best, dialectErrorf("no line holds the columns %s when split at commas, semicolons or tabs; set delimiter or header_line", diag.Some(slices.Compact(slices.Sorted(slices.Values(wanted)))))
 	}
 	return best, nil
 }
@@ -90,13 +90,15 @@ func splitHeader(data []byte, length int, delimiter byte, wanted map[string]bool
 	h := header{delimiter: delimiter, lastLine: s.lines, end: min(s.offset, len(data)), keys: map[string]int{}}
 	for i := range s.cells {
 		name := fold.Trim(string(s.cell(i)))
-		if h.names = append(h.names, name); name == "" {
+		h.names = append(h.names, name)
+		if name == "" {
 			continue
 		}
 		h.named, h.width = h.named+1, i+1
 		h.lengths[min(len(name), len(h.lengths)-1)] = true
 		key := fold.Key(name)
-		if h.keys[key]++; h.keys[key] == 1 && wanted[key] {
+		h.keys[key]++
+		if h.keys[key] == 1 && wanted[key] {
 			h.found++
 		}
 	}

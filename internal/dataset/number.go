@@ -2,8 +2,9 @@ package dataset
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"math/big"
-	"regexp"
 	"strings"
 	"unicode"
 
@@ -11,13 +12,14 @@ import (
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/pattern"
 )
 
 var (
 	// eitherMark is a number whose one mark may be decimal or thousands.
-	eitherMark  = regexp.MustCompile(`^[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}$`)
-	manyMarks   = regexp.MustCompile(`^[+-]?[0-9]{1,3}([.,' \x{a0}\x{202f}][0-9]{3})+([.,][0-9]+)?$`)
-	inThrees    = regexp.MustCompile(`^[+-]?[1-9][0-9]{0,2}([^0-9][0-9]{3})+$`)
+	eitherMark  = pattern.Lazy(`^[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}$`)
+	manyMarks   = pattern.Lazy(`^[+-]?[0-9]{1,3}([.,' \x{a0}\x{202f}][0-9]{3})+([.,][0-9]+)?$`)
+	inThrees    = pattern.Lazy(`^[+-]?[1-9][0-9]{0,2}([^0-9][0-9]{3})+$`)
 	plainSpaces = strings.NewReplacer("\u00a0", " ", "\u202f", " ")
 )
 
@@ -26,7 +28,7 @@ func ParseNumber(cell string, d metrics.Dialect) *big.Rat {
 	whole, fraction, hasMark := strings.Cut(cell, d.Decimal)
 	if d.Thousands != "" {
 		whole = plainSpaces.Replace(whole)
-		if strings.Contains(whole, d.Thousands) && !inThrees.MatchString(whole) {
+		if strings.Contains(whole, d.Thousands) && !inThrees().MatchString(whole) {
 			return nil
 		}
 		whole = strings.ReplaceAll(whole, d.Thousands, "")
@@ -66,13 +68,14 @@ func (t *Table) settleDecimal(numeric []string) error {
 			case decimal.Digits(value):
 				whole = whole || value != "0"
 			case !strings.ContainsAny(value, ".,"):
-			case !eitherMark.MatchString(value):
+			case !eitherMark().MatchString(value):
 				if decimal.Parse(value) != nil { // only a point reads it
 					return nil
 				}
 				comma = comma || ParseNumber(value, metrics.Dialect{Decimal: ",", Thousands: d.Thousands}) != nil
 			case strings.Contains(value, "."):
-				if zeros = zeros || strings.HasSuffix(value, "0"); doubt == nil {
+				zeros = zeros || strings.HasSuffix(value, "0")
+				if doubt == nil {
 					doubt = t.notNumber(column, code)
 				}
 			}
@@ -93,7 +96,8 @@ func (t *Table) settleDecimal(numeric []string) error {
 func (t *Table) Numbers(column *Column) (numbers []*big.Rat, err error) {
 	numbers = make([]*big.Rat, len(column.Values))
 	for code := range numbers {
-		if numbers[code], err = t.Number(column, code); err != nil {
+		numbers[code], err = t.Number(column, code)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -111,28 +115,29 @@ func (t *Table) Number(column *Column, code int) (*big.Rat, error) {
 
 func (t *Table) notNumber(column *Column, code int) error {
 	value := column.Values[code]
+	err := fmt.Errorf("%s in column %s %w", diag.Quote(value), diag.Quote(column.Name), t.numberFault(value))
+	return faultAt(t.Pos(column.Codes.First(uint32(code))), t.side, err)
+}
+
+// numberFault ends a sentence about a cell that is not read as a number.
+func (t *Table) numberFault(value string) error {
 	ifEmpty := " or, if it stands for an empty cell, add it to missing"
 	if t.side {
 		ifEmpty = ", or leave the cell empty"
 	}
-	fault := "is not a number; correct it" + ifEmpty
 	switch {
-	case eitherMark.MatchString(value):
+	case eitherMark().MatchString(value):
 		mark := value[len(value)-4 : len(value)-3]
-		fault = `is in doubt; set decimal = "` + mark + `" if it has three decimals, or thousands = "` + mark + `" if it is a whole number`
+		return dialectErrorf(`is in doubt; set decimal = "%s" if it has three decimals, or thousands = "%[1]s" if it is a whole number`, mark)
 	case decimal.Parse(strings.Replace(value, ",", ".", 1)) != nil:
-		fault = `does not use the decimal mark "` + t.Dialect.Decimal + `"; use one mark throughout the file, and set decimal`
-	case manyMarks.MatchString(value):
+		return dialectErrorf(`does not use the decimal mark "%s"; use one mark throughout the file, and set decimal`, t.Dialect.Decimal)
+	case manyMarks().MatchString(value):
 		mark := strings.TrimLeft(plainSpaces.Replace(value), "+-0123456789")[:1]
-		fault = `has separators between its digits; set thousands = "` + mark + `", and decimal if that is a comma`
+		return dialectErrorf(`has separators between its digits; set thousands = "%s", and decimal if that is a comma`, mark)
 	case strings.ContainsFunc(value, unicode.IsDigit):
-		fault = "is not a plain number; write it like -12.5, in ASCII, with no unit and at most 400 digits" + ifEmpty
+		return errors.New("is not a plain number; write it like -12.5, in ASCII, with no unit and at most 400 digits" + ifEmpty)
 	}
-	err := diag.At(t.Pos(column.Codes.First(uint32(code))), "%s in column %s %s", diag.Quote(value), diag.Quote(column.Name), fault)
-	if t.side {
-		return placeSetting(err)
-	}
-	return err
+	return errors.New("is not a number; correct it" + ifEmpty)
 }
 
 // Likeness is equal for texts that are probably one value: "Yes." and "yes",

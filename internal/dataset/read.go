@@ -5,12 +5,10 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"fmt"
 	"hash/maphash"
 	"io"
 	"io/fs"
 	"runtime"
-	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/source"
@@ -24,22 +22,7 @@ const chunkSize = 512 << 10
 // Read reads a CSV file. A wanted column that the header lacks is left out,
 // for the caller to report where the report names it.
 func Read(ctx context.Context, fsys fs.FS, name string, o Options) (*Table, error) {
-	t, err := reader{chunkSize: chunkSize, seed: maphash.MakeSeed()}.table(ctx, fsys, name, o)
-	if o.Side {
-		err = placeSetting(err)
-	}
-	return t, err
-}
-
-// placeSetting adds to a side table's problem where the setting that it names belongs.
-func placeSetting(err error) error {
-	p, ok := err.(diag.Problem)
-	if !ok || !strings.Contains(p.Message, " set ") || strings.Contains(p.Message, "[tables.") {
-		return err
-	}
-	parts := strings.SplitN(p.File, "/", 3) // data/REPORT/NAME
-	p.Message += fmt.Sprintf(" (settings for this file go under [tables.%q])", parts[len(parts)-1])
-	return p
+	return reader{chunkSize: chunkSize, seed: maphash.MakeSeed()}.table(ctx, fsys, name, o)
 }
 
 // A reader holds what no result may depend on.
@@ -54,7 +37,8 @@ func (r reader) table(ctx context.Context, fsys fs.FS, name string, o Options) (
 	if err != nil {
 		return nil, err
 	}
-	if r.suspects = b.keys.repeats(); len(r.suspects) > 0 {
+	r.suspects = b.keys.repeats()
+	if len(r.suspects) > 0 {
 		// Only hashes were kept. Read the keys themselves to name the lines.
 		again, err := r.read(ctx, fsys, name, Options{Dialect: b.table.Dialect, Columns: []string{o.Key}, Key: o.Key, Progress: o.Progress})
 		if err != nil {
@@ -86,7 +70,8 @@ func (r reader) read(ctx context.Context, fsys fs.FS, name string, o Options) (*
 	// Decoding makes text at most three times as long.
 	start := make([]byte, min(maxRecord+1, 3*info.Size()+16))
 	n, err := fill(text, start)
-	if start = start[:n]; err != nil && err != io.EOF {
+	start = start[:n]
+	if err != nil && err != io.EOF {
 		return nil, source.Unreadable(name, err)
 	}
 	b, err := newBuilder(name, start, encoding, info.Size(), o)

@@ -230,7 +230,8 @@ func TestCancelStopsReading(t *testing.T) {
 	defer cancel()
 	data, read := []byte("a\n"+strings.Repeat(strings.Repeat("x", 1023)+"\n", 32<<10)), int64(0)
 	_, err := Read(ctx, fstest.MapFS{"d.csv": {Data: data}}, "d.csv", Options{Progress: func(done, _ int64) {
-		if read = done; done > 10<<20 {
+		read = done
+		if done > 10<<20 {
 			cancel()
 		}
 	}})

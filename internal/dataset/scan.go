@@ -129,7 +129,8 @@ func (s *scanner) splitQuoted() error {
 				continue
 			}
 			var err error
-			if cell, i, err = s.quoted(i + 1); err != nil {
+			cell, i, err = s.quoted(i + 1)
+			if err != nil {
 				return err
 			}
 		}

@@ -19,7 +19,7 @@ func (h *header) checkRow(s *scanner) error {
 		return errors.New("this row and the one above it belong to the header of a Qualtrics export; delete both")
 	}
 	if h.named == 1 && h.headedBy(s) {
-		return fmt.Errorf("this row looks like the header, and line %d like a title; set header_line", h.line)
+		return dialectErrorf("this row looks like the header, and line %d like a title; set header_line", h.line)
 	}
 	if h.repeatedBy(s) {
 		return fmt.Errorf("the row repeats the names on line %d, as when exports are joined; delete it, and check that the columns below it are in the same order", h.line)
@@ -60,10 +60,12 @@ func (h *header) repeatedBy(s *scanner) bool {
 		if allowed == 0 {
 			return false
 		}
-		if names++; seen == nil {
+		names++
+		if seen == nil {
 			seen = map[string]int{}
 		}
-		if seen[string(key)]++; seen[string(key)] > allowed {
+		seen[string(key)]++
+		if seen[string(key)] > allowed {
 			return false
 		}
 	}
@@ -86,14 +88,17 @@ func (h *shapes) add(s *scanner, line int) {
 	if first < 0 { // a key that was not kept was its only cell
 		return
 	}
-	if h.last, h.lastLonely = trim(s.cell(first)), nextFilled(s, first+1) < 0; h.lastLonely {
+	h.last, h.lastLonely = trim(s.cell(first)), nextFilled(s, first+1) < 0
+	if h.lastLonely {
 		h.lonely++
 	}
 	if s.lines == line+1 {
 		return
 	}
-	if h.multiline++; swallowsRows(s) {
-		if h.swallowing++; h.swallowing == 1 {
+	h.multiline++
+	if swallowsRows(s) {
+		h.swallowing++
+		if h.swallowing == 1 {
 			h.swallowingLine = line
 		}
 	}

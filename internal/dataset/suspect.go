@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"math"
 	"math/big"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/imprint/imprint/internal/decimal"
 	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/pattern"
 )
 
 // This file finds cells that can be read, and yet probably mean something else.
@@ -23,9 +23,9 @@ var markers = keySetOf([]string{
 })
 
 var (
-	capitalised  = regexp.MustCompile(`^[A-Z][a-z]+$`)
-	twoCapitals  = regexp.MustCompile(`^[A-Z]{2}$`)
-	decimalComma = regexp.MustCompile(`^[+-]?[0-9]+,[0-9]+$`)
+	capitalised  = pattern.Lazy(`^[A-Z][a-z]+$`)
+	twoCapitals  = pattern.Lazy(`^[A-Z]{2}$`)
+	decimalComma = pattern.Lazy(`^[+-]?[0-9]+,[0-9]+$`)
 )
 
 // IsMarker reports whether a cell is spelled as programs spell an empty one, in any case.
@@ -37,7 +37,7 @@ func IsMarker(cell string) bool {
 // and Null are names, and so is NA among places.
 func (c *Column) Markers() (codes []int) {
 	for code, value := range c.Values {
-		if IsMarker(value) && !capitalised.MatchString(value) && (value != "NA" || !c.HoldsPlaces()) {
+		if IsMarker(value) && !capitalised().MatchString(value) && (value != "NA" || !c.HoldsPlaces()) {
 			codes = append(codes, code)
 		}
 	}
@@ -48,7 +48,7 @@ func (c *Column) Markers() (codes []int) {
 func (c *Column) HoldsPlaces() bool {
 	others := slices.DeleteFunc(slices.Clone(c.Values[1:]), IsMarker)
 	return slices.Contains(others, "EMEA") || slices.Contains(others, "APAC") ||
-		len(others) > 2 && !slices.ContainsFunc(others, func(value string) bool { return !twoCapitals.MatchString(value) })
+		len(others) > 2 && !slices.ContainsFunc(others, func(value string) bool { return !twoCapitals().MatchString(value) })
 }
 
 // nines returns a number such as 99, 998 or -9, as surveys use for a missing answer, or else 0.
@@ -168,7 +168,7 @@ func (c *Column) Choices() map[string][]int {
 		lists := make([][]string, len(c.Values))
 		cells := map[string]int{} // how many show a part to be an answer in its own right
 		for code, value := range c.Values {
-			if !decimalComma.MatchString(value) {
+			if !decimalComma().MatchString(value) {
 				lists[code] = parts(value, separator)
 			}
 			for i, part := range lists[code] {

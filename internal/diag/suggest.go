@@ -59,7 +59,8 @@ func Some(texts []string) string {
 func clip(text string) string {
 	count := 0
 	for i := range text {
-		if count++; count > 80 {
+		count++
+		if count > 80 {
 			return text[:i] + "…"
 		}
 	}

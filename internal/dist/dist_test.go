@@ -33,7 +33,8 @@ func TestTarKeepsModesAndNothingOfTheMachine(t *testing.T) {
 	archive := tar.NewReader(compressed)
 	for _, want := range sample {
 		header := must(archive.Next())
-		if expectEntry(t, want, header.Name, header.FileInfo(), archive); header.Uid != 0 || header.Uname != "" || !compressed.ModTime.IsZero() {
+		expectEntry(t, want, header.Name, header.FileInfo(), archive)
+		if header.Uid != 0 || header.Uname != "" || !compressed.ModTime.IsZero() {
 			t.Errorf("%s has an owner, or the archive a time", want.name)
 		}
 	}

@@ -26,7 +26,8 @@ func main() {
 	targets := flag.String("targets", allTargets, "the `systems` to build for")
 	out := flag.String("out", "dist", "the `folder` to write to")
 	version := flag.String("version", "", "the `version` to stamp (default: what git describe says)")
-	if flag.Parse(); flag.NArg() > 0 {
+	flag.Parse()
+	if flag.NArg() > 0 {
 		flag.Usage()
 		os.Exit(2)
 	}

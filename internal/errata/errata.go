@@ -76,7 +76,8 @@ func (r Revision) checkReleased(problems *diag.List) {
 	for _, released := range r.Released {
 		pos := diag.Pos{File: layout.SpecFile(r.Spec.Report)}
 		if at := slices.IndexFunc(r.Spec.Errata, func(e figures.Erratum) bool { return e.ID == released.ID }); at >= 0 {
-			if pos = r.Spec.Errata[at].Pos; entry(r.Spec.Errata[at].Erratum) == entry(released) {
+			pos = r.Spec.Errata[at].Pos
+			if entry(r.Spec.Errata[at].Erratum) == entry(released) {
 				continue
 			}
 		}

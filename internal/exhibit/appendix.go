@@ -119,7 +119,8 @@ func (x Maker) definitionEntry(name string) Entry {
 		return e
 	}
 	// The members that come from a file cannot be read off the settings.
-	if e.Settings = g.Settings(); len(g.Members) > 0 && (g.Form == "each" || g.Form == "top") {
+	e.Settings = g.Settings()
+	if len(g.Members) > 0 && (g.Form == "each" || g.Form == "top") {
 		var keys []rich.Text
 		for _, member := range g.Members {
 			keys = append(keys, x.Literal(member.Key))

@@ -39,7 +39,8 @@ func (x Maker) Changes(e metrics.Erratum, from, to Edition) *Table {
 			// The row has its new name, and says so if the old value went by another.
 			oldTitle, oldMembers := title, members
 			title, members = after.subject(change, change.NewCell)
-			if former = rich.JoinWith(rich.Plain(" · "), ifOther(oldTitle, title), ifOther(oldMembers, members)); !former.IsZero() {
+			former = rich.JoinWith(rich.Plain(" · "), ifOther(oldTitle, title), ifOther(oldMembers, members))
+			if !former.IsZero() {
 				former = x.Pair(before.version(), former).In("small", "class", "former")
 			}
 			now = after.value(change, change.New, change.NewCell)

@@ -162,7 +162,8 @@ func (d drawing) addCategories(c *charts.Chart) {
 	for _, row := range d.rows {
 		category := charts.Category{Label: first.label(row[0]).Marked}
 		position, err := strconv.ParseFloat(row[0], 64)
-		if category.Position = position; err != nil || !(-1e300 < position && position < 1e300) {
+		category.Position = position
+		if err != nil || !(-1e300 < position && position < 1e300) {
 			c.Numeric = false
 		}
 		if d.Chart.Color != "" && len(d.columns) == 1 {
@@ -188,13 +189,15 @@ func (d drawing) value(cell metrics.Cell) charts.Value {
 	v.Number, _ = exact.Float64()
 	switch {
 	case d.counts && cell.N != nil:
-		if v.Label = x.Isolate(x.Whole(*cell.N)).Marked; d.IsShare() {
+		v.Label = x.Isolate(x.Whole(*cell.N)).Marked
+		if d.IsShare() {
 			v.Detail = x.Isolate("(" + x.Value(d.Figure, cell) + ")").Marked
 		}
 	case d.IsShare():
 		v.Detail = x.Isolate("(" + x.Fraction(cell) + ")").Marked
 	}
-	if v.Interval = d.whiskers() && cell.Low != ""; v.Interval {
+	v.Interval = d.whiskers() && cell.Low != ""
+	if v.Interval {
 		v.Low, _ = strconv.ParseFloat(cell.Low, 64)
 		v.High, _ = strconv.ParseFloat(cell.High, 64)
 	}

@@ -83,7 +83,8 @@ func (d *dimension) binRange(from string) string {
 	if !whole || !d.group.Whole {
 		return low + "–<" + d.x.Decimal(next, false)
 	}
-	if last.Sub(last, big.NewInt(1)); last.String() == from {
+	last.Sub(last, big.NewInt(1))
+	if last.String() == from {
 		return low
 	}
 	return low + "–" + d.x.Decimal(last.String(), false)
@@ -101,7 +102,8 @@ func (d *dimension) attribute(key, attribute string) (text rich.Text, href strin
 	member := d.members[fold.Key(key)]
 	attribute, _ = metrics.Lookup(member.Attributes, attribute)
 	value := member.Attributes[attribute]
-	if text = d.x.Labels.Get("members", attribute, value); text.IsZero() {
+	text = d.x.Labels.Get("members", attribute, value)
+	if text.IsZero() {
 		text = d.x.Literal(value)
 	}
 	linked, _ := metrics.Lookup(member.Links, attribute)

@@ -55,7 +55,8 @@ func (x Maker) Listing(addresses []metrics.Address) (*Listing, error) {
 		if err != nil {
 			return nil, err
 		}
-		if figures = append(figures, f); !slices.EqualFunc(f.Definition.By, figures[0].Definition.By, fold.Equal) {
+		figures = append(figures, f)
+		if !slices.EqualFunc(f.Definition.By, figures[0].Definition.By, fold.Equal) {
 			return nil, fmt.Errorf("%s and %s differ in their by, so they have no rows in common; give each a table of its own", figures[0].name, f.name)
 		}
 		names, titles = append(names, f.name), append(titles, f.title)

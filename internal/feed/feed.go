@@ -55,7 +55,8 @@ func Atom(site *config.Site, lang string, shelves []*release.Shelf, heading func
 			if !translated || r.Withdrawn {
 				path = urls.Versions(lang, r.Report)
 			}
-			if e.Link, e.Summary = (link{Rel: "alternate", Href: site.BaseURL + path}), rich.Plain(page.Summary).String(); r.Withdrawn {
+			e.Link, e.Summary = (link{Rel: "alternate", Href: site.BaseURL + path}), rich.Plain(page.Summary).String()
+			if r.Withdrawn {
 				e.Summary = r.Reason
 			}
 			feed.Entries, feed.Updated = append(feed.Entries, e), max(feed.Updated, e.Updated)

@@ -57,7 +57,8 @@ func (e *engine) operand(text string) (*measured, int, error) {
 	}
 	var names []string
 	for _, pl := range e.plans {
-		if names = append(names, pl.name); !fold.Equal(pl.name, address[0]) {
+		names = append(names, pl.name)
+		if !fold.Equal(pl.name, address[0]) {
 			continue
 		}
 		if slices.Contains(e.pending, pl) {

@@ -54,7 +54,8 @@ func (e *engine) findMembers(n *named, base formula.Set) ([]formula.Member, erro
 	members := make([]formula.Member, len(n.exprs))
 	for i, when := range n.exprs {
 		t, err := e.ev.Condition(when)
-		if err = cmp.Or(err, e.ctx.Err()); err != nil {
+		err = cmp.Or(err, e.ctx.Err())
+		if err != nil {
 			return nil, err
 		}
 		members[i] = formula.Member{Key: n.result.Members[i].Key, Truth: t}
@@ -160,7 +161,8 @@ func sortKeys(keys []string, table *dataset.Table) {
 	slices.Sort(keys)
 	numbers := map[string]*big.Rat{}
 	for _, key := range keys {
-		if numbers[key] = dataset.ParseNumber(key, table.Dialect); numbers[key] == nil {
+		numbers[key] = dataset.ParseNumber(key, table.Dialect)
+		if numbers[key] == nil {
 			return
 		}
 	}
@@ -181,7 +183,8 @@ func (e *engine) binMembers(n *named, base formula.Set) ([]formula.Member, error
 	for _, value := range numbers.Values {
 		at := toUnknown
 		if value != nil {
-			if at = sort.Search(len(bounds), func(i int) bool { return decimal.Compare(bounds[i], value) > 0 }) - 1; at < 0 {
+			at = sort.Search(len(bounds), func(i int) bool { return decimal.Compare(bounds[i], value) > 0 }) - 1
+			if at < 0 {
 				at = toNone
 			}
 		}

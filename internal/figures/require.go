@@ -19,7 +19,8 @@ func (e *engine) enforce(rule *formula.Expr, s setting) error {
 	const shown = 5
 	failed, count := e.ev.All.Without(t.True), 0
 	for row := range failed.Rows() {
-		if count++; count > shown {
+		count++
+		if count > shown {
 			return fmt.Errorf("%d more rows fail %s; correct them, or the condition", failed.Len()-shown, diag.Quote(s.text))
 		}
 		e.problems.Errorf(e.table.Pos(row), "the row fails require %s (%s) with %s; correct the row, or the condition",

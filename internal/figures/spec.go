@@ -10,7 +10,6 @@ import (
 	"io/fs"
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,6 +21,7 @@ import (
 	"github.com/imprint/imprint/internal/formula"
 	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/pattern"
 	"github.com/imprint/imprint/internal/tomlfile"
 )
 
@@ -66,7 +66,7 @@ type definition struct {
 	setting
 }
 
-var doi = regexp.MustCompile(`^10\.[0-9]{4,9}/\S+$`)
+var doi = pattern.Lazy(`^10\.[0-9]{4,9}/\S+$`)
 
 // ReadSpec reads a report's report.toml. The result is nil only if the file or
 // its version cannot be read at all.
@@ -80,10 +80,11 @@ func ReadSpec(fsys fs.FS, report string, problems *diag.List) *Spec {
 		Report: report, VersionPos: t.Pos("version"), DatePos: t.Pos("date"), Authors: t.Strings("authors"),
 		DOI: strings.TrimPrefix(t.String("doi"), "https://doi.org/"), Columns: map[string]string{},
 	}
-	if s.DOI != "" && !doi.MatchString(s.DOI) {
+	if s.DOI != "" && !doi().MatchString(s.DOI) {
 		t.Errorf("doi", "%s is not a DOI; write it like 10.1234/abcd", diag.Quote(s.DOI))
 	}
-	if s.Date = dateOf(t.Value("date")); s.Date == "" && t.Has("date") {
+	s.Date = dateOf(t.Value("date"))
+	if s.Date == "" && t.Has("date") {
 		t.Errorf("date", "date is not a day; write it like 2026-11-09")
 	}
 	versioned := t.Has("version") && problems.Passes(func() { s.Version = versionOf(t, problems) })

@@ -64,8 +64,8 @@ func fileName(t *tomlfile.Table, key string) string {
 
 func readDialect(t *tomlfile.Table) metrics.Dialect {
 	d := metrics.Dialect{
-		Encoding: t.String("encoding"), Delimiter: t.Choice("delimiter", ",", ";", "\t", "|", ":", "^", "~"), HeaderLine: t.Int("header_line"),
-		Decimal: t.Choice("decimal", ".", ","), Thousands: t.Choice("thousands", ",", ".", " ", "'"),
+		Encoding: t.String("encoding"), Delimiter: t.Choice("delimiter", dataset.Delimiters...), HeaderLine: t.Int("header_line"),
+		Decimal: t.Choice("decimal", dataset.DecimalMarks...), Thousands: t.Choice("thousands", dataset.ThousandsMarks...),
 	}
 	if t.Has("header_line") && d.HeaderLine < 1 {
 		t.Errorf("header_line", "lines are counted from 1; write the number of the line that holds the column names")

@@ -69,13 +69,15 @@ func (f *figure) read(t *tomlfile.Table) {
 	if f.Measure == "" {
 		return
 	}
-	switch t.Require(f.Measure); {
+	t.Require(f.Measure)
+	switch {
 	case f.Measure == "split":
 		d.Split = t.Strings("split")
 	case f.Measure == "size":
 		d.Group = t.String("size")
 	case f.derived():
-		if d.Cells = t.Strings(f.Measure); len(d.Cells) != 2 {
+		d.Cells = t.Strings(f.Measure)
+		if len(d.Cells) != 2 {
 			t.Errorf(f.Measure, `%s needs two cells; write it like ["a", "b.yes"]`, f.Measure)
 		}
 	default:

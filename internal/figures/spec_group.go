@@ -49,7 +49,8 @@ func (g *group) read(t *tomlfile.Table) {
 	for _, key := range t.Keys() {
 		g.positions[key] = t.Pos(key)
 	}
-	switch g.Form = only(t, "form of the group", "members", "values", "bins", "top", "each"); g.Form {
+	g.Form = only(t, "form of the group", "members", "values", "bins", "top", "each")
+	switch g.Form {
 	case "members":
 		g.readMembers(t)
 	case "values":

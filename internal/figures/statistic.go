@@ -21,7 +21,8 @@ func (e *engine) statistic(pl *plan, m *measured, numbers formula.Numbers) func(
 		var runs []run
 		var n, of int64
 		for code, count := range e.tally(numbers.Code, len(numbers.Values), base) {
-			if of += count; count > 0 && numbers.Values[code] != nil {
+			of += count
+			if count > 0 && numbers.Values[code] != nil {
 				runs, n = append(runs, run{numbers.Values[code], count}), n+count
 			}
 		}

@@ -156,7 +156,8 @@ func (e *engine) lintRounding(pl *plan, m *measured) {
 	lost := false
 	for i, value := range m.exact {
 		if value != nil && value.Sign() != 0 {
-			if lost = decimal.Parse(*m.Cells[i].Value).Sign() == 0; !lost {
+			lost = decimal.Parse(*m.Cells[i].Value).Sign() == 0
+			if !lost {
 				return
 			}
 		}

@@ -28,7 +28,8 @@ func (e *engine) readWeights() error {
 	var total int64
 	for row := range e.table.Rows {
 		weight := e.weight(row)
-		if total += weight; weight < 0 || total > maxWeight {
+		total += weight
+		if weight < 0 || total > maxWeight {
 			return diag.At(e.table.Pos(row), "the weight %s is not usable; weights are whole numbers from 0 that add up to at most %d",
 				diag.Quote(e.table.Column(e.dataset.Weight).Cell(row)), int64(maxWeight))
 		}

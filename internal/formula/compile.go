@@ -3,10 +3,10 @@ package formula
 import (
 	"errors"
 	"fmt"
-	"regexp"
 
 	"github.com/imprint/imprint/internal/decimal"
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/pattern"
 	"go.starlark.net/syntax"
 )
 
@@ -91,20 +91,21 @@ func (c *compiler) compile(tree syntax.Expr) (*Expr, error) {
 
 func (c *compiler) bracketed(tree syntax.Expr) (*Expr, error) {
 	defer func() { c.nesting-- }()
-	if c.nesting++; c.nesting > MaxNesting {
+	c.nesting++
+	if c.nesting > MaxNesting {
 		return nil, fmt.Errorf("the expression nests more than the limit of %d brackets; split it into definitions", MaxNesting)
 	}
 	return c.compileAs(tree, Any)
 }
 
-var leadingZero = regexp.MustCompile(`^0[0-9]`)
+var leadingZero = pattern.Lazy(`^0[0-9]`)
 
 func (c *compiler) literal(tree *syntax.Literal) (*Expr, error) {
 	if tree.Token == syntax.STRING {
 		return &Expr{typ: text, text: tree.Value.(string), pos: c.pos}, nil
 	}
 	number := decimal.Parse(tree.Raw)
-	if number == nil || leadingZero.MatchString(tree.Raw) {
+	if number == nil || leadingZero().MatchString(tree.Raw) {
 		return nil, fmt.Errorf("%s is not a plain number; write one like 12, 0.5 or 1e6", diag.Quote(tree.Raw))
 	}
 	return &Expr{typ: Number, number: number, pos: c.pos}, nil

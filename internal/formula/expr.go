@@ -162,7 +162,8 @@ func Operands(e *Expr) (columns []string) {
 		if seen[e] {
 			return
 		}
-		switch seen[e] = true; e.op {
+		seen[e] = true
+		switch e.op {
 		case opToNumber:
 			columns = append(columns, e.args[0].plain().name)
 		case opDefinition, opArithmetic:

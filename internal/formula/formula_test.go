@@ -48,7 +48,8 @@ func fixture(t testing.TB) (Scope, func() *Evaluator) {
 		},
 	}
 	for name, source := range map[string]string{"yes": "p == 1", "also": "q == 1", "amount": `column("the x")`, "word": `"a"`} {
-		if defined[name], err = Compile(source, diag.Pos{}, scope, Any); err != nil {
+		defined[name], err = Compile(source, diag.Pos{}, scope, Any)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

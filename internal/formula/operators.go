@@ -28,7 +28,8 @@ func (c *compiler) onNumbers(op operator, typ Type, name string, x, y *Expr) (*E
 	if err != nil {
 		return nil, err
 	}
-	if y, err = c.asNumber(y); err != nil {
+	y, err = c.asNumber(y)
+	if err != nil {
 		return nil, err
 	}
 	return c.node(op, typ, name, x, y), nil
@@ -142,7 +143,8 @@ func (c *compiler) in(x *Expr, tree syntax.Expr) (*Expr, error) {
 	items := make([]*Expr, len(list.List))
 	for i, item := range list.List {
 		var err error
-		if items[i], err = c.bracketed(item); err != nil {
+		items[i], err = c.bracketed(item)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -151,7 +153,8 @@ func (c *compiler) in(x *Expr, tree syntax.Expr) (*Expr, error) {
 	}
 	for i, item := range items {
 		var err error
-		if items[i], err = c.equal(x, item); err != nil {
+		items[i], err = c.equal(x, item)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/pattern"
 	"go.starlark.net/syntax"
 	"golang.org/x/text/unicode/norm"
 )
@@ -27,7 +27,7 @@ var pythonWords = strings.Fields(`None and as assert async await break class con
 
 // pythonName is what Python accepts of a name in NFKC, which turns a few
 // letters into marks or spaces.
-var pythonName = regexp.MustCompile(`^[\pL_][\pL\pM\pN_·]*$`)
+var pythonName = pattern.Lazy(`^[\pL_][\pL\pM\pN_·]*$`)
 
 // IsName reports whether an expression can spell name without quotes.
 func IsName(name string) bool {
@@ -49,7 +49,7 @@ func parse(source string) (syntax.Expr, error) {
 	tree, err := new(syntax.FileOptions).ParseExpr("", "("+source+"\n)", 0)
 	var syntaxError syntax.Error
 	if errors.As(err, &syntaxError) {
-		return nil, fmt.Errorf("cannot read the expression %s (%s); %s", diag.Quote(source), syntaxError.Msg, syntaxRemedy(source, syntaxError.Msg))
+		return nil, fmt.Errorf("cannot read the expression %s (%s); %s", diag.Quote(source), syntaxError.Msg, syntaxRemedy(source))
 	}
 	whole, ok := tree.(*syntax.ParenExpr)
 	if !ok {
@@ -69,7 +69,7 @@ func checkSpelling(node syntax.Node) error {
 		if slices.Contains(pythonWords, node.Name) {
 			return fmt.Errorf(`%s is a reserved word; for a column of that name write column("%[1]s")`, node.Name)
 		}
-		if !pythonName.MatchString(norm.NFKC.String(node.Name)) || strings.ContainsRune(node.Name, '\u2e2f') {
+		if !pythonName().MatchString(norm.NFKC.String(node.Name)) || strings.ContainsRune(node.Name, '\u2e2f') {
 			return fmt.Errorf(`%s cannot stand without quotes; write column("%[1]s")`, node.Name)
 		}
 	case *syntax.DotExpr:
@@ -80,29 +80,55 @@ func checkSpelling(node syntax.Node) error {
 	return nil
 }
 
+const quotedOrComment = `"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|#.*`
+
 var (
-	textOrWord = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|#.*|[\pL\pN_.]+(?:-[\pL\pN_.]+)*`)
-	headerLike = regexp.MustCompile(`^[^"'#].*-|^[0-9]{4,}$`)
+	textOrWord = pattern.Lazy(quotedOrComment + `|[\pL\pN_.]+(?:-[\pL\pN_.]+)*`)
+	headerLike = pattern.Lazy(`^[^"'#].*-|^[0-9]{4,}$`)
 )
 
 // Lookalikes lists the words that read as numbers or subtractions but may be
 // meant as columns, such as 2024 and q1-2.
 func Lookalikes(source string) []string {
-	return slices.DeleteFunc(textOrWord.FindAllString(source, -1), func(word string) bool { return !headerLike.MatchString(word) })
+	return slices.DeleteFunc(textOrWord().FindAllString(source, -1), func(word string) bool { return !headerLike().MatchString(word) })
 }
 
-func syntaxRemedy(source, message string) string {
+var (
+	textOrComment = pattern.Lazy(quotedOrComment)
+	loneEquals    = pattern.Lazy(`(?:^|[^=!<>])=(?:[^=]|$)`)
+	endsOperand   = pattern.Lazy(`\b(?:and|or)\b|,`)
+	comparison    = pattern.Lazy(`[=!]=|[<>]|\bin\b`)
+)
+
+// syntaxRemedy guesses, from an expression that cannot be parsed, what its author meant.
+func syntaxRemedy(source string) string {
+	code := textOrComment().ReplaceAllString(source, `""`)
+	chained := func(operand string) bool { return len(comparison().FindAllString(operand, 2)) > 1 }
 	switch {
 	case strings.ContainsAny(source, "“”‘’\u00a0\u3000"):
 		return "retype its curly quotes and special spaces as plain ones"
-	case strings.Contains(message, "excessive nesting"):
+	case bracketDepth(code) > MaxNesting:
 		return fmt.Sprintf("it is past the limit of %d nested brackets, so split it into definitions", MaxNesting)
-	case strings.Contains(message, "does not associate"):
-		return "write 1 < x and x < 5"
-	case strings.Contains(message, "'='"):
+	case loneEquals().MatchString(code):
 		return "compare with =="
+	case slices.ContainsFunc(endsOperand().Split(code, -1), chained):
+		return "write 1 < x and x < 5"
 	}
 	return `write it as in Python, and an unusual column name as column("its name")`
+}
+
+func bracketDepth(code string) (deepest int) {
+	depth := 0
+	for _, c := range code {
+		switch c {
+		case '(', '[':
+			depth++
+			deepest = max(deepest, depth)
+		case ')', ']':
+			depth--
+		}
+	}
+	return deepest
 }
 
 // EachColumns lists the side-table columns that an expression names. One that

@@ -5,10 +5,10 @@ package layout
 import (
 	"errors"
 	"io/fs"
-	"regexp"
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/pattern"
 	"github.com/imprint/imprint/internal/source"
 )
 
@@ -47,10 +47,10 @@ func HomeFile(lang string) string { return homeDir + "/" + lang + ".md" }
 // InterfaceFile is a site's own interface text.
 func InterfaceFile(lang string) string { return LocalesDir + "/" + lang + ".toml" }
 
-var slug = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]*$`)
+var slug = pattern.Lazy(`^[A-Za-z0-9][A-Za-z0-9_-]*$`)
 
 // IsSlug reports whether name may be a report or guide, and so part of a URL.
-func IsSlug(name string) bool { return slug.MatchString(name) }
+func IsSlug(name string) bool { return slug().MatchString(name) }
 
 // Reports lists the reports that have a working copy.
 func Reports(fsys fs.FS, problems *diag.List) []string {

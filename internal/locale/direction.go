@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/imprint/imprint/internal/pattern"
 	"github.com/imprint/imprint/internal/rich"
 	"golang.org/x/text/unicode/bidi"
 )
@@ -49,19 +50,19 @@ const (
 )
 
 var (
-	tokenRun = regexp.MustCompile(token + `(?:[:,]? ` + token + `)*(?:: /)?`)
-	oneToken = regexp.MustCompile(token)
-	latin    = regexp.MustCompile(`\p{Latin}`)
+	tokenRun = pattern.Lazy(token + `(?:[:,]? ` + token + `)*(?:: /)?`)
+	oneToken = pattern.Lazy(token)
+	latin    = pattern.Lazy(`\p{Latin}`)
 	// fragile finds what the bidi algorithm would reorder: digits, or a sign at either end.
-	fragile = regexp.MustCompile(`\p{Nd}|^[^\p{Latin}]|[^\p{Latin}]$`)
+	fragile = pattern.Lazy(`\p{Nd}|^[^\p{Latin}]|[^\p{Latin}]$`)
 )
 
-func isolateRuns(text string) rich.Text { return isolateMatches(text, tokenRun) }
+func isolateRuns(text string) rich.Text { return isolateMatches(text, tokenRun()) }
 
-func isolateMatches(text string, pattern *regexp.Regexp) rich.Text {
+func isolateMatches(text string, runs *regexp.Regexp) rich.Text {
 	var parts []rich.Text
 	end := 0
-	for _, match := range pattern.FindAllStringIndex(text, -1) {
+	for _, match := range runs.FindAllStringIndex(text, -1) {
 		start := match[0]
 		// After a letter, as in Hebrew "ב-5", a hyphen or full stop is not a sign.
 		if start > 0 && strings.ContainsAny(text[start:start+1], "-./") && !strings.ContainsAny(text[start-1:start], " ([:=") {
@@ -69,9 +70,9 @@ func isolateMatches(text string, pattern *regexp.Regexp) rich.Text {
 		}
 		run := text[start:match[1]]
 		switch {
-		case pattern == tokenRun && !latin.MatchString(run):
-			parts = append(parts, rich.Plain(text[end:start]), isolateMatches(run, oneToken))
-		case fragile.MatchString(run):
+		case runs == tokenRun() && !latin().MatchString(run):
+			parts = append(parts, rich.Plain(text[end:start]), isolateMatches(run, oneToken()))
+		case fragile().MatchString(run):
 			parts = append(parts, rich.Plain(text[end:start]), rich.Plain(run).LTR())
 		default:
 			continue

@@ -3,13 +3,13 @@ package locale
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/nicksnyder/go-i18n/v2/i18n"
 	"github.com/nicksnyder/go-i18n/v2/i18n/template"
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/pattern"
 	"github.com/imprint/imprint/internal/rich"
 	"golang.org/x/text/language"
 )
@@ -82,7 +82,7 @@ func (m *Messages) format(l *Locale, key, decimal string, values map[string]rich
 		MessageID: key, PluralCount: count, TemplateData: slots, TemplateParser: &template.TextParser{Option: "missingkey=error"},
 	})
 	if err != nil {
-		if missing := message.MissingForms(m.lang); len(missing) > 0 && strings.Contains(err.Error(), "no plural form") {
+		if missing := message.MissingForms(m.lang); slices.Contains(missing, pluralForm(formNames(m.lang), count)) {
 			return rich.Text{}, diag.At(message.Pos, "%s lacks the plural forms %s, which %s needs; add them", key, diag.Some(missing), m.lang)
 		}
 		return rich.Text{}, diag.At(message.Pos, "%s cannot be filled in (%v); its placeholders are [%s], each written like {{.Count}}", key, err, diag.Some(slices.Sorted(maps.Keys(values))))
@@ -104,12 +104,12 @@ func (m *Messages) format(l *Locale, key, decimal string, values map[string]rich
 	return rich.Join(parts...), nil
 }
 
-var placeholder = regexp.MustCompile(`\{\{-?\s*\.(\w+)\s*-?\}\}`)
+var placeholder = pattern.Lazy(`\{\{-?\s*\.(\w+)\s*-?\}\}`)
 
 // Placeholders lists the placeholders in one form's text, sorted.
 func Placeholders(text string) []string {
 	var names []string
-	for _, match := range placeholder.FindAllStringSubmatch(text, -1) {
+	for _, match := range placeholder().FindAllStringSubmatch(text, -1) {
 		names = append(names, fmt.Sprintf("{{.%s}}", match[1]))
 	}
 	slices.Sort(names)

@@ -28,21 +28,31 @@ func (m Message) spellsOut(decimal string) bool {
 	return strings.Trim(fraction, "0") == "" && text != "" && !slices.Contains(Placeholders(text), "{{.Count}}")
 }
 
-// PluralExamples lists some numbers for each form that a language uses. go-i18n
-// keeps its rules private, so they are found by trying numbers.
-func PluralExamples(lang string) map[string][]string {
-	probe := Message{Key: "probe", Forms: map[string]string{}}
+// formNames returns a localizer whose one message has each form's name as its
+// text. go-i18n keeps its plural rules private, and this is how they are asked.
+func formNames(lang string) *i18n.Localizer {
+	names := Message{Key: "form", Forms: map[string]string{}}
 	for _, form := range Forms {
-		probe.Forms[form] = form
+		names.Forms[form] = form
 	}
-	localizer := NewMessages(lang, []Message{probe}).localizer
+	return NewMessages(lang, []Message{names}).localizer
+}
+
+// pluralForm names the form for a count, which is a decimal or nil.
+func pluralForm(names *i18n.Localizer, count any) string {
+	form, _ := names.Localize(&i18n.LocalizeConfig{MessageID: "form", PluralCount: count})
+	return form
+}
+
+// PluralExamples lists some numbers for each form that a language uses.
+func PluralExamples(lang string) map[string][]string {
 	var counts []string
 	for n := range 23 {
 		counts = append(counts, strconv.Itoa(n))
 	}
-	examples := map[string][]string{}
+	names, examples := formNames(lang), map[string][]string{}
 	for _, count := range append(counts, "100", "101", "102", "1000", "1000000", "2000000", "0.5", "1.0", "1.1", "1.5", "2.5") {
-		form, _ := localizer.Localize(&i18n.LocalizeConfig{MessageID: "probe", PluralCount: count})
+		form := pluralForm(names, count)
 		examples[form] = append(examples[form], count)
 	}
 	return examples

@@ -53,7 +53,8 @@ func ReadInterface(fsys fs.FS, lang string, problems *diag.List) Interface {
 		if e.Key != digitsKey {
 			return false
 		}
-		if i.Digits = e.Text(); !slices.Contains(numberingSystems, i.Digits) {
+		i.Digits = e.Text()
+		if !slices.Contains(numberingSystems, i.Digits) {
 			problems.Add(e.Pos, diag.Unknown("kind of digits", i.Digits, numberingSystems))
 		}
 		return true

@@ -47,7 +47,8 @@ func TestMistakes(t *testing.T) {
 		"\na = “x”":             "l.toml:2: not valid TOML",
 	} {
 		var problems diag.List
-		if Read(file("l.toml", text), "l.toml", &problems); !strings.HasPrefix(problems.String(), want) {
+		Read(file("l.toml", text), "l.toml", &problems)
+		if !strings.HasPrefix(problems.String(), want) {
 			t.Errorf("%q: got %s", text, &problems)
 		}
 	}

@@ -4,25 +4,25 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/pattern"
 )
 
 // An Address is a figure's name followed by member keys.
 type Address []string
 
-var addressPart = regexp.MustCompile(`^(?:[\pL\pM\pN_-]+|"(?:[^"\\]|\\.)*"|'[^']*')`)
+var addressPart = pattern.Lazy(`^(?:[\pL\pM\pN_-]+|"(?:[^"\\]|\\.)*"|'[^']*')`)
 
 // CutAddress reads an address, written like a dotted TOML key, from the start
 // of text and returns what follows it.
 func CutAddress(text string) (address Address, rest string, err error) {
 	for {
-		part := addressPart.FindString(text)
+		part := addressPart().FindString(text)
 		if part == "" {
 			return nil, "", errors.New(`not an address; write a figure and its keys with dots, such as by_sector."News & media"`)
 		}
@@ -31,13 +31,15 @@ func CutAddress(text string) (address Address, rest string, err error) {
 		case '\'':
 			part = part[1 : len(part)-1]
 		case '"':
-			if part, err = strconv.Unquote(part); err != nil {
+			part, err = strconv.Unquote(part)
+			if err != nil {
 				return nil, "", errors.New(`bad escape in a quoted key; write a backslash as \\`)
 			}
 		}
 		address = append(address, part)
 		var more bool
-		if text, more = strings.CutPrefix(text, "."); !more {
+		text, more = strings.CutPrefix(text, ".")
+		if !more {
 			return address, text, nil
 		}
 	}
@@ -57,7 +59,7 @@ func ParseAddress(text string) (Address, error) {
 
 // IsName reports whether text needs no quotes in an address.
 func IsName(text string) bool {
-	return text != "" && text[0] != '"' && text[0] != '\'' && addressPart.FindString(text) == text
+	return text != "" && text[0] != '"' && text[0] != '\'' && addressPart().FindString(text) == text
 }
 
 func (a Address) String() string {

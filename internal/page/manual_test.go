@@ -59,7 +59,8 @@ func TestManualListsTheTemplateData(t *testing.T) {
 func TestManualListsTheFiles(t *testing.T) {
 	text := manual(t)
 	names, _ := fs.Glob(templates.FS, "*")
-	if names = slices.DeleteFunc(names, func(name string) bool { return strings.Contains(text, "`"+name+"`") }); len(names) > 0 {
+	names = slices.DeleteFunc(names, func(name string) bool { return strings.Contains(text, "`"+name+"`") })
+	if len(names) > 0 {
 		t.Errorf("docs/theme.md lacks %v", names)
 	}
 }

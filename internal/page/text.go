@@ -4,9 +4,9 @@ import (
 	"errors"
 	"html/template"
 	"io/fs"
-	"regexp"
 	"strings"
 
+	"github.com/imprint/imprint/internal/pattern"
 	"github.com/imprint/imprint/internal/prose"
 	"github.com/imprint/imprint/internal/rich"
 )
@@ -56,12 +56,12 @@ func text(rendered prose.Rendered, contentID string) Text {
 	return t
 }
 
-var webAddress = regexp.MustCompile(`https?://[!#-;=?-~]*[A-Za-z0-9/=_#-]`)
+var webAddress = pattern.Lazy(`https?://[!#-;=?-~]*[A-Za-z0-9/=_#-]`)
 
 // linked makes links of the web addresses in a plain text.
 func linked(plain string) rich.Text {
 	var parts []rich.Text
-	for _, address := range webAddress.FindAllString(plain, -1) {
+	for _, address := range webAddress().FindAllString(plain, -1) {
 		before, after, _ := strings.Cut(plain, address)
 		parts, plain = append(parts, rich.Plain(before), rich.Plain(address).LTR().Link(address)), after
 	}

@@ -10,13 +10,13 @@ import (
 	"io/fs"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/pattern"
 	"github.com/imprint/imprint/internal/source"
 	"github.com/imprint/imprint/templates"
 )
@@ -62,7 +62,7 @@ func LoadTheme(fsys fs.FS, problems *diag.List) *Theme {
 	return t
 }
 
-var templateError = regexp.MustCompile(`(?s)^(?:html/)?template: ?([^:]+):(?:([0-9]+):)?(?:[0-9]+:)? ?(.*)`)
+var templateError = pattern.Lazy(`(?s)^(?:html/)?template: ?([^:]+):(?:([0-9]+):)?(?:[0-9]+:)? ?(.*)`)
 
 // templateProblem gives an error from html/template the place that its text names.
 func templateProblem(name string, err error) error {
@@ -70,7 +70,7 @@ func templateProblem(name string, err error) error {
 		return nil
 	}
 	pos, message := diag.Pos{File: layout.ThemeDir + "/" + name}, err.Error()
-	if match := templateError.FindStringSubmatch(message); match != nil {
+	if match := templateError().FindStringSubmatch(message); match != nil {
 		pos.File, message = layout.ThemeDir+"/"+match[1], match[3]
 		pos.Line, _ = strconv.Atoi(match[2])
 	}

@@ -137,7 +137,8 @@ type ForwardPage struct {
 func (r *Renderer) Forward(s Series) []byte {
 	v := ForwardPage{Report: r.teaser(s, s.lead())}
 	v.Page = r.page(forwardLook, v.Report.Title, v.Report.Summary, place{path: func(lang string) string { return urls.Report(lang, s.Report) }})
-	if v.Target = v.Root + v.Report.Path; len(s.Releases) > 0 {
+	v.Target = v.Root + v.Report.Path
+	if len(s.Releases) > 0 {
 		v.URL = r.config.BaseURL + v.Report.Path
 	}
 	return r.execute("forward.html", v)

@@ -28,7 +28,8 @@ type build struct {
 func newBuild(ctx context.Context, dir string, memory *site.Memory) *build {
 	b := &build{id: rand.Text(), retired: make(chan struct{})}
 	var problems diag.List // stays with the site, which is still used for downloads
-	if b.site = site.Open(dir, &problems); b.site != nil {
+	b.site = site.Open(dir, &problems)
+	if b.site != nil {
 		b.site.Memory = memory
 		if built := b.site.Preview(ctx); built != nil {
 			base, _ := url.Parse(b.site.BaseURL()) // Open has checked it
@@ -57,7 +58,8 @@ func (b *build) find(path string) (name, proper string) {
 	for _, prefix := range []string{"/", b.base} {
 		for _, candidate := range []string{path, path + "/"} {
 			rest, ok := strings.CutPrefix(candidate, prefix)
-			if name = rest; strings.HasSuffix(candidate, "/") {
+			name = rest
+			if strings.HasSuffix(candidate, "/") {
 				name += urls.Index
 			}
 			if _, found := b.files[name]; ok && found {

@@ -59,7 +59,8 @@ func TestLinksOfThe404PageWork(t *testing.T) {
 	for _, link := range links {
 		response, err := http.Get(f.url + link[1])
 		f.check(err)
-		if response.Body.Close(); response.StatusCode != http.StatusOK {
+		response.Body.Close()
+		if response.StatusCode != http.StatusOK {
 			t.Errorf("%s is %s", link[1], response.Status)
 		}
 	}
@@ -99,7 +100,8 @@ func TestAnswersOnlyToLocalNamesAndOnlyReads(t *testing.T) {
 	} {
 		for _, path := range []string{"/", eventsPath} {
 			response := f.request(c.method, c.host, path)
-			if response.Body.Close(); response.StatusCode != c.want {
+			response.Body.Close()
+			if response.StatusCode != c.want {
 				t.Errorf("%s %s%s is %s, want %d", c.method, c.host, path, response.Status, c.want)
 			}
 		}
@@ -118,7 +120,8 @@ func TestWarnsOffLoopbackAndThenAnswersToAnyName(t *testing.T) {
 	f := newSite(t)
 	f.serve(exposed{f.listen()})
 	response := f.request(http.MethodGet, "laptop.example.org", "/")
-	if response.Body.Close(); response.StatusCode != http.StatusOK || !strings.Contains(f.stderr.String(), "warning: 0.0.0.0:80 is not a loopback address") {
+	response.Body.Close()
+	if response.StatusCode != http.StatusOK || !strings.Contains(f.stderr.String(), "warning: 0.0.0.0:80 is not a loopback address") {
 		t.Errorf("got %s and %q", response.Status, &f.stderr)
 	}
 }

@@ -93,7 +93,8 @@ func (s *server) replace(b *build) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	old := s.current
-	if s.current = b; old != nil {
+	s.current = b
+	if old != nil {
 		old.retire()
 	}
 	return old != nil

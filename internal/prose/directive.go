@@ -2,10 +2,10 @@ package prose
 
 import (
 	"errors"
-	"regexp"
 	"strings"
 
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/pattern"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
@@ -19,7 +19,7 @@ type Directive struct {
 
 var (
 	directives    = []string{"chart", "table", "highlights"}
-	directiveLine = regexp.MustCompile(`^\s*\{\{\s*(` + strings.Join(directives, "|") + `)\s+([^{}]*)\}\}[\s\x{a0}\x{3000}]*$`)
+	directiveLine = pattern.Lazy(`^\s*\{\{\s*(` + strings.Join(directives, "|") + `)\s+([^{}]*)\}\}[\s\x{a0}\x{3000}]*$`)
 )
 
 func (d Directive) String() string {
@@ -55,7 +55,7 @@ func (directiveParser) Continue(ast.Node, text.Reader, parser.Context) parser.St
 
 func (directiveParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
 	line, segment := reader.PeekLine()
-	match := directiveLine.FindSubmatch(line)
+	match := directiveLine().FindSubmatch(line)
 	if match == nil {
 		return nil, parser.NoChildren
 	}

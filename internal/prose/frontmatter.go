@@ -1,32 +1,32 @@
 package prose
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/pattern"
 	"github.com/imprint/imprint/internal/source"
 	"go.yaml.in/yaml/v3"
 )
 
 var (
-	frontMatter = regexp.MustCompile(`(?s)\A\s*---[ \t]*\n(.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\z)`)
-	unclosed    = regexp.MustCompile(`\A\s*---\s*(?:title|summary):`)
+	frontMatter = pattern.Lazy(`(?s)\A\s*---[ \t]*\n(.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\z)`)
+	unclosed    = pattern.Lazy(`\A\s*---\s*(?:title|summary):`)
 	// YAML would read a reference that starts a value as a mapping, so
 	// references are set aside, between private-use characters, while it reads.
-	anyReference = regexp.MustCompile(`\{\{.*?\}\}`)
-	setAside     = regexp.MustCompile(`\x{F8F0}[0-9]+\x{F8F1}`)
-	yamlLine     = regexp.MustCompile(`^yaml: (?:line ([0-9]+): )?`)
+	anyReference = pattern.Lazy(`\{\{.*?\}\}`)
+	setAside     = pattern.Lazy(`\x{F8F0}[0-9]+\x{F8F1}`)
+	yamlLine     = pattern.Lazy(`^yaml: (?:line ([0-9]+): )?`)
 )
 
 // readFrontMatter sets the title and summary, and returns the body and its first line.
 func (d *Document) readFrontMatter(content []byte, problems *diag.List) (body []byte, line int) {
 	start := diag.Pos{File: d.File, Line: 1}
 	d.Title, d.Summary = ParseInline("", start), ParseInline("", start)
-	match := frontMatter.FindSubmatchIndex(content)
+	match := frontMatter().FindSubmatchIndex(content)
 	if match == nil {
-		if unclosed.Match(content) {
+		if unclosed().Match(content) {
 			problems.Errorf(start, "the front matter is never closed; end it with a line of ---")
 		}
 		return content, 1
@@ -43,7 +43,7 @@ func (d *Document) readFrontMatter(content []byte, problems *diag.List) (body []
 func (d *Document) readYAML(text string, start diag.Pos, problems *diag.List) {
 	at := func(line int) diag.Pos { return diag.Pos{File: start.File, Line: start.Line + max(line, 1) - 1} }
 	references := map[string]string{}
-	text = anyReference.ReplaceAllStringFunc(text, func(reference string) string {
+	text = anyReference().ReplaceAllStringFunc(text, func(reference string) string {
 		mark := "\uF8F0" + strconv.Itoa(len(references)) + "\uF8F1"
 		references[mark] = reference
 		return mark
@@ -51,15 +51,15 @@ func (d *Document) readYAML(text string, start diag.Pos, problems *diag.List) {
 	var fields map[string]yaml.Node
 	if err := yaml.Unmarshal([]byte(text), &fields); err != nil {
 		line := 1
-		if match := yamlLine.FindStringSubmatch(err.Error()); match != nil {
+		if match := yamlLine().FindStringSubmatch(err.Error()); match != nil {
 			line, _ = strconv.Atoi(match[1])
 		}
 		problems.Errorf(at(line), `the front matter is not valid YAML (%s); write lines like title: "My title", with a plain colon and a space`,
-			strings.Join(strings.Fields(yamlLine.ReplaceAllString(err.Error(), "")), " "))
+			strings.Join(strings.Fields(yamlLine().ReplaceAllString(err.Error(), "")), " "))
 		return
 	}
 	for key, node := range fields {
-		value := setAside.ReplaceAllStringFunc(node.Value, func(mark string) string {
+		value := setAside().ReplaceAllStringFunc(node.Value, func(mark string) string {
 			if node.Style == yaml.DoubleQuotedStyle {
 				return strings.ReplaceAll(references[mark], `\"`, `"`)
 			}

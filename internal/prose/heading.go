@@ -2,12 +2,12 @@ package prose
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/pattern"
 	"github.com/imprint/imprint/internal/rich"
 	"github.com/yuin/goldmark/ast"
 	east "github.com/yuin/goldmark/extension/ast"
@@ -42,7 +42,7 @@ func (ids IDs) Claim(id string) string {
 // would take any text in braces, and let style and the like through.
 type headingWithID struct{ parser.BlockParser }
 
-var trailingID = regexp.MustCompile(`(?:^|[^\\{])(\s*\{\s*#([^{}]*)\}[\s\p{Zs}]*)$`)
+var trailingID = pattern.Lazy(`(?:^|[^\\{])(\s*\{\s*#([^{}]*)\}[\s\p{Zs}]*)$`)
 
 func (p headingWithID) Close(node ast.Node, reader text.Reader, context parser.Context) {
 	p.BlockParser.Close(node, reader, context)
@@ -52,7 +52,7 @@ func (p headingWithID) Close(node ast.Node, reader text.Reader, context parser.C
 	}
 	last := lines.At(lines.Len() - 1)
 	line := reader.Source()[last.Start:last.Stop]
-	if match := trailingID.FindSubmatchIndex(line); match != nil {
+	if match := trailingID().FindSubmatchIndex(line); match != nil {
 		node.SetAttributeString("id", bytes.TrimSpace(line[match[4]:match[5]]))
 		lines.Set(lines.Len()-1, last.WithStop(last.Start+match[2]))
 	}
@@ -75,7 +75,7 @@ func (f *Fragment) headings() []*ast.Heading {
 	return headings
 }
 
-var validID = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN_.-]*$`)
+var validID = pattern.Lazy(`^[\pL\pN][\pL\pM\pN_.-]*$`)
 
 // ClaimIDs takes the ids that the author wrote, before the theme takes its own.
 // In a report every heading needs one, so that an anchor survives translation.
@@ -85,7 +85,7 @@ func (d *Document) ClaimIDs(ids IDs, required bool, problems *diag.List) {
 		case id == "" && required:
 			problems.Errorf(pos, "the heading has no id; end it with one, such as {#method}, the same in every language")
 		case id == "":
-		case !validID.MatchString(id):
+		case !validID().MatchString(id):
 			problems.Errorf(pos, "%s cannot be an id; use letters, digits, - and _", diag.Quote(id))
 		case ids[id]:
 			problems.Errorf(pos, "the id %s is already used on this page; choose another", id)
@@ -95,7 +95,7 @@ func (d *Document) ClaimIDs(ids IDs, required bool, problems *diag.List) {
 	}
 }
 
-var notInSlug = regexp.MustCompile(`[^\pL\pM\pN]+`)
+var notInSlug = pattern.Lazy(`[^\pL\pM\pN]+`)
 
 // outline gives each heading its final id and level, and lists them. The page's
 // title is the only h1, so a text that uses # moves down a level.
@@ -107,7 +107,7 @@ func (r *rendering) outline() []Heading {
 	for _, heading := range headings {
 		text, id := r.inline(heading, false), writtenID(heading)
 		if id == "" {
-			slug := strings.Trim(notInSlug.ReplaceAllString(strings.ToLower(text.String()), "-"), "-")
+			slug := strings.Trim(notInSlug().ReplaceAllString(strings.ToLower(text.String()), "-"), "-")
 			if slug == "" {
 				slug = "section"
 			}

@@ -122,7 +122,7 @@ func (r *rendering) reference(node *referenceNode, links bool) rich.Text {
 	if err == nil {
 		value, err = r.Quote(node.ref)
 	}
-	if err == nil && value.Complete && percentSign.MatchString(wordsAfter(node)) {
+	if err == nil && value.Complete && percentSign().MatchString(wordsAfter(node)) {
 		err = fmt.Errorf("%s is followed by a typed percent sign; remove it, since a share has its own, and a count or ratio is no percentage", node.written)
 	}
 	if r.Problems.Add(r.posOf(node), err) {
@@ -166,7 +166,8 @@ func (r *rendering) image(node *ast.Image) rich.Text {
 	case r.Files != nil && kind != "" && source.IsLocal(name):
 		name = path.Join(path.Dir(r.pos.File), name)
 		data, err = source.Bytes(r.Files, name)
-		if r.imageBytes += len(data); r.imageBytes > maxRepeated {
+		r.imageBytes += len(data)
+		if r.imageBytes > maxRepeated {
 			err = fmt.Errorf("the page's pictures come to more than %d MiB; make them smaller", maxRepeated>>20)
 		}
 	}

@@ -98,7 +98,8 @@ func (p limitedInline) Parse(parent ast.Node, block text.Reader, context parser.
 		t.block, t.marks = parent, 0
 	}
 	line, segment := block.PeekLine()
-	if t.marks++; line[0] == '*' || line[0] == '_' {
+	t.marks++
+	if line[0] == '*' || line[0] == '_' {
 		t.marks += len(line) - len(bytes.TrimLeft(line, string(line[:1]))) - 1
 	}
 	limit(t.marks, maxMarks, segment.Start, "the paragraph has more than %d marks such as *, [ and {{; divide it")
@@ -139,7 +140,8 @@ func (limitedParagraph) Transform(node *ast.Paragraph, reader text.Reader, conte
 	for _, segment := range lines.Sliced(0, lines.Len()) {
 		line := segment.Value(reader.Source())
 		n := bytes.Count(line, []byte("|"))
-		if bars += n; len(bytes.Trim(line, "|-: \t\n")) == 0 {
+		bars += n
+		if len(bytes.Trim(line, "|-: \t\n")) == 0 {
 			columns = max(columns, n)
 		}
 	}

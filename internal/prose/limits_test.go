@@ -38,7 +38,8 @@ func TestLimits(t *testing.T) {
 	)
 	var problems diag.List
 	label := ParseInline(repeat("[", 100_000), diag.Pos{File: "l.toml", Line: 7})
-	if label.Text(testOptions("en", &problems).Context, true); !strings.HasPrefix(problems.String(), "l.toml:7: the paragraph has more") {
+	label.Text(testOptions("en", &problems).Context, true)
+	if !strings.HasPrefix(problems.String(), "l.toml:7: the paragraph has more") {
 		t.Errorf("a label: %s", &problems)
 	}
 }

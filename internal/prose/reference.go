@@ -3,13 +3,13 @@ package prose
 import (
 	"bytes"
 	"errors"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/pattern"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
@@ -40,16 +40,17 @@ func (r Ref) String() string {
 	return "{{" + strings.TrimSpace(written+" "+r.Form) + "}}"
 }
 
-var reportPrefix = regexp.MustCompile(`^([A-Za-z0-9_-]+):`)
+var reportPrefix = pattern.Lazy(`^([A-Za-z0-9_-]+):`)
 
 func parseRef(body string) (r Ref, err error) {
-	if match := reportPrefix.FindStringSubmatch(body); match != nil {
+	if match := reportPrefix().FindStringSubmatch(body); match != nil {
 		r.Report, body = match[1], body[len(match[0]):]
 	}
 	if strings.IndexAny(body, "“”‘’「«") == 0 {
 		return r, errors.New(`the reference has curly quotes; retype them as plain ones, as in {{"100%"}}`)
 	}
-	if r.Address, body, err = metrics.CutAddress(body); err != nil {
+	r.Address, body, err = metrics.CutAddress(body)
+	if err != nil {
 		return r, errors.New("the reference is " + err.Error())
 	}
 	if slices.Contains(directives, r.Address[0]) {
@@ -90,7 +91,7 @@ func (n *referenceNode) Kind() ast.NodeKind            { return kindReference }
 func (n *referenceNode) Dump(source []byte, level int) { ast.DumpHelper(n, source, level, nil, nil) }
 
 // braces matches a reference, which may hold quoted braces and wrap over lines.
-var braces = regexp.MustCompile(`^\{\{((?:"(?:[^"\\\n]|\\.)*"|[^{}])*)\}\}`)
+var braces = pattern.Lazy(`^\{\{((?:"(?:[^"\\\n]|\\.)*"|[^{}])*)\}\}`)
 
 type referenceParser struct{}
 
@@ -103,11 +104,11 @@ func (referenceParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) as
 	}
 	n := new(referenceNode)
 	n.SetPos(segment.Start)
-	match := braces.FindSubmatch(line[:min(len(line), 2000)])
+	match := braces().FindSubmatch(line[:min(len(line), 2000)])
 	if match != nil {
 		block.Advance(len(match[0]))
 	} else if len(line) < 2000 {
-		match = block.FindSubMatch(braces)
+		match = block.FindSubMatch(braces())
 	}
 	if match == nil {
 		block.Advance(2)

@@ -2,10 +2,10 @@ package prose
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/pattern"
 	"github.com/yuin/goldmark/ast"
 	east "github.com/yuin/goldmark/extension/ast"
 )
@@ -46,7 +46,7 @@ func (f *Fragment) checkFootnotes(footnotes []*east.Footnote) {
 }
 
 // almostHeading is a heading typed with a no-break or wide space, or with none.
-var almostHeading = regexp.MustCompile(`^(?:#{1,6}[\x{a0}\x{3000}]|#{2,6}[\pL\pN])`)
+var almostHeading = pattern.Lazy(`^(?:#{1,6}[\x{a0}\x{3000}]|#{2,6}[\pL\pN])`)
 
 // checkText reports what would be dropped, or shown in place of a number.
 func (f *Fragment) checkText() {
@@ -58,7 +58,7 @@ func (f *Fragment) checkText() {
 			}
 		case *ast.Paragraph:
 			for _, line := range node.Lines().Sliced(0, node.Lines().Len()) {
-				if almostHeading.Match(line.Value(f.source)) {
+				if almostHeading().Match(line.Value(f.source)) {
 					f.faults.Errorf(f.posAt(line.Start), `this is no heading without a plain space after the #; type one there, or write \# for the sign itself`)
 				}
 			}

@@ -2,11 +2,11 @@ package prose
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/pattern"
 	"github.com/imprint/imprint/internal/source"
 	"github.com/yuin/goldmark/ast"
 )
@@ -19,7 +19,7 @@ const (
 	percent     = `(?:[%％﹪٪‰؉]|per ?cento?\b|pct\b|pour ?cent\b|pro[zc]ent\b|por cie?nto\b|por cento\b|процент(?:а|ов)?(?:\PL|$)|אחוז|パーセント|퍼센트|(?:في |بال|في ال)م(?:ئ|ائ)ة)`
 )
 
-var percentSign = regexp.MustCompile(`(?i)^` + gap + percent)
+var percentSign = pattern.Lazy(`(?i)^` + gap + percent)
 
 // wordsAfter returns the words that follow a node, also past the end of an emphasis.
 func wordsAfter(node ast.Node) string {
@@ -31,7 +31,7 @@ func wordsAfter(node ast.Node) string {
 
 // typedFigure finds percentages and fractions in any script. Its first
 // alternatives, outside the group, pass over addresses and dates.
-var typedFigure = regexp.MustCompile(`(?i)https?://[!-~]+|\p{Nd}{1,4}` + slash + `\p{Nd}{1,2}` + slash + `\p{Nd}{1,4}|(` +
+var typedFigure = pattern.Lazy(`(?i)https?://[!-~]+|\p{Nd}{1,4}` + slash + `\p{Nd}{1,2}` + slash + `\p{Nd}{1,4}|(` +
 	typedNumber + gap + percent +
 	`|[%％٪]` + typedNumber +
 	`|` + typedNumber + gap + slash + gap + typedNumber +
@@ -66,7 +66,7 @@ func (f *Fragment) CheckTyped(problems *diag.List) {
 			}
 		})
 		lineEnds := source.LineEnds([]byte(text.String()))
-		for _, match := range typedFigure.FindAllStringSubmatchIndex(text.String(), -1) {
+		for _, match := range typedFigure().FindAllStringSubmatchIndex(text.String(), -1) {
 			if match[2] < 0 || isSeason(text.String()[match[2]:match[3]]) {
 				continue
 			}

@@ -61,7 +61,8 @@ func (f *Fragment) gatherRun(parent ast.Node, first *ast.Text) (next ast.Node) {
 		}
 		parent.RemoveChild(parent, part)
 	}
-	if words.text = string(raw); strings.ContainsAny(words.text, `\&`) {
+	words.text = string(raw)
+	if strings.ContainsAny(words.text, `\&`) {
 		var escaped strings.Builder
 		writer := bufio.NewWriterSize(&escaped, 64)
 		markup.DefaultWriter.Write(writer, raw)

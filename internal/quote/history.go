@@ -73,7 +73,8 @@ func (w Writer) earlier(history History, v metrics.Version, ref prose.Ref, base 
 		return prose.Value{}, fmt.Errorf("version %s %w", v, ErrRemoved)
 	}
 	value, err := w.Reference(edition.Metrics, ref)
-	if value.Href = base + v.Folder() + "/" + value.Href; !slices.Contains(edition.Languages, w.Lang) {
+	value.Href = base + v.Folder() + "/" + value.Href
+	if !slices.Contains(edition.Languages, w.Lang) {
 		value.Href = ""
 	}
 	return value, err

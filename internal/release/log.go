@@ -2,12 +2,12 @@ package release
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/pattern"
 )
 
 // An entry is one line of a LOG:
@@ -51,8 +51,8 @@ func (l log) with(body string) log {
 }
 
 var (
-	sealingLine     = regexp.MustCompile(`^(release|language) v(\S+)(?: ([A-Za-z0-9-]+))? ([0-9a-f]{64})$`)
-	withdrawingLine = regexp.MustCompile(`^(withdraw|remove) v(\S+) (".*")$`)
+	sealingLine     = pattern.Lazy(`^(release|language) v(\S+)(?: ([A-Za-z0-9-]+))? ([0-9a-f]{64})$`)
+	withdrawingLine = pattern.Lazy(`^(withdraw|remove) v(\S+) (".*")$`)
 )
 
 func (l log) entries(name string) ([]entry, error) {
@@ -64,7 +64,8 @@ func (l log) entries(name string) ([]entry, error) {
 	for line := range strings.Lines(string(l)) {
 		pos := diag.Pos{File: name, Line: len(entries) + 1}
 		body := line[:max(0, len(line)-checkLength-2)]
-		if rebuilt = rebuilt.with(body); !strings.HasPrefix(string(l), string(rebuilt)) {
+		rebuilt = rebuilt.with(body)
+		if !strings.HasPrefix(string(l), string(rebuilt)) {
 			return nil, diag.At(pos, "this line was edited, or one before it was lost; %s. After a merge, keep one branch's releases and freeze the other's again", restore)
 		}
 		e, err := parseEntry(body)
@@ -77,11 +78,14 @@ func (l log) entries(name string) ([]entry, error) {
 }
 
 func parseEntry(body string) (e entry, err error) {
-	match := sealingLine.FindStringSubmatch(body)
+	match := sealingLine().FindStringSubmatch(body)
 	if match != nil && (match[1] == "language") == (match[3] != "") {
 		e.language, e.hash = match[3], match[4]
-	} else if match = withdrawingLine.FindStringSubmatch(body); match != nil {
-		e.reason, err = strconv.Unquote(match[3])
+	} else {
+		match = withdrawingLine().FindStringSubmatch(body)
+		if match != nil {
+			e.reason, err = strconv.Unquote(match[3])
+		}
 	}
 	if match == nil || err != nil {
 		return e, fmt.Errorf("this Imprint does not know the entry %s", diag.Quote(body))

@@ -150,7 +150,8 @@ func (s *Shelf) Find(version metrics.Version) *Release {
 func (s *Shelf) Named(text string) (*Release, error) {
 	var versions []string
 	for _, r := range s.Releases {
-		if versions = append(versions, r.Version.String()); r.Version.String() == strings.TrimPrefix(text, "v") {
+		versions = append(versions, r.Version.String())
+		if r.Version.String() == strings.TrimPrefix(text, "v") {
 			return r, nil
 		}
 	}

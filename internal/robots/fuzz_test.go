@@ -20,7 +20,8 @@ func FuzzParse(f *testing.F) {
 	lineEnd := regexp.MustCompile("\r\n|\r|\n")
 	f.Fuzz(func(t *testing.T, body []byte, agent, url string) {
 		var problems diag.List
-		if Lint("robots.txt", body, &problems); problems.Failed() {
+		Lint("robots.txt", body, &problems)
+		if problems.Failed() {
 			t.Fatalf("Lint found more than warnings: %v", &problems)
 		}
 		got := Parse(body).Check(agent, url)

@@ -65,7 +65,8 @@ func lines(body []byte) iter.Seq[line] {
 		for text := range strings.Lines(string(body)) {
 			text = strings.TrimSuffix(strings.TrimSuffix(text, "\n"), "\r")
 			for raw := range strings.SplitSeq(text, "\r") {
-				if number++; !yield(parseLine(number, raw)) {
+				number++
+				if !yield(parseLine(number, raw)) {
 					return
 				}
 			}

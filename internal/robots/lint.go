@@ -15,7 +15,8 @@ func Lint(name string, body []byte, problems *diag.List) {
 		c.warn("the file is UTF-16, in which crawlers find no rules; save it as UTF-8")
 		return
 	}
-	if c.html = IsHTML(body); c.html {
+	c.html = IsHTML(body)
+	if c.html {
 		c.warn("the file is an HTML page, such as an error or login page; serve robots.txt as plain text")
 	}
 	if start := string(body[:min(len(body), len(bom))]); start != bom && strings.HasPrefix(start, bom[:1]) {

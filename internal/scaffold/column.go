@@ -3,7 +3,6 @@ package scaffold
 import (
 	"cmp"
 	"math/big"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -12,6 +11,7 @@ import (
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/formula"
+	"github.com/imprint/imprint/internal/pattern"
 )
 
 // How much a chart can show.
@@ -23,14 +23,14 @@ const (
 )
 
 var (
-	codeName = regexp.MustCompile(`(?i)(?:^|[^a-z])(?:id|uuid|code|zip|zipcode|postcode|phone)$|^(?:no|nr|#|index)\.?$|编号|序号|編號|番号`)
-	codeCell = regexp.MustCompile(`^0[0-9]+$|^[0-9]{13,}$`)
-	dateCell = regexp.MustCompile(`^[0-9]{1,4}[-/.年][0-9]{1,2}[-/.月][0-9]{1,4}`)
+	codeName = pattern.Lazy(`(?i)(?:^|[^a-z])(?:id|uuid|code|zip|zipcode|postcode|phone)$|^(?:no|nr|#|index)\.?$|编号|序号|編號|番号`)
+	codeCell = pattern.Lazy(`^0[0-9]+$|^[0-9]{13,}$`)
+	dateCell = pattern.Lazy(`^[0-9]{1,4}[-/.年][0-9]{1,2}[-/.月][0-9]{1,4}`)
 )
 
 // isCode reports whether a column names things, though it may do so with digits.
 func isCode(name string, values []string) bool {
-	return codeName.MatchString(hump.ReplaceAllString(name, "$1 $2")) || slices.ContainsFunc(values, codeCell.MatchString)
+	return codeName().MatchString(hump().ReplaceAllString(name, "$1 $2")) || slices.ContainsFunc(values, codeCell().MatchString)
 }
 
 // A value is one of a column's filled cells, in all its spellings.
@@ -123,7 +123,7 @@ func (p *proposal) examineTexts(t *topic, column *dataset.Column, values []value
 	switch {
 	case len(values) == filled && filled > 1:
 		return p.omit(column, 0, "no two of its rows are the same")
-	case len(values) > maxBars && all(texts, dateCell.MatchString):
+	case len(values) > maxBars && all(texts, dateCell().MatchString):
 		return p.omit(column, 0, "it holds dates; a column of years or months can be charted")
 	}
 	if a, b, ok := p.lookalikes(values); ok {

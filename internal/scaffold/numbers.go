@@ -21,7 +21,8 @@ func (p *proposal) examineNumbers(t *topic, values []value) *topic {
 		return t
 	}
 	t.Measured, t.Bounds = true, bounds(values)
-	if t.Charted = t.Bounds != nil; t.Charted {
+	t.Charted = t.Bounds != nil
+	if t.Charted {
 		// Computed columns have more digits than anyone wants to read.
 		places := 3 + max(decimal.Places(t.Bounds[0]), decimal.Places(t.Bounds[1]))
 		if slices.ContainsFunc(values, func(v value) bool { return decimal.Places(decimal.Exact(v.number)) > places }) {
@@ -73,7 +74,8 @@ func tailStart(values []value) *big.Rat {
 		total += v.rows
 	}
 	for i, v := range values {
-		if below += v.rows; 20*below >= 19*total && i > 0 {
+		below += v.rows
+		if 20*below >= 19*total && i > 0 {
 			return v.number
 		}
 	}

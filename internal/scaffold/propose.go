@@ -73,14 +73,16 @@ func Propose(ctx context.Context, d Data, today time.Time, problems *diag.List) 
 		settings: settings{today.Format(time.DateOnly), `"en"`}, Report: cmp.Or(d.Report, slug(stem, "-"), "report"),
 		File: file, Missing: s.missing, Unseen: d.Unseen, Dialect: s.dialect(d.Dialect), sheet: s,
 	}
-	if p.Title = cmp.Or(spaced(stem), p.Report); !isPortable(file) {
+	p.Title = cmp.Or(spaced(stem), p.Report)
+	if !isPortable(file) {
 		p.File = p.Report + ".csv"
 	}
 	p.notes = append(p.notes, fmt.Sprintf("%s:%d: the header; columns: %d, rows: %d", s.Name, s.Dialect.HeaderLine, s.Columns, s.Rows))
 	if s.guessed && s.missing != nil {
 		p.note(nil, 0, "%s stands among numbers, so it is read as an empty cell in every column; --missing says otherwise", diag.Some(s.missing))
 	}
-	if !problems.Passes(func() { p.chooseTopics(d.Columns != nil, problems) }) {
+	passed := problems.Passes(func() { p.chooseTopics(d.Columns != nil, problems) })
+	if !passed {
 		return nil, nil
 	}
 	p.nameTopics()
@@ -144,11 +146,13 @@ func (p *proposal) nameTopics() {
 		if t.Charted || !t.Measured {
 			t.Group = "by_" + t.Name
 		}
-		if t.Words = cmp.Or(spaced(t.Column), t.Name); utf8.RuneCountInString(t.Words) > 2*maxLabel {
+		t.Words = cmp.Or(spaced(t.Column), t.Name)
+		if utf8.RuneCountInString(t.Words) > 2*maxLabel {
 			t.Words = string([]rune(t.Words)[:2*maxLabel]) + "…"
 		}
 		// Only a plain word is capitalised: pH and iPhone keep their spelling.
-		if t.Label = t.Words; t.Words == strings.ToLower(t.Words) && t.Words[0] < utf8.RuneSelf {
+		t.Label = t.Words
+		if t.Words == strings.ToLower(t.Words) && t.Words[0] < utf8.RuneSelf {
 			t.Label = strings.ToUpper(t.Words[:1]) + t.Words[1:]
 		}
 	}

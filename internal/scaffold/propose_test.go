@@ -80,7 +80,8 @@ func TestEachKindOfColumn(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			proposed, said := propose(t, c.file, Data{})
-			if expect(t, said, c.said); proposed == nil {
+			expect(t, said, c.said)
+			if proposed == nil {
 				t.Fatal(said)
 			}
 			expect(t, specOf(proposed), c.spec)
@@ -134,10 +135,12 @@ func TestWhatIsInDoubtIsRefusedWithAWayForward(t *testing.T) {
 		{"k,v\na,x\x1b\nb,y\n", `my.csv:2: the cell "x\x1b" in column "v" holds a control character`, Data{Columns: []string{"k"}}},
 	} {
 		proposed, said := propose(t, c.file, Data{})
-		if expect(t, said, c.want); proposed != nil {
+		expect(t, said, c.want)
+		if proposed != nil {
 			t.Errorf("%q was accepted", c.file)
 		}
-		if proposed, said = propose(t, c.file, c.mended); proposed == nil {
+		proposed, said = propose(t, c.file, c.mended)
+		if proposed == nil {
 			t.Fatalf("%q is still refused: %s", c.file, said)
 		}
 		publish(t, proposed)

@@ -1,7 +1,6 @@
 package scaffold
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"text/template"
@@ -11,6 +10,7 @@ import (
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/pattern"
 	"github.com/imprint/imprint/internal/prose"
 	"golang.org/x/text/unicode/norm"
 )
@@ -40,22 +40,22 @@ func tomlList(texts []string) string {
 	return "[" + strings.Join(items, ", ") + "]"
 }
 
-var plainText = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN ,.()?'-]*$`)
+var plainText = pattern.Lazy(`^[\pL\pN][\pL\pM\pN ,.()?'-]*$`)
 
 // markdownText writes a text so that it is taken neither for markup nor for a typed percentage.
 func markdownText(text string) string {
 	text = strings.Join(strings.Fields(text), " ")
 	var typed diag.List
 	prose.ParseInline(text, diag.Pos{}).CheckTyped(&typed)
-	if plainText.MatchString(text) && typed.Empty() {
+	if plainText().MatchString(text) && typed.Empty() {
 		return text
 	}
 	return "{{" + strconv.Quote(text) + "}}"
 }
 
 var (
-	asciiWord = regexp.MustCompile(`[a-z0-9]+`)
-	hump      = regexp.MustCompile(`([a-z])([A-Z])`)
+	asciiWord = pattern.Lazy(`[a-z0-9]+`)
+	hump      = pattern.Lazy(`([a-z])([A-Z])`)
 )
 
 // asciiWords returns a name's Latin words, in lower case and without accents.
@@ -66,7 +66,7 @@ func asciiWords(name string) []string {
 		}
 		return r
 	}, norm.NFKD.String(name))
-	return asciiWord.FindAllString(fold.Key(name), -1)
+	return asciiWord().FindAllString(fold.Key(name), -1)
 }
 
 // slug joins the first few of a name's Latin words.

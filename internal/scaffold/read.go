@@ -51,7 +51,8 @@ func (d Data) read(ctx context.Context, problems *diag.List) *sheet {
 	load := func() bool {
 		var err error
 		var p diag.Problem
-		if s.Table, err = dataset.Read(ctx, d.folder(), filepath.Base(d.Path), o); errors.As(err, &p) {
+		s.Table, err = dataset.Read(ctx, d.folder(), filepath.Base(d.Path), o)
+		if errors.As(err, &p) {
 			p.File = d.Path
 			err = p
 		} else if err == nil {
@@ -65,7 +66,8 @@ func (d Data) read(ctx context.Context, problems *diag.List) *sheet {
 	for _, name := range s.names {
 		s.findNumbers(s.Column(name))
 	}
-	if o.Numeric, o.Missing = s.numeric, s.missing; len(s.numeric) > 0 && !load() {
+	o.Numeric, o.Missing = s.numeric, s.missing
+	if len(s.numeric) > 0 && !load() {
 		return nil
 	}
 	return s

@@ -36,10 +36,12 @@ func TestWriteIsAllOrNothing(t *testing.T) {
 		check(t, os.Mkdir(filepath.Join(dir, "data"), 0o777))
 		ctx := spoil(s, dir)
 		before := list(dir)
-		if err = s.Write(ctx, dir); err == nil {
+		err = s.Write(ctx, dir)
+		if err == nil {
 			t.Fatalf("want %s", want)
 		}
-		if expect(t, err.Error(), want); !slices.Equal(list(dir), before) {
+		expect(t, err.Error(), want)
+		if !slices.Equal(list(dir), before) {
 			t.Errorf("%s left %v", want, list(dir))
 		}
 	}

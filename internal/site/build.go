@@ -54,7 +54,8 @@ func (s *Site) Build(ctx context.Context, dir string, drafts bool) *Built {
 		return nil
 	}
 	s.warnOfLostReleases(dir, built.Files)
-	if !s.Problems.Passes(func() { built.Files.Write(ctx, dir, s.Problems) }) || ctx.Err() != nil {
+	built.Files.Write(ctx, dir, s.Problems)
+	if s.Problems.Failed() || ctx.Err() != nil {
 		return nil
 	}
 	return built
@@ -142,7 +143,8 @@ func (s *Site) assemble(ctx context.Context, how mode) *Built {
 		}
 	})
 	prepared := s.prepare(languages)
-	if computing.Wait(); !prepared {
+	computing.Wait()
+	if !prepared {
 		return nil
 	}
 	for _, d := range drafts {

@@ -32,7 +32,8 @@ func (s *Site) render(ctx context.Context, r *report, languages []string, draft 
 	e := &edition{report: r, history: s.history(r), manifest: release.Manifest{
 		Report: r.name, Version: r.spec.Version, Date: r.spec.Date, BaseURL: s.config.BaseURL, Publisher: s.config.Publisher,
 	}}
-	if e.result = s.editionFigures(ctx, e, draft); e.result == nil || ctx.Err() != nil {
+	e.result = s.editionFigures(ctx, e, draft)
+	if e.result == nil || ctx.Err() != nil {
 		return nil
 	}
 	e.manifest.Errata = e.result.Metrics.Errata
@@ -113,7 +114,8 @@ func (s *Site) renderLanguage(e *edition, m page.Manuscript, renderer *page.Rend
 			own[at].Borrowed = true // and so marked
 		}
 	}
-	if m.Labels, m.Document = own.Over(original), prose.Read(s.fsys, layout.ProseFile(e.name, lang), problems); m.Document == nil {
+	m.Labels, m.Document = own.Over(original), prose.Read(s.fsys, layout.ProseFile(e.name, lang), problems)
+	if m.Document == nil {
 		return nil
 	}
 	return renderer.Report(m)

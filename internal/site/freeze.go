@@ -29,7 +29,8 @@ func (s *Site) Freeze(ctx context.Context, name string, languages []string) *Fro
 		return nil
 	}
 	r := s.openReport(ctx, name)
-	if languages = s.chooseLanguages(r, languages); r.spec == nil {
+	languages = s.chooseLanguages(r, languages)
+	if r.spec == nil {
 		return nil
 	}
 	frozen := &Frozen{Version: r.spec.Version, Languages: languages, Added: r.frozen != nil}
@@ -67,7 +68,8 @@ func (s *Site) seal(ctx context.Context, e *edition) bool {
 		parts = s.languageParts
 	}
 	sealed, err := parts(ctx, e)
-	if s.Problems.Add(diag.Pos{}, err); !s.Problems.Empty() {
+	s.Problems.Add(diag.Pos{}, err)
+	if !s.Problems.Empty() {
 		return false
 	}
 	return !s.Problems.Add(diag.Pos{}, e.shelf.Seal(ctx, s.root, sealed...))

@@ -38,7 +38,8 @@ func (s *Site) history(r *report) history {
 		data, err := fs.ReadFile(s.fsys, name)
 		edition := quote.Edition{Date: strings.TrimSpace(string(data))}
 		if err == nil && path.Ext(name) != ".removed" {
-			if edition.Metrics, err = metrics.Parse(data); err == nil {
+			edition.Metrics, err = metrics.Parse(data)
+			if err == nil {
 				edition.Date = edition.Metrics.Date
 			}
 		}

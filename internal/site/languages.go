@@ -14,7 +14,8 @@ import (
 // whether pages can be rendered.
 func (s *Site) prepare(languages []string) bool {
 	s.readable(layout.ThemeDir)
-	if s.theme = page.LoadTheme(s.fsys, s.Problems); s.theme == nil {
+	s.theme = page.LoadTheme(s.fsys, s.Problems)
+	if s.theme == nil {
 		return false
 	}
 	english := localefile.English()

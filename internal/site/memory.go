@@ -40,7 +40,8 @@ func recall[T any](kept *sync.Map, name, key string, fsys fs.FS, files []string,
 		return before.value
 	}
 	var keep bool
-	if now.value, keep = work(); keep {
+	now.value, keep = work()
+	if keep {
 		kept.Store(name, now)
 	}
 	return now.value

@@ -77,13 +77,15 @@ func (a surroundings) wing(r *page.Renderer) wing {
 		if !slices.Contains(a.guides[guide], lang) {
 			continue
 		}
-		if article.Document = prose.Read(a.fsys, layout.GuideFile(guide, lang), &r.Problems); article.Document != nil {
+		article.Document = prose.Read(a.fsys, layout.GuideFile(guide, lang), &r.Problems)
+		if article.Document != nil {
 			html, teaser := r.Guide(guide, article, a.guides[guide])
 			w.files[teaser.Path+urls.Index], guides = html, append(guides, teaser)
 			w.links.Links = append(w.links.Links, feed.Link{Title: teaser.Title.String(), URL: a.config.BaseURL + teaser.Path, Summary: teaser.Summary.String()})
 		}
 	}
-	if article.Document = nil; source.Exists(a.fsys, layout.HomeFile(lang)) {
+	article.Document = nil
+	if source.Exists(a.fsys, layout.HomeFile(lang)) {
 		article.Document = prose.Read(a.fsys, layout.HomeFile(lang), &r.Problems)
 	}
 	html, home := r.Home(article, reports, guides, a.languages)
@@ -108,7 +110,8 @@ func (a surroundings) addSeries(r *page.Renderer, report *report, w *wing) []pag
 		switch {
 		case translated && released.Removed:
 			w.files[path+urls.Index] = r.Removed(series, released, path)
-			if path = urls.Downloads(report.name, released.Version.Folder()); lang == released.Pages[0].Language {
+			path = urls.Downloads(report.name, released.Version.Folder())
+			if lang == released.Pages[0].Language {
 				w.files[path+urls.Index] = r.Removed(series, released, path)
 			}
 		case translated && released == series.Current():

@@ -43,7 +43,8 @@ func (q quoter) quote(ref prose.Ref, root string) (prose.Value, error) {
 		q.writers[r] = quote.Writer{Locale: q.renderer.Locale, Units: labels.Units(lang, own.Over(original))}
 	}
 	value, err := q.writers[r].Reference(m, ref)
-	if value.Href = root + urls.Version(lang, r.name, folder) + value.Href; !slices.Contains(languages, lang) {
+	value.Href = root + urls.Version(lang, r.name, folder) + value.Href
+	if !slices.Contains(languages, lang) {
 		value.Href = root + urls.Versions(lang, r.name)
 	}
 	return value, err
@@ -52,7 +53,8 @@ func (q quoter) quote(ref prose.Ref, root string) (prose.Value, error) {
 func (q quoter) find(ref prose.Ref) (*report, error) {
 	var names []string
 	for _, r := range q.reports {
-		if names = append(names, r.name); r.name == ref.Report {
+		names = append(names, r.name)
+		if r.name == ref.Report {
 			return r, nil
 		}
 	}

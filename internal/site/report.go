@@ -34,10 +34,12 @@ func (s *Site) openReport(ctx context.Context, name string) *report {
 		return r
 	}
 	s.pin(ctx, r, layout.SpecFile(name))
-	if r.spec = figures.ReadSpec(s.fsys, name, s.Problems); r.spec == nil {
+	r.spec = figures.ReadSpec(s.fsys, name, s.Problems)
+	if r.spec == nil {
 		return r
 	}
-	if r.frozen = r.shelf.Find(r.spec.Version); r.frozen != nil && !r.frozen.Removed {
+	r.frozen = r.shelf.Find(r.spec.Version)
+	if r.frozen != nil && !r.frozen.Removed {
 		r.source = r.frozen.Pages[0].Language
 		s.checkSources(ctx, r)
 	}
@@ -59,7 +61,8 @@ func (s *Site) checkSources(ctx context.Context, r *report) {
 	names, mayLack := slices.Collect(maps.Keys(r.frozen.Sources)), map[string]bool{}
 	for _, lang := range r.frozen.Languages() {
 		prose, labels := layout.ProseFile(r.name, lang), layout.LabelsFile(r.name, lang)
-		if names = append(names, labels); !slices.Contains(s.config.Languages, lang) || !source.Exists(s.fsys, prose) && !source.Exists(s.fsys, labels) {
+		names = append(names, labels)
+		if !slices.Contains(s.config.Languages, lang) || !source.Exists(s.fsys, prose) && !source.Exists(s.fsys, labels) {
 			mayLack[prose], mayLack[labels] = true, true
 		}
 	}

@@ -43,7 +43,8 @@ func Open(dir string, problems *diag.List) *Site {
 		return nil
 	}
 	s := &Site{Problems: problems, root: root, fsys: root.FS()}
-	if s.config = config.Read(s.fsys, problems); s.config == nil {
+	s.config = config.Read(s.fsys, problems)
+	if s.config == nil {
 		root.Close()
 		return nil
 	}

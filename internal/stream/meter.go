@@ -14,7 +14,8 @@ type Meter struct {
 func (m *Meter) Watch(r io.Reader) io.Reader { return io.TeeReader(r, m) }
 
 func (m *Meter) Write(data []byte) (int, error) {
-	if m.done += int64(len(data)); m.Report != nil {
+	m.done += int64(len(data))
+	if m.Report != nil {
 		m.Report(m.done, m.Total)
 	}
 	return len(data), nil

@@ -14,11 +14,6 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// ballast is allocated and never touched while an archive is read. gowarc makes
-// 48 KiB of garbage for each record, and on a heap as small as the survey's the
-// collector would run every few dozen records and double the time.
-const ballast = 16 << 20
-
 // readArchive reads records in order and judges them on the other cores.
 func (s *Survey) readArchive(ctx context.Context, in input, meter *stream.Meter) error {
 	file, err := os.Open(in.path)
@@ -26,7 +21,6 @@ func (s *Survey) readArchive(ctx context.Context, in input, meter *stream.Meter)
 		return source.Unreadable(in.name, err)
 	}
 	defer file.Close()
-	defer runtime.KeepAlive(make([]byte, min(ballast, 64*in.size))) // a tiny archive needs little
 	archive, err := newWARCReader(meter.Watch(file))
 	if err != nil {
 		return err

@@ -97,7 +97,8 @@ func (j *judge) judgeBody(r io.Reader, d delivery) capture {
 	case robots.IsUTF16(text):
 		c.note = "UTF-16 gives no rules"
 	case robots.IsHTML(text) || foreign && d.declaredHTML:
-		if c.state = html; file.HasRules() {
+		c.state = html
+		if file.HasRules() {
 			c.note = "the page holds rules"
 		}
 		return c

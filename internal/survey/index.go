@@ -46,7 +46,8 @@ func (x *index) add(at address, c capture, order int) {
 		x.ledTo[*c.next]++
 	}
 	e := x.entry(at, order)
-	if e.responses++; e.responses == 1 || cmp.Or(prefer(!c.failed(), !e.failed()), c.date.Compare(e.date), order-e.order) > 0 {
+	e.responses++
+	if e.responses == 1 || cmp.Or(prefer(!c.failed(), !e.failed()), c.date.Compare(e.date), order-e.order) > 0 {
 		e.capture, e.order = c, order
 	}
 }

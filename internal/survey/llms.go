@@ -2,14 +2,14 @@ package survey
 
 import (
 	"bytes"
-	"regexp"
 
+	"github.com/imprint/imprint/internal/pattern"
 	"github.com/imprint/imprint/internal/robots"
 )
 
 // heading matches text whose first line that is not blank is a Markdown H1, in
 // either of its forms.
-var heading = regexp.MustCompile(`^\x{FEFF}?(?:[ \t]*[\r\n])* {0,3}(?:#[ \t]+\S|[^\s<#][^\r\n]*\r?\n {0,3}=+[ \t]*(?:[\r\n]|$))`)
+var heading = pattern.Lazy(`^\x{FEFF}?(?:[ \t]*[\r\n])* {0,3}(?:#[ \t]+\S|[^\s<#][^\r\n]*\r?\n {0,3}=+[ \t]*(?:[\r\n]|$))`)
 
 // validLLMs reports whether text, which was parsed into file, is an llms.txt.
 // A comment at the top of a robots.txt looks like the heading, so a text with
@@ -18,7 +18,7 @@ func validLLMs(text []byte, file *robots.File) bool {
 	if file.HasRules() && !bytes.Contains(text, []byte("](")) && !bytes.Contains(text, []byte("\n> ")) {
 		return false
 	}
-	return heading.Match(text)
+	return heading().Match(text)
 }
 
 // llmsCell words the end of the chain for /llms.txt. The robots.txt of the same

@@ -71,7 +71,8 @@ func readHeader(r *bufio.Reader) (status int, header http.Header) {
 			if len(words) < 2 || !strings.HasPrefix(words[0], "HTTP/") {
 				return 0, nil
 			}
-			if status, _ = strconv.Atoi(words[1]); status < 100 || status > 999 {
+			status, _ = strconv.Atoi(words[1])
+			if status < 100 || status > 999 {
 				return 0, nil
 			}
 		case line == "":

@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"regexp"
 	"strings"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/nlnwa/gowarc/v3"
+	"github.com/imprint/imprint/internal/pattern"
 )
 
 const (
@@ -22,7 +22,7 @@ const (
 )
 
 // wgetPart matches the files of wget --warc-max-size, which have no trailer.
-var wgetPart = regexp.MustCompile(`-\d{5,}\.warc(\.gz)?$`)
+var wgetPart = pattern.Lazy(`-\d{5,}\.warc(\.gz)?$`)
 
 var errNotWARC = errors.New("this is not a WARC file; name a .warc or .warc.gz file, or a folder of <domain>/robots.txt")
 
@@ -139,7 +139,7 @@ func (w *warcReader) followWget(record gowarc.WarcRecord) error {
 		return err
 	}
 	info, err := io.ReadAll(io.LimitReader(block, maxHeader))
-	w.inWgetRun = bytes.Contains(info, []byte("\nwget-arguments:")) && !wgetPart.MatchString(record.WarcHeader().Get(gowarc.WarcFilename))
+	w.inWgetRun = bytes.Contains(info, []byte("\nwget-arguments:")) && !wgetPart().MatchString(record.WarcHeader().Get(gowarc.WarcFilename))
 	return err
 }
 

@@ -34,7 +34,8 @@ func Read(fsys fs.FS, name string, problems *diag.List) *Table {
 // Parse is Read for text that is already decoded.
 func Parse(name string, text []byte, problems *diag.List) *Table {
 	doc := &document{file: name, problems: problems, lineEnds: source.LineEnds(text), spans: map[string]Span{}}
-	if doc.locate(text); problems.Add(diag.Pos{}, doc.excess) {
+	doc.locate(text)
+	if problems.Add(diag.Pos{}, doc.excess) {
 		return nil
 	}
 	var values map[string]any
@@ -87,7 +88,8 @@ func (d *document) record(path string, span Span) {
 	if _, seen := d.spans[path]; seen || d.excess != nil {
 		return
 	}
-	switch d.spans[path] = span; {
+	d.spans[path] = span
+	switch {
 	case len(d.spans) > maxEntries:
 		d.excess = diag.At(d.pos(path), "the file has more than the limit of %d keys and list items; shorten it", maxEntries)
 	case len(path)-1 > maxKey:

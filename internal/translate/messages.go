@@ -11,6 +11,7 @@ import (
 	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/locale"
 	"github.com/imprint/imprint/internal/localefile"
+	"github.com/imprint/imprint/internal/pattern"
 	"github.com/imprint/imprint/internal/prose"
 	"github.com/imprint/imprint/internal/source"
 )
@@ -27,9 +28,10 @@ func entryPlace(original, e localefile.Entry) place {
 
 func (c *comparison) labels(fsys fs.FS, problems *diag.List) {
 	var originals, own localefile.Entries
-	if !problems.Passes(func() {
+	passed := problems.Passes(func() {
 		originals, own = localefile.Read(fsys, c.Source, problems), localefile.Read(fsys, c.File, problems)
-	}) {
+	})
+	if !passed {
 		return
 	}
 	if c.File == c.Source {
@@ -62,8 +64,8 @@ func (c *comparison) mayAdd(fsys fs.FS, e localefile.Entry, own localefile.Entri
 		return false
 	}
 	name := regexp.QuoteMeta(fold.Key(e.Path[1]))
-	mentions := func(pattern string, text []byte) bool {
-		return regexp.MustCompile(pattern).MatchString(fold.Key(string(text)))
+	mentions := func(expression string, text []byte) bool {
+		return regexp.MustCompile(expression).MatchString(fold.Key(string(text)))
 	}
 	switch e.Path[0] {
 	case "names", "members":
@@ -81,7 +83,8 @@ func (c *comparison) mayAdd(fsys fs.FS, e localefile.Entry, own localefile.Entri
 
 func (c *comparison) interfaceText(fsys fs.FS, problems *diag.List) {
 	var text localefile.Interface
-	if !problems.Passes(func() { text = localefile.ReadInterface(fsys, c.Lang, problems) }) {
+	passed := problems.Passes(func() { text = localefile.ReadInterface(fsys, c.Lang, problems) })
+	if !passed {
 		return
 	}
 	english := localefile.English()
@@ -154,8 +157,8 @@ func (d Document) entryHash(e localefile.Entry) string {
 }
 
 var (
-	action     = regexp.MustCompile(`(?s)\{\{.*?\}\}`)
-	unitSymbol = regexp.MustCompile(`^\s*[a-z]{1,2}\s*$`) // mm, kg
+	action     = pattern.Lazy(`(?s)\{\{.*?\}\}`)
+	unitSymbol = pattern.Lazy(`^\s*[a-z]{1,2}\s*$`) // mm, kg
 )
 
 // words returns what there is to translate in each of a message's forms.
@@ -165,7 +168,7 @@ func (d Document) words(e localefile.Entry) []string {
 	}
 	var all []string
 	for _, form := range locale.Forms {
-		if words := action.ReplaceAllString(e.Forms[form], " "); words != "" && !(e.Path[0] == "units" && unitSymbol.MatchString(words)) {
+		if words := action().ReplaceAllString(e.Forms[form], " "); words != "" && !(e.Path[0] == "units" && unitSymbol().MatchString(words)) {
 			all = append(all, words)
 		}
 	}

@@ -26,7 +26,8 @@ func sections(d *prose.Document) []section {
 	count := map[string]int{}
 	for _, s := range d.Sections() {
 		key := s.ID
-		if count[key]++; key == "" {
+		count[key]++
+		if key == "" {
 			key, s.ID = fmt.Sprintf("heading %d", count[key]), unnamed
 		} else if count[key] > 1 {
 			key = fmt.Sprintf("%s-%d", key, count[key])
@@ -114,9 +115,10 @@ func (c *comparison) prose(fsys fs.FS, problems *diag.List) {
 		return
 	}
 	var original, translated *prose.Document
-	if !problems.Passes(func() {
+	passed := problems.Passes(func() {
 		original, translated = prose.Read(fsys, c.Source, problems), prose.Read(fsys, c.File, problems)
-	}) {
+	})
+	if !passed {
 		return
 	}
 	sources, translations := sections(original), sections(translated)

@@ -4,10 +4,10 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io/fs"
-	"regexp"
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/pattern"
 	"github.com/imprint/imprint/internal/source"
 	"golang.org/x/text/unicode/norm"
 )
@@ -21,7 +21,7 @@ import (
 
 const recordHeader = "# Written by imprint translate. Commit it; there is no need to edit it.\n"
 
-var recordLine = regexp.MustCompile(`^(?:([0-9a-f]{16}) (.+)|copied ([0-9a-f]{16})|#.*|)$`)
+var recordLine = pattern.Lazy(`^(?:([0-9a-f]{16}) (.+)|copied ([0-9a-f]{16})|#.*|)$`)
 
 // A unit is a paragraph or label of the source, under its section's id or its key.
 type unit struct{ key, hash string }
@@ -55,7 +55,7 @@ func (c *comparison) readRecord(fsys fs.FS) {
 		damaged(0)
 	}
 	for i, line := range strings.Split(string(text), "\n") {
-		switch match := recordLine.FindStringSubmatch(strings.TrimSpace(line)); {
+		switch match := recordLine().FindStringSubmatch(strings.TrimSpace(line)); {
 		case match == nil:
 			damaged(i + 1)
 			return

@@ -15,7 +15,8 @@ func without(a, b []string) []string {
 	var rest []string
 	for _, item := range a {
 		key := fold.Key(item)
-		if count[key]--; count[key] < 0 {
+		count[key]--
+		if count[key] < 0 {
 			rest = append(rest, item)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/imprint/imprint/internal/locale"
 	"github.com/imprint/imprint/internal/localefile"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/pattern"
 	"github.com/imprint/imprint/internal/prose"
 	"github.com/imprint/imprint/internal/source"
 	"github.com/imprint/imprint/internal/tomlfile"
@@ -102,12 +103,12 @@ func takeComments(lines []string, line int) (comments []string) {
 	return comments
 }
 
-var bareKey = regexp.MustCompile(`^[A-Za-z0-9_-]+$`)
+var bareKey = pattern.Lazy(`^[A-Za-z0-9_-]+$`)
 
 func tomlKey(path []string) string {
 	parts := slices.Clone(path)
 	for i, part := range parts {
-		if !bareKey.MatchString(part) {
+		if !bareKey().MatchString(part) {
 			parts[i] = tomlString(part)
 		}
 	}

@@ -31,11 +31,13 @@ func (c *comparison) staleGroup(pairs []pair, accepted []string) {
 		for i, b := range p.source.Blocks {
 			h := hash(b.Text)
 			current, c.current = append(current, h), append(c.current, unit{p.source.ID, h})
-			if left[h]--; left[h] >= 0 {
+			left[h]--
+			if left[h] >= 0 {
 				continue
 			}
 			// A section that is absent is already a gap.
-			if changed = true; len(c.accepted.units) > 0 && p.translation.key != "" {
+			changed = true
+			if len(c.accepted.units) > 0 && p.translation.key != "" {
 				c.addStale(p.place(i), "the source changed")
 			}
 		}

@@ -1,25 +1,25 @@
 package translate
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
 	"github.com/imprint/imprint/internal/locale"
+	"github.com/imprint/imprint/internal/pattern"
 	"github.com/imprint/imprint/internal/prose"
 )
 
 var (
-	word    = regexp.MustCompile(`https?://\S+|[\pL\pM\pN]+(?:[._@-][\pL\pM\pN]+)*`)
-	notWord = regexp.MustCompile(`\pN|[._@:]|.[\p{Lu}]|^.$`) // SHA-256, llms.txt, GPTBot, n
+	word    = pattern.Lazy(`https?://\S+|[\pL\pM\pN]+(?:[._@-][\pL\pM\pN]+)*`)
+	notWord = pattern.Lazy(`\pN|[._@:]|.[\p{Lu}]|^.$`) // SHA-256, llms.txt, GPTBot, n
 )
 
 // hasOrdinaryWords reports whether a text has anything to translate, which
 // numbers, and names that are spelled like no word, are not.
 func hasOrdinaryWords(text string) bool {
-	for _, w := range word.FindAllString(text, -1) {
+	for _, w := range word().FindAllString(text, -1) {
 		caseless := strings.ContainsFunc(w, func(r rune) bool { return unicode.Is(unicode.Lo, r) })
-		if caseless || !notWord.MatchString(w) {
+		if caseless || !notWord().MatchString(w) {
 			return true
 		}
 	}
@@ -27,15 +27,15 @@ func hasOrdinaryWords(text string) bool {
 }
 
 var (
-	linkedRow = regexp.MustCompile(`^\|.*<https?://`)
-	plainWord = regexp.MustCompile(`(?:^|\s)\p{Ll}+(?:[\s,.;:]|$)|\p{Lo}`)
+	linkedRow = pattern.Lazy(`^\|.*<https?://`)
+	plainWord = pattern.Lazy(`(?:^|\s)\p{Ll}+(?:[\s,.;:]|$)|\p{Lo}`)
 )
 
 // needsTranslation is hasOrdinaryWords for a block. A capitalised word may be a
 // name; it is taken for one in a table row that cites another site and has no
 // plain word, such as | Amazonbot | [Amazon](https://…) |.
 func needsTranslation(b prose.Block) bool {
-	return hasOrdinaryWords(b.Words) && (!linkedRow.MatchString(b.Text) || plainWord.MatchString(b.Words))
+	return hasOrdinaryWords(b.Words) && (!linkedRow().MatchString(b.Text) || plainWord().MatchString(b.Words))
 }
 
 // mayCopy reports whether the source's words are right for the translation too.
