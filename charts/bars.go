@@ -2,6 +2,10 @@ package charts
 
 import chart "github.com/wcharczuk/go-chart/v2"
 
+// barsKind draws a level bar for each value. It grows downwards until every
+// label fits, so other kinds fall back to it.
+var barsKind = Kind{Name: "bars", Colors: true, Whiskers: true, draw: (*drawing).drawBars}
+
 const (
 	edge     = 1  // where a plot begins that has no labels beside it
 	labelGap = 10 // between a label and its bar or row

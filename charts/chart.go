@@ -21,7 +21,7 @@ const (
 // Chart is all that one drawing shows. Every string is plain text. It may hold
 // Unicode directional isolates (U+2066 to U+2069), which the drawing keeps.
 type Chart struct {
-	Kind        string   // "bars", "columns", "lines" or "matrix"
+	Kind        string   // one of KindNames
 	ID          string   // unique on the page; every id in the drawing starts with it
 	Title       string   // the accessible name; drawn only in a standalone file
 	Description string   // the accessible description

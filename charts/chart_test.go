@@ -14,7 +14,7 @@ import (
 func TestLabelsAreText(t *testing.T) {
 	labels := []string{"<0.1%", "R&D", "</svg><script>", "训练与数据采集相关标识", strings.Repeat("W", 80), strings.Repeat("word ", 16), `"]]>'`}
 	for _, label := range labels {
-		for _, kind := range kinds {
+		for _, kind := range KindNames() {
 			for _, width := range []int{340, 700} {
 				c := simple(kind, 3)
 				c.Title, c.Description, c.Categories[0].Label = label, label, label
@@ -73,7 +73,7 @@ func TestIDsAreUniqueAndResolve(t *testing.T) {
 }
 
 func TestInlineHasARootAndNoStyles(t *testing.T) {
-	for _, kind := range kinds {
+	for _, kind := range KindNames() {
 		root := parse(t, inline(t, withSeries(simple(kind, 1, 2), 2), 700))
 		for name, want := range map[string]string{
 			"class": "imprint-chart", "role": "img", "lang": "en", "direction": "ltr",
@@ -116,7 +116,7 @@ func TestStandalone(t *testing.T) {
 }
 
 func TestNoCategoriesLeaveTheStamp(t *testing.T) {
-	for _, kind := range kinds {
+	for _, kind := range KindNames() {
 		d := layOut(t, Chart{Kind: kind, Stamp: "n = 0", ValueTitle: "unit"}, 340)
 		if len(d.texts) != 1 || d.texts[0].text != "n = 0" || len(d.layers) > 0 {
 			t.Errorf("%s: %s", kind, d.inline())
@@ -154,7 +154,7 @@ func TestErrors(t *testing.T) {
 }
 
 func TestConcurrentDrawingsAgree(t *testing.T) {
-	for _, kind := range kinds {
+	for _, kind := range KindNames() {
 		c := withSeries(simple(kind, 4, 8, 6), 3)
 		want := inline(t, c, 700)
 		var group sync.WaitGroup

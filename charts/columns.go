@@ -2,6 +2,10 @@ package charts
 
 import chart "github.com/wcharczuk/go-chart/v2"
 
+// columnsKind draws an upright column for each value, or bars if the labels do
+// not fit the columns.
+var columnsKind = Kind{Name: "columns", Colors: true, Whiskers: true, draw: (*drawing).drawColumns}
+
 const (
 	thickestColumn = 72
 	thinnestColumn = 8
@@ -43,7 +47,11 @@ func (d *drawing) planColumns() (columnPlan, bool) {
 	return p, fits
 }
 
-func (d *drawing) drawColumns(p columnPlan) error {
+func (d *drawing) drawColumns() error {
+	p, fits := d.planColumns()
+	if !fits {
+		return d.drawBars()
+	}
 	const lift = 2 // between a column and its label
 	legend := d.legend(d.fillNames(), d.fillSwatch())
 	d.paragraph(d.ValueTitle, quietText, 2)

@@ -33,35 +33,25 @@ func (d *drawing) narrow() bool { return d.size().X < narrowBelow }
 // size is that of the drawing so far, with its margins.
 func (d *drawing) size() image.Point { return image.Pt(d.width+2*d.margin, d.y+2*d.margin) }
 
+// draw adds the plot and the stamp.
 func (d *drawing) draw() error {
-	err := d.validate()
-	if err == nil && len(d.Categories) > 0 {
-		err = d.plot()
-		d.y += 10
-	}
-	if err != nil {
+	if err := d.plot(); err != nil {
 		return fmt.Errorf("chart %q: %w", d.ID, err)
 	}
 	d.stamp()
 	return nil
 }
 
-// plot draws the kind that was asked for if its labels fit, and else bars,
-// which can grow downwards until anything does.
+// plot checks the chart and has its kind draw it. Without categories there is
+// nothing to draw.
 func (d *drawing) plot() error {
-	switch d.Kind {
-	case "lines":
-		return d.drawLines()
-	case "columns":
-		if plan, ok := d.planColumns(); ok {
-			return d.drawColumns(plan)
-		}
-	case "matrix":
-		if plan, ok := d.planMatrix(); ok {
-			return d.drawMatrix(plan)
-		}
+	kind, err := d.validate()
+	if err != nil || len(d.Categories) == 0 {
+		return err
 	}
-	return d.drawBars()
+	err = kind.draw(d)
+	d.y += 10
+	return err
 }
 
 // paragraph sets text across the drawing and leaves a gap below it.

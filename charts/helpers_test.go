@@ -9,8 +9,6 @@ import (
 	"testing"
 )
 
-var kinds = []string{"bars", "columns", "lines", "matrix"}
-
 // simple returns a chart of one series, with categories c0, c1 and so on.
 func simple(kind string, numbers ...float64) Chart {
 	c := Chart{Kind: kind, ID: "x", Title: "Title", Description: "About", Stamp: "n = 891", Language: "en", Series: []Series{{}}}

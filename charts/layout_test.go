@@ -197,7 +197,7 @@ func TestSeriesDifferInMoreThanColour(t *testing.T) {
 }
 
 func TestTwoThousandMarks(t *testing.T) {
-	for _, kind := range kinds {
+	for _, kind := range KindNames() {
 		d := layOut(t, typical(kind, 500, 4), 700)
 		if n := len(d.written(valueText)); kind != "lines" && n != 2000 {
 			t.Errorf("%s has %d value labels", kind, n)
@@ -226,7 +226,7 @@ func randomChart(r *rand.Rand) Chart {
 		return s
 	}
 	c := Chart{
-		Kind: kinds[r.IntN(len(kinds))], Language: []string{"en", "zh", "ja", "ar"}[r.IntN(4)],
+		Kind: kinds[r.IntN(len(kinds))].Name, Language: []string{"en", "zh", "ja", "ar"}[r.IntN(4)],
 		Stamp: text(), CategoryTitle: text(), SeriesTitle: text(), ValueTitle: text(),
 		Numeric: r.IntN(2) == 0, Whole: r.IntN(4) == 0,
 	}

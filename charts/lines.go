@@ -8,6 +8,10 @@ import (
 	chart "github.com/wcharczuk/go-chart/v2"
 )
 
+// linesKind draws a line through the values of each series. Where the plot is
+// crowded, it keeps only the labels that have room.
+var linesKind = Kind{Name: "lines", Whiskers: true, Positions: true, draw: (*drawing).drawLines}
+
 // A linePlan places the categories along the x axis.
 type linePlan struct {
 	order    []int     // the categories from left to right

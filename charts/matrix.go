@@ -7,6 +7,10 @@ import (
 	chart "github.com/wcharczuk/go-chart/v2"
 )
 
+// matrixKind draws a table of shaded cells, with a row for each category and a
+// column for each series, or bars if the labels do not fit the cells.
+var matrixKind = Kind{Name: "matrix", MinGroups: 2, Headings: true, draw: (*drawing).drawMatrix}
+
 const (
 	widestCell = 220
 	cellGap    = 2
@@ -65,7 +69,11 @@ func (d *drawing) fitMatrix(labelsBeside bool) (matrixPlan, bool) {
 	return p, !heads.split && !values.split && max(heads.height, values.height) <= (mostHeadLines+1)*d.leading
 }
 
-func (d *drawing) drawMatrix(p matrixPlan) error {
+func (d *drawing) drawMatrix() error {
+	p, fits := d.planMatrix()
+	if !fits {
+		return d.drawBars()
+	}
 	right := p.gutter + p.cell*len(d.Series)
 	title := d.block(d.SeriesTitle, headingText, right-p.gutter)
 	cellHeight := max(p.labelHeight+16, 40)

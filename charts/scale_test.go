@@ -49,7 +49,7 @@ func TestTickFormatsTheLabels(t *testing.T) {
 
 func TestExtremeMagnitudes(t *testing.T) {
 	for _, numbers := range [][]float64{{maxMagnitude, -maxMagnitude}, {5e-324}, {1e-290, 2e-290}, {1e12, 1}} {
-		for _, kind := range kinds {
+		for _, kind := range KindNames() {
 			layOut(t, simple(kind, numbers...), 340)
 		}
 	}

@@ -70,7 +70,7 @@ func TestLabelsKeepTheirOwnDirection(t *testing.T) {
 
 func TestRightToLeftIsMirrored(t *testing.T) {
 	const width = 700
-	for _, kind := range kinds {
+	for _, kind := range KindNames() {
 		c := typical(kind, 3, 2)
 		c.Language = "ar"
 		plain := parse(t, inline(t, c, width)).all()

@@ -9,12 +9,16 @@ import (
 // maxMagnitude leaves room to subtract two values and round the result up.
 const maxMagnitude = 1e300
 
-func (c Chart) validate() error {
-	switch c.Kind {
-	case "bars", "columns", "lines", "matrix":
-	default:
-		return fmt.Errorf("unknown kind %q; use bars, columns, lines or matrix", c.Kind)
+// validate returns the chart's kind, or the reason why it cannot be drawn.
+func (c Chart) validate() (Kind, error) {
+	kind, known := KindNamed(c.Kind)
+	if !known {
+		return kind, unknownKind(c.Kind)
 	}
+	return kind, c.validateData()
+}
+
+func (c Chart) validateData() error {
 	if len(c.Series) == 0 && len(c.Categories) > 0 {
 		return errors.New("there are categories but no series; give at least one")
 	}
