@@ -47,9 +47,12 @@ func KindNamed(name string) (Kind, bool) {
 	return Kind{}, false
 }
 
-// DefaultKind returns the kind for a figure that names none, given the number
-// of groups that split it: a matrix for two, and otherwise bars.
-func DefaultKind(splits int) Kind {
+// KindFor returns the kind that a figure names. One that names none gets a matrix
+// if it is split by two groups, and otherwise bars.
+func KindFor(name string, splits int) Kind {
+	if kind, ok := KindNamed(name); ok {
+		return kind
+	}
 	if splits == 2 {
 		return matrixKind
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/figures"
+	"github.com/imprint/imprint/internal/measure"
 	"github.com/imprint/imprint/internal/metrics"
 )
 
@@ -20,7 +21,7 @@ func checkFigures(ctx context.Context, archive fs.FS, progress func(done, total 
 	if problems.Add(pos, err) {
 		return nil
 	}
-	published, err := metrics.Parse(data)
+	published, err := metrics.Parse(data, measure.Describe)
 	if problems.Add(pos, err) {
 		return nil
 	}

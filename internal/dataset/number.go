@@ -147,7 +147,7 @@ func (t *Table) Likeness(text string) string {
 	// Without a mark, 007 and 1e3 are more likely codes than numbers.
 	if strings.ContainsAny(loose, ".,'") {
 		if number := cmp.Or(ParseNumber(loose, t.Dialect), decimal.Parse(loose)); number != nil {
-			return decimal.Exact(number)
+			return decimal.Brief(number)
 		}
 	}
 	return loose

@@ -23,7 +23,7 @@ func numbersIn(cells string, d dialect) (string, error) {
 	}
 	var exact []string
 	for _, number := range numbers[1:] {
-		exact = append(exact, decimal.Exact(number))
+		exact = append(exact, decimal.Brief(number))
 	}
 	return strings.Join(exact, "|"), nil
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/imprint/imprint/internal/decimal"
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/pattern"
 )
@@ -116,7 +115,7 @@ func (c *Column) BlankCodes(numbers []*big.Rat) []int {
 			reach, signed = max(reach, size(code)), signed || numbers[code].Sign() < 0
 		}
 	}
-	if !slices.ContainsFunc(codes, func(code int) bool { return strings.HasSuffix(decimal.Exact(numbers[code]), "9") }) {
+	if !slices.ContainsFunc(codes, func(code int) bool { return nines(numbers[code])%10 == 9 || nines(numbers[code])%10 == -9 }) {
 		return nil
 	}
 	return codes

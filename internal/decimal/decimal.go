@@ -63,10 +63,23 @@ func Round(r *big.Rat, places int) string {
 	return text
 }
 
-// Exact writes r, which must have a finite decimal expansion, in full.
-func Exact(r *big.Rat) string {
-	places, _ := r.FloatPrec()
-	return r.FloatString(places)
+// Exact writes r in full. It reports false for a number such as 1/3, whose
+// decimals never end.
+func Exact(r *big.Rat) (text string, ok bool) {
+	places, ok := r.FloatPrec()
+	if !ok {
+		return "", false
+	}
+	return r.FloatString(places), true
+}
+
+// Brief writes r for a message: in full if its decimals end, and else with "…"
+// after six of them.
+func Brief(r *big.Rat) string {
+	if text, ok := Exact(r); ok {
+		return text
+	}
+	return Round(r, 6) + "…"
 }
 
 // Places counts the digits after the point.

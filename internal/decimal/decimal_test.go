@@ -2,7 +2,9 @@ package decimal
 
 import (
 	"cmp"
+	"fmt"
 	"math/big"
+	"math/rand/v2"
 	"strings"
 	"testing"
 )
@@ -13,7 +15,7 @@ func TestParse(t *testing.T) {
 		"9007199254740993": "9007199254740993", "0777777777777777777777777": "777777777777777777777777",
 		"1e400": "1" + strings.Repeat("0", 400),
 	} {
-		if r := Parse(text); r == nil || Exact(r) != want {
+		if r := Parse(text); r == nil || Brief(r) != want {
 			t.Errorf("Parse(%q) = %v, want %s", text, r, want)
 		}
 	}
@@ -50,5 +52,28 @@ func TestCompare(t *testing.T) {
 				t.Errorf("Compare(%s, %s) = %d", a, b, got)
 			}
 		}
+	}
+}
+
+func TestExactRefusesEndlessDecimals(t *testing.T) {
+	if text, ok := Exact(big.NewRat(-1, 8)); text != "-0.125" || !ok {
+		t.Errorf("-1/8 is %q, %t", text, ok)
+	}
+	if text, ok := Exact(big.NewRat(2, 3)); text != "" || ok || Brief(big.NewRat(2, 3)) != "0.666667…" {
+		t.Errorf("2/3 is %q, %t, and briefly %s", text, ok, Brief(big.NewRat(2, 3)))
+	}
+}
+
+func TestSumEqualsAddingOneByOne(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	var sum Sum
+	want := new(big.Rat)
+	for range 2000 {
+		if sum.Total().Cmp(want) != 0 {
+			t.Fatalf("got %s, want %s", sum.Total(), want)
+		}
+		value, times := Parse(fmt.Sprintf("%de%d", random.Int64()-1<<62, random.IntN(50)-40)), random.Int64N(1<<53)
+		sum.Add(value, times)
+		want.Add(want, new(big.Rat).Mul(value, big.NewRat(times, 1)))
 	}
 }

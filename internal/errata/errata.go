@@ -91,6 +91,12 @@ func (r Revision) checkCovers(e figures.Erratum, old *metrics.Metrics, problems 
 	if old != nil {
 		known = append(known, old.Coverable()...)
 	}
+	coverable := map[string]bool{} // by Key: each known address, and those that it lies under
+	for _, address := range known {
+		for i := range address {
+			coverable[address[:i+1].Key()] = true
+		}
+	}
 	for _, text := range e.Covers {
 		if text == "*" {
 			if old != nil && old.Version.Major == r.Spec.Version.Major {
@@ -103,7 +109,7 @@ func (r Revision) checkCovers(e figures.Erratum, old *metrics.Metrics, problems 
 			continue
 		}
 		// "facts" alone would cover every fact, as "*" covers everything.
-		if !slices.ContainsFunc(known, address.Contains) || address.Key() == "facts" {
+		if !coverable[address.Key()] || address.Key() == "facts" {
 			var names []string
 			for _, a := range known {
 				names = append(names, a.String())
@@ -121,19 +127,20 @@ func (r Revision) proposal(from metrics.Version, missing []metrics.Change) strin
 		e.ID += "b"
 	}
 	var b strings.Builder
+	covered := map[string]bool{}
 	fmt.Fprintf(&b, "no erratum covers what changed since version %s:\n", from)
 	for i, change := range missing {
 		if i < listed {
 			fmt.Fprintf(&b, "    %s\n", change.Summary())
 		}
 		name := change.Name
-		if change.Kind == "cell" {
+		if change.Subject == metrics.OfCell {
 			name = change.Address[:1].String()
 		}
-		if change.Kind == "data" {
+		if change.Subject == metrics.OfData {
 			e.Data = true
-		} else if !slices.Contains(e.Covers, name) {
-			e.Covers = append(e.Covers, name)
+		} else if !covered[name] {
+			covered[name], e.Covers = true, append(e.Covers, name)
 		}
 	}
 	if len(missing) > listed {

@@ -67,7 +67,7 @@ func (x Maker) Appendix() Appendix {
 }
 
 func (x Maker) figureEntry(f *figure) Entry {
-	e := Entry{ID: "figure-" + f.name, Name: f.name, Title: x.Labels.Get("figures", f.name, "title"), Note: f.note, Settings: f.Settings()}
+	e := Entry{ID: "figure-" + f.name, Name: f.name, Title: x.Labels.Get("figures", f.name, "title"), Note: f.note, Settings: f.Settings().Lines()}
 	if len(f.dimensions) == 0 {
 		e.Values = x.terms(f, f.Cells[0])
 	} else if len(f.Cells) > 0 {
@@ -99,10 +99,10 @@ func (x Maker) terms(f *figure, cell metrics.Cell) []Term {
 	if !f.counted() {
 		n, of = "appendix.valued", "appendix.base"
 	}
-	if cell.N != nil && f.Measure != "count" {
+	if cell.Rows != metrics.NoRows && cell.Kind != metrics.Count {
 		terms = append(terms, Term{x.Say(n), x.Isolate(x.Whole(*cell.N))})
 	}
-	if cell.N != nil {
+	if cell.Rows != metrics.NoRows {
 		terms = append(terms, Term{x.Say(of), x.Isolate(x.Whole(*cell.Of))})
 	}
 	if cell.Low != "" {
@@ -118,8 +118,8 @@ func (x Maker) definitionEntry(name string) Entry {
 		e.Settings = []string{metrics.OneLine(x.Metrics.Define[name])}
 		return e
 	}
+	e.Settings = g.Settings().Lines()
 	// The members that come from a file cannot be read off the settings.
-	e.Settings = g.Settings()
 	if len(g.Members) > 0 && (g.Form == "each" || g.Form == "top") {
 		var keys []rich.Text
 		for _, member := range g.Members {

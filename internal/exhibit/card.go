@@ -22,13 +22,13 @@ func (x Maker) Card(address metrics.Address) (Card, error) {
 	if err != nil {
 		return Card{}, err
 	}
-	cell := f.index()[address[1:].Key()]
+	cell, _ := f.Cell(address[1:]) // Reference has found it
 	c := Card{
 		Href: quoted.Href, Value: x.measured(f, cell).In("data", "value", *cell.Value),
 		Title: x.Pair(f.title, x.cellLabel(f, cell)), Note: f.note,
 	}
 	switch {
-	case cell.N == nil || f.Measure == "count" && *cell.N == *cell.Of:
+	case cell.Rows == metrics.NoRows || countsAll(cell):
 	case f.counted():
 		c.Fraction = x.Isolate(x.Fraction(cell))
 	default:

@@ -23,9 +23,9 @@ func (x Maker) Changes(e metrics.Erratum, from, to Edition) *Table {
 	if len(changes) == 0 {
 		return nil
 	}
-	kinds := []string{"cell", "fact", "figure", "definition", "group", "data"}
+	subjects := []metrics.Subject{metrics.OfCell, metrics.OfFact, metrics.OfFigure, metrics.OfDefinition, metrics.OfGroup, metrics.OfData}
 	slices.SortStableFunc(changes, func(a, b metrics.Change) int {
-		return cmp.Compare(slices.Index(kinds, a.Kind), slices.Index(kinds, b.Kind))
+		return cmp.Compare(slices.Index(subjects, a.Subject), slices.Index(subjects, b.Subject))
 	})
 	before, after := x.side(from), x.side(to)
 	t := &Table{
@@ -35,7 +35,7 @@ func (x Maker) Changes(e metrics.Erratum, from, to Edition) *Table {
 	for _, change := range changes {
 		title, members := before.subject(change, change.OldCell)
 		now, former := number(x.Say("errata.removed")), rich.Text{}
-		if change.Status != "removed" {
+		if change.Status != metrics.Removed {
 			// The row has its new name, and says so if the old value went by another.
 			oldTitle, oldMembers := title, members
 			title, members = after.subject(change, change.NewCell)
@@ -89,23 +89,23 @@ func (s side) changed(name string) *figure {
 
 // subject names what changed and, for a cell, its members.
 func (s side) subject(change metrics.Change, cell *metrics.Cell) (title, members rich.Text) {
-	switch change.Kind {
-	case "cell":
+	switch change.Subject {
+	case metrics.OfCell:
 		f := s.changed(change.Address[0])
 		return f.title, s.cellLabel(f, *cell)
-	case "fact":
+	case metrics.OfFact:
 		return s.Pair(s.Say("errata.fact"), s.name(change.Address[1])), members
-	case "data":
+	case metrics.OfData:
 		return s.Pair(s.Say("errata.data"), rich.Code(change.Name)), members
 	}
 	return s.Pair(s.Say("errata.definition"), rich.Code(change.Name)), members
 }
 
 func (s side) value(change metrics.Change, text string, cell *metrics.Cell) Cell {
-	switch change.Kind {
-	case "cell":
+	switch change.Subject {
+	case metrics.OfCell:
 		return number(s.full(s.changed(change.Address[0]), *cell))
-	case "fact":
+	case metrics.OfFact:
 		name, _ := metrics.Lookup(s.Metrics.Facts, change.Address[1])
 		return number(s.Fact(s.Metrics.Facts[name]))
 	}

@@ -29,7 +29,7 @@ func (x Maker) Plot(address metrics.Address) (*Plot, error) {
 	if len(f.Cells) == 0 {
 		return nil, fmt.Errorf("%s has nothing to draw, because no row is in its base; check its among", f.name)
 	}
-	d := drawing{x: x, figure: f, cells: f.index(), counts: f.Chart.Show == "n"}
+	d := drawing{x: x, figure: f, kind: charts.KindFor(f.Chart.Kind, len(f.Definition.Split)), counts: f.Chart.Show == "n"}
 	d.rows, d.columns = d.drawn(0), d.drawn(1)
 	var order []string
 	if f.Chart.Sort != "" && len(f.dimensions) > 0 {
@@ -51,7 +51,7 @@ func (x Maker) Plot(address metrics.Address) (*Plot, error) {
 type drawing struct {
 	x Maker
 	*figure
-	cells         map[string]metrics.Cell
+	kind          charts.Kind
 	rows, columns [][]string // the keys of each category and series: one, or none without a dimension
 	counts        bool
 }
@@ -62,9 +62,10 @@ func (d drawing) drawn(index int) [][]string {
 		return [][]string{nil}
 	}
 	var all, listed [][]string
+	only := fold.NewSet(d.Chart.Only...)
 	for _, key := range d.dimensions[index].keys {
 		all = append(all, []string{key})
-		if index == len(d.dimensions)-1 && fold.Contains(d.Chart.Only, key) {
+		if index == len(d.dimensions)-1 && only.Has(key) {
 			listed = append(listed, []string{key})
 		}
 	}
@@ -75,28 +76,22 @@ func (d drawing) drawn(index int) [][]string {
 }
 
 func (d drawing) cell(row, column []string) metrics.Cell {
-	return d.cells[metrics.Address(slices.Concat(row, column)).Key()]
+	cell, _ := d.Cell(slices.Concat(row, column))
+	return cell
 }
 
-// exact is the number that a mark stands for, or nil. A share is taken
-// unrounded, so that two which look equal still sort rightly.
-func (d drawing) exact(cell metrics.Cell) *big.Rat {
-	switch {
-	case d.counts && cell.N != nil:
+// number is what a mark stands for, or nil.
+func (d drawing) number(cell metrics.Cell) *big.Rat {
+	if d.counts {
 		return big.NewRat(*cell.N, 1)
-	case cell.Value == nil:
-		return nil
-	case d.IsShare():
-		return big.NewRat(*cell.N*100, *cell.Of)
 	}
-	value, _ := new(big.Rat).SetString(*cell.Value)
-	return value
+	return cell.Number
 }
 
 // sort orders the categories by the first series. Those without a value go last.
 func (d drawing) sort() {
 	slices.SortStableFunc(d.rows, func(a, b []string) int {
-		first, second := d.exact(d.cell(a, d.columns[0])), d.exact(d.cell(b, d.columns[0]))
+		first, second := d.number(d.cell(a, d.columns[0])), d.number(d.cell(b, d.columns[0]))
 		switch {
 		case first == nil && second == nil:
 			return 0
@@ -111,20 +106,13 @@ func (d drawing) sort() {
 	})
 }
 
-func (d drawing) kind() string {
-	if len(d.Definition.Split) == 2 {
-		return cmp.Or(d.Chart.Kind, "matrix")
-	}
-	return cmp.Or(d.Chart.Kind, "bars")
-}
-
-func (d drawing) whiskers() bool { return d.Definition.Interval && !d.counts && d.kind() != "matrix" }
+func (d drawing) whiskers() bool { return d.Definition.Interval && !d.counts && d.kind.Whiskers }
 
 func (d drawing) chart() charts.Chart {
 	x := d.x
 	c := charts.Chart{
-		Kind: d.kind(), Title: d.title.Marked, Language: x.Lang, RightToLeft: x.RightToLeft,
-		Percent: d.IsShare() && !d.counts, Whole: d.counts || d.Measure == "count" || d.Measure == "size",
+		Kind: d.kind.Name, Title: d.title.Marked, Language: x.Lang, RightToLeft: x.RightToLeft,
+		Percent: d.Kind == metrics.Percent && !d.counts, Whole: d.counts || d.Kind.Whole(),
 		Stamp: rich.JoinWith(rich.Plain(" · "), d.base(), x.Labels.Get("scope"), x.Version).Marked,
 	}
 	percent := c.Percent
@@ -141,7 +129,7 @@ func (d drawing) chart() charts.Chart {
 		for _, row := range d.rows {
 			s.Values = append(s.Values, d.value(d.cell(row, column)))
 		}
-		if column != nil && len(d.columns) == 1 && c.Kind != "matrix" {
+		if column != nil && len(d.columns) == 1 && !d.kind.Headings {
 			c.ValueTitle = d.dimensions[1].explained(column[0]).Marked
 		} else if column != nil {
 			s.Label, c.SeriesTitle = d.dimensions[1].label(column[0]).Marked, d.dimensions[1].title.Marked
@@ -157,8 +145,8 @@ func (d drawing) addCategories(c *charts.Chart) {
 		c.Categories = []charts.Category{{Label: d.title.Marked}}
 		return
 	}
-	first := d.dimensions[0]
-	c.CategoryTitle, c.Numeric = first.title.Marked, c.Kind == "lines" && d.Chart.Sort == ""
+	first, colors := d.dimensions[0], map[string]int{}
+	c.CategoryTitle, c.Numeric = first.title.Marked, d.kind.Positions && d.Chart.Sort == ""
 	for _, row := range d.rows {
 		category := charts.Category{Label: first.label(row[0]).Marked}
 		position, err := strconv.ParseFloat(row[0], 64)
@@ -169,10 +157,10 @@ func (d drawing) addCategories(c *charts.Chart) {
 		if d.Chart.Color != "" && len(d.columns) == 1 {
 			text, _ := first.attribute(row[0], d.Chart.Color)
 			name := cmp.Or(text.Marked, "—")
-			if !slices.Contains(c.Colors, name) {
-				c.Colors = append(c.Colors, name)
+			if _, seen := colors[name]; !seen {
+				colors[name], c.Colors = len(c.Colors), append(c.Colors, name)
 			}
-			category.Color, c.SeriesTitle = slices.Index(c.Colors, name), d.x.name(d.Chart.Color).Marked
+			category.Color, c.SeriesTitle = colors[name], d.x.name(d.Chart.Color).Marked
 		}
 		c.Categories = append(c.Categories, category)
 	}
@@ -181,19 +169,19 @@ func (d drawing) addCategories(c *charts.Chart) {
 func (d drawing) value(cell metrics.Cell) charts.Value {
 	x := d.x
 	v := charts.Value{Label: x.measured(d.figure, cell).Marked}
-	exact := d.exact(cell)
-	if exact == nil {
+	number := d.number(cell)
+	if number == nil {
 		v.Missing = true
 		return v
 	}
-	v.Number, _ = exact.Float64()
+	v.Number, _ = number.Float64()
 	switch {
-	case d.counts && cell.N != nil:
+	case d.counts:
 		v.Label = x.Isolate(x.Whole(*cell.N)).Marked
-		if d.IsShare() {
+		if cell.Kind == metrics.Percent {
 			v.Detail = x.Isolate("(" + x.Value(d.Figure, cell) + ")").Marked
 		}
-	case d.IsShare():
+	case cell.Kind == metrics.Percent:
 		v.Detail = x.Isolate("(" + x.Fraction(cell) + ")").Marked
 	}
 	v.Interval = d.whiskers() && cell.Low != ""
@@ -219,9 +207,10 @@ func (d drawing) shown() []metrics.Cell {
 func (d drawing) base() rich.Text {
 	var sizes []int64
 	for _, cell := range d.shown() {
-		if cell.N != nil && d.counted() {
+		switch cell.Rows {
+		case metrics.MatchingRows:
 			sizes = append(sizes, *cell.Of)
-		} else if cell.N != nil {
+		case metrics.ValuedRows:
 			sizes = append(sizes, *cell.N)
 		}
 	}
@@ -238,10 +227,10 @@ func (d drawing) base() rich.Text {
 // description tells a reader who cannot see the chart what kind it is and where its extremes lie.
 func (d drawing) description() rich.Text {
 	x := d.x
-	parts := []rich.Text{x.Say("chart." + d.kind())}
-	cells := slices.DeleteFunc(d.shown(), func(cell metrics.Cell) bool { return d.exact(cell) == nil })
+	parts := []rich.Text{x.Say("chart." + d.kind.Name)}
+	cells := slices.DeleteFunc(d.shown(), func(cell metrics.Cell) bool { return d.number(cell) == nil })
 	if len(cells) > 1 {
-		compare := func(a, b metrics.Cell) int { return d.exact(a).Cmp(d.exact(b)) }
+		compare := func(a, b metrics.Cell) int { return d.number(a).Cmp(d.number(b)) }
 		say := func(cell metrics.Cell) rich.Text {
 			return rich.Join(rich.Plain(d.value(cell).Label+" ("), x.cellLabel(d.figure, cell), rich.Plain(")"))
 		}

@@ -82,13 +82,14 @@ func (s *sheet) add(texts []string, f *metrics.Figure, cell metrics.Cell) {
 	if cell.Value != nil {
 		numbers[0] = *cell.Value
 	}
-	if cell.N != nil {
+	if cell.Rows != metrics.NoRows {
 		numbers[1], numbers[2] = strconv.FormatInt(*cell.N, 10), strconv.FormatInt(*cell.Of, 10)
 	}
 	unit := f.Definition.Unit
-	if f.IsShare() {
+	switch cell.Kind {
+	case metrics.Percent:
 		unit = "percent"
-	} else if f.Points {
+	case metrics.Points:
 		unit = "points"
 	}
 	s.rows = append(s.rows, slices.Concat(guard(texts), numbers[:s.numbers], guard([]string{unit, s.version})))

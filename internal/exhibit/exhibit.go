@@ -104,7 +104,10 @@ func (x Maker) measured(f *figure, cell metrics.Cell) rich.Text {
 }
 
 // counted reports whether the figure counts rows, so that n/of is its own fraction.
-func (f *figure) counted() bool { return f.IsShare() || f.Measure == "count" }
+func (f *figure) counted() bool { return f.Rows == metrics.MatchingRows }
+
+// countsAll reports whether a cell is a count of its whole base, whose n/of would add nothing.
+func countsAll(cell metrics.Cell) bool { return cell.Kind == metrics.Count && *cell.N == *cell.Of }
 
 // ofSingleRows reports whether each cell is one row's own value, as in a top group.
 func (f *figure) ofSingleRows() bool {
@@ -125,7 +128,7 @@ func (x Maker) cellLabel(f *figure, cell metrics.Cell) rich.Text {
 func (x Maker) full(f *figure, cell metrics.Cell) rich.Text {
 	parts := []rich.Text{x.measured(f, cell).In("b")}
 	switch {
-	case cell.N == nil || !x.audit && (f.ofSingleRows() || f.Measure == "count" && *cell.N == *cell.Of):
+	case cell.Rows == metrics.NoRows || !x.audit && (f.ofSingleRows() || countsAll(cell)):
 	case f.counted() || x.audit && *cell.N != *cell.Of:
 		parts = append(parts, x.Isolate("("+x.Fraction(cell)+")").In("small"))
 	default: // beside a mean, n/of would read as the sum that gave it
@@ -135,7 +138,7 @@ func (x Maker) full(f *figure, cell metrics.Cell) rich.Text {
 		parts = append(parts, x.Isolate("["+x.Interval(cell)+"]").In("small"))
 	}
 	text := rich.JoinWith(rich.Plain(" "), parts...)
-	if x.RightToLeft && f.Definition.Unit == "" && !f.Points {
+	if x.RightToLeft && f.Definition.Unit == "" && cell.Kind != metrics.Points {
 		return text.LTR()
 	}
 	return text

@@ -90,12 +90,12 @@ func (x Maker) table(f *figure, order []string, attributes bool) Table {
 	d := f.dimensions[0]
 	// The numbers stand next to the member, where a phone shows them without scrolling.
 	t := Table{Head: [][]Cell{slices.Insert(x.stubHead(f.dimensions, attributes), 1, x.valueHead([]*figure{f})...)}}
-	cells := f.index()
 	if order == nil {
 		order = d.keys
 	}
 	for _, key := range order {
-		t.Body = append(t.Body, slices.Insert(stub(f.dimensions, []string{key}, attributes), 1, x.values([]*figure{f}, f, cells[fold.Key(key)])...))
+		cell, _ := f.Cell([]string{key})
+		t.Body = append(t.Body, slices.Insert(stub(f.dimensions, []string{key}, attributes), 1, x.values([]*figure{f}, f, cell)...))
 	}
 	return t
 }
@@ -112,7 +112,7 @@ func (x Maker) list(figures []*figure) Table {
 }
 
 func (x Maker) hasFraction(f *figure) bool {
-	return len(f.Cells) > 0 && f.Cells[0].N != nil && (x.audit || !f.ofSingleRows())
+	return len(f.Cells) > 0 && f.Rows != metrics.NoRows && (x.audit || !f.ofSingleRows())
 }
 
 func hasInterval(f *figure) bool { return f.Definition.Interval }
@@ -172,14 +172,13 @@ func (x Maker) grid(figures []*figure, shared int, order []string, attributes bo
 		if len(columns) > 0 {
 			top = append(top, head)
 		}
-		cells := f.index()
 		for i, keys := range rows {
 			for _, column := range columns {
 				text := rich.Plain(quote.Dash)
-				if cell, ok := cells[metrics.Address(slices.Concat(keys, column)).Key()]; ok {
+				if cell, ok := f.Cell(slices.Concat(keys, column)); ok {
 					text = x.full(f, cell)
-				} else if f.Measure == "count" { // no row of its base is in this member
-					text = x.full(f, metrics.Cell{Value: new("0")})
+				} else if f.Kind == metrics.Count { // no row of its base is in this member
+					text = x.full(f, metrics.Cell{Value: new("0"), Type: metrics.Type{Kind: metrics.Count, Rows: metrics.NoRows}})
 				}
 				body[i] = append(body[i], number(text))
 			}
@@ -215,15 +214,6 @@ func rowKeys(figures []*figure, shared int, order []string) [][]string {
 		}
 	}
 	return rows
-}
-
-// index maps each cell's keys, as Address.Key writes them, to the cell.
-func (f *figure) index() map[string]metrics.Cell {
-	cells := make(map[string]metrics.Cell, len(f.Cells))
-	for _, cell := range f.Cells {
-		cells[metrics.Address(cell.Key).Key()] = cell
-	}
-	return cells
 }
 
 // stubHead heads the columns that stub fills.

@@ -1,6 +1,7 @@
 package figures
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,11 +23,12 @@ type program struct {
 	stack    []string                  // the names being compiled
 	require  []*formula.Expr           // nil where broken
 	plans    []*plan
+	planned  map[string]*plan // by fold.Key
 	// lookalikes holds the words of expressions that may be meant as columns.
 	lookalikes map[formula.ColumnUse]bool
 }
 
-// A named is a definition or a group, compiled.
+// A named is a definition or a group, compiled. The two share one namespace.
 type named struct {
 	name       string
 	pos        diag.Pos
@@ -46,13 +48,13 @@ func (n *named) parts() []*formula.Expr { return slices.Concat(n.exprs, n.others
 // A plan is a figure, compiled.
 type plan struct {
 	*figure
-	measure, among *formula.Expr
-	groups         []*named // by, then split or size
-	broken         bool
+	expression, among *formula.Expr
+	groups            []*named // by, then split or size
+	broken            bool
 }
 
 func (p *plan) parts() []*formula.Expr {
-	parts := []*formula.Expr{p.measure, p.among}
+	parts := []*formula.Expr{p.expression, p.among}
 	for _, g := range p.groups {
 		parts = append(parts, g.parts()...)
 	}
@@ -78,8 +80,10 @@ func (p *program) compile() {
 		e, _ := p.expression(rule, formula.Condition, nil)
 		p.require = append(p.require, e)
 	}
+	p.planned = map[string]*plan{}
 	for _, f := range p.figures {
-		p.plans = append(p.plans, p.plan(f))
+		pl, key := p.plan(f), fold.Key(f.name)
+		p.plans, p.planned[key] = append(p.plans, pl), cmp.Or(p.planned[key], pl)
 	}
 }
 
@@ -201,12 +205,12 @@ func (p *program) spellings() []string {
 func (p *program) plan(f *figure) *plan {
 	own := *f
 	pl, d := &plan{figure: &own, broken: f.broken}, &own.Definition
-	want := formula.Number
-	if f.counts() {
-		want = formula.Condition
+	want := formula.Any
+	if f.measure != nil {
+		want = f.measure.Expression
 	}
 	var measureOK, amongOK bool
-	pl.measure, measureOK = p.expression(setting{d.Expression, f.measurePos}, want, nil)
+	pl.expression, measureOK = p.expression(setting{d.Expression, f.measurePos}, want, nil)
 	pl.among, amongOK = p.expression(setting{d.Among, f.amongPos}, formula.Condition, nil)
 	pl.broken = pl.broken || !measureOK || !amongOK
 	spell := func(pos diag.Pos, names ...string) (spelled []string) {
@@ -240,7 +244,7 @@ func (p *program) usage() formula.Usage {
 		exprs = append(exprs, n.parts()...)
 	}
 	for _, pl := range p.plans {
-		exprs = append(exprs, pl.measure, pl.among)
+		exprs = append(exprs, pl.expression, pl.among)
 	}
 	return formula.Uses(exprs...)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/formula"
 	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/measure"
 	"github.com/imprint/imprint/internal/metrics"
 )
 
@@ -28,11 +29,11 @@ type engine struct {
 	ctx     context.Context
 	table   *dataset.Table
 	ev      *formula.Evaluator
-	weights formula.Vector[int64]
+	weights measure.Weights
 	rows    formula.Set // those that count at least once
-	members map[*named][]formula.Member
+	members map[*named]formula.Group
 	done    map[*plan]*measured // nil if it failed
-	pending []*plan             // derived figures being measured
+	pending []*plan             // figures that are waiting for the cells of others
 }
 
 // Compute computes a report's figures. Progress may be nil.
@@ -101,9 +102,10 @@ func (p *program) load(ctx context.Context, fsys fs.FS, progress func(done, tota
 		usage.Columns = append(usage.Columns, formula.ColumnUse{Name: d.Key, Pos: d.key.pos})
 	}
 	p.checkNames(table, append(usage.Columns, p.described...))
-	e := &engine{program: p, ctx: ctx, table: table, members: map[*named][]formula.Member{}, done: map[*plan]*measured{}}
-	e.ev = formula.NewEvaluator(table, func(name string) ([]formula.Member, error) { return e.membersOf(p.names[fold.Key(name)], nil) })
-	if p.problems.Add(d.weight.pos, e.readWeights()) {
+	e := &engine{program: p, ctx: ctx, table: table, members: map[*named]formula.Group{}, done: map[*plan]*measured{}}
+	e.ev = formula.NewEvaluator(table, func(name string) (formula.Group, error) { return e.membersOf(p.names[fold.Key(name)], nil) })
+	err = e.readWeights()
+	if p.problems.Add(d.weight.pos, err) {
 		return nil
 	}
 	return e
@@ -139,7 +141,7 @@ func (e *engine) run(m *metrics.Metrics) {
 		}
 	}
 	for _, pl := range e.plans {
-		if result := e.measure(pl); result != nil {
+		if result := e.figure(pl); result != nil {
 			m.Figures[pl.name] = result.Figure
 		}
 	}

@@ -95,7 +95,7 @@ func (p *program) keeps(n *named, each func(string) (*formula.SideCell, error), 
 	}
 	n.others = append(n.others, only)
 	oneRow := &dataset.Table{File: metrics.File{Rows: 1}}
-	t, err := formula.NewEvaluator(oneRow, func(string) ([]formula.Member, error) { return nil, errDataset }).Condition(only)
+	t, err := formula.NewEvaluator(oneRow, func(string) (formula.Group, error) { return nil, errDataset }).Condition(only)
 	if err == nil && t.Unknown.Len() > 0 {
 		err = diag.At(row, `an empty cell leaves the only of %s undecided; fill it in, or compare it with ""`, n.name)
 	}

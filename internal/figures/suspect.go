@@ -25,12 +25,13 @@ func (s suspects[T]) of(column *dataset.Column, find func() T) T {
 	return s[column]
 }
 
-// lintCells is given the keys of the texts that the report names in a column.
+// lintCells searches the columns that figures read. Named returns the texts, by
+// fold.Key, that the report compares a column with: their author knows of those.
 func (e *engine) lintCells(named func(*dataset.Column) map[string]bool) {
 	markers, codes, choices := suspects[[]int]{}, suspects[[]int]{}, suspects[map[string][]int]{}
 	for _, pl := range e.plans {
 		m := e.done[pl]
-		if m == nil || pl.derived() {
+		if m == nil || pl.Definition.Cells != nil {
 			continue
 		}
 		usage := formula.Uses(pl.parts()...)
@@ -44,7 +45,7 @@ func (e *engine) lintCells(named func(*dataset.Column) map[string]bool) {
 				e.lintChoice(column, mention, choices.of(column, column.Choices), named(column))
 			}
 		}
-		for _, column := range e.operands(pl) {
+		for _, column := range e.numberColumns(pl) {
 			numbers, _ := e.ev.ColumnNumbers(column.Name) // the figure has read them
 			found := codes.of(column, func() []int { return column.BlankCodes(numbers.Values) })
 			codes[column] = slices.DeleteFunc(found, func(code int) bool { return e.lintBlankCode(pl, column, code, numbers.Values[code]) })
@@ -79,9 +80,9 @@ func (e *engine) textColumns(pl *plan, usage formula.Usage) (columns []*dataset.
 	})
 }
 
-// operands returns the columns whose numbers go into a statistic.
-func (e *engine) operands(pl *plan) (columns []*dataset.Column) {
-	for _, name := range formula.Operands(pl.measure) {
+// numberColumns returns the columns whose numbers go into a statistic.
+func (e *engine) numberColumns(pl *plan) (columns []*dataset.Column) {
+	for _, name := range formula.Operands(pl.expression) {
 		columns = append(columns, e.table.Column(name))
 	}
 	return columns
@@ -118,7 +119,7 @@ func (e *engine) lintBlankCode(pl *plan, column *dataset.Column, code int, numbe
 	row := firstIn(e.done[pl].base, column, code)
 	if row >= 0 {
 		e.problems.Warnf(e.table.Pos(row), "%s in column %s lies far from its other values, and goes into %s; if it stands for no answer, leave it out with among = '%s != %s', and if not, add it to unseen in [dataset]",
-			diag.Quote(column.Values[code]), diag.Quote(column.Name), pl.name, formula.Spell(column.Name), decimal.Exact(number))
+			diag.Quote(column.Values[code]), diag.Quote(column.Name), pl.name, formula.Spell(column.Name), decimal.Brief(number))
 	}
 	return row >= 0
 }
@@ -150,13 +151,13 @@ func (e *engine) lintChoice(column *dataset.Column, mention formula.Mention, cho
 
 // lintRounding warns of a mean that its default decimals turn into zero.
 func (e *engine) lintRounding(pl *plan, m *measured) {
-	if pl.Measure != "mean" || pl.ownDecimals {
+	if !pl.measure.MayLookZero || pl.ownDecimals {
 		return
 	}
 	lost := false
 	for i, value := range m.exact {
 		if value != nil && value.Sign() != 0 {
-			lost = decimal.Parse(*m.Cells[i].Value).Sign() == 0
+			lost = m.Cells[i].Number.Sign() == 0
 			if !lost {
 				return
 			}
@@ -175,8 +176,8 @@ func (e *engine) lintTotal(edge, row int) {
 	var columns []*dataset.Column
 	pooled := false
 	for _, pl := range e.plans {
-		if m := e.done[pl]; m != nil && (pl.Measure == "sum" || pl.Measure == "mean") {
-			columns, pooled = append(columns, e.operands(pl)...), pooled || m.pooled[edge]
+		if m := e.done[pl]; m != nil && pl.measure.AddsUp {
+			columns, pooled = append(columns, e.numberColumns(pl)...), pooled || m.pooled[edge]
 		}
 	}
 	if !pooled || row > 0 && e.table.Total != "" { // its label has been judged

@@ -2,6 +2,7 @@
 package fold
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -52,6 +53,32 @@ func Index(texts []string, text string) int {
 func Contains(texts []string, text string) bool {
 	return slices.Contains(texts, text) || Index(texts, text) >= 0
 }
+
+// A Set holds texts by their Key, each in the first spelling that was added.
+type Set map[string]string
+
+// NewSet returns a set of texts.
+func NewSet(texts ...string) Set {
+	s := make(Set, len(texts))
+	s.Add(texts...)
+	return s
+}
+
+// Add adds texts.
+func (s Set) Add(texts ...string) {
+	for _, text := range texts {
+		key := Key(text)
+		if _, seen := s[key]; !seen {
+			s[key] = text
+		}
+	}
+}
+
+// Has reports whether one of the texts is Equal to text.
+func (s Set) Has(text string) bool { _, ok := s[Key(text)]; return ok }
+
+// Texts lists the texts, in no order.
+func (s Set) Texts() []string { return slices.Collect(maps.Values(s)) }
 
 // Loose is coarser than Key: it also ignores character width, spaces,
 // invisible characters, surrounding quotes and a final full stop. Texts that

@@ -15,26 +15,20 @@ import (
 // square one another would otherwise outgrow any memory.
 const maxBits = 4000
 
-// A Member is one key of a group, with the rows that it holds.
-type Member struct {
-	Key string
-	Truth
-}
-
 // An Evaluator computes expressions over one table, each definition once.
 type Evaluator struct {
 	All, None Set
 	table     *dataset.Table
-	members   func(group string) ([]Member, error)
+	group     func(name string) (Group, error)
 	truths    map[any]Truth // by definition, or by column and texts
 	numbers   map[any]Numbers
 	keys      map[*dataset.Column]Vector[string]
 }
 
-// NewEvaluator returns an evaluator that asks members for the groups.
-func NewEvaluator(table *dataset.Table, members func(group string) ([]Member, error)) *Evaluator {
+// NewEvaluator returns an evaluator that calls group for each group that an expression names.
+func NewEvaluator(table *dataset.Table, group func(name string) (Group, error)) *Evaluator {
 	return &Evaluator{
-		All: allRows(table.Rows), None: NoRows(table.Rows), table: table, members: members,
+		All: allRows(table.Rows), None: NoRows(table.Rows), table: table, group: group,
 		truths: map[any]Truth{}, numbers: map[any]Numbers{}, keys: map[*dataset.Column]Vector[string]{},
 	}
 }
@@ -63,10 +57,12 @@ func (ev *Evaluator) Condition(e *Expr) (Truth, error) {
 			return t, err
 		}
 		return t.Not(ev.All), nil
-	case opAnd, opOr, opAny, opAll:
-		return ev.junction(e)
-	case opMember:
-		return ev.member(e)
+	case opAnd:
+		return ev.junction(e, Truth.and)
+	case opOr:
+		return ev.junction(e, Truth.or)
+	case opAny, opAll, opMember:
+		return ev.overGroup(e)
 	case opOneOf:
 		if column := e.args[0].plain(); column.op == opColumn {
 			return remember(ev.truths, any(fmt.Sprintf("%q %q", column.name, e.texts)), func() (Truth, error) { return ev.oneOf(e) })
@@ -121,18 +117,8 @@ func compare(operator string, a, b *big.Rat) verdict {
 	return verdictOf(operator != "<" && operator != ">")
 }
 
-func (ev *Evaluator) junction(e *Expr) (Truth, error) {
-	result, join := Truth{ev.None, ev.None}, Truth.or
-	if e.op == opAnd || e.op == opAll {
-		result, join = Truth{ev.All, ev.None}, Truth.and
-	}
-	if e.op == opAny || e.op == opAll {
-		members, err := ev.members(e.name)
-		for _, m := range members {
-			result = join(result, m.Truth)
-		}
-		return result, err
-	}
+func (ev *Evaluator) junction(e *Expr, join func(Truth, Truth) Truth) (Truth, error) {
+	var result Truth
 	for i, arg := range e.args {
 		t, err := ev.Condition(arg)
 		if err != nil {
@@ -146,32 +132,35 @@ func (ev *Evaluator) junction(e *Expr) (Truth, error) {
 	return result, nil
 }
 
-func (ev *Evaluator) member(e *Expr) (Truth, error) {
-	members, err := ev.members(e.name)
-	if err != nil {
+func (ev *Evaluator) overGroup(e *Expr) (Truth, error) {
+	g, err := ev.group(e.name)
+	switch {
+	case err != nil:
 		return Truth{}, err
+	case e.op == opAny:
+		return g.any(ev), nil
+	case e.op == opAll:
+		return g.all(ev), nil
 	}
-	var keys []string
-	for _, m := range members {
-		if fold.Equal(m.Key, e.text) {
-			return m.Truth, nil
-		}
-		keys = append(keys, m.Key)
+	keys := Keys(g.Members())
+	member := fold.Index(keys, e.text)
+	if member < 0 {
+		return Truth{}, diag.At(e.pos, "%v", diag.Unknown("member of "+e.name, e.text, keys))
 	}
-	return Truth{}, diag.At(e.pos, "%v", diag.Unknown("member of "+e.name, e.text, keys))
+	return g.has(ev, member), nil
 }
 
 func (ev *Evaluator) oneOf(e *Expr) (Truth, error) {
 	if e.args[0].typ == Number { // compared with "" only
 		numbers, err := ev.Numbers(e.args[0])
-		return ev.truthUnless(apply(numbers, func(n *big.Rat) verdict { return verdictOf(n == nil) }), err)
+		return ev.truthUnless(Apply(numbers, func(n *big.Rat) verdict { return verdictOf(n == nil) }), err)
 	}
 	wanted := map[string]bool{}
 	for _, text := range e.texts {
 		wanted[fold.Key(text)] = true
 	}
 	keys, err := ev.Keys(e.args[0])
-	return ev.truthUnless(apply(keys, func(key string) verdict {
+	return ev.truthUnless(Apply(keys, func(key string) verdict {
 		if key == "" && !wanted[""] {
 			return isUnknown
 		}
@@ -189,7 +178,7 @@ func (ev *Evaluator) Keys(e *Expr) (Vector[string], error) {
 		return Vector[string]{}, diag.ErrReported
 	}
 	return remember(ev.keys, column, func() (Vector[string], error) {
-		return apply(Vector[string]{column.Values, &column.Codes}, fold.Key), nil
+		return Apply(Vector[string]{column.Values, &column.Codes}, fold.Key), nil
 	})
 }
 
@@ -203,7 +192,13 @@ func (ev *Evaluator) Numbers(e *Expr) (Numbers, error) {
 	case opToNumber:
 		return ev.ColumnNumbers(e.args[0].plain().name)
 	case opCount:
-		return remember(ev.numbers, any(e.name), func() (Numbers, error) { return ev.count(e.name) })
+		return remember(ev.numbers, any(e.name), func() (Numbers, error) {
+			g, err := ev.group(e.name)
+			if err != nil {
+				return Numbers{}, err
+			}
+			return g.count(ev), nil
+		})
 	}
 	result, err := onBoth(e, ev.Numbers, func(a, b *big.Rat) *big.Rat {
 		switch {
@@ -242,25 +237,4 @@ func (ev *Evaluator) ColumnNumbers(name string) (Numbers, error) {
 		values, err := ev.table.Numbers(column)
 		return Numbers{values, &column.Codes}, err
 	})
-}
-
-// count is unknown in a row that is unknown to any member.
-func (ev *Evaluator) count(group string) (Numbers, error) {
-	members, err := ev.members(group)
-	if err != nil {
-		return Numbers{}, err
-	}
-	codes, unknown := make([]uint32, ev.table.Rows), ev.None
-	values := []*big.Rat{new(big.Rat)}
-	for _, m := range members {
-		values = append(values, big.NewRat(int64(len(values)), 1))
-		unknown = unknown.Or(m.Unknown)
-		for row := range m.True.Rows() {
-			codes[row]++
-		}
-	}
-	for row := range unknown.Rows() {
-		codes[row] = uint32(len(values))
-	}
-	return Numbers{append(values, nil), &dataset.Codes{Wide: codes}}, nil
 }

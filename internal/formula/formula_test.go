@@ -54,10 +54,10 @@ func fixture(t testing.TB) (Scope, func() *Evaluator) {
 		}
 	}
 	return scope, func() (ev *Evaluator) {
-		ev = NewEvaluator(table, func(string) ([]Member, error) {
+		ev = NewEvaluator(table, func(string) (Group, error) {
 			p, _ := ev.Condition(defined["yes"])
 			q, _ := ev.Condition(defined["also"])
-			return []Member{{"P", p}, {"Q", q}}, nil
+			return Conditions([]string{"P", "Q"}, []Truth{p, q}), nil
 		})
 		return ev
 	}

@@ -24,7 +24,11 @@ func (v Vector[T]) Code(row int) uint32 {
 	return v.Codes.At(row)
 }
 
-func apply[A, B any](v Vector[A], f func(A) B) Vector[B] {
+// At returns a row's value.
+func (v Vector[T]) At(row int) T { return v.Values[v.Code(row)] }
+
+// Apply calls f once for each distinct value.
+func Apply[A, B any](v Vector[A], f func(A) B) Vector[B] {
 	result := Vector[B]{make([]B, len(v.Values)), v.Codes}
 	for i, value := range v.Values {
 		result.Values[i] = f(value)
@@ -36,9 +40,9 @@ func apply[A, B any](v Vector[A], f func(A) B) Vector[B] {
 func combine[A, B any](x, y Vector[A], f func(A, A) B) Vector[B] {
 	switch {
 	case y.Codes == nil:
-		return apply(x, func(a A) B { return f(a, y.Values[0]) })
+		return Apply(x, func(a A) B { return f(a, y.Values[0]) })
 	case x.Codes == nil:
-		return apply(y, func(b A) B { return f(x.Values[0], b) })
+		return Apply(y, func(b A) B { return f(x.Values[0], b) })
 	}
 	codes := dataset.NewCodes(x.Codes.Len())
 	result := Vector[B]{Codes: &codes}

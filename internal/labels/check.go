@@ -28,7 +28,7 @@ var shapes = map[string]struct {
 // one, whose errata still show it. Members are checked only if the metrics are
 // complete, since a failed figure hides its own.
 func Check(entries localefile.Entries, m *metrics.Metrics, history quote.History, complete bool, problems *diag.List) {
-	known := inventory{members: map[string][]string{}}
+	known := inventory{figures: fold.Set{}, names: fold.Set{}, namesAndFacts: fold.Set{}, errata: fold.Set{}, members: map[string]fold.Set{}}
 	known.add(m)
 	for _, edition := range history {
 		if edition.Metrics != nil {
@@ -36,11 +36,11 @@ func Check(entries localefile.Entries, m *metrics.Metrics, history quote.History
 		}
 	}
 	for _, e := range entries {
-		expect := func(kind, name string, valid []string) bool {
-			if fold.Contains(valid, name) {
+		expect := func(kind, name string, valid fold.Set) bool {
+			if valid.Has(name) {
 				return true
 			}
-			problems.Add(e.Pos, diag.Unknown(kind, name, valid))
+			problems.Add(e.Pos, diag.Unknown(kind, name, valid.Texts()))
 			return false
 		}
 		section := e.Path[0]
@@ -52,15 +52,15 @@ func Check(entries localefile.Entries, m *metrics.Metrics, history quote.History
 			problems.Errorf(e.Pos, "%s is not in the form of a label; write %s", e.Key, shape.example)
 		case section == "figures":
 			expect("figure", e.Path[1], known.figures)
-			expect("key", e.Path[2], []string{"title", "note"})
+			expect("key", e.Path[2], fold.NewSet("title", "note"))
 		case section == "names":
-			expect("group, definition, attribute or fact", e.Path[1], slices.Concat(known.names, known.facts))
+			expect("group, definition, attribute or fact", e.Path[1], known.namesAndFacts)
 		case section == "errata":
 			expect("erratum", e.Path[1], known.errata)
 		case section == "members" && expect("group, definition or attribute", e.Path[1], known.names):
 			// A group of values that no figure is divided by has no known members.
-			if members := known.members[fold.Key(e.Path[1])]; complete && members != nil && !fold.Contains(members, e.Path[2]) {
-				problems.Warnf(e.Pos, "%v", diag.Unknown("member of "+e.Path[1], e.Path[2], members))
+			if members := known.members[fold.Key(e.Path[1])]; complete && len(members) > 0 && !members.Has(e.Path[2]) {
+				problems.Warnf(e.Pos, "%v", diag.Unknown("member of "+e.Path[1], e.Path[2], members.Texts()))
 			}
 		}
 	}
@@ -68,36 +68,49 @@ func Check(entries localefile.Entries, m *metrics.Metrics, history quote.History
 
 // An inventory lists all that can be labelled.
 type inventory struct {
-	figures, names, facts, errata []string
-	members                       map[string][]string // by folded name
+	figures, errata fold.Set
+	names           fold.Set // of groups, definitions and attributes
+	namesAndFacts   fold.Set
+	members         map[string]fold.Set // by folded name
 }
 
 func (v *inventory) add(m *metrics.Metrics) {
-	member := func(name string, keys ...string) {
-		v.members[fold.Key(name)] = append(v.members[fold.Key(name)], keys...)
-	}
-	v.figures, v.facts = append(v.figures, m.Order...), slices.AppendSeq(v.facts, maps.Keys(m.Facts))
+	v.figures.Add(m.Order...)
+	v.namesAndFacts.Add(slices.Collect(maps.Keys(m.Facts))...)
 	for _, e := range m.Errata {
-		v.errata = append(v.errata, e.ID)
+		v.errata.Add(e.ID)
 	}
 	for name := range m.Define {
-		v.names = append(v.names, name)
-		member(name, "yes", "no")
+		v.addName(name, "yes", "no")
 	}
 	for name, g := range m.Groups {
-		v.names = append(append(v.names, name), g.Attributes...)
-		for _, one := range g.Members {
-			member(name, one.Key)
-			for attribute, value := range one.Attributes {
-				member(attribute, value)
+		v.addName(name)
+		for _, attribute := range g.Attributes {
+			v.addName(attribute)
+		}
+		for _, member := range g.Members {
+			v.addName(name, member.Key)
+			for attribute, value := range member.Attributes {
+				v.addName(attribute, value)
 			}
 		}
 	}
 	for _, f := range m.Figures {
 		if f != nil {
 			for d, name := range f.Dimensions() {
-				member(name, f.Keys(d)...)
+				v.addName(name, f.Keys(d)...)
 			}
 		}
 	}
+}
+
+// addName adds a group, definition or attribute, and some of its members.
+func (v *inventory) addName(name string, members ...string) {
+	key := fold.Key(name)
+	if v.members[key] == nil {
+		v.names.Add(name)
+		v.namesAndFacts.Add(name)
+		v.members[key] = fold.Set{}
+	}
+	v.members[key].Add(members...)
 }

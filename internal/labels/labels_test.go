@@ -8,16 +8,19 @@ import (
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/locale"
 	"github.com/imprint/imprint/internal/localefile"
+	"github.com/imprint/imprint/internal/measure"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/quote"
 )
 
 // edition has one figure, total, with the given value.
 func edition(minor int, total string) *metrics.Metrics {
+	figure := &metrics.Figure{Measure: "size", Cells: []metrics.Cell{{Value: &total}}}
+	measure.Describe(figure)
 	return &metrics.Metrics{
 		Version: metrics.Version{Major: 1, Minor: minor},
 		Order:   []string{"total"},
-		Figures: map[string]*metrics.Figure{"total": {Measure: "sum", Cells: []metrics.Cell{{Value: &total}}}},
+		Figures: map[string]*metrics.Figure{"total": figure},
 		Define:  map[string]string{"hit": "x == 1"},
 		Groups:  map[string]*metrics.Group{"kind": {Members: []metrics.Member{{Key: "Other"}, {Key: "id"}}}},
 		Errata:  []metrics.Erratum{{ID: "old", Version: metrics.Version{Major: 1, Minor: 1}}, {ID: "new", Version: metrics.Version{Major: 1, Minor: 2}}},

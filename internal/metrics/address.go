@@ -81,11 +81,6 @@ func (a Address) Key() string {
 	return strings.Join(parts, "\x00")
 }
 
-// Contains reports whether other is a, or a cell under it.
-func (a Address) Contains(other Address) bool {
-	return len(a) <= len(other) && slices.EqualFunc(a, other[:len(a)], fold.Equal)
-}
-
 // Address returns the address of the cell in the named figure.
 func (c Cell) Address(figure string) Address { return append(Address{figure}, c.Key...) }
 
@@ -112,14 +107,9 @@ func (f *Figure) Find(address Address) (int, error) {
 	if len(keys) != len(dimensions) {
 		return 0, fmt.Errorf("%s does not name one cell; write an address such as %s", address, f.Cells[0].Address(address[0]))
 	}
-	index := 0
-	for d, key := range keys {
-		members := f.Keys(d)
-		at := fold.Index(members, key)
-		if at < 0 {
-			return 0, diag.Unknown("member of "+dimensions[d], key, members)
-		}
-		index = index*len(members) + at
+	index, unknown := f.locate(keys)
+	if unknown >= 0 {
+		return 0, diag.Unknown("member of "+dimensions[unknown], keys[unknown], f.Keys(unknown))
 	}
 	return index, nil
 }

@@ -9,19 +9,19 @@ import (
 // Coverage tells which changes since an old version a set of errata accounts for.
 type Coverage struct {
 	old       *Metrics
-	addresses []Address
+	addresses map[string]bool // by Key
 	all, data bool
 }
 
 // Cover returns the coverage of errata whose covers are valid.
 func Cover(old *Metrics, errata ...Erratum) Coverage {
-	c := Coverage{old: old}
+	c := Coverage{old: old, addresses: map[string]bool{}}
 	for _, e := range errata {
 		c.data = c.data || e.Data
 		for _, text := range e.Covers {
 			c.all = c.all || text == "*"
 			if address, err := ParseAddress(text); err == nil {
-				c.addresses = append(c.addresses, address)
+				c.addresses[address.Key()] = true
 			}
 		}
 	}
@@ -32,13 +32,13 @@ func Cover(old *Metrics, errata ...Erratum) Coverage {
 // need none: they contradict nothing that was published.
 func (c Coverage) Missing(d Diff) []Change {
 	return slices.DeleteFunc(slices.Clone(d.Changes), func(change Change) bool {
-		if change.Status == "added" || c.names(change) {
+		if change.Status == Added || c.names(change) {
 			return true
 		}
-		switch change.Kind {
-		case "figure":
+		switch change.Subject {
+		case OfFigure:
 			return c.coversFigure(change.Address[0])
-		case "definition", "group":
+		case OfDefinition, OfGroup:
 			return !slices.ContainsFunc(c.users(change.Address[0]), func(name string) bool { return !c.coversFigure(name) })
 		}
 		return false
@@ -50,26 +50,32 @@ func (c Coverage) Missing(d Diff) []Change {
 func (c Coverage) Shown(d Diff) []Change {
 	return slices.DeleteFunc(slices.Clone(d.Changes), func(change Change) bool {
 		switch {
-		case change.Status == "added":
+		case change.Status == Added:
 			return true
 		case c.names(change):
 			return false
-		case change.Kind == "definition" || change.Kind == "group":
+		case change.Subject == OfDefinition || change.Subject == OfGroup:
 			return !slices.ContainsFunc(c.users(change.Address[0]), c.coversFigure)
 		}
-		return change.Kind != "figure" || !c.coversFigure(change.Address[0])
+		return change.Subject != OfFigure || !c.coversFigure(change.Address[0])
 	})
 }
 
 func (c Coverage) names(change Change) bool {
-	if change.Kind == "data" {
+	if change.Subject == OfData {
 		return c.data
 	}
 	return c.covers(change.Address)
 }
 
+// covers reports whether the address is named, or one that it lies under.
 func (c Coverage) covers(address Address) bool {
-	return c.all || slices.ContainsFunc(c.addresses, func(a Address) bool { return a.Contains(address) })
+	for i := range address {
+		if c.addresses[address[:i+1].Key()] {
+			return true
+		}
+	}
+	return c.all
 }
 
 // coversFigure reports whether the figure is named, or each of its cells is.
@@ -94,7 +100,7 @@ func (c Coverage) users(name string) []string {
 func (m *Metrics) Coverable() []Address {
 	var addresses []Address
 	for _, e := range m.entries() {
-		if e.kind != "data" {
+		if e.subject != OfData {
 			addresses = append(addresses, e.address)
 		}
 	}

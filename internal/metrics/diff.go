@@ -1,6 +1,8 @@
 package metrics
 
 import (
+	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -14,12 +16,12 @@ type Diff struct {
 	Changes []Change `json:"changes"`
 }
 
-// A Change is one thing that differs. Old is empty when it was added, and New
-// when it was removed.
+// A Change is one thing that differs. Old and New are for people to read; Old is
+// empty when the thing was added, and New when it was removed.
 type Change struct {
-	Kind    string  `json:"kind"`   // cell, figure, fact, definition, group or data
-	Name    string  `json:"name"`   // as an erratum's covers would write it; for data, the file
-	Status  string  `json:"status"` // added, changed or removed
+	Subject Subject `json:"kind"`
+	Name    string  `json:"name"` // as an erratum's covers would write it; for data, the file
+	Status  Status  `json:"status"`
 	Old     string  `json:"old"`
 	New     string  `json:"new"`
 	OldCell *Cell   `json:"old_cell,omitempty"`
@@ -27,92 +29,135 @@ type Change struct {
 	Address Address `json:"-"`
 }
 
+// A Subject is the sort of thing that a change is about.
+type Subject string
+
+// The subjects of changes.
+const (
+	OfCell       Subject = "cell"
+	OfFigure     Subject = "figure" // its settings
+	OfFact       Subject = "fact"
+	OfDefinition Subject = "definition"
+	OfGroup      Subject = "group"
+	OfData       Subject = "data" // a CSV file
+)
+
+// A Status is what became of a thing.
+type Status string
+
+// The statuses of changes.
+const (
+	Added   Status = "added"
+	Changed Status = "changed"
+	Removed Status = "removed"
+)
+
 // Compare lists the differences between two versions.
 func Compare(from, to *Metrics) Diff {
 	d := Diff{Report: to.Report, From: from.Version, To: to.Version, Changes: []Change{}}
-	old, current := from.entries(), to.entries()
-	index := map[string]entry{}
+	current := to.entries()
+	unmatched := make(map[identity]entry, len(current))
 	for _, e := range current {
-		index[e.key()] = e
+		unmatched[e.identity()] = e
 	}
-	for _, before := range old {
-		after, kept := index[before.key()]
-		delete(index, before.key())
+	for _, before := range from.entries() {
+		after, kept := unmatched[before.identity()]
+		delete(unmatched, before.identity())
 		switch {
 		case !kept:
-			d.add("removed", before, before, entry{})
-		case before.text != after.text:
-			d.add("changed", after, before, after)
+			d.add(Removed, before, before, entry{})
+		case !before.equal(after):
+			d.add(Changed, after, before, after)
 		}
 	}
 	for _, after := range current {
-		if _, added := index[after.key()]; added {
-			d.add("added", after, entry{}, after)
+		if _, added := unmatched[after.identity()]; added {
+			d.add(Added, after, entry{}, after)
 		}
 	}
 	return d
 }
 
-func (d *Diff) add(status string, subject, before, after entry) {
-	name := subject.address.String()
-	if subject.kind == "data" {
-		name = subject.address[0]
+// add adds a change, under the address of the entry named.
+func (d *Diff) add(status Status, named, before, after entry) {
+	name := named.address.String()
+	if named.subject == OfData {
+		name = named.address[0]
 	}
 	d.Changes = append(d.Changes, Change{
-		Kind: subject.kind, Name: name, Address: subject.address, Status: status,
-		Old: before.text, New: after.text, OldCell: before.cell, NewCell: after.cell,
+		Subject: named.subject, Name: name, Address: named.address, Status: status,
+		Old: before.String(), New: after.String(), OldCell: before.cell, NewCell: after.cell,
 	})
 }
 
-// An entry is one comparable thing in a version.
+// An entry is one comparable thing in a version. It has one of cell, settings and value.
 type entry struct {
-	kind    string
-	address Address
-	text    string
-	cell    *Cell
+	subject  Subject
+	address  Address
+	cell     *Cell
+	settings Settings // of a figure or group
+	value    string   // a fact's value, a definition's expression or a file's hash
 }
 
-func (e entry) key() string { return e.kind + " " + e.address.Key() }
+// An identity is the same for one thing in every version.
+type identity struct {
+	subject Subject
+	address string
+}
+
+func (e entry) identity() identity { return identity{e.subject, e.address.Key()} }
+
+// equal compares two entries of one identity.
+func (e entry) equal(other entry) bool {
+	if e.cell != nil {
+		return e.cell.Equal(*other.cell)
+	}
+	return e.settings.Equal(other.settings) && e.value == other.value
+}
+
+func (e entry) String() string {
+	if e.cell != nil {
+		return e.cell.String()
+	}
+	return cmp.Or(e.value, strings.Join(e.settings.Lines(), "; "))
+}
 
 func (m *Metrics) entries() []entry {
 	var all []entry
-	add := func(kind, text string, address ...string) {
-		all = append(all, entry{kind: kind, address: address, text: text})
-	}
 	for _, name := range m.Order {
 		f := m.Figures[name]
 		if f == nil {
 			continue
 		}
-		add("figure", strings.Join(f.Settings(), "; "), name)
+		all = append(all, entry{subject: OfFigure, address: Address{name}, settings: f.Settings()})
 		for i, cell := range f.Cells {
-			all = append(all, entry{"cell", cell.Address(name), cell.String(), &f.Cells[i]})
+			all = append(all, entry{subject: OfCell, address: cell.Address(name), cell: &f.Cells[i]})
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(m.Facts)) {
-		add("fact", m.Facts[name].Value, "facts", name)
+		all = append(all, entry{subject: OfFact, address: Address{"facts", name}, value: m.Facts[name].Value})
 	}
 	for _, name := range slices.Sorted(maps.Keys(m.Define)) {
-		add("definition", OneLine(m.Define[name]), name)
+		all = append(all, entry{subject: OfDefinition, address: Address{name}, value: OneLine(m.Define[name])})
 	}
 	for _, name := range slices.Sorted(maps.Keys(m.Groups)) {
-		add("group", strings.Join(m.Groups[name].Settings(), "; "), name)
+		all = append(all, entry{subject: OfGroup, address: Address{name}, settings: m.Groups[name].Settings()})
 	}
-	add("data", m.Dataset.SHA256, m.Dataset.Name)
+	all = append(all, entry{subject: OfData, address: Address{m.Dataset.Name}, value: m.Dataset.SHA256})
 	for _, name := range slices.Sorted(maps.Keys(m.Tables)) {
-		add("data", m.Tables[name].SHA256, name)
+		all = append(all, entry{subject: OfData, address: Address{name}, value: m.Tables[name].SHA256})
 	}
 	return all
 }
 
 // Summary writes a change on one line, for a terminal.
 func (c Change) Summary() string {
-	subject := c.Status + " " + c.Kind + " " + c.Name + ": "
+	start := fmt.Sprintf("%s %s %s: ", c.Status, c.Subject, c.Name)
 	switch c.Status {
-	case "added":
-		return subject + c.New
-	case "removed":
-		return subject + "was " + c.Old
+	case Added:
+		return start + c.New
+	case Removed:
+		return start + "was " + c.Old
 	}
-	return subject + c.Old + " -> " + c.New
+	return start + c.Old + " -> " + c.New
 }

@@ -1,6 +1,7 @@
 package metrics
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -8,7 +9,7 @@ import (
 func list(changes []Change) string {
 	var texts []string
 	for _, c := range changes {
-		texts = append(texts, c.Status+" "+c.Kind+" "+c.Name)
+		texts = append(texts, fmt.Sprint(c.Status, " ", c.Subject, " ", c.Name))
 	}
 	return strings.Join(texts, "; ")
 }
@@ -40,6 +41,20 @@ func TestCompare(t *testing.T) {
 	change := Compare(edited(t), edited(t, `"n": 1, "of": 4, "value": "25.0"`, `"n": 2, "of": 4, "value": "50.0"`)).Changes[0]
 	if change.Old != "25.0 (1/4)" || change.New != "50.0 (2/4)" || *change.OldCell.N != 1 || *change.NewCell.N != 2 {
 		t.Errorf("got %+v", change)
+	}
+}
+
+// Each pair of definitions differs in meaning, though the items of a list, or the
+// words of a text, are the same when they are run together.
+func TestCompareSeesStructure(t *testing.T) {
+	for _, c := range []struct{ place, old, edit, want string }{
+		{`"values": "s"`, `"values": "s", "order": ["a, b", "c"]`, `"values": "s", "order": ["a", "b, c"]`, "changed group sector"},
+		{`x > 1`, `x == 'a b'`, `x == 'a  b'`, "changed definition big"},
+		{`x > 1`, `x == 'a  b'`, `x  ==\n'a  b'`, ""},
+	} {
+		if got := list(Compare(edited(t, c.place, c.old), edited(t, c.place, c.edit)).Changes); got != c.want {
+			t.Errorf("%s to %s: got %q, want %q", c.old, c.edit, got, c.want)
+		}
 	}
 }
 

@@ -1,9 +1,10 @@
 package metrics
 
 import (
-	"fmt"
+	"math/big"
 	"slices"
-	"strings"
+
+	"github.com/imprint/imprint/internal/fold"
 )
 
 // A Figure is one measure, with a cell for each combination of members.
@@ -16,6 +17,9 @@ type Figure struct {
 	Grouping   bool       `json:"grouping"`
 	Chart      Chart      `json:"chart,omitzero"`
 	Cells      []Cell     `json:"cells"`
+
+	Type    `json:"-"` // of every cell
+	members []members  // of each dimension
 }
 
 // Definition holds a figure's settings from report.toml, defaults filled in.
@@ -41,79 +45,54 @@ type Chart struct {
 	Show  string   `json:"show,omitempty"`
 }
 
-// A Cell is one number. N and Of are nil for size, difference and ratio.
-// Value is a rounded decimal, nil when the base is empty.
-type Cell struct {
-	Key   []string `json:"key"`
-	N     *int64   `json:"n,omitempty"`
-	Of    *int64   `json:"of,omitempty"`
-	Value *string  `json:"value"`
-	Low   string   `json:"low,omitempty"`
-	High  string   `json:"high,omitempty"`
-}
-
 // Dimensions names the groups that key the cells: by, then split.
 func (f *Figure) Dimensions() []string { return slices.Concat(f.Definition.By, f.Definition.Split) }
 
-// IsShare reports whether the values are percentages.
-func (f *Figure) IsShare() bool { return f.Measure == "share" || f.Measure == "split" }
+// members are the keys of one dimension.
+type members struct {
+	keys   []string
+	places map[string]int // by fold.Key
+}
 
-// Keys lists the members of one dimension, in order.
-func (f *Figure) Keys(dimension int) []string {
-	var keys []string
-	seen := map[string]bool{}
-	for _, cell := range f.Cells {
-		if key := cell.Key[dimension]; !seen[key] {
-			seen[key] = true
-			keys = append(keys, key)
+// Describe completes a figure whose cells have been computed or parsed: it gives
+// them their type and their Number, and indexes them. Package measure calls it.
+func (f *Figure) Describe(t Type, number func(Cell) *big.Rat) {
+	f.Type, f.members = t, make([]members, len(f.Dimensions()))
+	for i := range f.Cells {
+		f.Cells[i].Type, f.Cells[i].Number = t, number(f.Cells[i])
+	}
+	for d := range f.members {
+		m := members{places: map[string]int{}}
+		for _, cell := range f.Cells {
+			key := fold.Key(cell.Key[d])
+			if _, seen := m.places[key]; !seen {
+				m.places[key], m.keys = len(m.keys), append(m.keys, cell.Key[d])
+			}
 		}
+		f.members[d] = m
 	}
-	return keys
 }
 
-// Settings writes the figure's definition as report.toml would, a setting a line.
-func (f *Figure) Settings() []string {
-	d := f.Definition
-	measured := slices.Concat(d.Split, d.Cells, []string{d.Expression, d.Group})
-	lines := slices.Concat(setting(f.Measure, measured...), setting("among", d.Among), setting("by", d.By...), setting("blanks", d.Blanks))
-	return append(lines, setting("unit", d.Unit)...)
+// Keys lists the members of one dimension, in order. The caller must not change the list.
+func (f *Figure) Keys(dimension int) []string { return f.members[dimension].keys }
+
+// Cell returns the cell that has one key in each dimension, in any case.
+func (f *Figure) Cell(keys []string) (Cell, bool) {
+	index, unknown := f.locate(keys)
+	if unknown >= 0 || index >= len(f.Cells) {
+		return Cell{}, false
+	}
+	return f.Cells[index], true
 }
 
-// Settings writes the group's definition as report.toml would, a setting a line.
-func (g *Group) Settings() []string {
-	lines := slices.Concat(setting("values", g.Values), setting("order", g.Order...), setting("bins", g.Bins), setting("from", g.From...))
-	if g.Top > 0 {
-		lines = append(lines, fmt.Sprint("top = ", g.Top))
+// locate returns the index of a cell, and the first dimension that lacks its key, or -1.
+func (f *Figure) locate(keys []string) (index, unknown int) {
+	for d, m := range f.members {
+		place, ok := m.places[fold.Key(keys[d])]
+		if !ok {
+			return 0, d
+		}
+		index = index*len(m.keys) + place
 	}
-	lines = slices.Concat(lines, setting("sort", g.Sort), setting("among", g.Among), setting("each", g.Each), setting("only", g.Only), setting("when", g.When))
-	for _, m := range g.Members {
-		lines = append(lines, setting(m.Key, m.When)...)
-	}
-	return lines
-}
-
-func setting(name string, values ...string) []string {
-	values = slices.DeleteFunc(slices.Clone(values), func(v string) bool { return v == "" })
-	if len(values) == 0 {
-		return nil
-	}
-	return []string{name + " = " + OneLine(strings.Join(values, ", "))}
-}
-
-// OneLine writes an expression without its line breaks and indentation.
-func OneLine(expression string) string { return strings.Join(strings.Fields(expression), " ") }
-
-// String writes the cell's numbers for a terminal, such as "29.3 (261/891)".
-func (c Cell) String() string {
-	text := "null"
-	if c.Value != nil {
-		text = *c.Value
-	}
-	if c.N != nil && c.Of != nil {
-		text += fmt.Sprintf(" (%d/%d)", *c.N, *c.Of)
-	}
-	if c.Low != "" {
-		text += fmt.Sprintf(" [%s, %s]", c.Low, c.High)
-	}
-	return text
+	return index, -1
 }

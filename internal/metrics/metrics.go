@@ -116,8 +116,9 @@ func Lookup[V any](m map[string]V, name string) (string, bool) {
 	return name, false
 }
 
-// Parse reads a metrics.json.
-func Parse(data []byte) (*Metrics, error) {
+// Parse reads a metrics.json. The file names each figure's measure and not its
+// type, so the caller supplies measure.Describe, which knows the measures.
+func Parse(data []byte, describe func(*Figure) error) (*Metrics, error) {
 	m := new(Metrics)
 	if err := json.Unmarshal(data, m); err != nil {
 		return nil, fmt.Errorf("not a metrics file: %w", err)
@@ -128,6 +129,9 @@ func Parse(data []byte) (*Metrics, error) {
 	for name, f := range m.Figures {
 		if f == nil || slices.ContainsFunc(f.Cells, func(c Cell) bool { return len(c.Key) != len(f.Dimensions()) }) {
 			return nil, fmt.Errorf("not a metrics file: figure %s is malformed", name)
+		}
+		if err := describe(f); err != nil {
+			return nil, fmt.Errorf("figure %s: %w", name, err)
 		}
 	}
 	for name, g := range m.Groups {

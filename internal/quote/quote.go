@@ -5,6 +5,7 @@ package quote
 
 import (
 	"fmt"
+	"math/big"
 	"strconv"
 	"strings"
 
@@ -29,14 +30,14 @@ func (w Writer) Value(f *metrics.Figure, cell metrics.Cell) string {
 		return Dash
 	}
 	value, sign := *cell.Value, ""
-	if !f.IsShare() {
+	if cell.Kind != metrics.Percent {
 		return w.Decimal(value, f.Grouping)
 	}
-	// A share that is not 0 or 100 never displays as one.
+	// A percentage that is not 0 or 100 never displays as one.
 	switch whole, fraction, _ := strings.Cut(value, "."); {
-	case strings.Trim(value, "0.") == "" && *cell.N > 0:
+	case strings.Trim(value, "0.") == "" && cell.Number.Sign() > 0:
 		value, sign = value[:len(value)-1]+"1", "<"
-	case whole == "100" && *cell.N < *cell.Of:
+	case whole == "100" && cell.Number.Cmp(big.NewRat(100, 1)) < 0:
 		value, sign = strings.TrimSuffix("99."+strings.Repeat("9", len(fraction)), "."), ">"
 	}
 	return sign + w.Percent(w.Decimal(value, true))
@@ -84,7 +85,7 @@ func (w Writer) Measured(f *metrics.Figure, cell metrics.Cell) (rich.Text, error
 	switch {
 	case cell.Value != nil && f.Definition.Unit != "":
 		return w.withUnit(f.Definition.Unit, *cell.Value, written)
-	case cell.Value != nil && f.Points:
+	case cell.Value != nil && cell.Kind == metrics.Points:
 		return w.Count(w.Interface, "units.points", *cell.Value, w.Isolate(written))
 	}
 	return w.Isolate(written), nil

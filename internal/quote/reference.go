@@ -43,12 +43,8 @@ func (w Writer) Reference(m *metrics.Metrics, ref prose.Ref) (prose.Value, error
 		return prose.Value{}, err
 	}
 	text, err := w.cell(f, f.Cells[index], ref)
-	return prose.Value{Text: text, Href: "#figure-" + name, Complete: ref.Form != "" || !mayBePercent(f)}, err
-}
-
-// mayBePercent reports whether a figure could be of a column that holds percentages.
-func mayBePercent(f *metrics.Figure) bool {
-	return !f.IsShare() && !f.Points && !slices.Contains([]string{"count", "size", "ratio"}, f.Measure)
+	// A quantity may come from a column of percentages, so a percent sign may follow it.
+	return prose.Value{Text: text, Href: "#figure-" + name, Complete: ref.Form != "" || f.Kind != metrics.Quantity}, err
 }
 
 // FactID spells a fact's name, which may be any text, for use in an id.
@@ -80,13 +76,13 @@ func (w Writer) recorded(ref prose.Ref, kind string, facts map[string]metrics.Fa
 func (w Writer) cell(f *metrics.Figure, cell metrics.Cell, ref prose.Ref) (rich.Text, error) {
 	counted := ref.Form == "n" || ref.Form == "of"
 	switch {
-	case ref.Form != "" && cell.N == nil:
+	case ref.Form != "" && cell.Rows == metrics.NoRows:
 		return rich.Text{}, fmt.Errorf("%s is a %s, which has only a value; remove %s", ref.Address, f.Measure, ref.Form)
 	case ref.Form == "interval" && !f.Definition.Interval:
 		return rich.Text{}, fmt.Errorf("%s has no interval; add interval = true to the share", ref.Address)
 	case cell.Value == nil && !counted:
 		return rich.Text{}, fmt.Errorf("%s has no value, because its base is empty; reword the sentence, or check the figure's among", ref.Address)
-	case ref.Unit != "" && !counted && (f.IsShare() || ref.Form != ""):
+	case ref.Unit != "" && !counted && (cell.Kind == metrics.Percent || ref.Form != ""):
 		if !w.Units.Has("units." + ref.Unit) {
 			return rich.Text{}, diag.Unknown("form", ref.Unit, prose.Forms)
 		}

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/imprint/imprint/internal/measure"
 	"github.com/imprint/imprint/internal/metrics"
 )
 
@@ -70,7 +71,7 @@ func observe(m *metrics.Metrics, used map[string]bool) {
 			note("null", cell.Value == nil)
 			note("interval", cell.Low != "")
 			note("non-ASCII key", strings.ContainsFunc(strings.Join(cell.Key, ""), func(r rune) bool { return r > 0x7f }))
-			if f.IsShare() && cell.Value != nil && *d.Decimals < 3 {
+			if f.Kind == metrics.Percent && cell.Value != nil && *d.Decimals < 3 {
 				halves := big.NewRat(*cell.N, *cell.Of)
 				halves.Mul(halves, big.NewRat([]int64{200, 2000, 20000}[*d.Decimals], 1))
 				note("rounding tie", halves.IsInt() && halves.Num().Bit(0) == 1)
@@ -116,7 +117,7 @@ func TestGoAndPythonAgree(t *testing.T) {
 	var count, cells int
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		f := randomBundle(t, seed, used)
-		m, err := metrics.Parse([]byte(f["metrics.json"]))
+		m, err := metrics.Parse([]byte(f["metrics.json"]), measure.Describe)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -21,6 +21,7 @@ import (
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/locale"
+	"github.com/imprint/imprint/internal/measure"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/output"
 	"github.com/imprint/imprint/internal/source"
@@ -94,7 +95,7 @@ func (r *Release) ReadMetrics(fsys fs.FS) (*metrics.Metrics, []byte, error) {
 	if err != nil || Sum(data) != r.Files[DownloadsDir+"metrics.json"] {
 		return nil, nil, diag.At(diag.Pos{File: name}, "this frozen file is missing or has changed; %s", restore)
 	}
-	m, err := metrics.Parse(data)
+	m, err := metrics.Parse(data, measure.Describe)
 	if err != nil {
 		return nil, nil, diag.At(diag.Pos{File: name}, "%v", err)
 	}

@@ -25,7 +25,7 @@ func (p *proposal) examineNumbers(t *topic, values []value) *topic {
 	if t.Charted {
 		// Computed columns have more digits than anyone wants to read.
 		places := 3 + max(decimal.Places(t.Bounds[0]), decimal.Places(t.Bounds[1]))
-		if slices.ContainsFunc(values, func(v value) bool { return decimal.Places(decimal.Exact(v.number)) > places }) {
+		if slices.ContainsFunc(values, func(v value) bool { own, _ := v.number.FloatPrec(); return own > places }) {
 			t.Decimals = places
 		}
 	}
@@ -58,7 +58,11 @@ func bounds(values []value) []string {
 	bound := new(big.Rat).SetInt(new(big.Int).Div(steps.Num(), steps.Denom())) // rounded down
 	var from []string
 	for bound.Mul(bound, step); bound.Cmp(high) <= 0; bound.Add(bound, step) {
-		from = append(from, decimal.Exact(bound))
+		text, exact := decimal.Exact(bound)
+		if !exact {
+			return nil
+		}
+		from = append(from, text)
 	}
 	// TOML holds no more digits than these exactly.
 	if len(from) < 2 || !all(from, func(text string) bool { return len(strings.TrimPrefix(text, "-")) <= 15 }) {

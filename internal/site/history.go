@@ -8,6 +8,7 @@ import (
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/labels"
 	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/measure"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/output"
 	"github.com/imprint/imprint/internal/quote"
@@ -38,7 +39,7 @@ func (s *Site) history(r *report) history {
 		data, err := fs.ReadFile(s.fsys, name)
 		edition := quote.Edition{Date: strings.TrimSpace(string(data))}
 		if err == nil && path.Ext(name) != ".removed" {
-			edition.Metrics, err = metrics.Parse(data)
+			edition.Metrics, err = metrics.Parse(data, measure.Describe)
 			if err == nil {
 				edition.Date = edition.Metrics.Date
 			}

@@ -1,0 +1,52 @@
+package figures
+
+import (
+	"math/big"
+	"slices"
+	"sort"
+
+	"github.com/imprint/imprint/internal/decimal"
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/formula"
+)
+
+func (e *engine) binMembers(n *named, base formula.Set) (formula.Group, error) {
+	numbers, err := e.ev.Numbers(n.exprs[0])
+	if err != nil {
+		return nil, err
+	}
+	var bounds []*big.Rat
+	for _, bound := range n.group.From {
+		bounds = append(bounds, decimal.Parse(bound))
+	}
+	n.result.Whole = !slices.ContainsFunc(bounds, hasFraction) && e.allWhole(numbers)
+	places := formula.Apply(numbers, func(value *big.Rat) int {
+		if value == nil {
+			return formula.ToUnknown
+		}
+		above := sort.Search(len(bounds), func(i int) bool { return decimal.Compare(bounds[i], value) > 0 })
+		if above == 0 {
+			return formula.ToNone
+		}
+		return above - 1
+	})
+	if stray := firstStray(places, base); stray >= 0 {
+		return nil, diag.At(n.group.positions["from"], "%s (%s) is below the first bin, %s; add a lower bound to from, or exclude the row with among",
+			decimal.Brief(numbers.At(stray)), e.table.Pos(stray), n.group.From[0])
+	}
+	return e.ev.Partition(n.group.From, places), nil
+}
+
+func hasFraction(n *big.Rat) bool { return n != nil && !n.IsInt() }
+
+// allWhole reports whether every row that counts has a whole number, or none.
+func (e *engine) allWhole(numbers formula.Numbers) bool {
+	if slices.ContainsFunc(numbers.Values, hasFraction) {
+		for row := range e.rows.Rows() {
+			if hasFraction(numbers.At(row)) {
+				return false
+			}
+		}
+	}
+	return true
+}

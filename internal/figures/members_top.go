@@ -1,0 +1,62 @@
+package figures
+
+import (
+	"cmp"
+	"math/big"
+	"slices"
+
+	"github.com/imprint/imprint/internal/dataset"
+	"github.com/imprint/imprint/internal/decimal"
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/formula"
+)
+
+func (e *engine) topMembers(n *named) (formula.Group, error) {
+	numbers, err := e.ev.Numbers(n.exprs[0])
+	among := formula.Truth{True: e.rows}
+	if err == nil && len(n.exprs) > 1 {
+		among, err = e.ev.Condition(n.exprs[1])
+	}
+	for _, column := range n.others {
+		if err == nil && e.table.Column(formula.Uses(column).Columns[0].Name) == nil {
+			err = diag.ErrReported
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	places := formula.Vector[int]{Values: []int{formula.ToNone}, Codes: &dataset.Codes{Wide: make([]uint32, e.table.Rows)}}
+	n.result.Members = nil
+	for place, row := range smallest(numbers, among.True.And(e.rows), n.group.Top) {
+		member, err := n.group.memberAt(e.table, e.dataset.Key, row)
+		if err != nil {
+			return nil, err
+		}
+		n.result.Members = append(n.result.Members, member)
+		places.Codes.Wide[row], places.Values = uint32(len(places.Values)), append(places.Values, place)
+	}
+	return e.ev.Partition(n.keys(), places), nil
+}
+
+// smallest returns at most n of the rows, in the order of their numbers and,
+// where those are equal, of the file. It keeps up to 2n, and then drops the worse half.
+func smallest(numbers formula.Numbers, rows formula.Set, n int) []int {
+	var kept []int
+	var limit *big.Rat // the largest of n numbers that are known to be kept
+	trim := func() {
+		slices.SortFunc(kept, func(a, b int) int { return cmp.Or(decimal.Compare(numbers.At(a), numbers.At(b)), a-b) })
+		kept = kept[:min(len(kept), n)]
+	}
+	for row := range rows.Rows() {
+		if value := numbers.At(row); value == nil || limit != nil && decimal.Compare(value, limit) >= 0 {
+			continue
+		}
+		kept = append(kept, row)
+		if len(kept) == 2*n {
+			trim()
+			limit = numbers.At(kept[n-1])
+		}
+	}
+	trim()
+	return kept
+}

@@ -1,0 +1,15 @@
+package measure
+
+import (
+	"math/big"
+
+	"github.com/imprint/imprint/internal/formula"
+	"github.com/imprint/imprint/internal/metrics"
+)
+
+// count is the number of rows that meet a condition. That of an empty base is 0.
+var count = &Measure{
+	Name: "count", Type: metrics.Type{Kind: metrics.Count, Rows: metrics.MatchingRows}, decimals: exactly,
+	read: readExpression, Expression: formula.Condition, settings: []string{"among", "by", "blanks", "unit"},
+	Prepare: matchingCondition(func(_ *Input, n, of int64) Result { return Result{N: &n, Of: &of, Value: big.NewRat(n, 1)} }),
+}

@@ -1,0 +1,15 @@
+package measure
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/imprint/imprint/internal/formula"
+)
+
+// maximum is the largest value.
+var maximum = &Measure{
+	Name: "max", Type: statisticType, decimals: exactly,
+	read: readExpression, Expression: formula.Number, settings: statisticSettings,
+	Prepare: statistic(func(runs []run, _ int64) *big.Rat { return slices.MaxFunc(runs, byValue).value }),
+}

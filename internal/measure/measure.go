@@ -1,0 +1,81 @@
+// Package measure holds the ways to turn rows into a number: count, share, mean
+// and the rest. Each has a file with its settings, checks, arithmetic, default
+// decimals and type of value, and a line in the table below. No other package
+// tells measures apart: package figures supplies their rows, and whatever shows
+// a cell goes by its metrics.Type.
+package measure
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/formula"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/tomlfile"
+)
+
+// table lists the measures, in the order in which messages name them.
+var table = []*Measure{count, share, split, sum, mean, median, minimum, maximum, size, difference, ratio}
+
+// exactly is the Measure.decimals of values that are shown in full.
+const exactly = -1
+
+// A Measure is one way to compute the cells of a figure.
+type Measure struct {
+	Name string // its key in report.toml
+	Type metrics.Type
+	// Expression is what its expression must yield, if it has one.
+	Expression formula.Type
+	// Prepare does the work that all of a figure's bases share.
+	Prepare func(*Input) (PerBase, error)
+
+	// What the warnings need to know.
+	AddsUp      bool // a row of totals would be added to the rows that it sums up
+	MayLookZero bool // its default decimals may be too few for the data's unit
+
+	// read takes the value of its key into the definition.
+	read     func(t *tomlfile.Table, key string, d *metrics.Definition)
+	settings []string // those of optionalSettings that it takes
+	decimals int
+	// number gives a cell's Number, if the cell records more than its rounded value.
+	number func(metrics.Cell) *big.Rat
+}
+
+// Names lists the measures.
+func Names() []string {
+	names := make([]string, len(table))
+	for i, m := range table {
+		names[i] = m.Name
+	}
+	return names
+}
+
+// Named finds a measure.
+func Named(name string) (*Measure, error) {
+	at := slices.IndexFunc(table, func(m *Measure) bool { return m.Name == name })
+	if at < 0 {
+		return nil, fmt.Errorf("this Imprint does not know the measure %s; install a newer Imprint", diag.Quote(name))
+	}
+	return table[at], nil
+}
+
+// An Input is what a figure is computed from.
+type Input struct {
+	Figure     *metrics.Figure // without its cells
+	Expression *formula.Expr   // Definition.Expression, compiled
+	Split      []formula.Group // Definition.Split
+	Operands   []Operand       // Definition.Cells
+	// Size counts the members that Definition.Group has in a base.
+	Size func(base formula.Selection) (int, error)
+
+	Evaluator *formula.Evaluator
+	Weights   Weights
+	// Unknown is where the measure adds the rows that it cannot judge.
+	Unknown formula.Set
+}
+
+// A PerBase computes the cells of one base: the rows that meet among, and are
+// in one member of each group in by.
+type PerBase func(base formula.Selection) ([]Result, error)

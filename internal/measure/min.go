@@ -1,0 +1,15 @@
+package measure
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/imprint/imprint/internal/formula"
+)
+
+// minimum is the smallest value.
+var minimum = &Measure{
+	Name: "min", Type: statisticType, decimals: exactly,
+	read: readExpression, Expression: formula.Number, settings: statisticSettings,
+	Prepare: statistic(func(runs []run, _ int64) *big.Rat { return slices.MinFunc(runs, byValue).value }),
+}

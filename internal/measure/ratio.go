@@ -1,0 +1,24 @@
+package measure
+
+import (
+	"math/big"
+
+	"github.com/imprint/imprint/internal/metrics"
+)
+
+// ratio is one cell over another, and null if that is zero. Points may be
+// divided by a percentage, which gives a relative change.
+var ratio = &Measure{
+	Name: "ratio", Type: metrics.Type{Kind: metrics.Ratio}, decimals: 2, read: readOperands, settings: []string{"unit"},
+	Prepare: func(in *Input) (PerBase, error) {
+		if in.Operands[0].inPercent() != in.Operands[1].inPercent() {
+			return nil, errMixedKinds(in)
+		}
+		return ofOperands(in, func(a, b *big.Rat) *big.Rat {
+			if b.Sign() == 0 {
+				return nil
+			}
+			return new(big.Rat).Quo(a, b)
+		})
+	},
+}

@@ -1,0 +1,30 @@
+package measure
+
+import (
+	"slices"
+
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/tomlfile"
+)
+
+// optionalSettings are the keys of a figure that only some measures take.
+var optionalSettings = []string{"among", "by", "blanks", "interval", "unit"}
+
+// Read takes the measure's own key into a definition, gives that the default
+// decimals if it has none, and reports the keys that do not apply.
+func (m *Measure) Read(t *tomlfile.Table, d *metrics.Definition) {
+	t.Require(m.Name)
+	m.read(t, m.Name, d)
+	if d.Decimals == nil && m.decimals != exactly {
+		d.Decimals = new(m.decimals)
+	}
+	for _, key := range optionalSettings {
+		if t.Has(key) && !slices.Contains(m.settings, key) {
+			t.Errorf(key, "%s does not apply to a %s; remove it", key, m.Name)
+		}
+	}
+}
+
+func readExpression(t *tomlfile.Table, key string, d *metrics.Definition) {
+	d.Expression = t.String(key)
+}

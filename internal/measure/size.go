@@ -1,0 +1,21 @@
+package measure
+
+import (
+	"math/big"
+
+	"github.com/imprint/imprint/internal/formula"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/tomlfile"
+)
+
+// size is the number of a group's members.
+var size = &Measure{
+	Name: "size", Type: metrics.Type{Kind: metrics.Size}, decimals: exactly, settings: []string{"among", "by", "unit"},
+	read: func(t *tomlfile.Table, key string, d *metrics.Definition) { d.Group = t.String(key) },
+	Prepare: func(in *Input) (PerBase, error) {
+		return func(base formula.Selection) ([]Result, error) {
+			members, err := in.Size(base)
+			return []Result{{Value: big.NewRat(int64(members), 1)}}, err
+		}, nil
+	},
+}
