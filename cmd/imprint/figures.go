@@ -14,14 +14,14 @@ func (a *app) figuresCommand() *cobra.Command {
 	command := &cobra.Command{Use: "figures REPORT", Short: "Print the working copy's figures", Args: cobra.ExactArgs(1), ValidArgsFunction: a.completeReport}
 	asJSON := command.Flags().Bool("json", false, "print metrics.json")
 	command.RunE = a.onSite(func(ctx context.Context, s *site.Site, args []string) error {
-		result := s.Figures(ctx, args[0])
-		if result == nil {
+		m := s.Figures(ctx, args[0])
+		if m == nil {
 			return nil
 		}
 		if *asJSON {
-			return a.printJSON(result.Metrics)
+			return a.printJSON(m)
 		}
-		return a.printFigures(result.Metrics)
+		return a.printFigures(m)
 	})
 	return command
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/site"
+	"github.com/imprint/imprint/internal/translate"
 	"github.com/spf13/cobra"
 )
 
@@ -47,7 +48,7 @@ func (a *app) translateStatusCommand() *cobra.Command {
 		} else {
 			a.printTranslationStatus(languages)
 		}
-		if err == nil && slices.ContainsFunc(languages, func(l site.LanguageStatus) bool { return !l.Done }) {
+		if err == nil && slices.ContainsFunc(languages, func(l translate.LanguageStatus) bool { return !l.Done }) {
 			return diag.ErrReported
 		}
 		return err
@@ -55,7 +56,7 @@ func (a *app) translateStatusCommand() *cobra.Command {
 	return command
 }
 
-func (a *app) printTranslationStatus(languages []site.LanguageStatus) {
+func (a *app) printTranslationStatus(languages []translate.LanguageStatus) {
 	var summary string
 	for _, l := range languages {
 		done, gaps := 0, 0

@@ -11,19 +11,19 @@ import (
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/figures"
 	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/history"
 	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/metrics"
-	"github.com/imprint/imprint/internal/quote"
 )
 
 // A Revision is a working copy that is to follow the releases before it.
 type Revision struct {
 	Spec    *figures.Spec
 	Result  *figures.Result
-	History quote.History
-	// Released are the errata of the last release before this version.
-	Released   []metrics.Erratum
-	LabelsFile string // the source language's
+	History history.Releases
+	// ReleasedErrata are the errata of the last release before this version.
+	ReleasedErrata []metrics.Erratum
+	LabelsFile     string // the source language's
 }
 
 // Check reports all that stands between the revision and its release.
@@ -50,7 +50,7 @@ func (r Revision) Check(problems *diag.List) {
 		switch {
 		case e.Version == r.Spec.Version:
 			r.checkCovers(e, old, problems)
-		case e.Version.Compare(r.Spec.Version) > 0 || len(versions) > 0 && !slices.ContainsFunc(r.Released, named(e.ID)):
+		case e.Version.Compare(r.Spec.Version) > 0 || len(versions) > 0 && !slices.ContainsFunc(r.ReleasedErrata, named(e.ID)):
 			problems.Errorf(e.Pos, "the erratum %s is new, so it belongs to the version that makes the change; write version = %q", e.ID, r.Spec.Version)
 		}
 	}
@@ -73,7 +73,7 @@ func (r Revision) since(version metrics.Version) []metrics.Erratum {
 
 // checkReleased reports a released erratum that is gone or says something else.
 func (r Revision) checkReleased(problems *diag.List) {
-	for _, released := range r.Released {
+	for _, released := range r.ReleasedErrata {
 		pos := diag.Pos{File: layout.SpecFile(r.Spec.Report)}
 		if at := slices.IndexFunc(r.Spec.Errata, func(e figures.Erratum) bool { return e.ID == released.ID }); at >= 0 {
 			pos = r.Spec.Errata[at].Pos

@@ -4,22 +4,17 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/imprint/imprint/internal/history"
 	"github.com/imprint/imprint/internal/labels"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/rich"
 )
 
-// An Edition is one of the two versions that an erratum compares. Labels is nil
-// for the page's own version, and for one that had no page in this language.
-type Edition struct {
-	Metrics *metrics.Metrics
-	Labels  *labels.Labels
-}
-
 // Changes makes an erratum's table of old and new values, numbers first. It is
-// nil if the erratum accounts for no change.
-func (x Maker) Changes(e metrics.Erratum, from, to Edition) *Table {
-	changes := metrics.Cover(from.Metrics, e).Shown(metrics.Compare(from.Metrics, to.Metrics))
+// nil if the erratum accounts for no change. A version that is not among the
+// earlier labels, as the page's own is not, is shown in the page's labels.
+func (x Maker) Changes(e metrics.Erratum, step *history.Step, earlier map[metrics.Version]*labels.Labels) *Table {
+	changes := metrics.Cover(step.From, e).Shown(step.Diff)
 	if len(changes) == 0 {
 		return nil
 	}
@@ -27,7 +22,7 @@ func (x Maker) Changes(e metrics.Erratum, from, to Edition) *Table {
 	slices.SortStableFunc(changes, func(a, b metrics.Change) int {
 		return cmp.Compare(slices.Index(subjects, a.Subject), slices.Index(subjects, b.Subject))
 	})
-	before, after := x.side(from), x.side(to)
+	before, after := x.side(step.From, earlier[step.From.Version]), x.side(step.To, earlier[step.To.Version])
 	t := &Table{
 		Caption: x.Say("errata.changes", "Count", x.Isolate(x.Whole(int64(len(changes))))),
 		Head:    [][]Cell{{header(x.Say("errata.item")), numberHeader(before.version()), numberHeader(after.version())}},
@@ -61,14 +56,14 @@ func ifOther(text, other rich.Text) rich.Text {
 	return text
 }
 
-// A side shows one edition's values in its own words.
+// A side shows one version's values in its own words.
 type side struct {
 	Maker
 	figures map[string]*figure
 }
 
-func (x Maker) side(e Edition) side {
-	x.Metrics, x.Labels, x.audit = e.Metrics, cmp.Or(e.Labels, x.Labels), true
+func (x Maker) side(m *metrics.Metrics, own *labels.Labels) side {
+	x.Metrics, x.Labels, x.audit = m, cmp.Or(own, x.Labels), true
 	return side{x, map[string]*figure{}}
 }
 

@@ -5,7 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/imprint/imprint/internal/history"
 	"github.com/imprint/imprint/internal/labels"
+	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/prose"
 )
 
@@ -176,13 +178,15 @@ version = "1.1"`, "")
 		t.Fatal(err)
 	}
 	// An old value keeps its old name: a title changed, and the first bin ends elsewhere.
-	same(t, written(*x.Changes(x.Metrics.Errata[0], Edition{old.Metrics, stored}, Edition{Metrics: x.Metrics})), `
+	step := history.Releases{old.Metrics.Version: {Metrics: old.Metrics}}.Steps(x.Metrics)[x.Metrics.Version]
+	earlier := map[metrics.Version]*labels.Labels{old.Metrics.Version: stored}
+	same(t, written(*x.Changes(x.Metrics.Errata[0], step, earlier)), `
 What changed | Version 1.0 | Version 1.1
 BY_AGE ages: 10–29 Version 1.0: Old <title> · ages: 10–40 | 66.7% (4/6) | 33.3% (2/6)
 Old <title> ages: 41+ | 33.3% (2/6) | Removed
 Recorded fact: n Version 1.0: Recorded fact: Nets | 41 | 30
 Definition: ages | bins = age; from = 10, 41 | bins = age; from = 10, 30`)
-	if table := x.Changes(x.Metrics.Errata[1], Edition{old.Metrics, stored}, Edition{Metrics: x.Metrics}); table != nil {
+	if table := x.Changes(x.Metrics.Errata[1], step, earlier); table != nil {
 		t.Errorf("an editorial erratum has a table:%s", written(*table))
 	}
 }

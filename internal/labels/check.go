@@ -6,9 +6,9 @@ import (
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/history"
 	"github.com/imprint/imprint/internal/localefile"
 	"github.com/imprint/imprint/internal/metrics"
-	"github.com/imprint/imprint/internal/quote"
 )
 
 // shapes shows how the keys under each section are written.
@@ -27,12 +27,12 @@ var shapes = map[string]struct {
 // Check reports the labels that label nothing, in this version or an earlier
 // one, whose errata still show it. Members are checked only if the metrics are
 // complete, since a failed figure hides its own.
-func Check(entries localefile.Entries, m *metrics.Metrics, history quote.History, complete bool, problems *diag.List) {
+func Check(entries localefile.Entries, m *metrics.Metrics, earlier history.Releases, complete bool, problems *diag.List) {
 	known := inventory{figures: fold.Set{}, names: fold.Set{}, namesAndFacts: fold.Set{}, errata: fold.Set{}, members: map[string]fold.Set{}}
 	known.add(m)
-	for _, edition := range history {
-		if edition.Metrics != nil {
-			known.add(edition.Metrics)
+	for _, release := range earlier {
+		if release.Metrics != nil {
+			known.add(release.Metrics)
 		}
 	}
 	for _, e := range entries {

@@ -9,9 +9,11 @@ import (
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/history"
 	"github.com/imprint/imprint/internal/locale"
 	"github.com/imprint/imprint/internal/localefile"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/parsed"
 	"github.com/imprint/imprint/internal/prose"
 	"github.com/imprint/imprint/internal/quote"
 	"github.com/imprint/imprint/internal/rich"
@@ -29,7 +31,7 @@ func Units(lang string, entries localefile.Entries) *locale.Messages {
 }
 
 // Resolve shows each label. Root leads from the page to the site's root.
-func Resolve(entries localefile.Entries, w quote.Writer, m *metrics.Metrics, history quote.History, root string, problems *diag.List) *Labels {
+func Resolve(files *parsed.Files, entries localefile.Entries, w quote.Writer, m *metrics.Metrics, earlier history.Releases, root string, problems *diag.List) *Labels {
 	l := &Labels{texts: map[string][]rich.Text{}, kept: map[string]string{}}
 	for _, e := range entries {
 		if e.Path[0] == "units" {
@@ -39,13 +41,13 @@ func Resolve(entries localefile.Entries, w quote.Writer, m *metrics.Metrics, his
 			}
 			continue
 		}
-		context := prose.Context{Locale: w.Locale, Quote: w.InReport(m, history, m.Version), Root: root, Problems: problems}
-		fragment := prose.ParseInline(e.Text(), e.Pos)
+		context := prose.Context{Locale: w.Locale, Quote: w.InReport(m, earlier, m.Version), Root: root, Problems: problems}
+		fragment := files.Markdown(e)
 		fragment.CheckTyped(problems)
 		var texts []rich.Text
 		switch last := e.Path[len(e.Path)-1]; {
 		case e.Path[0] == "errata":
-			context.Quote = inErratum(last, w, m, history)
+			context.Quote = inErratum(last, w, m, earlier)
 			texts = fragment.Paragraphs(context)
 		case e.Path[0] == "figures" && last == "note":
 			texts = []rich.Text{fragment.Text(context, true)}
@@ -67,17 +69,17 @@ func Resolve(entries localefile.Entries, w quote.Writer, m *metrics.Metrics, his
 
 // inErratum resolves references against the erratum's own version. An erratum
 // cannot be removed, so a number from a removed release becomes a dash.
-func inErratum(id string, w quote.Writer, m *metrics.Metrics, history quote.History) func(prose.Ref) (prose.Value, error) {
+func inErratum(id string, w quote.Writer, m *metrics.Metrics, earlier history.Releases) func(prose.Ref) (prose.Value, error) {
 	version := m.Version
 	for _, e := range m.Errata {
 		if fold.Equal(e.ID, id) {
 			version = e.Version
 		}
 	}
-	resolve := w.InReport(m, history, version)
+	resolve := w.InReport(m, earlier, version)
 	return func(ref prose.Ref) (prose.Value, error) {
 		value, err := resolve(ref)
-		if errors.Is(err, quote.ErrRemoved) {
+		if errors.Is(err, history.ErrRemoved) {
 			return prose.Value{Text: rich.Plain(quote.Dash)}, nil
 		}
 		return value, err

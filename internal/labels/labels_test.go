@@ -6,15 +6,17 @@ import (
 	"testing/fstest"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/history"
 	"github.com/imprint/imprint/internal/locale"
 	"github.com/imprint/imprint/internal/localefile"
 	"github.com/imprint/imprint/internal/measure"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/parsed"
 	"github.com/imprint/imprint/internal/quote"
 )
 
-// edition has one figure, total, with the given value.
-func edition(minor int, total string) *metrics.Metrics {
+// release has one figure, total, with the given value.
+func release(minor int, total string) *metrics.Metrics {
 	figure := &metrics.Figure{Measure: "size", Cells: []metrics.Cell{{Value: &total}}}
 	measure.Describe(figure)
 	return &metrics.Metrics{
@@ -33,10 +35,10 @@ func resolve(text string, borrowed bool) (*Labels, string) {
 	if borrowed {
 		entries = entries.Borrowed()
 	}
-	m := edition(2, "12")
-	history := quote.History{{Major: 1}: {}, {Major: 1, Minor: 1}: {Metrics: edition(1, "11")}}
-	Check(entries, m, history, true, &problems)
-	return Resolve(entries, quote.Writer{Locale: locale.New("en", ""), Units: Units("en", entries)}, m, history, "../", &problems), problems.String()
+	m := release(2, "12")
+	earlier := history.Releases{{Major: 1}: {}, {Major: 1, Minor: 1}: {Metrics: release(1, "11")}}
+	Check(entries, m, earlier, true, &problems)
+	return Resolve(parsed.In(nil), entries, quote.Writer{Locale: locale.New("en", ""), Units: Units("en", entries)}, m, earlier, "../", &problems), problems.String()
 }
 
 const sample = `scope = "</svg><script> R&D *all*"

@@ -8,10 +8,6 @@ import (
 	"github.com/imprint/imprint/internal/rich"
 )
 
-// File is the name under which a page keeps its labels, so that a later
-// version's errata can say what each old value was called.
-const File = "labels.json"
-
 // JSON writes the titles, names and members as plain text with directional isolates, by their keys.
 func (l *Labels) JSON() []byte { return metrics.JSON(l.kept) }
 

@@ -22,9 +22,13 @@ const (
 	LocalesDir  = "locales"
 	ThemeDir    = "templates"
 	ReleasesDir = "releases"
+	RecordsDir  = "translations"     // which translations were accepted; no source of a release
 	PackageFile = "datapackage.json" // only a bundle has one
 	HistoryDir  = "history"          // in a bundle: the metrics of earlier releases
 )
+
+// SourceDirs are the folders that a site is built from.
+var SourceDirs = []string{DataDir, "content", LocalesDir, ThemeDir, ReleasesDir, HistoryDir, RecordsDir}
 
 // DataFile is a file that lies beside a report's report.toml.
 func DataFile(report, name string) string { return DataDir + "/" + report + "/" + name }

@@ -2,8 +2,10 @@ package localefile
 
 import (
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/layout"
@@ -26,6 +28,11 @@ type Interface struct {
 // Entries returns the site's text over the built-in text.
 func (i Interface) Entries() Entries { return i.Own.Over(i.Builtin) }
 
+// Differs reports whether the site's text says anything other than the built-in text.
+func (i Interface) Differs() bool {
+	return i.Digits != "" || !slices.EqualFunc(i.Entries(), i.Builtin, func(a, b Entry) bool { return maps.Equal(a.Forms, b.Forms) })
+}
+
 func builtinFile(lang string) string {
 	files, _ := fs.Glob(locales.FS, "*.toml")
 	for _, file := range files {
@@ -39,14 +46,18 @@ func builtinFile(lang string) string {
 // IsBuiltin reports whether Imprint has interface text for a language.
 func IsBuiltin(lang string) bool { return builtinFile(lang) != "" }
 
-// English returns the built-in English text, which has every key.
-func English() Entries { return Read(locales.FS, builtinFile("en"), new(diag.List)) }
+// English returns the built-in English text, which has every key. The caller must not change it.
+var English = sync.OnceValue(func() Entries { return Read(locales.FS, englishFile, new(diag.List)) })
+
+const englishFile = "en.toml"
 
 // ReadInterface reads a language's interface text. A regional tag, such as
 // en-GB, has the built-in text of its language.
 func ReadInterface(fsys fs.FS, lang string, problems *diag.List) Interface {
 	var i Interface
-	if file := builtinFile(lang); file != "" {
+	if file := builtinFile(lang); file == englishFile {
+		i.Builtin = English()
+	} else if file != "" {
 		i.Builtin = Read(locales.FS, file, problems)
 	}
 	i.Own = slices.DeleteFunc(Read(fsys, layout.InterfaceFile(lang), problems), func(e Entry) bool {

@@ -21,6 +21,14 @@ func Stored(fsys fs.FS, name string) File {
 	return File{Open: func() (io.ReadCloser, error) { return fsys.Open(name) }}
 }
 
+// Lazy returns a file whose content is made when it is read.
+func Lazy(content func() ([]byte, error)) File {
+	return File{Open: func() (io.ReadCloser, error) {
+		data, err := content()
+		return io.NopCloser(bytes.NewReader(data)), err
+	}}
+}
+
 // Reader starts reading the file.
 func (f File) Reader() (io.ReadCloser, error) {
 	if f.Open != nil {

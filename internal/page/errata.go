@@ -40,20 +40,15 @@ func (p *Report) addErrata() {
 				entry.Incomparable = m.History[earlier].Metrics == nil
 			}
 		}
-		from, to := m.History.Before(e.Version), m.History[e.Version].Metrics
 		if e.Version == m.Metrics.Version {
-			to, p.Listing.Errata[e.ID] = m.Metrics, entry.Brief.Marked
+			p.Listing.Errata[e.ID] = entry.Brief.Marked
 			p.view.Changes = append(p.view.Changes, entry)
 		}
-		if from != nil && to != nil {
-			entry.Table = p.x.Changes(e.Erratum, p.edition(from), p.edition(to))
+		if step := m.Steps[e.Version]; step != nil {
+			entry.Table = p.x.Changes(e.Erratum, step, m.EarlierLabels)
 		}
 		p.view.Errata = append(p.view.Errata, entry)
 	}
-}
-
-func (p *Report) edition(m *metrics.Metrics) exhibit.Edition {
-	return exhibit.Edition{Metrics: m, Labels: p.manuscript.EarlierLabels[m.Version]}
 }
 
 // erratumTitle heads an erratum, with its number if its version has several.

@@ -31,11 +31,12 @@ func (r *Renderer) Home(introduction Article, reports, guides []Teaser, language
 	return r.execute("home.html", v), v.teaser(path)
 }
 
-// A Door leads to one language, from a page that belongs to none.
+// A Door is the link to one language's home page, on a page that is in no one
+// language: the site's root, or the 404 page.
 type Door struct {
 	Teaser
-	Name                  string // the language's own
-	Missing, Explain, Way rich.Text
+	Name                  string    // the language's own
+	Missing, Explain, Way rich.Text // the title, text and link of the 404 page
 }
 
 // Door returns the way to the language's home page.

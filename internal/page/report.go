@@ -1,17 +1,18 @@
 package page
 
 import (
-	"io/fs"
 	"maps"
 
 	"github.com/imprint/imprint/internal/cite"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/exhibit"
 	"github.com/imprint/imprint/internal/figures"
+	"github.com/imprint/imprint/internal/history"
 	"github.com/imprint/imprint/internal/labels"
 	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/localefile"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/parsed"
 	"github.com/imprint/imprint/internal/prose"
 	"github.com/imprint/imprint/internal/quote"
 	"github.com/imprint/imprint/internal/release"
@@ -23,11 +24,12 @@ import (
 type Manuscript struct {
 	Spec          *figures.Spec
 	Metrics       *metrics.Metrics
-	History       quote.History
+	History       history.Releases
+	Steps         map[metrics.Version]*history.Step // to each version that has errata
 	Document      *prose.Document
 	Labels        localefile.Entries
 	EarlierLabels map[metrics.Version]*labels.Labels // of the versions that errata compare
-	Files         fs.FS                              // the site, for pictures
+	Files         *parsed.Files                      // the site, for labels and pictures
 	Draft         bool
 	Gaps          []diag.Pos // in the translation
 	BaseURL       string
@@ -99,7 +101,7 @@ func (r *Renderer) Report(m Manuscript) *Report {
 		Writer: quote.Writer{Locale: l, Units: labels.Units(l.Lang, m.Labels)}, Metrics: m.Metrics, Problems: &r.Problems,
 		LabelsFile: layout.LabelsFile(m.Spec.Report, m.Source), Version: r.words.VersionName(m.Metrics.Version, m.Draft),
 	}
-	p.x.Labels = labels.Resolve(m.Labels, p.x.Writer, m.Metrics, m.History, root, &r.Problems)
+	p.x.Labels = labels.Resolve(m.Files, m.Labels, p.x.Writer, m.Metrics, m.History, root, &r.Problems)
 	v.Appendix, v.Scope = p.x.Appendix(), p.x.Labels.Get("scope")
 	p.addErrata()
 	for _, id := range v.Appendix.IDs() {
@@ -109,7 +111,7 @@ func (r *Renderer) Report(m Manuscript) *Report {
 	// The author's ids come before the theme's: a report may have a section {#data}.
 	m.Document.ClaimIDs(p.ids, true, &r.Problems)
 	m.Document.CheckTyped(&r.Problems)
-	options := r.proseOptions(m.Files, root, p.ids, p.x.InReport(m.Metrics, m.History, m.Metrics.Version))
+	options := r.proseOptions(m.Files.FS, root, p.ids, p.x.InReport(m.Metrics, m.History, m.Metrics.Version))
 	options.Directive = p.directive
 	for _, gap := range m.Gaps {
 		if gap.File == m.Document.File {
@@ -123,7 +125,7 @@ func (r *Renderer) Report(m Manuscript) *Report {
 	}
 	v.DataID, v.CiteID, v.AppendixID = p.section("downloads", "data.title"), p.section("cite", "cite.title"), p.section("appendix", "appendix.title")
 	r.checkTitle(m.Document)
-	r.checkLinks(m.Files, rendered, p.ids)
+	r.checkLinks(m.Files.FS, rendered, p.ids)
 	p.describe(rendered)
 	return p
 }
@@ -183,7 +185,7 @@ func (p *Report) Finish(bundle Bundle) map[string][]byte {
 		v.Highwire, v.LinkedData = w.Highwire(), w.LinkedData()
 	}
 	files := w.Files()
-	files[urls.Index], files[labels.File] = r.execute("report.html", v), p.x.Labels.JSON()
+	files[urls.Index], files[release.LabelsFile] = r.execute("report.html", v), p.x.Labels.JSON()
 	maps.Copy(files, p.Files)
 	return files
 }

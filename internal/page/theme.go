@@ -37,6 +37,7 @@ func LoadTheme(fsys fs.FS, problems *diag.List) *Theme {
 		t.files[name] = string(data)
 	}
 	passed := problems.Passes(func() {
+		problems.Add(diag.Pos{}, source.CheckFolder(fsys, layout.ThemeDir))
 		own, _ := fs.Glob(fsys, layout.ThemeDir+"/[^.]*")
 		for _, file := range own {
 			name := path.Base(file)

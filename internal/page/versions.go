@@ -15,8 +15,8 @@ type Series struct {
 	Draft *release.Release // nil if there is none; only its manifest's heading and Pages are set
 }
 
-// lead is the edition that gives the report its title.
-func (s Series) lead() *release.Release {
+// titleVersion is the version whose title stands for the report.
+func (s Series) titleVersion() *release.Release {
 	for _, r := range []*release.Release{s.Current(), s.Newest()} {
 		if r != nil {
 			return r
@@ -32,7 +32,7 @@ func (s Series) folder(r *release.Release) string {
 	return r.Version.Folder()
 }
 
-// teaser describes an edition in the renderer's language or, failing that, in its source's.
+// teaser describes a version in the renderer's language or, failing that, in its source's.
 func (r *Renderer) teaser(s Series, e *release.Release) Teaser {
 	page, ok := e.Page(r.Locale.Lang)
 	t := Teaser{
@@ -52,8 +52,8 @@ func (r *Renderer) teaser(s Series, e *release.Release) Teaser {
 
 // Teasers lists a report on the home page: its current release, and its draft.
 func (r *Renderer) Teasers(s Series) []Teaser {
-	teasers := []Teaser{r.teaser(s, s.lead())}
-	if s.Draft != nil && s.Draft != s.lead() {
+	teasers := []Teaser{r.teaser(s, s.titleVersion())}
+	if s.Draft != nil && s.Draft != s.titleVersion() {
 		teasers = append(teasers, r.teaser(s, s.Draft))
 	}
 	return teasers
@@ -64,42 +64,42 @@ type VersionsPage struct {
 	Page
 	Report   Teaser
 	Released bool
-	Editions []Edition // newest first
+	Editions []VersionEntry // newest first
 }
 
-// An Edition is a release or the draft, on the versions page.
-type Edition struct {
+// A VersionEntry is a release or the draft, on the versions page.
+type VersionEntry struct {
 	Teaser
 	ID        string // such as v1.0
 	State     string // current, superseded, withdrawn or draft
 	Reason    string
 	Removed   bool
 	Languages []Language
-	Errata    []Erratum // only in brief, in the edition's Lang
+	Errata    []Erratum // only in brief, in the entry's Lang
 	Href      string    // its page, in that language
 	Bundle    string    // its address; empty once removed
 }
 
 // Versions renders the list of a report's releases.
 func (r *Renderer) Versions(s Series, languages []string) []byte {
-	v := VersionsPage{Report: r.teaser(s, s.lead()), Released: len(s.Releases) > 0}
+	v := VersionsPage{Report: r.teaser(s, s.titleVersion()), Released: len(s.Releases) > 0}
 	at := place{func(lang string) string { return urls.Versions(lang, s.Report) }, languages, r.config.BaseURL}
 	if !v.Released {
 		at.base = ""
 	}
 	v.Page = r.page(listLook, r.words.Pair(r.say("versions.title"), v.Report.Title), r.say("versions.intro"), at)
 	if s.Draft != nil {
-		v.Editions = append(v.Editions, r.edition(s, s.Draft, v.Root))
+		v.Editions = append(v.Editions, r.versionEntry(s, s.Draft, v.Root))
 	}
 	for _, e := range slices.Backward(s.Releases) {
-		v.Editions = append(v.Editions, r.edition(s, e, v.Root))
+		v.Editions = append(v.Editions, r.versionEntry(s, e, v.Root))
 	}
 	return r.execute("versions.html", v)
 }
 
-func (r *Renderer) edition(s Series, e *release.Release, root string) Edition {
+func (r *Renderer) versionEntry(s Series, e *release.Release, root string) VersionEntry {
 	folder := s.folder(e)
-	entry := Edition{Teaser: r.teaser(s, e), ID: folder, State: "superseded", Reason: e.Reason, Removed: e.Removed}
+	entry := VersionEntry{Teaser: r.teaser(s, e), ID: folder, State: "superseded", Reason: e.Reason, Removed: e.Removed}
 	entry.Version = r.words.VersionName(e.Version, e == s.Draft)
 	switch {
 	case e == s.Draft:
@@ -135,7 +135,7 @@ type ForwardPage struct {
 
 // Forward renders the report's own address, which leads on to one that can be cited.
 func (r *Renderer) Forward(s Series) []byte {
-	v := ForwardPage{Report: r.teaser(s, s.lead())}
+	v := ForwardPage{Report: r.teaser(s, s.titleVersion())}
 	v.Page = r.page(forwardLook, v.Report.Title, v.Report.Summary, place{path: func(lang string) string { return urls.Report(lang, s.Report) }})
 	v.Target = v.Root + v.Report.Path
 	if len(s.Releases) > 0 {
@@ -147,13 +147,13 @@ func (r *Renderer) Forward(s Series) []byte {
 // RemovedPage is what removed.html receives.
 type RemovedPage struct {
 	Page
-	Edition  Edition
+	Edition  VersionEntry
 	Versions string
 }
 
 // Removed renders what stands at an address of a release whose files were removed.
 func (r *Renderer) Removed(s Series, e *release.Release, path string) []byte {
-	v := RemovedPage{Edition: r.edition(s, e, "")}
+	v := RemovedPage{Edition: r.versionEntry(s, e, "")}
 	v.Page = r.page(listLook, v.Edition.Title, rich.Text{}, place{path: func(string) string { return path }})
 	v.Versions = v.Root + urls.Versions(r.Locale.Lang, s.Report)
 	return r.execute("removed.html", v)

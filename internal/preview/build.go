@@ -11,6 +11,7 @@ import (
 	"github.com/imprint/imprint/internal/output"
 	"github.com/imprint/imprint/internal/site"
 	"github.com/imprint/imprint/internal/urls"
+	"github.com/imprint/imprint/internal/working"
 )
 
 // A build is the site as it was at one moment.
@@ -25,7 +26,7 @@ type build struct {
 	retired chan struct{} // closed once it is no longer served
 }
 
-func newBuild(ctx context.Context, dir string, memory *site.Memory) *build {
+func newBuild(ctx context.Context, dir string, memory *working.Memory) *build {
 	b := &build{id: rand.Text(), retired: make(chan struct{})}
 	var problems diag.List // stays with the site, which is still used for downloads
 	b.site = site.Open(dir, &problems)

@@ -13,7 +13,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/imprint/imprint/internal/site"
+	"github.com/imprint/imprint/internal/working"
 	"golang.org/x/sync/errgroup"
 )
 
@@ -21,7 +21,7 @@ type server struct {
 	dir            string
 	stdout, stderr io.Writer
 	local          bool // it listens on loopback
-	memory         site.Memory
+	memory         working.Memory
 
 	ready   chan struct{} // closed after the first build
 	mu      sync.Mutex

@@ -12,7 +12,6 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 	"github.com/imprint/imprint/internal/layout"
-	"github.com/imprint/imprint/internal/site"
 )
 
 // quiet is how long the sources must rest before a build, since one save is
@@ -32,7 +31,7 @@ func watch(dir string) (*fsnotify.Watcher, error) {
 	}
 	t := tree{root: root, watcher: watcher, seen: map[string]bool{}}
 	err = watcher.Add(filepath.Clean(dir))
-	for _, name := range append([]string{layout.ConfigFile}, site.SourceDirs...) {
+	for _, name := range append([]string{layout.ConfigFile}, layout.SourceDirs...) {
 		err = errors.Join(err, t.add(name))
 	}
 	if err != nil {
@@ -98,7 +97,7 @@ func awaitChange(ctx context.Context, watcher *fsnotify.Watcher, dir string) {
 func isSource(path, dir string) bool {
 	name := filepath.Base(path)
 	if filepath.Dir(path) == filepath.Clean(dir) {
-		return name == layout.ConfigFile || slices.Contains(site.SourceDirs, name)
+		return name == layout.ConfigFile || slices.Contains(layout.SourceDirs, name)
 	}
 	return !scratch(name)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/figures"
+	"github.com/imprint/imprint/internal/history"
 	"github.com/imprint/imprint/internal/locale"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/prose"
@@ -58,10 +59,10 @@ func writer(lang string) Writer {
 	return Writer{l, plural("units.domains")}
 }
 
-func show(lang string, m *metrics.Metrics, history History, markdown string) (rich.Text, string) {
+func show(lang string, m *metrics.Metrics, earlier history.Releases, markdown string) (rich.Text, string) {
 	var problems diag.List
 	w := writer(lang)
-	text := prose.ParseInline(markdown, diag.Pos{}).Text(prose.Context{Locale: w.Locale, Quote: w.InReport(m, history, m.Version), Problems: &problems}, true)
+	text := prose.ParseInline(markdown, diag.Pos{}).Text(prose.Context{Locale: w.Locale, Quote: w.InReport(m, earlier, m.Version), Problems: &problems}, true)
 	return text, problems.String()
 }
 
@@ -97,7 +98,7 @@ func TestNumbers(t *testing.T) {
 
 func TestMarkup(t *testing.T) {
 	m, old := compute(t, 1, 3000), compute(t, 1, 4)
-	history := History{{Major: 1}: {Metrics: old, Languages: []string{"en"}}}
+	earlier := history.Releases{{Major: 1}: {Metrics: old, Languages: []string{"en"}}}
 	for _, c := range [][3]string{
 		{"en", "{{s}}", `<a class="n" href="#figure-s"><data value="0.0">&lt;0.1%</data></a>`},
 		{"ar", "{{s full}}", `<a class="n" href="#figure-s"><data value="0.0"><bdi dir="ltr">&lt;0.1% (1/3,000)</bdi></data></a>`},
@@ -105,14 +106,14 @@ func TestMarkup(t *testing.T) {
 		{"en", "{{s@1.0}}", `<a class="n" href="../v1.0/#figure-s"><data value="25.0">25.0%</data></a>`},
 		{"zh", "{{s@1.0}}", `<data value="25.0">25.0%</data>`},
 	} {
-		if got, problems := show(c[0], m, history, c[1]); string(got.HTML) != c[2] || problems != "" {
+		if got, problems := show(c[0], m, earlier, c[1]); string(got.HTML) != c[2] || problems != "" {
 			t.Errorf("%v: got %s %s", c, got.HTML, problems)
 		}
 	}
 }
 
 func TestMistakes(t *testing.T) {
-	m, history := compute(t, 1, 4), History{{Major: 1}: {}}
+	m, earlier := compute(t, 1, 4), history.Releases{{Major: 1}: {}}
 	for markdown, want := range map[string]string{
 		"{{meen}}": `unknown figure "meen"; did you mean "mean"?`, "{{parts}}": "write an address such as parts.yes", "{{parts.yse}}": `did you mean "yes"?`,
 		"{{empty}}": "its base is empty", "{{gap n}}": "has only a value", "{{whole interval}}": "has no interval",
@@ -120,7 +121,7 @@ func TestMistakes(t *testing.T) {
 		"{{facts.yaer}}": `did you mean "year"?`, "{{facts}}": "unknown fact", "{{facts.year n}}": "is not a figure", "{{facts.day domains}}": "is not a number",
 		"{{s@0.9}}": `unknown release "0.9"`, "{{s@1.0}}": "was withdrawn", "{{other:s}}": "must stand alone",
 	} {
-		if _, got := show("en", m, history, markdown); !strings.Contains(got, want) {
+		if _, got := show("en", m, earlier, markdown); !strings.Contains(got, want) {
 			t.Errorf("%s: got %q, want %s", markdown, got, want)
 		}
 	}
@@ -137,7 +138,7 @@ func TestMeasured(t *testing.T) {
 
 func TestHistoryOrder(t *testing.T) {
 	nine, ten := new(metrics.Metrics), new(metrics.Metrics)
-	h := History{{Major: 1, Minor: 9}: {Metrics: nine}, {Major: 1, Minor: 10}: {Metrics: ten}, {Major: 1, Minor: 11}: {}}
+	h := history.Releases{{Major: 1, Minor: 9}: {Metrics: nine}, {Major: 1, Minor: 10}: {Metrics: ten}, {Major: 1, Minor: 11}: {}}
 	if h.Before(metrics.Version{Major: 2}) != ten || h.Before(metrics.Version{Major: 1, Minor: 10}) != nine || h.Before(metrics.Version{Major: 1}) != nil {
 		t.Errorf("wrong order among %v", h.Versions())
 	}

@@ -34,12 +34,19 @@ func Hash(ctx context.Context, fsys fs.FS, name string) (string, error) {
 		return "", err
 	}
 	defer file.Close()
-	hash, buffer := sha256.New(), buffers.Get().(*[64 << 10]byte)
-	defer buffers.Put(buffer)
-	if _, err := io.CopyBuffer(hash, stream.Interruptible(ctx, file), buffer[:]); err != nil {
+	sum, err := sumOf(ctx, file)
+	if err != nil {
 		return "", source.Unreadable(name, err)
 	}
-	return hex.EncodeToString(hash.Sum(nil)), nil
+	return sum, nil
+}
+
+// sumOf is Sum for what a reader yields.
+func sumOf(ctx context.Context, r io.Reader) (string, error) {
+	hash, buffer := sha256.New(), buffers.Get().(*[64 << 10]byte)
+	defer buffers.Put(buffer)
+	_, err := io.CopyBuffer(hash, stream.Interruptible(ctx, r), buffer[:])
+	return hex.EncodeToString(hash.Sum(nil)), err
 }
 
 func isMissing(err error) bool { return errors.Is(err, fs.ErrNotExist) }

@@ -1,7 +1,10 @@
 package release
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
+	"io"
 	"strconv"
 	"strings"
 
@@ -60,12 +63,14 @@ func (l log) entries(name string) ([]entry, error) {
 		return nil, diag.At(diag.Pos{File: name}, "%s", onlyLineEnds)
 	}
 	var entries []entry
-	var rebuilt log
+	before := sha256.New() // of the log up to the check of a line
 	for line := range strings.Lines(string(l)) {
 		pos := diag.Pos{File: name, Line: len(entries) + 1}
 		body := line[:max(0, len(line)-checkLength-2)]
-		rebuilt = rebuilt.with(body)
-		if !strings.HasPrefix(string(l), string(rebuilt)) {
+		io.WriteString(before, body+" ")
+		check := hex.EncodeToString(before.Sum(nil))[:checkLength] + "\n"
+		io.WriteString(before, check)
+		if line != body+" "+check {
 			return nil, diag.At(pos, "this line was edited, or one before it was lost; %s. After a merge, keep one branch's releases and freeze the other's again", restore)
 		}
 		e, err := parseEntry(body)

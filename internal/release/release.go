@@ -17,15 +17,12 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/locale"
 	"github.com/imprint/imprint/internal/measure"
 	"github.com/imprint/imprint/internal/metrics"
-	"github.com/imprint/imprint/internal/output"
 	"github.com/imprint/imprint/internal/source"
-	"github.com/imprint/imprint/internal/urls"
 )
 
 // Format is the version of the manifests that this program writes.
@@ -33,6 +30,10 @@ const Format = 1
 
 // DownloadsDir is the folder in a release that holds its downloads.
 const DownloadsDir = "downloads/"
+
+// LabelsFile is where, beside a page, its labels are kept, so that a later
+// version's errata can say what each old value was called.
+const LabelsFile = "labels.json"
 
 // A Manifest records a release, or one language that was added to it.
 type Manifest struct {
@@ -100,20 +101,6 @@ func (r *Release) ReadMetrics(fsys fs.FS) (*metrics.Metrics, []byte, error) {
 		return nil, nil, diag.At(diag.Pos{File: name}, "%v", err)
 	}
 	return m, data, nil
-}
-
-// Publish adds the release's pages and downloads at their addresses.
-func (r *Release) Publish(fsys fs.FS, files output.Files) {
-	for name := range r.Files {
-		stored := output.Stored(fsys, r.Dir()+"/"+name)
-		switch folder, rest, _ := strings.Cut(name, "/"); {
-		case r.Removed || strings.HasPrefix(folder, sourcesPrefix):
-		case folder+"/" == DownloadsDir:
-			files[urls.Downloads(r.Report, r.Version.Folder())+rest] = stored
-		default:
-			files[urls.Version(folder, r.Report, r.Version.Folder())+rest] = stored
-		}
-	}
 }
 
 const sourcesPrefix = "sources."

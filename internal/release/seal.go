@@ -10,51 +10,17 @@ import (
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/layout"
-	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/output"
 )
 
-// A Part is a new release, or one more language for the newest.
-type Part struct {
-	Manifest                   // without Format and Files
-	Content  map[string][]byte // by path in the release
-}
-
-// Add puts files into a folder of the release, whose name ends in a slash.
-func (p Part) Add(folder string, files map[string][]byte) {
-	for name, data := range files {
-		p.Content[folder+name] = data
-	}
-}
-
-// Seal adds parts to the shelf: all of them or, whatever happens, none. The
+// Seal makes an addition to the shelf: all of it or, whatever happens, none. The
 // caller holds the site's lock.
 //
 // The files and the longer log are written to a staging folder. The files are
 // then moved into place, where readers ignore them for as long as the staged
 // log names them. Moving that log into place is the one step that publishes.
-func (s *Shelf) Seal(ctx context.Context, root *os.Root, parts ...Part) error {
-	staged := output.Files{}
-	var entries []entry
-	for _, part := range parts {
-		e, m := entry{action: "release", version: part.Version}, part.Manifest
-		if s.Find(part.Version) != nil {
-			e.action, e.language = "language", part.Pages[0].Language
-		}
-		m.Format, m.Files = Format, map[string]string{}
-		for name, data := range part.Content {
-			m.Files[name] = Sum(data)
-		}
-		if !m.wellFormed() { // it could never be read again
-			return diag.At(diag.Pos{File: layout.SpecFile(s.Report)}, `a file of the release would have \, : or a control character in its name; rename the figure or file`)
-		}
-		manifest := metrics.JSON(m)
-		e.hash = Sum(manifest)
-		entries = append(entries, e)
-		staged.Add(e.version.Folder()+"/", part.Content)
-		staged[e.version.Folder()+"/"+manifestName(e.language)] = output.File{Data: manifest}
-	}
-	return s.commit(ctx, root, staged, entries...)
+func (s *Shelf) Seal(ctx context.Context, root *os.Root, a *Addition) error {
+	return s.commit(ctx, root, a.files, a.entries...)
 }
 
 // Withdraw logs that a release is retracted and, with remove, then deletes all

@@ -31,7 +31,11 @@ func (s *Site) Withdraw(ctx context.Context, report, version, reason string, rem
 		return nil, nil
 	}
 	r, err := shelf.Named(version)
-	if s.Problems.Add(diag.Pos{}, err) || s.Problems.Add(diag.Pos{File: r.Dir()}, shelf.Withdraw(ctx, s.root, r, reason, remove)) {
+	if s.Problems.Add(diag.Pos{}, err) {
+		return nil, nil
+	}
+	err = shelf.Withdraw(ctx, s.root, r, reason, remove)
+	if s.Problems.Add(diag.Pos{File: r.Dir()}, err) {
 		return nil, nil
 	}
 	return r, shelf.Current()
@@ -39,13 +43,15 @@ func (s *Site) Withdraw(ctx context.Context, report, version, reason string, rem
 
 // shelf opens the releases of a report that the user named, or returns nil.
 func (s *Site) shelf(report string) *release.Shelf {
-	if !s.known(report, s.reports(new(diag.List))) {
+	s.checkReport(report, s.reports(new(diag.List)))
+	if s.Problems.Failed() {
 		return nil
 	}
-	if shelf := release.Open(s.fsys, report, s.Problems); !s.Problems.Failed() {
-		return shelf
+	shelf := release.Open(s.fsys, report, s.Problems)
+	if s.Problems.Failed() {
+		return nil
 	}
-	return nil
+	return shelf
 }
 
 // Diff compares two versions. An empty from is the newest release that has its
@@ -70,8 +76,8 @@ func (s *Site) Diff(ctx context.Context, report, from, to string) *metrics.Diff 
 	var newer *metrics.Metrics
 	if to != "" {
 		newer = s.releasedMetrics(shelf, to)
-	} else if result := s.Figures(ctx, report); result != nil {
-		newer = result.Metrics
+	} else {
+		newer = s.Figures(ctx, report)
 	}
 	older := s.releasedMetrics(shelf, from)
 	if older == nil || newer == nil {
@@ -88,6 +94,7 @@ func (s *Site) releasedMetrics(shelf *release.Shelf, version string) *metrics.Me
 	if s.Problems.Add(diag.Pos{}, err) {
 		return nil
 	}
-	edition, _ := s.edition(r)
-	return edition.Metrics
+	m, _, err := r.ReadMetrics(s.fsys)
+	s.Problems.Add(diag.Pos{}, err)
+	return m
 }

@@ -15,24 +15,21 @@ import (
 	"github.com/gofrs/flock"
 	"github.com/imprint/imprint/internal/config"
 	"github.com/imprint/imprint/internal/diag"
-	"github.com/imprint/imprint/internal/figures"
 	"github.com/imprint/imprint/internal/layout"
-	"github.com/imprint/imprint/internal/page"
+	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/release"
-	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/internal/working"
 )
 
 // A Site is a folder with an imprint.toml, opened for one job.
 type Site struct {
 	Problems *diag.List
 	Progress func(done, total int64) // of reading a dataset; may be nil
-	Memory   *Memory                 // may be nil
+	Memory   *working.Memory         // may be nil
 
-	root      *os.Root
-	fsys      fs.FS
-	config    *config.Site
-	theme     *page.Theme
-	renderers map[string]*page.Renderer
+	root   *os.Root
+	fsys   fs.FS
+	config *config.Site
 }
 
 // Open opens a site. The result is nil if that fails.
@@ -75,36 +72,33 @@ func (s *Site) reports(problems *diag.List) []string {
 	return slices.Compact(slices.Sorted(slices.Values(append(layout.Reports(s.fsys, problems), release.Reports(s.fsys, problems)...))))
 }
 
-// readable reports a folder that exists and cannot be listed, such as a link
-// that leaves the site. It would otherwise pass for an empty one.
-func (s *Site) readable(dir string) {
-	if _, err := fs.ReadDir(s.fsys, dir); err != nil && source.Exists(s.fsys, dir) {
-		s.Problems.Add(diag.Pos{}, source.Unreadable(dir, err))
+// checkReport reports a name from the command line that is not among the valid ones.
+func (s *Site) checkReport(report string, valid []string) {
+	if !slices.Contains(valid, report) {
+		s.Problems.Add(diag.Pos{File: layout.DataDir}, diag.Unknown("report", report, valid))
 	}
 }
 
-// known reports whether a report that the user named is among the valid ones.
-func (s *Site) known(report string, valid []string) bool {
-	return slices.Contains(valid, report) || !s.Problems.Add(diag.Pos{File: layout.DataDir}, diag.Unknown("report", report, valid))
+// checkLanguage reports a language from the command line that the site lacks.
+func (s *Site) checkLanguage(lang string) {
+	if !slices.Contains(s.config.Languages, lang) {
+		s.Problems.Add(diag.Pos{File: layout.ConfigFile}, diag.Unknown("language", lang, s.config.Languages))
+	}
 }
 
-// knownLanguage is known for a language.
-func (s *Site) knownLanguage(lang string) bool {
-	return slices.Contains(s.config.Languages, lang) || !s.Problems.Add(diag.Pos{File: layout.ConfigFile}, diag.Unknown("language", lang, s.config.Languages))
+// stopped reports whether there is an error, or the job was interrupted.
+func (s *Site) stopped(ctx context.Context) bool { return s.Problems.Failed() || ctx.Err() != nil }
+
+// copies reads the site's working copies.
+func (s *Site) copies() working.Site {
+	return working.Site{FS: s.fsys, Languages: s.config.Languages, Memory: s.Memory, Progress: s.Progress}
 }
 
 // Figures computes a report's working copy. The result is nil if that fails.
-func (s *Site) Figures(ctx context.Context, report string) *figures.Result {
-	if !s.known(report, layout.Reports(s.fsys, new(diag.List))) {
-		return nil
-	}
-	spec := figures.ReadSpec(s.fsys, report, s.Problems)
-	if spec == nil {
-		return nil
-	}
-	result := figures.Compute(ctx, s.fsys, spec, s.Progress, s.Problems)
+func (s *Site) Figures(ctx context.Context, report string) *metrics.Metrics {
+	s.checkReport(report, layout.Reports(s.fsys, new(diag.List)))
 	if s.Problems.Failed() {
 		return nil
 	}
-	return result
+	return s.copies().Metrics(ctx, report, s.Problems)
 }

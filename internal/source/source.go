@@ -55,6 +55,15 @@ func Exists(fsys fs.FS, name string) bool {
 	return !errors.Is(err, fs.ErrNotExist)
 }
 
+// CheckFolder returns an error for a folder that exists and cannot be listed,
+// such as a link that leaves the site. It would otherwise pass for an empty one.
+func CheckFolder(fsys fs.FS, dir string) error {
+	if _, err := fs.ReadDir(fsys, dir); err != nil && Exists(fsys, dir) {
+		return Unreadable(dir, err)
+	}
+	return nil
+}
+
 // Bytes reads a file of at most maxText bytes.
 func Bytes(fsys fs.FS, name string) ([]byte, error) {
 	file, err := Open(fsys, name)

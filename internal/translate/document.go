@@ -7,11 +7,9 @@ import (
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/parsed"
 	"github.com/imprint/imprint/internal/source"
 )
-
-// RecordsDir holds the records of acceptance. They are no source of a release.
-const RecordsDir = "translations"
 
 // The kinds of document.
 const (
@@ -34,7 +32,7 @@ type Document struct {
 }
 
 func newDocument(kind, name, sourceLang, lang string, file func(name, lang string) string) Document {
-	record := RecordsDir + "/" + lang + "/" + kind
+	record := layout.RecordsDir + "/" + lang + "/" + kind
 	if name != "" {
 		record += "/" + name
 	}
@@ -72,19 +70,19 @@ func Documents(fsys fs.FS, sourceLang, lang string, problems *diag.List) []Docum
 func (d Document) isProse() bool { return d.Kind != kindLabels && d.Kind != kindInterface }
 
 // compare finds the document's gaps. It finds none if a file cannot be read.
-func (d Document) compare(fsys fs.FS, problems *diag.List) *comparison {
-	c := &comparison{Document: d}
-	if d.Source != "" && !source.Exists(fsys, d.Source) {
+func (d Document) compare(files *parsed.Files, problems *diag.List) *comparison {
+	c := &comparison{Document: d, files: files}
+	if d.Source != "" && !source.Exists(files.FS, d.Source) {
 		return c
 	}
-	c.readRecord(fsys)
+	c.readRecord(files.FS)
 	switch d.Kind {
 	case kindLabels:
-		c.labels(fsys, problems)
+		c.labels(problems)
 	case kindInterface:
-		c.interfaceText(fsys, problems)
+		c.interfaceText(problems)
 	default:
-		c.prose(fsys, problems)
+		c.prose(problems)
 	}
 	slices.SortStableFunc(c.gaps, func(a, b Gap) int { return cmp.Compare(a.Line, b.Line) })
 	return c
@@ -110,9 +108,10 @@ func (d Document) Status(fsys fs.FS, problems *diag.List) Status {
 
 func (d Document) status(fsys fs.FS, problems *diag.List) (Status, *comparison) {
 	var c *comparison
+	files := parsed.In(fsys)
 	valid := problems.Passes(func() {
-		c = d.compare(fsys, problems)
-		d.checkSyntax(fsys, problems)
+		c = d.compare(files, problems)
+		d.checkSyntax(files, problems)
 	})
 	return Status{d, len(c.accepted.units) > 0, !valid, append([]Gap{}, c.gaps...)}, c
 }

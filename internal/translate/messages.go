@@ -1,7 +1,6 @@
 package translate
 
 import (
-	"io/fs"
 	"regexp"
 	"slices"
 	"strings"
@@ -26,10 +25,10 @@ func entryPlace(original, e localefile.Entry) place {
 	return place{key: key, name: key, line: e.Pos.Line, sourceLine: original.Pos.Line}
 }
 
-func (c *comparison) labels(fsys fs.FS, problems *diag.List) {
+func (c *comparison) labels(problems *diag.List) {
 	var originals, own localefile.Entries
 	passed := problems.Passes(func() {
-		originals, own = localefile.Read(fsys, c.Source, problems), localefile.Read(fsys, c.File, problems)
+		originals, own = c.files.Entries(c.Source, problems), c.files.Entries(c.File, problems)
 	})
 	if !passed {
 		return
@@ -40,14 +39,14 @@ func (c *comparison) labels(fsys fs.FS, problems *diag.List) {
 		}
 		return
 	}
-	c.entries(fsys, originals, own, nil)
+	c.entries(originals, own, nil)
 	inSource, accepted := originals.Index(), c.accepted.byKey()
 	for _, e := range own {
 		if _, ok := inSource[e.Path.Key()]; ok {
 			continue
 		}
 		switch at := entryPlace(localefile.Entry{}, e); {
-		case !c.mayAdd(fsys, e, own):
+		case !c.mayAdd(e, own):
 			c.add(Unused, at, "is unused, since the source has no such key; remove it, or correct its name")
 		case accepted[recordKey(e)] != nil:
 			c.addStale(at, "the source dropped this key")
@@ -59,7 +58,7 @@ func (c *comparison) labels(fsys fs.FS, problems *diag.List) {
 
 // mayAdd reports whether a label has a use although the source lacks it. Names
 // and members label themselves there, and a language may need units of its own.
-func (c *comparison) mayAdd(fsys fs.FS, e localefile.Entry, own localefile.Entries) bool {
+func (c *comparison) mayAdd(e localefile.Entry, own localefile.Entries) bool {
 	if len(e.Path) < 2 {
 		return false
 	}
@@ -69,10 +68,10 @@ func (c *comparison) mayAdd(fsys fs.FS, e localefile.Entry, own localefile.Entri
 	}
 	switch e.Path[0] {
 	case "names", "members":
-		spec, _ := source.Text(fsys, layout.SpecFile(c.report))
+		spec, _ := source.Text(c.files.FS, layout.SpecFile(c.report))
 		return mentions(`(^|[^\pL\pN_])`+name+`($|[^\pL\pN_])`, spec)
 	case "units":
-		text, _ := source.Text(fsys, layout.ProseFile(c.report, c.Lang))
+		text, _ := source.Text(c.files.FS, layout.ProseFile(c.report, c.Lang))
 		for _, label := range own {
 			text = append(text, label.Text()...)
 		}
@@ -81,14 +80,14 @@ func (c *comparison) mayAdd(fsys fs.FS, e localefile.Entry, own localefile.Entri
 	return false
 }
 
-func (c *comparison) interfaceText(fsys fs.FS, problems *diag.List) {
+func (c *comparison) interfaceText(problems *diag.List) {
 	var text localefile.Interface
-	passed := problems.Passes(func() { text = localefile.ReadInterface(fsys, c.Lang, problems) })
+	passed := problems.Passes(func() { text = c.files.Interface(c.Lang, problems) })
 	if !passed {
 		return
 	}
 	english := localefile.English()
-	c.entries(fsys, english, text.Own, text.Builtin)
+	c.entries(english, text.Own, text.Builtin)
 	known := english.Index()
 	for _, e := range text.Own {
 		if known[e.Path.Key()].Key != e.Key {
@@ -99,8 +98,8 @@ func (c *comparison) interfaceText(fsys fs.FS, problems *diag.List) {
 
 // entries compares each of the source's messages with its translation. Those
 // that are built in need none.
-func (c *comparison) entries(fsys fs.FS, originals, own, builtin localefile.Entries) {
-	if len(originals) > 0 && len(builtin) == 0 && !source.Exists(fsys, c.File) {
+func (c *comparison) entries(originals, own, builtin localefile.Entries) {
+	if len(originals) > 0 && len(builtin) == 0 && !source.Exists(c.files.FS, c.File) {
 		c.addAbsentFile()
 		return
 	}
@@ -115,7 +114,7 @@ func (c *comparison) entries(fsys fs.FS, originals, own, builtin localefile.Entr
 			continue
 		}
 		if c.isMarkdown(e) {
-			c.references(at, block(original).Refs, block(e).Refs)
+			c.references(at, c.block(original).Refs, c.block(e).Refs)
 		} else {
 			c.forms(original, e)
 		}
@@ -143,11 +142,11 @@ func (d Document) isMarkdown(e localefile.Entry) bool {
 	return d.Kind == kindLabels && e.Path[0] != "units"
 }
 
-func block(e localefile.Entry) prose.Block { return prose.ParseInline(e.Text(), e.Pos).Block() }
+func (c *comparison) block(e localefile.Entry) prose.Block { return c.files.Markdown(e).Block() }
 
-func (d Document) entryHash(e localefile.Entry) string {
-	if d.isMarkdown(e) {
-		return hash(block(e).Text)
+func (c *comparison) entryHash(e localefile.Entry) string {
+	if c.isMarkdown(e) {
+		return hash(c.block(e).Text)
 	}
 	var texts []string
 	for _, form := range locale.Forms {
@@ -162,9 +161,9 @@ var (
 )
 
 // words returns what there is to translate in each of a message's forms.
-func (d Document) words(e localefile.Entry) []string {
-	if d.isMarkdown(e) {
-		return []string{block(e).Words}
+func (c *comparison) words(e localefile.Entry) []string {
+	if c.isMarkdown(e) {
+		return []string{c.block(e).Words}
 	}
 	var all []string
 	for _, form := range locale.Forms {
@@ -176,9 +175,9 @@ func (d Document) words(e localefile.Entry) []string {
 }
 
 // entryCopies returns the hashes by which a copy of each form is known.
-func (d Document) entryCopies(e localefile.Entry) []string {
+func (c *comparison) entryCopies(e localefile.Entry) []string {
 	var hashes []string
-	for _, words := range d.words(e) {
+	for _, words := range c.words(e) {
 		hashes = append(hashes, hash(e.Path.Key(), words))
 	}
 	return hashes

@@ -11,6 +11,7 @@ import (
 	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/locale"
 	"github.com/imprint/imprint/internal/localefile"
+	"github.com/imprint/imprint/internal/parsed"
 	"github.com/imprint/imprint/locales"
 )
 
@@ -74,7 +75,7 @@ func TestLabels(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			f := labelledSite()
 			f.edit(t, frLabels, c.old, c.replacement)
-			expect(t, Report(f, "r", "en", "fr"), c.want...)
+			expect(t, Report(parsed.In(f), "r", "en", "fr"), c.want...)
 		})
 	}
 }
@@ -82,29 +83,29 @@ func TestLabels(t *testing.T) {
 func TestUnitOfTheTranslationsOwn(t *testing.T) {
 	f := labelledSite()
 	f.edit(t, frLabels, "[units.mm]", "[units.cas]\none = '{{.Count}} cas'\nmany = '{{.Count}} de cas'\nother = '{{.Count}} cas'\n[units.mm]")
-	expect(t, Report(f, "r", "en", "fr"), "11 unused units.cas")
+	expect(t, Report(parsed.In(f), "r", "en", "fr"), "11 unused units.cas")
 	f.set("content/research/r/fr.md", "{{a n cas}}")
-	expect(t, Report(f, "r", "en", "fr"))
+	expect(t, Report(parsed.In(f), "r", "en", "fr"))
 }
 
 func TestSourceNeedsItsPluralForms(t *testing.T) {
 	f := labelledSite()
-	expect(t, Report(f, "r", "en", "en"))
+	expect(t, Report(parsed.In(f), "r", "en", "en"))
 	f.edit(t, enLabels, "one = \"one site\"\n", "")
-	expect(t, Report(f, "r", "en", "en"), "7 plural units.sites lacks plural forms that en needs; add one")
+	expect(t, Report(parsed.In(f), "r", "en", "en"), "7 plural units.sites lacks plural forms that en needs; add one")
 }
 
 func TestStaleLabels(t *testing.T) {
 	f := labelledSite()
 	f.accept("fr")
 	f.edit(t, enLabels, `"Top {{dataset.rows}} sites"`, "'''Top\n{{ dataset.rows }} sites'''")
-	expect(t, Report(f, "r", "en", "fr"))
+	expect(t, Report(parsed.In(f), "r", "en", "fr"))
 	f.edit(t, enLabels, `"Other"`, `"Neither"`)
 	f.edit(t, enLabels, "one site", "one host")
 	f.edit(t, enLabels, "kind = \"Type\"\n", "")
-	expect(t, Report(f, "r", "en", "fr"), "4 stale names.kind is stale: the source dropped", "6 stale members.kind.other (locales/r/en.toml:6)", "7 stale units.sites")
+	expect(t, Report(parsed.In(f), "r", "en", "fr"), "4 stale names.kind is stale: the source dropped", "6 stale members.kind.other (locales/r/en.toml:6)", "7 stale units.sites")
 	f.accept("fr")
-	expect(t, Report(f, "r", "en", "fr"))
+	expect(t, Report(parsed.In(f), "r", "en", "fr"))
 }
 
 func scaffold(t *testing.T, f files, lang string) {
@@ -137,7 +138,7 @@ func TestScaffoldIsCompleteButUntranslated(t *testing.T) {
 		if strings.Join(got, " ") != forms || entries["members\x00kind\x00r&d 2.5"].Text() != `It's "new"` {
 			t.Errorf("%s:\n%s", lang, f.MapFS[layout.LabelsFile("r", lang)].Data)
 		}
-		if n := len(Report(f, "r", "en", lang)); n != 11 {
+		if n := len(Report(parsed.In(f), "r", "en", lang)); n != 11 {
 			t.Errorf("%s has %d gaps, want 6 blocks and 5 labels", lang, n)
 		}
 	}
@@ -148,7 +149,7 @@ func TestCopyStaysUntranslatedWhenItsSourceChanges(t *testing.T) {
 	scaffold(t, f, "zh")
 	f.set(enProse, "New words.")
 	f.set(enLabels, `scope = "New scope"`)
-	expect(t, Report(f, "r", "en", "zh"), "1 untranslated", "2 untranslated scope")
+	expect(t, Report(parsed.In(f), "r", "en", "zh"), "1 untranslated", "2 untranslated scope")
 }
 
 func TestAddLanguageKeepsTheRest(t *testing.T) {
@@ -186,7 +187,7 @@ func TestBuiltInLanguagesHaveNoGaps(t *testing.T) {
 		}
 		var problems diag.List
 		expect(t, interfaceDocument(lang).Status(newSite(layout.InterfaceFile(lang), string(text)), &problems).Gaps)
-		expect(t, Interface(newSite(), lang))
+		expect(t, Interface(parsed.In(newSite()), lang))
 		if !problems.Empty() {
 			t.Error(&problems)
 		}
@@ -194,13 +195,13 @@ func TestBuiltInLanguagesHaveNoGaps(t *testing.T) {
 }
 
 func TestInterfaceOfOtherLanguages(t *testing.T) {
-	expect(t, Interface(newSite(), "en-GB"))
-	expect(t, Interface(newSite(), "zh-Hant"), "0 missing the translation is missing")
+	expect(t, Interface(parsed.In(newSite()), "en-GB"))
+	expect(t, Interface(parsed.In(newSite()), "zh-Hant"), "0 missing the translation is missing")
 	f := newSite("locales/zh.toml", "digits = 'fullwide'\n[page]\nfootnote_back = '{{.Where}} 返回'\nghost = '鬼'")
-	expect(t, Interface(f, "zh"), "3 placeholder page.footnote_back has {{.Where}} beyond")
+	expect(t, Interface(parsed.In(f), "zh"), "3 placeholder page.footnote_back has {{.Where}} beyond")
 	expect(t, interfaceDocument("zh").Status(f, new(diag.List)).Gaps, "3 placeholder", "4 unused page.ghost")
 	f.set("locales/fr.toml", "page.footnote_back = 'Retour'")
-	if got, want := len(Interface(f, "fr")), len(localefile.English())-1; got != want {
+	if got, want := len(Interface(parsed.In(f), "fr")), len(localefile.English())-1; got != want {
 		t.Errorf("%d keys are missing, want %d", got, want)
 	}
 }

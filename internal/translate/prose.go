@@ -2,7 +2,6 @@ package translate
 
 import (
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 
@@ -106,17 +105,17 @@ func (p pair) place(block int) place {
 	return at
 }
 
-func (c *comparison) prose(fsys fs.FS, problems *diag.List) {
+func (c *comparison) prose(problems *diag.List) {
 	if c.File == c.Source {
 		return
 	}
-	if !source.Exists(fsys, c.File) {
+	if !source.Exists(c.files.FS, c.File) {
 		c.addAbsentFile()
 		return
 	}
 	var original, translated *prose.Document
 	passed := problems.Passes(func() {
-		original, translated = prose.Read(fsys, c.Source, problems), prose.Read(fsys, c.File, problems)
+		original, translated = c.files.Document(c.Source, problems), c.files.Document(c.File, problems)
 	})
 	if !passed {
 		return

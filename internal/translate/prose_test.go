@@ -8,6 +8,7 @@ import (
 	"testing/fstest"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/parsed"
 )
 
 const (
@@ -121,7 +122,7 @@ func TestCompleteness(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			f := newSite(enProse, english, zhProse, chinese)
 			f.edit(t, zhProse, c.old, c.replacement)
-			expect(t, Report(f, "r", "en", "zh"), c.want...)
+			expect(t, Report(parsed.In(f), "r", "en", "zh"), c.want...)
 		})
 	}
 }
@@ -143,9 +144,9 @@ func TestStaleProse(t *testing.T) {
 			f := newSite(enProse, english, zhProse, chinese)
 			f.accept("zh")
 			f.edit(t, enProse, c.old, c.replacement)
-			expect(t, Report(f, "r", "en", "zh"), c.want...)
+			expect(t, Report(parsed.In(f), "r", "en", "zh"), c.want...)
 			f.accept("zh")
-			expect(t, Report(f, "r", "en", "zh"))
+			expect(t, Report(parsed.In(f), "r", "en", "zh"))
 		})
 	}
 }
@@ -154,13 +155,13 @@ func TestMovedParagraphsAreStale(t *testing.T) {
 	f := newSite(enProse, "One.\n\nTwo.\n", zhProse, "一。\n\n二。\n")
 	f.accept("zh")
 	f.set(enProse, "Two.\n\nOne.\n")
-	expect(t, Report(f, "r", "en", "zh"), "1 stale the introduction (en.md:1) is stale: the source's paragraphs changed places")
+	expect(t, Report(parsed.In(f), "r", "en", "zh"), "1 stale the introduction (en.md:1) is stale: the source's paragraphs changed places")
 }
 
 func TestNeverAcceptedIsNeverStale(t *testing.T) {
 	f := newSite(enProse, english, zhProse, chinese)
 	f.edit(t, enProse, "The rest", "The others")
-	expect(t, Report(f, "r", "en", "zh"))
+	expect(t, Report(parsed.In(f), "r", "en", "zh"))
 }
 
 func TestAcceptingHidesNoGap(t *testing.T) {
@@ -168,7 +169,7 @@ func TestAcceptingHidesNoGap(t *testing.T) {
 	f.accept("zh")
 	f.edit(t, enProse, "{{b}}", "{{c}}")
 	f.accept("zh")
-	expect(t, Report(f, "r", "en", "zh"), "11 references", "11 stale")
+	expect(t, Report(parsed.In(f), "r", "en", "zh"), "11 references", "11 stale")
 }
 
 func TestRecordAsSaved(t *testing.T) {
@@ -177,23 +178,23 @@ func TestRecordAsSaved(t *testing.T) {
 	f.accept("zh")
 	record := string(f.MapFS[name].Data)
 	f.set(name, "\ufeff"+strings.ReplaceAll(record, "\n", "\r\n"))
-	expect(t, Report(f, "r", "en", "zh"))
+	expect(t, Report(parsed.In(f), "r", "en", "zh"))
 	f.set(name, "<<<<<<< HEAD\n"+record)
-	expect(t, Report(f, "r", "en", "zh"), "0 stale the record of acceptance ("+name+":1) cannot be read")
+	expect(t, Report(parsed.In(f), "r", "en", "zh"), "0 stale the record of acceptance ("+name+":1) cannot be read")
 	f.accept("zh")
-	expect(t, Report(f, "r", "en", "zh"))
+	expect(t, Report(parsed.In(f), "r", "en", "zh"))
 }
 
 func TestRegionalCopyIsComplete(t *testing.T) {
 	f := newSite(enProse, english, "content/research/r/en-GB.md", english)
-	expect(t, Report(f, "r", "en", "en-GB"))
+	expect(t, Report(parsed.In(f), "r", "en", "en-GB"))
 }
 
 func TestFootnotesInAnotherOrder(t *testing.T) {
 	f := newSite(enProse, "One[^a] two[^b].\n\n[^a]: Is {{a}}.\n[^b]: Is {{b}}.\n", zhProse, "二[^b]一[^a]。\n\n[^a]: 是 {{a}}。\n[^b]: 是 {{b}}。\n")
-	expect(t, Report(f, "r", "en", "zh"))
+	expect(t, Report(parsed.In(f), "r", "en", "zh"))
 	f.edit(t, zhProse, "{{b}}", "{{a}}")
-	expect(t, Report(f, "r", "en", "zh"), "4 references the list of footnotes")
+	expect(t, Report(parsed.In(f), "r", "en", "zh"), "4 references the list of footnotes")
 }
 
 func TestGuideWithoutIDs(t *testing.T) {
@@ -219,7 +220,7 @@ func TestWhatNeedsTranslation(t *testing.T) {
 		"| A | B |\n|-|-|\n| Women | {{a}} |":                                true,
 		"| A | B |\n|-|-|\n| Amazonbot | [its page](https://example.org/) |": true,
 	} {
-		if gaps := Report(newSite(enProse, text, "content/research/r/fr.md", text), "r", "en", "fr"); len(gaps) > 0 != want {
+		if gaps := Report(parsed.In(newSite(enProse, text, "content/research/r/fr.md", text)), "r", "en", "fr"); len(gaps) > 0 != want {
 			t.Errorf("a copy of %q has the gaps %v", text, gaps)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/imprint/imprint/internal/locale"
 	"github.com/imprint/imprint/internal/localefile"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/parsed"
 	"github.com/imprint/imprint/internal/pattern"
 	"github.com/imprint/imprint/internal/prose"
 	"github.com/imprint/imprint/internal/source"
@@ -42,8 +43,9 @@ func (d Document) Scaffold(fsys fs.FS, problems *diag.List) (content, record []b
 	}
 	entries := localefile.Read(fsys, name, problems)
 	var copies []string
+	c := comparison{Document: d, files: parsed.In(fsys)}
 	for _, e := range entries {
-		copies = append(copies, d.entryCopies(e)...)
+		copies = append(copies, c.entryCopies(e)...)
 	}
 	return d.relink(d.writeEntries(entries, strings.Split(string(text), "\n"))), writeCopies(copies)
 }

@@ -1,28 +1,28 @@
 package translate
 
 import (
-	"io/fs"
 	"text/template"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/localefile"
+	"github.com/imprint/imprint/internal/parsed"
 	"github.com/imprint/imprint/internal/prose"
 	"github.com/imprint/imprint/internal/source"
 )
 
 // checkSyntax reports what a build would object to in the translation, as far
 // as that can be told without the figures.
-func (d Document) checkSyntax(fsys fs.FS, problems *diag.List) {
-	if !source.Exists(fsys, d.File) {
+func (d Document) checkSyntax(files *parsed.Files, problems *diag.List) {
+	if !source.Exists(files.FS, d.File) {
 		return
 	}
 	if !d.isProse() {
-		for _, e := range localefile.Read(fsys, d.File, problems) {
-			d.checkEntry(e, problems)
+		for _, e := range files.Entries(d.File, problems) {
+			d.checkEntry(files, e, problems)
 		}
 		return
 	}
-	text := prose.Read(fsys, d.File, problems)
+	text := files.Document(d.File, problems)
 	if text == nil {
 		return
 	}
@@ -33,9 +33,9 @@ func (d Document) checkSyntax(fsys fs.FS, problems *diag.List) {
 	}
 }
 
-func (d Document) checkEntry(e localefile.Entry, problems *diag.List) {
+func (d Document) checkEntry(files *parsed.Files, e localefile.Entry, problems *diag.List) {
 	if d.isMarkdown(e) {
-		label := prose.ParseInline(e.Text(), e.Pos)
+		label := files.Markdown(e)
 		label.CheckSyntax(problems)
 		label.CheckTyped(problems)
 		return

@@ -15,6 +15,7 @@ import (
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/localefile"
+	"github.com/imprint/imprint/internal/parsed"
 	"github.com/imprint/imprint/internal/source"
 )
 
@@ -39,32 +40,39 @@ type Gap struct {
 	Message   string   `json:"message"`
 }
 
+// Warn makes warnings of gaps: a draft may have them, and a release may not.
+func Warn(gaps []Gap, problems *diag.List) {
+	for _, gap := range gaps {
+		problems.Warnf(gap.Pos, "%s", gap.Message)
+	}
+}
+
 // Report lists the gaps in a report's prose and labels. The language may be
 // the source, whose plural messages can be incomplete too. A file that cannot
 // be read has no gaps: saying why is left to whoever renders it.
-func Report(fsys fs.FS, report, source, lang string) []Gap {
+func Report(files *parsed.Files, report, sourceLang, lang string) []Gap {
 	var gaps []Gap
-	for _, d := range reportDocuments(report, source, lang) {
-		gaps = append(gaps, d.compare(fsys, new(diag.List)).gaps...)
+	for _, d := range reportDocuments(report, sourceLang, lang) {
+		gaps = append(gaps, d.compare(files, new(diag.List)).gaps...)
 	}
 	return gaps
 }
 
 // Interface lists the gaps in a language's interface text, against the
 // built-in English. Unknown keys are left out: loading the locale warns of them.
-func Interface(fsys fs.FS, lang string) []Gap {
-	if localefile.IsBuiltin(lang) && !source.Exists(fsys, layout.InterfaceFile(lang)) {
+func Interface(files *parsed.Files, lang string) []Gap {
+	if localefile.IsBuiltin(lang) && !source.Exists(files.FS, layout.InterfaceFile(lang)) {
 		return nil // a test keeps the built-in text complete
 	}
-	gaps := interfaceDocument(lang).compare(fsys, new(diag.List)).gaps
+	gaps := interfaceDocument(lang).compare(files, new(diag.List)).gaps
 	return slices.DeleteFunc(gaps, func(g Gap) bool { return g.Kind == Unused })
 }
 
 // AcceptReport returns the records which say that a report's translation
 // matches today's source. An incomplete document gets none.
-func AcceptReport(fsys fs.FS, report, source, lang string) map[string][]byte {
+func AcceptReport(fsys fs.FS, report, sourceLang, lang string) map[string][]byte {
 	records := map[string][]byte{}
-	for _, d := range reportDocuments(report, source, lang) {
+	for _, d := range reportDocuments(report, sourceLang, lang) {
 		if record, _ := d.Accept(fsys, new(diag.List)); record != nil {
 			records[d.Record] = record
 		}
@@ -83,6 +91,7 @@ type place struct {
 // A comparison gathers one document's gaps.
 type comparison struct {
 	Document
+	files    *parsed.Files
 	accepted record
 	current  []unit // today's source, as accepting would record it
 	gaps     []Gap

@@ -1,4 +1,4 @@
-package site
+package working
 
 import (
 	"context"
@@ -7,9 +7,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/imprint/imprint/internal/diag"
-	"github.com/imprint/imprint/internal/figures"
-	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/release"
 )
 
@@ -61,34 +58,4 @@ func (m *Memory) hash(ctx context.Context, fsys fs.FS, name string) (sum string,
 		return sum, err == nil
 	})
 	return sum, err
-}
-
-type computation struct {
-	result   *figures.Result
-	problems diag.List
-}
-
-// compute computes a working copy's figures, once. It touches nothing but the
-// report, and so may run beside other work.
-func (s *Site) compute(ctx context.Context, r *report) *computation {
-	if r.computed != nil {
-		return r.computed
-	}
-	kept := new(sync.Map)
-	if s.Memory != nil {
-		kept = &s.Memory.figures
-	}
-	r.computed = recall(kept, r.name, r.sources[layout.SpecFile(r.name)], s.fsys, r.spec.Files(), func() (*computation, bool) {
-		c := new(computation)
-		c.result = figures.Compute(ctx, s.fsys, r.spec, s.Progress, &c.problems)
-		return c, ctx.Err() == nil
-	})
-	return r.computed
-}
-
-// figures returns a working copy's figures, and adds their problems to the site's.
-func (s *Site) figures(ctx context.Context, r *report) *figures.Result {
-	c := s.compute(ctx, r)
-	s.Problems.Merge(&c.problems)
-	return c.result
 }

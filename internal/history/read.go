@@ -1,0 +1,105 @@
+package history
+
+import (
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/measure"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/output"
+	"github.com/imprint/imprint/internal/release"
+	"github.com/imprint/imprint/internal/source"
+)
+
+// A History is the releases before one version, as they were found. A site has
+// them on its shelf. A bundle has no shelf, and keeps under history/<report>/:
+//
+//	v1.0.json                that version's metrics.json, or
+//	v1.0.removed             only its date
+//	labels/v1.0/<lang>.json  its labels, if an erratum compares that version
+type History struct {
+	Releases Releases
+	Errata   []metrics.Erratum // as the last of the releases had them
+	Files    output.Files      // all that was read, for the next bundle
+
+	fsys  fs.FS
+	shelf *release.Shelf
+	dir   string
+}
+
+// Read reads the releases before a version.
+func Read(fsys fs.FS, shelf *release.Shelf, before metrics.Version, problems *diag.List) *History {
+	h := &History{Releases: Releases{}, Files: output.Files{}, fsys: fsys, shelf: shelf, dir: layout.HistoryDir + "/" + shelf.Report}
+	h.readBundled(before, problems)
+	if last := h.Releases.Before(before); last != nil {
+		h.Errata = last.Errata
+	}
+	for _, r := range shelf.Releases {
+		if r.Version.Compare(before) < 0 {
+			h.readShelved(r, problems)
+		}
+	}
+	return h
+}
+
+const removedSuffix = ".removed"
+
+func (h *History) readBundled(before metrics.Version, problems *diag.List) {
+	problems.Add(diag.Pos{}, source.CheckFolder(h.fsys, h.dir))
+	names, _ := fs.Glob(h.fsys, h.dir+"/v*")
+	for _, name := range names {
+		version, err := metrics.ParseVersion(strings.TrimSuffix(path.Base(name), path.Ext(name))[1:])
+		if err == nil && version.Compare(before) < 0 && h.shelf.Find(version) == nil {
+			err = h.readFile(name, version)
+		}
+		problems.Add(diag.Pos{File: name}, err)
+	}
+}
+
+func (h *History) readFile(name string, version metrics.Version) error {
+	data, err := fs.ReadFile(h.fsys, name)
+	if err != nil {
+		return err
+	}
+	r := Release{Date: strings.TrimSpace(string(data))}
+	if path.Ext(name) != removedSuffix {
+		m, err := metrics.Parse(data, measure.Describe)
+		if err != nil {
+			return err
+		}
+		r = Release{Date: m.Date, Metrics: m}
+	}
+	h.Releases[version], h.Files[name] = r, output.File{Data: data}
+	return nil
+}
+
+func (h *History) readShelved(shelved *release.Release, problems *diag.List) {
+	r := Release{Date: shelved.Date, Withdrawn: shelved.Withdrawn, Languages: shelved.Languages()}
+	suffix, data := removedSuffix, []byte(shelved.Date+"\n")
+	if !shelved.Removed {
+		m, stored, err := shelved.ReadMetrics(h.fsys)
+		problems.Add(diag.Pos{}, err)
+		r.Metrics, suffix, data = m, ".json", stored
+	}
+	h.Releases[shelved.Version], h.Errata = r, shelved.Errata
+	h.Files[h.dir+"/"+shelved.Version.Folder()+suffix] = output.File{Data: data}
+}
+
+// ReadLabels reads the labels that a release had in a language, adds them to
+// Files, and says where they were. The data is nil if it has none.
+func (h *History) ReadLabels(version metrics.Version, lang string) (data []byte, name string, err error) {
+	bundled := path.Join(h.dir, "labels", version.Folder(), lang+".json")
+	name = bundled
+	if shelved := h.shelf.Find(version); shelved != nil {
+		name = path.Join(shelved.Dir(), lang, release.LabelsFile)
+	}
+	if !source.Exists(h.fsys, name) {
+		return nil, name, nil
+	}
+	data, err = fs.ReadFile(h.fsys, name)
+	h.Files[bundled] = output.File{Data: data}
+	return data, name, err
+}

@@ -1,0 +1,55 @@
+// Package render loads what all the pages of one job need: the theme, each
+// language's interface text, and the site's parsed files.
+package render
+
+import (
+	"io/fs"
+	"slices"
+
+	"github.com/imprint/imprint/internal/config"
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/localefile"
+	"github.com/imprint/imprint/internal/page"
+	"github.com/imprint/imprint/internal/parsed"
+	"github.com/imprint/imprint/internal/translate"
+)
+
+// A Setup is ready to render pages in some languages.
+type Setup struct {
+	Config   *config.Site
+	Files    *parsed.Files
+	Problems *diag.List
+
+	renderers map[string]*page.Renderer
+}
+
+// Load prepares the languages. The result is nil if the theme has a mistake.
+func Load(fsys fs.FS, site *config.Site, languages []string, problems *diag.List) *Setup {
+	theme := page.LoadTheme(fsys, problems)
+	if theme == nil {
+		return nil
+	}
+	s := &Setup{Config: site, Files: parsed.In(fsys), Problems: problems, renderers: map[string]*page.Renderer{}}
+	renderers := make([]*page.Renderer, len(languages))
+	problems.Parallel(len(languages), func(i int, own *diag.List) {
+		lang := languages[i]
+		renderers[i] = theme.In(s.Files.Interface(lang, own).Locale(lang, localefile.English(), own), site)
+		if slices.Contains(site.Languages, lang) {
+			translate.Warn(translate.Interface(s.Files, lang), own)
+		}
+	})
+	for i, r := range renderers {
+		s.renderers[languages[i]] = r
+	}
+	return s
+}
+
+// InLanguages works in each language at once, and gathers the problems. The
+// work must add its own to the renderer's.
+func (s *Setup) InLanguages(languages []string, work func(i int, r *page.Renderer)) {
+	s.Problems.Parallel(len(languages), func(i int, problems *diag.List) {
+		r := s.renderers[languages[i]]
+		work(i, r)
+		*problems, r.Problems = r.Problems, diag.List{}
+	})
+}

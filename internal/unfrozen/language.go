@@ -1,0 +1,92 @@
+package unfrozen
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/imprint/imprint/internal/feed"
+	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/locale"
+	"github.com/imprint/imprint/internal/page"
+	"github.com/imprint/imprint/internal/release"
+	"github.com/imprint/imprint/internal/rich"
+	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/internal/urls"
+)
+
+// languagePages are the unfrozen pages and the feed of one language.
+type languagePages struct {
+	*Site
+	renderer *page.Renderer
+	lang     string
+
+	files map[string][]byte
+	door  page.Door    // for the site's root and the 404 page
+	links feed.Section // for llms.txt
+}
+
+func (s *Site) renderLanguage(r *page.Renderer) *languagePages {
+	lang := r.Locale.Lang
+	l := &languagePages{Site: s, renderer: r, lang: lang, files: map[string][]byte{}, links: feed.Section{Heading: locale.Name(lang)}}
+	var reports []page.Teaser
+	for _, report := range s.Reports {
+		reports = append(reports, l.addReport(report)...)
+	}
+	article := page.Article{Files: s.Files.FS, Quote: s.quoter(r)}
+	guides := l.addGuides(article)
+	if source.Exists(s.Files.FS, layout.HomeFile(lang)) {
+		article.Document = s.Files.Document(layout.HomeFile(lang), &r.Problems)
+	}
+	html, home := r.Home(article, reports, guides, s.Languages)
+	l.files[home.Path+urls.Index], l.door = html, r.Door(home)
+	l.files[urls.Feed(lang)] = feed.Atom(s.Config, lang, s.shelves, r.Heading)
+	return l
+}
+
+// addGuides adds the guides, and returns their entries for the home page.
+func (l *languagePages) addGuides(article page.Article) []page.Teaser {
+	var teasers []page.Teaser
+	for _, guide := range slices.Sorted(maps.Keys(l.guides)) {
+		if !slices.Contains(l.guides[guide], l.lang) {
+			continue
+		}
+		article.Document = l.Files.Document(layout.GuideFile(guide, l.lang), &l.renderer.Problems)
+		if article.Document != nil {
+			html, teaser := l.renderer.Guide(guide, article, l.guides[guide])
+			l.files[teaser.Path+urls.Index], teasers = html, append(teasers, teaser)
+			l.addLink(teaser.Title, teaser.Summary, teaser.Path)
+		}
+	}
+	return teasers
+}
+
+// addReport adds the pages around a report's versions, and returns its entries for the home page.
+func (l *languagePages) addReport(report *Report) []page.Teaser {
+	r, series := l.renderer, page.Series{Shelf: report.Shelf}
+	if report.Draft != nil {
+		series.Draft = &release.Release{Manifest: report.Draft.Manifest}
+	} else if len(series.Releases) == 0 {
+		return nil
+	}
+	l.files[urls.Report(l.lang, report.Report)+urls.Index] = r.Forward(series)
+	l.files[urls.Versions(l.lang, report.Report)+urls.Index] = r.Versions(series, l.Languages)
+	for _, released := range series.Releases {
+		listing, translated := released.Page(l.lang)
+		path := urls.Version(l.lang, report.Report, released.Version.Folder())
+		switch {
+		case translated && released.Removed:
+			l.files[path+urls.Index] = r.Removed(series, released, path)
+			if l.lang == released.Pages[0].Language {
+				downloads := urls.Downloads(report.Report, released.Version.Folder())
+				l.files[downloads+urls.Index] = r.Removed(series, released, downloads)
+			}
+		case translated && released == series.Current():
+			l.addLink(r.Heading(released, rich.Plain(listing.Title)), rich.Plain(listing.Summary), path)
+		}
+	}
+	return r.Teasers(series)
+}
+
+func (l *languagePages) addLink(title, summary rich.Text, path string) {
+	l.links.Links = append(l.links.Links, feed.Link{Title: title.String(), URL: l.Config.BaseURL + path, Summary: summary.String()})
+}

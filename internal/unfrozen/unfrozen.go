@@ -1,0 +1,105 @@
+// Package unfrozen makes the files that belong to no version, and that every
+// build makes anew: home pages, guides, lists of versions, forwarding addresses,
+// status style sheets, feeds and the sitemap.
+package unfrozen
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/imprint/imprint/internal/feed"
+	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/output"
+	"github.com/imprint/imprint/internal/page"
+	"github.com/imprint/imprint/internal/release"
+	"github.com/imprint/imprint/internal/render"
+	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/internal/urls"
+	"github.com/imprint/imprint/internal/version"
+	"github.com/imprint/imprint/internal/working"
+)
+
+// Drafts says what a build does with drafts, which matters when a guide or home
+// page quotes a report that has no release.
+type Drafts int
+
+// The ways to treat drafts.
+const (
+	LeftOut Drafts = iota
+	Included
+	Checked // included, but quoting one is a warning, since a build without drafts would fail
+)
+
+// A Report is a report as one build has it.
+type Report struct {
+	*working.Copy
+	Draft *version.Version // nil unless one was made
+}
+
+// A Site is what the unfrozen files are made from.
+type Site struct {
+	*render.Setup
+	Reports   []*Report
+	Languages []string
+	Drafts    Drafts
+
+	shelves []*release.Shelf
+	guides  map[string][]string // the languages of each
+}
+
+// Languages lists a site's languages, and then any that only its releases have:
+// one that has left imprint.toml keeps the pages that its releases link to.
+func Languages(own []string, reports []*Report) []string {
+	languages := slices.Clone(own)
+	for _, r := range reports {
+		for _, released := range r.Shelf.Releases {
+			for _, lang := range released.Languages() {
+				if !slices.Contains(languages, lang) {
+					languages = append(languages, lang)
+				}
+			}
+		}
+	}
+	return languages
+}
+
+// AddTo adds the unfrozen files to a built site's.
+func (s *Site) AddTo(files output.Files) {
+	for _, r := range s.Reports {
+		s.shelves = append(s.shelves, r.Shelf)
+		for _, released := range r.Shelf.Releases {
+			files[urls.Status(r.Report, released.Version.Folder())] = output.File{Data: page.Status(r.Shelf, released)}
+		}
+	}
+	s.guides = map[string][]string{}
+	for _, guide := range layout.Guides(s.Files.FS, s.Problems) {
+		s.guides[guide] = slices.DeleteFunc(slices.Clone(s.Languages), func(lang string) bool { return !source.Exists(s.Files.FS, layout.GuideFile(guide, lang)) })
+	}
+	languages := make([]*languagePages, len(s.Languages))
+	s.InLanguages(s.Languages, func(i int, r *page.Renderer) { languages[i] = s.renderLanguage(r) })
+	var doors []page.Door
+	var sections []feed.Section
+	for _, l := range languages {
+		files.Add("", l.files)
+		doors, sections = append(doors, l.door), append(sections, l.links)
+	}
+	s.InLanguages(s.Languages[:1], func(_ int, r *page.Renderer) {
+		files.Add("", map[string][]byte{
+			urls.Index: r.Chooser(doors), "404.html": r.NotFound(doors),
+			"sitemap.xml": feed.Sitemap(s.Config.BaseURL, s.indexed()), "robots.txt": feed.Robots(s.Config.BaseURL),
+			"llms.txt": feed.LLMs(s.Config.Publisher, doors[0].Summary.String(), sections),
+		})
+	})
+}
+
+// indexed lists the pages for the sitemap.
+func (s *Site) indexed() []feed.Page {
+	pages := []feed.Page{{Path: urls.Home, Languages: s.Languages}}
+	for _, shelf := range s.shelves {
+		pages = append(pages, feed.Releases(shelf, s.Languages)...)
+	}
+	for _, guide := range slices.Sorted(maps.Keys(s.guides)) {
+		pages = append(pages, feed.Page{Path: func(lang string) string { return urls.Guide(lang, guide) }, Languages: s.guides[guide]})
+	}
+	return pages
+}

@@ -1,0 +1,94 @@
+package version
+
+import (
+	"context"
+	"slices"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/labels"
+	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/page"
+	"github.com/imprint/imprint/internal/translate"
+)
+
+// renderPages renders those of the languages that have a text. A page is nil if
+// its text cannot be read.
+func (m *maker) renderPages(ctx context.Context, languages []string) {
+	for _, lang := range slices.Concat([]string{m.SourceLang}, languages) {
+		m.Pin(ctx, layout.ProseFile(m.Report, lang))
+		m.Pin(ctx, layout.LabelsFile(m.Report, lang))
+	}
+	for _, lang := range languages {
+		if lang == m.SourceLang || m.HasText(lang) {
+			m.languages = append(m.languages, lang)
+		} else {
+			translate.Warn(translate.Report(m.Files, m.Report, m.SourceLang, lang), m.Problems)
+		}
+	}
+	manuscripts := m.manuscripts()
+	m.pages = make([]*page.Report, len(m.languages))
+	m.InLanguages(m.languages, func(i int, r *page.Renderer) { m.pages[i] = m.renderPage(manuscripts[i], r) })
+	for _, p := range m.pages {
+		if p != nil {
+			m.manifest.Pages = append(m.manifest.Pages, p.Listing)
+			for _, image := range p.Images {
+				m.Pin(ctx, image)
+			}
+		}
+	}
+}
+
+// manuscripts starts one for each language, without its text and labels.
+func (m *maker) manuscripts() []page.Manuscript {
+	manuscript := page.Manuscript{
+		Spec: m.Spec, Metrics: m.result.Metrics, History: m.history.Releases, Steps: m.history.Releases.Steps(m.result.Metrics),
+		Files: m.Files, Draft: m.purpose != Release, BaseURL: m.manifest.BaseURL, Publisher: m.manifest.Publisher, Source: m.SourceLang, Languages: m.languages,
+	}
+	if m.joinsRelease() {
+		manuscript.Languages = slices.Concat(m.Frozen.Languages(), m.languages)
+	}
+	var manuscripts []page.Manuscript
+	for _, lang := range m.languages {
+		manuscript.EarlierLabels = m.earlierLabels(lang)
+		manuscripts = append(manuscripts, manuscript)
+	}
+	return manuscripts
+}
+
+// earlierLabels reads a language's labels in the earlier versions that the errata compare.
+func (m *maker) earlierLabels(lang string) map[metrics.Version]*labels.Labels {
+	found, releases := map[metrics.Version]*labels.Labels{}, m.history.Releases
+	for _, e := range m.Spec.Errata {
+		for _, compared := range []*metrics.Metrics{releases.Before(e.Version), releases[e.Version].Metrics} {
+			if compared == nil || found[compared.Version] != nil {
+				continue
+			}
+			data, name, err := m.history.ReadLabels(compared.Version, lang)
+			if err == nil && data != nil {
+				found[compared.Version], err = labels.Parse(data)
+			}
+			m.Problems.Add(diag.Pos{File: name}, err)
+		}
+	}
+	return found
+}
+
+func (m *maker) renderPage(manuscript page.Manuscript, r *page.Renderer) *page.Report {
+	lang, problems := r.Locale.Lang, &r.Problems
+	own, standIns := m.Files.Labels(m.Report, m.SourceLang, lang, problems)
+	labels.Check(own, manuscript.Metrics, manuscript.History, m.result.Complete, problems)
+	gaps, unfinished := translate.Report(m.Files, m.Report, m.SourceLang, lang), map[string]bool{}
+	translate.Warn(gaps, problems)
+	for _, gap := range gaps {
+		manuscript.Gaps, unfinished[gap.Key] = append(manuscript.Gaps, gap.Pos), true
+	}
+	for i, label := range own {
+		own[i].Borrowed = unfinished[label.Key] && !label.Plural // so that the draft marks it
+	}
+	manuscript.Labels, manuscript.Document = own.Over(standIns), m.Files.Document(layout.ProseFile(m.Report, lang), problems)
+	if manuscript.Document == nil {
+		return nil
+	}
+	return r.Report(manuscript)
+}

@@ -1,0 +1,108 @@
+// Package version makes the files of one version of a report from its working
+// copy. They are one list, whether build shows them as a draft, serve previews
+// them, freeze seals them or check tries to.
+package version
+
+import (
+	"context"
+	"slices"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/errata"
+	"github.com/imprint/imprint/internal/figures"
+	"github.com/imprint/imprint/internal/history"
+	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/output"
+	"github.com/imprint/imprint/internal/page"
+	"github.com/imprint/imprint/internal/release"
+	"github.com/imprint/imprint/internal/render"
+	"github.com/imprint/imprint/internal/working"
+)
+
+// A Purpose is what a version's files are made for.
+type Purpose int
+
+// The purposes.
+const (
+	Draft   Purpose = iota
+	Preview         // a draft whose bundle is zipped only when it is read
+	Release         // a new release, or more languages for the newest
+)
+
+// A Version is a working copy, rendered.
+type Version struct {
+	Manifest  release.Manifest // without Format and Files
+	Metrics   *metrics.Metrics
+	Languages []string     // those that have a page
+	Files     output.Files // by path in the release; see files.go
+}
+
+// A maker holds the stages on the way to a Version.
+type maker struct {
+	*render.Setup
+	*working.Copy
+	purpose   Purpose
+	manifest  release.Manifest
+	history   *history.History
+	result    *figures.Result
+	languages []string
+	pages     []*page.Report // one for each language
+}
+
+// Make renders a working copy in some languages, and reports all that would stop
+// its release. The result is nil if there is too little to make pages from. After
+// any error it lacks its downloads.
+func Make(ctx context.Context, setup *render.Setup, c *working.Copy, languages []string, purpose Purpose) *Version {
+	m := &maker{Setup: setup, Copy: c, purpose: purpose, history: history.Read(setup.Files.FS, c.Shelf, c.Spec.Version, setup.Problems)}
+	m.manifest = release.Manifest{Report: c.Report, Version: c.Spec.Version, Date: c.Spec.Date, BaseURL: m.Config.BaseURL, Publisher: m.Config.Publisher}
+	if c.Frozen != nil { // a language that joins a release shows that release's address and publisher
+		m.manifest.BaseURL, m.manifest.Publisher = c.Frozen.BaseURL, c.Frozen.Publisher
+	}
+	m.result = m.figures(ctx)
+	if m.result == nil || ctx.Err() != nil {
+		return nil
+	}
+	m.manifest.Errata = m.result.Metrics.Errata
+	m.renderPages(ctx, languages)
+	if slices.Contains(m.pages, nil) {
+		return nil
+	}
+	files := m.files(ctx)
+	return &Version{Manifest: m.manifest, Metrics: m.result.Metrics, Languages: m.languages, Files: files}
+}
+
+// joinsRelease reports whether the pages are to be added to an existing release.
+func (m *maker) joinsRelease() bool { return m.Frozen != nil && m.purpose == Release }
+
+// figures returns the figures to show, or nil.
+func (m *maker) figures(ctx context.Context) *figures.Result {
+	switch {
+	case m.Frozen == nil:
+		result := m.Figures(ctx, m.Problems)
+		m.checkRevision(result)
+		return result
+	case !m.HasText(m.SourceLang):
+		m.Problems.Errorf(diag.Pos{File: layout.ProseFile(m.Report, m.SourceLang)},
+			"a language that joins version %s is checked against this file, which is missing; restore it and its labels from the release's bundle", m.Spec.Version)
+		return nil
+	case !m.joinsRelease():
+		return m.Figures(ctx, m.Problems) // a draft's bundle needs more than the release's metrics
+	}
+	released, _, err := m.Frozen.ReadMetrics(m.Files.FS)
+	if m.Problems.Add(diag.Pos{}, err) {
+		return nil
+	}
+	return &figures.Result{Metrics: released, Complete: true}
+}
+
+// checkRevision holds a new version to the releases before it.
+func (m *maker) checkRevision(result *figures.Result) {
+	if newest := m.Shelf.Newest(); newest != nil && newest.Version.Compare(m.Spec.Version) > 0 {
+		m.Problems.Warnf(m.Spec.VersionPos, "version %s is earlier than the newest release, %s; write a later one", m.Spec.Version, newest.Version)
+		return
+	}
+	errata.Revision{
+		Spec: m.Spec, Result: result, History: m.history.Releases, ReleasedErrata: m.history.Errata, LabelsFile: layout.LabelsFile(m.Report, m.SourceLang),
+	}.Check(m.Problems)
+}

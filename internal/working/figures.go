@@ -1,0 +1,54 @@
+package working
+
+import (
+	"context"
+	"sync"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/figures"
+	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/metrics"
+)
+
+// A computation is a working copy's figures, and what was wrong with them.
+type computation struct {
+	result   *figures.Result
+	problems diag.List
+}
+
+// Compute computes the figures, once. It touches nothing but the copy, and so
+// may run beside other work.
+func (c *Copy) Compute(ctx context.Context) {
+	if c.computed != nil {
+		return
+	}
+	kept := new(sync.Map)
+	if c.site.Memory != nil {
+		kept = &c.site.Memory.figures
+	}
+	c.computed = recall(kept, c.Report, c.Sources[layout.SpecFile(c.Report)], c.site.FS, c.Spec.Files(), func() (*computation, bool) {
+		computed := new(computation)
+		computed.result = figures.Compute(ctx, c.site.FS, c.Spec, c.site.Progress, &computed.problems)
+		return computed, ctx.Err() == nil
+	})
+}
+
+// Figures returns the figures, and adds their problems.
+func (c *Copy) Figures(ctx context.Context, problems *diag.List) *figures.Result {
+	c.Compute(ctx)
+	problems.Merge(&c.computed.problems)
+	return c.computed.result
+}
+
+// Metrics computes a report's figures whatever its releases are. The result is nil if that fails.
+func (s Site) Metrics(ctx context.Context, report string, problems *diag.List) *metrics.Metrics {
+	spec := figures.ReadSpec(s.FS, report, problems)
+	if spec == nil {
+		return nil
+	}
+	result := figures.Compute(ctx, s.FS, spec, s.Progress, problems)
+	if problems.Failed() {
+		return nil
+	}
+	return result.Metrics
+}

@@ -1,0 +1,119 @@
+// Package working opens a report's working copy: the files that its author
+// edits. It holds them to the release of the same version, if there is one, and
+// says in which languages they are still a draft.
+package working
+
+import (
+	"context"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/figures"
+	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/release"
+	"github.com/imprint/imprint/internal/source"
+)
+
+// A Site is where working copies are read.
+type Site struct {
+	FS        fs.FS
+	Languages []string                // of imprint.toml
+	Memory    *Memory                 // may be nil
+	Progress  func(done, total int64) // of reading a dataset; may be nil
+}
+
+// A Copy is a report's working copy, and the shelf of its releases.
+type Copy struct {
+	Report     string
+	Shelf      *release.Shelf
+	Spec       *figures.Spec     // nil if there are only releases, or report.toml cannot be read
+	Frozen     *release.Release  // the release of the same version, or nil
+	SourceLang string            // the language that the others translate
+	Sources    map[string]string // the SHA-256 that each pinned file had before it was read
+
+	site     Site
+	computed *computation // nil until the figures are needed
+}
+
+// Open verifies a report's releases, and that its working copy is still what was
+// frozen, if its version was.
+func (s Site) Open(ctx context.Context, report string, problems *diag.List) *Copy {
+	c := &Copy{Report: report, Shelf: release.Open(s.FS, report, problems), SourceLang: s.Languages[0], Sources: map[string]string{}, site: s}
+	c.Shelf.Verify(ctx, s.FS, s.Memory.hash, problems)
+	if c.Shelf.Broken || !source.Exists(s.FS, layout.SpecFile(report)) {
+		return c
+	}
+	c.Pin(ctx, layout.SpecFile(report))
+	c.Spec = figures.ReadSpec(s.FS, report, problems)
+	if c.Spec == nil {
+		return c
+	}
+	c.Frozen = c.Shelf.Find(c.Spec.Version)
+	if c.Frozen != nil && !c.Frozen.Removed {
+		c.SourceLang = c.Frozen.Pages[0].Language
+		c.checkSources(ctx, problems)
+	}
+	return c
+}
+
+// Pin notes a source's hash before it is first read, so that an edit during the
+// job cannot put one text on the page and another in the bundle. Whoever reads
+// the file reports why it cannot be read.
+func (c *Copy) Pin(ctx context.Context, name string) {
+	if c.Sources[name] != "" {
+		return
+	}
+	if hash, err := c.site.Memory.hash(ctx, c.site.FS, name); err == nil {
+		c.Sources[name] = hash
+	}
+}
+
+// checkSources compares the working copy with its release. A language that was
+// taken out of the site may take its files and pictures with it.
+func (c *Copy) checkSources(ctx context.Context, problems *diag.List) {
+	fsys := c.site.FS
+	names, mayLack := slices.Collect(maps.Keys(c.Frozen.Sources)), map[string]bool{}
+	for _, lang := range c.Frozen.Languages() {
+		prose, labels := layout.ProseFile(c.Report, lang), layout.LabelsFile(c.Report, lang)
+		names = append(names, labels)
+		if !slices.Contains(c.site.Languages, lang) || !source.Exists(fsys, prose) && !source.Exists(fsys, labels) {
+			mayLack[prose], mayLack[labels] = true, true
+		}
+	}
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
+		picture := strings.HasPrefix(name, layout.ResearchDir) && !strings.HasSuffix(name, ".md")
+		if (mayLack[name] || picture && len(mayLack) > 0) && !source.Exists(fsys, name) {
+			continue
+		}
+		problems.Add(diag.Pos{File: name}, c.Frozen.CheckSource(ctx, fsys, name, c.site.Memory.hash))
+	}
+}
+
+// CanFreeze reports whether the copy can still become a release, or add a language to one.
+func (c *Copy) CanFreeze() bool {
+	return c.Spec != nil && (c.Frozen == nil || c.Frozen == c.Shelf.Newest() && !c.Frozen.Withdrawn)
+}
+
+// Unfrozen lists the site's languages that the copy's version has not been frozen in.
+func (c *Copy) Unfrozen() []string {
+	return slices.DeleteFunc(slices.Clone(c.site.Languages), func(lang string) bool {
+		return c.Frozen != nil && slices.Contains(c.Frozen.Languages(), lang)
+	})
+}
+
+// HasText reports whether the report's text is begun in a language.
+func (c *Copy) HasText(lang string) bool {
+	return source.Exists(c.site.FS, layout.ProseFile(c.Report, lang))
+}
+
+// DraftLanguages lists the languages that have a draft. One that a release
+// went without has none until its text is begun.
+func (c *Copy) DraftLanguages() []string {
+	if !c.CanFreeze() {
+		return nil
+	}
+	return slices.DeleteFunc(c.Unfrozen(), func(lang string) bool { return c.Frozen != nil && !c.HasText(lang) })
+}
