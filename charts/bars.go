@@ -1,6 +1,6 @@
 package charts
 
-import chart "github.com/wcharczuk/go-chart/v2"
+import "image"
 
 // barsKind draws a level bar for each value. It grows downwards until every
 // label fits, so other kinds fall back to it.
@@ -79,26 +79,26 @@ func (d *drawing) drawBars() error {
 	if !d.namesEachBar() {
 		names = d.fillNames()
 	}
-	legend := d.legend(names, d.fillSwatch())
+	drawSwatches := d.legend(names, d.fillSwatch())
 	d.paragraph(d.CategoryTitle, headingText, 4)
 
 	groups, left := d.planBars()
 	height := d.stackBars(groups, left)
 	values, span := d.barScale(groups, left)
 
-	// go-chart keeps the tick labels inside the area, so the area is the plot
-	// and their overhang.
-	overhang := func(t chart.Tick) int { return measure(t.Label, xTickText) / 2 }
-	area := chart.NewBox(d.y, left-overhang(values.ticks[0]),
-		left+span+overhang(values.ticks[len(values.ticks)-1]), d.y+height+chart.DefaultXAxisMargin+capHeight)
-	g := d.graph(area, values, &chart.ContinuousRange{Max: 1})
-	g.XAxis = values.xAxis()
-	g.Series = []chart.Series{marks(func(f frame) {
-		d.barMarks(f, groups, left == edge || d.namesEachBar())
-		d.y = area.Bottom + d.leading - d.ascent
-		d.axisTitle(d.ValueTitle, f.Box)
-	}), legend}
-	return d.render(g)
+	// The first and last tick labels reach half their width beyond the plot.
+	overhang := func(t tick) int { return measure(t.label, xTickText) / 2 }
+	area := image.Rect(left-overhang(values.ticks[0]), d.y,
+		left+span+overhang(values.ticks[len(values.ticks)-1]), d.y+height+bottomAxisHeight)
+	f, err := d.drawGraph(graph{area: area, x: values, y: scale{high: 1}, bottomAxis: true})
+	if err != nil {
+		return err
+	}
+	d.barMarks(f, groups, left == edge || d.namesEachBar())
+	d.y = area.Max.Y + d.leading - d.ascent
+	d.axisTitle(d.ValueTitle, f)
+	drawSwatches()
+	return nil
 }
 
 func (d *drawing) barThickness() int {
@@ -152,7 +152,7 @@ func (d *drawing) stackBars(groups []barGroup, left int) int {
 
 // barScale returns the scale with the most ticks that have room, and the
 // longest plot that leaves every value label inside the drawing.
-func (d *drawing) barScale(groups []barGroup, left int) (values *scale, span int) {
+func (d *drawing) barScale(groups []barGroup, left int) (values scale, span int) {
 	for intervals := 6; intervals >= 2; intervals-- {
 		values = d.scale(intervals)
 		widest := values.widestTick()
@@ -166,7 +166,7 @@ func (d *drawing) barScale(groups []barGroup, left int) (values *scale, span int
 	return values, d.barSpan(groups, values, d.width-left, 1)
 }
 
-func (d *drawing) barSpan(groups []barGroup, values *scale, room, overhang int) int {
+func (d *drawing) barSpan(groups []barGroup, values scale, room, overhang int) int {
 	span := float64(room - overhang)
 	for _, g := range groups {
 		for _, b := range g.bars {
@@ -186,9 +186,9 @@ func (d *drawing) barMarks(f frame, groups []barGroup, textInPlot bool) {
 	thickness := d.barThickness()
 	for _, g := range groups {
 		for _, b := range g.bars {
-			y := f.Top + b.centre
+			y := f.Min.Y + b.centre
 			if !b.value.Missing && b.value.Number != 0 {
-				d.bar(b.look, f.x(0), y-thickness/2, length(f.xs, b.value.Number), thickness)
+				d.bar(b.look, f.x(0), y-thickness/2, barLength(f.xs, b.value.Number, f.Dx()), thickness)
 			}
 			_, high := b.value.extent()
 			d.write(b.label, f.x(high)+valueGap, y-b.label.height/2, start)
@@ -198,16 +198,16 @@ func (d *drawing) barMarks(f frame, groups []barGroup, textInPlot bool) {
 		// The zero line steps around the labels and headings in its way.
 		for _, g := range groups {
 			first, last := g.bars[0].centre, g.bars[len(g.bars)-1].centre
-			d.segment(f.x(0), f.Top+first-thickness/2-2, f.x(0), f.Top+last+thickness/2+2)
+			d.segment(f.x(0), f.Min.Y+first-thickness/2-2, f.x(0), f.Min.Y+last+thickness/2+2)
 		}
 	} else {
-		d.segment(f.x(0), f.Top, f.x(0), f.Bottom)
+		d.segment(f.x(0), f.Min.Y, f.x(0), f.Max.Y)
 	}
 	d.paint("ic-zero", 0)
 	for _, g := range groups {
 		for _, b := range g.bars {
 			if v := b.value; v.Interval && !v.Missing {
-				d.whisker(f.x(v.Low), f.Top+b.centre, f.x(v.High), f.Top+b.centre, false)
+				d.whisker(f.x(v.Low), f.Min.Y+b.centre, f.x(v.High), f.Min.Y+b.centre, false)
 			}
 		}
 	}

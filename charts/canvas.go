@@ -14,14 +14,12 @@ const (
 	end
 )
 
-// A canvas collects shapes and text in left-to-right coordinates. It is the
-// chart.Renderer that go-chart draws on.
+// A canvas collects shapes and text in left-to-right coordinates.
 type canvas struct {
 	typesetter
 	width  int // between the margins
 	margin int // on every side
 
-	class   string   // of whatever is drawn next
 	pending []step   // the path being built
 	grid    []step   // pairs of points, drawn under all else
 	layers  []*layer // in painting order
@@ -35,7 +33,7 @@ type layer struct {
 	steps   []step
 }
 
-// A placed line has a position.
+// placed is a line of text with its position on the canvas.
 type placed struct {
 	line
 	at     image.Point // on the baseline
@@ -59,28 +57,11 @@ func (c *canvas) paint(class string, pattern int) {
 	if len(c.pending) > 0 {
 		l := c.layer(class, pattern)
 		l.steps = append(l.steps, c.pending...)
-		c.pending = c.pending[:0]
+		c.discardPath()
 	}
 }
 
-// segment adds a straight line to the pending path.
-func (c *canvas) segment(x0, y0, x1, y1 int) {
-	c.MoveTo(x0, y0)
-	c.LineTo(x1, y1)
-}
-
-// polygon adds a closed shape, given as offsets x, y, x, y… from a point.
-func (c *canvas) polygon(x, y int, offsets ...int) {
-	c.MoveTo(x+offsets[0], y+offsets[1])
-	for i := 2; i < len(offsets); i += 2 {
-		c.LineTo(x+offsets[i], y+offsets[i+1])
-	}
-	c.Close()
-}
-
-func (c *canvas) rectangle(x, y, width, height int) {
-	c.polygon(x, y, 0, 0, width, 0, width, height, 0, height)
-}
+func (c *canvas) discardPath() { c.pending = c.pending[:0] }
 
 // write places a block with its top at y.
 func (c *canvas) write(b block, x, y int, a anchor) {

@@ -1,8 +1,10 @@
 // Package charts draws a figure as SVG: values and labels in, SVG out.
 //
-// go-chart lays out the plot and draws its axes and lines, through a renderer
-// that writes compact, escaped SVG and mirrors it for right-to-left scripts.
-// The drawings carry classes and no styles; the theme's chart.css colours them.
+// Each Kind of chart has a file of its name. It draws shapes and text on a
+// canvas, which writes compact, escaped SVG and mirrors it for right-to-left
+// scripts. go-chart lays out the plot and draws its axes and lines, behind the
+// adapter in gochart.go. The drawings carry classes and no styles; the theme's
+// chart.css colours them.
 //
 // No font is read. Text is measured by a generous estimate and wrapped, never
 // cut or rotated. Columns and matrices whose labels cannot fit the width are

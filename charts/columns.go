@@ -1,15 +1,13 @@
 package charts
 
-import chart "github.com/wcharczuk/go-chart/v2"
-
 // columnsKind draws an upright column for each value, or bars if the labels do
 // not fit the columns.
 var columnsKind = Kind{Name: "columns", Colors: true, Whiskers: true, draw: (*drawing).drawColumns}
 
 const (
+	columnLabelGap = 2 // between a column and its value
 	thickestColumn = 72
 	thinnestColumn = 8
-	mostHeadLines  = 3 // in the label of a column; more reads better beside a bar
 )
 
 // A columnPlan is a layout in which every label fits its column.
@@ -52,51 +50,58 @@ func (d *drawing) drawColumns() error {
 	if !fits {
 		return d.drawBars()
 	}
-	const lift = 2 // between a column and its label
-	legend := d.legend(d.fillNames(), d.fillSwatch())
+	drawSwatches := d.legend(d.fillNames(), d.fillSwatch())
 	d.paragraph(d.ValueTitle, quietText, 2)
+	f, err := d.drawUpright(p.upright, d.columnHeadroom(p), scale{high: float64(len(d.Categories))})
+	if err != nil {
+		return err
+	}
+	d.columnMarks(f, p)
+	d.y = d.below(f)
+	for i, label := range p.categories {
+		d.write(label, f.x(float64(i)+0.5), d.below(f), middle)
+		d.y = max(d.y, d.below(f)+label.height)
+	}
+	d.axisTitle(d.CategoryTitle, f)
+	drawSwatches()
+	return nil
+}
+
+// columnHeadroom returns how far the value labels reach above the plot.
+func (d *drawing) columnHeadroom(p columnPlan) int {
 	headroom := 0
 	for s, series := range d.Series {
 		for i, v := range series.Values {
 			_, high := v.extent()
 			above := int((1 - p.values.fraction(high)) * float64(p.height))
-			headroom = max(headroom, p.labels[s][i].height+lift+1-above)
+			headroom = max(headroom, p.labels[s][i].height+columnLabelGap+1-above)
 		}
 	}
+	return headroom
+}
+
+// columnMarks draws the columns with their values, the zero line and whiskers.
+func (d *drawing) columnMarks(f frame, p columnPlan) {
 	// each visits every value with the centre of its column.
-	each := func(f frame, visit func(s, i, x int, v Value)) {
+	each := func(visit func(s, i, x int, v Value)) {
 		for s, series := range d.Series {
 			for i, v := range series.Values {
 				visit(s, i, f.x(float64(i)+0.5)+(2*s+1-len(d.Series))*p.pitch/2, v)
 			}
 		}
 	}
-	columns := func(f frame) {
-		each(f, func(s, i, x int, v Value) {
-			if !v.Missing && v.Number != 0 {
-				d.bar(d.look(s, i), x-p.thickness/2, f.y(0), p.thickness, -length(f.ys, v.Number))
-			}
-			_, high := v.extent()
-			d.write(p.labels[s][i], x, f.y(high)-lift-p.labels[s][i].height, middle)
-		})
-		d.levelZeroLine(f)
-		each(f, func(_, _, x int, v Value) {
-			if v.Interval && !v.Missing {
-				d.whisker(x, f.y(v.Low), x, f.y(v.High), true)
-			}
-		})
-		d.paintWhiskers()
-	}
-	categories := func(f frame) {
-		d.y = d.below(f)
-		for i, label := range p.categories {
-			d.write(label, f.x(float64(i)+0.5), d.below(f), middle)
-			d.y = max(d.y, d.below(f)+label.height)
+	each(func(s, i, x int, v Value) {
+		if !v.Missing && v.Number != 0 {
+			d.bar(d.look(s, i), x-p.thickness/2, f.y(0), p.thickness, -barLength(f.ys, v.Number, f.Dy()))
 		}
-		d.axisTitle(d.CategoryTitle, f.Box)
-	}
-	slots := &scale{ContinuousRange: chart.ContinuousRange{Max: float64(len(d.Categories))}}
-	g := d.uprightGraph(p.upright, headroom, slots)
-	g.Series = []chart.Series{marks(columns), marks(categories), legend}
-	return d.render(g)
+		_, high := v.extent()
+		d.write(p.labels[s][i], x, f.y(high)-columnLabelGap-p.labels[s][i].height, middle)
+	})
+	d.levelZeroLine(f)
+	each(func(_, _, x int, v Value) {
+		if v.Interval && !v.Missing {
+			d.whisker(x, f.y(v.Low), x, f.y(v.High), true)
+		}
+	})
+	d.paintWhiskers()
 }

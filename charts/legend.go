@@ -39,10 +39,10 @@ func (c Chart) fillNames() []string {
 	return c.seriesNames()
 }
 
-// legend flows its title and entries across the drawing. The swatches are left
-// to the series that it returns: drawn last, they join the layers of their
-// marks without changing the order of painting.
-func (d *drawing) legend(names []string, s swatch) marks {
+// legend flows its title and entries across the drawing. It returns a function
+// that draws the swatches. Call that after the marks: a swatch shares a layer
+// with its marks, and layers are painted in the order of their first use.
+func (d *drawing) legend(names []string, s swatch) (drawSwatches func()) {
 	const gap, between = 6, 14
 	type sample struct{ x, y int }
 	var samples []sample
@@ -73,7 +73,7 @@ func (d *drawing) legend(names []string, s swatch) marks {
 		}
 		d.y += rowHeight + 12
 	}
-	return func(frame) {
+	return func() {
 		for look, at := range samples {
 			s.draw(look, at.x, at.y)
 		}

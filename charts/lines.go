@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"image"
 	"slices"
-
-	chart "github.com/wcharczuk/go-chart/v2"
 )
 
 // linesKind draws a line through the values of each series. Where the plot is
@@ -39,12 +37,13 @@ func (c Chart) planLines() linePlan {
 }
 
 func (d *drawing) drawLines() error {
-	legend := d.legend(d.seriesNames(), d.lineSwatch())
+	drawSwatches := d.legend(d.seriesNames(), d.lineSwatch())
 	d.paragraph(d.ValueTitle, quietText, 2)
 	u, p := d.upright(), d.planLines()
 	plotWidth := d.width - u.left
 
-	// Labels keep to their share of the axis unless that would mangle them.
+	// Each name is wrapped to its share of the axis. If that is too narrow, the
+	// names get more room, and nameCategories leaves some out.
 	names, bounds := d.categoryLabels(d.Categories, max(plotWidth/len(p.order)-8, 2*textSize))
 	if bounds.split || bounds.height > mostHeadLines*d.leading || plotWidth/len(p.order) < 4*textSize {
 		names, bounds = d.categoryLabels(d.Categories, min(plotWidth/2-8, 150))
@@ -59,38 +58,36 @@ func (d *drawing) drawLines() error {
 	headroom := min(values.height, 2*d.leading) + markerRadius + 1 - int((1-u.values.fraction(high))*float64(u.height))
 
 	ceiling := d.y
-	g := d.uprightGraph(u, headroom, &scale{ContinuousRange: chart.ContinuousRange{Min: -margin, Max: 1 + margin}})
-	g.Series = []chart.Series{marks(func(f frame) {
-		d.levelZeroLine(f)
-		d.nameCategories(f, p, names, bounds)
-	})}
-	for s := range d.Series {
-		g.Series = append(g.Series, d.lineRuns(s, p)...)
+	f, err := d.drawUpright(u, headroom, scale{low: -margin, high: 1 + margin})
+	if err != nil {
+		return err
 	}
-	g.Series = append(g.Series, marks(func(f frame) {
-		labelled := d.labelPoints(f, p, image.Rect(f.Left, ceiling, f.Right, f.Bottom))
-		d.pointMarks(f, p, labelled)
-	}), legend)
-	return d.render(g)
+	d.levelZeroLine(f)
+	d.nameCategories(f, p, names, bounds)
+	d.lineRuns(f, p)
+	labelled := d.labelPoints(f, p, image.Rect(f.Min.X, ceiling, f.Max.X, f.Max.Y))
+	d.pointMarks(f, p, labelled)
+	drawSwatches()
+	return nil
 }
 
-// lineRuns returns a go-chart series for each stretch between missing values.
-func (d *drawing) lineRuns(s int, p linePlan) []chart.Series {
-	var runs []chart.Series
-	run := chart.ContinuousSeries{Style: chart.Style{ClassName: lineClass(s)}}
-	for n, i := range p.order {
-		v := d.Series[s].Values[i]
-		if !v.Missing {
-			run.XValues, run.YValues = append(run.XValues, p.position[i]), append(run.YValues, v.Number)
-		}
-		if v.Missing || n == len(p.order)-1 {
-			if run.Len() > 1 {
-				runs = append(runs, run)
+// lineRuns draws a line for each stretch of a series between missing values.
+func (d *drawing) lineRuns(f frame, p linePlan) {
+	xs, ys := make([]float64, 0, len(p.order)), make([]float64, 0, len(p.order))
+	for s, series := range d.Series {
+		for n, i := range p.order {
+			v := series.Values[i]
+			if !v.Missing {
+				xs, ys = append(xs, p.position[i]), append(ys, v.Number)
 			}
-			run.XValues, run.YValues = nil, nil
+			if v.Missing || n == len(p.order)-1 {
+				if len(xs) > 1 {
+					d.polyline(f, lineClass(s), xs, ys)
+				}
+				xs, ys = xs[:0], ys[:0]
+			}
 		}
 	}
-	return runs
 }
 
 // pointMarks draws whiskers and markers. Where markers would run together,
@@ -104,7 +101,7 @@ func (d *drawing) pointMarks(f frame, p linePlan, labelled map[point]bool) {
 		}
 		d.paint("ic-range "+strokeClass(s), 0)
 	}
-	roomy := f.Width()/len(p.order) >= 4*markerRadius
+	roomy := f.Dx()/len(p.order) >= 4*markerRadius
 	for s, series := range d.Series {
 		absent := func(n int) bool { return n < 0 || n == len(p.order) || series.Values[p.order[n]].Missing }
 		for n, i := range p.order {

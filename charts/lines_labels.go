@@ -26,7 +26,7 @@ type stroke struct {
 // which did. Details are shown on every point or on none.
 func (d *drawing) labelPoints(f frame, p linePlan, bounds image.Rectangle) map[point]bool {
 	points, strokes := d.pointsToLabel(f, p), d.strokes(f, p)
-	limit := f.Width() / 2
+	limit := f.Dx() / 2
 	labels, all := d.placeLabels(f, p, bounds, points, strokes, func(v Value) block { return d.stacked(v, limit) })
 	if !all {
 		labels, _ = d.placeLabels(f, p, bounds, points, strokes, func(v Value) block {
@@ -50,7 +50,7 @@ func (d *drawing) labelPoints(f frame, p linePlan, bounds image.Rectangle) map[p
 func (d *drawing) pointsToLabel(f frame, p linePlan) []point {
 	const rest = 4
 	var ranks [rest + 1][]point
-	roomy := f.Width()/len(p.order) >= 3*textSize
+	roomy := f.Dx()/len(p.order) >= 3*textSize
 	for s, series := range d.Series {
 		first, last, highest, lowest := -1, -1, -1, -1
 		for _, i := range p.order {
@@ -72,7 +72,7 @@ func (d *drawing) pointsToLabel(f frame, p linePlan) []point {
 		notable := []int{last, first}
 		for _, i := range []int{highest, lowest} {
 			// An extreme next to an end would only repeat it.
-			near := func(end int) bool { return math.Abs(p.position[i]-p.position[end])*float64(f.Width()) < 3*textSize }
+			near := func(end int) bool { return math.Abs(p.position[i]-p.position[end])*float64(f.Dx()) < 3*textSize }
 			if i >= 0 && !near(first) && !near(last) {
 				notable = append(notable, i)
 			}
@@ -167,7 +167,7 @@ func (d *drawing) spots(f frame, p linePlan, pt point, b block) []image.Rectangl
 		}
 		return boxes
 	}
-	level := min((top+bottom-b.height)/2, f.Bottom-b.height)
+	level := min((top+bottom-b.height)/2, f.Max.Y-b.height)
 	beside := []image.Rectangle{
 		boxAt(x+markerRadius+2, level, b.width, b.height, start),
 		boxAt(x-markerRadius-2, level, b.width, b.height, end),

@@ -5,8 +5,9 @@ import (
 	"slices"
 )
 
-// mostStaggered is how many categories may take two rows to be named in full.
-// More than that are a sequence, whose gaps the reader can fill.
+// mostStaggered is the most categories whose names are set in two rows so that
+// all can be shown. More are taken to be a sequence, such as months, in which
+// the reader can infer the names that are left out.
 const mostStaggered = 8
 
 // nameCategories writes the labels under the x axis of a line chart: all in a
@@ -18,7 +19,8 @@ func (d *drawing) nameCategories(f frame, p linePlan, names []block, bounds bloc
 	if len(named) < len(p.order) {
 		staggered = !d.Numeric && len(p.order) <= mostStaggered &&
 			f.x(p.position[min(2, len(p.order)-1)])-f.x(0) > bounds.width+snug
-		if named = p.order; !staggered {
+		named = p.order
+		if !staggered {
 			named = d.thinned(f, p, bounds.width+loose)
 		}
 	}
@@ -30,10 +32,10 @@ func (d *drawing) nameCategories(f frame, p linePlan, names []block, bounds bloc
 		}
 		d.write(names[i], x, top, middle)
 		d.y = max(d.y, top+names[i].height)
-		d.segment(x, f.Bottom, x, f.Bottom+4)
+		d.segment(x, f.Max.Y, x, f.Max.Y+4)
 	}
 	d.paint("ic-zero", 0)
-	d.axisTitle(d.CategoryTitle, f.Box)
+	d.axisTitle(d.CategoryTitle, f)
 }
 
 // spaced keeps each category that lies at least room beyond the last one kept.
@@ -67,7 +69,8 @@ func (c Chart) thinned(f frame, p linePlan, room int) []int {
 	multiples := slices.DeleteFunc(slices.Clone(p.order), func(i int) bool {
 		return math.Abs(math.Remainder(c.Categories[i].Position, step)) > step*1e-9
 	})
-	if multiples = spaced(f, p, multiples, room-1); len(multiples) >= max(2, len(most)/2) {
+	multiples = spaced(f, p, multiples, room-1)
+	if len(multiples) >= max(2, len(most)/2) {
 		return multiples
 	}
 	return most

@@ -1,10 +1,9 @@
 package charts
 
 import (
+	"image"
 	"math"
 	"strconv"
-
-	chart "github.com/wcharczuk/go-chart/v2"
 )
 
 // matrixKind draws a table of shaded cells, with a row for each category and a
@@ -102,36 +101,36 @@ func (d *drawing) drawMatrix() error {
 		height += cellHeight + cellGap
 	}
 
-	low, high := d.extent()
-	cells := func(f frame) {
-		for s, series := range d.Series {
-			x := f.x(float64(s))
-			centre := x + (p.cell-cellGap)/2
-			d.write(p.heads[s], centre, headsEnd-p.heads[s].height, middle)
-			for i, v := range series.Values {
-				y := f.Top + tops[i]
-				fill, ink := heat(v, max(-low, high))
-				d.rectangle(x, y, p.cell-cellGap, cellHeight)
-				d.paint(fill, 0)
-				label := p.labels[s][i]
-				label.ink = ink
-				d.write(label, centre, y+(cellHeight-label.height)/2, middle)
-			}
-		}
-		for i, label := range p.rows {
-			if y := f.Top + tops[i]; p.gutter > 0 {
-				d.write(label, p.gutter-labelGap, y+(cellHeight-label.height)/2, end)
-			} else {
-				d.write(label, 0, y-label.height, start)
-			}
-		}
-		d.y = f.Bottom + 2
-		d.axisTitle(d.ValueTitle, f.Box)
+	area := image.Rect(p.gutter, top, right, top+height)
+	f, err := d.drawGraph(graph{area: area, x: scale{high: float64(len(d.Series))}, y: scale{high: 1}})
+	if err != nil {
+		return err
 	}
-	area := chart.NewBox(top, p.gutter, right, top+height)
-	g := d.graph(area, &scale{ContinuousRange: chart.ContinuousRange{Max: float64(len(d.Series))}}, &chart.ContinuousRange{Max: 1})
-	g.Series = []chart.Series{marks(cells)}
-	return d.render(g)
+	low, high := d.extent()
+	for s, series := range d.Series {
+		x := f.x(float64(s))
+		centre := x + (p.cell-cellGap)/2
+		d.write(p.heads[s], centre, headsEnd-p.heads[s].height, middle)
+		for i, v := range series.Values {
+			y := f.Min.Y + tops[i]
+			fill, ink := heat(v, max(-low, high))
+			d.rectangle(x, y, p.cell-cellGap, cellHeight)
+			d.paint(fill, 0)
+			label := p.labels[s][i]
+			label.ink = ink
+			d.write(label, centre, y+(cellHeight-label.height)/2, middle)
+		}
+	}
+	for i, label := range p.rows {
+		if y := f.Min.Y + tops[i]; p.gutter > 0 {
+			d.write(label, p.gutter-labelGap, y+(cellHeight-label.height)/2, end)
+		} else {
+			d.write(label, 0, y-label.height, start)
+		}
+	}
+	d.y = f.Max.Y + 2
+	d.axisTitle(d.ValueTitle, f)
+	return nil
 }
 
 // heat returns the classes of a cell and of its text. The shade grows with the

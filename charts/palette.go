@@ -64,7 +64,7 @@ const markerRadius = 5
 func (c *canvas) marker(look, x, y int) {
 	switch look % markerCount {
 	case 0:
-		c.Circle(4, x, y)
+		c.circle(x, y, 4)
 	case 1:
 		c.rectangle(x-4, y-4, 8, 8)
 	case 2:

@@ -1,9 +1,8 @@
 package charts
 
 import (
-	"cmp"
 	"image"
-	"slices"
+	"math"
 	"strconv"
 )
 
@@ -13,6 +12,60 @@ type step struct {
 	to        image.Point
 	shape     image.Point // the control point of q; the radii of a
 	clockwise bool
+}
+
+// The next functions add to the pending path, which paint then puts on a layer.
+
+func (c *canvas) add(s step)      { c.pending = append(c.pending, s) }
+func (c *canvas) moveTo(x, y int) { c.add(step{verb: 'm', to: image.Pt(x, y)}) }
+func (c *canvas) lineTo(x, y int) { c.add(step{verb: 'l', to: image.Pt(x, y)}) }
+func (c *canvas) closePath()      { c.add(step{verb: 'z'}) }
+
+// curveTo adds a quadratic curve with the control point cx, cy.
+func (c *canvas) curveTo(cx, cy, x, y int) {
+	c.add(step{verb: 'q', to: image.Pt(x, y), shape: image.Pt(cx, cy)})
+}
+
+// arc adds part of an ellipse around cx, cy; the angles are in radians. It is
+// drawn in two halves, so that neither is SVG's "large" arc and a full turn
+// does not end where it starts.
+func (c *canvas) arc(cx, cy int, rx, ry, from, delta float64) {
+	at := func(angle float64) image.Point {
+		return image.Pt(cx+round(rx*math.Cos(angle)), cy+round(ry*math.Sin(angle)))
+	}
+	if n := len(c.pending); n == 0 {
+		c.add(step{verb: 'm', to: at(from)})
+	} else if c.pending[n-1].to != at(from) {
+		c.add(step{verb: 'l', to: at(from)})
+	}
+	for _, angle := range []float64{from + delta/2, from + delta} {
+		c.add(step{verb: 'a', to: at(angle), shape: image.Pt(round(rx), round(ry)), clockwise: delta > 0})
+	}
+}
+
+func (c *canvas) circle(x, y int, radius float64) {
+	c.moveTo(x+round(radius), y)
+	c.arc(x, y, radius, radius, 0, 2*math.Pi)
+	c.closePath()
+}
+
+// segment adds a straight line.
+func (c *canvas) segment(x0, y0, x1, y1 int) {
+	c.moveTo(x0, y0)
+	c.lineTo(x1, y1)
+}
+
+// polygon adds a closed shape, given as offsets x, y, x, y… from a point.
+func (c *canvas) polygon(x, y int, offsets ...int) {
+	c.moveTo(x+offsets[0], y+offsets[1])
+	for i := 2; i < len(offsets); i += 2 {
+		c.lineTo(x+offsets[i], y+offsets[i+1])
+	}
+	c.closePath()
+}
+
+func (c *canvas) rectangle(x, y, width, height int) {
+	c.polygon(x, y, 0, 0, width, 0, width, height, 0, height)
 }
 
 // project maps a point of the layout to its place in the drawing.
@@ -68,39 +121,4 @@ func command(data []byte, verb byte, numbers ...int) []byte {
 		data = strconv.AppendInt(data, int64(n), 10)
 	}
 	return data
-}
-
-// clearedGrid returns the grid lines with gaps where they would strike through
-// text. A halo around the text would do the same in a browser, but editors
-// paint it over the letters.
-func (c *canvas) clearedGrid() []step {
-	const shortest = 14 // a shorter remnant looks like a stray mark
-	var steps []step
-	for i := 0; i+1 < len(c.grid); i += 2 {
-		// Swap the axes of a vertical line, to treat every line as horizontal.
-		turn := func(p image.Point) image.Point { return p }
-		if c.grid[i].to.X == c.grid[i+1].to.X {
-			turn = func(p image.Point) image.Point { return image.Pt(p.Y, p.X) }
-		}
-		rule := image.Rectangle{turn(c.grid[i].to), turn(c.grid[i+1].to)}.Canon()
-		from, y := rule.Min.X, rule.Min.Y
-		gaps := []image.Rectangle{{rule.Max, rule.Max}}
-		for _, t := range c.texts {
-			ink := image.Rect(t.box.Min.X-2, t.at.Y-capHeight-3, t.box.Max.X+2, t.at.Y+4)
-			gap := image.Rectangle{turn(ink.Min), turn(ink.Max)}
-			if gap.Min.Y <= y && y <= gap.Max.Y && gap.Min.X < rule.Max.X {
-				gaps = append(gaps, gap)
-			}
-		}
-		slices.SortFunc(gaps, func(a, b image.Rectangle) int { return cmp.Compare(a.Min.X, b.Min.X) })
-		for _, gap := range gaps {
-			if gap.Min.X-from >= shortest {
-				steps = append(steps,
-					step{verb: 'm', to: turn(image.Pt(from, y))},
-					step{verb: 'l', to: turn(image.Pt(gap.Min.X, y))})
-			}
-			from = max(from, gap.Max.X)
-		}
-	}
-	return steps
 }

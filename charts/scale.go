@@ -3,14 +3,18 @@ package charts
 import (
 	"math"
 	"strconv"
-
-	chart "github.com/wcharczuk/go-chart/v2"
 )
 
-// A scale is a go-chart range that includes zero and ends on round ticks.
+// A scale is the range of values along one side of a plot.
 type scale struct {
-	chart.ContinuousRange
-	ticks []chart.Tick
+	low, high float64
+	ticks     []tick // none if the axis is not shown
+}
+
+// A tick is a value that is named on an axis.
+type tick struct {
+	value float64
+	label string
 }
 
 // extent returns the ends of a mark, with its whisker and its foot at zero.
@@ -24,7 +28,8 @@ func (v Value) extent() (low, high float64) {
 	return min(0, v.Number), max(0, v.Number)
 }
 
-// extent returns the ends of all the marks. They always differ.
+// extent returns the lowest and highest end of all the marks. The two always
+// differ, even if every value is zero.
 func (c Chart) extent() (low, high float64) {
 	for _, s := range c.Series {
 		for _, v := range s.Values {
@@ -41,9 +46,10 @@ func (c Chart) extent() (low, high float64) {
 	return 0, 1
 }
 
-// scale returns the finest scale with at most the given number of intervals,
-// which must be two or more, since zero may lie between them.
-func (c Chart) scale(intervals int) *scale {
+// scale returns a scale that holds zero and every mark and ends on round ticks.
+// It is the finest with at most the given number of intervals, which must be
+// two or more, since there may be marks on both sides of zero.
+func (c Chart) scale(intervals int) scale {
 	const slack = 1e-9 // 0.3 is three steps of 0.1, whatever floats say
 	low, high := c.extent()
 	for exponent := int(math.Floor(math.Log10(high-low))) - 3; ; exponent++ {
@@ -57,12 +63,12 @@ func (c Chart) scale(intervals int) *scale {
 			if last-first > intervals {
 				continue
 			}
-			s := &scale{}
+			var s scale
 			for i := first; i <= max(last, first+1); i++ {
 				value := decimal(i*digits, exponent)
-				s.ticks = append(s.ticks, chart.Tick{Value: value, Label: c.tickLabel(value)})
+				s.ticks = append(s.ticks, tick{value, c.tickLabel(value)})
 			}
-			s.Min, s.Max = s.ticks[0].Value, s.ticks[len(s.ticks)-1].Value
+			s.low, s.high = s.ticks[0].value, s.ticks[len(s.ticks)-1].value
 			return s
 		}
 	}
@@ -83,64 +89,30 @@ func (c Chart) tickLabel(value float64) string {
 	return clean(label)
 }
 
-// GetTicks makes the scale a chart.TicksProvider.
-func (s *scale) GetTicks(chart.Renderer, chart.Style, chart.ValueFormatter) []chart.Tick {
-	return s.ticks
+// fraction says how far along the scale a value lies, from 0 to 1.
+func (s scale) fraction(value float64) float64 { return (value - s.low) / (s.high - s.low) }
+
+// offset returns how many pixels a value lies from the low end, when the scale
+// is spread over a length.
+func (s scale) offset(value float64, length int) int {
+	return round(s.fraction(value) * float64(length))
 }
 
-// Translate rounds to the nearest pixel, where go-chart's own rounds up.
-func (s *scale) Translate(value float64) int { return round(s.fraction(value) * float64(s.Domain)) }
-
-// fraction says how far along the scale a value lies, from 0 to 1.
-func (s *scale) fraction(value float64) float64 { return (value - s.Min) / s.GetDelta() }
+func round(x float64) int { return int(math.Round(x)) }
 
 // widestTick returns the width of the longest label.
-func (s *scale) widestTick() int {
+func (s scale) widestTick() int {
 	widest := 0
 	for _, t := range s.ticks {
-		widest = max(widest, measure(t.Label, xTickText))
+		widest = max(widest, measure(t.label, xTickText))
 	}
 	return widest
 }
 
-// unlabel is for ticks too long to show; the marks have their own labels.
+// unlabel removes the ticks' labels, for when they are too long to show. Each
+// mark still has its own.
 func (s *scale) unlabel() {
 	for i := range s.ticks {
-		s.ticks[i].Label = ""
+		s.ticks[i].label = ""
 	}
-}
-
-// gridLines has a line for every tick but zero, which gets a stronger one.
-func (s *scale) gridLines() []chart.GridLine {
-	var lines []chart.GridLine
-	for _, t := range s.ticks {
-		if t.Value != 0 {
-			lines = append(lines, chart.GridLine{Value: t.Value})
-		}
-	}
-	return lines
-}
-
-func (s *scale) xAxis() chart.XAxis {
-	return chart.XAxis{Range: s, Style: chart.Style{ClassName: string(xTickText)}, GridLines: s.gridLines()}
-}
-
-func (s *scale) yAxis() chart.YAxis {
-	return chart.YAxis{
-		Range:     s,
-		AxisType:  chart.YAxisSecondary, // on the left
-		Style:     chart.Style{ClassName: string(yTickText)},
-		Zero:      chart.GridLine{Style: chart.Hidden()},
-		GridLines: s.gridLines(),
-	}
-}
-
-// length returns the pixels from zero to a value: one at least, so that a
-// small value never looks like none.
-func length(r chart.Range, value float64) int {
-	n := r.Translate(value) - r.Translate(0)
-	if n == 0 && value != 0 {
-		return int(math.Copysign(1, value))
-	}
-	return n
 }

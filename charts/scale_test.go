@@ -31,7 +31,7 @@ func TestTicksAreRound(t *testing.T) {
 		c.Whole, c.Percent = test.whole, test.percent
 		var labels []string
 		for _, tick := range c.scale(test.intervals).ticks {
-			labels = append(labels, tick.Label)
+			labels = append(labels, tick.label)
 		}
 		if got := strings.Join(labels, " "); got != test.want {
 			t.Errorf("%v: ticks = %s, want %s", test.numbers, got, test.want)

@@ -79,6 +79,10 @@ type line struct {
 	width  int
 }
 
+// mostHeadLines is how many lines a label may take over or under a mark. A
+// longer one reads better beside a bar.
+const mostHeadLines = 3
+
 // A block is a label after wrapping. An empty label has no lines and no size.
 type block struct {
 	lines         []line

@@ -118,9 +118,9 @@ func TestPathsAreMirrored(t *testing.T) {
 	} {
 		c := canvas{typesetter: typesetter{rightToLeft: rightToLeft}, width: 100}
 		c.rectangle(10, 5, 30, 8)
-		c.MoveTo(14, 5)
-		c.QuadCurveTo(20, 5, 20, 11)
-		c.Circle(4, 50, 20)
+		c.moveTo(14, 5)
+		c.curveTo(20, 5, 20, 11)
+		c.circle(50, 20, 4)
 		if got := string(c.pathData(c.pending)); got != want {
 			t.Errorf("right to left %v: %s, want %s", rightToLeft, got, want)
 		}

@@ -1,10 +1,10 @@
 package charts
 
-import chart "github.com/wcharczuk/go-chart/v2"
+import "image"
 
 // An upright is a plot with its values up the side, as columns and lines have.
 type upright struct {
-	values *scale
+	values scale
 	left   int // where the tick labels end and the plot begins
 	height int
 }
@@ -17,31 +17,27 @@ func (d *drawing) upright() upright {
 	if u.values.widestTick() > d.width/3 {
 		u.values.unlabel()
 	}
-	// The labels under the plot depend on its width, and its top on the labels
-	// of the marks, so ask the axis ahead of go-chart's layout.
-	axis := u.values.yAxis().Measure(d.canvas, chart.Box{}, u.values, chart.Style{}, u.values.ticks)
-	d.ResetStyle()
-	u.left = edge - axis.Left
+	// The plot's width is needed before its layout, to wrap the labels.
+	u.left = edge + d.leftAxisWidth(u.values)
 	return u
 }
 
-// uprightGraph returns a graph whose plot starts at the given distance below
-// the free space. go-chart insets the plot by what the tick labels need.
-func (d *drawing) uprightGraph(u upright, headroom int, x chart.Range) chart.Chart {
+// drawUpright draws the axis and grid of an upright plot, leaving headroom
+// above it for the labels of the highest marks.
+func (d *drawing) drawUpright(u upright, headroom int, x scale) (frame, error) {
 	top := d.y + max(headroom, d.ascent-capHeight/2)
-	area := chart.NewBox(top-capHeight/2, edge, d.width, top+u.height+capHeight/2)
-	g := d.graph(area, x, u.values)
-	g.YAxis = u.values.yAxis()
-	return g
+	// The highest and lowest tick labels reach half their height beyond the plot.
+	area := image.Rect(edge, top-capHeight/2, d.width, top+u.height+capHeight/2)
+	return d.drawGraph(graph{area: area, x: x, y: u.values, leftAxis: true})
 }
 
 // below returns where the labels under an upright plot start: clear of the
 // lowest tick label.
 func (d *drawing) below(f frame) int {
-	return f.Bottom + capHeight/2 + d.leading - d.ascent
+	return f.Max.Y + capHeight/2 + d.leading - d.ascent
 }
 
 func (d *drawing) levelZeroLine(f frame) {
-	d.segment(f.Left, f.y(0), f.Right, f.y(0))
+	d.segment(f.Min.X, f.y(0), f.Max.X, f.y(0))
 	d.paint("ic-zero", 0)
 }
