@@ -56,7 +56,7 @@ func (c *canvas) layer(class string, pattern int) *layer {
 func (c *canvas) paint(class string, pattern int) {
 	if len(c.pending) > 0 {
 		l := c.layer(class, pattern)
-		l.steps = append(l.steps, c.pending...)
+		l.steps = push(l.steps, c.pending...)
 		c.discardPath()
 	}
 }
@@ -67,7 +67,7 @@ func (c *canvas) discardPath() { c.pending = c.pending[:0] }
 func (c *canvas) write(b block, x, y int, a anchor) {
 	for _, l := range b.lines {
 		ascent, height := c.metrics(l.role)
-		c.texts = append(c.texts, placed{
+		c.texts = push(c.texts, placed{
 			line: l, at: image.Pt(x, y+ascent), anchor: a, ink: b.ink,
 			box: boxAt(x, y, l.width, height, a),
 		})
@@ -78,4 +78,13 @@ func (c *canvas) write(b block, x, y int, a anchor) {
 func boxAt(x, y, width, height int, a anchor) image.Rectangle {
 	x -= width * int(a) / 2
 	return image.Rect(x, y, x+width, y+height)
+}
+
+// push is append for slices that may get long. It doubles a full slice, where
+// append adds only a quarter and so copies each element several times as often.
+func push[T any](s []T, more ...T) []T {
+	if len(s)+len(more) > cap(s) {
+		s = slices.Grow(s, max(len(s), len(more), 16))
+	}
+	return append(s, more...)
 }

@@ -196,19 +196,3 @@ func TestAPairOfDrawingsIsSmall(t *testing.T) {
 		}
 	}
 }
-
-func BenchmarkInline(b *testing.B) {
-	for _, c := range []Chart{
-		typical("bars", 14, 1), typical("columns", 8, 1), typical("lines", 10, 2), typical("matrix", 2, 2),
-		typical("bars", 2000, 1), typical("lines", 500, 4),
-	} {
-		b.Run(fmt.Sprintf("%s/%d", c.Kind, len(c.Categories)*len(c.Series)), func(b *testing.B) {
-			b.ReportAllocs()
-			for b.Loop() {
-				if _, err := c.Inline(700); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
-	}
-}

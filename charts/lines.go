@@ -25,7 +25,7 @@ func (c Chart) planLines() linePlan {
 			p.position[i] = category.Position
 		}
 	}
-	slices.SortStableFunc(p.order, func(a, b int) int { return cmp.Compare(p.position[a], p.position[b]) })
+	slices.SortFunc(p.order, func(a, b int) int { return cmp.Or(cmp.Compare(p.position[a], p.position[b]), a-b) })
 	first, last := p.position[p.order[0]], p.position[p.order[n-1]]
 	for i, x := range p.position {
 		p.position[i] = 0.5

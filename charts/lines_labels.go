@@ -16,31 +16,36 @@ type pointLabel struct {
 	box   image.Rectangle
 }
 
-// A stroke is a straight piece of the plot that a label must not cover.
-type stroke struct {
-	from, to image.Point
-	series   int
+// A labeller finds room for the value labels of a line chart.
+type labeller struct {
+	*drawing
+	frame     frame
+	plan      linePlan
+	bounds    image.Rectangle // no label may leave it
+	obstacles *obstacles
+	spreads   []spread // by category
 }
+
+// A spread is the lowest and the highest value that the lines have at a category.
+type spread struct{ low, high float64 }
 
 // labelPoints writes the value labels that have room inside bounds, and says
 // which did. Details are shown on every point or on none.
 func (d *drawing) labelPoints(f frame, p linePlan, bounds image.Rectangle) map[point]bool {
-	points, strokes := d.pointsToLabel(f, p), d.strokes(f, p)
-	limit := f.Dx() / 2
-	labels, all := d.placeLabels(f, p, bounds, points, strokes, func(v Value) block { return d.stacked(v, limit) })
+	l := labeller{d, f, p, bounds, d.lineObstacles(f, p), d.spreads()}
+	points := d.pointsToLabel(f, p)
+	labels, all := l.placeAllWithDetails(points)
 	if !all {
-		labels, _ = d.placeLabels(f, p, bounds, points, strokes, func(v Value) block {
-			v.Detail = ""
-			return d.stacked(v, limit)
-		})
+		l.obstacles.removeLabels()
+		labels = l.placeSomeWithoutDetails(points)
 	}
 	labelled := make(map[point]bool, len(labels))
-	for _, l := range labels {
-		labelled[l.point] = true
-		if len(d.Series) > 1 && !d.Series[l.series].Values[l.category].Missing {
-			l.block.ink = inkClass(l.series)
+	for _, label := range labels {
+		labelled[label.point] = true
+		if len(d.Series) > 1 && !d.Series[label.series].Values[label.category].Missing {
+			label.block.ink = inkClass(label.series)
 		}
-		d.write(l.block, l.box.Min.X+l.block.width/2, l.box.Min.Y, middle)
+		d.write(label.block, label.box.Min.X+label.block.width/2, label.box.Min.Y, middle)
 	}
 	return labelled
 }
@@ -88,32 +93,6 @@ func (d *drawing) pointsToLabel(f frame, p linePlan) []point {
 	return slices.Concat(ranks[:]...)
 }
 
-// strokes returns the lines, the whiskers and the width of every marker.
-func (d *drawing) strokes(f frame, p linePlan) []stroke {
-	var strokes []stroke
-	for s, series := range d.Series {
-		var previous image.Point
-		joined := false
-		for _, i := range p.order {
-			v := series.Values[i]
-			if v.Missing {
-				joined = false
-				continue
-			}
-			at := image.Pt(f.x(p.position[i]), f.y(v.Number))
-			top, bottom := f.reach(v)
-			strokes = append(strokes,
-				stroke{image.Pt(at.X, top), image.Pt(at.X, bottom), s},
-				stroke{image.Pt(at.X-markerRadius, at.Y), image.Pt(at.X+markerRadius, at.Y), s})
-			if joined {
-				strokes = append(strokes, stroke{previous, at, s})
-			}
-			previous, joined = at, true
-		}
-	}
-	return strokes
-}
-
 // reach returns the top and bottom of a point's marker and whisker. A missing
 // value has its label on the zero line.
 func (f frame) reach(v Value) (top, bottom int) {
@@ -127,90 +106,77 @@ func (f frame) reach(v Value) (top, bottom int) {
 	return top, bottom
 }
 
-// placeLabels gives each point in turn the first of its spots that is free, and
-// reports whether all found one.
-func (d *drawing) placeLabels(f frame, p linePlan, bounds image.Rectangle, points []point, strokes []stroke, set func(Value) block) (labels []pointLabel, all bool) {
-	all = true
+// placeAllWithDetails gives up as soon as one label has no room.
+func (l *labeller) placeAllWithDetails(points []point) (labels []pointLabel, all bool) {
 	for _, pt := range points {
-		b := set(d.Series[pt.series].Values[pt.category])
-		if b.height == 0 {
-			continue
-		}
-		spots := d.spots(f, p, pt, b)
-		i := slices.IndexFunc(spots, func(box image.Rectangle) bool {
-			return box.In(bounds) &&
-				!slices.ContainsFunc(labels, func(l pointLabel) bool { return l.box.Overlaps(box) }) &&
-				!d.covers(box, pt.series, strokes)
-		})
-		if i >= 0 && !b.split {
-			labels = append(labels, pointLabel{pt, b, spots[i]})
-		} else {
-			all = false
+		b := l.stacked(l.Series[pt.series].Values[pt.category], l.frame.Dx()/2)
+		if box, ok := l.place(pt, b); ok {
+			labels = append(labels, pointLabel{pt, b, box})
+		} else if b.height > 0 {
+			return nil, false
 		}
 	}
-	return labels, all
+	return labels, true
 }
 
-// spots returns the places for a point's label, the best first: on its outer
-// side, then beside it, then on its inner side.
-func (d *drawing) spots(f frame, p linePlan, pt point, b block) []image.Rectangle {
-	x := f.x(p.position[pt.category])
-	top, bottom := f.reach(d.Series[pt.series].Values[pt.category])
-	slack := (d.leading - 20) / 2 // white space in a tall line may overlap the marker
-	outer, inner := top-b.height+slack-1, bottom-slack+1
-	if d.lowerOfMany(pt) {
-		outer, inner = inner, outer
-	}
-	row := func(y int) (boxes []image.Rectangle) {
-		for _, shift := range []int{0, -b.width / 4, b.width / 4, -b.width / 2, b.width / 2} {
-			boxes = append(boxes, boxAt(x+shift, y, b.width, b.height, middle))
+// placeSomeWithoutDetails leaves out the labels that have no room.
+func (l *labeller) placeSomeWithoutDetails(points []point) (labels []pointLabel) {
+	for _, pt := range points {
+		v := l.Series[pt.series].Values[pt.category]
+		v.Detail = ""
+		b := l.stacked(v, l.frame.Dx()/2)
+		if box, ok := l.place(pt, b); ok {
+			labels = append(labels, pointLabel{pt, b, box})
 		}
-		return boxes
 	}
-	level := min((top+bottom-b.height)/2, f.Max.Y-b.height)
-	beside := []image.Rectangle{
-		boxAt(x+markerRadius+2, level, b.width, b.height, start),
-		boxAt(x-markerRadius-2, level, b.width, b.height, end),
-	}
-	return slices.Concat(row(outer), beside, row(inner))
+	return labels
 }
 
-// covers reports whether the letters in a box would touch their own line, or
-// come so near another that they could be taken for its label.
-func (t typesetter) covers(box image.Rectangle, series int, strokes []stroke) bool {
-	own := image.Rect(box.Min.X, box.Min.Y+t.ascent-capHeight-2, box.Max.X, box.Max.Y-t.leading+t.ascent+3)
-	others := image.Rect(own.Min.X, own.Min.Y-5, own.Max.X, own.Max.Y+5)
-	return slices.ContainsFunc(strokes, func(s stroke) bool {
-		return s.crosses(others) && (s.series != series || s.crosses(own))
-	})
+// place takes the first free spot for a point's label. A label that is empty
+// or had to be split gets none.
+func (l *labeller) place(pt point, b block) (image.Rectangle, bool) {
+	if b.height == 0 || b.split {
+		return image.Rectangle{}, false
+	}
+	for _, box := range l.spots(pt, b) {
+		if box.In(l.bounds) && !l.obstacles.blocks(box, pt.series) {
+			l.obstacles.addLabel(box)
+			return box, true
+		}
+	}
+	return image.Rectangle{}, false
 }
 
-// lowerOfMany reports whether other lines pass above a point and none below,
-// so that a label under it cannot be taken for theirs.
-func (c Chart) lowerOfMany(pt point) bool {
-	own := c.Series[pt.series].Values[pt.category]
-	above := false
+// spots returns the places for a point's label, the best first: five above the
+// point, one on each side, and five below. For the lowest of several lines,
+// those below come first, since there a label cannot be taken for another's.
+func (l *labeller) spots(pt point, b block) (boxes [12]image.Rectangle) {
+	v := l.Series[pt.series].Values[pt.category]
+	x := l.frame.x(l.plan.position[pt.category])
+	top, bottom := l.frame.reach(v)
+	slack := (l.leading - 20) / 2 // white space in a tall line may overlap the marker
+	best, worst := top-b.height+slack-1, bottom-slack+1
+	if all := l.spreads[pt.category]; !v.Missing && v.Number == all.low && v.Number < all.high {
+		best, worst = worst, best
+	}
+	for i, shift := range [...]int{0, -b.width / 4, b.width / 4, -b.width / 2, b.width / 2} {
+		boxes[i] = boxAt(x+shift, best, b.width, b.height, middle)
+		boxes[7+i] = boxAt(x+shift, worst, b.width, b.height, middle)
+	}
+	level := min((top+bottom-b.height)/2, l.frame.Max.Y-b.height)
+	boxes[5] = boxAt(x+markerRadius+2, level, b.width, b.height, start)
+	boxes[6] = boxAt(x-markerRadius-2, level, b.width, b.height, end)
+	return boxes
+}
+
+func (c Chart) spreads() []spread {
+	spreads := slices.Repeat([]spread{{math.Inf(1), math.Inf(-1)}}, len(c.Categories))
 	for _, s := range c.Series {
-		if v := s.Values[pt.category]; !v.Missing {
-			if v.Number < own.Number {
-				return false
+		for i, v := range s.Values {
+			if !v.Missing {
+				spreads[i] = spread{min(spreads[i].low, v.Number), max(spreads[i].high, v.Number)}
 			}
-			above = above || v.Number > own.Number
 		}
 	}
-	return above && !own.Missing
-}
-
-// crosses reports whether a stroke, which never runs leftwards, enters a box.
-func (s stroke) crosses(box image.Rectangle) bool {
-	left, right := max(s.from.X, box.Min.X), min(s.to.X, box.Max.X)
-	if left > right {
-		return false
-	}
-	y0, y1 := s.from.Y, s.to.Y
-	if run := s.to.X - s.from.X; run > 0 {
-		rise := s.to.Y - s.from.Y
-		y0, y1 = s.from.Y+rise*(left-s.from.X)/run, s.from.Y+rise*(right-s.from.X)/run
-	}
-	return min(y0, y1) < box.Max.Y && max(y0, y1) > box.Min.Y
+	return spreads
 }

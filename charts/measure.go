@@ -1,10 +1,8 @@
 package charts
 
 import (
-	"math"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/text/width"
 )
@@ -23,28 +21,91 @@ var asciiWidths = [...]uint8{
 
 // measure estimates the width of one line in pixels, erring on the wide side.
 func measure(s string, r role) int {
-	total, bold := 0, r.bold()
-	for i, c := range s {
-		w := advance(c, s[i:])
-		if bold && w > 0 && !wide(c) {
-			w += w/16 + 5
-		}
-		total += w
-	}
-	return int(math.Ceil(float64(total*r.size()) / 100))
+	m := newMeter(r)
+	m.addString(s)
+	return m.width()
 }
 
-// advance is the width of c, the first character of s, in hundredths of an em.
-func advance(c rune, s string) int {
+// fitsWithin reports whether s measures at most limit. It reads only as much of
+// s as it needs to tell.
+func fitsWithin(s string, r role, limit int) bool {
+	m := newMeter(r)
+	for _, c := range s {
+		m.add(c)
+		if m.pixels(m.total-m.tail) > limit {
+			return false
+		}
+	}
+	return m.width() <= limit
+}
+
+// A meter measures a line while text is added to its end.
+type meter struct {
+	size int
+	bold bool
+
+	// These are in hundredths of an em.
+	total  int
+	spaces int // the part of total that is spaces at the end
+	tail   int // the part of total that a final Arabic letter loses if the next joins it
+}
+
+func newMeter(r role) meter { return meter{size: r.size(), bold: r.bold()} }
+
+func (m *meter) width() int { return m.pixels(m.total) }
+
+// trimmedWidth leaves out the spaces at the end.
+func (m *meter) trimmedWidth() int { return m.pixels(m.total - m.spaces) }
+
+func (m *meter) pixels(hundredths int) int { return (hundredths*m.size + 99) / 100 }
+
+func (m *meter) addString(s string) {
+	for _, c := range s {
+		m.add(c)
+	}
+}
+
+func (m *meter) add(c rune) {
+	w, tail := 0, 0
 	switch {
 	case c >= ' ' && c <= '~':
-		return int(asciiWidths[c-' '])
-	case invisible(c):
-		return 0
+		w = m.weighted(int(asciiWidths[c-' ']))
 	case arabicLetter(c):
-		_, size := utf8.DecodeRuneInString(s)
-		next, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(s[size:], func(c rune) bool { return unicode.Is(unicode.Mn, c) }))
-		return arabicAdvance(c, arabicLetter(next) && next != 'ء')
+		if c != 'ء' { // a lone hamza joins nothing
+			m.total -= m.tail
+		}
+		joined, final := arabicAdvances(c)
+		w = m.weighted(final)
+		tail = w - m.weighted(joined)
+	case invisible(c):
+		if m.tail > 0 && unicode.Is(unicode.Mn, c) { // letters join across a vowel mark
+			tail = m.tail
+		}
+	case wide(c): // these are as wide in bold
+		w = advance(c)
+	default:
+		w = m.weighted(advance(c))
+	}
+	m.total, m.tail = m.total+w, tail
+	if c == ' ' {
+		m.spaces += w
+	} else {
+		m.spaces = 0
+	}
+}
+
+// weighted widens a character if the text is bold.
+func (m *meter) weighted(w int) int {
+	if m.bold {
+		return w + w/16 + 5
+	}
+	return w
+}
+
+// advance returns, in hundredths of an em, the width of a visible character
+// that is neither ASCII nor an Arabic letter.
+func advance(c rune) int {
+	switch {
 	case c >= 0x1F000 && c <= 0x1FAFF, c == '‰': // emoji are wider than an em
 		return 135
 	case wide(c):
@@ -66,10 +127,10 @@ func advance(c rune, s string) int {
 	return 110
 }
 
-// arabicAdvance tells the short form of a letter that joins the next one from
-// the form with a tail that ends a word.
-func arabicAdvance(c rune, joined bool) int {
-	inner, last := 70, 110
+// arabicAdvances returns the widths of a letter's two forms: the short one that
+// joins the next letter, and the one with a tail that ends a word.
+func arabicAdvances(c rune) (inner, last int) {
+	inner, last = 70, 110
 	switch c {
 	case 'ا', 'أ', 'إ', 'آ':
 		inner, last = 31, 31
@@ -88,10 +149,7 @@ func arabicAdvance(c rune, joined bool) int {
 	case 'س', 'ش', 'ص', 'ض':
 		inner, last = 95, 136
 	}
-	if joined {
-		return inner
-	}
-	return last
+	return inner, last
 }
 
 func arabicLetter(c rune) bool {

@@ -1,32 +1,63 @@
 package charts
 
 import (
-	"regexp"
 	"strings"
+	"unicode/utf8"
 )
 
 const stampSeparator = " · "
 
-// A clause ends with a separator or a comma, but not that of "October 28, 2026".
-var clause = regexp.MustCompile(`(?:\d, \d|.)+?(?: · |, |، |[，、]|$)`)
+// clauseEnds are the separator and the Latin, Arabic and CJK commas.
+var clauseEnds = [...]string{stampSeparator, ", ", "، ", "，", "、"}
 
-// stamp sets the stamp. Its lines end between clauses where they can, which
-// keeps a date whole. A line's end does the work of a separator.
+// stamp writes the stamp under the plot.
 func (d *drawing) stamp() {
-	var lines []string
-	bare := func(line string) string { return strings.TrimSuffix(line, stampSeparator) }
-	for _, next := range clause.FindAllString(clean(d.Stamp), -1) {
-		if last := len(lines) - 1; last >= 0 && len(d.block(bare(lines[last]+next), quietText, d.width).lines) == 1 {
-			lines[last] += next
-		} else {
-			lines = append(lines, next)
-		}
-	}
-	for i, line := range lines {
-		lines[i] = bare(line)
-	}
+	lines := stampLines(clean(d.Stamp), d.width)
 	carryIsolates(lines)
 	for _, line := range lines {
 		d.paragraph(line, quietText, 0)
 	}
+}
+
+// stampLines breaks a stamp between clauses, which keeps a date whole. A
+// separator at the end of a line is dropped. A clause that is wider than limit
+// gets a line of its own, for the caller to wrap.
+func stampLines(s string, limit int) []string {
+	bare := func(line string) string { return strings.TrimSuffix(line, stampSeparator) }
+	var lines []string
+	for s != "" {
+		n := clauseLength(s)
+		line := newMeter(quietText)
+		line.addString(strings.TrimLeft(s[:n], " "))
+		for n < len(s) {
+			next := s[n : n+clauseLength(s[n:])]
+			line.addString(bare(next))
+			if line.trimmedWidth() > limit {
+				break
+			}
+			line.addString(next[len(bare(next)):])
+			n += len(next)
+		}
+		lines, s = append(lines, bare(s[:n])), s[n:]
+	}
+	return lines
+}
+
+// clauseLength returns the bytes in the first clause of s, with its ending. A
+// comma between digits, as in "October 28, 2026", does not end a clause.
+func clauseLength(s string) int {
+	digit := func(c byte) bool { return '0' <= c && c <= '9' }
+	for n := 0; n < len(s); {
+		_, size := utf8.DecodeRuneInString(s[n:])
+		if rest := s[n:]; len(rest) >= 4 && digit(rest[0]) && rest[1:3] == ", " && digit(rest[3]) {
+			size = 4
+		}
+		n += size
+		for _, ending := range clauseEnds {
+			if strings.HasPrefix(s[n:], ending) {
+				return n + len(ending)
+			}
+		}
+	}
+	return len(s)
 }

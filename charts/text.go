@@ -3,6 +3,7 @@ package charts
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/language"
 )
@@ -191,14 +192,35 @@ func (b *block) cover(other block) {
 // clean collapses white space as a browser would, and drops the characters
 // that XML forbids.
 func clean(s string) string {
-	s = strings.Map(func(c rune) rune {
-		if unicode.IsControl(c) || c == '\u2028' || c == '\u2029' || c == 0xFFFE || c == 0xFFFF {
-			return ' '
-		}
-		return c
-	}, s)
-	for strings.Contains(s, "  ") {
-		s = strings.ReplaceAll(s, "  ", " ")
+	if isClean(s) {
+		return s
 	}
-	return strings.Trim(s, " ")
+	var b strings.Builder
+	b.Grow(len(s))
+	for word := range strings.FieldsFuncSeq(s, blank) {
+		if b.Len() > 0 {
+			b.WriteByte(' ')
+		}
+		for _, c := range word { // turns bytes that are not UTF-8 into U+FFFD
+			b.WriteRune(c)
+		}
+	}
+	return b.String()
+}
+
+// isClean reports whether s surely needs no cleaning, as most labels do not.
+func isClean(s string) bool {
+	previous := ' '
+	for _, c := range s {
+		if c == utf8.RuneError || blank(c) && (c != ' ' || previous == ' ') {
+			return false
+		}
+		previous = c
+	}
+	return s == "" || previous != ' '
+}
+
+// blank reports whether clean takes c for white space.
+func blank(c rune) bool {
+	return c == ' ' || unicode.IsControl(c) || c == '\u2028' || c == '\u2029' || c == 0xFFFE || c == 0xFFFF
 }

@@ -1,6 +1,7 @@
 package charts
 
 import (
+	"iter"
 	"strings"
 	"unicode"
 )
@@ -14,23 +15,32 @@ const (
 // wrap breaks s into lines no wider than limit, and reports whether it had to
 // split a word.
 func wrap(s string, r role, limit int) (lines []string, split bool) {
-	line := ""
-	for _, word := range words(s) {
-		if line != "" && measure(strings.TrimRight(line+word, " "), r) > limit {
-			lines = append(lines, strings.TrimRight(line, " "))
-			line = ""
+	from, to := 0, 0 // the current line is s[from:to]
+	var line meter
+	for word := range words(s) {
+		if from < to {
+			line.addString(word)
+			if line.trimmedWidth() <= limit {
+				to += len(word)
+				continue
+			}
+			lines, from = append(lines, strings.TrimRight(s[from:to], " ")), to
 		}
-		for line == "" {
-			n := fittingPrefix(strings.TrimRight(word, " "), r, limit)
-			if strings.TrimRight(word[n:], " ") == "" {
+		// The word begins a line, and is split if it is too long for one.
+		to += len(word)
+		for rest := strings.TrimRight(word, " "); ; {
+			n := fittingPrefix(rest, r, limit)
+			if n == len(rest) {
 				break
 			}
-			lines, word, split = append(lines, word[:n]), word[n:], true
+			lines, split = append(lines, rest[:n]), true
+			rest, from = rest[n:], from+n
 		}
-		line += word
+		line = newMeter(r)
+		line.addString(s[from:to])
 	}
-	if line != "" {
-		lines = append(lines, strings.TrimRight(line, " "))
+	if from < to {
+		lines = append(lines, strings.TrimRight(s[from:to], " "))
 	}
 	return lines, split
 }
@@ -51,27 +61,31 @@ func balance(s string, r role, lines []string, limit int) []string {
 
 // words cuts s wherever a line may end: after a space and beside a CJK
 // character. An isolate's controls stay with the text that they enclose.
-func words(s string) []string {
-	var all []string
-	from, opening := 0, -1
-	var previous rune // the last visible character
-	for i, c := range s {
-		if opensIsolate(c) && opening < 0 {
-			opening = i
-		}
-		if invisible(c) {
-			continue
-		}
-		if previous != 0 && mayBreak(previous, c) {
-			cut := i
-			if opening >= 0 {
-				cut = opening
+func words(s string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		from, opening := 0, -1
+		var previous rune // the last visible character
+		for i, c := range s {
+			if opensIsolate(c) && opening < 0 {
+				opening = i
 			}
-			all, from = append(all, s[from:cut]), cut
+			if invisible(c) {
+				continue
+			}
+			if previous != 0 && mayBreak(previous, c) {
+				cut := i
+				if opening >= 0 {
+					cut = opening
+				}
+				if !yield(s[from:cut]) {
+					return
+				}
+				from = cut
+			}
+			previous, opening = c, -1
 		}
-		previous, opening = c, -1
+		yield(s[from:])
 	}
-	return append(all, s[from:])
 }
 
 func mayBreak(before, after rune) bool {
@@ -91,25 +105,26 @@ func mayBreak(before, after rune) bool {
 // fittingPrefix returns how many bytes of word to keep on a line of its own:
 // at least one character, and up to a hyphen or slash if one comes late enough.
 func fittingPrefix(word string, r role, limit int) int {
-	if measure(word, r) <= limit {
+	if fitsWithin(word, r, limit) {
 		return len(word)
 	}
-	fits, natural := 0, 0
-	var previous rune
+	fits, natural := 0, 0 // the last cut that fits, and the last after a hyphen or slash
+	prefix := newMeter(r)
+	var previous rune // the last visible character
 	for i, c := range word {
-		if invisible(c) {
-			continue
-		}
-		if previous != 0 {
-			if fits > 0 && measure(word[:i], r) > limit {
+		if !invisible(c) {
+			if fits > 0 && prefix.width() > limit {
 				break
 			}
-			fits = i
+			if previous != 0 {
+				fits = i
+			}
 			if strings.ContainsRune("-–/_", previous) {
 				natural = i
 			}
+			previous = c
 		}
-		previous = c
+		prefix.add(c)
 	}
 	switch {
 	case fits == 0:
