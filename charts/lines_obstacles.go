@@ -2,6 +2,7 @@ package charts
 
 import (
 	"image"
+	"math/rand/v2"
 	"slices"
 )
 
@@ -69,6 +70,12 @@ func (d *drawing) lineObstacles(f frame, p linePlan) *obstacles {
 			}
 			previous, joined = at, true
 		}
+	}
+	// The order of the strokes decides only how soon a search ends. Mixed, those
+	// that are in a label's way cannot all come last.
+	r := rand.New(rand.NewPCG(0, 0))
+	for _, s := range o.strips {
+		r.Shuffle(len(s.strokes), func(i, j int) { s.strokes[i], s.strokes[j] = s.strokes[j], s.strokes[i] })
 	}
 	return o
 }
