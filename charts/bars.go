@@ -6,11 +6,7 @@ import "image"
 // label fits, so other kinds fall back to it.
 var barsKind = Kind{Name: "bars", Colors: true, Whiskers: true, draw: (*drawing).drawBars}
 
-const (
-	edge     = 1  // where a plot begins that has no labels beside it
-	labelGap = 10 // between a label and its bar or row
-	valueGap = 6  // between a bar and its value
-)
+const valueGap = 6 // between a bar and its value
 
 // A barGroup is the bars that share a label.
 type barGroup struct {
@@ -19,6 +15,7 @@ type barGroup struct {
 	bars    []barRow
 }
 
+// A barRow is one bar with its value label.
 type barRow struct {
 	value  Value
 	label  block
@@ -31,7 +28,7 @@ type barRow struct {
 func (c Chart) namesEachBar() bool { return len(c.Series) > colorCount }
 
 func (d *drawing) barGroups(labelLimit, valueLimit int) []barGroup {
-	var groups []barGroup
+	groups := make([]barGroup, 0, len(d.Categories))
 	for i, category := range d.Categories {
 		bars := make([]barRow, len(d.Series))
 		for s, series := range d.Series {
@@ -49,15 +46,15 @@ func (d *drawing) barGroups(labelLimit, valueLimit int) []barGroup {
 			if s == 0 {
 				g.heading = d.block(category.Label, headingText, d.width)
 			}
-			groups = append(groups, g)
+			groups = push(groups, g)
 		}
 	}
 	return groups
 }
 
-// planBars returns the groups and where the plot begins: at edge if the labels
-// stand above their bars. In a narrow drawing they do, unless all are as short
-// as a number.
+// planBars returns the groups and the x at which the plot begins. Labels stand
+// beside their bars, but in a narrow drawing they go above unless all are very
+// short. The plot then begins at edge.
 func (d *drawing) planBars() (groups []barGroup, left int) {
 	if d.narrow() {
 		groups = d.barGroups(d.width, d.width*9/20)
@@ -166,6 +163,7 @@ func (d *drawing) barScale(groups []barGroup, left int) (values scale, span int)
 	return values, d.barSpan(groups, values, d.width-left, 1)
 }
 
+// barSpan returns the longest plot that fits in room with its value labels.
 func (d *drawing) barSpan(groups []barGroup, values scale, room, overhang int) int {
 	span := float64(room - overhang)
 	for _, g := range groups {
@@ -180,8 +178,9 @@ func (d *drawing) barSpan(groups []barGroup, values scale, room, overhang int) i
 	return int(span)
 }
 
-// barMarks draws the bars. The label of a negative one stands across the zero
-// line from it, where there is always room.
+// barMarks draws the bars with their values, the zero line and whiskers. The
+// value of a negative bar is written on the positive side of the zero line,
+// where there is always room.
 func (d *drawing) barMarks(f frame, groups []barGroup, textInPlot bool) {
 	thickness := d.barThickness()
 	for _, g := range groups {

@@ -16,6 +16,8 @@ const (
 
 func opensIsolate(c rune) bool { return c >= '\u2066' && c <= '\u2068' }
 
+func asciiLetter(c rune) bool { return c >= 'A' && c <= 'Z' || c >= 'a' && c <= 'z' }
+
 // orient makes a label read in its own direction when it stands in text of
 // the other one.
 func orient(s string, rightToLeft bool) string {
@@ -38,6 +40,10 @@ func orient(s string, rightToLeft bool) string {
 func directions(s string) (hasRight, startsRight bool) {
 	seenLeft := false
 	for _, c := range s {
+		if c < utf8.RuneSelf { // saves the look-up
+			seenLeft = seenLeft || asciiLetter(c)
+			continue
+		}
 		switch p, _ := bidi.LookupRune(c); p.Class() {
 		case bidi.R, bidi.AL:
 			return true, !seenLeft
@@ -56,12 +62,15 @@ func isolated(s string) bool {
 // bindSigns keeps the signs of "C++" and "C#" after their letter. Left alone,
 // they would take the direction of the Arabic around them.
 func bindSigns(s string) string {
+	if !strings.ContainsAny(s, "+#") {
+		return s
+	}
 	var b strings.Builder
 	afterLatin := false
 	for i, c := range s {
 		b.WriteRune(c)
 		if c != '+' && c != '#' {
-			afterLatin = c >= 'A' && c <= 'Z' || c >= 'a' && c <= 'z'
+			afterLatin = asciiLetter(c)
 		} else if next, _ := utf8.DecodeRuneInString(s[i+1:]); afterLatin && next != '+' && next != '#' {
 			b.WriteString(leftToRightMark)
 		}
@@ -70,7 +79,8 @@ func bindSigns(s string) string {
 }
 
 // carryIsolates closes each isolate at the end of a line and opens it again on
-// the next, since every line is a paragraph of its own to the browser.
+// the next, since every line is a paragraph of its own to the browser. Each line
+// therefore grows by the depth to which isolates are nested there.
 func carryIsolates(lines []string) {
 	var open []rune
 	for i, line := range lines {

@@ -7,8 +7,8 @@
 // chart.css colours them.
 //
 // No font is read. Text is measured by a generous estimate and wrapped, never
-// cut or rotated. Columns and matrices whose labels cannot fit the width are
-// drawn as bars, and crowded lines keep only the labels that have room.
+// cut or rotated. A kind whose labels cannot fit the width is drawn as bars, or
+// keeps only the labels that have room.
 package charts
 
 import "fmt"

@@ -5,8 +5,11 @@ import (
 	"image"
 )
 
-// narrowBelow is the width under which labels go above their bars.
-const narrowBelow = 480
+const (
+	narrowBelow = 480 // the width under which a drawing is laid out for a phone
+	edge        = 1   // where a plot begins that has no labels beside it
+	labelGap    = 10  // between a label and its bar or row
+)
 
 // A drawing is one Chart being laid out at one width, from the top down and
 // from left to right. Only its canvas knows of mirroring.

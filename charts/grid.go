@@ -18,31 +18,37 @@ func (c *canvas) paintGrid() {
 // paint it over the letters.
 func (c *canvas) clearedGrid() []step {
 	const shortest = 14 // a shorter remnant looks like a stray mark
-	var steps []step
+	type gap struct{ from, to int }
+	var gaps []gap
+	steps := make([]step, 0, len(c.grid))
 	for i := 0; i+1 < len(c.grid); i += 2 {
-		// Swap the axes of a vertical line, to treat every line as horizontal.
-		turn := func(p image.Point) image.Point { return p }
-		if c.grid[i].to.X == c.grid[i+1].to.X {
-			turn = func(p image.Point) image.Point { return image.Pt(p.Y, p.X) }
+		// turn swaps the axes of a vertical line, to treat every line as horizontal.
+		vertical := c.grid[i].to.X == c.grid[i+1].to.X
+		turn := func(p image.Point) image.Point {
+			if vertical {
+				return image.Pt(p.Y, p.X)
+			}
+			return p
 		}
 		rule := image.Rectangle{turn(c.grid[i].to), turn(c.grid[i+1].to)}.Canon()
 		from, y := rule.Min.X, rule.Min.Y
-		gaps := []image.Rectangle{{rule.Max, rule.Max}}
-		for _, t := range c.texts {
-			ink := image.Rect(t.box.Min.X-2, t.at.Y-capHeight-3, t.box.Max.X+2, t.at.Y+4)
-			gap := image.Rectangle{turn(ink.Min), turn(ink.Max)}
-			if gap.Min.Y <= y && y <= gap.Max.Y && gap.Min.X < rule.Max.X {
-				gaps = append(gaps, gap)
+		gaps = gaps[:0]
+		for j := range c.texts {
+			t := &c.texts[j]
+			first, last := turn(image.Pt(t.box.Min.X-2, t.at.Y-capHeight-3)), turn(image.Pt(t.box.Max.X+2, t.at.Y+4))
+			if first.Y <= y && y <= last.Y && first.X < rule.Max.X {
+				gaps = append(gaps, gap{first.X, last.X})
 			}
 		}
-		slices.SortFunc(gaps, func(a, b image.Rectangle) int { return cmp.Compare(a.Min.X, b.Min.X) })
-		for _, gap := range gaps {
-			if gap.Min.X-from >= shortest {
-				steps = append(steps,
+		slices.SortFunc(gaps, func(a, b gap) int { return cmp.Compare(a.from, b.from) })
+		gaps = append(gaps, gap{rule.Max.X, rule.Max.X}) // ends the last piece
+		for _, g := range gaps {
+			if g.from-from >= shortest {
+				steps = push(steps,
 					step{verb: 'm', to: turn(image.Pt(from, y))},
-					step{verb: 'l', to: turn(image.Pt(gap.Min.X, y))})
+					step{verb: 'l', to: turn(image.Pt(g.from, y))})
 			}
-			from = max(from, gap.Max.X)
+			from = max(from, g.to)
 		}
 	}
 	return steps

@@ -86,7 +86,7 @@ func (d *drawing) pointsToLabel(f frame, p linePlan) []point {
 			if rank := slices.Index(notable, i); rank >= 0 {
 				ranks[rank] = append(ranks[rank], point{s, i})
 			} else if roomy {
-				ranks[rest] = append(ranks[rest], point{s, i})
+				ranks[rest] = push(ranks[rest], point{s, i})
 			}
 		}
 	}

@@ -2,8 +2,10 @@ package charts
 
 import "strconv"
 
-// The counts share few factors, so series that repeat a colour differ in
-// pattern, dash or marker. chart.css has a class for each colour and dash.
+// A look is a place in the legend. It picks a colour, a pattern, a dash and a
+// marker, each from a cycle of its own length. The lengths share few factors,
+// so looks that repeat a colour differ in something else. chart.css has a class
+// for each colour and dash.
 const (
 	colorCount   = 6
 	patternCount = 7

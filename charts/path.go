@@ -16,7 +16,7 @@ type step struct {
 
 // The next functions add to the pending path, which paint then puts on a layer.
 
-func (c *canvas) add(s step)      { c.pending = append(c.pending, s) }
+func (c *canvas) add(s step)      { c.pending = push(c.pending, s) }
 func (c *canvas) moveTo(x, y int) { c.add(step{verb: 'm', to: image.Pt(x, y)}) }
 func (c *canvas) lineTo(x, y int) { c.add(step{verb: 'l', to: image.Pt(x, y)}) }
 func (c *canvas) closePath()      { c.add(step{verb: 'z'}) }
@@ -78,8 +78,8 @@ func (c *canvas) project(p image.Point) image.Point {
 
 // pathData writes steps with relative coordinates, which repeat from one mark
 // to the next and so compress well.
-func (c *canvas) pathData(steps []step) []byte {
-	var data []byte
+func (c *canvas) pathData(steps []step) string {
+	data := make([]byte, 0, 8*len(steps))
 	var pen, origin image.Point
 	for _, s := range steps {
 		to := c.project(s.to)
@@ -109,7 +109,7 @@ func (c *canvas) pathData(steps []step) []byte {
 		}
 		pen = to
 	}
-	return data
+	return string(data)
 }
 
 func command(data []byte, verb byte, numbers ...int) []byte {

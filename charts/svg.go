@@ -5,14 +5,17 @@ import (
 	"fmt"
 	"html"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 const defaultID = "chart"
 
 func (d *drawing) inline() string {
 	var b strings.Builder
+	b.Grow(d.expectedBytes())
 	d.writeRoot(&b, "")
 	d.writeBody(&b, d.id())
 	b.WriteString("</svg>")
@@ -21,13 +24,34 @@ func (d *drawing) inline() string {
 
 func (d *drawing) standalone(css string) string {
 	var b strings.Builder
+	b.Grow(d.expectedBytes() + len(css) + 400)
 	d.writeRoot(&b, fmt.Sprintf(` xmlns="http://www.w3.org/2000/svg" xml:lang="%s" font-family="%s"`,
 		d.lang(), fontStack(d.script)))
-	fmt.Fprintf(&b, "\n<style>\n%s</style>\n", escapeText(css))
+	writeAll(&b, "\n<style>\n", escapeText(css), "</style>\n")
 	fmt.Fprintf(&b, `<rect class="ic-paper" width="%d" height="%d"/>`, d.size().X, d.size().Y)
 	d.writeBody(&b, d.id())
 	b.WriteString("</svg>\n")
 	return b.String()
+}
+
+// expectedBytes estimates the length of the SVG, so that its buffer seldom has
+// to grow.
+func (d *drawing) expectedBytes() int {
+	n := 800 + len(d.Title) + len(d.Description)
+	for _, l := range d.layers {
+		n += 150 + 8*len(l.steps)
+	}
+	for i := range d.texts {
+		n += 45 + len(d.texts[i].text) + len(d.texts[i].detail)
+	}
+	return n
+}
+
+// writeAll does the work of Fprintf, faster, for markup that is long or repeated.
+func writeAll(b *strings.Builder, parts ...string) {
+	for _, part := range parts {
+		b.WriteString(part)
+	}
 }
 
 // writeRoot opens the svg element and names it.
@@ -50,8 +74,8 @@ func (d *drawing) writeRoot(b *strings.Builder, attributes string) {
 
 func (d *drawing) lang() string { return html.EscapeString(cmp.Or(clean(d.Language), "und")) }
 
-// id spells out the characters of the chart's ID that would end an attribute,
-// a list of ids or a url().
+// id returns the chart's ID, safe for use in an attribute, a list of ids or a
+// url(): other characters than letters, digits, - and _ are written in hex.
 func (d *drawing) id() string {
 	var b strings.Builder
 	for _, c := range cmp.Or(d.ID, defaultID) {
@@ -66,12 +90,12 @@ func (d *drawing) id() string {
 
 func (c *canvas) writeBody(b *strings.Builder, id string) {
 	if grid := c.clearedGrid(); len(grid) > 0 {
-		fmt.Fprintf(b, `<path class="ic-grid" d="%s"/>`, c.pathData(grid))
+		writeAll(b, `<path class="ic-grid" d="`, c.pathData(grid), `"/>`)
 	}
 	var defined [patternCount]bool
 	for _, l := range c.layers {
 		data := c.pathData(l.steps)
-		fmt.Fprintf(b, `<path class="%s" d="%s"/>`, l.class, data)
+		writeAll(b, `<path class="`, l.class, `" d="`, data, `"/>`)
 		if l.pattern == 0 {
 			continue
 		}
@@ -81,7 +105,7 @@ func (c *canvas) writeBody(b *strings.Builder, id string) {
 			fmt.Fprintf(b, `<pattern id="%s-p%d" width="%d" height="%[3]d" patternUnits="userSpaceOnUse"><path class="ic-pattern" d="%s"/></pattern>`,
 				id, l.pattern, size, tile)
 		}
-		fmt.Fprintf(b, `<path fill="url(#%s-p%d)" d="%s"/>`, id, l.pattern, data)
+		writeAll(b, `<path fill="url(#`, id, "-p", strconv.Itoa(l.pattern), `)" d="`, data, `"/>`)
 	}
 	c.writeTexts(b)
 }
@@ -100,7 +124,11 @@ func (c *canvas) writeTexts(b *strings.Builder) {
 		}
 	}
 	for _, s := range styles {
-		fmt.Fprintf(b, `<g class="%s"`, strings.TrimSpace(string(s.role)+" "+s.ink))
+		writeAll(b, `<g class="`, string(s.role))
+		if s.ink != "" {
+			writeAll(b, " ", s.ink)
+		}
+		b.WriteByte('"')
 		a := s.anchor
 		if c.rightToLeft && s.role.numeric() {
 			// Start and end follow the text's direction, not the drawing's.
@@ -108,39 +136,57 @@ func (c *canvas) writeTexts(b *strings.Builder) {
 			a = end - a
 		}
 		b.WriteString([...]string{start: `>`, middle: ` text-anchor="middle">`, end: ` text-anchor="end">`}[a])
-		for _, t := range c.texts {
-			if s != (style{t.role, t.ink, t.anchor}) {
-				continue
+		for i := range c.texts {
+			if t := &c.texts[i]; t.anchor == s.anchor && t.role == s.role && t.ink == s.ink {
+				c.writeText(b, t)
 			}
-			at := c.project(t.at)
-			fmt.Fprintf(b, `<text x="%d" y="%d">%s`, at.X, at.Y, escapeText(t.text))
-			if t.detail != "" {
-				fmt.Fprintf(b, ` <tspan>%s</tspan>`, escapeText(t.detail))
-			}
-			b.WriteString("</text>")
 		}
 		b.WriteString("</g>")
 	}
 }
 
+func (c *canvas) writeText(b *strings.Builder, t *placed) {
+	at := c.project(t.at)
+	var digits [20]byte
+	b.WriteString(`<text x="`)
+	b.Write(strconv.AppendInt(digits[:0], int64(at.X), 10))
+	b.WriteString(`" y="`)
+	b.Write(strconv.AppendInt(digits[:0], int64(at.Y), 10))
+	writeAll(b, `">`, escapeText(t.text))
+	if t.detail != "" {
+		writeAll(b, ` <tspan>`, escapeText(t.detail), `</tspan>`)
+	}
+	b.WriteString("</text>")
+}
+
 // escapeText makes s the content of an element, in XML and in HTML alike.
 func escapeText(s string) string {
 	var b strings.Builder
-	b.Grow(len(s))
-	for _, c := range s {
+	copied := 0 // b holds s up to here
+	for i, c := range s {
+		var escaped string
 		switch {
 		case c == '&':
-			b.WriteString("&amp;")
+			escaped = "&amp;"
 		case c == '<':
-			b.WriteString("&lt;")
+			escaped = "&lt;"
 		case c == '>':
-			b.WriteString("&gt;")
+			escaped = "&gt;"
 		case c < ' ' && c != '\n', c == 0xFFFE, c == 0xFFFF:
-			b.WriteByte(' ')
+			escaped = " "
+		case c == utf8.RuneError: // perhaps a byte that is not UTF-8
+			escaped = "\ufffd"
 		default:
-			b.WriteRune(c)
+			continue
 		}
+		writeAll(&b, s[copied:i], escaped)
+		_, size := utf8.DecodeRuneInString(s[i:])
+		copied = i + size
 	}
+	if copied == 0 {
+		return s
+	}
+	b.WriteString(s[copied:])
 	return b.String()
 }
 

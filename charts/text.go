@@ -109,7 +109,7 @@ func (t typesetter) block(s string, r role, limit int) block {
 		texts = balance(s, r, texts, limit)
 	}
 	carryIsolates(texts)
-	b := block{height: height * len(texts), split: split}
+	b := block{lines: make([]line, 0, len(texts)), height: height * len(texts), split: split}
 	for _, text := range texts {
 		w := measure(text, r)
 		b.lines = append(b.lines, line{text: text, role: r, width: w})
@@ -145,7 +145,7 @@ func (t typesetter) valueLabel(v Value, limit int) block {
 	if joined.width > limit {
 		return b
 	}
-	return block{lines: []line{joined}, width: joined.width, height: t.leading}
+	return block{lines: append(b.lines[:0], joined), width: joined.width, height: t.leading}
 }
 
 // valueLabels sets every value, indexed by series and then by category. Where

@@ -121,7 +121,7 @@ func TestPathsAreMirrored(t *testing.T) {
 		c.moveTo(14, 5)
 		c.curveTo(20, 5, 20, 11)
 		c.circle(50, 20, 4)
-		if got := string(c.pathData(c.pending)); got != want {
+		if got := c.pathData(c.pending); got != want {
 			t.Errorf("right to left %v: %s, want %s", rightToLeft, got, want)
 		}
 	}
