@@ -54,8 +54,9 @@ func (b Bundle) contents() (output.Files, error) {
 	files := output.Files{}
 	files.Add("", map[string][]byte{
 		layout.ConfigFile: config, "README.txt": text.Bytes(), "CITATION.cff": b.Work.CFF(), layout.PackageFile: b.dataPackage(),
-		"recompute.py": recompute.Script, MetricsFile: metrics.JSON(b.Result.Metrics), "tables/cells.csv": exhibit.AllCells(b.Result.Metrics),
+		MetricsFile: metrics.JSON(b.Result.Metrics), "tables/cells.csv": exhibit.AllCells(b.Result.Metrics),
 	})
+	files.Add("", recompute.Files())
 	maps.Copy(files, b.Files)
 	for name := range b.Sources {
 		files[name] = output.Stored(b.Site, name)

@@ -50,7 +50,10 @@ func (f files) publish(t *testing.T) files {
 	if !result.Complete {
 		t.Fatalf("%s\n%s", problems, f["data/r/report.toml"])
 	}
-	f["metrics.json"], f["recompute.py"] = string(metrics.JSON(result.Metrics)), string(Script)
+	f["metrics.json"] = string(metrics.JSON(result.Metrics))
+	for name, source := range Files() {
+		f[name] = string(source)
+	}
 	f.rehash()
 	return f
 }

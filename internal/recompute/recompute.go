@@ -5,9 +5,25 @@
 // docs/report.md, and this package's tests hold the two to the same results.
 package recompute
 
-import _ "embed"
+import (
+	"embed"
+	"io/fs"
+)
 
-// Script is recompute.py.
-//
 //go:embed recompute.py
-var Script []byte
+var sources embed.FS
+
+// Files returns the script's source files, by their paths in a bundle.
+func Files() map[string][]byte {
+	files := map[string][]byte{}
+	err := fs.WalkDir(sources, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files[name], err = sources.ReadFile(name)
+		}
+		return err
+	})
+	if err != nil {
+		panic(err) // embedded files can always be read
+	}
+	return files
+}
