@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"os/exec"
@@ -77,6 +78,21 @@ func (f files) unpack(t *testing.T) string {
 	return dir
 }
 
+// requireNothingAdded fails if the unpacked bundle has gained a file or a folder, such as __pycache__.
+func (f files) requireNothingAdded(t *testing.T, dir string) {
+	t.Helper()
+	original := f.fs()
+	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, _ fs.DirEntry, err error) error {
+		if err == nil {
+			_, err = original.Stat(name)
+		}
+		return err
+	})
+	if err != nil {
+		t.Errorf("the bundle holds more than was unpacked: %v", err)
+	}
+}
+
 func rebuilt(dir, name string) string {
 	data, _ := os.ReadFile(filepath.Join(dir, "../rebuilt", name))
 	return string(data)
@@ -97,7 +113,7 @@ func withPythons(t *testing.T, test func(t *testing.T, python string)) {
 // run starts Python without site-packages, so the script has only the standard library.
 func run(t *testing.T, python, dir string, args ...string) (output string, code int) {
 	t.Helper()
-	command := exec.CommandContext(t.Context(), python, append([]string{"-I", "-S", "-B", "-X", "utf8"}, args...)...)
+	command := exec.CommandContext(t.Context(), python, append([]string{"-I", "-S", "-X", "utf8"}, args...)...)
 	command.Dir = dir
 	data, err := command.CombinedOutput()
 	if exit := new(exec.ExitError); err != nil && !errors.As(err, &exit) {

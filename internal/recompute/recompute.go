@@ -10,7 +10,9 @@ import (
 	"io/fs"
 )
 
-//go:embed recompute.py
+// The pattern takes in __init__.py and no caches; the folder's name alone would not.
+//
+//go:embed recompute.py recomputation/*.py
 var sources embed.FS
 
 // Files returns the script's source files, by their paths in a bundle.

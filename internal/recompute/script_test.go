@@ -3,9 +3,11 @@ package recompute
 import (
 	"encoding/xml"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -67,6 +69,10 @@ func TestTampering(t *testing.T) {
 		{"metrics.json", `"unknown": 0`, `"unknown": 1`, true, "positive: published 1 unknown rows, recomputed 0"},
 		{"metrics.json", `"key": "c"`, `"key": "a"`, true, "first: the group's members are not the published ones"},
 		{"metrics.json", `"x > 0"`, `"print(x)"`, true, `reports do not have the function "print"`},
+		{"metrics.json", `"share"`, `"mode"`, true, `positive: cannot be recomputed: reports do not have the measure "mode"`},
+		{"metrics.json", `"form": "top"`, `"form": "last"`, true, `first: cannot be recomputed: reports do not have the group form "last"`},
+		{"metrics.json", `"form": "values"`, `"form": "kinds"`, true, `sums: cannot be recomputed: reports do not have the group form "kinds"`},
+		{"metrics.json", `"sums": {`, `"POSITIVE": {`, true, `"POSITIVE" is defined twice`},
 		{"data/r/d.csv", "-3", "-4", true, `sums."</svg>": published -1 (2/2), recomputed -2 (2/2)`},
 		{"data/r/d.csv", "-3", "9", true, `data/r/d.csv:4: the row fails require "x < 9"`},
 		{"data/r/d.csv", "b,", "A,", true, `data/r/d.csv:3: the key "id" is repeated`},
@@ -92,7 +98,8 @@ func TestTampering(t *testing.T) {
 
 func TestOutputInsideInput(t *testing.T) {
 	withPythons(t, func(t *testing.T, python string) {
-		dir := smallBundle(t).unpack(t)
+		f := smallBundle(t)
+		dir := f.unpack(t)
 		if err := os.Symlink(dir, filepath.Join(dir, "../link")); err != nil {
 			t.Fatal(err)
 		}
@@ -101,10 +108,34 @@ func TestOutputInsideInput(t *testing.T) {
 				t.Errorf("%s: exit %d:\n%s", inside, code, output)
 			}
 		}
-		if entries, _ := os.ReadDir(dir); len(entries) != 5 {
-			t.Errorf("the input now holds %v", entries)
-		}
+		f.requireNothingAdded(t, dir)
 	})
+}
+
+func TestFromAnotherFolder(t *testing.T) {
+	withPythons(t, func(t *testing.T, python string) {
+		f := smallBundle(t)
+		dir := f.unpack(t)
+		output, code := run(t, python, filepath.Dir(dir), "bundle/recompute.py", "--input", "bundle", "--output", "rebuilt")
+		if code != 0 || rebuilt(dir, "metrics.json") != f["metrics.json"] {
+			t.Errorf("exit %d:\n%s", code, output)
+		}
+		f.requireNothingAdded(t, dir)
+	})
+}
+
+func TestFilesAreTheSources(t *testing.T) {
+	var want []string
+	err := fs.WalkDir(os.DirFS("."), ".", func(name string, _ fs.DirEntry, err error) error {
+		if strings.HasSuffix(name, ".py") {
+			want = append(want, name)
+		}
+		return err
+	})
+	slices.Sort(want)
+	if got := slices.Sorted(maps.Keys(Files())); err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q (%v)", got, want, err)
+	}
 }
 
 // Random reports seldom or never reach these corners.
@@ -124,6 +155,9 @@ func TestCorners(t *testing.T) {
 		"strings":               count(`t in [r"\a", "\x41", "\101", "\u00e9", '''é` + "\n" + `é''', "a\` + "\n" + `"] and x > 0.5`),
 		"line ends":             count("x > 1 and # é\r\n t != 'é' and \\\n x < 2.5 and\r x > 0.5"),
 		"names that NFKC joins": "[define]\n'Ｚ' = 'x > 1'\nZ = 'x > 2'\n" + count("Ｚ and not Z"),
+		"names of functions":    "[define]\ncount = 'x > 1'\nB = 'x > 2'\n" + count("count(b) > 0"),
+		"definitions as names":  "[define]\nname = '\"t\"'\nkey = '\"yes\"'\nword = '\"a\"'\nb = 'x > 1'\n" + count(`column(name) == word + "" and b[key]`),
+		"difference of points":  "[figures]\na = { share = 'x > 1' }\nb = { difference = ['a', 'a'] }\nc = { difference = ['b', 'b'] }\nd = { ratio = ['b', 'a'] }",
 		"unused bins":           "[groups]\ng = { bins = 'x', from = [2] }",
 		"size with a stray row": "[groups]\ng = { bins = 'x', from = [2] }\nh = { members = [{ key = 'a', when = 'x > 1' }] }\n[figures]\nf = { size = 'g', by = 'h' }",
 		"whole halves":          "[groups]\ng = { members = [{ key = 'a', when = 'True' }, { key = 'b', when = 'True' }] }\nh = { bins = 'count(g) * 0.5', from = [0] }",

@@ -1,0 +1,78 @@
+"""Picking a report's definitions out of the published metrics.json.
+
+The publisher wrote them in report.toml, but Python 3.9 cannot read TOML. Each is taken by its name, and the
+computation is given nothing else. So a published result cannot pass for a recomputed one, and a field that is not
+named here is missing from the result, where compare.py finds it.
+
+Fields are listed in the order in which Imprint writes them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from .group_forms import FORMS
+from .measures import MEASURES
+from .problem import Problem
+from .text import Json, fold, quote
+
+
+def pick(record: Json, *names: str) -> Json:
+    """Return those of the named fields that a record has."""
+    return {name: record[name] for name in names if name in record}
+
+
+def pick_definitions(published: Json) -> Json:
+    """Return metrics.json without anything that is computed."""
+    if published["format"] != 1:
+        raise Problem("metrics.json: this script reads only format 1")
+    check_distinct([*published["define"], *published["groups"]])
+    check_distinct(published["figures"])
+    dataset = published["dataset"]
+    return {
+        **pick(published, "format", "report", "version", "date"),
+        "dataset": {
+            "file": dataset["file"],
+            "dialect": pick_dialect(dataset),
+            **pick(dataset, "key", "weight", "missing", "require"),
+        },
+        "tables": {name: {"dialect": pick_dialect(table)} for name, table in published["tables"].items()},
+        "facts": {name: pick(fact, "type", "value") for name, fact in published["facts"].items()},
+        "define": published["define"],
+        "groups": {name: pick_group(group) for name, group in published["groups"].items()},
+        "order": published["order"],
+        "figures": {name: pick_figure(figure) for name, figure in published["figures"].items()},
+        "errata": [pick(erratum, "id", "version", "covers", "data", "kind") for erratum in published["errata"]],
+    }
+
+
+def pick_dialect(file: Json) -> Json:
+    return pick(file["dialect"], "encoding", "delimiter", "header_line", "decimal", "thousands")
+
+
+def pick_group(group: Json) -> Json:
+    """Pick the settings of the group's form. An unknown form has none, and is reported when the group is made."""
+    form = FORMS.get(group["form"])
+    settings = pick(group, "form", *(form.settings if form else ()))
+    if "members" in settings:
+        settings["members"] = [pick(member, "key", "when") for member in settings["members"]]
+    return settings
+
+
+def pick_figure(figure: Json) -> Json:
+    """Pick the settings of the figure's measure. An unknown measure has none, and is reported when it is needed."""
+    measure = MEASURES.get(figure["measure"])
+    picked = pick(figure, "measure", "grouping")
+    picked["definition"] = pick(figure["definition"], *(measure.settings if measure else ()))
+    if "chart" in figure:
+        picked["chart"] = pick(figure["chart"], "kind", "sort", "color", "only", "show")
+    return picked
+
+
+def check_distinct(names: Iterable[str]) -> None:
+    """Refuse names that compare as equal, since the results of one would be taken for the other's."""
+    seen = set()
+    for name in names:
+        if fold(name) in seen:
+            raise Problem(f"metrics.json: {quote(name)} is defined twice")
+        seen.add(fold(name))

@@ -1,0 +1,85 @@
+"""Which rows are in which members of a group.
+
+A group is stored as a Place for each row, not as a set of rows for each member, and equal places are one object.
+So a group with thousands of members that do not overlap costs no more than a group with two.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+from .text import Json
+from .values import Truth, convert
+
+Choice = tuple[int, ...]  # one member of each of some groups, by position
+
+
+class Place(NamedTuple):
+    """The members of a group that hold a row, and those to which it is unknown, by position."""
+
+    inside: frozenset[int]
+    unknown: frozenset[int]
+
+
+NO_MEMBER = -1
+OUTSIDE = Place(frozenset(), frozenset())
+
+
+@dataclass
+class Group:
+    keys: list[str]  # one for each member
+    places: list[Place]  # one for each row
+    # What metrics.json says of the group besides its settings, such as "members".
+    findings: Json = field(default_factory=dict)
+    # Whether it is an error for a figure's base to hold a row that is OUTSIDE.
+    must_cover_base: bool = False
+    # Set if the members depend on a figure's base. It makes the group for one.
+    for_base: Callable[[list[bool]], Group] | None = None
+
+    def in_member(self, member: int) -> list[Truth]:
+        """Tell for each row whether it is in one member."""
+        return [None if member in place.unknown else member in place.inside for place in self.places]
+
+    def in_at_least(self, needed: int) -> list[Truth]:
+        """Tell for each row whether it is in so many members, or more."""
+
+        def enough(place: Place) -> Truth:
+            if len(place.inside) >= needed:
+                return True
+            return None if len(place.inside) + len(place.unknown) >= needed else False
+
+        return convert(self.places, enough)
+
+
+def overlapping(conditions: Iterable[list[Truth]]) -> list[Place]:
+    """Place the rows, given a condition for each member."""
+
+    @cache
+    def place(truths: tuple[Truth, ...]) -> Place:
+        return Place(
+            frozenset(i for i, truth in enumerate(truths) if truth),
+            frozenset(i for i, truth in enumerate(truths) if truth is None),
+        )
+
+    return [place(truths) for truths in zip(*conditions)]
+
+
+def disjoint(size: int, members: list[int | None]) -> list[Place]:
+    """Place the rows in a group of size members, given each row's: a position, NO_MEMBER, or None if unknown."""
+
+    def place(member: int | None) -> Place:
+        if member is None:
+            return Place(frozenset(), frozenset(range(size)))
+        return OUTSIDE if member == NO_MEMBER else Place(frozenset([member]), frozenset())
+
+    return convert(members, place)
+
+
+def choices(groups: list[Group]) -> Iterator[tuple[Choice, list[str]]]:
+    """Yield each choice of one member from every group, with its keys."""
+    for choice in product(*(range(len(group.keys)) for group in groups)):
+        yield choice, [group.keys[i] for group, i in zip(groups, choice)]

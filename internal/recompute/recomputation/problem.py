@@ -1,0 +1,5 @@
+"""The error for whatever is wrong with a bundle."""
+
+
+class Problem(Exception):
+    """Something is wrong with the bundle. The message is for the person who checks it."""

@@ -1,0 +1,103 @@
+"""What a report's expressions refer to: the columns to read, and the definitions and groups behind each figure."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from .addresses import parse_address
+from .expressions import Each, Interpreter
+from .group_forms import FORMS
+from .side_tables import SideTables
+from .syntax import name_of, parse
+from .text import Json, fold
+
+
+def figure_expressions(definition: Json) -> list[str]:
+    return [definition[setting] for setting in ("expression", "among") if setting in definition]
+
+
+def figure_groups(definition: Json) -> list[str]:
+    measured = [definition["group"]] if "group" in definition else []
+    return [*definition.get("by", []), *definition.get("split", []), *measured]
+
+
+def columns_in_use(definitions: Json, sides: SideTables) -> Iterator[str]:
+    """Yield every name that may be a column of the dataset, so that only those columns are kept in memory."""
+    dataset = definitions["dataset"]
+    yield from (dataset[setting] for setting in ("key", "weight") if setting in dataset)
+    sources = [*definitions["define"].values(), *dataset.get("require", [])]
+    for figure in definitions["figures"].values():
+        sources += figure_expressions(figure["definition"])
+    for source in sources:
+        yield from columns_in(source, sides.constants, None)
+    for settings in definitions["groups"].values():
+        if settings["form"] not in FORMS:
+            continue  # reported when the group is made
+        form = FORMS[settings["form"]]
+        yield from form.columns(settings)
+        # With column(each.name), every row of the side table can name another column.
+        for each in sides.rows(settings) if "each" in settings else [None]:
+            for source in form.expressions(settings):
+                yield from columns_in(source, sides.constants, each)
+
+
+def columns_in(source: str, constants: Interpreter, each: Each) -> Iterator[str]:
+    for node in ast.walk(parse(source)):
+        if isinstance(node, ast.Name):
+            yield node.id
+        elif isinstance(node, ast.Call) and name_of(node.func) == "column":
+            yield from (constants.text(argument, each) for argument in node.args)
+
+
+def names_in(node: ast.AST) -> Iterator[str]:
+    """Yield the names of columns, definitions and groups in an expression.
+
+    Like Imprint, this leaves out a definition that only spells a name or a key, as in column(name) or group[key].
+    """
+    if isinstance(node, ast.Name):
+        yield node.id
+    elif isinstance(node, (ast.Attribute, ast.Subscript)):
+        if name_of(node.value) != "each":
+            yield name_of(node.value)
+    elif isinstance(node, ast.Call):
+        if name_of(node.func) != "column":
+            for argument in node.args:
+                yield from names_in(argument)
+    else:
+        for child in ast.iter_child_nodes(node):
+            yield from names_in(child)
+
+
+class Uses:
+    """Finds the definitions and groups that a figure depends on, directly or not: its "uses" in metrics.json."""
+
+    def __init__(self, definitions: Json) -> None:
+        self.figures = {fold(name): figure["definition"] for name, figure in definitions["figures"].items()}
+        self.spelling = {fold(name): name for name in [*definitions["define"], *definitions["groups"]]}
+        self.sources = {fold(name): [source] for name, source in definitions["define"].items()}
+        for name, settings in definitions["groups"].items():
+            if settings["form"] in FORMS:
+                self.sources[fold(name)] = FORMS[settings["form"]].expressions(settings)
+        self.found: dict[str, set[str]] = {}  # by figure
+
+    def of_figure(self, name: str) -> set[str]:
+        key = fold(name)
+        if key not in self.found:
+            definition = self.figures[key]
+            used = self.follow(figure_groups(definition), figure_expressions(definition))
+            for address in definition.get("cells", []):
+                used |= self.of_figure(parse_address(address)[0])
+            self.found[key] = used
+        return self.found[key]
+
+    def follow(self, groups: list[str], sources: list[str]) -> set[str]:
+        """Return the groups, and all that they and the expressions lead to, spelled as where each is defined."""
+        reached: set[str] = set()
+        pending = groups + [name for source in sources for name in names_in(parse(source))]
+        while pending:
+            key = fold(pending.pop())
+            if key in self.sources and key not in reached:
+                reached.add(key)
+                pending += [name for source in self.sources[key] for name in names_in(parse(source))]
+        return {self.spelling[key] for key in reached}
