@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
 )
 
 // againstHugo builds the reference report with both. A target of 0 is none.
@@ -77,44 +76,5 @@ func (b *bench) versus(work, peer string, ours, theirs sample, agreed int, faste
 		target += fmt.Sprintf(", %.0f%% of the memory", 100/smaller)
 	}
 	b.line(work, ours.String(), peer+": "+theirs.String(),
-		fmt.Sprintf("%.1f× as fast, %.0f%% of the memory; all %d of its numbers agree", speed, 100/memory, agreed), target, met(speed >= faster && memory >= smaller))
-}
-
-// releases builds a site of many releases, and one of half as many.
-func (b *bench) releases(count int) error {
-	site, err := b.site("all", 1_000)
-	if err != nil {
-		return err
-	}
-	// The reference site has two languages. Two copies of its English make four.
-	err = setKey(filepath.Join(site, "imprint.toml"), "languages", `["en", "zh", "en-GB", "en-AU"]`)
-	for _, lang := range []string{"en-GB", "en-AU"} {
-		for _, pattern := range []string{"content/research/reference/%s.md", "locales/reference/%s.toml"} {
-			err = cmp.Or(err, os.Link(filepath.Join(site, fmt.Sprintf(pattern, "en")), filepath.Join(site, fmt.Sprintf(pattern, lang))))
-		}
-	}
-	half := filepath.Join(b.dir, "half")
-	for i := 0; i < count && err == nil; i++ {
-		err = setKey(filepath.Join(site, "data/reference/report.toml"), "version", fmt.Sprintf(`"1.%d"`, i))
-		if err == nil {
-			_, err = b.once(b.command(site, "freeze", "reference"))
-		}
-		if i+1 == count/2 && err == nil {
-			err = os.CopyFS(half, os.DirFS(site))
-		}
-	}
-	if err != nil {
-		return err
-	}
-	all, some, err := b.alternate(b.command(site, "build"), b.command(half, "build"))
-	if err != nil {
-		return err
-	}
-	if pages, _ := fs.Glob(os.DirFS(site), "public/*/research/reference/v1.*/index.html"); len(pages) != 4*count {
-		return fmt.Errorf("the site has %d frozen pages, not %d", len(pages), 4*count)
-	}
-	growth := ratio(all.wall, some.wall)
-	b.line(fmt.Sprintf("`build`, %d releases in 4 languages (en, zh and two copies of en)", count), all.String(), fmt.Sprintf("%d releases: %s", count/2, some),
-		fmt.Sprintf("%.1f× the time", growth), "under 2 s; linear (at most 2.2×)", met(all.wall < 2*time.Second && growth <= 2.2))
-	return nil
+		fmt.Sprintf("%.1f× as fast, %.0f%% of the memory; all %s of its numbers agree", speed, 100/memory, grouped(agreed)), target, met(speed >= faster && memory >= smaller))
 }

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"math/rand/v2"
 	"path/filepath"
 	"strings"
 )
@@ -18,7 +19,7 @@ func (b *bench) againstDuckDB(rows int) error {
 		return err
 	}
 	query, _ := peers.ReadFile("figures.sql")
-	ours, theirs, err := b.alternate(b.figures(site), job{dir: filepath.Dir(filepath.Join(site, datasetFile)), args: []string{"duckdb", "-bail", "-json"}, stdin: query})
+	ours, theirs, err := b.alternate(b.figures(site), duckDB(filepath.Dir(filepath.Join(site, datasetFile)), query))
 	if err != nil {
 		return err
 	}
@@ -29,8 +30,50 @@ func (b *bench) againstDuckDB(rows int) error {
 	if err := agree(ours.stdout, result[0]); err != nil {
 		return err
 	}
-	b.versus("`figures`, "+grouped(rows)+" rows × 64 columns", "DuckDB", ours, theirs, len(result[0]), 1, 1)
+	b.versus("`figures`, "+grouped(rows)+" rows × 64 columns", "DuckDB", ours, theirs, len(result[0]), 2, 1)
 	return nil
+}
+
+// members computes a split and a mean over a group of many members. The incomes
+// have about 100,000 different values, and one in fifty is empty.
+func (b *bench) members(members, rows int) error {
+	random := rand.New(rand.NewPCG(1, 2))
+	site, err := b.smallSite("imprint", smallReport{
+		spec:   "groups.towns = { values = 'town' }\n[figures]\npeople = { split = 'towns' }\nincome = { mean = 'income', by = 'towns' }\n",
+		header: "id,town,income", rows: rows,
+		row: func(i int) string {
+			if i%50 == 0 {
+				return fmt.Sprintf("%d,town%d,", i, random.IntN(members))
+			}
+			return fmt.Sprintf("%d,town%d,%d.%02d", i, random.IntN(members), random.IntN(1000), random.IntN(100))
+		},
+	})
+	if err != nil {
+		return err
+	}
+	query, _ := peers.ReadFile("members.sql")
+	ours, theirs, err := b.alternate(b.command(site, "figures", "r", "--json"), duckDB(filepath.Join(site, "data/r"), query))
+	if err != nil {
+		return err
+	}
+	var result []struct {
+		Name   string
+		Number json.Number
+	}
+	err = json.Unmarshal([]byte(theirs.stdout), &result)
+	figures := numbers{}
+	for _, row := range result {
+		figures[row.Name] = row.Number
+	}
+	if err := cmp.Or(err, agree(ours.stdout, figures)); err != nil {
+		return err
+	}
+	b.versus("`figures`, a split and a mean over "+grouped(members)+" members, "+grouped(rows)+" rows", "DuckDB", ours, theirs, len(figures), 0.5, 0.5)
+	return nil
+}
+
+func duckDB(dir string, query []byte) job {
+	return job{dir: dir, args: []string{"duckdb", "-bail", "-json"}, stdin: query}
 }
 
 // scale computes the figures of ten times the rows, whose counts must be ten

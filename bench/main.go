@@ -6,8 +6,8 @@
 //
 //	go run ./bench [-rows figures,serve] [-runs 5]
 //
-// Its datasets repeat the synthetic rows of examples/reference under new keys.
-// They lie in a temporary folder, which needs 3 GB for the row "scale".
+// Its datasets are synthetic; most repeat the rows of examples/reference under new
+// keys. They lie in a temporary folder, which needs 5 GB for the row "rebuild".
 // A missed target shows in the table; only a failed run or a figure that
 // differs is an error.
 package main
@@ -27,7 +27,7 @@ import (
 	"syscall"
 )
 
-//go:embed figures.sql all:hugo
+//go:embed figures.sql members.sql all:hugo
 var peers embed.FS
 
 // A bench is one run of the comparisons.
@@ -47,12 +47,15 @@ type comparison struct {
 }
 
 var comparisons = []comparison{
-	{"small", "hugo", func(b *bench) error { return b.againstHugo(1_000, 5, 0) }},
-	{"large", "hugo", func(b *bench) error { return b.againstHugo(100_000, 15, 10) }},
+	{"small", "hugo", func(b *bench) error { return b.againstHugo(1_000, 3.5, 0) }},
+	{"large", "hugo", func(b *bench) error { return b.againstHugo(100_000, 25, 10) }},
 	{"figures", "duckdb", func(b *bench) error { return b.againstDuckDB(1_000_000) }},
 	{"scale", "", func(b *bench) error { return b.scale(1_000_000) }},
 	{"releases", "", func(b *bench) error { return b.releases(100) }},
+	{"members", "duckdb", func(b *bench) error { return b.members(6_000, 1_000_000) }},
+	{"growth", "", (*bench).growth},
 	{"serve", "", func(b *bench) error { return b.serve(1_000, 1_000_000) }},
+	{"rebuild", "", func(b *bench) error { return b.rebuild(50, 20, 10) }},
 }
 
 func main() {

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"testing/fstest"
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
@@ -30,24 +31,56 @@ func (b *bench) site(name string, rows int) (dir string, err error) {
 	return dir, b.grow(filepath.Join(dir, datasetFile), rows)
 }
 
-// grow repeats a dataset's rows under new keys. It streams them, since Linux
-// counts this program's peak memory into that of each program that it starts.
+// grow repeats a dataset's rows under new keys.
 func (b *bench) grow(name string, rows int) error {
 	data, err := os.ReadFile(name)
 	if err != nil {
 		return err
 	}
+	lines := strings.Split(strings.TrimSpace(string(data)), "\n")
+	return b.writeRows(name, lines[0], rows, func(i int) string {
+		_, cells, _ := strings.Cut(lines[1+i%(len(lines)-1)], ",")
+		return fmt.Sprintf("site%d.example,%s", i, cells)
+	})
+}
+
+// writeRows writes a CSV file. It streams the rows, since Linux counts this
+// program's peak memory into that of each program that it starts.
+func (b *bench) writeRows(name, header string, rows int, row func(i int) string) error {
 	file, err := os.Create(name)
 	if err != nil {
 		return err
 	}
-	lines, w := strings.Split(strings.TrimSpace(string(data)), "\n"), bufio.NewWriterSize(file, 1<<16)
-	fmt.Fprintln(w, lines[0])
+	w := bufio.NewWriterSize(file, 1<<16)
+	fmt.Fprintln(w, header)
 	for i := 0; i < rows && b.ctx.Err() == nil; i++ {
-		_, cells, _ := strings.Cut(lines[1+i%(len(lines)-1)], ",")
-		fmt.Fprintf(w, "site%d.example,%s\n", i, cells)
+		fmt.Fprintln(w, row(i))
 	}
 	return cmp.Or(w.Flush(), file.Sync(), file.Close(), b.ctx.Err())
+}
+
+// A smallReport is the one report of a site in English. Its name is r.
+type smallReport struct {
+	spec, labels, prose string // the spec's groups and figures, and the text without its front matter
+	header              string
+	rows                int
+	row                 func(i int) string
+}
+
+// smallSite writes a site that has only this report.
+func (b *bench) smallSite(name string, r smallReport) (dir string, err error) {
+	dir = filepath.Join(b.dir, name)
+	err = os.CopyFS(dir, fstest.MapFS{
+		"imprint.toml": {Data: []byte("format = 1\nbase_url = 'https://example.org/'\npublisher = 'P'\ncontact = 'p@example.org'\nlanguages = ['en']\n")},
+		"data/r/report.toml": {Data: []byte("version = '1.0'\ndate = 2026-01-02\nauthors = ['A']\n" +
+			"dataset = { file = 'rows.csv', license = 'CC0-1.0', credit = 'Synthetic.' }\n" + r.spec)},
+		"locales/r/en.toml":        {Data: []byte(r.labels)},
+		"content/research/r/en.md": {Data: []byte("---\ntitle: Synthetic\n---\n" + r.prose)},
+	})
+	if err != nil {
+		return "", err
+	}
+	return dir, b.writeRows(filepath.Join(dir, "data/r/rows.csv"), r.header, r.rows, r.row)
 }
 
 // command is a job of Imprint's in a site.

@@ -47,7 +47,8 @@ func randomBundle(t *testing.T, seed int, used map[string]bool) files {
 		if figure == nil {
 			continue
 		}
-		if head += tables[name]; len(figure.Cells) > 0 && g.oneIn(4) {
+		head += tables[name]
+		if len(figure.Cells) > 0 && g.oneIn(4) {
 			head += fmt.Sprintf("[figures.from-%s]\n%s\n", name, g.derived(name, figure))
 		}
 	}
@@ -89,7 +90,8 @@ func observe(m *metrics.Metrics, used map[string]bool) {
 		note("by and split", len(d.By) == 1 && len(d.Split) == 1)
 		for _, name := range f.Dimensions() {
 			g := m.Groups[name]
-			if note("condition as group", g == nil); g != nil {
+			note("condition as group", g == nil)
+			if g != nil {
 				note(g.Form, true)
 				note("order", g.Order != nil)
 				note("only", g.Only != "")

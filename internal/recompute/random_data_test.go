@@ -105,7 +105,8 @@ func (g *generator) write(t *testing.T, d dialect, rows [][]string) (file, setti
 			}
 			row[i] = cell
 		}
-		if lines = append(lines, strings.Join(row, d.delimiter)); g.sometimes(15, "empty row") {
+		lines = append(lines, strings.Join(row, d.delimiter))
+		if g.sometimes(15, "empty row") {
 			lines = append(lines, pick(g, "", d.delimiter+d.delimiter, " "))
 		}
 	}
@@ -140,7 +141,8 @@ func (g *generator) dataset(t *testing.T) (file, settings string) {
 	if g.sometimes(3, "weight") {
 		settings += "weight = \"w\"\n"
 	}
-	if g.hasKey = !g.oneIn(4); g.hasKey {
+	g.hasKey = !g.oneIn(4)
+	if g.hasKey {
 		settings += "key = \"id\"\n"
 	}
 	maybe := func(cell string) string {

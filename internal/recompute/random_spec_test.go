@@ -108,7 +108,8 @@ func (g *generator) named() string {
 		default:
 			settings, key := g.group()
 			groups += fmt.Sprintf("[groups.%q]\n%s\n", name, settings)
-			if g.groups = append(g.groups, name); key != "" {
+			g.groups = append(g.groups, name)
+			if key != "" {
 				g.members = append(g.members, name+"["+tomlText(key)+"]")
 			}
 		}
@@ -126,7 +127,8 @@ func (g *generator) figure() string {
 	case "count", "share":
 		value = tomlText(g.condition(2))
 	case "split":
-		if value, dimensions = group(), g.IntN(2); g.oneIn(3) {
+		value, dimensions = group(), g.IntN(2)
+		if g.oneIn(3) {
 			value, dimensions = "["+value+", "+group()+"]", 0
 		}
 	case "size":

@@ -78,7 +78,8 @@ func TestTampering(t *testing.T) {
 		{"data/r/d.csv", "b,", "A,", true, `data/r/d.csv:3: the key "id" is repeated`},
 	} {
 		f := maps.Clone(original)
-		if f[c.file] = strings.Replace(f[c.file], c.old, c.edit, 1); c.rehash {
+		f[c.file] = strings.Replace(f[c.file], c.old, c.edit, 1)
+		if c.rehash {
 			f.rehash()
 		}
 		bundles[c.want] = f
