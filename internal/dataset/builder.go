@@ -114,18 +114,18 @@ func (b *builder) mergeColumn(i int, part *chunkColumn) error {
 	column, index := b.columns[i], &b.indexes[i]
 	b.recode = b.recode[:0]
 	for local, raw := range part.cells.values {
-		cell, hash := trim(raw), part.hashes[local]
+		cell, t := trim(raw), part.tags[local]
 		if len(cell) < len(raw) {
-			hash = hashCell(b.layout.seed, cell)
+			t = tagOf(b.layout.seed, cell)
 		}
-		code := index.find(cell, hash)
+		code := index.find(cell, t)
 		if code == 0 && !b.layout.isEmpty(cell) {
 			value := string(cell)
 			if fault := cellFault(value); fault != "" {
 				row := b.table.Rows + slices.Index(part.codes, uint32(local))
 				return diag.At(b.table.Pos(row), "the cell %s in column %s %s", diag.Quote(value), diag.Quote(column.Name), fault)
 			}
-			code = index.add(value, hash)
+			code = index.add(value, t)
 		}
 		b.recode = append(b.recode, code)
 	}

@@ -27,28 +27,26 @@ type chunk struct {
 // A chunkColumn has a dictionary of its own, of cells as the file spells them.
 // They point into the chunk's data.
 type chunkColumn struct {
-	cells  dictionary[[]byte]
-	hashes []uint32 // by code
-	codes  []uint32
-	recent [64]uint32 // codes by a cheap hash, which spares most look-ups
+	cells    dictionary[[]byte]
+	tags     []tag // by code
+	codes    []uint32
+	lastTag  tag // of the last cell that was looked up
+	lastCode uint32
 }
 
 func (c *chunkColumn) reset() {
 	c.cells.reset()
-	c.hashes, c.codes, c.recent = append(c.hashes[:0], 0), c.codes[:0], [64]uint32{}
+	c.tags, c.codes, c.lastTag = append(c.tags[:0], 0), c.codes[:0], 0
 }
 
 // code returns the code of a cell that is not empty.
-func (c *chunkColumn) code(cell []byte, seed maphash.Seed) uint32 {
-	recent := &c.recent[(uint(len(cell))+uint(cell[0])*5+uint(cell[len(cell)-1])*3)%uint(len(c.recent))]
-	if string(c.cells.values[*recent]) != string(cell) {
-		hash := hashCell(seed, cell)
-		*recent = c.cells.find(cell, hash)
-		if *recent == 0 {
-			*recent, c.hashes = c.cells.add(cell, hash), append(c.hashes, hash)
-		}
+func (c *chunkColumn) code(cell []byte, t tag) uint32 {
+	code := c.cells.find(cell, t)
+	if code == 0 {
+		code, c.tags = c.cells.add(cell, t), append(c.tags, t)
 	}
-	return *recent
+	c.lastTag, c.lastCode = t, code
+	return code
 }
 
 // A layout is what all chunks of a file share.
@@ -124,10 +122,18 @@ func (l *layout) addRow(c *chunk, s *scanner) error {
 			s.cells[l.key] = span{}
 		}
 	}
+	data, cells, columns := s.data, s.cells, c.columns[:len(l.kept)]
 	for i, position := range l.kept {
-		column, code := &c.columns[i], uint32(0)
-		if cell := s.cells[position]; cell.end > cell.start {
-			code = column.code(s.data[cell.start:cell.end], l.seed)
+		column, code := &columns[i], uint32(0)
+		if at := cells[position]; at.end > at.start {
+			cell := data[at.start:at.end]
+			if len(cell) > 8 || cap(cell) < 8 {
+				code = column.code(cell, tagOf(l.seed, cell))
+			} else if t := shortTag(cell); t == column.lastTag { // the usual case, without a call
+				code = column.lastCode
+			} else {
+				code = column.code(cell, t)
+			}
 		}
 		column.codes = append(column.codes, code)
 	}

@@ -1,42 +1,75 @@
 package dataset
 
-import "hash/maphash"
+import (
+	"encoding/binary"
+	"hash/maphash"
+	"math/bits"
+	"math/rand/v2"
+)
 
-// A dictionary numbers distinct texts from 1; the empty text is 0. Unlike a
-// map it takes hashes from its caller and keeps them, so a cell is hashed once,
-// on any core, and growing reads no text.
+// A dictionary numbers distinct texts from 1; the empty text is 0. Unlike a map
+// it finds a text by a tag that its caller supplies, so a cell is hashed once,
+// on any core, and a short one is neither hashed nor compared.
 type dictionary[T string | []byte] struct {
 	values []T
 	slots  []slot // open addressing; at most half are taken
+	salt   uint64 // so that no file can be made to crowd the slots
 }
 
 // A slot is free while its code is 0.
-type slot struct{ hash, code uint32 }
+type slot struct {
+	tag  tag
+	code uint32
+}
 
-func hashCell(seed maphash.Seed, cell []byte) uint32 { return uint32(maphash.Bytes(seed, cell)) }
+// A tag is a text of up to 8 bytes itself, padded with NULs, or else a hash of
+// the text whose first byte is NUL. No cell holds a NUL, so the two never meet.
+type tag uint64
+
+func (t tag) isHash() bool { return byte(t) == 0 }
+
+func tagOf(seed maphash.Seed, cell []byte) tag {
+	if len(cell) > 8 {
+		return tag(maphash.Bytes(seed, cell)<<8 | 1<<63)
+	}
+	if cap(cell) < 8 {
+		cell = append(make([]byte, 0, 8), cell...)
+	}
+	return shortTag(cell)
+}
+
+// shortTag is tagOf for a cell of up to 8 bytes that has room for 8.
+func shortTag(cell []byte) tag {
+	return tag(binary.LittleEndian.Uint64(cell[:8]) & (1<<(8*uint(len(cell))) - 1))
+}
 
 // reset leaves only the empty text. A dictionary needs it before its first use.
 func (d *dictionary[T]) reset() {
 	if d.slots == nil {
-		d.slots = make([]slot, 4)
+		d.slots, d.salt = make([]slot, 16), rand.Uint64()
 	}
 	clear(d.slots)
 	var empty T
 	d.values = append(d.values[:0], empty)
 }
 
-// find returns the code of a text that is not empty, or 0 if it is new.
-func (d *dictionary[T]) find(text []byte, hash uint32) uint32 {
-	mask := uint32(len(d.slots) - 1)
-	for i := hash & mask; ; i = (i + 1) & mask {
-		if s := d.slots[i]; s.code == 0 || s.hash == hash && string(d.values[s.code]) == string(text) {
+// home is the slot at which the search for a tag starts.
+func (d *dictionary[T]) home(t tag) int {
+	high, low := bits.Mul64(uint64(t)^d.salt, 0x9e3779b97f4a7c15)
+	return int(high^low) & (len(d.slots) - 1)
+}
+
+// find returns the code of a text, or 0 if it is new or empty.
+func (d *dictionary[T]) find(text []byte, t tag) uint32 {
+	for i := d.home(t); ; i = (i + 1) & (len(d.slots) - 1) {
+		if s := d.slots[i]; s.code == 0 || s.tag == t && (!t.isHash() || string(d.values[s.code]) == string(text)) {
 			return s.code
 		}
 	}
 }
 
 // add returns the code that it gives to a new text.
-func (d *dictionary[T]) add(text T, hash uint32) uint32 {
+func (d *dictionary[T]) add(text T, t tag) uint32 {
 	if old := d.slots; 2*len(d.values) > len(old) {
 		d.slots = make([]slot, 2*len(old))
 		for _, s := range old {
@@ -47,15 +80,14 @@ func (d *dictionary[T]) add(text T, hash uint32) uint32 {
 	}
 	code := uint32(len(d.values))
 	d.values = append(d.values, text)
-	d.place(slot{hash, code})
+	d.place(slot{t, code})
 	return code
 }
 
 func (d *dictionary[T]) place(s slot) {
-	mask := uint32(len(d.slots) - 1)
-	i := s.hash & mask
+	i := d.home(s.tag)
 	for d.slots[i].code != 0 {
-		i = (i + 1) & mask
+		i = (i + 1) & (len(d.slots) - 1)
 	}
 	d.slots[i] = s
 }

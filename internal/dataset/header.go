@@ -13,8 +13,10 @@ import (
 	"github.com/imprint/imprint/internal/metrics"
 )
 
-// headerSearch is how many lines are tried as the header.
-const headerSearch = 100
+const (
+	headerSearch  = 100      // lines that are tried as the header
+	wrappedHeader = 64 << 10 // bytes of a header past its first line
+)
 
 // A header is a line of the file, split at one delimiter.
 type header struct {
@@ -27,7 +29,17 @@ type header struct {
 	named     int            // how many of its cells are filled
 	width     int            // up to its last filled cell
 	keys      map[string]int // how often each name occurs, by fold.Key
-	lengths   [64]bool       // of the names, to spare most rows a look-up; the last stands for longer ones
+	outlines  [128]bool      // of the names, to spare most rows a look-up
+}
+
+// outline sorts texts that are not empty by their length, and by whether they
+// start with a digit, as most ids do and few column names.
+func outline[T string | []byte](text T) int {
+	n := 2 * min(len(text), 63)
+	if '0' <= text[0] && text[0] <= '9' {
+		n++
+	}
+	return n
 }
 
 // findHeader returns the first line of start that holds the wanted columns.
@@ -81,7 +93,7 @@ func splitHeader(data []byte, length int, delimiter byte, wanted map[string]bool
 	s := newScanner(bytes.Clone(data[:length]), delimiter)
 	err := s.next()
 	if err == errOpenQuote { // a name that wraps inside its cell
-		s = newScanner(bytes.Clone(data[:min(len(data), length+1<<16)]), delimiter)
+		s = newScanner(bytes.Clone(data[:min(len(data), length+wrappedHeader)]), delimiter)
 		err = s.next()
 	}
 	if err != nil {
@@ -95,7 +107,7 @@ func splitHeader(data []byte, length int, delimiter byte, wanted map[string]bool
 			continue
 		}
 		h.named, h.width = h.named+1, i+1
-		h.lengths[min(len(name), len(h.lengths)-1)] = true
+		h.outlines[outline(name)] = true
 		key := fold.Key(name)
 		h.keys[key]++
 		if h.keys[key] == 1 && wanted[key] {

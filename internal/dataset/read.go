@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -9,6 +10,7 @@ import (
 	"io"
 	"io/fs"
 	"runtime"
+	"slices"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/source"
@@ -17,7 +19,7 @@ import (
 )
 
 // chunkSize is small enough that a chunk stays in cache from reading to parsing.
-const chunkSize = 512 << 10
+const chunkSize = 256 << 10
 
 // Read reads a CSV file. A wanted column that the header lacks is left out,
 // for the caller to report where the report names it.
@@ -67,11 +69,8 @@ func (r reader) read(ctx context.Context, fsys fs.FS, name string, o Options) (*
 	if err != nil {
 		return nil, diag.At(diag.Pos{File: name, Line: 1}, "%v", err)
 	}
-	// Decoding makes text at most three times as long.
-	start := make([]byte, min(maxRecord+1, 3*info.Size()+16))
-	n, err := fill(text, start)
-	start = start[:n]
-	if err != nil && err != io.EOF {
+	start, err := readStart(text, cmp.Or(o.Dialect.HeaderLine, headerSearch), info.Size())
+	if err != nil {
 		return nil, source.Unreadable(name, err)
 	}
 	b, err := newBuilder(name, start, encoding, info.Size(), o)
@@ -85,6 +84,25 @@ func (r reader) read(ctx context.Context, fsys fs.FS, name string, o Options) (*
 	}
 	b.table.SHA256 = hex.EncodeToString(hash.Sum(nil))
 	return b, b.finish()
+}
+
+// readStart reads enough of a file to hold a header that starts in its first so
+// many lines, or to show that the header is too long.
+func readStart(text io.Reader, lines int, fileSize int64) ([]byte, error) {
+	most := int(min(maxRecord+1, 3*fileSize+16)) // decoding makes text at most three times as long
+	var start []byte
+	for size := min(chunkSize, most); ; size = min(4*size, most) {
+		start = slices.Grow(start, size-len(start))
+		n, err := fill(text, start[len(start):size])
+		start = start[:len(start)+n]
+		if err != nil && err != io.EOF {
+			return nil, err
+		}
+		searched := start[:max(0, len(start)-wrappedHeader)]
+		if err == io.EOF || size == most || max(bytes.Count(searched, []byte("\n")), bytes.Count(searched, []byte("\r"))) > lines {
+			return start, nil
+		}
+	}
 }
 
 // readRows cuts the input into chunks, parses them in parallel and merges

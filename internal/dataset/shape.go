@@ -52,7 +52,7 @@ func (h *header) repeatedBy(s *scanner) bool {
 		if len(cell) == 0 {
 			continue
 		}
-		if !h.lengths[min(len(cell), len(h.lengths)-1)] {
+		if !h.outlines[outline(cell)] {
 			return false
 		}
 		key := foldKey(cell)

@@ -13,8 +13,8 @@ const maxDigits = 400
 // Parse reads [+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+)? and returns nil for
 // anything else, or for a number past maxDigits.
 func Parse(text string) *big.Rat {
-	if n, err := strconv.ParseInt(text, 10, 64); err == nil {
-		return new(big.Rat).SetInt64(n)
+	if r := parseShort(text); r != nil {
+		return r
 	}
 	mantissa := text
 	if i := strings.IndexAny(text, "eE"); i >= 0 {
@@ -32,6 +32,35 @@ func Parse(text string) *big.Rat {
 		return nil
 	}
 	r, _ := new(big.Rat).SetString(text)
+	return r
+}
+
+// parseShort reads the usual number, of up to 18 digits without an exponent,
+// several times as fast as big.Rat does. It returns nil for any other text.
+func parseShort(text string) *big.Rat {
+	unsigned := strings.TrimPrefix(text, "-")
+	whole, fraction, hasPoint := strings.Cut(unsigned, ".")
+	if len(whole)+len(fraction) > 18 || !Digits(whole) || hasPoint && !Digits(fraction) {
+		return nil
+	}
+	numerator, denominator := int64(0), int64(1)
+	for _, digit := range []byte(whole) {
+		numerator = 10*numerator + int64(digit-'0')
+	}
+	for _, digit := range []byte(fraction) {
+		numerator, denominator = 10*numerator+int64(digit-'0'), 10*denominator
+	}
+	for numerator%2 == 0 && denominator%2 == 0 { // a power of ten has no factors but 2 and 5
+		numerator, denominator = numerator/2, denominator/2
+	}
+	for numerator%5 == 0 && denominator%5 == 0 {
+		numerator, denominator = numerator/5, denominator/5
+	}
+	if len(unsigned) < len(text) {
+		numerator = -numerator
+	}
+	r := new(big.Rat).SetInt64(numerator)
+	r.Denom().SetInt64(denominator)
 	return r
 }
 

@@ -2,7 +2,6 @@ package decimal
 
 import (
 	"cmp"
-	"fmt"
 	"math/big"
 	"math/rand/v2"
 	"strings"
@@ -64,16 +63,46 @@ func TestExactRefusesEndlessDecimals(t *testing.T) {
 	}
 }
 
-func TestSumEqualsAddingOneByOne(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	var sum Sum
-	want := new(big.Rat)
-	for range 2000 {
-		if sum.Total().Cmp(want) != 0 {
-			t.Fatalf("got %s, want %s", sum.Total(), want)
+// randomDecimal writes a number with up to so many digits on each side of the point.
+func randomDecimal(random *rand.Rand, digits int) string {
+	run := func() string {
+		text := make([]byte, 1+random.IntN(digits))
+		for i := range text {
+			text[i] = "00125599"[random.IntN(8)]
 		}
-		value, times := Parse(fmt.Sprintf("%de%d", random.Int64()-1<<62, random.IntN(50)-40)), random.Int64N(1<<53)
-		sum.Add(value, times)
-		want.Add(want, new(big.Rat).Mul(value, big.NewRat(times, 1)))
+		return string(text)
+	}
+	return []string{"", "-"}[random.IntN(2)] + run() + []string{"", "." + run()}[random.IntN(2)]
+}
+
+func TestParseEqualsBigRat(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 5000 {
+		text := randomDecimal(random, 12)
+		want, _ := new(big.Rat).SetString(text)
+		if got := Parse(text); got.String() != want.String() || got.IsInt() != want.IsInt() {
+			t.Fatalf("%s is read as %s, not %s", text, got, want)
+		}
+	}
+}
+
+func TestListEqualsBigRat(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	lists := map[bool]int{} // by whether the numerators are large
+	for range 500 {
+		values, terms, want, digits := []*big.Rat{nil}, []Term{}, new(big.Rat), 1+random.IntN(16)
+		for place := range uint32(1 + random.IntN(20)) {
+			value, times := Parse(randomDecimal(random, digits)), random.Int64N(1<<random.IntN(54))
+			values, terms = append(values, value), append(terms, Term{place + 1, times})
+			want.Add(want, new(big.Rat).Mul(value, big.NewRat(times, 1)))
+		}
+		l, last := NewList(values), len(values)-1
+		lists[l.large != nil]++
+		if got := l.Sum(terms); got.Cmp(want) != 0 || l.Compare(1, uint32(last)) != values[1].Cmp(values[last]) {
+			t.Fatalf("%v × %v: the sum is %s, want %s; the first and last compare as %d", values, terms, got, want, l.Compare(1, uint32(last)))
+		}
+	}
+	if lists[true] < 50 || lists[false] < 50 {
+		t.Errorf("too few lists of one size: %v", lists)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"sync"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/formula"
@@ -21,58 +22,88 @@ type measured struct {
 	pooled  [2]bool     // whether a cell mixes the first or the last row with other values
 }
 
-// figure computes a figure once. It is nil if that fails.
-func (e *engine) figure(pl *plan) *measured {
-	if m, ok := e.done[pl]; ok || pl.broken {
-		return m
+// start begins to compute a figure, unless that is under way. What figures share
+// is worked out here, on one goroutine; the cells then follow on any free core.
+func (e *engine) start(pl *plan) {
+	if e.started[pl] != nil || pl.broken {
+		return
 	}
-	m, err := e.cellsOf(pl)
-	pos := pl.measurePos
-	if err == nil {
-		pos, err = pl.chartPos, e.checkChart(pl)
-	}
-	if e.problems.Add(pos, err) {
-		m = nil
-	}
-	e.done[pl] = m
-	return m
-}
-
-// cellsOf divides the rows that meet among into a base for each member of by,
-// and has the figure's measure compute the cells of each.
-func (e *engine) cellsOf(pl *plan) (*measured, error) {
 	m := &measured{Figure: &pl.Figure, base: e.rows, unknown: formula.NoRows(e.table.Rows)}
 	m.Cells = []metrics.Cell{}
+	outcome := make(chan error, 1)
+	if by, perBase, err := e.setUp(pl, m); err != nil {
+		outcome <- err
+	} else {
+		e.cores.Go(func() error {
+			outcome <- e.measureBases(pl, m, by, perBase)
+			return nil
+		})
+	}
+	e.started[pl] = sync.OnceValue(func() *measured {
+		pos, err := pl.measurePos, <-outcome
+		if err == nil {
+			pos, err = pl.chartPos, e.checkChart(pl)
+		}
+		if e.problems.Add(pos, err) {
+			return nil
+		}
+		return m
+	})
+}
+
+// figure waits for a figure. It is nil if that failed.
+func (e *engine) figure(pl *plan) *measured {
+	if pl.broken {
+		return nil
+	}
+	e.start(pl)
+	return e.started[pl]()
+}
+
+// setUp finds the rows that meet among and the groups in by, and prepares the measure.
+func (e *engine) setUp(pl *plan, m *measured) (by []formula.Group, perBase measure.PerBase, err error) {
 	if pl.among != nil {
 		among, err := e.ev.Condition(pl.among)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		m.base, m.unknown = m.base.And(among.True), slices.Clone(among.Unknown)
 	}
 	dimensions, err := e.dimensions(pl, m.base)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	by, split := dimensions[:len(pl.Definition.By)], dimensions[len(pl.Definition.By):]
-	perBase, err := e.prepare(pl, m, split)
+	by = dimensions[:len(pl.Definition.By)]
+	in := &measure.Input{Figure: m.Figure, Expression: pl.expression, Split: dimensions[len(by):], Evaluator: e.ev, Weights: e.weights, Unknown: m.unknown}
+	if pl.Definition.Group != "" {
+		in.Size, err = e.sizeOf(pl.groups[len(pl.groups)-1])
+	} else {
+		in.Operands, err = e.operands(pl)
+	}
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
+	perBase, err = pl.measure.Prepare(in)
+	return by, perBase, err
+}
+
+// measureBases divides the rows into a base for each member of by, and adds the
+// cells of each. It changes nothing but m.
+func (e *engine) measureBases(pl *plan, m *measured, by []formula.Group, perBase measure.PerBase) error {
 	for members, base := range formula.Combinations(formula.Select(m.base), by) {
 		keys := formula.Keys(members)
 		results, err := perBase(base)
 		if err != nil {
-			return nil, e.explainBlanks(pl, keys, err)
+			return e.explainBlanks(pl, keys, err)
 		}
 		err = e.addCells(m, keys, base, results)
 		if err != nil {
-			return nil, err
+			return err
 		}
 	}
 	m.addUnknown(by)
 	m.Unknown = e.weights.Count(formula.Select(m.unknown.And(e.rows)))
-	return m, measure.Describe(m.Figure)
+	return measure.Describe(m.Figure)
 }
 
 // dimensions returns the groups in a figure's by and split.
@@ -90,20 +121,6 @@ func (e *engine) dimensions(pl *plan, base formula.Set) ([]formula.Group, error)
 		return nil, fmt.Errorf("the figure has %d cells, and the limit is %d; use groups with fewer members", cells, maxCells)
 	}
 	return groups, nil
-}
-
-// prepare gives the measure all that the figure's definition names.
-func (e *engine) prepare(pl *plan, m *measured, split []formula.Group) (measure.PerBase, error) {
-	in := &measure.Input{Figure: m.Figure, Expression: pl.expression, Split: split, Evaluator: e.ev, Weights: e.weights, Unknown: m.unknown}
-	if pl.Definition.Group != "" {
-		in.Size = e.sizeOf(pl.groups[len(pl.groups)-1])
-	}
-	var err error
-	in.Operands, err = e.operands(pl)
-	if err != nil {
-		return nil, err
-	}
-	return pl.measure.Prepare(in)
 }
 
 // addCells adds the results for one base, whose keys in by are given.

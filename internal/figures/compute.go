@@ -3,6 +3,7 @@ package figures
 import (
 	"context"
 	"io/fs"
+	"runtime"
 	"slices"
 
 	"github.com/imprint/imprint/internal/dataset"
@@ -12,6 +13,7 @@ import (
 	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/measure"
 	"github.com/imprint/imprint/internal/metrics"
+	"golang.org/x/sync/errgroup"
 )
 
 // Result is a computed report. A figure that could not be computed is a nil
@@ -32,8 +34,9 @@ type engine struct {
 	weights measure.Weights
 	rows    formula.Set // those that count at least once
 	members map[*named]formula.Group
-	done    map[*plan]*measured // nil if it failed
-	pending []*plan             // figures that are waiting for the cells of others
+	started map[*plan]func() *measured // each waits for its figure
+	cores   errgroup.Group
+	pending []*plan // figures that are waiting for the cells of others
 }
 
 // Compute computes a report's figures. Progress may be nil.
@@ -102,7 +105,8 @@ func (p *program) load(ctx context.Context, fsys fs.FS, progress func(done, tota
 		usage.Columns = append(usage.Columns, formula.ColumnUse{Name: d.Key, Pos: d.key.pos})
 	}
 	p.checkNames(table, append(usage.Columns, p.described...))
-	e := &engine{program: p, ctx: ctx, table: table, members: map[*named]formula.Group{}, done: map[*plan]*measured{}}
+	e := &engine{program: p, ctx: ctx, table: table, members: map[*named]formula.Group{}, started: map[*plan]func() *measured{}}
+	e.cores.SetLimit(runtime.GOMAXPROCS(0))
 	e.ev = formula.NewEvaluator(table, func(name string) (formula.Group, error) { return e.membersOf(p.names[fold.Key(name)], nil) })
 	err = e.readWeights()
 	if p.problems.Add(d.weight.pos, err) {
@@ -139,6 +143,9 @@ func (e *engine) run(m *metrics.Metrics) {
 		if rule != nil {
 			e.problems.Add(e.dataset.require[i].pos, e.enforce(rule, e.dataset.require[i]))
 		}
+	}
+	for _, pl := range e.plans {
+		e.start(pl)
 	}
 	for _, pl := range e.plans {
 		if result := e.figure(pl); result != nil {

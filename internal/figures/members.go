@@ -73,25 +73,15 @@ func (n *named) keys() []string {
 }
 
 // sizeOf returns the function that counts a group's members in a base.
-func (e *engine) sizeOf(n *named) func(formula.Selection) (int, error) {
+func (e *engine) sizeOf(n *named) (func(formula.Selection) int, error) {
 	if n.group == nil || n.group.Form != "values" || n.group.Order != nil { // the same in every base
-		return func(formula.Selection) (int, error) {
-			g, err := e.membersOf(n, nil)
-			if err != nil {
-				return 0, err
-			}
-			return len(g.Members()), nil
-		}
+		g, err := e.membersOf(n, nil)
+		return func(formula.Selection) int { return len(g.Members()) }, err
 	}
 	// The values are only counted, so there may be more than maxMembers.
 	folded, err := e.ev.Keys(n.exprs[0])
-	tally := measure.Tally(folded, e.weights)
-	return func(base formula.Selection) (int, error) {
-		if err != nil {
-			return 0, err
-		}
-		return len(spellings(e.table.Column(n.group.Values), folded, tally(base))), nil
-	}
+	column, tally := e.table.Column(n.group.Values), measure.Tally(folded, e.weights)
+	return func(base formula.Selection) int { return len(spellings(column, folded, tally(base))) }, err
 }
 
 // firstStray returns the first row of a base that belongs to no member, or -1.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/imprint/imprint/internal/dataset"
+	"github.com/imprint/imprint/internal/decimal"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/formula"
@@ -47,18 +48,18 @@ func (e *engine) valueMembers(n *named, base formula.Set) (formula.Group, error)
 
 // spellings returns the commonest spelling of each filled value, in no order. A
 // tie goes to the first by code point, so the order of rows does not matter.
-func spellings(column *dataset.Column, folded formula.Vector[string], found []measure.Frequency) []string {
-	best := make(map[string]measure.Frequency, len(found))
+func spellings(column *dataset.Column, folded formula.Vector[string], found []decimal.Term) []string {
+	best := make(map[string]decimal.Term, len(found))
 	for _, f := range found {
-		key := folded.Values[f.Code]
+		key := folded.Values[f.Place]
 		other := best[key]
-		if key != "" && (f.Count > other.Count || f.Count == other.Count && column.Values[f.Code] < column.Values[other.Code]) {
+		if key != "" && (f.Times > other.Times || f.Times == other.Times && column.Values[f.Place] < column.Values[other.Place]) {
 			best[key] = f
 		}
 	}
 	keys := make([]string, 0, len(best))
 	for _, f := range best {
-		keys = append(keys, column.Values[f.Code])
+		keys = append(keys, column.Values[f.Place])
 	}
 	return keys
 }

@@ -30,7 +30,7 @@ func (s suspects[T]) of(column *dataset.Column, find func() T) T {
 func (e *engine) lintCells(named func(*dataset.Column) map[string]bool) {
 	markers, codes, choices := suspects[[]int]{}, suspects[[]int]{}, suspects[map[string][]int]{}
 	for _, pl := range e.plans {
-		m := e.done[pl]
+		m := e.figure(pl)
 		if m == nil || pl.Definition.Cells != nil {
 			continue
 		}
@@ -116,7 +116,7 @@ func (e *engine) lintBlankCode(pl *plan, column *dataset.Column, code int, numbe
 	if e.lists(e.dataset.unseen, number) || e.lists(e.dataset.Missing, number) { // lintMissing speaks of the latter
 		return true
 	}
-	row := firstIn(e.done[pl].base, column, code)
+	row := firstIn(e.figure(pl).base, column, code)
 	if row >= 0 {
 		e.problems.Warnf(e.table.Pos(row), "%s in column %s lies far from its other values, and goes into %s; if it stands for no answer, leave it out with among = '%s != %s', and if not, add it to unseen in [dataset]",
 			diag.Quote(column.Values[code]), diag.Quote(column.Name), pl.name, formula.Spell(column.Name), decimal.Brief(number))
@@ -176,7 +176,7 @@ func (e *engine) lintTotal(edge, row int) {
 	var columns []*dataset.Column
 	pooled := false
 	for _, pl := range e.plans {
-		if m := e.done[pl]; m != nil && pl.measure.AddsUp {
+		if m := e.figure(pl); m != nil && pl.measure.AddsUp {
 			columns, pooled = append(columns, e.numberColumns(pl)...), pooled || m.pooled[edge]
 		}
 	}

@@ -2,6 +2,7 @@ package formula
 
 import (
 	"iter"
+	"math/bits"
 	"slices"
 )
 
@@ -52,9 +53,11 @@ func (s Selection) Len() int { return s.set.Len() + len(s.list) }
 // Rows yields the rows in order.
 func (s Selection) Rows() iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for row := range s.set.Rows() {
-			if !yield(row) {
-				return
+		for i, word := range s.set {
+			for ; word != 0; word &= word - 1 {
+				if !yield(i*64 + bits.TrailingZeros64(word)) {
+					return
+				}
 			}
 		}
 		for _, row := range s.list {

@@ -11,5 +11,5 @@ import (
 var maximum = &Measure{
 	Name: "max", Type: statisticType, decimals: exactly,
 	read: readExpression, Expression: formula.Number, settings: statisticSettings,
-	Prepare: statistic(func(runs []run, _ int64) *big.Rat { return slices.MaxFunc(runs, byValue).value }),
+	Prepare: statistic(func(s sample) *big.Rat { return s.values[slices.MaxFunc(s.terms, s.compare).Place] }),
 }

@@ -10,5 +10,5 @@ import (
 var mean = &Measure{
 	Name: "mean", Type: statisticType, decimals: 1, AddsUp: true, MayLookZero: true,
 	read: readExpression, Expression: formula.Number, settings: statisticSettings,
-	Prepare: statistic(func(runs []run, n int64) *big.Rat { return new(big.Rat).Quo(total(runs), big.NewRat(n, 1)) }),
+	Prepare: statistic(func(s sample) *big.Rat { return new(big.Rat).Quo(s.list.Sum(s.terms), big.NewRat(s.n, 1)) }),
 }

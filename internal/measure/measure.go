@@ -68,7 +68,7 @@ type Input struct {
 	Split      []formula.Group // Definition.Split
 	Operands   []Operand       // Definition.Cells
 	// Size counts the members that Definition.Group has in a base.
-	Size func(base formula.Selection) (int, error)
+	Size func(base formula.Selection) int
 
 	Evaluator *formula.Evaluator
 	Weights   Weights
@@ -77,5 +77,6 @@ type Input struct {
 }
 
 // A PerBase computes the cells of one base: the rows that meet among, and are
-// in one member of each group in by.
+// in one member of each group in by. It runs beside other figures, so it must
+// not use the Evaluator.
 type PerBase func(base formula.Selection) ([]Result, error)

@@ -14,16 +14,17 @@ var median = &Measure{
 	Prepare: statistic(middle),
 }
 
-func middle(runs []run, n int64) *big.Rat {
-	slices.SortFunc(runs, byValue)
-	pair := new(big.Rat).Add(nth(runs, (n-1)/2), nth(runs, n/2))
+func middle(s sample) *big.Rat {
+	slices.SortFunc(s.terms, s.compare)
+	pair := new(big.Rat).Add(s.nth((s.n-1)/2), s.nth(s.n/2))
 	return pair.Quo(pair, big.NewRat(2, 1))
 }
 
-// nth returns the value at a position, from 0, among sorted runs.
-func nth(runs []run, position int64) *big.Rat {
-	for position >= runs[0].count {
-		position, runs = position-runs[0].count, runs[1:]
+// nth returns the value at a position, from 0, in a sample whose terms are sorted.
+func (s sample) nth(position int64) *big.Rat {
+	terms := s.terms
+	for position >= terms[0].Times {
+		position, terms = position-terms[0].Times, terms[1:]
 	}
-	return runs[0].value
+	return s.values[terms[0].Place]
 }

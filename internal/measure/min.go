@@ -11,5 +11,5 @@ import (
 var minimum = &Measure{
 	Name: "min", Type: statisticType, decimals: exactly,
 	read: readExpression, Expression: formula.Number, settings: statisticSettings,
-	Prepare: statistic(func(runs []run, _ int64) *big.Rat { return slices.MinFunc(runs, byValue).value }),
+	Prepare: statistic(func(s sample) *big.Rat { return s.values[slices.MinFunc(s.terms, s.compare).Place] }),
 }

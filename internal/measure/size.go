@@ -14,8 +14,7 @@ var size = &Measure{
 	read: func(t *tomlfile.Table, key string, d *metrics.Definition) { d.Group = t.String(key) },
 	Prepare: func(in *Input) (PerBase, error) {
 		return func(base formula.Selection) ([]Result, error) {
-			members, err := in.Size(base)
-			return []Result{{Value: big.NewRat(int64(members), 1)}}, err
+			return []Result{{Value: big.NewRat(int64(in.Size(base)), 1)}}, nil
 		}, nil
 	},
 }

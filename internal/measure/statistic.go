@@ -2,6 +2,7 @@ package measure
 
 import (
 	"math/big"
+	"slices"
 
 	"github.com/imprint/imprint/internal/decimal"
 	"github.com/imprint/imprint/internal/formula"
@@ -16,43 +17,40 @@ var (
 	statisticSettings = []string{"among", "by", "unit"}
 )
 
-// A run is one value and the number of rows that have it.
-type run struct {
-	value *big.Rat
-	count int64
+// A sample is the values of one base: at least one.
+type sample struct {
+	values []*big.Rat     // of all rows
+	list   *decimal.List  // the same
+	terms  []decimal.Term // those of the base, in no order, and how often each occurs
+	n      int64
 }
 
-func byValue(a, b run) int { return decimal.Compare(a.value, b.value) }
+func (s sample) compare(a, b decimal.Term) int { return s.list.Compare(a.Place, b.Place) }
 
-// statistic prepares a measure from its arithmetic, which is given n values, at
-// least one, and may reorder them.
-func statistic(summarise func(runs []run, n int64) *big.Rat) func(*Input) (PerBase, error) {
+// statistic prepares a measure from its arithmetic, which may reorder the sample's terms.
+func statistic(summarise func(sample) *big.Rat) func(*Input) (PerBase, error) {
 	return func(in *Input) (PerBase, error) {
 		numbers, err := in.Evaluator.Numbers(in.Expression)
 		if err != nil {
 			return nil, err
 		}
-		tally := Tally(numbers, in.Weights)
-		var runs []run
+		tally, list := Tally(numbers, in.Weights), decimal.NewList(numbers.Values)
 		return func(base formula.Selection) ([]Result, error) {
-			var n, of int64
-			runs = runs[:0]
-			for _, f := range tally(base) {
-				of += f.Count
-				if value := numbers.Values[f.Code]; value != nil {
-					runs, n = append(runs, run{value, f.Count}), n+f.Count
-				}
+			s := sample{values: numbers.Values, list: list}
+			s.terms = slices.DeleteFunc(tally(base), func(t decimal.Term) bool { return numbers.Values[t.Place] == nil })
+			for _, t := range s.terms {
+				s.n += t.Times
 			}
-			if n < of {
+			r := Result{N: new(s.n), Of: new(in.Weights.Count(base)), Mixed: len(s.terms) > 1}
+			if s.n > 0 {
+				r.Value = summarise(s)
+			}
+			if s.n < *r.Of {
 				for row := range base.Rows() {
 					if numbers.At(row) == nil {
 						in.Unknown.Add(row)
 					}
 				}
-			}
-			r := Result{N: &n, Of: &of, Mixed: len(runs) > 1}
-			if n > 0 {
-				r.Value = summarise(runs, n)
 			}
 			return []Result{r}, nil
 		}, nil

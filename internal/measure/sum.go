@@ -3,7 +3,6 @@ package measure
 import (
 	"math/big"
 
-	"github.com/imprint/imprint/internal/decimal"
 	"github.com/imprint/imprint/internal/formula"
 )
 
@@ -11,13 +10,5 @@ import (
 var sum = &Measure{
 	Name: "sum", Type: statisticType, decimals: exactly, AddsUp: true,
 	read: readExpression, Expression: formula.Number, settings: statisticSettings,
-	Prepare: statistic(func(runs []run, _ int64) *big.Rat { return total(runs) }),
-}
-
-func total(runs []run) *big.Rat {
-	var s decimal.Sum
-	for _, r := range runs {
-		s.Add(r.value, r.count)
-	}
-	return s.Total()
+	Prepare: statistic(func(s sample) *big.Rat { return s.list.Sum(s.terms) }),
 }

@@ -1,6 +1,9 @@
 package measure
 
-import "github.com/imprint/imprint/internal/formula"
+import (
+	"github.com/imprint/imprint/internal/decimal"
+	"github.com/imprint/imprint/internal/formula"
+)
 
 // Weights say how often each row counts. With nil Codes, every row counts once.
 type Weights struct{ formula.Vector[int64] }
@@ -19,29 +22,23 @@ func (w Weights) Count(rows formula.Selection) (n int64) {
 	return n
 }
 
-// A Frequency is how often one of a vector's values occurs.
-type Frequency struct {
-	Code  uint32
-	Count int64
-}
-
-// Tally returns a function that counts a vector's values in rows whose weights
-// are not 0. A call costs only as much as its rows, however many values there
-// are, and its result lasts until the next call.
-func Tally[T any](v formula.Vector[T], w Weights) func(formula.Selection) []Frequency {
+// Tally returns a function that counts how often each of a vector's values occurs
+// in some rows, whose weights must not be 0. A call costs only as much as its rows,
+// however many values there are, and its result lasts until the next call.
+func Tally[T any](v formula.Vector[T], w Weights) func(formula.Selection) []decimal.Term {
 	counts := make([]int64, len(v.Values)) // all 0 between calls
-	var found []Frequency
-	return func(rows formula.Selection) []Frequency {
+	var found []decimal.Term
+	return func(rows formula.Selection) []decimal.Term {
 		found = found[:0]
 		for row := range rows.Rows() {
 			code := v.Code(row)
 			if counts[code] == 0 {
-				found = append(found, Frequency{Code: code})
+				found = append(found, decimal.Term{Place: code})
 			}
 			counts[code] += w.At(row)
 		}
 		for i, f := range found {
-			found[i].Count, counts[f.Code] = counts[f.Code], 0
+			found[i].Times, counts[f.Place] = counts[f.Place], 0
 		}
 		return found
 	}

@@ -1,0 +1,85 @@
+package decimal
+
+import (
+	"cmp"
+	"math/big"
+	"math/bits"
+)
+
+// A List adds up and compares exact numbers by their places in it. big.Rat takes
+// hundreds of nanoseconds for either, so a List brings all its numbers to one
+// denominator, and works on the numerators: in machine words, where they fit.
+type List struct {
+	denominator big.Int
+	small       []int64   // the numerators, or
+	large       []big.Int // nil, if all are small
+}
+
+// NewList returns the list of some decimals. A nil one counts as 0.
+func NewList(values []*big.Rat) *List {
+	l := &List{small: make([]int64, len(values))}
+	l.denominator.SetInt64(1)
+	var factor, numerator big.Int
+	for _, value := range values {
+		if value != nil && !value.IsInt() && factor.Rem(&l.denominator, value.Denom()).Sign() != 0 {
+			factor.GCD(nil, nil, &l.denominator, value.Denom())
+			l.denominator.Mul(&l.denominator, factor.Quo(value.Denom(), &factor))
+		}
+	}
+	scale := func(into *big.Int, value *big.Rat) *big.Int {
+		if value == nil {
+			return into.SetInt64(0)
+		}
+		return into.Mul(value.Num(), factor.Quo(&l.denominator, value.Denom()))
+	}
+	for i, value := range values {
+		if scale(&numerator, value).BitLen() > 63 {
+			l.small, l.large = nil, make([]big.Int, len(values))
+			break
+		}
+		l.small[i] = numerator.Int64()
+	}
+	for i := range l.large {
+		scale(&l.large[i], values[i])
+	}
+	return l
+}
+
+// Compare compares the numbers at two places.
+func (l *List) Compare(i, j uint32) int {
+	if l.large != nil {
+		return l.large[i].Cmp(&l.large[j])
+	}
+	return cmp.Compare(l.small[i], l.small[j])
+}
+
+// A Term is the number at a place, taken so many times.
+type Term struct {
+	Place uint32
+	Times int64 // not negative
+}
+
+// Sum adds up terms whose Times come to less than 2⁶³.
+func (l *List) Sum(terms []Term) *big.Rat {
+	var sum, product big.Int
+	if l.large != nil {
+		for _, t := range terms {
+			sum.Add(&sum, product.Mul(big.NewInt(t.Times), &l.large[t.Place]))
+		}
+		return new(big.Rat).SetFrac(&sum, &l.denominator)
+	}
+	var high int64 // with low, a signed number of 128 bits
+	var low uint64
+	for _, t := range terms {
+		n := l.small[t.Place]
+		productHigh, productLow := bits.Mul64(uint64(n), uint64(t.Times))
+		if n < 0 { // it was multiplied as n + 2⁶⁴
+			productHigh -= uint64(t.Times)
+		}
+		var carry uint64
+		low, carry = bits.Add64(low, productLow, 0)
+		high += int64(productHigh + carry)
+	}
+	sum.Lsh(big.NewInt(high), 64).Add(&sum, product.SetUint64(low))
+	return new(big.Rat).SetFrac(&sum, &l.denominator)
+}
