@@ -36,6 +36,7 @@ type Bundle struct {
 	Site    fs.FS
 	Sources map[string]string // the site's files to copy, with the SHA-256 that each had when it was read
 	Files   output.Files      // charts, tables, earlier metrics and interface text
+	Early   *Early            // may be nil
 }
 
 //go:embed readme.tmpl

@@ -25,11 +25,10 @@ func (b Bundle) Zip(ctx context.Context) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	var packed bytes.Buffer
-	p := newPacker(&packed, b.Result.Metrics.Date)
+	p := newPacker(b.Result.Metrics.Date)
 	var sums strings.Builder
 	for _, name := range files.Names() {
-		hash, err := p.add(ctx, name, files[name])
+		hash, err := p.addOrCopy(ctx, name, files[name], b.Early)
 		if err != nil {
 			return nil, source.Unreadable(name, err)
 		}
@@ -41,30 +40,29 @@ func (b Bundle) Zip(ctx context.Context) ([]byte, error) {
 	if _, err := p.add(ctx, SumsFile, output.File{Data: []byte(sums.String())}); err != nil {
 		return nil, err
 	}
-	if err := p.Close(); err != nil {
-		return nil, err
-	}
-	size := int64(packed.Len())
-	archive, err := zip.NewReader(bytes.NewReader(packed.Bytes()), size)
+	archive, err := p.finish()
 	if err == nil {
-		err = checkEntries(archive.File, size)
+		err = checkEntries(archive.File, int64(p.data.Len()))
 	}
 	if err != nil {
 		return nil, diag.At(diag.Pos{File: layout.SpecFile(b.Spec.Report)},
 			"imprint verify would refuse this report's bundle (%v); rename the file or, if it is too large, aggregate its rows and set weight", err)
 	}
-	return packed.Bytes(), nil
+	return p.data.Bytes(), nil
 }
 
+// A packer writes a zip file in memory.
 type packer struct {
 	*zip.Writer
+	data   *bytes.Buffer
 	day    time.Time
 	buffer []byte
 }
 
 // newPacker dates every entry to the report's day, so that no clock is read.
-func newPacker(w io.Writer, date string) packer {
-	p := packer{Writer: zip.NewWriter(w), buffer: make([]byte, 128<<10)}
+func newPacker(date string) packer {
+	data := new(bytes.Buffer)
+	p := packer{Writer: zip.NewWriter(data), data: data, buffer: make([]byte, 128<<10)}
 	p.day, _ = time.Parse(time.DateOnly, min(max(date, "1980-01-02"), "2099-12-31")) // what a zip file can hold
 	compressor, _ := flate.NewWriter(nil, 5)                                         // a valid level
 	p.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) {
@@ -72,6 +70,22 @@ func newPacker(w io.Writer, date string) packer {
 		return compressor, nil
 	})
 	return p
+}
+
+// finish ends the zip file, and opens it for reading.
+func (p packer) finish() (*zip.Reader, error) {
+	if err := p.Close(); err != nil {
+		return nil, err
+	}
+	return zip.NewReader(bytes.NewReader(p.data.Bytes()), int64(p.data.Len()))
+}
+
+// addOrCopy is add, unless the file was packed early. The bytes are the same either way.
+func (p packer) addOrCopy(ctx context.Context, name string, file output.File, early *Early) (string, error) {
+	if packed, ok := early.file(name); ok {
+		return packed.hash, p.Copy(packed.entry)
+	}
+	return p.add(ctx, name, file)
 }
 
 // add packs a file and returns its SHA-256.

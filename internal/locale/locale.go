@@ -4,8 +4,10 @@
 package locale
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/bep/golocales"
@@ -44,13 +46,22 @@ func New(lang, digits string) *Locale {
 	return l
 }
 
-// Name is a language's name in that language.
-func Name(lang string) string {
-	if name := display.Self.Name(language.Make(lang)); name != "" {
-		return name
+// perLanguage remembers a fact about each language that is slow to look up.
+func perLanguage[T any](lookUp func(lang string) T) func(lang string) T {
+	var known sync.Map
+	return func(lang string) T {
+		fact, ok := known.Load(lang)
+		if !ok {
+			fact, _ = known.LoadOrStore(lang, lookUp(lang))
+		}
+		return fact.(T)
 	}
-	return lang
 }
+
+// Name is a language's name in that language.
+func Name(lang string) string { return nameOf(lang) }
+
+var nameOf = perLanguage(func(lang string) string { return cmp.Or(display.Self.Name(language.Make(lang)), lang) })
 
 // SameWriting reports whether two tags are one language in one script, as
 // en and en-GB are and zh and zh-Hant are not.

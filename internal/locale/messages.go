@@ -38,7 +38,7 @@ type Messages struct {
 func NewMessages(lang string, messages []Message) *Messages {
 	tag := language.Make(lang)
 	bundle := i18n.NewBundle(tag)
-	m := &Messages{lang: lang, byKey: map[string]Message{}}
+	m := &Messages{lang: lang, byKey: make(map[string]Message, len(messages))}
 	var all []*i18n.Message
 	for _, message := range messages {
 		f := message.Forms

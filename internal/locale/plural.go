@@ -44,8 +44,13 @@ func pluralForm(names *i18n.Localizer, count any) string {
 	return form
 }
 
-// PluralExamples lists some numbers for each form that a language uses.
-func PluralExamples(lang string) map[string][]string {
+// PluralExamples lists some numbers for each form that a language uses. The
+// caller must not change them.
+func PluralExamples(lang string) map[string][]string { return examplesOf(lang) }
+
+var examplesOf = perLanguage(findExamples)
+
+func findExamples(lang string) map[string][]string {
 	var counts []string
 	for n := range 23 {
 		counts = append(counts, strconv.Itoa(n))

@@ -76,13 +76,12 @@ func ReadInterface(fsys fs.FS, lang string, problems *diag.List) Interface {
 // Locale returns a language's locale. English, which has every key, stands in
 // for what the language lacks.
 func (i Interface) Locale(lang string, english Entries, problems *diag.List) *locale.Locale {
-	known := english.Index()
 	keys := make([]string, len(english))
 	for n, e := range english {
 		keys[n] = e.Key
 	}
 	for _, e := range i.Own {
-		if original, ok := known[e.Path.Key()]; !ok || original.Key != e.Key {
+		if !slices.Contains(keys, e.Key) {
 			problems.Warnf(e.Pos, "%v", diag.Unknown("key", e.Key, keys))
 		}
 	}

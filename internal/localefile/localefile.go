@@ -32,7 +32,7 @@ type Entries []Entry
 
 // Index maps each entry's Path.Key to it.
 func (c Entries) Index() map[string]Entry {
-	index := map[string]Entry{}
+	index := make(map[string]Entry, len(c))
 	for _, e := range c {
 		index[e.Path.Key()] = e
 	}
@@ -41,7 +41,7 @@ func (c Entries) Index() map[string]Entry {
 
 // Messages returns the entries for locale.NewMessages.
 func (c Entries) Messages() []locale.Message {
-	var messages []locale.Message
+	messages := make([]locale.Message, 0, len(c))
 	for _, e := range c {
 		messages = append(messages, e.Message)
 	}
@@ -50,16 +50,17 @@ func (c Entries) Messages() []locale.Message {
 
 // Over returns base with c's entries in place of its own, or after them.
 func (c Entries) Over(base Entries) Entries {
-	own, inherited := c.Index(), base.Index()
-	var all Entries
-	for _, e := range base {
-		if replacement, ok := own[e.Path.Key()]; ok {
-			e = replacement
-		}
-		all = append(all, e)
+	if len(c) == 0 || len(base) == 0 {
+		return slices.Concat(base, c)
+	}
+	all, places := slices.Clone(base), make(map[string]int, len(base))
+	for i, e := range base {
+		places[e.Path.Key()] = i
 	}
 	for _, e := range c {
-		if _, ok := inherited[e.Path.Key()]; !ok {
+		if i, ok := places[e.Path.Key()]; ok {
+			all[i] = e
+		} else {
 			all = append(all, e)
 		}
 	}

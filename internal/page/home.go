@@ -27,7 +27,7 @@ func (r *Renderer) Home(introduction Article, reports, guides []Teaser, language
 	if rendered.Title.IsZero() {
 		rendered.Title = r.Locale.Literal(r.config.Publisher)
 	}
-	v.Page = r.page(listLook, rendered.Title, rendered.Summary, place{urls.Home, languages, r.config.BaseURL})
+	v.Page = r.page(listKind, rendered.Title, rendered.Summary, place{urls.Home, languages, r.config.BaseURL})
 	return r.execute("home.html", v), v.teaser(path)
 }
 
@@ -52,7 +52,7 @@ type DoorsPage struct {
 
 // Chooser renders the site's root.
 func (r *Renderer) Chooser(doors []Door) []byte {
-	v := DoorsPage{r.page(listLook, r.Locale.Literal(r.config.Publisher), doors[0].Summary, place{path: func(string) string { return "" }, base: r.config.BaseURL}), doors}
+	v := DoorsPage{r.page(listKind, r.Locale.Literal(r.config.Publisher), doors[0].Summary, place{path: func(string) string { return "" }, base: r.config.BaseURL}), doors}
 	for _, door := range doors {
 		v.Languages = append(v.Languages, Language{Lang: door.Lang, Name: door.Name, Href: door.Path, URL: r.config.BaseURL + door.Path})
 	}
@@ -62,7 +62,7 @@ func (r *Renderer) Chooser(doors []Door) []byte {
 // NotFound renders the page that a server shows at any depth, so its links
 // alone start from the host's root.
 func (r *Renderer) NotFound(doors []Door) []byte {
-	v := DoorsPage{r.page(listLook, r.say("not_found.title"), rich.Text{}, place{path: func(string) string { return "" }}), doors}
+	v := DoorsPage{r.page(listKind, r.say("not_found.title"), rich.Text{}, place{path: func(string) string { return "" }}), doors}
 	base, _ := url.Parse(r.config.BaseURL) // config.Read has checked it
 	v.Root = base.EscapedPath()
 	v.Home, v.Feed = v.Root+urls.Home(v.Lang), v.Root+urls.Feed(v.Lang)

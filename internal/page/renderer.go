@@ -84,20 +84,7 @@ type place struct {
 	base      string // the site's address; empty if the page is not to be indexed
 }
 
-// A look is the script, if any, and the further style sheets of one kind of page.
-type look struct {
-	script string
-	sheets []string
-}
-
-var (
-	reportLook  = look{"page.js", []string{"report.css", "chart.css"}}
-	guideLook   = look{script: "page.js"}
-	forwardLook = look{script: "forward.js"}
-	listLook    = look{sheets: []string{"lists.css"}}
-)
-
-func (r *Renderer) page(look look, title, summary rich.Text, at place) Page {
+func (r *Renderer) page(kind *pageKind, title, summary rich.Text, at place) Page {
 	l := r.Locale
 	p := Page{
 		Lang: l.Lang, Dir: l.Dir(), Title: title, Summary: summary, Root: urls.Root(at.path(l.Lang)),
@@ -114,8 +101,8 @@ func (r *Renderer) page(look look, title, summary rich.Text, at place) Page {
 	if at.base != "" {
 		p.URL = at.base + at.path(l.Lang)
 	}
-	p.Style, p.Script = r.theme.style(look.sheets...), template.JS(r.theme.files[look.script])
-	p.Policy = policy(p.Style, p.Script)
+	inline := r.theme.inline[kind]
+	p.Style, p.Script, p.Policy = inline.style, inline.script, inline.policy
 	return p
 }
 

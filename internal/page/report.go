@@ -145,7 +145,7 @@ func (p *Report) describe(rendered prose.Rendered) {
 	if !m.Draft {
 		at.base = m.BaseURL
 	}
-	v.Page = r.page(reportLook, rendered.Title, rendered.Summary, at)
+	v.Page = r.page(reportKind, rendered.Title, rendered.Summary, at)
 	v.Publisher, v.Current, v.Versions = l.Literal(m.Publisher), v.Root+urls.Report(l.Lang, report), v.Root+urls.Versions(l.Lang, report)
 	if !m.Draft {
 		v.Status = v.Root + urls.Status(report, m.folder())

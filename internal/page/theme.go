@@ -4,15 +4,12 @@
 package page
 
 import (
-	"crypto/sha256"
-	"encoding/base64"
 	"html/template"
 	"io/fs"
 	"maps"
 	"path"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/layout"
@@ -26,6 +23,7 @@ type Theme struct {
 	templates *template.Template
 	files     map[string]string
 	added     []string // the site's further style sheets
+	inline    map[*pageKind]inline
 }
 
 // LoadTheme reads the theme. The result is nil if a file has a mistake.
@@ -60,6 +58,7 @@ func LoadTheme(fsys fs.FS, problems *diag.List) *Theme {
 	if !passed {
 		return nil
 	}
+	t.inline = t.inlineByKind()
 	return t
 }
 
@@ -76,28 +75,4 @@ func templateProblem(name string, err error) error {
 		pos.Line, _ = strconv.Atoi(match[2])
 	}
 	return diag.At(pos, "%s; correct the template, or delete it to use the built-in one", message)
-}
-
-// style joins style sheets, and the site's further ones.
-func (t *Theme) style(names ...string) template.CSS {
-	var b strings.Builder
-	for _, name := range slices.Concat([]string{"base.css", "text.css"}, names, []string{"print.css"}, t.added) {
-		b.WriteString(t.files[name])
-	}
-	return template.CSS(b.String())
-}
-
-// policy allows a page its own style and script and its status style sheet, and nothing else.
-func policy(style template.CSS, script template.JS) string {
-	text := "default-src 'none'; base-uri 'none'; form-action 'none'; img-src 'self' data:; style-src 'self' " + HashSource(string(style))
-	if script != "" {
-		text += "; script-src " + HashSource(string(script))
-	}
-	return text
-}
-
-// HashSource is how a content security policy allows one inline style or script.
-func HashSource(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 }

@@ -87,7 +87,7 @@ func (r *Renderer) Versions(s Series, languages []string) []byte {
 	if !v.Released {
 		at.base = ""
 	}
-	v.Page = r.page(listLook, r.words.Pair(r.say("versions.title"), v.Report.Title), r.say("versions.intro"), at)
+	v.Page = r.page(listKind, r.words.Pair(r.say("versions.title"), v.Report.Title), r.say("versions.intro"), at)
 	if s.Draft != nil {
 		v.Editions = append(v.Editions, r.versionEntry(s, s.Draft, v.Root))
 	}
@@ -136,7 +136,7 @@ type ForwardPage struct {
 // Forward renders the report's own address, which leads on to one that can be cited.
 func (r *Renderer) Forward(s Series) []byte {
 	v := ForwardPage{Report: r.teaser(s, s.titleVersion())}
-	v.Page = r.page(forwardLook, v.Report.Title, v.Report.Summary, place{path: func(lang string) string { return urls.Report(lang, s.Report) }})
+	v.Page = r.page(forwardKind, v.Report.Title, v.Report.Summary, place{path: func(lang string) string { return urls.Report(lang, s.Report) }})
 	v.Target = v.Root + v.Report.Path
 	if len(s.Releases) > 0 {
 		v.URL = r.config.BaseURL + v.Report.Path
@@ -154,7 +154,7 @@ type RemovedPage struct {
 // Removed renders what stands at an address of a release whose files were removed.
 func (r *Renderer) Removed(s Series, e *release.Release, path string) []byte {
 	v := RemovedPage{Edition: r.versionEntry(s, e, "")}
-	v.Page = r.page(listLook, v.Edition.Title, rich.Text{}, place{path: func(string) string { return path }})
+	v.Page = r.page(listKind, v.Edition.Title, rich.Text{}, place{path: func(string) string { return path }})
 	v.Versions = v.Root + urls.Versions(r.Locale.Lang, s.Report)
 	return r.execute("removed.html", v)
 }

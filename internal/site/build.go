@@ -89,7 +89,8 @@ func (s *Site) assemble(ctx context.Context, drafts unfrozen.Drafts, purpose ver
 			}
 		}
 	}
-	var computing sync.WaitGroup // while the theme loads
+	var computing sync.WaitGroup // while the theme loads, and earlier drafts are rendered
+	defer computing.Wait()
 	computing.Go(func() {
 		for _, r := range drafted {
 			r.Compute(ctx)
@@ -97,7 +98,6 @@ func (s *Site) assemble(ctx context.Context, drafts unfrozen.Drafts, purpose ver
 	})
 	pages.Languages = unfrozen.Languages(s.config.Languages, pages.Reports)
 	pages.Setup = render.Load(s.fsys, s.config, pages.Languages, s.Problems)
-	computing.Wait()
 	if pages.Setup == nil {
 		return nil, nil
 	}

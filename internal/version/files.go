@@ -76,7 +76,7 @@ func (m *maker) bundle() bundle.Bundle {
 	fsys, computed := m.Files.FS, m.result.Metrics
 	b := bundle.Bundle{
 		Config: *m.Config, Spec: m.Spec, Result: m.result, Work: m.pages[0].Work,
-		Site: fsys, Sources: maps.Clone(m.Sources), Files: maps.Clone(m.history.Files),
+		Site: fsys, Sources: maps.Clone(m.Sources), Files: maps.Clone(m.history.Files), Early: m.early,
 	}
 	b.Config.BaseURL, b.Config.Languages = m.manifest.BaseURL, slices.Compact(slices.Concat([]string{m.SourceLang}, m.languages))
 	b.Sources[layout.DataFile(m.Report, computed.Dataset.Name)] = computed.Dataset.SHA256

@@ -7,6 +7,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/imprint/imprint/internal/bundle"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/errata"
 	"github.com/imprint/imprint/internal/figures"
@@ -44,6 +45,7 @@ type maker struct {
 	*working.Copy
 	purpose   Purpose
 	manifest  release.Manifest
+	early     *bundle.Early // nil unless a bundle is to be zipped now
 	history   *history.History
 	result    *figures.Result
 	languages []string
@@ -58,6 +60,11 @@ func Make(ctx context.Context, setup *render.Setup, c *working.Copy, languages [
 	m.manifest = release.Manifest{Report: c.Report, Version: c.Spec.Version, Date: c.Spec.Date, BaseURL: m.Config.BaseURL, Publisher: m.Config.Publisher}
 	if c.Frozen != nil { // a language that joins a release shows that release's address and publisher
 		m.manifest.BaseURL, m.manifest.Publisher = c.Frozen.BaseURL, c.Frozen.Publisher
+	}
+	if purpose != Preview && !m.joinsRelease() {
+		packing, stop := context.WithCancel(ctx)
+		defer stop()
+		m.early = bundle.PackEarly(packing, m.Files.FS, c.Spec)
 	}
 	m.result = m.figures(ctx)
 	if m.result == nil || ctx.Err() != nil {

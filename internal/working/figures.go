@@ -6,7 +6,6 @@ import (
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/figures"
-	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/metrics"
 )
 
@@ -16,17 +15,16 @@ type computation struct {
 	problems diag.List
 }
 
-// Compute computes the figures, once. It touches nothing but the copy, and so
-// may run beside other work.
-func (c *Copy) Compute(ctx context.Context) {
-	if c.computed != nil {
-		return
-	}
+// Compute computes the figures, or waits for the call that does. It may run
+// beside other work.
+func (c *Copy) Compute(ctx context.Context) { c.computing.Do(func() { c.compute(ctx) }) }
+
+func (c *Copy) compute(ctx context.Context) {
 	kept := new(sync.Map)
 	if c.site.Memory != nil {
 		kept = &c.site.Memory.figures
 	}
-	c.computed = recall(kept, c.Report, c.Sources[layout.SpecFile(c.Report)], c.site.FS, c.Spec.Files(), func() (*computation, bool) {
+	c.computed = recall(kept, c.Report, c.specHash, c.site.FS, c.Spec.Files(), func() (*computation, bool) {
 		computed := new(computation)
 		computed.result = figures.Compute(ctx, c.site.FS, c.Spec, c.site.Progress, &computed.problems)
 		return computed, ctx.Err() == nil

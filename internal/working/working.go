@@ -9,6 +9,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/figures"
@@ -34,8 +35,10 @@ type Copy struct {
 	SourceLang string            // the language that the others translate
 	Sources    map[string]string // the SHA-256 that each pinned file had before it was read
 
-	site     Site
-	computed *computation // nil until the figures are needed
+	site      Site
+	specHash  string
+	computing sync.Once
+	computed  *computation // nil until the figures are needed
 }
 
 // Open verifies a report's releases, and that its working copy is still what was
@@ -47,7 +50,7 @@ func (s Site) Open(ctx context.Context, report string, problems *diag.List) *Cop
 		return c
 	}
 	c.Pin(ctx, layout.SpecFile(report))
-	c.Spec = figures.ReadSpec(s.FS, report, problems)
+	c.specHash, c.Spec = c.Sources[layout.SpecFile(report)], figures.ReadSpec(s.FS, report, problems)
 	if c.Spec == nil {
 		return c
 	}
