@@ -16,7 +16,6 @@ import (
 	"github.com/imprint/imprint/internal/exhibit"
 	"github.com/imprint/imprint/internal/figures"
 	"github.com/imprint/imprint/internal/layout"
-	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/output"
 	"github.com/imprint/imprint/internal/recompute"
 )
@@ -29,14 +28,15 @@ const (
 
 // A Bundle is what goes into the zip file.
 type Bundle struct {
-	Config  config.Site // with the version's own languages
-	Spec    *figures.Spec
-	Result  *figures.Result
-	Work    cite.Work // in the source language
-	Site    fs.FS
-	Sources map[string]string // the site's files to copy, with the SHA-256 that each had when it was read
-	Files   output.Files      // charts, tables, earlier metrics and interface text
-	Early   *Early            // may be nil
+	Config      config.Site // with the version's own languages
+	Spec        *figures.Spec
+	Result      *figures.Result
+	MetricsJSON []byte    // Result.Metrics, as the downloads have it
+	Work        cite.Work // in the source language
+	Site        fs.FS
+	Sources     map[string]string // the site's files to copy, with the SHA-256 that each had when it was read
+	Files       output.Files      // charts, tables, earlier metrics and interface text
+	Early       *Early            // may be nil
 }
 
 //go:embed readme.tmpl
@@ -55,7 +55,7 @@ func (b Bundle) contents() (output.Files, error) {
 	files := output.Files{}
 	files.Add("", map[string][]byte{
 		layout.ConfigFile: config, "README.txt": text.Bytes(), "CITATION.cff": b.Work.CFF(), layout.PackageFile: b.dataPackage(),
-		MetricsFile: metrics.JSON(b.Result.Metrics), "tables/cells.csv": exhibit.AllCells(b.Result.Metrics),
+		MetricsFile: b.MetricsJSON, "tables/cells.csv": exhibit.AllCells(b.Result.Metrics),
 	})
 	files.Add("", recompute.Files())
 	maps.Copy(files, b.Files)

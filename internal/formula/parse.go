@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/pattern"
@@ -28,6 +29,12 @@ var pythonWords = strings.Fields(`None and as assert async await break class con
 // pythonName is what Python accepts of a name in NFKC, which turns a few
 // letters into marks or spaces.
 var pythonName = pattern.Lazy(`^[\pL_][\pL\pM\pN_·]*$`)
+
+// isPythonName judges a name that Starlark has accepted. The two agree on ASCII.
+func isPythonName(name string) bool {
+	ascii := utf8.RuneCountInString(name) == len(name)
+	return ascii || pythonName().MatchString(norm.NFKC.String(name)) && !strings.ContainsRune(name, '\u2e2f')
+}
 
 // IsName reports whether an expression can spell name without quotes.
 func IsName(name string) bool {
@@ -69,7 +76,7 @@ func checkSpelling(node syntax.Node) error {
 		if slices.Contains(pythonWords, node.Name) {
 			return fmt.Errorf(`%s is a reserved word; for a column of that name write column("%[1]s")`, node.Name)
 		}
-		if !pythonName().MatchString(norm.NFKC.String(node.Name)) || strings.ContainsRune(node.Name, '\u2e2f') {
+		if !isPythonName(node.Name) {
 			return fmt.Errorf(`%s cannot stand without quotes; write column("%[1]s")`, node.Name)
 		}
 	case *syntax.DotExpr:
@@ -90,6 +97,9 @@ var (
 // Lookalikes lists the words that read as numbers or subtractions but may be
 // meant as columns, such as 2024 and q1-2.
 func Lookalikes(source string) []string {
+	if !strings.ContainsAny(source, "-0123456789") {
+		return nil
+	}
 	return slices.DeleteFunc(textOrWord().FindAllString(source, -1), func(word string) bool { return !headerLike().MatchString(word) })
 }
 

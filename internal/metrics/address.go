@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
@@ -16,13 +17,24 @@ import (
 // An Address is a figure's name followed by member keys.
 type Address []string
 
-var addressPart = pattern.Lazy(`^(?:[\pL\pM\pN_-]+|"(?:[^"\\]|\\.)*"|'[^']*')`)
+var quotedPart = pattern.Lazy(`^(?:"(?:[^"\\]|\\.)*"|'[^']*')`)
+
+// barePart returns the start of text that needs no quotes: letters, digits, _ and -.
+func barePart(text string) string {
+	rest := strings.TrimLeftFunc(text, func(r rune) bool {
+		return unicode.IsLetter(r) || unicode.IsNumber(r) || r == '_' || r == '-' || unicode.IsMark(r)
+	})
+	return text[:len(text)-len(rest)]
+}
 
 // CutAddress reads an address, written like a dotted TOML key, from the start
 // of text and returns what follows it.
 func CutAddress(text string) (address Address, rest string, err error) {
 	for {
-		part := addressPart().FindString(text)
+		part := barePart(text)
+		if part == "" {
+			part = quotedPart().FindString(text)
+		}
 		if part == "" {
 			return nil, "", errors.New(`not an address; write a figure and its keys with dots, such as by_sector."News & media"`)
 		}
@@ -58,9 +70,7 @@ func ParseAddress(text string) (Address, error) {
 }
 
 // IsName reports whether text needs no quotes in an address.
-func IsName(text string) bool {
-	return text != "" && text[0] != '"' && text[0] != '\'' && addressPart().FindString(text) == text
-}
+func IsName(text string) bool { return text != "" && barePart(text) == text }
 
 func (a Address) String() string {
 	parts := slices.Clone(a)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/pattern"
@@ -38,6 +39,9 @@ var typedFigure = pattern.Lazy(`(?i)https?://[!-~]+|\p{Nd}{1,4}` + slash + `\p{N
 	`|` + hanNumber + `分[之の]` + gap + hanNumber +
 	`|[¼½¾⅐-⅞])`)
 
+// mayBeFigure accepts a character of every match of typedFigure, which is slow.
+func mayBeFigure(r rune) bool { return unicode.IsNumber(r) || r == '分' }
+
 // isSeason reports whether a fraction is a pair of years, such as 2019/20.
 func isSeason(typed string) bool {
 	var first, second int
@@ -65,6 +69,9 @@ func (f *Fragment) CheckTyped(problems *diag.List) {
 				text.WriteString("\uFFFC")
 			}
 		})
+		if !strings.ContainsFunc(text.String(), mayBeFigure) {
+			return
+		}
 		lineEnds := source.LineEnds([]byte(text.String()))
 		for _, match := range typedFigure().FindAllStringSubmatchIndex(text.String(), -1) {
 			if match[2] < 0 || isSeason(text.String()[match[2]:match[3]]) {

@@ -50,7 +50,7 @@ func (m *maker) files(ctx context.Context) output.Files {
 
 // addDownloads adds the files that belong to no language.
 func (m *maker) addDownloads(ctx context.Context, files output.Files) (page.Bundle, error) {
-	b, figures := m.bundle(), metrics.JSON(m.result.Metrics)
+	b := m.bundle()
 	m.manifest.Sources = b.Sources
 	zipName := urls.Bundle(m.Report, urls.Draft)
 	if m.purpose == Release {
@@ -59,10 +59,10 @@ func (m *maker) addDownloads(ctx context.Context, files output.Files) (page.Bund
 	zip := sync.OnceValues(func() ([]byte, error) { return b.Zip(ctx) })
 	zipHash := sync.OnceValue(func() string { data, _ := zip(); return release.Sum(data) })
 	files[release.DownloadsDir+zipName] = output.Lazy(zip)
-	files[release.DownloadsDir+bundle.MetricsFile] = output.File{Data: figures}
+	files[release.DownloadsDir+bundle.MetricsFile] = output.File{Data: b.MetricsJSON}
 	files[release.DownloadsDir+bundle.SumsFile] = output.Lazy(func() ([]byte, error) {
 		_, err := zip()
-		return []byte(bundle.SumsLine(zipHash(), zipName) + bundle.SumsLine(release.Sum(figures), bundle.MetricsFile)), err
+		return []byte(bundle.SumsLine(zipHash(), zipName) + bundle.SumsLine(release.Sum(b.MetricsJSON), bundle.MetricsFile)), err
 	})
 	if m.purpose == Preview {
 		return page.Bundle{}, nil
@@ -75,7 +75,7 @@ func (m *maker) addDownloads(ctx context.Context, files output.Files) (page.Bund
 func (m *maker) bundle() bundle.Bundle {
 	fsys, computed := m.Files.FS, m.result.Metrics
 	b := bundle.Bundle{
-		Config: *m.Config, Spec: m.Spec, Result: m.result, Work: m.pages[0].Work,
+		Config: *m.Config, Spec: m.Spec, Result: m.result, MetricsJSON: metrics.JSON(computed), Work: m.pages[0].Work,
 		Site: fsys, Sources: maps.Clone(m.Sources), Files: maps.Clone(m.history.Files), Early: m.early,
 	}
 	b.Config.BaseURL, b.Config.Languages = m.manifest.BaseURL, slices.Compact(slices.Concat([]string{m.SourceLang}, m.languages))
