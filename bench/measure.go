@@ -23,6 +23,7 @@ type job struct {
 	args   []string
 	stdin  []byte
 	output string // a folder to delete before each run, outside the timing
+	flush  bool   // wait first for the disk to take what earlier runs wrote
 }
 
 // A sample is one run of a job, or a summary of several.
@@ -46,6 +47,9 @@ func ratio[T ~int64](a, b T) float64 { return float64(a) / float64(b) }
 func (b *bench) once(j job) (sample, error) {
 	if err := os.RemoveAll(j.output); err != nil {
 		return sample{}, err
+	}
+	if j.flush {
+		syscall.Sync()
 	}
 	var stdout, stderr bytes.Buffer
 	command := exec.CommandContext(b.ctx, j.args[0], j.args[1:]...)

@@ -78,9 +78,11 @@ func (b *bench) rebuild(reports, versions, languages int) error {
 	if err != nil {
 		return err
 	}
-	unchanged := b.command(site, "build")
+	afresh := b.command(site, "build")
+	afresh.flush = true
+	unchanged := afresh
 	unchanged.output = ""
-	first, again, err := b.alternate(b.command(site, "build"), unchanged)
+	first, again, err := b.alternate(afresh, unchanged)
 	if err := cmp.Or(err, checkPages(site, reports*versions*languages), b.noticesChange(unchanged, filepath.Join(site, "releases/r1/v1.0/en/index.html"))); err != nil {
 		return err
 	}

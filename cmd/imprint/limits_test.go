@@ -91,6 +91,16 @@ func TestLimits(t *testing.T) {
 			t.Errorf("exit code %d: %.500s", code, output)
 		}
 	})
+	t.Run("many members", func(t *testing.T) { // a set of rows for each would take 750 MB
+		site := limitsSite(t, limitsFiles{
+			limitsSpec: limitsHead + "[groups]\nx = { values = 'a' }\n[figures]\nf = { split = 'x' }\ng = { mean = 'b', by = 'x' }\nh = { count = 'any(x)' }",
+			limitsRows: "a,b\n" + strings.Repeat(numbered("%d,%d\n", 6000), 167),
+		})
+		code, output := runCapped(binary, capMemory, "-C", site, "figures", "r")
+		if code != exitDone || !strings.Contains(output, "0.0 (167/1002000)") || !strings.Contains(output, "5999.0 (167/167)") {
+			t.Errorf("exit code %d: %.500s", code, output)
+		}
+	})
 	t.Run("interrupt", func(t *testing.T) { testInterrupt(t, binary) })
 	t.Run("expansion", func(t *testing.T) { // written out, d60 has 2⁶⁰ terms
 		site := limitsSite(t, limitsFiles{limitsSpec: limitsHead + "[define]\nd0 = 'a > 1'\n" + numbered("d%[1]d = 'd%[2]d and d%[2]d'\n", 60) + "[figures]\nf = { share = 'd60' }"})

@@ -25,6 +25,7 @@ type Locale struct {
 
 	symbols symbols
 	dates   golocales.Translator
+	plain   sync.Map // what T gave for each message without placeholders
 }
 
 var rightToLeftScripts = strings.Fields("Arab Aran Hebr Syrc Thaa Nkoo Adlm Rohg Mand Samr")
@@ -108,6 +109,9 @@ func (l *Locale) Date(day string) rich.Text {
 // T returns an interface message. Its placeholders come as names and values;
 // a value is a rich.Text or a string of literal text.
 func (l *Locale) T(key string, placeholders ...any) (rich.Text, error) {
+	if text, known := l.plain.Load(key); known && len(placeholders) == 0 {
+		return text.(rich.Text), nil
+	}
 	values := map[string]rich.Text{}
 	for i := 0; i+1 < len(placeholders); i += 2 {
 		name, _ := placeholders[i].(string)
@@ -118,7 +122,11 @@ func (l *Locale) T(key string, placeholders ...any) (rich.Text, error) {
 			values[name] = l.Literal(value)
 		}
 	}
-	return l.Interface.format(l, key, "", values)
+	text, err := l.Interface.format(l, key, "", values)
+	if err == nil && len(placeholders) == 0 {
+		l.plain.Store(key, text)
+	}
+	return text, err
 }
 
 // Count returns a message in the plural form that suits a decimal, which is

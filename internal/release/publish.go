@@ -18,7 +18,9 @@ func (s *Shelf) Publish(fsys fs.FS, site output.Files) {
 		}
 		dir, folder := r.Dir()+"/", r.Version.Folder()
 		for name := range r.Files {
-			publish(site, s.Report, folder, name, output.Stored(fsys, dir+name))
+			file := output.Stored(fsys, dir+name)
+			file.Original = r.found[name]
+			publish(site, s.Report, folder, name, file)
 		}
 	}
 }

@@ -64,7 +64,8 @@ type Release struct {
 	Withdrawn, Removed bool
 	Reason             string
 	manifests          []string
-	incomplete         bool // an added language's manifest cannot be read
+	found              map[string]fs.FileInfo // each file as Verify found it
+	incomplete         bool                   // an added language's manifest cannot be read
 }
 
 func (r *Release) withdraw(e entry) {

@@ -78,12 +78,12 @@ func (s *Site) Check(ctx context.Context) bool {
 func (s *Site) assemble(ctx context.Context, drafts unfrozen.Drafts, purpose version.Purpose) (*Built, *unfrozen.Site) {
 	built, pages := &Built{Files: output.Files{}}, &unfrozen.Site{Drafts: drafts}
 	var drafted []*unfrozen.Report
-	for _, name := range s.reports(s.Problems) {
-		r := &unfrozen.Report{Copy: s.copies().Open(ctx, name, s.Problems)}
+	for _, c := range s.copies().OpenAll(ctx, s.reports(s.Problems), s.Problems) {
+		r := &unfrozen.Report{Copy: c}
 		r.Shelf.Publish(s.fsys, built.Files)
 		pages.Reports, built.Releases = append(pages.Reports, r), built.Releases+len(r.Shelf.Releases)
 		if languages := r.DraftLanguages(); len(languages) > 0 {
-			built.Drafts = append(built.Drafts, fmt.Sprintf("%s %s (%s)", name, r.Spec.Version, strings.Join(languages, ", ")))
+			built.Drafts = append(built.Drafts, fmt.Sprintf("%s %s (%s)", r.Report, r.Spec.Version, strings.Join(languages, ", ")))
 			if drafts != unfrozen.LeftOut {
 				drafted = append(drafted, r)
 			}

@@ -15,7 +15,7 @@ func (s *Site) Verify(ctx context.Context) []*release.Release {
 	var all []*release.Release
 	for _, name := range release.Reports(s.fsys, s.Problems) {
 		shelf := release.Open(s.fsys, name, s.Problems)
-		shelf.Verify(ctx, s.fsys, release.Hash, s.Problems)
+		shelf.Verify(ctx, s.root, release.Hash, s.Problems)
 		all = append(all, shelf.Releases...)
 	}
 	return all

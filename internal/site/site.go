@@ -91,7 +91,7 @@ func (s *Site) stopped(ctx context.Context) bool { return s.Problems.Failed() ||
 
 // copies reads the site's working copies.
 func (s *Site) copies() working.Site {
-	return working.Site{FS: s.fsys, Languages: s.config.Languages, Memory: s.Memory, Progress: s.Progress}
+	return working.Site{Root: s.root, Languages: s.config.Languages, Memory: s.Memory, Progress: s.Progress}
 }
 
 // Figures computes a report's working copy. The result is nil if that fails.

@@ -24,9 +24,9 @@ func (c *Copy) compute(ctx context.Context) {
 	if c.site.Memory != nil {
 		kept = &c.site.Memory.figures
 	}
-	c.computed = recall(kept, c.Report, c.specHash, c.site.FS, c.Spec.Files(), func() (*computation, bool) {
+	c.computed = recall(kept, c.Report, c.specHash, c.site.Root.FS(), c.Spec.Files(), func() (*computation, bool) {
 		computed := new(computation)
-		computed.result = figures.Compute(ctx, c.site.FS, c.Spec, c.site.Progress, &computed.problems)
+		computed.result = figures.Compute(ctx, c.site.Root.FS(), c.Spec, c.site.Progress, &computed.problems)
 		return computed, ctx.Err() == nil
 	})
 }
@@ -40,11 +40,11 @@ func (c *Copy) Figures(ctx context.Context, problems *diag.List) *figures.Result
 
 // Metrics computes a report's figures whatever its releases are. The result is nil if that fails.
 func (s Site) Metrics(ctx context.Context, report string, problems *diag.List) *metrics.Metrics {
-	spec := figures.ReadSpec(s.FS, report, problems)
+	spec := figures.ReadSpec(s.Root.FS(), report, problems)
 	if spec == nil {
 		return nil
 	}
-	result := figures.Compute(ctx, s.FS, spec, s.Progress, problems)
+	result := figures.Compute(ctx, s.Root.FS(), spec, s.Progress, problems)
 	if problems.Failed() {
 		return nil
 	}

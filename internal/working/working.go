@@ -5,8 +5,8 @@ package working
 
 import (
 	"context"
-	"io/fs"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -20,7 +20,7 @@ import (
 
 // A Site is where working copies are read.
 type Site struct {
-	FS        fs.FS
+	Root      *os.Root
 	Languages []string                // of imprint.toml
 	Memory    *Memory                 // may be nil
 	Progress  func(done, total int64) // of reading a dataset; may be nil
@@ -44,13 +44,13 @@ type Copy struct {
 // Open verifies a report's releases, and that its working copy is still what was
 // frozen, if its version was.
 func (s Site) Open(ctx context.Context, report string, problems *diag.List) *Copy {
-	c := &Copy{Report: report, Shelf: release.Open(s.FS, report, problems), SourceLang: s.Languages[0], Sources: map[string]string{}, site: s}
-	c.Shelf.Verify(ctx, s.FS, s.Memory.hash, problems)
-	if c.Shelf.Broken || !source.Exists(s.FS, layout.SpecFile(report)) {
+	c := &Copy{Report: report, Shelf: release.Open(s.Root.FS(), report, problems), SourceLang: s.Languages[0], Sources: map[string]string{}, site: s}
+	c.Shelf.Verify(ctx, s.Root, s.Memory.hash, problems)
+	if c.Shelf.Broken || !source.Exists(s.Root.FS(), layout.SpecFile(report)) {
 		return c
 	}
 	c.Pin(ctx, layout.SpecFile(report))
-	c.specHash, c.Spec = c.Sources[layout.SpecFile(report)], figures.ReadSpec(s.FS, report, problems)
+	c.specHash, c.Spec = c.Sources[layout.SpecFile(report)], figures.ReadSpec(s.Root.FS(), report, problems)
 	if c.Spec == nil {
 		return c
 	}
@@ -62,6 +62,13 @@ func (s Site) Open(ctx context.Context, report string, problems *diag.List) *Cop
 	return c
 }
 
+// OpenAll opens several reports, on all cores.
+func (s Site) OpenAll(ctx context.Context, reports []string, problems *diag.List) []*Copy {
+	copies := make([]*Copy, len(reports))
+	problems.Parallel(len(reports), func(i int, own *diag.List) { copies[i] = s.Open(ctx, reports[i], own) })
+	return copies
+}
+
 // Pin notes a source's hash before it is first read, so that an edit during the
 // job cannot put one text on the page and another in the bundle. Whoever reads
 // the file reports why it cannot be read.
@@ -69,7 +76,7 @@ func (c *Copy) Pin(ctx context.Context, name string) {
 	if c.Sources[name] != "" {
 		return
 	}
-	if hash, err := c.site.Memory.hash(ctx, c.site.FS, name); err == nil {
+	if hash, err := c.site.Memory.hash(ctx, c.site.Root.FS(), name); err == nil {
 		c.Sources[name] = hash
 	}
 }
@@ -77,7 +84,7 @@ func (c *Copy) Pin(ctx context.Context, name string) {
 // checkSources compares the working copy with its release. A language that was
 // taken out of the site may take its files and pictures with it.
 func (c *Copy) checkSources(ctx context.Context, problems *diag.List) {
-	fsys := c.site.FS
+	fsys := c.site.Root.FS()
 	names, mayLack := slices.Collect(maps.Keys(c.Frozen.Sources)), map[string]bool{}
 	for _, lang := range c.Frozen.Languages() {
 		prose, labels := layout.ProseFile(c.Report, lang), layout.LabelsFile(c.Report, lang)
@@ -109,7 +116,7 @@ func (c *Copy) Unfrozen() []string {
 
 // HasText reports whether the report's text is begun in a language.
 func (c *Copy) HasText(lang string) bool {
-	return source.Exists(c.site.FS, layout.ProseFile(c.Report, lang))
+	return source.Exists(c.site.Root.FS(), layout.ProseFile(c.Report, lang))
 }
 
 // DraftLanguages lists the languages that have a draft. One that a release

@@ -1,0 +1,53 @@
+package source
+
+import (
+	"io/fs"
+	"os"
+	"syscall"
+)
+
+// A Visitor is given each file and folder of a walk, or the error of reading a
+// folder. For a regular file, near opens that one file by its path.
+type Visitor func(path string, entry fs.DirEntry, near fs.FS, err error) error
+
+// Walk is fs.WalkDir for many small files. An os.Root opens every folder on the
+// way each time that it opens a file, which takes longer than reading the file;
+// Walk opens each folder once. It does not visit dir itself.
+func Walk(root *os.Root, dir string, visit Visitor) error { return walk(root, dir, dir, visit) }
+
+// walk goes through the folder that has a name in its parent, and a path in the site.
+func walk(parent *os.Root, name, path string, visit Visitor) error {
+	folder, err := parent.OpenRoot(name)
+	if err != nil {
+		return visit(path, nil, nil, err)
+	}
+	defer folder.Close()
+	entries, err := fs.ReadDir(folder.FS(), ".")
+	if err != nil {
+		return visit(path, nil, nil, err)
+	}
+	for _, entry := range entries {
+		inside := path + "/" + entry.Name()
+		err := visit(inside, entry, oneFile{folder, entry}, nil)
+		if err == nil && entry.IsDir() {
+			err = walk(folder, entry.Name(), inside, visit)
+		}
+		if err != nil && err != fs.SkipDir {
+			return err
+		}
+	}
+	return nil
+}
+
+// oneFile is a file system in which every name is one entry of an open folder.
+type oneFile struct {
+	folder *os.Root
+	entry  fs.DirEntry
+}
+
+func (f oneFile) Stat(string) (fs.FileInfo, error) { return f.entry.Info() }
+
+func (f oneFile) Open(string) (fs.File, error) {
+	// O_NONBLOCK means nothing for a regular file, but spares Go four system calls to set and clear it.
+	return f.folder.OpenFile(f.entry.Name(), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+}
