@@ -114,7 +114,8 @@ func (a *app) initSite(ctx context.Context, dir string, d scaffold.Data) error {
 	if site == nil {
 		return a.report(ctx, &problems, errors.New("nothing was written; correct the file and run init again, or give it the setting as a flag, such as --encoding gbk, --header-line 3 or --thousands ','; --columns leaves other columns unread"))
 	}
-	if problems.Add(diag.Pos{}, site.Write(ctx, dir)) {
+	err := site.Write(ctx, dir)
+	if problems.Add(diag.Pos{}, err) {
 		return a.report(ctx, &problems, errors.New("nothing was written"))
 	}
 	for _, note := range notes {

@@ -27,7 +27,7 @@ func Read(ctx context.Context, fsys fs.FS, name string, o Options) (*Table, erro
 	return reader{chunkSize: chunkSize, seed: maphash.MakeSeed()}.table(ctx, fsys, name, o)
 }
 
-// A reader holds what no result may depend on.
+// A reader holds the choices that must not affect the result, so that tests can vary them.
 type reader struct {
 	chunkSize int
 	seed      maphash.Seed

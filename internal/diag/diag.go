@@ -65,7 +65,8 @@ func (l *List) Warnf(pos Pos, format string, args ...any) {
 }
 
 // Add adds err, at pos unless it has a position of its own, and reports
-// whether there was an error. Each part of an errors.Join is added.
+// whether there was an error, so that "if problems.Add(pos, err)" stands for
+// "if err != nil". Each part of an errors.Join is added.
 func (l *List) Add(pos Pos, err error) bool {
 	var problem Problem
 	switch joined, isJoined := err.(interface{ Unwrap() []error }); {

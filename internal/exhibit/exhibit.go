@@ -22,7 +22,7 @@ type Maker struct {
 	Version    rich.Text // stamped on charts
 	Problems   *diag.List
 
-	audit bool // every cell shows its n/of, as the appendix and errata must
+	audit bool // every cell shows its n/of, even where a table in the text would not: for the appendix and errata
 }
 
 // Say returns an interface message.

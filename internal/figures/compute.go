@@ -47,7 +47,8 @@ func Compute(ctx context.Context, fsys fs.FS, spec *Spec, progress func(done, to
 		p.readSideTables(ctx, fsys)
 		p.compile()
 		r.Metrics = p.outline()
-		if e := p.load(ctx, fsys, progress, r); e != nil {
+		e := p.load(ctx, fsys, progress, r)
+		if e != nil {
 			e.run(r.Metrics)
 		}
 	})

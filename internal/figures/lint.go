@@ -14,7 +14,8 @@ func (e *engine) lint() {
 	if fault := e.table.TotalFault(e.dataset.unseen); fault != "" {
 		e.problems.Warnf(e.table.Pos(e.table.Rows-1), "%s", fault)
 	}
-	// A condition of require may name values that never occur, and it vouches for those that do.
+	// A text that only require names need not occur. If it does occur, it is known to
+	// the author, and so is not taken for a misspelling of another.
 	required := formula.Uses(e.require...)
 	var exprs []*formula.Expr
 	var mentions []formula.Mention

@@ -1,5 +1,6 @@
-// Package figures turns a report.toml and its CSV files into metrics. It is the
-// only package that does arithmetic on data, and all of that is exact.
+// Package figures turns a report.toml and its CSV files into metrics. It finds
+// each figure's rows with package formula, and has package measure compute its
+// cells. No other package does arithmetic on data, and all of it is exact.
 //
 // ReadSpec checks the file's form. Compute then compiles the expressions, reads
 // the columns that they use, and measures each figure. A mistake spoils only

@@ -47,7 +47,7 @@ func (s *Spec) readFigures(t *tomlfile.Table, problems *diag.List) {
 func (f *figure) read(t *tomlfile.Table) {
 	defer t.Done()
 	d := &f.Definition
-	f.Measure = only(t, "measure", measure.Names()...)
+	f.Measure = oneOf(t, "measure", measure.Names()...)
 	f.measurePos, f.amongPos, f.byPos, f.chartPos = t.Pos(f.Measure), t.Pos("among"), t.Pos("by"), t.Pos("chart")
 	d.Among, d.By, d.Blanks = settingOf(t, "among").text, t.Strings("by"), t.Choice("blanks", "exclude", "no")
 	d.Interval, d.Unit = t.Bool("interval"), t.String("unit")
@@ -59,7 +59,7 @@ func (f *figure) read(t *tomlfile.Table) {
 	}
 	f.readChart(t.Table("chart"))
 	m, err := measure.Named(f.Measure)
-	if err != nil { // only has reported why there is none
+	if err != nil { // oneOf has reported why there is none
 		return
 	}
 	f.measure = m

@@ -29,9 +29,10 @@ type group struct {
 
 func (g *group) setting(key, text string) setting { return setting{text, g.positions[key]} }
 
-// only returns the one key of several that a table sets, or reports why not.
-func only(t *tomlfile.Table, what string, keys ...string) string {
-	set := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { t.Value(key); return !t.Has(key) })
+// oneOf returns the one key of several that a table sets, or reports why not.
+func oneOf(t *tomlfile.Table, what string, keys ...string) string {
+	t.Allow(keys...)
+	set := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return !t.Has(key) })
 	if len(set) == 1 {
 		return set[0]
 	}
@@ -49,7 +50,7 @@ func (g *group) read(t *tomlfile.Table) {
 	for _, key := range t.Keys() {
 		g.positions[key] = t.Pos(key)
 	}
-	g.Form = only(t, "form of the group", "members", "values", "bins", "top", "each")
+	g.Form = oneOf(t, "form of the group", "members", "values", "bins", "top", "each")
 	switch g.Form {
 	case "members":
 		g.readMembers(t)
@@ -73,9 +74,7 @@ func (g *group) read(t *tomlfile.Table) {
 		g.Each, g.When, g.Only, g.Attributes = fileName(t, "each"), t.String("when"), settingOf(t, "only").text, t.Strings("attributes")
 		g.readLinks(t)
 	default:
-		for _, key := range []string{"order", "from", "sort", "among", "when", "only", "attributes", "links"} {
-			t.Value(key)
-		}
+		t.Allow("order", "from", "sort", "among", "when", "only", "attributes", "links") // of whichever form was meant
 	}
 }
 

@@ -180,7 +180,7 @@ func (e *engine) lintTotal(edge, row int) {
 			columns, pooled = append(columns, e.numberColumns(pl)...), pooled || m.pooled[edge]
 		}
 	}
-	if !pooled || row > 0 && e.table.Total != "" { // its label has been judged
+	if !pooled || row > 0 && e.table.Total != "" { // lint has already judged a last row that calls itself a total
 		return
 	}
 	var evidence *dataset.Column

@@ -38,8 +38,8 @@ type Manuscript struct {
 	Languages     []string // those that the page links to, and its own
 }
 
-// A Report is a rendered manuscript. Its page must wait for the bundle, whose
-// hash it shows and which holds its Files.
+// A Report is a manuscript whose text, charts and tables are rendered. The bundle
+// holds its Files and the page shows the bundle's hash, so Finish writes the page later.
 type Report struct {
 	Files   map[string][]byte // charts/*.svg and tables/*.csv
 	Images  []string          // the site's files that the page holds

@@ -137,3 +137,42 @@ func TestGoAndPythonAgree(t *testing.T) {
 	}
 	agree(t, bundles)
 }
+
+// A group of many members has a form of its own in Go, which the random reports
+// are too small to reach.
+func TestAgreeOnManyMembers(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	orEmpty := func(text string) string { return []string{text, ""}[random.IntN(20)/19] }
+	var data, bounds strings.Builder
+	data.WriteString("id,town,x,w\n")
+	for i := range 1500 {
+		town := fmt.Sprint([]string{"t", "T"}[random.IntN(2)], random.IntN(45))
+		fmt.Fprintf(&data, "r%d,%s,%s,%d\n", i, orEmpty(town), orEmpty(fmt.Sprintf("%d.%d", random.IntN(50), random.IntN(3))), random.IntN(4))
+	}
+	for bound := range 40 {
+		fmt.Fprint(&bounds, bound, ",")
+	}
+	spec := `key = "id"
+		[define]
+		big = 'x > 25'
+		[groups]
+		towns = { values = "town" }
+		steps = { bins = 'x', from = [` + bounds.String() + `] }
+		best = { top = 40, sort = '-x', among = 'town != "t1"' }
+		sides = { members = [{ key = "a", when = 'x < 30' }, { key = "b", when = 'towns["t2"] or x > 20' }] }
+		[figures]
+		a = { split = ["towns", "steps"], blanks = "exclude" }
+		b = { split = ["towns", "sides"], blanks = "no", among = 'x != 7' }
+		c = { split = "big", by = "towns", blanks = "no", interval = true }
+		d = { split = "steps", by = "towns", blanks = "exclude" }
+		e = { mean = 'x', by = ["sides", "towns"] }
+		f = { median = 'x', by = "towns" }
+		g = { max = 'x', by = "best" }
+		h = { size = "towns", by = "steps" }
+		i = { count = 'any(best) or all(steps) or count(towns) == 0', by = "towns", blanks = "exclude" }
+		j = { sum = 'count(steps) - x', by = "towns" }`
+	agree(t, map[string]files{
+		"unweighted": files{"data/r/d.csv": data.String(), "data/r/report.toml": specHead + spec}.publish(t),
+		"weighted":   files{"data/r/d.csv": data.String(), "data/r/report.toml": specHead + "weight = \"w\"\n" + spec}.publish(t),
+	})
+}

@@ -112,9 +112,10 @@ func (e entry) adds() []string {
 	}
 }
 
-// A mark is the file beside a withdrawn release's folder. Every other line of
-// the log leaves files behind if it is lost; without a mark, a release would
-// stand again in silence. It never changes, so it does not hold the reason.
+// A mark is a file beside a withdrawn release's folder. If the log loses its last
+// line, the files that the line added give that away. A withdrawal adds no other
+// file, so without the mark its loss would bring the release back in silence. The
+// mark never changes, so it does not hold the reason.
 const (
 	markSuffix = ".withdrawn"
 	markText   = "This version is withdrawn. LOG says why.\n"

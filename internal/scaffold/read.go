@@ -48,7 +48,7 @@ func (d Data) folder() fs.FS { return os.DirFS(filepath.Dir(d.Path)) }
 func (d Data) read(ctx context.Context, problems *diag.List) *sheet {
 	o := dataset.Options{Dialect: d.Dialect, Columns: d.Columns, All: d.Columns == nil, Missing: d.Missing, Progress: d.Progress}
 	s := &sheet{missing: d.Missing, guessed: d.Missing == nil}
-	load := func() bool {
+	load := func() {
 		var err error
 		var p diag.Problem
 		s.Table, err = dataset.Read(ctx, d.folder(), filepath.Base(d.Path), o)
@@ -58,16 +58,17 @@ func (d Data) read(ctx context.Context, problems *diag.List) *sheet {
 		} else if err == nil {
 			s.Name = d.Path
 		}
-		return !problems.Add(diag.Pos{File: d.Path}, err)
+		problems.Add(diag.Pos{File: d.Path}, err)
 	}
-	if !load() || !problems.Passes(func() { s.choose(d, problems) }) {
-		return nil
+	passed := problems.Passes(load) && problems.Passes(func() { s.choose(d, problems) })
+	if passed {
+		for _, name := range s.names {
+			s.findNumbers(s.Column(name))
+		}
+		o.Numeric, o.Missing = s.numeric, s.missing
+		passed = len(s.numeric) == 0 || problems.Passes(load)
 	}
-	for _, name := range s.names {
-		s.findNumbers(s.Column(name))
-	}
-	o.Numeric, o.Missing = s.numeric, s.missing
-	if len(s.numeric) > 0 && !load() {
+	if !passed {
 		return nil
 	}
 	return s

@@ -65,6 +65,9 @@ func (t *Table) Value(key string) any {
 	return t.values[key]
 }
 
+// Allow keeps Done from reporting keys that are not read.
+func (t *Table) Allow(keys ...string) { t.asked = append(t.asked, keys...) }
+
 // IsTable reports whether the key holds a table.
 func (t *Table) IsTable(key string) bool { _, ok := t.values[key].(map[string]any); return ok }
 
