@@ -142,11 +142,13 @@ func numberOf(value any) string {
 
 func (s *Spec) readFacts(t *tomlfile.Table) {
 	s.facts = map[string]metrics.Fact{}
+	names := fold.Set{}
 	for _, name := range t.Keys() {
 		value := t.Value(name)
-		if other, taken := metrics.Lookup(s.facts, name); taken {
+		if other, taken := names.Spelling(name); taken {
 			t.Errorf(name, "%s differs from the fact %s only by case; rename one", name, other)
 		}
+		names.Add(name)
 		if text, ok := value.(string); ok {
 			s.facts[name] = metrics.Fact{Type: "text", Value: text}
 		} else if date := dateOf(value); date != "" {

@@ -16,7 +16,12 @@ import (
 const Blank = " \t\r\n\u00a0\u3000"
 
 // Trim removes Blank from both ends.
-func Trim(text string) string { return strings.Trim(text, Blank) }
+func Trim(text string) string {
+	if text == "" || int8(text[0]) > ' ' && int8(text[len(text)-1]) > ' ' { // visible ASCII at both ends
+		return text
+	}
+	return strings.Trim(text, Blank)
+}
 
 // Key returns the form in which names, cells and member keys are compared:
 // trimmed, in NFC and fully case-folded.
@@ -76,6 +81,9 @@ func (s Set) Add(texts ...string) {
 
 // Has reports whether one of the texts is Equal to text.
 func (s Set) Has(text string) bool { _, ok := s[Key(text)]; return ok }
+
+// Spelling returns the one of the texts that is Equal to text, if there is one.
+func (s Set) Spelling(text string) (string, bool) { spelling, ok := s[Key(text)]; return spelling, ok }
 
 // Texts lists the texts, in no order.
 func (s Set) Texts() []string { return slices.Collect(maps.Values(s)) }

@@ -97,9 +97,13 @@ func (c Cell) Address(figure string) Address { return append(Address{figure}, c.
 // Figure finds a figure and returns its name as report.toml spells it. A
 // figure that failed to compute is a nil entry, and yields diag.ErrReported.
 func (m *Metrics) Figure(name string) (string, *Figure, error) {
-	name, ok := Lookup(m.Figures, name)
-	if !ok {
-		return "", nil, diag.Unknown("figure", name, slices.Collect(maps.Keys(m.Figures)))
+	if _, exact := m.Figures[name]; !exact {
+		m.indexing.Do(func() { m.figureNames = fold.NewSet(slices.Collect(maps.Keys(m.Figures))...) })
+		spelling, ok := m.figureNames.Spelling(name)
+		if !ok {
+			return "", nil, diag.Unknown("figure", name, m.figureNames.Texts())
+		}
+		name = spelling
 	}
 	if m.Figures[name] == nil {
 		return "", nil, diag.ErrReported

@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/imprint/imprint/internal/fold"
 )
@@ -29,6 +30,9 @@ type Metrics struct {
 	Order   []string           `json:"order"` // the figures, as report.toml lists them
 	Figures map[string]*Figure `json:"figures"`
 	Errata  []Erratum          `json:"errata"`
+
+	indexing    sync.Once
+	figureNames fold.Set // made by Figure, once the names are final
 }
 
 // File identifies a CSV file and says how it was read.
