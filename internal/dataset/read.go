@@ -28,6 +28,7 @@ func Read(ctx context.Context, fsys fs.FS, name string, o Options) (*Table, erro
 }
 
 // A reader holds the choices that must not affect the result, so that tests can vary them.
+// They may only decide which of a file's several faults is reported.
 type reader struct {
 	chunkSize int
 	seed      maphash.Seed

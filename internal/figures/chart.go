@@ -45,7 +45,7 @@ func (f *figure) checkChartSettings() error {
 	switch kind := f.chartKind(); {
 	case !fits(kind):
 		return fmt.Errorf("a %s needs %s in by or split; choose %s", kind.Name, []string{1: "a group", 2: "two groups"}[kind.MinGroups], kindsThat(fits))
-	case f.Chart.Only != nil && f.Definition.Split == nil:
+	case f.Chart.Only != nil && !f.measure.Splits:
 		return errors.New("only lists members of a split; remove it")
 	case f.Chart.Show == "n" && f.measure.Type.Rows == metrics.NoRows:
 		return fmt.Errorf("a %s has no n; remove show", f.Measure)

@@ -28,11 +28,12 @@ type Measure struct {
 	Type metrics.Type
 	// Expression is what its expression must yield, if it has one.
 	Expression formula.Type
+	Splits     bool // it gives each base a cell for each member of its own groups
 	// Prepare does the work that all of a figure's bases share.
 	Prepare func(*Input) (PerBase, error)
 
 	// What the warnings need to know.
-	AddsUp      bool // a row of totals would be added to the rows that it sums up
+	AddsUp      bool // it adds values, so a row of totals would count twice
 	MayLookZero bool // its default decimals may be too few for the data's unit
 
 	// read takes the value of its key into the definition.

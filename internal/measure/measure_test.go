@@ -17,7 +17,7 @@ import (
 
 // The arithmetic is tested through report.toml, in packages figures and recompute.
 
-// A new measure needs more than its file: this test says what is still missing.
+// A measure is also named in the manual, the English interface text and the script.
 func TestEveryMeasureIsWhole(t *testing.T) {
 	manual, err := os.ReadFile("../../docs/report.md")
 	if err != nil {

@@ -12,11 +12,12 @@ import (
 var split = &Measure{
 	Name: "split", Type: share.Type, decimals: share.decimals, number: share.number, settings: share.settings,
 	read:    func(t *tomlfile.Table, key string, d *metrics.Definition) { d.Split = t.Strings(key) },
-	Prepare: prepareSplit,
+	Prepare: prepareSplit, Splits: true,
 }
 
-// A doubt is the Unknown sets of a cell's one or two members.
-type doubt [2]*formula.Set
+// unknowns are the sets of rows that are unknown to a cell's first and last member.
+// Cells with the same unknowns have the same denominator.
+type unknowns [2]*formula.Set
 
 func prepareSplit(in *Input) (PerBase, error) {
 	groups := slices.Clone(in.Split)
@@ -27,9 +28,9 @@ func prepareSplit(in *Input) (PerBase, error) {
 	}
 	return func(base formula.Selection) ([]Result, error) {
 		var results []Result
-		rows, denominators := in.Weights.Count(base), map[doubt]int64{} // most groups have one for all their members
+		rows, denominators := in.Weights.Count(base), map[unknowns]int64{} // most groups have one for all their members
 		for members, matching := range formula.Combinations(base, groups) {
-			keys, d := formula.Keys(members), doubt{members[0].Unknown, members[len(members)-1].Unknown}
+			keys, d := formula.Keys(members), unknowns{members[0].Unknown, members[len(members)-1].Unknown}
 			of, known := denominators[d]
 			if !known {
 				var err error

@@ -10,7 +10,7 @@ import (
 )
 
 // This file holds what sum, mean, median, min and max have in common: each cell
-// sums up the values of an expression, and skips the rows that have none.
+// is made from the values of an expression, and skips the rows that have none.
 
 var (
 	statisticType     = metrics.Type{Kind: metrics.Quantity, Rows: metrics.ValuedRows}

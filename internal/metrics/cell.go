@@ -51,7 +51,7 @@ type Rows int
 const (
 	NoRows       Rows = iota // there is no N and no Of
 	MatchingRows             // N of the Of rows match, and that fraction is what the value states
-	ValuedRows               // N of the Of rows have a value, and the value sums those up
+	ValuedRows               // N of the Of rows have a value, and the cell is made from those
 )
 
 // Equal reports whether two cells record the same numbers.

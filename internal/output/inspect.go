@@ -55,7 +55,7 @@ type inspection struct {
 func (f Files) inspect(root *os.Root, listed []string) (due Files, foreign []string) {
 	in := &inspection{files: f, listed: listed, due: Files{}}
 	if list, err := root.Lstat(listFile); err == nil {
-		in.lastWrite = lastTouched(list)
+		in.lastWrite = list.ModTime()
 	}
 	in.cores.SetLimit(runtime.GOMAXPROCS(0))
 	in.folder(root, treeOf(f))
@@ -73,7 +73,7 @@ func (in *inspection) folder(dir *os.Root, t *tree) {
 		switch {
 		case info != nil && !(ours && info.Mode().IsRegular()):
 			in.note(name, true)
-		case info == nil || !in.isCopy(info, in.files[name].Original):
+		case info == nil || !isCurrent(info, in.files[name].SHA256, in.lastWrite):
 			in.note(name, false)
 		}
 	}
@@ -105,12 +105,6 @@ func existing(dir *os.Root, name string) fs.FileInfo {
 	}
 	info, _ := dir.Lstat(path.Base(name))
 	return info
-}
-
-// isCopy reports whether Write made a file from the original, and nothing has touched either since.
-func (in *inspection) isCopy(file, original fs.FileInfo) bool {
-	return original != nil && file.Size() == original.Size() && file.ModTime().Equal(original.ModTime()) &&
-		!lastTouched(original).After(lastTouched(file)) && !lastTouched(file).After(in.lastWrite)
 }
 
 // note records something that is in the way, or else a file that is due.

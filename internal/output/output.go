@@ -14,9 +14,9 @@ import (
 type File struct {
 	Data []byte
 	Open func() (io.ReadCloser, error)
-	// Original describes the file that this is a copy of, and may be nil. The copy
-	// takes its time of modification, and need not be written again while both are untouched.
-	Original fs.FileInfo
+	// SHA256 is the content's hash, if that is known. Write then need not write
+	// the file again while its copy is untouched; see stamp.go.
+	SHA256 string
 }
 
 // Stored returns a file that is read from fsys when it is needed.

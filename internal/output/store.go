@@ -7,7 +7,6 @@ import (
 	"os"
 	"path"
 	"runtime"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -61,8 +60,8 @@ func (f File) store(folder *os.Root, name string, durable bool) error {
 		err = file.Sync()
 	}
 	err = errors.Join(err, file.Close())
-	if err == nil && f.Original != nil {
-		folder.Chtimes(name, time.Time{}, f.Original.ModTime()) // if this fails, the next build copies the file again
+	if err == nil && f.SHA256 != "" {
+		stamp(folder, name, f.SHA256)
 	}
 	return err
 }

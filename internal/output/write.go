@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/source"
@@ -50,6 +51,7 @@ func (f Files) write(ctx context.Context, dir string, problems *diag.List) error
 		if err := writeList(root, slices.Compact(slices.Sorted(slices.Values(slices.Concat(names, listed))))); err != nil {
 			return err
 		}
+		root.Chtimes(listFile, time.Time{}, time.Unix(0, 0)) // only the list of a finished Write vouches for stamps
 	}
 	for _, name := range listed {
 		if _, kept := f[name]; !kept {

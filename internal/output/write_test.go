@@ -1,8 +1,9 @@
 package output
 
 import (
-	"errors"
-	"io"
+	"context"
+	"crypto/sha256"
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -13,76 +14,80 @@ import (
 	"github.com/imprint/imprint/internal/need"
 )
 
-// copyFixture is a folder with an original, and one that it is written to.
-type copyFixture struct {
+// A folder is written again and again with one file, whose hash is known.
+type folder struct {
 	*testing.T
-	original, copy string
-	reads          int
+	dir, page string
+	reads     int // of the file's content
 }
 
-func newCopyFixture(t *testing.T) *copyFixture {
-	f := &copyFixture{T: t, original: filepath.Join(t.TempDir(), "page"), copy: filepath.Join(t.TempDir(), "a/b/page")}
-	f.set(f.original, "one")
-	f.write()
+func newFolder(t *testing.T) *folder {
+	if runtime.GOOS != "linux" && runtime.GOOS != "darwin" {
+		need.Missing(t, "this system does not tell when a file was last touched")
+	}
+	f := &folder{T: t, dir: t.TempDir()}
+	f.page = filepath.Join(f.dir, "a/b/page")
+	f.write("one")
+	time.Sleep(20 * time.Millisecond) // the file system's clock ticks only every few milliseconds
 	return f
 }
 
-var longAgo = time.Date(2020, 1, 2, 3, 4, 5, 0, time.UTC)
-
-// set gives a file a content, and always the same time of modification. It first
-// lets the file system's clock move on, since that ticks only every few milliseconds.
-func (f *copyFixture) set(name, content string) {
-	time.Sleep(20 * time.Millisecond)
-	if err := errors.Join(os.WriteFile(name, []byte(content), 0o644), os.Chtimes(name, longAgo, longAgo)); err != nil {
+func (f *folder) check(err error) {
+	f.Helper()
+	if err != nil {
 		f.Fatal(err)
 	}
 }
 
-// write writes the folder, and returns what the copy then holds.
-func (f *copyFixture) write() string {
-	info, err := os.Stat(f.original)
+// write requires that the page have the content after a Write.
+func (f *folder) write(content string) {
+	f.Helper()
+	file := Lazy(func() ([]byte, error) { f.reads++; return []byte(content), nil })
+	file.SHA256 = fmt.Sprintf("%x", sha256.Sum256([]byte(content)))
 	var problems diag.List
-	Files{"a/b/page": {Original: info, Open: func() (io.ReadCloser, error) {
-		f.reads++
-		return os.Open(f.original)
-	}}}.Write(f.Context(), filepath.Join(f.copy, "../../.."), &problems)
-	content, readErr := os.ReadFile(f.copy)
-	if err != nil || readErr != nil || !problems.Empty() {
-		f.Fatal(err, readErr, &problems)
-	}
-	return string(content)
-}
-
-func TestAnUntouchedCopyIsNotWrittenAgain(t *testing.T) {
-	f := newCopyFixture(t)
-	f.write()
-	if got := f.write(); got != "one" || f.reads != 1 {
-		t.Errorf("the copy holds %q, and the original was read %d times", got, f.reads)
+	Files{"a/b/page": file}.Write(f.Context(), f.dir, &problems)
+	if got, err := os.ReadFile(f.page); string(got) != content || !problems.Empty() {
+		f.Fatalf("the page holds %q, want %q: %v %s", got, content, err, &problems)
 	}
 }
 
-func TestACopyIsMended(t *testing.T) {
-	if runtime.GOOS != "linux" && runtime.GOOS != "darwin" {
-		need.Missing(t, "this system does not tell when a file was last touched")
+// forge changes the page, and keeps its size and its time of modification.
+func (f *folder) forge() {
+	info, err := os.Stat(f.page)
+	f.check(err)
+	f.check(os.WriteFile(f.page, []byte("two"), 0o644))
+	f.check(os.Chtimes(f.page, time.Time{}, info.ModTime()))
+}
+
+func TestAnUntouchedFileIsNotWrittenAgain(t *testing.T) {
+	f := newFolder(t)
+	f.write("one")
+	f.write("one")
+	if f.reads != 1 {
+		t.Errorf("the content was read %d times", f.reads)
 	}
-	for name, c := range map[string]struct {
-		change func(*copyFixture)
-		want   string
-	}{
-		"deleted":                       {func(f *copyFixture) { os.Remove(f.copy) }, "one"},
-		"edited, keeping size and time": {func(f *copyFixture) { f.set(f.copy, "two") }, "one"},
-		"of another original, as old":   {func(f *copyFixture) { f.set(f.original, "two") }, "two"},
-		"of another size, before the last write": {func(f *copyFixture) {
-			f.set(f.copy, "three")
-			f.set(filepath.Join(f.copy, "../../..", listFile), "a/b/page\n")
-		}, "one"},
+}
+
+func TestAnyOtherFileIsWrittenAgain(t *testing.T) {
+	for name, change := range map[string]func(*folder){
+		"deleted":                 func(f *folder) { f.check(os.Remove(f.page)) },
+		"written by another site": func(f *folder) { f.write("two") },
+		"forged":                  (*folder).forge,
+		"forged, and then the list's mode changed": func(f *folder) {
+			f.forge()
+			f.check(os.Chmod(filepath.Join(f.dir, listFile), 0o600))
+		},
+		"forged, and then a Write cut short": func(f *folder) {
+			f.forge()
+			stopped, stop := context.WithCancel(f.Context())
+			stop()
+			Files{"a/b/page": {}, "new": {}}.Write(stopped, f.dir, new(diag.List))
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			f := newCopyFixture(t)
-			c.change(f)
-			if got := f.write(); got != c.want {
-				t.Errorf("the copy holds %q, want %q", got, c.want)
-			}
+			f := newFolder(t)
+			change(f)
+			f.write("one")
 		})
 	}
 }

@@ -17,9 +17,9 @@ func (s *Shelf) Publish(fsys fs.FS, site output.Files) {
 			continue
 		}
 		dir, folder := r.Dir()+"/", r.Version.Folder()
-		for name := range r.Files {
+		for name, hash := range r.Files {
 			file := output.Stored(fsys, dir+name)
-			file.Original = r.found[name]
+			file.SHA256 = hash
 			publish(site, s.Report, folder, name, file)
 		}
 	}

@@ -64,8 +64,7 @@ type Release struct {
 	Withdrawn, Removed bool
 	Reason             string
 	manifests          []string
-	found              map[string]fs.FileInfo // each file as Verify found it
-	incomplete         bool                   // an added language's manifest cannot be read
+	incomplete         bool // an added language's manifest cannot be read
 }
 
 func (r *Release) withdraw(e entry) {

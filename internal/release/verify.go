@@ -27,8 +27,8 @@ func (s *Shelf) verify(ctx context.Context, root *os.Root, r *Release, hash Hash
 			problems.Add(diag.Pos{}, changed(fsys, mark, Sum([]byte(markText))))
 		}
 	}
-	r.found = make(map[string]fs.FileInfo, len(r.Files))
-	source.Walk(root, dir, func(path string, entry fs.DirEntry, near fs.FS, err error) error {
+	seen := make(map[string]bool, len(r.Files))
+	source.Walk(root, dir, func(path string, entry fs.DirEntry, opener fs.FS, err error) error {
 		if err != nil {
 			problems.Add(diag.Pos{}, source.Unreadable(path, err))
 			return nil
@@ -45,11 +45,11 @@ func (s *Shelf) verify(ctx context.Context, root *os.Root, r *Release, hash Hash
 		case r.Removed:
 			problems.Warnf(pos, "version %s was removed, but this file is still here; run imprint withdraw with --remove again", r.Version)
 		case !entry.Type().IsRegular():
-			r.found[name] = nil
+			seen[name] = true
 			problems.Errorf(pos, "this frozen file was replaced by a link; %s", restore)
 		default:
-			r.found[name], _ = entry.Info() // hashing meets the same error
-			sum, err := hash(ctx, near, path)
+			seen[name] = true
+			sum, err := hash(ctx, opener, path)
 			if err == nil && sum != frozen {
 				err = changed(fsys, path, frozen)
 			}
@@ -58,7 +58,7 @@ func (s *Shelf) verify(ctx context.Context, root *os.Root, r *Release, hash Hash
 		return ctx.Err()
 	})
 	for name := range r.Files {
-		if _, found := r.found[name]; !found && !r.Removed {
+		if !seen[name] && !r.Removed {
 			problems.Add(diag.Pos{}, unreadable(dir+"/"+name, fs.ErrNotExist))
 		}
 	}

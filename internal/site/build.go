@@ -57,8 +57,8 @@ func (s *Site) Preview(ctx context.Context) *Built {
 	return built
 }
 
-// Check reports whether neither Build nor Freeze would object to anything. It
-// takes the steps of both, and writes nothing.
+// Check reports whether the site builds with its drafts, and each draft would
+// freeze, without a warning. It takes the steps of both, and writes nothing.
 func (s *Site) Check(ctx context.Context) bool {
 	defer s.lock(ctx)()
 	built, pages := s.assemble(ctx, unfrozen.Checked, version.Preview)
@@ -74,7 +74,8 @@ func (s *Site) Check(ctx context.Context) bool {
 }
 
 // assemble gathers the releases, the drafts and the unfrozen pages, and returns
-// them with what those pages were made from. Both are nil after an error.
+// them with what those pages were made from. Both are nil after an error. Drafts
+// that are not left out are made for the purpose given.
 func (s *Site) assemble(ctx context.Context, drafts unfrozen.Drafts, purpose version.Purpose) (*Built, *unfrozen.Site) {
 	built, pages := &Built{Files: output.Files{}}, &unfrozen.Site{Drafts: drafts}
 	var drafted []*unfrozen.Report

@@ -59,7 +59,7 @@ func (s *Site) chooseLanguages(c *working.Copy, named []string) []string {
 	if c.Frozen == nil && named != nil && !slices.Contains(named, c.SourceLang) {
 		s.Problems.Errorf(diag.Pos{File: layout.ConfigFile}, "a new version must include its source language; add %s to --languages", c.SourceLang)
 	}
-	return slices.DeleteFunc(c.Unfrozen(), func(lang string) bool { return named != nil && !slices.Contains(named, lang) })
+	return slices.DeleteFunc(c.LanguagesLeft(), func(lang string) bool { return named != nil && !slices.Contains(named, lang) })
 }
 
 // seal freezes a working copy in some languages, and reports whether it did.

@@ -7,8 +7,8 @@ import (
 )
 
 // A Visitor is given each file and folder of a walk, or the error of reading a
-// folder. For a regular file, near opens that one file by its path.
-type Visitor func(path string, entry fs.DirEntry, near fs.FS, err error) error
+// folder. With opener, a regular file is opened at the cost of one system call.
+type Visitor func(path string, entry fs.DirEntry, opener fs.FS, err error) error
 
 // Walk is fs.WalkDir for many small files. An os.Root opens every folder on the
 // way each time that it opens a file, which takes longer than reading the file;
@@ -28,7 +28,7 @@ func walk(parent *os.Root, name, path string, visit Visitor) error {
 	}
 	for _, entry := range entries {
 		inside := path + "/" + entry.Name()
-		err := visit(inside, entry, oneFile{folder, entry}, nil)
+		err := visit(inside, entry, entryOpener{folder, entry}, nil)
 		if err == nil && entry.IsDir() {
 			err = walk(folder, entry.Name(), inside, visit)
 		}
@@ -39,15 +39,16 @@ func walk(parent *os.Root, name, path string, visit Visitor) error {
 	return nil
 }
 
-// oneFile is a file system in which every name is one entry of an open folder.
-type oneFile struct {
+// An entryOpener opens one entry of a folder that is already open. It is an fs.FS
+// so that Open and its callers can take it; they use the name only in messages.
+type entryOpener struct {
 	folder *os.Root
 	entry  fs.DirEntry
 }
 
-func (f oneFile) Stat(string) (fs.FileInfo, error) { return f.entry.Info() }
+func (f entryOpener) Stat(string) (fs.FileInfo, error) { return f.entry.Info() }
 
-func (f oneFile) Open(string) (fs.File, error) {
+func (f entryOpener) Open(string) (fs.File, error) {
 	// O_NONBLOCK means nothing for a regular file, but spares Go four system calls to set and clear it.
 	return f.folder.OpenFile(f.entry.Name(), os.O_RDONLY|syscall.O_NONBLOCK, 0)
 }

@@ -107,8 +107,8 @@ func (c *Copy) CanFreeze() bool {
 	return c.Spec != nil && (c.Frozen == nil || c.Frozen == c.Shelf.Newest() && !c.Frozen.Withdrawn)
 }
 
-// Unfrozen lists the site's languages that the copy's version has not been frozen in.
-func (c *Copy) Unfrozen() []string {
+// LanguagesLeft lists the site's languages that the copy's version has not been frozen in.
+func (c *Copy) LanguagesLeft() []string {
 	return slices.DeleteFunc(slices.Clone(c.site.Languages), func(lang string) bool {
 		return c.Frozen != nil && slices.Contains(c.Frozen.Languages(), lang)
 	})
@@ -125,5 +125,5 @@ func (c *Copy) DraftLanguages() []string {
 	if !c.CanFreeze() {
 		return nil
 	}
-	return slices.DeleteFunc(c.Unfrozen(), func(lang string) bool { return c.Frozen != nil && !c.HasText(lang) })
+	return slices.DeleteFunc(c.LanguagesLeft(), func(lang string) bool { return c.Frozen != nil && !c.HasText(lang) })
 }

@@ -110,7 +110,7 @@ Frequencies = dict[Number, int]  # how often each value occurs; never empty
 
 
 def statistic(summarise: Callable[[Frequencies], Number]) -> Measure:
-    """Make a measure that sums up the known values of an expression in each base."""
+    """Make a measure that is made from the known values of an expression in each base."""
 
     def compute(definition: Json, inputs: Inputs) -> Measured:
         tally = Tally(definition, inputs.groups)
