@@ -64,7 +64,7 @@ func main() {
 		names = append(names, c.name)
 	}
 	rows := flag.String("rows", strings.Join(names, ","), "the rows to measure")
-	runs := flag.Int("runs", 5, "timed runs of each program")
+	runs := flag.Int("runs", 5, "the least number of timed runs of each program")
 	flag.Parse()
 	var chosen []comparison
 	for name := range strings.SplitSeq(*rows, ",") {
@@ -103,7 +103,7 @@ func run(ctx context.Context, chosen []comparison, runs int, out io.Writer) erro
 	if _, err := b.once(job{args: []string{"env", "CGO_ENABLED=0", "go", "build", "-o", b.imprint, "./cmd/imprint"}}); err != nil {
 		return fmt.Errorf("%w; run this from the repository's root", err)
 	}
-	fmt.Fprintf(out, "%s. Median wall time of %d runs after a warm-up; highest peak memory.\n\n", strings.Join(setup, ", "), runs)
+	fmt.Fprintf(out, "%s. Median wall time of at least %d runs after a warm-up; highest peak memory.\n\n", strings.Join(setup, ", "), runs)
 	b.line("Work", "Imprint", "Compared with", "Result", "Target", "Met")
 	b.line("---", "---", "---", "---", "---", "---")
 	for _, c := range chosen {

@@ -69,11 +69,14 @@ func peakMemory(state *os.ProcessState) int64 {
 	return peak << 10
 }
 
+// leastTime gives quick jobs more runs, since their times vary most.
+const leastTime = 10 * time.Second
+
 // alternate runs two jobs in turn, so that a change in the machine's load
 // falls on both. The first round only warms the caches.
 func (b *bench) alternate(first, second job) (sample, sample, error) {
 	var samples [2][]sample
-	for range 1 + b.runs {
+	for start := time.Now(); len(samples[0]) <= b.runs || time.Since(start) < leastTime; {
 		for i, j := range []job{first, second} {
 			s, err := b.once(j)
 			if err != nil {
