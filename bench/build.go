@@ -76,5 +76,5 @@ func (b *bench) versus(work, peer string, ours, theirs sample, agreed int, faste
 		target += fmt.Sprintf(", %.0f%% of the memory", 100/smaller)
 	}
 	b.line(work, ours.String(), peer+": "+theirs.String(),
-		fmt.Sprintf("%.1f× as fast, %.0f%% of the memory; all %s of its numbers agree", speed, 100/memory, grouped(agreed)), target, met(speed >= faster && memory >= smaller))
+		fmt.Sprintf("%.2f× as fast, %.0f%% of the memory; all %s of its numbers agree", speed, 100/memory, grouped(agreed)), target, met(speed >= faster && memory >= smaller))
 }

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"regexp"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -69,18 +70,29 @@ func peakMemory(state *os.ProcessState) int64 {
 	return peak << 10
 }
 
+// forgetOwnPeak lowers this program's peak memory to what it still needs. Linux
+// counts that peak into the peak of each program that it starts.
+func forgetOwnPeak() {
+	debug.FreeOSMemory()
+	os.WriteFile("/proc/self/clear_refs", []byte("5"), 0) // other systems have neither the file nor the need
+}
+
 // leastTime gives quick jobs more runs, since their times vary most.
 const leastTime = 10 * time.Second
 
 // alternate runs two jobs in turn, so that a change in the machine's load
 // falls on both. The first round only warms the caches.
 func (b *bench) alternate(first, second job) (sample, sample, error) {
+	forgetOwnPeak()
 	var samples [2][]sample
 	for start := time.Now(); len(samples[0]) <= b.runs || time.Since(start) < leastTime; {
 		for i, j := range []job{first, second} {
 			s, err := b.once(j)
 			if err != nil {
 				return sample{}, sample{}, err
+			}
+			if len(samples[i]) != 1 { // the summary keeps only that of the first timed run
+				s.stdout = ""
 			}
 			samples[i] = append(samples[i], s)
 		}

@@ -36,6 +36,7 @@ func (b *bench) serve(sizes ...int) error {
 func (b *bench) preview(site string) (sample, error) {
 	ctx, stop := context.WithTimeout(b.ctx, 5*time.Minute)
 	defer stop()
+	forgetOwnPeak()
 	server := exec.CommandContext(ctx, b.imprint, "-C", site, "serve", "--addr", "127.0.0.1:0")
 	var stderr bytes.Buffer
 	server.Stderr, server.WaitDelay = &stderr, 5*time.Second

@@ -2,12 +2,17 @@ package output
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path"
+	"path/filepath"
 	"runtime"
 
+	"github.com/imprint/imprint/internal/stream"
 	"golang.org/x/sync/errgroup"
 )
 
@@ -52,7 +57,11 @@ func (f File) store(folder *os.Root, name string, durable bool) error {
 	if err != nil {
 		return err
 	}
-	size, err := io.Copy(file, content)
+	hash, written := sha256.New(), io.Writer(file)
+	if f.SHA256 != "" { // a stamp must be true of the bytes that were written, whatever became of their source
+		written = io.MultiWriter(file, hash)
+	}
+	size, err := stream.Copy(written, content)
 	if err == nil {
 		err = file.Truncate(size)
 	}
@@ -60,8 +69,12 @@ func (f File) store(folder *os.Root, name string, durable bool) error {
 		err = file.Sync()
 	}
 	err = errors.Join(err, file.Close())
-	if err == nil && f.SHA256 != "" {
-		stamp(folder, name, f.SHA256)
+	if err != nil || f.SHA256 == "" {
+		return err
 	}
-	return err
+	if hex.EncodeToString(hash.Sum(nil)) != f.SHA256 {
+		return fmt.Errorf("the source of %s changed while Imprint was working", filepath.Join(folder.Name(), name))
+	}
+	stamp(folder, name, f.SHA256)
+	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 	"time"
 
@@ -90,4 +91,14 @@ func TestAnyOtherFileIsWrittenAgain(t *testing.T) {
 			f.write("one")
 		})
 	}
+}
+
+func TestAFileThatLacksItsHashIsAnErrorAndIsNotTrusted(t *testing.T) {
+	f := newFolder(t)
+	var problems diag.List
+	Files{"a/b/page": {Data: []byte("owt"), SHA256: fmt.Sprintf("%x", sha256.Sum256([]byte("two")))}}.Write(f.Context(), f.dir, &problems)
+	if !strings.Contains(problems.String(), "page changed while Imprint was working") {
+		t.Errorf("got %q", &problems)
+	}
+	f.write("two")
 }

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"sync"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/layout"
@@ -24,8 +23,6 @@ func Sum(data []byte) string {
 
 // A Hasher returns the SHA-256 of a site's file. It must be safe for concurrent use.
 type Hasher func(ctx context.Context, fsys fs.FS, name string) (string, error)
-
-var buffers = sync.Pool{New: func() any { return new([64 << 10]byte) }}
 
 // Hash is the Hasher that reads the file every time.
 func Hash(ctx context.Context, fsys fs.FS, name string) (string, error) {
@@ -43,9 +40,8 @@ func Hash(ctx context.Context, fsys fs.FS, name string) (string, error) {
 
 // sumOf is Sum for what a reader yields.
 func sumOf(ctx context.Context, r io.Reader) (string, error) {
-	hash, buffer := sha256.New(), buffers.Get().(*[64 << 10]byte)
-	defer buffers.Put(buffer)
-	_, err := io.CopyBuffer(hash, stream.Interruptible(ctx, r), buffer[:])
+	hash := sha256.New()
+	_, err := stream.Copy(hash, stream.Interruptible(ctx, r))
 	return hex.EncodeToString(hash.Sum(nil)), err
 }
 

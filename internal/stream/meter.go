@@ -1,4 +1,4 @@
-// Package stream lets the reading of a long input show progress and be interrupted.
+// Package stream copies long or many inputs, with progress and until interrupted.
 package stream
 
 import "io"
