@@ -118,14 +118,15 @@ func (b *builder) mergeColumn(i int, part *chunkColumn) error {
 		if len(cell) < len(raw) {
 			t = tagOf(b.layout.seed, cell)
 		}
-		code := index.find(cell, t)
+		found := index.find(cell, t)
+		code := found.code
 		if code == 0 && !b.layout.isEmpty(cell) {
 			value := string(cell)
 			if fault := cellFault(value); fault != "" {
 				row := b.table.Rows + slices.Index(part.codes, uint32(local))
 				return diag.At(b.table.Pos(row), "the cell %s in column %s %s", diag.Quote(value), diag.Quote(column.Name), fault)
 			}
-			code = index.add(value, t)
+			code = index.add(found, value, t)
 		}
 		b.recode = append(b.recode, code)
 	}

@@ -41,9 +41,10 @@ func (c *chunkColumn) reset() {
 
 // code returns the code of a cell that is not empty.
 func (c *chunkColumn) code(cell []byte, t tag) uint32 {
-	code := c.cells.find(cell, t)
+	found := c.cells.find(cell, t)
+	code := found.code
 	if code == 0 {
-		code, c.tags = c.cells.add(cell, t), append(c.tags, t)
+		code, c.tags = c.cells.add(found, cell, t), append(c.tags, t)
 	}
 	c.lastTag, c.lastCode = t, code
 	return code

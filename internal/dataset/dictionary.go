@@ -59,35 +59,36 @@ func (d *dictionary[T]) home(t tag) int {
 	return int(high^low) & (len(d.slots) - 1)
 }
 
-// find returns the code of a text, or 0 if it is new or empty.
-func (d *dictionary[T]) find(text []byte, t tag) uint32 {
+// find returns the slot of a text. If the text is new or empty, that is a free one.
+func (d *dictionary[T]) find(text []byte, t tag) *slot {
 	for i := d.home(t); ; i = (i + 1) & (len(d.slots) - 1) {
-		if s := d.slots[i]; s.code == 0 || s.tag == t && (!t.isHash() || string(d.values[s.code]) == string(text)) {
-			return s.code
+		if s := &d.slots[i]; s.code == 0 || s.tag == t && (!t.isHash() || string(d.values[s.code]) == string(text)) {
+			return s
 		}
 	}
 }
 
-// add returns the code that it gives to a new text.
-func (d *dictionary[T]) add(text T, t tag) uint32 {
-	if old := d.slots; 2*len(d.values) > len(old) {
-		d.slots = make([]slot, 2*len(old))
-		for _, s := range old {
-			if s.code != 0 {
-				d.place(s)
-			}
-		}
-	}
+// add puts a new text into the free slot that find gave for it, and returns its code.
+func (d *dictionary[T]) add(free *slot, text T, t tag) uint32 {
 	code := uint32(len(d.values))
-	d.values = append(d.values, text)
-	d.place(slot{t, code})
+	*free, d.values = slot{t, code}, append(d.values, text)
+	if 2*len(d.values) > len(d.slots) {
+		d.grow()
+	}
 	return code
 }
 
-func (d *dictionary[T]) place(s slot) {
-	i := d.home(s.tag)
-	for d.slots[i].code != 0 {
-		i = (i + 1) & (len(d.slots) - 1)
+func (d *dictionary[T]) grow() {
+	old := d.slots
+	d.slots = make([]slot, 2*len(old))
+	clear(d.slots) // a new page that is read before it is written costs two faults
+	for _, s := range old {
+		if s.code != 0 {
+			i := d.home(s.tag)
+			for d.slots[i].code != 0 {
+				i = (i + 1) & (len(d.slots) - 1)
+			}
+			d.slots[i] = s
+		}
 	}
-	d.slots[i] = s
 }

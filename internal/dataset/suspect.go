@@ -142,13 +142,15 @@ func (c *Column) IsTotal(numbers []*big.Rat, row int) (total, telling bool) {
 		values[code] = approximate(n)
 	}
 	var sum, low, high float64
-	terms := 0
+	terms, own, rising := 0, values[c.Codes.At(row)], slices.Min(values) >= 0
 	for other := range c.Codes.Len() {
 		if value := values[c.Codes.At(other)]; value != 0 && other != row {
 			sum, low, high, terms = sum+value, min(low, value), max(high, value), terms+1
 		}
+		if rising && sum > 2*own { // and no negative value can bring it back
+			return false, false
+		}
 	}
-	own := values[c.Codes.At(row)]
 	least := 10.0
 	if low < 0 && high > 0 {
 		least = 1000 // terms that cancel keep any sum small

@@ -75,6 +75,8 @@ func (s *Site) AddTo(files output.Files) {
 	for _, guide := range layout.Guides(s.Files.FS, s.Problems) {
 		s.guides[guide] = slices.DeleteFunc(slices.Clone(s.Languages), func(lang string) bool { return !source.Exists(s.Files.FS, layout.GuideFile(guide, lang)) })
 	}
+	sitemap := make(chan []byte, 1) // which for a large site takes as long as a language
+	go func() { sitemap <- feed.Sitemap(s.Config.BaseURL, s.indexed()) }()
 	languages := make([]*languagePages, len(s.Languages))
 	s.InLanguages(s.Languages, func(i int, r *page.Renderer) { languages[i] = s.renderLanguage(r) })
 	var doors []page.Door
@@ -86,7 +88,7 @@ func (s *Site) AddTo(files output.Files) {
 	s.InLanguages(s.Languages[:1], func(_ int, r *page.Renderer) {
 		files.Add("", map[string][]byte{
 			urls.Index: r.Chooser(doors), "404.html": r.NotFound(doors),
-			"sitemap.xml": feed.Sitemap(s.Config.BaseURL, s.indexed()), "robots.txt": feed.Robots(s.Config.BaseURL),
+			"sitemap.xml": <-sitemap, "robots.txt": feed.Robots(s.Config.BaseURL),
 			"llms.txt": feed.LLMs(s.Config.Publisher, doors[0].Summary.String(), sections),
 		})
 	})
