@@ -54,15 +54,14 @@ func (b Bundle) Zip(ctx context.Context) ([]byte, error) {
 // A packer writes a zip file in memory.
 type packer struct {
 	*zip.Writer
-	data   *bytes.Buffer
-	day    time.Time
-	buffer []byte
+	data *bytes.Buffer
+	day  time.Time
 }
 
 // newPacker dates every entry to the report's day, so that no clock is read.
 func newPacker(date string) packer {
 	data := new(bytes.Buffer)
-	p := packer{Writer: zip.NewWriter(data), data: data, buffer: make([]byte, 128<<10)}
+	p := packer{Writer: zip.NewWriter(data), data: data}
 	p.day, _ = time.Parse(time.DateOnly, min(max(date, "1980-01-02"), "2099-12-31")) // what a zip file can hold
 	compressor, _ := flate.NewWriter(nil, 5)                                         // a valid level
 	p.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) {
@@ -102,6 +101,6 @@ func (p packer) add(ctx context.Context, name string, file output.File) (string,
 	}
 	defer content.Close()
 	hash := sha256.New()
-	_, err = io.CopyBuffer(io.MultiWriter(entry, hash), stream.Interruptible(ctx, content), p.buffer)
+	_, err = stream.Copy(io.MultiWriter(entry, hash), stream.Interruptible(ctx, content))
 	return hex.EncodeToString(hash.Sum(nil)), err
 }

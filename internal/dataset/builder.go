@@ -43,18 +43,18 @@ func newBuilder(name string, start []byte, encoding string, size int64, o Option
 	t.Dialect.Encoding, t.Dialect.Delimiter, t.Dialect.HeaderLine = encoding, string(h.delimiter), h.line
 	b := &builder{
 		table: t, size: size, line: h.lastLine + 1,
-		layout: layout{header: h, encoding: encoding, key: -1, missing: keySetOf(o.Missing)},
+		layout: layout{header: h, encoding: encoding, key: -1, missing: fold.NewSet(o.Missing...)},
 	}
-	kept, used, seen := keySetOf(o.Columns), keySetOf(wanted), map[string]bool{}
+	kept, used, seen := fold.NewSet(o.Columns...), fold.NewSet(wanted...), map[string]bool{}
 	for position, column := range h.names {
 		key := fold.Key(column)
-		if seen[key] && used[key] {
+		if seen[key] && used.Has(column) {
 			return nil, diag.At(pos, "two columns are named %s; rename one", diag.Quote(column))
 		}
 		if o.Key != "" && key == fold.Key(o.Key) {
 			b.layout.key = position
 		}
-		if !seen[key] && (o.All || kept[key]) {
+		if !seen[key] && (o.All || kept.Has(column)) {
 			t.columns[key] = &Column{Name: column}
 			b.columns, b.indexes = append(b.columns, t.columns[key]), append(b.indexes, dictionary[string]{})
 			b.indexes[len(b.indexes)-1].reset()
@@ -63,14 +63,6 @@ func newBuilder(name string, start []byte, encoding string, size int64, o Option
 		seen[key] = true
 	}
 	return b, nil
-}
-
-func keySetOf(names []string) map[string]bool {
-	set := map[string]bool{}
-	for _, name := range names {
-		set[fold.Key(name)] = true
-	}
-	return set
 }
 
 func (b *builder) merge(c *chunk) error {

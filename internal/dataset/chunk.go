@@ -56,7 +56,7 @@ type layout struct {
 	encoding string
 	kept     []int // the positions of the kept columns
 	key      int   // the position of the key, or -1
-	missing  map[string]bool
+	missing  fold.Set
 	seed     maphash.Seed
 	suspects map[uint64]bool // see reader
 }
@@ -143,12 +143,18 @@ func (l *layout) addRow(c *chunk, s *scanner) error {
 
 func (l *layout) hashKey(cell []byte) (hash uint64, filled bool) {
 	cell = foldKey(cell)
-	return maphash.Bytes(l.seed, cell), len(cell) > 0 && !l.missing[string(cell)]
+	return maphash.Bytes(l.seed, cell), len(cell) > 0 && !l.isMissing(cell)
 }
 
 // isEmpty reports whether a trimmed cell is empty in any spelling.
 func (l *layout) isEmpty(cell []byte) bool {
-	return len(cell) == 0 || len(l.missing) > 0 && l.missing[string(foldKey(cell))]
+	return len(cell) == 0 || len(l.missing) > 0 && l.isMissing(foldKey(cell))
+}
+
+// isMissing is missing.Has for a cell that is already folded, which it does not copy.
+func (l *layout) isMissing(key []byte) bool {
+	_, ok := l.missing[string(key)]
+	return ok
 }
 
 // foldKey is fold.Key, without a copy of a cell that is already folded.

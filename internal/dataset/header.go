@@ -46,7 +46,7 @@ func outline[T string | []byte](text T) int {
 // Failing that, it returns the likeliest, so that each missing column can be
 // reported with the nearest name.
 func findHeader(start []byte, wanted []string, given metrics.Dialect) (header, error) {
-	keys := keySetOf(wanted)
+	keys := fold.NewSet(wanted...)
 	var best header
 	var fault error // of the first line that could not be split
 	var faultLine, firstFilled int
@@ -89,7 +89,7 @@ func findHeader(start []byte, wanted []string, given metrics.Dialect) (header, e
 }
 
 // splitHeader reads the record at the start of data, whose first line is length long.
-func splitHeader(data []byte, length int, delimiter byte, wanted map[string]bool) (header, error) {
+func splitHeader(data []byte, length int, delimiter byte, wanted fold.Set) (header, error) {
 	s := newScanner(bytes.Clone(data[:length]), delimiter)
 	err := s.next()
 	if err == errOpenQuote { // a name that wraps inside its cell
@@ -110,7 +110,7 @@ func splitHeader(data []byte, length int, delimiter byte, wanted map[string]bool
 		h.outlines[outline(name)] = true
 		key := fold.Key(name)
 		h.keys[key]++
-		if h.keys[key] == 1 && wanted[key] {
+		if h.keys[key] == 1 && wanted.Has(name) {
 			h.found++
 		}
 	}

@@ -140,19 +140,19 @@ func swallowsRows(s *scanner) bool {
 }
 
 // totals are the words that spreadsheets put before a row of sums.
-var totals = keySetOf([]string{
+var totals = fold.NewSet(
 	"total", "totals", "grand total", "sum", "合计", "总计", "合計", "総計", "總計", "합계", "총합계",
 	"المجموع", "الإجمالي", "المجموع الكلي", "الإجمالي الكلي", "итого", "всего", "общий итог",
 	"summe", "gesamt", "gesamtergebnis", "gesamtsumme", "insgesamt", "total général", "total general", "total geral",
 	"totale", "totale complessivo", "totaal", "eindtotaal", "totalsumma", "suma końcowa", "celkový součet", "genel toplam",
-})
+)
 
 // footer returns the start of the last row if that holds sums, or is a note
 // that a spreadsheet padded to the width of the table.
 func (h *shapes) footer(columns int) string {
 	last := string(h.last)
 	note := columns > 1 && h.lastLonely && h.lonely == 1 && strings.ContainsAny(last, " :：。*#©")
-	if note || totals[fold.Key(strings.TrimRight(last, ":："))] {
+	if note || totals.Has(strings.TrimRight(last, ":：")) {
 		return last
 	}
 	return ""

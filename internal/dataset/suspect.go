@@ -16,10 +16,10 @@ import (
 
 // markers are what programs write for an empty or failed cell. "-" and "None"
 // are not among them, since they often mean zero.
-var markers = keySetOf([]string{
+var markers = fold.NewSet(
 	"NA", "N/A", "#N/A", "<NA>", "NaN", "NULL", `\N`,
 	"#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!", "#NV", "#WERT!", "#BEZUG!", "#ZAHL!", "#N/D",
-})
+)
 
 var (
 	capitalised  = pattern.Lazy(`^[A-Z][a-z]+$`)
@@ -29,7 +29,7 @@ var (
 
 // IsMarker reports whether a cell is spelled as programs spell an empty one, in any case.
 func IsMarker(cell string) bool {
-	return len(cell) <= len("#DIV/0!") && cell != "" && strings.IndexByte(`Nn#<\`, cell[0]) >= 0 && markers[fold.Key(cell)]
+	return len(cell) <= len("#DIV/0!") && cell != "" && strings.IndexByte(`Nn#<\`, cell[0]) >= 0 && markers.Has(cell)
 }
 
 // Markers returns the codes of the texts that stand for an empty cell. Na, Nan

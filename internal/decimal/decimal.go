@@ -27,8 +27,7 @@ func Parse(text string) *big.Rat {
 	if mantissa != "" && (mantissa[0] == '+' || mantissa[0] == '-') {
 		mantissa = mantissa[1:]
 	}
-	whole, fraction, hasPoint := strings.Cut(mantissa, ".")
-	if len(text) > maxDigits || !Digits(whole) || hasPoint && !Digits(fraction) {
+	if _, _, ok := CutDigits(mantissa); !ok || len(text) > maxDigits {
 		return nil
 	}
 	r, _ := new(big.Rat).SetString(text)
@@ -39,8 +38,8 @@ func Parse(text string) *big.Rat {
 // several times as fast as big.Rat does. It returns nil for any other text.
 func parseShort(text string) *big.Rat {
 	unsigned := strings.TrimPrefix(text, "-")
-	whole, fraction, hasPoint := strings.Cut(unsigned, ".")
-	if len(whole)+len(fraction) > 18 || !Digits(whole) || hasPoint && !Digits(fraction) {
+	whole, fraction, ok := CutDigits(unsigned)
+	if !ok || len(whole)+len(fraction) > 18 {
 		return nil
 	}
 	numerator, denominator := int64(0), int64(1)
@@ -62,6 +61,12 @@ func parseShort(text string) *big.Rat {
 	r := new(big.Rat).SetInt64(numerator)
 	r.Denom().SetInt64(denominator)
 	return r
+}
+
+// CutDigits cuts [0-9]+(\.[0-9]+)? at its point. It reports false for anything else.
+func CutDigits(text string) (whole, fraction string, ok bool) {
+	whole, fraction, hasPoint := strings.Cut(text, ".")
+	return whole, fraction, Digits(whole) && (!hasPoint || Digits(fraction))
 }
 
 // Digits reports whether text is one or more ASCII digits.

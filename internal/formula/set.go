@@ -79,14 +79,6 @@ func (s Set) Rows() iter.Seq[int] {
 	}
 }
 
-// First returns the first row, or -1.
-func (s Set) First() int {
-	for row := range s.Rows() {
-		return row
-	}
-	return -1
-}
-
 // Truth is a condition's value in every row. The two sets have no row in
 // common, and a row in neither is false.
 type Truth struct{ True, Unknown Set }

@@ -1,7 +1,6 @@
 package formula
 
 import (
-	"encoding/binary"
 	"math/big"
 
 	"github.com/imprint/imprint/internal/dataset"
@@ -92,20 +91,14 @@ func (ev *Evaluator) truth(v Vector[verdict]) Truth {
 	return pack(v.Codes.Narrow, v.Values)
 }
 
-// pack looks up 64 verdicts at a time, and gathers each of their two bits into a word.
 func pack[T uint8 | uint32](codes []T, verdicts []verdict) Truth {
-	const ones, gather = 0x0101010101010101, 0x0102040810204080 // the low bit of each byte, to the top byte
 	t := Truth{NoRows(len(codes)), NoRows(len(codes))}
 	for i := range t.True {
-		var block [64]byte
-		for j, code := range codes[i*64 : min(i*64+64, len(codes))] {
-			block[j%64] = byte(verdicts[code])
-		}
 		var yes, unknown uint64
-		for j := 0; j <= 56; j += 8 {
-			word := binary.LittleEndian.Uint64(block[j:])
-			yes |= (word & ones * gather >> 56) << j
-			unknown |= (word >> 1 & ones * gather >> 56) << j
+		block := codes[i*64 : min(i*64+64, len(codes))]
+		for j := len(block) - 1; j >= 0; j-- {
+			v := uint64(verdicts[block[j]])
+			yes, unknown = yes<<1|v&1, unknown<<1|v>>1
 		}
 		t.True[i], t.Unknown[i] = yes, unknown
 	}

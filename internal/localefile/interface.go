@@ -47,15 +47,16 @@ func builtinFile(lang string) string {
 func IsBuiltin(lang string) bool { return builtinFile(lang) != "" }
 
 // English returns the built-in English text, which has every key. The caller must not change it.
-var English = sync.OnceValue(func() Entries { return Read(locales.FS, englishFile, new(diag.List)) })
+var English = sync.OnceValue(func() Entries { return Read(locales.FS, EnglishFile, new(diag.List)) })
 
-const englishFile = "en.toml"
+// EnglishFile is its name in locales.FS.
+const EnglishFile = "en.toml"
 
 // ReadInterface reads a language's interface text. A regional tag, such as
 // en-GB, has the built-in text of its language.
 func ReadInterface(fsys fs.FS, lang string, problems *diag.List) Interface {
 	var i Interface
-	if file := builtinFile(lang); file == englishFile {
+	if file := builtinFile(lang); file == EnglishFile {
 		i.Builtin = English()
 	} else if file != "" {
 		i.Builtin = Read(locales.FS, file, problems)

@@ -75,8 +75,8 @@ func fits(cell metrics.Cell, t metrics.Type) bool {
 	if cell.Value == nil {
 		return true
 	}
-	whole, fraction, hasPoint := strings.Cut(strings.TrimPrefix(*cell.Value, "-"), ".")
-	return decimal.Digits(whole) && (!hasPoint || decimal.Digits(fraction)) && (!hasRows || *cell.Of > 0 || t.Kind == metrics.Count)
+	_, _, isDecimal := decimal.CutDigits(strings.TrimPrefix(*cell.Value, "-"))
+	return isDecimal && (!hasRows || *cell.Of > 0 || t.Kind == metrics.Count)
 }
 
 func roundedNumber(cell metrics.Cell) *big.Rat {

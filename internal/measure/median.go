@@ -3,16 +3,10 @@ package measure
 import (
 	"math/big"
 	"slices"
-
-	"github.com/imprint/imprint/internal/formula"
 )
 
 // median is the middle value, or the mean of the middle pair.
-var median = &Measure{
-	Name: "median", Type: statisticType, decimals: exactly,
-	read: readExpression, Expression: formula.Number, settings: statisticSettings,
-	Prepare: statistic(middle),
-}
+var median = statistic(Measure{Name: "median", decimals: exactly}, middle)
 
 func middle(s sample) *big.Rat {
 	slices.SortFunc(s.terms, s.compare)

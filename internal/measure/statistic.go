@@ -12,11 +12,6 @@ import (
 // This file holds what sum, mean, median, min and max have in common: each cell
 // is made from the values of an expression, and skips the rows that have none.
 
-var (
-	statisticType     = metrics.Type{Kind: metrics.Quantity, Rows: metrics.ValuedRows}
-	statisticSettings = []string{"among", "by", "unit"}
-)
-
 // A sample is the values of one base: at least one.
 type sample struct {
 	values []*big.Rat     // of all rows
@@ -27,9 +22,11 @@ type sample struct {
 
 func (s sample) compare(a, b decimal.Term) int { return s.list.Compare(a.Place, b.Place) }
 
-// statistic prepares a measure from its arithmetic, which may reorder the sample's terms.
-func statistic(summarise func(sample) *big.Rat) func(*Input) (PerBase, error) {
-	return func(in *Input) (PerBase, error) {
+// statistic completes a measure, given its arithmetic, which may reorder the sample's terms.
+func statistic(m Measure, summarise func(sample) *big.Rat) *Measure {
+	m.Type = metrics.Type{Kind: metrics.Quantity, Rows: metrics.ValuedRows}
+	m.read, m.Expression, m.settings = readExpression, formula.Number, []string{"among", "by", "unit"}
+	m.Prepare = func(in *Input) (PerBase, error) {
 		numbers, err := in.Evaluator.Numbers(in.Expression)
 		if err != nil {
 			return nil, err
@@ -55,4 +52,5 @@ func statistic(summarise func(sample) *big.Rat) func(*Input) (PerBase, error) {
 			return []Result{r}, nil
 		}, nil
 	}
+	return &m
 }

@@ -8,6 +8,7 @@ package recompute
 import (
 	"embed"
 	"io/fs"
+	"sync"
 )
 
 // The pattern takes in __init__.py and no caches; the folder's name alone would not.
@@ -15,8 +16,8 @@ import (
 //go:embed recompute.py recomputation/*.py
 var sources embed.FS
 
-// Files returns the script's source files, by their paths in a bundle.
-func Files() map[string][]byte {
+// Files returns the script's source files, by their paths in a bundle. The caller must not change them.
+var Files = sync.OnceValue(func() map[string][]byte {
 	files := map[string][]byte{}
 	err := fs.WalkDir(sources, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
@@ -28,4 +29,4 @@ func Files() map[string][]byte {
 		panic(err) // embedded files can always be read
 	}
 	return files
-}
+})

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"hash"
 	"io"
 	"strconv"
 	"strings"
@@ -49,8 +50,17 @@ const checkLength = 16
 
 // with returns the log with one more line.
 func (l log) with(body string) log {
-	text := string(l) + body + " "
-	return log(text + Sum([]byte(text))[:checkLength] + "\n")
+	before := sha256.New()
+	io.WriteString(before, string(l))
+	return l + log(nextLine(before, body))
+}
+
+// nextLine adds a line to the hash of a log, and returns the line with its check.
+func nextLine(before hash.Hash, body string) string {
+	io.WriteString(before, body+" ")
+	check := hex.EncodeToString(before.Sum(nil))[:checkLength] + "\n"
+	io.WriteString(before, check)
+	return body + " " + check
 }
 
 var (
@@ -63,14 +73,11 @@ func (l log) entries(name string) ([]entry, error) {
 		return nil, diag.At(diag.Pos{File: name}, "%s", onlyLineEnds)
 	}
 	var entries []entry
-	before := sha256.New() // of the log up to the check of a line
+	before := sha256.New()
 	for line := range strings.Lines(string(l)) {
 		pos := diag.Pos{File: name, Line: len(entries) + 1}
 		body := line[:max(0, len(line)-checkLength-2)]
-		io.WriteString(before, body+" ")
-		check := hex.EncodeToString(before.Sum(nil))[:checkLength] + "\n"
-		io.WriteString(before, check)
-		if line != body+" "+check {
+		if line != nextLine(before, body) {
 			return nil, diag.At(pos, "this line was edited, or one before it was lost; %s. After a merge, keep one branch's releases and freeze the other's again", restore)
 		}
 		e, err := parseEntry(body)

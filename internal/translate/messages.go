@@ -15,8 +15,6 @@ import (
 	"github.com/imprint/imprint/internal/source"
 )
 
-const englishFile = "en.toml"
-
 func entryPlace(original, e localefile.Entry) place {
 	key := original.Key
 	if key == "" {

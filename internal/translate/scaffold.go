@@ -32,7 +32,7 @@ func (d Document) Scaffold(fsys fs.FS, problems *diag.List) (content, record []b
 		if localefile.IsBuiltin(d.Lang) {
 			return nil, nil
 		}
-		fsys, name = locales.FS, englishFile
+		fsys, name = locales.FS, localefile.EnglishFile
 	}
 	text, err := source.Text(fsys, name)
 	if problems.Add(diag.Pos{File: name}, err) {
