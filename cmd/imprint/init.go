@@ -28,7 +28,7 @@ func delimiterNames() []string {
 }
 
 // dataFlags say how to read the file that --data names.
-var dataFlags = []string{"name", "columns", "encoding", "delimiter", "header-line", "decimal", "thousands", "missing", "unseen"}
+var dataFlags = []string{"name", "columns", "encoding", "delimiter", "header-line", "skip-lines", "decimal", "thousands", "missing", "accept", "unseen"}
 
 func (a *app) initCommand() *cobra.Command {
 	command := &cobra.Command{
@@ -45,9 +45,11 @@ func (a *app) initCommand() *cobra.Command {
 	flags.StringVar(&d.Dialect.Encoding, "encoding", "", "the file's `encoding`, such as gbk, shift_jis or windows-1252")
 	flags.StringVar(&d.Dialect.Delimiter, "delimiter", "", "the `mark` between cells, such as '|' or tab")
 	flags.IntVar(&d.Dialect.HeaderLine, "header-line", 0, "the `line` that names the columns")
+	flags.IntSliceVar(&d.Dialect.SkipLines, "skip-lines", nil, "the `lines` that are not data, such as a second header or a footer")
 	flags.StringVar(&d.Dialect.Decimal, "decimal", "", "the decimal `mark`")
 	flags.StringVar(&d.Dialect.Thousands, "thousands", "", "the `mark` between thousands")
 	flags.StringSliceVar(&d.Missing, "missing", nil, "the `spellings` of an empty cell, or '' for none (default: NA and the like, if among numbers)")
+	flags.StringArrayVar(&d.Accept, "accept", nil, "the `id` of a warning that is no fault")
 	flags.StringArrayVar(&d.Unseen, "unseen", nil, "a `cell` that looks like a total or a missing value, but is data")
 	command.MarkFlagFilename("data", "csv", "tsv", "txt")
 	for _, name := range dataFlags {
@@ -73,7 +75,15 @@ func checkInitFlags(command *cobra.Command, dir string, d *scaffold.Data) error 
 			return fmt.Errorf("--%s cannot be %s; choose one of %s", name, diag.Quote(value), diag.Some(choices))
 		}
 	}
+	for _, id := range d.Accept {
+		if err := diag.CheckAcceptable(id); err != nil {
+			return fmt.Errorf("--accept: %w", err)
+		}
+	}
+	d.Dialect.SkipLines = slices.Compact(slices.Sorted(slices.Values(d.Dialect.SkipLines)))
 	switch {
+	case slices.ContainsFunc(d.Dialect.SkipLines, func(line int) bool { return line < 1 || line == d.Dialect.HeaderLine }):
+		return errors.New("--skip-lines counts from 1, and cannot hold the header")
 	case flags.Changed("encoding") && !dataset.KnownEncoding(d.Dialect.Encoding):
 		return fmt.Errorf("unknown encoding %s; name one such as gbk, shift_jis, windows-1252 or utf-16le", diag.Quote(d.Dialect.Encoding))
 	case dir == "":

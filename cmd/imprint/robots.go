@@ -95,15 +95,15 @@ func (a *app) readRobots(name string) ([]byte, error) {
 func warnOfQuestions(agents, urls []string, warnings *diag.List) {
 	for _, agent := range agents {
 		if agent != "*" && (agent == "" || robots.Token(agent) != agent) {
-			warnings.Warnf(diag.Pos{}, "no group can name the agent %s, so only * applies to it; give each --agent one token of ASCII letters, - and _", diag.Quote(agent))
+			warnings.Flag(diag.RobotsQuestion.Of(), diag.Pos{}, "no group can name the agent %s, so only * applies to it; give each --agent one token of ASCII letters, - and _", diag.Quote(agent))
 		}
 	}
 	for _, url := range urls {
 		if !strings.HasPrefix(url, "/") && !strings.Contains(url, "://") {
-			warnings.Warnf(diag.Pos{}, "the URL %s is read as starting with a host; start it with / or https://", diag.Quote(url))
+			warnings.Flag(diag.RobotsQuestion.Of(), diag.Pos{}, "the URL %s is read as starting with a host; start it with / or https://", diag.Quote(url))
 		}
 		if strings.ContainsFunc(url, func(r rune) bool { return r == ' ' || r >= utf8.RuneSelf }) {
-			warnings.Warnf(diag.Pos{}, "the URL %s is not percent-encoded, so rules for it may not match; a crawler asks for %q",
+			warnings.Flag(diag.RobotsQuestion.Of(), diag.Pos{}, "the URL %s is not percent-encoded, so rules for it may not match; a crawler asks for %q",
 				diag.Quote(url), robots.Escape(strings.ReplaceAll(url, " ", "%20")))
 		}
 	}

@@ -24,7 +24,7 @@ func (a *app) verifyCommand() *cobra.Command {
 
 func (a *app) verifyReleases(ctx context.Context, s *site.Site, _ []string) error {
 	releases := s.Verify(ctx)
-	if !s.Problems.Empty() || ctx.Err() != nil {
+	if !s.Problems.Clean() || ctx.Err() != nil {
 		return diag.ErrReported
 	}
 	if len(releases) == 0 {

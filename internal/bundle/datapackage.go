@@ -41,10 +41,14 @@ func (b Bundle) dataPackage() []byte {
 }
 
 func (b Bundle) resource(name, file string, f metrics.File) object {
+	dialect := object{"delimiter": f.Dialect.Delimiter, "quoteChar": `"`, "doubleQuote": true, "headerRows": []int{f.Dialect.HeaderLine}}
+	if f.Dialect.SkipLines != nil {
+		dialect["commentRows"] = f.Dialect.SkipLines
+	}
 	return object{
 		"name": name, "type": "table", "path": layout.DataFile(b.Spec.Report, file), "format": "csv", "mediatype": "text/csv",
 		"encoding": f.Dialect.Encoding, "hash": "sha256:" + f.SHA256,
-		"dialect": object{"delimiter": f.Dialect.Delimiter, "quoteChar": `"`, "doubleQuote": true, "headerRows": []int{f.Dialect.HeaderLine}},
+		"dialect": dialect,
 	}
 }
 

@@ -44,7 +44,7 @@ func Verify(ctx context.Context, path string, progress func(done, total int64), 
 	}
 	for _, p := range inside.All() {
 		p.File = strings.TrimSuffix(path+"/"+p.File, "/")
-		if !p.Warning { // warnings were the publisher's to weigh
+		if p.Level == diag.Error { // warnings were the publisher's to weigh
 			problems.Add(p.Pos, p)
 		}
 	}

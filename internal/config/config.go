@@ -25,7 +25,12 @@ type Site struct {
 	Publisher string   `toml:"publisher"`
 	Contact   string   `toml:"contact"`
 	Languages []string `toml:"languages"` // the first is the source
+
+	file *tomlfile.Table
 }
+
+// Pos is the place of a setting.
+func (s *Site) Pos(key string) diag.Pos { return s.file.Pos(key) }
 
 // Read reads imprint.toml. The result is nil if there is an error.
 func Read(fsys fs.FS, problems *diag.List) *Site {
@@ -42,7 +47,7 @@ func Read(fsys fs.FS, problems *diag.List) *Site {
 	t.Require("format", "base_url", "publisher", "contact", "languages")
 	c := &Site{
 		Format: t.Int("format"), BaseURL: t.String("base_url"), Publisher: t.String("publisher"),
-		Contact: t.String("contact"), Languages: t.Strings("languages"),
+		Contact: t.String("contact"), Languages: t.Strings("languages"), file: t,
 	}
 	if c.Format > Format {
 		t.Errorf("format", "format %d is not one that this Imprint reads; install a newer Imprint", c.Format)

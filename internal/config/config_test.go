@@ -17,7 +17,7 @@ func TestConfig(t *testing.T) {
 		c := Read(fstest.MapFS{layout.ConfigFile: {Data: []byte(text)}}, &problems)
 		return c, problems.String()
 	}
-	if c, problems := read(clean); !reflect.DeepEqual(c, &Site{1, "https://example.org/r/", "P", "c@example.org", []string{"en", "zh-Hant"}}) {
+	if c, problems := read(clean); c == nil || !reflect.DeepEqual(c, &Site{1, "https://example.org/r/", "P", "c@example.org", []string{"en", "zh-Hant"}, c.file}) {
 		t.Errorf("got %+v and %s", c, problems)
 	}
 	for _, c := range [][3]string{

@@ -19,6 +19,7 @@ type builder struct {
 	size    int64 // of the file
 	line    int   // where the next chunk starts
 	shapes  shapes
+	skipped []lineRange
 	recode  []uint32
 }
 
@@ -43,7 +44,7 @@ func newBuilder(name string, start []byte, encoding string, size int64, o Option
 	t.Dialect.Encoding, t.Dialect.Delimiter, t.Dialect.HeaderLine = encoding, string(h.delimiter), h.line
 	b := &builder{
 		table: t, size: size, line: h.lastLine + 1,
-		layout: layout{header: h, encoding: encoding, key: -1, missing: fold.NewSet(o.Missing...)},
+		layout: layout{header: h, encoding: encoding, key: -1, missing: fold.NewSet(o.Missing...), skipLines: o.Dialect.SkipLines, watch: o.Watch},
 	}
 	kept, used, seen := fold.NewSet(o.Columns...), fold.NewSet(wanted...), map[string]bool{}
 	for position, column := range h.names {
@@ -68,7 +69,7 @@ func newBuilder(name string, start []byte, encoding string, size int64, o Option
 func (b *builder) merge(c *chunk) error {
 	t := b.table
 	if c.err != nil {
-		return faultAt(diag.Pos{File: t.Name, Line: b.line + c.errLine}, t.side, c.err)
+		return faultAt(diag.Pos{File: t.Name, Line: b.line + c.errLine}, t.side, b.withSkipping(c.err, b.line+c.errLine))
 	}
 	if t.Rows > maxRows-c.rows {
 		return diag.At(diag.Pos{File: t.Name}, "the file has more than the limit of %d rows; aggregate it and set weight", maxRows)
@@ -86,6 +87,10 @@ func (b *builder) merge(c *chunk) error {
 	}
 	b.keys.add(c.keys)
 	b.shapes.merge(c.shapes, b.line)
+	b.skipped = append(b.skipped, c.skipped...)
+	if b.layout.watch != nil {
+		t.Sample.merge(c, t.Rows)
+	}
 	t.Rows += c.rows
 	b.line += c.lines
 	return nil
@@ -161,6 +166,5 @@ func (b *builder) finish() error {
 		return diag.At(diag.Pos{File: t.Name, Line: s.swallowingLine},
 			`a quoted cell runs over lines that look like rows of their own, as when a quote is a ditto mark or is left open; write such a quote as "" inside quotes or, if this is one cell, remove its line breaks`)
 	}
-	t.Total = b.shapes.footer(len(t.Header))
-	return nil
+	return b.checkSkipped()
 }

@@ -19,6 +19,9 @@ type chunk struct {
 	columns []chunkColumn
 	keys    []uint64 // a hash of each row's key
 	shapes  shapes
+	sample  chunkSample
+	start   int         // its first line in the file; counted only if lines are skipped
+	skipped []lineRange // in the file
 	err     error
 	errLine int
 	parsed  chan struct{}
@@ -52,17 +55,20 @@ func (c *chunkColumn) code(cell []byte, t tag) uint32 {
 
 // A layout is what all chunks of a file share.
 type layout struct {
-	header   header
-	encoding string
-	kept     []int // the positions of the kept columns
-	key      int   // the position of the key, or -1
-	missing  fold.Set
-	seed     maphash.Seed
-	suspects map[uint64]bool // see reader
+	header    header
+	encoding  string
+	kept      []int // the positions of the kept columns
+	key       int   // the position of the key, or -1
+	missing   fold.Set
+	skipLines []int
+	watch     *Watchlist // may be nil
+	seed      maphash.Seed
+	suspects  map[uint64]bool // see reader
 }
 
 func (l *layout) parse(c *chunk) {
 	c.rows, c.marks, c.keys, c.shapes = 0, c.marks[:0], c.keys[:0], shapes{}
+	c.skipped, c.sample.sighted = nil, c.sample.sighted[:0]
 	if c.columns == nil {
 		c.columns = make([]chunkColumn, len(l.kept))
 	}
@@ -87,6 +93,10 @@ func (l *layout) parse(c *chunk) {
 		if nextFilled(s, 0) < 0 {
 			continue
 		}
+		if l.skipLines != nil && skips(l.skipLines, c.start+c.errLine) {
+			c.skipped = append(c.skipped, lineRange{c.start + c.errLine, c.start + s.lines - 1})
+			continue
+		}
 		c.err = l.addRow(c, s)
 		if c.err != nil {
 			return
@@ -95,6 +105,9 @@ func (l *layout) parse(c *chunk) {
 			c.marks = append(c.marks, lineMark{c.rows, c.errLine})
 		}
 		c.shapes.add(s, c.errLine)
+		if l.watch != nil {
+			c.sample.add(s, c.rows, l.watch)
+		}
 		expected = c.errLine + 1
 		c.rows++
 	}
@@ -103,11 +116,11 @@ func (l *layout) parse(c *chunk) {
 
 func (l *layout) addRow(c *chunk, s *scanner) error {
 	if have, want := len(s.cells), len(l.header.names); have != want {
-		remedy := "add the missing cells, or delete the line if it is a note"
+		remedy := "add the missing cells"
 		if have > want {
 			remedy = "quote any cell that holds the delimiter"
 		}
-		return dialectErrorf("the header on line %d has %d cells but this row has %d; %s, or set delimiter or header_line", l.header.line, want, have, remedy)
+		return strayError{error: fmt.Errorf("the header on line %d has %d cells but this row has %d; %s, set delimiter or header_line or, if it is a note", l.header.line, want, have, remedy)}
 	}
 	if err := l.header.checkRow(s); err != nil {
 		return err
@@ -115,7 +128,7 @@ func (l *layout) addRow(c *chunk, s *scanner) error {
 	if l.key >= 0 {
 		hash, filled := l.hashKey(s.cell(l.key))
 		if !filled {
-			return fmt.Errorf("the key %s is empty; fill it in, delete the row if it is not data, or choose another key", diag.Quote(l.header.names[l.key]))
+			return strayError{error: fmt.Errorf("the key %s is empty; fill it in, choose another key or, if the row is a second header, a total or a note", diag.Quote(l.header.names[l.key]))}
 		}
 		if l.suspects == nil {
 			c.keys = append(c.keys, hash)

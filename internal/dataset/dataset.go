@@ -30,6 +30,7 @@ type Options struct {
 	Numeric  []string        // the columns that decide the decimal mark
 	Key      string          // a column that must be unique and filled
 	Missing  []string        // spellings of an empty cell
+	Watch    *Watchlist      // if set, the table has a Sample, with the rows that hold these texts
 	Side     bool            // a side table, whose settings have their own place and lack missing
 	Progress func(done, total int64)
 }
@@ -38,10 +39,8 @@ type Options struct {
 type Table struct {
 	Name string
 	metrics.File
-	Header []string
-	// Total is the first cell of the last row, if that row looks like sums or a
-	// footnote rather than data.
-	Total   string
+	Header  []string
+	Sample  Sample
 	columns map[string]*Column // by fold.Key
 	lines   []lineMark
 	side    bool
@@ -112,8 +111,8 @@ func (c *Codes) First(code uint32) int {
 	return -1
 }
 
-// count returns how many rows have the code.
-func (c *Codes) count(code uint32) (n int) {
+// Count returns how many rows have the code.
+func (c *Codes) Count(code uint32) (n int) {
 	for row := range c.Len() {
 		if c.At(row) == code {
 			n++

@@ -84,12 +84,11 @@ func checkText(data []byte, encoding string) (lines int, err error) {
 	} else if encoding != "utf-8" {
 		bad = bytes.Index(data, []byte("\ufffd"))
 		if bad >= 0 {
-			err = fmt.Errorf("the text is not valid %s; correct encoding", encoding)
+			err = fmt.Errorf("the text is not valid %s, or holds U+FFFD, the mark of a character that was lost earlier; correct encoding, or retype the character", encoding)
 		}
 	}
 	if err == nil {
 		return 0, nil
 	}
-	before := data[:bad]
-	return bytes.Count(before, []byte("\n")) + bytes.Count(before, []byte("\r")) - bytes.Count(before, []byte("\r\n")), err
+	return countLines(data[:bad]), err
 }

@@ -52,7 +52,7 @@ func findHeader(start []byte, wanted []string, given metrics.Dialect) (header, e
 	var faultLine, firstFilled int
 	for line, offset := 1, 0; offset < len(start) && line <= cmp.Or(given.HeaderLine, headerSearch); line++ {
 		next := offset + lineLength(start[offset:])
-		if given.HeaderLine == 0 || given.HeaderLine == line {
+		if given.HeaderLine == 0 && !skips(given.SkipLines, line) || given.HeaderLine == line {
 			for _, delimiter := range []byte(cmp.Or(given.Delimiter, ",;\t")) {
 				h, err := splitHeader(start[offset:], next-offset, delimiter, keys)
 				if err != nil && (fault == nil || err == errManyCells && fault != err) {

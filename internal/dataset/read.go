@@ -128,11 +128,15 @@ func (b *builder) readRows(ctx context.Context, input io.Reader, size int) error
 	group.Go(func() error {
 		defer close(ordered)
 		cutter := cutter{input: input, delimiter: b.layout.header.delimiter, size: size}
+		line := b.layout.header.lastLine + 1
 		for !cutter.done && ctx.Err() == nil {
 			select {
 			case <-ctx.Done():
 			case c := <-free:
 				c.errLine, c.err = 0, cutter.fill(c)
+				if b.layout.skipLines != nil {
+					c.start, line = line, line+countLines(c.data)
+				}
 				ordered <- c
 				group.Go(func() error {
 					if c.err == nil {

@@ -175,20 +175,6 @@ func TestRowsThatOnlyLookSuspect(t *testing.T) {
 	}
 }
 
-func TestFooter(t *testing.T) {
-	for last, want := range map[string]string{
-		"Total,9": "Total", ",合计：": "合计：", "Source: a survey,": "Source: a survey",
-		"c.example,": "", "New York,3": "", "Old York,\nNew York,": "", "Total,9\nc,1": "",
-	} {
-		for _, size := range []int{1, chunkSize} {
-			table, err := readInChunks("id,n\na,1\n"+last+"\n,\n", size, Options{All: true})
-			if err != nil || table.Total != want {
-				t.Errorf("%q: got %+v, %v; want %q", last, table, err, want)
-			}
-		}
-	}
-}
-
 func TestMissingCellsAreEmpty(t *testing.T) {
 	table := mustRead(t, "id,x\n1,NA\n2, na\n3,\n4,NaN\n", Options{Columns: []string{"x"}, Missing: []string{"NA"}})
 	if got := fmt.Sprint(cellsOf(table, "x")); got != "[[] [] [] [NaN]]" || table.Column("id") != nil {

@@ -4,25 +4,21 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"strings"
-
-	"github.com/imprint/imprint/internal/diag"
-	"github.com/imprint/imprint/internal/fold"
 )
 
-// This file finds rows that are valid CSV and yet not data. Each would move a
-// denominator without a word.
+// This file refuses rows that are valid CSV and certainly not data. Package
+// suspect warns of those that only may not be.
 
 // checkRow refuses a row that is a header itself.
 func (h *header) checkRow(s *scanner) error {
 	if bytes.HasPrefix(s.cell(0), []byte(`{"ImportId":`)) {
-		return errors.New("this row and the one above it belong to the header of a Qualtrics export; delete both")
+		return strayError{errors.New("this row and the one above it belong to the header of a Qualtrics export; to leave them out"), true}
 	}
 	if h.named == 1 && h.headedBy(s) {
 		return dialectErrorf("this row looks like the header, and line %d like a title; set header_line", h.line)
 	}
 	if h.repeatedBy(s) {
-		return fmt.Errorf("the row repeats the names on line %d, as when exports are joined; delete it, and check that the columns below it are in the same order", h.line)
+		return strayError{error: fmt.Errorf("the row repeats the names on line %d, as when exports are joined; if the columns below it are in the same order", h.line)}
 	}
 	return nil
 }
@@ -78,8 +74,6 @@ type shapes struct {
 	swallowing     int // those whose every line could be a row
 	swallowingLine int // the first of them
 	lonely         int // rows with one filled cell
-	lastLonely     bool
-	last           []byte // the first filled cell of the last row
 }
 
 // add notes the scanner's record, which starts on line and is not blank.
@@ -88,8 +82,7 @@ func (h *shapes) add(s *scanner, line int) {
 	if first < 0 { // a key that was not kept was its only cell
 		return
 	}
-	h.last, h.lastLonely = trim(s.cell(first)), nextFilled(s, first+1) < 0
-	if h.lastLonely {
+	if nextFilled(s, first+1) < 0 {
 		h.lonely++
 	}
 	if s.lines == line+1 {
@@ -109,10 +102,7 @@ func (h *shapes) merge(c shapes, line int) {
 	if h.swallowing == 0 {
 		h.swallowingLine = line + c.swallowingLine
 	}
-	h.multiline, h.swallowing, h.lonely = h.multiline+c.multiline, h.swallowing+c.swallowing, h.lonely+c.lonely
-	if c.last != nil {
-		h.last, h.lastLonely = append(h.last[:0], c.last...), c.lastLonely
-	}
+	h.multiline, h.swallowing = h.multiline+c.multiline, h.swallowing+c.swallowing
 }
 
 // swallowsRows reports whether every line of a record would have the right
@@ -137,32 +127,4 @@ func swallowsRows(s *scanner) bool {
 		}
 	}
 	return tight && cells == len(s.cells)
-}
-
-// totals are the words that spreadsheets put before a row of sums.
-var totals = fold.NewSet(
-	"total", "totals", "grand total", "sum", "合计", "总计", "合計", "総計", "總計", "합계", "총합계",
-	"المجموع", "الإجمالي", "المجموع الكلي", "الإجمالي الكلي", "итого", "всего", "общий итог",
-	"summe", "gesamt", "gesamtergebnis", "gesamtsumme", "insgesamt", "total général", "total general", "total geral",
-	"totale", "totale complessivo", "totaal", "eindtotaal", "totalsumma", "suma końcowa", "celkový součet", "genel toplam",
-)
-
-// footer returns the start of the last row if that holds sums, or is a note
-// that a spreadsheet padded to the width of the table.
-func (h *shapes) footer(columns int) string {
-	last := string(h.last)
-	note := columns > 1 && h.lastLonely && h.lonely == 1 && strings.ContainsAny(last, " :：。*#©")
-	if note || totals.Has(strings.TrimRight(last, ":：")) {
-		return last
-	}
-	return ""
-}
-
-// TotalFault says what is wrong with a last row that looks like sums or a note.
-// It is empty for any other row, and for one whose first cell is in unseen.
-func (t *Table) TotalFault(unseen []string) string {
-	if t.Total == "" || fold.Contains(unseen, t.Total) {
-		return ""
-	}
-	return fmt.Sprintf("the last row starts with %s, and a row of totals or a note would be counted as data; delete it or, if it is data, add %[1]s to unseen", diag.Quote(t.Total))
 }

@@ -23,12 +23,25 @@ func (p Pos) String() string {
 	return fmt.Sprintf("%s:%d", p.File, p.Line)
 }
 
-// A Problem reads "what is wrong; what to do". A warning stops freeze and
-// check, but not build.
+// A Level says what a problem stops.
+type Level int
+
+// The levels.
+const (
+	Error     Level = iota // stops every job
+	Warning                // stops check and freeze
+	Remark                 // stops nothing
+	dismissed              // by accept; it is not shown
+)
+
+// A Problem reads "what is wrong; what to do".
 type Problem struct {
 	Pos
 	Message string
-	Warning bool
+	Level   Level
+	ID      ID // of a warning or remark
+
+	offer string // how to accept it, where that can be done
 }
 
 // At returns a problem as an error, for code that stops at the first one.
@@ -36,15 +49,33 @@ func At(pos Pos, format string, args ...any) error {
 	return Problem{Pos: pos, Message: fmt.Sprintf(format, args...)}
 }
 
+// Text is the message, with the id of a warning or remark at the end of its first line.
+func (p Problem) Text() string {
+	if p.Level == Error {
+		return p.Message
+	}
+	tag := " [" + p.ID.String() + "]"
+	if p.offer != "" {
+		tag = " [if it is right as it is: " + p.offer + "]"
+	}
+	end := strings.IndexByte(p.Message+"\n", '\n')
+	return p.Message[:end] + tag + p.Message[end:]
+}
+
 func (p Problem) Error() string {
-	message := p.Message
-	if p.Warning {
-		message = "warning: " + message
-	}
+	text := map[Level]string{Warning: "warning: ", Remark: "remark: "}[p.Level] + p.Text()
 	if p.File == "" {
-		return message
+		return text
 	}
-	return p.Pos.String() + ": " + message
+	return p.Pos.String() + ": " + text
+}
+
+// rank puts causes before errors, and those before warnings and remarks.
+func (p Problem) rank() int {
+	if p.Level == Warning && p.ID.has(Cause) {
+		return -1
+	}
+	return int(p.Level)
 }
 
 // ErrReported stands for a failure whose cause is already in a List. Add
@@ -59,9 +90,9 @@ func (l *List) Errorf(pos Pos, format string, args ...any) {
 	l.problems = append(l.problems, Problem{Pos: pos, Message: fmt.Sprintf(format, args...)})
 }
 
-// Warnf adds a warning.
-func (l *List) Warnf(pos Pos, format string, args ...any) {
-	l.problems = append(l.problems, Problem{Pos: pos, Message: fmt.Sprintf(format, args...), Warning: true})
+// Flag adds a check's finding: a warning or a remark, as the check says.
+func (l *List) Flag(id ID, pos Pos, format string, args ...any) {
+	l.problems = append(l.problems, id.At(pos, format, args...))
 }
 
 // Add adds err, at pos unless it has a position of its own, and reports
@@ -99,17 +130,28 @@ func (l *List) Passes(step func()) bool {
 }
 
 func failed(problems []Problem) bool {
-	return slices.ContainsFunc(problems, func(p Problem) bool { return !p.Warning })
+	return slices.ContainsFunc(problems, func(p Problem) bool { return p.Level == Error })
 }
 
-// Empty reports whether the list holds neither errors nor warnings.
-func (l *List) Empty() bool { return len(l.problems) == 0 }
+// Clean reports whether the list holds neither errors nor warnings.
+func (l *List) Clean() bool {
+	return !slices.ContainsFunc(l.problems, func(p Problem) bool { return p.Level <= Warning })
+}
 
-// All returns each problem once, by file and line.
+// MergeErrors adds other's errors, without its warnings and remarks.
+func (l *List) MergeErrors(other *List) {
+	for _, p := range other.problems {
+		if p.Level == Error {
+			l.problems = append(l.problems, p)
+		}
+	}
+}
+
+// All returns each problem once: the gravest first, and then by file and line.
 func (l *List) All() []Problem {
-	all := slices.Clone(l.problems)
+	all := slices.DeleteFunc(slices.Clone(l.problems), func(p Problem) bool { return p.Level == dismissed })
 	slices.SortFunc(all, func(a, b Problem) int {
-		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Message, b.Message))
+		return cmp.Or(a.rank()-b.rank(), cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Message, b.Message))
 	})
 	return slices.Compact(all)
 }

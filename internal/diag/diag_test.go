@@ -10,7 +10,9 @@ import (
 func TestListPrintsEachProblemOnceInOrder(t *testing.T) {
 	var l List
 	l.Errorf(Pos{"b", 10}, "late")
-	l.Warnf(Pos{"b", 9}, "odd")
+	l.Flag(LargeBundle.Of(), Pos{"a", 1}, "large")
+	l.Flag(NoErratum.Of(), Pos{"b", 9}, "odd\nmore")
+	l.Flag(TotalRow.Of("World"), Pos{"z", 1}, "cause")
 	l.Errorf(Pos{"b", 10}, "late")
 	l.Add(Pos{File: "a"}, errors.New("100% plain"))
 	l.Add(Pos{File: "a"}, fmt.Errorf("wrapped: %w", At(Pos{"c", 1}, "own place")))
@@ -18,7 +20,8 @@ func TestListPrintsEachProblemOnceInOrder(t *testing.T) {
 	if l.Add(Pos{}, nil) || !l.Add(Pos{}, ErrReported) {
 		t.Error("Add misreports whether there was an error")
 	}
-	const want = "a: 100% plain\nb:9: warning: odd\nb:10: late\nc:1: own place\nd:1: one\nd:2: two\n"
+	const want = "z:1: warning: cause [total-row:World]\na: 100% plain\nb:10: late\nc:1: own place\nd:1: one\nd:2: two\n" +
+		"b:9: warning: odd [no-erratum]\nmore\na:1: remark: large [large-bundle]\n"
 	if got := l.String(); got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}
@@ -26,7 +29,11 @@ func TestListPrintsEachProblemOnceInOrder(t *testing.T) {
 
 func TestOnlyErrorsFail(t *testing.T) {
 	var l List
-	if !l.Passes(func() { l.Warnf(Pos{}, "odd") }) || l.Failed() || l.Empty() {
+	l.Flag(LargeBundle.Of(), Pos{}, "large")
+	if !l.Clean() {
+		t.Error("a remark must stop nothing")
+	}
+	if !l.Passes(func() { l.Flag(NoErratum.Of(), Pos{}, "odd") }) || l.Failed() || l.Clean() {
 		t.Error("a warning must be kept, and must not fail")
 	}
 	if l.Passes(func() { l.Errorf(Pos{}, "wrong") }) || !l.Failed() {
@@ -50,5 +57,22 @@ func TestWording(t *testing.T) {
 		if c[0] != c[1] {
 			t.Errorf("got %s, want %s", c[0], c[1])
 		}
+	}
+}
+
+func TestAcceptDismissesOneFinding(t *testing.T) {
+	var l List
+	l.Flag(TotalRow.Of("World"), Pos{}, "another report's")
+	unused := l.Accepting(Acceptance{[]string{"total-row:WORLD", "no-erratum", "total-row"}, "accept = [%s]"}, func() {
+		l.Flag(TotalRow.Of("World"), Pos{}, "accepted")
+		l.Flag(TotalRow.Of("The \"EU\"\n27"), Pos{}, "other")
+		l.Flag(NoErratum.Of(), Pos{}, "binding")
+	})
+	const want = `warning: another report's [total-row:World]
+warning: other [if it is right as it is: accept = ["total-row:The \"EU\" 27"]]
+warning: binding [no-erratum]
+`
+	if got := l.String(); got != want || fmt.Sprint(unused) != "[no-erratum total-row]" {
+		t.Errorf("got\n%sunused: %v", got, unused)
 	}
 }

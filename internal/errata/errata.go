@@ -24,6 +24,8 @@ type Revision struct {
 	// ReleasedErrata are the errata of the last release before this version.
 	ReleasedErrata []metrics.Erratum
 	LabelsFile     string // the source language's
+	// TextChanges compares the words with those of an earlier release.
+	TextChanges func(old *metrics.Metrics) []metrics.Change
 }
 
 // Check reports all that stands between the revision and its release.
@@ -33,7 +35,7 @@ func (r Revision) Check(problems *diag.List) {
 	for _, v := range slices.Backward(versions) {
 		if released := r.History[v]; !released.Withdrawn {
 			if r.Spec.Date != "" && r.Spec.Date < released.Date {
-				problems.Warnf(r.Spec.DatePos, "the date is earlier than %s, the date of version %s; write that day or a later one or, if that day is wrong, withdraw %[2]s", released.Date, v)
+				problems.Flag(diag.EarlierDate.Of(), r.Spec.DatePos, "the date is earlier than %s, the date of version %s; write that day or a later one or, if that day is wrong, withdraw %[2]s", released.Date, v)
 			}
 			break
 		}
@@ -41,7 +43,7 @@ func (r Revision) Check(problems *diag.List) {
 	if len(versions) > 0 {
 		last := versions[len(versions)-1]
 		if r.History[last].Metrics == nil && len(r.since(last)) == 0 {
-			problems.Warnf(r.Spec.VersionPos, "version %s was removed, so nothing shows how this one differs; add an [[errata]] entry with version = %q that says so", last, r.Spec.Version)
+			problems.Flag(diag.NoErratum.Of(), r.Spec.VersionPos, "version %s was removed, so nothing shows how this one differs; add an [[errata]] entry with version = %q that says so", last, r.Spec.Version)
 		}
 	}
 	r.checkReleased(problems)
@@ -57,8 +59,10 @@ func (r Revision) Check(problems *diag.List) {
 	if old == nil || !r.Result.Complete {
 		return
 	}
-	if missing := metrics.Cover(old, r.since(old.Version)...).Missing(metrics.Compare(old, r.Result.Metrics)); len(missing) > 0 {
-		problems.Warnf(diag.Pos{File: layout.SpecFile(r.Spec.Report)}, "%s", r.proposal(old.Version, missing))
+	diff := metrics.Compare(old, r.Result.Metrics)
+	diff.Changes = append(diff.Changes, r.TextChanges(old)...)
+	if missing := metrics.Cover(old, r.since(old.Version)...).Missing(diff); len(missing) > 0 {
+		problems.Flag(diag.NoErratum.Of(), diag.Pos{File: layout.SpecFile(r.Spec.Report)}, "%s", r.proposal(old.Version, missing))
 	}
 }
 
@@ -137,9 +141,12 @@ func (r Revision) proposal(from metrics.Version, missing []metrics.Change) strin
 		if change.Subject == metrics.OfCell {
 			name = change.Address[:1].String()
 		}
-		if change.Subject == metrics.OfData {
+		switch {
+		case change.Subject == metrics.OfData:
 			e.Data = true
-		} else if !covered[name] {
+		case change.Subject == metrics.OfText:
+			e.Text = true
+		case !covered[name]:
 			covered[name], e.Covers = true, append(e.Covers, name)
 		}
 	}
@@ -159,6 +166,9 @@ func entry(e metrics.Erratum) string {
 	text := fmt.Sprintf("[[errata]]\nid = %q\nversion = %q\ncovers = [%s]\n", e.ID, e.Version, strings.Join(covers, ", "))
 	if e.Data {
 		text += "data = true\n"
+	}
+	if e.Text {
+		text += "text = true\n"
 	}
 	if e.Kind == "update" {
 		text += "kind = \"update\"\n"

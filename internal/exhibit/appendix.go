@@ -3,6 +3,7 @@ package exhibit
 import (
 	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/quote"
@@ -12,7 +13,9 @@ import (
 // An Appendix says how each number on a page came about.
 type Appendix struct {
 	Figures, Definitions, Facts []Entry
-	Weight                      rich.Text // says that rows are weighted, if they are
+	Weight                      rich.Text   // says that rows are weighted, if they are
+	Skipped                     []rich.Text // each says which lines of a file were left out
+	Accepted                    []string    // the ids of warnings that the authors dismissed
 }
 
 // An Entry is a figure, definition, group or fact.
@@ -63,7 +66,23 @@ func (x Maker) Appendix() Appendix {
 	if m.Dataset.Weight != "" {
 		a.Weight = x.Say("appendix.weighted", "Column", rich.Code(m.Dataset.Weight))
 	}
+	a.Skipped = x.skipped(m.Dataset.Name, m.Dataset.File)
+	for _, name := range slices.Sorted(maps.Keys(m.Tables)) {
+		a.Skipped = append(a.Skipped, x.skipped(name, m.Tables[name])...)
+	}
 	return a
+}
+
+// skipped says which of a file's lines are not data, if any is.
+func (x Maker) skipped(name string, file metrics.File) []rich.Text {
+	var lines []rich.Text
+	for _, line := range file.Dialect.SkipLines {
+		lines = append(lines, x.Digits(strconv.Itoa(line)))
+	}
+	if lines == nil {
+		return nil
+	}
+	return []rich.Text{x.Say("appendix.skipped", "File", rich.Code(name), "Lines", x.List(lines...))}
 }
 
 func (x Maker) figureEntry(f *figure) Entry {

@@ -2,6 +2,7 @@ package exhibit
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/imprint/imprint/internal/history"
@@ -63,6 +64,10 @@ type side struct {
 }
 
 func (x Maker) side(m *metrics.Metrics, own *labels.Labels) side {
+	hasUnit := func(f *metrics.Figure) bool { return f != nil && f.Definition.Unit != "" }
+	if m != x.Metrics && slices.ContainsFunc(slices.Collect(maps.Values(m.Figures)), hasUnit) {
+		x.Writer = x.AsIn(m.Version)
+	}
 	x.Metrics, x.Labels, x.audit = m, cmp.Or(own, x.Labels), true
 	return side{x, map[string]*figure{}}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/imprint/imprint/internal/localefile"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/parsed"
+	"github.com/imprint/imprint/internal/prose"
 	"github.com/imprint/imprint/internal/quote"
 	"github.com/imprint/imprint/internal/rich"
 )
@@ -61,7 +62,7 @@ func maker(t *testing.T, lang, version, spec, labelText string) Maker {
 	entries := localefile.Read(fsys, "labels.toml", problems)
 	l := localefile.ReadInterface(fsys, lang, problems).Locale(lang, localefile.English(), problems)
 	x := Maker{Writer: quote.Writer{Locale: l, Units: labels.Units(lang, entries)}, Metrics: m, LabelsFile: "labels.toml", Version: rich.Plain("V"), Problems: problems}
-	x.Labels = labels.Resolve(parsed.In(fsys), entries, x.Writer, m, nil, "", problems)
+	x.Labels = labels.Resolve(parsed.In(fsys), entries, x.Writer, m, nil, prose.Context{Locale: x.Locale, Problems: problems})
 	return x
 }
 

@@ -16,10 +16,11 @@ import (
 // measured is a figure with the exact values behind its cells.
 type measured struct {
 	*metrics.Figure
-	exact   []*big.Rat // nil where there is no value
-	unknown formula.Set
-	base    formula.Set // the rows that meet among
-	pooled  [2]bool     // whether a cell mixes the first or the last row with other values
+	exact    []*big.Rat // nil where there is no value
+	unknown  formula.Set
+	base     formula.Set // the rows that meet among
+	by       []formula.Group
+	operands []operand
 }
 
 // start begins to compute a figure, unless that is under way. What figures share
@@ -31,11 +32,11 @@ func (e *engine) start(pl *plan) {
 	m := &measured{Figure: &pl.Figure, base: e.rows, unknown: formula.NoRows(e.table.Rows)}
 	m.Cells = []metrics.Cell{}
 	outcome := make(chan error, 1)
-	if by, perBase, err := e.setUp(pl, m); err != nil {
+	if perBase, err := e.setUp(pl, m); err != nil {
 		outcome <- err
 	} else {
 		e.cores.Go(func() error {
-			outcome <- e.measureBases(pl, m, by, perBase)
+			outcome <- e.measureBases(pl, m, perBase)
 			return nil
 		})
 	}
@@ -61,47 +62,49 @@ func (e *engine) figure(pl *plan) *measured {
 }
 
 // setUp finds the rows that meet among and the groups in by, and prepares the measure.
-func (e *engine) setUp(pl *plan, m *measured) (by []formula.Group, perBase measure.PerBase, err error) {
+func (e *engine) setUp(pl *plan, m *measured) (measure.PerBase, error) {
 	if pl.among != nil {
 		among, err := e.ev.Condition(pl.among)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		m.base, m.unknown = m.base.And(among.True), slices.Clone(among.Unknown)
 	}
 	dimensions, err := e.dimensions(pl, m.base)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	by = dimensions[:len(pl.Definition.By)]
-	in := &measure.Input{Figure: m.Figure, Expression: pl.expression, Split: dimensions[len(by):], Evaluator: e.ev, Weights: e.weights, Unknown: m.unknown}
+	m.by = dimensions[:len(pl.Definition.By)]
+	in := &measure.Input{Figure: m.Figure, Expression: pl.expression, Split: dimensions[len(m.by):], Evaluator: e.ev, Weights: e.weights, Unknown: m.unknown}
 	if pl.Definition.Group != "" {
 		in.Size, err = e.sizeOf(pl.groups[len(pl.groups)-1])
 	} else {
-		in.Operands, err = e.operands(pl)
+		m.operands, err = e.operands(pl)
 	}
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	perBase, err = pl.measure.Prepare(in)
-	return by, perBase, err
+	for _, o := range m.operands {
+		in.Operands = append(in.Operands, measure.Operand{Kind: o.figure.Kind, Value: o.figure.exact[o.cell]})
+	}
+	return pl.measure.Prepare(in)
 }
 
 // measureBases divides the rows into a base for each member of by, and adds the
 // cells of each. It changes nothing but m.
-func (e *engine) measureBases(pl *plan, m *measured, by []formula.Group, perBase measure.PerBase) error {
-	for members, base := range formula.Combinations(formula.Select(m.base), by) {
+func (e *engine) measureBases(pl *plan, m *measured, perBase measure.PerBase) error {
+	for members, base := range formula.Combinations(formula.Select(m.base), m.by) {
 		keys := formula.Keys(members)
 		results, err := perBase(base)
 		if err != nil {
 			return e.explainBlanks(pl, keys, err)
 		}
-		err = e.addCells(m, keys, base, results)
+		err = e.addCells(pl, m, keys, results)
 		if err != nil {
 			return err
 		}
 	}
-	m.addUnknown(by)
+	m.addUnknown()
 	m.Unknown = e.weights.Count(formula.Select(m.unknown.And(e.rows)))
 	return measure.Describe(m.Figure)
 }
@@ -124,24 +127,21 @@ func (e *engine) dimensions(pl *plan, base formula.Set) ([]formula.Group, error)
 }
 
 // addCells adds the results for one base, whose keys in by are given.
-func (e *engine) addCells(m *measured, keys []string, base formula.Selection, results []measure.Result) error {
+func (e *engine) addCells(pl *plan, m *measured, keys []string, results []measure.Result) error {
 	for _, r := range results {
-		cell, err := r.Cell(keys, m.Definition.Decimals)
+		cell, err := pl.measure.Cell(r, keys, m.Definition.Decimals)
 		if err != nil {
 			return err
 		}
 		m.Cells, m.exact = append(m.Cells, cell), append(m.exact, r.Value)
-		for edge, row := range e.edges() {
-			m.pooled[edge] = m.pooled[edge] || r.Mixed && base.Has(row)
-		}
 	}
 	return e.ctx.Err()
 }
 
 // addUnknown notes the rows that meet among and are unknown to a group in by.
-func (m *measured) addUnknown(by []formula.Group) {
+func (m *measured) addUnknown() {
 	added := map[*formula.Set]bool{}
-	for _, g := range by {
+	for _, g := range m.by {
 		for _, member := range g.Members() {
 			if !added[member.Unknown] {
 				added[member.Unknown] = true

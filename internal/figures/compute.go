@@ -13,6 +13,7 @@ import (
 	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/measure"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/suspect"
 	"golang.org/x/sync/errgroup"
 )
 
@@ -44,16 +45,25 @@ func Compute(ctx context.Context, fsys fs.FS, spec *Spec, progress func(done, to
 	p := &program{Spec: spec, problems: problems}
 	r := new(Result)
 	passed := problems.Passes(func() {
-		p.readSideTables(ctx, fsys)
-		p.compile()
-		r.Metrics = p.outline()
-		e := p.load(ctx, fsys, progress, r)
-		if e != nil {
-			e.run(r.Metrics)
-		}
+		problems.Accepting(spec.Accept, func() { p.compute(ctx, fsys, progress, r) })
 	})
 	r.Complete = passed && r.Header != nil && !slices.ContainsFunc(p.plans, func(pl *plan) bool { return r.Metrics.Figures[pl.name] == nil })
 	return r
+}
+
+func (p *program) compute(ctx context.Context, fsys fs.FS, progress func(done, total int64), r *Result) {
+	p.readSideTables(ctx, fsys)
+	p.compile()
+	r.Metrics = p.outline()
+	e := p.load(ctx, fsys, progress, r)
+	header := fold.NewSet(r.Header...)
+	for word := range p.lookalikes {
+		suspect.CheckWord(word, header, p.problems)
+	}
+	if e != nil {
+		e.run(r.Metrics)
+		suspect.Check(e.forChecks(fsys, r.Metrics), p.problems)
+	}
 }
 
 // outline is the metrics without what the dataset decides.
@@ -92,7 +102,7 @@ func (p *program) load(ctx context.Context, fsys fs.FS, progress func(done, tota
 		usage.Columns = append(usage.Columns, formula.ColumnUse{Name: d.Weight, Pos: d.weight.pos})
 		usage.Numeric = append(usage.Numeric, d.Weight)
 	}
-	options := dataset.Options{Dialect: d.Dialect, Numeric: usage.Numeric, Key: d.Key, Missing: d.Missing, Progress: progress}
+	options := dataset.Options{Dialect: d.Dialect, Numeric: usage.Numeric, Key: d.Key, Missing: d.Missing, Watch: suspect.Watchlist(), Progress: progress}
 	for _, use := range usage.Columns {
 		options.Columns = append(options.Columns, use.Name)
 	}
@@ -127,11 +137,6 @@ func (p *program) checkNames(table *dataset.Table, uses []formula.ColumnUse) {
 			p.problems.Add(use.Pos, diag.Unknown("column", use.Name, slices.Concat(table.Header, p.spellings())))
 		}
 	}
-	for word := range p.lookalikes {
-		if header[fold.Key(word.Name)] {
-			p.problems.Warnf(word.Pos, `%s is read as a number or a subtraction, but it is also a column; write column("%[1]s") for the column, or else add .0 to the number or spaces around the minus`, word.Name)
-		}
-	}
 	for _, n := range p.named {
 		if header[fold.Key(n.name)] {
 			p.problems.Errorf(n.pos, "%s is also a column of %s; rename it here, for example to by_%[1]s or is_%[1]s", n.name, p.dataset.Name)
@@ -160,5 +165,4 @@ func (e *engine) run(m *metrics.Metrics) {
 			e.problems.Add(n.pos, err)
 		}
 	}
-	e.lint()
 }

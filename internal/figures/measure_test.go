@@ -40,7 +40,7 @@ func TestStatistics(t *testing.T) {
 		mean.b -2.5 (2/3)
 		mean.c null (0/1)
 		whole -3 (2/2)
-		no_sign 0 (2/2)
+		no_sign >-1 (2/2)
 		even -0.95 (4/6)
 		odd 0.1 (3/3)
 		least -3000 (4/6)
@@ -227,7 +227,8 @@ func TestWeightEqualsExpandedRows(t *testing.T) {
 func TestWeightRange(t *testing.T) {
 	const spec = "weight = \"w\"\n[figures]\nf = { share = 'x == 1' }"
 	report{data: "x,w\n1,9007199254740991\n2,1\n", spec: spec}.wantCells(t, "f 100.0 (9007199254740991/9007199254740992)")
-	for _, weight := range []string{"", "-1", "1.5", "9007199254740991", "1e30"} {
+	for _, weight := range []string{"", "-1", "9007199254740991", "1e30"} {
 		report{data: "x,w\n1,2\n2," + weight + "\n", spec: spec}.wantProblems(t, fmt.Sprintf("d.csv:3: the weight %q is not usable", weight))
 	}
+	report{data: "x,w\n1,2\n2,0.7516\n", spec: spec}.wantProblems(t, `d.csv:3: the weight "0.7516" is not a whole number, so this looks like a survey's weight`)
 }

@@ -28,7 +28,6 @@ func (e *engine) valueMembers(n *named, base formula.Set) (formula.Group, error)
 			return nil, diag.At(n.pos, "%s has %d members, and the limit for this dataset is %d; use bins or top, or narrow the figure with among", n.name, len(keys), maxMembers)
 		}
 		sortKeys(keys, e.table)
-		e.lintKeys(n, keys)
 	}
 	index := map[string]int{"": formula.ToUnknown}
 	for i, key := range keys {

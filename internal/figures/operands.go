@@ -7,22 +7,27 @@ import (
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/formula"
-	"github.com/imprint/imprint/internal/measure"
 	"github.com/imprint/imprint/internal/metrics"
 )
 
+// An operand is a cell of another figure.
+type operand struct {
+	figure *measured
+	cell   int
+}
+
 // operands computes the cells of other figures that a figure is made from, and
 // adds what they use to its own uses.
-func (e *engine) operands(pl *plan) ([]measure.Operand, error) {
+func (e *engine) operands(pl *plan) ([]operand, error) {
 	e.pending = append(e.pending, pl)
 	defer func() { e.pending = e.pending[:len(e.pending)-1] }()
-	var operands []measure.Operand
+	var operands []operand
 	for _, text := range pl.Definition.Cells {
 		other, index, err := e.operand(text)
 		if err != nil {
 			return nil, err
 		}
-		operands = append(operands, measure.Operand{Kind: other.Kind, Value: other.exact[index]})
+		operands = append(operands, operand{other, index})
 		pl.Uses = slices.Compact(slices.Sorted(slices.Values(slices.Concat(pl.Uses, other.Uses))))
 	}
 	return operands, nil

@@ -67,7 +67,7 @@ func TestErrors(t *testing.T) {
 		"[groups]\ng = { values = 't', order = ['yes'] }\n[figures]\nf = { count = 'True', by = 'g' }":     `report.toml:9: order leaves out "no" (d.csv:3)`,
 		"[groups]\ng = { values = 'id' }\n[figures]\nf = { split = 'g', by = ['g', 'g'] }":                 `report.toml:11: by and split name 3 groups`,
 		"[groups]\ng = { values = 'id' }\n[figures]\nf = { split = 'g', chart = { only = ['aa'] } }":       `report.toml:11: unknown member of g "aa"; did you mean "a"?`,
-		"[figures]\nf = { mean = 'x', among = 'id == \"a\"' }":                                             `d.csv:4: "n/a" in column "x" is not a number; correct it or, if it stands for an empty cell, add it to missing`,
+		"[figures]\nf = { mean = 'x', among = 'id == \"a\"' }":                                             `d.csv:4: "n/a" in column "x" is not a number; correct it, add it to missing if it stands for an empty cell`,
 		"[figures]\nf = { count = 'True', share = 'True' }":                                                `report.toml:9: there is more than one measure`,
 		"[figures]\nf = { among = 'True' }":                                                                `report.toml:9: the measure is missing`,
 		"[figures]\nf = { count = 'True', among = '' }":                                                    `report.toml:9: among is empty`,
@@ -106,7 +106,7 @@ func TestWarnings(t *testing.T) {
 		{report{data: "paid,due\n5,6\n10.0,10\n", spec: share("paid == due")}, []string{`report.toml:9: warning: two columns compare as text, so "10.0" does not equal "10" (d.csv:3)`}},
 		{report{data: "land,2024\na,5\n", spec: "[figures]\nf = { mean = '2024' }"}, []string{`report.toml:9: warning: 2024 is read as a number or a subtraction, but it is also a column; write column("2024")`}},
 		{report{data: "q1,Q1-2\n1,5\n", spec: share("2*q1-2 > 0")}, []string{`report.toml:9: warning: q1-2 is read as a number or a subtraction`}},
-		{report{data: "land,x\na,1\nTotal,1\n", spec: share("x > 0")}, []string{`d.csv:3: warning: the last row starts with "Total"`}},
+		{report{data: "land,x\na,1\nTotal,1\n", spec: share("x > 0")}, []string{`d.csv:3: warning: the row "Total" closes the file`}},
 	} {
 		t.Run(strings.Join(c.want, " "), func(t *testing.T) {
 			if !c.wantProblems(t, c.want...).Complete {

@@ -39,7 +39,9 @@ type Spec struct {
 	Credit     string
 	Columns    map[string]string // descriptions, for the bundle's dictionary
 	Errata     []Erratum
+	Accept     diag.Acceptance
 
+	places      map[string]diag.Pos // see Pos
 	dataset     datasetSpec
 	dialects    map[string]metrics.Dialect // of side tables
 	described   []formula.ColumnUse
@@ -89,6 +91,8 @@ func ReadSpec(fsys fs.FS, report string, problems *diag.List) *Spec {
 		t.Errorf("date", "date is not a day; write it like 2026-11-09")
 	}
 	versioned := t.Has("version") && problems.Passes(func() { s.Version = versionOf(t, problems) })
+	s.places = map[string]diag.Pos{"authors": t.Pos("authors"), "accept": t.Pos("accept")}
+	s.readAccept(t, problems)
 	s.readDataset(t, problems)
 	s.readFacts(t.Table("facts"))
 	s.readNamed(t, problems)
@@ -100,6 +104,18 @@ func ReadSpec(fsys fs.FS, report string, problems *diag.List) *Spec {
 	}
 	return s
 }
+
+func (s *Spec) readAccept(t *tomlfile.Table, problems *diag.List) {
+	s.Accept = diag.Acceptance{IDs: t.Strings("accept"), How: "accept = [%s] at the top of report.toml"}
+	for i, id := range s.Accept.IDs {
+		problems.Add(t.ItemPos("accept", i), diag.CheckAcceptable(id))
+	}
+}
+
+// Pos returns the place of authors, accept, license or credit, of a figure as
+// figures.NAME, or of the setting that names a CSV file, by the file's path.
+// It is zero for anything else.
+func (s *Spec) Pos(key string) diag.Pos { return s.places[key] }
 
 func versionOf(t *tomlfile.Table, problems *diag.List) (v metrics.Version) {
 	if text, ok := t.Value("version").(string); ok {
@@ -182,6 +198,7 @@ func (s *Spec) readNamed(top *tomlfile.Table, problems *diag.List) {
 		g := &group{name: name, pos: groups.Pos(name)}
 		g.broken = !problems.Passes(func() { g.read(groups.Table(name)) })
 		s.groups = append(s.groups, g)
+		s.places[layout.DataFile(s.Report, g.Each)] = g.positions["each"]
 	}
 	s.dialects = map[string]metrics.Dialect{}
 	tables := top.Table("tables")

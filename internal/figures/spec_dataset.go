@@ -1,11 +1,14 @@
 package figures
 
 import (
+	"math"
+	"slices"
 	"strings"
 
 	"github.com/imprint/imprint/internal/dataset"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/formula"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/source"
 	"github.com/imprint/imprint/internal/tomlfile"
@@ -32,6 +35,10 @@ func (s *Spec) readDataset(top *tomlfile.Table, problems *diag.List) {
 	})
 	t.Require("license", "credit")
 	s.License, s.Credit = t.String("license"), t.String("credit")
+	s.places["license"], s.places["credit"], s.places[layout.DataFile(s.Report, d.Name)] = t.Pos("license"), t.Pos("credit"), t.Pos("file")
+	if t.Value("accept") != nil {
+		t.Errorf("accept", "accept stands in [dataset], where it has no meaning; move it to the top of the file, above every [table]")
+	}
 	d.key, d.weight, d.unseen = settingOf(t, "key"), settingOf(t, "weight"), t.Strings("unseen")
 	d.Key, d.Weight, d.Require = d.key.text, d.weight.text, t.Strings("require")
 	for i, text := range d.Require {
@@ -70,6 +77,19 @@ func readDialect(t *tomlfile.Table) metrics.Dialect {
 	if t.Has("header_line") && d.HeaderLine < 1 {
 		t.Errorf("header_line", "lines are counted from 1; write the number of the line that holds the column names")
 	}
+	for _, item := range t.List("skip_lines") {
+		line, _ := item.(int64)
+		if line < 1 || line > math.MaxInt32 {
+			t.Errorf("skip_lines", "skip_lines is not a list of lines; count them from 1, and write it like [2, 553]")
+			break
+		}
+		if int(line) == d.HeaderLine {
+			t.Errorf("skip_lines", "line %d is also header_line; remove it here", line)
+		}
+		d.SkipLines = append(d.SkipLines, int(line))
+	}
+	slices.Sort(d.SkipLines)
+	d.SkipLines = slices.Compact(d.SkipLines)
 	if d.Decimal != "" && d.Decimal == d.Thousands {
 		t.Errorf("thousands", "thousands and decimal are the same mark; correct one")
 	}

@@ -39,7 +39,7 @@ func (s *Spec) readFigures(t *tomlfile.Table, problems *diag.List) {
 				f.read(table)
 			}
 		})
-		taken[fold.Key(name)] = true
+		taken[fold.Key(name)], s.places["figures."+name] = true, f.pos
 		s.figures = append(s.figures, f)
 	}
 }

@@ -30,6 +30,10 @@ func (e *engine) readWeights() error {
 	for row := range e.table.Rows {
 		weight := e.weights.At(row)
 		total += weight
+		if number := numbers.At(row); number != nil && number.Sign() > 0 && !number.IsInt() {
+			return diag.At(e.table.Pos(row), "the weight %s is not a whole number, so this looks like a survey's weight, but weight says how many rows each row stands for; do not round it: remove weight, and say that the figures are unweighted",
+				diag.Quote(e.table.Column(e.dataset.Weight).Cell(row)))
+		}
 		if weight < 0 || total > maxWeight {
 			return diag.At(e.table.Pos(row), "the weight %s is not usable; weights are whole numbers from 0 that add up to at most %d",
 				diag.Quote(e.table.Column(e.dataset.Weight).Cell(row)), int64(maxWeight))

@@ -87,16 +87,3 @@ func (s Set) Spelling(text string) (string, bool) { spelling, ok := s[Key(text)]
 
 // Texts lists the texts, in no order.
 func (s Set) Texts() []string { return slices.Collect(maps.Values(s)) }
-
-// Loose is coarser than Key: it also ignores character width, spaces,
-// invisible characters, surrounding quotes and a final full stop. Texts that
-// differ by Key but not by Loose are probably one value typed in two ways.
-func Loose(text string) string {
-	text = strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) {
-			return -1
-		}
-		return r
-	}, norm.NFKC.String(text))
-	return Key(strings.Trim(strings.TrimRight(text, ".。"), `'"‘’“”`))
-}

@@ -110,100 +110,11 @@ func (e *Expr) constantText() (string, bool) {
 	return e.text, e.op == opConstant && (e.typ == text || e.typ == cell)
 }
 
-// Usage is all that some expressions depend on, directly or not.
-type Usage struct {
-	Columns  []ColumnUse
-	Numeric  []string // columns that are read as numbers
-	Names    []string // definitions and groups
-	Mentions []Mention
-	Pairs    [][2]ColumnUse // columns that are compared with each other as text
-}
-
-// A ColumnUse is a place that names a column.
-type ColumnUse struct {
-	Name string
-	Pos  diag.Pos
-}
-
-// A Mention is a text that a column is compared with. Table is empty for the
-// dataset, or else names a side table.
-type Mention struct {
-	Table, Column, Text string
-	Pos                 diag.Pos
-}
-
-// Uses gathers the usage of expressions. It passes over nil ones.
-func Uses(exprs ...*Expr) Usage {
-	var u Usage
-	seen := map[*Expr]bool{nil: true}
-	var visit func(e *Expr)
-	visit = func(e *Expr) {
-		if seen[e] {
-			return
-		}
-		seen[e] = true
-		u.add(e)
-		for _, arg := range e.args {
-			visit(arg)
-		}
+// writtenNumber returns the value of a literal with or without a minus, or nil.
+func (e *Expr) writtenNumber() *big.Rat {
+	e = e.plain()
+	if e.op == opArithmetic && e.name == "-" && e.args[0].number != nil && e.args[1].number != nil {
+		return new(big.Rat).Sub(e.args[0].number, e.args[1].number)
 	}
-	for _, e := range exprs {
-		visit(e)
-	}
-	return u
-}
-
-// Operands returns the columns whose numbers an expression's arithmetic takes
-// in. Those of a condition, or of a nil expression, are none.
-func Operands(e *Expr) (columns []string) {
-	seen := map[*Expr]bool{nil: true}
-	var visit func(e *Expr)
-	visit = func(e *Expr) {
-		if seen[e] {
-			return
-		}
-		seen[e] = true
-		switch e.op {
-		case opToNumber:
-			columns = append(columns, e.args[0].plain().name)
-		case opDefinition, opArithmetic:
-			for _, arg := range e.args {
-				visit(arg)
-			}
-		}
-	}
-	visit(e)
-	return columns
-}
-
-func (u *Usage) add(e *Expr) {
-	switch e.op {
-	case opColumn:
-		u.Columns = append(u.Columns, ColumnUse{e.name, e.pos})
-	case opToNumber:
-		u.Numeric = append(u.Numeric, e.args[0].plain().name)
-	case opDefinition, opMember, opAny, opAll, opCount:
-		u.Names = append(u.Names, e.name)
-	case opOneOf:
-		for _, text := range e.texts {
-			u.mention(e.args[0].plain(), text, e.pos)
-		}
-	case opSameText:
-		if x, y := e.args[0].plain(), e.args[1].plain(); x.op == opColumn && y.op == opColumn {
-			u.Pairs = append(u.Pairs, [2]ColumnUse{{x.name, e.pos}, {y.name, e.pos}})
-		}
-		for i, arg := range e.args {
-			if text, ok := e.args[1-i].constantText(); ok && arg.plain().op == opColumn {
-				u.mention(arg.plain(), text, e.pos)
-			}
-		}
-	}
-}
-
-func (u *Usage) mention(subject *Expr, text string, pos diag.Pos) {
-	if subject.op == opColumn {
-		u.Mentions = append(u.Mentions, Mention{"", subject.name, text, pos})
-	} else if subject.side != nil {
-		u.Mentions = append(u.Mentions, Mention{subject.side.Table, subject.side.Column, text, pos})
-	}
+	return e.number
 }

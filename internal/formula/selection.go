@@ -17,6 +17,9 @@ type Selection struct {
 // Select returns the rows of a set.
 func Select(s Set) Selection { return Selection{set: s} }
 
+// SelectRows returns some rows, which must be in order.
+func SelectRows(rows []int32) Selection { return Selection{list: rows} }
+
 // And returns those of the rows that are in a set.
 func (s Selection) And(t Set) Selection { return s.AndEither(t, t) }
 

@@ -4,9 +4,11 @@ import (
 	"io/fs"
 	"path"
 	"strings"
+	"sync"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/localefile"
 	"github.com/imprint/imprint/internal/measure"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/output"
@@ -20,6 +22,7 @@ import (
 //	v1.0.json                that version's metrics.json, or
 //	v1.0.removed             only its date
 //	labels/v1.0/<lang>.json  its labels, if an erratum compares that version
+//	labels/v1.0/<lang>.toml  their source, if its numbers are shown with a unit
 type History struct {
 	Releases Releases
 	Errata   []metrics.Erratum // as the last of the releases had them
@@ -28,6 +31,7 @@ type History struct {
 	fsys  fs.FS
 	shelf *release.Shelf
 	dir   string
+	units sync.Mutex // of Files, while pages are rendered
 }
 
 // Read reads the releases before a version.
@@ -102,4 +106,24 @@ func (h *History) ReadLabels(version metrics.Version, lang string) (data []byte,
 	data, err = fs.ReadFile(h.fsys, name)
 	h.Files[bundled] = output.File{Data: data}
 	return data, name, err
+}
+
+// ReadUnits reads the units that a release had in a language, and adds their file
+// to Files. Pages may call it side by side.
+func (h *History) ReadUnits(version metrics.Version, lang string, problems *diag.List) localefile.Entries {
+	bundled := path.Join(h.dir, "labels", version.Folder(), lang+".toml")
+	var data []byte
+	var err error
+	if shelved := h.shelf.Find(version); shelved != nil {
+		data, err = shelved.Source(h.fsys, layout.LabelsFile(h.shelf.Report, lang))
+	} else if source.Exists(h.fsys, bundled) {
+		data, err = source.Bytes(h.fsys, bundled)
+	}
+	if problems.Add(diag.Pos{}, err) || data == nil {
+		return nil
+	}
+	h.units.Lock()
+	defer h.units.Unlock()
+	h.Files[bundled] = output.File{Data: data}
+	return localefile.Parse(bundled, data, problems).Units()
 }

@@ -60,7 +60,7 @@ func Check(entries localefile.Entries, m *metrics.Metrics, earlier history.Relea
 		case section == "members" && expect("group, definition or attribute", e.Path[1], known.names):
 			// A group of values that no figure is divided by has no known members.
 			if members := known.members[fold.Key(e.Path[1])]; complete && len(members) > 0 && !members.Has(e.Path[2]) {
-				problems.Warnf(e.Pos, "%v", diag.Unknown("member of "+e.Path[1], e.Path[2], members.Texts()))
+				problems.Flag(diag.UnusedLabel.Of(e.Path[1], e.Path[2]), e.Pos, "%v", diag.Unknown("member of "+e.Path[1], e.Path[2], members.Texts()))
 			}
 		}
 	}

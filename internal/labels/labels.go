@@ -5,9 +5,7 @@ package labels
 
 import (
 	"errors"
-	"slices"
 
-	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/history"
 	"github.com/imprint/imprint/internal/locale"
@@ -27,11 +25,24 @@ type Labels struct {
 
 // Units returns the plural messages among a report's labels.
 func Units(lang string, entries localefile.Entries) *locale.Messages {
-	return locale.NewMessages(lang, slices.DeleteFunc(slices.Clone(entries), func(e localefile.Entry) bool { return e.Path[0] != "units" }).Messages())
+	return locale.NewMessages(lang, entries.Units().Messages())
 }
 
-// Resolve shows each label. Root leads from the page to the site's root.
-func Resolve(files *parsed.Files, entries localefile.Entries, w quote.Writer, m *metrics.Metrics, earlier history.Releases, root string, problems *diag.List) *Labels {
+// Variants names the units that a translation has and its source language lacks.
+// The source language, which has no stand-ins, has none.
+func Variants(own, standIns localefile.Entries) fold.Set {
+	variants, inSource := fold.Set{}, standIns.Index()
+	for _, e := range own.Units() {
+		if _, ok := inSource[e.Path.Key()]; !ok && len(standIns) > 0 {
+			variants.Add(e.Path[len(e.Path)-1])
+		}
+	}
+	return variants
+}
+
+// Resolve shows each label in a page's context, whose Quote it sets.
+func Resolve(files *parsed.Files, entries localefile.Entries, w quote.Writer, m *metrics.Metrics, earlier history.Releases, context prose.Context) *Labels {
+	problems := context.Problems
 	l := &Labels{texts: map[string][]rich.Text{}, kept: map[string]string{}}
 	for _, e := range entries {
 		if e.Path[0] == "units" {
@@ -41,9 +52,10 @@ func Resolve(files *parsed.Files, entries localefile.Entries, w quote.Writer, m 
 			}
 			continue
 		}
-		context := prose.Context{Locale: w.Locale, Quote: w.InReport(m, earlier, m.Version), Root: root, Problems: problems}
+		context.Quote = w.InReport(m, earlier, m.Version)
 		fragment := files.Markdown(e)
 		fragment.CheckTyped(problems)
+		fragment.Lint(context)
 		var texts []rich.Text
 		switch last := e.Path[len(e.Path)-1]; {
 		case e.Path[0] == "errata":

@@ -12,6 +12,7 @@ import (
 	"github.com/imprint/imprint/internal/measure"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/parsed"
+	"github.com/imprint/imprint/internal/prose"
 	"github.com/imprint/imprint/internal/quote"
 )
 
@@ -38,7 +39,7 @@ func resolve(text string, borrowed bool) (*Labels, string) {
 	m := release(2, "12")
 	earlier := history.Releases{{Major: 1}: {}, {Major: 1, Minor: 1}: {Metrics: release(1, "11")}}
 	Check(entries, m, earlier, true, &problems)
-	return Resolve(parsed.In(nil), entries, quote.Writer{Locale: locale.New("en", ""), Units: Units("en", entries)}, m, earlier, "../", &problems), problems.String()
+	return Resolve(parsed.In(nil), entries, quote.Writer{Locale: locale.New("en", ""), Units: Units("en", entries)}, m, earlier, prose.Context{Locale: locale.New("en", ""), Root: "../", Problems: &problems}), problems.String()
 }
 
 const sample = `scope = "</svg><script> R&D *all*"

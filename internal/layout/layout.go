@@ -22,6 +22,7 @@ const (
 	LocalesDir  = "locales"
 	ThemeDir    = "templates"
 	ReleasesDir = "releases"
+	PublicDir   = "public"           // where build writes, unless it is told otherwise
 	RecordsDir  = "translations"     // which translations were accepted; no source of a release
 	PackageFile = "datapackage.json" // only a bundle has one
 	HistoryDir  = "history"          // in a bundle: the metrics of earlier releases
@@ -75,7 +76,7 @@ func Folders(fsys fs.FS, dir string, problems *diag.List, keep func(name string)
 	var names []string
 	for _, entry := range entries {
 		switch name := entry.Name(); {
-		case entry.Type().IsRegular() || strings.HasPrefix(name, ".") || !keep(name):
+		case entry.Type().IsRegular() || strings.HasPrefix(name, ".") || IsLitter(name) || !keep(name):
 		case IsSlug(name):
 			names = append(names, name)
 		default:

@@ -83,10 +83,42 @@ func (i Interface) Locale(lang string, english Entries, problems *diag.List) *lo
 	}
 	for _, e := range i.Own {
 		if !slices.Contains(keys, e.Key) {
-			problems.Warnf(e.Pos, "%v", diag.Unknown("key", e.Key, keys))
+			problems.Flag(diag.UnusedInterface.Of(), e.Pos, "%v", diag.Unknown("key", e.Key, keys))
 		}
 	}
+	i.RemarkOnNewKeys(lang, problems)
+	standIns := english.Borrowed()
+	for n, e := range standIns {
+		standIns[n].Borrowed = !IsNew(e.Key) // which may be frozen, and so is not marked
+	}
 	l := locale.New(lang, i.Digits)
-	l.Interface = locale.NewMessages(lang, i.Entries().Over(english.Borrowed()).Messages())
+	l.Interface = locale.NewMessages(lang, i.Entries().Over(standIns).Messages())
 	return l
+}
+
+// newKeys are the keys, or whole tables, that format 1 did not have. A site's own
+// interface text may be older than they are, and is complete without them.
+var newKeys = []string{"errata.text", "appendix.skipped", "appendix.accepted", "appendix.accepted_intro", "callout"}
+
+// IsNew reports whether English may stand in for a key in a release.
+func IsNew(key string) bool {
+	table, _, _ := strings.Cut(key, ".")
+	return slices.Contains(newKeys, key) || slices.Contains(newKeys, table)
+}
+
+// RemarkOnNewKeys names the new keys that a language with text of its own lacks.
+func (i Interface) RemarkOnNewKeys(lang string, problems *diag.List) {
+	if len(i.Builtin) > 0 || len(i.Own) == 0 {
+		return
+	}
+	var lacking []string
+	own := i.Own.Index()
+	for _, e := range English() {
+		if _, ok := own[e.Path.Key()]; !ok && IsNew(e.Key) {
+			lacking = append(lacking, e.Key)
+		}
+	}
+	if lacking != nil {
+		problems.Flag(diag.NewInterface.Of(), diag.Pos{File: layout.InterfaceFile(lang)}, "Imprint has gained interface text, which is shown in English where a page needs it; add translations of %s", diag.Some(lacking))
+	}
 }

@@ -67,6 +67,11 @@ func (c Entries) Over(base Entries) Entries {
 	return all
 }
 
+// Units returns the entries under [units].
+func (c Entries) Units() Entries {
+	return slices.DeleteFunc(slices.Clone(c), func(e Entry) bool { return e.Path[0] != "units" })
+}
+
 // Borrowed returns the entries marked as standing in for translations.
 func (c Entries) Borrowed() Entries {
 	c = slices.Clone(c)
@@ -82,7 +87,19 @@ func Read(fsys fs.FS, name string, problems *diag.List) Entries {
 	if !source.Exists(fsys, name) {
 		return nil
 	}
-	t := tomlfile.Read(fsys, name, problems)
+	return entriesOf(tomlfile.Read(fsys, name, problems), problems)
+}
+
+// Parse is Read for a file's bytes, as they are stored.
+func Parse(name string, data []byte, problems *diag.List) Entries {
+	text, err := source.Decode(name, data)
+	if problems.Add(diag.Pos{File: name}, err) {
+		return nil
+	}
+	return entriesOf(tomlfile.Parse(name, text, problems), problems)
+}
+
+func entriesOf(t *tomlfile.Table, problems *diag.List) Entries {
 	if t == nil {
 		return nil
 	}

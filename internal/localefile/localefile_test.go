@@ -2,6 +2,7 @@ package localefile
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -33,7 +34,7 @@ other = "rows"
 		for _, e := range Read(file("l.toml", saved), "l.toml", &problems) {
 			got += fmt.Sprintln(e.Pos.Line, e.Key, e.Plural, e.Forms)
 		}
-		if got != want || !problems.Empty() {
+		if got != want || !problems.Clean() {
 			t.Errorf("got\n%s%s", got, &problems)
 		}
 	}
@@ -61,7 +62,7 @@ func TestInterface(t *testing.T) {
 		{"zh", "errata.title = '更正'", "errata.title", "更正", ""},
 		{"zh", "errata.title = '更正'", "data.bundle", "数据包", ""},
 		{"zh-Hant", "", "errata.title", "<mark>Errata</mark>", ""},
-		{"zh", "errata.titl = '更正'", "errata.title", "勘误", `locales/zh.toml:1: warning: unknown key "errata.titl"; did you mean "errata.title"?` + "\n"},
+		{"zh", "errata.titl = '更正'", "errata.title", "勘误", `locales/zh.toml:1: warning: unknown key "errata.titl"; did you mean "errata.title"? [unused-interface-text]` + "\n"},
 		{"ar", "digits = 'arabic'", "errata.title", "التصويبات", `locales/ar.toml:1: unknown kind of digits "arabic"; did you mean "arab"?` + "\n"},
 	} {
 		var problems diag.List
@@ -76,7 +77,15 @@ func TestInterface(t *testing.T) {
 func TestDigitsSetting(t *testing.T) {
 	var problems diag.List
 	l := ReadInterface(file("locales/ar.toml", "digits = 'arab'"), "ar", &problems).Locale("ar", nil, &problems)
-	if got := l.Number("891").String(); got != "٨٩١" || !problems.Empty() {
+	if got := l.Number("891").String(); got != "٨٩١" || !problems.Clean() {
 		t.Errorf("got %s %s", got, &problems)
+	}
+}
+
+// A site's own interface text, complete in format 1, must stay complete. So each key since is in newKeys.
+func TestEveryKeySinceFormat1IsNew(t *testing.T) {
+	old := slices.DeleteFunc(slices.Clone(English()), func(e Entry) bool { return IsNew(e.Key) })
+	if len(old) != 125 {
+		t.Errorf("format 1 has 125 keys, and %d are not new; add the others to newKeys", len(old))
 	}
 }

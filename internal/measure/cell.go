@@ -16,12 +16,11 @@ type Result struct {
 	N, Of     *int64
 	Value     *big.Rat // nil if there is none
 	Low, High *big.Rat // nil without an interval
-	Mixed     bool     // it is made of several different values
 }
 
-// Cell rounds a result to so many decimals or, given none, writes it in full.
+// Cell rounds one of the measure's results to so many decimals or, given none, writes it in full.
 // By holds the keys of its base.
-func (r Result) Cell(by []string, decimals *int) (metrics.Cell, error) {
+func (m *Measure) Cell(r Result, by []string, decimals *int) (metrics.Cell, error) {
 	var err error
 	write := func(number *big.Rat) string {
 		if decimals != nil {
@@ -36,6 +35,9 @@ func (r Result) Cell(by []string, decimals *int) (metrics.Cell, error) {
 	cell := metrics.Cell{Key: append(append([]string{}, by...), r.Keys...), N: r.N, Of: r.Of}
 	if r.Value != nil {
 		cell.Value = new(write(r.Value))
+		if m.number == nil && strings.Trim(*cell.Value, "0.") == "" { // nothing else would tell it from zero
+			cell.Sign = r.Value.Sign()
+		}
 	}
 	if r.Low != nil {
 		cell.Low, cell.High = write(r.Low), write(r.High)

@@ -33,8 +33,9 @@ type Measure struct {
 	Prepare func(*Input) (PerBase, error)
 
 	// What the warnings need to know.
-	AddsUp      bool // it adds values, so a row of totals would count twice
-	MayLookZero bool // its default decimals may be too few for the data's unit
+	AddsUp    bool // it adds values, so a row of totals would count twice
+	Averages  bool // and divides by their number
+	KeepsUnit bool // its value is in the unit of the cells that it is made from
 
 	// read takes the value of its key into the definition.
 	read     func(t *tomlfile.Table, key string, d *metrics.Definition)

@@ -38,7 +38,7 @@ func statistic(m Measure, summarise func(sample) *big.Rat) *Measure {
 			for _, t := range s.terms {
 				s.n += t.Times
 			}
-			r := Result{N: new(s.n), Of: new(in.Weights.Count(base)), Mixed: len(s.terms) > 1}
+			r := Result{N: new(s.n), Of: new(in.Weights.Count(base))}
 			if s.n > 0 {
 				r.Value = summarise(s)
 			}

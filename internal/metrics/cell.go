@@ -14,6 +14,8 @@ type Cell struct {
 	Value *string  `json:"value"` // a rounded decimal; nil if there is none
 	Low   string   `json:"low,omitempty"`
 	High  string   `json:"high,omitempty"`
+	// Sign is 1 or -1 if the value only rounds to zero. A share's N tells that instead.
+	Sign int `json:"sign,omitempty"`
 
 	// The rest follows from the figure's measure, so metrics.json leaves it out.
 	Type `json:"-"`
@@ -66,6 +68,9 @@ func (c Cell) String() string {
 	text := "null"
 	if c.Value != nil {
 		text = *c.Value
+	}
+	if c.Sign != 0 {
+		text = map[int]string{1: "<", -1: ">-"}[c.Sign] + text[:len(text)-1] + "1"
 	}
 	if c.N != nil && c.Of != nil {
 		text += fmt.Sprintf(" (%d/%d)", *c.N, *c.Of)

@@ -8,16 +8,16 @@ import (
 
 // Coverage tells which changes since an old version a set of errata accounts for.
 type Coverage struct {
-	old       *Metrics
-	addresses map[string]bool // by Key
-	all, data bool
+	old             *Metrics
+	addresses       map[string]bool // by Key
+	all, data, text bool
 }
 
 // Cover returns the coverage of errata whose covers are valid.
 func Cover(old *Metrics, errata ...Erratum) Coverage {
 	c := Coverage{old: old, addresses: map[string]bool{}}
 	for _, e := range errata {
-		c.data = c.data || e.Data
+		c.data, c.text = c.data || e.Data, c.text || e.Text
 		for _, text := range e.Covers {
 			c.all = c.all || text == "*"
 			if address, err := ParseAddress(text); err == nil {
@@ -62,8 +62,11 @@ func (c Coverage) Shown(d Diff) []Change {
 }
 
 func (c Coverage) names(change Change) bool {
-	if change.Subject == OfData {
+	switch change.Subject {
+	case OfData:
 		return c.data
+	case OfText:
+		return c.text
 	}
 	return c.covers(change.Address)
 }

@@ -39,7 +39,9 @@ const (
 	OfFact       Subject = "fact"
 	OfDefinition Subject = "definition"
 	OfGroup      Subject = "group"
-	OfData       Subject = "data" // a CSV file
+	OfData       Subject = "data"     // a CSV file
+	OfInterval   Subject = "interval" // of a cell that had none; it is only ever added
+	OfText       Subject = "text"     // what the words say of a number; its name is its place
 )
 
 // A Status is what became of a thing.
@@ -66,6 +68,9 @@ func Compare(from, to *Metrics) Diff {
 		switch {
 		case !kept:
 			d.add(Removed, before, before, entry{})
+		case before.gainsInterval(after):
+			after.subject = OfInterval
+			d.add(Added, after, entry{}, after)
 		case !before.equal(after):
 			d.add(Changed, after, before, after)
 		}
@@ -113,6 +118,16 @@ func (e entry) equal(other entry) bool {
 		return e.cell.Equal(*other.cell)
 	}
 	return e.settings.Equal(other.settings) && e.value == other.value
+}
+
+// gainsInterval reports whether a cell's only change is that it now has bounds.
+func (e entry) gainsInterval(after entry) bool {
+	if e.cell == nil || e.cell.Low != "" || after.cell.Low == "" {
+		return false
+	}
+	bare := *after.cell
+	bare.Low, bare.High = "", ""
+	return e.cell.Equal(bare)
 }
 
 func (e entry) String() string {

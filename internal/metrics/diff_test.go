@@ -21,7 +21,7 @@ func TestCompare(t *testing.T) {
 		{`R&D`, `r&d`, ""},
 		{`"25.0"`, `"25.1"`, "changed cell all"},
 		{`"n": 1, "of": 4`, `"n": 2, "of": 8`, "changed cell all"},
-		{`"25.0"`, `"25.0", "low": "1", "high": "2"`, "changed cell all"},
+		{`"25.0"`, `"25.0", "low": "1", "high": "2"`, "added interval all"},
 		{`"66.7"`, `null`, `changed cell parts."R&D <1>".no`},
 		{`新闻`, `新聞`, "removed cell parts.新闻.yes; removed cell parts.新闻.no; added cell parts.新聞.yes; added cell parts.新聞.no"},
 		{`"expression": "big"`, `"expression": "big", "among": "z > 0"`, "changed figure all"},

@@ -96,3 +96,23 @@ func (f *Figure) locate(keys []string) (index, unknown int) {
 	}
 	return index, -1
 }
+
+// UnitOf returns the unit that a figure's values are in: its own or, for a
+// quantity that is made from other cells, theirs. It is empty if none is stated.
+func (m *Metrics) UnitOf(f *Figure) string {
+	// A stored file may hold a circle.
+	for range len(m.Figures) {
+		if f == nil || f.Definition.Unit != "" || f.Kind != Quantity || len(f.Definition.Cells) == 0 {
+			break
+		}
+		address, err := ParseAddress(f.Definition.Cells[0])
+		if err != nil {
+			return ""
+		}
+		_, f, _ = m.Figure(address[0])
+	}
+	if f == nil {
+		return ""
+	}
+	return f.Definition.Unit
+}

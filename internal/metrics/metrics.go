@@ -50,6 +50,7 @@ type Dialect struct {
 	HeaderLine int    `json:"header_line"`
 	Decimal    string `json:"decimal"`
 	Thousands  string `json:"thousands,omitempty"`
+	SkipLines  []int  `json:"skip_lines,omitempty"` // in order; a row that starts on one is not data
 }
 
 // Dataset is the report's main table.
@@ -98,12 +99,14 @@ type Member struct {
 }
 
 // An Erratum accounts for changes that Version made. Kind is "correction" or
-// "update"; Data says that a CSV file changed.
+// "update"; Data says that a CSV file changed, and Text that the words now say
+// something else of a number.
 type Erratum struct {
 	ID      string   `json:"id"`
 	Version Version  `json:"version"`
 	Covers  []string `json:"covers"`
 	Data    bool     `json:"data"`
+	Text    bool     `json:"text,omitempty"`
 	Kind    string   `json:"kind"`
 }
 

@@ -29,7 +29,10 @@ func treeOf(files Files) *tree {
 		}
 		return trees[dir]
 	}
-	for name := range files {
+	for name, file := range files {
+		if file.Kept {
+			continue
+		}
 		dir, _ := path.Split(name)
 		t := at(dir)
 		t.files = append(t.files, name)

@@ -17,6 +17,8 @@ type File struct {
 	// SHA256 is the content's hash, if that is known. Write then need not write
 	// the file again while its copy is untouched; see stamp.go.
 	SHA256 string
+	// Kept stands for a file that Write once wrote, and is to leave as it is.
+	Kept bool
 }
 
 // Stored returns a file that is read from fsys when it is needed.

@@ -47,7 +47,7 @@ func (f *folder) write(content string) {
 	file.SHA256 = fmt.Sprintf("%x", sha256.Sum256([]byte(content)))
 	var problems diag.List
 	Files{"a/b/page": file}.Write(f.Context(), f.dir, &problems)
-	if got, err := os.ReadFile(f.page); string(got) != content || !problems.Empty() {
+	if got, err := os.ReadFile(f.page); string(got) != content || !problems.Clean() {
 		f.Fatalf("the page holds %q, want %q: %v %s", got, content, err, &problems)
 	}
 }

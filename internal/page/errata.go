@@ -17,6 +17,7 @@ type Erratum struct {
 	Paragraphs   []rich.Text
 	Table        *exhibit.Table // of old and new values; may be nil
 	Editorial    bool           // it covers nothing
+	Reworded     bool           // it sets text
 	Incomparable bool           // the version before it was removed
 }
 
@@ -29,7 +30,7 @@ func (p *Report) addErrata() {
 	p.Listing.Errata = map[string]string{}
 	for _, e := range errata {
 		entry := Erratum{
-			ID: p.ids.Claim("erratum-" + e.ID), Title: p.r.erratumTitle(e.Erratum, m.Metrics.Errata), Editorial: len(e.Covers) == 0 && !e.Data,
+			ID: p.ids.Claim("erratum-" + e.ID), Title: p.r.erratumTitle(e.Erratum, m.Metrics.Errata), Editorial: len(e.Covers) == 0 && !e.Data && !e.Text, Reworded: e.Text,
 			Paragraphs: p.x.Labels.Paragraphs("errata", e.ID), Brief: p.x.Labels.Get("errata", e.ID),
 		}
 		if entry.Brief.IsZero() {

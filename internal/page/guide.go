@@ -37,8 +37,12 @@ type Teaser struct {
 func (r *Renderer) article(a Article, path string) (prose.Rendered, Text) {
 	ids, root := prose.IDs{}, urls.Root(path)
 	a.Document.ClaimIDs(ids, false, &r.Problems)
-	rendered := a.Document.Render(r.proseOptions(a.Files, root, ids, func(ref prose.Ref) (prose.Value, error) { return a.Quote(ref, root) }))
-	r.checkLinks(a.Files, rendered, ids)
+	links := &links{r: r, fsys: a.Files, page: path, ids: ids}
+	context := prose.Context{Locale: r.Locale, Root: root, Link: links.add, Problems: &r.Problems}
+	context.Quote = func(ref prose.Ref) (prose.Value, error) { return a.Quote(ref, root) }
+	a.Document.Lint(context)
+	rendered := a.Document.Render(r.proseOptions(a.Files, context, ids))
+	links.check()
 	return rendered, text(rendered, ids.Claim("content"))
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/imprint/imprint/internal/exhibit"
 	"github.com/imprint/imprint/internal/locale"
 	"github.com/imprint/imprint/internal/quote"
+	"github.com/imprint/imprint/internal/release"
 	"github.com/imprint/imprint/internal/rich"
 	"github.com/imprint/imprint/internal/urls"
 )
@@ -24,11 +25,12 @@ type Renderer struct {
 	theme     *Theme
 	templates *template.Template
 	config    *config.Site
+	shelves   map[string]*release.Shelf // of the reports that pages link to
 }
 
 // In returns a renderer for a language.
 func (t *Theme) In(l *locale.Locale, site *config.Site) *Renderer {
-	r := &Renderer{Locale: l, theme: t, config: site}
+	r := &Renderer{Locale: l, theme: t, config: site, shelves: map[string]*release.Shelf{}}
 	r.words = exhibit.Maker{Writer: quote.Writer{Locale: l}, Problems: &r.Problems}
 	// Clone fails only for templates that were run, and the theme's own never are.
 	r.templates = template.Must(t.templates.Clone()).Funcs(r.funcs())

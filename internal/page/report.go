@@ -7,9 +7,11 @@ import (
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/exhibit"
 	"github.com/imprint/imprint/internal/figures"
+	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/history"
 	"github.com/imprint/imprint/internal/labels"
 	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/locale"
 	"github.com/imprint/imprint/internal/localefile"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/parsed"
@@ -29,7 +31,9 @@ type Manuscript struct {
 	Document      *prose.Document
 	Labels        localefile.Entries
 	EarlierLabels map[metrics.Version]*labels.Labels // of the versions that errata compare
-	Files         *parsed.Files                      // the site, for labels and pictures
+	EarlierUnits  func(metrics.Version) localefile.Entries
+	Variants      fold.Set      // the units that only this language has
+	Files         *parsed.Files // the site, for labels and pictures
 	Draft         bool
 	Gaps          []diag.Pos // in the translation
 	BaseURL       string
@@ -41,8 +45,8 @@ type Manuscript struct {
 // A Report is a manuscript whose text, charts and tables are rendered. The bundle
 // holds its Files and the page shows the bundle's hash, so Finish writes the page later.
 type Report struct {
-	Files   map[string][]byte // charts/*.svg and tables/*.csv
-	Images  []string          // the site's files that the page holds
+	Files   map[string][]byte   // charts/*.svg and tables/*.csv
+	Images  map[string]diag.Pos // the site's files that the page holds, and where
 	Work    cite.Work
 	Listing release.Page
 
@@ -92,17 +96,31 @@ func (m Manuscript) folder() string {
 
 func (m Manuscript) path(lang string) string { return urls.Version(lang, m.Spec.Report, m.folder()) }
 
+// writer writes numbers with the manuscript's units, and those of an earlier version with the units that it had.
+func (m Manuscript) writer(l *locale.Locale) quote.Writer {
+	earlier := map[metrics.Version]*locale.Messages{}
+	return quote.Writer{Locale: l, Units: labels.Units(l.Lang, m.Labels), Variants: m.Variants, EarlierUnits: func(v metrics.Version) *locale.Messages {
+		if earlier[v] == nil {
+			earlier[v] = labels.Units(l.Lang, m.EarlierUnits(v).Over(m.Labels))
+		}
+		return earlier[v]
+	}}
+}
+
 // Report renders a manuscript's text, charts and tables.
 func (r *Renderer) Report(m Manuscript) *Report {
 	p := &Report{r: r, manuscript: m, Files: map[string][]byte{}, ids: prose.IDs{"newer": true, "withdrawn": true, "dataset-size": true}}
 	l, v, root := r.Locale, &p.view, urls.Root(m.path(r.Locale.Lang))
 	v.Draft, v.Gaps, v.Version = m.Draft, len(m.Gaps) > 0, l.Digits(m.Metrics.Version.String())
 	p.x = exhibit.Maker{
-		Writer: quote.Writer{Locale: l, Units: labels.Units(l.Lang, m.Labels)}, Metrics: m.Metrics, Problems: &r.Problems,
+		Writer: m.writer(l), Metrics: m.Metrics, Problems: &r.Problems,
 		LabelsFile: layout.LabelsFile(m.Spec.Report, m.Source), Version: r.words.VersionName(m.Metrics.Version, m.Draft),
 	}
-	p.x.Labels = labels.Resolve(m.Files, m.Labels, p.x.Writer, m.Metrics, m.History, root, &r.Problems)
+	links := &links{r: r, fsys: m.Files.FS, page: urls.Version(l.Lang, m.Spec.Report, m.Metrics.Version.Folder()), ids: p.ids, own: p}
+	context := prose.Context{Locale: l, Root: root, Link: links.add, Problems: &r.Problems, Quote: p.x.InReport(m.Metrics, m.History, m.Metrics.Version)}
+	p.x.Labels = labels.Resolve(m.Files, m.Labels, p.x.Writer, m.Metrics, m.History, context)
 	v.Appendix, v.Scope = p.x.Appendix(), p.x.Labels.Get("scope")
+	v.Appendix.Accepted = m.Spec.Accept.IDs
 	p.addErrata()
 	for _, id := range v.Appendix.IDs() {
 		p.ids[id] = true
@@ -111,7 +129,8 @@ func (r *Renderer) Report(m Manuscript) *Report {
 	// The author's ids come before the theme's: a report may have a section {#data}.
 	m.Document.ClaimIDs(p.ids, true, &r.Problems)
 	m.Document.CheckTyped(&r.Problems)
-	options := r.proseOptions(m.Files.FS, root, p.ids, p.x.InReport(m.Metrics, m.History, m.Metrics.Version))
+	m.Document.Lint(context)
+	options := r.proseOptions(m.Files.FS, context, p.ids)
 	options.Directive = p.directive
 	for _, gap := range m.Gaps {
 		if gap.File == m.Document.File {
@@ -125,8 +144,8 @@ func (r *Renderer) Report(m Manuscript) *Report {
 	}
 	v.DataID, v.CiteID, v.AppendixID = p.section("downloads", "data.title"), p.section("cite", "cite.title"), p.section("appendix", "appendix.title")
 	r.checkTitle(m.Document)
-	r.checkLinks(m.Files.FS, rendered, p.ids)
 	p.describe(rendered)
+	links.check()
 	return p
 }
 

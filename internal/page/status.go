@@ -11,7 +11,7 @@ import (
 // Status writes the style sheet that reveals a frozen page's notice. Pages of
 // every age link to it, so its selectors are fixed, and no theme can change it.
 func Status(s *release.Shelf, r *release.Release) []byte {
-	css := fmt.Sprintf("/* The status of version %s of %s. */\n", r.Version, r.Report)
+	css := fmt.Sprintf("/* The status of version %s of %s. */\n", r.Version, r.Report) + r.Seals()
 	if r.Withdrawn {
 		css += "#withdrawn { display: block !important; }\n" + `#withdrawn .reason::after { content: "` + cssText(r.Reason) + "\"; }\n"
 	}

@@ -4,11 +4,11 @@ import (
 	"errors"
 	"html/template"
 	"io/fs"
-	"strings"
 
-	"github.com/imprint/imprint/internal/pattern"
+	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/prose"
 	"github.com/imprint/imprint/internal/rich"
+	"github.com/imprint/imprint/internal/urls"
 )
 
 // Text is an author's Markdown, as templates receive it.
@@ -26,9 +26,9 @@ type WrittenTable struct {
 }
 
 // proseOptions are those that reports, guides and home pages share.
-func (r *Renderer) proseOptions(fsys fs.FS, root string, ids prose.IDs, resolve func(prose.Ref) (prose.Value, error)) prose.Options {
+func (r *Renderer) proseOptions(fsys fs.FS, context prose.Context, ids prose.IDs) prose.Options {
 	return prose.Options{
-		Context: prose.Context{Locale: r.Locale, Quote: resolve, Root: root, Problems: &r.Problems}, IDs: ids, Files: fsys,
+		Context: context, IDs: ids, Files: fsys,
 		Directive: func(d prose.Directive) (template.HTML, error) {
 			return "", errors.New(d.Kind + " belongs in a report; here, quote a number as {{REPORT:FIGURE}}, which links to it")
 		},
@@ -56,14 +56,17 @@ func text(rendered prose.Rendered, contentID string) Text {
 	return t
 }
 
-var webAddress = pattern.Lazy(`https?://[!#-;=?-~]*[A-Za-z0-9/=_#-]`)
-
 // linked makes links of the web addresses in a plain text.
 func linked(plain string) rich.Text {
-	var parts []rich.Text
-	for _, address := range webAddress().FindAllString(plain, -1) {
-		before, after, _ := strings.Cut(plain, address)
-		parts, plain = append(parts, rich.Plain(before), rich.Plain(address).LTR().Link(address)), after
+	before, address, after := urls.Cut(plain)
+	if address == "" {
+		return rich.Plain(plain)
 	}
-	return rich.Join(append(parts, rich.Plain(plain))...)
+	return rich.Join(rich.Plain(before), rich.Plain(address).LTR().Link(address), linked(after))
+}
+
+func (r *Renderer) checkTitle(d *prose.Document) {
+	if d.Title.IsEmpty() {
+		r.Problems.Errorf(diag.Pos{File: d.File, Line: 1}, `there is no title; start the file with three lines: ---, title: "My title" and ---`)
+	}
 }

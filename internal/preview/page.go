@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"html/template"
 	"net/http"
+	"slices"
 	"sync"
 
 	"github.com/imprint/imprint/internal/diag"
@@ -37,7 +38,9 @@ func (b *build) send(w http.ResponseWriter, status int, name string, page []byte
 		end = len(page)
 	}
 	out := bytes.NewBuffer(bytes.Clone(page[:end]))
-	v := view{b.id, eventsPath, b.files == nil, b.problems.All(), template.CSS(style), template.JS(script)}
+	// Remarks stop nothing, so they are left to the terminal.
+	stopping := slices.DeleteFunc(b.problems.All(), func(p diag.Problem) bool { return p.Level == diag.Remark })
+	v := view{b.id, eventsPath, b.files == nil, stopping, template.CSS(style), template.JS(script)}
 	if err := templates().ExecuteTemplate(out, name, v); err != nil {
 		return err
 	}

@@ -62,6 +62,7 @@ func ParseInline(markdown string, pos diag.Pos) *Fragment {
 func (f *Fragment) parse(p parser.Parser) {
 	f.parseWithin(p)
 	f.gatherWords()
+	f.findCallouts()
 	f.checkText()
 }
 
@@ -114,12 +115,13 @@ var (
 func inlineParsers() []util.PrioritizedValue {
 	var parsers []util.PrioritizedValue
 	for i, p := range []parser.InlineParser{
-		parser.NewCodeSpanParser(), referenceParser{}, parser.NewLinkParser(), parser.NewAutoLinkParser(),
+		parser.NewCodeSpanParser(), referenceParser{}, parser.NewLinkParser(), breakParser{}, parser.NewAutoLinkParser(),
 		inlineComment{parser.NewRawHTMLParser()}, starParser{}, parser.NewEmphasisParser(),
 	} {
 		parsers = append(parsers, util.Prioritized(limitedInline{p}, 100*(i+1)))
 	}
-	return parsers
+	// These read only a short way ahead, so their marks need no limit.
+	return append(parsers, util.Prioritized(formulaParser{}, 50), util.Prioritized(addressParser{}, 50))
 }
 
 func blockParsers() []util.PrioritizedValue {

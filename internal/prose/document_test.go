@@ -50,7 +50,6 @@ func TestDocument(t *testing.T) {
 		{string(r.Summary.HTML), "Say &#34;29.3%&#34;: <em>yes</em>"},
 		{fmt.Sprint(r.Headings), "[{count 2 29.3% domains} {faq 2 Questions} {why 3 Why 29.3%?} {end 2 End}]"},
 		{fmt.Sprint(r.Questions), "[{why Why 29.3%? Because. And more.}]"},
-		{fmt.Sprint(r.Anchors), "[{faq d/t.md:13}]"},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("got %s, want %s", c[0], c[1])

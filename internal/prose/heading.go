@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/locale"
 	"github.com/imprint/imprint/internal/pattern"
 	"github.com/imprint/imprint/internal/rich"
 	"github.com/yuin/goldmark/ast"
@@ -149,4 +150,17 @@ func (r *rendering) questions() []Question {
 		questions[i].Answer = strings.Join(slices.DeleteFunc(blocks, func(b string) bool { return b == "" }), " ")
 	}
 	return questions
+}
+
+// HeadingIDs returns the ids that a guide's headings get. They are not sure if a
+// heading quotes a number, since its id may then hold that.
+func (d *Document) HeadingIDs(l *locale.Locale) (ids IDs, sure bool) {
+	ids, sure = IDs{}, true
+	c := Context{Locale: l, Problems: new(diag.List), Quote: func(Ref) (Value, error) {
+		sure = false
+		return Value{}, nil
+	}}
+	d.ClaimIDs(ids, false, c.Problems)
+	(&rendering{Fragment: d.Body, Options: Options{Context: c, IDs: ids}, entries: map[ast.Node]Heading{}}).outline()
+	return ids, sure
 }

@@ -15,7 +15,7 @@ import (
 // testOptions know the figure x, which is 29.3%, and odd, whose text looks like markup.
 func testOptions(lang string, problems *diag.List) Options {
 	l := locale.New(lang, "")
-	l.Interface = locale.NewMessages(lang, []locale.Message{{Key: "page.footnote_back", Forms: map[string]string{"other": `Back "up"`}}})
+	l.Interface = locale.NewMessages(lang, []locale.Message{{Key: "page.footnote_back", Forms: map[string]string{"other": `Back "up"`}}, {Key: "callout.note", Forms: map[string]string{"other": "Note"}}})
 	values := map[string]string{"x": "29.3%", "odd": "<b>*R&D*</b>"}
 	return Options{
 		Context: Context{Locale: l, Root: "../", Problems: problems, Quote: func(ref Ref) (Value, error) {

@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"cmp"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -22,14 +23,17 @@ import (
 type Value struct {
 	Text     rich.Text
 	Href     string
-	Complete bool // a percent sign after it would make it say something false
+	Complete bool          // a percent sign after it would make it say something false
+	Doubt    *diag.Problem // a warning about the reference, without its place; may be nil
 }
 
 // A Context is what inline text needs in order to be shown.
 type Context struct {
-	Locale   *locale.Locale
-	Quote    func(Ref) (Value, error)
-	Root     string // leads from the page to the site's root, for links that start with /
+	Locale *locale.Locale
+	Quote  func(Ref) (Value, error)
+	Root   string // leads from the page to the site's root, for links that start with /
+	// Link is told of each link, and returns the address to use in its place. It may be nil.
+	Link     func(href string, pos diag.Pos) string
 	Problems *diag.List
 }
 
@@ -85,11 +89,9 @@ func (r *rendering) rangeEnd(node ast.Node) ast.Node {
 func (r *rendering) span(node ast.Node, links bool) rich.Text {
 	switch node := node.(type) {
 	case *wordsNode:
-		text := r.Locale.Words(node.unwrap(r.Locale.Unspaced()))
-		if node.hardBreak {
-			return rich.Join(text, lineBreak)
-		}
-		return text
+		return r.words(node, links)
+	case *markNode:
+		return node.shown
 	case *referenceNode:
 		return r.reference(node, links)
 	case *ast.CodeSpan:
@@ -114,6 +116,21 @@ func (r *rendering) span(node ast.Node, links bool) rich.Text {
 	return r.inline(node, links)
 }
 
+func (r *rendering) words(node *wordsNode, links bool) (text rich.Text) {
+	switch words := node.unwrap(r.Locale.Unspaced()); {
+	case node.formula:
+		text = r.Locale.Isolate(words)
+	case links:
+		text = r.linkedWords(node, words)
+	default:
+		text = r.Locale.Words(words)
+	}
+	if node.hardBreak {
+		return rich.Join(text, lineBreak)
+	}
+	return text
+}
+
 func (r *rendering) reference(node *referenceNode, links bool) rich.Text {
 	if node.literal != nil {
 		return r.Locale.Words(*node.literal)
@@ -128,6 +145,9 @@ func (r *rendering) reference(node *referenceNode, links bool) rich.Text {
 	if r.Problems.Add(r.posOf(node), err) {
 		return rich.Plain(node.written)
 	}
+	if value.Doubt != nil {
+		r.Problems.Flag(value.Doubt.ID, r.posOf(node), "%s", value.Doubt.Message)
+	}
 	if links && value.Href != "" {
 		return value.Text.In("a", "class", "n", "href", value.Href)
 	}
@@ -135,21 +155,20 @@ func (r *rendering) reference(node *referenceNode, links bool) rich.Text {
 }
 
 func (r *rendering) link(node ast.Node, text rich.Text, href string, links bool) rich.Text {
-	switch {
-	case markup.IsDangerousURL([]byte(strings.ToLower(href))) || strings.Contains(href, "%7B%7B"):
+	if markup.IsDangerousURL([]byte(strings.ToLower(href))) || strings.Contains(href, "%7B%7B") {
 		r.Problems.Errorf(r.posOf(node), "%s cannot be a link's address; write an https:// address, a /path in this site or an #anchor", diag.Quote(href))
-	case !links:
-	case strings.HasPrefix(href, "/") && !strings.HasPrefix(href, "//"):
-		r.paths = append(r.paths, Anchor{href[1:], r.posOf(node)})
-		return text.Link(r.Root + href[1:]) // relative, so that it works under any base path
-	case strings.HasPrefix(href, "#") && len(href) > 1:
-		id, _ := url.PathUnescape(href[1:])
-		r.anchors = append(r.anchors, Anchor{id, r.posOf(node)})
-		fallthrough
-	default:
-		return text.Link(href)
+		return text
 	}
-	return text
+	if !links {
+		return text
+	}
+	if r.Link != nil {
+		href = r.Link(href, r.posOf(node))
+	}
+	if strings.HasPrefix(href, "/") && !strings.HasPrefix(href, "//") {
+		href = r.Root + href[1:] // relative, so that it works under any base path
+	}
+	return text.Link(href)
 }
 
 var imageTypes = map[string]string{".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif", ".webp": "webp", ".svg": "svg+xml"}
@@ -174,6 +193,6 @@ func (r *rendering) image(node *ast.Image) rich.Text {
 	if r.Problems.Add(r.posOf(node), err) {
 		return rich.Plain(alt)
 	}
-	r.images = append(r.images, name)
+	r.images[name] = cmp.Or(r.images[name], r.posOf(node))
 	return rich.Image("data:image/"+kind+";base64,"+base64.StdEncoding.EncodeToString(data), alt)
 }

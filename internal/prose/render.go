@@ -36,15 +36,7 @@ type Rendered struct {
 	Sections       template.HTML
 	Headings       []Heading
 	Questions      []Question
-	Anchors        []Anchor // the #links, for the page to check
-	Paths          []Anchor // the /links, likewise
-	Images         []string // the files that it holds
-}
-
-// An Anchor is a link to an id on the same page, or to a path in the site.
-type Anchor struct {
-	ID  string
-	Pos diag.Pos
+	Images         map[string]diag.Pos // the files that it holds, and where
 }
 
 type rendering struct {
@@ -53,9 +45,7 @@ type rendering struct {
 	renderer   renderer.Renderer
 	entries    map[ast.Node]Heading
 	section    rich.Text // the heading above the node being shown
-	anchors    []Anchor
-	paths      []Anchor
-	images     []string
+	images     map[string]diag.Pos
 	imageBytes int
 }
 
@@ -68,7 +58,7 @@ func (d *Document) Render(o Options) Rendered {
 	if !d.Summary.IsEmpty() && slices.Contains(o.Marked, d.Summary.pos.Line) {
 		out.Summary = out.Summary.In("mark")
 	}
-	r := &rendering{Fragment: d.Body, Options: o, entries: map[ast.Node]Heading{}, section: out.Title}
+	r := &rendering{Fragment: d.Body, Options: o, entries: map[ast.Node]Heading{}, section: out.Title, images: map[string]diag.Pos{}}
 	back, err := o.Locale.T("page.footnote_back")
 	o.Problems.Add(d.Body.pos, err)
 	r.renderer = renderer.NewRenderer(renderer.WithNodeRenderers(
@@ -87,9 +77,7 @@ func (d *Document) Render(o Options) Rendered {
 		parts[part].WriteString(string(r.html(node)))
 	}
 	out.Lead, out.Sections = template.HTML(parts[0].String()), template.HTML(parts[1].String())
-	out.Questions, out.Anchors, out.Paths = r.questions(), r.anchors, r.paths
-	slices.Sort(r.images)
-	out.Images = slices.Compact(r.images)
+	out.Questions, out.Images = r.questions(), r.images
 	return out
 }
 
@@ -100,8 +88,9 @@ func (r *rendering) html(node ast.Node) template.HTML {
 }
 
 // RegisterFuncs takes over the blocks that hold text or need the theme, and
-// leaves lists, quotations, rows and footnotes to goldmark.
+// leaves lists, rows and footnotes to goldmark.
 func (r *rendering) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
+	registry.Register(ast.KindBlockquote, r.quotation)
 	for _, kind := range []ast.NodeKind{ast.KindParagraph, ast.KindTextBlock, ast.KindHeading, ast.KindCodeBlock, ast.KindFencedCodeBlock, east.KindTable, east.KindTableCell, kindDirective} {
 		registry.Register(kind, func(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
 			if entering {
@@ -138,7 +127,9 @@ func (r *rendering) block(node ast.Node) (template.HTML, error) {
 	}
 	switch node := node.(type) {
 	case *ast.Paragraph:
-		text = text.In("p")
+		if !text.IsZero() { // as one is that held only the mark of a call-out
+			text = text.In("p")
+		}
 	case *ast.Heading:
 		entry := r.entries[node]
 		r.section, text = entry.Text, text.In("h"+strconv.Itoa(entry.Level), "id", entry.ID)

@@ -84,6 +84,8 @@ func (f *Fragment) block(root ast.Node) Block {
 			if node.literal == nil && node.err == nil {
 				b.Refs = append(b.Refs, node.ref.String())
 			}
+		case *markNode:
+			text.WriteString(node.written)
 		case *ast.CodeSpan:
 			text.WriteString("`" + f.codeText(node) + "`")
 		case *ast.Link:

@@ -65,7 +65,7 @@ func (f *Fragment) CheckTyped(problems *diag.List) {
 			case *wordsNode:
 				starts, nodes = append(starts, text.Len()), append(nodes, node)
 				text.WriteString(node.text)
-			case *referenceNode, *ast.CodeSpan, *ast.AutoLink:
+			case *referenceNode, *ast.CodeSpan, *ast.AutoLink, *markNode:
 				text.WriteString("\uFFFC")
 			}
 		})

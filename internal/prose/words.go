@@ -20,6 +20,8 @@ var kindWords = ast.NewNodeKind("Words")
 type wordsNode struct {
 	ast.BaseInline
 	text      string
+	raw       string // as it was typed; empty in a formula, which holds no markup
+	formula   bool
 	hardBreak bool // follows the text
 }
 
@@ -62,6 +64,7 @@ func (f *Fragment) gatherRun(parent ast.Node, first *ast.Text) (next ast.Node) {
 		parent.RemoveChild(parent, part)
 	}
 	words.text = string(raw)
+	words.raw = words.text
 	if strings.ContainsAny(words.text, `\&`) {
 		var escaped strings.Builder
 		writer := bufio.NewWriterSize(&escaped, 64)

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/locale"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/rich"
@@ -22,25 +23,60 @@ const Dash = "—"
 type Writer struct {
 	*locale.Locale
 	Units *locale.Messages
+	// Variants are the units that only this translation has, such as a word in another case.
+	Variants fold.Set
+	// EarlierUnits returns the units as a release worded them. If it is nil, Units serve.
+	EarlierUnits func(metrics.Version) *locale.Messages
 }
 
-// Value writes a cell's value without its unit, for Isolate.
+// AsIn returns the writer of an earlier version's numbers.
+func (w Writer) AsIn(version metrics.Version) Writer {
+	if w.EarlierUnits != nil {
+		w.Units = w.EarlierUnits(version)
+	}
+	return w
+}
+
+// Value writes a cell's value without its unit, for Isolate. One that is not zero
+// never shows as zero, nor does a percentage show as 100 unless it is.
 func (w Writer) Value(f *metrics.Figure, cell metrics.Cell) string {
-	if cell.Value == nil {
+	switch {
+	case cell.Value == nil:
 		return Dash
+	case cell.Kind == metrics.Percent:
+		relation, value := offTheEnds(*cell.Value, cell.Number.Sign() > 0, cell.Number.Cmp(hundred) < 0)
+		return relation + w.Percent(w.Decimal(value, true))
+	case cell.Sign > 0:
+		return "<" + w.Decimal(least(*cell.Value), false)
+	case cell.Sign < 0:
+		return ">−" + w.Decimal(least(*cell.Value), false)
 	}
-	value, sign := *cell.Value, ""
-	if cell.Kind != metrics.Percent {
-		return w.Decimal(value, f.Grouping)
-	}
-	// A percentage that is not 0 or 100 never displays as one.
+	return w.Decimal(*cell.Value, f.Grouping)
+}
+
+var hundred = big.NewRat(100, 1)
+
+// least returns the smallest number that has the decimals of a zero: 0.1 for 0.0.
+func least(zero string) string { return zero[:len(zero)-1] + "1" }
+
+// offTheEnds turns a rounded percentage into a bound, if it reads 0 or 100 and is known not to be.
+func offTheEnds(value string, aboveZero, belowAll bool) (relation, bound string) {
 	switch whole, fraction, _ := strings.Cut(value, "."); {
-	case strings.Trim(value, "0.") == "" && cell.Number.Sign() > 0:
-		value, sign = value[:len(value)-1]+"1", "<"
-	case whole == "100" && cell.Number.Cmp(big.NewRat(100, 1)) < 0:
-		value, sign = strings.TrimSuffix("99."+strings.Repeat("9", len(fraction)), "."), ">"
+	case aboveZero && strings.Trim(value, "0.") == "":
+		return "<", least(value)
+	case belowAll && whole == "100":
+		return ">", strings.TrimSuffix("99."+strings.Repeat("9", len(fraction)), ".")
 	}
-	return sign + w.Percent(w.Decimal(value, true))
+	return "", value
+}
+
+// pluralOf returns the decimal that decides the plural form of a cell's unit.
+// Beside a bound it is a fraction, so that no form says "none" or "one" in words.
+func pluralOf(cell metrics.Cell) string {
+	if cell.Sign != 0 {
+		return "0.1"
+	}
+	return *cell.Value
 }
 
 // Whole writes a count.
@@ -59,7 +95,13 @@ func (w Writer) Interval(cell metrics.Cell) string {
 	if cell.Low == "" {
 		return Dash
 	}
-	return w.Percent(w.Decimal(cell.Low, true) + "–" + w.Decimal(cell.High, true))
+	// Wilson's bounds reach 0 and 100 only where the share does.
+	lowRelation, low := offTheEnds(cell.Low, cell.Number.Sign() > 0, true)
+	highRelation, high := offTheEnds(cell.High, true, cell.Number.Cmp(hundred) < 0)
+	if lowRelation != "" && lowRelation == highRelation {
+		return lowRelation + w.Percent(w.Decimal(low, true))
+	}
+	return w.Percent(lowRelation + w.Decimal(low, true) + "–" + highRelation + w.Decimal(high, true))
 }
 
 // withUnit puts a written decimal into the right plural form of a unit.
@@ -84,9 +126,9 @@ func (w Writer) Measured(f *metrics.Figure, cell metrics.Cell) (rich.Text, error
 	written := w.Value(f, cell)
 	switch {
 	case cell.Value != nil && f.Definition.Unit != "":
-		return w.withUnit(f.Definition.Unit, *cell.Value, written)
+		return w.withUnit(f.Definition.Unit, pluralOf(cell), written)
 	case cell.Value != nil && cell.Kind == metrics.Points:
-		return w.Count(w.Interface, "units.points", *cell.Value, w.Isolate(written))
+		return w.Count(w.Interface, "units.points", pluralOf(cell), w.Isolate(written))
 	}
 	return w.Isolate(written), nil
 }

@@ -56,7 +56,7 @@ func writer(lang string) Writer {
 	}
 	l := locale.New(lang, "")
 	l.Interface = plural("units.points")
-	return Writer{l, plural("units.domains")}
+	return Writer{Locale: l, Units: plural("units.domains")}
 }
 
 func show(lang string, m *metrics.Metrics, earlier history.Releases, markdown string) (rich.Text, string) {
@@ -76,6 +76,15 @@ func TestNumbers(t *testing.T) {
 		{"en", 1, 16, "{{s}}", "6.3%"},
 		{"en", 1, 3000, "{{s}} {{whole}}", "<0.1% <1%"},
 		{"en", 2999, 3000, "{{s}} {{whole}}", ">99.9% >99%"},
+		{"en", 1, 100000, "{{s interval}}", "<0.1%"},
+		{"en", 1, 3000, "{{s interval}}", "<0.1–0.2%"},
+		{"en", 0, 100000, "{{s interval}}", "0.0–<0.1%"},
+		{"en", 2999, 3000, "{{s interval}}", "99.8–>99.9%"},
+		{"en", 100000, 100000, "{{s interval}}", ">99.9–100.0%"},
+		{"en", 50001, 100000, "{{gap}}", "<0.1"},
+		{"de", 49999, 100000, "{{gap}}", ">−0,1"},
+		{"ar", 50001, 100000, "{{gap domains}}", "<0.1 other"},
+		{"en", 1, 2, "{{gap}}", "0.0"},
 		{"en", 1, 2000, "{{s}}", "0.1%"},
 		{"en", 0, 3000, "{{s}} {{parts.no}}", "0.0% 100.0%"},
 		{"en", 261, 891, "{{s n}}; {{s of}}; {{s fraction}}; {{s full}}; {{s interval}}", "261; 891; 261/891; 29.3% (261/891); 26.4–32.4%"},

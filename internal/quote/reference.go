@@ -44,7 +44,22 @@ func (w Writer) Reference(m *metrics.Metrics, ref prose.Ref) (prose.Value, error
 	}
 	text, err := w.cell(f, f.Cells[index], ref)
 	// A quantity may come from a column of percentages, so a percent sign may follow it.
-	return prose.Value{Text: text, Href: "#figure-" + name, Complete: ref.Form != "" || f.Kind != metrics.Quantity}, err
+	return prose.Value{Text: text, Href: "#figure-" + name, Complete: ref.Form != "" || f.Kind != metrics.Quantity, Doubt: w.doubtUnit(m, f, ref)}, err
+}
+
+// doubtUnit returns a warning if a reference puts a unit after a number that is not in it.
+func (w Writer) doubtUnit(m *metrics.Metrics, f *metrics.Figure, ref prose.Ref) *diag.Problem {
+	if ref.Unit == "" || w.Variants.Has(ref.Unit) {
+		return nil
+	}
+	id, own := diag.WrongUnit.Of(ref.Address[0], ref.Unit), m.UnitOf(f)
+	switch rows := ref.Form == "n" || ref.Form == "of"; {
+	case rows && f.Rows == metrics.ValuedRows && ref.Unit == own:
+		return new(id.At(diag.Pos{}, "%s is a number of rows, not of %s; remove %s for the value, or name the rows' own unit", ref, own, ref.Form))
+	case !rows && own != "" && ref.Unit != own:
+		return new(id.At(diag.Pos{}, "%s is in %s, and writing %s after it converts nothing; write %[2]s, or define a figure in %[3]s", ref.Address[0], own, ref.Unit))
+	}
+	return nil
 }
 
 // FactID spells a fact's name, which may be any text, for use in an id.
@@ -104,8 +119,10 @@ func (w Writer) cell(f *metrics.Figure, cell metrics.Cell, ref prose.Ref) (rich.
 		exact, written = *cell.Value, w.Value(f, cell)
 	}
 	text, err := w.Isolate(written), error(nil)
-	if ref.Unit != "" {
+	if ref.Unit != "" && counted {
 		text, err = w.withUnit(ref.Unit, exact, written)
+	} else if ref.Unit != "" {
+		text, err = w.withUnit(ref.Unit, pluralOf(cell), written)
 	}
 	return text.In("data", "value", exact), err
 }

@@ -43,6 +43,9 @@ func (w Writer) released(earlier history.Releases, v metrics.Version, ref prose.
 	if release.Metrics == nil {
 		return prose.Value{}, fmt.Errorf("version %s %w", v, history.ErrRemoved)
 	}
+	if ref.Unit != "" {
+		w = w.AsIn(v)
+	}
 	value, err := w.Reference(release.Metrics, ref)
 	value.Href = base + v.Folder() + "/" + value.Href
 	if !slices.Contains(release.Languages, w.Lang) {

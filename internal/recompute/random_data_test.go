@@ -94,6 +94,7 @@ func (g *generator) write(t *testing.T, d dialect, rows [][]string) (file, setti
 	if len(lines) > 0 && g.sometimes(2, "header_line") {
 		settings += "header_line = 3\n"
 	}
+	var skipped []string
 	for _, row := range rows {
 		row = slices.Clone(row)
 		for i, cell := range row {
@@ -106,9 +107,16 @@ func (g *generator) write(t *testing.T, d dialect, rows [][]string) (file, setti
 			row[i] = cell
 		}
 		lines = append(lines, strings.Join(row, d.delimiter))
+		if g.sometimes(40, "skip_lines") {
+			skipped = append(skipped, fmt.Sprint(strings.Count(strings.Join(lines, d.lineEnd), d.lineEnd)+2))
+			lines = append(lines, pick(g, "Source: us", `"A note`+d.lineEnd+`in two lines"`+d.delimiter, strings.Repeat("1"+d.delimiter, len(row)-1)+"1"))
+		}
 		if g.sometimes(15, "empty row") {
 			lines = append(lines, pick(g, "", d.delimiter+d.delimiter, " "))
 		}
+	}
+	if skipped != nil {
+		settings += "skip_lines = [" + strings.Join(skipped, ", ") + "]\n"
 	}
 	text := strings.Join(lines, d.lineEnd) + pick(g, "", d.lineEnd)
 	if strings.HasPrefix(g.encoding, "utf") && g.sometimes(2, "BOM") {

@@ -13,14 +13,16 @@ import (
 
 // An Addition is a new release, or more languages for the newest, ready to be sealed.
 type Addition struct {
-	files   output.Files // by path on the shelf, manifests included
-	entries []entry
+	files    output.Files // by path on the shelf, manifests included
+	entries  []entry
+	version  metrics.Version
+	sumsHash string // of a new release's SHA256SUMS
 }
 
 // Prepare does all of freezing but the writing. It takes a manifest without
 // Format and Files, and the version's files by their paths in the release.
 func (s *Shelf) Prepare(ctx context.Context, m Manifest, files output.Files) (*Addition, error) {
-	a := &Addition{files: output.Files{}}
+	a := &Addition{files: output.Files{}, version: m.Version}
 	if s.Find(m.Version) == nil {
 		return a, a.add(ctx, entry{action: "release", version: m.Version}, m, files)
 	}
@@ -59,6 +61,7 @@ func (a *Addition) add(ctx context.Context, e entry, m Manifest, files output.Fi
 	if !m.wellFormed() { // it could never be read again
 		return diag.At(diag.Pos{File: layout.SpecFile(m.Report)}, `a file of the release would have \, : or a control character in its name; rename the figure or file`)
 	}
+	a.sumsHash = m.Files[DownloadsDir+sumsFile]
 	manifest := metrics.JSON(m)
 	e.hash = Sum(manifest)
 	a.entries, a.files[folder+manifestName(e.language)] = append(a.entries, e), output.File{Data: manifest}

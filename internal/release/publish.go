@@ -4,8 +4,6 @@ import (
 	"io/fs"
 	"strings"
 
-	"github.com/imprint/imprint/internal/diag"
-	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/output"
 	"github.com/imprint/imprint/internal/urls"
 )
@@ -40,17 +38,5 @@ func publish(site output.Files, report, folder, name string, file output.File) {
 		site[urls.Downloads(report, folder)+rest] = file
 	default:
 		site[urls.Version(first, report, folder)+rest] = file
-	}
-}
-
-// WarnOfLost names the releases that were among the files of the last build, and
-// are not among those of this one. One that went with its log leaves no other trace.
-func WarnOfLost(last []string, now output.Files, problems *diag.List) {
-	for _, name := range last {
-		status, isStatus := strings.CutPrefix(name, urls.StatusDir)
-		if _, kept := now[name]; isStatus && !kept {
-			lost := diag.Pos{File: layout.ReleasesDir + "/" + strings.TrimSuffix(status, ".css")}
-			problems.Warnf(lost, "the last build published this release, and it is gone; restore it before you deploy, or links to it will break")
-		}
 	}
 }

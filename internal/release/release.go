@@ -63,8 +63,8 @@ type Release struct {
 	Manifest
 	Withdrawn, Removed bool
 	Reason             string
-	manifests          []string
-	incomplete         bool // an added language's manifest cannot be read
+	manifests          map[string]string // the SHA-256 of each, by name
+	incomplete         bool              // an added language's manifest cannot be read
 }
 
 func (r *Release) withdraw(e entry) {

@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"slices"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/layout"
@@ -45,7 +44,7 @@ func (s *Shelf) Withdraw(ctx context.Context, root *os.Root, r *Release, reason 
 	}
 	entries, err := fs.ReadDir(root.FS(), r.Dir())
 	for _, entry := range entries {
-		if !slices.Contains(r.manifests, entry.Name()) {
+		if r.manifests[entry.Name()] == "" {
 			err = errors.Join(err, root.RemoveAll(r.Dir()+"/"+entry.Name()))
 		}
 	}

@@ -34,7 +34,7 @@ func shelfDir(report string) string { return layout.ReleasesDir + "/" + report }
 func Reports(fsys fs.FS, problems *diag.List) []string {
 	entries, _ := fs.ReadDir(fsys, layout.ReleasesDir)
 	for _, entry := range entries {
-		if entry.Type().IsRegular() && !strings.HasPrefix(entry.Name(), ".") {
+		if entry.Type().IsRegular() && !strings.HasPrefix(entry.Name(), ".") && !layout.IsLitter(entry.Name()) {
 			problems.Add(diag.Pos{}, unlisted(layout.ReleasesDir+"/"+entry.Name()))
 		}
 	}
@@ -90,14 +90,14 @@ func (s *Shelf) apply(fsys fs.FS, e entry, pos diag.Pos) error {
 		return err
 	}
 	if r == nil {
-		r = &Release{Manifest: *m}
+		r = &Release{Manifest: *m, manifests: map[string]string{}}
 		s.Releases = append(s.Releases, r)
 	} else {
 		r.Pages = append(r.Pages, m.Pages...)
 		maps.Copy(r.Files, m.Files)
 		maps.Copy(r.Sources, m.Sources)
 	}
-	r.manifests = append(r.manifests, manifestName(e.language))
+	r.manifests[manifestName(e.language)] = e.hash
 	return nil
 }
 
@@ -123,7 +123,7 @@ func (s *Shelf) checkFolders(fsys fs.FS, problems *diag.List) {
 	entries, _ := fs.ReadDir(fsys, shelfDir(s.Report))
 	for _, entry := range entries {
 		switch name := entry.Name(); {
-		case name == logFile || strings.HasPrefix(name, ".") || s.logged[name] || slices.Contains(s.pending, name):
+		case name == logFile || strings.HasPrefix(name, ".") || layout.IsLitter(name) || s.logged[name] || slices.Contains(s.pending, name):
 		case strings.HasSuffix(name, markSuffix):
 			problems.Errorf(diag.Pos{File: shelfDir(s.Report) + "/" + logFile}, "%s marks a withdrawal that the log has lost; %s", name, restore)
 		case entry.IsDir():

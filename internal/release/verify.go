@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/source"
 )
 
@@ -35,15 +36,15 @@ func (s *Shelf) verify(ctx context.Context, root *os.Root, r *Release, hash Hash
 		}
 		name, pos := path[len(dir)+1:], diag.Pos{File: path}
 		frozen, listed := r.Files[name]
-		switch pending := slices.Contains(s.pending, folder+"/"+name); {
-		case pending && entry.IsDir():
+		switch ignored := slices.Contains(s.pending, folder+"/"+name) || !listed && layout.IsLitter(entry.Name()); {
+		case ignored && entry.IsDir():
 			return fs.SkipDir
-		case pending || entry.IsDir() || slices.Contains(r.manifests, name):
+		case ignored || entry.IsDir() || r.manifests[name] != "":
 		case !listed && r.incomplete: // it may be in the manifest that cannot be read
 		case !listed:
 			problems.Add(pos, unlisted(path))
 		case r.Removed:
-			problems.Warnf(pos, "version %s was removed, but this file is still here; run imprint withdraw with --remove again", r.Version)
+			problems.Flag(diag.UnfinishedRemoval.Of(), pos, "version %s was removed, but this file is still here; run imprint withdraw with --remove again", r.Version)
 		case !entry.Type().IsRegular():
 			seen[name] = true
 			problems.Errorf(pos, "this frozen file was replaced by a link; %s", restore)

@@ -42,7 +42,9 @@ type linter struct {
 	gap      bool // a blank line or a record has followed that line
 }
 
-func (c *linter) warn(format string, args ...any) { c.problems.Warnf(c.pos, format, args...) }
+func (c *linter) warn(format string, args ...any) {
+	c.problems.Flag(diag.RobotsLine.Of(), c.pos, format, args...)
+}
 
 func (c *linter) check(l line) {
 	c.checkText(l)

@@ -51,7 +51,7 @@ func TestLint(t *testing.T) {
 		{anyone + "Allow: /a/index.html", 2, `"Allow: /a/$"`},
 	} {
 		got := lint(c.body)
-		if len(got) != 1 || got[0].Line != c.line || !got[0].Warning || !strings.Contains(got[0].Message, c.want) {
+		if len(got) != 1 || got[0].Line != c.line || got[0].Level != diag.Warning || !strings.Contains(got[0].Message, c.want) {
 			t.Errorf("%.60q: got %v, want one warning at line %d with %q", c.body, got, c.line, c.want)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/imprint/imprint/internal/dataset"
@@ -12,6 +13,7 @@ import (
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/formula"
 	"github.com/imprint/imprint/internal/pattern"
+	"github.com/imprint/imprint/internal/suspect"
 )
 
 // How much a chart can show.
@@ -66,7 +68,7 @@ func (p *proposal) examine(column *dataset.Column, problems *diag.List) *topic {
 	t := &topic{Column: column.Name, Expr: formula.Spell(column.Name), Blanks: filled < p.sheet.Rows, size: len(values)}
 	unique := len(values) == p.sheet.Rows
 	numeric := slices.Contains(p.sheet.numeric, column.Name)
-	suspects := column.Markers()
+	suspects, check := suspect.Markers(column), diag.EmptyMarker
 	if numeric {
 		numbers, err := p.sheet.Numbers(column)
 		if problems.Add(diag.Pos{}, err) {
@@ -75,7 +77,7 @@ func (p *proposal) examine(column *dataset.Column, problems *diag.List) *topic {
 		for i := range values {
 			values[i].number = numbers[values[i].code]
 		}
-		suspects = column.BlankCodes(numbers)
+		suspects, check = suspect.NoAnswerCodes(column, numbers), diag.NoAnswerCode
 	}
 	switch {
 	case len(values) == 0:
@@ -96,8 +98,9 @@ func (p *proposal) examine(column *dataset.Column, problems *diag.List) *topic {
 		t = p.examineTexts(t, column, values, filled)
 	}
 	for _, code := range suspects {
-		if text := column.Values[code]; t != nil && !p.vouches(text) {
-			return p.omit(column, code, "%s may stand for an empty cell; if so, give --missing=%[1]s, which holds for every column, and if not, --unseen=%[1]s", diag.Quote(text))
+		text := column.Values[code]
+		if id := check.Of(column.Name, text); t != nil && !p.vouches(id, text) {
+			return p.omit(column, code, "%s may stand for an empty cell; if so, give --missing=%[1]s, which holds for every column, and if not, --accept=%q", diag.Quote(text), id)
 		}
 	}
 	return t
@@ -105,19 +108,23 @@ func (p *proposal) examine(column *dataset.Column, problems *diag.List) *topic {
 
 // vouches reports whether the user has said that a text is data. With an
 // empty --missing all are, and the report has to say so too.
-func (p *proposal) vouches(text string) bool {
-	if !p.sheet.guessed && len(p.sheet.missing) == 0 && !fold.Contains(p.Unseen, text) {
-		p.Unseen = append(p.Unseen, text)
+func (p *proposal) vouches(id diag.ID, text string) bool {
+	known := fold.Contains(p.Unseen, text) || fold.Contains(p.Accept, id.String())
+	if !known && !p.sheet.guessed && len(p.sheet.missing) == 0 {
+		p.Accept, known = append(p.Accept, id.String()), true
 	}
-	return fold.Contains(p.Unseen, text)
+	return known
 }
 
 func (p *proposal) examineTexts(t *topic, column *dataset.Column, values []value, filled int) *topic {
 	texts := column.Values[1:]
 	if stray, ok := strayText(values, filled); ok && !isCode(column.Name, texts) {
+		if strings.ContainsFunc(stray.text, unicode.IsDigit) {
+			return p.omit(column, stray.code, "%s is not a plain number, as its other cells are; %s", diag.Quote(stray.text), dataset.Undress(stray.text))
+		}
 		return p.omit(column, stray.code, "%s is not a plain number, as its other cells are; correct it or, if it stands for an empty cell, give --missing=%[1]s", diag.Quote(stray.text))
 	}
-	if p.sheet.guessed && fold.Contains(p.sheet.missing, "NA") && t.Blanks && column.HoldsPlaces() {
+	if p.sheet.guessed && fold.Contains(p.sheet.missing, "NA") && t.Blanks && suspect.HoldsPlaces(column) {
 		return p.omit(column, 0, `NA is read as an empty cell, but may be one of its codes`)
 	}
 	switch {
@@ -129,13 +136,13 @@ func (p *proposal) examineTexts(t *topic, column *dataset.Column, values []value
 	if a, b, ok := p.lookalikes(values); ok {
 		return p.omit(column, b.code, "%s and %s look alike but would be counted apart; correct the cells", diag.Quote(a.text), diag.Quote(b.text))
 	}
-	choices := column.Choices()
+	choices := suspect.Choices(column)
 	for _, v := range values {
-		if lists := choices[fold.Key(v.text)]; lists != nil && !fold.Contains(p.Unseen, v.text) {
+		if lists := choices[fold.Key(v.text)]; lists != nil && !fold.Contains(p.Unseen, v.text) && !fold.Contains(p.Accept, diag.SeveralAnswers.Of(column.Name, v.text).String()) {
 			return p.omit(column, lists[0], "%s lists several answers; give each choice a column of its own", diag.Quote(column.Values[lists[0]]))
 		}
 	}
-	if at := slices.IndexFunc(values, func(v value) bool { return dataset.IsMarker(v.text) }); at >= 0 && p.sheet.guessed && column.Markers() == nil {
+	if at := slices.IndexFunc(values, func(v value) bool { return suspect.IsMarker(v.text) }); at >= 0 && p.sheet.guessed && suspect.Markers(column) == nil {
 		p.note(column, values[at].code, "%s is counted as a value of %s; if it stands for an empty cell, add it to missing in report.toml", diag.Quote(values[at].text), diag.Quote(column.Name))
 	}
 	shown := values
@@ -177,7 +184,7 @@ func strayText(values []value, filled int) (value, bool) {
 func (p *proposal) lookalikes(values []value) (a, b value, found bool) {
 	seen := map[string]value{}
 	for _, v := range values {
-		key := p.sheet.Likeness(v.text)
+		key := suspect.Likeness(p.sheet.Table, v.text)
 		if other, ok := seen[key]; ok {
 			return other, v, true
 		}

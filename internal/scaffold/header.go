@@ -2,11 +2,13 @@ package scaffold
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/imprint/imprint/internal/dataset"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/suspect"
 )
 
 // A report finds its header by the columns that it uses. A new one has none
@@ -25,9 +27,7 @@ func (s *sheet) choose(d Data, problems *diag.List) {
 			s.names = append(s.names, name)
 		}
 	}
-	if fault := s.TotalFault(d.Unseen); fault != "" {
-		problems.Errorf(s.Pos(s.Rows-1), "%s", fault)
-	}
+	s.checkRows(d, problems)
 	if d.Dialect.HeaderLine > 0 || d.Columns != nil {
 		return
 	}
@@ -36,8 +36,6 @@ func (s *sheet) choose(d Data, problems *diag.List) {
 		problems.Errorf(header, "this line leaves filled columns without a name, so it may be a title; set header_line to the line that names the columns")
 	case s.headerless():
 		problems.Errorf(header, "this line looks like a row of data; add a line of column names above it or, if it holds the names, set header_line = %d", header.Line)
-	case s.subheaded():
-		problems.Errorf(s.Pos(0), "this row has words where the rows below have numbers, so it may belong to the header; delete it or, if it is data, set header_line = %d", header.Line)
 	case len(s.Header) == 1 && d.Dialect.Delimiter == "" && strings.ContainsAny(s.Header[0], "|^~"):
 		problems.Errorf(header, "%s is read as the name of a single column; set delimiter", diag.Quote(s.Header[0]))
 	}
@@ -56,19 +54,21 @@ func (s *sheet) headerless() bool {
 	return 2*cells > len(s.names)
 }
 
-// subheaded reports whether the first row holds no number, and the only word
-// of a column of numbers, as a row of units or questions does.
-func (s *sheet) subheaded() (found bool) {
-	for _, name := range s.names {
-		column := s.Column(name)
-		switch first := column.Cell(0); {
-		case first == "" || dataset.IsMarker(first):
-		case areNumbers([]string{first}):
-			return false
-		case len(column.Values) > 3: // of which the first row's is the first filled one
-			rest := slices.DeleteFunc(slices.Clone(column.Values[2:]), dataset.IsMarker)
-			found = found || len(rest) > 1 && areNumbers(rest)
+// checkRows warns of rows that may not be data, since they would spoil every figure proposed.
+// Totals that recur are left to the report, which can leave them out by their label,
+// and so is the header of a user who has said where it is.
+func (s *sheet) checkRows(d Data, problems *diag.List) {
+	problems.Accepting(diag.Acceptance{IDs: d.Accept, How: "--accept=%s"}, func() {
+		for _, stray := range suspect.Strays(s.Table, d.Missing, d.Unseen) {
+			if stray.ID.Check == diag.TotalRow && len(stray.Rows) > 1 || stray.ID.Check == diag.SecondHeader && d.Dialect.HeaderLine > 0 {
+				s.notes = append(s.notes, diag.At(s.Pos(stray.Rows[0]), "%s; imprint check will say what to do", stray.Cause).Error())
+				continue
+			}
+			var lines []string
+			for _, line := range slices.Concat(s.Dialect.SkipLines, stray.Lines(s.Table)) {
+				lines = append(lines, strconv.Itoa(line))
+			}
+			problems.Flag(stray.ID, s.Pos(stray.Rows[0]), "%s; give --skip-lines=%s", stray.Cause, strings.Join(lines, ","))
 		}
-	}
-	return found
+	})
 }

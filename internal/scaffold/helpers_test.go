@@ -44,7 +44,7 @@ func publish(t *testing.T, proposed *Site) string {
 	s := site.Open(dir, &problems)
 	defer s.Close()
 	built := s.Preview(t.Context())
-	if !problems.Empty() {
+	if !problems.Clean() {
 		t.Fatalf("%s\n%s", &problems, specOf(proposed))
 	}
 	page, err := built.Files["en/research/"+proposed.Report+"/draft/index.html"].Reader()

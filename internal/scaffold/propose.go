@@ -29,7 +29,7 @@ const (
 type proposal struct {
 	settings
 	Report, Title, File, Key string
-	Missing, Unseen          []string
+	Missing, Unseen, Accept  []string
 	Dialect                  metrics.Dialect
 	Topics, Headlines        []*topic
 
@@ -70,14 +70,15 @@ func Propose(ctx context.Context, d Data, today time.Time, problems *diag.List) 
 	file := filepath.Base(d.Path)
 	stem := strings.TrimSuffix(file, filepath.Ext(file))
 	p := &proposal{
-		settings: settings{today.Format(time.DateOnly), `"en"`}, Report: cmp.Or(d.Report, slug(stem, "-"), "report"),
-		File: file, Missing: s.missing, Unseen: d.Unseen, Dialect: s.dialect(d.Dialect), sheet: s,
+		settings: settings{today.Format(time.DateOnly), `"en"`, "YOUR ORGANISATION"}, Report: cmp.Or(d.Report, slug(stem, "-"), "report"),
+		File: file, Missing: s.missing, Unseen: d.Unseen, Accept: d.Accept, Dialect: s.dialect(d.Dialect), sheet: s,
 	}
 	p.Title = cmp.Or(spaced(stem), p.Report)
 	if !isPortable(file) {
 		p.File = p.Report + ".csv"
 	}
 	p.notes = append(p.notes, fmt.Sprintf("%s:%d: the header; columns: %d, rows: %d", s.Name, s.Dialect.HeaderLine, s.Columns, s.Rows))
+	p.notes = append(p.notes, s.notes...)
 	if s.guessed && s.missing != nil {
 		p.note(nil, 0, "%s stands among numbers, so it is read as an empty cell in every column; --missing says otherwise", diag.Some(s.missing))
 	}
@@ -101,7 +102,7 @@ func Propose(ctx context.Context, d Data, today time.Time, problems *diag.List) 
 
 // isPortable reports whether a file can keep its name in a site, on any system.
 func isPortable(name string) bool {
-	return source.IsLocal(name) && !strings.ContainsAny(name, `<>"|?*`) && !strings.HasPrefix(name, ".") &&
+	return source.IsLocal(name) && layout.Unportable(name) == "" && !strings.HasPrefix(name, ".") &&
 		fold.Contains([]string{".csv", ".tsv", ".txt"}, filepath.Ext(name))
 }
 

@@ -130,8 +130,10 @@ func TestWhatIsInDoubtIsRefusedWithAWayForward(t *testing.T) {
 		{"k|v\na|1\nb|2\n", `my.csv:1: "k|v" is read as the name of a single column`, Data{Dialect: metrics.Dialect{Delimiter: "|"}}},
 		{"Survey,,2026\nk,v,w\na,1,2\n", "my.csv:1: this line leaves filled columns without a name", Data{Dialect: metrics.Dialect{HeaderLine: 2}}},
 		{"1,a,3.5\n2,a,4\n3,b,5\n", "my.csv:1: this line looks like a row of data", Data{Dialect: metrics.Dialect{HeaderLine: 1}}},
-		{"k,v\n,kg\na,1\nb,2\n", "my.csv:2: this row has words where the rows below have numbers", Data{Dialect: metrics.Dialect{HeaderLine: 1}}},
-		{"k,v\na,1\nb,2\nTotal,3\n", `my.csv:4: the last row starts with "Total"`, Data{Unseen: []string{"Total"}}},
+		{"k,v\n,kg\na,1\nb,2\n", "my.csv:2: warning: this row looks like part of the header", Data{Dialect: metrics.Dialect{SkipLines: []int{2}}}},
+		{"id,q\n,Response\n1,Yes\n2,Yes\n3,No\n4,No\n", "give --skip-lines=2", Data{Dialect: metrics.Dialect{SkipLines: []int{2}}}},
+		{"k,v\na,10\nWorld,36\nb,20\nc,6\n", `--accept="total-row:World"`, Data{Accept: []string{"total-row:World"}}},
+		{"k,v\na,1\nb,2\nTotal,3\n", `my.csv:4: warning: the row "Total"`, Data{Unseen: []string{"Total"}}},
 		{"k,v\na,x\x1b\nb,y\n", `my.csv:2: the cell "x\x1b" in column "v" holds a control character`, Data{Columns: []string{"k"}}},
 	} {
 		proposed, said := propose(t, c.file, Data{})

@@ -47,7 +47,7 @@ func markdownText(text string) string {
 	text = strings.Join(strings.Fields(text), " ")
 	var typed diag.List
 	prose.ParseInline(text, diag.Pos{}).CheckTyped(&typed)
-	if plainText().MatchString(text) && typed.Empty() {
+	if plainText().MatchString(text) && typed.Clean() {
 		return text
 	}
 	return "{{" + strconv.Quote(text) + "}}"

@@ -13,6 +13,7 @@ import (
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/suspect"
 )
 
 // Data is a user's CSV file, and what they said about it.
@@ -23,6 +24,7 @@ type Data struct {
 	Dialect  metrics.Dialect // a zero field is found from the file
 	Missing  []string        // if nil, found from the file
 	Unseen   []string
+	Accept   []string // ids of warnings
 	Progress func(done, total int64)
 }
 
@@ -38,6 +40,7 @@ type sheet struct {
 	names   []string // of the columns to consider
 	numeric []string // those that hold only numbers
 	missing []string
+	notes   []string
 	guessed bool // missing was not given
 }
 
@@ -46,7 +49,7 @@ func (d Data) folder() fs.FS { return os.DirFS(filepath.Dir(d.Path)) }
 // read reads the file twice: first to see which columns hold numbers and how
 // empty cells are spelled, and then as the report will. It is nil if that fails.
 func (d Data) read(ctx context.Context, problems *diag.List) *sheet {
-	o := dataset.Options{Dialect: d.Dialect, Columns: d.Columns, All: d.Columns == nil, Missing: d.Missing, Progress: d.Progress}
+	o := dataset.Options{Dialect: d.Dialect, Columns: d.Columns, All: d.Columns == nil, Missing: d.Missing, Watch: suspect.Watchlist(), Progress: d.Progress}
 	s := &sheet{missing: d.Missing, guessed: d.Missing == nil}
 	load := func() {
 		var err error
@@ -60,7 +63,7 @@ func (d Data) read(ctx context.Context, problems *diag.List) *sheet {
 		}
 		problems.Add(diag.Pos{File: d.Path}, err)
 	}
-	passed := problems.Passes(load) && problems.Passes(func() { s.choose(d, problems) })
+	passed := problems.Passes(load) && problems.Passes(func() { s.choose(d, problems) }) && problems.Clean()
 	if passed {
 		for _, name := range s.names {
 			s.findNumbers(s.Column(name))
@@ -86,7 +89,7 @@ func areNumbers(values []string) bool {
 func (s *sheet) findNumbers(column *dataset.Column) {
 	var blanks, values []string
 	for _, value := range column.Values[1:] {
-		if s.guessed && dataset.IsMarker(value) {
+		if s.guessed && suspect.IsMarker(value) {
 			blanks = append(blanks, value)
 		} else {
 			values = append(values, value)

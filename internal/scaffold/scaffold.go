@@ -1,5 +1,6 @@
 // Package scaffold starts a site: the starter on a made-up survey, or a first
-// report on the user's own CSV file. Either builds, checks and freezes as it is.
+// report on the user's own CSV file. The starter freezes as it is, and the other
+// once its author, publisher, licence and source are filled in.
 package scaffold
 
 import (
@@ -30,6 +31,7 @@ type Site struct {
 type settings struct {
 	Date      string
 	Languages string // the items of a TOML list
+	Publisher string
 }
 
 // Starter returns the site on the made-up survey, dated today.
@@ -42,7 +44,7 @@ func Starter(today time.Time) (*Site, error) {
 		}
 		return err
 	})
-	rendered, err := render(templates, settings{today.Format(time.DateOnly), `"en", "zh"`})
+	rendered, err := render(templates, settings{today.Format(time.DateOnly), `"en", "zh"`, "Example Institute"})
 	return &Site{Report: "commute", Files: rendered, Placeholders: []string{"authors"}}, err
 }
 

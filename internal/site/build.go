@@ -3,7 +3,6 @@ package site
 import (
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -36,12 +35,14 @@ func (s *Site) Build(ctx context.Context, dir string, drafts bool) *Built {
 	if drafts {
 		treatment = unfrozen.Included
 	}
-	built, _ := s.assemble(ctx, treatment, version.Draft)
+	built, pages := s.assemble(ctx, treatment, version.Draft)
 	if built == nil {
 		return nil
 	}
-	last, _ := output.Listed(os.DirFS(dir)) // Write reports the error
-	release.WarnOfLost(last, built.Files, s.Problems)
+	release.ReadPublished(dir, dir).Guard(ctx, pages.Shelves(), built.Files, s.Problems)
+	if s.stopped(ctx) {
+		return nil
+	}
 	built.Files.Write(ctx, dir, s.Problems)
 	if s.stopped(ctx) {
 		return nil
@@ -65,12 +66,15 @@ func (s *Site) Check(ctx context.Context) bool {
 	if built == nil {
 		return false
 	}
+	published, ofBuild := s.published(), new(diag.List)
+	published.Guard(ctx, pages.Shelves(), output.Files{}, ofBuild)
+	s.Problems.MergeErrors(ofBuild) // a lost release stops no build, and freeze has its own say
 	for _, r := range pages.Reports {
 		if r.Draft != nil {
-			s.prepareRelease(ctx, pages.Setup, r.Copy, r.Draft.Languages)
+			s.prepareRelease(ctx, pages.Setup, r.Copy, r.Draft.Languages, published)
 		}
 	}
-	return s.Problems.Empty() && ctx.Err() == nil
+	return s.Problems.Clean() && ctx.Err() == nil
 }
 
 // assemble gathers the releases, the drafts and the unfrozen pages, and returns
@@ -79,7 +83,8 @@ func (s *Site) Check(ctx context.Context) bool {
 func (s *Site) assemble(ctx context.Context, drafts unfrozen.Drafts, purpose version.Purpose) (*Built, *unfrozen.Site) {
 	built, pages := &Built{Files: output.Files{}}, &unfrozen.Site{Drafts: drafts}
 	var drafted []*unfrozen.Report
-	for _, c := range s.copies().OpenAll(ctx, s.reports(s.Problems), s.Problems) {
+	reports := s.reports(s.Problems)
+	for _, c := range s.copies().OpenAll(ctx, reports, s.Problems) {
 		r := &unfrozen.Report{Copy: c}
 		r.Shelf.Publish(s.fsys, built.Files)
 		pages.Reports, built.Releases = append(pages.Reports, r), built.Releases+len(r.Shelf.Releases)
@@ -109,6 +114,10 @@ func (s *Site) assemble(ctx context.Context, drafts unfrozen.Drafts, purpose ver
 		}
 	}
 	pages.AddTo(built.Files)
+	layout.CheckUnreadElsewhere(s.fsys, reports, pages.Languages, s.Problems)
+	if len(built.Drafts) == 0 {
+		s.Problems.Relent()
+	}
 	if s.stopped(ctx) {
 		return nil, nil
 	}

@@ -42,10 +42,10 @@ func (s *Site) Freeze(ctx context.Context, report string, named []string) *Froze
 		}
 		s.acceptFrozen(c, languages)
 		return &Frozen{Version: c.Spec.Version, Languages: languages, Added: c.Frozen != nil}
-	case c.Frozen != nil && s.Problems.Empty():
+	case c.Frozen != nil && s.Problems.Clean():
 		s.acceptFrozen(c, c.Frozen.Languages()) // in case the last freeze was killed between sealing and this
 	}
-	if !s.Problems.Empty() || ctx.Err() != nil {
+	if !s.Problems.Clean() || ctx.Err() != nil {
 		return nil
 	}
 	return &Frozen{Version: c.Spec.Version}
@@ -68,7 +68,7 @@ func (s *Site) seal(ctx context.Context, c *working.Copy, languages []string) bo
 	if setup == nil {
 		return false
 	}
-	addition := s.prepareRelease(ctx, setup, c, languages)
+	addition := s.prepareRelease(ctx, setup, c, languages, s.published())
 	if addition == nil {
 		return false
 	}
@@ -79,14 +79,19 @@ func (s *Site) seal(ctx context.Context, c *working.Copy, languages []string) bo
 
 // prepareRelease is all of freezing but the writing, and so is what Check runs
 // too. The result is nil if there is any problem.
-func (s *Site) prepareRelease(ctx context.Context, setup *render.Setup, c *working.Copy, languages []string) *release.Addition {
+func (s *Site) prepareRelease(ctx context.Context, setup *render.Setup, c *working.Copy, languages []string, published *release.Published) *release.Addition {
 	v := version.Make(ctx, setup, c, languages, version.Release)
 	if v == nil || s.stopped(ctx) {
 		return nil
 	}
 	addition, err := c.Shelf.Prepare(ctx, v.Manifest, v.Files)
-	s.Problems.Add(diag.Pos{}, err)
-	if !s.Problems.Empty() {
+	if s.Problems.Add(diag.Pos{}, err) {
+		return nil
+	}
+	if c.Frozen == nil {
+		published.GuardFreeze(ctx, c.Shelf, addition, s.Problems)
+	}
+	if !s.Problems.Clean() {
 		return nil
 	}
 	return addition

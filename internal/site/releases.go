@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/meaning"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/release"
 )
@@ -74,6 +75,7 @@ func (s *Site) Diff(ctx context.Context, report, from, to string) *metrics.Diff 
 		return nil
 	}
 	var newer *metrics.Metrics
+	words, lang := meaning.Working(s.fsys), s.config.Languages[0]
 	if to != "" {
 		newer = s.releasedMetrics(shelf, to)
 	} else {
@@ -83,7 +85,13 @@ func (s *Site) Diff(ctx context.Context, report, from, to string) *metrics.Diff 
 	if older == nil || newer == nil {
 		return nil
 	}
-	return new(metrics.Compare(older, newer))
+	if to != "" {
+		r := shelf.Find(newer.Version)
+		words, lang = meaning.Released(s.fsys, r), r.Pages[0].Language
+	}
+	diff := metrics.Compare(older, newer)
+	diff.Changes = append(diff.Changes, meaning.Changes(s.fsys, shelf.Find(older.Version), older, newer, words, lang, s.Problems)...)
+	return &diff
 }
 
 func (s *Site) releasedMetrics(shelf *release.Shelf, version string) *metrics.Metrics {

@@ -102,3 +102,8 @@ func (s *Site) Figures(ctx context.Context, report string) *metrics.Metrics {
 	}
 	return s.copies().Metrics(ctx, report, s.Problems)
 }
+
+// published is what build has left in its usual folder.
+func (s *Site) published() *release.Published {
+	return release.ReadPublished(filepath.Join(s.root.Name(), layout.PublicDir), layout.PublicDir)
+}

@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/imprint/imprint/internal/diag"
 	"golang.org/x/text/encoding/unicode"
@@ -92,14 +93,18 @@ func Text(fsys fs.FS, name string) ([]byte, error) {
 
 // Decode turns a file that is in UTF-8, or in what its BOM says, into UTF-8
 // with LF line ends.
-func Decode(name string, data []byte) ([]byte, error) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+func Decode(name string, stored []byte) ([]byte, error) {
+	data, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), stored)
 	if err != nil {
 		return nil, Unreadable(name, err)
 	}
 	data = []byte(lineEnds.Replace(string(data)))
-	if i := bytes.IndexRune(data, '\ufffd'); i >= 0 {
-		return nil, diag.At(diag.Pos{File: name, Line: LineAt(data, i)}, "the text is not valid UTF-8; save the file as UTF-8")
+	if i := bytes.IndexRune(data, '\ufffd'); i >= 0 { // which is also what the decoder puts for bytes that it cannot read
+		pos := diag.Pos{File: name, Line: LineAt(data, i)}
+		if !utf8.Valid(stored) && !bytes.HasPrefix(stored, []byte("\xff\xfe")) && !bytes.HasPrefix(stored, []byte("\xfe\xff")) {
+			return nil, diag.At(pos, "the text is not valid UTF-8; save the file as UTF-8")
+		}
+		return nil, diag.At(pos, "the line holds U+FFFD (\ufffd), the mark of a character that an earlier conversion lost; retype the character or, in Markdown, write &#xFFFD; for the mark itself")
 	}
 	if i := bytes.IndexFunc(data, IsControl); i >= 0 {
 		return nil, diag.At(diag.Pos{File: name, Line: LineAt(data, i)}, "the text holds the control character U+%04X; delete it, or save the file as UTF-8", data[i])

@@ -31,3 +31,13 @@ func TestIsLocal(t *testing.T) {
 		}
 	}
 }
+
+func TestTheMarkOfALostCharacterIsNamedAsSuch(t *testing.T) {
+	for stored, want := range map[string]string{
+		"a\nM\ufffdxico": "f:2: the line holds U+FFFD", "\xff\xfe\xfd\xff": "f:1: the line holds U+FFFD", "a\nM\xe9xico": "f:2: the text is not valid UTF-8",
+	} {
+		if _, err := Decode("f", []byte(stored)); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", stored, err, want)
+		}
+	}
+}

@@ -32,7 +32,7 @@ func readDomains(ctx context.Context, f file, problems *diag.List) []domain {
 	switch header := table.Header; {
 	case names != nil:
 		if ranks == nil && table.Columns > 1 {
-			problems.Warnf(first, `no column is named "rank", so ranks stay empty; if one holds them, rename it`)
+			problems.Flag(diag.SurveyDomains.Of(), first, `no column is named "rank", so ranks stay empty; if one holds them, rename it`)
 		}
 	case first.Line == 1 && len(header) == 2 && isRank(header[0]) && !isRank(header[1]):
 		ranks, names = table.Column(header[0]), table.Column(header[1])
@@ -108,6 +108,6 @@ func (s *Survey) chooseDomains(o Options, problems *diag.List) {
 		}
 	}
 	if len(unlisted) > 0 {
-		problems.Warnf(diag.Pos{File: o.Domains}, "hosts in the input are not listed here, and get no row: %s; list those that you want, with any www. or port", diag.Some(unlisted))
+		problems.Flag(diag.SurveyDomains.Of(), diag.Pos{File: o.Domains}, "hosts in the input are not listed here, and get no row: %s; list those that you want, with any www. or port", diag.Some(unlisted))
 	}
 }

@@ -85,6 +85,7 @@ func (c *comparison) interfaceText(problems *diag.List) {
 		return
 	}
 	english := localefile.English()
+	text.RemarkOnNewKeys(c.Lang, problems)
 	c.entries(english, text.Own, text.Builtin)
 	known := english.Index()
 	for _, e := range text.Own {
@@ -106,7 +107,7 @@ func (c *comparison) entries(originals, own, builtin localefile.Entries) {
 		e, ok := translated[original.Path.Key()]
 		at := entryPlace(original, e)
 		if !ok || c.Kind == kindLabels && !e.Plural && strings.TrimSpace(e.Text()) == "" && strings.TrimSpace(original.Text()) != "" {
-			if _, ok := supplied[original.Path.Key()]; !ok {
+			if _, ok := supplied[original.Path.Key()]; !ok && !(c.Kind == kindInterface && localefile.IsNew(original.Key)) {
 				c.add(Missing, at, "is missing; add a translation of %s", diag.Quote(original.Text()))
 			}
 			continue

@@ -122,7 +122,7 @@ func scaffold(t *testing.T, f files, lang string) {
 			}
 		}
 	}
-	if !problems.Empty() {
+	if !problems.Clean() {
 		t.Error(&problems)
 	}
 }
@@ -172,7 +172,7 @@ func TestSitesInThisRepositoryAreComplete(t *testing.T) {
 				expect(t, d.Status(os.DirFS(dir), &problems).Gaps)
 			}
 		}
-		if !problems.Empty() {
+		if !problems.Clean() {
 			t.Error(&problems)
 		}
 	}
@@ -188,7 +188,7 @@ func TestBuiltInLanguagesHaveNoGaps(t *testing.T) {
 		var problems diag.List
 		expect(t, interfaceDocument(lang).Status(newSite(layout.InterfaceFile(lang), string(text)), &problems).Gaps)
 		expect(t, Interface(parsed.In(newSite()), lang))
-		if !problems.Empty() {
+		if !problems.Clean() {
 			t.Error(&problems)
 		}
 	}
@@ -201,7 +201,8 @@ func TestInterfaceOfOtherLanguages(t *testing.T) {
 	expect(t, Interface(parsed.In(f), "zh"), "3 placeholder page.footnote_back has {{.Where}} beyond")
 	expect(t, interfaceDocument("zh").Status(f, new(diag.List)).Gaps, "3 placeholder", "4 unused page.ghost")
 	f.set("locales/fr.toml", "page.footnote_back = 'Retour'")
-	if got, want := len(Interface(parsed.In(f), "fr")), len(localefile.English())-1; got != want {
+	needed := slices.DeleteFunc(slices.Clone(localefile.English()), func(e localefile.Entry) bool { return localefile.IsNew(e.Key) })
+	if got, want := len(Interface(parsed.In(f), "fr")), len(needed)-1; got != want {
 		t.Errorf("%d keys are missing, want %d", got, want)
 	}
 }

@@ -206,7 +206,7 @@ func TestGuideWithoutIDs(t *testing.T) {
 	f.set(guide.Record, string(record))
 	f.edit(t, en, "## Second", "## Between\n\nNew.\n\n## Second")
 	expect(t, guide.Status(f, &problems).Gaps, "0 missing section \"Second\"", "5 stale the heading of section \"Between\"", "7 stale section \"Between\", paragraph 1")
-	if !problems.Empty() {
+	if !problems.Clean() {
 		t.Error(&problems)
 	}
 }

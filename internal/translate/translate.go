@@ -43,7 +43,7 @@ type Gap struct {
 // Warn makes warnings of gaps: a draft may have them, and a release may not.
 func Warn(gaps []Gap, problems *diag.List) {
 	for _, gap := range gaps {
-		problems.Warnf(gap.Pos, "%s", gap.Message)
+		problems.Flag(diag.TranslationGap.Of(), gap.Pos, "%s", gap.Message)
 	}
 }
 

@@ -2,11 +2,14 @@ package unfrozen
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/history"
 	"github.com/imprint/imprint/internal/labels"
+	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/localefile"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/page"
 	"github.com/imprint/imprint/internal/prose"
@@ -19,12 +22,18 @@ import (
 type quoter struct {
 	*Site
 	renderer *page.Renderer
-	writers  map[string]quote.Writer
+	writers  map[quotedVersion]quote.Writer
 	metrics  map[*release.Release]*metrics.Metrics
 }
 
+// A quotedVersion is a release of a report or, with none, its draft.
+type quotedVersion struct {
+	*Report
+	released *release.Release
+}
+
 func (s *Site) quoter(r *page.Renderer) page.Quoter {
-	return quoter{s, r, map[string]quote.Writer{}, map[*release.Release]*metrics.Metrics{}}.quote
+	return quoter{s, r, map[quotedVersion]quote.Writer{}, map[*release.Release]*metrics.Metrics{}}.quote
 }
 
 // quote shows a number and links it to the version that it is from or, if that
@@ -34,21 +43,50 @@ func (q quoter) quote(ref prose.Ref, root string) (prose.Value, error) {
 	if err != nil {
 		return prose.Value{}, err
 	}
-	m, folder, languages, err := q.quoted(r, ref.Version)
+	m, released, err := q.quoted(r, ref.Version)
 	if err != nil {
 		return prose.Value{}, err
 	}
-	lang := q.renderer.Locale.Lang
-	if _, ok := q.writers[r.Report]; !ok {
-		own, standIns := q.Files.Labels(r.Report, r.SourceLang, lang, &q.renderer.Problems)
-		q.writers[r.Report] = quote.Writer{Locale: q.renderer.Locale, Units: labels.Units(lang, own.Over(standIns))}
+	w := quote.Writer{Locale: q.renderer.Locale}
+	if ref.Unit != "" {
+		w = q.writer(quotedVersion{r, released})
 	}
-	value, err := q.writers[r.Report].Reference(m, ref)
-	value.Href = root + urls.Version(lang, r.Report, folder) + value.Href
-	if !slices.Contains(languages, lang) {
+	value, err := w.Reference(m, ref)
+	switch lang := w.Lang; {
+	case released == nil && slices.Contains(r.Draft.Languages, lang):
+		value.Href = root + urls.Version(lang, r.Report, urls.Draft) + value.Href
+	case released != nil && slices.Contains(released.Languages(), lang):
+		value.Href = root + urls.Version(lang, r.Report, released.Version.Folder()) + value.Href
+	default:
 		value.Href = root + urls.Versions(lang, r.Report)
 	}
 	return value, err
+}
+
+// writer words units as the quoted version does. The working copy supplies only
+// those that a release lacks, and translations of those that it has not reworded.
+func (q quoter) writer(v quotedVersion) quote.Writer {
+	if w, ok := q.writers[v]; ok {
+		return w
+	}
+	lang, problems := q.renderer.Locale.Lang, &q.renderer.Problems
+	own, standIns := q.Files.Labels(v.Report.Report, v.SourceLang, lang, problems)
+	units, variants := own.Over(standIns), labels.Variants(own, standIns)
+	if v.released != nil {
+		source := v.released.Pages[0].Language
+		frozen, now := q.releasedUnits(v.released, source), q.Files.Entries(layout.LabelsFile(v.Report.Report, source), problems).Index()
+		reworded := slices.DeleteFunc(slices.Clone(frozen), func(e localefile.Entry) bool { return maps.Equal(e.Forms, now[e.Path.Key()].Forms) })
+		units = q.releasedUnits(v.released, lang).Over(reworded.Borrowed().Over(units))
+	}
+	q.writers[v] = quote.Writer{Locale: q.renderer.Locale, Units: labels.Units(lang, units), Variants: variants}
+	return q.writers[v]
+}
+
+func (q quoter) releasedUnits(r *release.Release, lang string) localefile.Entries {
+	name := layout.LabelsFile(r.Report, lang)
+	data, err := r.Source(q.Files.FS, name)
+	q.renderer.Problems.Add(diag.Pos{}, err)
+	return localefile.Parse(name, data, &q.renderer.Problems).Units()
 }
 
 func (q quoter) find(ref prose.Ref) (*Report, error) {
@@ -65,9 +103,10 @@ func (q quoter) find(ref prose.Ref) (*Report, error) {
 	return nil, diag.Unknown("report", ref.Report, names)
 }
 
-// quoted finds the release that is named, or else the current one, or else the draft.
-func (q quoter) quoted(r *Report, named *metrics.Version) (m *metrics.Metrics, folder string, languages []string, err error) {
-	released := r.Shelf.Current()
+// quoted finds the release that is named, or else the current one, or else the draft,
+// for which the release is nil.
+func (q quoter) quoted(r *Report, named *metrics.Version) (m *metrics.Metrics, released *release.Release, err error) {
+	released = r.Shelf.Current()
 	switch {
 	case r.Shelf.Broken:
 		err = diag.ErrReported
@@ -75,9 +114,9 @@ func (q quoter) quoted(r *Report, named *metrics.Version) (m *metrics.Metrics, f
 		released, err = r.Shelf.Named(named.String())
 	case released == nil && r.Draft != nil:
 		if q.Drafts == Checked {
-			q.renderer.Problems.Warnf(r.Spec.VersionPos, "a guide or home page quotes this draft, so the site builds only with --drafts; run imprint freeze %s", r.Report)
+			q.renderer.Problems.Flag(diag.QuotedDraft.Of(), r.Spec.VersionPos, "a guide or home page quotes this draft, so the site builds only with --drafts; run imprint freeze %s", r.Report)
 		}
-		return r.Draft.Metrics, urls.Draft, r.Draft.Languages, nil
+		return r.Draft.Metrics, nil, nil
 	case released == nil && len(r.Shelf.Releases) > 0:
 		err = fmt.Errorf("every release of %s is withdrawn; take the reference out, or freeze a new version", r.Report)
 	case released == nil && q.Drafts == LeftOut:
@@ -92,7 +131,7 @@ func (q quoter) quoted(r *Report, named *metrics.Version) (m *metrics.Metrics, f
 		q.metrics[released], _, err = released.ReadMetrics(q.Files.FS)
 	}
 	if err != nil {
-		return nil, "", nil, err
+		return nil, nil, err
 	}
-	return q.metrics[released], released.Version.Folder(), released.Languages(), nil
+	return q.metrics[released], released, nil
 }

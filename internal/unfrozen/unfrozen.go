@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/feed"
 	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/output"
@@ -72,7 +73,9 @@ func (s *Site) AddTo(files output.Files) {
 		}
 	}
 	s.guides = map[string][]string{}
-	for _, guide := range layout.Guides(s.Files.FS, s.Problems) {
+	guides := layout.Guides(s.Files.FS, s.Problems)
+	for _, guide := range guides {
+		layout.CheckFolderName(guide, guides, diag.Pos{File: layout.GuideFile(guide, s.Languages[0])}, s.Problems)
 		s.guides[guide] = slices.DeleteFunc(slices.Clone(s.Languages), func(lang string) bool { return !source.Exists(s.Files.FS, layout.GuideFile(guide, lang)) })
 	}
 	sitemap := make(chan []byte, 1) // which for a large site takes as long as a language
@@ -93,6 +96,9 @@ func (s *Site) AddTo(files output.Files) {
 		})
 	})
 }
+
+// Shelves returns the releases of each report, once AddTo has run.
+func (s *Site) Shelves() []*release.Shelf { return s.shelves }
 
 // indexed lists the pages for the sitemap.
 func (s *Site) indexed() []feed.Page {

@@ -68,6 +68,9 @@ func (m *maker) addDownloads(ctx context.Context, files output.Files) (page.Bund
 		return page.Bundle{}, nil
 	}
 	data, err := zip()
+	if m.purpose == Release {
+		checkBundleSize(len(data), m.placeOf(layout.DataFile(m.Report, m.result.Metrics.Dataset.Name)), m.Problems)
+	}
 	return page.Bundle{Size: int64(len(data)), SHA256: zipHash()}, err
 }
 
@@ -109,7 +112,7 @@ func (m *maker) releasedBundle() (page.Bundle, error) {
 func (m *maker) addSources(files output.Files) error {
 	m.manifest.Sources = map[string]string{}
 	for i, lang := range m.languages {
-		for _, name := range append([]string{layout.ProseFile(m.Report, lang), layout.LabelsFile(m.Report, lang)}, m.pages[i].Images...) {
+		for _, name := range append([]string{layout.ProseFile(m.Report, lang), layout.LabelsFile(m.Report, lang)}, slices.Collect(maps.Keys(m.pages[i].Images))...) {
 			pinned, exists := m.Sources[name]
 			if !exists {
 				continue

@@ -7,6 +7,7 @@ import (
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/labels"
 	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/localefile"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/page"
 	"github.com/imprint/imprint/internal/translate"
@@ -32,7 +33,7 @@ func (m *maker) renderPages(ctx context.Context, languages []string) {
 	for _, p := range m.pages {
 		if p != nil {
 			m.manifest.Pages = append(m.manifest.Pages, p.Listing)
-			for _, image := range p.Images {
+			for image := range p.Images {
 				m.Pin(ctx, image)
 			}
 		}
@@ -86,6 +87,8 @@ func (m *maker) renderPage(manuscript page.Manuscript, r *page.Renderer) *page.R
 	for i, label := range own {
 		own[i].Borrowed = unfinished[label.Key] && !label.Plural // so that the draft marks it
 	}
+	manuscript.Variants = labels.Variants(own, standIns)
+	manuscript.EarlierUnits = func(v metrics.Version) localefile.Entries { return m.history.ReadUnits(v, lang, problems) }
 	manuscript.Labels, manuscript.Document = own.Over(standIns), m.Files.Document(layout.ProseFile(m.Report, lang), problems)
 	if manuscript.Document == nil {
 		return nil

@@ -13,6 +13,7 @@ import (
 	"github.com/imprint/imprint/internal/figures"
 	"github.com/imprint/imprint/internal/history"
 	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/meaning"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/output"
 	"github.com/imprint/imprint/internal/page"
@@ -56,12 +57,28 @@ type maker struct {
 // its release. The result is nil if there is too little to make pages from. After
 // any error it lacks its downloads.
 func Make(ctx context.Context, setup *render.Setup, c *working.Copy, languages []string, purpose Purpose) *Version {
-	m := &maker{Setup: setup, Copy: c, purpose: purpose, history: history.Read(setup.Files.FS, c.Shelf, c.Spec.Version, setup.Problems)}
+	m, accept := &maker{Setup: setup, Copy: c, purpose: purpose}, c.Spec.Accept
+	if c.Frozen != nil {
+		accept.How = "" // its report.toml can no longer change
+	}
+	var v *Version
+	unused := m.Problems.Accepting(accept, func() { v = m.make(ctx, languages) })
+	if v != nil && m.isNewRelease() && !m.Problems.Failed() {
+		for _, id := range unused {
+			m.Problems.Flag(diag.UnusedAccept.Of(), c.Spec.Pos("accept"), "%s dismisses no warning, and the appendix would still list it; remove it", diag.Quote(id))
+		}
+	}
+	return v
+}
+
+func (m *maker) make(ctx context.Context, languages []string) *Version {
+	c := m.Copy
+	m.history = history.Read(m.Files.FS, c.Shelf, c.Spec.Version, m.Problems)
 	m.manifest = release.Manifest{Report: c.Report, Version: c.Spec.Version, Date: c.Spec.Date, BaseURL: m.Config.BaseURL, Publisher: m.Config.Publisher}
 	if c.Frozen != nil { // a language that joins a release shows that release's address and publisher
 		m.manifest.BaseURL, m.manifest.Publisher = c.Frozen.BaseURL, c.Frozen.Publisher
 	}
-	if purpose != Preview && !m.joinsRelease() {
+	if m.purpose != Preview && !m.joinsRelease() {
 		packing, stop := context.WithCancel(ctx)
 		defer stop()
 		m.early = bundle.PackEarly(packing, m.Files.FS, c.Spec)
@@ -75,12 +92,18 @@ func Make(ctx context.Context, setup *render.Setup, c *working.Copy, languages [
 	if slices.Contains(m.pages, nil) {
 		return nil
 	}
+	if m.isNewRelease() {
+		m.checkForGood()
+	}
 	files := m.files(ctx)
 	return &Version{Manifest: m.manifest, Metrics: m.result.Metrics, Languages: m.languages, Files: files}
 }
 
 // joinsRelease reports whether the pages are to be added to an existing release.
 func (m *maker) joinsRelease() bool { return m.Frozen != nil && m.purpose == Release }
+
+// isNewRelease reports whether the version itself is to be frozen.
+func (m *maker) isNewRelease() bool { return m.Frozen == nil && m.purpose == Release }
 
 // figures returns the figures to show, or nil.
 func (m *maker) figures(ctx context.Context) *figures.Result {
@@ -94,7 +117,10 @@ func (m *maker) figures(ctx context.Context) *figures.Result {
 			"a language that joins version %s is checked against this file, which is missing; restore it and its labels from the release's bundle", m.Spec.Version)
 		return nil
 	case !m.joinsRelease():
-		return m.Figures(ctx, m.Problems) // a draft's bundle needs more than the release's metrics
+		// A draft's bundle needs more than the release's metrics. Warnings about what is frozen come too late.
+		var all diag.List
+		defer m.Problems.MergeErrors(&all)
+		return m.Figures(ctx, &all)
 	}
 	released, _, err := m.Frozen.ReadMetrics(m.Files.FS)
 	if m.Problems.Add(diag.Pos{}, err) {
@@ -106,10 +132,17 @@ func (m *maker) figures(ctx context.Context) *figures.Result {
 // checkRevision holds a new version to the releases before it.
 func (m *maker) checkRevision(result *figures.Result) {
 	if newest := m.Shelf.Newest(); newest != nil && newest.Version.Compare(m.Spec.Version) > 0 {
-		m.Problems.Warnf(m.Spec.VersionPos, "version %s is earlier than the newest release, %s; write a later one", m.Spec.Version, newest.Version)
+		m.Problems.Flag(diag.EarlierVersion.Of(), m.Spec.VersionPos, "version %s is earlier than the newest release, %s; write a later one", m.Spec.Version, newest.Version)
 		return
 	}
 	errata.Revision{
 		Spec: m.Spec, Result: result, History: m.history.Releases, ReleasedErrata: m.history.Errata, LabelsFile: layout.LabelsFile(m.Report, m.SourceLang),
+		TextChanges: func(old *metrics.Metrics) []metrics.Change {
+			shelved := m.Shelf.Find(old.Version)
+			if shelved == nil { // a bundle has no earlier text
+				return nil
+			}
+			return meaning.Changes(m.Files.FS, shelved, old, result.Metrics, meaning.Working(m.Files.FS), m.SourceLang, m.Problems)
+		},
 	}.Check(m.Problems)
 }

@@ -28,15 +28,16 @@ class Table:
     lines: list[int] = field(default_factory=list)  # where each row starts
 
     def records(self, path: Path) -> Iterator[tuple[int, list[str]]]:
-        """Yield the header and then each row that is not empty, with its line."""
+        """Yield the header and then each row that is neither empty nor skipped, with its line."""
         lines = read_lines(path, self.dialect["encoding"])
         line = first = self.dialect["header_line"]
+        skipped = set(self.dialect.get("skip_lines", []))
         reader = csv.reader(lines, delimiter=self.dialect["delimiter"], skipinitialspace=True, strict=True)
         try:
             for _ in zip(range(first - 1), lines):
                 pass
             for record in reader:
-                if any(cell.strip(BLANK) for cell in record):
+                if line not in skipped and any(cell.strip(BLANK) for cell in record):
                     yield line, record
                 line = first + reader.line_num
         except csv.Error as error:

@@ -42,12 +42,12 @@ def pick_definitions(published: Json) -> Json:
         "groups": {name: pick_group(group) for name, group in published["groups"].items()},
         "order": published["order"],
         "figures": {name: pick_figure(figure) for name, figure in published["figures"].items()},
-        "errata": [pick(erratum, "id", "version", "covers", "data", "kind") for erratum in published["errata"]],
+        "errata": [pick(erratum, "id", "version", "covers", "data", "text", "kind") for erratum in published["errata"]],
     }
 
 
 def pick_dialect(file: Json) -> Json:
-    return pick(file["dialect"], "encoding", "delimiter", "header_line", "decimal", "thousands")
+    return pick(file["dialect"], "encoding", "delimiter", "header_line", "decimal", "thousands", "skip_lines")
 
 
 def pick_group(group: Json) -> Json:

@@ -79,7 +79,7 @@ def file_record(table: Table) -> Json:
 
 def figure_findings(measured: Measured, uses: set[str], definition: Json) -> Json:
     """Return the computed fields of a figure."""
-    cells = [cell_record(cell, definition.get("decimals")) for cell in measured.cells]
+    cells = [cell_record(cell, definition.get("decimals"), measured.percent) for cell in measured.cells]
     findings: Json = {"unknown": measured.unknown, "cells": cells}
     if uses:
         findings["uses"] = sorted(uses)
@@ -88,7 +88,7 @@ def figure_findings(measured: Measured, uses: set[str], definition: Json) -> Jso
     return findings
 
 
-def cell_record(cell: Cell, decimals: int | None) -> Json:
+def cell_record(cell: Cell, decimals: int | None, percent: bool) -> Json:
     record: Json = {"key": cell.key}
     if cell.n is not None:
         record.update(n=cell.n, of=cell.of)
@@ -96,4 +96,6 @@ def cell_record(cell: Cell, decimals: int | None) -> Json:
     if cell.interval:
         low, high = cell.interval
         record.update(low=show(low, decimals), high=show(high, decimals))
+    if cell.value and not percent and not record["value"].strip("0."):  # a share's n tells it from zero
+        record["sign"] = 1 if cell.value > 0 else -1
     return record

@@ -1,0 +1,68 @@
+package dataset
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/imprint/imprint/internal/decimal"
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/pattern"
+	"golang.org/x/text/unicode/norm"
+)
+
+// This file says why a cell is not read as a number, and how to keep its value.
+
+var (
+	manyMarks = pattern.Lazy(`^[+-]?[0-9]{1,3}([.,' \x{a0}\x{202f}][0-9]{3})+([.,][0-9]+)?$`)
+	// dressed is one number, with signs or a short word before or after it.
+	dressed = pattern.Lazy(`^([^\pN]{0,12}?)([0-9](?:[0-9.,' ]*[0-9])?)([^\pN]{0,12})$`)
+)
+
+func (t *Table) notNumber(column *Column, code int) error {
+	value, pos := column.Values[code], t.Pos(column.Codes.First(uint32(code)))
+	return faultAt(pos, t.side, fmt.Errorf("%s in column %s %w", diag.Quote(value), diag.Quote(column.Name), t.numberFault(value, pos.Line)))
+}
+
+// numberFault ends a sentence about a cell. Only one without a digit can stand
+// for an empty cell; to call any other missing would lose its value.
+func (t *Table) numberFault(value string, line int) error {
+	switch {
+	case eitherMark().MatchString(value):
+		mark := value[len(value)-4 : len(value)-3]
+		return dialectErrorf(`is in doubt; set decimal = "%s" if it has three decimals, or thousands = "%[1]s" if it is a whole number`, mark)
+	case decimal.Parse(strings.Replace(value, ",", ".", 1)) != nil:
+		return dialectErrorf(`does not use the decimal mark "%s"; use one mark throughout the file, and set decimal`, t.Dialect.Decimal)
+	case manyMarks().MatchString(value):
+		mark := strings.TrimLeft(plainSpaces.Replace(value), "+-0123456789")[:1]
+		return dialectErrorf(`has separators between its digits; set thousands = "%s", and decimal if that is a comma`, mark)
+	case strings.ContainsFunc(value, unicode.IsDigit):
+		return errors.New("is not a plain number; " + Undress(value))
+	case t.side:
+		return errors.New("is not a number; correct it, or leave the cell empty")
+	}
+	return fmt.Errorf("is not a number; correct it, add it to missing if it stands for an empty cell or, if the row is not data, set %s", t.SkipSetting(line))
+}
+
+// Undress says how to write a cell that holds digits, and more, as a plain number.
+func Undress(cell string) string {
+	match := dressed().FindStringSubmatch(strings.ReplaceAll(norm.NFKC.String(cell), "−", "-"))
+	if match == nil || strings.ContainsAny(match[1], "<>≤≥") || strings.Contains(match[3], "+") {
+		return "write the one value that it stands for like -12.5, in ASCII and at most 400 digits, or else use the column as text"
+	}
+	before, number, after := match[1], match[2], match[3]
+	if strings.TrimLeft(before, "+-") == "." {
+		number = "0." + number
+	}
+	switch {
+	case strings.Contains(before, "(") && strings.Contains(after, ")"):
+		return fmt.Sprintf("write -%s if its brackets mean a minus, and else %[1]s", number)
+	case strings.ContainsAny(before, "-–▲△") || after == "-":
+		number = "-" + number
+	}
+	if unit := strings.TrimSpace(after); strings.ContainsFunc(unit, unicode.IsLetter) {
+		return fmt.Sprintf("write %s, scaled if %s is a multiplier or another unit than the column's", number, diag.Quote(unit))
+	}
+	return fmt.Sprintf("write %s, and put any unit in the report's labels", number)
+}

@@ -1,0 +1,101 @@
+package diag
+
+// A Check is one kind of warning or remark. Authors write its name into
+// report.toml, so a name never changes.
+type Check struct {
+	Name   string
+	Level  Level
+	Traits Trait
+}
+
+// A Trait is a way in which a check's findings are treated.
+type Trait int
+
+// The traits.
+const (
+	// Acceptable findings may be right as they are, so accept can dismiss them.
+	Acceptable Trait = 1 << iota
+	// Cause findings are printed first, since errors may follow from them.
+	Cause
+	// Lenient findings are remarks on a site without a draft. Such a site may
+	// be older than the check, and has nothing left that could be sealed.
+	Lenient
+)
+
+// Checks lists every check, in the order of docs/warnings.md. A test holds the two together.
+var Checks []*Check
+
+func check(name string, level Level, traits Trait) *Check {
+	c := &Check{name, level, traits}
+	Checks = append(Checks, c)
+	return c
+}
+
+// Rows that may not be data.
+var (
+	SecondHeader = check("second-header", Warning, Acceptable|Cause)
+	TotalRow     = check("total-row", Warning, Acceptable|Cause)
+	NoteRow      = check("note-row", Warning, Acceptable|Cause)
+)
+
+// Cells that may mean something else.
+var (
+	EmptyMarker     = check("empty-marker", Warning, Acceptable)
+	NoAnswerCode    = check("no-answer-code", Warning, Acceptable)
+	MissingSpelling = check("missing-spelling", Warning, Acceptable)
+	LookAlike       = check("look-alike", Warning, Acceptable)
+	DamagedText     = check("damaged-text", Warning, Acceptable)
+	SeveralAnswers  = check("several-answers", Warning, Acceptable)
+	TickBox         = check("tick-box", Warning, Acceptable)
+)
+
+// Definitions that may say something else.
+var (
+	UnseenText      = check("unseen-text", Warning, Acceptable)
+	ComparedMissing = check("compared-missing", Warning, Acceptable)
+	NumbersAsText   = check("numbers-as-text", Warning, Acceptable)
+	ColumnAsNumber  = check("column-as-number", Warning, Acceptable|Cause)
+	DateArithmetic  = check("date-arithmetic", Warning, Acceptable|Cause)
+	UnevenRows      = check("uneven-rows", Warning, Acceptable)
+	MixedUnits      = check("mixed-units", Warning, Acceptable)
+	FewDecimals     = check("few-decimals", Remark, Acceptable)
+)
+
+// Prose and labels.
+var (
+	BrokenReference = check("broken-reference", Warning, Acceptable|Lenient)
+	WrongUnit       = check("wrong-unit", Warning, Acceptable|Lenient)
+	LostMarkup      = check("lost-markup", Warning, Acceptable|Lenient)
+	ForeignMarkup   = check("foreign-markup", Warning, Acceptable|Lenient)
+	TypedMarkup     = check("typed-markup", Remark, Acceptable)
+	NoPage          = check("no-page", Warning, Acceptable)
+	DeadLink        = check("dead-link", Warning, Acceptable|Lenient)
+	UnreadFile      = check("unread-file", Warning, Acceptable|Lenient)
+	UnusedLabel     = check("unused-label", Warning, Acceptable)
+	UnusedInterface = check("unused-interface-text", Warning, 0)
+	NewInterface    = check("new-interface-text", Remark, 0)
+	TranslationGap  = check("translation-gap", Warning, 0)
+	QuotedDraft     = check("quoted-draft", Warning, 0)
+)
+
+// Releases.
+var (
+	NoErratum         = check("no-erratum", Warning, 0)
+	EarlierVersion    = check("earlier-version", Warning, 0)
+	EarlierDate       = check("earlier-date", Warning, 0)
+	Placeholder       = check("placeholder", Warning, Acceptable)
+	ExampleAddress    = check("example-address", Remark, Acceptable)
+	UnportableName    = check("unportable-name", Warning, Acceptable|Lenient)
+	HugeBundle        = check("huge-bundle", Warning, Acceptable)
+	LargeBundle       = check("large-bundle", Remark, Acceptable)
+	LostRelease       = check("lost-release", Warning, Cause)
+	UnfinishedRemoval = check("unfinished-removal", Warning, 0)
+	UnusedAccept      = check("unused-accept", Remark, 0)
+)
+
+// The robots commands.
+var (
+	RobotsLine     = check("robots-line", Warning, 0)
+	RobotsQuestion = check("robots-question", Warning, 0)
+	SurveyDomains  = check("survey-domains", Warning, 0)
+)

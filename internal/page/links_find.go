@@ -1,0 +1,156 @@
+package page
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"html"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/locale"
+	"github.com/imprint/imprint/internal/pattern"
+	"github.com/imprint/imprint/internal/prose"
+	"github.com/imprint/imprint/internal/release"
+	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/internal/urls"
+)
+
+// This file says whether an address in the site will exist. It goes by the sources
+// and the releases, since freeze makes no page but the report's own.
+
+const noPageRemedy = "link to /LANG/guides/GUIDE/ or /LANG/research/REPORT/, or write that page"
+
+var errNoPage = errors.New("the site has no such page; " + noPageRemedy)
+
+// find returns what an address, with its anchor, lacks. Outside the folders that
+// build writes, any may be a file that the publisher puts beside the site.
+func (l *links) find(address, anchor string) error {
+	if strings.HasPrefix(anchor, ":~:") || anchor == "top" { // which browsers find without an id
+		anchor = ""
+	}
+	parts := append(strings.SplitN(strings.TrimSuffix(address, "/"), "/", 5), "", "", "", "")
+	first, section, name := parts[0], parts[1], parts[2]
+	switch isLanguage := slices.Contains(l.r.config.Languages, first); {
+	case first == "downloads" && strings.HasPrefix(name, "v") && l.hasReport(section):
+		return l.findInVersion(section, name, release.DownloadsDir+path.Join(parts[3:]...), "")
+	case first == "guides" || first == "research" || first == "content":
+		return errors.New("a page's address starts with its language; " + noPageRemedy)
+	case section == "research" && l.hasReport(name):
+		return l.findInReport(first, name, parts[3], parts[4], anchor)
+	case !isLanguage && section == "guides" && locale.CheckTag(first) == nil:
+		return fmt.Errorf("%s is not among the site's languages; correct it", first)
+	case !isLanguage || section != "" && name == "" && path.Ext(section) != "":
+		return nil
+	case section == "":
+		return l.findInArticle(layout.HomeFile(first), anchor)
+	case section != "guides" || !source.Exists(l.fsys, layout.GuideFile(name, first)):
+		return errNoPage
+	case parts[3] != "":
+		return errors.New("a guide has no files of its own; start the address with / or https://")
+	}
+	return l.findInArticle(layout.GuideFile(name, first), anchor)
+}
+
+func (l *links) hasReport(name string) bool {
+	return layout.IsSlug(name) && (source.Exists(l.fsys, layout.SpecFile(name)) || source.Exists(l.fsys, layout.ReleasesDir+"/"+name))
+}
+
+// findInArticle looks for an anchor in a guide or home page. That reports its own mistakes.
+func (l *links) findInArticle(file, anchor string) error {
+	if anchor == "" || anchor == "content" || strings.HasPrefix(anchor, "fn") {
+		return nil
+	}
+	d := prose.Read(l.fsys, file, new(diag.List))
+	if d == nil {
+		return nil
+	}
+	if ids, sure := d.HeadingIDs(l.r.Locale); sure {
+		return unknownAnchor(anchor, ids)
+	}
+	return nil
+}
+
+func (l *links) findInReport(lang, report, folder, file, anchor string) error {
+	switch {
+	case strings.HasPrefix(folder, "v") && folder != "versions":
+		return l.findInVersion(report, folder, lang+"/"+cmp.Or(file, urls.Index), anchor)
+	case !slices.Contains(l.r.config.Languages, lang):
+		return fmt.Errorf("%s is not among the site's languages; correct it", lang)
+	case folder == urls.Draft:
+		return errors.New("a draft is not published; leave draft/ out, for the current release")
+	case folder != "" && folder != "versions" || file != "":
+		return errors.New("a report's address holds only its versions, such as v1.0/, and versions/; correct it")
+	case folder != "" || anchor == "":
+		return nil
+	case l.isOwn(report):
+		return unknownAnchor(anchor, l.ids)
+	}
+	// The report's address forwards to its current release.
+	if current := l.shelf(report).Current(); current != nil && slices.Contains(current.Languages(), lang) {
+		return l.findInVersion(report, current.Version.Folder(), lang+"/"+urls.Index, anchor)
+	}
+	return nil
+}
+
+func (l *links) isOwn(report string) bool {
+	return l.own != nil && l.own.manuscript.Spec.Report == report
+}
+
+// shelf opens a report's releases. The job reports their faults.
+func (l *links) shelf(report string) *release.Shelf {
+	if l.r.shelves[report] == nil {
+		l.r.shelves[report] = release.Open(l.fsys, report, new(diag.List))
+	}
+	return l.r.shelves[report]
+}
+
+var idAttribute = pattern.Lazy(` id="([^"]+)"`)
+
+// findInVersion looks for a file by its path in a release.
+func (l *links) findInVersion(report, folder, file, anchor string) error {
+	if l.isOwn(report) && folder == l.own.manuscript.Metrics.Version.Folder() {
+		return l.findInOwn(folder, file, anchor)
+	}
+	shelf := l.shelf(report)
+	r, err := shelf.Named(folder)
+	switch {
+	case shelf.Broken || err == nil && r.Removed && path.Base(file) == urls.Index:
+		return nil
+	case err != nil:
+		return err
+	case r.Files[file] == "" || r.Removed:
+		return fmt.Errorf("version %s has no %s; correct the address", r.Version, diag.Quote(file))
+	case anchor == "" || path.Base(file) != urls.Index:
+		return nil
+	}
+	page, _ := fs.ReadFile(l.fsys, r.Dir()+"/"+file)
+	ids := prose.IDs{}
+	for _, match := range idAttribute().FindAllSubmatch(page, -1) {
+		ids[html.UnescapeString(string(match[1]))] = true
+	}
+	return unknownAnchor(anchor, ids)
+}
+
+// findInOwn is findInVersion for the version that is being made. Its languages have the same files and ids.
+func (l *links) findInOwn(folder, file, anchor string) error {
+	first, name, _ := strings.Cut(file, "/")
+	files := slices.Concat(slices.Collect(maps.Keys(l.own.Files)), slices.Collect(maps.Keys(l.own.Work.Files())), []string{urls.Index, release.LabelsFile})
+	switch {
+	case first+"/" == release.DownloadsDir:
+		files = []string{urls.Bundle(l.own.manuscript.Spec.Report, folder), "metrics.json", "SHA256SUMS"}
+	case !slices.Contains(l.r.config.Languages, first):
+		return fmt.Errorf("%s is not among the site's languages; correct it", first)
+	case name == urls.Index:
+		return unknownAnchor(anchor, l.ids)
+	}
+	if !slices.Contains(files, name) {
+		return fmt.Errorf("this version has no file %s; start the address with / or https://, or name one of [%s]", diag.Quote(name), diag.Some(slices.Sorted(slices.Values(files))))
+	}
+	return nil
+}

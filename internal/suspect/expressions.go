@@ -1,0 +1,23 @@
+package suspect
+
+import (
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/formula"
+	"github.com/imprint/imprint/internal/pattern"
+)
+
+var hyphenated = pattern.Lazy(`^[0-9]+(?:-[0-9]+)+$`)
+
+// CheckWord judges one of formula.Lookalikes, a word that an expression reads as
+// a number or a subtraction. The header may be nil, if the dataset cannot be read.
+func CheckWord(word formula.ColumnUse, header fold.Set, problems *diag.List) {
+	switch {
+	case header.Has(word.Name):
+		problems.Flag(diag.ColumnAsNumber.Of(word.Name), word.Pos,
+			`%s is read as a number or a subtraction, but it is also a column; write column("%[1]s") for the column, or else add .0 to the number or spaces around the minus`, word.Name)
+	case hyphenated().MatchString(word.Name):
+		problems.Flag(diag.DateArithmetic.Of(word.Name), word.Pos,
+			`%s is read as a subtraction, not as a date or a range; write "%[1]s" in quotes to match such cells with == or in, or put spaces around each minus to subtract`, word.Name)
+	}
+}

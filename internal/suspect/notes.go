@@ -1,0 +1,67 @@
+package suspect
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/pattern"
+)
+
+// This file finds notes above and below the data, which a spreadsheet has padded to the width of its table.
+
+// noteStart is how notes begin, in several languages.
+var noteStart = pattern.Lazy(`(?i)^(?:[*©※†]|\(c\) |copyright\b|data from |last updated|(?:data )?(?:sources?|notes?|footnotes?|units?|updated|retrieved|extracted|generated|exported|downloaded|` +
+	`quelle|anmerkung(?:en)?|hinweis|stand|fuente|notas?|fonte|bron|источник|примечание|` +
+	`注|注释|注記|备注|備考|说明|出典|出所|資料|资料来源|数据来源|資料來源|来源|來源|单位|単位|출처|자료|주|المصدر|ملاحظة|ملاحظات)\s*[:：)）])`)
+
+// isNote reports whether a text says that it is a note. A run of stars is a rating.
+func isNote(text string) bool { return noteStart().MatchString(text) && letters().MatchString(text) }
+
+// readsAsSentence tells a note from a name that has no data beside it, such as New York.
+func readsAsSentence(text string) bool {
+	return isNote(text) || strings.ContainsAny(text, "：。©") || strings.Contains(text, ": ") || strings.HasPrefix(text, "# ") || len(strings.Fields(text)) > 5
+}
+
+// notes looks at the runs of nearly empty rows at both ends of the file.
+func (c *checker) notes() (strays []Stray) {
+	t := c.Table
+	first, last := c.bareRows(0, 1), c.bareRows(t.Rows-1, -1)
+	if len(first) == t.Rows {
+		return nil
+	}
+	// Where other rows are as empty, only its words can give a note away.
+	unusual := len(t.Header) > 1 && t.Sample.Lonely <= len(first)+len(last)
+	for _, rows := range [][]int{first, last} {
+		// The run may begin with rows of data that are empty but for a name.
+		for len(rows) > 0 {
+			inner := rows[len(rows)-1]
+			text := filled(c.sampled(inner))[0]
+			lone := inner == t.Rows-1 && t.Sample.Lonely == 1 && len(t.Header) > 1 && strings.ContainsAny(text, " :*#") && meanings()[text] == 0
+			if isNote(text) || unusual && readsAsSentence(text) || lone {
+				slices.Sort(rows)
+				text = filled(c.sampled(rows[0]))[0]
+				strays = append(strays, Stray{ID: diag.NoteRow.Of(text), Rows: rows, label: filled(c.sampled(rows[len(rows)-1]))[0],
+					Cause: fmt.Sprintf("%s looks like a note, yet its row is counted as data", diag.Quote(text))})
+				break
+			}
+			rows = rows[:len(rows)-1]
+		}
+	}
+	return strays
+}
+
+// bareRows lists the rows from one on, in a direction, that hold one cell, or a note and one more.
+func (c *checker) bareRows(row, step int) (rows []int) {
+	for ; 0 <= row && row < c.Table.Rows; row += step {
+		cells := filled(c.sampled(row))
+		lonely := len(cells) == 1 && (len(c.Table.Header) > 1 || isNote(cells[0]))
+		headed := len(cells) == 2 && isNote(cells[0]) && strings.TrimRight(cells[0], ":：") != cells[0]
+		if !lonely && !headed {
+			break
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}

@@ -1,0 +1,72 @@
+package suspect
+
+import (
+	"slices"
+
+	"github.com/imprint/imprint/internal/dataset"
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/fold"
+)
+
+// This file gathers the rows that are valid CSV and yet may not be data. Each
+// would move a denominator or a sum.
+
+// A Stray is rows that may not be data, for one reason.
+type Stray struct {
+	ID     diag.ID
+	Rows   []int
+	Cause  string
+	Filter string // a condition that leaves them out, if there is one
+	label  string // by which unseen dismisses them
+}
+
+// Lines returns the lines that the rows start on.
+func (s Stray) Lines(t *dataset.Table) (lines []int) {
+	for _, row := range s.Rows {
+		lines = append(lines, t.Pos(row).Line)
+	}
+	return lines
+}
+
+// Strays finds the strays of a file that has no report yet. The table holds all the columns that matter.
+func Strays(t *dataset.Table, missing, unseen []string) []Stray {
+	return (&checker{Report: Report{Table: t, Missing: missing, Unseen: unseen, Failed: true, Reread: func([]string) *dataset.Table { return t }}}).strays()
+}
+
+func (c *checker) strays() []Stray {
+	strays := slices.Concat(c.secondHeader(), c.notes())
+	strays = append(strays, c.totals(strays)...)
+	return slices.DeleteFunc(strays, func(s Stray) bool { return fold.Contains(c.Unseen, s.label) })
+}
+
+func (c *checker) strayRows() {
+	const fewLines = 8
+	for _, s := range c.strays() {
+		remedy := "set " + c.Table.SkipSetting(s.Lines(c.Table)[:min(len(s.Rows), fewLines)]...) + " in [dataset]"
+		switch {
+		case len(s.Rows) > fewLines && s.Filter != "":
+			remedy = "give each figure among = '" + s.Filter + "'"
+		case len(s.Rows) > fewLines:
+			remedy = "leave such rows out with among, or with skip_lines in [dataset]"
+		case c.Table.Dialect.SkipLines != nil:
+			remedy += ", once you have seen that its other lines are still not data"
+		}
+		c.problems.Flag(s.ID, c.Table.Pos(s.Rows[0]), "%s; %s", s.Cause, remedy)
+	}
+}
+
+// sampled returns a row's cells if it is among the first or last, or else nil.
+func (c *checker) sampled(row int) []string {
+	sample := c.Table.Sample
+	if fromEnd := c.Table.Rows - row; fromEnd <= len(sample.Tail) {
+		return sample.Tail[len(sample.Tail)-fromEnd]
+	} else if row < len(sample.Head) {
+		return sample.Head[row]
+	}
+	return nil
+}
+
+// filled returns those of a row's cells that are not empty.
+func filled(row []string) []string {
+	return slices.DeleteFunc(slices.Clone(row), func(cell string) bool { return cell == "" })
+}

@@ -1,0 +1,184 @@
+package suspect
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"math"
+	"slices"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/formula"
+)
+
+// This file finds totals by their numbers alone, such as a country among its
+// provinces. With no label to go by, the sum must be close, too large for chance,
+// and hold in every column that is added up.
+
+// A block is rows of which one may be the total of the rest.
+type block = formula.Selection
+
+func (c *checker) unlabelledTotals() []Stray {
+	columns := c.addedColumns()
+	if len(columns) == 0 {
+		return nil
+	}
+	for _, blocks := range c.arrangements(columns[0]) {
+		rows, column := totalsOf(blocks, columns)
+		if rows == nil || !c.pooled(rows) {
+			continue
+		}
+		if c.lists(c.Unseen, column.numbers[column.Codes.At(rows[0])]) {
+			return nil
+		}
+		cell := column.Cell(rows[0])
+		cause := "is the sum of the other rows, yet its row is counted together with them"
+		if len(rows) > 1 {
+			cause = fmt.Sprintf("is one of %d that each sum up other rows, yet all are counted together", len(rows))
+		}
+		label := cmp.Or(c.labelOf(rows[0]), cell)
+		return []Stray{{ID: diag.TotalRow.Of(label), Rows: rows, label: label, Cause: fmt.Sprintf("%s in column %s %s", diag.Quote(cell), diag.Quote(column.Name), cause)}}
+	}
+	return nil
+}
+
+// arrangements lists the ways to divide rows into blocks: the whole file, runs that
+// end or start with their sum, and the rows of each figure, whole and by its groups.
+func (c *checker) arrangements(column series) []iter.Seq[block] {
+	whole := func(set formula.Set) iter.Seq[block] { return slices.Values([]block{formula.Select(set)}) }
+	all := []iter.Seq[block]{whole(c.Evaluator.All), column.runs(1), column.runs(-1)}
+	searched := []formula.Set{c.Evaluator.All}
+	for _, f := range c.Figures {
+		if !f.Measure.AddsUp {
+			continue
+		}
+		if !slices.ContainsFunc(searched, func(set formula.Set) bool { return slices.Equal(set, f.Base) }) {
+			all, searched = append(all, whole(f.Base)), append(searched, f.Base)
+		}
+		if len(f.By) > 0 {
+			all = append(all, f.bases())
+		}
+	}
+	return all
+}
+
+// isNear reports whether a sum is a total, but for the rounding of its parts.
+func isNear(sum, total float64) bool {
+	return !math.IsInf(total, 0) && math.Abs(sum-total) <= 0.0005*math.Abs(total)
+}
+
+// runs yields the runs of rows, in a direction, that each end with their sum, if
+// there are several and they make up the file.
+func (s series) runs(step int) iter.Seq[block] {
+	return func(yield func(block) bool) {
+		var runs [][]int32
+		var run []int32
+		sum, highest := 0.0, slices.Max(s.values)
+		for i := range s.Codes.Len() {
+			row := i
+			if step < 0 {
+				row = s.Codes.Len() - 1 - i
+			}
+			value, _ := s.at(row)
+			run = append(run, int32(row))
+			switch {
+			case len(run) > 2 && value >= leastTotal && isNear(sum, value):
+				slices.Sort(run)
+				runs, run, sum = append(runs, run), nil, 0
+			case sum > highest:
+				return
+			default:
+				sum += value
+			}
+		}
+		if len(runs) < 2 || len(run) > 1 { // one more may be the total of all
+			return
+		}
+		for _, run := range runs {
+			if !yield(formula.SelectRows(run)) {
+				return
+			}
+		}
+	}
+}
+
+// totalsOf returns the total of each block, and a column that shows it. It returns
+// none unless every block of some size has one. Two parts are enough only in
+// several blocks, and one block among many proves nothing.
+func totalsOf(blocks iter.Seq[block], columns []series) (rows []int, evidence series) {
+	count, parts := 0, 0
+	for b := range blocks {
+		count++
+		row, column, n := totalOf(b, columns)
+		switch {
+		case row >= 0:
+			rows, evidence, parts = append(rows, row), column, parts+n
+		case b.Len() > 2:
+			return nil, series{}
+		}
+	}
+	if parts < 3 || 2*len(rows) < count {
+		return nil, series{}
+	}
+	slices.Sort(rows)
+	return slices.Compact(rows), evidence
+}
+
+// totalOf returns a block's total, a column in which it is too large for chance,
+// and how many parts it has there. The row is -1 if there is none.
+func totalOf(b block, columns []series) (total int, evidence series, parts int) {
+	var sums []summary
+	for _, column := range columns {
+		m := column.summarise(b.Rows())
+		if !m.cancels() && m.sum != 0 && !isNear(m.sum-m.high, m.high) && !isNear(m.sum-m.low, m.low) {
+			return -1, series{}, 0 // the usual case: no value is half the sum
+		}
+		sums = append(sums, m)
+	}
+	telling := slices.IndexFunc(sums, summary.isTelling)
+	if telling < 0 {
+		return -1, series{}, 0
+	}
+	for row := range b.Rows() {
+		// Among many numbers of both signs, some one is near half their sum.
+		holds := !sums[telling].cancels() || row == 0 || row == columns[0].Codes.Len()-1
+		for i := 0; holds && i < len(columns); i++ {
+			value, _ := columns[i].at(row)
+			holds = isNear(sums[i].sum-value, value)
+		}
+		if holds {
+			return row, columns[telling], sums[telling].nonzero - 1
+		}
+	}
+	return -1, series{}, 0
+}
+
+// cancels reports whether the numbers have both signs.
+func (m summary) cancels() bool { return m.low < 0 && m.high > 0 }
+
+// isTelling reports whether half the sum is too large to be among the numbers by chance.
+func (m summary) isTelling() bool {
+	least := float64(leastTotal)
+	if m.cancels() {
+		least = 1000
+	}
+	return m.nonzero > 2 && math.Abs(m.sum)/2 >= least
+}
+
+// labelOf returns the first of a row's cells that is a word, or "".
+func (c *checker) labelOf(row int) string {
+	cells := c.sampled(row)
+	if cells == nil && c.wider() != nil {
+		for _, name := range c.Table.Header {
+			if column := c.wider().Column(name); column != nil {
+				cells = append(cells, column.Cell(row))
+			}
+		}
+	}
+	for _, cell := range cells {
+		if letters().MatchString(cell) && !numeral().MatchString(cell) {
+			return cell
+		}
+	}
+	return ""
+}

@@ -1,0 +1,101 @@
+package version
+
+import (
+	"cmp"
+	"maps"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/pattern"
+	"github.com/imprint/imprint/internal/release"
+)
+
+// This file finds what does no harm in a draft, and could never be mended in a release.
+
+// checkForGood checks the names, settings and files of a version that is to be frozen.
+func (m *maker) checkForGood() {
+	m.checkPlaceholders()
+	m.checkAddress()
+	m.checkNames()
+	layout.CheckUnread(m.Files.FS, m.Report, m.Config.Languages, m.Problems)
+}
+
+// placeholder matches what init writes, and what people type for something that they will fill in.
+var placeholder = pattern.Lazy(`(?i)^\W*(?:your (?:full )?(?:name|organi[sz]ation|institution|company)|(?:licen[sc]e|source) not stated|(?:author|publisher) name|to ?do|tb[acd]|fixme|x{3,}|lorem ipsum)(?: here)?\W*$`)
+
+func (m *maker) checkPlaceholders() {
+	check := func(key, text string, pos diag.Pos) {
+		if placeholder().MatchString(text) {
+			m.Problems.Flag(diag.Placeholder.Of(key), pos, "%s is still %s, which a release would be cited with for good; fill it in", key, diag.Quote(text))
+		}
+	}
+	for key, texts := range map[string][]string{"authors": m.Spec.Authors, "license": {m.Spec.License}, "credit": {m.Spec.Credit}} {
+		for _, text := range texts {
+			check(key, text, m.placeOf(key))
+		}
+	}
+	check("publisher", m.Config.Publisher, m.Config.Pos("publisher"))
+	check("contact", m.Config.Contact, m.Config.Pos("contact"))
+}
+
+// exampleHost matches the names of RFC 2606, and one's own machine.
+var exampleHost = pattern.Lazy(`(?i)(?:^|\.)(?:example\.(?:org|com|net)|example|test|invalid|localhost)$|^127\.0\.0\.1$`)
+
+func (m *maker) checkAddress() {
+	base, _ := url.Parse(m.Config.BaseURL) // config.Read has checked it
+	if exampleHost().MatchString(base.Hostname()) {
+		m.Problems.Flag(diag.ExampleAddress.Of(), m.Config.Pos("base_url"),
+			"no reader can reach %s, and a release keeps its address for good; set base_url, publisher, contact and authors before you freeze one to publish", base.Hostname())
+	}
+}
+
+// checkNames holds the release's files and sources to what every system can check out and unpack.
+func (m *maker) checkNames() {
+	places := map[string]diag.Pos{}
+	for _, name := range m.Spec.Files() {
+		places[name] = m.placeOf(name)
+	}
+	for _, p := range m.pages {
+		maps.Copy(places, p.Images)
+		for name := range p.Files {
+			figure, _, _ := strings.Cut(path.Base(name), ".")
+			places[name] = m.placeOf("figures." + figure)
+		}
+	}
+	seen := fold.Set{}
+	for _, name := range slices.Sorted(maps.Keys(places)) {
+		if other, clash := seen.Spelling(name); clash {
+			m.Problems.Errorf(places[name], "%s and %s differ only by case, so Windows and macOS take them for one file; rename one", other, name)
+		}
+		seen.Add(name)
+		if fault := layout.Unportable(path.Base(name)); fault != "" {
+			stem, _, _ := strings.Cut(path.Base(name), ".")
+			m.Problems.Flag(diag.UnportableName.Of(stem), places[name], "Windows could neither check out nor unpack this release, since the name of its file %s %s; rename the file or figure", diag.Quote(path.Base(name)), fault)
+		}
+	}
+	others := slices.Concat(layout.Reports(m.Files.FS, new(diag.List)), release.Reports(m.Files.FS, new(diag.List)))
+	if len(m.Shelf.Releases) == 0 { // after that it cannot be renamed
+		layout.CheckFolderName(m.Report, others, diag.Pos{File: layout.SpecFile(m.Report)}, m.Problems)
+	}
+}
+
+// placeOf is figures.Spec.Pos, or else report.toml as a whole.
+func (m *maker) placeOf(key string) diag.Pos {
+	return cmp.Or(m.Spec.Pos(key), diag.Pos{File: layout.SpecFile(m.Report)})
+}
+
+// checkBundleSize names the usual hosts that would refuse a zip file.
+func checkBundleSize(size int, pos diag.Pos, problems *diag.List) {
+	const remedy = "publish counts with weight, or only the columns that the report uses"
+	switch mebibytes := float64(size) / (1 << 20); {
+	case mebibytes > 100:
+		problems.Flag(diag.HugeBundle.Of(), pos, "the bundle is %.1f MiB, and GitHub refuses a file above 100 MiB, so the release could not be pushed there without Git LFS; %s", mebibytes, remedy)
+	case mebibytes > 25:
+		problems.Flag(diag.LargeBundle.Of(), pos, "the bundle is %.1f MiB, and Cloudflare Pages refuses a file above 25 MiB; use another host, or %s", mebibytes, remedy)
+	}
+}
