@@ -1,6 +1,10 @@
 package dataset
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/imprint/imprint/internal/fold"
+)
 
 // This file keeps a little of the columns that a report does not use, so that
 // package suspect can tell which rows are not data. It judges nothing.
@@ -31,6 +35,7 @@ type Sighting struct {
 // A table of bits spares nearly all cells the look-up.
 type Watchlist struct {
 	texts  map[string]string // each to itself, so that a cell need not be copied
+	starts [256]bool         // the first bytes of the texts, and of padding
 	filter [1 << 10]uint64
 }
 
@@ -39,8 +44,11 @@ func Watch(texts []string) *Watchlist {
 	w := &Watchlist{texts: make(map[string]string, len(texts))}
 	for _, text := range texts {
 		bit := filterBit(text)
-		w.texts[text] = text
+		w.texts[text], w.starts[text[0]] = text, true
 		w.filter[bit>>6] |= 1 << (bit & 63)
+	}
+	for _, blank := range fold.Blank {
+		w.starts[string(blank)[0]] = true
 	}
 	return w
 }
@@ -66,10 +74,10 @@ type chunkSample struct {
 // add notes the scanner's record. It takes the list of cells, and leaves the scanner another.
 func (c *chunkSample) add(s *scanner, row int, w *Watchlist) {
 	for position, at := range s.cells[:min(len(s.cells), watchedColumns)] {
-		cell := s.data[at.start:at.end]
-		if len(cell) > 0 && (cell[0] == ' ' || cell[len(cell)-1] == ' ') {
-			cell = trim(cell)
+		if at.start == at.end || !w.starts[s.data[at.start]] {
+			continue
 		}
+		cell := trim(s.data[at.start:at.end])
 		if len(cell) == 0 {
 			continue
 		}
@@ -89,8 +97,10 @@ func (c *chunkSample) add(s *scanner, row int, w *Watchlist) {
 func (s *Sample) merge(c *chunk, before int) {
 	texts := func(cells []span) []string {
 		row := make([]string, min(len(cells), sampledColumns))
+		start := cells[0].start
+		line := string(c.data[start:cells[len(row)-1].end]) // one copy serves all its cells
 		for i := range row {
-			row[i] = string(trim(c.data[cells[i].start:cells[i].end]))
+			row[i] = fold.Trim(line[cells[i].start-start : cells[i].end-start])
 		}
 		return row
 	}

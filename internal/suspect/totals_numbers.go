@@ -17,8 +17,9 @@ import (
 
 const (
 	leastTotal = 10 // a smaller sum comes about by chance
-	// A file of up to so many rows is read again, for so many columns, when a label needs evidence.
-	rereadRows, rereadColumns = 100_000, 16
+	// Tables of totals are small. Only a file of up to so many rows is divided again by each
+	// figure's groups, or read again, for so many columns, when a label needs evidence.
+	smallFile, rereadColumns = 100_000, 16
 )
 
 // A series is a column of numbers.
@@ -56,7 +57,7 @@ func (c *checker) addedColumns() (all []series) {
 
 // wider returns the dataset with its first columns, or nil if that would take long.
 func (c *checker) wider() *dataset.Table {
-	if c.reread == nil && c.Table.Rows <= rereadRows {
+	if c.reread == nil && c.Table.Rows <= smallFile {
 		names := slices.DeleteFunc(slices.Clone(c.Table.Header[:min(len(c.Table.Header), rereadColumns)]), func(name string) bool {
 			others := slices.DeleteFunc(slices.Clone(c.Table.Header), func(other string) bool { return !fold.Equal(name, other) })
 			return name == "" || len(others) > 1

@@ -55,7 +55,7 @@ func (c *checker) arrangements(column series) []iter.Seq[block] {
 		if !slices.ContainsFunc(searched, func(set formula.Set) bool { return slices.Equal(set, f.Base) }) {
 			all, searched = append(all, whole(f.Base)), append(searched, f.Base)
 		}
-		if len(f.By) > 0 {
+		if len(f.By) > 0 && c.Table.Rows <= smallFile {
 			all = append(all, f.bases())
 		}
 	}
