@@ -37,46 +37,40 @@ type Comparison struct {
 }
 
 // Uses gathers the usage of expressions. It passes over nil ones.
-func Uses(exprs ...*Expr) Usage {
-	var u Usage
-	seen := map[*Expr]bool{nil: true}
-	var visit func(e *Expr)
-	visit = func(e *Expr) {
-		if seen[e] {
-			return
-		}
-		seen[e] = true
+func Uses(exprs ...*Expr) (u Usage) {
+	visitOnce(exprs, func(e *Expr) bool {
 		u.add(e)
-		for _, arg := range e.args {
-			visit(arg)
+		return true
+	})
+	return u
+}
+
+// visitOnce visits each of some expressions and, where visit says so, what they are made of.
+func visitOnce(exprs []*Expr, visit func(*Expr) (descend bool)) {
+	seen := map[*Expr]bool{nil: true}
+	var walk func(exprs []*Expr)
+	walk = func(exprs []*Expr) {
+		for _, e := range exprs {
+			if !seen[e] {
+				seen[e] = true
+				if visit(e) {
+					walk(e.args)
+				}
+			}
 		}
 	}
-	for _, e := range exprs {
-		visit(e)
-	}
-	return u
+	walk(exprs)
 }
 
 // Operands returns the columns whose numbers an expression's arithmetic takes
 // in. Those of a condition, or of a nil expression, are none.
 func Operands(e *Expr) (columns []string) {
-	seen := map[*Expr]bool{nil: true}
-	var visit func(e *Expr)
-	visit = func(e *Expr) {
-		if seen[e] {
-			return
-		}
-		seen[e] = true
-		switch e.op {
-		case opToNumber:
+	visitOnce([]*Expr{e}, func(e *Expr) bool {
+		if e.op == opToNumber {
 			columns = append(columns, e.args[0].plain().name)
-		case opDefinition, opArithmetic:
-			for _, arg := range e.args {
-				visit(arg)
-			}
 		}
-	}
-	visit(e)
+		return e.op == opDefinition || e.op == opArithmetic
+	})
 	return columns
 }
 
