@@ -25,7 +25,7 @@ func (t *Table) notNumber(column *Column, code int) error {
 	return faultAt(pos, t.side, fmt.Errorf("%s in column %s %w", diag.Quote(value), diag.Quote(column.Name), t.numberFault(value, pos.Line)))
 }
 
-// numberFault ends a sentence about a cell. Only one without a digit can stand
+// numberFault ends a sentence about a cell. Only one without a value can stand
 // for an empty cell; to call any other missing would lose its value.
 func (t *Table) numberFault(value string, line int) error {
 	switch {
@@ -37,7 +37,7 @@ func (t *Table) numberFault(value string, line int) error {
 	case manyMarks().MatchString(value):
 		mark := strings.TrimLeft(plainSpaces.Replace(value), "+-0123456789")[:1]
 		return dialectErrorf(`has separators between its digits; set thousands = "%s", and decimal if that is a comma`, mark)
-	case strings.ContainsFunc(value, unicode.IsDigit):
+	case HoldsValue(value):
 		return errors.New("is not a plain number; " + Undress(value))
 	case t.side:
 		return errors.New("is not a number; correct it, or leave the cell empty")
@@ -45,7 +45,12 @@ func (t *Table) numberFault(value string, line int) error {
 	return fmt.Errorf("is not a number; correct it, add it to missing if it stands for an empty cell or, if the row is not data, set %s", t.SkipSetting(line))
 }
 
-// Undress says how to write a cell that holds digits, and more, as a plain number.
+// HoldsValue reports whether a cell has digits, and is not a spreadsheet's error such as #DIV/0!.
+func HoldsValue(cell string) bool {
+	return strings.ContainsFunc(cell, unicode.IsDigit) && !(strings.HasPrefix(cell, "#") && strings.HasSuffix(cell, "!"))
+}
+
+// Undress says how to write a cell that holds a value, and more, as a plain number.
 func Undress(cell string) string {
 	match := dressed().FindStringSubmatch(strings.ReplaceAll(norm.NFKC.String(cell), "−", "-"))
 	if match == nil || strings.ContainsAny(match[1], "<>≤≥") || strings.Contains(match[3], "+") {

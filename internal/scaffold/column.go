@@ -5,7 +5,6 @@ import (
 	"math/big"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/imprint/imprint/internal/dataset"
@@ -119,7 +118,7 @@ func (p *proposal) vouches(id diag.ID, text string) bool {
 func (p *proposal) examineTexts(t *topic, column *dataset.Column, values []value, filled int) *topic {
 	texts := column.Values[1:]
 	if stray, ok := strayText(values, filled); ok && !isCode(column.Name, texts) {
-		if strings.ContainsFunc(stray.text, unicode.IsDigit) {
+		if dataset.HoldsValue(stray.text) {
 			return p.omit(column, stray.code, "%s is not a plain number, as its other cells are; %s", diag.Quote(stray.text), dataset.Undress(stray.text))
 		}
 		return p.omit(column, stray.code, "%s is not a plain number, as its other cells are; correct it or, if it stands for an empty cell, give --missing=%[1]s", diag.Quote(stray.text))

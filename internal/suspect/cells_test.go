@@ -2,6 +2,7 @@ package suspect_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -34,6 +35,7 @@ func TestSpellingsOfMissing(t *testing.T) {
 		{cells("yes|Refused."), "missing = ['Refused']\n" + split, "d.csv:3 missing-spelling:q:Refused."},
 		{cells("yes|不知道。"), "missing = ['不知道']\n" + size, "d.csv:3 missing-spelling:q:不知道。"},
 		{cells("1|-99.0"), "missing = [-99]\n" + mean, "d.csv:3 missing-spelling:q:-99.0"},
+		{cells("yes|(Refused)|n.a."), "missing = ['Refused', 'N/A']\n" + split, "d.csv:3 missing-spelling:q:(Refused)|d.csv:4 missing-spelling:q:n.a."},
 		{cells("yes|Refuse"), "missing = ['Refused']\n" + split, ""},
 		{cells("yes|Refused."), "missing = ['Refused']\n" + figure(`share = 'q == "yes"', among = 'q != "Refused."'`), ""},
 	})
@@ -53,11 +55,14 @@ func TestLookalikes(t *testing.T) {
 		{cells("México|Mexico"), figure("count = 'True', by = 'g'") + byQ, "report.toml:10 look-alike:q:México"},
 		{cells("Acme Inc|Acme Inc.|ACME INC."), size, "report.toml:10 look-alike:q:Acme Inc."},
 		{cells("M\ufffdxico|Per\ufffd|Chile"), split, "d.csv:2 damaged-text:q"},
+		{cells("MÃ©xico|SÃO PAULO|Château"), split, "d.csv:2 damaged-text:q"},
+		{cells("R&D|R&amp;D"), size, "report.toml:10 look-alike:q:R&amp;D"},
 		{"a,b|10,10.0", figure("count = 'a == b'"), "report.toml:9 numbers-as-text:a:b"},
 		{cells("no"), yes, "report.toml:9 unseen-text:q:yes"},
 		{cells("no|yes"), "missing = ['yes']\n" + figure(`count = 'q == "yes"', blanks = "no"`), "report.toml:10 compared-missing:q:yes"},
 
 		{cells("Iran|Iraq|Niger|Nigeria|Anna|Anne"), size, ""},
+		{cells("SÃO PAULO|Château"), split, ""},
 		{cells("A|A-|A+|C|C#"), split, ""},
 		{cells("México|Mexico"), split + "order = ['México', 'Mexico']", ""},
 		{cells("México|Mexico"), figure(`count = 'q in ["México", "Mexico"]'`), ""},
@@ -104,6 +109,23 @@ func TestNoAnswerCodes(t *testing.T) {
 	})
 }
 
+func TestCodesBesideOtherKindsOfValue(t *testing.T) {
+	for _, c := range [][2]string{
+		{"2|3|4|5|4", "-8|-9"}, {"1|2|1", "-8|-9"}, {"34|51|19", "-8|-9"}, {"0|1|0|1|1", "9|9"}, {"34|51|19|70|22", "-1|-1"}, {"1990|2024", "9999"},
+		{"12.5|30", "-99.99"}, {"12.5|30", "999.9"}, {"170|165|201", "999"}, {"21000|80000", "99999"}, {"1|2|3|4|5", "88"}, {"12|30", "998"},
+		{"5|5|5", "99"}, {"19|29|39", "999"},
+		{"1|2|3|-1|-1|-2", ""}, {"1|2|3|8|9|9", ""}, {"3.5|12|-8|-9", ""}, {"97.5|99.9", ""}, {"12|999|450", ""}, {"120000|99999", ""}, {"1|2|3|4|5|6|7|8|9|9", ""},
+	} {
+		var want []string
+		if c[1] != "" {
+			for i, code := range slices.Compact(strings.Split(c[1], "|")) {
+				want = append(want, fmt.Sprintf("d.csv:%d no-answer-code:q:%s", strings.Count(c[0], "|")+3+i, code))
+			}
+		}
+		try(t, []trial{{cells(strings.TrimSuffix(c[0]+"|"+c[1], "|")), mean, strings.Join(want, "|")}})
+	}
+}
+
 func TestSeveralAnswers(t *testing.T) {
 	bus := figure(`share = 'q == "Bus"'`)
 	try(t, []trial{
@@ -122,6 +144,9 @@ func TestTickBoxes(t *testing.T) {
 		{cells("1||1|"), figure(`share = 'q == 1', blanks = "exclude"`), "report.toml:9 tick-box:f"},
 		{cells("Bus||bus"), figure(`split = 'g', blanks = "exclude"`) + byQ, "report.toml:9 tick-box:f"},
 		{"id,a,b|1,x,|2,,x|3,,", figure(`share = 'a == "x" or b == "x"', blanks = "exclude"`), "report.toml:9 tick-box:f"},
+		{cells("1.0||1.0|"), mean, "report.toml:9 tick-box:f"},
+		{"q,age|1,30|,41|1,12", figure(`share = 'q == 1 and age > 18', blanks = "exclude"`), "report.toml:9 tick-box:f"},
+		{"q,age|2024,30|,41|2024,12", figure(`share = 'q == 2024 and age > 18', blanks = "exclude"`), ""},
 		{cells("1||1|"), mean, "report.toml:9 tick-box:f"},
 		{cells("1||1|"), figure(`share = 'q == 1', blanks = "no"`), ""},
 		{cells("1||0|"), figure(`share = 'q == 1', blanks = "exclude"`), ""},

@@ -14,7 +14,9 @@ func TestUnevenRows(t *testing.T) {
 		{rows, ratio + "a = { sum = 'x' }\nb = { count = 'True' }", "report.toml:9 uneven-rows:f"},
 		{"k,x,y|a,3,|b,,20|c,4,25", ratio + sums, "report.toml:9 uneven-rows:f"},
 		{"k,x,y|a,3,10|a,,20|c,4,25", figure("ratio = ['a.a', 'b.a']") + strings.ReplaceAll(sums, " }", ", by = 'g' }") + "[groups.g]\nvalues = 'k'", "report.toml:9 uneven-rows:f"},
+		{rows, ratio + "a = { sum = 'x', among = 'x != \"\"' }\nb = { sum = 'y' }", "report.toml:9 uneven-rows:f"},
 
+		{"k,x,y|a,3,|b,,20|c,4,", figure("difference = ['a', 'b']") + sums, ""},
 		{rows, ratio + strings.ReplaceAll(sums, " }", `, among = 'x != "" and y != ""' }`), ""},
 		{"k,x,y|a,3,10|b,,|c,4,25", ratio + sums, ""},
 		{rows, ratio + "a = { sum = 'x', among = 'k == \"a\"' }\nb = { sum = 'x' }", ""},

@@ -1,6 +1,7 @@
 package suspect
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,9 +19,14 @@ var (
 	numeral = pattern.Lazy(`^[-+−(<>≤≥$€£¥.\s]*\pN`)
 	hxlTag  = pattern.Lazy(`^#[a-z]+(?:\s*\+\w+)*$`)
 	letters = pattern.Lazy(`[\pL\pM]+`)
+	latin   = pattern.Lazy(`\p{Latin}`)
 	digits  = pattern.Lazy(`\pN+`)
+	// question ends with its mark, or has the words that make one without it.
+	question = pattern.Lazy(`\pL.*[?？؟]$|是否|吗$|[でま]すか。?$|^هل |^Q?[0-9]+[a-z]?[.:)] \pL+ \pL`)
+	// response is what SurveyMonkey writes under each question.
+	response = fold.NewSet("Response", "Open-Ended Response", "Réponse", "Antwort", "Respuesta", "Resposta", "Risposta", "Reactie", "回答")
 	// refusal is an answer in words to a question that has a scale.
-	refusal = pattern.Lazy(`(?i)^(?:none|unknown|missing|absent|refused|other|dk|n\.?[ad]\.?|x|tb[ad])$|\b(?:not|no|don.t|prefer)\b|不知|不详|不明|未知|拒|其他|その他|わから|無回答|غير|لا `)
+	refusal = pattern.Lazy(`(?i)^(?:none|unknown|missing|absent|refused|other|dk|n\.?[ad]\.?|x|tb[ad])$|\b(?:not|no|don.t|prefer|under|over|than|below|above)\b|以[上下]|未[满満]|不知|不详|不明|未知|拒|其他|その他|わから|無回答|غير|لا `)
 )
 
 // secondHeader judges the first rows by those that follow them.
@@ -44,11 +50,12 @@ func (c *checker) secondHeader() []Stray {
 }
 
 // headerCell returns the first cell that gives a row away, and why. It returns
-// none if any cell fits its column, as nearly every row of data has one that does.
+// none if as many cells fit their columns, as nearly every row of data has some that do.
 func (c *checker) headerCell(row []string, below [][]string) (found, cause string) {
 	if cells := filled(row); len(cells) == 1 && isNote(cells[0]) {
 		return "", ""
 	}
+	lead := 0 // of the cells that give it away over those that fit
 	for position, cell := range row {
 		if cell == "" || IsMarker(cell) || fold.Contains(c.Missing, cell) {
 			continue
@@ -60,11 +67,13 @@ func (c *checker) headerCell(row []string, below [][]string) (found, cause strin
 			}
 		}
 		if fits(cell, others) {
-			return "", ""
+			lead--
+		} else if why := headerLike(cell, others); why != "" {
+			lead, found, cause = lead+1, cmp.Or(found, cell), cmp.Or(cause, why)
 		}
-		if why := headerLike(cell, others); found == "" && why != "" {
-			found, cause = cell, why
-		}
+	}
+	if lead <= 0 {
+		return "", ""
 	}
 	return found, cause
 }
@@ -79,10 +88,7 @@ func fits(cell string, others []string) bool {
 	return strings.Contains(own, "9") && slices.ContainsFunc(others, func(other string) bool { return shape(other) == own })
 }
 
-func isQuestion(text string) bool {
-	last, _ := utf8.DecodeLastRuneInString(text)
-	return strings.ContainsRune("?？؟", last) && letters().MatchString(text)
-}
+func isQuestion(text string) bool { return question().MatchString(text) }
 
 // headerLike says why a cell that does not fit its column seems to head it, if it does.
 func headerLike(cell string, others []string) string {
@@ -92,7 +98,7 @@ func headerLike(cell string, others []string) string {
 	}
 	distinct := len(fold.NewSet(others...))
 	switch {
-	case fold.Equal(cell, "Response") || fold.Equal(cell, "Open-Ended Response"):
+	case response.Has(cell):
 		return "is what SurveyMonkey writes there"
 	case hxlTag().MatchString(cell) && !slices.ContainsFunc(others, hxlTag().MatchString):
 		return "is a tag for a column"
@@ -104,7 +110,7 @@ func headerLike(cell string, others []string) string {
 		if letters().MatchString(cell) || cell == "%" {
 			return "stands above numbers"
 		}
-	case 2*distinct <= len(others) && utf8.RuneCountInString(cell) >= 4*longest:
+	case 2*distinct <= len(others) && utf8.RuneCountInString(cell) >= 4*longest && (len(strings.Fields(cell)) > 2 || !latin().MatchString(cell)):
 		return "stands above a few short answers"
 	}
 	return ""

@@ -3,6 +3,7 @@ package suspect
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/imprint/imprint/internal/dataset"
 	"github.com/imprint/imprint/internal/decimal"
@@ -60,7 +61,7 @@ func (c *checker) missingSpellings() {
 	}
 	numeric, texts := c.columns(c.Used.Numeric), map[string]string{}
 	for _, listed := range c.Missing {
-		texts[Likeness(c.Table, listed)] = listed
+		texts[c.bareWords(listed)] = listed
 		missing := c.settingNumber(listed)
 		if missing == nil {
 			continue
@@ -77,8 +78,22 @@ func (c *checker) missingSpellings() {
 		if len(texts) == 0 || slices.Contains(numeric, column) {
 			return nil
 		}
-		return codesOf(column, func(value string) bool { return texts[Likeness(c.Table, value)] != "" })
+		return codesOf(column, func(value string) bool { return texts[c.bareWords(value)] != "" })
 	}, func(pos diag.Pos, column, text string) {
-		flag(pos, column, text, "an answer", texts[Likeness(c.Table, text)])
+		flag(pos, column, text, "an answer", texts[c.bareWords(text)])
 	})
+}
+
+// bareWords is coarser than Likeness, so that (Refused) is Refused and n.a. is N/A. A text without letters keeps its signs.
+func (c *checker) bareWords(text string) string {
+	likeness := Likeness(c.Table, text)
+	if !strings.ContainsFunc(likeness, unicode.IsLetter) {
+		return likeness
+	}
+	return strings.Map(func(r rune) rune {
+		if strings.ContainsRune("()[]<>*/.†", r) {
+			return -1
+		}
+		return r
+	}, likeness)
 }

@@ -38,8 +38,8 @@ func (c *checker) notes() (strays []Stray) {
 		for len(rows) > 0 {
 			inner := rows[len(rows)-1]
 			text := filled(c.sampled(inner))[0]
-			lone := inner == t.Rows-1 && t.Sample.Lonely == 1 && len(t.Header) > 1 && strings.ContainsAny(text, " :*#") && meanings()[text] == 0
-			if isNote(text) || unusual && readsAsSentence(text) || lone {
+			lone := inner == t.Rows-1 && t.Sample.Lonely == 1 && len(t.Header) > 1 && c.isNoName(text) && meaningOf(text) == 0
+			if isNote(text) || len(filled(c.sampled(inner))) > 1 || unusual && readsAsSentence(text) || lone {
 				slices.Sort(rows)
 				text = filled(c.sampled(rows[0]))[0]
 				strays = append(strays, Stray{ID: diag.NoteRow.Of(text), Rows: rows, label: filled(c.sampled(rows[len(rows)-1]))[0],
@@ -52,12 +52,23 @@ func (c *checker) notes() (strays []Stray) {
 	return strays
 }
 
-// bareRows lists the rows from one on, in a direction, that hold one cell, or a note and one more.
+// isNoName reports whether the last row's only text has signs that names lack, or more words than any first cell above it.
+func (c *checker) isNoName(text string) bool {
+	most := 2
+	for _, row := range c.Table.Sample.Tail[:len(c.Table.Sample.Tail)-1] {
+		most = max(most, len(strings.Fields(row[0])))
+	}
+	return strings.ContainsAny(text, ":*#") || len(strings.Fields(text)) > most
+}
+
+// bareRows lists the rows from one on, in a direction, that hold one cell, or a note that runs on into a second.
 func (c *checker) bareRows(row, step int) (rows []int) {
 	for ; 0 <= row && row < c.Table.Rows; row += step {
 		cells := filled(c.sampled(row))
 		lonely := len(cells) == 1 && (len(c.Table.Header) > 1 || isNote(cells[0]))
-		headed := len(cells) == 2 && isNote(cells[0]) && strings.TrimRight(cells[0], ":：") != cells[0]
+		// Where two cells are a whole row, Note or Source may be data.
+		headed := len(cells) == 2 && !strings.ContainsAny(cells[0], "*†") &&
+			(isNote(cells[0]) && strings.ContainsAny(cells[0], ":：") || len(c.Table.Header) > 2 && isNote(cells[0]+":"))
 		if !lonely && !headed {
 			break
 		}

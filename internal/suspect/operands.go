@@ -19,16 +19,11 @@ func (c *checker) unevenRows() {
 			continue
 		}
 		a, b := f.Operands[0], f.Operands[1]
-		if !a.isTotal() || !b.isTotal() || a.isWhole() && b.isWhole() || *a.Cells[a.Cell].Of != *b.Cells[b.Cell].Of {
+		if !a.isTotal() || !b.isTotal() || a.isWhole() && b.isWhole() && *a.Cells[a.Cell].Of == *b.Cells[b.Cell].Of {
 			continue
 		}
-		rows := a.rows()
-		if !slices.Equal(rows, b.rows()) {
-			continue
-		}
-		inA, inB := c.takesIn(a), c.takesIn(b)
-		uneven := slices.DeleteFunc(slices.Clone(rows), func(row int) bool { return inA(row) == inB(row) })
-		if len(uneven) == 0 {
+		uneven, even := c.unevenIn(a, b)
+		if len(uneven) == 0 || even == 0 { // a ledger has each amount in one of two columns
 			continue
 		}
 		var filled []string
@@ -36,7 +31,7 @@ func (c *checker) unevenRows() {
 			filled = append(filled, formula.Spell(column.Name)+` != ""`)
 		}
 		c.problems.Flag(diag.UnevenRows.Of(f.Name), f.Pos, "empty cells leave %d of %d rows in only one of %s and %s (first at %s), so %s compares unlike totals; give both among = '%s'",
-			len(uneven), len(rows), a.Name, b.Name, c.Table.Pos(uneven[0]), f.Name, strings.Join(filled, " and "))
+			len(uneven), max(*a.Cells[a.Cell].Of, *b.Cells[b.Cell].Of), a.Name, b.Name, c.Table.Pos(uneven[0]), f.Name, strings.Join(filled, " and "))
 	}
 }
 
@@ -48,21 +43,42 @@ func (o Operand) isTotal() bool {
 	return o.Measure.AddsUp && !o.Measure.Averages || o.Kind == metrics.Count && o.isWhole()
 }
 
-// rows lists the base of a cell that is the only one of its base.
-func (o Operand) rows() []int {
-	cell := 0
+// rows returns the base of a cell that is the only one of its base.
+func (o Operand) rows(size int) formula.Set {
+	set, cell := formula.NoRows(size), 0
 	for base := range o.bases() {
 		if cell == o.Cell {
-			return slices.Collect(base.Rows())
+			for row := range base.Rows() {
+				set.Add(row)
+			}
+			break
 		}
 		cell++
 	}
-	return nil
+	return set
 }
 
-// takesIn returns a test of whether a row of a total's base goes into it.
-func (c *checker) takesIn(o Operand) func(row int) bool {
-	if o.isWhole() {
+// unevenIn lists the rows that go into only one of two totals, and counts those that
+// go into both. It finds none if their bases differ by more than empty cells.
+func (c *checker) unevenIn(a, b Operand) (uneven []int, even int) {
+	ofA, ofB, inA, inB := a.rows(c.Table.Rows), b.rows(c.Table.Rows), c.hasValue(a), c.hasValue(b)
+	for row := range c.Table.Rows {
+		switch x, y := ofA.Has(row), ofB.Has(row); {
+		case !x && !y:
+		case !x && inA(row), !y && inB(row):
+			return nil, 0
+		case inA(row) != inB(row):
+			uneven = append(uneven, row)
+		case inA(row):
+			even++
+		}
+	}
+	return uneven, even
+}
+
+// hasValue returns a test of whether a row would go into a total, if it were in its base.
+func (c *checker) hasValue(o Operand) func(row int) bool {
+	if !o.Measure.AddsUp {
 		return func(int) bool { return true }
 	}
 	numbers, _ := c.Evaluator.Numbers(o.Expression) // as it did for the figure

@@ -40,16 +40,19 @@ func (c *checker) strays() []Stray {
 }
 
 func (c *checker) strayRows() {
-	const fewLines = 8
-	for _, s := range c.strays() {
-		remedy := "set " + c.Table.SkipSetting(s.Lines(c.Table)[:min(len(s.Rows), fewLines)]...) + " in [dataset]"
+	const fewLines, mostLines = 8, 48
+	strays := c.strays()
+	for _, s := range strays {
+		remedy := "set " + c.Table.SkipSetting(s.Lines(c.Table)[:min(len(s.Rows), mostLines)]...) + " in [dataset]"
 		switch {
 		case len(s.Rows) > fewLines && s.Filter != "":
 			remedy = "give each figure among = '" + s.Filter + "'"
-		case len(s.Rows) > fewLines:
+		case len(s.Rows) > mostLines:
 			remedy = "leave such rows out with among, or with skip_lines in [dataset]"
 		case c.Table.Dialect.SkipLines != nil:
 			remedy += ", once you have seen that its other lines are still not data"
+		case len(strays) > 1:
+			remedy += ", in one list with the other lines that are not data"
 		}
 		c.problems.Flag(s.ID, c.Table.Pos(s.Rows[0]), "%s; %s", s.Cause, remedy)
 	}

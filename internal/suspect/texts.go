@@ -2,6 +2,7 @@ package suspect
 
 import (
 	"cmp"
+	"html"
 	"slices"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/imprint/imprint/internal/decimal"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/pattern"
 )
 
 // This file finds texts that are one value typed in two ways, or that match nothing.
@@ -16,7 +18,7 @@ import (
 // Likeness is equal for texts that are probably one value: "Yes." and "yes",
 // or "12.0" and "12".
 func Likeness(t *dataset.Table, text string) string {
-	loose := fold.Loose(text)
+	loose := fold.Loose(html.UnescapeString(text))
 	// Without a mark, 007 and 1e3 are more likely codes than numbers.
 	if strings.ContainsAny(loose, ".,'") {
 		if number := cmp.Or(dataset.ParseNumber(loose, t.Dialect), decimal.Parse(loose)); number != nil {
@@ -143,23 +145,33 @@ func (c *checker) pairs() {
 			}
 			seen[codes] = true
 			if a, b := x.Cell(row), y.Cell(row); a != "" && b != "" && !fold.Equal(a, b) && Likeness(c.Table, a) == Likeness(c.Table, b) && !fold.Contains(c.Unseen, a) {
-				c.problems.Flag(diag.NumbersAsText.Of(x.Name, y.Name), pair[0].Pos, "two columns compare as text, so %s does not equal %s (%s); compare numbers as x - y == 0, or correct the cell",
-					diag.Quote(a), diag.Quote(b), c.Table.Pos(row))
+				remedy := "correct the cell"
+				if c.settingNumber(a) != nil {
+					remedy = "compare numbers as x - y == 0, or " + remedy
+				}
+				c.problems.Flag(diag.NumbersAsText.Of(x.Name, y.Name), pair[0].Pos, "two columns compare as text, so %s does not equal %s (%s); %s",
+					diag.Quote(a), diag.Quote(b), c.Table.Pos(row), remedy)
 				break
 			}
 		}
 	}
 }
 
+// damage is U+FFFD, or UTF-8 that was read as Windows-1252.
+var damage = pattern.Lazy(`\x{fffd}|Ã[¡-¿]|â€`)
+
 // damagedTexts flags the first text of a column that lost a character in some
 // conversion, since it no longer equals what it was.
 func (c *checker) damagedTexts() {
 	flagged := map[string]bool{}
 	c.eachText(func(column *dataset.Column) []int {
-		return codesOf(column, func(value string) bool { return strings.Contains(value, "\ufffd") })
+		return codesOf(column, func(value string) bool {
+			return strings.ContainsAny(value, "\ufffdÃâ") && damage().MatchString(value)
+		})
 	}, func(pos diag.Pos, column, text string) {
 		if !flagged[column] {
-			c.problems.Flag(diag.DamagedText.Of(column), pos, "%s in column %s holds U+FFFD, the mark of a character that an earlier conversion lost; export the file again from its original, or retype such cells", diag.Quote(text), diag.Quote(column))
+			c.problems.Flag(diag.DamagedText.Of(column), pos, "%s in column %s holds %+q, the mark of a character that an earlier conversion damaged; export the file again from its original, or retype such cells",
+				diag.Quote(text), diag.Quote(column), damage().FindString(text))
 		}
 		flagged[column] = true
 	})

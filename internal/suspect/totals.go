@@ -76,7 +76,7 @@ func (c *checker) sightings() []dataset.Sighting {
 	for _, row := range slices.Compact([]int{0, c.Table.Rows - 1}) {
 		cells := c.sampled(row)
 		position := slices.IndexFunc(cells, func(cell string) bool { return cell != "" })
-		if position >= 0 && meanings()[cells[position]] == 0 && longerTotal().MatchString(cells[position]) {
+		if position >= 0 && meanings()[cells[position]] == 0 && meaningOf(cells[position]) != 0 && meaningOf(cells[position]) != bloc {
 			sightings = append(sightings, dataset.Sighting{Position: position, Text: cells[position], Rows: []int32{int32(row)}})
 		}
 	}
@@ -100,10 +100,7 @@ func (c *checker) pooled(rows []int) bool {
 	if len(rows) == c.Table.Rows {
 		return false
 	}
-	set := formula.NoRows(c.Table.Rows)
-	for _, row := range rows {
-		set.Add(row)
-	}
+	set := c.setOf(rows)
 	for _, f := range c.Figures {
 		for base := range f.bases() {
 			if n := base.And(set).Len(); 0 < n && n < base.Len() {
@@ -116,38 +113,59 @@ func (c *checker) pooled(rows []int) bool {
 
 // totalCause says what shows labelled rows to sum up others, if anything does.
 func (c *checker) totalCause(s dataset.Sighting, rows []int, aside formula.Set, columns func() []series) string {
-	m := cmp.Or(meanings()[s.Text], entirety)
+	m := meaningOf(s.Text)
 	switch {
-	case m == certain:
-		return "is labelled as a total"
-	case m == bloc, m == territory && placeHeader().MatchString(c.Table.Header[s.Position]) && 2*len(rows) < c.Table.Rows && !slices.ContainsFunc(c.neighbours(s), isRestOfWorld):
+	case m == certain, m == everyone && evenlySpaced(rows):
+		return "is labelled as a summary of others"
+	case m == bloc, m == union && c.amongCountries(s), m == territory && c.amongPlaces(s):
 		return "stands for many places"
 	case m == average && slices.ContainsFunc(c.neighbours(s), scaleWords.Has):
 		return ""
+	case m == sum && c.standsAlone(rows):
+		return "holds nothing but the label of a total"
 	}
-	refuted := false
+	atAnEnd, refuted := len(rows) == 1 && (rows[0] == 0 || c.isLast(rows[0], aside)), false
 	for _, column := range columns() {
 		own, rest := column.summarise(slices.Values(rows)), column.summarise(c.without(aside))
 		if own.n == 0 || rest.n < 2 {
 			continue
 		}
 		switch {
-		case m == average && column.repeatsBlocks(rows, aside, summary.mean):
+		case m == average && column.repeatsBlocks(rows, aside, summary.hasMean):
 			return "holds the mean of other rows in column " + diag.Quote(column.Name)
 		case m == average:
 			refuted = refuted || column.added && (own.low < rest.low || own.high > rest.high)
-		case (column.added || math.Abs(own.sum) >= leastTotal) && column.repeatsBlocks(rows, aside, summary.total):
+		case (column.added || math.Abs(own.sum) >= leastTotal) && column.repeatsBlocks(rows, aside, summary.hasSum):
 			return "holds the sum of other rows in column " + diag.Quote(column.Name)
-		case (m == territory || len(rows) > 1) && own.dominates(rest):
+		case (m == territory || len(rows) > 1 || m == sum && atAnEnd && column.added) && own.dominates(rest) &&
+			(evenlySpaced(rows) && len(rows) != 2 || own.low > column.summarise(c.without(c.setOf(rows))).upper()):
 			return "outweighs the other rows in column " + diag.Quote(column.Name)
+		case m == sum && len(rows) > 1 && column.added && evenlySpaced(rows) && len(rows)*(rows[1]-rows[0]) == c.Table.Rows && column.repeatsBlocks(rows, aside, summary.spans):
+			return "lies between the rows beside it in column " + diag.Quote(column.Name) + ", as their overall rate would"
 		default:
 			refuted = refuted || column.added && rest.low >= 0 && (own.high < rest.low || column.summed && own.sum < rest.high)
 		}
 	}
-	if (m == sum || m == average) && !refuted && len(rows) == 1 && c.isFooter(s, aside) {
+	if (m == sum || m == average) && !refuted && len(rows) == 1 && c.isLast(rows[0], aside) && c.startsItsRow(s) {
 		return "closes the file, as a row of totals does"
 	}
 	return ""
+}
+
+// evenlySpaced reports whether rows recur as in a table, and not as an answer does.
+func evenlySpaced(rows []int) bool {
+	for i := 2; i < len(rows); i++ {
+		if rows[i]-rows[i-1] != rows[1]-rows[0] {
+			return false
+		}
+	}
+	return true
+}
+
+// standsAlone reports whether several rows hold one cell each, and no other rows do.
+func (c *checker) standsAlone(rows []int) bool {
+	return len(rows) > 1 && len(c.Table.Header) > 1 && c.Table.Sample.Lonely == len(rows) &&
+		!slices.ContainsFunc(rows, func(row int) bool { return len(filled(c.sampled(row))) > 1 })
 }
 
 // amongCountries reports whether a label's column is headed as one of countries, and holds mostly other names.
@@ -158,12 +176,19 @@ func (c *checker) amongCountries(s dataset.Sighting) bool {
 			labelled += len(other.Rows)
 		}
 	}
-	return countryHeader().MatchString(c.Table.Header[s.Position]) && 2*labelled < c.Table.Rows
+	return countryHeader().MatchString(c.Table.Header[s.Position]) && 2*labelled < c.Table.Rows && !c.amongKinds(s, otherBlocs)
 }
 
-// isRestOfWorld marks a column in which EU or World is one of a few kinds of place.
-func isRestOfWorld(text string) bool {
-	return fold.Contains([]string{"non-EU", "other", "rest of world", "rest of the world", "NA", "APAC", "US", "local", "national"}, text)
+// amongPlaces is amongCountries for places of any size.
+func (c *checker) amongPlaces(s dataset.Sighting) bool {
+	return placeHeader().MatchString(c.Table.Header[s.Position]) && 2*len(s.Rows) < c.Table.Rows && !c.amongKinds(s, otherScopes)
+}
+
+// amongKinds reports whether a label is one of a few kinds of place, as some words beside it show.
+func (c *checker) amongKinds(s dataset.Sighting, words fold.Set) bool {
+	const few = 6
+	neighbours := c.neighbours(s)
+	return len(fold.NewSet(neighbours...)) <= few && slices.ContainsFunc(neighbours, words.Has)
 }
 
 // neighbours returns the sampled cells of a label's column.
@@ -174,15 +199,28 @@ func (c *checker) neighbours(s dataset.Sighting) (cells []string) {
 	return cells
 }
 
-// isFooter reports whether a label starts its row, and no row of data follows.
-func (c *checker) isFooter(s dataset.Sighting, aside formula.Set) bool {
-	for row := int(s.Rows[0]); row < c.Table.Rows; row++ {
+// isLast reports whether no row of data follows a row.
+func (c *checker) isLast(row int, aside formula.Set) bool {
+	for ; row < c.Table.Rows; row++ {
 		if !aside.Has(row) {
 			return false
 		}
 	}
+	return true
+}
+
+// startsItsRow reports whether no filled cell stands before a label.
+func (c *checker) startsItsRow(s dataset.Sighting) bool {
 	cells := c.sampled(int(s.Rows[0]))
 	return cells != nil && len(filled(cells[:s.Position])) == 0
+}
+
+func (c *checker) setOf(rows []int) formula.Set {
+	set := formula.NoRows(c.Table.Rows)
+	for _, row := range rows {
+		set.Add(row)
+	}
+	return set
 }
 
 // without yields the rows that are not in a set.

@@ -16,7 +16,8 @@ import (
 // This file holds the arithmetic that shows a row to sum up others. Floats will do, since nothing is published.
 
 const (
-	leastTotal = 10 // a smaller sum comes about by chance
+	leastTotal = 10   // a smaller sum comes about by chance
+	largeTotal = 1000 // this one does not, even where there are more chances
 	// Tables of totals are small. Only a file of up to so many rows is divided again by each
 	// figure's groups, or read again, for so many columns, when a label needs evidence.
 	smallFile, rereadColumns = 100_000, 16
@@ -27,8 +28,9 @@ type series struct {
 	*dataset.Column
 	numbers []*big.Rat // by code; nil for a cell that is empty or no number
 	values  []float64
-	added   bool // a figure adds it up, in a sum or a mean, or it is the weight
-	summed  bool // and that is not only in a mean
+	added   bool    // a figure adds it up, in a sum or a mean, or it is the weight
+	summed  bool    // and that is not only in a mean
+	least   float64 // the smallest sum in it that shows a total without a label, if that is above leastTotal
 }
 
 func (s series) at(row int) (value float64, ok bool) {
@@ -49,7 +51,7 @@ func (c *checker) addedColumns() (all []series) {
 	}
 	for _, column := range c.columns(slices.DeleteFunc(added, func(name string) bool { return name == "" })) {
 		if numbers := c.numbers(column); numbers != nil {
-			all = append(all, series{column, numbers, approximately(numbers), true, fold.Contains(summed, column.Name)})
+			all = append(all, series{Column: column, numbers: numbers, values: approximately(numbers), added: true, summed: fold.Contains(summed, column.Name)})
 		}
 	}
 	return all
@@ -98,8 +100,23 @@ type summary struct {
 	sum, low, high float64
 }
 
-func (m summary) total() float64 { return m.sum }
-func (m summary) mean() float64  { return m.sum / float64(m.n) }
+func (m summary) mean() float64 { return m.sum / float64(m.n) }
+
+// upper lies halfway from the mean to the highest number.
+func (m summary) upper() float64 { return (m.mean() + m.high) / 2 }
+
+// These say whether a labelled value, which may be off by its rounding, fits the rows that it would sum up.
+// Published parts often miss their total by a little, since each is rounded or some are withheld.
+
+func (m summary) hasSum(value, rounding float64) bool {
+	return math.Abs(value-m.sum) <= max(rounding, 0.06*math.Abs(value))
+}
+
+func (m summary) hasMean(value, rounding float64) bool {
+	return math.Abs(value-m.mean()) <= max(rounding, 0.02*math.Abs(value))
+}
+
+func (m summary) spans(value, _ float64) bool { return m.low < value && value < m.high }
 
 func (s series) summarise(rows iter.Seq[int]) summary {
 	m := summary{low: math.Inf(1), high: math.Inf(-1)}
@@ -117,12 +134,12 @@ func (s series) summarise(rows iter.Seq[int]) summary {
 // dominates reports whether rows are as large as totals of the rest would be. A
 // total need not be their sum: it may hold more, and they may hold totals of their own.
 func (m summary) dominates(rest summary) bool {
-	return m.high >= rest.high && rest.sum > 0 && m.mean() >= 1.8*rest.mean() && m.sum >= 0.25*rest.sum
+	return m.high >= rest.high && rest.sum > 0 && m.low > rest.mean() && m.mean() >= 1.8*rest.mean() && m.sum >= 0.6*rest.sum
 }
 
-// repeatsBlocks reports whether labelled rows hold the sum or mean of all the
-// rest, or each of the first few that of the rows just above or just below it.
-func (s series) repeatsBlocks(rows []int, aside formula.Set, of func(summary) float64) bool {
+// repeatsBlocks reports whether labelled rows fit all the rest, or each of the first
+// few fits the rows just above or just below it.
+func (s series) repeatsBlocks(rows []int, aside formula.Set, fits func(block summary, value, rounding float64) bool) bool {
 	repeats := func(row, from, step int, wholeFile bool) bool {
 		block := s.summarise(func(yield func(int) bool) {
 			for other := from; 0 <= other && other < s.Codes.Len() && (wholeFile || !aside.Has(other)); other += step {
@@ -133,10 +150,10 @@ func (s series) repeatsBlocks(rows []int, aside formula.Set, of func(summary) fl
 		})
 		own, ok := s.at(row)
 		rounding := 0.5 * math.Pow(10, -float64(decimal.Places(strings.Replace(s.Cell(row), ",", ".", 1))))
-		return ok && block.nonzero > 1 && math.Abs(own-of(block)) <= max(rounding, 0.02*math.Abs(own))
+		return ok && block.nonzero > 1 && fits(block, own, rounding)
 	}
 	all := func(step int) bool {
-		return !slices.ContainsFunc(rows[:min(len(rows), 4)], func(row int) bool { return !repeats(row, row+step, step, false) })
+		return !slices.ContainsFunc(rows[:min(len(rows), 8)], func(row int) bool { return !repeats(row, row+step, step, false) })
 	}
 	return all(-1) || all(1) || len(rows) == 1 && repeats(rows[0], 0, 1, true)
 }

@@ -19,11 +19,7 @@ import (
 type block = formula.Selection
 
 func (c *checker) unlabelledTotals() []Stray {
-	columns := c.addedColumns()
-	if len(columns) == 0 {
-		return nil
-	}
-	for _, blocks := range c.arrangements(columns[0]) {
+	for blocks, columns := range c.searches() {
 		rows, column := totalsOf(blocks, columns)
 		if rows == nil || !c.pooled(rows) {
 			continue
@@ -42,10 +38,48 @@ func (c *checker) unlabelledTotals() []Stray {
 	return nil
 }
 
+// searches yields the blocks to look in, each with the columns in which their totals must show.
+func (c *checker) searches() iter.Seq2[iter.Seq[block], []series] {
+	return func(yield func(iter.Seq[block], []series) bool) {
+		added := c.addedColumns()
+		sets := [][]series{added}
+		// A total's rate is no sum, so a column that is only averaged need not agree with a large one.
+		summed := slices.DeleteFunc(slices.Clone(added), func(s series) bool { return !s.summed })
+		if len(summed) < len(added) && c.Table.Rows <= smallFile {
+			for i := range summed {
+				summed[i].least = largeTotal
+			}
+			sets = append(sets, summed)
+		}
+		for _, columns := range slices.DeleteFunc(sets, func(set []series) bool { return len(set) == 0 }) {
+			for _, blocks := range c.arrangements(columns[0]) {
+				if !yield(blocks, columns) {
+					return
+				}
+			}
+		}
+		if !c.endsUnnamed() {
+			return
+		}
+		for _, column := range c.numericColumns() {
+			if !yield(whole(c.Evaluator.All), []series{column}) {
+				return
+			}
+		}
+	}
+}
+
+// endsUnnamed reports whether the last row alone lacks its first cell.
+func (c *checker) endsUnnamed() bool {
+	tail := c.Table.Sample.Tail
+	return len(tail) > 1 && c.Evaluator != nil && slices.IndexFunc(tail, func(row []string) bool { return row[0] == "" }) == len(tail)-1
+}
+
+func whole(set formula.Set) iter.Seq[block] { return slices.Values([]block{formula.Select(set)}) }
+
 // arrangements lists the ways to divide rows into blocks: the whole file, runs that
 // end or start with their sum, and the rows of each figure, whole and by its groups.
 func (c *checker) arrangements(column series) []iter.Seq[block] {
-	whole := func(set formula.Set) iter.Seq[block] { return slices.Values([]block{formula.Select(set)}) }
 	all := []iter.Seq[block]{whole(c.Evaluator.All), column.runs(1), column.runs(-1)}
 	searched := []formula.Set{c.Evaluator.All}
 	for _, f := range c.Figures {
@@ -135,18 +169,20 @@ func totalOf(b block, columns []series) (total int, evidence series, parts int) 
 		}
 		sums = append(sums, m)
 	}
-	telling := slices.IndexFunc(sums, summary.isTelling)
-	if telling < 0 {
+	telling := 0
+	for telling < len(columns) && !columns[telling].isTelling(sums[telling]) {
+		telling++
+	}
+	if telling == len(columns) {
 		return -1, series{}, 0
 	}
 	for row := range b.Rows() {
-		// Among many numbers of both signs, some one is near half their sum.
-		holds := !sums[telling].cancels() || row == 0 || row == columns[0].Codes.Len()-1
+		holds := true
 		for i := 0; holds && i < len(columns); i++ {
 			value, _ := columns[i].at(row)
 			holds = isNear(sums[i].sum-value, value)
 		}
-		if holds {
+		if holds && !columns[telling].isChance(row, b, sums[telling]) {
 			return row, columns[telling], sums[telling].nonzero - 1
 		}
 	}
@@ -157,12 +193,40 @@ func totalOf(b block, columns []series) (total int, evidence series, parts int) 
 func (m summary) cancels() bool { return m.low < 0 && m.high > 0 }
 
 // isTelling reports whether half the sum is too large to be among the numbers by chance.
-func (m summary) isTelling() bool {
-	least := float64(leastTotal)
+func (s series) isTelling(m summary) bool {
+	least := max(s.least, leastTotal)
 	if m.cancels() {
-		least = 1000
+		least = largeTotal
 	}
 	return m.nonzero > 2 && math.Abs(m.sum)/2 >= least
+}
+
+// isChance reports whether a row may well be half the sum of its block all the
+// same: among percentages, round amounts, or many numbers of both signs. Its
+// place at an end of the file speaks against that.
+func (s series) isChance(row int, b block, m summary) bool {
+	switch {
+	case row == s.Codes.Len()-1:
+		return false
+	case m.sum == 100:
+		return true
+	case row == 0:
+		return false
+	}
+	// An amount is round if the total is only a few of some step that all are multiples of.
+	for steps := 2.0; steps <= leastTotal; steps++ {
+		round := true
+		for other := range b.Rows() {
+			value, _ := s.at(other)
+			if round = math.Mod(value*steps*2, m.sum) == 0; !round {
+				break
+			}
+		}
+		if round {
+			return true
+		}
+	}
+	return m.cancels()
 }
 
 // labelOf returns the first of a row's cells that is a word, or "".

@@ -1,6 +1,7 @@
 package suspect
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -17,29 +18,34 @@ import (
 type meaning int
 
 const (
-	certain   meaning = iota + 1 // a total, and never a name
+	certain   meaning = iota + 1 // a total or another summary, and never a name
+	everyone                     // a total in a table, but an answer in a survey
 	sum                          // a total, but also a name or an answer
 	average                      // likewise
 	territory                    // a total in a column of places
+	union                        // a total in a column of countries, and elsewhere if its numbers agree
 	bloc                         // a total in a column of countries
 	entirety                     // as often an answer as a total
 )
 
 // labels are the words that statistical offices and spreadsheets put before a row that sums up others.
 var labels = map[meaning]string{
-	certain: "grand total|subtotal|sub-total|sub total|both sexes|all countries|all regions|world total|national total|" +
+	certain: "grand total|subtotal|sub-total|sub total|world total|world (total)|total world|national total|standard deviation|std dev|std. dev.|" +
 		"合计|总计|小计|共计|汇总|全国合计|全国总计|合計|総計|總計|小計|総数|總數|男女計|합계|총합계|총계|소계|" +
 		"المجموع|الإجمالي|الاجمالي|المجموع الكلي|الإجمالي الكلي|الجملة|итого|всего|общий итог|" +
 		"gesamtergebnis|gesamtsumme|zwischensumme|insgesamt|total général|sous-total|total general|total geral|totale complessivo|" +
 		"eindtotaal|totalsumma|suma końcowa|ogółem|celkový součet|genel toplam",
-	sum: "total|totals|sum|overall|计|計|全体|全體|总数|전체|مجموع|إجمالي|summe|gesamt|ensemble|totale|totaal|totalt|i alt|yhteensä|razem|celkem|toplam|jumlah|tổng",
-	average: "average|averages|avg|mean|median|overall average|national average|oecd average|eu average|平均|平均值|平均値|均值|中位数|中央値|全国平均|평균|" +
-		"المتوسط|المعدل|среднее|durchschnitt|mittelwert|moyenne|promedio|media|média|gemiddelde",
-	territory: "world|worldwide|whole world|nationwide|european union|euro area|eu|eu27|eu28|eu-27|eu-28|eu27_2020|oecd|owid_wrl|wld|" +
+	everyone: "both sexes|all countries|all regions|all provinces|all states",
+	sum:      "total|totals|sum|overall|计|計|全体|全體|总数|전체|مجموع|إجمالي|summe|gesamt|ensemble|totale|totaal|totalt|i alt|yhteensä|razem|celkem|toplam|jumlah|tổng",
+	average: "average|averages|avg|avg.|mean|mean value|median|overall average|national average|oecd average|eu average|平均|平均值|平均値|均值|中位数|中央値|全国平均|평균|" +
+		"المتوسط|المعدل|среднее|durchschnitt|mittelwert|moyenne|promedio|média|gemiddelde",
+	territory: "world|world*|worldwide|whole world|nationwide|euro area|eu27|eu28|eu-27|eu-28|eu27_2020|european union (27)|european union - 27 countries (from 2020)|owid_wrl|wld|" +
 		"全国|全國|世界|全世界|全球|全省|全市|全県|전국|세계|العالم|мир|весь мир|welt|monde|mundo|mondo",
+	union: "eu|european union|oecd|global",
 	bloc: "africa|asia|europe|oceania|north america|south america|americas|middle east|sub-saharan africa|arab world|" +
-		"high income|upper middle income|lower middle income|middle income|low income|亚洲|欧洲|非洲|アジア|ヨーロッパ|アフリカ|آسيا|أوروبا|أفريقيا",
-	entirety: "all|all ages|all persons|all industries|global|national|全部|所有|すべて|الكل|все|alle|tous|todos",
+		"high income|upper middle income|lower middle income|middle income|low income|high-income countries|low-income countries|upper-middle-income countries|lower-middle-income countries|" +
+		"亚洲|欧洲|非洲|アジア|ヨーロッパ|アフリカ|آسيا|أوروبا|أفريقيا",
+	entirety: "all|all ages|all persons|all industries|national|全部|所有|すべて|الكل|все|alle|tous|todos",
 }
 
 // meanings holds each label in its usual spellings: in any case, before a colon,
@@ -73,14 +79,26 @@ func apply(texts []string, f func(string) string) []string {
 	return texts
 }
 
+// meaningOf also knows a label with a remark or a footnote's mark after it, and longer ones. It is 0 for any other text.
+func meaningOf(text string) meaning {
+	if m := meanings()[remark().ReplaceAllString(text, "")]; m != 0 || !longerTotal().MatchString(text) {
+		return cmp.Or(meanings()[text], m)
+	}
+	return cmp.Or(meanings()[text], entirety)
+}
+
 // Watchlist is what the reader must look out for, so that the checks can work.
 var Watchlist = sync.OnceValue(func() *dataset.Watchlist { return dataset.Watch(slices.Collect(maps.Keys(meanings()))) })
 
 var (
-	// longerTotal is a label such as "Total (rounded)" or "North total".
+	remark = pattern.Lazy(`\s*(?:[(（].*[)）]|[*†.]+)$`)
+	// longerTotal is a label such as "Total exports" or "North total".
 	longerTotal   = pattern.Lazy(`(?i)^(?:total|إجمالي|مجموع)[\s(*]|\stotal$|(?:合计|总计|小计|合計|総計|小計)`)
 	placeHeader   = pattern.Lazy(`(?i)countr|region|entity|provinc|state|prefecture|area|location|geo|econom|nation|iso|pays|pa[ií]s|land|стран|регион|地区|地區|地域|国|國|省|県|区域|지역|국가|دول|بلد|منطق`)
 	countryHeader = pattern.Lazy(`(?i)countr|entity|econom|pays|pa[ií]s|стран|国|國|دول|بلد`)
+	// otherBlocs and otherScopes make EU and World one kind of place beside others.
+	otherBlocs  = fold.NewSet("non-EU", "other", "rest of world", "rest of the world", "APAC", "EMEA", "US")
+	otherScopes = fold.NewSet("local", "national", "regional", "domestic", "non-EU", "APAC")
 	// scaleWords make Average a step between other answers.
 	scaleWords = fold.NewSet("good", "very good", "poor", "bad", "fair", "excellent", "high", "low", "above average", "below average", "alta", "baja", "bassa", "baixa", "bonne", "faible", "gut", "schlecht")
 )
