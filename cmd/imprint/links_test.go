@@ -19,10 +19,22 @@ func linking(t *testing.T) func(address string) fixture {
 func TestLinksThatWouldBeDeadForGood(t *testing.T) {
 	with := linking(t)
 	for address, want := range map[string]string{
-		"www.example.com/a":                  "start it with https://",
-		"example.org":                        "start it with https://",
-		"https:/example.org":                 "start it with https://",
-		"me@example.org":                     "start it with mailto:",
+		"www.example.com/a":                  "write https:// at its start",
+		"example.org":                        "write https:// at its start",
+		"https:/example.org":                 "write https:// at its start",
+		"www.example.com:8080/a":             "write https:// at its start",
+		"htps://example.org/":                "write https:// at its start",
+		"methodology.md":                     "no page is made from that file",
+		"../../../README.md":                 "no page is made from that file",
+		"第3页":                                `the link to "第3页"`,
+		"/lab/en/guides/m/":                  "leave /lab out",
+		"/EN/guides/m/":                      "other capitals",
+		"/en/guides/":                        "no page at /en/guides/",
+		"/en/guides/m/#fnord":                `unknown anchor "fnord"`,
+		"/data/r/report.toml":                "published in the bundle",
+		"/downloads/r/r.zip":                 "no such download",
+		"/downloads/typo/v1.0/metrics.json":  "no such download",
+		"me@example.org":                     "write mailto: at its start",
 		"form.pdf":                           "a file beside the text is not published",
 		"absent.pdf":                         `this version has no file "absent.pdf"`,
 		"tables/absent.csv":                  "tables/by_place.csv",
@@ -61,7 +73,7 @@ func TestLinksThatLeadSomewhere(t *testing.T) {
 		"/en/guides/m/#nets":                     "../../../../en/guides/m/#nets",
 		"/en/research/r/v1.0/#figure-ringed":     "", "/en/research/r/v1.1/#faq": "", "/en/research/r/#heavy": "", "../versions/": "", "../v1.0/charts/by_place.svg": "",
 		"tables/by_place.csv": "", "citation.bib": "", "../../../guides/m/": "", "/downloads/r/v1.1/metrics.json": "", "/downloads/r/v1.0/r-v1.0.zip": "",
-		"/": "", "/en/": "", "/en/feed.xml": "", "/form.pdf": "", "https://birds.org/shop/": "", "mailto:me@example.org": "", "//example.org/a": "",
+		"/": "", "#top": "", "/downloads/flyer.pdf": "", "/en/": "", "/en/feed.xml": "", "/form.pdf": "", "https://birds.org/shop/": "", "mailto:me@example.org": "", "//example.org/a": "",
 	} {
 		f := with(address)
 		f.passes()

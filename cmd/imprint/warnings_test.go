@@ -73,7 +73,7 @@ func TestAcceptAndSkipLinesShowInTheAppendix(t *testing.T) {
 	f.edit(sampleSpec, `, "total-row:World"`, "")
 	f.ok("freeze", "r")
 	f.holds(f.read("releases/r/v1.0/en/index.html"), "33.3% (3/9)", "and were left out: 2</p>", "Accepted warnings", `<code dir="ltr">empty-marker:ring:NA</code>`)
-	f.holds(f.read("releases/r/v1.0/zh/index.html"), "已被排除的行：2", "已接受的警告")
+	f.holds(f.read("releases/r/v1.0/zh/index.html"), "被排除的行（行号）：2", "经确认无误的警告")
 	f.ok("verify", sampleZip)
 	f.holds(f.unzip(t, sampleZip).read("datapackage.json"), `"commentRows"`)
 }
@@ -166,6 +166,10 @@ func TestPlaceholdersAreNotFrozen(t *testing.T) {
 	for _, c := range [][4]string{
 		{sampleSpec, "Data and Society", "YOUR NAME", "report.toml:3: warning: authors"},
 		{sampleSpec, "Data and Society", "<your name here>", "report.toml:3: warning: authors"},
+		{sampleSpec, "Data and Society", "YOUR_NAME, Jane Doe", "report.toml:3: warning: authors"},
+		{sampleSpec, "Data and Society", "您的姓名", "report.toml:3: warning: authors"},
+		{sampleSpec, "Data and Society", "اسمك", "report.toml:3: warning: authors"},
+		{sampleSpec, "Synthetic.", "TODO: ask the library", "report.toml:9: warning: credit"},
 		{sampleSpec, "CC0-1.0", "LICENCE NOT STATED", "report.toml:8: warning: license"},
 		{sampleSpec, "Synthetic.", "TODO", "report.toml:9: warning: credit"},
 		{"imprint.toml", "Sample Press", "Your Organization", "imprint.toml:3: warning: publisher"},
@@ -177,6 +181,8 @@ func TestPlaceholdersAreNotFrozen(t *testing.T) {
 	}
 	f := inEnglish(t)
 	f.edit("imprint.toml", "Sample Press", "Your Name Matters Foundation")
+	f.edit(sampleSpec, "Data and Society", "待定研究所")
+	f.edit(sampleSpec, "Synthetic.", "Todo Noticias")
 	f.passes()
 	f.holds(newSample(t).ok("freeze", "r"), "imprint.toml:2: remark: no reader can reach example.org", "Froze r 1.0")
 }
@@ -193,12 +199,13 @@ func TestNamesThatOtherSystemsRefuse(t *testing.T) {
 			f.write("content/research/r/A.svg", "<svg/>")
 			f.add(sampleText, "", "![a](a.svg) ![b](A.svg)")
 		},
-		`report.toml:28: warning: Windows could neither check out nor unpack this release, since the name of its file "aux.csv"`: func(f fixture) {
+		`report.toml:28: warning: Windows could not make this release's file "con.csv"`: func(f fixture) { f.add(sampleSpec, "con = { count = 'True' }") },
+		`report.toml:28: warning: Windows could not make this release's file "aux.svg"`: func(f fixture) {
 			f.add(sampleSpec, "aux = { count = 'True' }")
 			f.edit("locales/r/en.toml", "[figures]", "[figures]\naux.title = 'A'")
 			f.add(sampleText, "", "{{chart aux}}")
 		},
-		`report.toml:6: warning: Windows could neither check out nor unpack this release, since the name of its file "why?.csv"`: func(f fixture) {
+		`report.toml:6: warning: Windows could not make this release's file "why?.csv"`: func(f fixture) {
 			f.write("data/r/why?.csv", f.read(sampleRows))
 			f.edit(sampleSpec, "rows.csv", "why?.csv")
 		},
@@ -209,7 +216,7 @@ func TestNamesThatOtherSystemsRefuse(t *testing.T) {
 		f.holds(f.exits(exitProblem, "check"), want)
 	}
 	f := inEnglish(t)
-	f.add(sampleSpec, "con = { count = 'True' }", "auxiliary = { count = 'True' }")
+	f.add(sampleSpec, "control = { count = 'True' }", "auxiliary = { count = 'True' }")
 	f.passes()
 }
 

@@ -48,7 +48,8 @@ func checkTexts(fsys fs.FS, dir string, problems *diag.List, isRead func(name, l
 		case entry.IsDir() && private:
 			return fs.SkipDir
 		case entry.IsDir() || private || strings.EqualFold(stem, "README"):
-		case slices.Contains([]string{".md", ".markdown", ".mdx", ".qmd", ".rmd"}, strings.ToLower(extension)) && !isRead(name, stem):
+		case slices.Contains([]string{".md", ".markdown", ".mdx", ".qmd", ".rmd"}, strings.ToLower(extension)) && !isRead(name, stem),
+			slices.Contains([]string{".txt", ".html"}, extension) && looksLikeTag().MatchString(stem):
 			problems.Flag(diag.UnreadFile.Of(strings.TrimPrefix(name, dir+"/")), diag.Pos{File: name}, "no page is made from this file; %s or, if it is not to be published, start its name with _", remedy)
 		}
 		return nil

@@ -87,6 +87,22 @@ func (c comparison) movedLabels() (changes []metrics.Change) {
 
 func (l label) String() string { return l.path.String() + " = " + strconv.Quote(l.text) }
 
+// relabelledUnits finds a label that names one unit, and named another.
+func (c comparison) relabelledUnits() (changes []metrics.Change) {
+	for _, after := range c.after.labels {
+		before := c.before.byPath[after.Path.Key()]
+		if after.Path[0] == "units" || before.Text() == after.Text() || strings.Contains(after.Text(), "{{") {
+			continue
+		}
+		if old, now := unitsIn(before.Text()), unitsIn(after.Text()); len(old) == 1 && len(now) == 1 && old[0] != now[0] {
+			changes = append(changes, change(metrics.Changed, after.Pos, label{path: after.Path, text: before.Text()}.String(), label{path: after.Path, text: after.Text()}.String()))
+		}
+	}
+	return changes
+}
+
+func unspaced(text string) string { return strings.Join(strings.Fields(text), "") }
+
 // rewordedUnits finds a unit that was in use, and one of whose forms has changed.
 func (c comparison) rewordedUnits() (changes []metrics.Change) {
 	used := fold.Set{}
@@ -100,7 +116,7 @@ func (c comparison) rewordedUnits() (changes []metrics.Change) {
 			continue
 		}
 		for _, form := range slices.Backward(locale.Forms) {
-			if old, now := before.Forms[form], after.Forms[form]; old != "" && now != "" && !slices.Equal(strings.Fields(old), strings.Fields(now)) {
+			if old, now := before.Forms[form], after.Forms[form]; old != "" && now != "" && unspaced(old) != unspaced(now) {
 				changes = append(changes, change(metrics.Changed, after.Pos, label{path: before.Path, text: old}.String(), label{path: after.Path, text: now}.String()))
 				break
 			}

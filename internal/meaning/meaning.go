@@ -62,7 +62,7 @@ func Changes(fsys fs.FS, old *release.Release, from, to *metrics.Metrics, newer 
 
 func compare(before, after *words) []metrics.Change {
 	c := comparison{before, after}
-	return slices.Concat(c.requoted(), c.dropped(), c.movedLabels(), c.rewordedUnits())
+	return slices.Concat(c.requoted(), c.dropped(), c.movedLabels(), c.relabelledUnits(), c.rewordedUnits())
 }
 
 func read(reader Reader, m *metrics.Metrics, lang string, problems *diag.List) *words {

@@ -51,6 +51,11 @@ func TestPassages(t *testing.T) {
 		{"In all {{split.n}}.\n\n{{chart split}}", "In all {{split.s}}.\n\n{{chart split}}", "changed"},
 		{"We saw {{a n}} birds.", "We saw {{a of}} birds.", "changed"},
 		{"It took {{a min}}.", "It took {{a h}}.", "changed"},
+		{"It took {{a}} minutes.", "It took **{{a}}** hours.", "changed"},
+		{"It took {{a min}}.", "It took {{a}} hours.", "changed"},
+		{"重{{a}}千克。", "重{{a}}克。", "changed"},
+		{"Do men agree? {{a}}. Do women agree? {{b}}.", "Do men agree? {{b}}. Do women agree? {{a}}.", "changed changed"},
+		{"- Men\n  - In favour: {{a}}\n- Women\n  - In favour: {{b}}", "- Men\n  - In favour: {{b}}\n- Women\n  - In favour: {{a}}", "changed changed"},
 		{"It was {{a@0.9}}.", "It was {{a}}.", "changed"},
 		{two, "Of men {{a}} agree.", "removed"},
 		{"{{chart split}}", "No chart.", "removed"},
@@ -68,6 +73,9 @@ func TestPassages(t *testing.T) {
 		{"It is {{a}}.", "It is {{a@1.0}}.", ""},
 		{"It took {{a min}}.", "It took {{a mins}}.", ""},
 		{"It took {{a}} minutes, as of {{report.date}}.", "It took {{a min}}.", ""},
+		{"It took {{a}} minutes.", "It took {{a}} min, or some hours.", ""},
+		{"Of them {{a}} have more.", "Of them {{a}} give more.", ""},
+		{"Do men agree? {{a}}. Do women agree? {{b}}.", "And women? {{b}}. Are men in favour? {{a}}.", ""},
 		{"{{chart split}}", "{{table split}}", ""},
 		{"{{chart split}}", "North {{split.n}}, south {{split.S}}.", ""},
 	} {
@@ -87,11 +95,14 @@ func TestLabelsAndUnits(t *testing.T) {
 		{"figures.a.title = 'Men'\nfigures.b.title = 'Women'", "figures.a.title = 'Women'\nfigures.b.title = 'Men'", "changed changed"},
 		{"scope = 'Of {{a}} in {{b}}'", "scope = 'Of {{b}} in {{a}}'", "changed"},
 		{minutes, "units.min = { one = '{{.Count}} hour', other = '{{.Count}} hours' }", "changed"},
+		{"figures.time.title = 'Wait (minutes)'", "figures.time.title = 'Hours of waiting'", "changed"},
+		{"names.time = '等待分钟数'", "names.time = '等待小时数'", "changed"},
 
+		{"figures.time.title = 'Wait (minutes)'", "figures.time.title = 'Wait per day, in min'", ""},
 		{members, "members.g = { s = 'The South', n = 'The North' }", ""},
 		{"", members, ""},
 		{"members.g = { n = 'Other', s = 'Other' }", "members.g = { n = 'Other', s = 'Rest' }", ""},
-		{minutes, "[units.min]\nother = '{{.Count}}  minutes'\none = '{{.Count}} minute'", ""},
+		{minutes, "[units.min]\nother = '{{ .Count }}  minutes'\none = '{{.Count}} minute'", ""},
 		{"units.idle.other = 'a'", "units.idle.other = 'b'", ""},
 	} {
 		changes := compare(wordsIn(t, 0, "", c[0]), wordsIn(t, 1, "", c[1]))

@@ -20,9 +20,10 @@ import (
 
 // A quotation is what a reference says, whatever its form.
 type quotation struct {
-	cell string // its address and version
-	base bool   // it gives the cell's denominator
-	unit string // in words; empty if it names none
+	cell    string // its address and version
+	base    bool   // it gives the cell's denominator
+	unit    string // in words; empty if it names none
+	measure string // the common unit that this is, or that is typed after it; may be empty
 }
 
 // A piece is a sentence, or several of one passage.
@@ -35,9 +36,16 @@ type piece struct {
 	quotations []quotation
 }
 
-// quotation reads a reference. In a later version, one that is pinned to the earlier says what that said.
-func (c comparison) quotation(w *words, ref prose.Ref) quotation {
-	q := quotation{cell: ref.Address.Key(), base: ref.Form == "of"}
+// says reports whether two quotations say the same, but for a unit that only one gives.
+func (q quotation) says(other quotation) bool {
+	fits := func(a, b string) bool { return a == b || a == "" || b == "" }
+	return q.cell == other.cell && q.base == other.base && fits(q.unit, other.unit) && fits(q.measure, other.measure)
+}
+
+// quotation reads a reference, given the words after it. In a later version, one
+// that is pinned to the earlier says what that said.
+func (c comparison) quotation(w *words, ref prose.Ref, after string) quotation {
+	q := quotation{cell: ref.Address.Key(), base: ref.Form == "of", measure: unitAtStart(after)}
 	if ref.Version != nil && *ref.Version != c.before.metrics.Version && *ref.Version != w.metrics.Version {
 		q.cell += "@" + ref.Version.String()
 	}
@@ -45,23 +53,40 @@ func (c comparison) quotation(w *words, ref prose.Ref) quotation {
 		// A unit that keeps its name and is reworded is a change of its own.
 		key := metrics.Address{"units", ref.Unit}.Key()
 		q.unit = fold.Key(cmp.Or(c.before.byPath[key].Text(), w.byPath[key].Text()))
+		q.measure = unitAtStart(q.unit[strings.LastIndex(q.unit, "}")+1:])
 	}
 	return q
 }
 
 // sentences returns those that quote a figure, a fact or the dataset's size.
 func (c comparison) sentences(w *words) (pieces []*piece) {
+	var lead prose.Sentence // the last one that quotes nothing
+	leads, alike := map[*piece]prose.Sentence{}, map[string][]*piece{}
 	for i, passage := range w.passages {
 		for _, s := range passage.Sentences {
 			p := &piece{passage: i, section: passage.Section, pos: s.Pos, text: s.Text}
-			for _, ref := range s.Refs {
+			for j, ref := range s.Refs {
 				if ref.Address[0] != "report" {
-					p.quotations = append(p.quotations, c.quotation(w, ref))
+					p.quotations = append(p.quotations, c.quotation(w, ref, s.After[j]))
 				}
 			}
 			if p.quotations != nil {
 				p.words, pieces = wordsOf(s.Words), append(pieces, p)
+				key := fmt.Sprint(p.section, p.words)
+				leads[p], alike[key] = lead, append(alike[key], p)
+			} else if strings.TrimSpace(s.Words) != "" {
+				lead = s
 			}
+		}
+	}
+	// Sentences that have the same words, such as "It is {{x}}.", are told apart by what leads up to them.
+	for _, same := range alike {
+		if !slices.ContainsFunc(same, func(p *piece) bool { return leads[p].Text != leads[same[0]].Text }) {
+			continue
+		}
+		for _, p := range same {
+			p.text = leads[p].Text + " " + p.text
+			maps.Copy(p.words, wordsOf(leads[p].Words))
 		}
 	}
 	return pieces
@@ -96,7 +121,7 @@ func likeness(a, b *piece) float64 {
 func within(part, whole *piece) bool {
 	rest := part.quotations
 	for _, q := range whole.quotations {
-		if len(rest) > 0 && rest[0].cell == q.cell && rest[0].base == q.base && (rest[0].unit == q.unit || rest[0].unit == "" || q.unit == "") {
+		if len(rest) > 0 && rest[0].says(q) {
 			rest = rest[1:]
 		}
 	}

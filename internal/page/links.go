@@ -12,6 +12,7 @@ import (
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/locale"
 	"github.com/imprint/imprint/internal/pattern"
 	"github.com/imprint/imprint/internal/prose"
 	"github.com/imprint/imprint/internal/source"
@@ -63,6 +64,9 @@ func (l *links) add(href string, pos diag.Pos) string {
 // addressOf returns the address of the page that a Markdown file would be the text of.
 func addressOf(file string) (string, bool) {
 	name, lang := path.Base(path.Dir(file)), strings.TrimSuffix(path.Base(file), ".md")
+	if locale.CheckTag(lang) != nil {
+		return "", false
+	}
 	switch file {
 	case layout.GuideFile(name, lang):
 		return urls.Guide(lang, name), true
@@ -74,7 +78,9 @@ func addressOf(file string) (string, bool) {
 
 func (l *links) check() {
 	for _, link := range l.all {
-		id, quoted := diag.DeadLink.Of(link.written), diag.Quote(link.written)
+		typed, _ := url.PathUnescape(link.written)
+		typed = cmp.Or(typed, link.written)
+		id, quoted := diag.DeadLink.Of(typed), diag.Quote(typed)
 		fault := l.judge(link)
 		switch {
 		case fault == nil:
@@ -89,8 +95,9 @@ func (l *links) check() {
 }
 
 var (
-	hostName    = pattern.Lazy(`(?i)^(?:www\.[^/]+|(?:[a-z0-9-]+\.)+(?:com|org|net|edu|gov|int|info|io|dev|[a-z]{2}))(?:/|$)`)
-	mailAddress = pattern.Lazy(`^[^/@]+@[^/@]+\.[^/@]+$`)
+	hostName       = pattern.Lazy(`(?i)^(?:www\.[^/]+|(?:[a-z0-9-]+\.)+(?:com|org|net|edu|gov|int|info|io|dev|[a-z]{2}))(?:/|$)`)
+	mistypedScheme = pattern.Lazy(`^(?:.|.*\..*|htts|htps?|ttps?|hhttps?|htttps?)$`) // or a drive, or a host before its port
+	mailAddress    = pattern.Lazy(`^[^/@]+@[^/@]+\.[^/@]+$`)
 )
 
 // judge returns what is wrong with a link, or nil.
@@ -103,8 +110,8 @@ func (l *links) judge(link link) error {
 	switch {
 	case inSite:
 		address, _ = url.PathUnescape(address)
-	case strings.HasPrefix(target.Scheme, "http") && target.Host == "", len(target.Scheme) == 1:
-		return errors.New("it is no web address; start it with https://")
+	case strings.HasPrefix(target.Scheme, "http") && target.Host == "", mistypedScheme().MatchString(target.Scheme):
+		return errors.New("it is no web address; write https:// at its start")
 	case target.Scheme != "" || target.Host != "":
 		return nil
 	case target.Path == "":
@@ -112,11 +119,13 @@ func (l *links) judge(link link) error {
 	case path.IsAbs(target.Path):
 		address = target.Path[1:]
 	case mailAddress().MatchString(target.Path):
-		return errors.New("it is read as a path in this site; start it with mailto:")
+		return errors.New("it is read as a path in this site; write mailto: at its start")
 	case source.Exists(l.fsys, path.Join(path.Dir(link.pos.File), target.Path)) && path.Ext(target.Path) != "":
 		return errors.New("a file beside the text is not published; put it on your server, and link to it as /name or with https://")
-	case hostName().MatchString(target.Path) && path.Ext(target.Path) != ".md":
-		return errors.New("it is read as a path in this site; start it with https://")
+	case path.Ext(target.Path) == ".md":
+		return errors.New("no page is made from that file; " + noPageRemedy)
+	case hostName().MatchString(target.Path):
+		return errors.New("it is read as a path in this site; write https:// at its start")
 	default:
 		address = (&url.URL{Path: "/" + l.page}).ResolveReference(&url.URL{Path: target.Path}).Path[1:]
 	}
@@ -128,7 +137,7 @@ func (l *links) judge(link link) error {
 
 // unknownAnchor returns an error for an anchor that is not among a page's ids.
 func unknownAnchor(anchor string, ids prose.IDs) error {
-	if anchor == "" || ids[anchor] {
+	if anchor == "" || ids[anchor] || anchor == "top" || strings.HasPrefix(anchor, ":~:") { // browsers find the last two without an id
 		return nil
 	}
 	return diag.Unknown("anchor", anchor, slices.Collect(maps.Keys(ids)))

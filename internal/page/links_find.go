@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/locale"
 	"github.com/imprint/imprint/internal/pattern"
@@ -28,17 +29,27 @@ const noPageRemedy = "link to /LANG/guides/GUIDE/ or /LANG/research/REPORT/, or 
 
 var errNoPage = errors.New("the site has no such page; " + noPageRemedy)
 
+var (
+	versionFolder = pattern.Lazy(`^v[0-9]+\.[0-9]+$`)
+	footnoteID    = pattern.Lazy(`^fn(?:ref[0-9]*)?:[0-9]+$`)
+)
+
 // find returns what an address, with its anchor, lacks. Outside the folders that
 // build writes, any may be a file that the publisher puts beside the site.
 func (l *links) find(address, anchor string) error {
-	if strings.HasPrefix(anchor, ":~:") || anchor == "top" { // which browsers find without an id
-		anchor = ""
-	}
 	parts := append(strings.SplitN(strings.TrimSuffix(address, "/"), "/", 5), "", "", "", "")
 	first, section, name := parts[0], parts[1], parts[2]
 	switch isLanguage := slices.Contains(l.r.config.Languages, first); {
 	case first == "downloads" && strings.HasPrefix(name, "v") && l.hasReport(section):
 		return l.findInVersion(section, name, release.DownloadsDir+path.Join(parts[3:]...), "")
+	case first == "downloads" && (l.hasReport(section) || versionFolder().MatchString(name)):
+		return errors.New("the site has no such download; link to /downloads/REPORT/v1.0/FILE")
+	case !isLanguage && fold.Contains(l.r.config.Languages, first):
+		return errors.New("the language is in other capitals than in imprint.toml; correct it")
+	case !isLanguage && strings.HasSuffix(l.r.config.BaseURL, "/"+first+"/") && slices.Contains(l.r.config.Languages, section):
+		return fmt.Errorf("a path starts at the site's root, which is base_url; leave /%s out", first)
+	case first == "data" && section != "" && source.Exists(l.fsys, path.Clean(address)):
+		return errors.New("the dataset is published in the bundle; link to /downloads/REPORT/v1.0/FILE")
 	case first == "guides" || first == "research" || first == "content":
 		return errors.New("a page's address starts with its language; " + noPageRemedy)
 	case section == "research" && l.hasReport(name):
@@ -63,7 +74,7 @@ func (l *links) hasReport(name string) bool {
 
 // findInArticle looks for an anchor in a guide or home page. That reports its own mistakes.
 func (l *links) findInArticle(file, anchor string) error {
-	if anchor == "" || anchor == "content" || strings.HasPrefix(anchor, "fn") {
+	if anchor == "" || anchor == "content" || footnoteID().MatchString(anchor) {
 		return nil
 	}
 	d := prose.Read(l.fsys, file, new(diag.List))
@@ -122,6 +133,8 @@ func (l *links) findInVersion(report, folder, file, anchor string) error {
 	switch {
 	case shelf.Broken || err == nil && r.Removed && path.Base(file) == urls.Index:
 		return nil
+	case err != nil && len(shelf.Releases) == 0:
+		return fmt.Errorf("%s has no release yet; leave %s/ out, or freeze that version first", report, folder)
 	case err != nil:
 		return err
 	case r.Files[file] == "" || r.Removed:

@@ -118,6 +118,7 @@ func (r *Renderer) Report(m Manuscript) *Report {
 	}
 	links := &links{r: r, fsys: m.Files.FS, page: urls.Version(l.Lang, m.Spec.Report, m.Metrics.Version.Folder()), ids: p.ids, own: p}
 	context := prose.Context{Locale: l, Root: root, Link: links.add, Problems: &r.Problems, Quote: p.x.InReport(m.Metrics, m.History, m.Metrics.Version)}
+	context.IsFigure = func(name string) bool { return m.Metrics.Figures[name] != nil }
 	p.x.Labels = labels.Resolve(m.Files, m.Labels, p.x.Writer, m.Metrics, m.History, context)
 	v.Appendix, v.Scope = p.x.Appendix(), p.x.Labels.Get("scope")
 	v.Appendix.Accepted = m.Spec.Accept.IDs

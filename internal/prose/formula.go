@@ -21,6 +21,9 @@ var (
 	inDollars  = pattern.Lazy(`^\$((?:[A-Za-z\\({|-](?:[^$\n]*[^$\s])?|[0-9][^$\s]*|[0-9][^$\n]*\\[A-Za-z][^$\n]*[^$\s]))\$(?:[^0-9]|$)`)
 	displayed  = pattern.Lazy(`^\$\$([^$]{1,1000})\$\$`)
 	inBrackets = pattern.Lazy(`^\\\((.*?)\\\)|^\\\[(.*?)\\\]`)
+	power      = pattern.Lazy(`[\w)]\*\*[0-9(]`)
+	// onlyProse is a reference, link, footnote, comment or code, or the end of a bracket such as ($k).
+	onlyProse  = pattern.Lazy(`\{\{|\]\(|\[\^|<!--|\x60|^\$[^(\[]*\)`)
 	texCommand = pattern.Lazy(`\\[A-Za-z]{2}|[_^]\{`)
 )
 
@@ -33,7 +36,7 @@ func (formulaParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.
 	var written []byte
 	switch before := block.PrecendingCharacter(); {
 	case line[0] == '\\':
-		if match := inBrackets().Find(line); texCommand().Match(match) || bytes.ContainsAny(match, "^=") {
+		if match := inBrackets().Find(line); texCommand().Match(match) || bytes.ContainsAny(match, "^=") && bytes.ContainsAny(match, "*_") {
 			written = match
 			block.Advance(len(match))
 		}
@@ -59,8 +62,9 @@ func (formulaParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.
 // isFormula reports whether a text between two marks has anything to lose, and is
 // not prose that stands between two signs of a currency.
 func isFormula(written string) bool {
-	if strings.Contains(written, "{{") || strings.Contains(written, "](") {
+	if onlyProse().MatchString(written) {
 		return false
 	}
-	return texCommand().MatchString(written) || strings.ContainsAny(written, `*_\`) && !strings.Contains(written, "**") && !strings.ContainsFunc(written, isUnspaced)
+	bold := strings.Contains(power().ReplaceAllString(written, ""), "**")
+	return texCommand().MatchString(written) || strings.ContainsAny(written, `*_\`) && !bold && !strings.ContainsFunc(written, isUnspaced)
 }

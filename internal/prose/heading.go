@@ -98,6 +98,16 @@ func (d *Document) ClaimIDs(ids IDs, required bool, problems *diag.List) {
 
 var notInSlug = pattern.Lazy(`[^\pL\pM\pN]+`)
 
+var withoutFormulas = strings.NewReplacer("$", ".", `\(`, "(", `\[`, "[")
+
+// slugText is the text that a heading's id is made from. Readers cite ids, so
+// <br> and formulas count as they would in plain CommonMark.
+func (r *rendering) slugText(heading *ast.Heading) string {
+	r.forSlug = true
+	defer func() { r.forSlug = false }()
+	return r.inline(heading, false).String()
+}
+
 // outline gives each heading its final id and level, and lists them. The page's
 // title is the only h1, so a text that uses # moves down a level.
 func (r *rendering) outline() []Heading {
@@ -108,7 +118,7 @@ func (r *rendering) outline() []Heading {
 	for _, heading := range headings {
 		text, id := r.inline(heading, false), writtenID(heading)
 		if id == "" {
-			slug := strings.Trim(notInSlug().ReplaceAllString(strings.ToLower(text.String()), "-"), "-")
+			slug := strings.Trim(notInSlug().ReplaceAllString(strings.ToLower(r.slugText(heading)), "-"), "-")
 			if slug == "" {
 				slug = "section"
 			}

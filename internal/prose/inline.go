@@ -32,6 +32,8 @@ type Context struct {
 	Locale *locale.Locale
 	Quote  func(Ref) (Value, error)
 	Root   string // leads from the page to the site's root, for links that start with /
+	// IsFigure reports whether a figure has a name. It may be nil.
+	IsFigure func(name string) bool
 	// Link is told of each link, and returns the address to use in its place. It may be nil.
 	Link     func(href string, pos diag.Pos) string
 	Problems *diag.List
@@ -91,6 +93,9 @@ func (r *rendering) span(node ast.Node, links bool) rich.Text {
 	case *wordsNode:
 		return r.words(node, links)
 	case *markNode:
+		if r.forSlug {
+			return rich.Plain(node.written)
+		}
 		return node.shown
 	case *referenceNode:
 		return r.reference(node, links)
@@ -118,6 +123,8 @@ func (r *rendering) span(node ast.Node, links bool) rich.Text {
 
 func (r *rendering) words(node *wordsNode, links bool) (text rich.Text) {
 	switch words := node.unwrap(r.Locale.Unspaced()); {
+	case node.formula && r.forSlug:
+		text = ParseInline(withoutFormulas.Replace(words), r.pos).Text(Context{Locale: r.Locale, Problems: new(diag.List)}, false)
 	case node.formula:
 		text = r.Locale.Isolate(words)
 	case links:

@@ -114,6 +114,7 @@ func TestReferenceSyntax(t *testing.T) {
 		"see {{chart x}}", "1: chart cannot stand inside a paragraph",
 		"a\n\n{{chart x y}}", "3: a chart shows one figure",
 		"{{table x, y}}", "1: table needs the names",
+		"{{< figure src=a.png >}}", "1: this is a shortcode",
 		"{{“100%”}}", "1: the reference has curly quotes",
 		"有｛｛x｝｝的", "1: the braces are full-width",
 		"a\n\n##\u00a0Method {#method}", "3: this is no heading",

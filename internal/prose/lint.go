@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/pattern"
@@ -22,24 +23,27 @@ type slip struct {
 }
 
 var slips = []slip{
-	{diag.LostMarkup, "^", pattern.Lazy(`(\[\^(?:[\pL\pN_]+|[\pL\pN_]{2,}[\pL\pN_-]*)\])`), "is the mark of a footnote that has no text; add a line that starts with this mark and a colon"},
+	{diag.LostMarkup, "^", pattern.Lazy(`(\[\^(?:[\pL\pN_]+|[\pL\pN_]{2,}[\pL\pN_. -]*)\])`), "is the mark of a footnote that has no text; add a line that starts with this mark and a plain colon"},
 	{diag.LostMarkup, "]", pattern.Lazy(`(!?(?:\[[^\[\]\n]*)?\]\([^)\n]*\)?)`), "is no link or picture; close its brackets, and put an address that holds a space in <angle brackets>"},
-	{diag.LostMarkup, "]", pattern.Lazy(`(\[[^\[\]\n]+\](?:\s+\(|\s*（)(?:https?://|/|#)[^\s)）]*[)）])`), "is no link; put the address in plain brackets, with no space before them"},
+	{diag.LostMarkup, "]", pattern.Lazy(`(\[[^\[\]\n]+\](?:\s+\(|\s*（)(?:(?:https?://|/\pL+/|#\pL)[^\s)）]*|[^\s)）]+\.(?:png|jpe?g|svg|md))[)）])`), "is no link; put the address in plain brackets, with no space before them"},
 	{diag.LostMarkup, "]", pattern.Lazy(`(?:^|[^\pL\pN\]])(\[[^\[\]\n]*\pL[^\[\]\n]*\]\[(?:\pL[^\[\]\n]+|[0-9]*)\])`), "is a link whose address is not defined; add a line such as [name]: https://example.org/"},
-	{diag.LostMarkup, "|", pattern.Lazy(`(?m)^(\|? *:?-{2,}:? *\|[-:| ]*)$`), "makes no table, since it has another number of cells than the line above; give both the same"},
+	{diag.LostMarkup, "|", pattern.Lazy(`(?m)^((?:\| *:?-| *:?--)-*:? *\|[-:| ]*)$`), "makes no table, since it has another number of cells than the line above; give both the same"},
 	{diag.LostMarkup, "*", pattern.Lazy(`(?:^|\s)(\*\*\pL[^*]* \*\*|\*\* \pL[^*]*\pL\*\*)`), "is not bold; take out the space inside its stars"},
-	{diag.ForeignMarkup, ":!", pattern.Lazy(`(?m)^(:::+ *[^\s:].*|!!! +[a-z].*)$`), "is another program's block; write a call-out as a quotation that starts with > [!NOTE]"},
-	{diag.ForeignMarkup, "!", pattern.Lazy(`(\[![A-Za-z]+\])`), "is no call-out; start a quotation with [!NOTE], [!TIP], [!IMPORTANT], [!WARNING] or [!CAUTION]"},
-	{diag.ForeignMarkup, "{", pattern.Lazy(`(\{:? ?(?:[.#][A-Za-z][\w-]*|(?:width|height|target|fig-[a-z]+) ?=[^\s}]+)(?: [^{}]*)?\})`), "sets attributes, which only a heading's id can; remove it, and scale a picture in its own file"},
+	{diag.ForeignMarkup, ":!?", pattern.Lazy(`(?m)^(:::+ *[^\s:].*|(?:!!!|\?\?\?\+?) +[A-Za-z].*)$`), "is another program's block; write a call-out as a quotation that starts with > [!NOTE]"},
+	{diag.ForeignMarkup, "!", pattern.Lazy(`(\[!\pL+\])`), "is no call-out; start a quotation with [!NOTE], [!TIP], [!IMPORTANT], [!WARNING] or [!CAUTION]"},
+	{diag.ForeignMarkup, "{", pattern.Lazy(`(\{:? ?(?:[.#][A-Za-z][\w-]*|(?:width|height|target|style|class|fig-[a-z]+) ?=[^\s}]+)(?: [^{}]*)?\})`), "sets attributes, which only a heading's id can; remove it, and scale a picture in its own file"},
 	{diag.ForeignMarkup, "%", pattern.Lazy(`(\{%.*?%\})`), "is a tag of another program's templates; remove it"},
 	{diag.ForeignMarkup, "@", pattern.Lazy(`(?:^|[^\pL\pN])(\[-?@[\pL\pN][^\]]*\]|@(?:fig|tbl|sec|eq)-[\w-]+)`), "is a citation or cross-reference of pandoc or Quarto; write a link or a footnote"},
 	{diag.ForeignMarkup, "^", pattern.Lazy(`(\^\[[^\]]* [^\]]*\])`), "is an inline footnote; write [^name] here, and the note on a line that starts [^name]:"},
 	{diag.ForeignMarkup, "]", pattern.Lazy(`(\[\[\pL[^\[\]]*\]\]|^\[TOC\]$)`), "is a wiki's markup; write a link as [text](address), and leave the contents to the theme"},
-	{diag.TypedMarkup, "<", pattern.Lazy(`(</(?:a|b|i|u|p|em|strong|su[bp]|span|div|small|center|table|details|figure|iframe)>|<(?:img|iframe) [^<>]*>)`), "is HTML, which is shown as text; use Markdown, or put it in `backticks` if it is meant to be read"},
+	{diag.ForeignMarkup, "~", pattern.Lazy(`(~~[\pL\pN][^~]*~~)`), "is not struck through, so it would be read as it stands; remove it"},
+	{diag.TypedMarkup, "<", pattern.Lazy(`(</(?:a|b|br|i|u|p|h[1-6]|[ou]l|em|strong|su[bp]|span|div|small|center|table|details|figure|iframe)>|<(?:img|iframe) [^<>]*>|<hr ?/?>)`), "is HTML, which is shown as text; use Markdown, or put it in `backticks` if it is meant to be read"},
 }
 
 var (
 	escaped = pattern.Lazy(`\\[!-/:-@\[-` + "`" + `{-~]`)
+	// citations look like links that did not take: [Smith 2020][Jones 2021], and [1](p. 3).
+	citations = pattern.Lazy(`^\[[^\]]*\pN\]\[\pL[^\]]*\pN\]$|^\[\pN+\]\(pp?\. `)
 	// oneBrace is what may be a reference that has lost a brace, or has a space between two.
 	oneBrace = pattern.Lazy(`[{｛(][ {]*([^{}｛｝()\n]+?) *\}\}|[{｛][ {]*([^{}｛｝\n]+?) *[}｝]`)
 	// computed is code that R Markdown or Quarto would run.
@@ -95,7 +99,9 @@ func (f *Fragment) lintWords(node *wordsNode, c Context) {
 	for _, s := range slips {
 		if strings.ContainsAny(raw, s.hint) {
 			for _, match := range s.pattern().FindAllStringSubmatchIndex(raw, few) {
-				flag(s.check, match[2], match[3], s.message)
+				if !citations().MatchString(raw[match[2]:match[3]]) {
+					flag(s.check, match[2], match[3], s.message)
+				}
 			}
 		}
 	}
@@ -110,7 +116,7 @@ func (f *Fragment) lintWords(node *wordsNode, c Context) {
 			flag(diag.BrokenReference, match[0], match[1], fmt.Sprintf(remedy, "{{"+body+"}}"))
 		}
 	}
-	if end := strings.Index(raw, "}}"); !found && end >= 0 && strings.Count(raw, "{") < strings.Count(raw, "}") {
+	if end := strings.Index(raw, "}}"); !found && end >= 0 && strings.Count(node.raw, "{") < strings.Count(node.raw, "}") && !strings.Contains(node.raw, `\{`) {
 		flag(diag.BrokenReference, strings.LastIndexAny(raw[:end], " \n")+1, end+2, fmt.Sprintf(remedy, "two braces at each end"))
 	}
 }
@@ -121,21 +127,26 @@ func isReference(body string, c Context) bool {
 		return true
 	}
 	ref, err := parseRef(body)
-	if err == nil {
-		_, err = c.Quote(ref)
+	if err != nil || c.IsFigure != nil && ref.Unit == "" && c.IsFigure(ref.Address[0]) {
+		return err == nil
 	}
+	_, err = c.Quote(ref)
 	return err == nil
 }
 
 // lintStars flags two signs of multiplication that were read as emphasis, as in 2*3*4.
 func (f *Fragment) lintStars(node *ast.Emphasis, problems *diag.List) {
 	before, inside, after := edgeText(node.PreviousSibling(), ast.Node.LastChild), edgeText(node, ast.Node.FirstChild), edgeText(node.NextSibling(), ast.Node.FirstChild)
-	if product := before[max(0, len(before)-1):] + "*" + inside + "*" + after[:min(len(after), 1)]; node.Level == 1 && starredProduct().MatchString(product) {
+	left, _ := utf8.DecodeLastRuneInString(before)
+	right, _ := utf8.DecodeRuneInString(after)
+	stars := strings.Repeat("*", node.Level)
+	if product := string(left) + stars + inside + stars + string(right); starredProduct().MatchString(product) {
 		problems.Flag(diag.LostMarkup.Of(product), f.posOf(node), `the stars in %s are read as emphasis, and vanish; write × or \* for each`, diag.Quote(product))
 	}
 }
 
-var starredProduct = pattern.Lazy(`(?s)^[A-Za-z0-9)]\*.+\*[A-Za-z0-9(]$`)
+// starredProduct is products or powers. Chinese and Japanese are left out, since they set emphasis between letters.
+var starredProduct = pattern.Lazy(`(?s)^[A-Za-z\p{Greek}\p{Nd})]\*(?:[^*].*\*[A-Za-z\p{Greek}\p{Nd}(]|\*[0-9].*\*\*[0-9])$`)
 
 func (f *Fragment) lintCode(node ast.Node, code string, problems *diag.List) {
 	if (strings.HasPrefix(code, "{") || strings.HasPrefix(code, "r ")) && computed().MatchString(code) {

@@ -42,6 +42,15 @@ func TestMarkupThatDidNotTake(t *testing.T) {
 		"## A {.unnumbered}":              "1 foreign-markup:{.unnumbered}",
 		"::: {.callout-note}\nText\n:::":  "1 foreign-markup:::: {.callout-note}",
 		"a\n\n:::tip\nText\n:::":          "3 foreign-markup::::tip",
+		"??? Note":                        "1 foreign-markup:??? Note",
+		"a ~~b~~":                         "1 foreign-markup:~~b~~",
+		"> [!注意]":                         "1 foreign-markup:[!注意]",
+		"a[^my note]":                     "1 lost-markup:[^my note]",
+		"![Map] (a.png)":                  "1 lost-markup:[Map] (a.png)",
+		"| a | b |\n|-|\n| 1 |":           "2 lost-markup:|-|",
+		"a**2 + b**2":                     "1 lost-markup:a**2 + b**2",
+		"α*β*γ":                           "1 lost-markup:α*β*γ",
+		"<h2>A</h2>":                      "1 typed-markup:</h2>",
 		"!!! note":                        "1 foreign-markup:!!! note",
 		"> [!INFO]\n> Text":               "1 foreign-markup:[!INFO]",
 		"as [@smith] and @fig-map show":   "1 foreign-markup:@fig-map; 1 foreign-markup:[@smith]",
@@ -60,6 +69,7 @@ func TestTextThatOnlyLooksLikeMarkup(t *testing.T) {
 	for _, markdown := range []string{
 		"{{x}} and {y} and the set {1, 2}", `\{x} and {{"{x}"}}`, "`{x}` and `[^2]`", "```\n::: {x}}\n```", `{"a": {"b": 1}}`,
 		"a[^1]\n\n[^1]: b", "matches [^a-z]", "as in [1][2] and m[i][j]", "[sic] (really)", "r = 0.45** and 0.61**", "2 * 3 * 4", "an *important* word",
+		"[注1][注2] [Smith 2020][Jones 2021] [1](p. 3) [rate] (/100k)", `\{x}}`, "这是*强调*的",
 		"mail me@example.org or @handle", "a <domain> and a <b> tag", "10:30:::", "$5 and $6", "[![a](a.png)](b)", "> [!NOTE]\n> Text",
 	} {
 		if got := lint(markdown); got != "" {
@@ -69,7 +79,7 @@ func TestTextThatOnlyLooksLikeMarkup(t *testing.T) {
 }
 
 func TestFormulasAreKeptWhole(t *testing.T) {
-	for _, formula := range []string{`$a*b*c$`, `$\hat{p}_{a} - \hat{p}_{b}$`, `$2*3*4$`, `$\{a\}$`, `$$a*b \\ c*d$$`, `\(x^*_1 + y^*_2\)`, `\[\frac{a}{b}\]`} {
+	for _, formula := range []string{`$a*b*c$`, `$\hat{p}_{a} - \hat{p}_{b}$`, `$2*3*4$`, `$a**2 + b**2$`, `$\{a\}$`, `$$a*b \\ c*d$$`, `\(x^*_1 + y^*_2\)`, `\[\frac{a}{b}\]`} {
 		expectHTML(t, "en", "so "+formula+", *then*", "so "+formula+", <em>then</em>")
 	}
 	expectHTML(t, "en",
@@ -78,6 +88,11 @@ func TestFormulasAreKeptWhole(t *testing.T) {
 		"$5 *or* $6, *and* 7$ *or* 8$", "$5 <em>or</em> $6, <em>and</em> 7$ <em>or</em> 8$",
 		"**$5**/**$6**", "<strong>$5</strong>/<strong>$6</strong>",
 		"${{x}} *or* US${{x}}", "$29.3% <em>or</em> US$29.3%",
+		`\[n=5\] \(n=5\) \[^2\]`, "[n=5] (n=5) [^2]",
+		"($k) *or* (k$)", "($k) <em>or</em> (k$)",
+		"$a_1 `b` c$", `$a_1 <code dir="ltr">b</code> c$`,
+		"## A<br>B", `<h2 id="a-br-b">A<br>B</h2>`,
+		"## $a*b*c$", `<h2 id="abc">$a*b*c$</h2>`,
 		`\[1\] and \(a\) cost \$5`, "[1] and (a) cost $5",
 	)
 	expectHTML(t, "zh", "用$a结尾，*不是*以$开头", "用$a结尾，<em>不是</em>以$开头")

@@ -19,6 +19,7 @@ type Sentence struct {
 	Text  string // with its references as they were typed
 	Words string // without them
 	Refs  []Ref
+	After []string // the words that follow each
 }
 
 // Passages returns the passages of a document, its front matter included, and its directives.
@@ -70,7 +71,7 @@ func (f *Fragment) sentences(block ast.Node) []Sentence {
 				write(node, node.written, *node.literal)
 			} else if node.err == nil {
 				last := write(node, node.written, " ")
-				last.Refs = append(last.Refs, node.ref)
+				last.Refs, last.After = append(last.Refs, node.ref), append(last.After, wordsAfter(node))
 			}
 		case *ast.CodeSpan:
 			write(node, f.codeText(node), f.codeText(node))

@@ -49,6 +49,9 @@ func parseRef(body string) (r Ref, err error) {
 	if strings.IndexAny(body, "“”‘’「«") == 0 {
 		return r, errors.New(`the reference has curly quotes; retype them as plain ones, as in {{"100%"}}`)
 	}
+	if strings.IndexAny(body, "<%") == 0 {
+		return r, errors.New("this is a shortcode of Hugo or Quarto; write it in Markdown, and quote a figure as {{NAME}}")
+	}
 	r.Address, body, err = metrics.CutAddress(body)
 	if err != nil {
 		return r, errors.New("the reference is " + err.Error())

@@ -47,6 +47,7 @@ type rendering struct {
 	section    rich.Text // the heading above the node being shown
 	images     map[string]diag.Pos
 	imageBytes int
+	forSlug    bool // see slugText
 }
 
 // Render shows a document.

@@ -64,7 +64,7 @@ func (p *Published) under(folder string) []string {
 // remedy says how to get a release back.
 func (p *Published) remedy(r published) string {
 	folder := r.version.Folder()
-	return fmt.Sprintf("restore releases/ from version control or a backup, or freeze the sources in %s again; if it was never made public, delete %s",
+	return fmt.Sprintf("restore releases/ from version control or a backup, or freeze the sources in %s again, with the same Imprint and theme; if it was never made public, delete %s",
 		filepath.Join(p.dir, urls.Downloads(r.report, folder), urls.Bundle(r.report, folder)), p.dir)
 }
 

@@ -26,7 +26,9 @@ func (m *maker) checkForGood() {
 }
 
 // placeholder matches what init writes, and what people type for something that they will fill in.
-var placeholder = pattern.Lazy(`(?i)^\W*(?:your (?:full )?(?:name|organi[sz]ation|institution|company)|(?:licen[sc]e|source) not stated|(?:author|publisher) name|to ?do|tb[acd]|fixme|x{3,}|lorem ipsum)(?: here)?\W*$`)
+var placeholder = pattern.Lazy(`YOUR[ _](?:NAME|ORGANI[SZ]ATION)|LICEN[SC]E NOT STATED|^(?:TODO|FIXME)[:：]|` +
+	`(?i)^[^\pL\pN]*(?:your[ _-](?:full )?(?:name|organi[sz]ation|institution|company)|(?:licen[sc]e|source) not stated|(?:author|publisher) name|to ?do|tb[acd]|fixme|x{3,}|lorem ipsum|` +
+	`[你您]的(?:名字|姓名)|作者姓名|待定|氏名|あなたの名前|未定|اسمك|اسم المؤلف)(?: here)?[^\pL\pN]*$`)
 
 func (m *maker) checkPlaceholders() {
 	check := func(key, text string, pos diag.Pos) {
@@ -60,6 +62,9 @@ func (m *maker) checkNames() {
 	for _, name := range m.Spec.Files() {
 		places[name] = m.placeOf(name)
 	}
+	for _, figure := range m.result.Metrics.Order { // the bundle's script writes a table for each
+		places["tables/"+figure+".csv"] = m.placeOf("figures." + figure)
+	}
 	for _, p := range m.pages {
 		maps.Copy(places, p.Images)
 		for name := range p.Files {
@@ -75,7 +80,7 @@ func (m *maker) checkNames() {
 		seen.Add(name)
 		if fault := layout.Unportable(path.Base(name)); fault != "" {
 			stem, _, _ := strings.Cut(path.Base(name), ".")
-			m.Problems.Flag(diag.UnportableName.Of(stem), places[name], "Windows could neither check out nor unpack this release, since the name of its file %s %s; rename the file or figure", diag.Quote(path.Base(name)), fault)
+			m.Problems.Flag(diag.UnportableName.Of(stem), places[name], "Windows could not make this release's file %s, whose name %s; rename the file or figure", diag.Quote(path.Base(name)), fault)
 		}
 	}
 	others := slices.Concat(layout.Reports(m.Files.FS, new(diag.List)), release.Reports(m.Files.FS, new(diag.List)))
