@@ -3,13 +3,13 @@ package main
 import "testing"
 
 // linking returns the sample as a draft of 1.1, with a guide, and a link on line 18.
-func linking(t *testing.T) func(address string) fixture {
+func linking(t *testing.T) func(t *testing.T, address string) fixture {
 	site := inEnglish(t)
 	site.write("content/guides/m/en.md", "---\ntitle: Method\n---\n## How we *ring* birds\n\n## Nets {#nets}\n")
 	site.ok("freeze", "r")
 	site.edit(sampleSpec, `"1.0"`, `"1.1"`)
 	site.write("content/research/r/form.pdf", "%PDF")
-	return func(address string) fixture {
+	return func(t *testing.T, address string) fixture {
 		f := site.copy(t)
 		f.add(sampleText, "", "See [this]("+address+").")
 		return f
@@ -54,11 +54,13 @@ func TestLinksThatWouldBeDeadForGood(t *testing.T) {
 		"/downloads/r/v1.0/r-v1.1.zip":       "version 1.0 has no",
 		"https://birds.org/lab/en/guides/x/": "no such page",
 	} {
-		f := with(address)
-		f.holds(f.exits(exitProblem, "check"), "en.md:18: warning: ", want)
-		f.exits(exitProblem, "freeze", "r")
+		t.Run(address, func(t *testing.T) {
+			f := with(t, address)
+			f.holds(f.exits(exitProblem, "check"), "en.md:18: warning: ", want)
+			f.exits(exitProblem, "freeze", "r")
+		})
 	}
-	f := with("#findings")
+	f := with(t, "#findings")
 	f.edit("locales/r/en.toml", `"Rings by place"`, `"Rings by place", note = "[How](#absent)"`)
 	f.holds(f.exits(exitProblem, "check"), "en.toml:2: warning: the link to \"#absent\"")
 }
@@ -72,10 +74,10 @@ func TestLinksThatLeadSomewhere(t *testing.T) {
 		"en.md#faq":                              "#faq",
 		"/en/guides/m/#nets":                     "../../../../en/guides/m/#nets",
 		"/en/research/r/v1.0/#figure-ringed":     "", "/en/research/r/v1.1/#faq": "", "/en/research/r/#heavy": "", "../versions/": "", "../v1.0/charts/by_place.svg": "",
-		"tables/by_place.csv": "", "citation.bib": "", "../../../guides/m/": "", "/downloads/r/v1.1/metrics.json": "", "/downloads/r/v1.0/r-v1.0.zip": "",
+		"../../../../form.pdf": "", "../../../../downloads/r/v1.0/metrics.json": "", "tables/by_place.csv": "", "citation.bib": "", "../../../guides/m/": "", "/downloads/r/v1.1/metrics.json": "", "/downloads/r/v1.0/r-v1.0.zip": "",
 		"/": "", "#top": "", "/downloads/flyer.pdf": "", "/en/": "", "/en/feed.xml": "", "/form.pdf": "", "https://birds.org/shop/": "", "mailto:me@example.org": "", "//example.org/a": "",
 	} {
-		f := with(address)
+		f := with(t, address)
 		f.passes()
 		if href != "" {
 			f.ok("freeze", "r")

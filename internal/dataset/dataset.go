@@ -111,14 +111,13 @@ func (c *Codes) First(code uint32) int {
 	return -1
 }
 
-// Count returns how many rows have the code.
-func (c *Codes) Count(code uint32) (n int) {
-	for row := range c.Len() {
-		if c.At(row) == code {
-			n++
-		}
+// Counts returns how many rows have each of the column's values.
+func (c *Column) Counts() []int {
+	counts := make([]int, len(c.Values))
+	for row := range c.Codes.Len() {
+		counts[c.Codes.At(row)]++
 	}
-	return n
+	return counts
 }
 
 // fit widens the list if code needs it.

@@ -210,7 +210,7 @@ func TestWeightEqualsExpandedRows(t *testing.T) {
 	for range 50 {
 		weighted, expanded := "t,x,w\na,4,1\n", "t,x,w\na,4,1\n"
 		for range random.IntN(12) {
-			row := []string{"a", "A", "b", "B", "c", ""}[random.IntN(6)] + "," + []string{"1", "2.5", "3", "-7", "40", ""}[random.IntN(6)]
+			row := []string{"a", "A", "b", "B", "c", ""}[random.IntN(6)] + "," + []string{"1", "2.5", "3", "-6", "40", ""}[random.IntN(6)]
 			weight := random.IntN(5)
 			weighted, expanded = weighted+fmt.Sprintln(row+",", weight), expanded+strings.Repeat(row+",1\n", weight)
 		}

@@ -75,7 +75,8 @@ func TestPassages(t *testing.T) {
 		{"It took {{a}} minutes, as of {{report.date}}.", "It took {{a min}}.", ""},
 		{"It took {{a}} minutes.", "It took {{a}} min, or some hours.", ""},
 		{"Of them {{a}} have more.", "Of them {{a}} give more.", ""},
-		{"Do men agree? {{a}}. Do women agree? {{b}}.", "And women? {{b}}. Are men in favour? {{a}}.", ""},
+		{"Do men agree? {{a}}. Do women agree? {{b}}.", "Do women agree? {{b}}. Do men agree? {{a}}.", ""},
+		{"Do men agree? {{a}}. Do women agree? {{b}}.", "Are men in favour? {{a}}. And women? {{b}}.", ""},
 		{"{{chart split}}", "{{table split}}", ""},
 		{"{{chart split}}", "North {{split.n}}, south {{split.S}}.", ""},
 	} {

@@ -120,7 +120,7 @@ func (l *links) judge(link link) error {
 		address = target.Path[1:]
 	case mailAddress().MatchString(target.Path):
 		return errors.New("it is read as a path in this site; write mailto: at its start")
-	case source.Exists(l.fsys, path.Join(path.Dir(link.pos.File), target.Path)) && path.Ext(target.Path) != "":
+	case l.has(path.Join(path.Dir(link.pos.File), target.Path)) && path.Ext(target.Path) != "":
 		return errors.New("a file beside the text is not published; put it on your server, and link to it as /name or with https://")
 	case path.Ext(target.Path) == ".md":
 		return errors.New("no page is made from that file; " + noPageRemedy)
@@ -129,11 +129,14 @@ func (l *links) judge(link link) error {
 	default:
 		address = (&url.URL{Path: "/" + l.page}).ResolveReference(&url.URL{Path: target.Path}).Path[1:]
 	}
-	if source.Exists(l.fsys, layout.PackageFile) { // a bundle has no guides and no releases
+	if l.has(layout.PackageFile) { // a bundle has no guides and no releases
 		return nil
 	}
 	return l.find(strings.TrimSuffix(address, urls.Index), target.Fragment)
 }
+
+// has reports whether the site has a file. A name that is made from a link may be no path at all.
+func (l *links) has(name string) bool { return fs.ValidPath(name) && source.Exists(l.fsys, name) }
 
 // unknownAnchor returns an error for an anchor that is not among a page's ids.
 func unknownAnchor(anchor string, ids prose.IDs) error {

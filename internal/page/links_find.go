@@ -18,7 +18,6 @@ import (
 	"github.com/imprint/imprint/internal/pattern"
 	"github.com/imprint/imprint/internal/prose"
 	"github.com/imprint/imprint/internal/release"
-	"github.com/imprint/imprint/internal/source"
 	"github.com/imprint/imprint/internal/urls"
 )
 
@@ -48,7 +47,7 @@ func (l *links) find(address, anchor string) error {
 		return errors.New("the language is in other capitals than in imprint.toml; correct it")
 	case !isLanguage && strings.HasSuffix(l.r.config.BaseURL, "/"+first+"/") && slices.Contains(l.r.config.Languages, section):
 		return fmt.Errorf("a path starts at the site's root, which is base_url; leave /%s out", first)
-	case first == "data" && section != "" && source.Exists(l.fsys, path.Clean(address)):
+	case first == "data" && section != "" && l.has(path.Clean(address)):
 		return errors.New("the dataset is published in the bundle; link to /downloads/REPORT/v1.0/FILE")
 	case first == "guides" || first == "research" || first == "content":
 		return errors.New("a page's address starts with its language; " + noPageRemedy)
@@ -60,7 +59,7 @@ func (l *links) find(address, anchor string) error {
 		return nil
 	case section == "":
 		return l.findInArticle(layout.HomeFile(first), anchor)
-	case section != "guides" || !source.Exists(l.fsys, layout.GuideFile(name, first)):
+	case section != "guides" || !l.has(layout.GuideFile(name, first)):
 		return errNoPage
 	case parts[3] != "":
 		return errors.New("a guide has no files of its own; start the address with / or https://")
@@ -69,7 +68,7 @@ func (l *links) find(address, anchor string) error {
 }
 
 func (l *links) hasReport(name string) bool {
-	return layout.IsSlug(name) && (source.Exists(l.fsys, layout.SpecFile(name)) || source.Exists(l.fsys, layout.ReleasesDir+"/"+name))
+	return layout.IsSlug(name) && (l.has(layout.SpecFile(name)) || l.has(layout.ReleasesDir+"/"+name))
 }
 
 // findInArticle looks for an anchor in a guide or home page. That reports its own mistakes.

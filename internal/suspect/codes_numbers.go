@@ -16,19 +16,18 @@ import (
 
 // NoAnswerCodes returns the codes of those of a column's numbers that stand for no answer.
 func NoAnswerCodes(column *dataset.Column, numbers []*big.Rat) (codes []int) {
-	var candidates []candidate
-	for code, n := range numbers {
-		if value := approximate(n); isUsualCode(value) {
-			candidates = append(candidates, candidate{code, value, column.Codes.Count(uint32(code))})
-		}
-	}
-	if candidates == nil {
+	values := approximately(numbers)
+	if !slices.ContainsFunc(values, isUsualCode) {
 		return nil
 	}
+	var candidates []candidate
 	var rest spread
-	for code, n := range numbers {
-		if value := approximate(n); n != nil && !isUsualCode(value) {
-			rest.add(value, column.Values[code], column.Codes.Count(uint32(code)))
+	counts := column.Counts()
+	for code, value := range values {
+		if isUsualCode(value) {
+			candidates = append(candidates, candidate{code, value, counts[code]})
+		} else if numbers[code] != nil {
+			rest.add(value, column.Values[code], counts[code])
 		}
 	}
 	slices.SortFunc(candidates, func(a, b candidate) int {

@@ -218,7 +218,8 @@ func (s series) isChance(row int, b block, m summary) bool {
 		round := true
 		for other := range b.Rows() {
 			value, _ := s.at(other)
-			if round = math.Mod(value*steps*2, m.sum) == 0; !round {
+			if math.Mod(value*steps*2, m.sum) != 0 {
+				round = false
 				break
 			}
 		}
