@@ -34,6 +34,7 @@ type piece struct {
 	text       string
 	words      map[string]bool
 	quotations []quotation
+	lead       prose.Sentence // the last one before it that quotes nothing
 }
 
 // says reports whether two quotations say the same, but for a unit that only one gives.
@@ -60,11 +61,10 @@ func (c comparison) quotation(w *words, ref prose.Ref, after string) quotation {
 
 // sentences returns those that quote a figure, a fact or the dataset's size.
 func (c comparison) sentences(w *words) (pieces []*piece) {
-	var lead prose.Sentence // the last one that quotes nothing
-	leads, alike := map[*piece]prose.Sentence{}, map[string][]*piece{}
+	var lead prose.Sentence
 	for i, passage := range w.passages {
 		for _, s := range passage.Sentences {
-			p := &piece{passage: i, section: passage.Section, pos: s.Pos, text: s.Text}
+			p := &piece{passage: i, section: passage.Section, pos: s.Pos, text: s.Text, lead: lead}
 			for j, ref := range s.Refs {
 				if ref.Address[0] != "report" {
 					p.quotations = append(p.quotations, c.quotation(w, ref, s.After[j]))
@@ -72,24 +72,31 @@ func (c comparison) sentences(w *words) (pieces []*piece) {
 			}
 			if p.quotations != nil {
 				p.words, pieces = wordsOf(s.Words), append(pieces, p)
-				key := fmt.Sprint(p.section, p.words)
-				leads[p], alike[key] = lead, append(alike[key], p)
 			} else if strings.TrimSpace(s.Words) != "" {
 				lead = s
 			}
 		}
 	}
-	// Sentences that have the same words, such as "It is {{x}}.", are told apart by what leads up to them.
+	tellApart(pieces)
+	return pieces
+}
+
+// tellApart gives sentences that have the same words, such as "It is {{x}}.", those that lead up to them.
+func tellApart(pieces []*piece) {
+	alike := map[string][]*piece{}
+	for _, p := range pieces {
+		key := fmt.Sprint(p.section, p.words)
+		alike[key] = append(alike[key], p)
+	}
 	for _, same := range alike {
-		if !slices.ContainsFunc(same, func(p *piece) bool { return leads[p].Text != leads[same[0]].Text }) {
+		if !slices.ContainsFunc(same, func(p *piece) bool { return p.lead.Text != same[0].lead.Text }) {
 			continue
 		}
 		for _, p := range same {
-			p.text = leads[p].Text + " " + p.text
-			maps.Copy(p.words, wordsOf(leads[p].Words))
+			p.text = p.lead.Text + " " + p.text
+			maps.Copy(p.words, wordsOf(p.lead.Words))
 		}
 	}
-	return pieces
 }
 
 // word is a word, or one character of a script that has no spaces.

@@ -127,8 +127,11 @@ func isReference(body string, c Context) bool {
 		return true
 	}
 	ref, err := parseRef(body)
-	if err != nil || c.IsFigure != nil && ref.Unit == "" && c.IsFigure(ref.Address[0]) {
-		return err == nil
+	if err != nil {
+		return false
+	}
+	if c.IsFigure != nil && ref.Unit == "" && c.IsFigure(ref.Address[0]) {
+		return true
 	}
 	_, err = c.Quote(ref)
 	return err == nil

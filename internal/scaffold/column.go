@@ -44,10 +44,7 @@ type value struct {
 
 // tally returns a column's values, the commonest first, and how many rows have one.
 func tally(column *dataset.Column) (values []value, filled int) {
-	counts := make([]int, len(column.Values))
-	for row := range column.Codes.Len() {
-		counts[column.Codes.At(row)]++
-	}
+	counts := column.Counts()
 	index := map[string]int{}
 	for code := 1; code < len(counts); code++ {
 		key := fold.Key(column.Values[code])
