@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"text/tabwriter"
 
 	"github.com/imprint/imprint/internal/metrics"
@@ -11,7 +13,7 @@ import (
 )
 
 func (a *app) figuresCommand() *cobra.Command {
-	command := &cobra.Command{Use: "figures REPORT", Short: "Print the working copy's figures", Args: cobra.ExactArgs(1), ValidArgsFunction: a.completeReport}
+	command := &cobra.Command{Use: "figures REPORT", Short: "Print the working copy's figures and claims", Args: cobra.ExactArgs(1), ValidArgsFunction: a.completeReport}
 	asJSON := command.Flags().Bool("json", false, "print metrics.json")
 	command.RunE = a.onSite(func(ctx context.Context, s *site.Site, args []string) error {
 		m := s.Figures(ctx, args[0])
@@ -33,6 +35,9 @@ func (a *app) printFigures(m *metrics.Metrics) error {
 		for _, cell := range m.Figures[name].Cells {
 			fmt.Fprintf(table, "%s\t%s\t%s\n", cell.Address(name), m.Figures[name].Measure, cell)
 		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(m.Claims)) {
+		fmt.Fprintf(table, "%s\tclaim\t%s\n", metrics.Address{"claims", name}, m.Claims[name].Verdict())
 	}
 	return table.Flush()
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/imprint/imprint/internal/cite"
+	"github.com/imprint/imprint/internal/figures"
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/metrics"
@@ -15,13 +16,23 @@ import (
 type object = map[string]any
 
 // dataPackage describes the CSV files as version 2 of the Data Package standard does.
+// What the standard has no words for is under keys that start with "imprint:".
 func (b Bundle) dataPackage() []byte {
 	m := b.Result.Metrics
 	dataset := b.resource("dataset", m.Dataset.Name, m.Dataset.File)
-	dataset["schema"] = b.schema()
+	dataset["schema"] = schema(b.Result.Fields[m.Dataset.Name], m.Dataset.Dialect, m.Dataset.Missing, m.Dataset.Key)
+	if m.Dataset.Where != "" {
+		dataset["imprint:where"] = m.Dataset.Where
+	}
 	resources := []object{dataset}
 	for i, name := range slices.Sorted(maps.Keys(m.Tables)) {
-		resources = append(resources, b.resource(fmt.Sprint("side-table-", i+1), name, m.Tables[name]))
+		resource := b.resource(fmt.Sprint("side-table-", i+1), name, m.Tables[name])
+		if j := m.Joins[name]; j != nil {
+			own, theirs := j.Columns()
+			resource["schema"] = schema(b.Result.Fields[name], m.Tables[name].Dialect, nil, nil)
+			resource["imprint:join"] = object{"as": j.As, "datasetFields": own, "fields": theirs}
+		}
+		resources = append(resources, resource)
 	}
 	var contributors []object
 	for _, author := range b.Work.Authors {
@@ -52,27 +63,49 @@ func (b Bundle) resource(name, file string, f metrics.File) object {
 	}
 }
 
-// schema is the dictionary of columns. One is a number if the report reads it as one.
-func (b Bundle) schema() object {
-	d := b.Result.Metrics.Dataset
-	schema := object{"missingValues": append([]string{""}, d.Missing...)}
+// schema is the dictionary of a file's columns.
+func schema(columns []figures.Field, d metrics.Dialect, missing, key []string) object {
+	missing = append([]string{""}, missing...)
 	var fields []object
-	for _, column := range b.Result.Header {
-		field := object{"name": column, "type": "string"}
-		if fold.Contains(b.Result.Numeric, column) {
-			field["type"], field["decimalChar"] = "number", d.Dialect.Decimal
-			if d.Dialect.Thousands != "" {
-				field["groupChar"] = d.Dialect.Thousands
-			}
+	primary := make([]string, len(key))
+	for _, column := range columns {
+		fields = append(fields, field(column, d, missing))
+		if at := fold.Index(key, column.Name); at >= 0 {
+			primary[at] = column.Name
 		}
-		if name, ok := metrics.Lookup(b.Spec.Columns, column); ok {
-			field["description"] = b.Spec.Columns[name]
-		}
-		if d.Key != "" && fold.Equal(d.Key, column) {
-			schema["primaryKey"] = []string{column}
-		}
-		fields = append(fields, field)
 	}
-	schema["fields"] = fields
+	schema := object{"missingValues": missing, "fields": fields}
+	if key != nil {
+		schema["primaryKey"] = primary
+	}
 	return schema
+}
+
+// field describes a column. It is a number or a date if the report reads it as one.
+func field(column figures.Field, d metrics.Dialect, missing []string) object {
+	f := object{"name": column.Name, "type": "string"}
+	set := func(key, value string) {
+		if value != "" {
+			f[key] = value
+		}
+	}
+	set("description", column.Description)
+	set("imprint:separator", column.Separator)
+	if column.Missing != nil {
+		f["missingValues"] = slices.Concat(missing, column.Missing)
+	}
+	switch {
+	case column.Numeric:
+		f["type"], f["decimalChar"] = "number", d.Decimal
+		set("groupChar", d.Thousands)
+		if column.Strip != nil {
+			f["bareNumber"], f["imprint:strip"] = false, column.Strip
+		}
+	case column.Dated:
+		f["type"] = "date"
+		set("format", column.Date)
+	default:
+		set("imprint:date", column.Date)
+	}
+	return f
 }

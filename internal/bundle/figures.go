@@ -10,6 +10,7 @@ import (
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/figures"
+	"github.com/imprint/imprint/internal/history"
 	"github.com/imprint/imprint/internal/measure"
 	"github.com/imprint/imprint/internal/metrics"
 )
@@ -29,7 +30,7 @@ func checkFigures(ctx context.Context, archive fs.FS, progress func(done, total 
 	if spec == nil {
 		return nil
 	}
-	computed := figures.Compute(ctx, archive, spec, progress, problems).Metrics
+	computed := figures.Compute(ctx, spec, figures.Inputs{Site: archive, Release: history.NewLibrary(archive).Metrics, Progress: progress}, problems).Metrics
 	if problems.Failed() || ctx.Err() != nil {
 		return nil
 	}

@@ -1,11 +1,13 @@
 package dataset
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/source"
 )
 
@@ -15,6 +17,7 @@ type builder struct {
 	layout  layout
 	columns []*Column
 	indexes []dictionary[string] // of each column
+	missing []fold.Set           // of each column
 	keys    keySet
 	size    int64 // of the file
 	line    int   // where the next chunk starts
@@ -24,11 +27,7 @@ type builder struct {
 }
 
 func newBuilder(name string, start []byte, encoding string, size int64, o Options) (*builder, error) {
-	wanted := o.Columns
-	if o.Key != "" {
-		wanted = append(slices.Clip(wanted), o.Key)
-	}
-	h, headerErr := findHeader(start, wanted, o.Dialect)
+	h, headerErr := findHeader(start, slices.Concat(o.Columns, o.Key), o.Dialect)
 	pos := diag.Pos{File: name, Line: max(h.line, 1)}
 	if headerErr == nil && h.end > maxRecord {
 		headerErr = errLongRow
@@ -44,26 +43,53 @@ func newBuilder(name string, start []byte, encoding string, size int64, o Option
 	t.Dialect.Encoding, t.Dialect.Delimiter, t.Dialect.HeaderLine = encoding, string(h.delimiter), h.line
 	b := &builder{
 		table: t, size: size, line: h.lastLine + 1,
-		layout: layout{header: h, encoding: encoding, key: -1, missing: fold.NewSet(o.Missing...), skipLines: o.Dialect.SkipLines, watch: o.Watch},
+		layout: layout{header: h, encoding: encoding, skipLines: o.Dialect.SkipLines, watch: o.Watch},
 	}
-	kept, used, seen := fold.NewSet(o.Columns...), fold.NewSet(wanted...), map[string]bool{}
-	for position, column := range h.names {
-		key := fold.Key(column)
-		if seen[key] && used.Has(column) {
-			return nil, diag.At(pos, "two columns are named %s; rename one", diag.Quote(column))
-		}
-		if o.Key != "" && key == fold.Key(o.Key) {
-			b.layout.key = position
-		}
-		if !seen[key] && (o.All || kept.Has(column)) {
-			t.columns[key] = &Column{Name: column}
-			b.columns, b.indexes = append(b.columns, t.columns[key]), append(b.indexes, dictionary[string]{})
-			b.indexes[len(b.indexes)-1].reset()
-			b.layout.kept = append(b.layout.kept, position)
-		}
-		seen[key] = true
+	if err := b.chooseColumns(o); err != nil {
+		return nil, diag.At(pos, "%v", err)
 	}
 	return b, nil
+}
+
+// chooseColumns finds the positions of the key and of the columns to keep.
+func (b *builder) chooseColumns(o Options) error {
+	h, kept, key, seen := b.layout.header, fold.NewSet(o.Columns...), fold.NewSet(o.Key...), map[string]int{}
+	for _, pattern := range o.Patterns {
+		kept.Add(metrics.Expand(pattern, h.names)...)
+	}
+	for position, name := range h.names {
+		folded := fold.Key(name)
+		seen[folded]++
+		isUsed := kept.Has(name) || key.Has(name)
+		if !isUsed && !o.All {
+			continue
+		}
+		reading := o.Readings.Of(name, h.names)
+		switch count := h.keys[folded]; {
+		case isUsed && count > 1 && reading.Position == 0:
+			return fmt.Errorf("two columns are named %s; rename one, or say which is meant with %[1]s = { position = 1 } under [columns]", diag.Quote(name))
+		case isUsed && reading.Position > count:
+			return fmt.Errorf("position is %d, but the number of columns named %s is %d; count among those alone, from 1", reading.Position, diag.Quote(name), count)
+		case seen[folded] != max(reading.Position, 1):
+			continue
+		}
+		missing := fold.NewSet(slices.Concat(o.Missing, reading.Missing)...)
+		if key.Has(name) {
+			b.layout.key = append(b.layout.key, keyColumn{position, missing})
+		}
+		if o.All || kept.Has(name) {
+			b.keep(&Column{Name: name, Reading: reading}, position, missing)
+		}
+	}
+	return nil
+}
+
+func (b *builder) keep(column *Column, position int, missing fold.Set) {
+	var index dictionary[string]
+	index.reset()
+	b.table.columns[fold.Key(column.Name)] = column
+	b.columns, b.indexes, b.missing = append(b.columns, column), append(b.indexes, index), append(b.missing, missing)
+	b.layout.kept = append(b.layout.kept, position)
 }
 
 func (b *builder) merge(c *chunk) error {
@@ -102,7 +128,7 @@ func (b *builder) reserve(rows int) {
 	for _, column := range b.columns {
 		column.Codes = NewCodes(rows)
 	}
-	if b.layout.key >= 0 {
+	if b.layout.key != nil {
 		b.keys.reserve(rows)
 	}
 }
@@ -117,7 +143,7 @@ func (b *builder) mergeColumn(i int, part *chunkColumn) error {
 		}
 		found := index.find(cell, t)
 		code := found.code
-		if code == 0 && !b.layout.isEmpty(cell) {
+		if code == 0 && !isEmpty(cell, b.missing[i]) {
 			value := string(cell)
 			if fault := cellFault(value); fault != "" {
 				row := b.table.Rows + slices.Index(part.codes, uint32(local))

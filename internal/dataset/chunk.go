@@ -58,12 +58,17 @@ type layout struct {
 	header    header
 	encoding  string
 	kept      []int // the positions of the kept columns
-	key       int   // the position of the key, or -1
-	missing   fold.Set
+	key       []keyColumn
 	skipLines []int
 	watch     *Watchlist // may be nil
 	seed      maphash.Seed
 	suspects  map[uint64]bool // see reader
+}
+
+// A keyColumn is a column of the key, and its spellings of an empty cell.
+type keyColumn struct {
+	position int
+	missing  fold.Set
 }
 
 func (l *layout) parse(c *chunk) {
@@ -125,15 +130,9 @@ func (l *layout) addRow(c *chunk, s *scanner) error {
 	if err := l.header.checkRow(s); err != nil {
 		return err
 	}
-	if l.key >= 0 {
-		hash, filled := l.hashKey(s.cell(l.key))
-		if !filled {
-			return strayError{error: fmt.Errorf("the key %s is empty; fill it in, choose another key or, if the row is a second header, a total or a note", diag.Quote(l.header.names[l.key]))}
-		}
-		if l.suspects == nil {
-			c.keys = append(c.keys, hash)
-		} else if !l.suspects[hash] {
-			s.cells[l.key] = span{}
+	if l.key != nil {
+		if err := l.addKey(c, s); err != nil {
+			return err
 		}
 	}
 	data, cells, columns := s.data, s.cells, c.columns[:len(l.kept)]
@@ -154,20 +153,33 @@ func (l *layout) addRow(c *chunk, s *scanner) error {
 	return nil
 }
 
-func (l *layout) hashKey(cell []byte) (hash uint64, filled bool) {
-	cell = foldKey(cell)
-	return maphash.Bytes(l.seed, cell), len(cell) > 0 && !l.isMissing(cell)
+// addKey notes the hash of a row's key or, if only suspects are kept, empties any other key.
+func (l *layout) addKey(c *chunk, s *scanner) error {
+	var hash uint64
+	for _, column := range l.key {
+		cell := foldKey(s.cell(column.position))
+		if _, isMissing := column.missing[string(cell)]; isMissing || len(cell) == 0 {
+			return strayError{error: fmt.Errorf("the key %s is empty; fill it in, choose another key or, if the row is a second header, a total or a note", diag.Quote(l.header.names[column.position]))}
+		}
+		hash = 31*hash + maphash.Bytes(l.seed, cell)
+	}
+	if l.suspects == nil {
+		c.keys = append(c.keys, hash)
+	} else if !l.suspects[hash] {
+		for _, column := range l.key {
+			s.cells[column.position] = span{}
+		}
+	}
+	return nil
 }
 
 // isEmpty reports whether a trimmed cell is empty in any spelling.
-func (l *layout) isEmpty(cell []byte) bool {
-	return len(cell) == 0 || len(l.missing) > 0 && l.isMissing(foldKey(cell))
-}
-
-// isMissing is missing.Has for a cell that is already folded, which it does not copy.
-func (l *layout) isMissing(key []byte) bool {
-	_, ok := l.missing[string(key)]
-	return ok
+func isEmpty(cell []byte, missing fold.Set) bool {
+	if len(cell) == 0 || len(missing) == 0 {
+		return len(cell) == 0
+	}
+	_, isMissing := missing[string(foldKey(cell))]
+	return isMissing
 }
 
 // foldKey is fold.Key, without a copy of a cell that is already folded.

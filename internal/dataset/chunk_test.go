@@ -42,7 +42,7 @@ func TestChunkBoundaries(t *testing.T) {
 	for _, rows := range []int{1, 2, 3, 5, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30, 700} { // the last needs wide codes
 		text, cells, lines := randomFile(r, rows)
 		for size := 1; size < 80; size += 1 + rows/30 {
-			table, err := readInChunks(text, size, Options{Columns: []string{"id", "a", "b", "c"}, Key: "id"})
+			table, err := readInChunks(text, size, Options{Columns: []string{"id", "a", "b", "c"}, Key: []string{"id"}})
 			if err != nil {
 				t.Fatalf("%q in chunks of %d: %v", text, size, err)
 			}

@@ -9,6 +9,7 @@ package dataset
 import (
 	"sort"
 
+	"github.com/imprint/imprint/internal/calendar"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/metrics"
@@ -26,12 +27,14 @@ const (
 type Options struct {
 	Dialect  metrics.Dialect // a zero field is found from the file
 	Columns  []string        // the columns to keep; they identify the header
+	Patterns []string        // further ones, by names that may end in *
 	All      bool            // keep every column
-	Numeric  []string        // the columns that decide the decimal mark
-	Key      string          // a column that must be unique and filled
-	Missing  []string        // spellings of an empty cell
-	Watch    *Watchlist      // if set, the table has a Sample, with the rows that hold these texts
-	Side     bool            // a side table, whose settings have their own place and lack missing
+	Numeric  []string        // the columns, or patterns, that decide the decimal mark
+	Key      []string        // columns that must be filled, and together unique
+	Readings metrics.Readings
+	Missing  []string   // spellings of an empty cell
+	Watch    *Watchlist // if set, the table has a Sample, with the rows that hold these texts
+	Side     bool       // a side table, whose settings have their own place and lack missing
 	Progress func(done, total int64)
 }
 
@@ -65,6 +68,10 @@ type Column struct {
 	Name   string
 	Values []string
 	Codes  Codes
+	metrics.Reading
+
+	format *calendar.Format // of its dates, once one is read
+	lent   *loan            // nil unless it is a side table's
 }
 
 // Cell returns a row's value.
@@ -99,6 +106,22 @@ func (c *Codes) Append(code uint32) {
 	} else {
 		c.Narrow = append(c.Narrow, uint8(code))
 	}
+}
+
+// Pair numbers the pairs of codes that meet in some row, and lists them.
+func Pair(a, b *Codes) (*Codes, [][2]uint32) {
+	codes, known := NewCodes(a.Len()), map[[2]uint32]uint32{}
+	var pairs [][2]uint32
+	for row := range a.Len() {
+		pair := [2]uint32{a.At(row), b.At(row)}
+		code, ok := known[pair]
+		if !ok {
+			code = uint32(len(pairs))
+			known[pair], pairs = code, append(pairs, pair)
+		}
+		codes.Append(code)
+	}
+	return &codes, pairs
 }
 
 // First returns the first row that has the code, or -1.

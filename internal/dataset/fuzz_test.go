@@ -68,7 +68,7 @@ func FuzzScanner(f *testing.F) {
 func FuzzRead(f *testing.F) {
 	addSeeds(f)
 	f.Fuzz(func(t *testing.T, text string, choice uint8) {
-		o := Options{All: true, Columns: []string{"n"}, Numeric: []string{"n"}, Key: []string{"", "id"}[choice%2], Missing: []string{"-"}}
+		o := Options{All: true, Columns: []string{"n"}, Numeric: []string{"n"}, Key: [][]string{nil, {"id"}}[choice%2], Missing: []string{"-"}}
 		whole, wholeErr := readInChunks(text, chunkSize, o)
 		cut, cutErr := readInChunks(text, 1+int(choice/2), o)
 		if wholeErr != nil || cutErr != nil {

@@ -2,9 +2,11 @@ package dataset
 
 import (
 	"math/bits"
+	"slices"
+	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
-	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/metrics"
 )
 
 // A keySet finds repeated keys from their hashes, at eight bytes a row. The
@@ -54,22 +56,59 @@ func (t *Table) CheckKey(name string) error {
 	if row := column.Codes.First(0); row >= 0 {
 		return diag.At(t.Pos(row), "the key %s is empty; fill it in", diag.Quote(column.Name))
 	}
-	return t.checkUnique(column)
+	_, err := t.index([]string{name})
+	return err
 }
 
-// checkUnique reports the first filled cell that repeats an earlier one.
-func (t *Table) checkUnique(column *Column) error {
-	rows := map[string]int{}
+// kept returns the columns of those names that were kept.
+func (t *Table) kept(names []string) (columns []*Column) {
+	for _, name := range names {
+		if column := t.Column(name); column != nil {
+			columns = append(columns, column)
+		}
+	}
+	return columns
+}
+
+// KeyAt writes a row's cells in some columns, with a space between them.
+func (t *Table) KeyAt(names []string, row int) string {
+	return strings.Join(cellsAt(t.kept(names), row), " ")
+}
+
+func cellsAt(columns []*Column, row int) []string {
+	cells := make([]string, len(columns))
+	for i, column := range columns {
+		cells[i] = column.Cell(row)
+	}
+	return cells
+}
+
+// foldedKey is equal for rows with the same cells in some columns. It is "" if one is empty.
+func foldedKey(columns []*Column, row int) string {
+	cells := cellsAt(columns, row)
+	if slices.Contains(cells, "") {
+		return ""
+	}
+	return metrics.Address(cells).Key()
+}
+
+// index finds the rows by their foldedKey, and reports the first that repeats an earlier one.
+func (t *Table) index(names []string) (map[string]int32, error) {
+	rows, columns := map[string]int32{}, t.kept(names)
 	for row := range t.Rows {
-		key := fold.Key(column.Cell(row))
+		key := foldedKey(columns, row)
 		if key == "" {
 			continue
 		}
 		if first, seen := rows[key]; seen {
-			return diag.At(t.Pos(row), "the key %s repeats %s from line %d; remove one of the rows, or choose another key",
-				diag.Quote(column.Name), diag.Quote(column.Cell(row)), t.Pos(first).Line)
+			var spelled []string
+			for _, column := range columns {
+				spelled = append(spelled, column.Name)
+			}
+			return nil, diag.At(t.Pos(row), "the key %s repeats %s from line %d; remove one of the rows, or choose another key",
+				diag.Some(spelled), diag.Some(cellsAt(columns, row)), t.Pos(int(first)).Line)
 		}
-		rows[key] = row
+		rows[key] = int32(row)
 	}
-	return nil
+	return rows, nil
 }

@@ -3,8 +3,10 @@ package dataset
 import (
 	"math/big"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/imprint/imprint/internal/decimal"
+	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/pattern"
 )
@@ -16,8 +18,61 @@ var (
 	plainSpaces = strings.NewReplacer("\u00a0", " ", "\u202f", " ")
 )
 
+// Arabic has marks of its own, which mean the same in any dialect.
+const (
+	arabicDecimal   = "٫"
+	arabicThousands = "٬"
+)
+
 // ParseNumber reads a cell as a number in the dialect, or returns nil.
 func ParseNumber(cell string, d metrics.Dialect) *big.Rat {
+	cell = strings.Replace(fold.Digits(cell), arabicDecimal, d.Decimal, 1)
+	if strings.Contains(cell, arabicThousands) {
+		d.Thousands = arabicThousands
+	}
+	if sign, rest := cutSign(cell); strings.HasPrefix(rest, d.Decimal) {
+		cell = sign + "0" + rest
+	}
+	return parsePlain(cell, d)
+}
+
+func cutSign(cell string) (sign, rest string) {
+	first, size := utf8.DecodeRuneInString(cell)
+	if !strings.ContainsRune("+-−＋－", first) {
+		size = 0
+	}
+	return cell[:size], cell[size:]
+}
+
+// stripped takes the texts of strip off both ends of a cell. A sign may stand before them, as in -$5.
+func (c *Column) stripped(cell string) string {
+	if c.Strip == nil {
+		return cell
+	}
+	sign, rest := cutSign(cell)
+	for {
+		shortest := rest
+		for _, text := range c.Strip {
+			for _, cut := range []string{strings.TrimPrefix(rest, text), strings.TrimSuffix(rest, text)} {
+				if len(cut) < len(shortest) {
+					shortest = cut
+				}
+			}
+		}
+		if shortest == rest {
+			return sign + rest
+		}
+		rest = fold.Trim(shortest)
+	}
+}
+
+// SortingNumber reads one of a column's texts as a number for the order of a group's members, or
+// returns nil. It takes only ASCII with a digit before the mark, since releases have fixed that order.
+func (t *Table) SortingNumber(column *Column, text string) *big.Rat {
+	return parsePlain(column.stripped(text), t.home(column).Dialect)
+}
+
+func parsePlain(cell string, d metrics.Dialect) *big.Rat {
 	whole, fraction, hasMark := strings.Cut(cell, d.Decimal)
 	if d.Thousands != "" {
 		whole = plainSpaces.Replace(whole)
@@ -50,19 +105,19 @@ func (t *Table) settleDecimal(numeric []string) error {
 	d.Decimal = "."
 	var comma, padded bool
 	var doubt error
+	var names []string
 	for _, name := range numeric {
-		column := t.Column(name)
-		if column == nil {
-			continue
-		}
+		names = append(names, metrics.Expand(name, t.Header)...)
+	}
+	for _, column := range t.kept(names) {
 		var whole, zeros bool // 40 beside 25.000: a program would have written 40.000
 		for code, value := range column.Values {
-			switch {
+			switch value := fold.Digits(column.stripped(value)); {
 			case decimal.Digits(value):
 				whole = whole || value != "0"
 			case !strings.ContainsAny(value, ".,"):
 			case !eitherMark().MatchString(value):
-				if decimal.Parse(value) != nil { // only a point reads it
+				if ParseNumber(value, metrics.Dialect{Decimal: "."}) != nil { // only a point reads it
 					return nil
 				}
 				comma = comma || ParseNumber(value, metrics.Dialect{Decimal: ",", Thousands: d.Thousands}) != nil
@@ -99,7 +154,7 @@ func (t *Table) Numbers(column *Column) (numbers []*big.Rat, err error) {
 
 // Number reads one of a column's values as a number; the empty one is nil.
 func (t *Table) Number(column *Column, code int) (*big.Rat, error) {
-	number := ParseNumber(column.Values[code], t.Dialect)
+	number := ParseNumber(column.stripped(column.Values[code]), t.home(column).Dialect)
 	if number == nil && code > 0 {
 		return nil, t.notNumber(column, code)
 	}

@@ -3,13 +3,15 @@ package dataset
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/imprint/imprint/internal/calendar"
 	"github.com/imprint/imprint/internal/decimal"
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/pattern"
-	"golang.org/x/text/unicode/norm"
 )
 
 // This file says why a cell is not read as a number, and how to keep its value.
@@ -21,14 +23,14 @@ var (
 )
 
 func (t *Table) notNumber(column *Column, code int) error {
-	value, pos := column.Values[code], t.Pos(column.Codes.First(uint32(code)))
-	return faultAt(pos, t.side, fmt.Errorf("%s in column %s %w", diag.Quote(value), diag.Quote(column.Name), t.numberFault(value, pos.Line)))
+	value, pos, home := column.Values[code], t.posOf(column, code), t.home(column)
+	return faultAt(pos, home.side, fmt.Errorf("%s in column %s %w", diag.Quote(value), diag.Quote(column.Name), home.numberFault(column, value, pos.Line)))
 }
 
 // numberFault ends a sentence about a cell. Only one without a value can stand
 // for an empty cell; to call any other missing would lose its value.
-func (t *Table) numberFault(value string, line int) error {
-	switch {
+func (t *Table) numberFault(column *Column, cell string, line int) error {
+	switch value := fold.Digits(column.stripped(cell)); {
 	case eitherMark().MatchString(value):
 		mark := value[len(value)-4 : len(value)-3]
 		return dialectErrorf(`is in doubt; set decimal = "%s" if it has three decimals, or thousands = "%[1]s" if it is a whole number`, mark)
@@ -37,8 +39,10 @@ func (t *Table) numberFault(value string, line int) error {
 	case manyMarks().MatchString(value):
 		mark := strings.TrimLeft(plainSpaces.Replace(value), "+-0123456789")[:1]
 		return dialectErrorf(`has separators between its digits; set thousands = "%s", and decimal if that is a comma`, mark)
+	case len(calendar.Fitting([]string{value})) > 0:
+		return fmt.Errorf("is a date, not a number; read it with date(), and compare it with a date, as in date(%s) >= date(\"2024-10-15\")", column.Name)
 	case HoldsValue(value):
-		return errors.New("is not a plain number; " + Undress(value))
+		return errors.New("is not a plain number; " + Undress(column, cell))
 	case t.side:
 		return errors.New("is not a number; correct it, or leave the cell empty")
 	}
@@ -50,24 +54,37 @@ func HoldsValue(cell string) bool {
 	return strings.ContainsFunc(cell, unicode.IsDigit) && !(strings.HasPrefix(cell, "#") && strings.HasSuffix(cell, "!"))
 }
 
-// Undress says how to write a cell that holds a value, and more, as a plain number.
-func Undress(cell string) string {
-	match := dressed().FindStringSubmatch(strings.ReplaceAll(norm.NFKC.String(cell), "−", "-"))
-	if match == nil || strings.ContainsAny(match[1], "<>≤≥") || strings.Contains(match[3], "+") {
-		return "write the one value that it stands for like -12.5, in ASCII and at most 400 digits, or else use the column as text"
+// Undress says how to read a cell that holds a value, and more, as a plain number.
+func Undress(column *Column, cell string) string {
+	match := dressed().FindStringSubmatch(fold.Digits(column.stripped(cell)))
+	if match == nil || strings.ContainsAny(match[1], "<>≤≥＜＞") || strings.Contains(match[3], "+") {
+		return "write the one value that it stands for like -12.5, in at most 400 digits, or else use the column as text"
 	}
-	before, number, after := match[1], match[2], match[3]
-	if strings.TrimLeft(before, "+-") == "." {
-		number = "0." + number
-	}
+	_, before := cutSign(match[1])
+	number, after := match[2], match[3]
 	switch {
-	case strings.Contains(before, "(") && strings.Contains(after, ")"):
+	case strings.ContainsAny(before, "(（") && strings.ContainsAny(after, ")）"):
 		return fmt.Sprintf("write -%s if its brackets mean a minus, and else %[1]s", number)
-	case strings.ContainsAny(before, "-–▲△") || after == "-":
-		number = "-" + number
+	case strings.ContainsAny(before, "–▲△") || after == "-":
+		return "write -" + number
 	}
+	texts := slices.Clone(column.Strip)
+	for _, text := range []string{strings.TrimRight(before, "+-. "), strings.TrimSpace(after)} {
+		if text != "" {
+			texts = append(texts, text)
+		}
+	}
+	if len(texts) == len(column.Strip) || slices.ContainsFunc(texts, IsPartOfNumber) {
+		return "write " + number
+	}
+	remedy := fmt.Sprintf("set %q = { strip = [%s] } under [columns]", column.Name, diag.Some(texts))
 	if unit := strings.TrimSpace(after); strings.ContainsFunc(unit, unicode.IsLetter) {
-		return fmt.Sprintf("write %s, scaled if %s is a multiplier or another unit than the column's", number, diag.Quote(unit))
+		return fmt.Sprintf("%s or, if %s is a multiplier or another unit than the column's, write the scaled number", remedy, diag.Quote(unit))
 	}
-	return fmt.Sprintf("write %s, and put any unit in the report's labels", number)
+	return remedy
+}
+
+// IsPartOfNumber reports whether a text holds nothing but digits, signs and marks, so that stripping it would change a value.
+func IsPartOfNumber(text string) bool {
+	return strings.Trim(fold.Digits(text), "0123456789+-.,"+arabicDecimal+fold.Blank) == ""
 }

@@ -43,11 +43,11 @@ func (r reader) table(ctx context.Context, fsys fs.FS, name string, o Options) (
 	r.suspects = b.keys.repeats()
 	if len(r.suspects) > 0 {
 		// Only hashes were kept. Read the keys themselves to name the lines.
-		again, err := r.read(ctx, fsys, name, Options{Dialect: b.table.Dialect, Columns: []string{o.Key}, Key: o.Key, Progress: o.Progress})
+		again, err := r.read(ctx, fsys, name, Options{Dialect: b.table.Dialect, Columns: o.Key, Key: o.Key, Readings: o.Readings, Progress: o.Progress})
 		if err != nil {
 			return nil, err
 		}
-		if err := again.table.checkUnique(again.table.Column(o.Key)); err != nil {
+		if _, err := again.table.index(o.Key); err != nil {
 			return nil, err
 		}
 	}

@@ -93,7 +93,7 @@ func TestVariantsGiveTheSameCells(t *testing.T) {
 		"BOM overrides encoding": {"\ufeff" + clean, dialect{Encoding: "gbk"}, ",", 1},
 	} {
 		t.Run(name, func(t *testing.T) {
-			o := Options{Dialect: c.given, Columns: []string{"city", "id"}, Key: "id"}
+			o := Options{Dialect: c.given, Columns: []string{"city", "id"}, Key: []string{"id"}}
 			table := mustRead(t, c.text, o)
 			if got := fmt.Sprint(cellsOf(table, "id", "city")); got != "[[1 東京] [2 Paris]]" {
 				t.Errorf("cells = %s", got)
@@ -146,7 +146,7 @@ func TestFaultsNameTheLineAndCause(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			for _, size := range []int{1, 7, chunkSize} {
-				_, err := readInChunks(c.text, size, Options{Dialect: dialect{Encoding: c.encoding}, Columns: []string{"city"}, Key: "id", Missing: []string{"NA"}})
+				_, err := readInChunks(c.text, size, Options{Dialect: dialect{Encoding: c.encoding}, Columns: []string{"city"}, Key: []string{"id"}, Missing: []string{"NA"}})
 				wantError(t, err, c.want)
 			}
 		})
@@ -187,7 +187,7 @@ func TestFirstOfManyRepeatedKeys(t *testing.T) {
 	for i := range 20000 {
 		fmt.Fprintln(&rows, i)
 	}
-	_, err := readInChunks("id\n"+rows.String()+rows.String(), 4096, Options{Key: "id"})
+	_, err := readInChunks("id\n"+rows.String()+rows.String(), 4096, Options{Key: []string{"id"}})
 	wantError(t, err, `d.csv:20002: the key "id" repeats "0" from line 2`)
 }
 

@@ -11,7 +11,7 @@ func TestSkippedRowsGoWhole(t *testing.T) {
 	for _, lineEnd := range []string{"\n", "\r\n", "\r"} {
 		for _, size := range []int{1, 7, chunkSize} {
 			for _, lines := range [][]int{{3, 7, 9}, {1, 3, 4, 7, 9}} {
-				table, err := readInChunks(strings.ReplaceAll(text, "\n", lineEnd), size, Options{Dialect: dialect{SkipLines: lines}, Columns: []string{"id", "city"}, Key: "id"})
+				table, err := readInChunks(strings.ReplaceAll(text, "\n", lineEnd), size, Options{Dialect: dialect{SkipLines: lines}, Columns: []string{"id", "city"}, Key: []string{"id"}})
 				if err != nil {
 					t.Fatal(err)
 				}
@@ -37,7 +37,7 @@ func TestRefusalsOfferTheLinesToSkip(t *testing.T) {
 		"id,n\n1,5\nid,n\n":                                 "d.csv:3: …set skip_lines = [3]",
 		"id,n\nID,\"How\nmany?\"\n{\"ImportId\":\"a\"},b\n": "d.csv:4: …set skip_lines = [2, 4]",
 	} {
-		_, err := readInChunks(text, 7, Options{Columns: []string{"n"}, Key: "id"})
+		_, err := readInChunks(text, 7, Options{Columns: []string{"n"}, Key: []string{"id"}})
 		wantError(t, err, want)
 	}
 }

@@ -97,6 +97,16 @@ func Round(r *big.Rat, places int) string {
 	return text
 }
 
+// Rounded is the number that Round writes.
+func Rounded(r *big.Rat, places int) *big.Rat {
+	scale := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(places)), nil)
+	units, rest := new(big.Int).QuoRem(new(big.Int).Mul(r.Num(), scale), r.Denom(), new(big.Int))
+	if rest.Lsh(rest, 1).CmpAbs(r.Denom()) >= 0 {
+		units.Add(units, big.NewInt(int64(r.Sign())))
+	}
+	return new(big.Rat).SetFrac(units, scale)
+}
+
 // Exact writes r in full. It reports false for a number such as 1/3, whose
 // decimals never end.
 func Exact(r *big.Rat) (text string, ok bool) {

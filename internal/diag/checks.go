@@ -46,6 +46,7 @@ var (
 	LookAlike       = check("look-alike", Warning, Acceptable)
 	DamagedText     = check("damaged-text", Warning, Acceptable)
 	SeveralAnswers  = check("several-answers", Warning, Acceptable)
+	UnmatchedKey    = check("unmatched-key", Warning, Acceptable)
 	TickBox         = check("tick-box", Warning, Acceptable)
 )
 
@@ -58,6 +59,9 @@ var (
 	DateArithmetic  = check("date-arithmetic", Warning, Acceptable|Cause)
 	UnevenRows      = check("uneven-rows", Warning, Acceptable)
 	MixedUnits      = check("mixed-units", Warning, Acceptable)
+	ZeroDivisor     = check("zero-divisor", Warning, Acceptable)
+	ZeroDenominator = check("zero-denominator", Remark, Acceptable)
+	PartialClaim    = check("partial-claim", Remark, Acceptable)
 	FewDecimals     = check("few-decimals", Remark, Acceptable)
 )
 
@@ -65,6 +69,7 @@ var (
 var (
 	BrokenReference = check("broken-reference", Warning, Acceptable|Lenient)
 	WrongUnit       = check("wrong-unit", Warning, Acceptable|Lenient)
+	UnsignedValue   = check("unsigned-value", Warning, Acceptable)
 	LostMarkup      = check("lost-markup", Warning, Acceptable|Lenient)
 	ForeignMarkup   = check("foreign-markup", Warning, Acceptable|Lenient)
 	TypedMarkup     = check("typed-markup", Remark, Acceptable)
@@ -83,6 +88,9 @@ var (
 	NoErratum         = check("no-erratum", Warning, 0)
 	EarlierVersion    = check("earlier-version", Warning, 0)
 	EarlierDate       = check("earlier-date", Warning, 0)
+	UnreleasedEdition = check("unreleased-edition", Warning, 0)
+	CorrectedQuote    = check("corrected-quote", Warning, Acceptable)
+	CorrectedSince    = check("corrected-since", Remark, 0)
 	Placeholder       = check("placeholder", Warning, Acceptable)
 	ExampleAddress    = check("example-address", Remark, Acceptable)
 	UnportableName    = check("unportable-name", Warning, Acceptable|Lenient)

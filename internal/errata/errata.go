@@ -98,6 +98,9 @@ func (r Revision) checkCovers(e figures.Erratum, old *metrics.Metrics, problems 
 	coverable := map[string]bool{} // by Key: each known address, and those that it lies under
 	for _, address := range known {
 		for i := range address {
+			if i == 0 && len(address) > 1 { // "facts" alone would cover every fact, as "*" covers everything
+				continue
+			}
 			coverable[address[:i+1].Key()] = true
 		}
 	}
@@ -112,13 +115,12 @@ func (r Revision) checkCovers(e figures.Erratum, old *metrics.Metrics, problems 
 		if problems.Add(e.CoversPos, err) || !r.Result.Complete {
 			continue
 		}
-		// "facts" alone would cover every fact, as "*" covers everything.
-		if !coverable[address.Key()] || address.Key() == "facts" {
+		if !coverable[address.Key()] {
 			var names []string
 			for _, a := range known {
 				names = append(names, a.String())
 			}
-			problems.Add(e.CoversPos, diag.Unknown("figure, cell, fact, definition or group", text, names))
+			problems.Add(e.CoversPos, diag.Unknown("figure, cell, fact, definition, group or claim", text, names))
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/imprint/imprint/internal/calc"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/quote"
 	"github.com/imprint/imprint/internal/rich"
@@ -14,11 +15,11 @@ import (
 type Appendix struct {
 	Figures, Definitions, Facts []Entry
 	Weight                      rich.Text   // says that rows are weighted, if they are
-	Skipped                     []rich.Text // each says which lines of a file were left out
+	Skipped                     []rich.Text // each says which lines or rows of a file were left out
 	Accepted                    []string    // the ids of warnings that the authors dismissed
 }
 
-// An Entry is a figure, definition, group or fact.
+// An Entry is a figure or claim; a definition, group or way to read the rows; or a fact.
 type Entry struct {
 	ID, Name    string
 	Title, Note rich.Text // either may be empty
@@ -41,7 +42,7 @@ func (a Appendix) IDs() []string {
 	return ids
 }
 
-// Appendix lists every figure, the definitions and groups that they use, and the facts.
+// Appendix lists every figure and claim, the definitions and groups that they use, and the facts.
 func (x Maker) Appendix() Appendix {
 	var a Appendix
 	x.audit = true
@@ -54,6 +55,10 @@ func (x Maker) Appendix() Appendix {
 			}
 		}
 	}
+	for _, name := range slices.Sorted(maps.Keys(m.Claims)) {
+		a.Figures = append(a.Figures, x.claimEntry(name))
+	}
+	a.Definitions = x.readingEntries()
 	for _, name := range slices.Sorted(maps.Keys(used)) {
 		a.Definitions = append(a.Definitions, x.definitionEntry(name))
 	}
@@ -70,6 +75,7 @@ func (x Maker) Appendix() Appendix {
 	for _, name := range slices.Sorted(maps.Keys(m.Tables)) {
 		a.Skipped = append(a.Skipped, x.skipped(name, m.Tables[name])...)
 	}
+	a.Skipped = append(a.Skipped, x.excluded()...)
 	return a
 }
 
@@ -93,23 +99,52 @@ func (x Maker) figureEntry(f *figure) Entry {
 		t := x.table(f, nil, false)
 		t.Caption, e.Table = x.Say("appendix.values", "Name", rich.Code(f.name)), &t
 	}
-	var links []rich.Text
-	for _, operand := range f.Definition.Cells {
+	e.Details = x.sources(f.Definition.Calc, f.Definition.Cells, f.Uses)
+	if f.Unknown > 0 {
+		key := "appendix.unknown"
+		if slices.ContainsFunc(f.dimensions, func(d *dimension) bool { return d.group != nil && d.group.Form == "columns" }) {
+			key = "appendix.unknown_in_columns"
+		}
+		e.Unknown = x.Say(key, "Count", x.Isolate(x.Whole(f.Unknown)))
+	}
+	return e
+}
+
+func (x Maker) claimEntry(name string) Entry {
+	expression := x.Metrics.Claims[name].Expression
+	return Entry{
+		ID: "claim-" + name, Name: name, Title: x.Say("claim.title"), Note: x.Say("claim.note"),
+		Settings: []string{metrics.OneLine(expression)}, Details: x.sources(expression, nil, nil),
+	}
+}
+
+// sources links to what a calc or claim, some cells and some definitions come from, and gives the released values.
+func (x Maker) sources(expression string, cells, uses []string) (details []Term) {
+	figures, quotations := calc.References(expression)
+	for _, operand := range cells {
 		if address, err := metrics.ParseAddress(operand); err == nil {
-			name, _ := metrics.Lookup(x.Metrics.Figures, address[0])
-			links = append(links, rich.Code(name).Link("#figure-"+name))
+			figures = append(figures, address[0])
 		}
 	}
-	for _, name := range f.Uses {
+	var links []rich.Text
+	for _, name := range figures {
+		name, _ := metrics.Lookup(x.Metrics.Figures, name)
+		links = append(links, rich.Code(name).Link("#figure-"+name))
+	}
+	for _, name := range uses {
 		links = append(links, rich.Code(name).Link("#define-"+name))
 	}
 	if links != nil {
-		e.Details = []Term{{x.Say("appendix.uses"), x.List(slices.Compact(links)...)}}
+		details = []Term{{x.Say("appendix.uses"), x.List(slices.Compact(links)...)}}
 	}
-	if f.Unknown > 0 {
-		e.Unknown = x.Say("appendix.unknown", "Count", x.Isolate(x.Whole(f.Unknown)))
+	for _, text := range quotations {
+		value := rich.Plain(quote.Dash)
+		if published := x.Metrics.Released[text]; published != nil {
+			value = x.Number(*published)
+		}
+		details = append(details, Term{rich.Code(text), value})
 	}
-	return e
+	return details
 }
 
 func (x Maker) terms(f *figure, cell metrics.Cell) []Term {
@@ -125,7 +160,7 @@ func (x Maker) terms(f *figure, cell metrics.Cell) []Term {
 		terms = append(terms, Term{x.Say(of), x.Isolate(x.Whole(*cell.Of))})
 	}
 	if cell.Low != "" {
-		terms = append(terms, Term{x.Say("table.interval"), x.Isolate(x.Interval(cell))})
+		terms = append(terms, Term{x.Say("table.interval"), x.Isolate(x.Interval(f.Figure, cell))})
 	}
 	return terms
 }
@@ -138,8 +173,11 @@ func (x Maker) definitionEntry(name string) Entry {
 		return e
 	}
 	e.Settings = g.Settings().Lines()
+	if len(g.Days) == 2 {
+		e.Note = x.Say("period.covered", "From", x.Date(g.Days[0]), "To", x.Date(g.Days[1]))
+	}
 	// The members that come from a file cannot be read off the settings.
-	if len(g.Members) > 0 && (g.Form == "each" || g.Form == "top") {
+	if len(g.Members) > 0 && (g.Form == "each" || g.Form == "top" || g.Form == "columns") {
 		var keys []rich.Text
 		for _, member := range g.Members {
 			keys = append(keys, x.Literal(member.Key))

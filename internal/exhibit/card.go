@@ -25,7 +25,10 @@ func (x Maker) Card(address metrics.Address) (Card, error) {
 	cell, _ := f.Cell(address[1:]) // Reference has found it
 	c := Card{
 		Href: quoted.Href, Value: x.measured(f, cell).In("data", "value", *cell.Value),
-		Title: x.Pair(f.title, x.cellLabel(f, cell)), Note: f.note,
+		Title: x.Pair(f.title, x.cellLabel(f, cell)), Note: f.ownNote,
+	}
+	if cell.Partial {
+		c.Note = f.note
 	}
 	switch {
 	case cell.Rows == metrics.NoRows || countsAll(cell):
@@ -35,7 +38,7 @@ func (x Maker) Card(address metrics.Address) (Card, error) {
 		c.Fraction = x.Isolate("n = " + x.Whole(*cell.N))
 	}
 	if cell.Low != "" {
-		c.Interval = x.Pair(x.Say("table.interval"), x.Isolate(x.Interval(cell)))
+		c.Interval = x.Pair(x.Say("table.interval"), x.Isolate(x.Interval(f.Figure, cell)))
 	}
 	return c, nil
 }

@@ -19,7 +19,7 @@ func (x Maker) Changes(e metrics.Erratum, step *history.Step, earlier map[metric
 	if len(changes) == 0 {
 		return nil
 	}
-	subjects := []metrics.Subject{metrics.OfCell, metrics.OfFact, metrics.OfFigure, metrics.OfDefinition, metrics.OfGroup, metrics.OfData}
+	subjects := []metrics.Subject{metrics.OfCell, metrics.OfFact, metrics.OfClaim, metrics.OfFigure, metrics.OfDefinition, metrics.OfGroup, metrics.OfReading, metrics.OfData}
 	slices.SortStableFunc(changes, func(a, b metrics.Change) int {
 		return cmp.Compare(slices.Index(subjects, a.Subject), slices.Index(subjects, b.Subject))
 	})
@@ -95,6 +95,8 @@ func (s side) subject(change metrics.Change, cell *metrics.Cell) (title, members
 		return f.title, s.cellLabel(f, *cell)
 	case metrics.OfFact:
 		return s.Pair(s.Say("errata.fact"), s.name(change.Address[1])), members
+	case metrics.OfClaim:
+		return s.Pair(s.Say("claim.title"), rich.Code(change.Address[1])), members
 	case metrics.OfData:
 		return s.Pair(s.Say("errata.data"), rich.Code(change.Name)), members
 	}

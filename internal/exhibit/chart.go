@@ -42,7 +42,7 @@ func (x Maker) Plot(address metrics.Address) (*Plot, error) {
 	p := &Plot{Title: f.title, Chart: d.chart(), Listing: Listing{Name: f.name, Table: x.table(f, order, true), Note: f.note, CSV: x.csv([]*figure{f})}}
 	p.Table.Caption = x.Say("chart.data", "Title", f.title)
 	if d.whiskers() {
-		p.Note = rich.JoinWith(rich.Plain(" "), p.Note, x.Say("chart.whiskers"))
+		p.Note = rich.JoinWith(rich.Plain(" "), p.Note, x.Say(map[bool]string{true: "chart.whiskers", false: "chart.whiskers_mean"}[f.IsShare()]))
 	}
 	return p, nil
 }
@@ -112,10 +112,10 @@ func (d drawing) chart() charts.Chart {
 	x := d.x
 	c := charts.Chart{
 		Kind: d.kind.Name, Title: d.title.Marked, Language: x.Lang, RightToLeft: x.RightToLeft,
-		Percent: d.Kind == metrics.Percent && !d.counts, Whole: d.counts || d.Kind.Whole(),
+		Percent: d.IsShare() && !d.counts, Whole: d.counts || d.Kind.Whole(),
 		Stamp: rich.JoinWith(rich.Plain(" · "), d.base(), x.Labels.Get("scope"), x.Version).Marked,
 	}
-	percent := c.Percent
+	percent := d.Kind == metrics.Percent && !d.counts
 	c.Tick = func(decimal string) string {
 		written := x.Decimal(decimal, d.Grouping)
 		if percent {
@@ -149,6 +149,9 @@ func (d drawing) addCategories(c *charts.Chart) {
 	c.CategoryTitle, c.Numeric = first.title.Marked, d.kind.Positions && d.Chart.Sort == ""
 	for _, row := range d.rows {
 		category := charts.Category{Label: first.label(row[0]).Marked}
+		if d.isPartial(row) { // a crowded chart drops the labels of values first
+			category.Label += d.x.partialMark().Marked
+		}
 		position, err := strconv.ParseFloat(row[0], 64)
 		category.Position = position
 		if err != nil || !(-1e300 < position && position < 1e300) {
@@ -166,6 +169,12 @@ func (d drawing) addCategories(c *charts.Chart) {
 	}
 }
 
+// isPartial reports whether a category is a period that the data covers only in part, in every series.
+func (d drawing) isPartial(row []string) bool {
+	isWhole := func(column []string) bool { return !d.cell(row, column).Partial }
+	return d.dimensions[0].group != nil && d.dimensions[0].group.Form == "periods" && !slices.ContainsFunc(d.columns, isWhole)
+}
+
 func (d drawing) value(cell metrics.Cell) charts.Value {
 	x := d.x
 	v := charts.Value{Label: x.measured(d.figure, cell).Marked}
@@ -178,10 +187,10 @@ func (d drawing) value(cell metrics.Cell) charts.Value {
 	switch {
 	case d.counts:
 		v.Label = x.Isolate(x.Whole(*cell.N)).Marked
-		if cell.Kind == metrics.Percent {
+		if cell.IsShare() {
 			v.Detail = x.Isolate("(" + x.Value(d.Figure, cell) + ")").Marked
 		}
-	case cell.Kind == metrics.Percent:
+	case cell.IsShare():
 		v.Detail = x.Isolate("(" + x.Fraction(cell) + ")").Marked
 	}
 	v.Interval = d.whiskers() && cell.Low != ""

@@ -3,6 +3,7 @@ package exhibit
 import (
 	"bytes"
 	"encoding/csv"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,7 +26,7 @@ func (x Maker) csv(figures []*figure) []byte {
 	for _, cell := range x.stubHead(dimensions, true) {
 		head = append(head, cell.Text.String())
 	}
-	s := newSheet(x.Metrics, head, slices.ContainsFunc(figures, hasInterval))
+	s := newSheet(x.Metrics, head, slices.ContainsFunc(figures, hasInterval), slices.ContainsFunc(figures, func(f *figure) bool { return hasPartial(f.Figure) }))
 	for _, f := range figures {
 		for _, cell := range f.Cells {
 			texts := []string{cell.Address(f.name).String(), f.title.String()}
@@ -52,7 +53,7 @@ func (d *dimension) sameGroup(other *dimension) bool { return d.name == other.na
 
 // AllCells writes every cell of a report as CSV, in no language.
 func AllCells(m *metrics.Metrics) []byte {
-	s := newSheet(m, []string{"cell", "measure"}, true)
+	s := newSheet(m, []string{"cell", "measure"}, true, slices.ContainsFunc(slices.Collect(maps.Values(m.Figures)), hasPartial))
 	for _, name := range m.Order {
 		for _, cell := range m.Figures[name].Cells {
 			s.add([]string{cell.Address(name).String(), m.Figures[name].Measure}, m.Figures[name], cell)
@@ -66,14 +67,22 @@ type sheet struct {
 	rows    [][]string
 	numbers int // columns
 	version string
+	partial bool // it has that column
 }
 
-func newSheet(m *metrics.Metrics, head []string, intervals bool) *sheet {
-	s := &sheet{numbers: 3, version: m.Version.Folder()} // with its v, or 1.10 would become 1.1
+func hasPartial(f *metrics.Figure) bool {
+	return slices.ContainsFunc(f.Cells, func(cell metrics.Cell) bool { return cell.Partial })
+}
+
+func newSheet(m *metrics.Metrics, head []string, intervals, partial bool) *sheet {
+	s := &sheet{numbers: 3, version: m.Version.Folder(), partial: partial} // with its v, or 1.10 would become 1.1
 	if intervals {
 		s.numbers = 5
 	}
 	s.rows = [][]string{slices.Concat(guard(head), []string{"value", "n", "of", "low", "high"}[:s.numbers], []string{"unit", "version"})}
+	if partial {
+		s.rows[0] = append(s.rows[0], "partial")
+	}
 	return s
 }
 
@@ -92,7 +101,11 @@ func (s *sheet) add(texts []string, f *metrics.Figure, cell metrics.Cell) {
 	case metrics.Points:
 		unit = "points"
 	}
-	s.rows = append(s.rows, slices.Concat(guard(texts), numbers[:s.numbers], guard([]string{unit, s.version})))
+	row := slices.Concat(guard(texts), numbers[:s.numbers], guard([]string{unit, s.version}))
+	if s.partial {
+		row = append(row, strconv.FormatBool(cell.Partial))
+	}
+	s.rows = append(s.rows, row)
 }
 
 // guard keeps a spreadsheet from running a text as a formula.

@@ -2,6 +2,7 @@ package exhibit
 
 import (
 	"math/big"
+	"strings"
 
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/metrics"
@@ -26,7 +27,7 @@ func (x Maker) dimension(name string, keys []string) *dimension {
 		return d
 	}
 	// Without a label, a group whose keys come from a column goes by that column's name.
-	if column := map[string]string{"values": d.group.Values, "top": x.Metrics.Dataset.Key}[d.group.Form]; column != "" && x.Labels.Get("names", name).IsZero() {
+	if column := map[string]string{"values": d.group.Values, "top": strings.Join(x.Metrics.Dataset.Key, " ")}[d.group.Form]; column != "" && x.Labels.Get("names", name).IsZero() {
 		d.title = x.Literal(column)
 	}
 	for _, member := range d.group.Members {
@@ -49,6 +50,9 @@ func (x Maker) name(name string) rich.Text {
 	return x.Literal(name)
 }
 
+// MemberLabel names a member of a group.
+func (x Maker) MemberLabel(group, key string) rich.Text { return x.dimension(group, nil).label(key) }
+
 // label names a member.
 func (d *dimension) label(key string) rich.Text {
 	switch label := d.x.Labels.Get("members", d.name, key); {
@@ -56,6 +60,8 @@ func (d *dimension) label(key string) rich.Text {
 		return label
 	case d.group == nil:
 		return d.x.Say("table." + key)
+	case d.group.Form == "periods":
+		return d.x.period(d.group.Step, key)
 	case d.bins != nil:
 		return d.x.Isolate(d.binRange(key))
 	}

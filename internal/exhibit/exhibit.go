@@ -59,6 +59,7 @@ type figure struct {
 	*metrics.Figure
 	name        string
 	title, note rich.Text // the title is the name, if it has no label
+	ownNote     rich.Text // as its author wrote it, without what explains the marks
 	dimensions  []*dimension
 }
 
@@ -71,6 +72,7 @@ func (x Maker) figure(name string) (*figure, error) {
 	if f.title.IsZero() {
 		f.title = rich.Code(name)
 	}
+	f.ownNote, f.note = f.note, rich.JoinWith(rich.Plain(" "), f.note, x.partialNote(computed))
 	for d, group := range f.Dimensions() {
 		f.dimensions = append(f.dimensions, x.dimension(group, f.Keys(d)))
 	}
@@ -99,6 +101,9 @@ func (x Maker) measured(f *figure, cell metrics.Cell) rich.Text {
 	text, err := x.Measured(f.Figure, cell)
 	if err != nil {
 		x.Problems.Add(diag.Pos{File: x.LabelsFile}, fmt.Errorf("the figure %s has an %w", f.name, err))
+	}
+	if cell.Partial && cell.Value != nil {
+		return rich.Join(text, x.partialMark())
 	}
 	return text
 }
@@ -135,7 +140,7 @@ func (x Maker) full(f *figure, cell metrics.Cell) rich.Text {
 		parts = append(parts, x.Isolate("(n\u00a0=\u00a0"+x.Whole(*cell.N)+")").In("small"))
 	}
 	if cell.Low != "" {
-		parts = append(parts, x.Isolate("["+x.Interval(cell)+"]").In("small"))
+		parts = append(parts, x.Isolate("["+x.Interval(f.Figure, cell)+"]").In("small"))
 	}
 	text := rich.JoinWith(rich.Plain(" "), parts...)
 	if x.RightToLeft && f.Definition.Unit == "" && cell.Kind != metrics.Points {

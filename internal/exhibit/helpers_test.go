@@ -49,7 +49,7 @@ func maker(t *testing.T, lang, version, spec, labelText string) Maker {
 		"data/r/report.toml": {Data: fmt.Appendf(nil, "version = %q\n%s%s", version, preamble, spec)}, "data/r/rows.csv": {Data: []byte(rows)},
 		"data/r/side.csv": {Data: []byte("name,coast,site\nNorth,no,https://example.org/n\nSouth,yes,\n")},
 	}
-	m := figures.Compute(t.Context(), fsys, figures.ReadSpec(fsys, "r", problems), nil, problems).Metrics
+	m := figures.Compute(t.Context(), figures.ReadSpec(fsys, "r", problems), figures.Inputs{Site: fsys}, problems).Metrics
 	if problems.Failed() {
 		t.Fatal(problems)
 	}
@@ -62,7 +62,8 @@ func maker(t *testing.T, lang, version, spec, labelText string) Maker {
 	entries := localefile.Read(fsys, "labels.toml", problems)
 	l := localefile.ReadInterface(fsys, lang, problems).Locale(lang, localefile.English(), problems)
 	x := Maker{Writer: quote.Writer{Locale: l, Units: labels.Units(lang, entries)}, Metrics: m, LabelsFile: "labels.toml", Version: rich.Plain("V"), Problems: problems}
-	x.Labels = labels.Resolve(parsed.In(fsys), entries, x.Writer, m, nil, prose.Context{Locale: x.Locale, Problems: problems})
+	x.Labels = new(labels.Labels)
+	x.Labels.Resolve(parsed.In(fsys), entries, x.Writer, m, nil, prose.Context{Locale: x.Locale, Problems: problems})
 	return x
 }
 

@@ -142,7 +142,7 @@ func (x Maker) values(figures []*figure, f *figure, cell metrics.Cell) []Cell {
 		row = append(row, number(x.Isolate(x.Fraction(cell))))
 	}
 	if slices.ContainsFunc(figures, hasInterval) {
-		row = append(row, number(x.Isolate(x.Interval(cell))))
+		row = append(row, number(x.Isolate(x.Interval(f.Figure, cell))))
 	}
 	return row
 }

@@ -56,6 +56,9 @@ func (f *figure) checkChartSettings() error {
 // checkChart checks the chart's names against the measured figure, and spells
 // them as the figure does.
 func (e *engine) checkChart(pl *plan) error {
+	if err := pl.checkChartSettings(); err != nil {
+		return err
+	}
 	chart, dimensions := &pl.Chart, pl.Dimensions()
 	spell := func(kind string, name *string, valid []string) error {
 		at := fold.Index(valid, *name)
@@ -75,8 +78,8 @@ func (e *engine) checkChart(pl *plan) error {
 	switch {
 	case chart.Color == "":
 		return nil
-	case len(dimensions) == 0 || pl.groups[0].group == nil || len(dimensions) == 2 && len(chart.Only) != 1 || chart.Kind != "" && !pl.chartKind().Colors:
+	case len(dimensions) == 0 || e.names[fold.Key(dimensions[0])].group == nil || len(dimensions) == 2 && len(chart.Only) != 1 || chart.Kind != "" && !pl.chartKind().Colors:
 		return fmt.Errorf("color needs %s, one for each member of a group with attributes; remove it", kindsThat(func(k charts.Kind) bool { return k.Colors }))
 	}
-	return spell("attribute of "+dimensions[0], &chart.Color, pl.groups[0].group.Attributes)
+	return spell("attribute of "+dimensions[0], &chart.Color, e.names[fold.Key(dimensions[0])].group.Attributes)
 }

@@ -1,63 +1,82 @@
 package figures
 
 import (
-	"io/fs"
+	"maps"
 	"slices"
 
 	"github.com/imprint/imprint/internal/dataset"
 	"github.com/imprint/imprint/internal/decimal"
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/formula"
-	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/suspect"
 )
 
 // This file shows a computed report to package suspect.
 
-func (e *engine) forChecks(fsys fs.FS, m *metrics.Metrics) suspect.Report {
+func (e *engine) forChecks() suspect.Report {
 	r := suspect.Report{
-		Table: e.table, Sides: e.sides, Metrics: m, Evaluator: e.ev,
+		Table: e.table, Sides: e.sides, Metrics: e.result.Metrics, Evaluator: e.ev, Reread: e.reread,
 		Missing: e.dataset.Missing, Unseen: e.dataset.unseen, Weight: e.dataset.Weight, Required: formula.Uses(e.require...),
-		Reread: func(columns []string) *dataset.Table {
-			t, err := dataset.Read(e.ctx, fsys, e.table.Name, dataset.Options{Dialect: e.table.Dialect, Columns: columns, Missing: e.dataset.Missing})
-			if err != nil || t.SHA256 != e.table.SHA256 {
-				return nil
-			}
-			return t
-		},
 	}
 	r.Used = e.usedBesides(r.Required)
-	shown := map[*measured]*suspect.Figure{}
+	var all []*measured
+	shown := map[*layer]*suspect.Figure{}
 	for _, pl := range e.plans {
-		if result := e.figure(pl); result != nil {
-			shown[result] = e.figureForChecks(pl, result)
-			r.Figures = append(r.Figures, shown[result])
+		m := e.figure(pl)
+		if m == nil {
+			r.Failed = true
+			continue
+		}
+		all = append(all, m)
+		for _, l := range m.layers {
+			shown[l] = e.layerForChecks(pl, l)
+			r.Figures = append(r.Figures, shown[l])
 		}
 	}
-	for result, f := range shown {
-		for _, o := range result.operands {
-			f.Operands = append(f.Operands, suspect.Operand{Figure: shown[o.figure], Cell: o.cell})
+	for _, m := range all {
+		for _, met := range m.meetings {
+			both := suspect.Meeting{Operator: met.operator}
+			for i, o := range met.cells {
+				from := o.figure.results[o.cell]
+				both.Cells[i] = suspect.Operand{Figure: shown[from.layer], Cell: o.cell, Place: from.base}
+			}
+			shown[m.layers[0]].Meetings = append(shown[m.layers[0]].Meetings, both)
 		}
 	}
-	r.Failed = len(r.Figures) < len(e.plans)
 	return r
 }
 
-// usedBesides gathers the usage of the figures, and of all definitions and groups
-// but those of require. A text that only require names need not occur.
-func (e *engine) usedBesides(required formula.Usage) formula.Usage {
-	var exprs []*formula.Expr
-	var listed []formula.Mention
-	for _, pl := range e.plans {
-		exprs = append(exprs, pl.parts()...)
+func (e *engine) reread(columns []string) *dataset.Table {
+	options := dataset.Options{Dialect: e.table.Dialect, Columns: columns, Missing: e.dataset.Missing, Readings: readings(e.columnsOf(nil))}
+	t, err := dataset.Read(e.ctx, e.inputs.Site, e.table.Name, options)
+	if err != nil || t.SHA256 != e.table.SHA256 {
+		return nil
 	}
-	for _, n := range e.named {
-		if !slices.Contains(required.Names, n.name) {
-			exprs = append(exprs, n.parts()...)
+	return t
+}
+
+// usedBesides gathers the usage of where and the figures, and of all definitions and groups
+// but those of require, in each binding. A text that only require names need not occur.
+func (e *engine) usedBesides(required formula.Usage) formula.Usage {
+	exprs := []*formula.Expr{e.where}
+	var listed []formula.Mention
+	e.bind(nil)
+	for _, key := range slices.Sorted(maps.Keys(e.bound)) {
+		b := e.bound[key]
+		for _, pl := range e.plans {
+			exprs = append(exprs, b.OfAll(pl.parts())...)
 		}
-		if n.group != nil {
+		for _, n := range e.named {
+			if !slices.Contains(required.Names, n.name) {
+				exprs = append(exprs, b.OfAll(n.parts())...)
+			}
+			if n.form() != "values" || n.broken {
+				continue
+			}
 			for _, text := range n.group.Order {
-				listed = append(listed, formula.Mention{Column: n.group.Values, Text: text, Pos: n.group.positions["order"]})
+				mention := formula.Mentioned(b.Of(n.exprs[0]), text, n.group.positions["order"])
+				mention.Answer = true
+				listed = append(listed, mention)
 			}
 		}
 	}
@@ -66,31 +85,30 @@ func (e *engine) usedBesides(required formula.Usage) formula.Usage {
 	return usage
 }
 
-func (e *engine) figureForChecks(pl *plan, m *measured) *suspect.Figure {
+func (e *engine) layerForChecks(pl *plan, l *layer) *suspect.Figure {
 	f := &suspect.Figure{
-		Figure: m.Figure, Name: pl.name, Pos: pl.measurePos, Measure: pl.measure, OwnDecimals: pl.ownDecimals,
-		Base: m.base, By: m.by, Expression: pl.expression,
+		Figure: &pl.Figure, Name: pl.name, Pos: pl.measurePos, Measure: pl.measure, OwnDecimals: pl.ownDecimals,
+		Base: l.base, By: l.by, Expressions: l.expressions,
 	}
-	if m.operands != nil {
+	if pl.measure.Derived {
 		return f
 	}
-	measured := []*formula.Expr{pl.expression}
-	for _, n := range pl.groups[len(m.by):] {
+	measured := slices.Clone(l.expressions)
+	for _, n := range l.groups[len(l.by):] {
 		measured = append(measured, n.exprs...)
 	}
 	for _, use := range formula.Uses(measured...).Columns {
 		f.Measured = append(f.Measured, use.Name)
 	}
-	f.Usage = formula.Uses(pl.parts()...)
+	f.Usage = formula.Uses(l.parts()...)
+	if pl.measure.Expression == formula.Any && len(l.expressions) > 0 { // it counts a column's values
+		f.Groupings = append(f.Groupings, suspect.Grouping{Name: pl.name, Column: l.expressions[0].ColumnName(), Pos: pl.measurePos})
+	}
 	for _, name := range pl.Uses {
-		n := e.names[fold.Key(name)]
-		if n == nil || n.group == nil {
-			continue
-		}
-		if n.group.Values != "" {
-			f.Groupings = append(f.Groupings, suspect.Grouping{Name: n.name, Column: n.group.Values, Pos: n.pos, Listed: n.group.Order != nil})
-		}
-		if n.group.Bins != "" || n.group.Sort != "" {
+		switch n := l.binding.of(e.names[fold.Key(name)]); n.form() {
+		case "values":
+			f.Groupings = append(f.Groupings, suspect.Grouping{Name: n.name, Column: n.exprs[0].ColumnName(), Pos: n.pos, Listed: n.group.Order != nil})
+		case "bins", "top":
 			f.Usage.Comparisons = append(f.Usage.Comparisons, n.ordering()...)
 		}
 	}

@@ -21,6 +21,8 @@ type program struct {
 	names    map[string]*named         // by fold.Key
 	named    []*named                  // in the order of the file
 	stack    []string                  // the names being compiled
+	byParts  map[*formula.Expr]*named  // by their whole
+	where    *formula.Expr             // nil if there is none
 	require  []*formula.Expr           // nil where broken
 	plans    []*plan
 	planned  map[string]*plan // by fold.Key
@@ -36,33 +38,28 @@ type named struct {
 	group      *group
 	result     *metrics.Group
 	// exprs holds a definition's expression, each member's condition, the
-	// expression of values or bins, or the sort and among of top.
+	// expression of values, bins or periods, or the sort and among of top.
 	exprs                       []*formula.Expr
 	others                      []*formula.Expr // what else it reads
 	whole                       *formula.Expr   // exprs and others, for references to a group
 	compiled, evaluated, broken bool
+
+	periods *periods // once a group of that form is evaluated
+	column  string   // the one member of a group of columns, in a binding
+}
+
+// form is that of a group, or "" for a definition.
+func (n *named) form() string {
+	if n.group == nil {
+		return ""
+	}
+	return n.group.Form
 }
 
 func (n *named) parts() []*formula.Expr { return slices.Concat(n.exprs, n.others) }
 
-// A plan is a figure, compiled.
-type plan struct {
-	*figure
-	expression, among *formula.Expr
-	groups            []*named // by, then split or size
-	broken            bool
-}
-
-func (p *plan) parts() []*formula.Expr {
-	parts := []*formula.Expr{p.expression, p.among}
-	for _, g := range p.groups {
-		parts = append(parts, g.parts()...)
-	}
-	return parts
-}
-
 func (p *program) compile() {
-	p.names, p.lookalikes = map[string]*named{}, map[formula.ColumnUse]bool{}
+	p.names, p.byParts, p.lookalikes = map[string]*named{}, map[*formula.Expr]*named{}, map[formula.ColumnUse]bool{}
 	for _, d := range p.definitions {
 		p.named = append(p.named, &named{name: d.name, pos: d.pos, definition: d, broken: strings.TrimSpace(d.text) == ""})
 	}
@@ -77,9 +74,9 @@ func (p *program) compile() {
 		p.problems.Add(n.pos, p.resolve(n))
 	}
 	for _, rule := range p.dataset.require {
-		e, _ := p.expression(rule, formula.Condition, nil)
-		p.require = append(p.require, e)
+		p.require = append(p.require, p.onRows(rule))
 	}
+	p.compileWhere()
 	p.planned = map[string]*plan{}
 	for _, f := range p.figures {
 		pl, key := p.plan(f), fold.Key(f.name)
@@ -95,11 +92,27 @@ func (p *program) expression(s setting, want formula.Type, each func(string) (*f
 	for _, word := range formula.Lookalikes(s.text) {
 		p.lookalikes[formula.ColumnUse{Name: word, Pos: s.pos}] = true
 	}
-	e, err := formula.Compile(s.text, s.pos, formula.Scope{Definition: p.definitionNamed, Group: p.partsOf, Each: each}, want)
+	e, err := formula.Compile(s.text, s.pos, p.scope(each), want)
 	if p.problems.Add(s.pos, err) {
 		return nil, false
 	}
 	return e, true
+}
+
+func (p *program) scope(each func(string) (*formula.SideCell, error)) formula.Scope {
+	return formula.Scope{
+		Definition: p.definitionNamed, Group: p.partsOf, Columns: p.columnsNamed, Facts: p.facts, Each: each,
+		Joined: func(name string) bool { j, _ := p.lender(name + "."); return j != nil },
+	}
+}
+
+// onRows compiles a condition of [dataset]. It is nil if that is absent or broken.
+func (p *program) onRows(s setting) *formula.Expr {
+	e, _ := p.expression(s, formula.Condition, nil)
+	if p.problems.Add(s.pos, checkBound(nil, e)) {
+		return nil
+	}
+	return e
 }
 
 // resolve compiles a definition or group when it is first needed.
@@ -118,6 +131,7 @@ func (p *program) resolve(n *named) error {
 			p.compileGroup(n)
 		}
 		p.stack, n.compiled, n.whole = p.stack[:len(p.stack)-1], true, formula.Parts(n.parts())
+		p.byParts[n.whole] = n
 	}
 	if n.broken {
 		return diag.ErrReported
@@ -132,29 +146,11 @@ func (n *named) add(e *formula.Expr, ok bool) {
 	n.broken = n.broken || !ok
 }
 
-func (p *program) compileGroup(n *named) {
-	switch g := n.group; g.Form {
-	case "members":
-		for i, m := range g.Members {
-			n.add(p.expression(setting{m.When, g.listed[i]}, formula.Condition, nil))
-		}
-	case "values":
-		n.add(formula.Column(g.Values, g.positions["values"]), true)
-	case "bins":
-		n.add(p.expression(g.setting("bins", g.Bins), formula.Number, nil))
-	case "top":
-		n.add(p.expression(g.setting("sort", g.Sort), formula.Number, nil))
-		n.add(p.expression(g.setting("among", g.Among), formula.Condition, nil))
-		if p.dataset.Key == "" {
-			n.broken = p.problems.Add(g.pos, fmt.Errorf("the members of %s are keyed by the dataset's key, which is not set; add key to [dataset]", g.name))
-			return
-		}
-		for _, column := range append(g.attributeColumns(), p.dataset.key) {
-			n.others = append(n.others, formula.Column(column.text, column.pos))
-		}
-	case "each":
-		n.broken = p.problems.Add(g.positions["each"], p.compileEach(n))
+func (p *program) columnsNamed(name string) string {
+	if n := p.names[fold.Key(name)]; n != nil && n.form() == "columns" {
+		return n.name
 	}
+	return ""
 }
 
 func (p *program) definitionNamed(name string) (*formula.Expr, string, error) {
@@ -191,6 +187,9 @@ func (p *program) partsOf(name string) (*formula.Expr, string, error) {
 	if err != nil {
 		return nil, "", err
 	}
+	if n.form() == "columns" {
+		return nil, "", fmt.Errorf("each member of %s holds every row; put it in a figure's by, and write its bare name for the cell, as in %[1]s == 1", n.name)
+	}
 	return n.whole, n.name, nil
 }
 
@@ -202,49 +201,14 @@ func (p *program) spellings() []string {
 	return names
 }
 
-func (p *program) plan(f *figure) *plan {
-	own := *f
-	pl, d := &plan{figure: &own, broken: f.broken}, &own.Definition
-	want := formula.Any
-	if f.measure != nil {
-		want = f.measure.Expression
-	}
-	var measureOK, amongOK bool
-	pl.expression, measureOK = p.expression(setting{d.Expression, f.measurePos}, want, nil)
-	pl.among, amongOK = p.expression(setting{d.Among, f.amongPos}, formula.Condition, nil)
-	pl.broken = pl.broken || !measureOK || !amongOK
-	spell := func(pos diag.Pos, names ...string) (spelled []string) {
-		for _, name := range names {
-			if n, err := p.groupNamed(name); p.problems.Add(pos, err) {
-				pl.broken = true
-			} else {
-				pl.groups, name = append(pl.groups, n), n.name
-			}
-			spelled = append(spelled, name)
-		}
-		return spelled
-	}
-	d.By, d.Split = spell(f.byPos, d.By...), spell(f.measurePos, d.Split...)
-	if d.Group != "" {
-		d.Group = spell(f.measurePos, d.Group)[0]
-	}
-	own.Uses = formula.Uses(pl.parts()...).Names
-	for _, g := range pl.groups {
-		own.Uses = append(own.Uses, g.name)
-	}
-	slices.Sort(own.Uses)
-	own.Uses = slices.Compact(own.Uses)
-	return pl
-}
-
-// usage is all that the report reads from the dataset, but for key and weight.
+// usage is all that the report reads from the dataset, but for key, weight, joins and groups of columns.
 func (p *program) usage() formula.Usage {
-	exprs := slices.Clone(p.require)
+	exprs := append(slices.Clone(p.require), p.where)
 	for _, n := range p.named {
 		exprs = append(exprs, n.parts()...)
 	}
 	for _, pl := range p.plans {
-		exprs = append(exprs, pl.expression, pl.among)
+		exprs = append(append(exprs, pl.expressions...), pl.among)
 	}
 	return formula.Uses(exprs...)
 }

@@ -31,7 +31,7 @@ func computeIn(t *testing.T, fsys fs.FS, name string) (*Result, string) {
 	if spec == nil {
 		t.Fatal(problems)
 	}
-	result := Compute(t.Context(), fsys, spec, nil, problems)
+	result := Compute(t.Context(), spec, Inputs{Site: fsys}, problems)
 	return result, strings.ReplaceAll(problems.String(), "data/r/", "")
 }
 

@@ -17,7 +17,7 @@ const maxMemberBits = 8 << 30
 // an expression, where a group spans all rows and need not hold each of them.
 func (e *engine) membersOf(n *named, base formula.Set) (formula.Group, error) {
 	// What values and bins hold, or leave out, depends on the base.
-	reusable := base == nil || n.group == nil || n.group.Form != "values" && n.group.Form != "bins"
+	reusable := base == nil || n.form() != "values" && n.form() != "bins"
 	if members, ok := e.members[n]; ok && reusable {
 		return members, nil
 	}
@@ -30,28 +30,60 @@ func (e *engine) membersOf(n *named, base formula.Set) (formula.Group, error) {
 }
 
 func (e *engine) findMembers(n *named, base formula.Set) (formula.Group, error) {
-	if n.definition != nil {
+	switch n.form() {
+	case "":
 		t, err := e.ev.Definition(n.exprs[0])
 		if err != nil {
 			return nil, err
 		}
 		return e.ev.YesNo(t), nil
-	}
-	switch n.group.Form {
 	case "values":
-		return e.valueMembers(n, base)
+		keys, err := e.valueKeys([]*named{n}, []formula.Set{base})
+		if err != nil {
+			return nil, err
+		}
+		return e.valueMembers(n, keys, base)
 	case "bins":
 		return e.binMembers(n, base)
 	case "top":
 		return e.topMembers(n)
+	case "periods":
+		return e.periodMembers(n)
+	case "columns":
+		return formula.Conditions([]string{n.column}, []formula.Truth{{True: e.ev.All, Unknown: e.ev.None}}), nil
 	}
 	return e.conditionMembers(n)
 }
 
+// evaluateUnused finds the faults of a group that no figure uses. Metrics describe
+// every group, and the bundle's script checks each.
+func (e *engine) evaluateUnused(n *named) error {
+	bindings, err := e.bindings(formula.Unbound(n.whole))
+	for _, b := range bindings {
+		if n.form() == "values" { // which may have any number of members
+			_, err = e.ev.Texts(b.of(n).exprs[0])
+		} else {
+			_, err = e.membersOf(b.of(n), nil)
+		}
+		if err != nil {
+			break
+		}
+	}
+	return err
+}
+
+// checkMemberBits holds a group that keeps a set of rows for each member to maxMemberBits.
+func (e *engine) checkMemberBits(n *named, members int) error {
+	if limit := maxMemberBits / int64(e.table.Rows); int64(members) > limit {
+		return diag.At(n.pos, "%s has %d members with a condition each, and the limit for this dataset is %d; use values or bins", n.name, members, limit)
+	}
+	return nil
+}
+
 // conditionMembers evaluates the forms members and each.
 func (e *engine) conditionMembers(n *named) (formula.Group, error) {
-	if limit := maxMemberBits / int64(e.table.Rows); int64(len(n.exprs)) > limit {
-		return nil, diag.At(n.pos, "%s has %d members with a condition each, and the limit for this dataset is %d; use values or bins", n.name, len(n.exprs), limit)
+	if err := e.checkMemberBits(n, len(n.exprs)); err != nil {
+		return nil, err
 	}
 	truths := make([]formula.Truth, len(n.exprs))
 	for i, when := range n.exprs {
@@ -74,21 +106,24 @@ func (n *named) keys() []string {
 
 // sizeOf returns the function that counts a group's members in a base.
 func (e *engine) sizeOf(n *named) (func(formula.Selection) int, error) {
-	if n.group == nil || n.group.Form != "values" || n.group.Order != nil { // the same in every base
+	if n.form() == "columns" {
+		return func(formula.Selection) int { return len(n.result.Members) }, nil
+	}
+	if n.form() != "values" || n.group.Order != nil { // the same in every base
 		g, err := e.membersOf(n, nil)
 		return func(formula.Selection) int { return len(g.Members()) }, err
 	}
 	// The values are only counted, so there may be more than maxMembers.
-	folded, err := e.ev.Keys(n.exprs[0])
-	column, tally := e.table.Column(n.group.Values), measure.Tally(folded, e.weights)
-	return func(base formula.Selection) int { return len(spellings(column, folded, tally(base))) }, err
+	texts, err := e.ev.Texts(n.exprs[0])
+	tally := measure.Tally(texts.Vector, e.weights)
+	return func(base formula.Selection) int { return measure.Different(texts, tally(base)) }, err
 }
 
-// firstStray returns the first row of a base that belongs to no member, or -1.
-func firstStray(places formula.Vector[int], base formula.Set) int {
-	if slices.Contains(places.Values, formula.ToNone) {
+// firstStray returns the first row of a base that is a stray, or -1.
+func firstStray(isStray formula.Vector[bool], base formula.Set) int {
+	if slices.Contains(isStray.Values, true) {
 		for row := range base.Rows() {
-			if places.At(row) == formula.ToNone {
+			if isStray.At(row) {
 				return row
 			}
 		}

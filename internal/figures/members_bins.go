@@ -15,11 +15,8 @@ func (e *engine) binMembers(n *named, base formula.Set) (formula.Group, error) {
 	if err != nil {
 		return nil, err
 	}
-	var bounds []*big.Rat
-	for _, bound := range n.group.From {
-		bounds = append(bounds, decimal.Parse(bound))
-	}
-	n.result.Whole = !slices.ContainsFunc(bounds, hasFraction) && e.allWhole(numbers)
+	bounds := n.group.bounds()
+	n.result.Whole = n.result.Whole && e.allWhole(numbers)
 	places := formula.Apply(numbers, func(value *big.Rat) int {
 		if value == nil {
 			return formula.ToUnknown
@@ -30,11 +27,18 @@ func (e *engine) binMembers(n *named, base formula.Set) (formula.Group, error) {
 		}
 		return above - 1
 	})
-	if stray := firstStray(places, base); stray >= 0 {
+	if stray := firstStray(formula.Apply(places, func(place int) bool { return place == formula.ToNone }), base); stray >= 0 {
 		return nil, diag.At(n.group.positions["from"], "%s (%s) is below the first bin, %s; add a lower bound to from, or exclude the row with among",
 			decimal.Brief(numbers.At(stray)), e.table.Pos(stray), n.group.From[0])
 	}
 	return e.ev.Partition(n.group.From, places), nil
+}
+
+func (g *group) bounds() (bounds []*big.Rat) {
+	for _, bound := range g.From {
+		bounds = append(bounds, decimal.Parse(bound))
+	}
+	return bounds
 }
 
 func hasFraction(n *big.Rat) bool { return n != nil && !n.IsInt() }

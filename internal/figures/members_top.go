@@ -8,6 +8,7 @@ import (
 	"github.com/imprint/imprint/internal/dataset"
 	"github.com/imprint/imprint/internal/decimal"
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/formula"
 )
 
@@ -18,7 +19,7 @@ func (e *engine) topMembers(n *named) (formula.Group, error) {
 		among, err = e.ev.Condition(n.exprs[1])
 	}
 	for _, column := range n.others {
-		if err == nil && e.table.Column(formula.Uses(column).Columns[0].Name) == nil {
+		if err == nil && e.table.Column(column.ColumnName()) == nil {
 			err = diag.ErrReported
 		}
 	}
@@ -27,11 +28,16 @@ func (e *engine) topMembers(n *named) (formula.Group, error) {
 	}
 	places := formula.Vector[int]{Values: []int{formula.ToNone}, Codes: &dataset.Codes{Wide: make([]uint32, e.table.Rows)}}
 	n.result.Members = nil
+	seen := fold.Set{}
 	for place, row := range smallest(numbers, among.True.And(e.rows), n.group.Top) {
 		member, err := n.group.memberAt(e.table, e.dataset.Key, row)
 		if err != nil {
 			return nil, err
 		}
+		if seen.Has(member.Key) {
+			return nil, diag.At(e.table.Pos(row), "two members of %s have the key %s, once its cells are joined by spaces; choose another key", n.name, diag.Quote(member.Key))
+		}
+		seen.Add(member.Key)
 		n.result.Members = append(n.result.Members, member)
 		places.Codes.Wide[row], places.Values = uint32(len(places.Values)), append(places.Values, place)
 	}

@@ -1,6 +1,7 @@
 package figures
 
 import (
+	"maps"
 	"math/big"
 	"slices"
 
@@ -12,66 +13,112 @@ import (
 	"github.com/imprint/imprint/internal/measure"
 )
 
-func (e *engine) valueMembers(n *named, base formula.Set) (formula.Group, error) {
-	folded, err := e.ev.Keys(n.exprs[0])
-	if err != nil {
-		return nil, err
+// An answer is a value in one of its spellings.
+type answer struct{ key, spelling string }
+
+// valueKeys lists the members of a group of values: those of its order, or else those
+// that occur in a base. Given the group in several bindings, each with its base, it
+// lists those of all.
+func (e *engine) valueKeys(groups []*named, bases []formula.Set) ([]string, error) {
+	first := groups[0]
+	if first.group.Order != nil {
+		return first.keys(), nil
 	}
-	column, keys := e.table.Column(n.group.Values), n.keys()
-	if keys == nil {
-		rows := base
+	counts := map[answer]int64{}
+	for i, n := range groups {
+		texts, err := e.ev.Texts(n.exprs[0])
+		if err != nil {
+			return nil, err
+		}
+		rows := bases[i]
 		if rows == nil {
 			rows = e.rows
 		}
-		keys = spellings(column, folded, measure.Tally(folded, e.weights)(formula.Select(rows)))
-		if len(keys) > maxMembers {
-			return nil, diag.At(n.pos, "%s has %d members, and the limit for this dataset is %d; use bins or top, or narrow the figure with among", n.name, len(keys), maxMembers)
+		for _, term := range measure.Tally(texts.Vector, e.weights)(formula.Select(rows)) {
+			for key, spelling := range texts.Answers(term.Place) {
+				counts[answer{key, spelling}] += term.Times
+			}
 		}
-		sortKeys(keys, e.table)
 	}
-	index := map[string]int{"": formula.ToUnknown}
-	for i, key := range keys {
-		index[fold.Key(key)] = i
+	keys := commonest(counts)
+	if len(keys) > maxMembers {
+		return nil, diag.At(first.pos, "%s has %d members, and the limit for this dataset is %d; use bins or top, or narrow the figure with among", first.name, len(keys), maxMembers)
 	}
-	places := formula.Apply(folded, func(key string) int {
-		if place, ok := index[key]; ok {
-			return place
-		}
-		return formula.ToNone
-	})
-	if stray := firstStray(places, base); stray >= 0 {
-		return nil, diag.At(n.group.positions["order"], "order leaves out %s (%s); add it, correct the cell, or exclude the row with among", diag.Quote(column.Cell(stray)), e.table.Pos(stray))
-	}
-	return e.ev.Partition(keys, places), nil
+	e.sortKeys(keys, e.table.Column(first.exprs[0].ColumnName()))
+	return keys, nil
 }
 
-// spellings returns the commonest spelling of each filled value, in no order. A
+// commonest returns the commonest spelling of each value, in no order. A
 // tie goes to the first by code point, so the order of rows does not matter.
-func spellings(column *dataset.Column, folded formula.Vector[string], found []decimal.Term) []string {
-	best := make(map[string]decimal.Term, len(found))
-	for _, f := range found {
-		key := folded.Values[f.Place]
-		other := best[key]
-		if key != "" && (f.Times > other.Times || f.Times == other.Times && column.Values[f.Place] < column.Values[other.Place]) {
-			best[key] = f
+func commonest(counts map[answer]int64) []string {
+	best := make(map[string]string, len(counts))
+	for a, count := range counts {
+		other := answer{a.key, best[a.key]}
+		if count > counts[other] || count == counts[other] && a.spelling < other.spelling {
+			best[a.key] = a.spelling
 		}
 	}
-	keys := make([]string, 0, len(best))
-	for _, f := range best {
-		keys = append(keys, column.Values[f.Place])
-	}
-	return keys
+	return slices.Collect(maps.Values(best))
 }
 
-// sortKeys sorts keys as numbers if all are, and else by code point.
-func sortKeys(keys []string, table *dataset.Table) {
+// sortKeys sorts keys as numbers if all are, and else by code point. The column is nil for computed keys.
+func (e *engine) sortKeys(keys []string, column *dataset.Column) {
 	slices.Sort(keys)
 	numbers := map[string]*big.Rat{}
 	for _, key := range keys {
-		numbers[key] = dataset.ParseNumber(key, table.Dialect)
+		numbers[key] = decimal.Parse(key)
+		if column != nil {
+			numbers[key] = e.table.SortingNumber(column, key)
+		}
 		if numbers[key] == nil {
 			return
 		}
 	}
 	slices.SortStableFunc(keys, func(a, b string) int { return numbers[a].Cmp(numbers[b]) })
+}
+
+// valueMembers puts each row into the members that its answers name.
+func (e *engine) valueMembers(n *named, keys []string, base formula.Set) (formula.Group, error) {
+	texts, err := e.ev.Texts(n.exprs[0])
+	if err != nil {
+		return nil, err
+	}
+	index := make(map[string]int, len(keys))
+	for i, key := range keys {
+		index[fold.Key(key)] = i
+	}
+	places := formula.Vector[[]int]{Values: make([][]int, len(texts.Values)), Codes: texts.Codes}
+	leftOut := formula.Vector[string]{Values: make([]string, len(texts.Values)), Codes: texts.Codes}
+	for code, whole := range texts.Keys {
+		if whole != "" {
+			places.Values[code] = []int{}
+		}
+		for key, spelling := range texts.Answers(uint32(code)) {
+			if place, ok := index[key]; ok {
+				places.Values[code] = append(places.Values[code], place)
+			} else {
+				leftOut.Values[code] = spelling
+			}
+		}
+	}
+	if stray := firstStray(formula.Apply(leftOut, func(text string) bool { return text != "" }), base); stray >= 0 {
+		return nil, diag.At(n.group.positions["order"], "order leaves out %s (%s); add it, correct the cell, or exclude the row with among", diag.Quote(leftOut.At(stray)), e.table.Pos(stray))
+	}
+	if texts.Separator == "" {
+		return e.ev.Partition(keys, formula.Apply(places, onlyPlace)), nil
+	}
+	if err := e.checkMemberBits(n, len(keys)); err != nil {
+		return nil, err
+	}
+	return e.ev.Overlapping(keys, places), nil
+}
+
+func onlyPlace(places []int) int {
+	switch {
+	case places == nil:
+		return formula.ToUnknown
+	case len(places) == 0:
+		return formula.ToNone
+	}
+	return places[0]
 }

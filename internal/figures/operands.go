@@ -1,14 +1,22 @@
 package figures
 
 import (
+	"cmp"
 	"fmt"
+	"math/big"
 	"slices"
+	"strings"
 
+	"github.com/imprint/imprint/internal/calc"
+	"github.com/imprint/imprint/internal/decimal"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/formula"
+	"github.com/imprint/imprint/internal/measure"
 	"github.com/imprint/imprint/internal/metrics"
 )
+
+// This file supplies the cells of other figures, and of releases, to what is made from them.
 
 // An operand is a cell of another figure.
 type operand struct {
@@ -16,47 +24,145 @@ type operand struct {
 	cell   int
 }
 
-// operands computes the cells of other figures that a figure is made from, and
-// adds what they use to its own uses.
-func (e *engine) operands(pl *plan) ([]operand, error) {
-	e.pending = append(e.pending, pl)
-	defer func() { e.pending = e.pending[:len(e.pending)-1] }()
-	var operands []operand
-	for _, text := range pl.Definition.Cells {
-		other, index, err := e.operand(text)
-		if err != nil {
-			return nil, err
-		}
-		operands = append(operands, operand{other, index})
-		pl.Uses = slices.Compact(slices.Sorted(slices.Values(slices.Concat(pl.Uses, other.Uses))))
-	}
-	return operands, nil
+// A meeting is two cells that a figure adds, subtracts or divides.
+type meeting struct {
+	operator string
+	cells    [2]operand
 }
 
-// operand returns the figure that an address names, and the index of its cell.
-func (e *engine) operand(text string) (*measured, int, error) {
-	if len(e.pending) > formula.MaxDepth+1 {
-		return nil, 0, formula.ErrTooDeep
+// derive fills in what a figure takes from others.
+func (e *engine) derive(pl *plan, m *measured, in *measure.Input) error {
+	e.pending = append(e.pending, pl)
+	defer func() { e.pending = e.pending[:len(e.pending)-1] }()
+	if pl.Definition.Calc != "" {
+		return e.calculate(pl, m, in)
 	}
-	address, err := metrics.ParseAddress(text)
-	if err != nil {
-		return nil, 0, err
-	}
-	pl := e.planned[fold.Key(address[0])]
-	if pl == nil {
-		var names []string
-		for _, other := range e.plans {
-			names = append(names, other.name)
+	both := meeting{operator: map[bool]string{true: "-", false: "/"}[pl.measure.KeepsUnit]}
+	for i, text := range pl.Definition.Cells {
+		address, err := metrics.ParseAddress(text)
+		if err != nil {
+			return err
 		}
-		return nil, 0, diag.Unknown("figure", address[0], names)
+		other, err := e.needed(pl, address[0])
+		if err != nil {
+			return err
+		}
+		index, err := other.Find(address)
+		if err != nil {
+			return err
+		}
+		r := other.results[index]
+		both.cells[i], in.Operands = operand{other, index}, append(in.Operands, measure.Operand{Kind: other.Kind, Value: r.Value, Partial: r.Partial})
 	}
-	if slices.Contains(e.pending, pl) {
-		return nil, 0, fmt.Errorf("%s refers to itself; break the circle", pl.name)
+	m.meetings = []meeting{both}
+	return nil
+}
+
+func (e *engine) calculate(pl *plan, m *measured, in *measure.Input) error {
+	outcome, err := calc.Number(pl.Definition.Calc, e.source(pl))
+	if err != nil {
+		return err
+	}
+	in.Calculated, m.dividedByZero = outcome.Grid, outcome.DividedByZero
+	figures := map[string]*measured{}
+	for _, met := range outcome.Meetings {
+		both := meeting{operator: met.Operator}
+		for i, origin := range met.Cells {
+			if figures[origin.Figure] == nil {
+				figures[origin.Figure] = e.figure(e.planned[fold.Key(origin.Figure)])
+			}
+			both.cells[i] = operand{figures[origin.Figure], origin.Cell}
+		}
+		m.meetings = append(m.meetings, both)
+	}
+	return nil
+}
+
+// needed waits for a figure that another is made from, and adds what it uses to that
+// one's uses. The other is nil for a claim.
+func (e *engine) needed(by *plan, name string) (*measured, error) {
+	if len(e.pending) > formula.MaxDepth+1 {
+		return nil, formula.ErrTooDeep
+	}
+	pl := e.planned[fold.Key(name)]
+	if pl == nil {
+		return nil, diag.Unknown("figure", name, e.result.Metrics.Order)
+	}
+	if at := slices.Index(e.pending, pl); at >= 0 {
+		var circle []string
+		for _, waiting := range e.pending[at:] {
+			circle = append(circle, waiting.name)
+		}
+		return nil, fmt.Errorf("%s refers to itself (%s → %[1]s); break the circle", pl.name, strings.Join(circle, " → "))
 	}
 	other := e.figure(pl)
 	if other == nil {
-		return nil, 0, diag.ErrReported
+		return nil, diag.ErrReported
 	}
-	index, err := other.Find(address)
-	return other, index, err
+	if by != nil {
+		by.Uses = slices.Compact(slices.Sorted(slices.Values(slices.Concat(by.Uses, other.Uses))))
+	}
+	return other, nil
+}
+
+// source supplies the calc of a figure or, given nil, a claim.
+func (e *engine) source(by *plan) calc.Source {
+	return calc.Source{Facts: e.facts, Released: e.released, Figure: func(name string) (*calc.Grid, error) {
+		m, err := e.needed(by, name)
+		if err != nil {
+			return nil, err
+		}
+		g := &calc.Grid{Groups: m.Dimensions(), Bounded: m.Definition.Interval, Cells: make([]calc.Cell, len(m.results))}
+		for d := range g.Groups {
+			g.Members = append(g.Members, m.Keys(d))
+		}
+		for i, r := range m.results {
+			g.Cells[i] = calc.Cell{Value: r.Value, Low: r.Low, High: r.High, Partial: r.Partial, Void: r.Void, Origin: calc.Origin{Figure: m.name, Cell: i}}
+		}
+		return g, nil
+	}}
+}
+
+// released finds a cell of a release, and records its value.
+func (e *engine) released(text string) (*calc.Grid, error) {
+	q, err := metrics.ParseQuotation(text)
+	if err != nil {
+		return nil, err
+	}
+	if q.Report == e.Report && q.Version.Compare(e.Version) >= 0 {
+		return nil, fmt.Errorf("version %s of this report is not an earlier one; name the figure itself", q.Version)
+	}
+	m, err := e.inputs.Release(q.Report, q.Version)
+	if err != nil {
+		return nil, err
+	}
+	f, cell, err := m.CellAt(q.Address)
+	if err != nil {
+		return nil, err
+	}
+	e.result.Metrics.Released[text] = cell.Value
+	published := calc.Cell{Low: decimal.Parse(cell.Low), High: decimal.Parse(cell.High), Partial: cell.Partial}
+	if cell.Value != nil {
+		published.Value, _ = new(big.Rat).SetString(*cell.Value) // its file's reader has checked it
+	}
+	return &calc.Grid{Cells: []calc.Cell{published}, Bounded: f.Definition.Interval}, nil
+}
+
+// Quotations lists the cells of releases that calcs and claims quote, each with the first place that does.
+func (s *Spec) Quotations() map[string]diag.Pos {
+	var expressions []setting
+	for _, f := range s.figures {
+		expressions = append(expressions, setting{f.Definition.Calc, f.measurePos})
+	}
+	for _, c := range s.claims {
+		expressions = append(expressions, c.setting)
+	}
+	all := map[string]diag.Pos{}
+	for _, e := range expressions {
+		_, quotations := calc.References(e.text)
+		for _, text := range quotations {
+			all[text] = cmp.Or(all[text], e.pos)
+		}
+	}
+	return all
 }

@@ -8,6 +8,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/imprint/imprint/internal/calendar"
 	"github.com/imprint/imprint/internal/dataset"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/formula"
@@ -19,7 +20,7 @@ import (
 // readSideTables reads each side table once, for all the groups made from it.
 func (p *program) readSideTables(ctx context.Context, fsys fs.FS) {
 	p.sides = map[string]*dataset.Table{}
-	for _, name := range p.sideTables() {
+	for _, name := range p.eachTables() {
 		var used []string
 		for _, g := range p.groups {
 			if g.Each == name {
@@ -30,7 +31,7 @@ func (p *program) readSideTables(ctx context.Context, fsys fs.FS) {
 			}
 		}
 		file := layout.DataFile(p.Report, name)
-		t, err := dataset.Read(ctx, fsys, file, dataset.Options{Dialect: p.dialects[name], Columns: used, Numeric: used, All: true, Side: true})
+		t, err := dataset.Read(ctx, fsys, file, dataset.Options{Dialect: p.dialects[name], Columns: used, Numeric: used, All: true, Side: true, Readings: p.readingsOf(name)})
 		if err == nil && t.Rows > maxMembers {
 			err = fmt.Errorf("the side table has more than the limit of %d rows; shorten it", maxMembers)
 		}
@@ -41,6 +42,16 @@ func (p *program) readSideTables(ctx context.Context, fsys fs.FS) {
 			p.sides[name] = t
 		}
 	}
+}
+
+// readingsOf says how a side table's columns are read. Only one that is joined has a name in [columns].
+func (s *Spec) readingsOf(file string) metrics.Readings {
+	for _, j := range s.joins {
+		if j.file == file {
+			return readings(s.columnsOf(j))
+		}
+	}
+	return nil
 }
 
 // compileEach makes a member of each row of the side table that only keeps.
@@ -68,7 +79,7 @@ func (p *program) compileEach(n *named) error {
 		if !ok {
 			return diag.ErrReported
 		}
-		member, err := g.memberAt(t, t.Header[0], row)
+		member, err := g.memberAt(t, t.Header[:1], row)
 		if err != nil {
 			return err
 		}
@@ -90,12 +101,12 @@ func (p *program) keeps(n *named, each func(string) (*formula.SideCell, error), 
 		return true, nil
 	}
 	errDataset := diag.At(s.pos, "only chooses rows of the side table, so it cannot read the dataset; write each.NAME for a column of %s", n.group.Each)
-	if len(formula.Uses(only).Columns) > 0 {
+	if len(formula.Uses(only).Columns)+len(formula.Unbound(only)) > 0 {
 		return false, errDataset
 	}
 	n.others = append(n.others, only)
 	oneRow := &dataset.Table{File: metrics.File{Rows: 1}}
-	t, err := formula.NewEvaluator(oneRow, func(string) (formula.Group, error) { return nil, errDataset }).Condition(only)
+	t, err := formula.NewEvaluator(oneRow, func(*formula.Expr) (formula.Group, error) { return nil, errDataset }).Condition(only)
 	if err == nil && t.Unknown.Len() > 0 {
 		err = diag.At(row, `an empty cell leaves the only of %s undecided; fill it in, or compare it with ""`, n.name)
 	}
@@ -107,14 +118,17 @@ func sideCell(file string, t *dataset.Table, name string, row int) (*formula.Sid
 	if column == nil {
 		return nil, diag.Unknown("column of "+file, name, t.Header)
 	}
-	return &formula.SideCell{Table: file, Column: name, Text: column.Cell(row), Number: func() (*big.Rat, error) {
-		return t.Number(column, int(column.Codes.At(row)))
-	}}, nil
+	code := int(column.Codes.At(row))
+	return &formula.SideCell{
+		Table: file, Column: name, Text: column.Cell(row),
+		Number: func() (*big.Rat, error) { return t.Number(column, code) },
+		Date:   func() (calendar.Day, error) { return t.Date(column, code) },
+	}, nil
 }
 
 // memberAt describes the member that a row stands for.
-func (g *group) memberAt(t *dataset.Table, key string, row int) (metrics.Member, error) {
-	m := metrics.Member{Key: t.Column(key).Cell(row), Attributes: map[string]string{}, Links: map[string]string{}}
+func (g *group) memberAt(t *dataset.Table, key []string, row int) (metrics.Member, error) {
+	m := metrics.Member{Key: t.KeyAt(key, row), Attributes: map[string]string{}, Links: map[string]string{}}
 	var problems []error
 	for _, name := range g.Attributes {
 		m.Attributes[name] = t.Column(name).Cell(row)

@@ -8,15 +8,13 @@
 package figures
 
 import (
+	"fmt"
 	"io/fs"
-	"maps"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/pelletier/go-toml/v2"
+	"github.com/imprint/imprint/internal/calendar"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/formula"
@@ -37,14 +35,16 @@ type Spec struct {
 	DOI        string
 	License    string
 	Credit     string
-	Columns    map[string]string // descriptions, for the bundle's dictionary
+	Follows    string // the report of which this is the next edition
 	Errata     []Erratum
 	Accept     diag.Acceptance
 
 	places      map[string]diag.Pos // see Pos
 	dataset     datasetSpec
 	dialects    map[string]metrics.Dialect // of side tables
-	described   []formula.ColumnUse
+	joins       []*join
+	columns     map[string]*columnEntry // by key in [columns]
+	claims      []*definition
 	facts       map[string]metrics.Fact
 	definitions []*definition
 	groups      []*group
@@ -81,7 +81,7 @@ func ReadSpec(fsys fs.FS, report string, problems *diag.List) *Spec {
 	t.Require("version", "date", "authors")
 	s := &Spec{
 		Report: report, VersionPos: t.Pos("version"), DatePos: t.Pos("date"), Authors: t.Strings("authors"),
-		DOI: strings.TrimPrefix(t.String("doi"), "https://doi.org/"), Columns: map[string]string{},
+		DOI: strings.TrimPrefix(t.String("doi"), "https://doi.org/"), Follows: settingOf(t, "follows").text,
 	}
 	if s.DOI != "" && !doi().MatchString(s.DOI) {
 		t.Errorf("doi", "%s is not a DOI; write it like 10.1234/abcd", diag.Quote(s.DOI))
@@ -91,12 +91,15 @@ func ReadSpec(fsys fs.FS, report string, problems *diag.List) *Spec {
 		t.Errorf("date", "date is not a day; write it like 2026-11-09")
 	}
 	versioned := t.Has("version") && problems.Passes(func() { s.Version = versionOf(t, problems) })
-	s.places = map[string]diag.Pos{"authors": t.Pos("authors"), "accept": t.Pos("accept")}
+	s.places = map[string]diag.Pos{"authors": t.Pos("authors"), "accept": t.Pos("accept"), "follows": t.Pos("follows")}
 	s.readAccept(t, problems)
 	s.readDataset(t, problems)
 	s.readFacts(t.Table("facts"))
 	s.readNamed(t, problems)
+	s.readTables(t.Table("tables"), problems)
+	s.readColumns(t.Table("columns"), problems)
 	s.readFigures(t.Table("figures"), problems)
+	s.readClaims(t.Table("claims"))
 	s.readErrata(t.Tables("errata"), problems)
 	t.Done()
 	if !versioned {
@@ -112,7 +115,7 @@ func (s *Spec) readAccept(t *tomlfile.Table, problems *diag.List) {
 	}
 }
 
-// Pos returns the place of authors, accept, license or credit, of a figure as
+// Pos returns the place of authors, accept, follows, license or credit, of a figure as
 // figures.NAME, or of the setting that names a CSV file, by the file's path.
 // It is zero for anything else.
 func (s *Spec) Pos(key string) diag.Pos { return s.places[key] }
@@ -132,25 +135,10 @@ func versionOf(t *tomlfile.Table, problems *diag.List) (v metrics.Version) {
 func dateOf(value any) string {
 	switch value := value.(type) {
 	case toml.LocalDate:
-		return value.String()
+		return dateOf(value.String())
 	case string:
-		if _, err := time.Parse(time.DateOnly, value); err == nil {
+		if _, ok := calendar.Parse(value); ok {
 			return value
-		}
-	}
-	return ""
-}
-
-// numberOf writes a TOML number as a decimal, or returns "". TOML's floats
-// keep 15 digits, so one that needs more may already have been altered.
-func numberOf(value any) string {
-	switch value := value.(type) {
-	case int64:
-		return strconv.FormatInt(value, 10)
-	case float64:
-		short, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 15, 64), 64)
-		if short == value && !math.IsInf(value, 0) {
-			return strconv.FormatFloat(value+0, 'f', -1, 64)
 		}
 	}
 	return ""
@@ -169,7 +157,7 @@ func (s *Spec) readFacts(t *tomlfile.Table) {
 			s.facts[name] = metrics.Fact{Type: "text", Value: text}
 		} else if date := dateOf(value); date != "" {
 			s.facts[name] = metrics.Fact{Type: "date", Value: date}
-		} else if number := numberOf(value); number != "" {
+		} else if number := tomlfile.Decimal(value); number != "" {
 			s.facts[name] = metrics.Fact{Type: "number", Value: number}
 		} else {
 			t.Errorf(name, "the fact %s cannot be recorded; write a number of at most 15 digits, a day such as 2026-11-09, or a text", name)
@@ -177,55 +165,41 @@ func (s *Spec) readFacts(t *tomlfile.Table) {
 	}
 }
 
+func isFreeName(name string) bool { return formula.IsName(name) && !fold.Equal(name, "facts") }
+
+func errNotAName(name string) error {
+	return fmt.Errorf("%s cannot be a name in expressions; use letters, digits and _, start with a letter, and avoid reserved words", diag.Quote(name))
+}
+
 // readNamed reads definitions and groups, which share one namespace.
 func (s *Spec) readNamed(top *tomlfile.Table, problems *diag.List) {
 	taken := map[string]diag.Pos{}
-	claim := func(t *tomlfile.Table, name string) {
+	take := func(t *tomlfile.Table, name string) {
 		if pos, clash := taken[fold.Key(name)]; clash {
 			t.Errorf(name, "the name %s is already used on line %d; rename one", name, pos.Line)
-		} else if !formula.IsName(name) || fold.Equal(name, "facts") {
-			t.Errorf(name, "%s cannot be a name in expressions; use letters, digits and _, start with a letter, and avoid reserved words", diag.Quote(name))
+		} else if !isFreeName(name) {
+			t.Errorf(name, "%v", errNotAName(name))
 		}
 		taken[fold.Key(name)] = t.Pos(name)
 	}
 	define, groups := top.Table("define"), top.Table("groups")
 	for _, name := range define.Keys() {
-		claim(define, name)
+		take(define, name)
 		s.definitions = append(s.definitions, &definition{name, settingOf(define, name)})
 	}
 	for _, name := range groups.Keys() {
-		claim(groups, name)
+		take(groups, name)
 		g := &group{name: name, pos: groups.Pos(name)}
 		g.broken = !problems.Passes(func() { g.read(groups.Table(name)) })
 		s.groups = append(s.groups, g)
 		s.places[layout.DataFile(s.Report, g.Each)] = g.positions["each"]
 	}
-	s.dialects = map[string]metrics.Dialect{}
-	tables := top.Table("tables")
-	for _, name := range tables.Keys() {
-		if !slices.Contains(s.sideTables(), name) {
-			problems.Add(tables.Pos(name), diag.Unknown("side table", name, s.sideTables()))
-		}
-		t := tables.Table(name)
-		s.dialects[name] = readDialect(t)
-		t.Done()
-	}
-}
-
-func (s *Spec) sideTables() []string {
-	names := map[string]bool{}
-	for _, g := range s.groups {
-		if g.Form == "each" && !g.broken {
-			names[g.Each] = true
-		}
-	}
-	return slices.Sorted(maps.Keys(names))
 }
 
 // Files lists report.toml and the CSV files that it names.
 func (s *Spec) Files() []string {
 	files := []string{layout.SpecFile(s.Report)}
-	for _, name := range append([]string{s.dataset.Name}, s.sideTables()...) {
+	for _, name := range slices.Concat([]string{s.dataset.Name}, s.eachTables(), s.joinedTables()) {
 		if file := layout.DataFile(s.Report, name); name != "" && !slices.Contains(files, file) {
 			files = append(files, file)
 		}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/imprint/imprint/internal/dataset"
 	"github.com/imprint/imprint/internal/diag"
-	"github.com/imprint/imprint/internal/formula"
+	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/source"
@@ -16,10 +16,11 @@ import (
 
 type datasetSpec struct {
 	metrics.Dataset
-	key, weight setting
-	require     []setting
-	unseen      []string
-	broken      bool // the file cannot be read as the report means it
+	keyPos        diag.Pos
+	weight, where setting
+	require       []setting
+	unseen        []string
+	broken        bool // the file cannot be read as the report means it
 }
 
 func (s *Spec) readDataset(top *tomlfile.Table, problems *diag.List) {
@@ -39,8 +40,14 @@ func (s *Spec) readDataset(top *tomlfile.Table, problems *diag.List) {
 	if t.Value("accept") != nil {
 		t.Errorf("accept", "accept stands in [dataset], where it has no meaning; move it to the top of the file, above every [table]")
 	}
-	d.key, d.weight, d.unseen = settingOf(t, "key"), settingOf(t, "weight"), t.Strings("unseen")
-	d.Key, d.Weight, d.Require = d.key.text, d.weight.text, t.Strings("require")
+	if t.Has("key") {
+		t.Require("key")
+	}
+	d.keyPos, d.weight, d.where, d.unseen = t.Pos("key"), settingOf(t, "weight"), settingOf(t, "where"), t.Strings("unseen")
+	d.Key, d.Weight, d.Where, d.Require = t.Strings("key"), d.weight.text, d.where.text, t.Strings("require")
+	if len(fold.NewSet(d.Key...)) < len(d.Key) {
+		t.Errorf("key", "key lists a column twice; remove one")
+	}
 	for i, text := range d.Require {
 		if strings.TrimSpace(text) == "" {
 			problems.Errorf(t.ItemPos("require", i), "a condition of require is empty; fill it in, or remove it")
@@ -49,11 +56,6 @@ func (s *Spec) readDataset(top *tomlfile.Table, problems *diag.List) {
 		d.require = append(d.require, setting{text, t.ItemPos("require", i)})
 	}
 	t.Done()
-	columns := top.Table("columns")
-	for _, name := range columns.Keys() {
-		s.Columns[name] = columns.String(name)
-		s.described = append(s.described, formula.ColumnUse{Name: name, Pos: columns.Pos(name)})
-	}
 }
 
 // fileName reads the name of a file that lies beside report.toml.

@@ -50,7 +50,7 @@ func (f *figure) read(t *tomlfile.Table) {
 	f.Measure = oneOf(t, "measure", measure.Names()...)
 	f.measurePos, f.amongPos, f.byPos, f.chartPos = t.Pos(f.Measure), t.Pos("among"), t.Pos("by"), t.Pos("chart")
 	d.Among, d.By, d.Blanks = settingOf(t, "among").text, t.Strings("by"), t.Choice("blanks", "exclude", "no")
-	d.Interval, d.Unit = t.Bool("interval"), t.String("unit")
+	d.Interval, d.Unit, d.Percent = t.Bool("interval"), t.String("unit"), t.Bool("percent")
 	f.Grouping = t.Bool("grouping") || !t.Has("grouping")
 	if places := t.Int("decimals"); places < 0 || places > 20 {
 		t.Errorf("decimals", "decimals is out of range; write a number from 0 to 20")
@@ -60,13 +60,14 @@ func (f *figure) read(t *tomlfile.Table) {
 	f.readChart(t.Table("chart"))
 	m, err := measure.Named(f.Measure)
 	if err != nil { // oneOf has reported why there is none
+		t.Allow("at", "per")
 		return
 	}
 	f.measure = m
 	m.Read(t, d)
 	if dimensions := len(f.Dimensions()); dimensions > 2 {
 		t.Errorf("by", "by and split name %d groups, and a figure has at most two; make several figures", dimensions)
-	} else if err := f.checkChartSettings(); err != nil {
+	} else if err := f.checkChartSettings(); err != nil && d.Calc == "" { // whose groups are not yet known
 		t.Errorf("chart", "%v", err)
 	}
 }

@@ -3,6 +3,7 @@ package figures
 import (
 	"slices"
 
+	"github.com/imprint/imprint/internal/calendar"
 	"github.com/imprint/imprint/internal/decimal"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
@@ -50,7 +51,7 @@ func (g *group) read(t *tomlfile.Table) {
 	for _, key := range t.Keys() {
 		g.positions[key] = t.Pos(key)
 	}
-	g.Form = oneOf(t, "form of the group", "members", "values", "bins", "top", "each")
+	g.Form = oneOf(t, "form of the group", "members", "values", "bins", "top", "each", "periods", "columns")
 	switch g.Form {
 	case "members":
 		g.readMembers(t)
@@ -73,8 +74,13 @@ func (g *group) read(t *tomlfile.Table) {
 		t.Require("each", "when")
 		g.Each, g.When, g.Only, g.Attributes = fileName(t, "each"), t.String("when"), settingOf(t, "only").text, t.Strings("attributes")
 		g.readLinks(t)
+	case "periods":
+		g.readPeriods(t)
+	case "columns":
+		t.Require("columns")
+		g.Columns = t.Strings("columns")
 	default:
-		t.Allow("order", "from", "sort", "among", "when", "only", "attributes", "links") // of whichever form was meant
+		t.Allow("order", "from", "to", "step", "sort", "among", "when", "only", "attributes", "links") // of whichever form was meant
 	}
 }
 
@@ -93,7 +99,7 @@ func (g *group) readBins(t *tomlfile.Table) {
 	t.Require("bins", "from")
 	g.Bins = t.String("bins")
 	for i, value := range t.List("from") {
-		bound := numberOf(value)
+		bound := tomlfile.Decimal(value)
 		if bound == "" || i > 0 && decimal.Parse(bound).Cmp(decimal.Parse(g.From[i-1])) <= 0 {
 			t.Errorf("from", "from is not a rising list of numbers; write it like [0, 18, 65]")
 			return
@@ -101,6 +107,22 @@ func (g *group) readBins(t *tomlfile.Table) {
 		g.From, g.Members = append(g.From, bound), append(g.Members, metrics.Member{Key: bound})
 	}
 	g.checkKeys(t, "from")
+}
+
+func (g *group) readPeriods(t *tomlfile.Table) {
+	t.Require("periods", "step")
+	g.Periods, g.Step = t.String("periods"), t.Choice("step", calendar.StepNames()...)
+	day := func(key string) string {
+		text := dateOf(t.Value(key))
+		if text == "" && t.Has(key) {
+			t.Errorf(key, "%s is not a day; write it like 2026-11-09", key)
+		}
+		return text
+	}
+	g.FromDay, g.ToDay = day("from"), day("to")
+	if g.ToDay != "" && g.ToDay < g.FromDay {
+		t.Errorf("to", "to is before from; correct one")
+	}
 }
 
 func (g *group) readLinks(t *tomlfile.Table) {

@@ -12,7 +12,7 @@ import (
 const maxWeight = 1 << 53
 
 func (e *engine) readWeights() error {
-	e.rows, e.weights = e.ev.All, measure.Unweighted()
+	e.rows, e.weights, e.sampled = e.ev.All, measure.Unweighted(), int64(e.table.Rows)
 	if e.dataset.Weight == "" {
 		return nil
 	}
@@ -42,5 +42,6 @@ func (e *engine) readWeights() error {
 			e.rows.Add(row)
 		}
 	}
+	e.sampled = total
 	return nil
 }

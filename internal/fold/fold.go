@@ -25,8 +25,10 @@ func Trim(text string) string {
 
 // Key returns the form in which names, cells and member keys are compared:
 // trimmed, in NFC and fully case-folded.
-func Key(text string) string {
-	text = Trim(text)
+func Key(text string) string { return Case(Trim(text)) }
+
+// Case is Key without the trimming.
+func Case(text string) string {
 	for i := range len(text) {
 		if text[i] >= utf8.RuneSelf {
 			return norm.NFC.String(strings.Map(foldCherokee, cases.Fold().String(norm.NFC.String(text))))

@@ -3,9 +3,13 @@ package formula
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"math/big"
+	"slices"
 
 	"github.com/imprint/imprint/internal/decimal"
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/pattern"
 	"go.starlark.net/syntax"
 )
@@ -17,6 +21,11 @@ type Scope struct {
 	Definition func(name string) (*Expr, string, error)
 	// Group returns a group's Parts and its own spelling of the name.
 	Group func(name string) (*Expr, string, error)
+	// Columns returns the spelling of the name if it is a group of columns, or "".
+	Columns func(name string) string
+	// Joined reports whether a side table is joined under the name.
+	Joined func(name string) bool
+	Facts  map[string]metrics.Fact
 	// Each is nil outside a group that is made from a side table.
 	Each func(column string) (*SideCell, error)
 }
@@ -29,19 +38,20 @@ type compiler struct {
 
 // Compile reads an expression that stands at pos and must yield want.
 func Compile(source string, pos diag.Pos, scope Scope, want Type) (*Expr, error) {
-	tree, err := parse(source)
+	tree, err := Parse(source)
 	if err != nil {
 		return nil, err
 	}
 	return (&compiler{Scope: scope, pos: pos}).compileAs(tree, want)
 }
 
+// Named returns what a name stands for: a definition, a group of columns, or else a column.
+func Named(name string, pos diag.Pos, scope Scope) (*Expr, error) {
+	return (&compiler{Scope: scope, pos: pos}).named(name)
+}
+
 func (c *compiler) node(op operator, typ Type, name string, args ...*Expr) *Expr {
-	e := &Expr{op: op, typ: typ, name: name, args: args, pos: c.pos}
-	for _, arg := range args {
-		e.depth = max(e.depth, arg.depth+1)
-	}
-	return e
+	return build(&Expr{op: op, typ: typ, name: name, args: args, pos: c.pos})
 }
 
 func (c *compiler) compileAs(tree syntax.Expr, want Type) (*Expr, error) {
@@ -51,8 +61,10 @@ func (c *compiler) compileAs(tree syntax.Expr, want Type) (*Expr, error) {
 		return nil, err
 	case e.depth > MaxDepth:
 		return nil, ErrTooDeep
-	case want == Number:
-		return c.asNumber(e)
+	case e.typ == none:
+		return nil, errors.New(`None stands only before if or after else; to ask whether x is empty, write x == ""`)
+	case want == Number || want == Date:
+		return c.readAs(want, e)
 	case want == Condition && e.typ != Condition:
 		return nil, fmt.Errorf(`%s is not a condition; compare it with something, as in x == "yes" or x > 0`, describe(e))
 	}
@@ -62,13 +74,20 @@ func (c *compiler) compileAs(tree syntax.Expr, want Type) (*Expr, error) {
 // ErrTooDeep is the error for an expression past MaxDepth.
 var ErrTooDeep = fmt.Errorf("the expression is more than the limit of %d operations deep, counting its definitions; simplify it", MaxDepth)
 
-var errUnsupported = errors.New("the expression uses something that reports do not have; use and, or, not, comparisons, in, + - *, column(), any(), all() and count()")
+var errUnsupported = errors.New("the expression uses something that reports do not have; use and, or, not, comparisons, in, + - * /, x if c else y, and functions such as column() and date()")
 
 func (c *compiler) compile(tree syntax.Expr) (*Expr, error) {
-	if name, ok := eachColumn(tree); ok {
+	switch owner, name := Qualified(tree); {
+	case owner == "each":
 		return c.each(name)
+	case owner == "facts":
+		return c.fact(name)
+	case owner != "" && c.Joined(owner):
+		return Column(owner+"."+name, c.pos), nil
 	}
 	switch tree := tree.(type) {
+	case *syntax.CondExpr:
+		return c.choice(tree)
 	case *syntax.ParenExpr:
 		return c.bracketed(tree.X)
 	case *syntax.Literal:
@@ -84,7 +103,7 @@ func (c *compiler) compile(tree syntax.Expr) (*Expr, error) {
 	case *syntax.CallExpr:
 		return c.call(tree)
 	case *syntax.DotExpr:
-		return nil, errors.New(`only each takes a dot; write a member as group["key"], and a column as column("its.name")`)
+		return nil, errors.New(`only facts, each and a joined table take a dot; write a member as group["key"], and a column as column("its.name")`)
 	}
 	return nil, errUnsupported
 }
@@ -104,16 +123,32 @@ func (c *compiler) literal(tree *syntax.Literal) (*Expr, error) {
 	if tree.Token == syntax.STRING {
 		return &Expr{typ: text, text: tree.Value.(string), pos: c.pos}, nil
 	}
+	number, err := WrittenNumber(tree)
+	return &Expr{typ: Number, number: number, pos: c.pos}, err
+}
+
+// WrittenNumber reads a literal that is not a text.
+func WrittenNumber(tree *syntax.Literal) (*big.Rat, error) {
 	number := decimal.Parse(tree.Raw)
 	if number == nil || leadingZero().MatchString(tree.Raw) {
 		return nil, fmt.Errorf("%s is not a plain number; write one like 12, 0.5 or 1e6", diag.Quote(tree.Raw))
 	}
-	return &Expr{typ: Number, number: number, pos: c.pos}, nil
+	return number, nil
 }
 
 func (c *compiler) ident(name string) (*Expr, error) {
-	if name == "True" || name == "False" {
+	switch name {
+	case "True", "False":
 		return &Expr{typ: Condition, truth: name == "True", pos: c.pos}, nil
+	case "None":
+		return &Expr{typ: none, pos: c.pos}, nil
+	}
+	return c.named(name)
+}
+
+func (c *compiler) named(name string) (*Expr, error) {
+	if group := c.Columns(name); group != "" {
+		return &Expr{op: opColumn, typ: cell, name: group, group: group, open: true, pos: c.pos}, nil
 	}
 	definition, spelled, err := c.Definition(name)
 	switch {
@@ -136,11 +171,33 @@ func (c *compiler) each(column string) (*Expr, error) {
 	return &Expr{typ: cell, text: side.Text, side: side, pos: c.pos}, nil
 }
 
+func (c *compiler) fact(name string) (*Expr, error) {
+	fact, err := FactNamed(name, c.Facts)
+	switch {
+	case err != nil:
+		return nil, err
+	case fact.Type == "number":
+		return &Expr{typ: Number, number: decimal.Parse(fact.Value), pos: c.pos}, nil
+	case fact.Type == "date":
+		return c.writtenDate(fact.Value)
+	}
+	return &Expr{typ: text, text: fact.Value, pos: c.pos}, nil
+}
+
+// FactNamed finds a fact.
+func FactNamed(name string, facts map[string]metrics.Fact) (metrics.Fact, error) {
+	spelled, ok := metrics.Lookup(facts, name)
+	if !ok {
+		return metrics.Fact{}, diag.Unknown("fact", name, slices.Collect(maps.Keys(facts)))
+	}
+	return facts[spelled], nil
+}
+
 func (c *compiler) overGroup(op operator, typ Type, name syntax.Expr) (*Expr, error) {
-	if identName(name) == "" {
+	if NameOf(name) == "" {
 		return nil, errors.New(`expected the name of a group; write any(group), all(group), count(group) or group["key"]`)
 	}
-	parts, spelled, err := c.Group(identName(name))
+	parts, spelled, err := c.Group(NameOf(name))
 	if err != nil {
 		return nil, err
 	}
@@ -167,28 +224,6 @@ func (c *compiler) member(tree *syntax.IndexExpr) (*Expr, error) {
 	return e, err
 }
 
-func (c *compiler) call(tree *syntax.CallExpr) (*Expr, error) {
-	name := identName(tree.Fn)
-	if name == "" {
-		return nil, errUnsupported
-	}
-	if len(tree.Args) != 1 {
-		return nil, fmt.Errorf("%s is given %d arguments; column, any, all and count each take one", name, len(tree.Args))
-	}
-	switch arg := tree.Args[0]; name {
-	case "column":
-		column, err := c.constantText(arg)
-		return Column(column, c.pos), err
-	case "any":
-		return c.overGroup(opAny, Condition, arg)
-	case "all":
-		return c.overGroup(opAll, Condition, arg)
-	case "count":
-		return c.overGroup(opCount, Number, arg)
-	}
-	return nil, diag.Unknown("function", name, []string{"column", "any", "all", "count"})
-}
-
 func describe(e *Expr) string {
 	switch {
 	case e.op == opColumn:
@@ -199,6 +234,10 @@ func describe(e *Expr) string {
 		return "a condition"
 	case e.typ == Number:
 		return "a number"
+	case e.typ == Date:
+		return "a date"
+	case e.op == opChoice:
+		return "the result of if"
 	}
 	return "the text " + diag.Quote(e.text)
 }

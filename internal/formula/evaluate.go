@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/big"
 
+	"github.com/imprint/imprint/internal/calendar"
 	"github.com/imprint/imprint/internal/dataset"
 	"github.com/imprint/imprint/internal/decimal"
 	"github.com/imprint/imprint/internal/diag"
@@ -19,17 +20,19 @@ const maxBits = 4000
 type Evaluator struct {
 	All, None Set
 	table     *dataset.Table
-	group     func(name string) (Group, error)
+	group     func(parts *Expr) (Group, error)
 	truths    map[any]Truth // by definition, or by column and texts
 	numbers   map[any]Numbers
-	keys      map[*dataset.Column]Vector[string]
+	texts     map[any]Texts // by expression or column
+	dates     map[*dataset.Column]Numbers
+	zeros     map[*Expr]Set
 }
 
-// NewEvaluator returns an evaluator that calls group for each group that an expression names.
-func NewEvaluator(table *dataset.Table, group func(name string) (Group, error)) *Evaluator {
+// NewEvaluator returns an evaluator that calls group with the Parts of each group that an expression names.
+func NewEvaluator(table *dataset.Table, group func(parts *Expr) (Group, error)) *Evaluator {
 	return &Evaluator{
 		All: allRows(table.Rows), None: NoRows(table.Rows), table: table, group: group,
-		truths: map[any]Truth{}, numbers: map[any]Numbers{}, keys: map[*dataset.Column]Vector[string]{},
+		truths: map[any]Truth{}, numbers: map[any]Numbers{}, texts: map[any]Texts{}, dates: map[*dataset.Column]Numbers{}, zeros: map[*Expr]Set{},
 	}
 }
 
@@ -68,8 +71,10 @@ func (ev *Evaluator) Condition(e *Expr) (Truth, error) {
 			return remember(ev.truths, any(fmt.Sprintf("%q %q", column.name, e.texts)), func() (Truth, error) { return ev.oneOf(e) })
 		}
 		return ev.oneOf(e)
+	case opAnswer:
+		return ev.hasAnswer(e)
 	case opSameText:
-		verdicts, err := onBoth(e, ev.Keys, func(a, b string) verdict {
+		verdicts, err := onBoth(e, ev.keys, func(a, b string) verdict {
 			if a == "" || b == "" {
 				return isUnknown
 			}
@@ -133,7 +138,7 @@ func (ev *Evaluator) junction(e *Expr, join func(Truth, Truth) Truth) (Truth, er
 }
 
 func (ev *Evaluator) overGroup(e *Expr) (Truth, error) {
-	g, err := ev.group(e.name)
+	g, err := ev.group(e.args[0])
 	switch {
 	case err != nil:
 		return Truth{}, err
@@ -151,7 +156,7 @@ func (ev *Evaluator) overGroup(e *Expr) (Truth, error) {
 }
 
 func (ev *Evaluator) oneOf(e *Expr) (Truth, error) {
-	if e.args[0].typ == Number { // compared with "" only
+	if !e.args[0].isTextual() { // compared with "" only
 		numbers, err := ev.Numbers(e.args[0])
 		return ev.truthUnless(Apply(numbers, func(n *big.Rat) verdict { return verdictOf(n == nil) }), err)
 	}
@@ -159,7 +164,7 @@ func (ev *Evaluator) oneOf(e *Expr) (Truth, error) {
 	for _, text := range e.texts {
 		wanted[fold.Key(text)] = true
 	}
-	keys, err := ev.Keys(e.args[0])
+	keys, err := ev.keys(e.args[0])
 	return ev.truthUnless(Apply(keys, func(key string) verdict {
 		if key == "" && !wanted[""] {
 			return isUnknown
@@ -168,21 +173,7 @@ func (ev *Evaluator) oneOf(e *Expr) (Truth, error) {
 	}), err)
 }
 
-// Keys evaluates a column or side cell as folded text; "" is unknown.
-func (ev *Evaluator) Keys(e *Expr) (Vector[string], error) {
-	if text, ok := e.constantText(); ok {
-		return Vector[string]{Values: []string{fold.Key(text)}}, nil
-	}
-	column := ev.table.Column(e.plain().name)
-	if column == nil {
-		return Vector[string]{}, diag.ErrReported
-	}
-	return remember(ev.keys, column, func() (Vector[string], error) {
-		return Apply(Vector[string]{column.Values, &column.Codes}, fold.Key), nil
-	})
-}
-
-// Numbers evaluates an expression of type Number.
+// Numbers evaluates an expression of type Number or Date.
 func (ev *Evaluator) Numbers(e *Expr) (Numbers, error) {
 	switch e.op {
 	case opConstant:
@@ -191,9 +182,21 @@ func (ev *Evaluator) Numbers(e *Expr) (Numbers, error) {
 		return remember(ev.numbers, any(e.args[0]), func() (Numbers, error) { return ev.Numbers(e.args[0]) })
 	case opToNumber:
 		return ev.ColumnNumbers(e.args[0].plain().name)
+	case opToDate:
+		return ev.columnDates(e.args[0].plain().name)
+	case opChoice:
+		return choose(ev, e, ev.Numbers)
+	case opFunction:
+		numbers, err := ev.Numbers(e.args[0])
+		return Apply(numbers, func(n *big.Rat) *big.Rat {
+			if n == nil {
+				return nil
+			}
+			return applied[e.name](n)
+		}), err
 	case opCount:
-		return remember(ev.numbers, any(e.name), func() (Numbers, error) {
-			g, err := ev.group(e.name)
+		return remember(ev.numbers, any(e.args[0]), func() (Numbers, error) {
+			g, err := ev.group(e.args[0])
 			if err != nil {
 				return Numbers{}, err
 			}
@@ -208,6 +211,8 @@ func (ev *Evaluator) Numbers(e *Expr) (Numbers, error) {
 			return new(big.Rat).Add(a, b)
 		case e.name == "-":
 			return new(big.Rat).Sub(a, b)
+		case e.name == "/":
+			return divide(a, b)
 		}
 		return new(big.Rat).Mul(a, b)
 	})
@@ -237,4 +242,26 @@ func (ev *Evaluator) ColumnNumbers(name string) (Numbers, error) {
 		values, err := ev.table.Numbers(column)
 		return Numbers{values, &column.Codes}, err
 	})
+}
+
+// Days evaluates an expression of type Date; 0 is unknown.
+func (ev *Evaluator) Days(e *Expr) (Vector[calendar.Day], error) {
+	numbers, err := ev.Numbers(e)
+	return Apply(numbers, dayOf), err
+}
+
+func (ev *Evaluator) columnDates(name string) (Numbers, error) {
+	column := ev.table.Column(name)
+	if column == nil {
+		return Numbers{}, diag.ErrReported
+	}
+	return remember(ev.dates, column, func() (Numbers, error) {
+		days, err := ev.table.Dates(column)
+		return Apply(Vector[calendar.Day]{days, &column.Codes}, dayNumber), err
+	})
+}
+
+// Known returns the rows in which some numbers are not unknown.
+func (ev *Evaluator) Known(numbers Numbers) Set {
+	return ev.truth(Apply(numbers, func(n *big.Rat) verdict { return verdictOf(n != nil) })).True
 }

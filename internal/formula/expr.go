@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/imprint/imprint/internal/calendar"
 	"github.com/imprint/imprint/internal/diag"
 )
 
@@ -23,8 +24,11 @@ const (
 	Any Type = iota
 	Condition
 	Number
-	text // a literal
-	cell // text or a number, depending on what it meets
+	Date
+	text   // a literal
+	cell   // text, a number or a date, depending on what it meets
+	chosen // a text that depends on the row
+	none   // None, which is only ever a branch of a choice
 )
 
 type operator int
@@ -34,10 +38,14 @@ const (
 	opColumn
 	opDefinition
 	opToNumber
-	opArithmetic // name is +, - or *
-	opCompare    // numbers; name is the operator
+	opToDate
+	opArithmetic // name is +, -, * or /
+	opFunction   // of one number or date; name is abs, year or month
+	opChoice     // args[1] if args[0] else args[2]
+	opCompare    // numbers or dates; name is the operator
 	opSameText
-	opOneOf // args[0] is among texts
+	opOneOf  // args[0] is among texts
+	opAnswer // text is among the answers in the column args[0]
 	opNot
 	opAnd
 	opOr
@@ -59,15 +67,30 @@ type Expr struct {
 	name   string   // of a column, definition, group or operator
 	text   string   // a constant or a member's key
 	texts  []string // opOneOf
-	number *big.Rat // a constant; nil is unknown
+	number *big.Rat // a constant, or its calendar.Day; nil is unknown
 	truth  bool     // a constant
 	side   *SideCell
+	group  string // of columns, if this column stands for its members
+
+	open     bool           // it depends on a group of columns that is not bound
+	divides  bool           // it holds a division
+	readings map[Type]*Expr // a cell as a number or a date, once it has been read so
+}
+
+// build completes an expression whose arguments are set.
+func build(e *Expr) *Expr {
+	e.open, e.divides = false, e.op == opArithmetic && e.name == "/"
+	for _, arg := range e.args {
+		e.depth, e.open, e.divides = max(e.depth, arg.depth+1), e.open || arg.open, e.divides || arg.divides
+	}
+	return e
 }
 
 // A SideCell is one cell of the side table's row that each stands for.
 type SideCell struct {
 	Table, Column, Text string
 	Number              func() (*big.Rat, error)
+	Date                func() (calendar.Day, error) // 0 if it is empty
 }
 
 // Type is what the expression yields.
@@ -76,6 +99,14 @@ func (e *Expr) Type() Type { return e.typ }
 // Column returns the expression that reads one column.
 func Column(name string, pos diag.Pos) *Expr {
 	return &Expr{op: opColumn, typ: cell, name: name, pos: pos}
+}
+
+// ColumnName is the name of the column that an expression consists of, or "".
+func (e *Expr) ColumnName() string {
+	if plain := e.plain(); plain.op == opColumn {
+		return plain.name
+	}
+	return ""
 }
 
 // Spell writes a column's name as an expression.
@@ -89,10 +120,8 @@ func Spell(column string) string {
 // Parts gathers what a group depends on into one expression, which all
 // references to the group share. It cannot be evaluated.
 func Parts(exprs []*Expr) *Expr {
-	e := &Expr{op: opParts, args: exprs}
-	for _, part := range exprs {
-		e.depth = max(e.depth, part.depth)
-	}
+	e := build(&Expr{op: opParts, args: exprs})
+	e.depth = max(e.depth-1, 0)
 	return e
 }
 
@@ -103,6 +132,9 @@ func (e *Expr) plain() *Expr {
 	}
 	return e
 }
+
+// isTextual reports whether the expression has a text in each row.
+func (e *Expr) isTextual() bool { return e.typ == cell || e.typ == chosen }
 
 // constantText returns the text of a literal, a side cell or a join of them.
 func (e *Expr) constantText() (string, bool) {

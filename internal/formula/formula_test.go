@@ -8,9 +8,11 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/imprint/imprint/internal/calendar"
 	"github.com/imprint/imprint/internal/dataset"
 	"github.com/imprint/imprint/internal/decimal"
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/metrics"
 )
 
 // In these rows, p and q take each pair of true, false and unknown.
@@ -42,9 +44,12 @@ func fixture(t testing.TB) (Scope, func() *Evaluator) {
 			}
 			return Parts([]*Expr{defined["yes"], defined["also"]}), name, nil
 		},
+		Columns: func(string) string { return "" },
+		Joined:  func(string) bool { return false },
+		Facts:   map[string]metrics.Fact{"Limit": {Type: "number", Value: "0.2"}, "start": {Type: "date", Value: "2020-02-29"}, "the word": {Type: "text", Value: "b"}},
 		Each: func(column string) (*SideCell, error) {
 			text := map[string]string{"name": "the", "limit": "0.2"}[column]
-			return &SideCell{Table: "s.csv", Column: column, Text: text, Number: func() (*big.Rat, error) { return decimal.Parse(text), nil }}, nil
+			return &SideCell{Table: "s.csv", Column: column, Text: text, Number: func() (*big.Rat, error) { return decimal.Parse(text), nil }, Date: func() (calendar.Day, error) { return 0, nil }}, nil
 		},
 	}
 	for name, source := range map[string]string{"yes": "p == 1", "also": "q == 1", "amount": `column("the x")`, "word": `"a"`} {
@@ -54,7 +59,7 @@ func fixture(t testing.TB) (Scope, func() *Evaluator) {
 		}
 	}
 	return scope, func() (ev *Evaluator) {
-		ev = NewEvaluator(table, func(string) (Group, error) {
+		ev = NewEvaluator(table, func(*Expr) (Group, error) {
 			p, _ := ev.Condition(defined["yes"])
 			q, _ := ev.Condition(defined["also"])
 			return Conditions([]string{"P", "Q"}, []Truth{p, q}), nil

@@ -22,6 +22,25 @@ func Conditions(keys []string, truths []Truth) Group {
 	return g
 }
 
+// Overlapping returns the group in which each row is in the members at its places.
+// A row whose places are nil is unknown to all.
+func (ev *Evaluator) Overlapping(keys []string, places Vector[[]int]) Group {
+	var g sets
+	unknown := NoRows(ev.table.Rows)
+	for _, key := range keys {
+		g.members, g.rows = append(g.members, Member{key, &unknown}), append(g.rows, NoRows(ev.table.Rows))
+	}
+	for row := range ev.table.Rows {
+		if places.At(row) == nil {
+			unknown.Add(row)
+		}
+		for _, place := range places.At(row) {
+			g.rows[place].Add(row)
+		}
+	}
+	return g
+}
+
 // YesNo is a condition that serves as a group of two.
 type YesNo struct{ sets }
 

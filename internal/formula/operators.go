@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/big"
@@ -10,29 +11,22 @@ import (
 	"go.starlark.net/syntax"
 )
 
-func (c *compiler) asNumber(e *Expr) (*Expr, error) {
-	switch plain := e.plain(); {
-	case e.typ == Number:
-		return e, nil
-	case plain.op == opColumn:
-		return c.node(opToNumber, Number, "", e), nil
-	case plain.side != nil:
-		number, err := plain.side.Number()
-		return &Expr{typ: Number, number: number, pos: c.pos}, err
-	}
-	return nil, fmt.Errorf("%s stands where a number is needed; write a number without quotes, or a column", describe(e))
-}
-
-func (c *compiler) onNumbers(op operator, typ Type, name string, x, y *Expr) (*Expr, error) {
-	x, err := c.asNumber(x)
-	if err != nil {
-		return nil, err
-	}
-	y, err = c.asNumber(y)
-	if err != nil {
+// onBoth makes an operator of two operands that are read as the same type.
+func (c *compiler) onBoth(op operator, typ, operands Type, name string, x, y *Expr) (*Expr, error) {
+	x, xErr := c.readAs(operands, x)
+	y, yErr := c.readAs(operands, y)
+	if err := cmp.Or(xErr, yErr); err != nil {
 		return nil, err
 	}
 	return c.node(op, typ, name, x, y), nil
+}
+
+// compare compares dates if either side is one, and else numbers.
+func (c *compiler) compare(name string, x, y *Expr) (*Expr, error) {
+	if x.typ == Date || y.typ == Date {
+		return c.onBoth(opCompare, Condition, Date, name, x, y)
+	}
+	return c.onBoth(opCompare, Condition, Number, name, x, y)
 }
 
 func (c *compiler) unary(tree *syntax.UnaryExpr) (*Expr, error) {
@@ -83,17 +77,15 @@ func (c *compiler) binary(tree *syntax.BinaryExpr) (*Expr, error) {
 		e, err := c.equal(x, y)
 		return c.negate(e, tree.Op == syntax.NEQ), err
 	case syntax.LT, syntax.LE, syntax.GT, syntax.GE:
-		return c.onNumbers(opCompare, Condition, tree.Op.String(), x, y)
+		return c.compare(tree.Op.String(), x, y)
 	case syntax.PLUS:
 		left, leftIsText := x.constantText()
 		if right, rightIsText := y.constantText(); leftIsText && rightIsText {
 			return c.join(left+right, x, y)
 		}
 		fallthrough
-	case syntax.MINUS, syntax.STAR:
-		return c.onNumbers(opArithmetic, Number, tree.Op.String(), x, y)
-	case syntax.SLASH:
-		return nil, errors.New("expressions do not divide, so that they stay exact; multiply the other side, or use a ratio figure")
+	case syntax.MINUS, syntax.STAR, syntax.SLASH:
+		return c.onBoth(opArithmetic, Number, Number, tree.Op.String(), x, y)
 	}
 	return nil, errUnsupported
 }
@@ -118,12 +110,12 @@ func (c *compiler) equal(x, y *Expr) (*Expr, error) {
 		return nil, errors.New(`a condition cannot be compared; use it as it is, and compare a column with "true" in quotes`)
 	case x.typ == text:
 		return nil, errors.New(`two texts are compared with each other; write the column without quotes, or as column("its name")`)
-	case y.typ == text && (x.typ == cell || fold.Key(y.plain().text) == ""):
+	case y.typ == text && (x.isTextual() || fold.Key(y.plain().text) == ""):
 		return c.oneOf(x, y), nil
-	case x.typ == cell && y.typ == cell:
+	case x.isTextual() && y.isTextual():
 		return c.node(opSameText, Condition, "", x, y), nil
 	}
-	return c.onNumbers(opCompare, Condition, "==", x, y)
+	return c.compare("==", x, y)
 }
 
 func (c *compiler) oneOf(x *Expr, literals ...*Expr) *Expr {
@@ -134,11 +126,31 @@ func (c *compiler) oneOf(x *Expr, literals ...*Expr) *Expr {
 	return e
 }
 
+var errNoList = errors.New(`in needs a list of values; write x in ["a", "b"]`)
+
+// answerIn asks whether a column's cell lists an answer, which x spells.
+func (c *compiler) answerIn(answer string, x *Expr, tree syntax.Expr) (*Expr, error) {
+	column, err := c.compileAs(tree, Any)
+	switch {
+	case err != nil:
+		return nil, err
+	case column.plain().op != opColumn:
+		return nil, errNoList
+	case x.typ == text && fold.Key(answer) == "":
+		return nil, errors.New(`an empty text is no answer; to ask whether the cell is empty, write == ""`)
+	}
+	e := c.node(opAnswer, Condition, "", column, x)
+	e.text = answer
+	return e, nil
+}
+
 // in is == with each item, joined by or.
 func (c *compiler) in(x *Expr, tree syntax.Expr) (*Expr, error) {
 	list, ok := tree.(*syntax.ListExpr)
-	if !ok || len(list.List) == 0 {
-		return nil, errors.New(`in needs a list of values; write x in ["a", "b"]`)
+	if answer, isText := x.constantText(); isText && !ok {
+		return c.answerIn(answer, x, tree)
+	} else if !ok || len(list.List) == 0 {
+		return nil, errNoList
 	}
 	items := make([]*Expr, len(list.List))
 	for i, item := range list.List {
@@ -148,7 +160,7 @@ func (c *compiler) in(x *Expr, tree syntax.Expr) (*Expr, error) {
 			return nil, err
 		}
 	}
-	if x.typ == cell && !slices.ContainsFunc(items, func(item *Expr) bool { return item.typ != text }) {
+	if x.isTextual() && !slices.ContainsFunc(items, func(item *Expr) bool { return item.typ != text }) {
 		return c.oneOf(x, items...), nil
 	}
 	for i, item := range items {

@@ -23,7 +23,7 @@ const (
 
 // pythonWords are reserved in Python but not all in Starlark, whose parser
 // this package borrows.
-var pythonWords = strings.Fields(`None and as assert async await break class continue def del elif else except
+var pythonWords = strings.Fields(`and as assert async await break class continue def del elif else except
 	finally for from global if import in is lambda load nonlocal not or pass raise return try while with yield`)
 
 // pythonName is what Python accepts of a name in NFKC, which turns a few
@@ -38,12 +38,13 @@ func isPythonName(name string) bool {
 
 // IsName reports whether an expression can spell name without quotes.
 func IsName(name string) bool {
-	tree, err := parse(name)
+	tree, err := Parse(name)
 	ident, ok := tree.(*syntax.Ident)
-	return err == nil && ok && ident.Name == name && !slices.Contains([]string{"True", "False", "each"}, name)
+	return err == nil && ok && ident.Name == name && !slices.Contains([]string{"True", "False", "None", "each"}, name)
 }
 
-func parse(source string) (syntax.Expr, error) {
+// Parse reads the syntax that expressions, calc and claims share.
+func Parse(source string) (syntax.Expr, error) {
 	switch {
 	case strings.TrimSpace(source) == "":
 		return nil, errors.New("the expression is empty; write a condition or a number")
@@ -80,8 +81,8 @@ func checkSpelling(node syntax.Node) error {
 			return fmt.Errorf(`%s cannot stand without quotes; write column("%[1]s")`, node.Name)
 		}
 	case *syntax.DotExpr:
-		if name := node.Name.Name; name == "True" || name == "False" {
-			return fmt.Errorf(`%s is a reserved word; for a side table's column of that name write each["%[1]s"]`, name)
+		if name := node.Name.Name; name == "True" || name == "False" || name == "None" || slices.Contains(pythonWords, name) {
+			return fmt.Errorf(`%s is a reserved word; for a side table's column or a fact of that name write %s["%[1]s"]`, name, cmp.Or(NameOf(node.X), "each"))
 		}
 	}
 	return nil
@@ -145,9 +146,9 @@ func bracketDepth(code string) (deepest int) {
 // cannot be parsed names none.
 func EachColumns(source string) []string {
 	var names []string
-	if tree, err := parse(source); err == nil {
+	if tree, err := Parse(source); err == nil {
 		syntax.Walk(tree, func(node syntax.Node) bool {
-			if name, ok := eachColumn(node); ok {
+			if owner, name := Qualified(node); owner == "each" {
 				names = append(names, name)
 			}
 			return true
@@ -156,20 +157,30 @@ func EachColumns(source string) []string {
 	return names
 }
 
-// eachColumn recognises each.name and each["any name"].
-func eachColumn(node syntax.Node) (string, bool) {
+// Qualified takes apart owner.name and owner["any name"]. The owner is "" for anything else.
+func Qualified(node syntax.Node) (owner, name string) {
 	switch node := node.(type) {
 	case *syntax.DotExpr:
-		return node.Name.Name, identName(node.X) == "each"
+		return NameOf(node.X), node.Name.Name
 	case *syntax.IndexExpr:
-		if literal, ok := node.Y.(*syntax.Literal); ok && literal.Token == syntax.STRING {
-			return literal.Value.(string), identName(node.X) == "each"
+		if name, ok := WrittenText(node.Y); ok {
+			return NameOf(node.X), name
 		}
 	}
-	return "", false
+	return "", ""
 }
 
-func identName(node syntax.Expr) string {
+// WrittenText returns the text in quotes that a node consists of, if it does.
+func WrittenText(node syntax.Expr) (string, bool) {
+	literal, ok := node.(*syntax.Literal)
+	if !ok || literal.Token != syntax.STRING {
+		return "", false
+	}
+	return literal.Value.(string), true
+}
+
+// NameOf returns the name that a node consists of, or "".
+func NameOf(node syntax.Expr) string {
 	if ident, ok := node.(*syntax.Ident); ok {
 		return ident.Name
 	}

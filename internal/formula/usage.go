@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"cmp"
 	"math/big"
 
 	"github.com/imprint/imprint/internal/diag"
@@ -10,6 +11,7 @@ import (
 type Usage struct {
 	Columns     []ColumnUse
 	Numeric     []string // columns that are read as numbers
+	Dated       []string // those that are read as dates
 	Names       []string // definitions and groups
 	Mentions    []Mention
 	Pairs       [][2]ColumnUse // columns that are compared with each other as text
@@ -27,6 +29,20 @@ type ColumnUse struct {
 type Mention struct {
 	Table, Column, Text string
 	Pos                 diag.Pos
+	Group               string // of columns, if the column is one of those that it stands for
+	Answer              bool   // it is looked for among a cell's answers
+	Computed            *Expr  // what it is compared with, if that is no column; Column then describes it
+}
+
+// Mentioned returns the mention of a text that a textual expression is compared with.
+func Mentioned(subject *Expr, text string, pos diag.Pos) Mention {
+	switch plain := subject.plain(); {
+	case plain.op == opColumn:
+		return Mention{Column: plain.name, Text: text, Pos: pos, Group: plain.group}
+	case plain.side != nil:
+		return Mention{Table: plain.side.Table, Column: plain.side.Column, Text: text, Pos: pos}
+	}
+	return Mention{Column: cmp.Or(subject.name, "if"), Text: text, Pos: pos, Computed: subject}
 }
 
 // A Comparison is a column whose numbers, or arithmetic on them, are compared with something.
@@ -62,14 +78,14 @@ func visitOnce(exprs []*Expr, visit func(*Expr) (descend bool)) {
 	walk(exprs)
 }
 
-// Operands returns the columns whose numbers an expression's arithmetic takes
+// Operands returns the columns whose numbers the arithmetic of expressions takes
 // in. Those of a condition, or of a nil expression, are none.
-func Operands(e *Expr) (columns []string) {
-	visitOnce([]*Expr{e}, func(e *Expr) bool {
+func Operands(exprs ...*Expr) (columns []string) {
+	visitOnce(exprs, func(e *Expr) bool {
 		if e.op == opToNumber {
 			columns = append(columns, e.args[0].plain().name)
 		}
-		return e.op == opDefinition || e.op == opArithmetic
+		return e.typ == Number && e.op != opCount
 	})
 	return columns
 }
@@ -77,14 +93,25 @@ func Operands(e *Expr) (columns []string) {
 func (u *Usage) add(e *Expr) {
 	switch e.op {
 	case opColumn:
-		u.Columns = append(u.Columns, ColumnUse{e.name, e.pos})
+		if e.group != "" {
+			u.Names = append(u.Names, e.group)
+		}
+		if !e.open {
+			u.Columns = append(u.Columns, ColumnUse{e.name, e.pos})
+		}
+	case opToDate:
+		u.Dated = append(u.Dated, e.args[0].plain().name)
+	case opAnswer:
+		mention := Mentioned(e.args[0], e.text, e.pos)
+		mention.Answer = true
+		u.Mentions = append(u.Mentions, mention)
 	case opToNumber:
 		u.Numeric = append(u.Numeric, e.args[0].plain().name)
 	case opDefinition, opMember, opAny, opAll, opCount:
 		u.Names = append(u.Names, e.name)
 	case opOneOf:
 		for _, text := range e.texts {
-			u.mention(e.args[0].plain(), text, e.pos)
+			u.mention(e.args[0], text, e.pos)
 		}
 	case opCompare:
 		for i, arg := range e.args {
@@ -98,16 +125,14 @@ func (u *Usage) add(e *Expr) {
 		}
 		for i, arg := range e.args {
 			if text, ok := e.args[1-i].constantText(); ok && arg.plain().op == opColumn {
-				u.mention(arg.plain(), text, e.pos)
+				u.mention(arg, text, e.pos)
 			}
 		}
 	}
 }
 
 func (u *Usage) mention(subject *Expr, text string, pos diag.Pos) {
-	if subject.op == opColumn {
-		u.Mentions = append(u.Mentions, Mention{"", subject.name, text, pos})
-	} else if subject.side != nil {
-		u.Mentions = append(u.Mentions, Mention{subject.side.Table, subject.side.Column, text, pos})
+	if plain := subject.plain(); subject.isTextual() && (plain.op != opConstant || plain.side != nil) {
+		u.Mentions = append(u.Mentions, Mentioned(subject, text, pos))
 	}
 }

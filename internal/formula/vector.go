@@ -44,20 +44,8 @@ func combine[A, B any](x, y Vector[A], f func(A, A) B) Vector[B] {
 	case x.Codes == nil:
 		return Apply(y, func(b A) B { return f(x.Values[0], b) })
 	}
-	codes := dataset.NewCodes(x.Codes.Len())
-	result := Vector[B]{Codes: &codes}
-	known := map[[2]uint32]uint32{}
-	for row := range x.Codes.Len() {
-		pair := [2]uint32{x.Codes.At(row), y.Codes.At(row)}
-		code, ok := known[pair]
-		if !ok {
-			code = uint32(len(result.Values))
-			known[pair] = code
-			result.Values = append(result.Values, f(x.Values[pair[0]], y.Values[pair[1]]))
-		}
-		codes.Append(code)
-	}
-	return result
+	codes, pairs := dataset.Pair(x.Codes, y.Codes)
+	return Apply(Vector[[2]uint32]{pairs, codes}, func(pair [2]uint32) B { return f(x.Values[pair[0]], y.Values[pair[1]]) })
 }
 
 // A verdict has bit 0 set for true and bit 1 for unknown.

@@ -36,17 +36,21 @@ type History struct {
 
 // Read reads the releases before a version.
 func Read(fsys fs.FS, shelf *release.Shelf, before metrics.Version, problems *diag.List) *History {
-	h := &History{Releases: Releases{}, Files: output.Files{}, fsys: fsys, shelf: shelf, dir: layout.HistoryDir + "/" + shelf.Report}
+	h := newHistory(fsys, shelf)
 	h.readBundled(before, problems)
 	if last := h.Releases.Before(before); last != nil {
 		h.Errata = last.Errata
 	}
 	for _, r := range shelf.Releases {
 		if r.Version.Compare(before) < 0 {
-			h.readShelved(r, problems)
+			problems.Add(diag.Pos{}, h.readShelved(r))
 		}
 	}
 	return h
+}
+
+func newHistory(fsys fs.FS, shelf *release.Shelf) *History {
+	return &History{Releases: Releases{}, Files: output.Files{}, fsys: fsys, shelf: shelf, dir: layout.HistoryDir + "/" + shelf.Report}
 }
 
 const removedSuffix = ".removed"
@@ -80,16 +84,16 @@ func (h *History) readFile(name string, version metrics.Version) error {
 	return nil
 }
 
-func (h *History) readShelved(shelved *release.Release, problems *diag.List) {
+func (h *History) readShelved(shelved *release.Release) (err error) {
 	r := Release{Date: shelved.Date, Withdrawn: shelved.Withdrawn, Languages: shelved.Languages()}
 	suffix, data := removedSuffix, []byte(shelved.Date+"\n")
 	if !shelved.Removed {
-		m, stored, err := shelved.ReadMetrics(h.fsys)
-		problems.Add(diag.Pos{}, err)
-		r.Metrics, suffix, data = m, ".json", stored
+		r.Metrics, data, err = shelved.ReadMetrics(h.fsys)
+		suffix = ".json"
 	}
 	h.Releases[shelved.Version], h.Errata = r, shelved.Errata
 	h.Files[h.dir+"/"+shelved.Version.Folder()+suffix] = output.File{Data: data}
+	return err
 }
 
 // ReadLabels reads the labels that a release had in a language, adds them to

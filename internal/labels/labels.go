@@ -5,6 +5,7 @@ package labels
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/history"
@@ -40,11 +41,14 @@ func Variants(own, standIns localefile.Entries) fold.Set {
 	return variants
 }
 
-// Resolve shows each label in a page's context, whose Quote it sets.
-func Resolve(files *parsed.Files, entries localefile.Entries, w quote.Writer, m *metrics.Metrics, earlier history.Releases, context prose.Context) *Labels {
+// Resolve shows each label in a page's context, whose Quote it sets. Those of members
+// come first, since any other may quote one as the highest or lowest.
+func (l *Labels) Resolve(files *parsed.Files, entries localefile.Entries, w quote.Writer, m *metrics.Metrics, earlier history.Releases, context prose.Context) {
 	problems := context.Problems
-	l := &Labels{texts: map[string][]rich.Text{}, kept: map[string]string{}}
-	for _, e := range entries {
+	l.texts, l.kept = map[string][]rich.Text{}, map[string]string{}
+	isMember := func(e localefile.Entry) bool { return e.Path[0] == "members" }
+	members := slices.DeleteFunc(slices.Clone(entries), func(e localefile.Entry) bool { return !isMember(e) })
+	for _, e := range append(members, slices.DeleteFunc(slices.Clone(entries), isMember)...) {
 		if e.Path[0] == "units" {
 			if !e.Borrowed {
 				_, err := w.Count(w.Units, e.Key, "1000", rich.Text{}) // its placeholders, used or not
@@ -63,6 +67,9 @@ func Resolve(files *parsed.Files, entries localefile.Entries, w quote.Writer, m 
 			texts = fragment.Paragraphs(context)
 		case e.Path[0] == "figures" && last == "note":
 			texts = []rich.Text{fragment.Text(context, true)}
+		case e.Path[0] == "figures":
+			texts = []rich.Text{fragment.Title(context)}
+			l.kept[e.Key] = texts[0].Marked
 		default: // it ends up inside links, headers and charts
 			texts = []rich.Text{fragment.Text(context, false)}
 			if e.Path[0] != "scope" {
@@ -76,7 +83,6 @@ func Resolve(files *parsed.Files, entries localefile.Entries, w quote.Writer, m 
 		}
 		l.texts[e.Path.Key()] = texts
 	}
-	return l
 }
 
 // inErratum resolves references against the erratum's own version. An erratum

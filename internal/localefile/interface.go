@@ -98,7 +98,11 @@ func (i Interface) Locale(lang string, english Entries, problems *diag.List) *lo
 
 // newKeys are the keys, or whole tables, that format 1 did not have. A site's own
 // interface text may be older than they are, and is complete without them.
-var newKeys = []string{"errata.text", "appendix.skipped", "appendix.accepted", "appendix.accepted_intro", "callout"}
+var newKeys = []string{
+	"errata.text", "appendix.skipped", "appendix.accepted", "appendix.accepted_intro", "callout",
+	"measure.percentile", "measure.rate", "measure.distinct", "measure.correlation", "measure.calc", "chart.whiskers_mean", "period", "claim", "edition",
+	"appendix.unknown_in_columns", "appendix.excluded", "appendix.where", "appendix.kept", "appendix.left_out", "appendix.join", "appendix.unmatched", "appendix.column",
+}
 
 // IsNew reports whether English may stand in for a key in a release.
 func IsNew(key string) bool {

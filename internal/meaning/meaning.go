@@ -85,6 +85,15 @@ func read(reader Reader, m *metrics.Metrics, lang string, problems *diag.List) *
 	return w
 }
 
+func (w *words) settled(ref prose.Ref) prose.Ref {
+	return ref.Settled(w.metrics, func(unit string) bool { _, ok := w.byPath[metrics.Address{"units", unit}.Key()]; return ok })
+}
+
+// isForeign reports whether a reference is to another report.
+func (w *words) isForeign(ref prose.Ref) bool {
+	return ref.Report != "" && ref.Report != w.metrics.Report
+}
+
 type comparison struct{ before, after *words }
 
 func change(status metrics.Status, pos diag.Pos, old, now string) metrics.Change {

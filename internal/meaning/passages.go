@@ -47,7 +47,12 @@ func (q quotation) says(other quotation) bool {
 // that is pinned to the earlier says what that said.
 func (c comparison) quotation(w *words, ref prose.Ref, after string) quotation {
 	q := quotation{cell: ref.Address.Key(), base: ref.Form == "of", measure: unitAtStart(after)}
-	if ref.Version != nil && *ref.Version != c.before.metrics.Version && *ref.Version != w.metrics.Version {
+	if ref.NamesMember() {
+		q.cell += " " + ref.Form
+	}
+	if w.isForeign(ref) {
+		q.cell = ref.Report + ":" + q.cell + "@" + fmt.Sprint(ref.Version)
+	} else if ref.Version != nil && *ref.Version != c.before.metrics.Version && *ref.Version != w.metrics.Version {
 		q.cell += "@" + ref.Version.String()
 	}
 	if ref.Unit != "" {
@@ -66,7 +71,7 @@ func (c comparison) sentences(w *words) (pieces []*piece) {
 		for _, s := range passage.Sentences {
 			p := &piece{passage: i, section: passage.Section, pos: s.Pos, text: s.Text, lead: lead}
 			for j, ref := range s.Refs {
-				if ref.Address[0] != "report" {
+				if ref := w.settled(ref); ref.Address[0] != "report" && ref.Claim == "" {
 					p.quotations = append(p.quotations, c.quotation(w, ref, s.After[j]))
 				}
 			}

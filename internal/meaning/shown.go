@@ -35,14 +35,25 @@ func (w *words) eachShown(visit func(address metrics.Address, pos diag.Pos, writ
 			visit(address, diag.Pos{File: w.proseFile}, prose.Directive{Kind: d.Kind, Addresses: []metrics.Address{address}}.String())
 		}
 	}
-	w.eachReference(func(ref prose.Ref, pos diag.Pos) { visit(ref.Address, pos, ref.String()) })
+	w.eachReference(func(ref prose.Ref, pos diag.Pos) {
+		address := slices.Clone(ref.Address)
+		if ref.NamesMember() {
+			address = append(address, "", ref.Form) // as no cell's is
+		}
+		if w.isForeign(ref) {
+			address[0] = ref.Report + ":" + address[0]
+		}
+		if ref.Claim == "" {
+			visit(address, pos, ref.String())
+		}
+	})
 }
 
 func (w *words) eachReference(visit func(prose.Ref, diag.Pos)) {
 	for _, passage := range w.passages {
 		for _, s := range passage.Sentences {
 			for _, ref := range s.Refs {
-				visit(ref, s.Pos)
+				visit(w.settled(ref), s.Pos)
 			}
 		}
 	}

@@ -12,15 +12,17 @@ import (
 
 // A Result is a cell before it is rounded.
 type Result struct {
-	Keys      []string // in the groups of a split
-	N, Of     *int64
-	Value     *big.Rat // nil if there is none
-	Low, High *big.Rat // nil without an interval
+	Keys          []string // a measure gives those that its base does not have
+	N, Of         *int64
+	Value         *big.Rat // nil if there is none
+	Low, High     *big.Rat // nil without an interval
+	Partial       bool     // the data covers only some of its days
+	DividedByZero bool     // that is why it has no value
+	Void          bool     // it has no value because it covers none; see calc.Cell
 }
 
 // Cell rounds one of the measure's results to so many decimals or, given none, writes it in full.
-// By holds the keys of its base.
-func (m *Measure) Cell(r Result, by []string, decimals *int) (metrics.Cell, error) {
+func (m *Measure) Cell(r Result, decimals *int) (metrics.Cell, error) {
 	var err error
 	write := func(number *big.Rat) string {
 		if decimals != nil {
@@ -32,15 +34,20 @@ func (m *Measure) Cell(r Result, by []string, decimals *int) (metrics.Cell, erro
 		}
 		return text
 	}
-	cell := metrics.Cell{Key: append(append([]string{}, by...), r.Keys...), N: r.N, Of: r.Of}
+	sign := func(number *big.Rat, written string) int {
+		if m.number == nil && strings.Trim(written, "0.") == "" { // nothing else would tell it from zero
+			return number.Sign()
+		}
+		return 0
+	}
+	cell := metrics.Cell{Key: append([]string{}, r.Keys...), N: r.N, Of: r.Of, Partial: r.Partial, Exact: r.Value}
 	if r.Value != nil {
 		cell.Value = new(write(r.Value))
-		if m.number == nil && strings.Trim(*cell.Value, "0.") == "" { // nothing else would tell it from zero
-			cell.Sign = r.Value.Sign()
-		}
+		cell.Sign = sign(r.Value, *cell.Value)
 	}
 	if r.Low != nil {
 		cell.Low, cell.High = write(r.Low), write(r.High)
+		cell.LowSign, cell.HighSign = sign(r.Low, cell.Low), sign(r.High, cell.High)
 	}
 	return cell, err
 }
@@ -55,6 +62,8 @@ func Describe(f *metrics.Figure) error {
 	t, number := m.Type, m.number
 	if f.Points {
 		t.Kind = metrics.Points
+	} else if f.Definition.Percent && t.Kind != metrics.Count {
+		t.Kind = metrics.Percent
 	}
 	if number == nil {
 		number = roundedNumber
@@ -77,8 +86,13 @@ func fits(cell metrics.Cell, t metrics.Type) bool {
 	if cell.Value == nil {
 		return true
 	}
-	_, _, isDecimal := decimal.CutDigits(strings.TrimPrefix(*cell.Value, "-"))
-	return isDecimal && (!hasRows || *cell.Of > 0 || t.Kind == metrics.Count)
+	hasBounds := cell.Low != "" || cell.High != ""
+	return isDecimal(*cell.Value) && (!t.IsShare() || *cell.Of > 0) && (!hasBounds || isDecimal(cell.Low) && isDecimal(cell.High))
+}
+
+func isDecimal(text string) bool {
+	_, _, ok := decimal.CutDigits(strings.TrimPrefix(text, "-"))
+	return ok
 }
 
 func roundedNumber(cell metrics.Cell) *big.Rat {

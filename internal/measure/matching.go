@@ -24,7 +24,7 @@ func (e *BlanksError) Error() string {
 // matchingCondition prepares a measure that has one cell, for the rows that meet its expression.
 func matchingCondition(result func(in *Input, n, of int64) Result) func(*Input) (PerBase, error) {
 	return func(in *Input) (PerBase, error) {
-		t, err := in.Evaluator.Condition(in.Expression)
+		t, err := in.Evaluator.Condition(in.Expressions[0])
 		return func(base formula.Selection) ([]Result, error) {
 			of, err := in.denominator(nil, in.Weights.Count(base), base.And(t.Unknown))
 			return []Result{result(in, in.Weights.Count(base.And(t.True)), of)}, err

@@ -10,6 +10,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/imprint/imprint/internal/calc"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/formula"
 	"github.com/imprint/imprint/internal/metrics"
@@ -17,7 +18,7 @@ import (
 )
 
 // table lists the measures, in the order in which messages name them.
-var table = []*Measure{count, share, split, sum, mean, median, minimum, maximum, size, difference, ratio}
+var table = []*Measure{count, share, split, sum, mean, median, minimum, maximum, percentile, rate, distinct, correlation, size, difference, ratio, calculated}
 
 // exactly is the Measure.decimals of values that are shown in full.
 const exactly = -1
@@ -26,9 +27,10 @@ const exactly = -1
 type Measure struct {
 	Name string // its key in report.toml
 	Type metrics.Type
-	// Expression is what its expression must yield, if it has one.
+	// Expression is what its expressions must yield, if it has any.
 	Expression formula.Type
 	Splits     bool // it gives each base a cell for each member of its own groups
+	Derived    bool // it is made from other figures, not from rows
 	// Prepare does the work that all of a figure's bases share.
 	Prepare func(*Input) (PerBase, error)
 
@@ -37,10 +39,11 @@ type Measure struct {
 	Averages  bool // and divides by their number
 	KeepsUnit bool // its value is in the unit of the cells that it is made from
 
-	// read takes the value of its key into the definition.
+	// read takes the value of its key, and any setting of its own, into the definition.
 	read     func(t *tomlfile.Table, key string, d *metrics.Definition)
 	settings []string // those of optionalSettings that it takes
 	decimals int
+	bounds   func(sample) (low, high *big.Rat) // of a statistic that takes interval
 	// number gives a cell's Number, if the cell records more than its rounded value.
 	number func(metrics.Cell) *big.Rat
 }
@@ -65,15 +68,17 @@ func Named(name string) (*Measure, error) {
 
 // An Input is what a figure is computed from.
 type Input struct {
-	Figure     *metrics.Figure // without its cells
-	Expression *formula.Expr   // Definition.Expression, compiled
-	Split      []formula.Group // Definition.Split
-	Operands   []Operand       // Definition.Cells
+	Figure      *metrics.Figure // without its cells
+	Expressions []*formula.Expr // Definition.Expression or Expressions, compiled
+	Split       []formula.Group // Definition.Split
+	Operands    []Operand       // Definition.Cells
+	Calculated  *calc.Grid      // Definition.Calc, evaluated
 	// Size counts the members that Definition.Group has in a base.
 	Size func(base formula.Selection) int
 
 	Evaluator *formula.Evaluator
 	Weights   Weights
+	Sampled   int64 // all the rows that the file stands for, also those that where leaves out
 	// Unknown is where the measure adds the rows that it cannot judge.
 	Unknown formula.Set
 }

@@ -14,8 +14,9 @@ import (
 
 // An Operand is a cell with its exact value, which is nil if it has none.
 type Operand struct {
-	Kind  metrics.Kind
-	Value *big.Rat
+	Kind    metrics.Kind
+	Value   *big.Rat
+	Partial bool
 }
 
 // inPercent reports whether the value is a percentage or a difference of two.
@@ -38,5 +39,6 @@ func ofOperands(in *Input, combine func(a, b *big.Rat) *big.Rat) (PerBase, error
 	if a, b := in.Operands[0].Value, in.Operands[1].Value; a != nil && b != nil {
 		value = combine(a, b)
 	}
-	return func(formula.Selection) ([]Result, error) { return []Result{{Value: value}}, nil }, formula.CheckSize(value)
+	r := Result{Value: value, Partial: in.Operands[0].Partial || in.Operands[1].Partial}
+	return func(formula.Selection) ([]Result, error) { return []Result{r}, nil }, formula.CheckSize(value)
 }

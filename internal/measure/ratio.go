@@ -9,7 +9,7 @@ import (
 // ratio is one cell over another, and null if that is zero. Points may be
 // divided by a percentage, which gives a relative change.
 var ratio = &Measure{
-	Name: "ratio", Type: metrics.Type{Kind: metrics.Ratio}, decimals: 2, read: readOperands, settings: []string{"unit"},
+	Name: "ratio", Type: metrics.Type{Kind: metrics.Ratio}, decimals: 2, read: readOperands, settings: []string{"unit", "percent"}, Derived: true,
 	Prepare: func(in *Input) (PerBase, error) {
 		if in.Operands[0].inPercent() != in.Operands[1].inPercent() {
 			return nil, errMixedKinds(in)

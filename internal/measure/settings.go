@@ -8,7 +8,7 @@ import (
 )
 
 // optionalSettings are the keys of a figure that only some measures take.
-var optionalSettings = []string{"among", "by", "blanks", "interval", "unit"}
+var optionalSettings = []string{"among", "by", "blanks", "interval", "unit", "percent", "at", "per"}
 
 // Read takes the measure's own key into a definition, gives that the default
 // decimals if it has none, and reports the keys that do not apply.
@@ -22,6 +22,10 @@ func (m *Measure) Read(t *tomlfile.Table, d *metrics.Definition) {
 		if t.Has(key) && !slices.Contains(m.settings, key) {
 			t.Errorf(key, "%s does not apply to a %s; remove it", key, m.Name)
 		}
+	}
+	t.Allow(optionalSettings...)
+	if d.Percent && d.Unit != "" {
+		t.Errorf("unit", "a percentage takes no unit; remove unit or percent")
 	}
 }
 

@@ -5,12 +5,13 @@ import (
 
 	"github.com/imprint/imprint/internal/formula"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/stats"
 )
 
 // share is the percentage of rows that meet a condition.
 var share = &Measure{
 	Name: "share", Type: metrics.Type{Kind: metrics.Percent, Rows: metrics.MatchingRows}, decimals: 1, number: unroundedShare,
-	read: readExpression, Expression: formula.Condition, settings: []string{"among", "by", "blanks", "interval"},
+	read: readExpression, Expression: formula.Condition, settings: []string{"among", "by", "blanks", "interval", "percent"},
 	Prepare: matchingCondition(shareOf),
 }
 
@@ -21,7 +22,7 @@ func shareOf(in *Input, n, of int64) Result {
 	}
 	r.Value = percentage(n, of)
 	if in.Figure.Definition.Interval {
-		r.Low, r.High = wilson(n, of)
+		r.Low, r.High = stats.Wilson(n, of)
 	}
 	return r
 }
@@ -34,23 +35,4 @@ func unroundedShare(cell metrics.Cell) *big.Rat {
 		return nil
 	}
 	return percentage(*cell.N, *cell.Of)
-}
-
-// wilson returns the 95% Wilson bounds of n out of of, in percent:
-// (2n + z² ∓ z·√(z² + 4n(of−n)/of)) / (2(of + z²)). The root is cut off after
-// 40 decimals, in integers, so that every machine gets the same digits.
-func wilson(n, of int64) (low, high *big.Rat) {
-	z := big.NewRat(1959964, 1000000)
-	z2 := new(big.Rat).Mul(z, z)
-	square := big.NewRat(4*n, of)
-	square.Mul(square, big.NewRat(of-n, 1)).Add(square, z2)
-	scale := new(big.Int).Exp(big.NewInt(10), big.NewInt(40), nil)
-	root := new(big.Int).Mul(scale, scale)
-	root.Mul(root, square.Num()).Quo(root, square.Denom()).Sqrt(root)
-	spread := new(big.Rat).SetFrac(root, scale)
-	spread.Mul(spread, z)
-	centre := new(big.Rat).Add(big.NewRat(2*n, 1), z2)
-	percent := new(big.Rat).Quo(big.NewRat(50, 1), new(big.Rat).Add(big.NewRat(of, 1), z2))
-	low, high = new(big.Rat).Sub(centre, spread), new(big.Rat).Add(centre, spread)
-	return low.Mul(low, percent), high.Mul(high, percent)
 }

@@ -10,7 +10,7 @@ import (
 
 // size is the number of a group's members.
 var size = &Measure{
-	Name: "size", Type: metrics.Type{Kind: metrics.Size}, decimals: exactly, settings: []string{"among", "by", "unit"},
+	Name: "size", Type: metrics.Type{Kind: metrics.Size}, decimals: exactly, settings: []string{"among", "by", "unit", "percent"},
 	read: func(t *tomlfile.Table, key string, d *metrics.Definition) { d.Group = t.String(key) },
 	Prepare: func(in *Input) (PerBase, error) {
 		return func(base formula.Selection) ([]Result, error) {

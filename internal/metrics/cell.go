@@ -1,6 +1,7 @@
 package metrics
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 )
@@ -16,12 +17,20 @@ type Cell struct {
 	High  string   `json:"high,omitempty"`
 	// Sign is 1 or -1 if the value only rounds to zero. A share's N tells that instead.
 	Sign int `json:"sign,omitempty"`
+	// LowSign and HighSign are the same for the bounds.
+	LowSign  int `json:"low_sign,omitempty"`
+	HighSign int `json:"high_sign,omitempty"`
+	// Partial says that the data covers only some of the days that the cell is about.
+	Partial bool `json:"partial,omitempty"`
 
 	// The rest follows from the figure's measure, so metrics.json leaves it out.
 	Type `json:"-"`
 	// Number is the value as precisely as metrics.json records it, or nil: a
 	// cell that was just computed and one that was read back are alike.
 	Number *big.Rat `json:"-"`
+	// Exact is the value before rounding, in a cell that was just computed. It only
+	// tells which of two cells that look equal is higher.
+	Exact *big.Rat `json:"-"`
 }
 
 // A Type says what a cell's numbers mean.
@@ -30,6 +39,9 @@ type Type struct {
 	Rows Rows
 }
 
+// IsShare reports whether the value is N as a percentage of Of, and so from 0 to 100.
+func (t Type) IsShare() bool { return t.Kind == Percent && t.Rows == MatchingRows }
+
 // A Kind is the sort of number that a value is.
 type Kind int
 
@@ -37,7 +49,7 @@ type Kind int
 const (
 	Quantity Kind = iota + 1 // in the data's own unit, which may be anything
 	Count                    // of rows
-	Size                     // a number of members
+	Size                     // a number of members, or of different values
 	Percent
 	Points // the difference of two percentages
 	Ratio
@@ -58,7 +70,15 @@ const (
 
 // Equal reports whether two cells record the same numbers.
 func (c Cell) Equal(other Cell) bool {
-	return equalAt(c.Value, other.Value) && equalAt(c.N, other.N) && equalAt(c.Of, other.Of) && c.Low == other.Low && c.High == other.High
+	return equalAt(c.Value, other.Value) && equalAt(c.N, other.N) && equalAt(c.Of, other.Of) && c.Low == other.Low && c.High == other.High && c.Partial == other.Partial
+}
+
+// Compare orders two cells that have a value, as exactly as both are known.
+func (c Cell) Compare(other Cell) int {
+	if c.Exact != nil && other.Exact != nil {
+		return c.Exact.Cmp(other.Exact)
+	}
+	return cmp.Or(c.Number.Cmp(other.Number), cmp.Compare(c.Sign, other.Sign))
 }
 
 func equalAt[T comparable](a, b *T) bool { return a == b || a != nil && b != nil && *a == *b }
@@ -67,16 +87,24 @@ func equalAt[T comparable](a, b *T) bool { return a == b || a != nil && b != nil
 func (c Cell) String() string {
 	text := "null"
 	if c.Value != nil {
-		text = *c.Value
-	}
-	if c.Sign != 0 {
-		text = map[int]string{1: "<", -1: ">-"}[c.Sign] + text[:len(text)-1] + "1"
+		text = offZero(*c.Value, c.Sign)
 	}
 	if c.N != nil && c.Of != nil {
 		text += fmt.Sprintf(" (%d/%d)", *c.N, *c.Of)
 	}
 	if c.Low != "" {
-		text += fmt.Sprintf(" [%s, %s]", c.Low, c.High)
+		text += fmt.Sprintf(" [%s, %s]", offZero(c.Low, c.LowSign), offZero(c.High, c.HighSign))
+	}
+	if c.Partial {
+		text += " partial"
 	}
 	return text
+}
+
+// offZero writes a decimal as a bound, if it has the sign of one that only rounds to zero.
+func offZero(decimal string, sign int) string {
+	if sign == 0 {
+		return decimal
+	}
+	return map[int]string{1: "<", -1: ">-"}[sign] + decimal[:len(decimal)-1] + "1"
 }

@@ -38,8 +38,8 @@ func (c Coverage) Missing(d Diff) []Change {
 		switch change.Subject {
 		case OfFigure:
 			return c.coversFigure(change.Address[0])
-		case OfDefinition, OfGroup:
-			return !slices.ContainsFunc(c.users(change.Address[0]), func(name string) bool { return !c.coversFigure(name) })
+		case OfDefinition, OfGroup, OfReading:
+			return !slices.ContainsFunc(c.users(change), func(name string) bool { return !c.coversFigure(name) })
 		}
 		return false
 	})
@@ -54,8 +54,8 @@ func (c Coverage) Shown(d Diff) []Change {
 			return true
 		case c.names(change):
 			return false
-		case change.Subject == OfDefinition || change.Subject == OfGroup:
-			return !slices.ContainsFunc(c.users(change.Address[0]), c.coversFigure)
+		case change.Subject == OfDefinition || change.Subject == OfGroup || change.Subject == OfReading:
+			return !slices.ContainsFunc(c.users(change), c.coversFigure)
 		}
 		return change.Subject != OfFigure || !c.coversFigure(change.Address[0])
 	})
@@ -67,6 +67,8 @@ func (c Coverage) names(change Change) bool {
 		return c.data
 	case OfText:
 		return c.text
+	case OfClaim: // only by its own name, since a figure may be called claims
+		return c.all || c.addresses[change.Address.Key()]
 	}
 	return c.covers(change.Address)
 }
@@ -88,11 +90,11 @@ func (c Coverage) coversFigure(name string) bool {
 		!slices.ContainsFunc(f.Cells, func(cell Cell) bool { return !c.covers(cell.Address(name)) })
 }
 
-// users lists the old figures that depend on a definition or group.
-func (c Coverage) users(name string) []string {
+// users lists the old figures that depend on a definition or group. Any may depend on a reading.
+func (c Coverage) users(change Change) []string {
 	var users []string
 	for figure, f := range c.old.Figures {
-		if fold.Contains(f.Uses, name) {
+		if change.Subject == OfReading || fold.Contains(f.Uses, change.Address[0]) {
 			users = append(users, figure)
 		}
 	}

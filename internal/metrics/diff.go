@@ -39,6 +39,8 @@ const (
 	OfFact       Subject = "fact"
 	OfDefinition Subject = "definition"
 	OfGroup      Subject = "group"
+	OfClaim      Subject = "claim"
+	OfReading    Subject = "reading"  // where, a join or an entry of [columns]
 	OfData       Subject = "data"     // a CSV file
 	OfInterval   Subject = "interval" // of a cell that had none; it is only ever added
 	OfText       Subject = "text"     // what the words say of a number; its name is its place
@@ -100,8 +102,8 @@ type entry struct {
 	subject  Subject
 	address  Address
 	cell     *Cell
-	settings Settings // of a figure or group
-	value    string   // a fact's value, a definition's expression or a file's hash
+	settings Settings // of a figure, group or reading
+	value    string   // a fact's value, an expression or a file's hash
 }
 
 // An identity is the same for one thing in every version.
@@ -157,6 +159,17 @@ func (m *Metrics) entries() []entry {
 	}
 	for _, name := range slices.Sorted(maps.Keys(m.Groups)) {
 		all = append(all, entry{subject: OfGroup, address: Address{name}, settings: m.Groups[name].Settings()})
+	}
+	for _, name := range slices.Sorted(maps.Keys(m.Claims)) {
+		all = append(all, entry{subject: OfClaim, address: Address{"claims", name}, value: OneLine(m.Claims[name].Expression)})
+	}
+	// A first where is no addition: it changes what every figure is about.
+	all = append(all, entry{subject: OfReading, address: Address{"dataset", "where"}, value: cmp.Or(OneLine(m.Dataset.Where), "True")})
+	for _, name := range slices.Sorted(maps.Keys(m.Columns)) {
+		all = append(all, entry{subject: OfReading, address: Address{"dataset", "columns", name}, settings: m.Columns[name].Settings()})
+	}
+	for _, name := range slices.Sorted(maps.Keys(m.Joins)) {
+		all = append(all, entry{subject: OfReading, address: Address{"dataset", "tables", name}, settings: m.Joins[name].Settings()})
 	}
 	all = append(all, entry{subject: OfData, address: Address{m.Dataset.Name}, value: m.Dataset.SHA256})
 	for _, name := range slices.Sorted(maps.Keys(m.Tables)) {

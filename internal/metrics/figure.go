@@ -24,16 +24,21 @@ type Figure struct {
 
 // Definition holds a figure's settings from report.toml, defaults filled in.
 type Definition struct {
-	Expression string   `json:"expression,omitempty"` // count, share and the statistics
-	Split      []string `json:"split,omitempty"`
-	Group      string   `json:"group,omitempty"` // size
-	Cells      []string `json:"cells,omitempty"` // difference and ratio
-	Among      string   `json:"among,omitempty"`
-	By         []string `json:"by,omitempty"`
-	Blanks     string   `json:"blanks,omitempty"`
-	Decimals   *int     `json:"decimals,omitempty"` // nil: shown exactly
-	Interval   bool     `json:"interval,omitempty"`
-	Unit       string   `json:"unit,omitempty"`
+	Expression  string   `json:"expression,omitempty"`  // count, share and the statistics
+	Expressions []string `json:"expressions,omitempty"` // rate and correlation
+	Calc        string   `json:"calc,omitempty"`
+	Split       []string `json:"split,omitempty"`
+	Group       string   `json:"group,omitempty"` // size
+	Cells       []string `json:"cells,omitempty"` // difference and ratio
+	At          string   `json:"at,omitempty"`    // percentile
+	Per         string   `json:"per,omitempty"`   // rate
+	Among       string   `json:"among,omitempty"`
+	By          []string `json:"by,omitempty"` // of a calc, the groups of its result
+	Blanks      string   `json:"blanks,omitempty"`
+	Decimals    *int     `json:"decimals,omitempty"` // nil: shown exactly
+	Interval    bool     `json:"interval,omitempty"`
+	Unit        string   `json:"unit,omitempty"`
+	Percent     bool     `json:"percent,omitempty"`
 }
 
 // Chart says how a figure is drawn.
@@ -115,4 +120,15 @@ func (m *Metrics) UnitOf(f *Figure) string {
 		return ""
 	}
 	return f.Definition.Unit
+}
+
+// TakeExact gives cells that were read back the exact values of the same cells, computed again.
+func (m *Metrics) TakeExact(computed *Metrics) {
+	for name, f := range m.Figures {
+		if again := computed.Figures[name]; again != nil && slices.EqualFunc(f.Cells, again.Cells, Cell.Equal) {
+			for i := range f.Cells {
+				f.Cells[i].Exact = again.Cells[i].Exact
+			}
+		}
+	}
 }

@@ -5,62 +5,37 @@ package metrics
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strconv"
 	"sync"
 
 	"github.com/imprint/imprint/internal/fold"
 )
 
-// Format is the version of metrics.json that this program writes.
-const Format = 1
-
 // Metrics is the content of metrics.json.
 type Metrics struct {
-	Format  int                `json:"format"`
-	Report  string             `json:"report"`
-	Version Version            `json:"version"`
-	Date    string             `json:"date"`
-	Dataset Dataset            `json:"dataset"`
-	Tables  map[string]File    `json:"tables"` // side tables by file name
-	Facts   map[string]Fact    `json:"facts"`
-	Define  map[string]string  `json:"define"`
-	Groups  map[string]*Group  `json:"groups"`
-	Order   []string           `json:"order"` // the figures, as report.toml lists them
-	Figures map[string]*Figure `json:"figures"`
-	Errata  []Erratum          `json:"errata"`
+	Format   int                `json:"format"`
+	Report   string             `json:"report"`
+	Version  Version            `json:"version"`
+	Date     string             `json:"date"`
+	Dataset  Dataset            `json:"dataset"`
+	Tables   map[string]File    `json:"tables"` // side tables by file name
+	Columns  Readings           `json:"columns,omitempty"`
+	Joins    map[string]*Join   `json:"joins,omitempty"` // by file name
+	Facts    map[string]Fact    `json:"facts"`
+	Define   map[string]string  `json:"define"`
+	Groups   map[string]*Group  `json:"groups"`
+	Order    []string           `json:"order"` // the figures, as report.toml lists them
+	Figures  map[string]*Figure `json:"figures"`
+	Released map[string]*string `json:"released,omitempty"` // the published value of each Quotation in a calc or claim
+	Claims   map[string]*Claim  `json:"claims,omitempty"`
+	Errata   []Erratum          `json:"errata"`
 
 	indexing    sync.Once
 	figureNames fold.Set // made by Figure, once the names are final
-}
-
-// File identifies a CSV file and says how it was read.
-type File struct {
-	SHA256  string  `json:"sha256"`
-	Rows    int     `json:"rows"`
-	Columns int     `json:"columns"`
-	Dialect Dialect `json:"dialect"`
-}
-
-// Dialect is all that a reader needs to get the same cells without guessing.
-type Dialect struct {
-	Encoding   string `json:"encoding"` // a WHATWG name
-	Delimiter  string `json:"delimiter"`
-	HeaderLine int    `json:"header_line"`
-	Decimal    string `json:"decimal"`
-	Thousands  string `json:"thousands,omitempty"`
-	SkipLines  []int  `json:"skip_lines,omitempty"` // in order; a row that starts on one is not data
-}
-
-// Dataset is the report's main table.
-type Dataset struct {
-	Name string `json:"file"`
-	File
-	Key     string   `json:"key,omitempty"`
-	Weight  string   `json:"weight,omitempty"`
-	Missing []string `json:"missing,omitempty"`
-	Require []string `json:"require,omitempty"`
 }
 
 // A Fact is recorded, not computed. Type is "number", "date" or "text".
@@ -72,7 +47,7 @@ type Fact struct {
 // Group is a group's definition and its members. The members of a values
 // group without an order depend on each figure's base, and are not listed.
 type Group struct {
-	Form   string   `json:"form"` // members, values, bins, top or each
+	Form   string   `json:"form"` // members, values, bins, top, each, periods or columns
 	Values string   `json:"values,omitempty"`
 	Order  []string `json:"order,omitempty"`
 	Bins   string   `json:"bins,omitempty"`
@@ -84,9 +59,16 @@ type Group struct {
 	Only   string   `json:"only,omitempty"`
 	When   string   `json:"when,omitempty"`
 
+	Periods string   `json:"periods,omitempty"`
+	Step    string   `json:"step,omitempty"`
+	FromDay string   `json:"from_day,omitempty"`
+	ToDay   string   `json:"to_day,omitempty"`
+	Columns []string `json:"columns,omitempty"`
+
 	Attributes []string          `json:"attributes,omitempty"`
 	Links      map[string]string `json:"links,omitempty"` // attribute to the column of its URL
 	Whole      bool              `json:"whole,omitempty"` // bins: every bound and value is an integer
+	Days       []string          `json:"days,omitempty"`  // periods: the first and last that the data covers
 	Members    []Member          `json:"members,omitempty"`
 }
 
@@ -96,6 +78,20 @@ type Member struct {
 	When       string            `json:"when,omitempty"`
 	Attributes map[string]string `json:"attributes,omitempty"`
 	Links      map[string]string `json:"links,omitempty"`
+}
+
+// A Claim is a condition on the figures that the text relies on.
+type Claim struct {
+	Expression string `json:"expression"`
+	Holds      *bool  `json:"holds"` // nil if a cell that it needs has no value
+}
+
+// Verdict writes whether the claim holds, for a terminal.
+func (c *Claim) Verdict() string {
+	if c.Holds == nil {
+		return "null"
+	}
+	return strconv.FormatBool(*c.Holds)
 }
 
 // An Erratum accounts for changes that Version made. Kind is "correction" or
@@ -130,7 +126,7 @@ func Parse(data []byte, describe func(*Figure) error) (*Metrics, error) {
 	if err := json.Unmarshal(data, m); err != nil {
 		return nil, fmt.Errorf("not a metrics file: %w", err)
 	}
-	if m.Format != Format {
+	if m.Format < 1 || m.Format > newestFormat {
 		return nil, fmt.Errorf("format %d is not one that this Imprint reads; install a newer Imprint", m.Format)
 	}
 	for name, f := range m.Figures {
@@ -141,12 +137,19 @@ func Parse(data []byte, describe func(*Figure) error) (*Metrics, error) {
 			return nil, fmt.Errorf("figure %s: %w", name, err)
 		}
 	}
-	for name, g := range m.Groups {
-		if g == nil {
-			return nil, fmt.Errorf("not a metrics file: group %s is malformed", name)
-		}
+	if err := cmp.Or(noneNull("group", m.Groups), noneNull("join", m.Joins), noneNull("claim", m.Claims)); err != nil {
+		return nil, err
 	}
 	return m, nil
+}
+
+func noneNull[T any](kind string, records map[string]*T) error {
+	for name, record := range records {
+		if record == nil {
+			return fmt.Errorf("not a metrics file: %s %s is malformed", kind, name)
+		}
+	}
+	return nil
 }
 
 // JSON writes a value the way all of Imprint's JSON files are written:

@@ -35,8 +35,40 @@ func (s Settings) with(key string, values ...string) Settings {
 // Settings returns the figure's definition.
 func (f *Figure) Settings() Settings {
 	d := f.Definition
-	measured := slices.Concat(d.Split, d.Cells, []string{d.Expression, d.Group})
-	return Settings{}.with(f.Measure, measured...).with("among", d.Among).with("by", d.By...).with("blanks", d.Blanks).with("unit", d.Unit)
+	measured := slices.Concat(d.Split, d.Cells, d.Expressions, []string{d.Expression, d.Group, d.Calc})
+	s := Settings{}.with(f.Measure, measured...).with("at", d.At).with("per", d.Per)
+	s = s.with("among", d.Among).with("by", d.By...).with("blanks", d.Blanks).with("unit", d.Unit)
+	if d.Percent {
+		s = s.with("percent", "true")
+	}
+	return s
+}
+
+// Settings returns what the entry of [columns] says. Its texts are quoted, since their spaces count.
+func (r Reading) Settings() Settings {
+	quoted := func(texts ...string) (all []string) {
+		for _, text := range texts {
+			if text != "" {
+				all = append(all, strconv.Quote(text))
+			}
+		}
+		return all
+	}
+	s := Settings{}.with("missing", quoted(r.Missing...)...).with("date", quoted(r.Date)...).with("strip", quoted(r.Strip...)...).with("separator", quoted(r.Separator)...)
+	if r.Position > 0 {
+		s = s.with("position", strconv.Itoa(r.Position))
+	}
+	return s
+}
+
+// Settings returns the join's definition.
+func (j *Join) Settings() Settings {
+	var pairs []string
+	own, theirs := j.Columns()
+	for i := range own {
+		pairs = append(pairs, own[i]+" → "+theirs[i])
+	}
+	return Settings{}.with("as", j.As).with("join", pairs...).with("unmatched", j.Unmatched)
 }
 
 // Settings returns the group's definition.
@@ -46,6 +78,7 @@ func (g *Group) Settings() Settings {
 		s = s.with("top", strconv.Itoa(g.Top))
 	}
 	s = s.with("sort", g.Sort).with("among", g.Among).with("each", g.Each).with("only", g.Only).with("when", g.When)
+	s = s.with("periods", g.Periods).with("step", g.Step).with("from", g.FromDay).with("to", g.ToDay).with("columns", g.Columns...)
 	for _, m := range g.Members {
 		s = s.with(m.Key, m.When)
 	}

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"maps"
 
 	"github.com/imprint/imprint/internal/cite"
@@ -27,6 +28,7 @@ type Manuscript struct {
 	Spec          *figures.Spec
 	Metrics       *metrics.Metrics
 	History       history.Releases
+	Library       *history.Library                  // for the other reports that it quotes or follows
 	Steps         map[metrics.Version]*history.Step // to each version that has errata
 	Document      *prose.Document
 	Labels        localefile.Entries
@@ -69,6 +71,7 @@ type ReportPage struct {
 	Current, Versions  string // the forwarding address and the versions page
 	Status             string // the status style sheet; empty in a draft
 	Scope              rich.Text
+	Follows            rich.Text // a link to the previous edition; may be empty
 	Changes, Errata    []Erratum // of this version, and of all
 	Data               Data
 	Citation           rich.Text
@@ -99,7 +102,7 @@ func (m Manuscript) path(lang string) string { return urls.Version(lang, m.Spec.
 // writer writes numbers with the manuscript's units, and those of an earlier version with the units that it had.
 func (m Manuscript) writer(l *locale.Locale) quote.Writer {
 	earlier := map[metrics.Version]*locale.Messages{}
-	return quote.Writer{Locale: l, Units: labels.Units(l.Lang, m.Labels), Variants: m.Variants, EarlierUnits: func(v metrics.Version) *locale.Messages {
+	return quote.Writer{Locale: l, Units: labels.Units(l.Lang, m.Labels), Variants: m.Variants, Library: m.Library, EarlierUnits: func(v metrics.Version) *locale.Messages {
 		if earlier[v] == nil {
 			earlier[v] = labels.Units(l.Lang, m.EarlierUnits(v).Over(m.Labels))
 		}
@@ -113,13 +116,14 @@ func (r *Renderer) Report(m Manuscript) *Report {
 	l, v, root := r.Locale, &p.view, urls.Root(m.path(r.Locale.Lang))
 	v.Draft, v.Gaps, v.Version = m.Draft, len(m.Gaps) > 0, l.Digits(m.Metrics.Version.String())
 	p.x = exhibit.Maker{
-		Writer: m.writer(l), Metrics: m.Metrics, Problems: &r.Problems,
+		Writer: m.writer(l), Metrics: m.Metrics, Labels: new(labels.Labels), Problems: &r.Problems,
 		LabelsFile: layout.LabelsFile(m.Spec.Report, m.Source), Version: r.words.VersionName(m.Metrics.Version, m.Draft),
 	}
+	p.x.Member = p.member
 	links := &links{r: r, fsys: m.Files.FS, page: urls.Version(l.Lang, m.Spec.Report, m.Metrics.Version.Folder()), ids: p.ids, own: p}
 	context := prose.Context{Locale: l, Root: root, Link: links.add, Problems: &r.Problems, Quote: p.x.InReport(m.Metrics, m.History, m.Metrics.Version)}
 	context.IsFigure = func(name string) bool { return m.Metrics.Figures[name] != nil }
-	p.x.Labels = labels.Resolve(m.Files, m.Labels, p.x.Writer, m.Metrics, m.History, context)
+	p.x.Labels.Resolve(m.Files, m.Labels, p.x.Writer, m.Metrics, m.History, context)
 	v.Appendix, v.Scope = p.x.Appendix(), p.x.Labels.Get("scope")
 	v.Appendix.Accepted = m.Spec.Accept.IDs
 	p.addErrata()
@@ -132,7 +136,7 @@ func (r *Renderer) Report(m Manuscript) *Report {
 	m.Document.CheckTyped(&r.Problems)
 	m.Document.Lint(context)
 	options := r.proseOptions(m.Files.FS, context, p.ids)
-	options.Directive = p.directive
+	options.Directive, options.Alone = p.directive, true
 	for _, gap := range m.Gaps {
 		if gap.File == m.Document.File {
 			options.Marked = append(options.Marked, gap.Line)
@@ -148,6 +152,19 @@ func (r *Renderer) Report(m Manuscript) *Report {
 	p.describe(rendered)
 	links.check()
 	return p
+}
+
+// member names a member of one of a version's groups. Another report's has the label that it was released with.
+func (p *Report) member(m *metrics.Metrics, group, key string) rich.Text {
+	x := p.x
+	x.Metrics = m
+	if m.Report != p.manuscript.Spec.Report {
+		data, name, err := x.Library.Labels(m.Report, m.Version, x.Lang)
+		found, parseErr := labels.Parse(data)
+		x.Problems.Add(diag.Pos{File: name}, cmp.Or(err, parseErr))
+		x.Labels = found
+	}
+	return x.MemberLabel(group, key)
 }
 
 // section adds one of the theme's own sections to the contents, and returns its id.
@@ -174,6 +191,7 @@ func (p *Report) describe(rendered prose.Rendered) {
 	if earlier := m.History.Versions(); len(earlier) > 0 {
 		v.Published, v.Revised = r.day(m.History[earlier[0]].Date), true
 	}
+	v.Follows = p.previousEdition()
 	var authors []rich.Text
 	for _, author := range m.Spec.Authors {
 		authors = append(authors, l.Literal(author))

@@ -62,9 +62,10 @@ func (r *Renderer) Teasers(s Series) []Teaser {
 // VersionsPage is what versions.html receives.
 type VersionsPage struct {
 	Page
-	Report   Teaser
-	Released bool
-	Editions []VersionEntry // newest first
+	Report         Teaser
+	Released       bool
+	Editions       []VersionEntry // newest first
+	Previous, Next []Teaser       // the report that it follows, if any, and those that follow it
 }
 
 // A VersionEntry is a release or the draft, on the versions page.
@@ -80,9 +81,9 @@ type VersionEntry struct {
 	Bundle    string    // its address; empty once removed
 }
 
-// Versions renders the list of a report's releases.
-func (r *Renderer) Versions(s Series, languages []string) []byte {
-	v := VersionsPage{Report: r.teaser(s, s.titleVersion()), Released: len(s.Releases) > 0}
+// Versions renders the list of a report's releases, with the editions before and after it.
+func (r *Renderer) Versions(s Series, previous, next []Series, languages []string) []byte {
+	v := VersionsPage{Report: r.teaser(s, s.titleVersion()), Released: len(s.Releases) > 0, Previous: r.editions(previous), Next: r.editions(next)}
 	at := place{func(lang string) string { return urls.Versions(lang, s.Report) }, languages, r.config.BaseURL}
 	if !v.Released {
 		at.base = ""

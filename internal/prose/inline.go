@@ -25,6 +25,8 @@ type Value struct {
 	Href     string
 	Complete bool          // a percent sign after it would make it say something false
 	Doubt    *diag.Problem // a warning about the reference, without its place; may be nil
+	Unsigned bool          // its sign was taken off, so the words must say which it had
+	Mark     bool          // it is only a mark that leads somewhere, and is left out where no link can stand
 }
 
 // A Context is what inline text needs in order to be shown.
@@ -43,6 +45,12 @@ type Context struct {
 func (f *Fragment) Text(c Context, links bool) rich.Text {
 	c.Problems.Merge(&f.faults)
 	return (&rendering{Fragment: f, Options: Options{Context: c}}).inline(f.root, links)
+}
+
+// Title is Text without links, but for the marks of claims. It must not be put inside a link.
+func (f *Fragment) Title(c Context) rich.Text {
+	c.Problems.Merge(&f.faults)
+	return (&rendering{Fragment: f, Options: Options{Context: c}, marks: true}).inline(f.root, false)
 }
 
 // Paragraphs is Text with links, a paragraph at a time. One that is only a comment is left out.
@@ -154,6 +162,13 @@ func (r *rendering) reference(node *referenceNode, links bool) rich.Text {
 	}
 	if value.Doubt != nil {
 		r.Problems.Flag(value.Doubt.ID, r.posOf(node), "%s", value.Doubt.Message)
+	}
+	if value.Unsigned && !citesClaim(passageOf(node)) {
+		r.Problems.Flag(diag.UnsignedValue.Of(node.ref.Address.String()), r.posOf(node),
+			"%s hides its sign, so only the words say which way it goes; add a claim such as '%s < 0' to report.toml, and cite it in this paragraph with {{claim NAME}}", node.written, node.ref.Address[0])
+	}
+	if value.Mark {
+		return r.mark(node, value, links)
 	}
 	if links && value.Href != "" {
 		return value.Text.In("a", "class", "n", "href", value.Href)

@@ -1,6 +1,8 @@
 package prose
 
 import (
+	"strings"
+
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/pattern"
 	"github.com/yuin/goldmark/ast"
@@ -43,7 +45,27 @@ func (d *Document) Passages() (passages []Passage, directives []Directive) {
 // Passage reads a whole fragment, such as a label, as one passage.
 func (f *Fragment) Passage(section string) Passage { return Passage{section, f.sentences(f.root)} }
 
-var sentenceEnd = pattern.Lazy(`[.!?؟]\s|[。！？]`)
+var (
+	sentenceEnd  = pattern.Lazy(`[.!?؟]\s|[。！？]`)
+	endsSentence = pattern.Lazy(`(?:[.!?؟]\s?|[。！？])$`)
+)
+
+// cite adds a claim to the last sentence. After its full stop the claim still belongs to it, and ends it.
+func cite(all []Sentence, node *referenceNode, pos diag.Pos) []Sentence {
+	if len(all) > 1 && strings.TrimSpace(all[len(all)-1].Text) == "" {
+		all = all[:len(all)-1]
+	}
+	last := &all[len(all)-1]
+	ended := endsSentence().MatchString(last.Words)
+	if last.Refs == nil {
+		last.Pos = pos
+	}
+	last.Text, last.Refs, last.After = last.Text+node.written, append(last.Refs, node.ref), append(last.After, wordsAfter(node))
+	if ended {
+		all = append(all, Sentence{})
+	}
+	return all
+}
 
 func (f *Fragment) sentences(block ast.Node) []Sentence {
 	all := []Sentence{{}}
@@ -69,6 +91,8 @@ func (f *Fragment) sentences(block ast.Node) []Sentence {
 		case *referenceNode:
 			if node.literal != nil {
 				write(node, node.written, *node.literal)
+			} else if node.err == nil && node.ref.Claim != "" {
+				all = cite(all, node, f.posOf(node))
 			} else if node.err == nil {
 				last := write(node, node.written, " ")
 				last.Refs, last.After = append(last.Refs, node.ref), append(last.After, wordsAfter(node))

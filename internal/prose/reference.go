@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/pattern"
 	"github.com/yuin/goldmark/ast"
@@ -21,12 +22,37 @@ type Ref struct {
 	Report  string
 	Address metrics.Address
 	Version *metrics.Version
-	Form    string // one of Forms, or empty for the value
+	Form    string // one of Forms or LaterForms, or empty for the value
 	Unit    string
+	Claim   string // its name, in {{claim NAME}}
 }
 
 // Forms are the ways to show a cell other than by its value.
 var Forms = []string{"n", "of", "fraction", "full", "interval"}
+
+// LaterForms came after format 1, so a report may have a unit of such a name.
+var LaterForms = []string{"abs", "highest", "lowest"}
+
+// Settled returns the reference as a report with these figures and units means it. A
+// figure named claim, or a unit named like one of LaterForms, keeps its meaning.
+func (r Ref) Settled(m *metrics.Metrics, isUnit func(name string) bool) Ref {
+	_, isClaim := metrics.Lookup(m.Claims, r.Claim)
+	switch {
+	case r.Claim != "" && !isClaim && fold.Contains(m.Order, "claim"):
+		r.Claim, r.Unit = "", r.Claim
+	case r.Unit == "" && slices.Contains(LaterForms, r.Form) && isUnit(r.Form):
+		r.Form, r.Unit = "", r.Form
+	}
+	return r
+}
+
+// MayHaveUnit reports whether the reference has a unit, or may once it is Settled.
+func (r Ref) MayHaveUnit() bool {
+	return r.Unit != "" || r.Claim != "" || slices.Contains(LaterForms, r.Form)
+}
+
+// NamesMember reports whether the reference shows a member's label, not a number.
+func (r Ref) NamesMember() bool { return r.Form == "highest" || r.Form == "lowest" }
 
 // String writes the reference without its unit, which translations may vary.
 func (r Ref) String() string {
@@ -37,7 +63,7 @@ func (r Ref) String() string {
 	if r.Version != nil {
 		written += "@" + r.Version.String()
 	}
-	return "{{" + strings.TrimSpace(written+" "+r.Form) + "}}"
+	return "{{" + strings.TrimSpace(written+" "+r.Form+r.Claim) + "}}"
 }
 
 var reportPrefix = pattern.Lazy(`^([A-Za-z0-9_-]+):`)
@@ -67,13 +93,16 @@ func parseRef(body string) (r Ref, err error) {
 		}
 		r.Version, words = &version, words[1:]
 	}
-	if len(words) > 0 && slices.Contains(Forms, words[0]) {
+	forms := slices.Concat(Forms, LaterForms)
+	if len(words) > 0 && slices.Contains(forms, words[0]) {
 		r.Form, words = words[0], words[1:]
 	}
 	if len(words) > 1 {
-		return r, diag.Unknown("form", words[0], Forms)
+		return r, diag.Unknown("form", words[0], forms)
 	}
-	if len(words) == 1 {
+	if len(words) == 1 && r.Form == "" && slices.Equal(r.Address, metrics.Address{"claim"}) {
+		r.Claim = words[0]
+	} else if len(words) == 1 {
 		r.Unit = words[0]
 	}
 	return r, nil

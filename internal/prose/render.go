@@ -23,6 +23,7 @@ type Options struct {
 	Context
 	IDs       IDs   // after ClaimIDs
 	Files     fs.FS // the site, for pictures
+	Alone     bool  // the summary is shown as HTML on no other page, so it may hold marks
 	Marked    []int // the first lines of blocks to mark as gaps in a translation
 	Directive func(Directive) (template.HTML, error)
 	Example   func(Example) (template.HTML, error)
@@ -47,12 +48,16 @@ type rendering struct {
 	section    rich.Text // the heading above the node being shown
 	images     map[string]diag.Pos
 	imageBytes int
+	marks      bool // see Fragment.Title
 	forSlug    bool // see slugText
 }
 
 // Render shows a document.
 func (d *Document) Render(o Options) Rendered {
 	out := Rendered{Title: d.Title.Text(o.Context, false), Summary: d.Summary.Text(o.Context, false)}
+	if o.Alone {
+		out.Summary = d.Summary.Title(o.Context)
+	}
 	if !d.Title.IsEmpty() && slices.Contains(o.Marked, d.Title.pos.Line) {
 		out.Title = out.Title.In("mark")
 	}

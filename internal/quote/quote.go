@@ -11,12 +11,13 @@ import (
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/history"
 	"github.com/imprint/imprint/internal/locale"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/rich"
 )
 
-// Dash stands for a value whose base is empty.
+// Dash stands for a cell without a value.
 const Dash = "—"
 
 // A Writer writes numbers with a report's units.
@@ -27,6 +28,15 @@ type Writer struct {
 	Variants fold.Set
 	// EarlierUnits returns the units as a release worded them. If it is nil, Units serve.
 	EarlierUnits func(metrics.Version) *locale.Messages
+	// Member returns the label of a member of one of a version's groups.
+	Member func(m *metrics.Metrics, group, key string) rich.Text
+	// Library has the releases of other reports. It is nil outside a report.
+	Library *history.Library
+}
+
+// hasUnit reports whether the report has a unit of some name.
+func (w Writer) hasUnit(name string) bool {
+	return w.Units != nil && w.Units.Has(metrics.Address{"units", name}.String())
 }
 
 // AsIn returns the writer of an earlier version's numbers.
@@ -43,15 +53,31 @@ func (w Writer) Value(f *metrics.Figure, cell metrics.Cell) string {
 	switch {
 	case cell.Value == nil:
 		return Dash
-	case cell.Kind == metrics.Percent:
+	case cell.IsShare():
 		relation, value := offTheEnds(*cell.Value, cell.Number.Sign() > 0, cell.Number.Cmp(hundred) < 0)
 		return relation + w.Percent(w.Decimal(value, true))
-	case cell.Sign > 0:
-		return "<" + w.Decimal(least(*cell.Value), false)
-	case cell.Sign < 0:
-		return ">−" + w.Decimal(least(*cell.Value), false)
 	}
-	return w.Decimal(*cell.Value, f.Grouping)
+	relation, value := w.offZero(*cell.Value, cell.Sign, f.Grouping)
+	return relation + w.inKind(cell, value)
+}
+
+// offZero writes a decimal, as a bound if it has the sign of one that only rounds to zero.
+func (w Writer) offZero(decimal string, sign int, grouped bool) (relation, written string) {
+	switch {
+	case sign > 0:
+		return "<", w.Decimal(least(decimal), false)
+	case sign < 0:
+		return ">", "−" + w.Decimal(least(decimal), false)
+	}
+	return "", w.Decimal(decimal, grouped)
+}
+
+// inKind adds the percent sign to a written number, if the cell is a percentage.
+func (w Writer) inKind(cell metrics.Cell, written string) string {
+	if cell.Kind == metrics.Percent {
+		return w.Percent(written)
+	}
+	return written
 }
 
 var hundred = big.NewRat(100, 1)
@@ -90,10 +116,19 @@ func (w Writer) Fraction(cell metrics.Cell) string {
 	return w.Whole(*cell.N) + "/" + w.Whole(*cell.Of)
 }
 
-// Interval writes a share's bounds, or a dash.
-func (w Writer) Interval(cell metrics.Cell) string {
+// Interval writes a cell's bounds, or a dash.
+func (w Writer) Interval(f *metrics.Figure, cell metrics.Cell) string {
 	if cell.Low == "" {
 		return Dash
+	}
+	if !cell.IsShare() {
+		lowRelation, low := w.offZero(cell.Low, cell.LowSign, f.Grouping)
+		highRelation, high := w.offZero(cell.High, cell.HighSign, f.Grouping)
+		dash := "–"
+		if strings.HasPrefix(cell.Low, "-") || cell.LowSign < 0 { // which would run into a minus
+			dash = "\u00a0–\u00a0"
+		}
+		return w.inKind(cell, lowRelation+low+dash+highRelation+high)
 	}
 	// Wilson's bounds reach 0 and 100 only where the share does.
 	lowRelation, low := offTheEnds(cell.Low, cell.Number.Sign() > 0, true)

@@ -39,7 +39,7 @@ func compute(t *testing.T, n, of int) *metrics.Metrics {
 	if problems.Failed() {
 		t.Fatal(&problems)
 	}
-	result := figures.Compute(t.Context(), fsys, s, nil, &problems)
+	result := figures.Compute(t.Context(), s, figures.Inputs{Site: fsys}, &problems)
 	if problems.Failed() {
 		t.Fatal(&problems)
 	}

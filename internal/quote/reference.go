@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/metrics"
@@ -16,18 +17,17 @@ import (
 // Reference shows a reference to m. The value's Href is the fragment of its
 // entry in the appendix, or empty if it has none.
 func (w Writer) Reference(m *metrics.Metrics, ref prose.Ref) (prose.Value, error) {
+	ref = ref.Settled(m, w.hasUnit)
+	if ref.Claim != "" {
+		return w.claim(m, ref.Claim)
+	}
 	switch ref.Address[0] {
 	case "facts":
 		value, name, err := w.recorded(ref, "fact", m.Facts)
 		value.Href = "#fact-" + FactID(name)
 		return value, err
 	case "dataset":
-		value, _, err := w.recorded(ref, "property of the dataset", map[string]metrics.Fact{
-			"rows":    {Type: "number", Value: strconv.Itoa(m.Dataset.Rows)},
-			"columns": {Type: "number", Value: strconv.Itoa(m.Dataset.Columns)},
-		})
-		value.Href = "#dataset-size"
-		return value, err
+		return w.dataset(m.Dataset, ref)
 	case "report":
 		value, _, err := w.recorded(ref, "property of the report", map[string]metrics.Fact{
 			"version": {Type: "text", Value: m.Version.String()}, "date": {Type: "date", Value: m.Date},
@@ -38,13 +38,54 @@ func (w Writer) Reference(m *metrics.Metrics, ref prose.Ref) (prose.Value, error
 	if err != nil {
 		return prose.Value{}, err
 	}
+	if ref.NamesMember() {
+		text, err := w.extreme(m, f, ref)
+		return prose.Value{Text: text, Href: "#figure-" + name}, err
+	}
 	index, err := f.Find(ref.Address)
 	if err != nil {
 		return prose.Value{}, err
 	}
-	text, err := w.cell(f, f.Cells[index], ref)
+	cell, unsigned := f.Cells[index], ref.Form == "abs"
+	if unsigned {
+		cell, ref.Form = withoutSign(cell), ""
+	}
+	text, err := w.cell(f, cell, ref)
 	// A quantity may come from a column of percentages, so a percent sign may follow it.
-	return prose.Value{Text: text, Href: "#figure-" + name, Complete: ref.Form != "" || f.Kind != metrics.Quantity, Doubt: w.doubtUnit(m, f, ref)}, err
+	return prose.Value{Text: text, Href: "#figure-" + name, Complete: ref.Form != "" || f.Kind != metrics.Quantity, Doubt: w.doubtUnit(m, f, ref), Unsigned: unsigned}, err
+}
+
+func withoutSign(cell metrics.Cell) metrics.Cell {
+	if cell.Value != nil {
+		cell.Value, cell.Sign = new(strings.TrimPrefix(*cell.Value, "-")), cell.Sign*cell.Sign
+	}
+	return cell
+}
+
+func (w Writer) dataset(d metrics.Dataset, ref prose.Ref) (prose.Value, error) {
+	number := func(n int) metrics.Fact { return metrics.Fact{Type: "number", Value: strconv.Itoa(n)} }
+	properties := map[string]metrics.Fact{"rows": number(d.Rows), "columns": number(d.Columns)}
+	if d.Excluded != nil {
+		properties["excluded"], properties["included"] = number(*d.Excluded), number(d.Rows-*d.Excluded)
+	}
+	value, name, err := w.recorded(ref, "property of the dataset", properties)
+	value.Href = "#dataset-size"
+	if name == "excluded" || name == "included" {
+		value.Href = "#" + WhereID
+	}
+	return value, err
+}
+
+// WhereID is the id of the appendix's entry for the dataset's where.
+const WhereID = "dataset-where"
+
+func (w Writer) claim(m *metrics.Metrics, written string) (prose.Value, error) {
+	name, ok := metrics.Lookup(m.Claims, written)
+	if !ok {
+		return prose.Value{}, diag.Unknown("claim", written, slices.Collect(maps.Keys(m.Claims)))
+	}
+	text, err := w.T("claim.mark", "Name", name)
+	return prose.Value{Text: text, Href: "#claim-" + name, Mark: true}, err
 }
 
 // doubtUnit returns a warning if a reference puts a unit after a number that is not in it.
@@ -94,12 +135,14 @@ func (w Writer) cell(f *metrics.Figure, cell metrics.Cell, ref prose.Ref) (rich.
 	case ref.Form != "" && cell.Rows == metrics.NoRows:
 		return rich.Text{}, fmt.Errorf("%s is a %s, which has only a value; remove %s", ref.Address, f.Measure, ref.Form)
 	case ref.Form == "interval" && !f.Definition.Interval:
-		return rich.Text{}, fmt.Errorf("%s has no interval; add interval = true to the share", ref.Address)
+		return rich.Text{}, fmt.Errorf("%s has no interval; add interval = true to the share or mean", ref.Address)
 	case cell.Value == nil && !counted:
-		return rich.Text{}, fmt.Errorf("%s has no value, because its base is empty; reword the sentence, or check the figure's among", ref.Address)
+		return rich.Text{}, errNoValue(ref.Address, cell)
+	case ref.Form == "interval" && cell.Low == "":
+		return rich.Text{}, fmt.Errorf("%s has no interval, because it is made from one value; reword the sentence", ref.Address)
 	case ref.Unit != "" && !counted && (cell.Kind == metrics.Percent || ref.Form != ""):
-		if !w.Units.Has("units." + ref.Unit) {
-			return rich.Text{}, diag.Unknown("form", ref.Unit, prose.Forms)
+		if !w.hasUnit(ref.Unit) {
+			return rich.Text{}, diag.Unknown("form", ref.Unit, slices.Concat(prose.Forms, prose.LaterForms))
 		}
 		return rich.Text{}, errors.New("a percentage or fraction takes no unit; write n or of before the unit")
 	}
@@ -112,7 +155,7 @@ func (w Writer) cell(f *metrics.Figure, cell metrics.Cell, ref prose.Ref) (rich.
 	case "fraction":
 		exact, written = fmt.Sprintf("%d/%d", *cell.N, *cell.Of), w.Fraction(cell)
 	case "interval":
-		exact, written = cell.Low+"/"+cell.High, w.Interval(cell)
+		exact, written = cell.Low+"/"+cell.High, w.Interval(f, cell)
 	case "full":
 		exact, written = *cell.Value, w.Value(f, cell)+" ("+w.Fraction(cell)+")"
 	default:
@@ -125,4 +168,11 @@ func (w Writer) cell(f *metrics.Figure, cell metrics.Cell, ref prose.Ref) (rich.
 		text, err = w.withUnit(ref.Unit, pluralOf(cell), written)
 	}
 	return text.In("data", "value", exact), err
+}
+
+func errNoValue(address metrics.Address, cell metrics.Cell) error {
+	if cell.Rows == metrics.NoRows || cell.Rows == metrics.ValuedRows && *cell.N > 0 {
+		return fmt.Errorf("%s has no value, because it divides by zero or a cell that it is made from has none; reword the sentence", address)
+	}
+	return fmt.Errorf("%s has no value, because its base is empty; reword the sentence, or check the figure's among", address)
 }

@@ -1,7 +1,6 @@
 package quote
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -15,8 +14,8 @@ import (
 // version mean the given one, which is older than m in a released erratum.
 func (w Writer) InReport(m *metrics.Metrics, earlier history.Releases, version metrics.Version) func(prose.Ref) (prose.Value, error) {
 	return func(ref prose.Ref) (prose.Value, error) {
-		if ref.Report != "" {
-			return prose.Value{}, errors.New("a report's bundle must stand alone, so it cannot quote by report name; remove the name, or record the number in [facts]")
+		if ref.Report != "" && ref.Report != m.Report {
+			return w.foreign(ref)
 		}
 		v := version
 		if ref.Version != nil {
@@ -25,13 +24,12 @@ func (w Writer) InReport(m *metrics.Metrics, earlier history.Releases, version m
 		if v == m.Version {
 			return w.Reference(m, ref)
 		}
-		return w.released(earlier, v, ref, "../")
+		return w.released(earlier, v, ref)
 	}
 }
 
-// released shows a reference to a release, and links it to that release's page
-// if it has one in this language. Base leads to the report's address.
-func (w Writer) released(earlier history.Releases, v metrics.Version, ref prose.Ref, base string) (prose.Value, error) {
+// released shows a reference to an earlier release.
+func (w Writer) released(earlier history.Releases, v metrics.Version, ref prose.Ref) (prose.Value, error) {
 	release, ok := earlier[v]
 	if !ok {
 		var versions []string
@@ -43,11 +41,29 @@ func (w Writer) released(earlier history.Releases, v metrics.Version, ref prose.
 	if release.Metrics == nil {
 		return prose.Value{}, fmt.Errorf("version %s %w", v, history.ErrRemoved)
 	}
-	if ref.Unit != "" {
+	if ref.MayHaveUnit() {
 		w = w.AsIn(v)
 	}
+	return w.inRelease(release, ref, "../")
+}
+
+// foreign shows a reference to another report, in this one's units.
+func (w Writer) foreign(ref prose.Ref) (prose.Value, error) {
+	if ref.Version == nil {
+		return prose.Value{}, fmt.Errorf("a frozen page cannot follow the later releases of %s; name the version, as in {{%[1]s:%s@1.0}}", ref.Report, ref.Address)
+	}
+	release, err := w.Library.Find(ref.Report, *ref.Version)
+	if err != nil {
+		return prose.Value{}, err
+	}
+	return w.inRelease(release, ref, "../../"+ref.Report+"/")
+}
+
+// inRelease shows a reference, and links it to the release's page if it has one in
+// this language. Base leads to the address of the release's report.
+func (w Writer) inRelease(release history.Release, ref prose.Ref, base string) (prose.Value, error) {
 	value, err := w.Reference(release.Metrics, ref)
-	value.Href = base + v.Folder() + "/" + value.Href
+	value.Href = base + release.Metrics.Version.Folder() + "/" + value.Href
 	if !slices.Contains(release.Languages, w.Lang) {
 		value.Href = ""
 	}

@@ -41,7 +41,7 @@ func (f files) compute(t *testing.T) (*figures.Result, *diag.List) {
 	if problems.Failed() {
 		t.Fatalf("%s\n%s", problems, f["data/r/report.toml"])
 	}
-	return figures.Compute(t.Context(), f.fs(), spec, nil, problems), problems
+	return figures.Compute(t.Context(), spec, figures.Inputs{Site: f.fs()}, problems), problems
 }
 
 // publish adds the script, the engine's metrics and the hashes.

@@ -43,7 +43,9 @@ type Manifest struct {
 	Date      string            `json:"date"`
 	BaseURL   string            `json:"base_url"`
 	Publisher string            `json:"publisher"`
-	Errata    []metrics.Erratum `json:"errata"` // of this version and earlier ones
+	Errata    []metrics.Erratum `json:"errata"`            // of this version and earlier ones
+	Follows   string            `json:"follows,omitempty"` // the report of which it is the next edition
+	Quotes    []string          `json:"quotes,omitempty"`  // the cells of other reports that it quotes, each a metrics.Quotation
 	Pages     []Page            `json:"pages"`
 	Files     map[string]string `json:"files"`   // SHA-256 by path in the release
 	Sources   map[string]string `json:"sources"` // SHA-256 by path in the site

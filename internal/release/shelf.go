@@ -30,6 +30,9 @@ const (
 
 func shelfDir(report string) string { return layout.ReleasesDir + "/" + report }
 
+// LogFile is the file that changes whenever a report's releases do.
+func LogFile(report string) string { return shelfDir(report) + "/" + logFile }
+
 // Reports lists the reports that have a folder of releases.
 func Reports(fsys fs.FS, problems *diag.List) []string {
 	entries, _ := fs.ReadDir(fsys, layout.ReleasesDir)
@@ -46,7 +49,7 @@ func Reports(fsys fs.FS, problems *diag.List) []string {
 func Open(fsys fs.FS, report string, problems *diag.List) *Shelf {
 	s := &Shelf{Report: report, logged: map[string]bool{}}
 	s.Broken = !problems.Passes(func() {
-		pos := diag.Pos{File: shelfDir(report) + "/" + logFile}
+		pos := diag.Pos{File: LogFile(report)}
 		text, err := fs.ReadFile(fsys, pos.File)
 		if err != nil && !isMissing(err) {
 			problems.Add(pos, source.Unreadable(pos.File, err))

@@ -116,7 +116,7 @@ func (p *proposal) examineTexts(t *topic, column *dataset.Column, values []value
 	texts := column.Values[1:]
 	if stray, ok := strayText(values, filled); ok && !isCode(column.Name, texts) {
 		if dataset.HoldsValue(stray.text) {
-			return p.omit(column, stray.code, "%s is not a plain number, as its other cells are; %s", diag.Quote(stray.text), dataset.Undress(stray.text))
+			return p.omit(column, stray.code, "%s is not a plain number, as its other cells are; %s", diag.Quote(stray.text), dataset.Undress(column, stray.text))
 		}
 		return p.omit(column, stray.code, "%s is not a plain number, as its other cells are; correct it or, if it stands for an empty cell, give --missing=%[1]s", diag.Quote(stray.text))
 	}
@@ -135,7 +135,7 @@ func (p *proposal) examineTexts(t *topic, column *dataset.Column, values []value
 	choices := suspect.Choices(column)
 	for _, v := range values {
 		if lists := choices[fold.Key(v.text)]; lists != nil && !fold.Contains(p.Unseen, v.text) && !fold.Contains(p.Accept, diag.SeveralAnswers.Of(column.Name, v.text).String()) {
-			return p.omit(column, lists[0], "%s lists several answers; give each choice a column of its own", diag.Quote(column.Values[lists[0]]))
+			return p.omit(column, lists[0], "%s lists several answers; %s", diag.Quote(column.Values[lists[0]]), suspect.ChoicesRemedy(column, lists[0], v.text))
 		}
 	}
 	if at := slices.IndexFunc(values, func(v value) bool { return suspect.IsMarker(v.text) }); at >= 0 && p.sheet.guessed && suspect.Markers(column) == nil {

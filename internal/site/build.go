@@ -8,7 +8,9 @@ import (
 	"sync"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/history"
 	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/output"
 	"github.com/imprint/imprint/internal/release"
 	"github.com/imprint/imprint/internal/render"
@@ -73,8 +75,22 @@ func (s *Site) Check(ctx context.Context) bool {
 		if r.Draft != nil {
 			s.prepareRelease(ctx, pages.Setup, r.Copy, r.Draft.Languages, published)
 		}
+		if current := r.Shelf.Current(); current != nil && (r.Draft == nil || r.Frozen != nil) {
+			s.checkQuotes(current)
+		}
 	}
 	return s.Problems.Clean() && ctx.Err() == nil
+}
+
+// checkQuotes remarks on the cells that a release quotes from other reports, and that those have corrected since.
+func (s *Site) checkQuotes(r *release.Release) {
+	library := history.NewLibrary(s.fsys)
+	for _, text := range r.Quotes {
+		q, _ := metrics.ParseQuotation(text) // a report without a name has no releases
+		if since := library.Since(q); since != "" {
+			s.Problems.Flag(diag.CorrectedSince.Of(), diag.Pos{File: r.Dir()}, "this release quotes %s, but %s; publish a new version of %s that quotes the current one", text, since, r.Report)
+		}
+	}
 }
 
 // assemble gathers the releases, the drafts and the unfrozen pages, and returns

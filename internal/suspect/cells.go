@@ -16,7 +16,7 @@ import (
 // bases yields the rows of each of the figure's bases. One that is made from other cells has none.
 func (f *Figure) bases() iter.Seq[formula.Selection] {
 	return func(yield func(formula.Selection) bool) {
-		if f.Operands != nil {
+		if f.Measure.Derived {
 			return
 		}
 		for _, base := range formula.Combinations(formula.Select(f.Base), f.By) {

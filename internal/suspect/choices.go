@@ -1,12 +1,14 @@
 package suspect
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/imprint/imprint/internal/dataset"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/formula"
 	"github.com/imprint/imprint/internal/pattern"
 )
 
@@ -20,7 +22,7 @@ func (c *checker) choices() {
 	for _, f := range c.Figures {
 		for _, mention := range f.Usage.Mentions {
 			table, column := c.mentioned(mention)
-			if table != c.Table || column == nil {
+			if table != c.Table || column == nil || mention.Answer {
 				continue
 			}
 			if found[column] == nil {
@@ -30,18 +32,32 @@ func (c *checker) choices() {
 			delete(found[column], fold.Key(mention.Text))
 			at := slices.IndexFunc(lists, func(code int) bool { return !c.named[column].Has(column.Values[code]) })
 			if at >= 0 && !fold.Contains(c.Unseen, mention.Text) {
-				c.problems.Flag(diag.SeveralAnswers.Of(column.Name, mention.Text), mention.Pos, "%s does not match %s (%s), which lists it among several answers; give each choice of column %s a column of its own",
-					diag.Quote(mention.Text), diag.Quote(column.Values[lists[at]]), table.Pos(column.Codes.First(uint32(lists[at]))), diag.Quote(column.Name))
+				c.problems.Flag(diag.SeveralAnswers.Of(column.Name, mention.Text), mention.Pos, "%s does not match %s (%s), which lists it among several answers; %s",
+					diag.Quote(mention.Text), diag.Quote(column.Values[lists[at]]), table.Pos(column.Codes.First(uint32(lists[at]))), ChoicesRemedy(column, lists[at], mention.Text))
 			}
 		}
 	}
+}
+
+// ChoicesRemedy says how to ask for one of the answers in a column, given a cell that has several.
+func ChoicesRemedy(column *dataset.Column, code int, answer string) string {
+	remedy := fmt.Sprintf("write %q in %s", answer, formula.Spell(column.Name))
+	if column.Separator != "" {
+		return remedy
+	}
+	separator := map[bool]string{true: ";", false: ","}[strings.Contains(column.Values[code], ";")]
+	return fmt.Sprintf("set %q = { separator = %q } under [columns], and %s", column.Name, separator, remedy)
 }
 
 // Choices finds the cells that list several answers, as forms export a question
 // with checkboxes. It returns their codes by the fold.Key of each answer.
 func Choices(column *dataset.Column) map[string][]int {
 	choices := map[string][]int{}
-	for _, separator := range []string{";", ","} {
+	separators := []string{";", ","}
+	if column.Separator != "" {
+		separators = []string{column.Separator}
+	}
+	for _, separator := range separators {
 		if !slices.ContainsFunc(column.Values, func(value string) bool { return strings.Contains(value, separator) }) {
 			continue
 		}
@@ -53,7 +69,7 @@ func Choices(column *dataset.Column) map[string][]int {
 			}
 			for i, part := range lists[code] {
 				// What only ever follows a comma is a qualifier, as in "Yes, often" and "Salem, OR".
-				if i == 0 || separator == ";" {
+				if i == 0 || separator != "," {
 					cells[part]++
 				}
 			}
@@ -63,7 +79,7 @@ func Choices(column *dataset.Column) map[string][]int {
 			for i, part := range list {
 				shared = shared && (cells[part] > 1 || cells[part] == 1 && i > 0 && separator == ",")
 			}
-			if shared {
+			if shared || column.Separator != "" && len(list) > 1 {
 				for _, part := range list {
 					choices[part] = append(choices[part], code)
 				}

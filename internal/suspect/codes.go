@@ -23,7 +23,7 @@ func (c *checker) noAnswerCodes() {
 			numbers := c.numbers(column)
 			if _, searched := left[column]; !searched {
 				left[column] = slices.DeleteFunc(NoAnswerCodes(column, numbers), func(code int) bool {
-					return c.lists(c.Unseen, numbers[code]) || c.lists(c.Missing, numbers[code]) // missingSpellings speaks of the latter
+					return c.lists(c.Unseen, numbers[code]) || c.lists(c.missingIn(column), numbers[code]) // missingSpellings speaks of the latter
 				})
 			}
 			rows := f.firstRows(column, left[column])
@@ -35,7 +35,7 @@ func (c *checker) noAnswerCodes() {
 					return false
 				}
 				c.problems.Flag(diag.NoAnswerCode.Of(column.Name, column.Values[code]), c.Table.Pos(row),
-					"%s in column %s lies far from its other values, and goes into %s; if it stands for no answer, leave it out with among = '%s != %s' or, if it does in every column, add it to missing",
+					"%s in column %s lies far from its other values, and goes into %s; if it stands for no answer, leave it out with among = '%s != %s' or add it to the column's missing under [columns]",
 					diag.Quote(column.Values[code]), diag.Quote(column.Name), f.Name, formula.Spell(column.Name), decimal.Brief(numbers[code]))
 				return true
 			})
@@ -47,7 +47,7 @@ func (c *checker) noAnswerCodes() {
 // small number, and all in which it would change the figure. In a share, a code
 // that equals nothing is still in the denominator.
 func (f *Figure) numberColumns() (ordered, all []string) {
-	ordered = formula.Operands(f.Expression)
+	ordered = formula.Operands(f.Expressions...)
 	for _, comparison := range f.Usage.Comparisons {
 		if comparison.Ordered {
 			ordered = append(ordered, comparison.Column)
@@ -62,7 +62,7 @@ func (f *Figure) numberColumns() (ordered, all []string) {
 // nearly as much, as v < 90 does with 99, and takes it in all the same. A
 // statistic still adds the code up.
 func (f *Figure) singlesOut(column *dataset.Column, code *big.Rat) bool {
-	return !fold.Contains(formula.Operands(f.Expression), column.Name) && slices.ContainsFunc(f.Usage.Comparisons, func(c formula.Comparison) bool {
+	return !fold.Contains(formula.Operands(f.Expressions...), column.Name) && slices.ContainsFunc(f.Usage.Comparisons, func(c formula.Comparison) bool {
 		nearness := approximate(c.With) / approximate(code)
 		return fold.Equal(c.Column, column.Name) && (nearness == 1 || c.Ordered && 0.9 <= nearness && nearness < 1)
 	})

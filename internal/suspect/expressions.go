@@ -1,6 +1,9 @@
 package suspect
 
 import (
+	"fmt"
+
+	"github.com/imprint/imprint/internal/calendar"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/formula"
@@ -18,6 +21,14 @@ func CheckWord(word formula.ColumnUse, header fold.Set, problems *diag.List) {
 			`%s is read as a number or a subtraction, but it is also a column; write column("%[1]s") for the column, or else add .0 to the number or spaces around the minus`, word.Name)
 	case hyphenated().MatchString(word.Name):
 		problems.Flag(diag.DateArithmetic.Of(word.Name), word.Pos,
-			`%s is read as a subtraction, not as a date or a range; write "%[1]s" in quotes to match such cells with == or in, or put spaces around each minus to subtract`, word.Name)
+			`%s is read as a subtraction, not as a date or a range; write %s, or put spaces around each minus to subtract`, word.Name, quoted(word.Name))
 	}
+}
+
+// quoted says how to write a date or a range in an expression.
+func quoted(word string) string {
+	if _, isDay := calendar.Parse(word); isDay {
+		return fmt.Sprintf("date(%q) to compare it with dates", word)
+	}
+	return fmt.Sprintf("%q in quotes to match such cells with == or in", word)
 }

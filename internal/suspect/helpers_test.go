@@ -24,7 +24,7 @@ func compute(t *testing.T, data, spec string) (*figures.Result, []diag.Problem) 
 	if read == nil {
 		t.Fatal(&problems)
 	}
-	return figures.Compute(t.Context(), fsys, read, nil, &problems), problems.All()
+	return figures.Compute(t.Context(), read, figures.Inputs{Site: fsys}, &problems), problems.All()
 }
 
 // A trial is a dataset, with | for each line end, the rest of its report.toml,

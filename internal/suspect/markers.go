@@ -48,7 +48,7 @@ func HoldsPlaces(column *dataset.Column) bool {
 
 func (c *checker) markers() {
 	c.eachText(Markers, func(pos diag.Pos, column, text string) {
-		c.problems.Flag(diag.EmptyMarker.Of(column, text), pos, "%s in column %s is counted as an answer; if it stands for an empty cell, add it to missing in [dataset]", diag.Quote(text), diag.Quote(column))
+		c.problems.Flag(diag.EmptyMarker.Of(column, text), pos, "%s in column %s is counted as an answer; if it stands for an empty cell, add it to missing in [dataset], or to the column's under [columns]", diag.Quote(text), diag.Quote(column))
 	})
 }
 
@@ -59,29 +59,40 @@ func (c *checker) missingSpellings() {
 		c.problems.Flag(diag.MissingSpelling.Of(column, text), pos, "%s in column %s is counted as %s, though missing lists %s; add this spelling to missing, or correct the cell",
 			diag.Quote(text), diag.Quote(column), as, diag.Quote(listed))
 	}
-	numeric, texts := c.columns(c.Used.Numeric), map[string]string{}
-	for _, listed := range c.Missing {
-		texts[c.bareWords(listed)] = listed
-		missing := c.settingNumber(listed)
-		if missing == nil {
-			continue
-		}
-		for _, column := range numeric {
+	numeric := c.columns(c.Used.Numeric)
+	for _, column := range numeric {
+		for _, listed := range c.missingIn(column) {
+			missing := c.settingNumber(listed)
 			for code, number := range c.numbers(column) {
-				if number != nil && decimal.Compare(number, missing) == 0 {
+				if missing != nil && number != nil && decimal.Compare(number, missing) == 0 {
 					flag(c.Table.Pos(column.Codes.First(uint32(code))), column.Name, column.Values[code], "a number", listed)
 				}
 			}
 		}
 	}
+	listed := map[string]map[string]string{} // by column, and by bareWords
 	c.eachText(func(column *dataset.Column) []int {
+		texts := map[string]string{}
+		for _, text := range c.missingIn(column) {
+			texts[c.bareWords(text)] = text
+		}
+		listed[column.Name] = texts
 		if len(texts) == 0 || slices.Contains(numeric, column) {
 			return nil
 		}
 		return codesOf(column, func(value string) bool { return texts[c.bareWords(value)] != "" })
 	}, func(pos diag.Pos, column, text string) {
-		flag(pos, column, text, "an answer", texts[c.bareWords(text)])
+		flag(pos, column, text, "an answer", listed[column][c.bareWords(text)])
 	})
+}
+
+// missingIn lists the spellings of an empty cell in one of the dataset's columns. The
+// dataset's own do not apply to a joined one.
+func (c *checker) missingIn(column *dataset.Column) []string {
+	if !slices.Contains(c.Table.Header, column.Name) {
+		return column.Missing
+	}
+	return slices.Concat(c.Missing, column.Missing)
 }
 
 // bareWords is coarser than Likeness, so that (Refused) is Refused and n.a. is N/A. A text without letters keeps its signs.

@@ -1,6 +1,7 @@
 package suspect
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -9,30 +10,47 @@ import (
 	"github.com/imprint/imprint/internal/metrics"
 )
 
-// This file finds differences and ratios of cells that do not belong together.
+// This file finds sums, differences and ratios of cells that do not belong together.
 
 // unevenRows flags two totals of one base that are not over the same rows,
 // because empty cells take some out of only one.
 func (c *checker) unevenRows() {
+	const most = 20 // pairs of cells that are looked into, at a pass over the rows each
 	for _, f := range c.Figures {
-		if len(f.Operands) != 2 {
-			continue
+		tried := 0
+		for _, met := range f.Meetings {
+			a, b := met.Cells[0], met.Cells[1]
+			if met.Operator == "+" || !a.isTotal() || !b.isTotal() || a.isWhole() && b.isWhole() && *a.Cells[a.Cell].Of == *b.Cells[b.Cell].Of {
+				continue
+			}
+			uneven, even := c.unevenIn(a, b)
+			if len(uneven) > 0 && even > 0 { // a ledger has each amount in one of two columns
+				c.problems.Flag(diag.UnevenRows.Of(f.Name), f.Pos, "empty cells leave %d of %d rows in only one of %s and %s (first at %s), so %s compares unlike totals; %s",
+					len(uneven), max(*a.Cells[a.Cell].Of, *b.Cells[b.Cell].Of), a.Name, b.Name, c.Table.Pos(uneven[0]), f.Name, c.evenRemedy(met))
+				break
+			}
+			tried++
+			if tried == most {
+				break
+			}
 		}
-		a, b := f.Operands[0], f.Operands[1]
-		if !a.isTotal() || !b.isTotal() || a.isWhole() && b.isWhole() && *a.Cells[a.Cell].Of == *b.Cells[b.Cell].Of {
-			continue
-		}
-		uneven, even := c.unevenIn(a, b)
-		if len(uneven) == 0 || even == 0 { // a ledger has each amount in one of two columns
-			continue
-		}
-		var filled []string
-		for _, column := range c.columns(slices.Concat(formula.Operands(a.Expression), formula.Operands(b.Expression))) {
-			filled = append(filled, formula.Spell(column.Name)+` != ""`)
-		}
-		c.problems.Flag(diag.UnevenRows.Of(f.Name), f.Pos, "empty cells leave %d of %d rows in only one of %s and %s (first at %s), so %s compares unlike totals; give both among = '%s'",
-			len(uneven), max(*a.Cells[a.Cell].Of, *b.Cells[b.Cell].Of), a.Name, b.Name, c.Table.Pos(uneven[0]), f.Name, strings.Join(filled, " and "))
 	}
+}
+
+// evenRemedy says how to take two totals over the same rows.
+func (c *checker) evenRemedy(met Meeting) string {
+	var filled, sums []string
+	for _, column := range c.columns(formula.Operands(slices.Concat(met.Cells[0].Expressions, met.Cells[1].Expressions)...)) {
+		filled = append(filled, formula.Spell(column.Name)+` != ""`)
+	}
+	remedy := fmt.Sprintf("give both among = '%s'", strings.Join(filled, " and "))
+	for _, o := range met.Cells {
+		sums = append(sums, map[bool]string{true: metrics.OneLine(o.Definition.Expression), false: "1"}[o.Measure.AddsUp])
+	}
+	if met.Operator == "/" {
+		return fmt.Sprintf("write rate = ['%s', '%s'], or %s", sums[0], sums[1], remedy)
+	}
+	return remedy
 }
 
 // isWhole reports whether the cell is made from every row of its base.
@@ -47,7 +65,7 @@ func (o Operand) isTotal() bool {
 func (o Operand) rows(size int) formula.Set {
 	set, cell := formula.NoRows(size), 0
 	for base := range o.bases() {
-		if cell == o.Cell {
+		if cell == o.Place {
 			for row := range base.Rows() {
 				set.Add(row)
 			}
@@ -81,28 +99,38 @@ func (c *checker) hasValue(o Operand) func(row int) bool {
 	if !o.Measure.AddsUp {
 		return func(int) bool { return true }
 	}
-	numbers, _ := c.Evaluator.Numbers(o.Expression) // as it did for the figure
+	numbers, _ := c.Evaluator.Numbers(o.Expressions[0]) // as it did for the figure
 	return func(row int) bool { return numbers.At(row) != nil }
 }
 
-// mixedUnits flags a difference whose cells, or whose result, are in different units.
+// mixedUnits flags a sum or difference whose cells, or whose result, are in different units.
 func (c *checker) mixedUnits() {
 	for _, f := range c.Figures {
-		if !f.Measure.KeepsUnit {
-			continue
-		}
-		var units, named []string
-		for _, other := range []*Figure{f.Operands[0].Figure, f.Operands[1].Figure, f} {
-			unit := c.Metrics.UnitOf(other.Figure)
-			if other == f {
-				unit = f.Definition.Unit
-			}
-			if unit != "" && !slices.Contains(units, unit) {
-				units, named = append(units, unit), append(named, other.Name+" is in "+unit)
+		seen := map[[2]string]bool{}
+		for _, met := range f.Meetings {
+			names := [2]string{met.Cells[0].Name, met.Cells[1].Name}
+			if met.Operator != "/" && !seen[names] {
+				seen[names] = true
+				c.compareUnits(f, met)
 			}
 		}
-		if len(units) > 1 {
-			c.problems.Flag(diag.MixedUnits.Of(f.Name), f.Pos, "%s, and nothing converts them; multiply one figure's expression, and give all the same unit", strings.Join(named, " but "))
+	}
+}
+
+func (c *checker) compareUnits(f *Figure, met Meeting) {
+	var units, named []string
+	add := func(name, unit string) {
+		if unit != "" && !slices.Contains(units, unit) {
+			units, named = append(units, unit), append(named, name+" is in "+unit)
 		}
+	}
+	for _, o := range met.Cells {
+		add(o.Name, c.Metrics.UnitOf(o.Figure.Figure))
+	}
+	if f.Measure.KeepsUnit {
+		add(f.Name, f.Definition.Unit)
+	}
+	if len(units) > 1 {
+		c.problems.Flag(diag.MixedUnits.Of(f.Name), f.Pos, "%s, and nothing converts them; multiply one figure's expression, and give all the same unit", strings.Join(named, " but "))
 	}
 }

@@ -46,9 +46,9 @@ func (c *checker) strayRows() {
 		remedy := "set " + c.Table.SkipSetting(s.Lines(c.Table)[:min(len(s.Rows), mostLines)]...) + " in [dataset]"
 		switch {
 		case len(s.Rows) > fewLines && s.Filter != "":
-			remedy = "give each figure among = '" + s.Filter + "'"
+			remedy = "set where = '" + s.Filter + "' in [dataset], or give each figure that among"
 		case len(s.Rows) > mostLines:
-			remedy = "leave such rows out with among, or with skip_lines in [dataset]"
+			remedy = "leave such rows out with where or skip_lines in [dataset]"
 		case c.Table.Dialect.SkipLines != nil:
 			remedy += ", once you have seen that its other lines are still not data"
 		case len(strays) > 1:

@@ -25,7 +25,7 @@ import (
 // checks lists all that is looked for in a computed report.
 var checks = []func(*checker){
 	(*checker).strayRows, (*checker).markers, (*checker).damagedTexts, (*checker).noAnswerCodes, (*checker).missingSpellings,
-	(*checker).mentions, (*checker).members, (*checker).pairs, (*checker).choices, (*checker).tickBoxes,
+	(*checker).mentions, (*checker).members, (*checker).answers, (*checker).pairs, (*checker).choices, (*checker).tickBoxes,
 	(*checker).unevenRows, (*checker).mixedUnits, (*checker).fewDecimals,
 }
 
@@ -46,7 +46,8 @@ type Report struct {
 	Failed         bool      // some could not
 }
 
-// A Figure is a computed figure, with the rows behind it.
+// A Figure is a computed figure, with the rows behind it. One that has a group of
+// columns in by is shown once for each column.
 type Figure struct {
 	*metrics.Figure
 	Name        string
@@ -54,13 +55,13 @@ type Figure struct {
 	Measure     *measure.Measure
 	OwnDecimals bool
 
-	Base       formula.Set // the rows that meet among
-	By         []formula.Group
-	Expression *formula.Expr // nil if its measure has none
-	Measured   []string      // the columns that its expression or split reads
-	Usage      formula.Usage // of all its parts; a bound of its bins counts as a comparison
-	Groupings  []Grouping
-	Operands   []Operand
+	Base        formula.Set // the rows that meet among
+	By          []formula.Group
+	Expressions []*formula.Expr // of its measure
+	Measured    []string        // the columns that its expression or split reads
+	Usage       formula.Usage   // of all its parts; a bound of its bins counts as a comparison
+	Groupings   []Grouping
+	Meetings    []Meeting
 }
 
 // A Grouping is a group of a column's values.
@@ -70,10 +71,17 @@ type Grouping struct {
 	Listed       bool // order names its members
 }
 
+// A Meeting is two cells of other figures that one adds, subtracts or divides.
+type Meeting struct {
+	Operator string
+	Cells    [2]Operand
+}
+
 // An Operand is a cell of another figure.
 type Operand struct {
 	*Figure
-	Cell int
+	Cell  int
+	Place int // of its base, among those of the Figure
 }
 
 type checker struct {
@@ -102,6 +110,9 @@ func Check(r Report, problems *diag.List) {
 // mentioned returns the column that a text is compared with, which may be nil, and its table.
 func (c *checker) mentioned(m formula.Mention) (*dataset.Table, *dataset.Column) {
 	table := c.Table
+	if m.Computed != nil {
+		return table, nil
+	}
 	if m.Table != "" {
 		table = c.Sides[m.Table]
 	}

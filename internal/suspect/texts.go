@@ -13,7 +13,7 @@ import (
 	"github.com/imprint/imprint/internal/pattern"
 )
 
-// This file finds texts that are one value typed in two ways, or that match nothing.
+// This file finds texts that are one value typed in two ways.
 
 // Likeness is equal for texts that are probably one value: "Yes." and "yes",
 // or "12.0" and "12".
@@ -41,32 +41,6 @@ func (c *checker) alike(table *dataset.Table, column *dataset.Column) map[string
 	return c.likenesses[column]
 }
 
-// mentions holds each text in an expression or an order to the column that it is compared with.
-func (c *checker) mentions() {
-	for _, m := range c.Used.Mentions {
-		table, column := c.mentioned(m)
-		if column == nil || fold.Key(m.Text) == "" {
-			continue
-		}
-		occurs := fold.Contains(c.Unseen, m.Text)
-		for _, code := range c.alike(table, column)[Likeness(table, m.Text)] {
-			value := column.Values[code]
-			occurs = occurs || fold.Equal(value, m.Text)
-			if !c.named[column].Has(value) {
-				c.problems.Flag(diag.LookAlike.Of(column.Name, value), table.Pos(column.Codes.First(uint32(code))), "%s in column %s looks like %s but does not equal it; name both in a list after in, or correct the cell",
-					diag.Quote(value), diag.Quote(column.Name), diag.Quote(m.Text))
-			}
-		}
-		switch {
-		case m.Table == "" && fold.Contains(c.Missing, m.Text):
-			c.problems.Flag(diag.ComparedMissing.Of(column.Name, m.Text), m.Pos, `%s is in missing, so such cells are empty; compare with "" instead`, diag.Quote(m.Text))
-		case !occurs:
-			c.problems.Flag(diag.UnseenText.Of(column.Name, m.Text), m.Pos, "%s occurs in no row of column %s, whose values are [%s]; correct it, or add it to unseen in [dataset]",
-				diag.Quote(m.Text), diag.Quote(column.Name), diag.Some(slices.Sorted(slices.Values(column.Values[1:]))))
-		}
-	}
-}
-
 // members flags two spellings that a group of values takes for two members.
 // Past a few in one column, the rest are one finding.
 func (c *checker) members() {
@@ -75,7 +49,7 @@ func (c *checker) members() {
 	for _, f := range c.Figures {
 		for _, g := range f.Groupings {
 			column := c.Table.Column(g.Column)
-			if column == nil || g.Listed {
+			if column == nil || g.Listed || column.Separator != "" {
 				continue
 			}
 			if flagged[column] == nil {

@@ -43,10 +43,10 @@ func (c *checker) addedColumns() (all []series) {
 	added, summed := []string{c.Weight}, []string{c.Weight}
 	for _, f := range c.Figures {
 		if f.Measure.AddsUp {
-			added = append(added, formula.Operands(f.Expression)...)
+			added = append(added, formula.Operands(f.Expressions...)...)
 		}
 		if f.Measure.AddsUp && !f.Measure.Averages {
-			summed = append(summed, formula.Operands(f.Expression)...)
+			summed = append(summed, formula.Operands(f.Expressions...)...)
 		}
 	}
 	for _, column := range c.columns(slices.DeleteFunc(added, func(name string) bool { return name == "" })) {

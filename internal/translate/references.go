@@ -1,9 +1,15 @@
 package translate
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
+	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/pattern"
+	"github.com/imprint/imprint/internal/prose"
 )
 
 // without returns the items of a that remain when each item of b cancels one.
@@ -39,7 +45,30 @@ func difference(source, translation []string) string {
 }
 
 func (c *comparison) references(at place, source, translation []string) {
-	if d := difference(source, translation); d != "" {
+	if difference(source, translation) == "" {
+		return
+	}
+	if d := difference(c.withoutUnits(source), c.withoutUnits(translation)); d != "" {
 		c.add(References, at, "%s; quote the same figures as the source", d)
 	}
+}
+
+// unitLike is a reference whose last word is a later form or a claim, unless the report has a unit of that name.
+var unitLike = pattern.Lazy(`^\{\{(?:([\w-]+):)?(?:claim(?:@\S+)? (\S+)|.* (` + strings.Join(prose.LaterForms, "|") + `))\}\}$`)
+
+// withoutUnits takes such units off the references, since a translation may vary them.
+func (c *comparison) withoutUnits(references []string) []string {
+	references = slices.Clone(references)
+	for i, written := range references {
+		match := unitLike().FindStringSubmatch(written)
+		if match == nil {
+			continue
+		}
+		word := match[2] + match[3]
+		own, standIns := c.files.Labels(cmp.Or(match[1], c.report), c.sourceLang, c.Lang, new(diag.List))
+		if _, isUnit := own.Over(standIns).Index()[metrics.Address{"units", word}.Key()]; isUnit {
+			references[i] = strings.TrimSuffix(written, " "+word+"}}") + "}}"
+		}
+	}
+	return references
 }

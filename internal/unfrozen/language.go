@@ -8,7 +8,6 @@ import (
 	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/locale"
 	"github.com/imprint/imprint/internal/page"
-	"github.com/imprint/imprint/internal/release"
 	"github.com/imprint/imprint/internal/rich"
 	"github.com/imprint/imprint/internal/source"
 	"github.com/imprint/imprint/internal/urls"
@@ -20,14 +19,15 @@ type languagePages struct {
 	renderer *page.Renderer
 	lang     string
 
-	files map[string][]byte
-	door  page.Door    // for the site's root and the 404 page
-	links feed.Section // for llms.txt
+	files         map[string][]byte
+	laterEditions map[string][]byte // for the status of each report that has one
+	door          page.Door         // for the site's root and the 404 page
+	links         feed.Section      // for llms.txt
 }
 
 func (s *Site) renderLanguage(r *page.Renderer) *languagePages {
 	lang := r.Locale.Lang
-	l := &languagePages{Site: s, renderer: r, lang: lang, files: map[string][]byte{}, links: feed.Section{Heading: locale.Name(lang)}}
+	l := &languagePages{Site: s, renderer: r, lang: lang, files: map[string][]byte{}, laterEditions: map[string][]byte{}, links: feed.Section{Heading: locale.Name(lang)}}
 	var reports []page.Teaser
 	for _, report := range s.Reports {
 		reports = append(reports, l.addReport(report)...)
@@ -62,14 +62,17 @@ func (l *languagePages) addGuides(article page.Article) []page.Teaser {
 
 // addReport adds the pages around a report's versions, and returns its entries for the home page.
 func (l *languagePages) addReport(report *Report) []page.Teaser {
-	r, series := l.renderer, page.Series{Shelf: report.Shelf}
-	if report.Draft != nil {
-		series.Draft = &release.Release{Manifest: report.Draft.Manifest}
-	} else if len(series.Releases) == 0 {
+	r := l.renderer
+	series, shown := l.series[report.Report]
+	if !shown {
 		return nil
 	}
+	previous, next := l.editionsAround(series)
+	if slices.ContainsFunc(next, func(s page.Series) bool { return s.Current() != nil }) {
+		l.laterEditions[report.Report] = r.LaterEdition()
+	}
 	l.files[urls.Report(l.lang, report.Report)+urls.Index] = r.Forward(series)
-	l.files[urls.Versions(l.lang, report.Report)+urls.Index] = r.Versions(series, l.Languages)
+	l.files[urls.Versions(l.lang, report.Report)+urls.Index] = r.Versions(series, previous, next, l.Languages)
 	for _, released := range series.Releases {
 		listing, translated := released.Page(l.lang)
 		path := urls.Version(l.lang, report.Report, released.Version.Folder())

@@ -1,11 +1,13 @@
 package unfrozen
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/exhibit"
 	"github.com/imprint/imprint/internal/history"
 	"github.com/imprint/imprint/internal/labels"
 	"github.com/imprint/imprint/internal/layout"
@@ -15,6 +17,8 @@ import (
 	"github.com/imprint/imprint/internal/prose"
 	"github.com/imprint/imprint/internal/quote"
 	"github.com/imprint/imprint/internal/release"
+	"github.com/imprint/imprint/internal/rich"
+	"github.com/imprint/imprint/internal/source"
 	"github.com/imprint/imprint/internal/urls"
 )
 
@@ -48,8 +52,11 @@ func (q quoter) quote(ref prose.Ref, root string) (prose.Value, error) {
 		return prose.Value{}, err
 	}
 	w := quote.Writer{Locale: q.renderer.Locale}
-	if ref.Unit != "" {
+	if ref.MayHaveUnit() {
 		w = q.writer(quotedVersion{r, released})
+	}
+	w.Member = func(m *metrics.Metrics, group, key string) rich.Text {
+		return exhibit.Maker{Writer: w, Metrics: m, Labels: q.labels(r, released), Problems: &q.renderer.Problems}.MemberLabel(group, key)
 	}
 	value, err := w.Reference(m, ref)
 	switch lang := w.Lang; {
@@ -80,6 +87,21 @@ func (q quoter) writer(v quotedVersion) quote.Writer {
 	}
 	q.writers[v] = quote.Writer{Locale: q.renderer.Locale, Units: labels.Units(lang, units), Variants: variants}
 	return q.writers[v]
+}
+
+// labels returns those of a release or, given nil, of the draft, in this language if it has that.
+func (q quoter) labels(r *Report, released *release.Release) *labels.Labels {
+	var data []byte
+	var err error
+	switch name := q.renderer.Locale.Lang + "/" + release.LabelsFile; {
+	case released == nil:
+		data = r.Draft.Files[name].Data
+	case released.Files[name] != "":
+		data, err = source.Bytes(q.Files.FS, released.Dir()+"/"+name)
+	}
+	found, parseErr := labels.Parse(data)
+	q.renderer.Problems.Add(diag.Pos{}, cmp.Or(err, parseErr))
+	return found
 }
 
 func (q quoter) releasedUnits(r *release.Release, lang string) localefile.Entries {

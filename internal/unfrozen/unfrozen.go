@@ -45,7 +45,8 @@ type Site struct {
 	Drafts    Drafts
 
 	shelves []*release.Shelf
-	guides  map[string][]string // the languages of each
+	series  map[string]page.Series // of the reports that have pages
+	guides  map[string][]string    // the languages of each
 }
 
 // Languages lists a site's languages, and then any that only its releases have:
@@ -66,10 +67,13 @@ func Languages(own []string, reports []*Report) []string {
 
 // AddTo adds the unfrozen files to a built site's.
 func (s *Site) AddTo(files output.Files) {
+	s.series = map[string]page.Series{}
 	for _, r := range s.Reports {
 		s.shelves = append(s.shelves, r.Shelf)
-		for _, released := range r.Shelf.Releases {
-			files[urls.Status(r.Report, released.Version.Folder())] = output.File{Data: page.Status(r.Shelf, released)}
+		if r.Draft != nil {
+			s.series[r.Report] = page.Series{Shelf: r.Shelf, Draft: &release.Release{Manifest: r.Draft.Manifest}}
+		} else if len(r.Shelf.Releases) > 0 {
+			s.series[r.Report] = page.Series{Shelf: r.Shelf}
 		}
 	}
 	s.guides = map[string][]string{}
@@ -82,6 +86,7 @@ func (s *Site) AddTo(files output.Files) {
 	go func() { sitemap <- feed.Sitemap(s.Config.BaseURL, s.indexed()) }()
 	languages := make([]*languagePages, len(s.Languages))
 	s.InLanguages(s.Languages, func(i int, r *page.Renderer) { languages[i] = s.renderLanguage(r) })
+	s.addStatuses(files, languages)
 	var doors []page.Door
 	var sections []feed.Section
 	for _, l := range languages {
@@ -95,6 +100,32 @@ func (s *Site) AddTo(files output.Files) {
 			"llms.txt": feed.LLMs(s.Config.Publisher, doors[0].Summary.String(), sections),
 		})
 	})
+}
+
+// addStatuses adds each release's status style sheet.
+func (s *Site) addStatuses(files output.Files, languages []*languagePages) {
+	for _, shelf := range s.shelves {
+		for _, released := range shelf.Releases {
+			css := page.Status(shelf, released)
+			for _, l := range languages {
+				css = append(css, l.laterEditions[shelf.Report]...)
+			}
+			files[urls.Status(shelf.Report, released.Version.Folder())] = output.File{Data: css}
+		}
+	}
+}
+
+// editionsAround returns the report that one follows, if it has pages, and those that follow it.
+func (s *Site) editionsAround(own page.Series) (previous, next []page.Series) {
+	if other, ok := s.series[own.Follows()]; ok {
+		previous = []page.Series{other}
+	}
+	for _, r := range s.Reports {
+		if other, ok := s.series[r.Report]; ok && other.Follows() == own.Report {
+			next = append(next, other)
+		}
+	}
+	return previous, next
 }
 
 // Shelves returns the releases of each report, once AddTo has run.

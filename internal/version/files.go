@@ -81,6 +81,7 @@ func (m *maker) bundle() bundle.Bundle {
 		Config: *m.Config, Spec: m.Spec, Result: m.result, MetricsJSON: metrics.JSON(computed), Work: m.pages[0].Work,
 		Site: fsys, Sources: maps.Clone(m.Sources), Files: maps.Clone(m.history.Files), Early: m.early,
 	}
+	maps.Copy(b.Files, m.library.Files())
 	b.Config.BaseURL, b.Config.Languages = m.manifest.BaseURL, slices.Compact(slices.Concat([]string{m.SourceLang}, m.languages))
 	b.Sources[layout.DataFile(m.Report, computed.Dataset.Name)] = computed.Dataset.SHA256
 	for name, table := range computed.Tables {

@@ -48,6 +48,7 @@ type maker struct {
 	manifest  release.Manifest
 	early     *bundle.Early // nil unless a bundle is to be zipped now
 	history   *history.History
+	library   *history.Library
 	result    *figures.Result
 	languages []string
 	pages     []*page.Report // one for each language
@@ -74,7 +75,8 @@ func Make(ctx context.Context, setup *render.Setup, c *working.Copy, languages [
 func (m *maker) make(ctx context.Context, languages []string) *Version {
 	c := m.Copy
 	m.history = history.Read(m.Files.FS, c.Shelf, c.Spec.Version, m.Problems)
-	m.manifest = release.Manifest{Report: c.Report, Version: c.Spec.Version, Date: c.Spec.Date, BaseURL: m.Config.BaseURL, Publisher: m.Config.Publisher}
+	m.library = history.NewLibrary(m.Files.FS)
+	m.manifest = release.Manifest{Report: c.Report, Version: c.Spec.Version, Date: c.Spec.Date, BaseURL: m.Config.BaseURL, Publisher: m.Config.Publisher, Follows: c.Spec.Follows}
 	if c.Frozen != nil { // a language that joins a release shows that release's address and publisher
 		m.manifest.BaseURL, m.manifest.Publisher = c.Frozen.BaseURL, c.Frozen.Publisher
 	}
@@ -89,6 +91,8 @@ func (m *maker) make(ctx context.Context, languages []string) *Version {
 	}
 	m.manifest.Errata = m.result.Metrics.Errata
 	m.renderPages(ctx, languages)
+	m.checkClaims()
+	m.checkEditions()
 	if slices.Contains(m.pages, nil) {
 		return nil
 	}
@@ -116,16 +120,18 @@ func (m *maker) figures(ctx context.Context) *figures.Result {
 		m.Problems.Errorf(diag.Pos{File: layout.ProseFile(m.Report, m.SourceLang)},
 			"a language that joins version %s is checked against this file, which is missing; restore it and its labels from the release's bundle", m.Spec.Version)
 		return nil
-	case !m.joinsRelease():
-		// A draft's bundle needs more than the release's metrics. Warnings about what is frozen come too late.
-		var all diag.List
-		defer m.Problems.MergeErrors(&all)
-		return m.Figures(ctx, &all)
+	}
+	var all diag.List
+	computed := m.Figures(ctx, &all)
+	if !m.joinsRelease() { // a draft's bundle needs more than the release's metrics
+		m.Problems.MergeErrors(&all) // warnings about what is frozen come too late
+		return computed
 	}
 	released, _, err := m.Frozen.ReadMetrics(m.Files.FS)
 	if m.Problems.Add(diag.Pos{}, err) {
 		return nil
 	}
+	released.TakeExact(computed.Metrics)
 	return &figures.Result{Metrics: released, Complete: true}
 }
 

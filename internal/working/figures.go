@@ -2,11 +2,15 @@ package working
 
 import (
 	"context"
+	"maps"
+	"slices"
 	"sync"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/figures"
+	"github.com/imprint/imprint/internal/history"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/release"
 )
 
 // A computation is a working copy's figures, and what was wrong with them.
@@ -24,11 +28,26 @@ func (c *Copy) compute(ctx context.Context) {
 	if c.site.Memory != nil {
 		kept = &c.site.Memory.figures
 	}
-	c.computed = recall(kept, c.Report, c.specHash, c.site.Root.FS(), c.Spec.Files(), func() (*computation, bool) {
+	c.computed = recall(kept, c.Report, c.specHash, c.site.Root.FS(), c.inputFiles(), func() (*computation, bool) {
 		computed := new(computation)
-		computed.result = figures.Compute(ctx, c.site.Root.FS(), c.Spec, c.site.Progress, &computed.problems)
+		computed.result = figures.Compute(ctx, c.Spec, c.site.inputs(), &computed.problems)
 		return computed, ctx.Err() == nil
 	})
+}
+
+// inputFiles lists those that the figures depend on: the report's own, and the log of each report that it quotes.
+func (c *Copy) inputFiles() []string {
+	files := c.Spec.Files()
+	for _, text := range slices.Sorted(maps.Keys(c.Spec.Quotations())) {
+		if q, err := metrics.ParseQuotation(text); err == nil {
+			files = append(files, release.LogFile(q.Report))
+		}
+	}
+	return files
+}
+
+func (s Site) inputs() figures.Inputs {
+	return figures.Inputs{Site: s.Root.FS(), Release: history.NewLibrary(s.Root.FS()).Metrics, Progress: s.Progress}
 }
 
 // Figures returns the figures, and adds their problems.
@@ -44,7 +63,7 @@ func (s Site) Metrics(ctx context.Context, report string, problems *diag.List) *
 	if spec == nil {
 		return nil
 	}
-	result := figures.Compute(ctx, s.Root.FS(), spec, s.Progress, problems)
+	result := figures.Compute(ctx, spec, s.inputs(), problems)
 	if problems.Failed() {
 		return nil
 	}

@@ -4,14 +4,16 @@ A run has these steps:
 
     check the files   hashes, paths
     read the report   definitions, uses
-    read the data     dataset, side_tables, csv_file, encoding
+    read the data     dataset, joins, side_tables, csv_file, readings, encoding
     evaluate          expressions, syntax, operators, values
-    group the rows    groups, group_forms, membership
-    measure           figures, measures, tally, intervals
+    group the rows    groups, group_forms, membership, periods
+    measure           figures, measures, tally, statistics
+    calc and claims   calc, calc_functions, grid, released
     report            result, compare, output
 
-All of them draw on addresses, decimals, problem and text.
+All of them draw on addresses, dates, decimals, problem and text.
 
 Whatever a report can name is an entry in a table: MEASURES in measures.py, FORMS in
-group_forms.py, FUNCTIONS in expressions.py, and the operators in operators.py.
+group_forms.py, STEPS in periods.py, FUNCTIONS in expressions.py and calc_functions.py, and the
+operators in operators.py.
 """

@@ -13,18 +13,15 @@ from .text import Json
 def differences(published: Json, result: Result) -> Iterator[str]:
     """Yield a message for each difference, and for each thing that could not be recomputed."""
     recomputed = result.metrics
-    yield from compare_fields("metrics.json", published, recomputed, skip=("dataset", "tables", "groups", "figures"))
+    yield from compare_fields("metrics.json", published, recomputed, skip=("dataset", "tables", *SECTIONS))
     yield from compare_fields(published["dataset"]["file"], published["dataset"], recomputed["dataset"])
     for name, table in published["tables"].items():
         yield from compare_fields(name, table, recomputed["tables"][name])
     yield from result.row_problems
-    for section, failed, compare in (
-        ("groups", result.failed_groups, compare_group),
-        ("figures", result.failed_figures, compare_figure),
-    ):
-        for name, record in published[section].items():
-            if name in failed:
-                yield f"{name}: cannot be recomputed: {failed[name]}"
+    for section, compare in SECTIONS.items():
+        for name, record in published.get(section, {}).items():
+            if (section, name) in result.failed:
+                yield f"{name}: cannot be recomputed: {result.failed[section, name]}"
             else:
                 yield from compare(name, record, recomputed[section][name])
 
@@ -42,6 +39,13 @@ def compare_figure(name: str, published: Json, recomputed: Json) -> Iterator[str
     if not same_field("unknown", published, recomputed):
         yield f"{name}: published {published['unknown']} unknown rows, recomputed {recomputed['unknown']}"
     yield from compare_fields(name, published, recomputed, skip=("cells", "unknown"))
+
+
+def compare_claim(name: str, published: Json, recomputed: Json) -> Iterator[str]:
+    return compare_fields(address("claims", [name]), published, recomputed)
+
+
+SECTIONS = {"groups": compare_group, "figures": compare_figure, "claims": compare_claim}
 
 
 def compare_cells(figure: str, published: list[Json], recomputed: list[Json]) -> Iterator[str]:

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import csv
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from .decimals import Number, parse_number
+from .dates import ISO, parse_date
+from .decimals import Number, parse_cell, parse_number
 from .encoding import read_lines
 from .hashes import sha256
 from .paths import locate
 from .problem import Problem
+from .readings import expand, readings_of, stripped
 from .text import BLANK, Json, fold, quote
 
 
@@ -26,6 +29,9 @@ class Table:
     header: list[str] = field(default_factory=list)
     columns: dict[str, list[str]] = field(default_factory=dict)  # by folded name
     lines: list[int] = field(default_factory=list)  # where each row starts
+    readings: dict[str, Json] = field(default_factory=dict)  # by folded name
+    # The tables that lend it columns, by their folded names, each with its row for each of this one's.
+    joined: dict[str, tuple[Table, list[int | None]]] = field(default_factory=dict)
 
     def records(self, path: Path) -> Iterator[tuple[int, list[str]]]:
         """Yield the header and then each row that is neither empty nor skipped, with its line."""
@@ -45,65 +51,101 @@ class Table:
         except UnicodeError as error:
             raise Problem(f"{self.name}: {error}") from error
 
-    def read(self, path: Path, keep: set[str] | None, missing: Iterable[str]) -> None:
-        """Read the columns in keep, or all of them."""
+    def read(self, path: Path, keep: set[str] | None, missing: Iterable[str], entries: dict[str, Json]) -> None:
+        """Read the columns that keep names, or all of them."""
         records = self.records(path)
         self.header = [name.strip(BLANK) for name in next(records, (0, []))[1]]
+        self.readings = readings_of(entries, self.header)
+        if keep is not None:
+            keep = keep | {fold(column) for name in keep if name.endswith("*") for column in expand(name, self.header)}
         kept = []
+        seen: Counter[str] = Counter()
         for position, name in enumerate(map(fold, self.header)):
-            if name not in self.columns and (keep is None or name in keep):
+            seen[name] += 1
+            reading = self.readings.get(name, {})
+            if seen[name] == reading.get("position", 1) and (keep is None or name in keep):
                 self.columns[name] = []
-                kept.append((position, self.columns[name].append))
-        empty = {fold(text) for text in missing}
-
-        @cache  # so that equal cells share their memory
-        def clean(cell: str) -> str:
-            return "" if fold(cell) in empty else cell.strip(BLANK)
-
+                kept.append((position, self.columns[name].append, cleaner([*missing, *reading.get("missing", [])])))
         for line, record in records:
             if len(record) != len(self.header):
                 raise Problem(
                     f"{self.name}:{line}: the row has {len(record)} cells, but the header has {len(self.header)}"
                 )
             self.lines.append(line)
-            for position, append in kept:
+            for position, append, clean in kept:
                 append(clean(record[position]))
 
+    def home(self, name: str) -> tuple[Table, str]:
+        """Return the table in whose file a column is written, and its name there."""
+        owner, dot, own = name.partition(".")
+        return (self.joined[fold(owner)][0], own) if dot and fold(owner) in self.joined else (self, name)
+
     def column(self, name: str) -> list[str]:
+        home, own = self.home(name)
         if fold(name) not in self.columns:
-            raise Problem(f"{self.name} has no column {quote(name)}")
+            if home is self:
+                raise Problem(f"{self.name} has no column {quote(name)}")
+            cells, rows = home.column(own), self.joined[fold(name.partition(".")[0])][1]
+            self.columns[fold(name)] = ["" if row is None else cells[row] for row in rows]
         return self.columns[fold(name)]
 
-    def parse_number(self, cell: str) -> Number | None:
-        thousands = self.dialect.get("thousands", "")
-        return parse_number(cell, self.dialect["decimal"], thousands)
+    def reading(self, name: str) -> Json:
+        home, own = self.home(name)
+        return home.readings.get(fold(own), {})
+
+    def sorting_number(self, name: str, text: str) -> Number | None:
+        """Read one of a column's texts as a number for the order of members, which knows only plain ASCII."""
+        dialect, plain = self.home(name)[0].dialect, stripped(text, self.reading(name).get("strip", []))
+        return parse_number(plain, dialect["decimal"], dialect.get("thousands", ""))
 
     def number(self, name: str, cell: str) -> Number | None:
         """Read one of a column's cells as a number. An empty one is None."""
-        number = self.parse_number(cell)
+        dialect, plain = self.home(name)[0].dialect, stripped(cell, self.reading(name).get("strip", []))
+        number = parse_cell(plain, dialect["decimal"], dialect.get("thousands", ""))
         if number is None and cell:
-            place = self.place(self.column(name).index(cell))
-            raise Problem(f"{place}: {quote(cell)} in {quote(name)} is not a number")
+            raise self.unreadable(name, cell, "a number")
         return number
+
+    def date(self, name: str, cell: str) -> int | None:
+        """Read one of a column's cells as a date. An empty one is None."""
+        day = parse_date(cell, self.reading(name).get("date", ISO))
+        if day is None and cell:
+            raise self.unreadable(name, cell, "a date")
+        return day
+
+    def unreadable(self, name: str, cell: str, kind: str) -> Problem:
+        home, own = self.home(name)
+        return Problem(f"{home.place(home.column(own).index(cell))}: {quote(cell)} in {quote(own)} is not {kind}")
+
+    def keys(self, names: list[str]) -> Iterator[tuple[str, ...] | None]:
+        """Yield each row's folded cells in some columns, or None if one of them is empty."""
+        for cells in zip(*map(self.column, names)):
+            yield tuple(map(fold, cells)) if all(cells) else None
 
     def place(self, row: int) -> str:
         """Name the file and line of a row, for a message."""
         return f"{self.name}:{self.lines[row]}"
 
-    def check_key(self, name: str) -> Iterator[str]:
+    def check_key(self, names: list[str]) -> Iterator[str]:
         """Name the first row whose key is empty or repeated."""
         seen = set()
-        for row, key in enumerate(map(fold, self.column(name))):
+        for row, key in enumerate(self.keys(names)):
             if not key or key in seen:
                 fault = "repeated" if key else "empty"
-                yield f"{self.place(row)}: the key {quote(name)} is {fault}"
+                yield f"{self.place(row)}: the key {', '.join(map(quote, names))} is {fault}"
                 return
             seen.add(key)
 
 
-def read_table(root: Path, name: str, settings: Json, keep: set[str] | None = None) -> Table:
-    """Read a CSV file of the bundle. keep holds the folded names of the columns to read, by default all."""
+def cleaner(missing: list[str]) -> Callable[[str], str]:
+    """Return the function that trims a cell, and empties it if it is among missing."""
+    empty = {fold(text) for text in missing}
+    return cache(lambda cell: "" if fold(cell) in empty else cell.strip(BLANK))  # so equal cells share their memory
+
+
+def read_table(root: Path, name: str, settings: Json, entries: dict[str, Json], keep: set[str] | None = None) -> Table:
+    """Read a CSV file of the bundle, given its entries of [columns]. keep holds the folded names of those to read."""
     path = locate(root, name)
     table = Table(name, settings["dialect"], sha256(path))
-    table.read(path, keep, settings.get("missing", []))
+    table.read(path, keep, settings.get("missing", []), entries)
     return table

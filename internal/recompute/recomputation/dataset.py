@@ -1,4 +1,4 @@
-"""The report's main table: how often each row counts, and the rules that the rows must meet."""
+"""The report's main table: which rows count and how often, and the rules that the rows must meet."""
 
 from __future__ import annotations
 
@@ -6,29 +6,51 @@ from collections.abc import Iterator
 
 from .csv_file import Table
 from .expressions import Interpreter
+from .joins import join
 from .problem import Problem
 from .side_tables import SideTables
 from .text import Json, quote
-from .values import Column, as_numbers, in_every_row
+from .values import Column, Truth, as_numbers, in_every_row
 
 ROWS_NAMED = 5  # for each condition of "require"; any more that fail it are only counted
 
 
 class Dataset:
-    def __init__(self, table: Table, settings: Json, sides: SideTables) -> None:
+    def __init__(self, table: Table, definitions: Json, sides: SideTables) -> None:
         self.table = table
-        self.settings = settings
+        self.settings = settings = definitions["dataset"]
         self.sides = sides
+        self.joins: dict[str, Json] = definitions.get("joins", {})
+        self.unmatched = {name: join(table, sides.tables[name], self.joins[name]) for name in self.joins}
         self.weights = read_weights(table, settings["weight"]) if "weight" in settings else in_every_row(table, 1)
         self.counted = [weight > 0 for weight in self.weights]  # a row of weight 0 is in no base
+        self.kept: list[Truth] = in_every_row(table, True)  # by "where"
+        self.key: list[str] = [settings["key"]] if isinstance(settings.get("key"), str) else settings.get("key", [])
+
+    def apply_where(self, interpreter: Interpreter) -> None:
+        """Take the rows that do not meet "where" out of every base."""
+        self.kept = interpreter.condition(self.settings.get("where", "True"))
+        self.counted = [bool(kept and counted) for kept, counted in zip(self.kept, self.counted)]
+
+    def findings(self) -> Json:
+        return {"excluded": sum(1 for kept in self.kept if not kept)} if "where" in self.settings else {}
+
+    def join_records(self) -> Json:
+        return {
+            name: {**settings, "unmatched_rows": sum(self.counted[row] for row in self.unmatched[name])}
+            for name, settings in self.joins.items()
+        }
 
     def check_rows(self, interpreter: Interpreter) -> Iterator[str]:
-        """Name the rows with an empty or repeated key, and those that fail "require"."""
+        """Name the rows with an empty, repeated or unmatched key, and those that fail "require"."""
         try:
-            for table in self.sides.tables.values():
-                yield from table.check_key(table.header[0])
-            if "key" in self.settings:
-                yield from self.table.check_key(self.settings["key"])
+            for table in self.sides.keyed:
+                yield from table.check_key(table.header[:1])
+            yield from self.table.check_key(self.key)
+            for name, rows in self.unmatched.items():
+                needed = [row for row in rows if self.weights[row] and self.kept[row] is not False]
+                if needed and "unmatched" not in self.joins[name]:
+                    yield f"{self.table.place(needed[0])}: {name} lacks the row's key"
             for source in self.settings.get("require", []):
                 failed = [row for row, truth in enumerate(interpreter.condition(source)) if not truth]
                 for row in failed[:ROWS_NAMED]:

@@ -14,6 +14,7 @@ from collections.abc import Iterable
 from .group_forms import FORMS
 from .measures import MEASURES
 from .problem import Problem
+from .readings import SETTINGS
 from .text import Json, fold, quote
 
 
@@ -24,8 +25,8 @@ def pick(record: Json, *names: str) -> Json:
 
 def pick_definitions(published: Json) -> Json:
     """Return metrics.json without anything that is computed."""
-    if published["format"] != 1:
-        raise Problem("metrics.json: this script reads only format 1")
+    if published["format"] not in (1, 2):
+        raise Problem("metrics.json: this script reads only formats 1 and 2")
     check_distinct([*published["define"], *published["groups"]])
     check_distinct(published["figures"])
     dataset = published["dataset"]
@@ -34,14 +35,17 @@ def pick_definitions(published: Json) -> Json:
         "dataset": {
             "file": dataset["file"],
             "dialect": pick_dialect(dataset),
-            **pick(dataset, "key", "weight", "missing", "require"),
+            **pick(dataset, "key", "weight", "missing", "require", "where"),
         },
         "tables": {name: {"dialect": pick_dialect(table)} for name, table in published["tables"].items()},
+        "columns": {name: pick(entry, *SETTINGS) for name, entry in published.get("columns", {}).items()},
+        "joins": {name: pick(join, "as", "join", "unmatched") for name, join in published.get("joins", {}).items()},
         "facts": {name: pick(fact, "type", "value") for name, fact in published["facts"].items()},
         "define": published["define"],
         "groups": {name: pick_group(group) for name, group in published["groups"].items()},
         "order": published["order"],
         "figures": {name: pick_figure(figure) for name, figure in published["figures"].items()},
+        "claims": {name: pick(claim, "expression") for name, claim in published.get("claims", {}).items()},
         "errata": [pick(erratum, "id", "version", "covers", "data", "text", "kind") for erratum in published["errata"]],
     }
 

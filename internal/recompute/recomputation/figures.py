@@ -2,27 +2,66 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from .addresses import parse_address
+from .calc import Calculator
+from .grid import Cell, Grid
+from .group_forms import distinct_values
 from .groups import Groups
-from .measures import MEASURES, Cell, Inputs, Measured
+from .measures import MEASURES, Inputs, Measure, Measured
+from .periods import coverage
 from .problem import Problem
+from .released import Releases
+from .syntax import parse
+from .tally import base_of
 from .text import Json, fold, quote
 
 
 class Figures:
-    def __init__(self, definitions: Json, groups: Groups) -> None:
+    def __init__(self, definitions: Json, groups: Groups, releases: Releases) -> None:
         self.figures = {fold(name): figure for name, figure in definitions["figures"].items()}
-        self.inputs = Inputs(groups, self.cell_at)
+        self.groups = groups
+        self.calculator = Calculator(self.grid, releases.cell, groups.interpreter.facts)
         self.measured: dict[str, Measured] = {}
 
     def measure(self, name: str) -> Measured:
         key = fold(name)
+        if key not in self.figures:
+            raise Problem(f"there is no figure {quote(name)}")
         if key not in self.measured:
             figure = self.figures[key]
             if figure["measure"] not in MEASURES:
                 raise Problem(f"reports do not have the measure {quote(figure['measure'])}")
-            self.measured[key] = MEASURES[figure["measure"]].compute(figure["definition"], self.inputs)
+            self.measured[key] = self.compute(MEASURES[figure["measure"]], figure["definition"])
         return self.measured[key]
+
+    def compute(self, measure: Measure, definition: Json) -> Measured:
+        """Measure a figure once for each column that a group of columns in "by" stands for, and gather the cells."""
+        names = [*definition.get("by", []), *definition.get("split", [])]
+        layers = self.groups.layers(names)
+        for name in names:
+            share_members(name, definition, layers)
+        parts = [measure.compute(definition, Inputs(layer, self.cell_at, self.calculate)) for layer in layers]
+        cells = [cell for part in parts for cell in part.cells]
+        if len(parts) > 1:
+            places = {key: place for place, key in enumerate(dict.fromkeys(cell.key[0] for cell in cells))}
+            cells.sort(key=lambda cell: places[cell.key[0]])
+        covers = coverage([layers[0].over_all_rows(name).periods for name in names])
+        return replace(
+            parts[0],
+            cells=[marked(cell, covers(cell.key)) for cell in cells],
+            unknown=sum(part.unknown for part in parts),
+            percent=parts[0].shares or parts[0].points or bool(definition.get("percent")),
+            groups=names or parts[0].groups,
+        )
+
+    def calculate(self, source: str) -> Grid:
+        return self.calculator.evaluate(parse(source))
+
+    def grid(self, name: str) -> Grid:
+        measured = self.measure(name)
+        return Grid.of_figure(measured.groups, measured.cells)
 
     def cell_at(self, address: str) -> tuple[Measured, Cell]:
         """Return the figure and the cell that an address names."""
@@ -33,3 +72,19 @@ class Figures:
                 if [fold(key) for key in cell.key] == keys:
                     return measured, cell
         raise Problem(f"there is no cell {address}")
+
+
+def share_members(name: str, definition: Json, layers: list[Groups]) -> None:
+    """Give a group of values the same members in every layer: those that occur in the base of any."""
+    found = [(layer.over_all_rows(name).values, layer) for layer in layers]
+    bases = [(values, base_of(definition, layer)[1]) for values, layer in found if values]
+    keys = distinct_values(layers[0].dataset, bases) if bases else []
+    for layer in layers:
+        layer.keys[fold(name)] = keys
+
+
+def marked(cell: Cell, covered: bool | None) -> Cell:
+    """Take the value from a cell whose days the data does not cover, and mark one that it covers in part."""
+    if covered is False:
+        return Cell(cell.key, None, cell.n, cell.of, void=True)
+    return cell if covered else replace(cell, partial=True)

@@ -6,16 +6,23 @@ import heapq
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
+from functools import cache, partial
 from itertools import compress
 from typing import NamedTuple
 
 from .csv_file import Table
 from .dataset import Dataset
+from .dates import parse_date, show_date
+from .decimals import parse_number
 from .expressions import Interpreter
-from .membership import NO_MEMBER, Group, Place, disjoint, overlapping
+from .membership import NO_MEMBER, Group, Place, Values, disjoint, overlapping
+from .periods import STEPS, Periods
+from .problem import Problem
+from .readings import answers_in, expand
 from .text import BLANK, Json, fold
-from .values import convert
+from .values import Column, as_dates, as_spellings, convert, in_every_row, separator_of
 
 
 def members_group(settings: Json, dataset: Dataset, interpreter: Interpreter) -> Group:
@@ -26,35 +33,74 @@ def members_group(settings: Json, dataset: Dataset, interpreter: Interpreter) ->
 
 
 def values_group(settings: Json, dataset: Dataset, interpreter: Interpreter) -> Group:
-    """A member for each value of a column: those in "order", or else those that occur in a figure's base."""
-    cells = dataset.table.column(settings["values"])
-
-    def place_rows(keys: list[str]) -> list[Place]:
-        positions = {fold(key): i for i, key in enumerate(keys)}
-        return disjoint(len(keys), convert(cells, lambda cell: positions.get(fold(cell), NO_MEMBER) if cell else None))
-
-    def for_base(base: list[bool]) -> Group:
-        keys = distinct_values(dataset, cells, base)
-        return Group(keys, place_rows(keys), for_base=for_base)
-
+    """A member for each value of a column or definition: those in "order", or else those in a figure's base."""
+    table, value = dataset.table, interpreter.named(settings["values"])
+    separator = separator_of(table, value)
+    answers = convert(as_spellings(table, value), lambda cell: answers_in(cell, separator) if cell else None)
+    values = Values(answers, partial(table.sorting_number, value.name) if isinstance(value, Column) else parse_number)
     if "order" not in settings:
-        return for_base(dataset.counted)
+        return keyed_by(values, distinct_values(dataset, [(values, dataset.counted)]))
     keys = [key.strip(BLANK) for key in settings["order"]]
-    return Group(keys, place_rows(keys), {"members": [{"key": key} for key in keys]}, must_cover_base=True)
+    return replace(keyed_by(values, keys), values=None, findings={"members": [{"key": key} for key in keys]})
 
 
-def distinct_values(dataset: Dataset, cells: list[str], base: list[bool]) -> list[str]:
-    """List the filled values in the base, each in its commonest spelling. They sort as numbers if all are."""
+def keyed_by(values: Values, keys: list[str]) -> Group:
+    """Make the group that has these of the values as its members. A row with any other is a stray."""
+    positions = {fold(key): i for i, key in enumerate(keys)}
+
+    @cache
+    def place(answers: tuple[str, ...]) -> tuple[Place, bool]:
+        inside = frozenset(positions[key] for key in map(fold, answers) if key in positions)
+        return Place(inside, frozenset()), len(inside) < len(answers)
+
+    unknown = Place(frozenset(), frozenset(range(len(keys)))), False
+    placed = [unknown if answers is None else place(tuple(answers)) for answers in values.answers]
+    strays = [row for row, (_, stray) in enumerate(placed) if stray]
+    return Group(keys, [place for place, _ in placed], values=values, strays=strays)
+
+
+def distinct_values(dataset: Dataset, bases: list[tuple[Values, list[bool]]]) -> list[str]:
+    """List the answers in some bases, each in its commonest spelling. They sort as numbers if all are."""
     counts: Counter[str] = Counter()
-    for cell, weight in compress(zip(cells, dataset.weights), base):
-        counts[cell] += weight
+    for values, base in bases:
+        for answers, weight in compress(zip(values.answers, dataset.weights), base):
+            for answer in answers or []:
+                counts[answer] += weight
     spellings: dict[str, str] = {}
-    for cell in sorted(filter(None, counts), key=lambda cell: (-counts[cell], cell)):
+    for cell in sorted(counts, key=lambda cell: (-counts[cell], cell)):
         spellings.setdefault(fold(cell), cell)
-    keys = sorted(spellings.values())
-    if all(dataset.table.parse_number(key) is not None for key in keys):
-        keys.sort(key=lambda key: dataset.table.parse_number(key) or 0)
+    keys, number = sorted(spellings.values()), bases[0][0].number
+    if all(number(key) is not None for key in keys):
+        keys.sort(key=lambda key: number(key) or 0)
     return keys
+
+
+def periods_group(settings: Json, dataset: Dataset, interpreter: Interpreter) -> Group:
+    """A member for each period from the first covered day to the last, or for each of a cycle."""
+    days = as_dates(dataset.table, interpreter.value(settings["periods"]))
+    counted = list(compress(days, dataset.counted))
+    known = [day for day in counted if day is not None]
+    first = parse_date(settings.get("from_day", "")) or min(known)
+    last = parse_date(settings.get("to_day", "")) or max(known)
+    if known and (min(known) < first or max(known) > last):
+        raise Problem("a row lies outside the days that the data covers")
+    periods = Periods(STEPS[settings["step"]], range(first, last + 1), counted)
+    keys = periods.keys()
+    positions = {key: i for i, key in enumerate(keys)}
+    members = convert(days, lambda day: None if day is None else positions.get(periods.key(day), NO_MEMBER))
+    findings = {"days": [show_date(first), show_date(last)], "members": [{"key": key} for key in keys]}
+    return Group(keys, disjoint(len(keys), members), findings, periods=periods)
+
+
+def columns_group(settings: Json, dataset: Dataset, interpreter: Interpreter) -> Group:
+    """A member for each column. Each holds every row."""
+    keys = []
+    for name in settings["columns"]:
+        home, own = dataset.table.home(name)
+        lender = [join["as"] + "." for file, join in dataset.joins.items() if dataset.sides.tables[file] is home]
+        keys += ["".join([*lender, column]) for column in expand(own, home.header)]
+    everywhere = Place(frozenset(range(len(keys))), frozenset())
+    return Group(keys, in_every_row(dataset.table, everywhere), {"members": [{"key": key} for key in keys]})
 
 
 def bins_group(settings: Json, dataset: Dataset, interpreter: Interpreter) -> Group:
@@ -67,7 +113,8 @@ def bins_group(settings: Json, dataset: Dataset, interpreter: Interpreter) -> Gr
     if all(number is None or number.denominator == 1 for number in [*bounds, *compress(numbers, dataset.counted)]):
         findings["whole"] = True
     findings["members"] = [{"key": key} for key in keys]
-    return Group(keys, disjoint(len(keys), members), findings, must_cover_base=True)
+    strays = [row for row, member in enumerate(members) if member == NO_MEMBER]
+    return Group(keys, disjoint(len(keys), members), findings, strays=strays)
 
 
 def top_group(settings: Json, dataset: Dataset, interpreter: Interpreter) -> Group:
@@ -83,7 +130,7 @@ def top_group(settings: Json, dataset: Dataset, interpreter: Interpreter) -> Gro
     positions: list[int | None] = [NO_MEMBER] * len(numbers)
     for position, row in enumerate(rows):
         positions[row] = position
-    members = [describe_member(settings, dataset.table, dataset.settings["key"], row) for row in rows]
+    members = [describe_member(settings, dataset.table, dataset.key, row) for row in rows]
     findings = {"members": members} if members else {}
     return Group([member["key"] for member in members], disjoint(len(rows), positions), findings)
 
@@ -91,14 +138,14 @@ def top_group(settings: Json, dataset: Dataset, interpreter: Interpreter) -> Gro
 def each_group(settings: Json, dataset: Dataset, interpreter: Interpreter) -> Group:
     """A member for each row of a side table, keyed by its first column."""
     side_rows = list(dataset.sides.rows(settings))
-    members = [describe_member(settings, table, table.header[0], row) for table, row in side_rows]
+    members = [describe_member(settings, table, table.header[:1], row) for table, row in side_rows]
     places = overlapping(interpreter.condition(settings["when"], each) for each in side_rows)
     return Group([member["key"] for member in members], places, {"members": members})
 
 
-def describe_member(settings: Json, table: Table, key_column: str, row: int) -> Json:
+def describe_member(settings: Json, table: Table, key: list[str], row: int) -> Json:
     """Describe the member that a row stands for, as metrics.json does."""
-    member: Json = {"key": table.column(key_column)[row]}
+    member: Json = {"key": " ".join(table.column(name)[row] for name in key)}
     attributes = {name: table.column(name)[row] for name in sorted(settings.get("attributes", []))}
     if attributes:
         member["attributes"] = attributes
@@ -115,6 +162,7 @@ class Form(NamedTuple):
     make: Callable[[Json, Dataset, Interpreter], Group]
     expressions: Callable[[Json], list[str]] = lambda settings: []
     columns: Callable[[Json], list[str]] = lambda settings: []  # of the dataset, named outside any expression
+    names: Callable[[Json], list[str]] = lambda settings: []  # the same for definitions and groups
 
 
 FORMS = {
@@ -127,6 +175,7 @@ FORMS = {
         ("values", "order"),
         values_group,
         columns=lambda settings: [settings["values"]],
+        names=lambda settings: [settings["values"]],
     ),
     "bins": Form(
         ("bins", "from"),
@@ -143,5 +192,15 @@ FORMS = {
         ("each", "only", "when", "attributes", "links"),
         each_group,
         expressions=lambda settings: [settings.get("only", "True"), settings["when"]],
+    ),
+    "periods": Form(
+        ("periods", "step", "from_day", "to_day"),
+        periods_group,
+        expressions=lambda settings: [settings["periods"]],
+    ),
+    "columns": Form(
+        ("columns",),
+        columns_group,
+        columns=lambda settings: settings["columns"],
     ),
 }

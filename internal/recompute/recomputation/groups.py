@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from itertools import compress
+from itertools import product
 
 from .dataset import Dataset
 from .expressions import Interpreter
-from .group_forms import FORMS
-from .membership import OUTSIDE, Group, overlapping
+from .group_forms import FORMS, keyed_by
+from .membership import Group, disjoint, overlapping
 from .operators import negate
 from .problem import Problem
 from .text import Json, fold, quote
-from .values import as_truths
+from .values import as_truths, in_every_row
 
 CONDITION_KEYS = ["yes", "no"]  # the members of a defined condition that serves as a group
 
@@ -19,11 +19,19 @@ CONDITION_KEYS = ["yes", "no"]  # the members of a defined condition that serves
 class Groups:
     """Groups are made of expressions and expressions refer to groups, so this also holds the interpreter."""
 
-    def __init__(self, definitions: Json, dataset: Dataset) -> None:
+    def __init__(self, definitions: Json, dataset: Dataset, bound: dict[str, str]) -> None:
+        self.definitions = definitions
         self.dataset = dataset
-        self.interpreter = Interpreter(dataset.table, definitions["define"], self.over_all_rows)
+        self.interpreter = Interpreter(dataset.table, definitions, self.over_all_rows, bound)
         self.settings = {fold(name): settings for name, settings in definitions["groups"].items()}
         self.made: dict[str, Group] = {}
+        self.keys: dict[str, list[str]] = {}  # of the groups of values in the figure that is being measured
+
+    def layers(self, names: list[str]) -> list[Groups]:
+        """Return the groups once for each choice of a column from those of some names that are groups of columns."""
+        wide = [name for name in map(fold, names) if self.settings.get(name, {}).get("form") == "columns"]
+        choices = product(*(self.over_all_rows(name).keys for name in wide))
+        return [Groups(self.definitions, self.dataset, dict(zip(wide, c))) if c else self for c in choices]
 
     def is_definition(self, name: str) -> bool:
         return fold(name) in self.interpreter.define
@@ -37,12 +45,13 @@ class Groups:
     def over_base(self, name: str, base: list[bool]) -> Group:
         """Return a group as a figure's "by" or "split" sees it."""
         group = self.over_all_rows(name)
-        if group.for_base:
-            group = group.for_base(base)
-        if group.must_cover_base:
-            for row, place in compress(enumerate(group.places), base):
-                if place == OUTSIDE:
-                    raise Problem(f"{self.dataset.table.place(row)}: {name} leaves the row out")
+        if fold(name) in self.interpreter.bound:
+            return Group([self.interpreter.bound[fold(name)]], disjoint(1, in_every_row(self.dataset.table, 0)))
+        if group.values:
+            group = keyed_by(group.values, self.keys[fold(name)])
+        for row in group.strays:
+            if base[row]:
+                raise Problem(f"{self.dataset.table.place(row)}: {name} leaves the row out")
         return group
 
     def make(self, name: str) -> Group:

@@ -12,6 +12,8 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
+from .decimals import Number
+from .periods import Periods
 from .text import Json
 from .values import Truth, convert
 
@@ -29,16 +31,23 @@ NO_MEMBER = -1
 OUTSIDE = Place(frozenset(), frozenset())
 
 
+class Values(NamedTuple):
+    """The answers that a group of values is made from."""
+
+    answers: list[list[str] | None]  # of each row; None if it is unknown
+    number: Callable[[str], Number | None]  # reads a key, for the order of the members
+
+
 @dataclass
 class Group:
     keys: list[str]  # one for each member
     places: list[Place]  # one for each row
     # What metrics.json says of the group besides its settings, such as "members".
     findings: Json = field(default_factory=dict)
-    # Whether it is an error for a figure's base to hold a row that is OUTSIDE.
-    must_cover_base: bool = False
-    # Set if the members depend on a figure's base. It makes the group for one.
-    for_base: Callable[[list[bool]], Group] | None = None
+    # Set for a group of values without an order, whose members depend on a figure's base.
+    values: Values | None = None
+    periods: Periods | None = None
+    strays: list[int] = field(default_factory=list)  # rows that the members leave out, and no figure's base may hold
 
     def in_member(self, member: int) -> list[Truth]:
         """Tell for each row whether it is in one member."""

@@ -9,26 +9,32 @@ from __future__ import annotations
 import ast
 import operator
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from typing import Any
 
 from .csv_file import Table
-from .decimals import Number
+from .decimals import Number, rounded
 from .problem import Problem
+from .readings import answers_in
 from .text import fold
 from .values import (
+    CELLS,
     A,
     B,
-    Column,
+    Dates,
     Literal,
     Numbers,
     SideCell,
     Truth,
     Truths,
     Value,
+    as_dates,
     as_numbers,
+    as_spellings,
     as_texts,
     as_truths,
-    in_every_row,
+    convert,
+    separator_of,
 )
 
 Unary = Callable[[Table, Value], Value]
@@ -52,14 +58,25 @@ def both(xs: list[Truth], ys: list[Truth]) -> list[Truth]:
     return [False if x is False or y is False else x and y for x, y in zip(xs, ys)]
 
 
-def arithmetic(function: Callable[[Number, Number], Number]) -> Binary:
+def arithmetic(function: Callable[[Number, Number], Number | None]) -> Binary:
     """Make an operator that takes two numbers and gives a number."""
     return lambda table, x, y: Numbers(pairwise(function, as_numbers(table, x), as_numbers(table, y)))
 
 
+def divide(x: Number, y: Number) -> Number | None:
+    return rounded(Fraction(x, y), 24) if y else None
+
+
+def compared(function: Callable[[Number, Number], bool], table: Table, x: Value, y: Value) -> list[Truth]:
+    """Compare dates if either side is one, and else numbers."""
+    if isinstance(x, Dates) or isinstance(y, Dates):
+        return pairwise(function, as_dates(table, x), as_dates(table, y))
+    return pairwise(function, as_numbers(table, x), as_numbers(table, y))
+
+
 def comparison(function: Callable[[Number, Number], bool]) -> Binary:
-    """Make an operator that takes two numbers and gives a condition."""
-    return lambda table, x, y: Truths(pairwise(function, as_numbers(table, x), as_numbers(table, y)))
+    """Make an operator that takes two numbers or dates and gives a condition."""
+    return lambda table, x, y: Truths(compared(function, table, x, y))
 
 
 def sign(function: Callable[[Number], Number]) -> Unary:
@@ -77,19 +94,26 @@ def add(table: Table, x: Value, y: Value) -> Value:
 
 
 def equal(table: Table, x: Value, y: Value) -> list[Truth]:
-    """Compare a cell with a text or a cell as text, and anything else as numbers. "" equals what is unknown."""
+    """Compare a cell with a text or a cell as text, and anything else as numbers or dates. "" equals what is unknown."""
     if isinstance(x, Literal):
         x, y = y, x
-    if isinstance(x, (Column, SideCell)) and isinstance(y, Literal):
-        wanted = fold(y.text)
-        if not wanted:
-            return [text is None for text in as_texts(table, x)]
-        return pairwise(operator.eq, as_texts(table, x), in_every_row(table, wanted))
-    if isinstance(x, (Column, SideCell)) and isinstance(y, (Column, SideCell)):
-        return pairwise(operator.eq, as_texts(table, x), as_texts(table, y))
     if isinstance(y, Literal) and not fold(y.text):
-        return [number is None for number in as_numbers(table, x)]
-    return pairwise(operator.eq, as_numbers(table, x), as_numbers(table, y))
+        return [text is None for text in as_texts(table, x)]
+    if isinstance(x, CELLS) and isinstance(y, (Literal, *CELLS)):
+        return pairwise(operator.eq, as_texts(table, x), as_texts(table, y))
+    return compared(operator.eq, table, x, y)
+
+
+def has_answer(table: Table, answer: str, column: Value) -> list[Truth]:
+    """Tell for each row whether an answer is among those in its cell."""
+    separator = separator_of(table, column)
+    if not separator:
+        raise Problem("in needs a list of values, or a column with a separator")
+
+    def lists(cell: str) -> Truth:
+        return fold(answer) in map(fold, answers_in(cell, separator)) if cell and fold(answer) else None
+
+    return convert(as_spellings(table, column), lists)
 
 
 LOGICAL: dict[type[ast.AST], Callable[[list[Truth], list[Truth]], list[Truth]]] = {
@@ -107,6 +131,7 @@ BINARY: dict[type[ast.AST], Binary] = {
     ast.Add: add,
     ast.Sub: arithmetic(operator.sub),
     ast.Mult: arithmetic(operator.mul),
+    ast.Div: arithmetic(divide),
     ast.Eq: lambda table, x, y: Truths(equal(table, x, y)),
     ast.NotEq: lambda table, x, y: Truths(negate(equal(table, x, y))),
     ast.Lt: comparison(operator.lt),

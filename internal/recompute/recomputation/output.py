@@ -27,6 +27,7 @@ def table_csv(figure: Json) -> str:
     definition = figure["definition"]
     groups = definition.get("by", []) + definition.get("split", [])
     fields = ["n", "of", "value"] + (["low", "high"] if "interval" in definition else [])
+    fields += ["partial"] if any("partial" in cell for cell in figure["cells"]) else []
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow([*map(as_text, groups), *fields])

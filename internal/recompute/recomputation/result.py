@@ -2,74 +2,101 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from .csv_file import Table, read_table
 from .dataset import Dataset
-from .decimals import show
+from .decimals import Number, show
 from .definitions import pick
 from .figures import Figures
+from .grid import Cell
 from .groups import Groups
-from .measures import Cell, Measured
+from .joins import entries_for
+from .measures import Measured
 from .problem import Problem
+from .released import Releases
 from .side_tables import SideTables
 from .text import Json, fold
 from .uses import Uses, columns_in_use
 
-# The fields of a figure, in the order in which Imprint writes them.
+# The fields of a figure and of its definition, in the order in which Imprint writes them.
 FIGURE_FIELDS = ("measure", "definition", "uses", "unknown", "points", "grouping", "chart", "cells")
+DEFINITION_FIELDS = (
+    *("expression", "expressions", "calc", "split", "group", "cells", "at", "per"),
+    *("among", "by", "blanks", "decimals", "interval", "unit", "percent"),
+)
+OPTIONAL_SECTIONS = ("columns", "joins", "released", "claims")  # left out if they are empty
 
 
 @dataclass
 class Result:
     metrics: Json
-    row_problems: list[str]  # rows that break "key" or "require"
-    # Why a group or a figure could not be recomputed, by its name. In metrics, it has only its definition.
-    failed_groups: dict[str, Problem] = field(default_factory=dict)
-    failed_figures: dict[str, Problem] = field(default_factory=dict)
+    row_problems: list[str]  # rows that break "key", "require" or a join
+    # Why a group, figure or claim could not be recomputed, by section and name. In metrics, it has only its definition.
+    failed: dict[tuple[str, str], Problem] = field(default_factory=dict)
+
+    def findings(self, section: str, name: str, compute: Callable[[str], Json]) -> Json:
+        try:
+            return compute(name)
+        except Problem as problem:
+            self.failed[section, name] = problem
+            return {}
 
 
 def recompute(root: Path, definitions: Json) -> Result:
     dataset = read_data(root, definitions)
-    groups = Groups(definitions, dataset)
-    figures, uses = Figures(definitions, groups), Uses(definitions)
+    dataset.apply_where(Groups(definitions, dataset, {}).interpreter)
+    groups, releases, uses = Groups(definitions, dataset, {}), Releases(root), Uses(definitions)
+    figures = Figures(definitions, groups, releases)
+    result = Result({}, list(dataset.check_rows(groups.interpreter)))
+
+    def of_group(name: str) -> Json:
+        return group_findings(name, groups, uses)
+
+    def of_figure(name: str) -> Json:
+        return figure_findings(figures.measure(name), uses.of_figure(name), definitions["figures"][name]["definition"])
+
+    def of_claim(name: str) -> Json:
+        return {"holds": figures.calculate(definitions["claims"][name]["expression"]).at({}).value}
+
+    def section(title: str, compute: Callable[[str], Json]) -> Json:
+        return {name: {**own, **result.findings(title, name, compute)} for name, own in definitions[title].items()}
+
+    measured, claims = section("figures", of_figure), section("claims", of_claim)
     metrics: Json = {
         **pick(definitions, "format", "report", "version", "date"),
-        "dataset": {**pick(dataset.settings, "file"), **file_record(dataset.table), **dataset.settings},
+        "dataset": {
+            **pick(dataset.settings, "file"),
+            **file_record(dataset.table),
+            **dataset.settings,
+            **dataset.findings(),
+        },
         "tables": {name: file_record(table) for name, table in dataset.sides.tables.items()},
+        "columns": definitions["columns"],
+        "joins": dataset.join_records(),
         **pick(definitions, "facts", "define"),
-        "groups": {},
+        "groups": section("groups", of_group),
         "order": definitions["order"],
-        "figures": {},
+        "figures": {name: pick({"cells": [], **figure}, *FIGURE_FIELDS) for name, figure in measured.items()},
+        "released": dict(sorted(releases.quoted.items())),
+        "claims": claims,
         "errata": definitions["errata"],
     }
-    result = Result(metrics, list(dataset.check_rows(groups.interpreter)))
-    for name, settings in definitions["groups"].items():
-        try:
-            findings = groups.over_all_rows(name).findings
-        except Problem as problem:
-            result.failed_groups[name] = problem
-            findings = {}
-        metrics["groups"][name] = {**settings, **findings}
-    for name, figure in definitions["figures"].items():
-        try:
-            findings = figure_findings(figures.measure(name), uses.of_figure(name), figure["definition"])
-        except Problem as problem:
-            result.failed_figures[name] = problem
-            findings = {"cells": []}
-        metrics["figures"][name] = pick({**figure, **findings}, *FIGURE_FIELDS)
+    result.metrics = {name: value for name, value in metrics.items() if value or name not in OPTIONAL_SECTIONS}
     return result
 
 
 def read_data(root: Path, definitions: Json) -> Dataset:
     """Read the side tables, and then the dataset, since they can name the columns that are needed from it."""
-    folder = f"data/{definitions['report']}/"
-    tables = {name: read_table(root, folder + name, settings) for name, settings in definitions["tables"].items()}
-    sides = SideTables(tables, definitions["define"])
-    settings = definitions["dataset"]
+
+    def read(name: str, settings: Json, keep: set[str] | None = None) -> Table:
+        return read_table(root, f"data/{definitions['report']}/{name}", settings, entries_for(definitions, name), keep)
+
+    sides = SideTables({name: read(name, settings) for name, settings in definitions["tables"].items()}, definitions)
     keep = {fold(name) for name in columns_in_use(definitions, sides)}
-    return Dataset(read_table(root, folder + settings["file"], settings, keep), settings, sides)
+    return Dataset(read(definitions["dataset"]["file"], definitions["dataset"], keep), definitions, sides)
 
 
 def file_record(table: Table) -> Json:
@@ -77,10 +104,18 @@ def file_record(table: Table) -> Json:
     return {"sha256": table.sha256, "rows": len(table.lines), "columns": named_columns, "dialect": table.dialect}
 
 
+def group_findings(name: str, groups: Groups, uses: Uses) -> Json:
+    """Return the computed fields of a group. For one that depends on a group of columns, they hold for each column."""
+    first, *others = (layer.over_all_rows(name).findings for layer in groups.layers(sorted(uses.follow([name], []))))
+    return {field: value for field, value in first.items() if all(field in other for other in others)}
+
+
 def figure_findings(measured: Measured, uses: set[str], definition: Json) -> Json:
     """Return the computed fields of a figure."""
-    cells = [cell_record(cell, definition.get("decimals"), measured.percent) for cell in measured.cells]
-    findings: Json = {"unknown": measured.unknown, "cells": cells}
+    if "calc" in definition and measured.groups:
+        definition = {**definition, "by": measured.groups}
+    cells = [cell_record(cell, definition.get("decimals"), measured.shares) for cell in measured.cells]
+    findings: Json = {"definition": pick(definition, *DEFINITION_FIELDS), "unknown": measured.unknown, "cells": cells}
     if uses:
         findings["uses"] = sorted(uses)
     if measured.points:
@@ -88,14 +123,15 @@ def figure_findings(measured: Measured, uses: set[str], definition: Json) -> Jso
     return findings
 
 
-def cell_record(cell: Cell, decimals: int | None, percent: bool) -> Json:
+def cell_record(cell: Cell, decimals: int | None, is_share: bool) -> Json:
     record: Json = {"key": cell.key}
     if cell.n is not None:
         record.update(n=cell.n, of=cell.of)
-    record["value"] = None if cell.value is None else show(cell.value, decimals)
-    if cell.interval:
-        low, high = cell.interval
-        record.update(low=show(low, decimals), high=show(high, decimals))
-    if cell.value and not percent and not record["value"].strip("0."):  # a share's n tells it from zero
-        record["sign"] = 1 if cell.value > 0 else -1
+    numbers: dict[str, Number | None] = {"value": cell.value, **dict(zip(("low", "high"), cell.interval or ()))}
+    record.update({name: None if number is None else show(number, decimals) for name, number in numbers.items()})
+    for (name, number), sign in zip(numbers.items(), ("sign", "low_sign", "high_sign")):
+        if number and not is_share and not record[name].strip("0."):  # a share's n tells it from zero
+            record[sign] = 1 if number > 0 else -1
+    if cell.partial:
+        record["partial"] = True
     return record

@@ -1,4 +1,4 @@
-"""Side tables: the CSV files beside the dataset, whose rows become the members of groups."""
+"""Side tables: the CSV files beside the dataset, whose rows become members of groups or are joined to it."""
 
 from __future__ import annotations
 
@@ -16,10 +16,11 @@ def refuse_group(name: str) -> Group:
 
 
 class SideTables:
-    def __init__(self, tables: dict[str, Table], define: dict[str, str]) -> None:
+    def __init__(self, tables: dict[str, Table], definitions: Json) -> None:
         self.tables = tables  # by file name
+        self.keyed = [tables[group["each"]] for group in definitions["groups"].values() if "each" in group]
         # Evaluates what must not depend on the dataset, over a stand-in with one row and no columns.
-        self.constants = Interpreter(Table("only", {}, lines=[1]), define, refuse_group)
+        self.constants = Interpreter(Table("only", {}, lines=[1]), definitions, refuse_group, {})
 
     def rows(self, settings: Json) -> Iterator[SideRow]:
         """Yield the rows of the table that a group names in "each", if they meet its "only"."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 import warnings
 from functools import cache
 
@@ -36,6 +37,8 @@ def parse(source: str) -> ast.expr:
             node.id = written(node)
         elif isinstance(node, ast.Attribute):
             node.attr = written(node).rpartition(".")[2].strip()
+        elif isinstance(node, ast.keyword):
+            node.arg = re.split(r"[\s=#]", lines[node.lineno - 1][node.col_offset :].decode("utf-8"))[0]
         elif isinstance(node, ast.Constant) and type(node.value) in (int, float):
             node.value, node.kind = written(node), "number"
     return tree
@@ -44,3 +47,10 @@ def parse(source: str) -> ast.expr:
 def name_of(node: ast.expr) -> str:
     """Return the name that a node consists of, or "" if it is anything else."""
     return node.id if isinstance(node, ast.Name) else ""
+
+
+def text_of(node: ast.expr) -> str:
+    """Return the text in quotes that a node consists of."""
+    if not isinstance(node, ast.Constant) or not isinstance(node.value, str) or node.kind == "number":
+        raise Problem(f"{ast.unparse(node)} stands where a text in quotes is needed")
+    return node.value

@@ -15,7 +15,7 @@ from .groups import Groups
 from .membership import Choice, Group, Place, choices
 from .problem import Problem
 from .text import Json
-from .values import A
+from .values import A, Truth
 
 
 class Count(NamedTuple):
@@ -27,16 +27,23 @@ class Count(NamedTuple):
     of: int
 
 
+def base_of(definition: Json, groups: Groups) -> tuple[list[Truth], list[bool]]:
+    """Return a figure's "among" in each row, and whether the row is in its base."""
+    among = groups.interpreter.condition(definition.get("among", "True"))
+    return among, [bool(truth and counted) for truth, counted in zip(among, groups.dataset.counted)]
+
+
 class Tally:
     """The base of one figure."""
 
     def __init__(self, definition: Json, groups: Groups) -> None:
         self.weights = groups.dataset.weights
         self.blanks = definition.get("blanks")
-        among = groups.interpreter.condition(definition.get("among", "True"))
-        self.base = [bool(truth and counted) for truth, counted in zip(among, groups.dataset.counted)]
+        among, self.base = base_of(definition, groups)
         self.by = [groups.over_base(name, self.base) for name in definition.get("by", [])]
-        self.unknown_to_among = sum(weight for weight, truth in zip(self.weights, among) if truth is None)
+        self.unknown_to_among = sum(
+            weight for weight, truth in compress(zip(self.weights, among), groups.dataset.counted) if truth is None
+        )
 
     def collect(
         self, values: Iterable[A], is_unknown: Callable[[A], bool]

@@ -6,6 +6,7 @@ import ast
 from collections.abc import Iterator
 
 from .addresses import parse_address
+from .calc import figures_in
 from .expressions import Each, Interpreter
 from .group_forms import FORMS
 from .side_tables import SideTables
@@ -14,7 +15,8 @@ from .text import Json, fold
 
 
 def figure_expressions(definition: Json) -> list[str]:
-    return [definition[setting] for setting in ("expression", "among") if setting in definition]
+    single = [definition[setting] for setting in ("expression", "among") if setting in definition]
+    return [*single, *definition.get("expressions", [])]
 
 
 def figure_groups(definition: Json) -> list[str]:
@@ -25,8 +27,11 @@ def figure_groups(definition: Json) -> list[str]:
 def columns_in_use(definitions: Json, sides: SideTables) -> Iterator[str]:
     """Yield every name that may be a column of the dataset, so that only those columns are kept in memory."""
     dataset = definitions["dataset"]
-    yield from (dataset[setting] for setting in ("key", "weight") if setting in dataset)
-    sources = [*definitions["define"].values(), *dataset.get("require", [])]
+    for setting in (dataset.get("key", []), dataset.get("weight", [])):
+        yield from [setting] if isinstance(setting, str) else setting
+    for join in definitions["joins"].values():
+        yield from join["join"]
+    sources = [*definitions["define"].values(), *dataset.get("require", []), dataset.get("where", "True")]
     for figure in definitions["figures"].values():
         sources += figure_expressions(figure["definition"])
     for source in sources:
@@ -75,19 +80,24 @@ class Uses:
     def __init__(self, definitions: Json) -> None:
         self.figures = {fold(name): figure["definition"] for name, figure in definitions["figures"].items()}
         self.spelling = {fold(name): name for name in [*definitions["define"], *definitions["groups"]]}
-        self.sources = {fold(name): [source] for name, source in definitions["define"].items()}
+        self.where = definitions["dataset"].get("where", "True")
+        self.names = {fold(name): [*names_in(parse(source))] for name, source in definitions["define"].items()}
         for name, settings in definitions["groups"].items():
             if settings["form"] in FORMS:
-                self.sources[fold(name)] = FORMS[settings["form"]].expressions(settings)
+                form = FORMS[settings["form"]]
+                named = (name for source in form.expressions(settings) for name in names_in(parse(source)))
+                self.names[fold(name)] = [*named, *form.names(settings)]
         self.found: dict[str, set[str]] = {}  # by figure
 
     def of_figure(self, name: str) -> set[str]:
         key = fold(name)
         if key not in self.found:
             definition = self.figures[key]
-            used = self.follow(figure_groups(definition), figure_expressions(definition))
+            used = self.follow(figure_groups(definition), [*figure_expressions(definition), self.where])
             for address in definition.get("cells", []):
                 used |= self.of_figure(parse_address(address)[0])
+            for other in figures_in(parse(definition.get("calc", "0"))):
+                used |= self.of_figure(other)
             self.found[key] = used
         return self.found[key]
 
@@ -97,7 +107,7 @@ class Uses:
         pending = groups + [name for source in sources for name in names_in(parse(source))]
         while pending:
             key = fold(pending.pop())
-            if key in self.sources and key not in reached:
+            if key in self.names and key not in reached:
                 reached.add(key)
-                pending += [name for source in self.sources[key] for name in names_in(parse(source))]
+                pending += self.names[key]
         return {self.spelling[key] for key in reached}

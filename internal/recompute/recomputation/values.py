@@ -7,13 +7,14 @@ that is the same in all. In a list, None means unknown: it comes from an empty c
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Optional, TypeVar, Union
+from dataclasses import dataclass, field
+from typing import Any, Optional, TypeVar, Union
 
 from .csv_file import Table
-from .decimals import Number
+from .dates import show_date
+from .decimals import Number, show
 from .problem import Problem
-from .text import fold
+from .text import BLANK, fold
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -37,7 +38,7 @@ class SideCell:
 
 @dataclass
 class Column:
-    """A column of the dataset. It is read as texts or as numbers, depending on what it meets."""
+    """A column of the dataset. It is read as texts, numbers or dates, depending on what it meets."""
 
     name: str
 
@@ -52,7 +53,33 @@ class Truths:
     rows: list[Truth]
 
 
-Value = Union[Literal, SideCell, Column, Numbers, Truths]
+@dataclass
+class Dates:
+    rows: list[int | None]
+
+
+@dataclass
+class Nothing:
+    """None, as one side of "if"."""
+
+
+@dataclass
+class Choice:
+    """One of two texts or cells in each row. Like a column, it is read as what it meets, and each way only once."""
+
+    condition: list[Truth]
+    sides: tuple[Value, Value]
+    known: dict[object, list[Any]] = field(default_factory=dict)
+
+    def read(self, table: Table, reader: Callable[[Table, Value], list[A]]) -> list[A | None]:
+        if reader not in self.known:
+            xs, ys = (in_every_row(table, None) if side == Nothing() else reader(table, side) for side in self.sides)
+            self.known[reader] = [None if c is None else x if c else y for c, x, y in zip(self.condition, xs, ys)]
+        return self.known[reader]
+
+
+Value = Union[Literal, SideCell, Column, Choice, Numbers, Dates, Truths, Nothing]
+CELLS = (Column, SideCell, Choice)  # what can be compared as text
 
 
 def convert(values: Sequence[A], function: Callable[[A], B]) -> list[B]:
@@ -80,11 +107,43 @@ def as_numbers(table: Table, value: Value) -> list[Number | None]:
     if isinstance(value, SideCell) and value.source:
         side_table, name = value.source
         return in_every_row(table, side_table.number(name, value.text))
-    raise Problem("a text or a condition stands where a number is needed")
+    if isinstance(value, Choice):
+        return value.read(table, as_numbers)
+    raise Problem("a text, a date or a condition stands where a number is needed")
 
 
-def as_texts(table: Table, value: Column | SideCell) -> list[str | None]:
+def as_dates(table: Table, value: Value) -> list[int | None]:
+    if isinstance(value, Dates):
+        return value.rows
+    if isinstance(value, Column):
+        name = value.name
+        return convert(table.column(name), lambda cell: table.date(name, cell))
+    if isinstance(value, SideCell) and value.source:
+        side_table, name = value.source
+        return in_every_row(table, side_table.date(name, value.text))
+    if isinstance(value, Choice):
+        return value.read(table, as_dates)
+    raise Problem("a text, a number or a condition stands where a date is needed")
+
+
+def as_spellings(table: Table, value: Value) -> list[str]:
+    """Return the values as the keys of members are written, with "" for the unknown ones."""
+    if isinstance(value, Column):
+        return table.column(value.name)
+    if isinstance(value, (Literal, SideCell)):
+        return in_every_row(table, value.text.strip(BLANK))
+    if isinstance(value, Choice):
+        return [text or "" for text in value.read(table, as_spellings)]
+    if isinstance(value, Dates):
+        return convert(value.rows, lambda day: "" if day is None else show_date(day))
+    return convert(as_numbers(table, value), lambda number: "" if number is None else show(number, None))
+
+
+def as_texts(table: Table, value: Value) -> list[str | None]:
     """Return folded cells, with None for the empty ones."""
-    if isinstance(value, SideCell):
-        return in_every_row(table, fold(value.text) or None)
-    return convert(table.column(value.name), lambda cell: fold(cell) or None)
+    return convert(as_spellings(table, value), lambda cell: fold(cell) or None)
+
+
+def separator_of(table: Table, value: Value) -> str:
+    """Return what stands between the answers in a cell, or "" if a cell is one answer."""
+    return str(table.reading(value.name).get("separator", "")) if isinstance(value, Column) else ""

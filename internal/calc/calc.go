@@ -1,0 +1,149 @@
+// Package calc evaluates calc and claims: arithmetic and logic on whole figures.
+//
+// The syntax is that of package formula, but a name is a figure, and a value is a
+// Grid of cells, not a column of rows. Grids combine cell by cell, matched by group
+// and key. All is exact, division too. docs/calc.md defines the language.
+package calc
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/imprint/imprint/internal/decimal"
+	"github.com/imprint/imprint/internal/formula"
+	"github.com/imprint/imprint/internal/metrics"
+	"go.starlark.net/syntax"
+)
+
+// A Source supplies what an expression names.
+type Source struct {
+	// Figure returns a figure's cells, with their exact values.
+	Figure func(name string) (*Grid, error)
+	// Released returns a cell of a release, with its published values.
+	Released func(quotation string) (*Grid, error)
+	Facts    map[string]metrics.Fact
+}
+
+// An Outcome is an expression's value, and what was seen on the way.
+type Outcome struct {
+	*Grid
+	// Evidence says what the sides of each comparison were.
+	Evidence []string
+	// DividedByZero holds the keys of the first cell in which that happened, or is nil.
+	DividedByZero []string
+	// Meetings lists the cells of different figures that were added, subtracted or divided as they are.
+	Meetings []Meeting
+}
+
+// A Meeting is an operator and the cells on its two sides.
+type Meeting struct {
+	Operator string
+	Cells    [2]Origin
+}
+
+type evaluation struct {
+	Source
+	Outcome
+}
+
+// Number evaluates a calc.
+func Number(expression string, source Source) (Outcome, error) {
+	return evaluate(expression, source, (*evaluation).numbers)
+}
+
+// Claim evaluates a claim. The outcome has one cell.
+func Claim(expression string, source Source) (Outcome, error) {
+	o, err := evaluate(expression, source, (*evaluation).truths)
+	if err == nil && len(o.Groups) > 0 {
+		err = fmt.Errorf("the claim compares each member of %s; put all() or any() around it, or name one cell", o.Groups[0])
+	}
+	return o, err
+}
+
+func evaluate(expression string, source Source, as func(*evaluation, syntax.Expr) (*Grid, error)) (Outcome, error) {
+	tree, err := formula.Parse(expression)
+	if err == nil {
+		err = checkDepth(tree)
+	}
+	if err != nil {
+		return Outcome{}, err
+	}
+	e := &evaluation{Source: source}
+	e.Grid, err = as(e, tree)
+	return e.Outcome, err
+}
+
+func (e *evaluation) numbers(tree syntax.Expr) (*Grid, error) {
+	g, err := e.evaluate(tree)
+	if err == nil && g.kind != number {
+		err = fmt.Errorf("%s stands where a number is needed; write a figure, a cell or a number", g.kind)
+	}
+	return g, err
+}
+
+func (e *evaluation) truths(tree syntax.Expr) (*Grid, error) {
+	g, err := e.evaluate(tree)
+	if err == nil && g.kind != truth {
+		err = fmt.Errorf("%s is not a condition; compare it with something, as in x > 0", g.kind)
+	}
+	return g, err
+}
+
+var errUnsupported = errors.New("the expression uses something that calc and claims do not have; use figures, their cells, numbers, facts, + - * /, comparisons, and, or, not, and functions such as at() and total()")
+
+func (e *evaluation) evaluate(tree syntax.Expr) (*Grid, error) {
+	if owner, name := formula.Qualified(tree); owner == "facts" {
+		return e.fact(name)
+	}
+	switch tree := tree.(type) {
+	case *syntax.ParenExpr:
+		return e.evaluate(tree.X)
+	case *syntax.Literal:
+		if text, ok := formula.WrittenText(tree); ok {
+			return single(key, Cell{Key: &text}), nil
+		}
+		value, err := formula.WrittenNumber(tree)
+		return single(number, Cell{Value: value}), err
+	case *syntax.Ident:
+		return e.figure(tree.Name)
+	case *syntax.IndexExpr:
+		return e.index(tree)
+	case *syntax.UnaryExpr:
+		return e.unary(tree)
+	case *syntax.BinaryExpr:
+		return e.binary(tree)
+	case *syntax.CallExpr:
+		return e.call(tree)
+	case *syntax.DotExpr:
+		return nil, fmt.Errorf(`only facts takes a dot here; write a cell as %s[%q]`, cmp.Or(formula.NameOf(tree.X), "figure"), tree.Name.Name)
+	}
+	return nil, errUnsupported
+}
+
+func (e *evaluation) figure(name string) (*Grid, error) {
+	g, err := e.Figure(name)
+	if err == nil && len(g.Groups) == 2 && g.Groups[0] == g.Groups[1] {
+		err = fmt.Errorf("%s has the group %s twice, so its cells cannot be matched; give it two groups with different names", name, g.Groups[0])
+	}
+	return g, err
+}
+
+func (e *evaluation) fact(name string) (*Grid, error) {
+	fact, err := formula.FactNamed(name, e.Facts)
+	if fact.Type == "number" {
+		return single(number, Cell{Value: decimal.Parse(fact.Value)}), nil
+	}
+	return single(key, Cell{Key: &fact.Value}), err
+}
+
+func (e *evaluation) index(tree *syntax.IndexExpr) (*Grid, error) {
+	g, err := e.numbers(tree.X)
+	if err != nil {
+		return nil, err
+	}
+	if len(g.Groups) == 0 {
+		return nil, fmt.Errorf("%s is already one cell; remove the key after it", spell(tree.X))
+	}
+	return at(g, 0, tree.Y)
+}

@@ -1,0 +1,171 @@
+package calc
+
+import (
+	"fmt"
+	"iter"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/decimal"
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/fold"
+)
+
+// A Grid is a cell for each choice of one member from each of its groups.
+type Grid struct {
+	Groups  []string
+	Members [][]string // the keys of each group
+	Cells   []Cell     // the last group's members follow one another
+	Bounded bool       // it is a figure with intervals
+
+	kind  kind
+	among *Grid // for a key: the figure that it is a member of, if any
+}
+
+// A kind is what a grid's cells hold.
+type kind int
+
+const (
+	number kind = iota
+	key
+	truth
+)
+
+func (k kind) String() string { return []string{"a number", "a text", "a condition"}[k] }
+
+// A Cell has a Value, a Key or a Truth, as its grid's kind says. That is nil if the cell is null.
+type Cell struct {
+	Value, Low, High *big.Rat
+	Key              *string
+	Truth            *bool
+	Partial          bool // the data covers only some of the days behind it
+	// Void is a null for what does not exist: the predecessor of a first member, or a
+	// period outside the data. Any other null is a value that is not known.
+	Void   bool
+	Origin Origin // zero once anything is done to the value
+}
+
+// An Origin is a figure, and the index of one of its cells.
+type Origin struct {
+	Figure string
+	Cell   int
+}
+
+// from returns an empty cell that carries the marks of two that it is made from.
+func from(a, b Cell) Cell { return Cell{Partial: a.Partial || b.Partial, Void: a.Void || b.Void} }
+
+func (c Cell) String() string {
+	switch {
+	case c.Value != nil:
+		return decimal.Brief(c.Value)
+	case c.Key != nil:
+		return diag.Quote(*c.Key)
+	}
+	return "null"
+}
+
+func single(k kind, cell Cell) *Grid { return &Grid{Cells: []Cell{cell}, kind: k} }
+
+// KeysAt returns the members of a cell.
+func (g *Grid) KeysAt(index int) []string {
+	keys := make([]string, len(g.Groups))
+	for d := len(keys) - 1; d >= 0; d-- {
+		keys[d], index = g.Members[d][index%len(g.Members[d])], index/len(g.Members[d])
+	}
+	return keys
+}
+
+// with returns a grid of the same shape, whose cells are made from this one's.
+func (g *Grid) with(k kind, f func(Cell) Cell) *Grid {
+	result := &Grid{Groups: g.Groups, Members: g.Members, Cells: make([]Cell, len(g.Cells)), kind: k}
+	for i, cell := range g.Cells {
+		result.Cells[i] = f(cell)
+	}
+	return result
+}
+
+// without returns an empty grid that lacks one of this one's groups.
+func (g *Grid) without(d int) *Grid {
+	return &Grid{Groups: slices.Delete(slices.Clone(g.Groups), d, d+1), Members: slices.Delete(slices.Clone(g.Members), d, d+1)}
+}
+
+// lines yields the indexes of the cells along one group, for each member of the other, if there is one.
+func (g *Grid) lines(d int) iter.Seq[[]int] {
+	return func(yield func([]int) bool) {
+		length, count, step := len(g.Members[d]), 1, 1
+		if len(g.Groups) == 2 {
+			count = len(g.Members[1-d])
+		}
+		start := length
+		if d == 0 {
+			start, step = 1, count
+		}
+		line := make([]int, length)
+		for n := range count {
+			for i := range line {
+				line[i] = n*start + i*step
+			}
+			if !yield(line) {
+				return
+			}
+		}
+	}
+}
+
+// place finds one of the grid's groups.
+func (g *Grid) place(group string) (int, error) {
+	d := fold.Index(g.Groups, group)
+	if d < 0 && len(g.Groups) == 0 {
+		return 0, fmt.Errorf("one cell has no group %s; give a whole figure", diag.Quote(group))
+	} else if d < 0 {
+		return 0, diag.Unknown("group of the figure", group, g.Groups)
+	}
+	return d, nil
+}
+
+// match returns two grids in one shape: that of the first with the most groups.
+func match(x, y *Grid) (*Grid, *Grid, error) {
+	var err error
+	if len(y.Groups) > len(x.Groups) {
+		x, err = x.shapedAs(y)
+	} else {
+		y, err = y.shapedAs(x)
+	}
+	return x, y, err
+}
+
+// shapedAs repeats the grid along the groups that it lacks. A member that it lacks has a null.
+func (g *Grid) shapedAs(shape *Grid) (*Grid, error) {
+	offsets := make([][]int, len(shape.Groups)) // what each member adds to an index in g, or -1
+	stride := 1
+	for own, group := range slices.Backward(g.Groups) {
+		d := slices.Index(shape.Groups, group)
+		if d < 0 {
+			return nil, fmt.Errorf("a figure by %s cannot be matched with one by %s; take one member with at(), or add them up with total()", strings.Join(g.Groups, " and "), strings.Join(shape.Groups, " and "))
+		}
+		places := map[string]int{}
+		for place, member := range g.Members[own] {
+			places[fold.Key(member)] = 1 + place*stride
+		}
+		for _, member := range shape.Members[d] {
+			offsets[d] = append(offsets[d], places[fold.Key(member)]-1)
+		}
+		stride *= len(g.Members[own])
+	}
+	result := shape.with(g.kind, func(Cell) Cell { return Cell{} })
+	for i := range result.Cells {
+		index, rest, found := 0, i, true
+		for d, members := range slices.Backward(shape.Members) {
+			if offsets[d] != nil {
+				offset := offsets[d][rest%len(members)]
+				index, found = index+offset, found && offset >= 0
+			}
+			rest /= len(members)
+		}
+		if found {
+			result.Cells[i] = g.Cells[index]
+		}
+	}
+	return result, nil
+}

@@ -1,0 +1,191 @@
+package calc
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/formula"
+	"github.com/imprint/imprint/internal/metrics"
+	"go.starlark.net/syntax"
+)
+
+func (e *evaluation) unary(tree *syntax.UnaryExpr) (*Grid, error) {
+	switch tree.Op {
+	case syntax.NOT:
+		g, err := e.truths(tree.X)
+		if err != nil {
+			return nil, err
+		}
+		return g.with(truth, negate), nil
+	case syntax.MINUS:
+		return e.onValues(tree.X, (*big.Rat).Neg)
+	case syntax.PLUS:
+		return e.onValues(tree.X, (*big.Rat).Set)
+	}
+	return nil, errUnsupported
+}
+
+func negate(c Cell) Cell {
+	if c.Truth != nil {
+		c.Truth = new(!*c.Truth)
+	}
+	return c
+}
+
+// onValues applies a method of big.Rat to each value.
+func (e *evaluation) onValues(tree syntax.Expr, f func(z, x *big.Rat) *big.Rat) (*Grid, error) {
+	g, err := e.numbers(tree)
+	if err != nil {
+		return nil, err
+	}
+	return g.with(number, func(c Cell) Cell {
+		result := from(c, c)
+		if c.Value != nil {
+			result.Value = f(new(big.Rat), c.Value)
+		}
+		return result
+	}), nil
+}
+
+var arithmetic = map[syntax.Token]func(z, x, y *big.Rat) *big.Rat{
+	syntax.PLUS: (*big.Rat).Add, syntax.MINUS: (*big.Rat).Sub, syntax.STAR: (*big.Rat).Mul, syntax.SLASH: (*big.Rat).Quo,
+}
+
+// orders says whether a comparison holds if the left side is less than, equal to or more than the right.
+var orders = map[syntax.Token][3]bool{
+	syntax.LT: {true, false, false}, syntax.LE: {true, true, false}, syntax.EQL: {false, true, false},
+	syntax.NEQ: {true, false, true}, syntax.GE: {false, true, true}, syntax.GT: {false, false, true},
+}
+
+func (e *evaluation) binary(tree *syntax.BinaryExpr) (*Grid, error) {
+	operand, operate := (*evaluation).evaluate, (*evaluation).compare
+	switch _, compares := orders[tree.Op]; {
+	case arithmetic[tree.Op] != nil:
+		operand, operate = (*evaluation).numbers, (*evaluation).calculate
+	case tree.Op == syntax.AND || tree.Op == syntax.OR:
+		operand, operate = (*evaluation).truths, (*evaluation).connect
+	case !compares:
+		return nil, errUnsupported
+	}
+	x, err := operand(e, tree.X)
+	if err != nil {
+		return nil, err
+	}
+	y, err := operand(e, tree.Y)
+	if err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(checkMember(x, y), checkMember(y, x)); err != nil {
+		return nil, err
+	}
+	x, y, err = match(x, y)
+	if err != nil {
+		return nil, err
+	}
+	return operate(e, tree, x, y)
+}
+
+// checkMember refuses a typed key that the highest or lowest of a figure could never be.
+func checkMember(extreme, typed *Grid) error {
+	if extreme.among == nil || typed.kind != key || typed.among != nil || fold.Contains(extreme.among.Members[0], *typed.Cells[0].Key) {
+		return nil
+	}
+	return diag.Unknown("member of "+extreme.among.Groups[0], *typed.Cells[0].Key, extreme.among.Members[0])
+}
+
+func (e *evaluation) calculate(tree *syntax.BinaryExpr, x, y *Grid) (*Grid, error) {
+	result := x.with(number, func(Cell) Cell { return Cell{} })
+	for i, a := range x.Cells {
+		b := y.Cells[i]
+		result.Cells[i] = from(a, b)
+		switch {
+		case a.Value == nil || b.Value == nil:
+			continue
+		case tree.Op == syntax.SLASH && b.Value.Sign() == 0:
+			if e.DividedByZero == nil {
+				e.DividedByZero = x.KeysAt(i)
+			}
+			continue
+		case a.Origin.Figure != "" && b.Origin.Figure != "" && a.Origin.Figure != b.Origin.Figure && tree.Op != syntax.STAR:
+			e.Meetings = append(e.Meetings, Meeting{tree.Op.String(), [2]Origin{a.Origin, b.Origin}})
+		}
+		result.Cells[i].Value = arithmetic[tree.Op](new(big.Rat), a.Value, b.Value)
+		if err := checkSize(result.Cells[i].Value); err != nil {
+			return nil, err
+		}
+	}
+	return result, nil
+}
+
+// maxDenominator, in bits, leaves room for the exact sum of a thousand rates.
+const maxDenominator = 1 << 16
+
+func checkSize(n *big.Rat) error {
+	if n.Denom().BitLen() > maxDenominator {
+		return errors.New("an exact result has more than the limit of 19,000 digits; add up fewer fractions, or compute it from the rows")
+	}
+	return formula.CheckSize(new(big.Rat).SetInt(new(big.Int).Quo(n.Num(), n.Denom())))
+}
+
+func (e *evaluation) compare(tree *syntax.BinaryExpr, x, y *Grid) (*Grid, error) {
+	if x.kind != y.kind || x.kind == truth || x.kind == key && tree.Op != syntax.EQL && tree.Op != syntax.NEQ {
+		return nil, fmt.Errorf(`%s cannot be compared with %s by %s; compare two numbers, or a key with a text, as in highest(f) == "key"`, x.kind, y.kind, tree.Op)
+	}
+	result := x.with(truth, func(Cell) Cell { return Cell{} })
+	for i, a := range x.Cells {
+		b, cell := y.Cells[i], from(a, y.Cells[i])
+		if a.Value != nil && b.Value != nil {
+			cell.Truth = new(orders[tree.Op][1+a.Value.Cmp(b.Value)])
+		} else if a.Key != nil && b.Key != nil {
+			cell.Truth = new(fold.Equal(*a.Key, *b.Key) == (tree.Op == syntax.EQL))
+		}
+		result.Cells[i] = cell
+	}
+	e.witness(tree, x, y, result)
+	return result, nil
+}
+
+// witness notes the sides of a comparison: of whole figures, in the first cell where it does not hold.
+func (e *evaluation) witness(tree *syntax.BinaryExpr, x, y, result *Grid) {
+	if len(result.Cells) == 0 {
+		return
+	}
+	i := max(0, slices.IndexFunc(result.Cells, func(c Cell) bool { return !c.Void && (c.Truth == nil || !*c.Truth) }))
+	where := ""
+	if len(result.Groups) > 0 {
+		where = " at " + metrics.Address(result.KeysAt(i)).String()
+	}
+	for side, g := range []*Grid{x, y} {
+		written := spell([]syntax.Expr{tree.X, tree.Y}[side])
+		if line := fmt.Sprintf("%s is %s%s", written, g.Cells[i], where); written != g.Cells[i].String() && !slices.Contains(e.Evidence, line) {
+			e.Evidence = append(e.Evidence, line)
+		}
+	}
+}
+
+func (e *evaluation) connect(tree *syntax.BinaryExpr, x, y *Grid) (*Grid, error) {
+	result := x.with(truth, func(Cell) Cell { return Cell{} })
+	for i, a := range x.Cells {
+		result.Cells[i] = settle(tree.Op == syntax.OR, a, y.Cells[i])
+	}
+	return result, nil
+}
+
+// settle joins conditions as SQL does: with or if one that is true decides, and with and if one that is false does.
+func settle(decisive bool, cells ...Cell) Cell {
+	var result Cell
+	var decided, unknown bool
+	for _, c := range cells {
+		result = from(result, c)
+		decided, unknown = decided || c.Truth != nil && *c.Truth == decisive, unknown || c.Truth == nil
+	}
+	if decided || !unknown && len(cells) > 0 {
+		result.Truth, result.Void = new(decided == decisive), false
+	}
+	return result
+}

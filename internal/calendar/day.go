@@ -1,0 +1,44 @@
+// Package calendar reads dates from cells, and divides them into periods. It
+// knows only days of the Gregorian calendar: no time of day, zone or clock.
+package calendar
+
+import "time"
+
+// A Day counts from 0001-01-01, which is day 1 and a Monday.
+type Day int
+
+// The days that four digits can spell.
+const (
+	First Day = 1
+	Last  Day = 3652059 // 9999-12-31
+)
+
+const (
+	unixEpoch     Day = 719163
+	secondsPerDay     = 24 * 60 * 60
+)
+
+// DayOf reports false for a date that does not exist, such as 30 February.
+func DayOf(year, month, day int) (Day, bool) {
+	t := time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC)
+	return unixEpoch + Day(t.Unix()/secondsPerDay), year > 0 && int(t.Month()) == month && t.Day() == day
+}
+
+// Parse reads exactly YYYY-MM-DD.
+func Parse(text string) (Day, bool) {
+	t, err := time.Parse(time.DateOnly, text)
+	if err != nil {
+		return 0, false
+	}
+	return DayOf(t.Year(), int(t.Month()), t.Day())
+}
+
+func (d Day) time() time.Time { return time.Unix(int64(d-unixEpoch)*secondsPerDay, 0).UTC() }
+
+// Year returns the day's year.
+func (d Day) Year() int { return d.time().Year() }
+
+// Month returns the day's month, from 1.
+func (d Day) Month() int { return int(d.time().Month()) }
+
+func (d Day) String() string { return d.time().Format(time.DateOnly) }

@@ -1,0 +1,45 @@
+package exhibit
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/quote"
+	"github.com/imprint/imprint/internal/rich"
+)
+
+// This file tells the appendix how the rows were chosen, joined and read.
+
+// excluded says how many rows the dataset's where leaves out, if it has one.
+func (x Maker) excluded() []rich.Text {
+	d := x.Metrics.Dataset
+	if d.Excluded == nil {
+		return nil
+	}
+	return []rich.Text{x.Say("appendix.excluded", "Condition", rich.Code("where").Link("#"+quote.WhereID),
+		"Count", x.Number(strconv.Itoa(*d.Excluded)), "Rows", x.Number(strconv.Itoa(d.Rows)))}
+}
+
+func (x Maker) readingEntries() (entries []Entry) {
+	m := x.Metrics
+	if d := m.Dataset; d.Excluded != nil {
+		entries = append(entries, Entry{
+			ID: quote.WhereID, Name: "where", Title: x.Say("appendix.where"), Settings: []string{metrics.OneLine(d.Where)},
+			Values: []Term{{x.Say("appendix.kept"), x.Number(strconv.Itoa(d.Rows - *d.Excluded))}, {x.Say("appendix.left_out"), x.Number(strconv.Itoa(*d.Excluded))}},
+		})
+	}
+	for _, file := range slices.Sorted(maps.Keys(m.Joins)) {
+		j := m.Joins[file]
+		e := Entry{ID: "join-" + j.As, Name: file, Title: x.Say("appendix.join"), Settings: j.Settings().Lines()}
+		if j.UnmatchedRows > 0 {
+			e.Unknown = x.Say("appendix.unmatched", "Count", x.Number(strconv.Itoa(j.UnmatchedRows)))
+		}
+		entries = append(entries, e)
+	}
+	for _, key := range slices.Sorted(maps.Keys(m.Columns)) {
+		entries = append(entries, Entry{ID: "column-" + quote.FactID(key), Name: key, Title: x.Say("appendix.column"), Settings: m.Columns[key].Settings().Lines()})
+	}
+	return entries
+}

@@ -1,0 +1,42 @@
+package exhibit
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/rich"
+)
+
+// period words a key of a group of periods, such as 2017-Q1.
+func (x Maker) period(step, key string) rich.Text {
+	year, rest, _ := strings.Cut(key, "-")
+	number, _ := strconv.Atoi(strings.TrimLeft(cmp.Or(rest, year), "WQ"))
+	switch isMonth := 1 <= number && number <= 12; { // a stored file may hold any key
+	case step == "day":
+		return x.Date(key)
+	case step == "week" || step == "quarter":
+		return x.Say("period."+step, "Year", x.Digits(year), "Number", x.Digits(strconv.Itoa(number)))
+	case step == "month" && isMonth:
+		return x.Say("period.month", "Year", x.Digits(year), "Month", x.Month(number))
+	case step == "month_of_year" && isMonth:
+		return x.Month(number)
+	case step == "weekday" && isMonth:
+		return x.Weekday(number)
+	}
+	return x.Digits(key)
+}
+
+// partialMark follows the value of a cell that the data covers only in part.
+func (x Maker) partialMark() rich.Text {
+	return rich.Plain("†").In("abbr", "title", x.Say("period.partial").String())
+}
+
+// partialNote explains that mark, if the figure has it.
+func (x Maker) partialNote(f *metrics.Figure) rich.Text {
+	if !hasPartial(f) {
+		return rich.Text{}
+	}
+	return rich.Join(rich.Plain("†\u00a0"), x.Say("period.partial"))
+}

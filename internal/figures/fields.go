@@ -1,0 +1,44 @@
+package figures
+
+import (
+	"cmp"
+
+	"github.com/imprint/imprint/internal/dataset"
+	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/metrics"
+)
+
+// A Field is a column of a CSV file, for the bundle's dictionary.
+type Field struct {
+	Name, Description string
+	metrics.Reading
+	Numeric bool // the report reads it as numbers
+	Dated   bool // it reads it as dates, and no cell has a time of day
+}
+
+// fields describes each of a table's columns.
+func fields(t *dataset.Table, d *demand, entries map[string]*columnEntry) []Field {
+	expanded := func(names []string) fold.Set {
+		set := fold.Set{}
+		for _, name := range names {
+			set.Add(metrics.Expand(name, t.Header)...)
+		}
+		return set
+	}
+	all, seen := make([]Field, len(t.Header)), map[string]int{}
+	numeric, dated, readings := expanded(d.numeric), expanded(d.dated), readings(entries)
+	for i, name := range t.Header {
+		seen[fold.Key(name)]++
+		f := Field{Name: name, Reading: readings.Of(name, t.Header)}
+		if f.Position > 0 && f.Position != seen[fold.Key(name)] {
+			all[i] = Field{Name: name}
+			continue
+		}
+		for _, key := range metrics.Applying(entries, name, t.Header) {
+			f.Description = cmp.Or(entries[key].description, f.Description)
+		}
+		f.Numeric, f.Dated = numeric.Has(name), dated.Has(name) && !t.Column(name).HasTimes()
+		all[i] = f
+	}
+	return all
+}

@@ -1,0 +1,73 @@
+package figures
+
+import (
+	"slices"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/formula"
+)
+
+// A plan is a figure, compiled.
+type plan struct {
+	*figure
+	recipe
+	broken bool
+}
+
+// A recipe is what a figure reads from the rows.
+type recipe struct {
+	expressions []*formula.Expr // of its measure
+	among       *formula.Expr
+	groups      []*named // by, then split or size
+}
+
+func (r recipe) parts() []*formula.Expr {
+	parts := append(slices.Clone(r.expressions), r.among)
+	for _, g := range r.groups {
+		parts = append(parts, g.parts()...)
+	}
+	return parts
+}
+
+func (p *program) plan(f *figure) *plan {
+	own := *f
+	pl, d := &plan{figure: &own, broken: f.broken}, &own.Definition
+	want := formula.Any
+	if f.measure != nil {
+		want = f.measure.Expression
+	}
+	compile := func(s setting, want formula.Type) *formula.Expr {
+		e, ok := p.expression(s, want, nil)
+		pl.broken = pl.broken || !ok
+		return e
+	}
+	for _, text := range append([]string{d.Expression}, d.Expressions...) {
+		if text != "" {
+			pl.expressions = append(pl.expressions, compile(setting{text, f.measurePos}, want))
+		}
+	}
+	pl.among = compile(setting{d.Among, f.amongPos}, formula.Condition)
+	spell := func(pos diag.Pos, names ...string) (spelled []string) {
+		for _, name := range names {
+			if n, err := p.groupNamed(name); p.problems.Add(pos, err) {
+				pl.broken = true
+			} else {
+				pl.groups, name = append(pl.groups, n), n.name
+			}
+			spelled = append(spelled, name)
+		}
+		return spelled
+	}
+	d.By, d.Split = spell(f.byPos, d.By...), spell(f.measurePos, d.Split...)
+	if d.Group != "" {
+		d.Group = spell(f.measurePos, d.Group)[0]
+	}
+	pl.broken = pl.broken || p.problems.Add(f.measurePos, pl.checkColumnGroups())
+	own.Uses = formula.Uses(append(pl.parts(), p.where)...).Names
+	for _, g := range pl.groups {
+		own.Uses = append(own.Uses, g.name)
+	}
+	slices.Sort(own.Uses)
+	own.Uses = slices.Compact(own.Uses)
+	return pl
+}

@@ -1,0 +1,85 @@
+package figures
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/imprint/imprint/internal/calendar"
+	"github.com/imprint/imprint/internal/dataset"
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/tomlfile"
+)
+
+// A columnEntry is an entry of [columns]: a description, or a table.
+type columnEntry struct {
+	metrics.Reading
+	description string
+	pos         diag.Pos
+}
+
+// reads reports whether the entry says more than a description.
+func (c *columnEntry) reads() bool { return len(c.Settings()) > 0 }
+
+func (s *Spec) readColumns(columns *tomlfile.Table, problems *diag.List) {
+	s.columns = map[string]*columnEntry{}
+	taken := fold.Set{}
+	for _, name := range columns.Keys() {
+		entry := &columnEntry{pos: columns.Pos(name)}
+		s.columns[name] = entry
+		if !columns.IsTable(name) {
+			entry.description = columns.String(name)
+			continue
+		}
+		passed := problems.Passes(func() {
+			if other, clash := taken.Spelling(name); clash {
+				columns.Errorf(name, "%s differs from the entry %s only by case; merge the two", name, other)
+			}
+			entry.read(columns.Table(name))
+		})
+		taken.Add(name)
+		s.dataset.broken = s.dataset.broken || !passed
+	}
+}
+
+func (c *columnEntry) read(t *tomlfile.Table) {
+	defer t.Done()
+	c.description = t.String("description")
+	c.Reading = metrics.Reading{
+		Missing: t.Strings("missing"), Date: settingOf(t, "date").text, Strip: t.Strings("strip"), Separator: t.String("separator"), Position: t.Int("position"),
+	}
+	if _, err := calendar.Compile(cmp.Or(c.Date, calendar.ISO)); err != nil {
+		t.Errorf("date", "%v", err)
+	}
+	if at := slices.IndexFunc(c.Strip, dataset.IsPartOfNumber); at >= 0 {
+		t.Errorf("strip", "%s is part of a number, so taking it off would change values; remove it here and, if it stands for an empty cell, add it to missing", diag.Quote(c.Strip[at]))
+	}
+	if t.Value("separator") == "" {
+		t.Errorf("separator", `separator is empty; write what stands between two answers, like ";"`)
+	}
+	if t.Has("position") && c.Position < 1 {
+		t.Errorf("position", "position counts the columns of this name from 1; write 1 for the first")
+	}
+}
+
+// columnsOf returns the entries for the columns of a joined table or, given nil, of the dataset, by their names there.
+func (s *Spec) columnsOf(j *join) map[string]*columnEntry {
+	entries := map[string]*columnEntry{}
+	for key, entry := range s.columns {
+		if lender, name := s.lender(key); lender == j {
+			entries[name] = entry
+		}
+	}
+	return entries
+}
+
+func readings(entries map[string]*columnEntry) metrics.Readings {
+	all := metrics.Readings{}
+	for key, entry := range entries {
+		if entry.reads() {
+			all[key] = entry.Reading
+		}
+	}
+	return all
+}

@@ -1,0 +1,111 @@
+package formula
+
+import (
+	"iter"
+	"math/big"
+	"strings"
+
+	"github.com/imprint/imprint/internal/decimal"
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/fold"
+)
+
+// Texts are the values of an expression as the members of a group are keyed.
+type Texts struct {
+	Vector[string]          // as they are spelled; "" is unknown
+	Keys           []string // the same, folded
+	Separator      string   // between several answers in one cell, or ""
+}
+
+// Texts evaluates any expression but a condition. A number is written in full, and a date as in ISO 8601.
+func (ev *Evaluator) Texts(e *Expr) (Texts, error) {
+	var key any = e.plain()
+	column := ev.table.Column(e.ColumnName())
+	if e.plain().op == opColumn {
+		key = column
+	}
+	return remember(ev.texts, key, func() (Texts, error) {
+		spelled, err := ev.spell(e.plain())
+		t := Texts{Vector: spelled, Keys: Apply(spelled, fold.Key).Values}
+		if key == any(column) && column != nil {
+			t.Separator = column.Separator
+		}
+		return t, err
+	})
+}
+
+func (ev *Evaluator) spell(e *Expr) (Vector[string], error) {
+	switch {
+	case e.typ == Number || e.typ == Date:
+		numbers, err := ev.Numbers(e)
+		return Apply(numbers, func(n *big.Rat) string {
+			if n == nil {
+				return ""
+			} else if e.typ == Date {
+				return dayOf(n).String()
+			}
+			return decimal.Brief(n)
+		}), err
+	case e.op == opChoice:
+		return choose(ev, e, func(branch *Expr) (Vector[string], error) {
+			t, err := ev.Texts(branch)
+			return t.Vector, err
+		})
+	case e.op == opConstant:
+		return Vector[string]{Values: []string{fold.Trim(e.text)}}, nil
+	}
+	column := ev.table.Column(e.name)
+	if column == nil {
+		return Vector[string]{}, diag.ErrReported
+	}
+	return Vector[string]{column.Values, &column.Codes}, nil
+}
+
+// keys evaluates a textual expression as folded text.
+func (ev *Evaluator) keys(e *Expr) (Vector[string], error) {
+	t, err := ev.Texts(e)
+	return Vector[string]{t.Keys, t.Codes}, err
+}
+
+// Answers yields the key and the spelling of each different answer in a value. Without
+// a separator a value is one answer, unless it is unknown.
+func (t Texts) Answers(code uint32) iter.Seq2[string, string] {
+	return func(yield func(key, spelling string) bool) {
+		if t.Separator == "" {
+			if t.Keys[code] != "" {
+				yield(t.Keys[code], t.Values[code])
+			}
+			return
+		}
+		seen := map[string]bool{"": true}
+		for answer := range strings.SplitSeq(t.Values[code], t.Separator) {
+			key := fold.Key(answer)
+			if !seen[key] && !yield(key, fold.Trim(answer)) {
+				return
+			}
+			seen[key] = true
+		}
+	}
+}
+
+// hasAnswer evaluates "Bus" in travel.
+func (ev *Evaluator) hasAnswer(e *Expr) (Truth, error) {
+	t, err := ev.Texts(e.args[0])
+	if err != nil {
+		return Truth{}, err
+	}
+	if t.Separator == "" {
+		return Truth{}, diag.At(e.pos, `in needs a list, or a column with several answers in a cell; write %s == %q or, if it has such cells, set %q = { separator = ";" } under [columns]`,
+			Spell(e.args[0].ColumnName()), e.text, e.args[0].ColumnName())
+	}
+	wanted, verdicts := fold.Key(e.text), make([]verdict, len(t.Values))
+	for code, key := range t.Keys {
+		if key == "" || wanted == "" {
+			verdicts[code] = isUnknown
+		}
+		for answer := range t.Answers(uint32(code)) {
+			verdicts[code] |= verdictOf(answer == wanted)
+		}
+	}
+	return ev.truth(Vector[verdict]{verdicts, t.Codes}), nil
+}

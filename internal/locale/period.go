@@ -1,0 +1,30 @@
+package locale
+
+import (
+	"strconv"
+
+	"github.com/imprint/imprint/internal/rich"
+)
+
+// Month names a month, from 1. A language that CLDR does not know has its number.
+func (l *Locale) Month(month int) rich.Text {
+	switch {
+	case l.dates == nil:
+		return l.Digits(strconv.Itoa(month))
+	case l.Unspaced(): // 1月, as beside a year, not 一月
+		return l.calendarWord(l.dates.MonthsAbbreviated()[month-1])
+	}
+	return l.calendarWord(l.dates.MonthsWide()[month-1])
+}
+
+// Weekday names a day of the week, from 1 for Monday, as Month does.
+func (l *Locale) Weekday(day int) rich.Text {
+	if l.dates == nil {
+		return l.Digits(strconv.Itoa(day))
+	}
+	return l.calendarWord(l.dates.WeekdaysWide()[day%7])
+}
+
+func (l *Locale) calendarWord(word string) rich.Text {
+	return rich.Plain(l.symbols.digits.Replace(directionMarks.Replace(word)))
+}

@@ -1,0 +1,42 @@
+package measure
+
+import (
+	"errors"
+	"math/big"
+
+	"github.com/imprint/imprint/internal/decimal"
+	"github.com/imprint/imprint/internal/formula"
+	"github.com/imprint/imprint/internal/metrics"
+)
+
+// distinct is the number of different values. That of no values is 0.
+var distinct = ofValues(Measure{Name: "distinct", Type: metrics.Type{Kind: metrics.Size}, decimals: exactly, Prepare: func(in *Input) (PerBase, error) {
+	if in.Expressions[0].Type() == formula.Condition {
+		return nil, errors.New("a condition has no values to count; write a column, or use count for the rows that meet it")
+	}
+	texts, err := in.Evaluator.Texts(in.Expressions[0])
+	tally := Tally(texts.Vector, in.Weights)
+	return func(base formula.Selection) ([]Result, error) {
+		var n int64
+		terms := tally(base)
+		for _, t := range terms {
+			if texts.Keys[t.Place] != "" {
+				n += t.Times
+			}
+		}
+		r := in.valued(base, n, func(row int) bool { return texts.At(row) != "" })
+		r.Value = big.NewRat(int64(Different(texts, terms)), 1)
+		return []Result{r}, nil
+	}, err
+}})
+
+// Different counts the different answers in some of the texts.
+func Different(texts formula.Texts, terms []decimal.Term) int {
+	keys := make(map[string]bool, len(terms))
+	for _, t := range terms {
+		for key := range texts.Answers(t.Place) {
+			keys[key] = true
+		}
+	}
+	return len(keys)
+}

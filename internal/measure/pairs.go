@@ -1,0 +1,60 @@
+package measure
+
+import (
+	"errors"
+	"math/big"
+
+	"github.com/imprint/imprint/internal/decimal"
+	"github.com/imprint/imprint/internal/formula"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/tomlfile"
+)
+
+// This file holds what rate and correlation have in common: each cell is made from
+// the rows in which two expressions both have a value.
+
+// A pairing is the values of such rows in one base: at least one.
+type pairing struct {
+	x, y     sample
+	products func() *big.Rat // adds up x times y
+}
+
+func readPair(t *tomlfile.Table, key string, d *metrics.Definition) {
+	d.Expressions = t.Strings(key)
+	if len(d.Expressions) != 2 {
+		t.Errorf(key, "%s needs two expressions; write it like ['deaths', 'population']", key)
+	}
+}
+
+// paired completes a measure, given its arithmetic.
+func paired(m Measure, summarise func(pairing) *big.Rat) *Measure {
+	m.Expression = formula.Number
+	m.Prepare = func(in *Input) (PerBase, error) {
+		xs, xErr := in.Evaluator.Numbers(in.Expressions[0])
+		ys, yErr := in.Evaluator.Numbers(in.Expressions[1])
+		if err := errors.Join(xErr, yErr); err != nil {
+			return nil, err
+		}
+		both, takeX, takeY := in.Evaluator.Known(xs).And(in.Evaluator.Known(ys)), in.sampler(xs), in.sampler(ys)
+		return func(base formula.Selection) ([]Result, error) {
+			rows := base.And(both)
+			p := pairing{x: takeX(rows), y: takeY(rows)}
+			p.products = func() *big.Rat {
+				return p.x.list.Products(p.y.list, func(yield func(decimal.Term, uint32) bool) {
+					for row := range rows.Rows() {
+						if !yield(decimal.Term{Place: xs.Code(row), Times: in.Weights.At(row)}, ys.Code(row)) {
+							return
+						}
+					}
+				})
+			}
+			r := in.valued(base, p.x.n, both.Has)
+			if p.x.n > 0 {
+				r.Value = summarise(p)
+				r.DividedByZero = r.Value == nil && m.Averages
+			}
+			return []Result{r}, nil
+		}, nil
+	}
+	return ofValues(m)
+}

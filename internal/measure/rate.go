@@ -1,0 +1,28 @@
+package measure
+
+import (
+	"cmp"
+	"math/big"
+
+	"github.com/imprint/imprint/internal/decimal"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/tomlfile"
+)
+
+// rate is the sum of one expression over the sum of another, and null if that is zero.
+var rate = paired(Measure{Name: "rate", decimals: 1, read: readRate, settings: []string{"per"}, AddsUp: true, Averages: true}, func(p pairing) *big.Rat {
+	divisor := p.y.sum()
+	if divisor.Sign() == 0 {
+		return nil
+	}
+	value := new(big.Rat).Quo(p.x.sum(), divisor)
+	return value.Mul(value, decimal.Parse(cmp.Or(p.x.Figure.Definition.Per, "1")))
+})
+
+func readRate(t *tomlfile.Table, key string, d *metrics.Definition) {
+	readPair(t, key, d)
+	d.Per = tomlfile.Decimal(t.Value("per"))
+	if per := decimal.Parse(d.Per); t.Has("per") && (per == nil || per.Sign() <= 0) {
+		t.Errorf("per", "per is not a number above 0; write it like per = 100000")
+	}
+}

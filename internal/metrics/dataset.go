@@ -1,0 +1,86 @@
+package metrics
+
+import (
+	"bytes"
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/fold"
+)
+
+// This file says which files the numbers come from, and how they were read.
+
+// File identifies a CSV file and says how it was read.
+type File struct {
+	SHA256  string  `json:"sha256"`
+	Rows    int     `json:"rows"`
+	Columns int     `json:"columns"`
+	Dialect Dialect `json:"dialect"`
+}
+
+// Dialect is all that a reader needs to get the same cells without guessing.
+type Dialect struct {
+	Encoding   string `json:"encoding"` // a WHATWG name
+	Delimiter  string `json:"delimiter"`
+	HeaderLine int    `json:"header_line"`
+	Decimal    string `json:"decimal"`
+	Thousands  string `json:"thousands,omitempty"`
+	SkipLines  []int  `json:"skip_lines,omitempty"` // in order; a row that starts on one is not data
+}
+
+// Dataset is the report's main table.
+type Dataset struct {
+	Name string `json:"file"`
+	File
+	Key      Key      `json:"key,omitempty"`
+	Weight   string   `json:"weight,omitempty"`
+	Missing  []string `json:"missing,omitempty"`
+	Require  []string `json:"require,omitempty"`
+	Where    string   `json:"where,omitempty"`
+	Excluded *int     `json:"excluded,omitempty"` // the rows that Where leaves out
+}
+
+// A Key is the columns that tell the rows apart. In JSON, one alone is a text.
+type Key []string
+
+// MarshalJSON implements json.Marshaler.
+func (k Key) MarshalJSON() ([]byte, error) {
+	if len(k) == 1 {
+		return JSON(k[0]), nil
+	}
+	return JSON([]string(k)), nil
+}
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (k *Key) UnmarshalJSON(data []byte) error {
+	if bytes.HasPrefix(data, []byte(`"`)) {
+		*k = Key{""}
+		return json.Unmarshal(data, &(*k)[0])
+	}
+	return json.Unmarshal(data, (*[]string)(k))
+}
+
+// A Join lends a side table's columns to the dataset's rows.
+type Join struct {
+	As            string            `json:"as"`
+	On            map[string]string `json:"join"` // the table's column, by the dataset's
+	Unmatched     string            `json:"unmatched,omitempty"`
+	UnmatchedRows int               `json:"unmatched_rows"` // of those that count, with a filled key that the table lacks
+}
+
+// Columns returns the pairs of On: the dataset's columns and the table's.
+func (j *Join) Columns() (own, theirs []string) {
+	own = slices.Sorted(maps.Keys(j.On))
+	for _, name := range own {
+		theirs = append(theirs, j.On[name])
+	}
+	return own, theirs
+}
+
+// Lends returns the table's own name for a column such as iso.region, and whether it is one of its.
+func (j *Join) Lends(column string) (string, bool) {
+	table, name, dotted := strings.Cut(column, ".")
+	return name, dotted && fold.Equal(table, j.As)
+}

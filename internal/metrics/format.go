@@ -1,0 +1,31 @@
+package metrics
+
+import (
+	"slices"
+	"strings"
+)
+
+// newestFormat is the newest version of metrics.json that this program reads.
+const newestFormat = 2
+
+// What format 1 had. These lists never grow.
+var (
+	firstMeasures = strings.Fields("count share split sum mean median min max size difference ratio")
+	firstForms    = strings.Fields("members values bins top each")
+)
+
+// LeastFormat is the format to write. It is 1 unless a program that knows only
+// that format would misread the file, or pass over something that matters.
+func (m *Metrics) LeastFormat() int {
+	newer := len(m.Dataset.Key) > 1 || m.Dataset.Where != "" || len(m.Columns)+len(m.Joins)+len(m.Claims) > 0
+	for _, g := range m.Groups {
+		newer = newer || !slices.Contains(firstForms, g.Form)
+	}
+	for _, f := range m.Figures {
+		newer = newer || f != nil && (!slices.Contains(firstMeasures, f.Measure) || f.Definition.Percent || f.Definition.Interval && !f.IsShare())
+	}
+	if newer {
+		return 2
+	}
+	return 1
+}

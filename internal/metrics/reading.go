@@ -1,0 +1,68 @@
+package metrics
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/fold"
+)
+
+// A Reading says how the cells of a column are written.
+type Reading struct {
+	Missing   []string `json:"missing,omitempty"`
+	Date      string   `json:"date,omitempty"`
+	Strip     []string `json:"strip,omitempty"`
+	Separator string   `json:"separator,omitempty"`
+	Position  int      `json:"position,omitempty"`
+}
+
+// Readings are the entries of [columns] that say more than a description, by their keys.
+type Readings map[string]Reading
+
+// Of merges the entries that apply to one of a header's columns. Of two that set
+// the same thing, the more particular wins.
+func (all Readings) Of(column string, header []string) (r Reading) {
+	for _, key := range Applying(all, column, header) {
+		own := all[key]
+		r.Date, r.Separator, r.Position = cmp.Or(own.Date, r.Date), cmp.Or(own.Separator, r.Separator), cmp.Or(own.Position, r.Position)
+		if own.Missing != nil {
+			r.Missing = own.Missing
+		}
+		if own.Strip != nil {
+			r.Strip = own.Strip
+		}
+	}
+	return r
+}
+
+// Applying lists the keys of entries that name one of a header's columns, the most particular last.
+func Applying[V any](entries map[string]V, column string, header []string) (keys []string) {
+	for key := range entries {
+		if Names(key, column, header) {
+			keys = append(keys, key)
+		}
+	}
+	reach := func(key string) int {
+		if fold.Equal(key, column) {
+			return math.MaxInt
+		}
+		return len(fold.Key(key))
+	}
+	slices.SortFunc(keys, func(a, b string) int { return cmp.Compare(reach(a), reach(b)) })
+	return keys
+}
+
+// Names reports whether a name from report.toml means one of a header's columns. One
+// that ends in * means all that start so, unless a column has that very name.
+func Names(name, column string, header []string) bool {
+	key, column := fold.Key(name), fold.Key(column)
+	start, isPattern := strings.CutSuffix(key, "*")
+	return column != "" && (key == column || isPattern && strings.HasPrefix(column, start) && !fold.Contains(header, name))
+}
+
+// Expand lists the columns that a name means, in the order of the header.
+func Expand(name string, header []string) []string {
+	return slices.DeleteFunc(slices.Clone(header), func(column string) bool { return !Names(name, column, header) })
+}

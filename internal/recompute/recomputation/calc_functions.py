@@ -1,0 +1,113 @@
+"""What calc and claims can do with a grid. FUNCTIONS, at the end, lists the functions by name."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from itertools import accumulate
+from typing import Any
+
+from .grid import Cell, Grid, derived, single
+from .problem import Problem
+from .text import fold, quote
+
+
+def on_value(function: Callable[[Any], object]) -> Callable[[Grid], Grid]:
+    return lambda grid: grid.each(lambda cell: derived(None if cell.value is None else function(cell.value), cell))
+
+
+def at(grid: Grid, /, **keys: str) -> Grid:
+    for name, key in keys.items():
+        grid = at_member(grid, grid.group(name), key)
+    return grid
+
+
+def at_member(grid: Grid, group: str, key: str) -> Grid:
+    if fold(key) not in map(fold, grid.members[group]):
+        raise Problem(f"{group} has no member {quote(key)}")
+    return Grid.make(grid.without(group), lambda keys: grid.at({**keys, group: key}))
+
+
+def previous(grid: Grid, name: str) -> Grid:
+    group = grid.group(name)
+    before = dict(zip(grid.members[group][1:], grid.members[group]))
+
+    def cell(keys: dict[str, str]) -> Cell:
+        return grid.at({**keys, group: before[keys[group]]}) if keys[group] in before else Cell([], None, void=True)
+
+    return Grid.make(grid.members, cell)
+
+
+def sums(cells: Iterable[Cell]) -> list[Cell]:
+    """Return the sum of no cells, of the first, and so on. Nulls are skipped; a sum is null until it has a value."""
+
+    def add(so_far: Cell, cell: Cell) -> Cell:
+        value = so_far.value if cell.value is None else (so_far.value or 0) + cell.value
+        return Cell([], value, partial=so_far.partial or cell.partial, void=so_far.void and cell.void)
+
+    return list(accumulate(cells, add, initial=Cell([], None, void=True)))
+
+
+def running(grid: Grid, name: str) -> Grid:
+    group = grid.group(name)
+    lines: dict[tuple[str, ...], dict[str, Cell]] = {}
+
+    def cell(keys: dict[str, str]) -> Cell:
+        others = tuple(keys[other] for other in grid.without(group))
+        if others not in lines:
+            lines[others] = dict(zip(grid.members[group], sums(grid.along(group, keys))[1:]))
+        return lines[others][keys[group]]
+
+    return Grid.make(grid.members, cell)
+
+
+def total(grid: Grid, name: str) -> Grid:
+    group = grid.group(name)
+    return Grid.make(grid.without(group), lambda keys: sums(grid.along(group, keys))[-1])
+
+
+def bound(side: int) -> Callable[[Grid], Grid]:
+    return lambda grid: grid.each(lambda cell: derived(cell.interval[side] if cell.interval else None, cell))
+
+
+def extreme(choose: Callable[[list[Any]], Any], as_key: bool) -> Callable[[Grid], Grid]:
+    """Make a function that gives the largest or smallest value, or else its member, unless two have it."""
+
+    def find(grid: Grid) -> Grid:
+        cells = list(grid.cells.values())
+        values = [cell.value for cell in cells if cell.value is not None]
+        best = choose(values) if values else None
+        if as_key:
+            keys = [cell.key[0] for cell in cells if values and cell.value == best]
+            best = keys[0] if len(keys) == 1 else None
+        return single(replace(derived(best, *cells), void=False))
+
+    return find
+
+
+def settle(decisive: bool, *cells: Cell) -> Cell:
+    """Join conditions as SQL does: with "or" if one that is true decides, and with "and" if one that is false does."""
+    truths = [cell.value for cell in cells]
+    return derived(decisive if decisive in truths else None if None in truths or not truths else not decisive, *cells)
+
+
+def quantify(decisive: bool) -> Callable[[Grid], Grid]:
+    return lambda grid: single(settle(decisive, *(cell for cell in grid.cells.values() if not cell.void)))
+
+
+# Each takes a grid, and then texts.
+FUNCTIONS: dict[str, Callable[..., Grid]] = {
+    "abs": on_value(abs),
+    "at": at,
+    "previous": previous,
+    "running": running,
+    "total": total,
+    "low": bound(0),
+    "high": bound(1),
+    "min": extreme(min, as_key=False),
+    "max": extreme(max, as_key=False),
+    "lowest": extreme(min, as_key=True),
+    "highest": extreme(max, as_key=True),
+    "any": quantify(True),
+    "all": quantify(False),
+}

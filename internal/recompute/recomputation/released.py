@@ -1,0 +1,34 @@
+"""The cells that a report quotes from releases, whose metrics the bundle keeps under history/."""
+
+from __future__ import annotations
+
+import json
+from fractions import Fraction
+from pathlib import Path
+
+from .addresses import parse_address
+from .grid import Cell, Grid, single
+from .paths import locate
+from .problem import Problem
+from .text import fold
+
+
+class Releases:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.quoted: dict[str, str | None] = {}  # the published value of each quotation so far
+
+    def cell(self, quotation: str) -> Grid:
+        """Find a cell such as report:figure.key@1.1, as it was published."""
+        report, _, rest = quotation.partition(":")
+        address, _, version = rest.rpartition("@")
+        name, *keys = map(fold, parse_address(address))
+        published = json.loads(locate(self.root, f"history/{report}/v{version}.json").read_bytes())
+        figures = {fold(name): figure for name, figure in published["figures"].items()}
+        for cell in figures[name]["cells"] if name in figures else []:
+            if [fold(key) for key in cell["key"]] == keys:
+                self.quoted[quotation] = cell["value"]
+                value = None if cell["value"] is None else Fraction(cell["value"])
+                interval = (Fraction(cell["low"]), Fraction(cell["high"])) if "low" in cell else None
+                return single(Cell([], value, interval=interval, partial=cell.get("partial", False)))
+        raise Problem(f"there is no cell {quotation}")

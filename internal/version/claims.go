@@ -1,0 +1,64 @@
+package version
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/figures"
+	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/prose"
+)
+
+// eachSentence visits those of the report's text and labels in a language. The errata of
+// earlier versions are left out, since they speak of those.
+func (m *maker) eachSentence(lang string, visit func(section string, s prose.Sentence)) {
+	var passages []prose.Passage
+	var reported diag.List // by whoever renders them
+	if d := m.Files.Document(layout.ProseFile(m.Report, lang), &reported); d != nil {
+		passages, _ = d.Passages()
+	}
+	for _, e := range m.Files.Entries(layout.LabelsFile(m.Report, lang), &reported) {
+		isEarlier := func(erratum figures.Erratum) bool {
+			return erratum.Version != m.Spec.Version && fold.Equal(erratum.ID, e.Path[len(e.Path)-1])
+		}
+		if e.Path[0] != "units" && !(e.Path[0] == "errata" && slices.ContainsFunc(m.Spec.Errata, isEarlier)) {
+			passages = append(passages, m.Files.Markdown(e).Passage(e.Path[0]))
+		}
+	}
+	for _, passage := range passages {
+		for _, s := range passage.Sentences {
+			visit(passage.Section, s)
+		}
+	}
+}
+
+// checkClaims stops at each claim that does not hold, with the sentences that cite it in every language.
+func (m *maker) checkClaims() {
+	for _, claim := range m.result.Refuted {
+		cites := func(ref prose.Ref) bool {
+			return fold.Equal(ref.Claim, claim.Name) && cmp.Or(ref.Report, m.Report) == m.Report && (ref.Version == nil || *ref.Version == m.Spec.Version)
+		}
+		var sentences strings.Builder
+		for _, lang := range m.Config.Languages {
+			m.eachSentence(lang, func(_ string, s prose.Sentence) {
+				if slices.ContainsFunc(s.Refs, cites) {
+					fmt.Fprintf(&sentences, "\n    %s: %s", s.Pos, strings.Join(strings.Fields(s.Text), " "))
+				}
+			})
+		}
+		stated, verdict, remedy := m.result.Metrics.Claims[claim.Name], "is false", "correct or remove it; no sentence cites it"
+		if stated.Holds == nil {
+			verdict = "cannot be decided, since a value is missing or two are tied"
+		}
+		if sentences.Len() > 0 {
+			remedy = "correct it and these sentences:" + sentences.String()
+		}
+		facts := append([]string{metrics.OneLine(stated.Expression)}, claim.Evidence...)
+		m.Problems.Errorf(claim.Pos, "the claim %s %s (%s); %s", claim.Name, verdict, strings.Join(facts, "; "), remedy)
+	}
+}
