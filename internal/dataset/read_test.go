@@ -131,7 +131,7 @@ func TestFaultsNameTheLineAndCause(t *testing.T) {
 		"joined exports":    {head + "\ufeffid,city,n\n2,b,6\n", "", "d.csv:3: the row repeats the names on line 1"},
 		"joined, reordered": {head + "ID,n,City\n2,6,b\n", "", "d.csv:3: the row repeats the names on line 1"},
 		"Qualtrics":         {"id,city,n\nID?,City?,Size?\n" + `"{""ImportId"":""a""}",b,c`, "", "d.csv:3: …Qualtrics"},
-		"two of a name":     {"id,city,CITY\n1,a,b\n", "", `d.csv:1: two columns are named "CITY"`},
+		"two of a name":     {"id,city,CITY\n1,a,b\n", "", `d.csv:1: two columns are named "city"…position = 1`},
 		"other delimiter":   {"id|city\n1|a\n2|b, c\n", "", "d.csv:1: …set delimiter"},
 		"GBK":               {encoded("gbk", head+"2,北京,6\n"), "", `d.csv:3: the text is not UTF-8…set encoding…"gbk"`},
 		"Shift_JIS header":  {encoded("shift_jis", "id,都市\n1,a\n"), "", `d.csv:1: the text is not UTF-8…"shift_jis"`},

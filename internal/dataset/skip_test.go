@@ -61,8 +61,8 @@ func TestSampleDoesNotDependOnChunks(t *testing.T) {
 
 func TestARemedyKeepsTheValue(t *testing.T) {
 	for cell, want := range map[string]string{
-		"12.5%": "write 12.5,", "$5": "write 5,", "-$5": "write -5,", "(2.5)": "write -2.5 if", "5.1 p": "write 5.1, scaled if", "１２％": "write 12,",
-		"−3": "write -3,", "▲4": "write -4,", ".5": "write 0.5,", "<5": "write the one value", "5-10": "write the one value", "65+": "write the one value",
+		"12.5%": `"n" = { strip = ["%"] }`, "$5": `strip = ["$"]`, "-$5": `strip = ["$"]`, "$-5": `strip = ["$"]`, "(2.5)": "write -2.5 if", "１２％": `strip = ["％"]`,
+		"5.1 p": `strip = ["p"] } under [columns] or, if "p" is a multiplier`, "▲4": "write -4", "4-": "write -4", "5.": "write 5", "<5": "write the one value", "5-10": "write the one value", "65+": "write the one value",
 	} {
 		table := mustRead(t, "id,n\n1,"+cell+"\n", Options{All: true})
 		_, err := table.Numbers(table.Column("n"))

@@ -81,36 +81,47 @@ func spell(ev *Evaluator, t Truth) string {
 }
 
 var conditions = map[string]string{
-	`yes`:                             "TTTFFF???",
-	`not yes`:                         "FFFTTT???",
-	`yes and also`:                    "TF?FFF?F?",
-	`yes or also`:                     "TTTTF?T??",
-	`not yes and also or False`:       "FFFTF??F?",
-	`all(g)`:                          "TF?FFF?F?",
-	`any(g)`:                          "TTTTF?T??",
-	`count(g) >= 1`:                   "TT?TF????",
-	`g["q"]`:                          "TF?TF?TF?",
-	`t == "strasse"`:                  "TFFF??FFF",
-	`word != t`:                       "TTFF??TTT",
-	`t == ""`:                         "FFFFTTFFF",
-	`t != " "`:                        "TTTTFFTTT",
-	`t in ["É", "b"]`:                 "FTFF??FTT",
-	`t not in ["a", ""]`:              "TTFFFFTTT",
-	`t == u`:                          "TTF???FTF",
-	`p in [1, q]`:                     "TTTFT????",
-	`p in [0, ""]`:                    "FFFTTTTTT",
-	`p + q == ""`:                     "FFTFFTTTT",
-	`p * 0 == 0`:                      "TTTTTT???",
-	`amount == 0.1 + 0.2`:             "FFTFF?FFF",
-	`amount > 9007199254740992`:       "FFFFF?TFF",
-	`amount >= 1000`:                  "FFFTF?TTF",
-	`amount < 0`:                      "FFFFT?FFF",
-	`amount <= each.limit`:            "TTFFT?FFT",
-	`amount > each.blank`:             "?????????",
-	`-amount == 1 - 2 * -1 - +1`:      "FFFFT?FFF",
-	`column(each.name + " X") != 0`:   "TTTTT?TTF",
-	`each["name"] == "THE"`:           "TTTTTTTTT",
-	"(yes # a note\n  and\n  True)\n": "TTTFFF???",
+	`yes`:                           "TTTFFF???",
+	`not yes`:                       "FFFTTT???",
+	`yes and also`:                  "TF?FFF?F?",
+	`yes or also`:                   "TTTTF?T??",
+	`not yes and also or False`:     "FFFTF??F?",
+	`all(g)`:                        "TF?FFF?F?",
+	`any(g)`:                        "TTTTF?T??",
+	`count(g) >= 1`:                 "TT?TF????",
+	`g["q"]`:                        "TF?TF?TF?",
+	`t == "strasse"`:                "TFFF??FFF",
+	`word != t`:                     "TTFF??TTT",
+	`t == ""`:                       "FFFFTTFFF",
+	`t != " "`:                      "TTTTFFTTT",
+	`t in ["É", "b"]`:               "FTFF??FTT",
+	`t not in ["a", ""]`:            "TTFFFFTTT",
+	`t == u`:                        "TTF???FTF",
+	`p in [1, q]`:                   "TTTFT????",
+	`p in [0, ""]`:                  "FFFTTTTTT",
+	`p + q == ""`:                   "FFTFFTTTT",
+	`p * 0 == 0`:                    "TTTTTT???",
+	`amount == 0.1 + 0.2`:           "FFTFF?FFF",
+	`amount > 9007199254740992`:     "FFFFF?TFF",
+	`amount >= 1000`:                "FFFTF?TTF",
+	`amount < 0`:                    "FFFFT?FFF",
+	`amount <= each.limit`:          "TTFFT?FFT",
+	`amount > each.blank`:           "?????????",
+	`-amount == 1 - 2 * -1 - +1`:    "FFFFT?FFF",
+	`column(each.name + " X") != 0`: "TTTTT?TTF",
+	`each["name"] == "THE"`:         "TTTTTTTTT",
+	`1 / 3 == 0.333333333333333333333333 and -2 / 3 == -0.666666666666666666666667`: "TTTTTTTTT",
+	`p / q == 1`:                               "T??F?????",
+	`abs(amount) == 2`:                         "FFFFT?FFF",
+	`amount <= facts.limit`:                    "TTFFT?FFT",
+	`t == facts["the word"]`:                   "FFFF??FTT",
+	`(p if also else None) == ""`:              "FTTFTTTTT",
+	`(amount if yes else q) > 0.1`:             "FTTTF????",
+	`(t if yes else u) == "a"`:                 "FFT?T????",
+	`("a" if also else t if yes else "") == t`: "FT?T??F??",
+	`year(facts.start) == 2020 and month(facts.start) == 2 and days(facts.start, date("2021-03-01")) == 366`: "TTTTTTTTT",
+	`(facts.start if yes else None) < date("2020-03-01")`:                                                    "TTT??????",
+	"(yes # a note\n  and\n  True)\n":                                                                        "TTTFFF???",
 }
 
 func TestConditions(t *testing.T) {
@@ -132,13 +143,18 @@ var refused = map[string]string{
 	`p`: `the column "p" is not a condition`, `not amount`: "the definition amount is not a condition", `t == "a" or "b"`: `the text "b" is not a condition`,
 	`yes == True`: "a condition cannot be compared", `"t" == "a"`: "two texts are compared", `p > "1"`: "stands where a number is needed",
 	`yes + 1 > 0`: "stands where a number is needed", `t + "a" == "b"`: "stands where a number is needed", `p > each.limit + each.limit`: "stands where a number is needed",
-	`p / 2 > 0`: "do not divide", `p % 2 == 0`: "reports do not have", `yes & also`: "reports do not have", `~p > 0`: "reports do not have", `t.lower() == "a"`: "reports do not have",
+	`p // 2 > 0`: "reports do not have", `p % 2 == 0`: "reports do not have", `yes & also`: "reports do not have", `~p > 0`: "reports do not have", `t.lower() == "a"`: "reports do not have",
 	`p > 1,000`: "", `p > 0x10`: "not a plain number", `p > .5`: "not a plain number", `p > 01.5`: "not a plain number", `t == b"a"`: "not a plain number",
 	`t in "abc"`: "in needs a list", `t in ("a", "b")`: "in needs a list", `t in []`: "in needs a list",
-	`g.P`: "only each takes a dot", `g[0]`: "cannot name a column or member", `column(t) == "a"`: "cannot name a column or member",
-	`anyy(g)`: `did you mean "any"?`, `any(g, g)`: "each take one", `any([yes])`: "expected the name of a group",
+	`g.P`: "a joined table take a dot", `g[0]`: "cannot name a column or member", `column(t) == "a"`: "cannot name a column or member",
+	`anyy(g)`: `did you mean "any"?`, `any(g, g)`: "it takes 1", `any([yes])`: "expected the name of a group",
+	`t == None`: `write x == ""`, `(None if yes else None) > 1`: "both sides of if are None", `yes if also else yes`: "join conditions", `(1 if p else 2) > 1`: "is not a condition",
+	`(1 if yes else "a") > 1`: "stands where a number is needed", `("a" if yes else t) > 1`: "the result of if stands where a number", `abs(yes) > 1`: "stands where a number",
+	`t >= "2020-01-31"`: `write date("2020-01-31")`, `facts.start == "2020-01-31"`: `write date("2020-01-31")`, `facts.start > 2020`: "stands where a date is needed",
+	`facts.start + 1 > 0`: "take its year() or month()", `date("2021-02-29") > t`: "is not a day", `year(1) > 1`: "stands where a date", `days(t) > 1`: "it takes 2",
+	`facts.limt > 1`: `did you mean "Limit"?`, `"" in t`: "an empty text is no answer", `"a" in p + 1`: "in needs a list", `facts.None > 1`: `facts["None"]`,
 	// Python could not read these.
-	`t == None`: "reserved word", `async > 1`: "", `each.True > 1`: `each["True"]`, "\ufdfa > 1": "cannot stand without quotes", "t == '\x00'": "NUL",
+	`async > 1`: "", `each.True > 1`: `each["True"]`, "\ufdfa > 1": "cannot stand without quotes", "t == '\x00'": "NUL",
 	// The limits.
 	strings.Repeat("(", MaxNesting+1) + "yes" + strings.Repeat(")", MaxNesting+1): "limit of 50 brackets",
 	strings.Repeat("(", 300) + "yes" + strings.Repeat(")", 300):                   "limit of 50 nested brackets",
@@ -189,11 +205,19 @@ func FuzzCompile(f *testing.F) {
 				t.Fatal("a row has no value")
 			}
 		}
+		if e, err := Compile(source, diag.Pos{}, scope, Any); err == nil && e.Type() != Condition {
+			if texts, err := ev.Texts(e); err == nil && int(texts.Code(8)) >= len(texts.Keys) {
+				t.Fatal("a row has no text")
+			}
+		}
 		e, err := Compile(source, diag.Pos{}, scope, Condition)
 		if err != nil {
 			return
 		}
 		truth, err := ev.Condition(e)
+		if err == nil && ev.ZeroDivisors(e).Without(truth.Unknown).Len() > 0 {
+			t.Fatal("a division by zero is blamed for a row that is known")
+		}
 		absent := slices.ContainsFunc(Uses(e).Columns, func(use ColumnUse) bool { return ev.table.Column(use.Name) == nil })
 		if absent && err == nil || !absent && errors.Is(err, diag.ErrReported) {
 			t.Fatalf("a column is absent: %t, but the error is %v", absent, err)

@@ -123,6 +123,6 @@ func (i Interface) RemarkOnNewKeys(lang string, problems *diag.List) {
 		}
 	}
 	if lacking != nil {
-		problems.Flag(diag.NewInterface.Of(), diag.Pos{File: layout.InterfaceFile(lang)}, "Imprint has gained interface text, which is shown in English where a page needs it; add translations of %s", diag.Some(lacking))
+		problems.Flag(diag.NewInterface.Of(), diag.Pos{File: layout.InterfaceFile(lang)}, "Imprint has gained interface text, which is shown in English where a page needs it; add translations of %s", `"`+strings.Join(lacking, `", "`)+`"`)
 	}
 }

@@ -62,7 +62,14 @@ func Names(name, column string, header []string) bool {
 	return column != "" && (key == column || isPattern && strings.HasPrefix(column, start) && !fold.Contains(header, name))
 }
 
-// Expand lists the columns that a name means, in the order of the header.
-func Expand(name string, header []string) []string {
-	return slices.DeleteFunc(slices.Clone(header), func(column string) bool { return !Names(name, column, header) })
+// Expand lists the columns that a name means, in the order of the header, and each name once.
+func Expand(name string, header []string) (columns []string) {
+	seen := fold.Set{}
+	for _, column := range header {
+		if Names(name, column, header) && !seen.Has(column) {
+			seen.Add(column)
+			columns = append(columns, column)
+		}
+	}
+	return columns
 }

@@ -128,7 +128,7 @@ func TestMistakes(t *testing.T) {
 		"{{empty}}": "its base is empty", "{{gap n}}": "has only a value", "{{whole interval}}": "has no interval",
 		"{{s ful}}": `did you mean "full"?`, "{{s domains}}": "takes no unit", "{{s n domain}}": `did you mean "domains"?`,
 		"{{facts.yaer}}": `did you mean "year"?`, "{{facts}}": "unknown fact", "{{facts.year n}}": "is not a figure", "{{facts.day domains}}": "is not a number",
-		"{{s@0.9}}": `unknown release "0.9"`, "{{s@1.0}}": "was withdrawn", "{{other:s}}": "must stand alone",
+		"{{s@0.9}}": `unknown release "0.9"`, "{{s@1.0}}": "was withdrawn", "{{other:s}}": "name the version",
 	} {
 		if _, got := show("en", m, earlier, markdown); !strings.Contains(got, want) {
 			t.Errorf("%s: got %q, want %s", markdown, got, want)

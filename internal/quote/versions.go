@@ -44,7 +44,7 @@ func (w Writer) released(earlier history.Releases, v metrics.Version, ref prose.
 	if ref.MayHaveUnit() {
 		w = w.AsIn(v)
 	}
-	return w.inRelease(release, ref, "../")
+	return w.inRelease(release, ref, "../"+v.Folder())
 }
 
 // foreign shows a reference to another report, in this one's units.
@@ -56,14 +56,14 @@ func (w Writer) foreign(ref prose.Ref) (prose.Value, error) {
 	if err != nil {
 		return prose.Value{}, err
 	}
-	return w.inRelease(release, ref, "../../"+ref.Report+"/")
+	return w.inRelease(release, ref, "../../"+ref.Report+"/"+ref.Version.Folder())
 }
 
 // inRelease shows a reference, and links it to the release's page if it has one in
-// this language. Base leads to the address of the release's report.
-func (w Writer) inRelease(release history.Release, ref prose.Ref, base string) (prose.Value, error) {
+// this language. Page is that page's address.
+func (w Writer) inRelease(release history.Release, ref prose.Ref, page string) (prose.Value, error) {
 	value, err := w.Reference(release.Metrics, ref)
-	value.Href = base + release.Metrics.Version.Folder() + "/" + value.Href
+	value.Href = page + "/" + value.Href
 	if !slices.Contains(release.Languages, w.Lang) {
 		value.Href = ""
 	}

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/imprint/imprint/internal/calendar"
+	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/measure"
 	"github.com/imprint/imprint/internal/metrics"
 )
@@ -20,7 +22,7 @@ var (
 )
 
 // randomBundle keeps the random figures that the engine accepts, and derives
-// more from them.
+// more from them. It is nil if the few rows leave nothing to measure.
 func randomBundle(t *testing.T, seed int, used map[string]bool) files {
 	g := &generator{Rand: rand.New(rand.NewPCG(uint64(seed), 0)), used: used, encoding: "utf-8"}
 	if seed%2 == 1 {
@@ -30,49 +32,117 @@ func randomBundle(t *testing.T, seed int, used map[string]bool) files {
 	dataset, settings := g.dataset(t)
 	side, sideSettings := g.sideTable(t)
 	f := files{"data/r/d.csv": dataset}
-	head := specHead + settings + "require = ['y != \"\"', 'w >= 0 or x > 0']\n" + g.named()
-	if strings.Contains(head, "s.csv") {
-		f["data/r/s.csv"], head = side, head+"[tables.\"s.csv\"]\n"+sideSettings
+	var tables string
+	g.joined = g.oneIn(2)
+	if g.joined {
+		file, settings := g.joinedTable(t)
+		f["data/r/j.csv"], tables = file, "[tables.\"j.csv\"]\n"+settings
 	}
-	all, tables := head, map[string]string{}
-	for i := range 24 {
-		name := fmt.Sprint("f", i)
-		tables[name] = fmt.Sprintf("[figures.%s]\n%s\n", name, g.figure())
-		all += tables[name]
+	g.start()
+	if g.oneIn(3) {
+		settings += fmt.Sprintf("where = %q\n", pick(g, g.simpleCondition(), "not "+g.simpleCondition())+` or k2 == "1"`)
 	}
-	f["data/r/report.toml"] = all
+	spec := specHead + settings + "require = ['y != \"\"', 'w >= 0 or x > 0']\n" + g.columns + g.named()
+	if strings.Contains(spec, "s.csv") {
+		f["data/r/s.csv"], tables = side, tables+"[tables.\"s.csv\"]\n"+sideSettings
+	}
+	f["data/r/report.toml"] = spec + tables
+	if _, problems := f.compute(t); problems.Failed() {
+		if !regexp.MustCompile("where keeps no row|no row has a date|lies outside the days").MatchString(problems.String()) {
+			t.Fatalf("seed %d: %s", seed, problems)
+		}
+		return nil
+	}
+	figure := func(prefix string, count int, write func() string) {
+		f.keepAccepted(t, count, func(i int) (string, string) {
+			name := fmt.Sprint(prefix, i)
+			return name, fmt.Sprintf("[figures.%s]\n%s\n", name, write())
+		})
+	}
+	figure("f", 28, g.figure)
+	result, _ := f.compute(t)
+	old := result.Metrics
+	f["history/old/v1.0.json"] = string(metrics.JSON(old))
+	withCells := slices.DeleteFunc(slices.Clone(old.Order), func(name string) bool { return len(old.Figures[name].Cells) == 0 })
+	figure("from-", 6, func() string { name := pick(g, withCells...); return g.derived(name, old.Figures[name]) })
+	figure("c", 12, func() string {
+		text, _ := calculator{g, old}.grid(g.IntN(3))
+		return "calc = " + tomlText(text) + pick(g, "", "\ndecimals = 20", "\npercent = true")
+	})
+	f.addClaims(t, calculator{g, old})
+	return f.publish(t)
+}
+
+// keepAccepted adds those of some figures that the engine accepts.
+func (f files) keepAccepted(t *testing.T, count int, figure func(i int) (name, table string)) {
+	before, tables := f["data/r/report.toml"], map[string]string{}
+	for i := range count {
+		name, table := figure(i)
+		tables[name] = table
+		f["data/r/report.toml"] += table
+	}
 	result, _ := f.compute(t)
 	for _, name := range result.Metrics.Order {
-		figure := result.Metrics.Figures[name]
-		if figure == nil {
-			continue
-		}
-		head += tables[name]
-		if len(figure.Cells) > 0 && g.oneIn(4) {
-			head += fmt.Sprintf("[figures.from-%s]\n%s\n", name, g.derived(name, figure))
+		if result.Metrics.Figures[name] != nil {
+			before += tables[name]
 		}
 	}
-	f["data/r/report.toml"] = head
-	return f.publish(t)
+	f["data/r/report.toml"] = before
+}
+
+// addClaims adds those of some random claims that the engine can judge, true or not.
+func (f files) addClaims(t *testing.T, c calculator) {
+	f["data/r/report.toml"] += "[claims]\n"
+	before, first := f["data/r/report.toml"], strings.Count(f["data/r/report.toml"], "\n")+1
+	lines := make([]string, 12)
+	for i := range lines {
+		lines[i] = fmt.Sprintf("k%d = %q\n", i, c.claim(1))
+	}
+	f["data/r/report.toml"] += strings.Join(lines, "")
+	_, problems := f.compute(t)
+	for _, p := range problems.All() {
+		if p.Level == diag.Error && p.Line >= first {
+			lines[p.Line-first] = ""
+		}
+	}
+	f["data/r/report.toml"] = before + strings.Join(lines, "")
 }
 
 // operators finds each construct in the text of an expression.
 var operators = []string{
 	` and `, ` or `, `(^|\()not `, ` == `, ` != `, ` < `, ` <= `, ` > `, ` >= `, `[^t] in \[`, ` not in \[`, `[xYn] \+ `, ` - `, ` \* `, `-[(x]`, `\+[(x]`,
 	`any\(`, `all\(`, `count\(`, `column\(`, `[0-9]\["`, `== ""`, `, ""\]`, `" \+ '`, `True`, `False`, `each\.`, `each\[`,
+	` / `, `abs\(`, ` if .* else `, `None`, `facts\.rate`, `facts\[`, `facts\.start`, `facts\.word`, `date\("`, `date\(each`, `year\(`, `month\(`, `days\(`, ` in several`,
+	`j\.region`, `j\["size`, `J\.since`, `price`, `twice`, `items`,
+}
+
+// calcs finds each construct in the text of a calc that has a value, or of a claim that is decided.
+var calcs = []string{
+	`at\(`, `previous\(`, `running\(`, `total\(`, `released\(`, `figure\(`, `[0-9]\["`, `min\(`, `max\(`, `low\(`, `high\(`, `highest\(`, `lowest\(`,
+	`all\(`, `any\(`, `abs\(`, `-\(`, `\) / `, `\) \* `, `facts\.`, ` and `, ` or `, `not `, ` <= `, ` != `,
 }
 
 // observe notes what the figures that have a value were made of.
 func observe(m *metrics.Metrics, used map[string]bool) {
 	note := func(feature string, seen bool) { used[feature] = used[feature] || seen }
-	var sources []string
+	var sources, calculated []string
+	for _, claim := range m.Claims {
+		note("claim "+claim.Verdict(), true)
+		if claim.Holds != nil {
+			calculated = append(calculated, claim.Expression)
+		}
+	}
+	note("where", m.Dataset.Excluded != nil && *m.Dataset.Excluded > 0)
+	note("unmatched", m.Joins["j.csv"] != nil && m.Joins["j.csv"].UnmatchedRows > 0)
 	for _, f := range m.Figures {
 		d := f.Definition
 		for _, cell := range f.Cells {
 			note("null", cell.Value == nil)
-			note("interval", cell.Low != "")
+			note(f.Measure+" interval", cell.Low != "")
+			note("partial "+f.Measure, cell.Partial)
+			note("outside", f.Kind == metrics.Count && cell.Value == nil)
 			note("non-ASCII key", strings.ContainsFunc(strings.Join(cell.Key, ""), func(r rune) bool { return r > 0x7f }))
-			if f.Kind == metrics.Percent && cell.Value != nil && *d.Decimals < 3 {
+			if f.IsShare() && cell.Value != nil && *d.Decimals < 3 {
 				halves := big.NewRat(*cell.N, *cell.Of)
 				halves.Mul(halves, big.NewRat([]int64{200, 2000, 20000}[*d.Decimals], 1))
 				note("rounding tie", halves.IsInt() && halves.Num().Bit(0) == 1)
@@ -84,6 +154,8 @@ func observe(m *metrics.Metrics, used map[string]bool) {
 		note(f.Measure, true)
 		note("weighted "+f.Measure, m.Dataset.Weight != "")
 		note("blanks "+d.Blanks, f.Unknown > 0)
+		note("percent", d.Percent)
+		note("per", d.Per != "")
 		note("among", d.Among != "")
 		note("two by", len(d.By) == 2)
 		note("two splits", len(d.Split) == 2)
@@ -93,13 +165,20 @@ func observe(m *metrics.Metrics, used map[string]bool) {
 			note("condition as group", g == nil)
 			if g != nil {
 				note(g.Form, true)
+				note(g.Step, true)
+				note("from and to", g.FromDay != "" && g.ToDay != "")
+				note("values of "+map[bool]string{true: "a definition", false: g.Values}[m.Define[g.Values] != ""], true)
+				note("compound key", g.Form == "top" && len(m.Dataset.Key) > 1)
 				note("order", g.Order != nil)
 				note("only", g.Only != "")
 				note(g.Form+" links", slices.ContainsFunc(g.Members, func(m metrics.Member) bool { return len(m.Links) > 0 }))
 				sources = append(sources, g.When)
 			}
 		}
-		sources = append(sources, d.Expression, d.Among)
+		sources, calculated = append(append(sources, d.Expression, d.Among), d.Expressions...), append(calculated, d.Calc)
+	}
+	for _, pattern := range calcs {
+		note("calc "+pattern, slices.ContainsFunc(calculated, regexp.MustCompile(pattern).MatchString))
 	}
 	for _, pattern := range operators {
 		note(pattern, used[pattern] || slices.ContainsFunc(sources, regexp.MustCompile(pattern).MatchString))
@@ -109,7 +188,10 @@ func observe(m *metrics.Metrics, used map[string]bool) {
 var features = []string{
 	"count", "share", "split", "sum", "mean", "median", "min", "max", "size", "difference", "ratio",
 	"weighted share", "weighted sum", "weighted mean", "weighted median", "members", "values", "order", "bins", "top", "top links", "each", "each links", "only",
-	"condition as group", "among", "two by", "two splits", "by and split", "blanks exclude", "blanks no", "interval", "null", "rounding tie", "non-ASCII key",
+	"condition as group", "among", "two by", "two splits", "by and split", "blanks exclude", "blanks no", "share interval", "null", "rounding tie", "non-ASCII key",
+	"percentile", "rate", "per", "distinct", "correlation", "calc", "mean interval", "percent", "weighted percentile", "weighted rate", "weighted correlation",
+	"periods", "from and to", "partial count", "partial calc", "outside", "columns", "values of items", "values of several", "values of j.region", "values of a definition",
+	"where", "compound key", "compound join", "unmatched", "other digits", "claim true", "claim false", "claim null",
 	"empty cell", "missing", "padding", "empty row", "title", "header_line", "BOM", "decimal .", "decimal ,",
 	"thousands ,", "thousands .", "thousands  ", "thousands '", "delimiter ,", "delimiter ;", "delimiter \t", "delimiter |", "line end \n", "line end \r\n", "line end \r",
 }
@@ -119,6 +201,9 @@ func TestGoAndPythonAgree(t *testing.T) {
 	var count, cells int
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		f := randomBundle(t, seed, used)
+		if f == nil {
+			continue
+		}
 		m, err := metrics.Parse([]byte(f["metrics.json"]), measure.Describe)
 		if err != nil {
 			t.Fatal(err)
@@ -130,7 +215,11 @@ func TestGoAndPythonAgree(t *testing.T) {
 		bundles[fmt.Sprint("seed ", seed)] = f
 	}
 	t.Logf("%d reports, %d figures, %d cells", len(bundles), count, cells)
-	for _, feature := range slices.Concat(features, operators, encodings) {
+	wanted := slices.Concat(features, operators, encodings, calendar.StepNames())
+	for _, pattern := range calcs {
+		wanted = append(wanted, "calc "+pattern)
+	}
+	for _, feature := range wanted {
 		if !used[feature] {
 			t.Errorf("no report covers %q", feature)
 		}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/figures"
+	"github.com/imprint/imprint/internal/history"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/need"
 )
@@ -41,7 +42,7 @@ func (f files) compute(t *testing.T) (*figures.Result, *diag.List) {
 	if problems.Failed() {
 		t.Fatalf("%s\n%s", problems, f["data/r/report.toml"])
 	}
-	return figures.Compute(t.Context(), spec, figures.Inputs{Site: f.fs()}, problems), problems
+	return figures.Compute(t.Context(), spec, figures.Inputs{Site: f.fs(), Release: history.NewLibrary(f.fs()).Metrics}, problems), problems
 }
 
 // publish adds the script, the engine's metrics and the hashes.

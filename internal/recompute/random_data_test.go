@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/text/encoding/htmlindex"
 )
@@ -18,8 +19,12 @@ type generator struct {
 	encoding string
 	words    []string // the values of the text columns
 	hasKey   bool
+	columns  string // the table [columns]
 	// What expressions may name so far.
 	conditions, numbers, groups, members []string
+	dates, texts, valued                 []string // expressions of those types, and the names that values may take
+	wide                                 []string // groups, for a figure that has the group of columns in by
+	joined                               bool
 }
 
 func pick[T any](g *generator, choices ...T) T { return choices[g.IntN(len(choices))] }
@@ -151,7 +156,7 @@ func (g *generator) dataset(t *testing.T) (file, settings string) {
 	}
 	g.hasKey = !g.oneIn(4)
 	if g.hasKey {
-		settings += "key = \"id\"\n"
+		settings += pick(g, "key = \"id\"\n", "key = [\"y\", \"id\"]\n")
 	}
 	maybe := func(cell string) string {
 		if g.sometimes(6, "empty cell") {
@@ -159,25 +164,81 @@ func (g *generator) dataset(t *testing.T) (file, settings string) {
 		}
 		return cell
 	}
-	rows := [][]string{{"ID", "w", "a", "B", "the c", "x", "y", "n", "url", "unused"}}
+	format := pick(g, dateFormats...)
+	g.columns = fmt.Sprintf(`[columns]
+		day = { date = %q }
+		price = { strip = ["$", "%%", " p"], missing = [-9] }
+		several = { separator = ";" }
+		twice = { position = 2, description = "The second of its name." }
+		"q*" = { missing = [9], strip = ["~"] }
+		q2 = { missing = [3, 9] }
+	`, format[0])
+	rows := [][]string{{"ID", "w", "a", "B", "the c", "x", "y", "n", "url", "unused", "day", "end", "price", "several", "twice", "twice", "q1", "Q2", "q3", "k1", "k2"}}
 	for i := range pick(g, 1, 4, 8, 16, 16, 40, 64, 65, 80, 300) {
 		rows = append(rows, []string{
 			fmt.Sprint(pick(g, g.words...), "#", i), pick(g, "0", "1", "1", "2", "7", "1000000000000"),
 			maybe(pick(g, g.words...)), maybe(pick(g, g.words...)), pick(g, g.words...),
 			maybe(g.number(d)), g.number(d), maybe(pick(g, "1", "2", "3", "10", "-4")), maybe("https://example.org/?a&b"), "n/a",
+			maybe(g.day(format[1])), g.day("2006-01-02"), maybe(g.price(d)), maybe(pick(g, g.words...) + pick(g, "", ";", "; "+pick(g, g.words...))), "text", pick(g, "1", "2"),
+			maybe(pick(g, "1", "2", "9")), pick(g, "2", "3", "~4"), maybe(pick(g, "1", "10", "0")), maybe(pick(g, "p", "P", "q", "r")), pick(g, "1", "2"),
 		})
 	}
 	file, more := g.write(t, d, rows)
 	return file, settings + more
 }
 
+// dateFormats pairs each with Go's way to write it.
+var dateFormats = [][2]string{{"%Y-%m-%d", "2006-01-02T15:04:05Z"}, {"%d/%m/%Y", "2/1/2006"}, {"%b %d, %Y", "Jan 2, 2006 3:04 PM"}, {"%d %B %Y", "02 January 2006"}, {"%Y%m%d", "20060102"}, {"%m.%Y", "01.2006"}}
+
+// day is near the turn of a year, and a leap day.
+func (g *generator) day(layout string) string {
+	return g.inDigits(time.Date(2019, 12, 20+g.IntN(80), 15, 0, 0, 0, time.UTC).Format(layout))
+}
+
+func (g *generator) price(d dialect) string {
+	return g.inDigits(pick(g, "$"+g.number(d), "-$4", g.number(d)+"%", "3 p", "-9", d.decimal+"5", "-"+d.decimal+"25"))
+}
+
+// inDigits sometimes writes a text in other digits than ASCII's.
+func (g *generator) inDigits(text string) string {
+	if !strings.HasPrefix(g.encoding, "utf") || !g.sometimes(4, "other digits") {
+		return text
+	}
+	zero := pick(g, '０', '٠', '۰')
+	return strings.Map(func(r rune) rune {
+		if '0' <= r && r <= '9' {
+			return zero + r - '0'
+		} else if r == '-' {
+			return '−'
+		}
+		return r
+	}, text)
+}
+
+// joinedTable lacks some keys, and has a row without one.
+func (g *generator) joinedTable(t *testing.T) (file, settings string) {
+	d := g.dialect()
+	rows := [][]string{{"the key", "part", "region", "size", "since"}, {"", "1", "none", "1", ""}}
+	compound := g.sometimes(2, "compound join")
+	for i, key := range []string{"P", "q", "p", "s"} {
+		if i != 2 || compound {
+			rows = append(rows, []string{key, fmt.Sprint(1 + i/2), pick(g, pick(g, g.words...), "gone"), pick(g, g.number(d), "$"+g.number(d), ""), g.day("2.1.2006")})
+		}
+	}
+	file, settings = g.write(t, d, rows)
+	g.columns += `"j.region" = { missing = ["gone"] }
+		"j.si*" = { strip = ["$"], date = "%d.%m.%Y" }
+	`
+	return file, settings + "as = 'j'\nunmatched = 'unknown'\njoin = { k1 = 'the key'" + map[bool]string{true: ", K2 = 'part'"}[compound] + " }\n"
+}
+
 func (g *generator) sideTable(t *testing.T) (file, settings string) {
 	d := g.dialect()
-	rows := [][]string{{"name", "col", "word", "limit", "the link", "kind"}}
+	rows := [][]string{{"name", "col", "word", "limit", "the link", "kind", "from"}}
 	for i := range 1 + g.IntN(4) {
 		rows = append(rows, []string{
 			fmt.Sprint("m", i), pick(g, "a", "b", "THE C"), pick(g, pick(g, g.words...), pick(g, g.words...), ""),
-			pick(g, g.number(d), g.number(d), ""), pick(g, "", "https://example.org/"), []string{"Main", "other"}[i%2],
+			pick(g, g.number(d), g.number(d), ""), pick(g, "", "https://example.org/"), []string{"Main", "other"}[i%2], pick(g, g.day("2006-01-02"), ""),
 		})
 	}
 	return g.write(t, d, rows)

@@ -75,6 +75,11 @@ func (p *proposal) examine(column *dataset.Column, problems *diag.List) *topic {
 		}
 		suspects, check = suspect.NoAnswerCodes(column, numbers), diag.NoAnswerCode
 	}
+	if len(values) > 1 {
+		if dated, holdsDates := p.examineDates(t, column, numeric); holdsDates {
+			return dated
+		}
+	}
 	switch {
 	case len(values) == 0:
 		return p.omit(column, 0, "it is empty")
@@ -123,11 +128,8 @@ func (p *proposal) examineTexts(t *topic, column *dataset.Column, values []value
 	if p.sheet.guessed && fold.Contains(p.sheet.missing, "NA") && t.Blanks && suspect.HoldsPlaces(column) {
 		return p.omit(column, 0, `NA is read as an empty cell, but may be one of its codes`)
 	}
-	switch {
-	case len(values) == filled && filled > 1:
+	if len(values) == filled && filled > 1 {
 		return p.omit(column, 0, "no two of its rows are the same")
-	case len(values) > maxBars && all(texts, dateCell().MatchString):
-		return p.omit(column, 0, "it holds dates; a column of years or months can be charted")
 	}
 	if a, b, ok := p.lookalikes(values); ok {
 		return p.omit(column, b.code, "%s and %s look alike but would be counted apart; correct the cells", diag.Quote(a.text), diag.Quote(b.text))

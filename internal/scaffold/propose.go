@@ -37,6 +37,11 @@ type proposal struct {
 	notes []string
 }
 
+// Readings lists the topics that need an entry in [columns].
+func (p *proposal) Readings() []*topic {
+	return slices.DeleteFunc(slices.Clone(p.Topics), func(t *topic) bool { return t.Timeline == nil || t.Timeline.Format == "" && t.Timeline.Missing == nil })
+}
+
 // A topic is one column's section of the report.
 type topic struct {
 	Column, Expr string
@@ -57,7 +62,8 @@ type topic struct {
 	Decimals int      // 0 to show them exactly
 	Years    bool
 
-	By *topic // what it is compared by, if anything
+	Timeline *timeline // if it holds dates
+	By       *topic    // what it is compared by, if anything
 }
 
 // Propose returns a site with a report on the user's file, and notes on how

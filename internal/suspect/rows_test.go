@@ -174,7 +174,7 @@ func TestRemediesForRows(t *testing.T) {
 	for data, want := range map[string]string{
 		"k,q\na,1\nSource: us,\nNote: none,\n":                       "set skip_lines = [3, 4] in [dataset]",
 		"k,q\na,1\n" + strings.Repeat("Note: none,\n", 9):            "set skip_lines = [3, 4, 5, 6, 7, 8, 9, 10, 11] in [dataset]",
-		"the country,q\n" + strings.Repeat("a,1\nb,2\nWorld,4\n", 9): `give each figure among = 'column("the country") != "World"'`,
+		"the country,q\n" + strings.Repeat("a,1\nb,2\nWorld,4\n", 9): `set where = 'column("the country") != "World"' in [dataset]`,
 	} {
 		if _, problems := compute(t, data, head+sum); len(problems) != 1 || !strings.Contains(problems[0].Message, want) {
 			t.Errorf("got %v, want %s", problems, want)

@@ -9,11 +9,10 @@ SETTINGS = ("missing", "date", "strip", "separator", "position")
 
 def expand(name: str, header: list[str]) -> list[str]:
     """List the columns that a name means. One that ends in * means all that start so, unless a column has that name."""
-    key = fold(name)
-    exact = [column for column in header if column and fold(column) == key]
-    if exact or not key.endswith("*"):
-        return exact
-    return [column for column in header if column and fold(column).startswith(key[:-1])]
+    key, columns = fold(name), {fold(column): column for column in reversed(header) if column}
+    if key in columns or not key.endswith("*"):
+        return [columns[key]] if key in columns else []
+    return [columns[own] for own in dict.fromkeys(map(fold, header)) if own and own.startswith(key[:-1])]
 
 
 def readings_of(entries: dict[str, Json], header: list[str]) -> dict[str, Json]:
