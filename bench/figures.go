@@ -56,20 +56,26 @@ func (b *bench) members(members, rows int) error {
 	if err != nil {
 		return err
 	}
-	var result []struct {
-		Name   string
-		Number json.Number
-	}
-	err = json.Unmarshal([]byte(theirs.stdout), &result)
-	figures := numbers{}
-	for _, row := range result {
-		figures[row.Name] = row.Number
-	}
+	figures, err := listed(theirs.stdout)
 	if err := cmp.Or(err, agree(ours.stdout, figures)); err != nil {
 		return err
 	}
 	b.versus("`figures`, a split and a mean over "+grouped(members)+" members, "+grouped(rows)+" rows", "DuckDB", ours, theirs, len(figures), 0.5, 0.5)
 	return nil
+}
+
+// listed reads the output of a query that gives a name and a number in each row.
+func listed(output string) (numbers, error) {
+	var rows []struct {
+		Name   string
+		Number json.Number
+	}
+	err := json.Unmarshal([]byte(output), &rows)
+	figures := numbers{}
+	for _, row := range rows {
+		figures[row.Name] = row.Number
+	}
+	return figures, err
 }
 
 func duckDB(dir string, query []byte) job {

@@ -27,7 +27,7 @@ import (
 	"syscall"
 )
 
-//go:embed figures.sql members.sql all:hugo
+//go:embed figures.sql members.sql events.sql all:hugo
 var peers embed.FS
 
 // A bench is one run of the comparisons.
@@ -53,6 +53,7 @@ var comparisons = []comparison{
 	{"scale", "", func(b *bench) error { return b.scale(1_000_000) }},
 	{"releases", "", func(b *bench) error { return b.releases(100) }},
 	{"members", "duckdb", func(b *bench) error { return b.members(6_000, 1_000_000) }},
+	{"events", "duckdb", func(b *bench) error { return b.events(1_000_000, 10_000) }},
 	{"growth", "", (*bench).growth},
 	{"serve", "", func(b *bench) error { return b.serve(1_000, 1_000_000) }},
 	{"rebuild", "", func(b *bench) error { return b.rebuild(50, 20, 10) }},
