@@ -16,8 +16,7 @@ type builder struct {
 	table   *Table
 	layout  layout
 	columns []*Column
-	indexes []dictionary[string] // of each column
-	missing []fold.Set           // of each column
+	indexes []*index // of each column
 	keys    keySet
 	size    int64 // of the file
 	line    int   // where the next chunk starts
@@ -85,11 +84,12 @@ func (b *builder) chooseColumns(o Options) error {
 }
 
 func (b *builder) keep(column *Column, position int, missing fold.Set) {
-	var index dictionary[string]
-	index.reset()
+	x := &index{missing: missing}
+	x.reset()
+	x.known.Store(x.snapshot())
 	b.table.columns[fold.Key(column.Name)] = column
-	b.columns, b.indexes, b.missing = append(b.columns, column), append(b.indexes, index), append(b.missing, missing)
-	b.layout.kept = append(b.layout.kept, position)
+	b.columns, b.indexes = append(b.columns, column), append(b.indexes, x)
+	b.layout.kept, b.layout.known = append(b.layout.kept, position), append(b.layout.known, &x.known)
 }
 
 func (b *builder) merge(c *chunk) error {
@@ -134,7 +134,7 @@ func (b *builder) reserve(rows int) {
 }
 
 func (b *builder) mergeColumn(i int, part *chunkColumn) error {
-	column, index := b.columns[i], &b.indexes[i]
+	column, index := b.columns[i], b.indexes[i]
 	b.recode = b.recode[:0]
 	for local, raw := range part.cells.values {
 		cell, t := trim(raw), part.tags[local]
@@ -143,34 +143,21 @@ func (b *builder) mergeColumn(i int, part *chunkColumn) error {
 		}
 		found := index.find(cell, t)
 		code := found.code
-		if code == 0 && !isEmpty(cell, b.missing[i]) {
+		if code == 0 && !isEmpty(cell, index.missing) {
 			value := string(cell)
 			if fault := cellFault(value); fault != "" {
-				row := b.table.Rows + slices.Index(part.codes, uint32(local))
+				row := b.table.Rows + slices.Index(part.codes, part.firstNew()+uint32(local))
 				return diag.At(b.table.Pos(row), "the cell %s in column %s %s", diag.Quote(value), diag.Quote(column.Name), fault)
 			}
 			code = index.add(found, value, t)
 		}
 		b.recode = append(b.recode, code)
 	}
-	column.Values = index.values
-	codes := &column.Codes
-	codes.fit(uint32(len(column.Values) - 1))
-	if codes.Wide != nil {
-		codes.Wide = appendRecoded(codes.Wide, part.codes, b.recode)
-	} else {
-		codes.Narrow = appendRecoded(codes.Narrow, part.codes, b.recode)
-	}
+	column.Values, index.searches = index.values, index.searches+len(b.recode)-1
+	index.show()
+	column.Codes.fit(uint32(len(column.Values) - 1))
+	column.Codes.appendRecoded(part.codes, part.firstNew(), b.recode)
 	return nil
-}
-
-func appendRecoded[T uint8 | uint32](list []T, codes, recode []uint32) []T {
-	list = slices.Grow(list, len(codes))
-	added := list[len(list) : len(list)+len(codes)]
-	for i, code := range codes {
-		added[i] = T(recode[code])
-	}
-	return list[:len(list)+len(codes)]
 }
 
 func cellFault(value string) string {

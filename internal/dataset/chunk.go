@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"hash/maphash"
+	"sync/atomic"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
@@ -27,27 +28,35 @@ type chunk struct {
 	parsed  chan struct{}
 }
 
-// A chunkColumn has a dictionary of its own, of cells as the file spells them.
-// They point into the chunk's data.
+// A chunkColumn knows the values that the column had some chunks ago. For other cells, as the
+// file spells them, it has a dictionary of its own, which points into the chunk's data.
 type chunkColumn struct {
+	known    *dictionary[string]
 	cells    dictionary[[]byte]
-	tags     []tag // by code
-	codes    []uint32
-	lastTag  tag // of the last cell that was looked up
+	tags     []tag    // by code in cells
+	codes    []uint32 // those of known, and then those of cells, counted on from there
+	lastTag  tag      // of the last cell that was looked up
 	lastCode uint32
 }
 
-func (c *chunkColumn) reset() {
+func (c *chunkColumn) reset(known *dictionary[string]) {
 	c.cells.reset()
-	c.tags, c.codes, c.lastTag = append(c.tags[:0], 0), c.codes[:0], 0
+	c.known, c.tags, c.codes, c.lastTag = known, append(c.tags[:0], tag{}), c.codes[:0], tag{}
 }
+
+// firstNew is the code of the first value in cells, the empty one.
+func (c *chunkColumn) firstNew() uint32 { return uint32(len(c.known.values)) }
 
 // code returns the code of a cell that is not empty.
 func (c *chunkColumn) code(cell []byte, t tag) uint32 {
-	found := c.cells.find(cell, t)
-	code := found.code
+	code := c.known.find(cell, t).code
 	if code == 0 {
-		code, c.tags = c.cells.add(found, cell, t), append(c.tags, t)
+		found := c.cells.find(cell, t)
+		code = found.code
+		if code == 0 {
+			code, c.tags = c.cells.add(found, cell, t), append(c.tags, t)
+		}
+		code += c.firstNew()
 	}
 	c.lastTag, c.lastCode = t, code
 	return code
@@ -57,7 +66,8 @@ func (c *chunkColumn) code(cell []byte, t tag) uint32 {
 type layout struct {
 	header    header
 	encoding  string
-	kept      []int // the positions of the kept columns
+	kept      []int                                 // the positions of the kept columns
+	known     []*atomic.Pointer[dictionary[string]] // a recent snapshot of the values of each
 	key       []keyColumn
 	skipLines []int
 	watch     *Watchlist // may be nil
@@ -78,7 +88,7 @@ func (l *layout) parse(c *chunk) {
 		c.columns = make([]chunkColumn, len(l.kept))
 	}
 	for i := range c.columns {
-		c.columns[i].reset()
+		c.columns[i].reset(l.known[i].Load())
 	}
 	c.errLine, c.err = checkText(c.data, l.encoding)
 	if c.err != nil {

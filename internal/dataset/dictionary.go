@@ -5,6 +5,7 @@ import (
 	"hash/maphash"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 )
 
 // A dictionary numbers distinct texts from 1; the empty text is 0. Unlike a map
@@ -22,17 +23,19 @@ type slot struct {
 	code uint32
 }
 
-// A tag is a text of up to 8 bytes itself, padded with NULs, or else a hash of
+// A tag is a text of up to 16 bytes itself, padded with NULs, or else a hash of
 // the text whose first byte is NUL. No cell holds a NUL, so the two never meet.
-type tag uint64
+type tag struct{ head, tail uint64 }
 
-func (t tag) isHash() bool { return byte(t) == 0 }
+func (t tag) isHash() bool { return byte(t.head) == 0 }
 
 func tagOf(seed maphash.Seed, cell []byte) tag {
-	if len(cell) > 8 {
-		return tag(maphash.Bytes(seed, cell)<<8 | 1<<63)
-	}
-	if cap(cell) < 8 {
+	switch {
+	case len(cell) > 16:
+		return tag{head: maphash.Bytes(seed, cell)<<8 | 1<<63}
+	case len(cell) > 8: // its last eight bytes, less those that are in the head
+		return tag{binary.LittleEndian.Uint64(cell), binary.LittleEndian.Uint64(cell[len(cell)-8:]) >> (8 * (16 - len(cell)))}
+	case cap(cell) < 8:
 		cell = append(make([]byte, 0, 8), cell...)
 	}
 	return shortTag(cell)
@@ -40,13 +43,13 @@ func tagOf(seed maphash.Seed, cell []byte) tag {
 
 // shortTag is tagOf for a cell of up to 8 bytes that has room for 8.
 func shortTag(cell []byte) tag {
-	return tag(binary.LittleEndian.Uint64(cell[:8]) & (1<<(8*uint(len(cell))) - 1))
+	return tag{head: binary.LittleEndian.Uint64(cell[:8]) & (1<<(8*uint(len(cell))) - 1)}
 }
 
 // reset leaves only the empty text. A dictionary needs it before its first use.
 func (d *dictionary[T]) reset() {
 	if d.slots == nil {
-		d.slots, d.salt = make([]slot, 16), rand.Uint64()
+		d.slots, d.salt = make([]slot, 16), rand.Uint64()|1
 	}
 	clear(d.slots)
 	var empty T
@@ -55,7 +58,7 @@ func (d *dictionary[T]) reset() {
 
 // home is the slot at which the search for a tag starts.
 func (d *dictionary[T]) home(t tag) int {
-	high, low := bits.Mul64(uint64(t)^d.salt, 0x9e3779b97f4a7c15)
+	high, low := bits.Mul64(t.head^d.salt, t.tail*d.salt^0x9e3779b97f4a7c15)
 	return int(high^low) & (len(d.slots) - 1)
 }
 
@@ -66,6 +69,11 @@ func (d *dictionary[T]) find(text []byte, t tag) *slot {
 			return s
 		}
 	}
+}
+
+// snapshot returns a copy that others may search while this one grows.
+func (d *dictionary[T]) snapshot() *dictionary[T] {
+	return &dictionary[T]{slices.Clip(d.values), slices.Clone(d.slots), d.salt}
 }
 
 // add puts a new text into the free slot that find gave for it, and returns its code.

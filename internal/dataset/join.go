@@ -43,20 +43,19 @@ func (t *Table) Match(own []string, side *Table, theirs []string) (*Match, error
 		keys, pairs = Pair(keys, &column.Codes)
 		count = len(pairs)
 	}
-	m, seen := &Match{t, side, keys, make([]int32, count)}, make([]bool, count)
-	for row := range t.Rows {
+	m := &Match{t, side, keys, slices.Repeat([]int32{emptyKey}, count)}
+	for row, next := 0, uint32(0); row < t.Rows && int(next) < count; row++ {
 		code := keys.At(row)
-		if seen[code] {
+		if code < next { // its first row has been passed, or it is a column's empty cell
 			continue
 		}
 		key := foldedKey(columns, row)
-		partner, found := index[key]
-		if key == "" {
-			partner = emptyKey
-		} else if !found {
-			partner = lackingKey
+		if partner, found := index[key]; found {
+			m.rows[code] = partner
+		} else if key != "" {
+			m.rows[code] = lackingKey
 		}
-		m.rows[code], seen[code] = partner, true
+		next = code + 1
 	}
 	return m, nil
 }
@@ -85,16 +84,24 @@ func (m *Match) Lacking(rows iter.Seq[int]) (count int, firsts []int) {
 // other, it has only the values that some row holds, in the order of the rows.
 func (m *Match) Lend(column *Column, name string) {
 	lent := &Column{Name: name, Values: []string{""}, Codes: NewCodes(m.table.Rows), Reading: column.Reading, lent: &loan{m.side, column}}
-	recoded := make([]uint32, len(column.Values))
-	for row := range m.table.Rows {
-		var code uint32
-		if partner := m.rows[m.keys.At(row)]; partner >= 0 {
-			code = column.Codes.At(int(partner))
+	recoded, byKey := make([]uint32, len(column.Values)), make([]uint32, len(m.rows))
+	for key, partner := range m.rows { // keys are numbered in the order of the rows
+		if partner < 0 {
+			continue
 		}
+		code := column.Codes.At(int(partner))
 		if code != 0 && recoded[code] == 0 {
 			recoded[code], lent.Values = uint32(len(lent.Values)), append(lent.Values, column.Values[code])
 		}
-		lent.Codes.Append(recoded[code])
+		byKey[key] = recoded[code]
+	}
+	lent.Codes.fit(uint32(len(lent.Values) - 1))
+	if m.keys.Wide != nil {
+		lent.Codes.appendRecoded(m.keys.Wide, 0, byKey)
+	} else {
+		for _, key := range m.keys.Narrow {
+			lent.Codes.Append(byKey[key])
+		}
 	}
 	m.table.columns[fold.Key(name)] = lent
 }

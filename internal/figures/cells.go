@@ -1,7 +1,6 @@
 package figures
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"sync"
@@ -90,30 +89,6 @@ func (e *engine) measure(pl *plan, m *measured) error {
 		}
 	}
 	return measure.Describe(m.Figure)
-}
-
-// measureBases divides a layer's rows into a base for each member of by, and adds the results of each.
-func (e *engine) measureBases(pl *plan, m *measured, l *layer) error {
-	place := 0
-	for members, base := range formula.Combinations(formula.Select(l.base), l.by) {
-		keys := formula.Keys(members)
-		results, err := l.perBase(base)
-		if err := cmp.Or(err, e.ctx.Err()); err != nil {
-			return e.explainBlanks(pl, l, keys, err)
-		}
-		for _, r := range results {
-			r.Keys = slices.Concat(keys, r.Keys)
-			switch m.coverage(r.Keys) {
-			case calendar.Outside:
-				r = measure.Result{Keys: r.Keys, N: r.N, Of: r.Of, Void: true}
-			case calendar.Partly:
-				r.Partial = true
-			}
-			m.results = append(m.results, result{r, l, place})
-		}
-		place++
-	}
-	return nil
 }
 
 // interleave puts the results of several layers in the order of the first group's members.

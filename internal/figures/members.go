@@ -115,8 +115,12 @@ func (e *engine) sizeOf(n *named) (func(formula.Selection) int, error) {
 	}
 	// The values are only counted, so there may be more than maxMembers.
 	texts, err := e.ev.Texts(n.exprs[0])
-	tally := measure.Tally(texts.Vector, e.weights)
-	return func(base formula.Selection) int { return measure.Different(texts, tally(base)) }, err
+	tally := measure.NewTally(texts.Vector, e.weights)
+	return func(base formula.Selection) int {
+		terms, done := tally.Count(base)
+		defer done()
+		return measure.Different(texts, terms)
+	}, err
 }
 
 // firstStray returns the first row of a base that is a stray, or -1.

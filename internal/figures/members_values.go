@@ -34,7 +34,8 @@ func (e *engine) valueKeys(groups []*named, bases []formula.Set) ([]string, erro
 		if rows == nil {
 			rows = e.rows
 		}
-		for _, term := range measure.Tally(texts.Vector, e.weights)(formula.Select(rows)) {
+		terms, _ := measure.NewTally(texts.Vector, e.weights).Count(formula.Select(rows))
+		for _, term := range terms {
 			for key, spelling := range texts.Answers(term.Place) {
 				counts[answer{key, spelling}] += term.Times
 			}

@@ -32,13 +32,15 @@ func (ev *Evaluator) Partition(keys []string, places Vector[int]) Group {
 	if len(keys) > fewMembers {
 		return g
 	}
-	few := sets{members: g.members} // which count 64 rows at a step
+	few := sets{members: g.members, lists: &g} // which count 64 rows at a step
 	for range keys {
 		few.rows = append(few.rows, NoRows(ev.table.Rows))
 	}
-	for row := range ev.table.Rows {
-		if place := places.At(row); place >= 0 {
-			few.rows[place].Add(row)
+	for rows, codes := range places.Batches(Select(ev.All)) {
+		for i, code := range codes {
+			if place := places.Values[code]; place >= 0 {
+				few.rows[place].Add(int(rows[i]))
+			}
 		}
 	}
 	return few
@@ -50,19 +52,23 @@ func (g partition) Members() []Member { return g.members }
 func (g partition) Divide(base Selection) iter.Seq2[int, Selection] {
 	return func(yield func(int, Selection) bool) {
 		next := make([]int, len(g.members)+1) // where each member's next row goes
-		for row := range base.Rows() {
-			if place := g.places.At(row); place >= 0 {
-				next[place+1]++
+		for _, codes := range g.places.Batches(base) {
+			for _, code := range codes {
+				if place := g.places.Values[code]; place >= 0 {
+					next[place+1]++
+				}
 			}
 		}
 		for place := range g.members {
 			next[place+1] += next[place]
 		}
 		sorted := make([]int32, next[len(g.members)])
-		for row := range base.Rows() {
-			if place := g.places.At(row); place >= 0 {
-				sorted[next[place]] = int32(row)
-				next[place]++
+		for rows, codes := range g.places.Batches(base) {
+			for i, code := range codes {
+				if place := g.places.Values[code]; place >= 0 {
+					sorted[next[place]] = rows[i]
+					next[place]++
+				}
 			}
 		}
 		start := 0

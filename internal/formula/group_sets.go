@@ -11,6 +11,7 @@ import (
 type sets struct {
 	members []Member
 	rows    []Set
+	lists   *partition // the same members, if they do not overlap; it divides a list of rows in one go
 }
 
 // Conditions returns the group that has a member for each key and its condition.
@@ -46,17 +47,20 @@ type YesNo struct{ sets }
 
 // YesNo returns the group of the rows that meet a condition, and of those that fail it.
 func (ev *Evaluator) YesNo(t Truth) YesNo {
-	return YesNo{sets{[]Member{{"yes", &t.Unknown}, {"no", &t.Unknown}}, []Set{t.True, t.Not(ev.All).True}}}
+	return YesNo{sets{members: []Member{{"yes", &t.Unknown}, {"no", &t.Unknown}}, rows: []Set{t.True, t.Not(ev.All).True}}}
 }
 
 // UnknownAsNo returns the group in which the member no also holds the unknown rows.
 func (g YesNo) UnknownAsNo() Group {
-	return sets{g.members, []Set{g.rows[0], g.rows[1].Or(*g.members[1].Unknown)}}
+	return sets{members: g.members, rows: []Set{g.rows[0], g.rows[1].Or(*g.members[1].Unknown)}}
 }
 
 func (g sets) Members() []Member { return g.members }
 
 func (g sets) Divide(base Selection) iter.Seq2[int, Selection] {
+	if base.set == nil && g.lists != nil {
+		return g.lists.Divide(base)
+	}
 	return func(yield func(int, Selection) bool) {
 		for place, rows := range g.rows {
 			if !yield(place, base.And(rows)) {

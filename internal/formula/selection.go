@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math/bits"
 	"slices"
+	"sync/atomic"
 )
 
 // A Selection is some of a table's rows, in order. It is a Set or, for one of
@@ -32,9 +33,23 @@ func (s Selection) AndEither(t, u Set) Selection {
 		}
 		return Select(kept)
 	}
-	var kept []int32
+	kept := make([]int32, 0, len(s.list))
 	for _, row := range s.list {
 		if t.Has(int(row)) || u.Has(int(row)) {
+			kept = append(kept, row)
+		}
+	}
+	return Selection{list: kept}
+}
+
+// Without returns those of the rows that are not in a set.
+func (s Selection) Without(t Set) Selection {
+	if s.set != nil {
+		return Select(s.set.Without(t))
+	}
+	var kept []int32
+	for _, row := range s.list {
+		if !t.Has(int(row)) {
 			kept = append(kept, row)
 		}
 	}
@@ -71,6 +86,57 @@ func (s Selection) Rows() iter.Seq[int] {
 	}
 }
 
+// batchSize keeps a batch's rows and codes in the nearest cache.
+const batchSize = 512
+
+// batches yields the rows in order, some at a time. A batch lasts until the next.
+func (s Selection) batches() iter.Seq[[]int32] {
+	if s.set == nil {
+		return slices.Chunk(s.list, batchSize)
+	}
+	return func(yield func([]int32) bool) {
+		batch := make([]int32, 0, batchSize)
+		for i, word := range s.set {
+			for ; word != 0; word &= word - 1 {
+				batch = append(batch, int32(i*64+bits.TrailingZeros64(word)))
+			}
+			if len(batch) > batchSize-64 || i == len(s.set)-1 {
+				if !yield(batch) {
+					return
+				}
+				batch = batch[:0]
+			}
+		}
+	}
+}
+
+// Batches yields some rows with their codes, a batch at a time. The rows of a member lie
+// all over a table, and fetching many codes in one loop lets their waits for memory overlap.
+func (v Vector[T]) Batches(rows Selection) iter.Seq2[[]int32, []uint32] {
+	return func(yield func([]int32, []uint32) bool) {
+		codes := make([]uint32, min(batchSize, 64*len(rows.set)+len(rows.list)))
+		for batch := range rows.batches() {
+			switch {
+			case v.Codes == nil:
+			case v.Codes.Wide != nil:
+				gather(codes, v.Codes.Wide, batch)
+			default:
+				gather(codes, v.Codes.Narrow, batch)
+			}
+			if !yield(batch, codes[:len(batch)]) {
+				return
+			}
+		}
+	}
+}
+
+func gather[T uint8 | uint32](into []uint32, codes []T, rows []int32) {
+	into = into[:len(rows)]
+	for i, row := range rows {
+		into[i] = uint32(codes[row])
+	}
+}
+
 // First returns the first row, or -1.
 func (s Selection) First() int {
 	for row := range s.Rows() {
@@ -79,12 +145,14 @@ func (s Selection) First() int {
 	return -1
 }
 
-// AddTo puts the rows into a set that is still being built.
+// AddTo puts the rows into a set that is still being built, as others may be doing.
 func (s Selection) AddTo(t Set) {
 	for i, word := range s.set {
-		t[i] |= word
+		if word != 0 {
+			atomic.OrUint64(&t[i], word)
+		}
 	}
 	for _, row := range s.list {
-		t.Add(int(row))
+		atomic.OrUint64(&t[row/64], 1<<(row%64))
 	}
 }

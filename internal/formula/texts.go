@@ -109,3 +109,8 @@ func (ev *Evaluator) hasAnswer(e *Expr) (Truth, error) {
 	}
 	return ev.truth(Vector[verdict]{verdicts, t.Codes}), nil
 }
+
+// Filled returns the rows in which some texts are not unknown.
+func (ev *Evaluator) Filled(t Texts) Set {
+	return ev.truth(Apply(t.Vector, func(text string) verdict { return verdictOf(text != "") })).True
+}

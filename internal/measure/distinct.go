@@ -15,19 +15,23 @@ var distinct = ofValues(Measure{Name: "distinct", Type: metrics.Type{Kind: metri
 		return nil, errors.New("a condition has no values to count; write a column, or use count for the rows that meet it")
 	}
 	texts, err := in.Evaluator.Texts(in.Expressions[0])
-	tally := Tally(texts.Vector, in.Weights)
+	if err != nil {
+		return nil, err
+	}
+	tally, known := NewTally(texts.Vector, in.Weights), in.Evaluator.Filled(texts)
 	return func(base formula.Selection) ([]Result, error) {
 		var n int64
-		terms := tally(base)
+		terms, done := tally.Count(base)
+		defer done()
 		for _, t := range terms {
 			if texts.Keys[t.Place] != "" {
 				n += t.Times
 			}
 		}
-		r := in.valued(base, n, func(row int) bool { return texts.At(row) != "" })
+		r := in.valued(base, n, known)
 		r.Value = big.NewRat(int64(Different(texts, terms)), 1)
 		return []Result{r}, nil
-	}, err
+	}, nil
 }})
 
 // Different counts the different answers in some of the texts.

@@ -84,6 +84,6 @@ type Input struct {
 }
 
 // A PerBase computes the cells of one base: the rows that meet among, and are
-// in one member of each group in by. It runs beside other figures, so it must
-// not use the Evaluator.
+// in one member of each group in by. It runs beside other figures, and beside
+// itself for other bases, so it must not use the Evaluator or change what calls share.
 type PerBase func(base formula.Selection) ([]Result, error)

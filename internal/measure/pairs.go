@@ -39,6 +39,8 @@ func paired(m Measure, summarise func(pairing) *big.Rat) *Measure {
 		return func(base formula.Selection) ([]Result, error) {
 			rows := base.And(both)
 			p := pairing{x: takeX(rows), y: takeY(rows)}
+			defer p.x.done()
+			defer p.y.done()
 			p.products = func() *big.Rat {
 				return p.x.list.Products(p.y.list, func(yield func(decimal.Term, uint32) bool) {
 					for row := range rows.Rows() {
@@ -48,7 +50,7 @@ func paired(m Measure, summarise func(pairing) *big.Rat) *Measure {
 					}
 				})
 			}
-			r := in.valued(base, p.x.n, both.Has)
+			r := in.valued(base, p.x.n, both)
 			if p.x.n > 0 {
 				r.Value = summarise(p)
 				r.DividedByZero = r.Value == nil && m.Averages

@@ -20,6 +20,7 @@ type sample struct {
 	list   *decimal.List  // the same
 	terms  []decimal.Term // those of the base, in no order, and how often each occurs
 	n      int64
+	done   func()
 	*Input
 }
 
@@ -31,12 +32,13 @@ func (s sample) moments() stats.Moments {
 	return stats.Moments{N: s.n, Sum: s.sum(), Squares: s.list.Squares(s.terms)}
 }
 
-// sampler returns the function that takes a sample of some numbers. A sample lasts until the next call.
+// sampler returns the function that takes a sample of some numbers. A sample lasts until it is done.
 func (in *Input) sampler(numbers formula.Numbers) func(formula.Selection) sample {
-	tally, list := Tally(numbers, in.Weights), decimal.NewList(numbers.Values)
+	tally, list := NewTally(numbers, in.Weights), decimal.NewList(numbers.Values)
 	return func(rows formula.Selection) sample {
 		s := sample{values: numbers.Values, list: list, Input: in}
-		s.terms = slices.DeleteFunc(tally(rows), func(t decimal.Term) bool { return numbers.Values[t.Place] == nil })
+		s.terms, s.done = tally.Count(rows)
+		s.terms = slices.DeleteFunc(s.terms, func(t decimal.Term) bool { return numbers.Values[t.Place] == nil })
 		for _, t := range s.terms {
 			s.n += t.Times
 		}
@@ -44,15 +46,11 @@ func (in *Input) sampler(numbers formula.Numbers) func(formula.Selection) sample
 	}
 }
 
-// valued starts the result for a base in which n rows have a value, and notes those that have none.
-func (in *Input) valued(base formula.Selection, n int64, hasValue func(row int) bool) Result {
+// valued starts the result for a base in which n rows have a value, and notes those that are not known to.
+func (in *Input) valued(base formula.Selection, n int64, known formula.Set) Result {
 	r := Result{N: &n, Of: new(in.Weights.Count(base))}
 	if n < *r.Of {
-		for row := range base.Rows() {
-			if !hasValue(row) {
-				in.Unknown.Add(row)
-			}
-		}
+		base.Without(known).AddTo(in.Unknown)
 	}
 	return r
 }
@@ -75,10 +73,11 @@ func statistic(m Measure, summarise func(sample) *big.Rat) *Measure {
 		if err != nil {
 			return nil, err
 		}
-		take := in.sampler(numbers)
+		take, known := in.sampler(numbers), in.Evaluator.Known(numbers)
 		return func(base formula.Selection) ([]Result, error) {
 			s := take(base)
-			r := in.valued(base, s.n, func(row int) bool { return numbers.At(row) != nil })
+			defer s.done()
+			r := in.valued(base, s.n, known)
 			if s.n > 0 {
 				r.Value = summarise(s)
 			}

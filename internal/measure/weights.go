@@ -1,7 +1,6 @@
 package measure
 
 import (
-	"github.com/imprint/imprint/internal/decimal"
 	"github.com/imprint/imprint/internal/formula"
 )
 
@@ -20,26 +19,4 @@ func (w Weights) Count(rows formula.Selection) (n int64) {
 		n += w.At(row)
 	}
 	return n
-}
-
-// Tally returns a function that counts how often each of a vector's values occurs
-// in some rows, whose weights must not be 0. A call costs only as much as its rows,
-// however many values there are, and its result lasts until the next call.
-func Tally[T any](v formula.Vector[T], w Weights) func(formula.Selection) []decimal.Term {
-	counts := make([]int64, len(v.Values)) // all 0 between calls
-	var found []decimal.Term
-	return func(rows formula.Selection) []decimal.Term {
-		found = found[:0]
-		for row := range rows.Rows() {
-			code := v.Code(row)
-			if counts[code] == 0 {
-				found = append(found, decimal.Term{Place: code})
-			}
-			counts[code] += w.At(row)
-		}
-		for i, f := range found {
-			found[i].Times, counts[f.Place] = counts[f.Place], 0
-		}
-		return found
-	}
 }
