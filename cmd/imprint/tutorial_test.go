@@ -18,17 +18,18 @@ import (
 
 var fencedBlock = regexp.MustCompile("(?ms)^```(\\w*)(?: (file|append)=(\\S+))?\n(.*?)^```$")
 
-// A learner follows the tutorial.
+// A learner follows a page of the manual.
 type learner struct {
 	*testing.T
 	dir string
 }
 
-// TestTutorial does what each of the tutorial's blocks says. A block with
-// file=NAME is that file or, if it is a diff, an edit to it; append=NAME adds to
-// one. The others are commands, in a console block with some of their output.
-func TestTutorial(t *testing.T) {
-	text, err := os.ReadFile("../../docs/tutorial.md")
+// follow does what each of a page's blocks says. A block with file=NAME is that
+// file or, if it is a diff, an edit to it; append=NAME adds to one. The others are
+// commands, in a console block with some of their output. Afterwards each of some
+// files must hold a text.
+func follow(t *testing.T, page string, results map[string]string) {
+	text, err := os.ReadFile("../../docs/" + page)
 	noError(t, err)
 	blocks := fencedBlock.FindAllStringSubmatch(string(text), -1)
 	if fences := strings.Count(string(text), "```"); len(blocks) == 0 || fences != 2*len(blocks) {
@@ -54,17 +55,29 @@ func TestTutorial(t *testing.T) {
 			t.Fatalf("nothing can be done with this block:\n%s", block[0])
 		}
 	}
-	for name, want := range map[string]string{
+	for name, want := range results {
+		if !strings.Contains(r.load(filepath.Join(top, name)), want) {
+			t.Errorf("%s lacks %s", name, want)
+		}
+	}
+}
+
+func TestTutorial(t *testing.T) {
+	follow(t, "tutorial.md", map[string]string{
 		"site/public/en/research/staff/v1.0/index.html": "42.9%",
 		"site/public/ja/research/staff/v1.0/index.html": "42.9%",
 		"site/public/ja/research/staff/v1.1/index.html": "57.1%",
 		"site/public/status/staff/v1.0.css":             "#newer",
 		"rebuilt/metrics.json":                          `"57.1"`,
-	} {
-		if !strings.Contains(r.load(filepath.Join(top, name)), want) {
-			t.Errorf("%s lacks %s", name, want)
-		}
-	}
+	})
+}
+
+func TestRecipes(t *testing.T) {
+	follow(t, "recipes.md", map[string]string{
+		"site/public/en/research/commute-2/v1.0/index.html":   `href="#claim-rose"`,
+		"site/public/en/research/commute/versions/index.html": "How we commute, a year on",
+		"site/public/status/commute/v1.0.css":                 "A later edition",
+	})
 }
 
 func (r *learner) load(path string) string {
@@ -73,7 +86,10 @@ func (r *learner) load(path string) string {
 	return string(data)
 }
 
-func (r *learner) save(path, text string) { noError(r.T, os.WriteFile(path, []byte(text), 0o666)) }
+func (r *learner) save(path, text string) {
+	noError(r.T, os.MkdirAll(filepath.Dir(path), 0o777))
+	noError(r.T, os.WriteFile(path, []byte(text), 0o666))
+}
 
 // patch applies a diff in which each added line replaces the removed line
 // above it, or follows a line of context.
