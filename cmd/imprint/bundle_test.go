@@ -36,6 +36,16 @@ func (f fixture) unpack(name, dir string) {
 	f.check(os.CopyFS(dir, archive))
 }
 
+// recompute runs an unpacked bundle's script, with the standard library alone.
+func (f fixture) recompute(t *testing.T, python string) {
+	need.Program(t, python)
+	script := exec.Command(python, "-I", "-S", "recompute.py", "--input", ".", "--output", t.TempDir()+"/rebuilt")
+	script.Dir = f.dir
+	if output, err := script.CombinedOutput(); err != nil {
+		t.Errorf("recompute.py: %v\n%s", err, output)
+	}
+}
+
 // addEsperanto adds a language that has no built-in interface text.
 func (f fixture) addEsperanto() {
 	f.ok("translate", "add", "eo")
@@ -99,12 +109,7 @@ func TestBundleStandsAlone(t *testing.T) {
 			}
 			f.same(again, original)
 
-			need.Program(t, "python3")
-			recompute := exec.Command("python3", "-I", "-S", "recompute.py", "--input", ".", "--output", out+"/rebuilt")
-			recompute.Dir = b.dir
-			if output, err := recompute.CombinedOutput(); err != nil {
-				t.Errorf("recompute.py: %v\n%s", err, output)
-			}
+			b.recompute(t, "python3")
 		})
 	}
 }

@@ -30,10 +30,18 @@ type Outcome struct {
 	*Grid
 	// Evidence says what the sides of each comparison were.
 	Evidence []string
-	// DividedByZero holds the keys of the first cell in which that happened, or is nil.
-	DividedByZero []string
+	Doubts
 	// Meetings lists the cells of different figures that were added, subtracted or divided as they are.
 	Meetings []Meeting
+}
+
+// Doubts are the first case of each thing that may make a value mislead.
+type Doubts struct {
+	DividedByZero []string // the keys of that cell, or nil
+	// Dropped is a member with a value that one operand has and the result lacks, inside a function such as total.
+	Dropped string
+	// Rounded is an operation on two numbers that differ by no more than a release's rounding.
+	Rounded string
 }
 
 // A Meeting is an operator and the cells on its two sides.
@@ -45,6 +53,7 @@ type Meeting struct {
 type evaluation struct {
 	Source
 	Outcome
+	gathering int // how many of those functions are being evaluated
 }
 
 // Number evaluates a calc.

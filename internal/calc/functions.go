@@ -25,6 +25,9 @@ var functions = map[string]string{
 // along holds the functions that go along one of a figure's groups.
 var along = map[string]func(g *Grid, d int) (*Grid, error){"previous": previous, "running": running, "total": total}
 
+// gathering lists the functions whose result does not show which members it stands for.
+var gathering = []string{"total", "all", "any", "min", "max", "highest", "lowest"}
+
 func (e *evaluation) call(tree *syntax.CallExpr) (*Grid, error) {
 	name, args := formula.NameOf(tree.Fn), tree.Args
 	if functions[name] == "" {
@@ -33,6 +36,10 @@ func (e *evaluation) call(tree *syntax.CallExpr) (*Grid, error) {
 	misused := fmt.Errorf("%s is given other arguments than it takes; write it like %s", name, functions[name])
 	if len(args) == 0 || len(args) > 1 != (name == "at" || along[name] != nil) {
 		return nil, misused
+	}
+	if slices.Contains(gathering, name) {
+		e.gathering++
+		defer func() { e.gathering-- }()
 	}
 	text, isText := formula.WrittenText(args[len(args)-1])
 	switch {
@@ -125,7 +132,21 @@ func accumulate(sum, c Cell) (Cell, error) {
 	return sum, checkSize(sum.Value)
 }
 
+// running has no sum for a cell that does not exist, such as a month that is still to come.
 func running(g *Grid, d int) (*Grid, error) {
+	result, err := sumsSoFar(g, d)
+	if err != nil {
+		return nil, err
+	}
+	for i, c := range g.Cells {
+		if c.Void {
+			result.Cells[i] = from(c, c)
+		}
+	}
+	return result, nil
+}
+
+func sumsSoFar(g *Grid, d int) (*Grid, error) {
 	result := g.with(number, func(Cell) Cell { return Cell{} })
 	for line := range g.lines(d) {
 		sum := Cell{Void: true}
@@ -142,7 +163,7 @@ func running(g *Grid, d int) (*Grid, error) {
 }
 
 func total(g *Grid, d int) (*Grid, error) {
-	sums, err := running(g, d)
+	sums, err := sumsSoFar(g, d)
 	if err != nil {
 		return nil, err
 	}

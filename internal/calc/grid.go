@@ -37,6 +37,7 @@ func (k kind) String() string { return []string{"a number", "a text", "a conditi
 // A Cell has a Value, a Key or a Truth, as its grid's kind says. That is nil if the cell is null.
 type Cell struct {
 	Value, Low, High *big.Rat
+	Rounding         *big.Rat // how far a release's exact value may lie from Value; nil once anything is done to it
 	Key              *string
 	Truth            *bool
 	Partial          bool // the data covers only some of the days behind it
@@ -122,6 +123,28 @@ func (g *Grid) place(group string) (int, error) {
 		return 0, diag.Unknown("group of the figure", group, g.Groups)
 	}
 	return d, nil
+}
+
+// beyond names a member that has a value here, and that another grid with the same group lacks.
+func (g *Grid) beyond(other *Grid) string {
+	for d, group := range g.Groups {
+		theirs := slices.Index(other.Groups, group)
+		if theirs < 0 {
+			continue
+		}
+		kept := fold.Set{}
+		for _, member := range other.Members[theirs] {
+			kept.Add(member)
+		}
+		for line := range g.lines(d) {
+			for place, i := range line {
+				if member := g.Members[d][place]; g.Cells[i].Value != nil && !kept.Has(member) {
+					return member
+				}
+			}
+		}
+	}
+	return ""
 }
 
 // match returns two grids in one shape: that of the first with the most groups.

@@ -83,11 +83,28 @@ func (e *evaluation) binary(tree *syntax.BinaryExpr) (*Grid, error) {
 	if err := cmp.Or(checkMember(x, y), checkMember(y, x)); err != nil {
 		return nil, err
 	}
-	x, y, err = match(x, y)
+	left, right, err := match(x, y)
 	if err != nil {
 		return nil, err
 	}
-	return operate(e, tree, x, y)
+	if e.gathering > 0 {
+		e.Dropped = cmp.Or(e.Dropped, x.beyond(left), y.beyond(right))
+	}
+	for i, a := range left.Cells {
+		if e.Rounded == "" && tree.Op != syntax.PLUS && tree.Op != syntax.STAR && differByRounding(a, right.Cells[i]) {
+			e.Rounded = fmt.Sprintf("%s %s %s", a, tree.Op, right.Cells[i])
+		}
+	}
+	return operate(e, tree, left, right)
+}
+
+// differByRounding reports whether two cells are unequal, but may have been equal before a release rounded one.
+func differByRounding(a, b Cell) bool {
+	if a.Value == nil || b.Value == nil || a.Rounding == nil && b.Rounding == nil {
+		return false
+	}
+	gap := new(big.Rat).Sub(a.Value, b.Value)
+	return gap.Sign() != 0 && gap.Abs(gap).Cmp(cmp.Or(a.Rounding, b.Rounding)) <= 0
 }
 
 // checkMember refuses a typed key that the highest or lowest of a figure could never be.

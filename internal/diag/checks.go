@@ -61,8 +61,11 @@ var (
 	MixedUnits      = check("mixed-units", Warning, Acceptable)
 	ZeroDivisor     = check("zero-divisor", Warning, Acceptable)
 	ZeroDenominator = check("zero-denominator", Remark, Acceptable)
+	DroppedMember   = check("dropped-member", Warning, Acceptable)
+	RoundedRelease  = check("rounded-release", Warning, Acceptable)
 	PartialClaim    = check("partial-claim", Remark, Acceptable)
 	FewDecimals     = check("few-decimals", Remark, Acceptable)
+	ManyDecimals    = check("many-decimals", Remark, Acceptable)
 )
 
 // Prose and labels.

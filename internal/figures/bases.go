@@ -83,7 +83,7 @@ func (m *measured) add(results []measure.Result, l *layer, base int) {
 	for _, r := range results {
 		switch m.coverage(r.Keys) {
 		case calendar.Outside:
-			r = measure.Result{Keys: r.Keys, N: r.N, Of: r.Of, Void: true}
+			r = measure.Result{Keys: r.Keys, N: r.N, Of: r.Of, Void: true, Partial: true} // so is any sum that lacks it
 		case calendar.Partly:
 			r.Partial = true
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/imprint/imprint/internal/calc"
 	"github.com/imprint/imprint/internal/calendar"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/formula"
@@ -15,12 +16,12 @@ import (
 // measured is a figure with the exact values behind its cells.
 type measured struct {
 	*metrics.Figure
-	name          string
-	results       []result // one for each cell
-	layers        []*layer
-	meetings      []meeting
-	dividedByZero []string // the keys of the first cell that has no value for that reason
-	coverage      func(keys []string) calendar.Coverage
+	name     string
+	results  []result // one for each cell
+	layers   []*layer
+	meetings []meeting
+	doubts   calc.Doubts
+	coverage func(keys []string) calendar.Coverage
 }
 
 // A result is a cell before it is rounded, with all its keys.
@@ -84,8 +85,8 @@ func (e *engine) measure(pl *plan, m *measured) error {
 		if err != nil {
 			return err
 		}
-		if r.DividedByZero && m.dividedByZero == nil {
-			m.dividedByZero = m.Cells[i].Key
+		if r.DividedByZero && m.doubts.DividedByZero == nil {
+			m.doubts.DividedByZero = m.Cells[i].Key
 		}
 	}
 	return measure.Describe(m.Figure)

@@ -51,7 +51,10 @@ func (e *engine) judge(c *definition) error {
 	}
 	if verdict.Truth == nil || !*verdict.Truth {
 		e.result.Refuted = append(e.result.Refuted, Refuted{c.name, c.pos, outcome.Evidence})
-	} else if verdict.Partial {
+		return nil
+	}
+	e.flagDoubts(c.name, c.pos, outcome.Doubts)
+	if verdict.Partial {
 		e.problems.Flag(diag.PartialClaim.Of(c.name), c.pos, "%s rests on a period that the data covers only in part; make sure that its sentences say so, or compare whole periods", c.name)
 	}
 	return nil

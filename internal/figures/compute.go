@@ -134,6 +134,7 @@ func (e *engine) run(m *metrics.Metrics) {
 	for _, pl := range e.plans {
 		if result := e.figure(pl); result != nil {
 			m.Figures[pl.name] = result.Figure
+			e.flagDoubts(pl.name, pl.measurePos, result.doubts)
 			e.checkDivisions(pl, result)
 		}
 	}

@@ -5,14 +5,12 @@ import (
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/formula"
-	"github.com/imprint/imprint/internal/metrics"
 )
 
 // This file reports the divisions by zero that leave a figure with less than it seems to have.
 
-// checkDivisions flags the rows and cells that a figure loses to one.
+// checkDivisions flags the rows that a figure loses to one.
 func (e *engine) checkDivisions(pl *plan, m *measured) {
-	e.remarkOnZero(pl.name, pl.measurePos, m.dividedByZero)
 	for _, l := range m.layers {
 		rows := e.ev.ZeroDivisors(l.among).And(e.rows).Or(e.ev.ZeroDivisors(l.expressions...).And(l.base).And(l.unknown))
 		for _, n := range l.groups {
@@ -34,12 +32,5 @@ func (e *engine) flagZeroDivisors(name string, pos diag.Pos, rows formula.Set, e
 	if first := formula.Select(rows).First(); first >= 0 {
 		e.problems.Flag(diag.ZeroDivisor.Of(name), pos, "%s divides by zero in %d rows, which are then unknown (first at %s, with %s); say what is meant there, as in a / b if b != 0 else None",
 			name, rows.Len(), e.table.Pos(first), cmp.Or(e.cells(first, exprs...), "no cell"))
-	}
-}
-
-// remarkOnZero names the first cell that a division by zero leaves without a value. The keys are nil if there is none.
-func (e *engine) remarkOnZero(name string, pos diag.Pos, keys []string) {
-	if keys != nil {
-		e.problems.Flag(diag.ZeroDenominator.Of(name), pos, "%s divides by zero, so it has no value", metrics.Cell{Key: keys}.Address(name))
 	}
 }

@@ -74,22 +74,22 @@ func (e *engine) readJoined(j *join, d *demand) (*dataset.Table, error) {
 
 // checkUnmatched counts the rows that count and whose key a joined table lacks. A row
 // that where leaves in doubt needs its key too, since the lack may be the cause.
-func (e *engine) checkUnmatched(j joined, doubtful formula.Set) {
+func (e *engine) checkUnmatched(j joined, doubtful formula.Set) error {
 	own, theirs := j.Columns()
 	count, firsts := j.match.Lacking(e.rows.Rows())
 	e.result.Metrics.Joins[j.file].UnmatchedRows = count
 	if j.Unmatched != "" {
 		suspect.CheckUnmatched(suspect.Join{Name: j.As, Pos: j.pos, Table: e.table, Side: j.side, Own: own, Theirs: theirs, Lacking: firsts, None: count > 0 && count == e.rows.Len()}, e.problems)
-		return
+		return nil
 	}
 	count, firsts = j.match.Lacking(e.rows.Or(doubtful).Rows())
 	if count == 0 {
-		return
+		return nil
 	}
 	var keys []string
 	for _, row := range firsts {
 		keys = append(keys, e.table.KeyAt(own, row))
 	}
-	e.problems.Errorf(j.pos, `%s lacks the key of %d rows (first at %s): %s; add them to it, leave the rows out with where in [dataset], or set unmatched = "unknown"`,
+	return diag.At(j.pos, `%s lacks the key of %d rows (first at %s): %s; add them to it, leave the rows out with where in [dataset], or set unmatched = "unknown"`,
 		j.file, count, e.table.Pos(firsts[0]), diag.Some(keys))
 }

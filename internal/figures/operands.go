@@ -63,7 +63,7 @@ func (e *engine) calculate(pl *plan, m *measured, in *measure.Input) error {
 	if err != nil {
 		return err
 	}
-	in.Calculated, m.dividedByZero = outcome.Grid, outcome.DividedByZero
+	in.Calculated, m.doubts = outcome.Grid, outcome.Doubts
 	figures := map[string]*measured{}
 	for _, met := range outcome.Meetings {
 		both := meeting{operator: met.Operator}
@@ -78,6 +78,19 @@ func (e *engine) calculate(pl *plan, m *measured, in *measure.Input) error {
 	return nil
 }
 
+// flagDoubts reports what may make a figure or claim that is made from other cells mislead.
+func (e *engine) flagDoubts(name string, pos diag.Pos, d calc.Doubts) {
+	if d.DividedByZero != nil {
+		e.problems.Flag(diag.ZeroDenominator.Of(name), pos, "%s divides by zero, so it has no value", metrics.Cell{Key: d.DividedByZero}.Address(name))
+	}
+	if d.Dropped != "" {
+		e.problems.Flag(diag.DroppedMember.Of(name), pos, "%s leaves out %s, which only one of two combined figures has; give both the same members, with among or order", name, diag.Quote(d.Dropped))
+	}
+	if d.Rounded != "" {
+		e.problems.Flag(diag.RoundedRelease.Of(name), pos, "in %s, the sides of %s differ by no more than the release's rounding, so they may be equal; say that they are about the same", name, d.Rounded)
+	}
+}
+
 // needed waits for a figure that another is made from, and adds what it uses to that
 // one's uses. The other is nil for a claim.
 func (e *engine) needed(by *plan, name string) (*measured, error) {
@@ -85,6 +98,9 @@ func (e *engine) needed(by *plan, name string) (*measured, error) {
 		return nil, formula.ErrTooDeep
 	}
 	pl := e.planned[fold.Key(name)]
+	if pl == nil && slices.ContainsFunc(e.table.Header, func(column string) bool { return fold.Equal(column, name) }) {
+		return nil, fmt.Errorf("%s is a column, and only a figure can stand here; define one, such as { sum = '%s' }, and name that", name, formula.Spell(name))
+	}
 	if pl == nil {
 		return nil, diag.Unknown("figure", name, e.result.Metrics.Order)
 	}
@@ -144,6 +160,9 @@ func (e *engine) released(text string) (*calc.Grid, error) {
 	published := calc.Cell{Low: decimal.Parse(cell.Low), High: decimal.Parse(cell.High), Partial: cell.Partial}
 	if cell.Value != nil {
 		published.Value, _ = new(big.Rat).SetString(*cell.Value) // its file's reader has checked it
+	}
+	if places := f.Definition.Decimals; places != nil {
+		published.Rounding = decimal.Parse(fmt.Sprintf("5e-%d", *places+1))
 	}
 	return &calc.Grid{Cells: []calc.Cell{published}, Bounded: f.Definition.Interval}, nil
 }

@@ -2,6 +2,7 @@ package figures
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/imprint/imprint/internal/diag"
@@ -39,8 +40,9 @@ func (e *engine) applyWhere() error {
 			return fmt.Errorf("where keeps no row (the first, at %s, has %s); correct it", e.table.Pos(0), cmp.Or(e.cells(0, e.where), "no cell that it reads"))
 		}
 	}
+	var lacks []error
 	for _, j := range e.joined {
-		e.checkUnmatched(j, doubtful)
+		lacks = append(lacks, e.checkUnmatched(j, doubtful))
 	}
-	return nil
+	return errors.Join(lacks...)
 }

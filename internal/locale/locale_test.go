@@ -43,6 +43,13 @@ func TestEveryLanguageWritesNumbersAndDates(t *testing.T) {
 		if zero := l.Decimal("0", true); len([]rune(zero)) != 1 || strings.Count(l.Percent(l.Decimal("1000.0", true)), zero) != 4 || l.Date("2026-11-09").IsZero() {
 			t.Errorf("%s writes %q and %q", lang, l.Percent(l.Decimal("1000.0", true)), l.Date("2026-11-09"))
 		}
+		months, weekdays := map[string]bool{"": true}, map[string]bool{"": true}
+		for i := range 12 {
+			months[l.Month(1+i).String()], weekdays[l.Weekday(1+i%7).String()] = true, true
+		}
+		if len(months) != 1+12 || len(weekdays) != 1+7 {
+			t.Errorf("%s has the months %v and the weekdays %v", lang, months, weekdays)
+		}
 	}
 }
 

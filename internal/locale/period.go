@@ -1,6 +1,7 @@
 package locale
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/imprint/imprint/internal/rich"
@@ -8,13 +9,14 @@ import (
 
 // Month names a month, from 1. A language that CLDR does not know has its number.
 func (l *Locale) Month(month int) rich.Text {
-	switch {
-	case l.dates == nil:
+	if l.dates == nil {
 		return l.Digits(strconv.Itoa(month))
-	case l.Unspaced(): // 1月, as beside a year, not 一月
-		return l.calendarWord(l.dates.MonthsAbbreviated()[month-1])
 	}
-	return l.calendarWord(l.dates.MonthsWide()[month-1])
+	name := l.dates.MonthsWide()[month-1]
+	if l.Unspaced() { // 1月, as beside a year, not 一月. The short name is empty where it is the same.
+		name = cmp.Or(l.dates.MonthsAbbreviated()[month-1], name)
+	}
+	return l.calendarWord(name)
 }
 
 // Weekday names a day of the week, from 1 for Monday, as Month does.

@@ -40,7 +40,7 @@ func (m *Measure) Cell(r Result, decimals *int) (metrics.Cell, error) {
 		}
 		return 0
 	}
-	cell := metrics.Cell{Key: append([]string{}, r.Keys...), N: r.N, Of: r.Of, Partial: r.Partial, Exact: r.Value}
+	cell := metrics.Cell{Key: append([]string{}, r.Keys...), N: r.N, Of: r.Of, Partial: r.Partial && !r.Void, Exact: r.Value}
 	if r.Value != nil {
 		cell.Value = new(write(r.Value))
 		cell.Sign = sign(r.Value, *cell.Value)

@@ -227,6 +227,17 @@ func TestGoAndPythonAgree(t *testing.T) {
 	agree(t, bundles)
 }
 
+// Each quantile of Student's t that floats find, and the first that the series gives.
+func TestAgreeOnStudentT(t *testing.T) {
+	data, members := "i\n1\n", ""
+	for i := 2; i < 305; i++ {
+		data += fmt.Sprintln(i)
+		members += fmt.Sprintf("{ key = '%d', when = 'i <= %[1]d' },", i)
+	}
+	spec := "[groups]\ng = { members = [" + members + "] }\n[figures]\nf = { mean = 'i', by = 'g', interval = true, decimals = 20 }"
+	agree(t, map[string]files{"degrees": files{"data/r/d.csv": data, "data/r/report.toml": specHead + spec}.publish(t)})
+}
+
 // A group of many members has a form of its own in Go, which the random reports
 // are too small to reach.
 func TestAgreeOnManyMembers(t *testing.T) {

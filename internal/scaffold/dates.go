@@ -16,7 +16,7 @@ type timeline struct {
 	Format     string   // empty for ISO 8601
 	Missing    []string // the spellings of an empty cell among its dates
 	Step, Kind string   // of its periods and their chart
-	To         string   // the end of its last month, if its dates have no day
+	To         string   // the end of its last month, if its dates stand for months
 }
 
 // steps lists those to propose, each with the most periods that a chart of it should have.
@@ -80,11 +80,13 @@ func (p *proposal) strayDate(column *dataset.Column, cells []string) (*topic, bo
 func (line *timeline) divide(cells []string, written string) bool {
 	format, _ := calendar.Compile(written)
 	periods, choices := calendar.Periods{From: calendar.Last}, steps
+	monthly := true // each date is a first, and stands for its month
 	for _, cell := range cells {
 		day, _ := format.Read(cell)
+		monthly = monthly && (day-1).Month() != day.Month()
 		periods.From, periods.To = min(periods.From, day), max(periods.To, day)
 	}
-	if !strings.Contains(written, "%d") {
+	if monthly {
 		for month := periods.To.Month(); periods.To < calendar.Last && (periods.To+1).Month() == month; {
 			periods.To++
 		}

@@ -3,6 +3,7 @@ package suspect
 import (
 	"slices"
 
+	"github.com/imprint/imprint/internal/decimal"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/metrics"
 )
@@ -14,6 +15,16 @@ func (c *checker) fewDecimals() {
 		shown := slices.ContainsFunc(f.Cells, func(cell metrics.Cell) bool { return cell.Number != nil && cell.Number.Sign() != 0 })
 		if tiny && !shown && !f.OwnDecimals {
 			c.problems.Flag(diag.FewDecimals.Of(f.Name), f.Pos, "%s is too small for its decimals, so pages show only a bound; set decimals to show its value", f.Name)
+		}
+	}
+}
+
+// manyDecimals remarks on a figure that is shown in full, though it rests on a rounded quotient.
+func (c *checker) manyDecimals() {
+	for _, f := range c.Figures {
+		long := slices.ContainsFunc(f.Cells, func(cell metrics.Cell) bool { return cell.Value != nil && decimal.Places(*cell.Value) > 20 })
+		if long {
+			c.problems.Flag(diag.ManyDecimals.Of(f.Name), f.Pos, "%s is shown with more than 20 decimals; set decimals", f.Name)
 		}
 	}
 }

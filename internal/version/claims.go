@@ -62,3 +62,29 @@ func (m *maker) checkClaims() {
 		m.Problems.Errorf(claim.Pos, "the claim %s %s (%s); %s", claim.Name, verdict, strings.Join(facts, "; "), remedy)
 	}
 }
+
+// checkExtremes remarks on a {{figure highest}} or lowest that ranks a partial period with whole ones.
+func (m *maker) checkExtremes() {
+	partial := map[string][]metrics.Cell{}
+	for name, f := range m.result.Metrics.Figures {
+		if f != nil && slices.ContainsFunc(f.Cells, func(c metrics.Cell) bool { return c.Partial }) {
+			partial[fold.Key(name)] = f.Cells
+		}
+	}
+	if len(partial) == 0 || m.Frozen != nil {
+		return
+	}
+	m.eachSentence(m.SourceLang, func(_ string, s prose.Sentence) {
+		for _, ref := range s.Refs {
+			if ref.Form != "highest" && ref.Form != "lowest" || ref.Version != nil {
+				continue
+			}
+			ranked := func(c metrics.Cell) bool {
+				return c.Partial && len(c.Key) == len(ref.Address) && slices.EqualFunc(c.Key[:len(c.Key)-1], ref.Address[1:], fold.Equal)
+			}
+			if slices.ContainsFunc(partial[fold.Key(ref.Address[0])], ranked) {
+				m.Problems.Flag(diag.PartialClaim.Of(ref.Address.String()), s.Pos, "%s ranks a period that the data covers only in part; make sure that the sentence says so, or compare whole periods", ref)
+			}
+		}
+	})
+}

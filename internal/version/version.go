@@ -92,6 +92,7 @@ func (m *maker) make(ctx context.Context, languages []string) *Version {
 	m.manifest.Errata = m.result.Metrics.Errata
 	m.renderPages(ctx, languages)
 	m.checkClaims()
+	m.checkExtremes()
 	m.checkEditions()
 	if slices.Contains(m.pages, nil) {
 		return nil

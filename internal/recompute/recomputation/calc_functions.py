@@ -56,7 +56,8 @@ def running(grid: Grid, name: str) -> Grid:
         others = tuple(keys[other] for other in grid.without(group))
         if others not in lines:
             lines[others] = dict(zip(grid.members[group], sums(grid.along(group, keys))[1:]))
-        return lines[others][keys[group]]
+        own = grid.at(keys)
+        return derived(None, own) if own.void else lines[others][keys[group]]
 
     return Grid.make(grid.members, cell)
 

@@ -86,5 +86,5 @@ def share_members(name: str, definition: Json, layers: list[Groups]) -> None:
 def marked(cell: Cell, covered: bool | None) -> Cell:
     """Take the value from a cell whose days the data does not cover, and mark one that it covers in part."""
     if covered is False:
-        return Cell(cell.key, None, cell.n, cell.of, void=True)
+        return Cell(cell.key, None, cell.n, cell.of, void=True, partial=True)  # so is any sum that lacks it
     return cell if covered else replace(cell, partial=True)

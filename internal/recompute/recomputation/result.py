@@ -132,6 +132,6 @@ def cell_record(cell: Cell, decimals: int | None, is_share: bool) -> Json:
     for (name, number), sign in zip(numbers.items(), ("sign", "low_sign", "high_sign")):
         if number and not is_share and not record[name].strip("0."):  # a share's n tells it from zero
             record[sign] = 1 if number > 0 else -1
-    if cell.partial:
+    if cell.partial and not cell.void:
         record["partial"] = True
     return record
