@@ -267,3 +267,19 @@ func TestVerifyBundle(t *testing.T) {
 	genuine.holds(genuine.exits(1, "verify", "half.zip"), "not a whole zip file")
 	genuine.holds(genuine.exits(1, "verify", "none.zip"), "none.zip: the file does not exist")
 }
+
+func TestDataPackageSaysHowColumnsAreRead(t *testing.T) {
+	f := newSample(t)
+	f.write(sampleRows, "id,place,ring,mass,day\n1,marsh,yes,20 g,31/01/2024\n1,wood,no,-1,01/02/2024\n")
+	f.write("data/r/soil.csv", "name,soil\nmarsh,peat\nwood,loam\n")
+	f.edit(sampleSpec, `key = "id"`, `key = ["id", "place"]`)
+	f.edit(sampleSpec, `mass = "In grams."`, `mass = { strip = [" g"], missing = [-1] }`+"\n"+`day = { date = "%d/%m/%Y" }`+"\n"+`"ground.soil" = "The topsoil."`)
+	f.edit(sampleSpec, "'is_heavy' }", `'is_heavy and year(date(day)) == 2024 and ground.soil == "peat"' }`)
+	f.add(sampleSpec, `[tables."soil.csv"]`, `as = "ground"`, `join = { place = "name" }`)
+	f.ok("freeze", "r")
+	var compact bytes.Buffer
+	f.check(json.Compact(&compact, []byte(f.unzip(t, sampleZip).read("datapackage.json"))))
+	f.holds(compact.String(), `"primaryKey":["id","place"]`, `{"format":"%d/%m/%Y","name":"day","type":"date"}`,
+		`{"bareNumber":false,"decimalChar":".","imprint:strip":[" g"],"missingValues":["","-1"],"name":"mass","type":"number"}`,
+		`"imprint:join":{"as":"ground","datasetFields":["place"],"fields":["name"]}`, `{"description":"The topsoil.","name":"soil","type":"string"}`)
+}

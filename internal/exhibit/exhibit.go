@@ -103,7 +103,15 @@ func (x Maker) measured(f *figure, cell metrics.Cell) rich.Text {
 		x.Problems.Add(diag.Pos{File: x.LabelsFile}, fmt.Errorf("the figure %s has an %w", f.name, err))
 	}
 	if cell.Partial && cell.Value != nil {
-		return rich.Join(text, x.partialMark())
+		return x.asRun(f, rich.Join(text, x.partialMark()))
+	}
+	return text
+}
+
+// asRun keeps a number without a unit, and what follows it, in left-to-right order.
+func (x Maker) asRun(f *figure, text rich.Text) rich.Text {
+	if x.RightToLeft && f.Definition.Unit == "" && f.Kind != metrics.Points {
+		return text.LTR()
 	}
 	return text
 }
@@ -142,9 +150,5 @@ func (x Maker) full(f *figure, cell metrics.Cell) rich.Text {
 	if cell.Low != "" {
 		parts = append(parts, x.Isolate("["+x.Interval(f.Figure, cell)+"]").In("small"))
 	}
-	text := rich.JoinWith(rich.Plain(" "), parts...)
-	if x.RightToLeft && f.Definition.Unit == "" && cell.Kind != metrics.Points {
-		return text.LTR()
-	}
-	return text
+	return x.asRun(f, rich.JoinWith(rich.Plain(" "), parts...))
 }

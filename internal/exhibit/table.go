@@ -1,6 +1,7 @@
 package exhibit
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -50,6 +51,7 @@ func (x Maker) Listing(addresses []metrics.Address) (*Listing, error) {
 	var figures []*figure
 	var names []string
 	var titles, notes []rich.Text
+	var marks rich.Text // explained once
 	for _, address := range addresses {
 		f, err := x.whole(address)
 		if err != nil {
@@ -61,11 +63,13 @@ func (x Maker) Listing(addresses []metrics.Address) (*Listing, error) {
 		}
 		names, titles = append(names, f.name), append(titles, f.title)
 		if len(addresses) == 1 {
-			notes = append(notes, f.note)
-		} else if !f.note.IsZero() {
-			notes = append(notes, x.Pair(f.title, f.note))
+			notes = append(notes, f.ownNote)
+		} else if !f.ownNote.IsZero() {
+			notes = append(notes, x.Pair(f.title, f.ownNote))
 		}
+		marks = cmp.Or(marks, x.partialNote(f.Figure))
 	}
+	notes = append(notes, marks)
 	l := &Listing{Name: strings.Join(names, "."), Note: rich.JoinWith(rich.Plain(" "), notes...), CSV: x.csv(figures)}
 	switch first := figures[0]; {
 	case len(figures) == 1:
