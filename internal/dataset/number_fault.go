@@ -44,7 +44,7 @@ func (t *Table) numberFault(column *Column, cell string, line int) error {
 	case HoldsValue(value):
 		return errors.New("is not a plain number; " + Undress(column, cell))
 	case t.side:
-		return errors.New("is not a number; correct it, or leave the cell empty")
+		return errors.New("is not a number; correct it, or leave the cell empty (a joined column can list it in missing, under [columns])")
 	}
 	return fmt.Errorf("is not a number; correct it, add it to missing if it stands for an empty cell or, if the row is not data, set %s", t.SkipSetting(line))
 }
