@@ -62,7 +62,7 @@ func (c *compiler) compileAs(tree syntax.Expr, want Type) (*Expr, error) {
 	case e.depth > MaxDepth:
 		return nil, ErrTooDeep
 	case e.typ == none:
-		return nil, errors.New(`None stands only before if or after else; to ask whether x is empty, write x == ""`)
+		return nil, errors.New(`the word None stands only before if or after else; to ask whether x is empty, write x == ""`)
 	case want == Number || want == Date:
 		return c.readAs(want, e)
 	case want == Condition && e.typ != Condition:
