@@ -53,7 +53,7 @@ type Meeting struct {
 type evaluation struct {
 	Source
 	Outcome
-	gathering int // how many of those functions are being evaluated
+	gathering int // how many calls that gather members, such as total(), enclose what is being evaluated
 }
 
 // Number evaluates a calc.

@@ -147,7 +147,7 @@ func running(g *Grid, d int) (*Grid, error) {
 }
 
 func sumsSoFar(g *Grid, d int) (*Grid, error) {
-	result := g.with(number, func(Cell) Cell { return Cell{} })
+	result := g.blank(number)
 	for line := range g.lines(d) {
 		sum := Cell{Void: true}
 		for _, i := range line {
@@ -184,7 +184,10 @@ func bound(g *Grid, high bool) (*Grid, error) {
 	}
 	return g.with(number, func(c Cell) Cell {
 		result := from(c, c)
-		result.Value = map[bool]*big.Rat{false: c.Low, true: c.High}[high]
+		result.Value = c.Low
+		if high {
+			result.Value = c.High
+		}
 		return result
 	}), nil
 }

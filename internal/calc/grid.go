@@ -77,9 +77,14 @@ func (g *Grid) KeysAt(index int) []string {
 	return keys
 }
 
+// blank returns a grid of the same shape, whose cells are null.
+func (g *Grid) blank(k kind) *Grid {
+	return &Grid{Groups: g.Groups, Members: g.Members, Cells: make([]Cell, len(g.Cells)), kind: k}
+}
+
 // with returns a grid of the same shape, whose cells are made from this one's.
 func (g *Grid) with(k kind, f func(Cell) Cell) *Grid {
-	result := &Grid{Groups: g.Groups, Members: g.Members, Cells: make([]Cell, len(g.Cells)), kind: k}
+	result := g.blank(k)
 	for i, cell := range g.Cells {
 		result.Cells[i] = f(cell)
 	}
@@ -132,10 +137,7 @@ func (g *Grid) beyond(other *Grid) string {
 		if theirs < 0 {
 			continue
 		}
-		kept := fold.Set{}
-		for _, member := range other.Members[theirs] {
-			kept.Add(member)
-		}
+		kept := fold.NewSet(other.Members[theirs]...)
 		for line := range g.lines(d) {
 			for place, i := range line {
 				if member := g.Members[d][place]; g.Cells[i].Value != nil && !kept.Has(member) {
@@ -176,7 +178,7 @@ func (g *Grid) shapedAs(shape *Grid) (*Grid, error) {
 		}
 		stride *= len(g.Members[own])
 	}
-	result := shape.with(g.kind, func(Cell) Cell { return Cell{} })
+	result := shape.blank(g.kind)
 	for i := range result.Cells {
 		index, rest, found := 0, i, true
 		for d, members := range slices.Backward(shape.Members) {

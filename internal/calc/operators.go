@@ -116,7 +116,7 @@ func checkMember(extreme, typed *Grid) error {
 }
 
 func (e *evaluation) calculate(tree *syntax.BinaryExpr, x, y *Grid) (*Grid, error) {
-	result := x.with(number, func(Cell) Cell { return Cell{} })
+	result := x.blank(number)
 	for i, a := range x.Cells {
 		b := y.Cells[i]
 		result.Cells[i] = from(a, b)
@@ -153,7 +153,7 @@ func (e *evaluation) compare(tree *syntax.BinaryExpr, x, y *Grid) (*Grid, error)
 	if x.kind != y.kind || x.kind == truth || x.kind == key && tree.Op != syntax.EQL && tree.Op != syntax.NEQ {
 		return nil, fmt.Errorf(`%s cannot be compared with %s by %s; compare two numbers, or a key with a text, as in highest(f) == "key"`, x.kind, y.kind, tree.Op)
 	}
-	result := x.with(truth, func(Cell) Cell { return Cell{} })
+	result := x.blank(truth)
 	for i, a := range x.Cells {
 		b, cell := y.Cells[i], from(a, y.Cells[i])
 		if a.Value != nil && b.Value != nil {
@@ -186,7 +186,7 @@ func (e *evaluation) witness(tree *syntax.BinaryExpr, x, y, result *Grid) {
 }
 
 func (e *evaluation) connect(tree *syntax.BinaryExpr, x, y *Grid) (*Grid, error) {
-	result := x.with(truth, func(Cell) Cell { return Cell{} })
+	result := x.blank(truth)
 	for i, a := range x.Cells {
 		result.Cells[i] = settle(tree.Op == syntax.OR, a, y.Cells[i])
 	}

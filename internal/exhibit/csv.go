@@ -26,7 +26,7 @@ func (x Maker) csv(figures []*figure) []byte {
 	for _, cell := range x.stubHead(dimensions, true) {
 		head = append(head, cell.Text.String())
 	}
-	s := newSheet(x.Metrics, head, slices.ContainsFunc(figures, hasInterval), slices.ContainsFunc(figures, func(f *figure) bool { return hasPartial(f.Figure) }))
+	s := newSheet(x.Metrics, head, slices.ContainsFunc(figures, hasInterval), slices.ContainsFunc(figures, (*figure).HasPartial))
 	for _, f := range figures {
 		for _, cell := range f.Cells {
 			texts := []string{cell.Address(f.name).String(), f.title.String()}
@@ -53,7 +53,7 @@ func (d *dimension) sameGroup(other *dimension) bool { return d.name == other.na
 
 // AllCells writes every cell of a report as CSV, in no language.
 func AllCells(m *metrics.Metrics) []byte {
-	s := newSheet(m, []string{"cell", "measure"}, true, slices.ContainsFunc(slices.Collect(maps.Values(m.Figures)), hasPartial))
+	s := newSheet(m, []string{"cell", "measure"}, true, slices.ContainsFunc(slices.Collect(maps.Values(m.Figures)), (*metrics.Figure).HasPartial))
 	for _, name := range m.Order {
 		for _, cell := range m.Figures[name].Cells {
 			s.add([]string{cell.Address(name).String(), m.Figures[name].Measure}, m.Figures[name], cell)
@@ -68,10 +68,6 @@ type sheet struct {
 	numbers int // columns
 	version string
 	partial bool // it has that column
-}
-
-func hasPartial(f *metrics.Figure) bool {
-	return slices.ContainsFunc(f.Cells, func(cell metrics.Cell) bool { return cell.Partial })
 }
 
 func newSheet(m *metrics.Metrics, head []string, intervals, partial bool) *sheet {

@@ -35,7 +35,7 @@ func (x Maker) partialMark() rich.Text {
 
 // partialNote explains that mark, if the figure has it.
 func (x Maker) partialNote(f *metrics.Figure) rich.Text {
-	if !hasPartial(f) {
+	if !f.HasPartial() {
 		return rich.Text{}
 	}
 	return rich.Join(rich.Plain("†\u00a0"), x.Say("period.partial"))

@@ -18,16 +18,13 @@ type Refuted struct {
 	Evidence []string // what the sides of its comparisons are
 }
 
-// formWords follow a figure's name in prose, so {{claim WORD}} could not cite a claim of that name.
-var formWords = strings.Fields("n of fraction full interval abs highest lowest")
-
 func (s *Spec) readClaims(t *tomlfile.Table) {
 	taken := fold.Set{}
 	for _, name := range t.Keys() {
 		switch c := (&definition{name, settingOf(t, name)}); {
 		case !metrics.IsName(name) || len(name) > 100:
 			t.Errorf(name, "%s cannot name a claim; use up to 100 letters, digits, - and _", diag.Quote(name))
-		case slices.Contains(formWords, name):
+		case slices.Contains(metrics.Forms, name): // {{claim WORD}} would be a form of a figure named claim
 			t.Errorf(name, "%s has a meaning of its own in prose; rename the claim", name)
 		case taken.Has(name):
 			t.Errorf(name, "%s differs from another claim only by case; rename one", name)

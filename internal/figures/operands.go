@@ -37,7 +37,10 @@ func (e *engine) derive(pl *plan, m *measured, in *measure.Input) error {
 	if pl.Definition.Calc != "" {
 		return e.calculate(pl, m, in)
 	}
-	both := meeting{operator: map[bool]string{true: "-", false: "/"}[pl.measure.KeepsUnit]}
+	both := meeting{operator: "/"}
+	if pl.measure.KeepsUnit {
+		both.operator = "-"
+	}
 	for i, text := range pl.Definition.Cells {
 		address, err := metrics.ParseAddress(text)
 		if err != nil {
@@ -98,7 +101,7 @@ func (e *engine) needed(by *plan, name string) (*measured, error) {
 		return nil, formula.ErrTooDeep
 	}
 	pl := e.planned[fold.Key(name)]
-	if pl == nil && slices.ContainsFunc(e.table.Header, func(column string) bool { return fold.Equal(column, name) }) {
+	if pl == nil && fold.Contains(e.table.Header, name) {
 		return nil, fmt.Errorf("%s is a column, and only a figure can stand here; define one, such as { sum = '%s' }, and name that", name, formula.Spell(name))
 	}
 	if pl == nil {

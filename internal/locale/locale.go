@@ -99,7 +99,7 @@ func (l *Locale) Date(day string) rich.Text {
 	if err != nil || l.dates == nil {
 		return l.Digits(day)
 	}
-	text := rich.Plain(l.symbols.digits.Replace(directionMarks.Replace(l.dates.FormatDateLong(t))))
+	text := l.calendarText(l.dates.FormatDateLong(t))
 	if l.RightToLeft {
 		return text.RTL()
 	}

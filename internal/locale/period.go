@@ -16,7 +16,7 @@ func (l *Locale) Month(month int) rich.Text {
 	if l.Unspaced() { // 1月, as beside a year, not 一月. The short name is empty where it is the same.
 		name = cmp.Or(l.dates.MonthsAbbreviated()[month-1], name)
 	}
-	return l.calendarWord(name)
+	return l.calendarText(name)
 }
 
 // Weekday names a day of the week, from 1 for Monday, as Month does.
@@ -24,9 +24,10 @@ func (l *Locale) Weekday(day int) rich.Text {
 	if l.dates == nil {
 		return l.Digits(strconv.Itoa(day))
 	}
-	return l.calendarWord(l.dates.WeekdaysWide()[day%7])
+	return l.calendarText(l.dates.WeekdaysWide()[day%7])
 }
 
-func (l *Locale) calendarWord(word string) rich.Text {
-	return rich.Plain(l.symbols.digits.Replace(directionMarks.Replace(word)))
+// calendarText takes a date or a name from CLDR, and gives it the language's digits.
+func (l *Locale) calendarText(text string) rich.Text {
+	return rich.Plain(l.symbols.digits.Replace(directionMarks.Replace(text)))
 }

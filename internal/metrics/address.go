@@ -17,6 +17,12 @@ import (
 // An Address is a figure's name followed by member keys.
 type Address []string
 
+// Forms are the words that may follow an address in prose, to show a cell other than by its value.
+var Forms = append([]string{"n", "of", "fraction", "full", "interval"}, LaterForms...)
+
+// LaterForms came after format 1, so a report may have a unit of such a name.
+var LaterForms = []string{"abs", "highest", "lowest"}
+
 var quotedPart = pattern.Lazy(`^(?:"(?:[^"\\]|\\.)*"|'[^']*')`)
 
 // barePart returns the start of text that needs no quotes: letters, digits, _ and -.

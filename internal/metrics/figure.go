@@ -53,6 +53,11 @@ type Chart struct {
 // Dimensions names the groups that key the cells: by, then split.
 func (f *Figure) Dimensions() []string { return slices.Concat(f.Definition.By, f.Definition.Split) }
 
+// HasPartial reports whether the data covers only some of the days behind one of the cells.
+func (f *Figure) HasPartial() bool {
+	return slices.ContainsFunc(f.Cells, func(cell Cell) bool { return cell.Partial })
+}
+
 // members are the keys of one dimension.
 type members struct {
 	keys   []string

@@ -22,25 +22,19 @@ type Ref struct {
 	Report  string
 	Address metrics.Address
 	Version *metrics.Version
-	Form    string // one of Forms or LaterForms, or empty for the value
+	Form    string // one of metrics.Forms, or empty for the value
 	Unit    string
 	Claim   string // its name, in {{claim NAME}}
 }
 
-// Forms are the ways to show a cell other than by its value.
-var Forms = []string{"n", "of", "fraction", "full", "interval"}
-
-// LaterForms came after format 1, so a report may have a unit of such a name.
-var LaterForms = []string{"abs", "highest", "lowest"}
-
 // Settled returns the reference as a report with these figures and units means it. A
-// figure named claim, or a unit named like one of LaterForms, keeps its meaning.
+// figure named claim, or a unit named like one of metrics.LaterForms, keeps its meaning.
 func (r Ref) Settled(m *metrics.Metrics, isUnit func(name string) bool) Ref {
 	_, isClaim := metrics.Lookup(m.Claims, r.Claim)
 	switch {
 	case r.Claim != "" && !isClaim && fold.Contains(m.Order, "claim"):
 		r.Claim, r.Unit = "", r.Claim
-	case r.Unit == "" && slices.Contains(LaterForms, r.Form) && isUnit(r.Form):
+	case r.Unit == "" && slices.Contains(metrics.LaterForms, r.Form) && isUnit(r.Form):
 		r.Form, r.Unit = "", r.Form
 	}
 	return r
@@ -48,7 +42,7 @@ func (r Ref) Settled(m *metrics.Metrics, isUnit func(name string) bool) Ref {
 
 // MayHaveUnit reports whether the reference has a unit, or may once it is Settled.
 func (r Ref) MayHaveUnit() bool {
-	return r.Unit != "" || r.Claim != "" || slices.Contains(LaterForms, r.Form)
+	return r.Unit != "" || r.Claim != "" || slices.Contains(metrics.LaterForms, r.Form)
 }
 
 // NamesMember reports whether the reference shows a member's label, not a number.
@@ -93,12 +87,11 @@ func parseRef(body string) (r Ref, err error) {
 		}
 		r.Version, words = &version, words[1:]
 	}
-	forms := slices.Concat(Forms, LaterForms)
-	if len(words) > 0 && slices.Contains(forms, words[0]) {
+	if len(words) > 0 && slices.Contains(metrics.Forms, words[0]) {
 		r.Form, words = words[0], words[1:]
 	}
 	if len(words) > 1 {
-		return r, diag.Unknown("form", words[0], forms)
+		return r, diag.Unknown("form", words[0], metrics.Forms)
 	}
 	if len(words) == 1 && r.Form == "" && slices.Equal(r.Address, metrics.Address{"claim"}) {
 		r.Claim = words[0]

@@ -142,7 +142,7 @@ func (w Writer) cell(f *metrics.Figure, cell metrics.Cell, ref prose.Ref) (rich.
 		return rich.Text{}, fmt.Errorf("%s has no interval, because it is made from one value; reword the sentence", ref.Address)
 	case ref.Unit != "" && !counted && (cell.Kind == metrics.Percent || ref.Form != ""):
 		if !w.hasUnit(ref.Unit) {
-			return rich.Text{}, diag.Unknown("form", ref.Unit, slices.Concat(prose.Forms, prose.LaterForms))
+			return rich.Text{}, diag.Unknown("form", ref.Unit, metrics.Forms)
 		}
 		return rich.Text{}, errors.New("a percentage or fraction takes no unit; write n or of before the unit")
 	}

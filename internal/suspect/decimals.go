@@ -19,7 +19,7 @@ func (c *checker) fewDecimals() {
 	}
 }
 
-// manyDecimals remarks on a figure that is shown in full, though it rests on a rounded quotient.
+// manyDecimals remarks on a figure that is shown to more decimals than anyone reads, as a sum of quotients is.
 func (c *checker) manyDecimals() {
 	for _, f := range c.Figures {
 		long := slices.ContainsFunc(f.Cells, func(cell metrics.Cell) bool { return cell.Value != nil && decimal.Places(*cell.Value) > 20 })

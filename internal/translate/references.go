@@ -9,7 +9,6 @@ import (
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/pattern"
-	"github.com/imprint/imprint/internal/prose"
 )
 
 // without returns the items of a that remain when each item of b cancels one.
@@ -54,7 +53,7 @@ func (c *comparison) references(at place, source, translation []string) {
 }
 
 // unitLike is a reference whose last word is a later form or a claim, unless the report has a unit of that name.
-var unitLike = pattern.Lazy(`^\{\{(?:([\w-]+):)?(?:claim(?:@\S+)? (\S+)|.* (` + strings.Join(prose.LaterForms, "|") + `))\}\}$`)
+var unitLike = pattern.Lazy(`^\{\{(?:([\w-]+):)?(?:claim(?:@\S+)? (\S+)|.* (` + strings.Join(metrics.LaterForms, "|") + `))\}\}$`)
 
 // withoutUnits takes such units off the references, since a translation may vary them.
 func (c *comparison) withoutUnits(references []string) []string {

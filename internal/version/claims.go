@@ -67,7 +67,7 @@ func (m *maker) checkClaims() {
 func (m *maker) checkExtremes() {
 	partial := map[string][]metrics.Cell{}
 	for name, f := range m.result.Metrics.Figures {
-		if f != nil && slices.ContainsFunc(f.Cells, func(c metrics.Cell) bool { return c.Partial }) {
+		if f != nil && f.HasPartial() {
 			partial[fold.Key(name)] = f.Cells
 		}
 	}
@@ -76,7 +76,7 @@ func (m *maker) checkExtremes() {
 	}
 	m.eachSentence(m.SourceLang, func(_ string, s prose.Sentence) {
 		for _, ref := range s.Refs {
-			if ref.Form != "highest" && ref.Form != "lowest" || ref.Version != nil {
+			if !ref.NamesMember() || ref.Version != nil {
 				continue
 			}
 			ranked := func(c metrics.Cell) bool {
