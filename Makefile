@@ -1,4 +1,4 @@
-.PHONY: site test test-browser bench dist clean
+.PHONY: site test test-browser test-r bench dist clean
 
 # Writes the flagship report to public/.
 site:
@@ -12,7 +12,11 @@ test-browser:
 	cd browser && npm ci --no-audit --no-fund
 	go test -tags browser -count=1 -timeout 20m ./browser
 
-# Needs hugo and duckdb; see docs/performance.md.
+# Needs Rscript with the package survey; see docs/samples.md.
+test-r:
+	go test -count=1 -timeout 30m ./internal/figures -run AgreeWithR -v -designs 300
+
+# Needs hugo, duckdb and Rscript; see docs/performance.md.
 bench:
 	go run ./bench
 

@@ -21,8 +21,8 @@ func numbersOf(text string) (numbers, error) {
 	var metrics struct {
 		Figures map[string]struct {
 			Cells []struct {
-				Key          []string
-				N, Of, Value json.Number
+				Key                     []string
+				N, Of, Value, Low, High json.Number
 			}
 		}
 	}
@@ -32,6 +32,7 @@ func numbersOf(text string) (numbers, error) {
 		for _, cell := range figure.Cells {
 			address := strings.Join(append([]string{name}, cell.Key...), ".")
 			all[address+" n"], all[address+" of"], all[address+" value"] = cell.N, cell.Of, cell.Value
+			all[address+" low"], all[address+" high"] = cell.Low, cell.High
 		}
 	}
 	return all, err

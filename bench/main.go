@@ -1,12 +1,12 @@
 //go:build unix
 
-// Bench times Imprint beside Hugo and DuckDB, which it finds on PATH, checks
+// Bench times Imprint beside Hugo, DuckDB and R, which it finds on PATH, checks
 // that their figures agree, and prints a Markdown table. Run it from the
 // repository's root:
 //
 //	go run ./bench [-rows figures,serve] [-runs 5]
 //
-// Its datasets are synthetic; most repeat the rows of examples/reference under new
+// Its datasets are synthetic but for R's own; most repeat the rows of examples/reference under new
 // keys. They lie in a temporary folder, which needs 5 GB for the row "rebuild".
 // A missed target shows in the table; only a failed run or a figure that
 // differs is an error.
@@ -27,7 +27,7 @@ import (
 	"syscall"
 )
 
-//go:embed figures.sql members.sql events.sql all:hugo
+//go:embed figures.sql members.sql events.sql survey.R all:hugo
 var peers embed.FS
 
 // A bench is one run of the comparisons.
@@ -54,6 +54,7 @@ var comparisons = []comparison{
 	{"releases", "", func(b *bench) error { return b.releases(100) }},
 	{"members", "duckdb", func(b *bench) error { return b.members(6_000, 1_000_000) }},
 	{"events", "duckdb", func(b *bench) error { return b.events(1_000_000, 10_000) }},
+	{"sample", "Rscript", func(b *bench) error { return b.sample(100) }},
 	{"growth", "", (*bench).growth},
 	{"serve", "", func(b *bench) error { return b.serve(1_000, 1_000_000) }},
 	{"rebuild", "", func(b *bench) error { return b.rebuild(50, 20, 10) }},
@@ -92,7 +93,7 @@ func run(ctx context.Context, chosen []comparison, runs int, out io.Writer) erro
 	defer os.RemoveAll(dir)
 	b := &bench{ctx: ctx, dir: dir, imprint: filepath.Join(dir, "imprint"), runs: runs, out: out}
 	setup := []string{fmt.Sprintf("%s/%s", runtime.GOOS, runtime.GOARCH), fmt.Sprintf("%d cores", runtime.NumCPU()), runtime.Version()}
-	for _, peer := range [][]string{{"hugo", "version"}, {"duckdb", "--version"}} {
+	for _, peer := range [][]string{{"hugo", "version"}, {"duckdb", "--version"}, {"Rscript", "--version"}} {
 		if slices.ContainsFunc(chosen, func(c comparison) bool { return c.peer == peer[0] }) {
 			version, err := b.once(job{args: peer})
 			if err != nil {

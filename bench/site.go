@@ -62,6 +62,7 @@ func (b *bench) writeRows(name, header string, rows int, row func(i int) string)
 // A smallReport is the one report of a site in English. Its name is r.
 type smallReport struct {
 	spec, labels, prose string // the spec's groups and figures, and the text without its front matter
+	dataset             string // further settings of [dataset], each after a comma
 	header              string
 	rows                int
 	row                 func(i int) string
@@ -73,7 +74,7 @@ func (b *bench) smallSite(name string, r smallReport) (dir string, err error) {
 	err = os.CopyFS(dir, fstest.MapFS{
 		"imprint.toml": {Data: []byte("format = 1\nbase_url = 'https://example.org/'\npublisher = 'P'\ncontact = 'p@example.org'\nlanguages = ['en']\n")},
 		"data/r/report.toml": {Data: []byte("version = '1.0'\ndate = 2026-01-02\nauthors = ['A']\n" +
-			"dataset = { file = 'rows.csv', license = 'CC0-1.0', credit = 'Synthetic.' }\n" + r.spec)},
+			"dataset = { file = 'rows.csv', license = 'CC0-1.0', credit = 'For timing.'" + r.dataset + " }\n" + r.spec)},
 		"locales/r/en.toml":        {Data: []byte(r.labels)},
 		"content/research/r/en.md": {Data: []byte("---\ntitle: Synthetic\n---\n" + r.prose)},
 	})

@@ -14,7 +14,7 @@ import (
 )
 
 // undrawn matches the settings of ../shared/publications for charts that Imprint does not have.
-var undrawn = regexp.MustCompile(`, (chart = \{ kind = "(map|scatter|area)"[^}]*\}|x = "\w+"|panels = true|highlight = \[[^]]*\]|limit = \d+)`)
+var undrawn = regexp.MustCompile(`, (chart = \{ kind = "(map|scatter|area|stacked)"[^}]*\}|chart.kind = "dots"|x = "\w+"|panels = true|highlight = \[[^]]*\]|limit = \d+)`)
 
 // publication returns a site with one report of ../shared/publications.
 func publication(t *testing.T, report string) fixture {
@@ -37,7 +37,7 @@ func printed[T any](value *T) string {
 
 // The expected cells were computed with R, from the files as their makers published them.
 func TestPublications(t *testing.T) {
-	for report, cells := range map[string]int{"co2": 29, "strikes": 27} {
+	for report, cells := range map[string]int{"co2": 29, "strikes": 27, "non-voters": 32, "cholesterol": 23} {
 		t.Run(report, func(t *testing.T) {
 			t.Parallel()
 			f := publication(t, report)

@@ -40,6 +40,8 @@ type Doubts struct {
 	DividedByZero []string // the keys of that cell, or nil
 	// Dropped is a member with a value that one operand has and the result lacks, inside a function such as total.
 	Dropped string
+	// Skipping is a function, such as total, that passes over a suppressed cell.
+	Skipping string
 	// Rounded is an operation on two numbers that differ by no more than a release's rounding.
 	Rounded string
 }

@@ -55,9 +55,13 @@ func (e *evaluation) call(tree *syntax.CallExpr) (*Grid, error) {
 		return e.quantify(name == "any", args[0])
 	}
 	g, err := e.numbers(args[0])
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
+	}
+	if (name == "running" || slices.Contains(gathering, name)) && g.hasSuppressed() {
+		e.Skipping = cmp.Or(e.Skipping, name)
+	}
+	switch {
 	case name == "at":
 		return atEach(g, args[1:], misused)
 	case along[name] != nil:
@@ -125,6 +129,7 @@ func previous(g *Grid, d int) (*Grid, error) {
 // accumulate adds a cell to a sum, unless it is null. A sum is null until it has a value.
 func accumulate(sum, c Cell) (Cell, error) {
 	sum.Partial, sum.Void = sum.Partial || c.Partial, sum.Void && c.Void
+	sum.Suppressed = sum.Value == nil && c.Value == nil && (sum.Suppressed || c.Suppressed)
 	if c.Value == nil {
 		return sum, nil
 	}
@@ -204,6 +209,7 @@ func extreme(g *Grid, highest bool) (best Cell, indexes []int) {
 			best.Value, indexes = c.Value, []int{i}
 		}
 	}
+	best.Suppressed = best.Value == nil && g.hasSuppressed()
 	return best, indexes
 }
 

@@ -43,8 +43,9 @@ type Cell struct {
 	Partial          bool // the data covers only some of the days behind it
 	// Void is a null for what does not exist: the predecessor of a first member, or a
 	// period outside the data. Any other null is a value that is not known.
-	Void   bool
-	Origin Origin // zero once anything is done to the value
+	Void       bool
+	Suppressed bool   // a null, because of min_base
+	Origin     Origin // zero once anything is done to the value
 }
 
 // An Origin is a figure, and the index of one of its cells.
@@ -54,7 +55,9 @@ type Origin struct {
 }
 
 // from returns an empty cell that carries the marks of two that it is made from.
-func from(a, b Cell) Cell { return Cell{Partial: a.Partial || b.Partial, Void: a.Void || b.Void} }
+func from(a, b Cell) Cell {
+	return Cell{Partial: a.Partial || b.Partial, Void: a.Void || b.Void, Suppressed: a.Suppressed || b.Suppressed}
+}
 
 func (c Cell) String() string {
 	switch {
@@ -62,6 +65,8 @@ func (c Cell) String() string {
 		return decimal.Brief(c.Value)
 	case c.Key != nil:
 		return diag.Quote(*c.Key)
+	case c.Suppressed:
+		return "null (below min_base)"
 	}
 	return "null"
 }
@@ -75,6 +80,10 @@ func (g *Grid) KeysAt(index int) []string {
 		keys[d], index = g.Members[d][index%len(g.Members[d])], index/len(g.Members[d])
 	}
 	return keys
+}
+
+func (g *Grid) hasSuppressed() bool {
+	return slices.ContainsFunc(g.Cells, func(c Cell) bool { return c.Suppressed })
 }
 
 // blank returns a grid of the same shape, whose cells are null.

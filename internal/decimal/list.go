@@ -2,7 +2,6 @@ package decimal
 
 import (
 	"cmp"
-	"iter"
 	"math/big"
 	"math/bits"
 )
@@ -85,31 +84,13 @@ func (l *List) Sum(terms []Term) *big.Rat {
 	return new(big.Rat).SetFrac(&sum, &l.denominator)
 }
 
-// numerator returns the one at a place. It may use room, and the caller must not change it.
-func (l *List) numerator(place uint32, room *big.Int) *big.Int {
+// Numerator returns the one at a place. It may use room, and the caller must not change it.
+func (l *List) Numerator(place uint32, room *big.Int) *big.Int {
 	if l.large != nil {
 		return &l.large[place]
 	}
 	return room.SetInt64(l.small[place])
 }
 
-// Products adds up terms, each multiplied by the number at a place in another list.
-func (l *List) Products(other *List, terms iter.Seq2[Term, uint32]) *big.Rat {
-	var sum, a, b, pair, product big.Int
-	for t, place := range terms {
-		pair.Mul(l.numerator(t.Place, &a), other.numerator(place, &b))
-		sum.Add(&sum, product.Mul(&pair, a.SetInt64(t.Times)))
-	}
-	return new(big.Rat).SetFrac(&sum, product.Mul(&l.denominator, &other.denominator))
-}
-
-// Squares adds up the squares of the terms' numbers.
-func (l *List) Squares(terms []Term) *big.Rat {
-	return l.Products(l, func(yield func(Term, uint32) bool) {
-		for _, t := range terms {
-			if !yield(t, t.Place) {
-				return
-			}
-		}
-	})
-}
+// Denominator returns the one of all its numbers. The caller must not change it.
+func (l *List) Denominator() *big.Int { return &l.denominator }

@@ -58,7 +58,7 @@ func (x Maker) Appendix() Appendix {
 	for _, name := range slices.Sorted(maps.Keys(m.Claims)) {
 		a.Figures = append(a.Figures, x.claimEntry(name))
 	}
-	a.Definitions = x.readingEntries()
+	a.Definitions = slices.Concat(x.surveyEntries(), x.intervalEntries(), x.readingEntries())
 	for _, name := range slices.Sorted(maps.Keys(used)) {
 		a.Definitions = append(a.Definitions, x.definitionEntry(name))
 	}
@@ -68,9 +68,7 @@ func (x Maker) Appendix() Appendix {
 			Values: []Term{{x.Say("measure.mixed"), x.Fact(m.Facts[name])}},
 		})
 	}
-	if m.Dataset.Weight != "" {
-		a.Weight = x.Say("appendix.weighted", "Column", rich.Code(m.Dataset.Weight))
-	}
+	a.Weight = x.weightNote()
 	a.Skipped = x.skipped(m.Dataset.Name, m.Dataset.File)
 	for _, name := range slices.Sorted(maps.Keys(m.Tables)) {
 		a.Skipped = append(a.Skipped, x.skipped(name, m.Tables[name])...)
@@ -148,15 +146,17 @@ func (x Maker) sources(expression string, cells, uses []string) (details []Term)
 }
 
 func (x Maker) terms(f *figure, cell metrics.Cell) []Term {
-	terms := []Term{{x.Say("measure." + f.Measure), x.measured(f, cell)}}
-	n, of := "appendix.numerator", "appendix.denominator"
-	if !f.counted() {
-		n, of = "appendix.valued", "appendix.base"
+	terms := []Term{{x.measureName(f.Measure, f.Weighted), x.measured(f, cell)}}
+	n, of := "appendix.valued", "appendix.base"
+	if f.counted() {
+		n, of = "appendix.numerator", "appendix.denominator"
+	} else if f.IsShare() {
+		n, of = "sample.matching", "sample.respondents"
 	}
-	if cell.Rows != metrics.NoRows && cell.Kind != metrics.Count {
+	if cell.N != nil && cell.Kind != metrics.Count {
 		terms = append(terms, Term{x.Say(n), x.Isolate(x.Whole(*cell.N))})
 	}
-	if cell.Rows != metrics.NoRows {
+	if cell.Of != nil {
 		terms = append(terms, Term{x.Say(of), x.Isolate(x.Whole(*cell.Of))})
 	}
 	if cell.Low != "" {

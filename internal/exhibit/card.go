@@ -25,17 +25,14 @@ func (x Maker) Card(address metrics.Address) (Card, error) {
 	cell, _ := f.Cell(address[1:]) // Reference has found it
 	c := Card{
 		Href: quoted.Href, Value: x.measured(f, cell).In("data", "value", *cell.Value),
-		Title: x.Pair(f.title, x.cellLabel(f, cell)), Note: f.ownNote,
-	}
-	if cell.Partial {
-		c.Note = f.note
+		Title: x.Pair(f.title, x.cellLabel(f, cell)), Note: x.noteOn(f, cell),
 	}
 	switch {
 	case cell.Rows == metrics.NoRows || countsAll(cell):
 	case f.counted():
-		c.Fraction = x.Isolate(x.Fraction(cell))
+		c.Fraction = x.Isolate(x.Base(cell))
 	default:
-		c.Fraction = x.Isolate("n = " + x.Whole(*cell.N))
+		c.Fraction = x.Isolate(x.Size(cell))
 	}
 	if cell.Low != "" {
 		c.Interval = x.Pair(x.Say("table.interval"), x.Isolate(x.Interval(f.Figure, cell)))

@@ -44,7 +44,7 @@ func (x Maker) Changes(e metrics.Erratum, step *history.Step, earlier map[metric
 		if !members.IsZero() {
 			members = members.In("small")
 		}
-		t.Body = append(t.Body, []Cell{header(rich.JoinWith(rich.Plain(" "), title, members, former)), before.value(change, change.Old, change.OldCell), now})
+		t.Body = append(t.Body, []Cell{header(sentences(title, members, former)), before.value(change, change.Old, change.OldCell), now})
 	}
 	return t
 }
@@ -61,6 +61,7 @@ func ifOther(text, other rich.Text) rich.Text {
 type side struct {
 	Maker
 	figures map[string]*figure
+	page    *metrics.Metrics // of the page's own version
 }
 
 func (x Maker) side(m *metrics.Metrics, own *labels.Labels) side {
@@ -68,8 +69,9 @@ func (x Maker) side(m *metrics.Metrics, own *labels.Labels) side {
 	if m != x.Metrics && slices.ContainsFunc(slices.Collect(maps.Values(m.Figures)), hasUnit) {
 		x.Writer = x.AsIn(m.Version)
 	}
-	x.Metrics, x.Labels, x.audit = m, cmp.Or(own, x.Labels), true
-	return side{x, map[string]*figure{}}
+	s := side{x, map[string]*figure{}, x.Metrics}
+	s.Metrics, s.Labels, s.audit = m, cmp.Or(own, x.Labels), true
+	return s
 }
 
 func (s side) version() rich.Text { return s.VersionName(s.Metrics.Version, false) }
@@ -106,10 +108,25 @@ func (s side) subject(change metrics.Change, cell *metrics.Cell) (title, members
 func (s side) value(change metrics.Change, text string, cell *metrics.Cell) Cell {
 	switch change.Subject {
 	case metrics.OfCell:
-		return number(s.full(s.changed(change.Address[0]), *cell))
+		return number(s.cell(change.Address, *cell))
 	case metrics.OfFact:
 		name, _ := metrics.Lookup(s.Metrics.Facts, change.Address[1])
 		return number(s.Fact(s.Metrics.Facts[name]))
 	}
 	return Cell{Text: rich.Code(text)}
+}
+
+// cell writes a cell with what a table's note would say of it. It does not repeat a value that the page suppresses.
+func (s side) cell(address metrics.Address, cell metrics.Cell) rich.Text {
+	f := s.changed(address[0])
+	if _, now, err := s.page.CellAt(address); err == nil && now.Suppressed() && cell.Value != nil {
+		return s.Say("sample.withheld").In("small")
+	}
+	var note rich.Text
+	if cell.Suppressed() {
+		note = s.whySuppressed(f.Figure).In("small")
+	} else if cell.Weighted {
+		note = s.weighting(f.Figure).In("small")
+	}
+	return sentences(s.full(f, cell), note)
 }

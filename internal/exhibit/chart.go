@@ -42,7 +42,7 @@ func (x Maker) Plot(address metrics.Address) (*Plot, error) {
 	p := &Plot{Title: f.title, Chart: d.chart(), Listing: Listing{Name: f.name, Table: x.table(f, order, true), Note: f.note, CSV: x.csv([]*figure{f})}}
 	p.Table.Caption = x.Say("chart.data", "Title", f.title)
 	if d.whiskers() {
-		p.Note = rich.JoinWith(rich.Plain(" "), p.Note, x.Say(map[bool]string{true: "chart.whiskers", false: "chart.whiskers_mean"}[f.IsShare()]))
+		p.Note = rich.JoinWith(rich.Plain(" "), p.Note, x.Say(map[bool]string{true: "chart.whiskers", false: "chart.whiskers_mean"}[intervalMethod(f.Figure) == "wilson"]))
 	}
 	return p, nil
 }
@@ -82,7 +82,7 @@ func (d drawing) cell(row, column []string) metrics.Cell {
 
 // number is what a mark stands for, or nil.
 func (d drawing) number(cell metrics.Cell) *big.Rat {
-	if d.counts {
+	if d.counts && cell.N != nil {
 		return big.NewRat(*cell.N, 1)
 	}
 	return cell.Number
@@ -191,7 +191,7 @@ func (d drawing) value(cell metrics.Cell) charts.Value {
 			v.Detail = x.Isolate("(" + x.Value(d.Figure, cell) + ")").Marked
 		}
 	case cell.IsShare():
-		v.Detail = x.Isolate("(" + x.Fraction(cell) + ")").Marked
+		v.Detail = x.Isolate("(" + x.Base(cell) + ")").Marked
 	}
 	v.Interval = d.whiskers() && cell.Low != ""
 	if v.Interval {
@@ -216,11 +216,8 @@ func (d drawing) shown() []metrics.Cell {
 func (d drawing) base() rich.Text {
 	var sizes []int64
 	for _, cell := range d.shown() {
-		switch cell.Rows {
-		case metrics.MatchingRows:
-			sizes = append(sizes, *cell.Of)
-		case metrics.ValuedRows:
-			sizes = append(sizes, *cell.N)
+		if cell.N != nil {
+			sizes = append(sizes, cell.Size())
 		}
 	}
 	if sizes == nil {

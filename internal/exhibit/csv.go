@@ -26,7 +26,11 @@ func (x Maker) csv(figures []*figure) []byte {
 	for _, cell := range x.stubHead(dimensions, true) {
 		head = append(head, cell.Text.String())
 	}
-	s := newSheet(x.Metrics, head, slices.ContainsFunc(figures, hasInterval), slices.ContainsFunc(figures, (*figure).HasPartial))
+	var all []*metrics.Figure
+	for _, f := range figures {
+		all = append(all, f.Figure)
+	}
+	s := newSheet(x.Metrics, head, slices.ContainsFunc(figures, hasInterval), all)
 	for _, f := range figures {
 		for _, cell := range f.Cells {
 			texts := []string{cell.Address(f.name).String(), f.title.String()}
@@ -53,7 +57,7 @@ func (d *dimension) sameGroup(other *dimension) bool { return d.name == other.na
 
 // AllCells writes every cell of a report as CSV, in no language.
 func AllCells(m *metrics.Metrics) []byte {
-	s := newSheet(m, []string{"cell", "measure"}, true, slices.ContainsFunc(slices.Collect(maps.Values(m.Figures)), (*metrics.Figure).HasPartial))
+	s := newSheet(m, []string{"cell", "measure"}, true, slices.Collect(maps.Values(m.Figures)))
 	for _, name := range m.Order {
 		for _, cell := range m.Figures[name].Cells {
 			s.add([]string{cell.Address(name).String(), m.Figures[name].Measure}, m.Figures[name], cell)
@@ -67,17 +71,40 @@ type sheet struct {
 	rows    [][]string
 	numbers int // columns
 	version string
-	partial bool // it has that column
+	extras  []extra
 }
 
-func newSheet(m *metrics.Metrics, head []string, intervals, partial bool) *sheet {
-	s := &sheet{numbers: 3, version: m.Version.Folder(), partial: partial} // with its v, or 1.10 would become 1.1
+// An extra is a column that a sheet has only if one of its cells needs it.
+type extra struct {
+	name string
+	none string // what it holds for a cell that does not
+	of   func(metrics.Cell) string
+}
+
+func extras(m *metrics.Metrics) []extra {
+	return []extra{
+		{"partial", "false", func(cell metrics.Cell) string { return strconv.FormatBool(cell.Partial) }},
+		{"weighted_by", "", func(cell metrics.Cell) string {
+			if survey := m.Dataset.Survey; cell.Weighted && survey != nil {
+				return survey.Weight
+			}
+			return ""
+		}},
+		{"reason", "", func(cell metrics.Cell) string { return string(cell.Reason) }},
+	}
+}
+
+func newSheet(m *metrics.Metrics, head []string, intervals bool, figures []*metrics.Figure) *sheet {
+	s := &sheet{numbers: 3, version: m.Version.Folder()} // with its v, or 1.10 would become 1.1
 	if intervals {
 		s.numbers = 5
 	}
 	s.rows = [][]string{slices.Concat(guard(head), []string{"value", "n", "of", "low", "high"}[:s.numbers], []string{"unit", "version"})}
-	if partial {
-		s.rows[0] = append(s.rows[0], "partial")
+	for _, e := range extras(m) {
+		needs := func(cell metrics.Cell) bool { return e.of(cell) != e.none }
+		if slices.ContainsFunc(figures, func(f *metrics.Figure) bool { return slices.ContainsFunc(f.Cells, needs) }) {
+			s.extras, s.rows[0] = append(s.extras, e), append(s.rows[0], e.name)
+		}
 	}
 	return s
 }
@@ -87,8 +114,10 @@ func (s *sheet) add(texts []string, f *metrics.Figure, cell metrics.Cell) {
 	if cell.Value != nil {
 		numbers[0] = *cell.Value
 	}
-	if cell.Rows != metrics.NoRows {
-		numbers[1], numbers[2] = strconv.FormatInt(*cell.N, 10), strconv.FormatInt(*cell.Of, 10)
+	for i, count := range []*int64{cell.N, cell.Of} {
+		if count != nil {
+			numbers[1+i] = strconv.FormatInt(*count, 10)
+		}
 	}
 	unit := f.Definition.Unit
 	switch cell.Kind {
@@ -97,11 +126,11 @@ func (s *sheet) add(texts []string, f *metrics.Figure, cell metrics.Cell) {
 	case metrics.Points:
 		unit = "points"
 	}
-	row := slices.Concat(guard(texts), numbers[:s.numbers], guard([]string{unit, s.version}))
-	if s.partial {
-		row = append(row, strconv.FormatBool(cell.Partial))
+	after := []string{unit, s.version}
+	for _, e := range s.extras {
+		after = append(after, e.of(cell))
 	}
-	s.rows = append(s.rows, row)
+	s.rows = append(s.rows, slices.Concat(guard(texts), numbers[:s.numbers], guard(after)))
 }
 
 // guard keeps a spreadsheet from running a text as a formula.

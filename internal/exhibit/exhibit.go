@@ -68,11 +68,11 @@ func (x Maker) figure(name string) (*figure, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &figure{Figure: computed, name: name, title: x.Labels.Get("figures", name, "title"), note: x.Labels.Get("figures", name, "note")}
+	f := &figure{Figure: computed, name: name, title: x.Labels.Get("figures", name, "title"), ownNote: x.Labels.Get("figures", name, "note")}
 	if f.title.IsZero() {
 		f.title = rich.Code(name)
 	}
-	f.ownNote, f.note = f.note, rich.JoinWith(rich.Plain(" "), f.note, x.partialNote(computed))
+	f.note = x.noteOn(f, f.Cells...)
 	for d, group := range f.Dimensions() {
 		f.dimensions = append(f.dimensions, x.dimension(group, f.Keys(d)))
 	}
@@ -102,6 +102,9 @@ func (x Maker) measured(f *figure, cell metrics.Cell) rich.Text {
 	if err != nil {
 		x.Problems.Add(diag.Pos{File: x.LabelsFile}, fmt.Errorf("the figure %s has an %w", f.name, err))
 	}
+	if cell.Suppressed() {
+		return rich.Join(text, x.suppressedMark(f.Figure))
+	}
 	if cell.Partial && cell.Value != nil {
 		return x.asRun(f, rich.Join(text, x.partialMark()))
 	}
@@ -117,14 +120,14 @@ func (x Maker) asRun(f *figure, text rich.Text) rich.Text {
 }
 
 // counted reports whether the figure counts rows, so that n/of is its own fraction.
-func (f *figure) counted() bool { return f.Rows == metrics.MatchingRows }
+func (f *figure) counted() bool { return f.Rows == metrics.MatchingRows && !f.Weighted }
 
 // countsAll reports whether a cell is a count of its whole base, whose n/of would add nothing.
 func countsAll(cell metrics.Cell) bool { return cell.Kind == metrics.Count && *cell.N == *cell.Of }
 
 // ofSingleRows reports whether each cell is one row's own value, as in a top group.
 func (f *figure) ofSingleRows() bool {
-	return !f.counted() && len(f.dimensions) == 1 && f.dimensions[0].group != nil && f.dimensions[0].group.Form == "top"
+	return f.Rows != metrics.MatchingRows && len(f.dimensions) == 1 && f.dimensions[0].group != nil && f.dimensions[0].group.Form == "top"
 }
 
 // cellLabel names a cell by its members.
@@ -140,15 +143,18 @@ func (x Maker) cellLabel(f *figure, cell metrics.Cell) rich.Text {
 // forms one run with them, as it does in prose.
 func (x Maker) full(f *figure, cell metrics.Cell) rich.Text {
 	parts := []rich.Text{x.measured(f, cell).In("b")}
+	var words rich.Text // run in the language's own direction
 	switch {
-	case cell.Rows == metrics.NoRows || !x.audit && (f.ofSingleRows() || countsAll(cell)):
-	case f.counted() || x.audit && *cell.N != *cell.Of:
-		parts = append(parts, x.Isolate("("+x.Fraction(cell)+")").In("small"))
+	case cell.Of == nil || !x.audit && (f.ofSingleRows() || countsAll(cell)):
+	case x.audit && cell.Weighted:
+		words = x.basis(cell).In("small")
+	case f.counted() || x.audit && cell.Size() != *cell.Of:
+		parts = append(parts, x.Isolate("("+x.Base(cell)+")").In("small"))
 	default: // beside a mean, n/of would read as the sum that gave it
-		parts = append(parts, x.Isolate("(n\u00a0=\u00a0"+x.Whole(*cell.N)+")").In("small"))
+		parts = append(parts, x.Isolate("("+x.Size(cell)+")").In("small"))
 	}
-	if cell.Low != "" {
+	if cell.Low != "" || cell.Reason == metrics.NoDegrees {
 		parts = append(parts, x.Isolate("["+x.Interval(f.Figure, cell)+"]").In("small"))
 	}
-	return x.asRun(f, rich.JoinWith(rich.Plain(" "), parts...))
+	return sentences(x.asRun(f, sentences(parts...)), words)
 }

@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/rich"
 )
 
@@ -33,10 +32,7 @@ func (x Maker) partialMark() rich.Text {
 	return rich.Plain("†").In("abbr", "title", x.Say("period.partial").String())
 }
 
-// partialNote explains that mark, if the figure has it.
-func (x Maker) partialNote(f *metrics.Figure) rich.Text {
-	if !f.HasPartial() {
-		return rich.Text{}
-	}
+// partialNote explains that mark.
+func (x Maker) partialNote() rich.Text {
 	return rich.Join(rich.Plain("†\u00a0"), x.Say("period.partial"))
 }

@@ -1,7 +1,6 @@
 package exhibit
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -50,8 +49,7 @@ type Listing struct {
 func (x Maker) Listing(addresses []metrics.Address) (*Listing, error) {
 	var figures []*figure
 	var names []string
-	var titles, notes []rich.Text
-	var marks rich.Text // explained once
+	var titles, notes, marks []rich.Text
 	for _, address := range addresses {
 		f, err := x.whole(address)
 		if err != nil {
@@ -67,9 +65,13 @@ func (x Maker) Listing(addresses []metrics.Address) (*Listing, error) {
 		} else if !f.ownNote.IsZero() {
 			notes = append(notes, x.Pair(f.title, f.ownNote))
 		}
-		marks = cmp.Or(marks, x.partialNote(f.Figure))
+		for _, mark := range x.marks(f.Figure, f.Cells...) {
+			if !slices.Contains(marks, mark) { // each is explained once
+				marks = append(marks, mark)
+			}
+		}
 	}
-	notes = append(notes, marks)
+	notes = slices.Concat(notes, x.weightings(figures), marks)
 	l := &Listing{Name: strings.Join(names, "."), Note: rich.JoinWith(rich.Plain(" "), notes...), CSV: x.csv(figures)}
 	switch first := figures[0]; {
 	case len(figures) == 1:
@@ -127,10 +129,12 @@ func (x Maker) valueHead(figures []*figure) []Cell {
 	if slices.ContainsFunc(figures, func(f *figure) bool { return f.Measure != measure }) {
 		measure = "mixed"
 	}
-	if !slices.ContainsFunc(figures, (*figure).counted) {
+	if slices.ContainsFunc(figures, func(f *figure) bool { return f.Weighted }) {
+		fraction = "sample.respondents"
+	} else if !slices.ContainsFunc(figures, (*figure).counted) {
 		fraction = "table.fraction_valued"
 	}
-	head := []Cell{numberHeader(x.Say("measure." + measure))}
+	head := []Cell{numberHeader(x.measureName(measure, !slices.ContainsFunc(figures, func(f *figure) bool { return !f.Weighted })))}
 	if slices.ContainsFunc(figures, x.hasFraction) {
 		head = append(head, numberHeader(x.Say(fraction)))
 	}
@@ -143,7 +147,7 @@ func (x Maker) valueHead(figures []*figure) []Cell {
 func (x Maker) values(figures []*figure, f *figure, cell metrics.Cell) []Cell {
 	row := []Cell{number(x.measured(f, cell).In("b"))}
 	if slices.ContainsFunc(figures, x.hasFraction) {
-		row = append(row, number(x.Isolate(x.Fraction(cell))))
+		row = append(row, number(x.basis(cell)))
 	}
 	if slices.ContainsFunc(figures, hasInterval) {
 		row = append(row, number(x.Isolate(x.Interval(f.Figure, cell))))
@@ -181,7 +185,7 @@ func (x Maker) grid(figures []*figure, shared int, order []string, attributes bo
 				text := rich.Plain(quote.Dash)
 				if cell, ok := f.Cell(slices.Concat(keys, column)); ok {
 					text = x.full(f, cell)
-				} else if f.Kind == metrics.Count { // no row of its base is in this member
+				} else if f.Kind == metrics.Count && f.Definition.MinBase == 0 { // no row of its base is in this member
 					text = x.full(f, metrics.Cell{Value: new("0"), Type: metrics.Type{Kind: metrics.Count, Rows: metrics.NoRows}})
 				}
 				body[i] = append(body[i], number(text))

@@ -52,7 +52,7 @@ func (e *engine) measureBases(pl *plan, m *measured, l *layer) error {
 			return s.err
 		}
 		for _, results := range s.results {
-			m.add(results, l, place)
+			m.add(pl.measure, results, l, place)
 			place++
 		}
 	}
@@ -78,14 +78,17 @@ func (e *engine) measureSection(pl *plan, l *layer, outer []string, rows formula
 	return all, nil
 }
 
-// add adds the results of one base, as far as the data covers their days.
-func (m *measured) add(results []measure.Result, l *layer, base int) {
+// add adds the results of one base, as far as the data covers their days and min_base allows.
+func (m *measured) add(kind *measure.Measure, results []measure.Result, l *layer, base int) {
 	for _, r := range results {
 		switch m.coverage(r.Keys) {
 		case calendar.Outside:
 			r = measure.Result{Keys: r.Keys, N: r.N, Of: r.Of, Void: true, Partial: true} // so is any sum that lacks it
 		case calendar.Partly:
 			r.Partial = true
+		}
+		if !r.Void && r.Of != nil && *r.Of < m.Definition.MinBase {
+			r = kind.Suppress(r)
 		}
 		m.results = append(m.results, result{r, l, base})
 	}

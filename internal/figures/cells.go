@@ -75,13 +75,13 @@ func (e *engine) measure(pl *plan, m *measured) error {
 			return err
 		}
 		l.addUnknown()
-		m.Unknown += e.weights.Count(formula.Select(l.unknown.And(e.rows)))
+		m.Unknown += e.weights.Count(formula.Select(l.unknown.And(e.sampleOf(pl).rows)))
 	}
 	m.interleave()
 	m.Cells = make([]metrics.Cell, len(m.results))
 	for i, r := range m.results {
 		var err error
-		m.Cells[i], err = pl.measure.Cell(r.Result, m.Definition.Decimals)
+		m.Cells[i], err = pl.measure.Cell(r.Result, m.Definition)
 		if err != nil {
 			return err
 		}
@@ -90,6 +90,14 @@ func (e *engine) measure(pl *plan, m *measured) error {
 		}
 	}
 	return measure.Describe(m.Figure)
+}
+
+// checkSpread remarks on an interval whose bounds are exactly the same.
+func (e *engine) checkSpread(pl *plan, m *measured) {
+	at := slices.IndexFunc(m.results, func(r result) bool { return r.Low != nil && r.Low.Cmp(r.High) == 0 })
+	if at >= 0 {
+		e.problems.Flag(diag.NoSpread.Of(pl.name), pl.measurePos, "the interval of %s has no width, because its rows do not vary, and so understates the error; set min_base, or do not rely on it", m.Cells[at].Address(pl.name))
+	}
 }
 
 // interleave puts the results of several layers in the order of the first group's members.

@@ -49,6 +49,8 @@ func (f *figure) checkChartSettings() error {
 		return errors.New("only lists members of a split; remove it")
 	case f.Chart.Show == "n" && f.measure.Type.Rows == metrics.NoRows:
 		return fmt.Errorf("a %s has no n; remove show", f.Measure)
+	case f.Chart.Show == "n" && f.Weighted:
+		return errors.New("show would draw numbers of respondents, which are not what a weighted figure is made from; remove it, or add weighted = false")
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package figures
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -16,7 +17,7 @@ import (
 func (e *engine) forChecks() suspect.Report {
 	r := suspect.Report{
 		Table: e.table, Sides: e.sides, Metrics: e.result.Metrics, Evaluator: e.ev, Reread: e.reread,
-		Missing: e.dataset.Missing, Unseen: e.dataset.unseen, Weight: e.dataset.Weight, Required: formula.Uses(e.require...),
+		Missing: e.dataset.Missing, Unseen: e.dataset.unseen, Weight: cmp.Or(e.dataset.Weight, e.dataset.survey.weight.text), Required: formula.Uses(e.require...),
 	}
 	r.Used = e.usedBesides(r.Required)
 	var all []*measured
@@ -58,7 +59,7 @@ func (e *engine) reread(columns []string) *dataset.Table {
 // usedBesides gathers the usage of where and the figures, and of all definitions and groups
 // but those of require, in each binding. A text that only require names need not occur.
 func (e *engine) usedBesides(required formula.Usage) formula.Usage {
-	exprs := []*formula.Expr{e.where}
+	exprs := append(e.survey.all(), e.where)
 	var listed []formula.Mention
 	e.bind(nil)
 	for _, key := range slices.Sorted(maps.Keys(e.bound)) {
@@ -101,6 +102,9 @@ func (e *engine) layerForChecks(pl *plan, l *layer) *suspect.Figure {
 		f.Measured = append(f.Measured, use.Name)
 	}
 	f.Usage = formula.Uses(l.parts()...)
+	if pl.Weighted {
+		f.Groupings = e.surveyGroupings()
+	}
 	if pl.measure.Expression == formula.Any && len(l.expressions) > 0 { // it counts a column's values
 		f.Groupings = append(f.Groupings, suspect.Grouping{Name: pl.name, Column: l.expressions[0].ColumnName(), Pos: pl.measurePos})
 	}

@@ -23,7 +23,8 @@ type program struct {
 	stack    []string                  // the names being compiled
 	byParts  map[*formula.Expr]*named  // by their whole
 	where    *formula.Expr             // nil if there is none
-	require  []*formula.Expr           // nil where broken
+	survey   surveyParts
+	require  []*formula.Expr // nil where broken
 	plans    []*plan
 	planned  map[string]*plan // by fold.Key
 	// lookalikes holds the words of expressions that may be meant as columns.
@@ -77,11 +78,13 @@ func (p *program) compile() {
 		p.require = append(p.require, p.onRows(rule))
 	}
 	p.compileWhere()
+	p.compileSurvey()
 	p.planned = map[string]*plan{}
 	for _, f := range p.figures {
 		pl, key := p.plan(f), fold.Key(f.name)
 		p.plans, p.planned[key] = append(p.plans, pl), cmp.Or(p.planned[key], pl)
 	}
+	p.markCompared()
 }
 
 // expression compiles a setting and reports its problem. An absent one is nil.
@@ -203,7 +206,7 @@ func (p *program) spellings() []string {
 
 // usage is all that the report reads from the dataset, but for key, weight, joins and groups of columns.
 func (p *program) usage() formula.Usage {
-	exprs := append(slices.Clone(p.require), p.where)
+	exprs := append(slices.Concat(p.require, p.survey.all()), p.where)
 	for _, n := range p.named {
 		exprs = append(exprs, n.parts()...)
 	}

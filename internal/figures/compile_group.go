@@ -48,7 +48,7 @@ func (p *program) compileValues(g *group) (*formula.Expr, bool) {
 	if n := p.names[fold.Key(g.Values)]; n != nil && n.group != nil && n.form() != "columns" { // checkNames reports the clash
 		return formula.Column(g.Values, pos), true
 	}
-	e, err := formula.Named(g.Values, pos, p.scope(nil))
+	e, err := formula.Named(g.Values, pos, p.scope(nil), formula.Any)
 	if err == nil && e.Type() == formula.Condition {
 		err = fmt.Errorf("%s is a condition, which serves as a group by itself; name it in by or split", g.Values)
 	}

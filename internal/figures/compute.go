@@ -12,6 +12,7 @@ import (
 	"github.com/imprint/imprint/internal/formula"
 	"github.com/imprint/imprint/internal/measure"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/stats"
 	"github.com/imprint/imprint/internal/suspect"
 	"golang.org/x/sync/errgroup"
 )
@@ -36,20 +37,21 @@ type Result struct {
 // An engine measures a program's figures on the dataset.
 type engine struct {
 	*program
-	ctx     context.Context
-	inputs  Inputs
-	result  *Result
-	table   *dataset.Table
-	joined  []joined
-	ev      *formula.Evaluator
-	weights measure.Weights
-	sampled int64       // the rows that the file stands for
-	rows    formula.Set // those that meet where, and count at least once
-	members map[*named]formula.Group
-	bound   map[string]*binding
-	started map[*plan]func() *measured // each waits for its figure
-	cores   errgroup.Group
-	pending []*plan // figures that are waiting for the cells of others
+	ctx      context.Context
+	inputs   Inputs
+	result   *Result
+	table    *dataset.Table
+	joined   []joined
+	ev       *formula.Evaluator
+	weights  measure.Weights
+	simple   *stats.Design // of all rows, as a simple random sample
+	weighted sample        // by the survey, if there is one
+	rows     formula.Set   // those that meet where, and count at least once
+	members  map[*named]formula.Group
+	bound    map[string]*binding
+	started  map[*plan]func() *measured // each waits for its figure
+	cores    errgroup.Group
+	pending  []*plan // figures that are waiting for the cells of others
 }
 
 func newEngine(ctx context.Context, p *program, in Inputs, table *dataset.Table, r *Result) *engine {
@@ -136,6 +138,7 @@ func (e *engine) run(m *metrics.Metrics) {
 			m.Figures[pl.name] = result.Figure
 			e.flagDoubts(pl.name, pl.measurePos, result.doubts)
 			e.checkDivisions(pl, result)
+			e.checkSpread(pl, result)
 		}
 	}
 	for _, n := range e.named {

@@ -1,6 +1,7 @@
 package figures
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -60,7 +61,7 @@ func (e *engine) setUp(pl *plan, m *measured) error {
 }
 
 func (e *engine) layer(pl *plan, b *binding) (*layer, error) {
-	l := &layer{recipe: recipe{expressions: b.OfAll(pl.expressions), among: b.Of(pl.among)}, binding: b, base: e.rows, unknown: formula.NoRows(e.table.Rows)}
+	l := &layer{recipe: recipe{expressions: b.OfAll(pl.expressions), among: b.Of(pl.among)}, binding: b, base: e.sampleOf(pl).rows, unknown: formula.NoRows(e.table.Rows)}
 	for _, n := range pl.groups {
 		l.groups = append(l.groups, b.of(n))
 	}
@@ -101,14 +102,17 @@ func (e *engine) dimension(layers []*layer, d int) (groups []formula.Group, err 
 }
 
 func (e *engine) prepare(pl *plan, m *measured, l *layer) (measure.PerBase, error) {
-	in := &measure.Input{Figure: m.Figure, Expressions: l.expressions, Split: l.split, Evaluator: e.ev, Weights: e.weights, Sampled: e.sampled, Unknown: l.unknown}
+	in := &measure.Input{
+		Figure: m.Figure, Expressions: l.expressions, Split: l.split, Evaluator: e.ev,
+		Weights: e.weights, Design: e.sampleOf(pl).design, Compared: pl.compared, Unknown: l.unknown,
+	}
 	var err error
 	if pl.Definition.Group != "" {
 		in.Size, err = e.sizeOf(l.groups[len(l.groups)-1])
 	} else if pl.measure.Derived {
 		err = e.derive(pl, m, in)
 	}
-	if err != nil {
+	if err := cmp.Or(err, e.checkWeighted(pl)); err != nil {
 		return nil, err
 	}
 	return pl.measure.Prepare(in)

@@ -123,7 +123,7 @@ func (p *program) load(ctx context.Context, in Inputs, r *Result) *engine {
 			n.broken = p.problems.Add(n.pos, e.listColumns(n))
 		}
 	}
-	if p.problems.Add(d.weight.pos, e.readWeights()) || p.problems.Add(d.where.pos, e.applyWhere()) {
+	if p.problems.Add(d.weight.pos, e.readWeights()) || p.problems.Add(d.where.pos, e.applyWhere()) || p.problems.Add(d.survey.weight.pos, e.readSurvey()) {
 		return nil
 	}
 	return e

@@ -54,8 +54,8 @@ func (e *engine) derive(pl *plan, m *measured, in *measure.Input) error {
 		if err != nil {
 			return err
 		}
-		r := other.results[index]
-		both.cells[i], in.Operands = operand{other, index}, append(in.Operands, measure.Operand{Kind: other.Kind, Value: r.Value, Partial: r.Partial})
+		both.cells[i] = operand{other, index}
+		in.Operands = append(in.Operands, measure.Operand{Type: other.Type, Result: other.results[index].Result, Measure: other.Measure})
 	}
 	m.meetings = []meeting{both}
 	return nil
@@ -89,13 +89,16 @@ func (e *engine) flagDoubts(name string, pos diag.Pos, d calc.Doubts) {
 	if d.Dropped != "" {
 		e.problems.Flag(diag.DroppedMember.Of(name), pos, "%s leaves out %s, which only one of two combined figures has; give both the same members, with among or order", name, diag.Quote(d.Dropped))
 	}
+	if d.Skipping != "" {
+		e.problems.Flag(diag.SuppressedMember.Of(name), pos, "in %s, %s() passes over a cell that min_base suppresses, so it does not speak for all members; merge the small members, or leave them out with among", name, d.Skipping)
+	}
 	if d.Rounded != "" {
 		e.problems.Flag(diag.RoundedRelease.Of(name), pos, "in %s, the sides of %s differ by no more than the release's rounding, so they may be equal; say that they are about the same", name, d.Rounded)
 	}
 }
 
-// needed waits for a figure that another is made from, and adds what it uses to that
-// one's uses. The other is nil for a claim.
+// needed waits for a figure that another is made from, and passes on to that one
+// what it uses and whether it is weighted. The other is nil for a claim.
 func (e *engine) needed(by *plan, name string) (*measured, error) {
 	if len(e.pending) > formula.MaxDepth+1 {
 		return nil, formula.ErrTooDeep
@@ -120,6 +123,7 @@ func (e *engine) needed(by *plan, name string) (*measured, error) {
 	}
 	if by != nil {
 		by.Uses = slices.Compact(slices.Sorted(slices.Values(slices.Concat(by.Uses, other.Uses))))
+		by.Weighted = by.Weighted || other.Weighted
 	}
 	return other, nil
 }
@@ -136,7 +140,7 @@ func (e *engine) source(by *plan) calc.Source {
 			g.Members = append(g.Members, m.Keys(d))
 		}
 		for i, r := range m.results {
-			g.Cells[i] = calc.Cell{Value: r.Value, Low: r.Low, High: r.High, Partial: r.Partial, Void: r.Void, Origin: calc.Origin{Figure: m.name, Cell: i}}
+			g.Cells[i] = calc.Cell{Value: r.Value, Low: r.Low, High: r.High, Partial: r.Partial, Void: r.Void, Suppressed: r.Suppressed, Origin: calc.Origin{Figure: m.name, Cell: i}}
 		}
 		return g, nil
 	}}
@@ -160,7 +164,7 @@ func (e *engine) released(text string) (*calc.Grid, error) {
 		return nil, err
 	}
 	e.result.Metrics.Released[text] = cell.Value
-	published := calc.Cell{Low: decimal.Parse(cell.Low), High: decimal.Parse(cell.High), Partial: cell.Partial}
+	published := calc.Cell{Low: decimal.Parse(cell.Low), High: decimal.Parse(cell.High), Partial: cell.Partial, Suppressed: cell.Suppressed()}
 	if cell.Value != nil {
 		published.Value, _ = new(big.Rat).SetString(*cell.Value) // its file's reader has checked it
 	}

@@ -4,14 +4,17 @@ import (
 	"slices"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/formula"
+	"github.com/imprint/imprint/internal/metrics"
 )
 
 // A plan is a figure, compiled.
 type plan struct {
 	*figure
 	recipe
-	broken bool
+	broken   bool
+	compared bool // a difference with an interval is made from it
 }
 
 // A recipe is what a figure reads from the rows.
@@ -63,11 +66,44 @@ func (p *program) plan(f *figure) *plan {
 		d.Group = spell(f.measurePos, d.Group)[0]
 	}
 	pl.broken = pl.broken || p.problems.Add(f.measurePos, pl.checkColumnGroups())
-	own.Uses = formula.Uses(append(pl.parts(), p.where)...).Names
+	p.inherit(&own)
+	parts := append(pl.parts(), p.where)
+	if own.Weighted {
+		parts = append(parts, p.survey.all()...)
+	}
+	own.Uses = formula.Uses(parts...).Names
 	for _, g := range pl.groups {
 		own.Uses = append(own.Uses, g.name)
 	}
 	slices.Sort(own.Uses)
 	own.Uses = slices.Compact(own.Uses)
 	return pl
+}
+
+// inherit gives a figure what [dataset] sets for all.
+func (p *program) inherit(f *figure) {
+	if f.measure == nil {
+		return
+	}
+	if !f.ownMinBase && f.measure.Takes("min_base") {
+		f.Definition.MinBase = p.dataset.minBase
+	}
+	if f.measure.Weighs && p.dataset.Survey != nil {
+		f.Weighted = f.weighted == nil || *f.weighted
+		if !f.Weighted {
+			f.Definition.Weighted = f.weighted
+		}
+	}
+}
+
+// markCompared finds the figures whose rows a difference needs for its interval.
+func (p *program) markCompared() {
+	for _, pl := range p.plans {
+		for _, text := range pl.Definition.Cells {
+			address, err := metrics.ParseAddress(text) // derive reports any fault
+			if err == nil && pl.Definition.Interval && p.planned[fold.Key(address[0])] != nil {
+				p.planned[fold.Key(address[0])].compared = true
+			}
+		}
+	}
 }

@@ -19,6 +19,8 @@ type datasetSpec struct {
 	keyPos        diag.Pos
 	weight, where setting
 	require       []setting
+	survey        surveySpec
+	minBase       int64
 	unseen        []string
 	broken        bool // the file cannot be read as the report means it
 }
@@ -55,6 +57,8 @@ func (s *Spec) readDataset(top *tomlfile.Table, problems *diag.List) {
 		}
 		d.require = append(d.require, setting{text, t.ItemPos("require", i)})
 	}
+	d.minBase = readMinBase(t)
+	d.broken = !problems.Passes(func() { d.readSurvey(t) }) || d.broken
 	t.Done()
 }
 

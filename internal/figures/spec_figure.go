@@ -16,7 +16,8 @@ type figure struct {
 	name                                       string
 	measure                                    *measure.Measure // nil if the table names none, or several
 	pos, measurePos, amongPos, byPos, chartPos diag.Pos
-	broken, ownDecimals                        bool
+	broken, ownDecimals, ownMinBase            bool
+	weighted                                   *bool // as it is written, if it is
 }
 
 // proseWords begin a reference to something other than a figure.
@@ -57,6 +58,10 @@ func (f *figure) read(t *tomlfile.Table) {
 	} else if t.Has("decimals") {
 		d.Decimals, f.ownDecimals = &places, true
 	}
+	d.MinBase, f.ownMinBase = readMinBase(t), t.Has("min_base")
+	if weighted := t.Bool("weighted"); t.Has("weighted") {
+		f.weighted = &weighted
+	}
 	f.readChart(t.Table("chart"))
 	m, err := measure.Named(f.Measure)
 	if err != nil { // oneOf has reported why there is none
@@ -70,4 +75,12 @@ func (f *figure) read(t *tomlfile.Table) {
 	} else if err := f.checkChartSettings(); err != nil && d.Calc == "" { // whose groups are not yet known
 		t.Errorf("chart", "%v", err)
 	}
+}
+
+func readMinBase(t *tomlfile.Table) int64 {
+	least := int64(t.Int("min_base"))
+	if least < 0 || least > maxWeight {
+		t.Errorf("min_base", "min_base is out of range; write a number of rows, such as 50, or 0 to show every cell")
+	}
+	return least
 }

@@ -6,13 +6,16 @@ import (
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/formula"
 	"github.com/imprint/imprint/internal/measure"
+	"github.com/imprint/imprint/internal/stats"
 )
 
 // maxWeight keeps every count exact in programs that read JSON numbers as floats.
 const maxWeight = 1 << 53
 
+// readWeights reads how often each row counts. A survey's weights are in survey.go.
 func (e *engine) readWeights() error {
-	e.rows, e.weights, e.sampled = e.ev.All, measure.Unweighted(), int64(e.table.Rows)
+	e.rows, e.weights = e.ev.All, measure.Unweighted()
+	e.simple = stats.Simple(int64(e.table.Rows), e.weights.At)
 	if e.dataset.Weight == "" {
 		return nil
 	}
@@ -31,8 +34,8 @@ func (e *engine) readWeights() error {
 		weight := e.weights.At(row)
 		total += weight
 		if number := numbers.At(row); number != nil && number.Sign() > 0 && !number.IsInt() {
-			return diag.At(e.table.Pos(row), "the weight %s is not a whole number, so this looks like a survey's weight, but weight says how many rows each row stands for; do not round it: remove weight, and say that the figures are unweighted",
-				diag.Quote(e.table.Column(e.dataset.Weight).Cell(row)))
+			return diag.At(e.table.Pos(row), "the weight %s is not a whole number, so this looks like a survey's weight, but weight says how many rows each row stands for; do not round it: replace weight with survey = { weight = %q }",
+				diag.Quote(e.table.Column(e.dataset.Weight).Cell(row)), e.dataset.Weight)
 		}
 		if weight < 0 || total > maxWeight {
 			return diag.At(e.table.Pos(row), "the weight %s is not usable; weights are whole numbers from 0 that add up to at most %d",
@@ -42,6 +45,6 @@ func (e *engine) readWeights() error {
 			e.rows.Add(row)
 		}
 	}
-	e.sampled = total
+	e.simple = stats.Simple(total, e.weights.At)
 	return nil
 }

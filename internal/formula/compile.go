@@ -45,9 +45,14 @@ func Compile(source string, pos diag.Pos, scope Scope, want Type) (*Expr, error)
 	return (&compiler{Scope: scope, pos: pos}).compileAs(tree, want)
 }
 
-// Named returns what a name stands for: a definition, a group of columns, or else a column.
-func Named(name string, pos diag.Pos, scope Scope) (*Expr, error) {
-	return (&compiler{Scope: scope, pos: pos}).named(name)
+// Named returns what a name stands for: a definition, a group of columns, or else a column. It is Any, or a Number.
+func Named(name string, pos diag.Pos, scope Scope, want Type) (*Expr, error) {
+	c := &compiler{Scope: scope, pos: pos}
+	e, err := c.named(name)
+	if err != nil || want == Any {
+		return e, err
+	}
+	return c.readAs(want, e)
 }
 
 func (c *compiler) node(op operator, typ Type, name string, args ...*Expr) *Expr {

@@ -100,7 +100,7 @@ func (i Interface) Locale(lang string, english Entries, problems *diag.List) *lo
 // interface text may be older than they are, and is complete without them.
 var newKeys = []string{
 	"errata.text", "appendix.skipped", "appendix.accepted", "appendix.accepted_intro", "callout",
-	"measure.percentile", "measure.rate", "measure.distinct", "measure.correlation", "measure.calc", "chart.whiskers_mean", "period", "claim", "edition",
+	"measure.percentile", "measure.rate", "measure.distinct", "measure.correlation", "measure.calc", "chart.whiskers_mean", "period", "claim", "edition", "sample",
 	"appendix.unknown_in_columns", "appendix.excluded", "appendix.where", "appendix.kept", "appendix.left_out", "appendix.join", "appendix.unmatched", "appendix.column",
 }
 

@@ -14,7 +14,7 @@ var calculated = &Measure{
 		in.Figure.Definition.By = in.Calculated.Groups
 		results := make([]Result, len(in.Calculated.Cells))
 		for i, cell := range in.Calculated.Cells {
-			results[i] = Result{Keys: in.Calculated.KeysAt(i), Value: cell.Value, Partial: cell.Partial, Void: cell.Void}
+			results[i] = Result{Keys: in.Calculated.KeysAt(i), Value: cell.Value, Partial: cell.Partial, Void: cell.Void, Suppressed: cell.Suppressed}
 		}
 		return func(formula.Selection) ([]Result, error) { return results, nil }, nil
 	},

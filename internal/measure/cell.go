@@ -8,25 +8,37 @@ import (
 	"github.com/imprint/imprint/internal/decimal"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/stats"
 )
 
 // A Result is a cell before it is rounded.
 type Result struct {
 	Keys          []string // a measure gives those that its base does not have
 	N, Of         *int64
-	Value         *big.Rat // nil if there is none
-	Low, High     *big.Rat // nil without an interval
-	Partial       bool     // the data covers only some of its days
-	DividedByZero bool     // that is why it has no value
-	Void          bool     // it has no value because it covers none; see calc.Cell
+	Value         *big.Rat    // nil if there is none
+	Low, High     *big.Rat    // nil without an interval
+	Partial       bool        // the data covers only some of its days
+	DividedByZero bool        // that is why it has no value
+	Suppressed    bool        // it has no value because its base, or that of a cell it is made from, is below min_base
+	Mean          *stats.Mean // of a share or mean, if the figure is Compared; it keeps the cell's rows in memory
+	Void          bool        // it has no value because it covers none; see calc.Cell
 }
 
-// Cell rounds one of the measure's results to so many decimals or, given none, writes it in full.
-func (m *Measure) Cell(r Result, decimals *int) (metrics.Cell, error) {
+// Suppress takes from a result all that tells its value, so that nothing made from it can either.
+// A share's N tells it nearly, and a count may equal its Of.
+func (m *Measure) Suppress(r Result) Result {
+	if m.Type.Kind == metrics.Count {
+		r.Of = nil
+	}
+	return Result{Keys: r.Keys, Of: r.Of, Partial: r.Partial, Suppressed: true}
+}
+
+// Cell rounds one of the measure's results to a definition's decimals or, without any, writes it in full.
+func (m *Measure) Cell(r Result, d metrics.Definition) (metrics.Cell, error) {
 	var err error
 	write := func(number *big.Rat) string {
-		if decimals != nil {
-			return decimal.Round(number, *decimals)
+		if d.Decimals != nil {
+			return decimal.Round(number, *d.Decimals)
 		}
 		text, exact := decimal.Exact(number)
 		if !exact {
@@ -45,7 +57,12 @@ func (m *Measure) Cell(r Result, decimals *int) (metrics.Cell, error) {
 		cell.Value = new(write(r.Value))
 		cell.Sign = sign(r.Value, *cell.Value)
 	}
-	if r.Low != nil {
+	switch {
+	case r.Suppressed:
+		cell.Reason = metrics.SmallBase
+	case r.Low == nil && r.Value != nil && d.Interval:
+		cell.Reason = metrics.NoDegrees
+	case r.Low != nil:
 		cell.Low, cell.High = write(r.Low), write(r.High)
 		cell.LowSign, cell.HighSign = sign(r.Low, cell.Low), sign(r.High, cell.High)
 	}
@@ -60,6 +77,7 @@ func Describe(f *metrics.Figure) error {
 		return err
 	}
 	t, number := m.Type, m.number
+	t.Weighted = f.Weighted
 	if f.Points {
 		t.Kind = metrics.Points
 	} else if f.Definition.Percent && t.Kind != metrics.Count {
@@ -79,15 +97,16 @@ func Describe(f *metrics.Figure) error {
 
 // fits reports whether a cell has the fields of its type, so that what shows it need not check.
 func fits(cell metrics.Cell, t metrics.Type) bool {
-	hasRows := t.Rows != metrics.NoRows
-	if hasRows != (cell.N != nil) || hasRows != (cell.Of != nil) {
+	hasN := t.Rows != metrics.NoRows && !cell.Suppressed()
+	hasOf := hasN || t.Rows != metrics.NoRows && t.Kind != metrics.Count
+	if hasN != (cell.N != nil) || hasOf != (cell.Of != nil) {
 		return false
 	}
 	if cell.Value == nil {
 		return true
 	}
 	hasBounds := cell.Low != "" || cell.High != ""
-	return isDecimal(*cell.Value) && (!t.IsShare() || *cell.Of > 0) && (!hasBounds || isDecimal(cell.Low) && isDecimal(cell.High))
+	return isDecimal(*cell.Value) && !cell.Suppressed() && (!t.IsShare() || *cell.Of > 0) && (!hasBounds || isDecimal(cell.Low) && isDecimal(cell.High))
 }
 
 func isDecimal(text string) bool {

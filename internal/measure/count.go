@@ -11,5 +11,8 @@ import (
 var count = &Measure{
 	Name: "count", Type: metrics.Type{Kind: metrics.Count, Rows: metrics.MatchingRows}, decimals: exactly,
 	read: readExpression, Expression: formula.Condition, settings: []string{"among", "by", "blanks", "unit"},
-	Prepare: matchingCondition(func(_ *Input, n, of int64) Result { return Result{N: &n, Of: &of, Value: big.NewRat(n, 1)} }),
+	Prepare: matchingCondition(func(in *Input, matching formula.Selection, d denominator) Result {
+		n := in.Weights.Count(matching)
+		return Result{N: &n, Of: new(d.of), Value: big.NewRat(n, 1)}
+	}),
 }

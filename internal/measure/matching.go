@@ -2,8 +2,10 @@ package measure
 
 import (
 	"fmt"
+	"math/big"
 
 	"github.com/imprint/imprint/internal/formula"
+	"github.com/imprint/imprint/internal/stats"
 )
 
 // This file holds what count, share and split have in common: each cell is the
@@ -22,28 +24,42 @@ func (e *BlanksError) Error() string {
 }
 
 // matchingCondition prepares a measure that has one cell, for the rows that meet its expression.
-func matchingCondition(result func(in *Input, n, of int64) Result) func(*Input) (PerBase, error) {
+func matchingCondition(result func(in *Input, matching formula.Selection, d denominator) Result) func(*Input) (PerBase, error) {
 	return func(in *Input) (PerBase, error) {
 		t, err := in.Evaluator.Condition(in.Expressions[0])
 		return func(base formula.Selection) ([]Result, error) {
-			of, err := in.denominator(nil, in.Weights.Count(base), base.And(t.Unknown))
-			return []Result{result(in, in.Weights.Count(base.And(t.True)), of)}, err
+			d, err := in.denominator(nil, base, in.Weights.Count(base), unknowns{&t.Unknown, &t.Unknown})
+			if err != nil {
+				return nil, err
+			}
+			return []Result{result(in, base.And(t.True), d)}, nil
 		}, err
 	}
 }
 
+// unknowns are the sets of rows that are unknown to a cell's first and last member.
+// Cells with the same unknowns have the same denominator.
+type unknowns [2]*formula.Set
+
+// A denominator is the rows that a cell's matches are out of.
+type denominator struct {
+	rows   stats.Rows
+	of     int64
+	weight *big.Rat
+}
+
 // denominator applies the setting blanks to a base of so many rows, some of them unknown.
-func (in *Input) denominator(keys []string, rows int64, unknown formula.Selection) (int64, error) {
-	blanks := in.Weights.Count(unknown)
-	if blanks == 0 {
-		return rows, nil
+func (in *Input) denominator(keys []string, base formula.Selection, size int64, u unknowns) (denominator, error) {
+	d, unknown := denominator{rows: base.Rows(), of: size}, base.AndEither(*u[0], *u[1])
+	if blanks := in.Weights.Count(unknown); blanks > 0 {
+		unknown.AddTo(in.Unknown)
+		switch in.Figure.Definition.Blanks {
+		case "":
+			return d, &BlanksError{Keys: keys, Blanks: blanks, Of: size, Row: unknown.First()}
+		case "exclude":
+			d.rows, d.of = rowsWith(base, func(row int) bool { return !u[0].Has(row) && !u[1].Has(row) }), size-blanks
+		}
 	}
-	unknown.AddTo(in.Unknown)
-	switch in.Figure.Definition.Blanks {
-	case "exclude":
-		return rows - blanks, nil
-	case "no":
-		return rows, nil
-	}
-	return 0, &BlanksError{Keys: keys, Blanks: blanks, Of: rows, Row: unknown.First()}
+	d.weight = in.weigh(d.rows, d.of)
+	return d, nil
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/formula"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/stats"
 	"github.com/imprint/imprint/internal/tomlfile"
 )
 
@@ -31,6 +32,7 @@ type Measure struct {
 	Expression formula.Type
 	Splits     bool // it gives each base a cell for each member of its own groups
 	Derived    bool // it is made from other figures, not from rows
+	Weighs     bool // a survey's weights apply to it
 	// Prepare does the work that all of a figure's bases share.
 	Prepare func(*Input) (PerBase, error)
 
@@ -43,7 +45,6 @@ type Measure struct {
 	read     func(t *tomlfile.Table, key string, d *metrics.Definition)
 	settings []string // those of optionalSettings that it takes
 	decimals int
-	bounds   func(sample) (low, high *big.Rat) // of a statistic that takes interval
 	// number gives a cell's Number, if the cell records more than its rounded value.
 	number func(metrics.Cell) *big.Rat
 }
@@ -78,7 +79,8 @@ type Input struct {
 
 	Evaluator *formula.Evaluator
 	Weights   Weights
-	Sampled   int64 // all the rows that the file stands for, also those that where leaves out
+	Design    *stats.Design // the survey's if the figure is weighted, and else that of a simple random sample
+	Compared  bool          // a difference with an interval needs the Mean of its cells
 	// Unknown is where the measure adds the rows that it cannot judge.
 	Unknown formula.Set
 }

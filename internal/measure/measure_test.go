@@ -85,10 +85,10 @@ func TestDescribeRefuses(t *testing.T) {
 
 func TestAnEndlessDecimalIsNotCutInSilence(t *testing.T) {
 	third := Result{Value: big.NewRat(1, 3)}
-	if _, err := sum.Cell(third, nil); err == nil || err.Error() != "0.333333… cannot be written in full; set decimals" {
+	if _, err := sum.Cell(third, metrics.Definition{}); err == nil || err.Error() != "0.333333… cannot be written in full; set decimals" {
 		t.Errorf("got %v", err)
 	}
-	if cell, err := sum.Cell(third, new(2)); err != nil || *cell.Value != "0.33" {
+	if cell, err := sum.Cell(third, metrics.Definition{Decimals: new(2)}); err != nil || *cell.Value != "0.33" {
 		t.Errorf("got %v, %v", cell, err)
 	}
 }

@@ -12,11 +12,11 @@ import (
 // This file holds what difference and ratio have in common: each is computed
 // from two cells of other figures.
 
-// An Operand is a cell with its exact value, which is nil if it has none.
+// An Operand is a cell of another figure, before it is rounded.
 type Operand struct {
-	Kind    metrics.Kind
-	Value   *big.Rat
-	Partial bool
+	metrics.Type
+	Result
+	Measure string
 }
 
 // inPercent reports whether the value is a percentage or a difference of two.
@@ -33,12 +33,17 @@ func errMixedKinds(in *Input) error {
 	return fmt.Errorf("the cells mix percentages, points and plain numbers; take the %s of two of a kind", in.Figure.Measure)
 }
 
-// ofOperands gives a figure its one cell, which is null if either operand is.
-func ofOperands(in *Input, combine func(a, b *big.Rat) *big.Rat) (PerBase, error) {
-	var value *big.Rat
-	if a, b := in.Operands[0].Value, in.Operands[1].Value; a != nil && b != nil {
-		value = combine(a, b)
+// ofOperands starts a figure's one cell, which is null if either operand is.
+func ofOperands(in *Input, combine func(a, b *big.Rat) *big.Rat) Result {
+	a, b := in.Operands[0], in.Operands[1]
+	r := Result{Partial: a.Partial || b.Partial, Suppressed: a.Suppressed || b.Suppressed}
+	if a.Value != nil && b.Value != nil {
+		r.Value = combine(a.Value, b.Value)
 	}
-	r := Result{Value: value, Partial: in.Operands[0].Partial || in.Operands[1].Partial}
-	return func(formula.Selection) ([]Result, error) { return []Result{r}, nil }, formula.CheckSize(value)
+	return r
+}
+
+// only gives a figure its one cell.
+func only(r Result) (PerBase, error) {
+	return func(formula.Selection) ([]Result, error) { return []Result{r}, nil }, formula.CheckSize(r.Value)
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"math/big"
 
-	"github.com/imprint/imprint/internal/decimal"
 	"github.com/imprint/imprint/internal/formula"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/tomlfile"
@@ -14,10 +13,7 @@ import (
 // the rows in which two expressions both have a value.
 
 // A pairing is the values of such rows in one base: at least one.
-type pairing struct {
-	x, y     sample
-	products func() *big.Rat // adds up x times y
-}
+type pairing struct{ x, y sample }
 
 func readPair(t *tomlfile.Table, key string, d *metrics.Definition) {
 	d.Expressions = t.Strings(key)
@@ -41,15 +37,6 @@ func paired(m Measure, summarise func(pairing) *big.Rat) *Measure {
 			p := pairing{x: takeX(rows), y: takeY(rows)}
 			defer p.x.done()
 			defer p.y.done()
-			p.products = func() *big.Rat {
-				return p.x.list.Products(p.y.list, func(yield func(decimal.Term, uint32) bool) {
-					for row := range rows.Rows() {
-						if !yield(decimal.Term{Place: xs.Code(row), Times: in.Weights.At(row)}, ys.Code(row)) {
-							return
-						}
-					}
-				})
-			}
 			r := in.valued(base, p.x.n, both)
 			if p.x.n > 0 {
 				r.Value = summarise(p)

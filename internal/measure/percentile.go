@@ -10,7 +10,7 @@ import (
 )
 
 // percentile is the value that a given part of the others lie below.
-var percentile = statistic(Measure{Name: "percentile", decimals: exactly, read: readPercentile, settings: []string{"at"}}, func(s sample) *big.Rat {
+var percentile = statistic(Measure{Name: "percentile", decimals: exactly, Weighs: true, read: readPercentile, settings: []string{"at"}}, func(s sample) *big.Rat {
 	return s.quantile(new(big.Rat).Quo(decimal.Parse(s.Figure.Definition.At), big.NewRat(100, 1)))
 })
 
@@ -23,8 +23,11 @@ func readPercentile(t *tomlfile.Table, key string, d *metrics.Definition) {
 }
 
 // quantile interpolates between the two values around a part, from 0 to 1, of the way
-// from the smallest to the largest. This is R's type 7.
+// from the smallest to the largest. This is R's type 7. Weights allow no interpolation.
 func (s sample) quantile(part *big.Rat) *big.Rat {
+	if s.Figure.Weighted {
+		return s.Design.Quantile(s.rows, s.variable, part)
+	}
 	slices.SortFunc(s.terms, s.compare)
 	position := new(big.Rat).Mul(part, big.NewRat(s.n-1, 1))
 	below := new(big.Int).Quo(position.Num(), position.Denom()).Int64()

@@ -10,7 +10,7 @@ import (
 )
 
 // rate is the sum of one expression over the sum of another, and null if that is zero.
-var rate = paired(Measure{Name: "rate", decimals: 1, read: readRate, settings: []string{"per"}, AddsUp: true, Averages: true}, func(p pairing) *big.Rat {
+var rate = paired(Measure{Name: "rate", decimals: 1, read: readRate, settings: []string{"per"}, AddsUp: true, Averages: true, Weighs: true}, func(p pairing) *big.Rat {
 	divisor := p.y.sum()
 	if divisor.Sign() == 0 {
 		return nil

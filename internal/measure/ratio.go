@@ -14,11 +14,11 @@ var ratio = &Measure{
 		if in.Operands[0].inPercent() != in.Operands[1].inPercent() {
 			return nil, errMixedKinds(in)
 		}
-		return ofOperands(in, func(a, b *big.Rat) *big.Rat {
+		return only(ofOperands(in, func(a, b *big.Rat) *big.Rat {
 			if b.Sign() == 0 {
 				return nil
 			}
 			return new(big.Rat).Quo(a, b)
-		})
+		}))
 	},
 }

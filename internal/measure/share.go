@@ -3,6 +3,7 @@ package measure
 import (
 	"math/big"
 
+	"github.com/imprint/imprint/internal/decimal"
 	"github.com/imprint/imprint/internal/formula"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/stats"
@@ -12,27 +13,41 @@ import (
 var share = &Measure{
 	Name: "share", Type: metrics.Type{Kind: metrics.Percent, Rows: metrics.MatchingRows}, decimals: 1, number: unroundedShare,
 	read: readExpression, Expression: formula.Condition, settings: []string{"among", "by", "blanks", "interval", "percent"},
-	Prepare: matchingCondition(shareOf),
+	Prepare: matchingCondition(shareOf), Weighs: true,
 }
 
-func shareOf(in *Input, n, of int64) Result {
-	r := Result{N: &n, Of: &of}
-	if of == 0 {
+// noOrYes holds the values whose mean is a share.
+var noOrYes = decimal.NewList([]*big.Rat{new(big.Rat), big.NewRat(100, 1)})
+
+func shareOf(in *Input, matching formula.Selection, d denominator) Result {
+	n := in.Weights.Count(matching)
+	r := Result{N: &n, Of: new(d.of)}
+	if d.of == 0 {
 		return r
 	}
-	r.Value = percentage(n, of)
-	if in.Figure.Definition.Interval {
-		r.Low, r.High = stats.Wilson(n, of)
+	r.Value = in.weigh(matching.Rows(), n)
+	r.Value.Quo(r.Value, d.weight).Mul(r.Value, big.NewRat(100, 1))
+	mean := &stats.Mean{Design: in.Design, Rows: d.rows, Value: r.Value, Weight: d.weight, Of: stats.Variable{List: noOrYes, Place: func(row int) uint32 {
+		if matching.Has(row) {
+			return 1
+		}
+		return 0
+	}}}
+	if in.Figure.Definition.Interval && in.Figure.Weighted {
+		r.Low, r.High = mean.ShareBounds()
+	} else if in.Figure.Definition.Interval {
+		r.Low, r.High = stats.Wilson(r.Value, d.weight)
+	}
+	if in.Compared {
+		r.Mean = mean
 	}
 	return r
 }
 
-func percentage(n, of int64) *big.Rat { return big.NewRat(100*n, of) }
-
-// unroundedShare lets two shares that look equal still sort rightly, and tells a small one from none.
+// unroundedShare lets two shares that look equal still sort rightly. A weighted one is not n over of.
 func unroundedShare(cell metrics.Cell) *big.Rat {
-	if cell.Value == nil {
-		return nil
+	if cell.Value == nil || cell.Weighted {
+		return roundedNumber(cell)
 	}
-	return percentage(*cell.N, *cell.Of)
+	return big.NewRat(100**cell.N, *cell.Of)
 }

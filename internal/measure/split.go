@@ -12,12 +12,8 @@ import (
 var split = &Measure{
 	Name: "split", Type: share.Type, decimals: share.decimals, number: share.number, settings: share.settings,
 	read:    func(t *tomlfile.Table, key string, d *metrics.Definition) { d.Split = t.Strings(key) },
-	Prepare: prepareSplit, Splits: true,
+	Prepare: prepareSplit, Splits: true, Weighs: true,
 }
-
-// unknowns are the sets of rows that are unknown to a cell's first and last member.
-// Cells with the same unknowns have the same denominator.
-type unknowns [2]*formula.Set
 
 func prepareSplit(in *Input) (PerBase, error) {
 	groups := slices.Clone(in.Split)
@@ -28,19 +24,19 @@ func prepareSplit(in *Input) (PerBase, error) {
 	}
 	return func(base formula.Selection) ([]Result, error) {
 		var results []Result
-		rows, denominators := in.Weights.Count(base), map[unknowns]int64{} // most groups have one for all their members
+		size, denominators := in.Weights.Count(base), map[unknowns]denominator{} // most groups have one for all their members
 		for members, matching := range formula.Combinations(base, groups) {
-			keys, d := formula.Keys(members), unknowns{members[0].Unknown, members[len(members)-1].Unknown}
-			of, known := denominators[d]
+			keys, u := formula.Keys(members), unknowns{members[0].Unknown, members[len(members)-1].Unknown}
+			d, known := denominators[u]
 			if !known {
 				var err error
-				of, err = in.denominator(keys, rows, base.AndEither(*d[0], *d[1]))
+				d, err = in.denominator(keys, base, size, u)
 				if err != nil {
 					return nil, err
 				}
-				denominators[d] = of
+				denominators[u] = d
 			}
-			r := shareOf(in, in.Weights.Count(matching), of)
+			r := shareOf(in, matching, d)
 			r.Keys = keys
 			results = append(results, r)
 		}

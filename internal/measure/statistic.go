@@ -16,27 +16,29 @@ import (
 
 // A sample is the values of one base: at least one.
 type sample struct {
-	values []*big.Rat     // of all rows
-	list   *decimal.List  // the same
-	terms  []decimal.Term // those of the base, in no order, and how often each occurs
-	n      int64
-	done   func()
+	values   []*big.Rat     // of all rows
+	variable stats.Variable // the same
+	rows     stats.Rows     // those of the base that have a value
+	terms    []decimal.Term // their values, in no order, and how often each occurs
+	n        int64
+	done     func()
 	*Input
 }
 
-func (s sample) compare(a, b decimal.Term) int { return s.list.Compare(a.Place, b.Place) }
+func (s sample) compare(a, b decimal.Term) int { return s.variable.List.Compare(a.Place, b.Place) }
 
-func (s sample) sum() *big.Rat { return s.list.Sum(s.terms) }
-
-func (s sample) moments() stats.Moments {
-	return stats.Moments{N: s.n, Sum: s.sum(), Squares: s.list.Squares(s.terms)}
+func (s sample) sum() *big.Rat {
+	if s.Figure.Weighted {
+		return s.Design.Total(s.rows, s.variable)
+	}
+	return s.variable.List.Sum(s.terms)
 }
 
 // sampler returns the function that takes a sample of some numbers. A sample lasts until it is done.
 func (in *Input) sampler(numbers formula.Numbers) func(formula.Selection) sample {
-	tally, list := NewTally(numbers, in.Weights), decimal.NewList(numbers.Values)
+	tally, variable := NewTally(numbers, in.Weights), stats.Variable{List: decimal.NewList(numbers.Values), Place: numbers.Code}
 	return func(rows formula.Selection) sample {
-		s := sample{values: numbers.Values, list: list, Input: in}
+		s := sample{values: numbers.Values, variable: variable, rows: rowsWith(rows, func(row int) bool { return numbers.At(row) != nil }), Input: in}
 		s.terms, s.done = tally.Count(rows)
 		s.terms = slices.DeleteFunc(s.terms, func(t decimal.Term) bool { return numbers.Values[t.Place] == nil })
 		for _, t := range s.terms {
@@ -67,6 +69,11 @@ func ofValues(m Measure) *Measure {
 
 // statistic completes a measure, given its arithmetic, which may reorder the sample's terms.
 func statistic(m Measure, summarise func(sample) *big.Rat) *Measure {
+	return ofSamples(m, func(s sample, r *Result) { r.Value = summarise(s) })
+}
+
+// ofSamples is statistic, for a measure that fills in more of its result than the value.
+func ofSamples(m Measure, fill func(sample, *Result)) *Measure {
 	m.Expression = formula.Number
 	m.Prepare = func(in *Input) (PerBase, error) {
 		numbers, err := in.Evaluator.Numbers(in.Expressions[0])
@@ -79,10 +86,7 @@ func statistic(m Measure, summarise func(sample) *big.Rat) *Measure {
 			defer s.done()
 			r := in.valued(base, s.n, known)
 			if s.n > 0 {
-				r.Value = summarise(s)
-			}
-			if s.n > 0 && in.Figure.Definition.Interval {
-				r.Low, r.High = m.bounds(s)
+				fill(s, &r)
 			}
 			return []Result{r}, nil
 		}, nil

@@ -1,10 +1,14 @@
 package measure
 
 import (
+	"math/big"
+
 	"github.com/imprint/imprint/internal/formula"
+	"github.com/imprint/imprint/internal/stats"
 )
 
 // Weights say how often each row counts. With nil Codes, every row counts once.
+// A survey's weights are no such thing: they are in Input.Design.
 type Weights struct{ formula.Vector[int64] }
 
 // Unweighted returns the weights of rows that each count once.
@@ -19,4 +23,23 @@ func (w Weights) Count(rows formula.Selection) (n int64) {
 		n += w.At(row)
 	}
 	return n
+}
+
+// weigh returns the total weight of rows that stand for n.
+func (in *Input) weigh(rows stats.Rows, n int64) *big.Rat {
+	if in.Figure.Weighted {
+		return in.Design.Total(rows)
+	}
+	return big.NewRat(n, 1)
+}
+
+// rowsWith returns those of some rows that pass a test.
+func rowsWith(rows formula.Selection, test func(row int) bool) stats.Rows {
+	return func(yield func(int) bool) {
+		for row := range rows.Rows() {
+			if test(row) && !yield(row) {
+				return
+			}
+		}
+	}
 }

@@ -10,7 +10,7 @@ import (
 // works nothing out from N and Of.
 type Cell struct {
 	Key   []string `json:"key"`
-	N     *int64   `json:"n,omitempty"` // N and Of are nil with NoRows
+	N     *int64   `json:"n,omitempty"` // N and Of are nil with NoRows; see also SmallBase
 	Of    *int64   `json:"of,omitempty"`
 	Value *string  `json:"value"` // a rounded decimal; nil if there is none
 	Low   string   `json:"low,omitempty"`
@@ -21,7 +21,8 @@ type Cell struct {
 	LowSign  int `json:"low_sign,omitempty"`
 	HighSign int `json:"high_sign,omitempty"`
 	// Partial says that the data covers only some of the days that the cell is about.
-	Partial bool `json:"partial,omitempty"`
+	Partial bool   `json:"partial,omitempty"`
+	Reason  Reason `json:"reason,omitempty"`
 
 	// The rest follows from the figure's measure, so metrics.json leaves it out.
 	Type `json:"-"`
@@ -33,13 +34,39 @@ type Cell struct {
 	Exact *big.Rat `json:"-"`
 }
 
+// A Reason says why a cell lacks something that it would otherwise have.
+type Reason string
+
+// The reasons.
+const (
+	SmallBase Reason = "min_base"              // it has no value and no N, and a count no Of either
+	NoDegrees Reason = "no_degrees_of_freedom" // it has no bounds
+)
+
+// Suppressed reports whether the cell's base, or that of one it is made from, is below min_base.
+func (c Cell) Suppressed() bool { return c.Reason == SmallBase }
+
+// Size is the number of rows that the value of a cell with an Of rests on. That of a suppressed one is its base.
+func (c Cell) Size() int64 {
+	if c.Rows == ValuedRows && c.N != nil {
+		return *c.N
+	}
+	return *c.Of
+}
+
+// Ends reports whether a share that has a value is above 0 and whether it is below 100, however it rounds.
+func (c Cell) Ends() (aboveZero, belowAll bool) { return *c.N > 0, *c.N < *c.Of }
+
 // A Type says what a cell's numbers mean.
 type Type struct {
 	Kind Kind
 	Rows Rows
+	// Weighted says that a survey's weights went into the value. N and Of are then
+	// numbers of respondents, and no fraction of it.
+	Weighted bool
 }
 
-// IsShare reports whether the value is N as a percentage of Of, and so from 0 to 100.
+// IsShare reports whether the value is the percentage of its base that matches, and so from 0 to 100.
 func (t Type) IsShare() bool { return t.Kind == Percent && t.Rows == MatchingRows }
 
 // A Kind is the sort of number that a value is.
@@ -64,7 +91,7 @@ type Rows int
 // The meanings of N.
 const (
 	NoRows       Rows = iota // there is no N and no Of
-	MatchingRows             // N of the Of rows match, and that fraction is what the value states
+	MatchingRows             // N of the Of rows match; without weights, that is what the value states
 	ValuedRows               // N of the Of rows have a value, and the cell is made from those
 )
 
@@ -89,7 +116,16 @@ func (c Cell) String() string {
 	if c.Value != nil {
 		text = offZero(*c.Value, c.Sign)
 	}
-	if c.N != nil && c.Of != nil {
+	if c.Weighted && c.Value != nil {
+		text += " weighted"
+	}
+	switch {
+	case c.Of == nil:
+	case c.N == nil:
+		text += fmt.Sprintf(" (of = %d)", *c.Of)
+	case c.Weighted:
+		text += fmt.Sprintf(" (n = %d, of = %d)", *c.N, *c.Of)
+	default:
 		text += fmt.Sprintf(" (%d/%d)", *c.N, *c.Of)
 	}
 	if c.Low != "" {
@@ -98,7 +134,7 @@ func (c Cell) String() string {
 	if c.Partial {
 		text += " partial"
 	}
-	return text
+	return text + map[Reason]string{SmallBase: " below min_base", NoDegrees: " no interval: no degrees of freedom"}[c.Reason]
 }
 
 // offZero writes a decimal as a bound, if it has the sign of one that only rounds to zero.

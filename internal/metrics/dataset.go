@@ -40,6 +40,18 @@ type Dataset struct {
 	Require  []string `json:"require,omitempty"`
 	Where    string   `json:"where,omitempty"`
 	Excluded *int     `json:"excluded,omitempty"` // the rows that Where leaves out
+	Survey   *Survey  `json:"survey,omitempty"`
+}
+
+// A Survey says how the rows were sampled. Each setting names a column or a definition.
+type Survey struct {
+	Weight  string `json:"weight"`
+	Strata  string `json:"strata,omitempty"`
+	Cluster string `json:"cluster,omitempty"`
+
+	StratumCount   int64 `json:"stratum_count"`
+	ClusterCount   int64 `json:"cluster_count"`
+	ZeroWeightRows int64 `json:"zero_weight_rows"` // within where
 }
 
 // A Key is the columns that tell the rows apart. In JSON, one alone is a text.

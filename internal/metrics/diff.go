@@ -40,7 +40,7 @@ const (
 	OfDefinition Subject = "definition"
 	OfGroup      Subject = "group"
 	OfClaim      Subject = "claim"
-	OfReading    Subject = "reading"  // where, a join or an entry of [columns]
+	OfReading    Subject = "reading"  // where, survey, a join or an entry of [columns]
 	OfData       Subject = "data"     // a CSV file
 	OfInterval   Subject = "interval" // of a cell that had none; it is only ever added
 	OfText       Subject = "text"     // what the words say of a number; its name is its place
@@ -163,8 +163,13 @@ func (m *Metrics) entries() []entry {
 	for _, name := range slices.Sorted(maps.Keys(m.Claims)) {
 		all = append(all, entry{subject: OfClaim, address: Address{"claims", name}, value: OneLine(m.Claims[name].Expression)})
 	}
-	// A first where is no addition: it changes what every figure is about.
+	// A first where or survey is no addition: it changes what every figure is about.
 	all = append(all, entry{subject: OfReading, address: Address{"dataset", "where"}, value: cmp.Or(OneLine(m.Dataset.Where), "True")})
+	survey := entry{subject: OfReading, address: Address{"dataset", "survey"}, value: "None"}
+	if m.Dataset.Survey != nil {
+		survey.value, survey.settings = "", m.Dataset.Survey.Settings()
+	}
+	all = append(all, survey)
 	for _, name := range slices.Sorted(maps.Keys(m.Columns)) {
 		all = append(all, entry{subject: OfReading, address: Address{"dataset", "columns", name}, settings: m.Columns[name].Settings()})
 	}

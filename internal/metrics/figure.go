@@ -11,9 +11,10 @@ import (
 type Figure struct {
 	Measure    string     `json:"measure"`
 	Definition Definition `json:"definition"`
-	Uses       []string   `json:"uses,omitempty"`   // definitions and groups, direct or not
-	Unknown    int64      `json:"unknown"`          // rows unknown to among, by or the measure
-	Points     bool       `json:"points,omitempty"` // a difference of shares
+	Uses       []string   `json:"uses,omitempty"`     // definitions and groups, direct or not
+	Unknown    int64      `json:"unknown"`            // rows unknown to among, by or the measure
+	Points     bool       `json:"points,omitempty"`   // a difference of shares
+	Weighted   bool       `json:"weighted,omitempty"` // by the survey, itself or in a cell that it is made from
 	Grouping   bool       `json:"grouping"`
 	Chart      Chart      `json:"chart,omitzero"`
 	Cells      []Cell     `json:"cells"`
@@ -39,6 +40,8 @@ type Definition struct {
 	Interval    bool     `json:"interval,omitempty"`
 	Unit        string   `json:"unit,omitempty"`
 	Percent     bool     `json:"percent,omitempty"`
+	Weighted    *bool    `json:"weighted,omitempty"` // false if the survey's weights would apply, and are turned off
+	MinBase     int64    `json:"min_base,omitempty"`
 }
 
 // Chart says how a figure is drawn.
@@ -69,7 +72,8 @@ type members struct {
 func (f *Figure) Describe(t Type, number func(Cell) *big.Rat) {
 	f.Type, f.members = t, make([]members, len(f.Dimensions()))
 	for i := range f.Cells {
-		f.Cells[i].Type, f.Cells[i].Number = t, number(f.Cells[i])
+		f.Cells[i].Type = t
+		f.Cells[i].Number = number(f.Cells[i])
 	}
 	for d := range f.members {
 		m := members{places: map[string]int{}}
@@ -125,6 +129,16 @@ func (m *Metrics) UnitOf(f *Figure) string {
 		return ""
 	}
 	return f.Definition.Unit
+}
+
+// HasMinBase reports whether any figure suppresses cells with a small base.
+func (m *Metrics) HasMinBase() bool {
+	for _, f := range m.Figures {
+		if f != nil && f.Definition.MinBase > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // TakeExact gives cells that were read back the exact values of the same cells, computed again.

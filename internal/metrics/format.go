@@ -17,7 +17,7 @@ var (
 // LeastFormat is the format to write. It is 1 unless a program that knows only
 // that format would misread the file, or pass over something that matters.
 func (m *Metrics) LeastFormat() int {
-	newer := len(m.Dataset.Key) > 1 || m.Dataset.Where != "" || len(m.Columns)+len(m.Joins)+len(m.Claims) > 0
+	newer := len(m.Dataset.Key) > 1 || m.Dataset.Where != "" || m.Dataset.Survey != nil || m.HasMinBase() || len(m.Columns)+len(m.Joins)+len(m.Claims) > 0
 	for _, g := range m.Groups {
 		newer = newer || !slices.Contains(firstForms, g.Form)
 	}

@@ -21,7 +21,7 @@ const sample = `{"format": 1, "report": "r", "version": "1.9", "date": "2026-01-
    {"key": ["新闻", "yes"], "n": 0, "of": 0, "value": null}, {"key": ["新闻", "no"], "n": 0, "of": 0, "value": null}]}}}`
 
 func describe(f *Figure) error {
-	f.Describe(Type{Percent, MatchingRows}, func(Cell) *big.Rat { return nil })
+	f.Describe(Type{Kind: Percent, Rows: MatchingRows}, func(Cell) *big.Rat { return nil })
 	return nil
 }
 

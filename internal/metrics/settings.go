@@ -41,7 +41,18 @@ func (f *Figure) Settings() Settings {
 	if d.Percent {
 		s = s.with("percent", "true")
 	}
+	if d.Weighted != nil {
+		s = s.with("weighted", strconv.FormatBool(*d.Weighted))
+	}
+	if d.MinBase > 0 {
+		s = s.with("min_base", strconv.FormatInt(d.MinBase, 10))
+	}
 	return s
+}
+
+// Settings returns the survey's design.
+func (s *Survey) Settings() Settings {
+	return Settings{}.with("weight", s.Weight).with("strata", s.Strata).with("cluster", s.Cluster)
 }
 
 // Settings returns what the entry of [columns] says. Its texts are quoted, since their spaces count.

@@ -5,7 +5,6 @@ package quote
 
 import (
 	"fmt"
-	"math/big"
 	"strconv"
 	"strings"
 
@@ -54,7 +53,8 @@ func (w Writer) Value(f *metrics.Figure, cell metrics.Cell) string {
 	case cell.Value == nil:
 		return Dash
 	case cell.IsShare():
-		relation, value := offTheEnds(*cell.Value, cell.Number.Sign() > 0, cell.Number.Cmp(hundred) < 0)
+		aboveZero, belowAll := cell.Ends()
+		relation, value := offTheEnds(*cell.Value, aboveZero, belowAll)
 		return relation + w.Percent(w.Decimal(value, true))
 	}
 	relation, value := w.offZero(*cell.Value, cell.Sign, f.Grouping)
@@ -79,8 +79,6 @@ func (w Writer) inKind(cell metrics.Cell, written string) string {
 	}
 	return written
 }
-
-var hundred = big.NewRat(100, 1)
 
 // least returns the smallest number that has the decimals of a zero: 0.1 for 0.0.
 func least(zero string) string { return zero[:len(zero)-1] + "1" }
@@ -108,10 +106,16 @@ func pluralOf(cell metrics.Cell) string {
 // Whole writes a count.
 func (w Writer) Whole(n int64) string { return w.Decimal(strconv.FormatInt(n, 10), true) }
 
-// Fraction writes n/of, or nothing for a cell that has none.
-func (w Writer) Fraction(cell metrics.Cell) string {
-	if cell.N == nil || cell.Of == nil {
+// Size writes how many rows a cell's value rests on, as "n = 1,451".
+func (w Writer) Size(cell metrics.Cell) string { return "n\u00a0=\u00a0" + w.Whole(cell.Size()) }
+
+// Base writes what a cell is made from: n/of, its Size where it is no such fraction, or nothing.
+func (w Writer) Base(cell metrics.Cell) string {
+	switch {
+	case cell.Of == nil:
 		return ""
+	case cell.Weighted || cell.Suppressed():
+		return w.Size(cell)
 	}
 	return w.Whole(*cell.N) + "/" + w.Whole(*cell.Of)
 }
@@ -130,9 +134,9 @@ func (w Writer) Interval(f *metrics.Figure, cell metrics.Cell) string {
 		}
 		return w.inKind(cell, lowRelation+low+dash+highRelation+high)
 	}
-	// Wilson's bounds reach 0 and 100 only where the share does.
-	lowRelation, low := offTheEnds(cell.Low, cell.Number.Sign() > 0, true)
-	highRelation, high := offTheEnds(cell.High, true, cell.Number.Cmp(hundred) < 0)
+	aboveZero, belowAll := cell.Ends() // a share's bounds reach 0 and 100 only where it does
+	lowRelation, low := offTheEnds(cell.Low, aboveZero, true)
+	highRelation, high := offTheEnds(cell.High, true, belowAll)
 	if lowRelation != "" && lowRelation == highRelation {
 		return lowRelation + w.Percent(w.Decimal(low, true))
 	}

@@ -40,7 +40,10 @@ func (w Writer) Reference(m *metrics.Metrics, ref prose.Ref) (prose.Value, error
 	}
 	if ref.NamesMember() {
 		text, err := w.extreme(m, f, ref)
-		return prose.Value{Text: text, Href: "#figure-" + name}, err
+		if err != nil {
+			return prose.Value{}, err
+		}
+		return prose.Value{Text: text, Href: "#figure-" + name, Doubt: doubtExtreme(f, ref)}, nil
 	}
 	index, err := f.Find(ref.Address)
 	if err != nil {
@@ -132,14 +135,18 @@ func (w Writer) recorded(ref prose.Ref, kind string, facts map[string]metrics.Fa
 func (w Writer) cell(f *metrics.Figure, cell metrics.Cell, ref prose.Ref) (rich.Text, error) {
 	counted := ref.Form == "n" || ref.Form == "of"
 	switch {
-	case ref.Form != "" && cell.Rows == metrics.NoRows:
+	case ref.Form != "" && ref.Form != "interval" && cell.Rows == metrics.NoRows:
 		return rich.Text{}, fmt.Errorf("%s is a %s, which has only a value; remove %s", ref.Address, f.Measure, ref.Form)
 	case ref.Form == "interval" && !f.Definition.Interval:
-		return rich.Text{}, fmt.Errorf("%s has no interval; add interval = true to the share or mean", ref.Address)
+		return rich.Text{}, fmt.Errorf("%s has no interval; a share, split, mean or difference has one with interval = true", ref.Address)
+	case ref.Form == "fraction" && cell.Weighted:
+		return rich.Text{}, fmt.Errorf("%s is weighted, so it is no fraction of its respondents; write full for its value and base, or of for the base alone", ref.Address)
+	case cell.Suppressed() && (ref.Form != "of" || cell.Of == nil):
+		return rich.Text{}, fmt.Errorf("%s is suppressed, because it rests on a base below min_base; reword the sentence", ref.Address)
 	case cell.Value == nil && !counted:
 		return rich.Text{}, errNoValue(ref.Address, cell)
 	case ref.Form == "interval" && cell.Low == "":
-		return rich.Text{}, fmt.Errorf("%s has no interval, because it is made from one value; reword the sentence", ref.Address)
+		return rich.Text{}, fmt.Errorf("%s has no interval, because its rows leave no degrees of freedom: it is made from one value, or from one cluster in each stratum; reword the sentence", ref.Address)
 	case ref.Unit != "" && !counted && (cell.Kind == metrics.Percent || ref.Form != ""):
 		if !w.hasUnit(ref.Unit) {
 			return rich.Text{}, diag.Unknown("form", ref.Unit, metrics.Forms)
@@ -153,11 +160,11 @@ func (w Writer) cell(f *metrics.Figure, cell metrics.Cell, ref prose.Ref) (rich.
 	case "of":
 		exact, written = strconv.FormatInt(*cell.Of, 10), w.Whole(*cell.Of)
 	case "fraction":
-		exact, written = fmt.Sprintf("%d/%d", *cell.N, *cell.Of), w.Fraction(cell)
+		exact, written = fmt.Sprintf("%d/%d", *cell.N, *cell.Of), w.Base(cell)
 	case "interval":
 		exact, written = cell.Low+"/"+cell.High, w.Interval(f, cell)
 	case "full":
-		exact, written = *cell.Value, w.Value(f, cell)+" ("+w.Fraction(cell)+")"
+		exact, written = *cell.Value, w.Value(f, cell)+" ("+w.Base(cell)+")"
 	default:
 		exact, written = *cell.Value, w.Value(f, cell)
 	}

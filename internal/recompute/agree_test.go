@@ -48,7 +48,7 @@ func randomBundle(t *testing.T, seed int, used map[string]bool) files {
 	}
 	f["data/r/report.toml"] = spec + tables
 	if _, problems := f.compute(t); problems.Failed() {
-		if !regexp.MustCompile("where keeps no row|no row has a date|lies outside the days").MatchString(problems.String()) {
+		if !regexp.MustCompile("where keeps no row|no row has a date|lies outside the days|has only one (row|cluster)|is 0 in every row").MatchString(problems.String()) {
 			t.Fatalf("seed %d: %s", seed, problems)
 		}
 		return nil
@@ -65,6 +65,9 @@ func randomBundle(t *testing.T, seed int, used map[string]bool) files {
 	f["history/old/v1.0.json"] = string(metrics.JSON(old))
 	withCells := slices.DeleteFunc(slices.Clone(old.Order), func(name string) bool { return len(old.Figures[name].Cells) == 0 })
 	figure("from-", 6, func() string { name := pick(g, withCells...); return g.derived(name, old.Figures[name]) })
+	if averages := slices.DeleteFunc(slices.Clone(withCells), func(name string) bool { f := old.Figures[name]; return !f.IsShare() && f.Measure != "mean" }); len(averages) > 0 {
+		figure("gap", 8, func() string { return g.gap(old, averages) })
+	}
 	figure("c", 12, func() string {
 		text, _ := calculator{g, old}.grid(g.IntN(3))
 		return "calc = " + tomlText(text) + pick(g, "", "\ndecimals = 20", "\npercent = true")
@@ -139,6 +142,10 @@ func observe(m *metrics.Metrics, used map[string]bool) {
 		for _, cell := range f.Cells {
 			note("null", cell.Value == nil)
 			note(f.Measure+" interval", cell.Low != "")
+			note("survey "+f.Measure+" interval", cell.Low != "" && f.Weighted)
+			note("weighted "+f.Measure+" interval", cell.Low != "" && m.Dataset.Weight != "")
+			note("survey share at an end", cell.Low != "" && f.Weighted && f.IsShare() && (*cell.N == 0 || *cell.N == *cell.Of))
+			note(f.Measure+" "+string(cell.Reason), true)
 			note("partial "+f.Measure, cell.Partial)
 			note("outside", f.Kind == metrics.Count && cell.Value == nil)
 			note("non-ASCII key", strings.ContainsFunc(strings.Join(cell.Key, ""), func(r rune) bool { return r > 0x7f }))
@@ -153,6 +160,14 @@ func observe(m *metrics.Metrics, used map[string]bool) {
 		}
 		note(f.Measure, true)
 		note("weighted "+f.Measure, m.Dataset.Weight != "")
+		note("survey "+f.Measure, f.Weighted)
+		note("weighted = false", d.Weighted != nil)
+		if s := m.Dataset.Survey; f.Weighted && d.Interval {
+			note(fmt.Sprintf("strata %t, cluster %t", s.Strata != "", s.Cluster != ""), true)
+			note("zero weights", s.ZeroWeightRows > 0)
+			note("survey and where", m.Dataset.Where != "")
+			note("defined design", s.Weight == "halved" || s.Strata == "merged")
+		}
 		note("blanks "+d.Blanks, f.Unknown > 0)
 		note("percent", d.Percent)
 		note("per", d.Per != "")
@@ -192,6 +207,10 @@ var features = []string{
 	"percentile", "rate", "per", "distinct", "correlation", "calc", "mean interval", "percent", "weighted percentile", "weighted rate", "weighted correlation",
 	"periods", "from and to", "partial count", "partial calc", "outside", "columns", "values of items", "values of several", "values of j.region", "values of a definition",
 	"where", "compound key", "compound join", "unmatched", "other digits", "claim true", "claim false", "claim null",
+	"survey share", "survey split", "survey sum", "survey mean", "survey median", "survey percentile", "survey rate", "survey correlation", "survey calc", "weighted = false",
+	"survey share interval", "survey split interval", "survey mean interval", "survey difference interval", "difference interval", "weighted difference interval", "survey share at an end",
+	"strata true, cluster true", "strata true, cluster false", "strata false, cluster true", "strata false, cluster false", "zero weights", "survey and where", "defined design",
+	"count min_base", "split min_base", "mean min_base", "difference min_base", "calc min_base", "split no_degrees_of_freedom", "mean no_degrees_of_freedom", "difference no_degrees_of_freedom",
 	"empty cell", "missing", "padding", "empty row", "title", "header_line", "BOM", "decimal .", "decimal ,",
 	"thousands ,", "thousands .", "thousands  ", "thousands '", "delimiter ,", "delimiter ;", "delimiter \t", "delimiter |", "line end \n", "line end \r\n", "line end \r",
 }

@@ -24,7 +24,7 @@ type generator struct {
 	conditions, numbers, groups, members []string
 	dates, texts, valued                 []string // expressions of those types, and the names that values may take
 	wide                                 []string // groups, for a figure that has the group of columns in by
-	joined                               bool
+	joined, survey                       bool
 }
 
 func pick[T any](g *generator, choices ...T) T { return choices[g.IntN(len(choices))] }
@@ -153,6 +153,13 @@ func (g *generator) dataset(t *testing.T) (file, settings string) {
 	}
 	if g.sometimes(3, "weight") {
 		settings += "weight = \"w\"\n"
+	} else if !g.oneIn(3) {
+		g.survey = true
+		settings += fmt.Sprintf("survey = { weight = %q%s%s }\n", pick(g, "sw", "sw", "w", "halved"),
+			pick(g, "", ", strata = 'k2'", ", strata = 'merged'"), pick(g, "", ", cluster = 'psu'", ", cluster = 'The C'"))
+	}
+	if g.oneIn(8) {
+		settings += "min_base = 3\n"
 	}
 	g.hasKey = !g.oneIn(4)
 	if g.hasKey {
@@ -173,7 +180,7 @@ func (g *generator) dataset(t *testing.T) (file, settings string) {
 		"q*" = { missing = [9], strip = ["~"] }
 		q2 = { missing = [3, 9] }
 	`, format[0])
-	rows := [][]string{{"ID", "w", "a", "B", "the c", "x", "y", "n", "url", "unused", "day", "end", "price", "several", "twice", "twice", "q1", "Q2", "q3", "k1", "k2"}}
+	rows := [][]string{{"ID", "w", "a", "B", "the c", "x", "y", "n", "url", "unused", "day", "end", "price", "several", "twice", "twice", "q1", "Q2", "q3", "k1", "k2", "sw", "psu"}}
 	for i := range pick(g, 1, 4, 8, 16, 16, 40, 64, 65, 80, 300) {
 		rows = append(rows, []string{
 			fmt.Sprint(pick(g, g.words...), "#", i), pick(g, "0", "1", "1", "2", "7", "1000000000000"),
@@ -181,6 +188,7 @@ func (g *generator) dataset(t *testing.T) (file, settings string) {
 			maybe(g.number(d)), g.number(d), maybe(pick(g, "1", "2", "3", "10", "-4")), maybe("https://example.org/?a&b"), "n/a",
 			maybe(g.day(format[1])), g.day("2006-01-02"), maybe(g.price(d)), maybe(pick(g, g.words...) + pick(g, "", ";", "; "+pick(g, g.words...))), "text", pick(g, "1", "2"),
 			maybe(pick(g, "1", "2", "9")), pick(g, "2", "3", "~4"), maybe(pick(g, "1", "10", "0")), maybe(pick(g, "p", "P", "q", "r")), pick(g, "1", "2"),
+			strings.TrimPrefix(g.number(d), "-"), pick(g, "a", "A", "b", "c", "d"),
 		})
 	}
 	file, more := g.write(t, d, rows)

@@ -132,7 +132,7 @@ func (g *generator) group() (settings, key string) {
 
 // named returns definitions and groups, each of which may use those before it.
 func (g *generator) named() string {
-	define, groups := "[define]\n\"别名\" = 'a'\n", ""
+	define, groups := "[define]\n\"别名\" = 'a'\nhalved = 'sw / 2'\nmerged = '\"p\" if k1 == \"\" or k1 == \"r\" else k1'\n", ""
 	for i := range 14 {
 		switch name := fmt.Sprint(pick(g, "d", "é", "Ａ", "組"), i); g.IntN(7) {
 		case 5:
@@ -227,6 +227,12 @@ func (g *generator) figure() string {
 	if measure == "share" || measure == "split" || measure == "mean" {
 		add(2, "interval = true")
 	}
+	if g.survey {
+		add(5, "weighted = false")
+	}
+	if measure != "size" {
+		add(6, "min_base = "+pick(g, "0", "2", "5", "12"))
+	}
 	if measure != "count" {
 		add(6, "percent = true")
 	}
@@ -240,4 +246,11 @@ func (g *generator) figure() string {
 func (g *generator) derived(name string, f *metrics.Figure) string {
 	return fmt.Sprintf("%s = [%q, %q]\n", pick(g, "difference", "ratio"), pick(g, f.Cells...).Address(name), pick(g, f.Cells...).Address(strings.ToUpper(name))) +
 		pick(g, "", "decimals = 0", "decimals = 12", "percent = true")
+}
+
+// gap returns a difference with an interval. The engine refuses it unless both figures are shares or means, alike in weight.
+func (g *generator) gap(m *metrics.Metrics, names []string) string {
+	a := pick(g, names...)
+	b := pick(g, a, pick(g, names...))
+	return fmt.Sprintf("difference = [%q, %q]\ninterval = true\ndecimals = %d", pick(g, m.Figures[a].Cells...).Address(a), pick(g, m.Figures[b].Cells...).Address(b), pick(g, 0, 1, 20))
 }

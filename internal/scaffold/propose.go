@@ -32,6 +32,7 @@ type proposal struct {
 	Missing, Unseen, Accept  []string
 	Dialect                  metrics.Dialect
 	Topics, Headlines        []*topic
+	Survey                   *weighting // nil if no column looks like a weight
 
 	sheet *sheet
 	notes []string
@@ -88,6 +89,7 @@ func Propose(ctx context.Context, d Data, today time.Time, problems *diag.List) 
 	if s.guessed && s.missing != nil {
 		p.note(nil, 0, "%s stands among numbers, so it is read as an empty cell in every column; --missing says otherwise", diag.Some(s.missing))
 	}
+	p.proposeSurvey()
 	passed := problems.Passes(func() { p.chooseTopics(d.Columns != nil, problems) })
 	if !passed {
 		return nil, nil
@@ -117,16 +119,14 @@ func spaced(name string) string {
 }
 
 func (p *proposal) chooseTopics(named bool, problems *diag.List) {
-	occurs := map[string]int{}
-	for _, name := range p.sheet.Header {
-		occurs[fold.Key(name)]++
-	}
 	for i, name := range p.sheet.names {
 		column := p.sheet.Column(name)
 		if len(p.Topics) == maxTopics && !named {
 			p.note(nil, 0, "no figure for the further columns %s; choose columns with --columns", diag.Some(p.sheet.names[i:]))
 			return
-		} else if occurs[fold.Key(name)] > 1 {
+		} else if p.describes(name) {
+			continue
+		} else if p.sheet.isRepeated(name) {
 			p.omit(column, 0, "two columns have this name; rename one")
 		} else if t := p.examine(column, problems); t != nil {
 			p.Topics = append(p.Topics, t)

@@ -54,7 +54,10 @@ func (c *checker) evenRemedy(met Meeting) string {
 }
 
 // isWhole reports whether the cell is made from every row of its base.
-func (o Operand) isWhole() bool { return *o.Cells[o.Cell].N == *o.Cells[o.Cell].Of }
+func (o Operand) isWhole() bool {
+	cell := o.Cells[o.Cell]
+	return !cell.Suppressed() && *cell.N == *cell.Of
+}
 
 // isTotal reports whether the cell is a sum, or the number of rows in its base.
 func (o Operand) isTotal() bool {

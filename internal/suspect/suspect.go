@@ -26,7 +26,7 @@ import (
 var checks = []func(*checker){
 	(*checker).strayRows, (*checker).markers, (*checker).damagedTexts, (*checker).noAnswerCodes, (*checker).missingSpellings,
 	(*checker).mentions, (*checker).members, (*checker).answers, (*checker).pairs, (*checker).choices, (*checker).tickBoxes,
-	(*checker).unevenRows, (*checker).mixedUnits, (*checker).fewDecimals, (*checker).manyDecimals,
+	(*checker).unevenRows, (*checker).mixedUnits, (*checker).mixedWeights, (*checker).fewValues, (*checker).fewDecimals, (*checker).manyDecimals,
 }
 
 // A Report is what the checks are shown.

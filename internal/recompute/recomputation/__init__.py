@@ -8,6 +8,7 @@ A run has these steps:
     evaluate          expressions, syntax, operators, values
     group the rows    groups, group_forms, membership, periods
     measure           figures, measures, tally, statistics
+    intervals         design, observations, intervals
     calc and claims   calc, calc_functions, grid, released
     report            result, compare, output
 

@@ -43,7 +43,7 @@ def sums(cells: Iterable[Cell]) -> list[Cell]:
 
     def add(so_far: Cell, cell: Cell) -> Cell:
         value = so_far.value if cell.value is None else (so_far.value or 0) + cell.value
-        return Cell([], value, partial=so_far.partial or cell.partial, void=so_far.void and cell.void)
+        return replace(derived(value, so_far, cell), void=so_far.void and cell.void)
 
     return list(accumulate(cells, add, initial=Cell([], None, void=True)))
 

@@ -34,7 +34,7 @@ def compare_group(name: str, published: Json, recomputed: Json) -> Iterator[str]
 
 def compare_figure(name: str, published: Json, recomputed: Json) -> Iterator[str]:
     if not same_field("cells", published, recomputed):
-        found = list(compare_cells(name, published["cells"], recomputed["cells"]))
+        found = list(compare_cells(name, published["cells"], recomputed["cells"], "weighted" in recomputed))
         yield from found or [f"{name}: the published cells are repeated or in another order"]
     if not same_field("unknown", published, recomputed):
         yield f"{name}: published {published['unknown']} unknown rows, recomputed {recomputed['unknown']}"
@@ -48,27 +48,29 @@ def compare_claim(name: str, published: Json, recomputed: Json) -> Iterator[str]
 SECTIONS = {"groups": compare_group, "figures": compare_figure, "claims": compare_claim}
 
 
-def compare_cells(figure: str, published: list[Json], recomputed: list[Json]) -> Iterator[str]:
+def compare_cells(figure: str, published: list[Json], recomputed: list[Json], weighted: bool) -> Iterator[str]:
     old = {address(figure, cell["key"]): cell for cell in published}
     new = {address(figure, cell["key"]): cell for cell in recomputed}
     for name in {**old, **new}:
-        old_text, new_text = describe_cell(old.get(name)), describe_cell(new.get(name))
+        old_text, new_text = describe_cell(old.get(name), weighted), describe_cell(new.get(name), weighted)
         if name in old and name in new and old_text == new_text:
             yield from compare_fields(name, old[name], new[name])
         else:
             yield f"{name}: published {old_text}, recomputed {new_text}"
 
 
-def describe_cell(cell: Json | None) -> str:
+def describe_cell(cell: Json | None, weighted: bool) -> str:
     """Write a cell's numbers, as in "66.7 (2/3) [20.8, 93.9]"."""
     if cell is None:
         return "no such cell"
     text = str(cell.get("value") or "null")
+    if weighted and cell.get("value"):
+        text += " weighted"
     if "n" in cell:
-        text += f" ({cell['n']}/{cell.get('of')})"
+        text += f" (n = {cell['n']}, of = {cell.get('of')})" if weighted else f" ({cell['n']}/{cell.get('of')})"
     if "low" in cell:
         text += f" [{cell['low']}, {cell.get('high')}]"
-    return text
+    return f"{text} ({cell['reason']})" if "reason" in cell else text
 
 
 def compare_fields(

@@ -11,6 +11,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from .design import SURVEY_SETTINGS
 from .group_forms import FORMS
 from .measures import MEASURES
 from .problem import Problem
@@ -36,6 +37,7 @@ def pick_definitions(published: Json) -> Json:
             "file": dataset["file"],
             "dialect": pick_dialect(dataset),
             **pick(dataset, "key", "weight", "missing", "require", "where"),
+            **({"survey": pick(dataset["survey"], *SURVEY_SETTINGS)} if "survey" in dataset else {}),
         },
         "tables": {name: {"dialect": pick_dialect(table)} for name, table in published["tables"].items()},
         "columns": {name: pick(entry, *SETTINGS) for name, entry in published.get("columns", {}).items()},

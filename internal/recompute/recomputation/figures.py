@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import cached_property
 
 from .addresses import parse_address
 from .calc import Calculator
+from .design import simple_design, survey_design
 from .grid import Cell, Grid
 from .group_forms import distinct_values
 from .groups import Groups
-from .measures import MEASURES, Inputs, Measure, Measured
+from .measures import MEASURES, Inputs, Measured, is_weighted
 from .periods import coverage
 from .problem import Problem
 from .released import Releases
 from .syntax import parse
-from .tally import base_of
+from .tally import Sample, base_of
 from .text import Json, fold, quote
 
 
@@ -25,6 +27,16 @@ class Figures:
         self.calculator = Calculator(self.grid, releases.cell, groups.interpreter.facts)
         self.measured: dict[str, Measured] = {}
 
+    @cached_property
+    def unweighted(self) -> Sample:
+        return Sample(self.groups.dataset.counted, simple_design(self.groups.dataset), weighted=False)
+
+    @cached_property
+    def weighted(self) -> Sample:
+        """A row of weight 0 is in the base of no weighted figure."""
+        design = survey_design(self.groups.dataset, self.groups.interpreter)
+        return Sample([weight > 0 for weight in design.weights], design, weighted=True)
+
     def measure(self, name: str) -> Measured:
         key = fold(name)
         if key not in self.figures:
@@ -33,16 +45,18 @@ class Figures:
             figure = self.figures[key]
             if figure["measure"] not in MEASURES:
                 raise Problem(f"reports do not have the measure {quote(figure['measure'])}")
-            self.measured[key] = self.compute(MEASURES[figure["measure"]], figure["definition"])
+            self.measured[key] = self.compute(figure)
         return self.measured[key]
 
-    def compute(self, measure: Measure, definition: Json) -> Measured:
+    def compute(self, figure: Json) -> Measured:
         """Measure a figure once for each column that a group of columns in "by" stands for, and gather the cells."""
+        measure, definition = MEASURES[figure["measure"]], figure["definition"]
+        sample = self.weighted if is_weighted(figure, self.groups.definitions) else self.unweighted
         names = [*definition.get("by", []), *definition.get("split", [])]
         layers = self.groups.layers(names)
         for name in names:
-            share_members(name, definition, layers)
-        parts = [measure.compute(definition, Inputs(layer, self.cell_at, self.calculate)) for layer in layers]
+            share_members(name, definition, layers, sample)
+        parts = [measure.compute(definition, Inputs(layer, sample, self.cell_at, self.calculate)) for layer in layers]
         cells = [cell for part in parts for cell in part.cells]
         if len(parts) > 1:
             places = {key: place for place, key in enumerate(dict.fromkeys(cell.key[0] for cell in cells))}
@@ -50,7 +64,7 @@ class Figures:
         covers = coverage([layers[0].over_all_rows(name).periods for name in names])
         return replace(
             parts[0],
-            cells=[marked(cell, covers(cell.key)) for cell in cells],
+            cells=[guarded(marked(cell, covers(cell.key)), figure) for cell in cells],
             unknown=sum(part.unknown for part in parts),
             percent=parts[0].shares or parts[0].points or bool(definition.get("percent")),
             groups=names or parts[0].groups,
@@ -74,10 +88,10 @@ class Figures:
         raise Problem(f"there is no cell {address}")
 
 
-def share_members(name: str, definition: Json, layers: list[Groups]) -> None:
+def share_members(name: str, definition: Json, layers: list[Groups], sample: Sample) -> None:
     """Give a group of values the same members in every layer: those that occur in the base of any."""
     found = [(layer.over_all_rows(name).values, layer) for layer in layers]
-    bases = [(values, base_of(definition, layer)[1]) for values, layer in found if values]
+    bases = [(values, base_of(definition, layer, sample)[1]) for values, layer in found if values]
     keys = distinct_values(layers[0].dataset, bases) if bases else []
     for layer in layers:
         layer.keys[fold(name)] = keys
@@ -88,3 +102,12 @@ def marked(cell: Cell, covered: bool | None) -> Cell:
     if covered is False:
         return Cell(cell.key, None, cell.n, cell.of, void=True, partial=True)  # so is any sum that lacks it
     return cell if covered else replace(cell, partial=True)
+
+
+def guarded(cell: Cell, figure: Json) -> Cell:
+    """Take all that tells its value from a cell whose base is below min_base. A count may equal its base."""
+    if cell.void or cell.of is None or cell.of >= figure["definition"].get("min_base", 0):
+        return cell
+    return Cell(
+        cell.key, None, of=None if figure["measure"] == "count" else cell.of, partial=cell.partial, suppressed=True
+    )

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple, Optional
 
+from . import observations
 from .decimals import Number
-from .grid import Cell, Grid
+from .grid import Cell, Grid, derived
 from .groups import CONDITION_KEYS, Groups
+from .intervals import difference_bounds, mean_bounds, share_bounds
 from .membership import Group, Place, overlapping
+from .problem import Problem
 from .readings import answers_in
-from .statistics import mean_bounds, pearson, wilson
-from .tally import Count, Tally
+from .statistics import pearson, quantile, weighted_quantile, wilson
+from .tally import Sample, Tally
 from .text import Json, fold
-from .values import as_spellings, convert, separator_of
+from .values import A, as_spellings, convert, separator_of
 
 
 @dataclass
@@ -24,7 +27,7 @@ class Measured:
 
     cells: list[Cell]
     unknown: int = 0  # rows that are unknown to "among", "by" or the measure
-    shares: bool = False  # each value is n as a percentage of "of"
+    shares: bool = False  # each value is the percentage of its base that matches
     percent: bool = False  # the values are percentages, or differences of them
     points: bool = False  # the values are shown as such differences
     groups: list[str] = field(default_factory=list)  # that key the cells
@@ -34,8 +37,12 @@ class Inputs(NamedTuple):
     """What a measure can draw on, besides the figure's definition."""
 
     groups: Groups
+    sample: Sample
     cell_at: Callable[[str], tuple[Measured, Cell]]  # finds another figure and its cell, by the cell's address
     calculate: Callable[[str], Grid]
+
+    def tally(self, definition: Json) -> Tally:
+        return Tally(definition, self.groups, self.sample)
 
 
 class Measure(NamedTuple):
@@ -43,42 +50,54 @@ class Measure(NamedTuple):
     compute: Callable[[Json, Inputs], Measured]
 
 
+OF_ROWS = ("among", "by", "decimals", "min_base")
+OF_VALUES = (*OF_ROWS, "unit", "percent")
+
+
 # Measures that count rows
 
 
-def count_matching(definition: Json, groups: Groups) -> tuple[list[Count], int]:
-    """Count the rows that meet the figure's condition, as a split into one member."""
-    tally = Tally(definition, groups)
-    return tally.count([Group([""], overlapping([groups.interpreter.condition(definition["expression"])]))])
+def meeting(definition: Json, groups: Groups, base: list[bool]) -> list[Group]:
+    """Return the rows that meet the figure's condition, as a split into one member."""
+    return [Group([""], overlapping([groups.interpreter.condition(definition["expression"])]))]
 
 
-def percentage(definition: Json, key: list[str], n: int, of: int) -> Cell:
-    if not of:
-        return Cell(key, None, n, of)
-    return Cell(key, Fraction(100 * n, of), n, of, wilson(n, of) if definition.get("interval") else None)
+def splitting(definition: Json, groups: Groups, base: list[bool]) -> list[Group]:
+    split = []
+    for name in definition["split"]:
+        group = groups.over_base(name, base)
+        if groups.is_definition(name) and definition.get("blanks") == "no":
+            group = Group(group.keys, convert(group.places, unknown_as_no))
+        split.append(group)
+    return split
 
 
 def count(definition: Json, inputs: Inputs) -> Measured:
-    counts, unknown = count_matching(definition, inputs.groups)
+    tally = inputs.tally(definition)
+    counts, unknown = tally.count(meeting(definition, inputs.groups, tally.base))
     return Measured([Cell(c.by_keys, c.n, c.n, c.of) for c in counts], unknown)
 
 
-def share(definition: Json, inputs: Inputs) -> Measured:
-    counts, unknown = count_matching(definition, inputs.groups)
-    return Measured([percentage(definition, c.by_keys, c.n, c.of) for c in counts], unknown, shares=True)
+def shares(divide: Callable[[Json, Groups, list[bool]], list[Group]], setting: str) -> Measure:
+    """Make a measure that gives the percentage of each base in each member of some groups."""
 
+    def compute(definition: Json, inputs: Inputs) -> Measured:
+        def prepare() -> tuple[Tally, list[Group]]:
+            tally = inputs.tally(definition)
+            return tally, divide(definition, inputs.groups, tally.base)
 
-def split(definition: Json, inputs: Inputs) -> Measured:
-    tally = Tally(definition, inputs.groups)
-    groups = []
-    for name in definition["split"]:
-        group = inputs.groups.over_base(name, tally.base)
-        if inputs.groups.is_definition(name) and definition.get("blanks") == "no":
-            group = Group(group.keys, convert(group.places, unknown_as_no))
-        groups.append(group)
-    counts, unknown = tally.count(groups)
-    cells = [percentage(definition, c.by_keys + c.split_keys, c.n, c.of) for c in counts]
-    return Measured(cells, unknown, shares=True)
+        (tally, split), weighted, interval = prepare(), inputs.sample.weighted, definition.get("interval")
+        counts, unknown = tally.count(split)
+        cells = []
+        for c, weights in zip(counts, tally.weighted().count(split)[0] if weighted else counts):
+            value = Fraction(100 * weights.n, weights.of) if c.of else None
+            bounds = wilson(value, c.of) if value is not None and interval and not weighted else None
+            cells.append(Cell(c.by_keys + (c.split_keys if setting == "split" else []), value, c.n, c.of, bounds))
+        bounds_of = share_bounds if interval and weighted else None
+        observations.attach(cells, lambda: observations.of_members(*prepare()), bounds_of)
+        return Measured(cells, unknown, shares=True)
+
+    return Measure((setting, *OF_ROWS, "blanks", "interval", "percent", "weighted"), compute)
 
 
 def unknown_as_no(place: Place) -> Place:
@@ -88,7 +107,7 @@ def unknown_as_no(place: Place) -> Place:
 
 def size(definition: Json, inputs: Inputs) -> Measured:
     """Count a group's members. If they depend on the base, count those that hold a row of it."""
-    tally = Tally(definition, inputs.groups)
+    tally = inputs.tally(definition)
     group = inputs.groups.over_all_rows(definition["group"])
     bases, unknown = tally.collect(group.places, lambda _: False)
     cells = []
@@ -100,53 +119,60 @@ def size(definition: Json, inputs: Inputs) -> Measured:
 
 # Statistics of a number
 
-Frequencies = dict[Number, int]  # how often each value occurs; never empty
+Frequencies = dict[Number, int]  # how often each value occurs, or its weight in units of 1/scale; never empty
+Summary = Callable[[dict[Any, int], Json, Sample], Optional[Number]]  # of such values, or of pairs
 
 
-OF_VALUES = ("among", "by", "decimals", "unit", "percent")
+def of_known(
+    values: Sequence[A], definition: Json, inputs: Inputs, is_unknown: Callable[[A], bool], summarise: Summary
+) -> Measured:
+    """Sum up the known values of each base, given one for each row."""
+    tally = inputs.tally(definition)
+    bases, unknown = tally.collect(values, is_unknown)
+    weighed = tally.weighted().collect(values, is_unknown)[0] if inputs.sample.weighted else bases
+    cells = []
+    for (keys, base), (_, weights) in zip(bases, weighed):
+        known = {value: weight for value, weight in weights.items() if not is_unknown(value)}
+        summary = summarise(known, definition, inputs.sample) if known else None
+        cells.append(Cell(keys, summary, sum(base[value] for value in known), sum(base.values())))
+    return Measured(cells, unknown)
 
 
-def statistic(summarise: Callable[[Frequencies, Json], Number], *settings: str) -> Measure:
+def statistic(summarise: Summary, *settings: str) -> Measure:
     """Make a measure that is made from the known values of an expression in each base."""
 
     def compute(definition: Json, inputs: Inputs) -> Measured:
-        tally = Tally(definition, inputs.groups)
-        numbers = inputs.groups.interpreter.quantity(definition["expression"])
-        bases, unknown = tally.collect(numbers, lambda number: number is None)
-        sampled, cells = sum(tally.weights), []
-        for keys, base in bases:
-            known = {number: times for number, times in base.items() if number is not None}
-            value = summarise(known, definition) if known else None
-            interval = mean_bounds(known, sampled) if definition.get("interval") else None
-            cells.append(Cell(keys, value, sum(known.values()), sum(base.values()), interval))
-        return Measured(cells, unknown)
+        def numbers() -> list[Number | None]:
+            return inputs.groups.interpreter.quantity(definition["expression"])
+
+        measured = of_known(numbers(), definition, inputs, lambda number: number is None, summarise)
+        if "interval" in settings:
+            bounds = mean_bounds if definition.get("interval") else None
+            observations.attach(
+                measured.cells, lambda: observations.of_numbers(inputs.tally(definition), numbers()), bounds
+            )
+        return measured
 
     return Measure(("expression", *OF_VALUES, *settings), compute)
 
 
-def total(values: Frequencies, definition: Json) -> Number:
-    return sum(value * times for value, times in values.items())
+def total(values: Frequencies, definition: Json, sample: Sample) -> Number:
+    return Fraction(sum(value * times for value, times in values.items()), sample.design.scale)
 
 
-def mean(values: Frequencies, definition: Json) -> Number:
-    return Fraction(total(values, definition), sum(values.values()))
+def mean(values: Frequencies, definition: Json, sample: Sample) -> Number:
+    return Fraction(sum(value * times for value, times in values.items()), sum(values.values()))
 
 
-def percentile(values: Frequencies, definition: Json) -> Number:
-    """Interpolate between the two values around a position in their order. Without "at", this is the median."""
-    last = sum(values.values()) - 1
-    below, part = divmod(Fraction(definition.get("at", 50)) / 100 * last, 1)
-    around, passed = [], 0
-    for value in sorted(values):
-        ranks = range(passed, passed + values[value])
-        around += [value for rank in (below, min(below + 1, last)) if rank in ranks]
-        passed = ranks.stop
-    return around[0] + (around[1] - around[0]) * part
+def percentile(values: Frequencies, definition: Json, sample: Sample) -> Number:
+    """Without "at", this is the median."""
+    part = Fraction(definition.get("at", 50)) / 100
+    return weighted_quantile(values, part) if sample.weighted else quantile(values, part)
 
 
 def distinct(definition: Json, inputs: Inputs) -> Measured:
     table, value = inputs.groups.dataset.table, inputs.groups.interpreter.value(definition["expression"])
-    bases, unknown = Tally(definition, inputs.groups).collect(as_spellings(table, value), lambda text: not text)
+    bases, unknown = inputs.tally(definition).collect(as_spellings(table, value), lambda text: not text)
     separator, cells = separator_of(table, value), []
     for keys, base in bases:
         different = {fold(answer) for text in base for answer in answers_in(text, separator)}
@@ -156,26 +182,20 @@ def distinct(definition: Json, inputs: Inputs) -> Measured:
 
 # Statistics of two numbers
 
-Pairs = dict[tuple[Number, Number], int]  # how often each pair occurs; never empty
+Pairs = dict[tuple[Number, Number], int]  # like Frequencies
 
 
-def paired(summarise: Callable[[Pairs, Json], Number | None], *settings: str) -> Measure:
+def paired(summarise: Summary, *settings: str) -> Measure:
     """Make a measure that is made from the rows of each base in which two expressions are both known."""
 
     def compute(definition: Json, inputs: Inputs) -> Measured:
-        xs, ys = map(inputs.groups.interpreter.quantity, definition["expressions"])
-        bases, unknown = Tally(definition, inputs.groups).collect(zip(xs, ys), lambda pair: None in pair)
-        cells = []
-        for keys, base in bases:
-            known = {(x, y): times for (x, y), times in base.items() if x is not None and y is not None}
-            value = summarise(known, definition) if known else None
-            cells.append(Cell(keys, value, sum(known.values()), sum(base.values())))
-        return Measured(cells, unknown)
+        pairs = list(zip(*map(inputs.groups.interpreter.quantity, definition["expressions"])))
+        return of_known(pairs, definition, inputs, lambda pair: None in pair, summarise)
 
-    return Measure(("expressions", *OF_VALUES, *settings), compute)
+    return Measure(("expressions", *OF_VALUES, "weighted", *settings), compute)
 
 
-def rate(pairs: Pairs, definition: Json) -> Number | None:
+def rate(pairs: Pairs, definition: Json, sample: Sample) -> Number | None:
     above, below = (sum(pair[side] * times for pair, times in pairs.items()) for side in (0, 1))
     return Fraction(above, below) * Fraction(definition.get("per", 1)) if below else None
 
@@ -186,7 +206,12 @@ def rate(pairs: Pairs, definition: Json) -> Number | None:
 def difference(definition: Json, inputs: Inputs) -> Measured:
     (figure, x), (_, y) = map(inputs.cell_at, definition["cells"])
     value = None if x.value is None or y.value is None else x.value - y.value
-    return Measured([of_two(value, x, y)], points=figure.percent and not definition.get("percent"))
+    cell = of_two(value, x, y)
+    if definition.get("interval") and value is not None:
+        if not x.observe or not y.observe:
+            raise Problem("only a difference of shares or means has an interval")
+        cell.interval = difference_bounds(x.observe(), y.observe())
+    return Measured([cell], points=figure.percent and not definition.get("percent"))
 
 
 def ratio(definition: Json, inputs: Inputs) -> Measured:
@@ -195,30 +220,37 @@ def ratio(definition: Json, inputs: Inputs) -> Measured:
 
 
 def of_two(value: Number | None, x: Cell, y: Cell) -> Cell:
-    return Cell([], value, partial=x.partial or y.partial)
+    return replace(derived(value, x, y), void=False)
 
 
 def calc(definition: Json, inputs: Inputs) -> Measured:
     grid = inputs.calculate(definition["calc"])
-    cells = [Cell(cell.key, cell.value, partial=cell.partial, void=cell.void) for cell in grid.cells.values()]
+    cells = [replace(derived(cell.value, cell), key=cell.key) for cell in grid.cells.values()]
     return Measured(cells, groups=list(grid.members))
 
 
 MEASURES = {
-    "count": Measure(("expression", "among", "by", "blanks", "decimals", "unit"), count),
-    "share": Measure(("expression", "among", "by", "blanks", "decimals", "interval", "percent"), share),
-    "split": Measure(("split", "among", "by", "blanks", "decimals", "interval", "percent"), split),
-    "size": Measure(("group", *OF_VALUES), size),
-    "sum": statistic(total),
-    "mean": statistic(mean, "interval"),
-    "median": statistic(percentile),
-    "percentile": statistic(percentile, "at"),
-    "min": statistic(lambda values, _: min(values)),
-    "max": statistic(lambda values, _: max(values)),
+    "count": Measure(("expression", *OF_ROWS, "blanks", "unit"), count),
+    "share": shares(meeting, "expression"),
+    "split": shares(splitting, "split"),
+    "size": Measure(("group", "among", "by", "decimals", "unit", "percent"), size),
+    "sum": statistic(total, "weighted"),
+    "mean": statistic(mean, "weighted", "interval"),
+    "median": statistic(percentile, "weighted"),
+    "percentile": statistic(percentile, "weighted", "at"),
+    "min": statistic(lambda values, *_: min(values)),
+    "max": statistic(lambda values, *_: max(values)),
     "distinct": Measure(("expression", *OF_VALUES), distinct),
     "rate": paired(rate, "per"),
-    "correlation": paired(lambda pairs, _: pearson(pairs)),
-    "difference": Measure(("cells", "decimals", "unit", "percent"), difference),
+    "correlation": paired(lambda pairs, *_: pearson(pairs)),
+    "difference": Measure(("cells", "decimals", "interval", "unit", "percent"), difference),
     "ratio": Measure(("cells", "decimals", "unit", "percent"), ratio),
     "calc": Measure(("calc", "decimals", "unit", "percent"), calc),
 }
+
+
+def is_weighted(figure: Json, definitions: Json) -> bool:
+    """Tell whether the survey's weights apply to a figure's own rows."""
+    measure = MEASURES.get(figure["measure"])
+    weighs = measure is not None and "weighted" in measure.settings
+    return weighs and "survey" in definitions["dataset"] and figure["definition"].get("weighted", True)

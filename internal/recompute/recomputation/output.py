@@ -23,16 +23,17 @@ def as_text(text: str) -> str:
     return "'" + text if text.startswith(("=", "+", "-", "@", "\t", "\r")) else text
 
 
-def table_csv(figure: Json) -> str:
+def table_csv(figure: Json, dataset: Json) -> str:
     definition = figure["definition"]
     groups = definition.get("by", []) + definition.get("split", [])
     fields = ["n", "of", "value"] + (["low", "high"] if "interval" in definition else [])
-    fields += ["partial"] if any("partial" in cell for cell in figure["cells"]) else []
+    fields += [name for name in ("partial", "reason") if any(name in cell for cell in figure["cells"])]
+    weighting = {"weighted_by": as_text(dataset["survey"]["weight"])} if "weighted" in figure else {}
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow([*map(as_text, groups), *fields])
+    writer.writerow([*map(as_text, groups), *fields, *weighting])
     for cell in figure["cells"]:
-        writer.writerow([*map(as_text, cell["key"]), *map(cell.get, fields)])
+        writer.writerow([*map(as_text, cell["key"]), *map(cell.get, fields), *weighting.values()])
     return text.getvalue()
 
 
@@ -45,7 +46,7 @@ def chart_svg(name: str, figure: Json) -> str:
     cells, zero = figure["cells"], Fraction(0)
     values = [Fraction(cell["value"] or 0) for cell in cells]
     low, high = min([zero, *values]), max([zero, *values])
-    labels = [f"{address(name, cell['key'])}: {describe_cell(cell)}" for cell in cells]
+    labels = [f"{address(name, cell['key'])}: {describe_cell(cell, 'weighted' in figure)}" for cell in cells]
     # No character is wider than the font is high, and ASCII is about half as wide.
     widths = [sum(9 if c.isascii() else 14 for c in label) for label in labels]
     width, height = 20 + max([600, *widths]), 20 + 40 * len(cells)
@@ -78,7 +79,7 @@ def write_output(root: Path, output: Path, metrics: Json) -> None:
     for name, figure in metrics["figures"].items():
         if not name or re.search(r"[./\\:]", name):
             raise Problem(f"metrics.json: {quote(name)} cannot name a figure")
-        files[f"tables/{name}.csv"] = table_csv(figure)
+        files[f"tables/{name}.csv"] = table_csv(figure, metrics["dataset"])
         files[f"charts/{name}.svg"] = chart_svg(name, figure)
     for name, text in files.items():
         path = output / native(name)

@@ -30,5 +30,6 @@ class Releases:
                 self.quoted[quotation] = cell["value"]
                 value = None if cell["value"] is None else Fraction(cell["value"])
                 interval = (Fraction(cell["low"]), Fraction(cell["high"])) if "low" in cell else None
-                return single(Cell([], value, interval=interval, partial=cell.get("partial", False)))
+                partial, suppressed = cell.get("partial", False), cell.get("reason") == "min_base"
+                return single(Cell([], value, interval=interval, partial=partial, suppressed=suppressed))
         raise Problem(f"there is no cell {quotation}")

@@ -10,6 +10,7 @@ from .csv_file import Table, read_table
 from .dataset import Dataset
 from .decimals import Number, show
 from .definitions import pick
+from .design import survey_findings
 from .figures import Figures
 from .grid import Cell
 from .groups import Groups
@@ -22,10 +23,10 @@ from .text import Json, fold
 from .uses import Uses, columns_in_use
 
 # The fields of a figure and of its definition, in the order in which Imprint writes them.
-FIGURE_FIELDS = ("measure", "definition", "uses", "unknown", "points", "grouping", "chart", "cells")
+FIGURE_FIELDS = ("measure", "definition", "uses", "unknown", "points", "weighted", "grouping", "chart", "cells")
 DEFINITION_FIELDS = (
     *("expression", "expressions", "calc", "split", "group", "cells", "at", "per"),
-    *("among", "by", "blanks", "decimals", "interval", "unit", "percent"),
+    *("among", "by", "blanks", "decimals", "interval", "unit", "percent", "weighted", "min_base"),
 )
 OPTIONAL_SECTIONS = ("columns", "joins", "released", "claims")  # left out if they are empty
 
@@ -56,7 +57,9 @@ def recompute(root: Path, definitions: Json) -> Result:
         return group_findings(name, groups, uses)
 
     def of_figure(name: str) -> Json:
-        return figure_findings(figures.measure(name), uses.of_figure(name), definitions["figures"][name]["definition"])
+        definition = definitions["figures"][name]["definition"]
+        findings = figure_findings(figures.measure(name), uses.of_figure(name), definition)
+        return {**findings, "weighted": True} if uses.weights(name) else findings
 
     def of_claim(name: str) -> Json:
         return {"holds": figures.calculate(definitions["claims"][name]["expression"]).at({}).value}
@@ -84,6 +87,10 @@ def recompute(root: Path, definitions: Json) -> Result:
         "claims": claims,
         "errata": definitions["errata"],
     }
+    if "survey" in dataset.settings:
+        metrics["dataset"]["survey"] = metrics["dataset"].pop("survey") | survey_findings(
+            figures.weighted.design, dataset
+        )
     result.metrics = {name: value for name, value in metrics.items() if value or name not in OPTIONAL_SECTIONS}
     return result
 
@@ -114,7 +121,7 @@ def figure_findings(measured: Measured, uses: set[str], definition: Json) -> Jso
     """Return the computed fields of a figure."""
     if "calc" in definition and measured.groups:
         definition = {**definition, "by": measured.groups}
-    cells = [cell_record(cell, definition.get("decimals"), measured.shares) for cell in measured.cells]
+    cells = [cell_record(cell, definition, measured.shares) for cell in measured.cells]
     findings: Json = {"definition": pick(definition, *DEFINITION_FIELDS), "unknown": measured.unknown, "cells": cells}
     if uses:
         findings["uses"] = sorted(uses)
@@ -123,10 +130,10 @@ def figure_findings(measured: Measured, uses: set[str], definition: Json) -> Jso
     return findings
 
 
-def cell_record(cell: Cell, decimals: int | None, is_share: bool) -> Json:
+def cell_record(cell: Cell, definition: Json, is_share: bool) -> Json:
     record: Json = {"key": cell.key}
-    if cell.n is not None:
-        record.update(n=cell.n, of=cell.of)
+    record.update({name: count for name, count in (("n", cell.n), ("of", cell.of)) if count is not None})
+    decimals = definition.get("decimals")
     numbers: dict[str, Number | None] = {"value": cell.value, **dict(zip(("low", "high"), cell.interval or ()))}
     record.update({name: None if number is None else show(number, decimals) for name, number in numbers.items()})
     for (name, number), sign in zip(numbers.items(), ("sign", "low_sign", "high_sign")):
@@ -134,4 +141,8 @@ def cell_record(cell: Cell, decimals: int | None, is_share: bool) -> Json:
             record[sign] = 1 if number > 0 else -1
     if cell.partial and not cell.void:
         record["partial"] = True
+    if cell.suppressed:
+        record["reason"] = "min_base"
+    elif definition.get("interval") and cell.value is not None and not cell.interval:
+        record["reason"] = "no_degrees_of_freedom"
     return record

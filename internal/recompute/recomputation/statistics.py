@@ -1,4 +1,4 @@
-"""Intervals and correlation. Square roots are cut off after 40 decimals, so that every machine gets the same digits."""
+"""Statistical formulas. Roots and powers of e are cut off after 40 decimals, so every machine gets the same digits."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import math
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache
+from itertools import accumulate
 
 from .decimals import Number, rounded
 
@@ -14,27 +15,42 @@ def root(square: Number) -> Fraction:
     return Fraction(math.isqrt(math.floor(square * 10**80)), 10**40)
 
 
-def wilson(n: int, of: int) -> tuple[Fraction, Fraction]:
-    """Return the 95% Wilson bounds in percent."""
-    z = Fraction("1.959964")
-    spread = z * root(z * z + Fraction(4 * n * (of - n), of))
-    centre, scale = 2 * n + z * z, 100 / (2 * (of + z * z))
+def exp(power: Number) -> Fraction:
+    """Return e to a power that is not negative, by its series. Each term is cut off."""
+    total, term, i = 0, 10**40, 1
+    while term:
+        total, term, i = total + term, term * power.numerator // (power.denominator * i), i + 1
+    return Fraction(total, 10**40)
+
+
+def wilson(percent: Number, size: Number) -> tuple[Fraction, Fraction]:
+    """Return the 95% Wilson bounds of a percentage in a simple random sample."""
+    z, n = Fraction("1.959964"), Fraction(percent * size, 100)
+    spread = z * root(z * z + 4 * n * (size - n) / size)
+    centre, scale = 2 * n + z * z, 100 / (2 * (size + z * z))
     return (centre - spread) * scale, (centre + spread) * scale
 
 
-def mean_bounds(values: Mapping[Number, int], sampled: int) -> tuple[Number, Number] | None:
-    """Return the 95% bounds of the mean of some of a simple random sample's rows, by Taylor linearisation."""
-    n = sum(values.values())
-    if n < 2:
-        return None
-    mean = Fraction(sum(value * times for value, times in values.items()), n)
-    scatter = sum((value - mean) ** 2 * times for value, times in values.items())
-    spread = student_t(n - 1) * root(Fraction(scatter * sampled, n * n * (sampled - 1)))
-    return mean - spread, mean + spread
+def quantile(values: Mapping[Number, int], part: Fraction) -> Number:
+    """Interpolate between the two values around a position in their order, given how often each occurs."""
+    last = sum(values.values()) - 1
+    below, rest = divmod(part * last, 1)
+    around, passed = [], 0
+    for value in sorted(values):
+        ranks = range(passed, passed + values[value])
+        around += [value for rank in (below, min(below + 1, last)) if rank in ranks]
+        passed = ranks.stop
+    return around[0] + (around[1] - around[0]) * rest
+
+
+def weighted_quantile(weights: Mapping[Number, int], part: Fraction) -> Number:
+    """Return the smallest value whose cumulative weight reaches a part of all."""
+    values, needed = sorted(weights), part * sum(weights.values())
+    return next(value for value, passed in zip(values, accumulate(weights[v] for v in values)) if passed >= needed)
 
 
 def pearson(pairs: Mapping[tuple[Number, Number], int]) -> Number | None:
-    """Return the correlation of pairs that each occur so many times, or None if either side has only one value."""
+    """Return the correlation of pairs that each have some weight, or None if either side has only one value."""
     n = sum(pairs.values())
     sums = [sum(pair[i] * times for pair, times in pairs.items()) for i in (0, 1)]
     xx, yy, xy = (

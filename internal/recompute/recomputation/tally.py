@@ -1,16 +1,19 @@
 """Counting a figure's rows into its cells, in one pass over the dataset.
 
 The base of a figure is the rows that meet "among". "by" divides it: each choice of one member from every group in
-"by" has a base of its own. Every count here is a sum of weights.
+"by" has a base of its own. Every count here is a sum of the rows' frequencies or, where that is asked for, of a survey's
+weights.
 """
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from itertools import compress, product
 from typing import Any, NamedTuple
 
+from .design import Design
 from .groups import Groups
 from .membership import Choice, Group, Place, choices
 from .problem import Problem
@@ -27,23 +30,43 @@ class Count(NamedTuple):
     of: int
 
 
-def base_of(definition: Json, groups: Groups) -> tuple[list[Truth], list[bool]]:
+class Sample(NamedTuple):
+    """The rows that may be in a figure's base, and how they were drawn."""
+
+    counted: list[bool]
+    design: Design
+    weighted: bool
+
+
+def base_of(definition: Json, groups: Groups, sample: Sample) -> tuple[list[Truth], list[bool]]:
     """Return a figure's "among" in each row, and whether the row is in its base."""
     among = groups.interpreter.condition(definition.get("among", "True"))
-    return among, [bool(truth and counted) for truth, counted in zip(among, groups.dataset.counted)]
+    return among, [bool(truth and counted) for truth, counted in zip(among, sample.counted)]
 
 
 class Tally:
     """The base of one figure."""
 
-    def __init__(self, definition: Json, groups: Groups) -> None:
+    def __init__(self, definition: Json, groups: Groups, sample: Sample) -> None:
+        self.design = sample.design
         self.weights = groups.dataset.weights
         self.blanks = definition.get("blanks")
-        among, self.base = base_of(definition, groups)
+        among, self.base = base_of(definition, groups, sample)
         self.by = [groups.over_base(name, self.base) for name in definition.get("by", [])]
         self.unknown_to_among = sum(
-            weight for weight, truth in compress(zip(self.weights, among), groups.dataset.counted) if truth is None
+            weight for weight, truth in compress(zip(self.weights, among), sample.counted) if truth is None
         )
+
+    def weighted(self) -> Tally:
+        """Return the tally that adds up the design's weights."""
+        tally = copy(self)
+        tally.weights = self.design.weights
+        return tally
+
+    def rows(self) -> list[list[int]]:
+        """Return the rows of each choice from "by"."""
+        bases, _ = self.collect(range(len(self.base)), lambda _: False)
+        return [list(base) for _, base in bases]
 
     def collect(
         self, values: Iterable[A], is_unknown: Callable[[A], bool]

@@ -9,6 +9,7 @@ from .addresses import parse_address
 from .calc import figures_in
 from .expressions import Each, Interpreter
 from .group_forms import FORMS
+from .measures import is_weighted
 from .side_tables import SideTables
 from .syntax import name_of, parse
 from .text import Json, fold
@@ -17,6 +18,12 @@ from .text import Json, fold
 def figure_expressions(definition: Json) -> list[str]:
     single = [definition[setting] for setting in ("expression", "among") if setting in definition]
     return [*single, *definition.get("expressions", [])]
+
+
+def figure_operands(definition: Json) -> list[str]:
+    """Return the names of the figures that one is made from."""
+    cells = [parse_address(address)[0] for address in definition.get("cells", [])]
+    return [*cells, *figures_in(parse(definition.get("calc", "0")))]
 
 
 def figure_groups(definition: Json) -> list[str]:
@@ -29,6 +36,7 @@ def columns_in_use(definitions: Json, sides: SideTables) -> Iterator[str]:
     dataset = definitions["dataset"]
     for setting in (dataset.get("key", []), dataset.get("weight", [])):
         yield from [setting] if isinstance(setting, str) else setting
+    yield from dataset.get("survey", {}).values()
     for join in definitions["joins"].values():
         yield from join["join"]
     sources = [*definitions["define"].values(), *dataset.get("require", []), dataset.get("where", "True")]
@@ -78,7 +86,8 @@ class Uses:
     """Finds the definitions and groups that a figure depends on, directly or not: its "uses" in metrics.json."""
 
     def __init__(self, definitions: Json) -> None:
-        self.figures = {fold(name): figure["definition"] for name, figure in definitions["figures"].items()}
+        self.definitions = definitions
+        self.figures = {fold(name): figure for name, figure in definitions["figures"].items()}
         self.spelling = {fold(name): name for name in [*definitions["define"], *definitions["groups"]]}
         self.where = definitions["dataset"].get("where", "True")
         self.names = {fold(name): [*names_in(parse(source))] for name, source in definitions["define"].items()}
@@ -88,18 +97,27 @@ class Uses:
                 named = (name for source in form.expressions(settings) for name in names_in(parse(source)))
                 self.names[fold(name)] = [*named, *form.names(settings)]
         self.found: dict[str, set[str]] = {}  # by figure
+        self.weighted: dict[str, bool] = {}
 
     def of_figure(self, name: str) -> set[str]:
         key = fold(name)
         if key not in self.found:
-            definition = self.figures[key]
+            definition = self.figures[key]["definition"]
             used = self.follow(figure_groups(definition), [*figure_expressions(definition), self.where])
-            for address in definition.get("cells", []):
-                used |= self.of_figure(parse_address(address)[0])
-            for other in figures_in(parse(definition.get("calc", "0"))):
+            if self.weights(name):
+                used |= self.follow([*self.definitions["dataset"]["survey"].values()], [])
+            for other in figure_operands(definition):
                 used |= self.of_figure(other)
             self.found[key] = used
         return self.found[key]
+
+    def weights(self, name: str) -> bool:
+        """Tell whether the survey's weights go into a figure, or into one that it is made from."""
+        key = fold(name)
+        if key not in self.weighted:
+            operands = figure_operands(self.figures[key]["definition"])
+            self.weighted[key] = is_weighted(self.figures[key], self.definitions) or any(map(self.weights, operands))
+        return self.weighted[key]
 
     def follow(self, groups: list[str], sources: list[str]) -> set[str]:
         """Return the groups, and all that they and the expressions lead to, spelled as where each is defined."""

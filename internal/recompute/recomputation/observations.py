@@ -1,0 +1,46 @@
+"""The rows behind each cell of a share, a split or a mean. Only intervals need them, so they are found on demand."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+
+from .decimals import Number
+from .grid import Cell
+from .intervals import Bounds, Observed
+from .membership import Group, choices
+from .tally import Tally
+
+# Yields, for each of a figure's cells in turn, the function that gives its rows.
+Observer = Callable[[], Iterator[Callable[[], Observed]]]
+
+
+def of_numbers(tally: Tally, numbers: Sequence[Number | None]) -> Iterator[Callable[[], Observed]]:
+    def observe(rows: list[int]) -> Observed:
+        return Observed(tally.design, {row: number for row in rows if (number := numbers[row]) is not None})
+
+    return (partial(observe, rows) for rows in tally.rows())
+
+
+def of_members(tally: Tally, split: list[Group]) -> Iterator[Callable[[], Observed]]:
+    def observe(rows: list[int], members: list[tuple[Group, int]]) -> Observed:
+        if tally.blanks == "exclude":
+            rows = [row for row in rows if not any(i in group.places[row].unknown for group, i in members)]
+        matches = (all(i in group.places[row].inside for group, i in members) for row in rows)
+        return Observed(tally.design, {row: 100 * match for row, match in zip(rows, matches)})
+
+    return (partial(observe, rows, list(zip(split, c))) for rows in tally.rows() for c, _ in choices(split))
+
+
+def attach(cells: list[Cell], observer: Observer, bounds: Callable[[Observed], Bounds] | None) -> None:
+    """Let each cell find its rows for a difference and, given a way, find its own interval now."""
+
+    def observe(index: int) -> Observed:
+        return next(islice(observer(), index, None))()
+
+    for index, cell in enumerate(cells):
+        cell.observe = partial(observe, index)
+    if bounds:
+        for cell, observed in zip(cells, observer()):
+            cell.interval = None if cell.value is None else bounds(observed())

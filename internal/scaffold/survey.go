@@ -1,0 +1,142 @@
+package scaffold
+
+import (
+	"fmt"
+	"math"
+	"math/big"
+	"slices"
+
+	"github.com/imprint/imprint/internal/dataset"
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/pattern"
+)
+
+// This file proposes survey. A weight may as well be a penguin's, and weighting by
+// that would be wrong in silence, so a name alone is seldom enough.
+
+var (
+	// surveyWeightName is what only a survey calls a column, as NHANES and IPUMS do.
+	surveyWeightName = pattern.Lazy(`(?i)(?:^|[^a-z])(?:survey|sampl(?:e|ing)|design|final|poststrat|rak(?:ed|ing))[ _.-]?(?:weight|wgt|wt)|^(?:pweight|perwt|hhwt|pwgtp|wgtp|anweight|pspwght|wtss(?:all|ps)?|wt(?:mec|int)\w+)$|抽样权重|调查权重|抽樣權重|وزن ال(?:مسح|عينة)`)
+	weightName       = pattern.Lazy(`(?i)weight|wgh?t|(?:^|[^a-z])wt|wt$|^w$|gewicht|poids|peso|^pond|权重|权数|權重|ウ[ェエ]イト|重み|وزن`)
+	bodyWeightName   = pattern.Lazy(`(?i)(?:^|[^a-z])(?:k?g|lbs?|oz|tons?|body|birth|net|gross)(?:$|[^a-z])`)
+	strataName       = pattern.Lazy(`(?i)(?:^|[^a-z])(?:strat(?:a|um)?)(?:$|[^a-z])|^(?:sdmvstra|vstrat|ststr|层|層)$`)
+	clusterName      = pattern.Lazy(`(?i)psu$|(?:^|[^a-z])(?:psu|cluster)(?:$|[^a-z])`)
+)
+
+// A weighting is a proposed survey.
+type weighting struct {
+	metrics.Survey
+	Doubt string // why it is only a comment, if it is
+}
+
+// Weighted reports whether the figures will be.
+func (p *proposal) Weighted() bool { return p.Survey != nil && p.Survey.Doubt == "" }
+
+// describes reports whether a column is part of the survey's design, and so no topic.
+func (p *proposal) describes(column string) bool {
+	return p.Weighted() && slices.Contains([]string{p.Survey.Weight, p.Survey.Strata, p.Survey.Cluster}, column)
+}
+
+// named lists the columns whose names match, but for those that share theirs with another.
+func (s *sheet) named(matches func(name string) bool) []string {
+	return slices.DeleteFunc(slices.Clone(s.names), func(name string) bool {
+		return !matches(hump().ReplaceAllString(name, "$1 $2")) || s.isRepeated(name)
+	})
+}
+
+func (s *sheet) isRepeated(name string) bool {
+	return fold.Contains(s.Header[fold.Index(s.Header, name)+1:], name)
+}
+
+func (p *proposal) proposeSurvey() {
+	var found []*weighting
+	for _, name := range p.sheet.named(func(name string) bool {
+		return surveyWeightName().MatchString(name) || weightName().MatchString(name) && !bodyWeightName().MatchString(name)
+	}) {
+		if w := p.weightingBy(p.sheet.Column(name)); w != nil {
+			found = append(found, w)
+		}
+	}
+	if found == nil {
+		return
+	}
+	sure := slices.DeleteFunc(slices.Clone(found), func(w *weighting) bool { return w.Doubt != "" })
+	p.Survey = append(sure, found...)[0]
+	if len(sure) > 1 {
+		p.Survey.Doubt = diag.Quote(sure[1].Weight) + " looks like one too"
+	}
+	p.proposeClusters()
+	if p.Weighted() {
+		p.note(nil, 0, "%s looks like a survey's weight, so shares and medians are weighted by it; if it is not, remove survey from report.toml", diag.Quote(p.Survey.Weight))
+	} else {
+		p.note(nil, 0, "%s may be a survey's weight, but %s, so nothing is weighted; to weight by it, take the # off survey in report.toml", diag.Quote(p.Survey.Weight), p.Survey.Doubt)
+	}
+}
+
+// weightingBy returns nil for a column whose values are no weights.
+func (p *proposal) weightingBy(column *dataset.Column) *weighting {
+	numbers, err := p.sheet.Numbers(column)
+	if err != nil || len(numbers) < 3 || slices.ContainsFunc(numbers[1:], func(n *big.Rat) bool { return n.Sign() < 0 }) {
+		return nil
+	}
+	counts, sum := column.Counts(), 0.0
+	for code := 1; code < len(counts); code++ {
+		weight, _ := numbers[code].Float64()
+		sum += weight * float64(counts[code])
+	}
+	// Pollsters scale their weights to a mean of 1, which a part of the sample misses by a little.
+	scaled := math.Abs(sum/float64(p.sheet.Rows-counts[0])-1) < 0.1
+	fractional := slices.ContainsFunc(numbers[1:], func(n *big.Rat) bool { return !n.IsInt() })
+	w := &weighting{Survey: metrics.Survey{Weight: column.Name}}
+	switch certain := surveyWeightName().MatchString(hump().ReplaceAllString(column.Name, "$1 $2")) || scaled && fractional; {
+	case sum == 0 || !certain && !fractional:
+		return nil
+	case !certain:
+		w.Doubt = "its mean is not 1"
+	case counts[0] > 0:
+		w.Doubt = fmt.Sprintf("it is empty in %d rows, which where would have to leave out", counts[0])
+	}
+	return w
+}
+
+// proposeClusters adds the strata and clusters, if columns are so named and make a design.
+func (p *proposal) proposeClusters() {
+	var names [2]string
+	for i, matching := range [][]string{p.sheet.named(strataName().MatchString), p.sheet.named(clusterName().MatchString)} {
+		if len(matching) > 0 {
+			names[i] = matching[0]
+		}
+	}
+	if names[0] == names[1] {
+		return
+	}
+	if p.sheet.isDesign(names[0], names[1]) {
+		p.Survey.Strata, p.Survey.Cluster = names[0], names[1]
+		return
+	}
+	p.note(nil, 0, "the design of the sample seems to be in %s, but a cell is empty or a stratum has only one cluster; add strata and cluster to survey before you ask for intervals", diag.Some(slices.DeleteFunc(names[:], func(name string) bool { return name == "" })))
+}
+
+// isDesign reports whether each row has its stratum and cluster, and each stratum two clusters. Either name may be empty.
+func (s *sheet) isDesign(strata, cluster string) bool {
+	label := func(name string, row int, otherwise string) string {
+		if name == "" {
+			return otherwise
+		}
+		return fold.Key(s.Column(name).Cell(row))
+	}
+	first, varied := map[string]string{}, map[string]bool{}
+	for row := range s.Rows {
+		stratum, own := label(strata, row, "all"), label(cluster, row, fmt.Sprint(row))
+		if stratum == "" || own == "" {
+			return false
+		} else if first[stratum] == "" {
+			first[stratum] = own
+		} else if first[stratum] != own {
+			varied[stratum] = true
+		}
+	}
+	return len(varied) == len(first)
+}

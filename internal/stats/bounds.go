@@ -1,0 +1,55 @@
+package stats
+
+import "math/big"
+
+// This file holds the 95% intervals. Those from a design are nil without degrees of freedom.
+
+// Wilson returns the bounds of a percentage in a simple random sample of some size. With
+// n for the rows that match, they are (2n + z² ∓ z·√(z² + 4n(size−n)/size)) / (2(size + z²)).
+func Wilson(percent, size *big.Rat) (low, high *big.Rat) {
+	z, n := big.NewRat(1959964, 1000000), quo(mul(percent, size), whole(100))
+	z2 := mul(z, z)
+	spread := mul(z, root(add(z2, quo(mul(mul(whole(4), n), sub(size, n)), size))))
+	centre, scale := add(add(n, n), z2), quo(whole(50), add(size, z2))
+	return mul(sub(centre, spread), scale), mul(add(centre, spread), scale)
+}
+
+func around(value, variance *big.Rat, degrees int64) (low, high *big.Rat) {
+	if variance == nil {
+		return nil, nil
+	}
+	spread := mul(studentT(degrees), root(variance))
+	return sub(value, spread), add(value, spread)
+}
+
+// Bounds returns those of a mean.
+func (m *Mean) Bounds() (low, high *big.Rat) {
+	variance, degrees := m.variance()
+	return around(m.Value, variance, degrees)
+}
+
+// ShareBounds returns those of a mean of 0 and 100, on the logit scale. That has no
+// place for 0% and 100%, which get Wilson's on Kish's effective size.
+func (m *Mean) ShareBounds() (low, high *big.Rat) {
+	variance, degrees := m.variance()
+	if variance == nil {
+		return nil, nil
+	}
+	yes, no := m.Value, sub(whole(100), m.Value)
+	if yes.Sign() == 0 || no.Sign() == 0 {
+		return Wilson(yes, quo(mul(m.Weight, m.Weight), m.Design.Total(m.Rows, m.Design.Weight)))
+	}
+	// The logit's standard error is at most 2 in any design, so the power stays below 26.
+	slope := quo(whole(100), mul(yes, no))
+	odds := exp(mul(studentT(degrees), root(mul(variance, mul(slope, slope)))))
+	percent := func(yes, no *big.Rat) *big.Rat { return quo(mul(whole(100), yes), add(yes, no)) }
+	return percent(yes, mul(no, odds)), percent(mul(yes, odds), no)
+}
+
+// DifferenceBounds returns those of one mean less another of the same design, with their covariance.
+func DifferenceBounds(a, b *Mean) (low, high *big.Rat) {
+	ratio := quo(b.unit(), a.unit())
+	both := plus(a.scores(ratio.Denom()), b.scores(new(big.Int).Neg(ratio.Num())))
+	variance, degrees := a.Design.variance(both, quo(a.unit(), new(big.Rat).SetInt(ratio.Denom())))
+	return around(sub(a.Value, b.Value), variance, degrees)
+}

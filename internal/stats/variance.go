@@ -1,0 +1,129 @@
+package stats
+
+import (
+	"iter"
+	"math/big"
+)
+
+// This file is Taylor linearisation. A mean's error is about the sum of its rows' scores,
+// weight × (value − mean) / total weight, and varies as the clusters' sums of them do.
+
+// A Mean is the weighted mean of a variable in at least one row. A share is the mean of 0 and 100.
+type Mean struct {
+	Design        *Design
+	Rows          Rows
+	Of            Variable
+	Value, Weight *big.Rat // Weight is the rows' total
+}
+
+// scores are whole numbers, one for a copy of each row, in the order of the rows. Each lasts until the next.
+type scores = iter.Seq2[int, *big.Int]
+
+// unit is what the mean's whole scores must be multiplied by.
+func (m *Mean) unit() *big.Rat {
+	denominator := new(big.Int).Mul(m.Design.Weight.List.Denominator(), m.Of.List.Denominator())
+	denominator.Mul(denominator, m.Value.Denom())
+	return quo(new(big.Rat).SetFrac(big.NewInt(1), denominator), m.Weight)
+}
+
+// scores returns the mean's, each multiplied by a factor.
+func (m *Mean) scores(factor *big.Int) scores {
+	scale, mean := new(big.Int).Mul(factor, m.Value.Denom()), new(big.Int).Mul(factor, m.Value.Num())
+	mean.Mul(mean, m.Of.List.Denominator())
+	return func(yield func(int, *big.Int) bool) {
+		var room, distance, score big.Int
+		for row := range m.Rows {
+			distance.Mul(m.Of.numerator(row, &room), scale).Sub(&distance, mean)
+			if !yield(row, score.Mul(&distance, m.Design.Weight.numerator(row, &room))) {
+				return
+			}
+		}
+	}
+}
+
+// plus adds the scores of two means, row by row.
+func plus(a, b scores) scores {
+	return func(yield func(int, *big.Int) bool) {
+		next, stop := iter.Pull2(b)
+		defer stop()
+		other, y, more := next()
+		for row, x := range a {
+			for ; more && other <= row; other, y, more = next() {
+				if other == row {
+					x.Add(x, y)
+				} else if !yield(other, y) {
+					return
+				}
+			}
+			if !yield(row, x) {
+				return
+			}
+		}
+		for more && yield(other, y) {
+			other, y, more = next()
+		}
+	}
+}
+
+// A stratum sums up the scores of those of its clusters that have any.
+type stratum struct {
+	sum, squares big.Int
+	clusters     int64
+}
+
+// strata gathers scores into clusters, and those into strata.
+func (d *Design) strata(all scores) map[uint32]*stratum {
+	strata := map[uint32]*stratum{}
+	var times, copied, square big.Int
+	addCluster := func(row int, score *big.Int) {
+		s, copies := entry(strata, d.Stratum(row)), d.Copies(row)
+		copied.Mul(score, times.SetInt64(copies))
+		s.sum.Add(&s.sum, &copied)
+		s.squares.Add(&s.squares, square.Mul(&copied, score))
+		s.clusters += copies
+	}
+	if d.Cluster == nil {
+		for row, score := range all {
+			addCluster(row, score)
+		}
+		return strata
+	}
+	type cluster struct {
+		row   int // any of its own
+		score big.Int
+	}
+	clusters := map[uint32]*cluster{}
+	for row, score := range all {
+		c := entry(clusters, d.Cluster(row))
+		c.row = row
+		c.score.Add(&c.score, score)
+	}
+	for _, c := range clusters {
+		addCluster(c.row, &c.score)
+	}
+	return strata
+}
+
+// variance returns that of the sum of some scores in a unit, or nil without degrees of freedom.
+// Those are the clusters less the strata that have a score. Any other cluster counts with a sum of 0.
+func (d *Design) variance(all scores, unit *big.Rat) (variance *big.Rat, degrees int64) {
+	bySize := map[int64]*big.Int{} // whole numbers add up much faster than fractions
+	for place, s := range d.strata(all) {
+		size := d.Sizes[place]
+		scatter := entry(bySize, size)
+		scatter.Add(scatter, s.squares.Mul(&s.squares, big.NewInt(size))).Sub(scatter, s.sum.Mul(&s.sum, &s.sum))
+		degrees += s.clusters - 1
+	}
+	if degrees == 0 {
+		return nil, 0
+	}
+	variance = new(big.Rat)
+	for size, scatter := range bySize {
+		variance.Add(variance, new(big.Rat).SetFrac(scatter, big.NewInt(size-1)))
+	}
+	return mul(variance, mul(unit, unit)), degrees
+}
+
+func (m *Mean) variance() (variance *big.Rat, degrees int64) {
+	return m.Design.variance(m.scores(big.NewInt(1)), m.unit())
+}
