@@ -42,6 +42,6 @@ func (b *bench) sample(copies int) error {
 	if err := cmp.Or(err, agree(ours.stdout, figures)); err != nil {
 		return err
 	}
-	b.versus("`figures`, 16 weighted shares with intervals: "+grouped(copies*len(rows))+" rows in strata and clusters", "R", ours, theirs, len(figures), 20, 0.25)
+	b.versus("`figures`, 16 weighted shares with intervals: "+grouped(copies*len(rows))+" rows in strata and clusters", "R", ours, theirs, len(figures), 20, 4)
 	return nil
 }

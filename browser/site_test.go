@@ -57,7 +57,7 @@ func buildStress(dir string) (*site, error) {
 	if err := os.CopyFS(dir, os.DirFS("testdata/stress")); err != nil {
 		return nil, err
 	}
-	if err := imprint(dir, []string{"freeze", "history"}, []string{"freeze", "shapes"}); err != nil {
+	if err := imprint(dir, []string{"freeze", "history"}, []string{"freeze", "shapes"}, []string{"freeze", "poll"}); err != nil {
 		return nil, err
 	}
 	for _, version := range []string{"1.1", "1.2", "2.0"} {

@@ -103,7 +103,7 @@ func (x Maker) measured(f *figure, cell metrics.Cell) rich.Text {
 		x.Problems.Add(diag.Pos{File: x.LabelsFile}, fmt.Errorf("the figure %s has an %w", f.name, err))
 	}
 	if cell.Suppressed() {
-		return rich.Join(text, x.suppressedMark(f.Figure))
+		return x.asRun(f, rich.Join(text, x.suppressedMark(f.Figure)))
 	}
 	if cell.Partial && cell.Value != nil {
 		return x.asRun(f, rich.Join(text, x.partialMark()))

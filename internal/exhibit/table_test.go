@@ -149,7 +149,7 @@ func TestCards(t *testing.T) {
 	x := maker(t, "en", "1.0", tableSpec, tableLabels)
 	for address, want := range map[string]string{
 		"all":               "50.0% | ALL | 3/6 | 95% interval: 18.8–81.2% | #figure-all",
-		"far":               "1.1 kilometres | FAR | n = 5 |  | #figure-far",
+		"far":               "1.1 kilometres | FAR | n = 5 |  | #figure-far",
 		"crossed.NORTH.yes": "66.7% | CROSSED: The north · cyclist: Yes | 2/3 |  | #figure-crossed",
 		"again.no.10":       "again.no.10 has no value, because its base is empty; reword the sentence, or check the figure's among",
 	} {

@@ -7,8 +7,13 @@ import (
 	"testing/fstest"
 )
 
-func TestManualExample(t *testing.T) {
-	manual := readFile(t, "../../docs/report.md")
+func TestManualExamples(t *testing.T) {
+	for _, page := range []string{"report.md", "samples.md"} {
+		t.Run(page, func(t *testing.T) { checkExample(t, readFile(t, "../../docs/"+page)) })
+	}
+}
+
+func checkExample(t *testing.T, manual string) {
 	block := func(language string) string {
 		_, rest, _ := strings.Cut(manual, "```"+language+"\n")
 		text, _, _ := strings.Cut(rest, "```")

@@ -99,8 +99,8 @@ func (e *engine) errWeight(weights formula.Numbers, row int) error {
 		return diag.At(pos, "the survey's weight %s is %s, but weights are numbers from 0; correct it or, if it marks rows outside the sample, leave them out with where = '%s >= 0' in [dataset]",
 			diag.Quote(name), decimal.Brief(weight), formula.Spell(name))
 	}
-	return diag.At(pos, `the survey's weight %s is empty, here and in %d more rows; fill it in or, if such rows are outside the sample, leave them out with where = '%s != ""' in [dataset]`,
-		diag.Quote(name), e.rows.Without(e.ev.Known(weights)).Len()-1, formula.Spell(name))
+	return diag.At(pos, `the survey's weight %s is empty (rows like this: %d); fill it in or, if such rows are outside the sample, leave them out with where = '%s != ""' in [dataset]`,
+		diag.Quote(name), e.rows.Without(e.ev.Known(weights)).Len(), formula.Spell(name))
 }
 
 // checkWeighted refuses a weighted that is not true of its figure, once the cells that it is made from are known.

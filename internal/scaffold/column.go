@@ -29,9 +29,12 @@ var (
 	dateCell = pattern.Lazy(`^[0-9]{1,4}[-/.年][0-9]{1,2}[-/.月][0-9]{1,4}`)
 )
 
+// words puts a space into a name such as storeId.
+func words(name string) string { return hump().ReplaceAllString(name, "$1 $2") }
+
 // isCode reports whether a column names things, though it may do so with digits.
 func isCode(name string, values []string) bool {
-	return codeName().MatchString(hump().ReplaceAllString(name, "$1 $2")) || slices.ContainsFunc(values, codeCell().MatchString)
+	return codeName().MatchString(words(name)) || slices.ContainsFunc(values, codeCell().MatchString)
 }
 
 // A value is one of a column's filled cells, in all its spellings.

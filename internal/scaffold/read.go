@@ -64,9 +64,18 @@ func (d Data) read(ctx context.Context, problems *diag.List) *sheet {
 		problems.Add(diag.Pos{File: d.Path}, err)
 	}
 	passed := problems.Passes(load) && problems.Passes(func() { s.choose(d, problems) }) && problems.Clean()
+	if passed && !o.All && s.designColumns() != nil {
+		o.Columns = slices.Concat(o.Columns, s.designColumns())
+		passed = problems.Passes(load)
+	}
 	if passed {
 		for _, name := range s.names {
 			s.findNumbers(s.Column(name))
+		}
+		for _, name := range s.named(isWeightName) {
+			if !slices.Contains(s.names, name) {
+				s.findNumbers(s.Column(name))
+			}
 		}
 		o.Numeric, o.Missing = s.numeric, s.missing
 		passed = len(s.numeric) == 0 || problems.Passes(load)

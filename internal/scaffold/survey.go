@@ -41,9 +41,20 @@ func (p *proposal) describes(column string) bool {
 
 // named lists the columns whose names match, but for those that share theirs with another.
 func (s *sheet) named(matches func(name string) bool) []string {
-	return slices.DeleteFunc(slices.Clone(s.names), func(name string) bool {
-		return !matches(hump().ReplaceAllString(name, "$1 $2")) || s.isRepeated(name)
-	})
+	return slices.DeleteFunc(slices.Clone(s.Header), func(name string) bool { return !matches(words(name)) || s.isRepeated(name) })
+}
+
+func isWeightName(name string) bool {
+	return surveyWeightName().MatchString(name) || weightName().MatchString(name) && !bodyWeightName().MatchString(name)
+}
+
+// designColumns lists those that proposeSurvey looks at, whichever columns the user has chosen.
+func (s *sheet) designColumns() []string {
+	weights := s.named(isWeightName)
+	if len(weights) == 0 {
+		return nil
+	}
+	return slices.Concat(weights, s.named(strataName().MatchString), s.named(clusterName().MatchString))
 }
 
 func (s *sheet) isRepeated(name string) bool {
@@ -52,9 +63,7 @@ func (s *sheet) isRepeated(name string) bool {
 
 func (p *proposal) proposeSurvey() {
 	var found []*weighting
-	for _, name := range p.sheet.named(func(name string) bool {
-		return surveyWeightName().MatchString(name) || weightName().MatchString(name) && !bodyWeightName().MatchString(name)
-	}) {
+	for _, name := range p.sheet.named(isWeightName) {
 		if w := p.weightingBy(p.sheet.Column(name)); w != nil {
 			found = append(found, w)
 		}
@@ -90,7 +99,7 @@ func (p *proposal) weightingBy(column *dataset.Column) *weighting {
 	scaled := math.Abs(sum/float64(p.sheet.Rows-counts[0])-1) < 0.1
 	fractional := slices.ContainsFunc(numbers[1:], func(n *big.Rat) bool { return !n.IsInt() })
 	w := &weighting{Survey: metrics.Survey{Weight: column.Name}}
-	switch certain := surveyWeightName().MatchString(hump().ReplaceAllString(column.Name, "$1 $2")) || scaled && fractional; {
+	switch certain := surveyWeightName().MatchString(words(column.Name)) || scaled && fractional; {
 	case sum == 0 || !certain && !fractional:
 		return nil
 	case !certain:

@@ -26,3 +26,11 @@ func TestNoQuantileIsNearATie(t *testing.T) {
 		}
 	}
 }
+
+func TestExp(t *testing.T) {
+	for power, want := range map[int64]string{0: "1.000000000000000000000000", 1: "2.718281828459045235360287", 26: "195729609428.838764269776397876095343"} {
+		if got := exp(whole(power)).FloatString(24); got != want {
+			t.Errorf("e to the %d: got %s, want %s", power, got, want)
+		}
+	}
+}
