@@ -295,3 +295,14 @@ func TestAgreeOnManyMembers(t *testing.T) {
 		"weighted":   files{"data/r/d.csv": data.String(), "data/r/report.toml": specHead + "weight = \"w\"\n" + spec}.publish(t),
 	})
 }
+
+// The script finds a difference's rows only when it needs them, by when other figures have had other members.
+func TestAgreeOnALateDifference(t *testing.T) {
+	spec := `[groups]
+		gs = { values = "g" }
+		[figures]
+		a = { mean = 'x', by = "gs" }
+		b = { split = "gs", among = 'g == "q"' }
+		gap = { difference = ["a.p", "a.q"], interval = true }`
+	agree(t, map[string]files{"late": files{"data/r/d.csv": "g,x\np,1\np,3\nq,4\nq,9\n", "data/r/report.toml": specHead + spec}.publish(t)})
+}

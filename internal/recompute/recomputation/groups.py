@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from copy import copy
 from itertools import product
 
 from .dataset import Dataset
@@ -25,13 +26,19 @@ class Groups:
         self.interpreter = Interpreter(dataset.table, definitions, self.over_all_rows, bound)
         self.settings = {fold(name): settings for name, settings in definitions["groups"].items()}
         self.made: dict[str, Group] = {}
-        self.keys: dict[str, list[str]] = {}  # of the groups of values in the figure that is being measured
+        self.keys: dict[str, list[str]] = {}  # of the groups of values in the figure that this is a layer of
 
     def layers(self, names: list[str]) -> list[Groups]:
         """Return the groups once for each choice of a column from those of some names that are groups of columns."""
         wide = [name for name in map(fold, names) if self.settings.get(name, {}).get("form") == "columns"]
         choices = product(*(self.over_all_rows(name).keys for name in wide))
-        return [Groups(self.definitions, self.dataset, dict(zip(wide, c))) if c else self for c in choices]
+        return [Groups(self.definitions, self.dataset, dict(zip(wide, c))) if c else self.layer() for c in choices]
+
+    def layer(self) -> Groups:
+        """Share the groups that are made, but not a figure's keys: a difference may ask for its rows much later."""
+        layer = copy(self)
+        layer.keys = {}
+        return layer
 
     def is_definition(self, name: str) -> bool:
         return fold(name) in self.interpreter.define
