@@ -128,8 +128,7 @@ func previous(g *Grid, d int) (*Grid, error) {
 
 // accumulate adds a cell to a sum, unless it is null. A sum is null until it has a value.
 func accumulate(sum, c Cell) (Cell, error) {
-	sum.Partial, sum.Void = sum.Partial || c.Partial, sum.Void && c.Void
-	sum.Suppressed = sum.Value == nil && c.Value == nil && (sum.Suppressed || c.Suppressed)
+	sum.Partial, sum.Suppressed, sum.Void = sum.Partial || c.Partial, sum.Suppressed || c.Suppressed, sum.Void && c.Void
 	if c.Value == nil {
 		return sum, nil
 	}
@@ -200,7 +199,7 @@ func bound(g *Grid, high bool) (*Grid, error) {
 // extreme returns the highest or lowest of the values, and the indexes of the cells that have it.
 func extreme(g *Grid, highest bool) (best Cell, indexes []int) {
 	for i, c := range g.Cells {
-		best.Partial = best.Partial || c.Partial
+		best.Partial, best.Suppressed = best.Partial || c.Partial, best.Suppressed || c.Suppressed
 		switch {
 		case c.Value == nil:
 		case best.Value != nil && c.Value.Cmp(best.Value) == 0:
@@ -209,7 +208,6 @@ func extreme(g *Grid, highest bool) (best Cell, indexes []int) {
 			best.Value, indexes = c.Value, []int{i}
 		}
 	}
-	best.Suppressed = best.Value == nil && g.hasSuppressed()
 	return best, indexes
 }
 

@@ -44,7 +44,7 @@ type Cell struct {
 	// Void is a null for what does not exist: the predecessor of a first member, or a
 	// period outside the data. Any other null is a value that is not known.
 	Void       bool
-	Suppressed bool   // a null, because of min_base
+	Suppressed bool   // min_base took its value or, if it has one, that of a cell which it would take in
 	Origin     Origin // zero once anything is done to the value
 }
 
@@ -83,7 +83,7 @@ func (g *Grid) KeysAt(index int) []string {
 }
 
 func (g *Grid) hasSuppressed() bool {
-	return slices.ContainsFunc(g.Cells, func(c Cell) bool { return c.Suppressed })
+	return slices.ContainsFunc(g.Cells, func(c Cell) bool { return c.Suppressed && c.Value == nil })
 }
 
 // blank returns a grid of the same shape, whose cells are null.

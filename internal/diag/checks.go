@@ -65,6 +65,7 @@ var (
 	DroppedMember    = check("dropped-member", Warning, Acceptable)
 	SuppressedMember = check("suppressed-member", Warning, Acceptable)
 	FewValues        = check("few-values", Warning, Acceptable)
+	ThinDifference   = check("thin-difference", Warning, Acceptable)
 	NoSpread         = check("no-spread", Remark, Acceptable)
 	RoundedRelease   = check("rounded-release", Warning, Acceptable)
 	PartialClaim     = check("partial-claim", Remark, Acceptable)

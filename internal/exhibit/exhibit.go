@@ -102,13 +102,14 @@ func (x Maker) measured(f *figure, cell metrics.Cell) rich.Text {
 	if err != nil {
 		x.Problems.Add(diag.Pos{File: x.LabelsFile}, fmt.Errorf("the figure %s has an %w", f.name, err))
 	}
-	if cell.Suppressed() {
-		return x.asRun(f, rich.Join(text, x.suppressedMark(f.Figure)))
-	}
+	marks := x.smallBaseMark(f.Figure, cell)
 	if cell.Partial && cell.Value != nil {
-		return x.asRun(f, rich.Join(text, x.partialMark()))
+		marks = rich.Join(x.partialMark(), marks)
 	}
-	return text
+	if marks.IsZero() {
+		return text
+	}
+	return x.asRun(f, rich.Join(text, marks))
 }
 
 // asRun keeps a number without a unit, and what follows it, in left-to-right order.

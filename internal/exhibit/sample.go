@@ -9,32 +9,35 @@ import (
 
 // This file tells readers what is weighted, and why a cell lacks its value or its interval.
 
-// weighting says whether a figure is weighted, in a report on a survey.
+// weighting says whether a figure is weighted, where the question arises.
 func (x Maker) weighting(f *metrics.Figure) rich.Text {
+	var own, quoted rich.Text
 	survey := x.Metrics.Dataset.Survey
-	if survey == nil {
-		return rich.Text{}
+	if f.QuotesWeighted {
+		quoted = x.Say("sample.quoted")
 	}
-	if !f.Weighted {
-		return x.Say("sample.unweighted")
+	if survey != nil && f.Weighted {
+		own = x.Say("sample.weighted", "Column", rich.Code(survey.Weight))
+	} else if survey != nil && !f.QuotesWeighted {
+		own = x.Say("sample.unweighted")
 	}
-	return x.Say("sample.weighted", "Column", rich.Code(survey.Weight))
+	return sentences(own, quoted)
 }
 
 // weightings says so of figures that share a table, by their titles if they differ.
 func (x Maker) weightings(figures []*figure) (notes []rich.Text) {
-	for _, weighted := range []bool{true, false} {
-		var titles []rich.Text
-		var note rich.Text
-		for _, f := range figures {
-			if f.Weighted == weighted {
-				titles, note = append(titles, f.title), x.weighting(f.Figure)
-			}
+	titles := map[rich.Text][]rich.Text{}
+	for _, f := range figures {
+		note := x.weighting(f.Figure)
+		if titles[note] == nil && !note.IsZero() {
+			notes = append(notes, note)
 		}
-		if len(titles) < len(figures) {
-			note = x.Pair(x.List(titles...), note)
+		titles[note] = append(titles[note], f.title)
+	}
+	for i, note := range notes {
+		if len(titles) > 1 {
+			notes[i] = x.Pair(x.List(titles[note]...), note)
 		}
-		notes = append(notes, note)
 	}
 	return notes
 }
@@ -61,7 +64,8 @@ func (x Maker) basis(cell metrics.Cell) rich.Text {
 	return basis
 }
 
-const suppressedSign = "‡"
+// The marks of a suppressed cell, and of a value that lacks one.
+const suppressedSign, lackingSign = "‡", "§"
 
 func (x Maker) whySuppressed(f *metrics.Figure) rich.Text {
 	if f.Definition.MinBase == 0 {
@@ -70,9 +74,15 @@ func (x Maker) whySuppressed(f *metrics.Figure) rich.Text {
 	return x.Say("sample.suppressed", "Count", x.Isolate(x.Whole(f.Definition.MinBase)))
 }
 
-// suppressedMark follows the dash of a suppressed cell.
-func (x Maker) suppressedMark(f *metrics.Figure) rich.Text {
-	return rich.Plain(suppressedSign).In("abbr", "title", x.whySuppressed(f).String())
+// smallBaseMark follows the dash of a suppressed cell, and a value that lacks one. Other cells have none.
+func (x Maker) smallBaseMark(f *metrics.Figure, cell metrics.Cell) rich.Text {
+	switch cell.Reason {
+	case metrics.SmallBase:
+		return rich.Plain(suppressedSign).In("abbr", "title", x.whySuppressed(f).String())
+	case metrics.SmallPart:
+		return rich.Plain(lackingSign).In("abbr", "title", x.Say("sample.lacking").String())
+	}
+	return rich.Text{}
 }
 
 // marks explains the marks and gaps in some of a figure's cells.
@@ -80,10 +90,16 @@ func (x Maker) marks(f *metrics.Figure, cells ...metrics.Cell) (notes []rich.Tex
 	if slices.ContainsFunc(cells, func(cell metrics.Cell) bool { return cell.Partial }) {
 		notes = append(notes, x.partialNote())
 	}
-	if slices.ContainsFunc(cells, metrics.Cell.Suppressed) {
+	has := func(reason metrics.Reason) bool {
+		return slices.ContainsFunc(cells, func(cell metrics.Cell) bool { return cell.Reason == reason })
+	}
+	if has(metrics.SmallBase) {
 		notes = append(notes, rich.Join(rich.Plain(suppressedSign+"\u00a0"), x.whySuppressed(f)))
 	}
-	if slices.ContainsFunc(cells, func(cell metrics.Cell) bool { return cell.Reason == metrics.NoDegrees }) {
+	if has(metrics.SmallPart) {
+		notes = append(notes, rich.Join(rich.Plain(lackingSign+"\u00a0"), x.Say("sample.lacking")))
+	}
+	if has(metrics.NoDegrees) {
 		notes = append(notes, x.Say("sample.no_degrees"))
 	}
 	return notes

@@ -87,9 +87,6 @@ func (m *measured) add(kind *measure.Measure, results []measure.Result, l *layer
 		case calendar.Partly:
 			r.Partial = true
 		}
-		if !r.Void && r.Of != nil && *r.Of < m.Definition.MinBase {
-			r = kind.Suppress(r)
-		}
-		m.results = append(m.results, result{r, l, base})
+		m.results = append(m.results, result{kind.Suppress(r, m.Definition.MinBase), l, base})
 	}
 }

@@ -92,11 +92,17 @@ func (e *engine) measure(pl *plan, m *measured) error {
 	return measure.Describe(m.Figure)
 }
 
-// checkSpread remarks on an interval whose bounds are exactly the same.
-func (e *engine) checkSpread(pl *plan, m *measured) {
-	at := slices.IndexFunc(m.results, func(r result) bool { return r.Low != nil && r.Low.Cmp(r.High) == 0 })
-	if at >= 0 {
-		e.problems.Flag(diag.NoSpread.Of(pl.name), pl.measurePos, "the interval of %s has no width, because its rows do not vary, and so understates the error; set min_base, or do not rely on it", m.Cells[at].Address(pl.name))
+// checkIntervals flags bounds that follow from the method, and yet understate the error.
+func (e *engine) checkIntervals(pl *plan, m *measured) {
+	for i, r := range m.results {
+		if r.Thin != "" {
+			e.problems.Flag(diag.ThinDifference.Of(pl.name), pl.measurePos, "the interval of %s is too narrow: %s has no degrees of freedom, as when its rows lie in one cluster, so its own error is missing; compare larger groups, or remove interval", pl.name, r.Thin)
+			return
+		}
+		if r.Low != nil && r.Low.Cmp(r.High) == 0 {
+			e.problems.Flag(diag.NoSpread.Of(pl.name), pl.measurePos, "the interval of %s has no width, because its rows or clusters all agree, and so may understate the error; do not rely on it", m.Cells[i].Address(pl.name))
+			return
+		}
 	}
 }
 

@@ -138,7 +138,7 @@ func (e *engine) run(m *metrics.Metrics) {
 			m.Figures[pl.name] = result.Figure
 			e.flagDoubts(pl.name, pl.measurePos, result.doubts)
 			e.checkDivisions(pl, result)
-			e.checkSpread(pl, result)
+			e.checkIntervals(pl, result)
 		}
 	}
 	for _, n := range e.named {

@@ -90,7 +90,7 @@ func (e *engine) flagDoubts(name string, pos diag.Pos, d calc.Doubts) {
 		e.problems.Flag(diag.DroppedMember.Of(name), pos, "%s leaves out %s, which only one of two combined figures has; give both the same members, with among or order", name, diag.Quote(d.Dropped))
 	}
 	if d.Skipping != "" {
-		e.problems.Flag(diag.SuppressedMember.Of(name), pos, "in %s, %s() passes over a cell that min_base suppresses, so it does not speak for all members; merge the small members, or leave them out with among", name, d.Skipping)
+		e.problems.Flag(diag.SuppressedMember.Of(name), pos, "in %s, %s() passes over a cell that min_base suppresses, so it does not speak for all members; merge the small members, or say so in the text and accept this", name, d.Skipping)
 	}
 	if d.Rounded != "" {
 		e.problems.Flag(diag.RoundedRelease.Of(name), pos, "in %s, the sides of %s differ by no more than the release's rounding, so they may be equal; say that they are about the same", name, d.Rounded)
@@ -123,14 +123,15 @@ func (e *engine) needed(by *plan, name string) (*measured, error) {
 	}
 	if by != nil {
 		by.Uses = slices.Compact(slices.Sorted(slices.Values(slices.Concat(by.Uses, other.Uses))))
-		by.Weighted = by.Weighted || other.Weighted
+		by.Weighted, by.QuotesWeighted = by.Weighted || other.Weighted, by.QuotesWeighted || other.QuotesWeighted
 	}
 	return other, nil
 }
 
 // source supplies the calc of a figure or, given nil, a claim.
 func (e *engine) source(by *plan) calc.Source {
-	return calc.Source{Facts: e.facts, Released: e.released, Figure: func(name string) (*calc.Grid, error) {
+	released := func(text string) (*calc.Grid, error) { return e.released(by, text) }
+	return calc.Source{Facts: e.facts, Released: released, Figure: func(name string) (*calc.Grid, error) {
 		m, err := e.needed(by, name)
 		if err != nil {
 			return nil, err
@@ -146,8 +147,8 @@ func (e *engine) source(by *plan) calc.Source {
 	}}
 }
 
-// released finds a cell of a release, and records its value.
-func (e *engine) released(text string) (*calc.Grid, error) {
+// released finds a cell of a release for a figure or, given nil, a claim, and records its value.
+func (e *engine) released(by *plan, text string) (*calc.Grid, error) {
 	q, err := metrics.ParseQuotation(text)
 	if err != nil {
 		return nil, err
@@ -164,7 +165,10 @@ func (e *engine) released(text string) (*calc.Grid, error) {
 		return nil, err
 	}
 	e.result.Metrics.Released[text] = cell.Value
-	published := calc.Cell{Low: decimal.Parse(cell.Low), High: decimal.Parse(cell.High), Partial: cell.Partial, Suppressed: cell.Suppressed()}
+	if by != nil && (f.Weighted || f.QuotesWeighted) {
+		by.QuotesWeighted = true
+	}
+	published := calc.Cell{Low: decimal.Parse(cell.Low), High: decimal.Parse(cell.High), Partial: cell.Partial, Suppressed: cell.Suppressed() || cell.Reason == metrics.SmallPart}
 	if cell.Value != nil {
 		published.Value, _ = new(big.Rat).SetString(*cell.Value) // its file's reader has checked it
 	}

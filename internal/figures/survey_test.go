@@ -98,6 +98,7 @@ func TestSurveyProblems(t *testing.T) {
 		{"[figures]\nf = { median = 'x' }\nd = { difference = ['f', 'f'], interval = true }", responses, "report.toml:10: f is a median, and only a difference of shares or means"},
 		{bySurvey + "[figures]\nf = { sum = 'x' }\nc = { count = 'True' }\nd = { calc = 'f / c' }", responses, "report.toml:12: warning: only one of f and c is weighted"},
 		{bySurvey + "[figures]\nf = { mean = '2', interval = true }", responses, "report.toml:10: remark: the interval of f has no width"},
+		{byDesign + share + "g = { share = 'x < 3', among = 'x == 1' }\nd = { difference = ['f', 'g'], interval = true }", responses, "report.toml:12: warning: the interval of d is too narrow: g has no degrees of freedom"},
 		{"min_base = -1\n" + share, responses, "report.toml:8: min_base is out of range"},
 		{share + "g = { calc = 'f', min_base = 2 }", responses, "report.toml:10: min_base does not apply to a calc"},
 		{"min_base = 5\n[figures]\nf = { mean = 'x' }", change("100", ""), "report.toml:10: warning: f rests on 4 values, though min_base is 5"},
@@ -138,10 +139,19 @@ func TestSmallBases(t *testing.T) {
 	for calc, want := range map[string]string{`total(sum, "gs")`: "16.0", `running(sum, "gs")["c"]`: "16.0", "max(sum)": "13.0"} {
 		name, _, _ := strings.Cut(calc, "(")
 		result := report{data: responses, spec: spec + "t = { calc = '" + calc + "' }"}.wantProblems(t, "report.toml:19: warning: in t, "+name+"() passes over a cell that min_base suppresses")
-		if got := result.Metrics.Figures["t"].Cells[0].String(); got != want {
+		if got := result.Metrics.Figures["t"].Cells[0].String(); got != want+" without a part below min_base" {
 			t.Errorf("%s is %s, want %s", calc, got, want)
 		}
 	}
+}
+
+func TestAnEmptyBaseHidesNothing(t *testing.T) {
+	report{data: responses, spec: `min_base = 2
+		[groups]
+		gs = { values = "g", order = ["a", "b", "c"] }
+		[figures]
+		sum = { sum = 'x', by = "gs", among = 'g != "c"' }
+		all = { calc = 'total(sum, "gs")' }`}.wantCells(t, "sum.a 3 (2/2)\nsum.b 13 (2/2)\nsum.c null (0/0)\nall 16.0")
 }
 
 // There are enough rows for the cores to share the bases of one figure.

@@ -19,14 +19,18 @@ type Result struct {
 	Low, High     *big.Rat    // nil without an interval
 	Partial       bool        // the data covers only some of its days
 	DividedByZero bool        // that is why it has no value
-	Suppressed    bool        // it has no value because its base, or that of a cell it is made from, is below min_base
+	Suppressed    bool        // see calc.Cell
 	Mean          *stats.Mean // of a share or mean, if the figure is Compared; it keeps the cell's rows in memory
+	Thin          string      // of a difference with bounds: one of its cells that has no degrees of freedom
 	Void          bool        // it has no value because it covers none; see calc.Cell
 }
 
-// Suppress takes from a result all that tells its value, so that nothing made from it can either.
-// A share's N tells it nearly, and a count may equal its Of.
-func (m *Measure) Suppress(r Result) Result {
+// Suppress takes from a result with too small a base all that tells its value, so that nothing
+// made from it can either. A share's N tells it nearly, and a count may equal its Of.
+func (m *Measure) Suppress(r Result, minBase int64) Result {
+	if r.Of == nil || *r.Of >= minBase || *r.Of == 0 && r.Value == nil { // the last has nothing to hide
+		return r
+	}
 	if m.Type.Kind == metrics.Count {
 		r.Of = nil
 	}
@@ -58,6 +62,8 @@ func (m *Measure) Cell(r Result, d metrics.Definition) (metrics.Cell, error) {
 		cell.Sign = sign(r.Value, *cell.Value)
 	}
 	switch {
+	case r.Suppressed && r.Value != nil:
+		cell.Reason = metrics.SmallPart
 	case r.Suppressed:
 		cell.Reason = metrics.SmallBase
 	case r.Low == nil && r.Value != nil && d.Interval:

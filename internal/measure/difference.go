@@ -28,6 +28,11 @@ var difference = &Measure{
 		if r.Value != nil {
 			r.Low, r.High = stats.DifferenceBounds(a.Mean, b.Mean)
 		}
+		for i, o := range in.Operands {
+			if r.Low != nil && !o.Mean.HasDegrees() {
+				r.Thin = in.Figure.Definition.Cells[i]
+			}
+		}
 		return only(r)
 	},
 }

@@ -40,6 +40,7 @@ type Reason string
 // The reasons.
 const (
 	SmallBase Reason = "min_base"              // it has no value and no N, and a count no Of either
+	SmallPart Reason = "part_below_min_base"   // it is a total or the like, and lacks a suppressed cell
 	NoDegrees Reason = "no_degrees_of_freedom" // it has no bounds
 )
 
@@ -134,7 +135,7 @@ func (c Cell) String() string {
 	if c.Partial {
 		text += " partial"
 	}
-	return text + map[Reason]string{SmallBase: " below min_base", NoDegrees: " no interval: no degrees of freedom"}[c.Reason]
+	return text + map[Reason]string{SmallBase: " below min_base", SmallPart: " without a part below min_base", NoDegrees: " no interval: no degrees of freedom"}[c.Reason]
 }
 
 // offZero writes a decimal as a bound, if it has the sign of one that only rounds to zero.

@@ -94,7 +94,7 @@ func TestCoverableCoversEveryRemoval(t *testing.T) {
 	for _, address := range old.Coverable() {
 		erratum.Covers = append(erratum.Covers, address.String())
 	}
-	if missing := Cover(old, erratum).Missing(diff); len(missing) > 0 || len(erratum.Covers) != 11 || len(diff.Changes) != 10 {
+	if missing := Cover(old, erratum).Missing(diff); len(missing) > 0 || len(erratum.Covers) != 12 || len(diff.Changes) != 10 {
 		t.Errorf("%q leaves %q of %q", erratum.Covers, list(missing), list(diff.Changes))
 	}
 }

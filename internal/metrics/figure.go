@@ -9,15 +9,16 @@ import (
 
 // A Figure is one measure, with a cell for each combination of members.
 type Figure struct {
-	Measure    string     `json:"measure"`
-	Definition Definition `json:"definition"`
-	Uses       []string   `json:"uses,omitempty"`     // definitions and groups, direct or not
-	Unknown    int64      `json:"unknown"`            // rows unknown to among, by or the measure
-	Points     bool       `json:"points,omitempty"`   // a difference of shares
-	Weighted   bool       `json:"weighted,omitempty"` // by the survey, itself or in a cell that it is made from
-	Grouping   bool       `json:"grouping"`
-	Chart      Chart      `json:"chart,omitzero"`
-	Cells      []Cell     `json:"cells"`
+	Measure        string     `json:"measure"`
+	Definition     Definition `json:"definition"`
+	Uses           []string   `json:"uses,omitempty"`            // definitions and groups, direct or not
+	Unknown        int64      `json:"unknown"`                   // rows unknown to among, by or the measure
+	Points         bool       `json:"points,omitempty"`          // a difference of shares
+	Weighted       bool       `json:"weighted,omitempty"`        // by the survey, itself or in a cell that it is made from
+	QuotesWeighted bool       `json:"quotes_weighted,omitempty"` // it is made from a weighted cell of a release
+	Grouping       bool       `json:"grouping"`
+	Chart          Chart      `json:"chart,omitzero"`
+	Cells          []Cell     `json:"cells"`
 
 	Type    `json:"-"` // of every cell
 	members []members  // of each dimension

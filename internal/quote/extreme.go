@@ -52,5 +52,5 @@ func doubtExtreme(f *metrics.Figure, ref prose.Ref) *diag.Problem {
 	if !slices.ContainsFunc(f.Cells, func(cell metrics.Cell) bool { return cell.Suppressed() && ranks(ref, cell) }) {
 		return nil
 	}
-	return new(diag.SuppressedMember.Of(ref.Address[0]).At(diag.Pos{}, "%s passes over a cell that min_base suppresses, which may be the %s; merge the small members, or leave them out with among", ref, ref.Form))
+	return new(diag.SuppressedMember.Of(ref.Address[0]).At(diag.Pos{}, "%s passes over a cell that min_base suppresses, which may be the %s; reword the sentence, or merge the small members", ref, ref.Form))
 }

@@ -161,6 +161,7 @@ func observe(m *metrics.Metrics, used map[string]bool) {
 		note(f.Measure, true)
 		note("weighted "+f.Measure, m.Dataset.Weight != "")
 		note("survey "+f.Measure, f.Weighted)
+		note("weighted release", f.QuotesWeighted)
 		note("weighted = false", d.Weighted != nil)
 		if s := m.Dataset.Survey; f.Weighted && d.Interval {
 			note(fmt.Sprintf("strata %t, cluster %t", s.Strata != "", s.Cluster != ""), true)
@@ -210,7 +211,7 @@ var features = []string{
 	"survey share", "survey split", "survey sum", "survey mean", "survey median", "survey percentile", "survey rate", "survey correlation", "survey calc", "weighted = false",
 	"survey share interval", "survey split interval", "survey mean interval", "survey difference interval", "difference interval", "weighted difference interval", "survey share at an end",
 	"strata true, cluster true", "strata true, cluster false", "strata false, cluster true", "strata false, cluster false", "zero weights", "survey and where", "defined design",
-	"count min_base", "split min_base", "mean min_base", "difference min_base", "calc min_base", "split no_degrees_of_freedom", "mean no_degrees_of_freedom", "difference no_degrees_of_freedom",
+	"count min_base", "split min_base", "mean min_base", "difference min_base", "calc min_base", "calc part_below_min_base", "weighted release", "split no_degrees_of_freedom", "mean no_degrees_of_freedom", "difference no_degrees_of_freedom",
 	"empty cell", "missing", "padding", "empty row", "title", "header_line", "BOM", "decimal .", "decimal ,",
 	"thousands ,", "thousands .", "thousands  ", "thousands '", "delimiter ,", "delimiter ;", "delimiter \t", "delimiter |", "line end \n", "line end \r\n", "line end \r",
 }

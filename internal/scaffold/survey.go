@@ -3,12 +3,12 @@ package scaffold
 import (
 	"fmt"
 	"math"
-	"math/big"
 	"slices"
 
 	"github.com/imprint/imprint/internal/dataset"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/formula"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/pattern"
 )
@@ -29,6 +29,7 @@ var (
 type weighting struct {
 	metrics.Survey
 	Doubt string // why it is only a comment, if it is
+	Where string // keeps the rows that have a weight, if some do not
 }
 
 // Weighted reports whether the figures will be.
@@ -80,32 +81,34 @@ func (p *proposal) proposeSurvey() {
 	if p.Weighted() {
 		p.note(nil, 0, "%s looks like a survey's weight, so shares and medians are weighted by it; if it is not, remove survey from report.toml", diag.Quote(p.Survey.Weight))
 	} else {
-		p.note(nil, 0, "%s may be a survey's weight, but %s, so nothing is weighted; to weight by it, take the # off survey in report.toml", diag.Quote(p.Survey.Weight), p.Survey.Doubt)
+		p.note(nil, 0, "%s may be a survey's weight, but %s, so nothing is weighted; to weight by it, take the # off its lines in [dataset]", diag.Quote(p.Survey.Weight), p.Survey.Doubt)
 	}
 }
 
 // weightingBy returns nil for a column whose values are no weights.
 func (p *proposal) weightingBy(column *dataset.Column) *weighting {
 	numbers, err := p.sheet.Numbers(column)
-	if err != nil || len(numbers) < 3 || slices.ContainsFunc(numbers[1:], func(n *big.Rat) bool { return n.Sign() < 0 }) {
+	if err != nil || len(numbers) < 3 {
 		return nil
 	}
-	counts, sum := column.Counts(), 0.0
-	for code := 1; code < len(counts); code++ {
-		weight, _ := numbers[code].Float64()
-		sum += weight * float64(counts[code])
+	counts, sum, rows, fractional := column.Counts(), 0.0, 0, false
+	for code, number := range numbers {
+		if number != nil && number.Sign() >= 0 {
+			weight, _ := number.Float64()
+			sum, rows, fractional = sum+weight*float64(counts[code]), rows+counts[code], fractional || !number.IsInt()
+		}
 	}
 	// Pollsters scale their weights to a mean of 1, which a part of the sample misses by a little.
-	scaled := math.Abs(sum/float64(p.sheet.Rows-counts[0])-1) < 0.1
-	fractional := slices.ContainsFunc(numbers[1:], func(n *big.Rat) bool { return !n.IsInt() })
+	certain := surveyWeightName().MatchString(words(column.Name)) || fractional && math.Abs(sum/float64(rows)-1) < 0.1
 	w := &weighting{Survey: metrics.Survey{Weight: column.Name}}
-	switch certain := surveyWeightName().MatchString(words(column.Name)) || scaled && fractional; {
-	case sum == 0 || !certain && !fractional:
-		return nil
-	case !certain:
+	if rows < p.sheet.Rows {
+		w.Where, w.Doubt = formula.Spell(column.Name)+" >= 0", fmt.Sprintf("only %d of the %d rows have one from 0", rows, p.sheet.Rows)
+	}
+	if !certain {
 		w.Doubt = "its mean is not 1"
-	case counts[0] > 0:
-		w.Doubt = fmt.Sprintf("it is empty in %d rows, which where would have to leave out", counts[0])
+	}
+	if sum == 0 || !certain && (!fractional || rows+counts[0] < p.sheet.Rows) { // in doubt, whole or negative numbers decide
+		return nil
 	}
 	return w
 }

@@ -124,6 +124,13 @@ func (d *Design) variance(all scores, unit *big.Rat) (variance *big.Rat, degrees
 	return mul(variance, mul(unit, unit)), degrees
 }
 
+// HasDegrees reports whether the mean has degrees of freedom. Without them its scores cancel
+// within each cluster, so it adds nothing to the variance of a difference.
+func (m *Mean) HasDegrees() bool {
+	_, degrees := m.variance()
+	return degrees > 0
+}
+
 func (m *Mean) variance() (variance *big.Rat, degrees int64) {
 	return m.Design.variance(m.scores(big.NewInt(1)), m.unit())
 }

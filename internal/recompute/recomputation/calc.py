@@ -105,3 +105,10 @@ def figures_in(node: ast.AST) -> Iterator[str]:
     else:
         for child in ast.iter_child_nodes(node):
             yield from figures_in(child)
+
+
+def quotations_in(tree: ast.AST) -> Iterator[str]:
+    """Yield the cells of releases that a calc quotes."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Call) and name_of(node.func) == "released":
+            yield text_of(node.args[0])

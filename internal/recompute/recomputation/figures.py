@@ -106,7 +106,8 @@ def marked(cell: Cell, covered: bool | None) -> Cell:
 
 def guarded(cell: Cell, figure: Json) -> Cell:
     """Take all that tells its value from a cell whose base is below min_base. A count may equal its base."""
-    if cell.void or cell.of is None or cell.of >= figure["definition"].get("min_base", 0):
+    empty = cell.of == 0 and cell.value is None
+    if empty or cell.of is None or cell.of >= figure["definition"].get("min_base", 0):
         return cell
     return Cell(
         cell.key, None, of=None if figure["measure"] == "count" else cell.of, partial=cell.partial, suppressed=True

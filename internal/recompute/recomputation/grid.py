@@ -24,14 +24,14 @@ class Cell:
     interval: tuple[Number, Number] | None = None
     partial: bool = False  # the data covers only some of its days
     void: bool = False  # it does not exist: the predecessor of a first member, or a period outside the data
-    suppressed: bool = False  # it has no value because of min_base
+    suppressed: bool = False  # min_base took its value or, if it has one, that of a cell which it would take in
     observe: Callable[[], Observed] | None = None  # finds the rows of a share or a mean
 
 
 def derived(value: object, *sources: Cell) -> Cell:
     """Return a cell that carries the marks of those that it is made from."""
     void = value is None and any(cell.void for cell in sources)
-    suppressed = value is None and any(cell.suppressed for cell in sources)
+    suppressed = any(cell.suppressed for cell in sources)
     return Cell([], value, partial=any(cell.partial for cell in sources), void=void, suppressed=suppressed)
 
 

@@ -17,6 +17,7 @@ class Releases:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.quoted: dict[str, str | None] = {}  # the published value of each quotation so far
+        self.weighted: set[str] = set()  # those of them that a survey's weights went into
 
     def cell(self, quotation: str) -> Grid:
         """Find a cell such as report:figure.key@1.1, as it was published."""
@@ -28,8 +29,10 @@ class Releases:
         for cell in figures[name]["cells"] if name in figures else []:
             if [fold(key) for key in cell["key"]] == keys:
                 self.quoted[quotation] = cell["value"]
+                if figures[name].keys() & {"weighted", "quotes_weighted"}:
+                    self.weighted.add(quotation)
                 value = None if cell["value"] is None else Fraction(cell["value"])
                 interval = (Fraction(cell["low"]), Fraction(cell["high"])) if "low" in cell else None
-                partial, suppressed = cell.get("partial", False), cell.get("reason") == "min_base"
+                partial, suppressed = cell.get("partial", False), cell.get("reason", "").endswith("min_base")
                 return single(Cell([], value, interval=interval, partial=partial, suppressed=suppressed))
         raise Problem(f"there is no cell {quotation}")

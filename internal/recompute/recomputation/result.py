@@ -23,7 +23,18 @@ from .text import Json, fold
 from .uses import Uses, columns_in_use
 
 # The fields of a figure and of its definition, in the order in which Imprint writes them.
-FIGURE_FIELDS = ("measure", "definition", "uses", "unknown", "points", "weighted", "grouping", "chart", "cells")
+FIGURE_FIELDS = (
+    "measure",
+    "definition",
+    "uses",
+    "unknown",
+    "points",
+    "weighted",
+    "quotes_weighted",
+    "grouping",
+    "chart",
+    "cells",
+)
 DEFINITION_FIELDS = (
     *("expression", "expressions", "calc", "split", "group", "cells", "at", "per"),
     *("among", "by", "blanks", "decimals", "interval", "unit", "percent", "weighted", "min_base"),
@@ -59,7 +70,8 @@ def recompute(root: Path, definitions: Json) -> Result:
     def of_figure(name: str) -> Json:
         definition = definitions["figures"][name]["definition"]
         findings = figure_findings(figures.measure(name), uses.of_figure(name), definition)
-        return {**findings, "weighted": True} if uses.weights(name) else findings
+        marks = {"weighted": uses.weights(name), "quotes_weighted": bool(uses.quotations(name) & releases.weighted)}
+        return findings | {mark: True for mark, holds in marks.items() if holds}
 
     def of_claim(name: str) -> Json:
         return {"holds": figures.calculate(definitions["claims"][name]["expression"]).at({}).value}
@@ -142,7 +154,7 @@ def cell_record(cell: Cell, definition: Json, is_share: bool) -> Json:
     if cell.partial and not cell.void:
         record["partial"] = True
     if cell.suppressed:
-        record["reason"] = "min_base"
+        record["reason"] = "min_base" if cell.value is None else "part_below_min_base"
     elif definition.get("interval") and cell.value is not None and not cell.interval:
         record["reason"] = "no_degrees_of_freedom"
     return record

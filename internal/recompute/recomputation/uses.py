@@ -6,7 +6,7 @@ import ast
 from collections.abc import Iterator
 
 from .addresses import parse_address
-from .calc import figures_in
+from .calc import figures_in, quotations_in
 from .expressions import Each, Interpreter
 from .group_forms import FORMS
 from .measures import is_weighted
@@ -97,7 +97,6 @@ class Uses:
                 named = (name for source in form.expressions(settings) for name in names_in(parse(source)))
                 self.names[fold(name)] = [*named, *form.names(settings)]
         self.found: dict[str, set[str]] = {}  # by figure
-        self.weighted: dict[str, bool] = {}
 
     def of_figure(self, name: str) -> set[str]:
         key = fold(name)
@@ -111,13 +110,23 @@ class Uses:
             self.found[key] = used
         return self.found[key]
 
+    def behind(self, name: str) -> dict[str, Json]:
+        """Return a figure and all that it is made from, directly or not, by their folded names."""
+        reached, pending = {}, [name]
+        while pending:
+            key = fold(pending.pop())
+            if key not in reached:
+                reached[key] = self.figures[key]
+                pending += figure_operands(self.figures[key]["definition"])
+        return reached
+
     def weights(self, name: str) -> bool:
-        """Tell whether the survey's weights go into a figure, or into one that it is made from."""
-        key = fold(name)
-        if key not in self.weighted:
-            operands = figure_operands(self.figures[key]["definition"])
-            self.weighted[key] = is_weighted(self.figures[key], self.definitions) or any(map(self.weights, operands))
-        return self.weighted[key]
+        """Tell whether the survey's weights go into a figure."""
+        return any(is_weighted(figure, self.definitions) for figure in self.behind(name).values())
+
+    def quotations(self, name: str) -> set[str]:
+        calcs = (figure["definition"].get("calc", "0") for figure in self.behind(name).values())
+        return {quotation for calc in calcs for quotation in quotations_in(parse(calc))}
 
     def follow(self, groups: list[str], sources: list[str]) -> set[str]:
         """Return the groups, and all that they and the expressions lead to, spelled as where each is defined."""
