@@ -16,32 +16,38 @@ var share = &Measure{
 	Prepare: matchingCondition(shareOf), Weighs: true,
 }
 
-// noOrYes holds the values whose mean is a share.
-var noOrYes = decimal.NewList([]*big.Rat{new(big.Rat), big.NewRat(100, 1)})
-
 func shareOf(in *Input, matching formula.Selection, d denominator) Result {
 	n := in.Weights.Count(matching)
 	r := Result{N: &n, Of: new(d.of)}
 	if d.of == 0 {
 		return r
 	}
-	r.Value = in.weigh(matching.Rows(), n)
-	r.Value.Quo(r.Value, d.weight).Mul(r.Value, big.NewRat(100, 1))
-	mean := &stats.Mean{Design: in.Design, Rows: d.rows, Value: r.Value, Weight: d.weight, Of: stats.Variable{List: noOrYes, Place: func(row int) uint32 {
-		if matching.Has(row) {
-			return 1
-		}
-		return 0
-	}}}
+	r.Value = percentage(n, d.of)
+	if in.Figure.Weighted {
+		r.Value.Quo(in.Design.Total(matching.Rows()), d.weight).Mul(r.Value, big.NewRat(100, 1))
+	}
 	if in.Figure.Definition.Interval && in.Figure.Weighted {
-		r.Low, r.High = mean.ShareBounds()
+		r.Low, r.High = in.asMean(r.Value, matching, d).ShareBounds()
 	} else if in.Figure.Definition.Interval {
 		r.Low, r.High = stats.Wilson(r.Value, d.weight)
 	}
 	if in.Compared {
-		r.Mean = mean
+		r.Mean = in.asMean(r.Value, matching, d)
 	}
 	return r
+}
+
+func percentage(n, of int64) *big.Rat { return big.NewRat(100*n, of) }
+
+// asMean returns a share as the mean of 100 in the rows that match, and 0 in the others.
+func (in *Input) asMean(share *big.Rat, matching formula.Selection, d denominator) *stats.Mean {
+	matches := stats.Variable{List: decimal.NewList([]*big.Rat{new(big.Rat), big.NewRat(100, 1)}), Place: func(row int) uint32 {
+		if matching.Has(row) {
+			return 1
+		}
+		return 0
+	}}
+	return &stats.Mean{Design: in.Design, Rows: d.rows, Of: matches, Value: share, Weight: d.weight}
 }
 
 // unroundedShare lets two shares that look equal still sort rightly. A weighted one is not n over of.
@@ -49,5 +55,5 @@ func unroundedShare(cell metrics.Cell) *big.Rat {
 	if cell.Value == nil || cell.Weighted {
 		return roundedNumber(cell)
 	}
-	return big.NewRat(100**cell.N, *cell.Of)
+	return percentage(*cell.N, *cell.Of)
 }

@@ -57,12 +57,12 @@ OF_VALUES = (*OF_ROWS, "unit", "percent")
 # Measures that count rows
 
 
-def meeting(definition: Json, groups: Groups, base: list[bool]) -> list[Group]:
+def by_condition(definition: Json, groups: Groups, base: list[bool]) -> list[Group]:
     """Return the rows that meet the figure's condition, as a split into one member."""
     return [Group([""], overlapping([groups.interpreter.condition(definition["expression"])]))]
 
 
-def splitting(definition: Json, groups: Groups, base: list[bool]) -> list[Group]:
+def by_groups(definition: Json, groups: Groups, base: list[bool]) -> list[Group]:
     split = []
     for name in definition["split"]:
         group = groups.over_base(name, base)
@@ -74,7 +74,7 @@ def splitting(definition: Json, groups: Groups, base: list[bool]) -> list[Group]
 
 def count(definition: Json, inputs: Inputs) -> Measured:
     tally = inputs.tally(definition)
-    counts, unknown = tally.count(meeting(definition, inputs.groups, tally.base))
+    counts, unknown = tally.count(by_condition(definition, inputs.groups, tally.base))
     return Measured([Cell(c.by_keys, c.n, c.n, c.of) for c in counts], unknown)
 
 
@@ -231,8 +231,8 @@ def calc(definition: Json, inputs: Inputs) -> Measured:
 
 MEASURES = {
     "count": Measure(("expression", *OF_ROWS, "blanks", "unit"), count),
-    "share": shares(meeting, "expression"),
-    "split": shares(splitting, "split"),
+    "share": shares(by_condition, "expression"),
+    "split": shares(by_groups, "split"),
     "size": Measure(("group", "among", "by", "decimals", "unit", "percent"), size),
     "sum": statistic(total, "weighted"),
     "mean": statistic(mean, "weighted", "interval"),
