@@ -120,13 +120,13 @@ func (s side) value(change metrics.Change, text string, cell *metrics.Cell) Cell
 func (s side) cell(address metrics.Address, cell metrics.Cell) rich.Text {
 	f := s.changed(address[0])
 	if _, now, err := s.page.CellAt(address); err == nil && now.Suppressed() && cell.Value != nil {
-		return s.Say("sample.withheld").In("small")
+		return inWords(s.Say("sample.withheld"))
 	}
 	var note rich.Text
 	if cell.Suppressed() {
-		note = s.whySuppressed(f.Figure).In("small")
+		note = inWords(s.whySuppressed(f.Figure))
 	} else if cell.Weighted {
-		note = s.weighting(f.Figure).In("small")
+		note = inWords(s.weighting(f.Figure))
 	}
 	return sentences(s.full(f, cell), note)
 }

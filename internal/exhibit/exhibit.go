@@ -148,7 +148,7 @@ func (x Maker) full(f *figure, cell metrics.Cell) rich.Text {
 	switch {
 	case cell.Of == nil || !x.audit && (f.ofSingleRows() || countsAll(cell)):
 	case x.audit && cell.Weighted:
-		words = x.basis(cell).In("small")
+		words = inWords(x.basis(cell))
 	case f.counted() || x.audit && cell.Size() != *cell.Of:
 		parts = append(parts, x.Isolate("("+x.Base(cell)+")").In("small"))
 	default: // beside a mean, n/of would read as the sum that gave it

@@ -111,3 +111,11 @@ func (x Maker) noteOn(f *figure, cells ...metrics.Cell) rich.Text {
 }
 
 func sentences(texts ...rich.Text) rich.Text { return rich.JoinWith(rich.Plain(" "), texts...) }
+
+// inWords sets words under a number in a table. Unlike numbers, they may wrap.
+func inWords(text rich.Text) rich.Text {
+	if text.IsZero() {
+		return text
+	}
+	return text.In("small", "class", "words")
+}
