@@ -4,9 +4,10 @@ import (
 	"math/big"
 
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/stats"
 )
 
 // correlation is Pearson's r, and null if either expression has only one value.
 var correlation = paired(Measure{Name: "correlation", Type: metrics.Type{Kind: metrics.Ratio}, decimals: 2, Weighs: true, read: readPair}, func(p pairing) *big.Rat {
-	return p.x.Design.Correlation(p.x.rows, p.x.variable, p.y.variable)
+	return stats.Correlation(p.x.byValue(), p.y.byValue(), p.x.Design.Total(p.x.rows, p.x.variable, p.y.variable))
 })

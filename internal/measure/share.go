@@ -47,7 +47,7 @@ func (in *Input) asMean(share *big.Rat, matching formula.Selection, d denominato
 		}
 		return 0
 	}}
-	return &stats.Mean{Design: in.Design, Rows: d.rows, Of: matches, Value: share, Weight: d.weight}
+	return &stats.Mean{Values: stats.Values{Design: in.Design, Rows: d.rows, Of: matches}, Value: share, Weight: d.weight}
 }
 
 // unroundedShare lets two shares that look equal still sort rightly. A weighted one is not n over of.

@@ -34,6 +34,30 @@ func (s sample) sum() *big.Rat {
 	return s.variable.List.Sum(s.terms)
 }
 
+// byRow returns the sample as the rows that it is from.
+func (s sample) byRow() stats.Values {
+	return stats.Values{Design: s.Design, Rows: s.rows, Of: s.variable}
+}
+
+// byValue is byRow for what need not match rows up. Without weights it has only
+// a row for each different value, with its copies, and lasts until the sample is done.
+func (s sample) byValue() stats.Values {
+	if s.Figure.Weighted {
+		return s.byRow()
+	}
+	each := func(yield func(int) bool) {
+		for i := range s.terms {
+			if !yield(i) {
+				return
+			}
+		}
+	}
+	return stats.Values{
+		Design: stats.Simple(s.Design.Sizes[0], func(i int) int64 { return s.terms[i].Times }),
+		Rows:   each, Of: stats.Variable{List: s.variable.List, Place: func(i int) uint32 { return s.terms[i].Place }},
+	}
+}
+
 // sampler returns the function that takes a sample of some numbers. A sample lasts until it is done.
 func (in *Input) sampler(numbers formula.Numbers) func(formula.Selection) sample {
 	tally, variable := NewTally(numbers, in.Weights), stats.Variable{List: decimal.NewList(numbers.Values), Place: numbers.Code}

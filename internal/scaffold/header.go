@@ -27,6 +27,10 @@ func (s *sheet) choose(d Data, problems *diag.List) {
 			s.names = append(s.names, name)
 		}
 	}
+	s.occurs = map[string]int{}
+	for _, name := range s.Header {
+		s.occurs[fold.Key(name)]++
+	}
 	s.checkRows(d, problems)
 	if d.Dialect.HeaderLine > 0 || d.Columns != nil {
 		return
@@ -40,6 +44,8 @@ func (s *sheet) choose(d Data, problems *diag.List) {
 		problems.Errorf(header, "%s is read as the name of a single column; set delimiter", diag.Quote(s.Header[0]))
 	}
 }
+
+func (s *sheet) isRepeated(name string) bool { return s.occurs[fold.Key(name)] > 1 }
 
 // headerless reports whether most of the names could be cells of their own
 // columns. Years do not count, since they often head columns.

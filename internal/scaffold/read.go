@@ -37,8 +37,9 @@ var numberStyles = []metrics.Dialect{
 // A sheet is a file that has been read in order to propose figures.
 type sheet struct {
 	*dataset.Table
-	names   []string // of the columns to consider
-	numeric []string // those that hold only numbers
+	names   []string       // of the columns to consider
+	occurs  map[string]int // how often the header has each name, by fold.Key
+	numeric []string       // those that hold only numbers
 	missing []string
 	notes   []string
 	guessed bool // missing was not given

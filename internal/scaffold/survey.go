@@ -58,10 +58,6 @@ func (s *sheet) designColumns() []string {
 	return slices.Concat(weights, s.named(strataName().MatchString), s.named(clusterName().MatchString))
 }
 
-func (s *sheet) isRepeated(name string) bool {
-	return fold.Contains(s.Header[fold.Index(s.Header, name)+1:], name)
-}
-
 func (p *proposal) proposeSurvey() {
 	var found []*weighting
 	for _, name := range p.sheet.named(isWeightName) {

@@ -83,15 +83,23 @@ func (d *Design) Quantile(rows Rows, x Variable, part *big.Rat) *big.Rat {
 	return new(big.Rat).SetFrac(x.List.Numerator(places[0], &room), x.List.Denominator())
 }
 
-// Correlation returns Pearson's r in at least one row. It is nil if either side has only one value.
-func (d *Design) Correlation(rows Rows, x, y Variable) *big.Rat {
-	weight, xs, ys := d.Total(rows), d.Total(rows, x), d.Total(rows, y)
+// Values are those of a variable in at least one row of a design.
+type Values struct {
+	Design *Design
+	Rows   Rows
+	Of     Variable
+}
+
+// Correlation returns Pearson's r of two variables in the same rows, given the total of their
+// products. It is nil if either has only one value.
+func Correlation(x, y Values, products *big.Rat) *big.Rat {
+	weight, xs, ys := x.Design.Total(x.Rows), x.Design.Total(x.Rows, x.Of), y.Design.Total(y.Rows, y.Of)
 	scatter := func(products, a, b *big.Rat) *big.Rat { return sub(products, quo(mul(a, b), weight)) }
-	own := mul(scatter(d.Total(rows, x, x), xs, xs), scatter(d.Total(rows, y, y), ys, ys))
+	own := mul(scatter(x.Design.Total(x.Rows, x.Of, x.Of), xs, xs), scatter(y.Design.Total(y.Rows, y.Of, y.Of), ys, ys))
 	if own.Sign() == 0 {
 		return nil
 	}
-	shared := scatter(d.Total(rows, x, y), xs, ys)
+	shared := scatter(products, xs, ys)
 	return mul(whole(int64(shared.Sign())), root(quo(mul(shared, shared), own)))
 }
 

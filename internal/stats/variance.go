@@ -8,11 +8,9 @@ import (
 // This file is Taylor linearisation. A mean's error is about the sum of its rows' scores,
 // weight × (value − mean) / total weight, and varies as the clusters' sums of them do.
 
-// A Mean is the weighted mean of a variable in at least one row. A share is the mean of 0 and 100.
+// A Mean is the weighted mean of some values. A share is the mean of 0 and 100.
 type Mean struct {
-	Design        *Design
-	Rows          Rows
-	Of            Variable
+	Values
 	Value, Weight *big.Rat // Weight is the rows' total
 }
 
