@@ -90,7 +90,7 @@ func (x Maker) skipped(name string, file metrics.File) []rich.Text {
 }
 
 func (x Maker) figureEntry(f *figure) Entry {
-	e := Entry{ID: "figure-" + f.name, Name: f.name, Title: x.Labels.Get("figures", f.name, "title"), Note: f.note, Settings: f.Settings().Lines()}
+	e := Entry{ID: "figure-" + f.name, Name: f.name, Title: x.Labels.Get("figures", f.name, "title"), Note: x.noteOn(f, f.Cells...), Settings: f.Settings().Lines()}
 	if len(f.dimensions) == 0 {
 		e.Values = x.terms(f, f.Cells[0])
 	} else if len(f.Cells) > 0 {

@@ -39,10 +39,10 @@ func (x Maker) Plot(address metrics.Address) (*Plot, error) {
 			order = slices.Concat(d.rows...)
 		}
 	}
-	p := &Plot{Title: f.title, Chart: d.chart(), Listing: Listing{Name: f.name, Table: x.table(f, order, true), Note: f.note, CSV: x.csv([]*figure{f})}}
+	p := &Plot{Title: f.title, Chart: d.chart(), Listing: Listing{Name: f.name, Table: x.table(f, order, true), Note: x.noteOn(f, f.Cells...), CSV: x.csv([]*figure{f})}}
 	p.Table.Caption = x.Say("chart.data", "Title", f.title)
 	if d.whiskers() {
-		p.Note = rich.JoinWith(rich.Plain(" "), p.Note, x.Say(map[bool]string{true: "chart.whiskers", false: "chart.whiskers_mean"}[intervalMethod(f.Figure) == "wilson"]))
+		p.Note = sentences(p.Note, x.Say(map[bool]string{true: "chart.whiskers", false: "chart.whiskers_mean"}[intervalMethod(f.Figure) == "wilson"]))
 	}
 	return p, nil
 }
@@ -242,5 +242,5 @@ func (d drawing) description() rich.Text {
 		}
 		parts = append(parts, x.Say("chart.extremes", "Highest", say(slices.MaxFunc(cells, compare)), "Lowest", say(slices.MinFunc(cells, compare))))
 	}
-	return rich.JoinWith(rich.Plain(" "), append(parts, x.Say("chart.see_table"))...)
+	return sentences(append(parts, x.Say("chart.see_table"))...)
 }

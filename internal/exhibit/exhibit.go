@@ -58,8 +58,7 @@ func (x Maker) List(items ...rich.Text) rich.Text {
 type figure struct {
 	*metrics.Figure
 	name        string
-	title, note rich.Text // the title is the name, if it has no label
-	ownNote     rich.Text // as its author wrote it, without what explains the marks
+	title, note rich.Text // as the author wrote them; the title is the name, if it has no label
 	dimensions  []*dimension
 }
 
@@ -68,11 +67,10 @@ func (x Maker) figure(name string) (*figure, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &figure{Figure: computed, name: name, title: x.Labels.Get("figures", name, "title"), ownNote: x.Labels.Get("figures", name, "note")}
+	f := &figure{Figure: computed, name: name, title: x.Labels.Get("figures", name, "title"), note: x.Labels.Get("figures", name, "note")}
 	if f.title.IsZero() {
 		f.title = rich.Code(name)
 	}
-	f.note = x.noteOn(f, f.Cells...)
 	for d, group := range f.Dimensions() {
 		f.dimensions = append(f.dimensions, x.dimension(group, f.Keys(d)))
 	}

@@ -107,7 +107,7 @@ func (x Maker) marks(f *metrics.Figure, cells ...metrics.Cell) (notes []rich.Tex
 
 // noteOn returns all that is said under some of a figure's cells.
 func (x Maker) noteOn(f *figure, cells ...metrics.Cell) rich.Text {
-	return sentences(append([]rich.Text{f.ownNote, x.weighting(f.Figure)}, x.marks(f.Figure, cells...)...)...)
+	return sentences(append([]rich.Text{f.note, x.weighting(f.Figure)}, x.marks(f.Figure, cells...)...)...)
 }
 
 func sentences(texts ...rich.Text) rich.Text { return rich.JoinWith(rich.Plain(" "), texts...) }

@@ -61,9 +61,9 @@ func (x Maker) Listing(addresses []metrics.Address) (*Listing, error) {
 		}
 		names, titles = append(names, f.name), append(titles, f.title)
 		if len(addresses) == 1 {
-			notes = append(notes, f.ownNote)
-		} else if !f.ownNote.IsZero() {
-			notes = append(notes, x.Pair(f.title, f.ownNote))
+			notes = append(notes, f.note)
+		} else if !f.note.IsZero() {
+			notes = append(notes, x.Pair(f.title, f.note))
 		}
 		for _, mark := range x.marks(f.Figure, f.Cells...) {
 			if !slices.Contains(marks, mark) { // each is explained once
@@ -72,7 +72,7 @@ func (x Maker) Listing(addresses []metrics.Address) (*Listing, error) {
 		}
 	}
 	notes = slices.Concat(notes, x.weightings(figures), marks)
-	l := &Listing{Name: strings.Join(names, "."), Note: rich.JoinWith(rich.Plain(" "), notes...), CSV: x.csv(figures)}
+	l := &Listing{Name: strings.Join(names, "."), Note: sentences(notes...), CSV: x.csv(figures)}
 	switch first := figures[0]; {
 	case len(figures) == 1:
 		l.Table = x.table(first, nil, true)

@@ -48,6 +48,11 @@ func (r Ref) MayHaveUnit() bool {
 // NamesMember reports whether the reference shows a member's label, not a number.
 func (r Ref) NamesMember() bool { return r.Form == "highest" || r.Form == "lowest" }
 
+// Ranks reports whether a cell of its figure is one of those that such a reference takes the highest or lowest of.
+func (r Ref) Ranks(cell metrics.Cell) bool {
+	return len(cell.Key) == len(r.Address) && slices.EqualFunc(cell.Key[:len(cell.Key)-1], r.Address[1:], fold.Equal)
+}
+
 // String writes the reference without its unit, which translations may vary.
 func (r Ref) String() string {
 	written := r.Address.String()

@@ -26,7 +26,7 @@ func (w Writer) extreme(m *metrics.Metrics, f *metrics.Figure, ref prose.Ref) (r
 		return rich.Text{}, diag.Unknown("member of "+groups[0], keys[0], f.Keys(0))
 	}
 	cells := slices.DeleteFunc(slices.Clone(f.Cells), func(cell metrics.Cell) bool {
-		return cell.Number == nil || !ranks(ref, cell)
+		return cell.Number == nil || !ref.Ranks(cell)
 	})
 	if len(cells) == 0 {
 		return rich.Text{}, fmt.Errorf("%s has no value, so no member is %s; reword the sentence", ref.Address, ref.Form)
@@ -42,14 +42,9 @@ func (w Writer) extreme(m *metrics.Metrics, f *metrics.Figure, ref prose.Ref) (r
 	return w.Member(m, groups[len(keys)], cells[0].Key[len(keys)]), nil
 }
 
-// ranks reports whether a cell is one of those that a reference takes the highest or lowest of.
-func ranks(ref prose.Ref, cell metrics.Cell) bool {
-	return len(ref.Address) == 1 || fold.Equal(cell.Key[0], ref.Address[1])
-}
-
 // doubtExtreme returns a warning if a suppressed cell may be the true one.
 func doubtExtreme(f *metrics.Figure, ref prose.Ref) *diag.Problem {
-	if !slices.ContainsFunc(f.Cells, func(cell metrics.Cell) bool { return cell.Suppressed() && ranks(ref, cell) }) {
+	if !slices.ContainsFunc(f.Cells, func(cell metrics.Cell) bool { return cell.Suppressed() && ref.Ranks(cell) }) {
 		return nil
 	}
 	return new(diag.SuppressedMember.Of(ref.Address[0]).At(diag.Pos{}, "%s passes over a cell that min_base suppresses, which may be the %s; reword the sentence, or merge the small members", ref, ref.Form))

@@ -60,9 +60,7 @@ func (o Operand) isWhole() bool {
 }
 
 // isTotal reports whether the cell is a sum, or the number of rows in its base.
-func (o Operand) isTotal() bool {
-	return o.Measure.AddsUp && !o.Measure.Averages || o.Kind == metrics.Count && o.isWhole()
-}
+func (o Operand) isTotal() bool { return o.isSum() || o.Kind == metrics.Count && o.isWhole() }
 
 // rows returns the base of a cell that is the only one of its base.
 func (o Operand) rows(size int) formula.Set {

@@ -11,7 +11,7 @@ import (
 
 // mixedWeights flags a weighted total, which is about the population, beside one that is about the respondents.
 func (c *checker) mixedWeights() {
-	grows := func(o Operand) bool { return o.Measure.AddsUp && !o.Measure.Averages || o.Kind == metrics.Count }
+	grows := func(o Operand) bool { return o.isSum() || o.Kind == metrics.Count }
 	for _, f := range c.Figures {
 		for _, met := range f.Meetings {
 			if a, b := met.Cells[0], met.Cells[1]; a.Weighted != b.Weighted && grows(a) && grows(b) {

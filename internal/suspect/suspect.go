@@ -64,6 +64,8 @@ type Figure struct {
 	Meetings    []Meeting
 }
 
+func (f *Figure) isSum() bool { return f.Measure.AddsUp && !f.Measure.Averages }
+
 // A Grouping is a group of a column's values.
 type Grouping struct {
 	Name, Column string

@@ -45,7 +45,7 @@ func (c *checker) addedColumns() (all []series) {
 		if f.Measure.AddsUp {
 			added = append(added, formula.Operands(f.Expressions...)...)
 		}
-		if f.Measure.AddsUp && !f.Measure.Averages {
+		if f.isSum() {
 			summed = append(summed, formula.Operands(f.Expressions...)...)
 		}
 	}

@@ -79,9 +79,7 @@ func (m *maker) checkExtremes() {
 			if !ref.NamesMember() || ref.Version != nil {
 				continue
 			}
-			ranked := func(c metrics.Cell) bool {
-				return c.Partial && len(c.Key) == len(ref.Address) && slices.EqualFunc(c.Key[:len(c.Key)-1], ref.Address[1:], fold.Equal)
-			}
+			ranked := func(c metrics.Cell) bool { return c.Partial && ref.Ranks(c) }
 			if slices.ContainsFunc(partial[fold.Key(ref.Address[0])], ranked) {
 				m.Problems.Flag(diag.PartialClaim.Of(ref.Address.String()), s.Pos, "%s ranks a period that the data covers only in part; make sure that the sentence says so, or compare whole periods", ref)
 			}

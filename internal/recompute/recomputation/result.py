@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from .calc import quotations_in
 from .csv_file import Table, read_table
 from .dataset import Dataset
 from .decimals import Number, show
@@ -15,10 +16,11 @@ from .figures import Figures
 from .grid import Cell
 from .groups import Groups
 from .joins import entries_for
-from .measures import Measured
+from .measures import Measured, is_weighted
 from .problem import Problem
 from .released import Releases
 from .side_tables import SideTables
+from .syntax import parse
 from .text import Json, fold
 from .uses import Uses, columns_in_use
 
@@ -68,9 +70,13 @@ def recompute(root: Path, definitions: Json) -> Result:
         return group_findings(name, groups, uses)
 
     def of_figure(name: str) -> Json:
-        definition = definitions["figures"][name]["definition"]
-        findings = figure_findings(figures.measure(name), uses.of_figure(name), definition)
-        marks = {"weighted": uses.weights(name), "quotes_weighted": bool(uses.quotations(name) & releases.weighted)}
+        measured, behind = figures.measure(name), uses.behind(name)
+        findings = figure_findings(measured, uses.of_figures(behind), definitions["figures"][name]["definition"])
+        calcs = (parse(figure["definition"].get("calc", "0")) for figure in behind)
+        marks = {
+            "weighted": any(is_weighted(figure, definitions) for figure in behind),
+            "quotes_weighted": any(quoted in releases.weighted for calc in calcs for quoted in quotations_in(calc)),
+        }
         return findings | {mark: True for mark, holds in marks.items() if holds}
 
     def of_claim(name: str) -> Json:

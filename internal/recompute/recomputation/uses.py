@@ -6,7 +6,7 @@ import ast
 from collections.abc import Iterator
 
 from .addresses import parse_address
-from .calc import figures_in, quotations_in
+from .calc import figures_in
 from .expressions import Each, Interpreter
 from .group_forms import FORMS
 from .measures import is_weighted
@@ -96,37 +96,25 @@ class Uses:
                 form = FORMS[settings["form"]]
                 named = (name for source in form.expressions(settings) for name in names_in(parse(source)))
                 self.names[fold(name)] = [*named, *form.names(settings)]
-        self.found: dict[str, set[str]] = {}  # by figure
 
-    def of_figure(self, name: str) -> set[str]:
-        key = fold(name)
-        if key not in self.found:
-            definition = self.figures[key]["definition"]
-            used = self.follow(figure_groups(definition), [*figure_expressions(definition), self.where])
-            if self.weights(name):
-                used |= self.follow([*self.definitions["dataset"]["survey"].values()], [])
-            for other in figure_operands(definition):
-                used |= self.of_figure(other)
-            self.found[key] = used
-        return self.found[key]
-
-    def behind(self, name: str) -> dict[str, Json]:
-        """Return a figure and all that it is made from, directly or not, by their folded names."""
+    def behind(self, name: str) -> list[Json]:
+        """Return a figure and all that it is made from, directly or not."""
         reached, pending = {}, [name]
         while pending:
             key = fold(pending.pop())
             if key not in reached:
                 reached[key] = self.figures[key]
                 pending += figure_operands(self.figures[key]["definition"])
-        return reached
+        return list(reached.values())
 
-    def weights(self, name: str) -> bool:
-        """Tell whether the survey's weights go into a figure."""
-        return any(is_weighted(figure, self.definitions) for figure in self.behind(name).values())
-
-    def quotations(self, name: str) -> set[str]:
-        calcs = (figure["definition"].get("calc", "0") for figure in self.behind(name).values())
-        return {quotation for calc in calcs for quotation in quotations_in(parse(calc))}
+    def of_figures(self, figures: list[Json]) -> set[str]:
+        groups, sources = [], [self.where]
+        for figure in figures:
+            groups += figure_groups(figure["definition"])
+            sources += figure_expressions(figure["definition"])
+            if is_weighted(figure, self.definitions):
+                groups += self.definitions["dataset"]["survey"].values()
+        return self.follow(groups, sources)
 
     def follow(self, groups: list[str], sources: list[str]) -> set[str]:
         """Return the groups, and all that they and the expressions lead to, spelled as where each is defined."""
