@@ -37,19 +37,20 @@ func TestLayout(t *testing.T) {
 	})
 }
 
+func faultsOfFile(b tab, url string) []string {
+	if faults := probe[[]string](b.open(url), "standalone"); len(faults) > 0 {
+		return faults
+	}
+	return misfits(b)
+}
+
 // A downloaded chart has no page to lend it styles, fonts or a title.
 func TestDownloadedCharts(t *testing.T) {
-	check := func(b tab, url string) []string {
-		if faults := probe[[]string](b.open(url), "standalone"); len(faults) > 0 {
-			return faults
-		}
-		return misfits(b)
-	}
 	everywhere(t, func(t *testing.T, s *site, lang string) {
 		b := newTab(t, desktop)
 		requests := watchRequests(b)
 		for _, name := range s.find(t, lang+`/.*\.svg`) {
-			none(t, name, check(b, s.url(name)))
+			none(t, name, faultsOfFile(b, s.url(name)))
 		}
 		for _, url := range requests() {
 			// Chromium looks for an icon of its own accord.
@@ -69,7 +70,7 @@ func TestDownloadedCharts(t *testing.T) {
 			`<g class="ic-title".*?</g>`:  "no visible title",
 			`<rect class="ic-paper".*?/>`: "no background",
 		} {
-			caught(t, want, check(b, stress.planted(t, name, pattern, "").url(name)))
+			caught(t, want, faultsOfFile(b, stress.planted(t, name, pattern, "").url(name)))
 		}
 	})
 }

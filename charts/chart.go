@@ -4,14 +4,18 @@
 // canvas, which writes compact, escaped SVG and mirrors it for right-to-left
 // scripts. go-chart lays out the plot and draws its axes and lines, behind the
 // adapter in gochart.go. The drawings carry classes and no styles; the theme's
-// chart.css colours them.
+// chart.css and chart-marks.css colour them.
 //
 // No font is read. Text is measured by a generous estimate and wrapped, never
 // cut or rotated. A kind whose labels cannot fit the width is drawn as bars, or
 // keeps only the labels that have room.
 package charts
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/paulmach/orb"
+)
 
 const (
 	minWidth         = 200
@@ -30,7 +34,11 @@ type Chart struct {
 	Stamp       string   // n, scope and version, parted by " · " and drawn under the plot
 	Notes       []string // paragraphs under the stamp, such as the source; drawn only in a standalone file
 	Language    string   // a BCP 47 tag
-	RightToLeft bool     // mirrors the geometry
+	RightToLeft bool     // mirrors the geometry, but for a map's shapes
+
+	// Describe, if it is not nil, gives the Description of the kind that is drawn,
+	// which is bars where the labels of another do not fit.
+	Describe func(kind string) string
 
 	CategoryTitle string     // what the categories are; may be empty
 	SeriesTitle   string     // what the series, or the colours, are; may be empty
@@ -39,10 +47,46 @@ type Chart struct {
 	Series        []Series   // one or more; the columns of a matrix
 	Colors        []string   // with one series: the legend that Category.Color indexes
 
-	Numeric bool                        // lines: place the categories at their Position
+	Numeric bool                        // lines and area: place the categories at their Position
 	Whole   bool                        // the values are counts, so ticks are integers
 	Percent bool                        // the values are shares, so ticks stop at 100
 	Tick    func(decimal string) string // formats an axis value, such as "2.5"; may be nil
+
+	// Rulers are ways to name the Positions, the finest first. The first that fits
+	// is used if the categories' own labels do not. Columns need even steps for it.
+	Rulers []Ruler
+	Panels bool    // a small chart for each series, on one scale; a map of several always has them
+	Center float64 // stacked: how many series lie before zero; a half divides the next one
+
+	Log    bool // scatter: the upright axis is logarithmic
+	Across Axis // scatter: the level axis
+
+	Shapes       []Shape // map
+	MissingTitle string  // map: what its key says of a shape without a value
+}
+
+// An Axis says of a second value what a Chart says of its first.
+type Axis struct {
+	Title      string
+	Whole, Log bool
+	Tick       func(decimal string) string
+}
+
+// A Ruler names some positions of an axis, in rising order.
+type Ruler []Notch
+
+// A Notch is a named position. Its Detail, such as a year, stands under its Label
+// where it differs from that of the notch before.
+type Notch struct {
+	Position      float64
+	Label, Detail string
+}
+
+// A Shape is one area of a map, on a plane where y points north.
+type Shape struct {
+	Category int // its index, or -1 for none
+	Name     string
+	Polygons orb.MultiPolygon // a place without an area has a ring of one point
 }
 
 // A Category is one row or position of a chart.
@@ -50,12 +94,14 @@ type Category struct {
 	Label    string
 	Color    int
 	Position float64
+	Muted    bool // grey, so that the others stand out
 }
 
 // A Series has one Value for each category.
 type Series struct {
 	Label  string
 	Values []Value
+	Muted  bool // as for a Category
 }
 
 // A Value is one mark.
@@ -66,19 +112,33 @@ type Value struct {
 	Detail    string // such as "(211/891)"; may be empty
 	Interval  bool   // draw a whisker from Low to High
 	Low, High float64
+	Partial   bool    // it is about a part of its period, and is drawn as Kind.Partial says
+	Across    float64 // scatter: its place on the level axis
 }
 
-// Inline draws the chart for an HTML page that holds the theme's chart.css,
+// A Picture is a chart as it was drawn at one width.
+type Picture struct {
+	SVG  string
+	Kind string // bars, if the labels did not fit the chart's own kind
+}
+
+// Draw draws the chart for an HTML page that holds the theme's style sheets,
 // laid out for a width in CSS pixels, which must be at least 200.
-func (c Chart) Inline(width int) (string, error) {
+func (c Chart) Draw(width int) (Picture, error) {
 	if width < minWidth {
-		return "", fmt.Errorf("chart %q: width %d is too small; give at least %d", c.ID, width, minWidth)
+		return Picture{}, fmt.Errorf("chart %q: width %d is too small; give at least %d", c.ID, width, minWidth)
 	}
 	d := newDrawing(c, width, inlineMargin)
 	if err := d.draw(); err != nil {
-		return "", err
+		return Picture{}, err
 	}
-	return d.inline(), nil
+	return Picture{d.inline(), d.drawn}, nil
+}
+
+// Inline returns the SVG of Draw.
+func (c Chart) Inline(width int) (string, error) {
+	picture, err := c.Draw(width)
+	return picture.SVG, err
 }
 
 // Standalone draws the chart as a complete SVG file, with its title, a

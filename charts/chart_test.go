@@ -18,12 +18,15 @@ func TestLabelsAreText(t *testing.T) {
 			for _, width := range []int{340, 700} {
 				c := simple(kind, 3)
 				c.Title, c.Description, c.Categories[0].Label = label, label, label
+				c.Shapes[0].Name = label
 				d := layOut(t, c, width)
 				var drawn string
 				for _, e := range parse(t, d.inline()).all() {
 					switch name := e.XMLName.Local; {
 					case name == "text":
 						drawn += e.Text
+					case name == "path" && kind == "map" && len(e.Children) > 0: // only its tip always has room
+						drawn += e.Children[0].Text
 					case !slices.Contains([]string{"svg", "title", "desc", "g", "path"}, name):
 						t.Errorf("%s: %q made a %s element", kind, label, name)
 					}

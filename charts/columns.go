@@ -1,8 +1,11 @@
 package charts
 
 // columnsKind draws an upright column for each value, or bars if the labels do
-// not fit the columns.
-var columnsKind = Kind{Name: "columns", Colors: true, Whiskers: true, draw: (*drawing).drawColumns}
+// not fit the columns. With a ruler, it keeps its columns and fewer labels.
+var columnsKind = Kind{
+	Name: "columns", Colors: true, Whiskers: true, Mutes: true, Partial: Pale, Panels: true, MostSeries: colorCount,
+	panelWidth: 210, draw: (*drawing).drawColumns,
+}
 
 const (
 	columnLabelGap = 2 // between a column and its value
@@ -20,7 +23,7 @@ type columnPlan struct {
 }
 
 func (d *drawing) planColumns() (columnPlan, bool) {
-	p := columnPlan{upright: d.upright()}
+	p := columnPlan{upright: d.upright(d.scale)}
 	slot := (d.width - p.left) / len(d.Categories)
 	room := slot
 	if len(d.Series) > 1 {
@@ -47,23 +50,30 @@ func (d *drawing) planColumns() (columnPlan, bool) {
 
 func (d *drawing) drawColumns() error {
 	p, fits := d.planColumns()
-	if !fits {
+	if !fits && d.Rulers == nil {
 		return d.drawBars()
 	}
 	drawSwatches := d.legend(d.fillNames(), d.fillSwatch())
+	defer drawSwatches()
 	d.paragraph(d.ValueTitle, quietText, 2)
+	if !fits {
+		return d.drawRuledColumns(p.upright)
+	}
 	f, err := d.drawUpright(p.upright, d.columnHeadroom(p), scale{high: float64(len(d.Categories))})
 	if err != nil {
 		return err
 	}
 	d.columnMarks(f, p)
+	d.eachColumn(f, p, func(s, i, x int, v Value) {
+		_, high := v.extent()
+		d.write(p.labels[s][i], x, f.y(high)-columnLabelGap-p.labels[s][i].height, middle)
+	})
 	d.y = d.below(f)
 	for i, label := range p.categories {
 		d.write(label, f.x(float64(i)+0.5), d.below(f), middle)
 		d.y = max(d.y, d.below(f)+label.height)
 	}
 	d.axisTitle(d.CategoryTitle, f)
-	drawSwatches()
 	return nil
 }
 
@@ -80,25 +90,24 @@ func (d *drawing) columnHeadroom(p columnPlan) int {
 	return headroom
 }
 
-// columnMarks draws the columns with their values, the zero line and whiskers.
-func (d *drawing) columnMarks(f frame, p columnPlan) {
-	// each visits every value with the centre of its column.
-	each := func(visit func(s, i, x int, v Value)) {
-		for s, series := range d.Series {
-			for i, v := range series.Values {
-				visit(s, i, f.x(float64(i)+0.5)+(2*s+1-len(d.Series))*p.pitch/2, v)
-			}
+// eachColumn visits every value with the centre of its column.
+func (d *drawing) eachColumn(f frame, p columnPlan, visit func(s, i, x int, v Value)) {
+	for s, series := range d.Series {
+		for i, v := range series.Values {
+			visit(s, i, f.x(float64(i)+0.5)+(2*s+1-len(d.Series))*p.pitch/2, v)
 		}
 	}
-	each(func(s, i, x int, v Value) {
+}
+
+// columnMarks draws the columns, the zero line and whiskers.
+func (d *drawing) columnMarks(f frame, p columnPlan) {
+	d.eachColumn(f, p, func(s, i, x int, v Value) {
 		if !v.Missing && v.Number != 0 {
-			d.bar(d.look(s, i), x-p.thickness/2, f.y(0), p.thickness, -barLength(f.ys, v.Number, f.Dy()))
+			d.valueBar(v, d.look(s, i), x-p.thickness/2, f.y(0), p.thickness, -barLength(f.ys, v.Number, f.Dy()))
 		}
-		_, high := v.extent()
-		d.write(p.labels[s][i], x, f.y(high)-columnLabelGap-p.labels[s][i].height, middle)
 	})
 	d.levelZeroLine(f)
-	each(func(_, _, x int, v Value) {
+	d.eachColumn(f, p, func(_, _, x int, v Value) {
 		if v.Interval && !v.Missing {
 			d.whisker(x, f.y(v.Low), x, f.y(v.High), true)
 		}

@@ -16,11 +16,17 @@ const (
 type drawing struct {
 	Chart
 	*canvas
-	y int // the top of the space that is still free
+	y     int    // the top of the space that is still free
+	drawn string // the name of the kind that is drawn
+	looks []int  // of each series
+
+	// peers, in a panel, are the series of all the panels. They set its scales.
+	peers []Series
+	floor int // the bottom of an upright plot
 }
 
 func newDrawing(c Chart, width, margin int) *drawing {
-	return &drawing{Chart: c, canvas: &canvas{
+	return &drawing{Chart: c, drawn: c.Kind, looks: seriesLooks(c.Series), canvas: &canvas{
 		typesetter: newTypesetter(c.Language, c.RightToLeft),
 		width:      width - 2*margin,
 		margin:     margin,
@@ -28,6 +34,14 @@ func newDrawing(c Chart, width, margin int) *drawing {
 }
 
 func (d *drawing) narrow() bool { return d.size().X < narrowBelow }
+
+// scaled returns the series that the scales must hold.
+func (d *drawing) scaled() []Series {
+	if d.peers != nil {
+		return d.peers
+	}
+	return d.Series
+}
 
 // size is that of the drawing so far, with its margins.
 func (d *drawing) size() image.Point { return image.Pt(d.width+2*d.margin, d.y+2*d.margin) }
@@ -38,6 +52,9 @@ func (d *drawing) draw() error {
 		return fmt.Errorf("chart %q: %w", d.ID, err)
 	}
 	d.stamp()
+	if d.Describe != nil {
+		d.Description = d.Describe(d.drawn)
+	}
 	return nil
 }
 
@@ -48,7 +65,15 @@ func (d *drawing) plot() error {
 	if err != nil || len(d.Categories) == 0 {
 		return err
 	}
-	err = kind.draw(d)
+	d.Panels = kind.Panels && (d.Panels || kind.Maps && len(d.Series) > 1)
+	if kind.key != nil {
+		kind.key(d)
+	}
+	if d.Panels {
+		err = d.drawPanels(kind)
+	} else {
+		err = kind.draw(d)
+	}
 	d.y += 10
 	return err
 }

@@ -13,24 +13,30 @@ func (c *canvas) paintGrid() {
 	c.discardPath()
 }
 
-// clearedGrid returns the grid lines with gaps where they would strike through
+// paintRule is paintGrid for a zero line that text may cross.
+func (c *canvas) paintRule() {
+	c.rules = append(c.rules, c.pending...)
+	c.discardPath()
+}
+
+// cleared returns the grid lines or the rules with gaps where they would strike through
 // text. A halo around the text would do the same in a browser, but editors
 // paint it over the letters.
-func (c *canvas) clearedGrid() []step {
+func (c *canvas) cleared(lines []step) []step {
 	const shortest = 14 // a shorter remnant looks like a stray mark
 	type gap struct{ from, to int }
 	var gaps []gap
-	steps := make([]step, 0, len(c.grid))
-	for i := 0; i+1 < len(c.grid); i += 2 {
+	steps := make([]step, 0, len(lines))
+	for i := 0; i+1 < len(lines); i += 2 {
 		// turn swaps the axes of a vertical line, to treat every line as horizontal.
-		vertical := c.grid[i].to.X == c.grid[i+1].to.X
+		vertical := lines[i].to.X == lines[i+1].to.X
 		turn := func(p image.Point) image.Point {
 			if vertical {
 				return image.Pt(p.Y, p.X)
 			}
 			return p
 		}
-		rule := image.Rectangle{turn(c.grid[i].to), turn(c.grid[i+1].to)}.Canon()
+		rule := image.Rectangle{turn(lines[i].to), turn(lines[i+1].to)}.Canon()
 		from, y := rule.Min.X, rule.Min.Y
 		gaps = gaps[:0]
 		for j := range c.texts {

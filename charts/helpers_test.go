@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/paulmach/orb"
 )
 
 // simple returns a chart of one series, with categories c0, c1 and so on.
@@ -14,9 +16,14 @@ func simple(kind string, numbers ...float64) Chart {
 	c := Chart{Kind: kind, ID: "x", Title: "Title", Description: "About", Stamp: "n = 891", Language: "en", Series: []Series{{}}}
 	for i, n := range numbers {
 		c.Categories = append(c.Categories, Category{Label: fmt.Sprint("c", i), Position: float64(i)})
-		c.Series[0].Values = append(c.Series[0].Values, Value{Number: n, Label: "v" + strconv.FormatFloat(n, 'g', -1, 64)})
+		c.Shapes = append(c.Shapes, square(i, fmt.Sprint("place", i), float64(i), 0, 1))
+		c.Series[0].Values = append(c.Series[0].Values, Value{Number: n, Across: float64(i + 1), Label: "v" + strconv.FormatFloat(n, 'g', -1, 64)})
 	}
 	return c
+}
+
+func square(category int, name string, x, y, side float64) Shape {
+	return Shape{category, name, orb.MultiPolygon{{{{x, y}, {x + side, y}, {x + side, y + side}, {x, y + side}, {x, y}}}}}
 }
 
 // withSeries repeats a chart's series until there are n.
@@ -95,7 +102,7 @@ func layOut(t *testing.T, c Chart, width int) *drawing {
 	}
 	for _, l := range d.layers {
 		for _, s := range l.steps {
-			if !s.to.In(bounds.Inset(-1)) {
+			if s.verb != 'z' && !s.to.Div(l.unit()).In(bounds.Inset(-1)) {
 				t.Fatalf("%s at %d: %s at %v leaves %v", c.Kind, width, l.class, s.to, bounds)
 			}
 		}

@@ -14,11 +14,30 @@ type Kind struct {
 	Whiskers  bool   // intervals are drawn
 	Positions bool   // Chart.Numeric applies
 	Headings  bool   // each series is headed by its label, even a lone one
+	Stacks    bool   // the series are drawn end to end, as parts of a whole
+	Mutes     bool   // Muted applies
+	Panels    bool   // Chart.Panels applies
+	Scatters  bool   // Chart.Across, Chart.Log and Value.Across apply
+	Partial   string // how the mark of a partial value looks: Pale, Hollow, or empty if only its label tells
+	Maps      bool   // Chart.Shapes applies
+
+	// MostCategories and MostSeries are as many as a reader can take in; 0 for any number.
+	MostCategories, MostSeries int
+
+	panelWidth int // the least that is of use, with Panels
+	// key, if it is not nil, draws what all the panels share, above them.
+	key func(*drawing)
 
 	// draw adds the legend and the plot to a drawing of a valid chart that has
 	// at least one category.
 	draw func(*drawing) error
 }
+
+// The values of Kind.Partial.
+const (
+	Pale   = "pale"
+	Hollow = "hollow"
+)
 
 // kinds lists every kind, in the order in which messages name them.
 var kinds = []Kind{
@@ -26,6 +45,11 @@ var kinds = []Kind{
 	columnsKind,
 	linesKind,
 	matrixKind,
+	stackedKind,
+	areaKind,
+	dotsKind,
+	scatterKind,
+	mapKind,
 }
 
 // KindNames returns the values that Chart.Kind may have.
@@ -57,6 +81,32 @@ func KindFor(name string, splits int) Kind {
 		return matrixKind
 	}
 	return barsKind
+}
+
+// mostPanels is as many small charts as a reader can compare.
+const mostPanels = 24
+
+// Excess returns how many series or rows the chart has, and which of the two, if
+// that is more than a reader can take in when it is drawn as a kind. Else the count is 0.
+func (c Chart) Excess(k Kind) (count int, what string) {
+	series, most, rows := 0, k.MostSeries, len(c.Categories)
+	for _, s := range c.Series {
+		if !s.Muted {
+			series++
+		}
+	}
+	if c.Panels {
+		most = mostPanels
+	} else if k.Name == barsName {
+		rows *= len(c.Series)
+	}
+	switch {
+	case most > 0 && series > most:
+		return series, "series"
+	case k.MostCategories > 0 && rows > k.MostCategories:
+		return rows, "rows"
+	}
+	return 0, ""
 }
 
 func unknownKind(name string) error {

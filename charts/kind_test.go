@@ -6,7 +6,7 @@ import (
 )
 
 func TestKindsAreFoundByName(t *testing.T) {
-	if got, want := KindNames(), []string{"bars", "columns", "lines", "matrix"}; !slices.Equal(got, want) {
+	if got, want := KindNames(), []string{"bars", "columns", "lines", "matrix", "stacked", "area", "dots", "scatter", "map"}; !slices.Equal(got, want) {
 		t.Errorf("names = %q, want %q", got, want)
 	}
 	for _, name := range KindNames() {
@@ -29,7 +29,9 @@ func TestKindsSayWhatTheyDraw(t *testing.T) {
 		// Each change alters the drawing only if the kind has the feature.
 		check := func(feature string, declared bool, change func(*Chart)) {
 			c := simple(k.Name, 1, 2, 4)
-			c.Colors = []string{"a", "b"}
+			if feature == "Colors" {
+				c.Colors = []string{"a", "b"}
+			}
 			before := inline(t, c, 700)
 			change(&c)
 			if drawn := inline(t, c, 700) != before; drawn != declared {
@@ -40,5 +42,10 @@ func TestKindsSayWhatTheyDraw(t *testing.T) {
 		check("Whiskers", k.Whiskers, func(c *Chart) { c.Series[0].Values[1].Interval = true })
 		check("Positions", k.Positions, func(c *Chart) { c.Numeric, c.Categories[2].Position = true, 9 })
 		check("Headings", k.Headings, func(c *Chart) { c.Series[0].Label = "lone" })
+		check("Partial", k.Partial != "", func(c *Chart) { c.Series[0].Values[2].Partial = true })
+		check("Mutes", k.Mutes, func(c *Chart) { c.Series[0].Muted = true })
+		check("Panels", k.Panels, func(c *Chart) { c.Panels = true })
+		check("Scatters", k.Scatters, func(c *Chart) { c.Series[0].Values[0].Across = 9 })
+		check("Maps", k.Maps, func(c *Chart) { c.Shapes = c.Shapes[1:] })
 	}
 }

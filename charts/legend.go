@@ -13,41 +13,50 @@ func (d *drawing) fillSwatch() swatch {
 func (d *drawing) lineSwatch() swatch {
 	return swatch{36, func(look, x, y int) {
 		d.segment(x+1, y, x+35, y)
-		d.paint(lineClass(look), 0)
-		d.marker(look, x+18, y)
+		d.paint("ic-line "+strokeClass(look)+dashClass(look), 0)
+		d.marker(look, x+18, y, false)
 	}}
 }
 
-// seriesNames returns the entries of a legend of the series. A lone series
-// needs none, unless SeriesTitle says that it is one of several possible.
-func (c Chart) seriesNames() []string {
-	if len(c.Series) == 1 && (c.SeriesTitle == "" || c.Series[0].Label == "") {
+func (d *drawing) markerSwatch() swatch {
+	return swatch{2 * markerRadius, func(look, x, y int) { d.marker(look, x+markerRadius, y, false) }}
+}
+
+// seriesNames returns the entries of a legend of the series, by their looks. A lone
+// series needs none in a panel, nor unless SeriesTitle says that it is one of several possible.
+func (d *drawing) seriesNames() (names []string) {
+	if len(d.Series) == 1 && (d.SeriesTitle == "" || d.Series[0].Label == "" || d.peers != nil) {
 		return nil
 	}
-	names := make([]string, len(c.Series))
-	for i, s := range c.Series {
-		names[i] = s.Label
+	for _, s := range d.Series {
+		if !s.Muted {
+			names = append(names, s.Label)
+		}
 	}
 	return names
 }
 
 // fillNames returns the entries of a legend of bars or columns.
-func (c Chart) fillNames() []string {
-	if c.colored() {
-		return c.Colors
+func (d *drawing) fillNames() []string {
+	if d.colored() {
+		return d.Colors
 	}
-	return c.seriesNames()
+	return d.seriesNames()
 }
 
 // legend flows its title and entries across the drawing. It returns a function
 // that draws the swatches. Call that after the marks: a swatch shares a layer
 // with its marks, and layers are painted in the order of their first use.
 func (d *drawing) legend(names []string, s swatch) (drawSwatches func()) {
+	return d.titledLegend(d.SeriesTitle, names, s)
+}
+
+func (d *drawing) titledLegend(heading string, names []string, s swatch) (drawSwatches func()) {
 	const gap, between = 6, 14
 	type sample struct{ x, y int }
 	var samples []sample
 	if len(names) > 0 {
-		title := d.block(d.SeriesTitle, headingText, d.width)
+		title := d.block(heading, headingText, d.width)
 		d.write(title, 0, d.y, start)
 		labels := make([]block, len(names))
 		total := 0

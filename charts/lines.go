@@ -1,112 +1,176 @@
 package charts
 
 import (
-	"cmp"
 	"image"
 	"slices"
 )
 
-// linesKind draws a line through the values of each series. Where the plot is
-// crowded, it keeps only the labels that have room.
-var linesKind = Kind{Name: "lines", Whiskers: true, Positions: true, draw: (*drawing).drawLines}
-
-// A linePlan places the categories along the x axis.
-type linePlan struct {
-	order    []int     // the categories from left to right
-	position []float64 // of each category, from 0 to 1
-}
-
-func (c Chart) planLines() linePlan {
-	n := len(c.Categories)
-	p := linePlan{order: make([]int, n), position: make([]float64, n)}
-	for i, category := range c.Categories {
-		p.order[i], p.position[i] = i, float64(i)
-		if c.Numeric {
-			p.position[i] = category.Position
-		}
-	}
-	slices.SortFunc(p.order, func(a, b int) int { return cmp.Or(cmp.Compare(p.position[a], p.position[b]), a-b) })
-	first, last := p.position[p.order[0]], p.position[p.order[n-1]]
-	for i, x := range p.position {
-		p.position[i] = 0.5
-		if last > first {
-			p.position[i] = (x - first) / (last - first)
-		}
-	}
-	return p
+// linesKind draws a line through the values of each series, and names it at its
+// end if there is room. Where the plot is crowded, it keeps only the labels that have room.
+var linesKind = Kind{
+	Name: "lines", Whiskers: true, Positions: true, Mutes: true, Partial: Hollow, Panels: true, MostSeries: 10,
+	panelWidth: 155, draw: (*drawing).drawLines,
 }
 
 func (d *drawing) drawLines() error {
-	drawSwatches := d.legend(d.seriesNames(), d.lineSwatch())
-	d.paragraph(d.ValueTitle, quietText, 2)
-	u, p := d.upright(), d.planLines()
-	plotWidth := d.width - u.left
-
-	// Each name is wrapped to its share of the axis. If that is too narrow, the
-	// names get more room, and nameCategories leaves some out.
-	names, bounds := d.categoryLabels(d.Categories, max(plotWidth/len(p.order)-8, 2*textSize))
-	if bounds.split || bounds.height > mostHeadLines*d.leading || plotWidth/len(p.order) < 4*textSize {
-		names, bounds = d.categoryLabels(d.Categories, min(plotWidth/2-8, 150))
+	u, p := d.upright(d.scale), d.planLines()
+	// Values stand at the points, unless several lines leave little room for them; they then follow the names.
+	atPoints := len(d.Series) == 1 || !d.mutesSeries() && len(d.Series) == 2 && p.roomy(d.width*3/4-u.left)
+	var ends []endLabel
+	if len(d.Series) > 1 {
+		ends = d.planEnds(&u, d.lineEnds(p, !atPoints))
 	}
-	_, values := setValues(d.Series, plotWidth/2, d.stacked)
+	if ends == nil {
+		defer d.legend(d.seriesNames(), d.lineSwatch())()
+		atPoints = !d.mutesSeries() || len(d.Series) == 1
+	}
+	d.paragraph(d.ValueTitle, quietText, 2)
 
-	// The first and last points stand in from the edges, so that their labels
-	// can be centred on them.
-	inset := min(max(bounds.width/2+1, min(values.width*3/4, plotWidth/8), 2*markerRadius), plotWidth/4)
-	margin := float64(inset) / float64(plotWidth-2*inset)
-	_, high := d.extent()
-	headroom := min(values.height, 2*d.leading) + markerRadius + 1 - int((1-u.values.fraction(high))*float64(u.height))
-
+	headroom, room := markerRadius+1, markerRadius+1
+	if atPoints {
+		_, values := setValues(d.scaled(), (u.right-u.left)/2, d.stacked)
+		_, high := d.extent()
+		headroom += min(values.height, 2*d.leading) - int((1-u.values.fraction(high))*float64(u.height))
+		room = max(min(values.width*3/4, (u.right-u.left)/8), 2*markerRadius)
+	}
 	ceiling := d.y
-	f, err := d.drawUpright(u, headroom, scale{low: -margin, high: 1 + margin})
+	f, err := d.drawCourse(d.planCourse(u), headroom, room)
 	if err != nil {
 		return err
 	}
-	d.levelZeroLine(f)
-	d.nameCategories(f, p, names, bounds)
-	d.lineRuns(f, p)
-	labelled := d.labelPoints(f, p, image.Rect(f.Min.X, ceiling, f.Max.X, f.Max.Y))
+	for _, s := range d.mutedFirst() {
+		dash := d.looks[s]
+		if ends != nil { // which tell the lines apart, until a colour is used again
+			dash /= colorCount
+		}
+		d.lineRuns(f, p, s, dashClass(dash))
+	}
+	var labelled map[point]bool
+	if atPoints {
+		labelled = d.labelPoints(f, p, image.Rect(f.Min.X, ceiling, min(d.width, f.Max.X+leaderLength), f.Max.Y))
+	}
+	d.writeEnds(f, d.writeEarlyEnds(f, p, ends))
 	d.pointMarks(f, p, labelled)
-	drawSwatches()
 	return nil
 }
 
-// lineRuns draws a line for each stretch of a series between missing values.
-func (d *drawing) lineRuns(f frame, p linePlan) {
-	xs, ys := make([]float64, 0, len(p.order)), make([]float64, 0, len(p.order))
+// mutedFirst returns the series in the order of painting.
+func (d *drawing) mutedFirst() []int {
+	var muted, others []int
 	for s, series := range d.Series {
-		for n, i := range p.order {
-			v := series.Values[i]
-			if !v.Missing {
-				xs, ys = append(xs, p.position[i]), append(ys, v.Number)
-			}
-			if v.Missing || n == len(p.order)-1 {
-				if len(xs) > 1 {
-					d.polyline(f, lineClass(s), xs, ys)
+		if series.Muted {
+			muted = append(muted, s)
+		} else {
+			others = append(others, s)
+		}
+	}
+	return slices.Concat(muted, others)
+}
+
+// lineEnds returns the last point of each line that is to be named.
+func (d *drawing) lineEnds(p linePlan, withValues bool) (ends []endLabel) {
+	for s, series := range d.Series {
+		for _, i := range slices.Backward(p.order) {
+			if v := series.Values[i]; !v.Missing && !series.Muted {
+				ends = append(ends, endLabel{series: s, name: series.Label, x: p.position[i], y: v.Number, ink: inkClass(d.looks[s])})
+				if withValues {
+					ends[len(ends)-1].value = v.Label
 				}
-				xs, ys = xs[:0], ys[:0]
+				break
 			}
 		}
 	}
+	return ends
+}
+
+// writeEarlyEnds names the lines that end inside the plot where they do, if there is room.
+// It returns the other ends.
+func (d *drawing) writeEarlyEnds(f frame, p linePlan, ends []endLabel) []endLabel {
+	if !slices.ContainsFunc(ends, f.endsEarly) {
+		return ends
+	}
+	obstacles := d.lineObstacles(f, p)
+	for _, t := range d.texts {
+		obstacles.addLabel(t.box)
+	}
+	return slices.DeleteFunc(ends, func(e endLabel) bool {
+		x, y, b := f.x(e.x), f.y(e.y), e.block
+		const gap = markerRadius + 2
+		for _, box := range []image.Rectangle{
+			boxAt(x+gap, y-b.height/2, b.width, b.height, start),
+			boxAt(x+gap, y, b.width, b.height, start), boxAt(x+gap, y-b.height, b.width, b.height, start),
+			boxAt(x, y+gap, b.width, b.height, middle), boxAt(x, y-gap-b.height, b.width, b.height, middle),
+			boxAt(x, y+gap, b.width, b.height, end), boxAt(x, y-gap-b.height, b.width, b.height, end),
+		} {
+			if f.endsEarly(e) && box.In(f.Rectangle) && !obstacles.blocks(box, e.series) {
+				d.ground(box)
+				d.writeIn(b, box)
+				obstacles.addLabel(box)
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// lineRuns draws a line for each stretch of a series between missing values.
+// The steps to and from a partial value are dotted.
+func (d *drawing) lineRuns(f frame, p linePlan, s int, dash string) {
+	values, stroke := d.Series[s].Values, strokeClass(d.looks[s])
+	var xs, ys []float64
+	class := ""
+	flush := func() {
+		if len(xs) > 1 {
+			d.polyline(f, class, xs, ys)
+		}
+		xs, ys = xs[:0], ys[:0]
+	}
+	if f.Dx() < 3*len(p.order) { // a thick line would fill the gaps between its own turns
+		stroke += " ic-fine"
+	}
+	whole, partial := "ic-line "+stroke+dash, "ic-line ic-dotted "+stroke
+	for n := 1; n < len(p.order); n++ {
+		from, to := p.order[n-1], p.order[n]
+		if values[from].Missing || values[to].Missing {
+			flush()
+			continue
+		}
+		next := whole
+		if values[from].Partial || values[to].Partial {
+			next = partial
+		}
+		if next != class || len(xs) == 0 {
+			flush()
+			class, xs, ys = next, append(xs, p.position[from]), append(ys, values[from].Number)
+		}
+		xs, ys = append(xs, p.position[to]), append(ys, values[to].Number)
+	}
+	flush()
 }
 
 // pointMarks draws whiskers and markers. Where markers would run together,
-// only the labelled points and the ends of each run have one.
+// only the labelled points and the ends of each run have one. A muted line has
+// them only where a point stands alone.
 func (d *drawing) pointMarks(f frame, p linePlan, labelled map[point]bool) {
 	for s, series := range d.Series {
 		for i, v := range series.Values {
-			if x := f.x(p.position[i]); v.Interval && !v.Missing {
+			if x := f.x(p.position[i]); v.Interval && !v.Missing && !series.Muted {
 				d.whisker(x, f.y(v.Low), x, f.y(v.High), true)
 			}
 		}
-		d.paint("ic-range "+strokeClass(s), 0)
+		d.paint("ic-range "+strokeClass(d.looks[s]), 0)
 	}
 	roomy := f.Dx()/len(p.order) >= 4*markerRadius
-	for s, series := range d.Series {
+	for _, s := range d.mutedFirst() {
+		series := d.Series[s]
 		absent := func(n int) bool { return n < 0 || n == len(p.order) || series.Values[p.order[n]].Missing }
 		for n, i := range p.order {
-			if !absent(n) && (roomy || labelled[point{s, i}] || absent(n-1) || absent(n+1)) {
-				d.marker(s, f.x(p.position[i]), f.y(series.Values[i].Number))
+			wanted := absent(n-1) && absent(n+1)
+			if !series.Muted {
+				wanted = absent(n-1) || absent(n+1) || roomy && !d.Categories[i].Muted || labelled[point{s, i}]
+			}
+			if v := series.Values[i]; wanted && !v.Missing {
+				d.marker(d.looks[s], f.x(p.position[i]), f.y(v.Number), v.Partial)
 			}
 		}
 	}

@@ -43,7 +43,7 @@ func (d *drawing) labelPoints(f frame, p linePlan, bounds image.Rectangle) map[p
 	for _, label := range labels {
 		labelled[label.point] = true
 		if len(d.Series) > 1 && !d.Series[label.series].Values[label.category].Missing {
-			label.block.ink = inkClass(label.series)
+			label.block.ink = inkClass(d.looks[label.series])
 		}
 		d.write(label.block, label.box.Min.X+label.block.width/2, label.box.Min.Y, middle)
 	}
@@ -55,7 +55,7 @@ func (d *drawing) labelPoints(f frame, p linePlan, bounds image.Rectangle) map[p
 func (d *drawing) pointsToLabel(f frame, p linePlan) []point {
 	const rest = 4
 	var ranks [rest + 1][]point
-	roomy := f.Dx()/len(p.order) >= 3*textSize
+	roomy, chosen := p.roomy(f.Dx()), d.mutesCategories()
 	for s, series := range d.Series {
 		first, last, highest, lowest := -1, -1, -1, -1
 		for _, i := range p.order {
@@ -77,21 +77,30 @@ func (d *drawing) pointsToLabel(f frame, p linePlan) []point {
 		notable := []int{last, first}
 		for _, i := range []int{highest, lowest} {
 			// An extreme next to an end would only repeat it.
-			near := func(end int) bool { return math.Abs(p.position[i]-p.position[end])*float64(f.Dx()) < 3*textSize }
+			near := func(end int) bool {
+				apart := image.Pt(f.x(p.position[i])-f.x(p.position[end]), f.y(series.Values[i].Number)-f.y(series.Values[end].Number))
+				return apart.In(image.Rect(-3*textSize, -3*textSize, 3*textSize, 3*textSize))
+			}
 			if i >= 0 && !near(first) && !near(last) {
 				notable = append(notable, i)
 			}
 		}
 		for _, i := range p.order {
+			if d.Categories[i].Muted {
+				continue
+			}
 			if rank := slices.Index(notable, i); rank >= 0 {
 				ranks[rank] = append(ranks[rank], point{s, i})
-			} else if roomy {
+			} else if roomy || chosen {
 				ranks[rest] = push(ranks[rest], point{s, i})
 			}
 		}
 	}
 	return slices.Concat(ranks[:]...)
 }
+
+// roomy reports whether a plot of some width has room for a label at every category.
+func (p linePlan) roomy(width int) bool { return width/len(p.order) >= 3*textSize }
 
 // reach returns the top and bottom of a point's marker and whisker. A missing
 // value has its label on the zero line.
@@ -139,7 +148,7 @@ func (l *labeller) place(pt point, b block) (image.Rectangle, bool) {
 		return image.Rectangle{}, false
 	}
 	for _, box := range l.spots(pt, b) {
-		if box.In(l.bounds) && !l.obstacles.blocks(box, pt.series) {
+		if !box.Empty() && box.In(l.bounds) && !l.obstacles.blocks(box, pt.series) {
 			l.obstacles.addLabel(box)
 			return box, true
 		}
@@ -148,9 +157,9 @@ func (l *labeller) place(pt point, b block) (image.Rectangle, bool) {
 }
 
 // spots returns the places for a point's label, the best first: five above the
-// point, one on each side, and five below. For the lowest of several lines,
+// point, one on each side, five below, and two higher up. For the lowest of several lines,
 // those below come first, since there a label cannot be taken for another's.
-func (l *labeller) spots(pt point, b block) (boxes [12]image.Rectangle) {
+func (l *labeller) spots(pt point, b block) (boxes [14]image.Rectangle) {
 	v := l.Series[pt.series].Values[pt.category]
 	x := l.frame.x(l.plan.position[pt.category])
 	top, bottom := l.frame.reach(v)
@@ -166,6 +175,11 @@ func (l *labeller) spots(pt point, b block) (boxes [12]image.Rectangle) {
 	level := min((top+bottom-b.height)/2, l.frame.Max.Y-b.height)
 	boxes[5] = boxAt(x+markerRadius+2, level, b.width, b.height, start)
 	boxes[6] = boxAt(x-markerRadius-2, level, b.width, b.height, end)
+	if !l.plan.roomy(l.frame.Dx()) { // where the few labels cannot be taken for those of other points
+		for i := range 2 {
+			boxes[12+i] = boxAt(min(x, l.bounds.Max.X-(b.width+1)/2), top-b.height+slack-7*(i+1), b.width, b.height, middle)
+		}
+	}
 	return boxes
 }
 

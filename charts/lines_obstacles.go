@@ -47,12 +47,15 @@ type strip struct {
 	blockers []stroke
 }
 
-// lineObstacles collects the lines, the whiskers and the width of every marker.
+// lineObstacles collects the lines that are not muted, the whiskers and the width of every marker.
 func (d *drawing) lineObstacles(f frame, p linePlan) *obstacles {
 	const narrowestStrip = 32
 	count := max(1, min(len(p.order), f.Dx()/narrowestStrip))
 	o := &obstacles{typesetter: d.typesetter, left: f.Min.X, stripWidth: f.Dx()/count + 1, strips: make([]strip, count)}
 	for s, series := range d.Series {
+		if series.Muted && d.peers == nil {
+			continue
+		}
 		var previous image.Point
 		joined := false
 		for _, i := range p.order {

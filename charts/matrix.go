@@ -8,7 +8,7 @@ import (
 
 // matrixKind draws a table of shaded cells, with a row for each category and a
 // column for each series, or bars if the labels do not fit the cells.
-var matrixKind = Kind{Name: "matrix", MinGroups: 2, Headings: true, draw: (*drawing).drawMatrix}
+var matrixKind = Kind{Name: "matrix", MinGroups: 2, Headings: true, MostCategories: mostRows, MostSeries: 12, draw: (*drawing).drawMatrix}
 
 const (
 	widestCell = 220
@@ -139,13 +139,17 @@ func heat(v Value, largest float64) (fill, ink string) {
 	if v.Missing {
 		return "ic-empty", ""
 	}
-	level := round(math.Abs(v.Number) / largest * (heatLevels - 1))
-	fill, ink = "ic-plus", "ic-on-pale"
+	hue := "ic-plus"
 	if v.Number < 0 {
-		fill = "ic-minus"
+		hue = "ic-minus"
 	}
+	t := heatTone(hue, round(math.Abs(v.Number)/largest*(heatLevels-1)))
+	return t.fill, t.ink
+}
+
+func heatTone(hue string, level int) tone {
 	if level >= firstDeep {
-		ink = "ic-on-deep"
+		return tone{fill: hue + strconv.Itoa(level), ink: "ic-on-deep"}
 	}
-	return fill + strconv.Itoa(level), ink
+	return tone{fill: hue + strconv.Itoa(level), ink: "ic-on-pale"}
 }

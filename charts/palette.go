@@ -1,6 +1,9 @@
 package charts
 
-import "strconv"
+import (
+	"slices"
+	"strconv"
+)
 
 // A look is a place in the legend. It picks a colour, a pattern, a dash and a
 // marker, each from a cycle of its own length. The lengths share few factors,
@@ -16,24 +19,58 @@ const (
 // colored reports whether the categories have colours, rather than the series.
 func (c Chart) colored() bool { return len(c.Series) == 1 && len(c.Colors) > 0 }
 
-// look returns the place in the legend of a series' mark for a category.
-func (c Chart) look(series, category int) int {
-	if c.colored() {
-		return c.Categories[category].Color
+// mutedLook is that of whatever is drawn in grey.
+const mutedLook = -1
+
+// seriesLooks numbers the series that are not muted.
+func seriesLooks(series []Series) []int {
+	looks, next := make([]int, len(series)), 0
+	for i, s := range series {
+		looks[i] = mutedLook
+		if !s.Muted {
+			looks[i], next = next, next+1
+		}
 	}
-	return series
+	return looks
 }
 
-func fillClass(look int) string   { return "ic-fill" + strconv.Itoa(look%colorCount) }
-func strokeClass(look int) string { return "ic-stroke" + strconv.Itoa(look%colorCount) }
-func inkClass(look int) string    { return "ic-ink" + strconv.Itoa(look%colorCount) }
+// mutesSeries reports whether some series are grey, so that the rest stand out.
+func (d *drawing) mutesSeries() bool { return slices.Contains(d.looks, mutedLook) }
 
-func lineClass(look int) string {
-	class := "ic-line " + strokeClass(look)
-	if dash := look % dashCount; dash > 0 {
-		class += " ic-dash" + strconv.Itoa(dash)
+// mutesCategories is the same for the categories.
+func (c Chart) mutesCategories() bool {
+	return slices.ContainsFunc(c.Categories, func(category Category) bool { return category.Muted })
+}
+
+// look returns the place in the legend of a series' mark for a category.
+func (d *drawing) look(series, category int) int {
+	switch {
+	case d.Categories[category].Muted:
+		return mutedLook
+	case d.colored():
+		return d.Categories[category].Color
 	}
-	return class
+	return d.looks[series]
+}
+
+// colorClass names the class that gives a look its colour as a fill, stroke or ink.
+func colorClass(use string, look int) string {
+	if look == mutedLook {
+		return "ic-" + use + "-muted"
+	}
+	return "ic-" + use + strconv.Itoa(look%colorCount)
+}
+
+func fillClass(look int) string   { return colorClass("fill", look) }
+func strokeClass(look int) string { return colorClass("stroke", look) }
+func inkClass(look int) string    { return colorClass("ink", look) }
+
+// dashClass is the class to add to a line's, for one of the dashes. The first is solid.
+func dashClass(dash int) string {
+	if dash%dashCount <= 0 {
+		return ""
+	}
+	return " ic-dash" + strconv.Itoa(dash%dashCount)
 }
 
 // patternTile returns the side of a pattern's square and the strokes in it.
@@ -56,17 +93,34 @@ func patternTile(pattern int) (size int, path string) {
 // bar draws a filled rectangle; its width or height may be negative.
 func (c *canvas) bar(look, x, y, width, height int) {
 	c.rectangle(x, y, width, height)
-	c.paint(fillClass(look), look%patternCount)
+	c.paint(fillClass(look), max(look, 0)%patternCount)
+}
+
+// valueBar draws the bar of a value, which is pale if that is partial.
+func (c *canvas) valueBar(v Value, look, x, y, width, height int) {
+	if !v.Partial {
+		c.bar(look, x, y, width, height)
+		return
+	}
+	c.rectangle(x, y, width, height)
+	c.paint("ic-pale "+fillClass(look)+" "+strokeClass(look), max(look, 0)%patternCount)
 }
 
 // markerRadius bounds every marker.
 const markerRadius = 5
 
-// marker draws a point of a line. The shapes come filled, then hollow.
-func (c *canvas) marker(look, x, y int) {
+// marker draws a point. The shapes come filled, then hollow; a partial value's is always hollow.
+func (c *canvas) marker(look, x, y int, partial bool) {
+	c.markerShape(look, x, y)
+	if look/markerCount%2 == 0 && !partial {
+		c.paint("ic-marker "+fillClass(look), 0)
+	} else {
+		c.paint("ic-hollow "+strokeClass(look), 0)
+	}
+}
+
+func (c *canvas) markerShape(look, x, y int) {
 	switch look % markerCount {
-	case 0:
-		c.circle(x, y, 4)
 	case 1:
 		c.rectangle(x-4, y-4, 8, 8)
 	case 2:
@@ -75,11 +129,8 @@ func (c *canvas) marker(look, x, y int) {
 		c.polygon(x, y, 0, -5, 5, 0, 0, 5, -5, 0)
 	case 4:
 		c.polygon(x, y, 0, 5, 5, -4, -5, -4)
-	}
-	if look/markerCount%2 == 0 {
-		c.paint("ic-marker "+fillClass(look), 0)
-	} else {
-		c.paint("ic-hollow "+strokeClass(look), 0)
+	default:
+		c.circle(x, y, 4)
 	}
 }
 

@@ -68,21 +68,34 @@ func (c *canvas) rectangle(x, y, width, height int) {
 	c.polygon(x, y, 0, 0, width, 0, width, height, 0, height)
 }
 
-// project maps a point of the layout to its place in the drawing.
-func (c *canvas) project(p image.Point) image.Point {
-	if c.rightToLeft {
-		p.X = c.width - p.X
+// moved appends steps to a path, shifted.
+func moved(path, steps []step, by image.Point) []step {
+	for _, s := range steps {
+		s.to = s.to.Add(by)
+		if s.verb == 'q' {
+			s.shape = s.shape.Add(by)
+		}
+		path = push(path, s)
 	}
-	return p.Add(image.Pt(c.margin, c.margin))
+	return path
+}
+
+// project maps a point of the layout to its place in the drawing. Unit is how many of its steps make a pixel.
+func (c *canvas) project(p image.Point, unit int) image.Point {
+	if c.rightToLeft {
+		p.X = c.width*unit - p.X
+	}
+	return p.Add(image.Pt(c.margin, c.margin).Mul(unit))
 }
 
 // pathData writes steps with relative coordinates, which repeat from one mark
 // to the next and so compress well.
-func (c *canvas) pathData(steps []step) string {
+func (c *canvas) pathData(steps []step, unit int) string {
+	command := func(data []byte, verb byte, numbers ...int) []byte { return appendCommand(data, verb, unit, numbers) }
 	data := make([]byte, 0, 8*len(steps))
 	var pen, origin image.Point
 	for _, s := range steps {
-		to := c.project(s.to)
+		to := c.project(s.to, unit)
 		by := to.Sub(pen)
 		switch {
 		case s.verb == 'z':
@@ -90,12 +103,12 @@ func (c *canvas) pathData(steps []step) string {
 		case s.verb == 'm':
 			data, origin = command(data, 'm', by.X, by.Y), to
 		case s.verb == 'q':
-			control := c.project(s.shape).Sub(pen)
+			control := c.project(s.shape, unit).Sub(pen)
 			data = command(data, 'q', control.X, control.Y, by.X, by.Y)
 		case s.verb == 'a':
 			sweep := 0
 			if s.clockwise != c.rightToLeft {
-				sweep = 1
+				sweep = unit
 			}
 			data = command(data, 'a', s.shape.X, s.shape.Y, 0, 0, sweep, by.X, by.Y)
 		case by.Y == 0 && to.X == origin.X:
@@ -112,13 +125,20 @@ func (c *canvas) pathData(steps []step) string {
 	return string(data)
 }
 
-func command(data []byte, verb byte, numbers ...int) []byte {
+func appendCommand(data []byte, verb byte, unit int, numbers []int) []byte {
 	data = append(data, verb)
 	for i, n := range numbers {
-		if i > 0 && n >= 0 {
+		if n < 0 {
+			data, n = append(data, '-'), -n
+		} else if i > 0 {
 			data = append(data, ' ')
 		}
-		data = strconv.AppendInt(data, int64(n), 10)
+		if n >= unit || n == 0 {
+			data = strconv.AppendInt(data, int64(n/unit), 10)
+		}
+		if n%unit != 0 {
+			data = append(data, ".5"...)
+		}
 	}
 	return data
 }

@@ -30,7 +30,7 @@ func TestTicksAreRound(t *testing.T) {
 		c := simple("bars", test.numbers...)
 		c.Whole, c.Percent = test.whole, test.percent
 		var labels []string
-		for _, tick := range c.scale(test.intervals).ticks {
+		for _, tick := range newDrawing(c, 700, 0).scale(test.intervals).ticks {
 			labels = append(labels, tick.label)
 		}
 		if got := strings.Join(labels, " "); got != test.want {

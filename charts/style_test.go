@@ -10,12 +10,17 @@ import (
 	"testing"
 )
 
-func styleSheet(t *testing.T) string {
-	css, err := os.ReadFile("../templates/chart.css")
-	if err != nil {
-		t.Fatal(err)
+// styleSheet returns the rules of the light scheme, and those of the dark one.
+func styleSheet(t *testing.T) (light, dark string) {
+	for _, name := range []string{"chart.css", "chart-marks.css"} {
+		css, err := os.ReadFile("../templates/" + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		before, after, _ := strings.Cut(regexp.MustCompile(`(?s)/\*.*?\*/`).ReplaceAllString(string(css), ""), "@media screen and (prefers-color-scheme: dark)")
+		light, dark = light+before, dark+after
 	}
-	return regexp.MustCompile(`(?s)/\*.*?\*/`).ReplaceAllString(string(css), "")
+	return light, dark
 }
 
 // fills returns the fill colour of each selector, without its scope.
@@ -52,7 +57,7 @@ func luminance(t *testing.T, color string) float64 {
 }
 
 func TestContrast(t *testing.T) {
-	light, dark, _ := strings.Cut(styleSheet(t), "@media screen and (prefers-color-scheme: dark)")
+	light, dark := styleSheet(t)
 	for scheme, css := range map[string]string{"light": light, "dark": dark} {
 		colors := fills(t, css)
 		check := func(front, back string, want float64) {
@@ -68,6 +73,12 @@ func TestContrast(t *testing.T) {
 			check(fillClass(look), "ic-paper", 3)
 			check(inkClass(look), "ic-paper", 4.5)
 		}
+		check(mutedTone.ink, mutedTone.fill, 4.5)
+		check("ic-on-pale", "ic-neutral", 4.5)
+		for look := range partCount {
+			check(partTone(look).ink, partTone(look).fill, 4.5)
+			check(partTone(look).fill, partTone(look+1).fill, 2) // so that neighbours differ without their hue
+		}
 		for n := -10.0; n <= 10; n++ {
 			fill, ink := heat(Value{Number: n}, 10)
 			check(ink, fill, 4.5)
@@ -76,14 +87,14 @@ func TestContrast(t *testing.T) {
 }
 
 func TestStyleSheetMatchesTheDrawings(t *testing.T) {
-	css := styleSheet(t)
+	css, _ := styleSheet(t)
 	for _, size := range []int{textSize, titleSize} {
 		if !strings.Contains(css, fmt.Sprintf("font-size: %dpx", size)) {
 			t.Errorf("text is laid out for %dpx, which chart.css does not set", size)
 		}
 	}
 	missing := map[string]bool{}
-	for seed := range uint64(60) {
+	for seed := range uint64(200) {
 		for _, e := range parse(t, inline(t, randomChart(rand.New(rand.NewPCG(seed, 0))), 700)).all() {
 			for class := range strings.FieldsSeq(e.attr("class")) {
 				// Labels take the root's style as it is.

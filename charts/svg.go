@@ -89,13 +89,20 @@ func (d *drawing) id() string {
 }
 
 func (c *canvas) writeBody(b *strings.Builder, id string) {
-	if grid := c.clearedGrid(); len(grid) > 0 {
-		writeAll(b, `<path class="ic-grid" d="`, c.pathData(grid), `"/>`)
+	if grid := c.cleared(c.grid); len(grid) > 0 {
+		writeAll(b, `<path class="ic-grid" d="`, c.pathData(grid, 1), `"/>`)
+	}
+	if rules := c.cleared(c.rules); len(rules) > 0 {
+		writeAll(b, `<path class="ic-zero" d="`, c.pathData(rules, 1), `"/>`)
 	}
 	var defined [patternCount]bool
 	for _, l := range c.layers {
-		data := c.pathData(l.steps)
-		writeAll(b, `<path class="`, l.class, `" d="`, data, `"/>`)
+		data := c.pathData(l.steps, l.unit())
+		if tip := clean(l.tip); tip != "" {
+			writeAll(b, `<path class="`, l.class, `" d="`, data, `"><title>`, escapeText(tip), `</title></path>`)
+		} else {
+			writeAll(b, `<path class="`, l.class, `" d="`, data, `"/>`)
+		}
 		if l.pattern == 0 {
 			continue
 		}
@@ -146,7 +153,7 @@ func (c *canvas) writeTexts(b *strings.Builder) {
 }
 
 func (c *canvas) writeText(b *strings.Builder, t *placed) {
-	at := c.project(t.at)
+	at := c.project(t.at, 1)
 	var digits [20]byte
 	b.WriteString(`<text x="`)
 	b.Write(strconv.AppendInt(digits[:0], int64(at.X), 10))

@@ -1,6 +1,7 @@
 package charts
 
 import (
+	"image"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -127,10 +128,19 @@ func (t typesetter) stacked(v Value, limit int) block {
 	b, detail := t.block(v.Label, r, limit), t.block(v.Detail, detailText, limit)
 	// A number over two lines reads as two numbers, wherever it is broken.
 	b.split = len(b.lines) > 1 || detail.split
-	b.lines = append(b.lines, detail.lines...)
-	b.width = max(b.width, detail.width)
-	b.height += detail.height
+	b.addBelow(detail)
 	return b
+}
+
+// addBelow adds another block's lines.
+func (b *block) addBelow(other block) {
+	b.lines, b.width, b.height = append(b.lines, other.lines...), max(b.width, other.width), b.height+other.height
+}
+
+// letters returns the part of a block's box that its letters take, which is less tall.
+func (t typesetter) letters(box image.Rectangle) image.Rectangle {
+	slack := t.leading/2 - capHeight/2 - 2
+	return image.Rect(box.Min.X, box.Min.Y+slack, box.Max.X, box.Max.Y-slack)
 }
 
 // valueLabel sets a value's Label and Detail on one line if they fit there.

@@ -6,15 +6,20 @@ import "image"
 type upright struct {
 	values scale
 	left   int // where the tick labels end and the plot begins
+	right  int // where the plot ends
 	height int
 }
 
-func (d *drawing) upright() upright {
-	u := upright{values: d.scale(5), height: 250}
-	if d.narrow() {
+// upright plans a plot whose scale has at most some number of intervals.
+func (d *drawing) upright(scaleWith func(intervals int) scale) upright {
+	u, intervals := upright{right: d.width, height: 250}, 5
+	if d.peers != nil {
+		u.height, intervals = 130, 3
+	} else if d.narrow() {
 		u.height = 200
 	}
-	if u.values.widestTick() > d.width/3 {
+	u.values = scaleWith(intervals)
+	if u.values.widestTick() > d.width*2/5 {
 		u.values.unlabel()
 	}
 	// The plot's width is needed before its layout, to wrap the labels.
@@ -27,8 +32,10 @@ func (d *drawing) upright() upright {
 func (d *drawing) drawUpright(u upright, headroom int, x scale) (frame, error) {
 	top := d.y + max(headroom, d.ascent-capHeight/2)
 	// The highest and lowest tick labels reach half their height beyond the plot.
-	area := image.Rect(edge, top-capHeight/2, d.width, top+u.height+capHeight/2)
-	return d.drawGraph(graph{area: area, x: x, y: u.values, leftAxis: true})
+	area := image.Rect(edge, top-capHeight/2, u.right, top+u.height+capHeight/2)
+	f, err := d.drawGraph(graph{area: area, x: x, y: u.values, leftAxis: true})
+	d.floor = f.Max.Y
+	return f, err
 }
 
 // below returns where the labels under an upright plot start: clear of the

@@ -1,6 +1,7 @@
 package charts
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -15,7 +16,30 @@ func (c Chart) validate() (Kind, error) {
 	if !known {
 		return kind, unknownKind(c.Kind)
 	}
-	return kind, c.validateData()
+	return kind, cmp.Or(c.validateData(), c.validateSettings(kind))
+}
+
+func (c Chart) validateSettings(kind Kind) error {
+	if kind.Stacks && !(0 <= c.Center && c.Center <= float64(len(c.Series))) {
+		return fmt.Errorf("the centre is %v; give a number from 0 to %d", c.Center, len(c.Series))
+	}
+	for _, s := range c.Shapes {
+		if s.Category >= len(c.Categories) {
+			return fmt.Errorf("shape %q has category %d, but there are %d", s.Name, s.Category, len(c.Categories))
+		}
+	}
+	for _, s := range c.Series {
+		for _, v := range s.Values {
+			switch {
+			case v.Missing:
+			case kind.Scatters && (c.Log && v.Number < 1/maxMagnitude || c.Across.Log && v.Across < 1/maxMagnitude):
+				return fmt.Errorf("series %q has a value that is not above zero on a logarithmic axis; mark it missing", s.Label)
+			case kind.Stacks && c.Center > 0 && v.Number < 0:
+				return fmt.Errorf("series %q has a negative value, which has no side of the centre; set no centre", s.Label)
+			}
+		}
+	}
+	return nil
 }
 
 func (c Chart) validateData() error {
@@ -35,7 +59,7 @@ func (c Chart) validateData() error {
 			return fmt.Errorf("series %q has %d values for %d categories; give one for each", s.Label, len(s.Values), len(c.Categories))
 		}
 		for i, v := range s.Values {
-			if low, high := v.extent(); !finite(low) || !finite(high) {
+			if low, high := v.extent(); !finite(low) || !finite(high) || !finite(v.Across) {
 				return fmt.Errorf("series %q has no finite value for %q; give numbers within ±%g or mark it missing", s.Label, c.Categories[i].Label, maxMagnitude)
 			}
 		}

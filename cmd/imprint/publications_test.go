@@ -1,20 +1,18 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
+	"compress/gzip"
 	"encoding/json"
 	"fmt"
 	"os"
-	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/need"
 )
-
-// undrawn matches the settings of ../shared/publications for charts that Imprint does not have.
-var undrawn = regexp.MustCompile(`, (chart = \{ kind = "(map|scatter|area|stacked)"[^}]*\}|chart.kind = "dots"|x = "\w+"|panels = true|highlight = \[[^]]*\]|limit = \d+)`)
 
 // publication returns a site with one report of ../shared/publications.
 func publication(t *testing.T, report string) fixture {
@@ -23,8 +21,6 @@ func publication(t *testing.T, report string) fixture {
 		f.check(os.CopyFS(f.path(dir+report), os.DirFS(shared+"/"+dir+report)))
 	}
 	f.write("imprint.toml", f.read(shared+"/imprint.toml"))
-	spec := "data/" + report + "/report.toml"
-	f.write(spec, undrawn.ReplaceAllString(f.read(spec), ""))
 	return f
 }
 
@@ -70,6 +66,13 @@ func TestPublications(t *testing.T) {
 			}
 			if cells != 0 {
 				t.Errorf("expected.tsv has %d cells fewer than it should", cells)
+			}
+			var page bytes.Buffer
+			packer := gzip.NewWriter(&page)
+			fmt.Fprint(packer, f.read("releases/"+report+"/v1.0/en/index.html"))
+			f.check(packer.Close())
+			if page.Len() > 200_000 {
+				t.Errorf("the page is %d bytes gzipped", page.Len())
 			}
 			bundle := downloads + report + "-v1.0.zip"
 			f.holds(f.ok("verify", bundle), "cells recomputed")

@@ -41,4 +41,7 @@ func (d Day) Year() int { return d.time().Year() }
 // Month returns the day's month, from 1.
 func (d Day) Month() int { return int(d.time().Month()) }
 
+// OfMonth returns the day's number in its month, from 1.
+func (d Day) OfMonth() int { return d.time().Day() }
+
 func (d Day) String() string { return d.time().Format(time.DateOnly) }

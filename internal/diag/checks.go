@@ -73,6 +73,15 @@ var (
 	ManyDecimals     = check("many-decimals", Remark, Acceptable)
 )
 
+// Charts.
+var (
+	UnorderedLine    = check("unordered-line", Warning, Acceptable)
+	AlphabeticalLine = check("alphabetical-line", Remark, Acceptable)
+	FewShapes        = check("few-shapes", Remark, Acceptable)
+	DrawnAsBars      = check("drawn-as-bars", Remark, Acceptable)
+	CrowdedChart     = check("crowded-chart", Remark, Acceptable)
+)
+
 // Prose and labels.
 var (
 	BrokenReference = check("broken-reference", Warning, Acceptable|Lenient)

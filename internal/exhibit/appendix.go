@@ -94,7 +94,7 @@ func (x Maker) figureEntry(f *figure) Entry {
 	if len(f.dimensions) == 0 {
 		e.Values = x.terms(f, f.Cells[0])
 	} else if len(f.Cells) > 0 {
-		t := x.table(f, nil, false)
+		t := x.table(f, false)
 		t.Caption, e.Table = x.Say("appendix.values", "Name", rich.Code(f.name)), &t
 	}
 	e.Details = x.sources(f.Definition.Calc, f.Definition.Cells, f.Uses)

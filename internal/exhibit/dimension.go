@@ -2,6 +2,7 @@ package exhibit
 
 import (
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/imprint/imprint/internal/fold"
@@ -27,7 +28,8 @@ func (x Maker) dimension(name string, keys []string) *dimension {
 		return d
 	}
 	// Without a label, a group whose keys come from a column goes by that column's name.
-	if column := map[string]string{"values": d.group.Values, "top": strings.Join(x.Metrics.Dataset.Key, " ")}[d.group.Form]; column != "" && x.Labels.Get("names", name).IsZero() {
+	column := map[string]string{"values": d.group.Values, "top": strings.Join(x.Metrics.Dataset.Key, " ")}[d.group.Form]
+	if _, isGroup := metrics.Lookup(x.Metrics.Groups, column); column != "" && !isGroup && !d.isLabelled() {
 		d.title = x.Literal(column)
 	}
 	for _, member := range d.group.Members {
@@ -40,6 +42,31 @@ func (x Maker) dimension(name string, keys []string) *dimension {
 		}
 	}
 	return d
+}
+
+// form is that of the group; a defined condition has none.
+func (d *dimension) form() string {
+	if d.group == nil {
+		return ""
+	}
+	return d.group.Form
+}
+
+// isLabelled reports whether the title is the author's, and not a name from report.toml or the data.
+func (d *dimension) isLabelled() bool { return !d.x.Labels.Get("names", d.name).IsZero() }
+
+// heading is the title in a chart. A name that the author has not put into words is left
+// out if the members need none: periods, columns, and values that all have labels.
+func (d *dimension) heading() rich.Text {
+	worded := d.form() == "values" && !slices.ContainsFunc(d.keys, func(key string) bool { return !d.hasLabel(key) })
+	if (worded || d.form() == "periods" || d.form() == "columns") && !d.isLabelled() {
+		return rich.Text{}
+	}
+	return d.title
+}
+
+func (d *dimension) hasLabel(key string) bool {
+	return !d.x.Labels.Get("members", d.name, key).IsZero()
 }
 
 // name is the label of a group, definition, attribute or fact, or else its name.

@@ -5,24 +5,28 @@ package exhibit
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/labels"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/quote"
 	"github.com/imprint/imprint/internal/rich"
+	"github.com/imprint/imprint/internal/shapes"
 )
 
 // A Maker makes the exhibits of one page.
 type Maker struct {
 	quote.Writer
 	Metrics    *metrics.Metrics
+	Shapes     map[string]*shapes.File // of the maps, by file name
 	Labels     *labels.Labels
 	LabelsFile string    // where the source language's labels are written
 	Version    rich.Text // stamped on charts
 	Problems   *diag.List
 
 	audit bool // every cell shows its n/of, even where a table in the text would not: for the appendix and errata
+	bare  bool // no cell shows them: for a chart with counts = false
 }
 
 // Say returns an interface message.
@@ -60,7 +64,24 @@ type figure struct {
 	name        string
 	title, note rich.Text // as the author wrote them; the title is the name, if it has no label
 	dimensions  []*dimension
+	transposed  bool // its two dimensions have changed places, but not in its cells' own keys
 }
+
+func (f *figure) transpose() {
+	slices.Reverse(f.dimensions)
+	f.transposed = !f.transposed
+}
+
+// turned puts a cell's own keys in the order of the dimensions, or the reverse.
+func (f *figure) turned(keys []string) []string {
+	if f.transposed {
+		return []string{keys[1], keys[0]}
+	}
+	return keys
+}
+
+// Cell returns the cell that has one key in each dimension.
+func (f *figure) Cell(keys []string) (metrics.Cell, bool) { return f.Figure.Cell(f.turned(keys)) }
 
 func (x Maker) figure(name string) (*figure, error) {
 	name, computed, err := x.Metrics.Figure(name)
@@ -132,7 +153,7 @@ func (f *figure) ofSingleRows() bool {
 // cellLabel names a cell by its members.
 func (x Maker) cellLabel(f *figure, cell metrics.Cell) rich.Text {
 	var members []rich.Text
-	for d, key := range cell.Key {
+	for d, key := range f.turned(cell.Key) {
 		members = append(members, f.dimensions[d].explained(key))
 	}
 	return rich.JoinWith(rich.Plain(" · "), members...)
@@ -144,7 +165,7 @@ func (x Maker) full(f *figure, cell metrics.Cell) rich.Text {
 	parts := []rich.Text{x.measured(f, cell).In("b")}
 	var words rich.Text // run in the language's own direction
 	switch {
-	case cell.Of == nil || !x.audit && (f.ofSingleRows() || countsAll(cell)):
+	case cell.Of == nil || x.bare || !x.audit && (f.ofSingleRows() || countsAll(cell)):
 	case x.audit && cell.Weighted:
 		words = inWords(x.basis(cell))
 	case f.counted() || x.audit && cell.Size() != *cell.Of:

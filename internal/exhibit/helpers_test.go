@@ -39,6 +39,12 @@ towns = { values = "town" }
 // maker computes a report.toml that continues the preamble, and labels each figure with its name in capitals.
 func maker(t *testing.T, lang, version, spec, labelText string) Maker {
 	t.Helper()
+	return makerOn(t, rows, lang, version, spec, labelText)
+}
+
+// makerOn is maker for other rows.
+func makerOn(t *testing.T, rows, lang, version, spec, labelText string) Maker {
+	t.Helper()
 	problems := new(diag.List)
 	t.Cleanup(func() {
 		if problems.Failed() {
@@ -48,8 +54,13 @@ func maker(t *testing.T, lang, version, spec, labelText string) Maker {
 	fsys := fstest.MapFS{
 		"data/r/report.toml": {Data: fmt.Appendf(nil, "version = %q\n%s%s", version, preamble, spec)}, "data/r/rows.csv": {Data: []byte(rows)},
 		"data/r/side.csv": {Data: []byte("name,coast,site\nNorth,no,https://example.org/n\nSouth,yes,\n")},
+		"data/r/towns.geojson": {Data: []byte(`{"type": "FeatureCollection", "features": [
+			{"type": "Feature", "id": "north", "properties": {"name": "<b>Up</b>"}, "geometry": {"type": "Point", "coordinates": [0, 1]}},
+			{"type": "Feature", "id": "south", "geometry": {"type": "Point", "coordinates": [0, 0]}},
+			{"type": "Feature", "id": "west", "geometry": {"type": "Point", "coordinates": [-1, 0]}}]}`)},
 	}
-	m := figures.Compute(t.Context(), figures.ReadSpec(fsys, "r", problems), figures.Inputs{Site: fsys}, problems).Metrics
+	result := figures.Compute(t.Context(), figures.ReadSpec(fsys, "r", problems), figures.Inputs{Site: fsys}, problems)
+	m := result.Metrics
 	if problems.Failed() {
 		t.Fatal(problems)
 	}
@@ -61,7 +72,7 @@ func maker(t *testing.T, lang, version, spec, labelText string) Maker {
 	fsys["labels.toml"] = &fstest.MapFile{Data: []byte(labelText)}
 	entries := localefile.Read(fsys, "labels.toml", problems)
 	l := localefile.ReadInterface(fsys, lang, problems).Locale(lang, localefile.English(), problems)
-	x := Maker{Writer: quote.Writer{Locale: l, Units: labels.Units(lang, entries)}, Metrics: m, LabelsFile: "labels.toml", Version: rich.Plain("V"), Problems: problems}
+	x := Maker{Writer: quote.Writer{Locale: l, Units: labels.Units(lang, entries)}, Metrics: m, Shapes: result.Shapes, LabelsFile: "labels.toml", Version: rich.Plain("V"), Problems: problems}
 	x.Labels = new(labels.Labels)
 	x.Labels.Resolve(parsed.In(fsys), entries, x.Writer, m, nil, prose.Context{Locale: x.Locale, Problems: problems})
 	return x

@@ -49,7 +49,7 @@ type Listing struct {
 func (x Maker) Listing(addresses []metrics.Address) (*Listing, error) {
 	var figures []*figure
 	var names []string
-	var titles, notes, marks []rich.Text
+	var titles []rich.Text
 	for _, address := range addresses {
 		f, err := x.whole(address)
 		if err != nil {
@@ -60,7 +60,25 @@ func (x Maker) Listing(addresses []metrics.Address) (*Listing, error) {
 			return nil, fmt.Errorf("%s and %s differ in their by, so they have no rows in common; give each a table of its own", figures[0].name, f.name)
 		}
 		names, titles = append(names, f.name), append(titles, f.title)
-		if len(addresses) == 1 {
+	}
+	l := &Listing{Name: strings.Join(names, "."), Note: x.sharedNote(figures), CSV: x.csv(figures)}
+	switch first := figures[0]; {
+	case len(figures) == 1:
+		l.Table = x.table(first, true)
+	case len(first.Definition.By) == 0:
+		l.Table = x.list(figures)
+	default:
+		l.Table = x.grid(figures, len(first.Definition.By), true)
+	}
+	l.Table.Caption = rich.JoinWith(rich.Plain(" · "), titles...)
+	return l, nil
+}
+
+// sharedNote is all that is said under figures that are shown together.
+func (x Maker) sharedNote(figures []*figure) rich.Text {
+	var notes, marks []rich.Text
+	for _, f := range figures {
+		if len(figures) == 1 {
 			notes = append(notes, f.note)
 		} else if !f.note.IsZero() {
 			notes = append(notes, x.Pair(f.title, f.note))
@@ -71,35 +89,21 @@ func (x Maker) Listing(addresses []metrics.Address) (*Listing, error) {
 			}
 		}
 	}
-	notes = slices.Concat(notes, x.weightings(figures), marks)
-	l := &Listing{Name: strings.Join(names, "."), Note: sentences(notes...), CSV: x.csv(figures)}
-	switch first := figures[0]; {
-	case len(figures) == 1:
-		l.Table = x.table(first, nil, true)
-	case len(first.Definition.By) == 0:
-		l.Table = x.list(figures)
-	default:
-		l.Table = x.grid(figures, len(first.Definition.By), nil, true)
-	}
-	l.Table.Caption = rich.JoinWith(rich.Plain(" · "), titles...)
-	return l, nil
+	return sentences(slices.Concat(notes, x.weightings(figures), marks)...)
 }
 
-// table lays out one figure. Order, if not nil, lists the first dimension's keys.
-func (x Maker) table(f *figure, order []string, attributes bool) Table {
+// table lays out one figure.
+func (x Maker) table(f *figure, attributes bool) Table {
 	switch len(f.dimensions) {
 	case 0:
 		return x.list([]*figure{f})
 	case 2:
-		return x.grid([]*figure{f}, 1, order, attributes)
+		return x.grid([]*figure{f}, 1, attributes)
 	}
 	d := f.dimensions[0]
 	// The numbers stand next to the member, where a phone shows them without scrolling.
 	t := Table{Head: [][]Cell{slices.Insert(x.stubHead(f.dimensions, attributes), 1, x.valueHead([]*figure{f})...)}}
-	if order == nil {
-		order = d.keys
-	}
-	for _, key := range order {
+	for _, key := range d.keys {
 		cell, _ := f.Cell([]string{key})
 		t.Body = append(t.Body, slices.Insert(stub(f.dimensions, []string{key}, attributes), 1, x.values([]*figure{f}, f, cell)...))
 	}
@@ -118,7 +122,7 @@ func (x Maker) list(figures []*figure) Table {
 }
 
 func (x Maker) hasFraction(f *figure) bool {
-	return len(f.Cells) > 0 && f.Rows != metrics.NoRows && (x.audit || !f.ofSingleRows())
+	return !x.bare && len(f.Cells) > 0 && f.Rows != metrics.NoRows && (x.audit || !f.ofSingleRows())
 }
 
 func hasInterval(f *figure) bool { return f.Definition.Interval }
@@ -157,11 +161,11 @@ func (x Maker) values(figures []*figure, f *figure, cell metrics.Cell) []Cell {
 
 // grid gives the figures' first dimensions, which they share, the rows. Each
 // figure has a column, or one for each member of its remaining dimension.
-func (x Maker) grid(figures []*figure, shared int, order []string, attributes bool) Table {
+func (x Maker) grid(figures []*figure, shared int, attributes bool) Table {
 	stubs := figures[0].dimensions[:shared]
 	top, bottom := x.stubHead(stubs, attributes), []Cell(nil)
 	var body [][]Cell
-	rows := rowKeys(figures, shared, order)
+	rows := rowKeys(figures, shared)
 	for _, keys := range rows {
 		body = append(body, stub(stubs, keys, attributes))
 	}
@@ -205,20 +209,23 @@ func (x Maker) grid(figures []*figure, shared int, order []string, attributes bo
 
 // rowKeys lists the members that any of the figures has: a group of values has
 // only those that occur in each figure's own base.
-func rowKeys(figures []*figure, shared int, order []string) [][]string {
-	var rows [][]string
+func rowKeys(figures []*figure, shared int) (rows [][]string) {
 	seen := map[string]bool{}
-	add := func(keys []string) {
-		if key := metrics.Address(keys).Key(); !seen[key] {
-			seen[key], rows = true, append(rows, keys)
-		}
-	}
-	for _, key := range order {
-		add([]string{key})
-	}
 	for _, f := range figures {
-		for _, cell := range f.Cells {
-			add(cell.Key[:shared])
+		combinations := [][]string{nil}
+		for _, d := range f.dimensions[:shared] {
+			var longer [][]string
+			for _, keys := range combinations {
+				for _, key := range d.keys {
+					longer = append(longer, append(slices.Clip(keys), key))
+				}
+			}
+			combinations = longer
+		}
+		for _, keys := range combinations {
+			if key := metrics.Address(keys).Key(); !seen[key] {
+				seen[key], rows = true, append(rows, keys)
+			}
 		}
 	}
 	return rows

@@ -50,7 +50,7 @@ func (e *engine) start(pl *plan) {
 	e.started[pl] = sync.OnceValue(func() *measured {
 		pos, err := pl.measurePos, <-outcome
 		if err == nil {
-			pos, err = pl.chartPos, e.checkChart(pl)
+			pos, err = pl.chartPos, e.checkChartNames(pl)
 		}
 		if e.problems.Add(pos, err) {
 			return nil

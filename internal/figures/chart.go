@@ -1,87 +1,114 @@
 package figures
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/imprint/imprint/charts"
+	"github.com/imprint/imprint/internal/arrange"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/metrics"
-	"github.com/imprint/imprint/internal/tomlfile"
 )
 
-func (f *figure) readChart(t *tomlfile.Table) {
-	f.Chart = metrics.Chart{
-		Kind: t.Choice("kind", charts.KindNames()...), Sort: t.Choice("sort", "ascending", "descending"),
-		Color: t.String("color"), Only: t.Strings("only"), Show: t.Choice("show", "n", "value"),
+// This file holds a chart's settings to its figure, once that is measured.
+
+// spell replaces a name with the valid one that it equals.
+func spell(kind string, name *string, valid []string) error {
+	at := fold.Index(valid, *name)
+	if at < 0 {
+		return diag.Unknown(kind, *name, valid)
 	}
-	t.Done()
+	*name = valid[at]
+	return nil
 }
 
-// chartKind is the kind of chart that the figure names, or else the one for its shape.
-func (f *figure) chartKind() charts.Kind {
-	return charts.KindFor(f.Chart.Kind, len(f.Definition.Split))
-}
-
-// kindsThat names the kinds of chart that pass a test, as in "bars or columns".
-func kindsThat(test func(charts.Kind) bool) string {
-	names := slices.DeleteFunc(charts.KindNames(), func(name string) bool {
-		kind, _ := charts.KindNamed(name)
-		return !test(kind)
-	})
-	last := len(names) - 1
-	if last < 1 {
-		return strings.Join(names, "")
-	}
-	return strings.Join(names[:last], ", ") + " or " + names[last]
-}
-
-// checkChartSettings checks what needs no data.
-func (f *figure) checkChartSettings() error {
-	fits := func(k charts.Kind) bool { return k.MinGroups <= len(f.Dimensions()) }
-	switch kind := f.chartKind(); {
-	case !fits(kind):
-		return fmt.Errorf("a %s needs %s in by or split; choose %s", kind.Name, []string{1: "a group", 2: "two groups"}[kind.MinGroups], kindsThat(fits))
-	case f.Chart.Only != nil && !f.measure.Splits:
-		return errors.New("only lists members of a split; remove it")
-	case f.Chart.Show == "n" && f.measure.Type.Rows == metrics.NoRows:
-		return fmt.Errorf("a %s has no n; remove show", f.Measure)
-	case f.Chart.Show == "n" && f.Weighted:
-		return errors.New("show would draw numbers of respondents, which are not what a weighted figure is made from; remove it, or add weighted = false")
+// spellMembers does so with members of one of a figure's groups.
+func spellMembers(f *metrics.Figure, dimension int, keys *[]string) error {
+	*keys = slices.Clone(*keys)
+	for i := range *keys {
+		if err := spell("member of "+f.Dimensions()[dimension], &(*keys)[i], f.Keys(dimension)); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-// checkChart checks the chart's names against the measured figure, and spells
-// them as the figure does.
-func (e *engine) checkChart(pl *plan) error {
+// checkChartNames checks the chart's names, and spells them as the figure does.
+func (e *engine) checkChartNames(pl *plan) error {
 	if err := pl.checkChartSettings(); err != nil {
 		return err
 	}
 	chart, dimensions := &pl.Chart, pl.Dimensions()
-	spell := func(kind string, name *string, valid []string) error {
-		at := fold.Index(valid, *name)
-		if at < 0 {
-			return diag.Unknown(kind, *name, valid)
-		}
-		*name = valid[at]
-		return nil
-	}
-	chart.Only = slices.Clone(chart.Only)
-	for i := range chart.Only {
-		last := len(dimensions) - 1
-		if err := spell("member of "+dimensions[last], &chart.Only[i], pl.Keys(last)); err != nil {
+	if chart.X != "" {
+		if err := spell("group of "+pl.name, &chart.X, dimensions); err != nil {
 			return err
 		}
 	}
-	switch {
-	case chart.Color == "":
+	roles := arrange.RolesOf(e.result.Metrics, &pl.Figure)
+	if err := cmp.Or(spellMembers(&pl.Figure, len(dimensions)-1, &chart.Only), spellMembers(&pl.Figure, roles.Highlighted(&pl.Figure), &chart.Highlight)); err != nil {
+		return err
+	}
+	if chart.Color == "" {
 		return nil
-	case len(dimensions) == 0 || e.names[fold.Key(dimensions[0])].group == nil || len(dimensions) == 2 && len(chart.Only) != 1 || chart.Kind != "" && !pl.chartKind().Colors:
+	}
+	var colored *group
+	if roles.Axis != arrange.None && roles.HasOneSeries(&pl.Figure) && (chart.Kind == "" || roles.Kind.Colors) {
+		colored = e.names[fold.Key(dimensions[roles.Axis])].group
+	}
+	if colored == nil {
 		return fmt.Errorf("color needs %s, one for each member of a group with attributes; remove it", kindsThat(func(k charts.Kind) bool { return k.Colors }))
 	}
-	return spell("attribute of "+dimensions[0], &chart.Color, e.names[fold.Key(dimensions[0])].group.Attributes)
+	return spell("attribute of "+dimensions[roles.Axis], &chart.Color, colored.Attributes)
+}
+
+// checkChart checks that the figure can be drawn as its chart says. That may need other figures, and a file of shapes.
+func (e *engine) checkChart(pl *plan, m *measured) error {
+	roles := arrange.RolesOf(e.result.Metrics, m.Figure)
+	if len(m.Cells) == 0 {
+		return nil
+	}
+	if roles.Kind.Positions && roles.Axis != arrange.None && pl.Chart.Sort == "" {
+		e.checkLineOrder(pl, pl.Dimensions()[roles.Axis], m.Keys(roles.Axis))
+	}
+	switch {
+	case roles.Kind.Stacks && roles.Series != arrange.None:
+		return e.checkStack(pl, m, roles.Series)
+	case roles.Kind.Scatters:
+		return e.checkAgainst(pl)
+	case roles.Kind.Maps && (pl.Chart.Limit > 0 || pl.Chart.Only != nil && roles.Axis == len(pl.Dimensions())-1):
+		return errors.New("a place that limit or only leaves out would look as if it had no data; use highlight")
+	case roles.Kind.Maps:
+		return e.checkShapes(pl, m.Keys(roles.Axis))
+	}
+	return nil
+}
+
+// checkLineOrder flags a line through members whose order may mean nothing.
+func (e *engine) checkLineOrder(pl *plan, group string, keys []string) {
+	switch arrange.SequenceOf(e.result.Metrics, group, keys).Doubt {
+	case arrange.Alphabetical:
+		e.problems.Flag(diag.AlphabeticalLine.Of(pl.name), pl.chartPos, "the chart of %s joins the members of %s in alphabetical order (%s); give the group an order, or choose bars or dots", pl.name, group, diag.Some(keys))
+	case arrange.Unsorted:
+		e.problems.Flag(diag.UnorderedLine.Of(pl.name), pl.chartPos, "the chart of %s joins the members of %s as texts are sorted (%s); give the group an order or, for dates, set their format under [columns] and use periods", pl.name, group, diag.Some(keys))
+	case arrange.Ambiguous:
+		e.problems.Flag(diag.UnorderedLine.Of(pl.name), pl.chartPos, `the chart of %s cannot put %s in time order, since day or month may come first (%s); set date = "%%d/%%m/%%Y" or the like for its column under [columns]`, pl.name, group, diag.Some(keys))
+	}
+}
+
+// checkAgainst checks the figure that runs across a scatter plot.
+func (e *engine) checkAgainst(pl *plan) error {
+	if err := spell("figure", &pl.Chart.Against, e.result.Metrics.Order); err != nil {
+		return err
+	}
+	other := e.figure(e.planned[fold.Key(pl.Chart.Against)])
+	if other == nil {
+		return diag.ErrReported
+	}
+	if !slices.Equal(other.Dimensions(), pl.Dimensions()) {
+		return fmt.Errorf("%s is not divided by %s, as %s is, so their cells make no pairs; give both the same by", other.name, diag.Some(pl.Dimensions()), pl.name)
+	}
+	return nil
 }

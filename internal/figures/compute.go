@@ -12,6 +12,7 @@ import (
 	"github.com/imprint/imprint/internal/formula"
 	"github.com/imprint/imprint/internal/measure"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/shapes"
 	"github.com/imprint/imprint/internal/stats"
 	"github.com/imprint/imprint/internal/suspect"
 	"golang.org/x/sync/errgroup"
@@ -29,9 +30,10 @@ type Inputs struct {
 // entry in Metrics.Figures, and its cause is among the problems.
 type Result struct {
 	Metrics  *metrics.Metrics
-	Fields   map[string][]Field // of the dataset and the joined tables, by file name
-	Refuted  []Refuted          // not among the problems, since they stop only the jobs that publish
-	Complete bool               // nothing failed
+	Fields   map[string][]Field      // of the dataset and the joined tables, by file name
+	Shapes   map[string]*shapes.File // of the maps, by file name
+	Refuted  []Refuted               // not among the problems, since they stop only the jobs that publish
+	Complete bool                    // nothing failed
 }
 
 // An engine measures a program's figures on the dataset.
@@ -133,8 +135,9 @@ func (e *engine) run(m *metrics.Metrics) {
 	for _, pl := range e.plans {
 		e.start(pl)
 	}
+	e.result.Shapes = e.readShapes()
 	for _, pl := range e.plans {
-		if result := e.figure(pl); result != nil {
+		if result := e.figure(pl); result != nil && !e.problems.Add(pl.chartPos, e.checkChart(pl, result)) {
 			m.Figures[pl.name] = result.Figure
 			e.flagDoubts(pl.name, pl.measurePos, result.doubts)
 			e.checkDivisions(pl, result)

@@ -116,7 +116,7 @@ func (s *Spec) readAccept(t *tomlfile.Table, problems *diag.List) {
 }
 
 // Pos returns the place of authors, accept, follows, license or credit, of a figure as
-// figures.NAME, or of the setting that names a CSV file, by the file's path.
+// figures.NAME, or of the setting that names a file, by the file's path.
 // It is zero for anything else.
 func (s *Spec) Pos(key string) diag.Pos { return s.places[key] }
 
@@ -196,10 +196,10 @@ func (s *Spec) readNamed(top *tomlfile.Table, problems *diag.List) {
 	}
 }
 
-// Files lists report.toml and the CSV files that it names.
+// Files lists report.toml and the CSV files and shapes that it names.
 func (s *Spec) Files() []string {
 	files := []string{layout.SpecFile(s.Report)}
-	for _, name := range slices.Concat([]string{s.dataset.Name}, s.eachTables(), s.joinedTables()) {
+	for _, name := range slices.Concat([]string{s.dataset.Name}, s.eachTables(), s.joinedTables(), s.shapeFiles()) {
 		if file := layout.DataFile(s.Report, name); name != "" && !slices.Contains(files, file) {
 			files = append(files, file)
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/measure"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/tomlfile"
@@ -38,6 +39,9 @@ func (s *Spec) readFigures(t *tomlfile.Table, problems *diag.List) {
 			}
 			if table := t.Table(name); t.IsTable(name) {
 				f.read(table)
+			}
+			if f.Chart.Shapes != "" {
+				s.places[layout.DataFile(s.Report, f.Chart.Shapes)] = f.chartPos
 			}
 		})
 		taken[fold.Key(name)], s.places["figures."+name] = true, f.pos

@@ -27,6 +27,30 @@ func (l *Locale) Weekday(day int) rich.Text {
 	return l.calendarText(l.dates.WeekdaysWide()[day%7])
 }
 
+// ShortMonth is Month, abbreviated if the language does that.
+func (l *Locale) ShortMonth(month int) rich.Text {
+	if l.dates == nil {
+		return l.Month(month)
+	}
+	return cmp.Or(l.abbreviation(l.dates.MonthsAbbreviated(), month-1), l.Month(month))
+}
+
+// ShortWeekday is the same for Weekday.
+func (l *Locale) ShortWeekday(day int) rich.Text {
+	if l.dates == nil {
+		return l.Weekday(day)
+	}
+	return cmp.Or(l.abbreviation(l.dates.WeekdaysAbbreviated(), day%7), l.Weekday(day))
+}
+
+// abbreviation is empty where CLDR has none but the full name.
+func (l *Locale) abbreviation(names []string, index int) rich.Text {
+	if index >= len(names) {
+		return rich.Text{}
+	}
+	return l.calendarText(names[index])
+}
+
 // calendarText takes a date or a name from CLDR, and gives it the language's digits.
 func (l *Locale) calendarText(text string) rich.Text {
 	return rich.Plain(l.symbols.digits.Replace(directionMarks.Replace(text)))

@@ -101,6 +101,8 @@ func (i Interface) Locale(lang string, english Entries, problems *diag.List) *lo
 var newKeys = []string{
 	"errata.text", "appendix.skipped", "appendix.accepted", "appendix.accepted_intro", "callout",
 	"measure.percentile", "measure.rate", "measure.distinct", "measure.correlation", "measure.calc", "chart.whiskers_mean", "period", "claim", "edition", "sample",
+	"chart.stacked", "chart.area", "chart.dots", "chart.scatter", "chart.map", "chart.axes", "chart.selection", "chart.pale", "chart.hollow", "chart.lacks_part",
+	"chart.highlight", "chart.no_shape", "chart.not_positive", "chart.log", "chart.no_value", "chart.table",
 	"appendix.unknown_in_columns", "appendix.excluded", "appendix.where", "appendix.kept", "appendix.left_out", "appendix.join", "appendix.unmatched", "appendix.column",
 }
 

@@ -33,6 +33,9 @@ func (w *words) eachShown(visit func(address metrics.Address, pos diag.Pos, writ
 	for _, d := range w.directives {
 		for _, address := range d.Addresses {
 			visit(address, diag.Pos{File: w.proseFile}, prose.Directive{Kind: d.Kind, Addresses: []metrics.Address{address}}.String())
+			if _, f, err := w.metrics.Figure(address[0]); err == nil && d.Kind == "chart" && f.Chart.Against != "" {
+				visit(metrics.Address{f.Chart.Against}, diag.Pos{File: w.proseFile}, "against = "+diag.Quote(f.Chart.Against))
+			}
 		}
 	}
 	w.eachReference(func(ref prose.Ref, pos diag.Pos) {

@@ -67,6 +67,15 @@ func Named(name string) (*Measure, error) {
 	return table[at], nil
 }
 
+// Stacks reports whether the cells for a group's members, which do not overlap, add up to a
+// whole. Shares and averages do only if they have the same base. Of a calc, only its author knows.
+func (m *Measure) Stacks(sameBase bool) bool {
+	if m.Averages || m.Type.IsShare() {
+		return sameBase
+	}
+	return m.AddsUp || m.Type.Kind == metrics.Count || m.Derived
+}
+
 // An Input is what a figure is computed from.
 type Input struct {
 	Figure      *metrics.Figure // without its cells

@@ -30,7 +30,7 @@ type Cell struct {
 	// cell that was just computed and one that was read back are alike.
 	Number *big.Rat `json:"-"`
 	// Exact is the value before rounding, in a cell that was just computed. It only
-	// tells which of two cells that look equal is higher.
+	// places marks, and tells which of two cells that look equal is higher.
 	Exact *big.Rat `json:"-"`
 }
 
@@ -100,6 +100,9 @@ const (
 func (c Cell) Equal(other Cell) bool {
 	return equalAt(c.Value, other.Value) && equalAt(c.N, other.N) && equalAt(c.Of, other.Of) && c.Low == other.Low && c.High == other.High && c.Partial == other.Partial
 }
+
+// Precise is the value as exactly as it is known, or nil.
+func (c Cell) Precise() *big.Rat { return cmp.Or(c.Exact, c.Number) }
 
 // Compare orders two cells that have a value, as exactly as both are known.
 func (c Cell) Compare(other Cell) int {

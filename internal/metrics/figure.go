@@ -45,15 +45,6 @@ type Definition struct {
 	MinBase     int64    `json:"min_base,omitempty"`
 }
 
-// Chart says how a figure is drawn.
-type Chart struct {
-	Kind  string   `json:"kind,omitempty"`
-	Sort  string   `json:"sort,omitempty"`
-	Color string   `json:"color,omitempty"`
-	Only  []string `json:"only,omitempty"`
-	Show  string   `json:"show,omitempty"`
-}
-
 // Dimensions names the groups that key the cells: by, then split.
 func (f *Figure) Dimensions() []string { return slices.Concat(f.Definition.By, f.Definition.Split) }
 

@@ -1,6 +1,7 @@
 package metrics
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 )
@@ -12,6 +13,7 @@ const newestFormat = 2
 var (
 	firstMeasures = strings.Fields("count share split sum mean median min max size difference ratio")
 	firstForms    = strings.Fields("members values bins top each")
+	firstCharts   = strings.Fields("bars columns lines matrix")
 )
 
 // LeastFormat is the format to write. It is 1 unless a program that knows only
@@ -22,10 +24,16 @@ func (m *Metrics) LeastFormat() int {
 		newer = newer || !slices.Contains(firstForms, g.Form)
 	}
 	for _, f := range m.Figures {
-		newer = newer || f != nil && (!slices.Contains(firstMeasures, f.Measure) || f.Definition.Percent || f.Definition.Interval && !f.IsShare())
+		newer = newer || f != nil && (!slices.Contains(firstMeasures, f.Measure) || f.Definition.Percent || f.Definition.Interval && !f.IsShare() || f.Chart.isNewer())
 	}
 	if newer {
 		return 2
 	}
 	return 1
+}
+
+// isNewer reports whether the chart has a kind or a setting that format 1 lacked.
+func (c Chart) isNewer() bool {
+	first := Chart{Kind: c.Kind, Sort: c.Sort, Color: c.Color, Only: c.Only, Show: c.Show}
+	return c.Kind != "" && !slices.Contains(firstCharts, c.Kind) || !reflect.DeepEqual(c, first)
 }

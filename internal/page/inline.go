@@ -14,8 +14,11 @@ type pageKind struct {
 	sheets []string
 }
 
+// The style sheets of charts, in pages and in files of their own.
+const chartSheet, marksSheet = "chart.css", "chart-marks.css"
+
 var (
-	reportKind  = &pageKind{"page.js", []string{"report.css", "chart.css"}}
+	reportKind  = &pageKind{"page.js", []string{"report.css", chartSheet, marksSheet}}
 	guideKind   = &pageKind{script: "page.js"}
 	forwardKind = &pageKind{script: "forward.js"}
 	listKind    = &pageKind{sheets: []string{"lists.css"}}

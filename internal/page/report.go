@@ -20,6 +20,7 @@ import (
 	"github.com/imprint/imprint/internal/quote"
 	"github.com/imprint/imprint/internal/release"
 	"github.com/imprint/imprint/internal/rich"
+	"github.com/imprint/imprint/internal/shapes"
 	"github.com/imprint/imprint/internal/urls"
 )
 
@@ -27,6 +28,7 @@ import (
 type Manuscript struct {
 	Spec          *figures.Spec
 	Metrics       *metrics.Metrics
+	Shapes        map[string]*shapes.File
 	History       history.Releases
 	Library       *history.Library                  // for the other reports that it quotes or follows
 	Steps         map[metrics.Version]*history.Step // to each version that has errata
@@ -116,7 +118,7 @@ func (r *Renderer) Report(m Manuscript) *Report {
 	l, v, root := r.Locale, &p.view, urls.Root(m.path(r.Locale.Lang))
 	v.Draft, v.Gaps, v.Version = m.Draft, len(m.Gaps) > 0, l.Digits(m.Metrics.Version.String())
 	p.x = exhibit.Maker{
-		Writer: m.writer(l), Metrics: m.Metrics, Labels: new(labels.Labels), Problems: &r.Problems,
+		Writer: m.writer(l), Metrics: m.Metrics, Shapes: m.Shapes, Labels: new(labels.Labels), Problems: &r.Problems,
 		LabelsFile: layout.LabelsFile(m.Spec.Report, m.Source), Version: r.words.VersionName(m.Metrics.Version, m.Draft),
 	}
 	p.x.Member = p.member

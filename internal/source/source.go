@@ -67,17 +67,22 @@ func CheckFolder(fsys fs.FS, dir string) error {
 
 // Bytes reads a file of at most maxText bytes.
 func Bytes(fsys fs.FS, name string) ([]byte, error) {
+	return BytesUpTo(fsys, name, maxText, "shorten it")
+}
+
+// BytesUpTo reads a file, or gives a remedy for one that is larger than a limit in bytes.
+func BytesUpTo(fsys fs.FS, name string, limit int, remedy string) ([]byte, error) {
 	file, err := Open(fsys, name)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxText+1))
+	data, err := io.ReadAll(io.LimitReader(file, int64(limit)+1))
 	if err != nil {
 		return nil, Unreadable(name, err)
 	}
-	if len(data) > maxText {
-		return nil, diag.At(diag.Pos{File: name}, "the file is larger than the limit of %d MiB; shorten it", maxText>>20)
+	if len(data) > limit {
+		return nil, diag.At(diag.Pos{File: name}, "the file is larger than the limit of %d MiB; %s", limit>>20, remedy)
 	}
 	return data, nil
 }

@@ -87,6 +87,9 @@ func (m *maker) bundle() bundle.Bundle {
 	for name, table := range computed.Tables {
 		b.Sources[layout.DataFile(m.Report, name)] = table.SHA256
 	}
+	for _, file := range m.result.Shapes {
+		b.Sources[file.Name] = file.SHA256
+	}
 	for i, lang := range m.languages {
 		for name, data := range m.pages[i].Files {
 			b.Files[path.Join(path.Dir(name), lang, path.Base(name))] = output.File{Data: data}

@@ -43,7 +43,7 @@ func (m *maker) renderPages(ctx context.Context, languages []string) {
 // manuscripts starts one for each language, without its text and labels.
 func (m *maker) manuscripts() []page.Manuscript {
 	manuscript := page.Manuscript{
-		Spec: m.Spec, Metrics: m.result.Metrics, History: m.history.Releases, Library: m.library, Steps: m.history.Releases.Steps(m.result.Metrics),
+		Spec: m.Spec, Metrics: m.result.Metrics, Shapes: m.result.Shapes, History: m.history.Releases, Library: m.library, Steps: m.history.Releases.Steps(m.result.Metrics),
 		Files: m.Files, Draft: m.purpose != Release, BaseURL: m.manifest.BaseURL, Publisher: m.manifest.Publisher, Source: m.SourceLang, Languages: m.languages,
 	}
 	if m.joinsRelease() {

@@ -18,6 +18,11 @@ from .problem import Problem
 from .readings import SETTINGS
 from .text import Json, fold, quote
 
+CHART_SETTINGS = (
+    *("kind", "sort", "color", "only", "show", "x", "limit", "highlight", "panels", "counts", "table"),
+    *("center", "against", "log", "shapes", "match"),
+)
+
 
 def pick(record: Json, *names: str) -> Json:
     """Return those of the named fields that a record has."""
@@ -71,7 +76,7 @@ def pick_figure(figure: Json) -> Json:
     picked = pick(figure, "measure", "grouping")
     picked["definition"] = pick(figure["definition"], *(measure.settings if measure else ()))
     if "chart" in figure:
-        picked["chart"] = pick(figure["chart"], "kind", "sort", "color", "only", "show")
+        picked["chart"] = pick(figure["chart"], *CHART_SETTINGS)
     return picked
 
 

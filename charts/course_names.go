@@ -10,7 +10,7 @@ import (
 // the reader can infer the names that are left out.
 const mostStaggered = 8
 
-// nameCategories writes the labels under the x axis of a line chart: all in a
+// nameCategories writes the labels under the level axis: all in a
 // row, or all in two rows, or as many as have room.
 func (d *drawing) nameCategories(f frame, p linePlan, names []block, bounds block) {
 	const snug, loose = 6, 18
@@ -35,7 +35,6 @@ func (d *drawing) nameCategories(f frame, p linePlan, names []block, bounds bloc
 		d.segment(x, f.Max.Y, x, f.Max.Y+4)
 	}
 	d.paint("ic-zero", 0)
-	d.axisTitle(d.CategoryTitle, f)
 }
 
 // spaced keeps each category that lies at least room beyond the last one kept.

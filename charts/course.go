@@ -1,0 +1,89 @@
+package charts
+
+import (
+	"cmp"
+	"slices"
+)
+
+// This file lays out the kinds that join their values along the level axis.
+
+// A linePlan places the categories along the x axis.
+type linePlan struct {
+	order    []int     // the categories from left to right
+	position []float64 // of each category, from 0 to 1
+}
+
+func (c Chart) planLines() linePlan {
+	n := len(c.Categories)
+	p := linePlan{order: make([]int, n), position: make([]float64, n)}
+	for i, category := range c.Categories {
+		p.order[i], p.position[i] = i, float64(i)
+		if c.Numeric {
+			p.position[i] = category.Position
+		}
+	}
+	slices.SortFunc(p.order, func(a, b int) int { return cmp.Or(cmp.Compare(p.position[a], p.position[b]), a-b) })
+	first, last := p.position[p.order[0]], p.position[p.order[n-1]]
+	for i, x := range p.position {
+		p.position[i] = 0.5
+		if last > first {
+			p.position[i] = (x - first) / (last - first)
+		}
+	}
+	return p
+}
+
+// A course is an upright plot with the categories along its bottom.
+type course struct {
+	upright
+	linePlan
+	names  []block // of the categories; nil if a ruler names the axis instead
+	bounds block   // could hold any of them
+}
+
+// planCourse wraps each category's name to its share of the axis. If that is too narrow,
+// a ruler takes their place or else they get more room, and nameCategories leaves some out.
+func (d *drawing) planCourse(u upright) course {
+	c, plotWidth := course{upright: u, linePlan: d.planLines()}, u.right-u.left
+	share := plotWidth / len(c.order)
+	if d.Rulers != nil && share < 2*textSize {
+		return c
+	}
+	c.names, c.bounds = d.categoryLabels(d.Categories, max(share-8, 2*textSize))
+	if d.Rulers != nil && (c.bounds.height > d.leading || c.closest()*float64(plotWidth-c.bounds.width) < float64(c.bounds.width+8)) {
+		c.names, c.bounds = nil, block{}
+	} else if c.bounds.split || c.bounds.height > mostHeadLines*d.leading || share < 4*textSize {
+		c.names, c.bounds = d.categoryLabels(d.Categories, min(plotWidth/2-8, 150))
+	}
+	return c
+}
+
+// closest returns the least distance between two categories.
+func (p linePlan) closest() float64 {
+	least := 1.0
+	for n := 1; n < len(p.order); n++ {
+		least = min(least, p.position[p.order[n]]-p.position[p.order[n-1]])
+	}
+	return least
+}
+
+// drawCourse draws the axes. The first and last points stand in from the edges
+// by some room at least, and so that their names can be centred on them.
+func (d *drawing) drawCourse(c course, headroom, room int) (frame, error) {
+	plotWidth := c.right - c.left
+	before := min(max((c.bounds.width+1)/2, room), plotWidth/4)
+	after := max(0, before-(d.width-c.right))
+	inner := float64(plotWidth - before - after)
+	f, err := d.drawUpright(c.upright, headroom, scale{low: -float64(before) / inner, high: 1 + float64(after)/inner})
+	if err != nil {
+		return f, err
+	}
+	d.levelZeroLine(f)
+	if c.names == nil {
+		d.rule(f, f.x(0), f.x(1))
+	} else {
+		d.nameCategories(f, c.linePlan, c.names, c.bounds)
+	}
+	d.axisTitle(d.CategoryTitle, f)
+	return f, nil
+}

@@ -1,0 +1,81 @@
+package charts
+
+import "slices"
+
+// dotsKind draws a dot for each value, on an axis that need not start at zero. A category's
+// dots lie on one line, or just under each other if they have intervals to keep apart.
+var dotsKind = Kind{
+	Name: "dots", Colors: true, Whiskers: true, Mutes: true, Partial: Hollow, Panels: true, MostCategories: mostRows, MostSeries: colorCount,
+	panelWidth: 300, draw: (*drawing).drawDots,
+}
+
+const dotRow = 16 // the least height of a row
+
+func (d *drawing) drawDots() error {
+	low, high := d.apart(spanOf(d.scaled(), Value.bounds))
+	p := rowPlot{
+		groups: d.valueRows, thickness: dotRow, marks: d.dotMarks,
+		scale: func(intervals int) scale { return d.axis().scale(low, high, intervals) },
+		lead:  func(scale, int) int { return markerRadius },
+		end: func(v Value) float64 {
+			if _, end := v.bounds(); !v.Missing {
+				return end
+			}
+			return low
+		},
+		gap: markerRadius,
+	}
+	hasInterval := func(s Series) bool { return slices.ContainsFunc(s.Values, func(v Value) bool { return v.Interval }) }
+	shared := len(d.Series) > 1 && !slices.ContainsFunc(d.Series, hasInterval)
+	if shared {
+		p.groups, p.lead, p.marks, p.thickness = d.sharedRows, d.roomForLowest, d.sharedMarks, dotRow+markerRadius
+	}
+	if shared || !d.namesEachRow() {
+		defer d.legend(d.fillNames(), d.markerSwatch())()
+	}
+	return d.drawRows(p)
+}
+
+// dotMarks draws rows of one dot each, with its interval and its value.
+func (d *drawing) dotMarks(f rowFrame) {
+	d.dotGuides(f)
+	for _, g := range f.groups {
+		for _, r := range g.rows {
+			y, end := f.Min.Y+r.centre, f.Min.X
+			if low, high := r.value.bounds(); !r.value.Missing {
+				end = f.x(high)
+				if r.value.Interval {
+					d.segment(f.x(low), y, end, y)
+					d.paint("ic-line "+strokeClass(r.look), 0)
+				}
+			}
+			d.write(r.label, end+markerRadius+valueGap, y-r.label.height/2, start)
+		}
+	}
+	for _, g := range f.groups {
+		for _, r := range g.rows {
+			if !r.value.Missing {
+				d.marker(r.look, f.x(r.value.Number), f.Min.Y+r.centre, r.value.Partial)
+			}
+		}
+	}
+}
+
+// dotGuides draws the zero line if the axis has one, and lines that lead the eye:
+// along a lone row, and between groups of several.
+func (d *drawing) dotGuides(f rowFrame) {
+	for n, g := range f.groups {
+		if y := f.Min.Y + g.rows[0].centre; len(g.rows) == 1 {
+			d.segment(f.Min.X, y, f.Max.X, y)
+		} else if n > 0 && !f.textInPlot {
+			above := f.groups[n-1].rows
+			y = (y + f.Min.Y + above[len(above)-1].centre) / 2
+			d.segment(0, y, f.Max.X, y)
+		}
+	}
+	d.paintGrid()
+	if f.xs.low <= 0 && 0 <= f.xs.high {
+		d.segment(f.x(0), f.Min.Y, f.x(0), f.Max.Y)
+		d.paintRule()
+	}
+}

@@ -1,0 +1,88 @@
+package charts
+
+import (
+	"math"
+	"slices"
+)
+
+// The classes of a map are the ranges between round bounds. Each holds its lower bound.
+type classes struct {
+	bounds []tick
+	tones  []tone // one fewer
+}
+
+func (c classes) of(value float64) tone {
+	above := slices.IndexFunc(c.bounds, func(t tick) bool { return t.value > value })
+	if above < 0 {
+		above = len(c.tones)
+	}
+	return c.tones[max(above-1, 0)]
+}
+
+// classes divides the values into equal steps or, if most would then share the
+// lowest class, into steps that grow. Those below zero have a second hue.
+func (d *drawing) classes() classes {
+	var values []float64
+	for _, s := range d.scaled() {
+		for _, v := range s.Values {
+			if !v.Missing {
+				values = append(values, v.Number)
+			}
+		}
+	}
+	slices.Sort(values)
+	low, high := d.apart(spanOf(d.scaled(), func(v Value) (float64, float64) { return v.Number, v.Number }))
+	c := classes{bounds: d.axis().scale(low, high, heatLevels).ticks}
+	if growing := d.growingBounds(values); len(growing) > 3 && values[len(values)/2] < c.bounds[1].value {
+		c.bounds = growing
+	}
+	below := 0
+	for below < len(c.bounds)-1 && c.bounds[below].value < 0 {
+		below++
+	}
+	above := len(c.bounds) - 1 - below
+	// With two hues, a class is as deep as the one that is as far from zero on the other side.
+	palest, most := min(below, above, 1), max(below, above)
+	if most <= 3 {
+		palest = 1
+	}
+	toneAt := func(hue string, distance int) tone {
+		level := heatLevels / 2
+		if most > 1 {
+			level = palest + distance*(heatLevels-1-palest)/(most-1)
+		}
+		return heatTone(hue, level)
+	}
+	for distance := below - 1; distance >= 0; distance-- {
+		c.tones = append(c.tones, toneAt("ic-minus", distance))
+	}
+	for distance := range above {
+		c.tones = append(c.tones, toneAt("ic-plus", distance))
+	}
+	return c
+}
+
+// growingBounds returns zero and then rungs, for sorted values that are not negative. The
+// rungs lie as close as they can, while the lowest class holds no more than about a third.
+func (d *drawing) growingBounds(values []float64) []tick {
+	if len(values) == 0 || values[0] < 0 || values[len(values)-1] < 1/maxMagnitude {
+		return nil
+	}
+	high := values[len(values)-1]
+	top := rungBelow(high)
+	if rung(top) < high {
+		top++
+	}
+	step := 1
+	if third := values[len(values)/3]; third > 1/maxMagnitude && top-rungBelow(third) > heatLevels {
+		step = 3 * int(math.Ceil(float64(top-rungBelow(third))/(3*heatLevels)))
+		top += (step - top%step) % step
+	}
+	var bounds []tick
+	for n := top; len(bounds) < heatLevels && rung(n) > values[0] && (!d.Whole || rung(n) >= 1); n -= step {
+		bounds = append(bounds, d.axis().tick(rung(n)))
+	}
+	bounds = append(bounds, d.axis().tick(0))
+	slices.Reverse(bounds)
+	return bounds
+}

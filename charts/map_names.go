@@ -1,0 +1,58 @@
+package charts
+
+import (
+	"image"
+	"slices"
+
+	"github.com/paulmach/orb"
+	"github.com/paulmach/orb/planar"
+)
+
+// namePlaces writes the name and value of each place that is not muted.
+func (d *drawing) namePlaces(places []place, centres map[int]image.Point, bounds image.Rectangle) {
+	var named []int
+	var dots []image.Point
+	for i, category := range d.Categories {
+		if centre, drawn := centres[i]; drawn && !category.Muted {
+			named, dots = append(named, i), append(dots, centre.Div(2))
+		}
+	}
+	n := namer{drawing: d, bounds: bounds, backed: true, least: 12}
+	for k, i := range named {
+		n.name(d.endBlock(endLabel{name: places[i].name, value: d.Series[0].Values[i].Label}, d.width/2), dots[k], dots, 72)
+	}
+}
+
+// nameWithin writes the name of each place that has room for it, with its value if that fits too.
+func (d *drawing) nameWithin(places []place, centres map[int]image.Point, c classes) {
+	var taken []image.Rectangle
+	for i, p := range places {
+		centre, drawn := centres[i]
+		if !drawn {
+			continue
+		}
+		v := d.Series[0].Values[i]
+		name := d.block(p.name, labelText, d.width)
+		both := name
+		both.addBelow(d.block(v.Label, valueText, d.width))
+		for _, b := range []block{both, name} {
+			box := boxAt(centre.X/2, (centre.Y-b.height)/2, b.width, b.height, middle)
+			if b.height > 0 && box.Min.Y >= d.y && box == d.inside(box) && p.holds(d.letters(box)) && !slices.ContainsFunc(taken, box.Overlaps) {
+				b.ink = c.of(v.Number).ink
+				d.writeIn(b, box)
+				taken = append(taken, box)
+				break
+			}
+		}
+	}
+}
+
+// holds reports whether a box lies on the place, by its corners and the middles of its sides.
+func (p place) holds(box image.Rectangle) bool {
+	for i := range 9 {
+		if !planar.MultiPolygonContains(p.polygons, orb.Point{float64(2*box.Min.X + i%3*box.Dx()), float64(2*box.Min.Y + i/3*box.Dy())}) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,62 @@
+package charts
+
+import "image"
+
+const panelGap = 18
+
+// drawPanels draws each series as a small chart under its name, in rows. All have
+// the same scales, and are of the same kind: if one falls back to bars, all do.
+func (d *drawing) drawPanels(kind Kind) error {
+	across := min(max((d.width+panelGap)/(kind.panelWidth+panelGap), 1), 3, len(d.Series))
+	if len(d.Series) == 4 {
+		across = min(across, 2)
+	}
+	width := (d.width+panelGap)/across - panelGap
+	panels := make([]*drawing, len(d.Series))
+	for s := range d.Series {
+		panels[s] = d.panel(s, width)
+		if err := kind.draw(panels[s]); err != nil {
+			return err
+		}
+		if panels[s].drawn != d.drawn {
+			d.drawn = barsName
+			return d.drawPanels(barsKind)
+		}
+	}
+	d.paragraph(d.ValueTitle, quietText, 2)
+	for first := 0; first < len(panels); first += across {
+		if first > 0 {
+			d.y += panelGap
+		}
+		d.pastePanels(panels[first:min(first+across, len(panels))])
+	}
+	if panels[0].floor > 0 {
+		d.axisTitle(d.CategoryTitle, frame{Rectangle: image.Rect(0, 0, d.width, 0)})
+	}
+	return nil
+}
+
+// panel returns the drawing of one series. The titles of its axes are left to the whole.
+func (d *drawing) panel(series, width int) *drawing {
+	c := d.Chart
+	c.Series, c.ValueTitle, c.CategoryTitle, c.Colors = d.Series[series:series+1], "", "", nil
+	p := newDrawing(c, width, 0)
+	p.peers, p.drawn = d.Series, d.drawn
+	return p
+}
+
+// pastePanels adds a row of panels under their names, with their plots level.
+func (d *drawing) pastePanels(row []*drawing) {
+	pitch, heads, floor := row[0].width+panelGap, 0, 0
+	for i, p := range row {
+		name := d.block(p.Series[0].Label, headingText, p.width)
+		d.write(name, i*pitch, d.y, start)
+		heads, floor = max(heads, name.height), max(floor, p.floor)
+	}
+	top := d.y + heads + 2
+	for i, p := range row {
+		at := image.Pt(i*pitch, top+floor-p.floor)
+		d.paste(p.canvas, at)
+		d.y = max(d.y, at.Y+p.y)
+	}
+}

@@ -1,0 +1,117 @@
+package charts
+
+import (
+	"math"
+	"strconv"
+)
+
+// partCount is how many colours the parts of a stack have. They are deep and pale
+// by turns, so that neighbours differ in grey too.
+const partCount = 8
+
+// A tone is how a part of a stack or map is filled, and what is written on it.
+type tone struct {
+	fill, ink string
+	pattern   int
+}
+
+var mutedTone = tone{fill: fillClass(mutedLook), ink: "ic-on-pale"}
+
+// tones returns the tone of each series.
+func (d *drawing) tones() []tone {
+	tones := make([]tone, len(d.Series))
+	before, after := int(d.Center), len(d.Series)-int(math.Ceil(d.Center))
+	for s, look := range d.looks {
+		switch {
+		case look == mutedLook:
+			tones[s] = mutedTone
+		case d.Center == 0:
+			tones[s] = partTone(look)
+		case s < before:
+			tones[s] = sideTone("ic-plus", before-1-s, before)
+		case s >= len(d.Series)-after:
+			tones[s] = sideTone("ic-minus", s-len(d.Series)+after, after)
+		default:
+			tones[s] = tone{fill: "ic-neutral", ink: "ic-on-pale"}
+		}
+	}
+	return tones
+}
+
+func partTone(look int) tone {
+	return tone{"ic-part" + strconv.Itoa(look%partCount), []string{"ic-on-deep", "ic-on-pale"}[look%2], look / partCount % patternCount}
+}
+
+// sideTone is that of a part on one side of the centre, which has count of them. It deepens with the distance.
+func sideTone(hue string, distance, count int) tone {
+	levels := [][]int{{4}, {2, 4}, {1, 3, 5}, {1, 2, 4, 5}, {1, 2, 3, 4, 5}}[min(count, 5)-1]
+	t := heatTone(hue, levels[distance%len(levels)])
+	t.pattern = distance / len(levels) % patternCount
+	return t
+}
+
+// paintPart paints the pending path, with an edge that parts it from its neighbours.
+func (c *canvas) paintPart(t tone) { c.paint("ic-parted "+t.fill, t.pattern) }
+
+// partsLegend is a legend of the series that are not muted.
+func (d *drawing) partsLegend(tones []tone) (drawSwatches func()) {
+	var shown []tone
+	for s, series := range d.Series {
+		if !series.Muted {
+			shown = append(shown, tones[s])
+		}
+	}
+	return d.legend(d.seriesNames(), swatch{16, func(look, x, y int) {
+		d.rectangle(x, y-7, 16, 14)
+		d.paintPart(shown[look])
+	}})
+}
+
+// A stretch is where one part lies in its stack.
+type stretch struct{ from, to float64 }
+
+// stack lays a category's values end to end: those below zero away from those above.
+// With a centre, the stack begins so far below zero that the centre lies on it.
+func (c Chart) stack(category int) (parts []stretch, whole stretch) {
+	for s, series := range c.Series {
+		if v := series.Values[category]; !v.Missing {
+			whole.from -= v.Number * min(max(c.Center-float64(s), 0), 1)
+		}
+	}
+	whole.to = whole.from
+	parts = make([]stretch, len(c.Series))
+	for s, series := range c.Series {
+		switch v := series.Values[category]; {
+		case v.Missing:
+			parts[s] = stretch{whole.to, whole.to}
+		case v.Number < 0:
+			parts[s] = stretch{whole.from + v.Number, whole.from}
+			whole.from += v.Number
+		default:
+			parts[s] = stretch{whole.to, whole.to + v.Number}
+			whole.to += v.Number
+		}
+	}
+	return parts, whole
+}
+
+// stackExtent returns the ends of all the stacks, with zero between them.
+func (d *drawing) stackExtent() (low, high float64) {
+	for i := range d.Categories {
+		_, whole := d.stack(i)
+		low, high = min(low, whole.from), max(high, whole.to)
+	}
+	return d.apart(low, high)
+}
+
+// stackScale returns a scale that holds them.
+func (d *drawing) stackScale(intervals int) scale {
+	low, high := d.stackExtent()
+	s := d.axis().scale(low, high, intervals)
+	for i, t := range s.ticks {
+		if d.Center > 0 && t.value < 0 { // the parts before the centre are not negative
+			s.ticks[i].label = d.axis().tick(-t.value).label
+		}
+	}
+	return s
+}

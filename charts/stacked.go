@@ -1,0 +1,76 @@
+package charts
+
+import (
+	"image"
+	"slices"
+)
+
+// stackedKind draws a level bar for each category, in a part for each series. A
+// part's value is written on it or, for an outermost one, beside it, if there is room.
+var stackedKind = Kind{Name: "stacked", MinGroups: 1, Stacks: true, Mutes: true, MostCategories: mostRows, MostSeries: partCount, draw: (*drawing).drawStacked}
+
+func (d *drawing) drawStacked() error {
+	tones, thickness := d.tones(), max(22, d.leading-3)
+	defer d.partsLegend(tones)()
+	low, high := d.stackExtent()
+	return d.drawRows(rowPlot{
+		groups: d.stackedRows, thickness: thickness, end: func(Value) float64 { return 0 },
+		scale: func(intervals int) scale { return d.stackScale(intervals).trimmed(low, high, 0.05) }, // every pixel may hold a value
+		marks: func(f rowFrame) {
+			d.uprightZeroLine(f, thickness+2) // under the bars, so that it crosses no value
+			for _, g := range f.groups {
+				y := f.Min.Y + g.rows[0].centre
+				d.stackedBar(f.frame, g.category, tones, y-thickness/2, thickness)
+			}
+		},
+	})
+}
+
+// stackedRows gives each category one row, without a value of its own.
+func (d *drawing) stackedRows(_ []Series, labelLimit, _ int) []rowGroup {
+	groups := make([]rowGroup, len(d.Categories))
+	for i, category := range d.Categories {
+		groups[i] = rowGroup{category: i, label: d.block(category.Label, labelText, labelLimit), rows: make([]row, 1)}
+	}
+	return groups
+}
+
+func (d *drawing) stackedBar(f frame, category int, tones []tone, top, thickness int) {
+	parts, whole := d.stack(category)
+	level := top + (thickness-d.leading)/2
+	var taken []image.Rectangle
+	write := func(b block, x int, a anchor) bool {
+		box := boxAt(x, level, b.width, b.height, a)
+		if len(b.lines) != 1 || box.Min.X < f.Min.X || box.Max.X > d.width || slices.ContainsFunc(taken, box.Overlaps) {
+			return false
+		}
+		d.write(b, x, level, a)
+		taken = append(taken, box)
+		return true
+	}
+	for s, part := range parts {
+		v := d.Series[s].Values[category]
+		if v.Missing || v.Number == 0 {
+			continue
+		}
+		left := min(f.x(part.from), f.Max.X-1)
+		right, label := max(f.x(part.to), left+1), d.block(v.Label, valueText, d.width)
+		d.rectangle(left, top, right-left, thickness)
+		d.paintPart(tones[s])
+		switch {
+		case label.width+2 <= right-left:
+			label.ink = tones[s].ink
+			write(label, (left+right)/2, middle)
+		case part.to == whole.to && part.to > 0:
+			write(label, right+4, start)
+		case part.from == whole.from && part.from < 0:
+			write(label, left-4, end)
+		}
+	}
+	if whole.from == whole.to { // there is no bar, so a value says why
+		v := d.Series[0].Values[category]
+		if label := d.block(v.Label, detailText, d.width); !write(label, f.x(0)+valueGap, start) {
+			write(label, f.x(0)-valueGap, end)
+		}
+	}
+}

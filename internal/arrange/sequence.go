@@ -1,0 +1,82 @@
+package arrange
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/imprint/imprint/internal/metrics"
+)
+
+// A Sequence is a group's members as they follow each other in a chart.
+type Sequence struct {
+	Keys []string
+	// Positions holds the place of each key, if the distances between them mean something.
+	Positions []float64
+	// Step names a calendar.Step if the members are periods. Each position is then the first
+	// calendar.Day of one or, in a cycle, its number.
+	Step string
+	// Doubt says why the order may mean nothing.
+	Doubt Doubt
+}
+
+// A Doubt is a reason not to join members by a line.
+type Doubt int
+
+// The doubts.
+const (
+	Alphabetical Doubt = iota + 1 // the members are words in no order of their own
+	Unsorted                      // they hold numbers, which do not rise
+	Ambiguous                     // they are dates that can be read in two ways
+)
+
+// periodFormats reads the keys of periods that a calendar.Format can.
+var periodFormats = map[string]string{"day": "%Y-%m-%d", "month": "%Y-%m", "year": "%Y"}
+
+// SequenceOf arranges some members of a group. Those that come from the data are put in
+// the order of the times or numbers that they name. Where the author gave an order, it stands.
+func SequenceOf(m *metrics.Metrics, group string, keys []string) Sequence {
+	g, s := groupNamed(m, group), Sequence{Keys: keys}
+	if g == nil || len(keys) == 0 {
+		return s
+	}
+	format, fromData := "", g.Form == "values" && g.Order == nil
+	switch g.Form {
+	case "periods":
+		format = periodFormats[g.Step]
+	case "values":
+		format = m.Columns.Of(g.Values, nil).Date
+	}
+	r := read(keys, format, g.Form != "bins")
+	if g.Form == "periods" {
+		r.step = g.Step
+	}
+	if r.places == nil {
+		if fromData && len(keys) > 2 && slices.IsSorted(keys) { // and so not sorted as numbers
+			s.Doubt = r.doubt
+		}
+		return s
+	}
+	s.Positions = r.places
+	if fromData {
+		s.sort()
+	}
+	if r.uneven || !r.numbers && !slices.IsSorted(s.Positions) {
+		s.Positions = nil
+	} else {
+		s.Step = r.step
+	}
+	return s
+}
+
+func (s *Sequence) sort() {
+	order := make([]int, len(s.Keys))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(s.Positions[a], s.Positions[b]) })
+	keys, positions := make([]string, len(order)), make([]float64, len(order))
+	for n, i := range order {
+		keys[n], positions[n] = s.Keys[i], s.Positions[i]
+	}
+	s.Keys, s.Positions = keys, positions
+}

@@ -1,0 +1,134 @@
+package exhibit
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/imprint/imprint/internal/rich"
+)
+
+const datedRows = `id,town,cycles,day,month,km
+a,North,yes,2024-11-01,Nov,2.01
+b,South,no,2024-12-15,Dec,2.04
+c,North,no,2025-02-03,Feb,2.01
+d,East,yes,2025-02-10,Feb,0
+`
+
+func plot(t *testing.T, lang, figure string) *Plot {
+	t.Helper()
+	spec := `months = { periods = 'date(day)', step = "month" }
+days = { periods = 'date(day)', step = "day" }
+named = { values = "month" }
+[figures]
+size = { count = 'True', by = "towns" }
+f = { ` + figure + " }"
+	p, err := makerOn(t, datedRows, lang, "1.0", spec, "").Plot(addresses("f")[0])
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+// outline lists a chart's categories and series, with the muted ones in brackets.
+func outline(p *Plot) string {
+	var names []string
+	add := func(label string, muted bool) {
+		names = append(names, map[bool]string{true: "(" + label + ")", false: label}[muted])
+	}
+	for _, c := range p.Chart.Categories {
+		add(c.Label, c.Muted)
+	}
+	names = append(names, "×")
+	for _, s := range p.Chart.Series {
+		add(s.Label, s.Muted)
+	}
+	return strings.TrimSpace(strings.Join(names, " "))
+}
+
+func TestWhatGoesWhere(t *testing.T) {
+	for figure, want := range map[string]string{
+		`count = 'True', by = "named", chart.kind = "lines"`:                                                    "Feb Nov Dec ×",
+		`count = 'True', by = ["towns", "months"], chart.kind = "lines"`:                                        "November 2024 December 2024 January 2025 February 2025† × East North South",
+		`count = 'True', by = ["named", "towns"], chart.x = "towns"`:                                            "East North South × Feb Nov Dec",
+		`split = "months", by = "towns", chart = { kind = "stacked", only = ["2024-11", "2025-02"] }`:           "East North South × November 2024 February 2025",
+		`split = "towns", chart.kind = "stacked"`:                                                               "× East North South",
+		`mean = 'km', by = "towns", chart = { sort = "descending", limit = 1, highlight = "east" }`:             "(South) East ×",
+		`sum = 'km', by = ["named", "towns"], chart = { kind = "lines", sort = "descending", limit = 2 }`:       "Feb Nov Dec × South North",
+		`sum = 'km', by = ["named", "towns"], chart = { kind = "lines", highlight = "North" }`:                  "Feb Nov Dec × (East) North (South)",
+		`sum = 'km', by = ["named", "towns"], chart = { kind = "columns", panels = true, highlight = ["Nov"] }`: "(Feb) Nov (Dec) × East North South",
+	} {
+		same(t, outline(plot(t, "en", figure)), want)
+	}
+}
+
+func TestExactValuesDecideTheOrder(t *testing.T) {
+	p := plot(t, "en", `mean = 'km', by = "towns", chart = { sort = "descending", limit = 2 }`)
+	same(t, drawn(p), "bars; n = 1–2 · V; []\n: South=2.04[2.0] North=2.01[2.0]")
+	same(t, p.Chart.Description, "Bar chart. The chart shows 2 of 3; the table has all. The highest value is 2.0 (South) and the lowest is 2.0 (North). The table gives every value.")
+	same(t, written(p.Table), "\ntown | Mean | With a value / all\nSouth | 2.0 | 1/1\nNorth | 2.0 | 2/2\nEast | 0.0 | 1/1")
+}
+
+func TestTableHasTheAxisDownItsSide(t *testing.T) {
+	p := plot(t, "en", `split = "named", by = "cyclist", chart = { x = "named", counts = false }`)
+	same(t, written(p.Table), "\nmonth ^ | cyclist >2\nYes | No\nFeb | 50.0% | 50.0%\nNov | 50.0% | 0.0%\nDec | 0.0% | 50.0%")
+	same(t, drawn(p), "bars; n = 2 · V; []\nYes: Feb=50[50.0%] Nov=50[50.0%] Dec=0[0.0%]\nNo: Feb=50[50.0%] Nov=0[0.0%] Dec=50[50.0%]")
+	if !strings.Contains(string(p.CSV), "f.yes.Nov,F,Yes,Nov,50.0,1,2,") {
+		t.Errorf("the file is\n%s", p.CSV)
+	}
+}
+
+func TestLongTablesAreFolded(t *testing.T) {
+	for figure, want := range map[string]bool{`"days"`: true, `"days", chart.table = "open"`: false, `"months"`: false, `"months", chart.table = "folded"`: true} {
+		if got := plot(t, "en", "count = 'True', by = "+figure).Folded; got != want {
+			t.Errorf("by %s: folded is %v", figure, got)
+		}
+	}
+}
+
+func TestRulersNameRoundDates(t *testing.T) {
+	for lang, want := range map[string]string{
+		"en": "Nov 4 2024 +3 … Feb 10 2025 +101; Nov 4 2024 +3 … Feb 10 2025 +101; Nov 2024 +0 … Feb 2025 +92; Nov 2024 +0 … Jan 2025 +61",
+		"zh": "11月4日 2024 +3 … 2月10日 2025 +101; 11月4日 2024 +3 … 2月10日 2025 +101; 11月 2024 +0 … 2月 2025 +92; 11月 2024 +0 … 1月 2025 +61",
+	} {
+		c := plot(t, lang, `count = 'True', by = "days", chart.kind = "lines"`).Chart
+		var rulers []string
+		for _, r := range c.Rulers {
+			if r != nil {
+				first, last, start := r[0], r[len(r)-1], c.Categories[0].Position
+				rulers = append(rulers, fmt.Sprintf("%s %s %+g … %s %s %+g", first.Label, first.Detail, first.Position-start, last.Label, last.Detail, last.Position-start))
+			}
+		}
+		same(t, rich.Plain(strings.Join(rulers, "; ")).String(), want)
+	}
+	if c := plot(t, "en", `count = 'True', by = "towns", chart.kind = "columns"`).Chart; c.Rulers != nil {
+		t.Errorf("towns have the rulers %v", c.Rulers)
+	}
+}
+
+func TestScatterNamesWhatALogarithmicAxisLeavesOut(t *testing.T) {
+	p := plot(t, "en", `mean = 'km', by = "towns", chart = { kind = "scatter", against = "size", log = true }`)
+	same(t, p.Note.String(), "The chart shows 2 of 3; the table has all. Left out, since a logarithmic axis cannot show zero or less: East.")
+	same(t, written(p.Table), "\ntown | F | SIZE\nEast | 0.0 (n = 1) | 1\nNorth | 2.0 (n = 2) | 2\nSouth | 2.0 (n = 1) | 1")
+	if values := p.Chart.Series[0].Values; !values[0].Missing || values[1].Across != 2 || p.Chart.Across.Title != "SIZE (logarithmic scale)" {
+		t.Errorf("got %+v", p.Chart)
+	}
+	if p := plot(t, "en", `mean = 'km', by = "towns", chart = { kind = "scatter", against = "size", log = "x" }`); !p.Note.IsZero() {
+		t.Errorf("with a plain upright axis, the note is %s", p.Note)
+	}
+}
+
+func TestMapNamesMembersWithoutAShape(t *testing.T) {
+	p := plot(t, "en", `mean = 'km', by = "towns", chart = { kind = "map", shapes = "towns.geojson", match = "id" }`)
+	same(t, p.Note.String(), "Not on the map, for lack of a shape: East.")
+	var shapes []string
+	for _, s := range p.Chart.Shapes {
+		shapes = append(shapes, fmt.Sprint(s.Category, s.Name))
+	}
+	same(t, strings.Join(shapes, " "), "1<b>Up</b> 2South -1")
+}
+
+func TestNotesExplainGapsAndPartialPeriods(t *testing.T) {
+	p := plot(t, "en", `sum = 'km', by = ["months", "towns"], chart.kind = "area"`)
+	same(t, p.Note.String(), "†\u00a0The data covers only part of this period. It is drawn pale. A part without a value is left out of its stack.")
+}

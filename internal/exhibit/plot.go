@@ -1,0 +1,134 @@
+package exhibit
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/imprint/imprint/charts"
+	"github.com/imprint/imprint/internal/arrange"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/rich"
+)
+
+// A Plot is {{chart NAME}}: a chart and the table of its numbers.
+type Plot struct {
+	Listing
+	Title  rich.Text
+	Chart  charts.Chart // without an ID
+	Folded bool         // the table opens on request
+}
+
+// longTable is the most rows of a chart's table that is open by default.
+const longTable = 20
+
+// Plot makes a figure's chart.
+func (x Maker) Plot(address metrics.Address) (*Plot, error) {
+	f, err := x.whole(address)
+	if err != nil {
+		return nil, err
+	}
+	if len(f.Cells) == 0 {
+		return nil, fmt.Errorf("%s has nothing to draw, because no row is in its base; check its among", f.name)
+	}
+	x.bare = f.Chart.Counts != nil
+	roles, figures := arrange.RolesOf(x.Metrics, f.Figure), []*figure{f}
+	if roles.Kind.Scatters {
+		across, err := x.titled(f.Chart.Against)
+		if err != nil {
+			return nil, err
+		}
+		figures = append(figures, across)
+	}
+	csv := x.csv(figures) // before the chart reorders them
+	d := x.drawing(roles, figures...)
+	if roles.Kind.Scatters && !slices.ContainsFunc(d.shown(), d.hasMark) {
+		return nil, fmt.Errorf("%s has nothing to draw, because no member has a value in both it and %s, above 0 on a logarithmic axis; check their among, or remove log", f.name, f.Chart.Against)
+	}
+	p := &Plot{Title: f.title, Chart: d.chart(), Listing: Listing{Name: f.name, Table: d.table(), Note: d.note(), CSV: csv}}
+	p.Table.Caption = x.Say("chart.data", "Title", f.title)
+	p.Folded = cmp.Or(f.Chart.Table, map[bool]string{true: "folded"}[len(p.Table.Body) > longTable]) == "folded"
+	return p, nil
+}
+
+// table has every cell, in the chart's order and with the chart's axis down the side.
+func (d drawing) table() Table {
+	if d.across != nil {
+		return d.x.grid([]*figure{d.figure, d.across}, len(d.dimensions), true)
+	}
+	return d.x.table(d.figure, true)
+}
+
+// note is all that is said under the chart.
+func (d drawing) note() rich.Text {
+	x := d.x
+	notes := []rich.Text{x.noteOn(d.figure, d.Cells...)}
+	if d.across != nil {
+		notes[0] = x.sharedNote([]*figure{d.figure, d.across})
+	}
+	add := func(applies bool, key string, placeholders ...any) {
+		if applies {
+			notes = append(notes, x.Say(key, placeholders...))
+		}
+	}
+	add(d.whiskers(), map[bool]string{true: "chart.whiskers", false: "chart.whiskers_mean"}[intervalMethod(d.Figure) == "wilson"])
+	partial := slices.ContainsFunc(d.shown(), func(cell metrics.Cell) bool { return cell.Partial && d.hasMark(cell) })
+	add(partial && d.kind.Partial != "", "chart."+d.kind.Partial)
+	add(d.kind.Stacks && slices.ContainsFunc(d.rows, d.lacksPart), "chart.lacks_part")
+	add(d.highlighted != nil && (len(d.columns) > 1 || d.kind.Maps), "chart.highlight")
+	return sentences(slices.Concat(notes, []rich.Text{d.selection()}, d.leftOut())...)
+}
+
+// lacksPart reports whether some series have a value in a category, and some none.
+func (d drawing) lacksPart(row []string) bool {
+	has := func(column []string) bool { return d.hasMark(d.cell(row, column)) }
+	return slices.ContainsFunc(d.columns, has) && slices.ContainsFunc(d.columns, func(column []string) bool { return !has(column) })
+}
+
+// selection says how many members are drawn, if a limit or the lack of a second value leaves some out.
+func (d drawing) selection() rich.Text {
+	shown, total := d.kept, d.offered
+	if d.across != nil {
+		shown = 0
+		for _, row := range d.rows {
+			if slices.ContainsFunc(d.columns, func(column []string) bool { return d.hasMark(d.cell(row, column)) }) {
+				shown++
+			}
+		}
+	}
+	if shown == total {
+		return rich.Text{}
+	}
+	return d.x.Say("chart.selection", "Shown", d.x.Isolate(d.x.Whole(int64(shown))), "Total", d.x.Isolate(d.x.Whole(int64(total))))
+}
+
+// leftOut names the members that have a value, and no place in the chart.
+func (d drawing) leftOut() (notes []rich.Text) {
+	for _, reason := range []struct {
+		key     string
+		members []rich.Text
+	}{{"chart.no_shape", d.shapeless()}, {"chart.not_positive", d.notPositive()}} {
+		if reason.members != nil {
+			notes = append(notes, d.x.Say(reason.key, "Members", d.x.List(reason.members...)))
+		}
+	}
+	return notes
+}
+
+// describe tells a reader who cannot see the chart what kind it is drawn as, and where its extremes lie.
+func (d drawing) describe() func(kind string) string {
+	x := d.x
+	var parts []rich.Text
+	if d.across != nil {
+		parts = append(parts, x.Say("chart.axes", "Up", d.upTitle(), "Across", d.across.title))
+	}
+	parts = append(parts, d.selection())
+	if cells := slices.DeleteFunc(d.shown(), func(cell metrics.Cell) bool { return !d.hasMark(cell) }); len(cells) > 1 {
+		say := func(cell metrics.Cell) rich.Text {
+			return rich.Join(rich.Plain(d.value(cell).Label+" ("), x.cellLabel(d.figure, cell), rich.Plain(")"))
+		}
+		parts = append(parts, x.Say("chart.extremes", "Highest", say(slices.MaxFunc(cells, d.compare)), "Lowest", say(slices.MinFunc(cells, d.compare))))
+	}
+	rest := sentences(append(parts, x.Say("chart.see_table"))...)
+	return func(kind string) string { return sentences(x.Say("chart."+kind), rest).Marked }
+}

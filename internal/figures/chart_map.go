@@ -1,0 +1,47 @@
+package figures
+
+import (
+	"fmt"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/shapes"
+)
+
+// shapeFiles lists the files that the maps are drawn on.
+func (s *Spec) shapeFiles() (names []string) {
+	for _, f := range s.figures {
+		if f.Chart.Shapes != "" {
+			names = append(names, f.Chart.Shapes)
+		}
+	}
+	return names
+}
+
+// readShapes reads each of them once. One that cannot be read is nil.
+func (e *engine) readShapes() map[string]*shapes.File {
+	files := map[string]*shapes.File{}
+	for _, name := range e.shapeFiles() {
+		if _, read := files[name]; !read {
+			file, err := shapes.Read(e.inputs.Site, layout.DataFile(e.Report, name))
+			e.problems.Add(diag.Pos{}, err)
+			files[name] = file
+		}
+	}
+	return files
+}
+
+// checkShapes checks that a map's members find their shapes.
+func (e *engine) checkShapes(pl *plan, keys []string) error {
+	file, match := e.result.Shapes[pl.Chart.Shapes], pl.Chart.Match
+	if file == nil {
+		return diag.ErrReported
+	}
+	switch shaped := file.Shaped(match, keys); {
+	case shaped == 0:
+		return fmt.Errorf("no member of %s has a shape with its key as %s; %s", pl.name, diag.Quote(match), file.Advise(match, keys))
+	case 2*shaped < len(keys):
+		e.problems.Flag(diag.FewShapes.Of(pl.name), pl.chartPos, "only %d of the %d members of %s have a shape; %s", shaped, len(keys), pl.name, file.Advise(match, keys))
+	}
+	return nil
+}
