@@ -30,26 +30,25 @@ func (d *drawing) drawArea() error {
 	return nil
 }
 
-// bandEnds returns the middle of each band that is to be named, where it has its last value.
+// bandEnds returns the middle of each band that is to be named, at the last category. If one has
+// no value there, its name would stand beside another's band, and there are none.
 func (d *drawing) bandEnds(p linePlan, tones []tone) (ends []endLabel) {
-	stacks := map[int][]stretch{}
+	last := p.order[len(p.order)-1]
+	stack, _ := d.stack(last)
 	for s, series := range slices.Backward(d.Series) {
-		for _, i := range slices.Backward(p.order) {
-			if series.Values[i].Missing || series.Muted {
-				continue
-			}
-			if stacks[i] == nil {
-				stacks[i], _ = d.stack(i)
-			}
-			ends = append(ends, endLabel{
-				name: series.Label, value: series.Values[i].Label, x: p.position[i], y: (stacks[i][s].from + stacks[i][s].to) / 2,
-				swatch: func(x, y int) {
-					d.rectangle(x, y-5, 10, 10)
-					d.paintPart(tones[s])
-				},
-			})
-			break
+		if series.Muted {
+			continue
 		}
+		if series.Values[last].Missing {
+			return nil
+		}
+		ends = append(ends, endLabel{
+			name: series.Label, value: series.Values[last].Label, x: 1, y: (stack[s].from + stack[s].to) / 2,
+			swatch: func(x, y int) {
+				d.rectangle(x, y-5, 10, 10)
+				d.paintPart(tones[s])
+			},
+		})
 	}
 	return ends
 }

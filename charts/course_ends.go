@@ -34,7 +34,10 @@ const endSwatchWidth = 13 // with the gap after it
 // planEnds sets the names that stand after a plot, and makes room for them: the plot
 // gets narrower, and taller if it must. The result is nil if they need a legend instead.
 func (d *drawing) planEnds(u *upright, ends []endLabel) []endLabel {
-	limit := min(d.width*3/10, 170)
+	if ends == nil {
+		return nil
+	}
+	limit := d.endLimit()
 	for _, withValues := range []bool{true, false} {
 		var bounds block
 		total, swatch := 0, 0
@@ -66,6 +69,8 @@ func (d *drawing) planEnds(u *upright, ends []endLabel) []endLabel {
 	return nil
 }
 
+func (d *drawing) endLimit() int { return min(d.width*3/10, 170) }
+
 // endBlock sets a name with its value after it or, failing that, under it.
 func (d *drawing) endBlock(e endLabel, limit int) block {
 	role := labelText
@@ -86,6 +91,11 @@ func (d *drawing) endBlock(e endLabel, limit int) block {
 
 // writeEnds writes each name as near to its end as the others let it. A leader joins the two if they are apart.
 func (d *drawing) writeEnds(f frame, ends []endLabel) {
+	for i, e := range ends {
+		if f.endsEarly(e) { // out here, its value would be taken for the last category's
+			ends[i].block = d.endBlock(endLabel{name: e.name, ink: e.ink}, d.endLimit())
+		}
+	}
 	ends = slices.DeleteFunc(ends, func(e endLabel) bool { return e.block.height == 0 })
 	slices.SortStableFunc(ends, func(a, b endLabel) int { return cmp.Compare(b.y, a.y) })
 	centres, heights := make([]int, len(ends)), make([]int, len(ends))

@@ -38,6 +38,9 @@ func TestPartialValuesLookDifferent(t *testing.T) {
 	if len(d.shapes("ic-hollow")) != 1 {
 		t.Error("the partial point is not hollow")
 	}
+	if n := len(layOut(t, withSeries(c, 8), 700).shapes("ic-hollow")); n != 8 {
+		t.Errorf("8 lines with a partial point each have %d hollow markers", n)
+	}
 }
 
 func TestTheFirstRulerThatFitsNamesTheAxis(t *testing.T) {

@@ -3,6 +3,7 @@ package charts
 import (
 	"fmt"
 	"image"
+	"slices"
 )
 
 const (
@@ -16,9 +17,10 @@ const (
 type drawing struct {
 	Chart
 	*canvas
-	y     int    // the top of the space that is still free
-	drawn string // the name of the kind that is drawn
-	looks []int  // of each series
+	y          int    // the top of the space that is still free
+	drawn      string // the name of the kind that is drawn
+	looks      []int  // of each series
+	hasPartial bool
 
 	// peers, in a panel, are the series of all the panels. They set its scales.
 	peers []Series
@@ -26,7 +28,8 @@ type drawing struct {
 }
 
 func newDrawing(c Chart, width, margin int) *drawing {
-	return &drawing{Chart: c, drawn: c.Kind, looks: seriesLooks(c.Series), canvas: &canvas{
+	hasPartial := func(s Series) bool { return slices.ContainsFunc(s.Values, func(v Value) bool { return v.Partial }) }
+	return &drawing{Chart: c, hasPartial: slices.ContainsFunc(c.Series, hasPartial), drawn: c.Kind, looks: seriesLooks(c.Series), canvas: &canvas{
 		typesetter: newTypesetter(c.Language, c.RightToLeft),
 		width:      width - 2*margin,
 		margin:     margin,

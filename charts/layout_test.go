@@ -181,7 +181,7 @@ func TestSeriesDifferInMoreThanColour(t *testing.T) {
 
 	markers := map[string]bool{}
 	for look := range 2 * markerCount {
-		var c canvas
+		c := newDrawing(Chart{}, 700, 0)
 		c.marker(look, 10, 10, false)
 		markers[fmt.Sprint(strings.Fields(c.layers[0].class)[0], c.layers[0].steps)] = true
 	}

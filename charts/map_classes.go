@@ -9,6 +9,7 @@ import (
 type classes struct {
 	bounds []tick
 	tones  []tone // one fewer
+	single bool   // each holds one whole number
 }
 
 func (c classes) of(value float64) tone {
@@ -19,8 +20,8 @@ func (c classes) of(value float64) tone {
 	return c.tones[max(above-1, 0)]
 }
 
-// classes divides the values into equal steps or, if most would then share the
-// lowest class, into steps that grow. Those below zero have a second hue.
+// classes divides the values into equal steps or, if most would then share the lowest class, into
+// steps that grow. A few whole numbers get a class each. Those below zero have a second hue.
 func (d *drawing) classes() classes {
 	var values []float64
 	for _, s := range d.scaled() {
@@ -33,7 +34,14 @@ func (d *drawing) classes() classes {
 	slices.Sort(values)
 	low, high := d.apart(spanOf(d.scaled(), func(v Value) (float64, float64) { return v.Number, v.Number }))
 	c := classes{bounds: d.axis().scale(low, high, heatLevels).ticks}
-	if growing := d.growingBounds(values); len(growing) > 3 && values[len(values)/2] < c.bounds[1].value {
+	isFraction := func(value float64) bool { return value != math.Trunc(value) || math.Abs(value) > 1e9 }
+	if len(values) > 0 && values[len(values)-1]-values[0] < heatLevels && !slices.ContainsFunc(values, isFraction) {
+		c = classes{single: true}
+		for value := values[0]; value <= values[len(values)-1]+1; value++ {
+			c.bounds = append(c.bounds, d.axis().tick(value))
+		}
+	}
+	if growing := d.growingBounds(values); !c.single && len(growing) > 3 && values[len(values)/2] < c.bounds[1].value {
 		c.bounds = growing
 	}
 	below := 0

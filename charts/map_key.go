@@ -5,7 +5,7 @@ import "slices"
 // noValueTone is hatched, so that it is never taken for that of a low value.
 var noValueTone = tone{fill: "ic-no-value", pattern: 1}
 
-// mapKey draws the classes as a strip with their bounds under it or, if those do not fit, as a list of ranges.
+// mapKey draws the classes as a strip with their bounds under it or, if those do not fit or each class is one number, as a list.
 func (d *drawing) mapKey() {
 	if !d.Panels {
 		d.paragraph(d.ValueTitle, quietText, 2)
@@ -16,7 +16,10 @@ func (d *drawing) mapKey() {
 	right := d.keyStrip(c)
 	if right == 0 {
 		for i, t := range c.tones {
-			names, tones = append(names, c.bounds[i].label+" – "+c.bounds[i+1].label), append(tones, t)
+			names, tones = append(names, c.bounds[i].label), append(tones, t)
+			if !c.single {
+				names[i] += " – " + c.bounds[i+1].label
+			}
 		}
 	}
 	lacksValue := func(s Shape) bool {
@@ -40,7 +43,7 @@ func (d *drawing) mapKey() {
 func (d *drawing) keyStrip(c classes) (right int) {
 	widest := scale{ticks: c.bounds}.widestTick()
 	left, step := (widest+1)/2, min(max(widest+8, 52), (d.width-widest-2)/len(c.tones))
-	if step < widest+4 {
+	if step < widest+4 || c.single {
 		return 0
 	}
 	for i, bound := range c.bounds {

@@ -36,8 +36,7 @@ func (d *drawing) nameWithin(places []place, centres map[int]image.Point, c clas
 		both := name
 		both.addBelow(d.block(v.Label, valueText, d.width))
 		for _, b := range []block{both, name} {
-			box := boxAt(centre.X/2, (centre.Y-b.height)/2, b.width, b.height, middle)
-			if b.height > 0 && box.Min.Y >= d.y && box == d.inside(box) && p.holds(d.letters(box)) && !slices.ContainsFunc(taken, box.Overlaps) {
+			if box, found := d.roomWithin(p, b, centre.Div(2), taken); found {
 				b.ink = c.of(v.Number).ink
 				d.writeIn(b, box)
 				taken = append(taken, box)
@@ -45,6 +44,20 @@ func (d *drawing) nameWithin(places []place, centres map[int]image.Point, c clas
 			}
 		}
 	}
+}
+
+// roomWithin finds room for a block on a place, at its centre or a little way off.
+func (d *drawing) roomWithin(p place, b block, centre image.Point, taken []image.Rectangle) (box image.Rectangle, found bool) {
+	for off := 0; off <= 18 && b.height > 0; off += 3 {
+		for _, side := range sides {
+			at := centre.Add(side.Mul(off))
+			box = boxAt(at.X, at.Y-b.height/2, b.width, b.height, middle)
+			if box.Min.Y >= d.y && box == d.inside(box) && !slices.ContainsFunc(taken, box.Overlaps) && p.holds(d.letters(box)) {
+				return box, true
+			}
+		}
+	}
+	return box, false
 }
 
 // holds reports whether a box lies on the place, by its corners and the middles of its sides.

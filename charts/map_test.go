@@ -13,7 +13,7 @@ func TestClassesOfAMap(t *testing.T) {
 		"0 plus0 1 plus1 2 plus2 5 plus3 10 plus4 20 plus5 50": {0.1, 0.5, 1.5, 3, 4, 9, 38},
 		"-20 minus3 -10 minus1 0 plus1 10 plus3 20 plus5 30":   {-12, 3, 28},
 		"0 plus0 1 plus1 10 plus2 100 plus3 1000 plus5 10000":  {0.2, 2, 3, 40, 9000},
-		"0 plus0 1 plus1 2 plus2 3 plus3 4 plus5 5":            {5, 5},
+		"0 plus1 1 plus3 2 plus5 3":                            {0, 1, 2, 2},
 	} {
 		c := newDrawing(simple("map", numbers...), 700, 0).classes()
 		got := c.bounds[0].label
@@ -59,7 +59,7 @@ func TestSmallShapesGetADotAndNamesStayText(t *testing.T) {
 		t.Errorf("got %q", paths)
 	}
 	d := layOut(t, c, 700)
-	if names := d.written(labelText); !slices.Equal(names, []string{"none", "place0"}) || len(d.shapes("ic-no-value")) != 2 {
+	if names := d.written(labelText); !slices.Equal(names, []string{"1", "2", "none", "place0"}) || len(d.shapes("ic-no-value")) != 2 {
 		t.Errorf("names = %q, and %d shapes without a value", names, len(d.shapes("ic-no-value")))
 	}
 }

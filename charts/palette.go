@@ -109,13 +109,18 @@ func (c *canvas) valueBar(v Value, look, x, y, width, height int) {
 // markerRadius bounds every marker.
 const markerRadius = 5
 
-// marker draws a point. The shapes come filled, then hollow; a partial value's is always hollow.
-func (c *canvas) marker(look, x, y int, partial bool) {
-	c.markerShape(look, x, y)
-	if look/markerCount%2 == 0 && !partial {
-		c.paint("ic-marker "+fillClass(look), 0)
+// isHollow reports whether a marker is. The shapes come filled, then hollow, unless that is the sign of a partial value.
+func (d *drawing) isHollow(look int, partial bool) bool {
+	return partial || !d.hasPartial && look/markerCount%2 == 1
+}
+
+// marker draws a point.
+func (d *drawing) marker(look, x, y int, partial bool) {
+	d.markerShape(look, x, y)
+	if d.isHollow(look, partial) {
+		d.paint("ic-hollow "+strokeClass(look), 0)
 	} else {
-		c.paint("ic-hollow "+strokeClass(look), 0)
+		d.paint("ic-marker "+fillClass(look), 0)
 	}
 }
 

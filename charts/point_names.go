@@ -5,6 +5,9 @@ import (
 	"slices"
 )
 
+// sides are the ways from a point to its name, the best first.
+var sides = [...]image.Point{{1, 0}, {-1, 0}, {0, -1}, {0, 1}, {1, -1}, {-1, -1}, {1, 1}, {-1, 1}}
+
 // A namer writes names beside the points of a scatter plot or map.
 type namer struct {
 	*drawing
@@ -22,7 +25,7 @@ func (n *namer) name(b block, at image.Point, dots []image.Point, distance int) 
 	}
 	const near = markerRadius + 1
 	for off := near + n.least; off <= near+distance; off += 12 {
-		for _, side := range []image.Point{{1, 0}, {-1, 0}, {0, -1}, {0, 1}, {1, -1}, {-1, -1}, {1, 1}, {-1, 1}} {
+		for _, side := range sides {
 			reach := at.Add(side.Mul(off))
 			box := boxAt(reach.X, reach.Y+(side.Y-1)*b.height/2, b.width, b.height, anchor(1-side.X))
 			box = box.Sub(image.Pt(0, side.Y*(n.letters(box).Min.Y-box.Min.Y)))

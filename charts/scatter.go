@@ -49,7 +49,7 @@ func (d *drawing) drawScatter() error {
 	for _, dot := range dots {
 		v := d.Series[dot.series].Values[dot.category]
 		class := "ic-dot " + fillClass(dot.look)
-		if v.Partial || dot.look/markerCount%2 == 1 {
+		if d.isHollow(dot.look, v.Partial) {
 			class = "ic-hollow " + strokeClass(dot.look)
 		}
 		d.markerShape(dot.look, dot.at.X, dot.at.Y)

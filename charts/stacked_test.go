@@ -79,6 +79,11 @@ func TestAreasStackAndLeaveGaps(t *testing.T) {
 		}
 	}
 
+	c.Series[1].Values[4].Missing = true
+	if d := layOut(t, c, 700); d.find(t, "s1").at.Y > d.shapes("ic-part1")[0].Min.Y {
+		t.Error("a band that has ended is named beside the last category, and not in a legend")
+	}
+
 	c.Series[0].Values[2].Missing = true
 	d = layOut(t, c, 700)
 	pieces := d.shapes("ic-part0")[:2]

@@ -29,7 +29,7 @@ func read(keys []string, format string, mayBeTimes bool) reading {
 	}
 	plain := make([]string, len(keys))
 	for i, key := range keys {
-		plain[i] = fold.Key(fold.Digits(key))
+		plain[i] = strings.TrimRight(fold.Key(fold.Digits(key)), "*†‡") // as in 2021*, for a provisional figure
 	}
 	if r := asNumbers(plain, mayBeTimes); r.places != nil {
 		return r
@@ -64,9 +64,9 @@ func asNumbers(keys []string, mayBeTimes bool) reading {
 		}
 		r.places = append(r.places, n)
 	}
-	// 2020, 202001 and 20200131 are times.
-	format := map[int]string{4: "%Y", 6: "%Y%m", 8: "%Y%m%d"}[len(keys[0])]
-	if mayBeTimes && format != "" && !slices.ContainsFunc(keys, func(key string) bool { return len(key) < 4 || !isYear(key[:4]) }) {
+	// 2020, 202001, 2020.01 and 20200131 are times.
+	format := map[int]string{4: "%Y", 6: "%Y%m", 7: "%Y.%m", 8: "%Y%m%d"}[len(keys[0])]
+	if mayBeTimes && format != "" && every(keys, func(key string) bool { return len(key) >= 4 && isYear(key[:4]) }) {
 		if dated := inFormat(keys, format); dated.places != nil {
 			dated.numbers = true
 			return dated
@@ -101,10 +101,17 @@ func asNumbered(keys []string) reading {
 	}
 	r := asNumbers(slices.Concat(numbers...), true)
 	r.numbers = false
+	switch all := slices.Concat(numbers...); {
+	case r.places != nil && slices.Contains(all, "12") && halfDay().MatchString(around): // which comes before 1
+		r.places[slices.Index(all, "12")] = 0
+	case len(slices.Min(all)) == 2 && slices.Contains(all, "99") && slices.Min(all) < "10" && len(all) < 50: // years across 2000
+		return reading{doubt: Unsorted}
+	}
 	return r
 }
 
 var (
+	halfDay     = pattern.Lazy(`# ?[ap]\.?m`)
 	quarterMark = pattern.Lazy(`(^|[^a-z])q ?#|# ?q|季|四半期|الربع`)
 	weekMark    = pattern.Lazy(`(^|[^a-z])(w|wk|week) ?#|周|週|الأسبوع`)
 )
@@ -197,29 +204,4 @@ func inFormat(keys []string, format string) reading {
 		day, ok := f.Read(key)
 		return float64(day), ok
 	})}
-}
-
-// doubtAbout judges keys that are in the order of their code points, and could not be read.
-// That order is right for keys that start with a year, or whose first numbers rise.
-func doubtAbout(keys []string) Doubt {
-	if !slices.ContainsFunc(keys, digitRuns().MatchString) {
-		return Alphabetical
-	}
-	previous, rising, dated := -1.0, true, true
-	for _, key := range keys {
-		digits := digitRuns().FindString(key)
-		n, err := strconv.ParseFloat(digits, 64)
-		rising, dated = rising && err == nil && n > previous, dated && isYear(digits) && strings.HasPrefix(key, digits)
-		previous = n
-	}
-	if rising || dated && sameLengths(keys) {
-		return 0
-	}
-	return Unsorted
-}
-
-// sameLengths reports whether keys differ in their digits alone, and have as many in each number.
-func sameLengths(keys []string) bool {
-	numbers, _ := numbersIn(keys)
-	return numbers != nil && !slices.ContainsFunc(keys, func(key string) bool { return len(key) != len(keys[0]) })
 }

@@ -54,6 +54,12 @@ func (r Roles) HasOneSeries(f *metrics.Figure) bool {
 	return r.Series == None || r.Series == len(f.Dimensions())-1 && len(f.Chart.Only) == 1
 }
 
+// RanksSeries reports whether sort and limit choose among the series, and not among the
+// members along the axis. They do where several lines or bands run through members that have an order.
+func (r Roles) RanksSeries(f *metrics.Figure, axis Sequence) bool {
+	return r.Axis == None || r.Kind.Positions && !r.HasOneSeries(f) && (axis.Doubt != Alphabetical || f.Chart.Limit > 0)
+}
+
 // Highlighted is the dimension whose members highlight lists: that of the series if there are
 // several, and else that of the categories. Panels may have either.
 func (r Roles) Highlighted(f *metrics.Figure) int {

@@ -15,19 +15,11 @@ type Sequence struct {
 	// Step names a calendar.Step if the members are periods. Each position is then the first
 	// calendar.Day of one or, in a cycle, its number.
 	Step string
+	// Timed says that the members name times, or are numbered as times may be.
+	Timed bool
 	// Doubt says why the order may mean nothing.
 	Doubt Doubt
 }
-
-// A Doubt is a reason not to join members by a line.
-type Doubt int
-
-// The doubts.
-const (
-	Alphabetical Doubt = iota + 1 // the members are words in no order of their own
-	Unsorted                      // they hold numbers, which do not rise
-	Ambiguous                     // they are dates that can be read in two ways
-)
 
 // periodFormats reads the keys of periods that a calendar.Format can.
 var periodFormats = map[string]string{"day": "%Y-%m-%d", "month": "%Y-%m", "year": "%Y"}
@@ -51,16 +43,18 @@ func SequenceOf(m *metrics.Metrics, group string, keys []string) Sequence {
 		r.step = g.Step
 	}
 	if r.places == nil {
-		if fromData && len(keys) > 2 && slices.IsSorted(keys) { // and so not sorted as numbers
+		if fromData && len(keys) > 1 && slices.IsSorted(keys) { // and so not sorted as numbers
 			s.Doubt = r.doubt
 		}
 		return s
 	}
-	s.Positions = r.places
+	s.Positions, s.Timed = r.places, r.step != "" || !r.numbers
 	if fromData {
 		s.sort()
 	}
-	if r.uneven || !r.numbers && !slices.IsSorted(s.Positions) {
+	// Numbers that are listed from the highest, for the table's sake, still rise along a line.
+	falling := r.numbers && slices.IsSortedFunc(s.Positions, func(a, b float64) int { return cmp.Compare(b, a) })
+	if r.uneven || !slices.IsSorted(s.Positions) && !falling {
 		s.Positions = nil
 	} else {
 		s.Step = r.step

@@ -54,6 +54,14 @@ func TestMembersFromTheDataFollowInTime(t *testing.T) {
 		"10-14|15-19|5-9":                                    "unsorted",
 		"18-24|25-34|65+":                                    "",
 		"2020-01-01 09:00|2020-01-01 10:00|2020-01-01 11:00": "",
+		"Q1 20|Q2 20|Q3 19":                                  "unsorted",
+		"Q1 20|Q2 20|Q3 20":                                  "",
+		"01/24|02/24|12/23":                                  "unsorted",
+		"FY00|FY01|FY99":                                     "unsorted",
+		"12 PM|1 PM|3 PM":                                    "0 1 3",
+		"2019.11|2019.12|2020.01":                            "0 30 61 month",
+		"2000|2020|2021*":                                    "0 7305 7671 year",
+		"After|Before":                                       "alphabetical",
 		"after|before|during":                                "alphabetical",
 		"March|Mary|May":                                     "alphabetical",
 	} {
@@ -69,6 +77,8 @@ func TestWhatTheAuthorSaysStands(t *testing.T) {
 	for _, test := range [][2]string{
 		{arranged(fromData, "%d/%m/%Y", "1/2/2025", "2/1/2025", "3/3/2025"), "2/1/2025|1/2/2025|3/3/2025 0 30 60 day"},
 		{arranged(ordered, "", "Nov", "Dec", "Jan"), "Nov|Dec|Jan"},
+		{arranged(ordered, "", "11", "12", "1"), "11|12|1"},
+		{arranged(ordered, "", "9", "8", "1"), "9|8|1 0 -1 -8"},
 		{arranged(ordered, "", "Jan", "Feb", "Jun"), "Jan|Feb|Jun 0 1 5"},
 		{arranged(ordered, "", "after", "before", "during"), "after|before|during"},
 		{arranged(fromData, "", "2,5", "10", "10,25"), "2,5|10|10,25"}, // sorted as numbers, with a decimal comma

@@ -134,7 +134,7 @@ func (d drawing) value(cell metrics.Cell) charts.Value {
 func (d drawing) sizes() (least, most int64) {
 	least = math.MaxInt64
 	for _, cell := range d.shown() {
-		if cell.N != nil {
+		if cell.N != nil && d.hasMark(cell) {
 			least, most = min(least, cell.Size()), max(most, cell.Size())
 		}
 	}
@@ -143,7 +143,7 @@ func (d drawing) sizes() (least, most int64) {
 
 // base writes those, unless they say nothing: where each mark is one row's own value, or counts its whole base.
 func (d drawing) base() rich.Text {
-	isPart := func(cell metrics.Cell) bool { return cell.N != nil && !countsAll(cell) }
+	isPart := func(cell metrics.Cell) bool { return cell.N != nil && d.hasMark(cell) && !countsAll(cell) }
 	if d.most <= 1 && d.Rows != metrics.MatchingRows || !slices.ContainsFunc(d.shown(), isPart) {
 		return rich.Text{}
 	}

@@ -41,7 +41,7 @@ func TestPlots(t *testing.T) {
 	for name, want := range map[string]string{
 		"sorted":   "bars; n = 1–3 · S · V; []\n: North=66.67[66.7% (2/3)] South=50[50.0% (1/2)] =East=0[0.0% (0/1)]",
 		"tied":     "bars; n = 6 · S · V; []\n: Yes=50[50.0% (3/6)] No=50[50.0% (3/6)]",
-		"gap":      "bars; n = 0–4 · S · V; []\n: 30–89=1[1.0] 10–29=1.5[1.5] 90+=0[—]",
+		"gap":      "bars; n = 1–4 · S · V; []\n: 30–89=1[1.0] 10–29=1.5[1.5] 90+=0[—]",
 		"counts":   "columns; n = 6 · S · V; []\n: =East=1[1 (16.7%)] North=3[3 (50.0%)] South=2[2 (33.3%)]",
 		"one":      "bars; n = 1–3 · S · V; [] cyclist: Yes\n: =East=0[0.0% (0/1)] North=66.67[66.7% (2/3)] South=50[50.0% (1/2)]",
 		"grouped":  "bars; n = 2–3 · S · V; []\nYes: North=66.67[66.7% (2/3)] South=50[50.0% (1/2)]\nNo: North=33.33[33.3% (1/3)] South=50[50.0% (1/2)]",

@@ -12,13 +12,14 @@ import (
 
 // A dimension is a group that divides a figure, with its members' words.
 type dimension struct {
-	x       Maker
-	name    string
-	title   rich.Text
-	keys    []string
-	group   *metrics.Group // nil for a defined condition
-	members map[string]metrics.Member
-	bins    map[string]string // each bound's next one
+	x          Maker
+	name       string
+	title      rich.Text
+	keys       []string
+	group      *metrics.Group // nil for a defined condition
+	members    map[string]metrics.Member
+	bins       map[string]string // each bound's next one
+	shapeNames map[string]string // on a map, of each member that has a shape; may be empty
 }
 
 func (x Maker) dimension(name string, keys []string) *dimension {
@@ -91,6 +92,8 @@ func (d *dimension) label(key string) rich.Text {
 		return d.x.period(d.group.Step, key)
 	case d.bins != nil:
 		return d.x.Isolate(d.binRange(key))
+	case d.shapeNames[key] != "" && !fold.Equal(d.shapeNames[key], key):
+		return d.x.Literal(d.shapeNames[key] + " (" + key + ")")
 	}
 	return d.x.Literal(key)
 }

@@ -1,8 +1,10 @@
 package exhibit
 
 import (
+	"math"
 	"math/big"
 	"slices"
+	"strings"
 
 	"github.com/imprint/imprint/charts"
 	"github.com/imprint/imprint/internal/arrange"
@@ -26,6 +28,7 @@ type drawing struct {
 	positions map[string]float64
 	step      string
 
+	matches       []int      // the category of each of a map's shapes, or -1
 	highlighted   *dimension // nil without highlight
 	kept, offered int        // by the limit
 	least, most   int64      // rows behind a mark
@@ -45,9 +48,13 @@ func (x Maker) drawing(roles arrange.Roles, figures ...*figure) drawing {
 	if f.Chart.Highlight != nil {
 		d.highlighted = role(roles.Highlighted(f.Figure))
 	}
+	ranksSeries := d.axis == nil
 	for _, dimension := range f.dimensions {
 		s := arrange.SequenceOf(x.Metrics, dimension.name, dimension.keys)
 		dimension.keys = s.Keys
+		if dimension == d.axis {
+			ranksSeries = roles.RanksSeries(f.Figure, s)
+		}
 		if dimension == d.axis && s.Positions != nil {
 			d.positions, d.step = make(map[string]float64, len(s.Keys)), s.Step
 			for i, key := range s.Keys {
@@ -64,7 +71,10 @@ func (x Maker) drawing(roles arrange.Roles, figures ...*figure) drawing {
 			f.transpose()
 		}
 	}
-	d.rank()
+	d.rank(ranksSeries)
+	if d.kind.Maps {
+		d.matchShapes()
+	}
 	d.least, d.most = d.sizes()
 	return d
 }
@@ -88,28 +98,26 @@ func (d drawing) drawn(dimension *dimension) [][]string {
 	return listed
 }
 
-// rank applies sort and limit. They choose among the categories, by the first series. But
-// where several lines or bands run along an axis, they choose among those, by their last value.
-func (d *drawing) rank() {
+// rank applies sort and limit. They choose among the categories by the first series, or among the series by their last value.
+func (d *drawing) rank(series bool) {
 	ranked, dimension, cellOf := &d.rows, d.axis, func(row []string) metrics.Cell { return d.cell(row, d.columns[0]) }
-	if d.axis == nil || d.kind.Positions && len(d.columns) > 1 && (d.positions != nil || d.Chart.Limit > 0) {
+	if series {
 		ranked, dimension, cellOf = &d.columns, d.series, d.lastCell
 	}
 	if d.Chart.Sort != "" && dimension != nil {
 		d.sort(*ranked, cellOf)
-		if len(*ranked) == len(dimension.keys) {
-			dimension.keys = slices.Concat(*ranked...)
-		}
+		sorted := slices.Concat(*ranked...)
+		dimension.keys = slices.Concat(sorted, slices.DeleteFunc(slices.Clone(dimension.keys), fold.NewSet(sorted...).Has))
 		if dimension == d.axis {
 			d.positions, d.step = nil, ""
 		}
 	}
-	d.offered = len(*ranked)
-	if limit := d.Chart.Limit; limit > 0 && limit < d.offered {
+	d.kept, d.offered = len(*ranked), len(*ranked)
+	if limit := d.Chart.Limit; limit > 0 && limit < len(*ranked) {
 		beyond := slices.DeleteFunc((*ranked)[limit:], func(keys []string) bool { return dimension != d.highlighted || d.mutes(dimension, keys) })
 		*ranked = (*ranked)[:limit+len(beyond)]
+		d.kept, d.offered = len(*ranked), len(dimension.keys)
 	}
-	d.kept = len(*ranked)
 }
 
 // sort orders members by a cell of each. Those without a value go last.
@@ -135,14 +143,14 @@ func (d drawing) sort(members [][]string, cellOf func([]string) metrics.Cell) {
 }
 
 // lastCell returns the last of a series' cells that has a value, if one has.
-func (d drawing) lastCell(column []string) (cell metrics.Cell) {
-	for _, row := range slices.Backward(d.rows) {
-		cell = d.cell(row, column)
-		if d.number(cell) != nil {
-			break
+func (d drawing) lastCell(column []string) (last metrics.Cell) {
+	latest := math.Inf(-1)
+	for _, row := range d.rows {
+		if cell, at := d.cell(row, column), d.positions[strings.Join(row, "")]; d.number(cell) != nil && at >= latest {
+			last, latest = cell, at
 		}
 	}
-	return cell
+	return last
 }
 
 // mutes reports whether a member is drawn in grey.
@@ -178,5 +186,8 @@ func (d drawing) compare(a, b metrics.Cell) int { return d.number(a).Cmp(d.numbe
 
 // hasMark reports whether a cell has all that its mark needs.
 func (d drawing) hasMark(cell metrics.Cell) bool {
+	if d.kind.Maps && !d.axis.hasShape(d.turned(cell.Key)[0]) {
+		return false
+	}
 	return d.number(cell) != nil && (d.across == nil || d.partner(cell).Precise() != nil && !d.offLogAxis(cell))
 }

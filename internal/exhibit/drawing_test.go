@@ -19,6 +19,7 @@ func plot(t *testing.T, lang, figure string) *Plot {
 	t.Helper()
 	spec := `months = { periods = 'date(day)', step = "month" }
 days = { periods = 'date(day)', step = "day" }
+listed = { values = "month", order = ["Nov", "Dec", "Feb"] }
 named = { values = "month" }
 [figures]
 size = { count = 'True', by = "towns" }
@@ -52,6 +53,7 @@ func TestWhatGoesWhere(t *testing.T) {
 		`count = 'True', by = ["towns", "months"], chart.kind = "lines"`:                                        "November 2024 December 2024 January 2025 February 2025† × East North South",
 		`count = 'True', by = ["named", "towns"], chart.x = "towns"`:                                            "East North South × Feb Nov Dec",
 		`split = "months", by = "towns", chart = { kind = "stacked", only = ["2024-11", "2025-02"] }`:           "East North South × November 2024 February 2025",
+		`sum = 'km', by = ["listed", "towns"], chart = { kind = "area", sort = "ascending" }`:                   "Nov Dec Feb × East North South",
 		`split = "towns", chart.kind = "stacked"`:                                                               "× East North South",
 		`mean = 'km', by = "towns", chart = { sort = "descending", limit = 1, highlight = "east" }`:             "(South) East ×",
 		`sum = 'km', by = ["named", "towns"], chart = { kind = "lines", sort = "descending", limit = 2 }`:       "Feb Nov Dec × South North",
@@ -67,6 +69,11 @@ func TestExactValuesDecideTheOrder(t *testing.T) {
 	same(t, drawn(p), "bars; n = 1–2 · V; []\n: South=2.04[2.0] North=2.01[2.0]")
 	same(t, p.Chart.Description, "Bar chart. The chart shows 2 of 3; the table has all. The highest value is 2.0 (South) and the lowest is 2.0 (North). The table gives every value.")
 	same(t, written(p.Table), "\ntown | Mean | With a value / all\nSouth | 2.0 | 1/1\nNorth | 2.0 | 2/2\nEast | 0.0 | 1/1")
+}
+
+func TestLimitCountsAllThatTheTableHas(t *testing.T) {
+	p := plot(t, "en", `split = "towns", chart = { only = ["East", "North"], sort = "descending", limit = 1, counts = false }`)
+	same(t, p.Note.String()+written(p.Table), "The chart shows 1 of 3; the table has all.\ntown | Share\nNorth | 50.0%\nEast | 25.0%\nSouth | 25.0%")
 }
 
 func TestTableHasTheAxisDownItsSide(t *testing.T) {
@@ -121,6 +128,8 @@ func TestScatterNamesWhatALogarithmicAxisLeavesOut(t *testing.T) {
 func TestMapNamesMembersWithoutAShape(t *testing.T) {
 	p := plot(t, "en", `mean = 'km', by = "towns", chart = { kind = "map", shapes = "towns.geojson", match = "id" }`)
 	same(t, p.Note.String(), "Not on the map, for lack of a shape: East.")
+	same(t, written(p.Table), "\ntown | Mean | With a value / all\nEast | 0.0 | 1/1\n<b>Up</b> (North) | 2.0 | 2/2\nSouth | 2.0 | 1/1")
+	same(t, p.Chart.Description, "Map. The highest value is 2.0 (South) and the lowest is 2.0 (<b>Up</b> (North)). The table gives every value.")
 	var shapes []string
 	for _, s := range p.Chart.Shapes {
 		shapes = append(shapes, fmt.Sprint(s.Category, s.Name))
@@ -129,6 +138,10 @@ func TestMapNamesMembersWithoutAShape(t *testing.T) {
 }
 
 func TestNotesExplainGapsAndPartialPeriods(t *testing.T) {
-	p := plot(t, "en", `sum = 'km', by = ["months", "towns"], chart.kind = "area"`)
-	same(t, p.Note.String(), "†\u00a0The data covers only part of this period. It is drawn pale. A part without a value is left out of its stack.")
+	p := plot(t, "en", `mean = 'km', by = "months", interval = true, chart.kind = "lines"`)
+	if want := "part of this period. It has a hollow marker. "; !strings.Contains(p.Note.String(), want) {
+		t.Errorf("the note is %s", p.Note)
+	}
+	p = plot(t, "en", `sum = 'km', by = ["months", "towns"], chart.kind = "area"`)
+	same(t, p.Note.String(), "†\u00a0The data covers only part of this period. It is drawn faintly. A part without a value is left out of its stack.")
 }

@@ -25,8 +25,9 @@ type Maker struct {
 	Version    rich.Text // stamped on charts
 	Problems   *diag.List
 
-	audit bool // every cell shows its n/of, even where a table in the text would not: for the appendix and errata
-	bare  bool // no cell shows them: for a chart with counts = false
+	audit       bool      // every cell shows its n/of, even where a table in the text would not: for the appendix and errata
+	bare        bool      // no cell shows them: for a chart with counts = false
+	partialLook rich.Text // how a chart draws a partial period
 }
 
 // Say returns an interface message.

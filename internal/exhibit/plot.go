@@ -62,6 +62,9 @@ func (d drawing) table() Table {
 // note is all that is said under the chart.
 func (d drawing) note() rich.Text {
 	x := d.x
+	if d.kind.Partial != "" && slices.ContainsFunc(d.shown(), func(cell metrics.Cell) bool { return cell.Partial && d.hasMark(cell) }) {
+		x.partialLook = x.Say("chart." + d.kind.Partial)
+	}
 	notes := []rich.Text{x.noteOn(d.figure, d.Cells...)}
 	if d.across != nil {
 		notes[0] = x.sharedNote([]*figure{d.figure, d.across})
@@ -72,10 +75,8 @@ func (d drawing) note() rich.Text {
 		}
 	}
 	add(d.whiskers(), map[bool]string{true: "chart.whiskers", false: "chart.whiskers_mean"}[intervalMethod(d.Figure) == "wilson"])
-	partial := slices.ContainsFunc(d.shown(), func(cell metrics.Cell) bool { return cell.Partial && d.hasMark(cell) })
-	add(partial && d.kind.Partial != "", "chart."+d.kind.Partial)
 	add(d.kind.Stacks && slices.ContainsFunc(d.rows, d.lacksPart), "chart.lacks_part")
-	add(d.highlighted != nil && (len(d.columns) > 1 || d.kind.Maps), "chart.highlight")
+	add(d.highlighted != nil && (d.highlighted == d.series || d.kind.Maps), "chart.highlight")
 	return sentences(slices.Concat(notes, []rich.Text{d.selection()}, d.leftOut())...)
 }
 

@@ -70,8 +70,8 @@ func (e *engine) checkChart(pl *plan, m *measured) error {
 	if len(m.Cells) == 0 {
 		return nil
 	}
-	if roles.Kind.Positions && roles.Axis != arrange.None && pl.Chart.Sort == "" {
-		e.checkLineOrder(pl, pl.Dimensions()[roles.Axis], m.Keys(roles.Axis))
+	if roles.Kind.Positions && roles.Axis != arrange.None {
+		e.checkLineOrder(pl, roles)
 	}
 	switch {
 	case roles.Kind.Stacks && roles.Series != arrange.None:
@@ -87,8 +87,16 @@ func (e *engine) checkChart(pl *plan, m *measured) error {
 }
 
 // checkLineOrder flags a line through members whose order may mean nothing.
-func (e *engine) checkLineOrder(pl *plan, group string, keys []string) {
-	switch arrange.SequenceOf(e.result.Metrics, group, keys).Doubt {
+func (e *engine) checkLineOrder(pl *plan, roles arrange.Roles) {
+	group, keys := pl.Dimensions()[roles.Axis], pl.Keys(roles.Axis)
+	sequence := arrange.SequenceOf(e.result.Metrics, group, keys)
+	if pl.Chart.Sort != "" && !roles.RanksSeries(&pl.Figure, sequence) {
+		if sequence.Timed {
+			e.problems.Flag(diag.UnorderedLine.Of(pl.name), pl.chartPos, "sort puts the members of %s out of their order, and the chart of %s would still look like a course in time; remove sort, or choose bars", group, pl.name)
+		}
+		return
+	}
+	switch sequence.Doubt {
 	case arrange.Alphabetical:
 		e.problems.Flag(diag.AlphabeticalLine.Of(pl.name), pl.chartPos, "the chart of %s joins the members of %s in alphabetical order (%s); give the group an order, or choose bars or dots", pl.name, group, diag.Some(keys))
 	case arrange.Unsorted:

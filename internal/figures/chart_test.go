@@ -33,6 +33,7 @@ func TestChartsThatCannotBeDrawn(t *testing.T) {
 		`sum = 'n', by = "whens", chart = { kind = "stacked", center = 1 }`:                   "f.early is negative",
 		`split = "towns", chart = { kind = "stacked", center = 2 }`:                           "center is 2, and towns has only 2 members",
 		`split = "towns", chart = { kind = "stacked", center = 0.7 }`:                         "center is how many members lie before zero",
+		`split = "towns", chart = { kind = "stacked", center = 1, sort = "ascending" }`:       "sort and limit would move the parts",
 		`split = "towns", chart.center = 1`:                                                   "center is for a chart whose kind is stacked",
 		`count = 'True', chart.kind = "area"`:                                                 "a stack needs a group",
 		`split = "towns", chart.limit = 0`:                                                    "limit is how many to draw",
@@ -89,6 +90,7 @@ func TestLinesInNoOrderAreNamed(t *testing.T) {
 	report{spec: spec, data: "x\nJan\nFeb\nMar\nApr\n"}.metrics(t)
 	report{spec: spec, data: "x\nlow\nmid\nhigh\n"}.wantProblems(t, `report.toml:11: remark: the chart of f joins the members of g in alphabetical order ("high", "low", "mid")`)
 	report{spec: spec, data: "x\nJan-25\nFeb-25\nMar-25\n"}.wantProblems(t, "report.toml:11: warning: the chart of f joins the members of g as texts are sorted")
+	report{spec: strings.Replace(spec, "chart.", "chart.sort = 'ascending', chart.", 1), data: "x\nJan\nFeb\n"}.wantProblems(t, "report.toml:11: warning: sort puts the members of g out of their order")
 	const days = "x\n1/2/2025\n2/1/2025\n3/3/2025\n"
 	report{spec: spec, data: days}.wantProblems(t, "report.toml:11: warning: the chart of f cannot put g in time order")
 	report{spec: "[columns]\nx = { date = '%d/%m/%Y' }\n" + spec, data: days}.metrics(t)

@@ -97,6 +97,8 @@ func (f *figure) checkChartSettings() error {
 		return errors.New("show would draw numbers of respondents, which are not what a weighted figure is made from; remove it, or add weighted = false")
 	case groups == 0 && (c.X != "" || c.Limit > 0 || c.Highlight != nil):
 		return errors.New("x, limit and highlight choose among groups and members, and the figure has no by or split; remove them")
+	case c.Center != "" && groups == 1 && (c.Sort != "" || c.Limit > 0):
+		return errors.New("sort and limit would move the parts of the one bar across its center; remove them")
 	case c.Panels && groups < 2:
 		return errors.New("panels draws a chart for each member of a second group, and the figure has none; add one to by, or remove panels")
 	case kind.Maps && groups == 2 && !c.Panels && len(c.Only) != 1:

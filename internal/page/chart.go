@@ -2,6 +2,7 @@ package page
 
 import (
 	"html/template"
+	"strings"
 
 	"github.com/imprint/imprint/charts"
 	"github.com/imprint/imprint/internal/diag"
@@ -49,7 +50,14 @@ func (p *Report) remarkOnChart(plot *exhibit.Plot, wide, narrow string) {
 	}
 	kind, _ := charts.KindNamed(wide)
 	if count, what := c.Excess(kind); count > 0 {
-		problems.Flag(diag.CrowdedChart.Of(plot.Name), pos, "the chart of %s has %d %s, which is more than a reader can take in; choose the group along the axis with x, draw fewer with sort and limit, or use highlight or panels", plot.Name, count, what)
+		remedies := []string{"merge small members into one", "put another group along the axis with x"}
+		if what == "rows" || kind.Positions {
+			remedies = append(remedies, "draw fewer with sort and limit")
+		}
+		if kind.Panels && !c.Panels && len(c.Series) > 1 {
+			remedies = append(remedies, "set panels = true")
+		}
+		problems.Flag(diag.CrowdedChart.Of(plot.Name), pos, "the chart of %s has %d %s, which is more than a reader can take in; %s", plot.Name, count, what, strings.Join(remedies, ", or "))
 	}
 }
 

@@ -72,9 +72,12 @@ func narrowestArc(meridians [360]bool) (west, span int) {
 // unwrapped returns a ring whose edges take the shorter way, also across 180°, where
 // its longitudes run on. One that circles a pole is closed over that pole.
 func unwrapped(ring orb.Ring) orb.Ring {
-	whole := append(slices.Clone(ring), ring[0])
-	if ring[len(ring)-1] == ring[0] {
-		whole = whole[:len(ring)]
+	whole := slices.Clone(ring)
+	if ring[len(ring)-1] != ring[0] {
+		whole = append(whole, ring[0])
+	}
+	if !slices.ContainsFunc(ring, func(p orb.Point) bool { return math.Abs(p.Lon()) != 180 }) { // a band around the world
+		return whole
 	}
 	latitudes := 0.0
 	for i := 1; i < len(whole); i++ {

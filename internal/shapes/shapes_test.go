@@ -39,6 +39,7 @@ func mustRead(t *testing.T, features ...string) *File {
 // The area of a box on the unit sphere is its width times the difference of the sines of its latitudes.
 func TestProjectionsKeepAreas(t *testing.T) {
 	for name, boxes := range map[string][][4]float64{
+		"band":        {{-180, -90, 180, -70}},
 		"region":      {{0, 30, 10, 40}, {20, 60, 50, 70}},
 		"across 180°": {{170, -20, -170, -10}, {-160, 0, -150, 10}},
 		"world":       {{-120, 0, -60, 10}, {0, 60, 90, 80}, {170, 50, -160, 70}, {200, -50, 220, -40}, {100, 0, 150, 5}, {-50, 0, -10, 5}},
@@ -49,7 +50,7 @@ func TestProjectionsKeepAreas(t *testing.T) {
 		}
 		for i, s := range mustRead(t, features...).Shapes {
 			b := boxes[i]
-			want := math.Mod(b[2]-b[0]+360, 360) * radians * (math.Sin(b[3]*radians) - math.Sin(b[1]*radians))
+			want := (360 - math.Mod(b[0]-b[2]+360, 360)) * radians * (math.Sin(b[3]*radians) - math.Sin(b[1]*radians))
 			if got := planar.Area(s.Polygons); math.Abs(got/want-1) > 0.002 {
 				t.Errorf("%s: %v has the area %.5f, want %.5f", name, b, got, want)
 			}
@@ -77,12 +78,12 @@ func TestBrokenFilesAreNamed(t *testing.T) {
 		`{"type": "Polygon"}`:                 "m.geojson: this is not a GeoJSON FeatureCollection",
 		collection():                          "m.geojson: the file has no polygon",
 		collection("null"):                    "m.geojson: the file has no polygon",
-		collection(feature("", "null"), feature("", `{"type": "LineString", "coordinates": [[0, 0], [1, 1]]}`)): "m.geojson: the file has no polygon",
-		collection(feature("", `{"type": "Polygon", "coordinates": [[]]}`)):                                     "m.geojson: the file has no polygon",
-		collection(good, feature("", `{"type": "Polygon", "coordinates": [["a"]]}`)):                            "m.geojson:3: feature 2 is not valid GeoJSON",
-		collection(feature("", `{"type": "GeometryCollection", "geometries": [null, {"type": "Point", "coordinates": [1, null]}]}`)):                         "m.geojson:2: feature 1 is not valid GeoJSON",
-		collection(box(500000, 4e6, 500100, 41e5)):                                                              "m.geojson:2: feature 1 has the point 500000, 4e+06, which is no longitude",
-		collection(good) + strings.Repeat(" ", maxSize):                                                         "m.geojson: the file is larger than the limit of 16 MiB; simplify it",
+		collection(feature("", "null"), feature("", `{"type": "LineString", "coordinates": [[0, 0], [1, 1]]}`)):                      "m.geojson: the file has no polygon",
+		collection(feature("", `{"type": "Polygon", "coordinates": [[]]}`)):                                                          "m.geojson: the file has no polygon",
+		collection(good, feature("", `{"type": "Polygon", "coordinates": [["a"]]}`)):                                                 "m.geojson:3: feature 2 is not valid GeoJSON",
+		collection(feature("", `{"type": "GeometryCollection", "geometries": [null, {"type": "Point", "coordinates": [1, null]}]}`)): "m.geojson:2: feature 1 is not valid GeoJSON",
+		collection(box(500000, 4e6, 500100, 41e5)):                                                                                   "m.geojson:2: feature 1 has the point 500000, 4e+06, which is no longitude",
+		collection(good) + strings.Repeat(" ", maxSize):                                                                              "m.geojson: the file is larger than the limit of 16 MiB; simplify it",
 	} {
 		if _, err := read(text); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%.60q gave %v, want %s", text, err, want)
