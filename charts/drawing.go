@@ -24,7 +24,8 @@ type drawing struct {
 
 	// peers, in a panel, are the series of all the panels. They set its scales.
 	peers []Series
-	floor int // the bottom of an upright plot
+	keyed classes // of a map, once its key is drawn
+	floor int     // the bottom of an upright plot
 }
 
 func newDrawing(c Chart, width, margin int) *drawing {

@@ -28,7 +28,7 @@ type place struct {
 
 func (d *drawing) drawMap() error {
 	places, others, height := d.places()
-	classes, values := d.classes(), d.Series[0].Values
+	classes, values := d.keyed, d.Series[0].Values
 	for i, p := range places {
 		if values[i].Missing {
 			others = append(others, p.polygons...)

@@ -11,6 +11,7 @@ func (d *drawing) mapKey() {
 		d.paragraph(d.ValueTitle, quietText, 2)
 	}
 	c := d.classes()
+	d.keyed = c
 	var names []string
 	var tones []tone
 	right := d.keyStrip(c)

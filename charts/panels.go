@@ -41,7 +41,7 @@ func (d *drawing) panel(series, width int) *drawing {
 	c := d.Chart
 	c.Series, c.ValueTitle, c.CategoryTitle, c.Colors = d.Series[series:series+1], "", "", nil
 	p := newDrawing(c, width, 0)
-	p.peers, p.drawn = d.Series, d.drawn
+	p.peers, p.drawn, p.keyed = d.Series, d.drawn, d.keyed
 	return p
 }
 

@@ -85,6 +85,16 @@ func TestTableHasTheAxisDownItsSide(t *testing.T) {
 	}
 }
 
+func TestPanelsHaveALimit(t *testing.T) {
+	const spec = `days = { periods = 'date(day)', step = "day", from = 2024-01-01 }
+[figures]
+f = { count = 'True', by = ["towns", "days"], chart = { x = "towns", panels = true } }`
+	_, err := makerOn(t, datedRows, "en", "1.0", spec, "").Plot(addresses("f")[0])
+	if err == nil || !strings.Contains(err.Error(), "407 panels") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestLongTablesAreFolded(t *testing.T) {
 	for figure, want := range map[string]bool{`"days"`: true, `"days", chart.table = "open"`: false, `"months"`: false, `"months", chart.table = "folded"`: true} {
 		if got := plot(t, "en", "count = 'True', by = "+figure).Folded; got != want {

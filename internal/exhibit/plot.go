@@ -19,8 +19,10 @@ type Plot struct {
 	Folded bool         // the table opens on request
 }
 
-// longTable is the most rows of a chart's table that is open by default.
-const longTable = 20
+const (
+	longTable = 20  // the most rows of a chart's table that is open by default
+	maxPanels = 250 // each is fitted to the values of all
+)
 
 // Plot makes a figure's chart.
 func (x Maker) Plot(address metrics.Address) (*Plot, error) {
@@ -42,6 +44,9 @@ func (x Maker) Plot(address metrics.Address) (*Plot, error) {
 	}
 	csv := x.csv(figures) // before the chart reorders them
 	d := x.drawing(roles, figures...)
+	if f.Chart.Panels && len(d.columns) > maxPanels {
+		return nil, fmt.Errorf("%s would have %d panels, and the limit is %d; narrow it with among, or put the other group along the axis with x", f.name, len(d.columns), maxPanels)
+	}
 	if roles.Kind.Scatters && !slices.ContainsFunc(d.shown(), d.hasMark) {
 		return nil, fmt.Errorf("%s has nothing to draw, because no member has a value in both it and %s, above 0 on a logarithmic axis; check their among, or remove log", f.name, f.Chart.Against)
 	}
