@@ -17,7 +17,7 @@ func (d *drawing) drawArea() error {
 		defer d.partsLegend(tones)()
 	}
 	d.paragraph(d.ValueTitle, quietText, 2)
-	f, err := d.drawCourse(d.planCourse(u), 0, 0)
+	f, err := d.drawCourse(d.planCourse(u, p), 0, 0)
 	if err != nil {
 		return err
 	}

@@ -42,7 +42,7 @@ func (d *drawing) barMarks(f rowFrame) {
 		for _, b := range g.rows {
 			y := f.Min.Y + b.centre
 			if !b.value.Missing && b.value.Number != 0 {
-				d.valueBar(b.value, b.look, f.x(0), y-thickness/2, barLength(f.xs, b.value.Number, f.Dx()), thickness)
+				d.bar(b.look, b.value.Partial, f.x(0), y-thickness/2, barLength(f.xs, b.value.Number, f.Dx()), thickness)
 			}
 			_, high := b.value.extent()
 			d.write(b.label, f.x(high)+valueGap, y-b.label.height/2, start)

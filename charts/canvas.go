@@ -112,6 +112,11 @@ func (c *canvas) write(b block, x, y int, a anchor) {
 	}
 }
 
+// writeIn writes a block so that it fills a box of its own size.
+func (c *canvas) writeIn(b block, box image.Rectangle) {
+	c.write(b, box.Min.X+b.width/2, box.Min.Y, middle)
+}
+
 func boxAt(x, y, width, height int, a anchor) image.Rectangle {
 	x -= width * int(a) / 2
 	return image.Rect(x, y, x+width, y+height)

@@ -83,8 +83,7 @@ func (d *drawing) columnHeadroom(p columnPlan) int {
 	for s, series := range d.Series {
 		for i, v := range series.Values {
 			_, high := v.extent()
-			above := int((1 - p.values.fraction(high)) * float64(p.height))
-			headroom = max(headroom, p.labels[s][i].height+columnLabelGap+1-above)
+			headroom = max(headroom, p.labels[s][i].height+columnLabelGap+1-p.above(high))
 		}
 	}
 	return headroom
@@ -103,7 +102,7 @@ func (d *drawing) eachColumn(f frame, p columnPlan, visit func(s, i, x int, v Va
 func (d *drawing) columnMarks(f frame, p columnPlan) {
 	d.eachColumn(f, p, func(s, i, x int, v Value) {
 		if !v.Missing && v.Number != 0 {
-			d.valueBar(v, d.look(s, i), x-p.thickness/2, f.y(0), p.thickness, -barLength(f.ys, v.Number, f.Dy()))
+			d.bar(d.look(s, i), v.Partial, x-p.thickness/2, f.y(0), p.thickness, -barLength(f.ys, v.Number, f.Dy()))
 		}
 	})
 	d.levelZeroLine(f)

@@ -1,6 +1,7 @@
 package charts
 
 import (
+	"cmp"
 	"image"
 	"slices"
 )
@@ -11,13 +12,12 @@ func (d *drawing) drawRuledColumns(u upright) error {
 	_, high := d.extent()
 	ceiling := d.y
 	u.right -= whiskerCap // which may be wider than a column
-	f, err := d.drawUpright(u, d.leading+columnLabelGap+1-int((1-u.values.fraction(high))*float64(u.height)), scale{high: float64(count)})
+	f, err := d.drawUpright(u, d.leading+columnLabelGap+1-u.above(high), scale{high: float64(count)})
 	if err != nil {
 		return err
 	}
 	slot := f.Dx() / count
-	p := columnPlan{upright: u, pitch: (slot - max(1, slot/5)) / len(d.Series)}
-	p.pitch = max(p.pitch, 0)
+	p := columnPlan{upright: u, pitch: max(0, slot-max(1, slot/5)) / len(d.Series)}
 	p.thickness = max(p.pitch, 1)
 	d.columnMarks(f, p)
 	d.rule(f, f.x(0.5), f.x(float64(count)-0.5))
@@ -45,12 +45,7 @@ func (d *drawing) labelNotableColumns(f frame, p columnPlan, ceiling int) {
 	notable := slices.DeleteFunc(columns, func(c column) bool { return c.muted })
 	tooWide := func(c column) bool { return !fitsWithin(c.Label, valueText, f.Dx()/len(d.Categories)/len(d.Series)) }
 	if slices.ContainsFunc(notable, tooWide) && !d.mutesCategories() {
-		highest := notable[0]
-		for _, c := range notable {
-			if c.Number > highest.Number {
-				highest = c
-			}
-		}
+		highest := slices.MaxFunc(notable, func(a, b column) int { return cmp.Compare(a.Number, b.Number) })
 		notable = []column{highest, notable[len(notable)-1], notable[0]}
 	}
 	for _, c := range notable {

@@ -43,8 +43,8 @@ type course struct {
 
 // planCourse wraps each category's name to its share of the axis. If that is too narrow,
 // a ruler takes their place or else they get more room, and nameCategories leaves some out.
-func (d *drawing) planCourse(u upright) course {
-	c, plotWidth := course{upright: u, linePlan: d.planLines()}, u.right-u.left
+func (d *drawing) planCourse(u upright, p linePlan) course {
+	c, plotWidth := course{upright: u, linePlan: p}, u.right-u.left
 	share := plotWidth / len(c.order)
 	if d.Rulers != nil && share < 2*textSize {
 		return c

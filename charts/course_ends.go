@@ -79,13 +79,10 @@ func (d *drawing) endBlock(e endLabel, limit int) block {
 	}
 	b, value := d.block(e.name, role, limit), d.block(e.value, detailText, limit)
 	b.ink, b.split = e.ink, b.split || len(value.lines) > 1
-	if len(b.lines) == 1 && len(value.lines) == 1 {
-		if width := b.width + measure(" ", role) + value.width; width <= limit {
-			b.lines[0].detail, b.lines[0].width, b.width = value.lines[0].text, width, width
-			return b
-		}
-	}
 	b.addBelow(value)
+	if len(b.lines) == 2 && len(value.lines) == 1 {
+		return b.onOneLine(limit)
+	}
 	return b
 }
 

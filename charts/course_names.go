@@ -24,17 +24,15 @@ func (d *drawing) nameCategories(f frame, p linePlan, names []block, bounds bloc
 			named = d.thinned(f, p, bounds.width+loose)
 		}
 	}
-	d.y = d.below(f)
+	labels := make([]notchLabel, len(named))
 	for n, i := range named {
 		x, top := f.x(p.position[i]), d.below(f)
 		if staggered && n%2 == 1 {
 			top += bounds.height
 		}
-		d.write(names[i], x, top, middle)
-		d.y = max(d.y, top+names[i].height)
-		d.segment(x, f.Max.Y, x, f.Max.Y+4)
+		labels[n] = notchLabel{names[i], x, boxAt(x, top, names[i].width, names[i].height, middle)}
 	}
-	d.paint("ic-zero", 0)
+	d.writeNotches(f, labels)
 }
 
 // spaced keeps each category that lies at least room beyond the last one kept.

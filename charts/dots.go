@@ -1,7 +1,5 @@
 package charts
 
-import "slices"
-
 // dotsKind draws a dot for each value, on an axis that need not start at zero. A category's
 // dots lie on one line, or just under each other if they have intervals to keep apart.
 var dotsKind = Kind{
@@ -25,8 +23,7 @@ func (d *drawing) drawDots() error {
 		},
 		gap: markerRadius,
 	}
-	hasInterval := func(s Series) bool { return slices.ContainsFunc(s.Values, func(v Value) bool { return v.Interval }) }
-	shared := len(d.Series) > 1 && !slices.ContainsFunc(d.Series, hasInterval)
+	shared := len(d.Series) > 1 && !d.hasValue(func(v Value) bool { return v.Interval })
 	if shared {
 		p.groups, p.lead, p.marks, p.thickness = d.sharedRows, d.roomForLowest, d.sharedMarks, dotRow+markerRadius
 	}

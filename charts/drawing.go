@@ -29,12 +29,17 @@ type drawing struct {
 }
 
 func newDrawing(c Chart, width, margin int) *drawing {
-	hasPartial := func(s Series) bool { return slices.ContainsFunc(s.Values, func(v Value) bool { return v.Partial }) }
-	return &drawing{Chart: c, hasPartial: slices.ContainsFunc(c.Series, hasPartial), drawn: c.Kind, looks: seriesLooks(c.Series), canvas: &canvas{
+	hasPartial := c.hasValue(func(v Value) bool { return v.Partial })
+	return &drawing{Chart: c, hasPartial: hasPartial, drawn: c.Kind, looks: seriesLooks(c.Series), canvas: &canvas{
 		typesetter: newTypesetter(c.Language, c.RightToLeft),
 		width:      width - 2*margin,
 		margin:     margin,
 	}}
+}
+
+// hasValue reports whether any value passes a test.
+func (c Chart) hasValue(test func(Value) bool) bool {
+	return slices.ContainsFunc(c.Series, func(s Series) bool { return slices.ContainsFunc(s.Values, test) })
 }
 
 func (d *drawing) narrow() bool { return d.size().X < narrowBelow }

@@ -102,7 +102,7 @@ func layOut(t *testing.T, c Chart, width int) *drawing {
 	}
 	for _, l := range d.layers {
 		for _, s := range l.steps {
-			if s.verb != 'z' && !s.to.Div(l.unit()).In(bounds.Inset(-1)) {
+			if !s.to.Div(l.unit()).In(bounds.Inset(-1)) {
 				t.Fatalf("%s at %d: %s at %v leaves %v", c.Kind, width, l.class, s.to, bounds)
 			}
 		}

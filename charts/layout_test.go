@@ -196,9 +196,9 @@ func TestSeriesDifferInMoreThanColour(t *testing.T) {
 }
 
 func TestTwoThousandMarks(t *testing.T) {
-	for _, kind := range []string{"bars", "columns", "lines", "matrix"} {
+	for _, kind := range KindNames() {
 		d := layOut(t, typical(kind, 500, 4), 700)
-		if n := len(d.written(valueText)); kind != "lines" && n != 2000 {
+		if n := len(d.written(valueText)); slices.Contains([]string{"bars", "columns", "matrix"}, kind) && n != 2000 {
 			t.Errorf("%s has %d value labels", kind, n)
 		}
 	}

@@ -7,7 +7,7 @@ type swatch struct {
 }
 
 func (d *drawing) fillSwatch() swatch {
-	return swatch{16, func(look, x, y int) { d.bar(look, x, y-7, 16, 14) }}
+	return swatch{16, func(look, x, y int) { d.bar(look, false, x, y-7, 16, 14) }}
 }
 
 func (d *drawing) lineSwatch() swatch {

@@ -30,11 +30,11 @@ func (d *drawing) drawLines() error {
 	if atPoints {
 		_, values := setValues(d.scaled(), (u.right-u.left)/2, d.stacked)
 		_, high := d.extent()
-		headroom += min(values.height, 2*d.leading) - int((1-u.values.fraction(high))*float64(u.height))
+		headroom += min(values.height, 2*d.leading) - u.above(high)
 		room = max(min(values.width*3/4, (u.right-u.left)/8), 2*markerRadius)
 	}
 	ceiling := d.y
-	f, err := d.drawCourse(d.planCourse(u), headroom, room)
+	f, err := d.drawCourse(d.planCourse(u, p), headroom, room)
 	if err != nil {
 		return err
 	}

@@ -45,7 +45,7 @@ func (d *drawing) labelPoints(f frame, p linePlan, bounds image.Rectangle) map[p
 		if len(d.Series) > 1 && !d.Series[label.series].Values[label.category].Missing {
 			label.block.ink = inkClass(d.looks[label.series])
 		}
-		d.write(label.block, label.box.Min.X+label.block.width/2, label.box.Min.Y, middle)
+		d.writeIn(label.block, label.box)
 	}
 	return labelled
 }

@@ -20,11 +20,10 @@ func (c classes) of(value float64) tone {
 	return c.tones[max(above-1, 0)]
 }
 
-// classes divides the values into equal steps or, if most would then share the lowest class, into
-// steps that grow. A few whole numbers get a class each. Those below zero have a second hue.
+// classes divides the values of all the series. Those below zero have a second hue.
 func (d *drawing) classes() classes {
 	var values []float64
-	for _, s := range d.scaled() {
+	for _, s := range d.Series {
 		for _, v := range s.Values {
 			if !v.Missing {
 				values = append(values, v.Number)
@@ -32,18 +31,7 @@ func (d *drawing) classes() classes {
 		}
 	}
 	slices.Sort(values)
-	low, high := d.apart(spanOf(d.scaled(), func(v Value) (float64, float64) { return v.Number, v.Number }))
-	c := classes{bounds: d.axis().scale(low, high, heatLevels).ticks}
-	isFraction := func(value float64) bool { return value != math.Trunc(value) || math.Abs(value) > 1e9 }
-	if len(values) > 0 && values[len(values)-1]-values[0] < heatLevels && !slices.ContainsFunc(values, isFraction) {
-		c = classes{single: true}
-		for value := values[0]; value <= values[len(values)-1]+1; value++ {
-			c.bounds = append(c.bounds, d.axis().tick(value))
-		}
-	}
-	if growing := d.growingBounds(values); !c.single && len(growing) > 3 && values[len(values)/2] < c.bounds[1].value {
-		c.bounds = growing
-	}
+	c := d.classBounds(values)
 	below := 0
 	for below < len(c.bounds)-1 && c.bounds[below].value < 0 {
 		below++
@@ -70,18 +58,33 @@ func (d *drawing) classes() classes {
 	return c
 }
 
+// classBounds divides sorted values into equal steps or, if most would then share the
+// lowest class, into steps that grow. A few whole numbers get a class each.
+func (d *drawing) classBounds(values []float64) (c classes) {
+	low, high := spanOf(d.Series, func(v Value) (float64, float64) { return v.Number, v.Number })
+	isFraction := func(value float64) bool { return value != math.Trunc(value) || math.Abs(value) > 1e9 }
+	if len(values) > 0 && high-low < heatLevels && !slices.ContainsFunc(values, isFraction) {
+		for value := low; value <= high+1; value++ {
+			c.bounds = append(c.bounds, d.axis().tick(value))
+		}
+		c.single = true
+		return c
+	}
+	low, high = d.apart(low, high)
+	c.bounds = d.axis().scale(low, high, heatLevels).ticks
+	if growing := d.growingBounds(values); len(growing) > 3 && values[len(values)/2] < c.bounds[1].value {
+		c.bounds = growing
+	}
+	return c
+}
+
 // growingBounds returns zero and then rungs, for sorted values that are not negative. The
 // rungs lie as close as they can, while the lowest class holds no more than about a third.
 func (d *drawing) growingBounds(values []float64) []tick {
 	if len(values) == 0 || values[0] < 0 || values[len(values)-1] < 1/maxMagnitude {
 		return nil
 	}
-	high := values[len(values)-1]
-	top := rungBelow(high)
-	if rung(top) < high {
-		top++
-	}
-	step := 1
+	top, step := rungAbove(values[len(values)-1]), 1
 	if third := values[len(values)/3]; third > 1/maxMagnitude && top-rungBelow(third) > heatLevels {
 		step = 3 * int(math.Ceil(float64(top-rungBelow(third))/(3*heatLevels)))
 		top += (step - top%step) % step

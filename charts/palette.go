@@ -90,20 +90,14 @@ func patternTile(pattern int) (size int, path string) {
 	return 5, "M0 2.5h5" // level lines
 }
 
-// bar draws a filled rectangle; its width or height may be negative.
-func (c *canvas) bar(look, x, y, width, height int) {
-	c.rectangle(x, y, width, height)
-	c.paint(fillClass(look), max(look, 0)%patternCount)
-}
-
-// valueBar draws the bar of a value, which is pale if that is partial.
-func (c *canvas) valueBar(v Value, look, x, y, width, height int) {
-	if !v.Partial {
-		c.bar(look, x, y, width, height)
-		return
+// bar draws a filled rectangle, which is pale for a partial value; its width or height may be negative.
+func (c *canvas) bar(look int, partial bool, x, y, width, height int) {
+	class := fillClass(look)
+	if partial {
+		class = "ic-pale " + class + " " + strokeClass(look)
 	}
 	c.rectangle(x, y, width, height)
-	c.paint("ic-pale "+fillClass(look)+" "+strokeClass(look), max(look, 0)%patternCount)
+	c.paint(class, max(look, 0)%patternCount)
 }
 
 // markerRadius bounds every marker.

@@ -61,11 +61,6 @@ func (d *drawing) inside(box image.Rectangle) image.Rectangle {
 	return box.Add(image.Pt(max(0, -box.Min.X)-max(0, box.Max.X-d.width), 0))
 }
 
-// writeIn writes a block so that it fills a box of its own size.
-func (c *canvas) writeIn(b block, box image.Rectangle) {
-	c.write(b, box.Min.X+b.width/2, box.Min.Y, middle)
-}
-
 func (d *drawing) writeNotches(f frame, labels []notchLabel) {
 	d.y = d.below(f)
 	for _, label := range labels {

@@ -75,7 +75,7 @@ func (d *drawing) scale(intervals int) scale {
 }
 
 // axis is that of the chart's values.
-func (c Chart) axis() Axis { return Axis{Title: c.ValueTitle, Whole: c.Whole, Tick: c.Tick} }
+func (c Chart) axis() Axis { return Axis{Whole: c.Whole, Tick: c.Tick} }
 
 // scale returns a scale that holds two different values and ends on round ticks.
 // It is the finest with at most the given number of intervals, which must be

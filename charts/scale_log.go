@@ -17,13 +17,20 @@ func rungBelow(value float64) int {
 	return n
 }
 
+// rungAbove returns the place of the lowest rung that is not below it.
+func rungAbove(value float64) int {
+	n := rungBelow(value)
+	if rung(n) < value {
+		n++
+	}
+	return n
+}
+
 // logScale returns a logarithmic scale that holds two positive values. Its ticks
 // are every rung if that makes few enough intervals, and else powers of ten.
 func (a Axis) logScale(low, high float64, intervals int) scale {
-	first, last := rungBelow(low), rungBelow(high)
-	if rung(last) < high || last == first {
-		last++
-	}
+	first := rungBelow(low)
+	last := max(rungAbove(high), first+1)
 	step := 1
 	if last-first > intervals {
 		step = 3 * ((last-first-1)/(3*intervals) + 1)

@@ -37,7 +37,7 @@ func (d *drawing) drawScatter() error {
 		d.segment(f.x(t.value), f.Min.Y, f.x(t.value), f.Max.Y)
 	}
 	d.paintGrid()
-	if !up.Log && f.ys.low <= 0 && 0 <= f.ys.high {
+	if f.ys.low <= 0 && 0 <= f.ys.high {
 		d.segment(f.Min.X, f.y(0), f.Max.X, f.y(0))
 		d.paintRule()
 	}

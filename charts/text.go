@@ -149,13 +149,18 @@ func (t typesetter) valueLabel(v Value, limit int) block {
 	if len(b.lines) != 2 || b.split || b.lines[1].role != detailText || clean(v.Label) == "" {
 		return b
 	}
+	return b.onOneLine(limit)
+}
+
+// onOneLine returns a block of two lines with the second as the detail of the first, if that fits.
+func (b block) onOneLine(limit int) block {
 	joined := b.lines[0]
 	joined.detail = b.lines[1].text
 	joined.width += measure(" ", joined.role) + b.lines[1].width
-	if joined.width > limit {
-		return b
+	if joined.width <= limit {
+		b.lines, b.width, b.height = append(b.lines[:0], joined), joined.width, b.height/2
 	}
-	return block{lines: append(b.lines[:0], joined), width: joined.width, height: t.leading}
+	return b
 }
 
 // valueLabels sets every value, indexed by series and then by category. Where

@@ -27,6 +27,11 @@ func (d *drawing) upright(scaleWith func(intervals int) scale) upright {
 	return u
 }
 
+// above returns the room between a value and the top of the plot.
+func (u upright) above(value float64) int {
+	return int((1 - u.values.fraction(value)) * float64(u.height))
+}
+
 // drawUpright draws the axis and grid of an upright plot, leaving headroom
 // above it for the labels of the highest marks.
 func (d *drawing) drawUpright(u upright, headroom int, x scale) (frame, error) {

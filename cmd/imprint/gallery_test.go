@@ -3,7 +3,6 @@ package main
 import (
 	"flag"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -22,10 +21,10 @@ func gallery(t *testing.T) fixture {
 
 func TestGalleryHasEveryKindAndRecomputes(t *testing.T) {
 	t.Parallel()
-	f := gallery(t)
+	f, repo := gallery(t), fixture{t.Fatalf, "../.."}
 	f.ok("freeze", "ferries")
 	for _, lang := range []string{"en", "ar"} {
-		page, words := f.read("releases/ferries/v1.0/"+lang+"/index.html"), f.read(repoPath(t, "locales/"+lang+".toml"))
+		page, words := f.read("releases/ferries/v1.0/"+lang+"/index.html"), repo.read("locales/"+lang+".toml")
 		_, words, _ = strings.Cut(words, "[chart]")
 		for _, kind := range charts.KindNames() {
 			f.holds(page, `-d">`+regexp.MustCompile(`\n` + kind + ` = "(.*)"`).FindStringSubmatch(words)[1])
@@ -37,20 +36,20 @@ func TestGalleryHasEveryKindAndRecomputes(t *testing.T) {
 // Each picture in the manual is the gallery's own, and follows the lines that make it.
 func TestManualShowsTheGallery(t *testing.T) {
 	t.Parallel()
-	f := gallery(t)
+	f, repo := gallery(t), fixture{t.Fatalf, "../.."}
 	f.ok("build", "--drafts")
 	spec, prose := f.read("data/ferries/report.toml"), f.read("content/research/ferries/en.md")
-	manual := f.read(repoPath(t, "docs/charts.md"))
+	manual := repo.read("docs/charts.md")
 	var shown []string
 	for _, match := range regexp.MustCompile("(?s)```toml\n([^`]*)```\n\n!\\[[^]]+\\]\\(charts/(\\w+)\\.svg\\)").FindAllStringSubmatch(manual, -1) {
 		f.holds(spec, match[1])
 		f.holds(match[1], "[figures."+match[2]+"]")
 		shown = append(shown, match[2])
-		name := repoPath(t, "docs/charts/"+match[2]+".svg")
+		name := "docs/charts/" + match[2] + ".svg"
 		drawn := f.read("public/en/research/ferries/draft/charts/" + match[2] + ".svg")
 		if *redraw {
-			f.check(os.WriteFile(name, []byte(drawn), 0o666))
-		} else if f.read(name) != drawn {
+			repo.write(name, drawn)
+		} else if repo.read(name) != drawn {
 			t.Errorf("%s is out of date; run go test ./cmd/imprint -run ManualShows -redraw", name)
 		}
 	}
@@ -59,12 +58,4 @@ func TestManualShowsTheGallery(t *testing.T) {
 			t.Errorf("the manual does not show %s", match[1])
 		}
 	}
-}
-
-func repoPath(t *testing.T, name string) string {
-	path, err := filepath.Abs("../../" + name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return path
 }

@@ -99,9 +99,10 @@ func asNumbered(keys []string) reading {
 	if numbers == nil || len(numbers[0]) != 1 || strings.TrimRight(before, "-−.,") != before { // a sign or a decimal mark
 		return reading{}
 	}
-	r := asNumbers(slices.Concat(numbers...), true)
+	all := slices.Concat(numbers...)
+	r := asNumbers(all, true)
 	r.numbers = false
-	switch all := slices.Concat(numbers...); {
+	switch {
 	case r.places != nil && slices.Contains(all, "12") && halfDay().MatchString(around): // which comes before 1
 		r.places[slices.Index(all, "12")] = 0
 	case len(slices.Min(all)) == 2 && slices.Contains(all, "99") && slices.Min(all) < "10" && len(all) < 50: // years across 2000
@@ -145,7 +146,7 @@ func asPartsOfYears(keys []string) reading {
 	case weekMark().MatchString(around):
 		return reading{step: "week", places: by(func(year, n int) (float64, bool) {
 			fourth, ok := calendar.DayOf(year, 1, 4) // which is always in the first week
-			return float64(fourth - (fourth-calendar.First)%7 + calendar.Day(7*(n-1))), ok && 1 <= n && n <= 53
+			return float64(fourth.Monday() + calendar.Day(7*(n-1))), ok && 1 <= n && n <= 53
 		})}
 	case spans != nil:
 		return reading{places: spans}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/imprint/imprint/internal/calendar"
 	"github.com/imprint/imprint/internal/metrics"
 )
 
@@ -22,7 +23,7 @@ type Sequence struct {
 }
 
 // periodFormats reads the keys of periods that a calendar.Format can.
-var periodFormats = map[string]string{"day": "%Y-%m-%d", "month": "%Y-%m", "year": "%Y"}
+var periodFormats = map[string]string{"day": calendar.ISO, "month": "%Y-%m", "year": "%Y"}
 
 // SequenceOf arranges some members of a group. Those that come from the data are put in
 // the order of the times or numbers that they name. Where the author gave an order, it stands.

@@ -44,4 +44,7 @@ func (d Day) Month() int { return int(d.time().Month()) }
 // OfMonth returns the day's number in its month, from 1.
 func (d Day) OfMonth() int { return d.time().Day() }
 
+// Monday returns the first day of the day's week.
+func (d Day) Monday() Day { return d - (d-First)%7 }
+
 func (d Day) String() string { return d.time().Format(time.DateOnly) }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/imprint/imprint/internal/fold"
@@ -110,13 +111,20 @@ var usual = []string{
 	"%d %B %Y", "%d-%b-%Y", "%B %d, %Y", "%B %d %Y", "%Y-%m", "%Y/%m", "%m/%Y", "%Y年%m月", "%B %Y", "%b-%Y",
 }
 
+var usualFormats = sync.OnceValue(func() []*Format {
+	formats := make([]*Format, len(usual))
+	for i, format := range usual {
+		formats[i], _ = Compile(format) // a test compiles each
+	}
+	return formats
+})
+
 // Fitting lists the usual formats that read all of some cells. It is for advice:
 // no figure rests on a format that its report does not state.
 func Fitting(cells []string) (formats []string) {
-	for _, format := range usual {
-		f, _ := Compile(format) // a test compiles each
+	for i, f := range usualFormats() {
 		if !slices.ContainsFunc(cells, func(cell string) bool { _, ok := f.Read(cell); return !ok }) {
-			formats = append(formats, format)
+			formats = append(formats, usual[i])
 		}
 	}
 	return formats

@@ -133,8 +133,8 @@ func (d drawing) value(cell metrics.Cell) charts.Value {
 // sizes returns the fewest and the most rows that stand behind a mark.
 func (d drawing) sizes() (least, most int64) {
 	least = math.MaxInt64
-	for _, cell := range d.shown() {
-		if cell.N != nil && d.hasMark(cell) {
+	for _, cell := range d.marked {
+		if cell.N != nil {
 			least, most = min(least, cell.Size()), max(most, cell.Size())
 		}
 	}
@@ -143,8 +143,8 @@ func (d drawing) sizes() (least, most int64) {
 
 // base writes those, unless they say nothing: where each mark is one row's own value, or counts its whole base.
 func (d drawing) base() rich.Text {
-	isPart := func(cell metrics.Cell) bool { return cell.N != nil && d.hasMark(cell) && !countsAll(cell) }
-	if d.most <= 1 && d.Rows != metrics.MatchingRows || !slices.ContainsFunc(d.shown(), isPart) {
+	isPart := func(cell metrics.Cell) bool { return cell.N != nil && !countsAll(cell) }
+	if d.most <= 1 && d.Rows != metrics.MatchingRows || !slices.ContainsFunc(d.marked, isPart) {
 		return rich.Text{}
 	}
 	written := "n\u00a0=\u00a0" + d.x.Whole(d.least)

@@ -28,10 +28,11 @@ type drawing struct {
 	positions map[string]float64
 	step      string
 
-	matches       []int      // the category of each of a map's shapes, or -1
-	highlighted   *dimension // nil without highlight
-	kept, offered int        // by the limit
-	least, most   int64      // rows behind a mark
+	matches       []int          // the category of each of a map's shapes, or -1
+	highlighted   *dimension     // nil without highlight
+	kept, offered int            // by the limit
+	marked        []metrics.Cell // the drawn cells that have a mark
+	least, most   int64          // rows behind a mark
 }
 
 // drawing arranges a figure, and the one across it if there is one. It orders their dimensions and members as the chart does.
@@ -48,18 +49,18 @@ func (x Maker) drawing(roles arrange.Roles, figures ...*figure) drawing {
 	if f.Chart.Highlight != nil {
 		d.highlighted = role(roles.Highlighted(f.Figure))
 	}
-	ranksSeries := d.axis == nil
+	var along arrange.Sequence
 	for _, dimension := range f.dimensions {
 		s := arrange.SequenceOf(x.Metrics, dimension.name, dimension.keys)
 		dimension.keys = s.Keys
 		if dimension == d.axis {
-			ranksSeries = roles.RanksSeries(f.Figure, s)
+			along = s
 		}
-		if dimension == d.axis && s.Positions != nil {
-			d.positions, d.step = make(map[string]float64, len(s.Keys)), s.Step
-			for i, key := range s.Keys {
-				d.positions[key] = s.Positions[i]
-			}
+	}
+	if along.Positions != nil {
+		d.positions, d.step = make(map[string]float64, len(along.Keys)), along.Step
+		for i, key := range along.Keys {
+			d.positions[key] = along.Positions[i]
 		}
 	}
 	d.rows, d.columns = d.drawn(d.axis), d.drawn(d.series)
@@ -71,12 +72,21 @@ func (x Maker) drawing(roles arrange.Roles, figures ...*figure) drawing {
 			f.transpose()
 		}
 	}
-	d.rank(ranksSeries)
+	d.rank(roles.RanksSeries(f.Figure, along))
 	if d.kind.Maps {
 		d.matchShapes()
 	}
+	d.marked = slices.DeleteFunc(d.shown(), func(cell metrics.Cell) bool { return !d.hasMark(cell) })
 	d.least, d.most = d.sizes()
 	return d
+}
+
+// figures lists those that the chart shows.
+func (d drawing) figures() []*figure {
+	if d.across != nil {
+		return []*figure{d.figure, d.across}
+	}
+	return []*figure{d.figure}
 }
 
 // drawn lists a dimension's members, less those that only leaves out.

@@ -1,7 +1,6 @@
 package exhibit
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -47,19 +46,19 @@ func (x Maker) Plot(address metrics.Address) (*Plot, error) {
 	if f.Chart.Panels && len(d.columns) > maxPanels {
 		return nil, fmt.Errorf("%s would have %d panels, and the limit is %d; narrow it with among, or put the other group along the axis with x", f.name, len(d.columns), maxPanels)
 	}
-	if roles.Kind.Scatters && !slices.ContainsFunc(d.shown(), d.hasMark) {
+	if roles.Kind.Scatters && len(d.marked) == 0 {
 		return nil, fmt.Errorf("%s has nothing to draw, because no member has a value in both it and %s, above 0 on a logarithmic axis; check their among, or remove log", f.name, f.Chart.Against)
 	}
 	p := &Plot{Title: f.title, Chart: d.chart(), Listing: Listing{Name: f.name, Table: d.table(), Note: d.note(), CSV: csv}}
 	p.Table.Caption = x.Say("chart.data", "Title", f.title)
-	p.Folded = cmp.Or(f.Chart.Table, map[bool]string{true: "folded"}[len(p.Table.Body) > longTable]) == "folded"
+	p.Folded = f.Chart.Table == "folded" || f.Chart.Table == "" && len(p.Table.Body) > longTable
 	return p, nil
 }
 
 // table has every cell, in the chart's order and with the chart's axis down the side.
 func (d drawing) table() Table {
 	if d.across != nil {
-		return d.x.grid([]*figure{d.figure, d.across}, len(d.dimensions), true)
+		return d.x.grid(d.figures(), len(d.dimensions), true)
 	}
 	return d.x.table(d.figure, true)
 }
@@ -67,16 +66,13 @@ func (d drawing) table() Table {
 // note is all that is said under the chart.
 func (d drawing) note() rich.Text {
 	x := d.x
-	if d.kind.Partial != "" && slices.ContainsFunc(d.shown(), func(cell metrics.Cell) bool { return cell.Partial && d.hasMark(cell) }) {
+	if d.kind.Partial != "" && slices.ContainsFunc(d.marked, func(cell metrics.Cell) bool { return cell.Partial }) {
 		x.partialLook = x.Say("chart." + d.kind.Partial)
 	}
-	notes := []rich.Text{x.noteOn(d.figure, d.Cells...)}
-	if d.across != nil {
-		notes[0] = x.sharedNote([]*figure{d.figure, d.across})
-	}
-	add := func(applies bool, key string, placeholders ...any) {
+	notes := []rich.Text{x.sharedNote(d.figures())}
+	add := func(applies bool, key string) {
 		if applies {
-			notes = append(notes, x.Say(key, placeholders...))
+			notes = append(notes, x.Say(key))
 		}
 	}
 	add(d.whiskers(), map[bool]string{true: "chart.whiskers", false: "chart.whiskers_mean"}[intervalMethod(d.Figure) == "wilson"])
@@ -129,11 +125,11 @@ func (d drawing) describe() func(kind string) string {
 		parts = append(parts, x.Say("chart.axes", "Up", d.upTitle(), "Across", d.across.title))
 	}
 	parts = append(parts, d.selection())
-	if cells := slices.DeleteFunc(d.shown(), func(cell metrics.Cell) bool { return !d.hasMark(cell) }); len(cells) > 1 {
+	if len(d.marked) > 1 {
 		say := func(cell metrics.Cell) rich.Text {
 			return rich.Join(rich.Plain(d.value(cell).Label+" ("), x.cellLabel(d.figure, cell), rich.Plain(")"))
 		}
-		parts = append(parts, x.Say("chart.extremes", "Highest", say(slices.MaxFunc(cells, d.compare)), "Lowest", say(slices.MinFunc(cells, d.compare))))
+		parts = append(parts, x.Say("chart.extremes", "Highest", say(slices.MaxFunc(d.marked, d.compare)), "Lowest", say(slices.MinFunc(d.marked, d.compare))))
 	}
 	rest := sentences(append(parts, x.Say("chart.see_table"))...)
 	return func(kind string) string { return sentences(x.Say("chart."+kind), rest).Marked }

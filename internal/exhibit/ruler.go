@@ -63,12 +63,10 @@ func (x Maker) calendarRulers(step string, first, last calendar.Day) (rulers []c
 		rulers = append(rulers, ruler)
 	}
 	digits := func(n int) string { return x.Digits(strconv.Itoa(n)).Marked }
-	if step == "day" || step == "week" {
-		for _, every := range map[string][]int{"day": {1, 2, 7, 14}, "week": {7, 14}}[step] {
-			add(everyDays(first, last, every), func(day calendar.Day) charts.Notch {
-				return charts.Notch{Label: x.Say("period.short_day", "Month", x.ShortMonth(day.Month()), "Day", x.Digits(strconv.Itoa(day.OfMonth()))).Marked, Detail: digits(day.Year())}
-			})
-		}
+	for _, every := range map[string][]int{"day": {1, 2, 7, 14}, "week": {7, 14}}[step] {
+		add(everyDays(first, last, every), func(day calendar.Day) charts.Notch {
+			return charts.Notch{Label: x.Say("period.short_day", "Month", x.ShortMonth(day.Month()), "Day", x.Digits(strconv.Itoa(day.OfMonth()))).Marked, Detail: digits(day.Year())}
+		})
 	}
 	for _, every := range map[string][]int{"day": {1, 2, 3, 6}, "week": {1, 2, 3, 6}, "month": {1, 2, 3, 6}, "quarter": {3, 6}}[step] {
 		add(everyMonths(first, last, every), func(day calendar.Day) charts.Notch {
@@ -88,7 +86,7 @@ func (x Maker) calendarRulers(step string, first, last calendar.Day) (rulers []c
 // everyDays lists days at some distance, up to one too many. Whole weeks apart, they are Mondays.
 func everyDays(first, last calendar.Day, every int) (days []calendar.Day) {
 	if every%7 == 0 {
-		first += (7 - (first-calendar.First)%7) % 7
+		first = (first + 6).Monday()
 	}
 	for day := first; day <= last && len(days) <= mostNotches; day += calendar.Day(every) {
 		days = append(days, day)
