@@ -20,6 +20,7 @@ func plot(t *testing.T, lang, figure string) *Plot {
 	spec := `months = { periods = 'date(day)', step = "month" }
 days = { periods = 'date(day)', step = "day" }
 listed = { values = "month", order = ["Nov", "Dec", "Feb"] }
+seasons = { periods = 'date(day)', step = "month_of_year" }
 named = { values = "month" }
 [figures]
 size = { count = 'True', by = "towns" }
@@ -118,8 +119,15 @@ func TestRulersNameRoundDates(t *testing.T) {
 		}
 		same(t, rich.Plain(strings.Join(rulers, "; ")).String(), want)
 	}
-	if c := plot(t, "en", `count = 'True', by = "towns", chart.kind = "columns"`).Chart; c.Rulers != nil {
-		t.Errorf("towns have the rulers %v", c.Rulers)
+	for figure, want := range map[string]bool{
+		`count = 'True', by = "towns", chart.kind = "columns"`:               false,
+		`split = "seasons", chart = { kind = "columns", only = [1, 3, 5] }`:  true,
+		`split = "seasons", chart = { kind = "columns", only = [1, 2, 12] }`: false, // a notch would stand under another month
+		`split = "seasons", chart = { kind = "lines", only = [1, 2, 12] }`:   true,
+	} {
+		if rulers := plot(t, "en", figure).Chart.Rulers; (rulers != nil) != want {
+			t.Errorf("%s has the rulers %v", figure, rulers)
+		}
 	}
 }
 

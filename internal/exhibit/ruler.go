@@ -18,17 +18,21 @@ func (d drawing) rulers() []charts.Ruler {
 	if step == nil {
 		return nil
 	}
-	days := make([]calendar.Day, len(d.rows))
+	days, places := make([]calendar.Day, len(d.rows)), make([]int, len(d.rows))
 	for i, row := range d.rows {
 		days[i] = calendar.Day(d.positions[row[0]])
+		places[i] = int(days[i]) // in a cycle, the position is the period's number
+		if step.Cycle == 0 {
+			places[i] = step.Index(days[i])
+		}
+	}
+	for i := 1; i < len(places) && !d.kind.Positions; i++ {
+		if distance := places[i] - places[i-1]; distance < 0 || distance != places[1]-places[0] {
+			return nil
+		}
 	}
 	if step.Cycle > 0 {
 		return d.x.cycleRulers(step, days)
-	}
-	for i := 1; i < len(days) && !d.kind.Positions; i++ {
-		if distance := step.Index(days[i]) - step.Index(days[i-1]); distance < 0 || distance != step.Index(days[1])-step.Index(days[0]) {
-			return nil
-		}
 	}
 	return d.x.calendarRulers(step.Name, slices.Min(days), slices.Max(days))
 }
