@@ -3,6 +3,8 @@ module github.com/imprint/imprint
 go 1.26.0
 
 require (
+	github.com/JohannesKaufmann/dom v0.3.1
+	github.com/JohannesKaufmann/html-to-markdown/v2 v2.5.2
 	github.com/agnivade/levenshtein v1.2.2
 	github.com/bep/golocales v0.3.0
 	github.com/fsnotify/fsnotify v1.10.1

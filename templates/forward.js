@@ -1,2 +1,2 @@
 // The refresh alone would lose the part of the address after #.
-location.replace(document.getElementById("target").href + location.hash);
+location.replace(/** @type {HTMLAnchorElement} */ (document.getElementById("target")).href + location.hash);

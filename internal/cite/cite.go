@@ -26,6 +26,8 @@ type Work struct {
 	DOI            string // may be empty
 	License        string // of the data
 	Credit         string
+	Creator        string // of the data; if empty, the authors
+	PDF            string // its address; may be empty
 	DataURL        string // the bundle
 	Questions      []Question
 }

@@ -25,6 +25,9 @@ func (w Work) Highwire() []Tag {
 	if w.DOI != "" {
 		tags = append(tags, Tag{"citation_doi", w.DOI})
 	}
+	if w.PDF != "" {
+		tags = append(tags, Tag{"citation_pdf_url", w.PDF})
+	}
 	return tags
 }
 
@@ -44,9 +47,13 @@ func (w Work) LinkedData() map[string]any {
 	if w.DOI != "" {
 		report["identifier"] = "https://doi.org/" + w.DOI
 	}
+	creators := authors
+	if w.Creator != "" {
+		creators = []object{{"name": w.Creator}}
+	}
 	graph := []object{report, {
 		"@type": "Dataset", "@id": w.DataURL, "url": w.URL, "name": w.Title, "description": cmp.Or(w.Summary, w.Title), "version": w.Version.String(),
-		"creditText": w.Credit, "license": cmp.Or(LicenseURL(w.License), w.License), "publisher": publisher, "isAccessibleForFree": true,
+		"creator": creators, "creditText": w.Credit, "license": cmp.Or(LicenseURL(w.License), w.License), "publisher": publisher, "isAccessibleForFree": true,
 		"distribution": object{"@type": "DataDownload", "encodingFormat": "application/zip", "contentUrl": w.DataURL},
 	}}
 	var questions []object

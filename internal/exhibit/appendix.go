@@ -1,6 +1,7 @@
 package exhibit
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -28,6 +29,16 @@ type Entry struct {
 	Settings    []string  // lines of report.toml
 	Details     []Term
 	Unknown     rich.Text
+	Words       rich.Text    // what the settings say, as a sentence
+	Quoted      []QuotedCell // of a figure with several cells
+
+	figure *figure
+}
+
+// A QuotedCell is a cell that the text quotes, with its value and what it is.
+type QuotedCell struct {
+	Cell  string // see Cell.Quoted
+	Words rich.Text
 }
 
 // A Term is a labelled value.
@@ -43,25 +54,23 @@ func (a Appendix) IDs() []string {
 }
 
 // Appendix lists every figure and claim, the definitions and groups that they use, and the facts.
+// It lacks its tables until Tabulate is called.
 func (x Maker) Appendix() Appendix {
 	var a Appendix
 	x.audit = true
-	m, used := x.Metrics, map[string]bool{}
+	m, p := x.Metrics, x.phraser()
 	for _, name := range m.Order {
 		if f, err := x.figure(name); err == nil {
-			a.Figures = append(a.Figures, x.figureEntry(f))
+			a.Figures = append(a.Figures, p.figureEntry(f))
 			for _, name := range f.Uses {
-				used[name] = true
+				p.column(name)
 			}
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(m.Claims)) {
-		a.Figures = append(a.Figures, x.claimEntry(name))
+		a.Figures = append(a.Figures, p.claimEntry(name))
 	}
-	a.Definitions = slices.Concat(x.surveyEntries(), x.intervalEntries(), x.readingEntries())
-	for _, name := range slices.Sorted(maps.Keys(used)) {
-		a.Definitions = append(a.Definitions, x.definitionEntry(name))
-	}
+	a.Definitions = slices.Concat(x.surveyEntries(), x.intervalEntries(), p.readingEntries(), p.definitionEntries())
 	for _, name := range slices.Sorted(maps.Keys(m.Facts)) {
 		a.Facts = append(a.Facts, Entry{
 			ID: "fact-" + quote.FactID(name), Name: name, Title: x.Labels.Get("names", name),
@@ -77,6 +86,29 @@ func (x Maker) Appendix() Appendix {
 	return a
 }
 
+func (x Maker) phraser() phraser { return phraser{Maker: x, defined: map[string]phrase{}} }
+
+// Tabulate completes the entries of figures with several cells, once the text has quoted those that it will.
+func (x Maker) Tabulate(a *Appendix) {
+	x.audit = true
+	p := x.phraser()
+	for i := range a.Figures {
+		e, f := &a.Figures[i], a.Figures[i].figure
+		if f == nil || len(f.dimensions) == 0 || len(f.Cells) == 0 {
+			continue
+		}
+		f.quoted = map[string]string{}
+		for _, index := range slices.Compact(slices.Sorted(slices.Values(x.Quoted[f.Figure]))) {
+			cell, number := f.Cells[index], strconv.Itoa(index)
+			f.quoted[metrics.Address(cell.Key).Key()] = number
+			value := x.Pair(x.cellLabel(f, cell), x.measured(f, cell)).In("b", "class", "cell")
+			e.Quoted = append(e.Quoted, QuotedCell{number, sentences(value, p.explain(f, &cell))})
+		}
+		t := x.table(f, false)
+		t.Caption, e.Table = x.Say("appendix.values", "Name", rich.Code(f.name)), &t
+	}
+}
+
 // skipped says which of a file's lines are not data, if any is.
 func (x Maker) skipped(name string, file metrics.File) []rich.Text {
 	var lines []rich.Text
@@ -89,30 +121,29 @@ func (x Maker) skipped(name string, file metrics.File) []rich.Text {
 	return []rich.Text{x.Say("appendix.skipped", "File", rich.Code(name), "Lines", x.List(lines...))}
 }
 
-func (x Maker) figureEntry(f *figure) Entry {
-	e := Entry{ID: "figure-" + f.name, Name: f.name, Title: x.Labels.Get("figures", f.name, "title"), Note: x.noteOn(f, f.Cells...), Settings: f.Settings().Lines()}
+func (p phraser) figureEntry(f *figure) Entry {
+	e := Entry{ID: "figure-" + f.name, Name: f.name, Title: p.Labels.Get("figures", f.name, "title"), Note: p.noteOn(f, f.Cells...), Settings: f.Settings().Lines(), figure: f}
 	if len(f.dimensions) == 0 {
-		e.Values = x.terms(f, f.Cells[0])
-	} else if len(f.Cells) > 0 {
-		t := x.table(f, false)
-		t.Caption, e.Table = x.Say("appendix.values", "Name", rich.Code(f.name)), &t
+		e.Values, e.Words = p.terms(f, f.Cells[0]), p.explain(f, &f.Cells[0])
+	} else {
+		e.Words = p.explain(f, nil)
 	}
-	e.Details = x.sources(f.Definition.Calc, f.Definition.Cells, f.Uses)
+	e.Details = p.sources(f.Definition.Calc, f.Definition.Cells, f.Uses)
 	if f.Unknown > 0 {
 		key := "appendix.unknown"
 		if slices.ContainsFunc(f.dimensions, func(d *dimension) bool { return d.group != nil && d.group.Form == "columns" }) {
 			key = "appendix.unknown_in_columns"
 		}
-		e.Unknown = x.Say(key, "Count", x.Isolate(x.Whole(f.Unknown)))
+		e.Unknown = p.Say(key, "Count", p.Isolate(p.Whole(f.Unknown)))
 	}
 	return e
 }
 
-func (x Maker) claimEntry(name string) Entry {
-	expression := x.Metrics.Claims[name].Expression
+func (p phraser) claimEntry(name string) Entry {
+	expression := p.Metrics.Claims[name].Expression
 	return Entry{
-		ID: "claim-" + name, Name: name, Title: x.Say("claim.title"), Note: x.Say("claim.note"),
-		Settings: []string{metrics.OneLine(expression)}, Details: x.sources(expression, nil, nil),
+		ID: "claim-" + name, Name: name, Title: p.Say("claim.title"), Note: p.Say("claim.note"),
+		Settings: []string{metrics.OneLine(expression)}, Details: p.sources(expression, nil, nil), Words: p.Say("explain.means", "A", p.calculation(expression)),
 	}
 }
 
@@ -153,10 +184,10 @@ func (x Maker) terms(f *figure, cell metrics.Cell) []Term {
 	} else if f.IsShare() {
 		n, of = "sample.matching", "sample.respondents"
 	}
-	if cell.N != nil && cell.Kind != metrics.Count {
+	if cell.N != nil && cell.Kind != metrics.Count && (cell.IsShare() || lacksRows(cell)) {
 		terms = append(terms, Term{x.Say(n), x.Isolate(x.Whole(*cell.N))})
 	}
-	if cell.Of != nil {
+	if x.tellsBase(f, cell) {
 		terms = append(terms, Term{x.Say(of), x.Isolate(x.Whole(*cell.Of))})
 	}
 	if cell.Low != "" {
@@ -165,24 +196,40 @@ func (x Maker) terms(f *figure, cell metrics.Cell) []Term {
 	return terms
 }
 
-func (x Maker) definitionEntry(name string) Entry {
-	e := Entry{ID: "define-" + name, Name: name, Title: x.Labels.Get("names", name)}
-	g := x.Metrics.Groups[name]
+// definitionEntries lists the definitions and groups that were mentioned, and those that they mention.
+func (p phraser) definitionEntries() (all []Entry) {
+	entries := map[string]Entry{}
+	for len(entries) < len(p.defined) {
+		for _, name := range slices.Sorted(maps.Keys(p.defined)) {
+			if entries[name].ID == "" {
+				entries[name] = p.definitionEntry(name)
+			}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(entries)) {
+		all = append(all, entries[name])
+	}
+	return all
+}
+
+func (p phraser) definitionEntry(name string) Entry {
+	e := Entry{ID: "define-" + name, Name: name, Title: cmp.Or(p.Labels.Get("terms", name), p.Labels.Get("names", name))}
+	g := p.Metrics.Groups[name]
 	if g == nil {
-		e.Settings = []string{metrics.OneLine(x.Metrics.Define[name])}
+		e.Settings, e.Words = []string{metrics.OneLine(p.Metrics.Define[name])}, p.means(p.Metrics.Define[name])
 		return e
 	}
-	e.Settings = g.Settings().Lines()
+	e.Settings, e.Words = g.Settings().Lines(), p.explainGroup(name, g)
 	if len(g.Days) == 2 {
-		e.Note = x.Say("period.covered", "From", x.Date(g.Days[0]), "To", x.Date(g.Days[1]))
+		e.Note = p.Say("period.covered", "From", p.Date(g.Days[0]), "To", p.Date(g.Days[1]))
 	}
 	// The members that come from a file cannot be read off the settings.
 	if len(g.Members) > 0 && (g.Form == "each" || g.Form == "top" || g.Form == "columns") {
 		var keys []rich.Text
 		for _, member := range g.Members {
-			keys = append(keys, x.Literal(member.Key))
+			keys = append(keys, p.Literal(member.Key))
 		}
-		e.Details = []Term{{x.Say("appendix.members"), x.List(keys...)}}
+		e.Details = []Term{{p.Say("appendix.members"), p.List(keys...)}}
 	}
 	return e
 }

@@ -22,24 +22,24 @@ func (x Maker) excluded() []rich.Text {
 		"Count", x.Number(strconv.Itoa(*d.Excluded)), "Rows", x.Number(strconv.Itoa(d.Rows)))}
 }
 
-func (x Maker) readingEntries() (entries []Entry) {
-	m := x.Metrics
+func (p phraser) readingEntries() (entries []Entry) {
+	m := p.Metrics
 	if d := m.Dataset; d.Excluded != nil {
 		entries = append(entries, Entry{
-			ID: quote.WhereID, Name: "where", Title: x.Say("appendix.where"), Settings: []string{metrics.OneLine(d.Where)},
-			Values: []Term{{x.Say("appendix.kept"), x.Number(strconv.Itoa(d.Rows - *d.Excluded))}, {x.Say("appendix.left_out"), x.Number(strconv.Itoa(*d.Excluded))}},
+			ID: quote.WhereID, Name: "where", Title: p.Say("appendix.where"), Settings: []string{metrics.OneLine(d.Where)}, Words: p.means(d.Where),
+			Values: []Term{{p.Say("appendix.kept"), p.Number(strconv.Itoa(d.Rows - *d.Excluded))}, {p.Say("appendix.left_out"), p.Number(strconv.Itoa(*d.Excluded))}},
 		})
 	}
 	for _, file := range slices.Sorted(maps.Keys(m.Joins)) {
 		j := m.Joins[file]
-		e := Entry{ID: "join-" + j.As, Name: file, Title: x.Say("appendix.join"), Settings: j.Settings().Lines()}
+		e := Entry{ID: "join-" + j.As, Name: file, Title: p.Say("appendix.join"), Settings: j.Settings().Lines()}
 		if j.UnmatchedRows > 0 {
-			e.Unknown = x.Say("appendix.unmatched", "Count", x.Number(strconv.Itoa(j.UnmatchedRows)))
+			e.Unknown = p.Say("appendix.unmatched", "Count", p.Number(strconv.Itoa(j.UnmatchedRows)))
 		}
 		entries = append(entries, e)
 	}
 	for _, key := range slices.Sorted(maps.Keys(m.Columns)) {
-		entries = append(entries, Entry{ID: "column-" + quote.FactID(key), Name: key, Title: x.Say("appendix.column"), Settings: m.Columns[key].Settings().Lines()})
+		entries = append(entries, Entry{ID: "column-" + quote.FactID(key), Name: key, Title: p.Say("appendix.column"), Settings: m.Columns[key].Settings().Lines()})
 	}
 	return entries
 }

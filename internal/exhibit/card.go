@@ -1,6 +1,8 @@
 package exhibit
 
 import (
+	"unicode/utf8"
+
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/prose"
 	"github.com/imprint/imprint/internal/rich"
@@ -10,6 +12,8 @@ import (
 type Card struct {
 	Href                                   string // its entry in the appendix
 	Value, Title, Fraction, Interval, Note rich.Text
+	Cell                                   string // see Cell.Quoted
+	Length                                 int    // of the number, in characters
 }
 
 // Card makes the card of one cell. Like prose, a headline needs a value.
@@ -24,11 +28,11 @@ func (x Maker) Card(address metrics.Address) (Card, error) {
 	}
 	cell, _ := f.Cell(address[1:]) // Reference has found it
 	c := Card{
-		Href: quoted.Href, Value: x.measured(f, cell).In("data", "value", *cell.Value),
+		Href: quoted.Href, Cell: quoted.Cell, Length: utf8.RuneCountInString(x.Value(f.Figure, cell)), Value: x.measured(f, cell).In("data", "value", *cell.Value),
 		Title: x.Pair(f.title, x.cellLabel(f, cell)), Note: x.noteOn(f, cell),
 	}
 	switch {
-	case cell.Rows == metrics.NoRows || countsAll(cell):
+	case !x.tellsBase(f, cell):
 	case f.counted():
 		c.Fraction = x.Isolate(x.Base(cell))
 	default:

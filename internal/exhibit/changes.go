@@ -24,29 +24,58 @@ func (x Maker) Changes(e metrics.Erratum, step *history.Step, earlier map[metric
 		return cmp.Compare(slices.Index(subjects, a.Subject), slices.Index(subjects, b.Subject))
 	})
 	before, after := x.side(step.From, earlier[step.From.Version]), x.side(step.To, earlier[step.To.Version])
+	var rows []*changedRow
+	alike := map[changedValues]*changedRow{}
+	for _, change := range changes {
+		row := rowOf(change, before, after)
+		if same := alike[row.changedValues]; same == nil || row.members.IsZero() {
+			rows, alike[row.changedValues] = append(rows, row), row
+		} else if !slices.Contains(same.titles, row.titles[0]) {
+			same.titles = append(same.titles, row.titles[0])
+		}
+	}
 	t := &Table{
-		Caption: x.Say("errata.changes", "Count", x.Isolate(x.Whole(int64(len(changes))))),
+		Caption: x.Say("errata.changes", "Count", x.Isolate(x.Whole(int64(len(rows))))),
 		Head:    [][]Cell{{header(x.Say("errata.item")), numberHeader(before.version()), numberHeader(after.version())}},
 	}
-	for _, change := range changes {
-		title, members := before.subject(change, change.OldCell)
-		now, former := number(x.Say("errata.removed")), rich.Text{}
-		if change.Status != metrics.Removed {
-			// The row has its new name, and says so if the old value went by another.
-			oldTitle, oldMembers := title, members
-			title, members = after.subject(change, change.NewCell)
-			former = rich.JoinWith(rich.Plain(" · "), ifOther(oldTitle, title), ifOther(oldMembers, members))
-			if !former.IsZero() {
-				former = x.Pair(before.version(), former).In("small", "class", "former")
-			}
-			now = after.value(change, change.New, change.NewCell)
-		}
-		if !members.IsZero() {
-			members = members.In("small")
-		}
-		t.Body = append(t.Body, []Cell{header(sentences(title, members, former)), before.value(change, change.Old, change.OldCell), now})
+	for _, row := range rows {
+		t.Body = append(t.Body, []Cell{header(row.name()), row.old, row.now})
 	}
 	return t
+}
+
+// A changedRow is a row of that table. Figures in which one member changed alike share it.
+type changedRow struct {
+	changedValues
+	titles []rich.Text
+}
+
+type changedValues struct {
+	members  rich.Text
+	former   rich.Text // what the old value went by, if that was another name
+	old, now Cell
+}
+
+func rowOf(change metrics.Change, before, after side) *changedRow {
+	title, members := before.subject(change, change.OldCell)
+	row := changedValues{members: members, old: before.value(change, change.Old, change.OldCell), now: number(after.Say("errata.removed"))}
+	if change.Status != metrics.Removed {
+		oldTitle := title
+		title, row.members = after.subject(change, change.NewCell)
+		if former := rich.JoinWith(rich.Dot, ifOther(members, row.members), ifOther(oldTitle, title)); !former.IsZero() {
+			row.former = after.Pair(before.version(), former).In("small", "class", "former")
+		}
+		row.now = after.value(change, change.New, change.NewCell)
+	}
+	return &changedRow{row, []rich.Text{title}}
+}
+
+// name puts the member first, since that is what tells a figure's rows apart.
+func (r *changedRow) name() rich.Text {
+	if r.members.IsZero() {
+		return sentences(r.titles[0], r.former)
+	}
+	return sentences(r.members, rich.JoinWith(rich.Dot, r.titles...).In("small"), r.former)
 }
 
 // ifOther returns a text only if it differs from another.
@@ -70,7 +99,7 @@ func (x Maker) side(m *metrics.Metrics, own *labels.Labels) side {
 		x.Writer = x.AsIn(m.Version)
 	}
 	s := side{x, map[string]*figure{}, x.Metrics}
-	s.Metrics, s.Labels, s.audit = m, cmp.Or(own, x.Labels), true
+	s.Metrics, s.Labels, s.audit, s.comparing = m, cmp.Or(own, x.Labels), true, true
 	return s
 }
 

@@ -20,7 +20,7 @@ func (d drawing) chart() charts.Chart {
 	c := charts.Chart{
 		Kind: d.kind.Name, Title: d.title.Marked, Language: x.Lang, RightToLeft: x.RightToLeft,
 		Percent: d.IsShare() && !d.counts, Whole: d.counts || d.Kind.Whole(), Tick: x.tick(d.figure, d.counts),
-		Stamp:  rich.JoinWith(rich.Plain(" · "), d.base(), x.Labels.Get("scope"), x.Version).Marked,
+		Stamp:  rich.JoinWith(rich.Dot, d.base(), x.Labels.Get("scope"), x.Version).Marked,
 		Panels: d.Chart.Panels, Center: d.Chart.CenterAt(), Describe: d.describe(),
 	}
 	c.Description = c.Describe(c.Kind)
@@ -113,11 +113,11 @@ func (d drawing) value(cell metrics.Cell) charts.Value {
 	switch {
 	case d.across != nil:
 		v.Across, _ = d.partner(cell).Precise().Float64()
-		v.Detail = "(" + x.measured(d.across, d.partner(cell)).Marked + ")"
+		v.Detail = x.Bracketed(x.measured(d.across, d.partner(cell)).Marked)
 	case d.counts && cell.IsShare():
-		v.Detail = x.Isolate("(" + x.Value(d.Figure, cell) + ")").Marked
+		v.Detail = x.Isolate(x.Bracketed(x.Value(d.Figure, cell))).Marked
 	case cell.IsShare() && !x.bare && (!cell.Weighted || d.least != d.most): // or the stamp says it for all
-		v.Detail = x.Isolate("(" + x.Base(cell) + ")").Marked
+		v.Detail = x.Isolate(x.Bracketed(x.Base(cell))).Marked
 	}
 	if d.counts {
 		v.Label = x.Isolate(x.Whole(*cell.N)).Marked
@@ -141,10 +141,10 @@ func (d drawing) sizes() (least, most int64) {
 	return least, most
 }
 
-// base writes those, unless they say nothing: where each mark is one row's own value, or counts its whole base.
+// base writes those, unless they say nothing.
 func (d drawing) base() rich.Text {
-	isPart := func(cell metrics.Cell) bool { return cell.N != nil && !countsAll(cell) }
-	if d.most <= 1 && d.Rows != metrics.MatchingRows || !slices.ContainsFunc(d.marked, isPart) {
+	d.x.bare = false // which is about labels and the table
+	if !slices.ContainsFunc(d.marked, func(cell metrics.Cell) bool { return d.x.tellsBase(d.figure, cell) }) {
 		return rich.Text{}
 	}
 	written := "n\u00a0=\u00a0" + d.x.Whole(d.least)

@@ -11,12 +11,12 @@ import (
 	"github.com/imprint/imprint/internal/metrics"
 )
 
-// csv writes a row for each cell: its address, its members in words, and its
-// numbers as metrics.json has them.
+// csv writes a row for each cell, in the page's order: its address, its members in
+// words, its numbers as metrics.json has them, and the address of the page.
 func (x Maker) csv(figures []*figure) []byte {
 	var dimensions []*dimension // of all the figures, each once
 	for _, f := range figures {
-		for _, d := range f.dimensions {
+		for _, d := range f.ownDimensions() {
 			if len(figures) == 1 || !slices.ContainsFunc(dimensions, d.sameGroup) {
 				dimensions = append(dimensions, d)
 			}
@@ -31,19 +31,23 @@ func (x Maker) csv(figures []*figure) []byte {
 		all = append(all, f.Figure)
 	}
 	s := newSheet(x.Metrics, head, slices.ContainsFunc(figures, hasInterval), all)
+	s.extend(extra{name: "source", of: func(metrics.Cell) string { return x.Address }})
 	for _, f := range figures {
-		for _, cell := range f.Cells {
+		own := f.ownDimensions()
+		for _, cell := range f.inOrder(figures[0]) {
 			texts := []string{cell.Address(f.name).String(), f.title.String()}
 			for _, d := range dimensions {
-				i := slices.Index(f.dimensions, d)
+				i := slices.Index(own, d)
 				if i < 0 {
-					i = slices.IndexFunc(f.dimensions, d.sameGroup)
+					i = slices.IndexFunc(own, d.sameGroup)
 				}
 				if i < 0 {
 					texts = append(texts, make([]string, 1+len(d.attributes()))...)
 					continue
 				}
-				for _, part := range stub([]*dimension{d}, cell.Key[i:], true) {
+				plain := *d
+				plain.shapeNames = nil // so that the column can be joined on
+				for _, part := range stub([]*dimension{&plain}, cell.Key[i:], true) {
 					texts = append(texts, part.Text.String())
 				}
 			}
@@ -51,6 +55,28 @@ func (x Maker) csv(figures []*figure) []byte {
 		}
 	}
 	return s.bytes()
+}
+
+// ownDimensions lists the dimensions in the order of the cells' own keys.
+func (f *figure) ownDimensions() []*dimension {
+	if f.transposed {
+		return []*dimension{f.dimensions[1], f.dimensions[0]}
+	}
+	return f.dimensions
+}
+
+// inOrder lists the cells as a table reads whose rows are those of the figure that leads it.
+func (f *figure) inOrder(leader *figure) (cells []metrics.Cell) {
+	shown := []*figure{f}
+	if slices.EqualFunc(f.dimensions, leader.dimensions, (*dimension).sameGroup) {
+		shown = []*figure{leader, f}
+	}
+	for _, keys := range rowKeys(shown, len(f.dimensions)) {
+		if cell, ok := f.Cell(keys); ok {
+			cells = append(cells, cell)
+		}
+	}
+	return cells
 }
 
 func (d *dimension) sameGroup(other *dimension) bool { return d.name == other.name }
@@ -103,11 +129,13 @@ func newSheet(m *metrics.Metrics, head []string, intervals bool, figures []*metr
 	for _, e := range extras(m) {
 		needs := func(cell metrics.Cell) bool { return e.of(cell) != e.none }
 		if slices.ContainsFunc(figures, func(f *metrics.Figure) bool { return slices.ContainsFunc(f.Cells, needs) }) {
-			s.extras, s.rows[0] = append(s.extras, e), append(s.rows[0], e.name)
+			s.extend(e)
 		}
 	}
 	return s
 }
+
+func (s *sheet) extend(e extra) { s.extras, s.rows[0] = append(s.extras, e), append(s.rows[0], e.name) }
 
 func (s *sheet) add(texts []string, f *metrics.Figure, cell metrics.Cell) {
 	numbers := []string{"", "", "", cell.Low, cell.High}

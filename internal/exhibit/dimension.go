@@ -93,7 +93,7 @@ func (d *dimension) label(key string) rich.Text {
 	case d.bins != nil:
 		return d.x.Isolate(d.binRange(key))
 	case d.shapeNames[key] != "" && !fold.Equal(d.shapeNames[key], key):
-		return d.x.Literal(d.shapeNames[key] + " (" + key + ")")
+		return d.x.Literal(d.shapeNames[key] + d.x.Bracket(" (") + key + d.x.Bracket(")"))
 	}
 	return d.x.Literal(key)
 }

@@ -23,9 +23,11 @@ type Maker struct {
 	Labels     *labels.Labels
 	LabelsFile string    // where the source language's labels are written
 	Version    rich.Text // stamped on charts
+	Address    string    // of the page, for the files that leave it
 	Problems   *diag.List
 
-	audit       bool      // every cell shows its n/of, even where a table in the text would not: for the appendix and errata
+	audit       bool      // a cell's n is told from its of: for the appendix and errata
+	comparing   bool      // every cell shows them, since they may be all that changed: for errata
 	bare        bool      // no cell shows them: for a chart with counts = false
 	partialLook rich.Text // how a chart draws a partial period
 }
@@ -65,7 +67,9 @@ type figure struct {
 	name        string
 	title, note rich.Text // as the author wrote them; the title is the name, if it has no label
 	dimensions  []*dimension
-	transposed  bool // its two dimensions have changed places, but not in its cells' own keys
+	single      bool              // see ofSingleRows
+	quoted      map[string]string // in the appendix, the number of each cell that the text quotes, by the Key of its keys
+	transposed  bool              // its two dimensions have changed places, but not in its cells' own keys
 }
 
 func (f *figure) transpose() {
@@ -96,6 +100,7 @@ func (x Maker) figure(name string) (*figure, error) {
 	for d, group := range f.Dimensions() {
 		f.dimensions = append(f.dimensions, x.dimension(group, f.Keys(d)))
 	}
+	f.single = f.ofSingleRows()
 	return f, nil
 }
 
@@ -140,24 +145,13 @@ func (x Maker) asRun(f *figure, text rich.Text) rich.Text {
 	return text
 }
 
-// counted reports whether the figure counts rows, so that n/of is its own fraction.
-func (f *figure) counted() bool { return f.Rows == metrics.MatchingRows && !f.Weighted }
-
-// countsAll reports whether a cell is a count of its whole base, whose n/of would add nothing.
-func countsAll(cell metrics.Cell) bool { return cell.Kind == metrics.Count && *cell.N == *cell.Of }
-
-// ofSingleRows reports whether each cell is one row's own value, as in a top group.
-func (f *figure) ofSingleRows() bool {
-	return f.Rows != metrics.MatchingRows && len(f.dimensions) == 1 && f.dimensions[0].group != nil && f.dimensions[0].group.Form == "top"
-}
-
 // cellLabel names a cell by its members.
 func (x Maker) cellLabel(f *figure, cell metrics.Cell) rich.Text {
 	var members []rich.Text
 	for d, key := range f.turned(cell.Key) {
 		members = append(members, f.dimensions[d].explained(key))
 	}
-	return rich.JoinWith(rich.Plain(" · "), members...)
+	return rich.JoinWith(rich.Dot, members...)
 }
 
 // full writes a value with its fraction and interval. A number without a unit
@@ -166,16 +160,16 @@ func (x Maker) full(f *figure, cell metrics.Cell) rich.Text {
 	parts := []rich.Text{x.measured(f, cell).In("b")}
 	var words rich.Text // run in the language's own direction
 	switch {
-	case cell.Of == nil || x.bare || !x.audit && (f.ofSingleRows() || countsAll(cell)):
+	case !x.tellsBase(f, cell):
 	case x.audit && cell.Weighted:
 		words = inWords(x.basis(cell))
 	case f.counted() || x.audit && cell.Size() != *cell.Of:
-		parts = append(parts, x.Isolate("("+x.Base(cell)+")").In("small"))
+		parts = append(parts, x.Isolate(x.Bracketed(x.Base(cell))).In("small"))
 	default: // beside a mean, n/of would read as the sum that gave it
-		parts = append(parts, x.Isolate("("+x.Size(cell)+")").In("small"))
+		parts = append(parts, x.Isolate(x.Bracketed(x.Size(cell))).In("small"))
 	}
 	if cell.Low != "" || cell.Reason == metrics.NoDegrees {
-		parts = append(parts, x.Isolate("["+x.Interval(f.Figure, cell)+"]").In("small"))
+		parts = append(parts, x.Isolate(x.Bracket("[")+x.Interval(f.Figure, cell)+x.Bracket("]")).In("small"))
 	}
 	return sentences(x.asRun(f, sentences(parts...)), words)
 }

@@ -41,7 +41,6 @@ func (x Maker) Plot(address metrics.Address) (*Plot, error) {
 		}
 		figures = append(figures, across)
 	}
-	csv := x.csv(figures) // before the chart reorders them
 	d := x.drawing(roles, figures...)
 	if f.Chart.Panels && len(d.columns) > maxPanels {
 		return nil, fmt.Errorf("%s would have %d panels, and the limit is %d; narrow it with among, or put the other group along the axis with x", f.name, len(d.columns), maxPanels)
@@ -49,7 +48,7 @@ func (x Maker) Plot(address metrics.Address) (*Plot, error) {
 	if roles.Kind.Scatters && len(d.marked) == 0 {
 		return nil, fmt.Errorf("%s has nothing to draw, because no member has a value in both it and %s, above 0 on a logarithmic axis; check their among, or remove log", f.name, f.Chart.Against)
 	}
-	p := &Plot{Title: f.title, Chart: d.chart(), Listing: Listing{Name: f.name, Table: d.table(), Note: d.note(), CSV: csv}}
+	p := &Plot{Title: f.title, Chart: d.chart(), Listing: Listing{Name: f.name, Table: d.table(), Note: d.note(), CSV: x.csv(figures)}}
 	p.Table.Caption = x.Say("chart.data", "Title", f.title)
 	p.Folded = f.Chart.Table == "folded" || f.Chart.Table == "" && len(p.Table.Body) > longTable
 	return p, nil
@@ -127,7 +126,7 @@ func (d drawing) describe() func(kind string) string {
 	parts = append(parts, d.selection())
 	if len(d.marked) > 1 {
 		say := func(cell metrics.Cell) rich.Text {
-			return rich.Join(rich.Plain(d.value(cell).Label+" ("), x.cellLabel(d.figure, cell), rich.Plain(")"))
+			return x.Aside(rich.Plain(d.value(cell).Label), x.cellLabel(d.figure, cell))
 		}
 		parts = append(parts, x.Say("chart.extremes", "Highest", say(slices.MaxFunc(d.marked, d.compare)), "Lowest", say(slices.MinFunc(d.marked, d.compare))))
 	}

@@ -13,8 +13,10 @@ import (
 
 // An Example is a robots.txt file and what it allows.
 type Example struct {
-	Lines []string
-	Table Table
+	Lines         []string
+	Table         Table
+	Try           bool // a reader can change it
+	Agents, Paths []string
 }
 
 // Example works out a verdict for each agent and path. It needs no metrics.
@@ -45,5 +47,5 @@ func (x Maker) Example(e prose.Example) (*Example, error) {
 			t.Body = append(t.Body, []Cell{header(x.Literal(agent)), {Text: rich.Code(path)}, {Text: verdict}, {Text: why}})
 		}
 	}
-	return &Example{Lines: strings.Split(strings.TrimSuffix(e.File, "\n"), "\n"), Table: t}, nil
+	return &Example{Lines: strings.Split(strings.TrimSuffix(e.File, "\n"), "\n"), Table: t, Try: e.Try, Agents: e.Agents, Paths: e.Paths}, nil
 }

@@ -57,9 +57,9 @@ func (x Maker) basis(cell metrics.Cell) rich.Text {
 	case !x.audit || !cell.Weighted || cell.N == nil:
 		return basis
 	case cell.IsShare():
-		return rich.JoinWith(rich.Plain(" · "), basis, x.Pair(x.Say("sample.matching"), x.Isolate(x.Whole(*cell.N))))
+		return rich.JoinWith(rich.Dot, basis, x.Pair(x.Say("sample.matching"), x.Isolate(x.Whole(*cell.N))))
 	case *cell.N != *cell.Of:
-		return rich.JoinWith(rich.Plain(" · "), basis, x.Pair(x.Say("appendix.base"), x.Isolate(x.Whole(*cell.Of))))
+		return rich.JoinWith(rich.Dot, basis, x.Pair(x.Say("appendix.base"), x.Isolate(x.Whole(*cell.Of))))
 	}
 	return basis
 }

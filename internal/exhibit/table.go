@@ -30,7 +30,8 @@ func (t Table) Width() int {
 type Cell struct {
 	Text           rich.Text
 	Header, Number bool
-	Columns, Rows  int // how many it spans, if more than one
+	Columns, Rows  int    // how many it spans, if more than one
+	Quoted         string // in the appendix, its number in its figure, if the text quotes it
 }
 
 func header(text rich.Text) Cell       { return Cell{Text: text, Header: true} }
@@ -70,7 +71,7 @@ func (x Maker) Listing(addresses []metrics.Address) (*Listing, error) {
 	default:
 		l.Table = x.grid(figures, len(first.Definition.By), true)
 	}
-	l.Table.Caption = rich.JoinWith(rich.Plain(" · "), titles...)
+	l.Table.Caption = rich.JoinWith(rich.Dot, titles...)
 	return l, nil
 }
 
@@ -101,62 +102,63 @@ func (x Maker) table(f *figure, attributes bool) Table {
 		return x.grid([]*figure{f}, 1, attributes)
 	}
 	d := f.dimensions[0]
+	head, values := x.valueColumns(f)
 	// The numbers stand next to the member, where a phone shows them without scrolling.
-	t := Table{Head: [][]Cell{slices.Insert(x.stubHead(f.dimensions, attributes), 1, x.valueHead([]*figure{f})...)}}
+	t := Table{Head: [][]Cell{slices.Insert(x.stubHead(f.dimensions, attributes), 1, head...)}}
 	for _, key := range d.keys {
 		cell, _ := f.Cell([]string{key})
-		t.Body = append(t.Body, slices.Insert(stub(f.dimensions, []string{key}, attributes), 1, x.values([]*figure{f}, f, cell)...))
+		t.Body = append(t.Body, slices.Insert(stub(f.dimensions, []string{key}, attributes), 1, values(f, cell)...))
 	}
 	return t
 }
 
 // list gives each cell of each figure a row.
 func (x Maker) list(figures []*figure) Table {
-	t := Table{Head: [][]Cell{append([]Cell{header(x.Say("table.figure"))}, x.valueHead(figures)...)}}
+	head, values := x.valueColumns(figures...)
+	t := Table{Head: [][]Cell{append([]Cell{header(x.Say("table.figure"))}, head...)}}
 	for _, f := range figures {
 		for _, cell := range f.Cells {
-			t.Body = append(t.Body, append([]Cell{header(x.Pair(f.title, x.cellLabel(f, cell)))}, x.values(figures, f, cell)...))
+			t.Body = append(t.Body, append([]Cell{header(x.Pair(f.title, x.cellLabel(f, cell)))}, values(f, cell)...))
 		}
 	}
 	return t
 }
 
-func (x Maker) hasFraction(f *figure) bool {
-	return !x.bare && len(f.Cells) > 0 && f.Rows != metrics.NoRows && (x.audit || !f.ofSingleRows())
-}
-
 func hasInterval(f *figure) bool { return f.Definition.Interval }
 
-// valueHead heads the columns that values fills.
-func (x Maker) valueHead(figures []*figure) []Cell {
-	measure, fraction := figures[0].Measure, "table.fraction"
+// valueColumns returns the heads of the columns that a table with a row for each cell gives
+// to some figures' numbers, and the function that fills them.
+func (x Maker) valueColumns(figures ...*figure) (head []Cell, values func(*figure, metrics.Cell) []Cell) {
+	measure, base, intervals := figures[0].Measure, x.baseHead(figures), slices.ContainsFunc(figures, hasInterval)
 	if slices.ContainsFunc(figures, func(f *figure) bool { return f.Measure != measure }) {
 		measure = "mixed"
 	}
-	if slices.ContainsFunc(figures, func(f *figure) bool { return f.Weighted }) {
-		fraction = "sample.respondents"
-	} else if !slices.ContainsFunc(figures, (*figure).counted) {
-		fraction = "table.fraction_valued"
+	head = []Cell{numberHeader(x.measureName(measure, !slices.ContainsFunc(figures, func(f *figure) bool { return !f.Weighted })))}
+	if base != "" {
+		head = append(head, numberHeader(x.Say(base)))
 	}
-	head := []Cell{numberHeader(x.measureName(measure, !slices.ContainsFunc(figures, func(f *figure) bool { return !f.Weighted })))}
-	if slices.ContainsFunc(figures, x.hasFraction) {
-		head = append(head, numberHeader(x.Say(fraction)))
-	}
-	if slices.ContainsFunc(figures, hasInterval) {
+	if intervals {
 		head = append(head, numberHeader(x.Say("table.interval")))
 	}
-	return head
+	return head, func(f *figure, cell metrics.Cell) []Cell {
+		row := []Cell{f.number(cell, x.measured(f, cell).In("b"))}
+		if base != "" {
+			row = append(row, number(x.baseUnder(base, f, cell)))
+		}
+		if intervals {
+			row = append(row, number(x.Isolate(x.Interval(f.Figure, cell))))
+		}
+		return row
+	}
 }
 
-func (x Maker) values(figures []*figure, f *figure, cell metrics.Cell) []Cell {
-	row := []Cell{number(x.measured(f, cell).In("b"))}
-	if slices.ContainsFunc(figures, x.hasFraction) {
-		row = append(row, number(x.basis(cell)))
+// number makes the table's cell that shows one of the figure's.
+func (f *figure) number(cell metrics.Cell, text rich.Text) Cell {
+	shown := number(text)
+	if f.quoted != nil {
+		shown.Quoted = f.quoted[metrics.Address(cell.Key).Key()]
 	}
-	if slices.ContainsFunc(figures, hasInterval) {
-		row = append(row, number(x.Isolate(x.Interval(f.Figure, cell))))
-	}
-	return row
+	return shown
 }
 
 // grid gives the figures' first dimensions, which they share, the rows. Each
@@ -186,13 +188,13 @@ func (x Maker) grid(figures []*figure, shared int, attributes bool) Table {
 		}
 		for i, keys := range rows {
 			for _, column := range columns {
-				text := rich.Plain(quote.Dash)
+				shown := number(rich.Plain(quote.Dash))
 				if cell, ok := f.Cell(slices.Concat(keys, column)); ok {
-					text = x.full(f, cell)
+					shown = f.number(cell, x.full(f, cell))
 				} else if f.Kind == metrics.Count && f.Definition.MinBase == 0 { // no row of its base is in this member
-					text = x.full(f, metrics.Cell{Value: new("0"), Type: metrics.Type{Kind: metrics.Count, Rows: metrics.NoRows}})
+					shown.Text = x.full(f, metrics.Cell{Value: new("0"), Type: metrics.Type{Kind: metrics.Count, Rows: metrics.NoRows}})
 				}
-				body[i] = append(body[i], number(text))
+				body[i] = append(body[i], shown)
 			}
 		}
 	}

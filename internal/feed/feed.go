@@ -24,9 +24,8 @@ func encode(document any) []byte {
 	return slices.Concat([]byte(xml.Header), text, []byte("\n"))
 }
 
-// Atom writes a language's feed of releases, newest first. Heading titles a
-// release's entry, given its page's title.
-func Atom(site *config.Site, lang string, shelves []*release.Shelf, heading func(*release.Release, rich.Text) rich.Text) []byte {
+// Atom writes a language's feed of releases, newest first. Describe words a release's entry.
+func Atom(site *config.Site, lang string, shelves []*release.Shelf, describe func(*release.Release) (title, summary rich.Text)) []byte {
 	type entry struct {
 		ID      string `xml:"id"`
 		Title   string `xml:"title"`
@@ -49,16 +48,14 @@ func Atom(site *config.Site, lang string, shelves []*release.Shelf, heading func
 	}
 	for _, s := range shelves {
 		for _, r := range slices.Backward(s.Releases) {
-			page, translated := r.Page(lang)
+			_, translated := r.Page(lang)
+			title, summary := describe(r)
 			path := urls.Version(lang, r.Report, r.Version.Folder())
-			e := entry{ID: r.BaseURL + path, Title: heading(r, rich.Plain(page.Title)).String(), Updated: r.Date + "T00:00:00Z"}
+			e := entry{ID: r.BaseURL + path, Title: title.String(), Summary: summary.String(), Updated: r.Updated()}
 			if !translated || r.Withdrawn {
 				path = urls.Versions(lang, r.Report)
 			}
-			e.Link, e.Summary = (link{Rel: "alternate", Href: site.BaseURL + path}), rich.Plain(page.Summary).String()
-			if r.Withdrawn {
-				e.Summary = r.Reason
-			}
+			e.Link = link{Rel: "alternate", Href: site.BaseURL + path}
 			feed.Entries, feed.Updated = append(feed.Entries, e), max(feed.Updated, e.Updated)
 		}
 	}

@@ -32,6 +32,7 @@ type Result struct {
 	Metrics  *metrics.Metrics
 	Fields   map[string][]Field      // of the dataset and the joined tables, by file name
 	Shapes   map[string]*shapes.File // of the maps, by file name
+	Browsed  *Browsed                // nil without browse
 	Refuted  []Refuted               // not among the problems, since they stop only the jobs that publish
 	Complete bool                    // nothing failed
 }
@@ -49,6 +50,7 @@ type engine struct {
 	simple   *stats.Design // of all rows, as a simple random sample
 	weighted sample        // by the survey, if there is one
 	rows     formula.Set   // those that meet where, and count at least once
+	excluded formula.Set   // those that do not meet where
 	members  map[*named]formula.Group
 	bound    map[string]*binding
 	started  map[*plan]func() *measured // each waits for its figure

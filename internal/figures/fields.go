@@ -42,3 +42,17 @@ func fields(t *dataset.Table, d *demand, entries map[string]*columnEntry) []Fiel
 	}
 	return all
 }
+
+// ColumnNames lists the columns of the dataset and of the tables that it joins, as report.toml names them.
+func (r *Result) ColumnNames() (names []string) {
+	for file, fields := range r.Fields {
+		prefix := ""
+		if j := r.Metrics.Joins[file]; j != nil {
+			prefix = j.As + "."
+		}
+		for _, field := range fields {
+			names = append(names, prefix+field.Name)
+		}
+	}
+	return names
+}

@@ -43,15 +43,19 @@ func (p *program) demands() map[*join]*demand {
 		need(d.Weight, d.weight.pos)
 		usage.Numeric = append(usage.Numeric, d.Weight)
 	}
-	for _, g := range p.groups {
-		for _, column := range g.Columns {
+	needAll := func(columns []string, pos diag.Pos) {
+		for _, column := range columns {
 			if j, _ := p.lender(column); j == nil && strings.HasSuffix(column, "*") {
-				all[nil].patterns = append(all[nil].patterns, formula.ColumnUse{Name: column, Pos: g.positions["columns"]})
+				all[nil].patterns = append(all[nil].patterns, formula.ColumnUse{Name: column, Pos: pos})
 			} else {
-				need(column, g.positions["columns"])
+				need(column, pos)
 			}
 		}
 	}
+	for _, g := range p.groups {
+		needAll(g.Columns, g.positions["columns"])
+	}
+	needAll(p.dataset.browse, p.Pos("browse"))
 	for j, name := range p.behind(usage.Numeric) {
 		all[j].numeric = append(all[j].numeric, name)
 	}
@@ -126,6 +130,8 @@ func (p *program) load(ctx context.Context, in Inputs, r *Result) *engine {
 	if p.problems.Add(d.weight.pos, e.readWeights()) || p.problems.Add(d.where.pos, e.applyWhere()) || p.problems.Add(d.survey.weight.pos, e.readSurvey()) {
 		return nil
 	}
+	r.Browsed, err = e.browsed()
+	p.problems.Add(p.Pos("browse"), err)
 	return e
 }
 

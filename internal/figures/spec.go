@@ -35,6 +35,8 @@ type Spec struct {
 	DOI        string
 	License    string
 	Credit     string
+	Creator    string // of the dataset; may be empty
+	AsOf       string // the fact that is the day of the data; may be empty
 	Follows    string // the report of which this is the next edition
 	Errata     []Erratum
 	Accept     diag.Acceptance
@@ -95,6 +97,7 @@ func ReadSpec(fsys fs.FS, report string, problems *diag.List) *Spec {
 	s.readAccept(t, problems)
 	s.readDataset(t, problems)
 	s.readFacts(t.Table("facts"))
+	s.checkAsOf(problems)
 	s.readNamed(t, problems)
 	s.readTables(t.Table("tables"), problems)
 	s.readColumns(t.Table("columns"), problems)
@@ -115,7 +118,7 @@ func (s *Spec) readAccept(t *tomlfile.Table, problems *diag.List) {
 	}
 }
 
-// Pos returns the place of authors, accept, follows, license or credit, of a figure as
+// Pos returns the place of authors, accept, follows, license, credit, browse or as_of, of a figure as
 // figures.NAME, or of the setting that names a file, by the file's path.
 // It is zero for anything else.
 func (s *Spec) Pos(key string) diag.Pos { return s.places[key] }

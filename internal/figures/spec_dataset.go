@@ -1,6 +1,7 @@
 package figures
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -16,13 +17,13 @@ import (
 
 type datasetSpec struct {
 	metrics.Dataset
-	keyPos        diag.Pos
-	weight, where setting
-	require       []setting
-	survey        surveySpec
-	minBase       int64
-	unseen        []string
-	broken        bool // the file cannot be read as the report means it
+	keyPos         diag.Pos
+	weight, where  setting
+	require        []setting
+	survey         surveySpec
+	minBase        int64
+	unseen, browse []string
+	broken         bool // the file cannot be read as the report means it
 }
 
 func (s *Spec) readDataset(top *tomlfile.Table, problems *diag.List) {
@@ -39,6 +40,8 @@ func (s *Spec) readDataset(top *tomlfile.Table, problems *diag.List) {
 	t.Require("license", "credit")
 	s.License, s.Credit = t.String("license"), t.String("credit")
 	s.places["license"], s.places["credit"], s.places[layout.DataFile(s.Report, d.Name)] = t.Pos("license"), t.Pos("credit"), t.Pos("file")
+	s.Creator, d.browse, s.AsOf = t.String("creator"), t.Strings("browse"), readAsOf(t)
+	s.places["browse"], s.places["as_of"] = t.Pos("browse"), t.Pos("as_of")
 	if t.Value("accept") != nil {
 		t.Errorf("accept", "accept stands in [dataset], where it has no meaning; move it to the top of the file, above every [table]")
 	}
@@ -60,6 +63,28 @@ func (s *Spec) readDataset(top *tomlfile.Table, problems *diag.List) {
 	d.minBase = readMinBase(t)
 	d.broken = !problems.Passes(func() { d.readSurvey(t) }) || d.broken
 	t.Done()
+}
+
+// readAsOf reads the name of a fact. A day written here could change without an erratum.
+func readAsOf(t *tomlfile.Table) string {
+	if day := dateOf(t.Value("as_of")); day != "" {
+		t.Errorf("as_of", `as_of names a fact; write collected = %s under [facts], and as_of = "collected" here`, day)
+		return ""
+	}
+	return settingOf(t, "as_of").text
+}
+
+// checkAsOf finds the fact that as_of names, and spells it as [facts] does.
+func (s *Spec) checkAsOf(problems *diag.List) {
+	name, ok := metrics.Lookup(s.facts, s.AsOf)
+	switch {
+	case s.AsOf == "":
+	case !ok:
+		problems.Add(s.Pos("as_of"), diag.Unknown("fact", s.AsOf, slices.Collect(maps.Keys(s.facts))))
+	case s.facts[name].Type != "date":
+		problems.Errorf(s.Pos("as_of"), "the fact %s is not a date; write it without quotes, like 2026-10-28", name)
+	}
+	s.AsOf = name
 }
 
 // fileName reads the name of a file that lies beside report.toml.

@@ -25,6 +25,7 @@ func (p *program) compileWhere() {
 // applyWhere narrows the rows that count to those that meet where, and holds those to the joins.
 func (e *engine) applyWhere() error {
 	doubtful := e.ev.None
+	e.excluded = e.ev.None
 	if e.dataset.Where != "" {
 		if e.where == nil {
 			return diag.ErrReported
@@ -35,6 +36,7 @@ func (e *engine) applyWhere() error {
 		}
 		e.flagZeroDivisors("where", e.dataset.where.pos, e.ev.ZeroDivisors(e.where).And(e.rows), e.where)
 		doubtful, e.rows = t.Unknown.And(e.rows), e.rows.And(t.True)
+		e.excluded = e.ev.All.Without(t.True)
 		e.result.Metrics.Dataset.Excluded = new(e.table.Rows - t.True.Len())
 		if t.True.Len() == 0 {
 			return fmt.Errorf("where keeps no row (the first, at %s, has %s); correct it", e.table.Pos(0), cmp.Or(e.cells(0, e.where), "no cell that it reads"))

@@ -17,6 +17,8 @@ var shapes = map[string]struct {
 	example string
 }{
 	"scope":   {1, `scope = "text"`},
+	"credit":  {1, `credit = "text"`},
+	"terms":   {2, `NAME = "text", with a name such as "iso.region" in quotes`},
 	"figures": {3, `NAME = { title = "text", note = "text" }`},
 	"names":   {2, `NAME = "text"`},
 	"members": {3, `GROUP = { KEY = "text" }, with a key such as "2.5" in quotes`},
@@ -25,11 +27,12 @@ var shapes = map[string]struct {
 }
 
 // Check reports the labels that label nothing, in this version or an earlier
-// one, whose errata still show it. Members are checked only if the metrics are
+// one, whose errata still show it. Members and terms are checked only if the metrics are
 // complete, since a failed figure hides its own.
-func Check(entries localefile.Entries, m *metrics.Metrics, earlier history.Releases, complete bool, problems *diag.List) {
+func Check(entries localefile.Entries, m *metrics.Metrics, columns []string, earlier history.Releases, complete bool, problems *diag.List) {
 	known := inventory{figures: fold.Set{}, names: fold.Set{}, namesAndFacts: fold.Set{}, errata: fold.Set{}, members: map[string]fold.Set{}}
 	known.add(m)
+	terms := fold.NewSet(slices.AppendSeq(slices.AppendSeq(slices.Clone(columns), maps.Keys(m.Define)), maps.Keys(m.Groups))...)
 	for _, release := range earlier {
 		if release.Metrics != nil {
 			known.add(release.Metrics)
@@ -55,6 +58,8 @@ func Check(entries localefile.Entries, m *metrics.Metrics, earlier history.Relea
 			expect("key", e.Path[2], fold.NewSet("title", "note"))
 		case section == "names":
 			expect("group, definition, attribute or fact", e.Path[1], known.namesAndFacts)
+		case section == "terms" && complete:
+			expect("definition, group or column", e.Path[1], terms)
 		case section == "errata":
 			expect("erratum", e.Path[1], known.errata)
 		case section == "members" && expect("group, definition or attribute", e.Path[1], known.names):

@@ -65,14 +65,14 @@ func (l *Labels) Resolve(files *parsed.Files, entries localefile.Entries, w quot
 		case e.Path[0] == "errata":
 			context.Quote = inErratum(last, w, m, earlier)
 			texts = fragment.Paragraphs(context)
-		case e.Path[0] == "figures" && last == "note":
+		case e.Path[0] == "figures" && last == "note" || e.Path[0] == "credit":
 			texts = []rich.Text{fragment.Text(context, true)}
 		case e.Path[0] == "figures":
 			texts = []rich.Text{fragment.Title(context)}
 			l.kept[e.Key] = texts[0].Marked
 		default: // it ends up inside links, headers and charts
 			texts = []rich.Text{fragment.Text(context, false)}
-			if e.Path[0] != "scope" {
+			if e.Path[0] != "scope" && e.Path[0] != "terms" {
 				l.kept[e.Key] = texts[0].Marked
 			}
 		}

@@ -53,8 +53,8 @@ var (
 	tokenRun = pattern.Lazy(token + `(?:[:,]? ` + token + `)*(?:: /)?`)
 	oneToken = pattern.Lazy(token)
 	latin    = pattern.Lazy(`\p{Latin}`)
-	// fragile finds what the bidi algorithm would reorder: digits, or a sign at either end.
-	fragile = pattern.Lazy(`\p{Nd}|^[^\p{Latin}]|[^\p{Latin}]$`)
+	// fragile finds what the bidi algorithm would reorder, or a line's end would part: all but a lone word.
+	fragile = pattern.Lazy(`[- /–\p{Nd}]|^[^\p{Latin}]|[^\p{Latin}]$`)
 )
 
 func isolateRuns(text string) rich.Text { return isolateMatches(text, tokenRun()) }

@@ -8,6 +8,6 @@ import (
 )
 
 // correlation is Pearson's r, and null if either expression has only one value.
-var correlation = paired(Measure{Name: "correlation", Type: metrics.Type{Kind: metrics.Ratio}, decimals: 2, Weighs: true, read: readPair}, func(p pairing) *big.Rat {
+var correlation = paired(Measure{Name: "correlation", Type: metrics.Type{Kind: metrics.Ratio}, decimals: 2, Weighs: true, Typical: true, read: readPair}, func(p pairing) *big.Rat {
 	return stats.Correlation(p.x.byValue(), p.y.byValue(), p.x.Design.Total(p.x.rows, p.x.variable, p.y.variable))
 })

@@ -33,6 +33,7 @@ type Measure struct {
 	Splits     bool // it gives each base a cell for each member of its own groups
 	Derived    bool // it is made from other figures, not from rows
 	Weighs     bool // a survey's weights apply to it
+	Typical    bool // its value describes its rows as a whole, so readers need to know how many they are
 	// Prepare does the work that all of a figure's bases share.
 	Prepare func(*Input) (PerBase, error)
 

@@ -106,6 +106,20 @@ type Erratum struct {
 	Kind    string   `json:"kind"`
 }
 
+// IsEditorial reports whether the erratum covers nothing.
+func (e Erratum) IsEditorial() bool { return len(e.Covers) == 0 && !e.Data && !e.Text }
+
+// Amendment sums up the errata of some versions: "correction" if one corrects
+// anything, or else "update" if one updates anything, or else "".
+func Amendment(errata []Erratum, of func(Version) bool) (kind string) {
+	for _, e := range errata {
+		if of(e.Version) && !e.IsEditorial() && kind != "correction" {
+			kind = e.Kind
+		}
+	}
+	return kind
+}
+
 // Lookup finds a name in a map regardless of case, and returns it as spelled there.
 func Lookup[V any](m map[string]V, name string) (string, bool) {
 	if _, ok := m[name]; ok {

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"html/template"
 	"strings"
 
@@ -24,8 +25,8 @@ func (p *Report) chart(address metrics.Address) (template.HTML, error) {
 	}
 	e := p.exhibit("chart-", &plot.Listing)
 	e.Title, e.Folded, plot.Chart.ID = plot.Title, plot.Folded, "chart-"+plot.Name
-	plot.Chart.Notes = []string{plot.Note.Marked, p.x.Pair(p.r.say("data.credit"), p.x.Literal(p.manuscript.Spec.Credit)).Marked, p.origin().Marked}
-	file, err := plot.Chart.Standalone(p.r.theme.files[chartSheet] + p.r.theme.files[marksSheet])
+	plot.Chart.Notes = []string{plot.Note.Marked, p.x.Pair(p.r.say("data.credit"), cmp.Or(p.x.Labels.Get("credit"), p.x.Literal(p.manuscript.Spec.Credit))).Marked, p.origin().Marked}
+	file, err := plot.Chart.Standalone(p.r.theme.chartStyle())
 	if err != nil {
 		return "", err
 	}
@@ -67,5 +68,5 @@ func (p *Report) origin() rich.Text {
 	if m.Draft {
 		return p.x.Literal(m.Publisher)
 	}
-	return rich.Join(p.x.Literal(m.Publisher), rich.Plain(" · "), p.x.Isolate(m.BaseURL+m.path(p.x.Lang)))
+	return rich.Join(p.x.Literal(m.Publisher), rich.Dot, p.x.Isolate(m.BaseURL+m.path(p.x.Lang)))
 }

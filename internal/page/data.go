@@ -1,19 +1,24 @@
 package page
 
 import (
+	"cmp"
+	"net/url"
+	"slices"
 	"strconv"
 
 	"github.com/imprint/imprint/internal/cite"
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/exhibit"
 	"github.com/imprint/imprint/internal/rich"
 	"github.com/imprint/imprint/internal/urls"
 )
 
-// Bundle identifies a version's zip file. It is zero in a preview, which zips
-// only on request.
+// Bundle identifies a version's zip file. It has no size or hash in a
+// preview, which zips only on request.
 type Bundle struct {
-	Size   int64
-	SHA256 string
+	Size    int64
+	SHA256  string
+	Dataset string // the name of the dataset's own file beside it; may be empty
 }
 
 // Data is a page's section on its data.
@@ -24,7 +29,10 @@ type Data struct {
 	File            string // the dataset's name
 	Shape           rich.Text
 	License, Credit rich.Text
-	CreditLang      string // the source language, in which report.toml is written
+	CreditLang      string // the source language, in which report.toml is written, unless the credit is translated
+	Dataset         string // the address of its own file, in Downloads; empty if that is too large
+	Prefix          string // for the names under which the downloads are saved
+	Rows            string // the address of the page of rows; may be empty
 }
 
 func (p *Report) data(bundle Bundle) Data {
@@ -35,12 +43,41 @@ func (p *Report) data(bundle Bundle) Data {
 		return text
 	}
 	dataset := m.Metrics.Dataset
-	return Data{
+	d := Data{
 		Downloads: p.view.Root + urls.Downloads(m.Spec.Report, m.folder()), Bundle: urls.Bundle(m.Spec.Report, m.folder()),
 		SHA256: bundle.SHA256, Size: r.fileSize(bundle.Size), File: dataset.Name,
 		Shape:   r.say("data.size", "Rows", count("units.rows", dataset.Rows), "Columns", count("units.columns", dataset.Columns)),
 		License: r.Locale.Literal(m.Spec.License).Link(cite.LicenseURL(m.Spec.License)), Credit: linked(m.Spec.Credit), CreditLang: m.Source,
+		Dataset: url.PathEscape(bundle.Dataset), Prefix: m.Spec.Report + "-" + m.savedAs() + "-",
 	}
+	if credit := p.x.Labels.Get("credit"); !credit.IsZero() {
+		d.Credit, d.CreditLang = credit, r.Locale.Lang
+	}
+	if m.Browsing != nil {
+		d.Rows = urls.Rows
+	}
+	return d
+}
+
+// dataDay gives the day of the data, with its label: the fact that as_of names or else
+// the days that the groups of periods cover, if they agree. It may be empty.
+func (p *Report) dataDay() exhibit.Term {
+	r, m := p.r, p.manuscript
+	if fact, ok := m.Metrics.Facts[m.Spec.AsOf]; ok && m.Spec.AsOf != "" {
+		return exhibit.Term{Label: cmp.Or(p.x.Labels.Get("names", m.Spec.AsOf), r.say("report.as_of")), Value: p.x.Fact(fact).In("time", "datetime", fact.Value)}
+	}
+	var days []string
+	for _, g := range m.Metrics.Groups {
+		if len(g.Days) == 2 && days != nil && !slices.Equal(days, g.Days) {
+			return exhibit.Term{}
+		} else if len(g.Days) == 2 {
+			days = g.Days
+		}
+	}
+	if days == nil {
+		return exhibit.Term{}
+	}
+	return exhibit.Term{Label: r.say("report.covers"), Value: r.say("report.days", "From", r.Locale.Date(days[0]), "To", r.Locale.Date(days[1]))}
 }
 
 // fileSize writes a number of bytes with an SI prefix.

@@ -2,7 +2,6 @@ package page
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/rich"
@@ -44,10 +43,4 @@ func (r *Renderer) editions(all []Series) (teasers []Teaser) {
 		teasers = append(teasers, r.teaser(s, s.titleVersion()))
 	}
 	return teasers
-}
-
-// LaterEdition is the style that tells the frozen pages of one language of a later
-// edition. They have a link to the versions page, which leads on to it.
-func (r *Renderer) LaterEdition() []byte {
-	return fmt.Appendf(nil, "html[lang=%q] .notices .frozen li:last-child a::after { content: \"%s\"; font-weight: 700; }\n", r.Locale.Lang, cssText(" · "+r.say("edition.later").String()))
 }

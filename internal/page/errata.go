@@ -1,8 +1,8 @@
 package page
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/imprint/imprint/internal/exhibit"
 	"github.com/imprint/imprint/internal/figures"
@@ -30,7 +30,7 @@ func (p *Report) addErrata() {
 	p.Listing.Errata = map[string]string{}
 	for _, e := range errata {
 		entry := Erratum{
-			ID: p.ids.Claim("erratum-" + e.ID), Title: p.r.erratumTitle(e.Erratum, m.Metrics.Errata), Editorial: len(e.Covers) == 0 && !e.Data && !e.Text, Reworded: e.Text,
+			ID: p.ids.Claim("erratum-" + e.ID), Title: p.r.erratumTitle(e.Erratum, m.Metrics.Errata), Editorial: e.IsEditorial(), Reworded: e.Text,
 			Paragraphs: p.x.Labels.Paragraphs("errata", e.ID), Brief: p.x.Labels.Get("errata", e.ID),
 		}
 		if entry.Brief.IsZero() {
@@ -60,5 +60,5 @@ func (r *Renderer) erratumTitle(e metrics.Erratum, all []metrics.Erratum) rich.T
 		return title
 	}
 	number := 1 + slices.IndexFunc(siblings, func(other metrics.Erratum) bool { return other.ID == e.ID })
-	return rich.Join(title, rich.Plain(" "), r.Locale.Digits(fmt.Sprintf("(%d)", number)))
+	return r.Locale.Aside(title, r.Locale.Digits(strconv.Itoa(number)))
 }

@@ -19,6 +19,7 @@ type Exhibit struct {
 	CSV, SVG     string        // addresses
 	Wide, Narrow template.HTML // a chart's drawings
 	Folded       bool          // its table opens on request
+	FileName     string        // to save its files under, without an extension
 }
 
 // Highlights is what cards.html receives.
@@ -56,17 +57,27 @@ func (p *Report) directive(d prose.Directive) (template.HTML, error) {
 func (p *Report) exhibit(prefix string, l *exhibit.Listing) Exhibit {
 	return Exhibit{
 		ID: p.ids.Claim(prefix + l.Name), Title: l.Table.Caption, Note: l.Note, Table: l.Table,
-		CSV: p.store("tables/", l.Name, ".csv", l.CSV),
+		CSV: p.store("tables/", l.Name, ".csv", l.CSV), FileName: p.fileName() + "-" + shortened(l.Name),
 	}
 }
 
-// store keeps a file beside the page, and returns its address. A table of many
-// figures would have a name that file systems refuse, so that is cut short.
-func (p *Report) store(folder, name, extension string, data []byte) string {
+// fileName starts the name under which a reader saves any file of the page.
+func (p *Report) fileName() string {
+	return p.manuscript.Spec.Report + "-" + p.manuscript.savedAs() + "-" + p.r.Locale.Lang
+}
+
+// shortened cuts the name of a table of many figures, which file systems would refuse.
+func shortened(name string) string {
 	const longest = 120
 	if len(name) > longest {
-		name = strings.ToValidUTF8(name[:longest-9], "") + "." + release.Sum([]byte(name))[:8]
+		return strings.ToValidUTF8(name[:longest-9], "") + "." + release.Sum([]byte(name))[:8]
 	}
+	return name
+}
+
+// store keeps a file beside the page, and returns its address.
+func (p *Report) store(folder, name, extension string, data []byte) string {
+	name = shortened(name)
 	p.Files[folder+name+extension] = data
 	return folder + url.PathEscape(name) + extension
 }

@@ -27,7 +27,7 @@ func (r *Renderer) Home(introduction Article, reports, guides []Teaser, language
 	if rendered.Title.IsZero() {
 		rendered.Title = r.Locale.Literal(r.config.Publisher)
 	}
-	v.Page = r.page(listKind, rendered.Title, rendered.Summary, place{urls.Home, languages, r.config.BaseURL})
+	v.Page = r.page(homeKind.testing(rendered.Tester), rendered.Title, rendered.Summary, place{urls.Home, languages, r.config.BaseURL})
 	return r.execute("home.html", v), v.teaser(path)
 }
 
@@ -37,11 +37,12 @@ type Door struct {
 	Teaser
 	Name                  string    // the language's own
 	Missing, Explain, Way rich.Text // the title, text and link of the 404 page
+	Search                rich.Text // the link to its search page
 }
 
 // Door returns the way to the language's home page.
 func (r *Renderer) Door(home Teaser) Door {
-	return Door{home, locale.Name(home.Lang), r.say("not_found.title"), r.say("not_found.text"), r.say("not_found.home")}
+	return Door{home, locale.Name(home.Lang), r.say("not_found.title"), r.say("not_found.text"), r.say("not_found.home"), r.say("search.title")}
 }
 
 // DoorsPage is what chooser.html and 404.html receive.
@@ -50,9 +51,14 @@ type DoorsPage struct {
 	Doors []Door
 }
 
-// Chooser renders the site's root.
+// Chooser renders the site's root. With one language there is nothing to choose, and it forwards.
 func (r *Renderer) Chooser(doors []Door) []byte {
-	v := DoorsPage{r.page(listKind, r.Locale.Literal(r.config.Publisher), doors[0].Summary, place{path: func(string) string { return "" }, base: r.config.BaseURL}), doors}
+	kind, canonical := listKind, ""
+	if len(doors) == 1 {
+		kind, canonical = loneKind, doors[0].Path
+	}
+	v := DoorsPage{r.page(kind, r.Locale.Literal(r.config.Publisher), doors[0].Summary, place{path: func(string) string { return "" }}), doors}
+	v.URL = r.config.BaseURL + canonical
 	for _, door := range doors {
 		v.Languages = append(v.Languages, Language{Lang: door.Lang, Name: door.Name, Href: door.Path, URL: r.config.BaseURL + door.Path})
 	}
@@ -62,9 +68,8 @@ func (r *Renderer) Chooser(doors []Door) []byte {
 // NotFound renders the page that a server shows at any depth, so its links
 // alone start from the host's root.
 func (r *Renderer) NotFound(doors []Door) []byte {
-	v := DoorsPage{r.page(listKind, r.say("not_found.title"), rich.Text{}, place{path: func(string) string { return "" }}), doors}
+	v := DoorsPage{r.page(missingKind, r.say("not_found.title"), rich.Text{}, place{path: func(string) string { return "" }}), doors}
 	base, _ := url.Parse(r.config.BaseURL) // config.Read has checked it
-	v.Root = base.EscapedPath()
-	v.Home, v.Feed = v.Root+urls.Home(v.Lang), v.Root+urls.Feed(v.Lang)
+	v.startAt(base.EscapedPath())
 	return r.execute("404.html", v)
 }

@@ -6,23 +6,41 @@ import (
 	"html/template"
 	"slices"
 	"strings"
+
+	"github.com/imprint/imprint/internal/pattern"
 )
 
-// A pageKind names the script, if any, and the further style sheets of some pages.
+// A pageKind names the scripts and the further style sheets of some pages.
 type pageKind struct {
-	script string
-	sheets []string
+	scripts, sheets []string
 }
 
 // The style sheets of charts, in pages and in files of their own.
 const chartSheet, marksSheet = "chart.css", "chart-marks.css"
 
+// page.js comes last, so that a site's own copy of it cannot stop the others.
 var (
-	reportKind  = &pageKind{"page.js", []string{"report.css", chartSheet, marksSheet}}
-	guideKind   = &pageKind{script: "page.js"}
-	forwardKind = &pageKind{script: "forward.js"}
-	listKind    = &pageKind{sheets: []string{"lists.css"}}
+	reportKind = pageKind{
+		[]string{"status.js", "place.js", "definitions.js", "picture.js", "page.js"},
+		[]string{"report.css", "report-parts.css", chartSheet, marksSheet},
+	}
+	rowsKind    = pageKind{[]string{"status.js", "place.js", "fold.js", "rows.js", "page.js"}, []string{"report.css", "finding.css"}}
+	guideKind   = pageKind{scripts: []string{"place.js", "page.js"}}
+	homeKind    = pageKind{[]string{"page.js"}, []string{"lists.css"}}
+	listKind    = pageKind{sheets: []string{"lists.css"}}
+	searchKind  = pageKind{[]string{"fold.js", "search.js"}, []string{"finding.css"}}
+	forwardKind = pageKind{scripts: []string{"forward.js"}}
+	loneKind    = pageKind{[]string{"forward.js"}, []string{"lists.css"}} // the root of a site with one language
+	missingKind = pageKind{[]string{"missing.js"}, []string{"lists.css"}}
 )
+
+// testing returns the kind of a page that may hold the robots.txt tester.
+func (k pageKind) testing(holds bool) pageKind {
+	if !holds {
+		return k
+	}
+	return pageKind{append([]string{"robots.js", "tester.js"}, k.scripts...), append([]string{"tester.css"}, k.sheets...)}
+}
 
 // inline is what every page of one kind carries inside it.
 type inline struct {
@@ -31,22 +49,30 @@ type inline struct {
 	policy string
 }
 
-func (t *Theme) inlineByKind() map[*pageKind]inline {
-	all := map[*pageKind]inline{}
-	for _, kind := range []*pageKind{reportKind, guideKind, forwardKind, listKind} {
-		style, script := t.style(kind.sheets...), template.JS(t.files[kind.script])
-		all[kind] = inline{style, script, policy(style, script)}
+func (t *Theme) inline(kind pageKind) inline {
+	sheets := slices.Concat([]string{"base.css", "text.css", "parts.css"}, kind.sheets, []string{"print.css"}, t.added)
+	name := strings.Join(slices.Concat(sheets, kind.scripts), "/")
+	known, ok := t.inlined.Load(name)
+	if !ok {
+		style, script := template.CSS(t.join(sheets)), template.JS(t.join(kind.scripts))
+		known, _ = t.inlined.LoadOrStore(name, inline{style, script, policy(style, script)})
 	}
-	return all
+	return known.(inline)
 }
 
-// style joins style sheets, and the site's further ones.
-func (t *Theme) style(names ...string) template.CSS {
+func (t *Theme) join(names []string) string {
 	var b strings.Builder
-	for _, name := range slices.Concat([]string{"base.css", "text.css"}, names, []string{"print.css"}, t.added) {
+	for _, name := range names {
 		b.WriteString(t.files[name])
 	}
-	return template.CSS(b.String())
+	return b.String()
+}
+
+var darkRules = pattern.Lazy(`@media[^{]*prefers-color-scheme:\s*dark[^{]*\{(?:[^{}]*\{[^{}]*\})*[^{}]*\}\s*`)
+
+// lightChartStyle is the style of a chart's own file, which ends up in documents and on slides.
+func (t *Theme) lightChartStyle() string {
+	return darkRules().ReplaceAllString(t.join([]string{chartSheet, marksSheet}), "")
 }
 
 // policy allows a page its own style and script and its status style sheet, and nothing else.

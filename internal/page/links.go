@@ -122,7 +122,7 @@ func (l *links) judge(link link) error {
 		return errors.New("it is read as a path in this site; write mailto: at its start")
 	case l.has(path.Join(path.Dir(link.pos.File), target.Path)) && path.Ext(target.Path) != "":
 		return errors.New("a file beside the text is not published; put it on your server, and link to it as /name or with https://")
-	case path.Ext(target.Path) == ".md":
+	case path.Ext(target.Path) == ".md" && path.Base(target.Path) != urls.Markdown:
 		return errors.New("no page is made from that file; " + noPageRemedy)
 	case hostName().MatchString(target.Path):
 		return errors.New("it is read as a path in this site; write https:// at its start")

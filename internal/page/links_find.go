@@ -1,7 +1,6 @@
 package page
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"html"
@@ -57,6 +56,8 @@ func (l *links) find(address, anchor string) error {
 		return fmt.Errorf("%s is not among the site's languages; correct it", first)
 	case !isLanguage || section != "" && name == "" && path.Ext(section) != "":
 		return nil
+	case name == "" && slices.Contains([]string{"search", "research", "guides"}, section):
+		return nil
 	case section == "":
 		return l.findInArticle(layout.HomeFile(first), anchor)
 	case section != "guides" || !l.has(layout.GuideFile(name, first)):
@@ -89,7 +90,7 @@ func (l *links) findInArticle(file, anchor string) error {
 func (l *links) findInReport(lang, report, folder, file, anchor string) error {
 	switch {
 	case strings.HasPrefix(folder, "v") && folder != "versions":
-		return l.findInVersion(report, folder, lang+"/"+cmp.Or(file, urls.Index), anchor)
+		return l.findInVersion(report, folder, lang+"/"+fileAt(file), anchor)
 	case !slices.Contains(l.r.config.Languages, lang):
 		return fmt.Errorf("%s is not among the site's languages; correct it", lang)
 	case folder == urls.Draft:
@@ -106,6 +107,14 @@ func (l *links) findInReport(lang, report, folder, file, anchor string) error {
 		return l.findInVersion(report, current.Version.Folder(), lang+"/"+urls.Index, anchor)
 	}
 	return nil
+}
+
+// fileAt returns the file that is served at an address in a version's folder.
+func fileAt(address string) string {
+	if address == "" || address+"/" == urls.Rows {
+		return path.Join(address, urls.Index)
+	}
+	return address
 }
 
 func (l *links) isOwn(report string) bool {
@@ -142,24 +151,30 @@ func (l *links) findInVersion(report, folder, file, anchor string) error {
 		return nil
 	}
 	page, _ := fs.ReadFile(l.fsys, r.Dir()+"/"+file)
+	return unknownAnchor(anchor, idsIn(page))
+}
+
+func idsIn(page []byte) prose.IDs {
 	ids := prose.IDs{}
 	for _, match := range idAttribute().FindAllSubmatch(page, -1) {
 		ids[html.UnescapeString(string(match[1]))] = true
 	}
-	return unknownAnchor(anchor, ids)
+	return ids
 }
 
 // findInOwn is findInVersion for the version that is being made. Its languages have the same files and ids.
 func (l *links) findInOwn(folder, file, anchor string) error {
 	first, name, _ := strings.Cut(file, "/")
-	files := slices.Concat(slices.Collect(maps.Keys(l.own.Files)), slices.Collect(maps.Keys(l.own.Work.Files())), []string{urls.Index, release.LabelsFile})
+	files := slices.Concat(slices.Collect(maps.Keys(l.own.Files)), slices.Collect(maps.Keys(l.own.Work.Files())), []string{urls.Index, urls.Markdown, release.LabelsFile})
 	switch {
 	case first+"/" == release.DownloadsDir:
-		files = []string{urls.Bundle(l.own.manuscript.Spec.Report, folder), "metrics.json", "SHA256SUMS"}
+		files = []string{urls.Bundle(l.own.manuscript.Spec.Report, folder), "metrics.json", "SHA256SUMS", path.Base(l.own.manuscript.Metrics.Dataset.Name)}
 	case !slices.Contains(l.r.config.Languages, first):
 		return fmt.Errorf("%s is not among the site's languages; correct it", first)
 	case name == urls.Index:
 		return unknownAnchor(anchor, l.ids)
+	case name == urls.Rows+urls.Index && l.own.manuscript.Browsing != nil:
+		return unknownAnchor(anchor, idsIn([]byte(l.own.manuscript.Browsing.rows())))
 	}
 	if !slices.Contains(files, name) {
 		return fmt.Errorf("this version has no file %s; start the address with / or https://, or name one of [%s]", diag.Quote(name), diag.Some(slices.Sorted(slices.Values(files))))

@@ -38,8 +38,9 @@ func (t *Theme) In(l *locale.Locale, site *config.Site) *Renderer {
 }
 
 func (r *Renderer) funcs() template.FuncMap {
-	return template.FuncMap{"t": func(key string, placeholders ...any) (template.HTML, error) {
-		text, err := r.Locale.T(key, placeholders...)
+	say := func(key string, placeholders ...any) (rich.Text, error) { return r.Locale.T(key, placeholders...) }
+	return template.FuncMap{"say": say, "t": func(key string, placeholders ...any) (template.HTML, error) {
+		text, err := say(key, placeholders...)
 		return text.HTML, err
 	}}
 }
@@ -65,7 +66,7 @@ type Page struct {
 	Title, Summary     rich.Text
 	Publisher, Contact rich.Text
 	Root               string // leads to the site's root
-	Home, Feed         string
+	Home, Feed, Search string
 	URL                string // canonical; empty if the page is not to be indexed
 	Languages          []Language
 	Style              template.CSS
@@ -86,13 +87,13 @@ type place struct {
 	base      string // the site's address; empty if the page is not to be indexed
 }
 
-func (r *Renderer) page(kind *pageKind, title, summary rich.Text, at place) Page {
+func (r *Renderer) page(kind pageKind, title, summary rich.Text, at place) Page {
 	l := r.Locale
 	p := Page{
-		Lang: l.Lang, Dir: l.Dir(), Title: title, Summary: summary, Root: urls.Root(at.path(l.Lang)),
+		Lang: l.Lang, Dir: l.Dir(), Title: title, Summary: summary,
 		Publisher: l.Literal(r.config.Publisher), Contact: l.Literal(r.config.Contact).Link(contactURL(r.config.Contact)),
 	}
-	p.Home, p.Feed = p.Root+urls.Home(l.Lang), p.Root+urls.Feed(l.Lang)
+	p.startAt(urls.Root(at.path(l.Lang)))
 	for _, lang := range at.languages {
 		language := Language{Lang: lang, Name: locale.Name(lang), Href: p.Root + at.path(lang), Current: lang == l.Lang}
 		if at.base != "" {
@@ -103,9 +104,14 @@ func (r *Renderer) page(kind *pageKind, title, summary rich.Text, at place) Page
 	if at.base != "" {
 		p.URL = at.base + at.path(l.Lang)
 	}
-	inline := r.theme.inline[kind]
+	inline := r.theme.inline(kind)
 	p.Style, p.Script, p.Policy = inline.style, inline.script, inline.policy
 	return p
+}
+
+// startAt sets the way to the site's root, and the addresses that follow from it.
+func (p *Page) startAt(root string) {
+	p.Root, p.Home, p.Feed, p.Search = root, root+urls.Home(p.Lang), root+urls.Feed(p.Lang), root+urls.Search(p.Lang)
 }
 
 // teaser lists a page that lies at a path.

@@ -14,6 +14,7 @@ import (
 	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/locale"
 	"github.com/imprint/imprint/internal/localefile"
+	"github.com/imprint/imprint/internal/markdown"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/parsed"
 	"github.com/imprint/imprint/internal/prose"
@@ -29,6 +30,7 @@ type Manuscript struct {
 	Spec          *figures.Spec
 	Metrics       *metrics.Metrics
 	Shapes        map[string]*shapes.File
+	Browsing      *Browsing // may be nil
 	History       history.Releases
 	Library       *history.Library                  // for the other reports that it quotes or follows
 	Steps         map[metrics.Version]*history.Step // to each version that has errata
@@ -82,6 +84,10 @@ type ReportPage struct {
 	Appendix           exhibit.Appendix
 	ErrataID, DataID   string
 	CiteID, AppendixID string
+	DataDay            exhibit.Term // may be empty
+	BibTeX             string
+	FileName           string // to save the citation and the Markdown under, without an extension
+	Card               string // the address of a picture for previews; may be empty
 }
 
 // A Day is a date for machines and for readers.
@@ -99,12 +105,20 @@ func (m Manuscript) folder() string {
 	return m.Metrics.Version.Folder()
 }
 
+// savedAs names the version in the names of the files that readers save.
+func (m Manuscript) savedAs() string {
+	if m.Draft {
+		return m.Metrics.Version.Folder() + "-" + urls.Draft
+	}
+	return m.folder()
+}
+
 func (m Manuscript) path(lang string) string { return urls.Version(lang, m.Spec.Report, m.folder()) }
 
 // writer writes numbers with the manuscript's units, and those of an earlier version with the units that it had.
 func (m Manuscript) writer(l *locale.Locale) quote.Writer {
 	earlier := map[metrics.Version]*locale.Messages{}
-	return quote.Writer{Locale: l, Units: labels.Units(l.Lang, m.Labels), Variants: m.Variants, Library: m.Library, EarlierUnits: func(v metrics.Version) *locale.Messages {
+	return quote.Writer{Locale: l, Units: labels.Units(l.Lang, m.Labels), Variants: m.Variants, Library: m.Library, Quoted: map[*metrics.Figure][]int{}, EarlierUnits: func(v metrics.Version) *locale.Messages {
 		if earlier[v] == nil {
 			earlier[v] = labels.Units(l.Lang, m.EarlierUnits(v).Over(m.Labels))
 		}
@@ -119,7 +133,7 @@ func (r *Renderer) Report(m Manuscript) *Report {
 	v.Draft, v.Gaps, v.Version = m.Draft, len(m.Gaps) > 0, l.Digits(m.Metrics.Version.String())
 	p.x = exhibit.Maker{
 		Writer: m.writer(l), Metrics: m.Metrics, Shapes: m.Shapes, Labels: new(labels.Labels), Problems: &r.Problems,
-		LabelsFile: layout.LabelsFile(m.Spec.Report, m.Source), Version: r.words.VersionName(m.Metrics.Version, m.Draft),
+		LabelsFile: layout.LabelsFile(m.Spec.Report, m.Source), Version: r.words.VersionName(m.Metrics.Version, m.Draft), Address: m.BaseURL + m.path(l.Lang),
 	}
 	p.x.Member = p.member
 	links := &links{r: r, fsys: m.Files.FS, page: urls.Version(l.Lang, m.Spec.Report, m.Metrics.Version.Folder()), ids: p.ids, own: p}
@@ -145,6 +159,7 @@ func (r *Renderer) Report(m Manuscript) *Report {
 		}
 	}
 	rendered := m.Document.Render(options)
+	p.x.Tabulate(&v.Appendix)
 	v.Text, p.Images = text(rendered, p.ids.Claim("content")), rendered.Images
 	if len(v.Errata) > 0 {
 		v.ErrataID = p.section("errata", "errata.title")
@@ -176,19 +191,26 @@ func (p *Report) section(id, title string) string {
 	return id
 }
 
+// place fills in the head of the report's page, or of one in a folder beside it, and its ways to the other versions.
+func (p *Report) place(v *ReportPage, kind pageKind, title, summary rich.Text, folder string) {
+	m, l := p.manuscript, p.r.Locale
+	at := place{path: func(lang string) string { return m.path(lang) + folder }, languages: m.Languages}
+	if !m.Draft {
+		at.base = m.BaseURL
+	}
+	v.Page = p.r.page(kind, title, summary, at)
+	v.Publisher, v.Current, v.Versions = l.Literal(m.Publisher), v.Root+urls.Report(l.Lang, m.Spec.Report), v.Root+urls.Versions(l.Lang, m.Spec.Report)
+	if !m.Draft {
+		v.Status = v.Root + urls.Status(m.Spec.Report, m.folder())
+	}
+}
+
 // describe fills in the page's head and what others cite.
 func (p *Report) describe(rendered prose.Rendered) {
 	r, m, v := p.r, p.manuscript, &p.view
 	l, report, version := r.Locale, m.Spec.Report, m.Metrics.Version
-	at := place{path: m.path, languages: m.Languages}
-	if !m.Draft {
-		at.base = m.BaseURL
-	}
-	v.Page = r.page(reportKind, rendered.Title, rendered.Summary, at)
-	v.Publisher, v.Current, v.Versions = l.Literal(m.Publisher), v.Root+urls.Report(l.Lang, report), v.Root+urls.Versions(l.Lang, report)
-	if !m.Draft {
-		v.Status = v.Root + urls.Status(report, m.folder())
-	}
+	p.place(v, reportKind.testing(rendered.Tester), rendered.Title, rendered.Summary, "")
+	v.DataDay, v.FileName = p.dataDay(), p.fileName()
 	v.Date, v.Published = r.day(m.Metrics.Date), r.day(m.Metrics.Date)
 	if earlier := m.History.Versions(); len(earlier) > 0 {
 		v.Published, v.Revised = r.day(m.History[earlier[0]].Date), true
@@ -204,7 +226,7 @@ func (p *Report) describe(rendered prose.Rendered) {
 	p.Work = cite.Work{
 		Report: report, Version: version, Language: l.Lang, Title: v.Title.String(), Summary: v.Summary.String(),
 		Authors: m.Spec.Authors, Publisher: m.Publisher, Date: v.Date.ISO, FirstDate: v.Published.ISO,
-		URL: m.BaseURL + urls.Version(l.Lang, report, version.Folder()), DOI: m.Spec.DOI, License: m.Spec.License, Credit: m.Spec.Credit,
+		URL: m.BaseURL + urls.Version(l.Lang, report, version.Folder()), DOI: m.Spec.DOI, License: m.Spec.License, Credit: m.Spec.Credit, Creator: m.Spec.Creator,
 		DataURL: m.BaseURL + urls.Downloads(report, version.Folder()) + urls.Bundle(report, version.Folder()),
 	}
 	for _, q := range rendered.Questions {
@@ -222,10 +244,26 @@ func (p *Report) Finish(bundle Bundle) map[string][]byte {
 		v.Citation = rich.Join(v.Citation, rich.Plain(" "), r.Locale.Isolate("https://doi.org/"+w.DOI))
 	}
 	if !v.Draft {
+		w.PDF, v.Card = p.addressOf("report.pdf"), p.addressOf("card.png")
 		v.Highwire, v.LinkedData = w.Highwire(), w.LinkedData()
 	}
 	files := w.Files()
+	v.BibTeX = string(files["citation.bib"])
 	files[urls.Index], files[release.LabelsFile] = r.execute("report.html", v), p.x.Labels.JSON()
+	text, err := markdown.From(string(r.execute("markdown.html", v)), p.x.Address)
+	r.Problems.Add(diag.Pos{File: p.manuscript.Document.File}, err)
+	files[urls.Markdown] = text
+	if p.manuscript.Browsing != nil {
+		files[urls.Rows+urls.Index] = p.rowsPage(v)
+	}
 	maps.Copy(files, p.Files)
 	return files
+}
+
+// addressOf returns the public address of a file beside the page, or "" if the version lacks it.
+func (p *Report) addressOf(name string) string {
+	if p.Files[name] == nil {
+		return ""
+	}
+	return p.Work.URL + name
 }

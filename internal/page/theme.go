@@ -10,6 +10,7 @@ import (
 	"path"
 	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/layout"
@@ -20,10 +21,11 @@ import (
 
 // A Theme is the built-in theme with a site's own files in place of its own.
 type Theme struct {
-	templates *template.Template
-	files     map[string]string
-	added     []string // the site's further style sheets
-	inline    map[*pageKind]inline
+	templates  *template.Template
+	files      map[string]string
+	added      []string // the site's further style sheets
+	inlined    sync.Map // of each pageKind
+	chartStyle func() string
 }
 
 // LoadTheme reads the theme. The result is nil if a file has a mistake.
@@ -58,7 +60,7 @@ func LoadTheme(fsys fs.FS, problems *diag.List) *Theme {
 	if !passed {
 		return nil
 	}
-	t.inline = t.inlineByKind()
+	t.chartStyle = sync.OnceValue(t.lightChartStyle)
 	return t
 }
 

@@ -79,6 +79,8 @@ type VersionEntry struct {
 	Errata    []Erratum // only in brief, in the entry's Lang
 	Href      string    // its page, in that language
 	Bundle    string    // its address; empty once removed
+
+	Amends, Amended rich.Text // each says so, if it corrects or updates an earlier version, or a later one does that to it
 }
 
 // Versions renders the list of a report's releases, with the editions before and after it.
@@ -110,6 +112,10 @@ func (r *Renderer) versionEntry(s Series, e *release.Release, root string) Versi
 	case e == s.Current():
 		entry.State = "current"
 	}
+	entry.Amends = r.amendment(e)
+	if word := amended[s.AmendedSince(e)]; word != "" && e != s.Draft {
+		entry.Amended = r.say("versions." + word)
+	}
 	if e.Removed {
 		return entry
 	}
@@ -119,13 +125,31 @@ func (r *Renderer) versionEntry(s Series, e *release.Release, root string) Versi
 	}
 	page, _ := e.Page(r.Locale.Lang)
 	entry.Href = root + urls.Version(page.Language, s.Report, folder)
-	for _, erratum := range e.Errata {
-		if erratum.Version == e.Version {
-			entry.Errata = append(entry.Errata, Erratum{ID: "erratum-" + erratum.ID, Title: r.erratumTitle(erratum, e.Errata), Brief: rich.Plain(page.Errata[erratum.ID])})
-		}
-	}
+	entry.Errata = r.errataOf(e)
 	return entry
 }
+
+// errataOf lists a version's own errata, in brief.
+func (r *Renderer) errataOf(e *release.Release) (errata []Erratum) {
+	page, _ := e.Page(r.Locale.Lang)
+	for _, erratum := range e.Errata {
+		if erratum.Version == e.Version {
+			errata = append(errata, Erratum{ID: "erratum-" + erratum.ID, Title: r.erratumTitle(erratum, e.Errata), Brief: rich.Plain(page.Errata[erratum.ID])})
+		}
+	}
+	return errata
+}
+
+// amendment calls a version a correction or an update, if it is one.
+func (r *Renderer) amendment(e *release.Release) rich.Text {
+	if kind := e.Amendment(); kind != "" {
+		return r.say("versions." + kind)
+	}
+	return rich.Text{}
+}
+
+// amended is the word, in the keys of interface text, for a version that each kind of erratum has changed.
+var amended = map[string]string{"correction": "corrected", "update": "updated"}
 
 // ForwardPage is what forward.html receives.
 type ForwardPage struct {
@@ -160,11 +184,21 @@ func (r *Renderer) Removed(s Series, e *release.Release, path string) []byte {
 	return r.execute("removed.html", v)
 }
 
-// Heading names a release in a feed or a list of links, given its title.
-func (r *Renderer) Heading(e *release.Release, title rich.Text) rich.Text {
-	parts := []rich.Text{title, r.words.VersionName(e.Version, false)}
+// Heading names a release in a list of links.
+func (r *Renderer) Heading(e *release.Release) rich.Text {
+	page, _ := e.Page(r.Locale.Lang)
+	return rich.JoinWith(rich.Dot, rich.Plain(page.Title), r.words.VersionName(e.Version, false))
+}
+
+// News words a release's entry in a feed. That of a correction opens with what was corrected.
+func (r *Renderer) News(e *release.Release) (title, summary rich.Text) {
 	if e.Withdrawn {
-		parts = append(parts, r.say("versions.withdrawn"))
+		return rich.JoinWith(rich.Dot, r.Heading(e), r.say("versions.withdrawn")), rich.Plain(e.Reason)
 	}
-	return rich.JoinWith(rich.Plain(" · "), parts...)
+	page, _ := e.Page(r.Locale.Lang)
+	var sentences []rich.Text
+	for _, erratum := range r.errataOf(e) {
+		sentences = append(sentences, r.words.Pair(erratum.Title, erratum.Brief))
+	}
+	return rich.JoinWith(rich.Dot, r.Heading(e), r.amendment(e)), rich.JoinWith(rich.Plain(" "), append(sentences, rich.Plain(page.Summary))...)
 }

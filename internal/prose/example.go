@@ -16,10 +16,11 @@ import (
 type Example struct {
 	File          string
 	Agents, Paths []string
+	Try           bool // it has that word too, so a reader can change all three
 }
 
 func codeBlock(code string) template.HTML {
-	return rich.Plain(code).In("code").In("pre", "dir", "ltr").HTML
+	return rich.Plain(code).In("code").In("pre", "dir", "ltr", "tabindex", "0").HTML
 }
 
 // fenced shows an example or, for any other block, its code as it is.
@@ -41,8 +42,13 @@ func (r *rendering) fenced(node *ast.FencedCodeBlock) (template.HTML, error) {
 			example.Agents = items
 		case "paths":
 			example.Paths = items
+		case "try":
+			if word != name {
+				return "", errors.New("try takes no value; write the word alone, or leave it out")
+			}
+			example.Try, r.tester = true, true
 		default:
-			return "", fmt.Errorf("%w Separate a list's items with commas and no spaces", diag.Unknown("setting", name, []string{"agents", "paths"}))
+			return "", fmt.Errorf("%w Separate a list's items with commas and no spaces", diag.Unknown("setting", name, []string{"agents", "paths", "try"}))
 		}
 	}
 	if len(example.Agents) == 0 || len(example.Paths) == 0 {

@@ -23,6 +23,7 @@ import (
 type Value struct {
 	Text     rich.Text
 	Href     string
+	Cell     string        // which of its figure's cells it is, if Href leads to several on this page
 	Complete bool          // a percent sign after it would make it say something false
 	Doubt    *diag.Problem // a warning about the reference, without its place; may be nil
 	Unsigned bool          // its sign was taken off, so the words must say which it had
@@ -170,10 +171,13 @@ func (r *rendering) reference(node *referenceNode, links bool) rich.Text {
 	if value.Mark {
 		return r.mark(node, value, links)
 	}
-	if links && value.Href != "" {
-		return value.Text.In("a", "class", "n", "href", value.Href)
+	switch {
+	case !links || value.Href == "":
+		return value.Text
+	case value.Cell != "":
+		return value.Text.In("a", "class", "n", "href", value.Href, "data-cell", value.Cell)
 	}
-	return value.Text
+	return value.Text.In("a", "class", "n", "href", value.Href)
 }
 
 func (r *rendering) link(node ast.Node, text rich.Text, href string, links bool) rich.Text {

@@ -38,6 +38,7 @@ type Rendered struct {
 	Headings       []Heading
 	Questions      []Question
 	Images         map[string]diag.Pos // the files that it holds, and where
+	Tester         bool                // it has an Example to try
 }
 
 type rendering struct {
@@ -48,6 +49,7 @@ type rendering struct {
 	section    rich.Text // the heading above the node being shown
 	images     map[string]diag.Pos
 	imageBytes int
+	tester     bool
 	marks      bool // see Fragment.Title
 	forSlug    bool // see slugText
 }
@@ -83,7 +85,7 @@ func (d *Document) Render(o Options) Rendered {
 		parts[part].WriteString(string(r.html(node)))
 	}
 	out.Lead, out.Sections = template.HTML(parts[0].String()), template.HTML(parts[1].String())
-	out.Questions, out.Images = r.questions(), r.images
+	out.Questions, out.Images, out.Tester = r.questions(), r.images, r.tester
 	return out
 }
 

@@ -31,6 +31,8 @@ type Writer struct {
 	Member func(m *metrics.Metrics, group, key string) rich.Text
 	// Library has the releases of other reports. It is nil outside a report.
 	Library *history.Library
+	// Quoted gathers the cells that references show, by their index in each figure. It is nil outside a report.
+	Quoted map[*metrics.Figure][]int
 }
 
 // hasUnit reports whether the report has a unit of some name.

@@ -55,7 +55,16 @@ func (w Writer) Reference(m *metrics.Metrics, ref prose.Ref) (prose.Value, error
 	}
 	text, err := w.cell(f, cell, ref)
 	// A quantity may come from a column of percentages, so a percent sign may follow it.
-	return prose.Value{Text: text, Href: "#figure-" + name, Complete: ref.Form != "" || f.Kind != metrics.Quantity, Doubt: w.doubtUnit(m, f, ref), Unsigned: unsigned}, err
+	return prose.Value{Text: text, Href: "#figure-" + name, Cell: w.note(f, index), Complete: ref.Form != "" || f.Kind != metrics.Quantity, Doubt: w.doubtUnit(m, f, ref), Unsigned: unsigned}, err
+}
+
+// note records that one of a figure's several cells is quoted, and returns its number.
+func (w Writer) note(f *metrics.Figure, index int) string {
+	if w.Quoted == nil || len(f.Cells[index].Key) == 0 {
+		return ""
+	}
+	w.Quoted[f] = append(w.Quoted[f], index)
+	return strconv.Itoa(index)
 }
 
 func withoutSign(cell metrics.Cell) metrics.Cell {
@@ -164,7 +173,7 @@ func (w Writer) cell(f *metrics.Figure, cell metrics.Cell, ref prose.Ref) (rich.
 	case "interval":
 		exact, written = cell.Low+"/"+cell.High, w.Interval(f, cell)
 	case "full":
-		exact, written = *cell.Value, w.Value(f, cell)+" ("+w.Base(cell)+")"
+		exact, written = *cell.Value, w.Value(f, cell)+w.Bracket(" (")+w.Base(cell)+w.Bracket(")")
 	default:
 		exact, written = *cell.Value, w.Value(f, cell)
 	}

@@ -62,6 +62,7 @@ func (w Writer) foreign(ref prose.Ref) (prose.Value, error) {
 // inRelease shows a reference, and links it to the release's page if it has one in
 // this language. Page is that page's address.
 func (w Writer) inRelease(release history.Release, ref prose.Ref, page string) (prose.Value, error) {
+	w.Quoted = nil
 	value, err := w.Reference(release.Metrics, ref)
 	value.Href = page + "/" + value.Href
 	if !slices.Contains(release.Languages, w.Lang) {

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"time"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/layout"
@@ -25,7 +26,7 @@ func (s *Shelf) Seal(ctx context.Context, root *os.Root, a *Addition) error {
 // Withdraw logs that a release is retracted and, with remove, then deletes all
 // but its manifests. Run again, it changes the reason or finishes the deletion.
 func (s *Shelf) Withdraw(ctx context.Context, root *os.Root, r *Release, reason string, remove bool) error {
-	e := entry{action: "withdraw", version: r.Version, reason: reason}
+	e := entry{action: "withdraw", version: r.Version, reason: reason, time: time.Now().UTC().Format(time.RFC3339)}
 	if remove {
 		e.action = "remove"
 	}

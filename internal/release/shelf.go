@@ -178,3 +178,12 @@ func (s *Shelf) Current() *Release {
 	}
 	return nil
 }
+
+// AmendedSince is the kind of the errata between a release and the current one; see metrics.Amendment.
+func (s *Shelf) AmendedSince(r *Release) string {
+	current := s.Current()
+	if current == nil {
+		return ""
+	}
+	return metrics.Amendment(current.Errata, func(v metrics.Version) bool { return v.Compare(r.Version) > 0 })
+}

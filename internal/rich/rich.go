@@ -8,6 +8,7 @@ import (
 	"html"
 	"html/template"
 	"strings"
+	"unicode/utf8"
 )
 
 // Unicode's directional isolates.
@@ -33,6 +34,9 @@ func (t Text) IsZero() bool { return t.HTML == "" }
 
 // Plain makes a Text of characters that mean nothing but themselves.
 func Plain(text string) Text { return Text{template.HTML(html.EscapeString(text)), text} }
+
+// Dot stands between things that are named together.
+var Dot = Plain(" · ")
 
 // Join concatenates texts.
 func Join(texts ...Text) Text { return JoinWith(Text{}, texts...) }
@@ -63,7 +67,12 @@ func (t Text) In(element string, attributes ...string) Text {
 
 // LTR isolates the text as a left-to-right run.
 func (t Text) LTR() Text {
+	const short = 24 // characters, which the theme keeps on one line
+	long := utf8.RuneCountInString(t.String()) > short
 	t.Marked = leftToRight + t.Marked + endIsolate
+	if long {
+		return t.In("bdi", "dir", "ltr", "class", "long")
+	}
 	return t.In("bdi", "dir", "ltr")
 }
 

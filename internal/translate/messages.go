@@ -13,6 +13,7 @@ import (
 	"github.com/imprint/imprint/internal/pattern"
 	"github.com/imprint/imprint/internal/prose"
 	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/internal/tomlfile"
 )
 
 func entryPlace(original, e localefile.Entry) place {
@@ -37,6 +38,7 @@ func (c *comparison) labels(problems *diag.List) {
 		}
 		return
 	}
+	originals = c.withCredit(originals, own)
 	c.entries(originals, own, nil)
 	inSource, accepted := originals.Index(), c.accepted.byKey()
 	for _, e := range own {
@@ -54,7 +56,20 @@ func (c *comparison) labels(problems *diag.List) {
 	}
 }
 
-// mayAdd reports whether a label has a use although the source lacks it. Names
+// withCredit adds the data's credit to the source's labels, if a translation has it and they do not. Its source is report.toml.
+func (c *comparison) withCredit(originals, own localefile.Entries) localefile.Entries {
+	credit, translated := own.Index()["credit"]
+	if _, labelled := originals.Index()["credit"]; labelled || !translated {
+		return originals
+	}
+	if spec := tomlfile.Read(c.files.FS, layout.SpecFile(c.report), new(diag.List)); spec != nil {
+		dataset := spec.Table("dataset")
+		credit.Pos, credit.Forms = dataset.Pos("credit"), map[string]string{"other": dataset.String("credit")}
+	}
+	return append(slices.Clip(originals), credit)
+}
+
+// mayAdd reports whether a label has a use although the source lacks it. Names, terms
 // and members label themselves there, and a language may need units of its own.
 func (c *comparison) mayAdd(e localefile.Entry, own localefile.Entries) bool {
 	if len(e.Path) < 2 {
@@ -65,7 +80,7 @@ func (c *comparison) mayAdd(e localefile.Entry, own localefile.Entries) bool {
 		return regexp.MustCompile(expression).MatchString(fold.Key(string(text)))
 	}
 	switch e.Path[0] {
-	case "names", "members":
+	case "names", "members", "terms":
 		spec, _ := source.Text(c.files.FS, layout.SpecFile(c.report))
 		return mentions(`(^|[^\pL\pN_])`+name+`($|[^\pL\pN_])`, spec)
 	case "units":

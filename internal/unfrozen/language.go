@@ -7,7 +7,9 @@ import (
 	"github.com/imprint/imprint/internal/feed"
 	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/locale"
+	"github.com/imprint/imprint/internal/output"
 	"github.com/imprint/imprint/internal/page"
+	"github.com/imprint/imprint/internal/release"
 	"github.com/imprint/imprint/internal/rich"
 	"github.com/imprint/imprint/internal/source"
 	"github.com/imprint/imprint/internal/urls"
@@ -19,15 +21,16 @@ type languagePages struct {
 	renderer *page.Renderer
 	lang     string
 
-	files         map[string][]byte
-	laterEditions map[string][]byte // for the status of each report that has one
-	door          page.Door         // for the site's root and the 404 page
-	links         feed.Section      // for llms.txt
+	files    map[string][]byte
+	statuses map[*release.Release][]byte // its part of each status style sheet
+	door     page.Door                   // for the site's root and the 404 page
+	links    feed.Section                // for llms.txt
 }
 
-func (s *Site) renderLanguage(r *page.Renderer) *languagePages {
+// renderLanguage takes the files of the site's releases and drafts, which it does not change.
+func (s *Site) renderLanguage(r *page.Renderer, versions output.Files) *languagePages {
 	lang := r.Locale.Lang
-	l := &languagePages{Site: s, renderer: r, lang: lang, files: map[string][]byte{}, laterEditions: map[string][]byte{}, links: feed.Section{Heading: locale.Name(lang)}}
+	l := &languagePages{Site: s, renderer: r, lang: lang, files: map[string][]byte{}, statuses: map[*release.Release][]byte{}, links: feed.Section{Heading: locale.Name(lang)}}
 	var reports []page.Teaser
 	for _, report := range s.Reports {
 		reports = append(reports, l.addReport(report)...)
@@ -39,7 +42,9 @@ func (s *Site) renderLanguage(r *page.Renderer) *languagePages {
 	}
 	html, home := r.Home(article, reports, guides, s.Languages)
 	l.files[home.Path+urls.Index], l.door = html, r.Door(home)
-	l.files[urls.Feed(lang)] = feed.Atom(s.Config, lang, s.shelves, r.Heading)
+	l.files[urls.Research(lang)+urls.Index], l.files[urls.Guides(lang)+urls.Index] = r.Research(reports, s.Languages), r.Guides(guides, s.Languages)
+	l.addSearch(versions, reports, guides)
+	l.files[urls.Feed(lang)] = feed.Atom(s.Config, lang, s.shelves, r.News)
 	return l
 }
 
@@ -68,23 +73,30 @@ func (l *languagePages) addReport(report *Report) []page.Teaser {
 		return nil
 	}
 	previous, next := l.editionsAround(series)
-	if slices.ContainsFunc(next, func(s page.Series) bool { return s.Current() != nil }) {
-		l.laterEditions[report.Report] = r.LaterEdition()
-	}
+	followed := slices.ContainsFunc(next, func(s page.Series) bool { return s.Current() != nil })
 	l.files[urls.Report(l.lang, report.Report)+urls.Index] = r.Forward(series)
 	l.files[urls.Versions(l.lang, report.Report)+urls.Index] = r.Versions(series, previous, next, l.Languages)
 	for _, released := range series.Releases {
 		listing, translated := released.Page(l.lang)
 		path := urls.Version(l.lang, report.Report, released.Version.Folder())
+		if translated && !released.Removed {
+			l.statuses[released] = r.StatusWords(series.Shelf, released, followed)
+		}
 		switch {
 		case translated && released.Removed:
 			l.files[path+urls.Index] = r.Removed(series, released, path)
+			if released.Files[l.lang+"/"+urls.Rows+urls.Index] != "" {
+				l.files[path+urls.Rows+urls.Index] = r.Removed(series, released, path+urls.Rows)
+			}
 			if l.lang == released.Pages[0].Language {
 				downloads := urls.Downloads(report.Report, released.Version.Folder())
 				l.files[downloads+urls.Index] = r.Removed(series, released, downloads)
 			}
 		case translated && released == series.Current():
-			l.addLink(r.Heading(released, rich.Plain(listing.Title)), rich.Plain(listing.Summary), path)
+			if released.Files[l.lang+"/"+urls.Markdown] != "" {
+				path += urls.Markdown
+			}
+			l.addLink(r.Heading(released), rich.Plain(listing.Summary), path)
 		}
 	}
 	return r.Teasers(series)

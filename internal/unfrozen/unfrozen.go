@@ -1,5 +1,5 @@
 // Package unfrozen makes the files that belong to no version, and that every
-// build makes anew: home pages, guides, lists of versions, forwarding addresses,
+// build makes anew: home pages, guides, lists, search pages, forwarding addresses,
 // status style sheets, feeds and the sitemap.
 package unfrozen
 
@@ -85,7 +85,7 @@ func (s *Site) AddTo(files output.Files) {
 	sitemap := make(chan []byte, 1) // which for a large site takes as long as a language
 	go func() { sitemap <- feed.Sitemap(s.Config.BaseURL, s.indexed()) }()
 	languages := make([]*languagePages, len(s.Languages))
-	s.InLanguages(s.Languages, func(i int, r *page.Renderer) { languages[i] = s.renderLanguage(r) })
+	s.InLanguages(s.Languages, func(i int, r *page.Renderer) { languages[i] = s.renderLanguage(r, files) })
 	s.addStatuses(files, languages)
 	var doors []page.Door
 	var sections []feed.Section
@@ -108,7 +108,7 @@ func (s *Site) addStatuses(files output.Files, languages []*languagePages) {
 		for _, released := range shelf.Releases {
 			css := page.Status(shelf, released)
 			for _, l := range languages {
-				css = append(css, l.laterEditions[shelf.Report]...)
+				css = append(css, l.statuses[released]...)
 			}
 			files[urls.Status(shelf.Report, released.Version.Folder())] = output.File{Data: css}
 		}
@@ -133,7 +133,7 @@ func (s *Site) Shelves() []*release.Shelf { return s.shelves }
 
 // indexed lists the pages for the sitemap.
 func (s *Site) indexed() []feed.Page {
-	pages := []feed.Page{{Path: urls.Home, Languages: s.Languages}}
+	pages := []feed.Page{{Path: urls.Home, Languages: s.Languages}, {Path: urls.Research, Languages: s.Languages}, {Path: urls.Guides, Languages: s.Languages}}
 	for _, shelf := range s.shelves {
 		pages = append(pages, feed.Releases(shelf, s.Languages)...)
 	}

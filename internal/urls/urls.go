@@ -20,14 +20,26 @@ func Home(lang string) string { return lang + "/" }
 // Feed is a language's Atom feed.
 func Feed(lang string) string { return lang + "/feed.xml" }
 
+// Search is a language's search page.
+func Search(lang string) string { return lang + "/search/" }
+
+// Guides lists a language's guides.
+func Guides(lang string) string { return lang + "/guides/" }
+
 // Guide is a guide's page.
-func Guide(lang, guide string) string { return lang + "/guides/" + guide + "/" }
+func Guide(lang, guide string) string { return Guides(lang) + guide + "/" }
+
+// Research lists a language's reports.
+func Research(lang string) string { return lang + "/research/" }
 
 // Report forwards to a report's current release.
-func Report(lang, report string) string { return lang + "/research/" + report + "/" }
+func Report(lang, report string) string { return Research(lang) + report + "/" }
 
 // Version is a report's page. The folder is such as "v1.0", or Draft.
 func Version(lang, report, folder string) string { return Report(lang, report) + folder + "/" }
+
+// What lies beside a report's page: the folder of its rows, and the report as Markdown.
+const Rows, Markdown = "rows/", "index.md"
 
 // Versions lists a report's releases.
 func Versions(lang, report string) string { return Report(lang, report) + "versions/" }

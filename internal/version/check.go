@@ -100,7 +100,7 @@ func checkBundleSize(size int, pos diag.Pos, problems *diag.List) {
 	switch mebibytes := float64(size) / (1 << 20); {
 	case mebibytes > 100:
 		problems.Flag(diag.HugeBundle.Of(), pos, "the bundle is %.1f MiB, and GitHub refuses a file above 100 MiB, so the release could not be pushed there without Git LFS; %s", mebibytes, remedy)
-	case mebibytes > 25:
+	case size > largestDownload:
 		problems.Flag(diag.LargeBundle.Of(), pos, "the bundle is %.1f MiB, and Cloudflare Pages refuses a file above 25 MiB; use another host, or %s", mebibytes, remedy)
 	}
 }

@@ -22,7 +22,7 @@ import (
 
 // files lists every file of the version, by its path in the release:
 //
-//	downloads/       the bundle, metrics.json and SHA256SUMS
+//	downloads/       the bundle, metrics.json, SHA256SUMS and the dataset
 //	<lang>/          a page and the files beside it, which page.Report.Finish lists
 //	sources.<lang>/  in place of downloads/, for a language that joins a release
 //
@@ -60,18 +60,24 @@ func (m *maker) addDownloads(ctx context.Context, files output.Files) (page.Bund
 	zipHash := sync.OnceValue(func() string { data, _ := zip(); return release.Sum(data) })
 	files[release.DownloadsDir+zipName] = output.Lazy(zip)
 	files[release.DownloadsDir+bundle.MetricsFile] = output.File{Data: b.MetricsJSON}
+	sums := bundle.SumsLine(release.Sum(b.MetricsJSON), bundle.MetricsFile)
+	dataset, file := m.datasetDownload(zipName)
+	if dataset != "" {
+		files[release.DownloadsDir+dataset] = file
+		sums += bundle.SumsLine(m.result.Metrics.Dataset.SHA256, dataset)
+	}
 	files[release.DownloadsDir+bundle.SumsFile] = output.Lazy(func() ([]byte, error) {
 		_, err := zip()
-		return []byte(bundle.SumsLine(zipHash(), zipName) + bundle.SumsLine(release.Sum(b.MetricsJSON), bundle.MetricsFile)), err
+		return []byte(bundle.SumsLine(zipHash(), zipName) + sums), err
 	})
 	if m.purpose == Preview {
-		return page.Bundle{}, nil
+		return page.Bundle{Dataset: dataset}, nil
 	}
 	data, err := zip()
 	if m.purpose == Release {
 		checkBundleSize(len(data), m.placeOf(layout.DataFile(m.Report, m.result.Metrics.Dataset.Name)), m.Problems)
 	}
-	return page.Bundle{Size: int64(len(data)), SHA256: zipHash()}, err
+	return page.Bundle{Size: int64(len(data)), SHA256: zipHash(), Dataset: dataset}, err
 }
 
 // bundle gathers what the zip file holds.
@@ -108,7 +114,7 @@ func (m *maker) releasedBundle() (page.Bundle, error) {
 	if err != nil {
 		return page.Bundle{}, err
 	}
-	return page.Bundle{Size: info.Size(), SHA256: m.Frozen.Files[name]}, nil
+	return page.Bundle{Size: info.Size(), SHA256: m.Frozen.Files[name], Dataset: m.releasedDataset()}, nil
 }
 
 // addSources adds the sources of each language that joins a release, since the

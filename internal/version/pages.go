@@ -43,7 +43,7 @@ func (m *maker) renderPages(ctx context.Context, languages []string) {
 // manuscripts starts one for each language, without its text and labels.
 func (m *maker) manuscripts() []page.Manuscript {
 	manuscript := page.Manuscript{
-		Spec: m.Spec, Metrics: m.result.Metrics, Shapes: m.result.Shapes, History: m.history.Releases, Library: m.library, Steps: m.history.Releases.Steps(m.result.Metrics),
+		Spec: m.Spec, Metrics: m.result.Metrics, Shapes: m.result.Shapes, Browsing: page.Browse(m.result.Browsed, m.result.Metrics.Dataset.Rows), History: m.history.Releases, Library: m.library, Steps: m.history.Releases.Steps(m.result.Metrics),
 		Files: m.Files, Draft: m.purpose != Release, BaseURL: m.manifest.BaseURL, Publisher: m.manifest.Publisher, Source: m.SourceLang, Languages: m.languages,
 	}
 	if m.joinsRelease() {
@@ -78,7 +78,7 @@ func (m *maker) earlierLabels(lang string) map[metrics.Version]*labels.Labels {
 func (m *maker) renderPage(manuscript page.Manuscript, r *page.Renderer) *page.Report {
 	lang, problems := r.Locale.Lang, &r.Problems
 	own, standIns := m.Files.Labels(m.Report, m.SourceLang, lang, problems)
-	labels.Check(own, manuscript.Metrics, manuscript.History, m.result.Complete, problems)
+	labels.Check(own, manuscript.Metrics, m.result.ColumnNames(), manuscript.History, m.result.Complete, problems)
 	gaps, unfinished := translate.Report(m.Files, m.Report, m.SourceLang, lang), map[string]bool{}
 	translate.Warn(gaps, problems)
 	for _, gap := range gaps {

@@ -133,7 +133,7 @@ func (m *maker) figures(ctx context.Context) *figures.Result {
 		return nil
 	}
 	released.TakeExact(computed.Metrics)
-	return &figures.Result{Metrics: released, Shapes: computed.Shapes, Complete: true}
+	return &figures.Result{Metrics: released, Fields: computed.Fields, Shapes: computed.Shapes, Browsed: computed.Browsed, Complete: true}
 }
 
 // checkRevision holds a new version to the releases before it.

@@ -1,0 +1,158 @@
+package exhibit
+
+import (
+	"cmp"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/imprint/imprint/internal/formula"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/quote"
+	"github.com/imprint/imprint/internal/rich"
+	"go.starlark.net/syntax"
+)
+
+// This file words the names in an expression, and links each to its entry in the appendix.
+
+// longestSpelling is the most characters of words that stand in for a definition without a label.
+const longestSpelling = 120
+
+func term(text rich.Text, id string) rich.Text { return text.In("a", "class", "term", "href", "#"+id) }
+
+// named words a name, alone or with what follows it after a dot or in square brackets.
+func (p phraser) named(tree syntax.Expr) phrase {
+	owner, name := formula.Qualified(tree)
+	_, isGroup := metrics.Lookup(p.Metrics.Groups, owner)
+	switch word := formula.NameOf(tree); {
+	case owner == "facts":
+		return p.fact(name)
+	case word == "True" || word == "False":
+		return p.say(strings.ToLower(word), atom)
+	case word == "None":
+		return p.say("unknown", atom)
+	case p.onFigures:
+		return p.indexed(tree, nil)
+	case owner == "each":
+		return phrase{rich.Code("each." + name), atom}
+	case isGroup:
+		return p.member(owner, name)
+	case owner != "":
+		return p.column(owner + "." + name)
+	default:
+		return p.column(word)
+	}
+}
+
+// column words a name that stands for a cell of each row: a column, a group of columns or a definition.
+func (p phraser) column(written string) phrase {
+	if name, ok := metrics.Lookup(p.Metrics.Define, written); ok {
+		return p.definition(name)
+	}
+	if _, ok := metrics.Lookup(p.Metrics.Groups, written); ok {
+		return phrase{p.group(written), atom}
+	}
+	if label := p.Labels.Get("terms", written); !label.IsZero() {
+		return phrase{label.In("em"), atom}
+	}
+	return phrase{rich.Code(written), atom}
+}
+
+// definition gives a definition's term, or else its labels, or else what it says if that is short.
+func (p phraser) definition(name string) phrase {
+	if known, ok := p.defined[name]; ok {
+		return known
+	}
+	id := "define-" + name
+	label := cmp.Or(p.Labels.Get("terms", name), p.Pair(p.Labels.Get("names", name), p.Labels.Get("members", name, "yes")))
+	p.defined[name] = phrase{term(cmp.Or(label, rich.Code(name)), id), atom} // which also ends a circle
+	if !label.IsZero() {
+		return p.defined[name]
+	}
+	spelled := p.expression(p.Metrics.Define[name])
+	if !strings.Contains(string(spelled.HTML), "<a ") { // links cannot nest
+		spelled.Text = term(spelled.Text, id)
+	}
+	if utf8.RuneCountInString(spelled.String()) <= longestSpelling {
+		p.defined[name] = spelled
+	}
+	return p.defined[name]
+}
+
+// group names a group, or a defined condition that serves as one.
+func (p phraser) group(written string) rich.Text {
+	d := p.dimension(written, nil)
+	if d.group == nil {
+		name, _ := metrics.Lookup(p.Metrics.Define, written)
+		p.definition(name)
+		return term(cmp.Or(p.Labels.Get("names", name), p.Labels.Get("terms", name), rich.Code(name)), "define-"+name)
+	}
+	p.defined[d.name] = phrase{term(cmp.Or(p.Labels.Get("terms", d.name), d.title), "define-"+d.name), atom}
+	return p.defined[d.name].Text
+}
+
+// member says that a row is in one member of a group.
+func (p phraser) member(group, key string) phrase {
+	d := p.dimension(group, nil)
+	switch d.form() {
+	case "":
+		return p.side(group, key)
+	case "columns":
+		return p.say("stands_for", comparison, p.group(group), d.label(key).In("em"))
+	case "members", "each", "top":
+		return p.say("member", comparison, p.group(group), d.label(key).In("em"))
+	}
+	return p.say("equal", comparison, p.group(group), d.label(key).In("em"))
+}
+
+// side says that a row meets a defined condition, or does not.
+func (p phraser) side(condition, key string) phrase {
+	name, _ := metrics.Lookup(p.Metrics.Define, condition)
+	holds, label := p.definition(name), p.Labels.Get("members", name, "no")
+	switch {
+	case key != "no":
+		return holds
+	case label.IsZero() || !p.Labels.Get("terms", name).IsZero():
+		return p.not(holds)
+	}
+	return phrase{term(p.Pair(p.Labels.Get("names", name), label), "define-"+name), atom}
+}
+
+func (p phraser) fact(written string) phrase {
+	name, ok := metrics.Lookup(p.Metrics.Facts, written)
+	if !ok {
+		return phrase{rich.Code(written), atom}
+	}
+	return phrase{p.Aside(term(p.name(name), "fact-"+quote.FactID(name)), p.Fact(p.Metrics.Facts[name])), atom}
+}
+
+// indexed words f["a"]["b"], given the keys that follow a node.
+func (p phraser) indexed(tree syntax.Expr, keys []string) phrase {
+	switch tree := tree.(type) {
+	case *syntax.Ident:
+		return p.figureAt(append([]string{tree.Name}, keys...))
+	case *syntax.IndexExpr:
+		key, _ := formula.WrittenText(tree.Y)
+		return p.indexed(tree.X, append([]string{key}, keys...))
+	}
+	if keys == nil { // it is no expression of a calc, and has been reported
+		return p.say("unknown", atom)
+	}
+	return phrase{p.Aside(p.operand(tree, atom), p.Literal(strings.Join(keys, " · "))), atom}
+}
+
+// figureAt names a figure and some of its members. If that is one cell, its value follows.
+func (p phraser) figureAt(address metrics.Address) phrase {
+	f, err := p.figure(address[0])
+	if err != nil || len(address) > 1+len(f.dimensions) {
+		return phrase{rich.Code(address.String()), atom}
+	}
+	parts := []rich.Text{rich.Plain(f.title.Marked)} // without the marks of claims, which are links
+	for d, key := range address[1:] {
+		parts = append(parts, f.dimensions[d].explained(key))
+	}
+	text := term(rich.JoinWith(rich.Dot, parts...), "figure-"+f.name)
+	if index, err := f.Find(address); err == nil {
+		text = p.Aside(text, p.measured(f, f.Cells[index]).In("b"))
+	}
+	return phrase{text, atom}
+}
