@@ -119,13 +119,14 @@ func (t typesetter) block(s string, r role, limit int) block {
 	return b
 }
 
-// stacked sets a value's Label above its Detail.
+// stacked sets a value's Label above its Detail. That goes without full-width brackets,
+// which would make each column four digits wider.
 func (t typesetter) stacked(v Value, limit int) block {
 	r := valueText
 	if v.Missing {
 		r = detailText
 	}
-	b, detail := t.block(v.Label, r, limit), t.block(v.Detail, detailText, limit)
+	b, detail := t.block(v.Label, r, limit), t.block(withoutWideBrackets(v.Detail), detailText, limit)
 	// A number over two lines reads as two numbers, wherever it is broken.
 	b.split = len(b.lines) > 1 || detail.split
 	b.addBelow(detail)
@@ -141,6 +142,13 @@ func (b *block) addBelow(other block) {
 func (t typesetter) letters(box image.Rectangle) image.Rectangle {
 	slack := t.leading/2 - capHeight/2 - 2
 	return image.Rect(box.Min.X, box.Min.Y+slack, box.Max.X, box.Max.Y-slack)
+}
+
+func withoutWideBrackets(detail string) string {
+	if inner, bracketed := strings.CutPrefix(detail, "（"); bracketed {
+		return strings.TrimSuffix(inner, "）")
+	}
+	return detail
 }
 
 // valueLabel sets a value's Label and Detail on one line if they fit there.

@@ -14,7 +14,7 @@
   const copyOf = (entry, cell) => {
     const copy = /** @type {HTMLElement} */ (entry.cloneNode(true));
     copy.removeAttribute("id");
-    Object.assign(copy, { tabIndex: -1 }).dataset.of = entry.id;
+    Object.assign(copy, { tabIndex: -1 }).dataset.of = entry.id + " " + cell;
     copy.querySelectorAll(".hint").forEach(hint => hint.remove());
     for (const part of /** @type {NodeListOf<HTMLElement>} */ (copy.querySelectorAll(".said, td[data-cell]"))) {
       if (part.matches("td")) part.classList.toggle("meant", part.dataset.cell == cell);
@@ -35,6 +35,17 @@
     dialog.style.setProperty("--left", `${left}px`);
   };
 
+  /**
+   * Scrolls a table to its marked cell.
+   * @param {Element} copy
+   */
+  const showCell = copy => {
+    const meant = copy.querySelector(".meant"), region = meant?.closest(".scroll");
+    if (!meant || !region) return;
+    const cell = meant.getBoundingClientRect(), frame = region.getBoundingClientRect();
+    region.scrollBy(Math.max(cell.right - frame.right, 0) + Math.min(cell.left - frame.left, 0), cell.top - frame.top - frame.height / 2);
+  };
+
   /** @type {HTMLElement | undefined} */
   let opener;
   addEventListener("click", event => {
@@ -49,8 +60,11 @@
     }
     event.preventDefault();
     if (dialog.open) { // a term: its entry follows, so that the number's stays
-      const shown = [...entries.querySelectorAll("[data-of]")].find(other => other.getAttribute("data-of") == entry.id);
-      return /** @type {HTMLElement} */ (shown ?? entries.appendChild(copyOf(entry))).focus();
+      const shown = [...entries.querySelectorAll("[data-of]")].find(other => other.getAttribute("data-of") == entry.id + " " + link.dataset.cell);
+      const copy = /** @type {HTMLElement} */ (shown ?? entries.appendChild(copyOf(entry, link.dataset.cell)));
+      showCell(copy);
+      copy.scrollIntoView({ block: "nearest" });
+      return copy.focus();
     }
     opener = link;
     way.href = link.href;
@@ -58,11 +72,7 @@
     place(dialog, link);
     dialog.showModal();
     entries.scrollTop = 0;
-    const meant = entries.querySelector(".meant"), region = meant?.closest(".scroll");
-    if (meant && region) {
-      const cell = meant.getBoundingClientRect(), frame = region.getBoundingClientRect();
-      region.scrollBy(Math.max(cell.right - frame.right, 0) + Math.min(cell.left - frame.left, 0), cell.top - frame.top - frame.height / 2);
-    }
+    showCell(entries);
   });
   dialog?.addEventListener("close", () => opener?.focus({ preventScroll: true }));
 }

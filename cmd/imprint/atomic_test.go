@@ -29,10 +29,13 @@ func eachTransaction(t *testing.T, test func(*testing.T, transaction)) {
 		"first release": {func(fixture) {}, freeze},
 		"revision":      {func(f fixture) { f.ok(freeze...); f.revise() }, freeze},
 		"two languages": {func(f fixture) { f.ok("freeze", "r", "--languages", "en"); f.addJapanese() }, freeze},
-		"removal":       {func(f fixture) { f.ok(freeze...) }, []string{"withdraw", "r", "1.0", "--remove", "--reason", "Private"}},
+		"removal":       {func(f fixture) { f.ok(freeze...) }, []string{"withdraw", "r", "1.0", "--remove", "--reason", "Private", "--date", "2026-03-01"}},
 		"removal after withdrawal": {
-			func(f fixture) { f.ok(freeze...); f.ok("withdraw", "r", "1.0", "--reason", "Wrong") },
-			[]string{"withdraw", "r", "1.0", "--remove", "--reason", "Private"},
+			func(f fixture) {
+				f.ok(freeze...)
+				f.ok("withdraw", "r", "1.0", "--reason", "Wrong", "--date", "2026-03-01")
+			},
+			[]string{"withdraw", "r", "1.0", "--remove", "--reason", "Private", "--date", "2026-03-02"},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

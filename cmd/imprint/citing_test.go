@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/renderer/html"
 	"go.yaml.in/yaml/v3"
 )
@@ -170,7 +171,7 @@ func hostileSample(t *testing.T) fixture {
 	f.edit("imprint.toml", `, "zh"`, "")
 	f.edit(sampleSpec, `"Data and Society"`, quoted+`, "A\nER  - "`)
 	f.edit(sampleSpec, `"Synthetic."`, quoted)
-	f.edit(sampleSpec, `"CC0-1.0"`, quoted)
+	f.edit(sampleSpec, `"CC0-1.0"`, quoted+"\nbrowse = [\"place\"]")
 	f.edit(sampleSpec, "nets = 4", "nets = "+quoted)
 	f.write(sampleRows, strings.ReplaceAll(f.read(sampleRows), "marsh", cell))
 	f.edit("data/r/places.csv", "marsh", cell)
@@ -195,7 +196,8 @@ func TestHostileTextStaysText(t *testing.T) {
 	f.ok("withdraw", "r", "1.0", "--reason", hostile+"\n\x1b")
 	f.ok("build")
 	f.checkText("index.html", "en/index.html", "en/guides/g/index.html", "en/research/r/versions/index.html", "en/research/r/v1.0/index.html",
-		"en/research/r/v1.0/tables/by_place.csv", "en/feed.xml", "llms.txt", "status/r/v1.0.css")
+		"en/research/r/v1.0/tables/by_place.csv", "en/feed.xml", "llms.txt", "status/r/v1.0.css",
+		"en/research/r/v1.0/index.md", "en/research/r/v1.0/rows/index.html", "en/research/index.html", "en/guides/index.html")
 	f.ok("withdraw", "r", "1.0", "--remove", "--reason", hostile)
 	f.ok("build")
 	f.checkText("en/research/r/v1.0/index.html")
@@ -207,9 +209,9 @@ func (f fixture) checkText(showing ...string) {
 	shown := map[string]string{}
 	for name, text := range f.tree("public") {
 		switch path.Ext(name) {
-		case ".txt":
+		case ".txt", ".md":
 			var page strings.Builder
-			f.check(goldmark.New(goldmark.WithRendererOptions(html.WithUnsafe())).Convert([]byte(text), &page))
+			f.check(goldmark.New(goldmark.WithExtensions(extension.Table), goldmark.WithRendererOptions(html.WithUnsafe())).Convert([]byte(text), &page))
 			text = page.String()
 			fallthrough
 		case ".html":
@@ -222,6 +224,9 @@ func (f fixture) checkText(showing ...string) {
 		case ".svg", ".xml":
 			shown[name] = f.xmlText(name, text)
 		case ".csv":
+			if strings.HasPrefix(name, "downloads/") { // the dataset, which is as its maker wrote it
+				continue
+			}
 			rows, err := csv.NewReader(strings.NewReader(text)).ReadAll()
 			f.check(err)
 			for _, cell := range slices.Concat(rows...) {

@@ -58,7 +58,8 @@ func (f fixture) crawl() {
 	site, targets := f.tree("public"), map[string]string{} // by address, where each was found
 	for name, text := range site {
 		for _, match := range indexed.FindAllStringSubmatch(text, -1) {
-			targets[match[1]] = name
+			address, _, _ := strings.Cut(match[1], "#")
+			targets[address] = name
 		}
 		if !strings.HasSuffix(name, ".html") {
 			continue

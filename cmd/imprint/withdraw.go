@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -17,7 +19,12 @@ func (a *app) withdrawCommand() *cobra.Command {
 	command := &cobra.Command{Use: "withdraw REPORT VERSION --reason TEXT", Short: "Retract a release", Args: cobra.ExactArgs(2), ValidArgsFunction: a.completeReport}
 	reason := command.Flags().String("reason", "", "why, in a `text` that readers will see")
 	remove := command.Flags().Bool("remove", false, "also delete its pages and data, for good")
+	day := command.Flags().String("date", "", "the `day` of the withdrawal, such as 2026-11-09, for feeds (default today)")
 	command.PreRunE = func(*cobra.Command, []string) error {
+		*day = cmp.Or(*day, time.Now().Format(time.DateOnly))
+		if _, err := time.Parse(time.DateOnly, *day); err != nil {
+			return errors.New("--date is not a day; write it like 2026-11-09")
+		}
 		if !utf8.ValidString(*reason) {
 			return errors.New("the reason is not valid UTF-8; set the terminal to UTF-8 and type it again")
 		}
@@ -29,7 +36,7 @@ func (a *app) withdrawCommand() *cobra.Command {
 		return nil
 	}
 	command.RunE = a.onSite(func(ctx context.Context, s *site.Site, args []string) error {
-		r, current := s.Withdraw(ctx, args[0], args[1], *reason, *remove)
+		r, current := s.Withdraw(ctx, args[0], args[1], *reason, *day, *remove)
 		if r == nil {
 			return diag.ErrReported
 		}

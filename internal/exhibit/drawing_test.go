@@ -69,7 +69,7 @@ func TestExactValuesDecideTheOrder(t *testing.T) {
 	p := plot(t, "en", `mean = 'km', by = "towns", chart = { sort = "descending", limit = 2 }`)
 	same(t, drawn(p), "bars; n = 1–2 · V; []\n: South=2.04[2.0] North=2.01[2.0]")
 	same(t, p.Chart.Description, "Bar chart. The chart shows 2 of 3; the table has all. The highest value is 2.0 (South) and the lowest is 2.0 (North). The table gives every value.")
-	same(t, written(p.Table), "\ntown | Mean | With a value / all\nSouth | 2.0 | 1/1\nNorth | 2.0 | 2/2\nEast | 0.0 | 1/1")
+	same(t, written(p.Table), "\ntown | Mean | Rows\nSouth | 2.0 | 1\nNorth | 2.0 | 2\nEast | 0.0 | 1")
 }
 
 func TestLimitCountsAllThatTheTableHas(t *testing.T) {
@@ -146,7 +146,7 @@ func TestScatterNamesWhatALogarithmicAxisLeavesOut(t *testing.T) {
 func TestMapNamesMembersWithoutAShape(t *testing.T) {
 	p := plot(t, "en", `mean = 'km', by = "towns", chart = { kind = "map", shapes = "towns.geojson", match = "id" }`)
 	same(t, p.Note.String(), "Not on the map, for lack of a shape: East.")
-	same(t, written(p.Table), "\ntown | Mean | With a value / all\nEast | 0.0 | 1/1\n<b>Up</b> (North) | 2.0 | 2/2\nSouth | 2.0 | 1/1")
+	same(t, written(p.Table), "\ntown | Mean | Rows\nEast | 0.0 | 1\n<b>Up</b> (North) | 2.0 | 2\nSouth | 2.0 | 1")
 	same(t, p.Chart.Description, "Map. The highest value is 2.0 (South) and the lowest is 2.0 (<b>Up</b> (North)). The table gives every value.")
 	var shapes []string
 	for _, s := range p.Chart.Shapes {

@@ -23,7 +23,7 @@ type Maker struct {
 	Labels     *labels.Labels
 	LabelsFile string    // where the source language's labels are written
 	Version    rich.Text // stamped on charts
-	Address    string    // of the page, for the files that leave it
+	Address    string    // that the page is cited by, for the files that leave it
 	Problems   *diag.List
 
 	audit       bool      // a cell's n is told from its of: for the appendix and errata

@@ -2,6 +2,7 @@ package exhibit
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -72,10 +73,20 @@ func makerOn(t *testing.T, rows, lang, version, spec, labelText string) Maker {
 	fsys["labels.toml"] = &fstest.MapFile{Data: []byte(labelText)}
 	entries := localefile.Read(fsys, "labels.toml", problems)
 	l := localefile.ReadInterface(fsys, lang, problems).Locale(lang, localefile.English(), problems)
-	x := Maker{Writer: quote.Writer{Locale: l, Units: labels.Units(lang, entries)}, Metrics: m, Shapes: result.Shapes, LabelsFile: "labels.toml", Version: rich.Plain("V"), Problems: problems}
+	x := Maker{Writer: quote.Writer{Locale: l, Units: labels.Units(lang, entries), Quoted: map[*metrics.Figure][]int{}}, Address: "https://example.org/r/", Metrics: m, Shapes: result.Shapes, LabelsFile: "labels.toml", Version: rich.Plain("V"), Problems: problems}
 	x.Labels = new(labels.Labels)
 	x.Labels.Resolve(parsed.In(fsys), entries, x.Writer, m, nil, prose.Context{Locale: x.Locale, Problems: problems})
 	return x
+}
+
+// entries returns the appendix's, by name.
+func entries(x Maker) map[string]Entry {
+	a, all := x.Appendix(), map[string]Entry{}
+	x.Tabulate(&a)
+	for _, e := range slices.Concat(a.Figures, a.Definitions, a.Facts) {
+		all[e.Name] = e
+	}
+	return all
 }
 
 func addresses(names ...string) []metrics.Address {

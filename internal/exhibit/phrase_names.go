@@ -17,7 +17,9 @@ import (
 // longestSpelling is the most characters of words that stand in for a definition without a label.
 const longestSpelling = 120
 
-func term(text rich.Text, id string) rich.Text { return text.In("a", "class", "term", "href", "#"+id) }
+func term(text rich.Text, id string, attributes ...string) rich.Text {
+	return text.In("a", append([]string{"class", "term", "href", "#" + id}, attributes...)...)
+}
 
 // named words a name, alone or with what follows it after a dot or in square brackets.
 func (p phraser) named(tree syntax.Expr) phrase {
@@ -83,8 +85,11 @@ func (p phraser) group(written string) rich.Text {
 	d := p.dimension(written, nil)
 	if d.group == nil {
 		name, _ := metrics.Lookup(p.Metrics.Define, written)
-		p.definition(name)
-		return term(cmp.Or(p.Labels.Get("names", name), p.Labels.Get("terms", name), rich.Code(name)), "define-"+name)
+		holds := p.definition(name)
+		if label := p.Labels.Get("names", name); !label.IsZero() {
+			return term(label, "define-"+name)
+		}
+		return p.say("whether", atom, p.held(holds, comparison)).Text
 	}
 	p.defined[d.name] = phrase{term(cmp.Or(p.Labels.Get("terms", d.name), d.title), "define-"+d.name), atom}
 	return p.defined[d.name].Text
@@ -147,12 +152,21 @@ func (p phraser) figureAt(address metrics.Address) phrase {
 		return phrase{rich.Code(address.String()), atom}
 	}
 	parts := []rich.Text{rich.Plain(f.title.Marked)} // without the marks of claims, which are links
-	for d, key := range address[1:] {
-		parts = append(parts, f.dimensions[d].explained(key))
+	for i, key := range address[1:] {
+		if d := f.dimensions[i]; d.hasLabel(key) {
+			parts = append(parts, d.label(key))
+		} else {
+			parts = append(parts, d.explained(key))
+		}
 	}
-	text := term(rich.JoinWith(rich.Dot, parts...), "figure-"+f.name)
-	if index, err := f.Find(address); err == nil {
-		text = p.Aside(text, p.measured(f, f.Cells[index]).In("b"))
+	name, id := rich.JoinWith(rich.Dot, parts...), "figure-"+f.name
+	index, err := f.Find(address)
+	if err != nil {
+		return phrase{term(name, id), atom}
 	}
-	return phrase{text, atom}
+	link := term(name, id)
+	if cell := p.Note(f.Figure, index); cell != "" {
+		link = term(name, id, "data-cell", cell)
+	}
+	return phrase{p.Aside(link, p.measured(f, f.Cells[index]).In("b")), atom}
 }

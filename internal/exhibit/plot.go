@@ -13,9 +13,10 @@ import (
 // A Plot is {{chart NAME}}: a chart and the table of its numbers.
 type Plot struct {
 	Listing
-	Title  rich.Text
-	Chart  charts.Chart // without an ID
-	Folded bool         // the table opens on request
+	Title    rich.Text
+	Chart    charts.Chart // without an ID
+	Folded   bool         // the table opens on request
+	OnPhones bool         // and only there: on a wide screen and on paper it is open
 }
 
 const (
@@ -50,7 +51,8 @@ func (x Maker) Plot(address metrics.Address) (*Plot, error) {
 	}
 	p := &Plot{Title: f.title, Chart: d.chart(), Listing: Listing{Name: f.name, Table: d.table(), Note: d.note(), CSV: x.csv(figures)}}
 	p.Table.Caption = x.Say("chart.data", "Title", f.title)
-	p.Folded = f.Chart.Table == "folded" || f.Chart.Table == "" && len(p.Table.Body) > longTable
+	p.OnPhones = f.Chart.Table == "folded-on-phones"
+	p.Folded = f.Chart.Table == "folded" || p.OnPhones || f.Chart.Table == "" && len(p.Table.Body) > longTable
 	return p, nil
 }
 

@@ -58,8 +58,8 @@ South | 33.3% | 2/6 | By the sea`,
 		// No cyclist lives in the east, so the first figure has no such member.
 		"ridden rate": `
 town | RIDDEN | RATE
-The north | 5.5 (n = 2) | 66.7% (2/3)
-South | 2 (n = 1) | 50.0% (1/2)
+The north | 5.5 | 66.7% (2/3)
+South | 2 | 50.0% (1/2)
 =East | — | 0.0% (0/1)`,
 		"rate riders": `
 town | RATE | RIDERS
@@ -75,20 +75,20 @@ South | 50.0% (1/2) | 50.0% (1/2) | 50.0% (1/2)`,
 		"again": `
 cyclist ^ | Age >3
 10 | 11–40 | 41+
-Yes | 10 (n = 1) | 40 (n = 1) | 41 (n = 1)
-No | — (n = 0) | 30 (n = 2) | 70 (n = 1)`,
+Yes | 10 | 40 | 41
+No | — | 30 | 70`,
 		"oldest": `
 id | Maximum
 e | 70
 d | 41`,
 		"twice again": `
 cyclist | Age | TWICE | AGAIN
-Yes | 10 | 0 (0/1) | 10 (n = 1)
-Yes | 11–40 | 1 | 40 (n = 1)
-Yes | 41+ | 1 | 41 (n = 1)
-No | 10 | 0 | — (n = 0)
-No | 11–40 | 1 (1/2) | 30 (n = 2)
-No | 41+ | 1 | 70 (n = 1)`,
+Yes | 10 | 0 (0/1) | 10
+Yes | 11–40 | 1 | 40
+Yes | 41+ | 1 | 41
+No | 10 | 0 | —
+No | 11–40 | 1 (1/2) | 30
+No | 41+ | 1 | 70`,
 	} {
 		l, err := x.Listing(addresses(strings.Fields(names)...))
 		if err != nil {
@@ -101,14 +101,38 @@ No | 41+ | 1 | 70 (n = 1)`,
 	}
 }
 
-func TestAppendixShowsEveryDenominator(t *testing.T) {
-	entries := map[string]Entry{}
-	for _, e := range maker(t, "en", "1.0", tableSpec, tableLabels).Appendix().Figures {
-		entries[e.Name] = e
+// A count of rows stands beside a value only where it tells something.
+func TestCountsThatMeanNothingAreLeftOut(t *testing.T) {
+	x := maker(t, "en", "1.0", `ids = { values = "id" }
+[figures]
+whole = { sum = 'age', by = "towns" }
+gappy = { sum = 'km', by = "towns" }
+typical = { median = 'age', by = "towns" }
+own = { mean = 'age', by = "ids", among = 'age > 40' }
+everyone = { count = 'True', by = "towns" }
+total = { sum = 'age' }`, "")
+	a := x.Appendix()
+	x.Tabulate(&a)
+	for i, want := range []string{
+		"\ntown | Total\n=East | 30\nNorth | 75\nSouth | 111",
+		"\ntown | Total | With a value / all\n=East | 1 | \nNorth | 5.5 | 2/3\nSouth | -1 | ",
+		"\ntown | Median | Rows\n=East | 30 | 1\nNorth | 25 | 3\nSouth | 55.5 | 2",
+		"\nid | Mean\nd | 41.0\ne | 70.0",
+		"\ntown | Count\n=East | 1\nNorth | 3\nSouth | 2",
+	} {
+		l, _ := x.Listing(addresses(a.Figures[i].Name))
+		same(t, written(l.Table), want)
+		same(t, written(*a.Figures[i].Table), want)
 	}
-	same(t, written(*entries["oldest"].Table), "\nid | Maximum | With a value / all\ne | 70 | 1/1\nd | 41 | 1/1")
-	same(t, entries["again"].Table.Body[1][2].Text.String(), "30 (n\u00a0=\u00a02)")
-	same(t, fmt.Sprint(entries["far"].Values, entries["far"].Unknown), "[{Mean 1.1 kilometres} {Rows with a value 5} {Rows in all 6}] Rows that an empty cell leaves undecided: 1")
+	l, _ := x.Listing(addresses("whole", "gappy", "typical"))
+	same(t, written(l.Table), "\ntown | WHOLE | GAPPY | TYPICAL\n=East | 30 | 1 | 30 (n = 1)\nNorth | 75 | 5.5 (n = 2) | 25 (n = 3)\nSouth | 111 | -1 | 55.5 (n = 2)")
+	card, _ := x.Card(addresses("total")[0])
+	same(t, card.Fraction.String()+fmt.Sprint(a.Figures[5].Values), "[{Total 216}]")
+}
+
+func TestAppendixShowsRowsWithoutAValue(t *testing.T) {
+	far := entries(maker(t, "en", "1.0", tableSpec, tableLabels))["far"]
+	same(t, fmt.Sprint(far.Values, far.Unknown), "[{Mean 1.1 kilometres} {Rows with a value 5} {Rows in all 6}] Rows that an empty cell leaves undecided: 1")
 }
 
 func TestAttributesLink(t *testing.T) {
@@ -133,12 +157,12 @@ func TestCSV(t *testing.T) {
 	x := maker(t, "en", "1.0", "[figures]\nlow = { min = 'km', by = 'towns' }\ncrossed = { split = 'cyclist', by = 'towns', among = 'age > 40' }",
 		`members.towns = { north = "@north, \"high\"", south = "-south" }`)
 	l, _ := x.Listing(addresses("low", "crossed"))
-	same(t, string(l.CSV), "\ufeff"+`cell,title,town,cyclist,value,n,of,unit,version
-"low.""=East""",LOW,'=East,,1,1,1,,v1.0
-low.North,LOW,"'@north, ""high""",,1.5,2,3,,v1.0
-low.South,LOW,'-south,,-3,2,2,,v1.0
-crossed.South.yes,CROSSED,'-south,Yes,50.0,1,2,percent,v1.0
-crossed.South.no,CROSSED,'-south,No,50.0,1,2,percent,v1.0
+	same(t, string(l.CSV), "\ufeff"+`cell,title,town,cyclist,value,n,of,unit,version,source
+"low.""=East""",LOW,'=East,,1,1,1,,v1.0,https://example.org/r/
+low.North,LOW,"'@north, ""high""",,1.5,2,3,,v1.0,https://example.org/r/
+low.South,LOW,'-south,,-3,2,2,,v1.0,https://example.org/r/
+crossed.South.yes,CROSSED,'-south,Yes,50.0,1,2,percent,v1.0,https://example.org/r/
+crossed.South.no,CROSSED,'-south,No,50.0,1,2,percent,v1.0,https://example.org/r/
 `)
 	if all := string(AllCells(x.Metrics)); !strings.Contains(all, "\nlow.South,min,-3,2,2,,,,v1.0\n") || strings.Count(all, "\n") != 6 {
 		t.Errorf("all cells:\n%s", all)
@@ -182,13 +206,46 @@ version = "1.1"`, "")
 	earlier := map[metrics.Version]*labels.Labels{old.Metrics.Version: stored}
 	same(t, written(*x.Changes(x.Metrics.Errata[0], step, earlier)), `
 What changed | Version 1.0 | Version 1.1
-BY_AGE ages: 10–29 Version 1.0: Old <title> · ages: 10–40 | 66.7% (4/6) | 33.3% (2/6)
-Old <title> ages: 41+ | 33.3% (2/6) | Removed
+ages: 10–29 BY_AGE Version 1.0: ages: 10–40 · Old <title> | 66.7% (4/6) | 33.3% (2/6)
+ages: 41+ Old <title> | 33.3% (2/6) | Removed
 Recorded fact: n Version 1.0: Recorded fact: Nets | 41 | 30
 Definition: ages | bins = age; from = 10, 41 | bins = age; from = 10, 30`)
 	if table := x.Changes(x.Metrics.Errata[1], step, earlier); table != nil {
 		t.Errorf("an editorial erratum has a table:%s", written(*table))
 	}
+}
+
+func TestChangesListAlikeRowsOnce(t *testing.T) {
+	const spec = "[figures]\na = { split = 'towns', among = 'age > BOUND' }\nb = { split = 'towns', among = 'age > BOUND', decimals = 1 }\nc = { split = 'towns', among = 'age > BOUND', decimals = 0 }\nd = { count = 'age > BOUND' }\ne = { count = 'age > BOUND' }\n"
+	old := maker(t, "en", "1.0", strings.ReplaceAll(spec, "BOUND", "35"), "")
+	x := maker(t, "en", "1.1", strings.ReplaceAll(spec, "BOUND", "40")+"[[errata]]\nid = 'e'\nversion = '1.1'\ncovers = ['a.South', 'b.South', 'c.South', 'd', 'e']", "")
+	step := history.Releases{old.Metrics.Version: {Metrics: old.Metrics}}.Steps(x.Metrics)[x.Metrics.Version]
+	rows, _, _ := strings.Cut(written(*x.Changes(x.Metrics.Errata[0], step, nil)), "\nDefinition")
+	same(t, rows, `
+What changed | Version 1.0 | Version 1.1
+South A · B | 66.7% (2/3) | 100.0% (2/2)
+South C | 67% (2/3) | 100% (2/2)
+D | 3 (3/6) | 2 (2/6)
+E | 3 (3/6) | 2 (2/6)`)
+}
+
+func TestCSVHasTheChartsOrder(t *testing.T) {
+	for figure, want := range map[string]string{
+		`split = "towns", chart.sort = "descending"`:         "f.North f.East f.South",
+		`split = "towns", by = "cyclist", chart.x = "towns"`: "f.yes.East f.no.East f.yes.North f.no.North f.yes.South f.no.South",
+	} {
+		var cells []string
+		for line := range strings.Lines(string(plot(t, "en", figure).CSV)) {
+			cell, _, _ := strings.Cut(line, ",")
+			cells = append(cells, cell)
+		}
+		same(t, strings.Join(cells[1:], " "), want)
+	}
+}
+
+func TestFullWidthBrackets(t *testing.T) {
+	l, _ := maker(t, "zh", "1.0", "[figures]\na = { share = 'cyclist', by = 'towns', interval = true }\nb = { mean = 'age', by = 'towns' }", "").Listing(addresses("a", "b"))
+	same(t, fmt.Sprint(l.Table.Body[2][1].Text, "|", l.Table.Body[2][2].Text), "50.0% （1/2） ［9.5–90.5%］|55.5 （n\u00a0=\u00a02）")
 }
 
 func TestExample(t *testing.T) {

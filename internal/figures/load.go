@@ -55,7 +55,10 @@ func (p *program) demands() map[*join]*demand {
 	for _, g := range p.groups {
 		needAll(g.Columns, g.positions["columns"])
 	}
-	needAll(p.dataset.browse, p.Pos("browse"))
+	if d := p.dataset; len(d.browse) > 0 {
+		needAll(d.browse, p.Pos("browse"))
+		needAll(d.Key, d.keyPos)
+	}
 	for j, name := range p.behind(usage.Numeric) {
 		all[j].numeric = append(all[j].numeric, name)
 	}

@@ -16,7 +16,7 @@ func (f *figure) readChart(t *tomlfile.Table) {
 		Kind: t.Choice("kind", charts.KindNames()...), Sort: t.Choice("sort", "ascending", "descending"),
 		Color: t.String("color"), Only: t.Strings("only"), Show: t.Choice("show", "n", "value"),
 		X: t.String("x"), Limit: t.Int("limit"), Highlight: t.Strings("highlight"), Panels: t.Bool("panels"),
-		Table: t.Choice("table", "open", "folded"), Center: tomlfile.Decimal(t.Value("center")),
+		Table: t.Choice("table", "open", "folded", "folded-on-phones"), Center: tomlfile.Decimal(t.Value("center")),
 		Against: t.String("against"), Shapes: fileName(t, "shapes"), Match: t.String("match"),
 	}
 	if counts := t.Bool("counts"); t.Has("counts") && !counts {

@@ -38,7 +38,7 @@ func resolve(text string, borrowed bool) (*Labels, string) {
 	}
 	m := release(2, "12")
 	earlier := history.Releases{{Major: 1}: {}, {Major: 1, Minor: 1}: {Metrics: release(1, "11")}}
-	Check(entries, m, earlier, true, &problems)
+	Check(entries, m, []string{"Age", "iso.region"}, earlier, true, &problems)
 	l := new(Labels)
 	l.Resolve(parsed.In(nil), entries, quote.Writer{Locale: locale.New("en", ""), Units: Units("en", entries)}, m, earlier, prose.Context{Locale: locale.New("en", ""), Root: "../", Problems: &problems})
 	return l, problems.String()

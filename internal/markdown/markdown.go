@@ -67,6 +67,15 @@ func simplify(node *html.Node, at *url.URL) {
 				node.Attr[i].Val = target.String()
 			}
 		}
+	case has("title"):
+		bold := &html.Node{Type: html.ElementNode, Data: "strong"}
+		for _, child := range dom.AllChildNodes(node) {
+			node.RemoveChild(child)
+			bold.AppendChild(child)
+		}
+		node.AppendChild(bold)
+	case node.Data == "small" && node.PrevSibling != nil && (node.Parent.Data == "th" || !dom.HasClass(node.Parent, "num") && node.Parent.Data == "td"):
+		node.InsertBefore(&html.Node{Type: html.TextNode, Data: "— "}, node.FirstChild) // in the page it has a line of its own
 	case node.Data == "thead":
 		flatten(node)
 	}

@@ -19,6 +19,7 @@ type Exhibit struct {
 	CSV, SVG     string        // addresses
 	Wide, Narrow template.HTML // a chart's drawings
 	Folded       bool          // its table opens on request
+	OnPhones     bool          // it is folded only there
 	FileName     string        // to save its files under, without an extension
 }
 

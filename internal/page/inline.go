@@ -50,7 +50,7 @@ type inline struct {
 }
 
 func (t *Theme) inline(kind pageKind) inline {
-	sheets := slices.Concat([]string{"base.css", "text.css", "parts.css"}, kind.sheets, []string{"print.css"}, t.added)
+	sheets := slices.Concat([]string{"base.css", "text.css", "page-parts.css"}, kind.sheets, []string{"print.css"}, t.added)
 	name := strings.Join(slices.Concat(sheets, kind.scripts), "/")
 	known, ok := t.inlined.Load(name)
 	if !ok {

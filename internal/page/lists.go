@@ -8,7 +8,7 @@ import (
 
 // This file renders the pages that help a reader to find the others.
 
-// ListPage is what list.html receives.
+// ListPage is what list-page.html receives.
 type ListPage struct {
 	Page
 	Teasers []Teaser
@@ -17,15 +17,15 @@ type ListPage struct {
 
 // Research renders the list of a language's reports.
 func (r *Renderer) Research(reports []Teaser, languages []string) []byte {
-	return r.execute("list.html", ListPage{r.page(listKind, r.say("home.reports"), rich.Text{}, place{urls.Research, languages, r.config.BaseURL}), reports, r.say("home.empty")})
+	return r.execute("list-page.html", ListPage{r.page(listKind, r.say("home.reports"), rich.Text{}, place{urls.Research, languages, r.config.BaseURL}), reports, r.say("home.empty")})
 }
 
 // Guides renders the list of a language's guides.
 func (r *Renderer) Guides(guides []Teaser, languages []string) []byte {
-	return r.execute("list.html", ListPage{r.page(listKind, r.say("home.guides"), rich.Text{}, place{urls.Guides, languages, r.config.BaseURL}), guides, r.say("home.no_guides")})
+	return r.execute("list-page.html", ListPage{r.page(listKind, r.say("home.guides"), rich.Text{}, place{urls.Guides, languages, r.config.BaseURL}), guides, r.say("home.no_guides")})
 }
 
-// SearchPage is what search.html receives.
+// SearchPage is what search-page.html receives.
 type SearchPage struct {
 	Page
 	Index    any  // for search.js
@@ -34,5 +34,5 @@ type SearchPage struct {
 
 // Search renders a language's search page, which holds its index.
 func (r *Renderer) Search(index []search.Page, abridged bool, languages []string) []byte {
-	return r.execute("search.html", SearchPage{r.page(searchKind, r.say("search.title"), rich.Text{}, place{path: urls.Search, languages: languages}), index, abridged})
+	return r.execute("search-page.html", SearchPage{r.page(searchKind, r.say("search.title"), rich.Text{}, place{path: urls.Search, languages: languages}), index, abridged})
 }

@@ -37,8 +37,10 @@ func TestManualListsTheTemplateData(t *testing.T) {
 		seen[kind] = true
 		var fields, listed []string
 		for field := range kind.Fields() {
-			fields = append(fields, field.Name)
-			check(field.Type)
+			if field.IsExported() {
+				fields = append(fields, field.Name)
+				check(field.Type)
+			}
 		}
 		_, row, _ := strings.Cut(text, "\n| "+kind.Name()+" | ")
 		row, _, _ = strings.Cut(row, " |\n")
@@ -51,7 +53,7 @@ func TestManualListsTheTemplateData(t *testing.T) {
 			t.Errorf("%s has %v, and docs/theme.md lists %v", kind.Name(), fields, listed)
 		}
 	}
-	for _, data := range []any{ReportPage{}, GuidePage{}, HomePage{}, VersionsPage{}, ForwardPage{}, RemovedPage{}, DoorsPage{}, Exhibit{}, Highlights{}, WrittenTable{}, exhibit.Example{}} {
+	for _, data := range []any{ReportPage{}, GuidePage{}, HomePage{}, VersionsPage{}, ForwardPage{}, RemovedPage{}, DoorsPage{}, RowsPage{}, ListPage{}, SearchPage{}, Exhibit{}, Highlights{}, WrittenTable{}, exhibit.Example{}} {
 		check(reflect.TypeOf(data))
 	}
 }

@@ -133,7 +133,7 @@ func (r *Renderer) Report(m Manuscript) *Report {
 	v.Draft, v.Gaps, v.Version = m.Draft, len(m.Gaps) > 0, l.Digits(m.Metrics.Version.String())
 	p.x = exhibit.Maker{
 		Writer: m.writer(l), Metrics: m.Metrics, Shapes: m.Shapes, Labels: new(labels.Labels), Problems: &r.Problems,
-		LabelsFile: layout.LabelsFile(m.Spec.Report, m.Source), Version: r.words.VersionName(m.Metrics.Version, m.Draft), Address: m.BaseURL + m.path(l.Lang),
+		LabelsFile: layout.LabelsFile(m.Spec.Report, m.Source), Version: r.words.VersionName(m.Metrics.Version, m.Draft), Address: m.BaseURL + urls.Version(l.Lang, m.Spec.Report, m.Metrics.Version.Folder()),
 	}
 	p.x.Member = p.member
 	links := &links{r: r, fsys: m.Files.FS, page: urls.Version(l.Lang, m.Spec.Report, m.Metrics.Version.Folder()), ids: p.ids, own: p}
@@ -226,7 +226,7 @@ func (p *Report) describe(rendered prose.Rendered) {
 	p.Work = cite.Work{
 		Report: report, Version: version, Language: l.Lang, Title: v.Title.String(), Summary: v.Summary.String(),
 		Authors: m.Spec.Authors, Publisher: m.Publisher, Date: v.Date.ISO, FirstDate: v.Published.ISO,
-		URL: m.BaseURL + urls.Version(l.Lang, report, version.Folder()), DOI: m.Spec.DOI, License: m.Spec.License, Credit: m.Spec.Credit, Creator: m.Spec.Creator,
+		URL: p.x.Address, DOI: m.Spec.DOI, License: m.Spec.License, Credit: m.Spec.Credit, Creator: m.Spec.Creator,
 		DataURL: m.BaseURL + urls.Downloads(report, version.Folder()) + urls.Bundle(report, version.Folder()),
 	}
 	for _, q := range rendered.Questions {
@@ -250,7 +250,7 @@ func (p *Report) Finish(bundle Bundle) map[string][]byte {
 	files := w.Files()
 	v.BibTeX = string(files["citation.bib"])
 	files[urls.Index], files[release.LabelsFile] = r.execute("report.html", v), p.x.Labels.JSON()
-	text, err := markdown.From(string(r.execute("markdown.html", v)), p.x.Address)
+	text, err := markdown.From(string(r.execute("report-markdown.html", v)), p.manuscript.BaseURL+p.manuscript.path(v.Lang))
 	r.Problems.Add(diag.Pos{File: p.manuscript.Document.File}, err)
 	files[urls.Markdown] = text
 	if p.manuscript.Browsing != nil {

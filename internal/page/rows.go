@@ -16,7 +16,7 @@ import (
 	"github.com/imprint/imprint/internal/urls"
 )
 
-// RowsPage is what rows.html receives. Of the ReportPage, it has what the notices need.
+// RowsPage is what rows-page.html receives. Of the ReportPage, it has what the notices need.
 type RowsPage struct {
 	ReportPage
 	Report   rich.Text // its title
@@ -92,5 +92,5 @@ func (p *Report) rowsPage(report ReportPage) []byte {
 	}
 	p.place(&v.ReportPage, rowsKind, r.words.Pair(r.say("rows.title"), report.Title), rich.Text{}, urls.Rows)
 	v.Data.Downloads = "../" + v.Data.Downloads
-	return r.execute("rows.html", v)
+	return r.execute("rows-page.html", v)
 }

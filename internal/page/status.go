@@ -60,7 +60,7 @@ func (r *Renderer) StatusWords(s *release.Shelf, e *release.Release, followed bo
 	case word != "":
 		alarm = r.say("notice." + word)
 		write("#newer", "before", alarm)
-		write(versionsLink, "before", r.say("notice.errata"))
+		write(versionsLink, "before", r.say("notice.errata"), rich.Plain(" ")) // or Arabic would join the hidden words
 	case isSuperseded(s, e):
 		write("#newer:empty", "before", r.say("notice.newer"))
 	case e == s.Current() && e == s.Newest():

@@ -120,7 +120,7 @@ func TestFrontMatter(t *testing.T) {
 func TestRobotsBlock(t *testing.T) {
 	expectHTML(t, "en",
 		"```robots agents=A,B paths=/,/x?a=1\nDisallow: /\n```", "<figure>[A B] [/ /x?a=1]Disallow: /\n</figure>",
-		"```robots\nDisallow: /\n```", `<pre dir="ltr"><code>Disallow: /`+"\n</code></pre>",
+		"```robots\nDisallow: /\n```", `<pre dir="ltr" tabindex="0"><code>Disallow: /`+"\n</code></pre>",
 	)
 	expectProblems(t, "a\n\n```robots agents=A\n```", "3: a robots block needs both lists", "```robots agent=A paths=/\n```", `1: unknown setting "agent"`)
 }

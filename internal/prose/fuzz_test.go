@@ -12,7 +12,7 @@ import (
 
 var (
 	ownElements   = strings.Fields("p h2 h3 h4 h5 h6 ul ol li blockquote hr br pre code em strong a img bdi sup div figure table caption thead tbody tr th td")
-	ownAttributes = strings.Fields("id class href dir src alt role title scope start")
+	ownAttributes = strings.Fields("id class href dir src alt role title scope start tabindex")
 )
 
 // FuzzProse checks that any text is read without a panic, that its problems lie

@@ -55,11 +55,11 @@ func (w Writer) Reference(m *metrics.Metrics, ref prose.Ref) (prose.Value, error
 	}
 	text, err := w.cell(f, cell, ref)
 	// A quantity may come from a column of percentages, so a percent sign may follow it.
-	return prose.Value{Text: text, Href: "#figure-" + name, Cell: w.note(f, index), Complete: ref.Form != "" || f.Kind != metrics.Quantity, Doubt: w.doubtUnit(m, f, ref), Unsigned: unsigned}, err
+	return prose.Value{Text: text, Href: "#figure-" + name, Cell: w.Note(f, index), Complete: ref.Form != "" || f.Kind != metrics.Quantity, Doubt: w.doubtUnit(m, f, ref), Unsigned: unsigned}, err
 }
 
-// note records that one of a figure's several cells is quoted, and returns its number.
-func (w Writer) note(f *metrics.Figure, index int) string {
+// Note records that one of a figure's several cells is quoted, and returns its number.
+func (w Writer) Note(f *metrics.Figure, index int) string {
 	if w.Quoted == nil || len(f.Cells[index].Key) == 0 {
 		return ""
 	}

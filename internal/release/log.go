@@ -18,17 +18,17 @@ import (
 //
 //	release v1.0 HASH CHECK
 //	language v1.0 fr HASH CHECK
-//	withdraw v1.0 "reason" TIME CHECK
-//	remove v1.0 "reason" TIME CHECK
+//	withdraw v1.0 "reason" DAY CHECK
+//	remove v1.0 "reason" DAY CHECK
 //
-// HASH is a manifest's SHA-256. TIME is in UTC, and a line may lack it. CHECK
+// HASH is a manifest's SHA-256. DAY is as 2026-11-09, and may be lacking. CHECK
 // starts the SHA-256 of the log up to itself, so an edited or lost line shows,
 // and two branches cannot be merged by keeping the lines of both.
 type entry struct {
 	action                 string
 	version                metrics.Version
 	language, hash, reason string
-	time                   string
+	day                    string
 }
 
 func (e entry) String() string {
@@ -39,7 +39,7 @@ func (e entry) String() string {
 	case "language":
 		words = append(words, e.language, e.hash)
 	default:
-		words = append(words, strconv.Quote(e.reason), e.time)
+		words = append(words, strconv.Quote(e.reason), e.day)
 	}
 	return strings.Join(words, " ")
 }
@@ -66,7 +66,7 @@ func nextLine(before hash.Hash, body string) string {
 
 var (
 	sealingLine     = pattern.Lazy(`^(release|language) v(\S+)(?: ([A-Za-z0-9-]+))? ([0-9a-f]{64})$`)
-	withdrawingLine = pattern.Lazy(`^(withdraw|remove) v(\S+) (".*")(?: (\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ))?$`)
+	withdrawingLine = pattern.Lazy(`^(withdraw|remove) v(\S+) (".*")(?: (\d{4}-\d\d-\d\d))?$`)
 )
 
 func (l log) entries(name string) ([]entry, error) {
@@ -98,7 +98,7 @@ func parseEntry(body string) (e entry, err error) {
 		match = withdrawingLine().FindStringSubmatch(body)
 		if match != nil {
 			e.reason, err = strconv.Unquote(match[3])
-			e.time = match[4]
+			e.day = match[4]
 		}
 	}
 	if match == nil || err != nil {

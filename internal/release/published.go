@@ -97,11 +97,12 @@ func (p *Published) holdsOther(ctx context.Context, r published, manifests map[s
 		return false
 	}
 	var own string
-	for _, name := range []string{urls.Bundle(r.report, r.version.Folder()), "metrics.json"} {
+	for line := range strings.Lines(string(sums)) {
+		_, name, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "  ")
 		hash, _ := Hash(ctx, p.fsys, downloads+name)
 		own += hash + "  " + name + "\n"
 	}
-	return string(sums) == own
+	return own != "" && string(sums) == own
 }
 
 // Guard holds a new build to the folder. It is an error to put other files in a

@@ -65,20 +65,20 @@ type Release struct {
 	Manifest
 	Withdrawn, Removed bool
 	Reason             string
-	withdrawnAt        string            // may be empty
+	withdrawnOn        string            // may be empty
 	manifests          map[string]string // the SHA-256 of each, by name
 	incomplete         bool              // an added language's manifest cannot be read
 }
 
 func (r *Release) withdraw(e entry) {
 	r.Withdrawn, r.Removed, r.Reason = true, r.Removed || e.action == "remove", e.reason
-	r.withdrawnAt = e.time
+	r.withdrawnOn = e.day
 }
 
 // Updated is when the release was published or, always later than that, withdrawn. It is in UTC, as RFC 3339 writes it.
 func (r *Release) Updated() string {
 	if r.Withdrawn {
-		return max(r.withdrawnAt, r.Date+"T00:00:01Z")
+		return max(r.withdrawnOn, r.Date) + "T00:00:01Z"
 	}
 	return r.Date + "T00:00:00Z"
 }

@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"time"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/layout"
@@ -23,10 +22,10 @@ func (s *Shelf) Seal(ctx context.Context, root *os.Root, a *Addition) error {
 	return s.commit(ctx, root, a.files, a.entries...)
 }
 
-// Withdraw logs that a release is retracted and, with remove, then deletes all
+// Withdraw logs that a release is retracted on a day and, with remove, then deletes all
 // but its manifests. Run again, it changes the reason or finishes the deletion.
-func (s *Shelf) Withdraw(ctx context.Context, root *os.Root, r *Release, reason string, remove bool) error {
-	e := entry{action: "withdraw", version: r.Version, reason: reason, time: time.Now().UTC().Format(time.RFC3339)}
+func (s *Shelf) Withdraw(ctx context.Context, root *os.Root, r *Release, reason, day string, remove bool) error {
+	e := entry{action: "withdraw", version: r.Version, reason: reason, day: day}
 	if remove {
 		e.action = "remove"
 	}

@@ -7,6 +7,8 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -51,7 +53,7 @@ func Sections(page []byte, summary string, whole bool) []Section {
 	var text []byte
 	end := func(field *string, kept bool) {
 		if kept {
-			*field = strings.Join(strings.Fields(*field+" "+string(text)), " ")
+			*field = runTogether(*field + blockEnd + string(text))
 		}
 		text = text[:0]
 	}
@@ -76,10 +78,31 @@ func Sections(page []byte, summary string, whole bool) []Section {
 				end(&last.Heading, true)
 				inHeading = false
 			case !slices.Contains(inlineElements, element):
-				text = append(text, ' ')
+				text = append(text, blockEnd...)
 			}
 		}
 	}
+}
+
+// blockEnd stands for the edge of a paragraph, item or cell. No page holds it.
+const blockEnd = "\x00"
+
+// runTogether puts blocks on one line. A dot ends one that is no sentence, or a card's number would seem to belong to the words before it.
+func runTogether(blocks string) string {
+	var b strings.Builder
+	separator := ""
+	for block := range strings.SplitSeq(blocks, blockEnd) {
+		block = strings.Join(strings.Fields(block), " ")
+		if block == "" {
+			continue
+		}
+		b.WriteString(separator + block)
+		separator = " · "
+		if last, _ := utf8.DecodeLastRuneInString(block); unicode.Is(unicode.Terminal_Punctuation, last) {
+			separator = " "
+		}
+	}
+	return b.String()
 }
 
 func readTag(z *html.Tokenizer) (element atom.Atom, id, classes string) {

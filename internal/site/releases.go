@@ -25,7 +25,7 @@ func (s *Site) Verify(ctx context.Context) []*release.Release {
 // Withdraw retracts a release, and returns it with the one that readers are now led
 // to; either may be nil. It does not verify the release: data that
 // must go may have been deleted already.
-func (s *Site) Withdraw(ctx context.Context, report, version, reason string, remove bool) (withdrawn, current *release.Release) {
+func (s *Site) Withdraw(ctx context.Context, report, version, reason, day string, remove bool) (withdrawn, current *release.Release) {
 	defer s.lock(ctx)()
 	shelf := s.shelf(report)
 	if shelf == nil {
@@ -35,7 +35,7 @@ func (s *Site) Withdraw(ctx context.Context, report, version, reason string, rem
 	if s.Problems.Add(diag.Pos{}, err) {
 		return nil, nil
 	}
-	err = shelf.Withdraw(ctx, s.root, r, reason, remove)
+	err = shelf.Withdraw(ctx, s.root, r, reason, day, remove)
 	if s.Problems.Add(diag.Pos{File: r.Dir()}, err) {
 		return nil, nil
 	}

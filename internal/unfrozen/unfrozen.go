@@ -133,9 +133,15 @@ func (s *Site) Shelves() []*release.Shelf { return s.shelves }
 
 // indexed lists the pages for the sitemap.
 func (s *Site) indexed() []feed.Page {
-	pages := []feed.Page{{Path: urls.Home, Languages: s.Languages}, {Path: urls.Research, Languages: s.Languages}, {Path: urls.Guides, Languages: s.Languages}}
+	pages := []feed.Page{{Path: urls.Home, Languages: s.Languages}}
 	for _, shelf := range s.shelves {
 		pages = append(pages, feed.Releases(shelf, s.Languages)...)
+	}
+	if len(pages) > 1 {
+		pages = append(pages, feed.Page{Path: urls.Research, Languages: s.Languages})
+	}
+	if len(s.guides) > 0 {
+		pages = append(pages, feed.Page{Path: urls.Guides, Languages: s.Languages})
 	}
 	for _, guide := range slices.Sorted(maps.Keys(s.guides)) {
 		pages = append(pages, feed.Page{Path: func(lang string) string { return urls.Guide(lang, guide) }, Languages: s.guides[guide]})
