@@ -32,7 +32,7 @@ func TestTheIndexHoldsWhatStands(t *testing.T) {
 		pages, _ := f.index("en")
 		return fmt.Sprint(pages)
 	}
-	f.holds(listed(), "{en/research/r/v1.1/ ", "{erratum", "A ring was missed", "{en/guides/g/ en ltr Guide  false [{  Opening.} {nets Nets Mist nets catch 50.0%.}]}")
+	f.holds(listed(), "{en/research/r/v1.1/ ", "{errata Errata", "A ring was missed", "{en/guides/g/ en ltr Guide  false [{  Opening.} {nets Nets Mist nets catch 50.0%.}]}")
 	f.lacks(listed(), "v1.0/", "frozen", "Link here", "among =")
 	f.holds(f.read("public/en/research/index.html"), `href="../../en/research/r/v1.1/"`)
 	f.holds(f.read("public/en/guides/index.html"), `href="../../en/guides/g/"`)

@@ -31,7 +31,7 @@ func TestLinksThatWouldBeDeadForGood(t *testing.T) {
 		"/EN/guides/m/":                      "other capitals",
 		"/en/search/m/":                      "no page at /en/search/m/",
 		"rows/":                              "no file",
-		"/en/research/r/v1.0/rows/":          "no file",
+		"/en/research/r/v1.0/rows/":          `has no "en/rows/index.html"`,
 		"/en/guides/m/#fnord":                `unknown anchor "fnord"`,
 		"/data/r/report.toml":                "published in the bundle",
 		"/downloads/r/r.zip":                 "no such download",

@@ -30,7 +30,12 @@ func From(page, address string) ([]byte, error) {
 			simplify(node, at)
 		}
 	}
-	text, err := converter.NewConverter(converter.WithPlugins(
+	for node := range document.Descendants() {
+		if node.Type == html.TextNode {
+			escape(node)
+		}
+	}
+	text, err := converter.NewConverter(converter.WithEscapeMode(converter.EscapeModeDisabled), converter.WithPlugins(
 		base.NewBasePlugin(), commonmark.NewCommonmarkPlugin(),
 		table.NewTablePlugin(table.WithCellPaddingBehavior(table.CellPaddingBehaviorMinimal), table.WithNewlineBehavior(table.NewlineBehaviorPreserve)),
 	)).ConvertNode(document)

@@ -124,7 +124,7 @@ func (l *links) judge(link link) error {
 		return errors.New("a file beside the text is not published; put it on your server, and link to it as /name or with https://")
 	case path.Ext(target.Path) == ".md" && path.Base(target.Path) != urls.Markdown:
 		return errors.New("no page is made from that file; " + noPageRemedy)
-	case hostName().MatchString(target.Path):
+	case hostName().MatchString(target.Path) && target.Path != urls.Markdown:
 		return errors.New("it is read as a path in this site; write https:// at its start")
 	default:
 		address = (&url.URL{Path: "/" + l.page}).ResolveReference(&url.URL{Path: target.Path}).Path[1:]
