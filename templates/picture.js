@@ -9,7 +9,7 @@ for (const button of /** @type {NodeListOf<HTMLButtonElement>} */ (document.quer
       const scale = Math.min(2, 16000 / chart.height); // a canvas has a greatest height
       const canvas = Object.assign(document.createElement("canvas"), { width: chart.width * scale, height: chart.height * scale });
       canvas.getContext("2d")?.drawImage(chart, 0, 0, canvas.width, canvas.height);
-      const href = URL.createObjectURL(await new Promise(done => canvas.toBlob(done)));
+      const href = URL.createObjectURL(await new Promise((done, fail) => canvas.toBlob(file => file ? done(file) : fail())));
       Object.assign(document.createElement("a"), { href, download: button.dataset.name }).click();
     } catch {
       button.textContent = button.dataset.failed ?? label;

@@ -1,5 +1,5 @@
 (() => {
-  const { build, events, failed } = document.currentScript.dataset;
+  const { build, events = "", failed } = document.currentScript?.dataset ?? {};
 
   // The place on the page is kept across a reload, and across error pages in between.
   const place = "imprint-scroll:" + location.pathname;
@@ -13,6 +13,7 @@
   // The server names its current build on every connection, so a change made
   // while there was none is noticed too. A hidden tab gives its connection
   // up, because a browser allows only six to a server.
+  /** @type {EventSource} */
   let source;
   const listen = () => {
     source?.close();
@@ -25,7 +26,7 @@
     source.onmessage = ({ data }) => {
       if (data === build) return;
       source.close();
-      if (failed === undefined) sessionStorage.setItem(place, scrollY);
+      if (failed === undefined) sessionStorage.setItem(place, String(scrollY));
       location.reload();
     };
   };
