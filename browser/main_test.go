@@ -1,6 +1,6 @@
 //go:build browser
 
-// Package browser tests built sites in Chromium, against loopback servers.
+// Package browser tests built sites in Chromium and Firefox, against loopback servers.
 // Run it with make test-browser.
 //
 // Every check returns a list of faults. Its test expects none from the real
@@ -15,15 +15,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/go-rod/rod"
-	"github.com/go-rod/rod/lib/launcher"
 )
 
 // These are made once, and only read after that.
 var (
 	program          string
-	chromium         *rod.Browser
 	flagship, stress *site
 )
 
@@ -57,24 +53,16 @@ func run(m *testing.M) error {
 	}
 	defer stress.server.Close()
 
-	// Given a program, rod downloads none.
-	bin, err := exec.LookPath("chromium")
-	if err != nil {
-		return fmt.Errorf("%w; install Chromium", err)
-	}
-	process := launcher.New().Bin(bin).UserDataDir(filepath.Join(dir, "profile")).NoSandbox(os.Geteuid() == 0).
-		Set("disable-gpu").Set("disable-quic").Set("no-first-run").Set("disable-sync").
-		Set("disable-background-networking").Set("disable-component-update").
-		Set("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
-	address, err := process.Launch()
-	if err != nil {
-		return err
-	}
-	defer process.Cleanup()
-	defer process.Kill()
-	chromium = rod.New().ControlURL(address).NoDefaultDevice()
-	if err := chromium.Connect(); err != nil {
-		return err
+	for _, start := range []func(profile string) (stop func(), err error){startChromium, startFirefox} {
+		profile, err := os.MkdirTemp(dir, "profile")
+		if err != nil {
+			return err
+		}
+		stop, err := start(profile)
+		if err != nil {
+			return err
+		}
+		defer stop()
 	}
 	m.Run()
 	return nil

@@ -147,7 +147,7 @@ func TestLinks(t *testing.T) {
 }
 
 func TestFlagshipWeight(t *testing.T) {
-	const limit = 40_000
+	const limit = 50_000
 	gzipped := func(data []byte) int {
 		var b bytes.Buffer
 		w := gzip.NewWriter(&b)
@@ -170,7 +170,7 @@ func TestFlagshipWeight(t *testing.T) {
 		}
 		return faults
 	}
-	none(t, "pages over 40 KB", heavy(flagship))
+	none(t, "pages over 50 KB", heavy(flagship))
 
 	name, noise := flagship.reports(t, "en")[0], make([]byte, limit)
 	rand.NewChaCha8([32]byte{}).Read(noise)

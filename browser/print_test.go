@@ -47,7 +47,7 @@ func TestPrint(t *testing.T) {
 	everywhere(t, func(t *testing.T, s *site, lang string) {
 		name := shapes(lang)
 		if s == flagship {
-			name = newest(s.reports(t, lang))
+			name = latest(t, lang)
 		}
 		none(t, name, cutCharts(newTab(t, desktop).open(s.url(name))))
 	})

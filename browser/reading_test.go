@@ -22,14 +22,17 @@ func keyboardFaults(b tab) []string {
 	for range 5 {
 		next("main, footer")
 	}
-	b.do(`() => document.querySelector(".scroll").focus()`)
+	b.do(`() => [...document.querySelectorAll(".scroll")].find(region => region.checkVisibility()).focus()`)
 	return append(faults, probe[[]string](b, "focus", ".scroll")...)
 }
 
 func TestKeyboard(t *testing.T) {
 	everywhere(t, func(t *testing.T, s *site, lang string) {
 		b := newTab(t, phone)
-		name := newest(s.reports(t, lang))
+		name := history(lang, "2.0")
+		if s == flagship {
+			name = latest(t, lang)
+		}
 		none(t, name, keyboardFaults(b.open(s.url(name))))
 	})
 	t.Run("planted", func(t *testing.T) {
@@ -43,7 +46,6 @@ func TestKeyboard(t *testing.T) {
 
 // followNumber clicks the first number in a page's sections.
 func followNumber(b tab) []string {
-	const number = `.text p a[href^="#figure-"]:has(data)`
 	b.click(number)
 	b.await(`() => location.hash != ""`)
 	return probe[[]string](b, "target", number)
@@ -57,7 +59,7 @@ func TestFollowingANumber(t *testing.T) {
 		}
 	})
 	t.Run("planted", func(t *testing.T) {
-		open := func() tab { return newTab(t, phone).open(stress.url(history("en", "2.0"))) }
+		open := func() tab { return newTab(t, phone).withoutScripts().open(stress.url(history("en", "2.0"))) }
 		caught(t, "is not marked", followNumber(open().restyle(`:target { background: none !important }`)))
 		caught(t, "is off the screen", followNumber(open().restyle(`:target { position: fixed; top: 200vh }`)))
 		caught(t, "lacks 999", followNumber(open().do(`() => { document.querySelector(".text data").textContent = "999" }`)))
@@ -76,7 +78,7 @@ func TestCopyButton(t *testing.T) {
 		return eval[string](b, `() => navigator.clipboard.readText()`)
 	}
 	for _, lang := range languages {
-		for s, name := range map[*site]string{stress: history(lang, "1.2"), flagship: newest(flagship.reports(t, lang))} {
+		for s, name := range map[*site]string{stress: history(lang, "1.2"), flagship: latest(t, lang)} {
 			b.open(s.url(name))
 			got, shown := copied(), eval[string](b, `() => document.querySelector(".citation p").innerText`)
 			// A draft cites the version that it will be.
@@ -88,4 +90,11 @@ func TestCopyButton(t *testing.T) {
 	}
 	b.open(stress.url(history("en", "1.2"))).do(`() => { const write = navigator.clipboard.writeText.bind(navigator.clipboard); navigator.clipboard.writeText = () => write("planted") }`)
 	caught(t, "planted", []string{copied()})
+
+	b.open(flagship.url("en/guides/robots-txt/")).click("button.copy")
+	b.await(`async () => await navigator.clipboard.readText() == document.querySelector(".copy + pre").textContent`)
+	b.do(`() => { navigator.clipboard.writeText = () => Promise.reject() }`).click("button.copy")
+	const reads = `word => document.querySelector("button.copy").textContent == document.querySelector("[data-copy]").dataset[word]`
+	b.await(reads, "failed")
+	b.await(reads, "copy")
 }

@@ -194,12 +194,26 @@ func (s *site) reports(t *testing.T, lang string) []string {
 	return names
 }
 
+// latest returns the flagship's page that the newest engine wrote: its draft, or else its last release.
+func latest(t *testing.T, lang string) string {
+	pages := flagship.reports(t, lang)
+	if strings.Contains(pages[0], "/draft/") {
+		return pages[0]
+	}
+	return newest(pages)
+}
+
 // removed reports whether a page stands where a removed version was.
 func (s *site) removed(name string) bool {
 	return s.name == stress.name && regexp.MustCompile(`/history/v1\.0/index\.html$`).MatchString(name)
 }
 
 func (s *site) holds(name, text string) bool { return bytes.Contains(s.files[name].Data, []byte(text)) }
+
+// crawlers names a release of the flagship.
+func crawlers(lang, version string) string {
+	return lang + "/research/ai-crawlers/v" + version + "/index.html"
+}
 
 // shapes and history name pages of the stress site.
 func shapes(lang string) string { return lang + "/research/shapes/v1.0/index.html" }

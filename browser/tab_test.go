@@ -3,64 +3,61 @@
 package browser
 
 import (
+	"encoding/json"
 	"os"
 	"testing"
 	"time"
 
 	"github.com/go-rod/rod"
-	"github.com/go-rod/rod/lib/proto"
 )
 
 const (
 	phone   = 375
 	desktop = 1280
+	height  = 800
 
 	// patience ends a wait that would never end. It measures nothing.
-	patience = time.Minute
+	patience = 12 * time.Second
+
+	// Keys, as WebDriver writes them.
+	enter  = "\ue007"
+	escape = "\ue00c"
 )
 
-// A tab is a page of the browser whose failures end a test.
+// A window is what both browsers can do.
+type window interface {
+	navigate(url string) error
+	// call returns the JSON of what a JavaScript function returns, or of what it promises.
+	call(function string, args ...any) ([]byte, error)
+	setWidth(width int) error
+	press(x, y float64) error
+	// write types a text, or presses one key.
+	write(text string) error
+}
+
+// A tab is a page of a browser whose failures end a test.
 type tab struct {
-	*rod.Page
-	t *testing.T
+	window
+	*rod.Page // only in Chromium
+	t         *testing.T
 }
 
-func newTab(t *testing.T, width int) tab {
-	t.Helper()
-	page, err := chromium.Page(proto.TargetCreateTarget{NewWindow: true})
-	must(t, err)
-	t.Cleanup(func() { must(t, page.Close()) })
-	b := tab{page, t}
-	b.send(proto.EmulationSetFocusEmulationEnabled{Enabled: true})
-	b.resize(width)
-	b.scheme("light")
-	return b
+// inBoth runs a test in Chromium and in Firefox, each with a tab as wide as a phone.
+func inBoth(t *testing.T, test func(t *testing.T, b tab)) {
+	t.Run("Chromium", func(t *testing.T) { t.Parallel(); test(t, newTab(t, phone)) })
+	t.Run("Firefox", func(t *testing.T) { t.Parallel(); test(t, newFirefoxTab(t, phone)) })
 }
 
-func (b tab) send(request interface{ Call(proto.Client) error }) {
-	b.t.Helper()
-	must(b.t, request.Call(b.Page))
-}
-
-// resize sets the width. Scroll bars take none of it, as on a phone.
 func (b tab) resize(width int) {
-	b.send(proto.EmulationSetScrollbarsHidden{Hidden: true})
-	b.send(proto.EmulationSetDeviceMetricsOverride{Width: width, Height: 800, DeviceScaleFactor: 1})
-}
-
-func (b tab) scheme(name string) {
-	b.send(proto.EmulationSetEmulatedMedia{Features: []*proto.EmulationMediaFeature{{Name: "prefers-color-scheme", Value: name}}})
-}
-
-func (b tab) withoutScripts() tab {
-	b.send(proto.EmulationSetScriptExecutionDisabled{Value: true})
-	return b
+	b.t.Helper()
+	must(b.t, b.setWidth(width))
+	b.await(`width => innerWidth == width`, width)
 }
 
 // open loads a page.
 func (b tab) open(url string) tab {
 	b.t.Helper()
-	must(b.t, b.Timeout(patience).Navigate(url))
+	must(b.t, b.navigate(url))
 	b.await(`() => document.readyState == "complete"`)
 	return b
 }
@@ -69,8 +66,8 @@ func (b tab) open(url string) tab {
 func (b tab) await(function string, args ...any) {
 	b.t.Helper()
 	for deadline := time.Now().Add(patience); ; time.Sleep(10 * time.Millisecond) {
-		result, err := b.Timeout(patience).Eval(function, args...)
-		if err == nil && result.Value.Bool() {
+		result, err := b.call(function, args...)
+		if err == nil && string(result) == "true" {
 			return
 		}
 		if time.Now().After(deadline) {
@@ -82,16 +79,16 @@ func (b tab) await(function string, args ...any) {
 // eval calls a JavaScript function. The page's policy does not apply to it.
 func eval[T any](b tab, function string, args ...any) (value T) {
 	b.t.Helper()
-	result, err := b.Timeout(patience).Eval(function, args...)
+	result, err := b.call(function, args...)
 	must(b.t, err)
-	must(b.t, result.Value.Unmarshal(&value))
+	must(b.t, json.Unmarshal(result, &value))
 	return value
 }
 
 // do calls a JavaScript function for its effect.
 func (b tab) do(function string, args ...any) tab {
 	b.t.Helper()
-	_, err := b.Timeout(patience).Eval(function, args...)
+	_, err := b.call(function, args...)
 	must(b.t, err)
 	return b
 }
@@ -113,12 +110,25 @@ func (b tab) restyle(css string) tab {
 // click presses the mouse on the first element that matches.
 func (b tab) click(selector string) {
 	b.t.Helper()
-	at := eval[proto.Point](b, `selector => {
+	at := eval[struct{ X, Y float64 }](b, `selector => {
 		const element = document.querySelector(selector);
 		element.scrollIntoView({ block: "center", behavior: "instant" });
 		const box = element.getClientRects()[0];
 		return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
 	}`, selector)
-	must(b.t, b.Mouse.MoveTo(at))
-	must(b.t, b.Mouse.Click(proto.InputMouseButtonLeft, 1))
+	must(b.t, b.press(at.X, at.Y))
+}
+
+// fill types a text over that of a field.
+func (b tab) fill(selector, text string) {
+	b.t.Helper()
+	b.do(`selector => { const field = document.querySelector(selector); field.focus(); field.select() }`, selector)
+	must(b.t, b.write(text))
+	b.await(`(selector, text) => document.querySelector(selector).value == text`, selector, text)
+}
+
+// texts returns what each element that matches, and that can be seen, reads.
+func (b tab) texts(selector string) []string {
+	b.t.Helper()
+	return eval[[]string](b, `selector => [...document.querySelectorAll(selector)].filter(e => e.checkVisibility()).map(e => e.innerText.replace(/\p{Cf}/gu, ""))`, selector)
 }

@@ -37,7 +37,7 @@ func TestNoticesWithoutScripts(t *testing.T) {
 			}
 
 			b.open(stress.url(history(lang, "1.1")))
-			if !eval[bool](b, `reason => getComputedStyle(document.querySelector("#withdrawn .reason"), "::after").content == JSON.stringify(reason)`, reason) {
+			if !eval[bool](b, `reason => getComputedStyle(document.querySelector("#withdrawn"), "::after").content.includes(JSON.stringify(reason).slice(1, -1))`, reason) {
 				t.Error("the withdrawn version does not show the reason")
 			}
 			b.open(stress.url(history(lang, "1.0")))
@@ -45,7 +45,7 @@ func TestNoticesWithoutScripts(t *testing.T) {
 				t.Errorf("the removed version should show the reason and no figure, but reads\n%s", text)
 			}
 
-			b.open(stress.url(history(lang, "1.2"))).click("#newer a")
+			b.open(stress.url(history(lang, "1.2"))).click(".frozen a")
 			b.await(`url => location.href == url`, stress.url(history(lang, "2.0")))
 
 			pages := flagship.reports(t, lang)
