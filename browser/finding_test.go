@@ -90,8 +90,8 @@ func TestRows(t *testing.T) {
 func TestMissingPageLeadsWithTheAddressesLanguage(t *testing.T) {
 	b := newTab(t, phone)
 	for _, lang := range languages {
-		// The page knows the site by its base_url, and a host shows it at any address there.
-		s := stress.planted(t, "404.html", `href="`+stress.baseURL, `href="`+basePath)
+		// The page knows the site by the path of its base_url, and a host shows it at any address there.
+		s := stress.planted(t, "404.html", `href="/synthetic/`, `href="`+basePath)
 		s.files[lang+"/gone/index.html"] = s.files["404.html"]
 		if got := eval[string](b.open(s.url(lang+"/gone/")), `() => document.documentElement.lang + " " + document.querySelector(".doors > li").lang`); got != lang+" "+lang {
 			t.Errorf("under /%s/, the page and its first message are in %s", lang, got)

@@ -56,6 +56,11 @@ func TestValidHTML(t *testing.T) {
 		t.Run(s.name, func(t *testing.T) {
 			t.Parallel()
 			none(t, s.name, invalid(t, s, s.find(t, `.*\.html`)...))
+			for name := range s.files {
+				if s.holds(name, "ZgotmplZ") {
+					t.Errorf("%s: html/template has replaced a value that it took for unsafe", name)
+				}
+			}
 		})
 	}
 	t.Run("planted", func(t *testing.T) {

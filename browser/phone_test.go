@@ -26,14 +26,15 @@ func TestFlagshipIsHalfAsLongOnAPhone(t *testing.T) {
 func TestFirstScreen(t *testing.T) {
 	b := newTab(t, desktop)
 	below := func() []string {
-		return eval[[]string](b, `() => ["h1", ".summary", ".byline", ".changes", ".cards .value"].filter(part => document.querySelector(part).getBoundingClientRect().bottom > innerHeight)`)
+		return eval[[]string](b, `() => [...document.querySelectorAll("h1, .summary, .byline, .changes, .lead .cards .value")]
+			.filter(part => part.getBoundingClientRect().bottom > innerHeight).map(part => part.outerHTML)`)
 	}
 	for _, lang := range languages {
 		b.open(flagship.url(latest(t, lang)))
 		none(t, lang+", below the first screen", below())
 	}
 	b.restyle(`.summary { height: 30rem }`)
-	caught(t, ".cards", below())
+	caught(t, `class="value`, below())
 }
 
 // A link in a sentence or a table's cell is as large as its words.

@@ -4,7 +4,7 @@
   const entries = dialog?.querySelector(".entries"), way = dialog?.querySelector("a");
 
   /** @param {HTMLAnchorElement} link */
-  const entryOf = link => link.getAttribute("href")?.startsWith("#") && document.getElementById(decodeURIComponent(link.hash.slice(1)))?.closest(".entry");
+  const entryOf = link => link.getAttribute("href")?.startsWith("#") && document.getElementById(decodeURIComponent(link.hash.slice(1)))?.closest(".entry, .facts > div");
 
   /**
    * Copies an entry, with only the sentence of one cell if that is given, and that cell marked.
@@ -12,7 +12,8 @@
    * @param {string} [cell]
    */
   const copyOf = (entry, cell) => {
-    const copy = /** @type {HTMLElement} */ (entry.cloneNode(true));
+    const copy = /** @type {HTMLElement} */ ((entry.matches(".entry") ? entry : entry.parentNode ?? entry).cloneNode());
+    copy.append(...[...entry.childNodes].map(child => child.cloneNode(true))); // a fact comes in a list of its own
     copy.removeAttribute("id");
     Object.assign(copy, { tabIndex: -1 }).dataset.of = entry.id + " " + cell;
     copy.querySelectorAll(".hint").forEach(hint => hint.remove());

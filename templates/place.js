@@ -22,7 +22,8 @@
   };
   // A guide's headings may have other ids in another language, so the place is also kept by its number.
   const numbered = location.hash.match(/^#:(\d+):(.*)/);
-  if (numbered) location.replace("#" + (document.getElementById(decodeURIComponent(numbered[2])) ?? marks[+numbered[1]] ?? document.body).id);
+  const arrive = () => numbered && location.replace("#" + (document.getElementById(decodeURIComponent(numbered[2])) ?? marks[+numbered[1]] ?? document.body).id);
+  addEventListener("load", () => setTimeout(arrive)); // until then, Firefox still looks for the first address
   for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll(".switch a, .masthead nav a"))) {
     const aim = () => {
       const mark = current();

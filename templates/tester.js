@@ -5,8 +5,12 @@ for (const tester of /** @type {NodeListOf<HTMLElement>} */ (document.querySelec
   const region = /** @type {Element | undefined} */ (tester.parentElement?.querySelector(".scroll")?.cloneNode(true));
   /** @param {string} text */
   const bytesOf = text => Array.from(new TextEncoder().encode(text), byte => String.fromCharCode(byte)).join("");
-  /** @param {string} bytes */
-  const textOf = bytes => new TextDecoder().decode(Uint8Array.from(bytes, byte => byte.charCodeAt(0)));
+  /**
+   * Decodes a rule, and percent-encodes the characters that could not be seen in it.
+   * @param {string} bytes
+   */
+  const textOf = bytes => new TextDecoder("utf-8", { ignoreBOM: true }).decode(Uint8Array.from(bytes, byte => byte.charCodeAt(0)))
+    .replace(/(?! )[\p{C}\p{Z}\ufffd]/gu, encodeURIComponent);
   /** @param {string} name */
   const valueOf = name => /** @type {HTMLInputElement} */ (tester.querySelector(name)).value;
   /**
@@ -23,7 +27,7 @@ for (const tester of /** @type {NodeListOf<HTMLElement>} */ (document.querySelec
     const row = document.createElement("tr");
     row.append(make("th", agent, { scope: "row" }));
     row.insertCell().append(make("code", url, { dir: "ltr" }));
-    const fault = robots.token(agent) != agent ? words.badAgent : /^(?:\/|https?:\/\/)/i.test(url) ? "" : words.badUrl;
+    const fault = robots.token(agent) != agent ? words.badAgent : /^(?:\/|https?:\/\/)/i.test(url) ? "" : words.badPath;
     if (fault) {
       row.append(make("td", fault, { colSpan: 2 }));
       return row;

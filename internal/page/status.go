@@ -42,6 +42,9 @@ func Status(s *release.Shelf, r *release.Release) []byte {
 	if r.Withdrawn || s.AmendedSince(r) != "" {
 		css += pinned
 	}
+	if r.Withdrawn && isSuperseded(s, r) {
+		css += "@media screen and (max-width: 44rem) { :root { --covered: min(12rem, 40vh); } } /* for two notices */\n"
+	}
 	return []byte(css)
 }
 
