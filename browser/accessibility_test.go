@@ -20,7 +20,7 @@ func loadAxe(b tab) tab {
 
 func violations(b tab) []string { return probe[[]string](b, "axe") }
 
-// The two passes differ in both scheme and width, since no colour depends on the width.
+// The two passes differ in scheme, width and what is folded, since no colour depends on the last two.
 func TestAccessibility(t *testing.T) {
 	everywhere(t, func(t *testing.T, s *site, lang string) {
 		b := newTab(t, desktop)
@@ -30,7 +30,16 @@ func TestAccessibility(t *testing.T) {
 			none(t, name+", light and wide", violations(loadAxe(b.open(s.url(name)))))
 			b.resize(phone)
 			b.scheme("dark")
-			none(t, name+", dark and narrow", violations(b))
+			none(t, name+", dark and narrow", violations(b.unfold()))
+		}
+	})
+	t.Run("what a script shows", func(t *testing.T) {
+		b := newTab(t, phone)
+		for lang, scheme := range map[string]string{"en": "light", "ar": "dark"} {
+			b.scheme(scheme)
+			b.open(flagship.url(latest(t, lang))).click(number + "[data-cell]")
+			none(t, lang+", a definition", append(violations(loadAxe(b)), misfits(b)...))
+			none(t, lang+", results", append(violations(loadAxe(b.open(flagship.url(lang+"/search/?q=robots")))), misfits(b)...))
 		}
 	})
 	t.Run("planted", func(t *testing.T) {

@@ -30,7 +30,7 @@ func TestArabicOrder(t *testing.T) {
 			t.Parallel()
 			b := newTab(t, phone)
 			for _, name := range s.pages(t, "ar") {
-				b.open(s.url(name))
+				b.open(s.url(name)).unfold()
 				for _, width := range []int{phone, desktop} {
 					b.resize(width)
 					none(t, fmt.Sprintf("%s at %d px", name, width), disordered(b))

@@ -83,7 +83,11 @@ func TestRows(t *testing.T) {
 			t.Errorf("a search for a domain leads to the rows %q", got)
 		}
 		b.open("about:blank").open(flagship.url(path.Dir(latest(t, "ar"))+"/rows/") + "#wikipedia.org")
-		b.await(`() => { const key = document.querySelector("tr:target a"), box = key.getBoundingClientRect(); return key.contains(document.elementFromPoint(box.x + 5, box.y + box.height / 2)) }`)
+		// The key and the head of its column stay in view, however far the table has scrolled.
+		b.do(`() => document.querySelector(".rows").scrollBy(-200, 0)`).await(`() => [...document.querySelectorAll("tr:target a, thead th:first-child")].every(part => {
+			const box = part.getBoundingClientRect();
+			return part.contains(document.elementFromPoint(box.x + 5, box.y + box.height / 2));
+		})`)
 	})
 }
 

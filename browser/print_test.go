@@ -12,16 +12,21 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 )
 
-// cutCharts prints the page on A4, and lists the charts that are not whole on one sheet with their title.
-func cutCharts(b tab) []string {
-	charts := probe[int](b, "stamp")
+// printed prints the page on A4, and returns the text of each sheet, without spaces.
+func printed(b tab) []string {
 	pdf, err := proto.PagePrintToPDF{PaperWidth: new(8.27), PaperHeight: new(11.69), PreferCSSPageSize: true}.Call(b.Timeout(patience))
 	must(b.t, err)
 	file := filepath.Join(b.t.TempDir(), "page.pdf")
 	must(b.t, os.WriteFile(file, pdf.Data, 0o666))
 	text, err := command("pdftotext", "-raw", file, "-")
 	must(b.t, err)
-	sheets := strings.Split(strings.NewReplacer(" ", "", "\n", "").Replace(text), "\f")
+	return strings.Split(strings.NewReplacer(" ", "", "\n", "").Replace(strings.TrimSuffix(text, "\f")), "\f")
+}
+
+// cutCharts lists the charts that are not whole on one sheet with their title.
+func cutCharts(b tab) []string {
+	charts := probe[int](b, "stamp")
+	sheets := printed(b)
 	where := func(part string, chart int) string {
 		var numbers []int
 		for i, sheet := range sheets {
@@ -55,6 +60,28 @@ func TestPrint(t *testing.T) {
 		b := newTab(t, desktop).open(stress.url(history("en", "2.0")))
 		caught(t, "chart 0 is cut", cutCharts(b.restyle(`@page { size: 210mm 60mm } .imprint-chart { max-height: none !important }`)))
 	})
+}
+
+func TestAPrintoutSaysWhatItIs(t *testing.T) {
+	b := newTab(t, desktop)
+	for url, notice := range map[string]string{flagship.url(crawlers("en", "1.0")): "corrected", stress.url(history("en", "1.1")): "withdrawn"} {
+		for i, sheet := range printed(b.open(url)) {
+			if !strings.Contains(sheet, strings.ReplaceAll(phrase(t, "en", "notice", notice), " ", "")) {
+				t.Errorf("%s: sheet %d lacks the notice", url, i+1)
+			}
+		}
+	}
+	const formula = "split=agrees"
+	if text := eval[string](b, `() => { document.querySelector(".appendix").open = true; return document.body.innerText.replaceAll(" ", "") }`); !strings.Contains(text, formula) {
+		t.Fatalf("the appendix lacks %s", formula)
+	}
+	sheets := printed(b)
+	if head, _, _ := strings.Cut(sheets[0], "Areportthatwasrevised"); !strings.Contains(head, stress.baseURL+"en/research/history/v1.1/") {
+		t.Errorf("no address stands above the title: %s", head)
+	}
+	if strings.Contains(strings.Join(sheets, ""), formula) {
+		t.Error("the appendix is printed")
+	}
 }
 
 // Paper does not scroll, so a table that is wider than the sheet loses its numbers.

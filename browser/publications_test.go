@@ -26,7 +26,7 @@ func checkCharts(t *testing.T, source string, langs ...string) {
 	b := newTab(t, desktop)
 	for _, lang := range langs {
 		for _, name := range s.reports(t, lang) {
-			loadAxe(b.open(s.url(name))).do(`() => document.querySelectorAll(".folded").forEach(d => { d.open = true })`)
+			loadAxe(b.open(s.url(name))).unfold()
 			none(t, name, probe[[]string](b, "names"))
 			for width, scheme := range map[int]string{desktop: "light", phone: "dark"} {
 				b.resize(width)

@@ -17,7 +17,7 @@ const (
 	height  = 800
 
 	// patience ends a wait that would never end. It measures nothing.
-	patience = 12 * time.Second
+	patience = time.Minute
 
 	// Keys, as WebDriver writes them.
 	enter  = "\ue007"
@@ -105,6 +105,12 @@ func probe[T any](b tab, name string, args ...any) T {
 func (b tab) restyle(css string) tab {
 	b.t.Helper()
 	return b.do(`css => { const sheet = new CSSStyleSheet(); sheet.replaceSync(css); document.adoptedStyleSheets.push(sheet) }`, css)
+}
+
+// unfold opens what the page has folded, so that a check sees all of it.
+func (b tab) unfold() tab {
+	b.t.Helper()
+	return b.do(`() => document.querySelectorAll("details:not(.dock *)").forEach(fold => { fold.open = true })`)
 }
 
 // click presses the mouse on the first element that matches.

@@ -43,7 +43,7 @@ func Status(s *release.Shelf, r *release.Release) []byte {
 		css += pinned
 	}
 	if r.Withdrawn && isSuperseded(s, r) {
-		css += "@media screen and (max-width: 44rem) { :root { --covered: min(12rem, 40vh); } } /* for two notices */\n"
+		css += "@media screen and (max-width: 44rem) { :root { --covered: min(14rem, 40vh); } } /* for two notices */\n"
 	}
 	return []byte(css)
 }

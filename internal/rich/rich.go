@@ -66,14 +66,16 @@ func (t Text) In(element string, attributes ...string) Text {
 }
 
 // LTR isolates the text as a left-to-right run.
-func (t Text) LTR() Text {
+func (t Text) LTR() Text { return t.leftToRightIn("bdi") }
+
+func (t Text) leftToRightIn(element string) Text {
 	const short = 24 // characters, which the theme keeps on one line
 	long := utf8.RuneCountInString(t.String()) > short
 	t.Marked = leftToRight + t.Marked + endIsolate
 	if long {
-		return t.In("bdi", "dir", "ltr", "class", "long")
+		return t.In(element, "dir", "ltr", "class", "long")
 	}
-	return t.In("bdi", "dir", "ltr")
+	return t.In(element, "dir", "ltr")
 }
 
 // RTL isolates the text as a right-to-left run.
@@ -91,9 +93,7 @@ func (t Text) Link(href string) Text {
 }
 
 // Code makes a code span, which reads left to right in every language.
-func Code(text string) Text {
-	return Text{Plain(text).In("code", "dir", "ltr").HTML, leftToRight + text + endIsolate}
-}
+func Code(text string) Text { return Text{Plain(text).HTML, text}.leftToRightIn("code") }
 
 // Image makes a picture, whose plain form is its description.
 func Image(source, description string) Text {
