@@ -2,6 +2,7 @@ package exhibit
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/rich"
@@ -110,7 +111,17 @@ func (x Maker) noteOn(f *figure, cells ...metrics.Cell) rich.Text {
 	return sentences(append([]rich.Text{f.note, x.weighting(f.Figure)}, x.marks(f.Figure, cells...)...)...)
 }
 
-func sentences(texts ...rich.Text) rich.Text { return rich.JoinWith(rich.Plain(" "), texts...) }
+// sentences joins texts with a space, except after a full-width stop, which has its own.
+func sentences(texts ...rich.Text) (all rich.Text) {
+	for _, text := range texts {
+		space := rich.Plain(" ")
+		if strings.HasSuffix(all.String(), "。") {
+			space = rich.Text{}
+		}
+		all = rich.JoinWith(space, all, text)
+	}
+	return all
+}
 
 // inWords sets words under a number in a table. Unlike numbers, they may wrap.
 func inWords(text rich.Text) rich.Text {
