@@ -75,7 +75,8 @@ func connect(messages io.Reader, origin string) (err error) {
 	for lines := bufio.NewScanner(messages); lines.Scan(); {
 		if address, ok := strings.CutPrefix(lines.Text(), "WebDriver BiDi listening on "); ok {
 			go io.Copy(io.Discard, messages)
-			if firefox.socket, err = websocket.Dial(address+"/session", "", origin); err != nil {
+			firefox.socket, err = websocket.Dial(address+"/session", "", origin)
+			if err != nil {
 				return err
 			}
 			return bidi("session.new", object{"capabilities": object{}}, nil)

@@ -105,6 +105,8 @@ func TestBundleStandsAlone(t *testing.T) {
 			for name := range original {
 				if name == "SHA256SUMS" || strings.HasPrefix(name, "charts/") { // a draft's charts say that they are drafts
 					again[name] = original[name]
+				} else if strings.HasPrefix(name, "tables/") { // and its tables that they are from one
+					again[name] = strings.ReplaceAll(again[name], "/r/draft/", "/r/"+c.version+"/")
 				}
 			}
 			f.same(again, original)

@@ -66,11 +66,12 @@ func TestRowsWithoutAKeyAreNumbered(t *testing.T) {
 func TestSettingsForReadersRefuseMistakes(t *testing.T) {
 	t.Parallel()
 	for setting, want := range map[string]string{
-		`browse = ["plase"]`: `unknown column "plase"`,
-		`browse = ["x*"]`:    `unknown column "x*"`,
-		`as_of = 2026-01-01`: `write collected = 2026-01-01 under [facts]`,
-		`as_of = "net"`:      `did you mean "nets"`,
-		`as_of = "nets"`:     `the fact nets is not a date`,
+		`browse = ["plase"]`:  `unknown column "plase"`,
+		`browse = ["x*"]`:     `unknown column "x*"`,
+		`browse = ["places"]`: `"places" is a name from report.toml`,
+		`as_of = 2026-01-01`:  `write collected = 2026-01-01 under [facts]`,
+		`as_of = "net"`:       `did you mean "nets"`,
+		`as_of = "nets"`:      `the fact nets is not a date`,
 	} {
 		f := newSample(t)
 		f.edit(sampleSpec, "key =", setting+"\nkey =")
@@ -107,7 +108,7 @@ func TestWhatAReaderTakesAway(t *testing.T) {
 	f.holds(f.read(zh+"index.html"), "<dt>清点日期</dt>", `<dd lang="zh" dir="auto">合成数据。<`, "37.5%（3/8）")
 	f.holds(f.read(zh+"charts/by_place.svg"), "合成数据。")
 	f.lacks(f.read(en+"charts/by_place.svg"), "prefers-color-scheme")
-	f.holds(f.read(en+"index.md"), "# Ringed birds\n", "We found rings on 37.5% (3/8).\n", "| marsh | **50.0%** | 2/4 |\n", "(https://example.org/lab/en/research/r/v1.0/charts/by_place.svg)")
+	f.holds(f.read(en+"index.md"), "# Ringed birds\n", "check in the list of versions that it still stands", "We found rings on 37.5% (3/8).\n", "| marsh | **50.0%** | 2/4 |\n", "(https://example.org/lab/en/research/r/v1.0/charts/by_place.svg)")
 
 	rows := f.read(sampleRows)
 	f.same(map[string]string{"": f.read("public/downloads/r/v1.0/rows.csv")}, map[string]string{"": rows})
@@ -115,6 +116,9 @@ func TestWhatAReaderTakesAway(t *testing.T) {
 
 	// A translated credit goes stale with the one in report.toml.
 	f.edit(sampleSpec, `"1.0"`, `"1.1"`)
+	f.ok("build", "--drafts")
+	f.holds(f.read(en+"tables/by_place.csv"), ",https://example.org/lab/en/research/r/v1.0/\n")
+	f.holds(f.read("public/en/research/r/draft/tables/by_place.csv"), ",https://example.org/lab/en/research/r/draft/\n")
 	f.ok("check")
 	f.edit(sampleSpec, `"Synthetic."`, `"Measured."`)
 	f.holds(f.exits(exitProblem, "check"), "locales/r/zh.toml:1: ", "credit")

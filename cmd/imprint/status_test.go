@@ -103,7 +103,8 @@ func TestAWithdrawalMovesItsEntryInTheFeed(t *testing.T) {
 	f.holds(f.exits(exitUsage, "withdraw", "r", "1.0", "--reason", "Wrong", "--date", "1 May"), "write it like")
 	f.ok("withdraw", "r", "1.0", "--reason", "Wrong", "--date", "2026-05-01")
 	f.holds(updates(), "2026-05-01T00:00:01Z Version 1.0 2026-05-01T00:00:01Z Version 1.1 2026-01-10T00:00:00Z")
-	// A day before the release still moves it.
-	f.ok("withdraw", "r", "1.1", "--reason", "Wrong", "--date", "2020-01-01")
+	f.holds(f.exits(exitProblem, "withdraw", "r", "1.1", "--reason", "Wrong", "--date", "2026-01-09"), "is dated 2026-01-10")
+	// The day of the release still moves it.
+	f.ok("withdraw", "r", "1.1", "--reason", "Wrong", "--date", "2026-01-10")
 	f.holds(updates(), "Version 1.1 2026-01-10T00:00:01Z")
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,8 +20,7 @@ func (a *app) withdrawCommand() *cobra.Command {
 	remove := command.Flags().Bool("remove", false, "also delete its pages and data, for good")
 	day := command.Flags().String("date", "", "the `day` of the withdrawal, such as 2026-11-09, for feeds (default today)")
 	command.PreRunE = func(*cobra.Command, []string) error {
-		*day = cmp.Or(*day, time.Now().Format(time.DateOnly))
-		if _, err := time.Parse(time.DateOnly, *day); err != nil {
+		if _, err := time.Parse(time.DateOnly, *day); *day != "" && err != nil {
 			return errors.New("--date is not a day; write it like 2026-11-09")
 		}
 		if !utf8.ValidString(*reason) {

@@ -70,8 +70,12 @@ func (p phraser) explain(f *figure, cell *metrics.Cell) rich.Text {
 	if d.Blanks == "exclude" {
 		base = append(base, phrase{p.Say("base.known"), atom})
 	}
-	if f.Rows == metrics.ValuedRows && count != nil && *count != *cell.Of {
-		base = append(base, phrase{p.Say("base.valued"), atom})
+	if f.Rows == metrics.ValuedRows && (cell == nil && slices.ContainsFunc(f.Cells, lacksRows) || cell != nil && lacksRows(*cell)) {
+		key := "base.valued"
+		if len(d.Expressions) > 1 {
+			key = "base.paired"
+		}
+		base = append(base, phrase{p.Say(key), atom})
 	}
 	if f.Rows == metrics.MatchingRows {
 		matching = append(matching, p.conditions(d.Expression)...)
@@ -94,8 +98,11 @@ func (p phraser) explain(f *figure, cell *metrics.Cell) rich.Text {
 func (p phraser) operands(f *figure) []any {
 	d := f.Definition
 	var texts []rich.Text
-	for _, ph := range p.conditions(append([]string{d.Expression}, d.Expressions...)...) {
+	for _, ph := range p.conditions(d.Expression) {
 		texts = append(texts, p.held(ph, function))
+	}
+	for _, ph := range p.conditions(d.Expressions...) { // more of the sentence follows each
+		texts = append(texts, p.held(ph, atom))
 	}
 	for _, operand := range d.Cells {
 		address, _ := metrics.ParseAddress(operand) // the figure was computed from it
@@ -130,6 +137,11 @@ func (p phraser) provisos(f *figure, whole bool) (more []rich.Text) {
 	}
 	if d.Blanks == "no" && f.Unknown > 0 {
 		more = append(more, p.Say("explain.blanks"))
+		for _, group := range d.Split {
+			if p.dimension(group, nil).group == nil {
+				more = append(more, p.Say("explain.blanks_no", "Group", p.group(group), "Member", p.dimension(group, nil).label("no").In("em")))
+			}
+		}
 	}
 	if p.Metrics.Dataset.Weight != "" && f.Rows != metrics.NoRows {
 		more = append(more, p.weightNote())
@@ -161,5 +173,5 @@ func (p phraser) explainGroup(name string, g *metrics.Group) rich.Text {
 		return p.Say(key)
 	}
 	return p.Say(key, "A", p.held(p.expression(cmp.Or(g.Bins, g.Sort, g.Periods)), function),
-		"Rows", p.Rows(int64(g.Top)), "Base", p.base(p.conditions(p.Metrics.Dataset.Where, g.Among), nil))
+		"Rows", p.Rows(int64(len(g.Members))), "Base", p.base(p.conditions(p.Metrics.Dataset.Where, g.Among), nil))
 }

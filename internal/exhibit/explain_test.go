@@ -14,6 +14,7 @@ const explained = `ages = { bins = 'age', from = [10, 30] }
 kinds = { members = [{ key = "young", when = 'age < 30' }, { key = "far", when = 'km > 1' }] }
 sides = { each = "side.csv", only = 'each.coast != ""', when = 'town == each.name' }
 eldest = { top = 2, sort = '-age' }
+few = { top = 10, sort = 'km' }
 items = { columns = ["age", "km"] }
 [facts]
 limit = 30
@@ -37,6 +38,11 @@ oldest = { max = 'age', by = "eldest" }
 gap = { difference = ["crossed.North.yes", "riders"] }
 times = { ratio = ["high", "capped"] }
 worked = { calc = 'crossed["South"]["no"] - total(at(crossed, cyclist="yes"), "towns")' }
+picked = { calc = 'at(crossed, cyclist="no", towns="South") - at(crossed, towns="North")["yes"]' }
+width = { calc = 'high(figure("sure")) - low(sure)' }
+sure = { share = 'cyclist', interval = true }
+summed = { rate = ['km + 1', 'age * 2'], by = "towns" }
+nearest = { min = 'km', by = "few" }
 [claims]
 led = 'highest(oldest) == "e" and all(oldest > 40)'
 `
@@ -53,14 +59,18 @@ func TestDefinitionsInWords(t *testing.T) {
 		"pace":      "The mean of (distance − 1) × 2 ÷ (age − (3 − 1)) − −1, over the 5 rows where there is a value.",
 		"capped":    "The highest value of (limit (30) if age is greater than limit (30), and otherwise (the absolute value of age) + 1), among the 6 rows of the data.",
 		"high":      "Percentile 90 of age, over the 6 rows of the data.",
-		"per":       "The sum of distance divided by the sum of age, over the 5 rows where there is a value. It is multiplied by 1,000.",
-		"link":      "Pearson’s correlation of distance with age, over the 5 rows where there is a value.",
+		"per":       "The sum of distance divided by the sum of age, over the 5 rows where both have a value. It is multiplied by 1,000.",
+		"link":      "Pearson’s correlation of distance with age, over the 5 rows where both have a value.",
 		"different": "The number of different values of town, among the 6 rows of the data.",
 		"number":    "The number of categories of town, for all rows.",
 		"crossed":   "Of all rows, the share in each category of whether the person cycles. There is a value for each category of town.",
+		"picked":    "Worked out from other figures: CROSSED · South · cyclist: No (50.0%) − CROSSED · North · cyclist: Yes (66.7%).",
+		"width":     "Worked out from other figures: (the upper 95% bound of SURE) − (the lower 95% bound of SURE).",
+		"summed":    "The sum of (distance + 1) divided by the sum of (age × 2), over the rows where both have a value. There is a value for each category of town.",
+		"few":       "A category for each of the 5 rows with the lowest distance, among all rows.",
 		"gap":       "CROSSED · North · cyclist: Yes (66.7%) minus RIDERS (40.0%), before either is rounded.",
 		"times":     "HIGH (55.5) divided by CAPPED (31), before either is rounded.",
-		"worked":    "Worked out from other figures: CROSSED · South · cyclist: No (50.0%) − (the sum of CROSSED (cyclist: Yes) over all of town).",
+		"worked":    "Worked out from other figures: CROSSED · South · cyclist: No (50.0%) − (the sum of CROSSED · cyclist: Yes over all of town).",
 		"led":       "This means: the category with the highest OLDEST is e and (in every category, OLDEST is greater than 40).",
 		"cyclist":   "This means: cycles is yes.",
 		"ages":      "A category for each range of age.",
@@ -70,6 +80,19 @@ func TestDefinitionsInWords(t *testing.T) {
 	} {
 		same(t, all[name].Words.String(), want)
 	}
+}
+
+func TestWordsThatCouldBeMisread(t *testing.T) {
+	x := makerOn(t, "id,town,age,cycles,km\na,North;South,10,yes,1\nb,North,25,,2\n", "en", "1.0", `[columns.town]
+separator = ";"
+[figures]
+guessed = { split = "cyclist", blanks = "no" }
+visited = { split = "towns" }`, `terms = { cyclist = "one cycles", sum = "age plus km", ends = "one is young or old" }`)
+	x.Metrics.Define["sum"], x.Metrics.Define["ends"] = "age + km", "age < 18 or age > 65"
+	p := phraser{Maker: x, defined: map[string]phrase{}}
+	same(t, p.expression("ends and sum * 2 > sum").String(), "(one is young or old) and (age plus km) × 2 is greater than age plus km")
+	same(t, p.member("towns", "South").String(), "South is among the answers in town")
+	same(t, entries(x)["guessed"].Words.String(), "Of all rows, the share in each category of whether one cycles. A row without an answer stays in the denominator. It counts under No for whether one cycles.")
 }
 
 func TestAQuotedCellHasItsOwnSentenceAndMark(t *testing.T) {

@@ -36,6 +36,7 @@ const (
 type phraser struct {
 	Maker
 	onFigures bool              // its names are figures, as in a calc or claim
+	bounded   bool              // it means a bound of those figures, so their values would mislead
 	defined   map[string]phrase // each definition and group that was mentioned, and so needs an entry
 }
 
@@ -111,8 +112,10 @@ func (p phraser) node(tree syntax.Expr) phrase {
 	case *syntax.TupleExpr:
 		return p.list(tree.List)
 	case *syntax.CallExpr:
-		if len(tree.Args) > 0 {
-			return p.call(formula.NameOf(tree.Fn), tree.Args)
+		if name := formula.NameOf(tree.Fn); len(tree.Args) > 0 && (name == "figure" || name == "at") {
+			return p.selection(tree)
+		} else if len(tree.Args) > 0 {
+			return p.call(name, tree.Args)
 		}
 	}
 	return p.named(tree)
@@ -190,14 +193,10 @@ func (p phraser) call(name string, args []syntax.Expr) phrase {
 	switch {
 	case name == "column" && isText:
 		return p.column(text)
-	case name == "figure" && isText:
-		return p.figureAt([]string{text})
 	case name == "date" && isText:
 		return phrase{p.Date(text), atom}
 	case name == "date":
 		return p.node(first)
-	case name == "at":
-		return p.at(first, args[1:])
 	case p.onFigures && (name == "all" || name == "any"):
 		return p.say(map[string]string{"all": "everywhere", "any": "somewhere"}[name], negation, p.operand(first, comparison))
 	case name == "all" || name == "any":
@@ -205,19 +204,8 @@ func (p phraser) call(name string, args []syntax.Expr) phrase {
 	case slices.Contains([]string{"previous", "running", "total"}, name):
 		return p.say(name, function, p.operand(first, atom), p.group(text))
 	case p.Interface.Has("phrase." + name):
+		p.bounded = p.bounded || name == "low" || name == "high"
 		return p.say(name, function, p.operand(first, atom), p.operand(last, atom))
 	}
 	return phrase{rich.Code(name), atom}
-}
-
-// at words at(f, group="key").
-func (p phraser) at(figure syntax.Expr, args []syntax.Expr) phrase {
-	var members []rich.Text
-	for _, arg := range args {
-		if pair, ok := arg.(*syntax.BinaryExpr); ok {
-			key, _ := formula.WrittenText(pair.Y)
-			members = append(members, p.dimension(formula.NameOf(pair.X), nil).explained(key))
-		}
-	}
-	return phrase{p.Aside(p.operand(figure, atom), p.List(members...)), atom}
 }

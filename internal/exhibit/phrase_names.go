@@ -33,7 +33,7 @@ func (p phraser) named(tree syntax.Expr) phrase {
 	case word == "None":
 		return p.say("unknown", atom)
 	case p.onFigures:
-		return p.indexed(tree, nil)
+		return p.selection(tree)
 	case owner == "each":
 		return phrase{rich.Code("each." + name), atom}
 	case isGroup:
@@ -66,10 +66,11 @@ func (p phraser) definition(name string) phrase {
 	}
 	id := "define-" + name
 	label := cmp.Or(p.Labels.Get("terms", name), p.Pair(p.Labels.Get("names", name), p.Labels.Get("members", name, "yes")))
-	p.defined[name] = phrase{term(cmp.Or(label, rich.Code(name)), id), atom} // which also ends a circle
 	if !label.IsZero() {
+		p.defined[name] = phrase{term(label, id), termBinding(p.Metrics.Define[name])}
 		return p.defined[name]
 	}
+	p.defined[name] = phrase{term(rich.Code(name), id), atom} // which also ends a circle
 	spelled := p.expression(p.Metrics.Define[name])
 	if !strings.Contains(string(spelled.HTML), "<a ") { // links cannot nest
 		spelled.Text = term(spelled.Text, id)
@@ -78,6 +79,20 @@ func (p phraser) definition(name string) phrase {
 		p.defined[name] = spelled
 	}
 	return p.defined[name]
+}
+
+// termBinding is that of an author's words for an expression. Those for a sum or for alternatives may well hold a "plus" or an "or".
+func termBinding(source string) binding {
+	tree, _ := formula.Parse(source) // a mistake has been reported
+	if tree, ok := tree.(*syntax.BinaryExpr); ok {
+		switch tree.Op {
+		case syntax.PLUS, syntax.MINUS:
+			return addition
+		case syntax.OR:
+			return either
+		}
+	}
+	return atom
 }
 
 // group names a group, or a defined condition that serves as one.
@@ -105,6 +120,10 @@ func (p phraser) member(group, key string) phrase {
 		return p.say("stands_for", comparison, p.group(group), d.label(key).In("em"))
 	case "members", "each", "top":
 		return p.say("member", comparison, p.group(group), d.label(key).In("em"))
+	case "values":
+		if p.Metrics.Columns.Of(d.group.Values, nil).Separator != "" {
+			return p.say("answer", comparison, d.label(key).In("em"), p.group(group))
+		}
 	}
 	return p.say("equal", comparison, p.group(group), d.label(key).In("em"))
 }
@@ -128,45 +147,4 @@ func (p phraser) fact(written string) phrase {
 		return phrase{rich.Code(written), atom}
 	}
 	return phrase{p.Aside(term(p.name(name), "fact-"+quote.FactID(name)), p.Fact(p.Metrics.Facts[name])), atom}
-}
-
-// indexed words f["a"]["b"], given the keys that follow a node.
-func (p phraser) indexed(tree syntax.Expr, keys []string) phrase {
-	switch tree := tree.(type) {
-	case *syntax.Ident:
-		return p.figureAt(append([]string{tree.Name}, keys...))
-	case *syntax.IndexExpr:
-		key, _ := formula.WrittenText(tree.Y)
-		return p.indexed(tree.X, append([]string{key}, keys...))
-	}
-	if keys == nil { // it is no expression of a calc, and has been reported
-		return p.say("unknown", atom)
-	}
-	return phrase{p.Aside(p.operand(tree, atom), p.Literal(strings.Join(keys, " · "))), atom}
-}
-
-// figureAt names a figure and some of its members. If that is one cell, its value follows.
-func (p phraser) figureAt(address metrics.Address) phrase {
-	f, err := p.figure(address[0])
-	if err != nil || len(address) > 1+len(f.dimensions) {
-		return phrase{rich.Code(address.String()), atom}
-	}
-	parts := []rich.Text{rich.Plain(f.title.Marked)} // without the marks of claims, which are links
-	for i, key := range address[1:] {
-		if d := f.dimensions[i]; d.hasLabel(key) {
-			parts = append(parts, d.label(key))
-		} else {
-			parts = append(parts, d.explained(key))
-		}
-	}
-	name, id := rich.JoinWith(rich.Dot, parts...), "figure-"+f.name
-	index, err := f.Find(address)
-	if err != nil {
-		return phrase{term(name, id), atom}
-	}
-	link := term(name, id)
-	if cell := p.Note(f.Figure, index); cell != "" {
-		link = term(name, id, "data-cell", cell)
-	}
-	return phrase{p.Aside(link, p.measured(f, f.Cells[index]).In("b")), atom}
 }

@@ -149,7 +149,11 @@ func (p *program) checkNames(table *dataset.Table, d *demand, entries map[string
 		return header.Has(use.Name) || len(metrics.Expand(use.Name, table.Header)) > 0
 	})
 	for _, use := range slices.Concat(d.named, patterns) {
-		if !header.Has(use.Name) {
+		switch {
+		case header.Has(use.Name):
+		case fold.Contains(others, use.Name):
+			p.problems.Errorf(use.Pos, "%s is a name from report.toml, and only a column of the data can stand here", diag.Quote(use.Name))
+		default:
 			p.problems.Add(use.Pos, diag.Unknown(kind, use.Name, slices.Concat(table.Header, others)))
 		}
 	}

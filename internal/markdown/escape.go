@@ -1,8 +1,10 @@
 package markdown
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/JohannesKaufmann/dom"
 	"github.com/imprint/imprint/internal/pattern"
 	"golang.org/x/net/html"
 )
@@ -12,6 +14,24 @@ const signs = "\\*_[]`|~#&!-+=.)"
 // markup finds what Markdown would not take for text. The converter's own escaping guesses, and lets
 // entities and the like through. The first alternative passes over the _ inside a word, which is safe.
 var markup = pattern.Lazy("[\\pL\\pN]_[\\pL\\pN]|[\\\\*_\\[\\]`|~#]|&[A-Za-z\\d]+;|!$|^\\s*[-+=]|^\\s*\\d+[.)](?:\\s|$)")
+
+// unmarked are the elements within a line that Markdown has no mark for.
+var unmarked = []string{"abbr", "bdi", "data", "mark", "small", "span", "sup", "time"}
+
+// joinTexts makes one node of each run of plain text, since a number and a dot are markup only together.
+func joinTexts(document *html.Node) {
+	for _, node := range slices.Collect(document.Descendants()) {
+		if node.Type == html.ElementNode && slices.Contains(unmarked, node.Data) {
+			dom.UnwrapNode(node)
+		}
+	}
+	for _, node := range slices.Collect(document.Descendants()) {
+		if before := node.PrevSibling; node.Type == html.TextNode && before != nil && before.Type == html.TextNode {
+			node.Data = before.Data + node.Data
+			dom.RemoveNode(before)
+		}
+	}
+}
 
 // escape makes a text node read as itself.
 func escape(node *html.Node) {

@@ -30,15 +30,18 @@ func From(page, address string) ([]byte, error) {
 			simplify(node, at)
 		}
 	}
+	joinTexts(document)
 	for node := range document.Descendants() {
 		if node.Type == html.TextNode {
 			escape(node)
 		}
 	}
-	text, err := converter.NewConverter(converter.WithEscapeMode(converter.EscapeModeDisabled), converter.WithPlugins(
+	c := converter.NewConverter(converter.WithEscapeMode(converter.EscapeModeDisabled), converter.WithPlugins(
 		base.NewBasePlugin(), commonmark.NewCommonmarkPlugin(),
 		table.NewTablePlugin(table.WithCellPaddingBehavior(table.CellPaddingBehaviorMinimal), table.WithNewlineBehavior(table.NewlineBehaviorPreserve)),
-	)).ConvertNode(document)
+	))
+	c.Register.Renderer(emphasisAsHTML, converter.PriorityEarly)
+	text, err := c.ConvertNode(document)
 	return append(text, '\n'), err
 }
 
@@ -60,8 +63,10 @@ func simplify(node *html.Node, at *url.URL) {
 	}
 	_, hidden := dom.GetAttribute(node, "hidden")
 	switch {
-	case hidden || has("hint", "claim") || node.Data == "caption" || node.Data == "summary":
+	case hidden || has("hint", "claim", "footnote-backref") || node.Data == "caption" || node.Data == "summary":
 		dom.RemoveNode(node)
+	case has("footnote-ref"): // whose number must not run into one before it
+		dom.ReplaceNode(node, &html.Node{Type: html.TextNode, Data: "[" + dom.CollectText(node) + "]"})
 	case node.Data == "img": // which is in the page as a long data: URL
 		dom.ReplaceNode(node, &html.Node{Type: html.TextNode, Data: dom.GetAttributeOr(node, "alt", "")})
 	case node.Data == "a" && strings.HasPrefix(dom.GetAttributeOr(node, "href", ""), "#") && dom.ContainsNode(node, isNumber):

@@ -39,7 +39,7 @@ type Section struct {
 // What repeats other text, or is the same on every page, or is only numbers.
 var (
 	skippedElements = []atom.Atom{atom.Svg, atom.Script, atom.Style, atom.Nav, atom.Form, atom.Dialog, atom.Caption, atom.H1, atom.Summary}
-	skippedClasses  = strings.Fields("notices opening changes dock links hint numbers-hint claim num appendix entry citation")
+	skippedClasses  = strings.Fields("notices opening changes dock links hint numbers-hint claim footnote-ref footnote-backref num appendix entry citation")
 	headings        = []atom.Atom{atom.H2, atom.H3, atom.H4, atom.H5, atom.H6}
 	inlineElements  = []atom.Atom{atom.A, atom.Abbr, atom.B, atom.Bdi, atom.Code, atom.Data, atom.Em, atom.Mark, atom.Span, atom.Strong, atom.Sup, atom.Time}
 )

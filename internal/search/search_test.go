@@ -6,7 +6,7 @@ import (
 )
 
 const page = `<header><a href="/">Press</a></header><main><div class="notices"><p>Frozen</p></div><h1>Title</h1>
-<ul class="cards"><li><p>28.3%</p><p>Restrict</p></li></ul><p>An <b>open</b>ing.</p>
+<ul class="cards"><li><p>28.3%</p><p>Restrict</p></li></ul><p>An <b>open</b>ing.<sup><a class="footnote-ref">1</a></sup></p>
 <h2 id="a">R&amp;D <code>x</code></h2><div class="exhibit"><svg><svg></svg><text>Drawn</text></svg>
 <table><tr><th>North</th><td class="num">5</td></tr></table><ul class="inline links"><li><ul><li>CSV</li></ul>Link</li></ul></div>
 <h3 id="b">空</h3><h2 id="c">Appendix</h2><div class="entry"><div>share</div>among</div><p>End</p></main><footer>Feed</footer>`

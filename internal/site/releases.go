@@ -1,8 +1,10 @@
 package site
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/meaning"
@@ -22,8 +24,8 @@ func (s *Site) Verify(ctx context.Context) []*release.Release {
 	return all
 }
 
-// Withdraw retracts a release, and returns it with the one that readers are now led
-// to; either may be nil. It does not verify the release: data that
+// Withdraw retracts a release on a day, or else today, and returns it with the one that
+// readers are now led to; either may be nil. It does not verify the release: data that
 // must go may have been deleted already.
 func (s *Site) Withdraw(ctx context.Context, report, version, reason, day string, remove bool) (withdrawn, current *release.Release) {
 	defer s.lock(ctx)()
@@ -35,7 +37,11 @@ func (s *Site) Withdraw(ctx context.Context, report, version, reason, day string
 	if s.Problems.Add(diag.Pos{}, err) {
 		return nil, nil
 	}
-	err = shelf.Withdraw(ctx, s.root, r, reason, day, remove)
+	if day != "" && day < r.Date {
+		s.Problems.Errorf(diag.Pos{}, "version %s is dated %s, so it cannot have been withdrawn on %s; check --date", r.Version, r.Date, day)
+		return nil, nil
+	}
+	err = shelf.Withdraw(ctx, s.root, r, reason, cmp.Or(day, time.Now().Format(time.DateOnly)), remove)
 	if s.Problems.Add(diag.Pos{File: r.Dir()}, err) {
 		return nil, nil
 	}
