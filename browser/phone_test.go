@@ -82,3 +82,22 @@ func TestALinkOpensWhatIsFolded(t *testing.T) {
 		}
 	})
 }
+
+func TestALongNumberShrinksToItsCard(t *testing.T) {
+	for _, b := range []tab{newTab(t, phone), newTab(t, desktop)} {
+		verdicts := func() []string {
+			return eval[[]string](b, `() => [...document.querySelectorAll(".cards .value data")].filter(number => /^[\d,.\p{Cf}]{20,}$/u.test(number.textContent)).map(number => {
+				const box = number.getBoundingClientRect(), fits = box.width <= number.closest("li").clientWidth && box.height < 2 * parseFloat(getComputedStyle(number).fontSize);
+				return fits ? "fits" : "broken";
+			})`)
+		}
+		for _, lang := range languages {
+			b.open(stress.url(shapes(lang)))
+			if got := strings.Join(verdicts(), " "); got != "fits" {
+				t.Errorf("%s: %q", lang, got)
+			}
+		}
+		b.restyle(`.fitted { --characters: 1 !important }`)
+		caught(t, "broken", verdicts())
+	}
+}
