@@ -55,7 +55,9 @@ func (p phraser) explain(f *figure, cell *metrics.Cell) rich.Text {
 	key, values := "explain."+f.Measure, p.operands(f)
 	base, matching := p.conditions(p.Metrics.Dataset.Where, d.Among), []phrase(nil)
 	var count *int64
+	meant := f.Cells
 	if cell != nil {
+		meant = []metrics.Cell{*cell}
 		for i, group := range f.Dimensions() {
 			if i < len(d.By) {
 				base = append(base, p.member(group, cell.Key[i]))
@@ -70,7 +72,7 @@ func (p phraser) explain(f *figure, cell *metrics.Cell) rich.Text {
 	if d.Blanks == "exclude" {
 		base = append(base, phrase{p.Say("base.known"), atom})
 	}
-	if f.Rows == metrics.ValuedRows && (cell == nil && slices.ContainsFunc(f.Cells, lacksRows) || cell != nil && lacksRows(*cell)) {
+	if f.Rows == metrics.ValuedRows && slices.ContainsFunc(meant, lacksRows) {
 		key := "base.valued"
 		if len(d.Expressions) > 1 {
 			key = "base.paired"
@@ -138,8 +140,8 @@ func (p phraser) provisos(f *figure, whole bool) (more []rich.Text) {
 	if d.Blanks == "no" && f.Unknown > 0 {
 		more = append(more, p.Say("explain.blanks"))
 		for _, group := range d.Split {
-			if p.dimension(group, nil).group == nil {
-				more = append(more, p.Say("explain.blanks_no", "Group", p.group(group), "Member", p.dimension(group, nil).label("no").In("em")))
+			if sides := p.dimension(group, nil); sides.group == nil {
+				more = append(more, p.Say("explain.blanks_no", "Group", p.group(group), "Member", sides.label("no").In("em")))
 			}
 		}
 	}

@@ -112,10 +112,8 @@ func (p phraser) node(tree syntax.Expr) phrase {
 	case *syntax.TupleExpr:
 		return p.list(tree.List)
 	case *syntax.CallExpr:
-		if name := formula.NameOf(tree.Fn); len(tree.Args) > 0 && (name == "figure" || name == "at") {
-			return p.selection(tree)
-		} else if len(tree.Args) > 0 {
-			return p.call(name, tree.Args)
+		if len(tree.Args) > 0 {
+			return p.call(tree)
 		}
 	}
 	return p.named(tree)
@@ -187,12 +185,14 @@ func isList(tree syntax.Expr) bool {
 	return false
 }
 
-func (p phraser) call(name string, args []syntax.Expr) phrase {
-	first, last := args[0], args[len(args)-1]
+func (p phraser) call(tree *syntax.CallExpr) phrase {
+	name, first, last := formula.NameOf(tree.Fn), tree.Args[0], tree.Args[len(tree.Args)-1]
 	text, isText := formula.WrittenText(last)
 	switch {
 	case name == "column" && isText:
 		return p.column(text)
+	case name == "figure" || name == "at":
+		return p.selection(tree)
 	case name == "date" && isText:
 		return phrase{p.Date(text), atom}
 	case name == "date":

@@ -54,10 +54,11 @@ func (p phraser) selection(tree syntax.Expr) phrase {
 	from, picks := picked(tree)
 	name := figureName(from)
 	var parts []rich.Text
-	switch address, ok := p.address(name, picks); {
-	case name != "" && ok:
-		return p.figureAt(address)
+	switch {
 	case name != "":
+		if address, ok := p.address(name, picks); ok {
+			return p.figureAt(address)
+		}
 		parts = append(parts, p.figureAt(metrics.Address{name}).Text)
 	case picks == nil: // it is no expression of a calc, and has been reported
 		return p.say("unknown", atom)
@@ -76,8 +77,8 @@ func (p phraser) selection(tree syntax.Expr) phrase {
 
 // address gives the address of what some picks leave of a figure. There is one only if they are of its first groups.
 func (p phraser) address(name string, picks []pick) (metrics.Address, bool) {
-	f, err := p.figure(name)
-	if err != nil {
+	_, f, err := p.Metrics.Figure(name)
+	if err != nil { // which has been reported
 		return metrics.Address{name}, true
 	}
 	groups := f.Dimensions()

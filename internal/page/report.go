@@ -115,6 +115,11 @@ func (m Manuscript) savedAs() string {
 
 func (m Manuscript) path(lang string) string { return urls.Version(lang, m.Spec.Report, m.folder()) }
 
+// releasedPath is where the version lies once it is frozen, and so what a draft cites too.
+func (m Manuscript) releasedPath(lang string) string {
+	return urls.Version(lang, m.Spec.Report, m.Metrics.Version.Folder())
+}
+
 // writer writes numbers with the manuscript's units, and those of an earlier version with the units that it had.
 func (m Manuscript) writer(l *locale.Locale) quote.Writer {
 	earlier := map[metrics.Version]*locale.Messages{}
@@ -136,7 +141,7 @@ func (r *Renderer) Report(m Manuscript) *Report {
 		LabelsFile: layout.LabelsFile(m.Spec.Report, m.Source), Version: r.words.VersionName(m.Metrics.Version, m.Draft), Address: m.BaseURL + m.path(l.Lang),
 	}
 	p.x.Member = p.member
-	links := &links{r: r, fsys: m.Files.FS, page: urls.Version(l.Lang, m.Spec.Report, m.Metrics.Version.Folder()), ids: p.ids, own: p}
+	links := &links{r: r, fsys: m.Files.FS, page: m.releasedPath(l.Lang), ids: p.ids, own: p}
 	context := prose.Context{Locale: l, Root: root, Link: links.add, Problems: &r.Problems, Quote: p.x.InReport(m.Metrics, m.History, m.Metrics.Version)}
 	context.IsFigure = func(name string) bool { return m.Metrics.Figures[name] != nil }
 	p.x.Labels.Resolve(m.Files, m.Labels, p.x.Writer, m.Metrics, m.History, context)
@@ -226,7 +231,7 @@ func (p *Report) describe(rendered prose.Rendered) {
 	p.Work = cite.Work{
 		Report: report, Version: version, Language: l.Lang, Title: v.Title.String(), Summary: v.Summary.String(),
 		Authors: m.Spec.Authors, Publisher: m.Publisher, Date: v.Date.ISO, FirstDate: v.Published.ISO,
-		URL: m.BaseURL + urls.Version(l.Lang, m.Spec.Report, m.Metrics.Version.Folder()), DOI: m.Spec.DOI, License: m.Spec.License, Credit: m.Spec.Credit, Creator: m.Spec.Creator,
+		URL: m.BaseURL + m.releasedPath(l.Lang), DOI: m.Spec.DOI, License: m.Spec.License, Credit: m.Spec.Credit, Creator: m.Spec.Creator,
 		DataURL: m.BaseURL + urls.Downloads(report, version.Folder()) + urls.Bundle(report, version.Folder()),
 	}
 	for _, q := range rendered.Questions {
