@@ -71,6 +71,10 @@ func TestAPrintoutSaysWhatItIs(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestAPrintoutHasItsAddressAndNoAppendix(t *testing.T) {
+	b := newTab(t, desktop).open(stress.url(history("en", "1.1")))
 	const formula = "split=agrees"
 	if text := eval[string](b, `() => { document.querySelector(".appendix").open = true; return document.body.innerText.replaceAll(" ", "") }`); !strings.Contains(text, formula) {
 		t.Fatalf("the appendix lacks %s", formula)
