@@ -18,6 +18,7 @@ func TestFlagship(t *testing.T) {
 		_, errata, _ := strings.Cut(out.read(report+"v1.1/index.html"), `id="erratum-tokens"`)
 		row, _, _ := strings.Cut(errata[strings.Index(errata, "<tbody>"):], "</tr>")
 		out.holds(regexp.MustCompile(`<[^>]*>`).ReplaceAllString(row, ""), "20.7% (262/1,264)28.3% (259/915)")
+		out.lacks(out.read(lang+"/feed.xml"), "。 ")
 	}
 	out.holds(out.read("status/ai-crawlers/v1.0.css"), "#newer")
 	if strings.Contains(out.read("status/ai-crawlers/v1.1.css"), "#") {

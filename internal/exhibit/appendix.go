@@ -102,7 +102,7 @@ func (x Maker) Tabulate(a *Appendix) {
 			cell, number := f.Cells[index], strconv.Itoa(index)
 			f.quoted[metrics.Address(cell.Key).Key()] = number
 			value := x.Pair(x.cellLabel(f, cell), x.measured(f, cell)).In("b", "class", "cell")
-			e.Quoted = append(e.Quoted, QuotedCell{number, sentences(value, p.explain(f, &cell))})
+			e.Quoted = append(e.Quoted, QuotedCell{number, rich.Sentences(value, p.explain(f, &cell))})
 		}
 		t := x.table(f, false)
 		t.Caption, e.Table = x.Say("appendix.values", "Name", rich.Code(f.name)), &t

@@ -73,9 +73,9 @@ func rowOf(change metrics.Change, before, after side) *changedRow {
 // name puts the member first, since that is what tells a figure's rows apart.
 func (r *changedRow) name() rich.Text {
 	if r.members.IsZero() {
-		return sentences(r.titles[0], r.former)
+		return rich.Sentences(r.titles[0], r.former)
 	}
-	return sentences(r.members, rich.JoinWith(rich.Dot, r.titles...).In("small"), r.former)
+	return rich.Sentences(r.members, rich.JoinWith(rich.Dot, r.titles...).In("small"), r.former)
 }
 
 // ifOther returns a text only if it differs from another.
@@ -157,5 +157,5 @@ func (s side) cell(address metrics.Address, cell metrics.Cell) rich.Text {
 	} else if cell.Weighted {
 		note = inWords(s.weighting(f.Figure))
 	}
-	return sentences(s.full(f, cell), note)
+	return rich.Sentences(s.full(f, cell), note)
 }

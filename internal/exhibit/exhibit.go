@@ -171,5 +171,5 @@ func (x Maker) full(f *figure, cell metrics.Cell) rich.Text {
 	if cell.Low != "" || cell.Reason == metrics.NoDegrees {
 		parts = append(parts, x.Isolate(x.Bracket("[")+x.Interval(f.Figure, cell)+x.Bracket("]")).In("small"))
 	}
-	return sentences(x.asRun(f, sentences(parts...)), words)
+	return rich.Sentences(x.asRun(f, rich.Sentences(parts...)), words)
 }

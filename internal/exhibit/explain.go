@@ -93,7 +93,7 @@ func (p phraser) explain(f *figure, cell *metrics.Cell) rich.Text {
 	if matching != nil {
 		values = append(values, "Condition", p.joined(both, matching...).Text)
 	}
-	return sentences(append([]rich.Text{p.Say(key, append(values, "Base", p.base(base, count))...)}, p.provisos(f, cell == nil)...)...)
+	return rich.Sentences(append([]rich.Text{p.Say(key, append(values, "Base", p.base(base, count))...)}, p.provisos(f, cell == nil)...)...)
 }
 
 // operands words what a figure's measure is of, as the placeholders of its sentence.
@@ -166,7 +166,7 @@ func (p phraser) explainGroup(name string, g *metrics.Group) rich.Text {
 		for _, m := range g.Members {
 			all = append(all, p.Say(key, "Member", d.label(m.Key).In("em"), "Condition", p.expression(m.When).Text))
 		}
-		return sentences(all...)
+		return rich.Sentences(all...)
 	case "values":
 		return p.Say(key, "A", p.column(g.Values).Text)
 	case "each":

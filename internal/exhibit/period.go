@@ -34,5 +34,5 @@ func (x Maker) partialMark() rich.Text {
 
 // partialNote explains that mark.
 func (x Maker) partialNote() rich.Text {
-	return rich.Join(rich.Plain("†\u00a0"), sentences(x.Say("period.partial"), x.partialLook))
+	return rich.Join(rich.Plain("†\u00a0"), rich.Sentences(x.Say("period.partial"), x.partialLook))
 }

@@ -79,7 +79,7 @@ func (d drawing) note() rich.Text {
 	add(d.whiskers(), map[bool]string{true: "chart.whiskers", false: "chart.whiskers_mean"}[intervalMethod(d.Figure) == "wilson"])
 	add(d.kind.Stacks && slices.ContainsFunc(d.rows, d.lacksPart), "chart.lacks_part")
 	add(d.highlighted != nil && (d.highlighted == d.series || d.kind.Maps), "chart.highlight")
-	return sentences(slices.Concat(notes, []rich.Text{d.selection()}, d.leftOut())...)
+	return rich.Sentences(slices.Concat(notes, []rich.Text{d.selection()}, d.leftOut())...)
 }
 
 // lacksPart reports whether some series have a value in a category, and some none.
@@ -132,6 +132,6 @@ func (d drawing) describe() func(kind string) string {
 		}
 		parts = append(parts, x.Say("chart.extremes", "Highest", say(slices.MaxFunc(d.marked, d.compare)), "Lowest", say(slices.MinFunc(d.marked, d.compare))))
 	}
-	rest := sentences(append(parts, x.Say("chart.see_table"))...)
-	return func(kind string) string { return sentences(x.Say("chart."+kind), rest).Marked }
+	rest := rich.Sentences(append(parts, x.Say("chart.see_table"))...)
+	return func(kind string) string { return rich.Sentences(x.Say("chart."+kind), rest).Marked }
 }

@@ -2,7 +2,6 @@ package exhibit
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/rich"
@@ -22,7 +21,7 @@ func (x Maker) weighting(f *metrics.Figure) rich.Text {
 	} else if survey != nil && !f.QuotesWeighted {
 		own = x.Say("sample.unweighted")
 	}
-	return sentences(own, quoted)
+	return rich.Sentences(own, quoted)
 }
 
 // weightings says so of figures that share a table, by their titles if they differ.
@@ -108,19 +107,7 @@ func (x Maker) marks(f *metrics.Figure, cells ...metrics.Cell) (notes []rich.Tex
 
 // noteOn returns all that is said under some of a figure's cells.
 func (x Maker) noteOn(f *figure, cells ...metrics.Cell) rich.Text {
-	return sentences(append([]rich.Text{f.note, x.weighting(f.Figure)}, x.marks(f.Figure, cells...)...)...)
-}
-
-// sentences joins texts with a space, except after a full-width stop, which has its own.
-func sentences(texts ...rich.Text) (all rich.Text) {
-	for _, text := range texts {
-		space := rich.Plain(" ")
-		if strings.HasSuffix(all.String(), "。") {
-			space = rich.Text{}
-		}
-		all = rich.JoinWith(space, all, text)
-	}
-	return all
+	return rich.Sentences(append([]rich.Text{f.note, x.weighting(f.Figure)}, x.marks(f.Figure, cells...)...)...)
 }
 
 // inWords sets words under a number in a table. Unlike numbers, they may wrap.

@@ -90,7 +90,7 @@ func (x Maker) sharedNote(figures []*figure) rich.Text {
 			}
 		}
 	}
-	return sentences(slices.Concat(notes, x.weightings(figures), marks)...)
+	return rich.Sentences(slices.Concat(notes, x.weightings(figures), marks)...)
 }
 
 // table lays out one figure.

@@ -200,5 +200,5 @@ func (r *Renderer) News(e *release.Release) (title, summary rich.Text) {
 	for _, erratum := range r.errataOf(e) {
 		sentences = append(sentences, r.words.Pair(erratum.Title, erratum.Brief))
 	}
-	return rich.JoinWith(rich.Dot, r.Heading(e), r.amendment(e)), rich.JoinWith(rich.Plain(" "), append(sentences, rich.Plain(page.Summary))...)
+	return rich.JoinWith(rich.Dot, r.Heading(e), r.amendment(e)), rich.Sentences(append(sentences, rich.Plain(page.Summary))...)
 }

@@ -55,6 +55,18 @@ func JoinWith(separator Text, texts ...Text) Text {
 	return Text{template.HTML(markup.String()), marked.String()}
 }
 
+// Sentences joins texts with a space, except after a full-width stop, which has its own.
+func Sentences(texts ...Text) (all Text) {
+	for _, text := range texts {
+		space := Plain(" ")
+		if strings.HasSuffix(all.String(), "。") {
+			space = Text{}
+		}
+		all = JoinWith(space, all, text)
+	}
+	return all
+}
+
 // In wraps the text in an element. Attributes come as names and values.
 func (t Text) In(element string, attributes ...string) Text {
 	start := "<" + element
