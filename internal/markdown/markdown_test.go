@@ -36,8 +36,9 @@ func TestTextStaysText(t *testing.T) {
 			piece := pieces[random.IntN(len(pieces))]
 			text, marked = text+piece, marked+strings.Replace([]string{"@", "@", "<data>@</data>"}[random.IntN(3)], "@", html.EscapeString(piece), 1)
 		}
-		place := []string{"<p>@</p>", "<h2>@</h2>", "<ul><li>@</li></ul>", "<p><code>@</code></p>", `<p><a href="/">@</a></p>`, "<p><b>@</b></p>",
-			"<table><thead><tr><th></th></tr></thead><tr><td>@</td></tr></table>", "<table><thead><tr><th></th></tr></thead><tr><td><code>@</code></td></tr></table>"}[random.IntN(7)]
+		places := []string{"<p>@</p>", "<h2>@</h2>", "<ul><li>@</li></ul>", "<p><code>@</code></p>", `<p><a href="/">@</a></p>`, "<p><b>@</b></p>",
+			"<table><thead><tr><th></th></tr></thead><tr><td>@</td></tr></table>", "<table><thead><tr><th></th></tr></thead><tr><td><code>@</code></td></tr></table>"}
+		place := places[random.IntN(len(places))]
 		written, err := From(strings.Replace(place, "@", marked, 1), "https://example.org/")
 		var page bytes.Buffer
 		if err != nil || reader.Convert(written, &page) != nil {
