@@ -56,15 +56,18 @@ func JoinWith(separator Text, texts ...Text) Text {
 }
 
 // Sentences joins texts with a space, except after a full-width stop, which has its own.
-func Sentences(texts ...Text) (all Text) {
+func Sentences(texts ...Text) Text {
+	var parts []Text
 	for _, text := range texts {
-		space := Plain(" ")
-		if strings.HasSuffix(all.String(), "。") {
-			space = Text{}
+		if text.IsZero() {
+			continue
 		}
-		all = JoinWith(space, all, text)
+		if len(parts) > 0 && !strings.HasSuffix(parts[len(parts)-1].String(), "。") {
+			parts = append(parts, Plain(" "))
+		}
+		parts = append(parts, text)
 	}
-	return all
+	return Join(parts...)
 }
 
 // In wraps the text in an element. Attributes come as names and values.
