@@ -1,6 +1,6 @@
 //go:build unix
 
-// Bench times Imprint beside Hugo, DuckDB and R, which it finds on PATH, checks
+// Bench times Imprint beside Hugo, DuckDB, R and LibreOffice, which it finds on PATH, checks
 // that their figures agree, and prints a Markdown table. Run it from the
 // repository's root:
 //
@@ -55,6 +55,7 @@ var comparisons = []comparison{
 	{"members", "duckdb", func(b *bench) error { return b.members(6_000, 1_000_000) }},
 	{"events", "duckdb", func(b *bench) error { return b.events(1_000_000, 10_000) }},
 	{"sample", "Rscript", func(b *bench) error { return b.sample(100) }},
+	{"workbook", "soffice", func(b *bench) error { return b.workbook(100_000) }},
 	{"growth", "", (*bench).growth},
 	{"serve", "", func(b *bench) error { return b.serve(1_000, 1_000_000) }},
 	{"rebuild", "", func(b *bench) error { return b.rebuild(50, 20, 10) }},
@@ -93,7 +94,7 @@ func run(ctx context.Context, chosen []comparison, runs int, out io.Writer) erro
 	defer os.RemoveAll(dir)
 	b := &bench{ctx: ctx, dir: dir, imprint: filepath.Join(dir, "imprint"), runs: runs, out: out}
 	setup := []string{fmt.Sprintf("%s/%s", runtime.GOOS, runtime.GOARCH), fmt.Sprintf("%d cores", runtime.NumCPU()), runtime.Version()}
-	for _, peer := range [][]string{{"hugo", "version"}, {"duckdb", "--version"}, {"Rscript", "--version"}} {
+	for _, peer := range [][]string{{"hugo", "version"}, {"duckdb", "--version"}, {"Rscript", "--version"}, {"soffice", "--version"}} {
 		if slices.ContainsFunc(chosen, func(c comparison) bool { return c.peer == peer[0] }) {
 			version, err := b.once(job{args: peer})
 			if err != nil {

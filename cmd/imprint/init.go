@@ -14,6 +14,7 @@ import (
 	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/pattern"
 	"github.com/imprint/imprint/internal/scaffold"
+	"github.com/imprint/imprint/internal/workbook"
 	"github.com/spf13/cobra"
 )
 
@@ -28,18 +29,19 @@ func delimiterNames() []string {
 }
 
 // dataFlags say how to read the file that --data names.
-var dataFlags = []string{"name", "columns", "encoding", "delimiter", "header-line", "skip-lines", "decimal", "thousands", "missing", "accept", "unseen"}
+var dataFlags = []string{"sheet", "name", "columns", "encoding", "delimiter", "header-line", "skip-lines", "decimal", "thousands", "missing", "accept", "unseen"}
 
 func (a *app) initCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use: "init DIR", Short: "Start a site, on a made-up survey or on your own CSV file", Args: cobra.ExactArgs(1),
+		Use: "init DIR", Short: "Start a site, on a made-up survey or on your own CSV file or workbook", Args: cobra.ExactArgs(1),
 		Example:           "  imprint init my-site\n  imprint init my-site --data survey.csv",
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
 	}
 	var d scaffold.Data
 	flags := command.Flags()
 	flags.SortFlags = false
-	flags.StringVar(&d.Path, "data", "", "copy this CSV `file`, and propose figures for its columns")
+	flags.StringVar(&d.Path, "data", "", "copy this CSV `file`, or a sheet of this workbook, and propose figures for its columns")
+	sheet := flags.String("sheet", "", "the workbook's sheet, by its `name`, if several hold values")
 	flags.StringVar(&d.Report, "name", "", "the report's `name` in URLs (default: from the file's name)")
 	flags.StringSliceVar(&d.Columns, "columns", nil, "propose figures for these `columns` only")
 	flags.StringVar(&d.Dialect.Encoding, "encoding", "", "the file's `encoding`, such as gbk, shift_jis or windows-1252")
@@ -51,12 +53,12 @@ func (a *app) initCommand() *cobra.Command {
 	flags.StringSliceVar(&d.Missing, "missing", nil, "the `spellings` of an empty cell, or '' for none (default: NA and the like, if among numbers)")
 	flags.StringArrayVar(&d.Accept, "accept", nil, "the `id` of a warning that is no fault")
 	flags.StringArrayVar(&d.Unseen, "unseen", nil, "a `cell` that looks like a total or a missing value, but is data")
-	command.MarkFlagFilename("data", "csv", "tsv", "txt")
+	command.MarkFlagFilename("data", "csv", "tsv", "txt", "xlsx", "xlsm")
 	for _, name := range dataFlags {
 		command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(dialectChoices[name], cobra.ShellCompDirectiveNoFileComp))
 	}
 	command.PreRunE = func(command *cobra.Command, args []string) error { return checkInitFlags(command, args[0], &d) }
-	command.RunE = a.job(func(ctx context.Context, args []string) error { return a.initSite(ctx, a.path(args[0]), d) })
+	command.RunE = a.job(func(ctx context.Context, args []string) error { return a.initSite(ctx, a.path(args[0]), d, *sheet) })
 	return command
 }
 
@@ -90,6 +92,10 @@ func checkInitFlags(command *cobra.Command, dir string, d *scaffold.Data) error 
 		return errors.New("the folder's name is empty; write . for this one")
 	case flags.Changed("data") && d.Path == "":
 		return errors.New("--data names no file")
+	case flags.Changed("sheet") && !workbook.IsNamed(d.Path):
+		return errors.New("--sheet is for a workbook, whose name ends in .xlsx")
+	case workbook.IsNamed(d.Path) && (flags.Changed("encoding") || flags.Changed("delimiter")):
+		return errors.New("a workbook has no encoding or delimiter to set; leave the flag out")
 	case flags.Changed("name") && !layout.IsSlug(d.Report):
 		return errors.New("--name becomes part of a URL; use only ASCII letters, digits, - and _")
 	case flags.Changed("header-line") && d.Dialect.HeaderLine < 1:
@@ -104,7 +110,7 @@ func checkInitFlags(command *cobra.Command, dir string, d *scaffold.Data) error 
 	return nil
 }
 
-func (a *app) initSite(ctx context.Context, dir string, d scaffold.Data) error {
+func (a *app) initSite(ctx context.Context, dir string, d scaffold.Data, sheet string) error {
 	var problems diag.List
 	var site *scaffold.Site
 	var notes []string
@@ -117,8 +123,17 @@ func (a *app) initSite(ctx context.Context, dir string, d scaffold.Data) error {
 	} else {
 		var clear func()
 		d.Path = a.path(d.Path)
+		if workbook.IsNamed(d.Path) {
+			read, err := a.readSheet(ctx, d.Path, sheet)
+			if err != nil {
+				return err
+			}
+			d.CSV, notes = read.CSV, read.Notes
+		}
 		d.Progress, clear = a.progress("reading the dataset")
-		site, notes = scaffold.Propose(ctx, d, time.Now(), &problems)
+		var found []string
+		site, found = scaffold.Propose(ctx, d, time.Now(), &problems)
+		notes = append(notes, found...)
 		clear()
 	}
 	if site == nil {

@@ -27,6 +27,9 @@ type builder struct {
 
 func newBuilder(name string, start []byte, encoding string, size int64, o Options) (*builder, error) {
 	h, headerErr := findHeader(start, slices.Concat(o.Columns, o.Key), o.Dialect)
+	if o.Preamble && headerErr == nil && o.Dialect.HeaderLine == 0 {
+		h = pastPreamble(start, h, o.Dialect)
+	}
 	pos := diag.Pos{File: name, Line: max(h.line, 1)}
 	if headerErr == nil && h.end > maxRecord {
 		headerErr = errLongRow

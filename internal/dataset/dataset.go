@@ -29,6 +29,7 @@ type Options struct {
 	Columns  []string        // the columns to keep; they identify the header
 	Patterns []string        // further ones, by names that may end in *
 	All      bool            // keep every column
+	Preamble bool            // no columns identify the header, which may stand below titles and sources
 	Numeric  []string        // the columns, or patterns, that decide the decimal mark
 	Key      []string        // columns that must be filled, and together unique
 	Readings metrics.Readings

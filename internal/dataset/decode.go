@@ -16,11 +16,18 @@ import (
 
 // notCSV maps the first bytes of files that get mistaken for CSV to the remedy.
 var notCSV = map[string]string{
-	"PK\x03\x04":                          "this is a workbook (.xlsx, .ods) or a zip archive, not CSV; save the sheet as CSV UTF-8 and name that in file",
+	"PK\x03\x04":                          "this is a workbook (.xlsx, .ods) or a zip archive, not CSV; run imprint import on an .xlsx file, or else save the sheet as CSV UTF-8, and name the result in file",
 	"\xd0\xcf\x11\xe0":                    "this is an Excel workbook (.xls), not CSV; save the sheet as CSV UTF-8 and name that in file",
 	"\x1f\x8b":                            "this is gzip data, not CSV; unpack it and name the result in file",
-	"PAR1\x15":                            "this is Parquet, not CSV; export it as CSV and name that in file",
+	"PAR1\x15":                            `this is Parquet, not CSV; convert it, as with duckdb -c "COPY 'in.parquet' TO 'out.csv'", and name the result in file`,
+	"$FL2@(#)":                            havenRemedy("SPSS", "sav"),
+	"$FL3@(#)":                            havenRemedy("SPSS", "sav"),
+	"<stata_dta>":                         havenRemedy("Stata", "dta"),
 	"version https://git-lfs.github.com/": "this is a Git LFS pointer, not the data; run git lfs pull",
+}
+
+func havenRemedy(program, extension string) string {
+	return fmt.Sprintf(`this is a file of %s, not CSV; convert it, as with Rscript -e 'write.csv(haven::read_%s("in.%[2]s"), "out.csv", row.names = FALSE, na = "")', and name the result in file`, program, extension)
 }
 
 // The bundle records the encoding by name, so a BOM is looked up here rather

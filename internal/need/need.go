@@ -31,6 +31,18 @@ func Program(t testing.TB, name string) {
 	}
 }
 
+// PythonWith returns a Python that has a module: the one on the path or else the system's, for which Debian installs them.
+func PythonWith(t testing.TB, module string) string {
+	t.Helper()
+	for _, python := range []string{"python3", "/usr/bin/python3"} {
+		if exec.Command(python, "-c", "import "+module).Run() == nil {
+			return python
+		}
+	}
+	Missing(t, "no Python has %s", module)
+	return ""
+}
+
 // SharedPath returns the absolute path of a file in ../shared, the folder
 // beside the repository that holds other people's test files.
 func SharedPath(t testing.TB, name string) string {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/imprint/imprint/internal/arrange"
 	"github.com/imprint/imprint/internal/dataset"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
@@ -19,6 +20,7 @@ import (
 const (
 	maxBars      = 20 // texts or years
 	maxSteps     = 7  // whole numbers, as on a scale of answers
+	maxScore     = 10 // the top of a scale that may have more steps
 	maxCommonest = 10 // of a column with more than maxBars
 	maxLabel     = 80 // characters
 )
@@ -26,6 +28,7 @@ const (
 var (
 	codeName = pattern.Lazy(`(?i)(?:^|[^a-z])(?:id|uuid|code|zip|zipcode|postcode|phone)$|^(?:no|nr|#|index)\.?$|编号|序号|編號|番号`)
 	codeCell = pattern.Lazy(`^0[0-9]+$|^[0-9]{13,}$`)
+	mailCell = pattern.Lazy(`[^\s@]@[\pL\pN-]+(?:\.[\pL\pN-]+)*\.\pL{2,}`)
 	dateCell = pattern.Lazy(`^[0-9]{1,4}[-/.年][0-9]{1,2}[-/.月][0-9]{1,4}`)
 )
 
@@ -159,6 +162,12 @@ func (p *proposal) examineTexts(t *topic, column *dataset.Column, values []value
 		for _, v := range shown {
 			t.Commonest = append(t.Commonest, v.text)
 		}
+	} else if !isCode(column.Name, texts) {
+		var members []string
+		for _, v := range values {
+			members = append(members, v.text)
+		}
+		t.Order = arrange.OwnOrder(members)
 	}
 	return t
 }

@@ -15,7 +15,8 @@ func (p *proposal) examineNumbers(t *topic, values []value) *topic {
 	slices.SortFunc(values, func(a, b value) int { return decimal.Compare(a.number, b.number) })
 	t.Ordered = true
 	t.Years = all(values, func(v value) bool { return isYear(v.number) })
-	steps := len(values) <= maxSteps && commonest.rows > 2 && all(values, func(v value) bool { return v.number.IsInt() })
+	isScore := values[0].number.Sign() >= 0 && values[len(values)-1].number.Cmp(big.NewRat(maxScore, 1)) <= 0
+	steps := (len(values) <= maxSteps && commonest.rows > 2 || isScore && commonest.rows > 1) && all(values, func(v value) bool { return v.number.IsInt() })
 	if !alike && (steps || t.Years && len(values) <= maxBars) {
 		t.Charted, t.Example = true, commonest.text
 		return t

@@ -56,6 +56,7 @@ type topic struct {
 	Ordered   bool     // along an axis, not by frequency
 	Example   string   // the value that the prose quotes
 	Commonest []string // the members, if not all its values
+	Order     []string // of its values, if they are texts that have one
 	size      int      // how many values it has
 
 	Measured bool     // it has a median, a minimum and a maximum
@@ -85,6 +86,9 @@ func Propose(ctx context.Context, d Data, today time.Time, problems *diag.List) 
 		p.File = p.Report + ".csv"
 	}
 	p.notes = append(p.notes, fmt.Sprintf("%s:%d: the header; columns: %d, rows: %d", s.Name, s.Dialect.HeaderLine, s.Columns, s.Rows))
+	if s.Dialect.HeaderLine > 1 && d.Dialect.HeaderLine == 0 {
+		p.note(nil, 0, "the lines above the header are left out; if they are data, give --header-line")
+	}
 	p.notes = append(p.notes, s.notes...)
 	if s.guessed && s.missing != nil {
 		p.note(nil, 0, "%s stands among numbers, so it is read as an empty cell in every column; --missing says otherwise", diag.Some(s.missing))
@@ -119,10 +123,11 @@ func spaced(name string) string {
 }
 
 func (p *proposal) chooseTopics(named bool, problems *diag.List) {
-	for i, name := range p.sheet.names {
+	names := p.withoutAddresses(p.sheet.names)
+	for i, name := range names {
 		column := p.sheet.Column(name)
 		if len(p.Topics) == maxTopics && !named {
-			p.note(nil, 0, "no figure for the further columns %s; choose columns with --columns", diag.Some(p.sheet.names[i:]))
+			p.note(nil, 0, "no figure for the further columns %s; choose columns with --columns", diag.Some(names[i:]))
 			return
 		} else if p.describes(name) {
 			continue
@@ -132,6 +137,19 @@ func (p *proposal) chooseTopics(named bool, problems *diag.List) {
 			p.Topics = append(p.Topics, t)
 		}
 	}
+}
+
+// withoutAddresses leaves out the columns that hold e-mail addresses, since a chart would show them.
+func (p *proposal) withoutAddresses(names []string) (kept []string) {
+	for _, name := range names {
+		column := p.sheet.Column(name)
+		if code := slices.IndexFunc(column.Values, mailCell().MatchString); code > 0 {
+			p.note(column, code, "warning: no figure for %s: it holds e-mail addresses, and a release publishes the whole file, for good; delete them from the report's copy unless they are public", diag.Quote(name))
+		} else {
+			kept = append(kept, name)
+		}
+	}
+	return kept
 }
 
 // nameTopics gives each topic names that clash with no other, and with no column.

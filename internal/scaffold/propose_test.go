@@ -63,6 +63,15 @@ func TestEachKindOfColumn(t *testing.T) {
 		"digits":      {table("day", 4, cycle(20100131, 20251201)), `step = "year"`, "2† (2010)", ""},
 		"commonest":   {table("x", 100, func(row int) any { return fmt.Sprint(`v"`, max(row, 49)) }), `when = 'x == "v\"49"'`, `“v"49” in 50.0% (50/100)`, ""},
 
+		"month names":      {table("x", 9, cycle("Mar", "Mar", "Jan", "Oct", "Feb")), `order = ["Jan", "Feb", "Mar", "Oct"] }`, "“Mar” in 44.4%", ""},
+		"age bands":        {table("x", 9, cycle("25-34", "25-34", "65+", "Under 18", "18-24")), `order = ["Under 18", "18-24", "25-34", "65+"] }`, "", ""},
+		"worded scale":     {table("x", 9, cycle("Agree", "Agree", "Strongly disagree", "Neutral", "Disagree")), `order = ["Strongly disagree", "Disagree", "Neutral", "Agree"] }`, "", ""},
+		"score":            {table("x", 21, func(row int) any { return 1 + row%10 }), `by_x = { values = "x" }`, "“1” in 14.3% (3/21)", ""},
+		"preamble":         {"Data Source,WDI,\n\nLast Updated,2024-01-05,\n\nCountry,Kind,2022,2023,\nA,x,1.5,2,\nB,x,2.5,3,\nC,y,4,9,\n", "header_line = 5", "“x” in 66.7% (2/3)", "the lines above the header are left out"},
+		"padded preamble":  {"Source,WDI,,\n,,,\nDate,2024,,\n,,,\nCountry,Kind,p,q\nA,x,1.5,2\nB,x,2.5,3\nC,y,4,9\n", "header_line = 5", "“x” in 66.7% (2/3)", ""},
+		"close preamble":   {"Source,WDI\nDate,2024\nUnit,kg\nNote,none\nCountry,Kind,p,q\nA,x,1.5,2\nB,x,2.5,3\nC,y,4,9\n", "header_line = 5", "“x” in 66.7% (2/3)", ""},
+		"blank among rows": {"k,v\nx,1.5\n\nx,2\ny,7\n", "", "“x” in 66.7% (2/3)", "my.csv:1: the header"},
+
 		"stray text":       {table("x", 20, counting(1, "about 5")), "", "", `my.csv:3: no figure for "x": "about 5" is not a plain number`},
 		"stray, grouped":   {table("x", 20, func(row int) any { return cycle(fmt.Sprintf("%d.375,14", row+1), "k.A.")(row) }), "", "", `"k.A." is not a plain number, as its other cells are; correct it or, if it stands for an empty cell, give --missing="k.A."`},
 		"stray on scale":   {table("x", 20, cycle(1, 2, 3, "k.A.")), "", "", `my.csv:5: no figure for "x": "k.A." is not a plain number`},
@@ -93,6 +102,14 @@ func TestEachKindOfColumn(t *testing.T) {
 			expect(t, specOf(proposed), c.spec)
 			expect(t, publish(t, proposed), c.page)
 		})
+	}
+}
+
+func TestAddressesAreNeverCharted(t *testing.T) {
+	proposed, said := propose(t, table("Contact", 60, func(row int) any { return fmt.Sprintf("p%d@example.org", row%50) }), Data{})
+	expect(t, said, `my.csv:2: warning: no figure for "Contact": it holds e-mail addresses, and a release publishes the whole file`)
+	if page := publish(t, proposed); strings.Contains(page, "p1@") {
+		t.Errorf("the page shows an address: %s", page)
 	}
 }
 

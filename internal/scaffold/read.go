@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"testing/fstest"
 
 	"github.com/imprint/imprint/internal/dataset"
 	"github.com/imprint/imprint/internal/diag"
@@ -19,6 +20,7 @@ import (
 // Data is a user's CSV file, and what they said about it.
 type Data struct {
 	Path     string
+	CSV      []byte          // if it is not nil, what stands in for the file, such as a workbook's sheet
 	Report   string          // by default, from the file's name
 	Columns  []string        // by default, the first few that make a figure
 	Dialect  metrics.Dialect // a zero field is found from the file
@@ -45,12 +47,17 @@ type sheet struct {
 	guessed bool // missing was not given
 }
 
-func (d Data) folder() fs.FS { return os.DirFS(filepath.Dir(d.Path)) }
+func (d Data) folder() fs.FS {
+	if d.CSV != nil {
+		return fstest.MapFS{filepath.Base(d.Path): {Data: d.CSV}}
+	}
+	return os.DirFS(filepath.Dir(d.Path))
+}
 
 // read reads the file twice: first to see which columns hold numbers and how
 // empty cells are spelled, and then as the report will. It is nil if that fails.
 func (d Data) read(ctx context.Context, problems *diag.List) *sheet {
-	o := dataset.Options{Dialect: d.Dialect, Columns: d.Columns, All: d.Columns == nil, Missing: d.Missing, Watch: suspect.Watchlist(), Progress: d.Progress}
+	o := dataset.Options{Dialect: d.Dialect, Columns: d.Columns, All: d.Columns == nil, Preamble: d.Columns == nil, Missing: d.Missing, Watch: suspect.Watchlist(), Progress: d.Progress}
 	s := &sheet{missing: d.Missing, guessed: d.Missing == nil}
 	load := func() {
 		var err error

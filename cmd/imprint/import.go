@@ -1,0 +1,68 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/output"
+	"github.com/imprint/imprint/internal/workbook"
+	"github.com/spf13/cobra"
+)
+
+func (a *app) importCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use: "import BOOK.xlsx", Short: "Write a workbook's sheet as the CSV file that becomes a dataset", Args: cobra.ExactArgs(1),
+		Example:           "  imprint import survey.xlsx --sheet Responses --out data/survey/responses.csv",
+		ValidArgsFunction: cobra.FixedCompletions([]string{"xlsx", "xlsm"}, cobra.ShellCompDirectiveFilterFileExt),
+	}
+	sheet := command.Flags().String("sheet", "", "the sheet's `name`, if several hold values")
+	out := command.Flags().String("out", "", "the `file` to write or replace (default: a new BOOK.csv)")
+	command.PreRunE = func(command *cobra.Command, _ []string) error {
+		if command.Flags().Changed("out") && !strings.EqualFold(filepath.Ext(*out), ".csv") {
+			return errors.New("--out names the CSV file to write; end it in .csv")
+		}
+		return nil
+	}
+	command.RunE = a.job(func(ctx context.Context, args []string) error {
+		book := args[0]
+		target := a.path(cmp.Or(*out, strings.TrimSuffix(book, filepath.Ext(book))+".csv"))
+		read, err := a.readSheet(ctx, a.path(book), *sheet)
+		if err != nil {
+			return err
+		}
+		if _, err := os.Lstat(target); err == nil && *out == "" {
+			return diag.At(diag.Pos{File: target}, "already exists; to replace it, or to write another file, name that with --out")
+		}
+		if err := replaceFile(target, read.CSV); err != nil {
+			return diag.At(diag.Pos{File: target}, "cannot be written (%v); name a file in a folder that you can write to", err)
+		}
+		for _, note := range read.Notes {
+			fmt.Fprintln(a.stdout, note)
+		}
+		fmt.Fprintf(a.stdout, "Wrote sheet %s to %s: %s, with any header, and %s.\n", diag.Quote(read.Name), target, count(read.Rows, "row"), count(read.Columns, "column"))
+		return nil
+	})
+	return command
+}
+
+func (a *app) readSheet(ctx context.Context, path, name string) (*workbook.Sheet, error) {
+	progress, clear := a.progress("reading the workbook")
+	defer clear()
+	return workbook.Read(ctx, path, name, progress)
+}
+
+// replaceFile writes a whole file or none of it, in a folder that exists.
+func replaceFile(path string, data []byte) error {
+	folder, err := os.OpenRoot(filepath.Dir(path))
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	return output.Replace(folder, filepath.Base(path), data)
+}
