@@ -32,7 +32,7 @@ type robotsAnswer struct {
 
 func (a *app) robotsCheckCommand() *cobra.Command {
 	var agents, urls []string
-	var asJSON bool
+	var asJSON, raw bool
 	command := &cobra.Command{
 		Use:     "check FILE --agent A... --url U...",
 		Short:   "Say whether a robots.txt allows agents to fetch URLs, and which line decides",
@@ -52,12 +52,16 @@ func (a *app) robotsCheckCommand() *cobra.Command {
 			var answers []robotsAnswer
 			for _, agent := range agents {
 				for _, url := range urls {
-					v := file.Check(agent, url)
+					asked := robots.Escape(url)
+					if raw {
+						asked = url
+					}
+					v := file.Check(agent, asked)
 					answers = append(answers, robotsAnswer{agent, url, v.Allowed, v.Group, v.Rule, v.Line})
 				}
 			}
 			var warnings diag.List
-			warnOfQuestions(agents, urls, &warnings)
+			warnOfQuestions(agents, urls, raw, &warnings)
 			robots.Lint(args[0], body, &warnings)
 			fmt.Fprint(a.stderr, &warnings)
 			if asJSON {
@@ -67,7 +71,8 @@ func (a *app) robotsCheckCommand() *cobra.Command {
 		}),
 	}
 	command.Flags().StringArrayVar(&agents, "agent", nil, "a crawler's `token`, such as GPTBot; may be repeated")
-	command.Flags().StringArrayVar(&urls, "url", []string{"/"}, "a percent-encoded `URL` or path; may be repeated")
+	command.Flags().StringArrayVar(&urls, "url", []string{"/"}, "a `URL` or path; may be repeated")
+	command.Flags().BoolVar(&raw, "raw", false, "match each URL as it is typed, without percent-encoding it")
 	command.Flags().BoolVar(&asJSON, "json", false, "print the verdicts as JSON")
 	command.MarkFlagRequired("agent")
 	return command
@@ -92,7 +97,7 @@ func (a *app) readRobots(name string) ([]byte, error) {
 
 // warnOfQuestions flags agents and URLs whose verdict is probably not the one
 // that was wanted. They are still answered as asked.
-func warnOfQuestions(agents, urls []string, warnings *diag.List) {
+func warnOfQuestions(agents, urls []string, raw bool, warnings *diag.List) {
 	for _, agent := range agents {
 		if agent != "*" && (agent == "" || robots.Token(agent) != agent) {
 			warnings.Flag(diag.RobotsQuestion.Of(), diag.Pos{}, "no group can name the agent %s, so only * applies to it; give each --agent one token of ASCII letters, - and _", diag.Quote(agent))
@@ -102,7 +107,7 @@ func warnOfQuestions(agents, urls []string, warnings *diag.List) {
 		if !strings.HasPrefix(url, "/") && !strings.Contains(url, "://") {
 			warnings.Flag(diag.RobotsQuestion.Of(), diag.Pos{}, "the URL %s is read as starting with a host; start it with / or https://", diag.Quote(url))
 		}
-		if strings.ContainsFunc(url, func(r rune) bool { return r == ' ' || r >= utf8.RuneSelf }) {
+		if strings.ContainsFunc(url, func(r rune) bool { return r == ' ' || raw && r >= utf8.RuneSelf }) {
 			warnings.Flag(diag.RobotsQuestion.Of(), diag.Pos{}, "the URL %s is not percent-encoded, so rules for it may not match; a crawler asks for %q",
 				diag.Quote(url), robots.Escape(strings.ReplaceAll(url, " ", "%20")))
 		}

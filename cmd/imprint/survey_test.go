@@ -64,6 +64,20 @@ func playedSites() http.Handler {
 		io.WriteString(w, named)
 	})
 
+	// Answers that wget understands, and records oddly or not at all.
+	answer("blank.test/robots.txt", 204, "")
+	answer("range.test/robots.txt", 416, "")
+	answer("percent.test/100%25", 200, named)
+	raw := func(pattern, response string) {
+		sites.HandleFunc(pattern, func(w http.ResponseWriter, _ *http.Request) {
+			connection, _, _ := http.NewResponseController(w).Hijack()
+			io.WriteString(connection, response)
+			connection.Close()
+		})
+	}
+	raw("percent.test/robots.txt", "HTTP/1.1 301 Moved\r\nLocation: /100%\r\nContent-Length: 0\r\nConnection: close\r\n\r\n")
+	raw("chunks.test/robots.txt", "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\nConnection: close\r\n\r\n1f\n"+named+"\n0\n\n")
+
 	// One rule ends exactly at 500 KiB, and another follows it.
 	pad := func(text string, size int) string { return text + strings.Repeat("\n", size-len(text)) }
 	answer("large.test/robots.txt", 200, pad(pad("", 500<<10-len(named))+named+"User-agent: CCBot\nDisallow: /\n", 600<<10))

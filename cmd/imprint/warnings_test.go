@@ -255,19 +255,19 @@ func (f fixture) resealSource(name, text string) {
 
 func TestOlderInterfaceTextStaysComplete(t *testing.T) {
 	f := inEnglish(t)
-	f.edit("imprint.toml", `"en"`, `"fr"`)
-	f.write("content/research/r/fr.md", f.read(sampleText)+"\n> [!NOTE]\n> Voilà.\n")
-	f.write("locales/r/fr.toml", f.read("locales/r/en.toml"))
+	f.edit("imprint.toml", `"en"`, `"it"`)
+	f.write("content/research/r/it.md", f.read(sampleText)+"\n> [!NOTE]\n> Ecco.\n")
+	f.write("locales/r/it.toml", f.read("locales/r/en.toml"))
 	var text []string
 	for _, e := range localefile.English() {
 		for _, form := range []string{"one", "many", "other"} {
 			if key := e.Key + map[bool]string{true: "." + form}[e.Plural]; !localefile.IsNew(e.Key) && (e.Plural || form == "other") {
-				text = append(text, key+" = "+strconv.Quote(e.Text()+" (fr)"))
+				text = append(text, key+" = "+strconv.Quote(e.Text()+" (it)"))
 			}
 		}
 	}
-	f.add("locales/fr.toml", text...)
-	f.holds(f.ok("translate", "status"), "fr: complete", "locales/fr.toml: remark: Imprint has gained interface text")
+	f.add("locales/it.toml", text...)
+	f.holds(f.ok("translate", "status"), "it: complete", "locales/it.toml: remark: Imprint has gained interface text")
 	f.holds(f.ok("freeze", "r"), `"callout.note"`)
-	f.holds(f.read("releases/r/v1.0/fr/index.html"), "<strong>Note</strong>")
+	f.holds(f.read("releases/r/v1.0/it/index.html"), "<strong>Note</strong>")
 }

@@ -61,7 +61,9 @@ func TestInterface(t *testing.T) {
 		{"zh-CN", "", "errata.title", "勘误", ""},
 		{"zh", "errata.title = '更正'", "errata.title", "更正", ""},
 		{"zh", "errata.title = '更正'", "data.bundle", "数据包", ""},
-		{"zh-Hant", "", "errata.title", "<mark>Errata</mark>", ""},
+		{"zh-TW", "", "errata.title", "勘誤", ""},
+		{"pt-PT", "", "home.reports", "Relatórios", ""},
+		{"it", "", "errata.title", "<mark>Errata</mark>", ""},
 		{"zh", "errata.titl = '更正'", "errata.title", "勘误", `locales/zh.toml:1: warning: unknown key "errata.titl"; did you mean "errata.title"? [unused-interface-text]` + "\n"},
 		{"ar", "digits = 'arabic'", "errata.title", "التصويبات", `locales/ar.toml:1: unknown kind of digits "arabic"; did you mean "arab"?` + "\n"},
 	} {

@@ -3,13 +3,17 @@ package robots
 import (
 	"bytes"
 	"strings"
+
+	"github.com/imprint/imprint/internal/pattern"
 )
 
+var htmlComment = pattern.Lazy(`<!--.*?(?:-->\s*|$)`)
+
 // IsHTML reports whether a file is a web page: a line starts with a tag before
-// any line that a robots.txt would hold.
+// any line that a robots.txt would hold. A comment in HTML's form is no tag.
 func IsHTML(body []byte) bool {
 	for l := range lines(body) {
-		if l.key != "" || strings.HasPrefix(l.text, "<") {
+		if l.key != "" || strings.HasPrefix(htmlComment().ReplaceAllString(l.text, ""), "<") {
 			return l.key == ""
 		}
 	}

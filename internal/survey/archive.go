@@ -62,6 +62,14 @@ func (s *Survey) readArchive(ctx context.Context, in input, meter *stream.Meter)
 
 func (s *Survey) addRecord(record gowarc.WarcRecord, order int, judge *judge, buffer *bufio.Reader) error {
 	header := record.WarcHeader()
+	if header.Get(gowarc.WarcTargetURI) == wgetLog {
+		block, err := record.Block().RawBytes()
+		if err != nil {
+			return err
+		}
+		buffer.Reset(block)
+		return s.addLogged(buffer, order, judge)
+	}
 	target, at, ok := locate(new(url.URL), header.Get(gowarc.WarcTargetURI))
 	if !ok {
 		return nil

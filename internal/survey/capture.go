@@ -44,6 +44,7 @@ type body struct {
 	sha256    [sha256.Size]byte
 	truncated bool
 	validLLMs bool
+	banner    bool // text stands above the heading of that llms.txt
 	// verdicts holds the tokens' cells, joined by tabs, if the state is parsed.
 	// Most sites share a few such texts.
 	verdicts unique.Handle[string]
@@ -91,7 +92,7 @@ func (j *judge) judgeBody(r io.Reader, d delivery) capture {
 		text, c.note = robots.WholeLines(text), "the collector kept less than 500 KiB"
 	}
 	file := robots.Parse(text)
-	c.body.validLLMs = validLLMs(text, file)
+	c.body.validLLMs, c.body.banner = judgeLLMs(text, file)
 	foreign := robots.IsForeign(text)
 	switch {
 	case robots.IsUTF16(text):

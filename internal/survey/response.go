@@ -2,15 +2,10 @@ package survey
 
 import (
 	"bufio"
-	"compress/zlib"
-	"io"
 	"net/http"
-	"net/http/httputil"
 	"net/url"
 	"strconv"
 	"strings"
-
-	"github.com/klauspost/compress/gzip"
 )
 
 // maxHeader bounds a response's header, in bytes.
@@ -26,6 +21,8 @@ func (j *judge) judgeResponse(r *bufio.Reader, target *url.URL, d delivery) capt
 	switch {
 	case status == 0:
 		c.note = "the answer is not HTTP"
+	case status/100 == 2 && isChallenge(header):
+		c.state, c.note = refused, "a firewall answered with a challenge"
 	case status == http.StatusPartialContent:
 		c.note = "the body is incomplete"
 	case status/100 == 2:
@@ -51,6 +48,11 @@ func (j *judge) judgeResponse(r *bufio.Reader, target *url.URL, d delivery) capt
 	}
 	c.status = status
 	return c
+}
+
+// isChallenge reports whether the firewall of AWS, Cloudflare or SiteGround answered in the site's place.
+func isChallenge(header http.Header) bool {
+	return header.Get("X-Amzn-Waf-Action")+header.Get("Cf-Mitigated")+header.Get("Sg-Captcha") != ""
 }
 
 // readHeader returns status 0 for anything but a whole header. Unlike
@@ -84,44 +86,4 @@ func readHeader(r *bufio.Reader) (status int, header http.Header) {
 		continued = more
 	}
 	return 0, nil
-}
-
-// decodeBody undoes the framing and compression that the header declares, so
-// that a body that ends early gives an error. Common Crawl stores bodies
-// decoded and renames these headers, which rightly hides them here.
-func decodeBody(r *bufio.Reader, header http.Header) (body io.Reader, ok bool) {
-	body = r
-	if strings.EqualFold(header.Get("Transfer-Encoding"), "chunked") {
-		body = httputil.NewChunkedReader(r)
-	} else if length, err := strconv.ParseInt(header.Get("Content-Length"), 10, 64); err == nil && length >= 0 {
-		body = &exactReader{io.LimitedReader{R: r, N: length}}
-	}
-	var err error
-	switch strings.ToLower(header.Get("Content-Encoding")) {
-	case "gzip", "x-gzip":
-		body, err = gzip.NewReader(body)
-	case "deflate":
-		body, err = zlib.NewReader(body)
-	case "br", "zstd", "compress", "x-compress":
-		return nil, false
-	default:
-		// Clients ignore the values that servers put here by mistake, such as
-		// "UTF-8". A list is several codings, one over the other.
-		return body, !strings.Contains(header.Get("Content-Encoding"), ",")
-	}
-	if err == io.EOF { // an empty file has no gzip header
-		return http.NoBody, true
-	}
-	return body, err == nil
-}
-
-// An exactReader fails if its source ends before the limit.
-type exactReader struct{ io.LimitedReader }
-
-func (r *exactReader) Read(p []byte) (int, error) {
-	n, err := r.LimitedReader.Read(p)
-	if err == io.EOF && r.N > 0 {
-		err = io.ErrUnexpectedEOF
-	}
-	return n, err
 }

@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/imprint/imprint/internal/pattern"
 	"github.com/imprint/imprint/internal/robots"
 	"golang.org/x/net/idna"
 )
@@ -22,9 +23,16 @@ type address struct {
 	path   string // with the query, unescaped
 }
 
+var percentSign = pattern.Lazy(`%(?:[0-9A-Fa-f]{2})?`)
+
 // locate resolves ref against base, and reports whether that gives a web address.
 func locate(base *url.URL, ref string) (*url.URL, address, bool) {
-	u, err := base.Parse(ref)
+	u, err := base.Parse(percentSign().ReplaceAllStringFunc(ref, func(escape string) string {
+		if len(escape) == 1 {
+			return "%25" // as wget asks for it
+		}
+		return escape
+	}))
 	if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
 		return nil, address{}, false
 	}

@@ -67,6 +67,10 @@ func (s *Survey) row(d domain, c chain) []string {
 	if c.state == parsed {
 		verdicts = strings.Split(c.body.verdicts.Value(), "\t")
 	}
-	llms := llmsCell(s.index.outcome(d.host, llmsPath).capture, c.capture)
+	llmsTxt := s.index.outcome(d.host, llmsPath).capture
+	llms := llmsCell(llmsTxt, c.capture)
+	if llms == "valid" && llmsTxt.body.banner {
+		c.note = strings.TrimPrefix(c.note+"; llms.txt has text above its heading", "; ")
+	}
 	return slices.Concat([]string{d.name, d.rank, c.state, status, redirects, size, truncated, hash, date, llms}, verdicts, []string{c.note})
 }

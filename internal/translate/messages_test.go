@@ -196,13 +196,13 @@ func TestBuiltInLanguagesHaveNoGaps(t *testing.T) {
 
 func TestInterfaceOfOtherLanguages(t *testing.T) {
 	expect(t, Interface(parsed.In(newSite()), "en-GB"))
-	expect(t, Interface(parsed.In(newSite()), "zh-Hant"), "0 missing the translation is missing")
+	expect(t, Interface(parsed.In(newSite()), "ko"), "0 missing the translation is missing")
 	f := newSite("locales/zh.toml", "digits = 'fullwide'\n[page]\nfootnote_back = '{{.Where}} 返回'\nghost = '鬼'")
 	expect(t, Interface(parsed.In(f), "zh"), "3 placeholder page.footnote_back has {{.Where}} beyond")
 	expect(t, interfaceDocument("zh").Status(f, new(diag.List)).Gaps, "3 placeholder", "4 unused page.ghost")
-	f.set("locales/fr.toml", "page.footnote_back = 'Retour'")
+	f.set("locales/it.toml", "page.footnote_back = 'Indietro'")
 	needed := slices.DeleteFunc(slices.Clone(localefile.English()), func(e localefile.Entry) bool { return localefile.IsNew(e.Key) })
-	if got, want := len(Interface(parsed.In(f), "fr")), len(needed)-1; got != want {
+	if got, want := len(Interface(parsed.In(f), "it")), len(needed)-1; got != want {
 		t.Errorf("%d keys are missing, want %d", got, want)
 	}
 }
