@@ -4,12 +4,14 @@ package browser
 
 import (
 	"bufio"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 )
 
 // startPreview runs imprint serve on a copy of the stress site.
@@ -29,6 +31,23 @@ func startPreview(t *testing.T) (dir, url string) {
 }
 
 const showsText = `text => document.readyState == "complete" && document.body.innerText.includes(text)`
+
+// The second save comes at ever later moments of the reload that the first began.
+func TestTwoQuickSavesKeepThePlace(t *testing.T) {
+	dir, url := startPreview(t)
+	name := filepath.Join(dir, "content/research/history/en.md")
+	original, err := os.ReadFile(name)
+	must(t, err)
+	b := newTab(t, phone)
+	b.open(url + "en/research/history/draft/").do(`() => scrollTo({ top: 300, behavior: "instant" })`)
+	for pause := 50 * time.Millisecond; pause <= 500*time.Millisecond; pause += 75 * time.Millisecond {
+		must(t, os.WriteFile(name, fmt.Appendf(original, "\nBefore %s.\n", pause), 0o666))
+		time.Sleep(pause)
+		must(t, os.WriteFile(name, fmt.Appendf(original, "\nAfter %s.\n", pause), 0o666))
+		b.await(showsText, fmt.Sprintf("After %s.", pause))
+		b.await(`() => scrollY == 300 && sessionStorage.length == 0`)
+	}
+}
 
 func TestLiveReloadAndErrorPage(t *testing.T) {
 	dir, url := startPreview(t)

@@ -135,7 +135,7 @@ func TestDataPackage(t *testing.T) {
 	var got, want any
 	b.check(json.Unmarshal([]byte(b.read("datapackage.json")), &got))
 	csv := `"type": "table", "format": "csv", "mediatype": "text/csv", "encoding": "utf-8",
-		"dialect": {"delimiter": ",", "quoteChar": "\"", "doubleQuote": true, "headerRows": [1]}`
+		"dialect": {"delimiter": ",", "quoteChar": "\"", "doubleQuote": true, "skipInitialSpace": true, "headerRows": [1]}`
 	b.check(json.Unmarshal(fmt.Appendf(nil, `{
 		"$schema": "https://datapackage.org/profiles/2.0/datapackage.json",
 		"name": "r", "title": "Ringed birds", "version": "1.0", "homepage": "https://example.org/lab/en/research/r/v1.0/",
@@ -146,7 +146,8 @@ func TestDataPackage(t *testing.T) {
 				"primaryKey": ["id"], "missingValues": [""], "fields": [
 					{"name": "id", "type": "string"}, {"name": "place", "type": "string"}, {"name": "ring", "type": "string"},
 					{"name": "mass", "type": "number", "decimalChar": ".", "description": "In grams."}]}},
-			{"name": "side-table-1", "path": "data/r/places.csv", "hash": "sha256:%s", %[2]s}]}`,
+			{"name": "side-table-1", "path": "data/r/places.csv", "hash": "sha256:%s", %[2]s,
+				"schema": {"missingValues": [""], "fields": [{"name": "place", "type": "string"}]}}]}`,
 		sha256Hex(b.read(sampleRows)), csv, sha256Hex(b.read("data/r/places.csv"))), &want))
 	if fmt.Sprint(got) != fmt.Sprint(want) {
 		t.Errorf("got  %v\nwant %v", got, want)

@@ -52,6 +52,9 @@ func (f fixture) citations(t *testing.T) map[string]citation {
 		fields = append(fields, [2]string(match[1:]))
 	}
 	tagged("RIS", fields, "AU", "TI", "UR")
+	for i, name := range all["RIS"].Authors {
+		all["RIS"].Authors[i] = strings.TrimSuffix(name, ",") // which marks an organisation
+	}
 	page := f.read(dir + "index.html")
 	for _, meta := range f.elements(page, "meta") {
 		tags = append(tags, [2]string{attribute(meta, "name") + attribute(meta, "property"), attribute(meta, "content")})

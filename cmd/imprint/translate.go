@@ -21,8 +21,11 @@ func (a *app) translateAddCommand() *cobra.Command {
 		Use: "add LANG", Short: "Start the files that a language lacks, as copies of the source", Example: "  imprint translate add zh-Hant",
 		Args: cobra.ExactArgs(1), ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	command.RunE = a.onSite(func(_ context.Context, s *site.Site, args []string) error {
-		written := s.AddTranslation(args[0])
+	command.RunE = a.onSite(func(ctx context.Context, s *site.Site, args []string) error {
+		written := s.AddTranslation(ctx, args[0])
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
 		for _, name := range written {
 			fmt.Fprintln(a.stdout, "wrote", name)
 		}
@@ -41,8 +44,11 @@ func (a *app) translateAddCommand() *cobra.Command {
 func (a *app) translateStatusCommand() *cobra.Command {
 	command := &cobra.Command{Use: "status", Short: "List what is left to translate; exit 1 while anything is", Args: cobra.NoArgs}
 	asJSON := command.Flags().Bool("json", false, "print the gaps by language and document, as JSON")
-	command.RunE = a.onSite(func(_ context.Context, s *site.Site, _ []string) (err error) {
-		languages := s.TranslationStatus()
+	command.RunE = a.onSite(func(ctx context.Context, s *site.Site, _ []string) (err error) {
+		languages := s.TranslationStatus(ctx)
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
 		if *asJSON {
 			err = a.printJSON(languages)
 		} else {

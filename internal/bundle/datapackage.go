@@ -8,7 +8,6 @@ import (
 
 	"github.com/imprint/imprint/internal/cite"
 	"github.com/imprint/imprint/internal/figures"
-	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/metrics"
 )
@@ -19,24 +18,18 @@ type object = map[string]any
 // What the standard has no words for is under keys that start with "imprint:".
 func (b Bundle) dataPackage() []byte {
 	m := b.Result.Metrics
-	dataset := b.resource("dataset", m.Dataset.Name, m.Dataset.File)
-	dataset["schema"] = schema(b.Result.Fields[m.Dataset.Name], m.Dataset.Dialect, m.Dataset.Missing, m.Dataset.Key)
+	dataset := b.resource("dataset", m.Dataset.Name, m.Dataset.File, m.Dataset.Missing, m.Dataset.Key)
 	if m.Dataset.Where != "" {
 		dataset["imprint:where"] = m.Dataset.Where
 	}
 	resources := []object{dataset}
 	for i, name := range slices.Sorted(maps.Keys(m.Tables)) {
-		resource := b.resource(fmt.Sprint("side-table-", i+1), name, m.Tables[name])
+		resource := b.resource(fmt.Sprint("side-table-", i+1), name, m.Tables[name], nil, nil)
 		if j := m.Joins[name]; j != nil {
 			own, theirs := j.Columns()
-			resource["schema"] = schema(b.Result.Fields[name], m.Tables[name].Dialect, nil, nil)
 			resource["imprint:join"] = object{"as": j.As, "datasetFields": own, "fields": theirs}
 		}
 		resources = append(resources, resource)
-	}
-	var contributors []object
-	for _, author := range b.Work.Authors {
-		contributors = append(contributors, object{"title": author, "roles": []string{"creator"}})
 	}
 	// A licence in free words is in the README. The standard asks for a name or
 	// a path, but its Python library refuses a licence without both.
@@ -46,66 +39,50 @@ func (b Bundle) dataPackage() []byte {
 	}
 	return metrics.JSON(object{
 		"$schema": "https://datapackage.org/profiles/2.0/datapackage.json", "name": strings.ToLower(m.Report),
-		"title": b.Work.Title, "version": m.Version.String(), "homepage": b.Work.URL, "contributors": contributors,
+		"title": b.Work.Title, "version": m.Version.String(), "homepage": b.Work.URL, "contributors": b.Work.Contributors(),
 		"licenses": []object{license}, "sources": []object{{"title": b.Work.Credit}}, "resources": resources,
 	})
 }
 
-func (b Bundle) resource(name, file string, f metrics.File) object {
-	dialect := object{"delimiter": f.Dialect.Delimiter, "quoteChar": `"`, "doubleQuote": true, "headerRows": []int{f.Dialect.HeaderLine}}
-	if f.Dialect.SkipLines != nil {
-		dialect["commentRows"] = f.Dialect.SkipLines
+// resource describes a file. The spellings of an empty cell and the key are the dataset's alone.
+func (b Bundle) resource(name, file string, f metrics.File, missing, key []string) object {
+	outline, columns := b.Result.Outlines[file], b.Result.Fields[file]
+	for _, name := range outline.Names[len(columns):] { // a table that only lists members has none, and is all text
+		columns = append(columns, figures.Field{Name: name})
 	}
-	return object{
+	r := object{
 		"name": name, "type": "table", "path": layout.DataFile(b.Spec.Report, file), "format": "csv", "mediatype": "text/csv",
 		"encoding": f.Dialect.Encoding, "hash": "sha256:" + f.SHA256,
-		"dialect": dialect,
+		"dialect": dialect(f.Dialect, outline, slices.Equal(fieldNames(columns), outline.Names)), "schema": schema(columns, f.Dialect, missing, key),
 	}
+	if other, ok := encodingNames[f.Dialect.Encoding]; ok {
+		r["encoding"], r["imprint:encoding"] = other, f.Dialect.Encoding
+	}
+	return r
 }
 
-// schema is the dictionary of a file's columns.
-func schema(columns []figures.Field, d metrics.Dialect, missing, key []string) object {
-	missing = append([]string{""}, missing...)
-	var fields []object
-	primary := make([]string, len(key))
-	for _, column := range columns {
-		fields = append(fields, field(column, d, missing))
-		if at := fold.Index(key, column.Name); at >= 0 {
-			primary[at] = column.Name
-		}
-	}
-	schema := object{"missingValues": missing, "fields": fields}
-	if key != nil {
-		schema["primaryKey"] = primary
-	}
-	return schema
+// encodingNames has those of WHATWG's names that Python lacks or takes for fewer characters,
+// each with one that it reads the file by. All but the last are IANA's.
+var encodingNames = map[string]string{
+	"shift_jis": "MS_Kanji", "windows-874": "ISO-8859-11", "big5": "Big5-HKSCS", "iso-8859-8-i": "ISO-8859-8", "x-mac-cyrillic": "mac-cyrillic",
 }
 
-// field describes a column. It is a number or a date if the report reads it as one.
-func field(column figures.Field, d metrics.Dialect, missing []string) object {
-	f := object{"name": column.Name, "type": "string"}
-	set := func(key, value string) {
-		if value != "" {
-			f[key] = value
+// dialect says which rows are data. A header that does not give each column a name of its own is left out like a title.
+func dialect(d metrics.Dialect, outline figures.Outline, named bool) object {
+	o, leftOut := object{"delimiter": d.Delimiter, "quoteChar": `"`, "doubleQuote": true, "skipInitialSpace": true}, outline.LeftOut
+	if named {
+		o["headerRows"] = []int{outline.Header}
+	} else {
+		o["header"] = false
+		for row := outline.Header; row > 0; row-- {
+			leftOut = append([]int{row}, leftOut...)
 		}
 	}
-	set("description", column.Description)
-	set("imprint:separator", column.Separator)
-	if column.Missing != nil {
-		f["missingValues"] = slices.Concat(missing, column.Missing)
+	if leftOut != nil {
+		o["commentRows"] = leftOut
 	}
-	switch {
-	case column.Numeric:
-		f["type"], f["decimalChar"] = "number", d.Decimal
-		set("groupChar", d.Thousands)
-		if column.Strip != nil {
-			f["bareNumber"], f["imprint:strip"] = false, column.Strip
-		}
-	case column.Dated:
-		f["type"] = "date"
-		set("format", column.Date)
-	default:
-		set("imprint:date", column.Date)
+	if outline.Blank {
+		o["skipBlankRows"] = true // Frictionless's own, for those that are too many to list
 	}
-	return f
+	return o
 }

@@ -1,13 +1,14 @@
 // Package cite describes one version of a report in the formats that reference
-// managers and search engines read. An author's name is never split or
-// inverted: it may be an organisation's, or in any script.
+// managers and search engines read.
 package cite
 
 import (
 	"fmt"
+	"net/url"
 	"strconv"
 	"strings"
 
+	"github.com/imprint/imprint/internal/author"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/pattern"
 )
@@ -18,7 +19,7 @@ type Work struct {
 	Version        metrics.Version
 	Language       string
 	Title, Summary string
-	Authors        []string
+	Authors        []author.Author
 	Publisher      string
 	Date           string // of this version, as YYYY-MM-DD
 	FirstDate      string // of the first version
@@ -37,6 +38,14 @@ type Question struct{ ID, Question, Answer string }
 
 // Year is the year of this version.
 func (w Work) Year() string { return w.Date[:4] }
+
+// DOIURL is the address of the DOI, or "".
+func (w Work) DOIURL() string {
+	if w.DOI == "" {
+		return ""
+	}
+	return "https://doi.org/" + strings.NewReplacer("%2F", "/", "%28", "(", "%29", ")", "+", "%2B").Replace(url.PathEscape(w.DOI))
+}
 
 func (w Work) key() string { return w.Report + "-" + w.Version.Folder() + "-" + w.Language }
 
@@ -58,16 +67,17 @@ var (
 	verbatim = strings.NewReplacer("{", "%7B", "}", "%7D", `\`, "%5C")
 )
 
+func texText(text string) string { return tex.Replace(oneLine(text)) }
+
 func (w Work) bibTeX() []byte {
-	text := func(s string) string { return tex.Replace(oneLine(s)) }
 	var authors []string
-	for _, author := range w.Authors {
-		authors = append(authors, "{"+text(author)+"}") // braces keep "Data and Society" one author
+	for _, a := range w.Authors {
+		authors = append(authors, texAuthor(a))
 	}
 	var b strings.Builder
 	fmt.Fprintf(&b, "@techreport{%s,\n", w.key())
 	for _, field := range [][2]string{
-		{"author", strings.Join(authors, " and ")}, {"title", "{" + text(w.Title) + "}"}, {"institution", "{" + text(w.Publisher) + "}"},
+		{"author", strings.Join(authors, " and ")}, {"title", "{" + texText(w.Title) + "}"}, {"institution", "{" + texText(w.Publisher) + "}"},
 		{"number", w.Version.Folder()}, {"version", w.Version.String()}, {"year", w.Year()}, {"date", w.Date},
 		{"url", verbatim.Replace(w.URL)}, {"doi", verbatim.Replace(w.DOI)},
 	} {
@@ -80,8 +90,8 @@ func (w Work) bibTeX() []byte {
 
 func (w Work) ris() []byte {
 	fields := [][2]string{{"TY", "RPRT"}}
-	for _, author := range w.Authors {
-		fields = append(fields, [2]string{"AU", author})
+	for _, a := range w.Authors {
+		fields = append(fields, [2]string{"AU", risAuthor(a)})
 	}
 	fields = append(fields, [][2]string{
 		{"TI", w.Title}, {"AB", w.Summary}, {"PB", w.Publisher}, {"PY", w.Year()}, {"DA", strings.ReplaceAll(w.Date, "-", "/")},
@@ -100,8 +110,8 @@ type object = map[string]any
 
 func (w Work) csl() []byte {
 	var authors []object
-	for _, author := range w.Authors {
-		authors = append(authors, object{"literal": author})
+	for _, a := range w.Authors {
+		authors = append(authors, cslParts.of(a))
 	}
 	var day []int
 	for part := range strings.SplitSeq(w.Date, "-") {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/imprint/imprint/internal/pattern"
 	"go.yaml.in/yaml/v3"
 )
 
@@ -15,8 +16,11 @@ type Tag struct{ Name, Content string }
 // Highwire returns the meta tags that Google Scholar and Zotero read.
 func (w Work) Highwire() []Tag {
 	tags := []Tag{{"citation_title", w.Title}}
-	for _, author := range w.Authors {
-		tags = append(tags, Tag{"citation_author", author})
+	for _, a := range w.Authors {
+		tags = append(tags, Tag{"citation_author", a.Inverted()})
+		if a.ORCID != "" {
+			tags = append(tags, Tag{"citation_author_orcid", a.ORCID})
+		}
 	}
 	tags = append(tags,
 		Tag{"citation_publication_date", strings.ReplaceAll(w.Date, "-", "/")}, Tag{"citation_technical_report_institution", w.Publisher},
@@ -33,10 +37,9 @@ func (w Work) Highwire() []Tag {
 
 // LinkedData describes the report, its dataset and its FAQ for JSON-LD.
 func (w Work) LinkedData() map[string]any {
-	// report.toml does not say whether an author is a person or an organisation, so no type is claimed.
 	var authors []object
-	for _, author := range w.Authors {
-		authors = append(authors, object{"name": author})
+	for _, a := range w.Authors {
+		authors = append(authors, schemaAuthor(a))
 	}
 	publisher := object{"@type": "Organization", "name": w.Publisher}
 	report := object{
@@ -45,7 +48,7 @@ func (w Work) LinkedData() map[string]any {
 		"author": authors, "publisher": publisher, "isBasedOn": object{"@id": w.DataURL},
 	}
 	if w.DOI != "" {
-		report["identifier"] = "https://doi.org/" + w.DOI
+		report["identifier"] = w.DOIURL()
 	}
 	creators := authors
 	if w.Creator != "" {
@@ -66,29 +69,35 @@ func (w Work) LinkedData() map[string]any {
 	return object{"@context": "https://schema.org", "@graph": graph}
 }
 
+// cffDOI matches the DOIs that CFF's schema allows, which are not all.
+var cffDOI = pattern.Lazy(`^[A-Za-z0-9:/_;.()\[\]\\-]+$`)
+
 // CFF writes a CITATION.cff for the bundle.
 func (w Work) CFF() []byte {
-	type name struct{ Name string }
 	file := struct {
-		CFF      string `yaml:"cff-version"`
-		Message  string
-		Type     string
-		Title    string
-		Abstract string `yaml:",omitempty"`
-		Authors  []name
-		Version  string
-		Date     string `yaml:"date-released"`
-		URL      string
-		DOI      string `yaml:",omitempty"`
-		License  string `yaml:",omitempty"`
+		CFF         string `yaml:"cff-version"`
+		Message     string
+		Type        string
+		Title       string
+		Abstract    string `yaml:",omitempty"`
+		Authors     []object
+		Version     string
+		Date        string `yaml:"date-released"`
+		URL         string
+		DOI         string   `yaml:",omitempty"`
+		Identifiers []object `yaml:",omitempty"`
+		License     string   `yaml:",omitempty"`
 	}{
 		CFF: "1.2.0", Message: "If you use this report or its data, cite it as below. The data: " + w.Credit, Type: "dataset",
 		Title: w.Title, Abstract: w.Summary, Version: w.Version.String(), Date: w.Date, URL: w.URL, DOI: w.DOI,
 	}
-	for _, author := range w.Authors {
-		if !slices.Contains(file.Authors, name{author}) { // the schema allows no two alike
-			file.Authors = append(file.Authors, name{author})
+	for i, a := range w.Authors {
+		if slices.Index(w.Authors, a) == i { // the schema allows no two alike
+			file.Authors = append(file.Authors, cffParts.of(a))
 		}
+	}
+	if w.DOI != "" && !cffDOI().MatchString(w.DOI) {
+		file.DOI, file.Identifiers = "", []object{{"type": "url", "value": w.DOIURL()}}
 	}
 	if LicenseURL(w.License) != "" {
 		file.License = w.License

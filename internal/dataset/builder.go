@@ -40,7 +40,7 @@ func newBuilder(name string, start []byte, encoding string, size int64, o Option
 	if headerErr != nil {
 		return nil, faultAt(pos, o.Side, headerErr)
 	}
-	t := &Table{Name: name, Header: h.names, side: o.Side, columns: map[string]*Column{}}
+	t := &Table{Name: name, Header: h.names, Records: recordsUpTo(start, h), side: o.Side, columns: map[string]*Column{}}
 	t.Columns, t.Dialect = h.named, o.Dialect
 	t.Dialect.Encoding, t.Dialect.Delimiter, t.Dialect.HeaderLine = encoding, string(h.delimiter), h.line
 	b := &builder{
@@ -115,6 +115,7 @@ func (b *builder) merge(c *chunk) error {
 		}
 	}
 	b.keys.add(c.keys)
+	t.Records.merge(c.records)
 	b.shapes.merge(c.shapes, b.line)
 	b.skipped = append(b.skipped, c.skipped...)
 	if b.layout.watch != nil {
@@ -153,6 +154,9 @@ func (b *builder) mergeColumn(i int, part *chunkColumn) error {
 				return diag.At(b.table.Pos(row), "the cell %s in column %s %s", diag.Quote(value), diag.Quote(column.Name), fault)
 			}
 			code = index.add(found, value, t)
+		}
+		if code == 0 || len(cell) < len(raw) {
+			column.noteSpelling(raw, code == 0)
 		}
 		b.recode = append(b.recode, code)
 	}

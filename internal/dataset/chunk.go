@@ -20,6 +20,7 @@ type chunk struct {
 	columns []chunkColumn
 	keys    []uint64 // a hash of each row's key
 	shapes  shapes
+	records Records
 	sample  chunkSample
 	start   int         // its first line in the file; counted only if lines are skipped
 	skipped []lineRange // in the file
@@ -83,7 +84,7 @@ type keyColumn struct {
 
 func (l *layout) parse(c *chunk) {
 	c.rows, c.marks, c.keys, c.shapes = 0, c.marks[:0], c.keys[:0], shapes{}
-	c.skipped, c.sample.sighted = nil, c.sample.sighted[:0]
+	c.skipped, c.sample.sighted, c.records = nil, c.sample.sighted[:0], Records{}
 	if c.columns == nil {
 		c.columns = make([]chunkColumn, len(l.kept))
 	}
@@ -105,11 +106,14 @@ func (l *layout) parse(c *chunk) {
 		if c.err != nil {
 			return
 		}
+		c.records.count++
 		if nextFilled(s, 0) < 0 {
+			c.records.leaveOut(s)
 			continue
 		}
 		if l.skipLines != nil && skips(l.skipLines, c.start+c.errLine) {
 			c.skipped = append(c.skipped, lineRange{c.start + c.errLine, c.start + s.lines - 1})
+			c.records.leaveOut(s)
 			continue
 		}
 		c.err = l.addRow(c, s)

@@ -44,6 +44,7 @@ type Table struct {
 	Name string
 	metrics.File
 	Header  []string
+	Records Records
 	Sample  Sample
 	columns map[string]*Column // by fold.Key
 	lines   []lineMark
@@ -70,6 +71,8 @@ type Column struct {
 	Values []string
 	Codes  Codes
 	metrics.Reading
+	Empties []string // how the file spells its empty cells, sorted
+	Padded  bool     // a filled cell has spaces around it
 
 	format *calendar.Format // of its dates, once one is read
 	lent   *loan            // nil unless it is a side table's

@@ -29,6 +29,16 @@ func suggest(name string, valid []string) string {
 	return "did you mean " + Quote(nearest) + "?"
 }
 
+// Near returns the valid name that is one slip from name, or "".
+func Near(name string, valid []string) string {
+	for _, candidate := range valid {
+		if distance(strings.ToLower(clip(name)), candidate) <= 3 {
+			return candidate
+		}
+	}
+	return ""
+}
+
 // distance counts each edit twice, so that swapped letters, which are two
 // edits but one slip, can count as less than two others.
 func distance(a, b string) int {

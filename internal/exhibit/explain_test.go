@@ -115,7 +115,7 @@ func TestAQuotedCellHasItsOwnSentenceAndMark(t *testing.T) {
 
 // In each language, no English is left, and each term leads to an entry.
 func TestEveryTermHasAnEntry(t *testing.T) {
-	for _, lang := range []string{"zh", "ar", "ja"} {
+	for _, lang := range strings.Fields("zh ar ja es fr de pt zh-Hant") {
 		x := maker(t, lang, "1.0", explained, "")
 		ids, links := x.Appendix().IDs(), 0
 		for name, e := range entries(x) {

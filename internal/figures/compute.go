@@ -31,6 +31,7 @@ type Inputs struct {
 type Result struct {
 	Metrics  *metrics.Metrics
 	Fields   map[string][]Field      // of the dataset and the joined tables, by file name
+	Outlines map[string]Outline      // of all the CSV files
 	Shapes   map[string]*shapes.File // of the maps, by file name
 	Browsed  *Browsed                // nil without browse
 	Refuted  []Refuted               // not among the problems, since they stop only the jobs that publish

@@ -14,6 +14,17 @@ type Field struct {
 	metrics.Reading
 	Numeric bool // the report reads it as numbers
 	Dated   bool // it reads it as dates, and no cell has a time of day
+	Passed  bool // the report reads another column of this name
+
+	// These are set if the report uses it; see dataset.Column.
+	Values, Empties []string
+	Padded          bool
+}
+
+// An Outline is the rest of what the bundle says of a CSV file.
+type Outline struct {
+	Names []string // of its columns
+	dataset.Records
 }
 
 // fields describes each of a table's columns.
@@ -31,13 +42,16 @@ func fields(t *dataset.Table, d *demand, entries map[string]*columnEntry) []Fiel
 		seen[fold.Key(name)]++
 		f := Field{Name: name, Reading: readings.Of(name, t.Header)}
 		if f.Position > 0 && f.Position != seen[fold.Key(name)] {
-			all[i] = Field{Name: name}
+			all[i] = Field{Name: name, Passed: true}
 			continue
 		}
 		for _, key := range metrics.Applying(entries, name, t.Header) {
 			f.Description = cmp.Or(entries[key].description, f.Description)
 		}
 		f.Numeric, f.Dated = numeric.Has(name), dated.Has(name) && !t.Column(name).HasTimes()
+		if column := t.Column(name); column != nil {
+			f.Values, f.Empties, f.Padded = column.Values, column.Empties, column.Padded
+		}
 		all[i] = f
 	}
 	return all

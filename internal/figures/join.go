@@ -31,7 +31,7 @@ func (e *engine) join(j *join, d *demand) error {
 	}
 	record := j.Join
 	e.result.Metrics.Tables[j.file], e.result.Metrics.Joins[j.file] = side.File, &record
-	e.result.Fields[j.file] = fields(side, d, e.columnsOf(j))
+	e.result.Fields[j.file], e.result.Outlines[j.file] = fields(side, d, e.columnsOf(j)), Outline{side.Header, side.Records}
 	e.checkNames(side, d, e.columnsOf(j), "column of "+j.file, nil)
 	own, theirs := j.Columns()
 	for i := range own {

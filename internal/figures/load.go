@@ -116,6 +116,10 @@ func (p *program) load(ctx context.Context, in Inputs, r *Result) *engine {
 		return nil
 	}
 	r.Metrics.Dataset.File, r.Fields = table.File, map[string][]Field{d.Name: fields(table, demands[nil], p.columnsOf(nil))}
+	r.Outlines = map[string]Outline{d.Name: {table.Header, table.Records}}
+	for name, side := range p.sides {
+		r.Outlines[name] = Outline{side.Header, side.Records}
+	}
 	for _, column := range d.Key {
 		demands[nil].named = append(demands[nil].named, formula.ColumnUse{Name: column, Pos: d.keyPos})
 	}

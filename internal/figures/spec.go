@@ -10,10 +10,12 @@ package figures
 import (
 	"fmt"
 	"io/fs"
+	"net/url"
 	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
+	"github.com/imprint/imprint/internal/author"
 	"github.com/imprint/imprint/internal/calendar"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
@@ -31,7 +33,7 @@ type Spec struct {
 	VersionPos diag.Pos
 	Date       string // YYYY-MM-DD
 	DatePos    diag.Pos
-	Authors    []string
+	Authors    []author.Author
 	DOI        string
 	License    string
 	Credit     string
@@ -73,6 +75,15 @@ type definition struct {
 
 var doi = pattern.Lazy(`^10\.[0-9]{4,9}/\S+$`)
 
+// bareDOI takes a DOI out of its address, if it is given as one.
+func bareDOI(text string) string {
+	escaped, isAddress := strings.CutPrefix(text, "https://doi.org/")
+	if bare, err := url.PathUnescape(escaped); isAddress && err == nil {
+		return bare
+	}
+	return escaped
+}
+
 // ReadSpec reads a report's report.toml. The result is nil only if the file or
 // its version cannot be read at all.
 func ReadSpec(fsys fs.FS, report string, problems *diag.List) *Spec {
@@ -82,8 +93,8 @@ func ReadSpec(fsys fs.FS, report string, problems *diag.List) *Spec {
 	}
 	t.Require("version", "date", "authors")
 	s := &Spec{
-		Report: report, VersionPos: t.Pos("version"), DatePos: t.Pos("date"), Authors: t.Strings("authors"),
-		DOI: strings.TrimPrefix(t.String("doi"), "https://doi.org/"), Follows: settingOf(t, "follows").text,
+		Report: report, VersionPos: t.Pos("version"), DatePos: t.Pos("date"), Authors: author.Read(t, "authors", problems),
+		DOI: bareDOI(t.String("doi")), Follows: settingOf(t, "follows").text,
 	}
 	if s.DOI != "" && !doi().MatchString(s.DOI) {
 		t.Errorf("doi", "%s is not a DOI; write it like 10.1234/abcd", diag.Quote(s.DOI))

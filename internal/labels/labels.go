@@ -77,7 +77,7 @@ func (l *Labels) Resolve(files *parsed.Files, entries localefile.Entries, w quot
 			}
 		}
 		for i, text := range texts {
-			if e.Borrowed {
+			if e.Borrowed || e.Unfinished {
 				texts[i] = text.In("mark")
 			}
 		}

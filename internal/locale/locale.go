@@ -40,12 +40,21 @@ func New(lang, digits string) *Locale {
 	if digits == "" && base.String() == "ar" && tag.TypeForKey("nu") == "" {
 		digits = "latn"
 	}
-	l.symbols = learnSymbols(tag, digits)
-	for parent := tag; l.dates == nil && !parent.IsRoot(); parent = parent.Parent() {
-		l.dates = golocales.New(strings.ReplaceAll(parent.String(), "-", "_"))
-	}
+	l.dates = inCLDR(tag)
+	l.symbols = learnSymbols(tag, digits, l.dates)
 	return l
 }
+
+// inCLDR returns the data of a tag or of its nearest parent, or nil.
+func inCLDR(tag language.Tag) (data golocales.Translator) {
+	for parent := tag; data == nil && !parent.IsRoot(); parent = parent.Parent() {
+		data = golocales.New(parent.String())
+	}
+	return data
+}
+
+// IsKnown reports whether CLDR says how a language writes dates and numbers.
+func IsKnown(lang string) bool { return inCLDR(language.Make(lang)) != nil }
 
 // perLanguage remembers a fact about each language that is slow to look up.
 func perLanguage[T any](lookUp func(lang string) T) func(lang string) T {
@@ -99,11 +108,30 @@ func (l *Locale) Date(day string) rich.Text {
 	if err != nil || l.dates == nil {
 		return l.Digits(day)
 	}
-	text := l.calendarText(l.dates.FormatDateLong(t))
+	text := l.calendarText(l.longDate(t))
 	if l.RightToLeft {
 		return text.RTL()
 	}
 	return text
+}
+
+// commonEra has the era of the languages that name it in a date, and would be misread without: Thai years are usually Buddhist.
+var commonEra = map[string]string{"th": "ค.ศ."}
+
+// longDate supplies what golocales leaves out of a pattern: an era, for which it
+// keeps the letter G, and a month whose short name is its full one.
+func (l *Locale) longDate(t time.Time) string {
+	words := strings.Split(l.dates.FormatDateLong(t), " ")
+	base, _, _ := strings.Cut(l.Lang, "-")
+	for i, word := range words {
+		switch word {
+		case "G":
+			words[i] = commonEra[base]
+		case "":
+			words[i] = l.dates.MonthsWide()[t.Month()-1]
+		}
+	}
+	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), " ")
 }
 
 // T returns an interface message. Its placeholders come as names and values;

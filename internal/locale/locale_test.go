@@ -1,6 +1,7 @@
 package locale
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -17,7 +18,12 @@ func TestNumbers(t *testing.T) {
 		{"ar", "arab", "-١٬٢٣٤٬٥٦٧٫٥٠", "٢٩٫٣٪"},
 		{"ar-u-nu-arab", "", "-١٬٢٣٤٬٥٦٧٫٥٠", "٢٩٫٣٪"},
 		{"he", "", "-1,234,567.50", "29.3%"},
-		{"fr", "", "-1\u00a0234\u00a0567,50", "29,3\u00a0%"},
+		{"fr", "", "-1\u202f234\u202f567,50", "29,3\u00a0%"},
+		{"no", "", "-1\u00a0234\u00a0567,50", "29,3\u00a0%"},
+		{"ku", "", "-1.234.567,50", "%29,3"},
+		{"jv", "", "-1.234.567,50", "29,3%"},
+		{"su", "", "-1.234.567,50", "29,3%"},
+		{"km", "", "-1,234,567.50", "29.3%"},
 		{"de", "", "-1.234.567,50", "29,3\u00a0%"},
 		{"hi", "", "-12,34,567.50", "29.3%"},
 		{"tr", "", "-1.234.567,50", "%29,3"},
@@ -43,6 +49,9 @@ func TestEveryLanguageWritesNumbersAndDates(t *testing.T) {
 		if zero := l.Decimal("0", true); len([]rune(zero)) != 1 || strings.Count(l.Percent(l.Decimal("1000.0", true)), zero) != 4 || l.Date("2026-11-09").IsZero() {
 			t.Errorf("%s writes %q and %q", lang, l.Percent(l.Decimal("1000.0", true)), l.Date("2026-11-09"))
 		}
+		if date := l.Date("2026-11-09").String(); date == l.Date("2026-03-09").String() || slices.Contains(strings.Fields(date), "G") {
+			t.Errorf("%s writes the date %q", lang, date)
+		}
 		months, weekdays := map[string]bool{"": true}, map[string]bool{"": true}
 		for i := range 12 {
 			months[l.Month(1+i).String()], weekdays[l.Weekday(1+i%7).String()] = true, true
@@ -57,6 +66,7 @@ func TestDatesAndDirection(t *testing.T) {
 	for lang, want := range map[string]string{
 		"en": "ltr November 9, 2026", "en-GB": "ltr 9 November 2026", "zh": "ltr 2026年11月9日", "zh-Hant": "ltr 2026年11月9日", "zh-TW": "ltr 2026年11月9日",
 		"ja": "ltr 2026年11月9日", "ar": "rtl 9 نوفمبر 2026", "he": "rtl 9 בנובמבר 2026", "fr": "ltr 9 novembre 2026", "tlh": "ltr 2026-11-09",
+		"th": "ltr 9 พฤศจิกายน ค.ศ. 2026", "yo": "ltr 9 Oṣù Bélú 2026",
 	} {
 		if l := New(lang, ""); l.Dir()+" "+l.Date("2026-11-09").String() != want {
 			t.Errorf("%s: %s %s", lang, l.Dir(), l.Date("2026-11-09"))

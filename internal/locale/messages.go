@@ -19,11 +19,12 @@ var Forms = []string{"zero", "one", "two", "few", "many", "other"}
 
 // A Message is a text with {{.Name}} placeholders, in one form or several.
 type Message struct {
-	Key      string
-	Pos      diag.Pos
-	Forms    map[string]string // a plain message has only "other"
-	Plural   bool
-	Borrowed bool // it stands in for a missing translation, and is shown marked
+	Key        string
+	Pos        diag.Pos
+	Forms      map[string]string // a plain message has only "other"
+	Plural     bool
+	Borrowed   bool // it stands in for a missing translation, and is shown marked
+	Unfinished bool // it is in the language's forms, but shown marked too
 }
 
 // Messages holds one language's messages, and lets go-i18n choose their forms.
@@ -98,7 +99,7 @@ func (m *Messages) format(l *Locale, key, decimal string, values map[string]rich
 			parts = append(parts, values[part])
 		}
 	}
-	if message.Borrowed {
+	if message.Borrowed || message.Unfinished {
 		return rich.Join(parts...).In("mark"), nil
 	}
 	return rich.Join(parts...), nil

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/bep/golocales"
 	"github.com/imprint/imprint/internal/rich"
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
@@ -23,23 +24,28 @@ type symbols struct {
 	percentBefore, percentAfter string
 }
 
-func learnSymbols(tag language.Tag, system string) symbols {
+// learnSymbols takes digits and the sizes of groups from x/text. Its CLDR is old and lacks many languages,
+// so the marks come from a newer one, which may be nil and has only those for Latin digits.
+func learnSymbols(tag language.Tag, system string, newer golocales.Translator) symbols {
 	if numbered, err := tag.SetTypeForKey("nu", system); system != "" && err == nil {
 		tag = numbered
 	}
 	printer := message.NewPrinter(tag)
 	sample := directionMarks.Replace(printer.Sprint(number.Decimal(1234567890.5)))
 	groups := strings.FieldsFunc(sample, func(r rune) bool { return !unicode.IsDigit(r) })
-	marks := strings.FieldsFunc(sample, unicode.IsDigit)
+	marks, percentage := strings.FieldsFunc(sample, unicode.IsDigit), printer.Sprint(number.Percent(0.12))
+	if newer != nil && sample[0] == '1' {
+		marks, percentage = strings.FieldsFunc(directionMarks.Replace(newer.FormatNumber(1234567890.5, 1)), unicode.IsDigit), newer.FormatPercent(12, 0)
+	}
 	var pairs []string
 	for i, digit := range []rune(strings.Join(groups, ""))[:10] {
 		pairs = append(pairs, "1234567890"[i:i+1], string(digit))
 	}
 	s := symbols{digits: strings.NewReplacer(pairs...), decimal: marks[len(marks)-1]}
-	if len(groups) > 3 {
+	if len(groups) > 3 && len(marks) > 1 {
 		s.group, s.lastGroup, s.otherGroups = marks[0], len([]rune(groups[len(groups)-2])), len([]rune(groups[len(groups)-3]))
 	}
-	s.percentBefore, s.percentAfter, _ = strings.Cut(directionMarks.Replace(printer.Sprint(number.Percent(0.12))), s.digits.Replace("12"))
+	s.percentBefore, s.percentAfter, _ = strings.Cut(directionMarks.Replace(percentage), s.digits.Replace("12"))
 	return s
 }
 

@@ -104,7 +104,7 @@ var newKeys = []string{
 	"chart.stacked", "chart.area", "chart.dots", "chart.scatter", "chart.map", "chart.axes", "chart.selection", "chart.pale", "chart.hollow", "chart.lacks_part",
 	"chart.highlight", "chart.no_shape", "chart.not_positive", "chart.log", "chart.no_value", "chart.table",
 	"appendix.unknown_in_columns", "appendix.excluded", "appendix.where", "appendix.kept", "appendix.left_out", "appendix.join", "appendix.unmatched", "appendix.column",
-	"page.close", "page.copy", "page.failed", "page.address", "home.no_guides", "notice.corrected", "notice.updated", "notice.errata", "notice.newest",
+	"page.long_separator", "page.close", "page.copy", "page.failed", "page.address", "home.no_guides", "notice.corrected", "notice.updated", "notice.errata", "notice.newest",
 	"notice.standing", "notice.check", "report.as_of", "report.covers", "report.days", "versions.correction", "versions.update", "versions.corrected", "versions.updated", "table.rows",
 	"chart.png", "appendix.show", "appendix.dialog", "appendix.go", "robots.try", "robots.private", "robots.file", "robots.urls", "robots.agents",
 	"robots.bad_agent", "robots.bad_url", "search", "rows", "base", "explain", "phrase",

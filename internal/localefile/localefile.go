@@ -90,6 +90,27 @@ func Read(fsys fs.FS, name string, problems *diag.List) Entries {
 	return entriesOf(tomlfile.Read(fsys, name, problems), problems)
 }
 
+// sameKey is a setting among a report's labels: the groups whose members need no translation.
+const sameKey = "same"
+
+// Same returns that setting. Read reports the file's mistakes.
+func Same(fsys fs.FS, name string) []string {
+	if t := tomlfile.Read(fsys, name, new(diag.List)); t != nil {
+		return sameIn(t)
+	}
+	return nil
+}
+
+func sameIn(t *tomlfile.Table) (names []string) {
+	for _, item := range t.Items(sameKey) {
+		if item.Table != nil {
+			item.Text = item.Table.String("other")
+		}
+		names = append(names, item.Text)
+	}
+	return names
+}
+
 // Parse is Read for a file's bytes, as they are stored.
 func Parse(name string, data []byte, problems *diag.List) Entries {
 	text, err := source.Decode(name, data)
@@ -103,7 +124,7 @@ func entriesOf(t *tomlfile.Table, problems *diag.List) Entries {
 	if t == nil {
 		return nil
 	}
-	c, seen := flatten(t, nil), map[string]Entry{}
+	c, seen := flatten(t, nil, isWrapped(t, nil)), map[string]Entry{}
 	for _, e := range c {
 		if other, ok := seen[e.Path.Key()]; ok {
 			problems.Errorf(e.Pos, "%s is the same key as %s, since case is ignored; remove one", e.Key, other.Key)
@@ -113,14 +134,16 @@ func entriesOf(t *tomlfile.Table, problems *diag.List) Entries {
 	return c
 }
 
-func flatten(t *tomlfile.Table, parent metrics.Address) Entries {
+func flatten(t *tomlfile.Table, parent metrics.Address, wrapped bool) Entries {
 	var c Entries
 	for _, key := range t.Keys() {
 		path := append(slices.Clip(parent), key)
 		e := Entry{Path: path, Message: locale.Message{Key: path.String(), Pos: t.Pos(key), Forms: map[string]string{}}}
-		switch {
-		case !t.IsTable(key):
-			e.Forms["other"] = t.String(key)
+		switch holder, inner := unwrap(t, path); {
+		case len(path) == 1 && key == sameKey:
+			sameIn(t)
+		case holder == t || holder != nil && wrapped:
+			e.Forms["other"] = holder.String(inner)
 		case len(path) == 2 && path[0] == "units":
 			forms := t.Table(key)
 			for _, form := range locale.Forms {
@@ -130,7 +153,7 @@ func flatten(t *tomlfile.Table, parent metrics.Address) Entries {
 			}
 			forms.Done()
 		default:
-			c = append(c, flatten(t.Table(key), path)...)
+			c = append(c, flatten(t.Table(key), path, wrapped)...)
 			continue
 		}
 		if e.Plural || e.Text() != "" { // an empty text is one that is still to be written

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 )
 
@@ -41,6 +42,19 @@ func PythonWith(t testing.TB, module string) string {
 	}
 	Missing(t, "no Python has %s", module)
 	return ""
+}
+
+// PythonOf returns the Python that a program on the path runs in, which has the program's modules.
+func PythonOf(t testing.TB, program string) string {
+	t.Helper()
+	path, _ := exec.LookPath(program)
+	script, _ := os.ReadFile(path)
+	line, _, _ := strings.Cut(string(script), "\n")
+	python, ok := strings.CutPrefix(line, "#!")
+	if !ok || !strings.HasPrefix(filepath.Base(python), "python") {
+		return PythonWith(t, program)
+	}
+	return python
 }
 
 // SharedPath returns the absolute path of a file in ../shared, the folder

@@ -17,6 +17,7 @@ type Article struct {
 	Document *prose.Document
 	Files    fs.FS // the site, for pictures
 	Quote    Quoter
+	Gaps     []int // the lines to mark as gaps in a translation
 }
 
 // GuidePage is what guide.html receives.
@@ -41,9 +42,15 @@ func (r *Renderer) article(a Article, path string) (prose.Rendered, Text) {
 	context := prose.Context{Locale: r.Locale, Root: root, Link: links.add, Problems: &r.Problems}
 	context.Quote = func(ref prose.Ref) (prose.Value, error) { return a.Quote(ref, root) }
 	a.Document.Lint(context)
-	rendered := a.Document.Render(r.proseOptions(a.Files, context, ids))
+	options := r.proseOptions(a.Files, context, ids)
+	options.Marked = a.Gaps
+	rendered := a.Document.Render(options)
 	links.check()
-	return rendered, text(rendered, ids.Claim("content"))
+	t := text(rendered, ids.Claim("content"))
+	if a.Gaps != nil {
+		t.Lead = r.say("notice.gaps").In("mark").In("p").HTML + t.Lead
+	}
+	return rendered, t
 }
 
 // Guide renders a guide that exists in the given languages.

@@ -3,6 +3,7 @@ package page
 import (
 	"cmp"
 	"maps"
+	"strings"
 
 	"github.com/imprint/imprint/internal/cite"
 	"github.com/imprint/imprint/internal/diag"
@@ -221,11 +222,7 @@ func (p *Report) describe(rendered prose.Rendered) {
 		v.Published, v.Revised = r.day(m.History[earlier[0]].Date), true
 	}
 	v.Follows = p.previousEdition()
-	var authors []rich.Text
-	for _, author := range m.Spec.Authors {
-		authors = append(authors, l.Literal(author))
-	}
-	v.Authors = p.x.List(authors...)
+	v.Authors = p.authors(true)
 
 	p.Listing.Language, p.Listing.Title, p.Listing.Summary = l.Lang, v.Title.Marked, v.Summary.Marked
 	p.Work = cite.Work{
@@ -239,14 +236,31 @@ func (p *Report) describe(rendered prose.Rendered) {
 	}
 }
 
+// authors lists the names, with or without links to their ORCID records.
+func (p *Report) authors(linked bool) rich.Text {
+	var names []rich.Text
+	separator := p.r.say("page.list_separator")
+	for _, a := range p.manuscript.Spec.Authors {
+		name := p.r.Locale.Literal(a.String())
+		if strings.ContainsAny(a.String(), ",،、，") {
+			separator = p.r.say("page.long_separator")
+		}
+		if linked {
+			name = name.Link(a.ORCID)
+		}
+		names = append(names, name)
+	}
+	return rich.JoinWith(separator, names...)
+}
+
 // Finish returns the page and every file beside it.
 func (p *Report) Finish(bundle Bundle) map[string][]byte {
 	r, v, w := p.r, p.view, p.Work
 	v.Data = p.data(bundle)
-	v.Citation = r.say("cite.text", "Authors", v.Authors, "Year", r.Locale.Digits(w.Year()), "Title", v.Title,
+	v.Citation = r.say("cite.text", "Authors", p.authors(false), "Year", r.Locale.Digits(w.Year()), "Title", v.Title,
 		"Version", v.Version, "Publisher", v.Publisher, "URL", r.Locale.Isolate(w.URL))
 	if w.DOI != "" {
-		v.Citation = rich.Join(v.Citation, rich.Plain(" "), r.Locale.Isolate("https://doi.org/"+w.DOI))
+		v.Citation = rich.Join(v.Citation, rich.Plain(" "), r.Locale.Isolate(w.DOIURL()))
 	}
 	if !v.Draft {
 		w.PDF, v.Card = p.addressOf("report.pdf"), p.addressOf("card.png")

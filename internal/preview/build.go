@@ -16,9 +16,10 @@ import (
 
 // A build is the site as it was at one moment.
 type build struct {
-	id       string       // random, so that it differs after a restart too
-	files    output.Files // nil if there is an error
-	base     string       // the path of base_url
+	id       string            // random, so that it differs after a restart too
+	files    output.Files      // nil if there is an error
+	base     string            // the path of base_url
+	newest   map[string]string // see site.Built
 	problems diag.List
 
 	site    *site.Site // nil if it could not be opened
@@ -34,7 +35,7 @@ func newBuild(ctx context.Context, dir string, memory *working.Memory) *build {
 		b.site.Memory = memory
 		if built := b.site.Preview(ctx); built != nil {
 			base, _ := url.Parse(b.site.BaseURL()) // Open has checked it
-			b.files, b.base = built.Files, base.Path
+			b.files, b.base, b.newest = built.Files, base.Path, built.Newest
 		}
 	}
 	b.problems.Merge(&problems)
@@ -67,6 +68,15 @@ func (b *build) find(path string) (name, proper string) {
 				return name, "/" + rest
 			}
 		}
+	}
+	return "", ""
+}
+
+// findFrozen is find for the address of a draft that is gone, which leads to the same file in the report's newest release.
+func (b *build) findFrozen(path string) (name, proper string) {
+	before, after, isDraft := strings.Cut(path, "/"+urls.Draft+"/")
+	if folder := b.newest[before[strings.LastIndex(before, "/")+1:]]; isDraft && folder != "" {
+		return b.find(before + "/" + folder + "/" + after)
 	}
 	return "", ""
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"mime"
 	"net"
 	"net/http"
 	"net/url"
@@ -17,7 +18,7 @@ const eventsPath = "/.imprint/events"
 const htmlType = "text/html; charset=utf-8"
 
 // contentTypes holds those of the files that a site has, so that they do not
-// depend on the machine's own table.
+// depend on the machine's own table, which serves for those in static/.
 var contentTypes = map[string]string{
 	".html": htmlType,
 	".css":  "text/css; charset=utf-8",
@@ -31,6 +32,8 @@ var contentTypes = map[string]string{
 	".zip":  "application/zip",
 	".svg":  "image/svg+xml",
 	".png":  "image/png",
+	".md":   "text/markdown; charset=utf-8",
+	".pdf":  "application/pdf",
 }
 
 func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -87,6 +90,9 @@ func (b *build) answer(w http.ResponseWriter, r *http.Request) error {
 	status := http.StatusOK
 	name, proper := b.find(r.URL.Path)
 	if name == "" {
+		name, proper = b.findFrozen(r.URL.Path)
+	}
+	if name == "" {
 		status, name = http.StatusNotFound, "404.html"
 	} else if proper != r.URL.Path {
 		http.Redirect(w, r, (&url.URL{Path: proper, RawQuery: r.URL.RawQuery}).String(), http.StatusFound)
@@ -97,7 +103,7 @@ func (b *build) answer(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	defer file.Close()
-	contentType := cmp.Or(contentTypes[path.Ext(name)], "application/octet-stream")
+	contentType := cmp.Or(contentTypes[path.Ext(name)], mime.TypeByExtension(path.Ext(name)), "application/octet-stream")
 	if contentType == htmlType {
 		page, err := io.ReadAll(file)
 		if err != nil {

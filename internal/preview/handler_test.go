@@ -125,3 +125,20 @@ func TestWarnsOffLoopbackAndThenAnswersToAnyName(t *testing.T) {
 		t.Errorf("got %s and %q", response.Status, &f.stderr)
 	}
 }
+
+func TestADraftsAddressLeadsToItsReleaseOnceItIsFrozen(t *testing.T) {
+	f := newSite(t).start()
+	f.await(draft, http.StatusOK)
+	var problems diag.List
+	s := site.Open(f.dir, &problems)
+	defer s.Close()
+	if s.Freeze(t.Context(), "r", nil) == nil {
+		t.Fatal(&problems)
+	}
+	f.await("/en/research/r/v1.0/", http.StatusOK)
+	for path, want := range map[string]string{draft: "/en/research/r/v1.0/", draft + "index.md": "/en/research/r/v1.0/index.md", "/en/research/other/draft/": ""} {
+		if response, _ := f.get(path); response.Header.Get("Location") != want {
+			t.Errorf("%s: %s, to %q", path, response.Status, response.Header.Get("Location"))
+		}
+	}
+}

@@ -2,12 +2,16 @@
   const { build, events = "", failed } = document.currentScript?.dataset ?? {};
 
   // The place on the page is kept across a reload, and across error pages in between.
+  let leaving = false;
   const place = "imprint-scroll:" + location.pathname;
+  // It stays stored until the page is there, since another save may reload it sooner.
   if (failed === undefined && place in sessionStorage) {
-    const top = Number(sessionStorage.getItem(place));
-    sessionStorage.removeItem(place);
     // Right after load, the browser returns to its own place, which is the error page's.
-    addEventListener("load", () => setTimeout(() => scrollTo({ top, behavior: "instant" })));
+    addEventListener("load", () => setTimeout(() => {
+      if (leaving) return;
+      scrollTo({ top: Number(sessionStorage.getItem(place)), behavior: "instant" });
+      sessionStorage.removeItem(place);
+    }));
   }
 
   // The server names its current build on every connection, so a change made
@@ -26,7 +30,8 @@
     source.onmessage = ({ data }) => {
       if (data === build) return;
       source.close();
-      if (failed === undefined) sessionStorage.setItem(place, String(scrollY));
+      leaving = true;
+      if (failed === undefined && !(place in sessionStorage)) sessionStorage.setItem(place, String(scrollY));
       location.reload();
     };
   };

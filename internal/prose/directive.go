@@ -2,8 +2,10 @@ package prose
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
+	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/pattern"
 	"github.com/yuin/goldmark/ast"
@@ -74,4 +76,13 @@ func (directiveParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (a
 		n.err = errors.New("a chart shows one figure; write a line for each")
 	}
 	return n, parser.NoChildren
+}
+
+// mistypedDirective returns the error for a reference, such as {{chrat x}}, that was meant as a directive, or nil.
+func (c Context) mistypedDirective(node *referenceNode) error {
+	words := strings.Fields(strings.Trim(node.written, "{}"))
+	if len(words) < 2 || slices.Contains(directives, words[0]) || diag.Near(words[0], directives) == "" || c.IsFigure == nil || c.IsFigure(words[0]) {
+		return nil
+	}
+	return diag.Unknown("figure or directive", words[0], directives)
 }

@@ -1,6 +1,8 @@
 package prose
 
 import (
+	"cmp"
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -40,6 +42,19 @@ func (d *Document) readFrontMatter(content []byte, problems *diag.List) (body []
 	return content[match[1]:], source.LineAt(content, match[1])
 }
 
+// elsewhere says where the keys of other tools' front matter belong.
+var elsewhere = map[string]string{
+	"author": "write authors in the report's report.toml", "authors": "write authors in the report's report.toml", "date": "write date in the report's report.toml",
+	"description": "write summary", "abstract": "write summary", "subtitle": "write summary", "lang": "remove it, since the file's name gives the language",
+}
+
+func unknownKey(key string) error {
+	if keys := []string{"title", "summary"}; diag.Near(key, keys) != "" {
+		return diag.Unknown("key", key, keys)
+	}
+	return fmt.Errorf("unknown key %s, since front matter holds only title and summary; %s", diag.Quote(key), cmp.Or(elsewhere[strings.ToLower(key)], "remove it"))
+}
+
 func (d *Document) readYAML(text string, start diag.Pos, problems *diag.List) {
 	at := func(line int) diag.Pos { return diag.Pos{File: start.File, Line: start.Line + max(line, 1) - 1} }
 	references := map[string]string{}
@@ -73,7 +88,7 @@ func (d *Document) readYAML(text string, start diag.Pos, problems *diag.List) {
 		case key == "summary":
 			d.Summary = ParseInline(value, at(node.Line))
 		default:
-			problems.Add(at(node.Line), diag.Unknown("key", key, []string{"title", "summary"}))
+			problems.Add(at(node.Line), unknownKey(key))
 		}
 	}
 }

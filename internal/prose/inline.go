@@ -155,6 +155,9 @@ func (r *rendering) reference(node *referenceNode, links bool) rich.Text {
 	if err == nil {
 		value, err = r.Quote(node.ref)
 	}
+	if err != nil {
+		err = cmp.Or(r.mistypedDirective(node), err)
+	}
 	if err == nil && value.Complete && percentSign().MatchString(wordsAfter(node)) {
 		err = fmt.Errorf("%s is followed by a typed percent sign; remove it, since a share has its own, and a count or ratio is no percentage", node.written)
 	}
@@ -211,6 +214,9 @@ func (r *rendering) image(node *ast.Image) rich.Text {
 	case r.Files != nil && kind != "" && source.IsLocal(name):
 		name = path.Join(path.Dir(r.pos.File), name)
 		data, err = source.Bytes(r.Files, name)
+		if err != nil { // at the line that names it
+			err = fmt.Errorf("the picture %v", err)
+		}
 		r.imageBytes += len(data)
 		if r.imageBytes > maxRepeated {
 			err = fmt.Errorf("the page's pictures come to more than %d MiB; make them smaller", maxRepeated>>20)

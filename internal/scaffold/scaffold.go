@@ -8,11 +8,14 @@ import (
 	"embed"
 	"io/fs"
 	"strings"
+	"testing/fstest"
 	"text/template"
 	"time"
 
+	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/output"
+	"github.com/imprint/imprint/internal/translate"
 )
 
 // files holds text templates, in <% %> since prose has its own braces.
@@ -45,7 +48,24 @@ func Starter(today time.Time) (*Site, error) {
 		return err
 	})
 	rendered, err := render(templates, settings{today.Format(time.DateOnly), `"en", "zh"`, "Example Institute"})
-	return &Site{Report: "commute", Files: rendered, Placeholders: []string{"authors"}}, err
+	if err != nil {
+		return nil, err
+	}
+	accept(rendered, "en", "zh")
+	return &Site{Report: "commute", Files: rendered, Placeholders: []string{"authors"}}, nil
+}
+
+// accept adds the records of a translation, so that it becomes stale when its source is rewritten.
+func accept(site output.Files, sourceLang, lang string) {
+	fsys, problems := fstest.MapFS{}, new(diag.List) // a test holds the starter free of them
+	for name, file := range site {
+		fsys[name] = &fstest.MapFile{Data: file.Data}
+	}
+	for _, d := range translate.Documents(fsys, sourceLang, lang, problems) {
+		if record, _ := d.Accept(fsys, problems); record != nil {
+			site[d.Record] = output.File{Data: record}
+		}
+	}
 }
 
 // render runs a template for each of a site's own files, and for those that all sites have.

@@ -22,7 +22,8 @@ import (
 type Built struct {
 	Files    output.Files
 	Releases int
-	Drafts   []string // each draft, in words, whether it was built or left out
+	Newest   map[string]string // the folder of each report's newest release
+	Drafts   []string          // each draft, in words, whether it was built or left out
 }
 
 // Build writes the site to a folder. The result is nil if that fails.
@@ -97,13 +98,16 @@ func (s *Site) checkQuotes(r *release.Release) {
 // them with what those pages were made from. Both are nil after an error. Drafts
 // that are not left out are made for the purpose given.
 func (s *Site) assemble(ctx context.Context, drafts unfrozen.Drafts, purpose version.Purpose) (*Built, *unfrozen.Site) {
-	built, pages := &Built{Files: output.Files{}}, &unfrozen.Site{Drafts: drafts}
+	built, pages := &Built{Files: output.Files{}, Newest: map[string]string{}}, &unfrozen.Site{Drafts: drafts}
 	var drafted []*unfrozen.Report
 	reports := s.reports(s.Problems)
 	for _, c := range s.copies().OpenAll(ctx, reports, s.Problems) {
 		r := &unfrozen.Report{Copy: c}
 		r.Shelf.Publish(s.fsys, built.Files)
 		pages.Reports, built.Releases = append(pages.Reports, r), built.Releases+len(r.Shelf.Releases)
+		if newest := r.Shelf.Newest(); newest != nil {
+			built.Newest[r.Report] = newest.Version.Folder()
+		}
 		if languages := r.DraftLanguages(); len(languages) > 0 {
 			built.Drafts = append(built.Drafts, fmt.Sprintf("%s %s (%s)", r.Report, r.Spec.Version, strings.Join(languages, ", ")))
 			if drafts != unfrozen.LeftOut {

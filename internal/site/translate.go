@@ -2,6 +2,7 @@ package site
 
 import (
 	"bytes"
+	"context"
 	"io/fs"
 	"maps"
 	"slices"
@@ -9,18 +10,35 @@ import (
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/output"
 	"github.com/imprint/imprint/internal/translate"
 	"github.com/imprint/imprint/internal/working"
 )
 
 // TranslationStatus compares every language with the source language.
-func (s *Site) TranslationStatus() []translate.LanguageStatus {
+func (s *Site) TranslationStatus(ctx context.Context) []translate.LanguageStatus {
+	figures := s.figuresToTranslate(ctx)
 	var all []translate.LanguageStatus
 	for _, lang := range s.config.Languages {
-		all = append(all, translate.StatusOf(s.fsys, s.config.Languages[0], lang, s.Problems))
+		all = append(all, translate.StatusOf(s.fsys, s.config.Languages[0], lang, figures, s.Problems))
 	}
 	return all
+}
+
+// figuresToTranslate computes each report once, when it is asked for. Its mistakes are left to check.
+func (s *Site) figuresToTranslate(ctx context.Context) translate.Figures {
+	copies := map[string]*working.Copy{}
+	return func(report, lang string) *metrics.Metrics {
+		if copies[report] == nil {
+			copies[report] = s.copies().Open(ctx, report, new(diag.List))
+		}
+		c := copies[report]
+		if !c.CanFreeze() || c.Frozen != nil && slices.Contains(c.Frozen.Languages(), lang) {
+			return nil
+		}
+		return c.Figures(ctx, new(diag.List)).Metrics
+	}
 }
 
 // AcceptTranslation records that a language matches today's source, in the
@@ -53,9 +71,9 @@ func (s *Site) AcceptTranslation(lang string, paths []string) (accepted []string
 
 // AddTranslation starts each file that a language lacks, lists the language in
 // imprint.toml, and returns the files that it wrote, apart from records.
-func (s *Site) AddTranslation(lang string) (written []string) {
-	files := translate.Start(s.fsys, s.config.Languages, lang, s.Problems)
-	if s.Problems.Failed() {
+func (s *Site) AddTranslation(ctx context.Context, lang string) (written []string) {
+	files := translate.Start(s.fsys, s.config.Languages, lang, s.figuresToTranslate(ctx), s.Problems)
+	if s.stopped(ctx) {
 		return nil
 	}
 	for _, name := range slices.Sorted(maps.Keys(files)) {

@@ -149,6 +149,37 @@ func (t *Table) Strings(key string) []string {
 	return texts
 }
 
+// An Item of a list is a text, or else a table.
+type Item struct {
+	Text  string
+	Table *Table
+	Pos   diag.Pos
+}
+
+// Items returns a list of texts and tables, read as Strings reads texts. One alone is a list of one.
+func (t *Table) Items(key string) (items []Item) {
+	list, isList := t.Value(key).([]any)
+	if !isList && t.Has(key) {
+		list = []any{t.Value(key)}
+	}
+	for i, value := range list {
+		item, path := Item{Pos: t.ItemPos(key, i)}, child(t.path, key)
+		if isList {
+			path = child(path, strconv.Itoa(i))
+		}
+		switch value := value.(type) {
+		case string, int64:
+			item.Text = fmt.Sprint(value)
+		case map[string]any:
+			item.Table = &Table{doc: t.doc, path: path, values: value}
+		default:
+			t.Errorf(key, "%s has an item of the wrong type; write each in quotes, or as a table", key)
+		}
+		items = append(items, item)
+	}
+	return items
+}
+
 // Table returns an inner table, which is empty when the key is not set.
 func (t *Table) Table(key string) *Table {
 	return &Table{doc: t.doc, path: child(t.path, key), values: get[map[string]any](t, key, "a table")}

@@ -45,10 +45,33 @@ func Parse(name string, text []byte, problems *diag.List) *Table {
 		if errors.As(err, &decodeError) {
 			pos.Line, _ = decodeError.Position()
 		}
+		if line := unclosedLine(text, pos.Line); line > 0 {
+			problems.Errorf(diag.Pos{File: name, Line: line}, "not valid TOML: a bracket is never closed; add the } or ] that is missing at the end of this line")
+			return nil
+		}
 		problems.Errorf(pos, "not valid TOML: %s; %s", strings.TrimPrefix(err.Error(), "toml: "), remedy(text, pos.Line))
 		return nil
 	}
 	return &Table{doc: doc, values: values}
+}
+
+// unclosedLine returns the line of an entry that lacks its last bracket, or 0. Lists and tables
+// may span lines, so the parser stops only at the next entry, on the line given.
+func unclosedLine(text []byte, stop int) int {
+	lines := bytes.SplitAfter(text, []byte("\n"))
+	for last, tries := min(stop, len(lines)), 0; last > 0 && tries < 2; last-- {
+		if line := bytes.TrimSpace(lines[last-1]); len(line) == 0 || line[0] == '#' {
+			continue
+		}
+		tries++
+		for _, closing := range []string{"}", "]"} {
+			mended := slices.Concat(bytes.Join(lines[:last], nil), []byte("\n"+closing+"\n"), bytes.Join(lines[last:], nil))
+			if toml.Unmarshal(mended, new(map[string]any)) == nil {
+				return last
+			}
+		}
+	}
+	return 0
 }
 
 func remedy(text []byte, line int) string {

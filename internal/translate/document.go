@@ -46,6 +46,13 @@ func reportDocuments(report, sourceLang, lang string) []Document {
 	}
 }
 
+func articleDocument(guide, sourceLang, lang string) Document {
+	if guide == "" {
+		return newDocument(kindHome, "", sourceLang, lang, func(_, lang string) string { return layout.HomeFile(lang) })
+	}
+	return newDocument(kindGuide, guide, sourceLang, lang, layout.GuideFile)
+}
+
 func interfaceDocument(lang string) Document {
 	d := newDocument(kindInterface, "", "en", lang, func(_, lang string) string { return layout.InterfaceFile(lang) })
 	d.Source = ""
@@ -60,9 +67,9 @@ func Documents(fsys fs.FS, sourceLang, lang string, problems *diag.List) []Docum
 		all = append(all, reportDocuments(report, sourceLang, lang)...)
 	}
 	for _, guide := range layout.Guides(fsys, problems) {
-		all = append(all, newDocument(kindGuide, guide, sourceLang, lang, layout.GuideFile))
+		all = append(all, articleDocument(guide, sourceLang, lang))
 	}
-	all = append(all, newDocument(kindHome, "", sourceLang, lang, func(_, lang string) string { return layout.HomeFile(lang) }))
+	all = append(all, articleDocument("", sourceLang, lang))
 	all = slices.DeleteFunc(all, func(d Document) bool { return !source.Exists(fsys, d.Source) })
 	return append(all, interfaceDocument(lang))
 }

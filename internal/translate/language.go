@@ -22,10 +22,11 @@ type LanguageStatus struct {
 
 // StatusOf compares a language with the source language. That may be the
 // language itself, since it too can lack plural forms and interface text.
-func StatusOf(fsys fs.FS, sourceLang, lang string, problems *diag.List) LanguageStatus {
+func StatusOf(fsys fs.FS, sourceLang, lang string, figures Figures, problems *diag.List) LanguageStatus {
 	status := LanguageStatus{Language: lang, Done: true}
 	for _, d := range Documents(fsys, sourceLang, lang, problems) {
 		one := d.Status(fsys, problems)
+		one.Gaps = append(one.Gaps, d.memberGaps(parsed.In(fsys), d.metrics(figures))...)
 		status.Done, status.Documents = status.Done && one.Done(), append(status.Documents, one)
 	}
 	return status
@@ -42,14 +43,14 @@ func Unfinished(fsys fs.FS, report string, languages []string) []string {
 
 // Start returns the files that a site lacks for a language, with their records,
 // and an imprint.toml that lists it if that does not yet.
-func Start(fsys fs.FS, languages []string, lang string, problems *diag.List) map[string][]byte {
+func Start(fsys fs.FS, languages []string, lang string, figures Figures, problems *diag.List) map[string][]byte {
 	if err := locale.CheckTag(lang); err != nil {
 		problems.Add(diag.Pos{}, err)
 		return nil
 	}
 	files := map[string][]byte{}
 	for _, d := range slices.Concat(Documents(fsys, languages[0], languages[0], problems), Documents(fsys, languages[0], lang, problems)) {
-		if content, record := d.Scaffold(fsys, problems); content != nil {
+		if content, record := d.Scaffold(fsys, figures, problems); content != nil {
 			files[d.File], files[d.Record] = content, record
 		}
 	}

@@ -112,7 +112,7 @@ func scaffold(t *testing.T, f files, lang string) {
 	t.Helper()
 	var problems diag.List
 	for _, d := range Documents(f, "en", lang, &problems) {
-		if content, record := d.Scaffold(f, &problems); content != nil {
+		if content, record := d.Scaffold(f, nil, &problems); content != nil {
 			f.set(d.File, string(content))
 			f.set(d.Record, string(record))
 		}
@@ -180,12 +180,18 @@ func TestSitesInThisRepositoryAreComplete(t *testing.T) {
 
 // The built-in text is checked as if a site had written it.
 func TestBuiltInLanguagesHaveNoGaps(t *testing.T) {
-	for _, lang := range []string{"en", "zh", "ar", "ja"} {
+	for _, lang := range strings.Fields("en zh ar ja es fr de pt zh-Hant") {
 		text, err := fs.ReadFile(locales.FS, lang+".toml")
 		if err != nil {
 			t.Fatal(err)
 		}
 		var problems diag.List
+		if own := localefile.Read(locales.FS, lang+".toml", &problems); len(own) != len(localefile.English()) {
+			t.Errorf("%s has %d keys, and English %d", lang, len(own), len(localefile.English()))
+		}
+		if first, _, _ := strings.Cut(string(text), "\n"); lang != "en" && !strings.Contains(first, "model-translated") {
+			t.Errorf("%s does not say how it was translated", lang)
+		}
 		expect(t, interfaceDocument(lang).Status(newSite(layout.InterfaceFile(lang), string(text)), &problems).Gaps)
 		expect(t, Interface(parsed.In(newSite()), lang))
 		if !problems.Clean() {

@@ -23,7 +23,7 @@ import (
 
 // Scaffold returns a copy of the source to translate in place, and its record.
 // Both are nil if the file exists, or is interface text that is built in.
-func (d Document) Scaffold(fsys fs.FS, problems *diag.List) (content, record []byte) {
+func (d Document) Scaffold(fsys fs.FS, figures Figures, problems *diag.List) (content, record []byte) {
 	if source.Exists(fsys, d.File) {
 		return nil, nil
 	}
@@ -47,7 +47,8 @@ func (d Document) Scaffold(fsys fs.FS, problems *diag.List) (content, record []b
 	for _, e := range entries {
 		copies = append(copies, c.entryCopies(e)...)
 	}
-	return d.relink(d.writeEntries(entries, strings.Split(string(text), "\n"))), writeCopies(copies)
+	members := d.unlabelled(c.files, d.metrics(figures))
+	return d.relink(d.writeEntries(append(entries, offer(members)...), strings.Split(string(text), "\n"), offerNote(members))), writeCopies(copies)
 }
 
 // relink leads links within the site to the pages in the new language.
@@ -57,8 +58,8 @@ func (d Document) relink(text []byte) []byte {
 }
 
 // writeEntries writes a locale file, with the language's own plural forms and
-// the comments among the source's lines.
-func (d Document) writeEntries(entries localefile.Entries, sourceLines []string) []byte {
+// the comments among the source's lines. A note goes at its top.
+func (d Document) writeEntries(entries localefile.Entries, sourceLines []string, note string) []byte {
 	tables, lines := []string{""}, map[string][]string{}
 	examples := locale.PluralExamples(d.Lang)
 	for _, e := range entries {
@@ -82,7 +83,7 @@ func (d Document) writeEntries(entries localefile.Entries, sourceLines []string)
 			lines[table] = append(lines[table], fmt.Sprintf("%s = %s # as for %s", form, tomlString(text), strings.Join(numbers[:min(len(numbers), 4)], ", ")))
 		}
 	}
-	b := bytes.NewBufferString("# Translate the texts in quotes. Keep the keys, and all that stands in {{double braces}}.\n")
+	b := bytes.NewBufferString("# Translate the texts in quotes. Keep the keys, and all that stands in {{double braces}}.\n" + note)
 	for _, table := range tables {
 		if table != "" {
 			fmt.Fprintf(b, "\n[%s]\n", table)

@@ -58,6 +58,11 @@ func Report(files *parsed.Files, report, sourceLang, lang string) []Gap {
 	return gaps
 }
 
+// Article lists the gaps in a guide or, for "", in the introduction on the home page.
+func Article(files *parsed.Files, guide, sourceLang, lang string) []Gap {
+	return articleDocument(guide, sourceLang, lang).compare(files, new(diag.List)).gaps
+}
+
 // Interface lists the gaps in a language's interface text, against the
 // built-in English. Unknown keys are left out: loading the locale warns of them.
 func Interface(files *parsed.Files, lang string) []Gap {

@@ -12,6 +12,7 @@ import (
 	"github.com/imprint/imprint/internal/release"
 	"github.com/imprint/imprint/internal/rich"
 	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/internal/translate"
 	"github.com/imprint/imprint/internal/urls"
 )
 
@@ -38,7 +39,7 @@ func (s *Site) renderLanguage(r *page.Renderer, versions output.Files) *language
 	article := page.Article{Files: s.Files.FS, Quote: s.quoter(r)}
 	guides := l.addGuides(article)
 	if source.Exists(s.Files.FS, layout.HomeFile(lang)) {
-		article.Document = s.Files.Document(layout.HomeFile(lang), &r.Problems)
+		article.Document, article.Gaps = s.Files.Document(layout.HomeFile(lang), &r.Problems), l.gaps("")
 	}
 	html, home := r.Home(article, reports, guides, s.Languages)
 	l.files[home.Path+urls.Index], l.door = html, r.Door(home)
@@ -55,7 +56,7 @@ func (l *languagePages) addGuides(article page.Article) []page.Teaser {
 		if !slices.Contains(l.guides[guide], l.lang) {
 			continue
 		}
-		article.Document = l.Files.Document(layout.GuideFile(guide, l.lang), &l.renderer.Problems)
+		article.Document, article.Gaps = l.Files.Document(layout.GuideFile(guide, l.lang), &l.renderer.Problems), l.gaps(guide)
 		if article.Document != nil {
 			html, teaser := l.renderer.Guide(guide, article, l.guides[guide])
 			l.files[teaser.Path+urls.Index], teasers = html, append(teasers, teaser)
@@ -63,6 +64,16 @@ func (l *languagePages) addGuides(article page.Article) []page.Teaser {
 		}
 	}
 	return teasers
+}
+
+// gaps lists the lines of a guide or the home page that are still to be translated, where drafts are shown.
+func (l *languagePages) gaps(guide string) (lines []int) {
+	if l.Drafts == Included && l.lang != l.Languages[0] {
+		for _, gap := range translate.Article(l.Files, guide, l.Languages[0], l.lang) {
+			lines = append(lines, gap.Line)
+		}
+	}
+	return lines
 }
 
 // addReport adds the pages around a report's versions, and returns its entries for the home page.

@@ -11,6 +11,7 @@ import (
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/locale"
 	"github.com/imprint/imprint/internal/pattern"
 	"github.com/imprint/imprint/internal/release"
 )
@@ -21,6 +22,7 @@ import (
 func (m *maker) checkForGood() {
 	m.checkPlaceholders()
 	m.checkAddress()
+	m.checkLanguages()
 	m.checkNames()
 	layout.CheckUnread(m.Files.FS, m.Report, m.Config.Languages, m.Problems)
 }
@@ -36,11 +38,11 @@ func (m *maker) checkPlaceholders() {
 			m.Problems.Flag(diag.Placeholder.Of(key), pos, "%s is still %s, which a release would be cited with for good; fill it in", key, diag.Quote(text))
 		}
 	}
-	for key, texts := range map[string][]string{"authors": m.Spec.Authors, "license": {m.Spec.License}, "credit": {m.Spec.Credit}} {
-		for _, text := range texts {
-			check(key, text, m.placeOf(key))
-		}
+	for _, a := range m.Spec.Authors {
+		check("authors", a.String(), m.placeOf("authors"))
 	}
+	check("license", m.Spec.License, m.placeOf("license"))
+	check("credit", m.Spec.Credit, m.placeOf("credit"))
 	check("publisher", m.Config.Publisher, m.Config.Pos("publisher"))
 	check("contact", m.Config.Contact, m.Config.Pos("contact"))
 }
@@ -53,6 +55,15 @@ func (m *maker) checkAddress() {
 	if exampleHost().MatchString(base.Hostname()) {
 		m.Problems.Flag(diag.ExampleAddress.Of(), m.Config.Pos("base_url"),
 			"no reader can reach %s, and a release keeps its address for good; set base_url, publisher, contact and authors before you freeze one to publish", base.Hostname())
+	}
+}
+
+func (m *maker) checkLanguages() {
+	for _, lang := range m.languages {
+		if !locale.IsKnown(lang) {
+			m.Problems.Flag(diag.UnknownLanguage.Of(lang), m.Config.Pos("languages"),
+				"the tag %s is not known to CLDR, so its pages write dates as 2026-11-09 and numbers as English does; check the tag, or use that of a language that writes them as it does", lang)
+		}
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 )
 
 // renderPages renders those of the languages that have a text. A page is nil if
-// its text cannot be read.
+// its text or labels cannot be read.
 func (m *maker) renderPages(ctx context.Context, languages []string) {
 	for _, lang := range slices.Concat([]string{m.SourceLang}, languages) {
 		m.Pin(ctx, layout.ProseFile(m.Report, lang))
@@ -77,15 +77,21 @@ func (m *maker) earlierLabels(lang string) map[metrics.Version]*labels.Labels {
 
 func (m *maker) renderPage(manuscript page.Manuscript, r *page.Renderer) *page.Report {
 	lang, problems := r.Locale.Lang, &r.Problems
-	own, standIns := m.Files.Labels(m.Report, m.SourceLang, lang, problems)
+	var own, standIns localefile.Entries
+	readable := problems.Passes(func() { own, standIns = m.Files.Labels(m.Report, m.SourceLang, lang, problems) })
+	if !readable { // or each label would be reported as missing, above the cause
+		m.Files.Document(layout.ProseFile(m.Report, lang), problems)
+		return nil
+	}
 	labels.Check(own, manuscript.Metrics, m.result.ColumnNames(), manuscript.History, m.result.Complete, problems)
 	gaps, unfinished := translate.Report(m.Files, m.Report, m.SourceLang, lang), map[string]bool{}
 	translate.Warn(gaps, problems)
+	translate.RemarkOnMembers(m.Files, m.Report, m.SourceLang, lang, manuscript.Metrics, problems)
 	for _, gap := range gaps {
 		manuscript.Gaps, unfinished[gap.Key] = append(manuscript.Gaps, gap.Pos), true
 	}
 	for i, label := range own {
-		own[i].Borrowed = unfinished[label.Key] && !label.Plural // so that the draft marks it
+		own[i].Unfinished = unfinished[label.Key] // so that the draft marks it
 	}
 	manuscript.Variants = labels.Variants(own, standIns)
 	manuscript.EarlierUnits = func(v metrics.Version) localefile.Entries { return m.history.ReadUnits(v, lang, problems) }

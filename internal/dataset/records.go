@@ -1,0 +1,64 @@
+package dataset
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// This file notes where a strict reader of CSV would differ from this one, so that the bundle can describe the file to it.
+
+// maxListedBlanks bounds the list for a sheet that was saved with a million empty rows.
+const maxListedBlanks = 1000
+
+// Records numbers a file's rows from 1, as other programs do: each counts once, however many lines it has.
+type Records struct {
+	Header  int
+	LeftOut []int // below the header: those that are skipped or blank, but for empty ones past the first thousand
+	Blank   bool  // some are blank
+	count   int
+}
+
+// leaveOut notes the current record.
+func (r *Records) leaveOut(s *scanner) {
+	empty := !slices.ContainsFunc(s.cells, func(at span) bool { return at.end > at.start })
+	r.Blank = r.Blank || nextFilled(s, 0) < 0
+	if !empty {
+		r.LeftOut = append(r.LeftOut, r.count)
+	} else if len(r.LeftOut) < maxListedBlanks {
+		r.LeftOut = append(r.LeftOut, -r.count) // merge decides whether it is listed
+	}
+}
+
+// merge adds the records of a chunk.
+func (r *Records) merge(chunk Records) {
+	for _, n := range chunk.LeftOut {
+		if n > 0 || len(r.LeftOut) < maxListedBlanks {
+			r.LeftOut = append(r.LeftOut, r.count+max(n, -n))
+		}
+	}
+	r.Blank, r.count = r.Blank || chunk.Blank, r.count+chunk.count
+}
+
+// recordsUpTo counts those of a file's start, down to its header.
+func recordsUpTo(start []byte, h header) Records {
+	count := 1
+	for line := 1; line < h.line && len(start) > 0; count++ {
+		above, _ := splitHeader(start, lineLength(start), h.delimiter, nil) // a line that cannot be split is one record
+		line, start = line+max(above.lastLine, 1), start[cmp.Or(above.end, lineLength(start)):]
+	}
+	return Records{Header: count, count: count}
+}
+
+// noteSpelling records a cell that is not written as its value is.
+func (c *Column) noteSpelling(raw []byte, empty bool) {
+	if !empty {
+		c.Padded = true
+		return
+	}
+	for _, text := range []string{string(raw), strings.TrimLeft(string(raw), " ")} {
+		if at, known := slices.BinarySearch(c.Empties, text); !known && text != "" {
+			c.Empties = slices.Insert(c.Empties, at, text)
+		}
+	}
+}
