@@ -33,6 +33,7 @@ type Chart struct {
 	Description string   // the accessible description
 	Stamp       string   // n, scope and version, parted by " · " and drawn under the plot
 	Notes       []string // paragraphs under the stamp, such as the source; drawn only in a standalone file
+	Logo        string   // a picture as a data: URL, under those and only there; may be empty
 	Language    string   // a BCP 47 tag
 	RightToLeft bool     // mirrors the geometry, but for a map's shapes
 
@@ -152,6 +153,9 @@ func (c Chart) Standalone(css string) (string, error) {
 	for _, note := range c.Notes {
 		d.y += 4
 		d.paragraph(note, quietText, 0)
+	}
+	if c.Logo != "" {
+		d.y += logoGap + logoHeight
 	}
 	return d.standalone(css), nil
 }

@@ -10,9 +10,11 @@ import (
 )
 
 func (a *app) checkCommand() *cobra.Command {
-	return &cobra.Command{
+	var browser *string
+	command := &cobra.Command{
 		Use: "check", Short: "Report all that build and freeze would object to, and write nothing", Args: cobra.NoArgs,
 		RunE: a.onSite(func(ctx context.Context, s *site.Site, _ []string) error {
+			s.Browser = a.browser(*browser)
 			if !s.Check(ctx) {
 				return diag.ErrReported
 			}
@@ -20,4 +22,6 @@ func (a *app) checkCommand() *cobra.Command {
 			return nil
 		}),
 	}
+	browser = browserFlag(command)
+	return command
 }

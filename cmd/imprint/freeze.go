@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/imprint/imprint/internal/site"
@@ -13,6 +14,7 @@ import (
 func (a *app) freezeCommand() *cobra.Command {
 	command := &cobra.Command{Use: "freeze REPORT", Short: "Seal the working copy as a release that never changes", Args: cobra.ExactArgs(1), ValidArgsFunction: a.completeReport}
 	languages := command.Flags().StringSlice("languages", nil, "seal only these `languages`, such as en,zh; the others can be added later")
+	browser := browserFlag(command)
 	command.PreRunE = func(command *cobra.Command, _ []string) error {
 		if command.Flags().Changed("languages") && len(*languages) == 0 {
 			return errors.New("--languages names none; write it like --languages en,zh")
@@ -20,6 +22,7 @@ func (a *app) freezeCommand() *cobra.Command {
 		return nil
 	}
 	command.RunE = a.onSite(func(ctx context.Context, s *site.Site, args []string) error {
+		s.Browser = a.browser(*browser)
 		for i, lang := range *languages {
 			(*languages)[i] = strings.TrimSpace(lang)
 		}
@@ -36,6 +39,19 @@ func (a *app) freezeCommand() *cobra.Command {
 		return nil
 	})
 	return command
+}
+
+func browserFlag(command *cobra.Command) *string {
+	return command.Flags().String("browser", "", "the Chromium `program` that makes the site's extras (default: one on the path)")
+}
+
+// browser resolves that flag, unless it is a name to look for on the path.
+func (a *app) browser(named string) string {
+	if filepath.Base(named) == named || named == "" {
+		return named
+	}
+	path, _ := filepath.Abs(a.path(named)) // it fails only without a working folder
+	return path
 }
 
 // refusal says why nothing was frozen.

@@ -2,44 +2,128 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"os"
+	"strings"
+	"time"
 
 	"github.com/imprint/imprint/internal/bundle"
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/live"
+	"github.com/imprint/imprint/internal/release"
+	"github.com/imprint/imprint/internal/signature"
 	"github.com/imprint/imprint/internal/site"
+	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/internal/urls"
 	"github.com/spf13/cobra"
 )
 
-func (a *app) verifyCommand() *cobra.Command {
-	return &cobra.Command{
-		Use: "verify [BUNDLE.zip]", Short: "Check every release's hashes, or one bundle's hashes and figures", Args: cobra.MaximumNArgs(1),
-		RunE: func(command *cobra.Command, args []string) error {
-			if len(args) == 1 {
-				return a.job(a.verifyBundle)(command, args)
-			}
-			return a.onSite(a.verifyReleases)(command, args)
-		},
-	}
+// A verification is one run of verify on releases.
+type verification struct {
+	*app
+	signers string // the file's name; may be empty
+	limits  live.Limits
 }
 
-func (a *app) verifyReleases(ctx context.Context, s *site.Site, _ []string) error {
-	releases := s.Verify(ctx)
-	if !s.Problems.Clean() || ctx.Err() != nil {
+func (a *app) verifyCommand() *cobra.Command {
+	v := &verification{app: a, limits: live.Usual}
+	command := &cobra.Command{
+		Use: "verify [BUNDLE.zip | URL]", Short: "Check every release's hashes, here or on a live site, or one bundle's hashes and figures", Args: cobra.MaximumNArgs(1),
+		Example: "  imprint verify\n  imprint verify survey-v1.0.zip\n  imprint verify https://example.org/reports/ --signers allowed_signers",
+	}
+	flags := command.Flags()
+	flags.StringVar(&v.signers, "signers", "", "require that a key in this allowed-signers `file` signed each log")
+	flags.DurationVar(&v.limits.Total, "timeout", v.limits.Total, "the longest `time` that the check of a live site may take")
+	command.RunE = func(command *cobra.Command, args []string) error {
+		isLive := len(args) == 1 && strings.Contains(args[0], "://")
+		switch {
+		case flags.Changed("signers") && v.signers == "":
+			return errors.New("--signers names no file")
+		case flags.Changed("timeout") && (!isLive || v.limits.Total <= 0):
+			return errors.New("--timeout is for a live site, and is a time such as 30m")
+		case len(args) == 0:
+			return a.onSite(v.ofSite)(command, args)
+		case isLive && urls.Base(args[0]) == "":
+			return errors.New("this is not a site's address; write it like https://example.org/reports/")
+		case isLive:
+			return a.job(v.ofLiveSite)(command, args)
+		case v.signers != "":
+			return errors.New("a bundle has no signature of its own; use --signers on the site that it came from, whose manifest holds its SHA-256")
+		}
+		return a.job(a.verifyBundle)(command, args)
+	}
+	return command
+}
+
+func (v *verification) ofSite(ctx context.Context, s *site.Site, _ []string) error {
+	return v.run(ctx, s.Problems, func() []*release.Shelf { return s.Verify(ctx) }, func(r *release.Release) string {
+		if r.Removed {
+			return "removed; its manifest is intact"
+		}
+		return count(len(r.Files), "file") + " intact"
+	})
+}
+
+func (v *verification) ofLiveSite(ctx context.Context, args []string) error {
+	var problems diag.List
+	return v.report(ctx, &problems, v.run(ctx, &problems, func() []*release.Shelf { return live.Verify(ctx, urls.Base(args[0]), v.limits, &problems) }, func(r *release.Release) string {
+		if r.Removed {
+			return "removed"
+		}
+		return count(len(r.Addresses()), "file") + " served intact"
+	}))
+}
+
+// run checks some shelves and their signatures. Only if all is well does it print the state of each release.
+func (v *verification) run(ctx context.Context, problems *diag.List, check func() []*release.Shelf, state func(*release.Release) string) error {
+	trusted, err := v.readSigners()
+	if problems.Add(diag.Pos{}, err) {
 		return diag.ErrReported
 	}
-	if len(releases) == 0 {
-		fmt.Fprintln(a.stdout, "There are no releases to verify.")
-	}
-	for _, r := range releases {
-		state := count(len(r.Files), "file") + " intact"
-		if r.Removed {
-			state = "removed; its manifest is intact"
-		} else if r.Withdrawn {
-			state = "withdrawn; " + state
+	var lines []string
+	for _, shelf := range check() {
+		for _, r := range shelf.Releases {
+			text := state(r)
+			if r.Withdrawn && !r.Removed {
+				text = "withdrawn; " + text
+			}
+			lines = append(lines, fmt.Sprintf("%s %s: %s", r.Report, r.Version, text))
 		}
-		fmt.Fprintf(a.stdout, "%s %s: %s\n", r.Report, r.Version, state)
+		if trusted == nil {
+			shelf.CheckSignature(false, problems)
+		} else if len(shelf.Releases) > 0 {
+			signer, err := shelf.Signer(trusted)
+			problems.Add(diag.Pos{}, err)
+			lines = append(lines, fmt.Sprintf("%s: signed by %s", shelf.Report, signer))
+		}
 	}
+	switch {
+	case !problems.Clean() || ctx.Err() != nil:
+		return diag.ErrReported
+	case lines == nil && trusted != nil:
+		return errors.New("there are no releases, so nothing is signed")
+	case lines == nil:
+		lines = []string{"There are no releases to verify."}
+	}
+	fmt.Fprintln(v.stdout, strings.Join(lines, "\n"))
 	return nil
+}
+
+// readSigners returns nil if no file is named.
+func (v *verification) readSigners() (*signature.Signers, error) {
+	if v.signers == "" {
+		return nil, nil
+	}
+	stored, err := os.ReadFile(v.path(v.signers))
+	if err != nil {
+		return nil, source.Unreadable(v.signers, err)
+	}
+	text, err := source.Decode(v.signers, stored)
+	if err != nil {
+		return nil, err
+	}
+	return signature.ParseSigners(v.signers, text, time.Now())
 }
 
 func (a *app) verifyBundle(ctx context.Context, args []string) error {

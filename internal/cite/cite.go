@@ -21,6 +21,7 @@ type Work struct {
 	Title, Summary string
 	Authors        []author.Author
 	Publisher      string
+	Website        string // the publisher's; may be empty
 	Date           string // of this version, as YYYY-MM-DD
 	FirstDate      string // of the first version
 	URL            string // the versioned address

@@ -42,6 +42,9 @@ func (w Work) LinkedData() map[string]any {
 		authors = append(authors, schemaAuthor(a))
 	}
 	publisher := object{"@type": "Organization", "name": w.Publisher}
+	if w.Website != "" {
+		publisher["url"] = w.Website
+	}
 	report := object{
 		"@type": "Report", "@id": w.URL, "url": w.URL, "name": w.Title, "headline": w.Title, "abstract": w.Summary, "inLanguage": w.Language,
 		"version": w.Version.String(), "datePublished": w.FirstDate, "dateModified": w.Date,

@@ -3,10 +3,9 @@ package config
 
 import (
 	"io/fs"
-	"net/url"
 	"slices"
-	"strings"
 
+	"github.com/imprint/imprint/internal/brand"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/locale"
@@ -25,6 +24,12 @@ type Site struct {
 	Publisher string   `toml:"publisher"`
 	Contact   string   `toml:"contact"`
 	Languages []string `toml:"languages"` // the first is the source
+
+	// A bundle is rendered without these, as it is without the site's theme.
+	Logo    string       `toml:"-"` // its file; may be empty, like the others
+	Website string       `toml:"-"`
+	Accent  brand.Accent `toml:"-"`
+	Extras  []string     `toml:"-"` // the names of their files
 
 	file *tomlfile.Table
 }
@@ -53,12 +58,14 @@ func Read(fsys fs.FS, problems *diag.List) *Site {
 		t.Errorf("format", "format %d is not one that this Imprint reads; install a newer Imprint", c.Format)
 		return nil
 	}
+	c.readBrand(t, &own)
+	c.readExtras(t, &own)
 	t.Done()
 	if _, isNumber := t.Value("format").(int64); isNumber && c.Format < 1 {
 		t.Errorf("format", "there is no format %d; write format = %d", c.Format, Format)
 	}
-	if u, err := url.Parse(c.BaseURL); err == nil && urls.IsWeb(c.BaseURL) && u.User == nil && !strings.ContainsAny(c.BaseURL, "?#") {
-		c.BaseURL = strings.TrimRight(u.String(), "/") + "/"
+	if base := urls.Base(c.BaseURL); base != "" {
+		c.BaseURL = base
 	} else if c.BaseURL != "" {
 		t.Errorf("base_url", "base_url is not a site's address; write it like https://example.org/reports/")
 	}
@@ -73,4 +80,27 @@ func Read(fsys fs.FS, problems *diag.List) *Site {
 		return nil
 	}
 	return c
+}
+
+func (s *Site) readBrand(t *tomlfile.Table, problems *diag.List) {
+	s.Logo, s.Website = t.String("logo"), t.String("website")
+	if s.Website != "" && !urls.IsWeb(s.Website) {
+		t.Errorf("website", "website is not a web address; write it like https://example.org/")
+	}
+	if text := t.String("accent"); text != "" {
+		var err error
+		s.Accent, err = brand.ParseAccent(text)
+		problems.Add(t.Pos("accent"), err)
+	}
+}
+
+func (s *Site) readExtras(t *tomlfile.Table, problems *diag.List) {
+	files := map[string]string{"pdf": urls.PDF, "card": urls.Card}
+	for i, name := range t.Strings("extras") {
+		if files[name] == "" {
+			problems.Add(t.ItemPos("extras", i), diag.Unknown("extra", name, []string{"pdf", "card"}))
+		} else if !slices.Contains(s.Extras, files[name]) {
+			s.Extras = append(s.Extras, files[name])
+		}
+	}
 }

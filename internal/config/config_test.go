@@ -17,7 +17,9 @@ func TestConfig(t *testing.T) {
 		c := Read(fstest.MapFS{layout.ConfigFile: {Data: []byte(text)}}, &problems)
 		return c, problems.String()
 	}
-	if c, problems := read(clean); c == nil || !reflect.DeepEqual(c, &Site{1, "https://example.org/r/", "P", "c@example.org", []string{"en", "zh-Hant"}, c.file}) {
+	if c, problems := read(clean); c == nil || !reflect.DeepEqual(c, &Site{
+		Format: 1, BaseURL: "https://example.org/r/", Publisher: "P", Contact: "c@example.org", Languages: []string{"en", "zh-Hant"}, file: c.file,
+	}) {
 		t.Errorf("got %+v and %s", c, problems)
 	}
 	for _, c := range [][3]string{
@@ -30,6 +32,9 @@ func TestConfig(t *testing.T) {
 		{`"P"`, `" "`, "3: publisher is empty"},
 		{"contact", "contacts = 1\ncontact", `4: unknown key "contacts"; did you mean "contact"?`},
 		{"zh-Hant", "zh_hant", `6: unknown spelling of a language tag "zh_hant"; did you mean "zh-Hant"?`},
+		{"contact", "accent = 'red; }'\ncontact", "4: accent is not a colour"},
+		{"contact", "website = 'javascript:x'\ncontact", "4: website is not a web address"},
+		{"contact", "extras = ['pfd']\ncontact", `4: unknown extra "pfd"; did you mean "pdf"?`},
 		{"zh-Hant", "../x", "6: unknown BCP 47 language tag"},
 		{"zh-Hant", "en", "5: en is listed twice"},
 	} {

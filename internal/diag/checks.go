@@ -117,6 +117,7 @@ var (
 	HugeBundle        = check("huge-bundle", Warning, Acceptable)
 	LargeBundle       = check("large-bundle", Remark, Acceptable)
 	LostRelease       = check("lost-release", Warning, Cause)
+	SignatureBehind   = check("signature-behind", Warning, 0)
 	UnfinishedRemoval = check("unfinished-removal", Warning, 0)
 	UnusedAccept      = check("unused-accept", Remark, 0)
 )

@@ -21,6 +21,7 @@ const (
 	homeDir     = "content/home"
 	LocalesDir  = "locales"
 	ThemeDir    = "templates"
+	StaticDir   = "static"
 	ReleasesDir = "releases"
 	PublicDir   = "public"           // where build writes, unless it is told otherwise
 	RecordsDir  = "translations"     // which translations were accepted; no source of a release
@@ -29,7 +30,7 @@ const (
 )
 
 // SourceDirs are the folders that a site is built from.
-var SourceDirs = []string{DataDir, "content", LocalesDir, ThemeDir, ReleasesDir, HistoryDir, RecordsDir}
+var SourceDirs = []string{DataDir, "content", LocalesDir, ThemeDir, StaticDir, ReleasesDir, HistoryDir, RecordsDir}
 
 // DataFile is a file that lies beside a report's report.toml.
 func DataFile(report, name string) string { return DataDir + "/" + report + "/" + name }

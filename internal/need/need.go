@@ -4,6 +4,7 @@
 package need
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
@@ -23,11 +24,19 @@ func Missing(t testing.TB, format string, args ...any) {
 	t.Skip(reason)
 }
 
+// versionFlags has the commands for programs that lack --version.
+var versionFlags = map[string][]string{"nginx": {"nginx", "-v"}, "ssh-keygen": {"ssh", "-V"}, "pdfinfo": {"pdfinfo", "-v"}}
+
 // Program ends the test unless the program runs. Finding it on the path is not
 // enough: a version manager's stand-in for python3 may lead to no Python.
 func Program(t testing.TB, name string) {
 	t.Helper()
-	if err := exec.Command(name, "--version").Run(); err != nil {
+	probe, ok := versionFlags[name]
+	if !ok {
+		probe = []string{name, "--version"}
+	}
+	_, err := exec.LookPath(name)
+	if err := cmp.Or(err, exec.Command(probe[0], probe[1:]...).Run()); err != nil {
 		Missing(t, "%s does not run (%v)", name, err)
 	}
 }

@@ -57,7 +57,7 @@ type inspection struct {
 // through it would change another file.
 func (f Files) inspect(root *os.Root, listed []string) (due Files, foreign []string) {
 	in := &inspection{files: f, listed: listed, due: Files{}}
-	if list, err := root.Lstat(listFile); err == nil {
+	if list, err := root.Lstat(ListFile); err == nil {
 		in.lastWrite = list.ModTime()
 	}
 	in.cores.SetLimit(runtime.GOMAXPROCS(0))

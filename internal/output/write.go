@@ -16,11 +16,11 @@ import (
 	"github.com/imprint/imprint/internal/source"
 )
 
-// listFile names what Write wrote to a folder, a file a line.
-const listFile = ".imprint-files"
+// ListFile names what Write wrote to a folder, a file a line.
+const ListFile = ".imprint-files"
 
 // Write makes dir hold the files. It replaces or deletes only what it listed
-// in listFile before, and writes nothing if any other file is in its way.
+// in ListFile before, and writes nothing if any other file is in its way.
 func (f Files) Write(ctx context.Context, dir string, problems *diag.List) {
 	if err := f.write(ctx, dir, problems); err != nil && ctx.Err() == nil {
 		problems.Add(diag.Pos{File: dir}, fmt.Errorf("the site cannot be written (%w); mend that, or name another folder with --out", err))
@@ -51,7 +51,7 @@ func (f Files) write(ctx context.Context, dir string, problems *diag.List) error
 		if err := writeList(root, slices.Compact(slices.Sorted(slices.Values(slices.Concat(names, listed))))); err != nil {
 			return err
 		}
-		root.Chtimes(listFile, time.Time{}, time.Unix(0, 0)) // only the list of a finished Write vouches for stamps
+		root.Chtimes(ListFile, time.Time{}, time.Unix(0, 0)) // only the list of a finished Write vouches for stamps
 	}
 	for _, name := range listed {
 		if _, kept := f[name]; !kept {
@@ -68,7 +68,7 @@ func (f Files) write(ctx context.Context, dir string, problems *diag.List) error
 
 // Listed returns what Write last wrote to a folder.
 func Listed(folder fs.FS) ([]string, error) {
-	text, err := fs.ReadFile(folder, listFile)
+	text, err := fs.ReadFile(folder, ListFile)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
@@ -78,7 +78,7 @@ func Listed(folder fs.FS) ([]string, error) {
 }
 
 func writeList(root *os.Root, names []string) error {
-	return Replace(root, listFile, []byte(strings.Join(names, "\n")+"\n"))
+	return Replace(root, ListFile, []byte(strings.Join(names, "\n")+"\n"))
 }
 
 // remove deletes a file, and the folders that it leaves empty. If a link has

@@ -76,7 +76,7 @@ func TestAnyOtherFileIsWrittenAgain(t *testing.T) {
 		"forged":                  (*folder).forge,
 		"forged, and then the list's mode changed": func(f *folder) {
 			f.forge()
-			f.check(os.Chmod(filepath.Join(f.dir, listFile), 0o600))
+			f.check(os.Chmod(filepath.Join(f.dir, ListFile), 0o600))
 		},
 		"forged, and then a Write cut short": func(f *folder) {
 			f.forge()

@@ -27,6 +27,7 @@ func (p *Report) chart(address metrics.Address) (template.HTML, error) {
 	e.Title, e.Folded, plot.Chart.ID = plot.Title, plot.Folded, "chart-"+plot.Name
 	e.OnPhones = plot.OnPhones
 	plot.Chart.Notes = []string{plot.Note.Marked, p.x.Pair(p.r.say("data.credit"), cmp.Or(p.x.Labels.Get("credit"), p.x.Literal(p.manuscript.Spec.Credit))).Marked, p.origin().Marked}
+	plot.Chart.Logo = string(p.r.theme.logo)
 	file, err := plot.Chart.Standalone(p.r.theme.chartStyle())
 	if err != nil {
 		return "", err

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"html/template"
 	"net/url"
 	"strings"
@@ -49,6 +50,7 @@ func (p *Report) directive(d prose.Directive) (template.HTML, error) {
 		}
 		cards = append(cards, card)
 	}
+	p.headline = cmp.Or(p.headline, &cards[0])
 	// The scope follows the first cards or, in a report without any, the introduction.
 	scope := p.view.Scope
 	p.view.Scope = rich.Text{}

@@ -25,6 +25,7 @@ var (
 		[]string{"report.css", "report-parts.css", chartSheet, marksSheet},
 	}
 	rowsKind    = pageKind{[]string{"status.js", "place.js", "fold.js", "rows.js", "page.js"}, []string{"report.css", "finding.css"}}
+	cardKind    = pageKind{[]string{"card.js"}, []string{"card.css"}}
 	guideKind   = pageKind{scripts: []string{"place.js", "page.js"}}
 	homeKind    = pageKind{[]string{"page.js"}, []string{"lists.css"}}
 	listKind    = pageKind{sheets: []string{"lists.css"}}
@@ -50,11 +51,15 @@ type inline struct {
 }
 
 func (t *Theme) inline(kind pageKind) inline {
-	sheets := slices.Concat([]string{"base.css", "text.css", "page-parts.css"}, kind.sheets, []string{"print.css"}, t.added)
+	sheets := slices.Concat([]string{"base.css", "text.css", "page-parts.css"}, kind.sheets, []string{"print.css"})
 	name := strings.Join(slices.Concat(sheets, kind.scripts), "/")
 	known, ok := t.inlined.Load(name)
 	if !ok {
-		style, script := template.CSS(t.join(sheets)), template.JS(t.join(kind.scripts))
+		accent := t.accent.PageStyle()
+		if slices.Contains(sheets, chartSheet) {
+			accent += t.accent.ChartStyle()
+		}
+		style, script := template.CSS(t.join(sheets)+accent+t.join(t.added)), template.JS(t.join(kind.scripts))
 		known, _ = t.inlined.LoadOrStore(name, inline{style, script, policy(style, script)})
 	}
 	return known.(inline)
@@ -72,7 +77,7 @@ var darkRules = pattern.Lazy(`@media[^{]*prefers-color-scheme:\s*dark[^{]*\{(?:[
 
 // lightChartStyle is the style of a chart's own file, which ends up in documents and on slides.
 func (t *Theme) lightChartStyle() string {
-	return darkRules().ReplaceAllString(t.join([]string{chartSheet, marksSheet}), "")
+	return darkRules().ReplaceAllString(t.join([]string{chartSheet, marksSheet})+t.accent.ChartStyle(), "")
 }
 
 // policy allows a page its own style and script and its status style sheet, and nothing else.

@@ -121,7 +121,7 @@ func (l *links) judge(link link) error {
 	case mailAddress().MatchString(target.Path):
 		return errors.New("it is read as a path in this site; write mailto: at its start")
 	case l.has(path.Join(path.Dir(link.pos.File), target.Path)) && path.Ext(target.Path) != "":
-		return errors.New("a file beside the text is not published; put it on your server, and link to it as /name or with https://")
+		return errors.New("a file beside the text is not published; put it in static/, and link to it as /name")
 	case path.Ext(target.Path) == ".md" && path.Base(target.Path) != urls.Markdown:
 		return errors.New("no page is made from that file; " + noPageRemedy)
 	case hostName().MatchString(target.Path) && target.Path != urls.Markdown:

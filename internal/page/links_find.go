@@ -38,6 +38,10 @@ func (l *links) find(address, anchor string) error {
 	parts := append(strings.SplitN(strings.TrimSuffix(address, "/"), "/", 5), "", "", "", "")
 	first, section, name := parts[0], parts[1], parts[2]
 	switch isLanguage := slices.Contains(l.r.config.Languages, first); {
+	case first != "" && l.has(layout.StaticDir+"/"+path.Clean(address)) && (path.Ext(address) != "" || l.has(path.Join(layout.StaticDir, address, urls.Index))):
+		return nil
+	case first == "downloads" && release.IsLogFile(name) && parts[3] == "" && l.hasReport(section):
+		return nil
 	case first == "downloads" && strings.HasPrefix(name, "v") && l.hasReport(section):
 		return l.findInVersion(section, name, release.DownloadsDir+path.Join(parts[3:]...), "")
 	case first == "downloads" && (l.hasReport(section) || versionFolder().MatchString(name)):
@@ -165,7 +169,7 @@ func idsIn(page []byte) prose.IDs {
 // findInOwn is findInVersion for the version that is being made. Its languages have the same files and ids.
 func (l *links) findInOwn(folder, file, anchor string) error {
 	first, name, _ := strings.Cut(file, "/")
-	files := slices.Concat(slices.Collect(maps.Keys(l.own.Files)), slices.Collect(maps.Keys(l.own.Work.Files())), []string{urls.Index, urls.Markdown, release.LabelsFile})
+	files := slices.Concat(slices.Collect(maps.Keys(l.own.Files)), slices.Collect(maps.Keys(l.own.Work.Files())), []string{urls.Index, urls.Markdown, release.LabelsFile}, l.r.config.Extras)
 	switch {
 	case first+"/" == release.DownloadsDir:
 		files = []string{urls.Bundle(l.own.manuscript.Spec.Report, folder), "metrics.json", "SHA256SUMS", path.Base(l.own.manuscript.Metrics.Dataset.Name)}

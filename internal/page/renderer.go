@@ -5,6 +5,8 @@ import (
 	"errors"
 	"html/template"
 	"net/mail"
+	"net/url"
+	"strings"
 
 	"github.com/imprint/imprint/internal/config"
 	"github.com/imprint/imprint/internal/diag"
@@ -72,6 +74,8 @@ type Page struct {
 	Style              template.CSS
 	Script             template.JS
 	Policy             string
+	Logo               template.URL // the picture itself; may be empty
+	Website            rich.Text    // a link to the publisher's; may be empty
 }
 
 // A Language is a page's counterpart in one language, or the page itself.
@@ -92,6 +96,10 @@ func (r *Renderer) page(kind pageKind, title, summary rich.Text, at place) Page 
 	p := Page{
 		Lang: l.Lang, Dir: l.Dir(), Title: title, Summary: summary,
 		Publisher: l.Literal(r.config.Publisher), Contact: l.Literal(r.config.Contact).Link(contactURL(r.config.Contact)),
+	}
+	p.Logo = r.theme.logo
+	if address, err := url.Parse(r.config.Website); err == nil && address.Host != "" {
+		p.Website = l.Isolate(strings.TrimPrefix(address.Host, "www.")).Link(r.config.Website)
 	}
 	p.startAt(urls.Root(at.path(l.Lang)))
 	for _, lang := range at.languages {

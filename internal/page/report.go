@@ -3,6 +3,7 @@ package page
 import (
 	"cmp"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/imprint/imprint/internal/cite"
@@ -62,6 +63,7 @@ type Report struct {
 	x          exhibit.Maker
 	ids        prose.IDs
 	view       ReportPage
+	headline   *exhibit.Card
 }
 
 // ReportPage is what report.html receives.
@@ -89,6 +91,8 @@ type ReportPage struct {
 	BibTeX             string
 	FileName           string // to save the citation and the Markdown under, without an extension
 	Card               string // the address of a picture for previews; may be empty
+	PDF                string // the file beside the page; may be empty
+	Printed            bool   // the page is to become that file
 }
 
 // A Day is a date for machines and for readers.
@@ -227,7 +231,7 @@ func (p *Report) describe(rendered prose.Rendered) {
 	p.Listing.Language, p.Listing.Title, p.Listing.Summary = l.Lang, v.Title.Marked, v.Summary.Marked
 	p.Work = cite.Work{
 		Report: report, Version: version, Language: l.Lang, Title: v.Title.String(), Summary: v.Summary.String(),
-		Authors: m.Spec.Authors, Publisher: m.Publisher, Date: v.Date.ISO, FirstDate: v.Published.ISO,
+		Authors: m.Spec.Authors, Publisher: m.Publisher, Website: r.config.Website, Date: v.Date.ISO, FirstDate: v.Published.ISO,
 		URL: m.BaseURL + m.releasedPath(l.Lang), DOI: m.Spec.DOI, License: m.Spec.License, Credit: m.Spec.Credit, Creator: m.Spec.Creator,
 		DataURL: m.BaseURL + urls.Downloads(report, version.Folder()) + urls.Bundle(report, version.Folder()),
 	}
@@ -255,7 +259,7 @@ func (p *Report) authors(linked bool) rich.Text {
 
 // Finish returns the page and every file beside it.
 func (p *Report) Finish(bundle Bundle) map[string][]byte {
-	r, v, w := p.r, p.view, p.Work
+	r, v, w := p.r, &p.view, p.Work
 	v.Data = p.data(bundle)
 	v.Citation = r.say("cite.text", "Authors", p.authors(false), "Year", r.Locale.Digits(w.Year()), "Title", v.Title,
 		"Version", v.Version, "Publisher", v.Publisher, "URL", r.Locale.Isolate(w.URL))
@@ -263,7 +267,12 @@ func (p *Report) Finish(bundle Bundle) map[string][]byte {
 		v.Citation = rich.Join(v.Citation, rich.Plain(" "), r.Locale.Isolate(w.DOIURL()))
 	}
 	if !v.Draft {
-		w.PDF, v.Card = p.addressOf("report.pdf"), p.addressOf("card.png")
+		if slices.Contains(r.config.Extras, urls.PDF) {
+			w.PDF, v.PDF = w.URL+urls.PDF, urls.PDF
+		}
+		if slices.Contains(r.config.Extras, urls.Card) {
+			v.Card = w.URL + urls.Card
+		}
 		v.Highwire, v.LinkedData = w.Highwire(), w.LinkedData()
 	}
 	files := w.Files()
@@ -273,16 +282,8 @@ func (p *Report) Finish(bundle Bundle) map[string][]byte {
 	r.Problems.Add(diag.Pos{File: p.manuscript.Document.File}, err)
 	files[urls.Markdown] = text
 	if p.manuscript.Browsing != nil {
-		files[urls.Rows+urls.Index] = p.rowsPage(v)
+		files[urls.Rows+urls.Index] = p.rowsPage(*v)
 	}
 	maps.Copy(files, p.Files)
 	return files
-}
-
-// addressOf returns the public address of a file beside the page, or "" if the version lacks it.
-func (p *Report) addressOf(name string) string {
-	if p.Files[name] == nil {
-		return ""
-	}
-	return p.Work.URL + name
 }

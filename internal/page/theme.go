@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"sync"
 
+	"github.com/imprint/imprint/internal/brand"
+	"github.com/imprint/imprint/internal/config"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/pattern"
@@ -24,19 +26,32 @@ type Theme struct {
 	templates  *template.Template
 	files      map[string]string
 	added      []string // the site's further style sheets
-	inlined    sync.Map // of each pageKind
+	accent     brand.Accent
+	logo       template.URL // may be empty
+	inlined    sync.Map     // of each pageKind
 	chartStyle func() string
 }
 
-// LoadTheme reads the theme. The result is nil if a file has a mistake.
-func LoadTheme(fsys fs.FS, problems *diag.List) *Theme {
-	t := &Theme{files: map[string]string{}, templates: template.New("").Funcs(new(Renderer).funcs())}
-	builtin, _ := fs.Glob(templates.FS, "*")
+// BuiltinFiles names those of the built-in theme.
+func BuiltinFiles() []string {
+	names, _ := fs.Glob(templates.FS, "*")
+	return names
+}
+
+// LoadTheme reads the theme, with the site's brand. The result is nil if a file has a mistake.
+func LoadTheme(fsys fs.FS, site *config.Site, problems *diag.List) *Theme {
+	t := &Theme{files: map[string]string{}, accent: site.Accent, templates: template.New("").Funcs(new(Renderer).funcs())}
+	builtin := BuiltinFiles()
 	for _, name := range builtin {
 		data, _ := templates.FS.ReadFile(name)
 		t.files[name] = string(data)
 	}
 	passed := problems.Passes(func() {
+		if site.Logo != "" {
+			logo, err := brand.Logo(fsys, site.Logo)
+			problems.Add(site.Pos("logo"), err)
+			t.logo = template.URL(logo)
+		}
 		problems.Add(diag.Pos{}, source.CheckFolder(fsys, layout.ThemeDir))
 		own, _ := fs.Glob(fsys, layout.ThemeDir+"/[^.]*")
 		for _, file := range own {

@@ -8,18 +8,42 @@ import (
 	"github.com/imprint/imprint/internal/urls"
 )
 
-// Publish adds the releases' pages and downloads to a built site's files.
+// Publish adds the releases' pages and downloads to a built site's files, with all that OpenServed reads.
 func (s *Shelf) Publish(fsys fs.FS, site output.Files) {
+	for name, data := range map[string][]byte{logFile: []byte(s.log), signatureFile: s.signature} {
+		if len(data) > 0 {
+			site[urls.Shelf(s.Report)+name] = output.File{Data: data}
+		}
+	}
 	for _, r := range s.Releases {
 		if r.Removed {
 			continue
 		}
 		dir, folder := r.Dir()+"/", r.Version.Folder()
-		for name, hash := range r.Files {
+		stored := func(name, hash string) output.File {
 			file := output.Stored(fsys, dir+name)
 			file.SHA256 = hash
-			publish(site, s.Report, folder, name, file)
+			return file
 		}
+		for name, hash := range r.manifests {
+			site[urls.Manifests(s.Report, folder)+name] = stored(name, hash)
+		}
+		for name, hash := range r.Files {
+			publish(site, s.Report, folder, name, stored(name, hash))
+		}
+	}
+}
+
+// PublishList adds the list by which a reader finds the logs, if there are any.
+func PublishList(shelves []*Shelf, site output.Files) {
+	var list []byte
+	for _, s := range shelves {
+		if len(s.Releases) > 0 {
+			list = append(list, s.Report+"\n"...)
+		}
+	}
+	if list != nil {
+		site[urls.Shelves] = output.File{Data: list}
 	}
 }
 

@@ -120,7 +120,7 @@ func (p *Published) Guard(ctx context.Context, shelves []*Shelf, files output.Fi
 		var lost []string
 		switch {
 		case shelved == nil:
-			lost = append(slices.Clone(p.under(urls.Downloads(r.report, folder))), urls.Status(r.report, folder))
+			lost = slices.Concat(p.under(urls.Downloads(r.report, folder)), p.under(urls.Manifests(r.report, folder)), []string{urls.Status(r.report, folder)})
 		case shelved.Removed:
 			continue
 		case p.holdsOther(ctx, r, shelved.manifests, shelved.Files[DownloadsDir+sumsFile]):

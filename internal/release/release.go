@@ -2,6 +2,7 @@
 // It renders nothing and computes nothing.
 //
 //	releases/<report>/LOG                   what was released and withdrawn, in order
+//	releases/<report>/LOG.sig               its signature, if it has one
 //	releases/<report>/v1.0/manifest.json    the hash of each file below, and of each source
 //	releases/<report>/v1.0/<lang>/          a page and the files beside it
 //	releases/<report>/v1.0/downloads/       the bundle, metrics.json and SHA256SUMS
@@ -9,7 +10,7 @@
 //	releases/<report>/v1.0/sources.fr/      whose sources the bundle lacks
 //	releases/<report>/v1.0.withdrawn        a mark that the log must agree with
 //
-// The log holds the manifests' hashes, and is the only file that changes.
+// The log holds the manifests' hashes, and with its signature is all that changes.
 package release
 
 import (
@@ -145,6 +146,10 @@ func readManifest(fsys fs.FS, report string, e entry) (*Manifest, error) {
 	case Sum(data) != e.hash:
 		return nil, changed(fsys, pos.File, e.hash)
 	}
+	return parseManifest(data, pos, report, e)
+}
+
+func parseManifest(data []byte, pos diag.Pos, report string, e entry) (*Manifest, error) {
 	m := new(Manifest)
 	if err := json.Unmarshal(data, m); m.Format != Format {
 		return nil, diag.At(pos, "format %d is not one that this Imprint reads; install a newer Imprint", m.Format)

@@ -1,6 +1,7 @@
 package release
 
 import (
+	"cmp"
 	"io/fs"
 	"maps"
 	"slices"
@@ -18,9 +19,11 @@ type Shelf struct {
 	Releases []*Release // oldest first
 	Broken   bool       // the log or a manifest could not be read, so Releases may lack some
 
-	log     log
-	logged  map[string]bool // the files and folders that the log's entries added
-	pending []string        // what a commit that was cut short may have moved into place
+	log       log
+	signature []byte          // nil if it has none
+	served    string          // its address, if it was read from a live site
+	logged    map[string]bool // the files and folders that the log's entries added
+	pending   []string        // what a commit that was cut short may have moved into place
 }
 
 const (
@@ -32,6 +35,9 @@ func shelfDir(report string) string { return layout.ReleasesDir + "/" + report }
 
 // LogFile is the file that changes whenever a report's releases do.
 func LogFile(report string) string { return shelfDir(report) + "/" + logFile }
+
+// IsLogFile reports whether a name is that of a log or its signature.
+func IsLogFile(name string) bool { return name == logFile || name == signatureFile }
 
 // Reports lists the reports that have a folder of releases.
 func Reports(fsys fs.FS, problems *diag.List) []string {
@@ -62,19 +68,26 @@ func Open(fsys fs.FS, report string, problems *diag.List) *Shelf {
 		}
 		for i, e := range entries {
 			pos.Line = i + 1
-			problems.Add(pos, s.apply(fsys, e, pos))
-			for _, name := range e.adds() {
-				s.logged[name] = true
-			}
+			problems.Add(pos, s.apply(e, pos, func(e entry) (*Manifest, error) { return readManifest(fsys, report, e) }))
 		}
+		s.readSignature(fsys, problems)
 		s.findPending(fsys, len(entries))
 		s.checkFolders(fsys, problems)
 	})
 	return s
 }
 
-func (s *Shelf) apply(fsys fs.FS, e entry, pos diag.Pos) error {
+// at is the place of the log or its signature.
+func (s *Shelf) at(name string) diag.Pos {
+	return diag.Pos{File: cmp.Or(s.served, shelfDir(s.Report)+"/") + name}
+}
+
+// apply follows a line of the log, and reads the manifest that it names.
+func (s *Shelf) apply(e entry, pos diag.Pos, manifest func(entry) (*Manifest, error)) error {
 	r, seen := s.Find(e.version), s.logged[e.version.Folder()]
+	for _, name := range e.adds() {
+		s.logged[name] = true
+	}
 	switch newest := s.Newest(); {
 	case e.action == "release" && !seen && (newest == nil || newest.Version.Compare(e.version) < 0):
 	case e.action == "release" || !seen:
@@ -85,7 +98,7 @@ func (s *Shelf) apply(fsys fs.FS, e entry, pos diag.Pos) error {
 		r.withdraw(e)
 		return nil
 	}
-	m, err := readManifest(fsys, s.Report, e)
+	m, err := manifest(e)
 	if err != nil {
 		if r != nil {
 			r.incomplete = true
@@ -126,7 +139,7 @@ func (s *Shelf) checkFolders(fsys fs.FS, problems *diag.List) {
 	entries, _ := fs.ReadDir(fsys, shelfDir(s.Report))
 	for _, entry := range entries {
 		switch name := entry.Name(); {
-		case name == logFile || strings.HasPrefix(name, ".") || layout.IsLitter(name) || s.logged[name] || slices.Contains(s.pending, name):
+		case IsLogFile(name) || strings.HasPrefix(name, ".") || layout.IsLitter(name) || s.logged[name] || slices.Contains(s.pending, name):
 		case strings.HasSuffix(name, markSuffix):
 			problems.Errorf(diag.Pos{File: shelfDir(s.Report) + "/" + logFile}, "%s marks a withdrawal that the log has lost; %s", name, restore)
 		case entry.IsDir():

@@ -19,13 +19,14 @@ type Setup struct {
 	Config   *config.Site
 	Files    *parsed.Files
 	Problems *diag.List
+	Browser  string // the program that the user named for the extras; may be empty
 
 	renderers map[string]*page.Renderer
 }
 
 // Load prepares the languages. The result is nil if the theme has a mistake.
 func Load(fsys fs.FS, site *config.Site, languages []string, problems *diag.List) *Setup {
-	theme := page.LoadTheme(fsys, problems)
+	theme := page.LoadTheme(fsys, site, problems)
 	if theme == nil {
 		return nil
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/imprint/imprint/internal/output"
 	"github.com/imprint/imprint/internal/release"
 	"github.com/imprint/imprint/internal/render"
+	"github.com/imprint/imprint/internal/static"
 	"github.com/imprint/imprint/internal/unfrozen"
 	"github.com/imprint/imprint/internal/version"
 )
@@ -103,6 +104,7 @@ func (s *Site) assemble(ctx context.Context, drafts unfrozen.Drafts, purpose ver
 	reports := s.reports(s.Problems)
 	for _, c := range s.copies().OpenAll(ctx, reports, s.Problems) {
 		r := &unfrozen.Report{Copy: c}
+		r.Shelf.CheckSignature(true, s.Problems)
 		r.Shelf.Publish(s.fsys, built.Files)
 		pages.Reports, built.Releases = append(pages.Reports, r), built.Releases+len(r.Shelf.Releases)
 		if newest := r.Shelf.Newest(); newest != nil {
@@ -134,6 +136,7 @@ func (s *Site) assemble(ctx context.Context, drafts unfrozen.Drafts, purpose ver
 		}
 	}
 	pages.AddTo(built.Files)
+	static.Publish(s.fsys, reports, built.Files, s.Problems)
 	layout.CheckUnreadElsewhere(s.fsys, reports, pages.Languages, s.Problems)
 	if len(built.Drafts) == 0 {
 		s.Problems.Relent()

@@ -80,6 +80,7 @@ func (s *Site) seal(ctx context.Context, c *working.Copy, languages []string) bo
 // prepareRelease is all of freezing but the writing, and so is what Check runs
 // too. The result is nil if there is any problem.
 func (s *Site) prepareRelease(ctx context.Context, setup *render.Setup, c *working.Copy, languages []string, published *release.Published) *release.Addition {
+	setup.Browser = s.Browser
 	v := version.Make(ctx, setup, c, languages, version.Release)
 	if v == nil || s.stopped(ctx) {
 		return nil

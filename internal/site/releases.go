@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"time"
 
 	"github.com/imprint/imprint/internal/diag"
@@ -12,16 +13,38 @@ import (
 	"github.com/imprint/imprint/internal/release"
 )
 
-// Verify checks every release against its hashes, and returns them.
-func (s *Site) Verify(ctx context.Context) []*release.Release {
+// Verify checks every release against its hashes, and returns their shelves.
+func (s *Site) Verify(ctx context.Context) []*release.Shelf {
 	defer s.lock(ctx)()
-	var all []*release.Release
+	var all []*release.Shelf
 	for _, name := range release.Reports(s.fsys, s.Problems) {
 		shelf := release.Open(s.fsys, name, s.Problems)
 		shelf.Verify(ctx, s.root, release.Hash, s.Problems)
-		all = append(all, shelf.Releases...)
+		all = append(all, shelf)
 	}
 	return all
+}
+
+// Sign signs a report's log, once its releases are verified, and names the key. The result is "" if that fails.
+func (s *Site) Sign(ctx context.Context, report, keyFile string, stderr io.Writer) string {
+	defer s.lock(ctx)()
+	shelf := s.shelf(report)
+	if shelf == nil {
+		return ""
+	}
+	shelf.Verify(ctx, s.root, release.Hash, s.Problems)
+	shelf.CheckSignature(false, s.Problems) // or a log that someone rewrote would be signed unawares
+	if len(shelf.Releases) == 0 {
+		s.Problems.Errorf(diag.Pos{}, "%s has no release to sign; run imprint freeze %[1]s first", report)
+	}
+	if s.stopped(ctx) {
+		return ""
+	}
+	key, err := shelf.Sign(ctx, s.root, keyFile, stderr)
+	if s.Problems.Add(diag.Pos{}, err) {
+		return ""
+	}
+	return key
 }
 
 // Withdraw retracts a release on a day, or else today, and returns it with the one that

@@ -25,6 +25,7 @@ import (
 type Site struct {
 	Problems *diag.List
 	Progress func(done, total int64) // of reading a dataset; may be nil
+	Browser  string                  // the program that makes the extras; if empty, one on the path
 	Memory   *working.Memory         // may be nil
 
 	root   *os.Root

@@ -87,6 +87,7 @@ func (s *Site) AddTo(files output.Files) {
 	languages := make([]*languagePages, len(s.Languages))
 	s.InLanguages(s.Languages, func(i int, r *page.Renderer) { languages[i] = s.renderLanguage(r, files) })
 	s.addStatuses(files, languages)
+	release.PublishList(s.shelves, files)
 	var doors []page.Door
 	var sections []feed.Section
 	for _, l := range languages {

@@ -41,11 +41,23 @@ func Version(lang, report, folder string) string { return Report(lang, report) +
 // What lies beside a report's page: the folder of its rows, and the report as Markdown.
 const Rows, Markdown = "rows/", "index.md"
 
+// What a browser makes of that page, where a site asks for it.
+const PDF, Card = "report.pdf", "card.png"
+
 // Versions lists a report's releases.
 func Versions(lang, report string) string { return Report(lang, report) + "versions/" }
 
+// Shelves lists the reports that have releases, one on each line.
+const Shelves = "downloads/reports.txt"
+
+// Shelf holds a report's log and its signature.
+func Shelf(report string) string { return "downloads/" + report + "/" }
+
+// Manifests holds a release's. They lie apart from its downloads, which never gain a file.
+func Manifests(report, folder string) string { return Shelf(report) + "manifests/" + folder + "/" }
+
 // Downloads holds a version's bundle and metrics.
-func Downloads(report, folder string) string { return "downloads/" + report + "/" + folder + "/" }
+func Downloads(report, folder string) string { return Shelf(report) + folder + "/" }
 
 // Bundle is the name of the zip file among a version's downloads.
 func Bundle(report, folder string) string { return report + "-" + folder + ".zip" }
@@ -58,6 +70,15 @@ func Status(report, folder string) string { return StatusDir + report + "/" + fo
 
 // Root leads from a page back to the site's root.
 func Root(path string) string { return cmp.Or(strings.Repeat("../", strings.Count(path, "/")), "./") }
+
+// Base returns a site's address with a final slash, or "" if the text is none.
+func Base(text string) string {
+	u, err := url.Parse(text)
+	if err != nil || !IsWeb(text) || u.User != nil || strings.ContainsAny(text, "?#") {
+		return ""
+	}
+	return strings.TrimRight(u.String(), "/") + "/"
+}
 
 // IsWeb reports whether text is an absolute http or https address.
 func IsWeb(text string) bool {

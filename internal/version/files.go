@@ -23,7 +23,7 @@ import (
 // files lists every file of the version, by its path in the release:
 //
 //	downloads/       the bundle, metrics.json, SHA256SUMS and the dataset
-//	<lang>/          a page and the files beside it, which page.Report.Finish lists
+//	<lang>/          a page and the files beside it, which page.Report.Finish lists, and the extras
 //	sources.<lang>/  in place of downloads/, for a language that joins a release
 //
 // The pages come last, since they show the bundle's size and hash.
@@ -45,6 +45,7 @@ func (m *maker) files(ctx context.Context) output.Files {
 	for i, lang := range m.languages {
 		files.Add(lang+"/", finished[i])
 	}
+	m.addExtras(ctx, files)
 	return files
 }
 

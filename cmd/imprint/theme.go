@@ -1,0 +1,29 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/page"
+	"github.com/imprint/imprint/internal/site"
+	"github.com/spf13/cobra"
+)
+
+func (a *app) themeCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use: "copy FILE", Short: "Put a built-in template into the site, to change it there", Example: "  imprint theme copy footer.html", Args: cobra.ExactArgs(1),
+		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+			return page.BuiltinFiles(), cobra.ShellCompDirectiveNoFileComp
+		},
+	}
+	command.RunE = a.onSite(func(_ context.Context, s *site.Site, args []string) error {
+		written := s.CopyTemplate(args[0])
+		if written == "" {
+			return diag.ErrReported
+		}
+		fmt.Fprintf(a.stdout, "Wrote %s. It takes the place of the built-in file until you delete it.\n", written)
+		return nil
+	})
+	return parent("theme", "Change the theme", command)
+}
