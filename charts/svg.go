@@ -39,14 +39,10 @@ func (d *drawing) standalone(css string) string {
 
 const logoGap, logoHeight, logoWidth = 10, 32, 200
 
-// writeLogo fits the logo into the last of the drawing, at the side where lines start. Older drawing programs know only xlink:href.
+// writeLogo centres the logo at the foot, where browsers put one without a size of its own in any case. Older drawing programs know only xlink:href.
 func (d *drawing) writeLogo(b *strings.Builder) {
-	x, side := d.margin, "xMin"
-	if d.RightToLeft {
-		x, side = d.margin+d.width-logoWidth, "xMax"
-	}
-	fmt.Fprintf(b, `<image xmlns:xlink="http://www.w3.org/1999/xlink" x="%d" y="%d" width="%d" height="%d" preserveAspectRatio="%sYMid" xlink:href="%s"/>`,
-		x, d.margin+d.y-logoHeight, logoWidth, logoHeight, side, html.EscapeString(d.Logo))
+	fmt.Fprintf(b, `<image xmlns:xlink="http://www.w3.org/1999/xlink" x="%d" y="%d" width="%d" height="%d" xlink:href="%s"/>`,
+		(d.size().X-logoWidth)/2, d.margin+d.y-logoHeight, logoWidth, logoHeight, html.EscapeString(d.Logo))
 }
 
 // expectedBytes estimates the length of the SVG, so that its buffer seldom has
