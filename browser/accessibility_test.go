@@ -42,6 +42,16 @@ func TestAccessibility(t *testing.T) {
 			none(t, lang+", results", append(violations(loadAxe(b.open(flagship.url(lang+"/search/?q=robots")))), misfits(b)...))
 		}
 	})
+	t.Run("a site's own accent", func(t *testing.T) {
+		b := loadAxe(newTab(t, phone).open(stress.url(history("en", "2.0"))))
+		b.restyle(`:root { --accent: #7a1f5c; }`)
+		for _, scheme := range []string{"light", "dark"} {
+			b.scheme(scheme)
+			none(t, scheme, violations(b))
+		}
+		b.restyle(`body { --accent: #7a1f5c; }`) // which is past the theme's reach
+		caught(t, "color-contrast", violations(b))
+	})
 	t.Run("planted", func(t *testing.T) {
 		b := loadAxe(newTab(t, phone).open(stress.url(history("en", "2.0"))))
 		b.restyle(`@media (prefers-color-scheme: dark) { h1 { color: #333 } }`)

@@ -45,7 +45,8 @@ var (
 )
 
 // Sections divides the main part of a page. The summary opens the first. Unless whole, the others have no text.
-func Sections(page []byte, summary string, whole bool) []Section {
+// A page that runs from right to left keeps its isolates, without which 28.3% would read %28.3.
+func Sections(page []byte, summary string, whole, rightToLeft bool) []Section {
 	if start := bytes.Index(page, []byte("<main")); start >= 0 {
 		page, _, _ = bytes.Cut(page[start:], []byte("</main>"))
 	}
@@ -58,6 +59,7 @@ func Sections(page []byte, summary string, whole bool) []Section {
 		text = text[:0]
 	}
 	inHeading := false
+	var isolating []atom.Atom // the elements that are open
 	for z := html.NewTokenizer(bytes.NewReader(page)); ; {
 		last := &sections[len(sections)-1]
 		switch kind := z.Next(); kind {
@@ -67,7 +69,7 @@ func Sections(page []byte, summary string, whole bool) []Section {
 		case html.TextToken:
 			text = append(text, z.Text()...)
 		case html.StartTagToken, html.EndTagToken, html.SelfClosingTagToken:
-			element, id, classes := readTag(z)
+			element, id, classes, dir := readTag(z)
 			switch isHeading := slices.Contains(headings, element); {
 			case kind == html.StartTagToken && isSkipped(element, classes):
 				skip(z, element)
@@ -79,10 +81,18 @@ func Sections(page []byte, summary string, whole bool) []Section {
 				inHeading = false
 			case !slices.Contains(inlineElements, element):
 				text = append(text, blockEnd...)
+			case rightToLeft && isolates[dir] != "":
+				text, isolating = append(text, isolates[dir]...), append(isolating, element)
+			case kind == html.EndTagToken && len(isolating) > 0 && isolating[len(isolating)-1] == element:
+				text, isolating = append(text, endIsolate...), isolating[:len(isolating)-1]
 			}
 		}
 	}
 }
+
+var isolates = map[string]string{"ltr": "\u2066", "rtl": "\u2067"}
+
+const endIsolate = "\u2069"
 
 // blockEnd stands for the edge of a paragraph, item or cell. No page holds it.
 const blockEnd = "\x00"
@@ -105,7 +115,7 @@ func runTogether(blocks string) string {
 	return b.String()
 }
 
-func readTag(z *html.Tokenizer) (element atom.Atom, id, classes string) {
+func readTag(z *html.Tokenizer) (element atom.Atom, id, classes, dir string) {
 	name, more := z.TagName()
 	for more {
 		var key, value []byte
@@ -115,9 +125,11 @@ func readTag(z *html.Tokenizer) (element atom.Atom, id, classes string) {
 			id = string(value)
 		case "class":
 			classes = string(value)
+		case "dir":
+			dir = string(value)
 		}
 	}
-	return atom.Lookup(name), id, classes
+	return atom.Lookup(name), id, classes, dir
 }
 
 func isSkipped(element atom.Atom, classes string) bool {

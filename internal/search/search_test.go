@@ -16,8 +16,15 @@ func TestSections(t *testing.T) {
 		true:  `[{"" "" "Summary. 28.3% · Restrict · An opening."} {"a" "R&D x" "North"} {"b" "空" ""} {"c" "Appendix" "End"}]`,
 		false: `[{"" "" "Summary."} {"a" "R&D x" ""} {"b" "空" ""} {"c" "Appendix" ""}]`,
 	} {
-		if got := fmt.Sprintf("%q", Sections([]byte(page), "Summary.", whole)); got != want {
+		if got := fmt.Sprintf("%q", Sections([]byte(page), "Summary.", whole, false)); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
+	}
+}
+
+func TestNumbersKeepTheirDirection(t *testing.T) {
+	const page = `<main><p>بنسبة <a><bdi dir="ltr"><data>-28.3%</data></bdi></a> في <code dir="ltr">/a</code>.</p></main>`
+	if got, want := Sections([]byte(page), "", true, true)[0].Text, "بنسبة \u2066-28.3%\u2069 في \u2066/a\u2069."; got != want {
+		t.Errorf("got %+q, want %+q", got, want)
 	}
 }

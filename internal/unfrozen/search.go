@@ -20,7 +20,7 @@ func (l *languagePages) addSearch(versions output.Files, reports, guides []page.
 		_, hasRows := versions[t.Path+urls.Rows+urls.Index]
 		index = append(index, search.Page{
 			Path: t.Path, Lang: t.Lang, Dir: t.Dir, Title: t.Title.Marked, Version: t.Version.Marked, Rows: hasRows,
-			Sections: search.Sections(html, t.Summary.String(), whole),
+			Sections: search.Sections(html, t.Summary.Marked, whole, t.Dir == "rtl"),
 		})
 	}
 	newestFirst := slices.SortedStableFunc(slices.Values(reports), func(a, b page.Teaser) int { return cmp.Compare(b.Date.ISO, a.Date.ISO) })

@@ -24,8 +24,15 @@ def save(name, rows, epoch=None):
 
 
 rng = random.Random(1)
-days = [datetime.date(1900, 3, 1), datetime.date(1903, 12, 31), datetime.date(1850, 6, 1)]
-days += [datetime.date(2023, 12, 1) + datetime.timedelta(rng.randrange(120)) for _ in range(197)]
+days = [
+    datetime.date(1900, 3, 1),
+    datetime.date(1903, 12, 31),
+    datetime.date(1850, 6, 1),
+]
+days += [
+    datetime.date(2023, 12, 1) + datetime.timedelta(rng.randrange(120))
+    for _ in range(197)
+]
 places = ["東京", "Zürich", "القاهرة", 'The "Old", Wood', "two\nlines"]
 rows = [
     [
@@ -40,7 +47,9 @@ rows = [
     for n, day in enumerate(days)
 ]
 with open("rows.csv", "w", encoding="utf-8", newline="") as file:
-    csv.writer(file).writerows([HEADER, *([*row[:5], str(row[5]).upper(), row[6]] for row in rows)])
+    csv.writer(file).writerows(
+        [HEADER, *([*row[:5], str(row[5]).upper(), row[6]] for row in rows)]
+    )
 save("openpyxl.xlsx", rows)
 save("1904.xlsx", rows, CALENDAR_MAC_1904)
 save("formulas.xlsx", [["=ROW()-1", *row[1:]] for row in rows])
