@@ -128,7 +128,7 @@ func (a *app) initSite(ctx context.Context, dir string, d scaffold.Data, sheet s
 			if err != nil {
 				return err
 			}
-			d.CSV, notes = read.CSV, read.Notes
+			d.CSV, d.MergedDownTo, notes = read.CSV, read.MergedDownTo, read.Notes
 		}
 		d.Progress, clear = a.progress("reading the dataset")
 		var found []string

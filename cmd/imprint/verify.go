@@ -127,6 +127,9 @@ func (v *verification) readSigners() (*signature.Signers, error) {
 }
 
 func (a *app) verifyBundle(ctx context.Context, args []string) error {
+	if _, err := os.Stat(a.path(args[0])); err != nil && !strings.HasSuffix(args[0], ".zip") {
+		return diag.At(diag.Pos{File: args[0]}, "there is no such file; name a bundle, or start a live site's address with https://")
+	}
 	var problems diag.List
 	progress, clear := a.progress("reading the dataset")
 	m := bundle.Verify(ctx, a.path(args[0]), progress, &problems)

@@ -1,9 +1,7 @@
 package arrange
 
 import (
-	"cmp"
-	"strconv"
-	"strings"
+	"slices"
 
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/pattern"
@@ -20,7 +18,11 @@ func OwnOrder(texts []string) []string {
 		s.sort()
 		return s.Keys
 	}
-	for _, place := range append([]placer{bandPlace}, scalePlacers()...) {
+	var keys []string
+	for _, text := range texts {
+		keys = append(keys, folded(text))
+	}
+	for _, place := range append(scalePlacers(keys), bandPlacer(keys)) {
 		if sorted := sortedBy(texts, place); sorted != nil {
 			return sorted
 		}
@@ -31,9 +33,13 @@ func OwnOrder(texts []string) []string {
 // A placer gives the place of a folded text, if it has one.
 type placer func(key string) (float64, bool)
 
-// sortedBy sorts texts of which at least three, and all but two, have places of their own.
+func folded(text string) string { return fold.Key(fold.Digits(text)) }
+
+var noAnswer = pattern.Lazy(`^(?:n/?a|other|unknown|unsure|refused?|declined?)$|don.t know|do not know|not sure|prefer not|rather not|no (?:answer|opinion)|not applicable|不知道|不清楚|其他|拒绝|わからない|その他|無回答|لا أعرف`)
+
+// sortedBy sorts texts of which at least three, and all that are answers, have places of their own.
 func sortedBy(texts []string, place placer) []string {
-	placeOf := func(text string) (float64, bool) { return place(fold.Key(fold.Digits(text))) }
+	placeOf := func(text string) (float64, bool) { return place(folded(text)) }
 	var placed, others []string
 	for _, text := range texts {
 		if _, ok := placeOf(text); ok {
@@ -43,38 +49,9 @@ func sortedBy(texts []string, place placer) []string {
 		}
 	}
 	s := Sequence{Keys: placed, Positions: each(placed, placeOf)}
-	if len(s.Positions) < 3 || len(others) > 2 {
+	if len(s.Positions) < 3 || slices.ContainsFunc(others, func(text string) bool { return !noAnswer().MatchString(folded(text)) }) {
 		return nil
 	}
 	s.sort()
 	return append(s.Keys, others...)
-}
-
-var (
-	bandNumber = pattern.Lazy(`([0-9]+(?:[, ][0-9]{3})*(?:\.[0-9]+)?)(k\b|千|万|萬)?`)
-	isBand     = pattern.Lazy(`[0-9][^0-9]{0,3}(?:[-–—~～〜]|to|至|到|إلى)[^0-9]{0,4}[0-9]|[0-9]\D{0,3}\+|[>≥]|\b(?:more|over|above|older)\b|以上|أكثر|فوق|^[0-9]+(?: ?[-–.=:)] |$)`)
-	isLowest   = pattern.Lazy(`[<≤]|\b(?:under|below|less|fewer|younger|up to)\b|以下|未満|未满|不到|أقل`)
-	multiples  = map[string]float64{"k": 1e3, "千": 1e3, "万": 1e4, "萬": 1e4}
-)
-
-// bandPlace places a band by its first number. "Under 18" comes before "18–24", and "over 3" after "3".
-func bandPlace(key string) (float64, bool) {
-	numbers := bandNumber().FindAllStringSubmatch(key, 2)
-	lowest := len(numbers) == 1 && isLowest().MatchString(key)
-	if numbers == nil || !lowest && !isBand().MatchString(key) {
-		return 0, false
-	}
-	at, _ := strconv.ParseFloat(strings.NewReplacer(",", "", " ", "").Replace(numbers[0][1]), 64)
-	multiple := multiples[numbers[0][2]]
-	if last := numbers[len(numbers)-1]; len(numbers[0][1]) <= len(last[1]) { // 10–20k
-		multiple = cmp.Or(multiple, multiples[last[2]])
-	}
-	at *= cmp.Or(multiple, 1)
-	switch {
-	case lowest:
-		at -= 1e-3
-	case numbers[0][0] != key:
-		at += 1e-3
-	}
-	return at, true
 }

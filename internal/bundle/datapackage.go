@@ -64,7 +64,7 @@ func (b Bundle) resource(name, file string, f metrics.File, missing, key []strin
 // encodingNames has those of WHATWG's names that Python lacks or takes for fewer characters,
 // each with one that it reads the file by. All but the last are IANA's.
 var encodingNames = map[string]string{
-	"shift_jis": "MS_Kanji", "windows-874": "ISO-8859-11", "big5": "Big5-HKSCS", "iso-8859-8-i": "ISO-8859-8", "x-mac-cyrillic": "mac-cyrillic",
+	"shift_jis": "MS_Kanji", "windows-874": "ISO-8859-11", "gbk": "GB18030", "big5": "Big5-HKSCS", "iso-8859-8-i": "ISO-8859-8", "x-mac-cyrillic": "mac-cyrillic",
 }
 
 // dialect says which rows are data. A header that does not give each column a name of its own is left out like a title.

@@ -28,7 +28,6 @@ const (
 var (
 	codeName = pattern.Lazy(`(?i)(?:^|[^a-z])(?:id|uuid|code|zip|zipcode|postcode|phone)$|^(?:no|nr|#|index)\.?$|编号|序号|編號|番号`)
 	codeCell = pattern.Lazy(`^0[0-9]+$|^[0-9]{13,}$`)
-	mailCell = pattern.Lazy(`[^\s@]@[\pL\pN-]+(?:\.[\pL\pN-]+)*\.\pL{2,}`)
 	dateCell = pattern.Lazy(`^[0-9]{1,4}[-/.年][0-9]{1,2}[-/.月][0-9]{1,4}`)
 )
 

@@ -94,7 +94,7 @@ func Propose(ctx context.Context, d Data, today time.Time, problems *diag.List) 
 		p.note(nil, 0, "%s stands among numbers, so it is read as an empty cell in every column; --missing says otherwise", diag.Some(s.missing))
 	}
 	p.proposeSurvey()
-	passed := problems.Passes(func() { p.chooseTopics(d.Columns != nil, problems) })
+	passed := problems.Passes(func() { p.chooseTopics(p.fitColumns(d), d.Columns != nil, problems) })
 	if !passed {
 		return nil, nil
 	}
@@ -122,8 +122,7 @@ func spaced(name string) string {
 	return strings.Join(strings.Fields(strings.ToValidUTF8(strings.ReplaceAll(name, "_", " "), "")), " ")
 }
 
-func (p *proposal) chooseTopics(named bool, problems *diag.List) {
-	names := p.withoutAddresses(p.sheet.names)
+func (p *proposal) chooseTopics(names []string, named bool, problems *diag.List) {
 	for i, name := range names {
 		column := p.sheet.Column(name)
 		if len(p.Topics) == maxTopics && !named {
@@ -137,19 +136,6 @@ func (p *proposal) chooseTopics(named bool, problems *diag.List) {
 			p.Topics = append(p.Topics, t)
 		}
 	}
-}
-
-// withoutAddresses leaves out the columns that hold e-mail addresses, since a chart would show them.
-func (p *proposal) withoutAddresses(names []string) (kept []string) {
-	for _, name := range names {
-		column := p.sheet.Column(name)
-		if code := slices.IndexFunc(column.Values, mailCell().MatchString); code > 0 {
-			p.note(column, code, "warning: no figure for %s: it holds e-mail addresses, and a release publishes the whole file, for good; delete them from the report's copy unless they are public", diag.Quote(name))
-		} else {
-			kept = append(kept, name)
-		}
-	}
-	return kept
 }
 
 // nameTopics gives each topic names that clash with no other, and with no column.

@@ -107,9 +107,23 @@ func TestEachKindOfColumn(t *testing.T) {
 
 func TestAddressesAreNeverCharted(t *testing.T) {
 	proposed, said := propose(t, table("Contact", 60, func(row int) any { return fmt.Sprintf("p%d@example.org", row%50) }), Data{})
-	expect(t, said, `my.csv:2: warning: no figure for "Contact": it holds e-mail addresses, and a release publishes the whole file`)
+	expect(t, said, `my.csv: warning: no figure for "Contact": it holds e-mail addresses, and a release publishes the whole file`)
 	if page := publish(t, proposed); strings.Contains(page, "p1@") {
 		t.Errorf("the page shows an address: %s", page)
+	}
+}
+
+func TestAddressesInColumnsThatAreNotChosen(t *testing.T) {
+	_, said := propose(t, "k,mail\na,x@example.org\na,\nb,\n", Data{Columns: []string{"k"}})
+	expect(t, said, `warning: no figure for "mail": it holds e-mail addresses`)
+}
+
+func TestMergedCellsGetNoFigure(t *testing.T) {
+	proposed, said := propose(t, "k,2025,,v\n,Men,Women,\na,1.5,7,x\n,2.5,8,x\nb,4,9,y\n,5,9,y\n",
+		Data{Dialect: metrics.Dialect{HeaderLine: 1, SkipLines: []int{2}}, MergedDownTo: map[int]int{0: 6, 3: 2}})
+	expect(t, said, `no figure for "k": its cells are merged down`, `no figure for "2025": the next column has values and no name`)
+	if spec := specOf(proposed); !strings.Contains(spec, "v_split") || strings.Contains(spec, "k_split") || strings.Contains(spec, "2025_") {
+		t.Error(spec)
 	}
 }
 
@@ -154,6 +168,7 @@ func TestWhatIsInDoubtIsRefusedWithAWayForward(t *testing.T) {
 		{"Survey,,2026\nk,v,w\na,1,2\n", "my.csv:1: this line leaves filled columns without a name", Data{Dialect: metrics.Dialect{HeaderLine: 2}}},
 		{"1,a,3.5\n2,a,4\n3,b,5\n", "my.csv:1: this line looks like a row of data", Data{Dialect: metrics.Dialect{HeaderLine: 1}}},
 		{"k,v\n,kg\na,1\nb,2\n", "my.csv:2: warning: this row looks like part of the header", Data{Dialect: metrics.Dialect{SkipLines: []int{2}}}},
+		{"k,v\n,$\na,1\nb,2\n", "my.csv:2: warning: this row looks like part of the header", Data{Dialect: metrics.Dialect{SkipLines: []int{2}}}},
 		{"id,q\n,Response\n1,Yes\n2,Yes\n3,No\n4,No\n", "give --skip-lines=2", Data{Dialect: metrics.Dialect{SkipLines: []int{2}}}},
 		{"k,v\na,10\nWorld,36\nb,20\nc,6\n", `--accept="total-row:World"`, Data{Accept: []string{"total-row:World"}}},
 		{"k,v\na,1\nb,2\nTotal,3\n", `my.csv:4: warning: the row "Total"`, Data{Unseen: []string{"Total"}}},

@@ -28,6 +28,8 @@ type Data struct {
 	Unseen   []string
 	Accept   []string // ids of warnings
 	Progress func(done, total int64)
+
+	MergedDownTo map[int]int // see workbook.Sheet
 }
 
 // numberStyles are the ways to write numbers that the reader knows.

@@ -15,7 +15,7 @@ import (
 func (s *Site) CopyTemplate(name string) string {
 	name = strings.TrimPrefix(filepath.ToSlash(name), layout.ThemeDir+"/")
 	if !slices.Contains(page.BuiltinFiles(), name) {
-		s.Problems.Add(diag.Pos{}, diag.Unknown("template", name, page.BuiltinFiles()))
+		s.Problems.Errorf(diag.Pos{}, "%v The theme has %s", diag.Unknown("template", name, page.BuiltinFiles()), strings.Join(page.BuiltinFiles(), ", "))
 		return ""
 	}
 	own := layout.ThemeDir + "/" + name

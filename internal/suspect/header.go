@@ -16,11 +16,12 @@ import (
 
 var (
 	// numeral is a number, date or amount, or anything else that starts like one.
-	numeral = pattern.Lazy(`^[-+−(<>≤≥$€£¥.\s]*\pN`)
-	hxlTag  = pattern.Lazy(`^#[a-z]+(?:\s*\+\w+)*$`)
-	letters = pattern.Lazy(`[\pL\pM]+`)
-	latin   = pattern.Lazy(`\p{Latin}`)
-	digits  = pattern.Lazy(`\pN+`)
+	numeral  = pattern.Lazy(`^[-+−(<>≤≥$€£¥.\s]*\pN`)
+	hxlTag   = pattern.Lazy(`^#[a-z]+(?:\s*\+\w+)*$`)
+	unitSign = pattern.Lazy(`^[(\[]?[%‰°\p{Sc}][)\]]?$`)
+	letters  = pattern.Lazy(`[\pL\pM]+`)
+	latin    = pattern.Lazy(`\p{Latin}`)
+	digits   = pattern.Lazy(`\pN+`)
 	// question ends with its mark, or has the words that make one without it.
 	question = pattern.Lazy(`\pL.*[?？؟]$|是否|吗$|[でま]すか。?$|^هل |^Q?[0-9]+[a-z]?[.:)] \pL+ \pL`)
 	// response is what SurveyMonkey writes under each question.
@@ -107,7 +108,7 @@ func headerLike(cell string, others []string) string {
 		return "is a question above answers"
 	case refusal().MatchString(cell) && utf8.RuneCountInString(cell) < 24:
 	case !slices.ContainsFunc(others, func(other string) bool { return !numeral().MatchString(other) }):
-		if letters().MatchString(cell) || cell == "%" {
+		if letters().MatchString(cell) || unitSign().MatchString(cell) {
 			return "stands above numbers"
 		}
 	case 2*distinct <= len(others) && utf8.RuneCountInString(cell) >= 4*longest && (len(strings.Fields(cell)) > 2 || !latin().MatchString(cell)):

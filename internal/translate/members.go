@@ -12,6 +12,7 @@ import (
 	"github.com/imprint/imprint/internal/localefile"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/parsed"
+	"github.com/imprint/imprint/internal/pattern"
 )
 
 // This file finds the members that are shown as the data spells them, since the source
@@ -35,9 +36,7 @@ func membersOf(m *metrics.Metrics) map[string][]string {
 	add := func(name, key string) {
 		if id := [2]string{name, fold.Key(key)}; !seen[id] {
 			seen[id] = true
-			if hasOrdinaryWords(key) {
-				keys[name] = append(keys[name], key)
-			}
+			keys[name] = append(keys[name], key)
 		}
 	}
 	for _, figure := range m.Order {
@@ -61,7 +60,21 @@ func membersOf(m *metrics.Metrics) map[string][]string {
 			}
 		}
 	}
+	for name, all := range keys {
+		keys[name] = withWords(all)
+	}
 	return keys
+}
+
+var capitalWord = pattern.Lazy(`^(?:YES$|\p{Lu}{4,}(?: |$))`)
+
+// withWords keeps the keys that have anything to translate. Capitals mark a code, such as
+// USA, unless one of the keys shows that the data writes its words so.
+func withWords(keys []string) []string {
+	inCapitals := slices.ContainsFunc(keys, capitalWord().MatchString)
+	return slices.DeleteFunc(keys, func(key string) bool {
+		return !hasOrdinaryWords(key) && !(inCapitals && key == strings.ToUpper(key) && hasOrdinaryWords(strings.ToLower(key)))
+	})
 }
 
 // metrics returns the figures if the document is labels that may need to name their members. Figures may be nil.

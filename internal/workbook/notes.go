@@ -11,7 +11,7 @@ type note string
 const (
 	hiddenRow    note = "hidden or filtered rows are included, and count in every figure"
 	hiddenColumn note = "hidden columns are included, and a release publishes them"
-	merged       note = "of merged cells only the first has the value, and the others are empty"
+	merged       note = "of merged cells only the first has the value, and the others are empty, so unmerge and fill any that are data"
 	errorValue   note = "error values, such as #DIV/0!, are written as text"
 	percentage   note = "percentages are written as they are stored, so 12.5% is 0.125"
 	noDate       note = "numbers that are shown as dates, but are no day of the years 1 to 9999, are written as numbers"

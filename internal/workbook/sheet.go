@@ -23,18 +23,19 @@ type conversion struct {
 	*book
 	grid        grid
 	notes       notes
+	mergedDown  map[int]int
 	row, column int // of the last cell, from 1
 }
 
 func (b *book) convert(t tab) (*Sheet, error) {
-	c := &conversion{book: b}
+	c := &conversion{book: b, mergedDown: map[int]int{}}
 	if err := b.walk(t.part, maxSheet, c.visit); err != nil {
 		return nil, err
 	}
 	if c.grid.columns == 0 {
 		return nil, errors.New("it is empty; name another with --sheet")
 	}
-	return &Sheet{Name: t.Name, CSV: c.grid.csv(), Rows: c.grid.rows(), Columns: c.grid.columns, Notes: c.notes.texts()}, nil
+	return &Sheet{Name: t.Name, CSV: c.grid.csv(), Rows: c.grid.rows(), Columns: c.grid.columns, MergedDownTo: c.mergedDown, Notes: c.notes.texts()}, nil
 }
 
 func (c *conversion) visit(start *xml.StartElement, decode func(any) error) error {
@@ -69,6 +70,11 @@ func (c *conversion) visit(start *xml.StartElement, decode func(any) error) erro
 		return c.add(&stored)
 	case "mergeCell":
 		c.notes.add(merged, attribute("ref"))
+		from, to, _ := strings.Cut(attribute("ref"), ":")
+		column, top := parseAddress(from)
+		if _, bottom := parseAddress(to); bottom > top {
+			c.mergedDown[column-1] = max(c.mergedDown[column-1], bottom)
+		}
 	case "extLst", "drawing", "controls", "oleObjects", "customSheetViews": // which have rows and columns of their own
 		return decode(&struct{}{})
 	}

@@ -33,7 +33,8 @@ type Sheet struct {
 	Name          string
 	CSV           []byte
 	Rows, Columns int
-	Notes         []string // on what the CSV does not show as the sheet does
+	MergedDownTo  map[int]int // for each column, from 0, the last row that is merged with one above it
+	Notes         []string    // on what the CSV does not show as the sheet does
 }
 
 // Read reads the sheet of a name or, for "", the only visible one that holds anything. Progress may be nil.
