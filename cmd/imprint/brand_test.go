@@ -76,7 +76,19 @@ func TestStaticFilesArePublishedAsTheyAre(t *testing.T) {
 	if _, stays := f.tree("public")["papers/调查 1.pdf"]; stays || public[".DS_Store"] != "" {
 		t.Error("a deleted file or litter is published")
 	}
-	f.holds(f.exits(1, "build", "--out", "static/out"), "the site is built from static/")
+}
+
+func TestASiteMayBeBuiltIntoStatic(t *testing.T) {
+	for _, out := range []string{"static", "static/reports"} {
+		f := frozenSample(t)
+		f.ok("build")
+		f.write("static/hugo.css", "a {}")
+		f.ok("build", "--out", out)
+		f.ok("build", "--out", out)
+		f.ok("check")
+		f.remove("static/hugo.css")
+		f.same(f.tree(out), f.tree("public"))
+	}
 }
 
 func TestAStaticFileReplacesNothing(t *testing.T) {
@@ -85,7 +97,7 @@ func TestAStaticFileReplacesNothing(t *testing.T) {
 	original.ok("build")
 	for name, want := range map[string]string{
 		"robots.txt": "the place of /robots.txt", "Index.HTML": "the place of /index.html", "en": "the place of /en/", "404.html/a": "the place of /404.html",
-		".imprint-files": "the place of /.imprint-files", "downloads/r/LOG": "the place of /downloads/r/LOG", "status/r/v1.0.css": "the place of /status/r/v1.0.css",
+		".IMPRINT-FILES/a": "the place of /.imprint-files", "downloads/r/LOG": "the place of /downloads/r/LOG", "status/r/v1.0.css": "the place of /status/r/v1.0.css",
 		"en/research/r/v1.0/index.html": "the place of /en/research/r/v1.0/index.html", "en/research/r/v1.0/new.html": "among the versions",
 		"zh/research/R/v2.0/index.html": "among the versions", "downloads/r/LOG.sig": "among the versions",
 	} {

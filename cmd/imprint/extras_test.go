@@ -32,6 +32,7 @@ func TestExtrasAreSealedWithEachLanguage(t *testing.T) {
 	t.Parallel()
 	need.Program(t, "chromium")
 	need.Program(t, "pdfinfo")
+	need.Fonts(t, "Noto Sans CJK SC", "Noto Sans CJK JP", "Noto Sans Arabic")
 	f := sampleWithExtras(t)
 	f.edit("content/research/r/en.md", "We found", "[In print](report.pdf), we found")
 	again := f.copy(t)
@@ -86,6 +87,7 @@ func TestNothingIsSealedWithoutABrowser(t *testing.T) {
 func TestNothingIsSealedWithoutAFont(t *testing.T) {
 	t.Parallel()
 	need.Program(t, "chromium")
+	need.Fonts(t, "Noto Sans", "Noto Sans CJK SC")
 	f := sampleWithExtras(t)
 	f.write("fonts.conf", `<fontconfig><include>/etc/fonts/fonts.conf</include><selectfont><rejectfont>
 		<pattern><patelt name="lang"><string>zh-cn</string></patelt></pattern><glob>*CJK*</glob><glob>*Droid*</glob><glob>*wqy*</glob></rejectfont></selectfont></fontconfig>`)

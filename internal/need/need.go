@@ -10,7 +10,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"strings"
 	"testing"
 )
 
@@ -57,13 +56,21 @@ func PythonWith(t testing.TB, module string) string {
 func PythonOf(t testing.TB, program string) string {
 	t.Helper()
 	path, _ := exec.LookPath(program)
-	script, _ := os.ReadFile(path)
-	line, _, _ := strings.Cut(string(script), "\n")
-	python, ok := strings.CutPrefix(line, "#!")
-	if !ok || !strings.HasPrefix(filepath.Base(python), "python") {
-		return PythonWith(t, program)
+	path, _ = filepath.EvalSymlinks(path)
+	if python := filepath.Join(filepath.Dir(path), "python3"); exec.Command(python, "-c", "import "+program).Run() == nil {
+		return python
 	}
-	return python
+	return PythonWith(t, program)
+}
+
+// Fonts ends the test unless fontconfig knows each family.
+func Fonts(t testing.TB, families ...string) {
+	t.Helper()
+	for _, family := range families {
+		if found, _ := exec.Command("fc-list", family).Output(); len(found) == 0 {
+			Missing(t, "the font %s is not installed", family)
+		}
+	}
 }
 
 // SharedPath returns the absolute path of a file in ../shared, the folder

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/imprint/imprint/internal/cite"
 	"github.com/imprint/imprint/internal/diag"
@@ -238,23 +237,6 @@ func (p *Report) describe(rendered prose.Rendered) {
 	for _, q := range rendered.Questions {
 		p.Work.Questions = append(p.Work.Questions, cite.Question(q))
 	}
-}
-
-// authors lists the names, with or without links to their ORCID records.
-func (p *Report) authors(linked bool) rich.Text {
-	var names []rich.Text
-	separator := p.r.say("page.list_separator")
-	for _, a := range p.manuscript.Spec.Authors {
-		name := p.r.Locale.Literal(a.String())
-		if strings.ContainsAny(a.String(), ",،、，") {
-			separator = p.r.say("page.long_separator")
-		}
-		if linked {
-			name = name.Link(a.ORCID)
-		}
-		names = append(names, name)
-	}
-	return rich.JoinWith(separator, names...)
 }
 
 // Finish returns the page and every file beside it.

@@ -31,7 +31,10 @@ type Built struct {
 func (s *Site) Build(ctx context.Context, dir string, drafts bool) *Built {
 	defer s.lock(ctx)()
 	for _, name := range layout.SourceDirs {
-		if output.Inside(dir, filepath.Join(s.root.Name(), name)) {
+		switch inside := output.Inside(dir, filepath.Join(s.root.Name(), name)); {
+		case inside && name == layout.StaticDir: // which is then another tool's, such as Hugo's
+			s.withoutStatic = true
+		case inside:
 			s.Problems.Errorf(diag.Pos{File: dir}, "the site is built from %s/, so it cannot be written there; name another folder with --out", name)
 		}
 	}
@@ -136,7 +139,9 @@ func (s *Site) assemble(ctx context.Context, drafts unfrozen.Drafts, purpose ver
 		}
 	}
 	pages.AddTo(built.Files)
-	static.Publish(s.fsys, reports, built.Files, s.Problems)
+	if !s.withoutStatic {
+		static.Publish(s.fsys, reports, built.Files, s.Problems)
+	}
 	layout.CheckUnreadElsewhere(s.fsys, reports, pages.Languages, s.Problems)
 	if len(built.Drafts) == 0 {
 		s.Problems.Relent()

@@ -28,9 +28,10 @@ type Site struct {
 	Browser  string                  // the program that makes the extras; if empty, one on the path
 	Memory   *working.Memory         // may be nil
 
-	root   *os.Root
-	fsys   fs.FS
-	config *config.Site
+	root          *os.Root
+	fsys          fs.FS
+	config        *config.Site
+	withoutStatic bool // static/ is where the site is written
 }
 
 // Open opens a site. The result is nil if that fails.

@@ -28,7 +28,8 @@ func Publish(fsys fs.FS, reports []string, site output.Files, problems *diag.Lis
 	taken.add(output.ListFile)
 	fs.WalkDir(fsys, layout.StaticDir, func(file string, entry fs.DirEntry, err error) error {
 		name, pos := strings.TrimPrefix(file, layout.StaticDir+"/"), diag.Pos{File: file}
-		switch ignored := layout.IsLitter(path.Base(file)) || path.Base(file) == ".git"; {
+		isBuilt := err == nil && entry.IsDir() && source.Exists(fsys, file+"/"+output.ListFile) // by build --out
+		switch ignored := isBuilt || layout.IsLitter(path.Base(file)) || path.Base(file) == ".git"; {
 		case err != nil:
 			problems.Add(pos, source.Unreadable(file, err))
 		case ignored && entry.IsDir():
