@@ -23,7 +23,7 @@ test-browser: browser/node_modules/.package-lock.json
 test-r:
 	go test -count=1 -timeout 30m ./internal/figures -run AgreeWithR -v -designs 300
 
-# Needs hugo, duckdb and Rscript; see docs/performance.md.
+# Needs hugo, duckdb, Rscript and soffice; see docs/performance.md.
 bench:
 	go run ./bench
 
