@@ -53,8 +53,8 @@ func TestDownloadedCharts(t *testing.T) {
 			none(t, name, faultsOfFile(b, s.url(name)))
 		}
 		for _, url := range requests() {
-			// Chromium looks for an icon of its own accord.
-			if !strings.HasSuffix(url, ".svg") && url != s.server.URL+"/favicon.ico" {
+			// A data: URL, such as the logo's, is inside the file. Chromium looks for an icon of its own accord.
+			if !strings.HasSuffix(url, ".svg") && !strings.HasPrefix(url, "data:") && url != s.server.URL+"/favicon.ico" {
 				t.Errorf("a chart asked for %s", url)
 			}
 		}
