@@ -81,24 +81,26 @@ func (c Entries) Borrowed() Entries {
 	return c
 }
 
-// Read reads a locale file; one that does not exist is empty. Plural messages
-// are the tables under [units].
-func Read(fsys fs.FS, name string, problems *diag.List) Entries {
-	if !source.Exists(fsys, name) {
-		return nil
-	}
-	return entriesOf(tomlfile.Read(fsys, name, problems), problems)
+// A File is all that a locale file holds.
+type File struct {
+	Entries Entries
+	Same    []string // among a report's labels, the groups whose members need no translation
 }
 
-// sameKey is a setting among a report's labels: the groups whose members need no translation.
 const sameKey = "same"
 
-// Same returns that setting. Read reports the file's mistakes.
-func Same(fsys fs.FS, name string) []string {
-	if t := tomlfile.Read(fsys, name, new(diag.List)); t != nil {
-		return sameIn(t)
+// ReadFile reads a locale file; one that does not exist is empty. Plural messages
+// are the tables under [units].
+func ReadFile(fsys fs.FS, name string, problems *diag.List) File {
+	if !source.Exists(fsys, name) {
+		return File{}
 	}
-	return nil
+	return fileOf(tomlfile.Read(fsys, name, problems), problems)
+}
+
+// Read is ReadFile for the entries alone.
+func Read(fsys fs.FS, name string, problems *diag.List) Entries {
+	return ReadFile(fsys, name, problems).Entries
 }
 
 func sameIn(t *tomlfile.Table) (names []string) {
@@ -117,12 +119,12 @@ func Parse(name string, data []byte, problems *diag.List) Entries {
 	if problems.Add(diag.Pos{File: name}, err) {
 		return nil
 	}
-	return entriesOf(tomlfile.Parse(name, text, problems), problems)
+	return fileOf(tomlfile.Parse(name, text, problems), problems).Entries
 }
 
-func entriesOf(t *tomlfile.Table, problems *diag.List) Entries {
+func fileOf(t *tomlfile.Table, problems *diag.List) File {
 	if t == nil {
-		return nil
+		return File{}
 	}
 	c, seen := flatten(t, nil, isWrapped(t, nil)), map[string]Entry{}
 	for _, e := range c {
@@ -131,7 +133,7 @@ func entriesOf(t *tomlfile.Table, problems *diag.List) Entries {
 		}
 		seen[e.Path.Key()] = e
 	}
-	return c
+	return File{c, sameIn(t)}
 }
 
 func flatten(t *tomlfile.Table, parent metrics.Address, wrapped bool) Entries {
@@ -140,8 +142,7 @@ func flatten(t *tomlfile.Table, parent metrics.Address, wrapped bool) Entries {
 		path := append(slices.Clip(parent), key)
 		e := Entry{Path: path, Message: locale.Message{Key: path.String(), Pos: t.Pos(key), Forms: map[string]string{}}}
 		switch holder, inner := unwrap(t, path); {
-		case len(path) == 1 && key == sameKey:
-			sameIn(t)
+		case len(path) == 1 && key == sameKey: // no entry
 		case holder == t || holder != nil && wrapped:
 			e.Forms["other"] = holder.String(inner)
 		case len(path) == 2 && path[0] == "units":

@@ -1,6 +1,8 @@
 package localefile
 
 import (
+	"slices"
+
 	"github.com/imprint/imprint/internal/tomlfile"
 )
 
@@ -30,7 +32,7 @@ func unwrap(t *tomlfile.Table, path []string) (*tomlfile.Table, string) {
 // alone is then a unit with one text for every number, and not one that lacks its further forms.
 func isWrapped(t *tomlfile.Table, parent []string) bool {
 	for _, key := range t.Keys() {
-		path := append(parent[:len(parent):len(parent)], key)
+		path := append(slices.Clip(parent), key)
 		if holder, _ := unwrap(t, path); path[0] != "units" && holder != t && (holder != nil || isWrapped(t.Table(key), path)) {
 			return true
 		}

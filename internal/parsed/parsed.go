@@ -20,7 +20,7 @@ type Files struct {
 	FS fs.FS
 
 	documents  memo[string, *prose.Document]
-	entries    memo[string, localefile.Entries]
+	locales    memo[string, localefile.File]
 	interfaces memo[string, localefile.Interface]
 	labels     memo[label, *prose.Fragment]
 }
@@ -35,7 +35,16 @@ func (f *Files) Document(name string, problems *diag.List) *prose.Document {
 
 // Entries returns a locale file's entries, in a list that the caller may change.
 func (f *Files) Entries(name string, problems *diag.List) localefile.Entries {
-	return slices.Clone(f.entries.get(name, problems, func(own *diag.List) localefile.Entries { return localefile.Read(f.FS, name, own) }))
+	return slices.Clone(f.locale(name, problems).Entries)
+}
+
+// Same returns the groups that a file of labels marks as needing no translation.
+func (f *Files) Same(name string, problems *diag.List) []string {
+	return f.locale(name, problems).Same
+}
+
+func (f *Files) locale(name string, problems *diag.List) localefile.File {
+	return f.locales.get(name, problems, func(own *diag.List) localefile.File { return localefile.ReadFile(f.FS, name, own) })
 }
 
 // Labels returns a report's own labels in a language, and those of its source

@@ -94,7 +94,7 @@ func (d Document) unlabelled(files *parsed.Files, m *metrics.Metrics) (groups []
 	if others.Failed() {
 		return nil
 	}
-	all, same := membersOf(m), fold.NewSet(slices.Concat(localefile.Same(files.FS, d.Source), localefile.Same(files.FS, d.File))...)
+	all, same := membersOf(m), fold.NewSet(slices.Concat(files.Same(d.Source, &others), files.Same(d.File, &others))...)
 	for _, name := range slices.Sorted(maps.Keys(all)) {
 		keys := slices.DeleteFunc(all[name], func(key string) bool {
 			_, ok := labelled[metrics.Address{"members", name, key}.Key()]
