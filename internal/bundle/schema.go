@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/imprint/imprint/internal/calendar"
+	"github.com/imprint/imprint/internal/decimal"
 	"github.com/imprint/imprint/internal/figures"
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/metrics"
@@ -115,14 +116,12 @@ func groupChar(column figures.Field, d metrics.Dialect) (mark string, standard b
 			whole = `^[^\pN.,−－-]*[0-9]` + number + `\PN*$`
 		}
 		matches := regexp.MustCompile(whole).MatchString
-		if !slices.ContainsFunc(column.Values, func(value string) bool { return !isDigits(value) && !matches(value) }) {
+		if !slices.ContainsFunc(column.Values, func(value string) bool { return value != "" && !decimal.Digits(value) && !matches(value) }) {
 			return mark, true
 		}
 	}
 	return "", false
 }
-
-func isDigits(value string) bool { return strings.Trim(value, "0123456789") == "" }
 
 var goLayout = strings.NewReplacer("%Y", "2006", "%m", "1", "%d", "2", "%b", "Jan", "%B", "January")
 

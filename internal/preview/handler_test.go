@@ -74,15 +74,20 @@ func TestBundleIsWholeAndMatchesItsSum(t *testing.T) {
 	f.await("/downloads/r/draft/SHA256SUMS", http.StatusOK, fmt.Sprintf("%x", sha256.Sum256([]byte(zipped))))
 }
 
-func TestReleaseAppearsWhenItIsFrozen(t *testing.T) {
-	f := newSite(t).start()
-	f.await(draft, http.StatusOK)
+func (f *fixture) freeze(t *testing.T) {
+	t.Helper()
 	var problems diag.List
 	s := site.Open(f.dir, &problems)
 	defer s.Close()
 	if s.Freeze(t.Context(), "r", nil) == nil {
 		t.Fatal(&problems)
 	}
+}
+
+func TestReleaseAppearsWhenItIsFrozen(t *testing.T) {
+	f := newSite(t).start()
+	f.await(draft, http.StatusOK)
+	f.freeze(t)
 	f.await("/en/research/r/v1.0/", http.StatusOK, "25.0%", "data-build")
 	if response, _ := f.get("/status/r/v1.0.css"); response.Header.Get("Content-Type") != "text/css; charset=utf-8" {
 		t.Errorf("the status style sheet is %v", response.Header)
@@ -129,12 +134,7 @@ func TestWarnsOffLoopbackAndThenAnswersToAnyName(t *testing.T) {
 func TestADraftsAddressLeadsToItsReleaseOnceItIsFrozen(t *testing.T) {
 	f := newSite(t).start()
 	f.await(draft, http.StatusOK)
-	var problems diag.List
-	s := site.Open(f.dir, &problems)
-	defer s.Close()
-	if s.Freeze(t.Context(), "r", nil) == nil {
-		t.Fatal(&problems)
-	}
+	f.freeze(t)
 	f.await("/en/research/r/v1.0/", http.StatusOK)
 	for path, want := range map[string]string{draft: "/en/research/r/v1.0/", draft + "index.md": "/en/research/r/v1.0/index.md", "/en/research/other/draft/": ""} {
 		if response, _ := f.get(path); response.Header.Get("Location") != want {

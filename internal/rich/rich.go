@@ -13,12 +13,12 @@ import (
 
 // Unicode's directional isolates.
 const (
-	leftToRight = "\u2066"
-	rightToLeft = "\u2067"
-	endIsolate  = "\u2069"
+	LeftToRight = "\u2066"
+	RightToLeft = "\u2067"
+	EndIsolate  = "\u2069"
 )
 
-var noIsolates = strings.NewReplacer(leftToRight, "", rightToLeft, "", endIsolate, "")
+var noIsolates = strings.NewReplacer(LeftToRight, "", RightToLeft, "", EndIsolate, "")
 
 // Text is a run of text.
 type Text struct {
@@ -86,7 +86,7 @@ func (t Text) LTR() Text { return t.leftToRightIn("bdi") }
 func (t Text) leftToRightIn(element string) Text {
 	const short = 24 // characters, which the theme keeps on one line
 	long := utf8.RuneCountInString(t.String()) > short
-	t.Marked = leftToRight + t.Marked + endIsolate
+	t.Marked = LeftToRight + t.Marked + EndIsolate
 	if long {
 		return t.In(element, "dir", "ltr", "class", "long")
 	}
@@ -95,7 +95,7 @@ func (t Text) leftToRightIn(element string) Text {
 
 // RTL isolates the text as a right-to-left run.
 func (t Text) RTL() Text {
-	t.Marked = rightToLeft + t.Marked + endIsolate
+	t.Marked = RightToLeft + t.Marked + EndIsolate
 	return t.In("bdi", "dir", "rtl")
 }
 

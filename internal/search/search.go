@@ -10,6 +10,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/imprint/imprint/internal/rich"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 )
@@ -84,15 +85,13 @@ func Sections(page []byte, summary string, whole, rightToLeft bool) []Section {
 			case rightToLeft && isolates[dir] != "":
 				text, isolating = append(text, isolates[dir]...), append(isolating, element)
 			case kind == html.EndTagToken && len(isolating) > 0 && isolating[len(isolating)-1] == element:
-				text, isolating = append(text, endIsolate...), isolating[:len(isolating)-1]
+				text, isolating = append(text, rich.EndIsolate...), isolating[:len(isolating)-1]
 			}
 		}
 	}
 }
 
-var isolates = map[string]string{"ltr": "\u2066", "rtl": "\u2067"}
-
-const endIsolate = "\u2069"
+var isolates = map[string]string{"ltr": rich.LeftToRight, "rtl": rich.RightToLeft}
 
 // blockEnd stands for the edge of a paragraph, item or cell. No page holds it.
 const blockEnd = "\x00"

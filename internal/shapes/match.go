@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/imprint/imprint/internal/decimal"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
 )
@@ -49,7 +50,7 @@ func (f *File) Match(property string, keys []string) []int {
 
 func withoutZeros(text string) string {
 	key := fold.Key(text)
-	if key == "" || strings.Trim(key, "0123456789") != "" {
+	if !decimal.Digits(key) {
 		return key
 	}
 	return "0" + strings.TrimLeft(key, "0")

@@ -65,11 +65,14 @@ func (b *book) text(c *cell) (string, note, error) {
 		return withoutMidnight(stored), "", nil
 	case c.Type == "b":
 		truth, err := strconv.ParseBool(stored)
-		return strings.ToUpper(strconv.FormatBool(truth)), "", unreadable(stored, err != nil)
+		if err != nil {
+			return "", "", unreadable(stored)
+		}
+		return strings.ToUpper(strconv.FormatBool(truth)), "", nil
 	case c.Type == "s":
 		index, err := strconv.Atoi(stored)
 		if err != nil || index < 0 || index >= len(b.texts) {
-			return "", "", unreadable(stored, true)
+			return "", "", unreadable(stored)
 		}
 		return b.texts[index], "", nil
 	}
@@ -83,17 +86,14 @@ func (b *book) lacksResult(c *cell, stored string) bool {
 	return stored == "" && !isText || b.uncalculated && stored == "0"
 }
 
-func unreadable(stored string, fails bool) error {
-	if !fails {
-		return nil
-	}
+func unreadable(stored string) error {
 	return fmt.Errorf("holds %s, which is no value of its type, so the workbook is damaged; %s", diag.Quote(stored), saveAgain)
 }
 
 func (b *book) number(stored string, style int) (string, note, error) {
 	value, err := strconv.ParseFloat(strings.TrimSpace(stored), 64)
 	if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
-		return "", "", unreadable(stored, true)
+		return "", "", unreadable(stored)
 	}
 	f := asNumber
 	if 0 <= style && style < len(b.formats) {
