@@ -74,7 +74,7 @@ func (b *bench) smallSite(name string, r smallReport) (dir string, err error) {
 	err = os.CopyFS(dir, fstest.MapFS{
 		"imprint.toml": {Data: []byte("format = 1\nbase_url = 'https://example.org/'\npublisher = 'P'\ncontact = 'p@example.org'\nlanguages = ['en']\n")},
 		"data/r/report.toml": {Data: []byte("version = '1.0'\ndate = 2026-01-02\nauthors = ['A']\n" +
-			"dataset = { file = 'rows.csv', license = 'CC0-1.0', credit = 'For timing.'" + r.dataset + " }\n" + r.spec)},
+			"dataset = { file = 'rows.csv', publish = 'file', license = 'CC0-1.0', credit = 'For timing.'" + r.dataset + " }\n" + r.spec)},
 		"locales/r/en.toml":        {Data: []byte(r.labels)},
 		"content/research/r/en.md": {Data: []byte("---\ntitle: Synthetic\n---\n" + r.prose)},
 	})

@@ -20,6 +20,7 @@ func checkCharts(t *testing.T, source string, langs ...string) {
 	t.Parallel()
 	dir := filepath.Join(t.TempDir(), filepath.Base(source))
 	must(t, os.CopyFS(dir, os.DirFS(source)))
+	need.Upgrade(t, dir)
 	s, err := build(dir)
 	must(t, err)
 	defer s.server.Close()

@@ -97,7 +97,7 @@ func TestAStaticFileReplacesNothing(t *testing.T) {
 	original.ok("build")
 	for name, want := range map[string]string{
 		"robots.txt": "the place of /robots.txt", "Index.HTML": "the place of /index.html", "en": "the place of /en/", "404.html/a": "the place of /404.html",
-		".IMPRINT-FILES/a": "the place of /.imprint-files", "downloads/r/LOG": "the place of /downloads/r/LOG", "status/r/v1.0.css": "the place of /status/r/v1.0.css",
+		"downloads/r/LOG": "the place of /downloads/r/LOG", "status/r/v1.0.css": "the place of /status/r/v1.0.css",
 		"en/research/r/v1.0/index.html": "the place of /en/research/r/v1.0/index.html", "en/research/r/v1.0/new.html": "among the versions",
 		"zh/research/R/v2.0/index.html": "among the versions", "downloads/r/LOG.sig": "among the versions",
 	} {

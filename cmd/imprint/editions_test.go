@@ -9,7 +9,7 @@ import (
 func (f fixture) addEdition() {
 	f.write("data/next/rows.csv", "ring\nyes\nyes\nyes\nno\n")
 	f.add("data/next/report.toml", `version = "1.0"`, "date = 2027-01-10", `authors = ["Data and Society"]`, `follows = "r"`,
-		"[dataset]", `file = "rows.csv"`, `license = "CC0-1.0"`, `credit = "Synthetic."`,
+		"[dataset]", `file = "rows.csv"`, `publish = "file"`, `license = "CC0-1.0"`, `credit = "Synthetic."`,
 		"[figures]", `ringed = { share = 'ring == "yes"' }`, `gain = { calc = 'ringed - released("r:ringed@1.0")' }`)
 	f.add("content/research/next/en.md", "---", "title: A year on", "summary: More rings.", "---", "Up by {{gain}}. The marsh had {{r:by_place.marsh@1.0}}.")
 	f.add("content/research/next/zh.md", "---", "title: 一年之后", "summary: 脚环更多。", "---", "增加 {{gain}}。沼泽曾为 {{r:by_place.marsh@1.0}}。")
@@ -69,5 +69,7 @@ func TestRoundingOfAReleaseIsNoRise(t *testing.T) {
 	f.ok("check")
 	f.write("data/next/rows.csv", f.read(sampleRows))
 	f.add("data/next/report.toml", "[claims]", `fell = 'ringed < released("r:ringed@1.0")'`)
+	f.holds(f.exits(exitProblem, "check"), "the claim fell is false")
+	f.write("data/next/report.toml", strings.ReplaceAll(f.read("data/next/report.toml"), `@1.0")`, `@1.0", rounded=True)`))
 	f.holds(f.exits(exitProblem, "check"), "warning: in gain, the sides of 37.5 - 38 differ by no more than the release's rounding", "warning: in fell, the sides of 37.5 < 38")
 }

@@ -1,6 +1,10 @@
 package main
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/imprint/imprint/internal/need"
+)
 
 // storedSite copies testdata/format1: synthetic rows, and model-translated text.
 // Version 1.0 is removed and 1.1 withdrawn; 1.2 was frozen in English and Chinese, and gained Japanese.
@@ -28,6 +32,7 @@ func TestFormat1FreezesItsNextVersion(t *testing.T) {
 	f := storedSite(t)
 	before := f.tree("releases")
 	f.edit(sampleSpec, `version = "1.2"`, `version = "1.3"`)
+	need.Upgrade(t, f.dir)
 	f.edit(sampleRows, "4,marsh,no,40", "4,marsh,no,4")
 	f.holds(f.exits(exitProblem, "freeze", "r"), "changed cell heavy: 3 (3/8) -> 2 (2/8)")
 	f.add(sampleSpec, "[[errata]]", `id = "mass"`, `version = "1.3"`, `covers = ["heavy"]`, "data = true")

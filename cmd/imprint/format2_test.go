@@ -1,6 +1,10 @@
 package main
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/imprint/imprint/internal/need"
+)
 
 // storedPolls copies testdata/format2: synthetic rows and shapes, and model-translated text.
 // The report poll has a survey, a join, periods, claims and every later kind of chart; its 1.0 is withdrawn, and 1.1 gained French.
@@ -40,14 +44,18 @@ func TestFormat2BundlesAreSites(t *testing.T) {
 	}
 }
 
-// Nothing but the number changes, so no erratum may be needed.
+// Nothing changes but the number and what CHANGELOG.md asks for, so no erratum may be needed.
 func TestFormat2FreezesItsNextVersions(t *testing.T) {
 	f := storedPolls(t)
 	before := f.tree("releases")
 	f.edit("imprint.toml", `extras = ["pdf", "card"]`, "") // which would need a browser
 	f.edit("data/poll/report.toml", `version = "1.1"`+"\ndate", `version = "1.2"`+"\ndate")
 	f.edit("data/next/report.toml", `version = "2.0"`+"\ndate", `version = "2.1"`+"\ndate")
+	f.holds(f.exits(exitProblem, "freeze", "poll"), "[no-publish]")
+	need.Upgrade(t, f.dir)
 	f.ok("freeze", "poll")
+	f.holds(f.exits(exitProblem, "freeze", "next"), `released("poll:bus@1.1", rounded=True)`)
+	f.edit("data/next/report.toml", `"poll:bus@1.1"`, `"poll:bus@1.1", rounded=True`)
 	f.ok("freeze", "next")
 	f.holds(f.ok("verify"), "poll 1.2: ", "next 2.1: ")
 	f.keepsReleases(t, before)

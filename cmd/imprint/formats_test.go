@@ -136,7 +136,7 @@ func TestFrictionlessAcceptsEachBundle(t *testing.T) {
 		}
 		f.write("data/"+report+"/rows.csv", file.text)
 		f.add("data/"+report+"/report.toml", `version = "1.0"`, "date = 2026-01-10", `authors = ["A"]`, "figures.total = { sum = 'mass' }",
-			"[dataset]", `file = "rows.csv"`, `key = "id"`, `license = "CC0-1.0"`, `credit = "Synthetic."`, file.settings, "[columns]", file.columns)
+			"[dataset]", `file = "rows.csv"`, `publish = "file"`, `key = "id"`, `license = "CC0-1.0"`, `credit = "Synthetic."`, file.settings, "[columns]", file.columns)
 		f.write("content/research/"+report+"/en.md", "---\ntitle: T\n---\n{{total}}\n")
 		f.holds(f.ok("figures", report), "1250.5")
 		f.ok("freeze", report)
@@ -167,6 +167,7 @@ func TestFrictionlessAcceptsRealPublications(t *testing.T) {
 	need.Program(t, "frictionless")
 	f := emptyFixture(t)
 	f.check(os.CopyFS(f.dir, os.DirFS(need.SharedPath(t, "publications"))))
+	need.Upgrade(t, f.dir)
 	for _, report := range []string{"non-voters", "co2", "strikes", "cholesterol"} {
 		f.ok("freeze", report)
 		f.unpack(fmt.Sprintf("releases/%s/v1.0/downloads/%[1]s-v1.0.zip", report), f.path(report))

@@ -35,6 +35,10 @@ func (a *app) freezeCommand() *cobra.Command {
 			fmt.Fprintf(a.stdout, "Added %s to %s %s. Commit releases/, and run imprint build.\n", strings.Join(frozen.Languages, ", "), args[0], frozen.Version)
 		default:
 			fmt.Fprintf(a.stdout, "Froze %s %s in %s. Commit releases/, and run imprint build.\n", args[0], frozen.Version, strings.Join(frozen.Languages, ", "))
+			fmt.Fprintf(a.stdout, "It makes public the text, the figures and %s.\n", strings.Join(frozen.Public, "; "))
+			if frozen.Private != nil {
+				fmt.Fprintf(a.stdout, "Keep these private, and back them up, since .gitignore lists them: %s.\n", strings.Join(frozen.Private, ", "))
+			}
 		}
 		return nil
 	})

@@ -7,10 +7,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/output"
+	"github.com/imprint/imprint/internal/release"
 	"github.com/imprint/imprint/internal/workbook"
 	"github.com/spf13/cobra"
 )
@@ -21,17 +23,20 @@ func (a *app) importCommand() *cobra.Command {
 		Example:           "  imprint import survey.xlsx --sheet Responses --out data/survey/responses.csv",
 		ValidArgsFunction: cobra.FixedCompletions([]string{"xlsx", "xlsm"}, cobra.ShellCompDirectiveFilterFileExt),
 	}
-	sheet := command.Flags().String("sheet", "", "the sheet's `name`, if several hold values")
+	sheet := sheetFlags(command)
 	out := command.Flags().String("out", "", "the `file` to write or replace (default: a new BOOK.csv)")
 	command.PreRunE = func(command *cobra.Command, _ []string) error {
 		if command.Flags().Changed("out") && !strings.EqualFold(filepath.Ext(*out), ".csv") {
 			return errors.New("--out names the CSV file to write; end it in .csv")
 		}
-		return nil
+		return checkHidden(*sheet)
 	}
 	command.RunE = a.job(func(ctx context.Context, args []string) error {
 		book := args[0]
 		target := a.path(cmp.Or(*out, strings.TrimSuffix(book, filepath.Ext(book))+".csv"))
+		if err := release.CheckNotFrozen(target); err != nil {
+			return err
+		}
 		read, err := a.readSheet(ctx, a.path(book), *sheet)
 		if err != nil {
 			return err
@@ -51,10 +56,25 @@ func (a *app) importCommand() *cobra.Command {
 	return command
 }
 
-func (a *app) readSheet(ctx context.Context, path, name string) (*workbook.Sheet, error) {
+// sheetFlags adds the flags that say what to read of a workbook.
+func sheetFlags(command *cobra.Command) *workbook.Choice {
+	var choice workbook.Choice
+	command.Flags().StringVar(&choice.Sheet, "sheet", "", "the workbook's sheet, by its `name`, if several hold values")
+	command.Flags().StringVar(&choice.Hidden, "hidden", "", "`what` becomes of the sheet's hidden rows and columns: omit or include")
+	return &choice
+}
+
+func checkHidden(choice workbook.Choice) error {
+	if !slices.Contains([]string{"", workbook.Omit, workbook.Include}, choice.Hidden) {
+		return fmt.Errorf("--hidden cannot be %s; choose omit or include", diag.Quote(choice.Hidden))
+	}
+	return nil
+}
+
+func (a *app) readSheet(ctx context.Context, path string, choice workbook.Choice) (*workbook.Sheet, error) {
 	progress, clear := a.progress("reading the workbook")
 	defer clear()
-	return workbook.Read(ctx, path, name, progress)
+	return workbook.Read(ctx, path, choice, progress)
 }
 
 // replaceFile writes a whole file or none of it, in a folder that exists.

@@ -12,14 +12,20 @@ import (
 	"github.com/imprint/imprint/internal/dataset"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/pattern"
+	"github.com/imprint/imprint/internal/publish"
+	"github.com/imprint/imprint/internal/release"
 	"github.com/imprint/imprint/internal/scaffold"
 	"github.com/imprint/imprint/internal/workbook"
 	"github.com/spf13/cobra"
 )
 
 // dialectChoices are the values of those flags that have only a few.
-var dialectChoices = map[string][]string{"delimiter": delimiterNames(), "decimal": dataset.DecimalMarks, "thousands": dataset.ThousandsMarks}
+var dialectChoices = map[string][]string{
+	"delimiter": delimiterNames(), "decimal": dataset.DecimalMarks, "thousands": dataset.ThousandsMarks,
+	"publish": metrics.PublishChoices, "hidden": {workbook.Omit, workbook.Include},
+}
 
 // delimiterNames spells the tab as a word, since a shell makes it hard to type.
 func delimiterNames() []string {
@@ -29,7 +35,7 @@ func delimiterNames() []string {
 }
 
 // dataFlags say how to read the file that --data names.
-var dataFlags = []string{"sheet", "name", "columns", "encoding", "delimiter", "header-line", "skip-lines", "decimal", "thousands", "missing", "accept", "unseen"}
+var dataFlags = []string{"publish", "sheet", "hidden", "name", "columns", "encoding", "delimiter", "header-line", "skip-lines", "decimal", "thousands", "missing", "accept", "unseen"}
 
 func (a *app) initCommand() *cobra.Command {
 	command := &cobra.Command{
@@ -41,7 +47,8 @@ func (a *app) initCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.SortFlags = false
 	flags.StringVar(&d.Path, "data", "", "copy this CSV `file`, or a sheet of this workbook, and propose figures for its columns")
-	sheet := flags.String("sheet", "", "the workbook's sheet, by its `name`, if several hold values")
+	flags.StringVar((*string)(&d.Publish), "publish", "", "`what` a release holds of it: the whole file, the used columns and rows, or the figures alone")
+	sheet := sheetFlags(command)
 	flags.StringVar(&d.Report, "name", "", "the report's `name` in URLs (default: from the file's name)")
 	flags.StringSliceVar(&d.Columns, "columns", nil, "propose figures for these `columns` only")
 	flags.StringVar(&d.Dialect.Encoding, "encoding", "", "the file's `encoding`, such as gbk, shift_jis or windows-1252")
@@ -71,7 +78,7 @@ func checkInitFlags(command *cobra.Command, dir string, d *scaffold.Data) error 
 		value, choices := flags.Lookup(name).Value.String(), dialectChoices[name]
 		switch {
 		case !flags.Changed(name):
-		case d.Path == "":
+		case d.Path == "" && name != "publish":
 			return fmt.Errorf("--%s describes your own file; name that with --data", name)
 		case choices != nil && !slices.Contains(choices, value):
 			return fmt.Errorf("--%s cannot be %s; choose one of %s", name, diag.Quote(value), diag.Some(choices))
@@ -92,8 +99,8 @@ func checkInitFlags(command *cobra.Command, dir string, d *scaffold.Data) error 
 		return errors.New("the folder's name is empty; write . for this one")
 	case flags.Changed("data") && d.Path == "":
 		return errors.New("--data names no file")
-	case flags.Changed("sheet") && !workbook.IsNamed(d.Path):
-		return errors.New("--sheet is for a workbook, whose name ends in .xlsx")
+	case flags.Changed("sheet") && !workbook.IsNamed(d.Path), flags.Changed("hidden") && !workbook.IsNamed(d.Path):
+		return errors.New("--sheet and --hidden are for a workbook, whose name ends in .xlsx")
 	case workbook.IsNamed(d.Path) && (flags.Changed("encoding") || flags.Changed("delimiter")):
 		return errors.New("a workbook has no encoding or delimiter to set; leave the flag out")
 	case flags.Changed("name") && !layout.IsSlug(d.Report):
@@ -110,13 +117,16 @@ func checkInitFlags(command *cobra.Command, dir string, d *scaffold.Data) error 
 	return nil
 }
 
-func (a *app) initSite(ctx context.Context, dir string, d scaffold.Data, sheet string) error {
+func (a *app) initSite(ctx context.Context, dir string, d scaffold.Data, sheet workbook.Choice) error {
+	if err := release.CheckNotFrozen(dir); err != nil {
+		return err
+	}
 	var problems diag.List
 	var site *scaffold.Site
 	var notes []string
 	if d.Path == "" {
 		var err error
-		site, err = scaffold.Starter(time.Now())
+		site, err = scaffold.Starter(time.Now(), d.Publish)
 		if err != nil {
 			return err
 		}
@@ -146,21 +156,27 @@ func (a *app) initSite(ctx context.Context, dir string, d scaffold.Data, sheet s
 	for _, note := range notes {
 		fmt.Fprintln(a.stdout, note)
 	}
-	a.printNextSteps(dir, site, d.Path != "")
+	a.printNextSteps(dir, site, d)
 	return nil
 }
 
-func (a *app) printNextSteps(dir string, site *scaffold.Site, ownData bool) {
+func (a *app) printNextSteps(dir string, site *scaffold.Site, d scaffold.Data) {
 	fmt.Fprintf(a.stdout, "Started a site in %s:\n", dir)
 	for _, name := range site.Files.Names() {
 		fmt.Fprintln(a.stdout, " ", name)
 	}
 	fmt.Fprintf(a.stdout, "\nA release never changes, so replace the placeholders before you freeze:\n  %s: base_url, publisher, contact\n  %s: %s; date is today\n",
 		layout.ConfigFile, layout.SpecFile(site.Report), strings.Join(site.Placeholders, ", "))
-	if ownData {
-		fmt.Fprintln(a.stdout, "A release publishes the whole CSV file, so remove any column that must stay private.")
-	} else {
+	switch {
+	case d.Path == "":
 		fmt.Fprintln(a.stdout, "The survey is synthetic, and its Chinese text is model-translated.")
+	case d.Publish == "":
+		fmt.Fprintf(a.stdout, "\nChoose how much of your data becomes public, with one of these lines in [dataset]:%s\n", publish.Choices)
+	case d.Publish == metrics.WholeFile:
+		fmt.Fprintln(a.stdout, "A release publishes the whole CSV file, so remove any column or row that must stay private.")
+	}
+	if d.Path != "" && d.Publish != metrics.WholeFile {
+		fmt.Fprintln(a.stdout, ".gitignore keeps the CSV file out of git, so back it up elsewhere.")
 	}
 	fmt.Fprintln(a.stdout, "\nNext:")
 	if filepath.Clean(dir) != "." {

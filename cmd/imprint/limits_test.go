@@ -26,7 +26,7 @@ const (
 const (
 	limitsRows = "data/r/rows.csv"
 	limitsSpec = "data/r/report.toml"
-	limitsHead = "version = \"1.0\"\ndate = 2026-01-01\nauthors = [\"A\"]\n[dataset]\nfile = \"rows.csv\"\nlicense = \"CC0\"\ncredit = \"Synthetic.\"\n"
+	limitsHead = "version = \"1.0\"\ndate = 2026-01-01\nauthors = [\"A\"]\n[dataset]\nfile = \"rows.csv\"\npublish = \"file\"\nlicense = \"CC0\"\ncredit = \"Synthetic.\"\n"
 )
 
 type limitsFiles = map[string]string
@@ -136,7 +136,7 @@ func testRefusals(t *testing.T, binary string) {
 		{"TOML size", "report.toml: the file is larger", spec(repeat("# comment\n", 1<<19))},
 		{"TOML keys", "keys and list items", spec(numbered("k%[1]d=%[2]d\n", 200000))},
 		{"TOML list", "keys and list items", spec("x = [" + repeat("1,", 1<<20) + "]")},
-		{"TOML brackets", "report.toml:8: ", spec("x = " + repeat("[", 1<<20) + repeat("]", 1<<20))},
+		{"TOML brackets", "report.toml:9: ", spec("x = " + repeat("[", 1<<20) + repeat("]", 1<<20))},
 		{"TOML inline tables", "nested deeper", spec("x = " + repeat("{a=", 5000) + "1" + repeat("}", 5000))},
 		{"TOML dotted key", "nested deeper", spec(repeat("a.", 1<<20) + "a = 1")},
 		{"TOML long key", "the key is longer", spec(repeat("a", 1<<20) + " = [" + repeat("1,", 30000) + "]")},

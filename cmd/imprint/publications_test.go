@@ -21,6 +21,7 @@ func publication(t *testing.T, report string) fixture {
 		f.check(os.CopyFS(f.path(dir+report), os.DirFS(shared+"/"+dir+report)))
 	}
 	f.write("imprint.toml", f.read(shared+"/imprint.toml"))
+	need.Upgrade(t, f.dir)
 	return f
 }
 

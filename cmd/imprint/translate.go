@@ -89,12 +89,12 @@ func (a *app) translateAcceptCommand() *cobra.Command {
 		Use: "accept LANG [PATH...]", Short: "Record that a translation matches today's source", Example: "  imprint translate accept zh content/guides",
 		Args: cobra.MinimumNArgs(1), ValidArgsFunction: a.completeLanguage,
 	}
-	command.RunE = a.onSite(func(_ context.Context, s *site.Site, args []string) error {
+	command.RunE = a.onSite(func(ctx context.Context, s *site.Site, args []string) error {
 		paths, err := a.pathsInSite(args[1:])
 		if err != nil {
 			return err
 		}
-		accepted := s.AcceptTranslation(args[0], paths)
+		accepted := s.AcceptTranslation(ctx, args[0], paths)
 		for _, name := range accepted {
 			fmt.Fprintln(a.stdout, "accepted", name)
 		}

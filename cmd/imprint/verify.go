@@ -11,6 +11,7 @@ import (
 	"github.com/imprint/imprint/internal/bundle"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/live"
+	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/release"
 	"github.com/imprint/imprint/internal/signature"
 	"github.com/imprint/imprint/internal/site"
@@ -23,6 +24,7 @@ import (
 type verification struct {
 	*app
 	signers string // the file's name; may be empty
+	data    string // the folder of a bundle's withheld files; may be empty
 	limits  live.Limits
 }
 
@@ -34,6 +36,7 @@ func (a *app) verifyCommand() *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.StringVar(&v.signers, "signers", "", "require that a key in this allowed-signers `file` signed each log")
+	flags.StringVar(&v.data, "data", "", "the `folder` that holds the files which a bundle withholds")
 	flags.DurationVar(&v.limits.Total, "timeout", v.limits.Total, "the longest `time` that the check of a live site may take")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		isLive := len(args) == 1 && strings.Contains(args[0], "://")
@@ -42,6 +45,8 @@ func (a *app) verifyCommand() *cobra.Command {
 			return errors.New("--signers names no file")
 		case flags.Changed("timeout") && (!isLive || v.limits.Total <= 0):
 			return errors.New("--timeout is for a live site, and is a time such as 30m")
+		case flags.Changed("data") && (isLive || len(args) == 0 || v.data == ""):
+			return errors.New("--data names the folder of the files that a bundle withholds; name the bundle too")
 		case len(args) == 0:
 			return a.onSite(v.ofSite)(command, args)
 		case isLive && urls.Base(args[0]) == "":
@@ -51,7 +56,7 @@ func (a *app) verifyCommand() *cobra.Command {
 		case v.signers != "":
 			return errors.New("a bundle has no signature of its own; use --signers on the site that it came from, whose manifest holds its SHA-256")
 		}
-		return a.job(a.verifyBundle)(command, args)
+		return a.job(v.ofBundle)(command, args)
 	}
 	return command
 }
@@ -126,20 +131,36 @@ func (v *verification) readSigners() (*signature.Signers, error) {
 	return signature.ParseSigners(v.signers, text, time.Now())
 }
 
-func (a *app) verifyBundle(ctx context.Context, args []string) error {
-	if _, err := os.Stat(a.path(args[0])); err != nil && !strings.HasSuffix(args[0], ".zip") {
+func (v *verification) ofBundle(ctx context.Context, args []string) error {
+	if _, err := os.Stat(v.path(args[0])); err != nil && !strings.HasSuffix(args[0], ".zip") {
 		return diag.At(diag.Pos{File: args[0]}, "there is no such file; name a bundle, or start a live site's address with https://")
 	}
 	var problems diag.List
-	progress, clear := a.progress("reading the dataset")
-	m := bundle.Verify(ctx, a.path(args[0]), progress, &problems)
-	clear()
-	if m != nil {
-		cells := 0
-		for _, f := range m.Figures {
-			cells += len(f.Cells)
-		}
-		fmt.Fprintf(a.stdout, "%s %s: the hashes match, and %s recomputed to the published values\n", m.Report, m.Version, count(cells, "cell"))
+	progress, clear := v.progress("reading the dataset")
+	verifier := bundle.Verifier{Progress: progress}
+	if v.data != "" {
+		verifier.Held = os.DirFS(v.path(v.data))
 	}
-	return a.report(ctx, &problems, nil)
+	verified := verifier.Verify(ctx, v.path(args[0]), &problems)
+	clear()
+	if verified != nil {
+		v.printVerified(verified)
+	}
+	return v.report(ctx, &problems, nil)
+}
+
+func (a *app) printVerified(m *bundle.Verified) {
+	if !m.Recomputed {
+		fmt.Fprintf(a.stdout, "%s %s: the hashes match. No figure was checked, since the bundle withholds %s; whoever holds the data can check them all with --data FOLDER\n",
+			m.Report, m.Version, strings.Join(m.FilesPublishedAs(metrics.FiguresOnly), ", "))
+		return
+	}
+	cells := 0
+	for _, f := range m.Figures {
+		cells += len(f.Cells)
+	}
+	fmt.Fprintf(a.stdout, "%s %s: the hashes match, and %s recomputed to the published values\n", m.Report, m.Version, count(cells, "cell"))
+	for _, thing := range m.Trusted {
+		fmt.Fprintf(a.stdout, "Taken on trust: %s.\n", thing)
+	}
 }

@@ -43,9 +43,28 @@ func (a *app) withdrawCommand() *cobra.Command {
 			fmt.Fprintf(a.stdout, "Version %s is the current report again, without the errata of later versions; if it is wrong too, withdraw it.\n", current.Version)
 		}
 		if *remove {
-			fmt.Fprintln(a.stdout, "Its files are deleted. The working copy, other releases and version control may hold the same data.")
+			fmt.Fprintln(a.stdout, "Its files are deleted. The working copy and version control may hold the same data.")
+			a.printHolders(s.Holders(r))
 		}
 		return nil
 	})
 	return command
+}
+
+func (a *app) printHolders(holders []site.Holder) {
+	for _, h := range holders {
+		var held []string
+		if h.Figures {
+			held = append(held, "its figures, in the bundle and in any table of errata")
+		}
+		if h.SameRows {
+			held = append(held, "the same rows")
+		} else if h.OwnRows {
+			held = append(held, "rows of the same report, which may be among them")
+		}
+		fmt.Fprintf(a.stdout, "%s %s still holds %s.\n", h.Report, h.Version, strings.Join(held, ", and "))
+	}
+	if holders != nil {
+		fmt.Fprintln(a.stdout, "If that must go too, freeze a version without it, whose erratum has hide_old = true, and remove each of these.")
+	}
 }

@@ -7,27 +7,36 @@ import (
 	"github.com/imprint/imprint/internal/pattern"
 )
 
-// OwnOrder sorts texts that have an order of their own: times, numbers, bands such as 18–24, and
-// the steps of a usual scale. A few others, such as "Don't know", come last. It returns nil for any other texts.
-func OwnOrder(texts []string) []string {
+// MemberOrder sorts texts that name times, numbers or bands such as 18–24. Format is that of their dates, if
+// it is known. After bands, a few others such as "Don't know" come last. It returns nil for any other texts.
+func MemberOrder(texts []string, format string) []string {
 	if len(texts) < 2 {
 		return nil
 	}
-	s := Sequence{Keys: texts, Positions: read(texts, "", true).places}
+	s := Sequence{Keys: texts, Positions: read(texts, format, true).places}
 	if s.Positions != nil {
 		s.sort()
 		return s.Keys
 	}
-	var keys []string
-	for _, text := range texts {
-		keys = append(keys, folded(text))
-	}
-	for _, place := range append(scalePlacers(keys), bandPlacer(keys)) {
+	return sortedBy(texts, bandPlacer(foldedAll(texts)))
+}
+
+// OwnOrder is MemberOrder, and also knows the steps of the usual scales. Which end of one comes
+// first is a matter of taste, so this is only proposed to the author.
+func OwnOrder(texts []string) []string {
+	for _, place := range scalePlacers(foldedAll(texts)) {
 		if sorted := sortedBy(texts, place); sorted != nil {
 			return sorted
 		}
 	}
-	return nil
+	return MemberOrder(texts, "")
+}
+
+func foldedAll(texts []string) (keys []string) {
+	for _, text := range texts {
+		keys = append(keys, folded(text))
+	}
+	return keys
 }
 
 // A placer gives the place of a folded text, if it has one.

@@ -1,6 +1,5 @@
-// Package arrange decides what goes where in a figure's chart: which group lies
-// along the axis, and where its members stand if they name times. It changes no
-// cell, and the order in metrics.json stays as it is.
+// Package arrange knows the order of members that name times or bands, and decides
+// what goes where in a figure's chart: which group lies along the axis, and where its members stand.
 package arrange
 
 import (

@@ -25,8 +25,7 @@ type Sequence struct {
 // periodFormats reads the keys of periods that a calendar.Format can.
 var periodFormats = map[string]string{"day": calendar.ISO, "month": "%Y-%m", "year": "%Y"}
 
-// SequenceOf arranges some members of a group. Those that come from the data are put in
-// the order of the times or numbers that they name. Where the author gave an order, it stands.
+// SequenceOf finds the places of some members of a group, which are in the order of the figure's cells.
 func SequenceOf(m *metrics.Metrics, group string, keys []string) Sequence {
 	g, s := groupNamed(m, group), Sequence{Keys: keys}
 	if g == nil || len(keys) == 0 {
@@ -50,7 +49,7 @@ func SequenceOf(m *metrics.Metrics, group string, keys []string) Sequence {
 		return s
 	}
 	s.Positions, s.Timed = r.places, r.step != "" || !r.numbers
-	if fromData {
+	if fromData && m.HasEarlyRules() { // whose cells are not in the order of time
 		s.sort()
 	}
 	// Numbers that are listed from the highest, for the table's sake, still rise along a line.

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/picture"
 	"github.com/imprint/imprint/internal/source"
 )
 
@@ -25,6 +26,10 @@ func Logo(fsys fs.FS, name string) (string, error) {
 	data, err := source.Bytes(fsys, name)
 	if err != nil {
 		return "", fmt.Errorf("the logo %v", err)
+	}
+	data, err = picture.Strip(data)
+	if err != nil {
+		return "", fmt.Errorf("the logo %s %v", diag.Quote(name), err)
 	}
 	kind := http.DetectContentType(data)
 	if strings.EqualFold(path.Ext(name), ".svg") && bytes.Contains(data, []byte("http://www.w3.org/2000/svg")) { // without which no browser shows it

@@ -6,7 +6,6 @@ import (
 	"bytes"
 	_ "embed"
 	"fmt"
-	"io/fs"
 	"maps"
 	"text/template"
 
@@ -20,23 +19,17 @@ import (
 	"github.com/imprint/imprint/internal/recompute"
 )
 
-// The files that a bundle and a version's downloads both have.
-const (
-	MetricsFile = "metrics.json"
-	SumsFile    = "SHA256SUMS"
-)
+const cellsFile = "tables/cells.csv"
 
 // A Bundle is what goes into the zip file.
 type Bundle struct {
 	Config      config.Site // with the version's own languages
 	Spec        *figures.Spec
 	Result      *figures.Result
-	MetricsJSON []byte    // Result.Metrics, as the downloads have it
-	Work        cite.Work // in the source language
-	Site        fs.FS
-	Sources     map[string]string // the site's files to copy, with the SHA-256 that each had when it was read
-	Files       output.Files      // charts, tables, earlier metrics and interface text
-	Early       *Early            // may be nil
+	MetricsJSON []byte       // Result.Metrics, as the downloads have it
+	Work        cite.Work    // in the source language
+	Files       output.Files // data and sources as package publish gives them, charts, tables and earlier metrics
+	Early       *Early       // may be nil
 }
 
 //go:embed readme.tmpl
@@ -55,13 +48,10 @@ func (b Bundle) contents() (output.Files, error) {
 	files := output.Files{}
 	files.Add("", map[string][]byte{
 		layout.ConfigFile: config, "README.txt": text.Bytes(), "CITATION.cff": b.Work.CFF(), layout.PackageFile: b.dataPackage(),
-		MetricsFile: b.MetricsJSON, "tables/cells.csv": exhibit.AllCells(b.Result.Metrics),
+		layout.MetricsFile: b.MetricsJSON, cellsFile: exhibit.AllCells(b.Result.Metrics),
 	})
 	files.Add("", recompute.Files())
 	maps.Copy(files, b.Files)
-	for name := range b.Sources {
-		files[name] = output.Stored(b.Site, name)
-	}
 	return files, nil
 }
 

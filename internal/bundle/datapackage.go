@@ -8,6 +8,7 @@ import (
 
 	"github.com/imprint/imprint/internal/cite"
 	"github.com/imprint/imprint/internal/figures"
+	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/metrics"
 )
@@ -18,19 +19,6 @@ type object = map[string]any
 // What the standard has no words for is under keys that start with "imprint:".
 func (b Bundle) dataPackage() []byte {
 	m := b.Result.Metrics
-	dataset := b.resource("dataset", m.Dataset.Name, m.Dataset.File, m.Dataset.Missing, m.Dataset.Key)
-	if m.Dataset.Where != "" {
-		dataset["imprint:where"] = m.Dataset.Where
-	}
-	resources := []object{dataset}
-	for i, name := range slices.Sorted(maps.Keys(m.Tables)) {
-		resource := b.resource(fmt.Sprint("side-table-", i+1), name, m.Tables[name], nil, nil)
-		if j := m.Joins[name]; j != nil {
-			own, theirs := j.Columns()
-			resource["imprint:join"] = object{"as": j.As, "datasetFields": own, "fields": theirs}
-		}
-		resources = append(resources, resource)
-	}
 	// A licence in free words is in the README. The standard asks for a name or
 	// a path, but its Python library refuses a licence without both.
 	license := object{"name": "notspecified", "title": b.Work.License, "path": "README.txt"}
@@ -40,8 +28,40 @@ func (b Bundle) dataPackage() []byte {
 	return metrics.JSON(object{
 		"$schema": "https://datapackage.org/profiles/2.0/datapackage.json", "name": strings.ToLower(m.Report),
 		"title": b.Work.Title, "version": m.Version.String(), "homepage": b.Work.URL, "contributors": b.Work.Contributors(),
-		"licenses": []object{license}, "sources": []object{{"title": b.Work.Credit}}, "resources": resources,
+		"licenses": []object{license}, "sources": []object{{"title": b.Work.Credit}}, "resources": b.resources(),
 	})
+}
+
+// resources describes the CSV files that the bundle holds. The standard asks for one at least, so without any it is the table of cells.
+func (b Bundle) resources() (resources []object) {
+	m := b.Result.Metrics
+	if file, ok := m.Dataset.Bundled(); ok {
+		key := m.Dataset.Key
+		if slices.ContainsFunc(key, func(column string) bool { return !fold.Contains(b.Result.Outlines[m.Dataset.Name].Names, column) }) {
+			key = nil // an extract may lack it
+		}
+		dataset := b.resource("dataset", m.Dataset.Name, file, m.Dataset.Missing, key)
+		if m.Dataset.Where != "" {
+			dataset["imprint:where"] = m.Dataset.Where
+		}
+		resources = append(resources, dataset)
+	}
+	for i, name := range slices.Sorted(maps.Keys(m.Tables)) {
+		file, ok := m.Tables[name].Bundled()
+		if !ok || b.Result.Outlines[name].Names == nil {
+			continue
+		}
+		resource := b.resource(fmt.Sprint("side-table-", i+1), name, file, nil, nil)
+		if j := m.Joins[name]; j != nil {
+			own, theirs := j.Columns()
+			resource["imprint:join"] = object{"as": j.As, "datasetFields": own, "fields": theirs}
+		}
+		resources = append(resources, resource)
+	}
+	if resources == nil {
+		return []object{{"name": "cells", "type": "table", "path": cellsFile, "format": "csv", "mediatype": "text/csv"}}
+	}
+	return resources
 }
 
 // resource describes a file. The spellings of an empty cell and the key are the dataset's alone.
@@ -81,7 +101,7 @@ func dialect(d metrics.Dialect, outline figures.Outline, named bool) object {
 	if leftOut != nil {
 		o["commentRows"] = leftOut
 	}
-	if outline.Blank {
+	if outline.Blanks > 0 {
 		o["skipBlankRows"] = true // Frictionless's own, for those that are too many to list
 	}
 	return o

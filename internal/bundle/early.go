@@ -7,13 +7,15 @@ import (
 	"io/fs"
 
 	"github.com/imprint/imprint/internal/figures"
+	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/output"
 	"github.com/imprint/imprint/internal/recompute"
 	"github.com/imprint/imprint/internal/source"
 )
 
 // Early holds those files of a bundle that need no figure and no page: the CSV
-// files, report.toml and the script. They take most of the time to compress, and
+// files that are published whole, and the script. They take most of the time to compress, and
 // so are packed while the rest is being made.
 type Early struct {
 	done   chan struct{}
@@ -29,8 +31,10 @@ type packedFile struct {
 func PackEarly(ctx context.Context, site fs.FS, spec *figures.Spec) *Early {
 	files := output.Files{}
 	files.Add("", recompute.Files())
-	for _, name := range spec.Files() {
-		files[name] = output.File{Open: func() (io.ReadCloser, error) { return source.Open(site, name) }}
+	for _, file := range spec.CSVFiles() {
+		if name := layout.DataFile(spec.Report, file); spec.PublishOf(file) == metrics.WholeFile {
+			files[name] = output.File{Open: func() (io.ReadCloser, error) { return source.Open(site, name) }}
+		}
 	}
 	e := &Early{done: make(chan struct{})}
 	go func() {

@@ -11,14 +11,15 @@ import (
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/figures"
 	"github.com/imprint/imprint/internal/history"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/measure"
 	"github.com/imprint/imprint/internal/metrics"
 )
 
 // checkFigures holds a bundle's metrics.json to what its data gives.
-func checkFigures(ctx context.Context, archive fs.FS, progress func(done, total int64), problems *diag.List) *metrics.Metrics {
-	pos := diag.Pos{File: MetricsFile}
-	data, err := read(archive, MetricsFile)
+func (v Verifier) checkFigures(ctx context.Context, archive fs.FS, problems *diag.List) *Verified {
+	pos := diag.Pos{File: layout.MetricsFile}
+	data, err := read(archive, layout.MetricsFile)
 	if problems.Add(pos, err) {
 		return nil
 	}
@@ -30,7 +31,17 @@ func checkFigures(ctx context.Context, archive fs.FS, progress func(done, total 
 	if spec == nil {
 		return nil
 	}
-	computed := figures.Compute(ctx, spec, figures.Inputs{Site: archive, Release: history.NewLibrary(archive).Metrics, Progress: progress}, problems).Metrics
+	verified := &Verified{Metrics: published}
+	if published.FilesPublishedAs(metrics.FiguresOnly) != nil && v.Held == nil {
+		return verified
+	}
+	verified.Recomputed, verified.Trusted = true, takenOnTrust(published)
+	site := v.withHeld(ctx, archive, verified, problems)
+	if problems.Failed() {
+		return nil
+	}
+	in := figures.Inputs{Site: site, Release: history.NewLibrary(archive).Metrics, Progress: v.Progress, Published: published}
+	computed := figures.Compute(ctx, spec, in, problems).Metrics
 	if problems.Failed() || ctx.Err() != nil {
 		return nil
 	}
@@ -49,7 +60,7 @@ func checkFigures(ctx context.Context, archive fs.FS, progress func(done, total 
 		problems.Errorf(pos, "computing it again does not give its %s; tell the publisher", diag.Quote(path[1:]))
 		return nil
 	}
-	return published
+	return verified
 }
 
 // unsupported returns the path of the first JSON value that is claimed and not

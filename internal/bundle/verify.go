@@ -9,16 +9,30 @@ import (
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/pattern"
 	"github.com/imprint/imprint/internal/release"
 	"github.com/imprint/imprint/internal/source"
 )
 
+// A Verifier checks bundles.
+type Verifier struct {
+	Held     fs.FS                   // the folder of the files that a bundle withholds; may be nil
+	Progress func(done, total int64) // may be nil
+}
+
+// Verified is a bundle in which nothing is wrong.
+type Verified struct {
+	*metrics.Metrics
+	Recomputed bool     // it is not, if the bundle withholds a file that was not supplied
+	Trusted    []string // what depends on the data, and was taken from metrics.json
+}
+
 // Verify checks a bundle's hashes, and computes its figures again from its
 // report.toml and CSV files. It unpacks nothing to the disk. The result is nil
-// if there is an error. Progress may be nil.
-func Verify(ctx context.Context, path string, progress func(done, total int64), problems *diag.List) *metrics.Metrics {
+// if there is an error.
+func (v Verifier) Verify(ctx context.Context, path string, problems *diag.List) *Verified {
 	archive, err := zip.OpenReader(path)
 	if errors.As(err, new(*fs.PathError)) {
 		problems.Add(diag.Pos{}, source.Unreadable(path, err))
@@ -33,14 +47,14 @@ func Verify(ctx context.Context, path string, progress func(done, total int64), 
 		return nil
 	}
 	var inside diag.List
-	var m *metrics.Metrics
+	var m *Verified
 	if err := checkEntries(archive.File, info.Size()); err != nil {
 		inside.Errorf(diag.Pos{}, "%v; Imprint did not make this bundle, so do not unpack it", err)
 	} else {
 		checkHashes(ctx, &archive.Reader, &inside)
 	}
 	if !inside.Failed() {
-		m = checkFigures(ctx, archive, progress, &inside)
+		m = v.checkFigures(ctx, archive, &inside)
 	}
 	for _, p := range inside.All() {
 		p.File = strings.TrimSuffix(path+"/"+p.File, "/")
@@ -57,11 +71,11 @@ func Verify(ctx context.Context, path string, progress func(done, total int64), 
 var sumsLine = pattern.Lazy(`^([0-9a-f]{64}) [ *](.+)\n?$`)
 
 func checkHashes(ctx context.Context, archive *zip.Reader, problems *diag.List) {
-	sums, err := read(archive, SumsFile)
+	sums, err := read(archive, layout.SumsFile)
 	if problems.Add(diag.Pos{}, err) {
 		return
 	}
-	listed, pos := map[string]bool{SumsFile: true}, diag.Pos{File: SumsFile}
+	listed, pos := map[string]bool{layout.SumsFile: true}, diag.Pos{File: layout.SumsFile}
 	for line := range strings.Lines(string(sums)) {
 		pos.Line++
 		match := sumsLine().FindStringSubmatch(line)
@@ -72,14 +86,14 @@ func checkHashes(ctx context.Context, archive *zip.Reader, problems *diag.List) 
 		name := match[2]
 		listed[name] = true
 		if !source.Exists(archive, name) {
-			problems.Errorf(diag.Pos{File: name}, "the file is in %s but not in the bundle; download the bundle again", SumsFile)
+			problems.Errorf(diag.Pos{File: name}, "the file is in %s but not in the bundle; download the bundle again", layout.SumsFile)
 		} else if hash, err := release.Hash(ctx, archive, name); err != nil || hash != match[1] {
-			problems.Errorf(diag.Pos{File: name}, "the file has changed, for it does not have its hash in %s; download the bundle again", SumsFile)
+			problems.Errorf(diag.Pos{File: name}, "the file has changed, for it does not have its hash in %s; download the bundle again", layout.SumsFile)
 		}
 	}
 	for _, e := range archive.File {
 		if !listed[e.Name] && !e.Mode().IsDir() {
-			problems.Errorf(diag.Pos{File: e.Name}, "the file is not in %s, so it was added; download the bundle again", SumsFile)
+			problems.Errorf(diag.Pos{File: e.Name}, "the file is not in %s, so it was added; download the bundle again", layout.SumsFile)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"io"
 	"strings"
 	"time"
@@ -27,17 +28,22 @@ func (b Bundle) Zip(ctx context.Context) ([]byte, error) {
 	}
 	p := newPacker(b.Result.Metrics.Date)
 	var sums strings.Builder
+	hashes := map[string]string{} // that the CSV files had when the figures were computed
+	for name, file := range b.Result.Metrics.Files() {
+		bundled, _ := file.Bundled()
+		hashes[layout.DataFile(b.Spec.Report, name)] = bundled.SHA256
+	}
 	for _, name := range files.Names() {
 		hash, err := p.addOrCopy(ctx, name, files[name], b.Early)
 		if err != nil {
-			return nil, source.Unreadable(name, err)
+			return nil, unreadable(name, err)
 		}
-		if read, ok := b.Sources[name]; ok && read != hash {
+		if read, ok := hashes[name]; ok && read != hash {
 			return nil, source.ChangedMeanwhile(name)
 		}
 		sums.WriteString(SumsLine(hash, name))
 	}
-	if _, err := p.add(ctx, SumsFile, output.File{Data: []byte(sums.String())}); err != nil {
+	if _, err := p.add(ctx, layout.SumsFile, output.File{Data: []byte(sums.String())}); err != nil {
 		return nil, err
 	}
 	archive, err := p.finish()
@@ -49,6 +55,14 @@ func (b Bundle) Zip(ctx context.Context) ([]byte, error) {
 			"imprint verify would refuse this report's bundle (%v); rename the file or, if it is too large, aggregate its rows and set weight", err)
 	}
 	return p.data.Bytes(), nil
+}
+
+// unreadable words an error in reading a file, unless that is worded already.
+func unreadable(name string, err error) error {
+	if errors.As(err, new(diag.Problem)) {
+		return err
+	}
+	return source.Unreadable(name, err)
 }
 
 // A packer writes a zip file in memory.

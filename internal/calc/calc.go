@@ -20,9 +20,12 @@ import (
 type Source struct {
 	// Figure returns a figure's cells, with their exact values.
 	Figure func(name string) (*Grid, error)
-	// Released returns a cell of a release, with its published values.
-	Released func(quotation string) (*Grid, error)
-	Facts    map[string]metrics.Fact
+	// Released returns a cell of a release: unrounded, or else as it was shown.
+	Released func(quotation string, rounded bool) (*Grid, error)
+	// Follow is told that a function goes from each of some members of a group to the next.
+	// It returns an error if they have no order.
+	Follow func(function, group string, members []string) error
+	Facts  map[string]metrics.Fact
 }
 
 // An Outcome is an expression's value, and what was seen on the way.

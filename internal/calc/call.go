@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/formula"
 	"go.starlark.net/syntax"
 )
@@ -21,6 +22,7 @@ type function struct {
 	further arguments // what follows it
 	gathers bool      // its result does not show which members it stands for
 	skips   bool      // it passes over null cells
+	follows bool      // it depends on the order of its group's members
 	apply   func(g *Grid, further []syntax.Expr) (*Grid, error)
 }
 
@@ -38,8 +40,8 @@ var functions = map[string]function{
 	"low":      {example: "low(f)", apply: ofGrid(bound(func(c Cell) *big.Rat { return c.Low }))},
 	"high":     {example: "high(f)", apply: ofGrid(bound(func(c Cell) *big.Rat { return c.High }))},
 	"at":       {example: `at(f, years="1990")`, further: memberKeys, apply: atEach},
-	"previous": {example: `previous(f, "years")`, further: groupName, apply: alongGroup(previous)},
-	"running":  {example: `running(f, "years")`, further: groupName, skips: true, apply: alongGroup(running)},
+	"previous": {example: `previous(f, "years")`, further: groupName, follows: true, apply: alongGroup(previous)},
+	"running":  {example: `running(f, "years")`, further: groupName, skips: true, follows: true, apply: alongGroup(running)},
 	"total":    {example: `total(f, "years")`, further: groupName, gathers: true, skips: true, apply: alongGroup(total)},
 	"min":      {example: "min(f)", gathers: true, skips: true, apply: ofGrid(extremeValue(least))},
 	"max":      {example: "max(f)", gathers: true, skips: true, apply: ofGrid(extremeValue(greatest))},
@@ -78,16 +80,26 @@ func (e *evaluation) call(tree *syntax.CallExpr) (*Grid, error) {
 	if f.skips && g.hasSuppressed() {
 		e.Skipping = cmp.Or(e.Skipping, name)
 	}
+	if group, _ := oneText(args[1:]); f.follows && fold.Contains(g.Groups, group) {
+		d := fold.Index(g.Groups, group)
+		if err := e.Follow(name, g.Groups[d], g.Members[d]); err != nil {
+			return nil, err
+		}
+	}
 	return f.apply(g, args[1:])
 }
 
 func (e *evaluation) lookUp(name string, args []syntax.Expr) (*Grid, error) {
+	rounded := name == "released" && len(args) == 2 && spell(args[1]) == "rounded = True"
+	if rounded {
+		args = args[:1]
+	}
 	text, ok := oneText(args)
 	switch {
 	case !ok:
 		return nil, errMisused(name, lookups[name])
 	case name == "released":
-		return e.Released(text)
+		return e.Released(text, rounded)
 	}
 	return e.figure(text)
 }

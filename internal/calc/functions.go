@@ -118,6 +118,9 @@ func total(g *Grid, d int) (*Grid, error) {
 // bound makes the function that takes one end of each cell's interval.
 func bound(end func(Cell) *big.Rat) func(*Grid) (*Grid, error) {
 	return func(g *Grid) (*Grid, error) {
+		if g.RoundedBounds {
+			return nil, errors.New("a release holds only the rounded bounds of an interval; to calculate with those, add rounded=True to released()")
+		}
 		if !g.Bounded {
 			return nil, errors.New("low and high need a figure with an interval, or one of its cells; add interval = true to it")
 		}

@@ -14,10 +14,11 @@ import (
 
 // A Grid is a cell for each choice of one member from each of its groups.
 type Grid struct {
-	Groups  []string
-	Members [][]string // the keys of each group
-	Cells   []Cell     // the last group's members follow one another
-	Bounded bool       // it is a figure with intervals
+	Groups        []string
+	Members       [][]string // the keys of each group
+	Cells         []Cell     // the last group's members follow one another
+	Bounded       bool       // it is a figure with intervals
+	RoundedBounds bool       // it is a release's cell, whose value is exact and whose bounds are not
 
 	kind       kind
 	chosenFrom *Grid // for a key: the figure that it is a member of, if any

@@ -35,7 +35,10 @@ func newBuilder(name string, start []byte, encoding string, size int64, o Option
 	t.Dialect.Encoding, t.Dialect.Delimiter, t.Dialect.HeaderLine = encoding, string(h.delimiter), h.line
 	b := &builder{
 		table: t, size: size, line: h.lastLine + 1,
-		parser: parser{header: h, encoding: encoding, skipLines: o.Dialect.SkipLines, watch: o.Watch},
+		parser: parser{header: h, encoding: encoding, skipLines: o.Dialect.SkipLines, blankRowsTo: o.Dialect.BlankRowsTo, extract: o.Extract, watch: o.Watch},
+	}
+	if o.Watch != nil {
+		t.Sample.Above = linesAbove(start, h)
 	}
 	if err := b.chooseColumns(o); err != nil {
 		return nil, diag.At(diag.Pos{File: name, Line: h.line}, "%v", err)
@@ -46,6 +49,7 @@ func newBuilder(name string, start []byte, encoding string, size int64, o Option
 // chooseColumns finds the positions of the key and of the columns to keep.
 func (b *builder) chooseColumns(o Options) error {
 	h, kept, key, seen := b.parser.header, fold.NewSet(o.Columns...), fold.NewSet(o.Key...), map[string]int{}
+	keptKey := keepsKey(o, h.names)
 	for _, pattern := range o.Patterns {
 		kept.Add(metrics.Expand(pattern, h.names)...)
 	}
@@ -57,6 +61,9 @@ func (b *builder) chooseColumns(o Options) error {
 			continue
 		}
 		reading := o.Readings.Of(name, h.names)
+		if o.Extract {
+			reading.Position, reading.FillDown = 0, false
+		}
 		switch count := h.keys[folded]; {
 		case isUsed && count > 1 && reading.Position == 0:
 			return fmt.Errorf("two columns are named %s; rename one, or say which is meant with %[1]s = { position = 1 } under [columns]", diag.Quote(name))
@@ -66,14 +73,23 @@ func (b *builder) chooseColumns(o Options) error {
 			continue
 		}
 		missing := fold.NewSet(slices.Concat(o.Missing, reading.Missing)...)
-		if key.Has(name) {
+		if key.Has(name) && !keptKey {
 			b.parser.key = append(b.parser.key, keyColumn{position, missing})
 		}
-		if o.All || kept.Has(name) {
-			b.keep(&Column{Name: name, Reading: reading}, position, missing)
+		if o.All || kept.Has(name) || keptKey {
+			b.keep(&Column{Name: name, Reading: reading, plainSplit: o.EarlyRules}, position, missing)
 		}
 	}
 	return nil
+}
+
+// keepsKey reports whether the key is checked in its columns, once they are read. The parser's quicker
+// check sees each row alone, and ignores case.
+func keepsKey(o Options, header []string) bool {
+	return slices.ContainsFunc(o.Key, func(name string) bool {
+		reading := o.Readings.Of(name, header)
+		return reading.FillDown || reading.MatchCase
+	})
 }
 
 func (b *builder) keep(column *Column, position int, missing fold.Set) {
@@ -105,11 +121,11 @@ func (b *builder) merge(c *chunk) error {
 		}
 	}
 	b.keys.add(c.keys)
-	t.Records.merge(c.records)
+	t.Records.merge(c.records, b.line)
 	b.shapes.merge(c.shapes, b.line)
 	b.skipped = append(b.skipped, c.skipped...)
 	if b.parser.watch != nil {
-		t.Sample.merge(c, t.Rows)
+		t.Sample.merge(c, t.Rows, b.line)
 	}
 	t.Rows += c.rows
 	b.line += c.lines
@@ -122,7 +138,7 @@ func (b *builder) reserve(rows int) {
 	for _, column := range b.columns {
 		column.Codes = NewCodes(rows)
 	}
-	if b.parser.key != nil {
+	if b.parser.key != nil || b.parser.watch != nil {
 		b.keys.reserve(rows)
 	}
 }
@@ -154,6 +170,9 @@ func (b *builder) mergeColumn(i int, part *chunkColumn) error {
 	index.refresh()
 	column.Codes.fit(uint32(len(column.Values) - 1))
 	column.Codes.appendRecoded(part.codes, part.firstNew(), b.recode)
+	if column.FillDown {
+		part.fillDown(&column.Codes)
+	}
 	return nil
 }
 
@@ -169,6 +188,9 @@ func cellFault(value string) string {
 
 func (b *builder) finish() error {
 	t := b.table
+	if b.parser.extract {
+		return nil
+	}
 	if t.Rows == 0 {
 		return faultAt(diag.Pos{File: t.Name, Line: t.Dialect.HeaderLine}, t.side, dialectErrorf("no rows follow the header; export the file again, or set header_line"))
 	}

@@ -10,11 +10,11 @@ type chunk struct {
 	lines   int
 	marks   []lineMark
 	columns []chunkColumn
-	keys    []uint64 // a hash of each row's key
+	keys    []uint64 // a hash of each row's key or, without one, of the row
 	shapes  shapes
 	records chunkRecords
 	sample  chunkSample
-	start   int         // its first line in the file; counted only if lines are skipped
+	start   int         // its first line in the file; counted only if the parser needs lines
 	skipped []lineRange // in the file
 	err     error
 	errLine int
@@ -25,6 +25,7 @@ type chunk struct {
 func (c *chunk) reset(known []*atomic.Pointer[dictionary[string]]) {
 	c.rows, c.marks, c.keys, c.shapes = 0, c.marks[:0], c.keys[:0], shapes{}
 	c.skipped, c.sample.sighted, c.records = nil, c.sample.sighted[:0], chunkRecords{}
+	c.sample.skipped, c.sample.echoes = nil, nil
 	if c.columns == nil {
 		c.columns = make([]chunkColumn, len(known))
 	}
@@ -65,4 +66,16 @@ func (c *chunkColumn) code(cell []byte, t tag) uint32 {
 	}
 	c.lastTag, c.lastCode = t, code
 	return code
+}
+
+// fillDown gives each cell that holds nothing the code above it. The chunk's codes have just been
+// appended to all. A cell that spells out a missing value stays empty.
+func (c *chunkColumn) fillDown(all *Codes) {
+	first := all.Len() - len(c.codes)
+	for i, code := range c.codes {
+		blank := code == 0 || code >= c.firstNew() && len(trim(c.cells.values[code-c.firstNew()])) == 0
+		if row := first + i; blank && row > 0 {
+			all.set(row, all.At(row-1))
+		}
+	}
 }

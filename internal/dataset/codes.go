@@ -33,6 +33,15 @@ func (c *Codes) Append(code uint32) {
 	}
 }
 
+// set replaces a code by one that fits.
+func (c *Codes) set(row int, code uint32) {
+	if c.Wide != nil {
+		c.Wide[row] = code
+	} else {
+		c.Narrow[row] = uint8(code)
+	}
+}
+
 // Pair numbers the pairs of codes that meet in some row, and lists them.
 func Pair(a, b *Codes) (*Codes, [][2]uint32) {
 	codes, known := NewCodes(a.Len()), map[[2]uint32]uint32{}

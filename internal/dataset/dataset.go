@@ -25,18 +25,20 @@ const (
 
 // Options say what to read.
 type Options struct {
-	Dialect  metrics.Dialect // a zero field is found from the file
-	Columns  []string        // the columns to keep; they identify the header
-	Patterns []string        // further ones, by names that may end in *
-	All      bool            // keep every column
-	Preamble bool            // no columns identify the header, which may stand below titles and sources
-	Numeric  []string        // the columns, or patterns, that decide the decimal mark
-	Key      []string        // columns that must be filled, and together unique
-	Readings metrics.Readings
-	Missing  []string   // spellings of an empty cell
-	Watch    *Watchlist // if set, the table has a Sample, with the rows that hold these texts
-	Side     bool       // a side table, whose settings have their own place and lack missing
-	Progress func(done, total int64)
+	Dialect    metrics.Dialect // a zero field is found from the file
+	Columns    []string        // the columns to keep; they identify the header
+	Patterns   []string        // further ones, by names that may end in *
+	All        bool            // keep every column
+	Preamble   bool            // no columns identify the header, which may stand below titles and sources
+	Numeric    []string        // the columns, or patterns, that decide the decimal mark
+	Key        []string        // columns that must be filled, and together unique
+	Readings   metrics.Readings
+	Missing    []string   // spellings of an empty cell
+	Watch      *Watchlist // if set, the table has a Sample, with the rows that hold these texts
+	Side       bool       // a side table, whose settings have their own place and lack missing
+	Extract    bool       // Imprint wrote the file, so it holds nothing but data, and no column twice or left to be filled
+	EarlyRules bool       // see metrics.Metrics.HasEarlyRules
+	Progress   func(done, total int64)
 }
 
 // A Table is a file that has been read.
@@ -46,6 +48,7 @@ type Table struct {
 	Header  []string
 	Records Records
 	Sample  Sample
+	Repeats int                // the rows that are an earlier one again; counted only with a Sample and without a key
 	columns map[string]*Column // by fold.Key
 	lines   []lineMark
 	side    bool
@@ -76,12 +79,21 @@ type Column struct {
 	Empties []string // how the file spells its empty cells, sorted
 	Padded  bool     // a filled cell has spaces around it
 
-	format *calendar.Format // of its dates, once one is read
-	lent   *loan            // nil unless it is a side table's
+	format     *calendar.Format // of its dates, once one is read
+	plainSplit bool             // its answers are divided at every separator
+	lent       *loan            // nil unless it is a side table's
 }
 
 // Cell returns a row's value.
 func (c *Column) Cell(row int) string { return c.Values[c.Codes.At(row)] }
+
+// Key returns the form in which one of the column's texts is compared.
+func (c *Column) Key(text string) string {
+	if c.MatchCase {
+		return fold.Trim(text)
+	}
+	return fold.Key(text)
+}
 
 // Counts returns how many rows have each of the column's values.
 func (c *Column) Counts() []int {

@@ -32,11 +32,11 @@ type loan struct {
 // Match compares some of the table's kept columns, as text, with as many of a side
 // table's. It refuses a key that the side table repeats.
 func (t *Table) Match(own []string, side *Table, theirs []string) (*Match, error) {
-	partners, err := side.rowsByKey(theirs)
+	columns := t.kept(own)
+	partners, err := side.rowsByKey(side.kept(theirs), columns)
 	if err != nil {
 		return nil, err
 	}
-	columns := t.kept(own)
 	keys, count := &columns[0].Codes, len(columns[0].Values)
 	for _, column := range columns[1:] {
 		var pairs [][2]uint32
@@ -49,7 +49,7 @@ func (t *Table) Match(own []string, side *Table, theirs []string) (*Match, error
 		if code < next { // its first row has been passed, or it is a column's empty cell
 			continue
 		}
-		key := foldedKey(columns, row)
+		key := rowKey(columns, columns, row)
 		if partner, found := partners[key]; found {
 			m.rows[code] = partner
 		} else if key != "" {
@@ -59,6 +59,9 @@ func (t *Table) Match(own []string, side *Table, theirs []string) (*Match, error
 	}
 	return m, nil
 }
+
+// Partner returns the side table's row for one of the table's. It is negative if there is none.
+func (m *Match) Partner(row int) int { return int(m.rows[m.keys.At(row)]) }
 
 // Lacking counts those of some rows whose key is filled and not in the side
 // table, and returns the first with each such key.
@@ -83,7 +86,7 @@ func (m *Match) Lacking(rows iter.Seq[int]) (count int, firsts []int) {
 // Lend adds one of the side table's columns to the table, under a name. Like any
 // other, it has only the values that some row holds, in the order of the rows.
 func (m *Match) Lend(column *Column, name string) {
-	lent := &Column{Name: name, Values: []string{""}, Codes: NewCodes(m.table.Rows), Reading: column.Reading, lent: &loan{m.side, column}}
+	lent := &Column{Name: name, Values: []string{""}, Codes: NewCodes(m.table.Rows), Reading: column.Reading, plainSplit: column.plainSplit, lent: &loan{m.side, column}}
 	recoded, byKey := make([]uint32, len(column.Values)), make([]uint32, len(m.rows))
 	for key, partner := range m.rows { // keys are numbered in the order of the rows
 		if partner < 0 {

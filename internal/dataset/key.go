@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
-	"github.com/imprint/imprint/internal/metrics"
 )
 
 // A keySet finds repeated keys from their hashes, at eight bytes a row. The
@@ -26,10 +25,10 @@ func (s *keySet) add(hashes []uint64) {
 }
 
 // repeats returns hashes that occur twice, as those of equal keys do. They
-// include the first few in the file, and their number is bounded.
-func (s *keySet) repeats() map[uint64]bool {
+// include the first few in the file, and their number is bounded. Count is that of all repetitions.
+func (s *keySet) repeats() (repeats map[uint64]bool, count int) {
 	const perBucket = 4
-	repeats := map[uint64]bool{}
+	repeats = map[uint64]bool{}
 	var slots []uint64
 	for _, bucket := range s {
 		size, enough := 2<<bits.Len(uint(len(bucket))), len(repeats)+perBucket
@@ -40,23 +39,27 @@ func (s *keySet) repeats() map[uint64]bool {
 			for slots[i] != 0 && slots[i] != marked {
 				i = (i + 1) & (size - 1)
 			}
-			if slots[i] == marked && len(repeats) < enough {
-				repeats[hash] = true
+			if slots[i] == marked {
+				count++
+				if len(repeats) < enough {
+					repeats[hash] = true
+				}
 			}
 			slots[i] = marked
 		}
 	}
-	return repeats
+	return repeats, count
 }
 
-// CheckKey reports the first row whose cell in a kept column is empty, or else
+// CheckKey reports the first row whose cell in one of some kept columns is empty, or else
 // the first that repeats an earlier one.
-func (t *Table) CheckKey(name string) error {
-	column := t.Column(name)
-	if row := column.Codes.First(0); row >= 0 {
-		return diag.At(t.Pos(row), "the key %s is empty; fill it in", diag.Quote(column.Name))
+func (t *Table) CheckKey(names ...string) error {
+	for _, column := range t.kept(names) {
+		if row := column.Codes.First(0); row >= 0 {
+			return diag.At(t.Pos(row), "the key %s is empty; fill it in", diag.Quote(column.Name))
+		}
 	}
-	_, err := t.rowsByKey([]string{name})
+	_, err := t.rowsByKey(t.kept(names), t.kept(names))
 	return err
 }
 
@@ -83,20 +86,24 @@ func cellsAt(columns []*Column, row int) []string {
 	return cells
 }
 
-// foldedKey is equal for rows with the same cells in some columns. It is "" if one is empty.
-func foldedKey(columns []*Column, row int) string {
+// rowKey is equal for rows with the same cells in some columns. It is "" if one is empty.
+// Each cell is compared as those of the column at its place in like are.
+func rowKey(columns, like []*Column, row int) string {
 	cells := cellsAt(columns, row)
 	if slices.Contains(cells, "") {
 		return ""
 	}
-	return metrics.Address(cells).Key()
+	for i, cell := range cells {
+		cells[i] = like[i].Key(cell)
+	}
+	return strings.Join(cells, "\x00")
 }
 
-// rowsByKey finds the rows by their foldedKey, and reports the first that repeats an earlier one.
-func (t *Table) rowsByKey(names []string) (map[string]int32, error) {
-	rows, columns := map[string]int32{}, t.kept(names)
+// rowsByKey finds the rows by their rowKey, and reports the first that repeats an earlier one.
+func (t *Table) rowsByKey(columns, like []*Column) (map[string]int32, error) {
+	rows := map[string]int32{}
 	for row := range t.Rows {
-		key := foldedKey(columns, row)
+		key := rowKey(columns, like, row)
 		if key == "" {
 			continue
 		}
@@ -105,8 +112,12 @@ func (t *Table) rowsByKey(names []string) (map[string]int32, error) {
 			for _, column := range columns {
 				spelled = append(spelled, column.Name)
 			}
-			return nil, diag.At(t.Pos(row), "the key %s repeats %s from line %d; remove one of the rows, or choose another key",
-				diag.Some(spelled), diag.Some(cellsAt(columns, row)), t.Pos(int(first)).Line)
+			remedy := "remove one of the rows, or choose another key"
+			if !slices.Equal(cellsAt(columns, row), cellsAt(columns, int(first))) {
+				remedy += ", or give the dataset's column match_case = true under [columns] if capitals tell keys apart"
+			}
+			return nil, diag.At(t.Pos(row), "the key %s repeats %s from line %d; %s",
+				diag.Some(spelled), diag.Some(cellsAt(columns, row)), t.Pos(int(first)).Line, remedy)
 		}
 		rows[key] = int32(row)
 	}

@@ -11,15 +11,17 @@ import (
 
 // A parser turns the data of a file's chunks into codes. All cores share it, and none changes it.
 type parser struct {
-	header    header
-	encoding  string
-	kept      []int                                 // the positions of the kept columns
-	known     []*atomic.Pointer[dictionary[string]] // a recent snapshot of the values of each
-	key       []keyColumn
-	skipLines []int
-	watch     *Watchlist // may be nil
-	seed      maphash.Seed
-	repeated  map[uint64]bool // see reader
+	header      header
+	encoding    string
+	kept        []int                                 // the positions of the kept columns
+	known       []*atomic.Pointer[dictionary[string]] // a recent snapshot of the values of each
+	key         []keyColumn
+	skipLines   []int
+	blankRowsTo int
+	extract     bool
+	watch       *Watchlist // may be nil
+	seed        maphash.Seed
+	repeated    map[uint64]bool // see reader
 }
 
 // A keyColumn is a column of the key, and its spellings of an empty cell.
@@ -27,6 +29,9 @@ type keyColumn struct {
 	position int
 	missing  fold.Set
 }
+
+// needsLines reports whether each chunk must know the line that it starts on.
+func (p *parser) needsLines() bool { return p.skipLines != nil || p.blankRowsTo > 0 }
 
 // parse fills in a chunk from its data. It stops at the first fault.
 func (p *parser) parse(c *chunk) {
@@ -56,13 +61,19 @@ func (p *parser) addRecord(c *chunk, s *scanner, line int) error {
 		return errLongRow
 	}
 	c.records.count++
-	if nextFilled(s, 0) < 0 {
+	blank := nextFilled(s, 0) < 0
+	skipped := p.skipLines != nil && skips(p.skipLines, c.start+line)
+	if !skipped && (!blank || len(s.cells) == 1 && c.data[start] == '"') {
+		c.records.lastWritten = line + 1
+	}
+	if blank && !(skipped && len(p.header.names) == 1) && (p.blankRowsTo == 0 || c.start+line > p.blankRowsTo) {
 		c.records.leaveOut(s)
 		return nil
 	}
-	if p.skipLines != nil && skips(p.skipLines, c.start+line) {
+	if skipped {
 		c.skipped = append(c.skipped, lineRange{c.start + line, c.start + s.lines - 1})
 		c.records.leaveOut(s)
+		c.sample.skipped = append(c.sample.skipped, sampleLine(s, line))
 		return nil
 	}
 	if err := p.addCells(c, s); err != nil {
@@ -73,6 +84,12 @@ func (p *parser) addRecord(c *chunk, s *scanner, line int) error {
 	}
 	c.shapes.add(s, line)
 	if p.watch != nil {
+		if p.key == nil {
+			c.keys = append(c.keys, maphash.Bytes(p.seed, s.data[start:s.cells[len(s.cells)-1].end]))
+		}
+		if len(c.sample.echoes) < sampledEchoes && string(s.cell(0)) == p.header.names[0] {
+			c.sample.echoes = append(c.sample.echoes, sampleLine(s, line))
+		}
 		c.sample.add(s, c.rows, p.watch)
 	}
 	c.rows++
@@ -88,8 +105,10 @@ func (p *parser) addCells(c *chunk, s *scanner) error {
 		}
 		return strayError{error: fmt.Errorf("the header on line %d has %d cells but this row has %d; %s, set delimiter or header_line or, if it is a note", p.header.line, want, have, remedy)}
 	}
-	if err := p.header.checkRow(s); err != nil {
-		return err
+	if !p.extract {
+		if err := p.header.checkRow(s); err != nil {
+			return err
+		}
 	}
 	if p.key != nil {
 		if err := p.addKey(c, s); err != nil {

@@ -40,18 +40,44 @@ func (r reader) table(ctx context.Context, fsys fs.FS, name string, o Options) (
 	if err != nil {
 		return nil, err
 	}
-	r.repeated = b.keys.repeats()
+	if o.hasBlankRows(b.table) {
+		o.Dialect.BlankRowsTo = b.table.Records.lastWritten
+		withBlanks, err := r.read(ctx, fsys, name, o)
+		if err != nil {
+			return nil, err
+		}
+		if withBlanks.table.Rows > b.table.Rows {
+			b = withBlanks
+		}
+	}
+	if keepsKey(o, b.table.Header) && len(b.table.kept(o.Key)) == len(o.Key) {
+		if err := b.table.CheckKey(o.Key...); err != nil {
+			return nil, err
+		}
+	}
+	r.repeated, b.table.Repeats = b.keys.repeats()
+	if b.parser.key == nil {
+		return b.table, b.table.settleDecimal(o)
+	}
+	b.table.Repeats = 0
 	if len(r.repeated) > 0 {
 		// Only hashes were kept. Read the keys themselves to name the lines.
 		again, err := r.read(ctx, fsys, name, Options{Dialect: b.table.Dialect, Columns: o.Key, Key: o.Key, Readings: o.Readings, Progress: o.Progress})
 		if err != nil {
 			return nil, err
 		}
-		if _, err := again.table.rowsByKey(o.Key); err != nil {
+		key := again.table.kept(o.Key)
+		if _, err := again.table.rowsByKey(key, key); err != nil {
 			return nil, err
 		}
 	}
-	return b.table, b.table.settleDecimal(o.Numeric)
+	return b.table, b.table.settleDecimal(o)
+}
+
+// hasBlankRows reports whether a first reading may have skipped rows. In a dataset of one
+// column, a row without an answer is a blank line. A key says that there is no such row.
+func (o Options) hasBlankRows(t *Table) bool {
+	return len(t.Header) == 1 && t.Records.Blanks > 0 && o.Key == nil && !o.Side && !o.EarlyRules && !o.Extract
 }
 
 func (r reader) read(ctx context.Context, fsys fs.FS, name string, o Options) (*builder, error) {
@@ -134,7 +160,7 @@ func (b *builder) readRows(ctx context.Context, input io.Reader, size int) error
 			case <-ctx.Done():
 			case c := <-free:
 				c.errLine, c.err = 0, cutter.fill(c)
-				if b.parser.skipLines != nil {
+				if b.parser.needsLines() {
 					c.start, line = line, line+countLines(c.data)
 				}
 				ordered <- c

@@ -12,17 +12,19 @@ const maxListedBlanks = 1000
 
 // Records numbers a file's rows from 1, as other programs do: each counts once, however many lines it has.
 type Records struct {
-	Header  int
-	LeftOut []int // below the header: those that are skipped or blank, but for empty ones once maxListedBlanks are listed
-	Blank   bool  // some are blank
-	count   int
+	Header      int
+	LeftOut     []int // below the header: those that are skipped or blank, but for empty ones once maxListedBlanks are listed
+	Blanks      int   // how many of those are blank
+	count       int
+	lastWritten int // the line of the last that is filled, or is one empty cell in quotes
 }
 
 // chunkRecords are those of one chunk, numbered from 1.
 type chunkRecords struct {
-	count   int
-	leftOut []leftOutRecord
-	blank   bool
+	count       int
+	leftOut     []leftOutRecord
+	blanks      int
+	lastWritten int // counted from 1; 0 if there is none
 }
 
 type leftOutRecord struct {
@@ -33,20 +35,25 @@ type leftOutRecord struct {
 // leaveOut notes the scanner's record, which has been counted.
 func (r *chunkRecords) leaveOut(s *scanner) {
 	empty := !slices.ContainsFunc(s.cells, func(at span) bool { return at.end > at.start })
-	r.blank = r.blank || nextFilled(s, 0) < 0
+	if nextFilled(s, 0) < 0 {
+		r.blanks++
+	}
 	if !empty || len(r.leftOut) < maxListedBlanks {
 		r.leftOut = append(r.leftOut, leftOutRecord{r.count, empty})
 	}
 }
 
-// merge adds the records of the next chunk.
-func (r *Records) merge(chunk chunkRecords) {
+// merge adds the records of the next chunk, which starts on a line.
+func (r *Records) merge(chunk chunkRecords, firstLine int) {
 	for _, record := range chunk.leftOut {
 		if !record.empty || len(r.LeftOut) < maxListedBlanks {
 			r.LeftOut = append(r.LeftOut, r.count+record.number)
 		}
 	}
-	r.Blank = r.Blank || chunk.blank
+	if chunk.lastWritten > 0 {
+		r.lastWritten = firstLine + chunk.lastWritten - 1
+	}
+	r.Blanks += chunk.blanks
 	r.count += chunk.count
 }
 

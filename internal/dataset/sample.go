@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/imprint/imprint/internal/fold"
@@ -14,6 +15,7 @@ const (
 	headRows       = 32
 	tailRows       = 16
 	sampledColumns = 64
+	sampledEchoes  = 8
 	watchedColumns = 8 // labels stand at the start of a row
 )
 
@@ -22,6 +24,37 @@ type Sample struct {
 	Head, Tail [][]string // the first and last rows, trimmed; they may overlap
 	Lonely     int        // rows with one filled cell
 	Sightings  []Sighting // in the order of their first rows
+	Above      []Line     // those of the file above its header
+	Skipped    []Line     // the rows that skip_lines leaves out
+	Echoes     []Line     // the first few rows that start as the header does
+}
+
+// A Line is the first cells of a record, trimmed, and the number of the line that it starts on.
+type Line struct {
+	Number int
+	Cells  []string
+}
+
+// sampleLine copies the scanner's record.
+func sampleLine(s *scanner, number int) Line {
+	line := Line{Number: number}
+	for i := range min(len(s.cells), sampledColumns) {
+		line.Cells = append(line.Cells, fold.Trim(string(s.cell(i))))
+	}
+	return line
+}
+
+// linesAbove splits the lines above a header as the header is split. One that cannot be is left out.
+func linesAbove(start []byte, h header) (lines []Line) {
+	for number, offset := 1, 0; number < h.line; number++ {
+		length := lineLength(start[offset:])
+		s := newScanner(bytes.Clone(start[offset:offset+length]), h.delimiter)
+		if err := s.next(); err == nil && h.line-number <= maxHeaderLine {
+			lines = append(lines, sampleLine(s, number))
+		}
+		offset += length
+	}
+	return lines
 }
 
 // A Sighting is the rows that hold a watched text in one column.
@@ -69,6 +102,8 @@ type chunkSample struct {
 	head    [headRows][]span
 	tail    [tailRows][]span // by row, modulo its length
 	sighted []sighted
+
+	skipped, echoes []Line // numbered from the start of the chunk
 }
 
 // add notes the scanner's record. It takes the list of cells, and leaves the scanner another.
@@ -93,8 +128,14 @@ func (c *chunkSample) add(s *scanner, row int, w *Watchlist) {
 	c.tail[row%tailRows], s.cells = s.cells, c.tail[row%tailRows]
 }
 
-// merge adds the sample of a chunk that follows so many rows.
-func (s *Sample) merge(c *chunk, before int) {
+// merge adds the sample of a chunk that follows so many rows, and starts on a line.
+func (s *Sample) merge(c *chunk, before, firstLine int) {
+	for _, line := range c.sample.skipped {
+		s.Skipped = append(s.Skipped, Line{firstLine + line.Number, line.Cells})
+	}
+	for _, line := range c.sample.echoes[:min(len(c.sample.echoes), sampledEchoes-len(s.Echoes))] {
+		s.Echoes = append(s.Echoes, Line{firstLine + line.Number, line.Cells})
+	}
 	texts := func(cells []span) []string {
 		row := make([]string, min(len(cells), sampledColumns))
 		start := cells[0].start

@@ -87,7 +87,7 @@ func TestLeftOutRecordsDoNotDependOnChunks(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := table.Records; got.Header != 1 || !got.Blank || !slices.Equal(got.LeftOut, want) {
+		if got := table.Records; got.Header != 1 || !(got.Blanks > 0) || !slices.Equal(got.LeftOut, want) {
 			t.Errorf("in chunks of %d: %+v", size, got)
 		}
 	}

@@ -36,6 +36,14 @@ var (
 	SecondHeader = check("second-header", Warning, Acceptable|Cause)
 	TotalRow     = check("total-row", Warning, Acceptable|Cause)
 	NoteRow      = check("note-row", Warning, Acceptable|Cause)
+	RepeatedRows = check("repeated-rows", Warning, Acceptable|Cause)
+)
+
+// Lines that are left out, and may be data.
+var (
+	SkippedRow      = check("skipped-row", Warning, Acceptable|Cause)
+	RowsAboveHeader = check("rows-above-header", Warning, Acceptable|Cause)
+	BlankLines      = check("blank-lines", Warning, Acceptable|Cause)
 )
 
 // Cells that may mean something else.
@@ -43,6 +51,9 @@ var (
 	EmptyMarker     = check("empty-marker", Warning, Acceptable)
 	NoAnswerCode    = check("no-answer-code", Warning, Acceptable)
 	MissingSpelling = check("missing-spelling", Warning, Acceptable)
+	MissingPlace    = check("missing-place", Warning, Acceptable)
+	BlankMembers    = check("blank-members", Warning, Acceptable)
+	CaseOfIDs       = check("case-of-ids", Warning, Acceptable)
 	LookAlike       = check("look-alike", Warning, Acceptable)
 	DamagedText     = check("damaged-text", Warning, Acceptable)
 	SeveralAnswers  = check("several-answers", Warning, Acceptable)
@@ -58,6 +69,11 @@ var (
 	ColumnAsNumber   = check("column-as-number", Warning, Acceptable|Cause)
 	DateArithmetic   = check("date-arithmetic", Warning, Acceptable|Cause)
 	UnevenRows       = check("uneven-rows", Warning, Acceptable)
+	UnevenSteps      = check("uneven-steps", Warning, Acceptable)
+	UnevenCycle      = check("uneven-cycle", Warning, Acceptable)
+	RepeatedDivisor  = check("repeated-divisor", Warning, Acceptable)
+	UnscaledPercent  = check("unscaled-percent", Warning, Acceptable)
+	TiedTop          = check("tied-top", Warning, Acceptable)
 	MixedUnits       = check("mixed-units", Warning, Acceptable)
 	MixedWeights     = check("mixed-weights", Warning, Acceptable)
 	ZeroDivisor      = check("zero-divisor", Warning, Acceptable)
@@ -85,6 +101,7 @@ var (
 // Prose and labels.
 var (
 	BrokenReference     = check("broken-reference", Warning, Acceptable|Lenient)
+	TypedNumber         = check("typed-number", Warning, Acceptable)
 	WrongUnit           = check("wrong-unit", Warning, Acceptable|Lenient)
 	UnsignedValue       = check("unsigned-value", Warning, Acceptable)
 	LostMarkup          = check("lost-markup", Warning, Acceptable|Lenient)
@@ -104,6 +121,9 @@ var (
 
 // Releases.
 var (
+	NoPublish         = check("no-publish", Warning, 0)
+	PersonalColumn    = check("personal-column", Warning, Acceptable)
+	UnreadData        = check("unread-data", Warning, Lenient)
 	NoErratum         = check("no-erratum", Warning, 0)
 	EarlierVersion    = check("earlier-version", Warning, 0)
 	EarlierDate       = check("earlier-date", Warning, 0)

@@ -38,13 +38,24 @@ func (r Revision) Check(problems *diag.List) {
 		switch {
 		case e.Version == r.Spec.Version:
 			r.checkCovers(e, old, problems)
-		case e.Version.Compare(r.Spec.Version) > 0 || len(r.History) > 0 && !slices.ContainsFunc(r.ReleasedErrata, named(e.ID)):
+		case e.Version.Compare(r.Spec.Version) > 0 || r.knowsErrata() && !slices.ContainsFunc(r.ReleasedErrata, named(e.ID)):
 			problems.Errorf(e.Pos, "the erratum %s is new, so it belongs to the version that makes the change; write version = %q", e.ID, r.Spec.Version)
 		}
 	}
 	if old != nil && r.Result.Complete {
 		r.checkChanges(old, problems)
 	}
+	r.checkHiddenCovers(problems)
+}
+
+// knowsErrata reports whether ReleasedErrata are complete. A bundle has only the date of a release that is removed or hidden.
+func (r Revision) knowsErrata() bool {
+	versions := r.History.Versions()
+	if len(versions) == 0 {
+		return false
+	}
+	last := r.History[versions[len(versions)-1]]
+	return last.Metrics != nil || last.Languages != nil
 }
 
 // checkDate reports a date before that of the last release. A withdrawn one does
@@ -97,7 +108,8 @@ func (r Revision) checkReleased(problems *diag.List) {
 		pos := diag.Pos{File: layout.SpecFile(r.Spec.Report)}
 		if at := slices.IndexFunc(r.Spec.Errata, func(e figures.Erratum) bool { return e.ID == released.ID }); at >= 0 {
 			pos = r.Spec.Errata[at].Pos
-			if entry(r.Spec.Errata[at].Erratum) == entry(released) {
+			now := r.Spec.Errata[at].Erratum
+			if entry(now) == entry(released) || r.hides(released) && entry(ofWholeFigures(now)) == entry(ofWholeFigures(released)) {
 				continue
 			}
 		}
@@ -111,15 +123,7 @@ func (r Revision) checkCovers(e figures.Erratum, old *metrics.Metrics, problems 
 	if old != nil {
 		known = append(known, old.Coverable()...)
 	}
-	coverable := map[string]bool{} // by Key: each known address, and those that it lies under
-	for _, address := range known {
-		for i := range address {
-			if i == 0 && len(address) > 1 { // "facts" alone would cover every fact, as "*" covers everything
-				continue
-			}
-			coverable[address[:i+1].Key()] = true
-		}
-	}
+	coverable := prefixKeys(known)
 	for _, text := range e.Covers {
 		if text == "*" {
 			if old != nil && old.Version.Major == r.Spec.Version.Major {
@@ -128,7 +132,7 @@ func (r Revision) checkCovers(e figures.Erratum, old *metrics.Metrics, problems 
 			continue
 		}
 		address, err := metrics.ParseAddress(text)
-		if problems.Add(e.CoversPos, err) || !r.Result.Complete {
+		if problems.Add(e.CoversPos, err) || !r.Result.Complete || old == nil && e.HideOld { // a bundle then lacks what was removed
 			continue
 		}
 		if !coverable[address.Key()] {
@@ -139,6 +143,19 @@ func (r Revision) checkCovers(e figures.Erratum, old *metrics.Metrics, problems 
 			problems.Add(e.CoversPos, diag.Unknown("figure, cell, fact, definition, group or claim", text, names))
 		}
 	}
+}
+
+// prefixKeys has the Key of each address, and of those that it lies under.
+func prefixKeys(addresses []metrics.Address) map[string]bool {
+	keys := map[string]bool{}
+	for _, address := range addresses {
+		for i := range address {
+			if i > 0 || len(address) == 1 { // "facts" alone would cover every fact, as "*" covers everything
+				keys[address[:i+1].Key()] = true
+			}
+		}
+	}
+	return keys
 }
 
 // proposal lists the changes that no erratum covers, and the entry that would.
@@ -172,6 +189,9 @@ func (r Revision) proposal(from metrics.Version, missing []metrics.Change) strin
 		fmt.Fprintf(&b, "    and %d more; imprint diff %s lists them all\n", len(missing)-listed, r.Spec.Report)
 	}
 	fmt.Fprintf(&b, "  Undo the changes, or add this entry to report.toml and explain it under [errata] in %s and its translations:\n\n%s", r.LabelsFile, entry(e))
+	if slices.ContainsFunc(missing, func(c metrics.Change) bool { return c.Status == metrics.Removed && len(c.Address) > 1 }) {
+		b.WriteString("\n  The page will list what was removed. If that must not be repeated, as a person's name must not, add hide_old = true.\n")
+	}
 	return b.String()
 }
 
@@ -187,6 +207,9 @@ func entry(e metrics.Erratum) string {
 	}
 	if e.Text {
 		text += "text = true\n"
+	}
+	if e.HideOld {
+		text += "hide_old = true\n"
 	}
 	if e.Kind == "update" {
 		text += "kind = \"update\"\n"

@@ -11,6 +11,7 @@ import (
 
 // Browsed is the part of the dataset that browse lets readers see.
 type Browsed struct {
+	Rows     int
 	Key      []*dataset.Column // may be empty
 	Others   []*dataset.Column // the rest of those listed
 	Excluded formula.Set       // the rows outside where
@@ -21,18 +22,24 @@ func (e *engine) browsed() (*Browsed, error) {
 	if len(e.dataset.browse) == 0 {
 		return nil, nil
 	}
-	if e.table.Rows > maxBrowsed {
-		return nil, fmt.Errorf("%s has %d rows, and browse shows at most %d; remove browse, since readers can still download the file", e.dataset.Name, e.table.Rows, maxBrowsed)
+	rows := e.table.Rows
+	if e.PublishOf(e.dataset.Name) == metrics.UsedPart {
+		rows -= e.excluded.Len()
 	}
-	b := &Browsed{Excluded: e.excluded}
+	if rows > maxBrowsed {
+		return nil, fmt.Errorf("%s has %d rows, and browse shows at most %d; remove browse, since readers can still download the file", e.dataset.Name, rows, maxBrowsed)
+	}
+	b := &Browsed{Rows: e.table.Rows, Excluded: e.excluded}
 	add := func(list *[]*dataset.Column, name string) {
 		column := e.table.Column(name) // checkNames has reported one that is nil
 		if column != nil && !slices.Contains(b.Key, column) && !slices.Contains(b.Others, column) {
 			*list = append(*list, column)
 		}
 	}
-	for _, name := range e.dataset.Key {
-		add(&b.Key, name)
+	if !slices.ContainsFunc(e.dataset.Key, func(name string) bool { return e.table.Column(name) == nil }) { // an extract may lack it
+		for _, name := range e.dataset.Key {
+			add(&b.Key, name)
+		}
 	}
 	for _, pattern := range e.dataset.browse {
 		for _, name := range append(metrics.Expand(pattern, e.table.Header), pattern) {

@@ -2,6 +2,7 @@ package figures
 
 import (
 	"fmt"
+	"io/fs"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/layout"
@@ -19,12 +20,12 @@ func (s *Spec) shapeFiles() (names []string) {
 }
 
 // readShapes reads each of them once. One that cannot be read is nil.
-func (e *engine) readShapes() map[string]*shapes.File {
+func (s *Spec) readShapes(site fs.FS, problems *diag.List) map[string]*shapes.File {
 	files := map[string]*shapes.File{}
-	for _, name := range e.shapeFiles() {
+	for _, name := range s.shapeFiles() {
 		if _, read := files[name]; !read {
-			file, err := shapes.Read(e.inputs.Site, layout.DataFile(e.Report, name))
-			e.problems.Add(diag.Pos{}, err)
+			file, err := shapes.Read(site, layout.DataFile(s.Report, name))
+			problems.Add(diag.Pos{}, err)
 			files[name] = file
 		}
 	}

@@ -70,17 +70,8 @@ func TestPartsThatMakeAWhole(t *testing.T) {
 		`calc = 'level'`,
 	} {
 		m := report{data: chartRows, spec: chartGroups + "f = { " + figure + `, chart.kind = "stacked" }`}.metrics(t)
-		if m.Format != 2 {
-			t.Errorf("%s has format %d", figure, m.Format)
-		}
-	}
-}
-
-func TestOnlyNewChartsNeedFormat2(t *testing.T) {
-	for chart, want := range map[string]int{`kind = "lines", sort = "ascending"`: 1, `kind = "dots"`: 2, `limit = 1`: 2, `counts = false`: 2, `counts = true`: 1} {
-		m := report{data: chartRows, spec: "[groups]\ng = { values = 'town' }\n[figures]\nf = { split = 'g', chart = { " + chart + " } }"}.metrics(t)
-		if m.Format != want {
-			t.Errorf("%s has format %d, want %d", chart, m.Format, want)
+		if m.Figures["f"].Chart.Kind != "stacked" {
+			t.Errorf("%s is not stacked", figure)
 		}
 	}
 }

@@ -37,7 +37,7 @@ func (s *Spec) readClaims(t *tomlfile.Table) {
 
 // judge finds whether a claim holds.
 func (e *engine) judge(c *definition) error {
-	outcome, err := calc.Claim(c.text, e.source(nil))
+	outcome, err := calc.Claim(c.text, e.source(nil, c.name, c.pos))
 	if err != nil {
 		return err
 	}

@@ -16,17 +16,19 @@ import (
 // A program is a Spec with its expressions compiled.
 type program struct {
 	*Spec
-	problems *diag.List
-	sides    map[string]*dataset.Table // by file name; nil if unreadable
-	names    map[string]*named         // by fold.Key
-	named    []*named                  // in the order of the file
-	stack    []string                  // the names being compiled
-	byParts  map[*formula.Expr]*named  // by their whole
-	where    *formula.Expr             // nil if there is none
-	survey   surveyParts
-	require  []*formula.Expr // nil where broken
-	plans    []*plan
-	planned  map[string]*plan // by fold.Key
+	problems            *diag.List
+	published           *metrics.Metrics          // see Inputs
+	early, fromExtracts bool                      // the published metrics have early rules; they have an extract
+	sides               map[string]*dataset.Table // by file name; nil if unreadable
+	names               map[string]*named         // by fold.Key
+	named               []*named                  // in the order of the file
+	stack               []string                  // the names being compiled
+	byParts             map[*formula.Expr]*named  // by their whole
+	where               *formula.Expr             // nil if there is none
+	survey              surveyParts
+	require             []*formula.Expr // nil where broken
+	plans               []*plan
+	planned             map[string]*plan // by fold.Key
 	// lookalikes holds the words of expressions that may be meant as columns.
 	lookalikes map[formula.ColumnUse]bool
 }
@@ -45,8 +47,9 @@ type named struct {
 	whole                       *formula.Expr   // exprs and others, for references to a group
 	compiled, evaluated, broken bool
 
-	periods *periods // once a group of that form is evaluated
-	column  string   // the one member of a group of columns, in a binding
+	sideRows []int    // of a group of the form each: those that only keeps
+	periods  *periods // once a group of that form is evaluated
+	column   string   // the one member of a group of columns, in a binding
 }
 
 // form is that of a group, or "" for a definition.

@@ -3,6 +3,7 @@ package figures
 import (
 	"context"
 	"io/fs"
+	"maps"
 	"runtime"
 	"slices"
 
@@ -24,6 +25,9 @@ type Inputs struct {
 	// Release finds the metrics of a release that a calc or claim quotes. It may be nil if none does.
 	Release  func(report string, version metrics.Version) (*metrics.Metrics, error)
 	Progress func(done, total int64) // of reading the dataset; may be nil
+	// Published is set to compute a released version again: by the rules of its format, with its
+	// order of members, and from any extracts that it has, which then stand in Site for their files.
+	Published *metrics.Metrics
 }
 
 // Result is a computed report. A figure that could not be computed is a nil
@@ -34,6 +38,8 @@ type Result struct {
 	Outlines map[string]Outline      // of all the CSV files
 	Shapes   map[string]*shapes.File // of the maps, by file name
 	Browsed  *Browsed                // nil without browse
+	Used     map[string]Used         // of the files with publish = "used", by name, unless they were extracts already
+	Columns  []string                // of the dataset and the tables that it joins, as report.toml names them; nil if only some are known
 	Refuted  []Refuted               // not among the problems, since they stop only the jobs that publish
 	Complete bool                    // nothing failed
 }
@@ -48,10 +54,11 @@ type engine struct {
 	joined   []joined
 	ev       *formula.Evaluator
 	weights  measure.Weights
-	simple   *stats.Design // of all rows, as a simple random sample
-	weighted sample        // by the survey, if there is one
-	rows     formula.Set   // those that meet where, and count at least once
-	excluded formula.Set   // those that do not meet where
+	simple   *stats.Design    // of all rows, as a simple random sample
+	weighted sample           // by the survey, if there is one
+	clusters map[string]int64 // see metrics.Extract
+	rows     formula.Set      // those that meet where, and count at least once
+	excluded formula.Set      // those that do not meet where
 	members  map[*named]formula.Group
 	bound    map[string]*binding
 	started  map[*plan]func() *measured // each waits for its figure
@@ -71,12 +78,18 @@ func newEngine(ctx context.Context, p *program, in Inputs, table *dataset.Table,
 
 // Compute computes a report's figures and claims.
 func Compute(ctx context.Context, spec *Spec, in Inputs, problems *diag.List) *Result {
-	p := &program{Spec: spec, problems: problems}
+	p := &program{Spec: spec, problems: problems, published: in.Published, early: in.Published.HasEarlyRules()}
+	p.narrowToExtracts()
 	r := new(Result)
 	passed := problems.Passes(func() {
 		problems.Accepting(spec.Accept, func() { p.compute(ctx, in, r) })
 	})
-	r.Metrics.Format = r.Metrics.LeastFormat()
+	if r.Metrics.Withholds() {
+		r.Metrics.ForgetUnusedGroups()
+	}
+	if !p.fromExtracts {
+		r.Columns = r.columnNames()
+	}
 	r.Complete = passed && r.Fields != nil && !slices.ContainsFunc(p.plans, func(pl *plan) bool { return r.Metrics.Figures[pl.name] == nil })
 	return r
 }
@@ -95,6 +108,9 @@ func (p *program) compute(ctx context.Context, in Inputs, r *Result) {
 	}
 	if e != nil {
 		e.run()
+	}
+	if e != nil && !p.fromExtracts { // the files that extracts are made from have been checked
+		r.Used = e.used()
 		suspect.Check(e.forChecks(), p.problems)
 	}
 }
@@ -102,13 +118,20 @@ func (p *program) compute(ctx context.Context, in Inputs, r *Result) {
 // outline is the metrics without what the dataset decides.
 func (p *program) outline() *metrics.Metrics {
 	m := &metrics.Metrics{
-		Report: p.Report, Version: p.Version, Date: p.Date, Dataset: p.dataset.Dataset, Facts: p.facts,
+		Format: metrics.Format, Report: p.Report, Version: p.Version, Date: p.Date, Dataset: p.dataset.Dataset, Facts: p.facts,
 		Tables: map[string]metrics.File{}, Define: map[string]string{}, Groups: map[string]*metrics.Group{},
 		Order: []string{}, Figures: map[string]*metrics.Figure{}, Errata: []metrics.Erratum{},
 		Columns: readings(p.columns), Joins: map[string]*metrics.Join{}, Released: map[string]*string{}, Claims: map[string]*metrics.Claim{},
 	}
+	if p.early {
+		m.Format = p.published.Format
+	}
+	if p.fromExtracts { // for the tables that no figure uses
+		maps.Copy(m.Tables, p.published.Tables)
+		maps.Copy(m.Joins, p.published.Joins)
+	}
 	for name, t := range p.sides {
-		m.Tables[name] = t.File
+		m.Tables[name] = p.record(name, t.File)
 	}
 	for _, n := range p.named {
 		if n.group != nil {
@@ -136,15 +159,16 @@ func (e *engine) run() {
 			e.problems.Add(e.dataset.require[i].pos, e.enforce(rule, e.dataset.require[i]))
 		}
 	}
+	e.checkMatchCase()
 	for _, pl := range e.plans {
 		e.start(pl)
 	}
-	e.result.Shapes = e.readShapes()
+	e.result.Shapes = e.readShapes(e.inputs.Site, e.problems)
 	for _, pl := range e.plans {
 		e.finish(pl)
 	}
 	for _, n := range e.named {
-		if !n.broken && n.group != nil && n.form() != "columns" && !n.evaluated {
+		if !n.broken && n.group != nil && n.form() != "columns" && !n.evaluated && !e.fromExtracts {
 			e.problems.Add(n.pos, e.evaluateUnused(n))
 		}
 	}
@@ -163,4 +187,5 @@ func (e *engine) finish(pl *plan) {
 	e.flagDoubts(pl.name, pl.measurePos, m.doubts)
 	e.checkDivisions(pl, m)
 	e.checkIntervals(pl, m)
+	e.checkCycles(pl, m)
 }

@@ -29,13 +29,14 @@ func (d *demand) name(column string, pos diag.Pos) {
 	d.named = append(d.named, formula.ColumnUse{Name: column, Pos: pos})
 }
 
-// demands sorts all that the report reads by the file that holds it.
-func (p *program) demands() demands {
+// demands sorts what the report reads by the file that holds it: all of it, or else only what
+// the figures, where and browse need, which is what an extract holds.
+func (p *program) demands(everything bool) demands {
 	all := demands{nil: {}}
 	for _, j := range p.joins {
 		all[j] = &demand{}
 	}
-	usage := p.usage()
+	usage := p.usage(everything)
 	for _, use := range usage.Columns {
 		p.demandColumn(all, use.Name, use.Pos)
 	}
@@ -43,12 +44,16 @@ func (p *program) demands() demands {
 		p.demandColumn(all, d.Weight, d.weight.pos)
 		usage.Numeric = append(usage.Numeric, d.Weight)
 	}
-	for _, g := range p.groups {
-		p.demandList(all, g.Columns, g.positions["columns"])
+	for _, n := range p.named {
+		if n.group != nil && (everything || p.isUsed(n)) {
+			p.demandList(all, n.group.Columns, n.group.positions["columns"])
+		}
 	}
 	if d := p.dataset; len(d.browse) > 0 {
 		p.demandList(all, d.browse, p.Pos("browse"))
-		p.demandList(all, d.Key, d.keyPos)
+		if everything || p.PublishOf(d.Name) != metrics.UsedPart {
+			p.demandList(all, d.Key, d.keyPos)
+		}
 	}
 	for j, name := range p.columnsBehind(usage.Numeric) {
 		all[j].numeric = append(all[j].numeric, name)
@@ -57,6 +62,9 @@ func (p *program) demands() demands {
 		all[j].dated = append(all[j].dated, name)
 	}
 	for _, j := range p.joins {
+		if !everything && all[j].lent == nil {
+			continue
+		}
 		for own, theirs := range j.On {
 			all[nil].name(own, j.pos)
 			all[j].name(theirs, j.pos)
@@ -110,14 +118,22 @@ func (d *demand) options(dialect metrics.Dialect, entries map[string]*columnEntr
 	return o
 }
 
-// usage is all that the report reads from the dataset, but for key, weight, joins and groups of columns.
-func (p *program) usage() formula.Usage {
-	exprs := append(slices.Concat(p.require, p.survey.all()), p.where)
-	for _, n := range p.named {
-		exprs = append(exprs, n.parts()...)
+// usage is what the report reads from the dataset, but for key, weight, joins and groups of columns.
+func (p *program) usage(everything bool) formula.Usage {
+	exprs := append(p.survey.all(), p.where)
+	if everything {
+		exprs = append(exprs, p.require...)
+		for _, n := range p.named {
+			exprs = append(exprs, n.parts()...)
+		}
 	}
 	for _, pl := range p.plans {
-		exprs = append(append(exprs, pl.expressions...), pl.among)
+		exprs = append(exprs, pl.parts()...)
 	}
 	return formula.Uses(exprs...)
+}
+
+// isUsed reports whether a figure depends on a definition or group.
+func (p *program) isUsed(n *named) bool {
+	return slices.ContainsFunc(p.plans, func(pl *plan) bool { return slices.Contains(pl.Uses, n.name) })
 }

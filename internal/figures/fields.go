@@ -57,8 +57,8 @@ func fields(t *dataset.Table, d *demand, entries map[string]*columnEntry) []Fiel
 	return all
 }
 
-// ColumnNames lists the columns of the dataset and of the tables that it joins, as report.toml names them.
-func (r *Result) ColumnNames() (names []string) {
+// columnNames lists the columns of the dataset and of the tables that it joins, as report.toml names them.
+func (r *Result) columnNames() (names []string) {
 	for file, fields := range r.Fields {
 		prefix := ""
 		if j := r.Metrics.Joins[file]; j != nil {

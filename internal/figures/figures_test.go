@@ -15,10 +15,15 @@ import (
 const head = "version = \"1.0\"\ndate = 2026-01-02\nauthors = [\"A\"]\n[dataset]\nfile = \"d.csv\"\nlicense = \"CC0-1.0\"\ncredit = \"Synthetic.\"\n"
 
 // A report is head followed by spec, with the dataset d.csv and the side table s.csv.
-type report struct{ spec, data, side string }
+// It may accept one warning, on its first line.
+type report struct{ spec, data, side, accept string }
 
 func (r report) compute(t *testing.T) (*Result, string) {
 	t.Helper()
+	head := head
+	if r.accept != "" {
+		head = fmt.Sprintf("accept = [%q]\n%s", r.accept, head)
+	}
 	return computeIn(t, fstest.MapFS{
 		"data/r/report.toml": {Data: []byte(head + r.spec)}, "data/r/d.csv": {Data: []byte(r.data)}, "data/r/s.csv": {Data: []byte(r.side)},
 	}, "r")

@@ -23,12 +23,15 @@ func (e *engine) join(j *join, d *demand) error {
 	if j.broken {
 		return diag.ErrReported
 	}
+	if e.fromExtracts && d.lent == nil {
+		return nil
+	}
 	side, err := e.readJoined(j, d)
 	if err != nil {
 		return err
 	}
 	record := j.Join
-	e.result.Metrics.Tables[j.file], e.result.Metrics.Joins[j.file] = side.File, &record
+	e.result.Metrics.Tables[j.file], e.result.Metrics.Joins[j.file] = e.record(j.file, side.File), &record
 	e.result.Fields[j.file], e.result.Outlines[j.file] = fields(side, d, e.columnsOf(j)), Outline{side.Header, side.Records}
 	e.checkNames(side, d, e.columnsOf(j), "column of "+j.file, nil)
 	own, theirs := j.Columns()
@@ -60,7 +63,7 @@ func (e *engine) readJoined(j *join, d *demand) (*dataset.Table, error) {
 	options := d.options(e.dialects[j.file], e.columnsOf(j))
 	options.Side = true
 	file := layout.DataFile(e.Report, j.file)
-	side, err := dataset.Read(e.ctx, e.inputs.Site, file, options)
+	side, err := e.readCSV(e.ctx, e.inputs.Site, j.file, options)
 	if err == nil && side.Rows > maxJoinedRows {
 		err = fmt.Errorf("the joined table has more than the limit of %d rows; join it beforehand", maxJoinedRows)
 	}
@@ -76,6 +79,9 @@ func (e *engine) checkUnmatched(j joined, doubtful formula.Set) error {
 	own, theirs := j.Columns()
 	count, firsts := j.match.Lacking(e.rows.Rows())
 	e.result.Metrics.Joins[j.file].UnmatchedRows = count
+	if j.Unmatched != "" && e.fromExtracts {
+		return nil
+	}
 	if j.Unmatched != "" {
 		suspect.CheckUnmatched(suspect.Join{Name: j.As, Pos: j.pos, Table: e.table, Side: j.side, Own: own, Theirs: theirs, Lacking: firsts, None: count > 0 && count == e.rows.Len()}, e.problems)
 		return nil

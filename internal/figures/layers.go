@@ -34,7 +34,7 @@ func (e *engine) setUp(pl *plan, m *measured) error {
 	}
 	dimensions, cells := pl.groups[:len(pl.Dimensions())], len(m.layers)
 	for d := range dimensions {
-		groups, err := e.dimension(m.layers, d)
+		groups, err := e.dimension(pl, m.layers, d)
 		if err != nil {
 			return err
 		}
@@ -77,7 +77,7 @@ func (e *engine) layer(pl *plan, b *binding) (*layer, error) {
 }
 
 // dimension returns one of a figure's groups in each layer. But for a group of columns, all have the same members.
-func (e *engine) dimension(layers []*layer, d int) (groups []formula.Group, err error) {
+func (e *engine) dimension(pl *plan, layers []*layer, d int) (groups []formula.Group, err error) {
 	var bound []*named
 	var bases []formula.Set
 	for _, l := range layers {
@@ -89,6 +89,7 @@ func (e *engine) dimension(layers []*layer, d int) (groups []formula.Group, err 
 		if err != nil {
 			return nil, err
 		}
+		keys = e.orderKeys(pl, bound[0], keys)
 		find = func(n *named, base formula.Set) (formula.Group, error) { return e.valueMembers(n, keys, base) }
 	}
 	groups = make([]formula.Group, len(layers))
@@ -105,7 +106,7 @@ func (e *engine) dimension(layers []*layer, d int) (groups []formula.Group, err 
 func (e *engine) prepare(pl *plan, m *measured, l *layer) (measure.PerBase, error) {
 	in := &measure.Input{
 		Figure: m.Figure, Expressions: l.expressions, Split: l.split, Evaluator: e.ev,
-		Weights: e.weights, Design: e.sampleOf(pl).design, Compared: pl.compared, Unknown: l.unknown,
+		Weights: e.weights, Design: e.sampleOf(pl).design, Compared: pl.compared, Unknown: l.unknown, EarlyRules: e.early,
 	}
 	var err error
 	if pl.Definition.Group != "" {

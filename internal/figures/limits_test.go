@@ -48,7 +48,7 @@ func TestDepthAndExpansion(t *testing.T) {
 		"joins":        {"[define]\nd0 = '\"a\"'\n" + lines(40, "d{i} = 'd{before} + d{before}'"), "the joined text is longer than the limit"},
 		"side table":   {"[groups]\ng = { each = 's.csv', when = 'x in [" + strings.Repeat("1, ", 1000) + "]' }", "and the limit is 2097152"},
 	} {
-		if result, problems := (report{c.spec, "x\n1\n", "k\n" + lines(1000, "{i}")}).compute(t); result.Complete || !strings.Contains(problems, c.want) {
+		if result, problems := (report{spec: c.spec, data: "x\n1\n", side: "k\n" + lines(1000, "{i}")}).compute(t); result.Complete || !strings.Contains(problems, c.want) {
 			t.Errorf("%s: got %.300q, want %q", name, problems, c.want)
 		}
 	}

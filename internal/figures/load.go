@@ -17,7 +17,7 @@ import (
 
 // load reads the dataset, joins its tables and finds the rows that count. The engine is nil if there is nothing to measure.
 func (p *program) load(ctx context.Context, in Inputs, r *Result) *engine {
-	d, demands := p.dataset, p.demands()
+	d, demands := p.dataset, p.demands(!p.fromExtracts)
 	if d.broken {
 		return nil
 	}
@@ -30,7 +30,7 @@ func (p *program) load(ctx context.Context, in Inputs, r *Result) *engine {
 		p.problems.Add(j.pos, e.join(j, demands[j]))
 	}
 	for _, n := range p.named {
-		if n.form() == "columns" && !n.broken {
+		if n.form() == "columns" && !n.broken && (!p.fromExtracts || p.isUsed(n)) {
 			n.broken = p.problems.Add(n.pos, e.listColumns(n))
 		}
 	}
@@ -51,18 +51,20 @@ func (p *program) readMainTable(ctx context.Context, in Inputs, needed *demand, 
 	options := needed.options(d.Dialect, entries)
 	options.Key, options.Missing, options.Watch, options.Progress = d.Key, d.Missing, suspect.Watchlist(), in.Progress
 	file := layout.DataFile(p.Report, d.Name)
-	table, err := dataset.Read(ctx, in.Site, file, options)
+	table, err := p.readCSV(ctx, in.Site, d.Name, options)
 	if p.problems.Add(diag.Pos{File: file}, err) {
 		return nil
 	}
-	r.Metrics.Dataset.File = table.File
+	r.Metrics.Dataset.File = p.record(d.Name, table.File)
 	r.Fields = map[string][]Field{d.Name: fields(table, needed, entries)}
 	r.Outlines = map[string]Outline{d.Name: {table.Header, table.Records}}
 	for name, side := range p.sides {
 		r.Outlines[name] = Outline{side.Header, side.Records}
 	}
-	for _, column := range d.Key {
-		needed.name(column, d.keyPos)
+	if !p.fromExtracts {
+		for _, column := range d.Key {
+			needed.name(column, d.keyPos)
+		}
 	}
 	p.checkNames(table, needed, entries, "column", p.spellings())
 	p.checkClashes(table)
@@ -73,8 +75,10 @@ func (p *program) readMainTable(ctx context.Context, in Inputs, needed *demand, 
 func (p *program) checkNames(table *dataset.Table, d *demand, entries map[string]*columnEntry, kind string, others []string) {
 	header, patterns := fold.NewSet(table.Header...), slices.Clone(d.patterns)
 	delete(header, "")
-	for name, entry := range entries {
-		patterns = append(patterns, formula.ColumnUse{Name: name, Pos: entry.pos})
+	if !p.fromExtracts {
+		for name, entry := range entries {
+			patterns = append(patterns, formula.ColumnUse{Name: name, Pos: entry.pos})
+		}
 	}
 	patterns = slices.DeleteFunc(patterns, func(use formula.ColumnUse) bool {
 		return header.Has(use.Name) || len(metrics.Expand(use.Name, table.Header)) > 0

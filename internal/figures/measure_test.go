@@ -214,8 +214,8 @@ func TestWeightEqualsExpandedRows(t *testing.T) {
 			weight := random.IntN(5)
 			weighted, expanded = weighted+fmt.Sprintln(row+",", weight), expanded+strings.Repeat(row+",1\n", weight)
 		}
-		want := report{data: expanded, spec: spec}.metrics(t)
-		got := report{data: weighted, spec: "weight = \"w\"\n" + spec}.wantCells(t, listCells(want))
+		want := report{data: expanded, spec: spec, accept: "blank-members:t"}.metrics(t)
+		got := report{data: weighted, spec: "weight = \"w\"\n" + spec, accept: "blank-members:t"}.wantCells(t, listCells(want))
 		for name := range want.Figures {
 			if got.Figures[name].Unknown != want.Figures[name].Unknown {
 				t.Errorf("%s: unknown rows differ for\n%s", name, weighted)

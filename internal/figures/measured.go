@@ -83,6 +83,9 @@ func (e *engine) measure(pl *plan, m *measured) error {
 		if err != nil {
 			return err
 		}
+		if e.early {
+			m.Cells[i].Unrounded = ""
+		}
 		if r.DividedByZero && m.doubts.DividedByZero == nil {
 			m.doubts.DividedByZero = m.Cells[i].Key
 		}

@@ -30,7 +30,12 @@ func (e *engine) topMembers(n *named) (formula.Group, error) {
 	places := formula.Vector[int]{Values: []int{formula.ToNone}, Codes: &dataset.Codes{Wide: make([]uint32, e.table.Rows)}}
 	n.result.Members = nil
 	seen := fold.Set{}
-	for place, row := range smallest(numbers, among.True.And(e.rows), n.group.Top) {
+	rows := smallest(numbers, among.True.And(e.rows), n.group.Top+1)
+	if last := n.group.Top - 1; len(rows) > n.group.Top && decimal.Compare(numbers.At(rows[last]), numbers.At(rows[last+1])) == 0 {
+		e.problems.Flag(diag.TiedTop.Of(n.name), n.pos, "%s has a tie for its last place, and only the order of the file puts %s (%s) in it and leaves %s (%s) out; raise top, or add a second number to sort that breaks the tie",
+			n.name, diag.Quote(e.table.KeyAt(e.dataset.Key, rows[last])), e.table.Pos(rows[last]), diag.Quote(e.table.KeyAt(e.dataset.Key, rows[last+1])), e.table.Pos(rows[last+1]))
+	}
+	for place, row := range rows[:min(len(rows), n.group.Top)] {
 		member, err := n.group.memberAt(e.table, e.dataset.Key, row)
 		if err != nil {
 			return nil, err

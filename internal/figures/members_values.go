@@ -2,11 +2,8 @@ package figures
 
 import (
 	"maps"
-	"math/big"
 	"slices"
 
-	"github.com/imprint/imprint/internal/dataset"
-	"github.com/imprint/imprint/internal/decimal"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/formula"
@@ -18,7 +15,7 @@ type answer struct{ key, spelling string }
 
 // valueKeys lists the members of a group of values: those of its order, or else those
 // that occur in a base. Given the group in several bindings, each with its base, it
-// lists those of all.
+// lists those of all. orderKeys gives them their order.
 func (e *engine) valueKeys(groups []*named, bases []formula.Set) ([]string, error) {
 	first := groups[0]
 	if first.group.Order != nil {
@@ -45,7 +42,7 @@ func (e *engine) valueKeys(groups []*named, bases []formula.Set) ([]string, erro
 	if len(keys) > maxMembers {
 		return nil, diag.At(first.pos, "%s has %d members, and the limit for this dataset is %d; use bins or top, or narrow the figure with among", first.name, len(keys), maxMembers)
 	}
-	e.sortKeys(keys, e.table.Column(first.exprs[0].ColumnName()))
+	slices.Sort(keys)
 	return keys, nil
 }
 
@@ -60,22 +57,6 @@ func commonest(counts map[answer]int64) []string {
 		}
 	}
 	return slices.Collect(maps.Values(best))
-}
-
-// sortKeys sorts keys as numbers if all are, and else by code point. The column is nil for computed keys.
-func (e *engine) sortKeys(keys []string, column *dataset.Column) {
-	slices.Sort(keys)
-	numbers := map[string]*big.Rat{}
-	for _, key := range keys {
-		numbers[key] = decimal.Parse(key)
-		if column != nil {
-			numbers[key] = e.table.SortingNumber(column, key)
-		}
-		if numbers[key] == nil {
-			return
-		}
-	}
-	slices.SortStableFunc(keys, func(a, b string) int { return numbers[a].Cmp(numbers[b]) })
 }
 
 // valueMembers puts each row into the members that its answers name.

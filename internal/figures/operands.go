@@ -59,7 +59,7 @@ func (e *engine) derive(pl *plan, m *measured, in *measure.Input) error {
 }
 
 func (e *engine) calculate(pl *plan, m *measured, in *measure.Input) error {
-	outcome, err := calc.Number(pl.Definition.Calc, e.source(pl))
+	outcome, err := calc.Number(pl.Definition.Calc, e.source(pl, pl.name, pl.measurePos))
 	if err != nil {
 		return err
 	}
@@ -109,10 +109,13 @@ func (e *engine) needed(by *plan, name string) (*measured, error) {
 	return other, nil
 }
 
-// source supplies the calc of a figure or, given nil, a claim.
-func (e *engine) source(by *plan) calc.Source {
-	released := func(text string) (*calc.Grid, error) { return e.released(by, text) }
-	return calc.Source{Facts: e.facts, Released: released, Figure: func(name string) (*calc.Grid, error) {
+// source supplies the calc of a figure or, given nil, a claim. Either has a name and a place.
+func (e *engine) source(by *plan, name string, pos diag.Pos) calc.Source {
+	released := func(text string, rounded bool) (*calc.Grid, error) { return e.released(by, text, rounded || e.early) }
+	follow := func(function, group string, members []string) error {
+		return e.follow(name, pos, function, group, members)
+	}
+	return calc.Source{Facts: e.facts, Released: released, Follow: follow, Figure: func(name string) (*calc.Grid, error) {
 		m, err := e.needed(by, name)
 		if err != nil {
 			return nil, err

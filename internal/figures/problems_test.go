@@ -78,7 +78,7 @@ func TestErrors(t *testing.T) {
 		"[figures]\ntable = { count = 'True' }":                                                            `report.toml:9: table has a meaning of its own in prose`,
 		"[[errata]]\nid = 'e'\nversion = 1.10":                                                             `report.toml:10: version needs quotes`,
 	} {
-		t.Run(want, func(t *testing.T) { report{spec, data, side}.wantProblems(t, want) })
+		t.Run(want, func(t *testing.T) { report{spec: spec, data: data, side: side}.wantProblems(t, want) })
 	}
 }
 

@@ -80,8 +80,8 @@ func TestWhereAndCompoundKey(t *testing.T) {
 		all 3 (3/3)
 		kinds 2
 		most."b 9" 9 (1/1)`)
-	if *m.Dataset.Excluded != 2 || m.Dataset.Rows != 5 || m.Format != 2 {
-		t.Errorf("%d of %d rows are left out, in format %d", *m.Dataset.Excluded, m.Dataset.Rows, m.Format)
+	if *m.Dataset.Excluded != 2 || m.Dataset.Rows != 5 {
+		t.Errorf("%d of %d rows are left out", *m.Dataset.Excluded, m.Dataset.Rows)
 	}
 }
 
@@ -96,12 +96,12 @@ func TestJoin(t *testing.T) {
 		[figures]
 		sums = { sum = 'x', by = "regions" }
 		south = { count = 's["sub-region"] == "south"', blanks = "exclude" }
-		per_head = { rate = ['x', 's.people'], decimals = 2 }`,
+		per_head = { rate = ['x', 's.people'], among = 'x != 4', decimals = 2 }`,
 	}.wantCells(t, `
 		sums.north 1 (1/1)
 		sums.south 6 (2/2)
 		south 2 (2/3)
-		per_head 0.14 (3/5)`)
+		per_head 0.10 (2/4)`)
 	if got := m.Joins["s.csv"].UnmatchedRows; got != 1 {
 		t.Errorf("%d rows are unmatched, want 1", got)
 	}

@@ -14,7 +14,7 @@ import (
 // This file supplies the cells of releases that calcs and claims quote.
 
 // released finds a cell of a release for a figure or, given nil, a claim, and records its value.
-func (e *engine) released(by *plan, text string) (*calc.Grid, error) {
+func (e *engine) released(by *plan, text string, rounded bool) (*calc.Grid, error) {
 	q, err := metrics.ParseQuotation(text)
 	if err != nil {
 		return nil, err
@@ -34,7 +34,16 @@ func (e *engine) released(by *plan, text string) (*calc.Grid, error) {
 	if by != nil && (f.Weighted || f.QuotesWeighted) {
 		by.QuotesWeighted = true
 	}
-	published := calc.Cell{Low: decimal.Parse(cell.Low), High: decimal.Parse(cell.High), Partial: cell.Partial, Suppressed: cell.Suppressed() || cell.Reason == metrics.SmallPart}
+	published := calc.Cell{Partial: cell.Partial, Suppressed: cell.Suppressed() || cell.Reason == metrics.SmallPart}
+	if !rounded {
+		published.Value = f.Unrounded(cell)
+		if published.Value == nil && cell.Value != nil {
+			return nil, fmt.Errorf("the release holds %s only as %s, which is rounded, so what is made from it may be off in its last digits; to use it all the same, write released(%q, rounded=True)",
+				q.Address, *cell.Value, text)
+		}
+		return &calc.Grid{Cells: []calc.Cell{published}, RoundedBounds: f.Definition.Interval}, nil
+	}
+	published.Low, published.High = decimal.Parse(cell.Low), decimal.Parse(cell.High)
 	if cell.Value != nil {
 		published.Value, _ = new(big.Rat).SetString(*cell.Value) // its file's reader has checked it
 	}

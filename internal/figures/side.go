@@ -23,15 +23,12 @@ func (p *program) readSideTables(ctx context.Context, fsys fs.FS) {
 	for _, name := range p.eachTables() {
 		var used []string
 		for _, g := range p.groups {
-			if g.Each == name {
-				used = slices.Concat(used, formula.EachColumns(g.When), formula.EachColumns(g.Only))
-				for _, column := range g.attributeColumns() {
-					used = append(used, column.text)
-				}
+			if g.Each == name && !g.broken {
+				used = append(used, g.sideColumns()...)
 			}
 		}
 		file := layout.DataFile(p.Report, name)
-		t, err := dataset.Read(ctx, fsys, file, dataset.Options{Dialect: p.dialects[name], Columns: used, Numeric: used, All: true, Side: true, Readings: p.readingsOf(name)})
+		t, err := p.readCSV(ctx, fsys, name, dataset.Options{Dialect: p.dialects[name], Columns: used, Numeric: used, All: true, Side: true, Readings: p.readingsOf(name)})
 		if err == nil && t.Rows > maxMembers {
 			err = fmt.Errorf("the side table has more than the limit of %d rows; shorten it", maxMembers)
 		}
@@ -42,6 +39,15 @@ func (p *program) readSideTables(ctx context.Context, fsys fs.FS) {
 			p.sides[name] = t
 		}
 	}
+}
+
+// sideColumns lists those that a group of the form each reads from its table, besides the first.
+func (g *group) sideColumns() []string {
+	columns := slices.Concat(formula.EachColumns(g.When), formula.EachColumns(g.Only))
+	for _, column := range g.attributeColumns() {
+		columns = append(columns, column.text)
+	}
+	return columns
 }
 
 // readingsOf says how a side table's columns are read. Only one that is joined has a name in [columns].
@@ -84,6 +90,7 @@ func (p *program) compileEach(n *named) error {
 			return err
 		}
 		n.exprs, n.result.Members = append(n.exprs, when), append(n.result.Members, member)
+		n.sideRows = append(n.sideRows, row)
 	}
 	if len(n.exprs) == 0 {
 		return diag.At(g.positions["only"], "only keeps no row of %s; correct it", g.Each)

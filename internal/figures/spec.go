@@ -44,6 +44,7 @@ type Spec struct {
 	places      map[string]diag.Pos // see Pos
 	dataset     datasetSpec
 	dialects    map[string]metrics.Dialect // of side tables
+	publish     map[string]metrics.Publish // by file name, where it is set
 	joins       []*join
 	columns     map[string]*columnEntry // by key in [columns]
 	claims      []*definition
@@ -79,7 +80,7 @@ func ReadSpec(fsys fs.FS, report string, problems *diag.List) *Spec {
 	t.Require("version", "date", "authors")
 	s := &Spec{
 		Report: report, VersionPos: t.Pos("version"), DatePos: t.Pos("date"), Authors: author.Read(t, "authors", problems),
-		DOI: bareDOI(t.String("doi")), Follows: settingOf(t, "follows").text,
+		DOI: bareDOI(t.String("doi")), Follows: settingOf(t, "follows").text, publish: map[string]metrics.Publish{},
 	}
 	if s.DOI != "" && !doi().MatchString(s.DOI) {
 		t.Errorf("doi", "%s is not a DOI; write it like 10.1234/abcd", diag.Quote(s.DOI))
@@ -100,6 +101,7 @@ func ReadSpec(fsys fs.FS, report string, problems *diag.List) *Spec {
 	s.readFigures(t.Table("figures"), problems)
 	s.readClaims(t.Table("claims"))
 	s.readErrata(t.Tables("errata"), problems)
+	s.checkPublish(problems)
 	t.Done()
 	if !versioned {
 		return nil
@@ -114,7 +116,7 @@ func (s *Spec) readAccept(t *tomlfile.Table, problems *diag.List) {
 	}
 }
 
-// Pos returns the place of authors, accept, follows, license, credit, browse or as_of, of a figure as
+// Pos returns the place of authors, accept, follows, license, credit, publish, browse or as_of, of a figure as
 // figures.NAME, or of the setting that names a file, by the file's path.
 // It is zero for anything else.
 func (s *Spec) Pos(key string) diag.Pos { return s.places[key] }
@@ -150,10 +152,20 @@ func (s *Spec) readNamed(top *tomlfile.Table, problems *diag.List) {
 	}
 }
 
+// CSVFiles names the dataset and then the side tables, as report.toml does.
+func (s *Spec) CSVFiles() (names []string) {
+	for _, name := range slices.Concat([]string{s.dataset.Name}, s.eachTables(), s.joinedTables()) {
+		if name != "" && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
 // Files lists report.toml and the CSV files and shapes that it names.
 func (s *Spec) Files() []string {
 	files := []string{layout.SpecFile(s.Report)}
-	for _, name := range slices.Concat([]string{s.dataset.Name}, s.eachTables(), s.joinedTables(), s.shapeFiles()) {
+	for _, name := range slices.Concat(s.CSVFiles(), s.shapeFiles()) {
 		if file := layout.DataFile(s.Report, name); name != "" && !slices.Contains(files, file) {
 			files = append(files, file)
 		}

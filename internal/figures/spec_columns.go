@@ -66,7 +66,7 @@ func (c *columnEntry) read(t *tomlfile.Table) {
 	c.description = t.String("description")
 	c.Reading = metrics.Reading{
 		Missing: writtenList(t, "missing"), Date: settingOf(t, "date").text, Strip: writtenList(t, "strip"),
-		Separator: t.String("separator"), Position: t.Int("position"),
+		Separator: t.String("separator"), Position: t.Int("position"), FillDown: t.Bool("fill_down"), MatchCase: t.Bool("match_case"),
 	}
 	if _, err := calendar.Compile(cmp.Or(c.Date, calendar.ISO)); err != nil {
 		t.Errorf("date", "%v", err)

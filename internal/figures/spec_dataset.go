@@ -39,7 +39,8 @@ func (s *Spec) readDataset(top *tomlfile.Table, problems *diag.List) {
 	s.License, s.Credit = t.String("license"), t.String("credit")
 	s.places["license"], s.places["credit"], s.places[layout.DataFile(s.Report, d.Name)] = t.Pos("license"), t.Pos("credit"), t.Pos("file")
 	s.Creator, d.browse, s.AsOf = t.String("creator"), t.Strings("browse"), readAsOf(t)
-	s.places["browse"], s.places["as_of"] = t.Pos("browse"), t.Pos("as_of")
+	s.readPublish(d.Name, t)
+	s.places["publish"], s.places["browse"], s.places["as_of"] = t.Pos("publish"), t.Pos("browse"), t.Pos("as_of")
 	if t.Value("accept") != nil {
 		t.Errorf("accept", "accept stands in [dataset], where it has no meaning; move it to the top of the file, above every [table]")
 	}

@@ -20,7 +20,7 @@ func (s *Spec) readErrata(tables []*tomlfile.Table, problems *diag.List) {
 		t.Require("id", "version")
 		e := Erratum{Pos: t.Pos("id"), CoversPos: t.Pos("covers"), Erratum: metrics.Erratum{
 			ID: t.String("id"), Version: versionOf(t, problems), Covers: append([]string{}, t.Strings("covers")...),
-			Data: t.Bool("data"), Text: t.Bool("text"), Kind: "correction",
+			Data: t.Bool("data"), Text: t.Bool("text"), HideOld: t.Bool("hide_old"), Kind: "correction",
 		}}
 		if t.Choice("kind", "correction", "update") == "update" {
 			e.Kind = "update"

@@ -33,6 +33,7 @@ func (s *Spec) readTables(tables *tomlfile.Table, problems *diag.List) {
 			tables.Errorf(name, "%v (to join it, set as and join)", diag.Unknown("side table", name, s.eachTables()))
 		}
 		s.dialects[name] = readDialect(t)
+		s.readPublish(name, t)
 		t.Done()
 	}
 }

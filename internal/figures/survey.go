@@ -88,6 +88,9 @@ func (e *engine) readSurvey() error {
 	for _, size := range design.Sizes {
 		found.StratumCount, found.ClusterCount = found.StratumCount+min(size, 1), found.ClusterCount+size
 	}
+	if published := e.published; e.extract() != nil && published.Dataset.Survey != nil { // whole strata may lie outside where
+		found.StratumCount, found.ClusterCount = published.Dataset.Survey.StratumCount, published.Dataset.Survey.ClusterCount
+	}
 	e.result.Metrics.Dataset.Survey = &found
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/imprint/imprint/internal/dataset"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/formula"
+	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/stats"
 	"github.com/imprint/imprint/internal/suspect"
 )
@@ -73,7 +74,27 @@ func (e *engine) readClusters(sampled formula.Set) (*stats.Design, error) {
 			d.Sizes[d.Stratum(row)]++
 		}
 	}
-	return d, e.checkStrata(d, strata.texts, drawn.And(e.rows))
+	drawn = drawn.And(e.rows)
+	if e.PublishOf(e.dataset.Name) == metrics.UsedPart {
+		e.shareSizes(d, strata, drawn)
+	}
+	return d, e.checkStrata(d, strata.texts, drawn)
+}
+
+// shareSizes notes for an extract how many clusters the strata of some rows have or, given an extract, takes that from it.
+func (e *engine) shareSizes(d *stats.Design, strata labelling, rows formula.Set) {
+	e.clusters = map[string]int64{}
+	x := e.extract()
+	for row := range rows.Rows() {
+		stratum, name := d.Stratum(row), ""
+		if strata.texts.Keys != nil {
+			name = strata.texts.Keys[stratum]
+		}
+		if x != nil {
+			d.Sizes[stratum] = max(d.Sizes[stratum], x.Clusters[name])
+		}
+		e.clusters[name] = d.Sizes[stratum]
+	}
 }
 
 // checkStrata refuses a stratum of one cluster that holds one of some rows.

@@ -45,8 +45,8 @@ func TestWhatIsWeighted(t *testing.T) {
 		max 100 (5/5)
 		rate 3.54 weighted (n = 4, of = 4)
 		twice 50.0 weighted`)
-	if want := (metrics.Survey{Weight: "w", Strata: "s", Cluster: "c", StratumCount: 2, ClusterCount: 4, ZeroWeightRows: 1}); *m.Dataset.Survey != want || m.Format != 2 {
-		t.Errorf("got format %d and %+v", m.Format, *m.Dataset.Survey)
+	if want := (metrics.Survey{Weight: "w", Strata: "s", Cluster: "c", StratumCount: 2, ClusterCount: 4, ZeroWeightRows: 1}); *m.Dataset.Survey != want {
+		t.Errorf("got %+v", *m.Dataset.Survey)
 	}
 }
 
@@ -110,7 +110,7 @@ func TestSurveyProblems(t *testing.T) {
 func TestSmallBases(t *testing.T) {
 	const spec = `min_base = 2
 		[groups]
-		gs = { values = "g" }
+		gs = { values = "g", order = ["a", "b", "c"] }
 		[figures]
 		sum = { sum = 'x', by = "gs" }
 		rows = { count = 'True', by = "gs" }

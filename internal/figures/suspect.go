@@ -20,6 +20,10 @@ func (e *engine) forChecks() suspect.Report {
 		Missing: e.dataset.Missing, Unseen: e.dataset.unseen, Weight: cmp.Or(e.dataset.Weight, e.dataset.survey.weight.text), Required: formula.Uses(e.require...),
 	}
 	r.Used = e.usedBesides(r.Required)
+	for _, j := range e.joined {
+		own, theirs := j.Columns()
+		r.Joins = append(r.Joins, suspect.Join{Name: j.As, Pos: j.pos, Table: e.table, Side: j.side, Own: own, Theirs: theirs, Partner: j.match.Partner})
+	}
 	var all []*measured
 	shown := map[*layer]*suspect.Figure{}
 	for _, pl := range e.plans {
@@ -50,8 +54,8 @@ func (e *engine) forChecks() suspect.Report {
 // reread reads more columns of the dataset. It is nil if that fails, or the file has changed.
 func (e *engine) reread(columns []string) *dataset.Table {
 	options := dataset.Options{Dialect: e.table.Dialect, Columns: columns, Missing: e.dataset.Missing, Readings: readings(e.columnsOf(nil))}
-	t, err := dataset.Read(e.ctx, e.inputs.Site, e.table.Name, options)
-	if err != nil || t.SHA256 != e.table.SHA256 {
+	t, err := e.readCSV(e.ctx, e.inputs.Site, e.dataset.Name, options)
+	if err != nil || t.SHA256 != e.table.SHA256 || t.Rows != e.table.Rows {
 		return nil
 	}
 	return t

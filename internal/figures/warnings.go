@@ -2,6 +2,8 @@ package figures
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 
 	"github.com/imprint/imprint/internal/calc"
 	"github.com/imprint/imprint/internal/diag"
@@ -64,5 +66,54 @@ func (e *engine) flagDoubts(name string, pos diag.Pos, d calc.Doubts) {
 	}
 	if d.Rounded != "" {
 		e.problems.Flag(diag.RoundedRelease.Of(name), pos, "in %s, the sides of %s differ by no more than the release's rounding, so they may be equal; say that they are about the same", name, d.Rounded)
+	}
+}
+
+// checkCycles flags totals by month of the year in which some months were covered far more often than others.
+func (e *engine) checkCycles(pl *plan, m *measured) {
+	d := m.Definition
+	if len(m.Dimensions()) != 1 || pl.measure.Derived || d.Split == nil && !pl.measure.Stacks(false) {
+		return
+	}
+	n := pl.groups[0]
+	if n.periods == nil || n.group.Step != "month_of_year" {
+		return
+	}
+	from, to := n.periods.From, n.periods.To
+	months := 12*(to.Year()-from.Year()) + to.Month() - from.Month() + 1
+	if months > 12 && months < 36 && months%12 != 0 && d.Among == "" {
+		e.problems.Flag(diag.UnevenCycle.Of(pl.name), pl.measurePos, "the data covers %d months, so %s adds up more years for some months than for others; put the years in by too, or keep whole years with among", months, pl.name)
+	}
+}
+
+// checkMatchCase refuses to compare or group a column with match_case, since texts and members' keys ignore case.
+func (e *engine) checkMatchCase() {
+	if !slices.ContainsFunc(slices.Collect(maps.Values(e.columns)), func(entry *columnEntry) bool { return entry.MatchCase }) {
+		return
+	}
+	refuse := func(name string, pos diag.Pos) {
+		if column := e.table.Column(name); column != nil && column.MatchCase {
+			e.problems.Errorf(pos, "the column %s has match_case, so it serves only in key, join, survey and distinct; remove match_case, or use another column here", diag.Quote(name))
+		}
+	}
+	usage := e.usage(true)
+	for _, mention := range usage.Mentions {
+		if mention.Table == "" && mention.Text != "" {
+			refuse(mention.Column, mention.Pos)
+		}
+	}
+	for _, pair := range usage.Pairs {
+		refuse(pair[0].Name, pair[0].Pos)
+		refuse(pair[1].Name, pair[1].Pos)
+	}
+	for _, n := range e.named {
+		if n.form() == "values" && !n.broken {
+			refuse(n.exprs[0].ColumnName(), n.pos)
+		}
+		if n.form() == "columns" {
+			for _, column := range n.keys() {
+				refuse(column, n.pos)
+			}
+		}
 	}
 }

@@ -12,7 +12,7 @@ import (
 // readWeights reads how often each row counts. A survey's weights are in survey.go.
 func (e *engine) readWeights() error {
 	e.rows, e.weights = e.ev.All, measure.Unweighted()
-	e.simple = stats.Simple(int64(e.table.Rows), e.weights.At)
+	e.simple = e.simpleSample(int64(e.table.Rows))
 	if e.dataset.Weight == "" {
 		return nil
 	}
@@ -42,6 +42,14 @@ func (e *engine) readWeights() error {
 			e.rows.Add(row)
 		}
 	}
-	e.simple = stats.Simple(total, e.weights.At)
+	e.simple = e.simpleSample(total)
 	return nil
+}
+
+// simpleSample takes the file, whose rows stand for so many, as a simple random sample.
+func (e *engine) simpleSample(drawn int64) *stats.Design {
+	if x := e.extract(); x != nil {
+		drawn = max(drawn, x.Drawn)
+	}
+	return stats.Simple(drawn, e.weights.At)
 }

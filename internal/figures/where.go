@@ -37,7 +37,7 @@ func (e *engine) applyWhere() error {
 		e.flagZeroDivisors("where", e.dataset.where.pos, e.ev.ZeroDivisors(e.where).And(e.rows), e.where)
 		doubtful, e.rows = t.Unknown.And(e.rows), e.rows.And(t.True)
 		e.excluded = e.ev.All.Without(t.True)
-		e.result.Metrics.Dataset.Excluded = new(e.table.Rows - t.True.Len())
+		e.result.Metrics.Dataset.Excluded = new(e.result.Metrics.Dataset.Rows - t.True.Len()) // an extract has none of them
 		if t.True.Len() == 0 {
 			return fmt.Errorf("where keeps no row (the first, at %s, has %s); correct it", e.table.Pos(0), cmp.Or(e.quoteCells(0, e.where), "no cell that it reads"))
 		}

@@ -3,8 +3,8 @@ package formula
 import (
 	"iter"
 	"math/big"
-	"strings"
 
+	"github.com/imprint/imprint/internal/dataset"
 	"github.com/imprint/imprint/internal/decimal"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
@@ -15,6 +15,8 @@ type Texts struct {
 	Vector[string]          // as they are spelled; "" is unknown
 	Keys           []string // the same, folded
 	Separator      string   // between several answers in one cell, or ""
+
+	column *dataset.Column // nil unless they are a column's
 }
 
 // Texts evaluates any expression but a condition. A number is written in full, and a date as in ISO 8601.
@@ -23,7 +25,7 @@ func (ev *Evaluator) Texts(e *Expr) (Texts, error) {
 	if e.op != opColumn {
 		return remember(ev.texts, e, func() (Texts, error) {
 			spelled, err := ev.spell(e)
-			return textsOf(spelled, ""), err
+			return Texts{Vector: spelled, Keys: Apply(spelled, fold.Key).Values}, err
 		})
 	}
 	column := ev.table.Column(e.name)
@@ -31,12 +33,9 @@ func (ev *Evaluator) Texts(e *Expr) (Texts, error) {
 		return Texts{}, diag.ErrReported
 	}
 	return remember(ev.columnTexts, column, func() (Texts, error) {
-		return textsOf(Vector[string]{column.Values, &column.Codes}, column.Separator), nil
+		spelled := Vector[string]{column.Values, &column.Codes}
+		return Texts{spelled, Apply(spelled, column.Key).Values, column.Separator, column}, nil
 	})
-}
-
-func textsOf(spelled Vector[string], separator string) Texts {
-	return Texts{Vector: spelled, Keys: Apply(spelled, fold.Key).Values, Separator: separator}
 }
 
 // spell writes a number, a date, a choice or a constant as texts.
@@ -78,8 +77,8 @@ func (t Texts) Answers(code uint32) iter.Seq2[string, string] {
 			return
 		}
 		seen := map[string]bool{"": true}
-		for answer := range strings.SplitSeq(t.Values[code], t.Separator) {
-			key := fold.Key(answer)
+		for _, answer := range t.column.Answers(t.Values[code]) {
+			key := t.column.Key(answer)
 			if !seen[key] && !yield(key, fold.Trim(answer)) {
 				return
 			}

@@ -37,7 +37,7 @@ func (r Releases) Before(version metrics.Version) *metrics.Metrics {
 }
 
 // ErrRemoved is the cause when a reference needs a release that was removed.
-var ErrRemoved = errors.New("was withdrawn and its files removed; take the reference out")
+var ErrRemoved = errors.New("was withdrawn and its files removed, or an erratum has hide_old; take the reference out")
 
 // A Step is what one version changed in the one before it.
 type Step struct {

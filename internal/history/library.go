@@ -61,7 +61,7 @@ func (l *Library) Find(report string, version metrics.Version) (Release, error) 
 }
 
 func (l *Library) read(h *History, version metrics.Version) error {
-	report, bundled := h.shelf.Report, h.dir+"/"+version.Folder()+".json"
+	report, bundled := h.shelf.Report, MetricsFile(h.shelf.Report, version)
 	switch shelved := h.shelf.Find(version); {
 	case h.shelf.Broken:
 		return fmt.Errorf("the releases of %s are damaged; run imprint verify", report)
@@ -93,6 +93,16 @@ func (l *Library) Labels(report string, version metrics.Version, lang string) (d
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.history(report).ReadLabels(version, lang)
+}
+
+// Versions lists those of a report that were found.
+func (l *Library) Versions(report string) []metrics.Version {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if h := l.reports[report]; h != nil {
+		return h.Releases.Versions()
+	}
+	return nil
 }
 
 // Files returns all that was read, by its path in a bundle.

@@ -53,6 +53,11 @@ func newHistory(fsys fs.FS, shelf *release.Shelf) *History {
 	return &History{Releases: Releases{}, Files: output.Files{}, fsys: fsys, shelf: shelf, dir: layout.HistoryDir + "/" + shelf.Report}
 }
 
+// MetricsFile is where a later bundle keeps a release's metrics.
+func MetricsFile(report string, version metrics.Version) string {
+	return layout.HistoryDir + "/" + report + "/" + version.Folder() + ".json"
+}
+
 const removedSuffix = ".removed"
 
 func (h *History) readBundled(before metrics.Version, problems *diag.List) {
@@ -94,6 +99,17 @@ func (h *History) readShelved(shelved *release.Release) (err error) {
 	h.Releases[shelved.Version], h.Errata = r, shelved.Errata
 	h.Files[h.dir+"/"+shelved.Version.Folder()+suffix] = output.File{Data: data}
 	return err
+}
+
+// HideBefore forgets all but the dates of the releases before a version, as if they had been removed.
+func (h *History) HideBefore(version metrics.Version) {
+	for earlier, r := range h.Releases {
+		if earlier.Compare(version) < 0 {
+			h.Releases[earlier] = Release{Date: r.Date, Withdrawn: r.Withdrawn, Languages: r.Languages}
+			delete(h.Files, MetricsFile(h.shelf.Report, earlier))
+			h.Files[h.dir+"/"+earlier.Folder()+removedSuffix] = output.File{Data: []byte(r.Date + "\n")}
+		}
+	}
 }
 
 // ReadLabels reads the labels that a release had in a language, adds them to

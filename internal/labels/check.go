@@ -25,7 +25,7 @@ var examples = map[string]string{
 
 // Check reports the labels that label nothing, in this version or an earlier
 // one, whose errata still show it. Members and terms are checked only if the metrics are
-// complete, since a failed figure hides its own.
+// complete, since a failed figure hides its own. Columns is nil if they are not all known.
 func Check(entries localefile.Entries, m *metrics.Metrics, columns []string, earlier history.Releases, complete bool, problems *diag.List) {
 	known := inventory{figures: fold.Set{}, names: fold.Set{}, namesAndFacts: fold.Set{}, errata: fold.Set{}, members: map[string]fold.Set{}}
 	known.add(m)
@@ -55,7 +55,7 @@ func Check(entries localefile.Entries, m *metrics.Metrics, columns []string, ear
 			expect("key", e.Path[2], fold.NewSet(localefile.FigureKeys...))
 		case section == "names":
 			expect("group, definition, attribute or fact", e.Path[1], known.namesAndFacts)
-		case section == "terms" && complete:
+		case section == "terms" && complete && columns != nil:
 			expect("definition, group or column", e.Path[1], terms)
 		case section == "errata":
 			expect("erratum", e.Path[1], known.errata)

@@ -3,6 +3,7 @@
 package layout
 
 import (
+	"bytes"
 	"errors"
 	"io/fs"
 	"strings"
@@ -25,8 +26,10 @@ const (
 	ReleasesDir = "releases"
 	PublicDir   = "public"           // where build writes, unless it is told otherwise
 	RecordsDir  = "translations"     // which translations were accepted; no source of a release
-	PackageFile = "datapackage.json" // only a bundle has one
-	HistoryDir  = "history"          // in a bundle: the metrics of earlier releases
+	PackageFile = "datapackage.json" // these three are a bundle's
+	MetricsFile = "metrics.json"
+	SumsFile    = "SHA256SUMS"
+	HistoryDir  = "history" // in a bundle: the metrics of earlier releases
 )
 
 // SourceDirs are the folders that a site is built from.
@@ -54,6 +57,15 @@ func HomeFile(lang string) string { return homeDir + "/" + lang + ".md" }
 func InterfaceFile(lang string) string { return LocalesDir + "/" + lang + ".toml" }
 
 var slug = pattern.Lazy(`^[A-Za-z0-9][A-Za-z0-9_-]*$`)
+
+// IsBundle reports whether a site is an unpacked bundle, which lacks the guides, releases and other reports of the one that it came from.
+func IsBundle(fsys fs.FS) bool {
+	sums, _ := fs.ReadFile(fsys, SumsFile)
+	lists := func(name string) bool {
+		return bytes.Contains(sums, []byte("  "+name+"\n")) && source.Exists(fsys, name)
+	}
+	return lists(MetricsFile) && lists(PackageFile) && lists("recompute.py")
+}
 
 // IsSlug reports whether name may be a report or guide, and so part of a URL.
 func IsSlug(name string) bool { return slug().MatchString(name) }

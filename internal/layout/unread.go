@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/pattern"
 )
 
@@ -54,4 +55,20 @@ func checkTexts(fsys fs.FS, dir string, problems *diag.List, isRead func(name, l
 		}
 		return nil
 	})
+}
+
+// CheckUnreadData flags a folder under data/ that holds a CSV file, and is no report's for lack of a report.toml.
+func CheckUnreadData(fsys fs.FS, reports []string, problems *diag.List) {
+	folders, _ := fs.ReadDir(fsys, DataDir) // Reports reports the error
+	for _, folder := range folders {
+		if slices.Contains(reports, folder.Name()) || strings.IndexAny(folder.Name(), "._") == 0 {
+			continue
+		}
+		files, _ := fs.ReadDir(fsys, DataDir+"/"+folder.Name())
+		at := slices.IndexFunc(files, func(file fs.DirEntry) bool { return fold.Contains([]string{".csv", ".tsv"}, path.Ext(file.Name())) })
+		if at >= 0 {
+			problems.Flag(diag.UnreadData.Of(), diag.Pos{File: DataFile(folder.Name(), files[at].Name())},
+				"no report is made from this file, since %s does not exist; add it or, if the folder is no report, start its name with _", SpecFile(folder.Name()))
+		}
+	}
 }

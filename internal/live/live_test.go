@@ -18,7 +18,7 @@ import (
 // published returns a server's handler for the starter, frozen and built.
 func published(t *testing.T) http.Handler {
 	dir := t.TempDir()
-	starter, err := scaffold.Starter(time.Date(2026, 1, 2, 0, 0, 0, 0, time.UTC))
+	starter, err := scaffold.Starter(time.Date(2026, 1, 2, 0, 0, 0, 0, time.UTC), "")
 	if err != nil || starter.Write(t.Context(), dir) != nil {
 		t.Fatal("the starter cannot be written", err)
 	}

@@ -1,6 +1,6 @@
 // Package meaning compares the words of two versions of a report, and finds where
 // they make a number say something else although no figure changed: a passage
-// that quotes other cells, a cell that is no longer shown, a label that moved, or
+// that quotes other cells, a cell or a claim's mark that is no longer shown, a label that moved, or
 // a unit that was reworded. Any other change of wording is free.
 package meaning
 
@@ -62,7 +62,7 @@ func Changes(fsys fs.FS, old *release.Release, from, to *metrics.Metrics, newer 
 
 func compare(before, after *words) []metrics.Change {
 	c := comparison{before, after}
-	return slices.Concat(c.requoted(), c.dropped(), c.movedLabels(), c.relabelledUnits(), c.rewordedUnits())
+	return slices.Concat(c.requoted(), c.dropped(), c.uncited(), c.movedLabels(), c.relabelledUnits(), c.rewordedUnits())
 }
 
 func read(reader Reader, m *metrics.Metrics, lang string, problems *diag.List) *words {

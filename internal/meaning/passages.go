@@ -20,10 +20,11 @@ import (
 
 // A quotation is what a reference says, whatever its form.
 type quotation struct {
-	cell       string // its address and version
-	base       bool   // it gives the cell's denominator
-	unit       string // in words; empty if it names none
-	commonUnit string // the one of unitWords that its unit is, or that is typed after it; may be empty
+	cell             string // its address and version
+	base             bool   // it gives the cell's denominator
+	signed, unsigned bool   // it gives the value with its sign; without
+	unit             string // in words; empty if it names none
+	commonUnit       string // the one of unitWords that its unit is, or that is typed after it; may be empty
 }
 
 // A piece is a sentence, or several of one passage.
@@ -40,13 +41,14 @@ type piece struct {
 // says reports whether two quotations say the same, but for a unit that only one gives.
 func (q quotation) says(other quotation) bool {
 	fits := func(a, b string) bool { return a == b || a == "" || b == "" }
-	return q.cell == other.cell && q.base == other.base && fits(q.unit, other.unit) && fits(q.commonUnit, other.commonUnit)
+	return q.cell == other.cell && q.base == other.base && !(q.signed && other.unsigned || q.unsigned && other.signed) && fits(q.unit, other.unit) && fits(q.commonUnit, other.commonUnit)
 }
 
 // quotation reads a reference, given the words after it. In a later version, one
 // that is pinned to the earlier says what that said.
 func (c comparison) quotation(w *words, ref prose.Ref, after string) quotation {
 	q := quotation{cell: ref.Address.Key(), base: ref.Form == "of", commonUnit: unitAtStart(after)}
+	q.signed, q.unsigned = ref.Form == "" || ref.Form == "full", ref.Form == "abs"
 	if ref.NamesMember() {
 		q.cell += " " + ref.Form
 	}

@@ -62,7 +62,7 @@ func (m *Measure) Cell(r Result, d metrics.Definition) (metrics.Cell, error) {
 	cell := metrics.Cell{Key: append([]string{}, r.Keys...), N: r.N, Of: r.Of, Partial: r.Partial && !r.Void, Exact: r.Value}
 	if r.Value != nil {
 		cell.Value = new(write(r.Value))
-		cell.Sign = sign(r.Value, *cell.Value)
+		cell.Sign, cell.Unrounded = sign(r.Value, *cell.Value), unrounded(r.Value)
 	}
 	switch {
 	case r.Suppressed && r.Value != nil:
@@ -76,6 +76,24 @@ func (m *Measure) Cell(r Result, d metrics.Definition) (metrics.Cell, error) {
 		cell.LowSign, cell.HighSign = sign(r.Low, cell.Low), sign(r.High, cell.High)
 	}
 	return cell, err
+}
+
+// unrounded writes a number as a decimal or, if none is exact, as a fraction.
+func unrounded(number *big.Rat) string {
+	if text, exact := decimal.Exact(number); exact {
+		return text
+	}
+	return number.String()
+}
+
+// readUnrounded reads what unrounded writes, or returns nil.
+func readUnrounded(text string) *big.Rat {
+	above, below, isFraction := strings.Cut(text, "/")
+	if !isDecimal(above) || isFraction && !decimal.Digits(below) {
+		return nil
+	}
+	number, _ := new(big.Rat).SetString(text)
+	return number
 }
 
 // Describe gives a figure's cells their type and their Number. Figures that were
@@ -95,7 +113,10 @@ func Describe(f *metrics.Figure) error {
 	if number == nil {
 		number = roundedNumber
 	}
-	for _, cell := range f.Cells {
+	for i, cell := range f.Cells {
+		if cell.Exact == nil {
+			f.Cells[i].Exact = readUnrounded(cell.Unrounded)
+		}
 		if !fits(cell, t) {
 			return fmt.Errorf("a %s has no cell such as %s", m.Name, diag.Quote(cell.String()))
 		}

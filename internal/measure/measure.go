@@ -87,10 +87,11 @@ type Input struct {
 	// Size counts the members that Definition.Group has in a base.
 	Size func(base formula.Selection) int
 
-	Evaluator *formula.Evaluator
-	Weights   Weights
-	Design    *stats.Design // the survey's if the figure is weighted, and else that of a simple random sample
-	Compared  bool          // a difference with an interval needs the Mean of its cells
+	Evaluator  *formula.Evaluator
+	Weights    Weights
+	Design     *stats.Design // the survey's if the figure is weighted, and else that of a simple random sample
+	Compared   bool          // a difference with an interval needs the Mean of its cells
+	EarlyRules bool          // see metrics.Metrics.HasEarlyRules
 	// Unknown is where the measure adds the rows that it cannot judge.
 	Unknown formula.Set
 }

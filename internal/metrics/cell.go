@@ -13,8 +13,10 @@ type Cell struct {
 	N     *int64   `json:"n,omitempty"` // N and Of are nil with NoRows; see also SmallBase
 	Of    *int64   `json:"of,omitempty"`
 	Value *string  `json:"value"` // a rounded decimal; nil if there is none
-	Low   string   `json:"low,omitempty"`
-	High  string   `json:"high,omitempty"`
+	// Unrounded is Exact as a decimal or, if no decimal is exact, as a fraction. Formats 1 and 2 lack it.
+	Unrounded string `json:"exact,omitempty"`
+	Low       string `json:"low,omitempty"`
+	High      string `json:"high,omitempty"`
 	// Sign is 1 or -1 if the value only rounds to zero. A share's N tells that instead.
 	Sign int `json:"sign,omitempty"`
 	// LowSign and HighSign are the same for the bounds.
@@ -29,8 +31,7 @@ type Cell struct {
 	// Number is the value as precisely as metrics.json records it, or nil: a
 	// cell that was just computed and one that was read back are alike.
 	Number *big.Rat `json:"-"`
-	// Exact is the value before rounding, in a cell that was just computed. It only
-	// places marks, and tells which of two cells that look equal is higher.
+	// Exact is the value before rounding, unless the cell was read from format 1 or 2.
 	Exact *big.Rat `json:"-"`
 }
 
@@ -96,9 +97,11 @@ const (
 	ValuedRows               // N of the Of rows have a value, and the cell is made from those
 )
 
-// Equal reports whether two cells record the same numbers.
+// Equal reports whether two cells show the same numbers.
 func (c Cell) Equal(other Cell) bool {
-	return equalAt(c.Value, other.Value) && equalAt(c.N, other.N) && equalAt(c.Of, other.Of) && c.Low == other.Low && c.High == other.High && c.Partial == other.Partial
+	return equalAt(c.Value, other.Value) && equalAt(c.N, other.N) && equalAt(c.Of, other.Of) &&
+		c.Low == other.Low && c.High == other.High && c.Partial == other.Partial &&
+		c.Sign == other.Sign && c.LowSign == other.LowSign && c.HighSign == other.HighSign
 }
 
 // Precise is the value as exactly as it is known, or nil.

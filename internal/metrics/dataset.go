@@ -3,6 +3,7 @@ package metrics
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -14,10 +15,26 @@ import (
 
 // File identifies a CSV file and says how it was read.
 type File struct {
-	SHA256  string  `json:"sha256"`
-	Rows    int     `json:"rows"`
-	Columns int     `json:"columns"`
-	Dialect Dialect `json:"dialect"`
+	Publish Publish  `json:"publish,omitempty"`
+	SHA256  string   `json:"sha256,omitempty"`        // only of a file that is published whole
+	Salted  string   `json:"salted_sha256,omitempty"` // of any other; see package salt
+	Rows    int      `json:"rows"`
+	Columns int      `json:"columns"`
+	Dialect Dialect  `json:"dialect"`
+	Extract *Extract `json:"extract,omitempty"`
+
+	// Unpublished has the hash that the other choices would record, if the file itself is at hand.
+	// It tells a diff that a file is the same, though publish has changed.
+	Unpublished string `json:"-"`
+}
+
+// hashes lists all that the file is known by. Two files that share one give the same figures.
+func (f File) hashes() []string {
+	hashes := []string{f.SHA256, f.Salted, f.Unpublished}
+	if f.Extract != nil {
+		hashes = append(hashes, fmt.Sprint(f.Extract.SHA256, " of ", f.Rows, " rows"))
+	}
+	return slices.DeleteFunc(hashes, func(hash string) bool { return hash == "" })
 }
 
 // Dialect is all that a reader needs to get the same cells without guessing.
@@ -28,6 +45,8 @@ type Dialect struct {
 	Decimal    string `json:"decimal"`
 	Thousands  string `json:"thousands,omitempty"`
 	SkipLines  []int  `json:"skip_lines,omitempty"` // in order; a row that starts on one is not data
+	// BlankRowsTo is the last line down to which a row of empty cells is data. Below it, such a row is skipped.
+	BlankRowsTo int `json:"blank_rows_to,omitempty"`
 }
 
 // Dataset is the report's main table.

@@ -67,6 +67,9 @@ func Compare(from, to *Metrics) Diff {
 	for _, before := range from.entries() {
 		after, kept := unmatched[before.identity()]
 		delete(unmatched, before.identity())
+		if kept && from.Format == 1 {
+			before = before.withSignsOf(after)
+		}
 		switch {
 		case !kept:
 			d.add(Removed, before, before, entry{})
@@ -104,6 +107,7 @@ type entry struct {
 	cell     *Cell
 	settings Settings // of a figure, group or reading
 	value    string   // a fact's value, an expression or a file's hash
+	hashes   []string // all of a file's
 }
 
 // An identity is the same for one thing in every version.
@@ -119,7 +123,19 @@ func (e entry) equal(other entry) bool {
 	if e.cell != nil {
 		return e.cell.Equal(*other.cell)
 	}
-	return e.settings.Equal(other.settings) && e.value == other.value
+	if e.hashes != nil {
+		return slices.ContainsFunc(e.hashes, func(hash string) bool { return slices.Contains(other.hashes, hash) })
+	}
+	return e.settings.Equal(other.settings) && meaningOf(e.value) == meaningOf(other.value)
+}
+
+// withSignsOf gives a cell of format 1 the sign of a later one, if it has none: the first releases recorded no signs.
+func (e entry) withSignsOf(after entry) entry {
+	if e.cell != nil && e.cell.Sign == 0 && after.cell.Sign != 0 && equalAt(e.cell.Value, after.cell.Value) {
+		signed := *e.cell
+		signed.Sign, e.cell = after.cell.Sign, &signed
+	}
+	return e
 }
 
 // gainsInterval reports whether a cell's only change is that it now has bounds.
@@ -128,7 +144,7 @@ func (e entry) gainsInterval(after entry) bool {
 		return false
 	}
 	bare := *after.cell
-	bare.Low, bare.High = "", ""
+	bare.Low, bare.High, bare.LowSign, bare.HighSign = "", "", 0, 0
 	return e.cell.Equal(bare)
 }
 
@@ -176,11 +192,15 @@ func (m *Metrics) entries() []entry {
 	for _, name := range slices.Sorted(maps.Keys(m.Joins)) {
 		all = append(all, entry{subject: OfReading, address: Address{"dataset", "tables", name}, settings: m.Joins[name].Settings()})
 	}
-	all = append(all, entry{subject: OfData, address: Address{m.Dataset.Name}, value: m.Dataset.SHA256})
+	all = append(all, fileEntry(m.Dataset.Name, m.Dataset.File))
 	for _, name := range slices.Sorted(maps.Keys(m.Tables)) {
-		all = append(all, entry{subject: OfData, address: Address{name}, value: m.Tables[name].SHA256})
+		all = append(all, fileEntry(name, m.Tables[name]))
 	}
 	return all
+}
+
+func fileEntry(name string, f File) entry {
+	return entry{subject: OfData, address: Address{name}, value: cmp.Or(f.SHA256, f.Salted, "unknown"), hashes: f.hashes()}
 }
 
 // Summary writes a change on one line, for a terminal.

@@ -15,6 +15,7 @@ type Erratum struct {
 	Covers  []string `json:"covers"`
 	Data    bool     `json:"data"`
 	Text    bool     `json:"text,omitempty"`
+	HideOld bool     `json:"hide_old,omitempty"` // its version and later ones repeat nothing of those before it
 	Kind    string   `json:"kind"`
 }
 
@@ -30,6 +31,16 @@ func Amendment(errata []Erratum, of func(Version) bool) (kind string) {
 		}
 	}
 	return kind
+}
+
+// HiddenBefore returns the newest version with an erratum that has HideOld, or the zero version.
+func HiddenBefore(errata []Erratum) (version Version) {
+	for _, e := range errata {
+		if e.HideOld && e.Version.Compare(version) > 0 {
+			version = e.Version
+		}
+	}
+	return version
 }
 
 // Coverage tells which changes since an old version a set of errata accounts for.

@@ -17,8 +17,10 @@ type Figure struct {
 	Weighted       bool       `json:"weighted,omitempty"`        // by the survey, itself or in a cell that it is made from
 	QuotesWeighted bool       `json:"quotes_weighted,omitempty"` // it is made from a weighted cell of a release
 	Grouping       bool       `json:"grouping"`
-	Chart          Chart      `json:"chart,omitzero"`
-	Cells          []Cell     `json:"cells"`
+	// MemberOrder has the members of each group of values that is sorted neither as numbers nor by code point.
+	MemberOrder map[string][]string `json:"member_order,omitempty"`
+	Chart       Chart               `json:"chart,omitzero"`
+	Cells       []Cell              `json:"cells"`
 
 	Type    `json:"-"` // of every cell
 	members []members  // of each dimension
@@ -51,6 +53,14 @@ func (f *Figure) Dimensions() []string { return slices.Concat(f.Definition.By, f
 // HasPartial reports whether the data covers only some of the days behind one of the cells.
 func (f *Figure) HasPartial() bool {
 	return slices.ContainsFunc(f.Cells, func(cell Cell) bool { return cell.Partial })
+}
+
+// Unrounded returns the exact value of one of the cells. It is nil if there is none, or if an early release rounded it away.
+func (f *Figure) Unrounded(cell Cell) *big.Rat {
+	if f.Definition.Decimals == nil || f.Kind.Whole() || f.IsShare() && !f.Weighted {
+		return cell.Precise()
+	}
+	return cell.Exact
 }
 
 // members are the keys of one dimension.
@@ -133,7 +143,7 @@ func (m *Metrics) HasMinBase() bool {
 	return false
 }
 
-// TakeExact gives cells that were read back the exact values of the same cells, computed again.
+// TakeExact gives cells that were read from format 1 or 2 the exact values of the same cells, computed again.
 func (m *Metrics) TakeExact(computed *Metrics) {
 	for name, f := range m.Figures {
 		if again := computed.Figures[name]; again != nil && slices.EqualFunc(f.Cells, again.Cells, Cell.Equal) {

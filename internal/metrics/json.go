@@ -15,7 +15,7 @@ func Parse(data []byte, describe func(*Figure) error) (*Metrics, error) {
 	if err := json.Unmarshal(data, m); err != nil {
 		return nil, fmt.Errorf("not a metrics file: %w", err)
 	}
-	if m.Format < 1 || m.Format > newestFormat {
+	if m.Format < 1 || m.Format > Format {
 		return nil, fmt.Errorf("format %d is not one that this Imprint reads; install a newer Imprint", m.Format)
 	}
 	for name, f := range m.Figures {

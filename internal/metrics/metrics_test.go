@@ -51,7 +51,7 @@ func TestJSON(t *testing.T) {
 
 func TestParseRefuses(t *testing.T) {
 	for old, edit := range map[string]string{
-		`"format": 1`: `"format": 3`, `"1.9"`: `"1"`, `["新闻", "no"]`: `["新闻"]`, `"figures": {`: `"figures": {"x": null,`, `"groups": {`: `"groups": {"x": null,`, `}]}}}`: ``,
+		`"format": 1`: `"format": 4`, `"1.9"`: `"1"`, `["新闻", "no"]`: `["新闻"]`, `"figures": {`: `"figures": {"x": null,`, `"groups": {`: `"groups": {"x": null,`, `}]}}}`: ``,
 	} {
 		if _, err := Parse([]byte(strings.Replace(sample, old, edit, 1)), describe); err == nil {
 			t.Errorf("accepted %s in place of %s", edit, old)

@@ -17,6 +17,8 @@ type Reading struct {
 	Strip     []string `json:"strip,omitzero"`
 	Separator string   `json:"separator,omitempty"`
 	Position  int      `json:"position,omitempty"`
+	FillDown  bool     `json:"fill_down,omitempty"`
+	MatchCase bool     `json:"match_case,omitempty"`
 }
 
 // Readings are the entries of [columns] that say more than a description, by their keys.
@@ -28,6 +30,7 @@ func (all Readings) Of(column string, header []string) (r Reading) {
 	for _, key := range Applying(all, column, header) {
 		own := all[key]
 		r.Date, r.Separator, r.Position = cmp.Or(own.Date, r.Date), cmp.Or(own.Separator, r.Separator), cmp.Or(own.Position, r.Position)
+		r.FillDown, r.MatchCase = r.FillDown || own.FillDown, r.MatchCase || own.MatchCase
 		if own.Missing != nil {
 			r.Missing = append([]string(nil), own.Missing...)
 		}

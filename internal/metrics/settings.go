@@ -75,6 +75,12 @@ func (r Reading) Settings() Settings {
 	if r.Position > 0 {
 		s = s.with("position", strconv.Itoa(r.Position))
 	}
+	if r.FillDown {
+		s = s.with("fill_down", "true")
+	}
+	if r.MatchCase {
+		s = s.with("match_case", "true")
+	}
 	return s
 }
 
@@ -104,7 +110,19 @@ func (g *Group) Settings() Settings {
 
 // Equal reports whether two lists of settings have the same keys and values.
 func (s Settings) Equal(other Settings) bool {
-	return slices.EqualFunc(s, other, func(a, b Setting) bool { return a.Key == b.Key && slices.Equal(a.Values, b.Values) })
+	return slices.EqualFunc(s, other, func(a, b Setting) bool {
+		return a.Key == b.Key && slices.EqualFunc(a.Values, b.Values, func(x, y string) bool { return meaningOf(x) == meaningOf(y) })
+	})
+}
+
+var roundedArgument = pattern.Lazy(`,\s*rounded\s*=\s*True\s*`)
+
+// meaningOf takes rounded=True out of an expression. Formats 1 and 2 implied it, and any effect that it has shows in a cell.
+func meaningOf(expression string) string {
+	if !strings.Contains(expression, "rounded") {
+		return expression
+	}
+	return roundedArgument().ReplaceAllString(expression, "")
 }
 
 // Lines writes a line for each setting, for people to read.

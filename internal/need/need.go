@@ -4,6 +4,7 @@
 package need
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"os"
@@ -93,4 +94,19 @@ func SharedFile(t testing.TB, name string) []byte {
 		t.Fatal(err)
 	}
 	return data
+}
+
+// Upgrade takes the step of CHANGELOG.md in a copy of a site that was written before publish: it publishes each dataset whole.
+func Upgrade(t testing.TB, site string) {
+	t.Helper()
+	specs, _ := filepath.Glob(filepath.Join(site, "data/*/report.toml"))
+	for _, name := range specs {
+		text, err := os.ReadFile(name)
+		if err == nil && !bytes.Contains(text, []byte("\npublish = ")) {
+			err = os.WriteFile(name, bytes.Replace(text, []byte("[dataset]\n"), []byte("[dataset]\npublish = \"file\"\n"), 1), 0o666)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
 }

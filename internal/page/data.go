@@ -9,6 +9,7 @@ import (
 	"github.com/imprint/imprint/internal/cite"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/exhibit"
+	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/rich"
 	"github.com/imprint/imprint/internal/urls"
 )
@@ -29,10 +30,13 @@ type Data struct {
 	File            string // the dataset's name
 	Shape           rich.Text
 	License, Credit rich.Text
-	CreditLang      string // the source language, in which report.toml is written, unless the credit is translated
-	Dataset         string // the address of its own file, in Downloads; empty if that is too large
-	Prefix          string // for the names under which the downloads are saved
-	Rows            string // the address of the page of rows; may be empty
+	CreditLang      string    // the source language, in which report.toml is written, unless the credit is translated
+	Dataset         string    // the address of its own file, in Downloads; empty if that is too large
+	Prefix          string    // for the names under which the downloads are saved
+	Rows            string    // the address of the page of rows; may be empty
+	Extract         rich.Text // the rows and columns of the dataset's extract; empty unless Dataset is one
+	Partial         bool      // the bundle has only the used part of some file
+	Withheld        bool      // it has no row of some file, which is needed to recompute
 }
 
 func (p *Report) data(bundle Bundle) Data {
@@ -42,13 +46,20 @@ func (p *Report) data(bundle Bundle) Data {
 		r.Problems.Add(diag.Pos{}, err)
 		return text
 	}
+	size := func(rows, columns int) rich.Text {
+		return r.say("data.size", "Rows", count("units.rows", rows), "Columns", count("units.columns", columns))
+	}
 	dataset := m.Metrics.Dataset
 	d := Data{
 		Downloads: p.view.Root + urls.Downloads(m.Spec.Report, m.folder()), Bundle: urls.Bundle(m.Spec.Report, m.folder()),
 		SHA256: bundle.SHA256, Size: r.fileSize(bundle.Size), File: dataset.Name,
-		Shape:   r.say("data.size", "Rows", count("units.rows", dataset.Rows), "Columns", count("units.columns", dataset.Columns)),
+		Shape:   size(dataset.Rows, dataset.Columns),
+		Partial: m.Metrics.FilesPublishedAs(metrics.UsedPart) != nil, Withheld: m.Metrics.FilesPublishedAs(metrics.FiguresOnly) != nil,
 		License: r.Locale.Literal(m.Spec.License).Link(cite.LicenseURL(m.Spec.License)), Credit: linked(m.Spec.Credit), CreditLang: m.Source,
 		Dataset: url.PathEscape(bundle.Dataset), Prefix: m.Spec.Report + "-" + m.savedAs() + "-",
+	}
+	if x := dataset.Extract; x != nil {
+		d.Extract = size(x.Rows, x.Columns)
 	}
 	if credit := p.x.Labels.Get("credit"); !credit.IsZero() {
 		d.Credit, d.CreditLang = credit, r.Locale.Lang

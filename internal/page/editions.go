@@ -5,7 +5,6 @@ import (
 
 	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/rich"
-	"github.com/imprint/imprint/internal/source"
 	"github.com/imprint/imprint/internal/urls"
 )
 
@@ -23,7 +22,7 @@ func (p *Report) previousEdition() rich.Text {
 		page, _ := current.Page(l.Lang)
 		title = rich.Plain(page.Title).In("bdi", "lang", page.Language)
 	}
-	if source.Exists(m.Files.FS, layout.PackageFile) { // a bundle has no other report
+	if layout.IsBundle(m.Files.FS) { // a bundle has no other report
 		root = m.BaseURL
 	}
 	return title.Link(root + urls.Report(l.Lang, report))

@@ -19,6 +19,7 @@ type Erratum struct {
 	Editorial    bool           // it covers nothing
 	Reworded     bool           // it sets text
 	Incomparable bool           // the version before it was removed
+	Hidden       bool           // it or a later erratum has hide_old
 }
 
 // addErrata lists the errata, newest version first. Each is compared between
@@ -31,6 +32,7 @@ func (p *Report) addErrata() {
 	for _, e := range errata {
 		entry := Erratum{
 			ID: p.ids.Claim("erratum-" + e.ID), Title: p.r.erratumTitle(e.Erratum, m.Metrics.Errata), Editorial: e.IsEditorial(), Reworded: e.Text,
+			Hidden:     e.Version.Compare(metrics.HiddenBefore(m.Metrics.Errata)) <= 0 && len(m.History) > 0,
 			Paragraphs: p.x.Labels.Paragraphs("errata", e.ID), Brief: p.x.Labels.Get("errata", e.ID),
 		}
 		if entry.Brief.IsZero() {

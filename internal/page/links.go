@@ -129,7 +129,7 @@ func (l *links) judge(link link) error {
 	default:
 		address = (&url.URL{Path: "/" + l.page}).ResolveReference(&url.URL{Path: target.Path}).Path[1:]
 	}
-	if l.has(layout.PackageFile) { // a bundle has no guides and no releases
+	if layout.IsBundle(l.fsys) { // a bundle has no guides and no releases
 		return nil
 	}
 	return l.find(strings.TrimSuffix(address, urls.Index), target.Fragment)

@@ -14,6 +14,7 @@ import (
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/locale"
+	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/pattern"
 	"github.com/imprint/imprint/internal/prose"
 	"github.com/imprint/imprint/internal/release"
@@ -172,7 +173,10 @@ func (l *links) findInOwn(folder, file, anchor string) error {
 	files := slices.Concat(slices.Collect(maps.Keys(l.own.Files)), slices.Collect(maps.Keys(l.own.Work.Files())), []string{urls.Index, urls.Markdown, release.LabelsFile}, l.r.config.Extras)
 	switch {
 	case first+"/" == release.DownloadsDir:
-		files = []string{urls.Bundle(l.own.manuscript.Spec.Report, folder), "metrics.json", "SHA256SUMS", path.Base(l.own.manuscript.Metrics.Dataset.Name)}
+		files = []string{urls.Bundle(l.own.manuscript.Spec.Report, folder), "metrics.json", "SHA256SUMS"}
+		if dataset := l.own.manuscript.Metrics.Dataset; dataset.Publish != metrics.FiguresOnly {
+			files = append(files, path.Base(dataset.Name))
+		}
 	case !slices.Contains(l.r.config.Languages, first):
 		return fmt.Errorf("%s is not among the site's languages; correct it", first)
 	case name == urls.Index:

@@ -32,6 +32,7 @@ type Manuscript struct {
 	Metrics       *metrics.Metrics
 	Shapes        map[string]*shapes.File
 	Browsing      *Browsing // may be nil
+	Accepted      []string  // the ids of warnings, as readers may see them
 	History       history.Releases
 	Library       *history.Library                  // for the other reports that it quotes or follows
 	Steps         map[metrics.Version]*history.Step // to each version that has errata
@@ -151,7 +152,7 @@ func (r *Renderer) Report(m Manuscript) *Report {
 	context.IsFigure = func(name string) bool { return m.Metrics.Figures[name] != nil }
 	p.x.Labels.Resolve(m.Files, m.Labels, p.x.Writer, m.Metrics, m.History, context)
 	v.Appendix, v.Scope = p.x.Appendix(), p.x.Labels.Get("scope")
-	v.Appendix.Accepted = m.Spec.Accept.IDs
+	v.Appendix.Accepted = m.Accepted
 	p.addErrata()
 	for _, id := range v.Appendix.IDs() {
 		p.ids[id] = true

@@ -32,22 +32,22 @@ type Browsing struct {
 	rows func() template.HTML
 }
 
-// Browse prepares a dataset of so many rows. The result is nil if none of it is to be shown.
-func Browse(b *figures.Browsed, count int) *Browsing {
+// Browse prepares the rows. The result is nil if none of it is to be shown.
+func Browse(b *figures.Browsed) *Browsing {
 	if b == nil {
 		return nil
 	}
-	return &Browsing{b, sync.OnceValue(func() template.HTML { return browsedRows(b, count) })}
+	return &Browsing{b, sync.OnceValue(func() template.HTML { return browsedRows(b) })}
 }
 
 // rowsContentID is where that page's skip link leads.
 const rowsContentID = "_content"
 
 // browsedRows writes the table's body. A template would take seconds for it.
-func browsedRows(b *figures.Browsed, count int) template.HTML {
+func browsedRows(b *figures.Browsed) template.HTML {
 	var out strings.Builder
 	ids := prose.IDs{rowsContentID: true, "newer": true, "withdrawn": true}
-	for row := range count {
+	for row := range b.Rows {
 		key := keyOf(b.Key, row)
 		id := ids.Claim(strings.Join(strings.Fields(key), "_"))
 		out.WriteString(`<tr id="` + html.EscapeString(id) + `"`)
@@ -83,7 +83,7 @@ func (p *Report) rowsPage(report ReportPage) []byte {
 		key = append(key, label(column))
 	}
 	v := RowsPage{
-		Report: report.Title, Count: r.Locale.Number(strconv.Itoa(m.Metrics.Dataset.Rows)), Rows: m.Browsing.rows(), Excluded: m.Browsing.Excluded.Len() > 0,
+		Report: report.Title, Count: r.Locale.Number(strconv.Itoa(m.Browsing.Rows)), Rows: m.Browsing.rows(), Excluded: m.Browsing.Excluded.Len() > 0,
 		Head:       []rich.Text{cmp.Or(rich.JoinWith(rich.Dot, key...), r.say("rows.number"))},
 		ReportPage: ReportPage{Draft: report.Draft, Version: report.Version, Date: report.Date, Data: report.Data, Text: Text{ContentID: rowsContentID}},
 	}

@@ -19,7 +19,7 @@ const (
 	draft     = "/en/research/r/draft/"
 	proseFile = "content/research/r/en.md"
 	config    = "format = 1\nbase_url = \"https://example.org/my%20reports/\"\npublisher = \"P\"\ncontact = \"c@example.org\"\nlanguages = [\"en\"]\n"
-	spec      = "version = \"1.0\"\ndate = 2026-01-02\nauthors = [\"A\"]\n[dataset]\nfile = \"d.csv\"\nlicense = \"CC0-1.0\"\ncredit = \"Synthetic.\"\n[figures]\nyes = { share = 'a == \"y\"' }\n"
+	spec      = "version = \"1.0\"\ndate = 2026-01-02\nauthors = [\"A\"]\n[dataset]\nfile = \"d.csv\"\npublish = \"file\"\nlicense = \"CC0-1.0\"\ncredit = \"Synthetic.\"\n[figures]\nyes = { share = 'a == \"y\"' }\n"
 	opening   = "---\ntitle: T\nsummary: S\n---\n\nIt is {{yes}}.\n\n"
 )
 

@@ -36,7 +36,7 @@ func TestSettingsMayBeBrokenAtTheStart(t *testing.T) {
 func TestWarningsLeaveThePageInView(t *testing.T) {
 	f := newSite(t)
 	f.write("data/r/report.toml", strings.Replace(spec, `"y"`, `"<y>"`, 1))
-	f.start().await(draft, http.StatusOK, "0.0%", `id="imprint-warnings"`, "data/r/report.toml:9", "&lt;y&gt;")
+	f.start().await(draft, http.StatusOK, "0.0%", `id="imprint-warnings"`, "data/r/report.toml:10", "&lt;y&gt;")
 	f.write("data/r/report.toml", spec)
 	if page := f.await(draft, http.StatusOK, "25.0%"); strings.Contains(page, "imprint-warnings") {
 		t.Error("the warning stays")

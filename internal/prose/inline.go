@@ -11,6 +11,7 @@ import (
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/locale"
+	"github.com/imprint/imprint/internal/picture"
 	"github.com/imprint/imprint/internal/rich"
 	"github.com/imprint/imprint/internal/source"
 	"github.com/yuin/goldmark/ast"
@@ -216,6 +217,11 @@ func (r *rendering) image(node *ast.Image) rich.Text {
 		data, err = source.Bytes(r.Files, name)
 		if err != nil { // at the line that names it
 			err = fmt.Errorf("the picture %v", err)
+		} else {
+			data, err = picture.Strip(data)
+			if err != nil {
+				err = fmt.Errorf("the picture %s %v", name, err)
+			}
 		}
 		r.imageBytes += len(data)
 		if r.imageBytes > maxRepeated {

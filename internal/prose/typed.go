@@ -49,14 +49,32 @@ func isSeason(typed string) bool {
 	return len(typed) == len("2019/20") && 1800 <= first && first < 2200 && (first+1)%100 == second
 }
 
+// CheckTyped checks the title, summary and body.
+func (d *Document) CheckTyped(problems *diag.List) {
+	for _, f := range []*Fragment{d.Title, d.Summary, d.Body} {
+		f.CheckTyped(problems)
+	}
+}
+
 // CheckTyped reports the percentages and fractions that are typed rather than
 // referred to. Such a number would not follow the data.
 func (f *Fragment) CheckTyped(problems *diag.List) {
+	f.eachTypedText(func(text string, posAt func(offset int) diag.Pos) {
+		for _, match := range typedFigure().FindAllStringSubmatchIndex(text, -1) {
+			if match[2] >= 0 && !isSeason(text[match[2]:match[3]]) {
+				problems.Errorf(posAt(match[2]), "%s is typed, so it would not follow the data; write a reference such as {{NAME}} or {{NAME fraction}} or, if it is meant, {{%[1]s}}",
+					diag.Quote(text[match[2]:match[3]]))
+			}
+		}
+	})
+}
+
+// eachTypedText visits the words of each block that may hold a number. They are joined, so that **29.3**% is found too.
+func (f *Fragment) eachTypedText(visit func(text string, posAt func(offset int) diag.Pos)) {
 	walk(f.root, func(block ast.Node) {
 		if block.Type() != ast.TypeBlock || !block.HasChildren() || block.FirstChild().Type() != ast.TypeInline {
 			return
 		}
-		// The block's words are joined, so that **29.3**% is found too.
 		var text strings.Builder
 		var starts []int
 		var nodes []*wordsNode
@@ -73,26 +91,15 @@ func (f *Fragment) CheckTyped(problems *diag.List) {
 			return
 		}
 		lineEnds := source.LineEnds([]byte(text.String()))
-		for _, match := range typedFigure().FindAllStringSubmatchIndex(text.String(), -1) {
-			if match[2] < 0 || isSeason(text.String()[match[2]:match[3]]) {
-				continue
-			}
-			at, _ := slices.BinarySearch(starts, match[2]+1)
+		visit(text.String(), func(offset int) diag.Pos {
+			at, _ := slices.BinarySearch(starts, offset+1)
 			pos := f.posOf(nodes[at-1])
 			if f.lineEnds != nil {
 				first, _ := slices.BinarySearch(lineEnds, starts[at-1])
-				last, _ := slices.BinarySearch(lineEnds, match[2])
+				last, _ := slices.BinarySearch(lineEnds, offset)
 				pos.Line += last - first
 			}
-			typed := diag.Quote(text.String()[match[2]:match[3]])
-			problems.Errorf(pos, "%s is typed, so it would not follow the data; write a reference such as {{NAME}} or {{NAME fraction}} or, if it is meant, {{%[1]s}}", typed)
-		}
+			return pos
+		})
 	})
-}
-
-// CheckTyped checks the title, summary and body.
-func (d *Document) CheckTyped(problems *diag.List) {
-	for _, f := range []*Fragment{d.Title, d.Summary, d.Body} {
-		f.CheckTyped(problems)
-	}
 }

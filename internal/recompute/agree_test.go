@@ -1,8 +1,11 @@
 package recompute
 
 import (
+	"bytes"
 	"flag"
 	"fmt"
+	"io"
+	"maps"
 	"math/big"
 	"math/rand/v2"
 	"regexp"
@@ -12,8 +15,12 @@ import (
 
 	"github.com/imprint/imprint/internal/calendar"
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/figures"
+	"github.com/imprint/imprint/internal/history"
 	"github.com/imprint/imprint/internal/measure"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/publish"
+	"github.com/imprint/imprint/internal/salt"
 )
 
 var (
@@ -76,6 +83,39 @@ func randomBundle(t *testing.T, seed int, used map[string]bool) files {
 	return f.publish(t)
 }
 
+// asExtracts returns the bundle with publish = "used" and a part of its figures, so that some columns go unused.
+// Its cells must be those of the whole files.
+func (f files) asExtracts(t *testing.T, whole *metrics.Metrics) files {
+	f = maps.Clone(f)
+	text := strings.Replace(f["data/r/report.toml"], `publish = "file"`, `publish = "used"`, 1)
+	if len(text)%2 == 0 {
+		if cut := strings.Index(text, "[figures."+whole.Order[min(len(text)%7+1, len(whole.Order)-1)]+"]"); cut > 0 {
+			text = text[:cut]
+		}
+	}
+	f["data/r/report.toml"] = text
+	var problems diag.List
+	in := figures.Inputs{Site: f.fs(), Release: history.NewLibrary(f.fs()).Metrics}
+	public := publish.Compute(t.Context(), figures.ReadSpec(in.Site, "r", &problems), in, salt.New(), &problems)
+	if !public.Complete {
+		t.Fatalf("%s\n%s", &problems, text)
+	}
+	for name, figure := range public.Metrics.Figures {
+		if !bytes.Equal(metrics.JSON(figure), metrics.JSON(whole.Figures[name])) {
+			t.Errorf("the extract gives another %s:\n%s", name, text)
+		}
+	}
+	maps.DeleteFunc(f, func(name, _ string) bool { return strings.HasSuffix(name, ".csv") })
+	for name, file := range public.Data {
+		content, _ := file.Reader()
+		data, _ := io.ReadAll(content)
+		f[name] = string(data)
+	}
+	f["metrics.json"] = string(metrics.JSON(public.Metrics))
+	f.rehash()
+	return f
+}
+
 // keepAccepted adds those of some figures that the engine accepts.
 func (f files) keepAccepted(t *testing.T, count int, figure func(i int) (name, table string)) {
 	before, tables := f["data/r/report.toml"], map[string]string{}
@@ -121,7 +161,7 @@ var operators = []string{
 
 // calcs finds each construct in the text of a calc that has a value, or of a claim that is decided.
 var calcs = []string{
-	`at\(`, `previous\(`, `running\(`, `total\(`, `released\(`, `figure\(`, `[0-9]\["`, `min\(`, `max\(`, `low\(`, `high\(`, `highest\(`, `lowest\(`,
+	`at\(`, `previous\(`, `running\(`, `total\(`, `released\(`, `rounded=True`, `figure\(`, `[0-9]\["`, `min\(`, `max\(`, `low\(`, `high\(`, `highest\(`, `lowest\(`,
 	`all\(`, `any\(`, `abs\(`, `-\(`, `\) / `, `\) \* `, `facts\.`, ` and `, ` or `, `not `, ` <= `, ` != `,
 }
 
@@ -159,6 +199,7 @@ func observe(m *metrics.Metrics, used map[string]bool) {
 			continue
 		}
 		note(f.Measure, true)
+		note("member_order", f.MemberOrder != nil)
 		note("weighted "+f.Measure, m.Dataset.Weight != "")
 		note("survey "+f.Measure, f.Weighted)
 		note("weighted release", f.QuotesWeighted)
@@ -207,7 +248,7 @@ var features = []string{
 	"condition as group", "among", "two by", "two splits", "by and split", "blanks exclude", "blanks no", "share interval", "null", "rounding tie", "non-ASCII key",
 	"percentile", "rate", "per", "distinct", "correlation", "calc", "mean interval", "percent", "weighted percentile", "weighted rate", "weighted correlation",
 	"periods", "from and to", "partial count", "partial calc", "outside", "columns", "values of items", "values of several", "values of j.region", "values of a definition",
-	"where", "compound key", "compound join", "unmatched", "other digits", "claim true", "claim false", "claim null",
+	"member_order", "where", "compound key", "compound join", "unmatched", "other digits", "claim true", "claim false", "claim null",
 	"survey share", "survey split", "survey sum", "survey mean", "survey median", "survey percentile", "survey rate", "survey correlation", "survey calc", "weighted = false",
 	"survey share interval", "survey split interval", "survey mean interval", "survey difference interval", "difference interval", "weighted difference interval", "survey share at an end",
 	"strata true, cluster true", "strata true, cluster false", "strata false, cluster true", "strata false, cluster false", "zero weights", "survey and where", "defined design",
@@ -233,6 +274,7 @@ func TestGoAndPythonAgree(t *testing.T) {
 			count, cells = count+1, cells+len(figure.Cells)
 		}
 		bundles[fmt.Sprint("seed ", seed)] = f
+		bundles[fmt.Sprint("extract of seed ", seed)] = f.asExtracts(t, m)
 	}
 	t.Logf("%d reports, %d figures, %d cells", len(bundles), count, cells)
 	wanted := slices.Concat(features, operators, encodings, calendar.StepNames())

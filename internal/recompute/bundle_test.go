@@ -21,7 +21,7 @@ import (
 	"github.com/imprint/imprint/internal/need"
 )
 
-const specHead = "version = \"1.0\"\ndate = 2026-01-02\nauthors = [\"A\"]\n[dataset]\nfile = \"d.csv\"\nlicense = \"CC0-1.0\"\ncredit = \"Synthetic.\"\n"
+const specHead = "version = \"1.0\"\ndate = 2026-01-02\nauthors = [\"A\"]\n[dataset]\nfile = \"d.csv\"\npublish = \"file\"\nlicense = \"CC0-1.0\"\ncredit = \"Synthetic.\"\n"
 
 // files are a bundle's contents by path. Its report is named r.
 type files map[string]string

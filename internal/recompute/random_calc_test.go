@@ -55,7 +55,8 @@ func (c calculator) released() string {
 	if len(c.Figures[name].Cells) == 0 {
 		return "1"
 	}
-	return fmt.Sprintf("released(%q)", metrics.Quotation{Report: "old", Address: pick(c.generator, c.Figures[name].Cells...).Address(name), Version: c.Version})
+	q := metrics.Quotation{Report: "old", Address: pick(c.generator, c.Figures[name].Cells...).Address(name), Version: c.Version}
+	return fmt.Sprintf("released(%q%s)", q, pick(c.generator, "", ", rounded=True"))
 }
 
 func (c calculator) claim(depth int) string {

@@ -176,20 +176,22 @@ func (g *generator) dataset(t *testing.T) (file, settings string) {
 		day = { date = %q }
 		price = { strip = ["$", "%%", " p"], missing = [-9] }
 		several = { separator = ";" }
+		month = { fill_down = true }
+		psu = { match_case = true }
 		twice = { position = 2, description = "The second of its name." }
 		"q*" = { missing = [9], strip = ["~"] }
 		q2 = { missing = [3, 9] }
 		q3 = { missing = [], strip = [] }
 	`, format[0])
-	rows := [][]string{{"ID", "w", "a", "B", "the c", "x", "y", "n", "url", "unused", "day", "end", "price", "several", "twice", "twice", "q1", "Q2", "q3", "k1", "k2", "sw", "psu"}}
+	rows := [][]string{{"ID", "w", "a", "B", "the c", "x", "y", "n", "url", "unused", "day", "end", "price", "several", "twice", "twice", "q1", "Q2", "q3", "k1", "k2", "sw", "psu", "month"}}
 	for i := range pick(g, 1, 4, 8, 16, 16, 40, 64, 65, 80, 300) {
 		rows = append(rows, []string{
 			fmt.Sprint(pick(g, g.words...), "#", i), pick(g, "0", "1", "1", "2", "7", "1000000000000"),
 			maybe(pick(g, g.words...)), maybe(pick(g, g.words...)), pick(g, g.words...),
 			maybe(g.number(d)), g.number(d), maybe(pick(g, "1", "2", "3", "10", "-4")), maybe("https://example.org/?a&b"), "n/a",
-			maybe(g.day(format[1])), g.day("2006-01-02"), maybe(g.price(d)), maybe(pick(g, g.words...) + pick(g, "", ";", "; "+pick(g, g.words...))), "text", pick(g, "1", "2"),
+			maybe(g.day(format[1])), g.day("2006-01-02"), maybe(g.price(d)), maybe(pick(g, g.words...) + pick(g, "", ";", "; "+pick(g, g.words...), ` (x; [y]); z(`, `; "x; ""y""" ;"z`)), "text", pick(g, "1", "2"),
 			maybe(pick(g, "1", "2", "9")), pick(g, "2", "3", "~4"), maybe(pick(g, "1", "10", "0", "9")), maybe(pick(g, "p", "P", "q", "r")), pick(g, "1", "2"),
-			strings.TrimPrefix(g.number(d), "-"), pick(g, "a", "A", "b", "c", "d"),
+			strings.TrimPrefix(g.number(d), "-"), pick(g, "a", "A", "b", "c", "d"), maybe(pick(g, "", "Jan", "Feb", "Mar", "Apr")),
 		})
 	}
 	file, more := g.write(t, d, rows)

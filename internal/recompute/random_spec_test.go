@@ -174,7 +174,7 @@ func (g *generator) named() string {
 func (g *generator) start() {
 	g.numbers = []string{"x", "Y", "n", `column("x")`, "price", "twice"}
 	g.texts = []string{"a", "A", "b", `column("the c")`, `column("the" + ' C')`, "别名"}
-	g.dates, g.valued = []string{"date(day)", "date(day)", `date(column("end"))`}, []string{"several", "several", "price"}
+	g.dates, g.valued = []string{"date(day)", "date(day)", `date(column("end"))`}, []string{"several", "month", "price"}
 	if g.joined {
 		g.numbers, g.texts, g.dates = append(g.numbers, `j["size"]`), append(g.texts, "j.region"), append(g.dates, "date(J.since)")
 		g.valued = append(g.valued, "j.region", "j.size")
@@ -207,7 +207,7 @@ func (g *generator) figure() string {
 	case "rate", "correlation":
 		value = fmt.Sprintf("[%q, %q]", g.quantity(1), g.quantity(0)) + map[string]string{"rate": pick(g, "", "\nper = 1e5")}[measure]
 	case "distinct":
-		value = tomlText(pick(g, "several", g.textColumn(), g.quantity(1), g.date()))
+		value = tomlText(pick(g, "several", "psu", g.textColumn(), g.quantity(1), g.date()))
 	default:
 		value = tomlText(g.quantity(1))
 	}

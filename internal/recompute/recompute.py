@@ -7,10 +7,13 @@ the definitions and the way each CSV file is written; it works out the members o
 each group and every cell again, and writes metrics.json, tables/*.csv and
 charts/*.svg to the output folder.
 
+If the bundle withholds its data, the script checks only the hashes. Whoever holds
+the data adds --data FOLDER, and checks every figure.
+
 Exit status: 0 if all agrees, 1 if anything differs, 2 for wrong usage.
 
 It needs Python 3.9 or later and its own modules, in recomputation/ beside it. It
-reads no data outside the input folder, and it never runs the definitions as code:
+reads no data outside those folders, and it never runs the definitions as code:
 it parses and interprets them.
 """
 

@@ -1,16 +1,12 @@
 package release
 
 import (
-	"archive/zip"
 	"context"
-	"errors"
-	"io"
 	"io/fs"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/source"
-	"github.com/imprint/imprint/internal/urls"
 )
 
 const sourcesPrefix = "sources."
@@ -18,7 +14,7 @@ const sourcesPrefix = "sources."
 // SourcesDir is the folder in a release that holds an added language's sources.
 func SourcesDir(lang string) string { return sourcesPrefix + lang + "/" }
 
-// Source returns one of the files that the release was frozen from, by its path in
+// Source returns one of the files that the release was frozen from, as it was published, by its path in
 // the site. The data is nil if there was no such file.
 func (r *Release) Source(fsys fs.FS, name string) ([]byte, error) {
 	hash, was := r.Sources[name]
@@ -40,25 +36,8 @@ func (r *Release) readSource(fsys fs.FS, name string) (stored string, data []byt
 			return stored, data, err
 		}
 	}
-	stored = DownloadsDir + urls.Bundle(r.Report, r.Version.Folder())
-	file, err := source.Open(fsys, r.Dir()+"/"+stored)
-	if err != nil {
-		return stored, nil, err
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return stored, nil, err
-	}
-	at, ok := file.(io.ReaderAt)
-	if !ok {
-		return stored, nil, errors.ErrUnsupported
-	}
-	bundle, err := zip.NewReader(at, info.Size())
-	if err == nil {
-		data, err = source.Bytes(bundle, name)
-	}
-	return stored, data, err
+	data, err = source.Bytes(r.Bundle(fsys), name)
+	return r.bundleName(), data, err
 }
 
 // CheckSource reports how a source of the working copy differs from the one

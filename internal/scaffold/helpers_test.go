@@ -1,6 +1,7 @@
 package scaffold
 
 import (
+	"cmp"
 	"io"
 	"os"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 	"time"
 
 	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/site"
 	"golang.org/x/net/html"
 )
@@ -28,6 +30,7 @@ func propose(t *testing.T, content string, d Data) (*Site, string) {
 	if d.Path == "" {
 		d.Path = "my.csv"
 	}
+	d.Publish = cmp.Or(d.Publish, metrics.UsedPart)
 	d.Path = filepath.Join(dir, d.Path)
 	check(t, os.WriteFile(d.Path, []byte(content), 0o666))
 	var problems diag.List

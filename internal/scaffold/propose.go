@@ -15,6 +15,8 @@ import (
 	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/output"
+	"github.com/imprint/imprint/internal/personal"
+	"github.com/imprint/imprint/internal/salt"
 	"github.com/imprint/imprint/internal/source"
 )
 
@@ -76,12 +78,15 @@ func Propose(ctx context.Context, d Data, today time.Time, problems *diag.List) 
 	file := filepath.Base(d.Path)
 	stem := strings.TrimSuffix(file, filepath.Ext(file))
 	p := &proposal{
-		settings: settings{today.Format(time.DateOnly), `"en"`, "YOUR ORGANISATION"}, Report: cmp.Or(d.Report, slug(stem, "-"), "report"),
+		settings: settings{today.Format(time.DateOnly), `"en"`, "YOUR ORGANISATION", d.Publish, nil}, Report: cmp.Or(d.Report, slug(stem, "-"), "report"),
 		File: file, Missing: s.missing, Unseen: d.Unseen, Accept: d.Accept, Dialect: s.dialect(d.Dialect), sheet: s,
 	}
 	p.Title = cmp.Or(spaced(stem), p.Report)
 	if !isPortable(file) {
 		p.File = p.Report + ".csv"
+	}
+	if path := layout.DataFile(p.Report, p.File); d.Publish != metrics.WholeFile {
+		p.Ignored = []string{layout.IgnoreLine(path), layout.IgnoreLine(salt.Name(path))}
 	}
 	p.notes = append(p.notes, fmt.Sprintf("%s:%d: the header; columns: %d, rows: %d", s.Name, s.Dialect.HeaderLine, s.Columns, s.Rows))
 	if s.Dialect.HeaderLine > 1 && d.Dialect.HeaderLine == 0 {
@@ -92,7 +97,11 @@ func Propose(ctx context.Context, d Data, today time.Time, problems *diag.List) 
 		p.note("%s stands among numbers, so it is read as an empty cell in every column; --missing says otherwise", diag.Some(s.missing))
 	}
 	p.proposeSurvey()
-	passed := problems.Passes(func() { p.chooseTopics(p.fitColumns(d), d.Columns != nil, problems) })
+	found, err := personal.InFile(ctx, output.Stored(d.folder(), file), s.Dialect)
+	if problems.Add(diag.Pos{File: d.Path}, err) {
+		return nil, nil
+	}
+	passed := problems.Passes(func() { p.chooseTopics(p.fitColumns(d, found), d.Columns != nil, problems) })
 	if !passed {
 		return nil, nil
 	}

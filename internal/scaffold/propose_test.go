@@ -86,7 +86,7 @@ func TestEachKindOfColumn(t *testing.T) {
 		"free text":        {table("x", 5, func(row int) any { return fmt.Sprint("note ", row) }), "", "", "no two of its rows are the same"},
 		"empty":            {table("x", 5, cycle("")), "", "", "it is empty"},
 		"one row":          {"a,b\nx,y\n", "", "the dataset's 1 row", "all its rows are the same"},
-		"repeated id":      {table("x", 30, cycle("a", "b")) + "7,a\n", "", "", `my.csv:8: no figure for "id": it seems to name the rows, yet "7" is in 2`},
+		"repeated id":      {table("x", 30, cycle("a", "b")) + "7,b\n", "", "", `my.csv:8: no figure for "id": it seems to name the rows, yet "7" is in 2`},
 		"Namibia":          {"n,c\n1,NA\nNA,DE\n5,FR\n9,US\n9,US\n", "", "", `no figure for "c": NA is read as an empty cell, but may be one of its codes`},
 		"same names":       {"Age,age,b\n1,2,x\n3,5,x\n9,9,y\n", "b_split", "", "two columns have this name"},
 		"clashes":          {"a b,a-b,by_a_b\nx,x,x\nx,y,y\ny,y,y\n", `by_a_b_3 = { values = "a-b" }`, "", ""},
@@ -107,7 +107,7 @@ func TestEachKindOfColumn(t *testing.T) {
 
 func TestAddressesAreNeverCharted(t *testing.T) {
 	proposed, said := propose(t, table("Contact", 60, func(row int) any { return fmt.Sprintf("p%d@example.org", row%50) }), Data{})
-	expect(t, said, `my.csv: warning: no figure for "Contact": it holds e-mail addresses, and a release publishes the whole file`)
+	expect(t, said, `my.csv: warning: no figure for "Contact": it seems to hold e-mail addresses`)
 	if page := publish(t, proposed); strings.Contains(page, "p1@") {
 		t.Errorf("the page shows an address: %s", page)
 	}
@@ -115,7 +115,7 @@ func TestAddressesAreNeverCharted(t *testing.T) {
 
 func TestAddressesInColumnsThatAreNotChosen(t *testing.T) {
 	_, said := propose(t, "k,mail\na,x@example.org\na,\nb,\n", Data{Columns: []string{"k"}})
-	expect(t, said, `warning: no figure for "mail": it holds e-mail addresses`)
+	expect(t, said, `warning: no figure for "mail": it seems to hold e-mail addresses`)
 }
 
 func TestMergedCellsGetNoFigure(t *testing.T) {

@@ -25,6 +25,7 @@ type Data struct {
 	Columns  []string        // by default, the first few that make a figure
 	Dialect  metrics.Dialect // a zero field is found from the file
 	Missing  []string        // if nil, found from the file
+	Publish  metrics.Publish // may be empty
 	Unseen   []string
 	Accept   []string // ids of warnings
 	Progress func(done, total int64)

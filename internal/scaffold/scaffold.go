@@ -5,6 +5,7 @@ package scaffold
 
 import (
 	"bytes"
+	"cmp"
 	"embed"
 	"io/fs"
 	"strings"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/output"
 	"github.com/imprint/imprint/internal/translate"
 )
@@ -35,10 +37,12 @@ type settings struct {
 	Date      string
 	Languages string // the items of a TOML list
 	Publisher string
+	Publish   metrics.Publish
+	Ignored   []string // lines for .gitignore
 }
 
-// Starter returns the site on the made-up survey, dated today.
-func Starter(today time.Time) (*Site, error) {
+// Starter returns the site on the made-up survey, dated today. Its file is published whole, unless another choice is given.
+func Starter(today time.Time, publish metrics.Publish) (*Site, error) {
 	const dir = "files/starter"
 	templates := map[string]string{}
 	fs.WalkDir(files, dir, func(name string, entry fs.DirEntry, err error) error {
@@ -47,7 +51,7 @@ func Starter(today time.Time) (*Site, error) {
 		}
 		return err
 	})
-	rendered, err := render(templates, settings{today.Format(time.DateOnly), `"en", "zh"`, "Example Institute"})
+	rendered, err := render(templates, settings{today.Format(time.DateOnly), `"en", "zh"`, "Example Institute", cmp.Or(publish, metrics.WholeFile), nil})
 	if err != nil {
 		return nil, err
 	}

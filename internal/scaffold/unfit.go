@@ -5,29 +5,24 @@ import (
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
-	"github.com/imprint/imprint/internal/pattern"
+	"github.com/imprint/imprint/internal/personal"
 )
 
 // This file leaves out the columns that must get no figure, whatever kind of values they hold.
 
-var mailCell = pattern.Lazy(`[^\s@]@[\pL\pN-]+(?:\.[\pL\pN-]+)*\.\pL{2,}`)
-
-// fitColumns returns the names to consider, and notes why any other is left out. It looks
-// for addresses in the first rows of the columns that were not read, too.
-func (p *proposal) fitColumns(d Data) []string {
+// fitColumns returns the names to consider, and notes why any other is left out.
+func (p *proposal) fitColumns(d Data, found []personal.Finding) []string {
 	s, unfit := p.sheet, fold.Set{}
 	for position, name := range s.Header {
-		cells, column := s.firstCells(position), s.Column(name)
-		if column != nil && !s.isRepeated(name) {
-			cells = column.Values
-		}
+		column := s.Column(name)
+		at := slices.IndexFunc(found, func(f personal.Finding) bool { return f.Column == name && f.Holds != personal.Refusals })
 		switch {
-		case slices.ContainsFunc(cells, mailCell().MatchString):
-			p.note("warning: no figure for %s: it holds e-mail addresses, and a release publishes the whole file, for good; delete them from the report's copy unless they are public", diag.Quote(name))
+		case at >= 0:
+			p.note(`warning: no figure for %s: it seems to hold %s, which publish = "file" would make public for good`, diag.Quote(name), found[at].Holds)
 		case column == nil || name == "":
 			continue
 		case d.MergedDownTo[position] > s.Records.Header+len(s.Dialect.SkipLines):
-			p.omit(column, "its cells are merged down several rows, of which only the first has the value; unmerge and fill them in the workbook")
+			p.omit(column, "its cells are merged down several rows, of which only the first has the value; unmerge and fill them in the workbook, or give it fill_down = true under [columns]")
 		case d.Columns == nil && position+1 < len(s.Header) && s.Header[position+1] == "" && s.firstCells(position+1) != nil:
 			p.omit(column, "the next column has values and no name, as under a merged heading, so this one may hold only a part; give each column a name, or choose this one with --columns")
 		default:

@@ -30,7 +30,7 @@ func TestWriteIsAllOrNothing(t *testing.T) {
 		},
 		"context canceled": func(*Site, string) context.Context { return interrupted },
 	} {
-		s, err := Starter(today)
+		s, err := Starter(today, "")
 		check(t, err)
 		dir := t.TempDir()
 		check(t, os.Mkdir(filepath.Join(dir, "data"), 0o777))
@@ -56,7 +56,7 @@ func list(dir string) (names []string) {
 }
 
 func TestStarterSaysThatItIsSynthetic(t *testing.T) {
-	s, err := Starter(today)
+	s, err := Starter(today, "")
 	check(t, err)
 	expect(t, publish(t, s), "This survey is synthetic", "Of 80 people, 53.8% walk or cycle", "March 4, 2026")
 }

@@ -16,8 +16,8 @@ import (
 	"github.com/imprint/imprint/internal/source"
 )
 
-// maxSize is the largest file, in bytes. A map a few hundred pixels wide can show no more detail than that holds.
-const maxSize = 16 << 20
+// MaxSize is the largest file, in bytes. A map a few hundred pixels wide can show no more detail than that holds.
+const MaxSize = 16 << 20
 
 const convert = `such as with "mapshaper FILE -proj wgs84 -simplify 10% keep-shapes -o format=geojson"`
 
@@ -35,7 +35,7 @@ type Shape struct {
 
 // Read reads a file and projects its shapes.
 func Read(fsys fs.FS, name string) (*File, error) {
-	stored, err := source.BytesUpTo(fsys, name, maxSize, "simplify it, "+convert)
+	stored, err := source.BytesUpTo(fsys, name, MaxSize, "simplify it, "+convert)
 	if err != nil {
 		return nil, err
 	}

@@ -83,7 +83,7 @@ func TestBrokenFilesAreNamed(t *testing.T) {
 		collection(good, feature("", `{"type": "Polygon", "coordinates": [["a"]]}`)):                                                 "m.geojson:3: feature 2 is not valid GeoJSON",
 		collection(feature("", `{"type": "GeometryCollection", "geometries": [null, {"type": "Point", "coordinates": [1, null]}]}`)): "m.geojson:2: feature 1 is not valid GeoJSON",
 		collection(box(500000, 4e6, 500100, 41e5)):                                                                                   "m.geojson:2: feature 1 has the point 500000, 4e+06, which is no longitude",
-		collection(good) + strings.Repeat(" ", maxSize):                                                                              "m.geojson: the file is larger than the limit of 16 MiB; simplify it",
+		collection(good) + strings.Repeat(" ", MaxSize):                                                                              "m.geojson: the file is larger than the limit of 16 MiB; simplify it",
 	} {
 		if _, err := read(text); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%.60q gave %v, want %s", text, err, want)

@@ -36,6 +36,9 @@ func (s *Site) Build(ctx context.Context, dir string, drafts bool) *Built {
 			s.Problems.Errorf(diag.Pos{File: dir}, "the site is built from %s/, so it cannot be written there; name another folder with --out", name)
 		}
 	}
+	if !s.Problems.Failed() {
+		s.Problems.Add(diag.Pos{}, release.CheckNotFrozen(dir))
+	}
 	treatment := unfrozen.LeftOut
 	if drafts {
 		treatment = unfrozen.Included
@@ -108,6 +111,7 @@ func (s *Site) assemble(ctx context.Context, drafts unfrozen.Drafts, purpose ver
 		static.Publish(s.fsys, reports, built.Files, s.Problems)
 	}
 	layout.CheckUnreadElsewhere(s.fsys, reports, pages.Languages, s.Problems)
+	layout.CheckUnreadData(s.fsys, reports, s.Problems)
 	if len(built.Drafts) == 0 {
 		s.Problems.Relent()
 	}

@@ -1,14 +1,18 @@
 package site
 
 import (
+	"bytes"
 	"context"
+	"io/fs"
 	"slices"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/publish"
 	"github.com/imprint/imprint/internal/release"
 	"github.com/imprint/imprint/internal/render"
+	"github.com/imprint/imprint/internal/salt"
 	"github.com/imprint/imprint/internal/version"
 	"github.com/imprint/imprint/internal/working"
 )
@@ -18,6 +22,8 @@ type Frozen struct {
 	Version   metrics.Version
 	Languages []string // those that it sealed; none if the release had them all
 	Added     bool     // they joined an existing release
+	Public    []string // what it made public of each CSV file
+	Private   []string // the withheld files and their secrets, by their paths in the site
 }
 
 // Freeze seals a working copy in the languages named, or else in all the
@@ -28,7 +34,9 @@ func (s *Site) Freeze(ctx context.Context, report string, named []string) *Froze
 	if s.Problems.Failed() {
 		return nil
 	}
-	c := s.copies().Open(ctx, report, s.Problems)
+	copies := s.copies()
+	copies.NewSalt = salt.New()
+	c := copies.Open(ctx, report, s.Problems)
 	languages := s.chooseLanguages(c, named)
 	switch {
 	case c.Spec == nil:
@@ -40,11 +48,15 @@ func (s *Site) Freeze(ctx context.Context, report string, named []string) *Froze
 		return s.alreadyFrozen(ctx, c)
 	}
 	sealed := s.seal(ctx, c, languages)
-	if !sealed {
+	if sealed == nil {
 		return nil
 	}
 	s.acceptFrozen(c, languages)
-	return &Frozen{Version: c.Spec.Version, Languages: languages, Added: c.Frozen != nil}
+	frozen := &Frozen{Version: c.Spec.Version, Languages: languages, Added: c.Frozen != nil}
+	if !frozen.Added {
+		frozen.Public, frozen.Private = sealed.Public.Summary(), sealed.Public.PrivateFiles()
+	}
+	return frozen
 }
 
 // alreadyFrozen is Freeze when no language is left to seal.
@@ -69,38 +81,63 @@ func (s *Site) chooseLanguages(c *working.Copy, named []string) []string {
 	return slices.DeleteFunc(c.LanguagesLeft(), func(lang string) bool { return named != nil && !slices.Contains(named, lang) })
 }
 
-// seal freezes a working copy in some languages, and reports whether it did.
-func (s *Site) seal(ctx context.Context, c *working.Copy, languages []string) bool {
+// seal freezes a working copy in some languages. The result is nil if that fails.
+func (s *Site) seal(ctx context.Context, c *working.Copy, languages []string) *version.Version {
 	setup := render.Load(s.fsys, s.config, languages, s.Problems)
 	if setup == nil {
-		return false
+		return nil
 	}
-	addition := s.prepareRelease(ctx, setup, c, languages, s.published())
+	v, addition := s.prepareRelease(ctx, setup, c, languages, s.published())
 	if addition == nil {
-		return false
+		return nil
 	}
-	err := c.Shelf.Seal(ctx, s.root, addition)
-	s.Problems.Add(diag.Pos{}, err)
-	return err == nil
+	if c.Frozen == nil && !v.Public.Reproduced {
+		s.keepPrivate(v.Public)
+	}
+	if s.Problems.Failed() || s.Problems.Add(diag.Pos{}, c.Shelf.Seal(ctx, s.root, addition)) {
+		return nil
+	}
+	return v
+}
+
+// keepPrivate has git ignore the files that a release withholds, and then saves their new secrets.
+func (s *Site) keepPrivate(public *publish.Public) {
+	before, _ := fs.ReadFile(s.fsys, layout.IgnoreFile)
+	text := before
+	for _, name := range public.PrivateFiles() {
+		if layout.IsIgnored(s.fsys, name) {
+			continue
+		}
+		if len(text) > 0 && !bytes.HasSuffix(text, []byte("\n")) {
+			text = append(text, '\n')
+		}
+		text = append(text, layout.IgnoreLine(name)+"\n"...)
+	}
+	if len(text) > len(before) {
+		s.save(layout.IgnoreFile, text)
+	}
+	for name, secret := range public.NewSalts {
+		s.save(name, secret)
+	}
 }
 
 // prepareRelease is all of freezing but the writing, and so is what Check runs
-// too. The result is nil if there is any problem.
-func (s *Site) prepareRelease(ctx context.Context, setup *render.Setup, c *working.Copy, languages []string, published *release.Published) *release.Addition {
+// too. The addition is nil if there is any problem.
+func (s *Site) prepareRelease(ctx context.Context, setup *render.Setup, c *working.Copy, languages []string, published *release.Published) (*version.Version, *release.Addition) {
 	setup.Browser = s.Browser
 	v := version.Make(ctx, setup, c, languages, version.Release)
 	if v == nil || s.stopped(ctx) {
-		return nil
+		return nil, nil
 	}
 	addition, err := c.Shelf.Prepare(ctx, v.Manifest, v.Files)
 	if s.Problems.Add(diag.Pos{}, err) {
-		return nil
+		return nil, nil
 	}
 	if c.Frozen == nil {
 		published.GuardFreeze(ctx, c.Shelf, addition, s.Problems)
 	}
 	if !s.Problems.Clean() {
-		return nil
+		return nil, nil
 	}
-	return addition
+	return v, addition
 }

@@ -4,6 +4,7 @@
 package site
 
 import (
+	"cmp"
 	"context"
 	"io/fs"
 	"os"
@@ -57,8 +58,8 @@ func (s *Site) Close() { s.root.Close() }
 // BaseURL is the site's address.
 func (s *Site) BaseURL() string { return s.config.BaseURL }
 
-// lock waits until no other job is reading or writing the releases. The system
-// drops the lock if the program is killed.
+// lock waits until no other job is reading or writing the site, and reads its settings again, since
+// that job may have changed them. The system drops the lock if the program is killed.
 func (s *Site) lock(ctx context.Context) (unlock func()) {
 	lock := flock.New(s.root.Name(), flock.SetFlag(os.O_RDONLY))
 	if runtime.GOOS == "windows" { // which cannot lock a folder
@@ -67,6 +68,7 @@ func (s *Site) lock(ctx context.Context) (unlock func()) {
 	if _, err := lock.TryLockContext(ctx, 10*time.Millisecond); err != nil {
 		s.Problems.Errorf(diag.Pos{File: s.root.Name()}, "the site cannot be locked (%v); move it to a file system that has locks", err)
 	}
+	s.config = cmp.Or(config.Read(s.fsys, s.Problems), s.config)
 	return func() { lock.Close() }
 }
 

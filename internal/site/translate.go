@@ -43,7 +43,8 @@ func (s *Site) figuresToTranslate(ctx context.Context) translate.Figures {
 // AcceptTranslation records that a language matches today's source, in the
 // files and folders named or else in all, and returns the files accepted. An
 // incomplete file is an error, but does not hold back the others.
-func (s *Site) AcceptTranslation(lang string, paths []string) (accepted []string) {
+func (s *Site) AcceptTranslation(ctx context.Context, lang string, paths []string) (accepted []string) {
+	defer s.lock(ctx)()
 	s.checkLanguage(lang)
 	if s.Problems.Failed() {
 		return nil
@@ -71,6 +72,7 @@ func (s *Site) AcceptTranslation(lang string, paths []string) (accepted []string
 // AddTranslation starts each file that a language lacks, lists the language in
 // imprint.toml, and returns the files that it wrote, apart from records.
 func (s *Site) AddTranslation(ctx context.Context, lang string) (written []string) {
+	defer s.lock(ctx)()
 	files := translate.Start(s.fsys, s.config.Languages, lang, s.figuresToTranslate(ctx), s.Problems)
 	if s.stopped(ctx) {
 		return nil

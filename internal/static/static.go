@@ -11,6 +11,7 @@ import (
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/output"
+	"github.com/imprint/imprint/internal/publish"
 	"github.com/imprint/imprint/internal/source"
 	"github.com/imprint/imprint/internal/urls"
 )
@@ -25,11 +26,10 @@ func Publish(fsys fs.FS, reports []string, site output.Files, problems *diag.Lis
 	for name := range site {
 		taken.add(name)
 	}
-	taken.add(output.ListFile)
 	fs.WalkDir(fsys, layout.StaticDir, func(file string, entry fs.DirEntry, err error) error {
 		name, pos := strings.TrimPrefix(file, layout.StaticDir+"/"), diag.Pos{File: file}
 		isBuilt := err == nil && entry.IsDir() && source.Exists(fsys, file+"/"+output.ListFile) // by build --out
-		switch ignored := isBuilt || layout.IsLitter(path.Base(file)) || path.Base(file) == ".git"; {
+		switch ignored := isBuilt || !publish.IsStaticName(path.Base(file)); {
 		case err != nil:
 			problems.Add(pos, source.Unreadable(file, err))
 		case ignored && entry.IsDir():
@@ -42,20 +42,12 @@ func Publish(fsys fs.FS, reports []string, site output.Files, problems *diag.Lis
 		case isReserved(name, reports):
 			problems.Errorf(pos, "this file would lie among the versions of a report, where only freeze puts files; move it to another folder")
 		default:
-			problems.Add(pos, readable(fsys, file))
+			site[name], err = publish.Static(fsys, file)
+			problems.Add(pos, err)
 			taken.add(name)
-			site[name] = output.Stored(fsys, file)
 		}
 		return nil
 	})
-}
-
-func readable(fsys fs.FS, name string) error {
-	file, err := source.Open(fsys, name)
-	if err != nil {
-		return err
-	}
-	return file.Close()
 }
 
 // places has the files and folders of a site, the latter with a final slash. It ignores case, as Windows and macOS do.

@@ -16,6 +16,12 @@ import (
 
 var decimalComma = pattern.Lazy(`^[+-]?[0-9]+,[0-9]+$`)
 
+// separators are what forms write between answers. Of two in one cell, the earlier is likelier to be that.
+var separators = []string{"┋", "|", "｜", "\n", ";", "；", "؛", "、", ",", "，", "،", " "}
+
+// compassPoints make names with a space, such as North East, whose words are names too.
+var compassPoints = fold.NewSet("north", "south", "east", "west", "central")
+
 // choices flags a text that other cells list among several answers.
 func (c *checker) choices() {
 	found := map[*dataset.Column]map[string][]int{}
@@ -45,10 +51,7 @@ func ChoicesRemedy(column *dataset.Column, code int, answer string) string {
 	if column.Separator != "" {
 		return remedy
 	}
-	separator := ","
-	if strings.Contains(column.Values[code], ";") {
-		separator = ";"
-	}
+	separator := separators[slices.IndexFunc(separators, func(mark string) bool { return strings.Contains(column.Values[code], mark) })]
 	return fmt.Sprintf("set %q = { separator = %q } under [columns], and %s", column.Name, separator, remedy)
 }
 
@@ -56,11 +59,11 @@ func ChoicesRemedy(column *dataset.Column, code int, answer string) string {
 // with checkboxes. It returns their codes by the fold.Key of each answer.
 func Choices(column *dataset.Column) map[string][]int {
 	choices := map[string][]int{}
-	separators := []string{";", ","}
+	tried := separators
 	if column.Separator != "" {
-		separators = []string{column.Separator}
+		tried = []string{column.Separator}
 	}
-	for _, separator := range separators {
+	for _, separator := range tried {
 		for code, list := range answerLists(column, separator) {
 			for _, answer := range list {
 				choices[answer] = append(choices[answer], code)
@@ -77,14 +80,17 @@ func answerLists(column *dataset.Column, separator string) [][]string {
 		return nil
 	}
 	// What only ever follows a comma is a qualifier, as in "Yes, often" and "Salem, OR".
-	showsAnswer := func(place int) bool { return place == 0 || separator != "," }
+	showsAnswer := func(place int) bool { return place == 0 || !strings.Contains(",，، ", separator) }
 	lists, shown := make([][]string, len(column.Values)), map[string]int{}
 	for code, value := range column.Values {
 		if !decimalComma().MatchString(value) {
 			lists[code] = parts(value, separator)
 		}
+		if separator == " " && column.Separator == "" && len(lists[code]) > 1 && slices.ContainsFunc(lists[code], compassPoints.Has) {
+			lists[code] = nil
+		}
 		for place, part := range lists[code] {
-			if showsAnswer(place) {
+			if showsAnswer(place) && (separator != " " || len(lists[code]) == 1) { // a phrase has words that are no answers
 				shown[part]++
 			}
 		}
@@ -92,7 +98,7 @@ func answerLists(column *dataset.Column, separator string) [][]string {
 	shownElsewhere := func(list []string) bool {
 		for place, part := range list {
 			others := shown[part]
-			if showsAnswer(place) {
+			if showsAnswer(place) && separator != " " {
 				others--
 			}
 			if others == 0 {
@@ -111,7 +117,7 @@ func answerLists(column *dataset.Column, separator string) [][]string {
 
 // parts returns the keys of a cell's filled parts.
 func parts(cell, separator string) (keys []string) {
-	for part := range strings.SplitSeq(cell, separator) {
+	for _, part := range dataset.SplitAnswers(cell, separator) {
 		if key := fold.Key(part); key != "" {
 			keys = append(keys, key)
 		}

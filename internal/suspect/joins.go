@@ -8,14 +8,15 @@ import (
 	"github.com/imprint/imprint/internal/diag"
 )
 
-// A Join is a side table that may lack some of the dataset's keys.
+// A Join is a side table that lends its columns to the dataset.
 type Join struct {
 	Name        string
 	Pos         diag.Pos
 	Table, Side *dataset.Table
-	Own, Theirs []string // the columns of the key
-	Lacking     []int    // a row with each key that it lacks
-	None        bool     // no row that counts has found its key
+	Own, Theirs []string          // the columns of the key
+	Partner     func(row int) int // see dataset.Match
+	Lacking     []int             // a row with each key that it lacks
+	None        bool              // no row that counts has found its key
 }
 
 // CheckUnmatched flags the keys that a side table seems to have in another spelling.

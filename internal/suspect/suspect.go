@@ -27,12 +27,15 @@ var checks = []func(*checker){
 	(*checker).strayRows, (*checker).markers, (*checker).damagedTexts, (*checker).noAnswerCodes, (*checker).missingSpellings,
 	(*checker).mentions, (*checker).members, (*checker).answers, (*checker).pairs, (*checker).choices, (*checker).tickBoxes,
 	(*checker).unevenRows, (*checker).mixedUnits, (*checker).mixedWeights, (*checker).fewValues, (*checker).fewDecimals, (*checker).manyDecimals,
+	(*checker).repeatedRows, (*checker).secondExports, (*checker).skippedRows, (*checker).rowsAboveHeader, (*checker).blankLines,
+	(*checker).missingPlaces, (*checker).blankMembers, (*checker).caseOfIDs, (*checker).repeatedDivisors, (*checker).unscaledPercents,
 }
 
 // A Report is what the checks are shown.
 type Report struct {
 	Table     *dataset.Table // with a Sample
 	Sides     map[string]*dataset.Table
+	Joins     []Join
 	Metrics   *metrics.Metrics
 	Evaluator *formula.Evaluator
 	// Reread reads further columns of the dataset. It returns nil if that fails.

@@ -24,6 +24,7 @@ func (m *maker) checkNewRelease() {
 	m.checkLanguages()
 	m.checkNames()
 	layout.CheckUnread(m.Files.FS, m.Report, m.Config.Languages, m.Problems)
+	layout.CheckUnreadData(m.Files.FS, m.allReports(), m.Problems)
 }
 
 // placeholder matches what init writes, and what people type for something that they will fill in.
@@ -105,7 +106,7 @@ func (m *maker) placeOf(key string) diag.Pos {
 
 // checkBundleSize names the usual hosts that would refuse a zip file.
 func checkBundleSize(size int, pos diag.Pos, problems *diag.List) {
-	const remedy = "publish counts with weight, or only the columns that the report uses"
+	const remedy = "publish counts with weight, or set publish = \"used\""
 	switch mebibytes := float64(size) / (1 << 20); {
 	case mebibytes > 100:
 		problems.Flag(diag.HugeBundle.Of(), pos, "the bundle is %.1f MiB, and GitHub refuses a file above 100 MiB, so the release could not be pushed there without Git LFS; %s", mebibytes, remedy)

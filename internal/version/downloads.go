@@ -1,15 +1,15 @@
 package version
 
 import (
+	"cmp"
 	"context"
-	"io/fs"
+	"errors"
 	"maps"
 	"path"
 	"slices"
 	"sync"
 
 	"github.com/imprint/imprint/internal/bundle"
-	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/metrics"
@@ -24,8 +24,10 @@ const largestDownload = 25 << 20
 
 // addDownloads adds the files that belong to no language.
 func (m *maker) addDownloads(ctx context.Context, files output.Files) (page.Bundle, error) {
-	b := m.bundle()
-	m.manifest.Sources = b.Sources
+	b, err := m.bundle()
+	if err != nil {
+		return page.Bundle{}, err
+	}
 	zipName := urls.Bundle(m.Report, urls.Draft)
 	if m.purpose == Release {
 		zipName = urls.Bundle(m.Report, m.Spec.Version.Folder())
@@ -33,14 +35,15 @@ func (m *maker) addDownloads(ctx context.Context, files output.Files) (page.Bund
 	zip := sync.OnceValues(func() ([]byte, error) { return b.Zip(ctx) })
 	zipHash := sync.OnceValue(func() string { data, _ := zip(); return release.Sum(data) })
 	files[release.DownloadsDir+zipName] = output.Lazy(zip)
-	files[release.DownloadsDir+bundle.MetricsFile] = output.File{Data: b.MetricsJSON}
-	sums := bundle.SumsLine(release.Sum(b.MetricsJSON), bundle.MetricsFile)
-	dataset, file := m.datasetDownload(zipName)
+	files[release.DownloadsDir+layout.MetricsFile] = output.File{Data: b.MetricsJSON}
+	sums := bundle.SumsLine(release.Sum(b.MetricsJSON), layout.MetricsFile)
+	dataset := m.datasetDownload(zipName)
 	if dataset != "" {
-		files[release.DownloadsDir+dataset] = file
-		sums += bundle.SumsLine(m.result.Metrics.Dataset.SHA256, dataset)
+		bundled, _ := m.result.Metrics.Dataset.Bundled()
+		files[release.DownloadsDir+dataset] = m.result.Data[layout.DataFile(m.Report, m.result.Metrics.Dataset.Name)]
+		sums += bundle.SumsLine(bundled.SHA256, dataset)
 	}
-	files[release.DownloadsDir+bundle.SumsFile] = output.Lazy(func() ([]byte, error) {
+	files[release.DownloadsDir+layout.SumsFile] = output.Lazy(func() ([]byte, error) {
 		_, err := zip()
 		return []byte(bundle.SumsLine(zipHash(), zipName) + sums), err
 	})
@@ -54,41 +57,33 @@ func (m *maker) addDownloads(ctx context.Context, files output.Files) (page.Bund
 	return page.Bundle{Size: int64(len(data)), SHA256: zipHash(), Dataset: dataset}, err
 }
 
-// bundle gathers what the zip file holds.
-func (m *maker) bundle() bundle.Bundle {
-	fsys, computed := m.Files.FS, m.result.Metrics
+// bundle gathers what the zip file holds, and notes its sources in the manifest.
+func (m *maker) bundle() (bundle.Bundle, error) {
+	computed := m.result.Metrics
 	b := bundle.Bundle{
-		Config: *m.Config, Spec: m.Spec, Result: m.result, MetricsJSON: metrics.JSON(computed), Work: m.pages[0].Work,
-		Site: fsys, Sources: maps.Clone(m.Sources), Files: maps.Clone(m.history.Files), Early: m.early,
+		Config: *m.Config, Spec: m.Spec, Result: m.result.Result, MetricsJSON: metrics.JSON(computed), Work: m.pages[0].Work,
+		Files: maps.Clone(m.result.Data), Early: m.early,
 	}
-	maps.Copy(b.Files, m.library.Files())
 	b.Config.BaseURL, b.Config.Languages = m.manifest.BaseURL, slices.Compact(slices.Concat([]string{m.SourceLang}, m.languages))
-	b.Sources[layout.DataFile(m.Report, computed.Dataset.Name)] = computed.Dataset.SHA256
-	for name, table := range computed.Tables {
-		b.Sources[layout.DataFile(m.Report, name)] = table.SHA256
-	}
-	for _, file := range m.result.Shapes {
-		b.Sources[file.Name] = file.SHA256
-	}
 	for i, lang := range m.languages {
 		for name, data := range m.pages[i].Files {
 			b.Files[path.Join(path.Dir(name), lang, path.Base(name))] = output.File{Data: data}
 		}
-		if m.Files.Interface(lang, new(diag.List)).Differs() {
-			b.Files[layout.InterfaceFile(lang)] = output.Stored(fsys, layout.InterfaceFile(lang))
-		}
 	}
-	return b
+	for name, file := range computed.Files() {
+		m.manifest.Sources[layout.DataFile(m.Report, name)] = cmp.Or(file.SHA256, file.Salted)
+	}
+	return b, errors.Join(m.addOwnSources(b.Files), m.addOtherSources(b.Files))
 }
 
-// datasetDownload returns the dataset's own file and its name among the downloads. The
-// name is empty if the file is too large, or would take the place of another.
-func (m *maker) datasetDownload(zipName string) (string, output.File) {
+// datasetDownload returns the name among the downloads of the dataset's own file, or of its extract. It
+// is empty if the file is withheld or too large, or would take the place of another.
+func (m *maker) datasetDownload(zipName string) string {
 	dataset := m.result.Metrics.Dataset
-	name, stored := path.Base(dataset.Name), layout.DataFile(m.Report, dataset.Name)
-	info, err := fs.Stat(m.Files.FS, stored) // the bundle reports an error
-	if err != nil || info.Size() > largestDownload || fold.NewSet(zipName, bundle.MetricsFile, bundle.SumsFile, urls.Index).Has(name) {
-		return "", output.File{}
+	name := path.Base(dataset.Name)
+	size, public := m.result.Sizes[layout.DataFile(m.Report, dataset.Name)]
+	if !public || size > largestDownload || fold.NewSet(zipName, layout.MetricsFile, layout.SumsFile, urls.Index).Has(name) {
+		return ""
 	}
-	return name, output.Pinned(m.Files.FS, stored, dataset.SHA256)
+	return name
 }

@@ -10,13 +10,13 @@ import (
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/prose"
 	"github.com/imprint/imprint/internal/release"
-	"github.com/imprint/imprint/internal/source"
 )
 
 // This file holds a version to the other reports that it follows and quotes.
 
 func (m *maker) checkEditions() {
 	m.checkFollows()
+	m.checkHidden()
 	quoted := m.quotations()
 	for _, text := range slices.Sorted(maps.Keys(quoted)) {
 		q, err := metrics.ParseQuotation(text)
@@ -29,6 +29,16 @@ func (m *maker) checkEditions() {
 		m.manifest.Quotes = append(m.manifest.Quotes, text)
 		if since := m.library.Since(q); since != "" && m.Frozen == nil {
 			m.Problems.Flag(diag.CorrectedQuote.Of(text), quoted[text], "%s is quoted, but %s; quote its current version, %s", text, since, m.currentOf(q.Report))
+		}
+	}
+}
+
+// checkHidden refuses to quote one of the report's own versions that an erratum hides, since the bundle would then hold all its figures.
+func (m *maker) checkHidden() {
+	hidden := metrics.HiddenBefore(m.manifest.Errata)
+	for _, version := range m.library.Versions(m.Report) {
+		if version.Compare(hidden) < 0 {
+			m.Problems.Errorf(m.Spec.VersionPos, "version %s is quoted, and an erratum of version %s has hide_old; take out each reference to %s:…@%[1]s", version, hidden, m.Report)
 		}
 	}
 }
@@ -64,7 +74,7 @@ func (m *maker) quotations() map[string]diag.Pos {
 
 func (m *maker) checkFollows() {
 	report, pos := m.Spec.Follows, m.placeOf("follows")
-	if report == "" || m.Frozen != nil || source.Exists(m.Files.FS, layout.PackageFile) { // a bundle has no other report
+	if report == "" || m.Frozen != nil || layout.IsBundle(m.Files.FS) { // a bundle has no other report
 		return
 	}
 	others := slices.DeleteFunc(m.allReports(), func(name string) bool { return name == m.Report })

@@ -18,13 +18,14 @@ import (
 // The pages come last, since they show the bundle's size and hash.
 func (m *maker) gatherFiles(ctx context.Context) output.Files {
 	files := output.Files{}
+	m.manifest.Sources = map[string]string{}
 	var zip page.Bundle
 	var err error
 	switch {
 	case m.Problems.Failed(): // the pages are still finished, for the mistakes in their templates
 	case m.joinsRelease():
 		zip, err = m.releasedBundle()
-		err = cmp.Or(err, m.addSources(files))
+		err = cmp.Or(err, m.addJoiningSources(files))
 	default:
 		zip, err = m.addDownloads(ctx, files)
 	}

@@ -2,15 +2,10 @@ package version
 
 import (
 	"io/fs"
-	"maps"
 	"path"
-	"slices"
 
-	"github.com/imprint/imprint/internal/layout"
-	"github.com/imprint/imprint/internal/output"
 	"github.com/imprint/imprint/internal/page"
 	"github.com/imprint/imprint/internal/release"
-	"github.com/imprint/imprint/internal/source"
 	"github.com/imprint/imprint/internal/urls"
 )
 
@@ -29,28 +24,9 @@ func (m *maker) releasedBundle() (page.Bundle, error) {
 // releasedDataset returns the dataset's name among the release's downloads, or "" if they lack it.
 func (m *maker) releasedDataset() string {
 	dataset := m.result.Metrics.Dataset
-	if name := path.Base(dataset.Name); m.Frozen.Files[release.DownloadsDir+name] == dataset.SHA256 {
+	bundled, ok := dataset.Bundled()
+	if name := path.Base(dataset.Name); ok && m.Frozen.Files[release.DownloadsDir+name] == bundled.SHA256 {
 		return name
 	}
 	return ""
-}
-
-// addSources adds the sources of each language that joins a release, since the
-// release's bundle lacks them.
-func (m *maker) addSources(files output.Files) error {
-	m.manifest.Sources = map[string]string{}
-	for i, lang := range m.languages {
-		for _, name := range append([]string{layout.ProseFile(m.Report, lang), layout.LabelsFile(m.Report, lang)}, slices.Collect(maps.Keys(m.pages[i].Images))...) {
-			pinned, exists := m.Sources[name]
-			if !exists {
-				continue
-			}
-			data, _ := source.Bytes(m.Files.FS, name)
-			if release.Sum(data) != pinned {
-				return source.ChangedMeanwhile(name)
-			}
-			m.manifest.Sources[name], files[release.SourcesDir(lang)+name] = pinned, output.File{Data: data}
-		}
-	}
-	return nil
 }

@@ -13,6 +13,8 @@ import (
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/page"
 	"github.com/imprint/imprint/internal/prose"
+	"github.com/imprint/imprint/internal/publish"
+	"github.com/imprint/imprint/internal/source"
 	"github.com/imprint/imprint/internal/translate"
 )
 
@@ -45,8 +47,9 @@ func (m *maker) renderPages(ctx context.Context, languages []string) {
 
 // manuscripts starts one for each language, without its text and labels.
 func (m *maker) manuscripts() []page.Manuscript {
+	specText, _ := source.Text(m.Files.FS, layout.SpecFile(m.Report)) // it has been read before
 	manuscript := page.Manuscript{
-		Spec: m.Spec, Metrics: m.result.Metrics, Shapes: m.result.Shapes, Browsing: page.Browse(m.result.Browsed, m.result.Metrics.Dataset.Rows),
+		Spec: m.Spec, Metrics: m.result.Metrics, Shapes: m.result.Shapes, Browsing: page.Browse(m.result.Browsed), Accepted: publish.Accepted(m.Spec, specText),
 		History: m.history.Releases, Library: m.library, Steps: m.history.Releases.Steps(m.result.Metrics),
 		Files: m.Files, Draft: m.purpose != Release, BaseURL: m.manifest.BaseURL, Publisher: m.manifest.Publisher, Source: m.SourceLang, Languages: m.languages,
 	}
@@ -87,7 +90,7 @@ func (m *maker) renderPage(manuscript page.Manuscript, r *page.Renderer) *page.R
 		m.Files.Document(layout.ProseFile(m.Report, lang), problems)
 		return nil
 	}
-	labels.Check(own, manuscript.Metrics, m.result.ColumnNames(), manuscript.History, m.result.Complete, problems)
+	labels.Check(own, manuscript.Metrics, m.result.Columns, manuscript.History, m.result.Complete, problems)
 	gaps, unfinished := translate.Report(m.Files, m.Report, m.SourceLang, lang), map[string]bool{}
 	translate.Warn(gaps, problems)
 	translate.RemarkOnMembers(m.Files, m.Report, m.SourceLang, lang, manuscript.Metrics, problems)

@@ -17,6 +17,7 @@ import (
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/output"
 	"github.com/imprint/imprint/internal/page"
+	"github.com/imprint/imprint/internal/publish"
 	"github.com/imprint/imprint/internal/release"
 	"github.com/imprint/imprint/internal/render"
 	"github.com/imprint/imprint/internal/working"
@@ -38,6 +39,7 @@ type Version struct {
 	Metrics   *metrics.Metrics
 	Languages []string     // those that have a page
 	Files     output.Files // by path in the release; see files.go
+	Public    *publish.Public
 }
 
 // A maker holds the stages on the way to a Version.
@@ -49,7 +51,7 @@ type maker struct {
 	early     *bundle.Early // nil unless a bundle is to be zipped now
 	history   *history.History
 	library   *history.Library
-	result    *figures.Result
+	result    *publish.Public
 	languages []string
 	pages     []*page.Report // one for each language
 }
@@ -80,7 +82,7 @@ func (m *maker) assemble(ctx context.Context, languages []string) *Version {
 	if c.Frozen != nil { // a language that joins a release shows that release's address and publisher
 		m.manifest.BaseURL, m.manifest.Publisher = c.Frozen.BaseURL, c.Frozen.Publisher
 	}
-	if m.purpose != Preview && !m.joinsRelease() {
+	if m.purpose != Preview && m.Frozen == nil {
 		packing, stop := context.WithCancel(ctx)
 		defer stop()
 		m.early = bundle.PackEarly(packing, m.Files.FS, c.Spec)
@@ -90,7 +92,9 @@ func (m *maker) assemble(ctx context.Context, languages []string) *Version {
 		return nil
 	}
 	m.manifest.Errata = m.result.Metrics.Errata
+	m.history.HideBefore(metrics.HiddenBefore(m.manifest.Errata))
 	m.renderPages(ctx, languages)
+	m.checkTypedNumbers()
 	m.checkClaims()
 	m.checkExtremes()
 	m.checkEditions()
@@ -101,7 +105,7 @@ func (m *maker) assemble(ctx context.Context, languages []string) *Version {
 		m.checkNewRelease()
 	}
 	files := m.gatherFiles(ctx)
-	return &Version{Manifest: m.manifest, Metrics: m.result.Metrics, Languages: m.languages, Files: files}
+	return &Version{Manifest: m.manifest, Metrics: m.result.Metrics, Languages: m.languages, Files: files, Public: m.result}
 }
 
 // joinsRelease reports whether the pages are to be added to an existing release.
@@ -111,11 +115,14 @@ func (m *maker) joinsRelease() bool { return m.Frozen != nil && m.purpose == Rel
 func (m *maker) isNewRelease() bool { return m.Frozen == nil && m.purpose == Release }
 
 // figuresToShow returns the working copy's figures or, for a language that joins a release, that release's. It may be nil.
-func (m *maker) figuresToShow(ctx context.Context) *figures.Result {
+func (m *maker) figuresToShow(ctx context.Context) *publish.Public {
 	switch {
 	case m.Frozen == nil:
 		result := m.Figures(ctx, m.Problems)
-		m.checkRevision(result)
+		if m.purpose == Release || !result.Reproduced {
+			publish.AskForChoice(m.Spec, result.Metrics, m.Problems)
+		}
+		m.checkRevision(result.Result)
 		return result
 	case !m.HasText(m.SourceLang):
 		m.Problems.Errorf(diag.Pos{File: layout.ProseFile(m.Report, m.SourceLang)},
@@ -133,7 +140,7 @@ func (m *maker) figuresToShow(ctx context.Context) *figures.Result {
 		return nil
 	}
 	released.TakeExact(computed.Metrics)
-	return &figures.Result{Metrics: released, Fields: computed.Fields, Shapes: computed.Shapes, Browsed: computed.Browsed, Complete: true}
+	return &publish.Public{Result: &figures.Result{Metrics: released, Columns: computed.Columns, Shapes: computed.Shapes, Browsed: computed.Browsed, Complete: true}}
 }
 
 // checkRevision holds a new version to the releases before it.

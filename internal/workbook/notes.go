@@ -9,15 +9,13 @@ import (
 type note string
 
 const (
-	hiddenRow    note = "hidden or filtered rows are included, and count in every figure"
-	hiddenColumn note = "hidden columns are included, and a release publishes them"
-	merged       note = "of merged cells only the first has the value, and the others are empty, so unmerge and fill any that are data"
-	errorValue   note = "error values, such as #DIV/0!, are written as text"
-	percentage   note = "percentages are written as they are stored, so 12.5% is 0.125"
-	noDate       note = "numbers that are shown as dates, but are no day of the years 1 to 9999, are written as numbers"
-	earlyDate    note = "dates before March 1900 are written as the program that saved them shows them, and Excel and LibreOffice differ there by a day"
-	longNumber   note = "whole numbers of more than 15 digits are rounded, so store codes as text"
-	notCurrent   note = "the workbook calculates only on request, so the stored values of formulas may be out of date"
+	merged     note = "of merged cells only the first has the value, and the others are empty, so fill any that are data, or give their column fill_down"
+	errorValue note = "error values, such as #DIV/0!, are written as text"
+	percentage note = "percentages are written as they are stored, so 12.5% is 0.125"
+	noDate     note = "numbers that are shown as dates, but are no day of the years 1 to 9999, are written as numbers"
+	earlyDate  note = "dates before March 1900 are written as the program that saved them shows them, and Excel and LibreOffice differ there by a day"
+	longNumber note = "whole numbers of more than 15 digits are rounded, so store codes as text"
+	notCurrent note = "the workbook calculates only on request, so the stored values of formulas may be out of date"
 )
 
 // notes gathers the places of each note, in the order in which they are met.

@@ -24,11 +24,12 @@ type conversion struct {
 	grid        grid
 	notes       notes
 	mergedDown  map[int]int
+	hidden      hidden
 	row, column int // of the last cell, from 1
 }
 
-func (b *book) convert(t tab) (*Sheet, error) {
-	c := &conversion{book: b, mergedDown: map[int]int{}}
+func (b *book) convert(t tab, ofHidden string) (*Sheet, error) {
+	c := &conversion{book: b, mergedDown: map[int]int{}, hidden: hidden{choice: ofHidden}}
 	if err := b.walk(t.part, maxSheet, c.visit); err != nil {
 		return nil, err
 	}
@@ -48,19 +49,22 @@ func (c *conversion) visit(start *xml.StartElement, decode func(any) error) erro
 		return ""
 	}
 	number := func(name string) int { n, _ := strconv.Atoi(attribute(name)); return n }
-	hidden, _ := strconv.ParseBool(attribute("hidden"))
+	isHidden := func(size string) bool {
+		hidden, _ := strconv.ParseBool(attribute("hidden"))
+		return hidden || attribute(size) == "0"
+	}
 	switch start.Name.Local {
 	case "col":
-		if hidden {
-			c.notes.add(hiddenColumn, columnName(number("min"))+":"+columnName(number("max")))
+		if isHidden("width") {
+			c.hidden.addColumns(number("min"), number("max"))
 		}
 	case "row":
 		c.row, c.column = c.row+1, 0
 		if number("r") > 0 {
 			c.row = number("r")
 		}
-		if hidden {
-			c.notes.add(hiddenRow, strconv.Itoa(c.row))
+		if isHidden("ht") {
+			c.hidden.addRow(c.row)
 		}
 	case "c":
 		var stored cell
@@ -72,7 +76,8 @@ func (c *conversion) visit(start *xml.StartElement, decode func(any) error) erro
 		c.notes.add(merged, attribute("ref"))
 		from, to, _ := strings.Cut(attribute("ref"), ":")
 		column, top := parseAddress(from)
-		if _, bottom := parseAddress(to); bottom > top {
+		if _, bottom := parseAddress(to); bottom > top && c.hidden.keeps(0, column) {
+			bottom, column = c.hidden.place(bottom, column)
 			c.mergedDown[column-1] = max(c.mergedDown[column-1], bottom)
 		}
 	case "extLst", "drawing", "controls", "oleObjects", "customSheetViews": // which have rows and columns of their own
@@ -88,8 +93,18 @@ func (c *conversion) add(stored *cell) error {
 	}
 	address := func() string { return columnName(c.column) + strconv.Itoa(c.row) }
 	text, n, err := c.text(stored)
+	if where := c.hidden.whereOf(c.row, c.column); where != "" && (text != "" || err != nil) {
+		if c.hidden.choice == "" {
+			return fmt.Errorf("cell %s holds a value, and its %s is hidden; give --hidden omit to leave all hidden rows and columns out, or --hidden include to take them as data", address(), where)
+		}
+		c.notes.add(hiddenNotes[c.hidden.choice], address())
+	}
+	if !c.hidden.keeps(c.row, c.column) {
+		return nil
+	}
 	if err == nil && text != "" {
-		err = c.grid.put(c.row, c.column, text)
+		row, column := c.hidden.place(c.row, c.column)
+		err = c.grid.put(row, column, text)
 	}
 	if err != nil {
 		return fmt.Errorf("cell %s %w", address(), err)

@@ -37,9 +37,21 @@ type Sheet struct {
 	Notes         []string    // on what the CSV does not show as the sheet does
 }
 
-// Read reads the sheet of a name or, for "", the only visible one that holds anything. Progress may be nil.
-func Read(ctx context.Context, path, name string, progress func(done, total int64)) (*Sheet, error) {
-	sheet, err := read(ctx, path, name, progress)
+// A Choice says what to read of a workbook.
+type Choice struct {
+	Sheet  string // by default, the only visible one that holds anything
+	Hidden string // Omit or Include; by default, a hidden cell that holds a value is an error
+}
+
+// What becomes of hidden rows and columns.
+const (
+	Omit    = "omit"
+	Include = "include"
+)
+
+// Read reads one sheet. Progress may be nil.
+func Read(ctx context.Context, path string, choice Choice, progress func(done, total int64)) (*Sheet, error) {
+	sheet, err := read(ctx, path, choice, progress)
 	if err != nil {
 		return nil, diag.At(diag.Pos{File: path}, "%v", err)
 	}
@@ -49,7 +61,7 @@ func Read(ctx context.Context, path, name string, progress func(done, total int6
 	return sheet, nil
 }
 
-func read(ctx context.Context, path, name string, progress func(done, total int64)) (*Sheet, error) {
+func read(ctx context.Context, path string, choice Choice, progress func(done, total int64)) (*Sheet, error) {
 	a, err := openArchive(ctx, path)
 	if err != nil {
 		return nil, err
@@ -59,12 +71,12 @@ func read(ctx context.Context, path, name string, progress func(done, total int6
 	if err != nil {
 		return nil, err
 	}
-	chosen, err := b.choose(name)
+	chosen, err := b.choose(choice.Sheet)
 	if err != nil {
 		return nil, err
 	}
 	a.progress = progress
-	sheet, err := b.convert(chosen)
+	sheet, err := b.convert(chosen, choice.Hidden)
 	if err != nil {
 		return nil, fmt.Errorf("sheet %s: %w", diag.Quote(chosen.Name), err)
 	}

@@ -63,7 +63,7 @@ func readBytes(t *testing.T, data []byte, name string) (*Sheet, error) {
 	if err := os.WriteFile(path, data, 0o666); err != nil {
 		t.Fatal(err)
 	}
-	return Read(t.Context(), path, name, nil)
+	return Read(t.Context(), path, Choice{name, Include}, nil)
 }
 
 func cellOf(attributes, value string) parts {
@@ -99,9 +99,9 @@ func TestCells(t *testing.T) {
 		{cellOf(`s="4"`, "1.5"), "36:00:00", ""},
 		{sheetOf(`<row><c><f>1-1</f><v>0</v></c><c t="str"><f>""</f><v></v></c><c><v>1</v></c></row>`), "0,,1", ""},
 		{sheetOf(`<row><c><f>1+1</f><v>2</v></c></row>`).setting(`<calcPr calcMode="manual"/>`), "2", "out of date"},
-		{sheetOf(`<row r="2" hidden="1"><c r="C2"><v>1</v></c></row><row r="3"><c r="A3"><v>2</v></c><c r="F3" s="1"/></row><row r="9"/>`), ",,\n,,1\n2,,", "filtered rows are included, and count in every figure (2)"},
+		{sheetOf(`<row r="2" hidden="1"><c r="C2"><v>1</v></c></row><row r="3"><c r="A3"><v>2</v></c><c r="F3" s="1"/></row><row r="9"/>`), ",,\n,,1\n2,,", "are included like any other (C2)"},
 		{cellOf("", "1").with("xl/one.xml", "</worksheet>", `<mergeCells><mergeCell ref="A1:A3"/></mergeCells></worksheet>`), "1", "(A1:A3)"},
-		{cellOf("", "1").with("xl/one.xml", "<sheetData>", `<cols><col min="27" max="28" hidden="true"/></cols><sheetData>`), "1", "a release publishes them (AA:AB)"},
+		{cellOf("", "1").with("xl/one.xml", "<sheetData>", `<cols><col min="27" max="28" hidden="true"/></cols><sheetData>`), "1", ""},
 	} {
 		sheet, err := readBytes(t, c.book.zipped(), "")
 		if err != nil {

@@ -1,7 +1,10 @@
 package working
 
 import (
+	"bytes"
 	"context"
+	"fmt"
+	"io/fs"
 	"maps"
 	"slices"
 	"sync"
@@ -9,13 +12,18 @@ import (
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/figures"
 	"github.com/imprint/imprint/internal/history"
+	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/measure"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/publish"
 	"github.com/imprint/imprint/internal/release"
+	"github.com/imprint/imprint/internal/salt"
+	"github.com/imprint/imprint/internal/source"
 )
 
 // A computation is a working copy's figures, and what was wrong with them.
 type computation struct {
-	result   *figures.Result
+	public   *publish.Public
 	problems diag.List
 }
 
@@ -28,16 +36,68 @@ func (c *Copy) compute(ctx context.Context) {
 	if c.site.Memory != nil {
 		kept = &c.site.Memory.figures
 	}
-	c.computed = recall(kept, c.Report, c.specHash, c.site.Root.FS(), c.inputFiles(), func() (*computation, bool) {
+	var unreadable diag.List
+	in := c.publishedInputs(&unreadable)
+	files := slices.DeleteFunc(c.inputFiles(), func(name string) bool { return !source.Exists(c.site.Root.FS(), name) })
+	computed := recall(kept, c.Report, fmt.Sprint(c.specHash, in.Published != nil, files), c.site.Root.FS(), files, func() (*computation, bool) {
 		computed := new(computation)
-		computed.result = figures.Compute(ctx, c.Spec, c.site.inputs(), &computed.problems)
+		if in.Published != nil {
+			computed.public = publish.Reproduce(ctx, c.Spec, in, &computed.problems)
+		} else {
+			computed.public = publish.Compute(ctx, c.Spec, in, c.site.NewSalt, &computed.problems)
+			computed.public.Review(ctx, c.Spec, &computed.problems)
+		}
 		return computed, ctx.Err() == nil
 	})
+	c.computed = &computation{computed.public.In(in.Site), unreadable}
+	c.computed.problems.Merge(&computed.problems)
 }
 
-// inputFiles lists those that the figures depend on: the report's own, and the log of each report that it quotes.
+// publishedInputs returns what the copy's version was computed from, if it is frozen or the site is its bundle.
+// Otherwise they have no Published.
+func (c *Copy) publishedInputs(problems *diag.List) figures.Inputs {
+	in := c.site.inputs()
+	if c.Frozen == nil || c.Frozen.Removed {
+		in.Published = bundledMetrics(in.Site, c.Spec, c.specHash)
+		return in
+	}
+	published, _, err := c.Frozen.ReadMetrics(in.Site)
+	if problems.Add(diag.Pos{}, err) {
+		return in
+	}
+	var fromBundle []string
+	for name, file := range published.Files() {
+		if path := layout.DataFile(c.Report, name); file.Publish.Withholds() || !source.Exists(in.Site, path) {
+			fromBundle = append(fromBundle, path)
+		}
+	}
+	in.Site, in.Published = source.Overlay(in.Site, c.Frozen.Bundle(in.Site), fromBundle), published
+	return in
+}
+
+// bundledMetrics returns those of an unpacked bundle, if a report.toml with some hash is still of that version. Withheld
+// figures cannot follow a change, so they serve only the bundle's own report.toml.
+func bundledMetrics(site fs.FS, spec *figures.Spec, specHash string) *metrics.Metrics {
+	if !layout.IsBundle(site) {
+		return nil
+	}
+	data, _ := fs.ReadFile(site, layout.MetricsFile)
+	m, err := metrics.Parse(data, measure.Describe)
+	if err != nil || !publish.IsAsPublished(spec, m) {
+		return nil
+	}
+	if sums, _ := fs.ReadFile(site, layout.SumsFile); m.FilesPublishedAs(metrics.FiguresOnly) != nil && !bytes.Contains(sums, []byte(specHash)) {
+		return nil
+	}
+	return m
+}
+
+// inputFiles lists those that the figures depend on: the report's own, their secrets, and the log of each report that it quotes.
 func (c *Copy) inputFiles() []string {
 	files := c.Spec.Files()
+	for _, name := range c.Spec.CSVFiles() {
+		files = append(files, salt.Name(layout.DataFile(c.Report, name)))
+	}
 	for _, text := range slices.Sorted(maps.Keys(c.Spec.Quotations())) {
 		if q, err := metrics.ParseQuotation(text); err == nil {
 			files = append(files, release.LogFile(q.Report))
@@ -50,20 +110,34 @@ func (s Site) inputs() figures.Inputs {
 	return figures.Inputs{Site: s.Root.FS(), Release: history.NewLibrary(s.Root.FS()).Metrics, Progress: s.Progress}
 }
 
-// Figures returns the figures, and adds their problems.
-func (c *Copy) Figures(ctx context.Context, problems *diag.List) *figures.Result {
+// Figures returns the figures, with what may be published of their data, and adds their problems.
+func (c *Copy) Figures(ctx context.Context, problems *diag.List) *publish.Public {
 	c.Compute(ctx)
 	problems.Merge(&c.computed.problems)
-	return c.computed.result
+	return c.computed.public
 }
 
-// Metrics computes a report's figures whatever its releases are. The result is nil if that fails.
+// Metrics computes a report's figures for its author, whatever the state of its releases. Those of
+// a copy that equals its release are the release's. The result is nil if that fails.
 func (s Site) Metrics(ctx context.Context, report string, problems *diag.List) *metrics.Metrics {
 	spec := figures.ReadSpec(s.Root.FS(), report, problems)
 	if spec == nil {
 		return nil
 	}
-	result := figures.Compute(ctx, spec, s.inputs(), problems)
+	var differences diag.List
+	var in figures.Inputs
+	if c := s.Open(ctx, report, &differences); c.Spec != nil && !differences.Failed() {
+		in = c.publishedInputs(problems)
+	}
+	var result *figures.Result
+	switch {
+	case in.Published != nil:
+		result = publish.Reproduce(ctx, spec, in, problems).Result
+	case spec.HasPublish():
+		result = publish.Compute(ctx, spec, s.inputs(), nil, problems).Result
+	default:
+		result = figures.Compute(ctx, spec, s.inputs(), problems)
+	}
 	if problems.Failed() {
 		return nil
 	}

@@ -4,7 +4,9 @@
 package working
 
 import (
+	"cmp"
 	"context"
+	"io/fs"
 	"maps"
 	"os"
 	"slices"
@@ -14,6 +16,7 @@ import (
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/figures"
 	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/publish"
 	"github.com/imprint/imprint/internal/release"
 	"github.com/imprint/imprint/internal/source"
 )
@@ -24,6 +27,7 @@ type Site struct {
 	Languages []string                // of imprint.toml
 	Memory    *Memory                 // may be nil
 	Progress  func(done, total int64) // of reading a dataset; may be nil
+	NewSalt   []byte                  // for a withheld file that has no secret yet; only freeze has one
 }
 
 // A Copy is a report's working copy, and the shelf of its releases.
@@ -98,8 +102,25 @@ func (c *Copy) checkSources(ctx context.Context, problems *diag.List) {
 		if (mayLack[name] || picture && len(mayLack) > 0) && !source.Exists(fsys, name) {
 			continue
 		}
-		problems.Add(diag.Pos{File: name}, c.Frozen.CheckSource(ctx, fsys, name, c.site.Memory.hash))
+		if choice, isCSV := publish.ChoiceFor(c.Spec, name); isCSV && !source.Exists(fsys, name) && (choice.Withholds() || layout.IsIgnored(fsys, name)) {
+			continue // it is kept out of version control
+		}
+		problems.Add(diag.Pos{File: name}, c.Frozen.CheckSource(ctx, fsys, name, c.hashAsFrozen))
 	}
+}
+
+// hashAsFrozen is a release.Hasher that hashes a source as its manifest did. A withheld
+// file without its secret cannot be told from the frozen one, and passes for it.
+func (c *Copy) hashAsFrozen(ctx context.Context, fsys fs.FS, name string) (string, error) {
+	plain, err := c.site.Memory.hash(ctx, fsys, name)
+	if err != nil || plain == c.Frozen.Sources[name] {
+		return plain, err
+	}
+	fingerprint, err := publish.Fingerprint(fsys, c.Spec, name, plain)
+	if err != nil { // it could be read when it was frozen
+		return plain, nil
+	}
+	return cmp.Or(fingerprint, c.Frozen.Sources[name]), nil
 }
 
 // CanFreeze reports whether the copy can still become a release, or add a language to one.

@@ -4,13 +4,13 @@ A run has these steps:
 
     check the files   hashes, paths
     read the report   definitions, uses
-    read the data     dataset, joins, side_tables, csv_file, readings, encoding
+    read the data     files, dataset, joins, side_tables, csv_file, readings, encoding
     evaluate          expressions, syntax, operators, values
     group the rows    groups, group_forms, membership, periods
     measure           figures, measures, tally, statistics
     intervals         design, observations, intervals
     calc and claims   calc, calc_functions, grid, released
-    report            result, compare, output
+    report            result, compare, trust, output
 
 All of them draw on addresses, dates, decimals, problem and text.
 

@@ -45,7 +45,7 @@ BINARY: dict[type[ast.AST], Callable[[Any, Any], object]] = {
 
 class Calculator(NamedTuple):
     figure: Callable[[str], Grid]
-    released: Callable[[str], Grid]
+    released: Callable[[str, bool], Grid]  # unrounded or, given True, as it was shown
     facts: dict[str, Json]  # by folded name
 
     def evaluate(self, node: ast.expr) -> Grid:
@@ -88,8 +88,10 @@ class Calculator(NamedTuple):
 
     def call(self, node: ast.Call) -> Grid:
         name, (first, *rest) = name_of(node.func), node.args
-        if name in ("figure", "released"):
-            return (self.figure if name == "figure" else self.released)(text_of(first))
+        if name == "figure":
+            return self.figure(text_of(first))
+        if name == "released":
+            return self.released(text_of(first), any(keyword.arg == "rounded" for keyword in node.keywords))
         if name not in FUNCTIONS:
             raise Problem(f"calc and claims do not have the function {quote(name)}")
         keys = {keyword.arg or "": text_of(keyword.value) for keyword in node.keywords}

@@ -12,8 +12,6 @@ from pathlib import Path
 from .dates import ISO, parse_date
 from .decimals import Number, parse_cell, parse_number
 from .encoding import read_lines
-from .hashes import sha256
-from .paths import locate
 from .problem import Problem
 from .readings import expand, readings_of, stripped
 from .text import BLANK, Json, fold, quote
@@ -25,6 +23,7 @@ class Table:
 
     name: str
     dialect: Json
+    is_extract: bool = False  # it then has no column twice, and none that is left to be filled down
     sha256: str = ""
     header: list[str] = field(default_factory=list)
     columns: dict[str, list[str]] = field(default_factory=dict)  # by folded name
@@ -34,7 +33,7 @@ class Table:
     joined: dict[str, tuple[Table, list[int | None]]] = field(default_factory=dict)
 
     def records(self, path: Path) -> Iterator[tuple[int, list[str]]]:
-        """Yield the header and then each row that is neither empty nor skipped, with its line."""
+        """Yield the header and then each row that is data, with its line."""
         lines = read_lines(path, self.dialect["encoding"])
         line = first = self.dialect["header_line"]
         skipped = set(self.dialect.get("skip_lines", []))
@@ -45,6 +44,8 @@ class Table:
             for record in reader:
                 if line not in skipped and any(cell.strip(BLANK) for cell in record):
                     yield line, record
+                elif line not in skipped and line <= self.dialect.get("blank_rows_to", 0):
+                    yield line, record or [""]
                 line = first + reader.line_num
         except csv.Error as error:
             raise Problem(f"{self.name}:{line}: not valid CSV ({error})") from error
@@ -63,17 +64,21 @@ class Table:
         for position, name in enumerate(map(fold, self.header)):
             seen[name] += 1
             reading = self.readings.get(name, {})
+            if self.is_extract:
+                reading = {**reading, "position": 1, "fill_down": False}
             if seen[name] == reading.get("position", 1) and (keep is None or name in keep):
                 self.columns[name] = []
-                kept.append((position, self.columns[name].append, cleaner([*missing, *reading.get("missing", [])])))
+                clean = cleaner([*missing, *reading.get("missing", [])])
+                kept.append((position, self.columns[name], clean, reading.get("fill_down")))
         for line, record in records:
             if len(record) != len(self.header):
                 raise Problem(
                     f"{self.name}:{line}: the row has {len(record)} cells, but the header has {len(self.header)}"
                 )
             self.lines.append(line)
-            for position, append, clean in kept:
-                append(clean(record[position]))
+            for position, cells, clean, fills_down in kept:
+                cell = record[position]
+                cells.append(cells[-1] if fills_down and cells and not cell.strip(BLANK) else clean(cell))
 
     def home(self, name: str) -> tuple[Table, str]:
         """Return the table in whose file a column is written, and its name there."""
@@ -117,10 +122,17 @@ class Table:
         home, own = self.home(name)
         return Problem(f"{home.place(home.column(own).index(cell))}: {quote(cell)} in {quote(own)} is not {kind}")
 
-    def keys(self, names: list[str]) -> Iterator[tuple[str, ...] | None]:
-        """Yield each row's folded cells in some columns, or None if one of them is empty."""
+    def has(self, names: Iterable[str]) -> bool:
+        return {fold(name) for name in names} <= {fold(name) for name in self.header}
+
+    def compared_by(self, name: str) -> Callable[[str], str]:
+        """Return the function that gives the form in which a column's cells are compared."""
+        return (lambda cell: cell.strip(BLANK)) if self.reading(name).get("match_case") else fold
+
+    def keys(self, names: list[str], forms: list[Callable[[str], str]]) -> Iterator[tuple[str, ...] | None]:
+        """Yield each row's cells in some columns, each in the form in which it is compared, or None if one is empty."""
         for cells in zip(*map(self.column, names)):
-            yield tuple(map(fold, cells)) if all(cells) else None
+            yield tuple(form(cell) for form, cell in zip(forms, cells)) if all(cells) else None
 
     def place(self, row: int) -> str:
         """Name the file and line of a row, for a message."""
@@ -129,7 +141,7 @@ class Table:
     def check_key(self, names: list[str]) -> Iterator[str]:
         """Name the first row whose key is empty or repeated."""
         seen = set()
-        for row, key in enumerate(self.keys(names)):
+        for row, key in enumerate(self.keys(names, [*map(self.compared_by, names)])):
             if not key or key in seen:
                 fault = "repeated" if key else "empty"
                 yield f"{self.place(row)}: the key {', '.join(map(quote, names))} is {fault}"
@@ -141,11 +153,3 @@ def cleaner(missing: list[str]) -> Callable[[str], str]:
     """Return the function that trims a cell, and empties it if it is among missing."""
     empty = {fold(text) for text in missing}
     return cache(lambda cell: "" if fold(cell) in empty else cell.strip(BLANK))  # so equal cells share their memory
-
-
-def read_table(root: Path, name: str, settings: Json, entries: dict[str, Json], keep: set[str] | None = None) -> Table:
-    """Read a CSV file of the bundle, given its entries of [columns]. keep holds the folded names of those to read."""
-    path = locate(root, name)
-    table = Table(name, settings["dialect"], sha256(path))
-    table.read(path, keep, settings.get("missing", []), entries)
-    return table

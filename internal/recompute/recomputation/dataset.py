@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from .csv_file import Table
 from .expressions import Interpreter
+from .files import published_as
 from .joins import join
 from .problem import Problem
 from .side_tables import SideTables
@@ -20,12 +21,19 @@ class Dataset:
         self.table = table
         self.settings = settings = definitions["dataset"]
         self.sides = sides
-        self.joins: dict[str, Json] = definitions.get("joins", {})
+        self.has_extracts = bool(published_as("used", definitions))
+        self.declared_joins: dict[str, Json] = definitions.get("joins", {})
+        self.joins = {name: settings for name, settings in self.declared_joins.items() if self.can_join(name, settings)}
         self.unmatched = {name: join(table, sides.tables[name], self.joins[name]) for name in self.joins}
         self.weights = read_weights(table, settings["weight"]) if "weight" in settings else in_every_row(table, 1)
         self.counted = [weight > 0 for weight in self.weights]  # a row of weight 0 is in no base
         self.kept: list[Truth] = in_every_row(table, True)  # by "where"
         self.key: list[str] = [settings["key"]] if isinstance(settings.get("key"), str) else settings.get("key", [])
+
+    def can_join(self, name: str, settings: Json) -> bool:
+        """Tell whether a join can be made. Extracts lack the keys of one that no figure uses."""
+        side, pairs = self.sides.tables.get(name), settings["join"]
+        return not self.has_extracts or (side is not None and side.has(pairs.values()) and self.table.has(pairs))
 
     def apply_where(self, interpreter: Interpreter) -> None:
         """Take the rows that do not meet "where" out of every base."""
@@ -33,10 +41,11 @@ class Dataset:
         self.counted = [bool(kept and counted) for kept, counted in zip(self.kept, self.counted)]
 
     def findings(self) -> Json:
-        return {"excluded": sum(1 for kept in self.kept if not kept)} if "where" in self.settings else {}
+        rows = self.settings.get("rows", len(self.kept))  # which is declared only with an extract
+        return {"excluded": rows - sum(1 for kept in self.kept if kept)} if "where" in self.settings else {}
 
     def join_records(self) -> Json:
-        return {
+        return self.declared_joins | {
             name: {**settings, "unmatched_rows": sum(self.counted[row] for row in self.unmatched[name])}
             for name, settings in self.joins.items()
         }
@@ -46,12 +55,13 @@ class Dataset:
         try:
             for table in self.sides.keyed:
                 yield from table.check_key(table.header[:1])
-            yield from self.table.check_key(self.key)
+            if not self.table.is_extract or self.table.has(self.key):
+                yield from self.table.check_key(self.key)
             for name, rows in self.unmatched.items():
                 needed = [row for row in rows if self.weights[row] and self.kept[row] is not False]
                 if needed and "unmatched" not in self.joins[name]:
                     yield f"{self.table.place(needed[0])}: {name} lacks the row's key"
-            for source in self.settings.get("require", []):
+            for source in [] if self.has_extracts else self.settings.get("require", []):
                 failed = [row for row, truth in enumerate(interpreter.condition(source)) if not truth]
                 for row in failed[:ROWS_NAMED]:
                     yield f"{self.table.place(row)}: the row fails require {quote(source)}"

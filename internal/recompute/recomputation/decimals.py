@@ -51,3 +51,9 @@ def show(number: Number, places: int | None) -> str:
     whole, fraction = divmod(units, 10**places)
     sign = "-" if number < 0 and units else ""
     return f"{sign}{whole}.{fraction:0{places}}" if places else f"{sign}{whole}"
+
+
+def unrounded(number: Number) -> str:
+    """Write a number as a decimal or, if none is exact, as a fraction."""
+    ends = pow(10, number.denominator.bit_length(), number.denominator) == 0
+    return show(number, None) if ends else str(number)

@@ -18,6 +18,14 @@ from .problem import Problem
 from .readings import SETTINGS
 from .text import Json, fold, quote
 
+DIALECT_FIELDS = ("encoding", "delimiter", "header_line", "decimal", "thousands", "skip_lines", "blank_rows_to")
+JOIN_FIELDS = (
+    "as",
+    "join",
+    "unmatched",
+    "unmatched_rows",
+)  # the last is counted again, unless an extract lacks the key
+ERRATUM_FIELDS = ("id", "version", "covers", "data", "text", "hide_old", "kind")
 CHART_SETTINGS = (
     *("kind", "sort", "color", "only", "show", "x", "limit", "highlight", "panels", "counts", "table"),
     *("center", "against", "log", "shapes", "match"),
@@ -31,34 +39,44 @@ def pick(record: Json, *names: str) -> Json:
 
 def pick_definitions(published: Json) -> Json:
     """Return metrics.json without anything that is computed."""
-    if published["format"] not in (1, 2):
-        raise Problem("metrics.json: this script reads only formats 1 and 2")
+    if published["format"] != 3:
+        raise Problem("metrics.json: this script reads only format 3; use the one that came in the bundle")
     check_distinct([*published["define"], *published["groups"]])
     check_distinct(published["figures"])
     dataset = published["dataset"]
+    counts = ("stratum_count", "cluster_count") if "extract" in dataset else ()
     return {
         **pick(published, "format", "report", "version", "date"),
         "dataset": {
             "file": dataset["file"],
-            "dialect": pick_dialect(dataset),
+            **pick_file(dataset),
             **pick(dataset, "key", "weight", "missing", "require", "where"),
-            **({"survey": pick(dataset["survey"], *SURVEY_SETTINGS)} if "survey" in dataset else {}),
+            **({"survey": pick(dataset["survey"], *SURVEY_SETTINGS, *counts)} if "survey" in dataset else {}),
         },
-        "tables": {name: {"dialect": pick_dialect(table)} for name, table in published["tables"].items()},
+        "tables": {name: pick_file(table) for name, table in published["tables"].items()},
         "columns": {name: pick(entry, *SETTINGS) for name, entry in published.get("columns", {}).items()},
-        "joins": {name: pick(join, "as", "join", "unmatched") for name, join in published.get("joins", {}).items()},
+        "joins": {name: pick(join, *JOIN_FIELDS) for name, join in published.get("joins", {}).items()},
         "facts": {name: pick(fact, "type", "value") for name, fact in published["facts"].items()},
         "define": published["define"],
         "groups": {name: pick_group(group) for name, group in published["groups"].items()},
         "order": published["order"],
         "figures": {name: pick_figure(figure) for name, figure in published["figures"].items()},
         "claims": {name: pick(claim, "expression") for name, claim in published.get("claims", {}).items()},
-        "errata": [pick(erratum, "id", "version", "covers", "data", "text", "kind") for erratum in published["errata"]],
+        "errata": [pick(erratum, *ERRATUM_FIELDS) for erratum in published["errata"]],
     }
 
 
-def pick_dialect(file: Json) -> Json:
-    return pick(file["dialect"], "encoding", "delimiter", "header_line", "decimal", "thousands", "skip_lines")
+def pick_file(file: Json) -> Json:
+    """Pick how a file is published and written and, if the bundle has only an extract, what that cannot show."""
+    picked = {"publish": file["publish"], "dialect": pick(file["dialect"], *DIALECT_FIELDS)}
+    if picked["publish"] != "file":
+        picked |= pick(file, "salted_sha256")
+    if picked["publish"] == "used":
+        picked |= pick(file, "rows", "columns")
+    if picked["publish"] == "used" and "extract" in file:
+        extract = file["extract"]
+        picked["extract"] = {"dialect": pick(extract["dialect"], *DIALECT_FIELDS), **pick(extract, "drawn", "clusters")}
+    return picked
 
 
 def pick_group(group: Json) -> Json:
@@ -73,7 +91,7 @@ def pick_group(group: Json) -> Json:
 def pick_figure(figure: Json) -> Json:
     """Pick the settings of the figure's measure. An unknown measure has none, and is reported when it is needed."""
     measure = MEASURES.get(figure["measure"])
-    picked = pick(figure, "measure", "grouping")
+    picked = pick(figure, "measure", "grouping", "member_order")
     picked["definition"] = pick(figure["definition"], *(measure.settings if measure else ()))
     if "chart" in figure:
         picked["chart"] = pick(figure["chart"], *CHART_SETTINGS)

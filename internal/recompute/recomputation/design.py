@@ -30,7 +30,8 @@ class Design:
 
 def simple_design(dataset: Dataset) -> Design:
     """Take the whole file as a simple random sample."""
-    ones, sizes = in_every_row(dataset.table, 1), Counter[Hashable]({1: sum(dataset.weights)})
+    drawn = max(sum(dataset.weights), dataset.settings.get("extract", {}).get("drawn", 0))
+    ones, sizes = in_every_row(dataset.table, 1), Counter[Hashable]({1: drawn})
     return Design(ones, 1, ones, range(len(ones)), dataset.weights, sizes)
 
 
@@ -41,8 +42,9 @@ def survey_design(dataset: Dataset, interpreter: Interpreter) -> Design:
     def labels(setting: str, default: Sequence[Hashable]) -> Sequence[Hashable]:
         return as_texts(table, interpreter.named(survey[setting])) if setting in survey else default
 
-    strata, clusters = labels("strata", in_every_row(table, 1)), labels("cluster", range(len(table.lines)))
+    strata, clusters = labels("strata", in_every_row(table, "")), labels("cluster", range(len(table.lines)))
     sizes = Counter(stratum for stratum, cluster in set(zip(strata, clusters)) if None not in (stratum, cluster))
+    sizes |= Counter(dataset.settings.get("extract", {}).get("clusters", {}))  # which counts those outside "where" too
     weights = []
     for row, weight in enumerate(as_numbers(table, interpreter.named(survey["weight"]))):
         weight = weight if dataset.counted[row] else 0
@@ -59,8 +61,9 @@ def survey_design(dataset: Dataset, interpreter: Interpreter) -> Design:
 
 
 def survey_findings(design: Design, dataset: Dataset) -> Json:
+    declared = dataset.settings["survey"]  # an extract may lack whole strata
     return {
-        "stratum_count": len(design.sizes),
-        "cluster_count": sum(design.sizes.values()),
+        "stratum_count": declared.get("stratum_count", len(design.sizes)),
+        "cluster_count": declared.get("cluster_count", sum(design.sizes.values())),
         "zero_weight_rows": sum(counted and not weight for counted, weight in zip(dataset.counted, design.weights)),
     }

@@ -55,7 +55,7 @@ class Figures:
         names = [*definition.get("by", []), *definition.get("split", [])]
         layers = self.groups.layers(names)
         for name in names:
-            unite_members(name, definition, layers, sample)
+            unite_members(name, figure, layers, sample)
         parts = [measure.compute(definition, Inputs(layer, sample, self.cell_at, self.calculate)) for layer in layers]
         cells = [cell for part in parts for cell in part.cells]
         if len(parts) > 1:
@@ -88,13 +88,16 @@ class Figures:
         raise Problem(f"there is no cell {address}")
 
 
-def unite_members(name: str, definition: Json, layers: list[Groups], sample: Sample) -> None:
+def unite_members(name: str, figure: Json, layers: list[Groups], sample: Sample) -> None:
     """Give a group of values the same members in every layer: those that occur in the base of any."""
     found = [(layer.over_all_rows(name).values, layer) for layer in layers]
-    bases = [(values, base_of(definition, layer, sample)[1]) for values, layer in found if values]
+    bases = [(values, base_of(figure["definition"], layer, sample)[1]) for values, layer in found if values]
     keys = distinct_values(layers[0].dataset, bases) if bases else []
+    declared = figure.get("member_order", {}).get(name, keys)  # Python does not know months and bands in every language
+    if sorted(declared) != sorted(keys):
+        raise Problem(f"member_order does not list the members of {name}")
     for layer in layers:
-        layer.keys[fold(name)] = keys
+        layer.keys[fold(name)] = declared
 
 
 def with_coverage(cell: Cell, covered: Coverage) -> Cell:

@@ -24,9 +24,10 @@ def entries_for(definitions: Json, file: str) -> dict[str, Json]:
 def join(table: Table, side: Table, settings: Json) -> list[int]:
     """Match each row with the side table's row of the same key. Return the rows whose filled key it lacks."""
     partners: dict[tuple[str, ...] | None, int] = {}
-    for row, key in enumerate(side.keys(list(settings["join"].values()))):
+    forms = [table.compared_by(name) for name in settings["join"]]
+    for row, key in enumerate(side.keys(list(settings["join"].values()), forms)):
         if key and partners.setdefault(key, row) != row:
             raise Problem(f"{side.place(row)}: the key of the join is repeated")
-    keys = list(table.keys(list(settings["join"])))
+    keys = list(table.keys(list(settings["join"]), forms))
     table.joined[fold(settings["as"])] = side, [partners.get(key) for key in keys]
     return [row for row, key in enumerate(keys) if key and key not in partners]

@@ -17,8 +17,8 @@ from .problem import Problem
 from .readings import answers_in
 from .statistics import pearson, quantile, weighted_quantile, wilson
 from .tally import Sample, Tally
-from .text import Json, fold
-from .values import A, as_spellings, convert, separator_of
+from .text import Json
+from .values import A, as_spellings, compared_by, convert, separator_of
 
 
 @dataclass
@@ -177,9 +177,9 @@ def percentile(values: Frequencies, definition: Json, sample: Sample) -> Number:
 def distinct(definition: Json, inputs: Inputs) -> Measured:
     table, value = inputs.groups.dataset.table, inputs.groups.interpreter.value(definition["expression"])
     bases, unknown = inputs.tally(definition).collect(as_spellings(table, value), lambda text: not text)
-    separator, cells = separator_of(table, value), []
+    separator, form, cells = separator_of(table, value), compared_by(table, value), []
     for keys, base in bases:
-        different = {fold(answer) for text in base for answer in answers_in(text, separator)}
+        different = {form(answer) for text in base for answer in answers_in(text, separator, form)}
         cells.append(Cell(keys, len(different), sum(base.values()) - base[""], sum(base.values())))
     return Measured(cells, unknown)
 

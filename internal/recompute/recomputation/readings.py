@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Callable, Iterator
+
 from .text import BLANK, Json, fold
 
-SETTINGS = ("missing", "date", "strip", "separator", "position")
+SETTINGS = ("missing", "date", "strip", "separator", "position", "fill_down", "match_case")
 
 
 def expand(name: str, header: list[str]) -> list[str]:
@@ -37,10 +40,29 @@ def stripped(cell: str, texts: list[str]) -> str:
         rest = shortest.strip(BLANK)
 
 
-def answers_in(cell: str, separator: str) -> list[str]:
+def answers_in(cell: str, separator: str, key: Callable[[str], str] = fold) -> list[str]:
     """List the different answers in a cell. Without a separator, it is one answer unless it is empty."""
     answers: dict[str, str] = {}
-    for answer in cell.split(separator) if separator else [cell]:
-        if fold(answer):
-            answers.setdefault(fold(answer), answer.strip(BLANK))
+    for answer in split_answers(cell, separator) if separator else [cell]:
+        if key(answer):
+            answers.setdefault(key(answer), answer.strip(BLANK))
     return list(answers.values())
+
+
+def split_answers(cell: str, separator: str) -> Iterator[str]:
+    """Divide a cell at a separator, but not inside a pair of brackets or an answer that is in quotes."""
+    closing, opened = {}, []
+    for at, character in enumerate(cell):
+        if character in "([（【":
+            opened.append(at)
+        elif character in ")]）】" and opened:
+            closing[opened.pop()] = at
+    ahead = f"(?={re.escape(separator)}|\\Z)"
+    quoted = re.compile(f'[{BLANK}]*"((?:[^"]|"")*)"(?:{ahead}|[{BLANK}]*(?![{BLANK}]){ahead})')
+    start = 0
+    while start <= len(cell):
+        end, match = start, quoted.match(cell, start)
+        while not match and end < len(cell) and not cell.startswith(separator, end):
+            end = closing.get(end, end) + 1
+        yield match[1].replace('""', '"') if match else cell[start:end]
+        start = (match.end() if match else end) + len(separator)

@@ -10,7 +10,7 @@ from .addresses import parse_address
 from .grid import Cell, Grid, single
 from .paths import locate
 from .problem import Problem
-from .text import fold
+from .text import Json, fold
 
 
 class Releases:
@@ -19,8 +19,8 @@ class Releases:
         self.quoted: dict[str, str | None] = {}  # the published value of each quotation so far
         self.weighted: set[str] = set()  # those of them that a survey's weights went into
 
-    def cell(self, quotation: str) -> Grid:
-        """Find a cell such as report:figure.key@1.1, as it was published."""
+    def cell(self, quotation: str, rounded: bool) -> Grid:
+        """Find a cell such as report:figure.key@1.1, unrounded or as it was shown."""
         report, _, rest = quotation.partition(":")
         address, _, version = rest.rpartition("@")
         name, *keys = map(fold, parse_address(address))
@@ -32,7 +32,20 @@ class Releases:
                 if figures[name].keys() & {"weighted", "quotes_weighted"}:
                     self.weighted.add(quotation)
                 value = None if cell["value"] is None else Fraction(cell["value"])
+                if value is not None and not rounded:
+                    value = exact_value(figures[name], cell)
                 interval = (Fraction(cell["low"]), Fraction(cell["high"])) if "low" in cell else None
                 partial, suppressed = cell.get("partial", False), cell.get("reason", "").endswith("min_base")
                 return single(Cell([], value, interval=interval, partial=partial, suppressed=suppressed))
         raise Problem(f"there is no cell {quotation}")
+
+
+def exact_value(figure: Json, cell: Json) -> Fraction:
+    """Return a cell's value before rounding. Formats 1 and 2 have no "exact", and so keep only some."""
+    if "exact" in cell:
+        return Fraction(cell["exact"])
+    if figure["measure"] in ("share", "split") and "weighted" not in figure:
+        return Fraction(100 * cell["n"], cell["of"])
+    if "decimals" in figure["definition"] and figure["measure"] not in ("count", "size", "distinct"):
+        raise Problem("the release holds only a rounded value")
+    return Fraction(cell["value"])

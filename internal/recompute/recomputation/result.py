@@ -4,18 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from pathlib import Path
+from functools import partial
 
 from .calc import quotations_in
-from .csv_file import Table, read_table
 from .dataset import Dataset
-from .decimals import Number, show
+from .decimals import Number, show, unrounded
 from .definitions import pick
 from .design import survey_findings
 from .figures import Figures
+from .files import FILE_FIELDS, Files, file_record, published_as
 from .grid import Cell
 from .groups import Groups
-from .joins import entries_for
 from .measures import is_weighted
 from .problem import Problem
 from .released import Releases
@@ -34,6 +33,7 @@ FIGURE_FIELDS = (
     "weighted",
     "quotes_weighted",
     "grouping",
+    "member_order",
     "chart",
     "cells",
 )
@@ -62,11 +62,13 @@ class Result:
         return records
 
 
-def recompute(root: Path, definitions: Json) -> Result:
-    dataset = read_data(root, definitions)
+def recompute(files: Files) -> Result:
+    definitions, uses = files.definitions, Uses(files.definitions)
+    made = groups_to_make(definitions, uses)
+    dataset = read_data(files, made)
     # "where" has groups of its own, since those of the figures must be made from the rows that it keeps.
     dataset.apply_where(Groups(definitions, dataset, {}).interpreter)
-    groups, releases, uses = Groups(definitions, dataset, {}), Releases(root), Uses(definitions)
+    groups, releases = Groups(definitions, dataset, {}), Releases(files.root)
     figures = Figures(definitions, groups, releases)
     result = Result({}, list(dataset.check_rows(groups.interpreter)))
     measured = result.section("figures", definitions, lambda name: figure_findings(name, figures, uses, releases))
@@ -74,11 +76,12 @@ def recompute(root: Path, definitions: Json) -> Result:
     metrics: Json = {
         **pick(definitions, "format", "report", "version", "date"),
         "dataset": dataset_record(dataset, figures),
-        "tables": {name: file_record(table) for name, table in dataset.sides.tables.items()},
+        "tables": table_records(definitions, dataset),
         "columns": definitions["columns"],
         "joins": dataset.join_records(),
         **pick(definitions, "facts", "define"),
-        "groups": result.section("groups", definitions, lambda name: group_findings(name, groups, uses)),
+        "groups": definitions["groups"]
+        | result.section("groups", {"groups": made}, partial(group_findings, groups, uses)),
         "order": definitions["order"],
         "figures": {name: pick({"cells": [], **figure}, *FIGURE_FIELDS) for name, figure in measured.items()},
         "released": dict(sorted(releases.quoted.items())),
@@ -89,30 +92,40 @@ def recompute(root: Path, definitions: Json) -> Result:
     return result
 
 
-def read_data(root: Path, definitions: Json) -> Dataset:
+def groups_to_make(definitions: Json, uses: Uses) -> Json:
+    """Return all groups or, unless every file is published whole, those that a figure uses."""
+    if not published_as("used", definitions) and not published_as("figures", definitions):
+        return dict(definitions["groups"])
+    used = uses.of_figures(list(definitions["figures"].values()))
+    return {name: settings for name, settings in definitions["groups"].items() if name in used}
+
+
+def read_data(files: Files, groups: Json) -> Dataset:
     """Read the side tables, and then the dataset, since they can name the columns that are needed from it."""
-
-    def read(name: str, settings: Json, keep: set[str] | None = None) -> Table:
-        return read_table(root, f"data/{definitions['report']}/{name}", settings, entries_for(definitions, name), keep)
-
-    sides = SideTables({name: read(name, settings) for name, settings in definitions["tables"].items()}, definitions)
-    keep = {fold(name) for name in columns_in_use(definitions, sides)}
-    return Dataset(read(definitions["dataset"]["file"], definitions["dataset"], keep), definitions, sides)
+    definitions = files.definitions
+    tables = {name: files.read(name, file) for name, file in definitions["tables"].items() if files.can_read(name)}
+    sides = SideTables(tables, definitions, groups)
+    keep = {fold(name) for name in columns_in_use(definitions, groups, sides)}
+    return Dataset(files.read(definitions["dataset"]["file"], definitions["dataset"], keep), definitions, sides)
 
 
-def file_record(table: Table) -> Json:
-    named_columns = sum(1 for name in table.header if name)
-    return {"sha256": table.sha256, "rows": len(table.lines), "columns": named_columns, "dialect": table.dialect}
+def table_records(definitions: Json, dataset: Dataset) -> Json:
+    read = dataset.sides.tables
+    return {
+        name: file_record(read[name], file) if name in read else pick(file, *FILE_FIELDS)
+        for name, file in definitions["tables"].items()
+    }
 
 
 def dataset_record(dataset: Dataset, figures: Figures) -> Json:
-    record = {**pick(dataset.settings, "file"), **file_record(dataset.table), **dataset.settings, **dataset.findings()}
+    record = {**pick(dataset.settings, "file"), **file_record(dataset.table, dataset.settings)}
+    record |= {**dataset.settings, **record, **dataset.findings()}
     if "survey" in record:  # it moves to the end, where Imprint writes it
         record["survey"] = record.pop("survey") | survey_findings(figures.weighted.design, dataset)
     return record
 
 
-def group_findings(name: str, groups: Groups, uses: Uses) -> Json:
+def group_findings(groups: Groups, uses: Uses, name: str) -> Json:
     """Return the computed fields of a group. For one that depends on a group of columns, they hold for each column."""
     first, *others = (layer.over_all_rows(name).findings for layer in groups.layers(sorted(uses.follow([name], []))))
     return {field: value for field, value in first.items() if all(field in other for other in others)}
@@ -148,7 +161,10 @@ def cell_record(cell: Cell, definition: Json, is_share: bool) -> Json:
     record.update({name: count for name, count in (("n", cell.n), ("of", cell.of)) if count is not None})
     decimals = definition.get("decimals")
     numbers: dict[str, Number | None] = {"value": cell.value, **dict(zip(("low", "high"), cell.interval or ()))}
-    record.update({name: None if number is None else show(number, decimals) for name, number in numbers.items()})
+    for name, number in numbers.items():
+        record[name] = None if number is None else show(number, decimals)
+        if name == "value" and number is not None:
+            record["exact"] = unrounded(number)
     for (name, number), sign in zip(numbers.items(), ("sign", "low_sign", "high_sign")):
         if number and not is_share and not record[name].strip("0."):  # a share's n tells it from zero
             record[sign] = 1 if number > 0 else -1

@@ -16,9 +16,9 @@ def refuse_group(name: str) -> Group:
 
 
 class SideTables:
-    def __init__(self, tables: dict[str, Table], definitions: Json) -> None:
+    def __init__(self, tables: dict[str, Table], definitions: Json, groups: Json) -> None:
         self.tables = tables  # by file name
-        self.keyed = [tables[group["each"]] for group in definitions["groups"].values() if "each" in group]
+        self.keyed = [tables[group["each"]] for group in groups.values() if "each" in group]
         # Evaluates what must not depend on the dataset, over a stand-in with one row and no columns.
         self.constants = Interpreter(Table("only", {}, lines=[1]), definitions, refuse_group, {})
 

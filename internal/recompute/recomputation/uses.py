@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from .addresses import parse_address
 from .calc import figures_in
+from .design import SURVEY_SETTINGS
 from .expressions import Each, Interpreter
 from .group_forms import FORMS
 from .measures import is_weighted
@@ -31,12 +32,16 @@ def figure_groups(definition: Json) -> list[str]:
     return [*definition.get("by", []), *definition.get("split", []), *measured]
 
 
-def columns_in_use(definitions: Json, sides: SideTables) -> Iterator[str]:
+def survey_names(dataset: Json) -> list[str]:
+    return [name for setting, name in dataset.get("survey", {}).items() if setting in SURVEY_SETTINGS]
+
+
+def columns_in_use(definitions: Json, groups: Json, sides: SideTables) -> Iterator[str]:
     """Yield every name that may be a column of the dataset, so that only those columns are kept in memory."""
     dataset = definitions["dataset"]
     for setting in (dataset.get("key", []), dataset.get("weight", [])):
         yield from [setting] if isinstance(setting, str) else setting
-    yield from dataset.get("survey", {}).values()
+    yield from survey_names(dataset)
     for join in definitions["joins"].values():
         yield from join["join"]
     sources = [*definitions["define"].values(), *dataset.get("require", []), dataset.get("where", "True")]
@@ -44,7 +49,7 @@ def columns_in_use(definitions: Json, sides: SideTables) -> Iterator[str]:
         sources += figure_expressions(figure["definition"])
     for source in sources:
         yield from columns_in(source, sides.constants, None)
-    for settings in definitions["groups"].values():
+    for settings in groups.values():
         if settings["form"] not in FORMS:
             continue  # reported when the group is made
         form = FORMS[settings["form"]]
@@ -113,7 +118,7 @@ class Uses:
             groups += figure_groups(figure["definition"])
             sources += figure_expressions(figure["definition"])
             if is_weighted(figure, self.definitions):
-                groups += self.definitions["dataset"]["survey"].values()
+                groups += survey_names(self.definitions["dataset"])
         return self.follow(groups, sources)
 
     def follow(self, groups: list[str], sources: list[str]) -> set[str]:

@@ -140,8 +140,13 @@ def as_spellings(table: Table, value: Value) -> list[str]:
 
 
 def as_texts(table: Table, value: Value) -> list[str | None]:
-    """Return folded cells, with None for the empty ones."""
-    return convert(as_spellings(table, value), lambda cell: fold(cell) or None)
+    """Return cells as they are compared, with None for the empty ones."""
+    form = compared_by(table, value)
+    return convert(as_spellings(table, value), lambda cell: form(cell) or None)
+
+
+def compared_by(table: Table, value: Value) -> Callable[[str], str]:
+    return table.compared_by(value.name) if isinstance(value, Column) else fold
 
 
 def separator_of(table: Table, value: Value) -> str:

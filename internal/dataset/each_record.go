@@ -1,0 +1,48 @@
+package dataset
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"io"
+
+	"github.com/imprint/imprint/internal/metrics"
+)
+
+// EachRecord calls visit with the line and the cells of the header, and then of every record below it, skipped
+// or not. The file has been read before, in this dialect. The cells are trimmed, and last only for the call.
+func EachRecord(ctx context.Context, file io.Reader, d metrics.Dialect, visit func(line int, cells [][]byte)) error {
+	text, _, err := decode(file, d.Encoding)
+	if err != nil {
+		return err
+	}
+	start, err := readStart(text, d.HeaderLine, maxRecord)
+	if err != nil {
+		return err
+	}
+	for range d.HeaderLine - 1 {
+		start = start[lineLength(start):]
+	}
+	input := cutter{input: io.MultiReader(bytes.NewReader(start), text), delimiter: d.Delimiter[0], size: chunkSize}
+	var c chunk
+	var cells [][]byte
+	for firstLine := d.HeaderLine; !input.done; {
+		if err := cmp.Or(ctx.Err(), input.fill(&c)); err != nil {
+			return err
+		}
+		s := newScanner(c.data, input.delimiter)
+		for s.more() {
+			line := firstLine + s.lines
+			if err := s.next(); err != nil {
+				return err
+			}
+			cells = cells[:0]
+			for i := range s.cells {
+				cells = append(cells, trim(s.cell(i)))
+			}
+			visit(line, cells)
+		}
+		firstLine += s.lines
+	}
+	return nil
+}

@@ -1,0 +1,84 @@
+package figures
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/imprint/imprint/internal/arrange"
+	"github.com/imprint/imprint/internal/dataset"
+	"github.com/imprint/imprint/internal/decimal"
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/fold"
+)
+
+// This file gives the members of a group of values their one order, which cells, calculations, tables and charts all keep.
+
+// orderKeys sorts a figure's members, which are in the order of their code points unless the author listed them. The figure
+// records an order that takes more than reading numbers, and a release is computed again in the order that it recorded.
+func (e *engine) orderKeys(pl *plan, n *named, keys []string) []string {
+	if n.group.Order != nil {
+		return keys
+	}
+	column := e.table.Column(n.exprs[0].ColumnName())
+	plain, areNumbers := e.asNumbers(keys, column)
+	var own []string
+	switch published := e.inputs.Published; {
+	case published != nil && published.Figures[pl.name] != nil:
+		own = published.Figures[pl.name].MemberOrder[n.name]
+	case column != nil && column.Date != "":
+		own = arrange.MemberOrder(plain, column.Date)
+	case !areNumbers:
+		own = arrange.MemberOrder(plain, "")
+	}
+	if slices.Equal(own, plain) || !slices.Equal(slices.Sorted(slices.Values(own)), keys) {
+		return plain
+	}
+	if pl.MemberOrder == nil {
+		pl.MemberOrder = map[string][]string{}
+	}
+	pl.MemberOrder[n.name] = own
+	return own
+}
+
+// asNumbers sorts keys as numbers if all are, and else returns them as they are. The column is nil for computed keys.
+func (e *engine) asNumbers(keys []string, column *dataset.Column) (sorted []string, areNumbers bool) {
+	numbers := map[string]*big.Rat{}
+	for _, key := range keys {
+		numbers[key] = decimal.Parse(key)
+		if column != nil {
+			numbers[key] = e.table.SortingNumber(column, key)
+		}
+		if numbers[key] == nil {
+			return keys, false
+		}
+	}
+	return slices.SortedStableFunc(slices.Values(keys), func(a, b string) int { return numbers[a].Cmp(numbers[b]) }), true
+}
+
+// follow checks a calc or claim that goes from each of a group's members to the next, as previous and running do.
+func (e *engine) follow(name string, pos diag.Pos, function, group string, members []string) error {
+	n := e.names[fold.Key(group)]
+	if e.early || n.group == nil {
+		return nil
+	}
+	sequence, fromData := arrange.SequenceOf(e.result.Metrics, group, members), n.form() == "values" && n.group.Order == nil
+	if sequence.Doubt != 0 && !e.haveOrder(n, members) {
+		return fmt.Errorf("%s() goes along %s, whose members have no known order (%s); list them in its order or, if they are dates, set their format under [columns]",
+			function, group, diag.Some(members))
+	}
+	id := diag.UnevenSteps.Of(name)
+	if arrange.RunsBackwards(members) {
+		e.problems.Flag(id, pos, "the members of %s run backwards in time (%s), and %s() follows them; list them from the earliest", group, diag.Some(members), function)
+	} else if at := sequence.UnevenStep(); at > 0 && function == "previous" && (fromData || sequence.Timed) {
+		e.problems.Flag(id, pos, "previous() sets %s against %s, a longer step than others along %s; for dates, make it a group of periods, which has a member for each, or else list the lacking members in order and in unseen",
+			diag.Quote(members[at]), diag.Quote(members[at-1]), group)
+	}
+	return nil
+}
+
+// haveOrder reports whether orderKeys knows how some members of a group of values follow each other.
+func (e *engine) haveOrder(n *named, members []string) bool {
+	_, areNumbers := e.asNumbers(members, e.table.Column(n.exprs[0].ColumnName()))
+	return areNumbers || arrange.MemberOrder(members, "") != nil
+}

@@ -1,0 +1,101 @@
+package metrics
+
+import (
+	"maps"
+	"slices"
+)
+
+// This file says how much of each CSV file a version holds.
+
+// Publish is an author's choice of how much of a CSV file becomes public.
+type Publish string
+
+// The choices. Formats 1 and 2 record none, and hold every file whole.
+const (
+	WholeFile   Publish = "file"
+	UsedPart    Publish = "used"
+	FiguresOnly Publish = "figures"
+)
+
+// PublishChoices lists them as report.toml spells them.
+var PublishChoices = []string{string(WholeFile), string(UsedPart), string(FiguresOnly)}
+
+// Withholds reports whether the choice keeps any of the file back.
+func (p Publish) Withholds() bool { return p == UsedPart || p == FiguresOnly }
+
+// An Extract is the CSV file that a bundle holds in place of one that is published in part.
+type Extract struct {
+	SHA256  string  `json:"sha256"`
+	Rows    int     `json:"rows"`
+	Columns int     `json:"columns"`
+	Dialect Dialect `json:"dialect"`
+
+	// Intervals depend on the rows outside where too, so the dataset's extract declares these.
+	Drawn    int64            `json:"drawn,omitempty"`    // all rows of the file, each as often as its weight says
+	Clusters map[string]int64 `json:"clusters,omitempty"` // of a survey: how many each stratum of the extract has
+}
+
+// Bundled describes the file that a bundle holds under this one's name, if it holds any.
+func (f File) Bundled() (File, bool) {
+	if x := f.Extract; x != nil {
+		return File{Publish: f.Publish, SHA256: x.SHA256, Rows: x.Rows, Columns: x.Columns, Dialect: x.Dialect}, true
+	}
+	return f, !f.Publish.Withholds()
+}
+
+// Files returns the dataset and the side tables, by their names.
+func (m *Metrics) Files() map[string]File {
+	files := map[string]File{m.Dataset.Name: m.Dataset.File}
+	maps.Copy(files, m.Tables)
+	return files
+}
+
+// SetFile replaces the record of the dataset or of a side table.
+func (m *Metrics) SetFile(name string, f File) {
+	if name == m.Dataset.Name {
+		m.Dataset.File = f
+	}
+	if _, isSide := m.Tables[name]; isSide || name != m.Dataset.Name {
+		m.Tables[name] = f
+	}
+}
+
+// FilesPublishedAs lists the names of the CSV files that have one choice, in order.
+func (m *Metrics) FilesPublishedAs(choice Publish) (names []string) {
+	for name, f := range m.Files() {
+		if f.Publish == choice {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// Withholds reports whether any CSV file is published in part, or not at all.
+func (m *Metrics) Withholds() bool {
+	return m.FilesPublishedAs(UsedPart) != nil || m.FilesPublishedAs(FiguresOnly) != nil
+}
+
+// Uses reports whether some figure depends on a definition or group.
+func (m *Metrics) Uses(name string) bool {
+	for _, f := range m.Figures {
+		if f != nil && slices.Contains(f.Uses, name) {
+			return true
+		}
+	}
+	return false
+}
+
+// ForgetUnusedGroups leaves only the settings of the groups that no figure uses. Their members and
+// days come from rows, which need not be public.
+func (m *Metrics) ForgetUnusedGroups() {
+	for name, g := range m.Groups {
+		if m.Uses(name) {
+			continue
+		}
+		g.Whole, g.Days = false, nil
+		if g.Form != "members" {
+			g.Members = nil
+		}
+	}
+}

@@ -1,0 +1,125 @@
+package publish
+
+import (
+	"bytes"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/figures"
+	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/picture"
+	"github.com/imprint/imprint/internal/prose"
+	"github.com/imprint/imprint/internal/release"
+	"github.com/imprint/imprint/internal/salt"
+	"github.com/imprint/imprint/internal/shapes"
+	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/internal/tomlfile"
+)
+
+// This file gives each source the form in which it is published. A manifest records the hash of that
+// form, since a hash of the source itself would let anyone try guesses at what was taken out.
+
+// Source returns the published form of one of a report's sources, other than a CSV file, given its path in
+// the site and its bytes. One that holds nothing private keeps its bytes.
+func Source(spec *figures.Spec, name string, stored []byte) ([]byte, error) {
+	properties := spec.ShapeProperties(name)
+	if picture.IsNamed(name) && properties == nil {
+		stripped, err := picture.Strip(stored)
+		return stripped, pictureError(name, err)
+	}
+	text, err := source.Decode(name, stored)
+	if err != nil {
+		return nil, err
+	}
+	public := text
+	switch {
+	case name == layout.SpecFile(spec.Report):
+		quoted := quotedData(spec, text)
+		public = tomlfile.Rewrite(text, quoted.rewrite)
+	case properties != nil && withholds(spec):
+		return shapes.Slim(text, properties)
+	case path.Ext(name) == ".md":
+		public = prose.WithoutComments(text)
+	case path.Ext(name) == ".toml":
+		public = tomlfile.Rewrite(text, func(_ []string, label string) string { return prose.InlineWithoutComments(label) })
+	}
+	if bytes.Equal(public, text) {
+		return stored, nil
+	}
+	return public, nil
+}
+
+// Accepted returns the ids of the accepted warnings as readers may see them, given the text of report.toml.
+func Accepted(spec *figures.Spec, text []byte) (ids []string) {
+	quoted := quotedData(spec, text)
+	for _, id := range spec.Accept.IDs {
+		if id := quoted.rewrite([]string{"accept"}, id); !slices.Contains(ids, id) {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+func withholds(spec *figures.Spec) bool {
+	return slices.ContainsFunc(spec.CSVFiles(), func(name string) bool { return spec.PublishOf(name) != metrics.WholeFile })
+}
+
+// A quoting knows what accept and unseen may say. They quote cells and lines of the CSV files, so unless those
+// are all public, they keep only what the rest of report.toml says anyway.
+type quoting struct {
+	free bool
+	rest string // folded
+}
+
+func quotedData(spec *figures.Spec, text []byte) quoting {
+	if !withholds(spec) {
+		return quoting{free: true}
+	}
+	return quoting{rest: fold.Case(string(tomlfile.Rewrite(text, quoting{}.rewrite)))}
+}
+
+func (q quoting) rewrite(keys []string, value string) string {
+	isPrivate := func(text string) bool { return !q.free && !strings.Contains(q.rest, fold.Key(text)) }
+	switch {
+	case slices.Equal(keys, []string{"accept"}):
+		parts := strings.Split(value, ":")
+		if at := slices.IndexFunc(parts[1:], isPrivate); at >= 0 {
+			return strings.Join(parts[:1+at], ":")
+		}
+	case slices.Equal(keys, []string{"dataset", "unseen"}) && isPrivate(value):
+		return ""
+	}
+	return value
+}
+
+// Fingerprint returns what a new manifest would record of a source whose SHA-256 is given. It is "" for a
+// withheld file whose secret is not beside it.
+func Fingerprint(site fs.FS, spec *figures.Spec, name, plain string) (string, error) {
+	if choice, isCSV := ChoiceFor(spec, name); isCSV && choice.Withholds() {
+		secret, err := salt.Read(site, name)
+		return salt.Hash(secret, plain), err
+	} else if isCSV {
+		return plain, nil
+	}
+	stored, err := ReadSource(site, name)
+	if err != nil {
+		return "", err
+	}
+	public, err := Source(spec, name, stored)
+	return release.Sum(public), err
+}
+
+// ChoiceFor returns the choice for a source, by its path in the site, and whether it is one of the CSV files.
+func ChoiceFor(spec *figures.Spec, name string) (choice metrics.Publish, isCSV bool) {
+	file, beside := strings.CutPrefix(name, layout.DataFile(spec.Report, ""))
+	return spec.PublishOf(file), beside && slices.Contains(spec.CSVFiles(), file)
+}
+
+// ReadSource reads a source other than a CSV file. The largest are shapes.
+func ReadSource(site fs.FS, name string) ([]byte, error) {
+	return source.BytesUpTo(site, name, shapes.MaxSize, "shorten it")
+}

@@ -1,0 +1,72 @@
+package publish
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/output"
+	"github.com/imprint/imprint/internal/pattern"
+	"github.com/imprint/imprint/internal/picture"
+	"github.com/imprint/imprint/internal/salt"
+	"github.com/imprint/imprint/internal/source"
+)
+
+// This file decides what leaves of a site's static/ folder.
+
+// forHosts are the hidden files and folders that web hosts read.
+var forHosts = []string{".well-known", ".nojekyll", ".htaccess", ".domains", ".assetsignore"}
+
+// IsStaticName reports whether a file or folder of this name is published. Hidden ones, and what editors and file managers leave, are not.
+func IsStaticName(name string) bool {
+	isBackup := strings.HasSuffix(name, "~") || strings.HasPrefix(name, "#") && strings.HasSuffix(name, "#") || strings.HasPrefix(name, "~$")
+	return slices.Contains(forHosts, name) || !strings.HasPrefix(name, ".") && !layout.IsLitter(name) && !isBackup
+}
+
+// privateKey matches one of OpenSSL, OpenSSH, OpenPGP, PuTTY or age, also inside JSON, but not a text that only speaks of one.
+var privateKey = pattern.Lazy(`-----BEGIN [A-Z0-9 ]*PRIVATE KEY[A-Z ]*-----(?s:.{0,300}?)[A-Za-z0-9+/]{40}|PuTTY-User-Key-File-[0-9]: |AGE-SECRET-KEY-1[0-9A-Z]{50}`)
+
+// Limits in bytes.
+const (
+	searchedForKeys = 64 << 10 // at the start of a file
+	largestPicture  = 128 << 20
+)
+
+// Static returns a file as it is published. A picture lacks its metadata, and a private key or a secret of a withheld file is refused.
+func Static(site fs.FS, name string) (output.File, error) {
+	if picture.IsNamed(name) {
+		stored, err := source.BytesUpTo(site, name, largestPicture, "make it smaller, or put it in a zip file")
+		if err != nil {
+			return output.File{}, err
+		}
+		stripped, err := picture.Strip(stored)
+		if err != nil || bytes.Equal(stripped, stored) {
+			return output.Stored(site, name), pictureError(name, err)
+		}
+		return output.File{Data: stripped}, nil
+	}
+	file, err := source.Open(site, name)
+	if err != nil {
+		return output.File{}, err
+	}
+	defer file.Close()
+	start, _ := io.ReadAll(io.LimitReader(file, searchedForKeys)) // copying the file reports an error
+	if privateKey().Match(start) || fold.Contains([]string{".p12", ".pfx", salt.Name("")}, path.Ext(name)) {
+		return output.File{}, errors.New("this is a private key, and all that is in static/ becomes public; move it out of the site")
+	}
+	return output.Stored(site, name), nil
+}
+
+func pictureError(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return diag.At(diag.Pos{File: name}, "the picture %v", err)
+}

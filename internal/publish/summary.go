@@ -1,0 +1,43 @@
+package publish
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/salt"
+)
+
+// PrivateFiles lists the CSV files that are not published whole, and their secrets, by their paths in the site.
+func (p *Public) PrivateFiles() (paths []string) {
+	for _, name := range slices.Concat(p.Metrics.FilesPublishedAs(metrics.UsedPart), p.Metrics.FilesPublishedAs(metrics.FiguresOnly)) {
+		path := layout.DataFile(p.Metrics.Report, name)
+		paths = append(paths, path, salt.Name(path))
+	}
+	return paths
+}
+
+// Summary says what a release makes public of each CSV file, in a phrase for each.
+func (p *Public) Summary() (sentences []string) {
+	m := p.Metrics
+	for _, name := range append([]string{m.Dataset.Name}, slices.Sorted(maps.Keys(m.Tables))...) {
+		file := m.Files()[name]
+		var sentence string
+		switch bundled, ok := file.Bundled(); {
+		case !ok:
+			sentence = fmt.Sprintf("no row of %s, only a salted hash of it", name)
+		case file.Extract != nil:
+			sentence = fmt.Sprintf("an extract of %s, with %d of its %d rows and the columns %s", name, bundled.Rows, file.Rows, `"`+strings.Join(p.Outlines[name].Names, `", "`)+`"`)
+		default:
+			sentence = fmt.Sprintf("all of %s (rows: %d, columns: %d)", name, file.Rows, file.Columns)
+			if excluded := m.Dataset.Excluded; name == m.Dataset.Name && excluded != nil && *excluded > 0 {
+				sentence += fmt.Sprintf(", also the rows outside where (%d)", *excluded)
+			}
+		}
+		sentences = append(sentences, sentence)
+	}
+	return sentences
+}
