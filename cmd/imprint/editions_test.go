@@ -18,7 +18,7 @@ func (f fixture) addEdition() {
 func TestEditions(t *testing.T) {
 	f := newSample(t)
 	f.addEdition()
-	f.holds(f.exits(exitProblem, "freeze", "next"), "data/next/report.toml:11: r has no release to quote")
+	f.holds(f.exits(exitProblem, "freeze", "next"), "data/next/report.toml:12: r has no release to quote")
 	f.ok("freeze", "r")
 	first := f.tree("releases/r/v1.0")
 	f.ok("freeze", "next")

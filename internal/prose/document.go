@@ -23,7 +23,8 @@ type Fragment struct {
 	source   []byte
 	lineEnds []int
 	root     ast.Node
-	faults   diag.List // found while parsing
+	comments []ast.Node // which are no longer under root
+	faults   diag.List  // found while parsing
 }
 
 // A Document is a Markdown file.

@@ -37,6 +37,7 @@ func FuzzProse(f *testing.F) {
 		d.CheckSyntax(&problems)
 		d.CheckTyped(&problems)
 		d.Sections()
+		WithoutComments(text)
 		r, label := d.Render(o), ParseInline(string(text), diag.Pos{File: "d/t.md", Line: 1}).Text(o.Context, true)
 		for _, p := range problems.All() {
 			// YAML counts other characters as line ends too.

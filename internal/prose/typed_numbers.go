@@ -64,7 +64,7 @@ func readingsOf(typed string) (readings []string) {
 			reading, digits = whole+"."+fraction, whole+fraction
 		}
 		isRound := grouped().MatchString(typed) && len(strings.Trim(strings.NewReplacer(".", "", ",", "").Replace(typed), "0")) < 3 // 100,000
-		if _, _, ok := decimal.CutDigits(reading); ok && len(strings.TrimLeft(digits, "0")) >= 3 && !isRound && !slices.Contains(readings, reading) {
+		if decimal.Digits(whole+fraction) && len(strings.TrimLeft(digits, "0")) >= 3 && !isRound && !slices.Contains(readings, reading) {
 			readings = append(readings, reading)
 		}
 	}

@@ -64,17 +64,18 @@ func (f *Fragment) withoutComments() []byte {
 		start, end = end-len(bytes.TrimLeft(written, " \t")), start+len(bytes.TrimRight(written, " \t\n"))
 		edits = append(edits, source.Edit{Start: start, End: end, Text: with})
 	}
-	linked := f.destinations()
-	walk(f.root, func(node ast.Node) {
+	for _, node := range f.comments {
 		switch node := node.(type) {
 		case *ast.RawHTML:
 			replace(node.Segments, 0, "<!-- -->")
 		case *ast.HTMLBlock:
 			replace(node.Lines(), node.ClosureLine.Stop, "<!-- -->")
-		case *ast.LinkReferenceDefinition:
-			if !linked[string(node.Destination)] && node.Lines().Len() > 0 {
-				replace(node.Lines(), 0, "[//]: #")
-			}
+		}
+	}
+	linked := f.destinations()
+	walk(f.root, func(node ast.Node) {
+		if node, ok := node.(*ast.LinkReferenceDefinition); ok && !linked[string(node.Destination)] && node.Lines().Len() > 0 {
+			replace(node.Lines(), 0, "[//]: #")
 		}
 	})
 	return source.Edited(f.source, edits)

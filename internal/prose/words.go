@@ -29,7 +29,7 @@ func (n *wordsNode) Kind() ast.NodeKind            { return kindWords }
 func (n *wordsNode) Dump(source []byte, level int) { ast.DumpHelper(n, source, level, nil, nil) }
 
 // gatherWords replaces each run of goldmark's text nodes by one wordsNode, and
-// drops comments.
+// takes comments out of the tree.
 func (f *Fragment) gatherWords() {
 	var gather func(parent ast.Node)
 	gather = func(parent ast.Node) {
@@ -38,6 +38,7 @@ func (f *Fragment) gatherWords() {
 			switch node := node.(type) {
 			case *ast.RawHTML, *ast.HTMLBlock:
 				parent.RemoveChild(parent, node)
+				f.comments = append(f.comments, node)
 			case *ast.Text:
 				next = f.gatherRun(parent, node)
 			case *ast.CodeSpan:

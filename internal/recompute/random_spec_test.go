@@ -177,7 +177,7 @@ func (g *generator) start() {
 	g.dates, g.valued = []string{"date(day)", "date(day)", `date(column("end"))`}, []string{"several", "month", "price"}
 	if g.joined {
 		g.numbers, g.texts, g.dates = append(g.numbers, `j["size"]`), append(g.texts, "j.region"), append(g.dates, "date(J.since)")
-		g.valued = append(g.valued, "j.region", "j.size")
+		g.valued = append(g.valued, "j.region", "j.region", "j.size")
 	}
 }
 

@@ -16,7 +16,6 @@ import (
 
 func (m *maker) checkEditions() {
 	m.checkFollows()
-	m.checkHidden()
 	quoted := m.quotations()
 	for _, text := range slices.Sorted(maps.Keys(quoted)) {
 		q, err := metrics.ParseQuotation(text)
@@ -31,6 +30,7 @@ func (m *maker) checkEditions() {
 			m.Problems.Flag(diag.CorrectedQuote.Of(text), quoted[text], "%s is quoted, but %s; quote its current version, %s", text, since, m.currentOf(q.Report))
 		}
 	}
+	m.checkHidden()
 }
 
 // checkHidden refuses to quote one of the report's own versions that an erratum hides, since the bundle would then hold all its figures.

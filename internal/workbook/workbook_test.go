@@ -191,3 +191,29 @@ func TestRandomGridsReadBack(t *testing.T) {
 		}
 	}
 }
+
+func TestHiddenCellsNeedAChoice(t *testing.T) {
+	row := func(attributes string, a int) string {
+		return fmt.Sprintf("<row %s><c><v>%d</v></c><c><v>%d</v></c><c><v>%d</v></c></row>", attributes, a, a+1, a+2)
+	}
+	book := sheetOf(row("", 1)+row(`hidden="1"`, 4)+row("", 7)).with("xl/one.xml", "<sheetData>", `<cols><col min="2" max="2" width="0"/></cols><sheetData>`)
+	for _, c := range []struct {
+		book         parts
+		hidden, want string
+	}{
+		{book, "", "cell B1 holds a value, and its column is hidden"},
+		{book, Omit, "1,3\n7,9\n"},
+		{book, Include, "1,2,3\n4,5,6\n7,8,9\n"},
+		{sheetOf(row("", 1) + row(`hidden="1"`, 4)), "", "cell A2 holds a value, and its row is hidden"},
+		{sheetOf(row("", 1) + `<row hidden="1"><c s="1"/></row>`), "", "1,2,3\n"},
+	} {
+		path := filepath.Join(t.TempDir(), "b.xlsx")
+		if err := os.WriteFile(path, c.book.zipped(), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		sheet, err := Read(t.Context(), path, Choice{Hidden: c.hidden}, nil)
+		if err != nil && !strings.Contains(err.Error(), c.want) || err == nil && string(sheet.CSV) != c.want {
+			t.Errorf("got %v and %v, want %q", sheet, err, c.want)
+		}
+	}
+}
