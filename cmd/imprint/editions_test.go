@@ -45,7 +45,7 @@ func TestEditions(t *testing.T) {
 	f.holds(f.ok("check"), "remark: this release quotes r:ringed@1.0, but version 1.1 of r has")
 	f.edit("data/next/report.toml", `"1.0"`, `"1.1"`)
 	warned := f.exits(exitProblem, "check")
-	f.holds(warned, "data/next/report.toml:11: warning: r:ringed@1.0 is quoted, but version 1.1 of r has", "quote its current version, 1.1")
+	f.holds(warned, "data/next/report.toml:12: warning: r:ringed@1.0 is quoted, but version 1.1 of r has", "quote its current version, 1.1")
 	if strings.Contains(warned, "marsh") {
 		t.Errorf("an unchanged cell is said to be corrected:\n%s", warned)
 	}

@@ -125,3 +125,68 @@ func TestLanguagesAddedAtOnceAreAllKept(t *testing.T) {
 		f.holds(f.read("imprint.toml"), `"`+lang+`"`)
 	}
 }
+
+// publishedAs is smallSite with another choice of publish.
+func publishedAs(t *testing.T, choice, rows, groups, figures string, settings ...string) fixture {
+	f := smallSite(t, rows, groups, figures, settings...)
+	f.edit(sampleSpec, `publish = "file"`, `publish = "`+choice+`"`)
+	return f
+}
+
+func TestPrivateCellsAreNamedWhereverTheyWouldLeave(t *testing.T) {
+	const rows, total = "id,name,consent,n|1,Ab Cd,yes,1|2,Ef Gh,yes,2|3,Ij Kl,no,4", `f = { sum = 'n' }`
+	for name, c := range map[string]struct{ choice, groups, figures, settings, stops string }{
+		"where is forgotten":    {"used", "", total, "", "keep only the former with where"},
+		"among in its place":    {"used", "", `f = { sum = 'n', among = 'consent == "yes"' }`, "", "keep only the former with where"},
+		"where is set":          {"used", "", total, `where = 'consent == "yes"'`, ""},
+		"a name in where":       {"figures", "", total, `where = 'name != "Ij Kl"'`, "personal-column:name"},
+		"a name in require":     {"used", "", total, "where = 'n < 4'\n" + `require = ['name != "Mn Op"']`, "personal-column:name"},
+		"a code in where":       {"figures", "", total, `where = 'id != "3"'`, ""},
+		"names by another name": {"figures", `g = { values = "who" }`, sumByG, "[define]\nwho = 'name'", "personal-column:name"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := publishedAs(t, c.choice, rows, c.groups, c.figures, c.settings)
+			if c.stops == "" {
+				f.ok("freeze", "r")
+			} else {
+				f.holds(f.exits(exitProblem, "freeze", "r"), c.stops)
+			}
+		})
+	}
+}
+
+func TestANoteThatIsNoCommentIsNamed(t *testing.T) {
+	f := smallSite(t, "k,n|a,1", "", `f = { sum = 'n' }`)
+	for _, text := range []string{"A <!-- b\n\nc -->", "A\n\n    <!-- b -->", "A <!— b —>", "<!-- b"} {
+		f.writeProse(text)
+		f.holds(f.exits(exitProblem, "freeze", "r"), "starts no comment here")
+	}
+	f.writeProse("A `<!--` \\<!-- <!-- b -->\n\n```\n<!-- c -->\n```")
+	f.ok("freeze", "r")
+}
+
+func TestRowsOfAnEarlierVersionAreNotRepeatedOnceWithheld(t *testing.T) {
+	const name = "Quillfeather"
+	f := smallSite(t, "who,n|"+name+",3|Other,2", `g = { top = 1, sort = '-n' }`, `f = { sum = 'n' }`, `key = "who"`)
+	f.ok("freeze", "r")
+	f.edit(sampleSpec, `"1.0"`, `"1.1"`)
+	f.ok("check")
+	f.edit(sampleSpec, `"file"`, `"used"`)
+	f.holds(f.exits(exitProblem, "freeze", "r"), "earlier-rows:g")
+	f.add(sampleSpec, "[[errata]]", `id = "less"`, `version = "1.1"`, "hide_old = true")
+	f.add("locales/r/en.toml", "[errata]", `less = "Less is published."`)
+	f.ok("freeze", "r")
+	f.ok("withdraw", "r", "1.0", "--reason", "A name.", "--remove")
+	f.ok("build")
+	f.eachPublished(func(file, content string) { f.lacks(file+content, name) })
+}
+
+func TestAFileWithoutItsSecretIsNotTakenForTheReleased(t *testing.T) {
+	f := publishedAs(t, "figures", "k,n|a,1|b,2", "", `f = { sum = 'n' }`)
+	f.ok("freeze", "r")
+	f.lacks(f.ok("check"), "no-secret")
+	f.remove(sampleRows + ".salt")
+	f.edit(sampleRows, "b,2", "b,7")
+	f.holds(f.ok("check"), "no-secret")
+	f.holds(f.cells("r"), "f 8")
+}

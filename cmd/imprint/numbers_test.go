@@ -53,6 +53,7 @@ const (
 	byG       = `g = { values = "k" }`
 	stepwise  = `f = { sum = 'n', by = "g" }` + "\n" + `d = { calc = 'f - previous(f, "g")', decimals = 0 }`
 	sumByG    = `f = { sum = 'n', by = "g" }`
+	addedUp   = sumByG + "\n" + `r = { calc = 'running(f, "g")' }`
 	saysYes   = `f = { share = 'answer == "yes"' }`
 	joinsSide = "[tables.\"side.csv\"]\nas = \"place\"\njoin = { k = \"place\" }\n"
 	byBus     = `f = { count = 'v == "bus"' }`
@@ -60,19 +61,23 @@ const (
 )
 
 var numberCases = map[string]numberCase{
-	"months":           {rows: "k,n|Jan,100|Feb,110|Mar,125|Apr,145", groups: byG, figures: stepwise, cells: "f.Apr 145|d.Jan null|d.Feb 10|d.Mar 15|d.Apr 20"},
-	"Chinese months":   {rows: "k,n|2024年10月,125|2024年8月,100|2024年9月,110|2024年11月,145", groups: byG, figures: stepwise, cells: "d.2024年8月 null|d.2024年9月 10|d.2024年10月 15"},
-	"quarters":         {rows: "k,n|Q3 2023,100|Q4 2023,110|Q1 2024,125|Q2 2024,145", groups: byG, figures: stepwise, cells: `d."Q3 2023" null|d."Q4 2023" 10|d."Q1 2024" 15`},
-	"declared dates":   {rows: "k,n|01122023,100|01012024,110|01022024,125", settings: "[columns]\nk = { date = '%d%m%Y' }", groups: byG, figures: stepwise, cells: "d.01122023 null|d.01012024 10"},
-	"bands":            {rows: "k,n|0-4,1|5-9,2|10-14,4", groups: byG, figures: sumByG + "\n" + `r = { calc = 'running(f, "g")' }`, cells: "r.0-4 1.0|r.5-9 3.0|r.10-14 7.0"},
-	"words":            {rows: "k,n|before,1|during,2|after,4", groups: byG, figures: stepwise, stops: "report.toml:14: previous() goes along g, whose members have no known order"},
-	"words, running":   {rows: "k,n|before,1|during,2|after,4", groups: byG, figures: sumByG + "\n[claims]\n" + `c = 'all(running(f, "g") > 0)'`, stops: "running() goes along g"},
-	"words in order":   {rows: "k,n|before,1|during,2|after,4", groups: `g = { values = "k", order = ["before", "during", "after"] }`, figures: stepwise, cells: "d.during 1|d.after 2"},
-	"a year lacks":     {rows: "k,n|2019,1|2020,2|2022,4", groups: byG, figures: stepwise, stops: `previous() sets "2022" against "2020"`},
-	"a winter":         {rows: "k,n|Nov,1|Dec,2|Jan,4", groups: byG, figures: stepwise, stops: `previous() sets "Nov" against "Jan"`},
-	"years backwards":  {rows: "2024,2023|2,1", groups: `g = { columns = "20*" }`, figures: strings.Replace(stepwise, "'n'", "'g'", 1), stops: "run backwards in time"},
-	"every fifth year": {rows: "k,n|2010,1|2015,2|2020,4", groups: byG, figures: stepwise, cells: "d.2015 1|d.2020 2"},
-	"ends of months":   {rows: "k,n|2024-01-31,1|2024-02-29,2|2024-03-31,4", groups: byG, figures: stepwise, cells: "d.2024-02-29 1"},
+	"months":             {rows: "k,n|Jan,100|Feb,110|Mar,125|Apr,145", groups: byG, figures: stepwise, cells: "f.Apr 145|d.Jan null|d.Feb 10|d.Mar 15|d.Apr 20"},
+	"Chinese months":     {rows: "k,n|2024年10月,125|2024年8月,100|2024年9月,110|2024年11月,145", groups: byG, figures: stepwise, cells: "d.2024年8月 null|d.2024年9月 10|d.2024年10月 15"},
+	"quarters":           {rows: "k,n|Q3 2023,100|Q4 2023,110|Q1 2024,125|Q2 2024,145", groups: byG, figures: stepwise, cells: `d."Q3 2023" null|d."Q4 2023" 10|d."Q1 2024" 15`},
+	"declared dates":     {rows: "k,n|01122023,100|01012024,110|01022024,125", settings: "[columns]\nk = { date = '%d%m%Y' }", groups: byG, figures: stepwise, cells: "d.01122023 null|d.01012024 10"},
+	"bands":              {rows: "k,n|0-4,1|5-9,2|10-14,4", groups: byG, figures: addedUp, cells: "r.0-4 1.0|r.5-9 3.0|r.10-14 7.0"},
+	"words":              {rows: "k,n|before,1|during,2|after,4", groups: byG, figures: stepwise, stops: "report.toml:14: previous() goes along g, whose members have no known order"},
+	"words, running":     {rows: "k,n|before,1|during,2|after,4", groups: byG, figures: sumByG + "\n[claims]\n" + `c = 'all(running(f, "g") > 0)'`, stops: "running() goes along g"},
+	"words in order":     {rows: "k,n|before,1|during,2|after,4", groups: `g = { values = "k", order = ["before", "during", "after"] }`, figures: stepwise, cells: "d.during 1|d.after 2"},
+	"a year lacks":       {rows: "k,n|2019,1|2020,2|2022,4", groups: byG, figures: stepwise, stops: `previous() sets "2022" against "2020"`},
+	"a winter":           {rows: "k,n|Nov,1|Dec,2|Jan,4", groups: byG, figures: stepwise, stops: `the rows start at "Nov" and go round to "Jan"`},
+	"a winter, mixed":    {rows: "k,n|Dec,2|Nov,1|Jan,4", groups: byG, figures: addedUp, stops: `running() goes from "Jan" to "Nov"`},
+	"a fiscal year":      {rows: "k,n|4,1|5,1|6,1|7,1|8,1|9,1|10,1|11,1|12,1|1,1|2,1|3,1", groups: byG, figures: addedUp, stops: `the rows start at "4"`},
+	"months in no order": {rows: "k,n|Feb,2|Jan,1|Mar,4", groups: byG, figures: addedUp, cells: "r.Jan 1.0|r.Feb 3.0|r.Mar 7.0"},
+	"a winter in order":  {rows: "k,n|Nov,1|Dec,2|Jan,4", groups: `g = { values = "k", order = ["Nov", "Dec", "Jan"] }`, figures: addedUp, cells: "r.Jan 7.0"},
+	"years backwards":    {rows: "2024,2023|2,1", groups: `g = { columns = "20*" }`, figures: strings.Replace(stepwise, "'n'", "'g'", 1), stops: "run backwards in time"},
+	"every fifth year":   {rows: "k,n|2010,1|2015,2|2020,4", groups: byG, figures: stepwise, cells: "d.2015 1|d.2020 2"},
+	"ends of months":     {rows: "k,n|2024-01-31,1|2024-02-29,2|2024-03-31,4", groups: byG, figures: stepwise, cells: "d.2024-02-29 1"},
 
 	"people for each event":   {rows: "id,k|1,A|2,A|3,A", settings: joinsSide, figures: `f = { rate = ['1', 'place.people'], per = 100000 }`, stops: "takes the same place.people once for each row"},
 	"the same as a quotient":  {rows: "id,k|1,A|2,A", settings: joinsSide, figures: "a = { count = 'True' }\nb = { sum = 'place.people' }\nf = { calc = 'a / b' }", stops: "repeated-divisor:f"},

@@ -219,12 +219,25 @@ func (f fixture) python(t *testing.T, want int, args ...string) string {
 	return string(output)
 }
 
+// salted gives the dataset another site's secret, and returns its folder.
+func (m *markedSite) salted(other *markedSite) string {
+	m.write(sampleRows+".salt", other.read(sampleRows+".salt"))
+	return m.path("data/r")
+}
+
 func TestAnExtractRecomputesAlone(t *testing.T) {
 	t.Parallel()
 	m, whole := newMarkedSite(t, "used", 1), newMarkedSite(t, "file", 1)
 	m.holds(m.ok("freeze", "r"), `an extract of rows.csv, with `, `the columns "consent", "town", "answer", "w", "psu", "age"`, `with 2 of its 3 rows and the columns "town", "region"`)
 	if got, want := m.ok("figures", "r"), whole.ok("figures", "r"); got != want {
 		t.Errorf("the extract gives\n%s\nand the file\n%s", got, want)
+	}
+	for _, held := range []struct {
+		code         int
+		folder, want string
+	}{{0, m.path("data/r"), "recomputed"}, {1, newMarkedSite(t, "used", 2).salted(m), "not the file that the report was made from"}} {
+		m.holds(m.exits(held.code, "verify", sampleZip, "--data", held.folder), held.want)
+		m.holds(m.unzip(t, sampleZip).python(t, held.code, "--data", held.folder), held.want)
 	}
 	trusted := []string{`Taken on trust: how many rows "where" excluded`, "how many clusters each stratum has", `that every row meets "require"`}
 	m.holds(m.ok("verify", sampleZip), append(trusted, "cells recomputed")...)
@@ -261,6 +274,7 @@ func TestAWithheldFileRecomputesWithData(t *testing.T) {
 	both(0, "rows.csv.salt is not beside it", "--data", data)
 	m.edit(sampleRows, ",yes,Ash,", ",no,Ash,")
 	both(1, "years", "--data", data)
+	m.holds(m.exits(exitProblem, "verify", sampleZip, "--data", sampleRows), "--data is not a folder")
 	need.Program(t, "frictionless")
 	m.holds(unpacked.outside("frictionless", "validate", "datapackage.json"), " VALID")
 }
@@ -312,6 +326,7 @@ func TestRowsOfAWithheldFileAreRefused(t *testing.T) {
 	for want, edit := range map[string][2]string{
 		"browse shows single rows": {`key = "id"`, "key = \"id\"\nbrowse = [\"answer\"]"},
 		"top shows single rows":    {"[groups]", "[groups]\noldest = { top = 1, sort = '-age' }"},
+		"every row of towns.csv":   {"[groups]", "[groups]\ntowns = { each = \"towns.csv\", when = 'town == each.town' }"},
 		"would show which keys":    {`as = "place"`, "as = \"place\"\npublish = \"used\""},
 		`"personal-column:tag"`:    {"[figures]", "[figures]\nby_tag = { split = \"tags\" }"},
 	} {

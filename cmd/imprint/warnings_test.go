@@ -228,6 +228,7 @@ func TestLaterWarningsDoNotReachAFrozenSite(t *testing.T) {
 	f.write("content/guides/old/en.md", "---\ntitle: G\n---\n::: {.callout-note}\n[a](www.example.com)")
 	f.holds(f.ok("check"), "en.md:4: remark: ", "en.md:5: remark: ", "No problems.")
 	f.edit(sampleSpec, `version = "1.2"`, `version = "1.3"`)
+	f.edit(sampleSpec, "[dataset]", "[dataset]\npublish = \"file\"")
 	f.holds(f.exits(exitProblem, "check"), "en.md:4: warning: ", "notes.md: warning: ", "publisher is still")
 }
 

@@ -19,12 +19,19 @@ import (
 
 // This file serves the check of a bundle that lacks some of its data.
 
-// withHeld returns the bundle's files together with those that it withholds, which it holds to their salted hashes.
+// withHeld returns the bundle's files together with those that it lacks. It holds these, and the files behind extracts, to their salted hashes.
 func (v Verifier) withHeld(ctx context.Context, archive fs.FS, verified *Verified, problems *diag.List) fs.FS {
 	folder := layout.DataFile(verified.Report, "")
+	if v.Held == nil {
+		return archive
+	} else if !verified.Withholds() {
+		problems.Errorf(diag.Pos{}, "the bundle withholds no file; leave out --data")
+	}
 	var paths []string
 	for _, name := range verified.FilesPublishedAs(metrics.FiguresOnly) {
 		paths = append(paths, folder+name)
+	}
+	for _, name := range slices.Concat(verified.FilesPublishedAs(metrics.UsedPart), verified.FilesPublishedAs(metrics.FiguresOnly)) {
 		if !source.Exists(v.Held, name) {
 			problems.Errorf(diag.Pos{}, "the folder that --data names has no %s; name the one that holds it", name)
 			continue

@@ -123,6 +123,8 @@ var (
 var (
 	NoPublish         = check("no-publish", Warning, 0)
 	PersonalColumn    = check("personal-column", Warning, Acceptable)
+	EarlierRows       = check("earlier-rows", Warning, Acceptable)
+	NoSecret          = check("no-secret", Remark, 0)
 	UnreadData        = check("unread-data", Warning, Lenient)
 	NoErratum         = check("no-erratum", Warning, 0)
 	EarlierVersion    = check("earlier-version", Warning, 0)

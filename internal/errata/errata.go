@@ -46,6 +46,7 @@ func (r Revision) Check(problems *diag.List) {
 		r.checkChanges(old, problems)
 	}
 	r.checkHiddenCovers(problems)
+	r.checkEarlierRows(problems)
 }
 
 // knowsErrata reports whether ReleasedErrata are complete. A bundle has only the date of a release that is removed or hidden.

@@ -1,6 +1,7 @@
 package errata
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/imprint/imprint/internal/diag"
@@ -8,7 +9,7 @@ import (
 	"github.com/imprint/imprint/internal/metrics"
 )
 
-// This file keeps the errata themselves from naming what hide_old hides.
+// This file asks for hide_old where a bundle would repeat withheld rows, and keeps the errata themselves from naming what it hides.
 
 // hides reports whether an erratum is about versions that this one does not repeat.
 func (r Revision) hides(e metrics.Erratum) bool {
@@ -27,6 +28,22 @@ func (r Revision) checkHiddenCovers(problems *diag.List) {
 			address, err := metrics.ParseAddress(text)
 			if err == nil && r.hides(e.Erratum) && namesMember(address) && !present[address.Key()] {
 				problems.Errorf(e.CoversPos, "%s names a member that hide_old is to hide; cover the whole figure, %s", diag.Quote(text), address[0])
+			}
+		}
+	}
+}
+
+// checkEarlierRows flags the rows that are in an earlier version's figures, and so in this one's bundle, if less of their file is published now.
+func (r Revision) checkEarlierRows(problems *diag.List) {
+	m := r.Result.Metrics
+	for version, earlier := range r.History {
+		if earlier.Metrics == nil || version.Compare(metrics.HiddenBefore(m.Errata)) < 0 || !r.Result.Complete {
+			continue
+		}
+		for name, g := range earlier.Metrics.Groups {
+			then := earlier.Metrics.Files()[cmp.Or(g.Each, earlier.Metrics.Dataset.Name)].Publish
+			if now := r.Spec.PublishOf(cmp.Or(g.Each, m.Dataset.Name)); g.ShowsRows() && len(g.Members) > 0 && now.Withholds() && now != then && !m.Uses(name) {
+				problems.Flag(diag.EarlierRows.Of(name), r.Spec.Pos("publish"), "the bundle repeats the figures of version %s, whose group %s shows rows that this version withholds; add an erratum with hide_old = true", version, name)
 			}
 		}
 	}

@@ -39,6 +39,7 @@ type Result struct {
 	Shapes   map[string]*shapes.File // of the maps, by file name
 	Browsed  *Browsed                // nil without browse
 	Used     map[string]Used         // of the files with publish = "used", by name, unless they were extracts already
+	Named    map[string][]string     // by column, the cells that are members or that report.toml quotes; nil if every file is published whole
 	Columns  []string                // of the dataset and the tables that it joins, as report.toml names them; nil if only some are known
 	Refuted  []Refuted               // not among the problems, since they stop only the jobs that publish
 	Complete bool                    // nothing failed
@@ -110,7 +111,7 @@ func (p *program) compute(ctx context.Context, in Inputs, r *Result) {
 		e.run()
 	}
 	if e != nil && !p.fromExtracts { // the files that extracts are made from have been checked
-		r.Used = e.used()
+		r.Used, r.Named = e.used(), e.namedCells()
 		suspect.Check(e.forChecks(), p.problems)
 	}
 }

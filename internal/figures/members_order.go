@@ -10,6 +10,7 @@ import (
 	"github.com/imprint/imprint/internal/decimal"
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/formula"
 )
 
 // This file gives the members of a group of values their one order, which cells, calculations, tables and charts all keep.
@@ -70,11 +71,45 @@ func (e *engine) follow(name string, pos diag.Pos, function, group string, membe
 	id := diag.UnevenSteps.Of(name)
 	if arrange.RunsBackwards(members) {
 		e.problems.Flag(id, pos, "the members of %s run backwards in time (%s), and %s() follows them; list them from the earliest", group, diag.Some(members), function)
-	} else if at := sequence.UnevenStep(); at > 0 && function == "previous" && (fromData || sequence.Timed) {
+	} else if first := e.startOfRound(n, members); fromData && sequence.Step == "" && first > 0 {
+		e.problems.Flag(id, pos, "the rows start at %s and go round to %s, but %s() starts at %[2]s; give %[4]s an order, or add the year to its values",
+			diag.Quote(members[first]), diag.Quote(members[0]), function, group)
+	} else if at := sequence.UnevenStep(); at > 0 && function == "running" && fromData && sequence.Timed && sequence.Step == "" {
+		e.problems.Flag(id, pos, "running() goes from %s to %s, and members lack between them; give %s an order, which says where it starts", diag.Quote(members[at-1]), diag.Quote(members[at]), group)
+	} else if at > 0 && function == "previous" && (fromData || sequence.Timed) {
 		e.problems.Flag(id, pos, "previous() sets %s against %s, a longer step than others along %s; for dates, make it a group of periods, which has a member for each, or else list the lacking members in order and in unseen",
 			diag.Quote(members[at]), diag.Quote(members[at-1]), group)
 	}
 	return nil
+}
+
+// startOfRound returns the member of a group of values at which the rows start, if they go
+// from each member to the next and from the last to the first, as the months of a fiscal year do. Otherwise it is 0.
+func (e *engine) startOfRound(n *named, members []string) int {
+	const months = 12
+	if n.form() != "values" || len(members) < 3 || len(members) > months {
+		return 0
+	}
+	texts, err := e.ev.Texts(n.exprs[0])
+	if err != nil {
+		return 0
+	}
+	places := formula.Apply(texts.Vector, func(text string) int {
+		return slices.IndexFunc(members, func(member string) bool { return fold.Equal(member, text) })
+	})
+	first, last := -1, -1
+	for row := range e.rows.Rows() {
+		switch place := places.At(row); {
+		case place < 0 || place == last:
+		case first < 0:
+			first, last = place, place
+		case place == (last+1)%len(members):
+			last = place
+		default:
+			return 0
+		}
+	}
+	return max(first, 0)
 }
 
 // haveOrder reports whether orderKeys knows how some members of a group of values follow each other.

@@ -27,6 +27,11 @@ func (s *Spec) PublishOf(file string) metrics.Publish {
 // HasPublish reports whether the author has said how much of the dataset is published.
 func (s *Spec) HasPublish() bool { return s.publish[s.dataset.Name] != "" }
 
+// Withholds reports whether some CSV file is not published whole.
+func (s *Spec) Withholds() bool {
+	return slices.ContainsFunc(s.CSVFiles(), func(name string) bool { return s.PublishOf(name) != metrics.WholeFile })
+}
+
 // ShapeProperties lists the properties that the maps read from a file of shapes, by its path in the site.
 func (s *Spec) ShapeProperties(file string) (properties []string) {
 	for _, f := range s.figures {
@@ -59,6 +64,8 @@ func (s *Spec) checkPublish(problems *diag.List) {
 		}
 		if g.Each == d.Name && g.Each != "" && s.PublishOf(d.Name).Withholds() {
 			problems.Errorf(g.pos, "each would name every row of the dataset, which is not published whole; list the members in a file of their own")
+		} else if g.Each != "" && s.PublishOf(g.Each) == metrics.FiguresOnly {
+			problems.Errorf(g.pos, `each makes a member of every row of %s, and publish = "figures" withholds those; if they may be public, add publish = "file" or "used" under [tables.%[1]q]`, g.Each)
 		}
 	}
 	for _, j := range s.joins {

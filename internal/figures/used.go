@@ -1,6 +1,7 @@
 package figures
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -18,8 +19,10 @@ type Used struct {
 	Columns []*dataset.Column // in the order of the file
 	Rows    formula.Set
 
-	Drawn    int64 // these two are the dataset's; see metrics.Extract
+	// The rest is the dataset's alone.
+	Drawn    int64 // see metrics.Extract
 	Clusters map[string]int64
+	Reread   func(columns []string) *dataset.Table // may return nil
 }
 
 // used finds the parts of the files that have publish = "used".
@@ -36,7 +39,7 @@ func (e *engine) used() map[string]Used {
 	demands, rows := e.demands(false), e.ev.All
 	if _, ok := all[e.dataset.Name]; ok {
 		rows = rows.Without(e.excluded)
-		all[e.dataset.Name] = Used{e.table, usedColumns(e.table, demands[nil].columns()), rows, e.simple.Sizes[0], e.clusters}
+		all[e.dataset.Name] = Used{e.table, usedColumns(e.table, demands[nil].columns()), rows, e.simple.Sizes[0], e.clusters, e.reread}
 	}
 	for name := range all {
 		if name != e.dataset.Name {
@@ -44,6 +47,34 @@ func (e *engine) used() map[string]Used {
 		}
 	}
 	return all
+}
+
+// namedCells finds the cells that a release spells out, whatever becomes of their file.
+func (e *engine) namedCells() map[string][]string {
+	if !e.Withholds() {
+		return nil
+	}
+	cells, required := map[string][]string{}, formula.Uses(e.require...)
+	for _, m := range slices.Concat(e.usedBesides(required).Mentions, required.Mentions) {
+		if m.Table == "" && m.Computed == nil {
+			cells[m.Column] = append(cells[m.Column], m.Text)
+		}
+	}
+	for _, f := range e.result.Metrics.Figures {
+		if f == nil {
+			continue
+		}
+		for d, group := range f.Dimensions() {
+			if n := e.names[fold.Key(group)]; n != nil && n.form() == "values" && !n.broken {
+				column := cmp.Or(n.exprs[0].ColumnName(), n.group.Values)
+				cells[column] = append(cells[column], f.Keys(d)...)
+			}
+		}
+	}
+	for column, named := range cells {
+		cells[column] = slices.Compact(slices.Sorted(slices.Values(named)))
+	}
+	return cells
 }
 
 // usedOfSide finds the rows that are members of a group or are joined to some rows of the dataset, and the columns that are read there.

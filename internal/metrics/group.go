@@ -28,6 +28,9 @@ type Group struct {
 	Members    []Member          `json:"members,omitempty"`
 }
 
+// ShowsRows reports whether each member is one row of a CSV file.
+func (g *Group) ShowsRows() bool { return g.Form == "top" || g.Form == "each" }
+
 // A Member of a group. When is set for listed members only.
 type Member struct {
 	Key        string            `json:"key"`

@@ -47,14 +47,14 @@ func (c *Column) kind() string {
 
 // What columns are called.
 var (
-	telephoneName = pattern.Lazy(`\b(?:(?:tele|cell)?phone|tel|mobile|fax|whatsapp|telefon\w*)\b|t[eé]l[eé](?:phone|fono)|电话|電話|手机|手機|携帯|هاتف|جوال`)
+	telephoneName = pattern.Lazy(`\b(?:(?:tele|cell)?phone|tel|mobile|contact|fax|whatsapp|telefon\w*)\b|t[eé]l[eé](?:phone|fono)|电话|電話|手机|手機|携帯|هاتف|جوال`)
 	birthName     = pattern.Lazy(`\b(?:birth(?:day|date)?|born|dob|naissance|nacimiento|geburts\w+)\b|生日|出生|生年月日|ميلاد`)
 	personName    = pattern.Lazy(`\b(?:first|last|full|given|family|middle|maiden|nick|user|your|respondent|participant|patient|student|employee|customer|contact|person)(?: s)? ?name\b|` +
 		`\b(?:surname|forename|vorname|nachname|apellidos?)\b|prénom|姓名|氏名|お名前|^姓$|الاسم (?:الكامل|الأول|الثلاثي)|اسم العائلة`)
 	bareName    = pattern.Lazy(`^(?:names?|nom|nombre|nome|respondent|participant|名字|名前|الاسم|اسم)$`)
 	recordName  = pattern.Lazy(`\b(?:(?:home|street|postal|mailing) address|passport|ssn|social security|national id|iban)\b|^address\b|住所|住址|^地址|身份证|マイナンバー|رقم الهوية`)
 	degreesName = pattern.Lazy(`\b(?:lat|latitude|lon|long|lng|longitude|gps)\b|[纬经緯経經]度|خط (?:العرض|الطول)`)
-	consentName = pattern.Lazy(`\bconsent|einwilligung|知情同意|同意书|同意書|الموافقة على المشاركة`)
+	consentName = pattern.Lazy(`\bconsent|\bagreed? to (?:participate|take part)|einwilligung|知情同意|同意书|同意書|الموافقة على المشاركة`)
 	textName    = pattern.Lazy(`\b(?:comments?|feedback|remarks?|free ?text|open ?ended|verbatim|specify|anything else)\b|意见|意見|留言|自由記述|コメント|تعليق`)
 )
 
@@ -63,7 +63,7 @@ var (
 	mailAddress = pattern.Lazy(`[^\s@/]@[\pL\pN-]+(?:\.[\pL\pN-]+)*\.\pL{2,}`)
 	anyNumber   = pattern.Lazy(`^\+?(?:[ ().-]{0,2}[0-9]){7,15}$`)
 	// telephone is a number that needs no heading: an international one, or one as America, China or a trunk prefix has it.
-	telephone = pattern.Lazy(`^(?:\+[1-9](?:[ ()-]{0,2}[0-9]){7,14}|(?:\([0-9]{3}\) ?|[0-9]{3}[ .-])[0-9]{3}[.-][0-9]{4}|1[3-9][0-9][ -]?[0-9]{4}[ -]?[0-9]{4}|0[1-9][0-9]{0,3}[ -][0-9]{3,4}[ -]?[0-9]{3,4})$`)
+	telephone = pattern.Lazy(`^(?:\+[1-9](?:[ ()-]{0,2}[0-9]){7,14}|(?:\([0-9]{3}\) ?|[0-9]{3}[ .-])[0-9]{3}[.-][0-9]{4}|1[3-9][0-9][ -]?[0-9]{4}[ -]?[0-9]{4}|07[0-9]{9}|0[1-9][0-9]{0,3}[ -][0-9]{3,4}[ -]?[0-9]{3,4})$`)
 	date      = pattern.Lazy(`^[0-9]{8}$|[0-9]{1,4}[/.年-] ?[0-9]{1,2}[/.月-] ?[0-9]|[0-9].*\pL{3}.*[0-9]{2}|\pL{3}.* [0-9]+,? [0-9]{4}`)
 	degrees   = pattern.Lazy(`^[+-]?[0-9]{1,3}[.,][0-9]{4,}$`)
 	point     = pattern.Lazy(`^(?:POINT ?)?\(?[+-]?[0-9]{1,3}\.[0-9]{4,}[,; ] ?[+-]?[0-9]{1,3}\.[0-9]{4,}`)
@@ -101,8 +101,11 @@ func (c *Column) holdsCoordinates() bool {
 	return c.most(0.6, point().MatchString) || degreesName().MatchString(c.words()) && c.most(0.6, degrees().MatchString)
 }
 
+// IsOnConsent reports whether a column of this name records who consented.
+func IsOnConsent(name string) bool { return consentName().MatchString((&Column{Name: name}).words()) }
+
 func (c *Column) holdsRefusals() bool {
-	return consentName().MatchString(c.words()) && len(fold.NewSet(c.values...)) > 1
+	return IsOnConsent(c.Name) && len(fold.NewSet(c.values...)) > 1
 }
 
 func (c *Column) holdsFreeText() bool {

@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"bytes"
 	"fmt"
 	"regexp"
 	"slices"
@@ -22,6 +23,8 @@ type slip struct {
 	message string
 }
 
+const noComment = "starts no comment here, so the note would be published; start it with <!-- on a line of its own, not indented, and end it with -->"
+
 var slips = []slip{
 	{diag.LostMarkup, "^", pattern.Lazy(`(\[\^(?:[\pL\pN_]+|[\pL\pN_]{2,}[\pL\pN_. -]*)\])`), "is the mark of a footnote that has no text; add a line that starts with this mark and a plain colon"},
 	{diag.LostMarkup, "]", pattern.Lazy(`(!?(?:\[[^\[\]\n]*)?\]\([^)\n]*\)?)`), "is no link or picture; close its brackets, and put an address that holds a space in <angle brackets>"},
@@ -29,6 +32,7 @@ var slips = []slip{
 	{diag.LostMarkup, "]", pattern.Lazy(`(?:^|[^\pL\pN\]])(\[[^\[\]\n]*\pL[^\[\]\n]*\]\[(?:\pL[^\[\]\n]+|[0-9]*)\])`), "is a link whose address is not defined; add a line such as [name]: https://example.org/"},
 	{diag.LostMarkup, "|", pattern.Lazy(`(?m)^((?:\| *:?-| *:?--)-*:? *\|[-:| ]*)$`), "makes no table, since it has another number of cells than the line above; give both the same"},
 	{diag.LostMarkup, "*", pattern.Lazy(`(?:^|\s)(\*\*\pL[^*]* \*\*|\*\* \pL[^*]*\pL\*\*)`), "is not bold; take out the space inside its stars"},
+	{diag.LostMarkup, "!", pattern.Lazy(`(<!(?:--|[–—]))`), noComment},
 	{diag.ForeignMarkup, ":!?", pattern.Lazy(`(?m)^(:::+ *[^\s:].*|(?:!!!|\?\?\?\+?) +[A-Za-z].*)$`), "is another program's block; write a call-out as a quotation that starts with > [!NOTE]"},
 	{diag.ForeignMarkup, "!", pattern.Lazy(`(\[!\pL+\])`), "is no call-out; start a quotation with [!NOTE], [!TIP], [!IMPORTANT], [!WARNING] or [!CAUTION]"},
 	{diag.ForeignMarkup, "{", pattern.Lazy(`(\{:? ?(?:[.#][A-Za-z][\w-]*|(?:width|height|target|style|class|fig-[a-z]+) ?=[^\s}]+)(?: [^{}]*)?\})`), "sets attributes, which only a heading's id can; remove it, and scale a picture in its own file"},
@@ -60,6 +64,10 @@ func (f *Fragment) Lint(c Context) {
 			f.lintStars(node, c.Problems)
 		case *ast.CodeSpan:
 			f.lintCode(node, f.codeText(node), c.Problems)
+		case *ast.CodeBlock:
+			if first := node.Lines().At(0); bytes.HasPrefix(bytes.TrimSpace(first.Value(f.source)), []byte("<!--")) {
+				c.Problems.Flag(diag.LostMarkup.Of("<!--"), f.posOf(node), `"<!--" %s`, noComment)
+			}
 		case *ast.FencedCodeBlock:
 			if node.Info != nil {
 				f.lintCode(node, string(node.Info.Value(f.source)), c.Problems)

@@ -36,5 +36,5 @@ func (p *Public) computeFromExtracts(ctx context.Context, spec *figures.Spec, in
 		file.Unpublished = p.Metrics.Files()[name].Unpublished
 		again.Metrics.SetFile(name, file)
 	}
-	again.Columns, p.Result = p.Columns, again
+	again.Columns, again.Named, p.Result = p.Columns, p.Named, again
 }

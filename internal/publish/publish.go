@@ -18,6 +18,7 @@ import (
 	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/output"
+	"github.com/imprint/imprint/internal/personal"
 	"github.com/imprint/imprint/internal/salt"
 	"github.com/imprint/imprint/internal/source"
 )
@@ -34,12 +35,13 @@ type Public struct {
 	Reproduced bool
 
 	extracts fstest.MapFS
+	refusals map[string][]personal.Finding // among the rows of each extract, by file name
 }
 
 // Compute computes a new version. A withheld file that has no secret yet gets newSalt; without that, it has no hash.
 // Until the author sets publish, all files are withheld.
 func Compute(ctx context.Context, spec *figures.Spec, in figures.Inputs, newSalt []byte, problems *diag.List) *Public {
-	p := &Public{Result: figures.Compute(ctx, spec, in, problems), NewSalts: map[string][]byte{}, extracts: fstest.MapFS{}}
+	p := &Public{Result: figures.Compute(ctx, spec, in, problems), NewSalts: map[string][]byte{}, extracts: fstest.MapFS{}, refusals: map[string][]personal.Finding{}}
 	for name, file := range p.Metrics.Files() {
 		path := layout.DataFile(spec.Report, name)
 		secret, err := salt.Read(in.Site, path)
@@ -54,6 +56,7 @@ func Compute(ctx context.Context, spec *figures.Spec, in figures.Inputs, newSalt
 		}
 		if used := p.Used[name]; used.Table != nil {
 			p.extracts[path], file.Extract = extractOf(used)
+			p.refusals[name] = refusalsIn(used)
 		}
 		p.Metrics.SetFile(name, file)
 	}

@@ -1,10 +1,14 @@
 package publish
 
 import (
+	"cmp"
 	"context"
+	"maps"
+	"slices"
 
 	"github.com/imprint/imprint/internal/diag"
 	"github.com/imprint/imprint/internal/figures"
+	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/personal"
@@ -26,20 +30,30 @@ func AskForChoice(spec *figures.Spec, m *metrics.Metrics, problems *diag.List) {
 	problems.Flag(diag.NoPublish.Of(), spec.Pos("publish"), "a release is public for good, so say how much of %s it holds; add one of these lines to [dataset]:%s", m.Dataset.Name, Choices)
 }
 
-// refuseTop stops a draft whose figures name single rows before the author has chosen to publish any.
-func refuseTop(spec *figures.Spec, m *metrics.Metrics, problems *diag.List) {
+// refuseRows stops a draft whose figures name single rows before the author has chosen to publish any.
+func refuseRows(spec *figures.Spec, m *metrics.Metrics, problems *diag.List) {
 	for name, g := range m.Groups {
-		if g.Form == "top" && m.Uses(name) && !spec.HasPublish() {
+		if g.ShowsRows() && m.Uses(name) && spec.PublishOf(cmp.Or(g.Each, m.Dataset.Name)) == "" {
 			problems.Errorf(spec.Pos("publish"), `the group %s shows single rows, and no draft holds a row until publish is set; choose "file" or "used"`, name)
 		}
 	}
 }
 
-// Review flags each column of a new version that is published and looks personal.
+// Review flags each column of a new version that looks personal, and is published whole or in some cells.
 func (p *Public) Review(ctx context.Context, spec *figures.Spec, problems *diag.List) {
-	refuseTop(spec, p.Metrics, problems)
+	refuseRows(spec, p.Metrics, problems)
 	if !p.Complete {
 		return
+	}
+	flagged := fold.Set{}
+	flag := func(found personal.Finding, column string, pos diag.Pos, harm string) {
+		if found.Holds == personal.Refusals {
+			harm = `the release would publish the rows of both; keep only the former with where, and publish = "used"`
+		}
+		if !flagged.Has(column) {
+			problems.Flag(diag.PersonalColumn.Of(column), pos, "the column %s seems to hold %s, and %s", diag.Quote(found.Column), found.Holds, harm)
+		}
+		flagged.Add(column)
 	}
 	for name, file := range p.Metrics.Files() {
 		pos := diag.Pos{File: layout.DataFile(spec.Report, name)}
@@ -54,14 +68,43 @@ func (p *Public) Review(ctx context.Context, spec *figures.Spec, problems *diag.
 			if file.Extract == nil {
 				pos.Line, remedy = found.Line, `choose publish = "used" or "figures", or delete the column`
 			}
-			flagPersonal(found, p.qualified(name, found.Column), pos, "the release would publish it for good", remedy, problems)
+			flag(found, p.qualified(name, found.Column), pos, "the release would publish it for good; "+remedy)
+		}
+		for _, found := range p.refusals[name] {
+			flag(found, p.qualified(name, found.Column), pos, "")
 		}
 	}
-	p.reviewMembers(spec, problems)
+	for _, name := range slices.Sorted(maps.Keys(p.Named)) {
+		if !spec.HasPublish() || !p.fileOf(name).Publish.Withholds() {
+			continue
+		}
+		column := &personal.Column{Name: name}
+		for _, cell := range p.Named[name] {
+			column.Add([]byte(cell), 1)
+		}
+		for _, found := range personal.JudgeMembers(column) {
+			flag(found, name, spec.Pos("publish"), "the release would publish each cell of it that is a group's member or is quoted in report.toml; use a column of codes in its place")
+		}
+	}
 }
 
-func flagPersonal(found personal.Finding, column string, pos diag.Pos, harm, remedy string, problems *diag.List) {
-	problems.Flag(diag.PersonalColumn.Of(column), pos, "the column %s seems to hold %s, and %s; %s", diag.Quote(found.Column), found.Holds, harm, remedy)
+// refusalsIn judges the columns on consent in the rows of an extract, which need not hold them.
+func refusalsIn(used figures.Used) []personal.Finding {
+	names := slices.DeleteFunc(slices.Clone(used.Table.Header), func(name string) bool { return !personal.IsOnConsent(name) })
+	if len(names) == 0 || used.Reread == nil {
+		return nil
+	}
+	var columns []*personal.Column
+	for _, name := range names {
+		if t := used.Reread([]string{name}); t != nil {
+			column, cells := &personal.Column{Name: name}, t.Column(name)
+			for row := range used.Rows.Rows() {
+				column.Add([]byte(cells.Cell(row)), 0)
+			}
+			columns = append(columns, column)
+		}
+	}
+	return slices.DeleteFunc(personal.Judge(columns), func(found personal.Finding) bool { return found.Holds != personal.Refusals })
 }
 
 // qualified names a column so that those of two files are accepted apart.
@@ -72,27 +115,6 @@ func (p *Public) qualified(file, column string) string {
 		return file + ":" + column
 	}
 	return column
-}
-
-// reviewMembers flags a group of values on a withheld column, since its members are that column's cells.
-func (p *Public) reviewMembers(spec *figures.Spec, problems *diag.List) {
-	m := p.Metrics
-	for _, name := range m.Order {
-		f := m.Figures[name]
-		for d, group := range f.Dimensions() {
-			g := m.Groups[group]
-			if g == nil || g.Form != "values" || g.Order != nil || !spec.HasPublish() || p.fileOf(g.Values).Publish != metrics.FiguresOnly {
-				continue
-			}
-			column := &personal.Column{Name: g.Values}
-			for _, key := range f.Keys(d) {
-				column.Add([]byte(key), 1)
-			}
-			for _, found := range personal.JudgeMembers(column) {
-				flagPersonal(found, g.Values, spec.Pos("publish"), "each of its values would be published as a member of "+group, "list the members that may be named, each with a condition", problems)
-			}
-		}
-	}
 }
 
 // fileOf returns the record of the file that holds a column.

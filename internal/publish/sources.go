@@ -40,7 +40,7 @@ func Source(spec *figures.Spec, name string, stored []byte) ([]byte, error) {
 	case name == layout.SpecFile(spec.Report):
 		quoted := quotedData(spec, text)
 		public = tomlfile.Rewrite(text, quoted.rewrite)
-	case properties != nil && withholds(spec):
+	case properties != nil && spec.Withholds():
 		return shapes.Slim(text, properties)
 	case path.Ext(name) == ".md":
 		public = prose.WithoutComments(text)
@@ -64,10 +64,6 @@ func Accepted(spec *figures.Spec, text []byte) (ids []string) {
 	return ids
 }
 
-func withholds(spec *figures.Spec) bool {
-	return slices.ContainsFunc(spec.CSVFiles(), func(name string) bool { return spec.PublishOf(name) != metrics.WholeFile })
-}
-
 // A quoting knows what accept and unseen may say. They quote cells and lines of the CSV files, so unless those
 // are all public, they keep only what the rest of report.toml says anyway.
 type quoting struct {
@@ -76,7 +72,7 @@ type quoting struct {
 }
 
 func quotedData(spec *figures.Spec, text []byte) quoting {
-	if !withholds(spec) {
+	if !spec.Withholds() {
 		return quoting{free: true}
 	}
 	return quoting{rest: fold.Case(string(tomlfile.Rewrite(text, quoting{}.rewrite)))}

@@ -126,7 +126,7 @@ func (s Site) Metrics(ctx context.Context, report string, problems *diag.List) *
 	}
 	var differences diag.List
 	var in figures.Inputs
-	if c := s.Open(ctx, report, &differences); c.Spec != nil && !differences.Failed() {
+	if c := s.Open(ctx, report, &differences); c.Spec != nil && !differences.Failed() && !c.unchecked {
 		in = c.publishedInputs(problems)
 	}
 	var result *figures.Result

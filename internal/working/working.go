@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -18,6 +19,7 @@ import (
 	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/publish"
 	"github.com/imprint/imprint/internal/release"
+	"github.com/imprint/imprint/internal/salt"
 	"github.com/imprint/imprint/internal/source"
 )
 
@@ -41,6 +43,7 @@ type Copy struct {
 
 	site      Site
 	specHash  string
+	unchecked bool // a withheld file of the release is there without its secret
 	computing sync.Once
 	computed  *computation // nil until the figures are needed
 }
@@ -104,6 +107,9 @@ func (c *Copy) checkSources(ctx context.Context, problems *diag.List) {
 		}
 		if choice, isCSV := publish.ChoiceFor(c.Spec, name); isCSV && !source.Exists(fsys, name) && (choice.Withholds() || layout.IsIgnored(fsys, name)) {
 			continue // it is kept out of version control
+		} else if isCSV && choice.Withholds() && !source.Exists(fsys, salt.Name(name)) {
+			c.unchecked = true
+			problems.Flag(diag.NoSecret.Of(), diag.Pos{File: name}, "whether this is still the file of version %s cannot be told without %s; restore that, or raise the version if the file has changed", c.Spec.Version, path.Base(salt.Name(name)))
 		}
 		problems.Add(diag.Pos{File: name}, c.Frozen.CheckSource(ctx, fsys, name, c.hashAsFrozen))
 	}

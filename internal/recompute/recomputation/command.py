@@ -78,6 +78,7 @@ def check_figures(files: Files, published: Json, output: Path, report: Callable[
             f"Every hash matches. No figure was checked, since the bundle withholds {', '.join(withheld)}.\n"
             "Whoever holds the data can check them all with --data FOLDER."
         )
+    files.check_held()
     result = recompute(files)
     for difference in differences(published, result):
         report(difference)

@@ -42,19 +42,28 @@ class Files(NamedTuple):
             folder, place = self.held, name
         path = locate(folder, place)
         table = Table(place, settings.get("extract", settings)["dialect"], "extract" in settings, sha256(path))
-        salt = self.salt(name)
-        if (
-            salt is not None
-            and hmac.new(salt, table.sha256.encode(), "sha256").hexdigest() != settings["salted_sha256"]
-        ):
-            raise Problem(f"{name}: this is not the file that the report was made from, or not its salt")
         table.read(path, keep, settings.get("missing", []), entries_for(self.definitions, name))
         return table
+
+    def withheld(self) -> list[str]:
+        return published_as("used", self.definitions) + published_as("figures", self.definitions)
+
+    def check_held(self) -> None:
+        """Hold each withheld file to its salted hash, also one that the bundle has an extract of."""
+        if not self.held:
+            return
+        if not self.withheld():
+            raise Problem("the bundle withholds no file; leave out --data")
+        for name in self.withheld():
+            plain, salt = sha256(locate(self.held, name)), self.salt(name)
+            published = all_files(self.definitions)[name].get("salted_sha256")
+            if salt is not None and hmac.new(salt, plain.encode(), "sha256").hexdigest() != published:
+                raise Problem(f"{name}: this is not the file that the report was made from, or not its salt")
 
     def salt(self, name: str) -> bytes | None:
         """Return the secret that a withheld file's hash is salted with, if it lies beside the file."""
         file = all_files(self.definitions)[name]
-        if not self.held or file["publish"] != "figures" or "salted_sha256" not in file:
+        if not self.held or "salted_sha256" not in file:
             return None
         path = self.held / native(name + ".salt")
         return path.read_bytes().strip() if path.is_file() else None

@@ -21,8 +21,8 @@ def taken_on_trust(files: Files) -> Iterator[str]:
         yield 'that every row meets "require"'
     if "extract" in dataset and "key" in dataset:
         yield 'that "key" tells all rows apart'
-    for name in published_as("figures", definitions):
-        if files.salt(name) is None:
+    for name in files.withheld():
+        if files.held and files.salt(name) is None:
             yield f"that {name} is the very file that the report was made from, since {name}.salt is not beside it"
     for name in sorted({name for figure in definitions["figures"].values() for name in figure.get("member_order", {})}):
         yield f"the order of the members of {name}"
