@@ -11,7 +11,8 @@ import (
 
 // EachRecord calls visit with the line and the cells of the header, and then of every record below it, skipped
 // or not. The file has been read before, in this dialect. The cells are trimmed, and last only for the call.
-func EachRecord(ctx context.Context, file io.Reader, d metrics.Dialect, visit func(line int, cells [][]byte)) error {
+// It first shows wanted each stretch of about 256 KiB, and passes over one that is not.
+func EachRecord(ctx context.Context, file io.Reader, d metrics.Dialect, wanted func(text []byte) bool, visit func(line int, cells [][]byte)) error {
 	text, _, err := decode(file, d.Encoding)
 	if err != nil {
 		return err
@@ -29,6 +30,10 @@ func EachRecord(ctx context.Context, file io.Reader, d metrics.Dialect, visit fu
 	for firstLine := d.HeaderLine; !input.done; {
 		if err := cmp.Or(ctx.Err(), input.fill(&c)); err != nil {
 			return err
+		}
+		if !wanted(c.data) {
+			firstLine += countLines(c.data)
+			continue
 		}
 		s := newScanner(c.data, input.delimiter)
 		for s.more() {

@@ -104,6 +104,12 @@ func JudgeMembers(c *Column) []Finding {
 	})
 }
 
+// Of a large file, the first stretches are read, and then one in so many.
+const readWhole, readEvery = 4, 32
+
+// needsEveryRow reports whether a sample of rows may miss what matters: the few cells that are filled, or one refusal.
+func (c *Column) needsEveryRow() bool { return c.cells < sampled || IsOnConsent(c.Name) }
+
 // InFile judges every column of a CSV file that has been read before, in this dialect.
 func InFile(ctx context.Context, file output.File, dialect metrics.Dialect) ([]Finding, error) {
 	content, err := file.Reader()
@@ -112,7 +118,12 @@ func InFile(ctx context.Context, file output.File, dialect metrics.Dialect) ([]F
 	}
 	defer content.Close()
 	var columns []*Column
-	err = dataset.EachRecord(ctx, content, dialect, func(line int, cells [][]byte) {
+	stretches := 0
+	wanted := func(text []byte) bool {
+		stretches++
+		return stretches <= readWhole || stretches%readEvery == 0 || bytes.IndexByte(text, '@') >= 0 || slices.ContainsFunc(columns, (*Column).needsEveryRow)
+	}
+	err = dataset.EachRecord(ctx, content, dialect, wanted, func(line int, cells [][]byte) {
 		for i, cell := range cells {
 			if line == dialect.HeaderLine {
 				columns = append(columns, &Column{Name: cmp.Or(string(cell), fmt.Sprint("number ", i+1))})

@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/output"
 )
 
 // columnOf takes a name and cells between bars. The cells are made up.
@@ -73,5 +76,26 @@ func TestOfferedAnswersAreNoFreeText(t *testing.T) {
 	}
 	if found := JudgeMembers(columnOf("comments" + answers)); len(found) != 1 {
 		t.Errorf("found %v", found)
+	}
+}
+
+func TestALargeFileHidesNothingAtItsEnd(t *testing.T) {
+	for _, c := range []struct{ name, usual, last, holds string }{
+		{"q", "no", "a@example.org", "e-mail addresses"},
+		{"consent", "yes", "no", Refusals},
+		{"phone", "", "+44 7700 900001", "telephone numbers"},
+		{"q", "no", "yes", ""},
+	} {
+		const rows = 40_000
+		padding := strings.Repeat("x", 50) + ","
+		file := output.File{Data: []byte("a," + c.name + "\n" + strings.Repeat(padding+c.usual+"\r\n", rows) + padding + c.last + "\n")}
+		found, err := InFile(t.Context(), file, metrics.Dialect{Encoding: "utf-8", Delimiter: ",", HeaderLine: 1})
+		var want []Finding
+		if c.holds != "" {
+			want = []Finding{{c.name, c.holds, map[bool]int{true: 2, false: rows + 2}[c.holds == Refusals]}}
+		}
+		if err != nil || !slices.Equal(found, want) {
+			t.Errorf("found %v, want %v; %v", found, want, err)
+		}
 	}
 }
