@@ -107,9 +107,6 @@ func JudgeMembers(c *Column) []Finding {
 // Of a large file, the first stretches are read, and then one in so many.
 const readWhole, readEvery = 4, 32
 
-// needsEveryRow reports whether a sample of rows may miss what matters: the few cells that are filled, or one refusal.
-func (c *Column) needsEveryRow() bool { return c.cells < sampled || IsOnConsent(c.Name) }
-
 // InFile judges every column of a CSV file that has been read before, in this dialect.
 func InFile(ctx context.Context, file output.File, dialect metrics.Dialect) ([]Finding, error) {
 	content, err := file.Reader()
@@ -118,15 +115,18 @@ func InFile(ctx context.Context, file output.File, dialect metrics.Dialect) ([]F
 	}
 	defer content.Close()
 	var columns []*Column
-	stretches := 0
+	stretches, onConsent := 0, false
 	wanted := func(text []byte) bool {
 		stretches++
-		return stretches <= readWhole || stretches%readEvery == 0 || bytes.IndexByte(text, '@') >= 0 || slices.ContainsFunc(columns, (*Column).needsEveryRow)
+		// A sample may miss one address, one refusal, or the few cells of a column that are filled.
+		return stretches <= readWhole || stretches%readEvery == 0 || bytes.IndexByte(text, '@') >= 0 || onConsent ||
+			slices.ContainsFunc(columns, func(c *Column) bool { return c.cells < sampled })
 	}
 	err = dataset.EachRecord(ctx, content, dialect, wanted, func(line int, cells [][]byte) {
 		for i, cell := range cells {
 			if line == dialect.HeaderLine {
 				columns = append(columns, &Column{Name: cmp.Or(string(cell), fmt.Sprint("number ", i+1))})
+				onConsent = onConsent || IsOnConsent(string(cell))
 			} else if i < len(columns) {
 				columns[i].Add(cell, line)
 			}

@@ -34,6 +34,7 @@ type Public struct {
 	// Reproduced says that the figures are those of a release.
 	Reproduced bool
 
+	site     fs.FS // with the extracts
 	extracts fstest.MapFS
 	refusals map[string][]personal.Finding // among the rows of each extract, by file name
 }
@@ -102,7 +103,7 @@ func (p *Public) withExtracts(site fs.FS) fs.FS {
 // In returns a copy whose Data is read from a site, so that one result can serve several jobs.
 func (p Public) In(site fs.FS) *Public {
 	site = p.withExtracts(site)
-	p.Data, p.Sizes = output.Files{}, map[string]int64{}
+	p.site, p.Data, p.Sizes = site, output.Files{}, map[string]int64{}
 	for name, file := range p.Metrics.Files() {
 		path := layout.DataFile(p.Metrics.Report, name)
 		bundled, ok := file.Bundled()

@@ -11,6 +11,7 @@ import (
 	"github.com/imprint/imprint/internal/fold"
 	"github.com/imprint/imprint/internal/layout"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/output"
 	"github.com/imprint/imprint/internal/personal"
 )
 
@@ -61,7 +62,7 @@ func (p *Public) Review(ctx context.Context, spec *figures.Spec, problems *diag.
 		if !ok {
 			continue
 		}
-		findings, err := personal.InFile(ctx, p.Data[pos.File], bundled.Dialect)
+		findings, err := personal.InFile(ctx, output.Stored(p.site, pos.File), bundled.Dialect)
 		problems.Add(pos, err)
 		for _, found := range findings {
 			remedy := `stop using it, or choose publish = "figures"` // the lines of an extract are not those of the file
