@@ -21,17 +21,17 @@ import (
 
 // withHeld returns the bundle's files together with those that it lacks. It holds these, and the files behind extracts, to their salted hashes.
 func (v Verifier) withHeld(ctx context.Context, archive fs.FS, verified *Verified, problems *diag.List) fs.FS {
-	folder := layout.DataFile(verified.Report, "")
 	if v.Held == nil {
 		return archive
 	} else if !verified.Withholds() {
 		problems.Errorf(diag.Pos{}, "the bundle withholds no file; leave out --data")
 	}
+	folder := layout.DataFile(verified.Report, "")
 	var paths []string
 	for _, name := range verified.FilesPublishedAs(metrics.FiguresOnly) {
 		paths = append(paths, folder+name)
 	}
-	for _, name := range slices.Concat(verified.FilesPublishedAs(metrics.UsedPart), verified.FilesPublishedAs(metrics.FiguresOnly)) {
+	for _, name := range verified.WithheldFiles() {
 		if !source.Exists(v.Held, name) {
 			problems.Errorf(diag.Pos{}, "the folder that --data names has no %s; name the one that holds it", name)
 			continue

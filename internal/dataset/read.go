@@ -55,11 +55,11 @@ func (r reader) table(ctx context.Context, fsys fs.FS, name string, o Options) (
 			return nil, err
 		}
 	}
-	r.repeated, b.table.Repeats = b.keys.repeats()
 	if b.parser.key == nil {
+		_, b.table.Repeats = b.keys.repeats()
 		return b.table, b.table.settleDecimal(o)
 	}
-	b.table.Repeats = 0
+	r.repeated, _ = b.keys.repeats()
 	if len(r.repeated) > 0 {
 		// Only hashes were kept. Read the keys themselves to name the lines.
 		again, err := r.read(ctx, fsys, name, Options{Dialect: b.table.Dialect, Columns: o.Key, Key: o.Key, Readings: o.Readings, Progress: o.Progress})

@@ -11,12 +11,9 @@ import (
 
 // This file asks for hide_old where a bundle would repeat withheld rows, and keeps the errata themselves from naming what it hides.
 
-// hides reports whether an erratum is about versions that this one does not repeat.
-func (r Revision) hides(e metrics.Erratum) bool {
-	return e.Version.Compare(metrics.HiddenBefore(r.Result.Metrics.Errata)) <= 0
-}
+func (r Revision) hides(e metrics.Erratum) bool { return e.HidesOld(r.Result.Metrics.Errata) }
 
-// checkHiddenCovers reports such an erratum if it covers a member that is gone, and so publishes its key.
+// checkHiddenCovers reports an erratum about hidden versions if it covers a member that is gone, and so publishes its key.
 func (r Revision) checkHiddenCovers(problems *diag.List) {
 	if !r.Result.Complete || !slices.ContainsFunc(r.Result.Metrics.Errata, r.hides) {
 		return
@@ -35,9 +32,12 @@ func (r Revision) checkHiddenCovers(problems *diag.List) {
 
 // checkEarlierRows flags the rows that are in an earlier version's figures, and so in this one's bundle, if less of their file is published now.
 func (r Revision) checkEarlierRows(problems *diag.List) {
+	if !r.Result.Complete {
+		return
+	}
 	m := r.Result.Metrics
 	for version, earlier := range r.History {
-		if earlier.Metrics == nil || version.Compare(metrics.HiddenBefore(m.Errata)) < 0 || !r.Result.Complete {
+		if earlier.Metrics == nil || version.Compare(metrics.HiddenBefore(m.Errata)) < 0 {
 			continue
 		}
 		for name, g := range earlier.Metrics.Groups {

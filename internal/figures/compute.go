@@ -111,8 +111,9 @@ func (p *program) compute(ctx context.Context, in Inputs, r *Result) {
 		e.run()
 	}
 	if e != nil && !p.fromExtracts { // the files that extracts are made from have been checked
-		r.Used, r.Named = e.used(), e.namedCells()
-		suspect.Check(e.forChecks(), p.problems)
+		checked := e.forChecks()
+		r.Used, r.Named = e.used(), e.namedCells(slices.Concat(checked.Used.Mentions, checked.Required.Mentions))
+		suspect.Check(checked, p.problems)
 	}
 }
 

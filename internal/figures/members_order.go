@@ -24,7 +24,7 @@ func (e *engine) orderKeys(pl *plan, n *named, keys []string) []string {
 	column := e.table.Column(n.exprs[0].ColumnName())
 	plain, areNumbers := e.asNumbers(keys, column)
 	var own []string
-	switch published := e.inputs.Published; {
+	switch published := e.published; {
 	case published != nil && published.Figures[pl.name] != nil:
 		own = published.Figures[pl.name].MemberOrder[n.name]
 	case column != nil && column.Date != "":
@@ -68,15 +68,19 @@ func (e *engine) follow(name string, pos diag.Pos, function, group string, membe
 		return fmt.Errorf("%s() goes along %s, whose members have no known order (%s); list them in its order or, if they are dates, set their format under [columns]",
 			function, group, diag.Some(members))
 	}
-	id := diag.UnevenSteps.Of(name)
-	if arrange.RunsBackwards(members) {
+	mayCycle, first := fromData && sequence.Step == "", 0 // its members name no year
+	if mayCycle {
+		first = e.startOfRound(n, members)
+	}
+	switch id, at := diag.UnevenSteps.Of(name), sequence.UnevenStep(); {
+	case arrange.RunsBackwards(members):
 		e.problems.Flag(id, pos, "the members of %s run backwards in time (%s), and %s() follows them; list them from the earliest", group, diag.Some(members), function)
-	} else if first := e.startOfRound(n, members); fromData && sequence.Step == "" && first > 0 {
+	case first > 0:
 		e.problems.Flag(id, pos, "the rows start at %s and go round to %s, but %s() starts at %[2]s; give %[4]s an order, or add the year to its values",
 			diag.Quote(members[first]), diag.Quote(members[0]), function, group)
-	} else if at := sequence.UnevenStep(); at > 0 && function == "running" && fromData && sequence.Timed && sequence.Step == "" {
+	case at > 0 && function == "running" && mayCycle && sequence.Timed:
 		e.problems.Flag(id, pos, "running() goes from %s to %s, and members lack between them; give %s an order, which says where it starts", diag.Quote(members[at-1]), diag.Quote(members[at]), group)
-	} else if at > 0 && function == "previous" && (fromData || sequence.Timed) {
+	case at > 0 && function == "previous" && (fromData || sequence.Timed):
 		e.problems.Flag(id, pos, "previous() sets %s against %s, a longer step than others along %s; for dates, make it a group of periods, which has a member for each, or else list the lacking members in order and in unseen",
 			diag.Quote(members[at]), diag.Quote(members[at-1]), group)
 	}
@@ -87,7 +91,7 @@ func (e *engine) follow(name string, pos diag.Pos, function, group string, membe
 // from each member to the next and from the last to the first, as the months of a fiscal year do. Otherwise it is 0.
 func (e *engine) startOfRound(n *named, members []string) int {
 	const months = 12
-	if n.form() != "values" || len(members) < 3 || len(members) > months {
+	if len(members) < 3 || len(members) > months {
 		return 0
 	}
 	texts, err := e.ev.Texts(n.exprs[0])

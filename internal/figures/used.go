@@ -1,7 +1,6 @@
 package figures
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -47,34 +46,6 @@ func (e *engine) used() map[string]Used {
 		}
 	}
 	return all
-}
-
-// namedCells finds the cells that a release spells out, whatever becomes of their file.
-func (e *engine) namedCells() map[string][]string {
-	if !e.Withholds() {
-		return nil
-	}
-	cells, required := map[string][]string{}, formula.Uses(e.require...)
-	for _, m := range slices.Concat(e.usedBesides(required).Mentions, required.Mentions) {
-		if m.Table == "" && m.Computed == nil {
-			cells[m.Column] = append(cells[m.Column], m.Text)
-		}
-	}
-	for _, f := range e.result.Metrics.Figures {
-		if f == nil {
-			continue
-		}
-		for d, group := range f.Dimensions() {
-			if n := e.names[fold.Key(group)]; n != nil && n.form() == "values" && !n.broken {
-				column := cmp.Or(n.exprs[0].ColumnName(), n.group.Values)
-				cells[column] = append(cells[column], f.Keys(d)...)
-			}
-		}
-	}
-	for column, named := range cells {
-		cells[column] = slices.Compact(slices.Sorted(slices.Values(named)))
-	}
-	return cells
 }
 
 // usedOfSide finds the rows that are members of a group or are joined to some rows of the dataset, and the columns that are read there.

@@ -43,6 +43,9 @@ func HiddenBefore(errata []Erratum) (version Version) {
 	return version
 }
 
+// HidesOld reports whether the erratum is about versions that a report with some errata does not repeat.
+func (e Erratum) HidesOld(errata []Erratum) bool { return e.Version.Compare(HiddenBefore(errata)) <= 0 }
+
 // Coverage tells which changes since an old version a set of errata accounts for.
 type Coverage struct {
 	old             *Metrics

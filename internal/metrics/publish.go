@@ -71,10 +71,13 @@ func (m *Metrics) FilesPublishedAs(choice Publish) (names []string) {
 	return names
 }
 
-// Withholds reports whether any CSV file is published in part, or not at all.
-func (m *Metrics) Withholds() bool {
-	return m.FilesPublishedAs(UsedPart) != nil || m.FilesPublishedAs(FiguresOnly) != nil
+// WithheldFiles lists those that are published in part, and then those that are not published at all.
+func (m *Metrics) WithheldFiles() []string {
+	return slices.Concat(m.FilesPublishedAs(UsedPart), m.FilesPublishedAs(FiguresOnly))
 }
+
+// Withholds reports whether there is such a file.
+func (m *Metrics) Withholds() bool { return len(m.WithheldFiles()) > 0 }
 
 // Uses reports whether some figure depends on a definition or group.
 func (m *Metrics) Uses(name string) bool {

@@ -32,7 +32,7 @@ func (p *Report) addErrata() {
 	for _, e := range errata {
 		entry := Erratum{
 			ID: p.ids.Claim("erratum-" + e.ID), Title: p.r.erratumTitle(e.Erratum, m.Metrics.Errata), Editorial: e.IsEditorial(), Reworded: e.Text,
-			Hidden:     e.Version.Compare(metrics.HiddenBefore(m.Metrics.Errata)) <= 0 && len(m.History) > 0,
+			Hidden:     e.HidesOld(m.Metrics.Errata) && len(m.History) > 0,
 			Paragraphs: p.x.Labels.Paragraphs("errata", e.ID), Brief: p.x.Labels.Get("errata", e.ID),
 		}
 		if entry.Brief.IsZero() {

@@ -54,6 +54,9 @@ func readingsOf(typed string) (readings []string) {
 		return nil
 	}
 	typed = plainMarks.Replace(typed)
+	if grouped().MatchString(typed) && len(strings.Trim(strings.NewReplacer(".", "", ",", "").Replace(typed), "0")) < 3 { // 100,000
+		return nil
+	}
 	for _, marks := range [][2]string{{".", ","}, {",", "."}} {
 		whole, fraction, hasFraction := strings.Cut(typed, marks[0])
 		if grouped().MatchString(whole) {
@@ -63,8 +66,7 @@ func readingsOf(typed string) (readings []string) {
 		if hasFraction {
 			reading, digits = whole+"."+fraction, whole+fraction
 		}
-		isRound := grouped().MatchString(typed) && len(strings.Trim(strings.NewReplacer(".", "", ",", "").Replace(typed), "0")) < 3 // 100,000
-		if decimal.Digits(whole+fraction) && len(strings.TrimLeft(digits, "0")) >= 3 && !isRound && !slices.Contains(readings, reading) {
+		if decimal.Digits(whole+fraction) && len(strings.TrimLeft(digits, "0")) >= 3 && !slices.Contains(readings, reading) {
 			readings = append(readings, reading)
 		}
 	}

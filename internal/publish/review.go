@@ -91,19 +91,26 @@ func (p *Public) Review(ctx context.Context, spec *figures.Spec, problems *diag.
 
 // refusalsIn judges the columns on consent in the rows of an extract, which need not hold them.
 func refusalsIn(used figures.Used) []personal.Finding {
-	names := slices.DeleteFunc(slices.Clone(used.Table.Header), func(name string) bool { return !personal.IsOnConsent(name) })
-	if len(names) == 0 || used.Reread == nil {
+	if used.Reread == nil {
 		return nil
 	}
 	var columns []*personal.Column
-	for _, name := range names {
-		if t := used.Reread([]string{name}); t != nil {
-			column, cells := &personal.Column{Name: name}, t.Column(name)
-			for row := range used.Rows.Rows() {
-				column.Add([]byte(cells.Cell(row)), 0)
-			}
-			columns = append(columns, column)
+	for _, name := range used.Table.Header {
+		if !personal.IsOnConsent(name) {
+			continue
 		}
+		t := used.Table
+		if t.Column(name) == nil { // nothing uses it, so it was not read
+			t = used.Reread([]string{name})
+		}
+		if t == nil {
+			continue
+		}
+		column, cells := &personal.Column{Name: name}, t.Column(name)
+		for row := range used.Rows.Rows() {
+			column.Add([]byte(cells.Cell(row)), 0)
+		}
+		columns = append(columns, column)
 	}
 	return slices.DeleteFunc(personal.Judge(columns), func(found personal.Finding) bool { return found.Holds != personal.Refusals })
 }

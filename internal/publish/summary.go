@@ -7,13 +7,12 @@ import (
 	"strings"
 
 	"github.com/imprint/imprint/internal/layout"
-	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/salt"
 )
 
 // PrivateFiles lists the CSV files that are not published whole, and their secrets, by their paths in the site.
 func (p *Public) PrivateFiles() (paths []string) {
-	for _, name := range slices.Concat(p.Metrics.FilesPublishedAs(metrics.UsedPart), p.Metrics.FilesPublishedAs(metrics.FiguresOnly)) {
+	for _, name := range p.Metrics.WithheldFiles() {
 		path := layout.DataFile(p.Metrics.Report, name)
 		paths = append(paths, path, salt.Name(path))
 	}

@@ -124,13 +124,8 @@ func (s Site) Metrics(ctx context.Context, report string, problems *diag.List) *
 	if spec == nil {
 		return nil
 	}
-	var differences diag.List
-	var in figures.Inputs
-	if c := s.Open(ctx, report, &differences); c.Spec != nil && !differences.Failed() && !c.unchecked {
-		in = c.publishedInputs(problems)
-	}
 	var result *figures.Result
-	switch {
+	switch in := s.inputsIfPublished(ctx, spec, problems); {
 	case in.Published != nil:
 		result = publish.Reproduce(ctx, spec, in, problems).Result
 	case spec.HasPublish():
@@ -142,4 +137,16 @@ func (s Site) Metrics(ctx context.Context, report string, problems *diag.List) *
 		return nil
 	}
 	return result.Metrics
+}
+
+// inputsIfPublished is publishedInputs for a copy that is known to equal its release or bundle. Otherwise they are zero.
+func (s Site) inputsIfPublished(ctx context.Context, spec *figures.Spec, problems *diag.List) figures.Inputs {
+	var differences diag.List
+	if fsys := s.Root.FS(); release.Open(fsys, spec.Report, &differences).Find(spec.Version) == nil && !layout.IsBundle(fsys) {
+		return figures.Inputs{} // a draft, for which opening the copy would hash every release in vain
+	}
+	if c := s.Open(ctx, spec.Report, &differences); c.Spec != nil && !differences.Failed() && !c.unchecked {
+		return c.publishedInputs(problems)
+	}
+	return figures.Inputs{}
 }

@@ -19,12 +19,8 @@ from .readings import SETTINGS
 from .text import Json, fold, quote
 
 DIALECT_FIELDS = ("encoding", "delimiter", "header_line", "decimal", "thousands", "skip_lines", "blank_rows_to")
-JOIN_FIELDS = (
-    "as",
-    "join",
-    "unmatched",
-    "unmatched_rows",
-)  # the last is counted again, unless an extract lacks the key
+# The last is counted again, unless an extract lacks the key.
+JOIN_FIELDS = ("as", "join", "unmatched", "unmatched_rows")
 ERRATUM_FIELDS = ("id", "version", "covers", "data", "text", "hide_old", "kind")
 CHART_SETTINGS = (
     *("kind", "sort", "color", "only", "show", "x", "limit", "highlight", "panels", "counts", "table"),

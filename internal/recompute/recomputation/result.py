@@ -12,7 +12,7 @@ from .decimals import Number, show, unrounded
 from .definitions import pick
 from .design import survey_findings
 from .figures import Figures
-from .files import FILE_FIELDS, Files, file_record, published_as
+from .files import FILE_FIELDS, Files, file_record
 from .grid import Cell
 from .groups import Groups
 from .measures import is_weighted
@@ -64,7 +64,7 @@ class Result:
 
 def recompute(files: Files) -> Result:
     definitions, uses = files.definitions, Uses(files.definitions)
-    made = groups_to_make(definitions, uses)
+    made = groups_to_make(files, uses)
     dataset = read_data(files, made)
     # "where" has groups of its own, since those of the figures must be made from the rows that it keeps.
     dataset.apply_where(Groups(definitions, dataset, {}).interpreter)
@@ -92,9 +92,10 @@ def recompute(files: Files) -> Result:
     return result
 
 
-def groups_to_make(definitions: Json, uses: Uses) -> Json:
+def groups_to_make(files: Files, uses: Uses) -> Json:
     """Return all groups or, unless every file is published whole, those that a figure uses."""
-    if not published_as("used", definitions) and not published_as("figures", definitions):
+    definitions = files.definitions
+    if not files.withheld():
         return dict(definitions["groups"])
     used = uses.of_figures(list(definitions["figures"].values()))
     return {name: settings for name, settings in definitions["groups"].items() if name in used}
