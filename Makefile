@@ -7,28 +7,28 @@ site:
 test:
 	go test ./...
 
-browser/node_modules/.package-lock.json: browser/package-lock.json
-	cd browser && npm ci --no-audit --no-fund
+tools/browser/node_modules/.package-lock.json: tools/browser/package-lock.json
+	cd tools/browser && npm ci --no-audit --no-fund
 
 # Needs npm.
-lint-js: browser/node_modules/.package-lock.json
-	browser/node_modules/.bin/eslint --config browser/eslint.config.mjs templates internal
-	browser/node_modules/.bin/tsc --project browser
+lint-js: tools/browser/node_modules/.package-lock.json
+	tools/browser/node_modules/.bin/eslint --config tools/browser/eslint.config.mjs templates internal
+	tools/browser/node_modules/.bin/tsc --project tools/browser
 
 # Needs Chromium, Firefox, fonts for Chinese, Japanese and Arabic, and npm.
-test-browser: browser/node_modules/.package-lock.json
-	go test -tags browser -count=1 -timeout 20m ./browser
+test-browser: tools/browser/node_modules/.package-lock.json
+	go test -tags browser -count=1 -timeout 20m ./tools/browser
 
 # Needs Rscript with the package survey; see docs/samples.md.
 test-r:
-	go test -count=1 -timeout 30m ./internal/figures -run AgreeWithR -v -designs 300
+	go test -count=1 -timeout 30m ./internal/compute/engine -run AgreeWithR -v -designs 300
 
 # Needs hugo, duckdb, Rscript and soffice; see docs/performance.md.
 bench:
-	go run ./bench
+	go run ./tools/bench
 
 dist:
-	go run ./internal/dist
+	go run ./tools/dist
 
 clean:
-	rm -rf dist browser/node_modules
+	rm -rf dist tools/browser/node_modules

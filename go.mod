@@ -3,7 +3,7 @@ module github.com/imprint/imprint
 go 1.26.0
 
 // Some npm packages hold Go code, which ./... would take for ours.
-ignore ./browser/node_modules
+ignore ./tools/browser/node_modules
 
 require (
 	github.com/JohannesKaufmann/dom v0.3.1

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/imprint/imprint/internal/rich"
+	"github.com/imprint/imprint/internal/base/rich"
 	"golang.org/x/text/unicode/bidi"
 )
 

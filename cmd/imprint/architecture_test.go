@@ -2,12 +2,12 @@ package main
 
 import (
 	"go/ast"
+	"go/constant"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"io/fs"
-	"os"
 	"os/exec"
-	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -15,41 +15,87 @@ import (
 	"testing"
 )
 
-// The table of packages in docs/architecture.md is the rule: imports lead only up it.
+// stages lists the project's folders in the order in which data passes through them.
+var stages = []string{
+	"internal/base", "charts", "locales", "templates", "internal/metrics", "internal/project", "internal/input",
+	"internal/compute", "internal/robots", "internal/store", "internal/text", "internal/publish", "internal/render",
+	"internal/build", "cmd", "tools",
+}
+
+// computeSteps does the same for the packages that a report.toml passes through.
+var computeSteps = []string{"internal/compute/spec", "internal/compute/plan", "internal/compute/engine"}
+
 func TestImportsFlowOneWay(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/architecture.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	_, table, _ := strings.Cut(string(manual), "| Stage |")
-	table, _, _ = strings.Cut(table, "\n\n")
-	stage := map[string]int{}
-	for i, row := range strings.Split(table, "\n") {
-		for _, match := range regexp.MustCompile("`([a-z/]+)`").FindAllStringSubmatch(row, -1) {
-			stage[path.Base(match[1])] = i
-		}
-	}
+	const module = "github.com/imprint/imprint/"
 	list, err := exec.Command("go", "list", "-f", `{{if .GoFiles}}{{.ImportPath}} {{join .Imports " "}}{{end}}`, "../../...").Output()
 	if err != nil || len(list) == 0 {
 		t.Fatal("go list:", err)
 	}
+	placeIn := func(folders []string, pkg string) int {
+		return slices.IndexFunc(folders, func(folder string) bool { return strings.HasPrefix(pkg+"/", module+folder+"/") })
+	}
 	for line := range strings.Lines(string(list)) {
-		paths := strings.Fields(line)
-		name := path.Base(paths[0])
-		if stage[name] == 0 {
-			t.Errorf("the table lacks %s", name)
+		pkg, imports := strings.Fields(line)[0], strings.Fields(line)[1:]
+		if placeIn(stages, pkg) < 0 {
+			t.Errorf("%s belongs to no stage", pkg)
 		}
-		for _, imported := range paths[1:] {
-			if strings.Contains(imported, "/imprint/") && stage[path.Base(imported)] > stage[name] {
-				t.Errorf("%s imports %s, from a later stage", name, path.Base(imported))
+		for _, imported := range imports {
+			for _, order := range [][]string{stages, computeSteps} {
+				if own := placeIn(order, pkg); own >= 0 && placeIn(order, imported) > own {
+					t.Errorf("%s imports %s, from a later stage", pkg, imported)
+				}
+			}
+			if imported == "testing" && !strings.HasPrefix(pkg, module+"tools/") {
+				t.Errorf("%s imports testing outside its tests", pkg)
 			}
 		}
 	}
 }
 
+// A pattern is compiled at its first use, so a bad one could hide on a rare path.
+func TestEveryPatternCompiles(t *testing.T) {
+	places, count := token.NewFileSet(), 0
+	for _, files := range parseSources(t, places) {
+		// Imports are not followed, so the checker reports errors. It still works out the constants.
+		info := &types.Info{Types: map[ast.Expr]types.TypeAndValue{}}
+		(&types.Config{Error: func(error) {}}).Check("", places, files, info)
+		for _, file := range files {
+			for node := range ast.Preorder(file) {
+				call, ok := node.(*ast.CallExpr)
+				if !ok || types.ExprString(call.Fun) != "pattern.Lazy" {
+					continue
+				}
+				count++
+				if value := info.Types[call.Args[0]].Value; value == nil {
+					t.Errorf("%s: the pattern is not a constant", places.Position(call.Pos()))
+				} else if _, err := regexp.Compile(constant.StringVal(value)); err != nil {
+					t.Errorf("%s: %v", places.Position(call.Pos()), err)
+				}
+			}
+		}
+	}
+	if count == 0 {
+		t.Error("no pattern was found")
+	}
+}
+
 // Two rules of docs/architecture.md that the compiler does not know.
 func TestCodeKeepsItsConventions(t *testing.T) {
-	files, places := 0, token.NewFileSet()
+	places := token.NewFileSet()
+	for _, files := range parseSources(t, places) {
+		for _, file := range files {
+			for node := range ast.Preorder(file) {
+				if fault := conventionFault(node, file.Name.Name); fault != "" {
+					t.Errorf("%s: %s", places.Position(node.Pos()), fault)
+				}
+			}
+		}
+	}
+}
+
+// parseSources returns the project's Go files, tests too, by folder.
+func parseSources(t *testing.T, places *token.FileSet) map[string][]*ast.File {
+	folders := map[string][]*ast.File{}
 	err := filepath.WalkDir("../..", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
@@ -60,20 +106,13 @@ func TestCodeKeepsItsConventions(t *testing.T) {
 			return nil
 		}
 		file, err := parser.ParseFile(places, name, nil, parser.SkipObjectResolution)
-		if err != nil {
-			return err
-		}
-		files++
-		for node := range ast.Preorder(file) {
-			if fault := conventionFault(node, file.Name.Name); fault != "" {
-				t.Errorf("%s: %s", places.Position(node.Pos()), fault)
-			}
-		}
-		return nil
+		folders[filepath.Dir(name)] = append(folders[filepath.Dir(name)], file)
+		return err
 	})
-	if err != nil || files == 0 {
-		t.Fatalf("read %d files: %v", files, err)
+	if err != nil || len(folders) == 0 {
+		t.Fatalf("read %d folders: %v", len(folders), err)
 	}
+	return folders
 }
 
 func conventionFault(node ast.Node, packageName string) string {

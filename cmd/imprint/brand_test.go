@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/imprint/imprint/internal/need"
+	"github.com/imprint/imprint/tools/need"
 )
 
 const sampleLogo = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 2"><path d="M0 0h4v2H0z"/></svg>`

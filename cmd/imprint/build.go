@@ -4,18 +4,18 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/imprint/imprint/internal/diag"
-	"github.com/imprint/imprint/internal/layout"
-	"github.com/imprint/imprint/internal/site"
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/build/jobs"
+	"github.com/imprint/imprint/internal/project/paths"
 	"github.com/spf13/cobra"
 )
 
 func (a *app) buildCommand() *cobra.Command {
 	command := &cobra.Command{Use: "build", Short: "Write the site: its releases, guides and home pages", Args: cobra.NoArgs}
 	drafts := command.Flags().Bool("drafts", false, "also render the working copies that are not frozen")
-	out := command.Flags().String("out", layout.PublicDir, "the `folder` to write to")
+	out := command.Flags().String("out", paths.PublicDir, "the `folder` to write to")
 	command.MarkFlagDirname("out")
-	command.RunE = a.onSite(func(ctx context.Context, s *site.Site, _ []string) error {
+	command.RunE = a.onSite(func(ctx context.Context, s *jobs.Site, _ []string) error {
 		built := s.Build(ctx, a.path(*out), *drafts)
 		if built == nil {
 			return diag.ErrReported

@@ -16,7 +16,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/imprint/imprint/internal/need"
+	"github.com/imprint/imprint/tools/need"
 	"go.yaml.in/yaml/v3"
 )
 

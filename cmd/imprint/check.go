@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/imprint/imprint/internal/diag"
-	"github.com/imprint/imprint/internal/site"
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/build/jobs"
 	"github.com/spf13/cobra"
 )
 
@@ -13,7 +13,7 @@ func (a *app) checkCommand() *cobra.Command {
 	var browser *string
 	command := &cobra.Command{
 		Use: "check", Short: "Report all that build and freeze would object to, and write nothing", Args: cobra.NoArgs,
-		RunE: a.onSite(func(ctx context.Context, s *site.Site, _ []string) error {
+		RunE: a.onSite(func(ctx context.Context, s *jobs.Site, _ []string) error {
 			s.Browser = a.browser(*browser)
 			if !s.Check(ctx) {
 				return diag.ErrReported

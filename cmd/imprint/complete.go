@@ -3,9 +3,9 @@ package main
 import (
 	"os"
 
-	"github.com/imprint/imprint/internal/config"
-	"github.com/imprint/imprint/internal/diag"
-	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/project/config"
+	"github.com/imprint/imprint/internal/project/paths"
 	"github.com/spf13/cobra"
 )
 
@@ -14,7 +14,7 @@ func (a *app) completeReport(_ *cobra.Command, args []string, _ string) ([]strin
 	if len(args) > 0 {
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}
-	return layout.Reports(os.DirFS(a.dir), new(diag.List)), cobra.ShellCompDirectiveNoFileComp
+	return paths.Reports(os.DirFS(a.dir), new(diag.List)), cobra.ShellCompDirectiveNoFileComp
 }
 
 // completeLanguage offers the site's translations, and then files.

@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/imprint/imprint/internal/diag"
-	"github.com/imprint/imprint/internal/site"
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/build/jobs"
 	"github.com/spf13/cobra"
 )
 
@@ -15,7 +15,7 @@ func (a *app) diffCommand() *cobra.Command {
 		Args: cobra.RangeArgs(1, 3), ValidArgsFunction: a.completeReport,
 	}
 	asJSON := command.Flags().Bool("json", false, "print the changes as JSON")
-	command.RunE = a.onSite(func(ctx context.Context, s *site.Site, args []string) error {
+	command.RunE = a.onSite(func(ctx context.Context, s *jobs.Site, args []string) error {
 		args = append(args, "", "")
 		diff := s.Diff(ctx, args[0], args[1], args[2])
 		if diff == nil {

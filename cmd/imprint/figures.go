@@ -7,15 +7,15 @@ import (
 	"slices"
 	"text/tabwriter"
 
+	"github.com/imprint/imprint/internal/build/jobs"
 	"github.com/imprint/imprint/internal/metrics"
-	"github.com/imprint/imprint/internal/site"
 	"github.com/spf13/cobra"
 )
 
 func (a *app) figuresCommand() *cobra.Command {
 	command := &cobra.Command{Use: "figures REPORT", Short: "Print the working copy's figures and claims", Args: cobra.ExactArgs(1), ValidArgsFunction: a.completeReport}
 	asJSON := command.Flags().Bool("json", false, "print metrics.json")
-	command.RunE = a.onSite(func(ctx context.Context, s *site.Site, args []string) error {
+	command.RunE = a.onSite(func(ctx context.Context, s *jobs.Site, args []string) error {
 		m := s.Figures(ctx, args[0])
 		if m == nil {
 			return nil

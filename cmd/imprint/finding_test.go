@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/txtar"
-	"github.com/imprint/imprint/internal/search"
+	"github.com/imprint/imprint/internal/render/search"
 )
 
 // index returns a language's search index, and its size in bytes.

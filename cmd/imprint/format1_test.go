@@ -3,7 +3,7 @@ package main
 import (
 	"testing"
 
-	"github.com/imprint/imprint/internal/need"
+	"github.com/imprint/imprint/tools/need"
 )
 
 // storedSite copies testdata/format1: synthetic rows, and model-translated text.

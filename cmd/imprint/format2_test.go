@@ -3,7 +3,7 @@ package main
 import (
 	"testing"
 
-	"github.com/imprint/imprint/internal/need"
+	"github.com/imprint/imprint/tools/need"
 )
 
 // storedPolls copies testdata/format2: synthetic rows and shapes, and model-translated text.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/imprint/imprint/internal/need"
+	"github.com/imprint/imprint/tools/need"
 	"golang.org/x/text/encoding/htmlindex"
 )
 

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/imprint/imprint/internal/site"
+	"github.com/imprint/imprint/internal/build/jobs"
 	"github.com/spf13/cobra"
 )
 
@@ -21,7 +21,7 @@ func (a *app) freezeCommand() *cobra.Command {
 		}
 		return nil
 	}
-	command.RunE = a.onSite(func(ctx context.Context, s *site.Site, args []string) error {
+	command.RunE = a.onSite(func(ctx context.Context, s *jobs.Site, args []string) error {
 		s.Browser = a.browser(*browser)
 		for i, lang := range *languages {
 			(*languages)[i] = strings.TrimSpace(lang)
@@ -59,7 +59,7 @@ func (a *app) browser(named string) string {
 }
 
 // refusal says why nothing was frozen.
-func refusal(s *site.Site, report string) error {
+func refusal(s *jobs.Site, report string) error {
 	if s.Problems.Failed() {
 		return errors.New("nothing was frozen")
 	}

@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/imprint/imprint/internal/need"
+	"github.com/imprint/imprint/tools/need"
 	"golang.org/x/net/html"
 )
 

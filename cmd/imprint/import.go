@@ -10,10 +10,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/imprint/imprint/internal/diag"
-	"github.com/imprint/imprint/internal/output"
-	"github.com/imprint/imprint/internal/release"
-	"github.com/imprint/imprint/internal/workbook"
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/outdir"
+	"github.com/imprint/imprint/internal/input/xlsx"
+	"github.com/imprint/imprint/internal/store/release"
 	"github.com/spf13/cobra"
 )
 
@@ -57,24 +57,24 @@ func (a *app) importCommand() *cobra.Command {
 }
 
 // sheetFlags adds the flags that say what to read of a workbook.
-func sheetFlags(command *cobra.Command) *workbook.Choice {
-	var choice workbook.Choice
+func sheetFlags(command *cobra.Command) *xlsx.Choice {
+	var choice xlsx.Choice
 	command.Flags().StringVar(&choice.Sheet, "sheet", "", "the workbook's sheet, by its `name`, if several hold values")
 	command.Flags().StringVar(&choice.Hidden, "hidden", "", "`what` becomes of the sheet's hidden rows and columns: omit or include")
 	return &choice
 }
 
-func checkHidden(choice workbook.Choice) error {
-	if !slices.Contains([]string{"", workbook.Omit, workbook.Include}, choice.Hidden) {
+func checkHidden(choice xlsx.Choice) error {
+	if !slices.Contains([]string{"", xlsx.Omit, xlsx.Include}, choice.Hidden) {
 		return fmt.Errorf("--hidden cannot be %s; choose omit or include", diag.Quote(choice.Hidden))
 	}
 	return nil
 }
 
-func (a *app) readSheet(ctx context.Context, path string, choice workbook.Choice) (*workbook.Sheet, error) {
+func (a *app) readSheet(ctx context.Context, path string, choice xlsx.Choice) (*xlsx.Sheet, error) {
 	progress, clear := a.progress("reading the workbook")
 	defer clear()
-	return workbook.Read(ctx, path, choice, progress)
+	return xlsx.Read(ctx, path, choice, progress)
 }
 
 // replaceFile writes a whole file or none of it, in a folder that exists.
@@ -84,5 +84,5 @@ func replaceFile(path string, data []byte) error {
 		return err
 	}
 	defer folder.Close()
-	return output.Replace(folder, filepath.Base(path), data)
+	return outdir.Replace(folder, filepath.Base(path), data)
 }

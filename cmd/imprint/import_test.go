@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/imprint/imprint/internal/need"
+	"github.com/imprint/imprint/tools/need"
 )
 
 // outside runs another program in the fixture's folder, and returns all that it printed.

@@ -9,22 +9,22 @@ import (
 	"strings"
 	"time"
 
-	"github.com/imprint/imprint/internal/dataset"
-	"github.com/imprint/imprint/internal/diag"
-	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/pattern"
+	"github.com/imprint/imprint/internal/build/scaffold"
+	"github.com/imprint/imprint/internal/input/dataset"
+	"github.com/imprint/imprint/internal/input/xlsx"
 	"github.com/imprint/imprint/internal/metrics"
-	"github.com/imprint/imprint/internal/pattern"
+	"github.com/imprint/imprint/internal/project/paths"
 	"github.com/imprint/imprint/internal/publish"
-	"github.com/imprint/imprint/internal/release"
-	"github.com/imprint/imprint/internal/scaffold"
-	"github.com/imprint/imprint/internal/workbook"
+	"github.com/imprint/imprint/internal/store/release"
 	"github.com/spf13/cobra"
 )
 
 // dialectChoices are the values of those flags that have only a few.
 var dialectChoices = map[string][]string{
 	"delimiter": delimiterNames(), "decimal": dataset.DecimalMarks, "thousands": dataset.ThousandsMarks,
-	"publish": metrics.PublishChoices, "hidden": {workbook.Omit, workbook.Include},
+	"publish": metrics.PublishChoices, "hidden": {xlsx.Omit, xlsx.Include},
 }
 
 // delimiterNames spells the tab as a word, since a shell makes it hard to type.
@@ -99,11 +99,11 @@ func checkInitFlags(command *cobra.Command, dir string, d *scaffold.Data) error 
 		return errors.New("the folder's name is empty; write . for this one")
 	case flags.Changed("data") && d.Path == "":
 		return errors.New("--data names no file")
-	case flags.Changed("sheet") && !workbook.IsNamed(d.Path), flags.Changed("hidden") && !workbook.IsNamed(d.Path):
+	case flags.Changed("sheet") && !xlsx.IsNamed(d.Path), flags.Changed("hidden") && !xlsx.IsNamed(d.Path):
 		return errors.New("--sheet and --hidden are for a workbook, whose name ends in .xlsx")
-	case workbook.IsNamed(d.Path) && (flags.Changed("encoding") || flags.Changed("delimiter")):
+	case xlsx.IsNamed(d.Path) && (flags.Changed("encoding") || flags.Changed("delimiter")):
 		return errors.New("a workbook has no encoding or delimiter to set; leave the flag out")
-	case flags.Changed("name") && !layout.IsSlug(d.Report):
+	case flags.Changed("name") && !paths.IsSlug(d.Report):
 		return errors.New("--name becomes part of a URL; use only ASCII letters, digits, - and _")
 	case flags.Changed("header-line") && d.Dialect.HeaderLine < 1:
 		return errors.New("--header-line counts from 1")
@@ -117,12 +117,12 @@ func checkInitFlags(command *cobra.Command, dir string, d *scaffold.Data) error 
 	return nil
 }
 
-func (a *app) initSite(ctx context.Context, dir string, d scaffold.Data, sheet workbook.Choice) error {
+func (a *app) initSite(ctx context.Context, dir string, d scaffold.Data, sheet xlsx.Choice) error {
 	if err := release.CheckNotFrozen(dir); err != nil {
 		return err
 	}
 	var problems diag.List
-	var site *scaffold.Site
+	var site *scaffold.NewSite
 	var notes []string
 	if d.Path == "" {
 		var err error
@@ -133,7 +133,7 @@ func (a *app) initSite(ctx context.Context, dir string, d scaffold.Data, sheet w
 	} else {
 		var clear func()
 		d.Path = a.path(d.Path)
-		if workbook.IsNamed(d.Path) {
+		if xlsx.IsNamed(d.Path) {
 			read, err := a.readSheet(ctx, d.Path, sheet)
 			if err != nil {
 				return err
@@ -160,13 +160,13 @@ func (a *app) initSite(ctx context.Context, dir string, d scaffold.Data, sheet w
 	return nil
 }
 
-func (a *app) printNextSteps(dir string, site *scaffold.Site, d scaffold.Data) {
+func (a *app) printNextSteps(dir string, site *scaffold.NewSite, d scaffold.Data) {
 	fmt.Fprintf(a.stdout, "Started a site in %s:\n", dir)
 	for _, name := range site.Files.Names() {
 		fmt.Fprintln(a.stdout, " ", name)
 	}
 	fmt.Fprintf(a.stdout, "\nA release never changes, so replace the placeholders before you freeze:\n  %s: base_url, publisher, contact\n  %s: %s; date is today\n",
-		layout.ConfigFile, layout.SpecFile(site.Report), strings.Join(site.Placeholders, ", "))
+		paths.ConfigFile, paths.SpecFile(site.Report), strings.Join(site.Placeholders, ", "))
 	switch {
 	case d.Path == "":
 		fmt.Fprintln(a.stdout, "The survey is synthetic, and its Chinese text is model-translated.")

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/imprint/imprint/internal/need"
+	"github.com/imprint/imprint/tools/need"
 	"golang.org/x/mod/module"
 	"golang.org/x/mod/zip"
 )
@@ -67,7 +67,7 @@ func TestInstallFromAnArchive(t *testing.T) {
 		need.Missing(t, "-short leaves no time to compile the program")
 	}
 	dir := t.TempDir()
-	outputOf(t, "../..", nil, "go", "run", "./internal/dist", "-targets", runtime.GOOS+"/"+runtime.GOARCH, "-out", dir, "-version", installed.Version)
+	outputOf(t, "../..", nil, "go", "run", "./tools/dist", "-targets", runtime.GOOS+"/"+runtime.GOARCH, "-out", dir, "-version", installed.Version)
 	folder := strings.Join([]string{"imprint", installed.Version, runtime.GOOS, runtime.GOARCH}, "-")
 	archive, err := os.ReadFile(filepath.Join(dir, folder+".tar.gz"))
 	noError(t, err)

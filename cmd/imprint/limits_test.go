@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/imprint/imprint/internal/need"
+	"github.com/imprint/imprint/tools/need"
 )
 
 // The kernel ends a run that passes one of these caps.

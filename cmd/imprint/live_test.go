@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/imprint/imprint/internal/need"
+	"github.com/imprint/imprint/tools/need"
 )
 
 // manualBlock returns the one fenced block of a language in the manual's page on hosting.

@@ -12,8 +12,8 @@ import (
 	"path/filepath"
 	"syscall"
 
-	"github.com/imprint/imprint/internal/diag"
-	"github.com/imprint/imprint/internal/heap"
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/heap"
 	"github.com/spf13/cobra"
 )
 

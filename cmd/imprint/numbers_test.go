@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/imprint/imprint/internal/measure"
+	"github.com/imprint/imprint/internal/compute/measure"
 	"github.com/imprint/imprint/internal/metrics"
 )
 

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/imprint/imprint/internal/metrics"
-	"github.com/imprint/imprint/internal/need"
+	"github.com/imprint/imprint/tools/need"
 )
 
 // publication returns a site with one report of ../shared/publications.

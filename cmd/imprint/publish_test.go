@@ -22,7 +22,7 @@ import (
 	"testing"
 
 	"github.com/imprint/imprint/internal/metrics"
-	"github.com/imprint/imprint/internal/need"
+	"github.com/imprint/imprint/tools/need"
 )
 
 // A markedSite is a synthetic survey with a marked word in each place that must stay private.

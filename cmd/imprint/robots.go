@@ -10,9 +10,9 @@ import (
 	"text/tabwriter"
 	"unicode/utf8"
 
-	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/source"
 	"github.com/imprint/imprint/internal/robots"
-	"github.com/imprint/imprint/internal/source"
 	"github.com/spf13/cobra"
 )
 

@@ -6,11 +6,11 @@ import (
 	"net"
 	"os"
 
-	"github.com/imprint/imprint/internal/diag"
-	"github.com/imprint/imprint/internal/layout"
-	"github.com/imprint/imprint/internal/preview"
-	"github.com/imprint/imprint/internal/site"
-	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/source"
+	"github.com/imprint/imprint/internal/build/jobs"
+	"github.com/imprint/imprint/internal/build/preview"
+	"github.com/imprint/imprint/internal/project/paths"
 	"github.com/spf13/cobra"
 )
 
@@ -27,9 +27,9 @@ func (a *app) serveCommand() *cobra.Command {
 			return usageError{fmt.Errorf("--addr %q is not a host and a port; write it like 127.0.0.1:8080", *addr)}
 		}
 		// A site with mistakes is served, to show them. A folder that is no site is not.
-		if !source.Exists(os.DirFS(a.dir), layout.ConfigFile) {
+		if !source.Exists(os.DirFS(a.dir), paths.ConfigFile) {
 			var problems diag.List
-			site.Open(a.dir, &problems)
+			jobs.Open(a.dir, &problems)
 			return a.report(ctx, &problems, nil)
 		}
 		listener, err := net.ListenTCP("tcp", address)

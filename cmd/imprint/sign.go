@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/imprint/imprint/internal/release"
-	"github.com/imprint/imprint/internal/site"
+	"github.com/imprint/imprint/internal/build/jobs"
+	"github.com/imprint/imprint/internal/store/release"
 	"github.com/spf13/cobra"
 )
 
@@ -22,7 +22,7 @@ func (a *app) signCommand() *cobra.Command {
 		}
 		return nil
 	}
-	command.RunE = a.onSite(func(ctx context.Context, s *site.Site, args []string) error {
+	command.RunE = a.onSite(func(ctx context.Context, s *jobs.Site, args []string) error {
 		key := s.Sign(ctx, args[0], a.path(*keyFile), a.stderr)
 		if key == "" {
 			return errors.New("nothing was signed")

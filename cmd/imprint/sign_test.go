@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/imprint/imprint/internal/need"
+	"github.com/imprint/imprint/tools/need"
 )
 
 // newKey makes a key of a type, and beside it a file NAME.signers that trusts it.

@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/imprint/imprint/internal/diag"
-	"github.com/imprint/imprint/internal/survey"
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/robots/crawl"
 	"github.com/spf13/cobra"
 )
 
 func (a *app) surveyCommand() *cobra.Command {
-	var options survey.Options
+	var options crawl.Options
 	command := &cobra.Command{
 		Use:   "survey --agents agents.csv [--domains ranked.csv] INPUT...",
 		Short: "Turn archived robots.txt and llms.txt responses into a dataset",
@@ -33,7 +33,7 @@ folder of <domain>/robots.txt and <domain>/llms.txt. No connection is opened.`,
 			report, clear := a.progress("reading")
 			options.Dir, options.Inputs, options.Progress = a.dir, args, report
 			var problems diag.List
-			result := survey.Read(ctx, options, &problems)
+			result := crawl.Read(ctx, options, &problems)
 			clear()
 			if ctx.Err() != nil {
 				return ctx.Err()

@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/imprint/imprint/internal/diag"
-	"github.com/imprint/imprint/internal/page"
-	"github.com/imprint/imprint/internal/site"
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/build/jobs"
+	"github.com/imprint/imprint/internal/render/page"
 	"github.com/spf13/cobra"
 )
 
@@ -17,7 +17,7 @@ func (a *app) themeCommand() *cobra.Command {
 			return page.BuiltinFiles(), cobra.ShellCompDirectiveNoFileComp
 		},
 	}
-	command.RunE = a.onSite(func(_ context.Context, s *site.Site, args []string) error {
+	command.RunE = a.onSite(func(_ context.Context, s *jobs.Site, args []string) error {
 		written := s.CopyTemplate(args[0])
 		if written == "" {
 			return diag.ErrReported

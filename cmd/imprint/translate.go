@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/imprint/imprint/internal/diag"
-	"github.com/imprint/imprint/internal/site"
-	"github.com/imprint/imprint/internal/translate"
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/build/jobs"
+	"github.com/imprint/imprint/internal/text/translate"
 	"github.com/spf13/cobra"
 )
 
@@ -21,7 +21,7 @@ func (a *app) translateAddCommand() *cobra.Command {
 		Use: "add LANG", Short: "Start the files that a language lacks, as copies of the source", Example: "  imprint translate add zh-Hant",
 		Args: cobra.ExactArgs(1), ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	command.RunE = a.onSite(func(ctx context.Context, s *site.Site, args []string) error {
+	command.RunE = a.onSite(func(ctx context.Context, s *jobs.Site, args []string) error {
 		written := s.AddTranslation(ctx, args[0])
 		if ctx.Err() != nil {
 			return ctx.Err()
@@ -44,7 +44,7 @@ func (a *app) translateAddCommand() *cobra.Command {
 func (a *app) translateStatusCommand() *cobra.Command {
 	command := &cobra.Command{Use: "status", Short: "List what is left to translate; exit 1 while anything is", Args: cobra.NoArgs}
 	asJSON := command.Flags().Bool("json", false, "print the gaps by language and document, as JSON")
-	command.RunE = a.onSite(func(ctx context.Context, s *site.Site, _ []string) (err error) {
+	command.RunE = a.onSite(func(ctx context.Context, s *jobs.Site, _ []string) (err error) {
 		languages := s.TranslationStatus(ctx)
 		if ctx.Err() != nil {
 			return ctx.Err()
@@ -89,7 +89,7 @@ func (a *app) translateAcceptCommand() *cobra.Command {
 		Use: "accept LANG [PATH...]", Short: "Record that a translation matches today's source", Example: "  imprint translate accept zh content/guides",
 		Args: cobra.MinimumNArgs(1), ValidArgsFunction: a.completeLanguage,
 	}
-	command.RunE = a.onSite(func(ctx context.Context, s *site.Site, args []string) error {
+	command.RunE = a.onSite(func(ctx context.Context, s *jobs.Site, args []string) error {
 		paths, err := a.pathsInSite(args[1:])
 		if err != nil {
 			return err

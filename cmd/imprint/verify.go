@@ -8,15 +8,15 @@ import (
 	"strings"
 	"time"
 
-	"github.com/imprint/imprint/internal/bundle"
-	"github.com/imprint/imprint/internal/diag"
-	"github.com/imprint/imprint/internal/live"
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/source"
+	"github.com/imprint/imprint/internal/build/jobs"
 	"github.com/imprint/imprint/internal/metrics"
-	"github.com/imprint/imprint/internal/release"
-	"github.com/imprint/imprint/internal/signature"
-	"github.com/imprint/imprint/internal/site"
-	"github.com/imprint/imprint/internal/source"
-	"github.com/imprint/imprint/internal/urls"
+	"github.com/imprint/imprint/internal/project/urls"
+	"github.com/imprint/imprint/internal/render/bundle"
+	"github.com/imprint/imprint/internal/store/release"
+	"github.com/imprint/imprint/internal/store/signature"
+	"github.com/imprint/imprint/internal/store/verifyweb"
 	"github.com/spf13/cobra"
 )
 
@@ -25,11 +25,11 @@ type verification struct {
 	*app
 	signers string // the file's name; may be empty
 	data    string // the folder of a bundle's withheld files; may be empty
-	limits  live.Limits
+	limits  verifyweb.Limits
 }
 
 func (a *app) verifyCommand() *cobra.Command {
-	v := &verification{app: a, limits: live.Usual}
+	v := &verification{app: a, limits: verifyweb.Usual}
 	command := &cobra.Command{
 		Use: "verify [BUNDLE.zip | URL]", Short: "Check every release's hashes, here or on a live site, or one bundle's hashes and figures", Args: cobra.MaximumNArgs(1),
 		Example: "  imprint verify\n  imprint verify survey-v1.0.zip\n  imprint verify https://example.org/reports/ --signers allowed_signers",
@@ -61,7 +61,7 @@ func (a *app) verifyCommand() *cobra.Command {
 	return command
 }
 
-func (v *verification) ofSite(ctx context.Context, s *site.Site, _ []string) error {
+func (v *verification) ofSite(ctx context.Context, s *jobs.Site, _ []string) error {
 	return v.run(ctx, s.Problems, func() []*release.Shelf { return s.Verify(ctx) }, func(r *release.Release) string {
 		if r.Removed {
 			return "removed; its manifest is intact"
@@ -72,7 +72,7 @@ func (v *verification) ofSite(ctx context.Context, s *site.Site, _ []string) err
 
 func (v *verification) ofLiveSite(ctx context.Context, args []string) error {
 	var problems diag.List
-	return v.report(ctx, &problems, v.run(ctx, &problems, func() []*release.Shelf { return live.Verify(ctx, urls.Base(args[0]), v.limits, &problems) }, func(r *release.Release) string {
+	return v.report(ctx, &problems, v.run(ctx, &problems, func() []*release.Shelf { return verifyweb.Verify(ctx, urls.Base(args[0]), v.limits, &problems) }, func(r *release.Release) string {
 		if r.Removed {
 			return "removed"
 		}

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/imprint/imprint/internal/diag"
-	"github.com/imprint/imprint/internal/localefile"
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/project/localefile"
 )
 
 // The manual's tables are the table in package diag: the same names in the same order, and the same effects.

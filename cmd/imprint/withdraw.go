@@ -9,8 +9,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/imprint/imprint/internal/diag"
-	"github.com/imprint/imprint/internal/site"
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/build/jobs"
 	"github.com/spf13/cobra"
 )
 
@@ -33,7 +33,7 @@ func (a *app) withdrawCommand() *cobra.Command {
 		}
 		return nil
 	}
-	command.RunE = a.onSite(func(ctx context.Context, s *site.Site, args []string) error {
+	command.RunE = a.onSite(func(ctx context.Context, s *jobs.Site, args []string) error {
 		r, current := s.Withdraw(ctx, args[0], args[1], *reason, *day, *remove)
 		if r == nil {
 			return diag.ErrReported
@@ -51,7 +51,7 @@ func (a *app) withdrawCommand() *cobra.Command {
 	return command
 }
 
-func (a *app) printHolders(holders []site.Holder) {
+func (a *app) printHolders(holders []jobs.Holder) {
 	for _, h := range holders {
 		var held []string
 		if h.Figures {

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/imprint/imprint/internal/diag"
-	"github.com/imprint/imprint/internal/fold"
-	"github.com/imprint/imprint/internal/pattern"
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/base/pattern"
 )
 
 // An Address is a figure's name followed by member keys.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/base/fold"
 )
 
 // This file says which files the numbers come from, and how they were read.
@@ -17,7 +17,7 @@ import (
 type File struct {
 	Publish Publish  `json:"publish,omitempty"`
 	SHA256  string   `json:"sha256,omitempty"`        // only of a file that is published whole
-	Salted  string   `json:"salted_sha256,omitempty"` // of any other; see package salt
+	Salted  string   `json:"salted_sha256,omitempty"` // of any other; see package publish
 	Rows    int      `json:"rows"`
 	Columns int      `json:"columns"`
 	Dialect Dialect  `json:"dialect"`

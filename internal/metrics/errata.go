@@ -3,7 +3,7 @@ package metrics
 import (
 	"slices"
 
-	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/base/fold"
 )
 
 // An Erratum accounts for changes that Version made. Kind is "correction" or

@@ -4,7 +4,7 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/base/fold"
 )
 
 // A Figure is one measure, with a cell for each combination of members.

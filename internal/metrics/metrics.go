@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"sync"
 
-	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/base/fold"
 )
 
 // Metrics is the content of metrics.json.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/base/diag"
 )
 
 // A Quotation names a cell of a release: report:figure.key@1.1.

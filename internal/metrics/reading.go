@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/imprint/imprint/internal/fold"
+	"github.com/imprint/imprint/internal/base/fold"
 )
 
 // A Reading says how the cells of a column are written. An empty list, unlike

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/imprint/imprint/internal/pattern"
+	"github.com/imprint/imprint/internal/base/pattern"
 )
 
 // Settings are the keys of report.toml that decide what a figure or group means.

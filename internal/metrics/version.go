@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/base/diag"
 )
 
 // Version is a report's version, X.Y.

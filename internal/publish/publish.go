@@ -13,21 +13,21 @@ import (
 	"slices"
 	"testing/fstest"
 
-	"github.com/imprint/imprint/internal/diag"
-	"github.com/imprint/imprint/internal/figures"
-	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/outdir"
+	"github.com/imprint/imprint/internal/compute/engine"
 	"github.com/imprint/imprint/internal/metrics"
-	"github.com/imprint/imprint/internal/output"
-	"github.com/imprint/imprint/internal/personal"
-	"github.com/imprint/imprint/internal/salt"
-	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/internal/project/paths"
+	"github.com/imprint/imprint/internal/publish/personal"
+
+	"github.com/imprint/imprint/internal/base/source"
 )
 
 // Public is all that a version may show of its data.
 type Public struct {
-	*figures.Result
+	*engine.Result
 	// Data has the CSV files that the bundle holds, whole or as extracts, by their paths in the site.
-	Data  output.Files
+	Data  outdir.Files
 	Sizes map[string]int64 // of those, in bytes
 	// NewSalts has the secrets that freeze must save, by their paths in the site.
 	NewSalts map[string][]byte
@@ -41,17 +41,17 @@ type Public struct {
 
 // Compute computes a new version. A withheld file that has no secret yet gets newSalt; without that, it has no hash.
 // Until the author sets publish, all files are withheld.
-func Compute(ctx context.Context, spec *figures.Spec, in figures.Inputs, newSalt []byte, problems *diag.List) *Public {
-	p := &Public{Result: figures.Compute(ctx, spec, in, problems), NewSalts: map[string][]byte{}, extracts: fstest.MapFS{}, refusals: map[string][]personal.Finding{}}
+func Compute(ctx context.Context, spec *engine.Spec, in engine.Inputs, newSalt []byte, problems *diag.List) *Public {
+	p := &Public{Result: engine.Compute(ctx, spec, in, problems), NewSalts: map[string][]byte{}, extracts: fstest.MapFS{}, refusals: map[string][]personal.Finding{}}
 	for name, file := range p.Metrics.Files() {
-		path := layout.DataFile(spec.Report, name)
-		secret, err := salt.Read(in.Site, path)
+		path := paths.DataFile(spec.Report, name)
+		secret, err := ReadSalt(in.Site, path)
 		problems.Add(diag.Pos{}, err)
 		file.Publish = cmp.Or(spec.PublishOf(name), metrics.FiguresOnly)
 		if file.Publish.Withholds() && secret == nil && newSalt != nil {
-			secret, p.NewSalts[salt.Name(path)] = newSalt, newSalt
+			secret, p.NewSalts[SaltFile(path)] = newSalt, newSalt
 		}
-		file.Unpublished = salt.Hash(secret, file.SHA256)
+		file.Unpublished = SaltedHash(secret, file.SHA256)
 		if file.Publish.Withholds() {
 			file.SHA256, file.Salted, file.Unpublished = "", file.Unpublished, file.SHA256
 		}
@@ -75,18 +75,18 @@ func Compute(ctx context.Context, spec *figures.Spec, in figures.Inputs, newSalt
 }
 
 // Reproduce returns the figures of a published version. The site holds the files of its bundle.
-func Reproduce(ctx context.Context, spec *figures.Spec, in figures.Inputs, problems *diag.List) *Public {
+func Reproduce(ctx context.Context, spec *engine.Spec, in engine.Inputs, problems *diag.List) *Public {
 	p := &Public{Reproduced: true}
 	if in.Published.FilesPublishedAs(metrics.FiguresOnly) != nil {
-		p.Result = figures.Restore(ctx, spec, in, problems)
+		p.Result = engine.Restore(ctx, spec, in, problems)
 	} else {
-		p.Result = figures.Compute(ctx, spec, in, problems)
+		p.Result = engine.Compute(ctx, spec, in, problems)
 	}
 	return p.In(in.Site)
 }
 
 // IsAsPublished reports whether a report.toml is of the version that some metrics are of, with the same choices of publish.
-func IsAsPublished(spec *figures.Spec, m *metrics.Metrics) bool {
+func IsAsPublished(spec *engine.Spec, m *metrics.Metrics) bool {
 	for name, file := range m.Files() {
 		unchosen := spec.PublishOf(name) == "" && file.Publish == metrics.FiguresOnly
 		if spec.PublishOf(name) != file.Publish && !unchosen {
@@ -103,14 +103,14 @@ func (p *Public) withExtracts(site fs.FS) fs.FS {
 // In returns a copy whose Data is read from a site, so that one result can serve several jobs.
 func (p Public) In(site fs.FS) *Public {
 	site = p.withExtracts(site)
-	p.site, p.Data, p.Sizes = site, output.Files{}, map[string]int64{}
+	p.site, p.Data, p.Sizes = site, outdir.Files{}, map[string]int64{}
 	for name, file := range p.Metrics.Files() {
-		path := layout.DataFile(p.Metrics.Report, name)
+		path := paths.DataFile(p.Metrics.Report, name)
 		bundled, ok := file.Bundled()
 		if !ok {
 			continue
 		}
-		p.Data[path] = output.Pinned(site, path, bundled.SHA256)
+		p.Data[path] = outdir.Pinned(site, path, bundled.SHA256)
 		if info, err := fs.Stat(site, path); err == nil { // reading it reports an error
 			p.Sizes[path] = info.Size()
 		}

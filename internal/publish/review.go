@@ -6,13 +6,13 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/imprint/imprint/internal/diag"
-	"github.com/imprint/imprint/internal/figures"
-	"github.com/imprint/imprint/internal/fold"
-	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/base/outdir"
+	"github.com/imprint/imprint/internal/compute/engine"
 	"github.com/imprint/imprint/internal/metrics"
-	"github.com/imprint/imprint/internal/output"
-	"github.com/imprint/imprint/internal/personal"
+	"github.com/imprint/imprint/internal/project/paths"
+	"github.com/imprint/imprint/internal/publish/personal"
 )
 
 // This file stops a release whose author has not chosen what it publishes, or may not know what that holds.
@@ -24,7 +24,7 @@ const Choices = `
     publish = "figures"  no row at all; only whoever holds the file can recompute`
 
 // AskForChoice flags a report.toml without publish.
-func AskForChoice(spec *figures.Spec, m *metrics.Metrics, problems *diag.List) {
+func AskForChoice(spec *engine.Spec, m *metrics.Metrics, problems *diag.List) {
 	if spec.HasPublish() || m.Dataset.Name == "" {
 		return
 	}
@@ -32,7 +32,7 @@ func AskForChoice(spec *figures.Spec, m *metrics.Metrics, problems *diag.List) {
 }
 
 // refuseRows stops a draft whose figures name single rows before the author has chosen to publish any.
-func refuseRows(spec *figures.Spec, m *metrics.Metrics, problems *diag.List) {
+func refuseRows(spec *engine.Spec, m *metrics.Metrics, problems *diag.List) {
 	for name, g := range m.Groups {
 		if g.ShowsRows() && m.Uses(name) && spec.PublishOf(cmp.Or(g.Each, m.Dataset.Name)) == "" {
 			problems.Errorf(spec.Pos("publish"), `the group %s shows single rows, and no draft holds a row until publish is set; choose "file" or "used"`, name)
@@ -41,7 +41,7 @@ func refuseRows(spec *figures.Spec, m *metrics.Metrics, problems *diag.List) {
 }
 
 // Review flags each column of a new version that looks personal, and is published whole or in some cells.
-func (p *Public) Review(ctx context.Context, spec *figures.Spec, problems *diag.List) {
+func (p *Public) Review(ctx context.Context, spec *engine.Spec, problems *diag.List) {
 	refuseRows(spec, p.Metrics, problems)
 	if !p.Complete {
 		return
@@ -57,12 +57,12 @@ func (p *Public) Review(ctx context.Context, spec *figures.Spec, problems *diag.
 		flagged.Add(column)
 	}
 	for name, file := range p.Metrics.Files() {
-		pos := diag.Pos{File: layout.DataFile(spec.Report, name)}
+		pos := diag.Pos{File: paths.DataFile(spec.Report, name)}
 		bundled, ok := file.Bundled()
 		if !ok {
 			continue
 		}
-		findings, err := personal.InFile(ctx, output.Stored(p.site, pos.File), bundled.Dialect)
+		findings, err := personal.InFile(ctx, outdir.Stored(p.site, pos.File), bundled.Dialect)
 		problems.Add(pos, err)
 		for _, found := range findings {
 			remedy := `stop using it, or choose publish = "figures"` // the lines of an extract are not those of the file
@@ -90,7 +90,7 @@ func (p *Public) Review(ctx context.Context, spec *figures.Spec, problems *diag.
 }
 
 // refusalsIn judges the columns on consent in the rows of an extract, which need not hold them.
-func refusalsIn(used figures.Used) []personal.Finding {
+func refusalsIn(used engine.Used) []personal.Finding {
 	if used.Reread == nil {
 		return nil
 	}

@@ -7,17 +7,17 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/imprint/imprint/internal/figures"
-	"github.com/imprint/imprint/internal/fold"
-	"github.com/imprint/imprint/internal/layout"
+	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/base/picture"
+	"github.com/imprint/imprint/internal/compute/engine"
 	"github.com/imprint/imprint/internal/metrics"
-	"github.com/imprint/imprint/internal/picture"
-	"github.com/imprint/imprint/internal/prose"
-	"github.com/imprint/imprint/internal/release"
-	"github.com/imprint/imprint/internal/salt"
-	"github.com/imprint/imprint/internal/shapes"
-	"github.com/imprint/imprint/internal/source"
-	"github.com/imprint/imprint/internal/tomlfile"
+	"github.com/imprint/imprint/internal/project/paths"
+	"github.com/imprint/imprint/internal/store/release"
+	"github.com/imprint/imprint/internal/text/prose"
+
+	"github.com/imprint/imprint/internal/base/source"
+	"github.com/imprint/imprint/internal/base/tomlfile"
+	"github.com/imprint/imprint/internal/input/geojson"
 )
 
 // This file gives each source the form in which it is published. A manifest records the hash of that
@@ -25,7 +25,7 @@ import (
 
 // Source returns the published form of one of a report's sources, other than a CSV file, given its path in
 // the site and its bytes. One that holds nothing private keeps its bytes.
-func Source(spec *figures.Spec, name string, stored []byte) ([]byte, error) {
+func Source(spec *engine.Spec, name string, stored []byte) ([]byte, error) {
 	properties := spec.ShapeProperties(name)
 	if picture.IsNamed(name) && properties == nil {
 		stripped, err := picture.Strip(stored)
@@ -37,11 +37,11 @@ func Source(spec *figures.Spec, name string, stored []byte) ([]byte, error) {
 	}
 	public := text
 	switch {
-	case name == layout.SpecFile(spec.Report):
+	case name == paths.SpecFile(spec.Report):
 		quoted := quotedData(spec, text)
 		public = tomlfile.Rewrite(text, quoted.rewrite)
 	case properties != nil && spec.Withholds():
-		return shapes.Slim(text, properties)
+		return geojson.Slim(text, properties)
 	case path.Ext(name) == ".md":
 		public = prose.WithoutComments(text)
 	case path.Ext(name) == ".toml":
@@ -54,7 +54,7 @@ func Source(spec *figures.Spec, name string, stored []byte) ([]byte, error) {
 }
 
 // Accepted returns the ids of the accepted warnings as readers may see them, given the text of report.toml.
-func Accepted(spec *figures.Spec, text []byte) (ids []string) {
+func Accepted(spec *engine.Spec, text []byte) (ids []string) {
 	quoted := quotedData(spec, text)
 	for _, id := range spec.Accept.IDs {
 		if id := quoted.rewrite([]string{"accept"}, id); !slices.Contains(ids, id) {
@@ -71,7 +71,7 @@ type quoting struct {
 	rest string // folded
 }
 
-func quotedData(spec *figures.Spec, text []byte) quoting {
+func quotedData(spec *engine.Spec, text []byte) quoting {
 	if !spec.Withholds() {
 		return quoting{free: true}
 	}
@@ -94,10 +94,10 @@ func (q quoting) rewrite(keys []string, value string) string {
 
 // Fingerprint returns what a new manifest would record of a source whose SHA-256 is given. It is "" for a
 // withheld file whose secret is not beside it.
-func Fingerprint(site fs.FS, spec *figures.Spec, name, plain string) (string, error) {
+func Fingerprint(site fs.FS, spec *engine.Spec, name, plain string) (string, error) {
 	if choice, isCSV := ChoiceFor(spec, name); isCSV && choice.Withholds() {
-		secret, err := salt.Read(site, name)
-		return salt.Hash(secret, plain), err
+		secret, err := ReadSalt(site, name)
+		return SaltedHash(secret, plain), err
 	} else if isCSV {
 		return plain, nil
 	}
@@ -110,12 +110,12 @@ func Fingerprint(site fs.FS, spec *figures.Spec, name, plain string) (string, er
 }
 
 // ChoiceFor returns the choice for a source, by its path in the site, and whether it is one of the CSV files.
-func ChoiceFor(spec *figures.Spec, name string) (choice metrics.Publish, isCSV bool) {
-	file, beside := strings.CutPrefix(name, layout.DataFile(spec.Report, ""))
+func ChoiceFor(spec *engine.Spec, name string) (choice metrics.Publish, isCSV bool) {
+	file, beside := strings.CutPrefix(name, paths.DataFile(spec.Report, ""))
 	return spec.PublishOf(file), beside && slices.Contains(spec.CSVFiles(), file)
 }
 
 // ReadSource reads a source other than a CSV file. The largest are shapes.
 func ReadSource(site fs.FS, name string) ([]byte, error) {
-	return source.BytesUpTo(site, name, shapes.MaxSize, "shorten it")
+	return source.BytesUpTo(site, name, geojson.MaxSize, "shorten it")
 }

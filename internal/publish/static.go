@@ -9,14 +9,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/imprint/imprint/internal/diag"
-	"github.com/imprint/imprint/internal/fold"
-	"github.com/imprint/imprint/internal/layout"
-	"github.com/imprint/imprint/internal/output"
-	"github.com/imprint/imprint/internal/pattern"
-	"github.com/imprint/imprint/internal/picture"
-	"github.com/imprint/imprint/internal/salt"
-	"github.com/imprint/imprint/internal/source"
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/base/outdir"
+	"github.com/imprint/imprint/internal/base/pattern"
+	"github.com/imprint/imprint/internal/base/picture"
+	"github.com/imprint/imprint/internal/project/paths"
+
+	"github.com/imprint/imprint/internal/base/source"
 )
 
 // This file decides what leaves of a site's static/ folder.
@@ -27,7 +27,7 @@ var forHosts = []string{".well-known", ".nojekyll", ".htaccess", ".domains", ".a
 // IsStaticName reports whether a file or folder of this name is published. Hidden ones, and what editors and file managers leave, are not.
 func IsStaticName(name string) bool {
 	isBackup := strings.HasSuffix(name, "~") || strings.HasPrefix(name, "#") && strings.HasSuffix(name, "#") || strings.HasPrefix(name, "~$")
-	return slices.Contains(forHosts, name) || !strings.HasPrefix(name, ".") && !layout.IsLitter(name) && !isBackup
+	return slices.Contains(forHosts, name) || !strings.HasPrefix(name, ".") && !paths.IsLitter(name) && !isBackup
 }
 
 // privateKey matches one of OpenSSL, OpenSSH, OpenPGP, PuTTY or age, also inside JSON, but not a text that only speaks of one.
@@ -40,28 +40,28 @@ const (
 )
 
 // Static returns a file as it is published. A picture lacks its metadata, and a private key or a secret of a withheld file is refused.
-func Static(site fs.FS, name string) (output.File, error) {
+func Static(site fs.FS, name string) (outdir.File, error) {
 	if picture.IsNamed(name) {
 		stored, err := source.BytesUpTo(site, name, largestPicture, "make it smaller, or put it in a zip file")
 		if err != nil {
-			return output.File{}, err
+			return outdir.File{}, err
 		}
 		stripped, err := picture.Strip(stored)
 		if err != nil || bytes.Equal(stripped, stored) {
-			return output.Stored(site, name), pictureError(name, err)
+			return outdir.Stored(site, name), pictureError(name, err)
 		}
-		return output.File{Data: stripped}, nil
+		return outdir.File{Data: stripped}, nil
 	}
 	file, err := source.Open(site, name)
 	if err != nil {
-		return output.File{}, err
+		return outdir.File{}, err
 	}
 	defer file.Close()
 	start, _ := io.ReadAll(io.LimitReader(file, searchedForKeys)) // copying the file reports an error
-	if privateKey().Match(start) || fold.Contains([]string{".p12", ".pfx", salt.Name("")}, path.Ext(name)) {
-		return output.File{}, errors.New("this is a private key, and all that is in static/ becomes public; move it out of the site")
+	if privateKey().Match(start) || fold.Contains([]string{".p12", ".pfx", SaltFile("")}, path.Ext(name)) {
+		return outdir.File{}, errors.New("this is a private key, and all that is in static/ becomes public; move it out of the site")
 	}
-	return output.Stored(site, name), nil
+	return outdir.Stored(site, name), nil
 }
 
 func pictureError(name string, err error) error {

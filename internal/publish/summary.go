@@ -6,17 +6,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/imprint/imprint/internal/layout"
-	"github.com/imprint/imprint/internal/salt"
+	"github.com/imprint/imprint/internal/project/paths"
 )
 
 // PrivateFiles lists the CSV files that are not published whole, and their secrets, by their paths in the site.
-func (p *Public) PrivateFiles() (paths []string) {
+func (p *Public) PrivateFiles() (files []string) {
 	for _, name := range p.Metrics.WithheldFiles() {
-		path := layout.DataFile(p.Metrics.Report, name)
-		paths = append(paths, path, salt.Name(path))
+		path := paths.DataFile(p.Metrics.Report, name)
+		files = append(files, path, SaltFile(path))
 	}
-	return paths
+	return files
 }
 
 // Summary says what a release makes public of each CSV file, in a phrase for each.

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/base/diag"
 )
 
 // FuzzParse checks that a verdict is well formed, and that the line it names

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/base/diag"
 )
 
 // Lint adds a warning for each line that probably does not do what its writer

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/imprint/imprint/internal/diag"
+	"github.com/imprint/imprint/internal/base/diag"
 )
 
 func lint(body string) []diag.Problem {

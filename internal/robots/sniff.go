@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"strings"
 
-	"github.com/imprint/imprint/internal/pattern"
+	"github.com/imprint/imprint/internal/base/pattern"
 )
 
 var htmlComment = pattern.Lazy(`<!--.*?(?:-->\s*|$)`)

@@ -1,0 +1,86 @@
+package diag
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/imprint/imprint/internal/base/fold"
+)
+
+// An ID names one finding, such as total-row:World. It holds no line, so it
+// outlasts edits to the file.
+type ID struct {
+	Check   *Check
+	subject string // each part after a colon
+}
+
+// Of returns the id of the finding about a subject, such as a column and a cell.
+func (c *Check) Of(subject ...string) ID {
+	id := ID{Check: c}
+	for _, part := range subject {
+		id.subject += ":" + clip(strings.Join(strings.Fields(strings.ToValidUTF8(part, "")), " "))
+	}
+	return id
+}
+
+func (id ID) String() string { return id.Check.Name + id.subject }
+
+// At returns the finding as a problem.
+func (id ID) At(pos Pos, format string, args ...any) Problem {
+	return Problem{Pos: pos, Message: fmt.Sprintf(format, args...), Level: id.Check.Level, ID: id}
+}
+
+func (id ID) has(trait Trait) bool { return id.Check != nil && id.Check.Traits&trait != 0 }
+
+// CheckAcceptable returns an error for a text that could dismiss no finding.
+func CheckAcceptable(id string) error {
+	name, _, _ := strings.Cut(fold.Key(id), ":")
+	var names []string
+	for _, c := range Checks {
+		switch {
+		case c.Name != name:
+			names = append(names, c.Name)
+		case c.Traits&Acceptable == 0:
+			return fmt.Errorf("%s cannot be accepted; remove it here, and do as the warning says", name)
+		default:
+			return nil
+		}
+	}
+	return Unknown("warning", name, names)
+}
+
+// An Acceptance is the findings that an author has judged to be right.
+type Acceptance struct {
+	IDs []string
+	How string // to add one: a format for its quoted id, or empty if none can be added
+}
+
+// Accepting runs step. Of the findings that it adds, the accepted ones are
+// dismissed, and the others say how to accept them. The result is the ids that
+// named none.
+func (l *List) Accepting(a Acceptance, step func()) (unused []string) {
+	before, accepted, used := len(l.problems), fold.NewSet(a.IDs...), fold.Set{}
+	step()
+	for i := before; i < len(l.problems); i++ {
+		switch p := &l.problems[i]; {
+		case !p.ID.has(Acceptable):
+		case accepted.Has(p.ID.String()):
+			p.Level = dismissed
+			used.Add(p.ID.String())
+		case a.How != "":
+			p.offer = fmt.Sprintf(a.How, strconv.Quote(p.ID.String()))
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(a.IDs), used.Has)
+}
+
+// Relent makes remarks of the Lenient findings.
+func (l *List) Relent() {
+	for i, p := range l.problems {
+		if p.ID.has(Lenient) {
+			l.problems[i].Level = max(p.Level, Remark)
+		}
+	}
+}

@@ -1,0 +1,130 @@
+// Package locale writes numbers, dates and messages in one language. All that
+// it knows of a language follows from its BCP 47 tag. It reads no file and
+// knows no report: package localefile supplies its messages.
+package locale
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/bep/golocales"
+	"github.com/imprint/imprint/internal/base/rich"
+	"golang.org/x/text/language"
+	"golang.org/x/text/language/display"
+)
+
+// A Locale is a language with its interface text.
+type Locale struct {
+	Lang        string
+	Script      string // ISO 15924, such as "Hans"
+	RightToLeft bool
+	Interface   *Messages
+
+	symbols symbols
+	dates   golocales.Translator
+	plain   sync.Map // what T gave for each message without placeholders
+}
+
+var rightToLeftScripts = strings.Fields("Arab Aran Hebr Syrc Thaa Nkoo Adlm Rohg Mand Samr")
+
+// New returns the locale of a valid tag, without interface text. Digits names
+// a CLDR numbering system, such as "arab", or is empty for the usual one.
+func New(lang, digits string) *Locale {
+	tag := language.Make(lang)
+	base, _ := tag.Base()
+	script, _ := tag.Script()
+	l := &Locale{Lang: lang, Script: script.String(), RightToLeft: Direction(lang) == "rtl"}
+	if digits == "" && base.String() == "ar" && tag.TypeForKey("nu") == "" {
+		digits = "latn"
+	}
+	l.dates = inCLDR(tag)
+	l.symbols = learnSymbols(tag, digits, l.dates)
+	return l
+}
+
+// inCLDR returns the data of a tag or of its nearest parent, or nil.
+func inCLDR(tag language.Tag) (data golocales.Translator) {
+	for parent := tag; data == nil && !parent.IsRoot(); parent = parent.Parent() {
+		data = golocales.New(parent.String())
+	}
+	return data
+}
+
+// IsKnown reports whether CLDR says how a language writes dates and numbers.
+func IsKnown(lang string) bool { return inCLDR(language.Make(lang)) != nil }
+
+// perLanguage remembers a fact about each language that is slow to look up.
+func perLanguage[T any](lookUp func(lang string) T) func(lang string) T {
+	var known sync.Map
+	return func(lang string) T {
+		fact, ok := known.Load(lang)
+		if !ok {
+			fact, _ = known.LoadOrStore(lang, lookUp(lang))
+		}
+		return fact.(T)
+	}
+}
+
+// Name is a language's name in that language.
+func Name(lang string) string { return nameOf(lang) }
+
+var nameOf = perLanguage(func(lang string) string { return cmp.Or(display.Self.Name(language.Make(lang)), lang) })
+
+// SameWriting reports whether two tags are one language in one script, as
+// en and en-GB are and zh and zh-Hant are not.
+func SameWriting(a, b string) bool {
+	writing := func(lang string) string {
+		tag := language.Make(lang)
+		base, _ := tag.Base()
+		script, _ := tag.Script()
+		return base.String() + script.String()
+	}
+	return writing(a) == writing(b)
+}
+
+// Direction is a language's value for HTML's dir attribute.
+func Direction(lang string) string {
+	if script, _ := language.Make(lang).Script(); slices.Contains(rightToLeftScripts, script.String()) {
+		return "rtl"
+	}
+	return "ltr"
+}
+
+// Dir is the Direction of the locale's language.
+func (l *Locale) Dir() string { return Direction(l.Lang) }
+
+// Unspaced reports whether the language puts no spaces between words.
+func (l *Locale) Unspaced() bool {
+	return l.Script == "Hans" || l.Script == "Hant" || l.Script == "Jpan"
+}
+
+// T returns an interface message. Its placeholders come as names and values;
+// a value is a rich.Text or a string of literal text.
+func (l *Locale) T(key string, placeholders ...any) (rich.Text, error) {
+	if text, known := l.plain.Load(key); known && len(placeholders) == 0 {
+		return text.(rich.Text), nil
+	}
+	values := map[string]rich.Text{}
+	for i := 0; i+1 < len(placeholders); i += 2 {
+		name, _ := placeholders[i].(string)
+		switch value := placeholders[i+1].(type) {
+		case rich.Text:
+			values[name] = value
+		case string:
+			values[name] = l.Literal(value)
+		}
+	}
+	text, err := l.Interface.format(l, key, "", values)
+	if err == nil && len(placeholders) == 0 {
+		l.plain.Store(key, text)
+	}
+	return text, err
+}
+
+// Count returns a message in the plural form that suits a decimal, which is
+// shown as number in place of {{.Count}}.
+func (l *Locale) Count(messages *Messages, key, decimal string, number rich.Text) (rich.Text, error) {
+	return messages.format(l, key, decimal, map[string]rich.Text{"Count": number})
+}

@@ -1,0 +1,82 @@
+package tomlfile
+
+import (
+	"bytes"
+	"encoding/json"
+	"slices"
+
+	"github.com/pelletier/go-toml/v2/unstable"
+	"github.com/imprint/imprint/internal/base/pattern"
+	"github.com/imprint/imprint/internal/base/source"
+)
+
+// Rewrite returns a valid TOML text without its comments, and with each string as a function gives it. That is told
+// the string's keys; an item of a list has those of the list. All else keeps its bytes, and each entry its line.
+func Rewrite(text []byte, rewrite func(keys []string, value string) string) []byte {
+	r := rewriter{text: text, rewrite: rewrite}
+	var parser unstable.Parser
+	var table []string
+	parser.Reset(text)
+	for parser.NextExpression() {
+		if node := parser.Expression(); node.Kind == unstable.KeyValue {
+			r.value(r.keys(table, node), node.Value())
+		} else {
+			table = r.keys(nil, node)
+		}
+	}
+	r.cutComments(len(text))
+	return source.Edited(text, r.edits)
+}
+
+// A rewriter goes through the keys and strings of a text in order. Any # between them starts a comment.
+type rewriter struct {
+	text    []byte
+	rewrite func(keys []string, value string) string
+	edits   []source.Edit
+	passed  int // the end of the last key or string
+}
+
+func (r *rewriter) keys(parent []string, node *unstable.Node) []string {
+	keys := slices.Clone(parent)
+	for parts := node.Key(); parts.Next(); {
+		keys = append(keys, string(parts.Node().Data))
+		r.pass(spanOf(parts.Node()))
+	}
+	return keys
+}
+
+func (r *rewriter) value(keys []string, node *unstable.Node) {
+	if node.Kind == unstable.String {
+		span, value := spanOf(node), string(node.Data)
+		r.pass(span)
+		if rewritten := r.rewrite(keys, value); rewritten != value {
+			quoted, _ := json.Marshal(rewritten) // which is a string of TOML too
+			r.edits = append(r.edits, source.Edit{Start: span.Start, End: span.End, Text: string(quoted)})
+		}
+	}
+	for children := node.Children(); children.Next(); {
+		if child := children.Node(); node.Kind == unstable.InlineTable {
+			r.value(r.keys(keys, child), child.Value())
+		} else {
+			r.value(keys, child)
+		}
+	}
+}
+
+func (r *rewriter) pass(span Span) {
+	r.cutComments(span.Start)
+	r.passed = span.End
+}
+
+var comment = pattern.Lazy(`[ \t]*#.*`)
+
+// cutComments cuts those between the last key or string and an offset.
+func (r *rewriter) cutComments(end int) {
+	between := r.text[r.passed:end]
+	if bytes.IndexByte(between, '#') < 0 {
+		return
+	}
+	for _, match := range comment().FindAllIndex(between, -1) {
+		r.edits = append(r.edits, source.Edit{Start: r.passed + match[0], End: r.passed + match[1]})
+	}
+}

@@ -1,0 +1,133 @@
+package assemble
+
+import (
+	"context"
+	"slices"
+
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/base/source"
+	"github.com/imprint/imprint/internal/compute/engine"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/project/localefile"
+	"github.com/imprint/imprint/internal/project/paths"
+	"github.com/imprint/imprint/internal/publish"
+	"github.com/imprint/imprint/internal/render/page"
+	"github.com/imprint/imprint/internal/text/labels"
+	"github.com/imprint/imprint/internal/text/prose"
+	"github.com/imprint/imprint/internal/text/translate"
+)
+
+// renderPages renders those of the languages that have a text. A page is nil if
+// its text or labels cannot be read.
+func (m *maker) renderPages(ctx context.Context, languages []string) {
+	for _, lang := range slices.Concat([]string{m.SourceLang}, languages) {
+		m.Pin(ctx, paths.ProseFile(m.Report, lang))
+		m.Pin(ctx, paths.LabelsFile(m.Report, lang))
+	}
+	for _, lang := range languages {
+		if lang == m.SourceLang || m.HasText(lang) {
+			m.languages = append(m.languages, lang)
+		} else {
+			translate.Warn(translate.Report(m.Files, m.Report, m.SourceLang, lang), m.Problems)
+		}
+	}
+	manuscripts := m.manuscripts()
+	m.pages = make([]*page.Report, len(m.languages))
+	m.InLanguages(m.languages, func(i int, r *page.Renderer) { m.pages[i] = m.renderPage(manuscripts[i], r) })
+	for _, p := range m.pages {
+		if p != nil {
+			m.manifest.Pages = append(m.manifest.Pages, p.Listing)
+			for image := range p.Images {
+				m.Pin(ctx, image)
+			}
+		}
+	}
+}
+
+// manuscripts starts one for each language, without its text and labels.
+func (m *maker) manuscripts() []page.Manuscript {
+	specText, _ := source.Text(m.Files.FS, paths.SpecFile(m.Report)) // it has been read before
+	manuscript := page.Manuscript{
+		Spec: m.Spec, Metrics: m.result.Metrics, Shapes: m.result.Shapes, Browsing: page.Browse(m.result.Browsed), Accepted: publish.Accepted(m.Spec, specText),
+		History: m.history.Releases, Library: m.library, Steps: m.history.Releases.Steps(m.result.Metrics),
+		Files: m.Files, Draft: m.purpose != Release, BaseURL: m.manifest.BaseURL, Publisher: m.manifest.Publisher, Source: m.SourceLang, Languages: m.languages,
+	}
+	if m.joinsRelease() {
+		manuscript.Languages = slices.Concat(m.Frozen.Languages(), m.languages)
+	}
+	var manuscripts []page.Manuscript
+	for _, lang := range m.languages {
+		manuscript.EarlierLabels = m.earlierLabels(lang)
+		manuscripts = append(manuscripts, manuscript)
+	}
+	return manuscripts
+}
+
+// earlierLabels reads a language's labels in the earlier versions that the errata compare.
+func (m *maker) earlierLabels(lang string) map[metrics.Version]*labels.Labels {
+	found, releases := map[metrics.Version]*labels.Labels{}, m.history.Releases
+	for _, e := range m.Spec.Errata {
+		for _, compared := range []*metrics.Metrics{releases.Before(e.Version), releases[e.Version].Metrics} {
+			if compared == nil || found[compared.Version] != nil {
+				continue
+			}
+			data, name, err := m.history.ReadLabels(compared.Version, lang)
+			if err == nil && data != nil {
+				found[compared.Version], err = labels.Parse(data)
+			}
+			m.Problems.Add(diag.Pos{File: name}, err)
+		}
+	}
+	return found
+}
+
+func (m *maker) renderPage(manuscript page.Manuscript, r *page.Renderer) *page.Report {
+	lang, problems := r.Locale.Lang, &r.Problems
+	var own, standIns localefile.Entries
+	readable := problems.Passes(func() { own, standIns = m.Files.Labels(m.Report, m.SourceLang, lang, problems) })
+	if !readable { // or each label would be reported as missing, above the cause
+		m.Files.Document(paths.ProseFile(m.Report, lang), problems)
+		return nil
+	}
+	labels.Check(own, manuscript.Metrics, m.result.Columns, manuscript.History, m.result.Complete, problems)
+	gaps, unfinished := translate.Report(m.Files, m.Report, m.SourceLang, lang), map[string]bool{}
+	translate.Warn(gaps, problems)
+	translate.RemarkOnMembers(m.Files, m.Report, m.SourceLang, lang, manuscript.Metrics, problems)
+	for _, gap := range gaps {
+		manuscript.Gaps, unfinished[gap.Key] = append(manuscript.Gaps, gap.Pos), true
+	}
+	for i, label := range own {
+		own[i].Unfinished = unfinished[label.Key] // so that the draft marks it
+	}
+	manuscript.Variants = labels.Variants(own, standIns)
+	manuscript.EarlierUnits = func(v metrics.Version) localefile.Entries { return m.history.ReadUnits(v, lang, problems) }
+	manuscript.Labels, manuscript.Document = own.Over(standIns), m.Files.Document(paths.ProseFile(m.Report, lang), problems)
+	if manuscript.Document == nil {
+		return nil
+	}
+	return r.Report(manuscript)
+}
+
+// eachSentence visits those of the report's text and labels in a language. The errata of
+// earlier versions are left out, since they speak of those.
+func (m *maker) eachSentence(lang string, visit func(section string, s prose.Sentence)) {
+	var passages []prose.Passage
+	var reported diag.List // by whoever renders them
+	if d := m.Files.Document(paths.ProseFile(m.Report, lang), &reported); d != nil {
+		passages, _ = d.Passages()
+	}
+	for _, e := range m.Files.Entries(paths.LabelsFile(m.Report, lang), &reported) {
+		isEarlier := func(erratum engine.Erratum) bool {
+			return erratum.Version != m.Spec.Version && fold.Equal(erratum.ID, e.Path[len(e.Path)-1])
+		}
+		if e.Path[0] != "units" && !(e.Path[0] == "errata" && slices.ContainsFunc(m.Spec.Errata, isEarlier)) {
+			passages = append(passages, m.Files.Markdown(e).Passage(e.Path[0]))
+		}
+	}
+	for _, passage := range passages {
+		for _, s := range passage.Sentences {
+			visit(passage.Section, s)
+		}
+	}
+}

@@ -1,0 +1,70 @@
+package jobs
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/store/release"
+	"github.com/imprint/imprint/internal/text/changes"
+)
+
+// Diff compares two versions. An empty from is the newest release that has its
+// files, and an empty to is the working copy. The result is nil if that fails.
+func (s *Site) Diff(ctx context.Context, report, from, to string) *metrics.Diff {
+	defer s.lock(ctx)()
+	shelf := s.shelf(report)
+	if shelf == nil {
+		return nil
+	}
+	from = cmp.Or(from, newestWithFiles(shelf))
+	if from == "" {
+		s.Problems.Errorf(diag.Pos{}, "%s has no release to compare with; run imprint freeze %[1]s first", report)
+		return nil
+	}
+	var newer *metrics.Metrics
+	var newRelease *release.Release
+	if to == "" {
+		newer = s.Figures(ctx, report)
+	} else {
+		newRelease, newer = s.released(shelf, to)
+	}
+	oldRelease, older := s.released(shelf, from)
+	if older == nil || newer == nil {
+		return nil
+	}
+	words, lang := changes.Working(s.fsys), s.config.Languages[0]
+	if newRelease != nil {
+		words, lang = changes.Released(s.fsys, newRelease), newRelease.Pages[0].Language
+	}
+	diff := metrics.Compare(older, newer)
+	diff.Changes = append(diff.Changes, changes.OfMeaning(s.fsys, oldRelease, older, newer, words, lang, s.Problems)...)
+	return &diff
+}
+
+// newestWithFiles returns the version of the last release that was not removed, or "".
+func newestWithFiles(shelf *release.Shelf) string {
+	for _, r := range slices.Backward(shelf.Releases) {
+		if !r.Removed {
+			return r.Version.String()
+		}
+	}
+	return ""
+}
+
+// released returns a release that the user named, and its metrics. Those are nil if they cannot be read.
+func (s *Site) released(shelf *release.Shelf, version string) (*release.Release, *metrics.Metrics) {
+	r, err := shelf.Named(version)
+	if err == nil && r.Removed {
+		err = fmt.Errorf("the files of version %s were removed; name another release", r.Version)
+	}
+	if s.Problems.Add(diag.Pos{}, err) {
+		return nil, nil
+	}
+	m, _, err := r.ReadMetrics(s.fsys)
+	s.Problems.Add(diag.Pos{}, err)
+	return r, m
+}

@@ -1,0 +1,117 @@
+// Package preview serves a site with its drafts from memory. It rebuilds the
+// site when a source is saved, reloads the browser and shows problems in the
+// page. It writes no file, and serves none but those that a build would write.
+package preview
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/imprint/imprint/internal/build/workingcopy"
+	"golang.org/x/sync/errgroup"
+)
+
+type server struct {
+	dir            string
+	stdout, stderr io.Writer
+	local          bool // it listens on loopback
+	memory         workingcopy.Memory
+
+	ready   chan struct{} // closed after the first build
+	mu      sync.Mutex
+	current *build
+}
+
+// Serve previews the site in dir until ctx ends, and closes the listener. The
+// first line on stdout ends with the preview's URL; problems go to stderr.
+func Serve(ctx context.Context, listener net.Listener, dir string, stdout, stderr io.Writer) error {
+	address := *listener.Addr().(*net.TCPAddr)
+	s := &server{dir: dir, stdout: stdout, stderr: stderr, local: address.IP.IsLoopback(), ready: make(chan struct{})}
+	if !s.local {
+		fmt.Fprintf(stderr, "warning: %s is not a loopback address, so anyone who can reach it can read the drafts and their data; leave out --addr to keep them private\n", &address)
+	}
+	if address.IP.IsUnspecified() {
+		address.IP = net.IPv4(127, 0, 0, 1)
+	}
+	fmt.Fprintf(stdout, "Serving the preview, until Ctrl-C, at http://%s/\n", &address)
+
+	group, ctx := errgroup.WithContext(ctx)
+	web := &http.Server{Handler: s, ReadHeaderTimeout: time.Minute}
+	context.AfterFunc(ctx, func() { web.Close() })
+	group.Go(func() error { return web.Serve(listener) })
+	group.Go(func() error { return s.follow(ctx) })
+	err := group.Wait()
+	s.replace(nil)
+	if errors.Is(err, http.ErrServerClosed) {
+		return nil
+	}
+	return err
+}
+
+// follow builds the site, and again after each change. Each build starts after
+// a fresh watch of the folders as they then are, so no change falls between
+// two, however folders come, go and move.
+func (s *server) follow(ctx context.Context) error {
+	for ctx.Err() == nil {
+		watcher, err := watch(s.dir)
+		if err != nil {
+			return fmt.Errorf("%s cannot be watched for changes: %w", s.dir, err)
+		}
+		s.rebuild(ctx)
+		awaitChange(ctx, watcher, s.dir)
+		go watcher.Close() // which takes the kernel as long as a build
+	}
+	return nil
+}
+
+func (s *server) rebuild(ctx context.Context) {
+	start := time.Now()
+	b := newBuild(ctx, s.dir, &s.memory)
+	if ctx.Err() != nil {
+		b.retire()
+		return
+	}
+	fmt.Fprint(s.stderr, &b.problems)
+	if b.files == nil {
+		fmt.Fprintln(s.stdout, "Not built; waiting for a change.")
+	} else {
+		fmt.Fprintf(s.stdout, "Built in %d ms.\n", time.Since(start).Milliseconds())
+	}
+	if !s.replace(b) {
+		close(s.ready)
+	}
+}
+
+// replace makes b the build that is served, and reports whether there was one before.
+func (s *server) replace(b *build) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	old := s.current
+	s.current = b
+	if old != nil {
+		old.retire()
+	}
+	return old != nil
+}
+
+// borrow returns the current build, whose files stay readable until its
+// readers are done. It is nil if the request or the server has ended.
+func (s *server) borrow(ctx context.Context) *build {
+	select {
+	case <-s.ready:
+	case <-ctx.Done():
+		return nil
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.current != nil {
+		s.current.readers.Add(1)
+	}
+	return s.current
+}

@@ -1,0 +1,77 @@
+package scaffold
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/base/pattern"
+	"golang.org/x/text/unicode/norm"
+)
+
+// This file makes the names of figures, groups and folders from those of a user's columns and file.
+
+// nameTopics gives each topic names that clash with no other, and with no column.
+func (p *proposal) nameTopics() {
+	taken := map[string]bool{}
+	for _, name := range p.sheet.Header {
+		taken[fold.Key(name)] = true
+	}
+	for _, t := range p.Topics {
+		stem := slug(t.Column, "_")
+		if stem == "" || unicode.IsDigit(rune(stem[0])) {
+			stem = "column_" + cmp.Or(stem, fmt.Sprint(slices.Index(p.sheet.Header, t.Column)+1))
+		}
+		t.Name = stem
+		for n := 2; taken["by_"+t.Name]; n++ {
+			t.Name = fmt.Sprint(stem, "_", n)
+		}
+		taken["by_"+t.Name], t.Anchor = true, "about-"+strings.ReplaceAll(t.Name, "_", "-")
+		if t.Charted || !t.Measured {
+			t.Group = "by_" + t.Name
+		}
+		t.Words = cmp.Or(spaced(t.Column), t.Name)
+		if utf8.RuneCountInString(t.Words) > 2*maxLabel {
+			t.Words = string([]rune(t.Words)[:2*maxLabel]) + "…"
+		}
+		// Only a plain word is capitalised: pH and iPhone keep their spelling.
+		t.Label = t.Words
+		if t.Words == strings.ToLower(t.Words) && t.Words[0] < utf8.RuneSelf {
+			t.Label = strings.ToUpper(t.Words[:1]) + t.Words[1:]
+		}
+	}
+}
+
+func spaced(name string) string {
+	return strings.Join(strings.Fields(strings.ToValidUTF8(strings.ReplaceAll(name, "_", " "), "")), " ")
+}
+
+var (
+	asciiWord = pattern.Lazy(`[a-z0-9]+`)
+	camelCase = pattern.Lazy(`([a-z])([A-Z])`)
+)
+
+// splitCamelCase puts a space into a name such as storeId.
+func splitCamelCase(name string) string { return camelCase().ReplaceAllString(name, "$1 $2") }
+
+// asciiWords returns a name's Latin words, in lower case and without accents.
+func asciiWords(name string) []string {
+	name = strings.Map(func(r rune) rune {
+		if unicode.IsMark(r) {
+			return -1
+		}
+		return r
+	}, norm.NFKD.String(name))
+	return asciiWord().FindAllString(fold.Key(name), -1)
+}
+
+// slug joins the first few of a name's Latin words.
+func slug(name, joint string) string {
+	words := asciiWords(name)
+	joined := strings.Join(words[:min(len(words), 4)], joint)
+	return strings.TrimSuffix(joined[:min(len(joined), 40)], joint)
+}

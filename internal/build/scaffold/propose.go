@@ -1,0 +1,185 @@
+package scaffold
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/base/outdir"
+	"github.com/imprint/imprint/internal/base/source"
+	"github.com/imprint/imprint/internal/input/dataset"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/project/paths"
+	"github.com/imprint/imprint/internal/publish"
+	"github.com/imprint/imprint/internal/publish/personal"
+)
+
+const (
+	maxTopics   = 12 // unless the user names the columns
+	maxCompared = 6  // members of a group in a chart of two columns
+)
+
+// A proposal is a report on a user's file. It is what the templates are given.
+type proposal struct {
+	settings
+	Report, Title, File, Key string
+	Missing, Unseen, Accept  []string
+	Dialect                  metrics.Dialect
+	Topics, Headlines        []*topic
+	Survey                   *weighting // nil if no column looks like a weight
+
+	sheet *sheet
+	notes []string
+}
+
+// Readings lists the topics that need an entry in [columns].
+func (p *proposal) Readings() []*topic {
+	return slices.DeleteFunc(slices.Clone(p.Topics), func(t *topic) bool { return t.Timeline == nil || t.Timeline.Format == "" && t.Timeline.Missing == nil })
+}
+
+// A topic is one column's section of the report.
+type topic struct {
+	Column, Expr string
+	Name, Anchor string // of its figures and its heading
+	Group        string // empty if it has none
+	Words, Label string // the column's name within a sentence, and at the start of one
+	Blanks       bool   // rows without a value are left out
+	Checkbox     bool   // it holds one value or nothing, and all rows count
+
+	Charted   bool     // the rows are split by its group
+	Ordered   bool     // along an axis, not by frequency
+	Example   string   // the value that the prose quotes
+	Commonest []string // the members, if not all its values
+	Order     []string // of its values, if they are texts that have one
+	size      int      // how many values it has
+
+	Measured bool     // it has a median, a minimum and a maximum
+	Bounds   []string // of its bins
+	Decimals int      // 0 to show them exactly
+	Years    bool
+
+	Timeline *timeline // if it holds dates
+	By       *topic    // what it is compared by, if anything
+}
+
+// Propose returns a site with a report on the user's file, and notes on how
+// the file was read and what was left out. It is nil if there is a problem.
+func Propose(ctx context.Context, d Data, today time.Time, problems *diag.List) (site *NewSite, notes []string) {
+	s := d.read(ctx, problems)
+	if s == nil {
+		return nil, nil
+	}
+	file := filepath.Base(d.Path)
+	stem := strings.TrimSuffix(file, filepath.Ext(file))
+	p := &proposal{
+		settings: settings{today.Format(time.DateOnly), `"en"`, "YOUR ORGANISATION", d.Publish, nil}, Report: cmp.Or(d.Report, slug(stem, "-"), "report"),
+		File: file, Missing: s.missing, Unseen: d.Unseen, Accept: d.Accept, Dialect: s.dialect(d.Dialect), sheet: s,
+	}
+	p.Title = cmp.Or(spaced(stem), p.Report)
+	if !isPortable(file) {
+		p.File = p.Report + ".csv"
+	}
+	if path := paths.DataFile(p.Report, p.File); d.Publish != metrics.WholeFile {
+		p.Ignored = []string{paths.IgnoreLine(path), paths.IgnoreLine(publish.SaltFile(path))}
+	}
+	p.notes = append(p.notes, fmt.Sprintf("%s:%d: the header; columns: %d, rows: %d", s.Name, s.Dialect.HeaderLine, s.Columns, s.Rows))
+	if s.Dialect.HeaderLine > 1 && d.Dialect.HeaderLine == 0 {
+		p.note("the lines above the header are left out; if they are data, give --header-line")
+	}
+	p.notes = append(p.notes, s.notes...)
+	if s.guessed && s.missing != nil {
+		p.note("%s stands among numbers, so it is read as an empty cell in every column; --missing says otherwise", diag.Some(s.missing))
+	}
+	p.proposeSurvey()
+	found, err := personal.InFile(ctx, outdir.Stored(d.folder(), file), s.Dialect)
+	if problems.Add(diag.Pos{File: d.Path}, err) {
+		return nil, nil
+	}
+	passed := problems.Passes(func() { p.chooseTopics(p.fitColumns(d, found), d.Columns != nil, problems) })
+	if !passed {
+		return nil, nil
+	}
+	p.nameTopics()
+	p.relateTopics()
+	rendered, err := render(map[string]string{
+		paths.SpecFile(p.Report):         "files/proposal/report.toml",
+		paths.ProseFile(p.Report, "en"):  "files/proposal/prose.md",
+		paths.LabelsFile(p.Report, "en"): "files/proposal/labels.toml",
+	}, p)
+	if problems.Add(diag.Pos{}, err) {
+		return nil, nil
+	}
+	rendered[paths.DataFile(p.Report, p.File)] = outdir.Stored(d.folder(), file)
+	return &NewSite{Report: p.Report, Files: rendered, Placeholders: []string{"authors", "license", "credit"}}, p.notes
+}
+
+// isPortable reports whether a file can keep its name in a site, on any system.
+func isPortable(name string) bool {
+	return source.IsLocal(name) && paths.Unportable(name) == "" && !strings.HasPrefix(name, ".") &&
+		fold.Contains([]string{".csv", ".tsv", ".txt"}, filepath.Ext(name))
+}
+
+func (p *proposal) chooseTopics(names []string, named bool, problems *diag.List) {
+	for i, name := range names {
+		column := p.sheet.Column(name)
+		if len(p.Topics) == maxTopics && !named {
+			p.note("no figure for the further columns %s; choose columns with --columns", diag.Some(names[i:]))
+			return
+		}
+		if p.describes(name) {
+			continue
+		}
+		if p.sheet.isRepeated(name) {
+			p.omit(column, "two columns have this name; rename one")
+		} else if t := p.examine(column, problems); t != nil {
+			p.Topics = append(p.Topics, t)
+		}
+	}
+}
+
+// relateTopics picks the headline cards, and compares the first measured and
+// the second divided column by the first divided one.
+func (p *proposal) relateTopics() {
+	var measured, divided []*topic
+	for _, t := range p.Topics {
+		if t.Measured && !t.Years {
+			measured = append(measured, t)
+		} else if t.Charted && !t.Measured && t.size > 1 && t.size <= maxCompared {
+			divided = append(divided, t)
+		}
+	}
+	p.Headlines = measured[:min(len(measured), 2)]
+	if len(divided) > 0 {
+		for _, t := range slices.Concat(measured[:min(len(measured), 1)], divided[1:min(len(divided), 2)]) {
+			t.By = divided[0]
+		}
+	}
+}
+
+// note tells the user something about the file.
+func (p *proposal) note(format string, args ...any) {
+	p.notes = append(p.notes, diag.At(diag.Pos{File: p.sheet.Name}, format, args...).Error())
+}
+
+// noteAt is note for the first cell that has one of a column's values.
+func (p *proposal) noteAt(column *dataset.Column, code int, format string, args ...any) {
+	p.notes = append(p.notes, diag.At(p.sheet.Pos(column.Codes.First(uint32(code))), format, args...).Error())
+}
+
+// omit notes why a column has no topic, and returns none.
+func (p *proposal) omit(column *dataset.Column, format string, args ...any) *topic {
+	p.note("no figure for %s: %s", diag.Quote(column.Name), fmt.Sprintf(format, args...))
+	return nil
+}
+
+// omitAt is omit where one of the column's values is the cause.
+func (p *proposal) omitAt(column *dataset.Column, code int, format string, args ...any) *topic {
+	p.noteAt(column, code, "no figure for %s: %s", diag.Quote(column.Name), fmt.Sprintf(format, args...))
+	return nil
+}

@@ -1,0 +1,51 @@
+package scaffold
+
+import (
+	"strconv"
+	"strings"
+	"text/template"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/pattern"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/text/prose"
+)
+
+// quoting lets the templates write a user's text in each of a site's syntaxes.
+var quoting = template.FuncMap{
+	"toml": tomlString, "list": tomlList, "python": strconv.Quote, "text": markdownText, "join": strings.Join,
+	"address": func(parts ...string) string { return metrics.Address(parts).String() },
+}
+
+func tomlString(text string) string {
+	if quoted := strconv.Quote(text); !strings.Contains(quoted, `\`) {
+		return quoted
+	}
+	if text == "\t" {
+		return `"\t"` // which could not be seen otherwise
+	}
+	line, _ := toml.Marshal(map[string]string{"v": text}) // any string can be written
+	return strings.TrimSuffix(strings.TrimPrefix(string(line), "v = "), "\n")
+}
+
+func tomlList(texts []string) string {
+	var items []string
+	for _, text := range texts {
+		items = append(items, tomlString(text))
+	}
+	return "[" + strings.Join(items, ", ") + "]"
+}
+
+var plainText = pattern.Lazy(`^[\pL\pN][\pL\pM\pN ,.()?'-]*$`)
+
+// markdownText writes a text so that it is taken neither for markup nor for a typed percentage.
+func markdownText(text string) string {
+	text = strings.Join(strings.Fields(text), " ")
+	var typed diag.List
+	prose.ParseInline(text, diag.Pos{}).CheckTyped(&typed)
+	if plainText().MatchString(text) && typed.Clean() {
+		return text
+	}
+	return "{{" + strconv.Quote(text) + "}}"
+}

@@ -1,0 +1,118 @@
+package sitepages
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/imprint/imprint/internal/base/locale"
+	"github.com/imprint/imprint/internal/base/outdir"
+	"github.com/imprint/imprint/internal/base/rich"
+	"github.com/imprint/imprint/internal/base/source"
+	"github.com/imprint/imprint/internal/project/paths"
+	"github.com/imprint/imprint/internal/project/urls"
+	"github.com/imprint/imprint/internal/render/feed"
+	"github.com/imprint/imprint/internal/render/page"
+	"github.com/imprint/imprint/internal/store/release"
+	"github.com/imprint/imprint/internal/text/translate"
+)
+
+// languagePages are the unfrozen pages and the feed of one language.
+type languagePages struct {
+	*Input
+	renderer *page.Renderer
+	lang     string
+
+	files    map[string][]byte
+	statuses map[*release.Release][]byte // its part of each status style sheet
+	door     page.Door                   // for the site's root and the 404 page
+	links    feed.Section                // for llms.txt
+}
+
+// renderLanguage takes the files of the site's releases and drafts, which it does not change.
+func (s *Input) renderLanguage(r *page.Renderer, versions outdir.Files) *languagePages {
+	lang := r.Locale.Lang
+	l := &languagePages{Input: s, renderer: r, lang: lang, files: map[string][]byte{}, statuses: map[*release.Release][]byte{}, links: feed.Section{Heading: locale.Name(lang)}}
+	var reports []page.Teaser
+	for _, report := range s.Reports {
+		reports = append(reports, l.addReport(report)...)
+	}
+	article := page.Article{Files: s.Files.FS, Quote: s.quoter(r)}
+	guides := l.addGuides(article)
+	if source.Exists(s.Files.FS, paths.HomeFile(lang)) {
+		article.Document, article.Gaps = s.Files.Document(paths.HomeFile(lang), &r.Problems), l.gaps("")
+	}
+	html, home := r.Home(article, reports, guides, s.Languages)
+	l.files[home.Path+urls.Index], l.door = html, r.Door(home)
+	l.files[urls.Research(lang)+urls.Index], l.files[urls.Guides(lang)+urls.Index] = r.Research(reports, s.Languages), r.Guides(guides, s.Languages)
+	l.addSearch(versions, reports, guides)
+	l.files[urls.Feed(lang)] = feed.Atom(s.Config, lang, s.shelves, r.News)
+	return l
+}
+
+// addGuides adds the guides, and returns their entries for the home page.
+func (l *languagePages) addGuides(article page.Article) []page.Teaser {
+	var teasers []page.Teaser
+	for _, guide := range slices.Sorted(maps.Keys(l.guides)) {
+		if !slices.Contains(l.guides[guide], l.lang) {
+			continue
+		}
+		article.Document, article.Gaps = l.Files.Document(paths.GuideFile(guide, l.lang), &l.renderer.Problems), l.gaps(guide)
+		if article.Document != nil {
+			html, teaser := l.renderer.Guide(guide, article, l.guides[guide])
+			l.files[teaser.Path+urls.Index], teasers = html, append(teasers, teaser)
+			l.addLink(teaser.Title, teaser.Summary, teaser.Path)
+		}
+	}
+	return teasers
+}
+
+// gaps lists the lines of a guide or the home page that are still to be translated, where drafts are shown.
+func (l *languagePages) gaps(guide string) (lines []int) {
+	if l.Drafts == Included && l.lang != l.Languages[0] {
+		for _, gap := range translate.Article(l.Files, guide, l.Languages[0], l.lang) {
+			lines = append(lines, gap.Line)
+		}
+	}
+	return lines
+}
+
+// addReport adds the pages around a report's versions, and returns its entries for the home page.
+func (l *languagePages) addReport(report *Report) []page.Teaser {
+	r := l.renderer
+	series, shown := l.series[report.Report]
+	if !shown {
+		return nil
+	}
+	previous, next := l.editionsAround(series)
+	followed := slices.ContainsFunc(next, func(s page.Series) bool { return s.Current() != nil })
+	l.files[urls.Report(l.lang, report.Report)+urls.Index] = r.Forward(series)
+	l.files[urls.Versions(l.lang, report.Report)+urls.Index] = r.Versions(series, previous, next, l.Languages)
+	for _, released := range series.Releases {
+		listing, translated := released.Page(l.lang)
+		path := urls.Version(l.lang, report.Report, released.Version.Folder())
+		if translated && !released.Removed {
+			l.statuses[released] = r.StatusWords(series.Shelf, released, followed)
+		}
+		switch {
+		case translated && released.Removed:
+			l.files[path+urls.Index] = r.Removed(series, released, path)
+			if released.Files[l.lang+"/"+urls.Rows+urls.Index] != "" {
+				l.files[path+urls.Rows+urls.Index] = r.Removed(series, released, path+urls.Rows)
+			}
+			if l.lang == released.Pages[0].Language {
+				downloads := urls.Downloads(report.Report, released.Version.Folder())
+				l.files[downloads+urls.Index] = r.Removed(series, released, downloads)
+			}
+		case translated && released == series.Current():
+			if released.Files[l.lang+"/"+urls.Markdown] != "" {
+				path += urls.Markdown
+			}
+			l.addLink(r.Heading(released), rich.Plain(listing.Summary), path)
+		}
+	}
+	return r.Teasers(series)
+}
+
+func (l *languagePages) addLink(title, summary rich.Text, path string) {
+	l.links.Links = append(l.links.Links, feed.Link{Title: title.String(), URL: l.Config.BaseURL + path, Summary: summary.String()})
+}

@@ -1,0 +1,150 @@
+// Package sitepages makes the files that belong to no version, and that every
+// build makes anew: home pages, guides, lists, search pages, forwarding addresses,
+// status style sheets, feeds and the sitemap.
+package sitepages
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/outdir"
+	"github.com/imprint/imprint/internal/base/source"
+	"github.com/imprint/imprint/internal/build/assemble"
+	"github.com/imprint/imprint/internal/build/workingcopy"
+	"github.com/imprint/imprint/internal/project/paths"
+	"github.com/imprint/imprint/internal/project/urls"
+	"github.com/imprint/imprint/internal/render/feed"
+	"github.com/imprint/imprint/internal/render/page"
+	"github.com/imprint/imprint/internal/store/release"
+)
+
+// Drafts says what a build does with drafts, which matters when a guide or home
+// page quotes a report that has no release.
+type Drafts int
+
+// The ways to treat drafts.
+const (
+	LeftOut Drafts = iota
+	Included
+	Checked // included, but quoting one is a warning, since a build without drafts would fail
+)
+
+// A Report is a report as one build has it.
+type Report struct {
+	*workingcopy.Copy
+	Draft *assemble.Version // nil unless one was made
+}
+
+// A Input is what the unfrozen files are made from.
+type Input struct {
+	*page.Setup
+	Reports   []*Report
+	Languages []string
+	Drafts    Drafts
+
+	shelves []*release.Shelf
+	series  map[string]page.Series // of the reports that have pages
+	guides  map[string][]string    // the languages of each
+}
+
+// Languages lists a site's languages, and then any that only its releases have:
+// one that has left imprint.toml keeps the pages that its releases link to.
+func Languages(own []string, reports []*Report) []string {
+	languages := slices.Clone(own)
+	for _, r := range reports {
+		for _, released := range r.Shelf.Releases {
+			for _, lang := range released.Languages() {
+				if !slices.Contains(languages, lang) {
+					languages = append(languages, lang)
+				}
+			}
+		}
+	}
+	return languages
+}
+
+// AddTo adds the unfrozen files to a built site's.
+func (s *Input) AddTo(files outdir.Files) {
+	s.series = map[string]page.Series{}
+	for _, r := range s.Reports {
+		s.shelves = append(s.shelves, r.Shelf)
+		if r.Draft != nil {
+			s.series[r.Report] = page.Series{Shelf: r.Shelf, Draft: &release.Release{Manifest: r.Draft.Manifest}}
+		} else if len(r.Shelf.Releases) > 0 {
+			s.series[r.Report] = page.Series{Shelf: r.Shelf}
+		}
+	}
+	s.guides = map[string][]string{}
+	guides := paths.Guides(s.Files.FS, s.Problems)
+	for _, guide := range guides {
+		paths.CheckFolderName(guide, guides, diag.Pos{File: paths.GuideFile(guide, s.Languages[0])}, s.Problems)
+		s.guides[guide] = slices.DeleteFunc(slices.Clone(s.Languages), func(lang string) bool { return !source.Exists(s.Files.FS, paths.GuideFile(guide, lang)) })
+	}
+	sitemap := make(chan []byte, 1) // which for a large site takes as long as a language
+	go func() { sitemap <- feed.Sitemap(s.Config.BaseURL, s.indexed()) }()
+	languages := make([]*languagePages, len(s.Languages))
+	s.InLanguages(s.Languages, func(i int, r *page.Renderer) { languages[i] = s.renderLanguage(r, files) })
+	s.addStatuses(files, languages)
+	release.PublishList(s.shelves, files)
+	var doors []page.Door
+	var sections []feed.Section
+	for _, l := range languages {
+		files.Add("", l.files)
+		doors, sections = append(doors, l.door), append(sections, l.links)
+	}
+	s.InLanguages(s.Languages[:1], func(_ int, r *page.Renderer) {
+		files.Add("", map[string][]byte{
+			urls.Index: r.Chooser(doors), "404.html": r.NotFound(doors),
+			"sitemap.xml": <-sitemap, "robots.txt": feed.Robots(s.Config.BaseURL),
+			"llms.txt": feed.LLMs(s.Config.Publisher, doors[0].Summary.String(), sections),
+		})
+	})
+}
+
+// addStatuses adds each release's status style sheet.
+func (s *Input) addStatuses(files outdir.Files, languages []*languagePages) {
+	for _, shelf := range s.shelves {
+		for _, released := range shelf.Releases {
+			css := page.Status(shelf, released)
+			for _, l := range languages {
+				css = append(css, l.statuses[released]...)
+			}
+			files[urls.Status(shelf.Report, released.Version.Folder())] = outdir.File{Data: css}
+		}
+	}
+}
+
+// editionsAround returns the report that one follows, if it has pages, and those that follow it.
+func (s *Input) editionsAround(own page.Series) (previous, next []page.Series) {
+	if other, ok := s.series[own.Follows()]; ok {
+		previous = []page.Series{other}
+	}
+	for _, r := range s.Reports {
+		if other, ok := s.series[r.Report]; ok && other.Follows() == own.Report {
+			next = append(next, other)
+		}
+	}
+	return previous, next
+}
+
+// Shelves returns the releases of each report, once AddTo has run.
+func (s *Input) Shelves() []*release.Shelf { return s.shelves }
+
+// indexed lists the pages for the sitemap.
+func (s *Input) indexed() []feed.Page {
+	pages := []feed.Page{{Path: urls.Home, Languages: s.Languages}}
+	for _, shelf := range s.shelves {
+		pages = append(pages, feed.Releases(shelf, s.Languages)...)
+	}
+	if len(pages) > 1 {
+		pages = append(pages, feed.Page{Path: urls.Research, Languages: s.Languages})
+	}
+	if len(s.guides) > 0 {
+		pages = append(pages, feed.Page{Path: urls.Guides, Languages: s.Languages})
+	}
+	for _, guide := range slices.Sorted(maps.Keys(s.guides)) {
+		pages = append(pages, feed.Page{Path: func(lang string) string { return urls.Guide(lang, guide) }, Languages: s.guides[guide]})
+	}
+	return pages
+}

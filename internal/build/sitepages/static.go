@@ -1,0 +1,80 @@
+package sitepages
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/base/outdir"
+	"github.com/imprint/imprint/internal/base/source"
+	"github.com/imprint/imprint/internal/project/paths"
+	"github.com/imprint/imprint/internal/project/urls"
+	"github.com/imprint/imprint/internal/publish"
+)
+
+// This file adds the files of a site's static/ folder to the built site, where they take no other's place.
+
+// AddStatic adds them to all the site's other files. The folders of its reports are kept free,
+// also for versions that are yet to come, or that were removed.
+func AddStatic(fsys fs.FS, reports []string, site outdir.Files, problems *diag.List) {
+	if !source.Exists(fsys, paths.StaticDir) {
+		return
+	}
+	taken := places{}
+	for name := range site {
+		taken.add(name)
+	}
+	fs.WalkDir(fsys, paths.StaticDir, func(file string, entry fs.DirEntry, err error) error {
+		name, pos := strings.TrimPrefix(file, paths.StaticDir+"/"), diag.Pos{File: file}
+		isBuilt := err == nil && entry.IsDir() && source.Exists(fsys, file+"/"+outdir.ListFile) // by build --out
+		switch ignored := isBuilt || !publish.IsStaticName(path.Base(file)); {
+		case err != nil:
+			problems.Add(pos, source.Unreadable(file, err))
+		case ignored && entry.IsDir():
+			return fs.SkipDir
+		case ignored || entry.IsDir():
+		case !source.IsLocal(name):
+			problems.Errorf(pos, `this name holds \, : or a control character, and could not be published; rename the file`)
+		case taken.clash(name) != "":
+			problems.Errorf(pos, "this file would take the place of /%s, which the site already has; rename or remove it", taken.clash(name))
+		case isReserved(name, reports):
+			problems.Errorf(pos, "this file would lie among the versions of a report, where only freeze puts files; move it to another folder")
+		default:
+			site[name], err = publish.Static(fsys, file)
+			problems.Add(pos, err)
+			taken.add(name)
+		}
+		return nil
+	})
+}
+
+// places has the files and folders of a site, the latter with a final slash. It ignores case, as Windows and macOS do.
+type places map[string]string
+
+func (p places) add(name string) {
+	p[fold.Key(name)] = name
+	for dir := path.Dir(name); dir != "." && p[fold.Key(dir+"/")] == ""; dir = path.Dir(dir) {
+		p[fold.Key(dir+"/")] = dir + "/"
+	}
+}
+
+// clash returns the file or folder that a new file could not lie beside, or "".
+func (p places) clash(name string) string {
+	other := p[fold.Key(name+"/")]
+	for ; other == "" && name != "."; name = path.Dir(name) {
+		other = p[fold.Key(name)]
+	}
+	return other
+}
+
+func isReserved(name string, reports []string) bool {
+	first, _, _ := strings.Cut(name, "/")
+	return slices.ContainsFunc(reports, func(report string) bool {
+		return slices.ContainsFunc([]string{urls.Report(first, report), urls.Shelf(report), urls.StatusDir + report + "/"}, func(folder string) bool {
+			return strings.HasPrefix(fold.Key(name), fold.Key(folder))
+		})
+	})
+}

@@ -1,0 +1,155 @@
+// Package workingcopy opens a report's working copy: the files that its author
+// edits. It holds them to the release of the same version, if there is one, and
+// says in which languages they are still a draft.
+package workingcopy
+
+import (
+	"cmp"
+	"context"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/source"
+	"github.com/imprint/imprint/internal/compute/engine"
+	"github.com/imprint/imprint/internal/project/paths"
+	"github.com/imprint/imprint/internal/publish"
+	"github.com/imprint/imprint/internal/store/release"
+)
+
+// A Opener is where working copies are read.
+type Opener struct {
+	Root      *os.Root
+	Languages []string                // of imprint.toml
+	Memory    *Memory                 // may be nil
+	Progress  func(done, total int64) // of reading a dataset; may be nil
+	NewSalt   []byte                  // for a withheld file that has no secret yet; only freeze has one
+}
+
+// A Copy is a report's working copy, and the shelf of its releases.
+type Copy struct {
+	Report     string
+	Shelf      *release.Shelf
+	Spec       *engine.Spec      // nil if there are only releases, or report.toml cannot be read
+	Frozen     *release.Release  // the release of the same version, or nil
+	SourceLang string            // the language that the others translate
+	Sources    map[string]string // the SHA-256 that each pinned file had before it was read
+
+	site      Opener
+	specHash  string
+	unchecked bool // a withheld file of the release is there without its secret
+	computing sync.Once
+	computed  *computation // nil until the figures are needed
+}
+
+// Open verifies a report's releases, and that its working copy is still what was
+// frozen, if its version was.
+func (s Opener) Open(ctx context.Context, report string, problems *diag.List) *Copy {
+	c := &Copy{Report: report, Shelf: release.Open(s.Root.FS(), report, problems), SourceLang: s.Languages[0], Sources: map[string]string{}, site: s}
+	c.Shelf.Verify(ctx, s.Root, s.Memory.hash, problems)
+	if c.Shelf.Broken || !source.Exists(s.Root.FS(), paths.SpecFile(report)) {
+		return c
+	}
+	c.Pin(ctx, paths.SpecFile(report))
+	c.specHash, c.Spec = c.Sources[paths.SpecFile(report)], engine.ReadSpec(s.Root.FS(), report, problems)
+	if c.Spec == nil {
+		return c
+	}
+	c.Frozen = c.Shelf.Find(c.Spec.Version)
+	if c.Frozen != nil && !c.Frozen.Removed {
+		c.SourceLang = c.Frozen.Pages[0].Language
+		c.checkSources(ctx, problems)
+	}
+	return c
+}
+
+// OpenAll opens several reports, on all cores.
+func (s Opener) OpenAll(ctx context.Context, reports []string, problems *diag.List) []*Copy {
+	copies := make([]*Copy, len(reports))
+	problems.Parallel(len(reports), func(i int, own *diag.List) { copies[i] = s.Open(ctx, reports[i], own) })
+	return copies
+}
+
+// Pin notes a source's hash before it is first read, so that an edit during the
+// job cannot put one text on the page and another in the bundle. Whoever reads
+// the file reports why it cannot be read.
+func (c *Copy) Pin(ctx context.Context, name string) {
+	if c.Sources[name] != "" {
+		return
+	}
+	if hash, err := c.site.Memory.hash(ctx, c.site.Root.FS(), name); err == nil {
+		c.Sources[name] = hash
+	}
+}
+
+// checkSources compares the working copy with its release. A language that was
+// taken out of the site may take its files and pictures with it.
+func (c *Copy) checkSources(ctx context.Context, problems *diag.List) {
+	fsys := c.site.Root.FS()
+	names, mayLack := slices.Collect(maps.Keys(c.Frozen.Sources)), map[string]bool{}
+	for _, lang := range c.Frozen.Languages() {
+		prose, labels := paths.ProseFile(c.Report, lang), paths.LabelsFile(c.Report, lang)
+		names = append(names, labels)
+		if !slices.Contains(c.site.Languages, lang) || !source.Exists(fsys, prose) && !source.Exists(fsys, labels) {
+			mayLack[prose], mayLack[labels] = true, true
+		}
+	}
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
+		picture := strings.HasPrefix(name, paths.ResearchDir) && !strings.HasSuffix(name, ".md")
+		if (mayLack[name] || picture && len(mayLack) > 0) && !source.Exists(fsys, name) {
+			continue
+		}
+		if choice, isCSV := publish.ChoiceFor(c.Spec, name); isCSV && !source.Exists(fsys, name) && (choice.Withholds() || paths.IsIgnored(fsys, name)) {
+			continue // it is kept out of version control
+		} else if isCSV && choice.Withholds() && !source.Exists(fsys, publish.SaltFile(name)) {
+			c.unchecked = true
+			problems.Flag(diag.NoSecret.Of(), diag.Pos{File: name}, "whether this is still the file of version %s cannot be told without %s; restore that, or raise the version if the file has changed", c.Spec.Version, path.Base(publish.SaltFile(name)))
+		}
+		problems.Add(diag.Pos{File: name}, c.Frozen.CheckSource(ctx, fsys, name, c.hashAsFrozen))
+	}
+}
+
+// hashAsFrozen is a release.Hasher that hashes a source as its manifest did. A withheld
+// file without its secret cannot be told from the frozen one, and passes for it.
+func (c *Copy) hashAsFrozen(ctx context.Context, fsys fs.FS, name string) (string, error) {
+	plain, err := c.site.Memory.hash(ctx, fsys, name)
+	if err != nil || plain == c.Frozen.Sources[name] {
+		return plain, err
+	}
+	fingerprint, err := publish.Fingerprint(fsys, c.Spec, name, plain)
+	if err != nil { // it could be read when it was frozen
+		return plain, nil
+	}
+	return cmp.Or(fingerprint, c.Frozen.Sources[name]), nil
+}
+
+// CanFreeze reports whether the copy can still become a release, or add a language to one.
+func (c *Copy) CanFreeze() bool {
+	return c.Spec != nil && (c.Frozen == nil || c.Frozen == c.Shelf.Newest() && !c.Frozen.Withdrawn)
+}
+
+// LanguagesLeft lists the site's languages that the copy's version has not been frozen in.
+func (c *Copy) LanguagesLeft() []string {
+	return slices.DeleteFunc(slices.Clone(c.site.Languages), func(lang string) bool {
+		return c.Frozen != nil && slices.Contains(c.Frozen.Languages(), lang)
+	})
+}
+
+// HasText reports whether the report's text is begun in a language.
+func (c *Copy) HasText(lang string) bool {
+	return source.Exists(c.site.Root.FS(), paths.ProseFile(c.Report, lang))
+}
+
+// DraftLanguages lists the languages that have a draft. One that a release
+// went without has none until its text is begun.
+func (c *Copy) DraftLanguages() []string {
+	if !c.CanFreeze() {
+		return nil
+	}
+	return slices.DeleteFunc(c.LanguagesLeft(), func(lang string) bool { return c.Frozen != nil && !c.HasText(lang) })
+}

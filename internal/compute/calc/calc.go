@@ -1,0 +1,164 @@
+// Package calc evaluates calc and claims: arithmetic and logic on whole figures.
+//
+// The syntax is that of package rowexpr, but a name is a figure, and a value is a
+// Grid of cells, not a column of rows. Grids combine cell by cell, matched by group
+// and key. All is exact, division too. docs/calc.md defines the language.
+package calc
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/imprint/imprint/internal/base/decimal"
+	"github.com/imprint/imprint/internal/compute/rowexpr"
+	"github.com/imprint/imprint/internal/metrics"
+	"go.starlark.net/syntax"
+)
+
+// A Source supplies what an expression names.
+type Source struct {
+	// Figure returns a figure's cells, with their exact values.
+	Figure func(name string) (*Grid, error)
+	// Released returns a cell of a release: unrounded, or else as it was shown.
+	Released func(quotation string, rounded bool) (*Grid, error)
+	// Follow is told that a function goes from each of some members of a group to the next.
+	// It returns an error if they have no order.
+	Follow func(function, group string, members []string) error
+	Facts  map[string]metrics.Fact
+}
+
+// An Outcome is an expression's value, and what was seen on the way.
+type Outcome struct {
+	*Grid
+	// Evidence says what the sides of each comparison were.
+	Evidence []string
+	Doubts
+	// Meetings lists the cells of different figures that were added, subtracted or divided as they are.
+	Meetings []Meeting
+}
+
+// Doubts are the first case of each thing that may make a value mislead.
+type Doubts struct {
+	DividedByZero []string // the keys of that cell, or nil
+	// Dropped is a member with a value that one operand has and the result lacks, inside a function such as total.
+	Dropped string
+	// Skipping is a function, such as total, that passes over a suppressed cell.
+	Skipping string
+	// Rounded is an operation on two numbers that differ by no more than a release's rounding.
+	Rounded string
+}
+
+// A Meeting is an operator and the cells on its two sides.
+type Meeting struct {
+	Operator string
+	Cells    [2]Origin
+}
+
+type evaluation struct {
+	Source
+	Outcome
+	gathering int // how many calls that gather members, such as total(), enclose what is being evaluated
+}
+
+// Number evaluates a calc.
+func Number(expression string, source Source) (Outcome, error) {
+	return evaluate(expression, source, number)
+}
+
+// Claim evaluates a claim. The outcome has one cell.
+func Claim(expression string, source Source) (Outcome, error) {
+	o, err := evaluate(expression, source, truth)
+	if err == nil && len(o.Groups) > 0 {
+		err = fmt.Errorf("the claim compares each member of %s; put all() or any() around it, or name one cell", o.Groups[0])
+	}
+	return o, err
+}
+
+func evaluate(expression string, source Source, want kind) (Outcome, error) {
+	tree, err := rowexpr.Parse(expression)
+	if err == nil {
+		err = checkDepth(tree)
+	}
+	if err != nil {
+		return Outcome{}, err
+	}
+	e := &evaluation{Source: source}
+	e.Grid, err = e.evaluateAs(want, tree)
+	return e.Outcome, err
+}
+
+// evaluateAs evaluates what must be a number or a truth.
+func (e *evaluation) evaluateAs(want kind, tree syntax.Expr) (*Grid, error) {
+	g, err := e.evaluate(tree)
+	switch {
+	case err != nil:
+		return nil, err
+	case g.kind == want:
+		return g, nil
+	case want == truth:
+		return nil, fmt.Errorf("%s is not a condition; compare it with something, as in x > 0", g.kind)
+	}
+	return nil, fmt.Errorf("%s stands where a number is needed; write a figure, a cell or a number", g.kind)
+}
+
+func (e *evaluation) numbers(tree syntax.Expr) (*Grid, error) { return e.evaluateAs(number, tree) }
+func (e *evaluation) truths(tree syntax.Expr) (*Grid, error)  { return e.evaluateAs(truth, tree) }
+
+var errUnsupported = errors.New("the expression uses something that calc and claims do not have; use figures, their cells, numbers, facts, + - * /, comparisons, and, or, not, and functions such as at() and total()")
+
+func (e *evaluation) evaluate(tree syntax.Expr) (*Grid, error) {
+	if owner, name := rowexpr.Qualified(tree); owner == "facts" {
+		return e.fact(name)
+	}
+	switch tree := tree.(type) {
+	case *syntax.ParenExpr:
+		return e.evaluate(tree.X)
+	case *syntax.Literal:
+		if text, ok := rowexpr.WrittenText(tree); ok {
+			return single(key, Cell{Key: &text}), nil
+		}
+		value, err := rowexpr.WrittenNumber(tree)
+		return single(number, Cell{Value: value}), err
+	case *syntax.Ident:
+		return e.figure(tree.Name)
+	case *syntax.IndexExpr:
+		return e.index(tree)
+	case *syntax.UnaryExpr:
+		return e.unary(tree)
+	case *syntax.BinaryExpr:
+		return e.binary(tree)
+	case *syntax.CallExpr:
+		return e.call(tree)
+	case *syntax.DotExpr:
+		return nil, fmt.Errorf(`only facts takes a dot here; write a cell as %s[%q]`, cmp.Or(rowexpr.NameOf(tree.X), "figure"), tree.Name.Name)
+	}
+	return nil, errUnsupported
+}
+
+func (e *evaluation) figure(name string) (*Grid, error) {
+	g, err := e.Figure(name)
+	if err == nil && len(g.Groups) == 2 && g.Groups[0] == g.Groups[1] {
+		err = fmt.Errorf("%s has the group %s twice, so its cells cannot be matched; give it two groups with different names", name, g.Groups[0])
+	}
+	return g, err
+}
+
+func (e *evaluation) fact(name string) (*Grid, error) {
+	fact, err := rowexpr.FactNamed(name, e.Facts)
+	if fact.Type == "number" {
+		return single(number, Cell{Value: decimal.Parse(fact.Value)}), nil
+	}
+	return single(key, Cell{Key: &fact.Value}), err
+}
+
+func (e *evaluation) index(tree *syntax.IndexExpr) (*Grid, error) {
+	g, err := e.numbers(tree.X)
+	if err != nil {
+		return nil, err
+	}
+	if len(g.Groups) == 0 {
+		return nil, fmt.Errorf("%s is already one cell; remove the key after it", spell(tree.X))
+	}
+	return at(g, 0, tree.Y)
+}

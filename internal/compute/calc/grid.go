@@ -1,0 +1,220 @@
+package calc
+
+import (
+	"fmt"
+	"iter"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/base/decimal"
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
+)
+
+// A Grid is a cell for each choice of one member from each of its groups.
+type Grid struct {
+	Groups        []string
+	Members       [][]string // the keys of each group
+	Cells         []Cell     // the last group's members follow one another
+	Bounded       bool       // it is a figure with intervals
+	RoundedBounds bool       // it is a release's cell, whose value is exact and whose bounds are not
+
+	kind       kind
+	chosenFrom *Grid // for a key: the figure that it is a member of, if any
+}
+
+// A kind is what a grid's cells hold.
+type kind int
+
+const (
+	number kind = iota
+	key
+	truth
+)
+
+func (k kind) String() string { return []string{"a number", "a text", "a condition"}[k] }
+
+// A Cell has a Value, a Key or a Truth, as its grid's kind says. That is nil if the cell is null.
+type Cell struct {
+	Value, Low, High *big.Rat
+	Rounding         *big.Rat // how far a release's exact value may lie from Value; nil once anything is done to it
+	Key              *string
+	Truth            *bool
+	Partial          bool // the data covers only some of the days behind it
+	// Void is a null for what does not exist: the predecessor of a first member, or a
+	// period outside the data. Any other null is a value that is not known.
+	Void       bool
+	Suppressed bool   // min_base took its value or, if it has one, that of a cell which it would take in
+	Origin     Origin // zero once anything is done to the value
+}
+
+// An Origin is a figure, and the index of one of its cells.
+type Origin struct {
+	Figure string
+	Cell   int
+}
+
+// marksOf returns an empty cell that carries the marks of two that it is made from.
+func marksOf(a, b Cell) Cell {
+	return Cell{Partial: a.Partial || b.Partial, Void: a.Void || b.Void, Suppressed: a.Suppressed || b.Suppressed}
+}
+
+// marks returns an empty cell that carries this one's marks.
+func (c Cell) marks() Cell { return marksOf(c, c) }
+
+func (c Cell) String() string {
+	switch {
+	case c.Value != nil:
+		return decimal.Brief(c.Value)
+	case c.Key != nil:
+		return diag.Quote(*c.Key)
+	case c.Suppressed:
+		return "null (below min_base)"
+	}
+	return "null"
+}
+
+func single(k kind, cell Cell) *Grid { return &Grid{Cells: []Cell{cell}, kind: k} }
+
+// KeysAt returns the members of a cell.
+func (g *Grid) KeysAt(index int) []string {
+	keys := make([]string, len(g.Groups))
+	for d := len(keys) - 1; d >= 0; d-- {
+		keys[d], index = g.Members[d][index%len(g.Members[d])], index/len(g.Members[d])
+	}
+	return keys
+}
+
+func (g *Grid) hasSuppressed() bool {
+	return slices.ContainsFunc(g.Cells, func(c Cell) bool { return c.Suppressed && c.Value == nil })
+}
+
+// blank returns a grid of the same shape, whose cells are null.
+func (g *Grid) blank(k kind) *Grid {
+	return &Grid{Groups: g.Groups, Members: g.Members, Cells: make([]Cell, len(g.Cells)), kind: k}
+}
+
+// with returns a grid of the same shape, whose cells are made from this one's.
+func (g *Grid) with(k kind, f func(Cell) Cell) *Grid {
+	result := g.blank(k)
+	for i, cell := range g.Cells {
+		result.Cells[i] = f(cell)
+	}
+	return result
+}
+
+// onValues applies a method of big.Rat to each value.
+func (g *Grid) onValues(f func(z, x *big.Rat) *big.Rat) *Grid {
+	return g.with(number, func(c Cell) Cell {
+		result := c.marks()
+		if c.Value != nil {
+			result.Value = f(new(big.Rat), c.Value)
+		}
+		return result
+	})
+}
+
+// without returns an empty grid that lacks one of this one's groups.
+func (g *Grid) without(d int) *Grid {
+	return &Grid{Groups: slices.Delete(slices.Clone(g.Groups), d, d+1), Members: slices.Delete(slices.Clone(g.Members), d, d+1)}
+}
+
+// lines yields the indexes of the cells along one group, for each member of the other, if there is one.
+func (g *Grid) lines(d int) iter.Seq[[]int] {
+	return func(yield func([]int) bool) {
+		length, count := len(g.Members[d]), 1
+		if len(g.Groups) == 2 {
+			count = len(g.Members[1-d])
+		}
+		betweenLines, betweenCells := length, 1
+		if d == 0 {
+			betweenLines, betweenCells = 1, count
+		}
+		line := make([]int, length)
+		for n := range count {
+			for i := range line {
+				line[i] = n*betweenLines + i*betweenCells
+			}
+			if !yield(line) {
+				return
+			}
+		}
+	}
+}
+
+// place finds one of the grid's groups.
+func (g *Grid) place(group string) (int, error) {
+	d := fold.Index(g.Groups, group)
+	if d < 0 && len(g.Groups) == 0 {
+		return 0, fmt.Errorf("one cell has no group %s; give a whole figure", diag.Quote(group))
+	} else if d < 0 {
+		return 0, diag.Unknown("group of the figure", group, g.Groups)
+	}
+	return d, nil
+}
+
+// firstDroppedBy names a member that has a value here, and that another grid with the same group lacks.
+func (g *Grid) firstDroppedBy(other *Grid) string {
+	for d, group := range g.Groups {
+		theirs := slices.Index(other.Groups, group)
+		if theirs < 0 {
+			continue
+		}
+		kept := fold.NewSet(other.Members[theirs]...)
+		for line := range g.lines(d) {
+			for place, i := range line {
+				if member := g.Members[d][place]; g.Cells[i].Value != nil && !kept.Has(member) {
+					return member
+				}
+			}
+		}
+	}
+	return ""
+}
+
+// match returns two grids in one shape: that of the first with the most groups.
+func match(x, y *Grid) (*Grid, *Grid, error) {
+	var err error
+	if len(y.Groups) > len(x.Groups) {
+		x, err = x.shapedAs(y)
+	} else {
+		y, err = y.shapedAs(x)
+	}
+	return x, y, err
+}
+
+// shapedAs repeats the grid along the groups that it lacks. A member that it lacks has a null.
+func (g *Grid) shapedAs(shape *Grid) (*Grid, error) {
+	offsets := make([][]int, len(shape.Groups)) // what each member adds to an index in g, or -1
+	stride := 1
+	for own, group := range slices.Backward(g.Groups) {
+		d := slices.Index(shape.Groups, group)
+		if d < 0 {
+			return nil, fmt.Errorf("a figure by %s cannot be matched with one by %s; take one member with at(), or add them up with total()", strings.Join(g.Groups, " and "), strings.Join(shape.Groups, " and "))
+		}
+		places := map[string]int{}
+		for place, member := range g.Members[own] {
+			places[fold.Key(member)] = 1 + place*stride
+		}
+		for _, member := range shape.Members[d] {
+			offsets[d] = append(offsets[d], places[fold.Key(member)]-1)
+		}
+		stride *= len(g.Members[own])
+	}
+	result := shape.blank(g.kind)
+	for i := range result.Cells {
+		index, rest, found := 0, i, true
+		for d, members := range slices.Backward(shape.Members) {
+			if offsets[d] != nil {
+				offset := offsets[d][rest%len(members)]
+				index, found = index+offset, found && offset >= 0
+			}
+			rest /= len(members)
+		}
+		if found {
+			result.Cells[i] = g.Cells[index]
+		}
+	}
+	return result, nil
+}

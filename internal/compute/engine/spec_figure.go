@@ -1,0 +1,93 @@
+package engine
+
+import (
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/base/tomlfile"
+	"github.com/imprint/imprint/internal/compute/measure"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/project/localefile"
+	"github.com/imprint/imprint/internal/project/paths"
+)
+
+// A figure is a [figures.NAME] table.
+type figure struct {
+	metrics.Figure
+	name                                       string
+	measure                                    *measure.Measure // nil if the table names none, or several
+	pos, measurePos, amongPos, byPos, chartPos diag.Pos
+	broken, ownDecimals, ownMinBase            bool
+	weighted                                   *bool // as it is written, if it is
+}
+
+// proseWords begin a reference to something other than a figure.
+var proseWords = []string{"chart", "table", "highlights", "facts", "dataset", "report"}
+
+func (s *Spec) readFigures(t *tomlfile.Table, problems *diag.List) {
+	taken := fold.Set{}
+	for _, name := range t.Keys() {
+		f := &figure{name: name, pos: t.Pos(name)}
+		f.broken = !problems.Passes(func() {
+			switch {
+			case fold.Contains(proseWords, name):
+				t.Errorf(name, "%s has a meaning of its own in prose; rename the figure", name)
+			case !metrics.IsName(name) || len(name) > 100:
+				t.Errorf(name, "%s cannot name a figure; use up to 100 letters, digits, - and _", diag.Quote(name))
+			case taken.Has(name):
+				t.Errorf(name, "%s differs from another figure only by case; rename one", name)
+			}
+			if table := t.Table(name); t.IsTable(name) {
+				f.read(table)
+			}
+			if f.Chart.Shapes != "" {
+				s.places[paths.DataFile(s.Report, f.Chart.Shapes)] = f.chartPos
+			}
+		})
+		taken.Add(name)
+		s.places["figures."+name] = f.pos
+		s.figures = append(s.figures, f)
+	}
+}
+
+// refuseLabels tells where a figure's words belong, since other tools keep them with its settings.
+func refuseLabels(t *tomlfile.Table) {
+	for _, key := range localefile.FigureKeys {
+		if t.Has(key) {
+			t.Allow(key)
+			t.Errorf(key, "%s is a label, and each language has its own; move it under [figures] in locales/REPORT/LANGUAGE.toml", key)
+		}
+	}
+}
+
+func (f *figure) read(t *tomlfile.Table) {
+	defer t.Done()
+	refuseLabels(t)
+	d := &f.Definition
+	f.Measure = oneOf(t, "measure", measure.Names()...)
+	f.measurePos, f.amongPos, f.byPos, f.chartPos = t.Pos(f.Measure), t.Pos("among"), t.Pos("by"), t.Pos("chart")
+	d.Among, d.By, d.Blanks = settingOf(t, "among").text, t.Strings("by"), t.Choice("blanks", "exclude", "no")
+	d.Interval, d.Unit, d.Percent = t.Bool("interval"), t.String("unit"), t.Bool("percent")
+	f.Grouping = t.Bool("grouping") || !t.Has("grouping")
+	if places := t.Int("decimals"); places < 0 || places > 20 {
+		t.Errorf("decimals", "decimals is out of range; write a number from 0 to 20")
+	} else if t.Has("decimals") {
+		d.Decimals, f.ownDecimals = &places, true
+	}
+	d.MinBase, f.ownMinBase = readMinBase(t), t.Has("min_base")
+	if weighted := t.Bool("weighted"); t.Has("weighted") {
+		f.weighted = &weighted
+	}
+	f.readChart(t.Table("chart"))
+	m, err := measure.Named(f.Measure)
+	if err != nil { // oneOf has reported why there is none
+		t.Allow("at", "per")
+		return
+	}
+	f.measure = m
+	m.Read(t, d)
+	if dimensions := len(f.Dimensions()); dimensions > 2 {
+		t.Errorf("by", "by and split name %d groups, and a figure has at most two; make several figures", dimensions)
+	} else if err := f.checkChartSettings(); err != nil && d.Calc == "" { // a calc's groups are not yet known
+		t.Errorf("chart", "%v", err)
+	}
+}

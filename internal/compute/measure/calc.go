@@ -1,0 +1,21 @@
+package measure
+
+import (
+	"github.com/imprint/imprint/internal/base/tomlfile"
+	"github.com/imprint/imprint/internal/compute/rowexpr"
+	"github.com/imprint/imprint/internal/metrics"
+)
+
+// calculated is arithmetic on other figures, which package calc does.
+var calculated = &Measure{
+	Name: "calc", Type: metrics.Type{Kind: metrics.Quantity}, decimals: 1, settings: []string{"unit", "percent"}, Derived: true,
+	read: func(t *tomlfile.Table, key string, d *metrics.Definition) { d.Calc = t.String(key) },
+	Prepare: func(in *Input) (PerBase, error) {
+		in.Figure.Definition.By = in.Calculated.Groups
+		results := make([]Result, len(in.Calculated.Cells))
+		for i, cell := range in.Calculated.Cells {
+			results[i] = Result{Keys: in.Calculated.KeysAt(i), Value: cell.Value, Partial: cell.Partial, Void: cell.Void, Suppressed: cell.Suppressed}
+		}
+		return func(rowexpr.Selection) ([]Result, error) { return results, nil }, nil
+	},
+}

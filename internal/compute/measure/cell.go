@@ -1,0 +1,153 @@
+package measure
+
+import (
+	"fmt"
+	"math/big"
+	"strings"
+
+	"github.com/imprint/imprint/internal/base/decimal"
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/compute/stats"
+	"github.com/imprint/imprint/internal/metrics"
+)
+
+// A Result is a cell before it is rounded.
+type Result struct {
+	Keys          []string // a measure gives those that its base does not have
+	N, Of         *int64
+	Value         *big.Rat    // nil if there is none
+	Low, High     *big.Rat    // nil without an interval
+	Partial       bool        // the data covers only some of its days
+	DividedByZero bool        // that is why it has no value
+	Suppressed    bool        // see calc.Cell
+	Mean          *stats.Mean // of a share or mean, if the figure is Compared; it keeps the cell's rows in memory
+	Thin          string      // of a difference with bounds: one of its cells that has no degrees of freedom
+	Void          bool        // it has no value because it covers none; see calc.Cell
+}
+
+// Suppress takes from a result with too small a base all that tells its value, so that nothing
+// made from it can either. N goes, since it nearly tells a share, and so does a count's Of, which may equal it.
+func (m *Measure) Suppress(r Result, minBase int64) Result {
+	if r.Of == nil || *r.Of >= minBase {
+		return r
+	}
+	if *r.Of == 0 && r.Value == nil { // an empty base has nothing to hide
+		return r
+	}
+	if m.Type.Kind == metrics.Count {
+		r.Of = nil
+	}
+	return Result{Keys: r.Keys, Of: r.Of, Partial: r.Partial, Suppressed: true}
+}
+
+// Cell rounds one of the measure's results to a definition's decimals or, without any, writes it in full.
+func (m *Measure) Cell(r Result, d metrics.Definition) (metrics.Cell, error) {
+	var err error
+	write := func(number *big.Rat) string {
+		if d.Decimals != nil {
+			return decimal.Round(number, *d.Decimals)
+		}
+		text, exact := decimal.Exact(number)
+		if !exact {
+			err = fmt.Errorf("%s cannot be written in full; set decimals", decimal.Brief(number))
+		}
+		return text
+	}
+	sign := func(number *big.Rat, written string) int {
+		if m.number == nil && strings.Trim(written, "0.") == "" { // nothing else would tell it from zero
+			return number.Sign()
+		}
+		return 0
+	}
+	cell := metrics.Cell{Key: append([]string{}, r.Keys...), N: r.N, Of: r.Of, Partial: r.Partial && !r.Void, Exact: r.Value}
+	if r.Value != nil {
+		cell.Value = new(write(r.Value))
+		cell.Sign, cell.Unrounded = sign(r.Value, *cell.Value), unrounded(r.Value)
+	}
+	switch {
+	case r.Suppressed && r.Value != nil:
+		cell.Reason = metrics.SmallPart
+	case r.Suppressed:
+		cell.Reason = metrics.SmallBase
+	case r.Low == nil && r.Value != nil && d.Interval:
+		cell.Reason = metrics.NoDegrees
+	case r.Low != nil:
+		cell.Low, cell.High = write(r.Low), write(r.High)
+		cell.LowSign, cell.HighSign = sign(r.Low, cell.Low), sign(r.High, cell.High)
+	}
+	return cell, err
+}
+
+// unrounded writes a number as a decimal or, if none is exact, as a fraction.
+func unrounded(number *big.Rat) string {
+	if text, exact := decimal.Exact(number); exact {
+		return text
+	}
+	return number.String()
+}
+
+// readUnrounded reads what unrounded writes, or returns nil.
+func readUnrounded(text string) *big.Rat {
+	above, below, isFraction := strings.Cut(text, "/")
+	if !isDecimal(above) || isFraction && !decimal.Digits(below) {
+		return nil
+	}
+	number, _ := new(big.Rat).SetString(text)
+	return number
+}
+
+// Describe gives a figure's cells their type and their Number. Figures that were
+// just computed and those that were read from a metrics.json both pass through it.
+func Describe(f *metrics.Figure) error {
+	m, err := Named(f.Measure)
+	if err != nil {
+		return err
+	}
+	t, number := m.Type, m.number
+	t.Weighted = f.Weighted
+	if f.Points {
+		t.Kind = metrics.Points
+	} else if f.Definition.Percent && t.Kind != metrics.Count {
+		t.Kind = metrics.Percent
+	}
+	if number == nil {
+		number = roundedNumber
+	}
+	for i, cell := range f.Cells {
+		if cell.Exact == nil {
+			f.Cells[i].Exact = readUnrounded(cell.Unrounded)
+		}
+		if !fits(cell, t) {
+			return fmt.Errorf("a %s has no cell such as %s", m.Name, diag.Quote(cell.String()))
+		}
+	}
+	f.Describe(t, number)
+	return nil
+}
+
+// fits reports whether a cell has the fields of its type, so that what shows it need not check.
+func fits(cell metrics.Cell, t metrics.Type) bool {
+	hasN := t.Rows != metrics.NoRows && !cell.Suppressed()
+	hasOf := hasN || t.Rows != metrics.NoRows && t.Kind != metrics.Count
+	if hasN != (cell.N != nil) || hasOf != (cell.Of != nil) {
+		return false
+	}
+	if cell.Value == nil {
+		return true
+	}
+	hasBounds := cell.Low != "" || cell.High != ""
+	return isDecimal(*cell.Value) && !cell.Suppressed() && (!t.IsShare() || *cell.Of > 0) && (!hasBounds || isDecimal(cell.Low) && isDecimal(cell.High))
+}
+
+func isDecimal(text string) bool {
+	_, _, ok := decimal.CutDigits(strings.TrimPrefix(text, "-"))
+	return ok
+}
+
+func roundedNumber(cell metrics.Cell) *big.Rat {
+	if cell.Value == nil {
+		return nil
+	}
+	number, _ := new(big.Rat).SetString(*cell.Value) // fits has checked it
+	return number
+}

@@ -1,0 +1,51 @@
+package measure
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+
+	"github.com/imprint/imprint/internal/compute/stats"
+	"github.com/imprint/imprint/internal/metrics"
+)
+
+// difference is one cell less another. Percentages, and points, differ in points.
+var difference = &Measure{
+	Name: "difference", Type: metrics.Type{Kind: metrics.Quantity}, decimals: 1, read: readOperands, settings: []string{"unit", "percent", "interval"}, Derived: true, KeepsUnit: true,
+	Prepare: func(in *Input) (PerBase, error) {
+		a, b := in.Operands[0], in.Operands[1]
+		if (a.inPercent() || b.inPercent()) && a.Kind != b.Kind {
+			return nil, errMixedKinds(in)
+		}
+		in.Figure.Points = a.inPercent() && !in.Figure.Definition.Percent
+		r := ofOperands(in, new(big.Rat).Sub)
+		if !in.Figure.Definition.Interval {
+			return oneCell(r)
+		}
+		if err := checkComparable(in); err != nil {
+			return nil, err
+		}
+		if r.Value != nil {
+			r.Low, r.High = stats.DifferenceBounds(a.Mean, b.Mean)
+		}
+		for i, o := range in.Operands {
+			if r.Low != nil && !o.Mean.HasDegrees() {
+				r.Thin = in.Figure.Definition.Cells[i]
+			}
+		}
+		return oneCell(r)
+	},
+}
+
+// checkComparable refuses cells whose difference has no interval.
+func checkComparable(in *Input) error {
+	for i, o := range in.Operands {
+		if !o.IsShare() && o.Measure != mean.Name {
+			return fmt.Errorf("%s is a %s, and only a difference of shares or means has an interval; remove interval", in.Figure.Definition.Cells[i], o.Measure)
+		}
+	}
+	if in.Operands[0].Weighted != in.Operands[1].Weighted {
+		return errors.New("only one of the cells is weighted, so their difference has no interval; weight both or neither, or remove interval")
+	}
+	return nil
+}

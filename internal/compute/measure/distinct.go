@@ -1,0 +1,46 @@
+package measure
+
+import (
+	"errors"
+	"math/big"
+
+	"github.com/imprint/imprint/internal/base/decimal"
+	"github.com/imprint/imprint/internal/compute/rowexpr"
+	"github.com/imprint/imprint/internal/metrics"
+)
+
+// distinct is the number of different values. That of no values is 0.
+var distinct = ofValues(Measure{Name: "distinct", Type: metrics.Type{Kind: metrics.Size}, decimals: exactly, Prepare: func(in *Input) (PerBase, error) {
+	if in.Expressions[0].Type() == rowexpr.Condition {
+		return nil, errors.New("a condition has no values to count; write a column, or use count for the rows that meet it")
+	}
+	texts, err := in.Evaluator.Texts(in.Expressions[0])
+	if err != nil {
+		return nil, err
+	}
+	tally, known := NewTally(texts.Vector, in.Weights), in.Evaluator.Filled(texts)
+	return func(base rowexpr.Selection) ([]Result, error) {
+		var n int64
+		terms, done := tally.Count(base)
+		defer done()
+		for _, t := range terms {
+			if texts.Keys[t.Place] != "" {
+				n += t.Times
+			}
+		}
+		r := in.startResult(base, n, known)
+		r.Value = big.NewRat(int64(Different(texts, terms)), 1)
+		return []Result{r}, nil
+	}, nil
+}})
+
+// Different counts the different answers in some of the texts.
+func Different(texts rowexpr.Texts, terms []decimal.Term) int {
+	keys := make(map[string]bool, len(terms))
+	for _, t := range terms {
+		for key := range texts.Answers(t.Place) {
+			keys[key] = true
+		}
+	}
+	return len(keys)
+}

@@ -1,0 +1,19 @@
+package measure
+
+import (
+	"math/big"
+
+	"github.com/imprint/imprint/internal/compute/stats"
+)
+
+// mean is the sum of the values over their number, or their weight.
+var mean = ofSamples(Measure{Name: "mean", decimals: 1, AddsUp: true, Averages: true, Weighs: true, Typical: true, settings: []string{"interval"}}, func(s sample, r *Result) {
+	weight := s.weigh(s.rows, s.n)
+	r.Value = new(big.Rat).Quo(s.sum(), weight)
+	if s.Figure.Definition.Interval {
+		r.Low, r.High = (&stats.Mean{Values: s.byValue(), Value: r.Value, Weight: weight}).Bounds()
+	}
+	if s.Compared {
+		r.Mean = &stats.Mean{Values: s.byRow(), Value: r.Value, Weight: weight}
+	}
+})

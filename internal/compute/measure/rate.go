@@ -1,0 +1,29 @@
+package measure
+
+import (
+	"cmp"
+	"math/big"
+
+	"github.com/imprint/imprint/internal/base/decimal"
+	"github.com/imprint/imprint/internal/base/tomlfile"
+	"github.com/imprint/imprint/internal/metrics"
+)
+
+// rate is the sum of one expression over the sum of another, and null if that is zero.
+var rate = paired(Measure{Name: "rate", decimals: 1, read: readRate, settings: []string{"per"}, AddsUp: true, Averages: true, Weighs: true}, func(p pairing, r *Result) {
+	divisor := p.y.sum()
+	if divisor.Sign() == 0 {
+		r.DividedByZero = true
+		return
+	}
+	r.Value = new(big.Rat).Quo(p.x.sum(), divisor)
+	r.Value.Mul(r.Value, decimal.Parse(cmp.Or(p.x.Figure.Definition.Per, "1")))
+})
+
+func readRate(t *tomlfile.Table, key string, d *metrics.Definition) {
+	readPair(t, key, d)
+	d.Per = tomlfile.Decimal(t.Value("per"))
+	if per := decimal.Parse(d.Per); t.Has("per") && (per == nil || per.Sign() <= 0) {
+		t.Errorf("per", "per is not a number above 0; write it like per = 100000")
+	}
+}

@@ -1,0 +1,39 @@
+package measure
+
+import (
+	"slices"
+
+	"github.com/imprint/imprint/internal/base/tomlfile"
+	"github.com/imprint/imprint/internal/metrics"
+)
+
+// optionalSettings are the keys of a figure that only some measures take.
+var optionalSettings = []string{"among", "by", "blanks", "interval", "unit", "percent", "at", "per", "min_base"}
+
+// Read takes the measure's own key into a definition, gives that the default
+// decimals if it has none, and reports the keys that do not apply.
+func (m *Measure) Read(t *tomlfile.Table, d *metrics.Definition) {
+	t.Require(m.Name)
+	m.read(t, m.Name, d)
+	if d.Decimals == nil && m.decimals != exactly {
+		d.Decimals = new(m.decimals)
+	}
+	for _, key := range optionalSettings {
+		if t.Has(key) && !m.Takes(key) {
+			t.Errorf(key, "%s does not apply to a %s; remove it", key, m.Name)
+		}
+	}
+	t.Allow(optionalSettings...)
+	if d.Percent && d.Unit != "" {
+		t.Errorf("unit", "a percentage takes no unit; remove unit or percent")
+	}
+}
+
+// Takes reports whether one of the optional settings applies to the measure.
+func (m *Measure) Takes(key string) bool {
+	return slices.Contains(m.settings, key) || key == "min_base" && m.Type.Rows != metrics.NoRows
+}
+
+func readExpression(t *tomlfile.Table, key string, d *metrics.Definition) {
+	d.Expression = t.String(key)
+}

@@ -1,0 +1,59 @@
+package measure
+
+import (
+	"math/big"
+
+	"github.com/imprint/imprint/internal/base/decimal"
+	"github.com/imprint/imprint/internal/compute/rowexpr"
+	"github.com/imprint/imprint/internal/compute/stats"
+	"github.com/imprint/imprint/internal/metrics"
+)
+
+// share is the percentage of rows that meet a condition.
+var share = &Measure{
+	Name: "share", Type: metrics.Type{Kind: metrics.Percent, Rows: metrics.MatchingRows}, decimals: 1, number: unroundedShare,
+	read: readExpression, Expression: rowexpr.Condition, settings: []string{"among", "by", "blanks", "interval", "percent"},
+	Prepare: matchingCondition(shareOf), Weighs: true,
+}
+
+func shareOf(in *Input, matching rowexpr.Selection, d denominator) Result {
+	n := in.Weights.Count(matching)
+	r := Result{N: &n, Of: new(d.of)}
+	if d.of == 0 {
+		return r
+	}
+	r.Value = percentage(n, d.of)
+	if in.Figure.Weighted {
+		r.Value.Quo(in.Design.Total(matching.Rows()), d.weight).Mul(r.Value, big.NewRat(100, 1))
+	}
+	if in.Figure.Definition.Interval && in.Figure.Weighted {
+		r.Low, r.High = in.asMean(r.Value, matching, d).ShareBounds()
+	} else if in.Figure.Definition.Interval {
+		r.Low, r.High = stats.Wilson(r.Value, d.weight)
+	}
+	if in.Compared {
+		r.Mean = in.asMean(r.Value, matching, d)
+	}
+	return r
+}
+
+func percentage(n, of int64) *big.Rat { return big.NewRat(100*n, of) }
+
+// asMean returns a share as the mean of 100 in the rows that match, and 0 in the others.
+func (in *Input) asMean(share *big.Rat, matching rowexpr.Selection, d denominator) *stats.Mean {
+	matches := stats.Variable{List: decimal.NewList([]*big.Rat{new(big.Rat), big.NewRat(100, 1)}), Place: func(row int) uint32 {
+		if matching.Has(row) {
+			return 1
+		}
+		return 0
+	}}
+	return &stats.Mean{Values: stats.Values{Design: in.Design, Rows: d.rows, Of: matches}, Value: share, Weight: d.weight}
+}
+
+// unroundedShare lets two shares that look equal still sort rightly. A weighted one is not n over of.
+func unroundedShare(cell metrics.Cell) *big.Rat {
+	if cell.Value == nil || cell.Weighted {
+		return roundedNumber(cell)
+	}
+	return percentage(*cell.N, *cell.Of)
+}

@@ -1,0 +1,119 @@
+package measure
+
+import (
+	"cmp"
+	"math/big"
+	"slices"
+
+	"github.com/imprint/imprint/internal/base/decimal"
+	"github.com/imprint/imprint/internal/compute/rowexpr"
+	"github.com/imprint/imprint/internal/compute/stats"
+	"github.com/imprint/imprint/internal/metrics"
+)
+
+// This file holds what sum, mean, median and the like have in common: each cell
+// is made from the values of an expression, and skips the rows that have none.
+
+// A sample is the values of one base: at least one.
+type sample struct {
+	values   []*big.Rat     // of all rows
+	variable stats.Variable // the same
+	rows     stats.Rows     // those of the base that have a value
+	terms    []decimal.Term // their values, in no order, and how often each occurs
+	n        int64
+	done     func()
+	*Input
+}
+
+func (s sample) compare(a, b decimal.Term) int { return s.variable.List.Compare(a.Place, b.Place) }
+
+func (s sample) sum() *big.Rat {
+	if s.Figure.Weighted {
+		return s.Design.Total(s.rows, s.variable)
+	}
+	return s.variable.List.Sum(s.terms)
+}
+
+// byRow returns the sample as the rows that it is from.
+func (s sample) byRow() stats.Values {
+	return stats.Values{Design: s.Design, Rows: s.rows, Of: s.variable}
+}
+
+// byValue is a quicker byRow, for a sample that is not matched row by row with another. Without a survey's
+// weights it has one row for each different value, with its copies, and lasts until the sample is done.
+func (s sample) byValue() stats.Values {
+	if s.Figure.Weighted {
+		return s.byRow()
+	}
+	each := func(yield func(int) bool) {
+		for i := range s.terms {
+			if !yield(i) {
+				return
+			}
+		}
+	}
+	return stats.Values{
+		Design: stats.Simple(s.Design.Sizes[0], func(i int) int64 { return s.terms[i].Times }),
+		Rows:   each, Of: stats.Variable{List: s.variable.List, Place: func(i int) uint32 { return s.terms[i].Place }},
+	}
+}
+
+// sampler returns the function that takes a sample of some numbers. A sample lasts until it is done.
+func (in *Input) sampler(numbers rowexpr.Numbers) func(rowexpr.Selection) sample {
+	tally, variable := NewTally(numbers, in.Weights), stats.Variable{List: decimal.NewList(numbers.Values), Place: numbers.Code}
+	return func(rows rowexpr.Selection) sample {
+		s := sample{values: numbers.Values, variable: variable, rows: rowsWith(rows, func(row int) bool { return numbers.At(row) != nil }), Input: in}
+		s.terms, s.done = tally.Count(rows)
+		s.terms = slices.DeleteFunc(s.terms, func(t decimal.Term) bool { return numbers.Values[t.Place] == nil })
+		for _, t := range s.terms {
+			s.n += t.Times
+		}
+		return s
+	}
+}
+
+// startResult sets N and Of for a base in which n rows, those in known, have a value. It adds the others to Unknown.
+func (in *Input) startResult(base rowexpr.Selection, n int64, known rowexpr.Set) Result {
+	r := Result{N: &n, Of: new(in.Weights.Count(base))}
+	if n < *r.Of {
+		base.Without(known).AddTo(in.Unknown)
+	}
+	return r
+}
+
+// ofValues completes a measure that is made from the values of expressions.
+func ofValues(m Measure) *Measure {
+	m.Type = metrics.Type{Kind: cmp.Or(m.Type.Kind, metrics.Quantity), Rows: metrics.ValuedRows}
+	m.settings = append(m.settings, "among", "by", "unit", "percent")
+	if m.read == nil {
+		m.read = readExpression
+	}
+	return &m
+}
+
+// statistic completes a measure, given its arithmetic, which may reorder the sample's terms.
+func statistic(m Measure, summarise func(sample) *big.Rat) *Measure {
+	return ofSamples(m, func(s sample, r *Result) { r.Value = summarise(s) })
+}
+
+// ofSamples is statistic, for a measure that fills in more of its result than the value.
+func ofSamples(m Measure, fill func(sample, *Result)) *Measure {
+	m.Expression = rowexpr.Number
+	m.Prepare = func(in *Input) (PerBase, error) {
+		numbers, err := in.Evaluator.Numbers(in.Expressions[0])
+		if err != nil {
+			return nil, err
+		}
+		take, known := in.sampler(numbers), in.Evaluator.Known(numbers)
+		return func(base rowexpr.Selection) ([]Result, error) {
+			s := take(base)
+			defer s.done()
+			r := in.startResult(base, s.n, known)
+			if s.n > 0 {
+				fill(s, &r)
+			}
+			return []Result{r}, nil
+		}, nil
+	}
+	return ofValues(m)
+}

@@ -1,0 +1,66 @@
+package memberorder
+
+import (
+	"slices"
+
+	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/base/pattern"
+)
+
+// MemberOrder sorts texts that name times, numbers or bands such as 18–24. Format is that of their dates, if
+// it is known. After bands, a few others such as "Don't know" come last. It returns nil for any other texts.
+func MemberOrder(texts []string, format string) []string {
+	if len(texts) < 2 {
+		return nil
+	}
+	s := Sequence{Keys: texts, Positions: read(texts, format, true).places}
+	if s.Positions != nil {
+		s.sort()
+		return s.Keys
+	}
+	return sortedBy(texts, bandPlacer(foldedAll(texts)))
+}
+
+// OwnOrder is MemberOrder, and also knows the steps of the usual scales. Which end of one comes
+// first is a matter of taste, so this is only proposed to the author.
+func OwnOrder(texts []string) []string {
+	for _, place := range scalePlacers(foldedAll(texts)) {
+		if sorted := sortedBy(texts, place); sorted != nil {
+			return sorted
+		}
+	}
+	return MemberOrder(texts, "")
+}
+
+func foldedAll(texts []string) (keys []string) {
+	for _, text := range texts {
+		keys = append(keys, folded(text))
+	}
+	return keys
+}
+
+// A placer gives the place of a folded text, if it has one.
+type placer func(key string) (float64, bool)
+
+func folded(text string) string { return fold.Key(fold.Digits(text)) }
+
+var noAnswer = pattern.Lazy(`^(?:n/?a|other|unknown|unsure|refused?|declined?)$|don.t know|do not know|not sure|prefer not|rather not|no (?:answer|opinion)|not applicable|不知道|不清楚|其他|拒绝|わからない|その他|無回答|لا أعرف`)
+
+// sortedBy sorts texts of which at least three, and all that are answers, have places of their own.
+func sortedBy(texts []string, place placer) []string {
+	placeOf := func(text string) (float64, bool) { return place(folded(text)) }
+	var placed, others []string
+	for _, text := range texts {
+		if _, ok := placeOf(text); ok {
+			placed = append(placed, text)
+		} else {
+			others = append(others, text)
+		}
+	}
+	s := Sequence{Keys: placed, Positions: placeAll(placed, placeOf)}
+	if len(s.Positions) < 3 || slices.ContainsFunc(others, func(text string) bool { return !noAnswer().MatchString(folded(text)) }) {
+		return nil
+	}
+	s.sort()
+	return append(s.Keys, others...)
+}

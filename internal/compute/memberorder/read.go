@@ -1,0 +1,208 @@
+package memberorder
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/imprint/imprint/internal/base/calendar"
+	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/base/pattern"
+)
+
+// A reading is what some keys were found to name.
+type reading struct {
+	places  []float64 // nil if they name nothing that has an order
+	step    string
+	numbers bool // the keys are bare numbers
+	uneven  bool // the places give only an order
+	doubt   Doubt
+}
+
+// read tries each way to read all the keys. Format is that of their dates, if it is known.
+func read(keys []string, format string, mayBeTimes bool) reading {
+	if format != "" {
+		if r := inFormat(keys, format); r.places != nil {
+			return r
+		}
+	}
+	plain := make([]string, len(keys))
+	for i, key := range keys {
+		plain[i] = strings.TrimRight(fold.Key(fold.Digits(key)), "*†‡") // as in 2021*, for a provisional figure
+	}
+	if r := asNumbers(plain, mayBeTimes); r.places != nil {
+		return r
+	}
+	for _, reader := range []func([]string) reading{asNames, asNumbered, asPartsOfYears, asDates} {
+		if r := reader(plain); r.places != nil || r.doubt != 0 {
+			return r
+		}
+	}
+	return reading{doubt: doubtAbout(plain)}
+}
+
+// placeAll places every key. The result is nil if one has no place, or shares one.
+func placeAll(keys []string, place func(key string) (float64, bool)) (places []float64) {
+	seen := map[float64]bool{}
+	for _, key := range keys {
+		at, ok := place(key)
+		if !ok || seen[at] {
+			return nil
+		}
+		places, seen[at] = append(places, at), true
+	}
+	return places
+}
+
+func asNumbers(keys []string, mayBeTimes bool) reading {
+	r := reading{numbers: true}
+	for _, key := range keys {
+		n, err := strconv.ParseFloat(key, 64)
+		if err != nil || !(math.Abs(n) < 1e300) {
+			return reading{}
+		}
+		r.places = append(r.places, n)
+	}
+	// 2020, 202001, 2020.01 and 20200131 are times.
+	format := map[int]string{4: "%Y", 6: "%Y%m", 7: "%Y.%m", 8: "%Y%m%d"}[len(keys[0])]
+	if mayBeTimes && format != "" && every(keys, func(key string) bool { return len(key) >= 4 && isYear(key[:4]) }) {
+		if dated := inFormat(keys, format); dated.places != nil {
+			dated.numbers = true
+			return dated
+		}
+	}
+	return r
+}
+
+func isYear(digits string) bool { return len(digits) == 4 && "1500" <= digits && digits <= "2200" }
+
+var digitRuns = pattern.Lazy(`[0-9]+`)
+
+// numbersIn returns the runs of digits in each key, if the text around them is the same in all.
+func numbersIn(keys []string) (numbers [][]string, around string) {
+	around = digitRuns().ReplaceAllString(keys[0], "#")
+	for _, key := range keys {
+		runs := digitRuns().FindAllString(key, -1)
+		if digitRuns().ReplaceAllString(key, "#") != around || numbers != nil && len(runs) != len(numbers[0]) {
+			return nil, ""
+		}
+		numbers = append(numbers, runs)
+	}
+	return numbers, around
+}
+
+// asNumbered reads keys such as Wave 10, 1月 and 2000年.
+func asNumbered(keys []string) reading {
+	numbers, around := numbersIn(keys)
+	before, _, _ := strings.Cut(around, "#")
+	if numbers == nil || len(numbers[0]) != 1 || strings.TrimRight(before, "-−.,") != before { // a sign or a decimal mark
+		return reading{}
+	}
+	all := slices.Concat(numbers...)
+	r := asNumbers(all, true)
+	r.numbers = false
+	switch {
+	case r.places != nil && slices.Contains(all, "12") && halfDay().MatchString(around): // which comes before 1
+		r.places[slices.Index(all, "12")] = 0
+	case len(slices.Min(all)) == 2 && slices.Contains(all, "99") && slices.Min(all) < "10" && len(all) < 50: // years across 2000
+		return reading{doubt: Unsorted}
+	}
+	return r
+}
+
+var (
+	halfDay     = pattern.Lazy(`# ?[ap]\.?m`)
+	quarterMark = pattern.Lazy(`(^|[^a-z])q ?#|# ?q|季|四半期|الربع`)
+	weekMark    = pattern.Lazy(`(^|[^a-z])(w|wk|week) ?#|周|週|الأسبوع`)
+)
+
+// asPartsOfYears reads keys that hold a year and one more number, and are not months:
+// 2020-Q1, 2020-W05, 2019/20 and H1 2020.
+func asPartsOfYears(keys []string) reading {
+	numbers, around := numbersIn(keys)
+	if numbers == nil || len(numbers[0]) != 2 {
+		return reading{}
+	}
+	at := slices.IndexFunc(numbers[0], func(digits string) bool { return len(digits) == 4 })
+	parts := map[string][2]int{}
+	for i, key := range keys {
+		if at < 0 || len(numbers[i][at]) != 4 || len(numbers[i][1-at]) > 4 {
+			return reading{}
+		}
+		year, _ := strconv.Atoi(numbers[i][at])
+		n, _ := strconv.Atoi(numbers[i][1-at])
+		parts[key] = [2]int{year, n}
+	}
+	by := func(place func(year, n int) (float64, bool)) []float64 {
+		return placeAll(keys, func(key string) (float64, bool) { return place(parts[key][0], parts[key][1]) })
+	}
+	switch spans := by(func(year, n int) (float64, bool) { return float64(year), n == year+1 || n == (year+1)%100 }); {
+	case quarterMark().MatchString(around):
+		return reading{step: "quarter", places: by(func(year, n int) (float64, bool) {
+			day, ok := calendar.DayOf(year, 3*n-2, 1)
+			return float64(day), ok
+		})}
+	case weekMark().MatchString(around):
+		return reading{step: "week", places: by(func(year, n int) (float64, bool) {
+			fourth, ok := calendar.DayOf(year, 1, 4) // which is always in the first week
+			return float64(fourth.Monday() + calendar.Day(7*(n-1))), ok && 1 <= n && n <= 53
+		})}
+	case spans != nil:
+		return reading{places: spans}
+	case calendar.Fitting(keys) != nil:
+		return reading{}
+	}
+	return reading{uneven: true, places: by(func(year, n int) (float64, bool) {
+		return float64(year*10000 + n), isYear(strconv.Itoa(year)) && n < 100
+	})}
+}
+
+// asDates reads dates in any usual format. If two fit, as day and month may in
+// either order, they must put the keys at much the same places along the axis.
+func asDates(keys []string) reading {
+	if !digitRuns().MatchString(keys[0]) {
+		return reading{}
+	}
+	var found reading
+	for _, format := range calendar.Fitting(keys) {
+		switch r := inFormat(keys, format); {
+		case found.places == nil:
+			found = r
+		case r.places != nil && !alike(found.places, r.places):
+			return reading{doubt: Ambiguous}
+		default:
+			found.step = "" // which day each is, nobody knows
+		}
+	}
+	return found
+}
+
+// alike reports whether two sets of places look the same, each spread over one axis.
+func alike(a, b []float64) bool {
+	lowA, lowB := slices.Min(a), slices.Min(b)
+	spanA, spanB := slices.Max(a)-lowA, slices.Max(b)-lowB
+	for i := range a {
+		if math.Abs((a[i]-lowA)/spanA-(b[i]-lowB)/spanB) > 0.2/float64(len(a)) {
+			return false
+		}
+	}
+	return true
+}
+
+func inFormat(keys []string, format string) reading {
+	f, err := calendar.Compile(format)
+	if err != nil {
+		return reading{}
+	}
+	step := "year"
+	if strings.Contains(format, "%d") {
+		step = "day"
+	} else if strings.Count(format, "%") > 1 {
+		step = "month"
+	}
+	return reading{step: step, places: placeAll(keys, func(key string) (float64, bool) {
+		day, ok := f.Read(key)
+		return float64(day), ok
+	})}
+}

@@ -1,0 +1,152 @@
+// Package rowexpr compiles and evaluates the expressions of report.toml.
+//
+// The language is a subset of Python's, so that the bundle's script can read
+// it with a parser of its own. An expression is typed when it is compiled and
+// evaluated a column at a time: an operation runs once for each distinct
+// value, and conditions are sets of rows. An empty cell is unknown, and
+// unknown spreads as NULL does in SQL. docs/report.md defines the language.
+package rowexpr
+
+import (
+	"math/big"
+	"slices"
+	"strconv"
+
+	"github.com/imprint/imprint/internal/base/calendar"
+	"github.com/imprint/imprint/internal/base/diag"
+)
+
+// Type is what an expression yields.
+type Type int
+
+// The types. Any asks Compile for no particular one.
+const (
+	Any Type = iota
+	Condition
+	Number
+	Date
+	text   // a literal
+	cell   // text, a number or a date, depending on what it meets
+	chosen // a text that depends on the row
+	none   // None, which is only ever a branch of a choice
+)
+
+type operator int
+
+const (
+	opConstant operator = iota
+	opColumn
+	opDefinition
+	opToNumber
+	opToDate
+	opArithmetic // name is +, -, * or /
+	opFunction   // of one number or date; name is abs, year or month
+	opChoice     // args[1] if args[0] else args[2]
+	opCompare    // numbers or dates; name is the operator
+	opSameText
+	opOneOf  // args[0] is among texts
+	opAnswer // text is among the answers in the column args[0]
+	opNot
+	opAnd
+	opOr
+	opMember // text is the key
+	opAny
+	opAll
+	opCount
+	opParts // what a group depends on; never evaluated
+)
+
+// An Expr is a compiled expression. Definitions are shared, not expanded, so
+// expressions form a graph without cycles.
+type Expr struct {
+	op     operator
+	typ    Type
+	pos    diag.Pos
+	args   []*Expr
+	depth  int
+	name   string   // of a column, definition, group or operator
+	text   string   // a constant or a member's key
+	texts  []string // opOneOf
+	number *big.Rat // a constant, or its calendar.Day; nil is unknown
+	truth  bool     // a constant
+	side   *SideCell
+	group  string // of columns, if this column stands for its members
+
+	unbound  bool           // it depends on a group of columns that is not bound
+	divides  bool           // it holds a division
+	readings map[Type]*Expr // a cell as a number or a date, once it has been read so
+}
+
+// build completes an expression whose arguments are set.
+func build(e *Expr) *Expr {
+	e.unbound, e.divides = false, e.op == opArithmetic && e.name == "/"
+	for _, arg := range e.args {
+		e.depth, e.unbound, e.divides = max(e.depth, arg.depth+1), e.unbound || arg.unbound, e.divides || arg.divides
+	}
+	return e
+}
+
+// A SideCell is one cell of the side table's row that each stands for.
+type SideCell struct {
+	Table, Column, Text string
+	Number              func() (*big.Rat, error)
+	Date                func() (calendar.Day, error) // 0 if it is empty
+}
+
+// Type is what the expression yields.
+func (e *Expr) Type() Type { return e.typ }
+
+// Column returns the expression that reads one column.
+func Column(name string, pos diag.Pos) *Expr {
+	return &Expr{op: opColumn, typ: cell, name: name, pos: pos}
+}
+
+// ColumnName is the name of the column that an expression consists of, or "".
+func (e *Expr) ColumnName() string {
+	if plain := e.plain(); plain.op == opColumn {
+		return plain.name
+	}
+	return ""
+}
+
+// Spell writes a column's name as an expression.
+func Spell(column string) string {
+	if IsName(column) && !slices.Contains([]string{"any", "all", "count", "column"}, column) {
+		return column
+	}
+	return "column(" + strconv.Quote(column) + ")"
+}
+
+// Parts gathers what a group depends on into one expression, which all
+// references to the group share. It cannot be evaluated.
+func Parts(exprs []*Expr) *Expr {
+	e := build(&Expr{op: opParts, args: exprs})
+	e.depth = max(e.depth-1, 0)
+	return e
+}
+
+// plain looks through definitions.
+func (e *Expr) plain() *Expr {
+	for e.op == opDefinition {
+		e = e.args[0]
+	}
+	return e
+}
+
+// isTextual reports whether the expression has a text in each row.
+func (e *Expr) isTextual() bool { return e.typ == cell || e.typ == chosen }
+
+// constantText returns the text of a literal, a side cell or a join of them.
+func (e *Expr) constantText() (string, bool) {
+	e = e.plain()
+	return e.text, e.op == opConstant && (e.typ == text || e.typ == cell)
+}
+
+// writtenNumber returns the value of a literal with or without a minus, or nil.
+func (e *Expr) writtenNumber() *big.Rat {
+	e = e.plain()
+	if e.op == opArithmetic && e.name == "-" && e.args[0].number != nil && e.args[1].number != nil {
+		return new(big.Rat).Sub(e.args[0].number, e.args[1].number)
+	}
+	return e.number
+}

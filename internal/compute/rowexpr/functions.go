@@ -1,0 +1,120 @@
+package rowexpr
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math/big"
+	"slices"
+
+	"github.com/imprint/imprint/internal/base/calendar"
+	"github.com/imprint/imprint/internal/base/diag"
+	"go.starlark.net/syntax"
+)
+
+// functions lists what an expression can call, with the number of arguments.
+var functions = map[string]int{"column": 1, "any": 1, "all": 1, "count": 1, "abs": 1, "date": 1, "year": 1, "month": 1, "days": 2}
+
+func (c *compiler) call(tree *syntax.CallExpr) (*Expr, error) {
+	name := NameOf(tree.Fn)
+	switch count, known := functions[name]; {
+	case name == "":
+		return nil, errUnsupported
+	case !known:
+		return nil, diag.Unknown("function", name, slices.Collect(maps.Keys(functions)))
+	case len(tree.Args) != count:
+		return nil, fmt.Errorf("%s is given %d arguments; it takes %d", name, len(tree.Args), count)
+	}
+	switch arg := tree.Args[0]; name {
+	case "column":
+		column, err := c.constantText(arg)
+		return Column(column, c.pos), err
+	case "any":
+		return c.overGroup(opAny, Condition, arg)
+	case "all":
+		return c.overGroup(opAll, Condition, arg)
+	case "count":
+		return c.overGroup(opCount, Number, arg)
+	case "abs":
+		return c.function(name, Number, arg)
+	case "date":
+		return c.date(arg)
+	case "days":
+		return c.days(arg, tree.Args[1])
+	default:
+		return c.function(name, Date, arg)
+	}
+}
+
+// argument compiles what a function takes as a number or a date.
+func (c *compiler) argument(want Type, tree syntax.Expr) (*Expr, error) {
+	e, err := c.bracketed(tree)
+	if err != nil {
+		return nil, err
+	}
+	return c.readAs(want, e)
+}
+
+func (c *compiler) function(name string, takes Type, tree syntax.Expr) (*Expr, error) {
+	x, err := c.argument(takes, tree)
+	if err != nil {
+		return nil, err
+	}
+	return c.node(opFunction, Number, name, x), nil
+}
+
+// numberFunctions holds the arithmetic of opFunction.
+var numberFunctions = map[string]func(*big.Rat) *big.Rat{
+	"abs":   func(n *big.Rat) *big.Rat { return new(big.Rat).Abs(n) },
+	"year":  func(n *big.Rat) *big.Rat { return big.NewRat(int64(dayOf(n).Year()), 1) },
+	"month": func(n *big.Rat) *big.Rat { return big.NewRat(int64(dayOf(n).Month()), 1) },
+}
+
+func (c *compiler) date(tree syntax.Expr) (*Expr, error) {
+	x, err := c.bracketed(tree)
+	switch {
+	case err != nil:
+		return nil, err
+	case x.typ != text:
+		return c.readAs(Date, x)
+	}
+	e, err := c.writtenDate(x.plain().text)
+	if err != nil {
+		return nil, err
+	}
+	e.args = []*Expr{x} // so that the definitions in it count as used
+	return build(e), nil
+}
+
+func (c *compiler) writtenDate(text string) (*Expr, error) {
+	day, ok := calendar.Parse(text)
+	if !ok {
+		return nil, fmt.Errorf(`%s is not a day; write it like date("2017-01-31"), or a column like date(column("its name"))`, diag.Quote(text))
+	}
+	return &Expr{typ: Date, number: dayNumber(day), pos: c.pos}, nil
+}
+
+func (c *compiler) days(from, to syntax.Expr) (*Expr, error) {
+	x, xErr := c.argument(Date, from)
+	y, yErr := c.argument(Date, to)
+	if err := cmp.Or(xErr, yErr); err != nil {
+		return nil, err
+	}
+	return c.node(opArithmetic, Number, "-", y, x), nil
+}
+
+// A date is evaluated as the number of its day, so that it compares and subtracts like any other.
+
+func dayNumber(day calendar.Day) *big.Rat {
+	if day == 0 {
+		return nil
+	}
+	return big.NewRat(int64(day), 1)
+}
+
+func dayOf(n *big.Rat) calendar.Day {
+	if n == nil {
+		return 0
+	}
+	return calendar.Day(n.Num().Int64())
+}

@@ -1,0 +1,115 @@
+package rowexpr
+
+import (
+	"iter"
+	"math/big"
+)
+
+// Where a row belongs in a partition, if not to a member.
+const (
+	ToUnknown = -1
+	ToNone    = -2
+)
+
+// fewMembers is how many sets, at one bit a row, take the room of a list of the rows.
+const fewMembers = 32
+
+// A partition is a group of several members in which each row has at most one.
+// It costs the same however many members it has.
+type partition struct {
+	members []Member
+	places  Vector[int]
+}
+
+// Partition returns the group in which each row is in the member at its place,
+// or else ToUnknown or ToNone.
+func (ev *Evaluator) Partition(keys []string, places Vector[int]) Group {
+	g := partition{places: places}
+	unknown := g.any(ev).Unknown
+	for _, key := range keys {
+		g.members = append(g.members, Member{key, &unknown})
+	}
+	if len(keys) > fewMembers {
+		return g
+	}
+	few := sets{members: g.members, disjoint: &g} // a set for each member is quicker: it takes 64 rows at a step
+	for range keys {
+		few.rows = append(few.rows, NoRows(ev.table.Rows))
+	}
+	for rows, codes := range places.Batches(Select(ev.All)) {
+		for i, code := range codes {
+			if place := places.Values[code]; place >= 0 {
+				few.rows[place].Add(int(rows[i]))
+			}
+		}
+	}
+	return few
+}
+
+func (g partition) Members() []Member { return g.members }
+
+// Divide sorts the rows by member, in two passes: one to count and one to place them.
+func (g partition) Divide(base Selection) iter.Seq2[int, Selection] {
+	return func(yield func(int, Selection) bool) {
+		next := make([]int, len(g.members)+1) // where each member's next row goes
+		for _, codes := range g.places.Batches(base) {
+			for _, code := range codes {
+				if place := g.places.Values[code]; place >= 0 {
+					next[place+1]++
+				}
+			}
+		}
+		for place := range g.members {
+			next[place+1] += next[place]
+		}
+		sorted := make([]int32, next[len(g.members)])
+		for rows, codes := range g.places.Batches(base) {
+			for i, code := range codes {
+				if place := g.places.Values[code]; place >= 0 {
+					sorted[next[place]] = rows[i]
+					next[place]++
+				}
+			}
+		}
+		start := 0
+		for place, end := range next[:len(g.members)] {
+			if !yield(place, Selection{list: sorted[start:end]}) {
+				return
+			}
+			start = end
+		}
+	}
+}
+
+// where tests the place of each row, unless that is unknown.
+func (g partition) where(ev *Evaluator, test func(place int) bool) Truth {
+	return ev.truth(Apply(g.places, func(place int) verdict {
+		if place == ToUnknown {
+			return isUnknown
+		}
+		return verdictOf(test(place))
+	}))
+}
+
+func (g partition) has(ev *Evaluator, member int) Truth {
+	return g.where(ev, func(place int) bool { return place == member })
+}
+
+func (g partition) any(ev *Evaluator) Truth {
+	return g.where(ev, func(place int) bool { return place != ToNone })
+}
+
+func (g partition) all(ev *Evaluator) Truth { return Truth{ev.None, *g.members[0].Unknown} }
+
+func (g partition) count(*Evaluator) Numbers {
+	none, one := new(big.Rat), big.NewRat(1, 1)
+	return Apply(g.places, func(place int) *big.Rat {
+		switch place {
+		case ToUnknown:
+			return nil
+		case ToNone:
+			return none
+		}
+		return one
+	})
+}

@@ -1,0 +1,113 @@
+package rowexpr
+
+import (
+	"errors"
+	"math/big"
+
+	"github.com/imprint/imprint/internal/base/calendar"
+	"github.com/imprint/imprint/internal/base/diag"
+)
+
+// This file evaluates numbers and dates.
+
+// maxBits bounds a computed number, at about 1,200 digits: definitions that
+// square one another would otherwise outgrow any memory.
+const maxBits = 4000
+
+// Numbers evaluates an expression of type Number or Date.
+func (ev *Evaluator) Numbers(e *Expr) (Numbers, error) {
+	switch e.op {
+	case opConstant:
+		return Numbers{Values: []*big.Rat{e.number}}, nil
+	case opDefinition:
+		return remember(ev.numbers, e.args[0], func() (Numbers, error) { return ev.Numbers(e.args[0]) })
+	case opToNumber:
+		return ev.ColumnNumbers(e.args[0].plain().name)
+	case opToDate:
+		return ev.readDates(e.args[0].plain().name)
+	case opChoice:
+		return choose(ev, e, ev.Numbers)
+	case opFunction:
+		numbers, err := ev.Numbers(e.args[0])
+		return Apply(numbers, func(n *big.Rat) *big.Rat {
+			if n == nil {
+				return nil
+			}
+			return numberFunctions[e.name](n)
+		}), err
+	case opCount:
+		return remember(ev.numbers, e.args[0], func() (Numbers, error) {
+			g, err := ev.group(e.args[0])
+			if err != nil {
+				return Numbers{}, err
+			}
+			return g.count(ev), nil
+		})
+	}
+	return ev.arithmetic(e)
+}
+
+var operations = map[string]func(a, b *big.Rat) *big.Rat{
+	"+": func(a, b *big.Rat) *big.Rat { return new(big.Rat).Add(a, b) },
+	"-": func(a, b *big.Rat) *big.Rat { return new(big.Rat).Sub(a, b) },
+	"*": func(a, b *big.Rat) *big.Rat { return new(big.Rat).Mul(a, b) },
+	"/": divide,
+}
+
+func (ev *Evaluator) arithmetic(e *Expr) (Numbers, error) {
+	operate := operations[e.name]
+	result, err := onBoth(e, ev.Numbers, func(a, b *big.Rat) *big.Rat {
+		if a == nil || b == nil {
+			return nil
+		}
+		return operate(a, b)
+	})
+	for _, value := range result.Values {
+		if err := CheckSize(value); err != nil {
+			return Numbers{}, diag.At(e.pos, "%v", err)
+		}
+	}
+	return result, err
+}
+
+// CheckSize refuses a computed number past maxBits.
+func CheckSize(n *big.Rat) error {
+	if n != nil && max(n.Num().BitLen(), n.Denom().BitLen()) > maxBits {
+		return errors.New("a result has more than the limit of 1,200 digits; check what is multiplied or divided")
+	}
+	return nil
+}
+
+// ColumnNumbers reads a column as numbers.
+func (ev *Evaluator) ColumnNumbers(name string) (Numbers, error) {
+	column := ev.table.Column(name)
+	if column == nil {
+		return Numbers{}, diag.ErrReported
+	}
+	return remember(ev.columnNumbers, column, func() (Numbers, error) {
+		values, err := ev.table.Numbers(column)
+		return Numbers{values, &column.Codes}, err
+	})
+}
+
+// Days evaluates an expression of type Date; 0 is unknown.
+func (ev *Evaluator) Days(e *Expr) (Vector[calendar.Day], error) {
+	numbers, err := ev.Numbers(e)
+	return Apply(numbers, dayOf), err
+}
+
+func (ev *Evaluator) readDates(name string) (Numbers, error) {
+	column := ev.table.Column(name)
+	if column == nil {
+		return Numbers{}, diag.ErrReported
+	}
+	return remember(ev.columnDates, column, func() (Numbers, error) {
+		days, err := ev.table.Dates(column)
+		return Apply(Vector[calendar.Day]{days, &column.Codes}, dayNumber), err
+	})
+}
+
+// Known returns the rows in which some numbers are not unknown.
+func (ev *Evaluator) Known(numbers Numbers) Set {
+	return ev.truth(Apply(numbers, func(n *big.Rat) verdict { return verdictOf(n != nil) })).True
+}

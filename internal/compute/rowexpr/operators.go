@@ -1,0 +1,179 @@
+package rowexpr
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/imprint/imprint/internal/base/fold"
+	"go.starlark.net/syntax"
+)
+
+// ofTwo makes an operator of two operands that are read as the same type.
+func (c *compiler) ofTwo(op operator, typ, operands Type, name string, x, y *Expr) (*Expr, error) {
+	x, xErr := c.readAs(operands, x)
+	y, yErr := c.readAs(operands, y)
+	if err := cmp.Or(xErr, yErr); err != nil {
+		return nil, err
+	}
+	return c.node(op, typ, name, x, y), nil
+}
+
+// compare compares dates if either side is one, and else numbers.
+func (c *compiler) compare(name string, x, y *Expr) (*Expr, error) {
+	if x.typ == Date || y.typ == Date {
+		return c.ofTwo(opCompare, Condition, Date, name, x, y)
+	}
+	return c.ofTwo(opCompare, Condition, Number, name, x, y)
+}
+
+func (c *compiler) unary(tree *syntax.UnaryExpr) (*Expr, error) {
+	if tree.Op == syntax.NOT {
+		x, err := c.compileAs(tree.X, Condition)
+		return c.negateIf(x, true), err
+	}
+	if tree.Op != syntax.MINUS && tree.Op != syntax.PLUS {
+		return nil, errUnsupported
+	}
+	x, err := c.compileAs(tree.X, Number)
+	if err != nil {
+		return nil, err
+	}
+	return c.node(opArithmetic, Number, tree.Op.String(), &Expr{typ: Number, number: new(big.Rat)}, x), nil
+}
+
+// negateIf puts not before a condition, if it is to be negated and has compiled.
+func (c *compiler) negateIf(e *Expr, negated bool) *Expr {
+	if e == nil || !negated {
+		return e
+	}
+	return c.node(opNot, Condition, "", e)
+}
+
+func (c *compiler) binary(tree *syntax.BinaryExpr) (*Expr, error) {
+	want := Any
+	if tree.Op == syntax.AND || tree.Op == syntax.OR {
+		want = Condition
+	}
+	x, err := c.compileAs(tree.X, want)
+	if err != nil {
+		return nil, err
+	}
+	if tree.Op == syntax.IN || tree.Op == syntax.NOT_IN {
+		e, err := c.in(x, tree.Y)
+		return c.negateIf(e, tree.Op == syntax.NOT_IN), err
+	}
+	y, err := c.compileAs(tree.Y, want)
+	if err != nil {
+		return nil, err
+	}
+	switch tree.Op {
+	case syntax.AND:
+		return c.node(opAnd, Condition, "", x, y), nil
+	case syntax.OR:
+		return c.node(opOr, Condition, "", x, y), nil
+	case syntax.EQL, syntax.NEQ:
+		e, err := c.equal(x, y)
+		return c.negateIf(e, tree.Op == syntax.NEQ), err
+	case syntax.LT, syntax.LE, syntax.GT, syntax.GE:
+		return c.compare(tree.Op.String(), x, y)
+	case syntax.PLUS:
+		left, leftIsText := x.constantText()
+		if right, rightIsText := y.constantText(); leftIsText && rightIsText {
+			return c.join(left+right, x, y)
+		}
+		fallthrough
+	case syntax.MINUS, syntax.STAR, syntax.SLASH:
+		return c.ofTwo(opArithmetic, Number, Number, tree.Op.String(), x, y)
+	}
+	return nil, errUnsupported
+}
+
+// join is + on two constant texts. It keeps them as arguments, so that the definitions
+// in them count as used. It is a literal only if both are.
+func (c *compiler) join(joined string, x, y *Expr) (*Expr, error) {
+	if len(joined) > MaxLength {
+		return nil, fmt.Errorf("the joined text is longer than the limit of %d bytes; shorten it", MaxLength)
+	}
+	typ := cell
+	if x.typ == text && y.typ == text {
+		typ = text
+	}
+	e := c.node(opConstant, typ, "", x, y)
+	e.text = joined
+	return e, nil
+}
+
+func (c *compiler) equal(x, y *Expr) (*Expr, error) {
+	if x.typ == text {
+		x, y = y, x
+	}
+	switch {
+	case x.typ == Condition || y.typ == Condition:
+		return nil, errors.New(`a condition cannot be compared; use it as it is, and compare a column with "true" in quotes`)
+	case x.typ == text:
+		return nil, errors.New(`two texts are compared with each other; write the column without quotes, or as column("its name")`)
+	case y.typ == text && (x.isTextual() || fold.Key(y.plain().text) == ""):
+		return c.oneOf(x, y), nil
+	case x.isTextual() && y.isTextual():
+		return c.node(opSameText, Condition, "", x, y), nil
+	}
+	return c.compare("==", x, y)
+}
+
+func (c *compiler) oneOf(x *Expr, literals ...*Expr) *Expr {
+	e := c.node(opOneOf, Condition, "", append([]*Expr{x}, literals...)...)
+	for _, literal := range literals {
+		e.texts = append(e.texts, literal.plain().text)
+	}
+	return e
+}
+
+var errNoList = errors.New(`in needs a list of values; write x in ["a", "b"]`)
+
+// answerIn asks whether a column's cell lists an answer, which x spells.
+func (c *compiler) answerIn(answer string, x *Expr, tree syntax.Expr) (*Expr, error) {
+	column, err := c.compileAs(tree, Any)
+	switch {
+	case err != nil:
+		return nil, err
+	case column.plain().op != opColumn:
+		return nil, errNoList
+	case x.typ == text && fold.Key(answer) == "":
+		return nil, errors.New(`an empty text is no answer; to ask whether the cell is empty, write == ""`)
+	}
+	e := c.node(opAnswer, Condition, "", column, x)
+	e.text = answer
+	return e, nil
+}
+
+// in is == with each item, joined by or.
+func (c *compiler) in(x *Expr, tree syntax.Expr) (*Expr, error) {
+	list, ok := tree.(*syntax.ListExpr)
+	if answer, isText := x.constantText(); isText && !ok {
+		return c.answerIn(answer, x, tree)
+	} else if !ok || len(list.List) == 0 {
+		return nil, errNoList
+	}
+	items := make([]*Expr, len(list.List))
+	for i, item := range list.List {
+		var err error
+		items[i], err = c.bracketed(item)
+		if err != nil {
+			return nil, err
+		}
+	}
+	if x.isTextual() && !slices.ContainsFunc(items, func(item *Expr) bool { return item.typ != text }) {
+		return c.oneOf(x, items...), nil
+	}
+	for i, item := range items {
+		var err error
+		items[i], err = c.equal(x, item)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return c.node(opOr, Condition, "", items...), nil
+}

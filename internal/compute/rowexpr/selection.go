@@ -1,0 +1,158 @@
+package rowexpr
+
+import (
+	"iter"
+	"math/bits"
+	"slices"
+	"sync/atomic"
+)
+
+// A Selection is some of a table's rows, in order. It is a Set or, for one of
+// many small parts of the table, a list: a set takes room, and time to go
+// through, for the rows that it leaves out too.
+type Selection struct {
+	set  Set // nil for a list
+	list []int32
+}
+
+// Select returns the rows of a set.
+func Select(s Set) Selection { return Selection{set: s} }
+
+// SelectRows returns some rows, which must be in order.
+func SelectRows(rows []int32) Selection { return Selection{list: rows} }
+
+// And returns those of the rows that are in a set.
+func (s Selection) And(t Set) Selection { return s.AndEither(t, t) }
+
+// AndEither returns those of the rows that are in one of two sets, or in both.
+func (s Selection) AndEither(t, u Set) Selection {
+	if s.set != nil {
+		kept := make(Set, len(s.set))
+		for i, word := range s.set {
+			kept[i] = word & (t[i] | u[i])
+		}
+		return Select(kept)
+	}
+	kept := make([]int32, 0, len(s.list))
+	for _, row := range s.list {
+		if t.Has(int(row)) || u.Has(int(row)) {
+			kept = append(kept, row)
+		}
+	}
+	return Selection{list: kept}
+}
+
+// Without returns those of the rows that are not in a set.
+func (s Selection) Without(t Set) Selection {
+	if s.set != nil {
+		return Select(s.set.Without(t))
+	}
+	var kept []int32
+	for _, row := range s.list {
+		if !t.Has(int(row)) {
+			kept = append(kept, row)
+		}
+	}
+	return Selection{list: kept}
+}
+
+// Has reports whether a row is selected.
+func (s Selection) Has(row int) bool {
+	if s.set != nil {
+		return s.set.Has(row)
+	}
+	_, found := slices.BinarySearch(s.list, int32(row))
+	return found
+}
+
+// Len counts the rows.
+func (s Selection) Len() int { return s.set.Len() + len(s.list) }
+
+// Rows yields the rows in order.
+func (s Selection) Rows() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for i, word := range s.set {
+			for ; word != 0; word &= word - 1 {
+				if !yield(i*64 + bits.TrailingZeros64(word)) {
+					return
+				}
+			}
+		}
+		for _, row := range s.list {
+			if !yield(int(row)) {
+				return
+			}
+		}
+	}
+}
+
+// batchSize keeps a batch's rows and codes in the nearest cache.
+const batchSize = 512
+
+// batches yields the rows in order, some at a time. A batch lasts until the next.
+func (s Selection) batches() iter.Seq[[]int32] {
+	if s.set == nil {
+		return slices.Chunk(s.list, batchSize)
+	}
+	return func(yield func([]int32) bool) {
+		batch := make([]int32, 0, batchSize)
+		for i, word := range s.set {
+			for ; word != 0; word &= word - 1 {
+				batch = append(batch, int32(i*64+bits.TrailingZeros64(word)))
+			}
+			if len(batch) > batchSize-64 || i == len(s.set)-1 {
+				if !yield(batch) {
+					return
+				}
+				batch = batch[:0]
+			}
+		}
+	}
+}
+
+// Batches yields some rows with their codes, a batch at a time. The rows of a member lie
+// all over a table, and fetching many codes in one loop lets their waits for memory overlap.
+func (v Vector[T]) Batches(rows Selection) iter.Seq2[[]int32, []uint32] {
+	return func(yield func([]int32, []uint32) bool) {
+		codes := make([]uint32, min(batchSize, 64*len(rows.set)+len(rows.list)))
+		for batch := range rows.batches() {
+			switch {
+			case v.Codes == nil:
+			case v.Codes.Wide != nil:
+				gather(codes, v.Codes.Wide, batch)
+			default:
+				gather(codes, v.Codes.Narrow, batch)
+			}
+			if !yield(batch, codes[:len(batch)]) {
+				return
+			}
+		}
+	}
+}
+
+func gather[T uint8 | uint32](into []uint32, codes []T, rows []int32) {
+	into = into[:len(rows)]
+	for i, row := range rows {
+		into[i] = uint32(codes[row])
+	}
+}
+
+// First returns the first row, or -1.
+func (s Selection) First() int {
+	for row := range s.Rows() {
+		return row
+	}
+	return -1
+}
+
+// AddTo puts the rows into a set that is still being built, safely beside other goroutines that do.
+func (s Selection) AddTo(t Set) {
+	for i, word := range s.set {
+		if word != 0 {
+			atomic.OrUint64(&t[i], word)
+		}
+	}
+	for _, row := range s.list {
+		atomic.OrUint64(&t[row/64], 1<<(row%64))
+	}
+}

@@ -1,0 +1,202 @@
+package dataset
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/base/source"
+	"github.com/imprint/imprint/internal/metrics"
+)
+
+// A builder merges parsed chunks into a Table.
+type builder struct {
+	table   *Table
+	parser  parser
+	columns []*Column
+	indexes []*index // of each column
+	keys    keySet
+	size    int64 // of the file
+	line    int   // where the next chunk starts
+	shapes  shapes
+	skipped []lineRange
+	recode  []uint32
+}
+
+func newBuilder(name string, start []byte, encoding string, size int64, o Options) (*builder, error) {
+	h, err := readHeader(name, start, encoding, o)
+	if err != nil {
+		return nil, err
+	}
+	t := &Table{Name: name, Header: h.names, Records: recordsUpTo(start, h), side: o.Side, columns: map[string]*Column{}}
+	t.Columns, t.Dialect = h.named, o.Dialect
+	t.Dialect.Encoding, t.Dialect.Delimiter, t.Dialect.HeaderLine = encoding, string(h.delimiter), h.line
+	b := &builder{
+		table: t, size: size, line: h.lastLine + 1,
+		parser: parser{header: h, encoding: encoding, skipLines: o.Dialect.SkipLines, blankRowsTo: o.Dialect.BlankRowsTo, extract: o.Extract, watch: o.Watch},
+	}
+	if o.Watch != nil {
+		t.Sample.Above = linesAbove(start, h)
+	}
+	if err := b.chooseColumns(o); err != nil {
+		return nil, diag.At(diag.Pos{File: name, Line: h.line}, "%v", err)
+	}
+	return b, nil
+}
+
+// chooseColumns finds the positions of the key and of the columns to keep.
+func (b *builder) chooseColumns(o Options) error {
+	h, kept, key, seen := b.parser.header, fold.NewSet(o.Columns...), fold.NewSet(o.Key...), map[string]int{}
+	keptKey := keepsKey(o, h.names)
+	for _, pattern := range o.Patterns {
+		kept.Add(metrics.Expand(pattern, h.names)...)
+	}
+	for position, name := range h.names {
+		folded := fold.Key(name)
+		seen[folded]++
+		isUsed := kept.Has(name) || key.Has(name)
+		if !isUsed && !o.All {
+			continue
+		}
+		reading := o.Readings.Of(name, h.names)
+		if o.Extract {
+			reading.Position, reading.FillDown = 0, false
+		}
+		switch count := h.keys[folded]; {
+		case isUsed && count > 1 && reading.Position == 0:
+			return fmt.Errorf("two columns are named %s; rename one, or say which is meant with %[1]s = { position = 1 } under [columns]", diag.Quote(name))
+		case isUsed && reading.Position > count:
+			return fmt.Errorf("position is %d, but the number of columns named %s is %d; count among those alone, from 1", reading.Position, diag.Quote(name), count)
+		case seen[folded] != max(reading.Position, 1):
+			continue
+		}
+		missing := fold.NewSet(slices.Concat(o.Missing, reading.Missing)...)
+		if key.Has(name) && !keptKey {
+			b.parser.key = append(b.parser.key, keyColumn{position, missing})
+		}
+		if o.All || kept.Has(name) || keptKey {
+			b.keep(&Column{Name: name, Reading: reading, plainSplit: o.EarlyRules}, position, missing)
+		}
+	}
+	return nil
+}
+
+// keepsKey reports whether the key is checked in its columns, once they are read. The parser's quicker
+// check sees each row alone, and ignores case.
+func keepsKey(o Options, header []string) bool {
+	return slices.ContainsFunc(o.Key, func(name string) bool {
+		reading := o.Readings.Of(name, header)
+		return reading.FillDown || reading.MatchCase
+	})
+}
+
+func (b *builder) keep(column *Column, position int, missing fold.Set) {
+	x := &index{missing: missing}
+	x.reset()
+	x.known.Store(x.snapshot())
+	b.table.columns[fold.Key(column.Name)] = column
+	b.columns, b.indexes = append(b.columns, column), append(b.indexes, x)
+	b.parser.kept, b.parser.known = append(b.parser.kept, position), append(b.parser.known, &x.known)
+}
+
+func (b *builder) merge(c *chunk) error {
+	t := b.table
+	if c.err != nil {
+		return faultAt(diag.Pos{File: t.Name, Line: b.line + c.errLine}, t.side, b.withSkipping(c.err, b.line+c.errLine))
+	}
+	if t.Rows > maxRows-c.rows {
+		return diag.At(diag.Pos{File: t.Name}, "the file has more than the limit of %d rows; aggregate it and set weight", maxRows)
+	}
+	if t.Rows == 0 && c.rows > 0 {
+		b.reserve(int(min(b.size*int64(c.rows)/int64(len(c.data)), 1<<25)) + c.rows)
+	}
+	for _, mark := range c.marks {
+		t.lines = append(t.lines, lineMark{t.Rows + mark.row, b.line + mark.line})
+	}
+	for i := range b.columns {
+		if err := b.mergeColumn(i, &c.columns[i]); err != nil {
+			return err
+		}
+	}
+	b.keys.add(c.keys)
+	t.Records.merge(c.records, b.line)
+	b.shapes.merge(c.shapes, b.line)
+	b.skipped = append(b.skipped, c.skipped...)
+	if b.parser.watch != nil {
+		t.Sample.merge(c, t.Rows, b.line)
+	}
+	t.Rows += c.rows
+	b.line += c.lines
+	return nil
+}
+
+// reserve makes room for the estimated rows, so that growing lists do not
+// leave their old copies behind.
+func (b *builder) reserve(rows int) {
+	for _, column := range b.columns {
+		column.Codes = NewCodes(rows)
+	}
+	if b.parser.key != nil || b.parser.watch != nil {
+		b.keys.reserve(rows)
+	}
+}
+
+func (b *builder) mergeColumn(i int, part *chunkColumn) error {
+	column, index := b.columns[i], b.indexes[i]
+	b.recode = b.recode[:0]
+	for local, raw := range part.cells.values {
+		cell, t := trim(raw), part.tags[local]
+		if len(cell) < len(raw) {
+			t = tagOf(b.parser.seed, cell)
+		}
+		found := index.find(cell, t)
+		code := found.code
+		if code == 0 && !isEmpty(cell, index.missing) {
+			value := string(cell)
+			if fault := cellFault(value); fault != "" {
+				row := b.table.Rows + slices.Index(part.codes, part.firstNew()+uint32(local))
+				return diag.At(b.table.Pos(row), "the cell %s in column %s %s", diag.Quote(value), diag.Quote(column.Name), fault)
+			}
+			code = index.add(found, value, t)
+		}
+		if code == 0 || len(cell) < len(raw) {
+			column.noteSpelling(raw, code == 0)
+		}
+		b.recode = append(b.recode, code)
+	}
+	column.Values, index.searches = index.values, index.searches+len(b.recode)-1
+	index.refresh()
+	column.Codes.fit(uint32(len(column.Values) - 1))
+	column.Codes.appendRecoded(part.codes, part.firstNew(), b.recode)
+	if column.FillDown {
+		part.fillDown(&column.Codes)
+	}
+	return nil
+}
+
+func cellFault(value string) string {
+	switch {
+	case len(value) > maxCell:
+		return "is longer than the limit of 1 MiB; shorten it"
+	case strings.ContainsFunc(value, source.IsControl):
+		return "holds a control character; remove it"
+	}
+	return ""
+}
+
+func (b *builder) finish() error {
+	t := b.table
+	if b.parser.extract {
+		return nil
+	}
+	if t.Rows == 0 {
+		return faultAt(diag.Pos{File: t.Name, Line: t.Dialect.HeaderLine}, t.side, dialectErrorf("no rows follow the header; export the file again, or set header_line"))
+	}
+	if s := b.shapes; s.swallowing > 0 && s.swallowing == s.multiline {
+		return diag.At(diag.Pos{File: t.Name, Line: s.swallowingLine},
+			`a quoted cell runs over lines that look like rows of their own, as when a quote is a ditto mark or is left open; write such a quote as "" inside quotes or, if this is one cell, remove its line breaks`)
+	}
+	return b.checkSkipped()
+}

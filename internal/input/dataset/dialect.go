@@ -1,0 +1,33 @@
+package dataset
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/imprint/imprint/internal/base/diag"
+)
+
+// The marks that a dialect may name.
+var (
+	Delimiters     = []string{",", ";", "\t", "|", ":", "^", "~"}
+	DecimalMarks   = []string{".", ","}
+	ThousandsMarks = []string{",", ".", " ", "'"}
+)
+
+// A dialectError is a fault that a setting, such as delimiter, may mend.
+type dialectError struct{ error }
+
+func dialectErrorf(format string, args ...any) error {
+	return dialectError{fmt.Errorf(format, args...)}
+}
+
+// faultAt gives an error its place. A side table's settings do not stand under
+// [dataset], so an error that proposes one also says where it goes.
+func faultAt(pos diag.Pos, side bool, err error) error {
+	if !side || !errors.As(err, new(dialectError)) {
+		return diag.At(pos, "%v", err)
+	}
+	parts := strings.SplitN(pos.File, "/", 3) // data/REPORT/NAME
+	return diag.At(pos, "%v (settings for this file go under [tables.%q])", err, parts[len(parts)-1])
+}

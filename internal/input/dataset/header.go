@@ -1,0 +1,162 @@
+package dataset
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/metrics"
+)
+
+const (
+	maxHeaderLine = 100      // lines that are tried as the header
+	wrappedHeader = 64 << 10 // bytes of a header past its first line
+)
+
+// A header is a line of the file, split at one delimiter.
+type header struct {
+	names     []string
+	delimiter byte
+	line      int // where it starts
+	lastLine  int
+	end       int            // the offset of the first row
+	found     int            // how many of the wanted columns it holds
+	named     int            // how many of its cells are filled
+	width     int            // up to its last filled cell
+	keys      map[string]int // how often each name occurs, by fold.Key
+	outlines  [128]bool      // of the names, to spare most rows a look-up
+}
+
+// outline sorts texts that are not empty by their length, and by whether they
+// start with a digit, as most ids do and few column names.
+func outline[T string | []byte](text T) int {
+	n := 2 * min(len(text), 63)
+	if '0' <= text[0] && text[0] <= '9' {
+		n++
+	}
+	return n
+}
+
+// readHeader returns the header in the start of a file. Bytes that are not text
+// are reported before any other fault, since they may be its cause.
+func readHeader(name string, start []byte, encoding string, o Options) (header, error) {
+	h, fault := findHeader(start, slices.Concat(o.Columns, o.Key), o.Dialect)
+	if fault == nil && o.Preamble && o.Dialect.HeaderLine == 0 {
+		h = pastPreamble(start, h, o.Dialect)
+	}
+	if fault == nil && h.end > maxRecord {
+		fault = errLongRow
+	}
+	if end := max(h.end, lineLength(start)); end <= maxRecord { // a longer one may be cut inside a character
+		if lines, err := checkText(start[:end], encoding); err != nil {
+			return h, faultAt(diag.Pos{File: name, Line: lines + 1}, o.Side, err)
+		}
+	}
+	if fault != nil {
+		return h, faultAt(diag.Pos{File: name, Line: max(h.line, 1)}, o.Side, fault)
+	}
+	return h, nil
+}
+
+// findHeader returns the first line of start that holds the wanted columns.
+// Failing that, it returns the likeliest, so that each missing column can be
+// reported with the nearest name.
+func findHeader(start []byte, wanted []string, given metrics.Dialect) (header, error) {
+	search := headerSearch{wanted: fold.NewSet(wanted...)}
+	for line, offset := 1, 0; offset < len(start) && line <= cmp.Or(given.HeaderLine, maxHeaderLine) && !search.foundAll(); line++ {
+		if line == given.HeaderLine || given.HeaderLine == 0 && !skips(given.SkipLines, line) {
+			for _, delimiter := range []byte(cmp.Or(given.Delimiter, ",;\t")) {
+				search.try(start, offset, line, delimiter)
+			}
+		}
+		offset += lineLength(start[offset:])
+	}
+	best := search.best
+	foundNone := len(wanted) > 0 && best.found == 0
+	switch {
+	case search.fault != nil && best.named == 0, search.fault == errManyCells && foundNone:
+		return header{line: search.faultLine}, search.fault
+	case best.named == 0 && given.HeaderLine > 0:
+		return best, fmt.Errorf("line %d holds no column names; correct header_line", given.HeaderLine)
+	case best.named == 0:
+		return best, errors.New("the file is empty; export it again, with a header and rows")
+	case foundNone && (best.line > search.firstFilled || best.named == 1 && strings.ContainsAny(best.names[0], ",;\t| ")):
+		best.line = search.firstFilled
+		return best, dialectErrorf("no line holds the columns %s when split at commas, semicolons or tabs; set delimiter or header_line", diag.Some(slices.Compact(slices.Sorted(slices.Values(wanted)))))
+	}
+	return best, nil
+}
+
+// A headerSearch keeps the best of the lines and delimiters that were tried.
+type headerSearch struct {
+	wanted      fold.Set
+	best        header
+	firstFilled int   // the first line with a filled cell
+	fault       error // of the first line with too many cells, or else the first that could not be split
+	faultLine   int
+}
+
+func (s *headerSearch) foundAll() bool { return len(s.wanted) > 0 && s.best.found == len(s.wanted) }
+
+func (s *headerSearch) try(start []byte, offset, line int, delimiter byte) {
+	h, err := splitHeader(start, offset, line, delimiter, s.wanted)
+	if err != nil {
+		if s.fault == nil || err == errManyCells && s.fault != errManyCells {
+			s.fault, s.faultLine = err, line
+		}
+		return
+	}
+	// Where no name tells, only a title of one cell gives way to a later line.
+	mayWiden := s.best.found > 0 || s.best.width <= 1 || s.best.line == line
+	if h.found > s.best.found || h.found == s.best.found && h.width > s.best.width && mayWiden {
+		s.best, s.firstFilled = h, cmp.Or(s.firstFilled, line)
+	}
+}
+
+// splitHeader reads the record that begins at an offset of the file's start, on a line.
+func splitHeader(start []byte, offset, line int, delimiter byte, wanted fold.Set) (header, error) {
+	data := start[offset:]
+	length := lineLength(data)
+	s := newScanner(bytes.Clone(data[:length]), delimiter)
+	err := s.next()
+	if err == errOpenQuote { // a name that wraps inside its cell
+		s = newScanner(bytes.Clone(data[:min(len(data), length+wrappedHeader)]), delimiter)
+		err = s.next()
+	}
+	if err != nil {
+		return header{}, err
+	}
+	h := header{delimiter: delimiter, line: line, lastLine: line + s.lines - 1, end: offset + min(s.offset, len(data)), keys: map[string]int{}}
+	for i := range s.cells {
+		name := fold.Trim(string(s.cell(i)))
+		h.names = append(h.names, name)
+		if name == "" {
+			continue
+		}
+		h.named, h.width = h.named+1, i+1
+		h.outlines[outline(name)] = true
+		key := fold.Key(name)
+		h.keys[key]++
+		if h.keys[key] == 1 && wanted.Has(name) {
+			h.found++
+		}
+	}
+	return h, nil
+}
+
+// lineLength measures the first line with its line end.
+func lineLength(data []byte) int {
+	i := bytes.IndexAny(data, "\r\n")
+	switch {
+	case i < 0:
+		return len(data)
+	case bytes.HasPrefix(data[i:], []byte("\r\n")):
+		return i + 2
+	}
+	return i + 1
+}

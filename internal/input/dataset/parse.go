@@ -1,0 +1,154 @@
+package dataset
+
+import (
+	"fmt"
+	"hash/maphash"
+	"sync/atomic"
+
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
+)
+
+// A parser turns the data of a file's chunks into codes. All cores share it, and none changes it.
+type parser struct {
+	header      header
+	encoding    string
+	kept        []int                                 // the positions of the kept columns
+	known       []*atomic.Pointer[dictionary[string]] // a recent snapshot of the values of each
+	key         []keyColumn
+	skipLines   []int
+	blankRowsTo int
+	extract     bool
+	watch       *Watchlist // may be nil
+	seed        maphash.Seed
+	repeated    map[uint64]bool // see reader
+}
+
+// A keyColumn is a column of the key, and its spellings of an empty cell.
+type keyColumn struct {
+	position int
+	missing  fold.Set
+}
+
+// needsLines reports whether each chunk must know the line that it starts on.
+func (p *parser) needsLines() bool { return p.skipLines != nil || p.blankRowsTo > 0 }
+
+// parse fills in a chunk from its data. It stops at the first fault.
+func (p *parser) parse(c *chunk) {
+	c.reset(p.known)
+	c.errLine, c.err = checkText(c.data, p.encoding)
+	if c.err != nil {
+		return
+	}
+	s := newScanner(c.data, p.header.delimiter)
+	for s.more() {
+		line := s.lines
+		if err := p.addRecord(c, s, line); err != nil {
+			c.errLine, c.err = line, err
+			return
+		}
+	}
+	c.lines = s.lines
+}
+
+// addRecord reads the next record, which starts on a line of the chunk, and adds it as a row or leaves it out.
+func (p *parser) addRecord(c *chunk, s *scanner, line int) error {
+	start := s.offset
+	if err := s.next(); err != nil {
+		return err
+	}
+	if min(s.offset, len(c.data))-start > maxRecord {
+		return errLongRow
+	}
+	c.records.count++
+	blank := nextFilled(s, 0) < 0
+	skipped := p.skipLines != nil && skips(p.skipLines, c.start+line)
+	if !skipped && (!blank || len(s.cells) == 1 && c.data[start] == '"') {
+		c.records.lastWritten = line + 1
+	}
+	if blank && !(skipped && len(p.header.names) == 1) && (p.blankRowsTo == 0 || c.start+line > p.blankRowsTo) {
+		c.records.leaveOut(s)
+		return nil
+	}
+	if skipped {
+		c.skipped = append(c.skipped, lineRange{c.start + line, c.start + s.lines - 1})
+		c.records.leaveOut(s)
+		c.sample.skipped = append(c.sample.skipped, sampleLine(s, line))
+		return nil
+	}
+	if err := p.addCells(c, s); err != nil {
+		return err
+	}
+	if last := len(c.marks) - 1; last < 0 || c.marks[last].lineOf(c.rows) != line {
+		c.marks = append(c.marks, lineMark{c.rows, line})
+	}
+	c.shapes.add(s, line)
+	if p.watch != nil {
+		if p.key == nil {
+			c.keys = append(c.keys, maphash.Bytes(p.seed, s.data[start:s.cells[len(s.cells)-1].end]))
+		}
+		if len(c.sample.echoes) < sampledEchoes && string(s.cell(0)) == p.header.names[0] {
+			c.sample.echoes = append(c.sample.echoes, sampleLine(s, line))
+		}
+		c.sample.add(s, c.rows, p.watch)
+	}
+	c.rows++
+	return nil
+}
+
+// addCells checks the scanner's record against the header, and adds its key and kept cells.
+func (p *parser) addCells(c *chunk, s *scanner) error {
+	if have, want := len(s.cells), len(p.header.names); have != want {
+		remedy := "add the missing cells"
+		if have > want {
+			remedy = "quote any cell that holds the delimiter"
+		}
+		return strayError{error: fmt.Errorf("the header on line %d has %d cells but this row has %d; %s, set delimiter or header_line or, if it is a note", p.header.line, want, have, remedy)}
+	}
+	if !p.extract {
+		if err := p.header.checkRow(s); err != nil {
+			return err
+		}
+	}
+	if p.key != nil {
+		if err := p.addKey(c, s); err != nil {
+			return err
+		}
+	}
+	data, cells, columns := s.data, s.cells, c.columns[:len(p.kept)]
+	for i, position := range p.kept {
+		column, code := &columns[i], uint32(0)
+		if at := cells[position]; at.end > at.start {
+			cell := data[at.start:at.end]
+			if len(cell) > 8 || cap(cell) < 8 {
+				code = column.code(cell, tagOf(p.seed, cell))
+			} else if t := shortTag(cell); t == column.lastTag { // the usual case, without a call
+				code = column.lastCode
+			} else {
+				code = column.code(cell, t)
+			}
+		}
+		column.codes = append(column.codes, code)
+	}
+	return nil
+}
+
+// addKey notes the hash of a row's key or, on the second reading, empties a key that cannot be a repeated one.
+func (p *parser) addKey(c *chunk, s *scanner) error {
+	var hash uint64
+	for _, column := range p.key {
+		cell := foldKey(s.cell(column.position))
+		if _, isMissing := column.missing[string(cell)]; isMissing || len(cell) == 0 {
+			return strayError{error: fmt.Errorf("the key %s is empty; fill it in, choose another key or, if the row is a second header, a total or a note", diag.Quote(p.header.names[column.position]))}
+		}
+		hash = 31*hash + maphash.Bytes(p.seed, cell)
+	}
+	if p.repeated == nil {
+		c.keys = append(c.keys, hash)
+	} else if !p.repeated[hash] {
+		for _, column := range p.key {
+			s.cells[column.position] = span{}
+		}
+	}
+	return nil
+}

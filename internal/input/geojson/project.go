@@ -1,0 +1,155 @@
+package geojson
+
+import (
+	"iter"
+	"math"
+	"slices"
+
+	"github.com/paulmach/orb"
+	"github.com/paulmach/orb/clip"
+)
+
+// rings yields each ring, so that it can be replaced.
+func rings(polygons orb.MultiPolygon) iter.Seq[*orb.Ring] {
+	return func(yield func(*orb.Ring) bool) {
+		for _, polygon := range polygons {
+			for i := range polygon {
+				if !yield(&polygon[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// project replaces degrees with places on a plane. Shapes that reach around most of the
+// world get the Equal Earth projection, and others Lambert's azimuthal one about their middle.
+func project(shapes []Shape) {
+	var meridians [360]bool // those that a shape touches, from 0° eastwards
+	south, north := 90.0, -90.0
+	for _, s := range shapes {
+		for ring := range rings(s.Polygons) {
+			*ring = densified(unwrapped(*ring))
+			for _, p := range *ring {
+				meridians[int(math.Floor(p.Lon()-360*math.Floor(p.Lon()/360)))%360] = true
+				south, north = min(south, p.Lat()), max(north, p.Lat())
+			}
+		}
+	}
+	west, span := narrowestArc(meridians)
+	isWorld, projection := span > 200, equalEarth
+	if !isWorld {
+		projection = azimuthal(float64(west)+float64(span)/2, (south+north)/2)
+	}
+	for i := range shapes {
+		if isWorld {
+			shapes[i].Polygons = cut(shapes[i].Polygons)
+		}
+		for ring := range rings(shapes[i].Polygons) {
+			for k, p := range *ring {
+				(*ring)[k] = projection(p)
+			}
+		}
+	}
+}
+
+// narrowestArc returns the fewest degrees eastwards that hold all the marked meridians.
+func narrowestArc(meridians [360]bool) (west, span int) {
+	gap, widest := 0, 0
+	for degree := range 720 {
+		if !meridians[degree%360] {
+			gap++
+			continue
+		}
+		if gap > widest {
+			west, widest = degree%360, gap
+		}
+		gap = 0
+	}
+	return west, 360 - widest
+}
+
+// unwrapped returns a ring whose edges take the shorter way, also across 180°, where
+// its longitudes run on. One that circles a pole is closed over that pole.
+func unwrapped(ring orb.Ring) orb.Ring {
+	whole := slices.Clone(ring)
+	if ring[len(ring)-1] != ring[0] {
+		whole = append(whole, ring[0])
+	}
+	if !slices.ContainsFunc(ring, func(p orb.Point) bool { return math.Abs(p.Lon()) != 180 }) { // a band around the world
+		return whole
+	}
+	latitudes := 0.0
+	for i := 1; i < len(whole); i++ {
+		whole[i][0] -= 360 * math.Round((whole[i].Lon()-whole[i-1].Lon())/360.001)
+		latitudes += whole[i].Lat()
+	}
+	if first, last := whole[0], whole[len(whole)-1]; math.Abs(last.Lon()-first.Lon()) > 180 {
+		pole := math.Copysign(90, latitudes)
+		whole = append(whole, orb.Point{last.Lon(), pole}, orb.Point{first.Lon(), pole}, first)
+	}
+	return whole
+}
+
+// densified divides long edges, which a projection bends.
+func densified(ring orb.Ring) orb.Ring {
+	const longest = 3 // degrees
+	dense := append(make(orb.Ring, 0, len(ring)), ring[0])
+	for i := 1; i < len(ring); i++ {
+		from, east, north := ring[i-1], ring[i].Lon()-ring[i-1].Lon(), ring[i].Lat()-ring[i-1].Lat()
+		steps := math.Ceil(max(math.Abs(east), math.Abs(north)) / longest)
+		for step := 1.0; step < steps; step++ {
+			dense = append(dense, orb.Point{from.Lon() + east*step/steps, from.Lat() + north*step/steps})
+		}
+		dense = append(dense, ring[i])
+	}
+	return dense
+}
+
+// cut divides polygons at 180°, and moves what lies beyond to the other side of the world.
+func cut(polygons orb.MultiPolygon) (pieces orb.MultiPolygon) {
+	world := orb.Bound{Min: orb.Point{-180, -91}, Max: orb.Point{180, 91}}
+	for _, polygon := range polygons {
+		for _, turn := range []float64{0, -360, 360} {
+			var piece orb.Polygon
+			for _, ring := range polygon {
+				moved := slices.Clone(ring)
+				for i := range moved {
+					moved[i][0] += turn
+				}
+				switch bound := moved.Bound(); {
+				case bound.Left() >= -180 && bound.Right() <= 180:
+					piece = append(piece, moved)
+				case bound.Right() > -180 && bound.Left() < 180:
+					piece = append(piece, densified(clip.Ring(world, moved)))
+				}
+			}
+			if piece != nil {
+				pieces = append(pieces, piece)
+			}
+		}
+	}
+	return pieces
+}
+
+const radians = math.Pi / 180
+
+// equalEarth is the projection of Šavrič, Patterson and Jenny (2018).
+func equalEarth(p orb.Point) orb.Point {
+	const a1, a2, a3, a4 = 1.340264, -0.081106, 0.000893, 0.003796
+	m := math.Sqrt(3) / 2
+	t := math.Asin(m * math.Sin(p.Lat()*radians))
+	t2, t6 := t*t, t*t*t*t*t*t
+	return orb.Point{p.Lon() * radians * math.Cos(t) / (m * (a1 + 3*a2*t2 + t6*(7*a3+9*a4*t2))), t * (a1 + a2*t2 + t6*(a3+a4*t2))}
+}
+
+// azimuthal returns Lambert's azimuthal equal-area projection about a centre.
+func azimuthal(lon, lat float64) orb.Projection {
+	sin0, cos0 := math.Sincos(lat * radians)
+	return func(p orb.Point) orb.Point {
+		sinLat, cosLat := math.Sincos(p.Lat() * radians)
+		sinLon, cosLon := math.Sincos((p.Lon() - lon) * radians)
+		k := math.Sqrt(2 / max(1+sin0*sinLat+cos0*cosLat*cosLon, 1e-9))
+		return orb.Point{k * cosLat * sinLon, k * (cos0*sinLat - sin0*cosLat*cosLon)}
+	}
+}

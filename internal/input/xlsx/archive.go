@@ -1,0 +1,150 @@
+package xlsx
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"strings"
+
+	"github.com/imprint/imprint/internal/base/source"
+)
+
+// This file reads the zip file that a workbook is, and names what only looks like one.
+
+type archive struct {
+	*zip.ReadCloser
+	ctx      context.Context
+	progress func(done, total int64)
+}
+
+const saveAgain = "open it in a spreadsheet program, and save it as .xlsx"
+
+func openArchive(ctx context.Context, name string) (*archive, error) {
+	files, err := zip.OpenReader(name)
+	var unreadable *fs.PathError
+	switch {
+	case errors.As(err, &unreadable):
+		return nil, fmt.Errorf("cannot be read (%w); check its name", unreadable.Err)
+	case files == nil:
+		return nil, otherKind(name)
+	}
+	a := &archive{ReadCloser: files, ctx: ctx}
+	if a.find("_rels/.rels") == nil {
+		a.Close()
+		return nil, errors.New("this is an OpenDocument file or another zip archive, not an Excel workbook; " + saveAgain)
+	}
+	return a, nil
+}
+
+// otherKind says what a file is that is no zip file.
+func otherKind(name string) error {
+	file, err := os.Open(name)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	data, _ := io.ReadAll(io.LimitReader(file, maxPart))
+	encrypted := strings.Join(strings.Split("EncryptedPackage", ""), "\x00") // the name of a stream, in UTF-16
+	switch compound := bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")); {
+	case compound && bytes.Contains(data, []byte(encrypted)):
+		return errors.New("the workbook is encrypted; open it with its password, and save a copy without one")
+	case compound:
+		return errors.New("this is the binary format of Excel 97–2003, or is encrypted; " + saveAgain + " without a password")
+	case len(data) == 0 || bytes.HasPrefix(data, []byte("PK")):
+		return errors.New("the file is cut short; download or save it again")
+	}
+	return errors.New("this is not an Excel workbook, whatever its name; if it is CSV, use it as it is, and otherwise " + saveAgain)
+}
+
+// find returns a file inside, or nil. Their names ignore case.
+func (a *archive) find(name string) *zip.File {
+	for _, file := range a.File {
+		if strings.EqualFold(strings.ReplaceAll(file.Name, `\`, "/"), name) {
+			return file
+		}
+	}
+	return nil
+}
+
+// A damaged error is a fault in the XML or its compression, not in a value.
+type damaged struct {
+	part string
+	err  error
+}
+
+func (d damaged) Error() string {
+	return fmt.Sprintf("the workbook is cut short or damaged in %s (%v); download or save it again", d.part, d.err)
+}
+
+// walk hands each element of a file to visit, which may decode it and so keep its
+// children from being visited. It reads to the end, where the checksum is compared.
+func (a *archive) walk(part string, limit uint64, visit func(start *xml.StartElement, decode func(into any) error) error) error {
+	file := a.find(part)
+	if file == nil {
+		return damaged{part, fs.ErrNotExist}
+	}
+	if file.UncompressedSize64 > limit { // package zip holds the file to the size that it states
+		return fmt.Errorf("unpacked, %s is larger than the limit of %d MiB; save the sheet as CSV UTF-8 instead", part, limit>>20)
+	}
+	content, err := file.Open()
+	if err != nil {
+		return damaged{part, err}
+	}
+	defer content.Close()
+	meter := source.Meter{Total: int64(file.UncompressedSize64), Report: a.progress}
+	decoder := xml.NewDecoder(meter.Watch(source.Interruptible(a.ctx, content)))
+	var start xml.StartElement
+	decode := func(into any) error {
+		if err := decoder.DecodeElement(into, &start); err != nil {
+			return damaged{part, err}
+		}
+		return nil
+	}
+	for {
+		token, err := decoder.Token()
+		if err == io.EOF && start.Name.Local != "" {
+			return nil
+		} else if err != nil {
+			return damaged{part, err}
+		}
+		if element, ok := token.(xml.StartElement); ok {
+			start = element
+			if err := visit(&start, decode); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+// decode reads a whole file into a struct.
+func (a *archive) decode(part string, into any) error {
+	return a.walk(part, maxPart, func(_ *xml.StartElement, decode func(any) error) error { return decode(into) })
+}
+
+// A link leads from one file to another. Its Type is the last word of the format's URL for it.
+type link struct {
+	ID     string `xml:"Id,attr"`
+	Type   string `xml:",attr"`
+	Target string `xml:",attr"`
+}
+
+// links lists those of a file, or for "" of the archive, with targets from its root.
+func (a *archive) links(part string) ([]link, error) {
+	dir, name := path.Split(part)
+	var list struct{ Relationship []link }
+	err := a.decode(dir+"_rels/"+name+".rels", &list)
+	for i, l := range list.Relationship {
+		if !path.IsAbs(l.Target) {
+			l.Target = dir + l.Target
+		}
+		list.Relationship[i] = link{l.ID, path.Base(l.Type), path.Join("/", l.Target)[1:]}
+	}
+	return list.Relationship, err
+}

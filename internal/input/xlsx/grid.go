@@ -1,0 +1,51 @@
+package xlsx
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// A grid gathers filled cells in their order. A sheet's own statement of its size cannot be
+// trusted, so the rows are kept as text of any length, and filled up to the widest at the end.
+type grid struct {
+	text    []byte
+	lines   []line
+	columns int
+}
+
+type line struct{ end, cells int32 }
+
+func (g *grid) rows() int { return len(g.lines) }
+
+func (g *grid) put(row, column int, text string) error {
+	switch {
+	case row < max(g.rows(), 1) || column < 1 || row == g.rows() && column <= int(g.lines[row-1].cells):
+		return errors.New("is out of order, so the workbook is damaged; " + saveAgain)
+	case row > maxCSV/8 || int64(row)*int64(max(g.columns, column))+int64(len(g.text)+len(text)) > maxCSV:
+		return fmt.Errorf("would take the CSV past the limit of %d MiB; delete any stray cell far from the table, or save the sheet as CSV UTF-8 instead", maxCSV>>20)
+	}
+	for g.rows() < row {
+		g.lines = append(g.lines, line{int32(len(g.text)), 0})
+	}
+	last := &g.lines[row-1]
+	g.text = append(g.text, strings.Repeat(",", column-max(int(last.cells), 1))...)
+	// A cell with another usual delimiter is quoted too, so that a sheet of one column is not split at it.
+	if strings.ContainsAny(text, "\",;\t\r\n") {
+		text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+	}
+	g.text = append(g.text, text...)
+	*last, g.columns = line{int32(len(g.text)), int32(column)}, max(g.columns, column)
+	return nil
+}
+
+func (g *grid) csv() []byte {
+	commas, start := bytes.Repeat([]byte(","), g.columns), int32(0)
+	data := make([]byte, 0, len(g.text)+g.rows()*g.columns)
+	for _, l := range g.lines {
+		data = append(append(append(data, g.text[start:l.end]...), commas[max(l.cells, 1):]...), '\n')
+		start = l.end
+	}
+	return data
+}

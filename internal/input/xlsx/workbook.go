@@ -1,0 +1,110 @@
+// Package xlsx turns one sheet of an Excel workbook (.xlsx) into CSV, with the
+// values that are stored and not those that are shown.
+//
+// It reads the XML itself. The libraries for this either load every cell's style
+// into memory, or take a sheet that is cut short and a formula without a value for
+// empty cells, and each of those would be a wrong number in silence.
+package xlsx
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
+)
+
+// Limits in bytes, past which a workbook is refused.
+const (
+	maxSheet = 2 << 30   // a sheet's XML
+	maxPart  = 256 << 20 // any other file inside
+	maxCSV   = 512 << 20
+)
+
+// IsNamed reports whether a file's name is that of a spreadsheet, of a kind that Read takes or can name.
+func IsNamed(path string) bool {
+	return fold.Contains([]string{".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}, filepath.Ext(path))
+}
+
+// A Sheet is one that has been read. The CSV has a row for each of the sheet's, up to the last that is filled.
+type Sheet struct {
+	Name          string
+	CSV           []byte
+	Rows, Columns int
+	MergedDownTo  map[int]int // for each column, from 0, the last row that is merged with one above it
+	Notes         []string    // on what the CSV does not show as the sheet does
+}
+
+// A Choice says what to read of a workbook.
+type Choice struct {
+	Sheet  string // by default, the only visible one that holds anything
+	Hidden string // Omit or Include; by default, a hidden cell that holds a value is an error
+}
+
+// What becomes of hidden rows and columns.
+const (
+	Omit    = "omit"
+	Include = "include"
+)
+
+// Read reads one sheet. Progress may be nil.
+func Read(ctx context.Context, path string, choice Choice, progress func(done, total int64)) (*Sheet, error) {
+	sheet, err := read(ctx, path, choice, progress)
+	if err != nil {
+		return nil, diag.At(diag.Pos{File: path}, "%v", err)
+	}
+	for i, note := range sheet.Notes {
+		sheet.Notes[i] = path + ": " + note
+	}
+	return sheet, nil
+}
+
+func read(ctx context.Context, path string, choice Choice, progress func(done, total int64)) (*Sheet, error) {
+	a, err := openArchive(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	defer a.Close()
+	b, err := readBook(a)
+	if err != nil {
+		return nil, err
+	}
+	chosen, err := b.choose(choice.Sheet)
+	if err != nil {
+		return nil, err
+	}
+	a.progress = progress
+	sheet, err := b.convert(chosen, choice.Hidden)
+	if err != nil {
+		return nil, fmt.Errorf("sheet %s: %w", diag.Quote(chosen.Name), err)
+	}
+	return sheet, nil
+}
+
+func (b *book) choose(name string) (tab, error) {
+	var all, filled []string
+	for _, t := range b.tabs {
+		all = append(all, t.Name)
+	}
+	if name != "" {
+		at := fold.Index(all, name)
+		if at < 0 {
+			return tab{}, diag.Unknown("sheet", name, all)
+		}
+		return b.tabs[at], nil
+	}
+	for _, t := range b.tabs {
+		if !t.isHidden() && !b.isEmpty(t) {
+			filled = append(filled, t.Name)
+		}
+	}
+	switch len(filled) {
+	case 0:
+		return tab{}, fmt.Errorf("no visible sheet holds a value; check the file, or name one of %s with --sheet", diag.Some(all))
+	case 1:
+		return b.tabs[slices.Index(all, filled[0])], nil
+	}
+	return tab{}, fmt.Errorf("the sheets %s all hold values; name one with --sheet", diag.Some(filled))
+}

@@ -1,0 +1,108 @@
+package bundle
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/compute/engine"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/project/paths"
+	"github.com/imprint/imprint/internal/render/cite"
+)
+
+type object = map[string]any
+
+// dataPackage describes the CSV files as version 2 of the Data Package standard does.
+// What the standard has no words for is under keys that start with "imprint:".
+func (b Bundle) dataPackage() []byte {
+	m := b.Result.Metrics
+	// A licence in free words is in the README. The standard asks for a name or
+	// a path, but its Python library refuses a licence without both.
+	license := object{"name": "notspecified", "title": b.Work.License, "path": "README.txt"}
+	if address := cite.LicenseURL(b.Work.License); address != "" {
+		license = object{"name": b.Work.License, "path": address}
+	}
+	return metrics.JSON(object{
+		"$schema": "https://datapackage.org/profiles/2.0/datapackage.json", "name": strings.ToLower(m.Report),
+		"title": b.Work.Title, "version": m.Version.String(), "homepage": b.Work.URL, "contributors": b.Work.Contributors(),
+		"licenses": []object{license}, "sources": []object{{"title": b.Work.Credit}}, "resources": b.resources(),
+	})
+}
+
+// resources describes the CSV files that the bundle holds. The standard asks for one at least, so without any it is the table of cells.
+func (b Bundle) resources() (resources []object) {
+	m := b.Result.Metrics
+	if file, ok := m.Dataset.Bundled(); ok {
+		key := m.Dataset.Key
+		if slices.ContainsFunc(key, func(column string) bool { return !fold.Contains(b.Result.Outlines[m.Dataset.Name].Names, column) }) {
+			key = nil // an extract may lack it
+		}
+		dataset := b.resource("dataset", m.Dataset.Name, file, m.Dataset.Missing, key)
+		if m.Dataset.Where != "" {
+			dataset["imprint:where"] = m.Dataset.Where
+		}
+		resources = append(resources, dataset)
+	}
+	for i, name := range slices.Sorted(maps.Keys(m.Tables)) {
+		file, ok := m.Tables[name].Bundled()
+		if !ok || b.Result.Outlines[name].Names == nil {
+			continue
+		}
+		resource := b.resource(fmt.Sprint("side-table-", i+1), name, file, nil, nil)
+		if j := m.Joins[name]; j != nil {
+			own, theirs := j.Columns()
+			resource["imprint:join"] = object{"as": j.As, "datasetFields": own, "fields": theirs}
+		}
+		resources = append(resources, resource)
+	}
+	if resources == nil {
+		return []object{{"name": "cells", "type": "table", "path": cellsFile, "format": "csv", "mediatype": "text/csv"}}
+	}
+	return resources
+}
+
+// resource describes a file. The spellings of an empty cell and the key are the dataset's alone.
+func (b Bundle) resource(name, file string, f metrics.File, missing, key []string) object {
+	outline, columns := b.Result.Outlines[file], b.Result.Fields[file]
+	for _, name := range outline.Names[len(columns):] { // a table that only lists members has none, and is all text
+		columns = append(columns, engine.Field{Name: name})
+	}
+	r := object{
+		"name": name, "type": "table", "path": paths.DataFile(b.Spec.Report, file), "format": "csv", "mediatype": "text/csv",
+		"encoding": f.Dialect.Encoding, "hash": "sha256:" + f.SHA256,
+		"dialect": dialect(f.Dialect, outline, slices.Equal(fieldNames(columns), outline.Names)), "schema": schema(columns, f.Dialect, missing, key),
+	}
+	if other, ok := encodingNames[f.Dialect.Encoding]; ok {
+		r["encoding"], r["imprint:encoding"] = other, f.Dialect.Encoding
+	}
+	return r
+}
+
+// encodingNames has those of WHATWG's names that Python lacks or takes for fewer characters,
+// each with one that it reads the file by. All but the last are IANA's.
+var encodingNames = map[string]string{
+	"shift_jis": "MS_Kanji", "windows-874": "ISO-8859-11", "gbk": "GB18030", "big5": "Big5-HKSCS", "iso-8859-8-i": "ISO-8859-8", "x-mac-cyrillic": "mac-cyrillic",
+}
+
+// dialect says which rows are data. A header that does not give each column a name of its own is left out like a title.
+func dialect(d metrics.Dialect, outline engine.Outline, named bool) object {
+	o, leftOut := object{"delimiter": d.Delimiter, "quoteChar": `"`, "doubleQuote": true, "skipInitialSpace": true}, outline.LeftOut
+	if named {
+		o["headerRows"] = []int{outline.Header}
+	} else {
+		o["header"] = false
+		for row := outline.Header; row > 0; row-- {
+			leftOut = append([]int{row}, leftOut...)
+		}
+	}
+	if leftOut != nil {
+		o["commentRows"] = leftOut
+	}
+	if outline.Blanks > 0 {
+		o["skipBlankRows"] = true // Frictionless's own, for those that are too many to list
+	}
+	return o
+}

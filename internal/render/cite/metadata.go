@@ -1,0 +1,113 @@
+package cite
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/base/pattern"
+	"go.yaml.in/yaml/v3"
+)
+
+// A Tag is a meta element.
+type Tag struct{ Name, Content string }
+
+// Highwire returns the meta tags that Google Scholar and Zotero read.
+func (w Work) Highwire() []Tag {
+	tags := []Tag{{"citation_title", w.Title}}
+	for _, a := range w.Authors {
+		tags = append(tags, Tag{"citation_author", a.Inverted()})
+		if a.ORCID != "" {
+			tags = append(tags, Tag{"citation_author_orcid", a.ORCID})
+		}
+	}
+	tags = append(tags,
+		Tag{"citation_publication_date", strings.ReplaceAll(w.Date, "-", "/")}, Tag{"citation_technical_report_institution", w.Publisher},
+		Tag{"citation_technical_report_number", w.Version.Folder()}, Tag{"citation_language", w.Language}, Tag{"citation_public_url", w.URL},
+	)
+	if w.DOI != "" {
+		tags = append(tags, Tag{"citation_doi", w.DOI})
+	}
+	if w.PDF != "" {
+		tags = append(tags, Tag{"citation_pdf_url", w.PDF})
+	}
+	return tags
+}
+
+// LinkedData describes the report, its dataset and its FAQ for JSON-LD.
+func (w Work) LinkedData() map[string]any {
+	var authors []object
+	for _, a := range w.Authors {
+		authors = append(authors, schemaAuthor(a))
+	}
+	publisher := object{"@type": "Organization", "name": w.Publisher}
+	if w.Website != "" {
+		publisher["url"] = w.Website
+	}
+	report := object{
+		"@type": "Report", "@id": w.URL, "url": w.URL, "name": w.Title, "headline": w.Title, "abstract": w.Summary, "inLanguage": w.Language,
+		"version": w.Version.String(), "datePublished": w.FirstDate, "dateModified": w.Date,
+		"author": authors, "publisher": publisher, "isBasedOn": object{"@id": w.DataURL},
+	}
+	if w.DOI != "" {
+		report["identifier"] = w.DOIURL()
+	}
+	creators := authors
+	if w.Creator != "" {
+		creators = []object{{"name": w.Creator}}
+	}
+	graph := []object{report, {
+		"@type": "Dataset", "@id": w.DataURL, "url": w.URL, "name": w.Title, "description": cmp.Or(w.Summary, w.Title), "version": w.Version.String(),
+		"creator": creators, "creditText": w.Credit, "license": cmp.Or(LicenseURL(w.License), w.License), "publisher": publisher, "isAccessibleForFree": true,
+		"distribution": object{"@type": "DataDownload", "encodingFormat": "application/zip", "contentUrl": w.DataURL},
+	}}
+	var questions []object
+	for _, q := range w.Questions {
+		questions = append(questions, object{"@type": "Question", "name": q.Question, "acceptedAnswer": object{"@type": "Answer", "text": q.Answer}})
+	}
+	if questions != nil {
+		graph = append(graph, object{"@type": "FAQPage", "@id": w.URL + "#faq", "inLanguage": w.Language, "mainEntity": questions})
+	}
+	return object{"@context": "https://schema.org", "@graph": graph}
+}
+
+// cffDOI matches the DOIs that CFF's schema allows, which are not all.
+var cffDOI = pattern.Lazy(`^[A-Za-z0-9:/_;.()\[\]\\-]+$`)
+
+// CFF writes a CITATION.cff for the bundle.
+func (w Work) CFF() []byte {
+	file := struct {
+		CFF         string `yaml:"cff-version"`
+		Message     string
+		Type        string
+		Title       string
+		Abstract    string `yaml:",omitempty"`
+		Authors     []object
+		Version     string
+		Date        string `yaml:"date-released"`
+		URL         string
+		DOI         string   `yaml:",omitempty"`
+		Identifiers []object `yaml:",omitempty"`
+		License     string   `yaml:",omitempty"`
+	}{
+		CFF: "1.2.0", Message: "If you use this report or its data, cite it as below. The data: " + w.Credit, Type: "dataset",
+		Title: w.Title, Abstract: w.Summary, Version: w.Version.String(), Date: w.Date, URL: w.URL, DOI: w.DOI,
+	}
+	for i, a := range w.Authors {
+		if slices.Index(w.Authors, a) == i { // the schema allows no two alike
+			file.Authors = append(file.Authors, cffParts.of(a))
+		}
+	}
+	if w.DOI != "" && !cffDOI().MatchString(w.DOI) {
+		file.DOI, file.Identifiers = "", []object{{"type": "url", "value": w.DOIURL()}}
+	}
+	if LicenseURL(w.License) != "" {
+		file.License = w.License
+	}
+	var b bytes.Buffer
+	encoder := yaml.NewEncoder(&b)
+	encoder.SetIndent(2)
+	encoder.Encode(file) // strings into a buffer cannot fail
+	return b.Bytes()
+}

@@ -1,0 +1,233 @@
+package exhibit
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/imprint/imprint/internal/base/rich"
+	"github.com/imprint/imprint/internal/compute/calc"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/text/numbers"
+)
+
+// An Appendix says how each number on a page came about.
+type Appendix struct {
+	Figures, Definitions, Facts []Entry
+	Weight                      rich.Text   // says that rows are weighted, if they are
+	Skipped                     []rich.Text // each says which lines or rows of a file were left out
+	Accepted                    []string    // the ids of warnings that the authors dismissed
+}
+
+// An Entry is a figure or claim; a definition, group or way to read the rows; or a fact.
+type Entry struct {
+	ID, Name    string
+	Title, Note rich.Text // either may be empty
+	Values      []Term    // of a figure with one cell, or of a fact
+	Table       *Table    // of a figure with several
+	Settings    []string  // lines of report.toml
+	Details     []Term
+	Unknown     rich.Text
+	Words       rich.Text    // what the settings say, as a sentence
+	Quoted      []QuotedCell // of a figure with several cells
+
+	figure *figure
+}
+
+// A QuotedCell is a cell that the text quotes, with its value and what it is.
+type QuotedCell struct {
+	Cell  string // see Cell.Quoted
+	Words rich.Text
+}
+
+// A Term is a labelled value.
+type Term struct{ Label, Value rich.Text }
+
+// IDs lists the ids of the appendix's entries.
+func (a Appendix) IDs() []string {
+	var ids []string
+	for _, e := range slices.Concat(a.Figures, a.Definitions, a.Facts) {
+		ids = append(ids, e.ID)
+	}
+	return ids
+}
+
+// Appendix lists every figure and claim, the definitions and groups that they use, and the facts.
+// It lacks its tables until Tabulate is called.
+func (x Maker) Appendix() Appendix {
+	var a Appendix
+	x.separatesCounts = true
+	m, p := x.Metrics, x.phraser()
+	for _, name := range m.Order {
+		if f, err := x.figure(name); err == nil {
+			a.Figures = append(a.Figures, x.figureEntry(f, p))
+			for _, name := range f.Uses {
+				p.column(name)
+			}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(m.Claims)) {
+		a.Figures = append(a.Figures, x.claimEntry(name, p))
+	}
+	a.Definitions = slices.Concat(x.surveyEntries(), x.intervalEntries(), p.readingEntries(), p.definitionEntries())
+	for _, name := range slices.Sorted(maps.Keys(m.Facts)) {
+		a.Facts = append(a.Facts, Entry{
+			ID: "fact-" + numbers.FactID(name), Name: name, Title: x.Labels.Get("names", name),
+			Values: []Term{{x.Say("measure.mixed"), x.Fact(m.Facts[name])}},
+		})
+	}
+	a.Weight = x.weightNote()
+	a.Skipped = x.skipped(m.Dataset.Name, m.Dataset.File)
+	for _, name := range slices.Sorted(maps.Keys(m.Tables)) {
+		a.Skipped = append(a.Skipped, x.skipped(name, m.Tables[name])...)
+	}
+	a.Skipped = append(a.Skipped, x.excluded()...)
+	return a
+}
+
+// Tabulate completes the entries of figures with several cells, once the text has quoted those that it will.
+func (x Maker) Tabulate(a *Appendix) {
+	x.separatesCounts = true
+	p := x.phraser()
+	for i := range a.Figures {
+		e, f := &a.Figures[i], a.Figures[i].figure
+		if f == nil || len(f.dimensions) == 0 || len(f.Cells) == 0 {
+			continue
+		}
+		f.quoted = map[string]string{}
+		for _, index := range slices.Compact(slices.Sorted(slices.Values(x.Quoted[f.Figure]))) {
+			cell, number := f.Cells[index], strconv.Itoa(index)
+			f.quoted[metrics.Address(cell.Key).Key()] = number
+			value := x.Pair(x.cellLabel(f, cell), x.measured(f, cell)).In("b", "class", "cell")
+			e.Quoted = append(e.Quoted, QuotedCell{number, rich.Sentences(value, p.explain(f, &cell))})
+		}
+		t := x.table(f, false)
+		t.Caption, e.Table = x.Say("appendix.values", "Name", rich.Code(f.name)), &t
+	}
+}
+
+// skipped says which of a file's lines are not data, if any is.
+func (x Maker) skipped(name string, file metrics.File) []rich.Text {
+	var lines []rich.Text
+	for _, line := range file.Dialect.SkipLines {
+		lines = append(lines, x.Digits(strconv.Itoa(line)))
+	}
+	if lines == nil {
+		return nil
+	}
+	return []rich.Text{x.Say("appendix.skipped", "File", rich.Code(name), "Lines", x.List(lines...))}
+}
+
+func (x Maker) figureEntry(f *figure, p phraser) Entry {
+	e := Entry{ID: "figure-" + f.name, Name: f.name, Title: x.Labels.Get("figures", f.name, "title"), Note: x.noteOn(f, f.Cells...), Settings: f.Settings().Lines(), figure: f}
+	if len(f.dimensions) == 0 {
+		e.Values, e.Words = x.terms(f, f.Cells[0]), p.explain(f, &f.Cells[0])
+	} else {
+		e.Words = p.explain(f, nil)
+	}
+	e.Details = x.sources(f.Definition.Calc, f.Definition.Cells, f.Uses)
+	if f.Unknown > 0 {
+		key := "appendix.unknown"
+		if slices.ContainsFunc(f.dimensions, func(d *dimension) bool { return d.group != nil && d.group.Form == "columns" }) {
+			key = "appendix.unknown_in_columns"
+		}
+		e.Unknown = x.Say(key, "Count", x.Isolate(x.Whole(f.Unknown)))
+	}
+	return e
+}
+
+func (x Maker) claimEntry(name string, p phraser) Entry {
+	expression := x.Metrics.Claims[name].Expression
+	return Entry{
+		ID: "claim-" + name, Name: name, Title: x.Say("claim.title"), Note: x.Say("claim.note"),
+		Settings: []string{metrics.OneLine(expression)}, Details: x.sources(expression, nil, nil), Words: x.Say("explain.means", "A", p.calculation(expression)),
+	}
+}
+
+// sources links to what a calc or claim, some cells and some definitions come from, and gives the released values.
+func (x Maker) sources(expression string, cells, uses []string) (details []Term) {
+	figures, quotations := calc.References(expression)
+	for _, operand := range cells {
+		if address, err := metrics.ParseAddress(operand); err == nil {
+			figures = append(figures, address[0])
+		}
+	}
+	var links []rich.Text
+	for _, name := range figures {
+		name, _ := metrics.Lookup(x.Metrics.Figures, name)
+		links = append(links, rich.Code(name).Link("#figure-"+name))
+	}
+	for _, name := range uses {
+		links = append(links, rich.Code(name).Link("#define-"+name))
+	}
+	if links != nil {
+		details = []Term{{x.Say("appendix.uses"), x.List(slices.Compact(links)...)}}
+	}
+	for _, text := range quotations {
+		value := rich.Plain(numbers.Dash)
+		if published := x.Metrics.Released[text]; published != nil {
+			value = x.Number(*published)
+		}
+		details = append(details, Term{rich.Code(text), value})
+	}
+	return details
+}
+
+func (x Maker) terms(f *figure, cell metrics.Cell) []Term {
+	terms := []Term{{x.measureName(f.Measure, f.Weighted), x.measured(f, cell)}}
+	n, of := "appendix.valued", "appendix.base"
+	if f.counted() {
+		n, of = "appendix.numerator", "appendix.denominator"
+	} else if f.IsShare() {
+		n, of = "sample.matching", "sample.respondents"
+	}
+	if cell.N != nil && cell.Kind != metrics.Count && (cell.IsShare() || lacksRows(cell)) {
+		terms = append(terms, Term{x.Say(n), x.Isolate(x.Whole(*cell.N))})
+	}
+	if x.tellsBase(f, cell) {
+		terms = append(terms, Term{x.Say(of), x.Isolate(x.Whole(*cell.Of))})
+	}
+	if cell.Low != "" {
+		terms = append(terms, Term{x.Say("table.interval"), x.Isolate(x.Interval(f.Figure, cell))})
+	}
+	return terms
+}
+
+// definitionEntries lists the definitions and groups that were mentioned, and those that they mention.
+func (p phraser) definitionEntries() (all []Entry) {
+	entries := map[string]Entry{}
+	for len(entries) < len(p.defined) {
+		for _, name := range slices.Sorted(maps.Keys(p.defined)) {
+			if entries[name].ID == "" {
+				entries[name] = p.definitionEntry(name)
+			}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(entries)) {
+		all = append(all, entries[name])
+	}
+	return all
+}
+
+func (p phraser) definitionEntry(name string) Entry {
+	e := Entry{ID: "define-" + name, Name: name, Title: cmp.Or(p.Labels.Get("terms", name), p.Labels.Get("names", name))}
+	g := p.Metrics.Groups[name]
+	if g == nil {
+		e.Settings, e.Words = []string{metrics.OneLine(p.Metrics.Define[name])}, p.means(p.Metrics.Define[name])
+		return e
+	}
+	e.Settings, e.Words = g.Settings().Lines(), p.explainGroup(name, g)
+	if len(g.Days) == 2 {
+		e.Note = p.Say("period.covered", "From", p.Date(g.Days[0]), "To", p.Date(g.Days[1]))
+	}
+	// The members that come from a file cannot be read off the settings.
+	if len(g.Members) > 0 && (g.Form == "each" || g.Form == "top" || g.Form == "columns") {
+		var keys []rich.Text
+		for _, member := range g.Members {
+			keys = append(keys, p.Literal(member.Key))
+		}
+		e.Details = []Term{{p.Say("appendix.members"), p.List(keys...)}}
+	}
+	return e
+}

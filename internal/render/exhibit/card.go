@@ -1,0 +1,45 @@
+package exhibit
+
+import (
+	"unicode/utf8"
+
+	"github.com/imprint/imprint/internal/base/rich"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/text/prose"
+)
+
+// A Card is one of {{highlights A B C}}.
+type Card struct {
+	Href                                   string // its entry in the appendix
+	Value, Title, Fraction, Interval, Note rich.Text
+	Cell                                   string // see Cell.Quoted
+	Length                                 int    // of the number, in characters
+}
+
+// Card makes the card of one cell. Like prose, a headline needs a value.
+func (x Maker) Card(address metrics.Address) (Card, error) {
+	f, err := x.titled(address[0])
+	if err != nil {
+		return Card{}, err
+	}
+	quoted, err := x.Reference(x.Metrics, prose.Ref{Address: address})
+	if err != nil {
+		return Card{}, err
+	}
+	cell, _ := f.Cell(address[1:]) // Reference has found it
+	c := Card{
+		Href: quoted.Href, Cell: quoted.Cell, Length: utf8.RuneCountInString(x.Value(f.Figure, cell)), Value: x.measured(f, cell).In("data", "value", *cell.Value),
+		Title: x.Pair(f.title, x.cellLabel(f, cell)), Note: x.noteOn(f, cell),
+	}
+	switch {
+	case !x.tellsBase(f, cell):
+	case f.counted():
+		c.Fraction = x.Isolate(x.Base(cell))
+	default:
+		c.Fraction = x.Isolate(x.Size(cell))
+	}
+	if cell.Low != "" {
+		c.Interval = x.Pair(x.Say("table.interval"), x.Isolate(x.Interval(f.Figure, cell)))
+	}
+	return c, nil
+}

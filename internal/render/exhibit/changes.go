@@ -1,0 +1,161 @@
+package exhibit
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/imprint/imprint/internal/base/rich"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/store/history"
+	"github.com/imprint/imprint/internal/text/labels"
+)
+
+// Changes makes an erratum's table of old and new values, numbers first. It is
+// nil if the erratum accounts for no change. A version that is not among the
+// earlier labels, as the page's own is not, is shown in the page's labels.
+func (x Maker) Changes(e metrics.Erratum, step *history.Step, earlier map[metrics.Version]*labels.Labels) *Table {
+	changes := metrics.Cover(step.From, e).Shown(step.Diff)
+	if len(changes) == 0 {
+		return nil
+	}
+	subjects := []metrics.Subject{metrics.OfCell, metrics.OfFact, metrics.OfClaim, metrics.OfFigure, metrics.OfDefinition, metrics.OfGroup, metrics.OfReading, metrics.OfData}
+	slices.SortStableFunc(changes, func(a, b metrics.Change) int {
+		return cmp.Compare(slices.Index(subjects, a.Subject), slices.Index(subjects, b.Subject))
+	})
+	before, after := x.versionWriter(step.From, earlier[step.From.Version]), x.versionWriter(step.To, earlier[step.To.Version])
+	var rows []*changedRow
+	alike := map[changedValues]*changedRow{}
+	for _, change := range changes {
+		row := rowOf(change, before, after)
+		if same := alike[row.changedValues]; same == nil || row.members.IsZero() {
+			rows, alike[row.changedValues] = append(rows, row), row
+		} else if !slices.Contains(same.titles, row.titles[0]) {
+			same.titles = append(same.titles, row.titles[0])
+		}
+	}
+	t := &Table{
+		Caption: x.Say("errata.changes", "Count", x.Isolate(x.Whole(int64(len(rows))))),
+		Head:    [][]Cell{{header(x.Say("errata.item")), numberHeader(before.version()), numberHeader(after.version())}},
+	}
+	for _, row := range rows {
+		t.Body = append(t.Body, []Cell{header(row.name()), row.old, row.now})
+	}
+	return t
+}
+
+// A changedRow is a row of that table. Figures in which one member changed alike share it.
+type changedRow struct {
+	changedValues
+	titles []rich.Text
+}
+
+type changedValues struct {
+	members  rich.Text
+	former   rich.Text // what the old value went by, if that was another name
+	old, now Cell
+}
+
+func rowOf(change metrics.Change, before, after versionWriter) *changedRow {
+	title, members := before.subject(change, change.OldCell)
+	row := changedValues{members: members, old: before.value(change, change.Old, change.OldCell), now: number(after.Say("errata.removed"))}
+	if change.Status != metrics.Removed {
+		oldTitle := title
+		title, row.members = after.subject(change, change.NewCell)
+		if former := rich.JoinWith(rich.Dot, ifOther(members, row.members), ifOther(oldTitle, title)); !former.IsZero() {
+			row.former = after.Pair(before.version(), former).In("small", "class", "former")
+		}
+		row.now = after.value(change, change.New, change.NewCell)
+	}
+	return &changedRow{row, []rich.Text{title}}
+}
+
+// name puts the member first, since that is what tells a figure's rows apart.
+func (r *changedRow) name() rich.Text {
+	if r.members.IsZero() {
+		return rich.Sentences(r.titles[0], r.former)
+	}
+	return rich.Sentences(r.members, rich.JoinWith(rich.Dot, r.titles...).In("small"), r.former)
+}
+
+// ifOther returns a text only if it differs from another.
+func ifOther(text, other rich.Text) rich.Text {
+	if text.String() == other.String() {
+		return rich.Text{}
+	}
+	return text
+}
+
+// A versionWriter shows one version's values in its own words.
+type versionWriter struct {
+	Maker
+	figures map[string]*figure
+	page    *metrics.Metrics // of the page's own version
+}
+
+func (x Maker) versionWriter(m *metrics.Metrics, own *labels.Labels) versionWriter {
+	hasUnit := func(f *metrics.Figure) bool { return f != nil && f.Definition.Unit != "" }
+	if m != x.Metrics && slices.ContainsFunc(slices.Collect(maps.Values(m.Figures)), hasUnit) {
+		x.Writer = x.AsIn(m.Version)
+	}
+	w := versionWriter{x, map[string]*figure{}, x.Metrics}
+	w.Metrics, w.Labels, w.separatesCounts, w.alwaysCounts = m, cmp.Or(own, x.Labels), true, true
+	return w
+}
+
+func (w versionWriter) version() rich.Text { return w.VersionName(w.Metrics.Version, false) }
+
+// changed returns a figure that the diff found in this version.
+func (w versionWriter) changed(name string) *figure {
+	if w.figures[name] == nil {
+		f, _ := w.figure(name)
+		if unit := f.Definition.Unit; unit != "" && !w.HasUnit(unit) {
+			bare := *f.Figure // an earlier version's unit need not have a label any more
+			bare.Definition.Unit, f.Figure = "", &bare
+		}
+		w.figures[name] = f
+	}
+	return w.figures[name]
+}
+
+// subject names what changed and, for a cell, its members.
+func (w versionWriter) subject(change metrics.Change, cell *metrics.Cell) (title, members rich.Text) {
+	switch change.Subject {
+	case metrics.OfCell:
+		f := w.changed(change.Address[0])
+		return f.title, w.cellLabel(f, *cell)
+	case metrics.OfFact:
+		return w.Pair(w.Say("errata.fact"), w.name(change.Address[1])), members
+	case metrics.OfClaim:
+		return w.Pair(w.Say("claim.title"), rich.Code(change.Address[1])), members
+	case metrics.OfData:
+		return w.Pair(w.Say("errata.data"), rich.Code(change.Name)), members
+	}
+	return w.Pair(w.Say("errata.definition"), rich.Code(change.Name)), members
+}
+
+func (w versionWriter) value(change metrics.Change, text string, cell *metrics.Cell) Cell {
+	switch change.Subject {
+	case metrics.OfCell:
+		return number(w.cell(change.Address, *cell))
+	case metrics.OfFact:
+		name, _ := metrics.Lookup(w.Metrics.Facts, change.Address[1])
+		return number(w.Fact(w.Metrics.Facts[name]))
+	}
+	return Cell{Text: rich.Code(text)}
+}
+
+// cell writes a cell with what a table's note would say of it. It does not repeat a value that the page suppresses.
+func (w versionWriter) cell(address metrics.Address, cell metrics.Cell) rich.Text {
+	f := w.changed(address[0])
+	if _, now, err := w.page.CellAt(address); err == nil && now.Suppressed() && cell.Value != nil {
+		return inWords(w.Say("sample.withheld"))
+	}
+	var note rich.Text
+	if cell.Suppressed() {
+		note = inWords(w.whySuppressed(f.Figure))
+	} else if cell.Weighted {
+		note = inWords(w.weighting(f.Figure))
+	}
+	return rich.Sentences(w.full(f, cell), note)
+}

@@ -1,0 +1,177 @@
+// Package exhibit arranges figures as tables, charts and cards in one language.
+// It chooses rows, columns and words, and computes nothing. The theme turns its
+// results into HTML.
+package exhibit
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/rich"
+	"github.com/imprint/imprint/internal/input/geojson"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/text/labels"
+	"github.com/imprint/imprint/internal/text/numbers"
+)
+
+// A Maker makes the exhibits of one page.
+type Maker struct {
+	numbers.Writer
+	Metrics    *metrics.Metrics
+	Shapes     map[string]*geojson.File // of the maps, by file name
+	Labels     *labels.Labels
+	LabelsFile string    // where the source language's labels are written
+	Version    rich.Text // stamped on charts
+	Address    string    // that the page is cited by, for the files that leave it
+	Problems   *diag.List
+
+	// These say how a cell's numbers of rows, its n and its of, are shown.
+	separatesCounts bool // each by itself where they differ: for the appendix and errata
+	alwaysCounts    bool // beside every value, since they may be all that changed: for errata
+	neverCounts     bool // not at all: for a chart with counts = false
+
+	partialLook rich.Text // how a chart draws a partial period
+}
+
+// Say returns an interface message.
+func (x Maker) Say(key string, placeholders ...any) rich.Text {
+	text, err := x.T(key, placeholders...)
+	x.Problems.Add(diag.Pos{}, err)
+	return text
+}
+
+// Pair joins a thing and what is said of it, if anything is.
+func (x Maker) Pair(name, value rich.Text) rich.Text {
+	if name.IsZero() || value.IsZero() {
+		return rich.Join(name, value)
+	}
+	return x.Say("page.pair", "Name", name, "Value", value)
+}
+
+// VersionName names a version, or the draft of one.
+func (x Maker) VersionName(version metrics.Version, draft bool) rich.Text {
+	key := "report.version"
+	if draft {
+		key = "report.draft"
+	}
+	return x.Say(key, "Version", x.Digits(version.String()))
+}
+
+// List joins texts as the language joins the items of a list.
+func (x Maker) List(items ...rich.Text) rich.Text {
+	return rich.JoinWith(x.Say("page.list_separator"), items...)
+}
+
+// A figure is a metrics.Figure with its words.
+type figure struct {
+	*metrics.Figure
+	name        string
+	title, note rich.Text // as the author wrote them; the title is the name, if it has no label
+	dimensions  []*dimension
+	single      bool              // see ofSingleRows
+	quoted      map[string]string // in the appendix, the number of each cell that the text quotes, by the Key of its keys
+	transposed  bool              // its two dimensions have changed places, but not in its cells' own keys
+}
+
+func (f *figure) transpose() {
+	slices.Reverse(f.dimensions)
+	f.transposed = !f.transposed
+}
+
+// turned puts a cell's own keys in the order of the dimensions, or the reverse.
+func (f *figure) turned(keys []string) []string {
+	if f.transposed {
+		return []string{keys[1], keys[0]}
+	}
+	return keys
+}
+
+// Cell returns the cell that has one key in each dimension.
+func (f *figure) Cell(keys []string) (metrics.Cell, bool) { return f.Figure.Cell(f.turned(keys)) }
+
+func (x Maker) figure(name string) (*figure, error) {
+	name, computed, err := x.Metrics.Figure(name)
+	if err != nil {
+		return nil, err
+	}
+	f := &figure{Figure: computed, name: name, title: x.Labels.Get("figures", name, "title"), note: x.Labels.Get("figures", name, "note")}
+	if f.title.IsZero() {
+		f.title = rich.Code(name)
+	}
+	for d, group := range f.Dimensions() {
+		f.dimensions = append(f.dimensions, x.dimension(group, f.Keys(d)))
+	}
+	f.single = f.ofSingleRows()
+	return f, nil
+}
+
+// titled finds a figure that is to be shown, and so needs a title.
+func (x Maker) titled(name string) (*figure, error) {
+	f, err := x.figure(name)
+	if err == nil && x.Labels.Get("figures", f.name, "title").IsZero() {
+		err = fmt.Errorf(`%s has no title; add %[1]s = { title = "…" } under [figures] in %s`, metrics.Address{f.name}, x.LabelsFile)
+	}
+	return f, err
+}
+
+// wholeFigure finds a figure that is to be shown with all its cells.
+func (x Maker) wholeFigure(address metrics.Address) (*figure, error) {
+	if len(address) > 1 {
+		return nil, fmt.Errorf("%s is a cell, but a chart or table shows a whole figure; write %s", address, address[:1])
+	}
+	return x.titled(address[0])
+}
+
+// measured writes a value with its unit.
+func (x Maker) measured(f *figure, cell metrics.Cell) rich.Text {
+	text, err := x.Measured(f.Figure, cell)
+	if err != nil {
+		x.Problems.Add(diag.Pos{File: x.LabelsFile}, fmt.Errorf("the figure %s has an %w", f.name, err))
+	}
+	marks := x.smallBaseMark(f.Figure, cell)
+	if cell.Partial && cell.Value != nil {
+		marks = rich.Join(x.partialMark(), marks)
+	}
+	if marks.IsZero() {
+		return text
+	}
+	return x.asRun(f, rich.Join(text, marks))
+}
+
+// asRun keeps a number without a unit, and what follows it, in left-to-right order.
+func (x Maker) asRun(f *figure, text rich.Text) rich.Text {
+	if x.RightToLeft && f.Definition.Unit == "" && f.Kind != metrics.Points {
+		return text.LTR()
+	}
+	return text
+}
+
+// cellLabel names a cell by its members.
+func (x Maker) cellLabel(f *figure, cell metrics.Cell) rich.Text {
+	var members []rich.Text
+	for d, key := range f.turned(cell.Key) {
+		members = append(members, f.dimensions[d].explained(key))
+	}
+	return rich.JoinWith(rich.Dot, members...)
+}
+
+// full writes a value with its fraction and interval. A number without a unit
+// forms one run with them, as it does in prose.
+func (x Maker) full(f *figure, cell metrics.Cell) rich.Text {
+	parts := []rich.Text{x.measured(f, cell).In("b")}
+	var words rich.Text // run in the language's own direction
+	switch {
+	case !x.tellsBase(f, cell):
+	case x.separatesCounts && cell.Weighted:
+		words = inWords(x.basis(cell))
+	case f.counted() || x.separatesCounts && cell.Size() != *cell.Of:
+		parts = append(parts, x.Isolate(x.Bracketed(x.Base(cell))).In("small"))
+	default: // beside a mean, n/of would read as the sum that gave it
+		parts = append(parts, x.Isolate(x.Bracketed(x.Size(cell))).In("small"))
+	}
+	if cell.Low != "" || cell.Reason == metrics.NoDegrees {
+		parts = append(parts, x.Isolate(x.Bracket("[")+x.Interval(f.Figure, cell)+x.Bracket("]")).In("small"))
+	}
+	return rich.Sentences(x.asRun(f, rich.Sentences(parts...)), words)
+}

@@ -1,0 +1,198 @@
+package exhibit
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/rich"
+	"github.com/imprint/imprint/internal/metrics"
+)
+
+// This file says in a sentence what a figure, a cell or a group is.
+
+// conditions words those of some expressions that are set.
+func (p phraser) conditions(sources ...string) (all []phrase) {
+	for _, source := range sources {
+		if source != "" {
+			all = append(all, p.expression(source))
+		}
+	}
+	return all
+}
+
+// base names the rows that meet some conditions, with their number unless that is nil.
+func (p phraser) base(conditions []phrase, count *int64) rich.Text {
+	key, placeholders := "base.all", []any(nil)
+	if conditions != nil {
+		key, placeholders = "base.where", []any{"Condition", p.joined(both, conditions...).Text}
+	}
+	if count != nil {
+		key, placeholders = key+"_counted", append(placeholders, "Rows", p.Rows(*count).In("b"))
+	}
+	return p.Say(key, placeholders...)
+}
+
+// Rows writes a number of rows, with that word.
+func (x Maker) Rows(n int64) rich.Text {
+	text, err := x.Count(x.Interface, "units.rows", strconv.FormatInt(n, 10), x.Isolate(x.Whole(n)))
+	x.Problems.Add(diag.Pos{}, err)
+	return text
+}
+
+// sayOfGroups says a sentence about one group or, under the key with "_two", about the combinations of two.
+func (p phraser) sayOfGroups(key string, groups []string, placeholders ...any) rich.Text {
+	switch len(groups) {
+	case 1:
+		placeholders = append(placeholders, "Group", p.group(groups[0]))
+	case 2:
+		key, placeholders = key+"_two", append(placeholders, "A", p.group(groups[0]), "B", p.group(groups[1]))
+	}
+	return p.Say(key, placeholders...)
+}
+
+// explain says what one of a figure's cells is or, given nil, what they all are.
+func (p phraser) explain(f *figure, cell *metrics.Cell) rich.Text {
+	return rich.Sentences(append([]rich.Text{p.firstSentence(f, cell)}, p.provisos(f, cell == nil)...)...)
+}
+
+// firstSentence gives the measure and the rows that it is taken over.
+func (p phraser) firstSentence(f *figure, cell *metrics.Cell) rich.Text {
+	d := f.Definition
+	base, matching := p.conditionsOn(f, cell)
+	var count *int64
+	if cell != nil && cell.N != nil && !cell.Weighted { // or its numbers of rows would pass for its fraction
+		count = new(cell.Size())
+	}
+	if f.Kind == metrics.Count && metrics.OneLine(d.Expression) == "True" {
+		return p.Say("explain.every", "Base", p.base(base, nil))
+	}
+	placeholders := []any{"Base", p.base(base, count)}
+	if matching == nil {
+		groups := d.Split
+		if d.Group != "" {
+			groups = []string{d.Group}
+		}
+		return p.sayOfGroups("explain."+f.Measure, groups, append(placeholders, p.operands(f)...)...)
+	}
+	placeholders = append(placeholders, "Condition", p.joined(both, matching...).Text)
+	switch {
+	case count != nil:
+		return p.Say("explain.matching", append(placeholders, "Count", p.Isolate(p.Whole(*cell.N)).In("b"))...)
+	case f.IsShare():
+		return p.Say("explain.share", placeholders...)
+	}
+	return p.Say("explain.count", placeholders...)
+}
+
+// conditionsOn words what a row must meet to be in the base of a cell or, given nil, of the
+// whole figure, and what else it must meet to be counted.
+func (p phraser) conditionsOn(f *figure, cell *metrics.Cell) (base, matching []phrase) {
+	d, cells := f.Definition, f.Cells
+	base = p.conditions(p.Metrics.Dataset.Where, d.Among)
+	if cell != nil {
+		cells = []metrics.Cell{*cell}
+		for i, group := range f.Dimensions() {
+			if i < len(d.By) {
+				base = append(base, p.member(group, cell.Key[i]))
+			} else {
+				matching = append(matching, p.member(group, cell.Key[i]))
+			}
+		}
+	}
+	if d.Blanks == "exclude" {
+		base = append(base, phrase{p.Say("base.known"), atom})
+	}
+	if f.Rows == metrics.ValuedRows && slices.ContainsFunc(cells, lacksRows) {
+		key := "base.valued"
+		if len(d.Expressions) > 1 {
+			key = "base.paired"
+		}
+		base = append(base, phrase{p.Say(key), atom})
+	}
+	if f.Rows == metrics.MatchingRows {
+		matching = append(matching, p.conditions(d.Expression)...)
+	}
+	return base, matching
+}
+
+// operands words what a figure's measure is of, as the placeholders of its sentence.
+func (p phraser) operands(f *figure) []any {
+	d := f.Definition
+	var texts []rich.Text
+	for _, ph := range p.conditions(d.Expression) {
+		texts = append(texts, p.held(ph, function))
+	}
+	for _, ph := range p.conditions(d.Expressions...) { // more of the sentence follows each
+		texts = append(texts, p.held(ph, atom))
+	}
+	for _, operand := range d.Cells {
+		address, _ := metrics.ParseAddress(operand) // the figure was computed from it
+		texts = append(texts, p.figureAt(address).Text)
+	}
+	if d.Calc != "" {
+		texts = append(texts, p.calculation(d.Calc))
+	}
+	values := []any{"Number", p.Number(cmp.Or(d.At, "0"))}
+	for i, text := range texts {
+		values = append(values, []string{"A", "B"}[i], text)
+	}
+	return values
+}
+
+// calculation words a calc or a claim.
+func (p phraser) calculation(source string) rich.Text {
+	p.onFigures = true
+	return p.expression(source).Text
+}
+
+// provisos are the sentences that follow the first.
+func (p phraser) provisos(f *figure, whole bool) (more []rich.Text) {
+	d := f.Definition
+	if d.Per != "" {
+		more = append(more, p.Say("explain.per", "Number", p.Number(d.Per)))
+	}
+	if whole && len(d.By) > 0 {
+		more = append(more, p.sayOfGroups("explain.by", d.By))
+	}
+	if d.Blanks == "no" && f.Unknown > 0 {
+		more = append(more, p.Say("explain.blanks"))
+		for _, group := range d.Split {
+			if sides := p.dimension(group, nil); sides.group == nil {
+				more = append(more, p.Say("explain.blanks_no", "Group", p.group(group), "Member", sides.label("no").In("em")))
+			}
+		}
+	}
+	if p.Metrics.Dataset.Weight != "" && f.Rows != metrics.NoRows {
+		more = append(more, p.weightNote())
+	}
+	return more
+}
+
+// means says what a definition or the dataset's where stands for.
+func (p phraser) means(source string) rich.Text {
+	return p.Say("explain.means", "A", p.expression(source).Text)
+}
+
+// explainGroup says what a group's members are.
+func (p phraser) explainGroup(name string, g *metrics.Group) rich.Text {
+	key := "explain." + g.Form
+	switch g.Form {
+	case "members":
+		var all []rich.Text
+		d := p.dimension(name, nil)
+		for _, m := range g.Members {
+			all = append(all, p.Say(key, "Member", d.label(m.Key).In("em"), "Condition", p.expression(m.When).Text))
+		}
+		return rich.Sentences(all...)
+	case "values":
+		return p.Say(key, "A", p.held(p.column(g.Values), function))
+	case "each":
+		return p.Say(key, "File", rich.Code(g.Each), "Base", p.base(p.conditions(g.Only), nil), "Condition", p.expression(g.When).Text)
+	case "columns":
+		return p.Say(key)
+	}
+	return p.Say(key, "A", p.held(p.expression(cmp.Or(g.Bins, g.Sort, g.Periods)), function),
+		"Rows", p.Rows(int64(len(g.Members))), "Base", p.base(p.conditions(p.Metrics.Dataset.Where, g.Among), nil))
+}

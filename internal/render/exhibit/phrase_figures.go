@@ -1,0 +1,126 @@
+package exhibit
+
+import (
+	"slices"
+
+	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/base/rich"
+	"github.com/imprint/imprint/internal/compute/rowexpr"
+	"github.com/imprint/imprint/internal/metrics"
+	"go.starlark.net/syntax"
+)
+
+// This file words the figures that a calc or claim names, and the cells that it picks from them.
+
+// A pick is a member that is chosen by f["key"] or, with its group, by at(f, group="key").
+type pick struct{ group, key string }
+
+// picked takes the picks off an expression, and lists them from the innermost.
+func picked(tree syntax.Expr) (from syntax.Expr, picks []pick) {
+	switch tree := tree.(type) {
+	case *syntax.ParenExpr:
+		return picked(tree.X)
+	case *syntax.IndexExpr:
+		key, _ := rowexpr.WrittenText(tree.Y)
+		from, picks = picked(tree.X)
+		return from, append(picks, pick{key: key})
+	case *syntax.CallExpr:
+		if rowexpr.NameOf(tree.Fn) != "at" || len(tree.Args) == 0 {
+			break
+		}
+		from, picks = picked(tree.Args[0])
+		for _, arg := range tree.Args[1:] {
+			if pair, ok := arg.(*syntax.BinaryExpr); ok {
+				key, _ := rowexpr.WrittenText(pair.Y)
+				picks = append(picks, pick{rowexpr.NameOf(pair.X), key})
+			}
+		}
+		return from, picks
+	}
+	return tree, nil
+}
+
+// figureName returns the name in f or figure("f"), or "".
+func figureName(tree syntax.Expr) string {
+	if call, ok := tree.(*syntax.CallExpr); ok && rowexpr.NameOf(call.Fn) == "figure" && len(call.Args) > 0 {
+		name, _ := rowexpr.WrittenText(call.Args[0])
+		return name
+	}
+	return rowexpr.NameOf(tree)
+}
+
+// selection words a figure, or some cells of one or of a calculation. Members follow a dot, since brackets hold values.
+func (p phraser) selection(tree syntax.Expr) phrase {
+	from, picks := picked(tree)
+	name := figureName(from)
+	var parts []rich.Text
+	switch {
+	case name != "":
+		if address, ok := p.address(name, picks); ok {
+			return p.figureAt(address)
+		}
+		parts = append(parts, p.figureAt(metrics.Address{name}).Text)
+	case picks == nil: // it is no expression of a calc, and has been reported
+		return p.say("unknown", atom)
+	default:
+		parts = append(parts, p.operand(from, atom))
+	}
+	for _, pick := range picks {
+		if pick.group == "" {
+			parts = append(parts, p.Literal(pick.key))
+		} else {
+			parts = append(parts, p.dimension(pick.group, nil).explained(pick.key))
+		}
+	}
+	return phrase{rich.JoinWith(rich.Dot, parts...), atom}
+}
+
+// address gives the address of what some picks leave of a figure. There is one only if they are of its first groups.
+func (p phraser) address(name string, picks []pick) (metrics.Address, bool) {
+	_, f, err := p.Metrics.Figure(name)
+	if err != nil { // which has been reported
+		return metrics.Address{name}, true
+	}
+	groups := f.Dimensions()
+	keys, taken := make([]string, len(groups)), make([]bool, len(groups))
+	for _, pick := range picks {
+		at := slices.Index(taken, false)
+		if pick.group != "" {
+			at = slices.IndexFunc(groups, func(group string) bool { return fold.Equal(group, pick.group) })
+		}
+		if at < 0 || at >= len(picks) || taken[at] {
+			return nil, false
+		}
+		keys[at], taken[at] = pick.key, true
+	}
+	return append(metrics.Address{name}, keys[:len(picks)]...), true
+}
+
+// figureAt names a figure and some of its members. If that is one cell, its value follows.
+func (p phraser) figureAt(address metrics.Address) phrase {
+	f, err := p.figure(address[0])
+	if err != nil || len(address) > 1+len(f.dimensions) {
+		return phrase{rich.Code(address.String()), atom}
+	}
+	parts := []rich.Text{rich.Plain(f.title.Marked)} // without the marks of claims, which are links
+	for i, key := range address[1:] {
+		if d := f.dimensions[i]; d.hasLabel(key) {
+			parts = append(parts, d.label(key))
+		} else {
+			parts = append(parts, d.explained(key))
+		}
+	}
+	name, id := rich.JoinWith(rich.Dot, parts...), "figure-"+f.name
+	index, err := f.Find(address)
+	if err != nil {
+		return phrase{term(name, id), atom}
+	}
+	link := term(name, id)
+	if cell := p.MarkQuoted(f.Figure, index); cell != "" {
+		link = term(name, id, "data-cell", cell)
+	}
+	if p.bounded {
+		return phrase{link, atom}
+	}
+	return phrase{p.Aside(link, p.measured(f, f.Cells[index]).In("b")), atom}
+}

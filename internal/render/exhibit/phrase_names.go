@@ -1,0 +1,150 @@
+package exhibit
+
+import (
+	"cmp"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/imprint/imprint/internal/base/rich"
+	"github.com/imprint/imprint/internal/compute/rowexpr"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/text/numbers"
+	"go.starlark.net/syntax"
+)
+
+// This file words the names in an expression, and links each to its entry in the appendix.
+
+// longestSpelling is the most characters of words that stand in for a definition without a label.
+const longestSpelling = 120
+
+func term(text rich.Text, id string, attributes ...string) rich.Text {
+	return text.In("a", append([]string{"class", "term", "href", "#" + id}, attributes...)...)
+}
+
+// named words a name, alone or with what follows it after a dot or in square brackets.
+func (p phraser) named(tree syntax.Expr) phrase {
+	owner, name := rowexpr.Qualified(tree)
+	_, isGroup := metrics.Lookup(p.Metrics.Groups, owner)
+	switch word := rowexpr.NameOf(tree); {
+	case owner == "facts":
+		return p.fact(name)
+	case word == "True" || word == "False":
+		return p.say(strings.ToLower(word), atom)
+	case word == "None":
+		return p.say("unknown", atom)
+	case p.onFigures:
+		return p.selection(tree)
+	case owner == "each":
+		return phrase{rich.Code("each." + name), atom}
+	case isGroup:
+		return p.member(owner, name)
+	case owner != "":
+		return p.column(owner + "." + name)
+	default:
+		return p.column(word)
+	}
+}
+
+// column words a name that stands for a cell of each row: a column, a group of columns or a definition.
+func (p phraser) column(written string) phrase {
+	if name, ok := metrics.Lookup(p.Metrics.Define, written); ok {
+		return p.definition(name)
+	}
+	if _, ok := metrics.Lookup(p.Metrics.Groups, written); ok {
+		return phrase{p.group(written), atom}
+	}
+	if label := p.Labels.Get("terms", written); !label.IsZero() {
+		return phrase{label.In("em"), atom}
+	}
+	return phrase{rich.Code(written), atom}
+}
+
+// definition gives a definition's term, or else its labels, or else what it says if that is short.
+func (p phraser) definition(name string) phrase {
+	if known, ok := p.defined[name]; ok {
+		return known
+	}
+	id := "define-" + name
+	label := cmp.Or(p.Labels.Get("terms", name), p.Pair(p.Labels.Get("names", name), p.Labels.Get("members", name, "yes")))
+	if !label.IsZero() {
+		p.defined[name] = phrase{term(label, id), termBinding(p.Metrics.Define[name])}
+		return p.defined[name]
+	}
+	p.defined[name] = phrase{term(rich.Code(name), id), atom} // which also ends a circle
+	spelled := p.expression(p.Metrics.Define[name])
+	if !strings.Contains(string(spelled.HTML), "<a ") { // links cannot nest
+		spelled.Text = term(spelled.Text, id)
+	}
+	if utf8.RuneCountInString(spelled.String()) <= longestSpelling {
+		p.defined[name] = spelled
+	}
+	return p.defined[name]
+}
+
+// termBinding is that of an author's words for an expression. Those for a sum or for alternatives may well hold a "plus" or an "or".
+func termBinding(source string) binding {
+	tree, _ := rowexpr.Parse(source) // a mistake has been reported
+	if tree, ok := tree.(*syntax.BinaryExpr); ok {
+		switch tree.Op {
+		case syntax.PLUS, syntax.MINUS:
+			return addition
+		case syntax.OR:
+			return either
+		}
+	}
+	return atom
+}
+
+// group names a group, or a defined condition that serves as one.
+func (p phraser) group(written string) rich.Text {
+	d := p.dimension(written, nil)
+	if d.group == nil {
+		name, _ := metrics.Lookup(p.Metrics.Define, written)
+		holds := p.definition(name)
+		if label := p.Labels.Get("names", name); !label.IsZero() {
+			return term(label, "define-"+name)
+		}
+		return p.say("whether", atom, p.held(holds, comparison)).Text
+	}
+	p.defined[d.name] = phrase{term(cmp.Or(p.Labels.Get("terms", d.name), d.title), "define-"+d.name), atom}
+	return p.defined[d.name].Text
+}
+
+// member says that a row is in one member of a group.
+func (p phraser) member(group, key string) phrase {
+	d := p.dimension(group, nil)
+	switch d.form() {
+	case "":
+		return p.side(group, key)
+	case "columns":
+		return p.say("stands_for", comparison, p.group(group), d.label(key).In("em"))
+	case "members", "each", "top":
+		return p.say("member", comparison, p.group(group), d.label(key).In("em"))
+	case "values":
+		if p.Metrics.Columns.Of(d.group.Values, nil).Separator != "" {
+			return p.say("answer", comparison, d.label(key).In("em"), p.group(group))
+		}
+	}
+	return p.say("equal", comparison, p.group(group), d.label(key).In("em"))
+}
+
+// side says that a row meets a defined condition, or does not.
+func (p phraser) side(condition, key string) phrase {
+	name, _ := metrics.Lookup(p.Metrics.Define, condition)
+	holds, label := p.definition(name), p.Labels.Get("members", name, "no")
+	switch {
+	case key != "no":
+		return holds
+	case label.IsZero() || !p.Labels.Get("terms", name).IsZero():
+		return p.not(holds)
+	}
+	return phrase{term(p.Pair(p.Labels.Get("names", name), label), "define-"+name), atom}
+}
+
+func (p phraser) fact(written string) phrase {
+	name, ok := metrics.Lookup(p.Metrics.Facts, written)
+	if !ok {
+		return phrase{rich.Code(written), atom}
+	}
+	return phrase{p.Aside(term(p.name(name), "fact-"+numbers.FactID(name)), p.Fact(p.Metrics.Facts[name])), atom}
+}

@@ -1,0 +1,51 @@
+package exhibit
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/rich"
+	"github.com/imprint/imprint/internal/robots"
+	"github.com/imprint/imprint/internal/text/prose"
+)
+
+// An Example is a robots.txt file and what it allows.
+type Example struct {
+	Lines         []string
+	Table         Table
+	Try           bool // a reader can change it
+	Agents, Paths []string
+}
+
+// Example works out a verdict for each agent and path. It needs no metrics.
+func (x Maker) Example(e prose.Example) (*Example, error) {
+	t := Table{Caption: x.Say("robots.caption"), Head: [][]Cell{{
+		header(x.Say("robots.agent")), header(x.Say("robots.path")), header(x.Say("robots.verdict")), header(x.Say("robots.decided")),
+	}}}
+	file := robots.Parse([]byte(e.File))
+	for _, agent := range e.Agents {
+		if robots.Token(agent) != agent {
+			return nil, fmt.Errorf("%s is not a crawler's token; write only letters, - and _, such as GPTBot", diag.Quote(agent))
+		}
+		for _, path := range e.Paths {
+			if !strings.HasPrefix(path, "/") {
+				return nil, fmt.Errorf("%s is not a path; start it with /", diag.Quote(path))
+			}
+			// A crawler asks for the percent-encoded path, however the author typed it.
+			v := file.Check(agent, robots.Escape(path))
+			verdict := x.Say("robots.allowed").In("span", "class", "allowed")
+			if !v.Allowed {
+				verdict = x.Say("robots.disallowed").In("span", "class", "disallowed")
+			}
+			rule := x.Say("robots.no_rule")
+			if v.Line > 0 {
+				rule = x.Pair(x.Say("robots.line", "Line", x.Number(strconv.Itoa(v.Line))), rich.Code(v.Rule))
+			}
+			why := rich.Join(rule, rich.Plain(" "), x.Say("robots."+v.Group).In("small"))
+			t.Body = append(t.Body, []Cell{header(x.Literal(agent)), {Text: rich.Code(path)}, {Text: verdict}, {Text: why}})
+		}
+	}
+	return &Example{Lines: strings.Split(strings.TrimSuffix(e.File, "\n"), "\n"), Table: t, Try: e.Try, Agents: e.Agents, Paths: e.Paths}, nil
+}

@@ -1,0 +1,281 @@
+package exhibit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/base/rich"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/text/numbers"
+)
+
+// A Table is a caption over rows of cells.
+type Table struct {
+	Caption    rich.Text
+	Head, Body [][]Cell
+}
+
+// Width is the number of columns.
+func (t Table) Width() int {
+	width := 0
+	for _, cell := range t.Head[0] {
+		width += max(cell.Columns, 1)
+	}
+	return width
+}
+
+// A Cell of a Table. A Header heads its column in Head, and its row in Body.
+type Cell struct {
+	Text           rich.Text
+	Header, Number bool
+	Columns, Rows  int    // how many it spans, if more than one
+	Quoted         string // in the appendix, its number in its figure, if the text quotes it
+}
+
+func header(text rich.Text) Cell       { return Cell{Text: text, Header: true} }
+func numberHeader(text rich.Text) Cell { return Cell{Text: text, Header: true, Number: true} }
+func number(text rich.Text) Cell       { return Cell{Text: text, Number: true} }
+
+// A Listing is {{table A B…}}: a table with its notes and its CSV file.
+type Listing struct {
+	Name  string // of its id and its file
+	Table Table
+	Note  rich.Text
+	CSV   []byte
+}
+
+// Listing makes one table of figures that share a by.
+func (x Maker) Listing(addresses []metrics.Address) (*Listing, error) {
+	var figures []*figure
+	var names []string
+	var titles []rich.Text
+	for _, address := range addresses {
+		f, err := x.wholeFigure(address)
+		if err != nil {
+			return nil, err
+		}
+		figures = append(figures, f)
+		if !slices.EqualFunc(f.Definition.By, figures[0].Definition.By, fold.Equal) {
+			return nil, fmt.Errorf("%s and %s differ in their by, so they have no rows in common; give each a table of its own", figures[0].name, f.name)
+		}
+		names, titles = append(names, f.name), append(titles, f.title)
+	}
+	l := &Listing{Name: strings.Join(names, "."), Note: x.sharedNote(figures), CSV: x.csv(figures)}
+	switch first := figures[0]; {
+	case len(figures) == 1:
+		l.Table = x.table(first, true)
+	case len(first.Definition.By) == 0:
+		l.Table = x.list(figures)
+	default:
+		l.Table = x.grid(figures, len(first.Definition.By), true)
+	}
+	l.Table.Caption = rich.JoinWith(rich.Dot, titles...)
+	return l, nil
+}
+
+// sharedNote is all that is said under figures that are shown together.
+func (x Maker) sharedNote(figures []*figure) rich.Text {
+	var notes, marks []rich.Text
+	for _, f := range figures {
+		if len(figures) == 1 {
+			notes = append(notes, f.note)
+		} else if !f.note.IsZero() {
+			notes = append(notes, x.Pair(f.title, f.note))
+		}
+		for _, mark := range x.marks(f.Figure, f.Cells...) {
+			if !slices.Contains(marks, mark) { // each is explained once
+				marks = append(marks, mark)
+			}
+		}
+	}
+	return rich.Sentences(slices.Concat(notes, x.weightings(figures), marks)...)
+}
+
+// table lays out one figure.
+func (x Maker) table(f *figure, attributes bool) Table {
+	switch len(f.dimensions) {
+	case 0:
+		return x.list([]*figure{f})
+	case 2:
+		return x.grid([]*figure{f}, 1, attributes)
+	}
+	d := f.dimensions[0]
+	head, values := x.valueColumns(f)
+	// The numbers stand next to the member, where a phone shows them without scrolling.
+	t := Table{Head: [][]Cell{slices.Insert(x.stubHead(f.dimensions, attributes), 1, head...)}}
+	for _, key := range d.keys {
+		cell, _ := f.Cell([]string{key})
+		t.Body = append(t.Body, slices.Insert(stub(f.dimensions, []string{key}, attributes), 1, values(f, cell)...))
+	}
+	return t
+}
+
+// list gives each cell of each figure a row.
+func (x Maker) list(figures []*figure) Table {
+	head, values := x.valueColumns(figures...)
+	t := Table{Head: [][]Cell{append([]Cell{header(x.Say("table.figure"))}, head...)}}
+	for _, f := range figures {
+		for _, cell := range f.Cells {
+			t.Body = append(t.Body, append([]Cell{header(x.Pair(f.title, x.cellLabel(f, cell)))}, values(f, cell)...))
+		}
+	}
+	return t
+}
+
+func hasInterval(f *figure) bool { return f.Definition.Interval }
+
+// valueColumns returns the heads of the columns that a table with a row for each cell gives
+// to some figures' numbers, and the function that fills them.
+func (x Maker) valueColumns(figures ...*figure) (head []Cell, values func(*figure, metrics.Cell) []Cell) {
+	measure, base, intervals := figures[0].Measure, x.baseHead(figures), slices.ContainsFunc(figures, hasInterval)
+	if slices.ContainsFunc(figures, func(f *figure) bool { return f.Measure != measure }) {
+		measure = "mixed"
+	}
+	head = []Cell{numberHeader(x.measureName(measure, !slices.ContainsFunc(figures, func(f *figure) bool { return !f.Weighted })))}
+	if base != "" {
+		head = append(head, numberHeader(x.Say(base)))
+	}
+	if intervals {
+		head = append(head, numberHeader(x.Say("table.interval")))
+	}
+	return head, func(f *figure, cell metrics.Cell) []Cell {
+		row := []Cell{f.number(cell, x.measured(f, cell).In("b"))}
+		if base != "" {
+			row = append(row, number(x.baseUnder(base, f, cell)))
+		}
+		if intervals {
+			row = append(row, number(x.Isolate(x.Interval(f.Figure, cell))))
+		}
+		return row
+	}
+}
+
+// number makes the table's cell that shows one of the figure's.
+func (f *figure) number(cell metrics.Cell, text rich.Text) Cell {
+	shown := number(text)
+	if f.quoted != nil {
+		shown.Quoted = f.quoted[metrics.Address(cell.Key).Key()]
+	}
+	return shown
+}
+
+// grid gives the figures' first dimensions, which they share, the rows. Each
+// figure has a column, or one for each member of its remaining dimension.
+func (x Maker) grid(figures []*figure, shared int, attributes bool) Table {
+	stubs := figures[0].dimensions[:shared]
+	top, bottom := x.stubHead(stubs, attributes), []Cell(nil)
+	var body [][]Cell
+	rows := rowKeys(figures, shared)
+	for _, keys := range rows {
+		body = append(body, stub(stubs, keys, attributes))
+	}
+	for _, f := range figures {
+		head, subheads, columns := f.gridColumns(shared, len(figures) == 1)
+		if len(columns) > 0 {
+			top, bottom = append(top, head), append(bottom, subheads...)
+		}
+		for i, keys := range rows {
+			for _, column := range columns {
+				body[i] = append(body[i], x.gridCell(f, slices.Concat(keys, column)))
+			}
+		}
+	}
+	if bottom == nil {
+		return Table{Head: [][]Cell{top}, Body: body}
+	}
+	for i := range top {
+		if top[i].Columns == 0 {
+			top[i].Rows = 2
+		}
+	}
+	return Table{Head: [][]Cell{top, bottom}, Body: body}
+}
+
+// gridColumns returns a figure's head in a grid, the heads under that, and the keys that each
+// of its columns adds to those of a row. A figure that is alone there has its title in the caption.
+func (f *figure) gridColumns(shared int, alone bool) (head Cell, subheads []Cell, columns [][]string) {
+	head = numberHeader(f.title)
+	if len(f.dimensions) <= shared {
+		return head, nil, [][]string{nil}
+	}
+	d := f.dimensions[shared]
+	if alone {
+		head.Text = d.title
+	}
+	head.Columns = len(d.keys)
+	for _, key := range d.keys {
+		columns, subheads = append(columns, []string{key}), append(subheads, numberHeader(d.label(key)))
+	}
+	return head, subheads, columns
+}
+
+// gridCell shows the cell with some keys, which may be those of a row that only another figure has.
+func (x Maker) gridCell(f *figure, keys []string) Cell {
+	if cell, ok := f.Cell(keys); ok {
+		return f.number(cell, x.full(f, cell))
+	}
+	if f.Kind == metrics.Count && f.Definition.MinBase == 0 { // no row of its base is in this member
+		return number(x.full(f, metrics.Cell{Value: new("0"), Type: metrics.Type{Kind: metrics.Count, Rows: metrics.NoRows}}))
+	}
+	return number(rich.Plain(numbers.Dash))
+}
+
+// rowKeys lists the members that any of the figures has: a group of values has
+// only those that occur in each figure's own base.
+func rowKeys(figures []*figure, shared int) (rows [][]string) {
+	seen := map[string]bool{}
+	for _, f := range figures {
+		combinations := [][]string{nil}
+		for _, d := range f.dimensions[:shared] {
+			var longer [][]string
+			for _, keys := range combinations {
+				for _, key := range d.keys {
+					longer = append(longer, append(slices.Clip(keys), key))
+				}
+			}
+			combinations = longer
+		}
+		for _, keys := range combinations {
+			if key := metrics.Address(keys).Key(); !seen[key] {
+				seen[key], rows = true, append(rows, keys)
+			}
+		}
+	}
+	return rows
+}
+
+// stubHead heads the columns that stub fills.
+func (x Maker) stubHead(dimensions []*dimension, attributes bool) []Cell {
+	var head []Cell
+	for _, d := range dimensions {
+		head = append(head, header(d.title))
+		if !attributes {
+			continue
+		}
+		for _, attribute := range d.attributes() {
+			head = append(head, header(x.name(attribute)))
+		}
+	}
+	return head
+}
+
+// stub starts a row with its members and, if wanted, their attributes.
+func stub(dimensions []*dimension, keys []string, attributes bool) []Cell {
+	var row []Cell
+	for i, d := range dimensions {
+		row = append(row, header(d.label(keys[i])))
+		if !attributes {
+			continue
+		}
+		for _, attribute := range d.attributes() {
+			text, href := d.attribute(keys[i], attribute)
+			if !text.IsZero() {
+				text = text.Link(href)
+			}
+			row = append(row, Cell{Text: text})
+		}
+	}
+	return row
+}

@@ -1,0 +1,78 @@
+package page
+
+import (
+	"cmp"
+	"html/template"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/charts"
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/rich"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/render/exhibit"
+)
+
+// Widths of the two drawings of each chart; report.css shows the one that fits.
+const (
+	wideChart   = 700
+	narrowChart = 340
+)
+
+func (p *Report) chart(address metrics.Address) (template.HTML, error) {
+	plot, err := p.x.Plot(address)
+	if err != nil {
+		return "", err
+	}
+	e := p.exhibit("chart-", &plot.Listing)
+	e.Title, e.Folded, plot.Chart.ID = plot.Title, plot.Folded, "chart-"+plot.Name
+	e.Subtitle, e.OnPhones = plot.Subtitle, plot.OnPhones
+	plot.Chart.Notes = []string{plot.Note.Marked, p.x.Pair(p.r.say("data.credit"), cmp.Or(p.x.Labels.Get("credit"), p.x.Literal(p.manuscript.Spec.Credit))).Marked, p.origin().Marked}
+	if !plot.Subtitle.IsZero() {
+		plot.Chart.Notes = slices.Insert(plot.Chart.Notes, 0, plot.Subtitle.Marked)
+	}
+	plot.Chart.Logo = string(p.r.theme.logo)
+	file, err := plot.Chart.Standalone(p.r.theme.chartStyle())
+	if err != nil {
+		return "", err
+	}
+	e.SVG = p.store("charts/", plot.Name, ".svg", []byte(file))
+	draw := func(layout string, width int) charts.Picture {
+		plot.Chart.ID = "_" + e.ID + layout  // no heading's id can start with _
+		picture, _ := plot.Chart.Draw(width) // Standalone has met any error
+		return picture
+	}
+	wide, narrow := draw("-w", wideChart), draw("-n", narrowChart)
+	e.Wide, e.Narrow = template.HTML(wide.SVG), template.HTML(narrow.SVG)
+	p.remarkOnChart(plot, wide.Kind, narrow.Kind)
+	return p.r.block("chart.html", e), nil
+}
+
+// remarkOnChart tells the author of a chart that is not of the kind that was meant, or holds too much to read.
+func (p *Report) remarkOnChart(plot *exhibit.Plot, wide, narrow string) {
+	c, pos, problems := plot.Chart, p.manuscript.Spec.Pos("figures."+plot.Name), &p.r.Problems
+	if wide != c.Kind || narrow != c.Kind {
+		where := map[bool]string{true: " on a phone"}[wide == c.Kind]
+		problems.Flag(diag.DrawnAsBars.Of(plot.Name), pos, `the labels of %s do not fit its %s, so it is drawn as bars%s; shorten them, add counts = false or a limit to its chart, or choose kind = "bars"`, plot.Name, c.Kind, where)
+	}
+	kind, _ := charts.KindNamed(wide)
+	if count, what := c.Excess(kind); count > 0 {
+		remedies := []string{"merge small members into one", "put another group along the axis with x"}
+		if what == "rows" || kind.Positions {
+			remedies = append(remedies, "draw fewer with sort and limit")
+		}
+		if kind.Panels && !c.Panels && len(c.Series) > 1 {
+			remedies = append(remedies, "set panels = true")
+		}
+		problems.Flag(diag.CrowdedChart.Of(plot.Name), pos, "the chart of %s has %d %s, which is more than a reader can take in; %s", plot.Name, count, what, strings.Join(remedies, ", or "))
+	}
+}
+
+// origin tells who published a chart that has left its page, and where.
+func (p *Report) origin() rich.Text {
+	m := p.manuscript
+	if m.Draft {
+		return p.x.Literal(m.Publisher)
+	}
+	return rich.Join(p.x.Literal(m.Publisher), rich.Dot, p.x.Isolate(m.BaseURL+m.path(p.x.Lang)))
+}

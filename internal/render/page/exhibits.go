@@ -1,0 +1,87 @@
+package page
+
+import (
+	"cmp"
+	"html/template"
+	"net/url"
+	"strings"
+
+	"github.com/imprint/imprint/internal/base/rich"
+	"github.com/imprint/imprint/internal/render/exhibit"
+	"github.com/imprint/imprint/internal/store/release"
+	"github.com/imprint/imprint/internal/text/prose"
+)
+
+// Exhibit is what chart.html and listing.html receive.
+type Exhibit struct {
+	ID           string
+	Title, Note  rich.Text
+	Subtitle     rich.Text // the figure's title, if Title is its finding
+	Table        exhibit.Table
+	CSV, SVG     string        // addresses
+	Wide, Narrow template.HTML // a chart's drawings
+	Folded       bool          // its table opens on request
+	OnPhones     bool          // it is folded only there
+	FileName     string        // to save its files under, without an extension
+}
+
+// Highlights is what cards.html receives.
+type Highlights struct {
+	Cards []exhibit.Card
+	Scope rich.Text
+}
+
+// directive shows {{chart}}, {{table}} or {{highlights}}.
+func (p *Report) directive(d prose.Directive) (template.HTML, error) {
+	switch d.Kind {
+	case "chart":
+		return p.chart(d.Addresses[0])
+	case "table":
+		listing, err := p.x.Listing(d.Addresses)
+		if err != nil {
+			return "", err
+		}
+		return p.r.block("listing.html", p.exhibit("table-", listing)), nil
+	}
+	var cards []exhibit.Card
+	for _, address := range d.Addresses {
+		card, err := p.x.Card(address)
+		if err != nil {
+			return "", err
+		}
+		cards = append(cards, card)
+	}
+	p.headline = cmp.Or(p.headline, &cards[0])
+	// The scope follows the first cards or, in a report without any, the introduction.
+	scope := p.view.Scope
+	p.view.Scope = rich.Text{}
+	return p.r.block("cards.html", Highlights{cards, scope}), nil
+}
+
+func (p *Report) exhibit(prefix string, l *exhibit.Listing) Exhibit {
+	return Exhibit{
+		ID: p.ids.Claim(prefix + l.Name), Title: l.Table.Caption, Note: l.Note, Table: l.Table,
+		CSV: p.store("tables/", l.Name, ".csv", l.CSV), FileName: p.fileName() + "-" + shortened(l.Name),
+	}
+}
+
+// fileName starts the name under which a reader saves any file of the page.
+func (p *Report) fileName() string {
+	return p.manuscript.Spec.Report + "-" + p.manuscript.savedAs() + "-" + p.r.Locale.Lang
+}
+
+// shortened cuts the name of a table of many figures, which file systems would refuse.
+func shortened(name string) string {
+	const longest = 120
+	if len(name) > longest {
+		return strings.ToValidUTF8(name[:longest-9], "") + "." + release.Sum([]byte(name))[:8]
+	}
+	return name
+}
+
+// store keeps a file beside the page, and returns its address.
+func (p *Report) store(folder, name, extension string, data []byte) string {
+	name = shortened(name)
+	p.Files[folder+name+extension] = data
+	return folder + url.PathEscape(name) + extension
+}

@@ -1,0 +1,147 @@
+package page
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"maps"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/locale"
+	"github.com/imprint/imprint/internal/base/pattern"
+	"github.com/imprint/imprint/internal/base/source"
+	"github.com/imprint/imprint/internal/project/paths"
+	"github.com/imprint/imprint/internal/project/urls"
+	"github.com/imprint/imprint/internal/text/prose"
+)
+
+// This file gathers the links that an author writes, and reports those that lead
+// nowhere, since a frozen page could never be mended.
+
+// links are those of one page.
+type links struct {
+	r    *Renderer
+	fsys fs.FS
+	page string    // its address; a draft has the one that it will be frozen at
+	ids  prose.IDs // complete by the time of check
+	own  *Report   // nil for a guide or home page
+
+	all []link
+}
+
+type link struct {
+	written string
+	target  *url.URL // nil if it cannot be read
+	pos     diag.Pos
+}
+
+// add is a prose.Context's Link. A link to a page's Markdown file, which is what
+// works in an editor, becomes one to the page.
+func (l *links) add(href string, pos diag.Pos) string {
+	target, _ := url.Parse(href)
+	written := href
+	if target != nil && target.Scheme == "" && target.Host == "" && path.Ext(target.Path) == ".md" {
+		file := path.Join(path.Dir(pos.File), target.Path)
+		if path.IsAbs(target.Path) {
+			file = target.Path[1:]
+		}
+		if address, ok := addressOf(file); ok && file == pos.File {
+			target.Path = ""
+			href = cmp.Or(target.String(), "./")
+		} else if ok {
+			target.Path = "/" + address
+			href = target.String()
+		}
+	}
+	l.all = append(l.all, link{written, target, pos})
+	return href
+}
+
+// addressOf returns the address of the page that a Markdown file would be the text of.
+func addressOf(file string) (string, bool) {
+	name, lang := path.Base(path.Dir(file)), strings.TrimSuffix(path.Base(file), ".md")
+	if locale.CheckTag(lang) != nil {
+		return "", false
+	}
+	switch file {
+	case paths.GuideFile(name, lang):
+		return urls.Guide(lang, name), true
+	case paths.ProseFile(name, lang):
+		return urls.Report(lang, name), true
+	}
+	return urls.Home(lang), file == paths.HomeFile(lang)
+}
+
+func (l *links) check() {
+	for _, link := range l.all {
+		typed, _ := url.PathUnescape(link.written)
+		typed = cmp.Or(typed, link.written)
+		id, quoted := diag.DeadLink.Of(typed), diag.Quote(typed)
+		fault := l.judge(link)
+		switch {
+		case fault == nil:
+		case strings.HasPrefix(link.written, "#") && path.Ext(link.pos.File) == ".md":
+			l.r.Problems.Add(link.pos, fault)
+		case errors.Is(fault, errNoPage) && strings.HasPrefix(link.written, "/") && link.written == link.target.String():
+			l.r.Problems.Flag(diag.NoPage.Of(link.written), link.pos, "the site has no page at %s; %s", link.written, noPageRemedy)
+		default:
+			l.r.Problems.Flag(id, link.pos, "the link to %s leads nowhere: %v", quoted, fault)
+		}
+	}
+}
+
+var (
+	hostName       = pattern.Lazy(`(?i)^(?:www\.[^/]+|(?:[a-z0-9-]+\.)+(?:com|org|net|edu|gov|int|info|io|dev|[a-z]{2}))(?:/|$)`)
+	mistypedScheme = pattern.Lazy(`^(?:.|.*\..*|htts|htps?|ttps?|hhttps?|htttps?)$`) // or a drive, or a host before its port
+	mailAddress    = pattern.Lazy(`^[^/@]+@[^/@]+\.[^/@]+$`)
+)
+
+// judge returns what is wrong with a link, or nil.
+func (l *links) judge(link link) error {
+	target := link.target
+	if link.written == "" || target == nil {
+		return errors.New("its address is empty or malformed; correct it")
+	}
+	address, inSite := strings.CutPrefix((&url.URL{Scheme: target.Scheme, Host: target.Host, Path: target.Path}).String(), l.r.config.BaseURL)
+	switch {
+	case inSite:
+		address, _ = url.PathUnescape(address)
+	case strings.HasPrefix(target.Scheme, "http") && target.Host == "", mistypedScheme().MatchString(target.Scheme):
+		return errors.New("it is no web address; write https:// at its start")
+	case target.Scheme != "" || target.Host != "":
+		return nil
+	case target.Path == "":
+		return unknownAnchor(target.Fragment, l.ids)
+	case path.IsAbs(target.Path):
+		address = target.Path[1:]
+	case mailAddress().MatchString(target.Path):
+		return errors.New("it is read as a path in this site; write mailto: at its start")
+	case l.has(path.Join(path.Dir(link.pos.File), target.Path)) && path.Ext(target.Path) != "":
+		return errors.New("a file beside the text is not published; put it in static/, and link to it as /name")
+	case path.Ext(target.Path) == ".md" && path.Base(target.Path) != urls.Markdown:
+		return errors.New("no page is made from that file; " + noPageRemedy)
+	case hostName().MatchString(target.Path) && target.Path != urls.Markdown:
+		return errors.New("it is read as a path in this site; write https:// at its start")
+	default:
+		address = (&url.URL{Path: "/" + l.page}).ResolveReference(&url.URL{Path: target.Path}).Path[1:]
+	}
+	if paths.IsBundle(l.fsys) { // a bundle has no guides and no releases
+		return nil
+	}
+	return l.find(strings.TrimSuffix(address, urls.Index), target.Fragment)
+}
+
+// has reports whether the site has a file. A name that is made from a link may be no path at all.
+func (l *links) has(name string) bool { return fs.ValidPath(name) && source.Exists(l.fsys, name) }
+
+// unknownAnchor returns an error for an anchor that is not among a page's ids.
+func unknownAnchor(anchor string, ids prose.IDs) error {
+	if anchor == "" || ids[anchor] || anchor == "top" || strings.HasPrefix(anchor, ":~:") { // browsers find the last two without an id
+		return nil
+	}
+	return diag.Unknown("anchor", anchor, slices.Collect(maps.Keys(ids)))
+}

@@ -1,0 +1,38 @@
+package page
+
+import (
+	"github.com/imprint/imprint/internal/base/rich"
+	"github.com/imprint/imprint/internal/project/urls"
+	"github.com/imprint/imprint/internal/render/search"
+)
+
+// This file renders the pages that help a reader to find the others.
+
+// ListPage is what list-page.html receives.
+type ListPage struct {
+	Page
+	Teasers []Teaser
+	Empty   rich.Text // says that there are none
+}
+
+// Research renders the list of a language's reports.
+func (r *Renderer) Research(reports []Teaser, languages []string) []byte {
+	return r.execute("list-page.html", ListPage{r.page(listKind, r.say("home.reports"), rich.Text{}, place{urls.Research, languages, r.config.BaseURL}), reports, r.say("home.empty")})
+}
+
+// Guides renders the list of a language's guides.
+func (r *Renderer) Guides(guides []Teaser, languages []string) []byte {
+	return r.execute("list-page.html", ListPage{r.page(listKind, r.say("home.guides"), rich.Text{}, place{urls.Guides, languages, r.config.BaseURL}), guides, r.say("home.no_guides")})
+}
+
+// SearchPage is what search-page.html receives.
+type SearchPage struct {
+	Page
+	Index    any  // for search.js
+	Abridged bool // it lacks the text of older reports
+}
+
+// Search renders a language's search page, which holds its index.
+func (r *Renderer) Search(index []search.Page, abridged bool, languages []string) []byte {
+	return r.execute("search-page.html", SearchPage{r.page(searchKind, r.say("search.title"), rich.Text{}, place{path: urls.Search, languages: languages}), index, abridged})
+}

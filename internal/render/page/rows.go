@@ -1,0 +1,96 @@
+package page
+
+import (
+	"cmp"
+	"html"
+	"html/template"
+	"net/url"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/imprint/imprint/internal/base/rich"
+	"github.com/imprint/imprint/internal/compute/engine"
+	"github.com/imprint/imprint/internal/input/dataset"
+	"github.com/imprint/imprint/internal/project/urls"
+	"github.com/imprint/imprint/internal/text/prose"
+)
+
+// RowsPage is what rows-page.html receives. Of the ReportPage, it has what the notices need.
+type RowsPage struct {
+	ReportPage
+	Report   rich.Text // its title
+	Count    rich.Text // of the rows
+	Head     []rich.Text
+	Rows     template.HTML
+	Excluded bool // some rows are outside where
+}
+
+// Browsing is the part of a dataset that readers can browse. The languages of a version share it.
+type Browsing struct {
+	*engine.Browsed
+	rows func() template.HTML
+}
+
+// Browse prepares the rows. The result is nil if none of it is to be shown.
+func Browse(b *engine.Browsed) *Browsing {
+	if b == nil {
+		return nil
+	}
+	return &Browsing{b, sync.OnceValue(func() template.HTML { return browsedRows(b) })}
+}
+
+// rowsContentID is where that page's skip link leads.
+const rowsContentID = "_content"
+
+// browsedRows writes the table's body. A template would take seconds for it.
+func browsedRows(b *engine.Browsed) template.HTML {
+	var out strings.Builder
+	ids := prose.IDs{rowsContentID: true, "newer": true, "withdrawn": true}
+	for row := range b.Rows {
+		key := keyOf(b.Key, row)
+		id := ids.Claim(strings.Join(strings.Fields(key), "_"))
+		out.WriteString(`<tr id="` + html.EscapeString(id) + `"`)
+		if b.Excluded.Has(row) {
+			out.WriteString(` class="excluded"`)
+		}
+		out.WriteString(`><th scope="row">` + string(rich.Plain(key).Link("#"+url.PathEscape(id)).HTML) + "</th>")
+		for _, column := range b.Others {
+			out.WriteString("<td>" + html.EscapeString(column.Cell(row)) + "</td>")
+		}
+		out.WriteString("</tr>\n")
+	}
+	return template.HTML(out.String())
+}
+
+// keyOf joins a row's cells in the key's columns. Without any, a row goes by its number.
+func keyOf(columns []*dataset.Column, row int) string {
+	var cells []string
+	for _, column := range columns {
+		cells = append(cells, column.Cell(row))
+	}
+	return cmp.Or(strings.Join(cells, " "), strconv.Itoa(row+1))
+}
+
+// rowsPage renders the rows beside a report's finished page.
+func (p *Report) rowsPage(report ReportPage) []byte {
+	r, m := p.r, p.manuscript
+	label := func(column *dataset.Column) rich.Text {
+		return cmp.Or(p.x.Labels.Get("terms", column.Name), r.Locale.Literal(column.Name))
+	}
+	var key []rich.Text
+	for _, column := range m.Browsing.Key {
+		key = append(key, label(column))
+	}
+	v := RowsPage{
+		Report: report.Title, Count: r.Locale.Number(strconv.Itoa(m.Browsing.Rows)), Rows: m.Browsing.rows(), Excluded: m.Browsing.Excluded.Len() > 0,
+		Head:       []rich.Text{cmp.Or(rich.JoinWith(rich.Dot, key...), r.say("rows.number"))},
+		ReportPage: ReportPage{Draft: report.Draft, Version: report.Version, Date: report.Date, Data: report.Data, Text: Text{ContentID: rowsContentID}},
+	}
+	for _, column := range m.Browsing.Others {
+		v.Head = append(v.Head, label(column))
+	}
+	p.place(&v.ReportPage, rowsKind, r.words.Pair(r.say("rows.title"), report.Title), rich.Text{}, urls.Rows)
+	v.Data.Downloads = "../" + v.Data.Downloads
+	return r.execute("rows-page.html", v)
+}

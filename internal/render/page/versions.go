@@ -1,0 +1,204 @@
+package page
+
+import (
+	"slices"
+
+	"github.com/imprint/imprint/internal/base/locale"
+	"github.com/imprint/imprint/internal/base/rich"
+	"github.com/imprint/imprint/internal/project/urls"
+	"github.com/imprint/imprint/internal/store/release"
+)
+
+// A Series is a report's releases, and its draft if that is being built.
+type Series struct {
+	*release.Shelf
+	Draft *release.Release // nil if there is none; only its manifest's heading and Pages are set
+}
+
+// titleVersion is the version whose title stands for the report.
+func (s Series) titleVersion() *release.Release {
+	for _, r := range []*release.Release{s.Current(), s.Newest()} {
+		if r != nil {
+			return r
+		}
+	}
+	return s.Draft
+}
+
+func (s Series) folder(r *release.Release) string {
+	if r == s.Draft {
+		return urls.Draft
+	}
+	return r.Version.Folder()
+}
+
+// teaser describes a version in the renderer's language or, failing that, in its source's.
+func (r *Renderer) teaser(s Series, e *release.Release) Teaser {
+	page, ok := e.Page(r.Locale.Lang)
+	t := Teaser{
+		Path: urls.Version(page.Language, s.Report, s.folder(e)), Lang: page.Language, Dir: locale.Direction(page.Language),
+		Title: rich.Plain(page.Title), Version: r.words.VersionName(e.Version, e == s.Draft), Date: r.day(e.Date),
+	}
+	if !ok || e.Withdrawn {
+		t.Path = urls.Versions(r.Locale.Lang, s.Report)
+	}
+	if e.Withdrawn {
+		t.Version = r.words.Pair(t.Version, r.say("versions.withdrawn"))
+	} else {
+		t.Summary = rich.Plain(page.Summary)
+	}
+	return t
+}
+
+// Teasers lists a report on the home page: its current release, and its draft.
+func (r *Renderer) Teasers(s Series) []Teaser {
+	teasers := []Teaser{r.teaser(s, s.titleVersion())}
+	if s.Draft != nil && s.Draft != s.titleVersion() {
+		teasers = append(teasers, r.teaser(s, s.Draft))
+	}
+	return teasers
+}
+
+// VersionsPage is what versions.html receives.
+type VersionsPage struct {
+	Page
+	Report         Teaser
+	Released       bool
+	Editions       []VersionEntry // newest first
+	Previous, Next []Teaser       // the report that it follows, if any, and those that follow it
+}
+
+// A VersionEntry is a release or the draft, on the versions page.
+type VersionEntry struct {
+	Teaser
+	ID        string // such as v1.0
+	State     string // current, superseded, withdrawn or draft
+	Reason    string
+	Removed   bool
+	Languages []Language
+	Errata    []Erratum // only in brief, in the entry's Lang
+	Href      string    // its page, in that language
+	Bundle    string    // its address; empty once removed
+
+	Amends, Amended rich.Text // each says so, if it corrects or updates an earlier version, or a later one does that to it
+}
+
+// Versions renders the list of a report's releases, with the editions before and after it.
+func (r *Renderer) Versions(s Series, previous, next []Series, languages []string) []byte {
+	v := VersionsPage{Report: r.teaser(s, s.titleVersion()), Released: len(s.Releases) > 0, Previous: r.editions(previous), Next: r.editions(next)}
+	at := place{func(lang string) string { return urls.Versions(lang, s.Report) }, languages, r.config.BaseURL}
+	if !v.Released {
+		at.base = ""
+	}
+	v.Page = r.page(listKind, r.words.Pair(r.say("versions.title"), v.Report.Title), r.say("versions.intro"), at)
+	if s.Draft != nil {
+		v.Editions = append(v.Editions, r.versionEntry(s, s.Draft, v.Root))
+	}
+	for _, e := range slices.Backward(s.Releases) {
+		v.Editions = append(v.Editions, r.versionEntry(s, e, v.Root))
+	}
+	return r.execute("versions.html", v)
+}
+
+func (r *Renderer) versionEntry(s Series, e *release.Release, root string) VersionEntry {
+	folder := s.folder(e)
+	entry := VersionEntry{Teaser: r.teaser(s, e), ID: folder, State: "superseded", Reason: e.Reason, Removed: e.Removed}
+	entry.Version = r.words.VersionName(e.Version, e == s.Draft)
+	switch {
+	case e == s.Draft:
+		entry.State = "draft"
+	case e.Withdrawn:
+		entry.State = "withdrawn"
+	case e == s.Current():
+		entry.State = "current"
+	}
+	entry.Amends = r.amendment(e)
+	if word := amended[s.AmendedSince(e)]; word != "" && e != s.Draft {
+		entry.Amended = r.say("versions." + word)
+	}
+	if e.Removed {
+		return entry
+	}
+	entry.Bundle = root + urls.Downloads(s.Report, folder) + urls.Bundle(s.Report, folder)
+	for _, lang := range e.Languages() {
+		entry.Languages = append(entry.Languages, Language{Lang: lang, Name: locale.Name(lang), Href: root + urls.Version(lang, s.Report, folder)})
+	}
+	page, _ := e.Page(r.Locale.Lang)
+	entry.Href = root + urls.Version(page.Language, s.Report, folder)
+	entry.Errata = r.errataOf(e)
+	return entry
+}
+
+// errataOf lists a version's own errata, in brief.
+func (r *Renderer) errataOf(e *release.Release) (errata []Erratum) {
+	page, _ := e.Page(r.Locale.Lang)
+	for _, erratum := range e.Errata {
+		if erratum.Version == e.Version {
+			errata = append(errata, Erratum{ID: "erratum-" + erratum.ID, Title: r.erratumTitle(erratum, e.Errata), Brief: rich.Plain(page.Errata[erratum.ID])})
+		}
+	}
+	return errata
+}
+
+// amendment calls a version a correction or an update, if it is one.
+func (r *Renderer) amendment(e *release.Release) rich.Text {
+	if kind := e.Amendment(); kind != "" {
+		return r.say("versions." + kind)
+	}
+	return rich.Text{}
+}
+
+// amended is the word, in the keys of interface text, for a version that each kind of erratum has changed.
+var amended = map[string]string{"correction": "corrected", "update": "updated"}
+
+// ForwardPage is what forward.html receives.
+type ForwardPage struct {
+	Page
+	Report Teaser
+	Target string
+}
+
+// Forward renders the report's own address, which leads on to one that can be cited.
+func (r *Renderer) Forward(s Series) []byte {
+	v := ForwardPage{Report: r.teaser(s, s.titleVersion())}
+	v.Page = r.page(forwardKind, v.Report.Title, v.Report.Summary, place{path: func(lang string) string { return urls.Report(lang, s.Report) }})
+	v.Target = v.Root + v.Report.Path
+	if len(s.Releases) > 0 {
+		v.URL = r.config.BaseURL + v.Report.Path
+	}
+	return r.execute("forward.html", v)
+}
+
+// RemovedPage is what removed.html receives.
+type RemovedPage struct {
+	Page
+	Edition  VersionEntry
+	Versions string
+}
+
+// Removed renders what stands at an address of a release whose files were removed.
+func (r *Renderer) Removed(s Series, e *release.Release, path string) []byte {
+	v := RemovedPage{Edition: r.versionEntry(s, e, "")}
+	v.Page = r.page(listKind, v.Edition.Title, rich.Text{}, place{path: func(string) string { return path }})
+	v.Versions = v.Root + urls.Versions(r.Locale.Lang, s.Report)
+	return r.execute("removed.html", v)
+}
+
+// Heading names a release in a list of links.
+func (r *Renderer) Heading(e *release.Release) rich.Text {
+	page, _ := e.Page(r.Locale.Lang)
+	return rich.JoinWith(rich.Dot, rich.Plain(page.Title), r.words.VersionName(e.Version, false))
+}
+
+// News words a release's entry in a feed. That of a correction opens with what was corrected.
+func (r *Renderer) News(e *release.Release) (title, summary rich.Text) {
+	if e.Withdrawn {
+		return rich.JoinWith(rich.Dot, r.Heading(e), r.say("versions.withdrawn")), rich.Plain(e.Reason)
+	}
+	page, _ := e.Page(r.Locale.Lang)
+	var sentences []rich.Text
+	for _, erratum := range r.errataOf(e) {
+		sentences = append(sentences, r.words.Pair(erratum.Title, erratum.Brief))
+	}
+	return rich.JoinWith(rich.Dot, r.Heading(e), r.amendment(e)), rich.Sentences(append(sentences, rich.Plain(page.Summary))...)
+}

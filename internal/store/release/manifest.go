@@ -1,0 +1,83 @@
+package release
+
+import (
+	"encoding/json"
+	"io/fs"
+	"maps"
+	"slices"
+
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/locale"
+	"github.com/imprint/imprint/internal/base/source"
+	"github.com/imprint/imprint/internal/metrics"
+)
+
+// Format is the version of the manifests that this program writes.
+const Format = 1
+
+// A Manifest records a release, or one language that was added to it.
+type Manifest struct {
+	Format    int               `json:"format"`
+	Report    string            `json:"report"`
+	Version   metrics.Version   `json:"version"`
+	Date      string            `json:"date"`
+	BaseURL   string            `json:"base_url"`
+	Publisher string            `json:"publisher"`
+	Errata    []metrics.Erratum `json:"errata"`            // of this version and earlier ones
+	Follows   string            `json:"follows,omitempty"` // the report of which it is the next edition
+	Quotes    []string          `json:"quotes,omitempty"`  // the cells of other reports that it quotes, each a metrics.Quotation
+	Pages     []Page            `json:"pages"`
+	Files     map[string]string `json:"files"`   // SHA-256 by path in the release
+	Sources   map[string]string `json:"sources"` // SHA-256 by path in the site
+}
+
+// A Page is what lists and feeds say of a release in one language. Its texts
+// are plain, with directional isolates.
+type Page struct {
+	Language string            `json:"language"`
+	Title    string            `json:"title"`
+	Summary  string            `json:"summary"`
+	Errata   map[string]string `json:"errata,omitempty"` // this version's, by id
+}
+
+func manifestName(addedLanguage string) string {
+	if addedLanguage == "" {
+		return "manifest.json"
+	}
+	return "manifest." + addedLanguage + ".json"
+}
+
+// readManifest reads the manifest that a line of the log stands for.
+func readManifest(fsys fs.FS, report string, e entry) (*Manifest, error) {
+	dir := shelfDir(report) + "/" + e.version.Folder()
+	pos := diag.Pos{File: dir + "/" + manifestName(e.language)}
+	data, err := fs.ReadFile(fsys, pos.File)
+	switch {
+	case !source.Exists(fsys, dir):
+		return nil, diag.At(diag.Pos{File: dir}, "the log lists this release, but its folder is missing; %s", restore)
+	case err != nil:
+		return nil, unreadable(pos.File, err)
+	case Sum(data) != e.hash:
+		return nil, changed(fsys, pos.File, e.hash)
+	}
+	return parseManifest(data, pos, report, e)
+}
+
+func parseManifest(data []byte, pos diag.Pos, report string, e entry) (*Manifest, error) {
+	m := new(Manifest)
+	if err := json.Unmarshal(data, m); m.Format != Format {
+		return nil, diag.At(pos, "format %d is not one that this Imprint reads; install a newer Imprint", m.Format)
+	} else if err != nil || !m.wellFormed() {
+		return nil, diag.At(pos, "this is not a manifest that freeze wrote; %s", restore)
+	}
+	if m.Report != report || m.Version != e.version {
+		return nil, diag.At(pos, "this is version %s of %s, and a release cannot be renamed; move it back to %s", m.Version, m.Report, shelfDir(m.Report))
+	}
+	return m, nil
+}
+
+func (m *Manifest) wellFormed() bool {
+	paths := slices.AppendSeq(slices.Collect(maps.Keys(m.Files)), maps.Keys(m.Sources))
+	return len(m.Pages) > 0 && !slices.ContainsFunc(paths, func(name string) bool { return !source.IsLocal(name) }) &&
+		!slices.ContainsFunc(m.Pages, func(p Page) bool { return locale.CheckTag(p.Language) != nil })
+}

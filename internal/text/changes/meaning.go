@@ -1,0 +1,102 @@
+// Package changes compares the words of two versions of a report, and finds where
+// they make a number say something else although no figure changed: a passage
+// that quotes other cells, a cell or a claim's mark that is no longer shown, a label that moved, or
+// a unit that was reworded. Any other change of wording is free.
+package changes
+
+import (
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/source"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/project/localefile"
+	"github.com/imprint/imprint/internal/project/paths"
+	"github.com/imprint/imprint/internal/store/release"
+	"github.com/imprint/imprint/internal/text/prose"
+)
+
+// words are one version's text and labels in one language.
+type words struct {
+	metrics               *metrics.Metrics
+	labels                localefile.Entries
+	byPath                map[string]localefile.Entry
+	passages              []prose.Passage
+	directives            []prose.Directive
+	proseFile, labelsFile string
+}
+
+// A Reader returns one of a version's sources by its path in the site, or nil if it has none.
+type Reader func(name string) ([]byte, error)
+
+// Working reads a site's working copy.
+func Working(fsys fs.FS) Reader {
+	return func(name string) ([]byte, error) {
+		if !source.Exists(fsys, name) {
+			return nil, nil
+		}
+		return source.Bytes(fsys, name)
+	}
+}
+
+// Released reads a release.
+func Released(fsys fs.FS, r *release.Release) Reader {
+	return func(name string) ([]byte, error) { return r.Source(fsys, name) }
+}
+
+// OfMeaning compares a version with an earlier release, in its source language or,
+// if the release lacks that, in the release's. It finds nothing if a file cannot be read.
+func OfMeaning(fsys fs.FS, old *release.Release, from, to *metrics.Metrics, newer Reader, lang string, problems *diag.List) []metrics.Change {
+	page, _ := old.Page(lang)
+	var before, after *words
+	passed := problems.Passes(func() {
+		before, after = read(Released(fsys, old), from, page.Language, problems), read(newer, to, page.Language, problems)
+	})
+	if !passed {
+		return nil
+	}
+	return compare(before, after)
+}
+
+func compare(before, after *words) []metrics.Change {
+	c := comparison{before, after}
+	return slices.Concat(c.requoted(), c.dropped(), c.uncited(), c.movedLabels(), c.relabelledUnits(), c.rewordedUnits())
+}
+
+func read(reader Reader, m *metrics.Metrics, lang string, problems *diag.List) *words {
+	w := &words{metrics: m, proseFile: paths.ProseFile(m.Report, lang), labelsFile: paths.LabelsFile(m.Report, lang)}
+	text, err := reader(w.proseFile)
+	if err == nil {
+		text, err = source.Decode(w.proseFile, text)
+	}
+	problems.Add(diag.Pos{}, err)
+	w.passages, w.directives = prose.Parse(w.proseFile, text, problems).Passages()
+	data, err := reader(w.labelsFile)
+	problems.Add(diag.Pos{}, err)
+	w.labels = localefile.Parse(w.labelsFile, data, problems)
+	w.byPath = w.labels.Index()
+	for _, e := range w.labels {
+		if e.Path[0] != "units" && strings.Contains(e.Text(), "{{") {
+			w.passages = append(w.passages, prose.ParseInline(e.Text(), e.Pos).Passage(e.Path.Key()))
+		}
+	}
+	return w
+}
+
+func (w *words) settled(ref prose.Ref) prose.Ref {
+	return ref.Settled(w.metrics, func(unit string) bool { _, ok := w.byPath[metrics.Address{"units", unit}.Key()]; return ok })
+}
+
+// isForeign reports whether a reference is to another report.
+func (w *words) isForeign(ref prose.Ref) bool {
+	return ref.Report != "" && ref.Report != w.metrics.Report
+}
+
+type comparison struct{ before, after *words }
+
+func change(status metrics.Status, pos diag.Pos, old, now string) metrics.Change {
+	oneLine := func(text string) string { return strings.Join(strings.Fields(text), " ") }
+	return metrics.Change{Subject: metrics.OfText, Name: pos.String(), Status: status, Old: oneLine(old), New: oneLine(now)}
+}

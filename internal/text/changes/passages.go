@@ -1,0 +1,245 @@
+package changes
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/base/pattern"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/text/prose"
+)
+
+// This file finds passages that quote other cells than they did, or in another order.
+// Versions share no ids below a heading, so a passage is known by its words: first
+// each sentence, and then what is left of each paragraph.
+
+// A quotation is what a reference says, whatever its form.
+type quotation struct {
+	cell             string // its address and version
+	base             bool   // it gives the cell's denominator
+	signed, unsigned bool   // it gives the value with its sign; without
+	unit             string // in words; empty if it names none
+	commonUnit       string // the one of unitWords that its unit is, or that is typed after it; may be empty
+}
+
+// A piece is a sentence, or several of one passage.
+type piece struct {
+	passage    int
+	section    string
+	pos        diag.Pos
+	text       string
+	words      map[string]bool
+	quotations []quotation
+	lead       prose.Sentence // the last one before it that quotes nothing
+}
+
+// says reports whether two quotations say the same, but for a unit that only one gives.
+func (q quotation) says(other quotation) bool {
+	fits := func(a, b string) bool { return a == b || a == "" || b == "" }
+	return q.cell == other.cell && q.base == other.base && !(q.signed && other.unsigned || q.unsigned && other.signed) && fits(q.unit, other.unit) && fits(q.commonUnit, other.commonUnit)
+}
+
+// quotation reads a reference, given the words after it. In a later version, one
+// that is pinned to the earlier says what that said.
+func (c comparison) quotation(w *words, ref prose.Ref, after string) quotation {
+	q := quotation{cell: ref.Address.Key(), base: ref.Form == "of", commonUnit: unitAtStart(after)}
+	q.signed, q.unsigned = ref.Form == "" || ref.Form == "full", ref.Form == "abs"
+	if ref.NamesMember() {
+		q.cell += " " + ref.Form
+	}
+	if w.isForeign(ref) {
+		q.cell = ref.Report + ":" + q.cell + "@" + fmt.Sprint(ref.Version)
+	} else if ref.Version != nil && *ref.Version != c.before.metrics.Version && *ref.Version != w.metrics.Version {
+		q.cell += "@" + ref.Version.String()
+	}
+	if ref.Unit != "" {
+		// A unit that keeps its name and is reworded is a change of its own.
+		key := metrics.Address{"units", ref.Unit}.Key()
+		q.unit = fold.Key(cmp.Or(c.before.byPath[key].Text(), w.byPath[key].Text()))
+		q.commonUnit = unitAtStart(q.unit[strings.LastIndex(q.unit, "}")+1:])
+	}
+	return q
+}
+
+// sentences returns those that quote a figure, a fact or the dataset's size.
+func (c comparison) sentences(w *words) (pieces []*piece) {
+	var lead prose.Sentence
+	for i, passage := range w.passages {
+		for _, s := range passage.Sentences {
+			p := &piece{passage: i, section: passage.Section, pos: s.Pos, text: s.Text, lead: lead}
+			for j, ref := range s.Refs {
+				if ref := w.settled(ref); ref.Address[0] != "report" && ref.Claim == "" {
+					p.quotations = append(p.quotations, c.quotation(w, ref, s.After[j]))
+				}
+			}
+			if p.quotations != nil {
+				p.words, pieces = wordsOf(s.Words), append(pieces, p)
+			} else if strings.TrimSpace(s.Words) != "" {
+				lead = s
+			}
+		}
+	}
+	tellApart(pieces)
+	return pieces
+}
+
+// tellApart gives sentences that have the same words, such as "It is {{x}}.", those that lead up to them.
+func tellApart(pieces []*piece) {
+	alike := map[string][]*piece{}
+	for _, p := range pieces {
+		key := fmt.Sprint(p.section, p.words)
+		alike[key] = append(alike[key], p)
+	}
+	for _, same := range alike {
+		if !slices.ContainsFunc(same, func(p *piece) bool { return p.lead.Text != same[0].lead.Text }) {
+			continue
+		}
+		for _, p := range same {
+			p.text = p.lead.Text + " " + p.text
+			maps.Copy(p.words, wordsOf(p.lead.Words))
+		}
+	}
+}
+
+// word is a word, or one character of a script that has no spaces.
+var word = pattern.Lazy(`[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|[^\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\pP\pS\pZ\s]+`)
+
+func wordsOf(text string) map[string]bool {
+	set := map[string]bool{}
+	for _, w := range word().FindAllString(fold.Key(text), -1) {
+		set[w] = true
+	}
+	return set
+}
+
+// likeness is the share of their words that two pieces have in common.
+func likeness(a, b *piece) float64 {
+	shared := 0
+	for w := range a.words {
+		if b.words[w] {
+			shared++
+		}
+	}
+	if len(a.words)+len(b.words) == 0 {
+		return 1
+	}
+	return 2 * float64(shared) / float64(len(a.words)+len(b.words))
+}
+
+// within reports whether one piece's quotations are all among another's, in the same order.
+func within(part, whole *piece) bool {
+	rest := part.quotations
+	for _, q := range whole.quotations {
+		if len(rest) > 0 && rest[0].says(q) {
+			rest = rest[1:]
+		}
+	}
+	return len(rest) == 0
+}
+
+// agree reports whether one piece only adds quotations to another, or drops some.
+func agree(a, b *piece) bool { return within(a, b) || within(b, a) }
+
+func (c comparison) requoted() (changes []metrics.Change) {
+	old, now := withoutSame(c.sentences(c.before), c.sentences(c.after))
+	judge := func(before, after *piece) {
+		if !agree(before, after) {
+			changes = append(changes, change(metrics.Changed, after.pos, before.text, after.text))
+		}
+	}
+	old, now = pair(old, now, 0.5, judge)
+	old, now = pair(byPassage(old), byPassage(now), 0.4, judge)
+	// What was written anew is known by its quotations if it kept them, and else by its section.
+	old = slices.DeleteFunc(old, func(before *piece) bool {
+		at := slices.IndexFunc(now, func(after *piece) bool { return agree(before, after) })
+		if at >= 0 {
+			now = slices.Delete(now, at, at+1)
+		}
+		return at >= 0
+	})
+	for _, before := range old {
+		if at := slices.IndexFunc(now, func(after *piece) bool { return after.section == before.section }); at >= 0 {
+			judge(before, now[at])
+			now = slices.Delete(now, at, at+1)
+		}
+	}
+	return changes
+}
+
+// withoutSame drops the sentences that stand unchanged in their section.
+func withoutSame(old, now []*piece) (oldLeft, nowLeft []*piece) {
+	key := func(p *piece) string { return fmt.Sprint(p.section, strings.Fields(p.text), p.quotations) }
+	waiting, same := map[string][]*piece{}, map[*piece]bool{}
+	for _, p := range now {
+		waiting[key(p)] = append(waiting[key(p)], p)
+	}
+	for _, p := range old {
+		if others := waiting[key(p)]; len(others) > 0 {
+			same[p], same[others[0]], waiting[key(p)] = true, true, others[1:]
+		}
+	}
+	return without(old, same), without(now, same)
+}
+
+func without(pieces []*piece, taken map[*piece]bool) []*piece {
+	return slices.DeleteFunc(pieces, func(p *piece) bool { return taken[p] })
+}
+
+// pair takes pieces that are at least so alike for one, the likest first, and
+// returns those that are left. Of equally alike ones, those of one section go
+// first, since "It is {{x}}." takes its meaning from there, and then those that agree.
+func pair(old, now []*piece, least float64, judge func(before, after *piece)) (oldLeft, nowLeft []*piece) {
+	type candidate struct {
+		before, after *piece
+		score         float64
+	}
+	const most = 8 // candidates for each piece, which bounds the memory for a long table
+	var all []candidate
+	best := func(a, b candidate) int { return cmp.Compare(b.score, a.score) }
+	for _, before := range old {
+		var own []candidate
+		for _, after := range now {
+			score := likeness(before, after)
+			if score < least || before.section != after.section && score < 1 && !agree(before, after) {
+				continue
+			}
+			if before.section == after.section {
+				score += 0.02
+			}
+			if agree(before, after) {
+				score += 0.01
+			}
+			own = append(own, candidate{before, after, score})
+		}
+		slices.SortStableFunc(own, best)
+		all = append(all, own[:min(len(own), most)]...)
+	}
+	slices.SortStableFunc(all, best)
+	taken := map[*piece]bool{}
+	for _, c := range all {
+		if !taken[c.before] && !taken[c.after] {
+			taken[c.before], taken[c.after] = true, true
+			judge(c.before, c.after)
+		}
+	}
+	return without(old, taken), without(now, taken)
+}
+
+// byPassage joins the pieces of each passage.
+func byPassage(pieces []*piece) (joined []*piece) {
+	for _, p := range pieces {
+		if len(joined) == 0 || joined[len(joined)-1].passage != p.passage {
+			joined = append(joined, p)
+			continue
+		}
+		last := joined[len(joined)-1]
+		last.text, last.quotations = last.text+" "+p.text, append(last.quotations, p.quotations...)
+		maps.Copy(last.words, p.words)
+	}
+	return joined
+}

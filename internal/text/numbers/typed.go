@@ -1,0 +1,66 @@
+package numbers
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/imprint/imprint/internal/base/decimal"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/text/prose"
+)
+
+// Numbers finds the cell that a typed number stands for.
+type Numbers struct {
+	metrics  *metrics.Metrics
+	byPlaces map[int]map[string]string // a reference for each number, as it rounds to so many decimals
+}
+
+// NewNumbers returns those of some metrics, all of whose figures were computed.
+func NewNumbers(m *metrics.Metrics) *Numbers { return &Numbers{m, map[int]map[string]string{}} }
+
+// ReferenceTo returns a reference that shows the number, or "".
+func (n *Numbers) ReferenceTo(typed prose.TypedNumber) string {
+	const mostPlaces = 20
+	for _, reading := range typed.Readings {
+		places := decimal.Places(reading)
+		if n.byPlaces[places] == nil && places <= mostPlaces {
+			n.byPlaces[places] = n.rounded(places)
+		}
+		if reference := n.byPlaces[places][reading]; reference != "" {
+			return reference
+		}
+	}
+	return ""
+}
+
+// rounded lists the values and, for no decimals, the numbers of rows. A number that is a member's key names that member.
+func (n *Numbers) rounded(places int) map[string]string {
+	m, references := n.metrics, map[string]string{}
+	add := func(number, reference string) { references[number] = cmp.Or(references[number], reference) }
+	var keys []string
+	for _, name := range m.Order {
+		for _, cell := range m.Figures[name].Cells {
+			keys = append(keys, cell.Key...)
+			if value := cell.Precise(); value != nil && (places == 0 || !value.IsInt() || !cell.Kind.Whole()) {
+				add(strings.TrimPrefix(decimal.Round(value, places), "-"), "{{"+cell.Address(name).String()+"}}")
+			}
+		}
+	}
+	if places == 0 {
+		add(strconv.Itoa(m.Dataset.Rows), "{{dataset.rows}}")
+		for _, name := range m.Order {
+			for _, cell := range m.Figures[name].Cells {
+				if cell.N != nil && cell.Of != nil {
+					add(fmt.Sprint(*cell.N), "{{"+cell.Address(name).String()+" n}}")
+					add(fmt.Sprint(*cell.Of), "{{"+cell.Address(name).String()+" of}}")
+				}
+			}
+		}
+	}
+	for _, key := range keys {
+		delete(references, key)
+	}
+	return references
+}

@@ -1,0 +1,72 @@
+package numbers
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/store/history"
+	"github.com/imprint/imprint/internal/text/prose"
+)
+
+// InReport resolves the references in a report's own text. Those that name no
+// version mean the given one, which is older than m in a released erratum.
+func (w Writer) InReport(m *metrics.Metrics, earlier history.Releases, version metrics.Version) func(prose.Ref) (prose.Value, error) {
+	return func(ref prose.Ref) (prose.Value, error) {
+		if ref.Report != "" && ref.Report != m.Report {
+			return w.foreign(ref)
+		}
+		v := version
+		if ref.Version != nil {
+			v = *ref.Version
+		}
+		if v == m.Version {
+			return w.Reference(m, ref)
+		}
+		return w.released(earlier, v, ref)
+	}
+}
+
+// released shows a reference to an earlier release.
+func (w Writer) released(earlier history.Releases, v metrics.Version, ref prose.Ref) (prose.Value, error) {
+	release, ok := earlier[v]
+	if !ok {
+		var versions []string
+		for _, v := range earlier.Versions() {
+			versions = append(versions, v.String())
+		}
+		return prose.Value{}, diag.Unknown("release", v.String(), versions)
+	}
+	if release.Metrics == nil {
+		return prose.Value{}, fmt.Errorf("version %s %w", v, history.ErrRemoved)
+	}
+	if ref.MayHaveUnit() {
+		w = w.AsIn(v)
+	}
+	return w.inRelease(release, ref, "../"+v.Folder())
+}
+
+// foreign shows a reference to another report, in this one's units.
+func (w Writer) foreign(ref prose.Ref) (prose.Value, error) {
+	if ref.Version == nil {
+		return prose.Value{}, fmt.Errorf("a frozen page cannot follow the later releases of %s; name the version, as in {{%[1]s:%s@1.0}}", ref.Report, ref.Address)
+	}
+	release, err := w.Library.Find(ref.Report, *ref.Version)
+	if err != nil {
+		return prose.Value{}, err
+	}
+	return w.inRelease(release, ref, "../../"+ref.Report+"/"+ref.Version.Folder())
+}
+
+// inRelease shows a reference, and links it to the release's page if it has one in
+// this language. Page is that page's address.
+func (w Writer) inRelease(release history.Release, ref prose.Ref, page string) (prose.Value, error) {
+	w.Quoted = nil
+	value, err := w.Reference(release.Metrics, ref)
+	value.Href = page + "/" + value.Href
+	if !slices.Contains(release.Languages, w.Lang) {
+		value.Href = ""
+	}
+	return value, err
+}

@@ -1,0 +1,138 @@
+// Package prose reads Imprint's Markdown: CommonMark with tables, footnotes and
+// heading ids, in which {{…}} refers to figures. References are nodes of
+// goldmark's tree, never replaced text, so a value cannot turn into markup and
+// each keeps its line. The package knows no figure: Render asks its caller.
+package prose
+
+import (
+	"io/fs"
+	"slices"
+
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/source"
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/util"
+)
+
+// A Fragment is parsed Markdown: a document's body, or a line such as a label.
+type Fragment struct {
+	pos      diag.Pos // of its first line
+	source   []byte
+	lineEnds []int
+	root     ast.Node
+	comments []ast.Node // which are no longer under root
+	faults   diag.List  // found while parsing
+}
+
+// A Document is a Markdown file.
+type Document struct {
+	File           string
+	Title, Summary *Fragment // never nil
+	Body           *Fragment
+}
+
+// Read reads a Markdown file. The result is nil if the file cannot be read.
+func Read(fsys fs.FS, name string, problems *diag.List) *Document {
+	content, err := source.Text(fsys, name)
+	if problems.Add(diag.Pos{File: name}, err) {
+		return nil
+	}
+	return Parse(name, content, problems)
+}
+
+// Parse is Read for text that is already decoded.
+func Parse(name string, content []byte, problems *diag.List) *Document {
+	d := &Document{File: name}
+	body, line := d.readFrontMatter(content, problems)
+	d.Body = &Fragment{pos: diag.Pos{File: name, Line: line}, source: body, lineEnds: source.LineEnds(body)}
+	d.Body.parse(blockParser)
+	problems.Merge(&d.Body.faults)
+	return d
+}
+
+// ParseInline reads Markdown that has no blocks but paragraphs.
+func ParseInline(markdown string, pos diag.Pos) *Fragment {
+	f := &Fragment{pos: pos, source: []byte(markdown)} // the lines of a quoted text are not those of its file
+	f.parse(inlineParser)
+	return f
+}
+
+func (f *Fragment) parse(p parser.Parser) {
+	f.parseWithin(p)
+	f.gatherWords()
+	f.findCallouts()
+	f.checkText()
+}
+
+// IsEmpty reports whether there is no text.
+func (f *Fragment) IsEmpty() bool { return !f.root.HasChildren() }
+
+func (f *Fragment) posAt(offset int) diag.Pos {
+	lines, _ := slices.BinarySearch(f.lineEnds, offset)
+	return diag.Pos{File: f.pos.File, Line: f.pos.Line + lines}
+}
+
+// posOf is the place of a node, or of the nearest one around it that has a place.
+func (f *Fragment) posOf(node ast.Node) diag.Pos {
+	for ; node != nil; node = node.Parent() {
+		if node.Type() == ast.TypeBlock && node.Pos() < 0 && node.Lines().Len() > 0 {
+			return f.posAt(node.Lines().At(0).Start)
+		}
+		if node.Pos() >= 0 {
+			return f.posAt(node.Pos())
+		}
+	}
+	return f.pos
+}
+
+// walk visits every node under root, in order.
+func walk(root ast.Node, visit func(ast.Node)) {
+	for node := root.FirstChild(); node != nil; node = node.NextSibling() {
+		visit(node)
+		walk(node, visit)
+	}
+}
+
+// Parsers keep no state between documents, and are safe to share.
+var (
+	inlineParser = parser.NewParser(
+		parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), 1000)),
+		parser.WithInlineParsers(inlineParsers()...),
+	)
+	blockParser = goldmark.New(
+		goldmark.WithParser(parser.NewParser(
+			parser.WithBlockParsers(blockParsers()...),
+			parser.WithInlineParsers(append(inlineParsers(), util.Prioritized(limitedInline{extension.NewFootnoteParser()}, 101))...),
+			parser.WithParagraphTransformers(append(parser.DefaultParagraphTransformers(), util.Prioritized(limitedParagraph{}, 0))...),
+			parser.WithASTTransformers(util.Prioritized(extension.NewFootnoteASTTransformer(), 999)),
+		)),
+		goldmark.WithExtensions(extension.Table),
+	).Parser()
+)
+
+func inlineParsers() []util.PrioritizedValue {
+	var parsers []util.PrioritizedValue
+	for i, p := range []parser.InlineParser{
+		parser.NewCodeSpanParser(), referenceParser{}, parser.NewLinkParser(), breakParser{}, parser.NewAutoLinkParser(),
+		inlineComment{parser.NewRawHTMLParser()}, starParser{}, parser.NewEmphasisParser(),
+	} {
+		parsers = append(parsers, util.Prioritized(limitedInline{p}, 100*(i+1)))
+	}
+	// These read only a short way ahead, so their marks need no limit.
+	return append(parsers, util.Prioritized(formulaParser{}, 50), util.Prioritized(addressParser{}, 50))
+}
+
+func blockParsers() []util.PrioritizedValue {
+	var parsers []util.PrioritizedValue
+	for i, p := range []parser.BlockParser{
+		headingWithID{parser.NewSetextHeadingParser()}, parser.NewThematicBreakParser(), parser.NewListParser(), parser.NewListItemParser(),
+		parser.NewCodeBlockParser(), headingWithID{parser.NewATXHeadingParser()}, parser.NewFencedCodeBlockParser(), parser.NewBlockquoteParser(),
+		blockComment{parser.NewHTMLBlockParser()}, directiveParser{}, extension.NewFootnoteBlockParser(), parser.NewParagraphParser(),
+	} {
+		parsers = append(parsers, util.Prioritized(limitedBlock{p}, i))
+	}
+	return parsers
+}

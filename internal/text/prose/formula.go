@@ -1,0 +1,70 @@
+package prose
+
+import (
+	"bytes"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/imprint/imprint/internal/base/pattern"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+)
+
+// formulaParser keeps a formula in TeX whole, as text: Markdown would take its
+// stars, underscores and backslashes for markup, and drop them. Dollars open and
+// close one as they do in pandoc, so prices stay prose.
+type formulaParser struct{}
+
+var (
+	inDollars  = pattern.Lazy(`^\$((?:[A-Za-z\\({|-](?:[^$\n]*[^$\s])?|[0-9][^$\s]*|[0-9][^$\n]*\\[A-Za-z][^$\n]*[^$\s]))\$(?:[^0-9]|$)`)
+	displayed  = pattern.Lazy(`^\$\$([^$]{1,1000})\$\$`)
+	inBrackets = pattern.Lazy(`^\\\((.*?)\\\)|^\\\[(.*?)\\\]`)
+	power      = pattern.Lazy(`[\w)]\*\*[0-9(]`)
+	// onlyProse is a reference, link, footnote, comment or code, or the end of a bracket such as ($k).
+	onlyProse  = pattern.Lazy(`\{\{|\]\(|\[\^|<!--|\x60|^\$[^(\[]*\)`)
+	texCommand = pattern.Lazy(`\\[A-Za-z]{2}|[_^]\{`)
+)
+
+func (formulaParser) Trigger() []byte { return []byte{'$', '\\'} }
+
+func (formulaParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node {
+	line, segment := block.PeekLine()
+	line = line[:min(len(line), 1000)]
+	startLine, start := block.Position()
+	var written []byte
+	switch before := block.PrecendingCharacter(); {
+	case line[0] == '\\':
+		if match := inBrackets().Find(line); texCommand().Match(match) || bytes.ContainsAny(match, "^=") && bytes.ContainsAny(match, "*_") {
+			written = match
+			block.Advance(len(match))
+		}
+	case bytes.HasPrefix(line, []byte("$$")):
+		if match := block.FindSubMatch(displayed()); match != nil {
+			written = match[0]
+		}
+	case before >= utf8.RuneSelf || !unicode.IsLetter(before) && !unicode.IsDigit(before):
+		if match := inDollars().FindSubmatch(line); match != nil {
+			written = line[:len(match[1])+2]
+			block.Advance(len(written))
+		}
+	}
+	if !isFormula(string(written)) {
+		block.SetPosition(startLine, start)
+		return nil
+	}
+	n := &wordsNode{text: string(written), formula: true}
+	n.SetPos(segment.Start)
+	return n
+}
+
+// isFormula reports whether a text between two marks has anything to lose, and is
+// not prose that stands between two signs of a currency.
+func isFormula(written string) bool {
+	if onlyProse().MatchString(written) {
+		return false
+	}
+	bold := strings.Contains(power().ReplaceAllString(written, ""), "**")
+	return texCommand().MatchString(written) || strings.ContainsAny(written, `*_\`) && !bold && !strings.ContainsFunc(written, isUnspaced)
+}

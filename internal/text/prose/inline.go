@@ -1,0 +1,236 @@
+package prose
+
+import (
+	"cmp"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"net/url"
+	"path"
+	"strings"
+
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/locale"
+	"github.com/imprint/imprint/internal/base/picture"
+	"github.com/imprint/imprint/internal/base/rich"
+	"github.com/imprint/imprint/internal/base/source"
+	"github.com/yuin/goldmark/ast"
+	east "github.com/yuin/goldmark/extension/ast"
+	markup "github.com/yuin/goldmark/renderer/html"
+	"github.com/yuin/goldmark/util"
+)
+
+// A Value is what a reference shows, and where it leads; Href may be empty.
+type Value struct {
+	Text     rich.Text
+	Href     string
+	Cell     string        // which of its figure's cells it is, if Href leads to several on this page
+	Complete bool          // a percent sign after it would make it say something false
+	Doubt    *diag.Problem // a warning about the reference, without its place; may be nil
+	Unsigned bool          // its sign was taken off, so the words must say which it had
+	Mark     bool          // it is only a mark that leads somewhere, and is left out where no link can stand
+}
+
+// A Context is what inline text needs in order to be shown.
+type Context struct {
+	Locale *locale.Locale
+	Quote  func(Ref) (Value, error)
+	Root   string // leads from the page to the site's root, for links that start with /
+	// IsFigure reports whether a figure has a name. It may be nil.
+	IsFigure func(name string) bool
+	// Link is told of each link, and returns the address to use in its place. It may be nil.
+	Link     func(href string, pos diag.Pos) string
+	Problems *diag.List
+}
+
+// Text shows a fragment from ParseInline, with or without its links.
+func (f *Fragment) Text(c Context, links bool) rich.Text {
+	c.Problems.Merge(&f.faults)
+	return (&rendering{Fragment: f, Options: Options{Context: c}}).inline(f.root, links)
+}
+
+// Title is Text without links, but for the marks of claims. It must not be put inside a link.
+func (f *Fragment) Title(c Context) rich.Text {
+	c.Problems.Merge(&f.faults)
+	return (&rendering{Fragment: f, Options: Options{Context: c}, marks: true}).inline(f.root, false)
+}
+
+// Paragraphs is Text with links, a paragraph at a time. One that is only a comment is left out.
+func (f *Fragment) Paragraphs(c Context) []rich.Text {
+	c.Problems.Merge(&f.faults)
+	r := &rendering{Fragment: f, Options: Options{Context: c}}
+	var texts []rich.Text
+	for node := f.root.FirstChild(); node != nil; node = node.NextSibling() {
+		if text := r.inline(node, true); !text.IsZero() {
+			texts = append(texts, text)
+		}
+	}
+	return texts
+}
+
+// inline shows all that is under a node as one run of text.
+func (r *rendering) inline(parent ast.Node, links bool) rich.Text {
+	var parts []rich.Text
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		if node.Type() == ast.TypeBlock && len(parts) > 0 {
+			parts = append(parts, lineBreak)
+		}
+		part := r.span(node, links)
+		if end := r.rangeEnd(node); end != nil {
+			part, node = rich.Join(part, r.span(node.NextSibling(), links), r.span(end, links)).LTR(), end
+		}
+		parts = append(parts, part)
+	}
+	return rich.Join(parts...)
+}
+
+var lineBreak = rich.Text{HTML: "<br>", Marked: " "}
+
+// rangeEnd returns the second reference of {{a}}–{{b}}, which in a
+// right-to-left language must be kept in the order of any other range.
+func (r *rendering) rangeEnd(node ast.Node) ast.Node {
+	dash, ok := node.NextSibling().(*wordsNode)
+	if ok && r.Locale.RightToLeft && node.Kind() == kindReference && strings.Contains("- – /", dash.text) && dash.text != " " {
+		if end, ok := dash.NextSibling().(*referenceNode); ok {
+			return end
+		}
+	}
+	return nil
+}
+
+func (r *rendering) span(node ast.Node, links bool) rich.Text {
+	switch node := node.(type) {
+	case *wordsNode:
+		return r.words(node, links)
+	case *markNode:
+		if r.forSlug {
+			return rich.Plain(node.written)
+		}
+		return node.shown
+	case *referenceNode:
+		return r.reference(node, links)
+	case *ast.CodeSpan:
+		return rich.Code(r.codeText(node))
+	case *ast.Emphasis:
+		return r.inline(node, links).In(map[int]string{1: "em", 2: "strong"}[node.Level])
+	case *ast.Link:
+		return r.link(node, r.inline(node, false), string(util.URLEscape(node.Destination, true)), links)
+	case *ast.AutoLink:
+		href := string(util.URLEscape(node.URL(r.source), false))
+		if node.AutoLinkType == ast.AutoLinkEmail {
+			href = "mailto:" + href
+		}
+		return r.link(node, r.Locale.Isolate(string(node.Label(r.source))), href, links)
+	case *ast.Image:
+		return r.image(node)
+	case *east.FootnoteLink, *east.FootnoteBacklink:
+		if links {
+			return rich.Text{HTML: r.html(node)}
+		}
+	}
+	return r.inline(node, links)
+}
+
+func (r *rendering) words(node *wordsNode, links bool) (text rich.Text) {
+	switch words := node.unwrap(r.Locale.Unspaced()); {
+	case node.formula && r.forSlug:
+		text = ParseInline(withoutFormulas.Replace(words), r.pos).Text(Context{Locale: r.Locale, Problems: new(diag.List)}, false)
+	case node.formula:
+		text = r.Locale.Isolate(words)
+	case links:
+		text = r.linkedWords(node, words)
+	default:
+		text = r.Locale.Words(words)
+	}
+	if node.hardBreak {
+		return rich.Join(text, lineBreak)
+	}
+	return text
+}
+
+func (r *rendering) reference(node *referenceNode, links bool) rich.Text {
+	if node.literal != nil {
+		return r.Locale.Words(*node.literal)
+	}
+	value, err := Value{}, node.err
+	if err == nil {
+		value, err = r.Quote(node.ref)
+	}
+	if err != nil {
+		err = cmp.Or(r.mistypedDirective(node), err)
+	}
+	if err == nil && value.Complete && percentSign().MatchString(wordsAfter(node)) {
+		err = fmt.Errorf("%s is followed by a typed percent sign; remove it, since a share has its own, and a count or ratio is no percentage", node.written)
+	}
+	if r.Problems.Add(r.posOf(node), err) {
+		return rich.Plain(node.written)
+	}
+	if value.Doubt != nil {
+		r.Problems.Flag(value.Doubt.ID, r.posOf(node), "%s", value.Doubt.Message)
+	}
+	if value.Unsigned && !citesClaim(passageOf(node)) {
+		r.Problems.Flag(diag.UnsignedValue.Of(node.ref.Address.String()), r.posOf(node),
+			"%s hides its sign, so only the words say which way it goes; add a claim such as '%s < 0' to report.toml, and cite it in this paragraph with {{claim NAME}}", node.written, node.ref.Address[0])
+	}
+	if value.Mark {
+		return r.mark(node, value, links)
+	}
+	switch {
+	case !links || value.Href == "":
+		return value.Text
+	case value.Cell != "":
+		return value.Text.In("a", "class", "n", "href", value.Href, "data-cell", value.Cell)
+	}
+	return value.Text.In("a", "class", "n", "href", value.Href)
+}
+
+func (r *rendering) link(node ast.Node, text rich.Text, href string, links bool) rich.Text {
+	if markup.IsDangerousURL([]byte(strings.ToLower(href))) || strings.Contains(href, "%7B%7B") {
+		r.Problems.Errorf(r.posOf(node), "%s cannot be a link's address; write an https:// address, a /path in this site or an #anchor", diag.Quote(href))
+		return text
+	}
+	if !links {
+		return text
+	}
+	if r.Link != nil {
+		href = r.Link(href, r.posOf(node))
+	}
+	if strings.HasPrefix(href, "/") && !strings.HasPrefix(href, "//") {
+		href = r.Root + href[1:] // relative, so that it works under any base path
+	}
+	return text.Link(href)
+}
+
+var imageTypes = map[string]string{".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif", ".webp": "webp", ".svg": "svg+xml"}
+
+// image puts a picture inside the page, which loads nothing from elsewhere.
+func (r *rendering) image(node *ast.Image) rich.Text {
+	name, _ := url.PathUnescape(strings.TrimPrefix(string(node.Destination), "./"))
+	kind, alt := imageTypes[strings.ToLower(path.Ext(name))], r.inline(node, false).String()
+	var data []byte
+	err := errors.New("a picture must be a PNG, JPEG, GIF, WebP or SVG file beside the Markdown, and stand in its body; copy it there and give only its name")
+	switch {
+	case r.imageBytes > maxRepeated:
+		err = diag.ErrReported
+	case r.Files != nil && kind != "" && source.IsLocal(name):
+		name = path.Join(path.Dir(r.pos.File), name)
+		data, err = source.Bytes(r.Files, name)
+		if err != nil { // at the line that names it
+			err = fmt.Errorf("the picture %v", err)
+		} else {
+			data, err = picture.Strip(data)
+			if err != nil {
+				err = fmt.Errorf("the picture %s %v", name, err)
+			}
+		}
+		r.imageBytes += len(data)
+		if r.imageBytes > maxRepeated {
+			err = fmt.Errorf("the page's pictures come to more than %d MiB; make them smaller", maxRepeated>>20)
+		}
+	}
+	if r.Problems.Add(r.posOf(node), err) {
+		return rich.Plain(alt)
+	}
+	r.images[name] = cmp.Or(r.images[name], r.posOf(node))
+	return rich.Image("data:image/"+kind+";base64,"+base64.StdEncoding.EncodeToString(data), alt)
+}

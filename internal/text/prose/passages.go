@@ -1,0 +1,107 @@
+package prose
+
+import (
+	"strings"
+
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/pattern"
+	"github.com/yuin/goldmark/ast"
+	east "github.com/yuin/goldmark/extension/ast"
+)
+
+// A Passage is a paragraph, heading, table row or label, as two versions are compared.
+type Passage struct {
+	Section   string // its heading's id, or a name such as "title"
+	Sentences []Sentence
+}
+
+// A Sentence is part of a Passage. A table's row is one sentence.
+type Sentence struct {
+	Pos   diag.Pos
+	Text  string // with its references as they were typed
+	Words string // without them
+	Refs  []Ref
+	After []string // the words that follow each
+}
+
+// Passages returns the passages of a document, its front matter included, and its directives.
+func (d *Document) Passages() (passages []Passage, directives []Directive) {
+	passages = []Passage{d.Title.Passage("title"), d.Summary.Passage("summary")}
+	section := "introduction"
+	walk(d.Body.root, func(node ast.Node) {
+		if heading, ok := node.(*ast.Heading); ok {
+			section = "#" + writtenID(heading)
+		}
+		switch node := node.(type) {
+		case *directiveNode:
+			directives = append(directives, node.Directive)
+		case *ast.Paragraph, *ast.TextBlock, *ast.Heading, *east.TableHeader, *east.TableRow:
+			passages = append(passages, Passage{section, d.Body.sentences(node)})
+		}
+	})
+	return passages, directives
+}
+
+// Passage reads a whole fragment, such as a label, as one passage.
+func (f *Fragment) Passage(section string) Passage { return Passage{section, f.sentences(f.root)} }
+
+var (
+	sentenceEnd  = pattern.Lazy(`[.!?؟]\s|[。！？]`)
+	endsSentence = pattern.Lazy(`(?:[.!?؟]\s?|[。！？])$`)
+)
+
+// cite adds a claim to the last sentence. After its full stop the claim still belongs to it, and ends it.
+func cite(all []Sentence, node *referenceNode, pos diag.Pos) []Sentence {
+	if len(all) > 1 && strings.TrimSpace(all[len(all)-1].Text) == "" {
+		all = all[:len(all)-1]
+	}
+	last := &all[len(all)-1]
+	ended := endsSentence().MatchString(last.Words)
+	if last.Refs == nil {
+		last.Pos = pos
+	}
+	last.Text, last.Refs, last.After = last.Text+node.written, append(last.Refs, node.ref), append(last.After, wordsAfter(node))
+	if ended {
+		all = append(all, Sentence{})
+	}
+	return all
+}
+
+func (f *Fragment) sentences(block ast.Node) []Sentence {
+	all := []Sentence{{}}
+	write := func(node ast.Node, text, words string) *Sentence {
+		last := &all[len(all)-1]
+		if last.Refs == nil {
+			last.Pos = f.posOf(node)
+		}
+		last.Text, last.Words = last.Text+text, last.Words+words
+		return last
+	}
+	walk(block, func(node ast.Node) {
+		switch node := node.(type) {
+		case *wordsNode:
+			start := 0
+			for _, end := range sentenceEnd().FindAllStringIndex(node.text, -1) {
+				if block.Parent() == nil || block.Parent().Kind() != east.KindTable {
+					write(node, node.text[start:end[1]], node.text[start:end[1]])
+					all, start = append(all, Sentence{}), end[1]
+				}
+			}
+			write(node, node.text[start:], node.text[start:])
+		case *referenceNode:
+			if node.literal != nil {
+				write(node, node.written, *node.literal)
+			} else if node.err == nil && node.ref.Claim != "" {
+				all = cite(all, node, f.posOf(node))
+			} else if node.err == nil {
+				last := write(node, node.written, " ")
+				last.Refs, last.After = append(last.Refs, node.ref), append(last.After, wordsAfter(node))
+			}
+		case *ast.CodeSpan:
+			write(node, f.codeText(node), f.codeText(node))
+		case *east.TableCell:
+			write(node, " | ", " ")
+		}
+	})
+	return all
+}

@@ -1,0 +1,156 @@
+package prose
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/base/pattern"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+)
+
+// A Ref is a reference to a number: {{report:address@version form unit}}, in
+// which only the address is needed.
+type Ref struct {
+	Report  string
+	Address metrics.Address
+	Version *metrics.Version
+	Form    string // one of metrics.Forms, or empty for the value
+	Unit    string
+	Claim   string // its name, in {{claim NAME}}
+}
+
+// Settled returns the reference as a report with these figures and units means it. A
+// figure named claim, or a unit named like one of metrics.LaterForms, keeps its meaning.
+func (r Ref) Settled(m *metrics.Metrics, isUnit func(name string) bool) Ref {
+	_, isClaim := metrics.Lookup(m.Claims, r.Claim)
+	switch {
+	case r.Claim != "" && !isClaim && fold.Contains(m.Order, "claim"):
+		r.Claim, r.Unit = "", r.Claim
+	case r.Unit == "" && slices.Contains(metrics.LaterForms, r.Form) && isUnit(r.Form):
+		r.Form, r.Unit = "", r.Form
+	}
+	return r
+}
+
+// MayHaveUnit reports whether the reference has a unit, or may once it is Settled.
+func (r Ref) MayHaveUnit() bool {
+	return r.Unit != "" || r.Claim != "" || slices.Contains(metrics.LaterForms, r.Form)
+}
+
+// NamesMember reports whether the reference shows a member's label, not a number.
+func (r Ref) NamesMember() bool { return r.Form == "highest" || r.Form == "lowest" }
+
+// Ranks reports whether a cell of its figure is one of those that such a reference takes the highest or lowest of.
+func (r Ref) Ranks(cell metrics.Cell) bool {
+	return len(cell.Key) == len(r.Address) && slices.EqualFunc(cell.Key[:len(cell.Key)-1], r.Address[1:], fold.Equal)
+}
+
+// String writes the reference without its unit, which translations may vary.
+func (r Ref) String() string {
+	written := r.Address.String()
+	if r.Report != "" {
+		written = r.Report + ":" + written
+	}
+	if r.Version != nil {
+		written += "@" + r.Version.String()
+	}
+	return "{{" + strings.TrimSpace(written+" "+r.Form+r.Claim) + "}}"
+}
+
+var reportPrefix = pattern.Lazy(`^([A-Za-z0-9_-]+):`)
+
+func parseRef(body string) (r Ref, err error) {
+	if match := reportPrefix().FindStringSubmatch(body); match != nil {
+		r.Report, body = match[1], body[len(match[0]):]
+	}
+	if strings.IndexAny(body, "“”‘’「«") == 0 {
+		return r, errors.New(`the reference has curly quotes; retype them as plain ones, as in {{"100%"}}`)
+	}
+	if strings.IndexAny(body, "<%") == 0 {
+		return r, errors.New("this is a shortcode of Hugo or Quarto; write it in Markdown, and quote a figure as {{NAME}}")
+	}
+	r.Address, body, err = metrics.CutAddress(body)
+	if err != nil {
+		return r, errors.New("the reference is " + err.Error())
+	}
+	if slices.Contains(directives, r.Address[0]) {
+		return r, errors.New(r.Address[0] + " cannot stand inside a paragraph; put it alone on a line, with the names of its figures")
+	}
+	words := strings.Fields(body)
+	if strings.HasPrefix(body, "@") {
+		version, err := metrics.ParseVersion(strings.TrimPrefix(words[0][1:], "v"))
+		if err != nil {
+			return r, err
+		}
+		r.Version, words = &version, words[1:]
+	}
+	if len(words) > 0 && slices.Contains(metrics.Forms, words[0]) {
+		r.Form, words = words[0], words[1:]
+	}
+	if len(words) > 1 {
+		return r, diag.Unknown("form", words[0], metrics.Forms)
+	}
+	if len(words) == 1 && r.Form == "" && slices.Equal(r.Address, metrics.Address{"claim"}) {
+		r.Claim = words[0]
+	} else if len(words) == 1 {
+		r.Unit = words[0]
+	}
+	return r, nil
+}
+
+var kindReference = ast.NewNodeKind("Reference")
+
+// A referenceNode is {{…}}: a Ref, or a text that is typed on purpose.
+type referenceNode struct {
+	ast.BaseInline
+	written string
+	ref     Ref
+	literal *string
+	err     error
+}
+
+func (n *referenceNode) Kind() ast.NodeKind            { return kindReference }
+func (n *referenceNode) Dump(source []byte, level int) { ast.DumpHelper(n, source, level, nil, nil) }
+
+// braces matches a reference, which may hold quoted braces and wrap over lines.
+var braces = pattern.Lazy(`^\{\{((?:"(?:[^"\\\n]|\\.)*"|[^{}])*)\}\}`)
+
+type referenceParser struct{}
+
+func (referenceParser) Trigger() []byte { return []byte{'{'} }
+
+func (referenceParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node {
+	line, segment := block.PeekLine()
+	if !bytes.HasPrefix(line, []byte("{{")) {
+		return nil
+	}
+	n := new(referenceNode)
+	n.SetPos(segment.Start)
+	match := braces().FindSubmatch(line[:min(len(line), 2000)])
+	if match != nil {
+		block.Advance(len(match[0]))
+	} else if len(line) < 2000 {
+		match = block.FindSubMatch(braces())
+	}
+	if match == nil {
+		block.Advance(2)
+		n.written, n.err = "{{", errors.New(`{{ is never closed; end the reference with }}, or write {{"{{"}} for the braces themselves`)
+		return n
+	}
+	n.written = string(match[0])
+	body := strings.TrimSpace(string(match[1]))
+	if literal, err := strconv.Unquote(strings.ReplaceAll(body, "\n", " ")); err == nil && body[0] == '"' {
+		n.literal = &literal
+	} else {
+		n.ref, n.err = parseRef(body)
+	}
+	return n
+}

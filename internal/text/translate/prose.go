@@ -1,0 +1,194 @@
+package translate
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/source"
+	"github.com/imprint/imprint/internal/text/prose"
+)
+
+// unnamed stands, in a record, for every heading without an id.
+const unnamed = "-"
+
+// A section is found in another language by its key: its id or, where a guide's
+// heading has none, its rank among such headings.
+type section struct {
+	prose.Section
+	key string
+}
+
+func sections(d *prose.Document) []section {
+	var all []section
+	count := map[string]int{}
+	for _, s := range d.Sections() {
+		key := s.ID
+		count[key]++
+		if key == "" {
+			key, s.ID = fmt.Sprintf("heading %d", count[key]), unnamed
+		} else if count[key] > 1 {
+			key = fmt.Sprintf("%s-%d", key, count[key])
+		}
+		all = append(all, section{s, key})
+	}
+	return all
+}
+
+func byKey(sections []section) map[string]section {
+	index := map[string]section{}
+	for _, s := range sections {
+		index[s.key] = s
+	}
+	return index
+}
+
+// body returns the blocks under the heading.
+func (s section) body() []prose.Block {
+	if len(s.Blocks) > 0 && s.Blocks[0].Line == s.Line && (s.ID == unnamed || s.ID[0] == '#') {
+		return s.Blocks[1:]
+	}
+	return s.Blocks
+}
+
+func (s section) name() string {
+	switch {
+	case s.ID == unnamed && len(s.Blocks) > 0:
+		return "section " + diag.Quote(s.Blocks[0].Text)
+	case s.ID == unnamed || s.ID[0] == '#':
+		return "section " + s.key
+	case s.ID == "footnotes":
+		return "the list of footnotes"
+	}
+	return "the " + s.key
+}
+
+// place names one block, without its lines.
+func (s section) place(block int) place {
+	at := place{key: s.key, name: s.name(), paragraph: block + 1 - (len(s.Blocks) - len(s.body()))}
+	switch {
+	case s.ID == "title" || s.ID == "summary":
+		at.paragraph = 0
+	case at.paragraph == 0:
+		at.name = "the heading of " + at.name
+	default:
+		at.name += fmt.Sprintf(", paragraph %d", at.paragraph)
+	}
+	return at
+}
+
+// A pair is a section of the source and its translation, which may be absent.
+type pair struct{ source, translation section }
+
+// aligned reports whether the blocks correspond one to one. A translator may
+// split or join paragraphs, and footnotes stand in the order of their marks.
+func (p pair) aligned() bool {
+	return len(p.source.Blocks) == len(p.translation.Blocks) && p.source.ID != "footnotes"
+}
+
+func (p pair) whole() place {
+	at := place{key: p.source.key, name: p.source.name(), line: p.translation.Line, sourceLine: p.source.Line}
+	if len(p.translation.Blocks) > 0 {
+		at.line = p.translation.Blocks[0].Line
+	}
+	return at
+}
+
+// place names a block of the source, and finds the nearest thing to it in the translation.
+func (p pair) place(block int) place {
+	at := p.source.place(block)
+	at.sourceLine, at.line = p.source.Blocks[block].Line, p.whole().line
+	if p.aligned() {
+		at.line = p.translation.Blocks[block].Line
+	}
+	return at
+}
+
+func (c *comparison) prose(problems *diag.List) {
+	if c.File == c.Source {
+		return
+	}
+	if !source.Exists(c.files.FS, c.File) {
+		c.addAbsentFile()
+		return
+	}
+	var original, translated *prose.Document
+	passed := problems.Passes(func() {
+		original, translated = c.files.Document(c.Source, problems), c.files.Document(c.File, problems)
+	})
+	if !passed {
+		return
+	}
+	sources, translations := sections(original), sections(translated)
+	inSource, inTranslation := byKey(sources), byKey(translations)
+	for _, h := range proseCopies(sources) {
+		c.accepted.copied[h] = true
+	}
+	var pairs []pair
+	for _, s := range sources {
+		pairs = append(pairs, pair{s, inTranslation[s.key]})
+		c.section(pairs[len(pairs)-1])
+	}
+	for _, t := range translations {
+		if s, ok := inSource[t.key]; !ok {
+			c.add(Unused, place{key: t.key, name: t.name(), line: t.Line}, "is not in the source; remove it, or give it the id that it has there")
+		} else if !c.mayCopy() {
+			c.untranslated(pair{s, t})
+		}
+	}
+	c.staleProse(pairs)
+}
+
+// section checks that a section is there and quotes the source's figures.
+func (c *comparison) section(p pair) {
+	s, t := p.source, p.translation
+	switch {
+	case t.key == "":
+		c.add(Missing, p.whole(), "is missing; translate it")
+	case len(t.body()) == 0 && len(s.body()) > 0:
+		c.add(Missing, p.whole(), "is missing its text; translate it")
+	case p.aligned():
+		for i := range s.Blocks {
+			c.references(p.place(i), s.Blocks[i].Refs, t.Blocks[i].Refs)
+		}
+	default:
+		at := p.whole()
+		if lacks := without(s.references(), t.references()); len(lacks) > 0 {
+			at = p.place(slices.IndexFunc(s.Blocks, func(b prose.Block) bool { return slices.Contains(b.Refs, lacks[0]) }))
+			at.name = strings.Replace(at.name, ", paragraph", ", near paragraph", 1)
+		}
+		c.references(at, s.references(), t.references())
+	}
+}
+
+func (s section) references() []string {
+	var all []string
+	for _, b := range s.Blocks {
+		all = append(all, b.Refs...)
+	}
+	return all
+}
+
+// proseCopies returns the hashes by which a copy of each block is known.
+func proseCopies(sections []section) []string {
+	var hashes []string
+	for _, s := range sections {
+		for _, b := range s.Blocks {
+			if b.Words != "" {
+				hashes = append(hashes, hash(b.Words))
+			}
+		}
+	}
+	return hashes
+}
+
+func (c *comparison) untranslated(p pair) {
+	for i, b := range p.translation.Blocks {
+		if c.accepted.copied[hash(b.Words)] && needsTranslation(b) {
+			at := p.translation.place(i)
+			at.line = b.Line
+			c.addUntranslated(at)
+		}
+	}
+}
