@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/imprint/imprint/internal/compute/measure"
+	"github.com/imprint/imprint/internal/compute/engine"
 	"github.com/imprint/imprint/internal/metrics"
 )
 
@@ -32,7 +32,7 @@ func (f fixture) writeProse(text string) {
 
 // cells lists those of the report as "address value", with | between them.
 func (f fixture) cells(report string) string {
-	m, err := metrics.Parse([]byte(f.ok("figures", report, "--json")), measure.Describe)
+	m, err := engine.ParseMetrics([]byte(f.ok("figures", report, "--json")))
 	f.check(err)
 	var cells []string
 	for _, name := range m.Order {
@@ -201,7 +201,7 @@ func TestReleasedIsUnrounded(t *testing.T) {
 func TestAnEarlyReleaseGivesItsSharesUnrounded(t *testing.T) {
 	f := storedSite(t)
 	var share string
-	m, err := metrics.Parse([]byte(f.read("releases/r/v1.2/downloads/metrics.json")), measure.Describe)
+	m, err := engine.ParseMetrics([]byte(f.read("releases/r/v1.2/downloads/metrics.json")))
 	f.check(err)
 	for _, name := range m.Order {
 		if figure := m.Figures[name]; figure.IsShare() && len(figure.Cells) == 1 {

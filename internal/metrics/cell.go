@@ -33,6 +33,10 @@ type Cell struct {
 	Number *big.Rat `json:"-"`
 	// Exact is the value before rounding, unless the cell was read from format 1 or 2.
 	Exact *big.Rat `json:"-"`
+	// A cell that was just computed keeps the standard error and degrees of freedom that its bounds were made from.
+	// Wilson's bounds have none.
+	StandardError *big.Rat `json:"-"`
+	Degrees       int64    `json:"-"`
 }
 
 // A Reason says why a cell lacks something that it would otherwise have.

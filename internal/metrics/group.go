@@ -3,7 +3,7 @@ package metrics
 // Group is a group's definition and its members. The members of a values
 // group without an order depend on each figure's base, and are not listed.
 type Group struct {
-	Form   string   `json:"form"` // members, values, bins, top, each, periods or columns
+	Form   string   `json:"form"` // see package groups
 	Values string   `json:"values,omitempty"`
 	Order  []string `json:"order,omitempty"`
 	Bins   string   `json:"bins,omitempty"`
@@ -26,10 +26,32 @@ type Group struct {
 	Whole      bool              `json:"whole,omitempty"` // bins: every bound and value is an integer
 	Days       []string          `json:"days,omitempty"`  // periods: the first and last that the data covers
 	Members    []Member          `json:"members,omitempty"`
+
+	// The rest follows from the form, so metrics.json leaves it out. Package groups fills it in.
+	Keys    Keys   `json:"-"`
+	Subject string `json:"-"` // the expression that the members are made from, if there is one
 }
 
+// Keys says what the keys of a group's members are. Whatever shows a group goes by this, and not by its form.
+type Keys int
+
+// The kinds of key.
+const (
+	YesAndNo    Keys = iota // of a defined condition that serves as a group
+	ListedNames             // which the author chose, each for a condition
+	Values                  // of a column or definition
+	LowerBounds             // of bands of numbers
+	Periods                 // of time, such as 2017-Q1
+	ColumnNames             // each member holds every row, and stands for one column
+	DatasetRows             // the dataset's key, in some of its rows
+	SideRows                // the first column of a side table
+)
+
+// IsFromData reports whether the members are whichever values occur in a figure's base.
+func (g *Group) IsFromData() bool { return g.Keys == Values && g.Order == nil }
+
 // ShowsRows reports whether each member is one row of a CSV file.
-func (g *Group) ShowsRows() bool { return g.Form == "top" || g.Form == "each" }
+func (g *Group) ShowsRows() bool { return g.Keys == DatasetRows || g.Keys == SideRows }
 
 // A Member of a group. When is set for listed members only.
 type Member struct {
@@ -37,4 +59,10 @@ type Member struct {
 	When       string            `json:"when,omitempty"`
 	Attributes map[string]string `json:"attributes,omitempty"`
 	Links      map[string]string `json:"links,omitempty"`
+}
+
+// Group finds a group by its name in any case. The result is nil for a definition.
+func (m *Metrics) Group(name string) *Group {
+	name, _ = Lookup(m.Groups, name)
+	return m.Groups[name]
 }

@@ -8,9 +8,9 @@ import (
 	"slices"
 )
 
-// Parse reads a metrics.json. The file names each figure's measure and not its
-// type, so the caller supplies measure.Describe, which knows the measures.
-func Parse(data []byte, describe func(*Figure) error) (*Metrics, error) {
+// Parse reads a metrics.json. The result lacks what follows from its measures and forms of groups:
+// engine.ParseMetrics adds that.
+func Parse(data []byte) (*Metrics, error) {
 	m := new(Metrics)
 	if err := json.Unmarshal(data, m); err != nil {
 		return nil, fmt.Errorf("not a metrics file: %w", err)
@@ -21,9 +21,6 @@ func Parse(data []byte, describe func(*Figure) error) (*Metrics, error) {
 	for name, f := range m.Figures {
 		if f == nil || slices.ContainsFunc(f.Cells, func(c Cell) bool { return len(c.Key) != len(f.Dimensions()) }) {
 			return nil, fmt.Errorf("not a metrics file: figure %s is malformed", name)
-		}
-		if err := describe(f); err != nil {
-			return nil, fmt.Errorf("figure %s: %w", name, err)
 		}
 	}
 	if err := cmp.Or(noneNull("group", m.Groups), noneNull("join", m.Joins), noneNull("claim", m.Claims)); err != nil {

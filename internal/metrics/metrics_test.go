@@ -20,16 +20,22 @@ const sample = `{"format": 1, "report": "r", "version": "1.9", "date": "2026-01-
    {"key": ["R&D <1>", "yes"], "n": 1, "of": 3, "value": "33.3"}, {"key": ["R&D <1>", "no"], "n": 2, "of": 3, "value": "66.7"},
    {"key": ["新闻", "yes"], "n": 0, "of": 0, "value": null}, {"key": ["新闻", "no"], "n": 0, "of": 0, "value": null}]}}}`
 
-func describe(f *Figure) error {
-	f.Describe(Type{Kind: Percent, Rows: MatchingRows}, func(Cell) *big.Rat { return nil })
-	return nil
+// parseShares is Parse, with every figure taken for a share.
+func parseShares(data []byte) (*Metrics, error) {
+	m, err := Parse(data)
+	if err == nil {
+		for _, f := range m.Figures {
+			f.Describe(Type{Kind: Percent, Rows: MatchingRows}, func(Cell) *big.Rat { return nil })
+		}
+	}
+	return m, err
 }
 
 // edited parses the sample after replacing each old text with a new one.
 func edited(t *testing.T, oldNew ...string) *Metrics {
 	t.Helper()
 	text := strings.NewReplacer(oldNew...).Replace(sample)
-	m, err := Parse([]byte(text), describe)
+	m, err := parseShares([]byte(text))
 	if err != nil || len(oldNew) > 0 && text == sample {
 		t.Fatalf("editing %q: %v", oldNew, err)
 	}
@@ -39,7 +45,7 @@ func edited(t *testing.T, oldNew ...string) *Metrics {
 func TestJSON(t *testing.T) {
 	m := edited(t)
 	data := JSON(m)
-	if again, err := Parse(data, describe); err != nil || !reflect.DeepEqual(again, m) {
+	if again, err := parseShares(data); err != nil || !reflect.DeepEqual(again, m) {
 		t.Errorf("the metrics change when written and read: %v", err)
 	}
 	for _, want := range []string{`"R&D <1>"`, `"value": null`, `"n": 0`, `"version": "1.9"`, `"key": []`} {
@@ -53,7 +59,7 @@ func TestParseRefuses(t *testing.T) {
 	for old, edit := range map[string]string{
 		`"format": 1`: `"format": 4`, `"1.9"`: `"1"`, `["新闻", "no"]`: `["新闻"]`, `"figures": {`: `"figures": {"x": null,`, `"groups": {`: `"groups": {"x": null,`, `}]}}}`: ``,
 	} {
-		if _, err := Parse([]byte(strings.Replace(sample, old, edit, 1)), describe); err == nil {
+		if _, err := Parse([]byte(strings.Replace(sample, old, edit, 1))); err == nil {
 			t.Errorf("accepted %s in place of %s", edit, old)
 		}
 	}

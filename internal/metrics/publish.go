@@ -97,7 +97,7 @@ func (m *Metrics) ForgetUnusedGroups() {
 			continue
 		}
 		g.Whole, g.Days = false, nil
-		if g.Form != "members" {
+		if g.Keys != ListedNames {
 			g.Members = nil
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/compute/engine"
+	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/metrics"
 )
 
@@ -18,7 +19,7 @@ func extractOf(used engine.Used) (*fstest.MapFile, *metrics.Extract) {
 }
 
 // computeFromExtracts replaces the result by that of the extracts, which must have the same cells.
-func (p *Public) computeFromExtracts(ctx context.Context, spec *engine.Spec, in engine.Inputs, problems *diag.List) {
+func (p *Public) computeFromExtracts(ctx context.Context, spec *spec.Spec, in engine.Inputs, problems *diag.List) {
 	p.Browsed = nil
 	if !p.Complete {
 		return

@@ -16,6 +16,7 @@ import (
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/outdir"
 	"github.com/imprint/imprint/internal/compute/engine"
+	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/paths"
 	"github.com/imprint/imprint/internal/publish/personal"
@@ -41,13 +42,13 @@ type Public struct {
 
 // Compute computes a new version. A withheld file that has no secret yet gets newSalt; without that, it has no hash.
 // Until the author sets publish, all files are withheld.
-func Compute(ctx context.Context, spec *engine.Spec, in engine.Inputs, newSalt []byte, problems *diag.List) *Public {
+func Compute(ctx context.Context, spec *spec.Spec, in engine.Inputs, newSalt []byte, problems *diag.List) *Public {
 	p := &Public{Result: engine.Compute(ctx, spec, in, problems), NewSalts: map[string][]byte{}, extracts: fstest.MapFS{}, refusals: map[string][]personal.Finding{}}
 	for name, file := range p.Metrics.Files() {
 		path := paths.DataFile(spec.Report, name)
 		secret, err := ReadSalt(in.Site, path)
 		problems.Add(diag.Pos{}, err)
-		file.Publish = cmp.Or(spec.PublishOf(name), metrics.FiguresOnly)
+		file.Publish = cmp.Or(spec.Dataset.PublishOf(name), metrics.FiguresOnly)
 		if file.Publish.Withholds() && secret == nil && newSalt != nil {
 			secret, p.NewSalts[SaltFile(path)] = newSalt, newSalt
 		}
@@ -75,7 +76,7 @@ func Compute(ctx context.Context, spec *engine.Spec, in engine.Inputs, newSalt [
 }
 
 // Reproduce returns the figures of a published version. The site holds the files of its bundle.
-func Reproduce(ctx context.Context, spec *engine.Spec, in engine.Inputs, problems *diag.List) *Public {
+func Reproduce(ctx context.Context, spec *spec.Spec, in engine.Inputs, problems *diag.List) *Public {
 	p := &Public{Reproduced: true}
 	if in.Published.FilesPublishedAs(metrics.FiguresOnly) != nil {
 		p.Result = engine.Restore(ctx, spec, in, problems)
@@ -86,10 +87,10 @@ func Reproduce(ctx context.Context, spec *engine.Spec, in engine.Inputs, problem
 }
 
 // IsAsPublished reports whether a report.toml is of the version that some metrics are of, with the same choices of publish.
-func IsAsPublished(spec *engine.Spec, m *metrics.Metrics) bool {
+func IsAsPublished(spec *spec.Spec, m *metrics.Metrics) bool {
 	for name, file := range m.Files() {
-		unchosen := spec.PublishOf(name) == "" && file.Publish == metrics.FiguresOnly
-		if spec.PublishOf(name) != file.Publish && !unchosen {
+		unchosen := spec.Dataset.PublishOf(name) == "" && file.Publish == metrics.FiguresOnly
+		if spec.Dataset.PublishOf(name) != file.Publish && !unchosen {
 			return false
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/outdir"
 	"github.com/imprint/imprint/internal/compute/engine"
+	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/paths"
 	"github.com/imprint/imprint/internal/publish/personal"
@@ -24,7 +25,7 @@ const Choices = `
     publish = "figures"  no row at all; only whoever holds the file can recompute`
 
 // AskForChoice flags a report.toml without publish.
-func AskForChoice(spec *engine.Spec, m *metrics.Metrics, problems *diag.List) {
+func AskForChoice(spec *spec.Spec, m *metrics.Metrics, problems *diag.List) {
 	if spec.HasPublish() || m.Dataset.Name == "" {
 		return
 	}
@@ -32,16 +33,16 @@ func AskForChoice(spec *engine.Spec, m *metrics.Metrics, problems *diag.List) {
 }
 
 // refuseRows stops a draft whose figures name single rows before the author has chosen to publish any.
-func refuseRows(spec *engine.Spec, m *metrics.Metrics, problems *diag.List) {
+func refuseRows(spec *spec.Spec, m *metrics.Metrics, problems *diag.List) {
 	for name, g := range m.Groups {
-		if g.ShowsRows() && m.Uses(name) && spec.PublishOf(cmp.Or(g.Each, m.Dataset.Name)) == "" {
+		if g.ShowsRows() && m.Uses(name) && spec.Dataset.PublishOf(cmp.Or(g.Each, m.Dataset.Name)) == "" {
 			problems.Errorf(spec.Pos("publish"), `the group %s shows single rows, and no draft holds a row until publish is set; choose "file" or "used"`, name)
 		}
 	}
 }
 
 // Review flags each column of a new version that looks personal, and is published whole or in some cells.
-func (p *Public) Review(ctx context.Context, spec *engine.Spec, problems *diag.List) {
+func (p *Public) Review(ctx context.Context, spec *spec.Spec, problems *diag.List) {
 	refuseRows(spec, p.Metrics, problems)
 	if !p.Complete {
 		return

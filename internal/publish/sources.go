@@ -9,7 +9,7 @@ import (
 
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/picture"
-	"github.com/imprint/imprint/internal/compute/engine"
+	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/paths"
 	"github.com/imprint/imprint/internal/store/release"
@@ -25,7 +25,7 @@ import (
 
 // Source returns the published form of one of a report's sources, other than a CSV file, given its path in
 // the site and its bytes. One that holds nothing private keeps its bytes.
-func Source(spec *engine.Spec, name string, stored []byte) ([]byte, error) {
+func Source(spec *spec.Spec, name string, stored []byte) ([]byte, error) {
 	properties := spec.ShapeProperties(name)
 	if picture.IsNamed(name) && properties == nil {
 		stripped, err := picture.Strip(stored)
@@ -54,7 +54,7 @@ func Source(spec *engine.Spec, name string, stored []byte) ([]byte, error) {
 }
 
 // Accepted returns the ids of the accepted warnings as readers may see them, given the text of report.toml.
-func Accepted(spec *engine.Spec, text []byte) (ids []string) {
+func Accepted(spec *spec.Spec, text []byte) (ids []string) {
 	quoted := quotedData(spec, text)
 	for _, id := range spec.Accept.IDs {
 		if id := quoted.rewrite([]string{"accept"}, id); !slices.Contains(ids, id) {
@@ -71,7 +71,7 @@ type quoting struct {
 	rest string // folded
 }
 
-func quotedData(spec *engine.Spec, text []byte) quoting {
+func quotedData(spec *spec.Spec, text []byte) quoting {
 	if !spec.Withholds() {
 		return quoting{free: true}
 	}
@@ -94,7 +94,7 @@ func (q quoting) rewrite(keys []string, value string) string {
 
 // Fingerprint returns what a new manifest would record of a source whose SHA-256 is given. It is "" for a
 // withheld file whose secret is not beside it.
-func Fingerprint(site fs.FS, spec *engine.Spec, name, plain string) (string, error) {
+func Fingerprint(site fs.FS, spec *spec.Spec, name, plain string) (string, error) {
 	if choice, isCSV := ChoiceFor(spec, name); isCSV && choice.Withholds() {
 		secret, err := ReadSalt(site, name)
 		return SaltedHash(secret, plain), err
@@ -110,9 +110,9 @@ func Fingerprint(site fs.FS, spec *engine.Spec, name, plain string) (string, err
 }
 
 // ChoiceFor returns the choice for a source, by its path in the site, and whether it is one of the CSV files.
-func ChoiceFor(spec *engine.Spec, name string) (choice metrics.Publish, isCSV bool) {
+func ChoiceFor(spec *spec.Spec, name string) (choice metrics.Publish, isCSV bool) {
 	file, beside := strings.CutPrefix(name, paths.DataFile(spec.Report, ""))
-	return spec.PublishOf(file), beside && slices.Contains(spec.CSVFiles(), file)
+	return spec.Dataset.PublishOf(file), beside && slices.Contains(spec.CSVFiles(), file)
 }
 
 // ReadSource reads a source other than a CSV file. The largest are shapes.

@@ -41,8 +41,8 @@ func (m *maker) checkPlaceholders() {
 	for _, a := range m.Spec.Authors {
 		check("authors", a.String(), m.placeOf("authors"))
 	}
-	check("license", m.Spec.License, m.placeOf("license"))
-	check("credit", m.Spec.Credit, m.placeOf("credit"))
+	check("license", m.Spec.Dataset.License, m.placeOf("license"))
+	check("credit", m.Spec.Dataset.Credit, m.placeOf("credit"))
 	check("publisher", m.Config.Publisher, m.Config.Pos("publisher"))
 	check("contact", m.Config.Contact, m.Config.Pos("contact"))
 }

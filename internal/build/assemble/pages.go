@@ -7,7 +7,7 @@ import (
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/source"
-	"github.com/imprint/imprint/internal/compute/engine"
+	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/localefile"
 	"github.com/imprint/imprint/internal/project/paths"
@@ -118,7 +118,7 @@ func (m *maker) eachSentence(lang string, visit func(section string, s prose.Sen
 		passages, _ = d.Passages()
 	}
 	for _, e := range m.Files.Entries(paths.LabelsFile(m.Report, lang), &reported) {
-		isEarlier := func(erratum engine.Erratum) bool {
+		isEarlier := func(erratum spec.Erratum) bool {
 			return erratum.Version != m.Spec.Version && fold.Equal(erratum.ID, e.Path[len(e.Path)-1])
 		}
 		if e.Path[0] != "units" && !(e.Path[0] == "errata" && slices.ContainsFunc(m.Spec.Errata, isEarlier)) {

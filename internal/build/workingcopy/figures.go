@@ -12,7 +12,7 @@ import (
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/source"
 	"github.com/imprint/imprint/internal/compute/engine"
-	"github.com/imprint/imprint/internal/compute/measure"
+	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/paths"
 	"github.com/imprint/imprint/internal/publish"
@@ -76,12 +76,12 @@ func (c *Copy) publishedInputs(problems *diag.List) engine.Inputs {
 
 // bundledMetrics returns those of an unpacked bundle, if a report.toml with some hash is still of that version. Withheld
 // figures cannot follow a change, so they serve only the bundle's own report.toml.
-func bundledMetrics(site fs.FS, spec *engine.Spec, specHash string) *metrics.Metrics {
+func bundledMetrics(site fs.FS, spec *spec.Spec, specHash string) *metrics.Metrics {
 	if !paths.IsBundle(site) {
 		return nil
 	}
 	data, _ := fs.ReadFile(site, paths.MetricsFile)
-	m, err := metrics.Parse(data, measure.Describe)
+	m, err := engine.ParseMetrics(data)
 	if err != nil || !publish.IsAsPublished(spec, m) {
 		return nil
 	}
@@ -119,7 +119,7 @@ func (c *Copy) Figures(ctx context.Context, problems *diag.List) *publish.Public
 // Metrics computes a report's figures for its author, whatever the state of its releases. Those of
 // a copy that equals its release are the release's. The result is nil if that fails.
 func (s Opener) Metrics(ctx context.Context, report string, problems *diag.List) *metrics.Metrics {
-	spec := engine.ReadSpec(s.Root.FS(), report, problems)
+	spec := spec.Read(s.Root.FS(), report, problems)
 	if spec == nil {
 		return nil
 	}
@@ -139,7 +139,7 @@ func (s Opener) Metrics(ctx context.Context, report string, problems *diag.List)
 }
 
 // inputsIfPublished is publishedInputs for a copy that is known to equal its release or bundle. Otherwise they are zero.
-func (s Opener) inputsIfPublished(ctx context.Context, spec *engine.Spec, problems *diag.List) engine.Inputs {
+func (s Opener) inputsIfPublished(ctx context.Context, spec *spec.Spec, problems *diag.List) engine.Inputs {
 	var differences diag.List
 	if fsys := s.Root.FS(); release.Open(fsys, spec.Report, &differences).Find(spec.Version) == nil && !paths.IsBundle(fsys) {
 		return engine.Inputs{} // a draft, for which opening the copy would hash every release in vain

@@ -16,7 +16,7 @@ import (
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/source"
-	"github.com/imprint/imprint/internal/compute/engine"
+	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/project/paths"
 	"github.com/imprint/imprint/internal/publish"
 	"github.com/imprint/imprint/internal/store/release"
@@ -35,7 +35,7 @@ type Opener struct {
 type Copy struct {
 	Report     string
 	Shelf      *release.Shelf
-	Spec       *engine.Spec      // nil if there are only releases, or report.toml cannot be read
+	Spec       *spec.Spec        // nil if there are only releases, or report.toml cannot be read
 	Frozen     *release.Release  // the release of the same version, or nil
 	SourceLang string            // the language that the others translate
 	Sources    map[string]string // the SHA-256 that each pinned file had before it was read
@@ -56,7 +56,7 @@ func (s Opener) Open(ctx context.Context, report string, problems *diag.List) *C
 		return c
 	}
 	c.Pin(ctx, paths.SpecFile(report))
-	c.specHash, c.Spec = c.Sources[paths.SpecFile(report)], engine.ReadSpec(s.Root.FS(), report, problems)
+	c.specHash, c.Spec = c.Sources[paths.SpecFile(report)], spec.Read(s.Root.FS(), report, problems)
 	if c.Spec == nil {
 		return c
 	}

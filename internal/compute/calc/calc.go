@@ -1,6 +1,6 @@
 // Package calc evaluates calc and claims: arithmetic and logic on whole figures.
 //
-// The syntax is that of package rowexpr, but a name is a figure, and a value is a
+// Unlike in package rowexpr, a name is a figure, and a value is a
 // Grid of cells, not a column of rows. Grids combine cell by cell, matched by group
 // and key. All is exact, division too. docs/calc.md defines the language.
 package calc
@@ -11,9 +11,9 @@ import (
 	"fmt"
 
 	"github.com/imprint/imprint/internal/base/decimal"
+	"github.com/imprint/imprint/internal/compute/expr"
 	"github.com/imprint/imprint/internal/compute/rowexpr"
 	"github.com/imprint/imprint/internal/metrics"
-	"go.starlark.net/syntax"
 )
 
 // A Source supplies what an expression names.
@@ -76,12 +76,14 @@ func Claim(expression string, source Source) (Outcome, error) {
 }
 
 func evaluate(expression string, source Source, want kind) (Outcome, error) {
-	tree, err := rowexpr.Parse(expression)
-	if err == nil {
-		err = checkDepth(tree)
-	}
+	tree, err := expr.Parse(expression)
 	if err != nil {
 		return Outcome{}, err
+	}
+	if tree.Nesting > expr.MaxNesting || tree.Depth > expr.MaxDepth {
+		return Outcome{}, fmt.Errorf(
+			"the expression is past the limit of %d brackets or %d operations inside one another; split it into figures",
+			expr.MaxNesting, expr.MaxDepth)
 	}
 	e := &evaluation{Source: source}
 	e.Grid, err = e.evaluateAs(want, tree)
@@ -89,7 +91,7 @@ func evaluate(expression string, source Source, want kind) (Outcome, error) {
 }
 
 // evaluateAs evaluates what must be a number or a truth.
-func (e *evaluation) evaluateAs(want kind, tree syntax.Expr) (*Grid, error) {
+func (e *evaluation) evaluateAs(want kind, tree *expr.Node) (*Grid, error) {
 	g, err := e.evaluate(tree)
 	switch {
 	case err != nil:
@@ -102,36 +104,35 @@ func (e *evaluation) evaluateAs(want kind, tree syntax.Expr) (*Grid, error) {
 	return nil, fmt.Errorf("%s stands where a number is needed; write a figure, a cell or a number", g.kind)
 }
 
-func (e *evaluation) numbers(tree syntax.Expr) (*Grid, error) { return e.evaluateAs(number, tree) }
-func (e *evaluation) truths(tree syntax.Expr) (*Grid, error)  { return e.evaluateAs(truth, tree) }
+func (e *evaluation) numbers(tree *expr.Node) (*Grid, error) { return e.evaluateAs(number, tree) }
+func (e *evaluation) truths(tree *expr.Node) (*Grid, error)  { return e.evaluateAs(truth, tree) }
 
 var errUnsupported = errors.New("the expression uses something that calc and claims do not have; use figures, their cells, numbers, facts, + - * /, comparisons, and, or, not, and functions such as at() and total()")
 
-func (e *evaluation) evaluate(tree syntax.Expr) (*Grid, error) {
-	if owner, name := rowexpr.Qualified(tree); owner == "facts" {
+func (e *evaluation) evaluate(tree *expr.Node) (*Grid, error) {
+	if owner, name := tree.Qualified(); owner == "facts" {
 		return e.fact(name)
 	}
-	switch tree := tree.(type) {
-	case *syntax.ParenExpr:
-		return e.evaluate(tree.X)
-	case *syntax.Literal:
-		if text, ok := rowexpr.WrittenText(tree); ok {
-			return single(key, Cell{Key: &text}), nil
-		}
-		value, err := rowexpr.WrittenNumber(tree)
+	switch tree.Kind {
+	case expr.Brackets:
+		return e.evaluate(tree.Parts[0])
+	case expr.Text:
+		return single(key, Cell{Key: &tree.Word}), nil
+	case expr.Number:
+		value, err := tree.Number()
 		return single(number, Cell{Value: value}), err
-	case *syntax.Ident:
-		return e.figure(tree.Name)
-	case *syntax.IndexExpr:
+	case expr.Name:
+		return e.figure(tree.Word)
+	case expr.Index:
 		return e.index(tree)
-	case *syntax.UnaryExpr:
+	case expr.Unary:
 		return e.unary(tree)
-	case *syntax.BinaryExpr:
+	case expr.Binary:
 		return e.binary(tree)
-	case *syntax.CallExpr:
+	case expr.Call:
 		return e.call(tree)
-	case *syntax.DotExpr:
-		return nil, fmt.Errorf(`only facts takes a dot here; write a cell as %s[%q]`, cmp.Or(rowexpr.NameOf(tree.X), "figure"), tree.Name.Name)
+	case expr.Dot:
+		return nil, fmt.Errorf(`only facts takes a dot here; write a cell as %s[%q]`, cmp.Or(tree.Parts[0].Name(), "figure"), tree.Parts[1].Word)
 	}
 	return nil, errUnsupported
 }
@@ -152,13 +153,13 @@ func (e *evaluation) fact(name string) (*Grid, error) {
 	return single(key, Cell{Key: &fact.Value}), err
 }
 
-func (e *evaluation) index(tree *syntax.IndexExpr) (*Grid, error) {
-	g, err := e.numbers(tree.X)
+func (e *evaluation) index(tree *expr.Node) (*Grid, error) {
+	g, err := e.numbers(tree.Parts[0])
 	if err != nil {
 		return nil, err
 	}
 	if len(g.Groups) == 0 {
-		return nil, fmt.Errorf("%s is already one cell; remove the key after it", spell(tree.X))
+		return nil, fmt.Errorf("%s is already one cell; remove the key after it", tree.Parts[0].String())
 	}
-	return at(g, 0, tree.Y)
+	return at(g, 0, tree.Parts[1])
 }

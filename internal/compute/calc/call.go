@@ -9,8 +9,7 @@ import (
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
-	"github.com/imprint/imprint/internal/compute/rowexpr"
-	"go.starlark.net/syntax"
+	"github.com/imprint/imprint/internal/compute/expr"
 )
 
 // This file lists the functions, and checks how one is called. functions.go says what each does.
@@ -23,7 +22,7 @@ type function struct {
 	gathers bool      // its result does not show which members it stands for
 	skips   bool      // it passes over null cells
 	follows bool      // it depends on the order of its group's members
-	apply   func(g *Grid, further []syntax.Expr) (*Grid, error)
+	apply   func(g *Grid, further []*expr.Node) (*Grid, error)
 }
 
 // arguments say what follows the first argument of a function.
@@ -58,14 +57,14 @@ func errMisused(name, example string) error {
 	return fmt.Errorf("%s is given other arguments than it takes; write it like %s", name, example)
 }
 
-func (e *evaluation) call(tree *syntax.CallExpr) (*Grid, error) {
-	name, args := rowexpr.NameOf(tree.Fn), tree.Args
+func (e *evaluation) call(tree *expr.Node) (*Grid, error) {
+	name, args := tree.Call()
 	f, known := functions[name]
 	switch {
 	case lookups[name] != "":
 		return e.lookUp(name, args)
 	case !known:
-		return nil, diag.Unknown("function", spell(tree.Fn), slices.AppendSeq(slices.Collect(maps.Keys(functions)), maps.Keys(lookups)))
+		return nil, diag.Unknown("function", tree.Parts[0].String(), slices.AppendSeq(slices.Collect(maps.Keys(functions)), maps.Keys(lookups)))
 	case len(args) == 0 || !f.further.fit(args[1:]):
 		return nil, errMisused(name, f.example)
 	}
@@ -89,8 +88,8 @@ func (e *evaluation) call(tree *syntax.CallExpr) (*Grid, error) {
 	return f.apply(g, args[1:])
 }
 
-func (e *evaluation) lookUp(name string, args []syntax.Expr) (*Grid, error) {
-	rounded := name == "released" && len(args) == 2 && spell(args[1]) == "rounded = True"
+func (e *evaluation) lookUp(name string, args []*expr.Node) (*Grid, error) {
+	rounded := name == "released" && len(args) == 2 && args[1].String() == "rounded = True"
 	if rounded {
 		args = args[:1]
 	}
@@ -104,36 +103,35 @@ func (e *evaluation) lookUp(name string, args []syntax.Expr) (*Grid, error) {
 	return e.figure(text)
 }
 
-func (a arguments) fit(args []syntax.Expr) bool {
+func (a arguments) fit(args []*expr.Node) bool {
 	switch a {
 	case groupName:
 		_, ok := oneText(args)
 		return ok
 	case memberKeys:
-		return len(args) > 0 && !slices.ContainsFunc(args, func(arg syntax.Expr) bool {
-			pair, ok := arg.(*syntax.BinaryExpr)
-			return !ok || pair.Op != syntax.EQ
+		return len(args) > 0 && !slices.ContainsFunc(args, func(arg *expr.Node) bool {
+			return arg.Kind != expr.Binary || arg.Word != "="
 		})
 	}
 	return len(args) == 0
 }
 
 // oneText returns the text in quotes that some arguments consist of, if they do.
-func oneText(args []syntax.Expr) (string, bool) {
+func oneText(args []*expr.Node) (string, bool) {
 	if len(args) != 1 {
 		return "", false
 	}
-	return rowexpr.WrittenText(args[0])
+	return args[0].Text()
 }
 
 // ofGrid is the apply of a function that has one argument.
-func ofGrid(f func(*Grid) (*Grid, error)) func(*Grid, []syntax.Expr) (*Grid, error) {
-	return func(g *Grid, _ []syntax.Expr) (*Grid, error) { return f(g) }
+func ofGrid(f func(*Grid) (*Grid, error)) func(*Grid, []*expr.Node) (*Grid, error) {
+	return func(g *Grid, _ []*expr.Node) (*Grid, error) { return f(g) }
 }
 
 // alongGroup is the apply of a function whose second argument names one of the grid's groups.
-func alongGroup(f func(g *Grid, d int) (*Grid, error)) func(*Grid, []syntax.Expr) (*Grid, error) {
-	return func(g *Grid, further []syntax.Expr) (*Grid, error) {
+func alongGroup(f func(g *Grid, d int) (*Grid, error)) func(*Grid, []*expr.Node) (*Grid, error) {
+	return func(g *Grid, further []*expr.Node) (*Grid, error) {
 		name, _ := oneText(further)
 		d, err := g.place(name)
 		if err != nil {

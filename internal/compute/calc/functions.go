@@ -9,19 +9,17 @@ import (
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
-	"github.com/imprint/imprint/internal/compute/rowexpr"
-	"go.starlark.net/syntax"
+	"github.com/imprint/imprint/internal/compute/expr"
 )
 
 func absolute(g *Grid) (*Grid, error) { return g.onValues((*big.Rat).Abs), nil }
 
 // atEach keeps one member of each group that an argument names.
-func atEach(g *Grid, args []syntax.Expr) (*Grid, error) {
-	for _, arg := range args {
-		pair := arg.(*syntax.BinaryExpr) // fit has checked it
-		d, err := g.place(rowexpr.NameOf(pair.X))
+func atEach(g *Grid, args []*expr.Node) (*Grid, error) {
+	for _, pair := range args {
+		d, err := g.place(pair.Parts[0].Name())
 		if err == nil {
-			g, err = at(g, d, pair.Y)
+			g, err = at(g, d, pair.Parts[1])
 		}
 		if err != nil {
 			return nil, err
@@ -31,10 +29,10 @@ func atEach(g *Grid, args []syntax.Expr) (*Grid, error) {
 }
 
 // at keeps one member of a group.
-func at(g *Grid, d int, written syntax.Expr) (*Grid, error) {
-	member, ok := rowexpr.WrittenText(written)
+func at(g *Grid, d int, written *expr.Node) (*Grid, error) {
+	member, ok := written.Text()
 	if !ok {
-		return nil, fmt.Errorf("a key needs quotes; write %q", spell(written))
+		return nil, fmt.Errorf("a key needs quotes; write %q", written.String())
 	}
 	place := fold.Index(g.Members[d], member)
 	if place < 0 {

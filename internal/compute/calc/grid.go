@@ -120,27 +120,28 @@ func (g *Grid) without(d int) *Grid {
 	return &Grid{Groups: slices.Delete(slices.Clone(g.Groups), d, d+1), Members: slices.Delete(slices.Clone(g.Members), d, d+1)}
 }
 
-// lines yields the indexes of the cells along one group, for each member of the other, if there is one.
+// lines yields the indexes of the cells along one group, for each choice of members from the other groups.
 func (g *Grid) lines(d int) iter.Seq[[]int] {
 	return func(yield func([]int) bool) {
-		length, count := len(g.Members[d]), 1
-		if len(g.Groups) == 2 {
-			count = len(g.Members[1-d])
-		}
-		betweenLines, betweenCells := length, 1
-		if d == 0 {
-			betweenLines, betweenCells = 1, count
-		}
+		length, before, after := len(g.Members[d]), combinations(g.Members[:d]), combinations(g.Members[d+1:])
 		line := make([]int, length)
-		for n := range count {
+		for n := range before * after {
 			for i := range line {
-				line[i] = n*betweenLines + i*betweenCells
+				line[i] = (n/after*length+i)*after + n%after
 			}
 			if !yield(line) {
 				return
 			}
 		}
 	}
+}
+
+func combinations(groups [][]string) int {
+	count := 1
+	for _, members := range groups {
+		count *= len(members)
+	}
+	return count
 }
 
 // place finds one of the grid's groups.

@@ -9,27 +9,27 @@ import (
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/compute/expr"
 	"github.com/imprint/imprint/internal/compute/rowexpr"
 	"github.com/imprint/imprint/internal/metrics"
-	"go.starlark.net/syntax"
 )
 
-var signs = map[syntax.Token]func(z, x *big.Rat) *big.Rat{syntax.MINUS: (*big.Rat).Neg, syntax.PLUS: (*big.Rat).Set}
+var signs = map[string]func(z, x *big.Rat) *big.Rat{"-": (*big.Rat).Neg, "+": (*big.Rat).Set}
 
-func (e *evaluation) unary(tree *syntax.UnaryExpr) (*Grid, error) {
-	switch tree.Op {
-	case syntax.NOT:
-		g, err := e.truths(tree.X)
+func (e *evaluation) unary(tree *expr.Node) (*Grid, error) {
+	switch tree.Word {
+	case "not":
+		g, err := e.truths(tree.Parts[0])
 		if err != nil {
 			return nil, err
 		}
 		return g.with(truth, negate), nil
-	case syntax.MINUS, syntax.PLUS:
-		g, err := e.numbers(tree.X)
+	case "-", "+":
+		g, err := e.numbers(tree.Parts[0])
 		if err != nil {
 			return nil, err
 		}
-		return g.onValues(signs[tree.Op]), nil
+		return g.onValues(signs[tree.Word]), nil
 	}
 	return nil, errUnsupported
 }
@@ -41,31 +41,31 @@ func negate(c Cell) Cell {
 	return c
 }
 
-var arithmetic = map[syntax.Token]func(z, x, y *big.Rat) *big.Rat{
-	syntax.PLUS: (*big.Rat).Add, syntax.MINUS: (*big.Rat).Sub, syntax.STAR: (*big.Rat).Mul, syntax.SLASH: (*big.Rat).Quo,
+var arithmetic = map[string]func(z, x, y *big.Rat) *big.Rat{
+	"+": (*big.Rat).Add, "-": (*big.Rat).Sub, "*": (*big.Rat).Mul, "/": (*big.Rat).Quo,
 }
 
 // orders says whether a comparison holds if the left side is less than, equal to or more than the right.
-var orders = map[syntax.Token][3]bool{
-	syntax.LT: {true, false, false}, syntax.LE: {true, true, false}, syntax.EQL: {false, true, false},
-	syntax.NEQ: {true, false, true}, syntax.GE: {false, true, true}, syntax.GT: {false, false, true},
+var orders = map[string][3]bool{
+	"<": {true, false, false}, "<=": {true, true, false}, "==": {false, true, false},
+	"!=": {true, false, true}, ">=": {false, true, true}, ">": {false, false, true},
 }
 
-func (e *evaluation) binary(tree *syntax.BinaryExpr) (*Grid, error) {
+func (e *evaluation) binary(tree *expr.Node) (*Grid, error) {
 	operand, operate := (*evaluation).evaluate, (*evaluation).compare
-	switch _, compares := orders[tree.Op]; {
-	case arithmetic[tree.Op] != nil:
+	switch _, compares := orders[tree.Word]; {
+	case arithmetic[tree.Word] != nil:
 		operand, operate = (*evaluation).numbers, (*evaluation).calculate
-	case tree.Op == syntax.AND || tree.Op == syntax.OR:
+	case tree.Word == "and" || tree.Word == "or":
 		operand, operate = (*evaluation).truths, (*evaluation).connect
 	case !compares:
 		return nil, errUnsupported
 	}
-	x, err := operand(e, tree.X)
+	x, err := operand(e, tree.Parts[0])
 	if err != nil {
 		return nil, err
 	}
-	y, err := operand(e, tree.Y)
+	y, err := operand(e, tree.Parts[1])
 	if err != nil {
 		return nil, err
 	}
@@ -79,14 +79,14 @@ func (e *evaluation) binary(tree *syntax.BinaryExpr) (*Grid, error) {
 	if e.gathering > 0 {
 		e.Dropped = cmp.Or(e.Dropped, x.firstDroppedBy(left), y.firstDroppedBy(right))
 	}
-	if tree.Op != syntax.PLUS && tree.Op != syntax.STAR {
-		e.noteRounding(tree.Op, left, right)
+	if tree.Word != "+" && tree.Word != "*" {
+		e.noteRounding(tree.Word, left, right)
 	}
 	return operate(e, tree, left, right)
 }
 
 // noteRounding notes the first two cells that an operator tells apart, and that only a release's rounding may have parted.
-func (e *evaluation) noteRounding(op syntax.Token, x, y *Grid) {
+func (e *evaluation) noteRounding(op string, x, y *Grid) {
 	for i, a := range x.Cells {
 		if e.Rounded == "" && differByRounding(a, y.Cells[i]) {
 			e.Rounded = fmt.Sprintf("%s %s %s", a, op, y.Cells[i])
@@ -111,7 +111,7 @@ func checkMember(extreme, typed *Grid) error {
 	return diag.Unknown("member of "+extreme.chosenFrom.Groups[0], *typed.Cells[0].Key, extreme.chosenFrom.Members[0])
 }
 
-func (e *evaluation) calculate(tree *syntax.BinaryExpr, x, y *Grid) (*Grid, error) {
+func (e *evaluation) calculate(tree *expr.Node, x, y *Grid) (*Grid, error) {
 	result := x.blank(number)
 	for i, a := range x.Cells {
 		b := y.Cells[i]
@@ -119,15 +119,15 @@ func (e *evaluation) calculate(tree *syntax.BinaryExpr, x, y *Grid) (*Grid, erro
 		switch {
 		case a.Value == nil || b.Value == nil:
 			continue
-		case tree.Op == syntax.SLASH && b.Value.Sign() == 0:
+		case tree.Word == "/" && b.Value.Sign() == 0:
 			if e.DividedByZero == nil {
 				e.DividedByZero = x.KeysAt(i)
 			}
 			continue
-		case a.Origin.Figure != "" && b.Origin.Figure != "" && a.Origin.Figure != b.Origin.Figure && tree.Op != syntax.STAR:
-			e.Meetings = append(e.Meetings, Meeting{tree.Op.String(), [2]Origin{a.Origin, b.Origin}})
+		case a.Origin.Figure != "" && b.Origin.Figure != "" && a.Origin.Figure != b.Origin.Figure && tree.Word != "*":
+			e.Meetings = append(e.Meetings, Meeting{tree.Word, [2]Origin{a.Origin, b.Origin}})
 		}
-		result.Cells[i].Value = arithmetic[tree.Op](new(big.Rat), a.Value, b.Value)
+		result.Cells[i].Value = arithmetic[tree.Word](new(big.Rat), a.Value, b.Value)
 		if err := checkSize(result.Cells[i].Value); err != nil {
 			return nil, err
 		}
@@ -145,17 +145,17 @@ func checkSize(n *big.Rat) error {
 	return rowexpr.CheckSize(new(big.Rat).SetInt(new(big.Int).Quo(n.Num(), n.Denom())))
 }
 
-func (e *evaluation) compare(tree *syntax.BinaryExpr, x, y *Grid) (*Grid, error) {
-	if x.kind != y.kind || x.kind == truth || x.kind == key && tree.Op != syntax.EQL && tree.Op != syntax.NEQ {
-		return nil, fmt.Errorf(`%s cannot be compared with %s by %s; compare two numbers, or a key with a text, as in highest(f) == "key"`, x.kind, y.kind, tree.Op)
+func (e *evaluation) compare(tree *expr.Node, x, y *Grid) (*Grid, error) {
+	if x.kind != y.kind || x.kind == truth || x.kind == key && tree.Word != "==" && tree.Word != "!=" {
+		return nil, fmt.Errorf(`%s cannot be compared with %s by %s; compare two numbers, or a key with a text, as in highest(f) == "key"`, x.kind, y.kind, tree.Word)
 	}
 	result := x.blank(truth)
 	for i, a := range x.Cells {
 		b, cell := y.Cells[i], marksOf(a, y.Cells[i])
 		if a.Value != nil && b.Value != nil {
-			cell.Truth = new(orders[tree.Op][1+a.Value.Cmp(b.Value)])
+			cell.Truth = new(orders[tree.Word][1+a.Value.Cmp(b.Value)])
 		} else if a.Key != nil && b.Key != nil {
-			cell.Truth = new(fold.Equal(*a.Key, *b.Key) == (tree.Op == syntax.EQL))
+			cell.Truth = new(fold.Equal(*a.Key, *b.Key) == (tree.Word == "=="))
 		}
 		result.Cells[i] = cell
 	}
@@ -164,7 +164,7 @@ func (e *evaluation) compare(tree *syntax.BinaryExpr, x, y *Grid) (*Grid, error)
 }
 
 // noteEvidence notes the sides of a comparison: of whole figures, in the first cell where it does not hold.
-func (e *evaluation) noteEvidence(tree *syntax.BinaryExpr, x, y, result *Grid) {
+func (e *evaluation) noteEvidence(tree *expr.Node, x, y, result *Grid) {
 	if len(result.Cells) == 0 {
 		return
 	}
@@ -174,16 +174,16 @@ func (e *evaluation) noteEvidence(tree *syntax.BinaryExpr, x, y, result *Grid) {
 		where = " at " + metrics.Address(result.KeysAt(i)).String()
 	}
 	for side, g := range []*Grid{x, y} {
-		written := spell([]syntax.Expr{tree.X, tree.Y}[side])
+		written := tree.Parts[side].String()
 		if line := fmt.Sprintf("%s is %s%s", written, g.Cells[i], where); written != g.Cells[i].String() && !slices.Contains(e.Evidence, line) {
 			e.Evidence = append(e.Evidence, line)
 		}
 	}
 }
 
-func (e *evaluation) connect(tree *syntax.BinaryExpr, x, y *Grid) (*Grid, error) {
+func (e *evaluation) connect(tree *expr.Node, x, y *Grid) (*Grid, error) {
 	result, j := x.blank(truth), conjunction
-	if tree.Op == syntax.OR {
+	if tree.Word == "or" {
 		j = disjunction
 	}
 	for i, a := range x.Cells {

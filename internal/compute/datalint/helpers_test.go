@@ -7,6 +7,8 @@ import (
 	"testing"
 	"testing/fstest"
 
+	reportspec "github.com/imprint/imprint/internal/compute/spec"
+
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/compute/engine"
 )
@@ -20,7 +22,7 @@ func compute(t *testing.T, data, spec string) (*engine.Result, []diag.Problem) {
 	t.Helper()
 	fsys := fstest.MapFS{"data/r/report.toml": {Data: []byte(spec)}, "data/r/d.csv": {Data: []byte(data)}}
 	var problems diag.List
-	read := engine.ReadSpec(fsys, "r", &problems)
+	read := reportspec.Read(fsys, "r", &problems)
 	if read == nil {
 		t.Fatal(&problems)
 	}

@@ -26,15 +26,15 @@ type section struct {
 }
 
 // measureBases divides a layer's rows into a base for each member of by, and adds the results of each.
-func (e *engine) measureBases(pl *plan, m *measured, l *layer) error {
+func (m *measured) measureBases(l *layer) error {
 	base := 0
-	for _, s := range e.measureSections(pl, l) {
+	for _, s := range m.measureSections(l) {
 		if s.err != nil {
 			return s.err
 		}
 		for _, results := range s.results {
 			for _, r := range results {
-				r = pl.measure.Suppress(withCoverage(r, m.coverage(r.Keys)), m.Definition.MinBase)
+				r = m.Measure.Suppress(withCoverage(r, m.coverage(r.Keys)), m.Definition.MinBase)
 				m.results = append(m.results, result{r, l, base})
 			}
 			base++
@@ -45,7 +45,7 @@ func (e *engine) measureBases(pl *plan, m *measured, l *layer) error {
 
 // measureSections returns a layer's sections in order. A section's rows are
 // found only when a worker is free for it, so that few are in memory at once.
-func (e *engine) measureSections(pl *plan, l *layer) (sections []*section) {
+func (m *measured) measureSections(l *layer) (sections []*section) {
 	first, workers := l.by[:min(len(l.by), 1)], 1
 	if len(first) > 0 {
 		workers = min(1+l.base.Len()/manyRows, runtime.GOMAXPROCS(0))
@@ -68,7 +68,7 @@ func (e *engine) measureSections(pl *plan, l *layer) (sections []*section) {
 	for range workers {
 		working.Go(func() {
 			for s, rows := take(); s != nil; s, rows = take() {
-				s.results, s.err = e.measureSection(pl, l, s.keys, rows)
+				s.results, s.err = m.measureSection(l, s.keys, rows)
 			}
 		})
 	}
@@ -77,15 +77,15 @@ func (e *engine) measureSections(pl *plan, l *layer) (sections []*section) {
 }
 
 // measureSection divides a section's rows by the other groups in by, and measures each base.
-func (e *engine) measureSection(pl *plan, l *layer, outer []string, rows rowexpr.Selection) (all [][]measure.Result, err error) {
+func (m *measured) measureSection(l *layer, outer []string, rows rowexpr.Selection) (all [][]measure.Result, err error) {
 	for members, base := range rowexpr.Combinations(rows, l.by[len(outer):]) {
-		if err := e.ctx.Err(); err != nil {
+		if err := m.data.Ctx.Err(); err != nil {
 			return nil, err
 		}
 		keys := slices.Concat(outer, rowexpr.Keys(members))
 		results, err := l.perBase(base)
 		if err != nil {
-			return nil, e.explainBlanks(pl, l, keys, err)
+			return nil, m.explainBlanks(l, keys, err)
 		}
 		for i := range results {
 			results[i].Keys = slices.Concat(keys, results[i].Keys)
@@ -108,11 +108,11 @@ func withCoverage(r measure.Result, coverage calendar.Coverage) measure.Result {
 
 // explainBlanks adds the cell, the row and the remedy to a measure's complaint
 // about empty cells. It returns any other error as it is.
-func (e *engine) explainBlanks(pl *plan, l *layer, keys []string, err error) error {
+func (m *measured) explainBlanks(l *layer, keys []string, err error) error {
 	blanks, ok := errors.AsType[*measure.BlanksError](err)
 	if !ok {
 		return err
 	}
-	return diag.At(pl.pos, `%s is %v (first at %s, with %s); add blanks = "exclude" to leave them out of the denominator, or blanks = "no" to count them as not matching`,
-		metrics.Cell{Key: slices.Concat(keys, blanks.Keys)}.Address(pl.name), blanks, e.table.Pos(blanks.Row), e.quoteCells(blanks.Row, l.parts()...))
+	return diag.At(m.Pos, `%s is %v (first at %s, with %s); add blanks = "exclude" to leave them out of the denominator, or blanks = "no" to count them as not matching`,
+		metrics.Cell{Key: slices.Concat(keys, blanks.Keys)}.Address(m.Name), blanks, m.data.Table.Pos(blanks.Row), m.data.quoteCells(blanks.Row, l.Reads()...))
 }

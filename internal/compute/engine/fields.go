@@ -4,6 +4,8 @@ import (
 	"cmp"
 
 	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/compute/plan"
+	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/input/dataset"
 	"github.com/imprint/imprint/internal/metrics"
 )
@@ -28,7 +30,7 @@ type Outline struct {
 }
 
 // fields describes each of a table's columns.
-func fields(t *dataset.Table, d *demand, entries map[string]*columnEntry) []Field {
+func fields(t *dataset.Table, d *plan.Demand, entries map[string]*spec.Column) []Field {
 	expanded := func(names []string) fold.Set {
 		set := fold.Set{}
 		for _, name := range names {
@@ -37,7 +39,7 @@ func fields(t *dataset.Table, d *demand, entries map[string]*columnEntry) []Fiel
 		return set
 	}
 	all, seen := make([]Field, len(t.Header)), map[string]int{}
-	numeric, dated, readings := expanded(d.numeric), expanded(d.dated), readings(entries)
+	numeric, dated, readings := expanded(d.Numeric), expanded(d.Dated), spec.Readings(entries)
 	for i, name := range t.Header {
 		seen[fold.Key(name)]++
 		f := Field{Name: name, Reading: readings.Of(name, t.Header)}
@@ -46,7 +48,7 @@ func fields(t *dataset.Table, d *demand, entries map[string]*columnEntry) []Fiel
 			continue
 		}
 		for _, key := range metrics.Applying(entries, name, t.Header) {
-			f.Description = cmp.Or(entries[key].description, f.Description)
+			f.Description = cmp.Or(entries[key].Description, f.Description)
 		}
 		f.Numeric, f.Dated = numeric.Has(name), dated.Has(name) && !t.Column(name).HasTimes()
 		if column := t.Column(name); column != nil {

@@ -8,6 +8,7 @@ import (
 	"testing/fstest"
 
 	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/metrics"
 )
 
@@ -32,7 +33,7 @@ func (r report) compute(t *testing.T) (*Result, string) {
 func computeIn(t *testing.T, fsys fs.FS, name string) (*Result, string) {
 	t.Helper()
 	problems := new(diag.List)
-	spec := ReadSpec(fsys, name, problems)
+	spec := spec.Read(fsys, name, problems)
 	if spec == nil {
 		t.Fatal(problems)
 	}

@@ -2,17 +2,21 @@ package engine
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/imprint/imprint/internal/compute/groups"
 	"github.com/imprint/imprint/internal/compute/measure"
+	"github.com/imprint/imprint/internal/compute/plan"
 	"github.com/imprint/imprint/internal/compute/rowexpr"
+	"github.com/imprint/imprint/internal/metrics"
 )
 
 // A layer is a figure with one column for each group of columns in its by. Most figures have one layer.
 type layer struct {
-	recipe
-	binding   *binding
+	plan.Recipe
+	binding   *groups.Binding
 	base      rowexpr.Set // the rows that meet among
 	unknown   rowexpr.Set
 	by, split []rowexpr.Group
@@ -20,39 +24,30 @@ type layer struct {
 }
 
 // setUp finds each layer's rows and groups, and prepares the measure.
-func (e *engine) setUp(pl *plan, m *measured) error {
-	bindings, err := e.bindings(pl.Definition.By)
+func (e *engine) setUp(m *measured) error {
+	bindings, err := m.data.Bindings(m.Definition.By)
 	if err != nil {
 		return err
 	}
 	for _, b := range bindings {
-		l, err := e.layer(pl, b)
-		if err != nil {
+		if err := m.addLayer(b); err != nil {
 			return err
 		}
-		m.layers = append(m.layers, l)
 	}
-	dimensions, cells := pl.groups[:len(pl.Dimensions())], len(m.layers)
+	dimensions, cells := m.Groups[:len(m.Dimensions())], len(m.layers)
 	for d := range dimensions {
-		groups, err := e.dimension(pl, m.layers, d)
+		members, err := m.addDimension(d)
 		if err != nil {
 			return err
 		}
-		for i, l := range m.layers {
-			if d < len(pl.Definition.By) {
-				l.by = append(l.by, groups[i])
-			} else {
-				l.split = append(l.split, groups[i])
-			}
-		}
-		cells *= len(groups[0].Members())
+		cells *= members
 	}
-	if cells > maxCells {
-		return fmt.Errorf("the figure has %d cells, and the limit is %d; use groups with fewer members", cells, maxCells)
+	if cells > groups.MaxCells {
+		return fmt.Errorf("the figure has %d cells, and the limit is %d; use groups with fewer members", cells, groups.MaxCells)
 	}
-	m.coverage = e.coverage(dimensions)
+	m.coverage = m.data.Coverage(dimensions)
 	for _, l := range m.layers {
-		l.perBase, err = e.prepare(pl, m, l)
+		l.perBase, err = e.prepare(m, l)
 		if err != nil {
 			return err
 		}
@@ -60,64 +55,102 @@ func (e *engine) setUp(pl *plan, m *measured) error {
 	return nil
 }
 
-func (e *engine) layer(pl *plan, b *binding) (*layer, error) {
-	l := &layer{recipe: recipe{expressions: b.OfAll(pl.expressions), among: b.Of(pl.among)}, binding: b, base: e.sampleOf(pl).rows, unknown: rowexpr.NoRows(e.table.Rows)}
-	for _, n := range pl.groups {
-		l.groups = append(l.groups, b.of(n))
+func (m *measured) addLayer(b *groups.Binding) error {
+	l := &layer{binding: b, base: m.sample().rows, unknown: rowexpr.NoRows(m.data.Table.Rows)}
+	l.Expressions, l.Among = b.OfAll(m.Expressions), b.Of(m.Among)
+	for _, g := range m.Groups {
+		l.Groups = append(l.Groups, b.Group(g))
 	}
-	if l.among == nil {
-		return l, nil
+	m.layers = append(m.layers, l)
+	if l.Among == nil {
+		return nil
 	}
-	among, err := e.ev.Condition(l.among)
+	among, err := m.data.Eval.Condition(l.Among)
+	if err == nil {
+		l.base, l.unknown = l.base.And(among.True), slices.Clone(among.Unknown)
+	}
+	return err
+}
+
+// addDimension divides each layer by one of the figure's groups, and returns how many members that has in each.
+func (m *measured) addDimension(d int) (members int, err error) {
+	find := m.data.Members
+	if m.Groups[d].Keys == metrics.Values {
+		keys, err := m.valueKeys(d)
+		if err != nil {
+			return 0, err
+		}
+		find = func(g *groups.Group, base rowexpr.Set) (rowexpr.Group, error) {
+			return m.data.ValueMembers(g, keys, base)
+		}
+	}
+	for _, l := range m.layers {
+		found, err := find(l.Groups[d], l.base)
+		if err != nil {
+			return 0, err
+		}
+		if d < len(m.Definition.By) {
+			l.by = append(l.by, found)
+		} else {
+			l.split = append(l.split, found)
+		}
+		members = len(found.Members())
+	}
+	return members, nil
+}
+
+// valueKeys lists in order the members that a group of values has in any layer, since all layers share them.
+func (m *measured) valueKeys(d int) ([]string, error) {
+	var bound []*groups.Group
+	var bases []rowexpr.Set
+	for _, l := range m.layers {
+		bound, bases = append(bound, l.Groups[d]), append(bases, l.base)
+	}
+	keys, err := m.data.ValueKeys(bound, bases)
 	if err != nil {
 		return nil, err
 	}
-	l.base, l.unknown = l.base.And(among.True), slices.Clone(among.Unknown)
-	return l, nil
-}
-
-// dimension returns one of a figure's groups in each layer. But for a group of columns, all have the same members.
-func (e *engine) dimension(pl *plan, layers []*layer, d int) (groups []rowexpr.Group, err error) {
-	var bound []*named
-	var bases []rowexpr.Set
-	for _, l := range layers {
-		bound, bases = append(bound, l.groups[d]), append(bases, l.base)
+	var published *metrics.Figure
+	if release := m.data.files.Published; release != nil {
+		published = release.Figures[m.Name]
 	}
-	find := e.membersOf
-	if bound[0].form() == "values" {
-		keys, err := e.valueKeys(bound, bases)
-		if err != nil {
-			return nil, err
-		}
-		keys = e.orderKeys(pl, bound[0], keys)
-		find = func(n *named, base rowexpr.Set) (rowexpr.Group, error) { return e.valueMembers(n, keys, base) }
-	}
-	groups = make([]rowexpr.Group, len(layers))
-	for i := range layers {
-		groups[i], err = find(bound[i], bases[i])
-		if err != nil {
-			return nil, err
-		}
-	}
-	return groups, nil
+	return m.data.SortValues(bound[0], keys, m.Metrics(), published), nil
 }
 
 // prepare gives the measure its input for one layer.
-func (e *engine) prepare(pl *plan, m *measured, l *layer) (measure.PerBase, error) {
+func (e *engine) prepare(m *measured, l *layer) (measure.PerBase, error) {
 	in := &measure.Input{
-		Figure: m.Figure, Expressions: l.expressions, Split: l.split, Evaluator: e.ev,
-		Weights: e.weights, Design: e.sampleOf(pl).design, Compared: pl.compared, Unknown: l.unknown, EarlyRules: e.early,
+		Figure: m.Metrics(), Expressions: l.Expressions, Split: l.split, Unknown: l.unknown, Compared: m.Compared,
+		Evaluator: m.data.Eval, Weights: m.data.Weights, Design: m.sample().design,
+		EarlyRules: e.inputs.Published.HasEarlyRules(),
 	}
 	var err error
-	if pl.Definition.Group != "" {
-		in.Size, err = e.sizeOf(l.groups[len(l.groups)-1])
-	} else if pl.measure.Derived {
-		err = e.derive(pl, m, in)
+	if m.Definition.Group != "" {
+		in.Size, err = m.data.Size(l.Groups[len(l.Groups)-1])
+	} else if m.Measure.Derived {
+		err = e.derive(m, in)
 	}
-	if err := cmp.Or(err, e.checkWeighted(pl)); err != nil {
+	if err := cmp.Or(err, m.checkWeighted()); err != nil {
 		return nil, err
 	}
-	return pl.measure.Prepare(in)
+	return m.Measure.Prepare(in)
+}
+
+// checkWeighted refuses a weighted that is not true of its figure, once the cells that it is made from are known.
+func (m *measured) checkWeighted() error {
+	switch {
+	case m.Weighting == nil:
+		return nil
+	case m.Dataset.Weight != "":
+		return errors.New("weighted is about a survey's weights, and weight in [dataset] always applies; remove weighted")
+	case *m.Weighting == m.Weighted:
+		return nil
+	case m.Dataset.Survey == nil:
+		return errors.New(`the dataset has no weights; add survey = { weight = "COLUMN" } to [dataset]`)
+	case m.Measure.Derived:
+		return fmt.Errorf("a %s is weighted if its cells are; set weighted on their figures", m.Measure.Name)
+	}
+	return fmt.Errorf("a %s is never weighted; remove weighted or, for the total weight of some rows, write sum = '1' with among", m.Measure.Name)
 }
 
 // addUnknown notes the rows that meet among and are unknown to a group in by.

@@ -7,14 +7,15 @@ import (
 	"github.com/imprint/imprint/internal/base/calendar"
 	"github.com/imprint/imprint/internal/compute/calc"
 	"github.com/imprint/imprint/internal/compute/measure"
+	"github.com/imprint/imprint/internal/compute/plan"
 	"github.com/imprint/imprint/internal/compute/rowexpr"
 	"github.com/imprint/imprint/internal/metrics"
 )
 
-// measured is a figure with the exact values behind its cells.
+// measured is a figure on its way to the metrics, with the exact values behind its cells.
 type measured struct {
-	*metrics.Figure
-	name     string
+	*plan.Figure
+	data     *data
 	results  []result // one for each cell
 	layers   []*layer
 	meetings []meeting
@@ -31,66 +32,83 @@ type result struct {
 
 // start begins to compute a figure, unless that is under way. What figures share
 // is worked out here, on one goroutine; the cells then follow on any free core.
-func (e *engine) start(pl *plan) {
-	if e.started[pl] != nil || pl.broken {
+func (e *engine) start(f *plan.Figure) {
+	if e.started[f] != nil || f.Broken {
 		return
 	}
-	m := &measured{Figure: &pl.Figure, name: pl.name}
+	m := &measured{Figure: f, data: e.data[f.Dataset]}
 	outcome := make(chan error, 1)
-	if err := e.setUp(pl, m); err != nil {
+	if err := e.setUp(m); err != nil {
 		outcome <- err
 	} else {
 		e.cores.Go(func() error {
-			outcome <- e.measure(pl, m)
+			outcome <- m.measure()
 			return nil
 		})
 	}
-	e.started[pl] = sync.OnceValue(func() *measured {
-		pos, err := pl.measurePos, <-outcome
-		if err == nil {
-			pos, err = pl.chartPos, e.checkChartNames(pl)
-		}
-		if e.problems.Add(pos, err) {
+	e.started[f] = sync.OnceValue(func() *measured {
+		if e.problems.Add(f.MeasurePos, <-outcome) || e.problems.Add(f.ChartPos, e.checkChartNames(m)) {
 			return nil
 		}
 		return m
 	})
 }
 
-// figure waits for a figure. It is nil if that failed.
-func (e *engine) figure(pl *plan) *measured {
-	if pl.broken {
+// await waits for a figure. The result is nil if the figure failed.
+func (e *engine) await(f *plan.Figure) *measured {
+	if f.Broken {
 		return nil
 	}
-	e.start(pl)
-	return e.started[pl]()
+	e.start(f)
+	return e.started[f]()
+}
+
+// finish waits for a figure, checks its chart, and puts it into the metrics with its warnings.
+func (e *engine) finish(f *plan.Figure) {
+	m := e.await(f)
+	if m == nil || e.problems.Add(f.ChartPos, e.checkChart(m)) {
+		return
+	}
+	e.result.Metrics.Figures[f.Name] = m.Metrics()
+	e.flagDoubts(f.Name, f.MeasurePos, m.doubts)
+	m.checkDivisions()
+	m.checkIntervals()
+	m.checkCycles()
+}
+
+// sample returns the rows that may be in the figure's base.
+func (m *measured) sample() sample {
+	if m.Weighted {
+		return m.data.weighted
+	}
+	return sample{m.data.Rows, m.data.simple}
 }
 
 // measure makes the figure's cells. It changes nothing but m.
-func (e *engine) measure(pl *plan, m *measured) error {
+func (m *measured) measure() error {
 	for _, l := range m.layers {
-		if err := e.measureBases(pl, m, l); err != nil {
+		if err := m.measureBases(l); err != nil {
 			return err
 		}
 		l.addUnknown()
-		m.Unknown += e.weights.Count(rowexpr.Select(l.unknown.And(e.sampleOf(pl).rows)))
+		m.Unknown += m.data.Weights.Count(rowexpr.Select(l.unknown.And(m.sample().rows)))
 	}
 	m.interleave()
 	m.Cells = make([]metrics.Cell, len(m.results))
 	for i, r := range m.results {
 		var err error
-		m.Cells[i], err = pl.measure.Cell(r.Result, m.Definition)
+		m.Cells[i], err = m.Measure.Cell(r.Result, m.Definition)
 		if err != nil {
 			return err
 		}
-		if e.early {
+		if m.data.files.Published.HasEarlyRules() {
 			m.Cells[i].Unrounded = ""
 		}
 		if r.DividedByZero && m.doubts.DividedByZero == nil {
 			m.doubts.DividedByZero = m.Cells[i].Key
 		}
 	}
-	return measure.Describe(m.Figure)
+	return measure.Describe(m.Metrics())
 }
 
 // interleave puts the results of several layers in the order of the first group's members.

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/compute/rowexpr"
+	"github.com/imprint/imprint/internal/metrics"
 )
 
 // namedCells finds the cells that a release spells out, whatever becomes of their file: its members, and some mentions.
 func (e *engine) namedCells(mentions []rowexpr.Mention) map[string][]string {
-	if !e.Withholds() {
+	if !e.spec.Withholds() {
 		return nil
 	}
 	cells := map[string][]string{}
@@ -24,8 +24,8 @@ func (e *engine) namedCells(mentions []rowexpr.Mention) map[string][]string {
 			continue
 		}
 		for d, group := range f.Dimensions() {
-			if n := e.names[fold.Key(group)]; n != nil && n.form() == "values" && !n.broken {
-				column := cmp.Or(n.exprs[0].ColumnName(), n.group.Values)
+			if g := e.plan.Dataset.Group(group); g.Keys == metrics.Values {
+				column := cmp.Or(g.ValuesColumn(), g.Values)
 				cells[column] = append(cells[column], f.Keys(d)...)
 			}
 		}

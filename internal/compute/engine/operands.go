@@ -8,6 +8,7 @@ import (
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/compute/calc"
+	"github.com/imprint/imprint/internal/compute/expr"
 	"github.com/imprint/imprint/internal/compute/measure"
 	"github.com/imprint/imprint/internal/compute/rowexpr"
 	"github.com/imprint/imprint/internal/metrics"
@@ -28,22 +29,22 @@ type meeting struct {
 }
 
 // derive fills in what a figure takes from others.
-func (e *engine) derive(pl *plan, m *measured, in *measure.Input) error {
-	e.pending = append(e.pending, pl)
+func (e *engine) derive(m *measured, in *measure.Input) error {
+	e.pending = append(e.pending, m.Figure)
 	defer func() { e.pending = e.pending[:len(e.pending)-1] }()
-	if pl.Definition.Calc != "" {
-		return e.calculate(pl, m, in)
+	if m.Definition.Calc != "" {
+		return e.calculate(m, in)
 	}
 	both := meeting{operator: "/"}
-	if pl.measure.KeepsUnit {
+	if m.Measure.KeepsUnit {
 		both.operator = "-"
 	}
-	for i, text := range pl.Definition.Cells {
+	for i, text := range m.Definition.Cells {
 		address, err := metrics.ParseAddress(text)
 		if err != nil {
 			return err
 		}
-		other, err := e.needed(pl, address[0])
+		other, err := e.needed(m, address[0])
 		if err != nil {
 			return err
 		}
@@ -52,14 +53,14 @@ func (e *engine) derive(pl *plan, m *measured, in *measure.Input) error {
 			return err
 		}
 		both.cells[i] = operand{other, index}
-		in.Operands = append(in.Operands, measure.Operand{Type: other.Type, Result: other.results[index].Result, Measure: other.Measure})
+		in.Operands = append(in.Operands, measure.Operand{Type: other.Type, Result: other.results[index].Result, Measure: other.Measure.Name})
 	}
 	m.meetings = []meeting{both}
 	return nil
 }
 
-func (e *engine) calculate(pl *plan, m *measured, in *measure.Input) error {
-	outcome, err := calc.Number(pl.Definition.Calc, e.source(pl, pl.name, pl.measurePos))
+func (e *engine) calculate(m *measured, in *measure.Input) error {
+	outcome, err := calc.Number(m.Definition.Calc, e.source(m, m.Name, m.MeasurePos))
 	if err != nil {
 		return err
 	}
@@ -69,7 +70,7 @@ func (e *engine) calculate(pl *plan, m *measured, in *measure.Input) error {
 		both := meeting{operator: met.Operator}
 		for i, origin := range met.Cells {
 			if figures[origin.Figure] == nil {
-				figures[origin.Figure] = e.figure(e.planned[fold.Key(origin.Figure)])
+				figures[origin.Figure] = e.await(e.plan.Figure(origin.Figure))
 			}
 			both.cells[i] = operand{figures[origin.Figure], origin.Cell}
 		}
@@ -80,25 +81,25 @@ func (e *engine) calculate(pl *plan, m *measured, in *measure.Input) error {
 
 // needed waits for a figure that the figure by is made from, and passes on to by what
 // it uses and whether it is weighted. For a claim, by is nil.
-func (e *engine) needed(by *plan, name string) (*measured, error) {
-	if len(e.pending) > rowexpr.MaxDepth+1 {
+func (e *engine) needed(by *measured, name string) (*measured, error) {
+	if len(e.pending) > expr.MaxDepth+1 {
 		return nil, rowexpr.ErrTooDeep
 	}
-	pl := e.planned[fold.Key(name)]
-	if pl == nil && fold.Contains(e.table.Header, name) {
+	f := e.plan.Figure(name)
+	if f == nil && fold.Contains(e.data[e.plan.Dataset].Table.Header, name) {
 		return nil, fmt.Errorf("%s is a column, and only a figure can stand here; define one, such as { sum = '%s' }, and name that", name, rowexpr.Spell(name))
 	}
-	if pl == nil {
+	if f == nil {
 		return nil, diag.Unknown("figure", name, e.result.Metrics.Order)
 	}
-	if at := slices.Index(e.pending, pl); at >= 0 {
+	if at := slices.Index(e.pending, f); at >= 0 {
 		var circle []string
 		for _, waiting := range e.pending[at:] {
-			circle = append(circle, waiting.name)
+			circle = append(circle, waiting.Name)
 		}
-		return nil, fmt.Errorf("%s refers to itself (%s → %[1]s); break the circle", pl.name, strings.Join(circle, " → "))
+		return nil, fmt.Errorf("%s refers to itself (%s → %[1]s); break the circle", f.Name, strings.Join(circle, " → "))
 	}
-	other := e.figure(pl)
+	other := e.await(f)
 	if other == nil {
 		return nil, diag.ErrReported
 	}
@@ -110,12 +111,14 @@ func (e *engine) needed(by *plan, name string) (*measured, error) {
 }
 
 // source supplies the calc of a figure or, given nil, a claim. Either has a name and a place.
-func (e *engine) source(by *plan, name string, pos diag.Pos) calc.Source {
-	released := func(text string, rounded bool) (*calc.Grid, error) { return e.released(by, text, rounded || e.early) }
-	follow := func(function, group string, members []string) error {
-		return e.follow(name, pos, function, group, members)
+func (e *engine) source(by *measured, name string, pos diag.Pos) calc.Source {
+	released := func(text string, rounded bool) (*calc.Grid, error) {
+		return e.released(by, text, rounded || e.inputs.Published.HasEarlyRules())
 	}
-	return calc.Source{Facts: e.facts, Released: released, Follow: follow, Figure: func(name string) (*calc.Grid, error) {
+	follow := func(function, group string, members []string) error {
+		return e.checkSteps(name, pos, function, group, members)
+	}
+	return calc.Source{Facts: e.spec.Facts, Released: released, Follow: follow, Figure: func(name string) (*calc.Grid, error) {
 		m, err := e.needed(by, name)
 		if err != nil {
 			return nil, err
@@ -125,7 +128,7 @@ func (e *engine) source(by *plan, name string, pos diag.Pos) calc.Source {
 			g.Members = append(g.Members, m.Keys(d))
 		}
 		for i, r := range m.results {
-			g.Cells[i] = calc.Cell{Value: r.Value, Low: r.Low, High: r.High, Partial: r.Partial, Void: r.Void, Suppressed: r.Suppressed, Origin: calc.Origin{Figure: m.name, Cell: i}}
+			g.Cells[i] = calc.Cell{Value: r.Value, Low: r.Low, High: r.High, Partial: r.Partial, Void: r.Void, Suppressed: r.Suppressed, Origin: calc.Origin{Figure: m.Name, Cell: i}}
 		}
 		return g, nil
 	}}

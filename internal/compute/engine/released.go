@@ -1,12 +1,10 @@
 package engine
 
 import (
-	"cmp"
 	"fmt"
 	"math/big"
 
 	"github.com/imprint/imprint/internal/base/decimal"
-	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/compute/calc"
 	"github.com/imprint/imprint/internal/metrics"
 )
@@ -14,12 +12,12 @@ import (
 // This file supplies the cells of releases that calcs and claims quote.
 
 // released finds a cell of a release for a figure or, given nil, a claim, and records its value.
-func (e *engine) released(by *plan, text string, rounded bool) (*calc.Grid, error) {
+func (e *engine) released(by *measured, text string, rounded bool) (*calc.Grid, error) {
 	q, err := metrics.ParseQuotation(text)
 	if err != nil {
 		return nil, err
 	}
-	if q.Report == e.Report && q.Version.Compare(e.Version) >= 0 {
+	if q.Report == e.spec.Report && q.Version.Compare(e.spec.Version) >= 0 {
 		return nil, fmt.Errorf("version %s of this report is not an earlier one; name the figure itself", q.Version)
 	}
 	m, err := e.inputs.Release(q.Report, q.Version)
@@ -51,23 +49,4 @@ func (e *engine) released(by *plan, text string, rounded bool) (*calc.Grid, erro
 		published.Rounding = decimal.Parse(fmt.Sprintf("5e-%d", *places+1))
 	}
 	return &calc.Grid{Cells: []calc.Cell{published}, Bounded: f.Definition.Interval}, nil
-}
-
-// Quotations lists the cells of releases that calcs and claims quote, each with the first place that does.
-func (s *Spec) Quotations() map[string]diag.Pos {
-	var expressions []setting
-	for _, f := range s.figures {
-		expressions = append(expressions, setting{f.Definition.Calc, f.measurePos})
-	}
-	for _, c := range s.claims {
-		expressions = append(expressions, c.setting)
-	}
-	all := map[string]diag.Pos{}
-	for _, e := range expressions {
-		_, quotations := calc.References(e.text)
-		for _, text := range quotations {
-			all[text] = cmp.Or(all[text], e.pos)
-		}
-	}
-	return all
 }

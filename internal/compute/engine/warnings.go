@@ -2,11 +2,11 @@ package engine
 
 import (
 	"cmp"
-	"maps"
-	"slices"
+	"fmt"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/compute/calc"
+	"github.com/imprint/imprint/internal/compute/memberorder"
 	"github.com/imprint/imprint/internal/compute/rowexpr"
 	"github.com/imprint/imprint/internal/metrics"
 )
@@ -14,42 +14,49 @@ import (
 // This file flags what the computation itself comes upon. Package datalint looks for the rest.
 
 // checkDivisions flags the rows that a figure loses to a division by zero.
-func (e *engine) checkDivisions(pl *plan, m *measured) {
+func (m *measured) checkDivisions() {
 	for _, l := range m.layers {
-		rows := e.ev.ZeroDivisors(l.among).And(e.rows).Or(e.ev.ZeroDivisors(l.expressions...).And(l.base).And(l.unknown))
-		for _, n := range l.groups {
-			own := e.ev.ZeroDivisors(n.exprs...)
-			if n.form() == "top" {
-				among, _ := e.topAmong(n) // it had no error when the group was made
-				own = own.And(among.True.Or(among.Unknown))
-			}
-			rows = rows.Or(own.And(l.base))
+		rows := m.data.Eval.ZeroDivisors(l.Among).And(m.data.Rows).Or(m.data.Eval.ZeroDivisors(l.Expressions...).And(l.base).And(l.unknown))
+		for _, g := range l.Groups {
+			rows = rows.Or(m.data.ZeroDivisors(g).And(l.base))
 		}
 		if rows.Len() > 0 {
-			e.flagZeroDivisors(pl.name, pl.measurePos, rows, l.parts()...)
+			m.data.flagZeroDivisors(m.Name, m.MeasurePos, rows, l.Reads()...)
 			return
 		}
-	}
-}
-
-func (e *engine) flagZeroDivisors(name string, pos diag.Pos, rows rowexpr.Set, exprs ...*rowexpr.Expr) {
-	if first := rows.First(); first >= 0 {
-		e.problems.Flag(diag.ZeroDivisor.Of(name), pos, "%s divides by zero in %d rows, which are then unknown (first at %s, with %s); say what is meant there, as in a / b if b != 0 else None",
-			name, rows.Len(), e.table.Pos(first), cmp.Or(e.quoteCells(first, exprs...), "no cell"))
 	}
 }
 
 // checkIntervals flags bounds that follow from the method, and yet understate the error.
-func (e *engine) checkIntervals(pl *plan, m *measured) {
+func (m *measured) checkIntervals() {
 	for i, r := range m.results {
 		if r.Thin != "" {
-			e.problems.Flag(diag.ThinDifference.Of(pl.name), pl.measurePos, "the interval of %s is too narrow: %s has no degrees of freedom, as when its rows lie in one cluster, so its own error is missing; compare larger groups, or remove interval", pl.name, r.Thin)
+			m.data.Problems.Flag(diag.ThinDifference.Of(m.Name), m.MeasurePos, "the interval of %s is too narrow: %s has no degrees of freedom, as when its rows lie in one cluster, so its own error is missing; compare larger groups, or remove interval", m.Name, r.Thin)
 			return
 		}
 		if r.Low != nil && r.Low.Cmp(r.High) == 0 {
-			e.problems.Flag(diag.NoSpread.Of(pl.name), pl.measurePos, "the interval of %s has no width, because its rows or clusters all agree, and so may understate the error; do not rely on it", m.Cells[i].Address(pl.name))
+			m.data.Problems.Flag(diag.NoSpread.Of(m.Name), m.MeasurePos, "the interval of %s has no width, because its rows or clusters all agree, and so may understate the error; do not rely on it", m.Cells[i].Address(m.Name))
 			return
 		}
+	}
+}
+
+// checkCycles flags totals by month of the year in which some months were covered far more often than others.
+func (m *measured) checkCycles() {
+	d := m.Definition
+	if len(m.Dimensions()) != 1 || m.Measure.Derived || d.Split == nil && !m.Measure.Stacks(false) {
+		return
+	}
+	months := m.Groups[0].MonthsInCycle()
+	if months > 12 && months < 36 && months%12 != 0 && d.Among == "" {
+		m.data.Problems.Flag(diag.UnevenCycle.Of(m.Name), m.MeasurePos, "the data covers %d months, so %s adds up more years for some months than for others; put the years in by too, or keep whole years with among", months, m.Name)
+	}
+}
+
+func (d *data) flagZeroDivisors(name string, pos diag.Pos, rows rowexpr.Set, exprs ...*rowexpr.Expr) {
+	if first := rows.First(); first >= 0 {
+		d.Problems.Flag(diag.ZeroDivisor.Of(name), pos, "%s divides by zero in %d rows, which are then unknown (first at %s, with %s); say what is meant there, as in a / b if b != 0 else None",
+			name, rows.Len(), d.Table.Pos(first), cmp.Or(d.quoteCells(first, exprs...), "no cell"))
 	}
 }
 
@@ -69,51 +76,33 @@ func (e *engine) flagDoubts(name string, pos diag.Pos, d calc.Doubts) {
 	}
 }
 
-// checkCycles flags totals by month of the year in which some months were covered far more often than others.
-func (e *engine) checkCycles(pl *plan, m *measured) {
-	d := m.Definition
-	if len(m.Dimensions()) != 1 || pl.measure.Derived || d.Split == nil && !pl.measure.Stacks(false) {
-		return
+// checkSteps checks a calc or claim that goes from each of a group's members to the next, as previous and running do.
+func (e *engine) checkSteps(name string, pos diag.Pos, function, group string, members []string) error {
+	d := e.data[e.plan.Dataset]
+	g := d.Group(group)
+	if e.inputs.Published.HasEarlyRules() || g.IsDefinition() {
+		return nil
 	}
-	n := pl.groups[0]
-	if n.periods == nil || n.group.Step != "month_of_year" {
-		return
+	sequence, fromData := memberorder.SequenceOf(e.result.Metrics, group, members), g.IsFromData()
+	if sequence.Doubt != 0 && !d.HaveOrder(g, members) {
+		return fmt.Errorf("%s() goes along %s, whose members have no known order (%s); list them in its order or, if they are dates, set their format under [columns]",
+			function, group, diag.Some(members))
 	}
-	from, to := n.periods.From, n.periods.To
-	months := 12*(to.Year()-from.Year()) + to.Month() - from.Month() + 1
-	if months > 12 && months < 36 && months%12 != 0 && d.Among == "" {
-		e.problems.Flag(diag.UnevenCycle.Of(pl.name), pl.measurePos, "the data covers %d months, so %s adds up more years for some months than for others; put the years in by too, or keep whole years with among", months, pl.name)
+	mayCycle, first := fromData && sequence.Step == "", 0 // its members name no year
+	if mayCycle {
+		first = d.StartOfRound(g, members)
 	}
-}
-
-// checkMatchCase refuses to compare or group a column with match_case, since texts and members' keys ignore case.
-func (e *engine) checkMatchCase() {
-	if !slices.ContainsFunc(slices.Collect(maps.Values(e.columns)), func(entry *columnEntry) bool { return entry.MatchCase }) {
-		return
+	switch id, at := diag.UnevenSteps.Of(name), sequence.UnevenStep(); {
+	case memberorder.RunsBackwards(members):
+		e.problems.Flag(id, pos, "the members of %s run backwards in time (%s), and %s() follows them; list them from the earliest", group, diag.Some(members), function)
+	case first > 0:
+		e.problems.Flag(id, pos, "the rows start at %s and go round to %s, but %s() starts at %[2]s; give %[4]s an order, or add the year to its values",
+			diag.Quote(members[first]), diag.Quote(members[0]), function, group)
+	case at > 0 && function == "running" && mayCycle && sequence.Timed:
+		e.problems.Flag(id, pos, "running() goes from %s to %s, and members lack between them; give %s an order, which says where it starts", diag.Quote(members[at-1]), diag.Quote(members[at]), group)
+	case at > 0 && function == "previous" && (fromData || sequence.Timed):
+		e.problems.Flag(id, pos, "previous() sets %s against %s, a longer step than others along %s; for dates, make it a group of periods, which has a member for each, or else list the lacking members in order and in unseen",
+			diag.Quote(members[at]), diag.Quote(members[at-1]), group)
 	}
-	refuse := func(name string, pos diag.Pos) {
-		if column := e.table.Column(name); column != nil && column.MatchCase {
-			e.problems.Errorf(pos, "the column %s has match_case, so it serves only in key, join, survey and distinct; remove match_case, or use another column here", diag.Quote(name))
-		}
-	}
-	usage := e.usage(true)
-	for _, mention := range usage.Mentions {
-		if mention.Table == "" && mention.Text != "" {
-			refuse(mention.Column, mention.Pos)
-		}
-	}
-	for _, pair := range usage.Pairs {
-		refuse(pair[0].Name, pair[0].Pos)
-		refuse(pair[1].Name, pair[1].Pos)
-	}
-	for _, n := range e.named {
-		if n.form() == "values" && !n.broken {
-			refuse(n.exprs[0].ColumnName(), n.pos)
-		}
-		if n.form() == "columns" {
-			for _, column := range n.keys() {
-				refuse(column, n.pos)
-			}
-		}
-	}
+	return nil
 }

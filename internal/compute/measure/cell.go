@@ -13,16 +13,16 @@ import (
 
 // A Result is a cell before it is rounded.
 type Result struct {
-	Keys          []string // a measure gives those that its base does not have
-	N, Of         *int64
-	Value         *big.Rat    // nil if there is none
-	Low, High     *big.Rat    // nil without an interval
-	Partial       bool        // the data covers only some of its days
-	DividedByZero bool        // that is why it has no value
-	Suppressed    bool        // see calc.Cell
-	Mean          *stats.Mean // of a share or mean, if the figure is Compared; it keeps the cell's rows in memory
-	Thin          string      // of a difference with bounds: one of its cells that has no degrees of freedom
-	Void          bool        // it has no value because it covers none; see calc.Cell
+	Keys           []string // a measure gives those that its base does not have
+	N, Of          *int64
+	Value          *big.Rat    // nil if there is none
+	stats.Interval             // zero unless the figure asks for one
+	Partial        bool        // the data covers only some of its days
+	DividedByZero  bool        // that is why it has no value
+	Suppressed     bool        // see calc.Cell
+	Mean           *stats.Mean // of a share or mean, if the figure is Compared; it keeps the cell's rows in memory
+	Thin           string      // of a difference with bounds: one of its cells that has no degrees of freedom
+	Void           bool        // it has no value because it covers none; see calc.Cell
 }
 
 // Suppress takes from a result with too small a base all that tells its value, so that nothing
@@ -64,6 +64,7 @@ func (m *Measure) Cell(r Result, d metrics.Definition) (metrics.Cell, error) {
 		cell.Value = new(write(r.Value))
 		cell.Sign, cell.Unrounded = sign(r.Value, *cell.Value), unrounded(r.Value)
 	}
+	cell.StandardError, cell.Degrees = r.StandardError, r.Degrees
 	switch {
 	case r.Suppressed && r.Value != nil:
 		cell.Reason = metrics.SmallPart

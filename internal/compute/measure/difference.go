@@ -26,7 +26,7 @@ var difference = &Measure{
 			return nil, err
 		}
 		if r.Value != nil {
-			r.Low, r.High = stats.DifferenceBounds(a.Mean, b.Mean)
+			r.Interval = stats.DifferenceInterval(a.Mean, b.Mean)
 		}
 		for i, o := range in.Operands {
 			if r.Low != nil && !o.Mean.HasDegrees() {

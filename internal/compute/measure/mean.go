@@ -11,7 +11,7 @@ var mean = ofSamples(Measure{Name: "mean", decimals: 1, AddsUp: true, Averages: 
 	weight := s.weigh(s.rows, s.n)
 	r.Value = new(big.Rat).Quo(s.sum(), weight)
 	if s.Figure.Definition.Interval {
-		r.Low, r.High = (&stats.Mean{Values: s.byValue(), Value: r.Value, Weight: weight}).Bounds()
+		r.Interval = (&stats.Mean{Values: s.byValue(), Value: r.Value, Weight: weight}).Interval()
 	}
 	if s.Compared {
 		r.Mean = &stats.Mean{Values: s.byRow(), Value: r.Value, Weight: weight}

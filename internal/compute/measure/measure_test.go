@@ -42,11 +42,11 @@ func TestEveryMeasureIsWhole(t *testing.T) {
 }
 
 func described(measure, rest string) (*metrics.Figure, error) {
-	m, err := metrics.Parse(fmt.Appendf(nil, `{"format": 1, "figures": {"f": {"measure": %q, %s}}}`, measure, rest), Describe)
+	m, err := metrics.Parse(fmt.Appendf(nil, `{"format": 1, "figures": {"f": {"measure": %q, %s}}}`, measure, rest))
 	if err != nil {
 		return nil, err
 	}
-	return m.Figures["f"], nil
+	return m.Figures["f"], Describe(m.Figures["f"])
 }
 
 func TestStoredCellsGetTheirType(t *testing.T) {

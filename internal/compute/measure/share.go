@@ -27,9 +27,9 @@ func shareOf(in *Input, matching rowexpr.Selection, d denominator) Result {
 		r.Value.Quo(in.Design.Total(matching.Rows()), d.weight).Mul(r.Value, big.NewRat(100, 1))
 	}
 	if in.Figure.Definition.Interval && in.Figure.Weighted {
-		r.Low, r.High = in.asMean(r.Value, matching, d).ShareBounds()
+		r.Interval = in.asMean(r.Value, matching, d).ShareInterval()
 	} else if in.Figure.Definition.Interval {
-		r.Low, r.High = stats.Wilson(r.Value, d.weight)
+		r.Interval = stats.Wilson(r.Value, d.weight)
 	}
 	if in.Compared {
 		r.Mean = in.asMean(r.Value, matching, d)

@@ -1,3 +1,5 @@
+// Package memberorder finds the order of members whose keys name times, numbers or bands, such as Jan, Q3 2023 or
+// 18–24. MemberOrder sorts such keys, and SequenceOf says how far apart they lie.
 package memberorder
 
 import (

@@ -27,19 +27,19 @@ var periodFormats = map[string]string{"day": calendar.ISO, "month": "%Y-%m", "ye
 
 // SequenceOf finds the places of some members of a group, which are in the order of the figure's cells.
 func SequenceOf(m *metrics.Metrics, group string, keys []string) Sequence {
-	g, s := groupNamed(m, group), Sequence{Keys: keys}
+	g, s := m.Group(group), Sequence{Keys: keys}
 	if g == nil || len(keys) == 0 {
 		return s
 	}
-	format, fromData := "", g.Form == "values" && g.Order == nil
-	switch g.Form {
-	case "periods":
+	format, fromData := "", g.IsFromData()
+	switch g.Keys {
+	case metrics.Periods:
 		format = periodFormats[g.Step]
-	case "values":
+	case metrics.Values:
 		format = m.Columns.Of(g.Values, nil).Date
 	}
-	r := read(keys, format, g.Form != "bins")
-	if g.Form == "periods" {
+	r := read(keys, format, g.Keys != metrics.LowerBounds)
+	if g.Keys == metrics.Periods {
 		r.step = g.Step
 	}
 	if r.places == nil {

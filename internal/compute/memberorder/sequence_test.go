@@ -20,7 +20,7 @@ func arranged(g metrics.Group, date string, keys ...string) string {
 	return strings.TrimSpace(text + " " + s.Step + map[Doubt]string{Alphabetical: "alphabetical", Unsorted: "unsorted", Ambiguous: "ambiguous"}[s.Doubt])
 }
 
-var fromData = metrics.Group{Form: "values", Values: "c"}
+var fromData = metrics.Group{Keys: metrics.Values, Values: "c"}
 
 func TestMembersFromTheDataFollowInTime(t *testing.T) {
 	for keys, want := range map[string]string{
@@ -73,7 +73,7 @@ func TestMembersFromTheDataFollowInTime(t *testing.T) {
 }
 
 func TestWhatTheAuthorSaysStands(t *testing.T) {
-	ordered := metrics.Group{Form: "values", Values: "c", Order: []string{"given"}}
+	ordered := metrics.Group{Keys: metrics.Values, Values: "c", Order: []string{"given"}}
 	for _, test := range [][2]string{
 		{arranged(fromData, "%d/%m/%Y", "1/2/2025", "2/1/2025", "3/3/2025"), "2/1/2025|1/2/2025|3/3/2025 0 30 60 day"},
 		{arranged(ordered, "", "Nov", "Dec", "Jan"), "Nov|Dec|Jan"},
@@ -82,9 +82,9 @@ func TestWhatTheAuthorSaysStands(t *testing.T) {
 		{arranged(ordered, "", "Jan", "Feb", "Jun"), "Jan|Feb|Jun 0 1 5"},
 		{arranged(ordered, "", "after", "before", "during"), "after|before|during"},
 		{arranged(fromData, "", "2,5", "10", "10,25"), "2,5|10|10,25"}, // sorted as numbers, with a decimal comma
-		{arranged(metrics.Group{Form: "bins"}, "", "1500", "1600", "2000"), "1500|1600|2000 0 100 500"},
-		{arranged(metrics.Group{Form: "periods", Step: "month"}, "", "2010-11"), "2010-11 0 month"},
-		{arranged(metrics.Group{Form: "periods", Step: "weekday"}, "", "1", "2"), "1|2 0 1 weekday"},
+		{arranged(metrics.Group{Keys: metrics.LowerBounds}, "", "1500", "1600", "2000"), "1500|1600|2000 0 100 500"},
+		{arranged(metrics.Group{Keys: metrics.Periods, Step: "month"}, "", "2010-11"), "2010-11 0 month"},
+		{arranged(metrics.Group{Keys: metrics.Periods, Step: "weekday"}, "", "1", "2"), "1|2 0 1 weekday"},
 	} {
 		if test[0] != test[1] {
 			t.Errorf("got  %s\nwant %s", test[0], test[1])

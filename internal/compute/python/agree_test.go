@@ -16,7 +16,7 @@ import (
 	"github.com/imprint/imprint/internal/base/calendar"
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/compute/engine"
-	"github.com/imprint/imprint/internal/compute/measure"
+	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/publish"
 	"github.com/imprint/imprint/internal/store/history"
@@ -95,7 +95,7 @@ func (f files) asExtracts(t *testing.T, whole *metrics.Metrics) files {
 	f["data/r/report.toml"] = text
 	var problems diag.List
 	in := engine.Inputs{Site: f.fs(), Release: history.NewLibrary(f.fs()).Metrics}
-	public := publish.Compute(t.Context(), engine.ReadSpec(in.Site, "r", &problems), in, publish.NewSalt(), &problems)
+	public := publish.Compute(t.Context(), spec.Read(in.Site, "r", &problems), in, publish.NewSalt(), &problems)
 	if !public.Complete {
 		t.Fatalf("%s\n%s", &problems, text)
 	}
@@ -264,7 +264,7 @@ func TestGoAndPythonAgree(t *testing.T) {
 		if f == nil {
 			continue
 		}
-		m, err := metrics.Parse([]byte(f["metrics.json"]), measure.Describe)
+		m, err := engine.ParseMetrics([]byte(f["metrics.json"]))
 		if err != nil {
 			t.Fatal(err)
 		}

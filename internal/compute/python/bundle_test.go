@@ -16,6 +16,7 @@ import (
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/compute/engine"
+	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/store/history"
 	"github.com/imprint/imprint/tools/need"
@@ -38,7 +39,7 @@ func (f files) fs() fstest.MapFS {
 func (f files) compute(t *testing.T) (*engine.Result, *diag.List) {
 	t.Helper()
 	problems := new(diag.List)
-	spec := engine.ReadSpec(f.fs(), "r", problems)
+	spec := spec.Read(f.fs(), "r", problems)
 	if problems.Failed() {
 		t.Fatalf("%s\n%s", problems, f["data/r/report.toml"])
 	}

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/imprint/imprint/internal/compute/rowexpr"
+	"github.com/imprint/imprint/internal/compute/expr"
 )
 
 func smallBundle(t *testing.T) files {
@@ -142,16 +142,16 @@ func TestFilesAreTheSources(t *testing.T) {
 // Random reports seldom or never reach these corners.
 func TestCorners(t *testing.T) {
 	chain := "[define]\nd0 = 'x > 0'\n"
-	for i := range rowexpr.MaxDepth/2 - 2 {
+	for i := range expr.MaxDepth/2 - 2 {
 		chain += fmt.Sprintf("d%d = 'not d%d'\n", i+1, i)
 	}
 	count := func(condition string) string { return fmt.Sprintf("[figures]\nf = { count = %q }", condition) }
 	bundles := map[string]files{}
 	for name, spec := range map[string]string{
-		"deepest brackets":      count(strings.Repeat("(not ", rowexpr.MaxNesting) + "x > 1" + strings.Repeat(")", rowexpr.MaxNesting)),
-		"deepest operations":    count(strings.Repeat("-", rowexpr.MaxDepth-2) + "x > 1"),
-		"longest list":          count("x in [" + strings.Repeat("2,", rowexpr.MaxLength/2-4) + "]"),
-		"longest chain":         chain + count(fmt.Sprint("d", rowexpr.MaxDepth/2-2)),
+		"deepest brackets":      count(strings.Repeat("(not ", expr.MaxNesting) + "x > 1" + strings.Repeat(")", expr.MaxNesting)),
+		"deepest operations":    count(strings.Repeat("-", expr.MaxDepth-2) + "x > 1"),
+		"longest list":          count("x in [" + strings.Repeat("2,", expr.MaxLength/2-4) + "]"),
+		"longest chain":         chain + count(fmt.Sprint("d", expr.MaxDepth/2-2)),
 		"longest number":        "[figures]\nf = { sum = 'x * 1e-400 * 1e-400 * 1e-400' }",
 		"strings":               count(`t in [r"\a", "\x41", "\101", "\u00e9", '''é` + "\n" + `é''', "a\` + "\n" + `"] and x > 0.5`),
 		"line ends":             count("x > 1 and # é\r\n t != 'é' and \\\n x < 2.5 and\r x > 0.5"),

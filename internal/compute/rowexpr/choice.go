@@ -4,16 +4,16 @@ import (
 	"cmp"
 	"errors"
 
+	"github.com/imprint/imprint/internal/compute/expr"
 	"github.com/imprint/imprint/internal/input/dataset"
-	"go.starlark.net/syntax"
 )
 
 // This file holds x if c else y.
 
-func (c *compiler) choice(tree *syntax.CondExpr) (*Expr, error) {
-	condition, conditionErr := c.compileAs(tree.Cond, Condition)
-	x, xErr := c.branch(tree.True)
-	y, yErr := c.branch(tree.False)
+func (c *compiler) choice(tree *expr.Node) (*Expr, error) {
+	condition, conditionErr := c.compileAs(tree.Parts[0], Condition)
+	x, xErr := c.branch(tree.Parts[1])
+	y, yErr := c.branch(tree.Parts[2])
 	if err := cmp.Or(conditionErr, xErr, yErr); err != nil {
 		return nil, err
 	}
@@ -33,8 +33,8 @@ func (c *compiler) choice(tree *syntax.CondExpr) (*Expr, error) {
 	return nil, errors.New("both sides of if are None; give one a value")
 }
 
-func (c *compiler) branch(tree syntax.Expr) (*Expr, error) {
-	if NameOf(tree) == "None" {
+func (c *compiler) branch(tree *expr.Node) (*Expr, error) {
+	if tree.Name() == "None" {
 		return c.compile(tree)
 	}
 	return c.compileAs(tree, Any)

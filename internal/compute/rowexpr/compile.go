@@ -4,14 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math/big"
 	"slices"
 
 	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/base/diag"
-	"github.com/imprint/imprint/internal/base/pattern"
+	"github.com/imprint/imprint/internal/compute/expr"
 	"github.com/imprint/imprint/internal/metrics"
-	"go.starlark.net/syntax"
 )
 
 // A Scope resolves the names in an expression. A name that it does not know
@@ -27,8 +25,11 @@ type Scope struct {
 	Joined func(name string) bool
 	Facts  map[string]metrics.Fact
 	// Each is nil outside a group that is made from a side table.
-	Each func(column string) (*SideCell, error)
+	Each SideRow
 }
+
+// A SideRow gives the cells of the row that each stands for.
+type SideRow func(column string) (*SideCell, error)
 
 type compiler struct {
 	Scope
@@ -38,7 +39,7 @@ type compiler struct {
 
 // Compile reads an expression that stands at pos and must yield want.
 func Compile(source string, pos diag.Pos, scope Scope, want Type) (*Expr, error) {
-	tree, err := Parse(source)
+	tree, err := expr.Parse(source)
 	if err != nil {
 		return nil, err
 	}
@@ -59,12 +60,12 @@ func (c *compiler) node(op operator, typ Type, name string, args ...*Expr) *Expr
 	return build(&Expr{op: op, typ: typ, name: name, args: args, pos: c.pos})
 }
 
-func (c *compiler) compileAs(tree syntax.Expr, want Type) (*Expr, error) {
+func (c *compiler) compileAs(tree *expr.Node, want Type) (*Expr, error) {
 	e, err := c.compile(tree)
 	switch {
 	case err != nil:
 		return nil, err
-	case e.depth > MaxDepth:
+	case e.depth > expr.MaxDepth:
 		return nil, ErrTooDeep
 	case e.typ == none:
 		return nil, errors.New(`the word None stands only before if or after else; to ask whether x is empty, write x == ""`)
@@ -76,13 +77,13 @@ func (c *compiler) compileAs(tree syntax.Expr, want Type) (*Expr, error) {
 	return e, nil
 }
 
-// ErrTooDeep is the error for an expression past MaxDepth.
-var ErrTooDeep = fmt.Errorf("the expression is more than the limit of %d operations deep, counting its definitions; simplify it", MaxDepth)
+// ErrTooDeep is the error for an expression past expr.MaxDepth.
+var ErrTooDeep = fmt.Errorf("the expression is more than the limit of %d operations deep, counting its definitions; simplify it", expr.MaxDepth)
 
 var errUnsupported = errors.New("the expression uses something that reports do not have; use and, or, not, comparisons, in, + - * /, x if c else y, and functions such as column() and date()")
 
-func (c *compiler) compile(tree syntax.Expr) (*Expr, error) {
-	switch owner, name := Qualified(tree); {
+func (c *compiler) compile(tree *expr.Node) (*Expr, error) {
+	switch owner, name := tree.Qualified(); {
 	case owner == "each":
 		return c.each(name)
 	case owner == "facts":
@@ -90,55 +91,39 @@ func (c *compiler) compile(tree syntax.Expr) (*Expr, error) {
 	case owner != "" && c.Joined(owner):
 		return Column(owner+"."+name, c.pos), nil
 	}
-	switch tree := tree.(type) {
-	case *syntax.CondExpr:
+	switch tree.Kind {
+	case expr.Choice:
 		return c.choice(tree)
-	case *syntax.ParenExpr:
-		return c.bracketed(tree.X)
-	case *syntax.Literal:
-		return c.literal(tree)
-	case *syntax.Ident:
-		return c.ident(tree.Name)
-	case *syntax.UnaryExpr:
+	case expr.Brackets:
+		return c.bracketed(tree.Parts[0])
+	case expr.Text:
+		return &Expr{typ: text, text: tree.Word, pos: c.pos}, nil
+	case expr.Number:
+		number, err := tree.Number()
+		return &Expr{typ: Number, number: number, pos: c.pos}, err
+	case expr.Name:
+		return c.ident(tree.Word)
+	case expr.Unary:
 		return c.unary(tree)
-	case *syntax.BinaryExpr:
+	case expr.Binary:
 		return c.binary(tree)
-	case *syntax.IndexExpr:
+	case expr.Index:
 		return c.member(tree)
-	case *syntax.CallExpr:
+	case expr.Call:
 		return c.call(tree)
-	case *syntax.DotExpr:
+	case expr.Dot:
 		return nil, errors.New(`only facts, each and a joined table take a dot; write a member as group["key"], and a column as column("its.name")`)
 	}
 	return nil, errUnsupported
 }
 
-func (c *compiler) bracketed(tree syntax.Expr) (*Expr, error) {
+func (c *compiler) bracketed(tree *expr.Node) (*Expr, error) {
 	defer func() { c.nesting-- }()
 	c.nesting++
-	if c.nesting > MaxNesting {
-		return nil, fmt.Errorf("the expression nests more than the limit of %d brackets; split it into definitions", MaxNesting)
+	if c.nesting > expr.MaxNesting {
+		return nil, fmt.Errorf("the expression nests more than the limit of %d brackets; split it into definitions", expr.MaxNesting)
 	}
 	return c.compileAs(tree, Any)
-}
-
-var leadingZero = pattern.Lazy(`^0[0-9]`)
-
-func (c *compiler) literal(tree *syntax.Literal) (*Expr, error) {
-	if tree.Token == syntax.STRING {
-		return &Expr{typ: text, text: tree.Value.(string), pos: c.pos}, nil
-	}
-	number, err := WrittenNumber(tree)
-	return &Expr{typ: Number, number: number, pos: c.pos}, err
-}
-
-// WrittenNumber reads a literal that is not a text.
-func WrittenNumber(tree *syntax.Literal) (*big.Rat, error) {
-	number := decimal.Parse(tree.Raw)
-	if number == nil || leadingZero().MatchString(tree.Raw) {
-		return nil, fmt.Errorf("%s is not a plain number; write one like 12, 0.5 or 1e6", diag.Quote(tree.Raw))
-	}
-	return number, nil
 }
 
 func (c *compiler) ident(name string) (*Expr, error) {
@@ -198,18 +183,18 @@ func FactNamed(name string, facts map[string]metrics.Fact) (metrics.Fact, error)
 	return facts[spelled], nil
 }
 
-func (c *compiler) overGroup(op operator, typ Type, name syntax.Expr) (*Expr, error) {
-	if NameOf(name) == "" {
+func (c *compiler) overGroup(op operator, typ Type, name *expr.Node) (*Expr, error) {
+	if name.Name() == "" {
 		return nil, errors.New(`expected the name of a group; write any(group), all(group), count(group) or group["key"]`)
 	}
-	parts, spelled, err := c.Group(NameOf(name))
+	parts, spelled, err := c.Group(name.Name())
 	if err != nil {
 		return nil, err
 	}
 	return c.node(op, typ, spelled, parts), nil
 }
 
-func (c *compiler) constantText(tree syntax.Expr) (string, error) {
+func (c *compiler) constantText(tree *expr.Node) (string, error) {
 	e, err := c.bracketed(tree)
 	if err != nil {
 		return "", err
@@ -221,10 +206,10 @@ func (c *compiler) constantText(tree syntax.Expr) (string, error) {
 	return text, nil
 }
 
-func (c *compiler) member(tree *syntax.IndexExpr) (*Expr, error) {
-	e, err := c.overGroup(opMember, Condition, tree.X)
+func (c *compiler) member(tree *expr.Node) (*Expr, error) {
+	e, err := c.overGroup(opMember, Condition, tree.Parts[0])
 	if err == nil {
-		e.text, err = c.constantText(tree.Y)
+		e.text, err = c.constantText(tree.Parts[1])
 	}
 	return e, err
 }

@@ -1,7 +1,6 @@
-// Package rowexpr compiles and evaluates the expressions of report.toml.
+// Package rowexpr compiles the expressions of report.toml that are about rows, and evaluates them on a table.
 //
-// The language is a subset of Python's, so that the bundle's script can read
-// it with a parser of its own. An expression is typed when it is compiled and
+// An expression is typed when it is compiled, and
 // evaluated a column at a time: an operation runs once for each distinct
 // value, and conditions are sets of rows. An empty cell is unknown, and
 // unknown spreads as NULL does in SQL. docs/report.md defines the language.
@@ -14,6 +13,7 @@ import (
 
 	"github.com/imprint/imprint/internal/base/calendar"
 	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/compute/expr"
 )
 
 // Type is what an expression yields.
@@ -111,7 +111,7 @@ func (e *Expr) ColumnName() string {
 
 // Spell writes a column's name as an expression.
 func Spell(column string) string {
-	if IsName(column) && !slices.Contains([]string{"any", "all", "count", "column"}, column) {
+	if expr.IsName(column) && !slices.Contains([]string{"any", "all", "count", "column"}, column) {
 		return column
 	}
 	return "column(" + strconv.Quote(column) + ")"

@@ -9,23 +9,23 @@ import (
 
 	"github.com/imprint/imprint/internal/base/calendar"
 	"github.com/imprint/imprint/internal/base/diag"
-	"go.starlark.net/syntax"
+	"github.com/imprint/imprint/internal/compute/expr"
 )
 
 // functions lists what an expression can call, with the number of arguments.
 var functions = map[string]int{"column": 1, "any": 1, "all": 1, "count": 1, "abs": 1, "date": 1, "year": 1, "month": 1, "days": 2}
 
-func (c *compiler) call(tree *syntax.CallExpr) (*Expr, error) {
-	name := NameOf(tree.Fn)
+func (c *compiler) call(tree *expr.Node) (*Expr, error) {
+	name, args := tree.Call()
 	switch count, known := functions[name]; {
 	case name == "":
 		return nil, errUnsupported
 	case !known:
 		return nil, diag.Unknown("function", name, slices.Collect(maps.Keys(functions)))
-	case len(tree.Args) != count:
-		return nil, fmt.Errorf("%s is given %d arguments; it takes %d", name, len(tree.Args), count)
+	case len(args) != count:
+		return nil, fmt.Errorf("%s is given %d arguments; it takes %d", name, len(args), count)
 	}
-	switch arg := tree.Args[0]; name {
+	switch arg := args[0]; name {
 	case "column":
 		column, err := c.constantText(arg)
 		return Column(column, c.pos), err
@@ -40,14 +40,14 @@ func (c *compiler) call(tree *syntax.CallExpr) (*Expr, error) {
 	case "date":
 		return c.date(arg)
 	case "days":
-		return c.days(arg, tree.Args[1])
+		return c.days(arg, args[1])
 	default:
 		return c.function(name, Date, arg)
 	}
 }
 
 // argument compiles what a function takes as a number or a date.
-func (c *compiler) argument(want Type, tree syntax.Expr) (*Expr, error) {
+func (c *compiler) argument(want Type, tree *expr.Node) (*Expr, error) {
 	e, err := c.bracketed(tree)
 	if err != nil {
 		return nil, err
@@ -55,7 +55,7 @@ func (c *compiler) argument(want Type, tree syntax.Expr) (*Expr, error) {
 	return c.readAs(want, e)
 }
 
-func (c *compiler) function(name string, takes Type, tree syntax.Expr) (*Expr, error) {
+func (c *compiler) function(name string, takes Type, tree *expr.Node) (*Expr, error) {
 	x, err := c.argument(takes, tree)
 	if err != nil {
 		return nil, err
@@ -70,7 +70,7 @@ var numberFunctions = map[string]func(*big.Rat) *big.Rat{
 	"month": func(n *big.Rat) *big.Rat { return big.NewRat(int64(dayOf(n).Month()), 1) },
 }
 
-func (c *compiler) date(tree syntax.Expr) (*Expr, error) {
+func (c *compiler) date(tree *expr.Node) (*Expr, error) {
 	x, err := c.bracketed(tree)
 	switch {
 	case err != nil:
@@ -94,7 +94,7 @@ func (c *compiler) writtenDate(text string) (*Expr, error) {
 	return &Expr{typ: Date, number: dayNumber(day), pos: c.pos}, nil
 }
 
-func (c *compiler) days(from, to syntax.Expr) (*Expr, error) {
+func (c *compiler) days(from, to *expr.Node) (*Expr, error) {
 	x, xErr := c.argument(Date, from)
 	y, yErr := c.argument(Date, to)
 	if err := cmp.Or(xErr, yErr); err != nil {

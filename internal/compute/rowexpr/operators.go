@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/imprint/imprint/internal/base/fold"
-	"go.starlark.net/syntax"
+	"github.com/imprint/imprint/internal/compute/expr"
 )
 
 // ofTwo makes an operator of two operands that are read as the same type.
@@ -29,19 +29,19 @@ func (c *compiler) compare(name string, x, y *Expr) (*Expr, error) {
 	return c.ofTwo(opCompare, Condition, Number, name, x, y)
 }
 
-func (c *compiler) unary(tree *syntax.UnaryExpr) (*Expr, error) {
-	if tree.Op == syntax.NOT {
-		x, err := c.compileAs(tree.X, Condition)
+func (c *compiler) unary(tree *expr.Node) (*Expr, error) {
+	if tree.Word == "not" {
+		x, err := c.compileAs(tree.Parts[0], Condition)
 		return c.negateIf(x, true), err
 	}
-	if tree.Op != syntax.MINUS && tree.Op != syntax.PLUS {
+	if tree.Word != "-" && tree.Word != "+" {
 		return nil, errUnsupported
 	}
-	x, err := c.compileAs(tree.X, Number)
+	x, err := c.compileAs(tree.Parts[0], Number)
 	if err != nil {
 		return nil, err
 	}
-	return c.node(opArithmetic, Number, tree.Op.String(), &Expr{typ: Number, number: new(big.Rat)}, x), nil
+	return c.node(opArithmetic, Number, tree.Word, &Expr{typ: Number, number: new(big.Rat)}, x), nil
 }
 
 // negateIf puts not before a condition, if it is to be negated and has compiled.
@@ -52,41 +52,41 @@ func (c *compiler) negateIf(e *Expr, negated bool) *Expr {
 	return c.node(opNot, Condition, "", e)
 }
 
-func (c *compiler) binary(tree *syntax.BinaryExpr) (*Expr, error) {
+func (c *compiler) binary(tree *expr.Node) (*Expr, error) {
 	want := Any
-	if tree.Op == syntax.AND || tree.Op == syntax.OR {
+	if tree.Word == "and" || tree.Word == "or" {
 		want = Condition
 	}
-	x, err := c.compileAs(tree.X, want)
+	x, err := c.compileAs(tree.Parts[0], want)
 	if err != nil {
 		return nil, err
 	}
-	if tree.Op == syntax.IN || tree.Op == syntax.NOT_IN {
-		e, err := c.in(x, tree.Y)
-		return c.negateIf(e, tree.Op == syntax.NOT_IN), err
+	if tree.Word == "in" || tree.Word == "not in" {
+		e, err := c.in(x, tree.Parts[1])
+		return c.negateIf(e, tree.Word == "not in"), err
 	}
-	y, err := c.compileAs(tree.Y, want)
+	y, err := c.compileAs(tree.Parts[1], want)
 	if err != nil {
 		return nil, err
 	}
-	switch tree.Op {
-	case syntax.AND:
+	switch tree.Word {
+	case "and":
 		return c.node(opAnd, Condition, "", x, y), nil
-	case syntax.OR:
+	case "or":
 		return c.node(opOr, Condition, "", x, y), nil
-	case syntax.EQL, syntax.NEQ:
+	case "==", "!=":
 		e, err := c.equal(x, y)
-		return c.negateIf(e, tree.Op == syntax.NEQ), err
-	case syntax.LT, syntax.LE, syntax.GT, syntax.GE:
-		return c.compare(tree.Op.String(), x, y)
-	case syntax.PLUS:
+		return c.negateIf(e, tree.Word == "!="), err
+	case "<", "<=", ">", ">=":
+		return c.compare(tree.Word, x, y)
+	case "+":
 		left, leftIsText := x.constantText()
 		if right, rightIsText := y.constantText(); leftIsText && rightIsText {
 			return c.join(left+right, x, y)
 		}
 		fallthrough
-	case syntax.MINUS, syntax.STAR, syntax.SLASH:
-		return c.ofTwo(opArithmetic, Number, Number, tree.Op.String(), x, y)
+	case "-", "*", "/":
+		return c.ofTwo(opArithmetic, Number, Number, tree.Word, x, y)
 	}
 	return nil, errUnsupported
 }
@@ -94,8 +94,8 @@ func (c *compiler) binary(tree *syntax.BinaryExpr) (*Expr, error) {
 // join is + on two constant texts. It keeps them as arguments, so that the definitions
 // in them count as used. It is a literal only if both are.
 func (c *compiler) join(joined string, x, y *Expr) (*Expr, error) {
-	if len(joined) > MaxLength {
-		return nil, fmt.Errorf("the joined text is longer than the limit of %d bytes; shorten it", MaxLength)
+	if len(joined) > expr.MaxLength {
+		return nil, fmt.Errorf("the joined text is longer than the limit of %d bytes; shorten it", expr.MaxLength)
 	}
 	typ := cell
 	if x.typ == text && y.typ == text {
@@ -134,7 +134,7 @@ func (c *compiler) oneOf(x *Expr, literals ...*Expr) *Expr {
 var errNoList = errors.New(`in needs a list of values; write x in ["a", "b"]`)
 
 // answerIn asks whether a column's cell lists an answer, which x spells.
-func (c *compiler) answerIn(answer string, x *Expr, tree syntax.Expr) (*Expr, error) {
+func (c *compiler) answerIn(answer string, x *Expr, tree *expr.Node) (*Expr, error) {
 	column, err := c.compileAs(tree, Any)
 	switch {
 	case err != nil:
@@ -150,15 +150,14 @@ func (c *compiler) answerIn(answer string, x *Expr, tree syntax.Expr) (*Expr, er
 }
 
 // in is == with each item, joined by or.
-func (c *compiler) in(x *Expr, tree syntax.Expr) (*Expr, error) {
-	list, ok := tree.(*syntax.ListExpr)
-	if answer, isText := x.constantText(); isText && !ok {
+func (c *compiler) in(x *Expr, tree *expr.Node) (*Expr, error) {
+	if answer, isText := x.constantText(); isText && tree.Kind != expr.List {
 		return c.answerIn(answer, x, tree)
-	} else if !ok || len(list.List) == 0 {
+	} else if tree.Kind != expr.List || len(tree.Parts) == 0 {
 		return nil, errNoList
 	}
-	items := make([]*Expr, len(list.List))
-	for i, item := range list.List {
+	items := make([]*Expr, len(tree.Parts))
+	for i, item := range tree.Parts {
 		var err error
 		items[i], err = c.bracketed(item)
 		if err != nil {

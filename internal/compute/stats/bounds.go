@@ -2,38 +2,45 @@ package stats
 
 import "math/big"
 
-// This file holds the 95% intervals. Those from a design are nil without degrees of freedom.
+// An Interval holds the 95% bounds of a value. One from a design is zero without degrees of freedom.
+type Interval struct {
+	Low, High *big.Rat
+	// The value's standard error and its degrees of freedom, if the bounds were made from those.
+	StandardError *big.Rat
+	Degrees       int64
+}
 
 // Wilson returns the bounds of a percentage in a simple random sample of some size. With
 // n for the rows that match, they are (2n + z² ∓ z·√(z² + 4n(size−n)/size)) / (2(size + z²)).
-func Wilson(percent, size *big.Rat) (low, high *big.Rat) {
+func Wilson(percent, size *big.Rat) Interval {
 	z, n := big.NewRat(1959964, 1000000), quo(mul(percent, size), whole(100))
 	z2 := mul(z, z)
 	spread := mul(z, root(add(z2, quo(mul(mul(whole(4), n), sub(size, n)), size))))
 	centre, scale := add(add(n, n), z2), quo(whole(50), add(size, z2))
-	return mul(sub(centre, spread), scale), mul(add(centre, spread), scale)
+	return Interval{Low: mul(sub(centre, spread), scale), High: mul(add(centre, spread), scale)}
 }
 
-func around(value, variance *big.Rat, degrees int64) (low, high *big.Rat) {
+func around(value, variance *big.Rat, degrees int64) Interval {
 	if variance == nil {
-		return nil, nil
+		return Interval{}
 	}
-	spread := mul(studentT(degrees), root(variance))
-	return sub(value, spread), add(value, spread)
+	standardError := root(variance)
+	spread := mul(studentT(degrees), standardError)
+	return Interval{sub(value, spread), add(value, spread), standardError, degrees}
 }
 
-// Bounds returns those of a mean.
-func (m *Mean) Bounds() (low, high *big.Rat) {
+// Interval returns that of a mean.
+func (m *Mean) Interval() Interval {
 	variance, degrees := m.variance()
 	return around(m.Value, variance, degrees)
 }
 
-// ShareBounds returns those of a mean of 0 and 100, on the logit scale. That has no
-// place for 0% and 100%, which get Wilson's on Kish's effective size.
-func (m *Mean) ShareBounds() (low, high *big.Rat) {
+// ShareInterval returns that of a mean of 0 and 100, on the logit scale. That scale has no
+// place for 0% and 100%, which get Wilson's bounds on Kish's effective size.
+func (m *Mean) ShareInterval() Interval {
 	variance, degrees := m.variance()
 	if variance == nil {
-		return nil, nil
+		return Interval{}
 	}
 	yes, no := m.Value, sub(whole(100), m.Value)
 	if yes.Sign() == 0 || no.Sign() == 0 {
@@ -43,11 +50,11 @@ func (m *Mean) ShareBounds() (low, high *big.Rat) {
 	slope := quo(whole(100), mul(yes, no))
 	odds := exp(mul(studentT(degrees), root(mul(variance, mul(slope, slope)))))
 	percent := func(yes, no *big.Rat) *big.Rat { return quo(mul(whole(100), yes), add(yes, no)) }
-	return percent(yes, mul(no, odds)), percent(mul(yes, odds), no)
+	return Interval{percent(yes, mul(no, odds)), percent(mul(yes, odds), no), root(variance), degrees}
 }
 
-// DifferenceBounds returns those of one mean less another of the same design, with their covariance.
-func DifferenceBounds(a, b *Mean) (low, high *big.Rat) {
+// DifferenceInterval returns that of one mean less another of the same design, with their covariance.
+func DifferenceInterval(a, b *Mean) Interval {
 	ratio := quo(b.unit(), a.unit())
 	both := plus(a.scores(ratio.Denom()), b.scores(new(big.Int).Neg(ratio.Num())))
 	variance, degrees := a.Design.variance(both, quo(a.unit(), new(big.Rat).SetInt(ratio.Denom())))

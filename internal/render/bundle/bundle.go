@@ -13,6 +13,7 @@ import (
 	"github.com/imprint/imprint/internal/base/outdir"
 	"github.com/imprint/imprint/internal/compute/engine"
 	"github.com/imprint/imprint/internal/compute/python"
+	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/project/config"
 	"github.com/imprint/imprint/internal/project/paths"
 	"github.com/imprint/imprint/internal/render/cite"
@@ -24,7 +25,7 @@ const cellsFile = "tables/cells.csv"
 // A Bundle is what goes into the zip file.
 type Bundle struct {
 	Config      config.Config // with the version's own languages
-	Spec        *engine.Spec
+	Spec        *spec.Spec
 	Result      *engine.Result
 	MetricsJSON []byte       // Result.Metrics, as the downloads have it
 	Work        cite.Work    // in the source language

@@ -8,8 +8,8 @@ import (
 
 	"github.com/imprint/imprint/internal/base/outdir"
 	"github.com/imprint/imprint/internal/base/source"
-	"github.com/imprint/imprint/internal/compute/engine"
 	"github.com/imprint/imprint/internal/compute/python"
+	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/paths"
 )
@@ -28,11 +28,11 @@ type packedFile struct {
 }
 
 // PackEarly starts to pack a report's early files. Cancel ctx if they turn out not to be needed.
-func PackEarly(ctx context.Context, site fs.FS, spec *engine.Spec) *Early {
+func PackEarly(ctx context.Context, site fs.FS, spec *spec.Spec) *Early {
 	files := outdir.Files{}
 	files.Add("", python.Files())
 	for _, file := range spec.CSVFiles() {
-		if name := paths.DataFile(spec.Report, file); spec.PublishOf(file) == metrics.WholeFile {
+		if name := paths.DataFile(spec.Report, file); spec.Dataset.PublishOf(file) == metrics.WholeFile {
 			files[name] = outdir.File{Open: func() (io.ReadCloser, error) { return source.Open(site, name) }}
 		}
 	}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/compute/engine"
-	"github.com/imprint/imprint/internal/compute/measure"
+	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/paths"
 	"github.com/imprint/imprint/internal/store/history"
@@ -23,11 +23,11 @@ func (v Verifier) checkFigures(ctx context.Context, archive fs.FS, problems *dia
 	if problems.Add(pos, err) {
 		return nil
 	}
-	published, err := metrics.Parse(data, measure.Describe)
+	published, err := engine.ParseMetrics(data)
 	if problems.Add(pos, err) {
 		return nil
 	}
-	spec := engine.ReadSpec(archive, published.Report, problems)
+	spec := spec.Read(archive, published.Report, problems)
 	if spec == nil {
 		return nil
 	}

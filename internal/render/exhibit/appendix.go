@@ -129,7 +129,7 @@ func (x Maker) figureEntry(f *figure, p phraser) Entry {
 	e.Details = x.sources(f.Definition.Calc, f.Definition.Cells, f.Uses)
 	if f.Unknown > 0 {
 		key := "appendix.unknown"
-		if slices.ContainsFunc(f.dimensions, func(d *dimension) bool { return d.group != nil && d.group.Form == "columns" }) {
+		if slices.ContainsFunc(f.dimensions, func(d *dimension) bool { return d.kind() == metrics.ColumnNames }) {
 			key = "appendix.unknown_in_columns"
 		}
 		e.Unknown = x.Say(key, "Count", x.Isolate(x.Whole(f.Unknown)))
@@ -222,7 +222,7 @@ func (p phraser) definitionEntry(name string) Entry {
 		e.Note = p.Say("period.covered", "From", p.Date(g.Days[0]), "To", p.Date(g.Days[1]))
 	}
 	// The members that come from a file cannot be read off the settings.
-	if len(g.Members) > 0 && (g.Form == "each" || g.Form == "top" || g.Form == "columns") {
+	if len(g.Members) > 0 && (g.ShowsRows() || g.Keys == metrics.ColumnNames) {
 		var keys []rich.Text
 		for _, member := range g.Members {
 			keys = append(keys, p.Literal(member.Key))

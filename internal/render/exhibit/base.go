@@ -15,7 +15,7 @@ func (f *figure) counted() bool { return f.Rows == metrics.MatchingRows && !f.We
 
 // ofSingleRows reports whether each cell is one row's own value, as in a top group.
 func (f *figure) ofSingleRows() bool {
-	ranks := len(f.dimensions) == 1 && f.dimensions[0].form() == "top"
+	ranks := len(f.dimensions) == 1 && f.dimensions[0].kind() == metrics.DatasetRows
 	return f.Rows == metrics.ValuedRows && (ranks || !slices.ContainsFunc(f.Cells, func(cell metrics.Cell) bool { return cell.Of != nil && *cell.Of > 1 }))
 }
 

@@ -98,7 +98,7 @@ func (d drawing) addCategories(c *charts.Chart) {
 // isPartial reports whether a category is a period that the data covers only in part, in every series.
 func (d drawing) isPartial(row []string) bool {
 	isWhole := func(column []string) bool { return !d.cell(row, column).Partial }
-	return d.axis.form() == "periods" && !slices.ContainsFunc(d.columns, isWhole)
+	return d.axis.kind() == metrics.Periods && !slices.ContainsFunc(d.columns, isWhole)
 }
 
 func (d drawing) value(cell metrics.Cell) charts.Value {

@@ -56,7 +56,7 @@ func (x Maker) csv(figures []*figure) []byte {
 // ownDimensions lists the dimensions in the order of the cells' own keys.
 func (f *figure) ownDimensions() []*dimension {
 	if f.transposed {
-		return []*dimension{f.dimensions[1], f.dimensions[0]}
+		return reversed(f.dimensions)
 	}
 	return f.dimensions
 }

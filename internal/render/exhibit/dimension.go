@@ -29,14 +29,17 @@ func (x Maker) dimension(name string, keys []string) *dimension {
 		return d
 	}
 	// Without a label, a group whose keys come from a column goes by that column's name.
-	column := map[string]string{"values": d.group.Values, "top": strings.Join(x.Metrics.Dataset.Key, " ")}[d.group.Form]
+	column := d.group.Values
+	if d.kind() == metrics.DatasetRows {
+		column = strings.Join(x.Metrics.Dataset.Key, " ")
+	}
 	if _, isGroup := metrics.Lookup(x.Metrics.Groups, column); column != "" && !isGroup && !d.isLabelled() {
 		d.title = x.Literal(column)
 	}
 	for _, member := range d.group.Members {
 		d.members[fold.Key(member.Key)] = member
 	}
-	if d.group.Form == "bins" {
+	if d.kind() == metrics.LowerBounds {
 		d.bins = map[string]string{}
 		for i := 1; i < len(d.group.From); i++ {
 			d.bins[d.group.From[i-1]] = d.group.From[i]
@@ -45,12 +48,12 @@ func (x Maker) dimension(name string, keys []string) *dimension {
 	return d
 }
 
-// form is that of the group; a defined condition has none.
-func (d *dimension) form() string {
+// kind says what the members' keys are.
+func (d *dimension) kind() metrics.Keys {
 	if d.group == nil {
-		return ""
+		return metrics.YesAndNo
 	}
-	return d.group.Form
+	return d.group.Keys
 }
 
 // isLabelled reports whether the title is the author's, and not a name from report.toml or the data.
@@ -59,8 +62,8 @@ func (d *dimension) isLabelled() bool { return !d.x.Labels.Get("names", d.name).
 // heading is the title in a chart. A name that the author has not put into words is left
 // out if the members need none: periods, columns, and values that all have labels.
 func (d *dimension) heading() rich.Text {
-	worded := d.form() == "values" && !slices.ContainsFunc(d.keys, func(key string) bool { return !d.hasLabel(key) })
-	if (worded || d.form() == "periods" || d.form() == "columns") && !d.isLabelled() {
+	worded := d.kind() == metrics.Values && !slices.ContainsFunc(d.keys, func(key string) bool { return !d.hasLabel(key) })
+	if (worded || d.kind() == metrics.Periods || d.kind() == metrics.ColumnNames) && !d.isLabelled() {
 		return rich.Text{}
 	}
 	return d.title
@@ -88,7 +91,7 @@ func (d *dimension) label(key string) rich.Text {
 		return label
 	case d.group == nil:
 		return d.x.Say("table." + key)
-	case d.group.Form == "periods":
+	case d.kind() == metrics.Periods:
 		return d.x.period(d.group.Step, key)
 	case d.bins != nil:
 		return d.x.Isolate(d.binRange(key))

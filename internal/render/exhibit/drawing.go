@@ -8,6 +8,7 @@ import (
 
 	"github.com/imprint/imprint/charts"
 	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/compute/chartplan"
 	"github.com/imprint/imprint/internal/compute/memberorder"
 	"github.com/imprint/imprint/internal/metrics"
 )
@@ -36,11 +37,11 @@ type drawing struct {
 }
 
 // drawing arranges a figure, and the one across it if there is one. It orders their dimensions and members as the chart does.
-func (x Maker) drawing(roles memberorder.Roles, figures ...*figure) drawing {
+func (x Maker) drawing(roles chartplan.Roles, figures ...*figure) drawing {
 	f := figures[0]
 	d := drawing{x: x, figure: f, kind: roles.Kind, counts: f.Chart.Show == "n"}
 	role := func(index int) *dimension {
-		if index == memberorder.None {
+		if index == chartplan.None {
 			return nil
 		}
 		return f.dimensions[index]

@@ -71,7 +71,7 @@ type figure struct {
 	dimensions  []*dimension
 	single      bool              // see ofSingleRows
 	quoted      map[string]string // in the appendix, the number of each cell that the text quotes, by the Key of its keys
-	transposed  bool              // its two dimensions have changed places, but not in its cells' own keys
+	transposed  bool              // its dimensions are reversed, but not in its cells' own keys
 }
 
 func (f *figure) transpose() {
@@ -82,9 +82,15 @@ func (f *figure) transpose() {
 // turned puts a cell's own keys in the order of the dimensions, or the reverse.
 func (f *figure) turned(keys []string) []string {
 	if f.transposed {
-		return []string{keys[1], keys[0]}
+		return reversed(keys)
 	}
 	return keys
+}
+
+func reversed[T any](list []T) []T {
+	list = slices.Clone(list)
+	slices.Reverse(list)
+	return list
 }
 
 // Cell returns the cell that has one key in each dimension.

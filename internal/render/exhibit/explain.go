@@ -178,21 +178,21 @@ func (p phraser) means(source string) rich.Text {
 // explainGroup says what a group's members are.
 func (p phraser) explainGroup(name string, g *metrics.Group) rich.Text {
 	key := "explain." + g.Form
-	switch g.Form {
-	case "members":
+	switch g.Keys {
+	case metrics.ListedNames:
 		var all []rich.Text
 		d := p.dimension(name, nil)
 		for _, m := range g.Members {
 			all = append(all, p.Say(key, "Member", d.label(m.Key).In("em"), "Condition", p.expression(m.When).Text))
 		}
 		return rich.Sentences(all...)
-	case "values":
+	case metrics.Values:
 		return p.Say(key, "A", p.held(p.column(g.Values), function))
-	case "each":
+	case metrics.SideRows:
 		return p.Say(key, "File", rich.Code(g.Each), "Base", p.base(p.conditions(g.Only), nil), "Condition", p.expression(g.When).Text)
-	case "columns":
+	case metrics.ColumnNames:
 		return p.Say(key)
 	}
-	return p.Say(key, "A", p.held(p.expression(cmp.Or(g.Bins, g.Sort, g.Periods)), function),
+	return p.Say(key, "A", p.held(p.expression(g.Subject), function),
 		"Rows", p.Rows(int64(len(g.Members))), "Base", p.base(p.conditions(p.Metrics.Dataset.Where, g.Among), nil))
 }

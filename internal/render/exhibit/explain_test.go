@@ -165,7 +165,7 @@ one = { count = 'age > 20', among = 'town in ["North"]' }`
 
 	x := maker(t, "en", "1.0", spec, "")
 	x.Metrics.Define["band"] = `"old" if age > 30 else "young"`
-	same(t, x.phraser().explainGroup("bands", &metrics.Group{Form: "values", Values: "band"}).String(),
+	same(t, x.phraser().explainGroup("bands", &metrics.Group{Form: "values", Keys: metrics.Values, Values: "band"}).String(),
 		"A category for each value of (old if age is greater than 30, and otherwise young).")
 }
 

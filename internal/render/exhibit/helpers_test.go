@@ -7,6 +7,8 @@ import (
 	"testing"
 	"testing/fstest"
 
+	reportspec "github.com/imprint/imprint/internal/compute/spec"
+
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/rich"
 	"github.com/imprint/imprint/internal/compute/engine"
@@ -59,7 +61,7 @@ func makerOn(t *testing.T, rows, lang, version, spec, labelText string) Maker {
 			{"type": "Feature", "id": "south", "geometry": {"type": "Point", "coordinates": [0, 0]}},
 			{"type": "Feature", "id": "west", "geometry": {"type": "Point", "coordinates": [-1, 0]}}]}`)},
 	}
-	result := engine.Compute(t.Context(), engine.ReadSpec(fsys, "r", problems), engine.Inputs{Site: fsys}, problems)
+	result := engine.Compute(t.Context(), reportspec.Read(fsys, "r", problems), engine.Inputs{Site: fsys}, problems)
 	m := result.Metrics
 	if problems.Failed() {
 		t.Fatal(problems)

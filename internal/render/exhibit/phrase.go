@@ -6,8 +6,7 @@ import (
 
 	"github.com/imprint/imprint/internal/base/locale"
 	"github.com/imprint/imprint/internal/base/rich"
-	"github.com/imprint/imprint/internal/compute/rowexpr"
-	"go.starlark.net/syntax"
+	"github.com/imprint/imprint/internal/compute/expr"
 )
 
 // This file puts the operators and functions of an expression into words. Its names are in phrase_names.go.
@@ -48,13 +47,13 @@ func (x Maker) phraser() phraser {
 }
 
 var (
-	comparisons = map[syntax.Token]string{syntax.EQL: "equal", syntax.NEQ: "unequal", syntax.LT: "less", syntax.LE: "at_most", syntax.GT: "greater", syntax.GE: "at_least"}
-	signs       = map[syntax.Token]string{syntax.PLUS: "+", syntax.MINUS: "−", syntax.STAR: "×", syntax.SLASH: "÷"}
+	comparisons = map[string]string{"==": "equal", "!=": "unequal", "<": "less", "<=": "at_most", ">": "greater", ">=": "at_least"}
+	signs       = map[string]string{"+": "+", "-": "−", "*": "×", "/": "÷"}
 )
 
 // expression words a source text. One with a mistake, which has been reported, stays as it is.
 func (p phraser) expression(source string) phrase {
-	tree, err := rowexpr.Parse(source)
+	tree, err := expr.Parse(source)
 	if err != nil {
 		return phrase{rich.Code(source), atom}
 	}
@@ -77,7 +76,7 @@ func (p phraser) held(ph phrase, least binding) rich.Text {
 	return rich.Join(rich.Plain(p.Bracket("(")), ph.Text, rich.Plain(p.Bracket(")")))
 }
 
-func (p phraser) operand(tree syntax.Expr, least binding) rich.Text {
+func (p phraser) operand(tree *expr.Node, least binding) rich.Text {
 	return p.held(p.node(tree), least)
 }
 
@@ -98,55 +97,46 @@ func (p phraser) joined(b binding, parts ...phrase) phrase {
 
 func (p phraser) not(ph phrase) phrase { return p.say("not", negation, p.held(ph, comparison)) }
 
-func (p phraser) node(tree syntax.Expr) phrase {
-	switch tree := tree.(type) {
-	case *syntax.ParenExpr:
-		return p.node(tree.X)
-	case *syntax.Literal:
-		return p.literal(tree)
-	case *syntax.UnaryExpr:
-		if tree.Op == syntax.NOT {
-			return p.not(p.node(tree.X))
-		} else if tree.X != nil {
-			return phrase{p.signed(signs[tree.Op], tree.X), product}
+func (p phraser) node(tree *expr.Node) phrase {
+	switch tree.Kind {
+	case expr.Brackets:
+		return p.node(tree.Parts[0])
+	case expr.Number:
+		return phrase{p.Isolate(p.Decimal(tree.Raw, false)), atom}
+	case expr.Text:
+		if strings.TrimSpace(tree.Word) == "" {
+			return p.say("empty", atom)
 		}
-	case *syntax.BinaryExpr:
+		return phrase{rich.Code(tree.Word), atom}
+	case expr.Unary:
+		if tree.Word == "not" {
+			return p.not(p.node(tree.Parts[0]))
+		}
+		return phrase{p.signed(signs[tree.Word], tree.Parts[0]), product}
+	case expr.Binary:
 		return p.binary(tree)
-	case *syntax.CondExpr:
-		return p.say("choice", choice, p.operand(tree.True, function), p.operand(tree.False, function), p.operand(tree.Cond, either))
-	case *syntax.ListExpr:
-		return p.list(tree.List)
-	case *syntax.TupleExpr:
-		return p.list(tree.List)
-	case *syntax.CallExpr:
-		if len(tree.Args) > 0 {
+	case expr.Choice:
+		return p.say("choice", choice, p.operand(tree.Parts[1], function), p.operand(tree.Parts[2], function), p.operand(tree.Parts[0], either))
+	case expr.List, expr.Tuple:
+		return p.list(tree.Parts)
+	case expr.Call:
+		if len(tree.Parts) > 1 {
 			return p.call(tree)
 		}
 	}
 	return p.named(tree)
 }
 
-func (p phraser) literal(l *syntax.Literal) phrase {
-	switch text, isText := rowexpr.WrittenText(l); {
-	case !isText:
-		return phrase{p.Isolate(p.Decimal(l.Raw, false)), atom}
-	case strings.TrimSpace(text) == "":
-		return p.say("empty", atom)
-	default:
-		return phrase{rich.Code(text), atom}
-	}
-}
-
 // signed keeps a written number in one run with its sign.
-func (p phraser) signed(sign string, tree syntax.Expr) rich.Text {
-	if number, ok := tree.(*syntax.Literal); ok {
-		return p.Isolate(sign + p.Decimal(number.Raw, false))
+func (p phraser) signed(sign string, tree *expr.Node) rich.Text {
+	if tree.Raw != "" {
+		return p.Isolate(sign + p.Decimal(tree.Raw, false))
 	}
 	return rich.Join(rich.Plain(sign), p.operand(tree, atom))
 }
 
 // list words several items so that they get brackets, without which they would run into what follows.
-func (p phraser) list(items []syntax.Expr) phrase {
+func (p phraser) list(items []*expr.Node) phrase {
 	var texts []rich.Text
 	for _, item := range items {
 		texts = append(texts, p.operand(item, product))
@@ -157,48 +147,43 @@ func (p phraser) list(items []syntax.Expr) phrase {
 	return phrase{p.List(texts...), enumeration}
 }
 
-func (p phraser) binary(tree *syntax.BinaryExpr) phrase {
-	left, right := p.node(tree.X), p.node(tree.Y)
+func (p phraser) binary(tree *expr.Node) phrase {
+	left, right := p.node(tree.Parts[0]), p.node(tree.Parts[1])
 	compare := func(key string) phrase {
 		return p.say(key, comparison, p.held(left, function), p.held(right, function))
 	}
 	compute := func(b binding) phrase {
-		return phrase{locale.Spaced(p.held(left, b), rich.Plain(signs[tree.Op]), p.held(right, b+1)), b}
+		return phrase{locale.Spaced(p.held(left, b), rich.Plain(signs[tree.Word]), p.held(right, b+1)), b}
 	}
-	switch listed := isList(tree.Y); {
-	case tree.Op == syntax.AND:
+	switch listed := isList(tree.Parts[1]); {
+	case tree.Word == "and":
 		return p.joined(both, left, right)
-	case tree.Op == syntax.OR:
+	case tree.Word == "or":
 		return p.joined(either, left, right)
-	case comparisons[tree.Op] != "":
-		return compare(comparisons[tree.Op])
-	case tree.Op == syntax.IN && listed:
+	case comparisons[tree.Word] != "":
+		return compare(comparisons[tree.Word])
+	case tree.Word == "in" && listed:
 		return compare("among")
-	case tree.Op == syntax.NOT_IN && listed:
+	case tree.Word == "not in" && listed:
 		return compare("not_among")
-	case tree.Op == syntax.IN:
+	case tree.Word == "in":
 		return compare("answer")
-	case tree.Op == syntax.NOT_IN:
+	case tree.Word == "not in":
 		return p.not(compare("answer"))
-	case tree.Op == syntax.PLUS || tree.Op == syntax.MINUS:
+	case tree.Word == "+" || tree.Word == "-":
 		return compute(addition)
 	}
 	return compute(product)
 }
 
-func isList(tree syntax.Expr) bool {
-	switch tree := tree.(type) {
-	case *syntax.ParenExpr:
-		return isList(tree.X)
-	case *syntax.ListExpr, *syntax.TupleExpr:
-		return true
-	}
-	return false
+func isList(tree *expr.Node) bool {
+	return tree.Kind == expr.List || tree.Kind == expr.Tuple || tree.Kind == expr.Brackets && isList(tree.Parts[0])
 }
 
-func (p phraser) call(tree *syntax.CallExpr) phrase {
-	name, first, last := rowexpr.NameOf(tree.Fn), tree.Args[0], tree.Args[len(tree.Args)-1]
-	text, isText := rowexpr.WrittenText(last)
+func (p phraser) call(tree *expr.Node) phrase {
+	name, args := tree.Call()
+	first, last := args[0], args[len(args)-1]
+	text, isText := last.Text()
 	switch {
 	case name == "column" && isText:
 		return p.column(text)

@@ -5,9 +5,8 @@ import (
 
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/rich"
-	"github.com/imprint/imprint/internal/compute/rowexpr"
+	"github.com/imprint/imprint/internal/compute/expr"
 	"github.com/imprint/imprint/internal/metrics"
-	"go.starlark.net/syntax"
 )
 
 // This file words the figures that a calc or claim names, and the cells that it picks from them.
@@ -16,23 +15,24 @@ import (
 type pick struct{ group, key string }
 
 // picked takes the picks off an expression, and lists them from the innermost.
-func picked(tree syntax.Expr) (from syntax.Expr, picks []pick) {
-	switch tree := tree.(type) {
-	case *syntax.ParenExpr:
-		return picked(tree.X)
-	case *syntax.IndexExpr:
-		key, _ := rowexpr.WrittenText(tree.Y)
-		from, picks = picked(tree.X)
+func picked(tree *expr.Node) (from *expr.Node, picks []pick) {
+	switch tree.Kind {
+	case expr.Brackets:
+		return picked(tree.Parts[0])
+	case expr.Index:
+		key, _ := tree.Parts[1].Text()
+		from, picks = picked(tree.Parts[0])
 		return from, append(picks, pick{key: key})
-	case *syntax.CallExpr:
-		if rowexpr.NameOf(tree.Fn) != "at" || len(tree.Args) == 0 {
+	case expr.Call:
+		function, args := tree.Call()
+		if function != "at" || len(args) == 0 {
 			break
 		}
-		from, picks = picked(tree.Args[0])
-		for _, arg := range tree.Args[1:] {
-			if pair, ok := arg.(*syntax.BinaryExpr); ok {
-				key, _ := rowexpr.WrittenText(pair.Y)
-				picks = append(picks, pick{rowexpr.NameOf(pair.X), key})
+		from, picks = picked(args[0])
+		for _, pair := range args[1:] {
+			if pair.Kind == expr.Binary {
+				key, _ := pair.Parts[1].Text()
+				picks = append(picks, pick{pair.Parts[0].Name(), key})
 			}
 		}
 		return from, picks
@@ -41,16 +41,16 @@ func picked(tree syntax.Expr) (from syntax.Expr, picks []pick) {
 }
 
 // figureName returns the name in f or figure("f"), or "".
-func figureName(tree syntax.Expr) string {
-	if call, ok := tree.(*syntax.CallExpr); ok && rowexpr.NameOf(call.Fn) == "figure" && len(call.Args) > 0 {
-		name, _ := rowexpr.WrittenText(call.Args[0])
+func figureName(tree *expr.Node) string {
+	if function, args := tree.Call(); function == "figure" && len(args) > 0 {
+		name, _ := args[0].Text()
 		return name
 	}
-	return rowexpr.NameOf(tree)
+	return tree.Name()
 }
 
 // selection words a figure, or some cells of one or of a calculation. Members follow a dot, since brackets hold values.
-func (p phraser) selection(tree syntax.Expr) phrase {
+func (p phraser) selection(tree *expr.Node) phrase {
 	from, picks := picked(tree)
 	name := figureName(from)
 	var parts []rich.Text

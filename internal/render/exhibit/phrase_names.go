@@ -6,10 +6,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/imprint/imprint/internal/base/rich"
-	"github.com/imprint/imprint/internal/compute/rowexpr"
+	"github.com/imprint/imprint/internal/compute/expr"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/text/numbers"
-	"go.starlark.net/syntax"
 )
 
 // This file words the names in an expression, and links each to its entry in the appendix.
@@ -22,10 +21,10 @@ func term(text rich.Text, id string, attributes ...string) rich.Text {
 }
 
 // named words a name, alone or with what follows it after a dot or in square brackets.
-func (p phraser) named(tree syntax.Expr) phrase {
-	owner, name := rowexpr.Qualified(tree)
+func (p phraser) named(tree *expr.Node) phrase {
+	owner, name := tree.Qualified()
 	_, isGroup := metrics.Lookup(p.Metrics.Groups, owner)
-	switch word := rowexpr.NameOf(tree); {
+	switch word := tree.Name(); {
 	case owner == "facts":
 		return p.fact(name)
 	case word == "True" || word == "False":
@@ -83,12 +82,11 @@ func (p phraser) definition(name string) phrase {
 
 // termBinding is that of an author's words for an expression. Those for a sum or for alternatives may well hold a "plus" or an "or".
 func termBinding(source string) binding {
-	tree, _ := rowexpr.Parse(source) // a mistake has been reported
-	if tree, ok := tree.(*syntax.BinaryExpr); ok {
-		switch tree.Op {
-		case syntax.PLUS, syntax.MINUS:
+	if tree, _ := expr.Parse(source); tree != nil && tree.Kind == expr.Binary { // a mistake has been reported
+		switch tree.Word {
+		case "+", "-":
 			return addition
-		case syntax.OR:
+		case "or":
 			return either
 		}
 	}
@@ -113,14 +111,14 @@ func (p phraser) group(written string) rich.Text {
 // member says that a row is in one member of a group.
 func (p phraser) member(group, key string) phrase {
 	d := p.dimension(group, nil)
-	switch d.form() {
-	case "":
+	switch d.kind() {
+	case metrics.YesAndNo:
 		return p.side(group, key)
-	case "columns":
+	case metrics.ColumnNames:
 		return p.say("stands_for", comparison, p.group(group), d.label(key).In("em"))
-	case "members", "each", "top":
+	case metrics.ListedNames, metrics.SideRows, metrics.DatasetRows:
 		return p.say("member", comparison, p.group(group), d.label(key).In("em"))
-	case "values":
+	case metrics.Values:
 		if p.Metrics.Columns.Of(d.group.Values, nil).Separator != "" {
 			return p.say("answer", comparison, d.label(key).In("em"), p.group(group))
 		}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/imprint/imprint/charts"
 	"github.com/imprint/imprint/internal/base/rich"
-	"github.com/imprint/imprint/internal/compute/memberorder"
+	"github.com/imprint/imprint/internal/compute/chartplan"
 	"github.com/imprint/imprint/internal/metrics"
 )
 
@@ -34,7 +34,7 @@ func (x Maker) Plot(address metrics.Address) (*Plot, error) {
 		return nil, fmt.Errorf("%s has nothing to draw, because no row is in its base; check its among", f.name)
 	}
 	x.neverCounts = f.Chart.Counts != nil
-	roles, figures := memberorder.RolesOf(x.Metrics, f.Figure), []*figure{f}
+	roles, figures := chartplan.RolesOf(x.Metrics, f.Figure), []*figure{f}
 	if roles.Kind.Scatters {
 		across, err := x.titled(f.Chart.Against)
 		if err != nil {

@@ -95,11 +95,11 @@ func (x Maker) sharedNote(figures []*figure) rich.Text {
 
 // table lays out one figure.
 func (x Maker) table(f *figure, attributes bool) Table {
-	switch len(f.dimensions) {
-	case 0:
+	switch groups := len(f.dimensions); {
+	case groups == 0:
 		return x.list([]*figure{f})
-	case 2:
-		return x.grid([]*figure{f}, 1, attributes)
+	case groups > 1: // the last group gives the columns, and the others nest in the rows
+		return x.grid([]*figure{f}, groups-1, attributes)
 	}
 	d := f.dimensions[0]
 	head, values := x.valueColumns(f)
@@ -161,54 +161,69 @@ func (f *figure) number(cell metrics.Cell, text rich.Text) Cell {
 	return shown
 }
 
-// grid gives the figures' first dimensions, which they share, the rows. Each
-// figure has a column, or one for each member of its remaining dimension.
+// grid gives the rows to the figures' first dimensions, which they share. Each figure has a column for each choice of
+// members from its other dimensions, and each of those dimensions adds a row of heads.
 func (x Maker) grid(figures []*figure, shared int, attributes bool) Table {
-	stubs := figures[0].dimensions[:shared]
-	top, bottom := x.stubHead(stubs, attributes), []Cell(nil)
-	var body [][]Cell
-	rows := rowKeys(figures, shared)
+	stubs, rows, levels := figures[0].dimensions[:shared], rowKeys(figures, shared), 1
+	for _, f := range figures {
+		if len(combinations(f.dimensions[shared:])) > 0 {
+			levels = max(levels, 1+len(f.dimensions)-shared)
+		}
+	}
+	t := Table{Head: make([][]Cell, levels)}
+	for _, head := range x.stubHead(stubs, attributes) {
+		t.addHead(0, head, nil)
+	}
 	for _, keys := range rows {
-		body = append(body, stub(stubs, keys, attributes))
+		t.Body = append(t.Body, stub(stubs, keys, attributes))
 	}
 	for _, f := range figures {
-		head, subheads, columns := f.gridColumns(shared, len(figures) == 1)
-		if len(columns) > 0 {
-			top, bottom = append(top, head), append(bottom, subheads...)
+		head, across := numberHeader(f.title), f.dimensions[shared:]
+		if len(figures) == 1 && len(across) > 0 { // its title is in the caption
+			head.Text = across[0].title
 		}
-		for i, keys := range rows {
-			for _, column := range columns {
-				body[i] = append(body[i], x.gridCell(f, slices.Concat(keys, column)))
+		t.addHead(0, head, across)
+		for _, column := range combinations(across) {
+			for i, keys := range rows {
+				t.Body[i] = append(t.Body[i], x.gridCell(f, slices.Concat(keys, column)))
 			}
 		}
 	}
-	if bottom == nil {
-		return Table{Head: [][]Cell{top}, Body: body}
-	}
-	for i := range top {
-		if top[i].Columns == 0 {
-			top[i].Rows = 2
-		}
-	}
-	return Table{Head: [][]Cell{top, bottom}, Body: body}
+	return t
 }
 
-// gridColumns returns a figure's head in a grid, the heads under that, and the keys that each
-// of its columns adds to those of a row. A figure that is alone there has its title in the caption.
-func (f *figure) gridColumns(shared int, alone bool) (head Cell, subheads []Cell, columns [][]string) {
-	head = numberHeader(f.title)
-	if len(f.dimensions) <= shared {
-		return head, nil, [][]string{nil}
+// addHead adds a head at a level and, under it, a head for each member of some dimensions.
+func (t *Table) addHead(level int, head Cell, under []*dimension) {
+	if len(under) == 0 {
+		if level < len(t.Head)-1 {
+			head.Rows = len(t.Head) - level
+		}
+		t.Head[level] = append(t.Head[level], head)
+		return
 	}
-	d := f.dimensions[shared]
-	if alone {
-		head.Text = d.title
+	head.Columns = len(combinations(under))
+	if head.Columns == 0 {
+		return
 	}
-	head.Columns = len(d.keys)
-	for _, key := range d.keys {
-		columns, subheads = append(columns, []string{key}), append(subheads, numberHeader(d.label(key)))
+	t.Head[level] = append(t.Head[level], head)
+	for _, key := range under[0].keys {
+		t.addHead(level+1, numberHeader(under[0].label(key)), under[1:])
 	}
-	return head, subheads, columns
+}
+
+// combinations lists each choice of one key from every dimension.
+func combinations(dimensions []*dimension) [][]string {
+	all := [][]string{nil}
+	for _, d := range dimensions {
+		var longer [][]string
+		for _, keys := range all {
+			for _, key := range d.keys {
+				longer = append(longer, append(slices.Clip(keys), key))
+			}
+		}
+		all = longer
+	}
+	return all
 }
 
 // gridCell shows the cell with some keys, which may be those of a row that only another figure has.
@@ -227,17 +242,7 @@ func (x Maker) gridCell(f *figure, keys []string) Cell {
 func rowKeys(figures []*figure, shared int) (rows [][]string) {
 	seen := map[string]bool{}
 	for _, f := range figures {
-		combinations := [][]string{nil}
-		for _, d := range f.dimensions[:shared] {
-			var longer [][]string
-			for _, keys := range combinations {
-				for _, key := range d.keys {
-					longer = append(longer, append(slices.Clip(keys), key))
-				}
-			}
-			combinations = longer
-		}
-		for _, keys := range combinations {
+		for _, keys := range combinations(f.dimensions[:shared]) {
 			if key := metrics.Address(keys).Key(); !seen[key] {
 				seen[key], rows = true, append(rows, keys)
 			}

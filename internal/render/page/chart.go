@@ -27,7 +27,7 @@ func (p *Report) chart(address metrics.Address) (template.HTML, error) {
 	e := p.exhibit("chart-", &plot.Listing)
 	e.Title, e.Folded, plot.Chart.ID = plot.Title, plot.Folded, "chart-"+plot.Name
 	e.Subtitle, e.OnPhones = plot.Subtitle, plot.OnPhones
-	plot.Chart.Notes = []string{plot.Note.Marked, p.x.Pair(p.r.say("data.credit"), cmp.Or(p.x.Labels.Get("credit"), p.x.Literal(p.manuscript.Spec.Credit))).Marked, p.origin().Marked}
+	plot.Chart.Notes = []string{plot.Note.Marked, p.x.Pair(p.r.say("data.credit"), cmp.Or(p.x.Labels.Get("credit"), p.x.Literal(p.manuscript.Spec.Dataset.Credit))).Marked, p.origin().Marked}
 	if !plot.Subtitle.IsZero() {
 		plot.Chart.Notes = slices.Insert(plot.Chart.Notes, 0, plot.Subtitle.Marked)
 	}

@@ -55,7 +55,7 @@ func (p *Report) data(bundle Bundle) Data {
 		SHA256: bundle.SHA256, Size: r.fileSize(bundle.Size), File: dataset.Name,
 		Shape:   size(dataset.Rows, dataset.Columns),
 		Partial: m.Metrics.FilesPublishedAs(metrics.UsedPart) != nil, Withheld: m.Metrics.FilesPublishedAs(metrics.FiguresOnly) != nil,
-		License: r.Locale.Literal(m.Spec.License).Link(cite.LicenseURL(m.Spec.License)), Credit: linked(m.Spec.Credit), CreditLang: m.Source,
+		License: r.Locale.Literal(m.Spec.Dataset.License).Link(cite.LicenseURL(m.Spec.Dataset.License)), Credit: linked(m.Spec.Dataset.Credit), CreditLang: m.Source,
 		Dataset: url.PathEscape(bundle.Dataset), Prefix: m.Spec.Report + "-" + m.savedAs() + "-",
 	}
 	if x := dataset.Extract; x != nil {

@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"github.com/imprint/imprint/internal/base/rich"
-	"github.com/imprint/imprint/internal/compute/engine"
+	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/render/exhibit"
 )
@@ -27,7 +27,7 @@ type Erratum struct {
 func (p *Report) addErrata() {
 	m := p.manuscript
 	errata := slices.Clone(m.Spec.Errata)
-	slices.SortStableFunc(errata, func(a, b engine.Erratum) int { return b.Version.Compare(a.Version) })
+	slices.SortStableFunc(errata, func(a, b spec.Erratum) int { return b.Version.Compare(a.Version) })
 	p.Listing.Errata = map[string]string{}
 	for _, e := range errata {
 		entry := Erratum{

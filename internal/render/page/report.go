@@ -9,7 +9,7 @@ import (
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/locale"
 	"github.com/imprint/imprint/internal/base/rich"
-	"github.com/imprint/imprint/internal/compute/engine"
+	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/input/geojson"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/localefile"
@@ -27,7 +27,7 @@ import (
 
 // A Manuscript is all that goes into one version of a report in one language.
 type Manuscript struct {
-	Spec          *engine.Spec
+	Spec          *spec.Spec
 	Metrics       *metrics.Metrics
 	Shapes        map[string]*geojson.File
 	Browsing      *Browsing // may be nil
@@ -233,7 +233,7 @@ func (p *Report) describe(rendered prose.Rendered) {
 	p.Work = cite.Work{
 		Report: report, Version: version, Language: l.Lang, Title: v.Title.String(), Summary: v.Summary.String(),
 		Authors: m.Spec.Authors, Publisher: m.Publisher, Website: r.config.Website, Date: v.Date.ISO, FirstDate: v.Published.ISO,
-		URL: m.BaseURL + m.releasedPath(l.Lang), DOI: m.Spec.DOI, License: m.Spec.License, Credit: m.Spec.Credit, Creator: m.Spec.Creator,
+		URL: m.BaseURL + m.releasedPath(l.Lang), DOI: m.Spec.DOI, License: m.Spec.Dataset.License, Credit: m.Spec.Dataset.Credit, Creator: m.Spec.Dataset.Creator,
 		DataURL: m.BaseURL + urls.Downloads(report, version.Folder()) + urls.Bundle(report, version.Folder()),
 	}
 	for _, q := range rendered.Questions {

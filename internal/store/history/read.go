@@ -9,7 +9,7 @@ import (
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/outdir"
 	"github.com/imprint/imprint/internal/base/source"
-	"github.com/imprint/imprint/internal/compute/measure"
+	"github.com/imprint/imprint/internal/compute/engine"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/localefile"
 	"github.com/imprint/imprint/internal/project/paths"
@@ -79,7 +79,7 @@ func (h *History) readFile(name string, version metrics.Version) error {
 	}
 	r := Release{Date: strings.TrimSpace(string(data))}
 	if path.Ext(name) != removedSuffix {
-		m, err := metrics.Parse(data, measure.Describe)
+		m, err := engine.ParseMetrics(data)
 		if err != nil {
 			return err
 		}

@@ -19,7 +19,7 @@ import (
 	"slices"
 
 	"github.com/imprint/imprint/internal/base/diag"
-	"github.com/imprint/imprint/internal/compute/measure"
+	"github.com/imprint/imprint/internal/compute/engine"
 	"github.com/imprint/imprint/internal/metrics"
 )
 
@@ -90,7 +90,7 @@ func (r *Release) ReadMetrics(fsys fs.FS) (*metrics.Metrics, []byte, error) {
 	if err != nil || Sum(data) != r.Files[DownloadsDir+"metrics.json"] {
 		return nil, nil, missingOrChanged(name)
 	}
-	m, err := metrics.Parse(data, measure.Describe)
+	m, err := engine.ParseMetrics(data)
 	if err != nil {
 		return nil, nil, diag.At(diag.Pos{File: name}, "%v", err)
 	}

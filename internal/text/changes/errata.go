@@ -9,6 +9,7 @@ import (
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/compute/engine"
+	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/paths"
 	"github.com/imprint/imprint/internal/store/history"
@@ -19,7 +20,7 @@ import (
 
 // A Revision is a working copy that is to follow the releases before it.
 type Revision struct {
-	Spec    *engine.Spec
+	Spec    *spec.Spec
 	Result  *engine.Result
 	History history.Releases
 	// ReleasedErrata are the errata of the last release before this version.
@@ -108,7 +109,7 @@ func (r Revision) since(version metrics.Version) []metrics.Erratum {
 func (r Revision) checkReleased(problems *diag.List) {
 	for _, released := range r.ReleasedErrata {
 		pos := diag.Pos{File: paths.SpecFile(r.Spec.Report)}
-		if at := slices.IndexFunc(r.Spec.Errata, func(e engine.Erratum) bool { return e.ID == released.ID }); at >= 0 {
+		if at := slices.IndexFunc(r.Spec.Errata, func(e spec.Erratum) bool { return e.ID == released.ID }); at >= 0 {
 			pos = r.Spec.Errata[at].Pos
 			now := r.Spec.Errata[at].Erratum
 			if entry(now) == entry(released) || r.hides(released) && entry(ofWholeFigures(now)) == entry(ofWholeFigures(released)) {
@@ -120,7 +121,7 @@ func (r Revision) checkReleased(problems *diag.List) {
 }
 
 // checkCovers reports covers that name nothing in either version.
-func (r Revision) checkCovers(e engine.Erratum, old *metrics.Metrics, problems *diag.List) {
+func (r Revision) checkCovers(e spec.Erratum, old *metrics.Metrics, problems *diag.List) {
 	known := r.Result.Metrics.Coverable()
 	if old != nil {
 		known = append(known, old.Coverable()...)

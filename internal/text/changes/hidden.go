@@ -42,7 +42,7 @@ func (r Revision) checkEarlierRows(problems *diag.List) {
 		}
 		for name, g := range earlier.Metrics.Groups {
 			then := earlier.Metrics.Files()[cmp.Or(g.Each, earlier.Metrics.Dataset.Name)].Publish
-			if now := r.Spec.PublishOf(cmp.Or(g.Each, m.Dataset.Name)); g.ShowsRows() && len(g.Members) > 0 && now.Withholds() && now != then && !m.Uses(name) {
+			if now := r.Spec.Dataset.PublishOf(cmp.Or(g.Each, m.Dataset.Name)); g.ShowsRows() && len(g.Members) > 0 && now.Withholds() && now != then && !m.Uses(name) {
 				problems.Flag(diag.EarlierRows.Of(name), r.Spec.Pos("publish"), "the bundle repeats the figures of version %s, whose group %s shows rows that this version withholds; add an erratum with hide_old = true", version, name)
 			}
 		}

@@ -6,6 +6,8 @@ import (
 	"testing"
 	"testing/fstest"
 
+	reportspec "github.com/imprint/imprint/internal/compute/spec"
+
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/locale"
 	"github.com/imprint/imprint/internal/base/rich"
@@ -35,7 +37,7 @@ func compute(t *testing.T, n, of int) *metrics.Metrics {
 	t.Helper()
 	fsys := fstest.MapFS{"data/r/report.toml": {Data: []byte(spec)}, "data/r/d.csv": {Data: fmt.Appendf(nil, "x,w\n1,%d\n2,%d\n", n, of-n)}}
 	var problems diag.List
-	s := engine.ReadSpec(fsys, "r", &problems)
+	s := reportspec.Read(fsys, "r", &problems)
 	if problems.Failed() {
 		t.Fatal(&problems)
 	}

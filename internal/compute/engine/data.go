@@ -1,0 +1,157 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/big"
+
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/compute/datalint"
+	"github.com/imprint/imprint/internal/compute/groups"
+	"github.com/imprint/imprint/internal/compute/plan"
+	"github.com/imprint/imprint/internal/compute/rowexpr"
+	"github.com/imprint/imprint/internal/compute/spec"
+	"github.com/imprint/imprint/internal/compute/stats"
+	"github.com/imprint/imprint/internal/metrics"
+)
+
+// data is one dataset, read: its rows, with all that belongs to them. Each figure is measured on one.
+type data struct {
+	*plan.Dataset
+	*groups.Data
+	files  *files
+	record *metrics.Dataset // in the result
+	joined []joined
+
+	excluded rowexpr.Set      // the rows that do not meet where
+	simple   *stats.Design    // of all rows, as a simple random sample
+	weighted sample           // by the survey, if there is one
+	clusters map[string]int64 // see metrics.Extract
+}
+
+// load reads a dataset, joins its tables, finds the rows that count, and describes
+// the files in the result. It returns nil if there is nothing to measure.
+func load(p *plan.Dataset, f *files, r *Result, problems *diag.List) *data {
+	if p.Broken {
+		return nil
+	}
+	demands := p.Demands(!f.areExtracts)
+	options := demands[nil].Options(p.Dialect, p.ColumnsOf(nil))
+	options.Key, options.Missing, options.Watch, options.Progress = p.Key, p.Missing, datalint.Watchlist(), f.Progress
+	table, err := f.read(p.Name, options)
+	if problems.Add(f.pos(p.Name), err) {
+		return nil
+	}
+	d := &data{Dataset: p, files: f, record: &r.Metrics.Dataset}
+	d.Data = groups.NewData(f.ctx, table, p.Key, p.Groups, problems)
+	d.describe(r, demands[nil])
+	for _, j := range p.Joins {
+		problems.Add(j.Pos, d.join(j, demands[j], r))
+	}
+	for _, g := range p.Groups {
+		if g.Keys == metrics.ColumnNames && !g.Broken && (!f.areExtracts || p.IsUsed(g)) {
+			g.Broken = problems.Add(g.Pos, d.ListColumns(g))
+		}
+	}
+	// Each step narrows the rows that the one before has found.
+	if problems.Add(p.WeightPos, d.readWeights()) || problems.Add(p.WherePos, d.applyWhere()) ||
+		problems.Add(p.SurveyWeight.Pos, d.readSurvey()) {
+		return nil
+	}
+	r.Browsed, err = d.browsed()
+	problems.Add(p.BrowsePos, err)
+	return d
+}
+
+// describe puts the dataset's file into the result, and checks the report's names against its header.
+func (d *data) describe(r *Result, needed *plan.Demand) {
+	entries := d.ColumnsOf(nil)
+	d.record.File = d.files.record(d.Name, d.Table.File)
+	r.Fields = map[string][]Field{d.Name: fields(d.Table, needed, entries)}
+	r.Outlines = map[string]Outline{d.Name: {d.Table.Header, d.Table.Records}}
+	for name, side := range d.files.sides {
+		r.Outlines[name] = Outline{side.Header, side.Records}
+	}
+	if !d.files.areExtracts {
+		for _, column := range d.Key {
+			needed.Name(column, d.KeyPos)
+		}
+	}
+	d.checkNames(d.Table, needed, entries, "column", d.Names())
+	d.checkClashes()
+}
+
+// extract returns the dataset's, if that is what was read.
+func (d *data) extract() *metrics.Extract { return d.files.published(d.Name).Extract }
+
+// applyWhere narrows the rows that count to those that meet where, and holds those to the joins.
+func (d *data) applyWhere() error {
+	doubtful := d.Eval.None
+	d.excluded = d.Eval.None
+	if d.Where != "" {
+		if d.Filter == nil {
+			return diag.ErrReported
+		}
+		t, err := d.Eval.Condition(d.Filter)
+		if err != nil {
+			return err
+		}
+		d.flagZeroDivisors("where", d.WherePos, d.Eval.ZeroDivisors(d.Filter).And(d.Rows), d.Filter)
+		doubtful, d.Rows = t.Unknown.And(d.Rows), d.Rows.And(t.True)
+		d.excluded = d.Eval.All.Without(t.True)
+		d.record.Excluded = new(d.record.Rows - t.True.Len()) // an extract has none of them
+		if t.True.Len() == 0 {
+			return fmt.Errorf("where keeps no row (the first, at %s, has %s); correct it", d.Table.Pos(0), cmp.Or(d.quoteCells(0, d.Filter), "no cell that it reads"))
+		}
+	}
+	var lacks []error
+	for _, j := range d.joined {
+		lacks = append(lacks, d.checkUnmatched(j, doubtful))
+	}
+	return errors.Join(lacks...)
+}
+
+// readWeights reads how often each row counts. A survey's weights are in design.go.
+func (d *data) readWeights() error {
+	d.simple = d.simpleSample(int64(d.Table.Rows))
+	if d.Weight == "" {
+		return nil
+	}
+	numbers, err := d.Eval.ColumnNumbers(d.Weight)
+	if err != nil {
+		return err
+	}
+	d.Rows, d.Weights.Vector = rowexpr.NoRows(d.Table.Rows), rowexpr.Apply(numbers, func(n *big.Rat) int64 {
+		if n == nil || !n.IsInt() || n.Num().BitLen() > 53 {
+			return -1
+		}
+		return n.Num().Int64()
+	})
+	var total int64
+	for row := range d.Table.Rows {
+		weight := d.Weights.At(row)
+		total += weight
+		if number := numbers.At(row); number != nil && number.Sign() > 0 && !number.IsInt() {
+			return diag.At(d.Table.Pos(row), "the weight %s is not a whole number, so this looks like a survey's weight, but weight says how many rows each row stands for; do not round it: replace weight with survey = { weight = %q }",
+				diag.Quote(d.Table.Column(d.Weight).Cell(row)), d.Weight)
+		}
+		if weight < 0 || total > spec.MaxWeight {
+			return diag.At(d.Table.Pos(row), "the weight %s is not usable; weights are whole numbers from 0 that add up to at most %d",
+				diag.Quote(d.Table.Column(d.Weight).Cell(row)), int64(spec.MaxWeight))
+		}
+		if weight > 0 {
+			d.Rows.Add(row)
+		}
+	}
+	d.simple = d.simpleSample(total)
+	return nil
+}
+
+// simpleSample takes the file, whose rows stand for so many, as a simple random sample.
+func (d *data) simpleSample(drawn int64) *stats.Design {
+	if x := d.extract(); x != nil {
+		drawn = max(drawn, x.Drawn)
+	}
+	return stats.Simple(drawn, d.Weights.At)
+}

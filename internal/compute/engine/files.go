@@ -1,0 +1,108 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/compute/groups"
+	"github.com/imprint/imprint/internal/compute/spec"
+	"github.com/imprint/imprint/internal/input/dataset"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/project/paths"
+)
+
+// files reads a report's CSV files, or the extracts that stand in for them when a published version is computed again.
+type files struct {
+	Inputs
+	ctx   context.Context
+	spec  *spec.Spec
+	sides map[string]*dataset.Table // the tables that groups are made from, by file name; nil if unreadable
+	// An extract lacks the columns that no figure uses and the rows outside where. What depends on those is
+	// not checked again, or is taken from the published metrics.
+	areExtracts bool
+}
+
+func newFiles(ctx context.Context, s *spec.Spec, in Inputs) *files {
+	f := &files{Inputs: in, ctx: ctx, spec: s, sides: map[string]*dataset.Table{}}
+	f.areExtracts = in.Published != nil && in.Published.FilesPublishedAs(metrics.UsedPart) != nil
+	if !f.areExtracts {
+		return f
+	}
+	f.spec = new(*s)
+	f.spec.Dataset, f.spec.Groups = new(*s.Dataset), slices.Clone(s.Groups)
+	f.spec.Dataset.Rules = nil
+	for i, g := range s.Groups {
+		if g.Each != "" && !in.Published.Uses(g.Name) {
+			f.spec.Groups[i] = new(*g)
+			f.spec.Groups[i].Broken = true // so its table is not read
+		}
+	}
+	return f
+}
+
+// published returns the published record of a CSV file, which is zero for a new version.
+func (f *files) published(name string) metrics.File {
+	if f.Published == nil {
+		return metrics.File{}
+	}
+	return f.Published.Files()[name]
+}
+
+func (f *files) pos(name string) diag.Pos { return diag.Pos{File: paths.DataFile(f.spec.Report, name)} }
+
+func (f *files) read(name string, o dataset.Options) (*dataset.Table, error) {
+	o.EarlyRules = f.Published.HasEarlyRules()
+	if x := f.published(name).Extract; x != nil {
+		o.Dialect, o.Extract, o.Key, o.Watch = x.Dialect, true, nil, nil
+	}
+	return dataset.Read(f.ctx, f.Site, f.pos(name).File, o)
+}
+
+// record is what the metrics say of a CSV file that was read. Of a new version it has the
+// plain hash, whatever publish is: package publish decides what becomes of that.
+func (f *files) record(name string, read metrics.File) metrics.File {
+	published := f.published(name)
+	switch {
+	case published.Extract != nil:
+		x := *published.Extract
+		x.SHA256, x.Rows, x.Columns = read.SHA256, read.Rows, read.Columns
+		published.Extract = &x
+		return published
+	case published.Publish.Withholds():
+		read.SHA256, read.Salted = "", published.Salted
+	}
+	read.Publish = cmp.Or(f.spec.Dataset.PublishOf(name), published.Publish)
+	return read
+}
+
+// readSideTables reads each table that groups are made from, once for all of them.
+func (f *files) readSideTables(problems *diag.List) {
+	d := f.spec.Dataset
+	for _, name := range f.spec.EachTables() {
+		options := dataset.Options{Dialect: d.Dialects[name], All: true, Side: true}
+		for _, g := range f.spec.Groups {
+			if g.Each == name && !g.Broken {
+				options.Columns = append(options.Columns, g.SideColumns()...)
+			}
+		}
+		options.Numeric = options.Columns
+		for _, j := range d.Joins { // only a joined table has a name in [columns]
+			if j.File == name {
+				options.Readings = spec.Readings(d.ColumnsOf(j))
+			}
+		}
+		t, err := f.read(name, options)
+		if err == nil && t.Rows > groups.MaxMembers {
+			err = fmt.Errorf("the side table has more than the limit of %d rows; shorten it", groups.MaxMembers)
+		}
+		if err == nil {
+			err = t.CheckKey(t.Header[0])
+		}
+		if !problems.Add(f.pos(name), err) {
+			f.sides[name] = t
+		}
+	}
+}

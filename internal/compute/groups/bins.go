@@ -1,0 +1,85 @@
+package groups
+
+import (
+	"cmp"
+	"math/big"
+	"slices"
+	"sort"
+
+	"github.com/imprint/imprint/internal/base/decimal"
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/tomlfile"
+	"github.com/imprint/imprint/internal/compute/rowexpr"
+	"github.com/imprint/imprint/internal/metrics"
+)
+
+// bins has a member for each band of a number, keyed by its lower bound.
+var bins = &Form{
+	name: "bins", settings: []string{"from"}, keys: metrics.LowerBounds, perBase: true, ordered: true,
+	subject: func(g *metrics.Group) string { return g.Bins },
+	read:    readBins, members: binMembers,
+	compile: func(g *Group, c Compiler) {
+		g.add(c, g.setting("bins", g.Bins), rowexpr.Number)
+		g.Whole = !slices.ContainsFunc(g.bounds(), hasFraction) // until a row shows otherwise
+	},
+}
+
+func readBins(g *Group, t *tomlfile.Table) {
+	t.Require("bins", "from")
+	g.Bins = t.String("bins")
+	for i, value := range t.List("from") {
+		bound := tomlfile.Decimal(value)
+		if bound == "" || i > 0 && decimal.Parse(bound).Cmp(decimal.Parse(g.From[i-1])) <= 0 {
+			t.Errorf("from", "from is not a rising list of numbers; write it like [0, 18, 65]")
+			return
+		}
+		g.From, g.Members = append(g.From, bound), append(g.Members, metrics.Member{Key: bound})
+	}
+	g.checkMembers(t, "from")
+}
+
+func binMembers(d *Data, g *Group, base rowexpr.Set) (rowexpr.Group, error) {
+	numbers, err := d.Eval.Numbers(g.Exprs[0])
+	if err != nil {
+		return nil, err
+	}
+	bounds := g.bounds()
+	described := cmp.Or(g.unbound, g) // which the metrics hold
+	described.Whole = described.Whole && d.allWhole(numbers)
+	places := rowexpr.Apply(numbers, func(value *big.Rat) int {
+		if value == nil {
+			return rowexpr.ToUnknown
+		}
+		above := sort.Search(len(bounds), func(i int) bool { return decimal.Compare(bounds[i], value) > 0 })
+		if above == 0 {
+			return rowexpr.ToNone
+		}
+		return above - 1
+	})
+	if stray := firstStray(rowexpr.Apply(places, func(place int) bool { return place == rowexpr.ToNone }), base); stray >= 0 {
+		return nil, diag.At(g.places["from"], "%s (%s) is below the first bin, %s; add a lower bound to from, or exclude the row with among",
+			decimal.Brief(numbers.At(stray)), d.Table.Pos(stray), g.From[0])
+	}
+	return d.Eval.Partition(g.From, places), nil
+}
+
+func (g *Group) bounds() (bounds []*big.Rat) {
+	for _, bound := range g.From {
+		bounds = append(bounds, decimal.Parse(bound))
+	}
+	return bounds
+}
+
+func hasFraction(n *big.Rat) bool { return n != nil && !n.IsInt() }
+
+// allWhole reports whether every row that counts has a whole number, or none.
+func (d *Data) allWhole(numbers rowexpr.Numbers) bool {
+	if slices.ContainsFunc(numbers.Values, hasFraction) {
+		for row := range d.Rows.Rows() {
+			if hasFraction(numbers.At(row)) {
+				return false
+			}
+		}
+	}
+	return true
+}

@@ -1,0 +1,130 @@
+package groups
+
+import (
+	"context"
+	"slices"
+
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/compute/measure"
+	"github.com/imprint/imprint/internal/compute/rowexpr"
+	"github.com/imprint/imprint/internal/input/dataset"
+	"github.com/imprint/imprint/internal/metrics"
+)
+
+// maxMemberBits bounds the members that have a condition each, times the
+// dataset's rows, at 1 GiB: each keeps a set of rows.
+const maxMemberBits = 8 << 30
+
+// Data is a dataset's rows, and the members that its groups have among them.
+type Data struct {
+	Ctx      context.Context
+	Table    *dataset.Table
+	Eval     *rowexpr.Evaluator
+	Rows     rowexpr.Set // those that meet where, and count at least once
+	Weights  measure.Weights
+	Problems *diag.List
+
+	key      []string
+	groups   []*Group
+	byParts  map[*rowexpr.Expr]*Group
+	found    map[*Group]rowexpr.Group // nil for a group whose members were found only for some base
+	bindings map[string]*Binding
+}
+
+// NewData starts with all of a table's rows, each counted once. Key is the dataset's, and the groups are compiled.
+func NewData(ctx context.Context, table *dataset.Table, key []string, groups []*Group, problems *diag.List) *Data {
+	d := &Data{
+		Ctx: ctx, Table: table, Weights: measure.Unweighted(), Problems: problems, key: key, groups: groups,
+		byParts: map[*rowexpr.Expr]*Group{}, found: map[*Group]rowexpr.Group{}, bindings: map[string]*Binding{},
+	}
+	for _, g := range groups {
+		d.byParts[g.Parts] = g
+	}
+	d.Eval = rowexpr.NewEvaluator(table, func(parts *rowexpr.Expr) (rowexpr.Group, error) {
+		return d.Members(d.byParts[parts], nil)
+	})
+	d.Rows = d.Eval.All
+	return d
+}
+
+// Members finds a group's members for a figure's base or, given nil, for all rows.
+func (d *Data) Members(g *Group, base rowexpr.Set) (rowexpr.Group, error) {
+	reusable := base == nil || !g.form.perBase
+	if reusable && d.found[g] != nil {
+		return d.found[g], nil
+	}
+	members, err := g.form.members(d, g, base)
+	if err == nil && reusable {
+		d.found[g] = members
+	} else if d.found[g] == nil {
+		d.found[g] = nil
+	}
+	return members, err
+}
+
+// CheckUnused finds the faults of a group, unless its members have been looked for. Metrics describe
+// every group, and the bundle's script checks each.
+func (d *Data) CheckUnused(g *Group) error {
+	if _, used := d.found[g]; used || g.Broken || g.IsDefinition() || g.Keys == metrics.ColumnNames {
+		return nil
+	}
+	bindings, err := d.Bindings(rowexpr.Unbound(g.Parts))
+	for _, b := range bindings {
+		if g.Keys == metrics.Values { // which may have any number of members
+			_, err = d.Eval.Texts(b.Group(g).Exprs[0])
+		} else {
+			_, err = d.Members(b.Group(g), nil)
+		}
+		if err != nil {
+			break
+		}
+	}
+	return err
+}
+
+// Size returns the function that counts a group's members in a base.
+func (d *Data) Size(g *Group) (func(rowexpr.Selection) int, error) {
+	if g.Keys == metrics.ColumnNames {
+		return func(rowexpr.Selection) int { return len(g.Members) }, nil
+	}
+	if !g.IsFromData() {
+		found, err := d.Members(g, nil)
+		return func(rowexpr.Selection) int { return len(found.Members()) }, err
+	}
+	// The values are only counted, so there may be more than MaxMembers.
+	texts, err := d.Eval.Texts(g.Exprs[0])
+	tally := measure.NewTally(texts.Vector, d.Weights)
+	return func(base rowexpr.Selection) int {
+		terms, done := tally.Count(base)
+		defer done()
+		return measure.Different(texts, terms)
+	}, err
+}
+
+// ZeroDivisors returns the rows whose member is unknown because of a division by zero.
+func (d *Data) ZeroDivisors(g *Group) rowexpr.Set {
+	among, _ := d.among(g) // it had no error when the members were found
+	return d.Eval.ZeroDivisors(g.Exprs...).And(among.True.Or(among.Unknown))
+}
+
+// checkMemberBits holds a group that keeps a set of rows for each member to maxMemberBits.
+func (d *Data) checkMemberBits(g *Group, members int) error {
+	if limit := maxMemberBits / int64(d.Table.Rows); int64(members) > limit {
+		return diag.At(g.Pos,
+			"%s has %d members with a condition each, and the limit for this dataset is %d; use values or bins",
+			g.Name, members, limit)
+	}
+	return nil
+}
+
+// firstStray returns the first row of a base that has a value which no member holds, or -1.
+func firstStray(isStray rowexpr.Vector[bool], base rowexpr.Set) int {
+	if slices.Contains(isStray.Values, true) {
+		for row := range base.Rows() {
+			if isStray.At(row) {
+				return row
+			}
+		}
+	}
+	return -1
+}

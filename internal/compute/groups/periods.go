@@ -1,0 +1,152 @@
+package groups
+
+import (
+	"errors"
+
+	"github.com/imprint/imprint/internal/base/calendar"
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/tomlfile"
+	"github.com/imprint/imprint/internal/compute/rowexpr"
+	"github.com/imprint/imprint/internal/metrics"
+)
+
+// periods has a member for each day, month or the like that the data covers.
+var periods = &Form{
+	name: "periods", settings: []string{"step", "from", "to"}, keys: metrics.Periods, members: periodMembers,
+	subject: func(g *metrics.Group) string { return g.Periods },
+	read: func(g *Group, t *tomlfile.Table) {
+		t.Require("periods", "step")
+		g.Periods, g.Step = t.String("periods"), t.Choice("step", calendar.StepNames()...)
+		g.FromDay, g.ToDay = t.Day("from"), t.Day("to")
+		if g.ToDay != "" && g.ToDay < g.FromDay {
+			t.Errorf("to", "to is before from; correct one")
+		}
+	},
+	compile: func(g *Group, c Compiler) {
+		g.add(c, g.setting("periods", g.Periods), rowexpr.Date)
+		g.refuseColumnGroups(c)
+	},
+}
+
+// dated holds the periods of a group, with the date of each row.
+type dated struct {
+	calendar.Periods
+	days rowexpr.Vector[calendar.Day]
+}
+
+func periodMembers(d *Data, g *Group, _ rowexpr.Set) (rowexpr.Group, error) {
+	days, err := d.Eval.Days(g.Exprs[0])
+	if err != nil {
+		return nil, err
+	}
+	from, to, err := d.coveredDays(g, days)
+	if err != nil {
+		return nil, err
+	}
+	p := &dated{calendar.Periods{Step: calendar.StepNamed(g.Step), From: from, To: to}, days}
+	if p.Len() > MaxMembers {
+		return nil, diag.At(g.Pos, "%s has %d periods from %s to %s, and the limit is %d; choose a longer step, or correct a mistyped date", g.Name, p.Len(), p.From, p.To, MaxMembers)
+	}
+	keys, count := p.Keys(), p.Len()
+	g.calendar, g.Days, g.Members = p, []string{p.From.String(), p.To.String()}, make([]metrics.Member, count)
+	for i, key := range keys {
+		g.Members[i].Key = key
+	}
+	return d.Eval.Partition(keys, rowexpr.Apply(days, func(day calendar.Day) int {
+		if day == 0 {
+			return rowexpr.ToUnknown
+		} else if place := p.Place(day); 0 <= place && place < count {
+			return place
+		}
+		return rowexpr.ToNone
+	})), nil
+}
+
+// extremeRows returns the first rows with the earliest and the latest day, or -1 if none has one.
+func extremeRows(days rowexpr.Vector[calendar.Day], rows rowexpr.Set) (earliest, latest int) {
+	earliest, latest = -1, -1
+	first, last := calendar.Last+1, calendar.Day(0)
+	for row := range rows.Rows() {
+		day := days.At(row)
+		if day != 0 && day < first {
+			earliest, first = row, day
+		}
+		if day > last {
+			latest, last = row, day
+		}
+	}
+	return earliest, latest
+}
+
+// coveredDays returns the days that from and to give, or else those of the earliest and the latest row. No row may lie outside them.
+func (d *Data) coveredDays(g *Group, days rowexpr.Vector[calendar.Day]) (from, to calendar.Day, err error) {
+	from, hasFrom := calendar.Parse(g.FromDay)
+	to, hasTo := calendar.Parse(g.ToDay)
+	earliest, latest := extremeRows(days, d.Rows)
+	if earliest < 0 && hasFrom && hasTo {
+		return from, to, nil
+	} else if earliest < 0 {
+		return 0, 0, diag.At(g.Pos, "no row has a date for %s; check its periods and the dataset's where, or set from and to", g.Name)
+	}
+	outside := func(row int, key string, day calendar.Day) error {
+		return diag.At(g.places[key], "%s (%s) lies outside the days that the data covers, since %s is %s; correct one, or leave the row out with where in [dataset]", days.At(row), d.Table.Pos(row), key, day)
+	}
+	var before, after error
+	if !hasFrom {
+		from = days.At(earliest)
+	} else if days.At(earliest) < from {
+		before = outside(earliest, "from", from)
+	}
+	if !hasTo {
+		to = days.At(latest)
+	} else if days.At(latest) > to {
+		after = outside(latest, "to", to)
+	}
+	return from, to, errors.Join(before, after)
+}
+
+// Coverage returns the function that says how far the data covers a cell, given its keys in some groups.
+func (d *Data) Coverage(groups []*Group) func(keys []string) calendar.Coverage {
+	// Two groups over the same dates are judged by the days that they share, as years and months are.
+	if len(groups) == 2 && d.sameDays(groups[0].calendar, groups[1].calendar) {
+		shared := calendar.Cover(groups[0].calendar.Periods, groups[1].calendar.Periods)
+		return func(keys []string) calendar.Coverage { return shared[[2]string(keys)] }
+	}
+	own := make([]map[[2]string]calendar.Coverage, len(groups)) // nil for a group of another form
+	for i, g := range groups {
+		if g.calendar != nil {
+			own[i] = calendar.Cover(g.calendar.Periods, g.calendar.Periods)
+		}
+	}
+	return func(keys []string) calendar.Coverage {
+		least := calendar.Wholly
+		for i, cover := range own {
+			if cover != nil {
+				least = min(least, cover[[2]string{keys[i], keys[i]}])
+			}
+		}
+		return least
+	}
+}
+
+// sameDays reports whether two groups are both of periods, and give each row the same date.
+func (d *Data) sameDays(a, b *dated) bool {
+	if a == nil || b == nil {
+		return false
+	}
+	for row := range d.Rows.Rows() {
+		if a.days.At(row) != b.days.At(row) {
+			return false
+		}
+	}
+	return true
+}
+
+// MonthsInCycle is how many months the data covers, for a group of the months of the year. For any other it is 0.
+func (g *Group) MonthsInCycle() int {
+	if g.calendar == nil || g.Step != "month_of_year" {
+		return 0
+	}
+	from, to := g.calendar.From, g.calendar.To
+	return 12*(to.Year()-from.Year()) + to.Month() - from.Month() + 1
+}

@@ -1,0 +1,118 @@
+package groups
+
+import (
+	"cmp"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/imprint/imprint/internal/base/decimal"
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/base/tomlfile"
+	"github.com/imprint/imprint/internal/compute/rowexpr"
+	"github.com/imprint/imprint/internal/input/dataset"
+	"github.com/imprint/imprint/internal/metrics"
+)
+
+// top has a member for each of the rows with the smallest numbers, keyed by the dataset's key.
+var top = &Form{
+	name: "top", settings: []string{"sort", "among", "attributes", "links"}, keys: metrics.DatasetRows, ordered: true,
+	subject: func(g *metrics.Group) string { return g.Sort },
+	read:    readTop, compile: compileTop, members: topMembers,
+}
+
+func readTop(g *Group, t *tomlfile.Table) {
+	t.Require("sort")
+	g.Top, g.Sort, g.Among = t.Int("top"), t.String("sort"), t.Setting("among").Text
+	if g.Top < 1 || g.Top > MaxMembers {
+		t.Errorf("top", "top is out of range; write a number from 1 to %d", MaxMembers)
+	}
+	g.readAttributes(t)
+}
+
+func compileTop(g *Group, c Compiler) {
+	g.add(c, g.setting("sort", g.Sort), rowexpr.Number)
+	g.add(c, g.setting("among", g.Among), rowexpr.Condition)
+	if c.Key == nil {
+		const message = "the members of %s are keyed by the dataset's key, which is not set; add key to [dataset]"
+		g.fail(c, g.Pos, fmt.Errorf(message, g.Name))
+		return
+	}
+	for _, column := range g.attributeColumns() {
+		g.others = append(g.others, rowexpr.Column(column.Text, column.Pos))
+	}
+	for _, column := range c.Key {
+		g.others = append(g.others, rowexpr.Column(column, c.KeyPos))
+	}
+	g.refuseColumnGroups(c)
+}
+
+func topMembers(d *Data, g *Group, _ rowexpr.Set) (rowexpr.Group, error) {
+	numbers, err := d.Eval.Numbers(g.Exprs[0])
+	if err != nil {
+		return nil, err
+	}
+	among, err := d.among(g)
+	if err != nil {
+		return nil, err
+	}
+	for _, column := range g.others {
+		if d.Table.Column(column.ColumnName()) == nil {
+			return nil, diag.ErrReported // by checkNames
+		}
+	}
+	// Every row starts with the code 0, in no member, and each chosen one gets a code of its own.
+	places := rowexpr.Vector[int]{Values: []int{rowexpr.ToNone}, Codes: &dataset.Codes{Wide: make([]uint32, d.Table.Rows)}}
+	g.Members = nil
+	seen := fold.Set{}
+	rows := smallest(numbers, among.True.And(d.Rows), g.Top+1)
+	if last := g.Top - 1; len(rows) > g.Top && decimal.Compare(numbers.At(rows[last]), numbers.At(rows[last+1])) == 0 {
+		d.Problems.Flag(diag.TiedTop.Of(g.Name), g.Pos, "%s has a tie for its last place, and only the order of the file puts %s (%s) in it and leaves %s (%s) out; raise top, or add a second number to sort that breaks the tie",
+			g.Name, diag.Quote(d.Table.KeyAt(d.key, rows[last])), d.Table.Pos(rows[last]), diag.Quote(d.Table.KeyAt(d.key, rows[last+1])), d.Table.Pos(rows[last+1]))
+	}
+	for place, row := range rows[:min(len(rows), g.Top)] {
+		member, err := g.memberAt(d.Table, d.key, row)
+		if err != nil {
+			return nil, err
+		}
+		if seen.Has(member.Key) {
+			return nil, diag.At(d.Table.Pos(row), "two members of %s have the key %s, once its cells are joined by spaces; choose another key", g.Name, diag.Quote(member.Key))
+		}
+		seen.Add(member.Key)
+		g.Members = append(g.Members, member)
+		places.Codes.Wide[row], places.Values = uint32(len(places.Values)), append(places.Values, place)
+	}
+	return d.Eval.Partition(g.MemberKeys(), places), nil
+}
+
+// among evaluates a group's among. Without one, all rows meet it.
+func (d *Data) among(g *Group) (rowexpr.Truth, error) {
+	if g.Among == "" {
+		return rowexpr.Truth{True: d.Eval.All, Unknown: d.Eval.None}, nil
+	}
+	return d.Eval.Condition(g.Exprs[1])
+}
+
+// smallest returns at most n of the rows, in the order of their numbers and,
+// where those are equal, of the file. It keeps up to 2n, and then drops the worse half.
+func smallest(numbers rowexpr.Numbers, rows rowexpr.Set, n int) []int {
+	var kept []int
+	var limit *big.Rat // the largest of n numbers that are known to be kept
+	trim := func() {
+		slices.SortFunc(kept, func(a, b int) int { return cmp.Or(decimal.Compare(numbers.At(a), numbers.At(b)), a-b) })
+		kept = kept[:min(len(kept), n)]
+	}
+	for row := range rows.Rows() {
+		if value := numbers.At(row); value == nil || limit != nil && decimal.Compare(value, limit) >= 0 {
+			continue
+		}
+		kept = append(kept, row)
+		if len(kept) == 2*n {
+			trim()
+			limit = numbers.At(kept[n-1])
+		}
+	}
+	trim()
+	return kept
+}

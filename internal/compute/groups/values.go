@@ -1,0 +1,147 @@
+package groups
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/base/tomlfile"
+	"github.com/imprint/imprint/internal/compute/measure"
+	"github.com/imprint/imprint/internal/compute/rowexpr"
+	"github.com/imprint/imprint/internal/metrics"
+)
+
+// values has a member for each value of a column or definition: those that order lists, or else those that occur.
+var values = &Form{
+	name: "values", settings: []string{"order"}, keys: metrics.Values, perBase: true, compile: compileValues,
+	read: func(g *Group, t *tomlfile.Table) {
+		g.Values, g.Order = t.Setting("values").Text, t.Strings("order")
+		for _, key := range g.Order {
+			g.Members = append(g.Members, metrics.Member{Key: fold.Trim(key)})
+		}
+		g.checkMembers(t, "order")
+	},
+	members: func(d *Data, g *Group, base rowexpr.Set) (rowexpr.Group, error) {
+		keys, err := d.ValueKeys([]*Group{g}, []rowexpr.Set{base})
+		if err != nil {
+			return nil, err
+		}
+		return d.ValueMembers(g, keys, base)
+	},
+}
+
+func compileValues(g *Group, c Compiler) {
+	e, err := c.Named(g.setting("values", g.Values))
+	if err == nil && e.Type() == rowexpr.Condition {
+		err = fmt.Errorf("%s is a condition, which serves as a group by itself; name it in by or split", g.Values)
+	}
+	g.fail(c, g.places["values"], err)
+	if err == nil {
+		g.Exprs = append(g.Exprs, e)
+	}
+}
+
+// ValuesColumn returns the name of the column whose values are the members, or "".
+func (g *Group) ValuesColumn() string {
+	if g.Keys != metrics.Values || g.Broken {
+		return ""
+	}
+	return g.Exprs[0].ColumnName()
+}
+
+// An answer is a value in one of its spellings.
+type answer struct{ key, spelling string }
+
+// ValueKeys lists the members of a group of values: those of its order, or else those
+// that occur in a base. Given the group in several bindings, each with its base, it
+// lists those of all. SortValues gives them their order.
+func (d *Data) ValueKeys(groups []*Group, bases []rowexpr.Set) ([]string, error) {
+	first := groups[0]
+	if first.Order != nil {
+		return first.MemberKeys(), nil
+	}
+	counts := map[answer]int64{}
+	for i, g := range groups {
+		texts, err := d.Eval.Texts(g.Exprs[0])
+		if err != nil {
+			return nil, err
+		}
+		rows := bases[i]
+		if rows == nil {
+			rows = d.Rows
+		}
+		terms, _ := measure.NewTally(texts.Vector, d.Weights).Count(rowexpr.Select(rows))
+		for _, term := range terms {
+			for key, spelling := range texts.Answers(term.Place) {
+				counts[answer{key, spelling}] += term.Times
+			}
+		}
+	}
+	keys := commonest(counts)
+	if len(keys) > MaxMembers {
+		return nil, diag.At(first.Pos, "%s has %d members, and the limit for this dataset is %d; use bins or top, or narrow the figure with among", first.Name, len(keys), MaxMembers)
+	}
+	slices.Sort(keys)
+	return keys, nil
+}
+
+// commonest returns the commonest spelling of each value, in no order. A
+// tie goes to the first by code point, so the order of rows does not matter.
+func commonest(counts map[answer]int64) []string {
+	best := make(map[string]string, len(counts))
+	for a, count := range counts {
+		other := answer{a.key, best[a.key]}
+		if count > counts[other] || count == counts[other] && a.spelling < other.spelling {
+			best[a.key] = a.spelling
+		}
+	}
+	return slices.Collect(maps.Values(best))
+}
+
+// ValueMembers puts each row into the members that its answers name.
+func (d *Data) ValueMembers(g *Group, keys []string, base rowexpr.Set) (rowexpr.Group, error) {
+	texts, err := d.Eval.Texts(g.Exprs[0])
+	if err != nil {
+		return nil, err
+	}
+	index := make(map[string]int, len(keys))
+	for i, key := range keys {
+		index[fold.Key(key)] = i
+	}
+	places := rowexpr.Vector[[]int]{Values: make([][]int, len(texts.Values)), Codes: texts.Codes}
+	leftOut := rowexpr.Vector[string]{Values: make([]string, len(texts.Values)), Codes: texts.Codes}
+	for code, whole := range texts.Keys {
+		if whole != "" {
+			places.Values[code] = []int{}
+		}
+		for key, spelling := range texts.Answers(uint32(code)) {
+			if place, ok := index[key]; ok {
+				places.Values[code] = append(places.Values[code], place)
+			} else {
+				leftOut.Values[code] = spelling
+			}
+		}
+	}
+	if stray := firstStray(rowexpr.Apply(leftOut, func(text string) bool { return text != "" }), base); stray >= 0 {
+		return nil, diag.At(g.places["order"], "order leaves out %s (%s); add it, correct the cell, or exclude the row with among", diag.Quote(leftOut.At(stray)), d.Table.Pos(stray))
+	}
+	if texts.Separator == "" {
+		return d.Eval.Partition(keys, rowexpr.Apply(places, onlyPlace)), nil
+	}
+	if err := d.checkMemberBits(g, len(keys)); err != nil {
+		return nil, err
+	}
+	return d.Eval.Overlapping(keys, places), nil
+}
+
+func onlyPlace(places []int) int {
+	switch {
+	case places == nil:
+		return rowexpr.ToUnknown
+	case len(places) == 0:
+		return rowexpr.ToNone
+	}
+	return places[0]
+}

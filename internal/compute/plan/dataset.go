@@ -1,0 +1,114 @@
+package plan
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/base/tomlfile"
+	"github.com/imprint/imprint/internal/compute/groups"
+	"github.com/imprint/imprint/internal/compute/rowexpr"
+	"github.com/imprint/imprint/internal/compute/spec"
+	"github.com/imprint/imprint/internal/input/dataset"
+	"github.com/imprint/imprint/internal/metrics"
+)
+
+// A Dataset is a spec.Dataset with all that is compiled against its columns.
+type Dataset struct {
+	*spec.Dataset
+	Groups     []*groups.Group // its own copies of the definitions and groups
+	Figures    []*Figure       // those that are measured on it
+	Filter     *rowexpr.Expr   // where; nil if that is absent or broken
+	Conditions []*rowexpr.Expr // one for each of Rules; nil where broken
+	Design     Design
+	// Lookalikes holds the words of expressions that may be meant as columns.
+	Lookalikes map[rowexpr.ColumnUse]bool
+
+	problems  *diag.List
+	facts     map[string]metrics.Fact
+	compiler  groups.Compiler
+	byName    map[string]*groups.Group // by fold.Key
+	compiling []string                 // the names that are waiting for others
+}
+
+// A Design is the settings of survey, compiled. One that is absent or broken is nil.
+type Design struct {
+	Weight, Strata, Cluster *rowexpr.Expr
+	Broken                  bool
+}
+
+// Reads lists the design's expressions.
+func (s Design) Reads() []*rowexpr.Expr { return []*rowexpr.Expr{s.Weight, s.Strata, s.Cluster} }
+
+func compileDataset(s *spec.Spec, sides map[string]*dataset.Table, problems *diag.List) *Dataset {
+	d := &Dataset{
+		Dataset: s.Dataset, Lookalikes: map[rowexpr.ColumnUse]bool{},
+		problems: problems, facts: s.Facts, byName: map[string]*groups.Group{},
+	}
+	d.compiler = groups.Compiler{
+		Expression: d.expression, Named: d.valuesNamed, Key: d.Key, KeyPos: d.KeyPos, Sides: sides, Problems: problems,
+	}
+	for _, g := range s.Groups {
+		own := new(*g)
+		d.Groups, d.byName[fold.Key(g.Name)] = append(d.Groups, own), own
+	}
+	for _, g := range d.Groups {
+		problems.Add(g.Pos, d.resolve(g))
+	}
+	for _, rule := range d.Rules {
+		d.Conditions = append(d.Conditions, d.condition(rule))
+	}
+	d.compileWhere()
+	d.Design.Weight = d.designPart(d.SurveyWeight, rowexpr.Number)
+	d.Design.Strata = d.designPart(d.Strata, rowexpr.Any)
+	d.Design.Cluster = d.designPart(d.Cluster, rowexpr.Any)
+	return d
+}
+
+// condition compiles one of [dataset]. The result is nil if that is absent or broken.
+func (d *Dataset) condition(s tomlfile.Setting) *rowexpr.Expr {
+	e, _ := d.expression(s, rowexpr.Condition, nil)
+	if d.problems.Add(s.Pos, checkBound(nil, e)) {
+		return nil
+	}
+	return e
+}
+
+func (d *Dataset) compileWhere() {
+	d.Filter = d.condition(tomlfile.Setting{Text: d.Where, Pos: d.WherePos})
+	for _, name := range rowexpr.Uses(d.Filter).Names {
+		if !d.Group(name).IsConditional() {
+			d.problems.Errorf(d.WherePos,
+				"the group %s is made from the rows that where keeps, so where cannot use it; write the condition on the columns",
+				name)
+			d.Filter = nil
+		}
+	}
+}
+
+func (d *Dataset) designPart(s tomlfile.Setting, want rowexpr.Type) *rowexpr.Expr {
+	if s.Text == "" {
+		return nil
+	}
+	e, err := rowexpr.Named(s.Text, s.Pos, d.scope(nil), want)
+	if err == nil && e.Type() == rowexpr.Condition {
+		err = fmt.Errorf("%s is a condition; name a column, or a definition that gives a text or a number", s.Text)
+	}
+	if d.problems.Add(s.Pos, cmp.Or(err, checkBound(nil, e))) {
+		d.Design.Broken = true
+		return nil
+	}
+	return e
+}
+
+// checkBound refuses expressions that name a group of columns which is not in by.
+func checkBound(by []string, exprs ...*rowexpr.Expr) error {
+	for _, name := range rowexpr.Unbound(exprs...) {
+		if !slices.Contains(by, name) {
+			return fmt.Errorf("%s stands for a column only in a figure that has it in by; add it there, or name one column", name)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,108 @@
+package spec
+
+import (
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/base/tomlfile"
+	"github.com/imprint/imprint/internal/compute/chartplan"
+	"github.com/imprint/imprint/internal/compute/measure"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/project/localefile"
+	"github.com/imprint/imprint/internal/project/paths"
+)
+
+// A Figure is a [figures.NAME] table.
+type Figure struct {
+	metrics.Figure
+	Name    string
+	Measure *measure.Measure // nil if the table names none, or several
+	Broken  bool
+
+	Pos, MeasurePos, AmongPos, ByPos, ChartPos diag.Pos
+	OwnDecimals                                bool
+	Weighting                                  *bool // the setting weighted, if it is written
+}
+
+// proseWords begin a reference to something other than a figure.
+var proseWords = []string{"chart", "table", "highlights", "facts", "dataset", "report"}
+
+func (s *Spec) readFigures(t *tomlfile.Table, problems *diag.List) {
+	taken := fold.Set{}
+	for _, name := range t.Keys() {
+		f := &Figure{Name: name, Pos: t.Pos(name)}
+		f.Broken = !problems.Passes(func() {
+			switch {
+			case fold.Contains(proseWords, name):
+				t.Errorf(name, "%s has a meaning of its own in prose; rename the figure", name)
+			case !metrics.IsName(name) || len(name) > 100:
+				t.Errorf(name, "%s cannot name a figure; use up to 100 letters, digits, - and _", diag.Quote(name))
+			case taken.Has(name):
+				t.Errorf(name, "%s differs from another figure only by case; rename one", name)
+			}
+			if table := t.Table(name); t.IsTable(name) {
+				f.read(table, s.Dataset)
+			}
+			if f.Chart.Shapes != "" {
+				s.places[paths.DataFile(s.Report, f.Chart.Shapes)] = f.ChartPos
+			}
+		})
+		taken.Add(name)
+		s.places["figures."+name] = f.Pos
+		s.Figures = append(s.Figures, f)
+	}
+}
+
+// refuseLabels tells where a figure's words belong, since other tools keep them with its settings.
+func refuseLabels(t *tomlfile.Table) {
+	for _, key := range localefile.FigureKeys {
+		if t.Has(key) {
+			t.Allow(key)
+			t.Errorf(key, "%s is a label, and each language has its own; move it under [figures] in locales/REPORT/LANGUAGE.toml", key)
+		}
+	}
+}
+
+func (f *Figure) read(t *tomlfile.Table, of *Dataset) {
+	defer t.Done()
+	refuseLabels(t)
+	d := &f.Definition
+	f.Figure.Measure = t.OneOf("measure", measure.Names()...)
+	f.MeasurePos, f.AmongPos, f.ByPos, f.ChartPos = t.Pos(f.Figure.Measure), t.Pos("among"), t.Pos("by"), t.Pos("chart")
+	d.Among, d.By, d.Blanks = t.Setting("among").Text, t.Strings("by"), t.Choice("blanks", "exclude", "no")
+	d.Interval, d.Unit, d.Percent = t.Bool("interval"), t.String("unit"), t.Bool("percent")
+	f.Grouping = t.Bool("grouping") || !t.Has("grouping")
+	if places := t.Int("decimals"); places < 0 || places > 20 {
+		t.Errorf("decimals", "decimals is out of range; write a number from 0 to 20")
+	} else if t.Has("decimals") {
+		d.Decimals, f.OwnDecimals = &places, true
+	}
+	d.MinBase = readMinBase(t)
+	if weighted := t.Bool("weighted"); t.Has("weighted") {
+		f.Weighting = &weighted
+	}
+	chart := t.Table("chart")
+	f.Chart = chartplan.Read(chart)
+	refuseLabels(chart)
+	chart.Done()
+	m, err := measure.Named(f.Figure.Measure)
+	if err != nil { // OneOf has reported why there is none
+		t.Allow("at", "per")
+		return
+	}
+	f.Measure = m
+	m.Read(t, d)
+	if dimensions := len(f.Dimensions()); dimensions > 2 {
+		t.Errorf("by", "by and split name %d groups, and a figure has at most two; make several figures", dimensions)
+	} else if err := chartplan.Check(&f.Figure, m); err != nil && d.Calc == "" { // a calc's groups are not yet known
+		t.Errorf("chart", "%v", err)
+	}
+	if !t.Has("min_base") && m.Takes("min_base") {
+		d.MinBase = of.MinBase
+	}
+	if m.Weighs && of.Survey != nil {
+		f.Weighted = f.Weighting == nil || *f.Weighting
+		if !f.Weighted {
+			d.Weighted = f.Weighting
+		}
+	}
+}
