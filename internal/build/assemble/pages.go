@@ -87,7 +87,7 @@ func (m *maker) renderPage(manuscript page.Manuscript, r *page.Renderer) *page.R
 	var own, standIns localefile.Entries
 	readable := problems.Passes(func() { own, standIns = m.Files.Labels(m.Report, m.SourceLang, lang, problems) })
 	if !readable { // or each label would be reported as missing, above the cause
-		m.Files.Document(paths.ProseFile(m.Report, lang), problems)
+		m.parts(lang, problems)
 		return nil
 	}
 	labels.Check(own, manuscript.Metrics, m.result.Columns, manuscript.History, m.result.Complete, problems)
@@ -102,11 +102,20 @@ func (m *maker) renderPage(manuscript page.Manuscript, r *page.Renderer) *page.R
 	}
 	manuscript.Variants = labels.Variants(own, standIns)
 	manuscript.EarlierUnits = func(v metrics.Version) localefile.Entries { return m.history.ReadUnits(v, lang, problems) }
-	manuscript.Labels, manuscript.Document = own.Over(standIns), m.Files.Document(paths.ProseFile(m.Report, lang), problems)
-	if manuscript.Document == nil {
+	manuscript.Labels, manuscript.Parts = own.Over(standIns), m.parts(lang, problems)
+	if manuscript.Parts == nil {
 		return nil
 	}
 	return r.Report(manuscript)
+}
+
+// parts reads the text of each of the version's pages in a language. The result is nil if that fails.
+func (m *maker) parts(lang string, problems *diag.List) []page.Part {
+	front := m.Files.Document(paths.ProseFile(m.Report, lang), problems)
+	if front == nil {
+		return nil
+	}
+	return []page.Part{{Document: front}}
 }
 
 // eachSentence visits those of the report's text and labels in a language. The errata of
@@ -114,8 +123,9 @@ func (m *maker) renderPage(manuscript page.Manuscript, r *page.Renderer) *page.R
 func (m *maker) eachSentence(lang string, visit func(section string, s prose.Sentence)) {
 	var passages []prose.Passage
 	var reported diag.List // by whoever renders them
-	if d := m.Files.Document(paths.ProseFile(m.Report, lang), &reported); d != nil {
-		passages, _ = d.Passages()
+	for _, part := range m.parts(lang, &reported) {
+		own, _ := part.Document.Passages()
+		passages = append(passages, own...)
 	}
 	for _, e := range m.Files.Entries(paths.LabelsFile(m.Report, lang), &reported) {
 		isEarlier := func(erratum spec.Erratum) bool {

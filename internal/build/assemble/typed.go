@@ -30,8 +30,9 @@ func (m *maker) checkTypedNumbers() {
 
 func (m *maker) typedNumbers(lang string) (numbers []prose.TypedNumber) {
 	var reported diag.List // by whoever renders them
-	if d := m.Files.Document(paths.ProseFile(m.Report, lang), &reported); d != nil {
-		numbers = slices.Concat(d.Title.TypedNumbers(), d.Summary.TypedNumbers(), d.Body.TypedNumbers())
+	for _, part := range m.parts(lang, &reported) {
+		d := part.Document
+		numbers = slices.Concat(numbers, d.Title.TypedNumbers(), d.Summary.TypedNumbers(), d.Body.TypedNumbers())
 	}
 	for _, e := range m.Files.Entries(paths.LabelsFile(m.Report, lang), &reported) {
 		if section := e.Path[0]; section == "figures" || section == "scope" {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/imprint/imprint/internal/compute/measure"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/store/history"
 	"github.com/imprint/imprint/internal/text/labels"
@@ -265,4 +266,33 @@ B | /文档/x | Allowed | No matching rule no group applies`)
 			t.Errorf("%v was accepted", bad)
 		}
 	}
+}
+
+func TestTablesTakeAnyNumberOfGroups(t *testing.T) {
+	x := maker(t, "en", "1.0", "ages = { bins = 'age', from = [0, 40] }\n[figures]\nn = { count = 'True', by = 'cyclist' }\nthree = { count = 'True' }", "")
+	// report.toml allows two groups, so this figure is made by hand.
+	three := x.Metrics.Figures["three"]
+	three.Definition.By, three.Cells = []string{"cyclist", "towns", "ages"}, nil
+	for i := range int64(8) {
+		key := []string{[]string{"yes", "no"}[i/4], []string{"North", "South"}[i/2%2], []string{"0", "40"}[i%2]}
+		three.Cells = append(three.Cells, metrics.Cell{Key: key, Value: new(fmt.Sprint(i)), N: &i, Of: &i})
+	}
+	if err := measure.Describe(three); err != nil {
+		t.Fatal(err)
+	}
+	n, _ := x.figure("n")
+	f, _ := x.figure("three")
+	same(t, written(x.table(f, false)), `
+cyclist ^ | town ^ | ages >2
+0–39 | 40+
+Yes | North | 0 | 1
+Yes | South | 2 | 3
+No | North | 4 | 5
+No | South | 6 | 7`)
+	same(t, written(x.grid([]*figure{n, f}, 1, false)), `
+cyclist ^ ^ | N ^ ^ | THREE >4
+North >2 | South >2
+0–39 | 40+ | 0–39 | 40+
+Yes | 3 | 0 | 1 | 2 | 3
+No | 3 | 4 | 5 | 6 | 7`)
 }

@@ -19,24 +19,24 @@ const (
 	narrowChart = 340
 )
 
-func (p *Report) chart(address metrics.Address) (template.HTML, error) {
-	plot, err := p.x.Plot(address)
+func (s *sheet) chart(address metrics.Address) (template.HTML, error) {
+	plot, err := s.x.Plot(address)
 	if err != nil {
 		return "", err
 	}
-	e := p.exhibit("chart-", &plot.Listing)
+	e := s.exhibit("chart-", &plot.Listing)
 	e.Title, e.Folded, plot.Chart.ID = plot.Title, plot.Folded, "chart-"+plot.Name
 	e.Subtitle, e.OnPhones = plot.Subtitle, plot.OnPhones
-	plot.Chart.Notes = []string{plot.Note.Marked, p.x.Pair(p.r.say("data.credit"), cmp.Or(p.x.Labels.Get("credit"), p.x.Literal(p.manuscript.Spec.Dataset.Credit))).Marked, p.origin().Marked}
+	plot.Chart.Notes = []string{plot.Note.Marked, s.x.Pair(s.r.say("data.credit"), cmp.Or(s.x.Labels.Get("credit"), s.x.Literal(s.manuscript.Spec.Dataset.Credit))).Marked, s.origin().Marked}
 	if !plot.Subtitle.IsZero() {
 		plot.Chart.Notes = slices.Insert(plot.Chart.Notes, 0, plot.Subtitle.Marked)
 	}
-	plot.Chart.Logo = string(p.r.theme.logo)
-	file, err := plot.Chart.Standalone(p.r.theme.chartStyle())
+	plot.Chart.Logo = string(s.r.theme.logo)
+	file, err := plot.Chart.Standalone(s.r.theme.chartStyle())
 	if err != nil {
 		return "", err
 	}
-	e.SVG = p.store("charts/", plot.Name, ".svg", []byte(file))
+	e.SVG = s.store("charts/", plot.Name, ".svg", []byte(file))
 	draw := func(layout string, width int) charts.Picture {
 		plot.Chart.ID = "_" + e.ID + layout  // no heading's id can start with _
 		picture, _ := plot.Chart.Draw(width) // Standalone has met any error
@@ -44,8 +44,8 @@ func (p *Report) chart(address metrics.Address) (template.HTML, error) {
 	}
 	wide, narrow := draw("-w", wideChart), draw("-n", narrowChart)
 	e.Wide, e.Narrow = template.HTML(wide.SVG), template.HTML(narrow.SVG)
-	p.remarkOnChart(plot, wide.Kind, narrow.Kind)
-	return p.r.block("chart.html", e), nil
+	s.remarkOnChart(plot, wide.Kind, narrow.Kind)
+	return s.r.block("chart.html", e), nil
 }
 
 // remarkOnChart tells the author of a chart that is not of the kind that was meant, or holds too much to read.

@@ -39,8 +39,8 @@ type Data struct {
 	Withheld        bool      // it has no row of some file, which is needed to recompute
 }
 
-func (p *Report) data(bundle Bundle) Data {
-	r, m := p.r, p.manuscript
+func (s *sheet) data(bundle Bundle) Data {
+	r, m := s.r, s.manuscript
 	count := func(key string, n int) rich.Text {
 		text, err := r.Locale.Count(r.Locale.Interface, key, strconv.Itoa(n), r.Locale.Number(strconv.Itoa(n)))
 		r.Problems.Add(diag.Pos{}, err)
@@ -51,7 +51,7 @@ func (p *Report) data(bundle Bundle) Data {
 	}
 	dataset := m.Metrics.Dataset
 	d := Data{
-		Downloads: p.view.Root + urls.Downloads(m.Spec.Report, m.folder()), Bundle: urls.Bundle(m.Spec.Report, m.folder()),
+		Downloads: s.view.Root + urls.Downloads(m.Spec.Report, m.folder()), Bundle: urls.Bundle(m.Spec.Report, m.folder()),
 		SHA256: bundle.SHA256, Size: r.fileSize(bundle.Size), File: dataset.Name,
 		Shape:   size(dataset.Rows, dataset.Columns),
 		Partial: m.Metrics.FilesPublishedAs(metrics.UsedPart) != nil, Withheld: m.Metrics.FilesPublishedAs(metrics.FiguresOnly) != nil,
@@ -61,11 +61,11 @@ func (p *Report) data(bundle Bundle) Data {
 	if x := dataset.Extract; x != nil {
 		d.Extract = size(x.Rows, x.Columns)
 	}
-	if credit := p.x.Labels.Get("credit"); !credit.IsZero() {
+	if credit := s.x.Labels.Get("credit"); !credit.IsZero() {
 		d.Credit, d.CreditLang = credit, r.Locale.Lang
 	}
 	if m.Browsing != nil {
-		d.Rows = urls.Rows
+		d.Rows = s.toFront() + urls.Rows
 	}
 	return d
 }

@@ -11,13 +11,13 @@ import (
 // This file links the editions of a report: one that follows another, as a year's does the last year's.
 
 // previousEdition links to the address of the report that this one follows, if there is one.
-func (p *Report) previousEdition() rich.Text {
+func (p *Report) previousEdition(root string) rich.Text {
 	m, l := p.manuscript, p.r.Locale
 	report := m.Spec.Follows
 	if !paths.IsSlug(report) {
 		return rich.Text{}
 	}
-	title, root := l.Literal(report), p.view.Root
+	title := l.Literal(report)
 	if current := m.Library.Shelf(report).Current(); current != nil {
 		page, _ := current.Page(l.Lang)
 		title = rich.Plain(page.Title).In("bdi", "lang", page.Language)

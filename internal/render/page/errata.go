@@ -45,12 +45,12 @@ func (p *Report) addErrata() {
 		}
 		if e.Version == m.Metrics.Version {
 			p.Listing.Errata[e.ID] = entry.Brief.Marked
-			p.view.Changes = append(p.view.Changes, entry)
+			p.shared.Changes = append(p.shared.Changes, entry)
 		}
 		if step := m.Steps[e.Version]; step != nil {
 			entry.Table = p.x.Changes(e.Erratum, step, m.EarlierLabels)
 		}
-		p.view.Errata = append(p.view.Errata, entry)
+		p.shared.Errata = append(p.shared.Errata, entry)
 	}
 }
 

@@ -32,36 +32,36 @@ type Highlights struct {
 }
 
 // directive shows {{chart}}, {{table}} or {{highlights}}.
-func (p *Report) directive(d prose.Directive) (template.HTML, error) {
+func (s *sheet) directive(d prose.Directive) (template.HTML, error) {
 	switch d.Kind {
 	case "chart":
-		return p.chart(d.Addresses[0])
+		return s.chart(d.Addresses[0])
 	case "table":
-		listing, err := p.x.Listing(d.Addresses)
+		listing, err := s.x.Listing(d.Addresses)
 		if err != nil {
 			return "", err
 		}
-		return p.r.block("listing.html", p.exhibit("table-", listing)), nil
+		return s.r.block("listing.html", s.exhibit("table-", listing)), nil
 	}
 	var cards []exhibit.Card
 	for _, address := range d.Addresses {
-		card, err := p.x.Card(address)
+		card, err := s.x.Card(address)
 		if err != nil {
 			return "", err
 		}
 		cards = append(cards, card)
 	}
-	p.headline = cmp.Or(p.headline, &cards[0])
+	s.headline = cmp.Or(s.headline, &cards[0])
 	// The scope follows the first cards or, in a report without any, the introduction.
-	scope := p.view.Scope
-	p.view.Scope = rich.Text{}
-	return p.r.block("cards.html", Highlights{cards, scope}), nil
+	scope := s.shared.Scope
+	s.shared.Scope = rich.Text{}
+	return s.r.block("cards.html", Highlights{cards, scope}), nil
 }
 
-func (p *Report) exhibit(prefix string, l *exhibit.Listing) Exhibit {
+func (s *sheet) exhibit(prefix string, l *exhibit.Listing) Exhibit {
 	return Exhibit{
-		ID: p.ids.Claim(prefix + l.Name), Title: l.Table.Caption, Note: l.Note, Table: l.Table,
-		CSV: p.store("tables/", l.Name, ".csv", l.CSV), FileName: p.fileName() + "-" + shortened(l.Name),
+		ID: s.ids.Claim(prefix + l.Name), Title: l.Table.Caption, Note: l.Note, Table: l.Table,
+		CSV: s.store("tables/", l.Name, ".csv", l.CSV), FileName: s.fileName() + "-" + shortened(l.Name),
 	}
 }
 
@@ -80,8 +80,8 @@ func shortened(name string) string {
 }
 
 // store keeps a file beside the page, and returns its address.
-func (p *Report) store(folder, name, extension string, data []byte) string {
+func (s *sheet) store(folder, name, extension string, data []byte) string {
 	name = shortened(name)
-	p.Files[folder+name+extension] = data
+	s.Files[s.Folder+folder+name+extension] = data
 	return folder + url.PathEscape(name) + extension
 }

@@ -3,7 +3,6 @@ package page
 import (
 	"cmp"
 	"maps"
-	"slices"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
@@ -17,7 +16,6 @@ import (
 	"github.com/imprint/imprint/internal/project/urls"
 	"github.com/imprint/imprint/internal/render/cite"
 	"github.com/imprint/imprint/internal/render/exhibit"
-	"github.com/imprint/imprint/internal/render/htmltomd"
 	"github.com/imprint/imprint/internal/store/history"
 	"github.com/imprint/imprint/internal/store/release"
 	"github.com/imprint/imprint/internal/text/labels"
@@ -35,7 +33,7 @@ type Manuscript struct {
 	History       history.Releases
 	Library       *history.Library                  // for the other reports that it quotes or follows
 	Steps         map[metrics.Version]*history.Step // to each version that has errata
-	Document      *prose.Document
+	Parts         []Part                            // the front page comes first
 	Labels        localefile.Entries
 	EarlierLabels map[metrics.Version]*labels.Labels // of the versions that errata compare
 	EarlierUnits  func(metrics.Version) localefile.Entries
@@ -49,59 +47,28 @@ type Manuscript struct {
 	Languages     []string // those that the page links to, and its own
 }
 
+// A Part is the text of one of a version's pages.
+type Part struct {
+	Folder   string // under the front page's, with a final slash; empty for the front page
+	Document *prose.Document
+}
+
 // A Report is a manuscript whose text, charts and tables are rendered. The bundle
-// holds its Files and the page shows the bundle's hash, so Finish writes the page later.
+// holds its Files and each page shows the bundle's hash, so Finish writes the pages later.
 type Report struct {
 	Files   map[string][]byte   // charts/*.svg and tables/*.csv
 	Images  map[string]diag.Pos // the site's files that the page holds, and where
-	Work    cite.Work
+	Work    cite.Work           // of the front page
 	Listing release.Page
 
 	r          *Renderer
 	manuscript Manuscript
 	x          exhibit.Maker
-	ids        prose.IDs
-	view       ReportPage
+	ids        prose.IDs  // of the errata and the appendix
+	shared     ReportPage // what is the same on every page
+	sheets     []*sheet   // one for each Part
 	headline   *exhibit.Card
 }
-
-// ReportPage is what report.html receives.
-type ReportPage struct {
-	Page
-	Text
-	Draft, Gaps        bool
-	Version            rich.Text
-	Authors            rich.Text
-	Date, Published    Day    // of this version and of the first
-	Revised            bool   // there are earlier versions
-	Current, Versions  string // the forwarding address and the versions page
-	Status             string // the status style sheet; empty in a draft
-	Scope              rich.Text
-	Follows            rich.Text // a link to the previous edition; may be empty
-	Changes, Errata    []Erratum // of this version, and of all
-	Data               Data
-	Citation           rich.Text
-	Highwire           []cite.Tag
-	LinkedData         any
-	Appendix           exhibit.Appendix
-	ErrataID, DataID   string
-	CiteID, AppendixID string
-	DataDay            exhibit.Term // may be empty
-	BibTeX             string
-	FileName           string // to save the citation and the Markdown under, without an extension
-	Card               string // the address of a picture for previews; may be empty
-	PDF                string // the file beside the page; may be empty
-	Printed            bool   // the page is to become that file
-	Claims             bool   // the report has any
-}
-
-// A Day is a date for machines and for readers.
-type Day struct {
-	ISO  string
-	Text rich.Text
-}
-
-func (r *Renderer) day(iso string) Day { return Day{iso, r.Locale.Date(iso)} }
 
 func (m Manuscript) folder() string {
 	if m.Draft {
@@ -138,48 +105,68 @@ func (m Manuscript) writer(l *locale.Locale) numbers.Writer {
 
 // Report renders a manuscript's text, charts and tables.
 func (r *Renderer) Report(m Manuscript) *Report {
-	p := &Report{r: r, manuscript: m, Files: map[string][]byte{}, ids: prose.IDs{"newer": true, "withdrawn": true, "dataset-size": true}}
-	l, v, root := r.Locale, &p.view, urls.Root(m.path(r.Locale.Lang))
-	v.Draft, v.Gaps, v.Version = m.Draft, len(m.Gaps) > 0, l.Digits(m.Metrics.Version.String())
+	p := &Report{
+		r: r, manuscript: m, Files: map[string][]byte{}, Images: map[string]diag.Pos{},
+		ids: prose.IDs{"newer": true, "withdrawn": true, "dataset-size": true},
+	}
 	p.x = exhibit.Maker{
-		Writer: m.writer(l), Metrics: m.Metrics, Shapes: m.Shapes, Labels: new(labels.Labels), Problems: &r.Problems,
-		LabelsFile: paths.LabelsFile(m.Spec.Report, m.Source), Version: r.words.VersionName(m.Metrics.Version, m.Draft), Address: m.BaseURL + m.path(l.Lang),
+		Writer: m.writer(r.Locale), Metrics: m.Metrics, Shapes: m.Shapes, Problems: &r.Problems,
+		Labels: new(labels.Labels), LabelsFile: paths.LabelsFile(m.Spec.Report, m.Source),
+		Version: r.words.VersionName(m.Metrics.Version, m.Draft), Address: m.BaseURL + m.path(r.Locale.Lang),
 	}
 	p.x.Member = p.member
-	links := &links{r: r, fsys: m.Files.FS, page: m.releasedPath(l.Lang), ids: p.ids, own: p}
-	context := prose.Context{Locale: l, Root: root, Link: links.add, Problems: &r.Problems, Quote: p.x.InReport(m.Metrics, m.History, m.Metrics.Version)}
-	context.IsFigure = func(name string) bool { return m.Metrics.Figures[name] != nil }
-	p.x.Labels.Resolve(m.Files, m.Labels, p.x.Writer, m.Metrics, m.History, context)
+	for _, part := range m.Parts {
+		p.sheets = append(p.sheets, p.newSheet(part))
+	}
+	front := p.sheets[0]
+	p.x.Labels.Resolve(m.Files, m.Labels, p.x.Writer, m.Metrics, m.History, front.context)
+	p.fillShared()
+	for _, s := range p.sheets {
+		s.render()
+	}
+	p.x.Tabulate(&p.shared.Appendix) // now that it is known which cells the text quotes
+	for _, s := range p.sheets {
+		s.describe()
+	}
+	p.Work, p.Listing.Language = front.work, r.Locale.Lang
+	p.Listing.Title, p.Listing.Summary = front.view.Title.Marked, front.view.Summary.Marked
+	for _, s := range p.sheets {
+		s.links.check()
+	}
+	return p
+}
+
+// fillShared fills in what does not depend on a page's text or place.
+func (p *Report) fillShared() {
+	r, m, v := p.r, p.manuscript, &p.shared
+	v.Draft, v.Gaps, v.Claims = m.Draft, len(m.Gaps) > 0, len(m.Metrics.Claims) > 0
+	v.Version, v.Authors = r.Locale.Digits(m.Metrics.Version.String()), p.authors(true)
 	v.Appendix, v.Scope = p.x.Appendix(), p.x.Labels.Get("scope")
 	v.Appendix.Accepted = m.Accepted
 	p.addErrata()
 	for _, id := range v.Appendix.IDs() {
 		p.ids[id] = true
 	}
+	v.DataDay, v.FileName = p.dataDay(), p.fileName()
+	v.Date, v.Published = r.day(m.Metrics.Date), r.day(m.Metrics.Date)
+	if earlier := m.History.Versions(); len(earlier) > 0 {
+		v.Published, v.Revised = r.day(m.History[earlier[0]].Date), true
+	}
+}
 
-	// The author's ids come before the theme's: a report may have a section {#data}.
-	m.Document.ClaimIDs(p.ids, true, &r.Problems)
-	m.Document.CheckTyped(&r.Problems)
-	m.Document.Lint(context)
-	options := r.proseOptions(m.Files.FS, context, p.ids)
-	options.Directive, options.Alone = p.directive, true
-	for _, gap := range m.Gaps {
-		if gap.File == m.Document.File {
-			options.Marked = append(options.Marked, gap.Line)
+// Finish returns the pages and every file beside them.
+func (p *Report) Finish(bundle Bundle) map[string][]byte {
+	files := maps.Clone(p.Files)
+	for _, s := range p.sheets {
+		for name, data := range s.finish(bundle) {
+			files[s.Folder+name] = data
 		}
 	}
-	rendered := m.Document.Render(options)
-	p.x.Tabulate(&v.Appendix)
-	v.Claims = len(m.Metrics.Claims) > 0
-	v.Text, p.Images = text(rendered, p.ids.Claim("content")), rendered.Images
-	if len(v.Errata) > 0 {
-		v.ErrataID = p.section("errata", "errata.title")
+	files[release.LabelsFile] = p.x.Labels.JSON()
+	if p.manuscript.Browsing != nil {
+		files[urls.Rows+urls.Index] = p.rowsPage(p.sheets[0].view)
 	}
-	v.DataID, v.CiteID, v.AppendixID = p.section("downloads", "data.title"), p.section("cite", "cite.title"), p.section("appendix", "appendix.title")
-	r.checkTitle(m.Document)
-	p.describe(rendered)
-	links.check()
-	return p
+	return files
 }
 
 // member names a member of one of a version's groups. Another report's has the label that it was released with.
@@ -195,14 +182,7 @@ func (p *Report) member(m *metrics.Metrics, group, key string) rich.Text {
 	return x.MemberLabel(group, key)
 }
 
-// section adds one of the theme's own sections to the contents, and returns its id.
-func (p *Report) section(id, title string) string {
-	id = p.ids.Claim(id)
-	p.view.Contents = append(p.view.Contents, prose.Heading{ID: id, Level: 2, Text: p.r.say(title)})
-	return id
-}
-
-// place fills in the head of the report's page, or of one in a folder beside it, and its ways to the other versions.
+// place fills in the head of one of the version's pages and its ways to the other versions.
 func (p *Report) place(v *ReportPage, kind pageKind, title, summary rich.Text, folder string) {
 	m, l := p.manuscript, p.r.Locale
 	at := place{path: func(lang string) string { return m.path(lang) + folder }, languages: m.Languages}
@@ -214,60 +194,4 @@ func (p *Report) place(v *ReportPage, kind pageKind, title, summary rich.Text, f
 	if !m.Draft {
 		v.Status = v.Root + urls.Status(m.Spec.Report, m.folder())
 	}
-}
-
-// describe fills in the page's head and what others cite.
-func (p *Report) describe(rendered prose.Rendered) {
-	r, m, v := p.r, p.manuscript, &p.view
-	l, report, version := r.Locale, m.Spec.Report, m.Metrics.Version
-	p.place(v, reportKind.testing(rendered.Tester), rendered.Title, rendered.Summary, "")
-	v.DataDay, v.FileName = p.dataDay(), p.fileName()
-	v.Date, v.Published = r.day(m.Metrics.Date), r.day(m.Metrics.Date)
-	if earlier := m.History.Versions(); len(earlier) > 0 {
-		v.Published, v.Revised = r.day(m.History[earlier[0]].Date), true
-	}
-	v.Follows = p.previousEdition()
-	v.Authors = p.authors(true)
-
-	p.Listing.Language, p.Listing.Title, p.Listing.Summary = l.Lang, v.Title.Marked, v.Summary.Marked
-	p.Work = cite.Work{
-		Report: report, Version: version, Language: l.Lang, Title: v.Title.String(), Summary: v.Summary.String(),
-		Authors: m.Spec.Authors, Publisher: m.Publisher, Website: r.config.Website, Date: v.Date.ISO, FirstDate: v.Published.ISO,
-		URL: m.BaseURL + m.releasedPath(l.Lang), DOI: m.Spec.DOI, License: m.Spec.Dataset.License, Credit: m.Spec.Dataset.Credit, Creator: m.Spec.Dataset.Creator,
-		DataURL: m.BaseURL + urls.Downloads(report, version.Folder()) + urls.Bundle(report, version.Folder()),
-	}
-	for _, q := range rendered.Questions {
-		p.Work.Questions = append(p.Work.Questions, cite.Question(q))
-	}
-}
-
-// Finish returns the page and every file beside it.
-func (p *Report) Finish(bundle Bundle) map[string][]byte {
-	r, v, w := p.r, &p.view, p.Work
-	v.Data = p.data(bundle)
-	v.Citation = r.say("cite.text", "Authors", p.authors(false), "Year", r.Locale.Digits(w.Year()), "Title", v.Title,
-		"Version", v.Version, "Publisher", v.Publisher, "URL", r.Locale.Isolate(w.URL))
-	if w.DOI != "" {
-		v.Citation = rich.Join(v.Citation, rich.Plain(" "), r.Locale.Isolate(w.DOIURL()))
-	}
-	if !v.Draft {
-		if slices.Contains(r.config.Extras, urls.PDF) {
-			w.PDF, v.PDF = w.URL+urls.PDF, urls.PDF
-		}
-		if slices.Contains(r.config.Extras, urls.Card) {
-			v.Card = w.URL + urls.Card
-		}
-		v.Highwire, v.LinkedData = w.Highwire(), w.LinkedData()
-	}
-	files := w.Files()
-	v.BibTeX = string(files["citation.bib"])
-	files[urls.Index], files[release.LabelsFile] = r.execute("report.html", v), p.x.Labels.JSON()
-	text, err := htmltomd.From(string(r.execute("report-markdown.html", v)), p.manuscript.BaseURL+p.manuscript.path(v.Lang))
-	r.Problems.Add(diag.Pos{File: p.manuscript.Document.File}, err)
-	files[urls.Markdown] = text
-	if p.manuscript.Browsing != nil {
-		files[urls.Rows+urls.Index] = p.rowsPage(*v)
-	}
-	maps.Copy(files, p.Files)
-	return files
 }
