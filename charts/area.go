@@ -2,11 +2,14 @@ package charts
 
 import "slices"
 
-// areaKind draws the series as bands on top of each other, and names each at its
+// areaKind draws the series as bands on top of each other, and names each band at its
 // end if there is room. Values below zero stack downwards.
-var areaKind = Kind{Name: "area", MinGroups: 1, Positions: true, Stacks: true, Mutes: true, Partial: Pale, MostSeries: partCount, draw: (*drawing).drawArea}
+var areaKind = Kind{
+	Name: "area", MinGroups: 1, Positions: true, Stacks: true, Mutes: true, Partial: pale, maxSeries: partCount,
+	draw: (*drawing).drawArea,
+}
 
-func (d *drawing) drawArea() error {
+func (d *drawing) drawArea() {
 	d.Center = 0
 	u, p, tones := d.upright(d.stackScale), d.placeCategories(), d.tones()
 	var ends []endLabel
@@ -17,21 +20,17 @@ func (d *drawing) drawArea() error {
 		defer d.partsLegend(tones)()
 	}
 	d.paragraph(d.ValueTitle, quietText, 2)
-	f, err := d.drawCourse(d.planCourse(u, p), 0, 0)
-	if err != nil {
-		return err
-	}
+	f := d.drawCourse(d.planCourse(u, p), 0, 0)
 	sections := d.sections(f, p)
 	for _, sign := range []float64{1, -1} {
 		d.bands(f, sections, tones, sign)
 	}
 	d.veilPartial(f, p)
 	d.writeEnds(f, ends)
-	return nil
 }
 
-// bandEnds returns the middle of each band that is to be named, at the last category. If one has
-// no value there, its name would stand beside another's band, and there are none.
+// bandEnds returns a label for the middle of each unmuted band, at the last category. The result is nil if a band has
+// no value there, since its name would stand beside another band.
 func (d *drawing) bandEnds(p coursePlaces, tones []tone) (ends []endLabel) {
 	last := p.order[len(p.order)-1]
 	stack, _ := d.stack(last)
@@ -59,9 +58,9 @@ type section struct {
 	values []float64
 }
 
-// sections returns one for each category. Where a series has a value on one side
-// only, its band does not slope to a zero that was never measured: both stacks reach
-// half-way to the other, and meet in a step. Two more sections make it.
+// sections returns a section for each category. Where a series has a value at only one of two neighbouring categories,
+// its band must not slope to a zero that was never measured. Two more sections, half-way between the categories, make
+// a step instead.
 func (d *drawing) sections(f frame, p coursePlaces) (sections []section) {
 	cut := func(x, category int) section {
 		values := make([]float64, len(d.Series))
@@ -77,7 +76,8 @@ func (d *drawing) sections(f frame, p coursePlaces) (sections []section) {
 	}
 	for n, i := range p.order {
 		before := p.order[max(n-1, 0)]
-		if slices.ContainsFunc(d.Series, func(s Series) bool { return s.Values[i].Missing != s.Values[before].Missing }) {
+		startsOrEnds := func(s Series) bool { return s.Values[i].Missing != s.Values[before].Missing }
+		if slices.ContainsFunc(d.Series, startsOrEnds) {
 			x := f.x((p.position[before] + p.position[i]) / 2)
 			sections = append(sections, cut(x, before), cut(x, i))
 		}

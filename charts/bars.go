@@ -3,27 +3,25 @@ package charts
 // barsKind draws a level bar for each value. It grows downwards until every
 // label fits, so other kinds fall back to it.
 var barsKind = Kind{
-	Name: barsName, Colors: true, Whiskers: true, Mutes: true, Partial: Pale, Panels: true, MostCategories: mostRows, MostSeries: 12,
-	panelWidth: 300, draw: (*drawing).drawBars,
+	Name: barsName, Colors: true, Whiskers: true, Mutes: true, Partial: pale, Panels: true,
+	maxRows: mostRows, maxSeries: 12, panelWidth: 300, draw: (*drawing).drawBars,
 }
 
 const barsName = "bars"
 
-func (d *drawing) drawBars() error {
-	d.drawn = barsName
+func (d *drawing) drawBars() {
+	d.drawnKind = barsName
 	var names []string
 	if !d.namesEachRow() {
 		names = d.fillNames()
 	}
-	drawSwatches := d.legend(names, d.fillSwatch())
+	defer d.legend(names, d.fillSwatch())()
 	low, high := d.extent()
-	err := d.drawRows(rowPlot{
+	d.drawRows(rowPlot{
 		groups: d.valueRows, thickness: d.barThickness(), marks: d.barMarks,
 		scale: func(intervals int) scale { return d.scale(intervals).trimmed(low, high, 0.3) },
-		end:   func(v Value) float64 { _, high := v.extent(); return high },
+		end:   Value.top,
 	})
-	drawSwatches()
-	return err
 }
 
 func (d *drawing) barThickness() int {
@@ -38,22 +36,17 @@ func (d *drawing) barThickness() int {
 // where there is always room.
 func (d *drawing) barMarks(f rowFrame) {
 	thickness := d.barThickness()
-	for _, g := range f.groups {
-		for _, b := range g.rows {
-			y := f.Min.Y + b.centre
-			if !b.value.Missing && b.value.Number != 0 {
-				d.bar(b.look, b.value.Partial, f.x(0), y-thickness/2, barLength(f.xs, b.value.Number, f.Dx()), thickness)
-			}
-			_, high := b.value.extent()
-			d.write(b.label, f.x(high)+valueGap, y-b.label.height/2, start)
+	for _, r := range f.rows {
+		v, y := r.value, f.Min.Y+r.centre
+		if !v.Missing && v.Number != 0 {
+			d.bar(r.look, v.Partial, f.x(0), y-thickness/2, barLength(f.xs, v.Number, f.Dx()), thickness)
 		}
+		d.write(r.label, f.x(v.top())+valueGap, y-r.label.height/2, start)
 	}
 	d.uprightZeroLine(f, thickness)
-	for _, g := range f.groups {
-		for _, b := range g.rows {
-			if v := b.value; v.Interval && !v.Missing {
-				d.whisker(f.x(v.Low), f.Min.Y+b.centre, f.x(v.High), f.Min.Y+b.centre, false)
-			}
+	for _, r := range f.rows {
+		if v, y := r.value, f.Min.Y+r.centre; v.Interval && !v.Missing {
+			d.whisker(f.x(v.Low), y, f.x(v.High), y, false)
 		}
 	}
 	d.paintWhiskers()

@@ -77,7 +77,7 @@ func benchmarkDrawings(b *testing.B, c Chart) {
 	b.ReportAllocs()
 	for b.Loop() {
 		for _, width := range []int{700, 340} {
-			if _, err := c.Inline(width); err != nil {
+			if _, err := c.Draw(width); err != nil {
 				b.Fatal(err)
 			}
 		}

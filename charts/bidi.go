@@ -2,6 +2,7 @@ package charts
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/imprint/imprint/internal/base/rich"
@@ -10,15 +11,10 @@ import (
 
 const leftToRightMark = "\u200e"
 
-// opensIsolate also knows the first-strong isolate, which package rich does not write but a caller may.
+// opensIsolate includes the first-strong isolate, U+2068, which package rich does not write but data may hold.
 func opensIsolate(c rune) bool { return c >= '\u2066' && c <= '\u2068' }
 
-func closesIsolate(c rune) bool { return c == '\u2069' }
-
-func asciiLetter(c rune) bool { return c >= 'A' && c <= 'Z' || c >= 'a' && c <= 'z' }
-
-// orient makes a label read in its own direction when it stands in text of
-// the other one.
+// orient makes a label read in its own direction, also in a drawing of the opposite direction.
 func orient(s string, rightToLeft bool) string {
 	hasRight, startsRight := directions(s)
 	switch {
@@ -39,10 +35,6 @@ func orient(s string, rightToLeft bool) string {
 func directions(s string) (hasRight, startsRight bool) {
 	seenLeft := false
 	for _, c := range s {
-		if c < utf8.RuneSelf { // saves the look-up
-			seenLeft = seenLeft || asciiLetter(c)
-			continue
-		}
 		switch p, _ := bidi.LookupRune(c); p.Class() {
 		case bidi.R, bidi.AL:
 			return true, !seenLeft
@@ -69,7 +61,7 @@ func bindSigns(s string) string {
 	for i, c := range s {
 		b.WriteRune(c)
 		if c != '+' && c != '#' {
-			afterLatin = asciiLetter(c)
+			afterLatin = c < utf8.RuneSelf && unicode.IsLetter(c)
 		} else if next, _ := utf8.DecodeRuneInString(s[i+1:]); afterLatin && next != '+' && next != '#' {
 			b.WriteString(leftToRightMark)
 		}
@@ -87,7 +79,7 @@ func carryIsolates(lines []string) {
 		for _, c := range line {
 			if opensIsolate(c) {
 				open = append(open, c)
-			} else if closesIsolate(c) && len(open) > 0 {
+			} else if string(c) == rich.EndIsolate && len(open) > 0 {
 				open = open[:len(open)-1]
 			}
 		}

@@ -1,8 +1,11 @@
 // Package charts draws a figure as SVG: values and labels in, SVG out.
 //
-// Each Kind of chart has a file of its name. It draws shapes and text on a
-// canvas, which writes compact, escaped SVG and mirrors it for right-to-left
-// scripts. go-chart lays out the plot and draws its axes and lines, behind the
+// Start with Chart and its Draw method, then read bars.go. Each Kind of chart has a file of its name, and builds
+// on a shared layout: rows.go (categories down the side), upright.go (values up the side) or course.go (an upright
+// plot whose values are joined). A kind draws shapes and text on a canvas, which svg.go writes as compact, escaped
+// SVG, mirrored for right-to-left scripts.
+//
+// go-chart lays out the plot and draws its axes and lines, behind the
 // adapter in gochart.go. The drawings carry classes and no styles; the theme's
 // chart.css and chart-marks.css colour them.
 //
@@ -33,7 +36,7 @@ type Chart struct {
 	Description string   // the accessible description
 	Stamp       string   // n, scope and version, parted by " · " and drawn under the plot
 	Notes       []string // paragraphs under the stamp, such as the source; drawn only in a standalone file
-	Logo        string   // a picture as a data: URL, under those and only there; may be empty
+	Logo        string   // a picture as a data: URL, drawn under the Notes; may be empty
 	Language    string   // a BCP 47 tag
 	RightToLeft bool     // mirrors the geometry, but for a map's shapes
 
@@ -66,7 +69,7 @@ type Chart struct {
 	MissingTitle string  // map: what its key says of a shape without a value
 }
 
-// An Axis says of a second value what a Chart says of its first.
+// An Axis describes a value axis. A Chart's ValueTitle, Whole, Log and Tick say the same of its main axis.
 type Axis struct {
 	Title      string
 	Whole, Log bool
@@ -76,8 +79,8 @@ type Axis struct {
 // A Ruler names some positions of an axis, in rising order.
 type Ruler []Notch
 
-// A Notch is a named position. Its Detail, such as a year, stands under its Label
-// where it differs from that of the notch before.
+// A Notch is a named position. Its Detail, such as a year, is written under its Label unless the previous notch has
+// the same Detail.
 type Notch struct {
 	Position      float64
 	Label, Detail string
@@ -113,7 +116,7 @@ type Value struct {
 	Detail    string // such as "(211/891)"; may be empty
 	Interval  bool   // draw a whisker from Low to High
 	Low, High float64
-	Partial   bool    // it is about a part of its period, and is drawn as Kind.Partial says
+	Partial   bool    // the data covers only a part of the period; see Kind.Partial
 	Across    float64 // scatter: its place on the level axis
 }
 
@@ -133,13 +136,7 @@ func (c Chart) Draw(width int) (Picture, error) {
 	if err := d.draw(); err != nil {
 		return Picture{}, err
 	}
-	return Picture{d.inline(), d.drawn}, nil
-}
-
-// Inline returns the SVG of Draw.
-func (c Chart) Inline(width int) (string, error) {
-	picture, err := c.Draw(width)
-	return picture.SVG, err
+	return Picture{d.inline(), d.drawnKind}, nil
 }
 
 // Standalone draws the chart as a complete SVG file, with its title, a

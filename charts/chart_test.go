@@ -143,7 +143,7 @@ func TestErrors(t *testing.T) {
 	} {
 		c := simple("lines", 1, 2)
 		test.spoil(&c)
-		_, inlineErr := c.Inline(700)
+		_, inlineErr := c.Draw(700)
 		_, fileErr := c.Standalone("")
 		for _, err := range []error{inlineErr, fileErr} {
 			if err == nil || !strings.Contains(err.Error(), test.want) {
@@ -151,7 +151,7 @@ func TestErrors(t *testing.T) {
 			}
 		}
 	}
-	if _, err := simple("bars", 1).Inline(minWidth - 1); err == nil {
+	if _, err := simple("bars", 1).Draw(minWidth - 1); err == nil {
 		t.Error("a width under the minimum gave no error")
 	}
 }
@@ -163,7 +163,7 @@ func TestConcurrentDrawingsAgree(t *testing.T) {
 		var group sync.WaitGroup
 		for range 4 {
 			group.Go(func() {
-				if got, err := c.Inline(700); err != nil || got != want {
+				if got, err := c.Draw(700); err != nil || got.SVG != want {
 					t.Errorf("%s differs between runs (%v)", kind, err)
 				}
 			})

@@ -3,7 +3,7 @@ package charts
 // columnsKind draws an upright column for each value, or bars if the labels do
 // not fit the columns. With a ruler, it keeps its columns and fewer labels.
 var columnsKind = Kind{
-	Name: "columns", Colors: true, Whiskers: true, Mutes: true, Partial: Pale, Panels: true, MostSeries: colorCount,
+	Name: "columns", Colors: true, Whiskers: true, Mutes: true, Partial: pale, Panels: true, maxSeries: colorCount,
 	panelWidth: 210, draw: (*drawing).drawColumns,
 }
 
@@ -48,25 +48,22 @@ func (d *drawing) planColumns() (columnPlan, bool) {
 	return p, fits
 }
 
-func (d *drawing) drawColumns() error {
+func (d *drawing) drawColumns() {
 	p, fits := d.planColumns()
 	if !fits && d.Rulers == nil {
-		return d.drawBars()
+		d.drawBars()
+		return
 	}
-	drawSwatches := d.legend(d.fillNames(), d.fillSwatch())
-	defer drawSwatches()
+	defer d.legend(d.fillNames(), d.fillSwatch())()
 	d.paragraph(d.ValueTitle, quietText, 2)
 	if !fits {
-		return d.drawRuledColumns(p.upright)
+		d.drawRuledColumns(p.upright)
+		return
 	}
-	f, err := d.drawUpright(p.upright, d.columnHeadroom(p), scale{high: float64(len(d.Categories))})
-	if err != nil {
-		return err
-	}
+	f := d.drawUpright(p.upright, d.columnHeadroom(p), scale{high: float64(len(d.Categories))})
 	d.columnMarks(f, p)
 	d.eachColumn(f, p, func(s, i, x int, v Value) {
-		_, high := v.extent()
-		d.write(p.labels[s][i], x, f.y(high)-columnLabelGap-p.labels[s][i].height, middle)
+		d.write(p.labels[s][i], x, f.y(v.top())-columnLabelGap-p.labels[s][i].height, middle)
 	})
 	d.y = d.below(f)
 	for i, label := range p.categories {
@@ -74,7 +71,6 @@ func (d *drawing) drawColumns() error {
 		d.y = max(d.y, d.below(f)+label.height)
 	}
 	d.titleCategories(f)
-	return nil
 }
 
 // columnHeadroom returns how far the value labels reach above the plot.
@@ -82,8 +78,7 @@ func (d *drawing) columnHeadroom(p columnPlan) int {
 	headroom := 0
 	for s, series := range d.Series {
 		for i, v := range series.Values {
-			_, high := v.extent()
-			headroom = max(headroom, p.labels[s][i].height+columnLabelGap+1-p.above(high))
+			headroom = max(headroom, p.labels[s][i].height+columnLabelGap+1-p.above(v.top()))
 		}
 	}
 	return headroom

@@ -38,11 +38,11 @@ type course struct {
 	upright
 	coursePlaces
 	names  []block // of the categories; nil if a ruler names the axis instead
-	bounds block   // could hold any of them
+	bounds block   // as large as the largest name
 }
 
-// planCourse wraps each category's name to its share of the axis. If that is too narrow,
-// a ruler takes their place or else they get more room, and nameCategories leaves some out.
+// planCourse wraps each category's name to its share of the axis. If that share is too narrow, a ruler replaces the
+// names. Without a ruler the names are wrapped wider, and nameCategories leaves some out.
 func (d *drawing) planCourse(u upright, p coursePlaces) course {
 	c, plotWidth := course{upright: u, coursePlaces: p}, u.right-u.left
 	share := plotWidth / len(c.order)
@@ -50,7 +50,8 @@ func (d *drawing) planCourse(u upright, p coursePlaces) course {
 		return c
 	}
 	c.names, c.bounds = d.categoryLabels(d.Categories, max(share-8, 2*textSize))
-	if d.Rulers != nil && (c.bounds.height > d.leading || c.closest()*float64(plotWidth-c.bounds.width) < float64(c.bounds.width+8)) {
+	crowded := c.smallestGap()*float64(plotWidth-c.bounds.width) < float64(c.bounds.width+8)
+	if d.Rulers != nil && (c.bounds.height > d.leading || crowded) {
 		c.names, c.bounds = nil, block{}
 	} else if c.bounds.split || c.bounds.height > mostHeadLines*d.leading || share < 4*textSize {
 		c.names, c.bounds = d.categoryLabels(d.Categories, min(plotWidth/2-8, 150))
@@ -58,8 +59,8 @@ func (d *drawing) planCourse(u upright, p coursePlaces) course {
 	return c
 }
 
-// closest returns the least distance between two categories.
-func (p coursePlaces) closest() float64 {
+// smallestGap returns the least distance between two categories.
+func (p coursePlaces) smallestGap() float64 {
 	least := 1.0
 	for n := 1; n < len(p.order); n++ {
 		least = min(least, p.position[p.order[n]]-p.position[p.order[n-1]])
@@ -67,17 +68,14 @@ func (p coursePlaces) closest() float64 {
 	return least
 }
 
-// drawCourse draws the axes. The first and last points stand in from the edges
-// by some room at least, and so that their names can be centred on them.
-func (d *drawing) drawCourse(c course, headroom, room int) (frame, error) {
+// drawCourse draws the axes. The first and last points stand in from the edges by at least room pixels, and far enough
+// for their names to be centred under them.
+func (d *drawing) drawCourse(c course, headroom, room int) frame {
 	plotWidth := c.right - c.left
 	before := min(max((c.bounds.width+1)/2, room), plotWidth/4)
 	after := max(0, before-(d.width-c.right))
 	inner := float64(plotWidth - before - after)
-	f, err := d.drawUpright(c.upright, headroom, scale{low: -float64(before) / inner, high: 1 + float64(after)/inner})
-	if err != nil {
-		return f, err
-	}
+	f := d.drawUpright(c.upright, headroom, scale{low: -float64(before) / inner, high: 1 + float64(after)/inner})
 	d.levelZeroLine(f)
 	if c.names == nil {
 		d.writeRuler(f, f.x(0), f.x(1))
@@ -85,5 +83,5 @@ func (d *drawing) drawCourse(c course, headroom, room int) (frame, error) {
 		d.nameCategories(f, c.coursePlaces, c.names, c.bounds)
 	}
 	d.titleCategories(f)
-	return f, nil
+	return f
 }

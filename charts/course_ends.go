@@ -31,8 +31,8 @@ func (f frame) endsEarly(e endLabel) bool { return f.x(e.x) < f.x(1)-2*leaderLen
 
 const endSwatchWidth = 13 // with the gap after it
 
-// planEnds sets the names that stand after a plot, and makes room for them: the plot
-// gets narrower, and taller if it must. The result is nil if they need a legend instead.
+// planEnds wraps the names that stand after a plot, and makes room for them: the plot gets narrower, and taller if it
+// must. The result is nil if the names do not fit, and need a legend instead.
 func (d *drawing) planEnds(u *upright, ends []endLabel) []endLabel {
 	if ends == nil {
 		return nil
@@ -86,7 +86,8 @@ func (d *drawing) endBlock(e endLabel, limit int) block {
 	return b
 }
 
-// writeEnds writes each name as near to its end as the others let it. A leader joins the two if they are apart.
+// writeEnds writes each name as near to the end of its line or band as the other names allow. A name that had to move
+// is joined to that end by a leader.
 func (d *drawing) writeEnds(f frame, ends []endLabel) {
 	for i, e := range ends {
 		if f.endsEarly(e) { // out here, its value would be taken for the last category's
@@ -114,10 +115,11 @@ func (d *drawing) writeEnds(f frame, ends []endLabel) {
 	}
 }
 
-// spreadOut returns the tops of boxes that keep their order between two limits, and do not
-// overlap. Those that would are joined into a run, which is centred on their wishes.
+// spreadOut returns the tops of boxes that keep their order between ceiling and floor, and do not overlap. Boxes that
+// would overlap are joined into a run, which is placed at the mean of the tops that they want.
 func spreadOut(centres, heights []int, ceiling, floor int) (tops []int) {
-	type run struct{ count, height, wishes, top int } // wishes is the sum of the tops that its boxes want for it
+	// wishes is the sum of the tops that the run's boxes want for the run.
+	type run struct{ count, height, wishes, top int }
 	var runs []run
 	for i, centre := range centres {
 		r := run{count: 1, height: heights[i], wishes: centre - heights[i]/2}
@@ -128,7 +130,10 @@ func spreadOut(centres, heights []int, ceiling, floor int) (tops []int) {
 				break
 			}
 			above := runs[last]
-			r, runs = run{count: above.count + r.count, height: above.height + r.height, wishes: above.wishes + r.wishes - r.count*above.height}, runs[:last]
+			r.wishes += above.wishes - r.count*above.height
+			r.count += above.count
+			r.height += above.height
+			runs = runs[:last]
 		}
 		runs = append(runs, r)
 	}

@@ -21,7 +21,7 @@ func (d *drawing) nameCategories(f frame, p coursePlaces, names []block, bounds 
 			f.x(p.position[min(2, len(p.order)-1)])-f.x(0) > bounds.width+snug
 		named = p.order
 		if !staggered {
-			named = d.thinned(f, p, bounds.width+loose)
+			named = d.categoriesToName(f, p, bounds.width+loose)
 		}
 	}
 	labels := make([]notchLabel, len(named))
@@ -30,14 +30,13 @@ func (d *drawing) nameCategories(f frame, p coursePlaces, names []block, bounds 
 		if staggered && n%2 == 1 {
 			top += bounds.height
 		}
-		labels[n] = notchLabel{names[i], x, boxAt(x, top, names[i].width, names[i].height, middle)}
+		labels[n] = notchLabel{names[i], x, names[i].boxAt(x, top, middle)}
 	}
 	d.writeNotches(f, labels)
 }
 
 // spaced keeps each category that lies at least room beyond the last one kept.
-func spaced(f frame, p coursePlaces, categories []int, room int) []int {
-	var kept []int
+func spaced(f frame, p coursePlaces, categories []int, room int) (kept []int) {
 	free := math.MinInt
 	for _, i := range categories {
 		if x := f.x(p.position[i]); x >= free {
@@ -47,9 +46,9 @@ func spaced(f frame, p coursePlaces, categories []int, room int) []int {
 	return kept
 }
 
-// thinned chooses the categories to name. On a numeric axis it prefers round
+// categoriesToName chooses the categories to name. On a numeric axis it prefers round
 // positions, 1970 and 1980 to 1972 and 1984, if enough of them exist.
-func (c Chart) thinned(f frame, p coursePlaces, room int) []int {
+func (c Chart) categoriesToName(f frame, p coursePlaces, room int) []int {
 	most := spaced(f, p, p.order, room)
 	span := c.Categories[p.order[len(p.order)-1]].Position - c.Categories[p.order[0]].Position
 	if !c.Numeric || span < 1/maxMagnitude {

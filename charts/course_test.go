@@ -53,8 +53,8 @@ func TestTheFirstRulerThatFitsNamesTheAxis(t *testing.T) {
 			}
 		}
 		d := layOut(t, c, 340)
-		if got := d.written(labelText); !slices.Equal(got, []string{"at0", "half0", "at50", "at100", "half1"}) || d.drawn != kind {
-			t.Errorf("%s is drawn as %s with %q", kind, d.drawn, got)
+		if got := d.written(labelText); !slices.Equal(got, []string{"at0", "half0", "at50", "at100", "half1"}) || d.drawnKind != kind {
+			t.Errorf("%s is drawn as %s with %q", kind, d.drawnKind, got)
 		}
 	}
 }

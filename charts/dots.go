@@ -3,14 +3,14 @@ package charts
 // dotsKind draws a dot for each value, on an axis that need not start at zero. A category's
 // dots lie on one line, or just under each other if they have intervals to keep apart.
 var dotsKind = Kind{
-	Name: "dots", Colors: true, Whiskers: true, Mutes: true, Partial: Hollow, Panels: true, MostCategories: mostRows, MostSeries: colorCount,
-	panelWidth: 300, draw: (*drawing).drawDots,
+	Name: "dots", Colors: true, Whiskers: true, Mutes: true, Partial: hollow, Panels: true,
+	maxRows: mostRows, maxSeries: colorCount, panelWidth: 300, draw: (*drawing).drawDots,
 }
 
 const dotRow = 16 // the least height of a row
 
-func (d *drawing) drawDots() error {
-	low, high := d.apart(spanOf(d.scaled(), Value.bounds))
+func (d *drawing) drawDots() {
+	low, high := d.distinctEnds(spanOf(d.seriesToScale(), Value.bounds))
 	p := rowPlot{
 		groups: d.valueRows, thickness: dotRow, marks: d.dotMarks,
 		scale: func(intervals int) scale { return d.axis().scale(low, high, intervals) },
@@ -30,30 +30,26 @@ func (d *drawing) drawDots() error {
 	if shared || !d.namesEachRow() {
 		defer d.legend(d.fillNames(), d.markerSwatch())()
 	}
-	return d.drawRows(p)
+	d.drawRows(p)
 }
 
 // dotMarks draws rows of one dot each, with its interval and its value.
 func (d *drawing) dotMarks(f rowFrame) {
 	d.dotGuides(f)
-	for _, g := range f.groups {
-		for _, r := range g.rows {
-			y, end := f.Min.Y+r.centre, f.Min.X
-			if low, high := r.value.bounds(); !r.value.Missing {
-				end = f.x(high)
-				if r.value.Interval {
-					d.segment(f.x(low), y, end, y)
-					d.paint("ic-line "+strokeClass(r.look), 0)
-				}
+	for _, r := range f.rows {
+		y, end := f.Min.Y+r.centre, f.Min.X
+		if low, high := r.value.bounds(); !r.value.Missing {
+			end = f.x(high)
+			if r.value.Interval {
+				d.segment(f.x(low), y, end, y)
+				d.paint("ic-line "+strokeClass(r.look), 0)
 			}
-			d.write(r.label, end+markerRadius+valueGap, y-r.label.height/2, start)
 		}
+		d.write(r.label, end+markerRadius+valueGap, y-r.label.height/2, start)
 	}
-	for _, g := range f.groups {
-		for _, r := range g.rows {
-			if !r.value.Missing {
-				d.marker(r.look, f.x(r.value.Number), f.Min.Y+r.centre, r.value.Partial)
-			}
+	for _, r := range f.rows {
+		if !r.value.Missing {
+			d.marker(r.look, f.x(r.value.Number), f.Min.Y+r.centre, r.value.Partial)
 		}
 	}
 }

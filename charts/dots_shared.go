@@ -7,8 +7,8 @@ import (
 
 // This file draws the dots of several series on one line.
 
-// ranked returns the series that have a value in a category, the lowest first.
-func (d *drawing) ranked(category int) (ranked []int) {
+// seriesByValue returns the series that have a value in a category, the lowest first.
+func (d *drawing) seriesByValue(category int) (ranked []int) {
 	for s, series := range d.Series {
 		if !series.Values[category].Missing {
 			ranked = append(ranked, s)
@@ -35,7 +35,7 @@ func (d *drawing) sharedRows(_ []Series, labelLimit, valueLimit int) []rowGroup 
 	groups := d.categoryRows(nil, labelLimit, valueLimit)
 	for i := range groups {
 		highest := 0
-		if ranked := d.ranked(i); ranked != nil {
+		if ranked := d.seriesByValue(i); ranked != nil {
 			highest = ranked[len(ranked)-1]
 		}
 		groups[i].rows[0] = row{value: d.Series[highest].Values[i], label: d.dotLabel(highest, i, valueLimit)}
@@ -47,8 +47,9 @@ func (d *drawing) sharedRows(_ []Series, labelLimit, valueLimit int) []rowGroup 
 func (d *drawing) roomForLowest(values scale, width int) int {
 	room := markerRadius
 	for i := range d.Categories {
-		if ranked := d.ranked(i); len(ranked) > 1 {
-			before := values.offset(d.Series[ranked[0]].Values[i].Number, width/2) // no plot is likely to be shorter
+		if ranked := d.seriesByValue(i); len(ranked) > 1 {
+			// No plot is likely to be shorter than half the width.
+			before := values.offset(d.Series[ranked[0]].Values[i].Number, width/2)
 			room = max(room, d.dotLabel(ranked[0], i, d.width).width+markerRadius+valueGap-before)
 		}
 	}
@@ -59,16 +60,17 @@ func (d *drawing) roomForLowest(values scale, width int) int {
 func (d *drawing) sharedMarks(f rowFrame) {
 	d.dotGuides(f)
 	for _, g := range f.groups {
-		ranked, r := d.ranked(g.category), g.rows[0]
+		ranked, r := d.seriesByValue(g.category), g.rows[0]
 		y, to := f.Min.Y+r.centre, f.Min.X
 		if ranked != nil {
 			to = f.x(r.value.Number)
 		}
 		d.write(r.label, to+markerRadius+valueGap, y-r.label.height/2, start)
 		if len(ranked) > 1 {
-			from, label := f.x(d.Series[ranked[0]].Values[g.category].Number), d.dotLabel(ranked[0], g.category, d.width)
-			if box := boxAt(from-markerRadius-valueGap-label.width, y-label.height/2, label.width, label.height, start); len(label.lines) == 1 && box.Min.X >= f.labelsEnd {
-				d.write(label, box.Max.X, box.Min.Y, end)
+			from := f.x(d.Series[ranked[0]].Values[g.category].Number)
+			label, right := d.dotLabel(ranked[0], g.category, d.width), from-markerRadius-valueGap
+			if len(label.lines) == 1 && right-label.width >= f.labelsEnd {
+				d.write(label, right, y-label.height/2, end)
 			}
 			d.segment(from, y, to, y)
 		}
@@ -81,16 +83,17 @@ func (d *drawing) sharedMarks(f rowFrame) {
 	}
 }
 
-// sharedDots draws a row's muted dots, or its others. Of those, one that would hide the one before steps aside.
+// sharedDots draws either the muted or the coloured dots of a row. A coloured dot that would hide the previous dot
+// steps aside: up, down and back to the line by turns.
 func (d *drawing) sharedDots(f frame, g rowGroup, muted bool) {
 	previous, aside := -markerRadius, 0
-	for _, s := range d.ranked(g.category) {
+	for _, s := range d.seriesByValue(g.category) {
 		v, look := d.Series[s].Values[g.category], d.look(s, g.category)
 		if (look == mutedLook) != muted {
 			continue
 		}
 		x := f.x(v.Number)
-		switch crowded := !muted && x-previous < markerRadius; { // crowded dots go up, down and back to the line by turns
+		switch crowded := !muted && x-previous < markerRadius; {
 		case crowded && aside == 0:
 			aside = -markerRadius
 		case crowded && aside < 0:

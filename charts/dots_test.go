@@ -55,7 +55,7 @@ func TestScatterOnLogarithmicAxes(t *testing.T) {
 		t.Errorf("names = %q", names)
 	}
 	c.Series[0].Values[0].Number = 0
-	if _, err := c.Inline(700); err == nil || !strings.Contains(err.Error(), "logarithmic") {
+	if _, err := c.Draw(700); err == nil || !strings.Contains(err.Error(), "logarithmic") {
 		t.Errorf("a zero gave %v", err)
 	}
 }

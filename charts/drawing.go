@@ -18,19 +18,19 @@ type drawing struct {
 	Chart
 	*canvas
 	y          int    // the top of the space that is still free
-	drawn      string // the name of the kind that is drawn
+	drawnKind  string // the name of the kind that is drawn
 	looks      []int  // of each series
 	hasPartial bool
 
-	// peers, in a panel, are the series of all the panels. They set its scales.
-	peers      []Series
-	mapClasses classes // of a map, once its key is drawn
-	plotBottom int     // of an upright plot; 0 for any other
+	// panelSeries is nil except in a panel. There it holds the series of all the panels, which set the panel's scales.
+	panelSeries []Series
+	mapClasses  classes // of a map, once its key is drawn
+	plotBottom  int     // of an upright plot; 0 for any other
 }
 
 func newDrawing(c Chart, width, margin int) *drawing {
 	hasPartial := c.hasValue(func(v Value) bool { return v.Partial })
-	return &drawing{Chart: c, hasPartial: hasPartial, drawn: c.Kind, looks: seriesLooks(c.Series), canvas: &canvas{
+	return &drawing{Chart: c, hasPartial: hasPartial, drawnKind: c.Kind, looks: seriesLooks(c.Series), canvas: &canvas{
 		typesetter: newTypesetter(c.Language, c.RightToLeft),
 		width:      width - 2*margin,
 		margin:     margin,
@@ -44,10 +44,10 @@ func (c Chart) hasValue(test func(Value) bool) bool {
 
 func (d *drawing) narrow() bool { return d.size().X < narrowBelow }
 
-// scaled returns the series that the scales must hold.
-func (d *drawing) scaled() []Series {
-	if d.peers != nil {
-		return d.peers
+// seriesToScale returns the series that the scales must hold.
+func (d *drawing) seriesToScale() []Series {
+	if d.panelSeries != nil {
+		return d.panelSeries
 	}
 	return d.Series
 }
@@ -62,7 +62,7 @@ func (d *drawing) draw() error {
 	}
 	d.stamp()
 	if d.Describe != nil {
-		d.Description = d.Describe(d.drawn)
+		d.Description = d.Describe(d.drawnKind)
 	}
 	return nil
 }
@@ -79,12 +79,12 @@ func (d *drawing) plot() error {
 		kind.key(d)
 	}
 	if d.Panels {
-		err = d.drawPanels(kind)
+		d.drawPanels(kind)
 	} else {
-		err = kind.draw(d)
+		kind.draw(d)
 	}
 	d.y += 10
-	return err
+	return d.err
 }
 
 // paragraph sets text across the drawing and leaves a gap below it.

@@ -4,6 +4,7 @@ package charts
 // fits a plot and its tick labels into an area, and draws axes, grid and lines.
 
 import (
+	"cmp"
 	"image"
 	"io"
 
@@ -21,7 +22,7 @@ func (c *canvas) leftAxisWidth(s scale) int {
 }
 
 // drawGraph draws a graph's axes and grid, and returns the frame for its marks.
-func (c *canvas) drawGraph(g graph) (frame, error) {
+func (c *canvas) drawGraph(g graph) frame {
 	var found frameFinder
 	layout := chart.Chart{
 		Width:  c.width,
@@ -36,7 +37,8 @@ func (c *canvas) drawGraph(g graph) (frame, error) {
 	}
 	layout.XAxis.Style.Hidden, layout.YAxis.Style.Hidden = !g.bottomAxis, !g.leftAxis
 	err := layout.Render(func(int, int) (chart.Renderer, error) { return &renderer{canvas: c}, nil }, io.Discard)
-	return frame{found.plot, g.x, g.y}, err
+	c.err = cmp.Or(c.err, err)
+	return frame{found.plot, g.x, g.y}
 }
 
 // polyline draws a line through points that are given on a frame's scales.
@@ -65,8 +67,7 @@ func yAxis(s scale) chart.YAxis {
 
 // gridLines has a line for every tick but zero, where each kind draws a
 // stronger one.
-func gridLines(s scale) []chart.GridLine {
-	lines := make([]chart.GridLine, 0, len(s.ticks))
+func gridLines(s scale) (lines []chart.GridLine) {
 	for _, t := range s.ticks {
 		if t.value != 0 {
 			lines = append(lines, chart.GridLine{Value: t.value})
@@ -75,10 +76,9 @@ func gridLines(s scale) []chart.GridLine {
 	return lines
 }
 
-func chartTicks(s scale) []chart.Tick {
-	ticks := make([]chart.Tick, len(s.ticks))
-	for i, t := range s.ticks {
-		ticks[i] = chart.Tick{Value: t.value, Label: t.label}
+func chartTicks(s scale) (ticks []chart.Tick) {
+	for _, t := range s.ticks {
+		ticks = append(ticks, chart.Tick{Value: t.value, Label: t.label})
 	}
 	return ticks
 }

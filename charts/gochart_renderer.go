@@ -33,15 +33,15 @@ func (*renderer) GetDPI() float64            { return chart.DefaultDPI }
 func (r *renderer) SetClassName(name string) { r.class = name }
 func (r *renderer) ResetStyle()              { r.class = "" }
 
-func (r *renderer) MoveTo(x, y int)              { r.canvas.moveTo(x, y) }
-func (r *renderer) LineTo(x, y int)              { r.canvas.lineTo(x, y) }
-func (r *renderer) QuadCurveTo(cx, cy, x, y int) { r.canvas.curveTo(cx, cy, x, y) }
-func (r *renderer) Close()                       { r.canvas.closePath() }
+func (r *renderer) MoveTo(x, y int) { r.canvas.moveTo(x, y) }
+func (r *renderer) LineTo(x, y int) { r.canvas.lineTo(x, y) }
 
-func (r *renderer) ArcTo(cx, cy int, rx, ry, from, delta float64) {
-	r.canvas.arc(cx, cy, rx, ry, from, delta)
-}
-func (r *renderer) Circle(radius float64, x, y int) { r.canvas.circle(x, y, radius) }
+// Of what go-chart draws, only grids and lines are kept. They have no curves, and are never closed.
+
+func (*renderer) QuadCurveTo(_, _, _, _ int)         {}
+func (*renderer) ArcTo(_, _ int, _, _, _, _ float64) {}
+func (*renderer) Circle(float64, int, int)           {}
+func (*renderer) Close()                             {}
 
 // Stroke tells the parts of a plot apart by their class. Grid lines have none.
 // The axis line and tick marks share the class of the tick labels, and are
@@ -51,22 +51,14 @@ func (r *renderer) Stroke() {
 	case "":
 		r.canvas.paintGrid()
 	case xTickText, yTickText:
-		r.canvas.discardPath()
+		r.canvas.pending = nil
 	default:
 		r.canvas.paint(r.class, 0)
 	}
 }
 
-// Fill leaves out go-chart's backgrounds, which have no class, so that the
-// page shows through.
-func (r *renderer) Fill() {
-	if r.class == "" {
-		r.canvas.discardPath()
-	} else {
-		r.canvas.paint(r.class, 0)
-	}
-}
-
+// Fill and FillStroke leave out go-chart's backgrounds, so that the page shows through.
+func (r *renderer) Fill()       { r.canvas.pending = nil }
 func (r *renderer) FillStroke() { r.Fill() }
 
 func (r *renderer) MeasureText(s string) chart.Box {

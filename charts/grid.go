@@ -10,23 +10,22 @@ import (
 // the grid.
 func (c *canvas) paintGrid() {
 	c.grid = append(c.grid, c.pending...)
-	c.discardPath()
+	c.pending = nil
 }
 
 // paintRule is paintGrid for a zero line that text may cross.
 func (c *canvas) paintRule() {
 	c.rules = append(c.rules, c.pending...)
-	c.discardPath()
+	c.pending = nil
 }
 
-// cleared returns the grid lines or the rules with gaps where they would strike through
+// clearOfText returns the grid lines or the rules with gaps where they would strike through
 // text. A halo around the text would do the same in a browser, but editors
 // paint it over the letters.
-func (c *canvas) cleared(lines []step) []step {
+func (c *canvas) clearOfText(lines []step) []step {
 	const shortest = 14 // a shorter remnant looks like a stray mark
 	type gap struct{ from, to int }
-	var gaps []gap
-	steps := make([]step, 0, len(lines))
+	var steps []step
 	for i := 0; i+1 < len(lines); i += 2 {
 		// turn swaps the axes of a vertical line, to treat every line as horizontal.
 		vertical := lines[i].to.X == lines[i+1].to.X
@@ -38,10 +37,10 @@ func (c *canvas) cleared(lines []step) []step {
 		}
 		rule := image.Rectangle{turn(lines[i].to), turn(lines[i+1].to)}.Canon()
 		from, y := rule.Min.X, rule.Min.Y
-		gaps = gaps[:0]
-		for j := range c.texts {
-			t := &c.texts[j]
-			first, last := turn(image.Pt(t.box.Min.X-2, t.at.Y-capHeight-3)), turn(image.Pt(t.box.Max.X+2, t.at.Y+4))
+		var gaps []gap
+		for _, t := range c.texts {
+			first := turn(image.Pt(t.box.Min.X-2, t.at.Y-capHeight-3))
+			last := turn(image.Pt(t.box.Max.X+2, t.at.Y+4))
 			if first.Y <= y && y <= last.Y && first.X < rule.Max.X {
 				gaps = append(gaps, gap{first.X, last.X})
 			}
@@ -50,7 +49,7 @@ func (c *canvas) cleared(lines []step) []step {
 		gaps = append(gaps, gap{rule.Max.X, rule.Max.X}) // ends the last piece
 		for _, g := range gaps {
 			if g.from-from >= shortest {
-				steps = push(steps,
+				steps = append(steps,
 					step{verb: 'm', to: turn(image.Pt(from, y))},
 					step{verb: 'l', to: turn(image.Pt(g.from, y))})
 			}

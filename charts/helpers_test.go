@@ -73,11 +73,11 @@ func (e element) all() []element {
 
 func inline(t *testing.T, c Chart, width int) string {
 	t.Helper()
-	svg, err := c.Inline(width)
+	picture, err := c.Draw(width)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return svg
+	return picture.SVG
 }
 
 // layOut draws a chart, and checks what holds for every drawing: it is XML,

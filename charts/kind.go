@@ -1,10 +1,5 @@
 package charts
 
-import (
-	"fmt"
-	"strings"
-)
-
 // A Kind is one way to draw a Chart, with what a caller must know to fill the
 // Chart in. Each is declared in the file that draws it.
 type Kind struct {
@@ -18,25 +13,25 @@ type Kind struct {
 	Mutes     bool   // Muted applies
 	Panels    bool   // Chart.Panels applies
 	Scatters  bool   // Chart.Across, Chart.Log and Value.Across apply
-	Partial   string // how the mark of a partial value looks: Pale, Hollow, or empty if only its label tells
+	Partial   string // how the mark of a partial value looks: "pale", "hollow", or empty if only its label tells
 	Maps      bool   // Chart.Shapes applies
 
-	// MostCategories and MostSeries are as many as a reader can take in; 0 for any number.
-	MostCategories, MostSeries int
+	// maxRows and maxSeries are as many as a reader can take in; 0 for any number.
+	maxRows, maxSeries int
 
-	panelWidth int // the least that is of use, with Panels
+	panelWidth int // the narrowest useful panel, in pixels
 	// key, if it is not nil, draws what all the panels share, above them.
 	key func(*drawing)
 
 	// draw adds the legend and the plot to a drawing of a valid chart that has
 	// at least one category.
-	draw func(*drawing) error
+	draw func(*drawing)
 }
 
 // The values of Kind.Partial.
 const (
-	Pale   = "pale"
-	Hollow = "hollow"
+	pale   = "pale"
+	hollow = "hollow"
 )
 
 // kinds lists every kind, in the order in which messages name them.
@@ -53,10 +48,9 @@ var kinds = []Kind{
 }
 
 // KindNames returns the values that Chart.Kind may have.
-func KindNames() []string {
-	names := make([]string, len(kinds))
-	for i, k := range kinds {
-		names[i] = k.Name
+func KindNames() (names []string) {
+	for _, k := range kinds {
+		names = append(names, k.Name)
 	}
 	return names
 }
@@ -86,10 +80,10 @@ func KindFor(name string, splits int) Kind {
 // mostPanels is as many small charts as a reader can compare.
 const mostPanels = 24
 
-// Excess returns how many series or rows the chart has, and which of the two, if
-// that is more than a reader can take in when it is drawn as a kind. Else the count is 0.
+// Excess says what a chart has too many of to be read as a kind, such as 14 and "series", or 80 and "rows". The count
+// is 0 if the chart is not too full.
 func (c Chart) Excess(k Kind) (count int, what string) {
-	series, most, rows := 0, k.MostSeries, len(c.Categories)
+	series, most, rows := 0, k.maxSeries, len(c.Categories)
 	for _, s := range c.Series {
 		if !s.Muted {
 			series++
@@ -103,14 +97,8 @@ func (c Chart) Excess(k Kind) (count int, what string) {
 	switch {
 	case most > 0 && series > most:
 		return series, "series"
-	case k.MostCategories > 0 && rows > k.MostCategories:
+	case k.maxRows > 0 && rows > k.maxRows:
 		return rows, "rows"
 	}
 	return 0, ""
-}
-
-func unknownKind(name string) error {
-	names := KindNames()
-	last := len(names) - 1
-	return fmt.Errorf("unknown kind %q; use %s or %s", name, strings.Join(names[:last], ", "), names[last])
 }

@@ -1,5 +1,7 @@
 package charts
 
+import "image"
+
 // A swatch draws the sample of a legend entry, centred on y.
 type swatch struct {
 	width int
@@ -22,10 +24,10 @@ func (d *drawing) markerSwatch() swatch {
 	return swatch{2 * markerRadius, func(look, x, y int) { d.marker(look, x+markerRadius, y, false) }}
 }
 
-// seriesNames returns the entries of a legend of the series, by their looks. A lone
-// series needs none in a panel, nor unless SeriesTitle says that it is one of several possible.
+// seriesNames returns the entries of a legend of the series, indexed by look. A lone series gets an entry only outside
+// panels, and only if SeriesTitle shows that other series were possible.
 func (d *drawing) seriesNames() (names []string) {
-	if len(d.Series) == 1 && (d.SeriesTitle == "" || d.Series[0].Label == "" || d.peers != nil) {
+	if len(d.Series) == 1 && (d.SeriesTitle == "" || d.Series[0].Label == "" || d.panelSeries != nil) {
 		return nil
 	}
 	for _, s := range d.Series {
@@ -53,8 +55,7 @@ func (d *drawing) legend(names []string, s swatch) (drawSwatches func()) {
 
 func (d *drawing) titledLegend(heading string, names []string, s swatch) (drawSwatches func()) {
 	const gap, between = 6, 14
-	type sample struct{ x, y int }
-	var samples []sample
+	var samples []image.Point
 	if len(names) > 0 {
 		title := d.block(heading, headingText, d.width)
 		d.write(title, 0, d.y, start)
@@ -75,7 +76,7 @@ func (d *drawing) titledLegend(heading string, names []string, s swatch) (drawSw
 				d.y += rowHeight + 2
 				x, rowHeight = 0, 0
 			}
-			samples = append(samples, sample{x, d.y + d.leading/2})
+			samples = append(samples, image.Pt(x, d.y+d.leading/2))
 			d.write(label, x+s.width+gap, d.y, start)
 			x += s.width + gap + label.width + between
 			rowHeight = max(rowHeight, label.height, d.leading)
@@ -84,7 +85,7 @@ func (d *drawing) titledLegend(heading string, names []string, s swatch) (drawSw
 	}
 	return func() {
 		for look, at := range samples {
-			s.draw(look, at.x, at.y)
+			s.draw(look, at.X, at.Y)
 		}
 	}
 }

@@ -8,11 +8,11 @@ import (
 // linesKind draws a line through the values of each series, and names it at its
 // end if there is room. Where the plot is crowded, it keeps only the labels that have room.
 var linesKind = Kind{
-	Name: "lines", Whiskers: true, Positions: true, Mutes: true, Partial: Hollow, Panels: true, MostSeries: 10,
+	Name: "lines", Whiskers: true, Positions: true, Mutes: true, Partial: hollow, Panels: true, maxSeries: 10,
 	panelWidth: 155, draw: (*drawing).drawLines,
 }
 
-func (d *drawing) drawLines() error {
+func (d *drawing) drawLines() {
 	u, p := d.upright(d.scale), d.placeCategories()
 	// Values stand at the points, unless several lines leave little room for them; they then follow the names.
 	atPoints := len(d.Series) == 1 || !d.mutesSeries() && len(d.Series) == 2 && p.roomy(d.width*3/4-u.left)
@@ -28,19 +28,16 @@ func (d *drawing) drawLines() error {
 
 	headroom, room := markerRadius+1, markerRadius+1
 	if atPoints {
-		_, values := setValues(d.scaled(), (u.right-u.left)/2, d.valueOverDetail)
+		_, values := setValues(d.seriesToScale(), (u.right-u.left)/2, d.valueOverDetail)
 		_, high := d.extent()
 		headroom += min(values.height, 2*d.leading) - u.above(high)
 		room = max(min(values.width*3/4, (u.right-u.left)/8), 2*markerRadius)
 	}
 	ceiling := d.y
-	f, err := d.drawCourse(d.planCourse(u, p), headroom, room)
-	if err != nil {
-		return err
-	}
+	f := d.drawCourse(d.planCourse(u, p), headroom, room)
 	for _, s := range d.mutedFirst() {
 		dash := d.looks[s]
-		if ends != nil { // which tell the lines apart, until a colour is used again
+		if ends != nil { // names and colours tell the lines apart, so dashes begin only where colours repeat
 			dash /= colorCount
 		}
 		d.lineRuns(f, p, s, dashClass(dash))
@@ -51,10 +48,9 @@ func (d *drawing) drawLines() error {
 	}
 	d.writeEnds(f, d.writeEarlyEnds(f, p, ends))
 	d.pointMarks(f, p, labelled)
-	return nil
 }
 
-// mutedFirst returns the series in the order of painting.
+// mutedFirst returns the indexes of the series in the order of painting.
 func (d *drawing) mutedFirst() []int {
 	var muted, others []int
 	for s, series := range d.Series {
@@ -72,10 +68,11 @@ func (d *drawing) lineEnds(p coursePlaces, withValues bool) (ends []endLabel) {
 	for s, series := range d.Series {
 		for _, i := range slices.Backward(p.order) {
 			if v := series.Values[i]; !v.Missing && !series.Muted {
-				ends = append(ends, endLabel{series: s, name: series.Label, x: p.position[i], y: v.Number, ink: inkClass(d.looks[s])})
+				e := endLabel{series: s, name: series.Label, x: p.position[i], y: v.Number, ink: inkClass(d.looks[s])}
 				if withValues {
-					ends[len(ends)-1].value = v.Label
+					e.value = v.Label
 				}
+				ends = append(ends, e)
 				break
 			}
 		}
@@ -83,8 +80,8 @@ func (d *drawing) lineEnds(p coursePlaces, withValues bool) (ends []endLabel) {
 	return ends
 }
 
-// writeEarlyEnds names the lines that end inside the plot where they do, if there is room.
-// It returns the other ends.
+// writeEarlyEnds names each line that ends inside the plot beside its last point, if there is room. It returns the
+// ends that are still to be named.
 func (d *drawing) writeEarlyEnds(f frame, p coursePlaces, ends []endLabel) []endLabel {
 	if !slices.ContainsFunc(ends, f.endsEarly) {
 		return ends
@@ -97,13 +94,13 @@ func (d *drawing) writeEarlyEnds(f frame, p coursePlaces, ends []endLabel) []end
 		x, y, b := f.x(e.x), f.y(e.y), e.block
 		const gap = markerRadius + 2
 		for _, box := range []image.Rectangle{
-			boxAt(x+gap, y-b.height/2, b.width, b.height, start),
-			boxAt(x+gap, y, b.width, b.height, start), boxAt(x+gap, y-b.height, b.width, b.height, start),
-			boxAt(x, y+gap, b.width, b.height, middle), boxAt(x, y-gap-b.height, b.width, b.height, middle),
-			boxAt(x, y+gap, b.width, b.height, end), boxAt(x, y-gap-b.height, b.width, b.height, end),
+			b.boxAt(x+gap, y-b.height/2, start),
+			b.boxAt(x+gap, y, start), b.boxAt(x+gap, y-b.height, start),
+			b.boxAt(x, y+gap, middle), b.boxAt(x, y-gap-b.height, middle),
+			b.boxAt(x, y+gap, end), b.boxAt(x, y-gap-b.height, end),
 		} {
 			if f.endsEarly(e) && box.In(f.Rectangle) && !obstacles.blocks(box, e.series) {
-				d.ground(box)
+				d.backdrop(box)
 				d.writeIn(b, box)
 				obstacles.addLabel(box)
 				return true

@@ -34,12 +34,12 @@ type spread struct{ low, high float64 }
 func (d *drawing) labelPoints(f frame, p coursePlaces, bounds image.Rectangle) map[point]bool {
 	l := labeller{d, f, p, bounds, d.lineObstacles(f, p), d.spreads()}
 	points := d.pointsToLabel(f, p)
-	labels, all := l.placeAllWithDetails(points)
+	labels, all := l.placeLabels(points, true)
 	if !all {
 		l.obstacles.removeLabels()
-		labels = l.placeSomeWithoutDetails(points)
+		labels, _ = l.placeLabels(points, false)
 	}
-	labelled := make(map[point]bool, len(labels))
+	labelled := map[point]bool{}
 	for _, label := range labels {
 		labelled[label.point] = true
 		if len(d.Series) > 1 && !d.Series[label.series].Values[label.category].Missing {
@@ -75,11 +75,11 @@ func (d *drawing) pointsToLabel(f frame, p coursePlaces) []point {
 			last = i
 		}
 		notable := []int{last, first}
+		at := func(i int) image.Point { return image.Pt(f.x(p.position[i]), f.y(series.Values[i].Number)) }
 		for _, i := range []int{highest, lowest} {
 			// An extreme next to an end would only repeat it.
 			near := func(end int) bool {
-				apart := image.Pt(f.x(p.position[i])-f.x(p.position[end]), f.y(series.Values[i].Number)-f.y(series.Values[end].Number))
-				return apart.In(image.Rect(-3*textSize, -3*textSize, 3*textSize, 3*textSize))
+				return at(i).Sub(at(end)).In(image.Rect(-3*textSize, -3*textSize, 3*textSize, 3*textSize))
 			}
 			if i >= 0 && !near(first) && !near(last) {
 				notable = append(notable, i)
@@ -92,7 +92,7 @@ func (d *drawing) pointsToLabel(f frame, p coursePlaces) []point {
 			if rank := slices.Index(notable, i); rank >= 0 {
 				ranks[rank] = append(ranks[rank], point{s, i})
 			} else if roomy || chosen {
-				ranks[rest] = push(ranks[rest], point{s, i})
+				ranks[rest] = append(ranks[rest], point{s, i})
 			}
 		}
 	}
@@ -102,9 +102,9 @@ func (d *drawing) pointsToLabel(f frame, p coursePlaces) []point {
 // roomy reports whether a plot of some width has room for a label at every category.
 func (p coursePlaces) roomy(width int) bool { return width/len(p.order) >= 3*textSize }
 
-// reach returns the top and bottom of a point's marker and whisker. A missing
+// markEnds returns the top and bottom of a point's marker and whisker. A missing
 // value has its label on the zero line.
-func (f frame) reach(v Value) (top, bottom int) {
+func (f frame) markEnds(v Value) (top, bottom int) {
 	if v.Missing {
 		return f.y(0) - markerRadius, f.y(0)
 	}
@@ -115,30 +115,22 @@ func (f frame) reach(v Value) (top, bottom int) {
 	return top, bottom
 }
 
-// placeAllWithDetails gives up as soon as one label has no room.
-func (l *labeller) placeAllWithDetails(points []point) (labels []pointLabel, all bool) {
+// placeLabels finds room for the labels of some points. With details, it gives up as soon
+// as one label has no room. Without them, it leaves such labels out.
+func (l *labeller) placeLabels(points []point, withDetails bool) (labels []pointLabel, ok bool) {
 	for _, pt := range points {
-		b := l.valueOverDetail(l.Series[pt.series].Values[pt.category], l.frame.Dx()/2)
-		if box, ok := l.place(pt, b); ok {
+		v := l.Series[pt.series].Values[pt.category]
+		if !withDetails {
+			v.Detail = ""
+		}
+		b := l.valueOverDetail(v, l.frame.Dx()/2)
+		if box, found := l.place(pt, b); found {
 			labels = append(labels, pointLabel{pt, b, box})
-		} else if b.height > 0 {
+		} else if withDetails && b.height > 0 {
 			return nil, false
 		}
 	}
 	return labels, true
-}
-
-// placeSomeWithoutDetails leaves out the labels that have no room.
-func (l *labeller) placeSomeWithoutDetails(points []point) (labels []pointLabel) {
-	for _, pt := range points {
-		v := l.Series[pt.series].Values[pt.category]
-		v.Detail = ""
-		b := l.valueOverDetail(v, l.frame.Dx()/2)
-		if box, ok := l.place(pt, b); ok {
-			labels = append(labels, pointLabel{pt, b, box})
-		}
-	}
-	return labels
 }
 
 // place takes the first free spot for a point's label. A label that is empty
@@ -162,22 +154,22 @@ func (l *labeller) place(pt point, b block) (image.Rectangle, bool) {
 func (l *labeller) spots(pt point, b block) (boxes [14]image.Rectangle) {
 	v := l.Series[pt.series].Values[pt.category]
 	x := l.frame.x(l.plan.position[pt.category])
-	top, bottom := l.frame.reach(v)
+	top, bottom := l.frame.markEnds(v)
 	slack := (l.leading - 20) / 2 // white space in a tall line may overlap the marker
 	best, worst := top-b.height+slack-1, bottom-slack+1
 	if all := l.spreads[pt.category]; !v.Missing && v.Number == all.low && v.Number < all.high {
 		best, worst = worst, best
 	}
 	for i, shift := range [...]int{0, -b.width / 4, b.width / 4, -b.width / 2, b.width / 2} {
-		boxes[i] = boxAt(x+shift, best, b.width, b.height, middle)
-		boxes[7+i] = boxAt(x+shift, worst, b.width, b.height, middle)
+		boxes[i] = b.boxAt(x+shift, best, middle)
+		boxes[7+i] = b.boxAt(x+shift, worst, middle)
 	}
 	level := min((top+bottom-b.height)/2, l.frame.Max.Y-b.height)
-	boxes[5] = boxAt(x+markerRadius+2, level, b.width, b.height, start)
-	boxes[6] = boxAt(x-markerRadius-2, level, b.width, b.height, end)
+	boxes[5] = b.boxAt(x+markerRadius+2, level, start)
+	boxes[6] = b.boxAt(x-markerRadius-2, level, end)
 	if !l.plan.roomy(l.frame.Dx()) { // where the few labels cannot be taken for those of other points
 		for i := range 2 {
-			boxes[12+i] = boxAt(min(x, l.bounds.Max.X-(b.width+1)/2), top-b.height+slack-7*(i+1), b.width, b.height, middle)
+			boxes[12+i] = b.boxAt(min(x, l.bounds.Max.X-(b.width+1)/2), top-b.height+slack-7*(i+1), middle)
 		}
 	}
 	return boxes

@@ -53,7 +53,7 @@ func (d *drawing) lineObstacles(f frame, p coursePlaces) *obstacles {
 	count := max(1, min(len(p.order), f.Dx()/narrowestStrip))
 	o := &obstacles{typesetter: d.typesetter, left: f.Min.X, stripWidth: f.Dx()/count + 1, strips: make([]strip, count)}
 	for s, series := range d.Series {
-		if series.Muted && d.peers == nil {
+		if series.Muted && d.panelSeries == nil {
 			continue
 		}
 		var previous image.Point
@@ -65,7 +65,7 @@ func (d *drawing) lineObstacles(f frame, p coursePlaces) *obstacles {
 				continue
 			}
 			at := image.Pt(f.x(p.position[i]), f.y(v.Number))
-			top, bottom := f.reach(v)
+			top, bottom := f.markEnds(v)
 			o.addStroke(stroke{image.Pt(at.X, top), image.Pt(at.X, bottom), s})
 			o.addStroke(stroke{image.Pt(at.X-markerRadius, at.Y), image.Pt(at.X+markerRadius, at.Y), s})
 			if joined {
@@ -93,7 +93,7 @@ func (o *obstacles) between(left, right int) []strip {
 func (o *obstacles) addStroke(s stroke) {
 	strips := o.between(s.from.X, s.to.X)
 	for i := range strips {
-		strips[i].strokes = push(strips[i].strokes, s)
+		strips[i].strokes = append(strips[i].strokes, s)
 	}
 }
 
@@ -113,9 +113,8 @@ func (o *obstacles) removeLabels() {
 	}
 }
 
-// blocks reports whether a label of a series may not stand in a box: it would
-// overlap another label, or its letters would touch their own line or come so
-// near another that they could be taken for its label.
+// blocks reports whether a label of a series may not stand in a box: the label would overlap another label, touch its
+// own line, or come so near another line that it could be taken for that line's label.
 func (o *obstacles) blocks(box image.Rectangle, series int) bool {
 	letters := image.Rect(box.Min.X, box.Min.Y+o.ascent-capHeight-2, box.Max.X, box.Max.Y-o.leading+o.ascent+3)
 	near := image.Rect(letters.Min.X, letters.Min.Y-5, letters.Max.X, letters.Max.Y+5)

@@ -20,7 +20,7 @@ func TestStripsDoNotChangeWhatBlocksALabel(t *testing.T) {
 	}
 	for range 2000 {
 		at, series := somewhere(), r.IntN(3)
-		box := boxAt(at.X, at.Y, r.IntN(80), set.leading, middle)
+		box := block{width: r.IntN(80), height: set.leading}.boxAt(at.X, at.Y, middle)
 		one.strips[0].blockers = nil
 		blocked := one.blocks(box, series)
 		if got := many.blocks(box, series); got != blocked {

@@ -11,7 +11,10 @@ import (
 
 // mapKind fills each category's shapes with the colour of its value's class. A
 // shape that is too small to see gets a dot. The shapes are never mirrored.
-var mapKind = Kind{Name: "map", MinGroups: 1, Mutes: true, Panels: true, Maps: true, panelWidth: 300, key: (*drawing).mapKey, draw: (*drawing).drawMap}
+var mapKind = Kind{
+	Name: "map", MinGroups: 1, Mutes: true, Panels: true, Maps: true,
+	panelWidth: 300, key: (*drawing).mapKey, draw: (*drawing).drawMap,
+}
 
 const (
 	tallestMap      = 480
@@ -26,24 +29,24 @@ type place struct {
 	polygons orb.MultiPolygon // in half pixels
 }
 
-func (d *drawing) drawMap() error {
+func (d *drawing) drawMap() {
 	places, others, height := d.places()
-	classes, values := d.mapClasses, d.Series[0].Values
+	values := d.Series[0].Values
 	for i, p := range places {
 		if values[i].Missing {
 			others = append(others, p.polygons...)
 		}
 	}
 	d.outline(others)
-	d.paintAlone(layer{class: "ic-shape " + noValueTone.fill, pattern: noValueTone.pattern, fine: true})
+	d.paintAlone(layer{class: "ic-shape " + noValueTone.fill, pattern: noValueTone.pattern, halfPixels: true})
 
 	centres, small := map[int]image.Point{}, map[int]bool{}
 	paint := func(i int, extra string) {
-		class := classes.of(values[i].Number).fill
+		class := d.mapClasses.of(values[i].Number).fill
 		if d.look(0, i) == mutedLook {
 			class = fillClass(mutedLook)
 		}
-		d.paintAlone(layer{class: "ic-shape " + class + extra, fine: true, tip: tip(places[i].name, values[i])})
+		d.paintAlone(layer{class: "ic-shape " + class + extra, halfPixels: true, tip: tip(places[i].name, values[i])})
 	}
 	for i, p := range places {
 		if p.polygons != nil && !values[i].Missing {
@@ -52,30 +55,26 @@ func (d *drawing) drawMap() error {
 			paint(i, "")
 		}
 	}
+	speckRadius := 6 // in half pixels, of the dot that stands for a shape too small to see
+	if d.narrow() {
+		speckRadius = 4
+	}
 	for i := range places {
 		if small[i] {
-			d.circle(centres[i].X, centres[i].Y, d.speckRadius())
+			d.circle(centres[i].X, centres[i].Y, speckRadius)
 			paint(i, " ic-speck")
 		}
 	}
 	if d.mutesCategories() {
 		d.namePlaces(places, centres, image.Rect(0, d.y, d.width, d.y+height))
 	} else if len(centres) <= mostNamedPlaces && !d.mutesSeries() {
-		d.nameWithin(places, centres, classes)
+		d.nameWithin(places, centres)
 	}
 	d.y += height
-	return nil
 }
 
-// speckRadius is that of the dot for a shape that is too small to see, in half pixels.
-func (d *drawing) speckRadius() float64 {
-	if d.narrow() {
-		return 4
-	}
-	return 6
-}
-
-// places fits the shapes into the drawing. It returns those of each category, those of none, and the map's height.
+// places fits the shapes into the drawing. It returns each category's polygons, the polygons that have no category,
+// and the map's height.
 func (d *drawing) places() (places []place, others orb.MultiPolygon, height int) {
 	places = make([]place, len(d.Categories))
 	var all orb.MultiPolygon
@@ -95,7 +94,8 @@ func (d *drawing) places() (places []place, others orb.MultiPolygon, height int)
 		for _, polygon := range polygons {
 			for _, ring := range polygon {
 				for i, p := range ring {
-					ring[i] = orb.Point{float64(d.width) + 2*east*(p[0]-centre[0])*zoom, float64(2*d.y+height) - 2*(p[1]-centre[1])*zoom}
+					ring[i][0] = float64(d.width) + 2*east*(p[0]-centre[0])*zoom
+					ring[i][1] = float64(2*d.y+height) - 2*(p[1]-centre[1])*zoom
 				}
 			}
 		}
@@ -110,12 +110,12 @@ func (d *drawing) places() (places []place, others orb.MultiPolygon, height int)
 
 // outline adds polygons to the pending path, without the detail that would not show.
 func (c *canvas) outline(polygons orb.MultiPolygon) {
-	var corners []image.Point
 	for _, polygon := range polygons {
 		for _, ring := range polygon {
-			corners = corners[:0]
+			var corners []image.Point
 			for _, p := range simplify.DouglasPeucker(0.6).Ring(ring.Clone()) {
-				if at := image.Pt(round(p[0]), round(p[1])); len(corners) == 0 || at != corners[len(corners)-1] && at != corners[0] {
+				at := image.Pt(round(p[0]), round(p[1]))
+				if len(corners) == 0 || at != corners[len(corners)-1] && at != corners[0] {
 					corners = append(corners, at)
 				}
 			}

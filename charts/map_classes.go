@@ -8,8 +8,8 @@ import (
 // The classes of a map are the ranges between round bounds. Each holds its lower bound.
 type classes struct {
 	bounds []tick
-	tones  []tone // one fewer
-	single bool   // each holds one whole number
+	tones  []tone // one for each class, so one fewer than bounds
+	single bool   // each class holds one whole number
 }
 
 func (c classes) of(value float64) tone {
@@ -70,7 +70,7 @@ func (d *drawing) classBounds(values []float64) (c classes) {
 		c.single = true
 		return c
 	}
-	low, high = d.apart(low, high)
+	low, high = d.distinctEnds(low, high)
 	c.bounds = d.axis().scale(low, high, heatLevels).ticks
 	if growing := d.growingBounds(values); len(growing) > 3 && values[len(values)/2] < c.bounds[1].value {
 		c.bounds = growing
@@ -78,8 +78,8 @@ func (d *drawing) classBounds(values []float64) (c classes) {
 	return c
 }
 
-// growingBounds returns zero and then rungs, for sorted values that are not negative. The
-// rungs lie as close as they can, while the lowest class holds no more than about a third.
+// growingBounds returns bounds such as 0, 1, 2, 5, 10 for sorted values, or nil if a value is negative. The bounds lie
+// as close together as they can while the lowest class holds at most about a third of the values.
 func (d *drawing) growingBounds(values []float64) []tick {
 	if len(values) == 0 || values[0] < 0 || values[len(values)-1] < 1/maxMagnitude {
 		return nil

@@ -2,10 +2,11 @@ package charts
 
 import "slices"
 
-// noValueTone is hatched, so that it is never taken for that of a low value.
+// noValueTone is hatched, so that a missing value is never taken for a low one.
 var noValueTone = tone{fill: "ic-no-value", pattern: 1}
 
-// mapKey draws the classes as a strip with their bounds under it or, if those do not fit or each class is one number, as a list.
+// mapKey draws the classes as a strip with their bounds under it. It draws a list instead if the bounds do not fit, or
+// if each class is one number.
 func (d *drawing) mapKey() {
 	if !d.Panels {
 		d.paragraph(d.ValueTitle, quietText, 2)
@@ -24,7 +25,8 @@ func (d *drawing) mapKey() {
 		}
 	}
 	lacksValue := func(s Shape) bool {
-		return s.Category < 0 || slices.ContainsFunc(d.Series, func(series Series) bool { return series.Values[s.Category].Missing })
+		missing := func(series Series) bool { return series.Values[s.Category].Missing }
+		return s.Category < 0 || slices.ContainsFunc(d.Series, missing)
 	}
 	switch label, x := d.block(d.MissingTitle, labelText, d.width), right+16; {
 	case !slices.ContainsFunc(d.Shapes, lacksValue):
@@ -40,7 +42,7 @@ func (d *drawing) mapKey() {
 	d.titledLegend("", names, swatch{16, func(look, x, y int) { d.keySample(tones[look], x, y-6, 16) }})()
 }
 
-// keyStrip returns the x at which it ends, or 0 if it has no room.
+// keyStrip draws the classes side by side. It returns the x at which the strip ends, or 0 if it drew nothing.
 func (d *drawing) keyStrip(c classes) (right int) {
 	widest := scale{ticks: c.bounds}.widestTick()
 	left, step := (widest+1)/2, min(max(widest+8, 52), (d.width-widest-2)/len(c.tones))

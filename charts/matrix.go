@@ -7,7 +7,9 @@ import (
 
 // matrixKind draws a table of shaded cells, with a row for each category and a
 // column for each series, or bars if the labels do not fit the cells.
-var matrixKind = Kind{Name: "matrix", MinGroups: 2, Headings: true, MostCategories: mostRows, MostSeries: 12, draw: (*drawing).drawMatrix}
+var matrixKind = Kind{
+	Name: "matrix", MinGroups: 2, Headings: true, maxRows: mostRows, maxSeries: 12, draw: (*drawing).drawMatrix,
+}
 
 const (
 	widestCell = 220
@@ -26,14 +28,7 @@ type matrixPlan struct {
 	rowHeight, headHeight, labelHeight int // the tallest of each
 }
 
-func (d *drawing) planMatrix() (matrixPlan, bool) {
-	if p, ok := d.fitMatrix(true); ok {
-		return p, true
-	}
-	return d.fitMatrix(false)
-}
-
-func (d *drawing) fitMatrix(labelsBeside bool) (matrixPlan, bool) {
+func (d *drawing) planMatrix(labelsBeside bool) (matrixPlan, bool) {
 	var p matrixPlan
 	limit := d.width
 	if labelsBeside {
@@ -65,19 +60,20 @@ func (d *drawing) fitMatrix(labelsBeside bool) (matrixPlan, bool) {
 	return p, !heads.split && !values.split && max(heads.height, values.height) <= (mostHeadLines+1)*d.leading
 }
 
-func (d *drawing) drawMatrix() error {
-	p, fits := d.planMatrix()
+func (d *drawing) drawMatrix() {
+	p, fits := d.planMatrix(true)
 	if !fits {
-		return d.drawBars()
+		p, fits = d.planMatrix(false)
+	}
+	if !fits {
+		d.drawBars()
+		return
 	}
 	right := p.gutter + p.cell*len(d.Series)
 	headsEnd, top := d.matrixTitles(p, right)
 	tops, cellHeight, height := p.rowTops()
 	area := image.Rect(p.gutter, top, right, top+height)
-	f, err := d.drawGraph(graph{area: area, x: scale{high: float64(len(d.Series))}, y: scale{high: 1}})
-	if err != nil {
-		return err
-	}
+	f := d.drawGraph(graph{area: area, x: scale{high: float64(len(d.Series))}, y: scale{high: 1}})
 	low, high := d.extent()
 	for s, series := range d.Series {
 		x := f.x(float64(s))
@@ -85,11 +81,11 @@ func (d *drawing) drawMatrix() error {
 		d.write(p.heads[s], centre, headsEnd-p.heads[s].height, middle)
 		for i, v := range series.Values {
 			y := f.Min.Y + tops[i]
-			fill, ink := heat(v, max(-low, high))
+			cell := heat(v, max(-low, high))
 			d.rectangle(x, y, p.cell-cellGap, cellHeight)
-			d.paint(fill, 0)
+			d.paint(cell.fill, 0)
 			label := p.labels[s][i]
-			label.ink = ink
+			label.ink = cell.ink
 			d.write(label, centre, y+(cellHeight-label.height)/2, middle)
 		}
 	}
@@ -102,7 +98,6 @@ func (d *drawing) drawMatrix() error {
 	}
 	d.y = f.Max.Y + 2
 	d.axisTitle(d.ValueTitle, f)
-	return nil
 }
 
 // matrixTitles writes the titles of the rows and of the columns, which end at right.
@@ -139,16 +134,15 @@ func (p matrixPlan) rowTops() (tops []int, cellHeight, height int) {
 	return tops, cellHeight, height
 }
 
-// heat returns the classes of a cell and of its text. The shade grows with the
+// heat returns the tone of a cell. The shade grows with the
 // distance from zero, in a second hue below it.
-func heat(v Value, largest float64) (fill, ink string) {
+func heat(v Value, largest float64) tone {
 	if v.Missing {
-		return "ic-empty", ""
+		return tone{fill: "ic-empty"}
 	}
 	hue := "ic-plus"
 	if v.Number < 0 {
 		hue = "ic-minus"
 	}
-	t := heatTone(hue, round(math.Abs(v.Number)/largest*(heatLevels-1)))
-	return t.fill, t.ink
+	return heatTone(hue, round(math.Abs(v.Number)/largest*(heatLevels-1)))
 }

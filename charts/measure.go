@@ -153,35 +153,14 @@ func arabicAdvances(c rune) (inner, last int) {
 }
 
 func arabicLetter(c rune) bool {
-	return basicArabic(c) || c >= 0x0600 && c <= 0x08FF && unicode.Is(unicode.Arabic, c) && unicode.IsLetter(c)
+	return c >= 0x0600 && c <= 0x08FF && unicode.Is(unicode.Arabic, c) && unicode.IsLetter(c)
 }
 
-// invisible reports whether c takes no room: an accent or a formatting control.
-func invisible(c rune) bool {
-	switch {
-	case c < 0x300, basicArabic(c), basicCJK(c):
-		return false
-	case basicControl(c):
-		return true
-	}
-	return unicode.In(c, unicode.Mn, unicode.Me, unicode.Cf)
-}
-
-// The basic functions know the commonest characters of their sort, which spares
-// those a search through Unicode's tables.
-
-func basicControl(c rune) bool { return c >= 0x200B && c <= 0x200F || c >= 0x2066 && c <= 0x2069 }
-func basicArabic(c rune) bool  { return c >= 0x0620 && c <= 0x064A && c != 0x0640 }
-func basicCJK(c rune) bool     { return c >= 0x4E00 && c <= 0x9FFF || c >= 0x30A1 && c <= 0x30FF }
+// invisible reports whether c takes no room: an accent or a formatting control other than the soft hyphen.
+func invisible(c rune) bool { return c >= 0x300 && unicode.In(c, unicode.Mn, unicode.Me, unicode.Cf) }
 
 // wide reports whether c fills a square, as CJK characters do.
 func wide(c rune) bool {
-	if c < 0x1100 {
-		return false
-	}
-	if basicCJK(c) {
-		return true
-	}
 	kind := width.LookupRune(c).Kind()
 	return kind == width.EastAsianWide || kind == width.EastAsianFullwidth
 }

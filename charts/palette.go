@@ -19,7 +19,7 @@ const (
 // colored reports whether the categories have colours, rather than the series.
 func (c Chart) colored() bool { return len(c.Series) == 1 && len(c.Colors) > 0 }
 
-// mutedLook is that of whatever is drawn in grey.
+// mutedLook is the look of whatever is drawn in grey.
 const mutedLook = -1
 
 // seriesLooks numbers the series that are not muted.
@@ -37,7 +37,7 @@ func seriesLooks(series []Series) []int {
 // mutesSeries reports whether some series are grey, so that the rest stand out.
 func (d *drawing) mutesSeries() bool { return slices.Contains(d.looks, mutedLook) }
 
-// mutesCategories is the same for the categories.
+// mutesCategories reports whether some categories are grey.
 func (c Chart) mutesCategories() bool {
 	return slices.ContainsFunc(c.Categories, func(category Category) bool { return category.Muted })
 }
@@ -73,21 +73,17 @@ func dashClass(dash int) string {
 	return " ic-dash" + strconv.Itoa(dash%dashCount)
 }
 
-// patternTile returns the side of a pattern's square and the strokes in it.
-func patternTile(pattern int) (size int, path string) {
-	switch pattern {
-	case 1: // rising lines
-		return 6, "M-1 4l5-5M2 7l5-5"
-	case 2: // dots
-		return 6, "M1.2 1.5h.6M4.2 4.5h.6"
-	case 3: // falling lines
-		return 6, "M-1 2l5 5M2-1l5 5"
-	case 4: // upright lines
-		return 5, "M2.5 0v5"
-	case 5: // crossed lines
-		return 8, "M0 0l8 8M8 0L0 8"
-	}
-	return 5, "M0 2.5h5" // level lines
+// patternTiles has the side of each pattern's square, and the strokes in the square. Pattern 0 is none.
+var patternTiles = [patternCount]struct {
+	size int
+	path string
+}{
+	1: {6, "M-1 4l5-5M2 7l5-5"},      // rising lines
+	2: {6, "M1.2 1.5h.6M4.2 4.5h.6"}, // dots
+	3: {6, "M-1 2l5 5M2-1l5 5"},      // falling lines
+	4: {5, "M2.5 0v5"},               // upright lines
+	5: {8, "M0 0l8 8M8 0L0 8"},       // crossed lines
+	6: {5, "M0 2.5h5"},               // level lines
 }
 
 // bar draws a filled rectangle, which is pale for a partial value; its width or height may be negative.
@@ -103,12 +99,12 @@ func (c *canvas) bar(look int, partial bool, x, y, width, height int) {
 // markerRadius bounds every marker.
 const markerRadius = 5
 
-// isHollow reports whether a marker is. The shapes come filled, then hollow, unless that is the sign of a partial value.
+// isHollow reports whether a marker is drawn as an outline. In a chart with partial values, only those are hollow. In
+// any other, the shapes come filled for the first five looks and hollow for the next five.
 func (d *drawing) isHollow(look int, partial bool) bool {
 	return partial || !d.hasPartial && look/markerCount%2 == 1
 }
 
-// marker draws a point.
 func (d *drawing) marker(look, x, y int, partial bool) {
 	d.markerShape(look, x, y)
 	if d.isHollow(look, partial) {

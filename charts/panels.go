@@ -1,12 +1,15 @@
 package charts
 
-import "image"
+import (
+	"image"
+	"slices"
+)
 
 const panelGap = 18
 
 // drawPanels draws each series as a small chart under its name, in rows. All have
 // the same scales, and are of the same kind: if one falls back to bars, all do.
-func (d *drawing) drawPanels(kind Kind) error {
+func (d *drawing) drawPanels(kind Kind) {
 	across := min(max((d.width+panelGap)/(kind.panelWidth+panelGap), 1), 3, len(d.Series))
 	if len(d.Series) == 4 {
 		across = min(across, 2)
@@ -15,25 +18,23 @@ func (d *drawing) drawPanels(kind Kind) error {
 	panels := make([]*drawing, len(d.Series))
 	for s := range d.Series {
 		panels[s] = d.panel(s, width)
-		if err := kind.draw(panels[s]); err != nil {
-			return err
-		}
-		if panels[s].drawn != d.drawn {
-			d.drawn = barsName
-			return d.drawPanels(barsKind)
+		kind.draw(panels[s])
+		if panels[s].drawnKind != d.drawnKind {
+			d.drawnKind = barsName
+			d.drawPanels(barsKind)
+			return
 		}
 	}
 	d.paragraph(d.ValueTitle, quietText, 2)
-	for first := 0; first < len(panels); first += across {
-		if first > 0 {
+	for row := range slices.Chunk(panels, across) {
+		if row[0] != panels[0] {
 			d.y += panelGap
 		}
-		d.pastePanels(panels[first:min(first+across, len(panels))])
+		d.pastePanels(row)
 	}
 	if panels[0].plotBottom > 0 {
 		d.axisTitle(d.CategoryTitle, frame{Rectangle: image.Rect(0, 0, d.width, 0)})
 	}
-	return nil
 }
 
 // panel returns the drawing of one series. The title of its values is left to the whole.
@@ -41,7 +42,7 @@ func (d *drawing) panel(series, width int) *drawing {
 	c := d.Chart
 	c.Series, c.ValueTitle, c.Colors = d.Series[series:series+1], "", nil
 	p := newDrawing(c, width, 0)
-	p.peers, p.drawn, p.mapClasses = d.Series, d.drawn, d.mapClasses
+	p.panelSeries, p.drawnKind, p.mapClasses = d.Series, d.drawnKind, d.mapClasses
 	return p
 }
 

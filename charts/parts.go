@@ -22,8 +22,8 @@ func (d *drawing) partsLegend(tones []tone) (drawSwatches func()) {
 // A stretch is where one part lies in its stack.
 type stretch struct{ from, to float64 }
 
-// stack lays a category's values end to end: those below zero away from those above.
-// With a centre, the stack begins so far below zero that the centre lies on it.
+// stack lays a category's values end to end: positive values upwards, and negative values downwards. With a Center,
+// the stack is shifted so that the centre lies on zero.
 func (c Chart) stack(category int) (parts []stretch, whole stretch) {
 	for s, series := range c.Series {
 		if v := series.Values[category]; !v.Missing {
@@ -53,10 +53,10 @@ func (d *drawing) stackExtent() (low, high float64) {
 		_, whole := d.stack(i)
 		low, high = min(low, whole.from), max(high, whole.to)
 	}
-	return d.apart(low, high)
+	return d.distinctEnds(low, high)
 }
 
-// stackScale returns a scale that holds them.
+// stackScale returns a scale that holds all the stacks.
 func (d *drawing) stackScale(intervals int) scale {
 	low, high := d.stackExtent()
 	s := d.axis().scale(low, high, intervals)

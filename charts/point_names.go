@@ -12,13 +12,13 @@ var sides = [...]image.Point{{1, 0}, {-1, 0}, {0, -1}, {0, 1}, {1, -1}, {-1, -1}
 type namer struct {
 	*drawing
 	bounds image.Rectangle // no name may leave it
-	backed bool            // a name gets a ground, since it may stand on any colour
-	least  int             // the length of its leader, if it is always to have one
+	backed bool            // names are written on the page's colour, since a map may have any colour under them
+	least  int             // the shortest leader; with 0, a name may stand right beside its point
 	taken  []image.Rectangle
 }
 
-// name writes a name beside a point where it covers none of some dots, and
-// reports whether it found room. It may stand off by a distance, on a leader.
+// name writes a label beside a point, clear of the dots, and reports whether it found room. The label may stand up to
+// distance pixels away, joined to the point by a leader.
 func (n *namer) name(b block, at image.Point, dots []image.Point, distance int) bool {
 	if b.height == 0 {
 		return false
@@ -27,11 +27,13 @@ func (n *namer) name(b block, at image.Point, dots []image.Point, distance int) 
 	for off := near + n.least; off <= near+distance; off += 12 {
 		for _, side := range sides {
 			reach := at.Add(side.Mul(off))
-			box := boxAt(reach.X, reach.Y+(side.Y-1)*b.height/2, b.width, b.height, anchor(1-side.X))
+			box := b.boxAt(reach.X, reach.Y+(side.Y-1)*b.height/2, anchor(1-side.X))
 			box = box.Sub(image.Pt(0, side.Y*(n.letters(box).Min.Y-box.Min.Y)))
 			clear := n.letters(box).Inset(-markerRadius - 3)
 			covers := func(dot image.Point) bool { return dot != at && dot.In(clear) }
-			if !box.Inset(-1).In(n.bounds) || slices.ContainsFunc(n.taken, box.Inset(-1).Overlaps) || slices.ContainsFunc(dots, covers) {
+			outer := box.Inset(-1)
+			free := outer.In(n.bounds) && !slices.ContainsFunc(n.taken, outer.Overlaps)
+			if !free || slices.ContainsFunc(dots, covers) {
 				continue
 			}
 			if off > near {
@@ -40,7 +42,7 @@ func (n *namer) name(b block, at image.Point, dots []image.Point, distance int) 
 				n.paint("ic-pointer", 0)
 			}
 			if n.backed {
-				n.ground(box)
+				n.backdrop(box)
 			}
 			n.write(b, reach.X, box.Min.Y, anchor(1-side.X))
 			n.taken = append(n.taken, box)
@@ -50,14 +52,14 @@ func (n *namer) name(b block, at image.Point, dots []image.Point, distance int) 
 	return false
 }
 
-// ground lays the colour of the page under the letters in a box.
-func (c *canvas) ground(box image.Rectangle) {
+// backdrop lays the colour of the page under the letters in a box.
+func (c *canvas) backdrop(box image.Rectangle) {
 	box = c.letters(box).Inset(-1)
 	c.rectangle(box.Min.X, box.Min.Y, box.Dx(), box.Dy())
 	c.paint("ic-ground", 0)
 }
 
-// tip is what a pointer shows over a mark.
+// tip returns a mark's tooltip.
 func tip(name string, v Value) string {
 	if v.Detail != "" {
 		return name + stampSeparator + v.Label + " " + v.Detail

@@ -11,12 +11,12 @@ const (
 
 // A rowPlot is how a kind fills its rows.
 type rowPlot struct {
-	// groups sets the labels of some series within two widths.
+	// groups makes the rows of some series, with their labels and values wrapped to the two limits.
 	groups    func(series []Series, labelLimit, valueLimit int) []rowGroup
 	thickness int
 	scale     func(intervals int) scale
-	end       func(Value) float64 // after which a row's value is written
-	gap       int                 // that the value needs, besides valueGap
+	end       func(Value) float64 // where a row's mark ends, and its value is written
+	gap       int                 // between a mark and its value, added to valueGap
 	// lead, if it is not nil, returns the room to leave before a plot of some width.
 	lead  func(values scale, width int) int
 	marks func(rowFrame)
@@ -26,8 +26,9 @@ type rowPlot struct {
 type rowFrame struct {
 	frame
 	groups     []rowGroup
-	labelsEnd  int  // the x from which the rows are free
-	textInPlot bool // labels or headings stand between the rows
+	rows       []row // of all the groups
+	labelsEnd  int   // the x from which the rows are free
+	textInPlot bool  // labels or headings stand between the rows
 }
 
 // A rowGroup is the rows that share a label.
@@ -46,6 +47,13 @@ type row struct {
 	centre int // from the top of the plot
 }
 
+func rowsOf(groups []rowGroup) (rows []row) {
+	for _, g := range groups {
+		rows = append(rows, g.rows...)
+	}
+	return rows
+}
+
 // namesEachRow reports whether a legend could not tell the series apart. Each
 // row then has its series as a label, under a heading.
 func (d *drawing) namesEachRow() bool {
@@ -53,8 +61,8 @@ func (d *drawing) namesEachRow() bool {
 }
 
 // valueRows gives each value a row.
-func (d *drawing) valueRows(all []Series, labelLimit, valueLimit int) []rowGroup {
-	groups, named := make([]rowGroup, 0, len(d.Categories)), d.namesEachRow()
+func (d *drawing) valueRows(all []Series, labelLimit, valueLimit int) (groups []rowGroup) {
+	named := d.namesEachRow()
 	for i, category := range d.Categories {
 		rows := make([]row, len(all))
 		for s, series := range all {
@@ -66,7 +74,8 @@ func (d *drawing) valueRows(all []Series, labelLimit, valueLimit int) []rowGroup
 			}
 		}
 		if !named {
-			groups = append(groups, rowGroup{category: i, label: d.block(category.Label, labelText, labelLimit), rows: rows})
+			label := d.block(category.Label, labelText, labelLimit)
+			groups = append(groups, rowGroup{category: i, label: label, rows: rows})
 			continue
 		}
 		for s, series := range all {
@@ -74,7 +83,7 @@ func (d *drawing) valueRows(all []Series, labelLimit, valueLimit int) []rowGroup
 			if s == 0 {
 				g.heading = d.block(category.Label, headingText, d.width)
 			}
-			groups = push(groups, g)
+			groups = append(groups, g)
 		}
 	}
 	return groups
@@ -109,32 +118,28 @@ func (d *drawing) planRows(p rowPlot, series []Series) (groups []rowGroup, left 
 }
 
 // drawRows draws the labels and the axis, and has the kind draw its marks.
-func (d *drawing) drawRows(p rowPlot) error {
+func (d *drawing) drawRows(p rowPlot) {
 	title := headingText
-	if d.peers != nil { // the panel's name, just above, is the heading
+	if d.panelSeries != nil { // the panel's name, just above, is the heading
 		title = quietText
 	}
 	d.paragraph(d.CategoryTitle, title, 4)
 	groups, labelsEnd := d.planRows(p, d.Series)
 	height := d.placeRows(groups, labelsEnd, p.thickness)
 	fitted := groups
-	if d.peers != nil { // so that every panel's plot is as long
-		fitted, _ = d.planRows(p, d.peers)
+	if d.panelSeries != nil { // so that every panel's plot is as long
+		fitted, _ = d.planRows(p, d.panelSeries)
 	}
-	values, left, span := d.rowScale(p, fitted, labelsEnd)
+	values, left, span := d.rowScale(p, rowsOf(fitted), labelsEnd)
 
 	// The first and last tick labels may reach beyond the plot.
 	first, last := values.ticks[0], values.ticks[len(values.ticks)-1]
 	area := image.Rect(left+min(0, values.offset(first.value, span)-measure(first.label, xTickText)/2), d.y,
 		left+max(span, values.offset(last.value, span)+measure(last.label, xTickText)/2), d.y+height+bottomAxisHeight)
-	f, err := d.drawGraph(graph{area: area, x: values, y: scale{high: 1}, bottomAxis: true})
-	if err != nil {
-		return err
-	}
-	p.marks(rowFrame{f, groups, labelsEnd, labelsEnd == edge || groups[0].heading.height > 0})
+	f := d.drawGraph(graph{area: area, x: values, y: scale{high: 1}, bottomAxis: true})
+	p.marks(rowFrame{f, groups, rowsOf(groups), labelsEnd, labelsEnd == edge || groups[0].heading.height > 0})
 	d.y = area.Max.Y + d.leading - d.ascent
 	d.axisTitle(d.ValueTitle, f)
-	return nil
 }
 
 // placeRows writes the groups' labels down the drawing, gives every row its
@@ -181,38 +186,36 @@ func (d *drawing) placeRows(groups []rowGroup, left, thickness int) int {
 
 // rowScale returns the scale with the most ticks that have room, and the
 // longest plot after the labels that leaves every value inside the drawing.
-func (d *drawing) rowScale(p rowPlot, groups []rowGroup, labelsEnd int) (values scale, left, span int) {
+func (d *drawing) rowScale(p rowPlot, rows []row, labelsEnd int) (values scale, left, span int) {
 	for intervals := 6; intervals >= 2; intervals-- {
 		values, left = p.scale(intervals), labelsEnd
 		if p.lead != nil {
 			left += p.lead(values, d.width-left)
 		}
 		widest := values.widestTick()
-		span = p.span(groups, values, d.width-left, widest/2+1)
+		span = p.span(rows, values, d.width-left, widest/2+1)
 		// The first label may be pushed inwards by half its width.
 		if values.offset(values.ticks[1].value, span)-values.offset(values.ticks[0].value, span) >= widest*3/2+12 {
 			return values, left, span
 		}
 	}
 	values.unlabel()
-	return values, left, p.span(groups, values, d.width-left, 1)
+	return values, left, p.span(rows, values, d.width-left, 1)
 }
 
 // span returns the longest plot that fits in room with its value labels.
-func (p rowPlot) span(groups []rowGroup, values scale, room, overhang int) int {
+func (p rowPlot) span(rows []row, values scale, room, overhang int) int {
 	span := float64(room - overhang)
-	for _, g := range groups {
-		for _, r := range g.rows {
-			free := float64(room - valueGap - p.gap - r.label.width - 1)
-			if reach := values.fraction(p.end(r.value)); reach*span > free {
-				span = free / reach
-			}
+	for _, r := range rows {
+		free := float64(room - valueGap - p.gap - r.label.width - 1)
+		if reach := values.fraction(p.end(r.value)); reach*span > free {
+			span = free / reach
 		}
 	}
 	return int(span)
 }
 
-// uprightZeroLine draws it down the plot, or steps around the labels and headings in its way.
+// uprightZeroLine draws the zero line down the plot, with gaps for labels and headings in its way.
 func (d *drawing) uprightZeroLine(f rowFrame, thickness int) {
 	groups := f.groups
 	if !f.textInPlot {

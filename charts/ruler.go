@@ -9,12 +9,12 @@ import (
 // A notchLabel is a notch that has been set and placed.
 type notchLabel struct {
 	block block
-	x     int             // of its position
-	box   image.Rectangle // beside that, where it would otherwise leave the drawing
+	x     int             // of the notch
+	box   image.Rectangle // centred on x, unless it would then leave the drawing
 }
 
-// writeRuler names the level axis with the first ruler that fits. The lowest and
-// highest position of the categories lie at two given x.
+// writeRuler names the level axis with the first ruler that fits. The lowest position of the categories lies at left,
+// and the highest at right.
 func (d *drawing) writeRuler(f frame, left, right int) {
 	byPosition := func(a, b Category) int { return cmp.Compare(a.Position, b.Position) }
 	first, last := slices.MinFunc(d.Categories, byPosition), slices.MaxFunc(d.Categories, byPosition)
@@ -47,7 +47,7 @@ func (d *drawing) fitNotches(ruler Ruler, x func(float64) int, top int, r role) 
 		if i == 0 || notch.Detail != ruler[i-1].Detail {
 			b.addBelow(d.block(notch.Detail, r, d.width))
 		}
-		label := notchLabel{b, x(notch.Position), d.inside(boxAt(x(notch.Position), top, b.width, b.height, middle))}
+		label := notchLabel{b, x(notch.Position), d.inside(b.boxAt(x(notch.Position), top, middle))}
 		if i > 0 && label.box.Min.X < labels[i-1].box.Max.X+gap {
 			return nil, false
 		}

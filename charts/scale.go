@@ -1,6 +1,7 @@
 package charts
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 )
@@ -35,6 +36,12 @@ func (v Value) extent() (low, high float64) {
 	return min(0, low), max(0, high)
 }
 
+// top returns the high end of a mark's extent.
+func (v Value) top() float64 {
+	_, high := v.extent()
+	return high
+}
+
 // spanOf returns the lowest and highest end of all the values that there are, or two zeros.
 func spanOf(series []Series, ends func(Value) (low, high float64)) (low, high float64) {
 	low, high = math.Inf(1), math.Inf(-1)
@@ -51,8 +58,8 @@ func spanOf(series []Series, ends func(Value) (low, high float64)) (low, high fl
 	return low, high
 }
 
-// apart returns two ends that differ enough to make a scale, even if every value is the same.
-func (c Chart) apart(low, high float64) (float64, float64) {
+// distinctEnds returns two ends that differ enough to make a scale, even if every value is the same.
+func (c Chart) distinctEnds(low, high float64) (float64, float64) {
 	size := max(math.Abs(low), math.Abs(high))
 	switch {
 	case high-low > max(1/maxMagnitude, size*1e-9):
@@ -66,7 +73,9 @@ func (c Chart) apart(low, high float64) (float64, float64) {
 }
 
 // extent returns the lowest and highest end of all the marks, which stand on zero.
-func (d *drawing) extent() (low, high float64) { return d.apart(spanOf(d.scaled(), Value.extent)) }
+func (d *drawing) extent() (low, high float64) {
+	return d.distinctEnds(spanOf(d.seriesToScale(), Value.extent))
+}
 
 // scale returns a scale that holds zero and every mark.
 func (d *drawing) scale(intervals int) scale {
@@ -74,7 +83,7 @@ func (d *drawing) scale(intervals int) scale {
 	return d.axis().scale(low, high, intervals)
 }
 
-// axis is that of the chart's values.
+// axis returns the chart's main value axis.
 func (c Chart) axis() Axis { return Axis{Whole: c.Whole, Tick: c.Tick} }
 
 // scale returns a scale that holds two different values and ends on round ticks.
@@ -106,8 +115,8 @@ func (a Axis) scale(low, high float64, intervals int) scale {
 	}
 }
 
-// trimmed returns a scale that ends at two values, and not at the ticks beyond them,
-// on each side where that frees more than some fraction of it. It keeps two ticks at least.
+// trimmed makes a scale end at low or high, and not at the round tick beyond, on each side where more than the
+// fraction waste of the scale would be empty. At least two ticks stay.
 func (s scale) trimmed(low, high, waste float64) scale {
 	t := s
 	if s.fraction(low) > waste && len(t.ticks) > 2 {
@@ -122,7 +131,7 @@ func (s scale) trimmed(low, high, waste float64) scale {
 // decimal returns the float that prints as digits × 10^exponent, which
 // multiplying does not always give.
 func decimal(digits, exponent int) float64 {
-	x, _ := strconv.ParseFloat(strconv.Itoa(digits)+"e"+strconv.Itoa(exponent), 64) // maxMagnitude keeps it in range
+	x, _ := strconv.ParseFloat(fmt.Sprintf("%de%d", digits, exponent), 64) // maxMagnitude keeps it in range
 	return x
 }
 
@@ -161,7 +170,7 @@ func (s scale) widestTick() int {
 
 // unlabel removes the ticks' labels, for when they are too long to show. Each
 // mark still has its own.
-func (s *scale) unlabel() {
+func (s scale) unlabel() {
 	for i := range s.ticks {
 		s.ticks[i].label = ""
 	}

@@ -2,7 +2,7 @@ package charts
 
 import "math"
 
-// rung returns a number of the sequence …, 0.5, 1, 2, 5, 10, 20, …, in which 1 is at 0.
+// rung returns the nth number of the sequence …, 0.5, 1, 2, 5, 10, 20, …: rung(0) is 1, and rung(3) is 10.
 func rung(n int) float64 {
 	decade := int(math.Floor(float64(n) / 3))
 	return decimal([]int{1, 2, 5}[n-3*decade], decade)
@@ -17,7 +17,7 @@ func rungBelow(value float64) int {
 	return n
 }
 
-// rungAbove returns the place of the lowest rung that is not below it.
+// rungAbove returns the place of the lowest rung that is not below a positive value.
 func rungAbove(value float64) int {
 	n := rungBelow(value)
 	if rung(n) < value {

@@ -9,8 +9,8 @@ import (
 // scatterKind draws a dot for each value, at its Number up and its Across along.
 // It names the dots that are not muted or, if none is, those that stand apart.
 var scatterKind = Kind{
-	Name: "scatter", MinGroups: 1, Colors: true, Mutes: true, Partial: Hollow, Panels: true, Scatters: true, MostSeries: 2 * markerCount,
-	panelWidth: 300, draw: (*drawing).drawScatter,
+	Name: "scatter", MinGroups: 1, Colors: true, Mutes: true, Partial: hollow, Panels: true, Scatters: true,
+	maxSeries: 2 * markerCount, panelWidth: 300, draw: (*drawing).drawScatter,
 }
 
 // A dot is a value of a scatter plot, in its place.
@@ -20,7 +20,7 @@ type dot struct {
 	look int
 }
 
-func (d *drawing) drawScatter() error {
+func (d *drawing) drawScatter() {
 	defer d.legend(d.fillNames(), d.markerSwatch())()
 	d.paragraph(d.ValueTitle, quietText, 2)
 	up := d.axis()
@@ -29,10 +29,7 @@ func (d *drawing) drawScatter() error {
 	u.height, u.right = u.height*7/5, d.width-markerRadius
 	across, labels := d.acrossScale(u)
 	ceiling := d.y
-	f, err := d.drawUpright(u, 0, across)
-	if err != nil {
-		return err
-	}
+	f := d.drawUpright(u, 0, across)
 	for _, t := range across.ticks {
 		d.segment(f.x(t.value), f.Min.Y, f.x(t.value), f.Max.Y)
 	}
@@ -56,14 +53,13 @@ func (d *drawing) drawScatter() error {
 		d.paintAlone(layer{class: class, tip: tip(d.Categories[dot.category].Label, v)})
 	}
 	d.nameDots(dots, image.Rect(f.Min.X, ceiling, d.width, f.Max.Y))
-	return nil
 }
 
 // scatterScale returns the scales that hold one coordinate of every dot.
 func (d *drawing) scatterScale(a Axis, coordinate func(Value) float64) func(intervals int) scale {
-	low, high := spanOf(d.scaled(), func(v Value) (float64, float64) { return coordinate(v), coordinate(v) })
+	low, high := spanOf(d.seriesToScale(), func(v Value) (float64, float64) { return coordinate(v), coordinate(v) })
 	if !a.Log {
-		low, high = d.apart(low, high)
+		low, high = d.distinctEnds(low, high)
 	} else if high == 0 { // there is no dot
 		low, high = 1, 1
 	}
@@ -91,7 +87,7 @@ func (d *drawing) scatterDots(f frame) (dots []dot) {
 	for s, series := range d.Series {
 		for i, v := range series.Values {
 			if !v.Missing {
-				dots = push(dots, dot{point{s, i}, image.Pt(f.x(v.Across), f.y(v.Number)), d.look(s, i)})
+				dots = append(dots, dot{point{s, i}, image.Pt(f.x(v.Across), f.y(v.Number)), d.look(s, i)})
 			}
 		}
 	}
@@ -99,8 +95,8 @@ func (d *drawing) scatterDots(f frame) (dots []dot) {
 	return dots
 }
 
-// nameDots names as many as a reader can take in, from the edge of the cloud inwards.
-// If only a few are in colour, each of them is named, on a leader if need be.
+// nameDots names as many dots as a reader can take in, from the edge of the cloud inwards. If only a few dots are in
+// colour, each of them is named, on a leader if need be.
 func (d *drawing) nameDots(dots []dot, bounds image.Rectangle) {
 	const few, mostTried = 15, 200
 	var all, coloured []image.Point

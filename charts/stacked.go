@@ -7,15 +7,19 @@ import (
 
 // stackedKind draws a level bar for each category, in a part for each series. A
 // part's value is written on it or, for an outermost one, beside it, if there is room.
-var stackedKind = Kind{Name: "stacked", MinGroups: 1, Stacks: true, Mutes: true, MostCategories: mostRows, MostSeries: partCount, draw: (*drawing).drawStacked}
+var stackedKind = Kind{
+	Name: "stacked", MinGroups: 1, Stacks: true, Mutes: true, maxRows: mostRows, maxSeries: partCount,
+	draw: (*drawing).drawStacked,
+}
 
-func (d *drawing) drawStacked() error {
+func (d *drawing) drawStacked() {
 	tones, thickness := d.tones(), max(22, d.leading-3)
 	defer d.partsLegend(tones)()
 	low, high := d.stackExtent()
-	return d.drawRows(rowPlot{
+	d.drawRows(rowPlot{
 		groups: d.categoryRows, thickness: thickness, end: func(Value) float64 { return 0 },
-		scale: func(intervals int) scale { return d.stackScale(intervals).trimmed(low, high, 0.05) }, // every pixel may hold a value
+		// The scale is trimmed closely, since a longer bar has room for more values.
+		scale: func(intervals int) scale { return d.stackScale(intervals).trimmed(low, high, 0.05) },
 		marks: func(f rowFrame) {
 			d.uprightZeroLine(f, thickness+2) // under the bars, so that it crosses no value
 			for _, g := range f.groups {
@@ -31,8 +35,9 @@ func (d *drawing) stackedBar(f frame, category int, tones []tone, top, thickness
 	level := top + (thickness-d.leading)/2
 	var taken []image.Rectangle
 	write := func(b block, x int, a anchor) bool {
-		box := boxAt(x, level, b.width, b.height, a)
-		if len(b.lines) != 1 || box.Min.X < f.Min.X || box.Max.X > d.width || slices.ContainsFunc(taken, box.Overlaps) {
+		box := b.boxAt(x, level, a)
+		outside := box.Min.X < f.Min.X || box.Max.X > d.width
+		if len(b.lines) != 1 || outside || slices.ContainsFunc(taken, box.Overlaps) {
 			return false
 		}
 		d.write(b, x, level, a)

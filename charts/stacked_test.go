@@ -63,7 +63,7 @@ func TestCenterLiesOnZero(t *testing.T) {
 	nearly(t, "2.5", []int{p[0].Min.X, p[1].Min.X, d.shapes("ic-zero")[0].Min.X, p[1].Max.X, p[2].Max.X}, -45, -15, 0, 15, 55)
 
 	c.Series[0].Values[0].Number = -1
-	if _, err := c.Inline(700); err == nil || !strings.Contains(err.Error(), "negative") {
+	if _, err := c.Draw(700); err == nil || !strings.Contains(err.Error(), "negative") {
 		t.Errorf("a negative part beside a centre gave %v", err)
 	}
 }

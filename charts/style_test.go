@@ -80,8 +80,8 @@ func TestContrast(t *testing.T) {
 			check(partTone(look).fill, partTone(look+1).fill, 2) // so that neighbours differ without their hue
 		}
 		for n := -10.0; n <= 10; n++ {
-			fill, ink := heat(Value{Number: n}, 10)
-			check(ink, fill, 4.5)
+			cell := heat(Value{Number: n}, 10)
+			check(cell.ink, cell.fill, 4.5)
 		}
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"image"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/text/language"
 )
@@ -100,17 +99,15 @@ func (t typesetter) block(s string, r role, limit int) block {
 		return block{}
 	}
 	_, height := t.metrics(r)
-	if w := measure(s, r); w <= limit {
-		texts := []string{s}
-		carryIsolates(texts)
-		return block{lines: []line{{text: texts[0], role: r, width: w}}, width: w, height: height}
-	}
-	texts, split := wrap(s, r, limit)
-	if r == labelText && !split {
-		texts = balance(s, r, texts, limit)
+	texts, split := []string{s}, false
+	if measure(s, r) > limit {
+		texts, split = wrap(s, r, limit)
+		if r == labelText && !split {
+			texts = balance(s, r, texts, limit)
+		}
 	}
 	carryIsolates(texts)
-	b := block{lines: make([]line, 0, len(texts)), height: height * len(texts), split: split}
+	b := block{height: height * len(texts), split: split}
 	for _, text := range texts {
 		w := measure(text, r)
 		b.lines = append(b.lines, line{text: text, role: r, width: w})
@@ -119,14 +116,17 @@ func (t typesetter) block(s string, r role, limit int) block {
 	return b
 }
 
-// valueOverDetail sets a value's Label above its Detail. That goes without full-width brackets,
-// which would make each column four digits wider.
+// valueOverDetail sets a value's Label above its Detail. The Detail loses any full-width brackets, which would make
+// each column four digits wider.
 func (t typesetter) valueOverDetail(v Value, limit int) block {
 	r := valueText
 	if v.Missing {
 		r = detailText
 	}
-	b, detail := t.block(v.Label, r, limit), t.block(withoutWideBrackets(v.Detail), detailText, limit)
+	if inner, bracketed := strings.CutPrefix(v.Detail, "（"); bracketed {
+		v.Detail = strings.TrimSuffix(inner, "）")
+	}
+	b, detail := t.block(v.Label, r, limit), t.block(v.Detail, detailText, limit)
 	// A number over two lines reads as two numbers, wherever it is broken.
 	b.split = len(b.lines) > 1 || detail.split
 	b.addBelow(detail)
@@ -142,13 +142,6 @@ func (b *block) addBelow(other block) {
 func (t typesetter) letters(box image.Rectangle) image.Rectangle {
 	slack := t.leading/2 - capHeight/2 - 2
 	return image.Rect(box.Min.X, box.Min.Y+slack, box.Max.X, box.Max.Y-slack)
-}
-
-func withoutWideBrackets(detail string) string {
-	if inner, bracketed := strings.CutPrefix(detail, "（"); bracketed {
-		return strings.TrimSuffix(inner, "）")
-	}
-	return detail
 }
 
 // valueLabel sets a value's Label and Detail on one line if they fit there.
@@ -171,9 +164,8 @@ func (b block) onOneLine(limit int) block {
 	return b
 }
 
-// valueLabels sets every value, indexed by series and then by category. Where
-// one needs two lines all get them, so that they can be compared. It also returns
-// the size of a block that could hold any of them.
+// valueLabels sets every value, indexed by series and then by category. If any value needs two lines, all get two, so
+// that they can be compared. Bounds is as large as the largest label.
 func (t typesetter) valueLabels(series []Series, limit int) (labels [][]block, bounds block) {
 	labels, bounds = setValues(series, limit, t.valueLabel)
 	if bounds.height > t.leading {
@@ -212,35 +204,10 @@ func (b *block) cover(other block) {
 	b.split = b.split || other.split
 }
 
-// clean collapses white space as a browser would, and drops the characters
-// that XML forbids.
+// clean collapses white space as a browser would, and drops the characters that XML forbids.
 func clean(s string) string {
-	if isClean(s) {
-		return s
-	}
-	var b strings.Builder
-	b.Grow(len(s))
-	for word := range strings.FieldsFuncSeq(s, blank) {
-		if b.Len() > 0 {
-			b.WriteByte(' ')
-		}
-		for _, c := range word { // turns bytes that are not UTF-8 into U+FFFD
-			b.WriteRune(c)
-		}
-	}
-	return b.String()
-}
-
-// isClean reports whether s surely needs no cleaning, as most labels do not.
-func isClean(s string) bool {
-	previous := ' '
-	for _, c := range s {
-		if c == utf8.RuneError || blank(c) && (c != ' ' || previous == ' ') {
-			return false
-		}
-		previous = c
-	}
-	return s == "" || previous != ' '
+	valid := string([]rune(s)) // each byte that is not UTF-8 becomes U+FFFD
+	return strings.Join(strings.FieldsFunc(valid, blank), " ")
 }
 
 // blank reports whether clean takes c for white space.

@@ -113,13 +113,13 @@ func firstX(path element) int {
 
 func TestPathsAreMirrored(t *testing.T) {
 	for rightToLeft, want := range map[bool]string{
-		false: "m10 5h30v8H10zm4 0q6 0 6 6m34 9a4 4 0 0 1-8 0a4 4 0 0 1 8 0z",
-		true:  "m90 5h-30v8H90zm-4 0q-6 0-6 6m-34 9a4 4 0 0 0 8 0a4 4 0 0 0-8 0z",
+		false: "m10 5h30v8H10zm4 0l6 6m34 9a4 4 0 0 1-8 0a4 4 0 0 1 8 0z",
+		true:  "m90 5h-30v8H90zm-4 0l-6 6m-34 9a4 4 0 0 0 8 0a4 4 0 0 0-8 0z",
 	} {
 		c := canvas{typesetter: typesetter{rightToLeft: rightToLeft}, width: 100}
 		c.rectangle(10, 5, 30, 8)
 		c.moveTo(14, 5)
-		c.curveTo(20, 5, 20, 11)
+		c.lineTo(20, 11)
 		c.circle(50, 20, 4)
 		if got := c.pathData(c.pending, 1); got != want {
 			t.Errorf("right to left %v: %s, want %s", rightToLeft, got, want)

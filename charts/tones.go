@@ -41,10 +41,12 @@ func (d *drawing) tones() []tone {
 }
 
 func partTone(look int) tone {
-	return tone{"ic-part" + strconv.Itoa(look%partCount), []string{"ic-on-deep", "ic-on-pale"}[look%2], look / partCount % patternCount}
+	ink := []string{"ic-on-deep", "ic-on-pale"}[look%2]
+	return tone{"ic-part" + strconv.Itoa(look%partCount), ink, look / partCount % patternCount}
 }
 
-// sideTone is that of a part on one side of the centre, which has count of them. It deepens with the distance.
+// sideTone returns the tone of one of the count parts on a side of the centre. Parts further from the centre are
+// deeper.
 func sideTone(hue string, distance, count int) tone {
 	levels := [][]int{{4}, {2, 4}, {1, 3, 5}, {1, 2, 4, 5}, {1, 2, 3, 4, 5}}[min(count, 5)-1]
 	t := heatTone(hue, levels[distance%len(levels)])

@@ -13,7 +13,7 @@ type upright struct {
 // upright plans a plot whose scale has at most some number of intervals.
 func (d *drawing) upright(scaleWith func(intervals int) scale) upright {
 	u, intervals := upright{right: d.width, height: 250}, 5
-	if d.peers != nil {
+	if d.panelSeries != nil {
 		u.height, intervals = 130, 3
 	} else if d.narrow() {
 		u.height = 200
@@ -34,13 +34,13 @@ func (u upright) above(value float64) int {
 
 // drawUpright draws the axis and grid of an upright plot, leaving headroom
 // above it for the labels of the highest marks.
-func (d *drawing) drawUpright(u upright, headroom int, x scale) (frame, error) {
+func (d *drawing) drawUpright(u upright, headroom int, x scale) frame {
 	top := d.y + max(headroom, d.ascent-capHeight/2)
 	// The highest and lowest tick labels reach half their height beyond the plot.
 	area := image.Rect(edge, top-capHeight/2, u.right, top+u.height+capHeight/2)
-	f, err := d.drawGraph(graph{area: area, x: x, y: u.values, leftAxis: true})
+	f := d.drawGraph(graph{area: area, x: x, y: u.values, leftAxis: true})
 	d.plotBottom = f.Max.Y
-	return f, err
+	return f
 }
 
 // below returns where the labels under an upright plot start: clear of the
@@ -51,7 +51,7 @@ func (d *drawing) below(f frame) int {
 
 // titleCategories says under an upright plot what its categories are. Panels share one title, under them all.
 func (d *drawing) titleCategories(f frame) {
-	if d.peers == nil {
+	if d.panelSeries == nil {
 		d.axisTitle(d.CategoryTitle, f)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strings"
 )
 
 // maxMagnitude leaves room to subtract two values and round the result up.
@@ -14,7 +15,9 @@ const maxMagnitude = 1e300
 func (c Chart) validate() (Kind, error) {
 	kind, known := KindNamed(c.Kind)
 	if !known {
-		return kind, unknownKind(c.Kind)
+		names := KindNames()
+		last := len(names) - 1
+		return kind, fmt.Errorf("unknown kind %q; use %s or %s", c.Kind, strings.Join(names[:last], ", "), names[last])
 	}
 	return kind, cmp.Or(c.validateData(), c.validateSettings(kind))
 }
@@ -33,9 +36,12 @@ func (c Chart) validateSettings(kind Kind) error {
 			switch {
 			case v.Missing:
 			case kind.Scatters && (c.Log && v.Number < 1/maxMagnitude || c.Across.Log && v.Across < 1/maxMagnitude):
-				return fmt.Errorf("series %q has a value that is not above zero on a logarithmic axis; mark it missing", s.Label)
+				return fmt.Errorf(
+					"series %q has a value that is not above zero on a logarithmic axis; mark it missing",
+					s.Label)
 			case kind.Stacks && c.Center > 0 && v.Number < 0:
-				return fmt.Errorf("series %q has a negative value, which has no side of the centre; set no centre", s.Label)
+				return fmt.Errorf(
+					"series %q has a negative value, which has no side of the centre; set no centre", s.Label)
 			}
 		}
 	}
@@ -48,19 +54,24 @@ func (c Chart) validateData() error {
 	}
 	for _, category := range c.Categories {
 		if c.colored() && (category.Color < 0 || category.Color >= len(c.Colors)) {
-			return fmt.Errorf("category %q has colour %d, but the legend has %d entries", category.Label, category.Color, len(c.Colors))
+			return fmt.Errorf("category %q has colour %d, but the legend has %d entries",
+				category.Label, category.Color, len(c.Colors))
 		}
 		if c.Numeric && !finite(category.Position) {
-			return fmt.Errorf("category %q has position %v; give a finite number within ±%g", category.Label, category.Position, maxMagnitude)
+			return fmt.Errorf("category %q has position %v; give a finite number within ±%g",
+				category.Label, category.Position, maxMagnitude)
 		}
 	}
 	for _, s := range c.Series {
 		if len(s.Values) != len(c.Categories) {
-			return fmt.Errorf("series %q has %d values for %d categories; give one for each", s.Label, len(s.Values), len(c.Categories))
+			return fmt.Errorf("series %q has %d values for %d categories; give one for each",
+				s.Label, len(s.Values), len(c.Categories))
 		}
 		for i, v := range s.Values {
 			if low, high := v.extent(); !finite(low) || !finite(high) || !finite(v.Across) {
-				return fmt.Errorf("series %q has no finite value for %q; give numbers within ±%g or mark it missing", s.Label, c.Categories[i].Label, maxMagnitude)
+				return fmt.Errorf(
+					"series %q has no finite value for %q; give numbers within ±%g or mark it missing",
+					s.Label, c.Categories[i].Label, maxMagnitude)
 			}
 		}
 	}

@@ -25,11 +25,11 @@ type frame struct {
 func (f frame) x(value float64) int { return f.Min.X + f.xs.offset(value, f.Dx()) }
 func (f frame) y(value float64) int { return f.Max.Y - f.ys.offset(value, f.Dy()) }
 
-// barLength returns the pixels from zero to a value, on a scale that is spread
-// over a length: one at least, so that a small value never looks like none.
+// barLength returns the pixels from zero to a value other than zero, on a scale that is spread over a length. The
+// result is never 0, so that a small value does not look like none.
 func barLength(s scale, value float64, length int) int {
 	n := s.offset(value, length) - s.offset(0, length)
-	if n == 0 && value != 0 {
+	if n == 0 {
 		return int(math.Copysign(1, value))
 	}
 	return n
