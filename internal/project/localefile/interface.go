@@ -30,7 +30,8 @@ func (i Interface) Entries() Entries { return i.Own.Over(i.Builtin) }
 
 // Differs reports whether the site's text says anything other than the built-in text.
 func (i Interface) Differs() bool {
-	return i.Digits != "" || !slices.EqualFunc(i.Entries(), i.Builtin, func(a, b Entry) bool { return maps.Equal(a.Forms, b.Forms) })
+	sameText := func(a, b Entry) bool { return maps.Equal(a.Forms, b.Forms) }
+	return i.Digits != "" || !slices.EqualFunc(i.Entries(), i.Builtin, sameText)
 }
 
 func builtinFile(lang string) string {
@@ -49,7 +50,7 @@ func IsBuiltin(lang string) bool { return builtinFile(lang) != "" }
 // English returns the built-in English text, which has every key. The caller must not change it.
 var English = sync.OnceValue(func() Entries { return Read(locales.FS, EnglishFile, new(diag.List)) })
 
-// EnglishFile is its name in locales.FS.
+// EnglishFile is the name of the English text in locales.FS.
 const EnglishFile = "en.toml"
 
 // ReadInterface reads a language's interface text. A regional tag, such as
@@ -87,41 +88,41 @@ func (i Interface) Locale(lang string, english Entries, problems *diag.List) *lo
 		}
 	}
 	i.RemarkOnNewKeys(lang, problems)
-	standIns := english.Borrowed()
+	standIns := slices.Clone(english)
 	for n, e := range standIns {
-		standIns[n].Borrowed = !IsNew(e.Key) // which may be frozen, and so is not marked
+		standIns[n].Borrowed = !IsNew(e.Key) // English for a new key may be frozen, so it is not marked
 	}
 	l := locale.New(lang, i.Digits)
 	l.Interface = locale.NewMessages(lang, i.Entries().Over(standIns).Messages())
 	return l
 }
 
-// newKeys are the keys, or whole tables, that format 1 did not have. A site's own
-// interface text may be older than they are, and is complete without them.
-var newKeys = []string{
-	"base", "callout", "claim", "edition", "explain", "period", "phrase", "rows", "sample",
-	"search",
-	"appendix.accepted", "appendix.accepted_intro", "appendix.column", "appendix.dialog", "appendix.excluded", "appendix.go", "appendix.join",
-	"appendix.kept", "appendix.left_out", "appendix.show", "appendix.skipped", "appendix.unknown_in_columns", "appendix.unmatched", "appendix.where",
-	"chart.area", "chart.axes", "chart.dots", "chart.highlight", "chart.hollow", "chart.lacks_part", "chart.log",
-	"chart.map", "chart.no_shape", "chart.no_value", "chart.not_positive", "chart.pale", "chart.png", "chart.scatter",
-	"chart.selection", "chart.stacked", "chart.table", "chart.unpaired", "chart.whiskers_mean",
-	"data.extract", "data.intro_used", "data.intro_withheld", "data.recompute_withheld",
-	"errata.hidden", "errata.text",
-	"home.no_guides",
-	"measure.calc", "measure.correlation", "measure.distinct", "measure.percentile", "measure.rate",
-	"notice.check", "notice.corrected", "notice.errata", "notice.newest", "notice.standing", "notice.updated",
-	"page.address", "page.close", "page.copy", "page.failed", "page.long_separator",
-	"report.as_of", "report.covers", "report.days",
-	"robots.agents", "robots.bad_agent", "robots.bad_url", "robots.file", "robots.private", "robots.try", "robots.urls",
-	"table.rows",
-	"versions.corrected", "versions.correction", "versions.update", "versions.updated",
+// format1Keys has, by table, the keys of the interface text in format 1. The set is closed: never add to it.
+// A site's own interface text may be that old, and is complete with these keys alone.
+var format1Keys = map[string]string{
+	"page":      "skip languages contents feed contact footnote_back list_separator pair",
+	"home":      "reports guides empty",
+	"not_found": "title text home",
+	"notice":    "frozen current draft gaps newer withdrawn removed",
+	"report":    "version draft authors published revised changes scope numbers_hint",
+	"versions":  "link title intro current superseded withdrawn reason read none forward",
+	"table":     "figure fraction fraction_valued interval scroll yes no",
+	"measure":   "count share split sum mean median min max size difference ratio mixed",
+	"chart":     "bars columns lines matrix extremes see_table whiskers data svg csv link",
+	"errata": "title correction update editorial incomparable changes item fact definition data removed " +
+		"details",
+	"data": "title intro download bundle dataset size credit license code_license files recompute",
+	"cite": "title text copy copied",
+	"appendix": "title intro values numerator denominator valued base uses unknown weighted definitions " +
+		"members facts facts_intro",
+	"robots": "caption agent path verdict decided allowed disallowed line no_rule named wildcard none",
+	"units":  "points rows columns",
 }
 
-// IsNew reports whether English may stand in for a key in a release.
+// IsNew reports whether a key came after format 1, so that English may stand in for its text in a release.
 func IsNew(key string) bool {
-	table, _, _ := strings.Cut(key, ".")
-	return slices.Contains(newKeys, key) || slices.Contains(newKeys, table)
+	table, name, _ := strings.Cut(key, ".")
+	return !slices.Contains(strings.Fields(format1Keys[table]), name)
 }
 
 // RemarkOnNewKeys names the new keys that a language with text of its own lacks.
@@ -137,6 +138,8 @@ func (i Interface) RemarkOnNewKeys(lang string, problems *diag.List) {
 		}
 	}
 	if lacking != nil {
-		problems.Flag(diag.NewInterface.Of(), diag.Pos{File: paths.InterfaceFile(lang)}, "Imprint has gained interface text, which is shown in English where a page needs it; add translations of %s", `"`+strings.Join(lacking, `", "`)+`"`)
+		problems.Flag(diag.NewInterface.Of(), diag.Pos{File: paths.InterfaceFile(lang)},
+			"Imprint has gained interface text, which is shown in English where a page needs it; add translations of %s",
+			`"`+strings.Join(lacking, `", "`)+`"`)
 	}
 }

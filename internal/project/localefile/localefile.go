@@ -1,6 +1,6 @@
 // Package localefile reads the TOML files under locales/, interface text and
 // labels alike, as flat lists of unfilled messages. Package locale fills
-// messages in, and package labels resolves a report's labels.
+// messages in, and package labels resolves a report's labels. Start with ReadFile and ReadInterface.
 //
 // It decodes the files itself because go-i18n reserves keys, such as "other"
 // and "id", that are natural member keys.
@@ -30,9 +30,9 @@ func (e Entry) Text() string { return e.Forms["other"] }
 // Entries are a file's entries, in order.
 type Entries []Entry
 
-// Index maps each entry's Path.Key to it.
+// Index returns the entries by their Path.Key.
 func (entries Entries) Index() map[string]Entry {
-	index := make(map[string]Entry, len(entries))
+	index := map[string]Entry{}
 	for _, e := range entries {
 		index[e.Path.Key()] = e
 	}
@@ -40,20 +40,16 @@ func (entries Entries) Index() map[string]Entry {
 }
 
 // Messages returns the entries for locale.NewMessages.
-func (entries Entries) Messages() []locale.Message {
-	messages := make([]locale.Message, 0, len(entries))
+func (entries Entries) Messages() (messages []locale.Message) {
 	for _, e := range entries {
 		messages = append(messages, e.Message)
 	}
 	return messages
 }
 
-// Over returns base with these entries in place of its own, or after them.
+// Over returns base overridden by the entries. An entry whose key is not in base comes at the end.
 func (entries Entries) Over(base Entries) Entries {
-	if len(entries) == 0 || len(base) == 0 {
-		return slices.Concat(base, entries)
-	}
-	all, places := slices.Clone(base), make(map[string]int, len(base))
+	all, places := slices.Clone(base), map[string]int{}
 	for i, e := range base {
 		places[e.Path.Key()] = i
 	}

@@ -23,24 +23,27 @@ func Depth(section string) int {
 	return 2
 }
 
-// unwrap returns the table that holds a key's text, and the text's key there. The table is nil if the key holds no text.
+// unwrap returns the table that holds a key's text, and the text's key in that table. The table is nil if the key
+// holds no text.
 func unwrap(t *tomlfile.Table, path []string) (*tomlfile.Table, string) {
 	key := path[len(path)-1]
 	if !t.IsTable(key) {
 		return t, key
 	}
-	if inner := t.Table(key); len(path) == Depth(path[0]) && len(inner.Keys()) == 1 && inner.Has("other") && !inner.IsTable("other") {
+	inner := t.Table(key)
+	if len(path) == Depth(path[0]) && len(inner.Keys()) == 1 && inner.Has("other") && !inner.IsTable("other") {
 		return inner, "other"
 	}
 	return nil, ""
 }
 
-// isWrapped reports whether a file has a text in that form outside [units]. There a table of "other"
-// alone is then a unit with one text for every number, and not one that lacks its further forms.
+// isWrapped reports whether a file has a text written as { other = "…" } outside [units]. In such a file, a unit that
+// has only "other" is one text for every number, and does not lack its further plural forms.
 func isWrapped(t *tomlfile.Table, parent []string) bool {
 	for _, key := range t.Keys() {
 		path := append(slices.Clip(parent), key)
-		if holder, _ := unwrap(t, path); path[0] != "units" && holder != t && (holder != nil || isWrapped(t.Table(key), path)) {
+		holder, _ := unwrap(t, path)
+		if path[0] != "units" && holder != t && (holder != nil || isWrapped(t.Table(key), path)) {
 			return true
 		}
 	}
