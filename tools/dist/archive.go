@@ -25,7 +25,9 @@ func packTar(folder string, entries []entry) ([]byte, error) {
 	compressed := gzip.NewWriter(&b)
 	archive := tar.NewWriter(compressed)
 	for _, e := range entries {
-		if err := archive.WriteHeader(&tar.Header{Name: folder + "/" + e.name, Mode: int64(e.mode), Size: int64(len(e.data)), ModTime: stamp}); err != nil {
+		header := &tar.Header{Name: folder + "/" + e.name, Mode: int64(e.mode), ModTime: stamp}
+		header.Size = int64(len(e.data))
+		if err := archive.WriteHeader(header); err != nil {
 			return nil, err
 		}
 		if _, err := archive.Write(e.data); err != nil {

@@ -1,5 +1,5 @@
-// Package calendar reads dates from cells, and divides them into periods. It
-// knows only days of the Gregorian calendar: no time of day, zone or clock.
+// Package calendar reads dates from cells, and divides them into periods. It knows only days of the Gregorian
+// calendar: no time of day, zone or clock. Start with Day; a Format reads days, and a Step groups them into Periods.
 package calendar
 
 import "time"
@@ -18,7 +18,7 @@ const (
 	secondsPerDay     = 24 * 60 * 60
 )
 
-// DayOf reports false for a date that does not exist, such as 30 February.
+// DayOf returns the day of a date. It reports false for a date that does not exist, such as 30 February.
 func DayOf(year, month, day int) (Day, bool) {
 	t := time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC)
 	return unixEpoch + Day(t.Unix()/secondsPerDay), year > 0 && int(t.Month()) == month && t.Day() == day
@@ -35,7 +35,6 @@ func Parse(text string) (Day, bool) {
 
 func (d Day) time() time.Time { return time.Unix(int64(d-unixEpoch)*secondsPerDay, 0).UTC() }
 
-// Year returns the day's year.
 func (d Day) Year() int { return d.time().Year() }
 
 // Month returns the day's month, from 1.

@@ -18,17 +18,18 @@ import (
 const ISO = "%Y-%m-%d"
 
 // timeOfDay may follow any date: 10:30, T10:30:00.5+09:00 or 3:04 PM GMT.
-const timeOfDay = `((?:t|,? +)[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:[.,][0-9]+)?)?(?:[ \x{202f}]?[ap]\.?m\.?)? ?[a-z]{0,5}(?:[+-][0-9:]{1,5})?)?`
+const timeOfDay = `((?:t|,? +)[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:[.,][0-9]+)?)?` +
+	`(?:[ \x{202f}]?[ap]\.?m\.?)? ?[a-z]{0,5}(?:[+-][0-9:]{1,5})?)?`
 
 var formatPart = pattern.Lazy(`(?s)%.?|[^%]+`)
 
 // A Format is a way to write dates, such as %d/%m/%Y.
 type Format struct {
 	pattern *regexp.Regexp
-	fields  string // the letter of each of its groups
+	fields  string // Y, m or d for each group of the pattern
 }
 
-// Compile reads a format. One without a day, or without a month too, gives the first.
+// Compile reads a format. A format without a day reads the first of the month, and one without a month reads January.
 func Compile(format string) (*Format, error) {
 	parts := formatPart().FindAllString(fold.Trim(format), -1)
 	isDigits := func(i int) bool {
@@ -45,7 +46,9 @@ func Compile(format string) (*Format, error) {
 		case part == "%b" || part == "%B":
 			expression += `([a-z]{3,9})`
 		case !isDigits(i):
-			return nil, fmt.Errorf("%s has no meaning in a date; use %%Y for a year of four digits, %%m, %%b or %%B for the month and %%d for the day, and leave out any time of day", part)
+			return nil, fmt.Errorf(
+				"%s has no meaning in a date; use %%Y for a year of four digits, %%m, %%b or %%B for the month and %%d for the day, and leave out any time of day",
+				part)
 		case isDigits(i-1) || isDigits(i+1): // or 2017111 could be two dates
 			expression += `([0-9]{2})`
 		default:
@@ -107,7 +110,8 @@ func monthNamed(start string) int {
 
 // usual are the formats that Fitting tries.
 var usual = []string{
-	ISO, "%Y/%m/%d", "%Y.%m.%d", "%Y%m%d", "%Y年%m月%d日", "%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y", "%d-%m-%Y", "%m-%d-%Y",
+	ISO, "%Y/%m/%d", "%Y.%m.%d", "%Y%m%d", "%Y年%m月%d日",
+	"%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y", "%d-%m-%Y", "%m-%d-%Y",
 	"%d %B %Y", "%d-%b-%Y", "%B %d, %Y", "%B %d %Y", "%Y-%m", "%Y/%m", "%m/%Y", "%Y年%m月", "%B %Y", "%b-%Y",
 }
 

@@ -2,13 +2,13 @@ package calendar
 
 import "strconv"
 
-// Periods are those of one step over the days that some data covers.
+// Periods divides the days that some data covers, From to To, by one step.
 type Periods struct {
 	*Step
 	From, To Day
 }
 
-// Len is the number of periods. A cycle has all of its own.
+// Len is the number of periods. A cycle always has all its periods: 12 months, or 7 weekdays.
 func (p Periods) Len() int {
 	if p.Cycle > 0 {
 		return p.Cycle
@@ -59,9 +59,8 @@ const (
 	Wholly
 )
 
-// Cover judges the days that a period of a and a period of b have in common, by
-// the keys of the two. Those that are absent are Outside. For the periods of one
-// group alone, give it twice.
+// Cover says how fully the data covers the days that a period of a shares with a period of b, by the keys of the two
+// periods. A pair that is not in the map is Outside. To judge the periods of a alone, call Cover(a, a).
 func Cover(a, b Periods) map[[2]string]Coverage {
 	fromA, toA := a.reach()
 	fromB, toB := b.reach()

@@ -16,15 +16,17 @@ type Step struct {
 	Key func(Day) string
 }
 
-// Steps lists the steps, in the order in which messages name them.
-var Steps = []*Step{
+// steps lists the steps, in the order in which messages name them.
+var steps = []*Step{
 	{Name: "day", Index: func(d Day) int { return int(d) }, Key: Day.String},
 	{Name: "week", Index: func(d Day) int { return int(d-First) / 7 }, Key: func(d Day) string {
 		year, week := d.time().ISOWeek()
 		return fmt.Sprintf("%04d-W%02d", year, week)
 	}},
-	{Name: "month", Index: months, Key: func(d Day) string { return fmt.Sprintf("%04d-%02d", d.Year(), d.Month()) }},
-	{Name: "quarter", Index: func(d Day) int { return months(d) / 3 }, Key: func(d Day) string { return fmt.Sprintf("%04d-Q%d", d.Year(), (d.Month()+2)/3) }},
+	{Name: "month", Index: months, Key: func(d Day) string { return d.time().Format("2006-01") }},
+	{Name: "quarter", Index: func(d Day) int { return months(d) / 3 }, Key: func(d Day) string {
+		return fmt.Sprintf("%04d-Q%d", d.Year(), (d.Month()+2)/3)
+	}},
 	{Name: "year", Index: Day.Year, Key: func(d Day) string { return fmt.Sprintf("%04d", d.Year()) }},
 	cycle("month_of_year", 12, func(d Day) int { return d.Month() - 1 }),
 	cycle("weekday", 7, func(d Day) int { return int(d-First) % 7 }),
@@ -38,7 +40,7 @@ func cycle(name string, length int, index func(Day) int) *Step {
 
 // StepNames lists the names of the steps.
 func StepNames() (names []string) {
-	for _, s := range Steps {
+	for _, s := range steps {
 		names = append(names, s.Name)
 	}
 	return names
@@ -46,7 +48,7 @@ func StepNames() (names []string) {
 
 // StepNamed finds a step, or returns nil.
 func StepNamed(name string) *Step {
-	for _, s := range Steps {
+	for _, s := range steps {
 		if s.Name == name {
 			return s
 		}

@@ -1,4 +1,5 @@
-// Package decimal reads and writes exact numbers as decimal text.
+// Package decimal reads and writes exact numbers (big.Rat) as decimal text. Start with Parse and Round. A List sums
+// and compares many numbers quickly.
 package decimal
 
 import (
@@ -79,7 +80,7 @@ func Digits(text string) bool {
 	return text != ""
 }
 
-// Compare is a.Cmp(b), which would allocate even for whole numbers.
+// Compare gives the result of a.Cmp(b), without the allocations that Cmp makes even for whole numbers.
 func Compare(a, b *big.Rat) int {
 	if a.IsInt() && b.IsInt() {
 		return a.Num().Cmp(b.Num())

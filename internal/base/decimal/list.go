@@ -11,8 +11,8 @@ import (
 // denominator, and works on the numerators: in machine words, where they fit.
 type List struct {
 	denominator big.Int
-	small       []int64   // the numerators, or
-	large       []big.Int // nil, if all are small
+	small       []int64   // the numerators, if all fit 64 bits
+	large       []big.Int // the numerators otherwise, or nil
 }
 
 // NewList returns the list of some decimals. A nil one counts as 0.
@@ -84,7 +84,8 @@ func (l *List) Sum(terms []Term) *big.Rat {
 	return new(big.Rat).SetFrac(&sum, &l.denominator)
 }
 
-// Numerator returns the one at a place. It may use room, and the caller must not change it.
+// Numerator returns the numerator of the number at a place. The result may be stored in room, and the caller must not
+// change it.
 func (l *List) Numerator(place uint32, room *big.Int) *big.Int {
 	if l.large != nil {
 		return &l.large[place]
@@ -92,5 +93,5 @@ func (l *List) Numerator(place uint32, room *big.Int) *big.Int {
 	return room.SetInt64(l.small[place])
 }
 
-// Denominator returns the one of all its numbers. The caller must not change it.
+// Denominator returns the denominator that all the numbers share. The caller must not change it.
 func (l *List) Denominator() *big.Int { return &l.denominator }

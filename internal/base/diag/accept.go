@@ -34,7 +34,7 @@ func (id ID) At(pos Pos, format string, args ...any) Problem {
 
 func (id ID) has(trait Trait) bool { return id.Check != nil && id.Check.Traits&trait != 0 }
 
-// CheckAcceptable returns an error for a text that could dismiss no finding.
+// CheckAcceptable returns an error if an id names no check, or a check whose findings cannot be accepted.
 func CheckAcceptable(id string) error {
 	name, _, _ := strings.Cut(fold.Key(id), ":")
 	var names []string
@@ -54,12 +54,11 @@ func CheckAcceptable(id string) error {
 // An Acceptance is the findings that an author has judged to be right.
 type Acceptance struct {
 	IDs []string
-	How string // to add one: a format for its quoted id, or empty if none can be added
+	How string // how to accept a finding, such as "--accept=%s" for its quoted id; empty if that cannot be done
 }
 
-// Accepting runs step. Of the findings that it adds, the accepted ones are
-// dismissed, and the others say how to accept them. The result is the ids that
-// named none.
+// Accepting runs step, and dismisses the accepted findings that step adds. Its other acceptable findings gain a note
+// on how to accept them. The result is the accepted ids that matched no finding.
 func (l *List) Accepting(a Acceptance, step func()) (unused []string) {
 	before, accepted, used := len(l.problems), fold.NewSet(a.IDs...), fold.Set{}
 	step()
@@ -76,7 +75,7 @@ func (l *List) Accepting(a Acceptance, step func()) (unused []string) {
 	return slices.DeleteFunc(slices.Clone(a.IDs), used.Has)
 }
 
-// Relent makes remarks of the Lenient findings.
+// Relent turns the findings of Lenient checks into remarks.
 func (l *List) Relent() {
 	for i, p := range l.problems {
 		if p.ID.has(Lenient) {

@@ -1,13 +1,16 @@
-// Package diag holds problems found in a user's files. Every stage adds to one
-// List and carries on, so that a single run reports all that is wrong.
+// Package diag holds problems found in a user's files. Every stage adds to one List and carries on, so that a single
+// run reports all that is wrong. Start with List and Problem; checks.go lists the warnings and remarks.
 package diag
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // Pos is a place in a site. Line is 0 when the whole file is meant.
@@ -78,8 +81,8 @@ func (p Problem) rank() int {
 	return int(p.Level)
 }
 
-// ErrReported stands for a failure whose cause is already in a List. Add
-// ignores it, so one mistake does not return as many.
+// ErrReported stands for a failure whose cause is already in a List. Add ignores it, so that one mistake is reported
+// once.
 var ErrReported = errors.New("already reported")
 
 // List collects problems. The zero value is empty.
@@ -151,7 +154,7 @@ func (l *List) MergeErrors(other *List) {
 func (l *List) All() []Problem {
 	all := slices.DeleteFunc(slices.Clone(l.problems), func(p Problem) bool { return p.Level == dismissed })
 	slices.SortFunc(all, func(a, b Problem) int {
-		return cmp.Or(a.rank()-b.rank(), cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Message, b.Message))
+		return cmp.Or(a.rank()-b.rank(), cmp.Compare(a.File, b.File), a.Line-b.Line, cmp.Compare(a.Message, b.Message))
 	})
 	return slices.Compact(all)
 }
@@ -162,4 +165,18 @@ func (l *List) String() string {
 		b.WriteString(p.Error() + "\n")
 	}
 	return b.String()
+}
+
+// Parallel runs n steps on all cores. Each step gets a list of its own, and the lists are added to l in order.
+func (l *List) Parallel(n int, step func(i int, own *List)) {
+	lists := make([]List, n)
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range n {
+		group.Go(func() error { step(i, &lists[i]); return nil })
+	}
+	group.Wait()
+	for i := range lists {
+		l.Merge(&lists[i])
+	}
 }

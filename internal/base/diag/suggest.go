@@ -39,14 +39,15 @@ func Near(name string, valid []string) string {
 	return ""
 }
 
-// swapDistance is that of two swapped letters, and the most that one slip can have.
+// swapDistance is the distance of two swapped letters, and the greatest that counts as one slip.
 const swapDistance = 3
 
 // distance counts each edit twice, so that swapped letters, which are two
 // edits but one slip, can count as less than two others.
 func distance(a, b string) int {
 	edits := levenshtein.ComputeDistance(a, b)
-	if edits == 2 && slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b)))) {
+	letters := func(word string) []rune { return slices.Sorted(slices.Values([]rune(word))) }
+	if edits == 2 && slices.Equal(letters(a), letters(b)) {
 		return swapDistance
 	}
 	return 2 * edits
@@ -69,13 +70,10 @@ func Some(texts []string) string {
 	return strings.Join(quoted, ", ")
 }
 
+// clip shortens a text to 80 characters.
 func clip(text string) string {
-	count := 0
-	for i := range text {
-		count++
-		if count > 80 {
-			return text[:i] + "…"
-		}
+	if short := fmt.Sprintf("%.80s", text); short != text {
+		return short + "…"
 	}
 	return text
 }

@@ -1,4 +1,5 @@
-// Package fold decides when two texts from a user's files are the same.
+// Package fold decides when two texts from a user's files are the same. Start with Key, by which " Café" equals
+// "CAFÉ". Loose finds texts that differ but were probably meant to be the same.
 package fold
 
 import (
@@ -71,7 +72,6 @@ func NewSet(texts ...string) Set {
 	return s
 }
 
-// Add adds texts.
 func (s Set) Add(texts ...string) {
 	for _, text := range texts {
 		key := Key(text)
@@ -84,8 +84,29 @@ func (s Set) Add(texts ...string) {
 // Has reports whether one of the texts is Equal to text.
 func (s Set) Has(text string) bool { _, ok := s[Key(text)]; return ok }
 
-// Spelling returns the one of the texts that is Equal to text, if there is one.
+// Spelling returns the spelling in which the set holds a text.
 func (s Set) Spelling(text string) (string, bool) { spelling, ok := s[Key(text)]; return spelling, ok }
 
 // Texts lists the texts, in no order.
 func (s Set) Texts() []string { return slices.Collect(maps.Values(s)) }
+
+// Digits writes full-width, Arabic-Indic and Persian digits in ASCII, and so the
+// minus sign U+2212 and the full-width signs and marks of numbers and dates.
+func Digits(text string) string {
+	if utf8.RuneCountInString(text) == len(text) {
+		return text
+	}
+	return strings.Map(func(r rune) rune {
+		switch {
+		case '＋' <= r && r <= '：':
+			return r - '＋' + '+'
+		case '٠' <= r && r <= '٩':
+			return r - '٠' + '0'
+		case '۰' <= r && r <= '۹':
+			return r - '۰' + '0'
+		case r == '−':
+			return '-'
+		}
+		return r
+	}, text)
+}

@@ -47,7 +47,8 @@ func Loose(text string) string {
 
 // plainForms maps characters to the plain ones that stand for them.
 var plainForms = map[rune]rune{
-	'‘': '\'', '’': '\'', 'ʼ': '\'', 'ʻ': '\'', '`': '\'', '´': '\'', '′': '\'', '“': '"', '”': '"', '„': '"', '«': '"', '»': '"', '「': '"', '」': '"',
+	'‘': '\'', '’': '\'', 'ʼ': '\'', 'ʻ': '\'', '`': '\'', '´': '\'', '′': '\'',
+	'“': '"', '”': '"', '„': '"', '«': '"', '»': '"', '「': '"', '」': '"',
 	'−': '-', '~': '-', '。': '.', '،': ',', '、': ',', 'ø': 'o', 'ł': 'l', 'đ': 'd', 'ı': 'i', 'ё': 'е',
 	'أ': 'ا', 'إ': 'ا', 'آ': 'ا', 'ى': 'ي', 'ی': 'ي', 'ک': 'ك', 'ة': 'ه',
 }
@@ -72,8 +73,8 @@ func plainRunes(text string) []rune {
 	}
 	var runes []rune
 	for _, r := range strings.Map(plain, norm.NFKD.String(strings.Map(plain, norm.NFC.String(text)))) {
-		accent := r >= utf8.RuneSelf && unicode.Is(unicode.Mn, r) && len(runes) > 0 && unicode.In(runes[len(runes)-1], unicode.Latin, unicode.Greek, unicode.Arabic, unicode.Hebrew)
-		if !accent {
+		isMark := r >= utf8.RuneSelf && unicode.Is(unicode.Mn, r) && len(runes) > 0
+		if !isMark || !unicode.In(runes[len(runes)-1], unicode.Latin, unicode.Greek, unicode.Arabic, unicode.Hebrew) {
 			runes = append(runes, r)
 		}
 	}

@@ -23,7 +23,7 @@ func (l *Locale) Literal(text string) rich.Text {
 	for _, r := range text {
 		switch class, _ := bidi.LookupRune(r); class.Class() {
 		case bidi.R, bidi.AL:
-			return isolateRuns(text).RTL()
+			return isolateMatches(text, tokenRun()).RTL()
 		case bidi.L:
 			return l.Isolate(text)
 		}
@@ -37,7 +37,7 @@ func (l *Locale) Literal(text string) rich.Text {
 // Words makes typed text in this language safe to show.
 func (l *Locale) Words(text string) rich.Text {
 	if l.RightToLeft {
-		return isolateRuns(text)
+		return isolateMatches(text, tokenRun())
 	}
 	return rich.Plain(text)
 }
@@ -46,7 +46,8 @@ func (l *Locale) Words(text string) rich.Text {
 // token or, where Latin words are among them, several: "RFC 9309" stays whole.
 const (
 	alphanumeric = `[\p{Latin}\p{Nd}]`
-	token        = `[<>≤≥±+−/.-]?` + alphanumeric + `(?:[\p{Latin}\p{Nd}.,٫٬:/_@&=?'~+–-]*` + alphanumeric + `)?[%٪+#/]*`
+	token        = `[<>≤≥±+−/.-]?` + alphanumeric +
+		`(?:[\p{Latin}\p{Nd}.,٫٬:/_@&=?'~+–-]*` + alphanumeric + `)?[%٪+#/]*`
 )
 
 var (
@@ -57,15 +58,15 @@ var (
 	fragile = pattern.Lazy(`[- /–\p{Nd}]|^[^\p{Latin}]|[^\p{Latin}]$`)
 )
 
-func isolateRuns(text string) rich.Text { return isolateMatches(text, tokenRun()) }
-
+// isolateMatches makes each match a left-to-right run, if right-to-left text around it could reorder it.
 func isolateMatches(text string, runs *regexp.Regexp) rich.Text {
 	var parts []rich.Text
 	end := 0
 	for _, match := range runs.FindAllStringIndex(text, -1) {
 		start := match[0]
 		// After a letter, as in Hebrew "ב-5", a hyphen or full stop is not a sign.
-		if start > 0 && strings.ContainsAny(text[start:start+1], "-./") && !strings.ContainsAny(text[start-1:start], " ([:=") {
+		hasSign := strings.ContainsAny(text[start:start+1], "-./")
+		if hasSign && start > 0 && !strings.ContainsAny(text[start-1:start], " ([:=") {
 			start++
 		}
 		run := text[start:match[1]]

@@ -1,15 +1,17 @@
-// Package locale writes numbers, dates and messages in one language. All that
-// it knows of a language follows from its BCP 47 tag. It reads no file and
-// knows no report: package localefile supplies its messages.
+// Package locale writes numbers, dates and messages in one language. All that it knows of a language follows from its
+// BCP 47 tag. It reads no file and knows no report: package localefile supplies its messages. Start with New and
+// Locale.T.
 package locale
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/bep/golocales"
+	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/rich"
 	"golang.org/x/text/language"
 	"golang.org/x/text/language/display"
@@ -55,22 +57,8 @@ func inCLDR(tag language.Tag) (data golocales.Translator) {
 // IsKnown reports whether CLDR says how a language writes dates and numbers.
 func IsKnown(lang string) bool { return inCLDR(language.Make(lang)) != nil }
 
-// perLanguage remembers a fact about each language that is slow to look up.
-func perLanguage[T any](lookUp func(lang string) T) func(lang string) T {
-	var known sync.Map
-	return func(lang string) T {
-		fact, ok := known.Load(lang)
-		if !ok {
-			fact, _ = known.LoadOrStore(lang, lookUp(lang))
-		}
-		return fact.(T)
-	}
-}
-
 // Name is a language's name in that language.
-func Name(lang string) string { return nameOf(lang) }
-
-var nameOf = perLanguage(func(lang string) string { return cmp.Or(display.Self.Name(language.Make(lang)), lang) })
+func Name(lang string) string { return cmp.Or(display.Self.Name(language.Make(lang)), lang) }
 
 // SameWriting reports whether two tags are one language in one script, as
 // en and en-GB are and zh and zh-Hant are not.
@@ -127,4 +115,19 @@ func (l *Locale) T(key string, placeholders ...any) (rich.Text, error) {
 // shown as number in place of {{.Count}}.
 func (l *Locale) Count(messages *Messages, key, decimal string, number rich.Text) (rich.Text, error) {
 	return messages.format(l, key, decimal, map[string]rich.Text{"Count": number})
+}
+
+// CheckTag accepts a BCP 47 tag in its usual spelling, which names the
+// language's files and URLs.
+func CheckTag(lang string) error {
+	tag, err := language.Raw.Parse(lang)
+	if base, _, _ := tag.Raw(); err != nil || base.String() == "und" {
+		return fmt.Errorf(
+			"unknown BCP 47 language tag %s; write the language's code, not its name or its country's, such as de, uk, zh or pt-BR",
+			diag.Quote(lang))
+	}
+	if tag.String() != lang {
+		return diag.Unknown("spelling of a language tag", lang, []string{tag.String()})
+	}
+	return nil
 }

@@ -1,7 +1,6 @@
 package locale
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -24,7 +23,7 @@ type Message struct {
 	Forms      map[string]string // a plain message has only "other"
 	Plural     bool
 	Borrowed   bool // it stands in for a missing translation, and is shown marked
-	Unfinished bool // it is in the language's forms, but shown marked too
+	Unfinished bool // it is shown marked too, but has this language's plural forms
 }
 
 // Messages holds one language's messages, and lets go-i18n choose their forms.
@@ -39,12 +38,15 @@ type Messages struct {
 func NewMessages(lang string, messages []Message) *Messages {
 	tag := language.Make(lang)
 	bundle := i18n.NewBundle(tag)
-	m := &Messages{lang: lang, byKey: make(map[string]Message, len(messages))}
+	m := &Messages{lang: lang, byKey: map[string]Message{}}
 	var all []*i18n.Message
 	for _, message := range messages {
 		f := message.Forms
 		m.byKey[message.Key] = message
-		all = append(all, &i18n.Message{ID: message.Key, Zero: f["zero"], One: f["one"], Two: f["two"], Few: f["few"], Many: f["many"], Other: f["other"]})
+		all = append(all, &i18n.Message{
+			ID:   message.Key,
+			Zero: f["zero"], One: f["one"], Two: f["two"], Few: f["few"], Many: f["many"], Other: f["other"],
+		})
 	}
 	if bundle.AddMessages(tag, all...) != nil {
 		// CLDR has no plural rule for the language: give it one form, as Japanese has.
@@ -80,13 +82,17 @@ func (m *Messages) format(l *Locale, key, decimal string, values map[string]rich
 		slots[name] = slot + name + slot
 	}
 	filled, err := m.localizer.Localize(&i18n.LocalizeConfig{
-		MessageID: key, PluralCount: count, TemplateData: slots, TemplateParser: &template.TextParser{Option: "missingkey=error"},
+		MessageID: key, PluralCount: count, TemplateData: slots,
+		TemplateParser: &template.TextParser{Option: "missingkey=error"},
 	})
 	if err != nil {
 		if missing := message.MissingForms(m.lang); slices.Contains(missing, pluralForm(formNames(m.lang), count)) {
-			return rich.Text{}, diag.At(message.Pos, "%s lacks the plural forms %s, which %s needs; add them", key, diag.Some(missing), m.lang)
+			return rich.Text{}, diag.At(message.Pos, "%s lacks the plural forms %s, which %s needs; add them",
+				key, diag.Some(missing), m.lang)
 		}
-		return rich.Text{}, diag.At(message.Pos, "%s cannot be filled in (%v); its placeholders are [%s], each written like {{.Count}}", key, err, diag.Some(slices.Sorted(maps.Keys(values))))
+		return rich.Text{}, diag.At(message.Pos,
+			"%s cannot be filled in (%v); its placeholders are [%s], each written like {{.Count}}",
+			key, err, diag.Some(slices.Sorted(maps.Keys(values))))
 	}
 	if count != nil && !strings.Contains(filled, slots["Count"]) && !message.spellsOut(decimal) {
 		return m.format(l, key, "", values) // "one point" must not stand for -1, or for Hebrew's 0.5
@@ -111,7 +117,7 @@ var placeholder = pattern.Lazy(`\{\{-?\s*\.(\w+)\s*-?\}\}`)
 func Placeholders(text string) []string {
 	var names []string
 	for _, match := range placeholder().FindAllStringSubmatch(text, -1) {
-		names = append(names, fmt.Sprintf("{{.%s}}", match[1]))
+		names = append(names, "{{."+match[1]+"}}")
 	}
 	slices.Sort(names)
 	return slices.Compact(names)

@@ -24,8 +24,8 @@ type symbols struct {
 	percentBefore, percentAfter string
 }
 
-// learnSymbols takes digits and the sizes of groups from x/text. Its CLDR is old and lacks many languages,
-// so the marks come from a newer one, which may be nil and has only those for Latin digits.
+// learnSymbols takes the digits and the sizes of groups from x/text. The CLDR data in x/text is old and lacks many
+// languages, so the separators and the percent sign come from newer, which may be nil and knows only Latin digits.
 func learnSymbols(tag language.Tag, system string, newer golocales.Translator) symbols {
 	if numbered, err := tag.SetTypeForKey("nu", system); system != "" && err == nil {
 		tag = numbered
@@ -35,7 +35,8 @@ func learnSymbols(tag language.Tag, system string, newer golocales.Translator) s
 	groups := strings.FieldsFunc(sample, func(r rune) bool { return !unicode.IsDigit(r) })
 	marks, percentage := strings.FieldsFunc(sample, unicode.IsDigit), printer.Sprint(number.Percent(0.12))
 	if newer != nil && sample[0] == '1' {
-		marks, percentage = strings.FieldsFunc(directionMarks.Replace(newer.FormatNumber(1234567890.5, 1)), unicode.IsDigit), newer.FormatPercent(12, 0)
+		marks = strings.FieldsFunc(directionMarks.Replace(newer.FormatNumber(1234567890.5, 1)), unicode.IsDigit)
+		percentage = newer.FormatPercent(12, 0)
 	}
 	var pairs []string
 	for i, digit := range []rune(strings.Join(groups, ""))[:10] {
@@ -43,7 +44,8 @@ func learnSymbols(tag language.Tag, system string, newer golocales.Translator) s
 	}
 	s := symbols{digits: strings.NewReplacer(pairs...), decimal: marks[len(marks)-1]}
 	if len(groups) > 3 && len(marks) > 1 {
-		s.group, s.lastGroup, s.otherGroups = marks[0], len([]rune(groups[len(groups)-2])), len([]rune(groups[len(groups)-3]))
+		s.group = marks[0]
+		s.lastGroup, s.otherGroups = len([]rune(groups[len(groups)-2])), len([]rune(groups[len(groups)-3]))
 	}
 	s.percentBefore, s.percentAfter, _ = strings.Cut(directionMarks.Replace(percentage), s.digits.Replace("12"))
 	return s

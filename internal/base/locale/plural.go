@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/nicksnyder/go-i18n/v2/i18n"
 )
@@ -44,29 +45,33 @@ func pluralForm(names *i18n.Localizer, count any) string {
 	return form
 }
 
+var knownExamples sync.Map // what PluralExamples gave for each language
+
 // PluralExamples lists some numbers for each form that a language uses. The
 // caller must not change them.
-func PluralExamples(lang string) map[string][]string { return examplesOf(lang) }
-
-var examplesOf = perLanguage(findExamples)
-
-func findExamples(lang string) map[string][]string {
+func PluralExamples(lang string) map[string][]string {
+	if examples, known := knownExamples.Load(lang); known {
+		return examples.(map[string][]string)
+	}
 	var counts []string
 	for n := range 23 {
 		counts = append(counts, strconv.Itoa(n))
 	}
+	counts = append(counts, strings.Fields("100 101 102 1000 1000000 2000000 0.5 1.0 1.1 1.5 2.5")...)
 	names, examples := formNames(lang), map[string][]string{}
-	for _, count := range append(counts, "100", "101", "102", "1000", "1000000", "2000000", "0.5", "1.0", "1.1", "1.5", "2.5") {
+	for _, count := range counts {
 		form := pluralForm(names, count)
 		examples[form] = append(examples[form], count)
 	}
+	knownExamples.Store(lang, examples)
 	return examples
 }
 
 // PluralForms lists the forms that a language uses.
 func PluralForms(lang string) []string {
 	examples := PluralExamples(lang)
-	return slices.DeleteFunc(slices.Clone(Forms), func(form string) bool { return form != "other" && examples[form] == nil })
+	unused := func(form string) bool { return form != "other" && examples[form] == nil }
+	return slices.DeleteFunc(slices.Clone(Forms), unused)
 }
 
 // MissingForms lists the plural forms that the language needs and the message lacks.
@@ -74,5 +79,6 @@ func (m Message) MissingForms(lang string) []string {
 	if !m.Plural {
 		return nil
 	}
-	return slices.DeleteFunc(PluralForms(lang), func(form string) bool { return strings.TrimSpace(m.Forms[form]) != "" })
+	given := func(form string) bool { return strings.TrimSpace(m.Forms[form]) != "" }
+	return slices.DeleteFunc(PluralForms(lang), given)
 }

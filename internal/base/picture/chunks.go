@@ -13,7 +13,9 @@ const pngSignature = "\x89PNG\r\n\x1a\n"
 
 // The chunks that say what to draw.
 var (
-	pngChunks  = strings.Fields("IHDR PLTE IDAT IEND tRNS gAMA cHRM sRGB iCCP cICP mDCV cLLI sBIT bKGD pHYs acTL fcTL fdAT")
+	pngChunks = strings.Fields(
+		"IHDR PLTE IDAT IEND tRNS gAMA cHRM sRGB iCCP cICP mDCV cLLI sBIT bKGD pHYs acTL fcTL fdAT",
+	)
 	webpChunks = []string{"VP8 ", "VP8L", "VP8X", "ALPH", "ANIM", "ANMF", "ICCP"}
 )
 

@@ -35,7 +35,8 @@ func stripGIF(data []byte) ([]byte, error) {
 			at += 1 + int(data[at])
 		}
 		at = min(at+1, len(data))
-		if block[0] == gifImage || bytes.HasPrefix(block[1:], []byte(gifControl)) || bytes.HasPrefix(block[1:], []byte(gifLooping)) {
+		has := func(label string) bool { return bytes.HasPrefix(block[1:], []byte(label)) }
+		if block[0] == gifImage || has(gifControl) || has(gifLooping) {
 			kept = append(kept, data[start:at]...)
 		}
 	}

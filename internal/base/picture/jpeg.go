@@ -55,7 +55,8 @@ func scanLength(data []byte) int {
 	return len(data)
 }
 
-// forDrawing returns the segment that holds only what an application's segment says of colours, density and orientation, or nil.
+// forDrawing cuts an application's segment down to what it says of colours, density and orientation. The result is a
+// whole segment, or nil if nothing is left.
 func forDrawing(marker byte, content []byte) []byte {
 	const jfifHead = 12 // bytes, before the size of its thumbnail
 	has := func(prefix string) bool { return bytes.HasPrefix(content, []byte(prefix)) }
@@ -86,7 +87,8 @@ func orientation(tiff []byte) uint16 {
 		order = binary.LittleEndian
 	}
 	directory := tiff[min(int64(order.Uint32(tiff[4:])), int64(len(tiff)-2)):]
-	for count, entries := order.Uint16(directory), directory[2:]; count > 0 && len(entries) >= 12; count, entries = count-1, entries[12:] {
+	count, entries := order.Uint16(directory), directory[2:]
+	for ; count > 0 && len(entries) >= 12; count, entries = count-1, entries[12:] {
 		if order.Uint16(entries) == orientationTag {
 			return order.Uint16(entries[8:])
 		}

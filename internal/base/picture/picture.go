@@ -1,5 +1,6 @@
 // Package picture takes the metadata out of a picture: where and when it was taken, by whom and with what, its
 // thumbnails and its editor's notes. It keeps what each format needs for drawing, and never encodes the pixels again.
+// Start with Strip, which hands each format to its own file.
 package picture
 
 import (
@@ -13,7 +14,7 @@ import (
 var errDamaged = errors.New("is cut short or damaged, so its metadata cannot be taken out; save it again")
 
 // Strip returns a PNG, JPEG, GIF, WebP or SVG file without its metadata. A file that has none keeps its bytes.
-// The error ends a sentence about the picture.
+// The text of an error is meant to follow the picture's name: "is cut short or damaged, …".
 func Strip(data []byte) ([]byte, error) {
 	has := func(prefix string) bool { return bytes.HasPrefix(data, []byte(prefix)) }
 	switch {
@@ -27,8 +28,11 @@ func Strip(data []byte) ([]byte, error) {
 		return stripWebP(data)
 	case bytes.HasPrefix(bytes.TrimLeft(data, "\ufeff \t\r\n"), []byte("<")):
 		return stripSVG(data)
-	case has("II*\x00") || has("MM\x00*") || has("\xff\xfe") || has("\xfe\xff") || bytes.Contains(data, []byte("Exif")) || bytes.Contains(data, []byte("xmpmeta")):
-		return nil, errors.New("is in a format whose metadata cannot be taken out; save it as JPEG or PNG, or as SVG in UTF-8")
+	case has("II*\x00") || has("MM\x00*") || has("\xff\xfe") || has("\xfe\xff"), // TIFF or UTF-16
+		bytes.Contains(data, []byte("Exif")) || bytes.Contains(data, []byte("xmpmeta")):
+		return nil, errors.New(
+			"is in a format whose metadata cannot be taken out; save it as JPEG or PNG, or as SVG in UTF-8",
+		)
 	}
 	return data, nil
 }

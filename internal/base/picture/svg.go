@@ -22,7 +22,8 @@ var (
 // stripSVG leaves out comments, descriptions and all that editors add, and strips the pictures inside.
 func stripSVG(data []byte) ([]byte, error) {
 	decoder := xml.NewDecoder(bytes.NewReader(data))
-	decoder.Strict, decoder.CharsetReader = false, func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
+	decoder.Strict = false
+	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
 	var kept []byte
 	for dropping := 0; ; { // how deep it is inside an element that is left out
 		start := decoder.InputOffset()
@@ -57,7 +58,8 @@ func stripSVG(data []byte) ([]byte, error) {
 }
 
 func isDrawn(element xml.Name) bool {
-	return slices.Contains([]string{"", "svg", "xhtml", "html"}, element.Space) && !slices.Contains([]string{"metadata", "title", "desc"}, element.Local)
+	return slices.Contains([]string{"", "svg", "xhtml", "html"}, element.Space) &&
+		!slices.Contains([]string{"metadata", "title", "desc"}, element.Local)
 }
 
 // drawnAttribute returns a match of editorAttribute, or nil if no browser reads it.
@@ -73,7 +75,8 @@ func stripEmbedded(svg []byte) ([]byte, error) {
 	var failure error
 	svg = embedded().ReplaceAllFunc(svg, func(match []byte) []byte {
 		parts := embedded().FindSubmatch(match)
-		inner, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(lineBreak().ReplaceAllString(string(parts[2]), ""), "="))
+		encoded := lineBreak().ReplaceAllString(string(parts[2]), "")
+		inner, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(encoded, "="))
 		if err != nil {
 			failure = errDamaged
 			return nil

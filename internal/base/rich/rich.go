@@ -1,7 +1,7 @@
 // Package rich holds a run of text in the three forms that outputs need: HTML
 // for pages, plain text with directional isolates for charts and titles, and
 // bare text for CSV, citations and feeds. Building all three at once keeps
-// them alike, and means that text is escaped exactly once.
+// them alike, and means that text is escaped exactly once. Start with Text and Plain.
 package rich
 
 import (
@@ -108,9 +108,10 @@ func (t Text) Link(href string) Text {
 }
 
 // Code makes a code span, which reads left to right in every language.
-func Code(text string) Text { return Text{Plain(text).HTML, text}.leftToRightIn("code") }
+func Code(text string) Text { return Plain(text).leftToRightIn("code") }
 
 // Image makes a picture, whose plain form is its description.
 func Image(source, description string) Text {
-	return Text{template.HTML(`<img src="` + html.EscapeString(source) + `" alt="` + html.EscapeString(description) + `">`), description}
+	tag := `<img src="` + html.EscapeString(source) + `" alt="` + html.EscapeString(description) + `">`
+	return Text{template.HTML(tag), description}
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// Overlay returns a site in which some files, by their paths, are read from another.
+// Overlay returns a file system that reads the named files from other, and all else from site.
 func Overlay(site, other fs.FS, names []string) fs.FS { return overlay{site, other, names} }
 
 type overlay struct {

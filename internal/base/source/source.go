@@ -1,6 +1,6 @@
 // Package source reads the files that an author writes, as bytes or as text.
 // All reading goes through an fs.FS rooted at the site or bundle, so no path or
-// link reaches outside it.
+// link reaches outside it. Start with Text and Bytes.
 package source
 
 import (
@@ -40,14 +40,14 @@ func Open(fsys fs.FS, name string) (fs.File, error) {
 // Unreadable words an error from the file system.
 func Unreadable(name string, err error) error {
 	pos := diag.Pos{File: name}
-	var pathError *fs.PathError
-	if errors.As(err, &pathError) {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathError.Err
 	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return diag.At(pos, "the file does not exist; create it, or correct its name")
 	}
-	return diag.At(pos, "cannot be read (%v); it must be a readable file inside the site, not a link that leaves it", err)
+	return diag.At(pos,
+		"cannot be read (%v); it must be a readable file inside the site, not a link that leaves it", err)
 }
 
 // Exists reports whether anything, readable or not, has the name.
@@ -70,7 +70,7 @@ func Bytes(fsys fs.FS, name string) ([]byte, error) {
 	return BytesUpTo(fsys, name, maxText, "shorten it")
 }
 
-// BytesUpTo reads a file, or gives a remedy for one that is larger than a limit in bytes.
+// BytesUpTo reads a file of at most limit bytes. The error for a larger file ends with the remedy.
 func BytesUpTo(fsys fs.FS, name string, limit int, remedy string) ([]byte, error) {
 	file, err := Open(fsys, name)
 	if err != nil {
@@ -104,15 +104,20 @@ func Decode(name string, stored []byte) ([]byte, error) {
 		return nil, Unreadable(name, err)
 	}
 	data = []byte(lineEnds.Replace(string(data)))
-	if i := bytes.IndexRune(data, '\ufffd'); i >= 0 { // which is also what the decoder puts for bytes that it cannot read
+	// The decoder also writes U+FFFD for bytes that it cannot read.
+	if i := bytes.IndexRune(data, '\ufffd'); i >= 0 {
 		pos := diag.Pos{File: name, Line: LineAt(data, i)}
-		if !utf8.Valid(stored) && !bytes.HasPrefix(stored, []byte("\xff\xfe")) && !bytes.HasPrefix(stored, []byte("\xfe\xff")) {
+		isUTF16 := bytes.HasPrefix(stored, []byte("\xff\xfe")) || bytes.HasPrefix(stored, []byte("\xfe\xff"))
+		if !isUTF16 && !utf8.Valid(stored) {
 			return nil, diag.At(pos, "the text is not valid UTF-8; save the file as UTF-8")
 		}
-		return nil, diag.At(pos, "the line holds U+FFFD (\ufffd), the mark of a character that an earlier conversion lost; retype the character or, in Markdown, write &#xFFFD; for the mark itself")
+		return nil, diag.At(pos,
+			"the line holds U+FFFD (\ufffd), the mark of a character that an earlier conversion lost; retype the character or, in Markdown, write &#xFFFD; for the mark itself",
+		)
 	}
 	if i := bytes.IndexFunc(data, IsControl); i >= 0 {
-		return nil, diag.At(diag.Pos{File: name, Line: LineAt(data, i)}, "the text holds the control character U+%04X; delete it, or save the file as UTF-8", data[i])
+		return nil, diag.At(diag.Pos{File: name, Line: LineAt(data, i)},
+			"the text holds the control character U+%04X; delete it, or save the file as UTF-8", data[i])
 	}
 	return data, nil
 }
@@ -141,5 +146,6 @@ func ChangedMeanwhile(name string) error {
 // IsLocal reports whether name is a relative path that stays in its folder on
 // every system.
 func IsLocal(name string) bool {
-	return fs.ValidPath(name) && name != "." && !strings.ContainsAny(name, "\\:\n\r\t") && !strings.ContainsFunc(name, IsControl)
+	return fs.ValidPath(name) && name != "." && !strings.ContainsAny(name, "\\:\n\r\t") &&
+		!strings.ContainsFunc(name, IsControl)
 }

@@ -6,17 +6,17 @@ import (
 	"syscall"
 )
 
-// A Visitor is given each file and folder of a walk, or the error of reading a
+// A visitor is given each file and folder of a walk, or the error of reading a
 // folder. With opener, a regular file is opened at the cost of one system call.
-type Visitor func(path string, entry fs.DirEntry, opener fs.FS, err error) error
+type visitor func(path string, entry fs.DirEntry, opener fs.FS, err error) error
 
 // Walk is fs.WalkDir for many small files. An os.Root opens every folder on the
 // way each time that it opens a file, which takes longer than reading the file;
 // Walk opens each folder once. It does not visit dir itself.
-func Walk(root *os.Root, dir string, visit Visitor) error { return walk(root, dir, dir, visit) }
+func Walk(root *os.Root, dir string, visit visitor) error { return walk(root, dir, dir, visit) }
 
 // walk goes through the folder that has a name in its parent, and a path in the site.
-func walk(parent *os.Root, name, path string, visit Visitor) error {
+func walk(parent *os.Root, name, path string, visit visitor) error {
 	folder, err := parent.OpenRoot(name)
 	if err != nil {
 		return visit(path, nil, nil, err)

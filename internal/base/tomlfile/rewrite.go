@@ -1,7 +1,6 @@
 package tomlfile
 
 import (
-	"bytes"
 	"encoding/json"
 	"slices"
 
@@ -10,8 +9,9 @@ import (
 	"github.com/imprint/imprint/internal/base/source"
 )
 
-// Rewrite returns a valid TOML text without its comments, and with each string as a function gives it. That is told
-// the string's keys; an item of a list has those of the list. All else keeps its bytes, and each entry its line.
+// Rewrite returns a valid TOML text without its comments, and with each string replaced by what rewrite returns for
+// it. The keys are those that lead to the string, or to the list that holds it. All else keeps its bytes, and each
+// entry its line.
 func Rewrite(text []byte, rewrite func(keys []string, value string) string) []byte {
 	r := rewriter{text: text, rewrite: rewrite}
 	var parser unstable.Parser
@@ -70,13 +70,9 @@ func (r *rewriter) pass(span Span) {
 
 var comment = pattern.Lazy(`[ \t]*#.*`)
 
-// cutComments cuts those between the last key or string and an offset.
+// cutComments cuts the comments between the last key or string and an offset.
 func (r *rewriter) cutComments(end int) {
-	between := r.text[r.passed:end]
-	if bytes.IndexByte(between, '#') < 0 {
-		return
-	}
-	for _, match := range comment().FindAllIndex(between, -1) {
+	for _, match := range comment().FindAllIndex(r.text[r.passed:end], -1) {
 		r.edits = append(r.edits, source.Edit{Start: r.passed + match[0], End: r.passed + match[1]})
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,18 +30,21 @@ func (t *Table) Pos(key string) diag.Pos {
 	return t.doc.pos(t.path)
 }
 
+func (t *Table) itemPath(key string, index int) string {
+	return child(child(t.path, key), strconv.Itoa(index))
+}
+
 // ItemPos is the place of one item of a list.
 func (t *Table) ItemPos(key string, index int) diag.Pos {
-	path := child(child(t.path, key), strconv.Itoa(index))
-	if _, ok := t.doc.spans[path]; !ok {
+	if _, ok := t.ItemSpan(key, index); !ok {
 		return t.Pos(key)
 	}
-	return t.doc.pos(path)
+	return t.doc.pos(t.itemPath(key, index))
 }
 
 // ItemSpan is the extent of one string in a list.
 func (t *Table) ItemSpan(key string, index int) (Span, bool) {
-	span, ok := t.doc.spans[child(child(t.path, key), strconv.Itoa(index))]
+	span, ok := t.doc.spans[t.itemPath(key, index)]
 	return span, ok
 }
 
@@ -138,10 +142,8 @@ func (t *Table) Strings(key string) []string {
 	var texts []string
 	for _, item := range t.List(key) {
 		switch item := item.(type) {
-		case string:
-			texts = append(texts, item)
-		case int64:
-			texts = append(texts, strconv.FormatInt(item, 10))
+		case string, int64:
+			texts = append(texts, fmt.Sprint(item))
 		default:
 			t.Errorf(key, "%s has an item of the wrong type; write each in quotes", key)
 		}
@@ -156,7 +158,8 @@ type Item struct {
 	Pos   diag.Pos
 }
 
-// Items returns a list of texts and tables, read as Strings reads texts. One alone is a list of one.
+// Items returns a list of texts and tables. A single text or table counts as a list of one, and a whole number stands
+// for its digits.
 func (t *Table) Items(key string) (items []Item) {
 	list, isList := t.Value(key).([]any)
 	if !isList && t.Has(key) {
@@ -165,7 +168,7 @@ func (t *Table) Items(key string) (items []Item) {
 	for i, value := range list {
 		item, path := Item{Pos: t.ItemPos(key, i)}, child(t.path, key)
 		if isList {
-			path = child(path, strconv.Itoa(i))
+			path = t.itemPath(key, i)
 		}
 		switch value := value.(type) {
 		case string, int64:
@@ -190,10 +193,25 @@ func (t *Table) Tables(key string) []*Table {
 	var tables []*Table
 	for i, item := range get[[]any](t, key, "a list of tables, such as [["+key+"]]") {
 		if values, ok := item.(map[string]any); ok {
-			tables = append(tables, &Table{doc: t.doc, path: child(child(t.path, key), strconv.Itoa(i)), values: values})
+			tables = append(tables, &Table{doc: t.doc, path: t.itemPath(key, i), values: values})
 		} else {
 			t.Errorf(key, "%s has an item of the wrong type; write each as a table", key)
 		}
 	}
 	return tables
+}
+
+// Decimal writes a TOML number as a decimal, or returns "". TOML's floats
+// keep 15 digits, so one that needs more may already have been altered.
+func Decimal(value any) string {
+	switch value := value.(type) {
+	case int64:
+		return strconv.FormatInt(value, 10)
+	case float64:
+		short, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 15, 64), 64)
+		if short == value && !math.IsInf(value, 0) {
+			return strconv.FormatFloat(value+0, 'f', -1, 64) // adding 0 turns -0 into 0
+		}
+	}
+	return ""
 }

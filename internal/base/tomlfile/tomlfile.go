@@ -1,4 +1,4 @@
-// Package tomlfile reads a TOML file key by key, and knows the line of each.
+// Package tomlfile reads a TOML file key by key, and knows the line of each. Start with Read and Table.
 package tomlfile
 
 import (
@@ -41,15 +41,16 @@ func Parse(name string, text []byte, problems *diag.List) *Table {
 	var values map[string]any
 	if err := toml.Unmarshal(text, &values); err != nil {
 		pos := diag.Pos{File: name}
-		var decodeError *toml.DecodeError
-		if errors.As(err, &decodeError) {
+		if decodeError, ok := errors.AsType[*toml.DecodeError](err); ok {
 			pos.Line, _ = decodeError.Position()
 		}
 		if line := unclosedLine(text, pos.Line); line > 0 {
-			problems.Errorf(diag.Pos{File: name, Line: line}, "not valid TOML: a bracket is never closed; add the } or ] that is missing at the end of this line")
+			problems.Errorf(diag.Pos{File: name, Line: line},
+				"not valid TOML: a bracket is never closed; add the } or ] that is missing at the end of this line")
 			return nil
 		}
-		problems.Errorf(pos, "not valid TOML: %s; %s", strings.TrimPrefix(err.Error(), "toml: "), remedy(text, pos.Line))
+		problems.Errorf(pos, "not valid TOML: %s; %s",
+			strings.TrimPrefix(err.Error(), "toml: "), remedy(text, pos.Line))
 		return nil
 	}
 	return &Table{doc: doc, values: values}
@@ -65,7 +66,7 @@ func unclosedLine(text []byte, stop int) int {
 		}
 		tries++
 		for _, closing := range []string{"}", "]"} {
-			mended := slices.Concat(bytes.Join(lines[:last], nil), []byte("\n"+closing+"\n"), bytes.Join(lines[last:], nil))
+			mended := slices.Concat(slices.Insert(slices.Clone(lines), last, []byte("\n"+closing+"\n"))...)
 			if toml.Unmarshal(mended, new(map[string]any)) == nil {
 				return last
 			}
@@ -114,11 +115,13 @@ func (d *document) record(path string, span Span) {
 	d.spans[path] = span
 	switch {
 	case len(d.spans) > maxEntries:
-		d.excess = diag.At(d.pos(path), "the file has more than the limit of %d keys and list items; shorten it", maxEntries)
+		d.excess = diag.At(d.pos(path),
+			"the file has more than the limit of %d keys and list items; shorten it", maxEntries)
 	case len(path)-1 > maxKey:
 		d.excess = diag.At(d.pos(path), "the key is longer than the limit of %d bytes; shorten it", maxKey)
 	case strings.Count(path, "\x00") > maxNesting:
-		d.excess = diag.At(d.pos(path), "tables and lists are nested deeper than the limit of %d; flatten them", maxNesting)
+		d.excess = diag.At(d.pos(path),
+			"tables and lists are nested deeper than the limit of %d; flatten them", maxNesting)
 	}
 }
 

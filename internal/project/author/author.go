@@ -13,17 +13,18 @@ import (
 // An Author is an organisation, which has only a Name, or else a person.
 type Author struct {
 	Name          string
-	Family, Given string // a person may lack the second
-	ORCID         string // its address; may be empty
+	Family, Given string // Given may be empty
+	ORCID         string // as a URL; may be empty
 }
 
-// IsPerson reports whether the author is one.
+// IsPerson reports whether the author is a person, and not an organisation.
 func (a Author) IsPerson() bool { return a.Family != "" }
 
-// String is the name as a page shows it. One in Chinese, Japanese or Korean script has the family first.
+// String is the name as a page shows it. A name in Chinese, Japanese or Korean script has the family name first.
 func (a Author) String() string {
 	isOtherScript := func(r rune) bool {
-		return unicode.IsLetter(r) && !unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Lm)
+		return unicode.IsLetter(r) &&
+			!unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Lm)
 	}
 	switch {
 	case !a.IsPerson():
@@ -62,7 +63,9 @@ var inverted = pattern.Lazy(`^(\p{Lu}[\pL'’-]+), (\p{Lu}(?:\p{Ll}{3,}|\.)[\pL 
 
 func checkText(item tomlfile.Item, problems *diag.List) {
 	if match := inverted().FindStringSubmatch(item.Text); match != nil {
-		problems.Flag(diag.PersonAsText.Of(), item.Pos, "a plain text is cited as an organisation; for a person write { family = %q, given = %q }, and otherwise { name = %q }", match[1], match[2], item.Text)
+		problems.Flag(diag.PersonAsText.Of(), item.Pos,
+			"a plain text is cited as an organisation; for a person write { family = %q, given = %q }, and otherwise { name = %q }",
+			match[1], match[2], item.Text)
 	}
 }
 
@@ -76,7 +79,9 @@ func readTable(t *tomlfile.Table) Author {
 	if match := orcid().FindStringSubmatch(a.ORCID); match != nil && hasCheckDigit(strings.ToUpper(match[1])) {
 		a.ORCID = "https://orcid.org/" + strings.ToUpper(match[1])
 	} else if a.ORCID != "" {
-		t.Errorf("orcid", "%s is not an ORCID iD, or has a wrong digit; copy it from the person's record, like 0000-0002-1825-0097", diag.Quote(a.ORCID))
+		t.Errorf("orcid",
+			"%s is not an ORCID iD, or has a wrong digit; copy it from the person's record, like 0000-0002-1825-0097",
+			diag.Quote(a.ORCID))
 	}
 	return a
 }

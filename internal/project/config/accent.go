@@ -12,7 +12,7 @@ import (
 // An Accent is a colour for each of the theme's schemes. The zero value leaves the theme's own.
 type Accent struct{ light, dark string }
 
-// The grounds, of all in base.css, on which a link is hardest to read, and the contrast that WCAG asks of text.
+// The backgrounds in base.css on which a link is hardest to read, and the contrast that WCAG asks of text.
 const (
 	lightGround, darkGround = "#fdebe8", "#352c12"
 	leastContrast           = 4.5
@@ -20,8 +20,8 @@ const (
 
 var hexColour = pattern.Lazy(`^#(?:[0-9A-Fa-f]{3}){1,2}$`)
 
-// ParseAccent reads a colour, and darkens or lightens it as far as each scheme needs.
-func ParseAccent(text string) (Accent, error) {
+// parseAccent reads a colour, and darkens or lightens it as far as each scheme needs.
+func parseAccent(text string) (Accent, error) {
 	if !hexColour().MatchString(text) {
 		return Accent{}, errors.New(`accent is not a colour; write it like "#7a1f5c"`)
 	}
@@ -49,7 +49,7 @@ func contrast(a, b string) float64 {
 
 const darkScheme = "@media screen and (prefers-color-scheme: dark) {\n%s}\n"
 
-// PageStyle follows base.css.
+// PageStyle returns the CSS that applies the accent to pages. It goes after base.css.
 func (a Accent) PageStyle() string {
 	if a == (Accent{}) {
 		return ""
@@ -57,7 +57,8 @@ func (a Accent) PageStyle() string {
 	return fmt.Sprintf(":root { --accent: %s; }\n"+darkScheme, a.light, ":root { --accent: "+a.dark+"; }\n")
 }
 
-// series has the colours of chart.css, each with the deep part of a stack that has its hue, if one has.
+// series has the colours of the series in chart.css. Part numbers the class ic-partN, of stacked charts, that has the
+// same hue, if there is one.
 var series = []struct {
 	Accent
 	part string
@@ -66,14 +67,15 @@ var series = []struct {
 	{Accent{"#b9609f", "#dc8fc4"}, "4"}, {Accent{"#66717c", "#8b96a1"}, "6"}, {Accent{"#7a4a1e", "#e3d291"}, ""},
 }
 
-// ChartStyle follows the charts' sheets. The first series gets the accent, and gives its own
-// colour to the series that is nearest to the accent, so that no two come to look alike.
+// ChartStyle returns the CSS that applies the accent to charts. It goes after their style sheets. The first series
+// gets the accent, and gives its own colour to the series that is nearest to the accent, so that no two look alike.
 func (a Accent) ChartStyle() string {
 	if a == (Accent{}) {
 		return ""
 	}
 	distance := func(i int) float64 {
-		return min(colour(a.light).DistanceCIEDE2000(colour(series[i].light)), colour(a.dark).DistanceCIEDE2000(colour(series[i].dark)))
+		return min(colour(a.light).DistanceCIEDE2000(colour(series[i].light)),
+			colour(a.dark).DistanceCIEDE2000(colour(series[i].dark)))
 	}
 	nearest := 0
 	for i := range series {
@@ -90,5 +92,6 @@ func paint(i int, hex string) string {
 	if series[i].part != "" {
 		filled = append(filled, "part"+series[i].part)
 	}
-	return fmt.Sprintf(".imprint-chart .ic-%s { fill: %s; }\n.imprint-chart .ic-stroke%d { stroke: %[2]s; }\n", strings.Join(filled, ", .imprint-chart .ic-"), hex, i)
+	return fmt.Sprintf(".imprint-chart .ic-%s { fill: %s; }\n.imprint-chart .ic-stroke%d { stroke: %[2]s; }\n",
+		strings.Join(filled, ", .imprint-chart .ic-"), hex, i)
 }

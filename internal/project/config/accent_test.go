@@ -22,14 +22,14 @@ func TestAnyAccentIsLegibleOnEveryGround(t *testing.T) {
 		colours = append(colours, fmt.Sprintf("#%06x", random.IntN(1<<24)))
 	}
 	for _, given := range colours {
-		a, err := ParseAccent(given)
+		a, err := parseAccent(given)
 		for i, ground := range grounds {
 			if shown := []string{a.light, a.dark}[i/5]; err != nil || contrast(shown, ground[1]) < 4.5 {
 				t.Errorf("%s is shown as %s on %s (%v)", given, shown, ground[1], err)
 			}
 		}
 	}
-	if a, _ := ParseAccent("#7A1F5C"); a.light != "#7a1f5c" {
+	if a, _ := parseAccent("#7A1F5C"); a.light != "#7a1f5c" {
 		t.Errorf("a legible colour became %s", a.light)
 	}
 }
@@ -43,7 +43,7 @@ func TestASeriesLikeTheAccentGetsAnotherColour(t *testing.T) {
 			}
 		}
 	}
-	orange, _ := ParseAccent("#e07000")
+	orange, _ := parseAccent("#e07000")
 	if style := orange.ChartStyle(); !strings.Contains(style, "ic-stroke1 { stroke: #1a5a96; }") || !strings.Contains(style, "ic-stroke0 { stroke: "+orange.light) {
 		t.Error(style)
 	}

@@ -1,4 +1,4 @@
-// Package config reads imprint.toml.
+// Package config reads imprint.toml, a site's settings. Start with Read.
 package config
 
 import (
@@ -28,7 +28,7 @@ type Config struct {
 	Logo    string   `toml:"-"` // its file; may be empty, like the others
 	Website string   `toml:"-"`
 	Accent  Accent   `toml:"-"`
-	Extras  []string `toml:"-"` // the names of their files
+	Extras  []string `toml:"-"` // the files to make beside each report, such as report.pdf
 
 	file *tomlfile.Table
 }
@@ -39,7 +39,8 @@ func (s *Config) Pos(key string) diag.Pos { return s.file.Pos(key) }
 // Read reads imprint.toml. The result is nil if there is an error.
 func Read(fsys fs.FS, problems *diag.List) *Config {
 	if !source.Exists(fsys, paths.ConfigFile) {
-		problems.Errorf(diag.Pos{File: paths.ConfigFile}, "not found, so this folder is not a site; name one with -C, or start one with imprint init DIR")
+		problems.Errorf(diag.Pos{File: paths.ConfigFile},
+			"not found, so this folder is not a site; name one with -C, or start one with imprint init DIR")
 		return nil
 	}
 	var own diag.List
@@ -88,7 +89,7 @@ func (s *Config) readBrand(t *tomlfile.Table, problems *diag.List) {
 	}
 	if text := t.String("accent"); text != "" {
 		var err error
-		s.Accent, err = ParseAccent(text)
+		s.Accent, err = parseAccent(text)
 		problems.Add(t.Pos("accent"), err)
 	}
 }

@@ -12,15 +12,20 @@ import (
 
 // IsLitter reports whether a file manager or an archiver leaves a file or folder of this name wherever it looks.
 func IsLitter(name string) bool {
-	return strings.HasPrefix(name, "._") || slices.ContainsFunc(litter, func(other string) bool { return strings.EqualFold(name, other) })
+	return strings.HasPrefix(name, "._") ||
+		slices.ContainsFunc(litter, func(other string) bool { return strings.EqualFold(name, other) })
 }
 
 var (
-	litter = []string{".DS_Store", ".localized", "Icon\r", "__MACOSX", "Thumbs.db", "ehthumbs.db", "desktop.ini", ".directory", "@eaDir"}
+	litter = []string{
+		".DS_Store", ".localized", "Icon\r", "__MACOSX", "Thumbs.db", "ehthumbs.db",
+		"desktop.ini", ".directory", "@eaDir",
+	}
 	device = pattern.Lazy(`(?i)^(?:con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³]) *(?:\.|$)`)
 )
 
-// Unportable ends a sentence about the name of a file or folder that Windows refuses. It is empty for any other.
+// Unportable says why Windows refuses the name of a file or folder, such as "ends in a dot or a space". The result is
+// empty for a name that Windows accepts.
 func Unportable(name string) string {
 	switch {
 	case strings.ContainsAny(name, `<>"|?*`):
@@ -36,11 +41,13 @@ func Unportable(name string) string {
 // CheckFolderName flags a report or guide whose folder not every system can hold beside the others.
 func CheckFolderName(name string, others []string, pos diag.Pos, problems *diag.List) {
 	if fault := Unportable(name); fault != "" {
-		problems.Flag(diag.UnportableName.Of(name), pos, "Windows cannot make the folder %s, whose name %s; rename it", name, fault)
+		problems.Flag(diag.UnportableName.Of(name), pos,
+			"Windows cannot make the folder %s, whose name %s; rename it", name, fault)
 	}
 	for _, other := range others {
 		if other != name && strings.EqualFold(other, name) {
-			problems.Flag(diag.UnportableName.Of(name), pos, "%s and %s differ only by case, so Windows and macOS take them for one folder; rename one", name, other)
+			problems.Flag(diag.UnportableName.Of(name), pos,
+				"%s and %s differ only by case, so Windows and macOS take them for one folder; rename one", name, other)
 		}
 	}
 }

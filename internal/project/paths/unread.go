@@ -13,20 +13,23 @@ import (
 
 // This file finds text under content/ that no page is made from.
 
-// CheckUnread flags such files in one report's folder.
+// CheckUnread flags the text files in one report's folder that no page is made from.
 func CheckUnread(fsys fs.FS, report string, languages []string, problems *diag.List) {
 	checkTexts(fsys, ResearchDir+"/"+report, problems, func(name, lang string) bool {
 		return name == ProseFile(report, lang) && isLanguage(lang, languages)
 	}, "a report is one file for each language; move this text into "+ProseFile(report, languages[0]))
 }
 
-// CheckUnreadElsewhere flags them in the rest of content/, given the site's reports.
+// CheckUnreadElsewhere flags unread text files in the rest of content/, outside the folders of the reports.
 func CheckUnreadElsewhere(fsys fs.FS, reports, languages []string, problems *diag.List) {
+	remedy := "move it to " + GuideFile("NAME", languages[0]) +
+		", or to " + ProseFile("REPORT", languages[0]) + " for a report that has a report.toml"
 	checkTexts(fsys, "content", problems, func(name, lang string) bool {
 		inResearch, ok := strings.CutPrefix(name, ResearchDir+"/")
 		report, _, _ := strings.Cut(inResearch, "/")
-		return ok && slices.Contains(reports, report) || isLanguage(lang, languages) && (name == HomeFile(lang) || name == GuideFile(path.Base(path.Dir(name)), lang))
-	}, "move it to "+GuideFile("NAME", languages[0])+", or to "+ProseFile("REPORT", languages[0])+" for a report that has a report.toml")
+		isPage := name == HomeFile(lang) || name == GuideFile(path.Base(path.Dir(name)), lang)
+		return ok && slices.Contains(reports, report) || isLanguage(lang, languages) && isPage
+	}, remedy)
 }
 
 // looksLikeTag matches a language that is not, or no longer, in imprint.toml, whose files may stay.
@@ -39,19 +42,21 @@ func isLanguage(lang string, languages []string) bool {
 // checkTexts flags each Markdown file under a folder that is not read. A README,
 // and any name that starts with _ or a dot, is the author's own.
 func checkTexts(fsys fs.FS, dir string, problems *diag.List, isRead func(name, lang string) bool, remedy string) {
-	fs.WalkDir(fsys, dir, func(name string, entry fs.DirEntry, err error) error { // whatever reads a folder reports its faults
-		if err != nil || name == dir {
+	fs.WalkDir(fsys, dir, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || name == dir { // the code that reads a folder reports its errors
 			return nil
 		}
 		private, extension := strings.IndexAny(entry.Name(), "._") == 0, path.Ext(name)
 		stem := strings.TrimSuffix(entry.Name(), extension)
+		isMarkdown := slices.Contains(strings.Fields(".md .markdown .mdx .qmd .rmd"), strings.ToLower(extension))
 		switch {
 		case entry.IsDir() && private:
 			return fs.SkipDir
 		case entry.IsDir() || private || strings.EqualFold(stem, "README"):
-		case slices.Contains([]string{".md", ".markdown", ".mdx", ".qmd", ".rmd"}, strings.ToLower(extension)) && !isRead(name, stem),
+		case isMarkdown && !isRead(name, stem),
 			slices.Contains([]string{".txt", ".html"}, extension) && looksLikeTag().MatchString(stem):
-			problems.Flag(diag.UnreadFile.Of(strings.TrimPrefix(name, dir+"/")), diag.Pos{File: name}, "no page is made from this file; %s or, if it is not to be published, start its name with _", remedy)
+			problems.Flag(diag.UnreadFile.Of(strings.TrimPrefix(name, dir+"/")), diag.Pos{File: name},
+				"no page is made from this file; %s or, if it is not to be published, start its name with _", remedy)
 		}
 		return nil
 	})
@@ -65,10 +70,13 @@ func CheckUnreadData(fsys fs.FS, reports []string, problems *diag.List) {
 			continue
 		}
 		files, _ := fs.ReadDir(fsys, DataDir+"/"+folder.Name())
-		at := slices.IndexFunc(files, func(file fs.DirEntry) bool { return fold.Contains([]string{".csv", ".tsv"}, path.Ext(file.Name())) })
+		at := slices.IndexFunc(files, func(file fs.DirEntry) bool {
+			return fold.Contains([]string{".csv", ".tsv"}, path.Ext(file.Name()))
+		})
 		if at >= 0 {
 			problems.Flag(diag.UnreadData.Of(), diag.Pos{File: DataFile(folder.Name(), files[at].Name())},
-				"no report is made from this file, since %s does not exist; add it or, if the folder is no report, start its name with _", SpecFile(folder.Name()))
+				"no report is made from this file, since %s does not exist; add it or, if the folder is no report, start its name with _",
+				SpecFile(folder.Name()))
 		}
 	}
 }

@@ -12,7 +12,9 @@ var (
 	scheme = pattern.Lazy(`https?://[\pL\pN]`)
 	// Chinese, Japanese and Arabic may follow an address without a space, so their letters belong
 	// to it only where a part of it starts. Their punctuation never does.
-	address = pattern.Lazy(`^https?://(?:[/=#_][^\PL\p{Latin}][\pL\pM\pN]*|[\p{Latin}\p{Cyrillic}\p{Greek}0-9!#$%&'()+,./:;=?@_~-])+`)
+	address = pattern.Lazy(
+		`^https?://(?:[/=#_][^\PL\p{Latin}][\pL\pM\pN]*|[\p{Latin}\p{Cyrillic}\p{Greek}0-9!#$%&'()+,./:;=?@_~-])+`,
+	)
 )
 
 // Length measures the address at the start of a text, without the punctuation

@@ -1,5 +1,6 @@
 // Package urls spells the addresses in a built site. Each is a path from the
 // site's root, and a folder's ends in a slash. Readers cite them, so they are fixed.
+// Package paths does the same for the files that a site is built from.
 package urls
 
 import (
@@ -41,7 +42,7 @@ func Version(lang, report, folder string) string { return Report(lang, report) +
 // What lies beside a report's page: the folder of its rows, and the report as Markdown.
 const Rows, Markdown = "rows/", "index.md"
 
-// What a browser makes of that page, where a site asks for it.
+// The extras that a browser makes from a report's page, where a site asks for them.
 const PDF, Card = "report.pdf", "card.png"
 
 // Versions lists a report's releases.
@@ -53,7 +54,7 @@ const Shelves = "downloads/reports.txt"
 // Shelf holds a report's log and its signature.
 func Shelf(report string) string { return "downloads/" + report + "/" }
 
-// Manifests holds a release's. They lie apart from its downloads, which never gain a file.
+// Manifests is the folder of a release's manifests. They lie apart from its downloads, which never gain a file.
 func Manifests(report, folder string) string { return Shelf(report) + "manifests/" + folder + "/" }
 
 // Downloads holds a version's bundle and metrics.
@@ -71,7 +72,7 @@ func Status(report, folder string) string { return StatusDir + report + "/" + fo
 // Root leads from a page back to the site's root.
 func Root(path string) string { return cmp.Or(strings.Repeat("../", strings.Count(path, "/")), "./") }
 
-// Base returns a site's address with a final slash, or "" if the text is none.
+// Base returns a site's address with a final slash, or "" if the text cannot be a site's address.
 func Base(text string) string {
 	u, err := url.Parse(text)
 	if err != nil || !IsWeb(text) || u.User != nil || strings.ContainsAny(text, "?#") {

@@ -1,5 +1,5 @@
 // Package paths knows where each kind of file lies in a site. Package urls
-// does the same for the built site.
+// does the same for the built site. Start with the constants below.
 package paths
 
 import (
@@ -20,7 +20,7 @@ const (
 	ResearchDir = "content/research"
 	guidesDir   = "content/guides"
 	homeDir     = "content/home"
-	LocalesDir  = "locales"
+	localesDir  = "locales"
 	ThemeDir    = "templates"
 	StaticDir   = "static"
 	ReleasesDir = "releases"
@@ -33,7 +33,7 @@ const (
 )
 
 // SourceDirs are the folders that a site is built from.
-var SourceDirs = []string{DataDir, "content", LocalesDir, ThemeDir, StaticDir, ReleasesDir, HistoryDir, RecordsDir}
+var SourceDirs = []string{DataDir, "content", localesDir, ThemeDir, StaticDir, ReleasesDir, HistoryDir, RecordsDir}
 
 // DataFile is a file that lies beside a report's report.toml.
 func DataFile(report, name string) string { return DataDir + "/" + report + "/" + name }
@@ -45,7 +45,7 @@ func SpecFile(report string) string { return DataFile(report, "report.toml") }
 func ProseFile(report, lang string) string { return ResearchDir + "/" + report + "/" + lang + ".md" }
 
 // LabelsFile is a report's labels in one language.
-func LabelsFile(report, lang string) string { return LocalesDir + "/" + report + "/" + lang + ".toml" }
+func LabelsFile(report, lang string) string { return localesDir + "/" + report + "/" + lang + ".toml" }
 
 // GuideFile is a guide in one language.
 func GuideFile(guide, lang string) string { return guidesDir + "/" + guide + "/" + lang + ".md" }
@@ -54,11 +54,12 @@ func GuideFile(guide, lang string) string { return guidesDir + "/" + guide + "/"
 func HomeFile(lang string) string { return homeDir + "/" + lang + ".md" }
 
 // InterfaceFile is a site's own interface text.
-func InterfaceFile(lang string) string { return LocalesDir + "/" + lang + ".toml" }
+func InterfaceFile(lang string) string { return localesDir + "/" + lang + ".toml" }
 
 var slug = pattern.Lazy(`^[A-Za-z0-9][A-Za-z0-9_-]*$`)
 
-// IsBundle reports whether a site is an unpacked bundle, which lacks the guides, releases and other reports of the one that it came from.
+// IsBundle reports whether a site is an unpacked bundle. A bundle lacks the guides, releases and other reports of the
+// site that it came from.
 func IsBundle(fsys fs.FS) bool {
 	sums, _ := fs.ReadFile(fsys, SumsFile)
 	lists := func(name string) bool {
@@ -93,7 +94,8 @@ func Folders(fsys fs.FS, dir string, problems *diag.List, keep func(name string)
 		case IsSlug(name):
 			names = append(names, name)
 		default:
-			problems.Errorf(diag.Pos{File: dir + "/" + name}, "this name becomes part of a URL; use only ASCII letters, digits, - and _")
+			problems.Errorf(diag.Pos{File: dir + "/" + name},
+				"this name becomes part of a URL; use only ASCII letters, digits, - and _")
 		}
 	}
 	return names

@@ -14,8 +14,6 @@ import (
 	"github.com/imprint/imprint/internal/base/source"
 )
 
-// This file turns a publisher's logo and colour into what pages and charts embed.
-
 // maxLogo is in bytes. Every page and every chart's file holds a copy, for good.
 const maxLogo = 100 << 10
 
@@ -33,14 +31,19 @@ func Logo(fsys fs.FS, name string) (string, error) {
 		return "", fmt.Errorf("the logo %s %v", diag.Quote(name), err)
 	}
 	kind := http.DetectContentType(data)
-	if strings.EqualFold(path.Ext(name), ".svg") && bytes.Contains(data, []byte("http://www.w3.org/2000/svg")) { // without which no browser shows it
+	// No browser shows an SVG file that lacks its namespace.
+	if strings.EqualFold(path.Ext(name), ".svg") && bytes.Contains(data, []byte("http://www.w3.org/2000/svg")) {
 		kind = "image/svg+xml"
 	}
 	switch {
 	case !strings.HasPrefix(kind, "image/"):
-		return "", fmt.Errorf("the logo %s is no picture that a browser shows; save it as PNG, JPEG or WebP, or as SVG in UTF-8 with its xmlns", diag.Quote(name))
+		return "", fmt.Errorf(
+			"the logo %s is no picture that a browser shows; save it as PNG, JPEG or WebP, or as SVG in UTF-8 with its xmlns",
+			diag.Quote(name))
 	case len(data) > maxLogo:
-		return "", fmt.Errorf("the logo is larger than the limit of %d KiB, and every page holds it; save it as SVG, or about 100 pixels high", maxLogo>>10)
+		return "", fmt.Errorf(
+			"the logo is larger than the limit of %d KiB, and every page holds it; save it as SVG, or about 100 pixels high",
+			maxLogo>>10)
 	}
 	return "data:" + kind + ";base64," + base64.StdEncoding.EncodeToString(data), nil
 }
