@@ -13,7 +13,7 @@ import (
 
 // This file finds the rows and cells that figures take in.
 
-// bases yields the rows of each of the figure's bases. One that is made from other cells has none.
+// bases yields the rows of each of the figure's bases. A figure that is made from other figures' cells has none.
 func (f *Figure) bases() iter.Seq[rowexpr.Selection] {
 	return func(yield func(rowexpr.Selection) bool) {
 		if f.Measure.Derived {
@@ -27,7 +27,7 @@ func (f *Figure) bases() iter.Seq[rowexpr.Selection] {
 	}
 }
 
-// firstRows returns the first row in which the figure takes in each of some of a column's values.
+// firstRows maps each of the codes that the figure takes in to the first row in which it does.
 func (f *Figure) firstRows(column *dataset.Column, codes []int) map[int]int {
 	if len(codes) == 0 {
 		return nil
@@ -65,10 +65,10 @@ func (c *checker) textColumns(f *Figure) []*dataset.Column {
 	return c.columns(names)
 }
 
-// eachText calls flag once for each text that find picks from a column, if a
-// figure takes it in and the report does not name it. Its author knows of those.
-func (c *checker) eachText(find func(*dataset.Column) []int, flag func(pos diag.Pos, column, text string)) {
-	left := map[*dataset.Column][]int{}
+// eachText calls flag once for each value that find picks from a column, if a figure takes the value in.
+// It passes over the values that report.toml names, since the author knows of them.
+func (c *checker) eachText(find func(*dataset.Column) []int, flag func(diag.Pos, *dataset.Column, string)) {
+	left := map[*dataset.Column][]int{} // the codes that are found and not yet flagged
 	for _, f := range c.Figures {
 		for _, column := range c.textColumns(f) {
 			if _, searched := left[column]; !searched {
@@ -80,7 +80,7 @@ func (c *checker) eachText(find func(*dataset.Column) []int, flag func(pos diag.
 			left[column] = slices.DeleteFunc(left[column], func(code int) bool {
 				row, taken := rows[code]
 				if taken {
-					flag(c.Table.Pos(row), column.Name, column.Values[code])
+					flag(c.Table.Pos(row), column, column.Values[code])
 				}
 				return taken
 			})
@@ -110,11 +110,24 @@ func approximate(n *big.Rat) float64 {
 	return f
 }
 
-// approximately is approximate for a list.
-func approximately(numbers []*big.Rat) []float64 {
+func approximateAll(numbers []*big.Rat) []float64 {
 	values := make([]float64, len(numbers))
 	for code, n := range numbers {
 		values[code] = approximate(n)
 	}
 	return values
+}
+
+// firstPos returns the place of the first row that has one of a column's values.
+func firstPos(t *dataset.Table, column *dataset.Column, code int) diag.Pos {
+	return t.Pos(column.Codes.First(uint32(code)))
+}
+
+func all[T any](items []T, test func(T) bool) bool {
+	return !slices.ContainsFunc(items, func(item T) bool { return !test(item) })
+}
+
+// filter returns a new list of the items that pass a test.
+func filter[T any](items []T, test func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !test(item) })
 }

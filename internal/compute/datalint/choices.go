@@ -16,14 +16,14 @@ import (
 
 var decimalComma = pattern.Lazy(`^[+-]?[0-9]+,[0-9]+$`)
 
-// separators are what forms write between answers. Of two in one cell, the earlier is likelier to be that.
+// separators are what forms write between answers. If a cell holds two, the first in this list is the likelier.
 var separators = []string{"┋", "|", "｜", "\n", ";", "；", "؛", "、", ",", "，", "،", " "}
 
 // compassPoints make names with a space, such as North East, whose words are names too.
 var compassPoints = fold.NewSet("north", "south", "east", "west", "central")
 
-// choices flags a text that other cells list among several answers.
-func (c *checker) choices() {
+// severalAnswers flags q == "Bus" where some cells of q hold "Bus; Train".
+func (c *checker) severalAnswers() {
 	found := map[*dataset.Column]map[string][]int{}
 	for _, f := range c.Figures {
 		for _, mention := range f.Usage.Mentions {
@@ -38,8 +38,10 @@ func (c *checker) choices() {
 			delete(found[column], fold.Key(mention.Text))
 			at := slices.IndexFunc(lists, func(code int) bool { return !c.named[column].Has(column.Values[code]) })
 			if at >= 0 && !fold.Contains(c.Unseen, mention.Text) {
-				c.problems.Flag(diag.SeveralAnswers.Of(column.Name, mention.Text), mention.Pos, "%s does not match %s (%s), which lists it among several answers; %s",
-					diag.Quote(mention.Text), diag.Quote(column.Values[lists[at]]), table.Pos(column.Codes.First(uint32(lists[at]))), ChoicesRemedy(column, lists[at], mention.Text))
+				c.problems.Flag(diag.SeveralAnswers.Of(column.Name, mention.Text), mention.Pos,
+					"%s does not match %s (%s), which lists it among several answers; %s",
+					diag.Quote(mention.Text), diag.Quote(column.Values[lists[at]]), firstPos(table, column, lists[at]),
+					ChoicesRemedy(column, lists[at], mention.Text))
 			}
 		}
 	}
@@ -51,8 +53,8 @@ func ChoicesRemedy(column *dataset.Column, code int, answer string) string {
 	if column.Separator != "" {
 		return remedy
 	}
-	separator := separators[slices.IndexFunc(separators, func(mark string) bool { return strings.Contains(column.Values[code], mark) })]
-	return fmt.Sprintf("set %q = { separator = %q } under [columns], and %s", column.Name, separator, remedy)
+	at := slices.IndexFunc(separators, func(mark string) bool { return strings.Contains(column.Values[code], mark) })
+	return fmt.Sprintf("set %q = { separator = %q } under [columns], and %s", column.Name, separators[at], remedy)
 }
 
 // Choices finds the cells that list several answers, as forms export a question
@@ -84,13 +86,14 @@ func answerLists(column *dataset.Column, separator string) [][]string {
 	lists, shown := make([][]string, len(column.Values)), map[string]int{}
 	for code, value := range column.Values {
 		if !decimalComma().MatchString(value) {
-			lists[code] = parts(value, separator)
+			lists[code] = answerKeys(value, separator)
 		}
-		if separator == " " && column.Separator == "" && len(lists[code]) > 1 && slices.ContainsFunc(lists[code], compassPoints.Has) {
+		severalWords := separator == " " && column.Separator == "" && len(lists[code]) > 1
+		if severalWords && slices.ContainsFunc(lists[code], compassPoints.Has) {
 			lists[code] = nil
 		}
 		for place, part := range lists[code] {
-			if showsAnswer(place) && (separator != " " || len(lists[code]) == 1) { // a phrase has words that are no answers
+			if showsAnswer(place) && (separator != " " || len(lists[code]) == 1) { // a phrase's words are no answers
 				shown[part]++
 			}
 		}
@@ -115,8 +118,8 @@ func answerLists(column *dataset.Column, separator string) [][]string {
 	return lists
 }
 
-// parts returns the keys of a cell's filled parts.
-func parts(cell, separator string) (keys []string) {
+// answerKeys returns the fold.Key of each filled answer in a cell.
+func answerKeys(cell, separator string) (keys []string) {
 	for _, part := range dataset.SplitAnswers(cell, separator) {
 		if key := fold.Key(part); key != "" {
 			keys = append(keys, key)

@@ -13,11 +13,12 @@ import (
 
 // This file finds lines that are left out, though they look like data.
 
-// skippedRows flags a line of skip_lines that holds an ordinary row, as it will once the file is replaced by a longer one.
+// skippedRows flags a line of skip_lines that holds an ordinary row, as happens when a longer file replaces the old.
 func (c *checker) skippedRows() {
 	for _, line := range c.Table.Sample.Skipped {
 		if c.isOrdinary(line.Cells) && !c.sumsNeighbours(line) {
-			c.problems.Flag(diag.SkippedRow.Of(line.Cells[0]), c.linePos(line), "skip_lines leaves out this row (%s), which looks like the others; if the file has changed, look at it again and correct every line in the list",
+			c.problems.Flag(diag.SkippedRow.Of(line.Cells[0]), c.linePos(line),
+				"skip_lines leaves out this row (%s), which looks like the others; if the file has changed, look at it again and correct every line in the list",
 				diag.Some(line.Cells))
 		}
 	}
@@ -25,20 +26,22 @@ func (c *checker) skippedRows() {
 
 // rowsAboveHeader flags a table above the header, which was taken for a title.
 func (c *checker) rowsAboveHeader() {
-	above := slices.DeleteFunc(slices.Clone(c.Table.Sample.Above), func(line dataset.Line) bool {
-		return len(filled(line.Cells)) < min(2, c.Table.Columns) || slices.Contains(c.Table.Dialect.SkipLines, line.Number)
+	t := c.Table
+	above := filter(t.Sample.Above, func(line dataset.Line) bool {
+		return len(filled(line.Cells)) >= min(2, t.Columns) && !slices.Contains(t.Dialect.SkipLines, line.Number)
 	})
-	for i, line := range above {
-		heads := c.sharesNames(line.Cells) && i+1 < len(above) && !c.sharesNames(above[i+1].Cells)
-		if heads || i+1 < len(above) && c.isLikeRows(line.Cells) && c.isLikeRows(above[i+1].Cells) {
-			c.problems.Flag(diag.RowsAboveHeader.Of(), c.linePos(line), "the lines from here to the header on line %d look like a table of their own, yet they are left out as a title; if they are data, give the file one header for all its rows, and else list them in skip_lines",
-				c.Table.Dialect.HeaderLine)
+	for i := range len(above) - 1 {
+		cells, next := above[i].Cells, above[i+1].Cells
+		if c.sharesNames(cells) && !c.sharesNames(next) || c.isLikeRows(cells) && c.isLikeRows(next) {
+			c.problems.Flag(diag.RowsAboveHeader.Of(), c.linePos(above[i]),
+				"the lines from here to the header on line %d look like a table of their own, yet they are left out as a title; if they are data, give the file one header for all its rows, and else list them in skip_lines",
+				t.Dialect.HeaderLine)
 			return
 		}
 	}
 }
 
-// secondExports flags a row that has most of the header's names. The reader refuses one that has them all.
+// secondExports flags a row that has most of the header's names. Package dataset refuses a row that has them all.
 func (c *checker) secondExports() {
 	echoes := c.Table.Sample.Echoes
 	if len(echoes) > 3 && 2*len(echoes) > min(c.Table.Rows, 8) { // a tick box may hold its own name
@@ -46,13 +49,14 @@ func (c *checker) secondExports() {
 	}
 	for _, line := range echoes {
 		if c.sharesNames(line.Cells) && !slices.Contains(line.Cells, "") {
-			c.problems.Flag(diag.SecondHeader.Of(line.Cells[0]), c.linePos(line), "this row looks like the header of another export (%s), yet it is counted as data; if the columns below it hold the same questions, set %s in [dataset]",
+			c.problems.Flag(diag.SecondHeader.Of(line.Cells[0]), c.linePos(line),
+				"this row looks like the header of another export (%s), yet it is counted as data; if the columns below it hold the same questions, set %s in [dataset]",
 				diag.Some(line.Cells), c.Table.SkipSetting(line.Number))
 		}
 	}
 }
 
-// blankLines flags those of a file of one column that may or may not be rows without an answer.
+// blankLines flags blank lines in a file of one column, where they may or may not be rows without an answer.
 func (c *checker) blankLines() {
 	t := c.Table
 	if len(t.Header) != 1 || c.Metrics.Dataset.Key != nil {
@@ -61,14 +65,17 @@ func (c *checker) blankLines() {
 	const remedy = `write "" on each line that is a row without an answer, and delete the others`
 	hasBlankRows := t.Dialect.BlankRowsTo > 0
 	if trailing := t.Records.Blanks; trailing > 1 || trailing == 1 && hasBlankRows {
-		c.problems.Flag(diag.BlankLines.Of(), t.Pos(t.Rows-1), "%d blank lines follow this last row and are left out, but in a file of one column they may be rows; %s", trailing, remedy)
+		c.problems.Flag(diag.BlankLines.Of(), t.Pos(t.Rows-1),
+			"%d blank lines follow this last row and are left out, but in a file of one column they may be rows; %s",
+			trailing, remedy)
 	}
 	spaced := hasBlankRows && t.Rows >= 7
 	for row, cells := range t.Sample.Head[1:] {
 		spaced = spaced && (cells[0] == "") != (t.Sample.Head[row][0] == "")
 	}
 	if spaced {
-		c.problems.Flag(diag.BlankLines.Of(), t.Pos(0), "every other line is blank, and in a file of one column each counts as a row; %s", remedy)
+		c.problems.Flag(diag.BlankLines.Of(), t.Pos(0),
+			"every other line is blank, and in a file of one column each counts as a row; %s", remedy)
 	}
 }
 
@@ -76,56 +83,53 @@ func (c *checker) linePos(line dataset.Line) diag.Pos {
 	return diag.Pos{File: c.Table.Name, Line: line.Number}
 }
 
-// sharesNames reports whether some cells are at least half of the header's names. One alone must be that of an id.
+// sharesNames reports whether the cells hold at least half of the header's names. A single name must be that of an id.
 func (c *checker) sharesNames(cells []string) bool {
 	names := fold.NewSet(c.Table.Header...)
-	shared := fold.NewSet(slices.DeleteFunc(filled(cells), func(cell string) bool { return !names.Has(cell) })...)
-	return (len(shared) > 1 || names.Has(cells[0]) && idName().MatchString(cells[0])) && 2*len(shared) >= min(c.Table.Columns, len(c.Table.Sample.Head[0]))
+	shared := len(fold.NewSet(filter(filled(cells), names.Has)...))
+	startsWithID := names.Has(cells[0]) && idName().MatchString(cells[0])
+	return (shared > 1 || startsWithID) && 2*shared >= min(c.Table.Columns, len(c.Table.Sample.Head[0]))
 }
 
 // isOrdinary reports whether a record has the shape of the rows, and no sign of being a header, a note or a total.
 func (c *checker) isOrdinary(cells []string) bool {
 	head := c.Table.Sample.Head
-	if len(cells) != len(head[0]) || cells[0] == "" || 2*len(filled(cells)) < len(filled(head[0])) || c.sharesNames(cells) {
+	if len(cells) != len(head[0]) || cells[0] == "" || 2*len(filled(cells)) < len(filled(head[0])) {
 		return false
 	}
-	if cell, _ := c.headerCell(cells, head); cell != "" || strings.HasPrefix(cells[0], `{"`) || isNote(cells[0]) {
+	cell, _ := c.headerCell(cells, head)
+	if cell != "" || c.sharesNames(cells) || strings.HasPrefix(cells[0], `{"`) || isNote(cells[0]) {
 		return false
 	}
 	for position, cell := range cells {
-		others := c.sampledCells(position)
-		if cell == "" || IsMarker(cell) || fold.Contains(c.Missing, cell) || fold.Contains(others, cell) {
+		others := filled(c.neighbours(position))
+		if c.meansEmpty(cell) || fold.Contains(others, cell) {
 			continue
 		}
-		isText := func(text string) bool { return !numeral().MatchString(text) }
-		if kindOf(cell) != noLabel || others != nil && isText(cell) && !slices.ContainsFunc(others, isText) {
+		if kindOf(cell) != noLabel || others != nil && !isNumeral(cell) && all(others, isNumeral) {
 			return false
 		}
 	}
 	return len(filled(cells)) > 1 || c.isLikeRows(cells)
 }
 
-// isLikeRows asks for more than isOrdinary: the record fills what the first row fills, and most of its cells fit their columns.
+// isLikeRows is stricter than isOrdinary: the record must fill as many cells as the first row does, and most of its
+// cells must fit their columns.
 func (c *checker) isLikeRows(cells []string) bool {
 	first, fitting := c.Table.Sample.Head[0], 0
 	if len(cells) != len(first) || len(filled(cells)) < len(filled(first)) {
 		return false
 	}
 	for position, cell := range cells {
-		if cell != "" && fits(cell, c.sampledCells(position)) {
+		if cell != "" && fitsColumn(cell, filled(c.neighbours(position))) {
 			fitting++
 		}
 	}
 	return 2*fitting > len(cells)
 }
 
-// sampledCells returns the filled cells of one column in the first and last rows.
-func (c *checker) sampledCells(position int) []string {
-	return filled(c.neighbours(dataset.Sighting{Position: position}))
-}
-
-// sumsNeighbours reports whether a skipped row may be a total without a label: in a column
-// that is added up, it outweighs every row or is the sum of those just above or below it.
+// sumsNeighbours reports whether a skipped row may be a total without a label: in a column that is added up, it
+// outweighs every row, or is the sum of the rows just above or below it.
 func (c *checker) sumsNeighbours(line dataset.Line) bool {
 	t := c.Table
 	below := sort.Search(t.Rows, func(row int) bool { return t.Pos(row).Line > line.Number })
@@ -138,15 +142,16 @@ func (c *checker) sumsNeighbours(line dataset.Line) bool {
 		if math.Abs(total) < leastTotal {
 			continue
 		}
-		if total >= 2*slices.Max(column.values) || column.hasRunOf(total, below-1, -1) || column.hasRunOf(total, below, 1) {
+		outweighs := total >= 2*slices.Max(column.values)
+		if outweighs || column.hasRunSummingTo(total, below-1, -1) || column.hasRunSummingTo(total, below, 1) {
 			return true
 		}
 	}
 	return false
 }
 
-// hasRunOf reports whether several rows from one on, in a direction, add up to a total.
-func (s series) hasRunOf(total float64, from, step int) bool {
+// hasRunSummingTo reports whether two or more rows add up to total, starting at the row from and moving by step.
+func (s series) hasRunSummingTo(total float64, from, step int) bool {
 	sum := 0.0
 	for row := from; 0 <= row && row < s.Codes.Len(); row += step {
 		value, _ := s.at(row)

@@ -18,7 +18,8 @@ import (
 // are not among them, since they often mean zero.
 var markers = fold.NewSet(
 	"NA", "N/A", "#N/A", "<NA>", "NaN", "NULL", `\N`,
-	"#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!", "#NV", "#WERT!", "#BEZUG!", "#ZAHL!", "#N/D",
+	"#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!",
+	"#NV", "#WERT!", "#BEZUG!", "#ZAHL!", "#N/D",
 )
 
 var (
@@ -43,20 +44,23 @@ func Markers(column *dataset.Column) []int {
 func HoldsPlaces(column *dataset.Column) bool {
 	others := slices.DeleteFunc(slices.Clone(column.Values[1:]), IsMarker)
 	return slices.Contains(others, "EMEA") || slices.Contains(others, "APAC") ||
-		len(others) > 2 && !slices.ContainsFunc(others, func(value string) bool { return !twoCapitals().MatchString(value) })
+		len(others) > 2 && all(others, twoCapitals().MatchString)
 }
 
-func (c *checker) markers() {
-	c.eachText(Markers, func(pos diag.Pos, column, text string) {
-		c.problems.Flag(diag.EmptyMarker.Of(column, text), pos, "%s in column %s is counted as an answer; if it stands for an empty cell, add it to missing in [dataset], or to the column's under [columns]", diag.Quote(text), diag.Quote(column))
+// emptyMarkers flags the Markers that a figure counts as answers.
+func (c *checker) emptyMarkers() {
+	c.eachText(Markers, func(pos diag.Pos, column *dataset.Column, text string) {
+		c.problems.Flag(diag.EmptyMarker.Of(column.Name, text), pos,
+			"%s in column %s is counted as an answer; if it stands for an empty cell, add it to missing in [dataset], or to the column's under [columns]",
+			diag.Quote(text), diag.Quote(column.Name))
 	})
 }
 
-// missingSpellings finds what missing lists in another spelling: Refused. beside
-// Refused, or -99.0 beside -99.
+// missingSpellings flags a value that missing lists in another spelling: "Refused." for Refused, or -99.0 for -99.
 func (c *checker) missingSpellings() {
 	flag := func(pos diag.Pos, column, text, as, listed string) {
-		c.problems.Flag(diag.MissingSpelling.Of(column, text), pos, "%s in column %s is counted as %s, though missing lists %s; add this spelling to missing, or correct the cell",
+		c.problems.Flag(diag.MissingSpelling.Of(column, text), pos,
+			"%s in column %s is counted as %s, though missing lists %s; add this spelling to missing, or correct the cell",
 			diag.Quote(text), diag.Quote(column), as, diag.Quote(listed))
 	}
 	numeric := c.columns(c.Used.Numeric)
@@ -65,29 +69,29 @@ func (c *checker) missingSpellings() {
 			missing := c.settingNumber(listed)
 			for code, number := range c.numbers(column) {
 				if missing != nil && number != nil && decimal.Compare(number, missing) == 0 {
-					flag(c.Table.Pos(column.Codes.First(uint32(code))), column.Name, column.Values[code], "a number", listed)
+					flag(firstPos(c.Table, column, code), column.Name, column.Values[code], "a number", listed)
 				}
 			}
 		}
 	}
-	listed := map[string]map[string]string{} // by column, and by bareWords
+	listed := map[*dataset.Column]map[string]string{} // the texts of missing, by their bareWords
 	c.eachText(func(column *dataset.Column) []int {
 		texts := map[string]string{}
 		for _, text := range c.missingIn(column) {
 			texts[c.bareWords(text)] = text
 		}
-		listed[column.Name] = texts
+		listed[column] = texts
 		if len(texts) == 0 || slices.Contains(numeric, column) {
 			return nil
 		}
 		return codesOf(column, func(value string) bool { return texts[c.bareWords(value)] != "" })
-	}, func(pos diag.Pos, column, text string) {
-		flag(pos, column, text, "an answer", listed[column][c.bareWords(text)])
+	}, func(pos diag.Pos, column *dataset.Column, text string) {
+		flag(pos, column.Name, text, "an answer", listed[column][c.bareWords(text)])
 	})
 }
 
-// missingIn lists the spellings of an empty cell in one of the dataset's columns. The
-// dataset's own do not apply to a joined one.
+// missingIn lists the spellings of an empty cell in a column. The missing of [dataset] does not apply to a joined
+// column.
 func (c *checker) missingIn(column *dataset.Column) []string {
 	if !slices.Contains(c.Table.Header, column.Name) {
 		return column.Missing
@@ -95,7 +99,8 @@ func (c *checker) missingIn(column *dataset.Column) []string {
 	return slices.Concat(c.Missing, column.Missing)
 }
 
-// bareWords is coarser than Likeness, so that (Refused) is Refused and n.a. is N/A. A text without letters keeps its signs.
+// bareWords is coarser than Likeness, so that (Refused) is Refused and n.a. is N/A. A text without letters keeps its
+// signs.
 func (c *checker) bareWords(text string) string {
 	likeness := Likeness(c.Table, text)
 	if !strings.ContainsFunc(likeness, unicode.IsLetter) {

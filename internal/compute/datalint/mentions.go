@@ -12,14 +12,15 @@ import (
 
 // This file finds the texts in report.toml that match nothing, or not all that they should.
 
-// A sought text is judged once for all the columns of a group, since one question of a battery may lack an answer.
+// A sought is a text that report.toml looks for in a column, or in a group of columns. A group is judged as a whole,
+// since one question of a battery may lack an answer.
 type sought struct {
 	subject, text string
 	pos           diag.Pos
 }
 
-// mentions holds each text in an expression or an order to what it is compared with.
-func (c *checker) mentions() {
+// unseenTexts flags a text in an expression or an order that no row has, as in region == "Nroth".
+func (c *checker) unseenTexts() {
 	occurs, values := map[sought]bool{}, map[sought][]string{}
 	for _, m := range c.Used.Mentions {
 		table, column := c.mentioned(m)
@@ -33,7 +34,8 @@ func (c *checker) mentions() {
 		}
 		switch {
 		case column != nil && m.Table == "" && fold.Contains(c.missingIn(column), m.Text):
-			c.problems.Flag(diag.ComparedMissing.Of(column.Name, m.Text), m.Pos, `%s is in missing, so such cells are empty; compare with "" instead`, diag.Quote(m.Text))
+			c.problems.Flag(diag.ComparedMissing.Of(column.Name, m.Text), m.Pos,
+				`%s is in missing, so such cells are empty; compare with "" instead`, diag.Quote(m.Text))
 		case column == nil:
 			texts, found = c.findAnswer(m.Computed, m.Text)
 		case m.Answer && column.Separator != "":
@@ -48,27 +50,30 @@ func (c *checker) mentions() {
 	}
 	for s, found := range occurs {
 		if !found {
-			c.problems.Flag(diag.UnseenText.Of(s.subject, s.text), s.pos, "%s occurs in no row of column %s, whose values are [%s]; correct it, or add it to unseen in [dataset]",
-				diag.Quote(s.text), diag.Quote(s.subject), diag.Some(slices.Compact(slices.Sorted(slices.Values(values[s])))))
+			slices.Sort(values[s])
+			c.problems.Flag(diag.UnseenText.Of(s.subject, s.text), s.pos,
+				"%s occurs in no row of column %s, whose values are [%s]; correct it, or add it to unseen in [dataset]",
+				diag.Quote(s.text), diag.Quote(s.subject), diag.Some(slices.Compact(values[s])))
 		}
 	}
 }
 
 // findCell reports whether a column holds a text, and flags the cells that only look like it.
 func (c *checker) findCell(table *dataset.Table, column *dataset.Column, text string) (found bool) {
-	for _, code := range c.alike(table, column)[Likeness(table, text)] {
+	for _, code := range c.codesByLikeness(table, column)[Likeness(table, text)] {
 		value := column.Values[code]
 		found = found || fold.Equal(value, text)
 		if !c.named[column].Has(value) {
-			c.problems.Flag(diag.LookAlike.Of(column.Name, value), table.Pos(column.Codes.First(uint32(code))), "%s in column %s looks like %s but does not equal it; name both in a list after in, or correct the cell",
+			c.problems.Flag(diag.LookAlike.Of(column.Name, value), firstPos(table, column, code),
+				"%s in column %s looks like %s but does not equal it; name both in a list after in, or correct the cell",
 				diag.Quote(value), diag.Quote(column.Name), diag.Quote(text))
 		}
 	}
 	return found
 }
 
-// findAnswer lists the answers that an expression has, and reports whether a text is among them. One
-// that cannot be evaluated is reported elsewhere, and is taken to have it.
+// findAnswer lists the answers that an expression has, and reports whether a text is among them. An expression that
+// cannot be evaluated is reported elsewhere, and is taken to have the text.
 func (c *checker) findAnswer(e *rowexpr.Expr, text string) (answers []string, found bool) {
 	texts, err := c.Evaluator.Texts(e)
 	seen := fold.Set{}
@@ -80,8 +85,8 @@ func (c *checker) findAnswer(e *rowexpr.Expr, text string) (answers []string, fo
 	return seen.Texts(), err != nil || seen.Has(text)
 }
 
-// answers flags two spellings of one answer in a column that has several in a cell.
-func (c *checker) answers() {
+// alikeAnswers flags two spellings of one answer in a column that has several in a cell.
+func (c *checker) alikeAnswers() {
 	var names []string
 	for _, use := range c.Used.Columns {
 		names = append(names, use.Name)
@@ -98,9 +103,10 @@ func (c *checker) answers() {
 					continue
 				}
 				likeness := Likeness(c.Table, spelling)
-				if other := first[likeness]; other != "" && !(c.named[column].Has(other) && c.named[column].Has(spelling)) {
-					c.problems.Flag(diag.LookAlike.Of(column.Name, spelling), c.Table.Pos(column.Codes.First(uint32(code))),
-						"%s and %s look alike but are separate answers in column %s; correct the cells, or ask for both", diag.Quote(other), diag.Quote(spelling), diag.Quote(column.Name))
+				if other := first[likeness]; other != "" && !all([]string{other, spelling}, c.named[column].Has) {
+					c.problems.Flag(diag.LookAlike.Of(column.Name, spelling), firstPos(c.Table, column, code),
+						"%s and %s look alike but are separate answers in column %s; correct the cells, or ask for both",
+						diag.Quote(other), diag.Quote(spelling), diag.Quote(column.Name))
 				}
 				judged[key], first[likeness] = true, cmp.Or(first[likeness], spelling)
 			}

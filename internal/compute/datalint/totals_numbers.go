@@ -17,9 +17,9 @@ import (
 
 const (
 	leastTotal = 10   // a smaller sum comes about by chance
-	largeTotal = 1000 // this one does not, even where there are more chances
-	// Tables of totals are small. Only a file of up to so many rows is divided again by each
-	// figure's groups, or read again, for so many columns, when a label needs evidence.
+	largeTotal = 1000 // a sum this large does not, even where there are more chances
+	// Tables of totals are small. Only a file of up to smallFile rows is divided again by each figure's groups,
+	// or has its first rereadColumns columns read when a label needs evidence.
 	smallFile, rereadColumns = 100_000, 16
 )
 
@@ -29,8 +29,8 @@ type series struct {
 	numbers []*big.Rat // by code; nil for a cell that is empty or no number
 	values  []float64
 	added   bool    // a figure adds it up, in a sum or a mean, or it is the weight
-	summed  bool    // and that is not only in a mean
-	least   float64 // the smallest sum in it that shows a total without a label, if that is above leastTotal
+	summed  bool    // a figure adds it up in a sum, or it is the weight
+	least   float64 // if not 0, replaces leastTotal in the search for totals without a label
 }
 
 func (s series) at(row int) (value float64, ok bool) {
@@ -39,45 +39,48 @@ func (s series) at(row int) (value float64, ok bool) {
 }
 
 // addedColumns returns the columns that figures add up.
-func (c *checker) addedColumns() (all []series) {
+func (c *checker) addedColumns() (columns []series) {
 	added, summed := []string{c.Weight}, []string{c.Weight}
 	for _, f := range c.Figures {
+		operands := rowexpr.Operands(f.Expressions...)
 		if f.Measure.AddsUp {
-			added = append(added, rowexpr.Operands(f.Expressions...)...)
+			added = append(added, operands...)
 		}
 		if f.isSum() {
-			summed = append(summed, rowexpr.Operands(f.Expressions...)...)
+			summed = append(summed, operands...)
 		}
 	}
-	for _, column := range c.columns(slices.DeleteFunc(added, func(name string) bool { return name == "" })) {
+	for _, column := range c.columns(filled(added)) {
 		if numbers := c.numbers(column); numbers != nil {
-			all = append(all, series{Column: column, numbers: numbers, values: approximately(numbers), added: true, summed: fold.Contains(summed, column.Name)})
+			columns = append(columns, series{
+				Column: column, numbers: numbers, values: approximateAll(numbers),
+				added: true, summed: fold.Contains(summed, column.Name),
+			})
 		}
 	}
-	return all
+	return columns
 }
 
-// wider returns the dataset with its first columns, or nil if that would take long.
-func (c *checker) wider() *dataset.Table {
+// withMoreColumns reads the dataset again for its first columns. It returns nil if that fails or would take long.
+func (c *checker) withMoreColumns() *dataset.Table {
 	if c.reread == nil && c.Table.Rows <= smallFile {
-		names := slices.DeleteFunc(slices.Clone(c.Table.Header[:min(len(c.Table.Header), rereadColumns)]), func(name string) bool {
-			after := c.Table.Header[fold.Index(c.Table.Header, name)+1:]
-			return name == "" || fold.Contains(after, name) // which would need a position
-		})
-		c.reread = c.Reread(names)
+		header := c.Table.Header
+		c.reread = c.Reread(filter(header[:min(len(header), rereadColumns)], func(name string) bool {
+			return name != "" && !fold.Contains(header[fold.Index(header, name)+1:], name) // nor repeated
+		}))
 	}
 	return c.reread
 }
 
-// numericColumns returns the added columns, and then all others that can be had and hold mostly numbers.
+// numericColumns returns the added columns, and then the other columns that have been read and hold mostly numbers.
 func (c *checker) numericColumns() []series {
-	all, wider := c.addedColumns(), c.wider()
+	columns, wider := c.addedColumns(), c.withMoreColumns()
 	for _, name := range c.Table.Header {
 		column := c.Table.Column(name)
 		if column == nil && wider != nil {
 			column = wider.Column(name)
 		}
-		if column == nil || slices.ContainsFunc(all, func(s series) bool { return s.Column == column }) {
+		if column == nil || slices.ContainsFunc(columns, func(s series) bool { return s.Column == column }) {
 			continue
 		}
 		numbers, read := make([]*big.Rat, len(column.Values)), 0
@@ -88,10 +91,10 @@ func (c *checker) numericColumns() []series {
 			}
 		}
 		if 2*read >= len(numbers) {
-			all = append(all, series{Column: column, numbers: numbers, values: approximately(numbers)})
+			columns = append(columns, series{Column: column, numbers: numbers, values: approximateAll(numbers)})
 		}
 	}
-	return all
+	return columns
 }
 
 // A summary describes the numbers of some rows.
@@ -102,10 +105,7 @@ type summary struct {
 
 func (m summary) mean() float64 { return m.sum / float64(m.n) }
 
-// upper lies halfway from the mean to the highest number.
-func (m summary) upper() float64 { return (m.mean() + m.high) / 2 }
-
-// These say whether a labelled value, which may be off by its rounding, fits the rows that it would sum up.
+// hasSum, hasMean and spans say whether a labelled value, give or take its rounding, fits the rows that it sums up.
 // Published parts often miss their total by a little, since each is rounded or some are withheld.
 
 func (m summary) hasSum(value, rounding float64) bool {
@@ -131,19 +131,20 @@ func (s series) summarise(rows iter.Seq[int]) summary {
 	return m
 }
 
-// dominates reports whether rows are as large as totals of the rest would be. A
-// total need not be their sum: it may hold more, and they may hold totals of their own.
-func (m summary) dominates(rest summary) bool {
-	return m.high >= rest.high && rest.sum > 0 && m.low > rest.mean() && m.mean() >= 1.8*rest.mean() && m.sum >= 0.6*rest.sum
+// outweighs reports whether rows are as large as totals of the rest would be. A total need not be the sum of the rest:
+// it may cover more, and the rest may hold subtotals.
+func (m summary) outweighs(rest summary) bool {
+	return m.high >= rest.high && rest.sum > 0 && m.low > rest.mean() &&
+		m.mean() >= 1.8*rest.mean() && m.sum >= 0.6*rest.sum
 }
 
-// fitsBlocks reports whether labelled rows fit all the rest, or each of the first
-// few fits the rows just above or just below it.
-func (s series) fitsBlocks(rows []int, aside rowexpr.Set, fits func(block summary, value, rounding float64) bool) bool {
+// fitsBlocks reports whether a single labelled row fits all the other rows, or each of the first few labelled rows fits
+// the rows just above or just below it. Fits is hasSum, hasMean or spans.
+func (s series) fitsBlocks(rows []int, notData rowexpr.Set, fits func(summary, float64, float64) bool) bool {
 	fitsBlock := func(row, from, step int, wholeFile bool) bool {
 		block := s.summarise(func(yield func(int) bool) {
-			for other := from; 0 <= other && other < s.Codes.Len() && (wholeFile || !aside.Has(other)); other += step {
-				if !aside.Has(other) && !yield(other) {
+			for other := from; 0 <= other && other < s.Codes.Len(); other += step {
+				if isData := !notData.Has(other); !isData && !wholeFile || isData && !yield(other) {
 					return
 				}
 			}
@@ -152,8 +153,8 @@ func (s series) fitsBlocks(rows []int, aside rowexpr.Set, fits func(block summar
 		rounding := 0.5 * math.Pow(10, -float64(decimal.Places(strings.Replace(s.Cell(row), ",", ".", 1))))
 		return ok && block.nonzero > 1 && fits(block, own, rounding)
 	}
-	all := func(step int) bool {
-		return !slices.ContainsFunc(rows[:min(len(rows), 8)], func(row int) bool { return !fitsBlock(row, row+step, step, false) })
+	eachFits := func(step int) bool {
+		return all(rows[:min(len(rows), 8)], func(row int) bool { return fitsBlock(row, row+step, step, false) })
 	}
-	return all(-1) || all(1) || len(rows) == 1 && fitsBlock(rows[0], 0, 1, true)
+	return eachFits(-1) || eachFits(1) || len(rows) == 1 && fitsBlock(rows[0], 0, 1, true)
 }

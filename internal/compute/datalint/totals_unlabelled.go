@@ -19,81 +19,74 @@ import (
 type block = rowexpr.Selection
 
 func (c *checker) unlabelledTotals() []Stray {
-	for blocks, columns := range c.searches() {
-		rows, column := totalsOf(blocks, columns)
-		if rows == nil || !c.pooled(rows) {
-			continue
-		}
-		if c.listsNumber(c.Unseen, column.numbers[column.Codes.At(rows[0])]) {
-			return nil
-		}
-		cell := column.Cell(rows[0])
-		cause := "is the sum of the other rows, yet its row is counted together with them"
-		if len(rows) > 1 {
-			cause = fmt.Sprintf("is one of %d that each sum up other rows, yet all are counted together", len(rows))
-		}
-		label := cmp.Or(c.labelOf(rows[0]), cell)
-		return []Stray{{ID: diag.TotalRow.Of(label), Rows: rows, label: label, Cause: fmt.Sprintf("%s in column %s %s", diag.Quote(cell), diag.Quote(column.Name), cause)}}
+	rows, column := c.searchTotals()
+	if rows == nil || c.listsNumber(c.Unseen, column.numbers[column.Codes.At(rows[0])]) {
+		return nil
 	}
-	return nil
+	cell := column.Cell(rows[0])
+	cause := "is the sum of the other rows, yet its row is counted together with them"
+	if len(rows) > 1 {
+		cause = fmt.Sprintf("is one of %d that each sum up other rows, yet all are counted together", len(rows))
+	}
+	cause = fmt.Sprintf("%s in column %s %s", diag.Quote(cell), diag.Quote(column.Name), cause)
+	label := cmp.Or(c.labelOf(rows[0]), cell)
+	return []Stray{{ID: diag.TotalRow.Of(label), Rows: rows, label: label, Cause: cause}}
 }
 
-// searches yields the blocks to look in, each with the columns in which their totals must show.
-func (c *checker) searches() iter.Seq2[iter.Seq[block], []series] {
-	return func(yield func(iter.Seq[block], []series) bool) {
-		added := c.addedColumns()
-		sets := [][]series{added}
-		// A total's rate is no sum, so a column that is only averaged need not agree with a large one.
-		summed := slices.DeleteFunc(slices.Clone(added), func(s series) bool { return !s.summed })
-		if len(summed) < len(added) && c.Table.Rows <= smallFile {
-			for i := range summed {
-				summed[i].least = largeTotal
-			}
-			sets = append(sets, summed)
+// searchTotals returns the first rows of totals that it finds, and a column that shows them to be totals.
+func (c *checker) searchTotals() ([]int, series) {
+	added := c.addedColumns()
+	sets := [][]series{added} // a total must show in all the columns of one set
+	// A total's rate is no sum, so a column that is only averaged need not agree with a large total.
+	summed := filter(added, func(s series) bool { return s.summed })
+	if len(summed) < len(added) && c.Table.Rows <= smallFile {
+		for i := range summed {
+			summed[i].least = largeTotal
 		}
-		for _, columns := range slices.DeleteFunc(sets, func(set []series) bool { return len(set) == 0 }) {
-			for _, blocks := range c.arrangements(columns[0]) {
-				if !yield(blocks, columns) {
-					return
-				}
-			}
-		}
-		if !c.endsUnnamed() {
-			return
-		}
-		for _, column := range c.numericColumns() {
-			if !yield(whole(c.Evaluator.All), []series{column}) {
-				return
+		sets = append(sets, summed)
+	}
+	for _, columns := range filter(sets, func(set []series) bool { return len(set) > 0 }) {
+		for _, blocks := range c.arrangements(columns[0]) {
+			if rows, column := totalsOf(blocks, columns); rows != nil && c.isPooled(rows) {
+				return rows, column
 			}
 		}
 	}
+	if c.endsUnnamed() {
+		for _, column := range c.numericColumns() {
+			if rows, _ := totalsOf(oneBlock(c.Evaluator.All), []series{column}); rows != nil && c.isPooled(rows) {
+				return rows, column
+			}
+		}
+	}
+	return nil, series{}
 }
+
+func oneBlock(set rowexpr.Set) iter.Seq[block] { return slices.Values([]block{rowexpr.Select(set)}) }
 
 // endsUnnamed reports whether the last row alone lacks its first cell.
 func (c *checker) endsUnnamed() bool {
 	tail := c.Table.Sample.Tail
-	return len(tail) > 1 && c.Evaluator != nil && slices.IndexFunc(tail, func(row []string) bool { return row[0] == "" }) == len(tail)-1
+	return len(tail) > 1 && c.Evaluator != nil && slices.Index(cellsAt(tail, 0), "") == len(tail)-1
 }
-
-func whole(set rowexpr.Set) iter.Seq[block] { return slices.Values([]block{rowexpr.Select(set)}) }
 
 // arrangements lists the ways to divide rows into blocks: the whole file, runs that
 // end or start with their sum, and the rows of each figure, whole and by its groups.
 func (c *checker) arrangements(column series) []iter.Seq[block] {
-	all := []iter.Seq[block]{whole(c.Evaluator.All), column.runs(1), column.runs(-1)}
+	ways := []iter.Seq[block]{oneBlock(c.Evaluator.All), slices.Values(column.runs(1)), slices.Values(column.runs(-1))}
 	searched := []rowexpr.Set{c.Evaluator.All}
 	for _, f := range c.Figures {
 		if !f.Measure.AddsUp {
 			continue
 		}
 		if !slices.ContainsFunc(searched, func(set rowexpr.Set) bool { return slices.Equal(set, f.Base) }) {
-			all, searched = append(all, whole(f.Base)), append(searched, f.Base)
+			ways, searched = append(ways, oneBlock(f.Base)), append(searched, f.Base)
 		}
 		if len(f.By) > 0 && c.Table.Rows <= smallFile {
-			all = append(all, f.bases())
+			ways = append(ways, f.bases())
 		}
 	}
-	return all
+	return ways
 }
 
 // isNear reports whether a sum is a total, but for the rounding of its parts.
@@ -101,44 +94,35 @@ func isNear(sum, total float64) bool {
 	return !math.IsInf(total, 0) && math.Abs(sum-total) <= 0.0005*math.Abs(total)
 }
 
-// runs yields the runs of rows, in a direction, that each end with their sum, if
-// there are several and they make up the file.
-func (s series) runs(step int) iter.Seq[block] {
-	return func(yield func(block) bool) {
-		var runs [][]int32
-		var run []int32
-		sum, highest := 0.0, slices.Max(s.values)
-		for i := range s.Codes.Len() {
-			row := i
-			if step < 0 {
-				row = s.Codes.Len() - 1 - i
-			}
-			value, _ := s.at(row)
-			run = append(run, int32(row))
-			switch {
-			case len(run) > 2 && value >= leastTotal && isNear(sum, value):
-				slices.Sort(run)
-				runs, run, sum = append(runs, run), nil, 0
-			case sum > highest:
-				return
-			default:
-				sum += value
-			}
+// runs divides the file into runs of rows that each end with their sum, reading downwards if step is 1 and upwards
+// if it is -1. It returns none unless there are several, and they make up the file.
+func (s series) runs(step int) (runs []block) {
+	var run []int32
+	sum, highest := 0.0, slices.Max(s.values)
+	for row := range s.Codes.Len() {
+		if step < 0 {
+			row = s.Codes.Len() - 1 - row
 		}
-		if len(runs) < 2 || len(run) > 1 { // one more may be the total of all
-			return
-		}
-		for _, run := range runs {
-			if !yield(rowexpr.SelectRows(run)) {
-				return
-			}
+		value, _ := s.at(row)
+		run = append(run, int32(row))
+		switch {
+		case len(run) > 2 && value >= leastTotal && isNear(sum, value):
+			slices.Sort(run)
+			runs, run, sum = append(runs, rowexpr.SelectRows(run)), nil, 0
+		case sum > highest:
+			return nil
+		default:
+			sum += value
 		}
 	}
+	if len(runs) < 2 || len(run) > 1 { // one row more may be the total of all
+		return nil
+	}
+	return runs
 }
 
-// totalsOf returns the total of each block, and a column that shows it. It returns
-// none unless every block of some size has one. Two parts are enough only in
-// several blocks, and one block among many proves nothing.
+// totalsOf returns the row that is the total of each block, and a column that shows so. It returns none unless every
+// block of more than two rows has a total, at least half of all blocks do, and the totals have three parts among them.
 func totalsOf(blocks iter.Seq[block], columns []series) (rows []int, evidence series) {
 	count, parts := 0, 0
 	for b := range blocks {
@@ -164,7 +148,7 @@ func totalOf(b block, columns []series) (total int, evidence series, parts int) 
 	var sums []summary
 	for _, column := range columns {
 		m := column.summarise(b.Rows())
-		if !m.cancels() && m.sum != 0 && !isNear(m.sum-m.high, m.high) && !isNear(m.sum-m.low, m.low) {
+		if !m.hasBothSigns() && m.sum != 0 && !isNear(m.sum-m.high, m.high) && !isNear(m.sum-m.low, m.low) {
 			return -1, series{}, 0 // the usual case: no value is half the sum
 		}
 		sums = append(sums, m)
@@ -189,21 +173,19 @@ func totalOf(b block, columns []series) (total int, evidence series, parts int) 
 	return -1, series{}, 0
 }
 
-// cancels reports whether the numbers have both signs.
-func (m summary) cancels() bool { return m.low < 0 && m.high > 0 }
+func (m summary) hasBothSigns() bool { return m.low < 0 && m.high > 0 }
 
 // isTelling reports whether half the sum is too large to be among the numbers by chance.
 func (s series) isTelling(m summary) bool {
 	least := max(s.least, leastTotal)
-	if m.cancels() {
+	if m.hasBothSigns() {
 		least = largeTotal
 	}
 	return m.nonzero > 2 && math.Abs(m.sum)/2 >= least
 }
 
-// isChance reports whether a row may well be half the sum of its block all the
-// same: among percentages, round amounts, or many numbers of both signs. Its
-// place at an end of the file speaks against that.
+// isChance reports whether a row may be half the sum of its block by chance, as happens among percentages, round
+// amounts, or many numbers of both signs. A place at an end of the file speaks against chance.
 func (s series) isChance(row int, b block, m summary) bool {
 	switch {
 	case row == s.Codes.Len()-1:
@@ -219,7 +201,7 @@ func (s series) isChance(row int, b block, m summary) bool {
 			return true
 		}
 	}
-	return m.cancels()
+	return m.hasBothSigns()
 }
 
 // areMultiples reports whether each number of a block is a multiple of sum/steps.
@@ -235,15 +217,15 @@ func (s series) areMultiples(b block, sum, steps float64) bool {
 // labelOf returns the first of a row's cells that is a word, or "".
 func (c *checker) labelOf(row int) string {
 	cells := c.sampled(row)
-	if cells == nil && c.wider() != nil {
+	if cells == nil && c.withMoreColumns() != nil {
 		for _, name := range c.Table.Header {
-			if column := c.wider().Column(name); column != nil {
+			if column := c.withMoreColumns().Column(name); column != nil {
 				cells = append(cells, column.Cell(row))
 			}
 		}
 	}
 	for _, cell := range cells {
-		if letters().MatchString(cell) && !numeral().MatchString(cell) {
+		if letters().MatchString(cell) && !isNumeral(cell) {
 			return cell
 		}
 	}

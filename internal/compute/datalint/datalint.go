@@ -1,11 +1,12 @@
-// Package datalint finds what can be computed, and yet probably gives a number
-// that nobody meant: rows that are not data, cells that stand for something else,
-// and definitions that say something else. Each check has a file, a line in the
-// table below, and a name in package diag.
+// Package datalint warns of what can be computed, and yet probably gives a number that nobody meant: a row of totals
+// that is counted as data, 99 that stands for "no answer", a sum of dollars and euros. Package engine describes a
+// computed report as a Report. Start at Check, which lists the checks; each kind of finding is named in package diag.
+// Package scaffold uses some of the same tests, such as Strays and Markers, on a file that has no report yet.
 //
-// A finding stops a release, and a false one teaches authors to ignore the rest.
-// So a check asks for evidence, leaves doubtful cases alone, and speaks only of
-// cells that some figure takes in.
+// A finding stops a release, and a false finding teaches authors to ignore the rest. So a check asks for evidence,
+// leaves doubtful cases alone, and speaks only of cells that some figure takes in.
+//
+// A value's code is its index in dataset.Column.Values, where 0 is the empty cell.
 package datalint
 
 import (
@@ -22,16 +23,7 @@ import (
 	"github.com/imprint/imprint/internal/metrics"
 )
 
-// checks lists all that is looked for in a computed report.
-var checks = []func(*checker){
-	(*checker).strayRows, (*checker).markers, (*checker).damagedTexts, (*checker).noAnswerCodes, (*checker).missingSpellings,
-	(*checker).mentions, (*checker).members, (*checker).answers, (*checker).pairs, (*checker).choices, (*checker).tickBoxes,
-	(*checker).unevenRows, (*checker).mixedUnits, (*checker).mixedWeights, (*checker).fewValues, (*checker).fewDecimals, (*checker).manyDecimals,
-	(*checker).repeatedRows, (*checker).secondExports, (*checker).skippedRows, (*checker).rowsAboveHeader, (*checker).blankLines,
-	(*checker).missingPlaces, (*checker).blankMembers, (*checker).caseOfIDs, (*checker).repeatedDivisors, (*checker).unscaledPercents,
-}
-
-// A Report is what the checks are shown.
+// A Report is a computed report, as the checks see it.
 type Report struct {
 	Table     *dataset.Table // with a Sample
 	Sides     map[string]*dataset.Table
@@ -43,14 +35,14 @@ type Report struct {
 
 	Missing, Unseen []string
 	Weight          string
-	// Used is all that figures, groups and their order name; Required is what require names.
+	// Used holds the columns and texts that figures, groups and their order name; Required, those that require names.
 	Used, Required rowexpr.Usage
-	Figures        []*Figure // those that could be computed
-	Failed         bool      // some could not
+	Figures        []*Figure // the figures that could be computed
+	Failed         bool      // some figure could not
 }
 
-// A Figure is a computed figure, with the rows behind it. One that has a group of
-// columns in by is shown once for each column.
+// A Figure is a computed figure, with the rows behind it. A figure whose by names a group of columns becomes one Figure
+// for each column.
 type Figure struct {
 	*metrics.Figure
 	Name        string
@@ -76,7 +68,7 @@ type Grouping struct {
 	Listed       bool // order names its members
 }
 
-// A Meeting is two cells of other figures that one adds, subtracts or divides.
+// A Meeting is one operation in a figure's calc: it adds, subtracts or divides two cells of other figures.
 type Meeting struct {
 	Operator string
 	Cells    [2]Operand
@@ -85,8 +77,8 @@ type Meeting struct {
 // An Operand is a cell of another figure.
 type Operand struct {
 	*Figure
-	Cell  int
-	Place int // of its base, among those of the Figure
+	Cell  int // an index into Cells
+	Place int // the index of the cell's base among the Figure's bases
 }
 
 type checker struct {
@@ -99,7 +91,8 @@ type checker struct {
 
 // Check adds its findings about a report to the problems.
 func Check(r Report, problems *diag.List) {
-	c := &checker{Report: r, problems: problems, named: map[*dataset.Column]fold.Set{}, likenesses: map[*dataset.Column]map[string][]int{}}
+	c := &checker{Report: r, problems: problems, named: map[*dataset.Column]fold.Set{}}
+	c.likenesses = map[*dataset.Column]map[string][]int{}
 	for _, m := range slices.Concat(r.Used.Mentions, r.Required.Mentions) {
 		_, column := c.mentioned(m)
 		if c.named[column] == nil {
@@ -107,8 +100,26 @@ func Check(r Report, problems *diag.List) {
 		}
 		c.named[column].Add(m.Text)
 	}
+	checks := []func(){
+		c.strayRows, c.emptyMarkers, c.damagedTexts, c.noAnswerCodes, c.missingSpellings,
+		c.unseenTexts, c.alikeMembers, c.alikeAnswers, c.alikeColumns, c.severalAnswers, c.perFigure(c.tickBoxes),
+		c.perFigure(c.unevenRows), c.perFigure(c.mixedUnits), c.perFigure(c.mixedWeights), c.perFigure(c.fewValues),
+		c.perFigure(c.fewDecimals), c.perFigure(c.manyDecimals),
+		c.repeatedRows, c.secondExports, c.skippedRows, c.rowsAboveHeader, c.blankLines,
+		c.perFigure(c.missingPlaces), c.perFigure(c.blankMembers), c.caseOfIDs,
+		c.perFigure(c.repeatedDivisors), c.perFigure(c.unscaledPercents),
+	}
 	for _, check := range checks {
-		check(c)
+		check()
+	}
+}
+
+// perFigure makes a check of the whole report from a check of one figure.
+func (c *checker) perFigure(check func(*Figure)) func() {
+	return func() {
+		for _, f := range c.Figures {
+			check(f)
+		}
 	}
 }
 
@@ -124,18 +135,17 @@ func (c *checker) mentioned(m rowexpr.Mention) (*dataset.Table, *dataset.Column)
 	return table, table.Column(m.Column)
 }
 
-// numbers returns a column's values as numbers, or nil. What uses the column reports its faults.
+// numbers returns a column's values as numbers, or nil if one is no number, which package engine reports.
 func (c *checker) numbers(column *dataset.Column) []*big.Rat {
 	numbers, _ := c.Evaluator.ColumnNumbers(column.Name)
 	return numbers.Values
 }
 
-// columns finds those of some names that the dataset has, each once.
+// columns returns the dataset's columns of these names, each once. It passes over unknown names.
 func (c *checker) columns(names []string) (columns []*dataset.Column) {
-	seen := map[*dataset.Column]bool{nil: true}
 	for _, name := range names {
-		if column := c.Table.Column(name); !seen[column] {
-			seen[column], columns = true, append(columns, column)
+		if column := c.Table.Column(name); column != nil && !slices.Contains(columns, column) {
+			columns = append(columns, column)
 		}
 	}
 	return columns
