@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math/big"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
@@ -12,7 +11,10 @@ import (
 	"github.com/imprint/imprint/internal/compute/datalint"
 	"github.com/imprint/imprint/internal/compute/rowexpr"
 	"github.com/imprint/imprint/internal/input/dataset"
+	"github.com/imprint/imprint/internal/publish/personal"
 )
+
+// This file decides which columns get a section of the report. numbers.go, texts.go and dates.go decide what it shows.
 
 // How much a chart can show.
 const (
@@ -24,14 +26,18 @@ const (
 )
 
 var (
-	codeName = pattern.Lazy(`(?i)(?:^|[^a-z])(?:id|uuid|code|zip|zipcode|postcode|phone)$|^(?:no|nr|#|index)\.?$|编号|序号|編號|番号`)
+	codeName = pattern.Lazy(
+		`(?i)(?:^|[^a-z])(?:id|uuid|code|zip|zipcode|postcode|phone)$|^(?:no|nr|#|index)\.?$|编号|序号|編號|番号`)
 	codeCell = pattern.Lazy(`^0[0-9]+$|^[0-9]{13,}$`)
 	dateCell = pattern.Lazy(`^[0-9]{1,4}[-/.年][0-9]{1,2}[-/.月][0-9]{1,4}`)
 )
 
-// isCode reports whether a column names things, though it may do so with digits.
-func isCode(name string, values []string) bool {
-	return codeName().MatchString(splitCamelCase(name)) || slices.ContainsFunc(values, codeCell().MatchString)
+// isCodeName reports whether a column's name, such as storeId or zip, says that its values are codes.
+func isCodeName(name string) bool { return codeName().MatchString(splitCamelCase(name)) }
+
+// holdsCodes reports whether a column names things, though it may do so with digits.
+func holdsCodes(column *dataset.Column) bool {
+	return isCodeName(column.Name) || slices.ContainsFunc(column.Values, codeCell().MatchString)
 }
 
 // A value is one of a column's filled cells, in all its spellings.
@@ -42,8 +48,8 @@ type value struct {
 	number *big.Rat // in a numeric column
 }
 
-// tally returns a column's values, the commonest first, and how many rows have one.
-func tally(column *dataset.Column) (values []value, filled int) {
+// tally returns a column's values, the commonest first.
+func tally(column *dataset.Column) (values []value) {
 	counts := column.Counts()
 	index := map[string]int{}
 	for code := 1; code < len(counts); code++ {
@@ -54,15 +60,22 @@ func tally(column *dataset.Column) (values []value, filled int) {
 		values[index[key]].rows += counts[code]
 	}
 	slices.SortFunc(values, func(a, b value) int { return cmp.Or(b.rows-a.rows, cmp.Compare(a.text, b.text)) })
-	return values, column.Codes.Len() - counts[0]
+	return values
 }
 
-// examine proposes what to show of a column. It returns nil if nothing, and
-// then leaves a note that says why, or a problem.
+func countRows(values []value) (rows int) {
+	for _, v := range values {
+		rows += v.rows
+	}
+	return rows
+}
+
+// examine proposes what to show of a column. If there is nothing to show, it returns nil and leaves a note or a problem
+// that says why.
 func (p *proposal) examine(column *dataset.Column, problems *diag.List) *topic {
-	values, filled := tally(column)
+	values := tally(column)
+	filled := countRows(values)
 	t := &topic{Column: column.Name, Expr: rowexpr.Spell(column.Name), Blanks: filled < p.sheet.Rows, size: len(values)}
-	unique := len(values) == p.sheet.Rows
 	numeric := slices.Contains(p.sheet.numeric, column.Name)
 	suspects, check := datalint.Markers(column), diag.EmptyMarker
 	if numeric {
@@ -75,46 +88,87 @@ func (p *proposal) examine(column *dataset.Column, problems *diag.List) *topic {
 		}
 		suspects, check = datalint.NoAnswerCodes(column, numbers), diag.NoAnswerCode
 	}
-	if len(values) > 1 {
-		if dated, holdsDates := p.examineDates(t, column, numeric); holdsDates {
-			return dated
-		}
+	if dated, holdsDates := p.examineDates(t, column, numeric); holdsDates {
+		return dated
 	}
 	switch {
 	case len(values) == 0:
 		return p.omit(column, "it is empty")
 	case len(values) == 1 && !t.Blanks:
 		return p.omit(column, "all its rows are the same")
-	case unique && (isCode(column.Name, nil) || numeric && isSerial(values)):
+	case len(values) == p.sheet.Rows && (isCodeName(column.Name) || numeric && isSerial(values)):
 		p.Key = cmp.Or(p.Key, column.Name)
 		return p.omit(column, "it numbers or names the rows")
-	case isCode(column.Name, nil) && values[0].rows > 1 && 10*len(values) > 9*filled:
-		return p.omitAt(column, values[0].code, "it seems to name the rows, yet %s is in %d of them; check that no row is repeated", diag.Quote(values[0].text), values[0].rows)
-	case len(values) == 1 && utf8.RuneCountInString(values[0].text) <= maxLabel:
+	case isCodeName(column.Name) && values[0].rows > 1 && 10*len(values) > 9*filled:
+		return p.omitAt(column, values[0].code,
+			"it seems to name the rows, yet %s is in %d of them; check that no row is repeated",
+			diag.Quote(values[0].text), values[0].rows)
+	case len(values) == 1 && fitsLabel(values[0].text):
 		// In a column of checkboxes, the empty cells are the other answer.
 		t.Checkbox, t.Blanks, t.Charted, t.Example = true, false, true, values[0].text
 	case numeric:
-		t = p.examineNumbers(t, values)
+		p.examineNumbers(t, values)
 	default:
-		t = p.examineTexts(t, column, values, filled)
+		t = p.examineTexts(t, column, values)
 	}
 	for _, code := range suspects {
 		text := column.Values[code]
-		if id := check.Of(column.Name, text); t != nil && !p.vouches(id, text) {
-			return p.omitAt(column, code, "%s may stand for an empty cell; if so, give --missing=%[1]s, which holds for every column, and if not, --accept=%q", diag.Quote(text), id)
+		id := check.Of(column.Name, text)
+		if t == nil || p.isAccepted(id, text) {
+			continue
 		}
+		if p.sheet.guessed || len(p.sheet.missing) > 0 {
+			return p.omitAt(column, code,
+				"%s may stand for an empty cell; if so, give --missing=%[1]s, which holds for every column, and if not, --accept=%q",
+				diag.Quote(text), id)
+		}
+		p.Accept = append(p.Accept, id.String()) // an empty --missing says that every text is data
 	}
 	return t
 }
 
-// vouches reports whether the user has said that a text is data. With an
-// empty --missing all are, and the report has to say so too.
-func (p *proposal) vouches(id diag.ID, text string) bool {
-	known := fold.Contains(p.Unseen, text) || fold.Contains(p.Accept, id.String())
-	if !known && !p.sheet.guessed && len(p.sheet.missing) == 0 {
-		p.Accept, known = append(p.Accept, id.String()), true
+// isAccepted reports whether the user has dismissed a finding about a text, with --unseen or --accept.
+func (p *proposal) isAccepted(id diag.ID, text string) bool {
+	return fold.Contains(p.Unseen, text) || fold.Contains(p.Accept, id.String())
+}
+
+// eligibleColumns returns the names of the columns that may get a figure. It leaves out, with a note, a column that
+// looks personal or that merged cells have spoilt.
+func (p *proposal) eligibleColumns(d Data, found []personal.Finding) []string {
+	s, unfit := p.sheet, fold.Set{}
+	found = filter(found, func(f personal.Finding) bool { return f.Holds != personal.Refusals })
+	for position, name := range s.Header {
+		column := s.Column(name)
+		at := slices.IndexFunc(found, func(f personal.Finding) bool { return f.Column == name })
+		switch {
+		case at >= 0:
+			p.note(`warning: no figure for %s: it seems to hold %s, which publish = "file" would make public for good`,
+				diag.Quote(name), found[at].Holds)
+		case column == nil || name == "":
+			continue
+		case d.MergedDownTo[position] > s.Records.Header+len(s.Dialect.SkipLines):
+			p.omit(column,
+				"its cells are merged down several rows, of which only the first has the value; unmerge and fill them in the workbook, or give it fill_down = true under [columns]")
+		case d.Columns == nil && s.hasUnnamedValues(position+1):
+			p.omit(column,
+				"the next column has values and no name, as under a merged heading, so this one may hold only a part; give each column a name, or choose this one with --columns")
+		default:
+			continue
+		}
+		unfit.Add(name)
 	}
-	return known
+	return slices.DeleteFunc(slices.Clone(s.names), unfit.Has)
+}
+
+// hasUnnamedValues reports whether the column at a position has no name, and a value in one of the first rows.
+func (s *sheet) hasUnnamedValues(position int) bool {
+	hasValue := func(row []string) bool { return position < len(row) && row[position] != "" }
+	return position < len(s.Header) && s.Header[position] == "" && slices.ContainsFunc(s.Sample.Head, hasValue)
+}
+
+// filter returns a new list of the items that pass a test.
+func filter[T any](items []T, ok func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !ok(item) })
 }
 
 func all[T any](items []T, ok func(T) bool) bool {

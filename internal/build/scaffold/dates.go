@@ -7,7 +7,6 @@ import (
 	"github.com/imprint/imprint/internal/base/calendar"
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/pattern"
-	"github.com/imprint/imprint/internal/compute/datalint"
 	"github.com/imprint/imprint/internal/input/dataset"
 )
 
@@ -15,11 +14,11 @@ import (
 type timeline struct {
 	Format     string   // empty for ISO 8601
 	Missing    []string // the spellings of an empty cell among its dates
-	Step, Kind string   // of its periods and their chart
+	Step, Kind string   // the length of the periods, and the kind of their chart
 	To         string   // the end of its last month, if its dates stand for months
 }
 
-// steps lists those to propose, each with the most periods that a chart of it should have.
+// steps lists the lengths of period to propose, each with the most periods that its chart should have.
 var steps = []struct {
 	name string
 	most int
@@ -29,24 +28,20 @@ const maxColumnPeriods = 14 // in a chart of columns; more are drawn as a line
 
 var dateName = pattern.Lazy(`(?i)date|day|日|تاريخ`)
 
-// examineDates reports whether a column holds dates. If so, it returns its topic as examine does.
+// examineDates reports whether a column holds dates, and if so returns what examine should.
 func (p *proposal) examineDates(t *topic, column *dataset.Column, numeric bool) (*topic, bool) {
-	line := &timeline{}
-	var cells []string
-	for _, cell := range column.Values[1:] {
-		if datalint.IsMarker(cell) {
-			line.Missing = append(line.Missing, cell)
-		} else {
-			cells = append(cells, cell)
-		}
-	}
-	if len(cells) == 0 || !dataset.HoldsValue(cells[0]) || numeric && !dateName().MatchString(column.Name) {
+	cells, markers := splitMarkers(column)
+	line := &timeline{Missing: markers}
+	isPlainNumber := numeric && !dateName().MatchString(column.Name)
+	if t.size < 2 || len(cells) == 0 || !dataset.HoldsValue(cells[0]) || isPlainNumber {
 		return nil, false
 	}
 	formats := calendar.Fitting(cells)
 	switch {
 	case len(formats) > 1:
-		return p.omit(column, `its dates could be any of %s; set one under [columns] as %q = { date = … }, and add a group with periods`, diag.Some(formats), column.Name), true
+		return p.omit(column,
+			`its dates could be any of %s; set one under [columns] as %q = { date = … }, and add a group with periods`,
+			diag.Some(formats), column.Name), true
 	case len(formats) == 0:
 		return p.strayDate(column, cells)
 	case !strings.Contains(formats[0], "%d") && len(cells) <= maxBars: // months, which are few enough to be values
@@ -55,8 +50,10 @@ func (p *proposal) examineDates(t *topic, column *dataset.Column, numeric bool) 
 	if formats[0] != calendar.ISO {
 		line.Format = formats[0]
 	}
-	if !line.divide(cells, formats[0]) {
-		return p.omit(column, "its dates span more than %d years; check for one that stands for an empty cell, such as 9999-12-31", steps[len(steps)-1].most), true
+	if !line.chooseStep(cells, formats[0]) {
+		return p.omit(column,
+			"its dates span more than %d years; check for one that stands for an empty cell, such as 9999-12-31",
+			steps[len(steps)-1].most), true
 	}
 	t.Timeline = line
 	return t, true
@@ -69,15 +66,17 @@ func (p *proposal) strayDate(column *dataset.Column, cells []string) (*topic, bo
 		return nil, false
 	}
 	format, _ := calendar.Compile(formats[0])
-	strays := slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { _, ok := format.Read(cell); return ok })
+	strays := filter(cells, func(cell string) bool { _, ok := format.Read(cell); return !ok })
 	if 4*len(strays) > len(cells) && !all(cells, dateCell().MatchString) {
 		return nil, false
 	}
-	return p.omitAt(column, slices.Index(column.Values, strays[0]), "%s is not a date written as %s, as %s is; correct it", diag.Quote(strays[0]), diag.Quote(formats[0]), diag.Quote(cells[0])), true
+	code := slices.Index(column.Values, strays[0])
+	return p.omitAt(column, code, "%s is not a date written as %s, as %s is; correct it",
+		diag.Quote(strays[0]), diag.Quote(formats[0]), diag.Quote(cells[0])), true
 }
 
-// divide chooses the finest step that gives few enough periods, and reports whether there is one.
-func (line *timeline) divide(cells []string, written string) bool {
+// chooseStep chooses the finest step that gives few enough periods, and reports whether there is one.
+func (line *timeline) chooseStep(cells []string, written string) bool {
 	format, _ := calendar.Compile(written)
 	periods, choices := calendar.Periods{From: calendar.Last}, steps
 	monthly := true // each date is a first, and stands for its month

@@ -13,24 +13,22 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// This file makes the names of figures, groups and folders from those of a user's columns and file.
+// This file makes the names of figures, groups and folders from the names of a user's columns and file.
 
 // nameTopics gives each topic names that clash with no other, and with no column.
 func (p *proposal) nameTopics() {
-	taken := map[string]bool{}
-	for _, name := range p.sheet.Header {
-		taken[fold.Key(name)] = true
-	}
+	taken := fold.NewSet(p.sheet.Header...)
 	for _, t := range p.Topics {
 		stem := slug(t.Column, "_")
 		if stem == "" || unicode.IsDigit(rune(stem[0])) {
 			stem = "column_" + cmp.Or(stem, fmt.Sprint(slices.Index(p.sheet.Header, t.Column)+1))
 		}
 		t.Name = stem
-		for n := 2; taken["by_"+t.Name]; n++ {
+		for n := 2; taken.Has("by_" + t.Name); n++ {
 			t.Name = fmt.Sprint(stem, "_", n)
 		}
-		taken["by_"+t.Name], t.Anchor = true, "about-"+strings.ReplaceAll(t.Name, "_", "-")
+		taken.Add("by_" + t.Name)
+		t.Anchor = "about-" + strings.ReplaceAll(t.Name, "_", "-")
 		if t.Charted || !t.Measured {
 			t.Group = "by_" + t.Name
 		}
@@ -52,26 +50,16 @@ func spaced(name string) string {
 
 var (
 	asciiWord = pattern.Lazy(`[a-z0-9]+`)
+	accent    = pattern.Lazy(`\pM`)
 	camelCase = pattern.Lazy(`([a-z])([A-Z])`)
 )
 
 // splitCamelCase puts a space into a name such as storeId.
 func splitCamelCase(name string) string { return camelCase().ReplaceAllString(name, "$1 $2") }
 
-// asciiWords returns a name's Latin words, in lower case and without accents.
-func asciiWords(name string) []string {
-	name = strings.Map(func(r rune) rune {
-		if unicode.IsMark(r) {
-			return -1
-		}
-		return r
-	}, norm.NFKD.String(name))
-	return asciiWord().FindAllString(fold.Key(name), -1)
-}
-
-// slug joins the first few of a name's Latin words.
+// slug joins the first few of a name's Latin words, in lower case and without accents.
 func slug(name, joint string) string {
-	words := asciiWords(name)
-	joined := strings.Join(words[:min(len(words), 4)], joint)
+	name = accent().ReplaceAllString(norm.NFKD.String(name), "")
+	joined := strings.Join(asciiWord().FindAllString(fold.Key(name), 4), joint)
 	return strings.TrimSuffix(joined[:min(len(joined), 40)], joint)
 }

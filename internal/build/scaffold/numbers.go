@@ -9,17 +9,18 @@ import (
 	"github.com/imprint/imprint/internal/base/decimal"
 )
 
-func (p *proposal) examineNumbers(t *topic, values []value) *topic {
+// examineNumbers charts a few whole numbers or years each on its own, and measures any other numbers.
+func (p *proposal) examineNumbers(t *topic, values []value) {
 	commonest := values[0]
 	_, _, alike := p.lookalikes(values[:min(len(values), maxBars)])
 	slices.SortFunc(values, func(a, b value) int { return decimal.Compare(a.number, b.number) })
 	t.Ordered = true
 	t.Years = all(values, func(v value) bool { return isYear(v.number) })
-	isScore := values[0].number.Sign() >= 0 && values[len(values)-1].number.Cmp(big.NewRat(maxScore, 1)) <= 0
-	steps := (len(values) <= maxSteps && commonest.rows > 2 || isScore && commonest.rows > 1) && all(values, func(v value) bool { return v.number.IsInt() })
-	if !alike && (steps || t.Years && len(values) <= maxBars) {
+	isScore := commonest.rows > 1 && all(values, func(v value) bool { return isWholeIn(v.number, 0, maxScore) })
+	isScale := commonest.rows > 2 && len(values) <= maxSteps && all(values, value.isWhole)
+	if !alike && (isScore || isScale || t.Years && len(values) <= maxBars) {
 		t.Charted, t.Example = true, commonest.text
-		return t
+		return
 	}
 	t.Measured, t.Bounds = true, bounds(values)
 	t.Charted = t.Bounds != nil
@@ -30,17 +31,19 @@ func (p *proposal) examineNumbers(t *topic, values []value) *topic {
 			t.Decimals = places
 		}
 	}
-	return t
 }
 
-func isYear(number *big.Rat) bool {
-	return number.IsInt() && number.Cmp(big.NewRat(1800, 1)) >= 0 && number.Cmp(big.NewRat(2100, 1)) <= 0
+func (v value) isWhole() bool { return v.number.IsInt() }
+
+func isWholeIn(number *big.Rat, low, high int64) bool {
+	return number.IsInt() && number.Cmp(big.NewRat(low, 1)) >= 0 && number.Cmp(big.NewRat(high, 1)) <= 0
 }
+
+func isYear(number *big.Rat) bool { return isWholeIn(number, 1800, 2100) }
 
 // isSerial reports whether distinct numbers count up from 0 or 1 without a gap.
 func isSerial(values []value) bool {
-	last := big.NewRat(int64(len(values)), 1)
-	return len(values) > 2 && all(values, func(v value) bool { return v.number.IsInt() && v.number.Sign() >= 0 && v.number.Cmp(last) <= 0 })
+	return len(values) > 2 && all(values, func(v value) bool { return isWholeIn(v.number, 0, int64(len(values))) })
 }
 
 // bounds proposes from two to about eight round bins of one width for values
@@ -52,18 +55,14 @@ func bounds(values []value) []string {
 		return nil
 	}
 	step := roundStep(span / 7)
-	if one := big.NewRat(1, 1); step.Cmp(one) < 0 && all(values, func(v value) bool { return v.number.IsInt() }) {
+	if one := big.NewRat(1, 1); step.Cmp(one) < 0 && all(values, value.isWhole) {
 		step = one
 	}
 	steps := new(big.Rat).Quo(low, step)
 	bound := new(big.Rat).SetInt(new(big.Int).Div(steps.Num(), steps.Denom())) // rounded down
 	var from []string
 	for bound.Mul(bound, step); bound.Cmp(high) <= 0; bound.Add(bound, step) {
-		text, exact := decimal.Exact(bound)
-		if !exact {
-			return nil
-		}
-		from = append(from, text)
+		from = append(from, decimal.Brief(bound)) // in full, since a multiple of step has decimals that end
 	}
 	// TOML holds no more digits than these exactly.
 	if len(from) < 2 || !all(from, func(text string) bool { return len(strings.TrimPrefix(text, "-")) <= 15 }) {
@@ -74,17 +73,14 @@ func bounds(values []value) []string {
 
 // tailStart returns the value that only a twentieth of the rows exceed, and never the lowest of several.
 func tailStart(values []value) *big.Rat {
-	total, below := 0, 0
-	for _, v := range values {
-		total += v.rows
-	}
+	total, below := countRows(values), 0
 	for i, v := range values {
 		below += v.rows
 		if 20*below >= 19*total && i > 0 {
 			return v.number
 		}
 	}
-	return values[len(values)-1].number
+	return values[0].number
 }
 
 // roundStep returns the least of 1, 2 or 5 times a power of ten that reaches width.

@@ -40,14 +40,16 @@ type proposal struct {
 
 // Readings lists the topics that need an entry in [columns].
 func (p *proposal) Readings() []*topic {
-	return slices.DeleteFunc(slices.Clone(p.Topics), func(t *topic) bool { return t.Timeline == nil || t.Timeline.Format == "" && t.Timeline.Missing == nil })
+	return filter(p.Topics, func(t *topic) bool {
+		return t.Timeline != nil && (t.Timeline.Format != "" || t.Timeline.Missing != nil)
+	})
 }
 
 // A topic is one column's section of the report.
 type topic struct {
 	Column, Expr string
 	Name, Anchor string // of its figures and its heading
-	Group        string // empty if it has none
+	Group        string // the name of the group that divides its rows, or ""
 	Words, Label string // the column's name within a sentence, and at the start of one
 	Blanks       bool   // rows without a value are left out
 	Checkbox     bool   // it holds one value or nothing, and all rows count
@@ -65,11 +67,11 @@ type topic struct {
 	Years    bool
 
 	Timeline *timeline // if it holds dates
-	By       *topic    // what it is compared by, if anything
+	By       *topic    // the topic by whose group this column is compared, or nil
 }
 
-// Propose returns a site with a report on the user's file, and notes on how
-// the file was read and what was left out. It is nil if there is a problem.
+// Propose returns a site with a report on the user's file, and notes on how the file was read and what was left out.
+// The site is nil if there is a problem.
 func Propose(ctx context.Context, d Data, today time.Time, problems *diag.List) (site *NewSite, notes []string) {
 	s := d.read(ctx, problems)
 	if s == nil {
@@ -78,8 +80,9 @@ func Propose(ctx context.Context, d Data, today time.Time, problems *diag.List) 
 	file := filepath.Base(d.Path)
 	stem := strings.TrimSuffix(file, filepath.Ext(file))
 	p := &proposal{
-		settings: settings{today.Format(time.DateOnly), `"en"`, "YOUR ORGANISATION", d.Publish, nil}, Report: cmp.Or(d.Report, slug(stem, "-"), "report"),
-		File: file, Missing: s.missing, Unseen: d.Unseen, Accept: d.Accept, Dialect: s.dialect(d.Dialect), sheet: s,
+		settings: settings{today.Format(time.DateOnly), `"en"`, "YOUR ORGANISATION", d.Publish, nil},
+		Report:   cmp.Or(d.Report, slug(stem, "-"), "report"), File: file,
+		Missing: s.missing, Unseen: d.Unseen, Accept: d.Accept, Dialect: s.dialect(d.Dialect), sheet: s,
 	}
 	p.Title = cmp.Or(spaced(stem), p.Report)
 	if !isPortable(file) {
@@ -88,21 +91,23 @@ func Propose(ctx context.Context, d Data, today time.Time, problems *diag.List) 
 	if path := paths.DataFile(p.Report, p.File); d.Publish != metrics.WholeFile {
 		p.Ignored = []string{paths.IgnoreLine(path), paths.IgnoreLine(publish.SaltFile(path))}
 	}
-	p.notes = append(p.notes, fmt.Sprintf("%s:%d: the header; columns: %d, rows: %d", s.Name, s.Dialect.HeaderLine, s.Columns, s.Rows))
-	if s.Dialect.HeaderLine > 1 && d.Dialect.HeaderLine == 0 {
+	headerLine := s.Dialect.HeaderLine
+	p.notes = []string{fmt.Sprintf("%s:%d: the header; columns: %d, rows: %d", s.Name, headerLine, s.Columns, s.Rows)}
+	if headerLine > 1 && d.Dialect.HeaderLine == 0 {
 		p.note("the lines above the header are left out; if they are data, give --header-line")
 	}
 	p.notes = append(p.notes, s.notes...)
 	if s.guessed && s.missing != nil {
-		p.note("%s stands among numbers, so it is read as an empty cell in every column; --missing says otherwise", diag.Some(s.missing))
+		p.note("%s stands among numbers, so it is read as an empty cell in every column; --missing says otherwise",
+			diag.Some(s.missing))
 	}
 	p.proposeSurvey()
-	found, err := personal.InFile(ctx, outdir.Stored(d.folder(), file), s.Dialect)
+	stored := outdir.Stored(d.folder(), file)
+	found, err := personal.InFile(ctx, stored, s.Dialect)
 	if problems.Add(diag.Pos{File: d.Path}, err) {
 		return nil, nil
 	}
-	passed := problems.Passes(func() { p.chooseTopics(p.fitColumns(d, found), d.Columns != nil, problems) })
-	if !passed {
+	if !problems.Passes(func() { p.chooseTopics(p.eligibleColumns(d, found), d.Columns != nil, problems) }) {
 		return nil, nil
 	}
 	p.nameTopics()
@@ -115,7 +120,7 @@ func Propose(ctx context.Context, d Data, today time.Time, problems *diag.List) 
 	if problems.Add(diag.Pos{}, err) {
 		return nil, nil
 	}
-	rendered[paths.DataFile(p.Report, p.File)] = outdir.Stored(d.folder(), file)
+	rendered[paths.DataFile(p.Report, p.File)] = stored
 	return &NewSite{Report: p.Report, Files: rendered, Placeholders: []string{"authors", "license", "credit"}}, p.notes
 }
 
@@ -132,7 +137,7 @@ func (p *proposal) chooseTopics(names []string, named bool, problems *diag.List)
 			p.note("no figure for the further columns %s; choose columns with --columns", diag.Some(names[i:]))
 			return
 		}
-		if p.describes(name) {
+		if p.isDesignColumn(name) {
 			continue
 		}
 		if p.sheet.isRepeated(name) {
@@ -143,8 +148,8 @@ func (p *proposal) chooseTopics(names []string, named bool, problems *diag.List)
 	}
 }
 
-// relateTopics picks the headline cards, and compares the first measured and
-// the second divided column by the first divided one.
+// relateTopics picks the headline cards and the comparisons. The first column of a few categories becomes the By of the
+// first measured column, and of the second column of a few categories.
 func (p *proposal) relateTopics() {
 	var measured, divided []*topic
 	for _, t := range p.Topics {
@@ -172,7 +177,7 @@ func (p *proposal) noteAt(column *dataset.Column, code int, format string, args 
 	p.notes = append(p.notes, diag.At(p.sheet.Pos(column.Codes.First(uint32(code))), format, args...).Error())
 }
 
-// omit notes why a column has no topic, and returns none.
+// omit notes why a column has no topic, and returns nil.
 func (p *proposal) omit(column *dataset.Column, format string, args ...any) *topic {
 	p.note("no figure for %s: %s", diag.Quote(column.Name), fmt.Sprintf(format, args...))
 	return nil

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing/fstest"
 
@@ -17,10 +18,13 @@ import (
 	"github.com/imprint/imprint/internal/metrics"
 )
 
+// This file reads the user's CSV file. A report finds its header by the columns that it uses; a new report uses none
+// yet, so the line that package dataset takes for the header is checked here.
+
 // Data is a user's CSV file, and what they said about it.
 type Data struct {
 	Path     string
-	CSV      []byte          // if it is not nil, what stands in for the file, such as a workbook's sheet
+	CSV      []byte          // if not nil, is read in place of the file; it may be a workbook's sheet
 	Report   string          // by default, from the file's name
 	Columns  []string        // by default, the first few that make a figure
 	Dialect  metrics.Dialect // a zero field is found from the file
@@ -30,7 +34,7 @@ type Data struct {
 	Accept   []string // ids of warnings
 	Progress func(done, total int64)
 
-	MergedDownTo map[int]int // see workbook.Sheet
+	MergedDownTo map[int]int // see xlsx.Sheet
 }
 
 // numberStyles are the ways to write numbers that the reader knows.
@@ -44,10 +48,10 @@ type sheet struct {
 	*dataset.Table
 	names   []string       // of the columns to consider
 	occurs  map[string]int // how often the header has each name, by fold.Key
-	numeric []string       // those that hold only numbers
+	numeric []string       // the columns that hold only numbers
 	missing []string
 	notes   []string
-	guessed bool // missing was not given
+	guessed bool // the user gave no --missing, so missing is found from the file
 }
 
 func (d Data) folder() fs.FS {
@@ -57,15 +61,18 @@ func (d Data) folder() fs.FS {
 	return os.DirFS(filepath.Dir(d.Path))
 }
 
-// read reads the file first to see which columns hold numbers and how empty cells
-// are spelled, and last as the report will. It is nil if that fails.
+// read reads the file first to see which columns hold numbers and how empty cells are spelled, and then again as the
+// report will. It returns nil after a problem.
 func (d Data) read(ctx context.Context, problems *diag.List) *sheet {
-	o := dataset.Options{Dialect: d.Dialect, Columns: d.Columns, All: d.Columns == nil, Preamble: d.Columns == nil, Missing: d.Missing, Watch: datalint.Watchlist(), Progress: d.Progress}
+	o := dataset.Options{
+		Dialect: d.Dialect, Columns: d.Columns, All: d.Columns == nil, Preamble: d.Columns == nil,
+		Missing: d.Missing, Watch: datalint.Watchlist(), Progress: d.Progress,
+	}
 	s, pos := &sheet{missing: d.Missing, guessed: d.Missing == nil}, diag.Pos{File: d.Path}
 	if problems.Add(pos, s.load(ctx, d, o)) {
 		return nil
 	}
-	s.choose(d, problems)
+	s.chooseColumns(d, problems)
 	if !problems.Clean() {
 		return nil
 	}
@@ -78,7 +85,7 @@ func (d Data) read(ctx context.Context, problems *diag.List) *sheet {
 	for _, name := range s.names {
 		s.findNumbers(s.Column(name))
 	}
-	for _, name := range s.named(isWeightName) {
+	for _, name := range s.columnsNamed(isWeightName) {
 		if !slices.Contains(s.names, name) {
 			s.findNumbers(s.Column(name))
 		}
@@ -90,7 +97,7 @@ func (d Data) read(ctx context.Context, problems *diag.List) *sheet {
 	return s
 }
 
-// load reads the table anew. It and its faults name the file as the user did.
+// load reads the table anew. The table and its errors name the file by the path that the user gave.
 func (s *sheet) load(ctx context.Context, d Data, o dataset.Options) error {
 	table, err := dataset.Read(ctx, d.folder(), filepath.Base(d.Path), o)
 	if problem, ok := errors.AsType[diag.Problem](err); ok {
@@ -104,37 +111,41 @@ func (s *sheet) load(ctx context.Context, d Data, o dataset.Options) error {
 	return nil
 }
 
-// areNumbers reports whether some one style reads all the values.
+// areNumbers reports whether all the values are numbers in the same one of numberStyles.
 func areNumbers(values []string) bool {
 	return slices.ContainsFunc(numberStyles, func(style metrics.Dialect) bool {
 		return all(values, func(value string) bool { return dataset.ParseNumber(value, style) != nil })
 	})
 }
 
-// findNumbers notes a column that holds only numbers, and the spellings
-// of an empty cell that stand among them.
+// findNumbers adds a column that holds only numbers to s.numeric, and the markers among them, such as NA, to s.missing.
 func (s *sheet) findNumbers(column *dataset.Column) {
-	var blanks, values []string
-	for _, value := range column.Values[1:] {
-		if s.guessed && datalint.IsMarker(value) {
-			blanks = append(blanks, value)
-		} else {
-			values = append(values, value)
-		}
-	}
-	if len(values) == 0 || isCode(column.Name, values) || !areNumbers(values) {
+	values, markers := splitMarkers(column)
+	if len(values) == 0 || markers != nil && !s.guessed || holdsCodes(column) || !areNumbers(values) {
 		return
 	}
 	s.numeric = append(s.numeric, column.Name)
-	for _, blank := range blanks {
-		if !fold.Contains(s.missing, blank) {
-			s.missing = append(s.missing, blank)
+	for _, marker := range markers {
+		if !fold.Contains(s.missing, marker) {
+			s.missing = append(s.missing, marker)
 		}
 	}
 }
 
-// dialect returns the settings to write down: those that were given, and those
-// that the report's fewer columns might not be enough to find again.
+// splitMarkers parts a column's real values from the texts that stand for an empty cell.
+func splitMarkers(column *dataset.Column) (values, markers []string) {
+	for _, value := range column.Values[1:] {
+		if datalint.IsMarker(value) {
+			markers = append(markers, value)
+		} else {
+			values = append(values, value)
+		}
+	}
+	return values, markers
+}
+
+// dialect returns the settings to write into report.toml: the ones that the user gave, and the ones that might not be
+// found again from the report's fewer columns.
 func (s *sheet) dialect(given metrics.Dialect) metrics.Dialect {
 	if s.Dialect.Delimiter != "," {
 		given.Delimiter = s.Dialect.Delimiter
@@ -142,10 +153,82 @@ func (s *sheet) dialect(given metrics.Dialect) metrics.Dialect {
 	if s.Dialect.HeaderLine > 1 {
 		given.HeaderLine = s.Dialect.HeaderLine
 	}
+	hasMark := func(value string) bool { return strings.Contains(value, s.Dialect.Decimal) }
 	for _, name := range s.numeric {
-		if slices.ContainsFunc(s.Column(name).Values, func(value string) bool { return strings.Contains(value, s.Dialect.Decimal) }) {
+		if slices.ContainsFunc(s.Column(name).Values, hasMark) {
 			given.Decimal = s.Dialect.Decimal
 		}
 	}
 	return given
+}
+
+// A report finds its header by the columns that it uses. A new one has none
+// yet, so this file checks that the reader's choice looks like a header.
+
+// chooseColumns lists the columns to consider, and checks that all rows are data.
+func (s *sheet) chooseColumns(d Data, problems *diag.List) {
+	header := diag.Pos{File: s.Name, Line: s.Dialect.HeaderLine}
+	for _, name := range d.Columns {
+		if s.Column(name) == nil || fold.Key(name) == "" {
+			problems.Add(header, diag.Unknown("column", name, s.Header))
+		}
+	}
+	s.occurs = map[string]int{}
+	for _, name := range s.Header {
+		s.occurs[fold.Key(name)]++
+		if name != "" && s.Column(name) != nil && s.Column(name).Name == name && !slices.Contains(s.names, name) {
+			s.names = append(s.names, name)
+		}
+	}
+	s.checkRows(d, problems)
+	if d.Dialect.HeaderLine > 0 || d.Columns != nil {
+		return
+	}
+	switch unnamed := s.Column(""); {
+	case unnamed != nil && unnamed.Cell(0) != "" && (s.Header[0] != "" || slices.Contains(s.Header[1:], "")):
+		problems.Errorf(header,
+			"this line leaves filled columns without a name, so it may be a title; set header_line to the line that names the columns")
+	case s.headerless():
+		problems.Errorf(header,
+			"this line looks like a row of data; add a line of column names above it or, if it holds the names, set header_line = %d",
+			header.Line)
+	case len(s.Header) == 1 && d.Dialect.Delimiter == "" && strings.ContainsAny(s.Header[0], "|^~"):
+		problems.Errorf(header, "%s is read as the name of a single column; set delimiter", diag.Quote(s.Header[0]))
+	}
+}
+
+func (s *sheet) isRepeated(name string) bool { return s.occurs[fold.Key(name)] > 1 }
+
+// headerless reports whether most of the names could be cells of their own
+// columns. Years do not count, since they often head columns.
+func (s *sheet) headerless() bool {
+	cells := 0
+	for _, name := range s.names {
+		number := dataset.ParseNumber(name, s.Dialect)
+		values := s.Column(name).Values[1:]
+		if number != nil && !isYear(number) || len(values) > 1 && slices.Contains(values, name) {
+			cells++
+		}
+	}
+	return 2*cells > len(s.names)
+}
+
+// checkRows warns of rows that may not be data, since they would spoil every figure proposed. Two kinds get only a
+// note: totals that recur, which the report can leave out by their label, and a second header when the user has given
+// --header-line.
+func (s *sheet) checkRows(d Data, problems *diag.List) {
+	problems.Accepting(diag.Acceptance{IDs: d.Accept, How: "--accept=%s"}, func() {
+		for _, stray := range datalint.Strays(s.Table, d.Missing, d.Unseen) {
+			check, pos := stray.ID.Check, s.Pos(stray.Rows[0])
+			if check == diag.TotalRow && len(stray.Rows) > 1 || check == diag.SecondHeader && d.Dialect.HeaderLine > 0 {
+				s.notes = append(s.notes, diag.At(pos, "%s; imprint check will say what to do", stray.Cause).Error())
+				continue
+			}
+			var lines []string
+			for _, line := range slices.Concat(s.Dialect.SkipLines, stray.Lines(s.Table)) {
+				lines = append(lines, strconv.Itoa(line))
+			}
+			problems.Flag(stray.ID, pos, "%s; give --skip-lines=%s", stray.Cause, strings.Join(lines, ","))
+		}
+	})
 }

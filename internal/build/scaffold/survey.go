@@ -14,54 +14,57 @@ import (
 	"github.com/imprint/imprint/internal/metrics"
 )
 
-// This file proposes the setting survey. A weight may as well be a penguin's, and weighting by
-// that would be wrong in silence, so a name alone is seldom enough.
+// This file proposes the setting survey. A column called "weight" may hold the weights of penguins, and weighting
+// by those would be wrong in silence, so a name alone is seldom enough.
 
 var (
 	// surveyWeightName is what only a survey calls a column, as NHANES and IPUMS do.
-	surveyWeightName = pattern.Lazy(`(?i)(?:^|[^a-z])(?:survey|sampl(?:e|ing)|design|final|poststrat|rak(?:ed|ing))[ _.-]?(?:weight|wgt|wt)|^(?:pweight|perwt|hhwt|pwgtp|wgtp|anweight|pspwght|wtss(?:all|ps)?|wt(?:mec|int)\w+)$|抽样权重|调查权重|抽樣權重|وزن ال(?:مسح|عينة)`)
-	weightName       = pattern.Lazy(`(?i)weight|wgh?t|(?:^|[^a-z])wt|wt$|^w$|gewicht|poids|peso|^pond|权重|权数|權重|ウ[ェエ]イト|重み|وزن`)
-	bodyWeightName   = pattern.Lazy(`(?i)(?:^|[^a-z])(?:k?g|lbs?|oz|tons?|body|birth|net|gross)(?:$|[^a-z])`)
-	strataName       = pattern.Lazy(`(?i)(?:^|[^a-z])(?:strat(?:a|um)?)(?:$|[^a-z])|^(?:sdmvstra|vstrat|ststr|层|層)$`)
-	clusterName      = pattern.Lazy(`(?i)psu$|(?:^|[^a-z])(?:psu|cluster)(?:$|[^a-z])`)
+	surveyWeightName = pattern.Lazy(
+		`(?i)(?:^|[^a-z])(?:survey|sampl(?:e|ing)|design|final|poststrat|rak(?:ed|ing))[ _.-]?(?:weight|wgt|wt)|^(?:pweight|perwt|hhwt|pwgtp|wgtp|anweight|pspwght|wtss(?:all|ps)?|wt(?:mec|int)\w+)$|抽样权重|调查权重|抽樣權重|وزن ال(?:مسح|عينة)`)
+	weightName = pattern.Lazy(
+		`(?i)weight|wgh?t|(?:^|[^a-z])wt|wt$|^w$|gewicht|poids|peso|^pond|权重|权数|權重|ウ[ェエ]イト|重み|وزن`)
+	bodyWeightName = pattern.Lazy(`(?i)(?:^|[^a-z])(?:k?g|lbs?|oz|tons?|body|birth|net|gross)(?:$|[^a-z])`)
+	strataName     = pattern.Lazy(`(?i)(?:^|[^a-z])(?:strat(?:a|um)?)(?:$|[^a-z])|^(?:sdmvstra|vstrat|ststr|层|層)$`)
+	clusterName    = pattern.Lazy(`(?i)psu$|(?:^|[^a-z])(?:psu|cluster)(?:$|[^a-z])`)
 )
 
 // A weighting is a proposed survey.
 type weighting struct {
 	metrics.Survey
-	Doubt string // why it is only a comment, if it is
+	Doubt string // if not empty, why report.toml has the survey only as a comment
 	Where string // keeps the rows that have a weight, if some do not
 }
 
-// Weighted reports whether the figures will be.
+// Weighted reports whether the figures will be weighted.
 func (p *proposal) Weighted() bool { return p.Survey != nil && p.Survey.Doubt == "" }
 
-// describes reports whether a column is part of the survey's design, and so no topic.
-func (p *proposal) describes(column string) bool {
+// isDesignColumn reports whether a column is part of the survey's design, and so no topic.
+func (p *proposal) isDesignColumn(column string) bool {
 	return p.Weighted() && slices.Contains([]string{p.Survey.Weight, p.Survey.Strata, p.Survey.Cluster}, column)
 }
 
-// named lists the columns whose names match, but for those that share theirs with another.
-func (s *sheet) named(matches func(name string) bool) []string {
-	return slices.DeleteFunc(slices.Clone(s.Header), func(name string) bool { return !matches(splitCamelCase(name)) || s.isRepeated(name) })
+// columnsNamed lists the columns whose names match, leaving out names that the header repeats.
+func (s *sheet) columnsNamed(matches func(name string) bool) []string {
+	return filter(s.Header, func(name string) bool { return matches(splitCamelCase(name)) && !s.isRepeated(name) })
 }
 
 func isWeightName(name string) bool {
-	return surveyWeightName().MatchString(name) || weightName().MatchString(name) && !bodyWeightName().MatchString(name)
+	return surveyWeightName().MatchString(name) ||
+		weightName().MatchString(name) && !bodyWeightName().MatchString(name)
 }
 
-// designColumns lists those that proposeSurvey looks at, whichever columns the user has chosen.
+// designColumns lists the columns that proposeSurvey looks at, whichever columns the user has chosen.
 func (s *sheet) designColumns() []string {
-	weights := s.named(isWeightName)
+	weights := s.columnsNamed(isWeightName)
 	if len(weights) == 0 {
 		return nil
 	}
-	return slices.Concat(weights, s.named(strataName().MatchString), s.named(clusterName().MatchString))
+	return slices.Concat(weights, s.columnsNamed(strataName().MatchString), s.columnsNamed(clusterName().MatchString))
 }
 
 func (p *proposal) proposeSurvey() {
 	var found []*weighting
-	for _, name := range p.sheet.named(isWeightName) {
+	for _, name := range p.sheet.columnsNamed(isWeightName) {
 		if w := p.weightingBy(p.sheet.Column(name)); w != nil {
 			found = append(found, w)
 		}
@@ -69,19 +72,20 @@ func (p *proposal) proposeSurvey() {
 	if found == nil {
 		return
 	}
-	sure := slices.DeleteFunc(slices.Clone(found), func(w *weighting) bool { return w.Doubt != "" })
-	p.Survey = found[0]
-	if len(sure) > 0 {
-		p.Survey = sure[0]
-	}
+	sure := filter(found, func(w *weighting) bool { return w.Doubt == "" })
+	p.Survey = slices.Concat(sure, found)[0]
 	if len(sure) > 1 {
 		p.Survey.Doubt = diag.Quote(sure[1].Weight) + " looks like one too"
 	}
 	p.proposeClusters()
 	if p.Weighted() {
-		p.note("%s looks like a survey's weight, so shares and medians are weighted by it; if it is not, remove survey from report.toml", diag.Quote(p.Survey.Weight))
+		p.note(
+			"%s looks like a survey's weight, so shares and medians are weighted by it; if it is not, remove survey from report.toml",
+			diag.Quote(p.Survey.Weight))
 	} else {
-		p.note("%s may be a survey's weight, but %s, so nothing is weighted; to weight by it, take the # off its lines in [dataset]", diag.Quote(p.Survey.Weight), p.Survey.Doubt)
+		p.note(
+			"%s may be a survey's weight, but %s, so nothing is weighted; to weight by it, take the # off its lines in [dataset]",
+			diag.Quote(p.Survey.Weight), p.Survey.Doubt)
 	}
 }
 
@@ -95,19 +99,24 @@ func (p *proposal) weightingBy(column *dataset.Column) *weighting {
 	for code, number := range numbers {
 		if number != nil && number.Sign() >= 0 {
 			weight, _ := number.Float64()
-			sum, rows, fractional = sum+weight*float64(counts[code]), rows+counts[code], fractional || !number.IsInt()
+			sum += weight * float64(counts[code])
+			rows += counts[code]
+			fractional = fractional || !number.IsInt()
 		}
 	}
 	// Pollsters scale their weights to a mean of 1, which a part of the sample misses by a little.
-	certain := surveyWeightName().MatchString(splitCamelCase(column.Name)) || fractional && math.Abs(sum/float64(rows)-1) < 0.1
+	certain := surveyWeightName().MatchString(splitCamelCase(column.Name)) ||
+		fractional && math.Abs(sum/float64(rows)-1) < 0.1
 	w := &weighting{Survey: metrics.Survey{Weight: column.Name}}
 	if rows < p.sheet.Rows {
-		w.Where, w.Doubt = rowexpr.Spell(column.Name)+" >= 0", fmt.Sprintf("only %d of the %d rows have one from 0", rows, p.sheet.Rows)
+		w.Where = rowexpr.Spell(column.Name) + " >= 0"
+		w.Doubt = fmt.Sprintf("only %d of the %d rows have one from 0", rows, p.sheet.Rows)
 	}
 	if !certain {
 		w.Doubt = "its mean is not 1"
 	}
-	if sum == 0 || !certain && (!fractional || rows+counts[0] < p.sheet.Rows) { // in doubt, whole or negative numbers decide
+	// A doubtful column is no weight if all its numbers are whole, or any is negative.
+	if sum == 0 || !certain && (!fractional || rows+counts[0] < p.sheet.Rows) {
 		return nil
 	}
 	return w
@@ -115,18 +124,22 @@ func (p *proposal) weightingBy(column *dataset.Column) *weighting {
 
 // proposeClusters adds the strata and clusters, if columns are so named and make a design.
 func (p *proposal) proposeClusters() {
-	strata, cluster := cmp.Or(p.sheet.named(strataName().MatchString)...), cmp.Or(p.sheet.named(clusterName().MatchString)...)
+	strata := cmp.Or(p.sheet.columnsNamed(strataName().MatchString)...)
+	cluster := cmp.Or(p.sheet.columnsNamed(clusterName().MatchString)...)
 	switch {
 	case strata == cluster: // there is neither, or one name could be both
 	case p.sheet.isDesign(strata, cluster):
 		p.Survey.Strata, p.Survey.Cluster = strata, cluster
 	default:
 		names := slices.DeleteFunc([]string{strata, cluster}, func(name string) bool { return name == "" })
-		p.note("the design of the sample seems to be in %s, but a cell is empty or a stratum has only one cluster; add strata and cluster to survey before you ask for intervals", diag.Some(names))
+		p.note(
+			"the design of the sample seems to be in %s, but a cell is empty or a stratum has only one cluster; add strata and cluster to survey before you ask for intervals",
+			diag.Some(names))
 	}
 }
 
-// isDesign reports whether each row has its stratum and cluster, and each stratum two clusters. Either name may be empty.
+// isDesign reports whether each row has its stratum and cluster, and each stratum two clusters. Either name may be
+// empty.
 func (s *sheet) isDesign(strata, cluster string) bool {
 	label := func(name string, row int, otherwise string) string {
 		if name == "" {

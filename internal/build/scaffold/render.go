@@ -1,14 +1,19 @@
 package scaffold
 
 import (
+	"bytes"
+	"embed"
+	"path"
 	"strconv"
 	"strings"
 	"text/template"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/outdir"
 	"github.com/imprint/imprint/internal/base/pattern"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/project/paths"
 	"github.com/imprint/imprint/internal/text/prose"
 )
 
@@ -48,4 +53,29 @@ func markdownText(text string) string {
 		return text
 	}
 	return "{{" + strconv.Quote(text) + "}}"
+}
+
+// files holds text templates, in <% %> since prose has its own braces.
+//
+//go:embed files
+var files embed.FS
+
+// render runs a site's own templates, given by the name of the file to make, and the templates that all sites share.
+func render(templates map[string]string, data any) (outdir.Files, error) {
+	templates[".gitattributes"] = "files/common/gitattributes"
+	templates[".gitignore"] = "files/common/gitignore"
+	templates[paths.ConfigFile] = "files/common/imprint.toml"
+	rendered := outdir.Files{}
+	for name, from := range templates {
+		t, err := template.New(path.Base(from)).Delims("<%", "%>").Funcs(quoting).ParseFS(files, from)
+		if err != nil {
+			return nil, err
+		}
+		var b bytes.Buffer
+		if err := t.Execute(&b, data); err != nil {
+			return nil, err
+		}
+		rendered[name] = outdir.File{Data: b.Bytes()}
+	}
+	return rendered, nil
 }
