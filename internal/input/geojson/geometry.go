@@ -11,8 +11,8 @@ import (
 
 var errInvalid = errors.New("is not valid GeoJSON; export the shapes again")
 
-// A geometry is that of a feature. orb's own reader would take a missing
-// coordinate for 0, and panics on a collection that holds null.
+// A geometry is the outline of a feature. Package orb's own reader would take a missing coordinate for 0, and panics on
+// a collection that holds null.
 type geometry struct {
 	Type        string
 	Coordinates json.RawMessage
@@ -22,7 +22,7 @@ type geometry struct {
 // A position has a longitude, a latitude and perhaps a height.
 type position []*float64
 
-// polygons leaves out lines, and rings without a corner. A point becomes a ring of one.
+// polygons returns a geometry's areas, leaving out lines and empty rings. A point becomes a ring of one corner.
 func (g geometry) polygons() (all orb.MultiPolygon, err error) {
 	var polygons [][][]position
 	var points []position
@@ -75,7 +75,9 @@ func polygonOf(rings [][]position) (polygon orb.Polygon, err error) {
 				return nil, errInvalid
 			}
 			if math.Abs(*p[0]) > 360.001 || math.Abs(*p[1]) > 90.001 {
-				return nil, fmt.Errorf("has the point %v, %v, which is no longitude and latitude; convert the file to WGS 84, %s", *p[0], *p[1], convert)
+				return nil, fmt.Errorf(
+					"has the point %v, %v, which is no longitude and latitude; convert the file to WGS 84, %s",
+					*p[0], *p[1], howToConvert)
 			}
 			ring = append(ring, orb.Point{*p[0], *p[1]})
 		}

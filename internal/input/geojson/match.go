@@ -26,8 +26,8 @@ func (s Shape) Property(name string) string {
 	return ""
 }
 
-// Match returns, for each shape, the index of the key that its property equals, or -1. A code
-// of digits may lack its leading zeros on either side, unless another key has just those digits.
+// Match returns, for each shape, the index of the key that its property equals, or -1. Leading zeros do not count, so
+// the key 4 finds the shape 004, unless another shape is 4 exactly.
 func (f *File) Match(property string, keys []string) []int {
 	exact, unpadded := map[string]int{}, map[string]int{}
 	for i, key := range keys {
@@ -89,7 +89,10 @@ func (f *File) Advise(property string, keys []string) string {
 	case best != "":
 		return fmt.Sprintf("write match = %s, which finds %d of them", diag.Quote(best), most)
 	case values == nil:
-		return fmt.Sprintf("no shape in %s has that property; they have %s", path.Base(f.Name), cmp.Or(diag.Some(all), "none"))
+		return fmt.Sprintf(
+			"no shape in %s has that property; they have %s", path.Base(f.Name), cmp.Or(diag.Some(all), "none"))
 	}
-	return fmt.Sprintf("the members are like %s and the shapes like %s; group by the shapes' codes, which a join can supply", diag.Some(keys[:min(len(keys), 3)]), diag.Some(values[:min(len(values), 3)]))
+	return fmt.Sprintf(
+		"the members are like %s and the shapes like %s; group by the shapes' codes, which a join can supply",
+		diag.Some(keys[:min(len(keys), 3)]), diag.Some(values[:min(len(values), 3)]))
 }

@@ -1,38 +1,27 @@
 package geojson
 
 import (
-	"iter"
 	"math"
 	"slices"
 
 	"github.com/paulmach/orb"
 	"github.com/paulmach/orb/clip"
+	"github.com/paulmach/orb/project"
 )
 
-// rings yields each ring, so that it can be replaced.
-func rings(polygons orb.MultiPolygon) iter.Seq[*orb.Ring] {
-	return func(yield func(*orb.Ring) bool) {
-		for _, polygon := range polygons {
-			for i := range polygon {
-				if !yield(&polygon[i]) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// project replaces degrees with places on a plane. Shapes that reach around most of the
+// projectShapes replaces degrees with places on a plane. Shapes that reach around most of the
 // world get the Equal Earth projection, and others Lambert's azimuthal one about their middle.
-func project(shapes []Shape) {
-	var meridians [360]bool // those that a shape touches, from 0° eastwards
+func projectShapes(shapes []Shape) {
+	var meridians [360]bool // whether a shape touches each degree of longitude, from 0° eastwards
 	south, north := 90.0, -90.0
 	for _, s := range shapes {
-		for ring := range rings(s.Polygons) {
-			*ring = densified(unwrapped(*ring))
-			for _, p := range *ring {
-				meridians[int(math.Floor(p.Lon()-360*math.Floor(p.Lon()/360)))%360] = true
-				south, north = min(south, p.Lat()), max(north, p.Lat())
+		for _, polygon := range s.Polygons {
+			for i, ring := range polygon {
+				polygon[i] = densified(unwrapped(ring))
+				for _, p := range polygon[i] {
+					meridians[int(math.Floor(p.Lon()-360*math.Floor(p.Lon()/360)))%360] = true
+					south, north = min(south, p.Lat()), max(north, p.Lat())
+				}
 			}
 		}
 	}
@@ -43,13 +32,9 @@ func project(shapes []Shape) {
 	}
 	for i := range shapes {
 		if isWorld {
-			shapes[i].Polygons = cut(shapes[i].Polygons)
+			shapes[i].Polygons = cutAt180(shapes[i].Polygons)
 		}
-		for ring := range rings(shapes[i].Polygons) {
-			for k, p := range *ring {
-				(*ring)[k] = projection(p)
-			}
-		}
+		project.MultiPolygon(shapes[i].Polygons, projection) // in place
 	}
 }
 
@@ -69,15 +54,15 @@ func narrowestArc(meridians [360]bool) (west, span int) {
 	return west, 360 - widest
 }
 
-// unwrapped returns a ring whose edges take the shorter way, also across 180°, where
-// its longitudes run on. One that circles a pole is closed over that pole.
+// unwrapped returns a closed ring whose edges take the shorter way, so that 179° to -179° becomes 179° to 181°. A ring
+// that circles a pole is closed over that pole.
 func unwrapped(ring orb.Ring) orb.Ring {
 	whole := slices.Clone(ring)
 	if ring[len(ring)-1] != ring[0] {
 		whole = append(whole, ring[0])
 	}
-	if !slices.ContainsFunc(ring, func(p orb.Point) bool { return math.Abs(p.Lon()) != 180 }) { // a band around the world
-		return whole
+	if !slices.ContainsFunc(ring, func(p orb.Point) bool { return math.Abs(p.Lon()) != 180 }) {
+		return whole // a band around the world
 	}
 	latitudes := 0.0
 	for i := 1; i < len(whole); i++ {
@@ -106,8 +91,8 @@ func densified(ring orb.Ring) orb.Ring {
 	return dense
 }
 
-// cut divides polygons at 180°, and moves what lies beyond to the other side of the world.
-func cut(polygons orb.MultiPolygon) (pieces orb.MultiPolygon) {
+// cutAt180 divides polygons at 180°, and moves what lies beyond to the other side of the world.
+func cutAt180(polygons orb.MultiPolygon) (pieces orb.MultiPolygon) {
 	world := orb.Bound{Min: orb.Point{-180, -91}, Max: orb.Point{180, 91}}
 	for _, polygon := range polygons {
 		for _, turn := range []float64{0, -360, 360} {
@@ -140,7 +125,8 @@ func equalEarth(p orb.Point) orb.Point {
 	m := math.Sqrt(3) / 2
 	t := math.Asin(m * math.Sin(p.Lat()*radians))
 	t2, t6 := t*t, t*t*t*t*t*t
-	return orb.Point{p.Lon() * radians * math.Cos(t) / (m * (a1 + 3*a2*t2 + t6*(7*a3+9*a4*t2))), t * (a1 + a2*t2 + t6*(a3+a4*t2))}
+	x := p.Lon() * radians * math.Cos(t) / (m * (a1 + 3*a2*t2 + t6*(7*a3+9*a4*t2)))
+	return orb.Point{x, t * (a1 + a2*t2 + t6*(a3+a4*t2))}
 }
 
 // azimuthal returns Lambert's azimuthal equal-area projection about a centre.

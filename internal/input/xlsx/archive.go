@@ -16,10 +16,11 @@ import (
 	"github.com/imprint/imprint/internal/base/source"
 )
 
-// This file reads the zip file that a workbook is, and names what only looks like one.
+// A workbook is a zip file of XML files. This file reads those, and explains a file that is no workbook.
 
 type archive struct {
 	*zip.ReadCloser
+	path     string
 	ctx      context.Context
 	progress func(done, total int64)
 }
@@ -28,23 +29,23 @@ const saveAgain = "open it in a spreadsheet program, and save it as .xlsx"
 
 func openArchive(ctx context.Context, name string) (*archive, error) {
 	files, err := zip.OpenReader(name)
-	var unreadable *fs.PathError
-	switch {
-	case errors.As(err, &unreadable):
+	switch unreadable, ok := errors.AsType[*fs.PathError](err); {
+	case ok:
 		return nil, fmt.Errorf("cannot be read (%w); check its name", unreadable.Err)
 	case files == nil:
-		return nil, otherKind(name)
+		return nil, explainNotZip(name)
 	}
-	a := &archive{ReadCloser: files, ctx: ctx}
+	a := &archive{ReadCloser: files, path: name, ctx: ctx}
 	if a.find("_rels/.rels") == nil {
 		a.Close()
-		return nil, errors.New("this is an OpenDocument file or another zip archive, not an Excel workbook; " + saveAgain)
+		return nil, errors.New(
+			"this is an OpenDocument file or another zip archive, not an Excel workbook; " + saveAgain)
 	}
 	return a, nil
 }
 
-// otherKind says what a file is that is no zip file.
-func otherKind(name string) error {
+// explainNotZip returns an error that says what a file is, given that it is no zip file.
+func explainNotZip(name string) error {
 	file, err := os.Open(name)
 	if err != nil {
 		return err
@@ -56,14 +57,16 @@ func otherKind(name string) error {
 	case compound && bytes.Contains(data, []byte(encrypted)):
 		return errors.New("the workbook is encrypted; open it with its password, and save a copy without one")
 	case compound:
-		return errors.New("this is the binary format of Excel 97–2003, or is encrypted; " + saveAgain + " without a password")
+		return errors.New(
+			"this is the binary format of Excel 97–2003, or is encrypted; " + saveAgain + " without a password")
 	case len(data) == 0 || bytes.HasPrefix(data, []byte("PK")):
 		return errors.New("the file is cut short; download or save it again")
 	}
-	return errors.New("this is not an Excel workbook, whatever its name; if it is CSV, use it as it is, and otherwise " + saveAgain)
+	return errors.New(
+		"this is not an Excel workbook, whatever its name; if it is CSV, use it as it is, and otherwise " + saveAgain)
 }
 
-// find returns a file inside, or nil. Their names ignore case.
+// find returns the archive's file of a name, in any case, or nil.
 func (a *archive) find(name string) *zip.File {
 	for _, file := range a.File {
 		if strings.EqualFold(strings.ReplaceAll(file.Name, `\`, "/"), name) {
@@ -73,29 +76,27 @@ func (a *archive) find(name string) *zip.File {
 	return nil
 }
 
-// A damaged error is a fault in the XML or its compression, not in a value.
-type damaged struct {
-	part string
-	err  error
+// damaged words a fault in the XML or its compression, as against a fault in a value.
+func damaged(part string, err error) error {
+	return fmt.Errorf("the workbook is cut short or damaged in %s (%v); download or save it again", part, err)
 }
 
-func (d damaged) Error() string {
-	return fmt.Sprintf("the workbook is cut short or damaged in %s (%v); download or save it again", d.part, d.err)
-}
+// A visitor is given the start of an element. If it calls decode, the element's children are not visited.
+type visitor func(start *xml.StartElement, decode func(into any) error) error
 
-// walk hands each element of a file to visit, which may decode it and so keep its
-// children from being visited. It reads to the end, where the checksum is compared.
-func (a *archive) walk(part string, limit uint64, visit func(start *xml.StartElement, decode func(into any) error) error) error {
+// walk visits each element of a file in the archive. It reads to the end, where the checksum is compared.
+func (a *archive) walk(part string, limit uint64, visit visitor) error {
 	file := a.find(part)
 	if file == nil {
-		return damaged{part, fs.ErrNotExist}
+		return damaged(part, fs.ErrNotExist)
 	}
 	if file.UncompressedSize64 > limit { // package zip holds the file to the size that it states
-		return fmt.Errorf("unpacked, %s is larger than the limit of %d MiB; save the sheet as CSV UTF-8 instead", part, limit>>20)
+		return fmt.Errorf(
+			"unpacked, %s is larger than the limit of %d MiB; save the sheet as CSV UTF-8 instead", part, limit>>20)
 	}
 	content, err := file.Open()
 	if err != nil {
-		return damaged{part, err}
+		return damaged(part, err)
 	}
 	defer content.Close()
 	meter := source.Meter{Total: int64(file.UncompressedSize64), Report: a.progress}
@@ -103,7 +104,7 @@ func (a *archive) walk(part string, limit uint64, visit func(start *xml.StartEle
 	var start xml.StartElement
 	decode := func(into any) error {
 		if err := decoder.DecodeElement(into, &start); err != nil {
-			return damaged{part, err}
+			return damaged(part, err)
 		}
 		return nil
 	}
@@ -112,7 +113,7 @@ func (a *archive) walk(part string, limit uint64, visit func(start *xml.StartEle
 		if err == io.EOF && start.Name.Local != "" {
 			return nil
 		} else if err != nil {
-			return damaged{part, err}
+			return damaged(part, err)
 		}
 		if element, ok := token.(xml.StartElement); ok {
 			start = element
@@ -135,7 +136,7 @@ type link struct {
 	Target string `xml:",attr"`
 }
 
-// links lists those of a file, or for "" of the archive, with targets from its root.
+// links lists the links of a file, or of the archive itself if part is "". Their targets start at the archive's root.
 func (a *archive) links(part string) ([]link, error) {
 	dir, name := path.Split(part)
 	var list struct{ Relationship []link }

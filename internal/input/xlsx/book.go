@@ -3,8 +3,12 @@ package xlsx
 import (
 	"encoding/xml"
 	"errors"
+	"fmt"
 	"path"
 	"slices"
+
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
 )
 
 // A book is what all the sheets of a workbook share.
@@ -13,9 +17,9 @@ type book struct {
 	tabs    []tab
 	texts   []string // which cells refer to by their index
 	formats []format // of each style
-	epoch   epoch
+	epoch   epoch    // excel1900, unless the workbook says otherwise
 
-	uncalculated bool // the program that wrote it left the formulas to the next
+	uncalculated bool // the formulas are to be calculated when the workbook is next opened
 	manual       bool // formulas are worked out only on request
 }
 
@@ -59,9 +63,10 @@ func readBook(a *archive) (*book, error) {
 		return nil, err
 	}
 	if stored.XMLName.Local != "workbook" {
-		return nil, errors.New("this is another kind of Office file, not a workbook; put its table into a spreadsheet, and save that as .xlsx")
+		return nil, errors.New(
+			"this is another kind of Office file, not a workbook; put its table into a spreadsheet, and save that as .xlsx")
 	}
-	b := &book{archive: a, epoch: excel1900, uncalculated: stored.Calculation.OnLoad, manual: stored.Calculation.Mode == "manual"}
+	b := &book{archive: a, uncalculated: stored.Calculation.OnLoad, manual: stored.Calculation.Mode == "manual"}
 	if stored.Settings.From1904 {
 		b.epoch = from1904
 	} else if stored.Program.Name == "Calc" {
@@ -71,15 +76,15 @@ func readBook(a *archive) (*book, error) {
 	if err != nil {
 		return nil, err
 	}
-	return b, b.follow(links, stored.Tabs)
+	return b, b.readLinked(links, stored.Tabs)
 }
 
-// follow finds the sheets, without those that are one chart, and reads the texts and styles.
-func (b *book) follow(links []link, tabs []tab) (err error) {
+// readLinked finds the files of the sheets, leaving out sheets that are only a chart, and reads the texts and styles.
+func (b *book) readLinked(links []link, tabs []tab) (err error) {
 	for _, t := range tabs {
 		at := slices.IndexFunc(links, func(l link) bool { return l.ID == t.Link })
 		if at < 0 {
-			return damaged{"the list of sheets", errors.New("one has no file")}
+			return damaged("the list of sheets", errors.New("one has no file"))
 		}
 		if links[at].Type == "worksheet" {
 			t.part = links[at].Target
@@ -110,4 +115,42 @@ func (b *book) readTexts(part string) error {
 		b.texts = append(b.texts, text.String())
 		return err
 	})
+}
+
+// choose returns the sheet of a name or, for "", the only visible sheet that holds anything.
+func (b *book) choose(name string) (tab, error) {
+	var all, filled []string
+	for _, t := range b.tabs {
+		all = append(all, t.Name)
+	}
+	if name != "" {
+		at := fold.Index(all, name)
+		if at < 0 {
+			return tab{}, diag.Unknown("sheet", name, all)
+		}
+		return b.tabs[at], nil
+	}
+	for _, t := range b.tabs {
+		if !t.isHidden() && !b.isEmpty(t) {
+			filled = append(filled, t.Name)
+		}
+	}
+	switch len(filled) {
+	case 0:
+		return tab{}, fmt.Errorf(
+			"no visible sheet holds a value; check the file, or name one of %s with --sheet", diag.Some(all))
+	case 1:
+		return b.tabs[slices.Index(all, filled[0])], nil
+	}
+	return tab{}, fmt.Errorf("the sheets %s all hold values; name one with --sheet", diag.Some(filled))
+}
+
+// isEmpty reports whether a sheet is known to hold nothing.
+func (b *book) isEmpty(t tab) bool {
+	return b.walk(t.part, maxSheet, func(start *xml.StartElement, _ func(any) error) error {
+		if name := start.Name.Local; name == "v" || name == "f" || name == "is" {
+			return errors.New("it is not")
+		}
+		return nil
+	}) == nil
 }

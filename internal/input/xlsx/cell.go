@@ -12,7 +12,7 @@ import (
 	"github.com/imprint/imprint/internal/base/pattern"
 )
 
-// A cell is as the XML has it.
+// A cell is a c element of a sheet's XML.
 type cell struct {
 	Address string    `xml:"r,attr"` // may be lacking
 	Type    string    `xml:"t,attr"`
@@ -32,18 +32,16 @@ func (t richText) String() string { return unescape(t.Whole + strings.Join(t.Run
 
 var escape = pattern.Lazy(`_x[0-9A-Fa-f]{4}_`)
 
-// unescape restores the characters that XML cannot hold.
+// unescape restores the characters that XML cannot hold, which are written like _x000D_.
 func unescape(text string) string {
-	if !strings.Contains(text, "_x") {
-		return text
-	}
 	return escape().ReplaceAllStringFunc(text, func(match string) string {
 		code, _ := strconv.ParseUint(match[2:6], 16, 16)
 		return string(rune(code))
 	})
 }
 
-var errNoValue = errors.New("has a formula without a stored value, as when a program wrote the file; open it in Excel or LibreOffice, recalculate it (Ctrl+Alt+F9, or Ctrl+Shift+F9) and save it")
+var errNoValue = errors.New(
+	"has a formula without a stored value, as when a program wrote the file; open it in Excel or LibreOffice, recalculate it (Ctrl+Alt+F9, or Ctrl+Shift+F9) and save it")
 
 // text returns what the CSV holds for a cell, and a note if that may surprise.
 func (b *book) text(c *cell) (string, note, error) {
@@ -87,7 +85,8 @@ func (b *book) lacksResult(c *cell, stored string) bool {
 }
 
 func unreadable(stored string) error {
-	return fmt.Errorf("holds %s, which is no value of its type, so the workbook is damaged; %s", diag.Quote(stored), saveAgain)
+	return fmt.Errorf(
+		"holds %s, which is no value of its type, so the workbook is damaged; %s", diag.Quote(stored), saveAgain)
 }
 
 func (b *book) number(stored string, style int) (string, note, error) {

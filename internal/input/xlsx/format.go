@@ -1,10 +1,15 @@
 package xlsx
 
 import (
+	"fmt"
+	"math"
 	"strings"
+	"time"
 
 	"github.com/imprint/imprint/internal/base/pattern"
 )
+
+// This file tells dates and times from other numbers, by a cell's number format, and writes them in ISO 8601.
 
 // A format is what a cell's style makes of its number. Nothing else marks a date.
 type format int
@@ -61,15 +66,15 @@ func builtinFormat(id int) format {
 }
 
 var (
-	literal = pattern.Lazy(`"[^"]*"|[\\_*].|general|g/\pL+|am/pm|a/p`)
-	elapsed = pattern.Lazy(`\[(?:h+|m+|s+)\]`)
-	aside   = pattern.Lazy(`\[[^\]]*\]|[.,]0+`) // a colour, condition or locale; a fraction of a second
+	literal  = pattern.Lazy(`"[^"]*"|[\\_*].|general|g/\pL+|am/pm|a/p`)
+	elapsed  = pattern.Lazy(`\[(?:h+|m+|s+)\]`)
+	modifier = pattern.Lazy(`\[[^\]]*\]|[.,]0+`) // a colour, condition or locale; a fraction of a second
 )
 
 // formatOfCode reads the part of a code that is for positive numbers.
 func formatOfCode(code string) format {
 	code, _, _ = strings.Cut(literal().ReplaceAllString(strings.ToLower(code), ""), ";")
-	switch bare := aside().ReplaceAllString(code, ""); {
+	switch bare := modifier().ReplaceAllString(code, ""); {
 	case elapsed().MatchString(code):
 		return asDuration
 	case strings.Contains(bare, "%"):
@@ -84,4 +89,56 @@ func formatOfCode(code string) format {
 		return asDate
 	}
 	return asNumber
+}
+
+// An epoch is a way to count days.
+type epoch int
+
+const (
+	excel1900 epoch = iota // day 1 is 1900-01-01, and day 60 is 1900-02-29, which never was
+	calc1900               // LibreOffice's: the same from day 61 on, and without 1900-02-29
+	from1904
+)
+
+const (
+	millisecondsInDay = 24 * 60 * 60 * 1000
+	mostDays          = 4e6 // well past the year 9999
+)
+
+// write gives a number of days in ISO 8601, to the millisecond, or "" if it is no date.
+func (e epoch) write(days float64, f format) string {
+	if math.Abs(days) > mostDays {
+		return ""
+	}
+	milliseconds := int64(math.Round(days * millisecondsInDay))
+	if f == asDuration || f == asTime && days < 1 {
+		return clock(milliseconds)
+	}
+	start := time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC)
+	switch day := milliseconds / millisecondsInDay; {
+	case e == from1904:
+		start = time.Date(1904, 1, 1, 0, 0, 0, 0, time.UTC)
+	case e == excel1900 && day == 60:
+		return ""
+	case e == excel1900 && 1 <= day && day < 60:
+		start = start.AddDate(0, 0, 1)
+	}
+	moment := time.UnixMilli(start.UnixMilli() + milliseconds).UTC()
+	if moment.Year() < 1 || moment.Year() > 9999 {
+		return ""
+	}
+	return withoutMidnight(moment.Format("2006-01-02T15:04:05.999"))
+}
+
+func withoutMidnight(moment string) string {
+	return strings.TrimSuffix(strings.TrimSuffix(moment, "Z"), "T00:00:00")
+}
+
+// clock writes a time of day, or a duration of any number of hours.
+func clock(milliseconds int64) string {
+	if milliseconds < 0 {
+		return "-" + clock(-milliseconds)
+	}
+	hours := milliseconds / time.Hour.Milliseconds()
+	return fmt.Sprintf("%02d:%s", hours, time.UnixMilli(milliseconds).UTC().Format("04:05.999"))
 }

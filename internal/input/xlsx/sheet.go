@@ -8,21 +8,11 @@ import (
 	"strings"
 )
 
-// isEmpty reports whether a sheet is known to hold nothing.
-func (b *book) isEmpty(t tab) bool {
-	return b.walk(t.part, maxSheet, func(start *xml.StartElement, _ func(any) error) error {
-		if name := start.Name.Local; name == "v" || name == "f" || name == "is" {
-			return errors.New("it is not")
-		}
-		return nil
-	}) == nil
-}
-
 // A conversion is a sheet on its way to CSV.
 type conversion struct {
 	*book
 	grid        grid
-	notes       notes
+	notes       []*noteCount // in the order in which they were met
 	mergedDown  map[int]int
 	hidden      hidden
 	row, column int // of the last cell, from 1
@@ -33,10 +23,15 @@ func (b *book) convert(t tab, ofHidden string) (*Sheet, error) {
 	if err := b.walk(t.part, maxSheet, c.visit); err != nil {
 		return nil, err
 	}
-	if c.grid.columns == 0 {
+	g := &c.grid
+	if g.columns == 0 {
 		return nil, errors.New("it is empty; name another with --sheet")
 	}
-	return &Sheet{Name: t.Name, CSV: c.grid.csv(), Rows: c.grid.rows(), Columns: c.grid.columns, MergedDownTo: c.mergedDown, Notes: c.notes.texts()}, nil
+	sheet := &Sheet{Name: t.Name, CSV: g.csv(), Rows: g.rows(), Columns: g.columns, MergedDownTo: c.mergedDown}
+	for _, n := range c.notes {
+		sheet.Notes = append(sheet.Notes, b.path+": "+n.String())
+	}
+	return sheet, nil
 }
 
 func (c *conversion) visit(start *xml.StartElement, decode func(any) error) error {
@@ -64,7 +59,7 @@ func (c *conversion) visit(start *xml.StartElement, decode func(any) error) erro
 			c.row = number("r")
 		}
 		if isHidden("ht") {
-			c.hidden.addRow(c.row)
+			c.hidden.rows = inserted(c.hidden.rows, c.row)
 		}
 	case "c":
 		var stored cell
@@ -73,7 +68,7 @@ func (c *conversion) visit(start *xml.StartElement, decode func(any) error) erro
 		}
 		return c.add(&stored)
 	case "mergeCell":
-		c.notes.add(merged, attribute("ref"))
+		c.addNote(merged, attribute("ref"))
 		from, to, _ := strings.Cut(attribute("ref"), ":")
 		column, top := parseAddress(from)
 		if _, bottom := parseAddress(to); bottom > top && c.hidden.keeps(0, column) {
@@ -93,11 +88,13 @@ func (c *conversion) add(stored *cell) error {
 	}
 	address := func() string { return columnName(c.column) + strconv.Itoa(c.row) }
 	text, n, err := c.text(stored)
-	if where := c.hidden.whereOf(c.row, c.column); where != "" && (text != "" || err != nil) {
+	if where := c.hidden.hiddenBy(c.row, c.column); where != "" && (text != "" || err != nil) {
 		if c.hidden.choice == "" {
-			return fmt.Errorf("cell %s holds a value, and its %s is hidden; give --hidden omit to leave all hidden rows and columns out, or --hidden include to take them as data", address(), where)
+			return fmt.Errorf(
+				"cell %s holds a value, and its %s is hidden; give --hidden omit to leave all hidden rows and columns out, or --hidden include to take them as data",
+				address(), where)
 		}
-		c.notes.add(hiddenNotes[c.hidden.choice], address())
+		c.addNote(hiddenNotes[c.hidden.choice], address())
 	}
 	if !c.hidden.keeps(c.row, c.column) {
 		return nil
@@ -110,15 +107,15 @@ func (c *conversion) add(stored *cell) error {
 		return fmt.Errorf("cell %s %w", address(), err)
 	}
 	if n != "" {
-		c.notes.add(n, address())
+		c.addNote(n, address())
 	}
 	if c.manual && stored.Formula != nil {
-		c.notes.add(notCurrent, address())
+		c.addNote(notCurrent, address())
 	}
 	return nil
 }
 
-// parseAddress reads one such as AB12. The row is 0 if it is none.
+// parseAddress reads an address such as AB12. It returns zeros for anything else.
 func parseAddress(address string) (column, row int) {
 	digits := strings.TrimLeft(address, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
 	letters := address[:len(address)-len(digits)]
@@ -137,4 +134,53 @@ func columnName(column int) (name string) {
 		name = string(rune('A'+(column-1)%26)) + name
 	}
 	return name
+}
+
+// A note names a way in which the CSV differs from what the sheet shows.
+type note string
+
+const (
+	merged = note(
+		"of merged cells only the first has the value, and the others are empty, so fill any that are data, or give their column fill_down")
+	errorValue note = "error values, such as #DIV/0!, are written as text"
+	percentage note = "percentages are written as they are stored, so 12.5% is 0.125"
+	noDate     note = "numbers that are shown as dates, but are no day of the years 1 to 9999, are written as numbers"
+	earlyDate       = note(
+		"dates before March 1900 are written as the program that saved them shows them, and Excel and LibreOffice differ there by a day")
+	longNumber note = "whole numbers of more than 15 digits are rounded, so store codes as text"
+	notCurrent note = "the workbook calculates only on request, so the stored values of formulas may be out of date"
+)
+
+// A noteCount is a note, with how often and where it applies.
+type noteCount struct {
+	note
+	places []string // the first few
+	count  int
+}
+
+func (c *conversion) addNote(n note, place string) {
+	const shown = 3
+	for _, known := range c.notes {
+		if known.note == n {
+			known.count++
+			if len(known.places) < shown {
+				known.places = append(known.places, place)
+			}
+			return
+		}
+	}
+	c.notes = append(c.notes, &noteCount{n, []string{place}, 1})
+}
+
+func (n *noteCount) String() string {
+	places := strings.Join(n.places, ", ")
+	if more := n.count - len(n.places); more > 0 {
+		places += fmt.Sprintf(" and %d more", more)
+	}
+	return fmt.Sprintf("%s (%s)", n.note, places)
+}
+
+var hiddenNotes = map[string]note{
+	Omit:    "hidden rows and columns are left out",
+	Include: "hidden rows and columns are included like any other",
 }

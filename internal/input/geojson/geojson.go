@@ -1,25 +1,27 @@
-// Package geojson reads the areas of a map from a GeoJSON file, lays them on a plane
-// in an equal-area projection, and matches them with a group's members. No border is built in.
+// Package geojson gives a map its areas; no border is built in. Read loads them from a GeoJSON file and lays them on a
+// plane in an equal-area projection (project.go), and File.Match pairs them with a group's members (match.go).
 package geojson
 
 import (
 	"bytes"
 	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
+	"maps"
 	"strconv"
 
 	"github.com/paulmach/orb"
 	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/source"
 )
 
 // MaxSize is the largest file, in bytes. A map a few hundred pixels wide can show no more detail than that holds.
 const MaxSize = 16 << 20
 
-const convert = `such as with "mapshaper FILE -proj wgs84 -simplify 10% keep-shapes -o format=geojson"`
+const howToConvert = `such as with "mapshaper FILE -proj wgs84 -simplify 10% keep-shapes -o format=geojson"`
 
 // A File is the shapes of one GeoJSON file.
 type File struct {
@@ -29,13 +31,13 @@ type File struct {
 
 // A Shape is a feature that has an area or a point.
 type Shape struct {
-	Properties map[string]string // those that are texts or numbers, and its id as "id"
+	Properties map[string]string // the properties that are texts or numbers, and the feature's id as "id"
 	Polygons   orb.MultiPolygon  // projected; a point is a ring of one corner
 }
 
 // Read reads a file and projects its shapes.
 func Read(fsys fs.FS, name string) (*File, error) {
-	stored, err := source.BytesUpTo(fsys, name, MaxSize, "simplify it, "+convert)
+	stored, err := source.BytesUpTo(fsys, name, MaxSize, "simplify it, "+howToConvert)
 	if err != nil {
 		return nil, err
 	}
@@ -47,21 +49,22 @@ func Read(fsys fs.FS, name string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	sum := sha256.Sum256(stored)
-	file := &File{Name: name, SHA256: hex.EncodeToString(sum[:])}
+	file := &File{Name: name, SHA256: fmt.Sprintf("%x", sha256.Sum256(stored))}
 	for i, text := range features {
 		shape, err := readShape(text)
 		if err != nil {
-			return nil, diag.At(diag.Pos{File: name, Line: source.LineAt(data, max(bytes.Index(data, text), 0))}, "feature %d %v", i+1, err)
+			line := source.LineAt(data, max(bytes.Index(data, text), 0))
+			return nil, diag.At(diag.Pos{File: name, Line: line}, "feature %d %v", i+1, err)
 		}
 		if shape.Polygons != nil {
 			file.Shapes = append(file.Shapes, shape)
 		}
 	}
 	if file.Shapes == nil {
-		return nil, diag.At(diag.Pos{File: name}, "the file has no polygon and no point, so there is nothing to colour; export the areas, not their borders")
+		return nil, diag.At(diag.Pos{File: name},
+			"the file has no polygon and no point, so there is nothing to colour; export the areas, not their borders")
 	}
-	project(file.Shapes)
+	projectShapes(file.Shapes)
 	return file, nil
 }
 
@@ -78,11 +81,12 @@ func parse(name string, data []byte) ([]json.RawMessage, error) {
 	}
 	switch {
 	case collection.Type == "Topology":
-		return nil, diag.At(pos, "this is TopoJSON; convert it to GeoJSON, %s", convert)
+		return nil, diag.At(pos, "this is TopoJSON; convert it to GeoJSON, %s", howToConvert)
 	case collection.Type == "Feature":
 		return []json.RawMessage{data}, nil
 	case err != nil || collection.Type != "FeatureCollection":
-		return nil, diag.At(pos, "this is not a GeoJSON FeatureCollection; export the shapes with their properties, %s", convert)
+		return nil, diag.At(pos,
+			"this is not a GeoJSON FeatureCollection; export the shapes with their properties, %s", howToConvert)
 	}
 	return collection.Features, nil
 }
@@ -112,4 +116,31 @@ func (s Shape) set(property string, value any) {
 	case float64:
 		s.Properties[property] = strconv.FormatFloat(value, 'f', -1, 64)
 	}
+}
+
+// Slim returns a GeoJSON file with only its shapes and the named properties, for publishing.
+func Slim(data []byte, properties []string) ([]byte, error) {
+	features, err := parse("", data)
+	if err != nil {
+		return nil, err
+	}
+	type feature struct {
+		Type       string                     `json:"type"`
+		ID         json.RawMessage            `json:"id,omitempty"`
+		Properties map[string]json.RawMessage `json:"properties"`
+		Geometry   json.RawMessage            `json:"geometry"`
+	}
+	slim := make([]feature, len(features))
+	for i, text := range features {
+		if err := json.Unmarshal(text, &slim[i]); err != nil {
+			return nil, err
+		}
+		maps.DeleteFunc(slim[i].Properties, func(name string, _ json.RawMessage) bool {
+			return !fold.Contains(properties, name)
+		})
+		if !fold.Contains(properties, "id") {
+			slim[i].ID = nil
+		}
+	}
+	return json.Marshal(map[string]any{"type": "FeatureCollection", "features": slim})
 }

@@ -1,16 +1,15 @@
-// Package xlsx turns one sheet of an Excel workbook (.xlsx) into CSV, with the
-// values that are stored and not those that are shown.
+// Package xlsx turns one sheet of an Excel workbook (.xlsx) into CSV, with the values that are stored and not those
+// that are shown. Start at Read: it opens the zip file (archive.go), reads what all sheets share (book.go), and
+// converts one sheet (sheet.go) cell by cell (cell.go).
 //
-// It reads the XML itself. The libraries for this either load every cell's style
-// into memory, or take a sheet that is cut short and a formula without a value for
-// empty cells, and each of those would be a wrong number in silence.
+// It reads the XML itself. The libraries for this either load every cell's style into memory, or give empty cells for
+// a sheet that is cut short and for a formula without a value, which would make numbers wrong in silence.
 package xlsx
 
 import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"slices"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
@@ -23,12 +22,13 @@ const (
 	maxCSV   = 512 << 20
 )
 
-// IsNamed reports whether a file's name is that of a spreadsheet, of a kind that Read takes or can name.
+// IsNamed reports whether a file's name ends as a spreadsheet's does. Read takes some of these kinds, and says how to
+// convert the others.
 func IsNamed(path string) bool {
 	return fold.Contains([]string{".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}, filepath.Ext(path))
 }
 
-// A Sheet is one that has been read. The CSV has a row for each of the sheet's, up to the last that is filled.
+// A Sheet is a sheet as CSV. The CSV has a row for each of the sheet's rows, up to the last that is filled.
 type Sheet struct {
 	Name          string
 	CSV           []byte
@@ -55,9 +55,6 @@ func Read(ctx context.Context, path string, choice Choice, progress func(done, t
 	if err != nil {
 		return nil, diag.At(diag.Pos{File: path}, "%v", err)
 	}
-	for i, note := range sheet.Notes {
-		sheet.Notes[i] = path + ": " + note
-	}
 	return sheet, nil
 }
 
@@ -81,30 +78,4 @@ func read(ctx context.Context, path string, choice Choice, progress func(done, t
 		return nil, fmt.Errorf("sheet %s: %w", diag.Quote(chosen.Name), err)
 	}
 	return sheet, nil
-}
-
-func (b *book) choose(name string) (tab, error) {
-	var all, filled []string
-	for _, t := range b.tabs {
-		all = append(all, t.Name)
-	}
-	if name != "" {
-		at := fold.Index(all, name)
-		if at < 0 {
-			return tab{}, diag.Unknown("sheet", name, all)
-		}
-		return b.tabs[at], nil
-	}
-	for _, t := range b.tabs {
-		if !t.isHidden() && !b.isEmpty(t) {
-			filled = append(filled, t.Name)
-		}
-	}
-	switch len(filled) {
-	case 0:
-		return tab{}, fmt.Errorf("no visible sheet holds a value; check the file, or name one of %s with --sheet", diag.Some(all))
-	case 1:
-		return b.tabs[slices.Index(all, filled[0])], nil
-	}
-	return tab{}, fmt.Errorf("the sheets %s all hold values; name one with --sheet", diag.Some(filled))
 }
