@@ -19,12 +19,12 @@ type build struct {
 	id       string            // random, so that it differs after a restart too
 	files    outdir.Files      // nil if there is an error
 	base     string            // the path of base_url
-	newest   map[string]string // see site.Built
+	newest   map[string]string // the folder of each report's newest release
 	problems diag.List
 
-	site    *jobs.Site // nil if it could not be opened
-	readers sync.WaitGroup
-	retired chan struct{} // closed once it is no longer served
+	site    *jobs.Site     // nil if the site could not be opened
+	readers sync.WaitGroup // the requests that are being answered
+	retired chan struct{}  // closed once the build is no longer served
 }
 
 func newBuild(ctx context.Context, dir string, memory *workingcopy.Memory) *build {
@@ -72,7 +72,7 @@ func (b *build) find(path string) (name, proper string) {
 	return "", ""
 }
 
-// findFrozen is find for the address of a draft that is gone, which leads to the same file in the report's newest release.
+// findFrozen is find for the address of a draft that is gone. It leads to the same file in the report's newest release.
 func (b *build) findFrozen(path string) (name, proper string) {
 	before, after, isDraft := strings.Cut(path, "/"+urls.Draft+"/")
 	if folder := b.newest[before[strings.LastIndex(before, "/")+1:]]; isDraft && folder != "" {

@@ -17,8 +17,8 @@ const eventsPath = "/.imprint/events"
 
 const htmlType = "text/html; charset=utf-8"
 
-// contentTypes holds those of the files that a site has, so that they do not
-// depend on the machine's own table, which serves for those in static/.
+// contentTypes holds the types of the files that Imprint writes, so that they do not depend on the machine's table.
+// That table serves only for other files, from static/.
 var contentTypes = map[string]string{
 	".html": htmlType,
 	".css":  "text/css; charset=utf-8",
@@ -46,9 +46,9 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Allow", "GET, HEAD")
 		http.Error(w, "The preview can only be read.", http.StatusMethodNotAllowed)
 	case r.URL.Path == eventsPath:
-		s.announce(w, r)
+		s.sendBuildIDs(w, r)
 	default:
-		if b := s.borrow(r.Context()); b != nil {
+		if b := s.acquireBuild(r.Context()); b != nil {
 			defer b.readers.Done()
 			if err := b.answer(w, r); err != nil {
 				http.Error(w, err.Error(), http.StatusInternalServerError)
@@ -64,11 +64,11 @@ func isLocal(host string) bool {
 	return name == "localhost" || strings.HasSuffix(name, ".localhost") || net.ParseIP(name).IsLoopback()
 }
 
-// announce sends the current build's id as a server-sent event, and then each new one.
-func (s *server) announce(w http.ResponseWriter, r *http.Request) {
+// sendBuildIDs sends the current build's id as a server-sent event, and then each new one.
+func (s *server) sendBuildIDs(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "text/event-stream")
 	for r.Method == http.MethodGet && r.Context().Err() == nil {
-		b := s.borrow(r.Context())
+		b := s.acquireBuild(r.Context())
 		if b == nil {
 			return
 		}
@@ -103,13 +103,14 @@ func (b *build) answer(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	defer file.Close()
-	contentType := cmp.Or(contentTypes[path.Ext(name)], mime.TypeByExtension(path.Ext(name)), "application/octet-stream")
+	ext := path.Ext(name)
+	contentType := cmp.Or(contentTypes[ext], mime.TypeByExtension(ext), "application/octet-stream")
 	if contentType == htmlType {
 		page, err := io.ReadAll(file)
 		if err != nil {
 			return err
 		}
-		return b.send(w, status, "addition", admit(page))
+		return b.send(w, status, "addition", widenPolicy(page))
 	}
 	w.Header().Set("Content-Type", contentType)
 	if _, err := io.Copy(w, file); err != nil {

@@ -75,7 +75,7 @@ func TestPoliciesOfOtherThemesAreWidenedNoFurtherThanNeeded(t *testing.T) {
 		}
 	}
 	const untouched = "<!DOCTYPE html><HTML><meta name=a content='default-src'><p>Content-Security-Policy &amp; <unclosed"
-	if got := string(admit([]byte(untouched))); got != untouched {
+	if got := string(widenPolicy([]byte(untouched))); got != untouched {
 		t.Errorf("got %s", got)
 	}
 }

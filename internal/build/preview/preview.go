@@ -1,6 +1,6 @@
-// Package preview serves a site with its drafts from memory. It rebuilds the
-// site when a source is saved, reloads the browser and shows problems in the
-// page. It writes no file, and serves none but those that a build would write.
+// Package preview serves a site with its drafts from memory, for imprint serve. It rebuilds the site when a source is
+// saved, reloads the browser and shows problems in the page. It writes no file, and serves only files that a build
+// would write. Start at Serve, which runs the web server (handler.go) beside a loop of building and watching.
 package preview
 
 import (
@@ -20,7 +20,7 @@ import (
 type server struct {
 	dir            string
 	stdout, stderr io.Writer
-	local          bool // it listens on loopback
+	local          bool // the address is a loopback address
 	memory         workingcopy.Memory
 
 	ready   chan struct{} // closed after the first build
@@ -34,7 +34,9 @@ func Serve(ctx context.Context, listener net.Listener, dir string, stdout, stder
 	address := *listener.Addr().(*net.TCPAddr)
 	s := &server{dir: dir, stdout: stdout, stderr: stderr, local: address.IP.IsLoopback(), ready: make(chan struct{})}
 	if !s.local {
-		fmt.Fprintf(stderr, "warning: %s is not a loopback address, so anyone who can reach it can read the drafts and their data; leave out --addr to keep them private\n", &address)
+		fmt.Fprintf(stderr,
+			"warning: %s is not a loopback address, so anyone who can reach it can read the drafts and their data; leave out --addr to keep them private\n",
+			&address)
 	}
 	if address.IP.IsUnspecified() {
 		address.IP = net.IPv4(127, 0, 0, 1)
@@ -45,7 +47,7 @@ func Serve(ctx context.Context, listener net.Listener, dir string, stdout, stder
 	web := &http.Server{Handler: s, ReadHeaderTimeout: time.Minute}
 	context.AfterFunc(ctx, func() { web.Close() })
 	group.Go(func() error { return web.Serve(listener) })
-	group.Go(func() error { return s.follow(ctx) })
+	group.Go(func() error { return s.buildOnChanges(ctx) })
 	err := group.Wait()
 	s.replace(nil)
 	if errors.Is(err, http.ErrServerClosed) {
@@ -54,10 +56,9 @@ func Serve(ctx context.Context, listener net.Listener, dir string, stdout, stder
 	return err
 }
 
-// follow builds the site, and again after each change. Each build starts after
-// a fresh watch of the folders as they then are, so no change falls between
-// two, however folders come, go and move.
-func (s *server) follow(ctx context.Context) error {
+// buildOnChanges builds the site, and again after each change. The folders are watched afresh before each build, so no
+// change is missed between builds, however folders come, go and move.
+func (s *server) buildOnChanges(ctx context.Context) error {
 	for ctx.Err() == nil {
 		watcher, err := watch(s.dir)
 		if err != nil {
@@ -65,7 +66,7 @@ func (s *server) follow(ctx context.Context) error {
 		}
 		s.rebuild(ctx)
 		awaitChange(ctx, watcher, s.dir)
-		go watcher.Close() // which takes the kernel as long as a build
+		go watcher.Close() // closing takes the kernel as long as a build
 	}
 	return nil
 }
@@ -100,9 +101,9 @@ func (s *server) replace(b *build) bool {
 	return old != nil
 }
 
-// borrow returns the current build, whose files stay readable until its
-// readers are done. It is nil if the request or the server has ended.
-func (s *server) borrow(ctx context.Context) *build {
+// acquireBuild returns the current build, whose files stay readable until the caller calls readers.Done. It returns nil
+// if the request or the server has ended.
+func (s *server) acquireBuild(ctx context.Context) *build {
 	select {
 	case <-s.ready:
 	case <-ctx.Done():

@@ -41,6 +41,7 @@ func watch(dir string) (*fsnotify.Watcher, error) {
 	return watcher, nil
 }
 
+// A tree is the folders of a site that are being watched.
 type tree struct {
 	root    *os.Root
 	watcher *fsnotify.Watcher
@@ -65,7 +66,7 @@ func (t tree) add(name string) error {
 	}
 	entries, _ := fs.ReadDir(t.root.FS(), name)
 	for _, entry := range entries {
-		if entry.Type()&(fs.ModeDir|fs.ModeSymlink) != 0 && !scratch(entry.Name()) {
+		if entry.Type()&(fs.ModeDir|fs.ModeSymlink) != 0 && !isScratch(entry.Name()) {
 			if err := t.add(name + "/" + entry.Name()); err != nil {
 				return err
 			}
@@ -99,10 +100,11 @@ func isSource(path, dir string) bool {
 	if filepath.Dir(path) == filepath.Clean(dir) {
 		return name == paths.ConfigFile || slices.Contains(paths.SourceDirs, name)
 	}
-	return !scratch(name)
+	return !isScratch(name)
 }
 
-// scratch reports whether a name is of an editor's swap, lock or backup file.
-func scratch(name string) bool {
-	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || strings.HasSuffix(name, "~") || strings.HasSuffix(name, "#")
+// isScratch reports whether a name is of an editor's swap, lock or backup file.
+func isScratch(name string) bool {
+	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") ||
+		strings.HasSuffix(name, "~") || strings.HasSuffix(name, "#")
 }

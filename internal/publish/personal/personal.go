@@ -1,5 +1,6 @@
-// Package personal finds columns that look as if they identify people or hold their own words. It
-// goes by a column's name and by a sample of its values, and looks for e-mail addresses in every cell.
+// Package personal finds columns that look as if they identify people or hold people's own words, so that they are not
+// published unawares. It goes by a column's name and a sample of its values, and looks for e-mail addresses in every
+// cell. Start at InFile, which fills a Column for each column of a file and passes them to Judge.
 package personal
 
 import (
@@ -7,6 +8,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,16 +19,16 @@ import (
 	"github.com/imprint/imprint/internal/metrics"
 )
 
-// sampled is how many different values of a column are judged.
-const sampled = 200
+// sampleSize is how many different values of a column are judged.
+const sampleSize = 200
 
 // A Column gathers what is judged of one column. Only Name need be set.
 type Column struct {
 	Name string
 
-	values    []string // the first few that differ
+	values    []string // the first sampleSize different values
 	seen      map[string]bool
-	cells     int // filled ones, up to the last of values
+	cells     int // the filled cells that were seen while values had room
 	firstLine int
 	mailLine  int // of the first e-mail address, or 0
 }
@@ -36,7 +38,7 @@ func (c *Column) Add(cell []byte, line int) {
 	if c.mailLine == 0 && bytes.IndexByte(cell, '@') >= 0 && mailAddress().Match(cell) {
 		c.mailLine = line
 	}
-	if len(cell) == 0 || len(c.values) == sampled {
+	if len(cell) == 0 || len(c.values) == sampleSize {
 		return
 	}
 	c.cells++
@@ -56,15 +58,16 @@ type Finding struct {
 	Line   int
 }
 
-// Judge finds those of one file's columns that look personal.
+// Judge finds the columns of one file that look personal. A column that is called only "name" counts if another column
+// shows that the rows are people.
 func Judge(columns []*Column) (findings []Finding) {
-	kinds := make([]string, len(columns))
+	kinds, aboutPeople := make([]string, len(columns)), false
 	for i, c := range columns {
 		kinds[i] = c.kind()
+		aboutPeople = aboutPeople || kinds[i] != "" && kinds[i] != freeText && kinds[i] != coordinates
 	}
-	aboutPeople := slices.ContainsFunc(kinds, func(kind string) bool { return kind != "" && kind != freeText && kind != coordinates })
 	for i, c := range columns {
-		if kinds[i] == "" && aboutPeople && len(c.values) > 0 && bareName().MatchString(c.words()) {
+		if kinds[i] == "" && aboutPeople && len(c.values) > 0 && c.isCalled(bareName) {
 			kinds[i] = names
 		}
 		if kinds[i] != "" {
@@ -76,13 +79,13 @@ func Judge(columns []*Column) (findings []Finding) {
 
 var wordStart = pattern.Lazy(`([a-z])([A-Z])|[[:punct:]]`)
 
-// words returns the column's name in small letters, with spaces between its words.
-func (c *Column) words() string {
-	return strings.ToLower(strings.TrimSpace(wordStart().ReplaceAllString(c.Name, "$1 $2")))
+// isCalled matches the column's name in small letters and as separate words: "birth date" for birthDate or Birth_Date.
+func (c *Column) isCalled(name func() *regexp.Regexp) bool {
+	return name().MatchString(strings.ToLower(strings.TrimSpace(wordStart().ReplaceAllString(c.Name, "$1 $2"))))
 }
 
-// most reports whether at least a part of the sampled values pass a test.
-func (c *Column) most(part float64, test func(string) bool) bool {
+// atLeast reports whether at least a part of the sampled values, such as 0.5 for half, pass a test.
+func (c *Column) atLeast(part float64, test func(string) bool) bool {
 	passed := 0
 	for _, value := range c.values {
 		if test(value) {
@@ -92,19 +95,20 @@ func (c *Column) most(part float64, test func(string) bool) bool {
 	return passed > 0 && float64(passed) >= part*float64(len(c.values))
 }
 
-// isVaried reports whether most rows have a value of their own, as they do not where one is chosen from a list.
+// isVaried reports whether most rows have a value of their own, unlike answers that are chosen from a list.
 func (c *Column) isVaried() bool { return 2*len(c.values) > c.cells }
 
-// JudgeMembers is Judge for a column of which only the different values are published. A few long
-// ones are the answers that a question offered, and those on consent name nobody.
+// JudgeMembers is Judge for a column of which only the different values are published. A few long values are then the
+// answers that a question offered, and answers on consent name nobody.
 func JudgeMembers(c *Column) []Finding {
 	const mostOffered = 12
+	offered := len(c.values) <= mostOffered && !c.isCalled(textName)
 	return slices.DeleteFunc(Judge([]*Column{c}), func(found Finding) bool {
-		return found.Holds == Refusals || found.Holds == freeText && len(c.values) <= mostOffered && !textName().MatchString(c.words())
+		return found.Holds == Refusals || found.Holds == freeText && offered
 	})
 }
 
-// Of a large file, the first stretches are read, and then one in so many.
+// InFile reads the first readWhole stretches of a large file, and then one in every readEvery.
 const readWhole, readEvery = 4, 32
 
 // InFile judges every column of a CSV file that has been read before, in this dialect.
@@ -120,7 +124,7 @@ func InFile(ctx context.Context, file outdir.File, dialect metrics.Dialect) ([]F
 		stretches++
 		// A sample may miss one address, one refusal, or the few cells of a column that are filled.
 		return stretches <= readWhole || stretches%readEvery == 0 || bytes.IndexByte(text, '@') >= 0 || onConsent ||
-			slices.ContainsFunc(columns, func(c *Column) bool { return c.cells < sampled })
+			slices.ContainsFunc(columns, func(c *Column) bool { return c.cells < sampleSize })
 	}
 	err = dataset.EachRecord(ctx, content, dialect, wanted, func(line int, cells [][]byte) {
 		for i, cell := range cells {

@@ -60,7 +60,7 @@ func TestAColumnCalledNameIsPersonalAmongOthers(t *testing.T) {
 
 func TestAnAddressIsFoundAfterTheSample(t *testing.T) {
 	c := &Column{Name: "q"}
-	for i := range 2 * sampled {
+	for i := range 2 * sampleSize {
 		c.Add(fmt.Append(nil, i), i+2)
 	}
 	c.Add([]byte("a@example.org"), 999)
