@@ -1,5 +1,6 @@
-// Package history holds what a version knows of the releases before it, so that
-// it can quote their cells and show what its errata changed.
+// Package history reads the releases before a version, so that the version can quote their cells and show what its
+// errata changed. It reads them from a site's shelf or from an unpacked bundle, and keeps what it read for the next
+// bundle. Start with Read, for a report's own releases, and Library, for those of any report.
 package history
 
 import (
@@ -15,7 +16,7 @@ type Release struct {
 	Date      string
 	Metrics   *metrics.Metrics // nil if its files were removed
 	Withdrawn bool
-	Languages []string // those that it has a page in
+	Languages []string // of its pages; unknown if it was read from a bundle
 }
 
 // Releases are a report's earlier releases.

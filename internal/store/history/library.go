@@ -15,8 +15,8 @@ import (
 	"github.com/imprint/imprint/internal/store/release"
 )
 
-// A Library finds the releases of any report on a site, as a version quotes them. It keeps
-// what it reads for that version's bundle, which must stand alone. Pages may use it side by side.
+// A Library finds the releases that a version quotes, of any report on the site. It keeps what it reads, so that the
+// version's bundle can be checked without those reports. It is safe for concurrent use.
 type Library struct {
 	fsys    fs.FS
 	mu      sync.Mutex
@@ -40,7 +40,7 @@ func (l *Library) Shelf(report string) *release.Shelf {
 	return l.history(report).shelf
 }
 
-// Find returns a release that has its files.
+// Find returns a release. If the release was removed, the error is ErrRemoved.
 func (l *Library) Find(report string, version metrics.Version) (Release, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -82,7 +82,7 @@ func (l *Library) errNoReport(report string) error {
 	return diag.Unknown("report with a release", report, release.Reports(l.fsys, new(diag.List)))
 }
 
-// Metrics returns those of a release.
+// Metrics is Find for a caller that needs only the release's metrics.
 func (l *Library) Metrics(report string, version metrics.Version) (*metrics.Metrics, error) {
 	r, err := l.Find(report, version)
 	return r.Metrics, err
@@ -95,7 +95,7 @@ func (l *Library) Labels(report string, version metrics.Version, lang string) (d
 	return l.history(report).ReadLabels(version, lang)
 }
 
-// Versions lists those of a report that were found.
+// Versions lists the versions of a report that Find has read.
 func (l *Library) Versions(report string) []metrics.Version {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -132,12 +132,13 @@ func (l *Library) Since(q metrics.Quotation) string {
 	}
 	old, _, oldErr := quoted.ReadMetrics(l.fsys)
 	now, _, nowErr := current.ReadMetrics(l.fsys)
-	if oldErr != nil || nowErr != nil { // verifying the releases reports those
+	if oldErr != nil || nowErr != nil { // Shelf.Verify reports the damage
 		return ""
 	}
 	for _, change := range metrics.Compare(old, now).Changes {
 		under := len(change.Address) >= len(q.Address) && change.Address[:len(q.Address)].Key() == q.Address.Key()
-		if under && change.Status != metrics.Added && slices.Contains([]metrics.Subject{metrics.OfCell, metrics.OfFact, metrics.OfClaim}, change.Subject) {
+		ofValue := slices.Contains([]metrics.Subject{metrics.OfCell, metrics.OfFact, metrics.OfClaim}, change.Subject)
+		if under && ofValue && change.Status != metrics.Added {
 			return fmt.Sprintf("version %s of %s has %s", current.Version, q.Report, change.Summary())
 		}
 	}

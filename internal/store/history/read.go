@@ -16,13 +16,13 @@ import (
 	"github.com/imprint/imprint/internal/store/release"
 )
 
-// A History is the releases before one version, as they were found. A site has
+// A History is the releases before one version. A site has
 // them on its shelf. A bundle has no shelf, and keeps under history/<report>/:
 //
-//	v1.0.json                that version's metrics.json, or
-//	v1.0.removed             only its date
+//	v1.0.json                that version's metrics.json
+//	v1.0.removed             only its date, if it was removed or hidden
 //	labels/v1.0/<lang>.json  its labels, if an erratum compares that version
-//	labels/v1.0/<lang>.toml  their source, if its numbers are shown with a unit
+//	labels/v1.0/<lang>.toml  its locale file, if its numbers are shown with a unit
 type History struct {
 	Releases Releases
 	Errata   []metrics.Erratum // as the last of the releases had them
@@ -50,7 +50,8 @@ func Read(fsys fs.FS, shelf *release.Shelf, before metrics.Version, problems *di
 }
 
 func newHistory(fsys fs.FS, shelf *release.Shelf) *History {
-	return &History{Releases: Releases{}, Files: outdir.Files{}, fsys: fsys, shelf: shelf, dir: paths.HistoryDir + "/" + shelf.Report}
+	dir := paths.HistoryDir + "/" + shelf.Report
+	return &History{Releases: Releases{}, Files: outdir.Files{}, fsys: fsys, shelf: shelf, dir: dir}
 }
 
 // MetricsFile is where a later bundle keeps a release's metrics.
@@ -101,19 +102,20 @@ func (h *History) readShelved(shelved *release.Release) (err error) {
 	return err
 }
 
-// HideBefore forgets all but the dates of the releases before a version, as if they had been removed.
+// HideBefore carries out hide_old: it drops the metrics of the releases before a version, as if they were removed.
 func (h *History) HideBefore(version metrics.Version) {
 	for earlier, r := range h.Releases {
 		if earlier.Compare(version) < 0 {
-			h.Releases[earlier] = Release{Date: r.Date, Withdrawn: r.Withdrawn, Languages: r.Languages}
+			r.Metrics = nil
+			h.Releases[earlier] = r
 			delete(h.Files, MetricsFile(h.shelf.Report, earlier))
 			h.Files[h.dir+"/"+earlier.Folder()+removedSuffix] = outdir.File{Data: []byte(r.Date + "\n")}
 		}
 	}
 }
 
-// ReadLabels reads the labels that a release had in a language, adds them to
-// Files, and says where they were. The data is nil if it has none.
+// ReadLabels returns a release's labels.json in a language, with the path that it was read from, and adds it to Files.
+// The data is nil if there is no such file.
 func (h *History) ReadLabels(version metrics.Version, lang string) (data []byte, name string, err error) {
 	bundled := path.Join(h.dir, "labels", version.Folder(), lang+".json")
 	name = bundled
@@ -129,7 +131,7 @@ func (h *History) ReadLabels(version metrics.Version, lang string) (data []byte,
 }
 
 // ReadUnits reads the units that a release had in a language, and adds their file
-// to Files. Pages may call it side by side.
+// to Files. It is safe for concurrent use.
 func (h *History) ReadUnits(version metrics.Version, lang string, problems *diag.List) localefile.Entries {
 	bundled := path.Join(h.dir, "labels", version.Folder(), lang+".toml")
 	var data []byte

@@ -16,11 +16,12 @@ import (
 	"github.com/imprint/imprint/internal/base/pattern"
 	"github.com/imprint/imprint/internal/base/source"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/project/paths"
 	"github.com/imprint/imprint/internal/project/urls"
 )
 
-// This file guards the releases that a built site still holds. When releases/ was
-// never committed and is lost, those are the last copies, and readers cite them.
+// This file keeps releases from being overwritten: on the shelf, and in a built site. If releases/ was never committed
+// and is lost, the built site holds the last copies, and readers cite them.
 
 // Published is what an earlier build left in a folder.
 type Published struct {
@@ -40,8 +41,8 @@ func (r releaseID) pos() diag.Pos {
 	return diag.Pos{File: shelfDir(r.report) + "/" + r.version.Folder()}
 }
 
-// ReadPublished looks at a folder, which need not exist, and which messages call
-// by a name. Every release has a status style sheet there.
+// ReadPublished finds the releases in a built site by their status style sheets. The folder need not exist. Name is
+// what messages call the folder.
 func ReadPublished(dir, name string) *Published {
 	p := &Published{dir: name, fsys: os.DirFS(dir)}
 	p.listed, _ = outdir.Listed(p.fsys) // writing to the folder reports the error
@@ -64,27 +65,26 @@ func (p *Published) under(folder string) []string {
 // remedy says how to get a release back.
 func (p *Published) remedy(r releaseID) string {
 	folder := r.version.Folder()
-	return fmt.Sprintf("restore releases/ from version control or a backup, or freeze the sources in %s again, with the same Imprint and theme; if it was never made public, delete %s",
-		filepath.Join(p.dir, urls.Downloads(r.report, folder), urls.Bundle(r.report, folder)), p.dir)
+	bundle := filepath.Join(p.dir, urls.Downloads(r.report, folder), urls.Bundle(r.report, folder))
+	return fmt.Sprintf(
+		"restore releases/ from version control or a backup, or freeze the sources in %s again, with the same Imprint and theme; if it was never made public, delete %s",
+		bundle, p.dir)
 }
 
-const sumsFile = "SHA256SUMS"
-
-// ManifestComments returns a line for each of the release's manifests, which its status style
-// sheet carries so that a later build can tell it from another of the same number.
-func (r *Release) ManifestComments() string {
-	var b strings.Builder
+// ManifestComments returns a CSS comment with the hash of each of the release's manifests. The status style sheet
+// carries these, so that a later build can tell this release from another of the same number.
+func (r *Release) ManifestComments() (css string) {
 	for _, name := range slices.Sorted(maps.Keys(r.manifests)) {
-		fmt.Fprintf(&b, "/* %s %s */\n", name, r.manifests[name])
+		css += fmt.Sprintf("/* %s %s */\n", name, r.manifests[name])
 	}
-	return b.String()
+	return css
 }
 
 var manifestComment = pattern.Lazy(`(?m)^/\* (manifest\S*\.json) ([0-9a-f]{64}) \*/`)
 
 // holdsOther reports whether the folder holds a release under this number, other
 // than the one whose manifests and SHA256SUMS have these hashes.
-func (p *Published) holdsOther(ctx context.Context, r releaseID, manifests map[string]string, sumsHash string) bool {
+func (p *Published) holdsOther(ctx context.Context, r releaseID, manifests hashes, sumsHash string) bool {
 	status, _ := fs.ReadFile(p.fsys, urls.Status(r.report, r.version.Folder()))
 	if comments := manifestComment().FindAllStringSubmatch(string(status), -1); comments != nil {
 		return slices.ContainsFunc(comments, func(match []string) bool {
@@ -92,24 +92,24 @@ func (p *Published) holdsOther(ctx context.Context, r releaseID, manifests map[s
 			return manifests[name] != "" && manifests[name] != hash
 		})
 	}
-	// A folder that was built without those comments is known by its bundle. A copy that was
-	// only damaged is no other release: its sums are then not those of its files.
+	// Without those comments, a release is known by its SHA256SUMS. If the sums do not match the files beside them,
+	// the copy is only damaged, and is no other release.
 	downloads := urls.Downloads(r.report, r.version.Folder())
-	sums, err := fs.ReadFile(p.fsys, downloads+sumsFile)
+	sums, err := fs.ReadFile(p.fsys, downloads+paths.SumsFile)
 	if err != nil || Sum(sums) == sumsHash {
 		return false
 	}
-	var own string
+	var actual string
 	for line := range strings.Lines(string(sums)) {
 		_, name, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "  ")
 		hash, _ := Hash(ctx, p.fsys, downloads+name)
-		own += hash + "  " + name + "\n"
+		actual += hash + "  " + name + "\n"
 	}
-	return own != "" && string(sums) == own
+	return actual != "" && string(sums) == actual
 }
 
-// Guard holds a new build to the folder. It is an error to put other files in a
-// release's place. The files of one that the site has lost are added, to be kept.
+// Guard compares a new build with the published folder. Other contents under a published version's number are an
+// error. If the shelves have lost a published release, its files are added to the build as Kept.
 func (p *Published) Guard(ctx context.Context, shelves []*Shelf, files outdir.Files, problems *diag.List) {
 	found := map[releaseID]*Release{}
 	for _, s := range shelves {
@@ -123,11 +123,13 @@ func (p *Published) Guard(ctx context.Context, shelves []*Shelf, files outdir.Fi
 		var lost []string
 		switch {
 		case shelved == nil:
-			lost = slices.Concat(p.under(urls.Downloads(r.report, folder)), p.under(urls.Manifests(r.report, folder)), []string{urls.Status(r.report, folder)})
+			lost = slices.Concat(p.under(urls.Downloads(r.report, folder)), p.under(urls.Manifests(r.report, folder)))
+			lost = append(lost, urls.Status(r.report, folder))
 		case shelved.Removed:
 			continue
-		case p.holdsOther(ctx, r, shelved.manifests, shelved.Files[DownloadsDir+sumsFile]):
-			problems.Errorf(r.pos(), "%s was published with other contents, and a published version never changes; %s", r, p.remedy(r))
+		case p.holdsOther(ctx, r, shelved.manifests, shelved.Files[DownloadsDir+paths.SumsFile]):
+			problems.Errorf(r.pos(), "%s was published with other contents, and a published version never changes; %s",
+				r, p.remedy(r))
 			continue
 		}
 		for _, lang := range languages {
@@ -139,12 +141,14 @@ func (p *Published) Guard(ctx context.Context, shelves []*Shelf, files outdir.Fi
 			files[name] = outdir.File{Kept: true}
 		}
 		if len(lost) > 0 {
-			problems.Flag(diag.LostRelease.Of(), r.pos(), "the last build published this release, and it is gone, in whole or in a language, so its published files were kept; %s", p.remedy(r))
+			problems.Flag(diag.LostRelease.Of(), r.pos(),
+				"the last build published this release, and it is gone, in whole or in a language, so its published files were kept; %s",
+				p.remedy(r))
 		}
 	}
 }
 
-// languages lists the folders at the root, among which are all that hold pages.
+// languages lists the folders at the root. Every language is among them, and the other folders hold no releases.
 func (p *Published) languages() (names []string) {
 	entries, _ := fs.ReadDir(p.fsys, ".")
 	for _, entry := range entries {
@@ -162,8 +166,22 @@ func (p *Published) GuardFreeze(ctx context.Context, s *Shelf, a *Addition, prob
 		if r.report != s.Report || s.Find(r.version) != nil || r.version.Compare(a.version) > 0 {
 			continue
 		}
-		if r.version != a.version || p.holdsOther(ctx, r, map[string]string{manifestName(""): a.entries[0].hash}, a.sumsHash) {
-			problems.Flag(diag.LostRelease.Of(), r.pos(), "%s is published in %s but gone from here, so a new release would change it in silence; %s", r, p.dir, p.remedy(r))
+		if r.version != a.version || p.holdsOther(ctx, r, a.entries[0].manifestHashes(), a.sumsHash) {
+			problems.Flag(diag.LostRelease.Of(), r.pos(),
+				"%s is published in %s but gone from here, so a new release would change it in silence; %s",
+				r, p.dir, p.remedy(r))
 		}
 	}
+}
+
+// CheckNotFrozen refuses to write to a path on the disk that lies under the releases of any site.
+func CheckNotFrozen(path string) error {
+	for dir := outdir.Resolved(path); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		_, err := os.Stat(filepath.Join(filepath.Dir(dir), paths.ConfigFile))
+		if err == nil && strings.EqualFold(filepath.Base(dir), paths.ReleasesDir) {
+			return errorIn(path,
+				"this lies among a site's releases, which only freeze, withdraw and sign may change; name another place")
+		}
+	}
+	return nil
 }

@@ -21,14 +21,14 @@ import (
 //	withdraw v1.0 "reason" DAY CHECK
 //	remove v1.0 "reason" DAY CHECK
 //
-// HASH is a manifest's SHA-256. DAY is as 2026-11-09, and may be lacking. CHECK
-// starts the SHA-256 of the log up to itself, so an edited or lost line shows,
-// and two branches cannot be merged by keeping the lines of both.
+// HASH is a manifest's SHA-256. DAY is such as 2026-11-09, and may be missing. CHECK is the start of the SHA-256 of
+// all the text before it. So an edited or lost line shows, and so does a merge that keeps the lines of two branches.
 type entry struct {
 	action                 string
 	version                metrics.Version
 	language, hash, reason string
 	day                    string
+	pos                    diag.Pos // of the line, if it was read from a log
 }
 
 // The actions, as the log spells them.
@@ -52,19 +52,9 @@ func (e entry) String() string {
 	return strings.Join(words, " ")
 }
 
-// A log is the text of a LOG.
-type log string
-
 const checkLength = 16
 
-// with returns the log with one more line.
-func (l log) with(body string) log {
-	before := sha256.New()
-	io.WriteString(before, string(l))
-	return l + log(nextLine(before, body))
-}
-
-// nextLine adds a line to the hash of a log, and returns the line with its check.
+// nextLine returns a line with its check. The hash is that of the log so far, and the line is added to it.
 func nextLine(before hash.Hash, body string) string {
 	io.WriteString(before, body+" ")
 	check := hex.EncodeToString(before.Sum(nil))[:checkLength] + "\n"
@@ -72,27 +62,39 @@ func nextLine(before hash.Hash, body string) string {
 	return body + " " + check
 }
 
+// extendLog returns the text of a log with more entries.
+func extendLog(text string, entries []entry) string {
+	before := sha256.New()
+	io.WriteString(before, text)
+	for _, e := range entries {
+		text += nextLine(before, e.String())
+	}
+	return text
+}
+
 var (
 	sealingLine     = pattern.Lazy(`^(release|language) v(\S+)(?: ([A-Za-z0-9-]+))? ([0-9a-f]{64})$`)
 	withdrawingLine = pattern.Lazy(`^(withdraw|remove) v(\S+) (".*")(?: (\d{4}-\d\d-\d\d))?$`)
 )
 
-func (l log) entries(name string) ([]entry, error) {
-	if strings.Contains(string(l), "\r\n") {
-		return nil, diag.At(diag.Pos{File: name}, "%s", onlyLineEnds)
+func parseLog(name, text string) (entries []entry, err error) {
+	if strings.Contains(text, "\r\n") {
+		return nil, errorIn(name, "%s", onlyLineEnds)
 	}
-	var entries []entry
 	before := sha256.New()
-	for line := range strings.Lines(string(l)) {
+	for line := range strings.Lines(text) {
 		pos := diag.Pos{File: name, Line: len(entries) + 1}
 		body := line[:max(0, len(line)-checkLength-2)]
 		if line != nextLine(before, body) {
-			return nil, diag.At(pos, "this line was edited, or one before it was lost; %s. After a merge, keep one branch's releases and freeze the other's again", restore)
+			return nil, diag.At(pos,
+				"this line was edited, or one before it was lost; %s. After a merge, keep one branch's releases and freeze the other's again",
+				restore)
 		}
 		e, err := parseEntry(body)
 		if err != nil {
 			return nil, diag.At(pos, "%v; install a newer Imprint", err)
 		}
+		e.pos = pos
 		entries = append(entries, e)
 	}
 	return entries, nil
@@ -101,7 +103,8 @@ func (l log) entries(name string) ([]entry, error) {
 // parseEntry reads a line without its check.
 func parseEntry(body string) (e entry, err error) {
 	var version string
-	if match := sealingLine().FindStringSubmatch(body); match != nil && (match[1] == actionLanguage) == (match[3] != "") {
+	match := sealingLine().FindStringSubmatch(body)
+	if match != nil && (match[1] == actionLanguage) == (match[3] != "") {
 		e.action, version, e.language, e.hash = match[1], match[2], match[3], match[4]
 	} else if match := withdrawingLine().FindStringSubmatch(body); match != nil {
 		e.action, version, e.day = match[1], match[2], match[4]
@@ -120,8 +123,12 @@ func (e entry) adds() []string {
 	case actionRelease:
 		return []string{folder}
 	case actionLanguage:
-		return []string{folder + "/" + e.language, folder + "/" + sourcesPrefix + e.language, folder + "/" + manifestName(e.language)}
+		folder += "/"
+		return []string{folder + e.language, folder + sourcesPrefix + e.language, folder + manifestName(e.language)}
 	default:
 		return []string{folder + markSuffix}
 	}
 }
+
+// manifestHashes returns the hash of the entry's manifest, by its file name.
+func (e entry) manifestHashes() hashes { return hashes{manifestName(e.language): e.hash} }

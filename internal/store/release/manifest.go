@@ -6,14 +6,16 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/locale"
 	"github.com/imprint/imprint/internal/base/source"
 	"github.com/imprint/imprint/internal/metrics"
 )
 
-// Format is the version of the manifests that this program writes.
-const Format = 1
+// manifestFormat is the version of the manifests that this program writes.
+const manifestFormat = 1
+
+// hashes holds the SHA-256 of files, by name.
+type hashes = map[string]string
 
 // A Manifest records a release, or one language that was added to it.
 type Manifest struct {
@@ -24,8 +26,8 @@ type Manifest struct {
 	BaseURL   string            `json:"base_url"`
 	Publisher string            `json:"publisher"`
 	Errata    []metrics.Erratum `json:"errata"`            // of this version and earlier ones
-	Follows   string            `json:"follows,omitempty"` // the report of which it is the next edition
-	Quotes    []string          `json:"quotes,omitempty"`  // the cells of other reports that it quotes, each a metrics.Quotation
+	Follows   string            `json:"follows,omitempty"` // the report whose next edition this is
+	Quotes    []string          `json:"quotes,omitempty"`  // other reports' cells; see metrics.Quotation
 	Pages     []Page            `json:"pages"`
 	Files     map[string]string `json:"files"`   // SHA-256 by path in the release
 	Sources   map[string]string `json:"sources"` // SHA-256 by path in the site
@@ -48,36 +50,38 @@ func manifestName(addedLanguage string) string {
 }
 
 // readManifest reads the manifest that a line of the log stands for.
-func readManifest(fsys fs.FS, report string, e entry) (*Manifest, error) {
-	dir := shelfDir(report) + "/" + e.version.Folder()
-	pos := diag.Pos{File: dir + "/" + manifestName(e.language)}
-	data, err := fs.ReadFile(fsys, pos.File)
+func (s *Shelf) readManifest(fsys fs.FS, e entry) (*Manifest, error) {
+	dir := s.dir + e.version.Folder()
+	name := dir + "/" + manifestName(e.language)
+	data, err := fs.ReadFile(fsys, name)
 	switch {
 	case !source.Exists(fsys, dir):
-		return nil, diag.At(diag.Pos{File: dir}, "the log lists this release, but its folder is missing; %s", restore)
+		return nil, errorIn(dir, "the log lists this release, but its folder is missing; %s", restore)
 	case err != nil:
-		return nil, unreadable(pos.File, err)
+		return nil, unreadable(name, err)
 	case Sum(data) != e.hash:
-		return nil, changed(fsys, pos.File, e.hash)
+		return nil, changed(fsys, name, e.hash)
 	}
-	return parseManifest(data, pos, report, e)
+	return parseManifest(name, data, s.Report, e)
 }
 
-func parseManifest(data []byte, pos diag.Pos, report string, e entry) (*Manifest, error) {
+func parseManifest(name string, data []byte, report string, e entry) (*Manifest, error) {
 	m := new(Manifest)
-	if err := json.Unmarshal(data, m); m.Format != Format {
-		return nil, diag.At(pos, "format %d is not one that this Imprint reads; install a newer Imprint", m.Format)
+	if err := json.Unmarshal(data, m); m.Format != manifestFormat {
+		return nil, errorIn(name, "format %d is not one that this Imprint reads; install a newer Imprint", m.Format)
 	} else if err != nil || !m.wellFormed() {
-		return nil, diag.At(pos, "this is not a manifest that freeze wrote; %s", restore)
+		return nil, errorIn(name, "this is not a manifest that freeze wrote; %s", restore)
 	}
 	if m.Report != report || m.Version != e.version {
-		return nil, diag.At(pos, "this is version %s of %s, and a release cannot be renamed; move it back to %s", m.Version, m.Report, shelfDir(m.Report))
+		return nil, errorIn(name, "this is version %s of %s, and a release cannot be renamed; move it back to %s",
+			m.Version, m.Report, shelfDir(m.Report))
 	}
 	return m, nil
 }
 
 func (m *Manifest) wellFormed() bool {
-	paths := slices.AppendSeq(slices.Collect(maps.Keys(m.Files)), maps.Keys(m.Sources))
-	return len(m.Pages) > 0 && !slices.ContainsFunc(paths, func(name string) bool { return !source.IsLocal(name) }) &&
+	names := slices.AppendSeq(slices.Collect(maps.Keys(m.Files)), maps.Keys(m.Sources))
+	return len(m.Pages) > 0 &&
+		!slices.ContainsFunc(names, func(name string) bool { return !source.IsLocal(name) }) &&
 		!slices.ContainsFunc(m.Pages, func(p Page) bool { return locale.CheckTag(p.Language) != nil })
 }

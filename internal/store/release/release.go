@@ -1,26 +1,25 @@
 // Package release stores frozen versions and checks them against their hashes.
-// It renders nothing and computes nothing.
+// It renders nothing and computes nothing. Start with Open in shelf.go, then Seal in write.go and Verify in verify.go.
 //
 //	releases/<report>/LOG                   what was released and withdrawn, in order
 //	releases/<report>/LOG.sig               its signature, if it has one
 //	releases/<report>/v1.0/manifest.json    the hash of each file below, and of each source
 //	releases/<report>/v1.0/<lang>/          a page and the files beside it
 //	releases/<report>/v1.0/downloads/       the bundle, metrics.json and SHA256SUMS
-//	releases/<report>/v1.0/manifest.fr.json the same for a language that was added later,
-//	releases/<report>/v1.0/sources.fr/      whose sources the bundle lacks
-//	releases/<report>/v1.0.withdrawn        a mark that the log must agree with
+//	releases/<report>/v1.0/manifest.fr.json the manifest of a language that was added later
+//	releases/<report>/v1.0/sources.fr/      that language's sources, which the bundle lacks
+//	releases/<report>/v1.0.withdrawn        marks a withdrawal; see markSuffix
 //
-// The log holds the manifests' hashes, and with its signature is all that changes.
+// The log holds the manifests' hashes. Only the log and its signature ever change.
 package release
 
 import (
 	"io/fs"
-	"maps"
 	"slices"
 
-	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/compute/measure"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/project/paths"
 )
 
 // DownloadsDir is the folder in a release that holds its downloads.
@@ -30,29 +29,22 @@ const DownloadsDir = "downloads/"
 // version's errata can say what each old value was called.
 const LabelsFile = "labels.json"
 
-// A Release is a manifest with the languages added since, and its fate.
+// A Release is a frozen version: its manifest, merged with the manifests of languages that were added later.
 type Release struct {
 	Manifest
 	Withdrawn, Removed bool
 	Reason             string
-	withdrawnOn        string            // may be empty
-	manifests          map[string]string // the SHA-256 of each, by name
-	incomplete         bool              // an added language's manifest cannot be read
-}
-
-func (r *Release) addLanguage(e entry, m *Manifest) {
-	r.Pages = append(r.Pages, m.Pages...)
-	maps.Copy(r.Files, m.Files)
-	maps.Copy(r.Sources, m.Sources)
-	r.manifests[manifestName(e.language)] = e.hash
+	withdrawnOn        string // may be empty
+	manifests          hashes // each manifest's SHA-256, by file name
+	incomplete         bool   // an added language's manifest cannot be read
 }
 
 func (r *Release) withdraw(e entry) {
-	r.Withdrawn, r.Removed, r.Reason = true, r.Removed || e.action == actionRemove, e.reason
-	r.withdrawnOn = e.day
+	r.Withdrawn, r.Reason, r.withdrawnOn = true, e.reason, e.day
+	r.Removed = r.Removed || e.action == actionRemove
 }
 
-// Updated is when the release was published or, always later than that, withdrawn. It is in UTC, as RFC 3339 writes it.
+// Updated is when the release was published or withdrawn, in RFC 3339. A withdrawal always sorts after its release.
 func (r *Release) Updated() string {
 	if r.Withdrawn {
 		return max(r.withdrawnOn, r.Date) + "T00:00:01Z"
@@ -75,8 +67,7 @@ func (r *Release) Page(lang string) (page Page, ok bool) {
 }
 
 // Languages lists the languages that have a page.
-func (r *Release) Languages() []string {
-	var languages []string
+func (r *Release) Languages() (languages []string) {
 	for _, page := range r.Pages {
 		languages = append(languages, page.Language)
 	}
@@ -85,14 +76,15 @@ func (r *Release) Languages() []string {
 
 // ReadMetrics returns the release's metrics.json, parsed and as it is stored.
 func (r *Release) ReadMetrics(fsys fs.FS) (*metrics.Metrics, []byte, error) {
-	name := r.Dir() + "/" + DownloadsDir + "metrics.json"
+	const inRelease = DownloadsDir + paths.MetricsFile
+	name := r.Dir() + "/" + inRelease
 	data, err := fs.ReadFile(fsys, name)
-	if err != nil || Sum(data) != r.Files[DownloadsDir+"metrics.json"] {
+	if err != nil || Sum(data) != r.Files[inRelease] {
 		return nil, nil, missingOrChanged(name)
 	}
 	m, err := metrics.Parse(data, measure.Describe)
 	if err != nil {
-		return nil, nil, diag.At(diag.Pos{File: name}, "%v", err)
+		return nil, nil, errorIn(name, "%v", err)
 	}
 	return m, data, nil
 }

@@ -1,8 +1,9 @@
 package release
 
 import (
-	"cmp"
+	"errors"
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 
@@ -18,16 +19,17 @@ type Shelf struct {
 	Releases []*Release // oldest first
 	Broken   bool       // the log or a manifest could not be read, so Releases may lack some
 
-	log       log
-	signature []byte          // nil if it has none
-	served    string          // its address, if it was read from a live site
+	dir       string          // with a final slash: the shelf's folder in the site, or its address on a live site
+	log       string          // the text of LOG
+	signature []byte          // nil if the log is not signed
 	logged    map[string]bool // the files and folders that the log's entries added
-	pending   []string        // what a commit that was cut short may have moved into place
+	pending   []string        // the files and folders that an interrupted Seal may have moved into place
 }
 
 const (
-	logFile    = "LOG"
-	stagingDir = ".staging"
+	logFile       = "LOG"
+	signatureFile = "LOG.sig"
+	stagingDir    = ".staging"
 )
 
 func shelfDir(report string) string { return paths.ReleasesDir + "/" + report }
@@ -52,22 +54,22 @@ func Reports(fsys fs.FS, problems *diag.List) []string {
 // Open reads a report's log and manifests; Verify checks the other files. A
 // report without releases has an empty shelf.
 func Open(fsys fs.FS, report string, problems *diag.List) *Shelf {
-	s := &Shelf{Report: report, logged: map[string]bool{}}
+	s := &Shelf{Report: report, dir: shelfDir(report) + "/", logged: map[string]bool{}}
 	s.Broken = !problems.Passes(func() {
-		pos := diag.Pos{File: LogFile(report)}
+		pos := s.at(logFile)
 		text, err := fs.ReadFile(fsys, pos.File)
-		if err != nil && !isMissing(err) {
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			problems.Add(pos, source.Unreadable(pos.File, err))
 			return
 		}
-		s.log = log(text)
-		entries, err := s.log.entries(pos.File)
+		s.log = string(text)
+		entries, err := parseLog(pos.File, s.log)
 		if problems.Add(pos, err) {
 			return
 		}
-		for i, e := range entries {
-			pos.Line = i + 1
-			problems.Add(pos, s.apply(e, pos, func(e entry) (*Manifest, error) { return readManifest(fsys, report, e) }))
+		manifest := func(e entry) (*Manifest, error) { return s.readManifest(fsys, e) }
+		for _, e := range entries {
+			problems.Add(e.pos, s.apply(e, manifest))
 		}
 		s.readSignature(fsys, problems)
 		s.findPending(fsys, len(entries))
@@ -76,30 +78,28 @@ func Open(fsys fs.FS, report string, problems *diag.List) *Shelf {
 	return s
 }
 
-// at is the place of the log or its signature.
-func (s *Shelf) at(name string) diag.Pos {
-	return diag.Pos{File: cmp.Or(s.served, shelfDir(s.Report)+"/") + name}
-}
+// at is the place of a file on the shelf.
+func (s *Shelf) at(name string) diag.Pos { return diag.Pos{File: s.dir + name} }
 
-// apply follows a line of the log, and reads the manifest that it names.
-func (s *Shelf) apply(e entry, pos diag.Pos, manifest func(entry) (*Manifest, error)) error {
+// apply updates the shelf for a line of the log. It calls manifest to read the manifest that the line names.
+func (s *Shelf) apply(e entry, manifest func(entry) (*Manifest, error)) error {
 	inOrder := s.mayFollow(e)
 	for _, name := range e.adds() {
 		s.logged[name] = true
 	}
 	if !inOrder {
-		return diag.At(pos, "this line is out of order; %s", restore)
+		return diag.At(e.pos, "this line is out of order; %s", restore)
 	}
 	if e.action == actionRelease {
 		m, err := manifest(e)
 		if err == nil {
-			s.Releases = append(s.Releases, &Release{Manifest: *m, manifests: map[string]string{manifestName(""): e.hash}})
+			s.Releases = append(s.Releases, &Release{Manifest: *m, manifests: e.manifestHashes()})
 		}
 		return err
 	}
 	r := s.Find(e.version)
 	switch {
-	case r == nil: // its own line failed
+	case r == nil: // the line that released this version failed
 		return diag.ErrReported
 	case e.action != actionLanguage:
 		r.withdraw(e)
@@ -110,11 +110,15 @@ func (s *Shelf) apply(e entry, pos diag.Pos, manifest func(entry) (*Manifest, er
 		r.incomplete = true
 		return err
 	}
-	r.addLanguage(e, m)
+	r.Pages = append(r.Pages, m.Pages...)
+	maps.Copy(r.Files, m.Files)
+	maps.Copy(r.Sources, m.Sources)
+	maps.Copy(r.manifests, e.manifestHashes())
 	return nil
 }
 
-// mayFollow reports whether an entry releases a version later than all so far, or else is about one that was logged.
+// mayFollow reports whether an entry is in order: a release must be the newest, and any other entry must be about a
+// version that is already logged.
 func (s *Shelf) mayFollow(e entry) bool {
 	logged := s.logged[e.version.Folder()]
 	if e.action != actionRelease {
@@ -126,41 +130,45 @@ func (s *Shelf) mayFollow(e entry) bool {
 
 // findPending reads the log that a freeze had prepared but not put in place.
 func (s *Shelf) findPending(fsys fs.FS, committed int) {
-	text, _ := fs.ReadFile(fsys, shelfDir(s.Report)+"/"+stagingDir+"/"+logFile)
-	if entries, err := log(text).entries(""); err == nil && strings.HasPrefix(string(text), string(s.log)) {
+	text, _ := fs.ReadFile(fsys, s.dir+stagingDir+"/"+logFile)
+	if entries, err := parseLog("", string(text)); err == nil && strings.HasPrefix(string(text), s.log) {
 		s.pending = s.additions(entries[committed:])
 	}
 }
 
 // additions lists the files and folders that further entries would bring.
-func (s *Shelf) additions(entries []entry) []string {
-	var names []string
+func (s *Shelf) additions(entries []entry) (names []string) {
 	for _, e := range entries {
 		names = append(names, e.adds()...)
 	}
 	return slices.DeleteFunc(names, func(name string) bool { return s.logged[name] })
 }
 
-// checkFolders reports what lies beside the log and is not in it.
+// checkFolders reports the files and folders on the shelf that the log does not account for.
 func (s *Shelf) checkFolders(fsys fs.FS, problems *diag.List) {
 	entries, _ := fs.ReadDir(fsys, shelfDir(s.Report))
 	for _, entry := range entries {
 		switch name := entry.Name(); {
-		case IsLogFile(name) || strings.HasPrefix(name, ".") || paths.IsLitter(name) || s.logged[name] || slices.Contains(s.pending, name):
+		case IsLogFile(name) || strings.HasPrefix(name, ".") || paths.IsLitter(name):
+		case s.logged[name] || slices.Contains(s.pending, name):
 		case strings.HasSuffix(name, markSuffix):
-			problems.Errorf(diag.Pos{File: shelfDir(s.Report) + "/" + logFile}, "%s marks a withdrawal that the log has lost; %s", name, restore)
+			problems.Errorf(s.at(logFile), "%s marks a withdrawal that the log has lost; %s", name, restore)
 		case entry.IsDir():
-			problems.Errorf(diag.Pos{File: shelfDir(s.Report) + "/" + name}, "this folder is not in %s/%s; restore the log from version control, or move the folder away", shelfDir(s.Report), logFile)
+			problems.Errorf(s.at(name),
+				"this folder is not in %s; restore the log from version control, or move the folder away",
+				s.dir+logFile)
 		default:
-			problems.Add(diag.Pos{}, unlisted(shelfDir(s.Report)+"/"+name))
+			problems.Add(diag.Pos{}, unlisted(s.dir+name))
 		}
 	}
 }
 
 // Find returns the release of a version, or nil.
 func (s *Shelf) Find(version metrics.Version) *Release {
-	if i, ok := slices.BinarySearchFunc(s.Releases, version, func(r *Release, v metrics.Version) int { return r.Version.Compare(v) }); ok {
-		return s.Releases[i]
+	for _, r := range s.Releases {
+		if r.Version == version {
+			return r
+		}
 	}
 	return nil
 }

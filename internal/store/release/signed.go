@@ -13,19 +13,17 @@ import (
 	"github.com/imprint/imprint/internal/store/signature"
 )
 
-// This file signs a log, whose hashes depend on every frozen byte, and checks that signature.
-
-const signatureFile = logFile + ".sig"
+// Only the log is signed, since its hashes depend on every frozen byte.
 
 func (s *Shelf) readSignature(fsys fs.FS, problems *diag.List) {
-	if name := shelfDir(s.Report) + "/" + signatureFile; source.Exists(fsys, name) {
+	if name := s.dir + signatureFile; source.Exists(fsys, name) {
 		data, err := source.Bytes(fsys, name)
 		problems.Add(diag.Pos{File: name}, err)
 		s.signature = data
 	}
 }
 
-// Sign writes the log's signature in place of any earlier one, and names its key. The caller holds the site's lock.
+// Sign writes or replaces the log's signature, and returns the key's fingerprint. The caller holds the site's lock.
 func (s *Shelf) Sign(ctx context.Context, root *os.Root, keyFile string, stderr io.Writer) (key string, err error) {
 	armored, err := signature.Sign(ctx, []byte(s.log), keyFile, stderr)
 	if err != nil {
@@ -33,40 +31,48 @@ func (s *Shelf) Sign(ctx context.Context, root *os.Root, keyFile string, stderr 
 	}
 	signed, err := signature.Parse(armored)
 	if err != nil || !signed.Covers([]byte(s.log)) {
-		return "", diag.At(diag.Pos{File: keyFile}, "Imprint cannot verify what ssh-keygen made with this key; use one of the types Ed25519, ECDSA or RSA")
+		return "", errorIn(keyFile,
+			"Imprint cannot verify what ssh-keygen made with this key; use one of the types Ed25519, ECDSA or RSA")
 	}
-	return signed.Key(), outdir.Replace(root, shelfDir(s.Report)+"/"+signatureFile, armored)
+	return signed.Key(), outdir.Replace(root, s.dir+signatureFile, armored)
 }
 
 // signed returns the log's signature, and how many lines were added since it was made.
 func (s *Shelf) signed() (signed signature.Signature, behind int, err error) {
+	pos := s.at(signatureFile)
 	signed, err = signature.Parse(s.signature)
-	for text := string(s.log); err == nil && text != ""; behind++ {
+	if err != nil {
+		return signed, 0, diag.At(pos, "%v; restore the file, or delete it and sign again", err)
+	}
+	for text := s.log; text != ""; behind++ {
 		if signed.Covers([]byte(text)) {
 			return signed, behind, nil
 		}
-		text = text[:strings.LastIndexByte(text[:len(text)-1], '\n')+1]
+		text = text[:strings.LastIndexByte(text[:len(text)-1], '\n')+1] // without its last line
 	}
-	if err != nil {
-		return signed, 0, diag.At(s.at(signatureFile), "%v; restore the file, or delete it and sign again", err)
-	}
-	return signed, 0, diag.At(s.at(signatureFile), "this is no signature of the log as it is or ever was, so one of them has changed; restore both from version control or, if you trust the log, delete this file and sign again")
+	return signed, 0, diag.At(pos,
+		"this is no signature of the log as it is or ever was, so one of them has changed; restore both from version control or, if you trust the log, delete this file and sign again")
 }
 
-// CheckSignature reports one that is not the log's and, if that matters, one that is behind it. A shelf need not have one.
+// CheckSignature reports a signature that is not the log's and, if mustBeCurrent, a signature that was made before the
+// log's last lines. An unsigned shelf passes.
 func (s *Shelf) CheckSignature(mustBeCurrent bool, problems *diag.List) {
 	if s.signature == nil || s.Broken {
 		return
 	}
 	if _, behind, err := s.signed(); !problems.Add(diag.Pos{}, err) && behind > 0 && mustBeCurrent {
-		problems.Flag(diag.SignatureBehind.Of(), s.at(signatureFile), "the log has changed since it was signed, so verify --signers refuses it; run imprint sign %s --key FILE", s.Report)
+		problems.Flag(diag.SignatureBehind.Of(), s.at(signatureFile),
+			"the log has changed since it was signed, so verify --signers refuses it; run imprint sign %s --key FILE",
+			s.Report)
 	}
 }
 
 // Signer returns the trusted signer of the whole log.
 func (s *Shelf) Signer(trusted *signature.Signers) (string, error) {
+	pos := s.at(logFile)
 	if s.signature == nil {
-		return "", diag.At(s.at(logFile), "this log has no signature; its publisher must run imprint sign %s --key FILE", s.Report)
+		return "", diag.At(pos, "this log has no signature; its publisher must run imprint sign %s --key FILE",
+			s.Report)
 	}
 	signed, behind, err := s.signed()
 	if err != nil {
@@ -75,11 +81,12 @@ func (s *Shelf) Signer(trusted *signature.Signers) (string, error) {
 	name, err := trusted.Identify(signed)
 	switch {
 	case err != nil:
-		return "", diag.At(s.at(logFile), "%v", err)
+		return "", diag.At(pos, "%v", err)
 	case behind > 0:
-		pos := s.at(logFile)
-		pos.Line = strings.Count(string(s.log), "\n") - behind + 1
-		return "", diag.At(pos, "%s signed only the lines above this one; its publisher must run imprint sign %s --key FILE again", name, s.Report)
+		pos.Line = strings.Count(s.log, "\n") - behind + 1
+		return "", diag.At(pos,
+			"%s signed only the lines above this one; its publisher must run imprint sign %s --key FILE again",
+			name, s.Report)
 	}
 	return name, nil
 }

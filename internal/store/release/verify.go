@@ -2,6 +2,9 @@ package release
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"io"
 	"io/fs"
 	"os"
 	"slices"
@@ -11,15 +14,14 @@ import (
 	"github.com/imprint/imprint/internal/project/paths"
 )
 
-// Verify checks that each release holds the files of its manifests, unchanged,
-// and no others. What a removal that was cut short left behind is only a
-// warning, so that a build can still take the release out of the public site.
+// Verify checks that each release holds the files of its manifests, unchanged, and no others. A file left by an
+// interrupted removal is only a warning, so that a build can still take the release out of the public site.
 func (s *Shelf) Verify(ctx context.Context, root *os.Root, hash Hasher, problems *diag.List) {
 	problems.Parallel(len(s.Releases), func(i int, own *diag.List) { s.verify(ctx, root, s.Releases[i], hash, own) })
 }
 
 func (s *Shelf) verify(ctx context.Context, root *os.Root, r *Release, hash Hasher, problems *diag.List) {
-	fsys, dir, folder := root.FS(), r.Dir(), r.Version.Folder()
+	fsys, dir := root.FS(), r.Dir()
 	if r.Withdrawn {
 		mark := dir + markSuffix
 		if text, err := fs.ReadFile(fsys, mark); err != nil {
@@ -28,7 +30,7 @@ func (s *Shelf) verify(ctx context.Context, root *os.Root, r *Release, hash Hash
 			problems.Add(diag.Pos{}, changed(fsys, mark, Sum([]byte(markText))))
 		}
 	}
-	seen := make(map[string]bool, len(r.Files))
+	seen := map[string]bool{}
 	source.Walk(root, dir, func(path string, entry fs.DirEntry, opener fs.FS, err error) error {
 		if err != nil {
 			problems.Add(diag.Pos{}, source.Unreadable(path, err))
@@ -36,15 +38,18 @@ func (s *Shelf) verify(ctx context.Context, root *os.Root, r *Release, hash Hash
 		}
 		name, pos := path[len(dir)+1:], diag.Pos{File: path}
 		frozen, listed := r.Files[name]
-		switch ignored := slices.Contains(s.pending, folder+"/"+name) || !listed && paths.IsLitter(entry.Name()); {
+		ignored := slices.Contains(s.pending, path[len(s.dir):]) || !listed && paths.IsLitter(entry.Name())
+		switch {
 		case ignored && entry.IsDir():
 			return fs.SkipDir
 		case ignored || entry.IsDir() || r.manifests[name] != "":
-		case !listed && r.incomplete: // it may be in the manifest that cannot be read
+		case !listed && r.incomplete: // the file may be in the manifest that cannot be read
 		case !listed:
 			problems.Add(pos, unlisted(path))
 		case r.Removed:
-			problems.Flag(diag.UnfinishedRemoval.Of(), pos, "version %s was removed, but this file is still here; run imprint withdraw with --remove again", r.Version)
+			problems.Flag(diag.UnfinishedRemoval.Of(), pos,
+				"version %s was removed, but this file is still here; run imprint withdraw with --remove again",
+				r.Version)
 		case !entry.Type().IsRegular():
 			seen[name] = true
 			problems.Errorf(pos, "this frozen file was replaced by a link; %s", restore)
@@ -63,4 +68,34 @@ func (s *Shelf) verify(ctx context.Context, root *os.Root, r *Release, hash Hash
 			problems.Add(diag.Pos{}, unreadable(dir+"/"+name, fs.ErrNotExist))
 		}
 	}
+}
+
+// Sum returns the SHA-256 of data, in hexadecimal.
+func Sum(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])
+}
+
+// A Hasher returns the SHA-256 of a site's file. It must be safe for concurrent use.
+type Hasher func(ctx context.Context, fsys fs.FS, name string) (string, error)
+
+// Hash is the Hasher that reads the file every time.
+func Hash(ctx context.Context, fsys fs.FS, name string) (string, error) {
+	file, err := source.Open(fsys, name)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	sum, err := sumOf(ctx, file)
+	if err != nil {
+		return "", source.Unreadable(name, err)
+	}
+	return sum, nil
+}
+
+// sumOf is Sum for what a reader yields.
+func sumOf(ctx context.Context, r io.Reader) (string, error) {
+	hash := sha256.New()
+	_, err := source.Copy(hash, source.Interruptible(ctx, r))
+	return hex.EncodeToString(hash.Sum(nil)), err
 }

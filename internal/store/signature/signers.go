@@ -23,12 +23,12 @@ type Signers struct {
 type signer struct {
 	principals string
 	key        ssh.PublicKey
-	barred     string // why it may not sign a release now, if it may not
+	barred     string // the option that forbids the key to sign a release now, or ""
 }
 
 var signerLine = pattern.Lazy(`^(?:"([^"]*)"|(\S+))\s+(.*)`)
 
-// ParseSigners reads such a file, as it holds at a time.
+// ParseSigners reads an allowed-signers file. The options valid-after and valid-before are compared with now.
 func ParseSigners(name string, text []byte, now time.Time) (*Signers, error) {
 	s := &Signers{file: name}
 	for i, line := range strings.Split(string(text), "\n") {
@@ -36,11 +36,11 @@ func ParseSigners(name string, text []byte, now time.Time) (*Signers, error) {
 		if line == "" || line[0] == '#' {
 			continue
 		}
-		one, err := parseSigner(line, now)
+		entry, err := parseSigner(line, now)
 		if err != nil {
 			return nil, diag.At(diag.Pos{File: name, Line: i + 1}, "%v", err)
 		}
-		s.lines = append(s.lines, one)
+		s.lines = append(s.lines, entry)
 	}
 	if s.lines == nil {
 		return nil, diag.At(diag.Pos{File: name}, "%v", errNoSigner)
@@ -48,7 +48,8 @@ func ParseSigners(name string, text []byte, now time.Time) (*Signers, error) {
 	return s, nil
 }
 
-var errNoSigner = errors.New("this names no signer; write a name, a space and the public key, as in press@example.org ssh-ed25519 AAAA…")
+var errNoSigner = errors.New(
+	"this names no signer; write a name, a space and the public key, as in press@example.org ssh-ed25519 AAAA…")
 
 func parseSigner(line string, now time.Time) (signer, error) {
 	match := signerLine().FindStringSubmatch(line)
@@ -77,7 +78,7 @@ func judgeOption(option string, now time.Time) (bool, error) {
 	value = strings.Trim(value, `"`)
 	switch strings.ToLower(name) {
 	case "namespaces":
-		return listed(value), nil
+		return allowsNamespace(value), nil
 	case "valid-after":
 		limit, err := parseTime(value)
 		return !now.Before(limit), err
@@ -90,11 +91,11 @@ func judgeOption(option string, now time.Time) (bool, error) {
 	return false, diag.Unknown("option", name, []string{"namespaces", "valid-after", "valid-before", "cert-authority"})
 }
 
-// listed reports whether a list of patterns takes in the namespace. One that starts with ! excludes it.
-func listed(patterns string) (found bool) {
-	for one := range strings.SplitSeq(patterns, ",") {
-		glob, negated := strings.CutPrefix(one, "!")
-		if matches, _ := path.Match(glob, Namespace); matches && negated {
+// allowsNamespace reports whether a list of patterns, such as "imprint-*,!git", includes our namespace.
+func allowsNamespace(patterns string) (found bool) {
+	for item := range strings.SplitSeq(patterns, ",") {
+		glob, negated := strings.CutPrefix(item, "!")
+		if matches, _ := path.Match(glob, namespace); matches && negated {
 			return false
 		} else if matches {
 			found = true
@@ -109,7 +110,8 @@ func parseTime(text string) (time.Time, error) {
 	if isUTC {
 		zone = time.UTC
 	}
-	limit, err := time.ParseInLocation(cmp.Or(map[int]string{8: "20060102", 12: "200601021504"}[len(digits)], "20060102150405"), digits, zone)
+	layout := cmp.Or(map[int]string{8: "20060102", 12: "200601021504"}[len(digits)], "20060102150405")
+	limit, err := time.ParseInLocation(layout, digits, zone)
 	if err != nil {
 		return limit, fmt.Errorf("%s is not a time; write it like 20261109", diag.Quote(text))
 	}
@@ -118,14 +120,18 @@ func parseTime(text string) (time.Time, error) {
 
 // Identify returns the names of the signer whose key made a signature.
 func (s *Signers) Identify(signed Signature) (string, error) {
-	err := fmt.Errorf("it is signed with the key %s, which is not in %s; do not trust these releases unless the publisher confirms that key", signed.Key(), s.file)
-	for _, one := range s.lines {
+	err := fmt.Errorf(
+		"it is signed with the key %s, which is not in %s; do not trust these releases unless the publisher confirms that key",
+		signed.Key(), s.file)
+	for _, entry := range s.lines {
 		switch {
-		case !bytes.Equal(one.key.Marshal(), signed.parsed.PublicKey.Marshal()):
-		case one.barred == "":
-			return one.principals, nil
+		case !bytes.Equal(entry.key.Marshal(), signed.parsed.PublicKey.Marshal()):
+		case entry.barred == "":
+			return entry.principals, nil
 		default:
-			err = fmt.Errorf("it is signed with the key of %s, which %s limits by %s; ask the publisher to sign with a current key", one.principals, s.file, one.barred)
+			err = fmt.Errorf(
+				"it is signed with the key of %s, which %s limits by %s; ask the publisher to sign with a current key",
+				entry.principals, s.file, entry.barred)
 		}
 	}
 	return "", err

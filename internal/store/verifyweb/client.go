@@ -21,7 +21,7 @@ import (
 
 const maxRedirects = 5
 
-// A client asks one site. Once that is out of reach or time, its context ends with the cause.
+// A client fetches files from one site. When the site is out of reach or time is up, ctx ends with that cause.
 type client struct {
 	ctx      context.Context
 	stop     context.CancelCauseFunc
@@ -34,16 +34,12 @@ type client struct {
 func newClient(ctx context.Context, base string, limits Limits) (c *client, done func()) {
 	c = &client{limits: limits}
 	c.base, _ = url.Parse(base) // the caller has checked it
-	ctx, cancel := context.WithTimeoutCause(ctx, limits.Total, fmt.Errorf("the check did not end within the limit of %s; give it longer with --timeout", limits.Total))
+	tooSlow := fmt.Errorf("the check did not end within the limit of %s; give it longer with --timeout", limits.Total)
+	ctx, cancel := context.WithTimeoutCause(ctx, limits.Total, tooSlow)
 	c.ctx, c.stop = context.WithCancelCause(ctx)
 	transport := http.DefaultTransport.(*http.Transport).Clone()
-	transport.MaxIdleConnsPerHost = atOnce
-	c.http = &http.Client{Transport: transport, CheckRedirect: func(next *http.Request, earlier []*http.Request) error {
-		if len(earlier) > maxRedirects || !staysOnHost(earlier[len(earlier)-1].URL, next.URL) {
-			return http.ErrUseLastResponse
-		}
-		return nil
-	}}
+	transport.MaxIdleConnsPerHost = parallelRequests
+	c.http = &http.Client{Transport: transport, CheckRedirect: checkRedirect}
 	c.fallback = sync.OnceValue(func() string {
 		sum, _ := c.hash("downloads/" + rand.Text() + ".absent")
 		return sum
@@ -51,9 +47,14 @@ func newClient(ctx context.Context, base string, limits Limits) (c *client, done
 	return c, func() { cancel(); transport.CloseIdleConnections() }
 }
 
-// staysOnHost allows a redirect to keep the host and port, or to go from the usual port of http to that of https.
-func staysOnHost(from, to *url.URL) bool {
-	return strings.EqualFold(from.Host, to.Host) && (from.Scheme == to.Scheme || to.Scheme == "https")
+// checkRedirect allows a redirect that keeps the host and port, or goes from the usual port of http to that of https.
+func checkRedirect(next *http.Request, earlier []*http.Request) error {
+	from, to := earlier[len(earlier)-1].URL, next.URL
+	staysOnHost := strings.EqualFold(from.Host, to.Host) && (from.Scheme == to.Scheme || to.Scheme == "https")
+	if len(earlier) > maxRedirects || !staysOnHost {
+		return http.ErrUseLastResponse
+	}
+	return nil
 }
 
 func (c *client) pos(path string) diag.Pos {
@@ -82,7 +83,8 @@ func (c *client) hash(path string) (string, error) {
 func (c *client) get(path string, limit int64, to io.Writer) error {
 	pos := c.pos(path)
 	silence := time.AfterFunc(c.limits.Silence, func() {
-		c.stop(diag.At(pos, "the server was silent for %s, so the check was stopped; try again later", c.limits.Silence))
+		c.stop(diag.At(pos, "the server was silent for %s, so the check was stopped; try again later",
+			c.limits.Silence))
 	})
 	defer silence.Stop()
 	request, err := http.NewRequestWithContext(c.ctx, http.MethodGet, pos.File, nil)
@@ -99,7 +101,9 @@ func (c *client) get(path string, limit int64, to io.Writer) error {
 	case status == http.StatusNotFound || status == http.StatusGone:
 		return c.missing(path, fmt.Sprint("the server answers ", status))
 	case status/100 == 3:
-		return diag.At(pos, "not checked: it redirects to %s, on another host or too many times; if the site has moved, verify its new address", diag.Quote(response.Header.Get("Location")))
+		return diag.At(pos,
+			"not checked: it redirects to %s, on another host or too many times; if the site has moved, verify its new address",
+			diag.Quote(response.Header.Get("Location")))
 	case status != http.StatusOK:
 		return diag.At(pos, "not checked: the server answers %d; see that it lets programs fetch this file", status)
 	}
@@ -109,12 +113,14 @@ func (c *client) get(path string, limit int64, to io.Writer) error {
 	case err != nil:
 		return c.giveUp(pos, err)
 	case size > limit:
-		return diag.At(pos, "not checked: the server sends more than the limit of %d MiB; download the file, and compare its SHA-256", limit>>20)
+		return diag.At(pos,
+			"not checked: the server sends more than the limit of %d MiB; download the file, and compare its SHA-256",
+			limit>>20)
 	}
 	return nil
 }
 
-// giveUp ends the check, unless it has ended, so that one fault is not reported for every file.
+// giveUp ends the whole check, so that a broken connection is reported once and not for every file.
 func (c *client) giveUp(pos diag.Pos, err error) error {
 	c.stop(diag.At(pos, "cannot be fetched (%v), so the check was stopped; check the address and the connection", err))
 	return diag.ErrReported

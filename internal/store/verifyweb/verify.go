@@ -1,5 +1,6 @@
 // Package verifyweb checks that a site on the web serves the frozen files that its logs name.
 // It is the only code that opens a connection, and it stays on the host that it was given.
+// Start with Verify; client.go makes the requests.
 package verifyweb
 
 import (
@@ -30,7 +31,7 @@ type Limits struct {
 // Usual are the limits, unless the user gives more time.
 var Usual = Limits{Total: 10 * time.Minute, Silence: 30 * time.Second, Record: 16 << 20, File: 2 << 30}
 
-const atOnce = 4 // requests
+const parallelRequests = 4
 
 // Verify checks the site at an address, which ends in a slash, and returns the shelves that it could read.
 func Verify(ctx context.Context, base string, limits Limits, problems *diag.List) (shelves []*release.Shelf) {
@@ -38,8 +39,10 @@ func Verify(ctx context.Context, base string, limits Limits, problems *diag.List
 	defer done()
 	list, err := c.fetch(urls.Shelves)
 	reports := strings.Fields(string(list))
-	if errors.Is(err, fs.ErrNotExist) || err == nil && (len(reports) == 0 || slices.ContainsFunc(reports, func(name string) bool { return !paths.IsSlug(name) })) {
-		problems.Errorf(diag.Pos{File: base + urls.Shelves}, "the site has no list of released reports here; give its base_url or, if it was built by an older Imprint, build and deploy it again")
+	hasOther := slices.ContainsFunc(reports, func(name string) bool { return !paths.IsSlug(name) })
+	if errors.Is(err, fs.ErrNotExist) || err == nil && (len(reports) == 0 || hasOther) {
+		problems.Errorf(diag.Pos{File: base + urls.Shelves},
+			"the site has no list of released reports here; give its base_url or, if it was built by an older Imprint, build and deploy it again")
 		return nil
 	}
 	problems.Add(diag.Pos{}, err)
@@ -65,7 +68,7 @@ func (c *client) verify(r *release.Release, problems *diag.List) {
 	paths := slices.Collect(maps.Keys(hashes))
 	faults := make([]error, len(paths))
 	var group errgroup.Group
-	group.SetLimit(atOnce)
+	group.SetLimit(parallelRequests)
 	for i, path := range paths {
 		group.Go(func() error {
 			faults[i] = c.compare(path, hashes[path])
@@ -76,6 +79,8 @@ func (c *client) verify(r *release.Release, problems *diag.List) {
 	problems.Add(diag.Pos{}, errors.Join(faults...))
 }
 
+const sendsFallback = "the server sends its page for any unknown address"
+
 func (c *client) compare(path, frozen string) error {
 	if strings.HasSuffix(path, "/"+urls.Index) { // readers ask for the folder
 		path = strings.TrimSuffix(path, urls.Index)
@@ -84,9 +89,10 @@ func (c *client) compare(path, frozen string) error {
 	case err != nil || sum == frozen:
 		return err
 	case sum == c.fallback():
-		return c.missing(path, "the server sends its page for any unknown address")
+		return c.missing(path, sendsFallback)
 	}
-	return diag.At(c.pos(path), "changed: these are not the frozen bytes; deploy the site again, and turn off anything on the host that rewrites pages")
+	return diag.At(c.pos(path),
+		"changed: these are not the frozen bytes; deploy the site again, and turn off anything on the host that rewrites pages")
 }
 
 // fetch is a release.Fetcher.
@@ -96,7 +102,7 @@ func (c *client) fetch(path string) ([]byte, error) {
 		return nil, err
 	}
 	if bytes.HasPrefix(bytes.TrimSpace(b.Bytes()), []byte("<")) && release.Sum(b.Bytes()) == c.fallback() {
-		return nil, c.missing(path, "the server sends its page for any unknown address")
+		return nil, c.missing(path, sendsFallback)
 	}
 	return b.Bytes(), nil
 }
