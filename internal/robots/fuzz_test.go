@@ -31,11 +31,11 @@ func FuzzParse(f *testing.F) {
 			}
 			return
 		}
-		if got.Group == None || !utf8.ValidString(got.Rule) {
+		if got.Group == noGroup || !utf8.ValidString(got.Rule) {
 			t.Fatalf("malformed verdict %+v", got)
 		}
 		decisive := lineEnd.Split(string(body), -1)[got.Line-1]
-		want := Verdict{Allowed: got.Allowed, Group: Wildcard, Rule: got.Rule, Line: 2}
+		want := Verdict{Allowed: got.Allowed, Group: wildcardGroup, Rule: got.Rule, Line: 2}
 		if alone := Parse([]byte(anyone+decisive)).Check(agent, url); alone != want {
 			t.Fatalf("the file gives %+v, but that line alone gives %+v", got, alone)
 		}

@@ -30,8 +30,8 @@ const (
 var spellings = []struct{ prefix, key string }{
 	{"disallow", disallow}, {"allow", allow}, {"user-agent", userAgent}, {"sitemap", sitemap},
 	{"crawl-delay", crawlDelay}, {"content-signal", contentSignal}, {"content-usage", contentUsage},
-	{"useragent", userAgent}, {"user agent", userAgent}, {"site-map", sitemap},
-	{"dissallow", disallow}, {"dissalow", disallow}, {"disalow", disallow}, {"diasllow", disallow}, {"disallaw", disallow},
+	{"useragent", userAgent}, {"user agent", userAgent}, {"site-map", sitemap}, {"dissallow", disallow},
+	{"dissalow", disallow}, {"disalow", disallow}, {"diasllow", disallow}, {"disallaw", disallow},
 }
 
 // A line is one line of a file, taken apart.
@@ -52,7 +52,7 @@ func (l line) record() Record { return Record{Key: l.key, Value: printable(l.val
 // cut short, where "Disallow: /private" may have become "Disallow: /".
 func WholeLines(body []byte) []byte { return body[:bytes.LastIndexAny(body, "\r\n")+1] }
 
-// lines yields the lines that count. CR, LF and CRLF each end one.
+// lines yields the lines within MaxBytes, after any part of a byte order mark. CR, LF and CRLF each end a line.
 func lines(body []byte) iter.Seq[line] {
 	if len(body) > MaxBytes {
 		body = WholeLines(body[:MaxBytes+1])
@@ -97,15 +97,7 @@ func parseLine(number int, raw string) line {
 	return l
 }
 
-// trim removes ASCII space only: to a crawler, U+00A0 is part of the text.
-func trim(text string) string {
-	for text != "" && isSpace(text[0]) {
-		text = text[1:]
-	}
-	for text != "" && isSpace(text[len(text)-1]) {
-		text = text[:len(text)-1]
-	}
-	return text
-}
+// asciiSpace is all that counts as space: to a crawler, U+00A0 is part of the text.
+const asciiSpace = " \t\n\v\f\r"
 
-func isSpace(c byte) bool { return c == ' ' || '\t' <= c && c <= '\r' }
+func trim(text string) string { return strings.Trim(text, asciiSpace) }

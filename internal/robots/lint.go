@@ -29,17 +29,18 @@ func Lint(name string, body []byte, problems *diag.List) {
 	}
 	if len(body) > MaxBytes {
 		c.pos.Line++
-		c.warn("the file is longer than %d KiB, so this line and all after it are ignored; shorten the file", MaxBytes>>10)
+		c.warn("the file is longer than %d KiB, so this line and all after it are ignored; shorten the file",
+			MaxBytes>>10)
 	}
 }
 
 type linter struct {
-	problems *diag.List
-	pos      diag.Pos
-	html     bool // its markup has had one warning, and needs none per line
-	inGroup  bool
-	open     int  // the last User-agent line, until a rule follows it
-	gap      bool // a blank line or a record has followed that line
+	problems  *diag.List
+	pos       diag.Pos
+	html      bool // the file is an HTML page, which gets one warning and none per line
+	inGroup   bool
+	agentLine int  // the last User-agent line, or 0 once a rule has followed it
+	gap       bool // a blank line or a record has followed agentLine
 }
 
 func (c *linter) warn(format string, args ...any) {
@@ -55,14 +56,16 @@ func (c *linter) check(l line) {
 		return
 	case l.key == userAgent:
 		c.checkAgent(l.value)
-		if c.open > 0 && c.gap {
-			c.warn(`this line continues the group of line %d, since only Allow or Disallow ends a list of agents; to part them, add "Disallow:" after that line`, c.open)
+		if c.agentLine > 0 && c.gap {
+			c.warn(
+				`this line continues the group of line %d, since only Allow or Disallow ends a list of agents; to part them, add "Disallow:" after that line`,
+				c.agentLine)
 		}
-		c.inGroup, c.open, c.gap = true, l.number, false
+		c.inGroup, c.agentLine, c.gap = true, l.number, false
 	case l.key != sitemap && !c.inGroup:
 		c.warn("%s comes before any User-agent line and is ignored; move it into a group", l.key)
 	case l.isRule():
-		c.open = 0
+		c.agentLine = 0
 		c.checkPattern(l)
 	default:
 		c.gap = true
@@ -77,7 +80,8 @@ func (c *linter) check(l line) {
 
 func (c *linter) checkText(l line) {
 	if strings.HasPrefix(l.raw, "# BEGIN Cloudflare Managed content") {
-		c.warn(`Cloudflare adds this block, and an "Allow: /" in it cancels the site's own "Disallow: /" for the same agents; if that is unwanted, turn off its managed robots.txt`)
+		c.warn(
+			`Cloudflare adds this block, and an "Allow: /" in it cancels the site's own "Disallow: /" for the same agents; if that is unwanted, turn off its managed robots.txt`)
 	}
 	text, _, _ := strings.Cut(l.raw, "#")
 	if len(text) > maxLine && l.key != "" {
@@ -98,13 +102,15 @@ func (c *linter) checkIgnored(l line) {
 	case l.written == "" || !strings.Contains(l.text, ":"):
 		c.warn(`the line %s is ignored; write "Key: value", or start a comment with #`, diag.Quote(l.text))
 	default:
-		c.warn("the key %s is not in RFC 9309 and is ignored here; for a rule, write User-agent, Allow or Disallow", diag.Quote(l.written))
+		c.warn("the key %s is not in RFC 9309 and is ignored here; for a rule, write User-agent, Allow or Disallow",
+			diag.Quote(l.written))
 	}
 }
 
 func (c *linter) checkAgent(value string) {
 	token := Token(value)
-	rest, quoted := value[len(token):], diag.Quote(value)
+	rest := value[len(token):]
+	quoted, quotedToken := diag.Quote(value), diag.Quote(token)
 	switch {
 	case value == "*" || token != "" && rest == "":
 	case isWildcard(value):
@@ -112,15 +118,17 @@ func (c *linter) checkAgent(value string) {
 	case token == "":
 		c.warn("the agent %s names no crawler; write a token of ASCII letters, - and _, or * alone", quoted)
 	case strings.EqualFold(token, "Mozilla") || strings.Contains(rest, "("):
-		c.warn("this is a full User-Agent header, and names only %s; write the crawler's token alone", diag.Quote(token))
+		c.warn("this is a full User-Agent header, and names only %s; write the crawler's token alone", quotedToken)
 	case strings.ContainsAny(rest, ",;|，、"):
-		c.warn("the list %s names only %s; give each agent a User-agent line of its own", quoted, diag.Quote(token))
+		c.warn("the list %s names only %s; give each agent a User-agent line of its own", quoted, quotedToken)
 	case strings.IndexFunc(rest, isHyphen) == 0:
-		c.warn("%s holds the dash %U, and so names only %s; write the ASCII hyphen -", quoted, []rune(rest)[0], diag.Quote(token))
+		c.warn("%s holds the dash %U, and so names only %s; write the ASCII hyphen -",
+			quoted, []rune(rest)[0], quotedToken)
 	case '0' <= rest[0] && rest[0] <= '9':
-		c.warn("a digit ends a token, so %s is read as %s; ask the crawler's operator how it matches its name", quoted, diag.Quote(token))
+		c.warn("a digit ends a token, so %s is read as %s; ask the crawler's operator how it matches its name",
+			quoted, quotedToken)
 	default:
-		c.warn("lenient crawlers read %s as %s and ignore the rest; write one token alone", quoted, diag.Quote(token))
+		c.warn("lenient crawlers read %s as %s and ignore the rest; write one token alone", quoted, quotedToken)
 	}
 }
 
@@ -134,7 +142,9 @@ func (c *linter) checkPattern(l line) {
 	case l.value[0] != '/' && l.value[0] != '*':
 		c.warn("the pattern %s never matches; write a path that starts with /", quoted)
 	case strings.ContainsAny(l.value, " \t"):
-		c.warn("the pattern %s holds a space, which no URL does; give each path its own line, and write a space as %%20", quoted)
+		c.warn(
+			"the pattern %s holds a space, which no URL does; give each path its own line, and write a space as %%20",
+			quoted)
 	case index && l.key == allow:
 		c.warn("Google also reads this as %s; add that line if all crawlers should", diag.Quote("Allow: "+folder+"$"))
 	}

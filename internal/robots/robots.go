@@ -3,7 +3,8 @@
 // It follows RFC 9309 with the leniencies of Google's parser, since those are
 // what sites test their files against; docs/robots.md lists the differences.
 // Any bytes are a valid file: a line that does not parse is skipped, and Lint
-// says why. A file is parsed once and then answers for any agent and URL.
+// says why. A file is parsed once and then answers for any agent and URL:
+// start with Parse and File.Check. Package crawl applies them to many sites.
 //
 // The package fetches nothing and knows nothing of HTTP statuses, or of the
 // fallbacks that single crawlers add.
@@ -16,15 +17,15 @@ import (
 
 // The kinds of group that can apply to an agent.
 const (
-	Named    = "named"    // a group names the agent's token
-	Wildcard = "wildcard" // none does, and there is a group for *
-	None     = "none"
+	namedGroup    = "named"    // a group names the agent's token
+	wildcardGroup = "wildcard" // no group names the token, and there is a group for *
+	noGroup       = "none"
 )
 
 // A File is a parsed robots.txt. It is safe for concurrent use.
 type File struct {
 	Sitemaps []Record
-	groups   []group
+	groups   []*group
 }
 
 // A Record is a line that takes no part in a verdict.
@@ -37,7 +38,7 @@ type Record struct {
 // A Verdict says whether an agent may fetch a URL, and what decided that.
 type Verdict struct {
 	Allowed bool
-	Group   string // Named, Wildcard or None
+	Group   string // "named", "wildcard" or "none"
 	Rule    string // such as "Disallow: /"; empty if no rule matched
 	Line    int    // the rule's line; 0 if no rule matched
 }
@@ -68,8 +69,8 @@ func Parse(body []byte) *File {
 			f.Sitemaps = append(f.Sitemaps, l.record())
 		case l.key == userAgent:
 			if current == nil || current.closed {
-				f.groups = append(f.groups, group{})
-				current = &f.groups[len(f.groups)-1]
+				current = new(group)
+				f.groups = append(f.groups, current)
 			}
 			current.addAgent(l.value)
 		case current == nil || l.key == "":
@@ -108,14 +109,12 @@ func (g *group) addRule(l line) {
 // percent-encoded; see Escape.
 func (f *File) Check(agent, url string) Verdict {
 	path := pathOf(url)
-	kind := f.groupKind(agent)
+	groups, kind := f.groupsFor(agent)
 	var best rule
-	for i := range f.groups {
-		if g := &f.groups[i]; g.applies(kind, agent) {
-			for _, r := range g.rules {
-				if r.beats(best) && matches(r.pattern, path) {
-					best = r
-				}
+	for _, g := range groups {
+		for _, r := range g.rules {
+			if r.beats(best) && matches(r.pattern, path) {
+				best = r
 			}
 		}
 	}
@@ -131,35 +130,31 @@ func (f *File) Check(agent, url string) Verdict {
 
 // Records returns the Crawl-delay, Content-Signal and Content-Usage lines of
 // the groups that apply to an agent.
-func (f *File) Records(agent string) []Record {
-	kind := f.groupKind(agent)
-	var records []Record
-	for _, g := range f.groups {
-		if g.applies(kind, agent) {
-			records = append(records, g.records...)
-		}
+func (f *File) Records(agent string) (records []Record) {
+	groups, _ := f.groupsFor(agent)
+	for _, g := range groups {
+		records = append(records, g.records...)
 	}
 	return records
 }
 
-func (f *File) groupKind(agent string) string {
-	kind := None
-	for i := range f.groups {
-		if g := &f.groups[i]; g.names(agent) {
-			return Named
+// groupsFor returns the groups that name an agent or, if there are none, the groups for *.
+func (f *File) groupsFor(agent string) (groups []*group, kind string) {
+	var wildcards []*group
+	for _, g := range f.groups {
+		if slices.ContainsFunc(g.tokens, func(token string) bool { return sameASCII(token, agent) }) {
+			groups = append(groups, g)
 		} else if g.wildcard {
-			kind = Wildcard
+			wildcards = append(wildcards, g)
 		}
 	}
-	return kind
-}
-
-func (g *group) applies(kind, agent string) bool {
-	return kind == Wildcard && g.wildcard || kind == Named && g.names(agent)
-}
-
-func (g *group) names(agent string) bool {
-	return slices.ContainsFunc(g.tokens, func(token string) bool { return sameASCII(token, agent) })
+	switch {
+	case groups != nil:
+		return groups, namedGroup
+	case wildcards != nil:
+		return wildcards, wildcardGroup
+	}
+	return nil, noGroup
 }
 
 // beats reports whether r outranks other: the longer pattern does, and Allow
@@ -171,16 +166,12 @@ func (r rule) beats(other rule) bool {
 // Token returns the start of a name that counts in a User-agent line: its
 // leading ASCII letters, hyphens and underscores.
 func Token(name string) string {
-	for i := range len(name) {
-		if c := name[i]; !('a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || c == '-' || c == '_') {
-			return name[:i]
-		}
-	}
-	return name
+	rest := strings.TrimLeft(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_")
+	return name[:len(name)-len(rest)]
 }
 
 func isWildcard(value string) bool {
-	return value == "*" || len(value) > 1 && value[0] == '*' && isSpace(value[1])
+	return value == "*" || len(value) > 1 && value[0] == '*' && strings.Contains(asciiSpace, value[1:2])
 }
 
 // sameASCII compares ASCII text with any other, ignoring case. Comparing the

@@ -38,7 +38,8 @@ func IsUTF16(body []byte) bool {
 	if bytes.HasPrefix(body, []byte("\xff\xfe")) || bytes.HasPrefix(body, []byte("\xfe\xff")) {
 		return true
 	}
-	return len(body) >= 4 && (body[0] == 0) == (body[2] == 0) && (body[1] == 0) == (body[3] == 0) && (body[0] == 0) != (body[1] == 0)
+	zero := func(i int) bool { return body[i] == 0 } // as every other byte is, if the text is ASCII
+	return len(body) >= 4 && zero(0) == zero(2) && zero(1) == zero(3) && zero(0) != zero(1)
 }
 
 // HasRules reports whether a file has a User-agent line with an Allow or

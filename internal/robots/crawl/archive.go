@@ -7,8 +7,10 @@ import (
 	"net/url"
 	"os"
 	"runtime"
+	"strings"
 
 	"github.com/nlnwa/gowarc/v3"
+	"github.com/imprint/imprint/internal/base/pattern"
 	"github.com/imprint/imprint/internal/base/source"
 	"golang.org/x/sync/errgroup"
 )
@@ -32,10 +34,9 @@ func (s *Survey) readArchive(ctx context.Context, in input, meter *source.Meter)
 	group, ctx := errgroup.WithContext(ctx)
 	for range min(runtime.GOMAXPROCS(0), 4) {
 		group.Go(func() (err error) {
-			judge, buffer := judge{tokens: s.tokens}, bufio.NewReaderSize(nil, 16<<10)
 			for record := range records {
 				if err == nil {
-					err = s.addRecord(record, record.order, &judge, buffer)
+					err = s.addRecord(record, record.order)
 				}
 				record.Close()
 			}
@@ -59,21 +60,18 @@ func (s *Survey) readArchive(ctx context.Context, in input, meter *source.Meter)
 	return group.Wait()
 }
 
-func (s *Survey) addRecord(record gowarc.WarcRecord, order int, judge *judge, buffer *bufio.Reader) error {
+// addRecord adds a request or response to the index. Order is the record's place in the input.
+func (s *Survey) addRecord(record gowarc.WarcRecord, order int) error {
 	header := record.WarcHeader()
-	if header.Get(gowarc.WarcTargetURI) == wgetLog {
-		block, err := record.Block().RawBytes()
-		if err != nil {
-			return err
-		}
-		buffer.Reset(block)
-		return s.addLogged(buffer, order, judge)
+	uri := header.Get(gowarc.WarcTargetURI)
+	if uri == wgetLog {
+		return s.addLogged(record, order)
 	}
-	target, at, ok := locate(new(url.URL), header.Get(gowarc.WarcTargetURI))
+	target, at, ok := locate(new(url.URL), uri)
 	if !ok {
 		return nil
 	}
-	c := capture{state: unreachable, note: "the archive refers to an earlier copy"}
+	var c capture
 	switch record.Type() {
 	case gowarc.Request:
 		s.index.addRequest(at, order)
@@ -83,16 +81,52 @@ func (s *Survey) addRecord(record gowarc.WarcRecord, order int, judge *judge, bu
 		if err != nil {
 			return err
 		}
-		buffer.Reset(block)
-		c = judge.judgeResponse(buffer, target, delivery{
+		c = s.judgeResponse(block, target, delivery{
 			capped: header.Get(gowarc.WarcTruncated) == "length",
 			broken: header.Has(gowarc.WarcTruncated) || header.Has(gowarc.WarcSegmentNumber),
 		})
 	case gowarc.Revisit:
+		c = capture{state: unreachable, note: "the archive refers to an earlier copy"}
 	default:
 		return nil
 	}
 	c.date, _ = record.Date() // a date that does not parse stays unknown
 	s.index.add(at, c, order)
 	return nil
+}
+
+// wgetLog is the record that ends wget's archive. wget writes no record for a response of status 204 or 416, so only
+// its log tells such a site from one that never answered.
+const wgetLog = wgetTrailer + "wget.log"
+
+// These match the parts of the log that are the same in every language.
+var (
+	loggedRequest = pattern.Lazy(`^--[0-9-]+ [0-9:]+-- .*?(https?://\S+)$`)
+	loggedStatus  = pattern.Lazy(`(?:\.\.\.|…|^  HTTP/\S+) ?(204|416)(?: |$)`)
+)
+
+// addLogged adds the responses that only the log records.
+func (s *Survey) addLogged(record gowarc.WarcRecord, order int) error {
+	block, err := record.Block().RawBytes()
+	if err != nil {
+		return err
+	}
+	log := bufio.NewReaderSize(block, maxLine)
+	var requested string
+	for {
+		line, _, err := log.ReadLine()
+		if err == io.EOF {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		if request := loggedRequest().FindSubmatch(line); request != nil {
+			requested = string(request[1])
+		} else if status := loggedStatus().FindSubmatch(line); status != nil {
+			if target, at, ok := locate(new(url.URL), requested); ok {
+				response := strings.NewReader("HTTP/1.1 " + string(status[1]) + "\r\n\r\n")
+				s.index.add(at, s.judgeResponse(response, target, delivery{}), order)
+			}
+		}
+	}
 }

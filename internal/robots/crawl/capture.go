@@ -10,6 +10,7 @@ import (
 	"time"
 	"unique"
 
+	"github.com/imprint/imprint/internal/base/pattern"
 	"github.com/imprint/imprint/internal/robots"
 )
 
@@ -31,7 +32,7 @@ const maxBody = 64 << 20
 // A capture is all that is kept of one response. A redirect can lead anywhere,
 // so each body is judged both as a robots.txt and as an llms.txt.
 type capture struct {
-	state  string    // of a chain that ends here
+	state  string    // the domain's state, if its chain of redirects ends here
 	note   string    // what the state leaves unsaid
 	status int       // 0 without an HTTP response
 	date   time.Time // zero if it is not recorded
@@ -44,22 +45,15 @@ type body struct {
 	sha256    [sha256.Size]byte
 	truncated bool
 	validLLMs bool
-	banner    bool // text stands above the heading of that llms.txt
+	banner    bool // the body is a valid llms.txt with text above its heading
 	// verdicts holds the tokens' cells, joined by tabs, if the state is parsed.
-	// Most sites share a few such texts.
+	// The text is interned, since most sites share one of a few.
 	verdicts unique.Handle[string]
 }
 
 // failed reports whether asking again might have given an answer.
 func (c *capture) failed() bool {
 	return c.next == nil && (c.state == unreachable || c.state == serverError)
-}
-
-// A judge reduces responses to captures. It reuses one buffer, so each
-// goroutine needs its own.
-type judge struct {
-	tokens []string
-	head   bytes.Buffer
 }
 
 // delivery is what is known of a body besides its bytes.
@@ -71,14 +65,14 @@ type delivery struct {
 
 // judgeBody reads the body of a successful response. An error in reading it
 // counts as a broken transfer.
-func (j *judge) judgeBody(r io.Reader, d delivery) capture {
-	j.head.Reset()
+func (s *Survey) judgeBody(r io.Reader, d delivery) capture {
 	hash := sha256.New()
 	r = io.TeeReader(r, hash)
-	size, err := j.head.ReadFrom(io.LimitReader(r, robots.MaxBytes+1))
-	text, long := j.head.Bytes(), size > robots.MaxBytes
+	text, err := io.ReadAll(io.LimitReader(r, robots.MaxBytes+1))
+	size := int64(len(text))
+	long := size > robots.MaxBytes
 	if long {
-		rest, _ := io.CopyN(io.Discard, r, maxBody+1-size) // all that counts has arrived
+		rest, _ := io.CopyN(io.Discard, r, maxBody+1-size) // an error here is past the bytes that count
 		size += rest
 	}
 	cut := !long && (err != nil || d.capped || d.broken)
@@ -106,21 +100,51 @@ func (j *judge) judgeBody(r io.Reader, d delivery) capture {
 	case foreign:
 		c.note = cmp.Or(c.note, "no line is robots.txt syntax")
 	}
-	c.body.verdicts = unique.Make(j.verdicts(file))
+	c.body.verdicts = unique.Make(s.verdicts(file))
 	return c
 }
 
-func (j *judge) verdicts(file *robots.File) string {
-	cells := make([]string, 0, len(j.tokens)*len(tokenSuffixes))
-	for _, token := range j.tokens {
-		switch v := file.Check(token, "/"); {
-		case v.Line == 0:
-			cells = append(cells, "no_rule", v.Group, "", "")
-		case v.Allowed:
-			cells = append(cells, "allowed", v.Group, v.Rule, strconv.Itoa(v.Line))
-		default:
-			cells = append(cells, "blocked", v.Group, v.Rule, strconv.Itoa(v.Line))
+func (s *Survey) verdicts(file *robots.File) string {
+	var cells []string
+	for _, token := range s.tokens {
+		v := file.Check(token, "/")
+		verdict, line := "blocked", strconv.Itoa(v.Line)
+		if v.Line == 0 {
+			verdict, line = "no_rule", ""
+		} else if v.Allowed {
+			verdict = "allowed"
 		}
+		cells = append(cells, verdict, v.Group, v.Rule, line)
 	}
 	return strings.Join(cells, "\t")
+}
+
+// heading matches text that opens with a Markdown H1, in either of its forms. Above that
+// may stand a banner, such as plug-ins write: a few lines, without a tag but for comments.
+var heading = pattern.Lazy(`^\x{FEFF}?((?:\s*(?:<!--|[^\s<#])[^\r\n]*[\r\n]){0,3}?)` +
+	`(?:[ \t]*[\r\n])* {0,3}(?:#[ \t]+\S|[^\s<#][^\r\n]*\r?\n {0,3}=+[ \t]*(?:[\r\n]|$))`)
+
+// judgeLLMs reports whether text is a valid llms.txt, and whether it has a banner. File is the same text, parsed as a
+// robots.txt. A comment at the top of a robots.txt looks like the heading, so a text with rules must also have a
+// Markdown link or summary.
+func judgeLLMs(text []byte, file *robots.File) (valid, banner bool) {
+	if file.HasRules() && !bytes.Contains(text, []byte("](")) && !bytes.Contains(text, []byte("\n> ")) {
+		return false, false
+	}
+	match := heading().FindSubmatch(text)
+	return match != nil, match != nil && len(match[1]) > 0
+}
+
+// llmsCell returns the value of the llms_txt column. A body that equals the domain's robots.txt is invalid: that
+// server gives one answer to every request.
+func llmsCell(llms, robotsTxt capture) string {
+	switch {
+	case llms.state == absent:
+		return absent
+	case llms.state != parsed && llms.state != html:
+		return ""
+	case !llms.body.validLLMs, robotsTxt.body != nil && robotsTxt.body.sha256 == llms.body.sha256:
+		return "invalid"
+	}
+	return "valid"
 }

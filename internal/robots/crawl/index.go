@@ -2,7 +2,6 @@ package crawl
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"sync"
 )
@@ -22,7 +21,7 @@ type entry struct {
 	capture
 	responses int // 0 if the address was only asked for
 	first     int // the place in the input of its first record
-	order     int // that of the capture
+	order     int // the place in the input of the capture's record
 }
 
 func newIndex() *index { return &index{entries: map[address]*entry{}, ledTo: map[address]int{}} }
@@ -64,7 +63,7 @@ func (x *index) entry(at address, order int) *entry {
 
 func noResponse() capture { return capture{state: unreachable, note: "no response is archived"} }
 
-// prefer compares two candidates by whether each has a merit.
+// prefer compares two booleans as cmp.Compare would, with true as the greater.
 func prefer(a, b bool) int {
 	switch {
 	case a == b:
@@ -102,8 +101,8 @@ func (x *index) follow(start address) chain {
 // than redirects led to it.
 func (x *index) sought(at address) bool { return max(x.entries[at].responses, 1) > x.ledTo[at] }
 
-// outcome returns the chain for a host's path. If both schemes were tried, an
-// answer beats a failure, a whole chain its own tail, and https beats http.
+// outcome returns the chain for a host's path. If both schemes were tried, an answer beats a failure; then an address
+// that was sought beats one that was only redirected to; then https beats http.
 func (x *index) outcome(host, path string) chain {
 	secure, plain := address{true, host, path}, address{false, host, path}
 	switch {
@@ -123,10 +122,9 @@ func (x *index) outcome(host, path string) chain {
 
 func (c chain) answered() bool { return c.next == nil && !c.failed() }
 
-// hosts returns the hosts whose robots.txt was sought, sorted. One that only
-// redirects led to is left out, or example.org and www.example.org would count
-// one file twice.
-func (x *index) hosts() []string {
+// hosts returns the set of hosts whose robots.txt was sought. A host that only redirects led to is left out, or
+// example.org and www.example.org would count one file twice.
+func (x *index) hosts() map[string]bool {
 	var starts []address
 	for at := range x.entries {
 		if at.path == robotsPath {
@@ -146,5 +144,5 @@ func (x *index) hosts() []string {
 			}
 		}
 	}
-	return slices.Sorted(maps.Keys(hosts))
+	return hosts
 }

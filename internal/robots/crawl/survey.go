@@ -5,6 +5,8 @@
 // body is dropped. Redirects are joined only when all input has been read, so a
 // chain may span archives in any order. What the input does not show is left
 // unknown, never guessed. The package opens no connection.
+//
+// Start with Read and Survey.Write. capture.go judges a body, and index.go joins the redirects.
 package crawl
 
 import (
@@ -31,7 +33,7 @@ type Survey struct {
 	tokens  []string
 	domains []domain
 	index   *index
-	read    int // records and files so far
+	read    int // how many records and site folders were read; it numbers them in order
 }
 
 // Read reads all input. It returns nil if it added an error to problems, or if
@@ -76,8 +78,8 @@ func Read(ctx context.Context, o Options, problems *diag.List) *Survey {
 // A file has the name that the user gave it, and the path that opens it.
 type file struct{ name, path string }
 
-// Open makes the file an fs.FS of its own, for readers that name in their
-// problems what they open.
+// Open makes the file an fs.FS that yields it under any name. So dataset.Read can open the path, while its problems
+// show the name that the user gave.
 func (f file) Open(string) (fs.File, error) { return os.Open(f.path) }
 
 func (o Options) file(name string) file {

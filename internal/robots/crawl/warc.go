@@ -24,7 +24,8 @@ const (
 // wgetPart matches the files of wget --warc-max-size, which have no trailer.
 var wgetPart = pattern.Lazy(`-\d{5,}\.warc(\.gz)?$`)
 
-var errNotWARC = errors.New("this is not a WARC file; name a .warc or .warc.gz file, or a folder of <domain>/robots.txt")
+var errNotWARC = errors.New(
+	"this is not a WARC file; name a .warc or .warc.gz file, or a folder of <domain>/robots.txt")
 
 // A warcReader yields whole, undamaged records, or an error. gowarc alone is
 // more forgiving: it skips what it cannot read and takes a cut for the end.
@@ -36,10 +37,8 @@ type warcReader struct {
 }
 
 func newWARCReader(r io.Reader) (*warcReader, error) {
-	w := &warcReader{
-		input:       bufio.NewReaderSize(r, 64<<10),
-		unmarshaler: gowarc.NewUnmarshaler(gowarc.WithSkipParseBlock(), gowarc.WithUnknownRecordTypePolicy(gowarc.ErrIgnore)),
-	}
+	parser := gowarc.NewUnmarshaler(gowarc.WithSkipParseBlock(), gowarc.WithUnknownRecordTypePolicy(gowarc.ErrIgnore))
+	w := &warcReader{input: bufio.NewReaderSize(r, 64<<10), unmarshaler: parser}
 	// Unpacking here also reads a file that was gzipped whole, of which gowarc
 	// would see only the first record.
 	if magic, _ := w.input.Peek(len(gzipMagic)); string(magic) == gzipMagic {
@@ -139,12 +138,14 @@ func (w *warcReader) followWget(record gowarc.WarcRecord) error {
 		return err
 	}
 	info, err := io.ReadAll(io.LimitReader(block, maxHeader))
-	w.inWgetRun = bytes.Contains(info, []byte("\nwget-arguments:")) && !wgetPart().MatchString(record.WarcHeader().Get(gowarc.WarcFilename))
+	isPart := wgetPart().MatchString(record.WarcHeader().Get(gowarc.WarcFilename))
+	w.inWgetRun = bytes.Contains(info, []byte("\nwget-arguments:")) && !isPart
 	return err
 }
 
 func (w *warcReader) unfinished() error {
-	return fmt.Errorf("the archive is cut off after record %d, before wget finished it; collect or copy it again", w.count)
+	return fmt.Errorf("the archive is cut off after record %d, before wget finished it; collect or copy it again",
+		w.count)
 }
 
 func (w *warcReader) damaged(cause error) error {

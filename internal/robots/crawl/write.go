@@ -11,12 +11,15 @@ import (
 	"time"
 )
 
-// The header is domainColumns, then each token with each of tokenSuffixes, then
-// noteColumn.
-var (
-	domainColumns = []string{"domain", "rank", "state", "http_status", "redirects", "robots_bytes", "truncated", "sha256", "fetched_at", "llms_txt"}
-	tokenSuffixes = []string{"", "_group", "_rule", "_line"}
-)
+// The header is domainColumns, then the tokenColumns of each token, then noteColumn.
+var domainColumns = []string{
+	"domain", "rank", "state", "http_status", "redirects",
+	"robots_bytes", "truncated", "sha256", "fetched_at", "llms_txt",
+}
+
+func tokenColumns(token string) []string {
+	return []string{token, token + "_group", token + "_rule", token + "_line"}
+}
 
 const noteColumn = "note"
 
@@ -24,9 +27,7 @@ const noteColumn = "note"
 func (s *Survey) Write(out io.Writer) (summary string, err error) {
 	header := slices.Clone(domainColumns)
 	for _, token := range s.tokens {
-		for _, suffix := range tokenSuffixes {
-			header = append(header, token+suffix)
-		}
+		header = append(header, tokenColumns(token)...)
 	}
 	w := csv.NewWriter(out)
 	w.Write(append(header, noteColumn)) // w.Error reports what any Write met
@@ -63,7 +64,7 @@ func (s *Survey) row(d domain, c chain) []string {
 	if !c.date.IsZero() {
 		date = c.date.UTC().Format(time.RFC3339)
 	}
-	verdicts := make([]string, len(s.tokens)*len(tokenSuffixes))
+	verdicts := make([]string, len(s.tokens)*len(tokenColumns("")))
 	if c.state == parsed {
 		verdicts = strings.Split(c.body.verdicts.Value(), "\t")
 	}
@@ -72,5 +73,6 @@ func (s *Survey) row(d domain, c chain) []string {
 	if llms == "valid" && llmsTxt.body.banner {
 		c.note = strings.TrimPrefix(c.note+"; llms.txt has text above its heading", "; ")
 	}
-	return slices.Concat([]string{d.name, d.rank, c.state, status, redirects, size, truncated, hash, date, llms}, verdicts, []string{c.note})
+	cells := []string{d.name, d.rank, c.state, status, redirects, size, truncated, hash, date, llms}
+	return append(append(cells, verdicts...), c.note)
 }

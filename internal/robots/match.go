@@ -5,7 +5,32 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/imprint/imprint/internal/base/pattern"
 )
+
+// matches reports whether a pattern matches the start of path, or all of it if
+// the pattern ends in $. Taking the leftmost place for each piece between two
+// stars is always right, so it never backtracks.
+func matches(pattern, path string) bool {
+	pattern, anchored := strings.CutSuffix(pattern, "$")
+	piece, pattern, star := strings.Cut(pattern, "*")
+	path, ok := strings.CutPrefix(path, piece)
+	for ok && star {
+		piece, pattern, star = strings.Cut(pattern, "*")
+		if anchored && !star {
+			return strings.HasSuffix(path, piece)
+		}
+		_, path, ok = strings.Cut(path, piece)
+	}
+	return ok && (!anchored || path == "")
+}
+
+// indexFolder returns "/docs/" for a pattern such as "/docs/index.html".
+func indexFolder(pattern string) (folder string, ok bool) {
+	i := strings.LastIndexByte(pattern, '/') + 1
+	return pattern[:i], i > 0 && strings.HasPrefix(pattern[i:], "index.htm")
+}
 
 // pathOf returns the path and query of a URL. It does not use net/url, which
 // refuses or rewrites some of the URLs that a crawler has to judge.
@@ -57,17 +82,11 @@ func encode(text string, chosen func(rune) bool) string {
 	return b.String()
 }
 
+var percentEscape = pattern.Lazy(`%[0-9A-Fa-f]{2}`)
+
 func upperEscapes(text string) string {
 	if !strings.Contains(text, "%") {
 		return text
 	}
-	b := []byte(text)
-	for i := 0; i+2 < len(b); i++ {
-		if b[i] == '%' && isHex(b[i+1]) && isHex(b[i+2]) {
-			copy(b[i+1:], strings.ToUpper(text[i+1:i+3]))
-		}
-	}
-	return string(b)
+	return percentEscape().ReplaceAllStringFunc(text, strings.ToUpper)
 }
-
-func isHex(c byte) bool { return strings.IndexByte("0123456789abcdefABCDEF", c) >= 0 }
