@@ -16,14 +16,18 @@ import (
 	"golang.org/x/net/html/atom"
 )
 
+// probe is a script that looks for missing fonts and pictures, and leaves its findings in the page.
+//
 //go:embed probe.js
 var probe string
 
-// The page's own policy would block the probe. The paper and its numbers come first, so that a theme can choose others.
-const head = `<meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'">` +
+// head goes first in the page. Its policy replaces the page's own, which would block the probe. The paper size and
+// page numbers precede the theme's styles, so that a theme can override them.
+const head = `<meta charset="utf-8"><meta http-equiv="Content-Security-Policy" ` +
+	`content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'">` +
 	`<style>@page { size: A4; @bottom-center { content: counter(page); font: 9pt sans-serif; } }</style>`
 
-// prepare makes a page ready to be opened as a file: its links lead to its public address, and it holds the probe.
+// prepare makes a page ready to be opened as a file: it points the links at the public address, and adds the probe.
 func prepare(page []byte, address string) ([]byte, error) {
 	base, err := url.Parse(address)
 	if err != nil {
@@ -41,7 +45,7 @@ func prepare(page []byte, address string) ([]byte, error) {
 			switch {
 			case a.Key == "http-equiv":
 				n.Parent.RemoveChild(n)
-			case a.Key == "href" && n.DataAtom == atom.A && !strings.HasPrefix(a.Val, "#fn"): // a footnote is in the file too
+			case a.Key == "href" && n.DataAtom == atom.A && !strings.HasPrefix(a.Val, "#fn"): // #fn1 is a footnote
 				if target, err := base.Parse(a.Val); err == nil {
 					n.Attr[i].Val = target.String()
 				}
@@ -55,20 +59,27 @@ func prepare(page []byte, address string) ([]byte, error) {
 
 var findings = pattern.Lazy(`data-imprint-probe="([^"]*)"`)
 
-// judge reads what the probe left in the page.
-func judge(dom []byte) error {
+// checkProbe returns an error for any fault that the probe found in the page.
+func checkProbe(dom []byte) error {
 	var found struct{ Characters, Fonts, Pictures []string }
 	match := findings().FindSubmatch(dom)
 	if match == nil || json.Unmarshal([]byte(html.UnescapeString(string(match[1]))), &found) != nil {
-		return errors.New("the browser did not open the page; name Chromium, Chrome or Edge with --browser and, if it is a snap, set TMPDIR to a folder in your home")
+		return errors.New(
+			"the browser did not open the page; name Chromium, Chrome or Edge with --browser and, if it is a snap, set TMPDIR to a folder in your home")
 	}
 	switch {
 	case len(found.Characters) > 0:
-		return fmt.Errorf("no installed font has %s (%U), which would be frozen as boxes; install one that has them, such as Noto (Debian: fonts-noto-core, fonts-noto-cjk)", diag.Some(found.Characters), []rune(found.Characters[0])[0])
+		return fmt.Errorf(
+			"no installed font has %s (%U), which would be frozen as boxes; install one that has them, such as Noto (Debian: fonts-noto-core, fonts-noto-cjk)",
+			diag.Some(found.Characters), []rune(found.Characters[0])[0])
 	case len(found.Fonts) > 0:
-		return fmt.Errorf("none of the theme's fonts for this language is installed, so its characters might take another's forms; install one of %s (Debian: fonts-noto-cjk)", diag.Some(found.Fonts))
+		return fmt.Errorf(
+			"none of the theme's fonts for this language is installed, so its characters might take another's forms; install one of %s (Debian: fonts-noto-cjk)",
+			diag.Some(found.Fonts))
 	case len(found.Pictures) > 0:
-		return fmt.Errorf("the pictures %s cannot be shown; check the files and, in a template, write each as a data: URL", diag.Some(found.Pictures))
+		return fmt.Errorf(
+			"the pictures %s cannot be shown; check the files and, in a template, write each as a data: URL",
+			diag.Some(found.Pictures))
 	}
 	return nil
 }

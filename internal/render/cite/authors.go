@@ -9,8 +9,14 @@ import (
 
 // This file writes an author in each format. An organisation's name is never split or inverted.
 
+func eachAuthor[T any](w Work, write func(author.Author) T) (written []T) {
+	for _, a := range w.Authors {
+		written = append(written, write(a))
+	}
+	return written
+}
+
 func texAuthor(a author.Author) string {
-	braced := func(name string) string { return "{" + texText(name) + "}" } // so that "Data and Society" is one name
 	switch {
 	case !a.IsPerson():
 		return braced(a.Name)
@@ -19,37 +25,37 @@ func texAuthor(a author.Author) string {
 	case strings.Contains(a.Given, ",") || strings.Contains(strings.ToLower(" "+a.Given+" "), " and "):
 		return braced(a.Family) + ", " + braced(a.Given)
 	}
-	return braced(a.Family) + ", " + texText(a.Given) // without braces, which would keep it from becoming initials
+	return braced(a.Family) + ", " + texText(a.Given) // braces would keep the given name from becoming initials
 }
 
 // risAuthor ends an organisation's name with a comma, as EndNote asks. Every reader
-// splits a name at its first comma, and none can be escaped, so those inside are dropped.
-func risAuthor(a author.Author) string {
+// splits a name at its first comma, and none can be escaped, so commas inside a name are dropped.
+func risAuthor(a author.Author) Tag {
 	bare := strings.NewReplacer(",", " ").Replace
 	if a.Given == "" {
-		return oneLine(bare(a.String())) + ","
+		return Tag{"AU", oneLine(bare(a.String())) + ","}
 	}
-	return oneLine(bare(a.Family)) + ", " + bare(a.Given)
+	return Tag{"AU", oneLine(bare(a.Family)) + ", " + bare(a.Given)}
 }
 
-// parts names those of an author in a format of keys and values.
-type parts struct{ organisation, family, given, orcid string }
+// authorKeys are the keys that a format has for the parts of an author. An empty key leaves the part out.
+type authorKeys struct{ organisation, family, given, orcid string }
 
 var (
-	cslParts    = parts{"literal", "family", "given", ""}
-	cffParts    = parts{"name", "family-names", "given-names", "orcid"}
-	schemaParts = parts{"name", "familyName", "givenName", "sameAs"}
-	dataParts   = parts{"title", "familyName", "givenName", "path"}
+	cslKeys    = authorKeys{"literal", "family", "given", ""}
+	cffKeys    = authorKeys{"name", "family-names", "given-names", "orcid"}
+	schemaKeys = authorKeys{"name", "familyName", "givenName", "sameAs"}
+	dataKeys   = authorKeys{"title", "familyName", "givenName", "path"}
 )
 
-func (f parts) of(a author.Author) object {
-	o := object{f.organisation: a.Name, f.family: a.Family, f.given: a.Given, f.orcid: a.ORCID}
+func (k authorKeys) of(a author.Author) object {
+	o := object{k.organisation: a.Name, k.family: a.Family, k.given: a.Given, k.orcid: a.ORCID}
 	maps.DeleteFunc(o, func(key string, value any) bool { return key == "" || value == "" })
 	return o
 }
 
 func schemaAuthor(a author.Author) object {
-	o := schemaParts.of(a)
+	o := schemaKeys.of(a)
 	o["@type"], o["name"] = "Organization", a.String()
 	if a.IsPerson() {
 		o["@type"] = "Person"
@@ -60,7 +66,7 @@ func schemaAuthor(a author.Author) object {
 // Contributors lists the authors for a Data Package.
 func (w Work) Contributors() (all []map[string]any) {
 	for _, a := range w.Authors {
-		o := dataParts.of(a)
+		o := dataKeys.of(a)
 		o["title"], o["roles"] = a.String(), []string{"creator"}
 		all = append(all, o)
 	}

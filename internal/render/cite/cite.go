@@ -1,5 +1,5 @@
 // Package cite describes one version of a report in the formats that reference
-// managers and search engines read.
+// managers and search engines read. Fill in a Work, and call the method for a format.
 package cite
 
 import (
@@ -29,8 +29,8 @@ type Work struct {
 	License        string // of the data
 	Credit         string
 	Creator        string // of the data; if empty, the authors
-	PDF            string // its address; may be empty
-	DataURL        string // the bundle
+	PDF            string // the PDF file's address; may be empty
+	DataURL        string // the bundle's address
 	Questions      []Question
 }
 
@@ -45,7 +45,8 @@ func (w Work) DOIURL() string {
 	if w.DOI == "" {
 		return ""
 	}
-	return "https://doi.org/" + strings.NewReplacer("%2F", "/", "%28", "(", "%29", ")", "+", "%2B").Replace(url.PathEscape(w.DOI))
+	readable := strings.NewReplacer("%2F", "/", "%28", "(", "%29", ")", "+", "%2B")
+	return "https://doi.org/" + readable.Replace(url.PathEscape(w.DOI))
 }
 
 func (w Work) key() string { return w.Report + "-" + w.Version.Folder() + "-" + w.Language }
@@ -56,72 +57,67 @@ func (w Work) Files() map[string][]byte {
 }
 
 func oneLine(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t\r\n\u0085\u2028\u2029", r) }), " ")
+	isSpace := func(r rune) bool { return strings.ContainsRune(" \t\r\n\u0085\u2028\u2029", r) }
+	return strings.Join(strings.FieldsFunc(text, isSpace), " ")
 }
 
 var (
 	// BibTeX counts braces even after a backslash, so they are written as commands.
 	tex = strings.NewReplacer(
-		`\`, `\textbackslash{}`, "{", `\textbraceleft{}`, "}", `\textbraceright{}`, "~", `\textasciitilde{}`, "^", `\textasciicircum{}`,
-		"<", `\textless{}`, ">", `\textgreater{}`, "&", `\&`, "%", `\%`, "$", `\$`, "#", `\#`, "_", `\_`,
+		`\`, `\textbackslash{}`, "{", `\textbraceleft{}`, "}", `\textbraceright{}`,
+		"~", `\textasciitilde{}`, "^", `\textasciicircum{}`, "<", `\textless{}`, ">", `\textgreater{}`,
+		"&", `\&`, "%", `\%`, "$", `\$`, "#", `\#`, "_", `\_`,
 	)
 	verbatim = strings.NewReplacer("{", "%7B", "}", "%7D", `\`, "%5C")
 )
 
 func texText(text string) string { return tex.Replace(oneLine(text)) }
 
+// braced keeps BibTeX from changing a text's case, and from reading "Data and Society" as two names.
+func braced(text string) string { return "{" + texText(text) + "}" }
+
 func (w Work) bibTeX() []byte {
-	var authors []string
-	for _, a := range w.Authors {
-		authors = append(authors, texAuthor(a))
-	}
-	var b strings.Builder
-	fmt.Fprintf(&b, "@techreport{%s,\n", w.key())
-	for _, field := range [][2]string{
-		{"author", strings.Join(authors, " and ")}, {"title", "{" + texText(w.Title) + "}"}, {"institution", "{" + texText(w.Publisher) + "}"},
+	entry := fmt.Appendf(nil, "@techreport{%s,\n", w.key())
+	for _, field := range []Tag{
+		{"author", strings.Join(eachAuthor(w, texAuthor), " and ")},
+		{"title", braced(w.Title)}, {"institution", braced(w.Publisher)},
 		{"number", w.Version.Folder()}, {"version", w.Version.String()}, {"year", w.Year()}, {"date", w.Date},
 		{"url", verbatim.Replace(w.URL)}, {"doi", verbatim.Replace(w.DOI)},
 	} {
-		if field[1] != "" {
-			fmt.Fprintf(&b, "  %s = {%s},\n", field[0], field[1])
+		if field.Content != "" {
+			entry = fmt.Appendf(entry, "  %s = {%s},\n", field.Name, field.Content)
 		}
 	}
-	return []byte(b.String() + "}\n")
+	return append(entry, "}\n"...)
 }
 
 func (w Work) ris() []byte {
-	fields := [][2]string{{"TY", "RPRT"}}
-	for _, a := range w.Authors {
-		fields = append(fields, [2]string{"AU", risAuthor(a)})
-	}
-	fields = append(fields, [][2]string{
-		{"TI", w.Title}, {"AB", w.Summary}, {"PB", w.Publisher}, {"PY", w.Year()}, {"DA", strings.ReplaceAll(w.Date, "-", "/")},
+	entry := []byte("TY  - RPRT\r\n")
+	for _, field := range append(eachAuthor(w, risAuthor), []Tag{
+		{"TI", w.Title}, {"AB", w.Summary}, {"PB", w.Publisher}, {"PY", w.Year()}, {"DA", w.slashedDate()},
 		{"ET", w.Version.String()}, {"LA", w.Language}, {"DO", w.DOI}, {"UR", w.URL},
-	}...)
-	var b strings.Builder
-	for _, field := range fields {
-		if field[1] != "" {
-			fmt.Fprintf(&b, "%s  - %s\r\n", field[0], oneLine(field[1]))
+	}...) {
+		if field.Content != "" {
+			entry = fmt.Appendf(entry, "%s  - %s\r\n", field.Name, oneLine(field.Content))
 		}
 	}
-	return []byte(b.String() + "ER  - \r\n")
+	return append(entry, "ER  - \r\n"...)
 }
+
+func (w Work) slashedDate() string { return strings.ReplaceAll(w.Date, "-", "/") }
 
 type object = map[string]any
 
 func (w Work) csl() []byte {
-	var authors []object
-	for _, a := range w.Authors {
-		authors = append(authors, cslParts.of(a))
-	}
 	var day []int
 	for part := range strings.SplitSeq(w.Date, "-") {
 		n, _ := strconv.Atoi(part)
 		day = append(day, n)
 	}
 	item := object{
-		"id": w.key(), "type": "report", "title": w.Title, "abstract": w.Summary, "author": authors, "publisher": w.Publisher,
-		"version": w.Version.String(), "issued": object{"date-parts": [][]int{day}}, "language": w.Language, "URL": w.URL,
+		"id": w.key(), "type": "report", "title": w.Title, "abstract": w.Summary, "language": w.Language, "URL": w.URL,
+		"author": eachAuthor(w, cslKeys.of), "publisher": w.Publisher,
+		"version": w.Version.String(), "issued": object{"date-parts": [][]int{day}},
 	}
 	if w.DOI != "" {
 		item["DOI"] = w.DOI
@@ -129,10 +125,11 @@ func (w Work) csl() []byte {
 	return metrics.JSON([]object{item})
 }
 
-var spdx = pattern.Lazy(`^(CC0-1\.0|CC-BY(-NC)?(-SA|-ND)?-[234]\.0|ODbL-1\.0|ODC-By-1\.0|PDDL-1\.0|MIT|Apache-2\.0|OGL-UK-3\.0)$`)
+var spdx = pattern.Lazy(
+	`^(CC0-1\.0|CC-BY(-NC)?(-SA|-ND)?-[234]\.0|ODbL-1\.0|ODC-By-1\.0|PDDL-1\.0|MIT|Apache-2\.0|OGL-UK-3\.0)$`)
 
-// LicenseURL returns the text of a licence that is named by one of the SPDX
-// identifiers common for data, or "".
+// LicenseURL returns the address of a licence's text, or "" unless the licence is one of the SPDX identifiers that are
+// common for data.
 func LicenseURL(license string) string {
 	if !spdx().MatchString(license) {
 		return ""

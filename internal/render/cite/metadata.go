@@ -4,13 +4,12 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/imprint/imprint/internal/base/pattern"
 	"go.yaml.in/yaml/v3"
 )
 
-// A Tag is a meta element.
+// A Tag is a meta element, or a field of a BibTeX or RIS entry.
 type Tag struct{ Name, Content string }
 
 // Highwire returns the meta tags that Google Scholar and Zotero read.
@@ -22,10 +21,11 @@ func (w Work) Highwire() []Tag {
 			tags = append(tags, Tag{"citation_author_orcid", a.ORCID})
 		}
 	}
-	tags = append(tags,
-		Tag{"citation_publication_date", strings.ReplaceAll(w.Date, "-", "/")}, Tag{"citation_technical_report_institution", w.Publisher},
-		Tag{"citation_technical_report_number", w.Version.Folder()}, Tag{"citation_language", w.Language}, Tag{"citation_public_url", w.URL},
-	)
+	tags = append(tags, []Tag{
+		{"citation_publication_date", w.slashedDate()}, {"citation_technical_report_institution", w.Publisher},
+		{"citation_technical_report_number", w.Version.Folder()},
+		{"citation_language", w.Language}, {"citation_public_url", w.URL},
+	}...)
 	if w.DOI != "" {
 		tags = append(tags, Tag{"citation_doi", w.DOI})
 	}
@@ -37,17 +37,14 @@ func (w Work) Highwire() []Tag {
 
 // LinkedData describes the report, its dataset and its FAQ for JSON-LD.
 func (w Work) LinkedData() map[string]any {
-	var authors []object
-	for _, a := range w.Authors {
-		authors = append(authors, schemaAuthor(a))
-	}
+	authors := eachAuthor(w, schemaAuthor)
 	publisher := object{"@type": "Organization", "name": w.Publisher}
 	if w.Website != "" {
 		publisher["url"] = w.Website
 	}
 	report := object{
-		"@type": "Report", "@id": w.URL, "url": w.URL, "name": w.Title, "headline": w.Title, "abstract": w.Summary, "inLanguage": w.Language,
-		"version": w.Version.String(), "datePublished": w.FirstDate, "dateModified": w.Date,
+		"@type": "Report", "@id": w.URL, "url": w.URL, "name": w.Title, "headline": w.Title, "abstract": w.Summary,
+		"inLanguage": w.Language, "version": w.Version.String(), "datePublished": w.FirstDate, "dateModified": w.Date,
 		"author": authors, "publisher": publisher, "isBasedOn": object{"@id": w.DataURL},
 	}
 	if w.DOI != "" {
@@ -58,21 +55,24 @@ func (w Work) LinkedData() map[string]any {
 		creators = []object{{"name": w.Creator}}
 	}
 	graph := []object{report, {
-		"@type": "Dataset", "@id": w.DataURL, "url": w.URL, "name": w.Title, "description": cmp.Or(w.Summary, w.Title), "version": w.Version.String(),
-		"creator": creators, "creditText": w.Credit, "license": cmp.Or(LicenseURL(w.License), w.License), "publisher": publisher, "isAccessibleForFree": true,
+		"@type": "Dataset", "@id": w.DataURL, "url": w.URL, "name": w.Title, "version": w.Version.String(),
+		"description": cmp.Or(w.Summary, w.Title), "creator": creators, "creditText": w.Credit,
+		"license": cmp.Or(LicenseURL(w.License), w.License), "publisher": publisher, "isAccessibleForFree": true,
 		"distribution": object{"@type": "DataDownload", "encodingFormat": "application/zip", "contentUrl": w.DataURL},
 	}}
 	var questions []object
 	for _, q := range w.Questions {
-		questions = append(questions, object{"@type": "Question", "name": q.Question, "acceptedAnswer": object{"@type": "Answer", "text": q.Answer}})
+		answer := object{"@type": "Answer", "text": q.Answer}
+		questions = append(questions, object{"@type": "Question", "name": q.Question, "acceptedAnswer": answer})
 	}
 	if questions != nil {
-		graph = append(graph, object{"@type": "FAQPage", "@id": w.URL + "#faq", "inLanguage": w.Language, "mainEntity": questions})
+		faq := object{"@type": "FAQPage", "@id": w.URL + "#faq", "inLanguage": w.Language, "mainEntity": questions}
+		graph = append(graph, faq)
 	}
 	return object{"@context": "https://schema.org", "@graph": graph}
 }
 
-// cffDOI matches the DOIs that CFF's schema allows, which are not all.
+// cffDOI matches the DOIs that CFF's schema allows. Any other DOI is written as a URL.
 var cffDOI = pattern.Lazy(`^[A-Za-z0-9:/_;.()\[\]\\-]+$`)
 
 // CFF writes a CITATION.cff for the bundle.
@@ -91,12 +91,13 @@ func (w Work) CFF() []byte {
 		Identifiers []object `yaml:",omitempty"`
 		License     string   `yaml:",omitempty"`
 	}{
-		CFF: "1.2.0", Message: "If you use this report or its data, cite it as below. The data: " + w.Credit, Type: "dataset",
-		Title: w.Title, Abstract: w.Summary, Version: w.Version.String(), Date: w.Date, URL: w.URL, DOI: w.DOI,
+		CFF: "1.2.0", Message: "If you use this report or its data, cite it as below. The data: " + w.Credit,
+		Type: "dataset", Title: w.Title, Abstract: w.Summary, Version: w.Version.String(),
+		Date: w.Date, URL: w.URL, DOI: w.DOI,
 	}
 	for i, a := range w.Authors {
 		if slices.Index(w.Authors, a) == i { // the schema allows no two alike
-			file.Authors = append(file.Authors, cffParts.of(a))
+			file.Authors = append(file.Authors, cffKeys.of(a))
 		}
 	}
 	if w.DOI != "" && !cffDOI().MatchString(w.DOI) {

@@ -1,5 +1,5 @@
-// Package feed writes the files that tell programs what a site holds: the
-// sitemap, Atom feeds, robots.txt and llms.txt. Drafts are in none of them.
+// Package feed writes the files that tell programs what a site holds, with one function for each: Atom, Sitemap,
+// Robots and LLMs. Drafts are in none of the files.
 package feed
 
 import (
@@ -24,8 +24,9 @@ func encode(document any) []byte {
 	return slices.Concat([]byte(xml.Header), text, []byte("\n"))
 }
 
-// Atom writes a language's feed of releases, newest first. Describe words a release's entry.
-func Atom(site *config.Config, lang string, shelves []*release.Shelf, describe func(*release.Release) (title, summary rich.Text)) []byte {
+// Atom writes a language's feed of releases, newest first. Describe gives the words of a release's entry.
+func Atom(site *config.Config, lang string, shelves []*release.Shelf,
+	describe func(*release.Release) (title, summary rich.Text)) []byte {
 	type entry struct {
 		ID      string `xml:"id"`
 		Title   string `xml:"title"`
@@ -33,6 +34,7 @@ func Atom(site *config.Config, lang string, shelves []*release.Shelf, describe f
 		Link    link   `xml:"link"`
 		Summary string `xml:"summary,omitempty"`
 	}
+	self := site.BaseURL + urls.Feed(lang)
 	feed := struct {
 		XMLName  xml.Name `xml:"http://www.w3.org/2005/Atom feed"`
 		Language string   `xml:"xml:lang,attr"`
@@ -43,8 +45,8 @@ func Atom(site *config.Config, lang string, shelves []*release.Shelf, describe f
 		Links    []link   `xml:"link"`
 		Entries  []entry  `xml:"entry"`
 	}{
-		Language: lang, ID: site.BaseURL + urls.Feed(lang), Title: site.Publisher, Author: site.Publisher, Updated: "1970-01-01T00:00:00Z",
-		Links: []link{{Rel: "self", Href: site.BaseURL + urls.Feed(lang)}, {Rel: "alternate", Href: site.BaseURL + urls.Home(lang)}},
+		Language: lang, ID: self, Title: site.Publisher, Author: site.Publisher, Updated: "1970-01-01T00:00:00Z",
+		Links: []link{{Rel: "self", Href: self}, {Rel: "alternate", Href: site.BaseURL + urls.Home(lang)}},
 	}
 	for _, s := range shelves {
 		for _, r := range slices.Backward(s.Releases) {
@@ -61,4 +63,56 @@ func Atom(site *config.Config, lang string, shelves []*release.Shelf, describe f
 	}
 	slices.SortStableFunc(feed.Entries, func(a, b entry) int { return cmp.Compare(b.Updated, a.Updated) })
 	return encode(feed)
+}
+
+// A Page is one page in all its languages.
+type Page struct {
+	Path      func(lang string) string
+	Languages []string
+	Date      string // may be empty
+}
+
+// Releases lists a report's versions page and each release that still stands.
+func Releases(s *release.Shelf, languages []string) (pages []Page) {
+	for _, r := range s.Releases {
+		if !r.Withdrawn {
+			path := func(lang string) string { return urls.Version(lang, s.Report, r.Version.Folder()) }
+			pages = append(pages, Page{path, r.Languages(), r.Date})
+		}
+	}
+	if len(s.Releases) > 0 {
+		path := func(lang string) string { return urls.Versions(lang, s.Report) }
+		pages = append(pages, Page{Path: path, Languages: languages})
+	}
+	return pages
+}
+
+// Sitemap lists the pages with their translations. A frozen page cannot name a language that was added later, so
+// search engines learn of that language here.
+func Sitemap(base string, pages []Page) []byte {
+	type url struct {
+		Location string `xml:"loc"`
+		Modified string `xml:"lastmod,omitempty"`
+		Links    []link `xml:"xhtml:link"`
+	}
+	set := struct {
+		XMLName xml.Name `xml:"http://www.sitemaps.org/schemas/sitemap/0.9 urlset"`
+		XHTML   string   `xml:"xmlns:xhtml,attr"`
+		URLs    []url    `xml:"url"`
+	}{XHTML: "http://www.w3.org/1999/xhtml", URLs: []url{{Location: base}}}
+	for _, page := range pages {
+		var links []link
+		for _, lang := range page.Languages {
+			links = append(links, link{"alternate", lang, base + page.Path(lang)})
+		}
+		for _, own := range links {
+			set.URLs = append(set.URLs, url{own.Href, page.Date, links})
+		}
+	}
+	return encode(set)
+}
+
+// Robots writes a robots.txt that allows everything and names the sitemap.
+func Robots(base string) []byte {
+	return []byte("User-agent: *\nAllow: /\n\nSitemap: " + base + "sitemap.xml\n")
 }

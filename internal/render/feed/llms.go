@@ -15,8 +15,9 @@ type Section struct {
 type Link struct{ Title, URL, Summary string }
 
 var (
-	markdownText = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "<", `\<`, ">", `\>`, "~", `\~`, "*", `\*`, "_", `\_`, "`", "\\`", "&", `\&`, "#", `\#`, "\n", " ", "\r", " ")
-	markdownURL  = strings.NewReplacer("(", "%28", ")", "%29")
+	markdownText = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "<", `\<`, ">", `\>`, "~", `\~`,
+		"*", `\*`, "_", `\_`, "`", "\\`", "&", `\&`, "#", `\#`, "\n", " ", "\r", " ")
+	markdownURL = strings.NewReplacer("(", "%28", ")", "%29")
 )
 
 // LLMs writes llms.txt, which is Markdown.

@@ -1,10 +1,12 @@
 // Package htmltomd turns a report's finished HTML back into Markdown, so that
-// its numbers and tables there are the page's own.
+// its numbers and tables there are the page's own. Start with From, which prepares the tree
+// and hands it to the converter.
 package htmltomd
 
 import (
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/JohannesKaufmann/dom"
@@ -36,10 +38,10 @@ func From(page, address string) ([]byte, error) {
 			escape(node)
 		}
 	}
-	c := converter.NewConverter(converter.WithEscapeMode(converter.EscapeModeDisabled), converter.WithPlugins(
-		base.NewBasePlugin(), commonmark.NewCommonmarkPlugin(),
-		table.NewTablePlugin(table.WithCellPaddingBehavior(table.CellPaddingBehaviorMinimal), table.WithNewlineBehavior(table.NewlineBehaviorPreserve)),
-	))
+	tables := table.NewTablePlugin(table.WithCellPaddingBehavior(table.CellPaddingBehaviorMinimal),
+		table.WithNewlineBehavior(table.NewlineBehaviorPreserve))
+	c := converter.NewConverter(converter.WithEscapeMode(converter.EscapeModeDisabled),
+		converter.WithPlugins(base.NewBasePlugin(), commonmark.NewCommonmarkPlugin(), tables))
 	c.Register.Renderer(emphasisAsHTML, converter.PriorityEarly)
 	text, err := c.ConvertNode(document)
 	return append(text, '\n'), err
@@ -62,15 +64,16 @@ func simplify(node *html.Node, at *url.URL) {
 		return slices.ContainsFunc(classes, func(class string) bool { return dom.HasClass(node, class) })
 	}
 	_, hidden := dom.GetAttribute(node, "hidden")
+	linksInPage := strings.HasPrefix(dom.GetAttributeOr(node, "href", ""), "#")
 	switch {
 	case hidden || has("hint", "claim", "footnote-backref") || node.Data == "caption" || node.Data == "summary":
 		dom.RemoveNode(node)
-	case has("footnote-ref"): // whose number must not run into one before it
-		dom.ReplaceNode(node, &html.Node{Type: html.TextNode, Data: "[" + dom.CollectText(node) + "]"})
-	case node.Data == "img": // which is in the page as a long data: URL
-		dom.ReplaceNode(node, &html.Node{Type: html.TextNode, Data: dom.GetAttributeOr(node, "alt", "")})
-	case node.Data == "a" && strings.HasPrefix(dom.GetAttributeOr(node, "href", ""), "#") && dom.ContainsNode(node, isNumber):
-		node.Data = "span" // the appendix is not there
+	case has("footnote-ref"): // brackets keep the footnote's number apart from a number before it
+		dom.ReplaceNode(node, textNode("["+dom.CollectText(node)+"]"))
+	case node.Data == "img": // a picture's source is a long data: URL
+		dom.ReplaceNode(node, textNode(dom.GetAttributeOr(node, "alt", "")))
+	case node.Data == "a" && linksInPage && dom.ContainsNode(node, isNumber):
+		node.Data = "span" // a number links to the appendix, which the Markdown lacks
 	case node.Data == "a":
 		for i, attribute := range node.Attr {
 			if target, err := at.Parse(attribute.Val); attribute.Key == "href" && err == nil {
@@ -84,11 +87,43 @@ func simplify(node *html.Node, at *url.URL) {
 			bold.AppendChild(child)
 		}
 		node.AppendChild(bold)
-	case node.Data == "small" && node.PrevSibling != nil && (node.Parent.Data == "th" || !dom.HasClass(node.Parent, "num") && node.Parent.Data == "td"):
-		node.InsertBefore(&html.Node{Type: html.TextNode, Data: "— "}, node.FirstChild) // in the page it has a line of its own
+	case node.Data == "small" && node.PrevSibling != nil && isTextCell(node.Parent):
+		node.InsertBefore(textNode("— "), node.FirstChild) // in the page, the note has a line of its own
 	case node.Data == "thead":
-		flatten(node)
+		flattenHead(node)
 	}
 }
 
 func isNumber(node *html.Node) bool { return node.Type == html.ElementNode && node.Data == "data" }
+
+func isTextCell(n *html.Node) bool {
+	return n.Data == "th" || n.Data == "td" && !dom.HasClass(n, "num")
+}
+
+func textNode(text string) *html.Node { return &html.Node{Data: text, Type: html.TextNode} }
+
+// flattenHead turns a table head of two rows, which Markdown cannot have, into one row. "Men" under "2025" becomes
+// "2025 · Men".
+func flattenHead(head *html.Node) {
+	rows := dom.AllChildElements(head)
+	if len(rows) != 2 {
+		return
+	}
+	lower := dom.AllChildElements(rows[1])
+	for _, upper := range dom.AllChildElements(rows[0]) {
+		if _, spans := dom.GetAttribute(upper, "rowspan"); spans {
+			upper.Attr = nil
+			continue
+		}
+		columns, _ := strconv.Atoi(dom.GetAttributeOr(upper, "colspan", "1"))
+		columns = min(max(columns, 1), len(lower))
+		for _, cell := range lower[:columns] {
+			rows[1].RemoveChild(cell)
+			cell.InsertBefore(textNode(dom.CollectText(upper)+" · "), cell.FirstChild)
+			rows[0].InsertBefore(cell, upper)
+		}
+		lower = lower[columns:]
+		rows[0].RemoveChild(upper)
+	}
+	head.RemoveChild(rows[1])
+}

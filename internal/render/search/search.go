@@ -1,6 +1,6 @@
 // Package search makes the index that the search page reads. It takes the words from
 // finished pages, so a release of any age and theme is found as it was published.
-// Matching them, in any script, is the work of templates/search.js.
+// Matching them, in any script, is the work of templates/search.js. Start with Sections.
 package search
 
 import (
@@ -26,7 +26,7 @@ type Page struct {
 	Dir      string    `json:"dir"`
 	Title    string    `json:"title"`
 	Version  string    `json:"version,omitempty"`
-	Rows     bool      `json:"rows,omitempty"` // it has a page of rows
+	Rows     bool      `json:"rows,omitempty"` // the report has a page of rows
 	Sections []Section `json:"sections"`
 }
 
@@ -37,35 +37,36 @@ type Section struct {
 	Text    string `json:"text,omitempty"`
 }
 
-// What repeats other text, or is the same on every page, or is only numbers.
+// The skipped elements and classes repeat other text, are the same on every page, or hold only numbers.
 var (
-	skippedElements = []atom.Atom{atom.Svg, atom.Script, atom.Style, atom.Nav, atom.Form, atom.Dialog, atom.Caption, atom.H1, atom.Summary}
-	skippedClasses  = strings.Fields("notices opening changes dock links hint numbers-hint claim footnote-ref footnote-backref num appendix entry citation")
-	headings        = []atom.Atom{atom.H2, atom.H3, atom.H4, atom.H5, atom.H6}
-	inlineElements  = []atom.Atom{atom.A, atom.Abbr, atom.B, atom.Bdi, atom.Code, atom.Data, atom.Em, atom.Mark, atom.Span, atom.Strong, atom.Sup, atom.Time}
+	skippedElements = strings.Fields("svg script style nav form dialog caption h1 summary")
+	skippedClasses  = strings.Fields("notices opening changes dock links hint numbers-hint claim " +
+		"footnote-ref footnote-backref num appendix entry citation")
+	headings       = strings.Fields("h2 h3 h4 h5 h6")
+	inlineElements = strings.Fields("a abbr b bdi code data em mark span strong sup time")
 )
 
-// Sections divides the main part of a page. The summary opens the first. Unless whole, the others have no text.
-// A page that runs from right to left keeps its isolates, without which 28.3% would read %28.3.
+// Sections divides a page's main element at its headings. The first section starts with the summary. The page's own
+// text is kept only if whole is set. A right-to-left page keeps its isolates, without which 28.3% would read %28.3.
 func Sections(page []byte, summary string, whole, rightToLeft bool) []Section {
 	if start := bytes.Index(page, []byte("<main")); start >= 0 {
 		page, _, _ = bytes.Cut(page[start:], []byte("</main>"))
 	}
 	sections := []Section{{Text: summary}}
 	var text []byte
-	end := func(field *string, kept bool) {
+	flush := func(field *string, kept bool) {
 		if kept {
 			*field = runTogether(*field + blockEnd + string(text))
 		}
 		text = text[:0]
 	}
 	inHeading := false
-	var isolating []atom.Atom // the elements that are open
+	var isolating []string // the open elements that began an isolate
 	for z := html.NewTokenizer(bytes.NewReader(page)); ; {
 		last := &sections[len(sections)-1]
 		switch kind := z.Next(); kind {
 		case html.ErrorToken:
-			end(&last.Text, whole)
+			flush(&last.Text, whole)
 			return sections
 		case html.TextToken:
 			text = append(text, z.Text()...)
@@ -75,10 +76,10 @@ func Sections(page []byte, summary string, whole, rightToLeft bool) []Section {
 			case kind == html.StartTagToken && isSkipped(element, classes):
 				skip(z, element)
 			case isHeading && id != "":
-				end(&last.Text, whole)
+				flush(&last.Text, whole)
 				sections, inHeading = append(sections, Section{ID: id}), true
 			case isHeading && inHeading:
-				end(&last.Heading, true)
+				flush(&last.Heading, true)
 				inHeading = false
 			case !slices.Contains(inlineElements, element):
 				text = append(text, blockEnd...)
@@ -96,7 +97,8 @@ var isolates = map[string]string{"ltr": rich.LeftToRight, "rtl": rich.RightToLef
 // blockEnd stands for the edge of a paragraph, item or cell. No page holds it.
 const blockEnd = "\x00"
 
-// runTogether puts blocks on one line. A dot ends one that is no sentence, or a card's number would seem to belong to the words before it.
+// runTogether joins blocks into one line. A middle dot follows a block that is no sentence; without it, a card's
+// number would seem to belong to the words before it.
 func runTogether(blocks string) string {
 	var b strings.Builder
 	separator := ""
@@ -114,7 +116,8 @@ func runTogether(blocks string) string {
 	return b.String()
 }
 
-func readTag(z *html.Tokenizer) (element atom.Atom, id, classes, dir string) {
+// readTag reads the current tag. The element is "" unless HTML knows its name.
+func readTag(z *html.Tokenizer) (element, id, classes, dir string) {
 	name, more := z.TagName()
 	for more {
 		var key, value []byte
@@ -128,21 +131,22 @@ func readTag(z *html.Tokenizer) (element atom.Atom, id, classes, dir string) {
 			dir = string(value)
 		}
 	}
-	return atom.Lookup(name), id, classes, dir
+	return atom.Lookup(name).String(), id, classes, dir
 }
 
-func isSkipped(element atom.Atom, classes string) bool {
-	return slices.Contains(skippedElements, element) || slices.ContainsFunc(strings.Fields(classes), func(class string) bool { return slices.Contains(skippedClasses, class) })
+func isSkipped(element, classes string) bool {
+	isSkippedClass := func(class string) bool { return slices.Contains(skippedClasses, class) }
+	return slices.Contains(skippedElements, element) || slices.ContainsFunc(strings.Fields(classes), isSkippedClass)
 }
 
 // skip reads to the end of the element that has just started.
-func skip(z *html.Tokenizer, element atom.Atom) {
+func skip(z *html.Tokenizer, element string) {
 	for depth := 1; depth > 0; {
 		kind := z.Next()
 		switch name, _ := z.TagName(); {
 		case kind == html.ErrorToken:
 			return
-		case atom.Lookup(name) != element:
+		case atom.Lookup(name).String() != element:
 		case kind == html.StartTagToken:
 			depth++
 		case kind == html.EndTagToken:
