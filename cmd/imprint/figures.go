@@ -7,13 +7,14 @@ import (
 	"slices"
 	"text/tabwriter"
 
+	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/build/jobs"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/spf13/cobra"
 )
 
 func (a *app) figuresCommand() *cobra.Command {
-	command := &cobra.Command{Use: "figures REPORT", Short: "Print the working copy's figures and claims", Args: cobra.ExactArgs(1), ValidArgsFunction: a.completeReport}
+	command := a.reportCommand("figures REPORT", cobra.ExactArgs(1), "Print the working copy's figures and claims")
 	asJSON := command.Flags().Bool("json", false, "print metrics.json")
 	command.RunE = a.onSite(func(ctx context.Context, s *jobs.Site, args []string) error {
 		m := s.Figures(ctx, args[0])
@@ -40,4 +41,30 @@ func (a *app) printFigures(m *metrics.Metrics) error {
 		fmt.Fprintf(table, "%s\tclaim\t%s\n", metrics.Address{"claims", name}, m.Claims[name].Verdict())
 	}
 	return table.Flush()
+}
+
+func (a *app) diffCommand() *cobra.Command {
+	command := a.reportCommand("diff REPORT [FROM [TO]]", cobra.RangeArgs(1, 3),
+		"List changed cells, definitions and uses of numbers, but no rewording; by default, since the newest release")
+	asJSON := command.Flags().Bool("json", false, "print the changes as JSON")
+	command.RunE = a.onSite(func(ctx context.Context, s *jobs.Site, args []string) error {
+		args = append(args, "", "")
+		diff := s.Diff(ctx, args[0], args[1], args[2])
+		if diff == nil {
+			return diag.ErrReported
+		}
+		if *asJSON {
+			return a.printJSON(diff)
+		}
+		to := diff.To.String()
+		if args[2] == "" {
+			to = "the working copy (" + to + ")"
+		}
+		a.printf("%s, from %s to %s: %s\n", diff.Report, diff.From, to, count(len(diff.Changes), "change"))
+		for _, change := range diff.Changes {
+			a.println(change.Summary())
+		}
+		return nil
+	})
+	return command
 }

@@ -18,18 +18,20 @@ import (
 )
 
 func (a *app) importCommand() *cobra.Command {
-	command := &cobra.Command{
-		Use: "import BOOK.xlsx", Short: "Write a workbook's sheet as the CSV file that becomes a dataset", Args: cobra.ExactArgs(1),
-		Example:           "  imprint import survey.xlsx --sheet Responses --out data/survey/responses.csv",
-		ValidArgsFunction: cobra.FixedCompletions([]string{"xlsx", "xlsm"}, cobra.ShellCompDirectiveFilterFileExt),
-	}
+	command := newCommand("import BOOK.xlsx", cobra.ExactArgs(1),
+		"Write a workbook's sheet as the CSV file that becomes a dataset")
+	command.Example = "  imprint import survey.xlsx --sheet Responses --out data/survey/responses.csv"
+	command.ValidArgsFunction = cobra.FixedCompletions([]string{"xlsx", "xlsm"}, cobra.ShellCompDirectiveFilterFileExt)
 	sheet := sheetFlags(command)
 	out := command.Flags().String("out", "", "the `file` to write or replace (default: a new BOOK.csv)")
 	command.PreRunE = func(command *cobra.Command, _ []string) error {
 		if command.Flags().Changed("out") && !strings.EqualFold(filepath.Ext(*out), ".csv") {
 			return errors.New("--out names the CSV file to write; end it in .csv")
 		}
-		return checkHidden(*sheet)
+		if !slices.Contains([]string{"", xlsx.Omit, xlsx.Include}, sheet.Hidden) {
+			return fmt.Errorf("--hidden cannot be %s; choose omit or include", diag.Quote(sheet.Hidden))
+		}
+		return nil
 	}
 	command.RunE = a.job(func(ctx context.Context, args []string) error {
 		book := args[0]
@@ -42,15 +44,18 @@ func (a *app) importCommand() *cobra.Command {
 			return err
 		}
 		if _, err := os.Lstat(target); err == nil && *out == "" {
-			return diag.At(diag.Pos{File: target}, "already exists; to replace it, or to write another file, name that with --out")
+			return diag.At(diag.Pos{File: target},
+				"already exists; to replace it, or to write another file, name that with --out")
 		}
 		if err := replaceFile(target, read.CSV); err != nil {
-			return diag.At(diag.Pos{File: target}, "cannot be written (%v); name a file in a folder that you can write to", err)
+			return diag.At(diag.Pos{File: target},
+				"cannot be written (%v); name a file in a folder that you can write to", err)
 		}
 		for _, note := range read.Notes {
-			fmt.Fprintln(a.stdout, note)
+			a.println(note)
 		}
-		fmt.Fprintf(a.stdout, "Wrote sheet %s to %s: %s, with any header, and %s.\n", diag.Quote(read.Name), target, count(read.Rows, "row"), count(read.Columns, "column"))
+		a.printf("Wrote sheet %s to %s: %s, with any header, and %s.\n",
+			diag.Quote(read.Name), target, count(read.Rows, "row"), count(read.Columns, "column"))
 		return nil
 	})
 	return command
@@ -59,21 +64,16 @@ func (a *app) importCommand() *cobra.Command {
 // sheetFlags adds the flags that say what to read of a workbook.
 func sheetFlags(command *cobra.Command) *xlsx.Choice {
 	var choice xlsx.Choice
-	command.Flags().StringVar(&choice.Sheet, "sheet", "", "the workbook's sheet, by its `name`, if several hold values")
-	command.Flags().StringVar(&choice.Hidden, "hidden", "", "`what` becomes of the sheet's hidden rows and columns: omit or include")
+	flags := command.Flags()
+	flags.StringVar(&choice.Sheet, "sheet", "", "the workbook's sheet, by its `name`, if several hold values")
+	flags.StringVar(&choice.Hidden, "hidden", "",
+		"`what` becomes of the sheet's hidden rows and columns: omit or include")
 	return &choice
 }
 
-func checkHidden(choice xlsx.Choice) error {
-	if !slices.Contains([]string{"", xlsx.Omit, xlsx.Include}, choice.Hidden) {
-		return fmt.Errorf("--hidden cannot be %s; choose omit or include", diag.Quote(choice.Hidden))
-	}
-	return nil
-}
-
 func (a *app) readSheet(ctx context.Context, path string, choice xlsx.Choice) (*xlsx.Sheet, error) {
-	progress, clear := a.progress("reading the workbook")
-	defer clear()
+	progress, clearProgress := a.progress("reading the workbook")
+	defer clearProgress()
 	return xlsx.Read(ctx, path, choice, progress)
 }
 

@@ -21,8 +21,8 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// dialectChoices are the values of those flags that have only a few.
-var dialectChoices = map[string][]string{
+// flagChoices lists the allowed values of the flags that have only a few.
+var flagChoices = map[string][]string{
 	"delimiter": delimiterNames(), "decimal": dataset.DecimalMarks, "thousands": dataset.ThousandsMarks,
 	"publish": metrics.PublishChoices, "hidden": {xlsx.Omit, xlsx.Include},
 }
@@ -35,47 +35,56 @@ func delimiterNames() []string {
 }
 
 // dataFlags say how to read the file that --data names.
-var dataFlags = []string{"publish", "sheet", "hidden", "name", "columns", "encoding", "delimiter", "header-line", "skip-lines", "decimal", "thousands", "missing", "accept", "unseen"}
+var dataFlags = strings.Fields(
+	"publish sheet hidden name columns encoding delimiter header-line skip-lines decimal thousands missing accept unseen",
+)
 
 func (a *app) initCommand() *cobra.Command {
-	command := &cobra.Command{
-		Use: "init DIR", Short: "Start a site, on a made-up survey or on your own CSV file or workbook", Args: cobra.ExactArgs(1),
-		Example:           "  imprint init my-site\n  imprint init my-site --data survey.csv",
-		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
-	}
+	command := newCommand("init DIR", cobra.ExactArgs(1),
+		"Start a site, on a made-up survey or on your own CSV file or workbook")
+	command.Example = "  imprint init my-site\n  imprint init my-site --data survey.csv"
+	command.ValidArgsFunction = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs)
 	var d scaffold.Data
 	flags := command.Flags()
 	flags.SortFlags = false
-	flags.StringVar(&d.Path, "data", "", "copy this CSV `file`, or a sheet of this workbook, and propose figures for its columns")
-	flags.StringVar((*string)(&d.Publish), "publish", "", "`what` a release holds of it: the whole file, the used columns and rows, or the figures alone")
+	flags.StringVar(&d.Path, "data", "",
+		"copy this CSV `file`, or a sheet of this workbook, and propose figures for its columns")
+	flags.StringVar((*string)(&d.Publish), "publish", "",
+		"`what` a release holds of it: the whole file, the used columns and rows, or the figures alone")
 	sheet := sheetFlags(command)
 	flags.StringVar(&d.Report, "name", "", "the report's `name` in URLs (default: from the file's name)")
 	flags.StringSliceVar(&d.Columns, "columns", nil, "propose figures for these `columns` only")
-	flags.StringVar(&d.Dialect.Encoding, "encoding", "", "the file's `encoding`, such as gbk, shift_jis or windows-1252")
+	flags.StringVar(&d.Dialect.Encoding, "encoding", "",
+		"the file's `encoding`, such as gbk, shift_jis or windows-1252")
 	flags.StringVar(&d.Dialect.Delimiter, "delimiter", "", "the `mark` between cells, such as '|' or tab")
 	flags.IntVar(&d.Dialect.HeaderLine, "header-line", 0, "the `line` that names the columns")
-	flags.IntSliceVar(&d.Dialect.SkipLines, "skip-lines", nil, "the `lines` that are not data, such as a second header or a footer")
+	flags.IntSliceVar(&d.Dialect.SkipLines, "skip-lines", nil,
+		"the `lines` that are not data, such as a second header or a footer")
 	flags.StringVar(&d.Dialect.Decimal, "decimal", "", "the decimal `mark`")
 	flags.StringVar(&d.Dialect.Thousands, "thousands", "", "the `mark` between thousands")
-	flags.StringSliceVar(&d.Missing, "missing", nil, "the `spellings` of an empty cell, or '' for none (default: NA and the like, if among numbers)")
+	flags.StringSliceVar(&d.Missing, "missing", nil,
+		"the `spellings` of an empty cell, or '' for none (default: NA and the like, if among numbers)")
 	flags.StringArrayVar(&d.Accept, "accept", nil, "the `id` of a warning that is no fault")
 	flags.StringArrayVar(&d.Unseen, "unseen", nil, "a `cell` that looks like a total or a missing value, but is data")
 	command.MarkFlagFilename("data", "csv", "tsv", "txt", "xlsx", "xlsm")
 	for _, name := range dataFlags {
-		command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(dialectChoices[name], cobra.ShellCompDirectiveNoFileComp))
+		choices := cobra.FixedCompletions(flagChoices[name], cobra.ShellCompDirectiveNoFileComp)
+		command.RegisterFlagCompletionFunc(name, choices)
 	}
 	command.PreRunE = func(command *cobra.Command, args []string) error { return checkInitFlags(command, args[0], &d) }
-	command.RunE = a.job(func(ctx context.Context, args []string) error { return a.initSite(ctx, a.path(args[0]), d, *sheet) })
+	command.RunE = a.job(func(ctx context.Context, args []string) error {
+		return a.initSite(ctx, a.path(args[0]), d, *sheet)
+	})
 	return command
 }
 
 func checkInitFlags(command *cobra.Command, dir string, d *scaffold.Data) error {
-	flags := command.Flags()
-	if d.Dialect.Delimiter == `\t` || d.Dialect.Delimiter == "\t" {
-		d.Dialect.Delimiter = "tab"
+	flags, dialect := command.Flags(), &d.Dialect
+	if dialect.Delimiter == `\t` || dialect.Delimiter == "\t" {
+		dialect.Delimiter = "tab"
 	}
 	for _, name := range dataFlags {
-		value, choices := flags.Lookup(name).Value.String(), dialectChoices[name]
+		value, choices := flags.Lookup(name).Value.String(), flagChoices[name]
 		switch {
 		case !flags.Changed(name):
 		case d.Path == "" && name != "publish":
@@ -89,30 +98,32 @@ func checkInitFlags(command *cobra.Command, dir string, d *scaffold.Data) error 
 			return fmt.Errorf("--accept: %w", err)
 		}
 	}
-	d.Dialect.SkipLines = slices.Compact(slices.Sorted(slices.Values(d.Dialect.SkipLines)))
+	dialect.SkipLines = slices.Compact(slices.Sorted(slices.Values(dialect.SkipLines)))
+	isWorkbook := xlsx.IsNamed(d.Path)
 	switch {
-	case slices.ContainsFunc(d.Dialect.SkipLines, func(line int) bool { return line < 1 || line == d.Dialect.HeaderLine }):
+	case slices.ContainsFunc(dialect.SkipLines, func(line int) bool { return line < 1 || line == dialect.HeaderLine }):
 		return errors.New("--skip-lines counts from 1, and cannot hold the header")
-	case flags.Changed("encoding") && !dataset.KnownEncoding(d.Dialect.Encoding):
-		return fmt.Errorf("unknown encoding %s; name one such as gbk, shift_jis, windows-1252 or utf-16le", diag.Quote(d.Dialect.Encoding))
+	case flags.Changed("encoding") && !dataset.KnownEncoding(dialect.Encoding):
+		return fmt.Errorf("unknown encoding %s; name one such as gbk, shift_jis, windows-1252 or utf-16le",
+			diag.Quote(dialect.Encoding))
 	case dir == "":
 		return errors.New("the folder's name is empty; write . for this one")
 	case flags.Changed("data") && d.Path == "":
 		return errors.New("--data names no file")
-	case flags.Changed("sheet") && !xlsx.IsNamed(d.Path), flags.Changed("hidden") && !xlsx.IsNamed(d.Path):
+	case !isWorkbook && (flags.Changed("sheet") || flags.Changed("hidden")):
 		return errors.New("--sheet and --hidden are for a workbook, whose name ends in .xlsx")
-	case xlsx.IsNamed(d.Path) && (flags.Changed("encoding") || flags.Changed("delimiter")):
+	case isWorkbook && (flags.Changed("encoding") || flags.Changed("delimiter")):
 		return errors.New("a workbook has no encoding or delimiter to set; leave the flag out")
 	case flags.Changed("name") && !paths.IsSlug(d.Report):
 		return errors.New("--name becomes part of a URL; use only ASCII letters, digits, - and _")
-	case flags.Changed("header-line") && d.Dialect.HeaderLine < 1:
+	case flags.Changed("header-line") && dialect.HeaderLine < 1:
 		return errors.New("--header-line counts from 1")
 	case flags.Changed("columns") && len(d.Columns) == 0:
 		return errors.New("--columns names none; write it like --columns age,sector")
-	case d.Dialect.Decimal != "" && d.Dialect.Decimal == d.Dialect.Thousands:
+	case dialect.Decimal != "" && dialect.Decimal == dialect.Thousands:
 		return errors.New("--decimal and --thousands are the same mark; correct one")
-	case d.Dialect.Delimiter == "tab":
-		d.Dialect.Delimiter = "\t"
+	case dialect.Delimiter == "tab":
+		dialect.Delimiter = "\t"
 	}
 	return nil
 }
@@ -131,7 +142,7 @@ func (a *app) initSite(ctx context.Context, dir string, d scaffold.Data, sheet x
 			return err
 		}
 	} else {
-		var clear func()
+		var clearProgress func()
 		d.Path = a.path(d.Path)
 		if xlsx.IsNamed(d.Path) {
 			read, err := a.readSheet(ctx, d.Path, sheet)
@@ -140,49 +151,51 @@ func (a *app) initSite(ctx context.Context, dir string, d scaffold.Data, sheet x
 			}
 			d.CSV, d.MergedDownTo, notes = read.CSV, read.MergedDownTo, read.Notes
 		}
-		d.Progress, clear = a.progress("reading the dataset")
+		d.Progress, clearProgress = a.progress("reading the dataset")
 		var found []string
 		site, found = scaffold.Propose(ctx, d, time.Now(), &problems)
 		notes = append(notes, found...)
-		clear()
+		clearProgress()
 	}
 	if site == nil {
-		return a.report(ctx, &problems, errors.New("nothing was written; correct the file and run init again, or give it the setting as a flag, such as --encoding gbk, --header-line 3 or --thousands ','; --columns leaves other columns unread"))
+		return a.report(ctx, &problems, errors.New(
+			"nothing was written; correct the file and run init again, or give it the setting as a flag, such as --encoding gbk, --header-line 3 or --thousands ','; --columns leaves other columns unread"))
 	}
-	err := site.Write(ctx, dir)
-	if problems.Add(diag.Pos{}, err) {
+	if problems.Add(diag.Pos{}, site.Write(ctx, dir)) {
 		return a.report(ctx, &problems, errors.New("nothing was written"))
 	}
 	for _, note := range notes {
-		fmt.Fprintln(a.stdout, note)
+		a.println(note)
 	}
 	a.printNextSteps(dir, site, d)
 	return nil
 }
 
 func (a *app) printNextSteps(dir string, site *scaffold.NewSite, d scaffold.Data) {
-	fmt.Fprintf(a.stdout, "Started a site in %s:\n", dir)
+	a.printf("Started a site in %s:\n", dir)
 	for _, name := range site.Files.Names() {
-		fmt.Fprintln(a.stdout, " ", name)
+		a.println(" ", name)
 	}
-	fmt.Fprintf(a.stdout, "\nA release never changes, so replace the placeholders before you freeze:\n  %s: base_url, publisher, contact\n  %s: %s; date is today\n",
-		paths.ConfigFile, paths.SpecFile(site.Report), strings.Join(site.Placeholders, ", "))
+	a.println("\nA release never changes, so replace the placeholders before you freeze:")
+	a.printf("  %s: base_url, publisher, contact\n", paths.ConfigFile)
+	a.printf("  %s: %s; date is today\n", paths.SpecFile(site.Report), strings.Join(site.Placeholders, ", "))
 	switch {
 	case d.Path == "":
-		fmt.Fprintln(a.stdout, "The survey is synthetic, and its Chinese text is model-translated.")
+		a.println("The survey is synthetic, and its Chinese text is model-translated.")
 	case d.Publish == "":
-		fmt.Fprintf(a.stdout, "\nChoose how much of your data becomes public, with one of these lines in [dataset]:%s\n", publish.Choices)
+		a.printf("\nChoose how much of your data becomes public, with one of these lines in [dataset]:%s\n",
+			publish.Choices)
 	case d.Publish == metrics.WholeFile:
-		fmt.Fprintln(a.stdout, "A release publishes the whole CSV file, so remove any column or row that must stay private.")
+		a.println("A release publishes the whole CSV file, so remove any column or row that must stay private.")
 	}
 	if d.Path != "" && d.Publish != metrics.WholeFile {
-		fmt.Fprintln(a.stdout, ".gitignore keeps the CSV file out of git, so back it up elsewhere.")
+		a.println(".gitignore keeps the CSV file out of git, so back it up elsewhere.")
 	}
-	fmt.Fprintln(a.stdout, "\nNext:")
+	a.println("\nNext:")
 	if filepath.Clean(dir) != "." {
-		fmt.Fprintln(a.stdout, "  cd", shellWord(dir))
+		a.println("  cd", shellWord(dir))
 	}
-	fmt.Fprintf(a.stdout, "  imprint serve\n  imprint check\n  imprint freeze %s\n  imprint build\n", site.Report)
+	a.printf("  imprint serve\n  imprint check\n  imprint freeze %s\n  imprint build\n", site.Report)
 }
 
 var plainWord = pattern.Lazy(`^[\pL\pN_./:-]+$`)

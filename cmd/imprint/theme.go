@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/build/jobs"
@@ -11,18 +10,15 @@ import (
 )
 
 func (a *app) themeCommand() *cobra.Command {
-	command := &cobra.Command{
-		Use: "copy FILE", Short: "Put a built-in template into the site, to change it there", Example: "  imprint theme copy footer.html", Args: cobra.ExactArgs(1),
-		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-			return page.BuiltinFiles(), cobra.ShellCompDirectiveNoFileComp
-		},
-	}
+	command := newCommand("copy FILE", cobra.ExactArgs(1), "Put a built-in template into the site, to change it there")
+	command.Example = "  imprint theme copy footer.html"
+	command.ValidArgsFunction = cobra.FixedCompletions(page.BuiltinFiles(), cobra.ShellCompDirectiveNoFileComp)
 	command.RunE = a.onSite(func(_ context.Context, s *jobs.Site, args []string) error {
 		written := s.CopyTemplate(args[0])
 		if written == "" {
 			return diag.ErrReported
 		}
-		fmt.Fprintf(a.stdout, "Wrote %s. It takes the place of the built-in file until you delete it.\n", written)
+		a.printf("Wrote %s. It takes the place of the built-in file until you delete it.\n", written)
 		return nil
 	})
 	return parent("theme", "Change the theme", command)

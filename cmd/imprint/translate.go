@@ -13,28 +13,29 @@ import (
 )
 
 func (a *app) translateCommand() *cobra.Command {
-	return parent("translate", "Start, check and accept translations", a.translateAddCommand(), a.translateStatusCommand(), a.translateAcceptCommand())
+	return parent("translate", "Start, check and accept translations",
+		a.translateAddCommand(), a.translateStatusCommand(), a.translateAcceptCommand())
 }
 
 func (a *app) translateAddCommand() *cobra.Command {
-	command := &cobra.Command{
-		Use: "add LANG", Short: "Start the files that a language lacks, as copies of the source", Example: "  imprint translate add zh-Hant",
-		Args: cobra.ExactArgs(1), ValidArgsFunction: cobra.NoFileCompletions,
-	}
+	command := newCommand("add LANG", cobra.ExactArgs(1),
+		"Start the files that a language lacks, as copies of the source")
+	command.Example = "  imprint translate add zh-Hant"
+	command.ValidArgsFunction = cobra.NoFileCompletions
 	command.RunE = a.onSite(func(ctx context.Context, s *jobs.Site, args []string) error {
 		written := s.AddTranslation(ctx, args[0])
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
 		for _, name := range written {
-			fmt.Fprintln(a.stdout, "wrote", name)
+			a.println("wrote", name)
 		}
 		switch {
 		case s.Problems.Failed():
 		case len(written) == 0:
-			fmt.Fprintf(a.stdout, "%s already has all its files\n", args[0])
+			a.printf("%s already has all its files\n", args[0])
 		default:
-			fmt.Fprintln(a.stdout, "Translate the new files in place; imprint translate status lists what is left.")
+			a.println("Translate the new files in place; imprint translate status lists what is left.")
 		}
 		return nil
 	})
@@ -42,7 +43,7 @@ func (a *app) translateAddCommand() *cobra.Command {
 }
 
 func (a *app) translateStatusCommand() *cobra.Command {
-	command := &cobra.Command{Use: "status", Short: "List what is left to translate; exit 1 while anything is", Args: cobra.NoArgs}
+	command := newCommand("status", cobra.NoArgs, "List what is left to translate; exit 1 while anything is")
 	asJSON := command.Flags().Bool("json", false, "print the gaps by language and document, as JSON")
 	command.RunE = a.onSite(func(ctx context.Context, s *jobs.Site, _ []string) (err error) {
 		languages := s.TranslationStatus(ctx)
@@ -68,7 +69,7 @@ func (a *app) printTranslationStatus(languages []translate.LanguageStatus) {
 		done, gaps := 0, 0
 		for _, d := range l.Documents {
 			for _, gap := range d.Gaps {
-				fmt.Fprintf(a.stdout, "%s: %s\n", gap.Pos, gap.Message)
+				a.printf("%s: %s\n", gap.Pos, gap.Message)
 			}
 			gaps += len(d.Gaps)
 			if d.Done() {
@@ -78,17 +79,18 @@ func (a *app) printTranslationStatus(languages []translate.LanguageStatus) {
 		if l.Done {
 			summary += l.Language + ": complete\n"
 		} else {
-			summary += fmt.Sprintf("%s: %d of %d documents complete; gaps: %d\n", l.Language, done, len(l.Documents), gaps)
+			summary += fmt.Sprintf("%s: %d of %d documents complete; gaps: %d\n",
+				l.Language, done, len(l.Documents), gaps)
 		}
 	}
 	fmt.Fprint(a.stdout, summary)
 }
 
 func (a *app) translateAcceptCommand() *cobra.Command {
-	command := &cobra.Command{
-		Use: "accept LANG [PATH...]", Short: "Record that a translation matches today's source", Example: "  imprint translate accept zh content/guides",
-		Args: cobra.MinimumNArgs(1), ValidArgsFunction: a.completeLanguage,
-	}
+	command := newCommand("accept LANG [PATH...]", cobra.MinimumNArgs(1),
+		"Record that a translation matches today's source")
+	command.Example = "  imprint translate accept zh content/guides"
+	command.ValidArgsFunction = a.completeLanguage
 	command.RunE = a.onSite(func(ctx context.Context, s *jobs.Site, args []string) error {
 		paths, err := a.pathsInSite(args[1:])
 		if err != nil {
@@ -96,10 +98,10 @@ func (a *app) translateAcceptCommand() *cobra.Command {
 		}
 		accepted := s.AcceptTranslation(ctx, args[0], paths)
 		for _, name := range accepted {
-			fmt.Fprintln(a.stdout, "accepted", name)
+			a.println("accepted", name)
 		}
 		if len(accepted) == 0 && !s.Problems.Failed() {
-			fmt.Fprintf(a.stdout, "%s has no translated text to accept\n", args[0])
+			a.printf("%s has no translated text to accept\n", args[0])
 		}
 		return nil
 	})

@@ -20,24 +20,26 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// A verification is one run of verify on releases.
+// A verification is one run of verify, with its flags.
 type verification struct {
 	*app
-	signers string // the file's name; may be empty
+	signers string // the allowed-signers file; may be empty
 	data    string // the folder of a bundle's withheld files; may be empty
 	limits  verifyweb.Limits
 }
 
 func (a *app) verifyCommand() *cobra.Command {
 	v := &verification{app: a, limits: verifyweb.Usual}
-	command := &cobra.Command{
-		Use: "verify [BUNDLE.zip | URL]", Short: "Check every release's hashes, here or on a live site, or one bundle's hashes and figures", Args: cobra.MaximumNArgs(1),
-		Example: "  imprint verify\n  imprint verify survey-v1.0.zip\n  imprint verify https://example.org/reports/ --signers allowed_signers",
-	}
+	command := newCommand("verify [BUNDLE.zip | URL]", cobra.MaximumNArgs(1),
+		"Check every release's hashes, here or on a live site, or one bundle's hashes and figures")
+	command.Example = `  imprint verify
+  imprint verify survey-v1.0.zip
+  imprint verify https://example.org/reports/ --signers allowed_signers`
 	flags := command.Flags()
 	flags.StringVar(&v.signers, "signers", "", "require that a key in this allowed-signers `file` signed each log")
 	flags.StringVar(&v.data, "data", "", "the `folder` that holds the files which a bundle withholds")
-	flags.DurationVar(&v.limits.Total, "timeout", v.limits.Total, "the longest `time` that the check of a live site may take")
+	flags.DurationVar(&v.limits.Total, "timeout", v.limits.Total,
+		"the longest `time` that the check of a live site may take")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		isLive := len(args) == 1 && strings.Contains(args[0], "://")
 		switch {
@@ -54,7 +56,8 @@ func (a *app) verifyCommand() *cobra.Command {
 		case isLive:
 			return a.job(v.ofLiveSite)(command, args)
 		case v.signers != "":
-			return errors.New("a bundle has no signature of its own; use --signers on the site that it came from, whose manifest holds its SHA-256")
+			return errors.New(
+				"a bundle has no signature of its own; use --signers on the site that it came from, whose manifest holds its SHA-256")
 		}
 		return a.job(v.ofBundle)(command, args)
 	}
@@ -62,7 +65,8 @@ func (a *app) verifyCommand() *cobra.Command {
 }
 
 func (v *verification) ofSite(ctx context.Context, s *jobs.Site, _ []string) error {
-	return v.run(ctx, s.Problems, func() []*release.Shelf { return s.Verify(ctx) }, func(r *release.Release) string {
+	check := func() []*release.Shelf { return s.Verify(ctx) }
+	return v.ofShelves(ctx, s.Problems, check, func(r *release.Release) string {
 		if r.Removed {
 			return "removed; its manifest is intact"
 		}
@@ -72,16 +76,20 @@ func (v *verification) ofSite(ctx context.Context, s *jobs.Site, _ []string) err
 
 func (v *verification) ofLiveSite(ctx context.Context, args []string) error {
 	var problems diag.List
-	return v.report(ctx, &problems, v.run(ctx, &problems, func() []*release.Shelf { return verifyweb.Verify(ctx, urls.Base(args[0]), v.limits, &problems) }, func(r *release.Release) string {
+	check := func() []*release.Shelf { return verifyweb.Verify(ctx, urls.Base(args[0]), v.limits, &problems) }
+	err := v.ofShelves(ctx, &problems, check, func(r *release.Release) string {
 		if r.Removed {
 			return "removed"
 		}
 		return count(len(r.Addresses()), "file") + " served intact"
-	}))
+	})
+	return v.report(ctx, &problems, err)
 }
 
-// run checks some shelves and their signatures. Only if all is well does it print the state of each release.
-func (v *verification) run(ctx context.Context, problems *diag.List, check func() []*release.Shelf, state func(*release.Release) string) error {
+// ofShelves runs check, and checks the signatures of the shelves that it returns. Only if all is well does it print
+// the state of each release.
+func (v *verification) ofShelves(ctx context.Context, problems *diag.List, check func() []*release.Shelf,
+	state func(*release.Release) string) error {
 	trusted, err := v.readSigners()
 	if problems.Add(diag.Pos{}, err) {
 		return diag.ErrReported
@@ -111,7 +119,7 @@ func (v *verification) run(ctx context.Context, problems *diag.List, check func(
 	case lines == nil:
 		lines = []string{"There are no releases to verify."}
 	}
-	fmt.Fprintln(v.stdout, strings.Join(lines, "\n"))
+	v.println(strings.Join(lines, "\n"))
 	return nil
 }
 
@@ -133,10 +141,11 @@ func (v *verification) readSigners() (*signature.Signers, error) {
 
 func (v *verification) ofBundle(ctx context.Context, args []string) error {
 	if _, err := os.Stat(v.path(args[0])); err != nil && !strings.HasSuffix(args[0], ".zip") {
-		return diag.At(diag.Pos{File: args[0]}, "there is no such file; name a bundle, or start a live site's address with https://")
+		return diag.At(diag.Pos{File: args[0]},
+			"there is no such file; name a bundle, or start a live site's address with https://")
 	}
 	var problems diag.List
-	progress, clear := v.progress("reading the dataset")
+	progress, clearProgress := v.progress("reading the dataset")
 	verifier := bundle.Verifier{Progress: progress}
 	if v.data != "" {
 		if info, err := os.Stat(v.path(v.data)); err != nil || !info.IsDir() {
@@ -145,7 +154,7 @@ func (v *verification) ofBundle(ctx context.Context, args []string) error {
 		verifier.Held = os.DirFS(v.path(v.data))
 	}
 	verified := verifier.Verify(ctx, v.path(args[0]), &problems)
-	clear()
+	clearProgress()
 	if verified != nil {
 		v.printVerified(verified)
 	}
@@ -154,7 +163,9 @@ func (v *verification) ofBundle(ctx context.Context, args []string) error {
 
 func (a *app) printVerified(m *bundle.Verified) {
 	if !m.Recomputed {
-		fmt.Fprintf(a.stdout, "%s %s: the hashes match. No figure was checked, since the bundle withholds %s; whoever holds the data can check them all with --data FOLDER\n",
+		a.printf(
+			"%s %s: the hashes match. No figure was checked, since the bundle withholds %s; whoever holds the data can check them all with --data FOLDER\n",
+
 			m.Report, m.Version, strings.Join(m.FilesPublishedAs(metrics.FiguresOnly), ", "))
 		return
 	}
@@ -162,8 +173,9 @@ func (a *app) printVerified(m *bundle.Verified) {
 	for _, f := range m.Figures {
 		cells += len(f.Cells)
 	}
-	fmt.Fprintf(a.stdout, "%s %s: the hashes match, and %s recomputed to the published values\n", m.Report, m.Version, count(cells, "cell"))
+	a.printf("%s %s: the hashes match, and %s recomputed to the published values\n",
+		m.Report, m.Version, count(cells, "cell"))
 	for _, thing := range m.Trusted {
-		fmt.Fprintf(a.stdout, "Taken on trust: %s.\n", thing)
+		a.printf("Taken on trust: %s.\n", thing)
 	}
 }
