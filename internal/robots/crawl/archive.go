@@ -34,9 +34,10 @@ func (s *Survey) readArchive(ctx context.Context, in input, meter *source.Meter)
 	group, ctx := errgroup.WithContext(ctx)
 	for range min(runtime.GOMAXPROCS(0), 4) {
 		group.Go(func() (err error) {
+			buffer := bufio.NewReaderSize(nil, maxLine)
 			for record := range records {
 				if err == nil {
-					err = s.addRecord(record, record.order)
+					err = s.addRecord(record, record.order, buffer)
 				}
 				record.Close()
 			}
@@ -61,7 +62,8 @@ func (s *Survey) readArchive(ctx context.Context, in input, meter *source.Meter)
 }
 
 // addRecord adds a request or response to the index. Order is the record's place in the input.
-func (s *Survey) addRecord(record gowarc.WarcRecord, order int) error {
+// Each goroutine reuses its own buffer, since a new one for every record slows a survey.
+func (s *Survey) addRecord(record gowarc.WarcRecord, order int, buffer *bufio.Reader) error {
 	header := record.WarcHeader()
 	uri := header.Get(gowarc.WarcTargetURI)
 	if uri == wgetLog {
@@ -81,7 +83,8 @@ func (s *Survey) addRecord(record gowarc.WarcRecord, order int) error {
 		if err != nil {
 			return err
 		}
-		c = s.judgeResponse(block, target, delivery{
+		buffer.Reset(block)
+		c = s.judgeResponse(buffer, target, delivery{
 			capped: header.Get(gowarc.WarcTruncated) == "length",
 			broken: header.Has(gowarc.WarcTruncated) || header.Has(gowarc.WarcSegmentNumber),
 		})
@@ -124,7 +127,7 @@ func (s *Survey) addLogged(record gowarc.WarcRecord, order int) error {
 			requested = string(request[1])
 		} else if status := loggedStatus().FindSubmatch(line); status != nil {
 			if target, at, ok := locate(new(url.URL), requested); ok {
-				response := strings.NewReader("HTTP/1.1 " + string(status[1]) + "\r\n\r\n")
+				response := bufio.NewReader(strings.NewReader("HTTP/1.1 " + string(status[1]) + "\r\n\r\n"))
 				s.index.add(at, s.judgeResponse(response, target, delivery{}), order)
 			}
 		}

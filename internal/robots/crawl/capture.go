@@ -105,7 +105,7 @@ func (s *Survey) judgeBody(r io.Reader, d delivery) capture {
 }
 
 func (s *Survey) verdicts(file *robots.File) string {
-	var cells []string
+	cells := make([]string, 0, len(s.tokens)*cellsPerToken)
 	for _, token := range s.tokens {
 		v := file.Check(token, "/")
 		verdict, line := "blocked", strconv.Itoa(v.Line)

@@ -18,8 +18,7 @@ import (
 const maxHeader, maxLine = 256 << 10, 16 << 10
 
 // judgeResponse reads the HTTP response that was received for target.
-func (s *Survey) judgeResponse(response io.Reader, target *url.URL, d delivery) capture {
-	r := bufio.NewReaderSize(response, maxLine)
+func (s *Survey) judgeResponse(r *bufio.Reader, target *url.URL, d delivery) capture {
 	status, header := readHeader(r)
 	for status/100 == 1 {
 		status, header = readHeader(r)

@@ -17,6 +17,8 @@ var domainColumns = []string{
 	"robots_bytes", "truncated", "sha256", "fetched_at", "llms_txt",
 }
 
+var cellsPerToken = len(tokenColumns(""))
+
 func tokenColumns(token string) []string {
 	return []string{token, token + "_group", token + "_rule", token + "_line"}
 }
@@ -64,7 +66,7 @@ func (s *Survey) row(d domain, c chain) []string {
 	if !c.date.IsZero() {
 		date = c.date.UTC().Format(time.RFC3339)
 	}
-	verdicts := make([]string, len(s.tokens)*len(tokenColumns("")))
+	verdicts := make([]string, len(s.tokens)*cellsPerToken)
 	if c.state == parsed {
 		verdicts = strings.Split(c.body.verdicts.Value(), "\t")
 	}
