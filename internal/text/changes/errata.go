@@ -1,3 +1,8 @@
+// Package changes enforces the rule that nothing a release said of a number changes without an erratum. Start at
+// Revision.Check, which holds a working copy to its releases. A missing erratum is a warning, so that the draft can
+// be previewed but not frozen.
+//
+// metrics.Compare finds the figures that changed. OfMeaning, in the files meaning*.go, finds where only the words did.
 package changes
 
 import (
@@ -14,9 +19,6 @@ import (
 	"github.com/imprint/imprint/internal/store/history"
 )
 
-// This file enforces the rule that no published figure changes in silence.
-// What a draft still lacks is a warning, so that it can be previewed but not frozen.
-
 // A Revision is a working copy that is to follow the releases before it.
 type Revision struct {
 	Spec    *engine.Spec
@@ -25,7 +27,7 @@ type Revision struct {
 	// ReleasedErrata are the errata of the last release before this version.
 	ReleasedErrata []metrics.Erratum
 	LabelsFile     string // the source language's
-	// TextChanges compares the words with those of an earlier release.
+	// TextChanges returns what OfMeaning finds between an earlier release and the working copy.
 	TextChanges func(old *metrics.Metrics) []metrics.Change
 }
 
@@ -36,21 +38,26 @@ func (r Revision) Check(problems *diag.List) {
 	r.checkReleased(problems)
 	old := r.History.Before(r.Spec.Version)
 	for _, e := range r.Spec.Errata {
-		switch {
-		case e.Version == r.Spec.Version:
+		isNew := r.knowsErrata() && !slices.ContainsFunc(r.ReleasedErrata, named(e.ID))
+		if e.Version == r.Spec.Version {
 			r.checkCovers(e, old, problems)
-		case e.Version.Compare(r.Spec.Version) > 0 || r.knowsErrata() && !slices.ContainsFunc(r.ReleasedErrata, named(e.ID)):
-			problems.Errorf(e.Pos, "the erratum %s is new, so it belongs to the version that makes the change; write version = %q", e.ID, r.Spec.Version)
+		} else if isNew || e.Version.Compare(r.Spec.Version) > 0 {
+			problems.Errorf(e.Pos,
+				"the erratum %s is new, so it belongs to the version that makes the change; write version = %q",
+				e.ID, r.Spec.Version)
 		}
 	}
-	if old != nil && r.Result.Complete {
+	if !r.Result.Complete {
+		return
+	}
+	if old != nil {
 		r.checkChanges(old, problems)
 	}
 	r.checkHiddenCovers(problems)
 	r.checkEarlierRows(problems)
 }
 
-// knowsErrata reports whether ReleasedErrata are complete. A bundle has only the date of a release that is removed or hidden.
+// knowsErrata reports whether ReleasedErrata are complete. A bundle has only the date of a removed or hidden release.
 func (r Revision) knowsErrata() bool {
 	versions := r.History.Versions()
 	if len(versions) == 0 {
@@ -60,8 +67,8 @@ func (r Revision) knowsErrata() bool {
 	return last.Metrics != nil || last.Languages != nil
 }
 
-// checkDate reports a date before that of the last release. A withdrawn one does
-// not count, or one mistyped year would bind the report for good.
+// checkDate reports a date before that of the last release. A withdrawn release does not count, or one mistyped year
+// would bind the report for good.
 func (r Revision) checkDate(problems *diag.List) {
 	for _, v := range slices.Backward(r.History.Versions()) {
 		released := r.History[v]
@@ -69,7 +76,9 @@ func (r Revision) checkDate(problems *diag.List) {
 			continue
 		}
 		if r.Spec.Date != "" && r.Spec.Date < released.Date {
-			problems.Flag(diag.EarlierDate.Of(), r.Spec.DatePos, "the date is earlier than %s, the date of version %s; write that day or a later one or, if that day is wrong, withdraw %[2]s", released.Date, v)
+			problems.Flag(diag.EarlierDate.Of(), r.Spec.DatePos,
+				"the date is earlier than %s, the date of version %s; write that day or a later one or, if that day is wrong, withdraw %[2]s",
+				released.Date, v)
 		}
 		return
 	}
@@ -81,8 +90,10 @@ func (r Revision) checkAfterRemoval(problems *diag.List) {
 	if len(versions) == 0 {
 		return
 	}
-	if last := versions[len(versions)-1]; r.History[last].Metrics == nil && len(r.since(last)) == 0 {
-		problems.Flag(diag.NoErratum.Of(), r.Spec.VersionPos, "version %s was removed, so nothing shows how this one differs; add an [[errata]] entry with version = %q that says so", last, r.Spec.Version)
+	if last := versions[len(versions)-1]; r.History[last].Metrics == nil && len(r.errataAfter(last)) == 0 {
+		problems.Flag(diag.NoErratum.Of(), r.Spec.VersionPos,
+			"version %s was removed, so nothing shows how this one differs; add an [[errata]] entry with version = %q that says so",
+			last, r.Spec.Version)
 	}
 }
 
@@ -90,8 +101,9 @@ func (r Revision) checkAfterRemoval(problems *diag.List) {
 func (r Revision) checkChanges(old *metrics.Metrics, problems *diag.List) {
 	diff := metrics.Compare(old, r.Result.Metrics)
 	diff.Changes = append(diff.Changes, r.TextChanges(old)...)
-	if missing := metrics.Cover(old, r.since(old.Version)...).Missing(diff); len(missing) > 0 {
-		problems.Flag(diag.NoErratum.Of(), diag.Pos{File: paths.SpecFile(r.Spec.Report)}, "%s", r.proposal(old.Version, missing))
+	if missing := metrics.Cover(old, r.errataAfter(old.Version)...).Missing(diff); len(missing) > 0 {
+		pos := diag.Pos{File: paths.SpecFile(r.Spec.Report)}
+		problems.Flag(diag.NoErratum.Of(), pos, "%s", r.proposal(old.Version, missing))
 	}
 }
 
@@ -99,9 +111,10 @@ func named(id string) func(metrics.Erratum) bool {
 	return func(e metrics.Erratum) bool { return fold.Equal(e.ID, id) }
 }
 
-// since lists the errata of the versions after one.
-func (r Revision) since(version metrics.Version) []metrics.Erratum {
-	return slices.DeleteFunc(slices.Clone(r.Result.Metrics.Errata), func(e metrics.Erratum) bool { return e.Version.Compare(version) <= 0 })
+// errataAfter lists the errata that belong to later versions than the given one.
+func (r Revision) errataAfter(version metrics.Version) []metrics.Erratum {
+	isOlder := func(e metrics.Erratum) bool { return e.Version.Compare(version) <= 0 }
+	return slices.DeleteFunc(slices.Clone(r.Result.Metrics.Errata), isOlder)
 }
 
 // checkReleased reports a released erratum that is gone or says something else.
@@ -111,11 +124,15 @@ func (r Revision) checkReleased(problems *diag.List) {
 		if at := slices.IndexFunc(r.Spec.Errata, func(e engine.Erratum) bool { return e.ID == released.ID }); at >= 0 {
 			pos = r.Spec.Errata[at].Pos
 			now := r.Spec.Errata[at].Erratum
-			if entry(now) == entry(released) || r.hides(released) && entry(ofWholeFigures(now)) == entry(ofWholeFigures(released)) {
+			// Under hide_old an erratum may cover whole figures in place of the members that it named.
+			sameFigures := asTOML(ofWholeFigures(now)) == asTOML(ofWholeFigures(released))
+			if asTOML(now) == asTOML(released) || r.hides(released) && sameFigures {
 				continue
 			}
 		}
-		problems.Errorf(pos, "the erratum %s was released with version %s, so it cannot be removed or altered; restore it:\n\n%s", released.ID, released.Version, entry(released))
+		problems.Errorf(pos,
+			"the erratum %s was released with version %s, so it cannot be removed or altered; restore it:\n\n%s",
+			released.ID, released.Version, asTOML(released))
 	}
 }
 
@@ -129,12 +146,15 @@ func (r Revision) checkCovers(e engine.Erratum, old *metrics.Metrics, problems *
 	for _, text := range e.Covers {
 		if text == "*" {
 			if old != nil && old.Version.Major == r.Spec.Version.Major {
-				problems.Errorf(e.CoversPos, `"*" is for a new major version; name what changed, as imprint diff %s lists it, or write version = "%d.0"`, r.Spec.Report, old.Version.Major+1)
+				problems.Errorf(e.CoversPos,
+					`"*" is for a new major version; name what changed, as imprint diff %s lists it, or write version = "%d.0"`,
+					r.Spec.Report, old.Version.Major+1)
 			}
 			continue
 		}
 		address, err := metrics.ParseAddress(text)
-		if problems.Add(e.CoversPos, err) || !r.Result.Complete || old == nil && e.HideOld { // a bundle then lacks what was removed
+		// With hide_old a bundle lacks the old version, and so whatever was removed since.
+		if problems.Add(e.CoversPos, err) || !r.Result.Complete || old == nil && e.HideOld {
 			continue
 		}
 		if !coverable[address.Key()] {
@@ -147,7 +167,7 @@ func (r Revision) checkCovers(e engine.Erratum, old *metrics.Metrics, problems *
 	}
 }
 
-// prefixKeys has the Key of each address, and of those that it lies under.
+// prefixKeys holds the Key of each address and of its prefixes: for sales.north.2024, also that of sales.north.
 func prefixKeys(addresses []metrics.Address) map[string]bool {
 	keys := map[string]bool{}
 	for _, address := range addresses {
@@ -190,20 +210,25 @@ func (r Revision) proposal(from metrics.Version, missing []metrics.Change) strin
 	if len(missing) > listed {
 		fmt.Fprintf(&b, "    and %d more; imprint diff %s lists them all\n", len(missing)-listed, r.Spec.Report)
 	}
-	fmt.Fprintf(&b, "  Undo the changes, or add this entry to report.toml and explain it under [errata] in %s and its translations:\n\n%s", r.LabelsFile, entry(e))
-	if slices.ContainsFunc(missing, func(c metrics.Change) bool { return c.Status == metrics.Removed && len(c.Address) > 1 }) {
-		b.WriteString("\n  The page will list what was removed. If that must not be repeated, as a person's name must not, add hide_old = true.\n")
+	fmt.Fprintf(&b,
+		"  Undo the changes, or add this entry to report.toml and explain it under [errata] in %s and its translations:\n\n%s",
+		r.LabelsFile, asTOML(e))
+	removesMember := func(c metrics.Change) bool { return c.Status == metrics.Removed && len(c.Address) > 1 }
+	if slices.ContainsFunc(missing, removesMember) {
+		b.WriteString(
+			"\n  The page will list what was removed. If that must not be repeated, as a person's name must not, add hide_old = true.\n")
 	}
 	return b.String()
 }
 
-// entry writes an erratum as report.toml would.
-func entry(e metrics.Erratum) string {
+// asTOML writes an erratum as an entry of report.toml.
+func asTOML(e metrics.Erratum) string {
 	var covers []string
 	for _, name := range e.Covers {
 		covers = append(covers, strconv.Quote(name))
 	}
-	text := fmt.Sprintf("[[errata]]\nid = %q\nversion = %q\ncovers = [%s]\n", e.ID, e.Version, strings.Join(covers, ", "))
+	text := fmt.Sprintf("[[errata]]\nid = %q\nversion = %q\ncovers = [%s]\n",
+		e.ID, e.Version, strings.Join(covers, ", "))
 	if e.Data {
 		text += "data = true\n"
 	}

@@ -1,7 +1,3 @@
-// Package changes compares the words of two versions of a report, and finds where
-// they make a number say something else although no figure changed: a passage
-// that quotes other cells, a cell or a claim's mark that is no longer shown, a label that moved, or
-// a unit that was reworded. Any other change of wording is free.
 package changes
 
 import (
@@ -18,14 +14,21 @@ import (
 	"github.com/imprint/imprint/internal/text/prose"
 )
 
-// words are one version's text and labels in one language.
-type words struct {
+// A wording is one version's text and labels in one language.
+type wording struct {
 	metrics               *metrics.Metrics
 	labels                localefile.Entries
 	byPath                map[string]localefile.Entry
-	passages              []prose.Passage
+	sentences             []sentence // of the text, and of the labels that hold references
 	directives            []prose.Directive
 	proseFile, labelsFile string
+}
+
+// A sentence knows its passage, and its references are disambiguated.
+type sentence struct {
+	prose.Sentence
+	passage int
+	section string
 }
 
 // A Reader returns one of a version's sources by its path in the site, or nil if it has none.
@@ -46,13 +49,17 @@ func Released(fsys fs.FS, r *release.Release) Reader {
 	return func(name string) ([]byte, error) { return r.Source(fsys, name) }
 }
 
-// OfMeaning compares a version with an earlier release, in its source language or,
-// if the release lacks that, in the release's. It finds nothing if a file cannot be read.
-func OfMeaning(fsys fs.FS, old *release.Release, from, to *metrics.Metrics, newer Reader, lang string, problems *diag.List) []metrics.Change {
+// OfMeaning finds where a version's words make a number say something else than in an earlier release: a passage that
+// quotes other cells, a cell or a claim's mark that is no longer shown, a label that moved, or a unit that was
+// reworded. Any other change of wording is free. It compares the language lang or, if the release lacks that, the
+// release's source language. It finds nothing if a file cannot be read.
+func OfMeaning(fsys fs.FS, old *release.Release, from, to *metrics.Metrics, newer Reader,
+	lang string, problems *diag.List) []metrics.Change {
 	page, _ := old.Page(lang)
-	var before, after *words
+	var before, after *wording
 	passed := problems.Passes(func() {
-		before, after = read(Released(fsys, old), from, page.Language, problems), read(newer, to, page.Language, problems)
+		before = read(Released(fsys, old), from, page.Language, problems)
+		after = read(newer, to, page.Language, problems)
 	})
 	if !passed {
 		return nil
@@ -60,43 +67,51 @@ func OfMeaning(fsys fs.FS, old *release.Release, from, to *metrics.Metrics, newe
 	return compare(before, after)
 }
 
-func compare(before, after *words) []metrics.Change {
+func compare(before, after *wording) []metrics.Change {
 	c := comparison{before, after}
-	return slices.Concat(c.requoted(), c.dropped(), c.uncited(), c.movedLabels(), c.relabelledUnits(), c.rewordedUnits())
+	return slices.Concat(
+		c.requoted(), c.dropped(), c.uncited(), c.movedLabels(), c.relabelledUnits(), c.rewordedUnits())
 }
 
-func read(reader Reader, m *metrics.Metrics, lang string, problems *diag.List) *words {
-	w := &words{metrics: m, proseFile: paths.ProseFile(m.Report, lang), labelsFile: paths.LabelsFile(m.Report, lang)}
+func read(reader Reader, m *metrics.Metrics, lang string, problems *diag.List) *wording {
+	w := &wording{metrics: m, proseFile: paths.ProseFile(m.Report, lang), labelsFile: paths.LabelsFile(m.Report, lang)}
 	text, err := reader(w.proseFile)
 	if err == nil {
 		text, err = source.Decode(w.proseFile, text)
 	}
 	problems.Add(diag.Pos{}, err)
-	w.passages, w.directives = prose.Parse(w.proseFile, text, problems).Passages()
+	passages, directives := prose.Parse(w.proseFile, text, problems).Passages()
 	data, err := reader(w.labelsFile)
 	problems.Add(diag.Pos{}, err)
 	w.labels = localefile.Parse(w.labelsFile, data, problems)
-	w.byPath = w.labels.Index()
+	w.directives, w.byPath = directives, w.labels.Index()
 	for _, e := range w.labels {
 		if e.Path[0] != "units" && strings.Contains(e.Text(), "{{") {
-			w.passages = append(w.passages, prose.ParseInline(e.Text(), e.Pos).Passage(e.Path.Key()))
+			passages = append(passages, prose.ParseInline(e.Text(), e.Pos).Passage(e.Path.Key()))
+		}
+	}
+	isUnit := func(name string) bool { _, ok := w.byPath[metrics.Address{"units", name}.Key()]; return ok }
+	for i, passage := range passages {
+		for _, s := range passage.Sentences {
+			for j, ref := range s.Refs {
+				s.Refs[j] = ref.Disambiguated(m, isUnit)
+			}
+			w.sentences = append(w.sentences, sentence{s, i, passage.Section})
 		}
 	}
 	return w
 }
 
-func (w *words) settled(ref prose.Ref) prose.Ref {
-	return ref.Settled(w.metrics, func(unit string) bool { _, ok := w.byPath[metrics.Address{"units", unit}.Key()]; return ok })
-}
-
 // isForeign reports whether a reference is to another report.
-func (w *words) isForeign(ref prose.Ref) bool {
+func (w *wording) isForeign(ref prose.Ref) bool {
 	return ref.Report != "" && ref.Report != w.metrics.Report
 }
 
-type comparison struct{ before, after *words }
+type comparison struct{ before, after *wording }
 
 func change(status metrics.Status, pos diag.Pos, old, now string) metrics.Change {
 	oneLine := func(text string) string { return strings.Join(strings.Fields(text), " ") }
-	return metrics.Change{Subject: metrics.OfText, Name: pos.String(), Status: status, Old: oneLine(old), New: oneLine(now)}
+	return metrics.Change{
+		Subject: metrics.OfText, Name: pos.String(), Status: status, Old: oneLine(old), New: oneLine(now),
+	}
 }

@@ -23,13 +23,15 @@ var examples = map[string]string{
 	"units":   `[units.NAME] with one = "{{.Count}} thing" and other = "{{.Count}} things"`,
 }
 
-// Check reports the labels that label nothing, in this version or an earlier
-// one, whose errata still show it. Members and terms are checked only if the metrics are
-// complete, since a failed figure hides its own. Columns is nil if they are not all known.
-func Check(entries localefile.Entries, m *metrics.Metrics, columns []string, earlier history.Releases, complete bool, problems *diag.List) {
-	known := inventory{figures: fold.Set{}, names: fold.Set{}, namesAndFacts: fold.Set{}, errata: fold.Set{}, members: map[string]fold.Set{}}
+// Check reports the labels that label nothing, neither in this version nor in an earlier one, which errata still show.
+// Members and terms are checked only if the metrics are complete, since a figure that failed has no members. Columns is
+// nil if the dataset's columns are not all known.
+func Check(entries localefile.Entries, m *metrics.Metrics, columns []string, earlier history.Releases,
+	complete bool, problems *diag.List) {
+	known := inventory{fold.Set{}, fold.Set{}, fold.Set{}, fold.Set{}, map[string]fold.Set{}}
 	known.add(m)
-	terms := fold.NewSet(slices.AppendSeq(slices.AppendSeq(slices.Clone(columns), maps.Keys(m.Define)), maps.Keys(m.Groups))...)
+	terms := fold.NewSet(columns...)
+	terms.Add(slices.AppendSeq(slices.Collect(maps.Keys(m.Define)), maps.Keys(m.Groups))...)
 	for _, release := range earlier {
 		if release.Metrics != nil {
 			known.add(release.Metrics)
@@ -37,11 +39,10 @@ func Check(entries localefile.Entries, m *metrics.Metrics, columns []string, ear
 	}
 	for _, e := range entries {
 		expect := func(kind, name string, valid fold.Set) bool {
-			if valid.Has(name) {
-				return true
+			if !valid.Has(name) {
+				problems.Add(e.Pos, diag.Unknown(kind, name, valid.Texts()))
 			}
-			problems.Add(e.Pos, diag.Unknown(kind, name, valid.Texts()))
-			return false
+			return valid.Has(name)
 		}
 		section := e.Path[0]
 		example, ok := examples[section]
@@ -62,7 +63,8 @@ func Check(entries localefile.Entries, m *metrics.Metrics, columns []string, ear
 		case section == "members" && expect("group, definition or attribute", e.Path[1], known.names):
 			// A group of values that no figure is divided by has no known members.
 			if members := known.members[fold.Key(e.Path[1])]; complete && len(members) > 0 && !members.Has(e.Path[2]) {
-				problems.Flag(diag.UnusedLabel.Of(e.Path[1], e.Path[2]), e.Pos, "%v", diag.Unknown("member of "+e.Path[1], e.Path[2], members.Texts()))
+				unknown := diag.Unknown("member of "+e.Path[1], e.Path[2], members.Texts())
+				problems.Flag(diag.UnusedLabel.Of(e.Path[1], e.Path[2]), e.Pos, "%v", unknown)
 			}
 		}
 	}

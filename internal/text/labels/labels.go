@@ -1,10 +1,12 @@
-// Package labels gives a report's figures, groups, members and errata their
-// words in one language. It takes the entries that package localefile read from
-// locales/<report>/<lang>.toml, and resolves their Markdown and references.
+// Package labels gives a report's figures, groups, members and errata their words in one language. It takes the
+// entries that package localefile read from locales/<report>/<lang>.toml. Start at Labels.Resolve, which renders their
+// Markdown and references. Check reports the entries that label nothing.
 package labels
 
 import (
+	"encoding/json"
 	"errors"
+	"fmt"
 
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/locale"
@@ -19,7 +21,7 @@ import (
 // Labels are a report's labels, with their references resolved.
 type Labels struct {
 	texts  map[string][]rich.Text // by Address.Key; only an erratum has several paragraphs
-	stored map[string]string      // those that a release keeps in its JSON file, by key
+	stored map[string]string      // the titles, names and members, by key, for a release's JSON file
 }
 
 // Units returns the plural messages among a report's labels.
@@ -27,8 +29,7 @@ func Units(lang string, entries localefile.Entries) *locale.Messages {
 	return locale.NewMessages(lang, entries.Units().Messages())
 }
 
-// Variants names the units that a translation has and its source language lacks.
-// The source language, which has no stand-ins, has none.
+// Variants names the units that a translation has and its source language lacks. The source language has no variants.
 func Variants(own, standIns localefile.Entries) fold.Set {
 	variants, inSource := fold.Set{}, standIns.Index()
 	for _, e := range own.Units() {
@@ -39,14 +40,15 @@ func Variants(own, standIns localefile.Entries) fold.Set {
 	return variants
 }
 
-// Resolve shows each label in a page's context, whose Quote it sets. Those of members
-// come first, since any other may quote one as the highest or lowest.
-func (l *Labels) Resolve(files *prose.Files, entries localefile.Entries, w numbers.Writer, m *metrics.Metrics, earlier history.Releases, context prose.Context) {
+// Resolve shows each label in a page's context, whose Quote it sets. Members' labels come first, since any other label
+// may quote one with {{figure highest}}.
+func (l *Labels) Resolve(files *prose.Files, entries localefile.Entries, w numbers.Writer,
+	m *metrics.Metrics, earlier history.Releases, context prose.Context) {
 	l.texts, l.stored = map[string][]rich.Text{}, map[string]string{}
 	for _, e := range membersFirst(entries) {
 		if e.Path[0] == "units" {
 			if !e.Borrowed {
-				_, err := w.Count(w.Units, e.Key, "1000", rich.Text{}) // its placeholders, used or not
+				_, err := w.Count(w.Units, e.Key, "1000", rich.Text{}) // checks even an unused unit's placeholders
 				context.Problems.Add(e.Pos, err)
 			}
 			continue
@@ -64,7 +66,7 @@ func (l *Labels) Resolve(files *prose.Files, entries localefile.Entries, w numbe
 			texts = []rich.Text{fragment.Text(context, true)}
 		case section == "figures":
 			texts = []rich.Text{fragment.Title(context)}
-		default: // it ends up inside links, headers and charts
+		default: // the label ends up inside links, headers and charts
 			texts = []rich.Text{fragment.Text(context, false)}
 		}
 		l.add(e, texts)
@@ -85,7 +87,8 @@ func membersFirst(entries localefile.Entries) localefile.Entries {
 
 // add records an entry's resolved paragraphs, marked if they are still to be translated.
 func (l *Labels) add(e localefile.Entry, texts []rich.Text) {
-	if isStored(e.Path) {
+	section, last := e.Path[0], e.Path[len(e.Path)-1]
+	if section == "names" || section == "members" || section == "figures" && last == "title" {
 		l.stored[e.Key] = texts[0].Marked
 	}
 	if e.Borrowed || e.Unfinished {
@@ -98,7 +101,7 @@ func (l *Labels) add(e localefile.Entry, texts []rich.Text) {
 
 // inErratum resolves references against the erratum's own version. An erratum
 // cannot be removed, so a number from a removed release becomes a dash.
-func inErratum(id string, w numbers.Writer, m *metrics.Metrics, earlier history.Releases) func(prose.Ref) (prose.Value, error) {
+func inErratum(id string, w numbers.Writer, m *metrics.Metrics, earlier history.Releases) prose.Quoter {
 	version := m.Version
 	for _, e := range m.Errata {
 		if fold.Equal(e.ID, id) {
@@ -115,8 +118,7 @@ func inErratum(id string, w numbers.Writer, m *metrics.Metrics, earlier history.
 	}
 }
 
-// Get returns the label at a path, such as "figures", "any_ai", "title", or
-// the zero Text. Of an erratum it returns the first paragraph.
+// Get returns the first paragraph of the label at a path, such as "figures", "any_ai", "title", or the zero Text.
 func (l *Labels) Get(path ...string) rich.Text {
 	if texts := l.Paragraphs(path...); len(texts) > 0 {
 		return texts[0]
@@ -126,3 +128,22 @@ func (l *Labels) Get(path ...string) rich.Text {
 
 // Paragraphs returns all of the label at a path.
 func (l *Labels) Paragraphs(path ...string) []rich.Text { return l.texts[metrics.Address(path).Key()] }
+
+// JSON writes the titles, names and members as plain text with directional isolates, by their keys.
+func (l *Labels) JSON() []byte { return metrics.JSON(l.stored) }
+
+// Parse reads what JSON wrote. For nil data, and beside an error, it returns empty Labels.
+func Parse(data []byte) (*Labels, error) {
+	l := &Labels{texts: map[string][]rich.Text{}}
+	if err := json.Unmarshal(data, &l.stored); err != nil && data != nil {
+		return new(Labels), fmt.Errorf("not a file of labels: %w", err)
+	}
+	for key, text := range l.stored {
+		address, err := metrics.ParseAddress(key)
+		if err != nil {
+			return new(Labels), fmt.Errorf("not a file of labels: %w", err)
+		}
+		l.texts[address.Key()] = []rich.Text{rich.Plain(text)}
+	}
+	return l, nil
+}

@@ -9,27 +9,27 @@ import (
 	"strings"
 
 	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/rich"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/text/prose"
 )
 
-// Reference shows a reference to m. The value's Href is the fragment of its
-// entry in the appendix, or empty if it has none.
+// Reference shows a reference to m. The value's Href leads to its entry in the appendix, if it has one.
 func (w Writer) Reference(m *metrics.Metrics, ref prose.Ref) (prose.Value, error) {
-	ref = ref.Settled(m, w.HasUnit)
+	ref = ref.Disambiguated(m, w.HasUnit)
 	if ref.Claim != "" {
 		return w.claim(m, ref.Claim)
 	}
 	switch ref.Address[0] {
 	case "facts":
-		value, name, err := w.recorded(ref, "fact", m.Facts)
+		value, name, err := w.oneOf(ref, "fact", m.Facts)
 		value.Href = "#fact-" + FactID(name)
 		return value, err
 	case "dataset":
 		return w.dataset(m.Dataset, ref)
 	case "report":
-		value, _, err := w.recorded(ref, "property of the report", map[string]metrics.Fact{
+		value, _, err := w.oneOf(ref, "property of the report", map[string]metrics.Fact{
 			"version": {Type: "text", Value: m.Version.String()}, "date": {Type: "date", Value: m.Date},
 		})
 		return value, err
@@ -43,7 +43,7 @@ func (w Writer) Reference(m *metrics.Metrics, ref prose.Ref) (prose.Value, error
 		if err != nil {
 			return prose.Value{}, err
 		}
-		return prose.Value{Text: text, Href: "#figure-" + name, Doubt: doubtExtreme(f, ref)}, nil
+		return prose.Value{Text: text, Href: "#figure-" + name, Warning: warnOfSuppressed(f, ref)}, nil
 	}
 	index, err := f.Find(ref.Address)
 	if err != nil {
@@ -54,11 +54,14 @@ func (w Writer) Reference(m *metrics.Metrics, ref prose.Ref) (prose.Value, error
 		cell, ref.Form = withoutSign(cell), ""
 	}
 	text, err := w.cell(f, cell, ref)
-	// A quantity may come from a column of percentages, so a percent sign may follow it.
-	return prose.Value{Text: text, Href: "#figure-" + name, Cell: w.MarkQuoted(f, index), Complete: ref.Form != "" || f.Kind != metrics.Quantity, Doubt: w.doubtUnit(m, f, ref), Unsigned: unsigned}, err
+	return prose.Value{
+		Text: text, Href: "#figure-" + name, Cell: w.MarkQuoted(f, index), Warning: w.warnOfUnit(m, f, ref),
+		NoPercent: ref.Form != "" || f.Kind != metrics.Quantity, // a quantity may come from a column of percentages
+		Unsigned:  unsigned,
+	}, err
 }
 
-// MarkQuoted records that one of a figure's several cells is quoted, and returns its number.
+// MarkQuoted records that a cell is quoted, and returns its index. It returns "" for a figure's only cell.
 func (w Writer) MarkQuoted(f *metrics.Figure, index int) string {
 	if w.Quoted == nil || len(f.Cells[index].Key) == 0 {
 		return ""
@@ -80,7 +83,7 @@ func (w Writer) dataset(d metrics.Dataset, ref prose.Ref) (prose.Value, error) {
 	if d.Excluded != nil {
 		properties["excluded"], properties["included"] = number(*d.Excluded), number(d.Rows-*d.Excluded)
 	}
-	value, name, err := w.recorded(ref, "property of the dataset", properties)
+	value, name, err := w.oneOf(ref, "property of the dataset", properties)
 	value.Href = "#dataset-size"
 	if name == "excluded" || name == "included" {
 		value.Href = "#" + WhereID
@@ -97,20 +100,24 @@ func (w Writer) claim(m *metrics.Metrics, written string) (prose.Value, error) {
 		return prose.Value{}, diag.Unknown("claim", written, slices.Collect(maps.Keys(m.Claims)))
 	}
 	text, err := w.T("claim.mark", "Name", name)
-	return prose.Value{Text: text, Href: "#claim-" + name, Mark: true}, err
+	return prose.Value{Text: text, Href: "#claim-" + name, IsClaim: true}, err
 }
 
-// doubtUnit returns a warning if a reference puts a unit after a number that is not in it.
-func (w Writer) doubtUnit(m *metrics.Metrics, f *metrics.Figure, ref prose.Ref) *diag.Problem {
+// warnOfUnit returns a warning if a reference gives a number the wrong unit, such as hours for a mean in minutes.
+func (w Writer) warnOfUnit(m *metrics.Metrics, f *metrics.Figure, ref prose.Ref) *diag.Problem {
 	if ref.Unit == "" || w.Variants.Has(ref.Unit) {
 		return nil
 	}
 	id, own := diag.WrongUnit.Of(ref.Address[0], ref.Unit), m.UnitOf(f)
 	switch rows := countsRows(ref); {
 	case rows && f.Rows == metrics.ValuedRows && ref.Unit == own:
-		return new(id.At(diag.Pos{}, "%s is a number of rows, not of %s; remove %s for the value, or name the rows' own unit", ref, own, ref.Form))
+		return new(id.At(diag.Pos{},
+			"%s is a number of rows, not of %s; remove %s for the value, or name the rows' own unit",
+			ref, own, ref.Form))
 	case !rows && own != "" && ref.Unit != own:
-		return new(id.At(diag.Pos{}, "%s is in %s, and writing %s after it converts nothing; write %[2]s, or define a figure in %[3]s", ref.Address[0], own, ref.Unit))
+		return new(id.At(diag.Pos{},
+			"%s is in %s, and writing %s after it converts nothing; write %[2]s, or define a figure in %[3]s",
+			ref.Address[0], own, ref.Unit))
 	}
 	return nil
 }
@@ -123,7 +130,8 @@ func FactID(name string) string {
 	return fmt.Sprintf("%x", name)
 }
 
-func (w Writer) recorded(ref prose.Ref, kind string, facts map[string]metrics.Fact) (prose.Value, string, error) {
+// oneOf shows the fact that a reference such as {{facts.year}} or {{dataset.rows}} names, and returns its name.
+func (w Writer) oneOf(ref prose.Ref, kind string, facts map[string]metrics.Fact) (prose.Value, string, error) {
 	name, ok := metrics.Lookup(facts, ref.Address[len(ref.Address)-1])
 	if !ok || len(ref.Address) != 2 {
 		return prose.Value{}, "", diag.Unknown(kind, ref.Address[1:].String(), slices.Collect(maps.Keys(facts)))
@@ -150,15 +158,21 @@ func (w Writer) checkForm(f *metrics.Figure, cell metrics.Cell, ref prose.Ref) e
 	case ref.Form != "" && ref.Form != "interval" && cell.Rows == metrics.NoRows:
 		return fmt.Errorf("%s is a %s, which has only a value; remove %s", ref.Address, f.Measure, ref.Form)
 	case ref.Form == "interval" && !f.Definition.Interval:
-		return fmt.Errorf("%s has no interval; a share, split, mean or difference has one with interval = true", ref.Address)
+		return fmt.Errorf("%s has no interval; a share, split, mean or difference has one with interval = true",
+			ref.Address)
 	case ref.Form == "fraction" && cell.Weighted:
-		return fmt.Errorf("%s is weighted, so it is no fraction of its respondents; write full for its value and base, or of for the base alone", ref.Address)
+		return fmt.Errorf(
+			"%s is weighted, so it is no fraction of its respondents; write full for its value and base, or of for the base alone",
+			ref.Address)
 	case cell.Suppressed() && (ref.Form != "of" || cell.Of == nil):
-		return fmt.Errorf("%s is suppressed, because it rests on a base below min_base; reword the sentence", ref.Address)
+		return fmt.Errorf("%s is suppressed, because it rests on a base below min_base; reword the sentence",
+			ref.Address)
 	case cell.Value == nil && !countsRows(ref):
 		return errNoValue(ref.Address, cell)
 	case ref.Form == "interval" && cell.Low == "":
-		return fmt.Errorf("%s has no interval, because its rows leave no degrees of freedom: it is made from one value, or from one cluster in each stratum; reword the sentence", ref.Address)
+		return fmt.Errorf(
+			"%s has no interval, because its rows leave no degrees of freedom: it is made from one value, or from one cluster in each stratum; reword the sentence",
+			ref.Address)
 	case ref.Unit != "" && !countsRows(ref) && (cell.Kind == metrics.Percent || ref.Form != ""):
 		if !w.HasUnit(ref.Unit) {
 			return diag.Unknown("form", ref.Unit, metrics.Forms)
@@ -168,7 +182,7 @@ func (w Writer) checkForm(f *metrics.Figure, cell metrics.Cell, ref prose.Ref) e
 	return nil
 }
 
-// cell shows one in the form and the unit that a reference asks for.
+// cell shows a cell in the form and the unit that a reference asks for.
 func (w Writer) cell(f *metrics.Figure, cell metrics.Cell, ref prose.Ref) (rich.Text, error) {
 	if err := w.checkForm(f, cell, ref); err != nil {
 		return rich.Text{}, err
@@ -199,7 +213,54 @@ func (w Writer) cell(f *metrics.Figure, cell metrics.Cell, ref prose.Ref) (rich.
 
 func errNoValue(address metrics.Address, cell metrics.Cell) error {
 	if cell.Rows == metrics.NoRows || cell.Rows == metrics.ValuedRows && *cell.N > 0 {
-		return fmt.Errorf("%s has no value, because it divides by zero or a cell that it is made from has none; reword the sentence", address)
+		return fmt.Errorf(
+			"%s has no value, because it divides by zero or a cell that it is made from has none; reword the sentence",
+			address)
 	}
-	return fmt.Errorf("%s has no value, because its base is empty; reword the sentence, or check the figure's among", address)
+	return fmt.Errorf("%s has no value, because its base is empty; reword the sentence, or check the figure's among",
+		address)
+}
+
+// extreme shows {{figure highest}} or {{figure lowest}}: the label of that member of the
+// figure's last group. The address has a key for the other group, if there is one.
+func (w Writer) extreme(m *metrics.Metrics, f *metrics.Figure, ref prose.Ref) (rich.Text, error) {
+	groups, keys := f.Dimensions(), ref.Address[1:]
+	switch last := len(groups) - 1; {
+	case ref.Unit != "":
+		return rich.Text{}, fmt.Errorf("%s is a member's label, so it takes no unit; remove %s", ref, ref.Unit)
+	case len(keys) > last:
+		return rich.Text{}, fmt.Errorf("%s is one cell, so no member of it is %s; name a figure with a group",
+			ref.Address, ref.Form)
+	case len(keys) < last:
+		return rich.Text{}, fmt.Errorf("%s has two groups; add a member of %s, as in {{%[1]s.KEY %[3]s}}",
+			ref.Address, groups[0], ref.Form)
+	case last == 1 && !fold.Contains(f.Keys(0), keys[0]):
+		return rich.Text{}, diag.Unknown("member of "+groups[0], keys[0], f.Keys(0))
+	}
+	cells := slices.DeleteFunc(slices.Clone(f.Cells), func(cell metrics.Cell) bool {
+		return cell.Number == nil || !ref.Ranks(cell)
+	})
+	if len(cells) == 0 {
+		return rich.Text{}, fmt.Errorf("%s has no value, so no member is %s; reword the sentence",
+			ref.Address, ref.Form)
+	}
+	slices.SortStableFunc(cells, metrics.Cell.Compare)
+	if ref.Form == "highest" {
+		slices.Reverse(cells)
+	}
+	if len(cells) > 1 && cells[0].Compare(cells[1]) == 0 {
+		return rich.Text{}, fmt.Errorf("%s and %s are both %s, so neither is the %s; reword the sentence",
+			cells[0].Address(ref.Address[0]), cells[1].Address(ref.Address[0]), *cells[0].Value, ref.Form)
+	}
+	return w.Member(m, groups[len(keys)], cells[0].Key[len(keys)]), nil
+}
+
+// warnOfSuppressed returns a warning if the true highest or lowest may be a suppressed cell.
+func warnOfSuppressed(f *metrics.Figure, ref prose.Ref) *diag.Problem {
+	if !slices.ContainsFunc(f.Cells, func(cell metrics.Cell) bool { return cell.Suppressed() && ref.Ranks(cell) }) {
+		return nil
+	}
+	return new(diag.SuppressedMember.Of(ref.Address[0]).At(diag.Pos{},
+		"%s passes over a cell that min_base suppresses, which may be the %s; reword the sentence, or merge the small members",
+		ref, ref.Form))
 }

@@ -14,10 +14,10 @@ import (
 // Numbers finds the cell that a typed number stands for.
 type Numbers struct {
 	metrics  *metrics.Metrics
-	byPlaces map[int]map[string]string // a reference for each number, as it rounds to so many decimals
+	byPlaces map[int]map[string]string // by decimals, and then by the rounded number: a reference that shows it
 }
 
-// NewNumbers returns those of some metrics, all of whose figures were computed.
+// NewNumbers needs metrics in which every figure was computed.
 func NewNumbers(m *metrics.Metrics) *Numbers { return &Numbers{m, map[int]map[string]string{}} }
 
 // ReferenceTo returns a reference that shows the number, or "".
@@ -35,7 +35,8 @@ func (n *Numbers) ReferenceTo(typed prose.TypedNumber) string {
 	return ""
 }
 
-// rounded lists the values and, for no decimals, the numbers of rows. A number that is a member's key names that member.
+// rounded maps each value, rounded to some decimals, to a reference that shows it. With no decimals it maps the numbers
+// of rows too. A member's key, such as 2024, is left out: typing that only names the member.
 func (n *Numbers) rounded(places int) map[string]string {
 	m, references := n.metrics, map[string]string{}
 	add := func(number, reference string) { references[number] = cmp.Or(references[number], reference) }

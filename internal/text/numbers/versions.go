@@ -1,6 +1,7 @@
 package numbers
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -10,17 +11,14 @@ import (
 	"github.com/imprint/imprint/internal/text/prose"
 )
 
-// InReport resolves the references in a report's own text. Those that name no
-// version mean the given one, which is older than m in a released erratum.
-func (w Writer) InReport(m *metrics.Metrics, earlier history.Releases, version metrics.Version) func(prose.Ref) (prose.Value, error) {
+// InReport resolves the references in a report's own text. A reference without a version means the given one, which is
+// older than m's in a released erratum.
+func (w Writer) InReport(m *metrics.Metrics, earlier history.Releases, version metrics.Version) prose.Quoter {
 	return func(ref prose.Ref) (prose.Value, error) {
 		if ref.Report != "" && ref.Report != m.Report {
 			return w.foreign(ref)
 		}
-		v := version
-		if ref.Version != nil {
-			v = *ref.Version
-		}
+		v := *cmp.Or(ref.Version, &version)
 		if v == m.Version {
 			return w.Reference(m, ref)
 		}
@@ -47,10 +45,12 @@ func (w Writer) released(earlier history.Releases, v metrics.Version, ref prose.
 	return w.inRelease(release, ref, "../"+v.Folder())
 }
 
-// foreign shows a reference to another report, in this one's units.
+// foreign shows a reference to another report, in the quoting report's units.
 func (w Writer) foreign(ref prose.Ref) (prose.Value, error) {
 	if ref.Version == nil {
-		return prose.Value{}, fmt.Errorf("a frozen page cannot follow the later releases of %s; name the version, as in {{%[1]s:%s@1.0}}", ref.Report, ref.Address)
+		return prose.Value{}, fmt.Errorf(
+			"a frozen page cannot follow the later releases of %s; name the version, as in {{%[1]s:%s@1.0}}",
+			ref.Report, ref.Address)
 	}
 	release, err := w.Library.Find(ref.Report, *ref.Version)
 	if err != nil {
@@ -59,8 +59,7 @@ func (w Writer) foreign(ref prose.Ref) (prose.Value, error) {
 	return w.inRelease(release, ref, "../../"+ref.Report+"/"+ref.Version.Folder())
 }
 
-// inRelease shows a reference, and links it to the release's page if it has one in
-// this language. Page is that page's address.
+// inRelease shows a reference, linked to the release's page at some address if the release has this language.
 func (w Writer) inRelease(release history.Release, ref prose.Ref, page string) (prose.Value, error) {
 	w.Quoted = nil
 	value, err := w.Reference(release.Metrics, ref)

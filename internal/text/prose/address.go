@@ -11,8 +11,8 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// addressParser takes the rest of a web address that stands in the text, so that
-// its underscores are no emphasis. It stays text, and linkedWords makes the link.
+// addressParser reads the rest of a bare web address as plain text, so that its underscores make no emphasis. The link
+// itself is made later, by linkedWords.
 type addressParser struct{}
 
 func (addressParser) Trigger() []byte { return []byte{':'} }
@@ -20,7 +20,8 @@ func (addressParser) Trigger() []byte { return []byte{':'} }
 func (addressParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node {
 	line, segment := block.PeekLine()
 	before := block.Source()[:segment.Start]
-	if !bytes.HasPrefix(line, []byte("://")) || !bytes.HasSuffix(before, []byte("http")) && !bytes.HasSuffix(before, []byte("https")) {
+	afterScheme := bytes.HasSuffix(before, []byte("http")) || bytes.HasSuffix(before, []byte("https"))
+	if !afterScheme || !bytes.HasPrefix(line, []byte("://")) {
 		return nil
 	}
 	length := urls.Length("http"+string(line[:min(len(line), 2000)])) - len("http")
@@ -40,6 +41,7 @@ func (r *rendering) linkedWords(node ast.Node, words string) rich.Text {
 		if address == "" {
 			return rich.Join(parts...)
 		}
-		parts = append(parts, r.link(node, r.Locale.Isolate(address), string(util.URLEscape([]byte(address), false)), true))
+		href := string(util.URLEscape([]byte(address), false))
+		parts = append(parts, r.link(node, r.Locale.Isolate(address), href, true))
 	}
 }

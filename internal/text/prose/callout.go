@@ -9,28 +9,29 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// A call-out is a quotation that starts with [!NOTE] or the like, as on GitHub.
-
+// calloutMark makes a quotation a call-out, as on GitHub: > [!NOTE]
 var calloutMark = pattern.Lazy(`(?i)^\[!(note|tip|important|warning|caution)\]\s*`)
 
-// findCallouts takes the mark out of the words of each, and notes its kind on the quotation.
+// findCallouts takes the mark out of each call-out's words, and records its kind as an attribute of the quotation.
 func (f *Fragment) findCallouts() {
-	walk(f.root, func(node ast.Node) {
-		paragraph := node.FirstChild()
-		if node.Kind() != ast.KindBlockquote || paragraph == nil || paragraph.Kind() != ast.KindParagraph {
-			return
+	for _, quotation := range descendants[*ast.Blockquote](f.root) {
+		paragraph, ok := quotation.FirstChild().(*ast.Paragraph)
+		if !ok {
+			continue
 		}
 		words, ok := paragraph.FirstChild().(*wordsNode)
 		if !ok {
-			return
+			continue
 		}
 		if match := calloutMark().FindStringSubmatch(words.raw); match != nil {
-			node.SetAttributeString("callout", strings.ToLower(match[1]))
-			paragraph.InsertBefore(paragraph, words, &markNode{written: match[0]})
-			words.text, words.raw = words.text[len(match[0]):], strings.Repeat("\n", strings.Count(match[0], "\n"))+words.raw[len(match[0]):]
+			mark := match[0]
+			quotation.SetAttributeString("callout", strings.ToLower(match[1]))
+			paragraph.InsertBefore(paragraph, words, &markNode{written: mark})
+			words.text = words.text[len(mark):]
+			words.raw = strings.Repeat("\n", strings.Count(mark, "\n")) + words.raw[len(mark):] // keeps the lines
 			words.hardBreak = words.hardBreak && words.text != ""
 		}
-	})
+	}
 }
 
 // quotation writes the start or end of a quotation, which may be a call-out.
@@ -44,7 +45,8 @@ func (r *rendering) quotation(w util.BufWriter, _ []byte, node ast.Node, enterin
 	default:
 		title, err := r.Locale.T(fmt.Sprint("callout.", kind))
 		r.Problems.Add(r.posOf(node), err)
-		fmt.Fprintf(w, "<blockquote class=\"callout callout-%s\" role=\"note\">\n%s\n", kind, title.In("strong").In("p", "class", "callout-title").HTML)
+		title = title.In("strong").In("p", "class", "callout-title")
+		fmt.Fprintf(w, "<blockquote class=\"callout callout-%s\" role=\"note\">\n%s\n", kind, title.HTML)
 	}
 	return ast.WalkContinue, nil
 }

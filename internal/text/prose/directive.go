@@ -21,7 +21,8 @@ type Directive struct {
 
 var (
 	directives    = []string{"chart", "table", "highlights"}
-	directiveLine = regexp.MustCompile(`^\s*\{\{\s*(` + strings.Join(directives, "|") + `)\s+([^{}]*)\}\}[\s\x{a0}\x{3000}]*$`)
+	directiveLine = regexp.MustCompile(
+		`^\s*\{\{\s*(` + strings.Join(directives, "|") + `)\s+([^{}]*)\}\}[\s\x{a0}\x{3000}]*$`)
 )
 
 func (d Directive) String() string {
@@ -40,8 +41,8 @@ type directiveNode struct {
 	err error
 }
 
-func (n *directiveNode) Kind() ast.NodeKind            { return kindDirective }
-func (n *directiveNode) Dump(source []byte, level int) { ast.DumpHelper(n, source, level, nil, nil) }
+func (*directiveNode) Kind() ast.NodeKind { return kindDirective }
+func (*directiveNode) Dump([]byte, int)   {}
 
 type directiveParser struct{}
 
@@ -71,7 +72,8 @@ func (directiveParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (a
 	}
 	switch {
 	case n.err != nil || len(n.Addresses) == 0:
-		n.err = errors.New(n.Directive.Kind + " needs the names of this report's figures; write them with spaces between")
+		n.err = errors.New(n.Directive.Kind +
+			" needs the names of this report's figures; write them with spaces between")
 	case n.Directive.Kind == "chart" && len(n.Addresses) > 1:
 		n.err = errors.New("a chart shows one figure; write a line for each")
 	}
@@ -81,7 +83,8 @@ func (directiveParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (a
 // mistypedDirective returns the error for a reference, such as {{chrat x}}, that was meant as a directive, or nil.
 func (c Context) mistypedDirective(node *referenceNode) error {
 	words := strings.Fields(strings.Trim(node.written, "{}"))
-	if len(words) < 2 || slices.Contains(directives, words[0]) || diag.Near(words[0], directives) == "" || c.IsFigure == nil || c.IsFigure(words[0]) {
+	if len(words) < 2 || slices.Contains(directives, words[0]) || diag.Near(words[0], directives) == "" ||
+		c.IsFigure == nil || c.IsFigure(words[0]) {
 		return nil
 	}
 	return diag.Unknown("figure or directive", words[0], directives)

@@ -1,7 +1,9 @@
-// Package prose reads Imprint's Markdown: CommonMark with tables, footnotes and
-// heading ids, in which {{…}} refers to figures. References are nodes of
-// goldmark's tree, never replaced text, so a value cannot turn into markup and
-// each keeps its line. The package knows no figure: Render asks its caller.
+// Package prose reads and shows Imprint's Markdown: CommonMark with tables, footnotes and heading ids, in which
+// {{…}} refers to a figure. References are nodes of goldmark's tree, never replaced text, so a value cannot turn into
+// markup and each reference keeps its line. The package knows no figure: it asks its caller, through Context.Quote.
+//
+// Start at Parse, and then Document.Render. Each construct, such as a call-out, has a file of its own. A job gets its
+// documents and labels from Files, which parses each once.
 package prose
 
 import (
@@ -23,7 +25,7 @@ type Fragment struct {
 	source   []byte
 	lineEnds []int
 	root     ast.Node
-	comments []ast.Node // which are no longer under root
+	comments []ast.Node // which gatherWords has taken out of the tree
 	faults   diag.List  // found while parsing
 }
 
@@ -61,8 +63,8 @@ func ParseInline(markdown string, pos diag.Pos) *Fragment {
 }
 
 func (f *Fragment) parse(p parser.Parser) {
-	f.parseWithin(p)
-	f.gatherWords()
+	f.parseWithinLimits(p)
+	f.gatherWords(f.root)
 	f.findCallouts()
 	f.checkText()
 }
@@ -75,7 +77,7 @@ func (f *Fragment) posAt(offset int) diag.Pos {
 	return diag.Pos{File: f.pos.File, Line: f.pos.Line + lines}
 }
 
-// posOf is the place of a node, or of the nearest one around it that has a place.
+// posOf returns the position of a node or, if it has none, of its nearest ancestor that has.
 func (f *Fragment) posOf(node ast.Node) diag.Pos {
 	for ; node != nil; node = node.Parent() {
 		if node.Type() == ast.TypeBlock && node.Pos() < 0 && node.Lines().Len() > 0 {
@@ -96,6 +98,16 @@ func walk(root ast.Node, visit func(ast.Node)) {
 	}
 }
 
+// descendants lists the nodes of one type under root, in order.
+func descendants[T ast.Node](root ast.Node) (found []T) {
+	walk(root, func(node ast.Node) {
+		if node, ok := node.(T); ok {
+			found = append(found, node)
+		}
+	})
+	return found
+}
+
 // Parsers keep no state between documents, and are safe to share.
 var (
 	inlineParser = parser.NewParser(
@@ -105,19 +117,20 @@ var (
 	blockParser = goldmark.New(
 		goldmark.WithParser(parser.NewParser(
 			parser.WithBlockParsers(blockParsers()...),
-			parser.WithInlineParsers(append(inlineParsers(), util.Prioritized(limitedInline{extension.NewFootnoteParser()}, 101))...),
-			parser.WithParagraphTransformers(append(parser.DefaultParagraphTransformers(), util.Prioritized(limitedParagraph{}, 0))...),
+			parser.WithInlineParsers(inlineParsers()...),
+			parser.WithInlineParsers(util.Prioritized(limitedInline{extension.NewFootnoteParser()}, 101)),
+			parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
+			parser.WithParagraphTransformers(util.Prioritized(limitedParagraph{}, 0)),
 			parser.WithASTTransformers(util.Prioritized(extension.NewFootnoteASTTransformer(), 999)),
 		)),
 		goldmark.WithExtensions(extension.Table),
 	).Parser()
 )
 
-func inlineParsers() []util.PrioritizedValue {
-	var parsers []util.PrioritizedValue
+func inlineParsers() (parsers []util.PrioritizedValue) {
 	for i, p := range []parser.InlineParser{
-		parser.NewCodeSpanParser(), referenceParser{}, parser.NewLinkParser(), breakParser{}, parser.NewAutoLinkParser(),
-		inlineComment{parser.NewRawHTMLParser()}, starParser{}, parser.NewEmphasisParser(),
+		parser.NewCodeSpanParser(), referenceParser{}, parser.NewLinkParser(), breakParser{},
+		parser.NewAutoLinkParser(), inlineComment{parser.NewRawHTMLParser()}, starParser{}, parser.NewEmphasisParser(),
 	} {
 		parsers = append(parsers, util.Prioritized(limitedInline{p}, 100*(i+1)))
 	}
@@ -125,12 +138,12 @@ func inlineParsers() []util.PrioritizedValue {
 	return append(parsers, util.Prioritized(formulaParser{}, 50), util.Prioritized(addressParser{}, 50))
 }
 
-func blockParsers() []util.PrioritizedValue {
-	var parsers []util.PrioritizedValue
+func blockParsers() (parsers []util.PrioritizedValue) {
 	for i, p := range []parser.BlockParser{
-		headingWithID{parser.NewSetextHeadingParser()}, parser.NewThematicBreakParser(), parser.NewListParser(), parser.NewListItemParser(),
-		parser.NewCodeBlockParser(), headingWithID{parser.NewATXHeadingParser()}, parser.NewFencedCodeBlockParser(), parser.NewBlockquoteParser(),
-		blockComment{parser.NewHTMLBlockParser()}, directiveParser{}, extension.NewFootnoteBlockParser(), parser.NewParagraphParser(),
+		headingWithID{parser.NewSetextHeadingParser()}, parser.NewThematicBreakParser(), parser.NewListParser(),
+		parser.NewListItemParser(), parser.NewCodeBlockParser(), headingWithID{parser.NewATXHeadingParser()},
+		parser.NewFencedCodeBlockParser(), parser.NewBlockquoteParser(), blockComment{parser.NewHTMLBlockParser()},
+		directiveParser{}, extension.NewFootnoteBlockParser(), parser.NewParagraphParser(),
 	} {
 		parsers = append(parsers, util.Prioritized(limitedBlock{p}, i))
 	}

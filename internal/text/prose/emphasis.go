@@ -9,9 +9,8 @@ import (
 	"github.com/yuin/goldmark/text"
 )
 
-// starParser reads * as CommonMark does, except beside a reference or a script
-// that joins words to punctuation without a space. There CommonMark would
-// leave **「制限」**です unbolded, so only spaces decide what opens and closes.
+// starParser reads * as CommonMark does, except beside a reference or a script that joins words to punctuation without
+// a space. There CommonMark would leave **「制限」**です unbolded, so only spaces decide what opens and closes.
 type starParser struct{}
 
 func (starParser) Trigger() []byte { return []byte{'*'} }
@@ -24,10 +23,10 @@ func (p starParser) Parse(_ ast.Node, block text.Reader, context parser.Context)
 		return nil
 	}
 	after, size := utf8.DecodeRune(line[delimiter.OriginalLength:])
-	if size > 0 && !unicode.IsSpace(after) && (joins(before) || after == '{' || isUnspaced(after)) {
+	if size > 0 && !unicode.IsSpace(after) && (joinsWords(before) || after == '{' || isUnspaced(after)) {
 		delimiter.CanOpen = true
 	}
-	if !unicode.IsSpace(before) && (joins(after) || before == '}' || isUnspaced(before)) {
+	if !unicode.IsSpace(before) && (joinsWords(after) || before == '}' || isUnspaced(before)) {
 		delimiter.CanClose = true
 	}
 	delimiter.Segment = segment.WithStop(segment.Start + delimiter.OriginalLength)
@@ -36,8 +35,10 @@ func (p starParser) Parse(_ ast.Node, block text.Reader, context parser.Context)
 	return delimiter
 }
 
-func joins(r rune) bool {
-	return isUnspaced(r) || unicode.In(r, unicode.Arabic, unicode.Hebrew, unicode.Hangul, unicode.Thai, unicode.Mn) || r == 'ـ'
+// joinsWords reports whether r is of a script that may put no space between a word and the emphasis beside it.
+func joinsWords(r rune) bool {
+	return isUnspaced(r) || r == 'ـ' ||
+		unicode.In(r, unicode.Arabic, unicode.Hebrew, unicode.Hangul, unicode.Thai, unicode.Mn)
 }
 
 func (starParser) IsDelimiter(b byte) bool { return b == '*' }

@@ -16,7 +16,7 @@ import (
 type Example struct {
 	File          string
 	Agents, Paths []string
-	Try           bool // it has that word too, so a reader can change all three
+	Try           bool // the first line has the word "try": a reader can edit the file, the agents and the paths
 }
 
 func codeBlock(code string) template.HTML {
@@ -48,7 +48,8 @@ func (r *rendering) fenced(node *ast.FencedCodeBlock) (template.HTML, error) {
 			}
 			example.Try, r.tester = true, true
 		default:
-			return "", fmt.Errorf("%w Separate a list's items with commas and no spaces", diag.Unknown("setting", name, []string{"agents", "paths", "try"}))
+			unknown := diag.Unknown("setting", name, []string{"agents", "paths", "try"})
+			return "", fmt.Errorf("%w Separate a list's items with commas and no spaces", unknown)
 		}
 	}
 	if len(example.Agents) == 0 || len(example.Paths) == 0 {

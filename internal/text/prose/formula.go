@@ -12,13 +12,13 @@ import (
 	"github.com/yuin/goldmark/text"
 )
 
-// formulaParser keeps a formula in TeX whole, as text: Markdown would take its
-// stars, underscores and backslashes for markup, and drop them. Dollars open and
-// close one as they do in pandoc, so prices stay prose.
+// formulaParser keeps a formula in TeX whole, as text: Markdown would take its stars, underscores and backslashes for
+// markup, and drop them. Dollar signs open and close a formula by pandoc's rules, so prices stay prose.
 type formulaParser struct{}
 
 var (
-	inDollars  = pattern.Lazy(`^\$((?:[A-Za-z\\({|-](?:[^$\n]*[^$\s])?|[0-9][^$\s]*|[0-9][^$\n]*\\[A-Za-z][^$\n]*[^$\s]))\$(?:[^0-9]|$)`)
+	inDollars = pattern.Lazy(
+		`^\$((?:[A-Za-z\\({|-](?:[^$\n]*[^$\s])?|[0-9][^$\s]*|[0-9][^$\n]*\\[A-Za-z][^$\n]*[^$\s]))\$(?:[^0-9]|$)`)
 	displayed  = pattern.Lazy(`^\$\$([^$]{1,1000})\$\$`)
 	inBrackets = pattern.Lazy(`^\\\((.*?)\\\)|^\\\[(.*?)\\\]`)
 	power      = pattern.Lazy(`[\w)]\*\*[0-9(]`)
@@ -36,7 +36,8 @@ func (formulaParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.
 	var written []byte
 	switch before := block.PrecendingCharacter(); {
 	case line[0] == '\\':
-		if match := inBrackets().Find(line); texCommand().Match(match) || bytes.ContainsAny(match, "^=") && bytes.ContainsAny(match, "*_") {
+		match := inBrackets().Find(line)
+		if texCommand().Match(match) || bytes.ContainsAny(match, "^=") && bytes.ContainsAny(match, "*_") {
 			written = match
 			block.Advance(len(match))
 		}
@@ -59,12 +60,13 @@ func (formulaParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.
 	return n
 }
 
-// isFormula reports whether a text between two marks has anything to lose, and is
-// not prose that stands between two signs of a currency.
+// isFormula reports whether Markdown would damage the text between two delimiters, and that text is not just the prose
+// between two prices.
 func isFormula(written string) bool {
 	if onlyProse().MatchString(written) {
 		return false
 	}
 	bold := strings.Contains(power().ReplaceAllString(written, ""), "**")
-	return texCommand().MatchString(written) || strings.ContainsAny(written, `*_\`) && !bold && !strings.ContainsFunc(written, isUnspaced)
+	return texCommand().MatchString(written) ||
+		strings.ContainsAny(written, `*_\`) && !bold && !strings.ContainsFunc(written, isUnspaced)
 }

@@ -34,7 +34,8 @@ func (d *Document) readFrontMatter(content []byte, problems *diag.List) (body []
 		return content, 1
 	}
 	if match[1] > maxFrontMatter {
-		problems.Errorf(start, "the front matter is longer than %d KiB; shorten it, or end it with a line of ---", maxFrontMatter>>10)
+		problems.Errorf(start, "the front matter is longer than %d KiB; shorten it, or end it with a line of ---",
+			maxFrontMatter>>10)
 	} else if match[2] >= 0 {
 		start.Line = source.LineAt(content, match[2])
 		d.readYAML(string(content[match[2]:match[3]]), start, problems)
@@ -42,17 +43,19 @@ func (d *Document) readFrontMatter(content []byte, problems *diag.List) (body []
 	return content[match[1]:], source.LineAt(content, match[1])
 }
 
-// elsewhere says where the keys of other tools' front matter belong.
-var elsewhere = map[string]string{
-	"author": "write authors in the report's report.toml", "authors": "write authors in the report's report.toml", "date": "write date in the report's report.toml",
-	"description": "write summary", "abstract": "write summary", "subtitle": "write summary", "lang": "remove it, since the file's name gives the language",
+// remedies says what to do with the keys of other tools' front matter.
+var remedies = map[string]string{
+	"author": "write authors in the report's report.toml", "authors": "write authors in the report's report.toml",
+	"description": "write summary", "abstract": "write summary", "subtitle": "write summary",
+	"date": "write date in the report's report.toml", "lang": "remove it, since the file's name gives the language",
 }
 
 func unknownKey(key string) error {
 	if keys := []string{"title", "summary"}; diag.Near(key, keys) != "" {
 		return diag.Unknown("key", key, keys)
 	}
-	return fmt.Errorf("unknown key %s, since front matter holds only title and summary; %s", diag.Quote(key), cmp.Or(elsewhere[strings.ToLower(key)], "remove it"))
+	remedy := cmp.Or(remedies[strings.ToLower(key)], "remove it")
+	return fmt.Errorf("unknown key %s, since front matter holds only title and summary; %s", diag.Quote(key), remedy)
 }
 
 func (d *Document) readYAML(text string, start diag.Pos, problems *diag.List) {
@@ -69,7 +72,8 @@ func (d *Document) readYAML(text string, start diag.Pos, problems *diag.List) {
 		if match := yamlLine().FindStringSubmatch(err.Error()); match != nil {
 			line, _ = strconv.Atoi(match[1])
 		}
-		problems.Errorf(at(line), `the front matter is not valid YAML (%s); write lines like title: "My title", with a plain colon and a space`,
+		problems.Errorf(at(line),
+			`the front matter is not valid YAML (%s); write lines like title: "My title", with a plain colon and a space`,
 			strings.Join(strings.Fields(yamlLine().ReplaceAllString(err.Error(), "")), " "))
 		return
 	}

@@ -34,7 +34,9 @@ func FuzzProse(f *testing.F) {
 		o := testOptions(map[bool]string{false: "zh", true: "ar"}[arabic], &problems)
 		d := Parse("d/t.md", text, &problems)
 		d.ClaimIDs(o.IDs, true, &problems)
-		d.CheckSyntax(&problems)
+		for _, f := range []*Fragment{d.Title, d.Summary, d.Body} {
+			f.CheckSyntax(&problems)
+		}
 		d.CheckTyped(&problems)
 		d.Sections()
 		WithoutComments(text)

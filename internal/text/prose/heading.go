@@ -2,6 +2,7 @@ package prose
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -66,25 +67,16 @@ func writtenID(heading *ast.Heading) string {
 	return string(id)
 }
 
-func (f *Fragment) headings() []*ast.Heading {
-	var headings []*ast.Heading
-	walk(f.root, func(node ast.Node) {
-		if heading, ok := node.(*ast.Heading); ok {
-			headings = append(headings, heading)
-		}
-	})
-	return headings
-}
-
 var validID = pattern.Lazy(`^[\pL\pN][\pL\pM\pN_.-]*$`)
 
 // ClaimIDs takes the ids that the author wrote, before the theme takes its own.
 // In a report every heading needs one, so that an anchor survives translation.
 func (d *Document) ClaimIDs(ids IDs, required bool, problems *diag.List) {
-	for _, heading := range d.Body.headings() {
+	for _, heading := range descendants[*ast.Heading](d.Body.root) {
 		switch id, pos := writtenID(heading), d.Body.posOf(heading); {
 		case id == "" && required:
-			problems.Errorf(pos, "the heading has no id; end it with one, such as {#method}, the same in every language")
+			problems.Errorf(pos,
+				"the heading has no id; end it with one, such as {#method}, the same in every language")
 		case id == "":
 		case !validID().MatchString(id):
 			problems.Errorf(pos, "%s cannot be an id; use letters, digits, - and _", diag.Quote(id))
@@ -100,28 +92,25 @@ var notInSlug = pattern.Lazy(`[^\pL\pM\pN]+`)
 
 var withoutFormulas = strings.NewReplacer("$", ".", `\(`, "(", `\[`, "[")
 
-// slugText is the text that a heading's id is made from. Readers cite ids, so
-// <br> and formulas count as they would in plain CommonMark.
-func (r *rendering) slugText(heading *ast.Heading) string {
+// slug makes an id from a heading's text. Readers cite ids, so <br> and formulas count as in plain CommonMark.
+func (r *rendering) slug(heading *ast.Heading) string {
 	r.forSlug = true
 	defer func() { r.forSlug = false }()
-	return r.inline(heading, false).String()
+	text := strings.ToLower(r.inline(heading, false).String())
+	return cmp.Or(strings.Trim(notInSlug().ReplaceAllString(text, "-"), "-"), "section")
 }
 
 // outline gives each heading its final id and level, and lists them. The page's
 // title is the only h1, so a text that uses # moves down a level.
-func (r *rendering) outline() []Heading {
-	headings := r.headings()
+func (r *rendering) outline() (outline []Heading) {
+	headings := descendants[*ast.Heading](r.root)
 	demote := slices.ContainsFunc(headings, func(h *ast.Heading) bool { return h.Level == 1 })
-	var outline []Heading
-	uses := map[string]int{}
+	r.entries = map[ast.Node]Heading{}
+	uses := map[string]int{} // IDs.Claim would count from 2 again for each of many headings with one slug
 	for _, heading := range headings {
 		text, id := r.inline(heading, false), writtenID(heading)
 		if id == "" {
-			slug := strings.Trim(notInSlug().ReplaceAllString(strings.ToLower(r.slugText(heading)), "-"), "-")
-			if slug == "" {
-				slug = "section"
-			}
+			slug := r.slug(heading)
 			for id = slug; r.IDs[id]; id = slug + "-" + strconv.Itoa(uses[slug]+1) {
 				uses[slug]++
 			}
@@ -137,8 +126,7 @@ func (r *rendering) outline() []Heading {
 }
 
 // questions reads the headings under {#faq}.
-func (r *rendering) questions() []Question {
-	var questions []Question
+func (r *rendering) questions() (questions []Question) {
 	var answers [][]string
 	level := 0 // of the FAQ, while inside it
 	for node := r.root.FirstChild(); node != nil && node.Kind() != east.KindFootnoteList; node = node.NextSibling() {
@@ -162,8 +150,8 @@ func (r *rendering) questions() []Question {
 	return questions
 }
 
-// HeadingIDs returns the ids that a guide's headings get. They are not sure if a
-// heading quotes a number, since its id may then hold that.
+// HeadingIDs returns the ids that a guide's headings get. Sure is false if a heading quotes a number, since the number
+// may become part of the id.
 func (d *Document) HeadingIDs(l *locale.Locale) (ids IDs, sure bool) {
 	ids, sure = IDs{}, true
 	c := Context{Locale: l, Problems: new(diag.List), Quote: func(Ref) (Value, error) {
@@ -171,6 +159,7 @@ func (d *Document) HeadingIDs(l *locale.Locale) (ids IDs, sure bool) {
 		return Value{}, nil
 	}}
 	d.ClaimIDs(ids, false, c.Problems)
-	(&rendering{Fragment: d.Body, Options: Options{Context: c, IDs: ids}, entries: map[ast.Node]Heading{}}).outline()
+	r := &rendering{Fragment: d.Body, Options: Options{Context: c, IDs: ids}}
+	r.outline()
 	return ids, sure
 }

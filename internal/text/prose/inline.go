@@ -20,46 +20,51 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// A Value is what a reference shows, and where it leads; Href may be empty.
+// A Value is what a reference shows, and where it leads.
 type Value struct {
-	Text     rich.Text
-	Href     string
-	Cell     string        // which of its figure's cells it is, if Href leads to several on this page
-	Complete bool          // a percent sign after it would make it say something false
-	Doubt    *diag.Problem // a warning about the reference, without its place; may be nil
-	Unsigned bool          // its sign was taken off, so the words must say which it had
-	Mark     bool          // it is only a mark that leads somewhere, and is left out where no link can stand
+	Text      rich.Text
+	Href      string        // may be empty
+	Cell      string        // the cell's index in its figure, if Href leads to several cells on this page
+	NoPercent bool          // a percent sign typed after the value would be false
+	Warning   *diag.Problem // about the reference, without a position; may be nil
+	Unsigned  bool          // its sign was taken off, so the words must say which way it goes
+	IsClaim   bool          // it is shown as a claim's mark, with Text as the tooltip
 }
+
+// A Quoter gives a reference its value.
+type Quoter = func(Ref) (Value, error)
 
 // A Context is what inline text needs in order to be shown.
 type Context struct {
 	Locale *locale.Locale
-	Quote  func(Ref) (Value, error)
+	Quote  Quoter
 	Root   string // leads from the page to the site's root, for links that start with /
-	// IsFigure reports whether a figure has a name. It may be nil.
+	// IsFigure reports whether the report has a figure of that name. It may be nil.
 	IsFigure func(name string) bool
 	// Link is told of each link, and returns the address to use in its place. It may be nil.
 	Link     func(href string, pos diag.Pos) string
 	Problems *diag.List
 }
 
+// start begins to show a fragment from ParseInline, and reports the faults that parsing found.
+func (f *Fragment) start(c Context) *rendering {
+	c.Problems.Merge(&f.faults)
+	return &rendering{Fragment: f, Options: Options{Context: c}}
+}
+
 // Text shows a fragment from ParseInline, with or without its links.
-func (f *Fragment) Text(c Context, links bool) rich.Text {
-	c.Problems.Merge(&f.faults)
-	return (&rendering{Fragment: f, Options: Options{Context: c}}).inline(f.root, links)
-}
+func (f *Fragment) Text(c Context, links bool) rich.Text { return f.start(c).inline(f.root, links) }
 
-// Title is Text without links, but for the marks of claims. It must not be put inside a link.
+// Title is Text with no links but the marks of claims. The result must not be put inside a link.
 func (f *Fragment) Title(c Context) rich.Text {
-	c.Problems.Merge(&f.faults)
-	return (&rendering{Fragment: f, Options: Options{Context: c}, marks: true}).inline(f.root, false)
+	r := f.start(c)
+	r.showsClaims = true
+	return r.inline(f.root, false)
 }
 
-// Paragraphs is Text with links, a paragraph at a time. One that is only a comment is left out.
-func (f *Fragment) Paragraphs(c Context) []rich.Text {
-	c.Problems.Merge(&f.faults)
-	r := &rendering{Fragment: f, Options: Options{Context: c}}
-	var texts []rich.Text
+// Paragraphs is Text with links, a paragraph at a time. A paragraph that is only a comment is left out.
+func (f *Fragment) Paragraphs(c Context) (texts []rich.Text) {
+	r := f.start(c)
 	for node := f.root.FirstChild(); node != nil; node = node.NextSibling() {
 		if text := r.inline(node, true); !text.IsZero() {
 			texts = append(texts, text)
@@ -86,18 +91,18 @@ func (r *rendering) inline(parent ast.Node, links bool) rich.Text {
 
 var lineBreak = rich.Text{HTML: "<br>", Marked: " "}
 
-// rangeEnd returns the second reference of {{a}}–{{b}}, which in a
-// right-to-left language must be kept in the order of any other range.
-func (r *rendering) rangeEnd(node ast.Node) ast.Node {
+// rangeEnd returns {{b}} if node starts {{a}}–{{b}} in a right-to-left language, where a range is one run of text.
+func (r *rendering) rangeEnd(node ast.Node) *referenceNode {
+	_, isReference := node.(*referenceNode)
 	dash, ok := node.NextSibling().(*wordsNode)
-	if ok && r.Locale.RightToLeft && node.Kind() == kindReference && strings.Contains("- – /", dash.text) && dash.text != " " {
-		if end, ok := dash.NextSibling().(*referenceNode); ok {
-			return end
-		}
+	if !ok || !isReference || !r.Locale.RightToLeft || !strings.Contains("- – /", dash.text) || dash.text == " " {
+		return nil
 	}
-	return nil
+	end, _ := dash.NextSibling().(*referenceNode)
+	return end
 }
 
+// span shows one inline node.
 func (r *rendering) span(node ast.Node, links bool) rich.Text {
 	switch node := node.(type) {
 	case *wordsNode:
@@ -134,7 +139,8 @@ func (r *rendering) span(node ast.Node, links bool) rich.Text {
 func (r *rendering) words(node *wordsNode, links bool) (text rich.Text) {
 	switch words := node.unwrap(r.Locale.Unspaced()); {
 	case node.formula && r.forSlug:
-		text = ParseInline(withoutFormulas.Replace(words), r.pos).Text(Context{Locale: r.Locale, Problems: new(diag.List)}, false)
+		plain := ParseInline(withoutFormulas.Replace(words), r.pos)
+		text = plain.Text(Context{Locale: r.Locale, Problems: new(diag.List)}, false)
 	case node.formula:
 		text = r.Locale.Isolate(words)
 	case links:
@@ -159,23 +165,25 @@ func (r *rendering) reference(node *referenceNode, links bool) rich.Text {
 	if err != nil {
 		err = cmp.Or(r.mistypedDirective(node), err)
 	}
-	if err == nil && value.Complete && percentSign().MatchString(wordsAfter(node)) {
-		err = fmt.Errorf("%s is followed by a typed percent sign; remove it, since a share has its own, and a count or ratio is no percentage", node.written)
+	if err == nil && value.NoPercent && percentSign().MatchString(wordsAfter(node)) {
+		err = fmt.Errorf(
+			"%s is followed by a typed percent sign; remove it, since a share has its own, and a count or ratio is no percentage",
+			node.written)
 	}
 	if r.Problems.Add(r.posOf(node), err) {
 		return rich.Plain(node.written)
 	}
-	if value.Doubt != nil {
-		r.Problems.Flag(value.Doubt.ID, r.posOf(node), "%s", value.Doubt.Message)
+	if value.Warning != nil {
+		r.Problems.Flag(value.Warning.ID, r.posOf(node), "%s", value.Warning.Message)
 	}
-	if value.Unsigned && !citesClaim(passageOf(node)) {
+	if value.Unsigned && !besideClaim(node) {
 		r.Problems.Flag(diag.UnsignedValue.Of(node.ref.Address.String()), r.posOf(node),
-			"%s hides its sign, so only the words say which way it goes; add a claim such as '%s < 0' to report.toml, and cite it in this paragraph with {{claim NAME}}", node.written, node.ref.Address[0])
-	}
-	if value.Mark {
-		return r.mark(node, value, links)
+			"%s hides its sign, so only the words say which way it goes; add a claim such as '%s < 0' to report.toml, and cite it in this paragraph with {{claim NAME}}",
+			node.written, node.ref.Address[0])
 	}
 	switch {
+	case value.IsClaim:
+		return r.claimMark(node, value, links)
 	case !links || value.Href == "":
 		return value.Text
 	case value.Cell != "":
@@ -186,7 +194,9 @@ func (r *rendering) reference(node *referenceNode, links bool) rich.Text {
 
 func (r *rendering) link(node ast.Node, text rich.Text, href string, links bool) rich.Text {
 	if markup.IsDangerousURL([]byte(strings.ToLower(href))) || strings.Contains(href, "%7B%7B") {
-		r.Problems.Errorf(r.posOf(node), "%s cannot be a link's address; write an https:// address, a /path in this site or an #anchor", diag.Quote(href))
+		r.Problems.Errorf(r.posOf(node),
+			"%s cannot be a link's address; write an https:// address, a /path in this site or an #anchor",
+			diag.Quote(href))
 		return text
 	}
 	if !links {
@@ -201,21 +211,24 @@ func (r *rendering) link(node ast.Node, text rich.Text, href string, links bool)
 	return text.Link(href)
 }
 
-var imageTypes = map[string]string{".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif", ".webp": "webp", ".svg": "svg+xml"}
+var imageTypes = map[string]string{
+	".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif", ".webp": "webp", ".svg": "svg+xml",
+}
 
 // image puts a picture inside the page, which loads nothing from elsewhere.
 func (r *rendering) image(node *ast.Image) rich.Text {
 	name, _ := url.PathUnescape(strings.TrimPrefix(string(node.Destination), "./"))
 	kind, alt := imageTypes[strings.ToLower(path.Ext(name))], r.inline(node, false).String()
 	var data []byte
-	err := errors.New("a picture must be a PNG, JPEG, GIF, WebP or SVG file beside the Markdown, and stand in its body; copy it there and give only its name")
+	err := errors.New(
+		"a picture must be a PNG, JPEG, GIF, WebP or SVG file beside the Markdown, and stand in its body; copy it there and give only its name")
 	switch {
 	case r.imageBytes > maxRepeated:
 		err = diag.ErrReported
 	case r.Files != nil && kind != "" && source.IsLocal(name):
 		name = path.Join(path.Dir(r.pos.File), name)
 		data, err = source.Bytes(r.Files, name)
-		if err != nil { // at the line that names it
+		if err != nil { // %v drops the error's own position, so that the Markdown's line is named
 			err = fmt.Errorf("the picture %v", err)
 		} else {
 			data, err = picture.Strip(data)

@@ -24,8 +24,7 @@ const (
 	maxRepeated       = 16 << 20 // bytes that are written once and shown often
 )
 
-// An excess is a limit that a text breaks. goldmark's parsers cannot fail, so it
-// travels as a panic from them to parseWithin.
+// An excess is a limit that a text breaks. goldmark's parsers cannot fail, so they panic with it.
 type excess struct {
 	offset  int
 	message string
@@ -43,15 +42,15 @@ type tally struct {
 	marks, cells int
 	footnotes    []*east.Footnote
 	commentEnd   int  // the offset after the next -->
-	commentAlone bool // nothing follows it on its line
+	commentAlone bool // nothing follows that --> on its line
 }
 
 var tallyKey = parser.NewContextKey()
 
 func tallyOf(context parser.Context) *tally { return context.Get(tallyKey).(*tally) }
 
-// parseWithin parses the source, or leaves the fragment empty with a fault.
-func (f *Fragment) parseWithin(p parser.Parser) {
+// parseWithinLimits parses the source, or leaves the fragment empty with a fault.
+func (f *Fragment) parseWithinLimits(p parser.Parser) {
 	defer func() {
 		switch e := recover().(type) {
 		case nil:
@@ -70,8 +69,8 @@ func (f *Fragment) parseWithin(p parser.Parser) {
 	f.checkFootnotes(t.footnotes)
 }
 
-// limitRepeats counts the addresses of links, which one definition can give to
-// many, and headings, each of which is the caption of the tables below it.
+// limitRepeats counts the bytes that are written once and shown often: a link's address, which one definition can give
+// to many links, and a heading, which is the caption of each table below it.
 func (f *Fragment) limitRepeats() {
 	total, heading := 0, 0
 	walk(f.root, func(node ast.Node) {
@@ -85,7 +84,8 @@ func (f *Fragment) limitRepeats() {
 		case *ast.Image:
 			total += len(node.Destination)
 		}
-		limit(total, maxRepeated, node.Pos(), "the links' addresses and the tables' headings come to more than %d bytes; shorten them")
+		limit(total, maxRepeated, node.Pos(),
+			"the links' addresses and the tables' headings come to more than %d bytes; shorten them")
 	})
 }
 
@@ -121,7 +121,8 @@ func (p limitedBlock) Open(parent ast.Node, reader text.Reader, context parser.C
 	for around := parent.Parent(); around != nil; around = around.Parent() {
 		depth++
 	}
-	limit(depth, maxDepth, segment.Start, "lists and quotations are nested more than %d deep, a list counting twice; flatten them")
+	limit(depth, maxDepth, segment.Start,
+		"lists and quotations are nested more than %d deep, a list counting twice; flatten them")
 	node, state := p.BlockParser.Open(parent, reader, context)
 	if footnote, ok := node.(*east.Footnote); ok {
 		t := tallyOf(context)
@@ -131,8 +132,7 @@ func (p limitedBlock) Open(parent ast.Node, reader text.Reader, context parser.C
 	return node, state
 }
 
-// limitedParagraph measures a paragraph before it is read as a table or as the
-// definitions of links.
+// limitedParagraph measures a paragraph before it is read as a table or as the definitions of links.
 type limitedParagraph struct{}
 
 func (limitedParagraph) Transform(node *ast.Paragraph, reader text.Reader, context parser.Context) {

@@ -8,17 +8,12 @@ import (
 	"github.com/yuin/goldmark/text"
 )
 
-var kindMark = ast.NewNodeKind("Mark")
-
 // A markNode is markup that has no text of its own: <br>, or the start of a call-out.
 type markNode struct {
-	ast.BaseInline
+	inlineNode
 	written string
 	shown   rich.Text
 }
-
-func (n *markNode) Kind() ast.NodeKind            { return kindMark }
-func (n *markNode) Dump(source []byte, level int) { ast.DumpHelper(n, source, level, nil, nil) }
 
 // breakParser reads <br>, which is the only way to break a line in a table's cell.
 type breakParser struct{}

@@ -13,40 +13,57 @@ import (
 	"github.com/yuin/goldmark/ast"
 )
 
-// This file finds markup that did not take, and so would be printed as it was typed.
-
-// A slip is one way in which that happens. Its pattern's group is what to quote.
+// A slip is a way to mistype markup so that it is printed as typed. The pattern's group is the part to quote.
 type slip struct {
 	check   *diag.Check
-	hint    string // one of these characters is in every match, which spares most text the pattern
+	hint    string // every match holds one of these characters, so most text needs no search
 	pattern func() *regexp.Regexp
 	message string
 }
 
-const noComment = "starts no comment here, so the note would be published; start it with <!-- on a line of its own, not indented, and end it with -->"
+const noComment = "" +
+	"starts no comment here, so the note would be published; start it with <!-- on a line of its own, not indented, and end it with -->"
 
 var slips = []slip{
-	{diag.LostMarkup, "^", pattern.Lazy(`(\[\^(?:[\pL\pN_]+|[\pL\pN_]{2,}[\pL\pN_. -]*)\])`), "is the mark of a footnote that has no text; add a line that starts with this mark and a plain colon"},
-	{diag.LostMarkup, "]", pattern.Lazy(`(!?(?:\[[^\[\]\n]*)?\]\([^)\n]*\)?)`), "is no link or picture; close its brackets, and put an address that holds a space in <angle brackets>"},
-	{diag.LostMarkup, "]", pattern.Lazy(`(\[[^\[\]\n]+\](?:\s+\(|\s*（)(?:(?:https?://|/\pL+/|#\pL)[^\s)）]*|[^\s)）]+\.(?:png|jpe?g|svg|md))[)）])`), "is no link; put the address in plain brackets, with no space before them"},
-	{diag.LostMarkup, "]", pattern.Lazy(`(?:^|[^\pL\pN\]])(\[[^\[\]\n]*\pL[^\[\]\n]*\]\[(?:\pL[^\[\]\n]+|[0-9]*)\])`), "is a link whose address is not defined; add a line such as [name]: https://example.org/"},
-	{diag.LostMarkup, "|", pattern.Lazy(`(?m)^((?:\| *:?-| *:?--)-*:? *\|[-:| ]*)$`), "makes no table, since it has another number of cells than the line above; give both the same"},
-	{diag.LostMarkup, "*", pattern.Lazy(`(?:^|\s)(\*\*\pL[^*]* \*\*|\*\* \pL[^*]*\pL\*\*)`), "is not bold; take out the space inside its stars"},
+	{diag.LostMarkup, "^", pattern.Lazy(`(\[\^(?:[\pL\pN_]+|[\pL\pN_]{2,}[\pL\pN_. -]*)\])`),
+		"is the mark of a footnote that has no text; add a line that starts with this mark and a plain colon"},
+	{diag.LostMarkup, "]", pattern.Lazy(`(!?(?:\[[^\[\]\n]*)?\]\([^)\n]*\)?)`),
+		"is no link or picture; close its brackets, and put an address that holds a space in <angle brackets>"},
+	{diag.LostMarkup, "]", pattern.Lazy(
+		`(\[[^\[\]\n]+\](?:\s+\(|\s*（)(?:(?:https?://|/\pL+/|#\pL)[^\s)）]*|[^\s)）]+\.(?:png|jpe?g|svg|md))[)）])`),
+		"is no link; put the address in plain brackets, with no space before them"},
+	{diag.LostMarkup, "]", pattern.Lazy(`(?:^|[^\pL\pN\]])(\[[^\[\]\n]*\pL[^\[\]\n]*\]\[(?:\pL[^\[\]\n]+|[0-9]*)\])`),
+		"is a link whose address is not defined; add a line such as [name]: https://example.org/"},
+	{diag.LostMarkup, "|", pattern.Lazy(`(?m)^((?:\| *:?-| *:?--)-*:? *\|[-:| ]*)$`),
+		"makes no table, since it has another number of cells than the line above; give both the same"},
+	{diag.LostMarkup, "*", pattern.Lazy(`(?:^|\s)(\*\*\pL[^*]* \*\*|\*\* \pL[^*]*\pL\*\*)`),
+		"is not bold; take out the space inside its stars"},
 	{diag.LostMarkup, "!", pattern.Lazy(`(<!(?:--|[–—]))`), noComment},
-	{diag.ForeignMarkup, ":!?", pattern.Lazy(`(?m)^(:::+ *[^\s:].*|(?:!!!|\?\?\?\+?) +[A-Za-z].*)$`), "is another program's block; write a call-out as a quotation that starts with > [!NOTE]"},
-	{diag.ForeignMarkup, "!", pattern.Lazy(`(\[!\pL+\])`), "is no call-out; start a quotation with [!NOTE], [!TIP], [!IMPORTANT], [!WARNING] or [!CAUTION]"},
-	{diag.ForeignMarkup, "{", pattern.Lazy(`(\{:? ?(?:[.#][A-Za-z][\w-]*|(?:width|height|target|style|class|fig-[a-z]+) ?=[^\s}]+)(?: [^{}]*)?\})`), "sets attributes, which only a heading's id can; remove it, and scale a picture in its own file"},
-	{diag.ForeignMarkup, "%", pattern.Lazy(`(\{%.*?%\})`), "is a tag of another program's templates; remove it"},
-	{diag.ForeignMarkup, "@", pattern.Lazy(`(?:^|[^\pL\pN])(\[-?@[\pL\pN][^\]]*\]|@(?:fig|tbl|sec|eq)-[\w-]+)`), "is a citation or cross-reference of pandoc or Quarto; write a link or a footnote"},
-	{diag.ForeignMarkup, "^", pattern.Lazy(`(\^\[[^\]]* [^\]]*\])`), "is an inline footnote; write [^name] here, and the note on a line that starts [^name]:"},
-	{diag.ForeignMarkup, "]", pattern.Lazy(`(\[\[\pL[^\[\]]*\]\]|^\[TOC\]$)`), "is a wiki's markup; write a link as [text](address), and leave the contents to the theme"},
-	{diag.ForeignMarkup, "~", pattern.Lazy(`(~~[\pL\pN][^~]*~~)`), "is not struck through, so it would be read as it stands; remove it"},
-	{diag.TypedMarkup, "<", pattern.Lazy(`(</(?:a|b|br|i|u|p|h[1-6]|[ou]l|em|strong|su[bp]|span|div|small|center|table|details|figure|iframe)>|<(?:img|iframe) [^<>]*>|<hr ?/?>)`), "is HTML, which is shown as text; use Markdown, or put it in `backticks` if it is meant to be read"},
+	{diag.ForeignMarkup, ":!?", pattern.Lazy(`(?m)^(:::+ *[^\s:].*|(?:!!!|\?\?\?\+?) +[A-Za-z].*)$`),
+		"is another program's block; write a call-out as a quotation that starts with > [!NOTE]"},
+	{diag.ForeignMarkup, "!", pattern.Lazy(`(\[!\pL+\])`),
+		"is no call-out; start a quotation with [!NOTE], [!TIP], [!IMPORTANT], [!WARNING] or [!CAUTION]"},
+	{diag.ForeignMarkup, "{", pattern.Lazy(
+		`(\{:? ?(?:[.#][A-Za-z][\w-]*|(?:width|height|target|style|class|fig-[a-z]+) ?=[^\s}]+)(?: [^{}]*)?\})`),
+		"sets attributes, which only a heading's id can; remove it, and scale a picture in its own file"},
+	{diag.ForeignMarkup, "%", pattern.Lazy(`(\{%.*?%\})`),
+		"is a tag of another program's templates; remove it"},
+	{diag.ForeignMarkup, "@", pattern.Lazy(`(?:^|[^\pL\pN])(\[-?@[\pL\pN][^\]]*\]|@(?:fig|tbl|sec|eq)-[\w-]+)`),
+		"is a citation or cross-reference of pandoc or Quarto; write a link or a footnote"},
+	{diag.ForeignMarkup, "^", pattern.Lazy(`(\^\[[^\]]* [^\]]*\])`),
+		"is an inline footnote; write [^name] here, and the note on a line that starts [^name]:"},
+	{diag.ForeignMarkup, "]", pattern.Lazy(`(\[\[\pL[^\[\]]*\]\]|^\[TOC\]$)`),
+		"is a wiki's markup; write a link as [text](address), and leave the contents to the theme"},
+	{diag.ForeignMarkup, "~", pattern.Lazy(`(~~[\pL\pN][^~]*~~)`),
+		"is not struck through, so it would be read as it stands; remove it"},
+	{diag.TypedMarkup, "<", pattern.Lazy(
+		`(</(?:a|b|br|i|u|p|h[1-6]|[ou]l|em|strong|su[bp]|span|div|small|center|table|details|figure|iframe)>|<(?:img|iframe) [^<>]*>|<hr ?/?>)`),
+		"is HTML, which is shown as text; use Markdown, or put it in `backticks` if it is meant to be read"},
 }
 
 var (
 	escaped = pattern.Lazy(`\\[!-/:-@\[-` + "`" + `{-~]`)
-	// citations look like links that did not take: [Smith 2020][Jones 2021], and [1](p. 3).
+	// citations look like broken links: [Smith 2020][Jones 2021], and [1](p. 3).
 	citations = pattern.Lazy(`^\[[^\]]*\pN\]\[\pL[^\]]*\pN\]$|^\[\pN+\]\(pp?\. `)
 	// oneBrace is what may be a reference that has lost a brace, or has a space between two.
 	oneBrace = pattern.Lazy(`[{｛(][ {]*([^{}｛｝()\n]+?) *\}\}|[{｛][ {]*([^{}｛｝\n]+?) *[}｝]`)
@@ -76,7 +93,7 @@ func (f *Fragment) Lint(c Context) {
 	})
 }
 
-// Lint lints the title, summary and body.
+// Lint covers the title, summary and body.
 func (d *Document) Lint(c Context) {
 	for _, f := range []*Fragment{d.Title, d.Summary, d.Body} {
 		f.Lint(c)
@@ -85,12 +102,11 @@ func (d *Document) Lint(c Context) {
 
 func (f *Fragment) lintWords(node *wordsNode, c Context) {
 	if node.formula && texCommand().MatchString(node.text) {
-		c.Problems.Flag(diag.TypedMarkup.Of(node.text), f.posOf(node), "%s is shown as it is typed, since TeX is not typeset; write it in Unicode, or as a picture", diag.Quote(node.text))
+		c.Problems.Flag(diag.TypedMarkup.Of(node.text), f.posOf(node),
+			"%s is shown as it is typed, since TeX is not typeset; write it in Unicode, or as a picture",
+			diag.Quote(node.text))
 	}
-	raw := node.raw
-	if strings.Contains(raw, `\`) {
-		raw = escaped().ReplaceAllString(raw, "\uFFFC")
-	}
+	raw := escaped().ReplaceAllString(node.raw, "\uFFFC")
 	var flagged [][2]int
 	flag := func(check *diag.Check, from, to int, message string) {
 		if slices.ContainsFunc(flagged, func(other [2]int) bool { return other[0] < to && from < other[1] }) {
@@ -124,8 +140,10 @@ func (f *Fragment) lintWords(node *wordsNode, c Context) {
 			flag(diag.BrokenReference, match[0], match[1], fmt.Sprintf(remedy, "{{"+body+"}}"))
 		}
 	}
-	if end := strings.Index(raw, "}}"); !found && end >= 0 && strings.Count(node.raw, "{") < strings.Count(node.raw, "}") && !strings.Contains(node.raw, `\{`) {
-		flag(diag.BrokenReference, strings.LastIndexAny(raw[:end], " \n")+1, end+2, fmt.Sprintf(remedy, "two braces at each end"))
+	unopened := strings.Count(node.raw, "{") < strings.Count(node.raw, "}") && !strings.Contains(node.raw, `\{`)
+	if end := strings.Index(raw, "}}"); !found && end >= 0 && unopened {
+		start := strings.LastIndexAny(raw[:end], " \n") + 1
+		flag(diag.BrokenReference, start, end+2, fmt.Sprintf(remedy, "two braces at each end"))
 	}
 }
 
@@ -147,20 +165,24 @@ func isReference(body string, c Context) bool {
 
 // lintStars flags two signs of multiplication that were read as emphasis, as in 2*3*4.
 func (f *Fragment) lintStars(node *ast.Emphasis, problems *diag.List) {
-	before, inside, after := edgeText(node.PreviousSibling(), ast.Node.LastChild), edgeText(node, ast.Node.FirstChild), edgeText(node.NextSibling(), ast.Node.FirstChild)
-	left, _ := utf8.DecodeLastRuneInString(before)
-	right, _ := utf8.DecodeRuneInString(after)
+	left, _ := utf8.DecodeLastRuneInString(edgeText(node.PreviousSibling(), ast.Node.LastChild))
+	right, _ := utf8.DecodeRuneInString(edgeText(node.NextSibling(), ast.Node.FirstChild))
 	stars := strings.Repeat("*", node.Level)
-	if product := string(left) + stars + inside + stars + string(right); starredProduct().MatchString(product) {
-		problems.Flag(diag.LostMarkup.Of(product), f.posOf(node), `the stars in %s are read as emphasis, and vanish; write × or \* for each`, diag.Quote(product))
+	product := string(left) + stars + edgeText(node, ast.Node.FirstChild) + stars + string(right)
+	if starredProduct().MatchString(product) {
+		problems.Flag(diag.LostMarkup.Of(product), f.posOf(node),
+			`the stars in %s are read as emphasis, and vanish; write × or \* for each`, diag.Quote(product))
 	}
 }
 
 // starredProduct is products or powers. Chinese and Japanese are left out, since they set emphasis between letters.
-var starredProduct = pattern.Lazy(`(?s)^[A-Za-z\p{Greek}\p{Nd})]\*(?:[^*].*\*[A-Za-z\p{Greek}\p{Nd}(]|\*[0-9].*\*\*[0-9])$`)
+var starredProduct = pattern.Lazy(
+	`(?s)^[A-Za-z\p{Greek}\p{Nd})]\*(?:[^*].*\*[A-Za-z\p{Greek}\p{Nd}(]|\*[0-9].*\*\*[0-9])$`)
 
 func (f *Fragment) lintCode(node ast.Node, code string, problems *diag.List) {
-	if (strings.HasPrefix(code, "{") || strings.HasPrefix(code, "r ")) && computed().MatchString(code) {
-		problems.Flag(diag.ForeignMarkup.Of(code), f.posOf(node), "%s is code for Quarto or R Markdown, and is shown, not run; define a figure in report.toml, and quote it as {{NAME}}", diag.Quote(code))
+	if computed().MatchString(code) {
+		problems.Flag(diag.ForeignMarkup.Of(code), f.posOf(node),
+			"%s is code for Quarto or R Markdown, and is shown, not run; define a figure in report.toml, and quote it as {{NAME}}",
+			diag.Quote(code))
 	}
 }

@@ -9,7 +9,7 @@ import (
 	east "github.com/yuin/goldmark/extension/ast"
 )
 
-// A Passage is a paragraph, heading, table row or label, as two versions are compared.
+// A Passage is a paragraph, heading, table row or label: the unit in which package changes compares versions.
 type Passage struct {
 	Section   string // its heading's id, or a name such as "title"
 	Sentences []Sentence
@@ -19,9 +19,9 @@ type Passage struct {
 type Sentence struct {
 	Pos   diag.Pos
 	Text  string // with its references as they were typed
-	Words string // without them
+	Words string // without its references
 	Refs  []Ref
-	After []string // the words that follow each
+	After []string // the words that follow each of Refs
 }
 
 // Passages returns the passages of a document, its front matter included, and its directives.
@@ -50,8 +50,8 @@ var (
 	endsSentence = pattern.Lazy(`(?:[.!?؟]\s?|[。！？])$`)
 )
 
-// cite adds a claim to the last sentence. After its full stop the claim still belongs to it, and ends it.
-func cite(all []Sentence, node *referenceNode, pos diag.Pos) []Sentence {
+// addClaim adds a claim to the last sentence, even after its full stop: "It rose. {{claim rise}}" is one sentence.
+func addClaim(all []Sentence, node *referenceNode, pos diag.Pos) []Sentence {
 	if len(all) > 1 && strings.TrimSpace(all[len(all)-1].Text) == "" {
 		all = all[:len(all)-1]
 	}
@@ -60,7 +60,8 @@ func cite(all []Sentence, node *referenceNode, pos diag.Pos) []Sentence {
 	if last.Refs == nil {
 		last.Pos = pos
 	}
-	last.Text, last.Refs, last.After = last.Text+node.written, append(last.Refs, node.ref), append(last.After, wordsAfter(node))
+	last.Text += node.written
+	last.Refs, last.After = append(last.Refs, node.ref), append(last.After, wordsAfter(node))
 	if ended {
 		all = append(all, Sentence{})
 	}
@@ -92,7 +93,7 @@ func (f *Fragment) sentences(block ast.Node) []Sentence {
 			if node.literal != nil {
 				write(node, node.written, *node.literal)
 			} else if node.err == nil && node.ref.Claim != "" {
-				all = cite(all, node, f.posOf(node))
+				all = addClaim(all, node, f.posOf(node))
 			} else if node.err == nil {
 				last := write(node, node.written, " ")
 				last.Refs, last.After = append(last.Refs, node.ref), append(last.After, wordsAfter(node))

@@ -16,8 +16,7 @@ import (
 	"github.com/yuin/goldmark/text"
 )
 
-// A Ref is a reference to a number: {{report:address@version form unit}}, in
-// which only the address is needed.
+// A Ref is a reference to a number: {{report:address@version form unit}}, in which only the address is needed.
 type Ref struct {
 	Report  string
 	Address metrics.Address
@@ -27,9 +26,9 @@ type Ref struct {
 	Claim   string // its name, in {{claim NAME}}
 }
 
-// Settled returns the reference as a report with these figures and units means it. A
-// figure named claim, or a unit named like one of metrics.LaterForms, keeps its meaning.
-func (r Ref) Settled(m *metrics.Metrics, isUnit func(name string) bool) Ref {
+// Disambiguated reads a reference's last word as a unit where the report's own names call for it. {{claim kg}} is a
+// figure in kg if a figure is named claim, and {{x abs}} has a unit if a unit is named abs (see metrics.LaterForms).
+func (r Ref) Disambiguated(m *metrics.Metrics, isUnit func(name string) bool) Ref {
 	_, isClaim := metrics.Lookup(m.Claims, r.Claim)
 	switch {
 	case r.Claim != "" && !isClaim && fold.Contains(m.Order, "claim"):
@@ -40,7 +39,7 @@ func (r Ref) Settled(m *metrics.Metrics, isUnit func(name string) bool) Ref {
 	return r
 }
 
-// MayHaveUnit reports whether the reference has a unit, or may once it is Settled.
+// MayHaveUnit reports whether the reference has a unit, or may once it is Disambiguated.
 func (r Ref) MayHaveUnit() bool {
 	return r.Unit != "" || r.Claim != "" || slices.Contains(metrics.LaterForms, r.Form)
 }
@@ -48,7 +47,7 @@ func (r Ref) MayHaveUnit() bool {
 // NamesMember reports whether the reference shows a member's label, not a number.
 func (r Ref) NamesMember() bool { return r.Form == "highest" || r.Form == "lowest" }
 
-// Ranks reports whether a cell of its figure is one of those that such a reference takes the highest or lowest of.
+// Ranks reports whether a cell is among those that {{figure highest}} or {{figure lowest}} chooses from.
 func (r Ref) Ranks(cell metrics.Cell) bool {
 	return len(cell.Key) == len(r.Address) && slices.EqualFunc(cell.Key[:len(cell.Key)-1], r.Address[1:], fold.Equal)
 }
@@ -75,14 +74,16 @@ func parseRef(body string) (r Ref, err error) {
 		return r, errors.New(`the reference has curly quotes; retype them as plain ones, as in {{"100%"}}`)
 	}
 	if strings.IndexAny(body, "<%") == 0 {
-		return r, errors.New("this is a shortcode of Hugo or Quarto; write it in Markdown, and quote a figure as {{NAME}}")
+		return r, errors.New(
+			"this is a shortcode of Hugo or Quarto; write it in Markdown, and quote a figure as {{NAME}}")
 	}
 	r.Address, body, err = metrics.CutAddress(body)
 	if err != nil {
 		return r, errors.New("the reference is " + err.Error())
 	}
 	if slices.Contains(directives, r.Address[0]) {
-		return r, errors.New(r.Address[0] + " cannot stand inside a paragraph; put it alone on a line, with the names of its figures")
+		return r, errors.New(r.Address[0] +
+			" cannot stand inside a paragraph; put it alone on a line, with the names of its figures")
 	}
 	words := strings.Fields(body)
 	if strings.HasPrefix(body, "@") {
@@ -106,19 +107,14 @@ func parseRef(body string) (r Ref, err error) {
 	return r, nil
 }
 
-var kindReference = ast.NewNodeKind("Reference")
-
-// A referenceNode is {{…}}: a Ref, or a text that is typed on purpose.
+// A referenceNode is {{…}}: a Ref, or a literal such as {{"100%"}}.
 type referenceNode struct {
-	ast.BaseInline
+	inlineNode
 	written string
 	ref     Ref
 	literal *string
 	err     error
 }
-
-func (n *referenceNode) Kind() ast.NodeKind            { return kindReference }
-func (n *referenceNode) Dump(source []byte, level int) { ast.DumpHelper(n, source, level, nil, nil) }
 
 // braces matches a reference, which may hold quoted braces and wrap over lines.
 var braces = pattern.Lazy(`^\{\{((?:"(?:[^"\\\n]|\\.)*"|[^{}])*)\}\}`)
@@ -142,7 +138,8 @@ func (referenceParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) as
 	}
 	if match == nil {
 		block.Advance(2)
-		n.written, n.err = "{{", errors.New(`{{ is never closed; end the reference with }}, or write {{"{{"}} for the braces themselves`)
+		n.written = "{{"
+		n.err = errors.New(`{{ is never closed; end the reference with }}, or write {{"{{"}} for the braces themselves`)
 		return n
 	}
 	n.written = string(match[0])

@@ -17,44 +17,44 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// Options are what a document's body needs in order to be shown. The theme
-// lays out its directives, examples and tables.
+// Options are what a document's body needs in order to be shown. The theme lays out directives, examples and tables.
 type Options struct {
 	Context
 	IDs       IDs   // after ClaimIDs
 	Files     fs.FS // the site, for pictures
-	Alone     bool  // the summary is shown as HTML on no other page, so it may hold marks
+	Alone     bool  // the summary is shown as HTML on no other page, so it may hold the marks of claims
 	Marked    []int // the first lines of blocks to mark as gaps in a translation
 	Directive func(Directive) (template.HTML, error)
 	Example   func(Example) (template.HTML, error)
 	Table     func(caption rich.Text, rows template.HTML) (template.HTML, error)
 }
 
-// Rendered is a document, shown.
+// Rendered is a document as HTML, with what a page needs to know of it.
 type Rendered struct {
 	Title, Summary rich.Text
 	Lead           template.HTML // what stands before the first heading
 	Sections       template.HTML
 	Headings       []Heading
 	Questions      []Question
-	Images         map[string]diag.Pos // the files that it holds, and where
+	Images         map[string]diag.Pos // each picture's file, and where it is first used
 	Tester         bool                // it has an Example to try
 }
 
+// A rendering is the state of showing one fragment.
 type rendering struct {
 	*Fragment
 	Options
-	renderer   renderer.Renderer
-	entries    map[ast.Node]Heading
-	section    rich.Text // the heading above the node being shown
-	images     map[string]diag.Pos
-	imageBytes int
-	tester     bool
-	marks      bool // see Fragment.Title
-	forSlug    bool // see slugText
+	renderer    renderer.Renderer
+	entries     map[ast.Node]Heading
+	section     rich.Text // the heading above the node being shown
+	images      map[string]diag.Pos
+	imageBytes  int
+	tester      bool
+	showsClaims bool // even without links; see Fragment.Title
+	forSlug     bool // see slug
 }
 
-// Render shows a document.
+// Render shows a document. Call ClaimIDs first.
 func (d *Document) Render(o Options) Rendered {
 	out := Rendered{Title: d.Title.Text(o.Context, false), Summary: d.Summary.Text(o.Context, false)}
 	if o.Alone {
@@ -66,25 +66,26 @@ func (d *Document) Render(o Options) Rendered {
 	if !d.Summary.IsEmpty() && slices.Contains(o.Marked, d.Summary.pos.Line) {
 		out.Summary = out.Summary.In("mark")
 	}
-	r := &rendering{Fragment: d.Body, Options: o, entries: map[ast.Node]Heading{}, section: out.Title, images: map[string]diag.Pos{}}
+	r := &rendering{Fragment: d.Body, Options: o, section: out.Title, images: map[string]diag.Pos{}}
 	back, err := o.Locale.T("page.footnote_back")
 	o.Problems.Add(d.Body.pos, err)
+	footnotes := extension.NewFootnoteHTMLRenderer(extension.WithFootnoteBacklinkTitle(back.String()))
 	r.renderer = renderer.NewRenderer(renderer.WithNodeRenderers(
 		util.Prioritized(markup.NewRenderer(), 1000),
 		util.Prioritized(extension.NewTableHTMLRenderer(), 500),
-		util.Prioritized(extension.NewFootnoteHTMLRenderer(extension.WithFootnoteBacklinkTitle(back.String())), 500),
+		util.Prioritized(footnotes, 500),
 		util.Prioritized(r, 100),
 	))
 	out.Headings = r.outline()
-	var parts [2]strings.Builder
-	part := 0
+	var lead, sections strings.Builder
+	part := &lead
 	for node := r.root.FirstChild(); node != nil; node = node.NextSibling() {
 		if node.Kind() == ast.KindHeading {
-			part = 1
+			part = &sections
 		}
-		parts[part].WriteString(string(r.html(node)))
+		part.WriteString(string(r.html(node)))
 	}
-	out.Lead, out.Sections = template.HTML(parts[0].String()), template.HTML(parts[1].String())
+	out.Lead, out.Sections = template.HTML(lead.String()), template.HTML(sections.String())
 	out.Questions, out.Images, out.Tester = r.questions(), r.images, r.tester
 	return out
 }
@@ -95,11 +96,13 @@ func (r *rendering) html(node ast.Node) template.HTML {
 	return template.HTML(b.String())
 }
 
-// RegisterFuncs takes over the blocks that hold text or need the theme, and
-// leaves lists, rows and footnotes to goldmark.
+// RegisterFuncs takes over the blocks that hold text or need the theme. Goldmark keeps lists, rows and footnotes.
 func (r *rendering) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
 	registry.Register(ast.KindBlockquote, r.quotation)
-	for _, kind := range []ast.NodeKind{ast.KindParagraph, ast.KindTextBlock, ast.KindHeading, ast.KindCodeBlock, ast.KindFencedCodeBlock, east.KindTable, east.KindTableCell, kindDirective} {
+	for _, kind := range []ast.NodeKind{
+		ast.KindParagraph, ast.KindTextBlock, ast.KindHeading, ast.KindCodeBlock, ast.KindFencedCodeBlock,
+		east.KindTable, east.KindTableCell, kindDirective,
+	} {
 		registry.Register(kind, func(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
 			if entering {
 				html, err := r.block(node)
@@ -135,7 +138,7 @@ func (r *rendering) block(node ast.Node) (template.HTML, error) {
 	}
 	switch node := node.(type) {
 	case *ast.Paragraph:
-		if !text.IsZero() { // as one is that held only the mark of a call-out
+		if !text.IsZero() { // it is empty if it held only the mark of a call-out
 			text = text.In("p")
 		}
 	case *ast.Heading:

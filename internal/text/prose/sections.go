@@ -7,7 +7,7 @@ import (
 	east "github.com/yuin/goldmark/extension/ast"
 )
 
-// A Section is a heading and the blocks under it, as translations are compared.
+// A Section is a heading and the blocks under it: the unit in which package translate compares languages.
 type Section struct {
 	ID     string // "#id", a name such as "title", or empty for a heading without an id
 	Line   int
@@ -23,8 +23,7 @@ type Block struct {
 }
 
 // Sections divides a document, its front matter included.
-func (d *Document) Sections() []Section {
-	var sections []Section
+func (d *Document) Sections() (sections []Section) {
 	for i, f := range []*Fragment{d.Title, d.Summary} {
 		if !f.IsEmpty() {
 			sections = append(sections, Section{[]string{"title", "summary"}[i], f.pos.Line, []Block{f.Block()}})
@@ -44,7 +43,8 @@ func (d *Document) Sections() []Section {
 			sections = append(sections, Section{ID: "footnotes", Line: f.posOf(node.FirstChild()).Line})
 		}
 		switch node.(type) {
-		case *ast.Paragraph, *ast.TextBlock, *ast.Heading, *ast.FencedCodeBlock, *ast.CodeBlock, *east.TableHeader, *east.TableRow, *directiveNode:
+		case *ast.Paragraph, *ast.TextBlock, *ast.Heading, *ast.FencedCodeBlock, *ast.CodeBlock,
+			*east.TableHeader, *east.TableRow, *directiveNode:
 			if block := f.block(node); block.Text != "" {
 				last := &sections[len(sections)-1]
 				last.Blocks = append(last.Blocks, block)

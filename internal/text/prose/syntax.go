@@ -10,8 +10,7 @@ import (
 	east "github.com/yuin/goldmark/extension/ast"
 )
 
-// CheckSyntax reports the references and directives that are badly written.
-// Rendering reports them too; this needs no figures.
+// CheckSyntax reports badly written references and directives, as rendering does, but without needing the figures.
 func (f *Fragment) CheckSyntax(problems *diag.List) {
 	problems.Merge(&f.faults)
 	walk(f.root, func(node ast.Node) {
@@ -24,14 +23,7 @@ func (f *Fragment) CheckSyntax(problems *diag.List) {
 	})
 }
 
-// CheckSyntax checks the title, summary and body.
-func (d *Document) CheckSyntax(problems *diag.List) {
-	for _, f := range []*Fragment{d.Title, d.Summary, d.Body} {
-		f.CheckSyntax(problems)
-	}
-}
-
-// checkFootnotes reports those that goldmark would drop without a word.
+// checkFootnotes reports the footnotes that goldmark would drop in silence.
 func (f *Fragment) checkFootnotes(footnotes []*east.Footnote) {
 	seen := map[string]bool{}
 	for _, footnote := range footnotes {
@@ -39,7 +31,8 @@ func (f *Fragment) checkFootnotes(footnotes []*east.Footnote) {
 		case seen[name]:
 			f.faults.Errorf(f.posOf(footnote), "the footnote %s is defined twice; rename one", diag.Quote(name))
 		case footnote.Index < 0:
-			f.faults.Errorf(f.posOf(footnote), "nothing refers to the footnote %s; put its mark in the text, or remove it", diag.Quote(name))
+			f.faults.Errorf(f.posOf(footnote),
+				"nothing refers to the footnote %s; put its mark in the text, or remove it", diag.Quote(name))
 		}
 		seen[string(footnote.Ref)] = true
 	}
@@ -54,18 +47,22 @@ func (f *Fragment) checkText() {
 		switch node := node.(type) {
 		case *wordsNode:
 			if strings.Contains(node.text, "｛｛") {
-				f.faults.Errorf(f.posOf(node), "the braces are full-width, so they make no reference; retype them as {{ and }}")
+				f.faults.Errorf(f.posOf(node),
+					"the braces are full-width, so they make no reference; retype them as {{ and }}")
 			}
 		case *ast.Paragraph:
 			for _, line := range node.Lines().Sliced(0, node.Lines().Len()) {
 				if almostHeading().Match(line.Value(f.source)) {
-					f.faults.Errorf(f.posAt(line.Start), `this is no heading without a plain space after the #; type one there, or write \# for the sign itself`)
+					f.faults.Errorf(f.posAt(line.Start),
+						`this is no heading without a plain space after the #; type one there, or write \# for the sign itself`)
 				}
 			}
 		case *east.TableRow:
 			if last := node.LastChild().Lines(); last.Len() > 0 {
-				if rest, _, _ := bytes.Cut(f.source[last.At(0).Stop:], []byte("\n")); len(bytes.Trim(rest, "| \t")) > 0 {
-					f.faults.Errorf(f.posOf(node), `the row has more cells than the table's header; add a column, or write a | in the text as \|`)
+				rest, _, _ := bytes.Cut(f.source[last.At(0).Stop:], []byte("\n"))
+				if len(bytes.Trim(rest, "| \t")) > 0 {
+					f.faults.Errorf(f.posOf(node),
+						`the row has more cells than the table's header; add a column, or write a | in the text as \|`)
 				}
 			}
 		}

@@ -12,43 +12,41 @@ import (
 	"golang.org/x/text/width"
 )
 
-var kindWords = ast.NewNodeKind("Words")
+var kindInline = ast.NewNodeKind("Inline")
+
+// inlineNode is the base of this package's inline nodes. Goldmark never renders them, so they share one kind.
+type inlineNode struct{ ast.BaseInline }
+
+func (*inlineNode) Kind() ast.NodeKind { return kindInline }
+func (*inlineNode) Dump([]byte, int)   {}
 
 // A wordsNode is a run of text as the reader sees it, escapes resolved, with
 // "\n" where the author wrapped a line. goldmark cuts text at every character
 // that might be markup; whole runs let numbers and ranges be seen whole.
 type wordsNode struct {
-	ast.BaseInline
+	inlineNode
 	text      string
 	raw       string // as it was typed; empty in a formula, which holds no markup
 	formula   bool
 	hardBreak bool // follows the text
 }
 
-func (n *wordsNode) Kind() ast.NodeKind            { return kindWords }
-func (n *wordsNode) Dump(source []byte, level int) { ast.DumpHelper(n, source, level, nil, nil) }
-
-// gatherWords replaces each run of goldmark's text nodes by one wordsNode, and
-// takes comments out of the tree.
-func (f *Fragment) gatherWords() {
-	var gather func(parent ast.Node)
-	gather = func(parent ast.Node) {
-		for node := parent.FirstChild(); node != nil; {
-			next := node.NextSibling()
-			switch node := node.(type) {
-			case *ast.RawHTML, *ast.HTMLBlock:
-				parent.RemoveChild(parent, node)
-				f.comments = append(f.comments, node)
-			case *ast.Text:
-				next = f.gatherRun(parent, node)
-			case *ast.CodeSpan:
-			default:
-				gather(node)
-			}
-			node = next
+// gatherWords replaces each run of goldmark's text nodes by one wordsNode, and takes comments out of the tree.
+func (f *Fragment) gatherWords(parent ast.Node) {
+	for node := parent.FirstChild(); node != nil; {
+		next := node.NextSibling()
+		switch node := node.(type) {
+		case *ast.RawHTML, *ast.HTMLBlock:
+			parent.RemoveChild(parent, node)
+			f.comments = append(f.comments, node)
+		case *ast.Text:
+			next = f.gatherRun(parent, node)
+		case *ast.CodeSpan:
+		default:
+			f.gatherWords(node)
 		}
+		node = next
 	}
-	gather(f.root)
 }
 
 // gatherRun replaces the run that starts at first, and returns the node after it.
@@ -79,12 +77,12 @@ func (f *Fragment) gatherRun(parent ast.Node, first *ast.Text) (next ast.Node) {
 // isUnspaced reports whether r is a Chinese or Japanese character or punctuation mark.
 func isUnspaced(r rune) bool {
 	kind := width.LookupRune(r).Kind()
-	return (kind == width.EastAsianWide || kind == width.EastAsianFullwidth) && !unicode.In(r, unicode.Hangul, unicode.So)
+	wide := kind == width.EastAsianWide || kind == width.EastAsianFullwidth
+	return wide && !unicode.In(r, unicode.Hangul, unicode.So)
 }
 
-// unwrap turns each line end into a space, or into nothing inside a Chinese or
-// Japanese sentence. In those languages one such neighbour is enough, since
-// the other may be a number or a name.
+// unwrap turns each line end into a space, or into nothing between Chinese or Japanese characters. In an unspaced
+// language one such neighbour is enough, since the other may be a number or a name.
 func (n *wordsNode) unwrap(unspaced bool) string {
 	lines := strings.Split(n.text, "\n")
 	var b strings.Builder
@@ -99,7 +97,8 @@ func (n *wordsNode) unwrap(unspaced bool) string {
 				after, _ = utf8.DecodeRuneInString(edgeText(n.NextSibling(), ast.Node.FirstChild))
 			}
 			a, z := isUnspaced(before), isUnspaced(after)
-			quotes := strings.ContainsRune("”’…—", before) && strings.ContainsRune("“‘…—", after) // wide in those languages only
+			// These marks are wide only in an unspaced language.
+			quotes := strings.ContainsRune("”’…—", before) && strings.ContainsRune("“‘…—", after)
 			if !(a && z || unspaced && (a || z || quotes)) {
 				b.WriteByte(' ')
 			}
@@ -119,13 +118,19 @@ func edgeText(node ast.Node, inward func(ast.Node) ast.Node) string {
 	return ""
 }
 
+// wordsAfter returns the words that follow a node, also past the end of an emphasis.
+func wordsAfter(node ast.Node) string {
+	for node.NextSibling() == nil && node.Parent().Type() == ast.TypeInline {
+		node = node.Parent()
+	}
+	return edgeText(node.NextSibling(), ast.Node.FirstChild)
+}
+
 // codeText returns the content of a code span.
 func (f *Fragment) codeText(span *ast.CodeSpan) string {
 	var b strings.Builder
-	for node := span.FirstChild(); node != nil; node = node.NextSibling() {
-		if part, ok := node.(*ast.Text); ok {
-			b.Write(part.Value(f.source))
-		}
+	for _, part := range descendants[*ast.Text](span) {
+		b.Write(part.Value(f.source))
 	}
 	return strings.ReplaceAll(b.String(), "\n", " ")
 }

@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"io/fs"
 	"slices"
+	"strings"
+	"text/template"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/source"
+	"github.com/imprint/imprint/internal/project/localefile"
 	"github.com/imprint/imprint/internal/project/paths"
 	"github.com/imprint/imprint/internal/text/prose"
 )
@@ -32,11 +35,11 @@ type Document struct {
 }
 
 func newDocument(kind, name, sourceLang, lang string, file func(name, lang string) string) Document {
-	record := paths.RecordsDir + "/" + lang + "/" + kind
-	if name != "" {
-		record += "/" + name
+	record := strings.TrimSuffix(paths.RecordsDir+"/"+lang+"/"+kind+"/"+name, "/")
+	return Document{
+		Lang: lang, Kind: kind, File: file(name, lang), Source: file(name, sourceLang), Record: record + ".txt",
+		sourceLang: sourceLang, report: name,
 	}
-	return Document{Lang: lang, Kind: kind, File: file(name, lang), Source: file(name, sourceLang), Record: record + ".txt", sourceLang: sourceLang, report: name}
 }
 
 func reportDocuments(report, sourceLang, lang string) []Document {
@@ -59,10 +62,8 @@ func interfaceDocument(lang string) Document {
 	return d
 }
 
-// Documents lists all that a site has to say in a language: its interface text,
-// and each file that the source language has.
-func Documents(fsys fs.FS, sourceLang, lang string, problems *diag.List) []Document {
-	var all []Document
+// Documents lists all that a site has to say in a language: its interface text, and each of the source's files.
+func Documents(fsys fs.FS, sourceLang, lang string, problems *diag.List) (all []Document) {
 	for _, report := range paths.Reports(fsys, problems) {
 		all = append(all, reportDocuments(report, sourceLang, lang)...)
 	}
@@ -82,14 +83,14 @@ func (d Document) compare(files *prose.Files, problems *diag.List) *comparison {
 	if d.Source != "" && !source.Exists(files.FS, d.Source) {
 		return c
 	}
-	c.readRecord(files.FS)
+	c.readRecord()
 	switch d.Kind {
 	case kindLabels:
-		c.labels(problems)
+		c.compareLabels(problems)
 	case kindInterface:
-		c.interfaceText(problems)
+		c.compareInterface(problems)
 	default:
-		c.prose(problems)
+		c.compareProse(problems)
 	}
 	slices.SortStableFunc(c.gaps, func(a, b Gap) int { return cmp.Compare(a.Line, b.Line) })
 	return c
@@ -99,38 +100,71 @@ func (d Document) compare(files *prose.Files, problems *diag.List) *comparison {
 type Status struct {
 	Document
 	Accepted bool  `json:"accepted"` // at some time
-	Invalid  bool  `json:"invalid"`  // it or its source has a mistake, so gaps may be hidden
+	Invalid  bool  `json:"invalid"`  // the file or its source has a mistake, so gaps may be hidden
 	Gaps     []Gap `json:"gaps"`
+
+	current []byte // see comparison
 }
 
 // Done reports whether no work remains.
 func (s Status) Done() bool { return !s.Invalid && len(s.Gaps) == 0 }
 
-// Status compares the document with its source. Mistakes in the way that either
-// is written go to problems.
-func (d Document) Status(fsys fs.FS, problems *diag.List) Status {
-	s, _ := d.status(fsys, problems)
-	return s
-}
-
-func (d Document) status(fsys fs.FS, problems *diag.List) (Status, *comparison) {
+// status compares the document with its source. Mistakes in the way that either is written go to problems.
+func (d Document) status(fsys fs.FS, problems *diag.List) Status {
 	var c *comparison
 	files := prose.FilesIn(fsys)
 	valid := problems.Passes(func() {
 		c = d.compare(files, problems)
 		d.checkSyntax(files, problems)
 	})
-	return Status{d, len(c.accepted.units) > 0, !valid, append([]Gap{}, c.gaps...)}, c
+	return Status{d, len(c.accepted) > 0, !valid, append([]Gap{}, c.gaps...), c.current}
 }
 
-// Accept returns the record which says that the translation matches today's
-// source, or else the gaps that must be closed first. It returns neither if a
-// file has a mistake, or if there is nothing to record.
+// Accept returns the record which says that the translation matches today's source, or else the gaps that must be
+// closed first. It returns neither if a file has a mistake, or if there is nothing to record.
 func (d Document) Accept(fsys fs.FS, problems *diag.List) (record []byte, open []Gap) {
-	s, c := d.status(fsys, problems)
-	open = slices.DeleteFunc(s.Gaps, func(g Gap) bool { return g.Kind == Stale })
-	if s.Invalid || len(open) > 0 || len(c.current) == 0 && !source.Exists(fsys, d.Record) {
+	s := d.status(fsys, problems)
+	open = slices.DeleteFunc(s.Gaps, func(g Gap) bool { return g.Kind == gapStale })
+	if s.Invalid || len(open) > 0 || len(s.current) == 0 && !source.Exists(fsys, d.Record) {
 		return nil, open
 	}
-	return writeRecord(c.current), nil
+	return append([]byte(recordHeader), s.current...), nil
+}
+
+// checkSyntax reports what a build would object to in the translation, as far as that shows without the figures.
+func (d Document) checkSyntax(files *prose.Files, problems *diag.List) {
+	if !source.Exists(files.FS, d.File) {
+		return
+	}
+	if !d.isProse() {
+		for _, e := range files.Entries(d.File, problems) {
+			d.checkEntry(files, e, problems)
+		}
+		return
+	}
+	text := files.Document(d.File, problems)
+	if text == nil {
+		return
+	}
+	for _, f := range []*prose.Fragment{text.Title, text.Summary, text.Body} {
+		f.CheckSyntax(problems)
+	}
+	text.ClaimIDs(prose.IDs{}, d.Kind == kindReport, problems)
+	if d.Kind == kindReport {
+		text.CheckTyped(problems)
+	}
+}
+
+func (d Document) checkEntry(files *prose.Files, e localefile.Entry, problems *diag.List) {
+	if d.isMarkdown(e) {
+		label := files.Markdown(e)
+		label.CheckSyntax(problems)
+		label.CheckTyped(problems)
+		return
+	}
+	for _, text := range e.Forms {
+		if _, err := template.New("").Parse(text); err != nil {
+			problems.Errorf(e.Pos, "%s has a broken placeholder; write each like %s", e.Key, count)
+		}
+	}
 }

@@ -21,7 +21,7 @@ import (
 // maxOffered is the most members of a group that a new labels file lists. More are hardly words.
 const maxOffered = 300
 
-// Figures returns those of a report's working copy, for a translation that can still change, or else nil.
+// Figures returns the metrics of a report's working copy, for a translation that can still change, or else nil.
 type Figures func(report, lang string) *metrics.Metrics
 
 // unlabelled is the members of one group or attribute that need a translation.
@@ -73,7 +73,8 @@ var capitalWord = pattern.Lazy(`^(?:YES$|\p{Lu}{4,}(?: |$))`)
 func withWords(keys []string) []string {
 	inCapitals := slices.ContainsFunc(keys, capitalWord().MatchString)
 	return slices.DeleteFunc(keys, func(key string) bool {
-		return !hasOrdinaryWords(key) && !(inCapitals && key == strings.ToUpper(key) && hasOrdinaryWords(strings.ToLower(key)))
+		isCapitalWord := inCapitals && key == strings.ToUpper(key) && hasOrdinaryWords(strings.ToLower(key))
+		return !hasOrdinaryWords(key) && !isCapitalWord
 	})
 }
 
@@ -94,7 +95,8 @@ func (d Document) unlabelled(files *prose.Files, m *metrics.Metrics) (groups []u
 	if others.Failed() {
 		return nil
 	}
-	all, same := membersOf(m), fold.NewSet(slices.Concat(files.Same(d.Source, &others), files.Same(d.File, &others))...)
+	all := membersOf(m)
+	same := fold.NewSet(slices.Concat(files.Same(d.Source, &others), files.Same(d.File, &others))...)
 	for _, name := range slices.Sorted(maps.Keys(all)) {
 		keys := slices.DeleteFunc(all[name], func(key string) bool {
 			_, ok := labelled[metrics.Address{"members", name, key}.Key()]
@@ -110,7 +112,7 @@ func (d Document) unlabelled(files *prose.Files, m *metrics.Metrics) (groups []u
 func (d Document) memberGaps(files *prose.Files, m *metrics.Metrics) (gaps []Gap) {
 	for _, g := range d.unlabelled(files, m) {
 		key := tomlKey([]string{"members", g.name})
-		gaps = append(gaps, Gap{Pos: diag.Pos{File: d.File}, Kind: Untranslated, Key: key, Message: fmt.Sprintf(
+		gaps = append(gaps, Gap{Pos: diag.Pos{File: d.File}, Kind: gapUntranslated, Key: key, Message: fmt.Sprintf(
 			"the members of %s are shown as the data spells them: %s; translate them under [%s] or, if they are names, write same = [%s] at the top of this file or of %s",
 			g.name, diag.Some(g.keys), key, tomlString(g.name), d.Source)})
 	}
@@ -137,7 +139,7 @@ func offer(groups []unlabelled) (entries localefile.Entries) {
 	return entries
 }
 
-// offerNote explains those entries.
+// offerNote explains the entries that offer returns.
 func offerNote(groups []unlabelled) string {
 	var names []string
 	for _, g := range groups {

@@ -112,12 +112,12 @@ func scaffold(t *testing.T, f files, lang string) {
 	t.Helper()
 	var problems diag.List
 	for _, d := range Documents(f, "en", lang, &problems) {
-		if content, record := d.Scaffold(f, nil, &problems); content != nil {
+		if content, record := d.scaffold(f, nil, &problems); content != nil {
 			f.set(d.File, string(content))
 			f.set(d.Record, string(record))
 		}
-		for _, gap := range d.Status(f, &problems).Gaps {
-			if gap.Kind != Untranslated {
+		for _, gap := range d.status(f, &problems).Gaps {
+			if gap.Kind != gapUntranslated {
 				t.Errorf("%s: %s", gap.Pos, gap.Message)
 			}
 		}
@@ -158,7 +158,7 @@ func TestAddLanguageKeepsTheRest(t *testing.T) {
 		"languages = [\r\n  'en', # a\r\n  'zh', # b\r\n]\r\n": "languages = [\r\n  'en', # a\r\n  'zh', \"fr\", # b\r\n]\r\n",
 		"\ufeffpublisher = \"数据\"\nlanguages = [\"en\"]":       "publisher = \"数据\"\nlanguages = [\"en\", \"fr\"]",
 	} {
-		if got := AddLanguage(newSite(paths.ConfigFile, before), "fr", new(diag.List)); string(got) != after {
+		if got := addLanguage(newSite(paths.ConfigFile, before), "fr", new(diag.List)); string(got) != after {
 			t.Errorf("got %q, want %q", got, after)
 		}
 	}
@@ -169,7 +169,7 @@ func TestSitesInThisRepositoryAreComplete(t *testing.T) {
 		var problems diag.List
 		for _, lang := range languages {
 			for _, d := range Documents(os.DirFS(dir), "en", lang, &problems) {
-				expect(t, d.Status(os.DirFS(dir), &problems).Gaps)
+				expect(t, d.status(os.DirFS(dir), &problems).Gaps)
 			}
 		}
 		if !problems.Clean() {
@@ -192,7 +192,7 @@ func TestBuiltInLanguagesHaveNoGaps(t *testing.T) {
 		if first, _, _ := strings.Cut(string(text), "\n"); lang != "en" && !strings.Contains(first, "model-translated") {
 			t.Errorf("%s does not say how it was translated", lang)
 		}
-		expect(t, interfaceDocument(lang).Status(newSite(paths.InterfaceFile(lang), string(text)), &problems).Gaps)
+		expect(t, interfaceDocument(lang).status(newSite(paths.InterfaceFile(lang), string(text)), &problems).Gaps)
 		expect(t, Interface(prose.FilesIn(newSite()), lang))
 		if !problems.Clean() {
 			t.Error(&problems)
@@ -205,7 +205,7 @@ func TestInterfaceOfOtherLanguages(t *testing.T) {
 	expect(t, Interface(prose.FilesIn(newSite()), "ko"), "0 missing the translation is missing")
 	f := newSite("locales/zh.toml", "digits = 'fullwide'\n[page]\nfootnote_back = '{{.Where}} 返回'\nghost = '鬼'")
 	expect(t, Interface(prose.FilesIn(f), "zh"), "3 placeholder page.footnote_back has {{.Where}} beyond")
-	expect(t, interfaceDocument("zh").Status(f, new(diag.List)).Gaps, "3 placeholder", "4 unused page.ghost")
+	expect(t, interfaceDocument("zh").status(f, new(diag.List)).Gaps, "3 placeholder", "4 unused page.ghost")
 	f.set("locales/it.toml", "page.footnote_back = 'Indietro'")
 	needed := slices.DeleteFunc(slices.Clone(localefile.English()), func(e localefile.Entry) bool { return localefile.IsNew(e.Key) })
 	if got, want := len(Interface(prose.FilesIn(f), "it")), len(needed)-1; got != want {

@@ -20,8 +20,7 @@ type section struct {
 	key string
 }
 
-func sections(d *prose.Document) []section {
-	var all []section
+func sections(d *prose.Document) (all []section) {
 	count := map[string]int{}
 	for _, s := range d.Sections() {
 		key := s.ID
@@ -87,6 +86,7 @@ func (p pair) aligned() bool {
 	return len(p.source.Blocks) == len(p.translation.Blocks) && p.source.ID != "footnotes"
 }
 
+// whole names the section, in both files.
 func (p pair) whole() place {
 	at := place{key: p.source.key, name: p.source.name(), line: p.translation.Line, sourceLine: p.source.Line}
 	if len(p.translation.Blocks) > 0 {
@@ -105,7 +105,7 @@ func (p pair) place(block int) place {
 	return at
 }
 
-func (c *comparison) prose(problems *diag.List) {
+func (c *comparison) compareProse(problems *diag.List) {
 	if c.File == c.Source {
 		return
 	}
@@ -123,47 +123,48 @@ func (c *comparison) prose(problems *diag.List) {
 	sources, translations := sections(original), sections(translated)
 	inSource, inTranslation := byKey(sources), byKey(translations)
 	for _, h := range proseCopies(sources) {
-		c.accepted.copied[h] = true
+		c.copied[h] = true
 	}
 	var pairs []pair
 	for _, s := range sources {
 		pairs = append(pairs, pair{s, inTranslation[s.key]})
-		c.section(pairs[len(pairs)-1])
+		c.compareSection(pairs[len(pairs)-1])
 	}
 	for _, t := range translations {
 		if s, ok := inSource[t.key]; !ok {
-			c.add(Unused, place{key: t.key, name: t.name(), line: t.Line}, "is not in the source; remove it, or give it the id that it has there")
+			c.add(gapUnused, place{key: t.key, name: t.name(), line: t.Line},
+				"is not in the source; remove it, or give it the id that it has there")
 		} else if !c.mayCopy() {
-			c.untranslated(pair{s, t})
+			c.findCopies(pair{s, t})
 		}
 	}
 	c.staleProse(pairs)
 }
 
-// section checks that a section is there and quotes the source's figures.
-func (c *comparison) section(p pair) {
+// compareSection checks that a section is there and quotes the source's figures.
+func (c *comparison) compareSection(p pair) {
 	s, t := p.source, p.translation
 	switch {
 	case t.key == "":
-		c.add(Missing, p.whole(), "is missing; translate it")
+		c.add(gapMissing, p.whole(), "is missing; translate it")
 	case len(t.body()) == 0 && len(s.body()) > 0:
-		c.add(Missing, p.whole(), "is missing its text; translate it")
+		c.add(gapMissing, p.whole(), "is missing its text; translate it")
 	case p.aligned():
 		for i := range s.Blocks {
-			c.references(p.place(i), s.Blocks[i].Refs, t.Blocks[i].Refs)
+			c.compareReferences(p.place(i), s.Blocks[i].Refs, t.Blocks[i].Refs)
 		}
 	default:
 		at := p.whole()
 		if lacks := without(s.references(), t.references()); len(lacks) > 0 {
-			at = p.place(slices.IndexFunc(s.Blocks, func(b prose.Block) bool { return slices.Contains(b.Refs, lacks[0]) }))
+			quotesIt := func(b prose.Block) bool { return slices.Contains(b.Refs, lacks[0]) }
+			at = p.place(slices.IndexFunc(s.Blocks, quotesIt))
 			at.name = strings.Replace(at.name, ", paragraph", ", near paragraph", 1)
 		}
-		c.references(at, s.references(), t.references())
+		c.compareReferences(at, s.references(), t.references())
 	}
 }
 
-func (s section) references() []string {
-	var all []string
+func (s section) references() (all []string) {
 	for _, b := range s.Blocks {
 		all = append(all, b.Refs...)
 	}
@@ -171,8 +172,7 @@ func (s section) references() []string {
 }
 
 // proseCopies returns the hashes by which a copy of each block is known.
-func proseCopies(sections []section) []string {
-	var hashes []string
+func proseCopies(sections []section) (hashes []string) {
 	for _, s := range sections {
 		for _, b := range s.Blocks {
 			if b.Words != "" {
@@ -183,12 +183,60 @@ func proseCopies(sections []section) []string {
 	return hashes
 }
 
-func (c *comparison) untranslated(p pair) {
+// findCopies adds a gap for each block that still has the source's words.
+func (c *comparison) findCopies(p pair) {
 	for i, b := range p.translation.Blocks {
-		if c.accepted.copied[hash(b.Words)] && needsTranslation(b) {
+		if c.copied[hash(b.Words)] && needsTranslation(b) {
 			at := p.translation.place(i)
 			at.line = b.Line
 			c.addUntranslated(at)
 		}
+	}
+}
+
+// staleProse names each block of the source that the record does not hold in
+// the same section, and each section that lost a block or changed their order.
+func (c *comparison) staleProse(pairs []pair) {
+	var ids []string
+	groups := map[string][]pair{} // sections without ids form one group, so that a new one shifts no other
+	for _, p := range pairs {
+		id := p.source.ID
+		if groups[id] == nil {
+			ids = append(ids, id)
+		}
+		groups[id] = append(groups[id], p)
+	}
+	for _, id := range ids {
+		c.staleGroup(groups[id], c.accepted[id])
+	}
+}
+
+func (c *comparison) staleGroup(pairs []pair, accepted []string) {
+	left := map[string]int{}
+	for _, h := range accepted {
+		left[h]++
+	}
+	var current []string
+	changed := false
+	for _, p := range pairs {
+		for i, b := range p.source.Blocks {
+			h := hash(b.Text)
+			current = append(current, h)
+			c.noteSource(p.source.ID, h)
+			left[h]--
+			if left[h] >= 0 {
+				continue
+			}
+			changed = true
+			if len(c.accepted) > 0 && p.translation.key != "" { // an absent section is already a gap
+				c.addStale(p.place(i), "the source changed")
+			}
+		}
+	}
+	switch {
+	case len(current) < len(accepted):
+		c.addStale(pairs[0].whole(), "the source lost a paragraph")
+	case !changed && !slices.Equal(current, accepted):
+		c.addStale(pairs[0].whole(), "the source's paragraphs changed places")
 	}
 }

@@ -205,7 +205,7 @@ func TestGuideWithoutIDs(t *testing.T) {
 	record, _ := guide.Accept(f, &problems)
 	f.set(guide.Record, string(record))
 	f.edit(t, en, "## Second", "## Between\n\nNew.\n\n## Second")
-	expect(t, guide.Status(f, &problems).Gaps, "0 missing section \"Second\"", "5 stale the heading of section \"Between\"", "7 stale section \"Between\", paragraph 1")
+	expect(t, guide.status(f, &problems).Gaps, "0 missing section \"Second\"", "5 stale the heading of section \"Between\"", "7 stale section \"Between\", paragraph 1")
 	if !problems.Clean() {
 		t.Error(&problems)
 	}

@@ -3,7 +3,6 @@ package translate
 import (
 	"crypto/sha256"
 	"fmt"
-	"io/fs"
 	"strings"
 
 	"github.com/imprint/imprint/internal/base/diag"
@@ -16,20 +15,12 @@ import (
 // as it was when accepted. Blank lines stand between them, since git cannot
 // merge changes to lines that touch.
 //
-// Until then it has a line "copied HASH" for each text that Scaffold copied,
+// Before acceptance it has a line "copied HASH" for each text that scaffold copied,
 // so that a copy still counts as untranslated after its source has changed.
 
 const recordHeader = "# Written by imprint translate. Commit it; there is no need to edit it.\n"
 
 var recordLine = pattern.Lazy(`^(?:([0-9a-f]{16}) (.+)|copied ([0-9a-f]{16})|#.*|)$`)
-
-// A unit is a paragraph or label of the source, under its section's id or its key.
-type unit struct{ key, hash string }
-
-type record struct {
-	units  []unit
-	copied map[string]bool
-}
 
 // hash identifies texts whatever their spacing and wrapping.
 func hash(texts ...string) string {
@@ -38,19 +29,20 @@ func hash(texts ...string) string {
 	return fmt.Sprintf("%x", sum[:8])
 }
 
-// readRecord reads the document's record. One that is damaged, as by a merge
-// conflict, cannot show that the translation is current, so that is a gap.
-func (c *comparison) readRecord(fsys fs.FS) {
-	c.accepted.copied = map[string]bool{}
-	if c.File == c.Source || !source.Exists(fsys, c.Record) {
+// readRecord reads the document's record. A damaged record, as after a merge conflict, is a gap: it cannot show that
+// the translation is current.
+func (c *comparison) readRecord() {
+	c.accepted, c.copied = map[string][]string{}, map[string]bool{}
+	if c.File == c.Source || !source.Exists(c.files.FS, c.Record) {
 		return
 	}
 	damaged := func(line int) {
-		c.accepted.units = nil
-		c.add(Stale, place{name: "the record of acceptance"}, "(%s) cannot be read; resolve its merge conflict, or check the translation and run imprint translate accept %s %s",
+		clear(c.accepted)
+		c.add(gapStale, place{name: "the record of acceptance"},
+			"(%s) cannot be read; resolve its merge conflict, or check the translation and run imprint translate accept %s %s",
 			diag.Pos{File: c.Record, Line: line}, c.Lang, c.File)
 	}
-	text, err := source.Text(fsys, c.Record)
+	text, err := source.Text(c.files.FS, c.Record)
 	if err != nil {
 		damaged(0)
 	}
@@ -60,27 +52,16 @@ func (c *comparison) readRecord(fsys fs.FS) {
 			damaged(i + 1)
 			return
 		case match[1] != "":
-			c.accepted.units = append(c.accepted.units, unit{match[2], match[1]})
+			c.accepted[match[2]] = append(c.accepted[match[2]], match[1])
 		case match[3] != "":
-			c.accepted.copied[match[3]] = true
+			c.copied[match[3]] = true
 		}
 	}
 }
 
-func (r record) byKey() map[string][]string {
-	hashes := map[string][]string{}
-	for _, u := range r.units {
-		hashes[u.key] = append(hashes[u.key], u.hash)
-	}
-	return hashes
-}
-
-func writeRecord(units []unit) []byte {
-	text := []byte(recordHeader)
-	for _, u := range units {
-		text = fmt.Appendf(text, "\n%s %s\n", u.hash, u.key)
-	}
-	return text
+// noteSource adds a paragraph or label of today's source to the record that accepting would write.
+func (c *comparison) noteSource(key, hash string) {
+	c.current = fmt.Appendf(c.current, "\n%s %s\n", hash, key)
 }
 
 func writeCopies(hashes []string) []byte {

@@ -20,9 +20,9 @@ import (
 	"github.com/imprint/imprint/locales"
 )
 
-// Scaffold returns a copy of the source to translate in place, and its record.
+// scaffold returns a copy of the source to translate in place, and its record.
 // Both are nil if the file exists, or is interface text that is built in.
-func (d Document) Scaffold(fsys fs.FS, figures Figures, problems *diag.List) (content, record []byte) {
+func (d Document) scaffold(fsys fs.FS, figures Figures, problems *diag.List) (content, record []byte) {
 	if source.Exists(fsys, d.File) {
 		return nil, nil
 	}
@@ -47,7 +47,8 @@ func (d Document) Scaffold(fsys fs.FS, figures Figures, problems *diag.List) (co
 		copies = append(copies, c.entryCopies(e)...)
 	}
 	members := d.unlabelled(c.files, d.metrics(figures))
-	return d.relink(d.writeEntries(append(entries, offer(members)...), strings.Split(string(text), "\n"), offerNote(members))), writeCopies(copies)
+	content = d.writeEntries(append(entries, offer(members)...), strings.Split(string(text), "\n"), offerNote(members))
+	return d.relink(content), writeCopies(copies)
 }
 
 // relink leads links within the site to the pages in the new language.
@@ -79,10 +80,12 @@ func (d Document) writeEntries(entries localefile.Entries, sourceLines []string,
 			if !slices.Contains(locale.Placeholders(text), count) {
 				text = e.Text()
 			}
-			lines[table] = append(lines[table], fmt.Sprintf("%s = %s # as for %s", form, tomlString(text), strings.Join(numbers[:min(len(numbers), 4)], ", ")))
+			some := strings.Join(numbers[:min(len(numbers), 4)], ", ")
+			lines[table] = append(lines[table], fmt.Sprintf("%s = %s # as for %s", form, tomlString(text), some))
 		}
 	}
-	b := bytes.NewBufferString("# Translate the texts in quotes. Keep the keys, and all that stands in {{double braces}}.\n" + note)
+	const header = "# Translate the texts in quotes. Keep the keys, and all that stands in {{double braces}}.\n"
+	b := bytes.NewBufferString(header + note)
 	for _, table := range tables {
 		if table != "" {
 			fmt.Fprintf(b, "\n[%s]\n", table)
@@ -121,8 +124,8 @@ func tomlKey(path []string) string {
 // choose single ones, which the first apostrophe in a translation would end.
 func tomlString(text string) string { return strings.TrimSpace(string(metrics.JSON(text))) }
 
-// AddLanguage returns imprint.toml with one more language, and all else as it was.
-func AddLanguage(fsys fs.FS, lang string, problems *diag.List) []byte {
+// addLanguage returns imprint.toml with one more language, and all else as it was.
+func addLanguage(fsys fs.FS, lang string, problems *diag.List) []byte {
 	saved, err := source.Bytes(fsys, paths.ConfigFile)
 	if problems.Add(diag.Pos{File: paths.ConfigFile}, err) {
 		return nil

@@ -1,44 +1,23 @@
-// Package translate compares translations with their source, and says what is
-// left to do. It compares content, never file times or line wrapping.
+// Package translate compares translations with their source, and lists the gaps: the work that is left to do. It
+// compares content, never file times or line wrapping. Start at Document.compare, which every entry point calls.
 //
-// Completeness is judged from the two files alone. Staleness needs the record
-// that accepting a translation leaves under translations/; a translation
-// without one is never stale. The package only reads: what is to be written is
-// returned, by its path in the site.
+// Completeness is judged from the two files alone. Staleness needs the record that accepting a translation leaves
+// under translations/; a translation without a record is never stale. The package only reads: it returns the files
+// that are to be written, by their paths in the site.
 package translate
 
 import (
-	"fmt"
 	"io/fs"
 	"slices"
+	"strings"
 
 	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/locale"
 	"github.com/imprint/imprint/internal/base/source"
 	"github.com/imprint/imprint/internal/project/localefile"
 	"github.com/imprint/imprint/internal/project/paths"
 	"github.com/imprint/imprint/internal/text/prose"
 )
-
-// The kinds of gap. Only Stale is closed by accepting the translation.
-const (
-	Missing      = "missing"      // a file, section or key
-	Unused       = "unused"       // a section or key that the source lacks
-	Untranslated = "untranslated" // still the source's text
-	Plural       = "plural"       // a form that the language needs
-	Placeholder  = "placeholder"  // lost or unknown
-	References   = "references"   // other figures than the source's
-	Stale        = "stale"        // the source changed after acceptance
-)
-
-// A Gap is work that remains in a translation.
-type Gap struct {
-	diag.Pos           // in the translation; the line is 0 if the text is absent
-	Kind      string   `json:"kind"`
-	Key       string   `json:"key,omitempty"`       // a label's key, or a section such as "#method"
-	Paragraph int      `json:"paragraph,omitempty"` // in its section, from 1
-	Source    diag.Pos `json:"source,omitzero"`
-	Message   string   `json:"message"`
-}
 
 // Warn makes warnings of gaps: a draft may have them, and a release may not.
 func Warn(gaps []Gap, problems *diag.List) {
@@ -47,11 +26,9 @@ func Warn(gaps []Gap, problems *diag.List) {
 	}
 }
 
-// Report lists the gaps in a report's prose and labels. The language may be
-// the source, whose plural messages can be incomplete too. A file that cannot
-// be read has no gaps: saying why is left to whoever renders it.
-func Report(files *prose.Files, report, sourceLang, lang string) []Gap {
-	var gaps []Gap
+// Report lists the gaps in a report's prose and labels. The language may be the source, whose plural messages can be
+// incomplete too. A file that cannot be read has no gaps: saying why is left to whoever renders it.
+func Report(files *prose.Files, report, sourceLang, lang string) (gaps []Gap) {
 	for _, d := range reportDocuments(report, sourceLang, lang) {
 		gaps = append(gaps, d.compare(files, new(diag.List)).gaps...)
 	}
@@ -70,7 +47,7 @@ func Interface(files *prose.Files, lang string) []Gap {
 		return nil // a test keeps the built-in text complete
 	}
 	gaps := interfaceDocument(lang).compare(files, new(diag.List)).gaps
-	return slices.DeleteFunc(gaps, func(g Gap) bool { return g.Kind == Unused })
+	return slices.DeleteFunc(gaps, func(g Gap) bool { return g.Kind == gapUnused })
 }
 
 // AcceptReport returns the records which say that a report's translation
@@ -85,41 +62,67 @@ func AcceptReport(fsys fs.FS, report, sourceLang, lang string) map[string][]byte
 	return records
 }
 
-// A place names a label or paragraph, in the translation and in its source.
-type place struct {
-	key              string
-	name             string // for messages
-	paragraph        int
-	line, sourceLine int
+// A LanguageStatus is the work that remains in one language.
+type LanguageStatus struct {
+	Language  string   `json:"language"`
+	Done      bool     `json:"done"`
+	Documents []Status `json:"documents"`
 }
 
-// A comparison gathers one document's gaps.
-type comparison struct {
-	Document
-	files    *prose.Files
-	accepted record
-	current  []unit // today's source, as accepting would record it
-	gaps     []Gap
-}
-
-func (c *comparison) add(kind string, at place, format string, args ...any) {
-	gap := Gap{Pos: diag.Pos{File: c.File, Line: at.line}, Kind: kind, Key: at.key, Paragraph: at.paragraph}
-	if at.sourceLine > 0 && c.Source != "" && c.Source != c.File {
-		gap.Source = diag.Pos{File: c.Source, Line: at.sourceLine}
-		at.name += " (" + gap.Source.String() + ")"
+// StatusOf compares a language with the source language. Lang may be the source language itself, which can lack plural
+// forms and interface text too.
+func StatusOf(fsys fs.FS, sourceLang, lang string, figures Figures, problems *diag.List) LanguageStatus {
+	status := LanguageStatus{Language: lang, Done: true}
+	for _, d := range Documents(fsys, sourceLang, lang, problems) {
+		one := d.status(fsys, problems)
+		one.Gaps = append(one.Gaps, d.memberGaps(prose.FilesIn(fsys), d.metrics(figures))...)
+		status.Done, status.Documents = status.Done && one.Done(), append(status.Documents, one)
 	}
-	gap.Message = at.name + " " + fmt.Sprintf(format, args...)
-	c.gaps = append(c.gaps, gap)
+	return status
 }
 
-func (c *comparison) addStale(at place, what string) {
-	c.add(Stale, at, "is stale: %s since the translation was accepted; check that it says the same, then run imprint translate accept %s %s", what, c.Lang, c.File)
+// Unfinished lists the languages in which a report has gaps. The first of languages is the source.
+func Unfinished(fsys fs.FS, report string, languages []string) []string {
+	files := prose.FilesIn(fsys)
+	return slices.DeleteFunc(slices.Clone(languages[1:]), func(lang string) bool {
+		return len(Report(files, report, languages[0], lang))+len(Interface(files, lang)) == 0
+	})
 }
 
-func (c *comparison) addUntranslated(at place) {
-	c.add(Untranslated, at, `is untranslated; translate it or, if it reads the same in %s, write it like {{"Text"}}`, c.Lang)
+// Start returns the files that a site lacks for a language, with their records, and an imprint.toml that lists the
+// language if it is new.
+func Start(fsys fs.FS, languages []string, lang string, figures Figures, problems *diag.List) map[string][]byte {
+	if problems.Add(diag.Pos{}, locale.CheckTag(lang)) {
+		return nil
+	}
+	files := map[string][]byte{}
+	ofSource := Documents(fsys, languages[0], languages[0], problems)
+	for _, d := range append(ofSource, Documents(fsys, languages[0], lang, problems)...) {
+		if content, record := d.scaffold(fsys, figures, problems); content != nil {
+			files[d.File], files[d.Record] = content, record
+		}
+	}
+	if !slices.Contains(languages, lang) {
+		files[paths.ConfigFile] = addLanguage(fsys, lang, problems)
+	}
+	return files
 }
 
-func (c *comparison) addAbsentFile() {
-	c.add(Missing, place{name: "the translation"}, "is missing; start it with imprint translate add %s", c.Lang)
+// Choose keeps the documents that some path names: their file, their source or a folder above. No paths choose all.
+func Choose(documents []Document, paths []string, problems *diag.List) []Document {
+	names := func(p string, d Document) bool {
+		return p == "." || p == d.File || p == d.Source || strings.HasPrefix(d.File, p+"/")
+	}
+	var files []string
+	for _, d := range documents {
+		files = append(files, d.File)
+	}
+	for _, p := range paths {
+		if !slices.ContainsFunc(documents, func(d Document) bool { return names(p, d) }) {
+			problems.Add(diag.Pos{}, diag.Unknown("translation", p, files))
+		}
+	}
+	return slices.DeleteFunc(documents, func(d Document) bool {
+		return len(paths) > 0 && !slices.ContainsFunc(paths, func(p string) bool { return names(p, d) })
+	})
 }

@@ -14,8 +14,7 @@ var (
 	notWord = pattern.Lazy(`\pN|[._@:]|.[\p{Lu}]|^.$`) // SHA-256, llms.txt, GPTBot, n
 )
 
-// hasOrdinaryWords reports whether a text has anything to translate, which
-// numbers, and names that are spelled like no word, are not.
+// hasOrdinaryWords reports whether a text has anything to translate besides numbers and names such as GPTBot.
 func hasOrdinaryWords(text string) bool {
 	for _, w := range word().FindAllString(text, -1) {
 		caseless := strings.ContainsFunc(w, func(r rune) bool { return unicode.Is(unicode.Lo, r) })
@@ -38,5 +37,5 @@ func needsTranslation(b prose.Block) bool {
 	return hasOrdinaryWords(b.Words) && (!linkedRow().MatchString(b.Text) || plainWord().MatchString(b.Words))
 }
 
-// mayCopy reports whether the source's words are right for the translation too.
+// mayCopy reports whether the source's words are right for the translation too, as from en to en-GB.
 func (d Document) mayCopy() bool { return locale.SameWriting(d.sourceLang, d.Lang) }

@@ -7,46 +7,39 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/pattern"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/text/prose"
 )
 
-// This file finds passages that quote other cells than they did, or in another order.
-// Versions share no ids below a heading, so a passage is known by its words: first
-// each sentence, and then what is left of each paragraph.
-
 // A quotation is what a reference says, whatever its form.
 type quotation struct {
 	cell             string // its address and version
 	base             bool   // it gives the cell's denominator
-	signed, unsigned bool   // it gives the value with its sign; without
+	signed, unsigned bool   // it gives the value with its sign, or with abs
 	unit             string // in words; empty if it names none
-	commonUnit       string // the one of unitWords that its unit is, or that is typed after it; may be empty
+	commonUnit       string // the name in unitWords of its unit, or of a unit typed after it; may be empty
 }
 
 // A piece is a sentence, or several of one passage.
 type piece struct {
-	passage    int
-	section    string
-	pos        diag.Pos
-	text       string
+	sentence   // the first, with the Text of all
 	words      map[string]bool
 	quotations []quotation
-	lead       prose.Sentence // the last one before it that quotes nothing
+	lead       prose.Sentence // the last sentence before the piece that quotes nothing
 }
 
-// says reports whether two quotations say the same, but for a unit that only one gives.
-func (q quotation) says(other quotation) bool {
+// matches reports whether two quotations say the same, but for a unit that only one of them gives.
+func (q quotation) matches(other quotation) bool {
 	fits := func(a, b string) bool { return a == b || a == "" || b == "" }
-	return q.cell == other.cell && q.base == other.base && !(q.signed && other.unsigned || q.unsigned && other.signed) && fits(q.unit, other.unit) && fits(q.commonUnit, other.commonUnit)
+	signDiffers := q.signed && other.unsigned || q.unsigned && other.signed
+	sameUnit := fits(q.unit, other.unit) && fits(q.commonUnit, other.commonUnit)
+	return q.cell == other.cell && q.base == other.base && !signDiffers && sameUnit
 }
 
-// quotation reads a reference, given the words after it. In a later version, one
-// that is pinned to the earlier says what that said.
-func (c comparison) quotation(w *words, ref prose.Ref, after string) quotation {
+// quotation reads a reference, given the words after it. {{x@1.0}} in version 1.1 says what {{x}} said in 1.0.
+func (c comparison) quotation(w *wording, ref prose.Ref, after string) quotation {
 	q := quotation{cell: ref.Address.Key(), base: ref.Form == "of", commonUnit: unitAtStart(after)}
 	q.signed, q.unsigned = ref.Form == "" || ref.Form == "full", ref.Form == "abs"
 	if ref.NamesMember() {
@@ -66,29 +59,27 @@ func (c comparison) quotation(w *words, ref prose.Ref, after string) quotation {
 	return q
 }
 
-// sentences returns those that quote a figure, a fact or the dataset's size.
-func (c comparison) sentences(w *words) (pieces []*piece) {
+// pieces returns a piece for each sentence that quotes a figure, a fact or the dataset's size.
+func (c comparison) pieces(w *wording) (pieces []*piece) {
 	var lead prose.Sentence
-	for i, passage := range w.passages {
-		for _, s := range passage.Sentences {
-			p := &piece{passage: i, section: passage.Section, pos: s.Pos, text: s.Text, lead: lead}
-			for j, ref := range s.Refs {
-				if ref := w.settled(ref); ref.Address[0] != "report" && ref.Claim == "" {
-					p.quotations = append(p.quotations, c.quotation(w, ref, s.After[j]))
-				}
+	for _, s := range w.sentences {
+		p := &piece{sentence: s, lead: lead}
+		for i, ref := range s.Refs {
+			if ref.Address[0] != "report" && ref.Claim == "" {
+				p.quotations = append(p.quotations, c.quotation(w, ref, s.After[i]))
 			}
-			if p.quotations != nil {
-				p.words, pieces = wordsOf(s.Words), append(pieces, p)
-			} else if strings.TrimSpace(s.Words) != "" {
-				lead = s
-			}
+		}
+		if p.quotations != nil {
+			p.words, pieces = wordsOf(s.Words), append(pieces, p)
+		} else if strings.TrimSpace(s.Words) != "" {
+			lead = s.Sentence
 		}
 	}
 	tellApart(pieces)
 	return pieces
 }
 
-// tellApart gives sentences that have the same words, such as "It is {{x}}.", those that lead up to them.
+// tellApart extends sentences that have the same words, such as "It is {{x}}.", by the sentences that lead up to them.
 func tellApart(pieces []*piece) {
 	alike := map[string][]*piece{}
 	for _, p := range pieces {
@@ -100,14 +91,15 @@ func tellApart(pieces []*piece) {
 			continue
 		}
 		for _, p := range same {
-			p.text = p.lead.Text + " " + p.text
+			p.Text = p.lead.Text + " " + p.Text
 			maps.Copy(p.words, wordsOf(p.lead.Words))
 		}
 	}
 }
 
 // word is a word, or one character of a script that has no spaces.
-var word = pattern.Lazy(`[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|[^\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\pP\pS\pZ\s]+`)
+var word = pattern.Lazy(
+	`[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|[^\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\pP\pS\pZ\s]+`)
 
 func wordsOf(text string) map[string]bool {
 	set := map[string]bool{}
@@ -135,7 +127,7 @@ func likeness(a, b *piece) float64 {
 func within(part, whole *piece) bool {
 	rest := part.quotations
 	for _, q := range whole.quotations {
-		if len(rest) > 0 && rest[0].says(q) {
+		if len(rest) > 0 && rest[0].matches(q) {
 			rest = rest[1:]
 		}
 	}
@@ -145,16 +137,18 @@ func within(part, whole *piece) bool {
 // agree reports whether one piece only adds quotations to another, or drops some.
 func agree(a, b *piece) bool { return within(a, b) || within(b, a) }
 
+// requoted finds the passages that quote other cells than they did, or in another order. Versions share no ids below
+// a heading, so passages are matched by their words: first each sentence, and then what is left of each paragraph.
 func (c comparison) requoted() (changes []metrics.Change) {
-	old, now := withoutSame(c.sentences(c.before), c.sentences(c.after))
+	old, now := withoutSame(c.pieces(c.before), c.pieces(c.after))
 	judge := func(before, after *piece) {
 		if !agree(before, after) {
-			changes = append(changes, change(metrics.Changed, after.pos, before.text, after.text))
+			changes = append(changes, change(metrics.Changed, after.Pos, before.Text, after.Text))
 		}
 	}
 	old, now = pair(old, now, 0.5, judge)
 	old, now = pair(byPassage(old), byPassage(now), 0.4, judge)
-	// What was written anew is known by its quotations if it kept them, and else by its section.
+	// A passage that was written anew is matched by its quotations if it kept them, and else by its section.
 	old = slices.DeleteFunc(old, func(before *piece) bool {
 		at := slices.IndexFunc(now, func(after *piece) bool { return agree(before, after) })
 		if at >= 0 {
@@ -173,7 +167,7 @@ func (c comparison) requoted() (changes []metrics.Change) {
 
 // withoutSame drops the sentences that stand unchanged in their section.
 func withoutSame(old, now []*piece) (oldLeft, nowLeft []*piece) {
-	key := func(p *piece) string { return fmt.Sprint(p.section, strings.Fields(p.text), p.quotations) }
+	key := func(p *piece) string { return fmt.Sprint(p.section, strings.Fields(p.Text), p.quotations) }
 	waiting, same := map[string][]*piece{}, map[*piece]bool{}
 	for _, p := range now {
 		waiting[key(p)] = append(waiting[key(p)], p)
@@ -190,10 +184,9 @@ func without(pieces []*piece, taken map[*piece]bool) []*piece {
 	return slices.DeleteFunc(pieces, func(p *piece) bool { return taken[p] })
 }
 
-// pair takes pieces that are at least so alike for one, the likest first, and
-// returns those that are left. Of equally alike ones, those of one section go
-// first, since "It is {{x}}." takes its meaning from there, and then those that agree.
-func pair(old, now []*piece, least float64, judge func(before, after *piece)) (oldLeft, nowLeft []*piece) {
+// pair judges each old and new piece whose likeness reaches a threshold, the most alike first, and returns the rest.
+// Ties go to a pair in one section, since "It is {{x}}." takes its meaning from there, and then to a pair that agrees.
+func pair(old, now []*piece, threshold float64, judge func(before, after *piece)) (oldLeft, nowLeft []*piece) {
 	type candidate struct {
 		before, after *piece
 		score         float64
@@ -205,7 +198,7 @@ func pair(old, now []*piece, least float64, judge func(before, after *piece)) (o
 		var own []candidate
 		for _, after := range now {
 			score := likeness(before, after)
-			if score < least || before.section != after.section && score < 1 && !agree(before, after) {
+			if score < threshold || before.section != after.section && score < 1 && !agree(before, after) {
 				continue
 			}
 			if before.section == after.section {
@@ -238,7 +231,7 @@ func byPassage(pieces []*piece) (joined []*piece) {
 			continue
 		}
 		last := joined[len(joined)-1]
-		last.text, last.quotations = last.text+" "+p.text, append(last.quotations, p.quotations...)
+		last.Text, last.quotations = last.Text+" "+p.Text, append(last.quotations, p.quotations...)
 		maps.Copy(last.words, p.words)
 	}
 	return joined

@@ -9,32 +9,29 @@ import (
 	"github.com/imprint/imprint/internal/metrics"
 )
 
-// This file asks for hide_old where a bundle would repeat withheld rows, and keeps the errata themselves from naming what it hides.
-
+// hides reports whether an erratum is about versions that hide_old keeps the report from repeating.
 func (r Revision) hides(e metrics.Erratum) bool { return e.HidesOld(r.Result.Metrics.Errata) }
 
-// checkHiddenCovers reports an erratum about hidden versions if it covers a member that is gone, and so publishes its key.
+// checkHiddenCovers reports an erratum that gives away what hide_old hides, by covering a member that is gone.
 func (r Revision) checkHiddenCovers(problems *diag.List) {
-	if !r.Result.Complete || !slices.ContainsFunc(r.Result.Metrics.Errata, r.hides) {
+	if !slices.ContainsFunc(r.Result.Metrics.Errata, r.hides) {
 		return
 	}
-	m := r.Result.Metrics
-	present := prefixKeys(m.Coverable())
+	present := prefixKeys(r.Result.Metrics.Coverable())
 	for _, e := range r.Spec.Errata {
 		for _, text := range e.Covers {
 			address, err := metrics.ParseAddress(text)
 			if err == nil && r.hides(e.Erratum) && namesMember(address) && !present[address.Key()] {
-				problems.Errorf(e.CoversPos, "%s names a member that hide_old is to hide; cover the whole figure, %s", diag.Quote(text), address[0])
+				problems.Errorf(e.CoversPos, "%s names a member that hide_old is to hide; cover the whole figure, %s",
+					diag.Quote(text), address[0])
 			}
 		}
 	}
 }
 
-// checkEarlierRows flags the rows that are in an earlier version's figures, and so in this one's bundle, if less of their file is published now.
+// checkEarlierRows asks for hide_old if an earlier version's figures, which the bundle repeats, show rows of a file
+// that is now withheld.
 func (r Revision) checkEarlierRows(problems *diag.List) {
-	if !r.Result.Complete {
-		return
-	}
 	m := r.Result.Metrics
 	for version, earlier := range r.History {
 		if earlier.Metrics == nil || version.Compare(metrics.HiddenBefore(m.Errata)) < 0 {
@@ -42,8 +39,11 @@ func (r Revision) checkEarlierRows(problems *diag.List) {
 		}
 		for name, g := range earlier.Metrics.Groups {
 			then := earlier.Metrics.Files()[cmp.Or(g.Each, earlier.Metrics.Dataset.Name)].Publish
-			if now := r.Spec.PublishOf(cmp.Or(g.Each, m.Dataset.Name)); g.ShowsRows() && len(g.Members) > 0 && now.Withholds() && now != then && !m.Uses(name) {
-				problems.Flag(diag.EarlierRows.Of(name), r.Spec.Pos("publish"), "the bundle repeats the figures of version %s, whose group %s shows rows that this version withholds; add an erratum with hide_old = true", version, name)
+			now := r.Spec.PublishOf(cmp.Or(g.Each, m.Dataset.Name))
+			if g.ShowsRows() && len(g.Members) > 0 && now.Withholds() && now != then && !m.Uses(name) {
+				problems.Flag(diag.EarlierRows.Of(name), r.Spec.Pos("publish"),
+					"the bundle repeats the figures of version %s, whose group %s shows rows that this version withholds; add an erratum with hide_old = true",
+					version, name)
 			}
 		}
 	}
@@ -53,7 +53,7 @@ func namesMember(address metrics.Address) bool {
 	return len(address) > 1 && !fold.Contains([]string{"facts", "claims", "dataset"}, address[0])
 }
 
-// ofWholeFigures returns an erratum that covers the figure of each cell that this one covers.
+// ofWholeFigures returns an erratum with each covered cell replaced by its figure: sales for sales.north.
 func ofWholeFigures(e metrics.Erratum) metrics.Erratum {
 	e.Covers = slices.Clone(e.Covers)
 	for i, text := range e.Covers {

@@ -1,6 +1,6 @@
-// Package numbers writes a report's numbers in one language. Prose, tables,
-// cards and charts all take their text from here, so a number reads the same
-// wherever it stands.
+// Package numbers writes a report's numbers in one language. Prose, tables, cards and charts all take their text from
+// here, so a number reads the same wherever it stands. Start at Writer.Value, which writes one cell, and then at
+// Writer.Reference, which shows a {{reference}}.
 package numbers
 
 import (
@@ -37,7 +37,7 @@ type Writer struct {
 	InFormula bool
 }
 
-// Decimal is that of the locale, with the sign that InFormula asks for.
+// Decimal is Locale.Decimal, with the minus sign that InFormula asks for.
 func (w Writer) Decimal(decimal string, grouped bool) string {
 	if unsigned, negative := strings.CutPrefix(decimal, "-"); negative && w.InFormula {
 		return "−" + w.Locale.Decimal(unsigned, grouped)
@@ -45,17 +45,17 @@ func (w Writer) Decimal(decimal string, grouped bool) string {
 	return w.Locale.Decimal(decimal, grouped)
 }
 
-// Number writes a Decimal as a run of its own.
+// Number writes a decimal in groups of digits, isolated from the direction of the text around it.
 func (w Writer) Number(decimal string) rich.Text { return w.Isolate(w.Decimal(decimal, true)) }
 
-// HasUnit reports whether the report has a unit of some name.
+// HasUnit reports whether the report's labels define a unit.
 func (w Writer) HasUnit(name string) bool {
 	return w.Units != nil && w.Units.Has(unitKey(name))
 }
 
 func unitKey(name string) string { return metrics.Address{"units", name}.String() }
 
-// AsIn returns the writer of an earlier version's numbers.
+// AsIn returns a writer that words units as an earlier version did.
 func (w Writer) AsIn(version metrics.Version) Writer {
 	if w.EarlierUnits != nil {
 		w.Units = w.EarlierUnits(version)
@@ -63,22 +63,22 @@ func (w Writer) AsIn(version metrics.Version) Writer {
 	return w
 }
 
-// Value writes a cell's value without its unit, for Isolate. One that is not zero
-// never shows as zero, nor does a percentage show as 100 unless it is.
+// Value writes a cell's value without its unit; pass the result to Isolate. A value that only rounds to zero, or a
+// share that only rounds to 100%, is written as a bound: "<0.1", ">99.9%".
 func (w Writer) Value(f *metrics.Figure, cell metrics.Cell) string {
 	switch {
 	case cell.Value == nil:
 		return Dash
 	case cell.IsShare():
 		aboveZero, belowAll := cell.Ends()
-		relation, value := offTheEnds(*cell.Value, aboveZero, belowAll)
+		relation, value := offZeroAndHundred(*cell.Value, aboveZero, belowAll)
 		return relation + w.Percent(w.Decimal(value, true))
 	}
 	relation, value := w.offZero(*cell.Value, cell.Sign, f.Grouping)
-	return relation + w.inKind(cell, value)
+	return relation + w.withPercent(cell, value)
 }
 
-// offZero writes a decimal, as a bound if it has the sign of one that only rounds to zero.
+// offZero writes a decimal. A sign other than 0 says that it only rounds to zero, and makes it a bound: "<0.1".
 func (w Writer) offZero(decimal string, sign int, grouped bool) (relation, written string) {
 	switch {
 	case sign > 0:
@@ -89,19 +89,19 @@ func (w Writer) offZero(decimal string, sign int, grouped bool) (relation, writt
 	return "", w.Decimal(decimal, grouped)
 }
 
-// inKind adds the percent sign to a written number, if the cell is a percentage.
-func (w Writer) inKind(cell metrics.Cell, written string) string {
+// withPercent adds the percent sign to a written number, if the cell is a percentage.
+func (w Writer) withPercent(cell metrics.Cell, written string) string {
 	if cell.Kind == metrics.Percent {
 		return w.Percent(written)
 	}
 	return written
 }
 
-// smallest returns the least number above a zero that has its decimals: 0.1 for 0.0.
+// smallest returns the least positive number with as many decimals as a written zero: 0.1 for 0.0.
 func smallest(zero string) string { return zero[:len(zero)-1] + "1" }
 
-// offTheEnds turns a rounded percentage into a bound, if it reads 0 or 100 and is known not to be.
-func offTheEnds(value string, aboveZero, belowAll bool) (relation, bound string) {
+// offZeroAndHundred turns a rounded percentage into a bound, if it reads 0 or 100 and is known not to be.
+func offZeroAndHundred(value string, aboveZero, belowAll bool) (relation, bound string) {
 	switch whole, fraction, _ := strings.Cut(value, "."); {
 	case aboveZero && strings.Trim(value, "0.") == "":
 		return "<", smallest(value)
@@ -135,7 +135,7 @@ func (w Writer) Sizes(least, most int64) string {
 	return written
 }
 
-// Base writes what a cell is made from: n/of, its Size where it is no such fraction, or nothing.
+// Base writes what a cell is made from: "261/891", or its Size if it is no such fraction, or else nothing.
 func (w Writer) Base(cell metrics.Cell) string {
 	switch {
 	case cell.Of == nil:
@@ -155,14 +155,14 @@ func (w Writer) Interval(f *metrics.Figure, cell metrics.Cell) string {
 		lowRelation, low := w.offZero(cell.Low, cell.LowSign, f.Grouping)
 		highRelation, high := w.offZero(cell.High, cell.HighSign, f.Grouping)
 		dash := "–"
-		if strings.HasPrefix(cell.Low, "-") || cell.LowSign < 0 { // which would run into a minus
+		if strings.HasPrefix(cell.Low, "-") || cell.LowSign < 0 { // unspaced, the dash would run into a minus
 			dash = "\u00a0–\u00a0"
 		}
-		return w.inKind(cell, lowRelation+low+dash+highRelation+high)
+		return w.withPercent(cell, lowRelation+low+dash+highRelation+high)
 	}
 	aboveZero, belowAll := cell.Ends() // a share's bounds reach 0 and 100 only where it does
-	lowRelation, low := offTheEnds(cell.Low, aboveZero, true)
-	highRelation, high := offTheEnds(cell.High, true, belowAll)
+	lowRelation, low := offZeroAndHundred(cell.Low, aboveZero, true)
+	highRelation, high := offZeroAndHundred(cell.High, true, belowAll)
 	if lowRelation != "" && lowRelation == highRelation {
 		return lowRelation + w.Percent(w.Decimal(low, true))
 	}
@@ -185,8 +185,7 @@ func (w Writer) withUnit(unit, decimal, written string) (rich.Text, error) {
 	return w.Count(w.Units, key, decimal, w.Isolate(written))
 }
 
-// Measured writes a cell's value with the figure's own unit, as tables, cards
-// and charts show it.
+// Measured writes a cell's value with the figure's own unit, as tables, cards and charts show it.
 func (w Writer) Measured(f *metrics.Figure, cell metrics.Cell) (rich.Text, error) {
 	written := w.Value(f, cell)
 	switch {

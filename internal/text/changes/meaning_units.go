@@ -6,11 +6,12 @@ import (
 	"sync"
 
 	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/base/locale"
+	"github.com/imprint/imprint/internal/metrics"
 )
 
-// This file knows the common units in words, so that one that is typed is compared too.
-
-// unitWords has a line for each unit. Its first word names it.
+// unitWords lists common units, so that a unit that an author types is compared too. Each line spells one unit, and its
+// first word is the unit's name.
 const unitWords = `seconds second sec secs 秒 ثانية ثوان
 minutes minute min mins 分钟 分間 دقيقة دقائق
 hours hour hr hrs h 小时 个小时 時間 ساعة ساعات
@@ -68,10 +69,57 @@ func unitsIn(label string) (units []string) {
 	label = fold.Key(label)
 	words := wordsOf(label)
 	for _, s := range spellings() {
-		parts := word().FindAllString(s.word, -1)
-		if (words[s.word] && len([]rune(s.word)) > 1 || len(parts) > 1 && strings.Contains(label, s.word)) && !slices.Contains(units, s.unit) {
+		asWord := words[s.word] && len([]rune(s.word)) > 1
+		asCharacters := len(word().FindAllString(s.word, -1)) > 1 && strings.Contains(label, s.word)
+		if (asWord || asCharacters) && !slices.Contains(units, s.unit) {
 			units = append(units, s.unit)
 		}
 	}
 	return units
+}
+
+// relabelledUnits finds each label whose unit has changed, as from "Wait (minutes)" to "Wait (hours)".
+func (c comparison) relabelledUnits() (changes []metrics.Change) {
+	for _, after := range c.after.labels {
+		before := c.before.byPath[after.Path.Key()]
+		if after.Path[0] == "units" || before.Text() == after.Text() || strings.Contains(after.Text(), "{{") {
+			continue
+		}
+		old, now := unitsIn(before.Text()), unitsIn(after.Text())
+		if len(old) == 1 && len(now) == 1 && old[0] != now[0] {
+			from, to := setting(after.Path, before.Text()), setting(after.Path, after.Text())
+			changes = append(changes, change(metrics.Changed, after.Pos, from, to))
+		}
+	}
+	return changes
+}
+
+func unspaced(text string) string { return strings.Join(strings.Fields(text), "") }
+
+// rewordedUnits finds each entry under [units] that was in use, and one of whose plural forms has changed.
+func (c comparison) rewordedUnits() (changes []metrics.Change) {
+	used := fold.Set{}
+	for _, f := range c.before.metrics.Figures {
+		used.Add(f.Definition.Unit)
+	}
+	for _, s := range c.before.sentences {
+		for _, ref := range s.Refs {
+			used.Add(ref.Unit)
+		}
+	}
+	for _, before := range c.before.labels.Units() {
+		after, kept := c.after.byPath[before.Path.Key()]
+		if !kept || !used.Has(before.Path[len(before.Path)-1]) {
+			continue
+		}
+		for _, form := range slices.Backward(locale.Forms) {
+			old, now := before.Forms[form], after.Forms[form]
+			if old != "" && now != "" && unspaced(old) != unspaced(now) {
+				from, to := setting(before.Path, old), setting(after.Path, now)
+				changes = append(changes, change(metrics.Changed, after.Pos, from, to))
+				break
+			}
+		}
+	}
+	return changes
 }
