@@ -62,8 +62,8 @@ func (a *app) importCommand() *cobra.Command {
 }
 
 // sheetFlags adds the flags that say what to read of a workbook.
-func sheetFlags(command *cobra.Command) *xlsx.Choice {
-	var choice xlsx.Choice
+func sheetFlags(command *cobra.Command) *xlsx.Options {
+	var choice xlsx.Options
 	flags := command.Flags()
 	flags.StringVar(&choice.Sheet, "sheet", "", "the workbook's sheet, by its `name`, if several hold values")
 	flags.StringVar(&choice.Hidden, "hidden", "",
@@ -71,7 +71,7 @@ func sheetFlags(command *cobra.Command) *xlsx.Choice {
 	return &choice
 }
 
-func (a *app) readSheet(ctx context.Context, path string, choice xlsx.Choice) (*xlsx.Sheet, error) {
+func (a *app) readSheet(ctx context.Context, path string, choice xlsx.Options) (*xlsx.Sheet, error) {
 	progress, clearProgress := a.progress("reading the workbook")
 	defer clearProgress()
 	return xlsx.Read(ctx, path, choice, progress)

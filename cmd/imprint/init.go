@@ -44,7 +44,7 @@ func (a *app) initCommand() *cobra.Command {
 		"Start a site, on a made-up survey or on your own CSV file or workbook")
 	command.Example = "  imprint init my-site\n  imprint init my-site --data survey.csv"
 	command.ValidArgsFunction = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs)
-	var d scaffold.Data
+	var d scaffold.Options
 	flags := command.Flags()
 	flags.SortFlags = false
 	flags.StringVar(&d.Path, "data", "",
@@ -78,7 +78,7 @@ func (a *app) initCommand() *cobra.Command {
 	return command
 }
 
-func checkInitFlags(command *cobra.Command, dir string, d *scaffold.Data) error {
+func checkInitFlags(command *cobra.Command, dir string, d *scaffold.Options) error {
 	flags, dialect := command.Flags(), &d.Dialect
 	if dialect.Delimiter == `\t` || dialect.Delimiter == "\t" {
 		dialect.Delimiter = "tab"
@@ -90,7 +90,7 @@ func checkInitFlags(command *cobra.Command, dir string, d *scaffold.Data) error 
 		case d.Path == "" && name != "publish":
 			return fmt.Errorf("--%s describes your own file; name that with --data", name)
 		case choices != nil && !slices.Contains(choices, value):
-			return fmt.Errorf("--%s cannot be %s; choose one of %s", name, diag.Quote(value), diag.Some(choices))
+			return fmt.Errorf("--%s cannot be %s; choose one of %s", name, diag.Quote(value), diag.QuoteSome(choices))
 		}
 	}
 	for _, id := range d.Accept {
@@ -99,7 +99,7 @@ func checkInitFlags(command *cobra.Command, dir string, d *scaffold.Data) error 
 		}
 	}
 	dialect.SkipLines = slices.Compact(slices.Sorted(slices.Values(dialect.SkipLines)))
-	isWorkbook := xlsx.IsNamed(d.Path)
+	isWorkbook := xlsx.HasSpreadsheetName(d.Path)
 	switch {
 	case slices.ContainsFunc(dialect.SkipLines, func(line int) bool { return line < 1 || line == dialect.HeaderLine }):
 		return errors.New("--skip-lines counts from 1, and cannot hold the header")
@@ -128,7 +128,7 @@ func checkInitFlags(command *cobra.Command, dir string, d *scaffold.Data) error 
 	return nil
 }
 
-func (a *app) initSite(ctx context.Context, dir string, d scaffold.Data, sheet xlsx.Choice) error {
+func (a *app) initSite(ctx context.Context, dir string, d scaffold.Options, sheet xlsx.Options) error {
 	if err := release.CheckNotFrozen(dir); err != nil {
 		return err
 	}
@@ -144,7 +144,7 @@ func (a *app) initSite(ctx context.Context, dir string, d scaffold.Data, sheet x
 	} else {
 		var clearProgress func()
 		d.Path = a.path(d.Path)
-		if xlsx.IsNamed(d.Path) {
+		if xlsx.HasSpreadsheetName(d.Path) {
 			read, err := a.readSheet(ctx, d.Path, sheet)
 			if err != nil {
 				return err
@@ -171,7 +171,7 @@ func (a *app) initSite(ctx context.Context, dir string, d scaffold.Data, sheet x
 	return nil
 }
 
-func (a *app) printNextSteps(dir string, site *scaffold.NewSite, d scaffold.Data) {
+func (a *app) printNextSteps(dir string, site *scaffold.NewSite, d scaffold.Options) {
 	a.printf("Started a site in %s:\n", dir)
 	for _, name := range site.Files.Names() {
 		a.println(" ", name)

@@ -93,7 +93,7 @@ func parent(use, short string, children ...*cobra.Command) *cobra.Command {
 			names = append(names, child.Name())
 		}
 		if len(args) == 0 {
-			return fmt.Errorf("name a command: %s", diag.Some(names))
+			return fmt.Errorf("name a command: %s", diag.QuoteSome(names))
 		}
 		return diag.Unknown("command", args[0], names)
 	}

@@ -97,7 +97,7 @@ func refusalsIn(used engine.Used) []personal.Finding {
 	}
 	var columns []*personal.Column
 	for _, name := range used.Table.Header {
-		if !personal.IsOnConsent(name) {
+		if !personal.IsConsentColumn(name) {
 			continue
 		}
 		t := used.Table

@@ -27,7 +27,7 @@ import (
 // the site and its bytes. One that holds nothing private keeps its bytes.
 func Source(spec *spec.Spec, name string, stored []byte) ([]byte, error) {
 	properties := spec.ShapeProperties(name)
-	if picture.IsNamed(name) && properties == nil {
+	if picture.HasPictureExtension(name) && properties == nil {
 		stripped, err := picture.Strip(stored)
 		return stripped, pictureError(name, err)
 	}

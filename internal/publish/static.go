@@ -41,7 +41,7 @@ const (
 
 // Static returns a file as it is published. A picture lacks its metadata, and a private key or a secret of a withheld file is refused.
 func Static(site fs.FS, name string) (outdir.File, error) {
-	if picture.IsNamed(name) {
+	if picture.HasPictureExtension(name) {
 		stored, err := source.BytesUpTo(site, name, largestPicture, "make it smaller, or put it in a zip file")
 		if err != nil {
 			return outdir.File{}, err

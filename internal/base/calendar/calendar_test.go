@@ -36,7 +36,7 @@ func TestFormats(t *testing.T) {
 			t.Errorf("%q is taken for a format", format)
 		}
 	}
-	if got := Fitting([]string{"03/04/2017", "12/01/2018"}); !slices.Equal(got, []string{"%d/%m/%Y", "%m/%d/%Y"}) {
+	if got := FormatsThatRead([]string{"03/04/2017", "12/01/2018"}); !slices.Equal(got, []string{"%d/%m/%Y", "%m/%d/%Y"}) {
 		t.Errorf("ambiguous dates fit %q", got)
 	}
 }

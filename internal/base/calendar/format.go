@@ -123,9 +123,9 @@ var usualFormats = sync.OnceValue(func() []*Format {
 	return formats
 })
 
-// Fitting lists the usual formats that read all of some cells. It is for advice:
+// FormatsThatRead lists the usual formats that read all of some cells. It is for advice:
 // no figure rests on a format that its report does not state.
-func Fitting(cells []string) (formats []string) {
+func FormatsThatRead(cells []string) (formats []string) {
 	for i, f := range usualFormats() {
 		if !slices.ContainsFunc(cells, func(cell string) bool { _, ok := f.Read(cell); return !ok }) {
 			formats = append(formats, usual[i])

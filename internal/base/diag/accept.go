@@ -75,8 +75,8 @@ func (l *List) Accepting(a Acceptance, step func()) (unused []string) {
 	return slices.DeleteFunc(slices.Clone(a.IDs), used.Has)
 }
 
-// Relent turns the findings of Lenient checks into remarks.
-func (l *List) Relent() {
+// DemoteLenient turns the findings of Lenient checks into remarks.
+func (l *List) DemoteLenient() {
 	for i, p := range l.problems {
 		if p.ID.has(Lenient) {
 			l.problems[i].Level = max(p.Level, Remark)

@@ -52,7 +52,7 @@ func TestWording(t *testing.T) {
 		{suggest("c", nil), "none is defined"},
 		{Quote("\x1b[0m\u202e語"), `"\x1b[0m\u202e語"`},
 		{Quote(strings.Repeat("語", 81)), `"` + strings.Repeat("語", 80) + `…"`},
-		{Some(make([]string, 14)), strings.Repeat(`"", `, 12) + "and 2 more"},
+		{QuoteSome(make([]string, 14)), strings.Repeat(`"", `, 12) + "and 2 more"},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("got %s, want %s", c[0], c[1])

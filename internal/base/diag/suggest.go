@@ -57,8 +57,8 @@ func distance(a, b string) int {
 // characters made visible.
 func Quote(text string) string { return strconv.Quote(clip(text)) }
 
-// Some lists the first few of texts.
-func Some(texts []string) string {
+// QuoteSome lists the first few of texts.
+func QuoteSome(texts []string) string {
 	const shown = 12
 	var quoted []string
 	for _, text := range texts[:min(len(texts), shown)] {

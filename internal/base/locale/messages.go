@@ -88,11 +88,11 @@ func (m *Messages) format(l *Locale, key, decimal string, values map[string]rich
 	if err != nil {
 		if missing := message.MissingForms(m.lang); slices.Contains(missing, pluralForm(formNames(m.lang), count)) {
 			return rich.Text{}, diag.At(message.Pos, "%s lacks the plural forms %s, which %s needs; add them",
-				key, diag.Some(missing), m.lang)
+				key, diag.QuoteSome(missing), m.lang)
 		}
 		return rich.Text{}, diag.At(message.Pos,
 			"%s cannot be filled in (%v); its placeholders are [%s], each written like {{.Count}}",
-			key, err, diag.Some(slices.Sorted(maps.Keys(values))))
+			key, err, diag.QuoteSome(slices.Sorted(maps.Keys(values))))
 	}
 	if count != nil && !strings.Contains(filled, slots["Count"]) && !message.spellsOut(decimal) {
 		return m.format(l, key, "", values) // "one point" must not stand for -1, or for Hebrew's 0.5

@@ -43,7 +43,7 @@ func (f Files) write(ctx context.Context, dir string, problems *diag.List) error
 	names := f.Names()
 	due, foreign := f.inspect(root, listed)
 	if len(foreign) > 0 {
-		problems.Errorf(diag.Pos{File: filepath.Join(dir, foreign[0])}, "build did not write this, so it will not replace it; move or delete it, or name another folder with --out (in the way: %s)", diag.Some(foreign))
+		problems.Errorf(diag.Pos{File: filepath.Join(dir, foreign[0])}, "build did not write this, so it will not replace it; move or delete it, or name another folder with --out (in the way: %s)", diag.QuoteSome(foreign))
 		return nil
 	}
 	// Old and new files are listed first, so that a build that is cut short leaves none unlisted.

@@ -37,8 +37,8 @@ func Strip(data []byte) ([]byte, error) {
 	return data, nil
 }
 
-// IsNamed reports whether a file's name is that of a picture.
-func IsNamed(name string) bool {
+// HasPictureExtension reports whether a file's name is that of a picture.
+func HasPictureExtension(name string) bool {
 	extensions := strings.Fields(".png .jpg .jpeg .jfif .gif .webp .svg .avif .heic .heif .tif .tiff")
 	return slices.Contains(extensions, strings.ToLower(path.Ext(name)))
 }

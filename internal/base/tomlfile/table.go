@@ -127,7 +127,7 @@ func (t *Table) List(key string) []any { return get[[]any](t, key, "a list in [b
 func (t *Table) Choice(key string, choices ...string) string {
 	text := t.String(key)
 	if _, isText := t.values[key].(string); isText && !slices.Contains(choices, text) {
-		t.Errorf(key, "%s cannot be %s; write one of %s", key, diag.Quote(text), diag.Some(choices))
+		t.Errorf(key, "%s cannot be %s; write one of %s", key, diag.Quote(text), diag.QuoteSome(choices))
 		return ""
 	}
 	return text

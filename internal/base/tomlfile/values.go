@@ -57,9 +57,9 @@ func (t *Table) OneOf(what string, keys ...string) string {
 	case 1:
 		return set[0]
 	case 0:
-		t.Errorf("", "the %s is missing; set one of %s", what, diag.Some(keys))
+		t.Errorf("", "the %s is missing; set one of %s", what, diag.QuoteSome(keys))
 	default:
-		t.Errorf(set[1], "there is more than one %s; keep one of %s", what, diag.Some(set))
+		t.Errorf(set[1], "there is more than one %s; keep one of %s", what, diag.QuoteSome(set))
 	}
 	return ""
 }

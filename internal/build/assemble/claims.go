@@ -54,7 +54,7 @@ func (m *maker) checkExtremes() {
 			if !ref.NamesMember() || ref.Version != nil {
 				continue
 			}
-			ranked := func(c metrics.Cell) bool { return c.Partial && ref.Ranks(c) }
+			ranked := func(c metrics.Cell) bool { return c.Partial && ref.ChoosesFrom(c) }
 			if slices.ContainsFunc(partial[fold.Key(ref.Address[0])], ranked) {
 				m.Problems.Flag(diag.PartialClaim.Of(ref.Address.String()), s.Pos, "%s ranks a period that the data covers only in part; make sure that the sentence says so, or compare whole periods", ref)
 			}

@@ -15,7 +15,7 @@ func (m *maker) checkTypedNumbers() {
 	if !m.result.Complete {
 		return
 	}
-	numbers := numbers.NewNumbers(m.result.Metrics)
+	numbers := numbers.NewFinder(m.result.Metrics)
 	for _, lang := range m.languages {
 		for _, typed := range m.typedNumbers(lang) {
 			id := diag.TypedNumber.Of(typed.Text)

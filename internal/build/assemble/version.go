@@ -154,7 +154,7 @@ func (m *maker) checkRevision(result *engine.Result) {
 			if shelved == nil { // a bundle has no earlier text
 				return nil
 			}
-			return changes.OfMeaning(m.Files.FS, shelved, old, result.Metrics, changes.Working(m.Files.FS), m.SourceLang, m.Problems)
+			return changes.OfMeaning(m.Files.FS, shelved, old, result.Metrics, changes.WorkingCopyReader(m.Files.FS), m.SourceLang, m.Problems)
 		},
 	}.Check(m.Problems)
 }

@@ -112,7 +112,7 @@ func (s *Site) assemble(ctx context.Context, drafts sitepages.Drafts, purpose as
 	paths.CheckUnreadElsewhere(s.fsys, reports, pages.Languages, s.Problems)
 	paths.CheckUnreadData(s.fsys, reports, s.Problems)
 	if len(built.Drafts) == 0 {
-		s.Problems.Relent()
+		s.Problems.DemoteLenient()
 	}
 	if s.stopped(ctx) {
 		return nil, nil

@@ -36,9 +36,9 @@ func (s *Site) Diff(ctx context.Context, report, from, to string) *metrics.Diff 
 	if older == nil || newer == nil {
 		return nil
 	}
-	words, lang := changes.Working(s.fsys), s.config.Languages[0]
+	words, lang := changes.WorkingCopyReader(s.fsys), s.config.Languages[0]
 	if newRelease != nil {
-		words, lang = changes.Released(s.fsys, newRelease), newRelease.Pages[0].Language
+		words, lang = changes.ReleaseReader(s.fsys, newRelease), newRelease.Pages[0].Language
 	}
 	diff := metrics.Compare(older, newer)
 	diff.Changes = append(diff.Changes, changes.OfMeaning(s.fsys, oldRelease, older, newer, words, lang, s.Problems)...)

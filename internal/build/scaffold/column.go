@@ -134,7 +134,7 @@ func (p *proposal) isAccepted(id diag.ID, text string) bool {
 
 // eligibleColumns returns the names of the columns that may get a figure. It leaves out, with a note, a column that
 // looks personal or that merged cells have spoilt.
-func (p *proposal) eligibleColumns(d Data, found []personal.Finding) []string {
+func (p *proposal) eligibleColumns(d Options, found []personal.Finding) []string {
 	s, unfit := p.sheet, fold.Set{}
 	found = filter(found, func(f personal.Finding) bool { return f.Holds != personal.Refusals })
 	for position, name := range s.Header {

@@ -36,12 +36,12 @@ func (p *proposal) examineDates(t *topic, column *dataset.Column, numeric bool) 
 	if t.size < 2 || len(cells) == 0 || !dataset.HoldsValue(cells[0]) || isPlainNumber {
 		return nil, false
 	}
-	formats := calendar.Fitting(cells)
+	formats := calendar.FormatsThatRead(cells)
 	switch {
 	case len(formats) > 1:
 		return p.omit(column,
 			`its dates could be any of %s; set one under [columns] as %q = { date = … }, and add a group with periods`,
-			diag.Some(formats), column.Name), true
+			diag.QuoteSome(formats), column.Name), true
 	case len(formats) == 0:
 		return p.strayDate(column, cells)
 	case !strings.Contains(formats[0], "%d") && len(cells) <= maxBars: // months, which are few enough to be values
@@ -61,7 +61,7 @@ func (p *proposal) examineDates(t *topic, column *dataset.Column, numeric bool) 
 
 // strayDate names the first cell that is no date, in a column whose first cells are.
 func (p *proposal) strayDate(column *dataset.Column, cells []string) (*topic, bool) {
-	formats := calendar.Fitting(cells[:1])
+	formats := calendar.FormatsThatRead(cells[:1])
 	if len(formats) == 0 || len(cells) <= maxSteps {
 		return nil, false
 	}

@@ -25,7 +25,7 @@ func check(t *testing.T, err error) {
 }
 
 // propose saves a file, under d.Path if that is set, and returns what is proposed and said about it.
-func propose(t *testing.T, content string, d Data) (*NewSite, string) {
+func propose(t *testing.T, content string, d Options) (*NewSite, string) {
 	dir := t.TempDir()
 	if d.Path == "" {
 		d.Path = "my.csv"

@@ -72,7 +72,7 @@ type topic struct {
 
 // Propose returns a site with a report on the user's file, and notes on how the file was read and what was left out.
 // The site is nil if there is a problem.
-func Propose(ctx context.Context, d Data, today time.Time, problems *diag.List) (site *NewSite, notes []string) {
+func Propose(ctx context.Context, d Options, today time.Time, problems *diag.List) (site *NewSite, notes []string) {
 	s := d.read(ctx, problems)
 	if s == nil {
 		return nil, nil
@@ -99,7 +99,7 @@ func Propose(ctx context.Context, d Data, today time.Time, problems *diag.List) 
 	p.notes = append(p.notes, s.notes...)
 	if s.guessed && s.missing != nil {
 		p.note("%s stands among numbers, so it is read as an empty cell in every column; --missing says otherwise",
-			diag.Some(s.missing))
+			diag.QuoteSome(s.missing))
 	}
 	p.proposeSurvey()
 	stored := outdir.Stored(d.folder(), file)
@@ -134,7 +134,7 @@ func (p *proposal) chooseTopics(names []string, named bool, problems *diag.List)
 	for i, name := range names {
 		column := p.sheet.Column(name)
 		if len(p.Topics) == maxTopics && !named {
-			p.note("no figure for the further columns %s; choose columns with --columns", diag.Some(names[i:]))
+			p.note("no figure for the further columns %s; choose columns with --columns", diag.QuoteSome(names[i:]))
 			return
 		}
 		if p.isDesignColumn(name) {

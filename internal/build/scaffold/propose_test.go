@@ -94,7 +94,7 @@ func TestEachKindOfColumn(t *testing.T) {
 		"year columns":     {"country,2019,2020\nA,5.5,1\nB,6,4\nC,8,9\n", `median = 'column("2019")'`, "median is 6,", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
-			proposed, said := propose(t, c.file, Data{})
+			proposed, said := propose(t, c.file, Options{})
 			expect(t, said, c.said)
 			if proposed == nil {
 				t.Fatal(said)
@@ -106,7 +106,7 @@ func TestEachKindOfColumn(t *testing.T) {
 }
 
 func TestAddressesAreNeverCharted(t *testing.T) {
-	proposed, said := propose(t, table("Contact", 60, func(row int) any { return fmt.Sprintf("p%d@example.org", row%50) }), Data{})
+	proposed, said := propose(t, table("Contact", 60, func(row int) any { return fmt.Sprintf("p%d@example.org", row%50) }), Options{})
 	expect(t, said, `my.csv: warning: no figure for "Contact": it seems to hold e-mail addresses`)
 	if page := previewedWords(t, proposed); strings.Contains(page, "p1@") {
 		t.Errorf("the page shows an address: %s", page)
@@ -114,13 +114,13 @@ func TestAddressesAreNeverCharted(t *testing.T) {
 }
 
 func TestAddressesInColumnsThatAreNotChosen(t *testing.T) {
-	_, said := propose(t, "k,mail\na,x@example.org\na,\nb,\n", Data{Columns: []string{"k"}})
+	_, said := propose(t, "k,mail\na,x@example.org\na,\nb,\n", Options{Columns: []string{"k"}})
 	expect(t, said, `warning: no figure for "mail": it seems to hold e-mail addresses`)
 }
 
 func TestMergedCellsGetNoFigure(t *testing.T) {
 	proposed, said := propose(t, "k,2025,,v\n,Men,Women,\na,1.5,7,x\n,2.5,8,x\nb,4,9,y\n,5,9,y\n",
-		Data{Dialect: metrics.Dialect{HeaderLine: 1, SkipLines: []int{2}}, MergedDownTo: map[int]int{0: 6, 3: 2}})
+		Options{Dialect: metrics.Dialect{HeaderLine: 1, SkipLines: []int{2}}, MergedDownTo: map[int]int{0: 6, 3: 2}})
 	expect(t, said, `no figure for "k": its cells are merged down`, `no figure for "2025": the next column has values and no name`)
 	if spec := specOf(proposed); !strings.Contains(spec, "v_split") || strings.Contains(spec, "k_split") || strings.Contains(spec, "2025_") {
 		t.Error(spec)
@@ -128,7 +128,7 @@ func TestMergedCellsGetNoFigure(t *testing.T) {
 }
 
 func TestSuspectsThatAreVouchedForCheckClean(t *testing.T) {
-	for _, d := range []Data{{Missing: []string{}}, {Unseen: []string{"N/A", "-99"}}} {
+	for _, d := range []Options{{Missing: []string{}}, {Unseen: []string{"N/A", "-99"}}} {
 		proposed, said := propose(t, "a,b\nN/A,1.5\nN/A,-99\nyes,4\n", d)
 		if proposed == nil {
 			t.Fatal(said)
@@ -148,7 +148,7 @@ func TestDialectsGiveTheSameFigures(t *testing.T) {
 		{"k|v\n\xe9|1,5\n\xe9|1.002,25\nb|2.000\n", metrics.Dialect{Encoding: "windows-1252", Delimiter: "|", Thousands: "."}},
 		{"Survey,,2026\nk,v,w\né,1.5,a\né,\"1,002.25\",a\nb,\"2,000\",a\n", metrics.Dialect{HeaderLine: 2, Thousands: ","}},
 	} {
-		proposed, said := propose(t, c.file, Data{Dialect: c.dialect})
+		proposed, said := propose(t, c.file, Options{Dialect: c.dialect})
 		if proposed == nil {
 			t.Fatal(said)
 		}
@@ -159,22 +159,22 @@ func TestDialectsGiveTheSameFigures(t *testing.T) {
 func TestWhatIsInDoubtIsRefusedWithAWayForward(t *testing.T) {
 	for _, c := range []struct {
 		file, want string
-		mended     Data
+		mended     Options
 	}{
-		{"k,v\na,\"1,289\"\nb,40\n", `my.csv:2: "1,289" in column "v" is in doubt`, Data{Dialect: metrics.Dialect{Thousands: ","}}},
-		{"k;v\na;1.289\nb;40\n", `my.csv:2: "1.289" in column "v" is in doubt`, Data{Dialect: metrics.Dialect{Decimal: "."}}},
-		{"k,v\n\xd6\xd0,1\nb,2\n", "my.csv:2: the text is not UTF-8", Data{Dialect: metrics.Dialect{Encoding: "gbk"}}},
-		{"k|v\na|1\nb|2\n", `my.csv:1: "k|v" is read as the name of a single column`, Data{Dialect: metrics.Dialect{Delimiter: "|"}}},
-		{"Survey,,2026\nk,v,w\na,1,2\n", "my.csv:1: this line leaves filled columns without a name", Data{Dialect: metrics.Dialect{HeaderLine: 2}}},
-		{"1,a,3.5\n2,a,4\n3,b,5\n", "my.csv:1: this line looks like a row of data", Data{Dialect: metrics.Dialect{HeaderLine: 1}}},
-		{"k,v\n,kg\na,1\nb,2\n", "my.csv:2: warning: this row looks like part of the header", Data{Dialect: metrics.Dialect{SkipLines: []int{2}}}},
-		{"k,v\n,$\na,1\nb,2\n", "my.csv:2: warning: this row looks like part of the header", Data{Dialect: metrics.Dialect{SkipLines: []int{2}}}},
-		{"id,q\n,Response\n1,Yes\n2,Yes\n3,No\n4,No\n", "give --skip-lines=2", Data{Dialect: metrics.Dialect{SkipLines: []int{2}}}},
-		{"k,v\na,10\nWorld,36\nb,20\nc,6\n", `--accept="total-row:World"`, Data{Accept: []string{"total-row:World"}}},
-		{"k,v\na,1\nb,2\nTotal,3\n", `my.csv:4: warning: the row "Total"`, Data{Unseen: []string{"Total"}}},
-		{"k,v\na,x\x1b\nb,y\n", `my.csv:2: the cell "x\x1b" in column "v" holds a control character`, Data{Columns: []string{"k"}}},
+		{"k,v\na,\"1,289\"\nb,40\n", `my.csv:2: "1,289" in column "v" is in doubt`, Options{Dialect: metrics.Dialect{Thousands: ","}}},
+		{"k;v\na;1.289\nb;40\n", `my.csv:2: "1.289" in column "v" is in doubt`, Options{Dialect: metrics.Dialect{Decimal: "."}}},
+		{"k,v\n\xd6\xd0,1\nb,2\n", "my.csv:2: the text is not UTF-8", Options{Dialect: metrics.Dialect{Encoding: "gbk"}}},
+		{"k|v\na|1\nb|2\n", `my.csv:1: "k|v" is read as the name of a single column`, Options{Dialect: metrics.Dialect{Delimiter: "|"}}},
+		{"Survey,,2026\nk,v,w\na,1,2\n", "my.csv:1: this line leaves filled columns without a name", Options{Dialect: metrics.Dialect{HeaderLine: 2}}},
+		{"1,a,3.5\n2,a,4\n3,b,5\n", "my.csv:1: this line looks like a row of data", Options{Dialect: metrics.Dialect{HeaderLine: 1}}},
+		{"k,v\n,kg\na,1\nb,2\n", "my.csv:2: warning: this row looks like part of the header", Options{Dialect: metrics.Dialect{SkipLines: []int{2}}}},
+		{"k,v\n,$\na,1\nb,2\n", "my.csv:2: warning: this row looks like part of the header", Options{Dialect: metrics.Dialect{SkipLines: []int{2}}}},
+		{"id,q\n,Response\n1,Yes\n2,Yes\n3,No\n4,No\n", "give --skip-lines=2", Options{Dialect: metrics.Dialect{SkipLines: []int{2}}}},
+		{"k,v\na,10\nWorld,36\nb,20\nc,6\n", `--accept="total-row:World"`, Options{Accept: []string{"total-row:World"}}},
+		{"k,v\na,1\nb,2\nTotal,3\n", `my.csv:4: warning: the row "Total"`, Options{Unseen: []string{"Total"}}},
+		{"k,v\na,x\x1b\nb,y\n", `my.csv:2: the cell "x\x1b" in column "v" holds a control character`, Options{Columns: []string{"k"}}},
 	} {
-		proposed, said := propose(t, c.file, Data{})
+		proposed, said := propose(t, c.file, Options{})
 		expect(t, said, c.want)
 		if proposed != nil {
 			t.Errorf("%q was accepted", c.file)
@@ -198,7 +198,7 @@ func TestAwkwardTextsStayText(t *testing.T) {
 	for i, text := range awkward {
 		other := awkward[(i+1)%len(awkward)]
 		for want, cell := range map[string]func(int) any{"“" + other + "” in 66.7% (4/6)": cycle(other, "z", other), "median is 25,": counting()} {
-			proposed, said := propose(t, table(text, 6, cell), Data{})
+			proposed, said := propose(t, table(text, 6, cell), Options{})
 			if proposed == nil {
 				t.Fatal(said)
 			}
@@ -213,7 +213,7 @@ func TestAnyFileNameServes(t *testing.T) {
 		"Café Survey (50%).csv": "data/cafe-survey-50/Café Survey (50%).csv", "问卷.tsv": "data/report/问卷.tsv",
 		"report.toml": "data/report/report.csv", "a: #b?": "data/a-b/a-b.csv", ".csv": "data/report/report.csv", "it's {{x}}.csv": "data/it-s-x/it's {{x}}.csv",
 	} {
-		proposed, said := propose(t, table("x", 6, counting()), Data{Path: name})
+		proposed, said := propose(t, table("x", 6, counting()), Options{Path: name})
 		if proposed == nil || proposed.Files[want].Open == nil {
 			t.Fatalf("%s is not at %s: %s", name, want, said)
 		}
@@ -237,7 +237,7 @@ func TestRandomFilesAreRefusedOrCheckClean(t *testing.T) {
 		var b strings.Builder
 		csv.NewWriter(&b).WriteAll(rows)
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			if proposed, said := propose(t, b.String(), Data{}); proposed == nil {
+			if proposed, said := propose(t, b.String(), Options{}); proposed == nil {
 				expect(t, said, "my.csv:", "; ")
 			} else {
 				previewedWords(t, proposed)
@@ -252,6 +252,6 @@ func TestRandomFilesAreRefusedOrCheckClean(t *testing.T) {
 
 func TestPenguins(t *testing.T) {
 	data := need.SharedFile(t, "penguins/penguins.csv")
-	proposed, _ := propose(t, string(data), Data{})
+	proposed, _ := propose(t, string(data), Options{})
 	expect(t, previewedWords(t, proposed), "“Adelie” in 44.2% (152/344)", "median is 4,050, over the 342 rows", "“male” in 50.5% (168/333)")
 }

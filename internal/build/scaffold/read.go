@@ -21,8 +21,8 @@ import (
 // This file reads the user's CSV file. A report finds its header by the columns that it uses; a new report uses none
 // yet, so the line that package dataset takes for the header is checked here.
 
-// Data is a user's CSV file, and what they said about it.
-type Data struct {
+// Options is a user's CSV file, and what they said about it.
+type Options struct {
 	Path     string
 	CSV      []byte          // if not nil, is read in place of the file; it may be a workbook's sheet
 	Report   string          // by default, from the file's name
@@ -54,7 +54,7 @@ type sheet struct {
 	guessed bool // the user gave no --missing, so missing is found from the file
 }
 
-func (d Data) folder() fs.FS {
+func (d Options) folder() fs.FS {
 	if d.CSV != nil {
 		return fstest.MapFS{filepath.Base(d.Path): {Data: d.CSV}}
 	}
@@ -63,7 +63,7 @@ func (d Data) folder() fs.FS {
 
 // read reads the file first to see which columns hold numbers and how empty cells are spelled, and then again as the
 // report will. It returns nil after a problem.
-func (d Data) read(ctx context.Context, problems *diag.List) *sheet {
+func (d Options) read(ctx context.Context, problems *diag.List) *sheet {
 	o := dataset.Options{
 		Dialect: d.Dialect, Columns: d.Columns, All: d.Columns == nil, Preamble: d.Columns == nil,
 		Missing: d.Missing, Watch: datalint.Watchlist(), Progress: d.Progress,
@@ -98,7 +98,7 @@ func (d Data) read(ctx context.Context, problems *diag.List) *sheet {
 }
 
 // load reads the table anew. The table and its errors name the file by the path that the user gave.
-func (s *sheet) load(ctx context.Context, d Data, o dataset.Options) error {
+func (s *sheet) load(ctx context.Context, d Options, o dataset.Options) error {
 	table, err := dataset.Read(ctx, d.folder(), filepath.Base(d.Path), o)
 	if problem, ok := errors.AsType[diag.Problem](err); ok {
 		problem.File = d.Path
@@ -166,7 +166,7 @@ func (s *sheet) dialect(given metrics.Dialect) metrics.Dialect {
 // yet, so this file checks that the reader's choice looks like a header.
 
 // chooseColumns lists the columns to consider, and checks that all rows are data.
-func (s *sheet) chooseColumns(d Data, problems *diag.List) {
+func (s *sheet) chooseColumns(d Options, problems *diag.List) {
 	header := diag.Pos{File: s.Name, Line: s.Dialect.HeaderLine}
 	for _, name := range d.Columns {
 		if s.Column(name) == nil || fold.Key(name) == "" {
@@ -216,7 +216,7 @@ func (s *sheet) headerless() bool {
 // checkRows warns of rows that may not be data, since they would spoil every figure proposed. Two kinds get only a
 // note: totals that recur, which the report can leave out by their label, and a second header when the user has given
 // --header-line.
-func (s *sheet) checkRows(d Data, problems *diag.List) {
+func (s *sheet) checkRows(d Options, problems *diag.List) {
 	problems.Accepting(diag.Acceptance{IDs: d.Accept, How: "--accept=%s"}, func() {
 		for _, stray := range datalint.Strays(s.Table, d.Missing, d.Unseen) {
 			check, pos := stray.ID.Check, s.Pos(stray.Rows[0])

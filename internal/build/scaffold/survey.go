@@ -134,7 +134,7 @@ func (p *proposal) proposeClusters() {
 		names := slices.DeleteFunc([]string{strata, cluster}, func(name string) bool { return name == "" })
 		p.note(
 			"the design of the sample seems to be in %s, but a cell is empty or a stratum has only one cluster; add strata and cluster to survey before you ask for intervals",
-			diag.Some(names))
+			diag.QuoteSome(names))
 	}
 }
 

@@ -34,7 +34,7 @@ func TestSurveyIsProposed(t *testing.T) {
 		"one of two":     {poll("pweight,finalwt,b", "3", "1"), nil, "\n# survey =", unweighted, `"finalwt" looks like one too`},
 	} {
 		t.Run(name, func(t *testing.T) {
-			proposed, said := propose(t, c.file, Data{Columns: c.columns})
+			proposed, said := propose(t, c.file, Options{Columns: c.columns})
 			if proposed == nil {
 				t.Fatal(said)
 			}
@@ -47,7 +47,7 @@ func TestSurveyIsProposed(t *testing.T) {
 
 func TestOtherWeightsAreNoSurvey(t *testing.T) {
 	for _, file := range []string{poll("weight_kg,a,b", "1.5", "0.5"), poll("weight,a,b", "3200", "4100"), poll("wt,a,b", "2.5", "-0.5"), poll("weight,a,b", "light", "heavy"), poll("x,a,b", "1.5", "0.5")} {
-		if proposed, said := propose(t, file, Data{}); strings.Contains(specOf(proposed)+said, "survey") {
+		if proposed, said := propose(t, file, Options{}); strings.Contains(specOf(proposed)+said, "survey") {
 			t.Errorf("a survey is proposed for\n%s", file)
 		}
 	}

@@ -68,7 +68,7 @@ func (t *topic) chartTexts(values []value, areCodes bool) {
 	if len(shown) < len(values) {
 		t.Commonest = shown
 	} else if !areCodes {
-		t.Order = memberorder.OwnOrder(shown)
+		t.Order = memberorder.Propose(shown)
 	}
 }
 

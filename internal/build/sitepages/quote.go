@@ -120,7 +120,7 @@ func (q quoter) find(ref prose.Ref) (*Report, error) {
 		}
 	}
 	if ref.Report == "" {
-		return nil, fmt.Errorf("outside a report, a reference must name one; write {{REPORT:%s}} with one of [%s]", ref.Address, diag.Some(names))
+		return nil, fmt.Errorf("outside a report, a reference must name one; write {{REPORT:%s}} with one of [%s]", ref.Address, diag.QuoteSome(names))
 	}
 	return nil, diag.Unknown("report", ref.Report, names)
 }

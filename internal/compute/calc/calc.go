@@ -34,8 +34,8 @@ type Outcome struct {
 	// Evidence says what the sides of each comparison were.
 	Evidence []string
 	Doubts
-	// Meetings lists the cells of different figures that were added, subtracted or divided as they are.
-	Meetings []Meeting
+	// Operations lists the cells of different figures that were added, subtracted or divided as they are.
+	Operations []Operation
 }
 
 // Doubts are the first case of each thing that may make a value mislead.
@@ -49,8 +49,8 @@ type Doubts struct {
 	Rounded string
 }
 
-// A Meeting is an operator and the cells on its two sides.
-type Meeting struct {
+// A Operation is an operator and the cells on its two sides.
+type Operation struct {
 	Operator string
 	Cells    [2]Origin
 }

@@ -125,7 +125,7 @@ func (e *evaluation) calculate(tree *expr.Node, x, y *Grid) (*Grid, error) {
 			}
 			continue
 		case a.Origin.Figure != "" && b.Origin.Figure != "" && a.Origin.Figure != b.Origin.Figure && tree.Word != "*":
-			e.Meetings = append(e.Meetings, Meeting{tree.Word, [2]Origin{a.Origin, b.Origin}})
+			e.Operations = append(e.Operations, Operation{tree.Word, [2]Origin{a.Origin, b.Origin}})
 		}
 		result.Cells[i].Value = arithmetic[tree.Word](new(big.Rat), a.Value, b.Value)
 		if err := checkSize(result.Cells[i].Value); err != nil {

@@ -38,7 +38,7 @@ type Report struct {
 	// Used holds the columns and texts that figures, groups and their order name; Required, those that require names.
 	Used, Required rowexpr.Usage
 	Figures        []*Figure // the figures that could be computed
-	Failed         bool      // some figure could not
+	SomeFailed     bool      // some figure could not
 }
 
 // A Figure is a computed figure, with the rows behind it. A figure whose by names a group of columns becomes one Figure
@@ -56,7 +56,7 @@ type Figure struct {
 	Measured    []string        // the columns that its expression or split reads
 	Usage       rowexpr.Usage   // of all its parts; a bound of its bins counts as a comparison
 	Groupings   []Grouping
-	Meetings    []Meeting
+	Operations  []Operation
 }
 
 func (f *Figure) isSum() bool { return f.Measure.AddsUp && !f.Measure.Averages }
@@ -65,11 +65,11 @@ func (f *Figure) isSum() bool { return f.Measure.AddsUp && !f.Measure.Averages }
 type Grouping struct {
 	Name, Column string
 	Pos          diag.Pos
-	Listed       bool // order names its members
+	HasOrder     bool // order names its members
 }
 
-// A Meeting is one operation in a figure's calc: it adds, subtracts or divides two cells of other figures.
-type Meeting struct {
+// A Operation is one operation in a figure's calc: it adds, subtracts or divides two cells of other figures.
+type Operation struct {
 	Operator string
 	Cells    [2]Operand
 }
@@ -77,8 +77,8 @@ type Meeting struct {
 // An Operand is a cell of another figure.
 type Operand struct {
 	*Figure
-	Cell  int // an index into Cells
-	Place int // the index of the cell's base among the Figure's bases
+	Cell      int // an index into Cells
+	BaseIndex int // the index of the cell's base among the Figure's bases
 }
 
 type checker struct {

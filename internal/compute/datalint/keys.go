@@ -27,8 +27,8 @@ func (c *checker) caseOfIDs() {
 		c.checkCase(column, nil)
 	}
 	for _, j := range c.Joins {
-		for i, name := range j.Own {
-			c.checkCase(c.Table.Column(name), j.Side.Column(j.Theirs[i]).Values)
+		for i, name := range j.Keys {
+			c.checkCase(c.Table.Column(name), j.Side.Column(j.SideKeys[i]).Values)
 		}
 	}
 }
@@ -73,13 +73,13 @@ func looksLikeID(column *dataset.Column, value string) bool {
 
 // A Join is a side table that lends its columns to the dataset.
 type Join struct {
-	Name        string
-	Pos         diag.Pos
-	Table, Side *dataset.Table
-	Own, Theirs []string          // the columns of the key
-	Partner     func(row int) int // the side table's row for a row of the dataset, or a negative number
-	Lacking     []int             // for each key that the side table lacks, a row of the dataset
-	None        bool              // no row that counts has found its key
+	Name           string
+	Pos            diag.Pos
+	Table, Side    *dataset.Table
+	Keys, SideKeys []string          // the columns of the key
+	Partner        func(row int) int // the side table's row for a row of the dataset, or a negative number
+	UnmatchedRows  []int             // for each key that the side table lacks, a row of the dataset
+	NoneMatched    bool              // no row that counts has found its key
 }
 
 func (j Join) lends(column string) bool {
@@ -90,29 +90,29 @@ func (j Join) lends(column string) bool {
 // CheckUnmatched flags the keys that a side table seems to have in another spelling.
 func CheckUnmatched(j Join, problems *diag.List) {
 	const most = 10
-	if len(j.Lacking) == 0 {
+	if len(j.UnmatchedRows) == 0 {
 		return
 	}
 	// A spreadsheet drops the zeros of 004.
 	likeness := func(key string) string { return strings.TrimLeft(Likeness(j.Table, key), "0") }
 	lacking := map[string]int{}
-	for _, row := range slices.Backward(j.Lacking) {
-		lacking[likeness(j.Table.KeyAt(j.Own, row))] = row
+	for _, row := range slices.Backward(j.UnmatchedRows) {
+		lacking[likeness(j.Table.KeyAt(j.Keys, row))] = row
 	}
 	flagged := 0
 	for partner := 0; partner < j.Side.Rows && flagged < most; partner++ {
-		theirs := j.Side.KeyAt(j.Theirs, partner)
+		theirs := j.Side.KeyAt(j.SideKeys, partner)
 		if row, alike := lacking[likeness(theirs)]; alike && theirs != "" {
-			own := j.Table.KeyAt(j.Own, row)
+			own := j.Table.KeyAt(j.Keys, row)
 			problems.Flag(diag.UnmatchedKey.Of(j.Name, own), j.Table.Pos(row),
 				"the key %s looks like %s (%s) but does not equal it, so the row's columns of %s are unknown; correct one of the two",
 				diag.Quote(own), diag.Quote(theirs), j.Side.Pos(partner), j.Name)
 			flagged++
 		}
 	}
-	if j.None && flagged == 0 {
+	if j.NoneMatched && flagged == 0 {
 		problems.Flag(diag.UnmatchedKey.Of(j.Name), j.Pos,
 			"no key of the dataset, such as %s, is among those of %s, such as %s; join other columns",
-			diag.Quote(j.Table.KeyAt(j.Own, j.Lacking[0])), j.Name, diag.Quote(j.Side.KeyAt(j.Theirs, 0)))
+			diag.Quote(j.Table.KeyAt(j.Keys, j.UnmatchedRows[0])), j.Name, diag.Quote(j.Side.KeyAt(j.SideKeys, 0)))
 	}
 }

@@ -19,7 +19,7 @@ func (c *checker) skippedRows() {
 		if c.isOrdinary(line.Cells) && !c.sumsNeighbours(line) {
 			c.problems.Flag(diag.SkippedRow.Of(line.Cells[0]), c.linePos(line),
 				"skip_lines leaves out this row (%s), which looks like the others; if the file has changed, look at it again and correct every line in the list",
-				diag.Some(line.Cells))
+				diag.QuoteSome(line.Cells))
 		}
 	}
 }
@@ -51,7 +51,7 @@ func (c *checker) secondExports() {
 		if c.sharesNames(line.Cells) && !slices.Contains(line.Cells, "") {
 			c.problems.Flag(diag.SecondHeader.Of(line.Cells[0]), c.linePos(line),
 				"this row looks like the header of another export (%s), yet it is counted as data; if the columns below it hold the same questions, set %s in [dataset]",
-				diag.Some(line.Cells), c.Table.SkipSetting(line.Number))
+				diag.QuoteSome(line.Cells), c.Table.SkipSetting(line.Number))
 		}
 	}
 }

@@ -53,7 +53,7 @@ func (c *checker) unseenTexts() {
 			slices.Sort(values[s])
 			c.problems.Flag(diag.UnseenText.Of(s.subject, s.text), s.pos,
 				"%s occurs in no row of column %s, whose values are [%s]; correct it, or add it to unseen in [dataset]",
-				diag.Quote(s.text), diag.Quote(s.subject), diag.Some(slices.Compact(values[s])))
+				diag.Quote(s.text), diag.Quote(s.subject), diag.QuoteSome(slices.Compact(values[s])))
 		}
 	}
 }

@@ -17,7 +17,7 @@ import (
 func (c *checker) unevenRows(f *Figure) {
 	const most = 20 // pairs of cells that are looked into, at a pass over the rows each
 	tried := 0
-	for _, op := range f.Meetings {
+	for _, op := range f.Operations {
 		a, b := op.Cells[0], op.Cells[1]
 		if op.Operator == "+" || !a.isTotal() || !b.isTotal() || a.isWhole() && b.isWhole() && a.size() == b.size() {
 			continue
@@ -37,7 +37,7 @@ func (c *checker) unevenRows(f *Figure) {
 }
 
 // evenRemedy says how to take two totals over the same rows.
-func (c *checker) evenRemedy(op Meeting) string {
+func (c *checker) evenRemedy(op Operation) string {
 	a, b := op.Cells[0], op.Cells[1]
 	var conditions []string
 	for _, column := range c.columns(rowexpr.Operands(slices.Concat(a.Expressions, b.Expressions)...)) {
@@ -74,7 +74,7 @@ func (o Operand) size() int64 { return *o.Cells[o.Cell].Of }
 func (o Operand) base() rowexpr.Selection {
 	place := 0
 	for base := range o.bases() {
-		if place == o.Place {
+		if place == o.BaseIndex {
 			return base
 		}
 		place++
@@ -111,7 +111,7 @@ func (c *checker) hasValue(o Operand) func(row int) bool {
 // mixedUnits flags a sum or difference whose cells, or whose result, are in different units.
 func (c *checker) mixedUnits(f *Figure) {
 	seen := map[[2]string]bool{}
-	for _, op := range f.Meetings {
+	for _, op := range f.Operations {
 		names := [2]string{op.Cells[0].Name, op.Cells[1].Name}
 		if op.Operator != "/" && !seen[names] {
 			seen[names] = true
@@ -120,7 +120,7 @@ func (c *checker) mixedUnits(f *Figure) {
 	}
 }
 
-func (c *checker) compareUnits(f *Figure, op Meeting) {
+func (c *checker) compareUnits(f *Figure, op Operation) {
 	var units, named []string
 	add := func(name, unit string) {
 		if unit != "" && !slices.Contains(units, unit) {
@@ -144,7 +144,7 @@ func (c *checker) compareUnits(f *Figure, op Meeting) {
 // which is about the respondents.
 func (c *checker) mixedWeights(f *Figure) {
 	grows := func(o Operand) bool { return o.isSum() || o.Kind == metrics.Count }
-	for _, op := range f.Meetings {
+	for _, op := range f.Operations {
 		if a, b := op.Cells[0], op.Cells[1]; a.Weighted != b.Weighted && grows(a) && grows(b) {
 			c.problems.Flag(diag.MixedWeights.Of(f.Name), f.Pos,
 				"only one of %s and %s is weighted, so %s mixes the population with the respondents; for a weighted count write sum = '1', or give the sum weighted = false",

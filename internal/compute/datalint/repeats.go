@@ -57,7 +57,7 @@ func (c *checker) repeatedDivisors(f *Figure) {
 		c.checkDivisor(f, f, f.Expressions[1], rowexpr.Operands(f.Expressions[0]) == nil)
 	}
 	judged := map[*Figure]bool{}
-	for _, op := range f.Meetings {
+	for _, op := range f.Operations {
 		if divisor := op.Cells[1].Figure; op.Operator == "/" && divisor.isSum() && !judged[divisor] {
 			judged[divisor] = true
 			c.checkDivisor(f, divisor, divisor.Expressions[0], op.Cells[0].Kind == metrics.Count)

@@ -49,7 +49,7 @@ func (c *checker) alikeMembers() {
 	for _, f := range c.Figures {
 		for _, g := range f.Groupings {
 			column := c.Table.Column(g.Column)
-			if column == nil || g.Listed || column.Separator != "" {
+			if column == nil || g.HasOrder || column.Separator != "" {
 				continue
 			}
 			if flagged[column] == nil {

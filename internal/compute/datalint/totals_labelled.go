@@ -108,7 +108,7 @@ func (c *checker) isPooled(rows []int) bool {
 			}
 		}
 	}
-	return c.Failed || len(c.Figures) == 0
+	return c.SomeFailed || len(c.Figures) == 0
 }
 
 func (c *checker) setOf(rows iter.Seq[int]) rowexpr.Set {

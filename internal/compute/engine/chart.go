@@ -104,11 +104,11 @@ func (e *engine) checkLineOrder(m *measured, roles chartplan.Roles) {
 	}
 	switch sequence.Doubt {
 	case memberorder.Alphabetical:
-		e.problems.Flag(diag.AlphabeticalLine.Of(m.Name), m.ChartPos, "the chart of %s joins the members of %s in alphabetical order (%s); give the group an order, or choose bars or dots", m.Name, group, diag.Some(keys))
+		e.problems.Flag(diag.AlphabeticalLine.Of(m.Name), m.ChartPos, "the chart of %s joins the members of %s in alphabetical order (%s); give the group an order, or choose bars or dots", m.Name, group, diag.QuoteSome(keys))
 	case memberorder.Unsorted:
-		e.problems.Flag(diag.UnorderedLine.Of(m.Name), m.ChartPos, "the chart of %s joins the members of %s as texts are sorted (%s); give the group an order or, for dates, set their format under [columns] and use periods", m.Name, group, diag.Some(keys))
+		e.problems.Flag(diag.UnorderedLine.Of(m.Name), m.ChartPos, "the chart of %s joins the members of %s as texts are sorted (%s); give the group an order or, for dates, set their format under [columns] and use periods", m.Name, group, diag.QuoteSome(keys))
 	case memberorder.Ambiguous:
-		e.problems.Flag(diag.UnorderedLine.Of(m.Name), m.ChartPos, `the chart of %s cannot put %s in time order, since day or month may come first (%s); set date = "%%d/%%m/%%Y" or the like for its column under [columns]`, m.Name, group, diag.Some(keys))
+		e.problems.Flag(diag.UnorderedLine.Of(m.Name), m.ChartPos, `the chart of %s cannot put %s in time order, since day or month may come first (%s); set date = "%%d/%%m/%%Y" or the like for its column under [columns]`, m.Name, group, diag.QuoteSome(keys))
 	}
 }
 
@@ -122,7 +122,7 @@ func (e *engine) checkAgainst(m *measured) error {
 		return diag.ErrReported
 	}
 	if !slices.Equal(other.Dimensions(), m.Dimensions()) {
-		return fmt.Errorf("%s is not divided by %s, as %s is, so their cells make no pairs; give both the same by", other.Name, diag.Some(m.Dimensions()), m.Name)
+		return fmt.Errorf("%s is not divided by %s, as %s is, so their cells make no pairs; give both the same by", other.Name, diag.QuoteSome(m.Dimensions()), m.Name)
 	}
 	return nil
 }
@@ -146,7 +146,7 @@ func (e *engine) checkShapes(m *measured, keys []string) error {
 	if file == nil {
 		return diag.ErrReported
 	}
-	switch shaped := file.Shaped(match, keys); {
+	switch shaped := file.CountMatched(match, keys); {
 	case shaped == 0:
 		return fmt.Errorf("no member of %s has a shape with its key as %s; %s", m.Name, diag.Quote(match), file.Advise(match, keys))
 	case 2*shaped < len(keys):

@@ -134,6 +134,6 @@ func (r *Result) checkLookalikes(d *plan.Dataset, problems *diag.List) {
 		header.Add(field.Name)
 	}
 	for word := range d.Lookalikes {
-		datalint.CheckWord(word, header, problems)
+		datalint.CheckLookalike(word, header, problems)
 	}
 }

@@ -89,7 +89,7 @@ func (d *data) checkUnmatched(j joined, doubtful rowexpr.Set) error {
 	}
 	if j.Unmatched != "" {
 		shown := d.joinForLint(j)
-		shown.Lacking, shown.None = firsts, count > 0 && count == d.Rows.Len()
+		shown.UnmatchedRows, shown.NoneMatched = firsts, count > 0 && count == d.Rows.Len()
 		datalint.CheckUnmatched(shown, d.Problems)
 		return nil
 	}
@@ -102,5 +102,5 @@ func (d *data) checkUnmatched(j joined, doubtful rowexpr.Set) error {
 		keys = append(keys, d.Table.KeyAt(own, row))
 	}
 	return diag.At(j.Pos, `%s lacks the key of %d rows (first at %s): %s; add them to it, leave the rows out with where in [dataset], or set unmatched = "unknown"`,
-		j.File, count, d.Table.Pos(firsts[0]), diag.Some(keys))
+		j.File, count, d.Table.Pos(firsts[0]), diag.QuoteSome(keys))
 }

@@ -54,7 +54,7 @@ func (f *files) published(name string) metrics.File {
 func (f *files) pos(name string) diag.Pos { return diag.Pos{File: paths.DataFile(f.spec.Report, name)} }
 
 func (f *files) read(name string, o dataset.Options) (*dataset.Table, error) {
-	o.EarlyRules = f.Published.HasEarlyRules()
+	o.OldRules = f.Published.HasOldRules()
 	if x := f.published(name).Extract; x != nil {
 		o.Dialect, o.Extract, o.Key, o.Watch = x.Dialect, true, nil, nil
 	}

@@ -122,7 +122,7 @@ func (e *engine) prepare(m *measured, l *layer) (measure.PerBase, error) {
 	in := &measure.Input{
 		Figure: m.Metrics(), Expressions: l.Expressions, Split: l.split, Unknown: l.unknown, Compared: m.Compared,
 		Evaluator: m.data.Eval, Weights: m.data.Weights, Design: m.sample().design,
-		EarlyRules: e.inputs.Published.HasEarlyRules(),
+		OldRules: e.inputs.Published.HasOldRules(),
 	}
 	var err error
 	if m.Definition.Group != "" {

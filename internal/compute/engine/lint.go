@@ -28,7 +28,7 @@ func (e *engine) forLint(d *data) datalint.Report {
 	for _, f := range d.Figures {
 		m := e.await(f)
 		if m == nil {
-			r.Failed = true
+			r.SomeFailed = true
 			continue
 		}
 		all = append(all, m)
@@ -38,13 +38,13 @@ func (e *engine) forLint(d *data) datalint.Report {
 		}
 	}
 	for _, m := range all {
-		for _, met := range m.meetings {
-			both := datalint.Meeting{Operator: met.operator}
+		for _, met := range m.operations {
+			both := datalint.Operation{Operator: met.operator}
 			for i, o := range met.cells {
 				from := o.figure.results[o.cell]
-				both.Cells[i] = datalint.Operand{Figure: shown[from.layer], Cell: o.cell, Place: from.base}
+				both.Cells[i] = datalint.Operand{Figure: shown[from.layer], Cell: o.cell, BaseIndex: from.base}
 			}
-			shown[m.layers[0]].Meetings = append(shown[m.layers[0]].Meetings, both)
+			shown[m.layers[0]].Operations = append(shown[m.layers[0]].Operations, both)
 		}
 	}
 	return r
@@ -53,7 +53,7 @@ func (e *engine) forLint(d *data) datalint.Report {
 func (d *data) joinForLint(j joined) datalint.Join {
 	own, theirs := j.Columns()
 	return datalint.Join{
-		Name: j.As, Pos: j.Pos, Table: d.Table, Side: j.side, Own: own, Theirs: theirs, Partner: j.match.Partner,
+		Name: j.As, Pos: j.Pos, Table: d.Table, Side: j.side, Keys: own, SideKeys: theirs, Partner: j.match.Partner,
 	}
 }
 
@@ -121,7 +121,7 @@ func (m *measured) layerForLint(l *layer) *datalint.Figure {
 		g := l.binding.Group(m.Dataset.Group(name))
 		f.Usage.Comparisons = append(f.Usage.Comparisons, g.Comparisons()...)
 		if g.Keys == metrics.Values {
-			grouping := datalint.Grouping{Name: g.Name, Column: g.ValuesColumn(), Pos: g.Pos, Listed: g.Order != nil}
+			grouping := datalint.Grouping{Name: g.Name, Column: g.ValuesColumn(), Pos: g.Pos, HasOrder: g.Order != nil}
 			f.Groupings = append(f.Groupings, grouping)
 		}
 	}

@@ -15,12 +15,12 @@ import (
 // measured is a figure on its way to the metrics, with the exact values behind its cells.
 type measured struct {
 	*plan.Figure
-	data     *data
-	results  []result // one for each cell
-	layers   []*layer
-	meetings []meeting
-	doubts   calc.Doubts
-	coverage func(keys []string) calendar.Coverage
+	data       *data
+	results    []result // one for each cell
+	layers     []*layer
+	operations []operation
+	doubts     calc.Doubts
+	coverage   func(keys []string) calendar.Coverage
 }
 
 // A result is a cell before it is rounded, with all its keys.
@@ -101,7 +101,7 @@ func (m *measured) measure() error {
 		if err != nil {
 			return err
 		}
-		if m.data.files.Published.HasEarlyRules() {
+		if m.data.files.Published.HasOldRules() {
 			m.Cells[i].Unrounded = ""
 		}
 		if r.DividedByZero && m.doubts.DividedByZero == nil {

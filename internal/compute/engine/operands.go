@@ -22,8 +22,8 @@ type operand struct {
 	cell   int
 }
 
-// A meeting is two cells that a figure adds, subtracts or divides.
-type meeting struct {
+// A operation is two cells that a figure adds, subtracts or divides.
+type operation struct {
 	operator string
 	cells    [2]operand
 }
@@ -35,7 +35,7 @@ func (e *engine) derive(m *measured, in *measure.Input) error {
 	if m.Definition.Calc != "" {
 		return e.calculate(m, in)
 	}
-	both := meeting{operator: "/"}
+	both := operation{operator: "/"}
 	if m.Measure.KeepsUnit {
 		both.operator = "-"
 	}
@@ -55,7 +55,7 @@ func (e *engine) derive(m *measured, in *measure.Input) error {
 		both.cells[i] = operand{other, index}
 		in.Operands = append(in.Operands, measure.Operand{Type: other.Type, Result: other.results[index].Result, Measure: other.Measure.Name})
 	}
-	m.meetings = []meeting{both}
+	m.operations = []operation{both}
 	return nil
 }
 
@@ -66,15 +66,15 @@ func (e *engine) calculate(m *measured, in *measure.Input) error {
 	}
 	in.Calculated, m.doubts = outcome.Grid, outcome.Doubts
 	figures := map[string]*measured{}
-	for _, met := range outcome.Meetings {
-		both := meeting{operator: met.Operator}
+	for _, met := range outcome.Operations {
+		both := operation{operator: met.Operator}
 		for i, origin := range met.Cells {
 			if figures[origin.Figure] == nil {
 				figures[origin.Figure] = e.await(e.plan.Figure(origin.Figure))
 			}
 			both.cells[i] = operand{figures[origin.Figure], origin.Cell}
 		}
-		m.meetings = append(m.meetings, both)
+		m.operations = append(m.operations, both)
 	}
 	return nil
 }
@@ -113,7 +113,7 @@ func (e *engine) needed(by *measured, name string) (*measured, error) {
 // source supplies the calc of a figure or, given nil, a claim. Either has a name and a place.
 func (e *engine) source(by *measured, name string, pos diag.Pos) calc.Source {
 	released := func(text string, rounded bool) (*calc.Grid, error) {
-		return e.released(by, text, rounded || e.inputs.Published.HasEarlyRules())
+		return e.released(by, text, rounded || e.inputs.Published.HasOldRules())
 	}
 	follow := func(function, group string, members []string) error {
 		return e.checkSteps(name, pos, function, group, members)

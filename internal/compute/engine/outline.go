@@ -22,7 +22,7 @@ func outline(p *plan.Plan, f *files) *metrics.Metrics {
 		Order: []string{}, Figures: map[string]*metrics.Figure{},
 		Released: map[string]*string{}, Claims: map[string]*metrics.Claim{}, Errata: []metrics.Erratum{},
 	}
-	if f.Published.HasEarlyRules() {
+	if f.Published.HasOldRules() {
 		m.Format = f.Published.Format
 	}
 	if f.areExtracts { // for the tables that no figure uses

@@ -80,13 +80,13 @@ func (e *engine) flagDoubts(name string, pos diag.Pos, d calc.Doubts) {
 func (e *engine) checkSteps(name string, pos diag.Pos, function, group string, members []string) error {
 	d := e.data[e.plan.Dataset]
 	g := d.Group(group)
-	if e.inputs.Published.HasEarlyRules() || g.IsDefinition() {
+	if e.inputs.Published.HasOldRules() || g.IsDefinition() {
 		return nil
 	}
 	sequence, fromData := memberorder.SequenceOf(e.result.Metrics, group, members), g.IsFromData()
 	if sequence.Doubt != 0 && !d.HaveOrder(g, members) {
 		return fmt.Errorf("%s() goes along %s, whose members have no known order (%s); list them in its order or, if they are dates, set their format under [columns]",
-			function, group, diag.Some(members))
+			function, group, diag.QuoteSome(members))
 	}
 	mayCycle, first := fromData && sequence.Step == "", 0 // its members name no year
 	if mayCycle {
@@ -94,7 +94,7 @@ func (e *engine) checkSteps(name string, pos diag.Pos, function, group string, m
 	}
 	switch id, at := diag.UnevenSteps.Of(name), sequence.UnevenStep(); {
 	case memberorder.RunsBackwards(members):
-		e.problems.Flag(id, pos, "the members of %s run backwards in time (%s), and %s() follows them; list them from the earliest", group, diag.Some(members), function)
+		e.problems.Flag(id, pos, "the members of %s run backwards in time (%s), and %s() follows them; list them from the earliest", group, diag.QuoteSome(members), function)
 	case first > 0:
 		e.problems.Flag(id, pos, "the rows start at %s and go round to %s, but %s() starts at %[2]s; give %[4]s an order, or add the year to its values",
 			diag.Quote(members[first]), diag.Quote(members[0]), function, group)

@@ -27,9 +27,9 @@ func (d *Data) SortValues(g *Group, keys []string, f, published *metrics.Figure)
 	case published != nil:
 		own = published.MemberOrder[g.Name]
 	case column != nil && column.Date != "":
-		own = memberorder.MemberOrder(plain, column.Date)
+		own = memberorder.Sort(plain, column.Date)
 	case !areNumbers:
-		own = memberorder.MemberOrder(plain, "")
+		own = memberorder.Sort(plain, "")
 	}
 	if slices.Equal(own, plain) || !slices.Equal(slices.Sorted(slices.Values(own)), keys) {
 		return plain
@@ -59,7 +59,7 @@ func (d *Data) asNumbers(keys []string, column *dataset.Column) (sorted []string
 // HaveOrder reports whether SortValues knows how some members of a group of values follow each other.
 func (d *Data) HaveOrder(g *Group, members []string) bool {
 	_, areNumbers := d.asNumbers(members, d.Table.Column(g.ValuesColumn()))
-	return areNumbers || memberorder.MemberOrder(members, "") != nil
+	return areNumbers || memberorder.Sort(members, "") != nil
 }
 
 // StartOfRound returns the member of a group of values at which the rows start, if they go

@@ -87,11 +87,11 @@ type Input struct {
 	// Size counts the members that Definition.Group has in a base.
 	Size func(base rowexpr.Selection) int
 
-	Evaluator  *rowexpr.Evaluator
-	Weights    Weights
-	Design     *stats.Design // the survey's if the figure is weighted, and else that of a simple random sample
-	Compared   bool          // a difference with an interval needs the Mean of its cells
-	EarlyRules bool          // see metrics.Metrics.HasEarlyRules
+	Evaluator *rowexpr.Evaluator
+	Weights   Weights
+	Design    *stats.Design // the survey's if the figure is weighted, and else that of a simple random sample
+	Compared  bool          // a difference with an interval needs the Mean of its cells
+	OldRules  bool          // see metrics.Metrics.HasOldRules
 	// Unknown is where the measure adds the rows that it cannot judge.
 	Unknown rowexpr.Set
 }

@@ -9,9 +9,9 @@ import (
 	"github.com/imprint/imprint/internal/base/pattern"
 )
 
-// MemberOrder sorts texts that name times, numbers or bands such as 18–24. Format is that of their dates, if
+// Sort sorts texts that name times, numbers or bands such as 18–24. Format is that of their dates, if
 // it is known. After bands, a few others such as "Don't know" come last. It returns nil for any other texts.
-func MemberOrder(texts []string, format string) []string {
+func Sort(texts []string, format string) []string {
 	if len(texts) < 2 {
 		return nil
 	}
@@ -23,15 +23,15 @@ func MemberOrder(texts []string, format string) []string {
 	return sortedBy(texts, bandPlacer(foldedAll(texts)))
 }
 
-// OwnOrder is MemberOrder, and also knows the steps of the usual scales. Which end of one comes
+// Propose is MemberOrder, and also knows the steps of the usual scales. Which end of one comes
 // first is a matter of taste, so this is only proposed to the author.
-func OwnOrder(texts []string) []string {
+func Propose(texts []string) []string {
 	for _, place := range scalePlacers(foldedAll(texts)) {
 		if sorted := sortedBy(texts, place); sorted != nil {
 			return sorted
 		}
 	}
-	return MemberOrder(texts, "")
+	return Sort(texts, "")
 }
 
 func foldedAll(texts []string) (keys []string) {

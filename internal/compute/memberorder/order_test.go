@@ -23,12 +23,12 @@ func TestOwnOrder(t *testing.T) {
 		want := strings.Split(order, "|")
 		texts := slices.Clone(want)
 		random.Shuffle(len(texts), func(i, j int) { texts[i], texts[j] = texts[j], texts[i] })
-		if got := OwnOrder(texts); !slices.Equal(got, want) {
+		if got := Propose(texts); !slices.Equal(got, want) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 	for _, texts := range []string{"Yes|No", "Bus|Car|Train", "May|Anna|Ben", "A380|Boeing 737|MD 11|ATR 72", "Good|Evil|Neutral", "Under 500 g|500-999 g|1-2 kg", "Agree|Neutral|Disagree|Heartily agree", "6个月以下|6-12个月|1-2年", "one"} {
-		if got := OwnOrder(strings.Split(texts, "|")); got != nil {
+		if got := Propose(strings.Split(texts, "|")); got != nil {
 			t.Errorf("%s was ordered as %q", texts, got)
 		}
 	}

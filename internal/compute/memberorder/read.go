@@ -150,7 +150,7 @@ func asPartsOfYears(keys []string) reading {
 		})}
 	case spans != nil:
 		return reading{places: spans}
-	case calendar.Fitting(keys) != nil:
+	case calendar.FormatsThatRead(keys) != nil:
 		return reading{}
 	}
 	return reading{uneven: true, places: by(func(year, n int) (float64, bool) {
@@ -165,7 +165,7 @@ func asDates(keys []string) reading {
 		return reading{}
 	}
 	var found reading
-	for _, format := range calendar.Fitting(keys) {
+	for _, format := range calendar.FormatsThatRead(keys) {
 		switch r := inFormat(keys, format); {
 		case found.places == nil:
 			found = r

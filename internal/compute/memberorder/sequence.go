@@ -49,7 +49,7 @@ func SequenceOf(m *metrics.Metrics, group string, keys []string) Sequence {
 		return s
 	}
 	s.Positions, s.Timed = r.places, r.step != "" || !r.numbers
-	if fromData && m.HasEarlyRules() { // whose cells are not in the order of time
+	if fromData && m.HasOldRules() { // whose cells are not in the order of time
 		s.sort()
 	}
 	// Numbers that are listed from the highest, for the table's sake, still rise along a line.

@@ -77,7 +77,7 @@ func (b *builder) chooseColumns(o Options) error {
 			b.parser.key = append(b.parser.key, keyColumn{position, missing})
 		}
 		if o.All || kept.Has(name) || keptKey {
-			b.keep(&Column{Name: name, Reading: reading, plainSplit: o.EarlyRules}, position, missing)
+			b.keep(&Column{Name: name, Reading: reading, plainSplit: o.OldRules}, position, missing)
 		}
 	}
 	return nil

@@ -25,20 +25,20 @@ const (
 
 // Options say what to read.
 type Options struct {
-	Dialect    metrics.Dialect // a zero field is found from the file
-	Columns    []string        // the columns to keep; they identify the header
-	Patterns   []string        // further ones, by names that may end in *
-	All        bool            // keep every column
-	Preamble   bool            // no columns identify the header, which may stand below titles and sources
-	Numeric    []string        // the columns, or patterns, that decide the decimal mark
-	Key        []string        // columns that must be filled, and together unique
-	Readings   metrics.Readings
-	Missing    []string   // spellings of an empty cell
-	Watch      *Watchlist // if set, the table has a Sample, with the rows that hold these texts
-	Side       bool       // a side table, whose settings have their own place and lack missing
-	Extract    bool       // Imprint wrote the file, so it holds nothing but data, and no column twice or left to be filled
-	EarlyRules bool       // see metrics.Metrics.HasEarlyRules
-	Progress   func(done, total int64)
+	Dialect  metrics.Dialect // a zero field is found from the file
+	Columns  []string        // the columns to keep; they identify the header
+	Patterns []string        // further ones, by names that may end in *
+	All      bool            // keep every column
+	Preamble bool            // no columns identify the header, which may stand below titles and sources
+	Numeric  []string        // the columns, or patterns, that decide the decimal mark
+	Key      []string        // columns that must be filled, and together unique
+	Readings metrics.Readings
+	Missing  []string   // spellings of an empty cell
+	Watch    *Watchlist // if set, the table has a Sample, with the rows that hold these texts
+	Side     bool       // a side table, whose settings have their own place and lack missing
+	Extract  bool       // Imprint wrote the file, so it holds nothing but data, and no column twice or left to be filled
+	OldRules bool       // see metrics.Metrics.HasOldRules
+	Progress func(done, total int64)
 }
 
 // A Table is a file that has been read.

@@ -45,11 +45,11 @@ func dateRemedy(column *Column, code int) string {
 	setting := func(key, value string) string {
 		return fmt.Sprintf("%q = { %s = %s } under [columns]", column.Name, key, value)
 	}
-	switch formats := calendar.Fitting(column.Values[1:]); {
+	switch formats := calendar.FormatsThatRead(column.Values[1:]); {
 	case len(formats) == 1:
 		return "set " + setting("date", strconv.Quote(formats[0]))
 	case len(formats) > 1:
-		return fmt.Sprintf("its dates could be any of %s, so ask the file's maker, and set one as in %s", diag.Some(formats), setting("date", strconv.Quote(formats[0])))
+		return fmt.Sprintf("its dates could be any of %s, so ask the file's maker, and set one as in %s", diag.QuoteSome(formats), setting("date", strconv.Quote(formats[0])))
 	case !HoldsValue(column.Values[code]):
 		return "correct it or, if it stands for an empty cell, set " + setting("missing", "["+diag.Quote(column.Values[code])+"]")
 	}

@@ -28,7 +28,7 @@ func (t *Table) settleDecimal(o Options) error {
 	case seen.point:
 	case seen.comma:
 		d.Decimal = ","
-	case seen.grouped && !o.EarlyRules || d.Delimiter != ",": // as exported where the comma is the decimal mark
+	case seen.grouped && !o.OldRules || d.Delimiter != ",": // as exported where the comma is the decimal mark
 		return seen.doubt
 	}
 	return nil

@@ -87,7 +87,7 @@ func findHeader(start []byte, wanted []string, given metrics.Dialect) (header, e
 		return best, errors.New("the file is empty; export it again, with a header and rows")
 	case foundNone && (best.line > search.firstFilled || best.named == 1 && strings.ContainsAny(best.names[0], ",;\t| ")):
 		best.line = search.firstFilled
-		return best, dialectErrorf("no line holds the columns %s when split at commas, semicolons or tabs; set delimiter or header_line", diag.Some(slices.Compact(slices.Sorted(slices.Values(wanted)))))
+		return best, dialectErrorf("no line holds the columns %s when split at commas, semicolons or tabs; set delimiter or header_line", diag.QuoteSome(slices.Compact(slices.Sorted(slices.Values(wanted)))))
 	}
 	return best, nil
 }

@@ -117,7 +117,7 @@ func (t *Table) rowsByKey(columns, like []*Column) (map[string]int32, error) {
 				remedy += ", or give the dataset's column match_case = true under [columns] if capitals tell keys apart"
 			}
 			return nil, diag.At(t.Pos(row), "the key %s repeats %s from line %d; %s",
-				diag.Some(spelled), diag.Some(cellsAt(columns, row)), t.Pos(int(first)).Line, remedy)
+				diag.QuoteSome(spelled), diag.QuoteSome(cellsAt(columns, row)), t.Pos(int(first)).Line, remedy)
 		}
 		rows[key] = int32(row)
 	}

@@ -39,7 +39,7 @@ func (t *Table) numberFault(column *Column, cell string, line int) error {
 	case manyMarks().MatchString(value):
 		mark := strings.TrimLeft(plainSpaces.Replace(value), "+-0123456789")[:1]
 		return dialectErrorf(`has separators between its digits; set thousands = "%s", and decimal if that is a comma`, mark)
-	case len(calendar.Fitting([]string{value})) > 0:
+	case len(calendar.FormatsThatRead([]string{value})) > 0:
 		return fmt.Errorf("is a date, not a number; read it with date(), and compare it with a date, as in date(%s) >= date(\"2024-10-15\")", column.Name)
 	case HoldsValue(value):
 		return errors.New("is not a plain number; " + PlainNumberRemedy(column, cell))
@@ -77,7 +77,7 @@ func PlainNumberRemedy(column *Column, cell string) string {
 	if len(texts) == len(column.Strip) || slices.ContainsFunc(texts, IsPartOfNumber) {
 		return "write " + number
 	}
-	remedy := fmt.Sprintf("set %q = { strip = [%s] } under [columns]", column.Name, diag.Some(texts))
+	remedy := fmt.Sprintf("set %q = { strip = [%s] } under [columns]", column.Name, diag.QuoteSome(texts))
 	if unit := strings.TrimSpace(after); strings.ContainsFunc(unit, unicode.IsLetter) {
 		return fmt.Sprintf("%s or, if %s is a multiplier or another unit than the column's, write the scaled number", remedy, diag.Quote(unit))
 	}

@@ -76,7 +76,7 @@ func (r reader) table(ctx context.Context, fsys fs.FS, name string, o Options) (
 // hasBlankRows reports whether a first reading may have skipped rows. In a dataset of one
 // column, a row without an answer is a blank line. A key says that there is no such row.
 func (o Options) hasBlankRows(t *Table) bool {
-	return len(t.Header) == 1 && t.Records.Blanks > 0 && o.Key == nil && !o.Side && !o.EarlyRules && !o.Extract
+	return len(t.Header) == 1 && t.Records.Blanks > 0 && o.Key == nil && !o.Side && !o.OldRules && !o.Extract
 }
 
 func (r reader) read(ctx context.Context, fsys fs.FS, name string, o Options) (*builder, error) {

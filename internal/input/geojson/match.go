@@ -59,8 +59,8 @@ func withoutZeros(text string) string {
 	return "0" + strings.TrimLeft(key, "0")
 }
 
-// Shaped counts the keys that have a shape.
-func (f *File) Shaped(property string, keys []string) int {
+// CountMatched counts the keys that have a shape.
+func (f *File) CountMatched(property string, keys []string) int {
 	found := map[int]bool{}
 	for _, at := range f.Match(property, keys) {
 		found[at] = true
@@ -71,7 +71,7 @@ func (f *File) Shaped(property string, keys []string) int {
 
 // Advise says why few or none of some keys have a shape, and what to do.
 func (f *File) Advise(property string, keys []string) string {
-	names, best, most := fold.Set{}, "", f.Shaped(property, keys)
+	names, best, most := fold.Set{}, "", f.CountMatched(property, keys)
 	var values []string
 	for _, s := range f.Shapes {
 		names.Add(slices.Sorted(maps.Keys(s.Properties))...)
@@ -81,7 +81,7 @@ func (f *File) Advise(property string, keys []string) string {
 	}
 	all := slices.Sorted(slices.Values(names.Texts()))
 	for _, name := range all {
-		if n := f.Shaped(name, keys); n > most {
+		if n := f.CountMatched(name, keys); n > most {
 			best, most = name, n
 		}
 	}
@@ -90,9 +90,9 @@ func (f *File) Advise(property string, keys []string) string {
 		return fmt.Sprintf("write match = %s, which finds %d of them", diag.Quote(best), most)
 	case values == nil:
 		return fmt.Sprintf(
-			"no shape in %s has that property; they have %s", path.Base(f.Name), cmp.Or(diag.Some(all), "none"))
+			"no shape in %s has that property; they have %s", path.Base(f.Name), cmp.Or(diag.QuoteSome(all), "none"))
 	}
 	return fmt.Sprintf(
 		"the members are like %s and the shapes like %s; group by the shapes' codes, which a join can supply",
-		diag.Some(keys[:min(len(keys), 3)]), diag.Some(values[:min(len(values), 3)]))
+		diag.QuoteSome(keys[:min(len(keys), 3)]), diag.QuoteSome(values[:min(len(values), 3)]))
 }

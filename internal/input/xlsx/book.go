@@ -138,11 +138,11 @@ func (b *book) choose(name string) (tab, error) {
 	switch len(filled) {
 	case 0:
 		return tab{}, fmt.Errorf(
-			"no visible sheet holds a value; check the file, or name one of %s with --sheet", diag.Some(all))
+			"no visible sheet holds a value; check the file, or name one of %s with --sheet", diag.QuoteSome(all))
 	case 1:
 		return b.tabs[slices.Index(all, filled[0])], nil
 	}
-	return tab{}, fmt.Errorf("the sheets %s all hold values; name one with --sheet", diag.Some(filled))
+	return tab{}, fmt.Errorf("the sheets %s all hold values; name one with --sheet", diag.QuoteSome(filled))
 }
 
 // isEmpty reports whether a sheet is known to hold nothing.

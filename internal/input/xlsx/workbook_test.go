@@ -63,7 +63,7 @@ func readBytes(t *testing.T, data []byte, name string) (*Sheet, error) {
 	if err := os.WriteFile(path, data, 0o666); err != nil {
 		t.Fatal(err)
 	}
-	return Read(t.Context(), path, Choice{name, Include}, nil)
+	return Read(t.Context(), path, Options{name, Include}, nil)
 }
 
 func cellOf(attributes, value string) parts {
@@ -211,7 +211,7 @@ func TestHiddenCellsNeedAChoice(t *testing.T) {
 		if err := os.WriteFile(path, c.book.zipped(), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		sheet, err := Read(t.Context(), path, Choice{Hidden: c.hidden}, nil)
+		sheet, err := Read(t.Context(), path, Options{Hidden: c.hidden}, nil)
 		if err != nil && !strings.Contains(err.Error(), c.want) || err == nil && string(sheet.CSV) != c.want {
 			t.Errorf("got %v and %v, want %q", sheet, err, c.want)
 		}

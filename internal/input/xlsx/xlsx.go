@@ -22,9 +22,9 @@ const (
 	maxCSV   = 512 << 20
 )
 
-// IsNamed reports whether a file's name ends as a spreadsheet's does. Read takes some of these kinds, and says how to
+// HasSpreadsheetName reports whether a file's name ends as a spreadsheet's does. Read takes some of these kinds, and says how to
 // convert the others.
-func IsNamed(path string) bool {
+func HasSpreadsheetName(path string) bool {
 	return fold.Contains([]string{".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}, filepath.Ext(path))
 }
 
@@ -37,8 +37,8 @@ type Sheet struct {
 	Notes         []string    // on what the CSV does not show as the sheet does
 }
 
-// A Choice says what to read of a workbook.
-type Choice struct {
+// A Options says what to read of a workbook.
+type Options struct {
 	Sheet  string // by default, the only visible one that holds anything
 	Hidden string // Omit or Include; by default, a hidden cell that holds a value is an error
 }
@@ -50,7 +50,7 @@ const (
 )
 
 // Read reads one sheet. Progress may be nil.
-func Read(ctx context.Context, path string, choice Choice, progress func(done, total int64)) (*Sheet, error) {
+func Read(ctx context.Context, path string, choice Options, progress func(done, total int64)) (*Sheet, error) {
 	sheet, err := read(ctx, path, choice, progress)
 	if err != nil {
 		return nil, diag.At(diag.Pos{File: path}, "%v", err)
@@ -58,7 +58,7 @@ func Read(ctx context.Context, path string, choice Choice, progress func(done, t
 	return sheet, nil
 }
 
-func read(ctx context.Context, path string, choice Choice, progress func(done, total int64)) (*Sheet, error) {
+func read(ctx context.Context, path string, choice Options, progress func(done, total int64)) (*Sheet, error) {
 	a, err := openArchive(ctx, path)
 	if err != nil {
 		return nil, err

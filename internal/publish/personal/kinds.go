@@ -101,8 +101,8 @@ func (c *Column) holdsNames() bool {
 	})
 }
 
-// IsOnConsent reports whether a column of this name records who consented.
-func IsOnConsent(name string) bool { return (&Column{Name: name}).isCalled(consentName) }
+// IsConsentColumn reports whether a column of this name records who consented.
+func IsConsentColumn(name string) bool { return (&Column{Name: name}).isCalled(consentName) }
 
 func (c *Column) holdsFreeText() bool {
 	hasWords := func(least int) func(string) bool { return func(cell string) bool { return countWords(cell) >= least } }

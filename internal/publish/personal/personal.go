@@ -130,7 +130,7 @@ func InFile(ctx context.Context, file outdir.File, dialect metrics.Dialect) ([]F
 		for i, cell := range cells {
 			if line == dialect.HeaderLine {
 				columns = append(columns, &Column{Name: cmp.Or(string(cell), fmt.Sprint("number ", i+1))})
-				onConsent = onConsent || IsOnConsent(string(cell))
+				onConsent = onConsent || IsConsentColumn(string(cell))
 			} else if i < len(columns) {
 				columns[i].Add(cell, line)
 			}

@@ -71,15 +71,15 @@ func checkProbe(dom []byte) error {
 	case len(found.Characters) > 0:
 		return fmt.Errorf(
 			"no installed font has %s (%U), which would be frozen as boxes; install one that has them, such as Noto (Debian: fonts-noto-core, fonts-noto-cjk)",
-			diag.Some(found.Characters), []rune(found.Characters[0])[0])
+			diag.QuoteSome(found.Characters), []rune(found.Characters[0])[0])
 	case len(found.Fonts) > 0:
 		return fmt.Errorf(
 			"none of the theme's fonts for this language is installed, so its characters might take another's forms; install one of %s (Debian: fonts-noto-cjk)",
-			diag.Some(found.Fonts))
+			diag.QuoteSome(found.Fonts))
 	case len(found.Pictures) > 0:
 		return fmt.Errorf(
 			"the pictures %s cannot be shown; check the files and, in a template, write each as a data: URL",
-			diag.Some(found.Pictures))
+			diag.QuoteSome(found.Pictures))
 	}
 	return nil
 }

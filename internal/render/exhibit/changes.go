@@ -96,7 +96,7 @@ type versionWriter struct {
 func (x Maker) versionWriter(m *metrics.Metrics, own *labels.Labels) versionWriter {
 	hasUnit := func(f *metrics.Figure) bool { return f != nil && f.Definition.Unit != "" }
 	if m != x.Metrics && slices.ContainsFunc(slices.Collect(maps.Values(m.Figures)), hasUnit) {
-		x.Writer = x.AsIn(m.Version)
+		x.Writer = x.WithUnitsOf(m.Version)
 	}
 	w := versionWriter{x, map[string]*figure{}, x.Metrics}
 	w.Metrics, w.Labels, w.separatesCounts, w.alwaysCounts = m, cmp.Or(own, x.Labels), true, true

@@ -54,7 +54,7 @@ func TestPlots(t *testing.T) {
 			t.Fatal(err)
 		}
 		same(t, drawn(p), want)
-		if _, err := p.Chart.Inline(340); err != nil {
+		if _, err := p.Chart.Draw(340); err != nil {
 			t.Error(err)
 		}
 	}

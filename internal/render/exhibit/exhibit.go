@@ -131,7 +131,7 @@ func (x Maker) wholeFigure(address metrics.Address) (*figure, error) {
 
 // measured writes a value with its unit.
 func (x Maker) measured(f *figure, cell metrics.Cell) rich.Text {
-	text, err := x.Measured(f.Figure, cell)
+	text, err := x.ValueWithUnit(f.Figure, cell)
 	if err != nil {
 		x.Problems.Add(diag.Pos{File: x.LabelsFile}, fmt.Errorf("the figure %s has an %w", f.name, err))
 	}

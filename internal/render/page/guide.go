@@ -43,7 +43,7 @@ func (r *Renderer) article(a Article, path string) (prose.Rendered, Text) {
 	context.Quote = func(ref prose.Ref) (prose.Value, error) { return a.Quote(ref, root) }
 	a.Document.Lint(context)
 	options := r.proseOptions(a.Files, context, ids)
-	options.Marked = a.Gaps
+	options.GapLines = a.Gaps
 	rendered := a.Document.Render(options)
 	links.check()
 	t := text(rendered, ids.Claim("content"))

@@ -185,7 +185,7 @@ func (l *links) findInOwn(folder, file, anchor string) error {
 		return unknownAnchor(anchor, idsIn([]byte(l.own.manuscript.Browsing.rows())))
 	}
 	if !slices.Contains(files, name) {
-		return fmt.Errorf("this version has no file %s; start the address with / or https://, or name one of [%s]", diag.Quote(name), diag.Some(slices.Sorted(slices.Values(files))))
+		return fmt.Errorf("this version has no file %s; start the address with / or https://, or name one of [%s]", diag.Quote(name), diag.QuoteSome(slices.Sorted(slices.Values(files))))
 	}
 	return nil
 }

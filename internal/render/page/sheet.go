@@ -85,10 +85,10 @@ func (s *sheet) render() {
 	document.CheckTyped(&r.Problems)
 	document.Lint(s.context)
 	options := r.proseOptions(s.manuscript.Files.FS, s.context, s.ids)
-	options.Directive, options.Alone = s.directive, true
+	options.Directive, options.SummaryShowsClaims = s.directive, true
 	for _, gap := range s.manuscript.Gaps {
 		if gap.File == document.File {
-			options.Marked = append(options.Marked, gap.Line)
+			options.GapLines = append(options.GapLines, gap.Line)
 		}
 	}
 	s.rendered = document.Render(options)

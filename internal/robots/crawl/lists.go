@@ -137,6 +137,6 @@ func (s *Survey) chooseDomains(o Options, problems *diag.List) {
 	if unlisted := slices.Sorted(maps.Keys(hosts)); len(unlisted) > 0 {
 		problems.Flag(diag.SurveyDomains.Of(), diag.Pos{File: o.Domains},
 			"hosts in the input are not listed here, and get no row: %s; list those that you want, with any www. or port",
-			diag.Some(unlisted))
+			diag.QuoteSome(unlisted))
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/compute/engine"
+	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/store/history"
 )
@@ -30,7 +31,7 @@ type report struct {
 }
 
 // compute reads a report's sources and computes its figures.
-func (r report) compute(t *testing.T) (*engine.Spec, *engine.Result) {
+func (r report) compute(t *testing.T) (*spec.Spec, *engine.Result) {
 	t.Helper()
 	toml := fmt.Sprintf("version = %q\ndate = %s\nauthors = ['A']\n", r.version, cmp.Or(r.date, "2026-06-01")) +
 		"dataset = { file = 'd.csv', key = 'name', license = 'CC0-1.0', credit = 'Synthetic', " +
@@ -40,7 +41,7 @@ func (r report) compute(t *testing.T) (*engine.Spec, *engine.Result) {
 		"data/r/d.csv":       {Data: []byte(cmp.Or(r.csv, threeRows))},
 	}
 	var problems diag.List
-	spec := engine.ReadSpec(fsys, "r", &problems)
+	spec := spec.Read(fsys, "r", &problems)
 	if problems.Failed() {
 		t.Fatal(&problems)
 	}

@@ -34,8 +34,8 @@ type sentence struct {
 // A Reader returns one of a version's sources by its path in the site, or nil if it has none.
 type Reader func(name string) ([]byte, error)
 
-// Working reads a site's working copy.
-func Working(fsys fs.FS) Reader {
+// WorkingCopyReader reads a site's working copy.
+func WorkingCopyReader(fsys fs.FS) Reader {
 	return func(name string) ([]byte, error) {
 		if !source.Exists(fsys, name) {
 			return nil, nil
@@ -44,8 +44,8 @@ func Working(fsys fs.FS) Reader {
 	}
 }
 
-// Released reads a release.
-func Released(fsys fs.FS, r *release.Release) Reader {
+// ReleaseReader reads a release.
+func ReleaseReader(fsys fs.FS, r *release.Release) Reader {
 	return func(name string) ([]byte, error) { return r.Source(fsys, name) }
 }
 
@@ -58,7 +58,7 @@ func OfMeaning(fsys fs.FS, old *release.Release, from, to *metrics.Metrics, newe
 	page, _ := old.Page(lang)
 	var before, after *wording
 	passed := problems.Passes(func() {
-		before = read(Released(fsys, old), from, page.Language, problems)
+		before = read(ReleaseReader(fsys, old), from, page.Language, problems)
 		after = read(newer, to, page.Language, problems)
 	})
 	if !passed {

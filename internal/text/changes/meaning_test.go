@@ -18,7 +18,7 @@ func wordsIn(t *testing.T, minor int, markdown, labels string) *wording {
 	m := &metrics.Metrics{Report: "r", Version: metrics.Version{Major: 1, Minor: minor}, Order: []string{"split", "time"},
 		Figures: map[string]*metrics.Figure{"split": split, "time": {Definition: metrics.Definition{Unit: "min"}}}}
 	var problems diag.List
-	w := read(Working(fstest.MapFS{"content/research/r/en.md": {Data: []byte(markdown)}, "locales/r/en.toml": {Data: []byte(labels)}}), m, "en", &problems)
+	w := read(WorkingCopyReader(fstest.MapFS{"content/research/r/en.md": {Data: []byte(markdown)}, "locales/r/en.toml": {Data: []byte(labels)}}), m, "en", &problems)
 	if !problems.Clean() {
 		t.Fatal(&problems)
 	}

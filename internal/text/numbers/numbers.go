@@ -55,8 +55,8 @@ func (w Writer) HasUnit(name string) bool {
 
 func unitKey(name string) string { return metrics.Address{"units", name}.String() }
 
-// AsIn returns a writer that words units as an earlier version did.
-func (w Writer) AsIn(version metrics.Version) Writer {
+// WithUnitsOf returns a writer that words units as an earlier version did.
+func (w Writer) WithUnitsOf(version metrics.Version) Writer {
 	if w.EarlierUnits != nil {
 		w.Units = w.EarlierUnits(version)
 	}
@@ -185,8 +185,8 @@ func (w Writer) withUnit(unit, decimal, written string) (rich.Text, error) {
 	return w.Count(w.Units, key, decimal, w.Isolate(written))
 }
 
-// Measured writes a cell's value with the figure's own unit, as tables, cards and charts show it.
-func (w Writer) Measured(f *metrics.Figure, cell metrics.Cell) (rich.Text, error) {
+// ValueWithUnit writes a cell's value with the figure's own unit, as tables, cards and charts show it.
+func (w Writer) ValueWithUnit(f *metrics.Figure, cell metrics.Cell) (rich.Text, error) {
 	written := w.Value(f, cell)
 	switch {
 	case cell.Value != nil && f.Definition.Unit != "":

@@ -141,7 +141,7 @@ func TestMistakes(t *testing.T) {
 func TestMeasured(t *testing.T) {
 	m := compute(t, 1, 2)
 	for name, want := range map[string]string{"s": "50.0%", "mean": "1.5 other", "gap": "0.0 other", "empty": Dash} {
-		if got, err := writer("en").Measured(m.Figures[name], m.Figures[name].Cells[0]); got.String() != want || err != nil {
+		if got, err := writer("en").ValueWithUnit(m.Figures[name], m.Figures[name].Cells[0]); got.String() != want || err != nil {
 			t.Errorf("%s: got %s, %v", name, got, err)
 		}
 	}

@@ -238,7 +238,7 @@ func (w Writer) extreme(m *metrics.Metrics, f *metrics.Figure, ref prose.Ref) (r
 		return rich.Text{}, diag.Unknown("member of "+groups[0], keys[0], f.Keys(0))
 	}
 	cells := slices.DeleteFunc(slices.Clone(f.Cells), func(cell metrics.Cell) bool {
-		return cell.Number == nil || !ref.Ranks(cell)
+		return cell.Number == nil || !ref.ChoosesFrom(cell)
 	})
 	if len(cells) == 0 {
 		return rich.Text{}, fmt.Errorf("%s has no value, so no member is %s; reword the sentence",
@@ -257,7 +257,7 @@ func (w Writer) extreme(m *metrics.Metrics, f *metrics.Figure, ref prose.Ref) (r
 
 // warnOfSuppressed returns a warning if the true highest or lowest may be a suppressed cell.
 func warnOfSuppressed(f *metrics.Figure, ref prose.Ref) *diag.Problem {
-	if !slices.ContainsFunc(f.Cells, func(cell metrics.Cell) bool { return cell.Suppressed() && ref.Ranks(cell) }) {
+	if !slices.ContainsFunc(f.Cells, func(cell metrics.Cell) bool { return cell.Suppressed() && ref.ChoosesFrom(cell) }) {
 		return nil
 	}
 	return new(diag.SuppressedMember.Of(ref.Address[0]).At(diag.Pos{},

@@ -11,17 +11,17 @@ import (
 	"github.com/imprint/imprint/internal/text/prose"
 )
 
-// Numbers finds the cell that a typed number stands for.
-type Numbers struct {
+// Finder finds the cell that a typed number stands for.
+type Finder struct {
 	metrics  *metrics.Metrics
 	byPlaces map[int]map[string]string // by decimals, and then by the rounded number: a reference that shows it
 }
 
-// NewNumbers needs metrics in which every figure was computed.
-func NewNumbers(m *metrics.Metrics) *Numbers { return &Numbers{m, map[int]map[string]string{}} }
+// NewFinder needs metrics in which every figure was computed.
+func NewFinder(m *metrics.Metrics) *Finder { return &Finder{m, map[int]map[string]string{}} }
 
 // ReferenceTo returns a reference that shows the number, or "".
-func (n *Numbers) ReferenceTo(typed prose.TypedNumber) string {
+func (n *Finder) ReferenceTo(typed prose.TypedNumber) string {
 	const mostPlaces = 20
 	for _, reading := range typed.Readings {
 		places := decimal.Places(reading)
@@ -37,7 +37,7 @@ func (n *Numbers) ReferenceTo(typed prose.TypedNumber) string {
 
 // rounded maps each value, rounded to some decimals, to a reference that shows it. With no decimals it maps the numbers
 // of rows too. A member's key, such as 2024, is left out: typing that only names the member.
-func (n *Numbers) rounded(places int) map[string]string {
+func (n *Finder) rounded(places int) map[string]string {
 	m, references := n.metrics, map[string]string{}
 	add := func(number, reference string) { references[number] = cmp.Or(references[number], reference) }
 	var keys []string

@@ -40,7 +40,7 @@ func (w Writer) released(earlier history.Releases, v metrics.Version, ref prose.
 		return prose.Value{}, fmt.Errorf("version %s %w", v, history.ErrRemoved)
 	}
 	if ref.MayHaveUnit() {
-		w = w.AsIn(v)
+		w = w.WithUnitsOf(v)
 	}
 	return w.inRelease(release, ref, "../"+v.Folder())
 }

@@ -47,8 +47,8 @@ func (r Ref) MayHaveUnit() bool {
 // NamesMember reports whether the reference shows a member's label, not a number.
 func (r Ref) NamesMember() bool { return r.Form == "highest" || r.Form == "lowest" }
 
-// Ranks reports whether a cell is among those that {{figure highest}} or {{figure lowest}} chooses from.
-func (r Ref) Ranks(cell metrics.Cell) bool {
+// ChoosesFrom reports whether a cell is among those that {{figure highest}} or {{figure lowest}} chooses from.
+func (r Ref) ChoosesFrom(cell metrics.Cell) bool {
 	return len(cell.Key) == len(r.Address) && slices.EqualFunc(cell.Key[:len(cell.Key)-1], r.Address[1:], fold.Equal)
 }
 

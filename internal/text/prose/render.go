@@ -20,13 +20,13 @@ import (
 // Options are what a document's body needs in order to be shown. The theme lays out directives, examples and tables.
 type Options struct {
 	Context
-	IDs       IDs   // after ClaimIDs
-	Files     fs.FS // the site, for pictures
-	Alone     bool  // the summary is shown as HTML on no other page, so it may hold the marks of claims
-	Marked    []int // the first lines of blocks to mark as gaps in a translation
-	Directive func(Directive) (template.HTML, error)
-	Example   func(Example) (template.HTML, error)
-	Table     func(caption rich.Text, rows template.HTML) (template.HTML, error)
+	IDs                IDs   // after ClaimIDs
+	Files              fs.FS // the site, for pictures
+	SummaryShowsClaims bool  // the summary is shown as HTML on no other page, so it may hold the marks of claims
+	GapLines           []int // the first lines of blocks to mark as gaps in a translation
+	Directive          func(Directive) (template.HTML, error)
+	Example            func(Example) (template.HTML, error)
+	Table              func(caption rich.Text, rows template.HTML) (template.HTML, error)
 }
 
 // Rendered is a document as HTML, with what a page needs to know of it.
@@ -57,13 +57,13 @@ type rendering struct {
 // Render shows a document. Call ClaimIDs first.
 func (d *Document) Render(o Options) Rendered {
 	out := Rendered{Title: d.Title.Text(o.Context, false), Summary: d.Summary.Text(o.Context, false)}
-	if o.Alone {
+	if o.SummaryShowsClaims {
 		out.Summary = d.Summary.Title(o.Context)
 	}
-	if !d.Title.IsEmpty() && slices.Contains(o.Marked, d.Title.pos.Line) {
+	if !d.Title.IsEmpty() && slices.Contains(o.GapLines, d.Title.pos.Line) {
 		out.Title = out.Title.In("mark")
 	}
-	if !d.Summary.IsEmpty() && slices.Contains(o.Marked, d.Summary.pos.Line) {
+	if !d.Summary.IsEmpty() && slices.Contains(o.GapLines, d.Summary.pos.Line) {
 		out.Summary = out.Summary.In("mark")
 	}
 	r := &rendering{Fragment: d.Body, Options: o, section: out.Title, images: map[string]diag.Pos{}}
@@ -133,7 +133,7 @@ func (r *rendering) block(node ast.Node) (template.HTML, error) {
 		return r.Table(r.section, template.HTML(rows.String()))
 	}
 	text := r.inline(node, true)
-	if slices.Contains(r.Marked, r.posOf(node).Line) {
+	if slices.Contains(r.GapLines, r.posOf(node).Line) {
 		text = text.In("mark")
 	}
 	switch node := node.(type) {

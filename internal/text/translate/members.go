@@ -114,7 +114,7 @@ func (d Document) memberGaps(files *prose.Files, m *metrics.Metrics) (gaps []Gap
 		key := tomlKey([]string{"members", g.name})
 		gaps = append(gaps, Gap{Pos: diag.Pos{File: d.File}, Kind: gapUntranslated, Key: key, Message: fmt.Sprintf(
 			"the members of %s are shown as the data spells them: %s; translate them under [%s] or, if they are names, write same = [%s] at the top of this file or of %s",
-			g.name, diag.Some(g.keys), key, tomlString(g.name), d.Source)})
+			g.name, diag.QuoteSome(g.keys), key, tomlString(g.name), d.Source)})
 	}
 	return gaps
 }
