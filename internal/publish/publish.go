@@ -1,11 +1,13 @@
-// Package publish decides what may leave a site. A version is made from the Public that it returns and
-// from the forms that it gives each source, and never from a CSV file or a source itself.
+// Package publish decides what may leave a site. A version is made from the Public that Compute returns and from the
+// form that Source gives each other source, and never from a CSV file or a source itself. Static does the same for
+// the files in static/, and Fingerprint for the hashes in a manifest. Start with Compute.
 //
 // With publish = "used", the figures are computed a second time, from the extracts alone, and that result is
 // the one shown. So no page, table or download can hold anything of the file that the extract lacks.
 package publish
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"io/fs"
@@ -15,35 +17,32 @@ import (
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/outdir"
+	"github.com/imprint/imprint/internal/base/source"
 	"github.com/imprint/imprint/internal/compute/engine"
 	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/paths"
 	"github.com/imprint/imprint/internal/publish/personal"
-
-	"github.com/imprint/imprint/internal/base/source"
 )
 
-// Public is all that a version may show of its data.
+// Public is all that a version may show of its data. Files are named by their paths in the site.
 type Public struct {
 	*engine.Result
-	// Data has the CSV files that the bundle holds, whole or as extracts, by their paths in the site.
-	Data  outdir.Files
-	Sizes map[string]int64 // of those, in bytes
-	// NewSalts has the secrets that freeze must save, by their paths in the site.
-	NewSalts map[string][]byte
-	// Reproduced says that the figures are those of a release.
-	Reproduced bool
+	Data       outdir.Files      // the CSV files that the bundle holds, whole or as extracts
+	Sizes      map[string]int64  // of the files in Data, in bytes
+	NewSalts   map[string][]byte // the secrets that freeze must save
+	Reproduced bool              // the figures are those of a release
 
-	site     fs.FS // with the extracts
+	site     fs.FS // with each extract in place of its file
 	extracts fstest.MapFS
-	refusals map[string][]personal.Finding // among the rows of each extract, by file name
+	refusals map[string][]personal.Finding // of consent, among the rows of each extract, by the name in report.toml
 }
 
-// Compute computes a new version. A withheld file that has no secret yet gets newSalt; without that, it has no hash.
+// Compute computes a new version. A withheld file that has no secret yet gets newSalt, or no hash if that is nil.
 // Until the author sets publish, all files are withheld.
 func Compute(ctx context.Context, spec *spec.Spec, in engine.Inputs, newSalt []byte, problems *diag.List) *Public {
-	p := &Public{Result: engine.Compute(ctx, spec, in, problems), NewSalts: map[string][]byte{}, extracts: fstest.MapFS{}, refusals: map[string][]personal.Finding{}}
+	p := &Public{NewSalts: map[string][]byte{}, extracts: fstest.MapFS{}, refusals: map[string][]personal.Finding{}}
+	p.Result = engine.Compute(ctx, spec, in, problems)
 	for name, file := range p.Metrics.Files() {
 		path := paths.DataFile(spec.Report, name)
 		secret, err := ReadSalt(in.Site, path)
@@ -57,7 +56,9 @@ func Compute(ctx context.Context, spec *spec.Spec, in engine.Inputs, newSalt []b
 			file.SHA256, file.Salted, file.Unpublished = "", file.Unpublished, file.SHA256
 		}
 		if used := p.Used[name]; used.Table != nil {
-			p.extracts[path], file.Extract = extractOf(used)
+			data, dialect := used.Table.Extract(used.Columns, used.Rows.Rows())
+			p.extracts[path] = &fstest.MapFile{Data: data}
+			file.Extract = &metrics.Extract{Dialect: dialect, Drawn: used.Drawn, Clusters: used.Clusters}
 			p.refusals[name] = refusalsIn(used)
 		}
 		p.Metrics.SetFile(name, file)
@@ -75,7 +76,31 @@ func Compute(ctx context.Context, spec *spec.Spec, in engine.Inputs, newSalt []b
 	return p.In(in.Site)
 }
 
-// Reproduce returns the figures of a published version. The site holds the files of its bundle.
+// computeFromExtracts replaces the result by one computed from the extracts of publish = "used", which must have the
+// same cells. Reading the extracts also gives each metrics.Extract its hash and size.
+func (p *Public) computeFromExtracts(ctx context.Context, spec *spec.Spec, in engine.Inputs, problems *diag.List) {
+	p.Browsed = nil
+	if !p.Complete {
+		return
+	}
+	var own diag.List
+	in.Site, in.Published, in.Progress = p.withExtracts(in.Site), p.Metrics, nil
+	again := engine.Compute(ctx, spec, in, &own)
+	if !again.Complete || !bytes.Equal(metrics.JSON(again.Metrics.Figures), metrics.JSON(p.Metrics.Figures)) {
+		problems.MergeErrors(&own)
+		problems.Errorf(spec.Pos("publish"),
+			`the extract does not give the figures that the whole file gives, so no reader could check them; choose publish = "figures", and report this as a fault of Imprint`)
+		p.Complete = false
+		return
+	}
+	for name, file := range again.Metrics.Files() {
+		file.Unpublished = p.Metrics.Files()[name].Unpublished
+		again.Metrics.SetFile(name, file)
+	}
+	again.Columns, again.Named, p.Result = p.Columns, p.Named, again
+}
+
+// Reproduce returns the figures of a published version. in.Site must hold the files of its bundle.
 func Reproduce(ctx context.Context, spec *spec.Spec, in engine.Inputs, problems *diag.List) *Public {
 	p := &Public{Reproduced: true}
 	if in.Published.FilesPublishedAs(metrics.FiguresOnly) != nil {
@@ -86,7 +111,7 @@ func Reproduce(ctx context.Context, spec *spec.Spec, in engine.Inputs, problems 
 	return p.In(in.Site)
 }
 
-// IsAsPublished reports whether a report.toml is of the version that some metrics are of, with the same choices of publish.
+// IsAsPublished reports whether a report.toml has the report, version and choices of publish that m records.
 func IsAsPublished(spec *spec.Spec, m *metrics.Metrics) bool {
 	for name, file := range m.Files() {
 		unchosen := spec.Dataset.PublishOf(name) == "" && file.Publish == metrics.FiguresOnly

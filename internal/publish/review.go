@@ -18,7 +18,7 @@ import (
 
 // This file stops a release whose author has not chosen what it publishes, or may not know what that holds.
 
-// Choices explains them to an author.
+// Choices explains the values of publish to an author.
 const Choices = `
     publish = "file"     the whole file, byte for byte; anyone can recompute the figures
     publish = "used"     only the columns that the figures use, in the rows within where; anyone can recompute
@@ -29,14 +29,18 @@ func AskForChoice(spec *spec.Spec, m *metrics.Metrics, problems *diag.List) {
 	if spec.HasPublish() || m.Dataset.Name == "" {
 		return
 	}
-	problems.Flag(diag.NoPublish.Of(), spec.Pos("publish"), "a release is public for good, so say how much of %s it holds; add one of these lines to [dataset]:%s", m.Dataset.Name, Choices)
+	problems.Flag(diag.NoPublish.Of(), spec.Pos("publish"),
+		"a release is public for good, so say how much of %s it holds; add one of these lines to [dataset]:%s",
+		m.Dataset.Name, Choices)
 }
 
 // refuseRows stops a draft whose figures name single rows before the author has chosen to publish any.
 func refuseRows(spec *spec.Spec, m *metrics.Metrics, problems *diag.List) {
 	for name, g := range m.Groups {
 		if g.ShowsRows() && m.Uses(name) && spec.Dataset.PublishOf(cmp.Or(g.Each, m.Dataset.Name)) == "" {
-			problems.Errorf(spec.Pos("publish"), `the group %s shows single rows, and no draft holds a row until publish is set; choose "file" or "used"`, name)
+			problems.Errorf(spec.Pos("publish"),
+				`the group %s shows single rows, and no draft holds a row until publish is set; choose "file" or "used"`,
+				name)
 		}
 	}
 }
@@ -53,7 +57,8 @@ func (p *Public) Review(ctx context.Context, spec *spec.Spec, problems *diag.Lis
 			harm = `the release would publish the rows of both; keep only the former with where, and publish = "used"`
 		}
 		if !flagged.Has(column) {
-			problems.Flag(diag.PersonalColumn.Of(column), pos, "the column %s seems to hold %s, and %s", diag.Quote(found.Column), found.Holds, harm)
+			problems.Flag(diag.PersonalColumn.Of(column), pos,
+				"the column %s seems to hold %s, and %s", diag.Quote(found.Column), found.Holds, harm)
 		}
 		flagged.Add(column)
 	}
@@ -66,8 +71,8 @@ func (p *Public) Review(ctx context.Context, spec *spec.Spec, problems *diag.Lis
 		findings, err := personal.InFile(ctx, outdir.Stored(p.site, pos.File), bundled.Dialect)
 		problems.Add(pos, err)
 		for _, found := range findings {
-			remedy := `stop using it, or choose publish = "figures"` // the lines of an extract are not those of the file
-			if file.Extract == nil {
+			remedy := `stop using it, or choose publish = "figures"`
+			if file.Extract == nil { // the lines of an extract are not those of the file
 				pos.Line, remedy = found.Line, `choose publish = "used" or "figures", or delete the column`
 			}
 			flag(found, p.qualified(name, found.Column), pos, "the release would publish it for good; "+remedy)
@@ -85,12 +90,13 @@ func (p *Public) Review(ctx context.Context, spec *spec.Spec, problems *diag.Lis
 			column.Add([]byte(cell), 1)
 		}
 		for _, found := range personal.JudgeMembers(column) {
-			flag(found, name, spec.Pos("publish"), "the release would publish each cell of it that is a group's member or is quoted in report.toml; use a column of codes in its place")
+			flag(found, name, spec.Pos("publish"),
+				"the release would publish each cell of it that is a group's member or is quoted in report.toml; use a column of codes in its place")
 		}
 	}
 }
 
-// refusalsIn judges the columns on consent in the rows of an extract, which need not hold them.
+// refusalsIn finds the columns on consent that hold refusals in an extract's rows. The extract may lack the columns.
 func refusalsIn(used engine.Used) []personal.Finding {
 	if used.Reread == nil {
 		return nil
@@ -113,10 +119,11 @@ func refusalsIn(used engine.Used) []personal.Finding {
 		}
 		columns = append(columns, column)
 	}
-	return slices.DeleteFunc(personal.Judge(columns), func(found personal.Finding) bool { return found.Holds != personal.Refusals })
+	isOther := func(found personal.Finding) bool { return found.Holds != personal.Refusals }
+	return slices.DeleteFunc(personal.Judge(columns), isOther)
 }
 
-// qualified names a column so that those of two files are accepted apart.
+// qualified names a column with its file, so that accepting a warning does not accept it for another file's column.
 func (p *Public) qualified(file, column string) string {
 	if j := p.Metrics.Joins[file]; j != nil {
 		return j.As + "." + column

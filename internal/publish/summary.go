@@ -28,7 +28,8 @@ func (p *Public) Summary() (sentences []string) {
 		case !ok:
 			sentence = fmt.Sprintf("no row of %s, only a salted hash of it", name)
 		case file.Extract != nil:
-			sentence = fmt.Sprintf("an extract of %s, with %d of its %d rows and the columns %s", name, bundled.Rows, file.Rows, `"`+strings.Join(p.Outlines[name].Names, `", "`)+`"`)
+			sentence = fmt.Sprintf(`an extract of %s, with %d of its %d rows and the columns "%s"`,
+				name, bundled.Rows, file.Rows, strings.Join(p.Outlines[name].Names, `", "`))
 		default:
 			sentence = fmt.Sprintf("all of %s (rows: %d, columns: %d)", name, file.Rows, file.Columns)
 			if excluded := m.Dataset.Excluded; name == m.Dataset.Name && excluded != nil && *excluded > 0 {

@@ -29,13 +29,15 @@ func (m *maker) checkNewRelease() {
 
 // placeholder matches what init writes, and what people type for something that they will fill in.
 var placeholder = pattern.Lazy(`YOUR[ _](?:NAME|ORGANI[SZ]ATION)|LICEN[SC]E NOT STATED|^(?:TODO|FIXME)[:：]|` +
-	`(?i)^[^\pL\pN]*(?:your[ _-](?:full )?(?:name|organi[sz]ation|institution|company)|(?:licen[sc]e|source) not stated|(?:author|publisher) name|to ?do|tb[acd]|fixme|x{3,}|lorem ipsum|` +
+	`(?i)^[^\pL\pN]*(?:your[ _-](?:full )?(?:name|organi[sz]ation|institution|company)|` +
+	`(?:licen[sc]e|source) not stated|(?:author|publisher) name|to ?do|tb[acd]|fixme|x{3,}|lorem ipsum|` +
 	`[你您]的(?:名字|姓名)|作者姓名|待定|氏名|あなたの名前|未定|اسمك|اسم المؤلف)(?: here)?[^\pL\pN]*$`)
 
 func (m *maker) checkPlaceholders() {
 	check := func(key, text string, pos diag.Pos) {
 		if placeholder().MatchString(text) {
-			m.Problems.Flag(diag.Placeholder.Of(key), pos, "%s is still %s, which a release would be cited with for good; fill it in", key, diag.Quote(text))
+			m.Problems.Flag(diag.Placeholder.Of(key), pos,
+				"%s is still %s, which a release would be cited with for good; fill it in", key, diag.Quote(text))
 		}
 	}
 	for _, a := range m.Spec.Authors {
@@ -47,14 +49,16 @@ func (m *maker) checkPlaceholders() {
 	check("contact", m.Config.Contact, m.Config.Pos("contact"))
 }
 
-// exampleHost matches the names of RFC 2606, and one's own machine.
-var exampleHost = pattern.Lazy(`(?i)(?:^|\.)(?:example\.(?:org|com|net)|example|test|invalid|localhost)$|^127\.0\.0\.1$`)
+// exampleHost matches the names of RFC 2606, and the author's own machine.
+var exampleHost = pattern.Lazy(
+	`(?i)(?:^|\.)(?:example\.(?:org|com|net)|example|test|invalid|localhost)$|^127\.0\.0\.1$`)
 
 func (m *maker) checkAddress() {
 	base, _ := url.Parse(m.Config.BaseURL) // config.Read has checked it
 	if exampleHost().MatchString(base.Hostname()) {
 		m.Problems.Flag(diag.ExampleAddress.Of(), m.Config.Pos("base_url"),
-			"no reader can reach %s, and a release keeps its address for good; set base_url before you freeze one to publish, and see that publisher, contact and authors are yours", base.Hostname())
+			"no reader can reach %s, and a release keeps its address for good; set base_url before you freeze one to publish, and see that publisher, contact and authors are yours",
+			base.Hostname())
 	}
 }
 
@@ -62,18 +66,19 @@ func (m *maker) checkLanguages() {
 	for _, lang := range m.languages {
 		if !locale.IsKnown(lang) {
 			m.Problems.Flag(diag.UnknownLanguage.Of(lang), m.Config.Pos("languages"),
-				"the tag %s is not known to CLDR, so its pages write dates as 2026-11-09 and numbers as English does; check the tag, or use that of a language that writes them as it does", lang)
+				"the tag %s is not known to CLDR, so its pages write dates as 2026-11-09 and numbers as English does; check the tag, or use that of a language that writes them as it does",
+				lang)
 		}
 	}
 }
 
-// checkNames holds the release's files and sources to what every system can check out and unpack.
+// checkNames checks that every system can check out and unpack the release's files and sources.
 func (m *maker) checkNames() {
 	places := map[string]diag.Pos{}
 	for _, name := range m.Spec.Files() {
 		places[name] = m.placeOf(name)
 	}
-	for _, figure := range m.result.Metrics.Order { // the bundle's script writes a table for each
+	for _, figure := range m.public.Metrics.Order { // the bundle's script writes a table for each
 		places["tables/"+figure+".csv"] = m.placeOf("figures." + figure)
 	}
 	for _, p := range m.pages {
@@ -86,20 +91,24 @@ func (m *maker) checkNames() {
 	seen := fold.Set{}
 	for _, name := range slices.Sorted(maps.Keys(places)) {
 		if other, clash := seen.Spelling(name); clash {
-			m.Problems.Errorf(places[name], "%s and %s differ only by case, so Windows and macOS take them for one file; rename one", other, name)
+			m.Problems.Errorf(places[name],
+				"%s and %s differ only by case, so Windows and macOS take them for one file; rename one", other, name)
 		}
 		seen.Add(name)
-		if fault := paths.Unportable(path.Base(name)); fault != "" {
-			stem, _, _ := strings.Cut(path.Base(name), ".")
-			m.Problems.Flag(diag.UnportableName.Of(stem), places[name], "Windows could not make this release's file %s, whose name %s; rename the file or figure", diag.Quote(path.Base(name)), fault)
+		base := path.Base(name)
+		if fault := paths.Unportable(base); fault != "" {
+			stem, _, _ := strings.Cut(base, ".")
+			m.Problems.Flag(diag.UnportableName.Of(stem), places[name],
+				"Windows could not make this release's file %s, whose name %s; rename the file or figure",
+				diag.Quote(base), fault)
 		}
 	}
-	if len(m.Shelf.Releases) == 0 { // after that it cannot be renamed
+	if len(m.Shelf.Releases) == 0 { // a report that has a release cannot be renamed
 		paths.CheckFolderName(m.Report, m.allReports(), diag.Pos{File: paths.SpecFile(m.Report)}, m.Problems)
 	}
 }
 
-// placeOf is figures.Spec.Pos, or else report.toml as a whole.
+// placeOf returns the line of a key or file name in report.toml, or else report.toml as a whole.
 func (m *maker) placeOf(key string) diag.Pos {
 	return cmp.Or(m.Spec.Pos(key), diag.Pos{File: paths.SpecFile(m.Report)})
 }
@@ -109,8 +118,12 @@ func checkBundleSize(size int, pos diag.Pos, problems *diag.List) {
 	const remedy = "publish counts with weight, or set publish = \"used\""
 	switch mebibytes := float64(size) / (1 << 20); {
 	case mebibytes > 100:
-		problems.Flag(diag.HugeBundle.Of(), pos, "the bundle is %.1f MiB, and GitHub refuses a file above 100 MiB, so the release could not be pushed there without Git LFS; %s", mebibytes, remedy)
+		problems.Flag(diag.HugeBundle.Of(), pos,
+			"the bundle is %.1f MiB, and GitHub refuses a file above 100 MiB, so the release could not be pushed there without Git LFS; %s",
+			mebibytes, remedy)
 	case size > largestDownload:
-		problems.Flag(diag.LargeBundle.Of(), pos, "the bundle is %.1f MiB, and Cloudflare Pages refuses a file above 25 MiB; use another host, or %s", mebibytes, remedy)
+		problems.Flag(diag.LargeBundle.Of(), pos,
+			"the bundle is %.1f MiB, and Cloudflare Pages refuses a file above 25 MiB; use another host, or %s",
+			mebibytes, remedy)
 	}
 }

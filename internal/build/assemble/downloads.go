@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io/fs"
 	"maps"
 	"path"
 	"slices"
@@ -22,8 +23,8 @@ import (
 // largestDownload is the size in bytes of the largest file that all the usual hosts take.
 const largestDownload = 25 << 20
 
-// addDownloads adds the files that belong to no language.
-func (m *maker) addDownloads(ctx context.Context, files outdir.Files) (page.Bundle, error) {
+// addDownloads adds the files that belong to no language, and returns what the pages say of the bundle.
+func (m *maker) addDownloads(ctx context.Context) (page.Bundle, error) {
 	b, err := m.bundle()
 	if err != nil {
 		return page.Bundle{}, err
@@ -34,37 +35,45 @@ func (m *maker) addDownloads(ctx context.Context, files outdir.Files) (page.Bund
 	}
 	zip := sync.OnceValues(func() ([]byte, error) { return b.Zip(ctx) })
 	zipHash := sync.OnceValue(func() string { data, _ := zip(); return release.Sum(data) })
-	files[release.DownloadsDir+zipName] = outdir.Lazy(zip)
-	files[release.DownloadsDir+paths.MetricsFile] = outdir.File{Data: b.MetricsJSON}
+	m.files[release.DownloadsDir+zipName] = outdir.Lazy(zip)
+	m.files[release.DownloadsDir+paths.MetricsFile] = outdir.File{Data: b.MetricsJSON}
 	sums := bundle.SumsLine(release.Sum(b.MetricsJSON), paths.MetricsFile)
-	dataset := m.datasetDownload(zipName)
-	if dataset != "" {
-		bundled, _ := m.result.Metrics.Dataset.Bundled()
-		files[release.DownloadsDir+dataset] = m.result.Data[paths.DataFile(m.Report, m.result.Metrics.Dataset.Name)]
-		sums += bundle.SumsLine(bundled.SHA256, dataset)
+
+	// The dataset, or its extract, is also a download by itself, if it is public and small enough and its name is free.
+	var download page.Bundle
+	dataset := m.public.Metrics.Dataset
+	dataFile, name := paths.DataFile(m.Report, dataset.Name), path.Base(dataset.Name)
+	taken := fold.NewSet(zipName, paths.MetricsFile, paths.SumsFile, urls.Index)
+	if size, public := m.public.Sizes[dataFile]; public && size <= largestDownload && !taken.Has(name) {
+		bundled, _ := dataset.Bundled()
+		download.Dataset = name
+		m.files[release.DownloadsDir+name] = m.public.Data[dataFile]
+		sums += bundle.SumsLine(bundled.SHA256, name)
 	}
-	files[release.DownloadsDir+paths.SumsFile] = outdir.Lazy(func() ([]byte, error) {
+	m.files[release.DownloadsDir+paths.SumsFile] = outdir.Lazy(func() ([]byte, error) {
 		_, err := zip()
 		return []byte(bundle.SumsLine(zipHash(), zipName) + sums), err
 	})
 	if m.purpose == Preview {
-		return page.Bundle{Dataset: dataset}, nil
+		return download, nil
 	}
 	data, err := zip()
 	if m.purpose == Release {
-		checkBundleSize(len(data), m.placeOf(paths.DataFile(m.Report, m.result.Metrics.Dataset.Name)), m.Problems)
+		checkBundleSize(len(data), m.placeOf(dataFile), m.Problems)
 	}
-	return page.Bundle{Size: int64(len(data)), SHA256: zipHash(), Dataset: dataset}, err
+	download.Size, download.SHA256 = int64(len(data)), zipHash()
+	return download, err
 }
 
 // bundle gathers what the zip file holds, and notes its sources in the manifest.
 func (m *maker) bundle() (bundle.Bundle, error) {
-	computed := m.result.Metrics
+	computed := m.public.Metrics
 	b := bundle.Bundle{
-		Config: *m.Config, Spec: m.Spec, Result: m.result.Result, MetricsJSON: metrics.JSON(computed), Work: m.pages[0].Work,
-		Files: maps.Clone(m.result.Data), Early: m.early,
+		Config: *m.Config, Result: m.public.Result, MetricsJSON: metrics.JSON(computed),
+		Work: m.pages[0].Work, Files: maps.Clone(m.public.Data), Precompressed: m.precompressed,
 	}
-	b.Config.BaseURL, b.Config.Languages = m.manifest.BaseURL, slices.Compact(slices.Concat([]string{m.SourceLang}, m.languages))
+	b.Config.BaseURL = m.manifest.BaseURL
+	b.Config.Languages = slices.Compact(slices.Concat([]string{m.SourceLang}, m.languages))
 	for i, lang := range m.languages {
 		for name, data := range m.pages[i].Files {
 			b.Files[path.Join(path.Dir(name), lang, path.Base(name))] = outdir.File{Data: data}
@@ -73,17 +82,25 @@ func (m *maker) bundle() (bundle.Bundle, error) {
 	for name, file := range computed.Files() {
 		m.manifest.Sources[paths.DataFile(m.Report, name)] = cmp.Or(file.SHA256, file.Salted)
 	}
-	return b, errors.Join(m.addOwnSources(b.Files), m.addOtherSources(b.Files))
+	for _, shapes := range m.public.Shapes {
+		m.Sources[shapes.Name] = shapes.SHA256
+	}
+	own := slices.Collect(maps.Keys(m.Sources)) // report.toml, shapes, prose, pictures and labels
+	return b, errors.Join(m.addSources(b.Files, "", own), m.addOtherSources(b.Files))
 }
 
-// datasetDownload returns the name among the downloads of the dataset's own file, or of its extract. It
-// is empty if the file is withheld or too large, or would take the place of another.
-func (m *maker) datasetDownload(zipName string) string {
-	dataset := m.result.Metrics.Dataset
-	name := path.Base(dataset.Name)
-	size, public := m.result.Sizes[paths.DataFile(m.Report, dataset.Name)]
-	if !public || size > largestDownload || fold.NewSet(zipName, paths.MetricsFile, paths.SumsFile, urls.Index).Has(name) {
-		return ""
+// releasedBundle is addDownloads for languages that join a release, whose downloads can no longer change.
+func (m *maker) releasedBundle() (page.Bundle, error) {
+	zipName := release.DownloadsDir + urls.Bundle(m.Report, m.Spec.Version.Folder())
+	info, err := fs.Stat(m.Files.FS, m.Frozen.Dir()+"/"+zipName)
+	if err != nil {
+		return page.Bundle{}, err
 	}
-	return name
+	download := page.Bundle{Size: info.Size(), SHA256: m.Frozen.Files[zipName]}
+	dataset := m.public.Metrics.Dataset
+	bundled, ok := dataset.Bundled()
+	if name := path.Base(dataset.Name); ok && m.Frozen.Files[release.DownloadsDir+name] == bundled.SHA256 {
+		download.Dataset = name
+	}
+	return download, nil
 }

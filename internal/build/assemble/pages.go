@@ -18,8 +18,7 @@ import (
 	"github.com/imprint/imprint/internal/text/translate"
 )
 
-// renderPages renders those of the languages that have a text. A page is nil if
-// its text or labels cannot be read.
+// renderPages renders a page in each language that has a text. A page is nil if its text or labels cannot be read.
 func (m *maker) renderPages(ctx context.Context, languages []string) {
 	for _, lang := range slices.Concat([]string{m.SourceLang}, languages) {
 		m.Pin(ctx, paths.ProseFile(m.Report, lang))
@@ -32,7 +31,20 @@ func (m *maker) renderPages(ctx context.Context, languages []string) {
 			translate.Warn(translate.Report(m.Files, m.Report, m.SourceLang, lang), m.Problems)
 		}
 	}
-	manuscripts := m.manuscripts()
+	specText, _ := source.Text(m.Files.FS, paths.SpecFile(m.Report)) // it has been read before
+	shared := page.Manuscript{
+		Spec: m.Spec, Metrics: m.public.Metrics, Shapes: m.public.Shapes, Browsing: page.Browse(m.public.Browsed),
+		History: m.history.Releases, Library: m.library, Steps: m.history.Releases.Steps(m.public.Metrics),
+		Files: m.Files, Draft: m.purpose != Release, BaseURL: m.manifest.BaseURL, Publisher: m.manifest.Publisher,
+		Source: m.SourceLang, Languages: m.languages, Accepted: publish.Accepted(m.Spec, specText),
+	}
+	if m.joinsRelease() {
+		shared.Languages = slices.Concat(m.Frozen.Languages(), m.languages)
+	}
+	manuscripts := slices.Repeat([]page.Manuscript{shared}, len(m.languages))
+	for i, lang := range m.languages {
+		manuscripts[i].EarlierLabels = m.earlierLabels(lang)
+	}
 	m.pages = make([]*page.Report, len(m.languages))
 	m.InLanguages(m.languages, func(i int, r *page.Renderer) { m.pages[i] = m.renderPage(manuscripts[i], r) })
 	for _, p := range m.pages {
@@ -45,23 +57,13 @@ func (m *maker) renderPages(ctx context.Context, languages []string) {
 	}
 }
 
-// manuscripts starts one for each language, without its text and labels.
-func (m *maker) manuscripts() []page.Manuscript {
-	specText, _ := source.Text(m.Files.FS, paths.SpecFile(m.Report)) // it has been read before
-	manuscript := page.Manuscript{
-		Spec: m.Spec, Metrics: m.result.Metrics, Shapes: m.result.Shapes, Browsing: page.Browse(m.result.Browsed), Accepted: publish.Accepted(m.Spec, specText),
-		History: m.history.Releases, Library: m.library, Steps: m.history.Releases.Steps(m.result.Metrics),
-		Files: m.Files, Draft: m.purpose != Release, BaseURL: m.manifest.BaseURL, Publisher: m.manifest.Publisher, Source: m.SourceLang, Languages: m.languages,
+// addBesidePages makes files of every page at once, and adds them to the folder of the page's language.
+func (m *maker) addBesidePages(filesOf func(*page.Report, *diag.List) map[string][]byte) {
+	made := make([]map[string][]byte, len(m.pages))
+	m.InLanguages(m.languages, func(i int, r *page.Renderer) { made[i] = filesOf(m.pages[i], &r.Problems) })
+	for i, lang := range m.languages {
+		m.files.Add(lang+"/", made[i])
 	}
-	if m.joinsRelease() {
-		manuscript.Languages = slices.Concat(m.Frozen.Languages(), m.languages)
-	}
-	var manuscripts []page.Manuscript
-	for _, lang := range m.languages {
-		manuscript.EarlierLabels = m.earlierLabels(lang)
-		manuscripts = append(manuscripts, manuscript)
-	}
-	return manuscripts
 }
 
 // earlierLabels reads a language's labels in the earlier versions that the errata compare.
@@ -90,7 +92,7 @@ func (m *maker) renderPage(manuscript page.Manuscript, r *page.Renderer) *page.R
 		m.parts(lang, problems)
 		return nil
 	}
-	labels.Check(own, manuscript.Metrics, m.result.Columns, manuscript.History, m.result.Complete, problems)
+	labels.Check(own, manuscript.Metrics, m.public.Columns, manuscript.History, m.public.Complete, problems)
 	gaps, unfinished := translate.Report(m.Files, m.Report, m.SourceLang, lang), map[string]bool{}
 	translate.Warn(gaps, problems)
 	translate.RemarkOnMembers(m.Files, m.Report, m.SourceLang, lang, manuscript.Metrics, problems)
@@ -101,7 +103,9 @@ func (m *maker) renderPage(manuscript page.Manuscript, r *page.Renderer) *page.R
 		own[i].Unfinished = unfinished[label.Key] // so that the draft marks it
 	}
 	manuscript.Variants = labels.Variants(own, standIns)
-	manuscript.EarlierUnits = func(v metrics.Version) localefile.Entries { return m.history.ReadUnits(v, lang, problems) }
+	manuscript.EarlierUnits = func(v metrics.Version) localefile.Entries {
+		return m.history.ReadUnits(v, lang, problems)
+	}
 	manuscript.Labels, manuscript.Parts = own.Over(standIns), m.parts(lang, problems)
 	if manuscript.Parts == nil {
 		return nil
@@ -118,11 +122,11 @@ func (m *maker) parts(lang string, problems *diag.List) []page.Part {
 	return []page.Part{{Document: front}}
 }
 
-// eachSentence visits those of the report's text and labels in a language. The errata of
-// earlier versions are left out, since they speak of those.
+// eachSentence visits the sentences of the report's text and labels in a language. It leaves out the errata of
+// earlier versions, which speak of those versions.
 func (m *maker) eachSentence(lang string, visit func(section string, s prose.Sentence)) {
 	var passages []prose.Passage
-	var reported diag.List // by whoever renders them
+	var reported diag.List // renderPage reports these
 	for _, part := range m.parts(lang, &reported) {
 		own, _ := part.Document.Passages()
 		passages = append(passages, own...)

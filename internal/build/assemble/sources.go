@@ -1,6 +1,7 @@
 package assemble
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -15,28 +16,22 @@ import (
 
 // This file adds sources to a release, each in the form that package publish gives it.
 
-// publicSource returns a source that was pinned when it was read, and notes it in the manifest.
-func (m *maker) publicSource(name, pinned string) (outdir.File, error) {
-	stored, _ := publish.ReadSource(m.Files.FS, name)
-	if release.Sum(stored) != pinned {
-		return outdir.File{}, source.ChangedMeanwhile(name)
-	}
-	public, err := publish.Source(m.Spec, name, stored)
-	m.manifest.Sources[name] = release.Sum(public)
-	return outdir.File{Data: public}, err
-}
-
-// addOwnSources adds report.toml, the shapes, and the prose, pictures and labels to a bundle.
-func (m *maker) addOwnSources(files outdir.Files) (err error) {
-	pinned := maps.Clone(m.Sources)
-	for _, file := range m.result.Shapes {
-		pinned[file.Name] = file.SHA256
-	}
-	for name, hash := range pinned {
-		files[name], err = m.publicSource(name, hash)
+// addSources adds some of the working copy's sources to a folder of files, and notes them in the manifest. Each must
+// still have the hash that was pinned when it was read. A source that was never pinned does not exist.
+func (m *maker) addSources(files outdir.Files, folder string, names []string) error {
+	for _, name := range names {
+		if m.Sources[name] == "" {
+			continue
+		}
+		stored, _ := publish.ReadSource(m.Files.FS, name)
+		if release.Sum(stored) != m.Sources[name] {
+			return source.ChangedMeanwhile(name)
+		}
+		public, err := publish.Source(m.Spec, name, stored)
 		if err != nil {
 			return err
 		}
+		files[folder+name], m.manifest.Sources[name] = outdir.File{Data: public}, release.Sum(public)
 	}
 	return nil
 }
@@ -52,7 +47,7 @@ func (m *maker) addOtherSources(files outdir.Files) error {
 		}
 	}
 	for name, file := range others {
-		if path.Ext(name) == ".toml" { // an early release kept its comments
+		if path.Ext(name) == ".toml" { // an old release may have published its comments
 			public, err := publish.Source(m.Spec, name, file.Data)
 			if err != nil {
 				return err
@@ -65,13 +60,11 @@ func (m *maker) addOtherSources(files outdir.Files) error {
 }
 
 // addJoiningSources adds the sources of each language that joins a release, since the release's bundle lacks them.
-func (m *maker) addJoiningSources(files outdir.Files) (err error) {
+func (m *maker) addJoiningSources() (err error) {
 	for i, lang := range m.languages {
-		for _, name := range append([]string{paths.ProseFile(m.Report, lang), paths.LabelsFile(m.Report, lang)}, slices.Collect(maps.Keys(m.pages[i].Images))...) {
-			if pinned, exists := m.Sources[name]; exists && err == nil {
-				files[release.SourcesDir(lang)+name], err = m.publicSource(name, pinned)
-			}
-		}
+		names := []string{paths.ProseFile(m.Report, lang), paths.LabelsFile(m.Report, lang)}
+		names = slices.AppendSeq(names, maps.Keys(m.pages[i].Images))
+		err = cmp.Or(err, m.addSources(m.files, release.SourcesDir(lang), names))
 	}
 	return err
 }

@@ -1,9 +1,10 @@
-// Package assemble makes the files of one version of a report from its working
-// copy. They are one list, whether build shows them as a draft, serve previews
-// them, freeze seals them or check tries to.
+// Package assemble makes the files of one version of a report from its working copy. The files are the same whether
+// build shows them as a draft, serve previews them, freeze seals them or check tries to. Start with maker.run,
+// which lists the steps in order.
 package assemble
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -24,86 +25,114 @@ import (
 // A Purpose is what a version's files are made for.
 type Purpose int
 
-// The purposes.
 const (
 	Draft   Purpose = iota
 	Preview         // a draft whose bundle is zipped only when it is read
 	Release         // a new release, or more languages for the newest
 )
 
-// A Version is a working copy, rendered.
+// A Version is a rendered working copy. Its Files are named by their paths in a release:
+//
+//	downloads/       the bundle, metrics.json, SHA256SUMS and the dataset
+//	<lang>/          a page, the files beside it (see page.Report.Finish), and the extras
+//	sources.<lang>/  in place of downloads/, for a language that joins a release
 type Version struct {
 	Manifest  release.Manifest // without Format and Files
-	Metrics   *metrics.Metrics
-	Languages []string     // those that have a page
-	Files     outdir.Files // by path in the release; see files.go
+	Languages []string         // the languages that have a page
+	Files     outdir.Files
 	Public    *publish.Public
 }
 
-// A maker holds the stages on the way to a Version.
+// A maker holds what each step leaves for the later steps.
 type maker struct {
 	*page.Setup
 	*workingcopy.Copy
-	purpose   Purpose
-	manifest  release.Manifest
-	early     *bundle.Early // nil unless a bundle is to be zipped now
-	history   *history.History
-	library   *history.Library
-	result    *publish.Public
-	languages []string
-	pages     []*page.Report // one for each language
+	purpose       Purpose
+	manifest      release.Manifest
+	history       *history.History     // the report's earlier releases
+	library       *history.Library     // the releases that the text quotes
+	precompressed bundle.Precompressed // nil unless a bundle is to be zipped now
+	public        *publish.Public
+	languages     []string
+	pages         []*page.Report // one for each language
+	files         outdir.Files
 }
 
-// Make renders a working copy in some languages, and reports all that would stop
-// its release. The result is nil if there is too little to make pages from. After
-// any error it lacks its downloads.
+// Make renders a working copy in some languages, and reports all that would stop its release. The result is nil if
+// there is too little to make pages from, and lacks its downloads after any error.
 func Make(ctx context.Context, setup *page.Setup, c *workingcopy.Copy, languages []string, purpose Purpose) *Version {
-	m, accept := &maker{Setup: setup, Copy: c, purpose: purpose}, c.Spec.Accept
+	m, accept := &maker{Setup: setup, Copy: c, purpose: purpose, files: outdir.Files{}}, c.Spec.Accept
 	if c.Frozen != nil {
 		accept.How = "" // its report.toml can no longer change
 	}
 	var v *Version
-	unused := m.Problems.Accepting(accept, func() { v = m.assemble(ctx, languages) })
+	unused := m.Problems.Accepting(accept, func() { v = m.run(ctx, languages) })
 	if v != nil && m.isNewRelease() && !m.Problems.Failed() {
 		for _, id := range unused {
-			m.Problems.Flag(diag.UnusedAccept.Of(), c.Spec.Pos("accept"), "%s dismisses no warning, and the appendix would still list it; remove it", diag.Quote(id))
+			m.Problems.Flag(diag.UnusedAccept.Of(), c.Spec.Pos("accept"),
+				"%s dismisses no warning, and the appendix would still list it; remove it", diag.Quote(id))
 		}
 	}
 	return v
 }
 
-func (m *maker) assemble(ctx context.Context, languages []string) *Version {
-	c := m.Copy
-	m.history = history.Read(m.Files.FS, c.Shelf, c.Spec.Version, m.Problems)
+// run takes the working copy through each step once.
+func (m *maker) run(ctx context.Context, languages []string) *Version {
+	// 1. Read the earlier releases, and start the manifest.
+	m.history = history.Read(m.Files.FS, m.Shelf, m.Spec.Version, m.Problems)
 	m.library = history.NewLibrary(m.Files.FS)
-	m.manifest = release.Manifest{Report: c.Report, Version: c.Spec.Version, Date: c.Spec.Date, BaseURL: m.Config.BaseURL, Publisher: m.Config.Publisher, Follows: c.Spec.Follows}
-	if c.Frozen != nil { // a language that joins a release shows that release's address and publisher
-		m.manifest.BaseURL, m.manifest.Publisher = c.Frozen.BaseURL, c.Frozen.Publisher
+	m.manifest = release.Manifest{
+		Report: m.Report, Version: m.Spec.Version, Date: m.Spec.Date, Follows: m.Spec.Follows,
+		BaseURL: m.Config.BaseURL, Publisher: m.Config.Publisher, Sources: map[string]string{},
 	}
+	if m.Frozen != nil { // a language that joins a release shows that release's address and publisher
+		m.manifest.BaseURL, m.manifest.Publisher = m.Frozen.BaseURL, m.Frozen.Publisher
+	}
+
+	// 2. Compute the figures, while the dataset is compressed for the bundle.
 	if m.purpose != Preview && m.Frozen == nil {
-		packing, stop := context.WithCancel(ctx)
+		compressing, stop := context.WithCancel(ctx)
 		defer stop()
-		m.early = bundle.PackEarly(packing, m.Files.FS, c.Spec)
+		m.precompressed = bundle.Precompress(compressing, m.Files.FS, m.Spec)
 	}
-	m.result = m.figuresToShow(ctx)
-	if m.result == nil || ctx.Err() != nil {
+	m.public = m.figuresToShow(ctx)
+	if m.public == nil || ctx.Err() != nil {
 		return nil
 	}
-	m.manifest.Errata = m.result.Metrics.Errata
+	m.manifest.Errata = m.public.Metrics.Errata
 	m.history.HideBefore(metrics.HiddenBefore(m.manifest.Errata))
+
+	// 3. Render the pages, and check what they say.
 	m.renderPages(ctx, languages)
 	m.checkTypedNumbers()
 	m.checkClaims()
 	m.checkExtremes()
-	m.checkEditions()
+	m.checkFollows()
+	m.checkQuotations()
 	if slices.Contains(m.pages, nil) {
 		return nil
 	}
 	if m.isNewRelease() {
 		m.checkNewRelease()
 	}
-	files := m.gatherFiles(ctx)
-	return &Version{Manifest: m.manifest, Metrics: m.result.Metrics, Languages: m.languages, Files: files, Public: m.result}
+
+	// 4. Add the downloads.
+	var zip page.Bundle
+	var err error
+	switch {
+	case m.Problems.Failed(): // the pages are still finished, to report the mistakes in their templates
+	case m.joinsRelease():
+		zip, err = m.releasedBundle()
+		err = cmp.Or(err, m.addJoiningSources())
+	default:
+		zip, err = m.addDownloads(ctx)
+	}
+	m.Problems.Add(diag.Pos{}, err)
+
+	// 5. Finish the pages, which show the bundle's size and hash, and print the extras from them.
+	m.addBesidePages(func(p *page.Report, _ *diag.List) map[string][]byte { return p.Finish(zip) })
+	m.addExtras(ctx)
+	return &Version{Manifest: m.manifest, Languages: m.languages, Files: m.files, Public: m.public}
 }
 
 // joinsRelease reports whether the pages are to be added to an existing release.
@@ -112,7 +141,8 @@ func (m *maker) joinsRelease() bool { return m.Frozen != nil && m.purpose == Rel
 // isNewRelease reports whether the version itself is to be frozen.
 func (m *maker) isNewRelease() bool { return m.Frozen == nil && m.purpose == Release }
 
-// figuresToShow returns the working copy's figures or, for a language that joins a release, that release's. It may be nil.
+// figuresToShow returns the working copy's figures or, for a language that joins a release, the release's.
+// The result is nil if they cannot be had.
 func (m *maker) figuresToShow(ctx context.Context) *publish.Public {
 	switch {
 	case m.Frozen == nil:
@@ -124,7 +154,8 @@ func (m *maker) figuresToShow(ctx context.Context) *publish.Public {
 		return result
 	case !m.HasText(m.SourceLang):
 		m.Problems.Errorf(diag.Pos{File: paths.ProseFile(m.Report, m.SourceLang)},
-			"a language that joins version %s is checked against this file, which is missing; restore it and its labels from the release's bundle", m.Spec.Version)
+			"a language that joins version %s is checked against this file, which is missing; restore it and its labels from the release's bundle",
+			m.Spec.Version)
 		return nil
 	}
 	var all diag.List
@@ -138,23 +169,29 @@ func (m *maker) figuresToShow(ctx context.Context) *publish.Public {
 		return nil
 	}
 	released.TakeExact(computed.Metrics)
-	return &publish.Public{Result: &engine.Result{Metrics: released, Columns: computed.Columns, Shapes: computed.Shapes, Browsed: computed.Browsed, Complete: true}}
+	return &publish.Public{Result: &engine.Result{
+		Metrics: released, Columns: computed.Columns, Shapes: computed.Shapes, Browsed: computed.Browsed,
+		Complete: true,
+	}}
 }
 
-// checkRevision holds a new version to the releases before it.
+// checkRevision checks that a new version comes after the releases, and has an erratum for what it changes.
 func (m *maker) checkRevision(result *engine.Result) {
 	if newest := m.Shelf.Newest(); newest != nil && newest.Version.Compare(m.Spec.Version) > 0 {
-		m.Problems.Flag(diag.EarlierVersion.Of(), m.Spec.VersionPos, "version %s is earlier than the newest release, %s; write a later one", m.Spec.Version, newest.Version)
+		m.Problems.Flag(diag.EarlierVersion.Of(), m.Spec.VersionPos,
+			"version %s is earlier than the newest release, %s; write a later one", m.Spec.Version, newest.Version)
 		return
 	}
 	changes.Revision{
-		Spec: m.Spec, Result: result, History: m.history.Releases, ReleasedErrata: m.history.Errata, LabelsFile: paths.LabelsFile(m.Report, m.SourceLang),
+		Spec: m.Spec, Result: result, History: m.history.Releases, ReleasedErrata: m.history.Errata,
+		LabelsFile: paths.LabelsFile(m.Report, m.SourceLang),
 		TextChanges: func(old *metrics.Metrics) []metrics.Change {
 			shelved := m.Shelf.Find(old.Version)
 			if shelved == nil { // a bundle has no earlier text
 				return nil
 			}
-			return changes.OfMeaning(m.Files.FS, shelved, old, result.Metrics, changes.WorkingCopyReader(m.Files.FS), m.SourceLang, m.Problems)
+			words := changes.WorkingCopyReader(m.Files.FS)
+			return changes.OfMeaning(m.Files.FS, shelved, old, result.Metrics, words, m.SourceLang, m.Problems)
 		},
 	}.Check(m.Problems)
 }

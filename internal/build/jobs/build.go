@@ -20,7 +20,7 @@ import (
 type Built struct {
 	Files    outdir.Files
 	Releases int
-	Newest   map[string]string // the folder of each report's newest release
+	Newest   map[string]string // by report, the folder of its newest release
 	Drafts   []string          // each draft, in words, whether it was built or left out
 }
 
@@ -29,10 +29,11 @@ func (s *Site) Build(ctx context.Context, dir string, drafts bool) *Built {
 	defer s.lock(ctx)()
 	for _, name := range paths.SourceDirs {
 		switch inside := outdir.Inside(dir, filepath.Join(s.root.Name(), name)); {
-		case inside && name == paths.StaticDir: // which is then another tool's, such as Hugo's
+		case inside && name == paths.StaticDir: // static/ then belongs to another tool, such as Hugo
 			s.withoutStatic = true
 		case inside:
-			s.Problems.Errorf(diag.Pos{File: dir}, "the site is built from %s/, so it cannot be written there; name another folder with --out", name)
+			s.Problems.Errorf(diag.Pos{File: dir},
+				"the site is built from %s/, so it cannot be written there; name another folder with --out", name)
 		}
 	}
 	if !s.Problems.Failed() {
@@ -42,11 +43,11 @@ func (s *Site) Build(ctx context.Context, dir string, drafts bool) *Built {
 	if drafts {
 		treatment = sitepages.Included
 	}
-	built, pages := s.assemble(ctx, treatment, assemble.Draft)
+	built, pages := s.gather(ctx, treatment, assemble.Draft)
 	if built == nil {
 		return nil
 	}
-	release.ReadPublished(dir, dir).Guard(ctx, pages.Shelves(), built.Files, s.Problems)
+	release.ReadPublished(dir, dir).Guard(ctx, pages.Shelves, built.Files, s.Problems)
 	if s.stopped(ctx) {
 		return nil
 	}
@@ -61,27 +62,33 @@ func (s *Site) Build(ctx context.Context, dir string, drafts bool) *Built {
 // if there is an error; its files can be read until the site is closed.
 func (s *Site) Preview(ctx context.Context) *Built {
 	defer s.lock(ctx)()
-	built, _ := s.assemble(ctx, sitepages.Included, assemble.Preview)
+	built, _ := s.gather(ctx, sitepages.Included, assemble.Preview)
 	return built
 }
 
-// assemble gathers the releases, the drafts and the unfrozen pages, and returns
-// them with what those pages were made from. Both are nil after an error. Drafts
-// that are not left out are made for the purpose given.
-func (s *Site) assemble(ctx context.Context, drafts sitepages.Drafts, purpose assemble.Purpose) (*Built, *sitepages.Input) {
+// gather collects the releases, the drafts and the site's other pages, and also returns what those pages were made
+// from. Both results are nil after an error. Drafts that are not left out are made for the purpose given.
+func (s *Site) gather(
+	ctx context.Context, drafts sitepages.Drafts, purpose assemble.Purpose,
+) (*Built, *sitepages.Input) {
 	built, pages := &Built{Files: outdir.Files{}, Newest: map[string]string{}}, &sitepages.Input{Drafts: drafts}
 	var drafted []*sitepages.Report
 	reports := s.reports(s.Problems)
-	for _, c := range s.copies().OpenAll(ctx, reports, s.Problems) {
-		r := &sitepages.Report{Copy: c}
+	pages.Reports = make([]*sitepages.Report, len(reports))
+	s.Problems.Parallel(len(reports), func(i int, own *diag.List) {
+		pages.Reports[i] = &sitepages.Report{Copy: s.copies().Open(ctx, reports[i], own)}
+	})
+	for _, r := range pages.Reports {
 		r.Shelf.CheckSignature(true, s.Problems)
 		r.Shelf.Publish(s.fsys, built.Files)
-		pages.Reports, built.Releases = append(pages.Reports, r), built.Releases+len(r.Shelf.Releases)
+		pages.Shelves = append(pages.Shelves, r.Shelf)
+		built.Releases += len(r.Shelf.Releases)
 		if newest := r.Shelf.Newest(); newest != nil {
 			built.Newest[r.Report] = newest.Version.Folder()
 		}
 		if languages := r.DraftLanguages(); len(languages) > 0 {
-			built.Drafts = append(built.Drafts, fmt.Sprintf("%s %s (%s)", r.Report, r.Spec.Version, strings.Join(languages, ", ")))
+			title := fmt.Sprintf("%s %s (%s)", r.Report, r.Spec.Version, strings.Join(languages, ", "))
+			built.Drafts = append(built.Drafts, title)
 			if drafts != sitepages.LeftOut {
 				drafted = append(drafted, r)
 			}
@@ -91,10 +98,10 @@ func (s *Site) assemble(ctx context.Context, drafts sitepages.Drafts, purpose as
 	defer computing.Wait()
 	computing.Go(func() {
 		for _, r := range drafted {
-			r.Compute(ctx)
+			r.Figures(ctx, new(diag.List)) // assemble.Make reports the problems
 		}
 	})
-	pages.Languages = sitepages.Languages(s.config.Languages, pages.Reports)
+	pages.Languages = sitepages.Languages(s.config.Languages, pages.Shelves)
 	pages.Setup = page.NewSetup(s.fsys, s.config, pages.Languages, s.Problems)
 	if pages.Setup == nil {
 		return nil, nil
@@ -107,7 +114,7 @@ func (s *Site) assemble(ctx context.Context, drafts sitepages.Drafts, purpose as
 	}
 	pages.AddTo(built.Files)
 	if !s.withoutStatic {
-		sitepages.AddStatic(s.fsys, reports, built.Files, s.Problems)
+		pages.AddStatic(built.Files)
 	}
 	paths.CheckUnreadElsewhere(s.fsys, reports, pages.Languages, s.Problems)
 	paths.CheckUnreadData(s.fsys, reports, s.Problems)

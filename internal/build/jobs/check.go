@@ -16,13 +16,13 @@ import (
 // freeze, without a warning. It takes the steps of both, and writes nothing.
 func (s *Site) Check(ctx context.Context) bool {
 	defer s.lock(ctx)()
-	built, pages := s.assemble(ctx, sitepages.Checked, assemble.Preview)
+	built, pages := s.gather(ctx, sitepages.Checked, assemble.Preview)
 	if built == nil {
 		return false
 	}
 	published, ofBuild := s.published(), new(diag.List)
-	published.Guard(ctx, pages.Shelves(), outdir.Files{}, ofBuild)
-	s.Problems.MergeErrors(ofBuild) // a lost release stops no build, and freeze has its own say
+	published.Guard(ctx, pages.Shelves, outdir.Files{}, ofBuild)
+	s.Problems.MergeErrors(ofBuild) // a lost release stops no build, and prepareRelease says whether it stops freeze
 	for _, r := range pages.Reports {
 		if r.Draft != nil {
 			s.prepareRelease(ctx, pages.Setup, r.Copy, r.Draft.Languages, published)
@@ -34,13 +34,15 @@ func (s *Site) Check(ctx context.Context) bool {
 	return s.Problems.Clean() && ctx.Err() == nil
 }
 
-// checkQuotes remarks on the cells that a release quotes from other reports, and that those have corrected since.
+// checkQuotes remarks on the cells that a release quotes from other reports, and that have been corrected since.
 func (s *Site) checkQuotes(r *release.Release) {
 	library := history.NewLibrary(s.fsys)
 	for _, text := range r.Quotes {
-		q, _ := metrics.ParseQuotation(text) // a report without a name has no releases
+		q, _ := metrics.ParseQuotation(text) // after an error q names no report, and Since returns ""
 		if since := library.Since(q); since != "" {
-			s.Problems.Flag(diag.CorrectedSince.Of(), diag.Pos{File: r.Dir()}, "this release quotes %s, but %s; publish a new version of %s that quotes the current one", text, since, r.Report)
+			s.Problems.Flag(diag.CorrectedSince.Of(), diag.Pos{File: r.Dir()},
+				"this release quotes %s, but %s; publish a new version of %s that quotes the current one",
+				text, since, r.Report)
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package jobs
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -20,7 +19,11 @@ func (s *Site) Diff(ctx context.Context, report, from, to string) *metrics.Diff 
 	if shelf == nil {
 		return nil
 	}
-	from = cmp.Or(from, newestWithFiles(shelf))
+	for _, r := range slices.Backward(shelf.Releases) {
+		if from == "" && !r.Removed {
+			from = r.Version.String()
+		}
+	}
 	if from == "" {
 		s.Problems.Errorf(diag.Pos{}, "%s has no release to compare with; run imprint freeze %[1]s first", report)
 		return nil
@@ -41,21 +44,12 @@ func (s *Site) Diff(ctx context.Context, report, from, to string) *metrics.Diff 
 		words, lang = changes.ReleaseReader(s.fsys, newRelease), newRelease.Pages[0].Language
 	}
 	diff := metrics.Compare(older, newer)
-	diff.Changes = append(diff.Changes, changes.OfMeaning(s.fsys, oldRelease, older, newer, words, lang, s.Problems)...)
+	ofMeaning := changes.OfMeaning(s.fsys, oldRelease, older, newer, words, lang, s.Problems)
+	diff.Changes = append(diff.Changes, ofMeaning...)
 	return &diff
 }
 
-// newestWithFiles returns the version of the last release that was not removed, or "".
-func newestWithFiles(shelf *release.Shelf) string {
-	for _, r := range slices.Backward(shelf.Releases) {
-		if !r.Removed {
-			return r.Version.String()
-		}
-	}
-	return ""
-}
-
-// released returns a release that the user named, and its metrics. Those are nil if they cannot be read.
+// released returns a release that the user named, and its metrics, which are nil if they cannot be read.
 func (s *Site) released(shelf *release.Shelf, version string) (*release.Release, *metrics.Metrics) {
 	r, err := shelf.Named(version)
 	if err == nil && r.Removed {

@@ -19,9 +19,9 @@ import (
 // Frozen is what a freeze did.
 type Frozen struct {
 	Version   metrics.Version
-	Languages []string // those that it sealed; none if the release had them all
-	Added     bool     // they joined an existing release
-	Public    []string // what it made public of each CSV file
+	Languages []string // the languages sealed; none if the release had them all
+	Added     bool     // the languages joined an existing release
+	Public    []string // what became public of each CSV file
 	Private   []string // the withheld files and their secrets, by their paths in the site
 }
 
@@ -41,21 +41,14 @@ func (s *Site) Freeze(ctx context.Context, report string, named []string) *Froze
 	case c.Spec == nil:
 		return nil
 	case !c.CanFreeze():
-		s.Problems.Errorf(c.Spec.VersionPos, "version %s is released, and is withdrawn or not the newest; write a version later than %s", c.Spec.Version, c.Shelf.Newest().Version)
+		s.Problems.Errorf(c.Spec.VersionPos,
+			"version %s is released, and is withdrawn or not the newest; write a version later than %s",
+			c.Spec.Version, c.Shelf.Newest().Version)
 		return nil
 	case len(languages) == 0:
 		return s.alreadyFrozen(ctx, c)
 	}
-	sealed := s.seal(ctx, c, languages)
-	if sealed == nil {
-		return nil
-	}
-	s.acceptFrozen(c, languages)
-	frozen := &Frozen{Version: c.Spec.Version, Languages: languages, Added: c.Frozen != nil}
-	if !frozen.Added {
-		frozen.Public, frozen.Private = sealed.Public.Summary(), sealed.Public.PrivateFiles()
-	}
-	return frozen
+	return s.seal(ctx, c, languages)
 }
 
 // alreadyFrozen is Freeze when no language is left to seal.
@@ -75,13 +68,15 @@ func (s *Site) chooseLanguages(c *workingcopy.Copy, named []string) []string {
 		s.checkLanguage(lang)
 	}
 	if c.Frozen == nil && named != nil && !slices.Contains(named, c.SourceLang) {
-		s.Problems.Errorf(diag.Pos{File: paths.ConfigFile}, "a new version must include its source language; add %s to --languages", c.SourceLang)
+		s.Problems.Errorf(diag.Pos{File: paths.ConfigFile},
+			"a new version must include its source language; add %s to --languages", c.SourceLang)
 	}
-	return slices.DeleteFunc(c.LanguagesLeft(), func(lang string) bool { return named != nil && !slices.Contains(named, lang) })
+	isLeftOut := func(lang string) bool { return named != nil && !slices.Contains(named, lang) }
+	return slices.DeleteFunc(c.LanguagesLeft(), isLeftOut)
 }
 
 // seal freezes a working copy in some languages. The result is nil if that fails.
-func (s *Site) seal(ctx context.Context, c *workingcopy.Copy, languages []string) *assemble.Version {
+func (s *Site) seal(ctx context.Context, c *workingcopy.Copy, languages []string) *Frozen {
 	setup := page.NewSetup(s.fsys, s.config, languages, s.Problems)
 	if setup == nil {
 		return nil
@@ -96,7 +91,12 @@ func (s *Site) seal(ctx context.Context, c *workingcopy.Copy, languages []string
 	if s.Problems.Failed() || s.Problems.Add(diag.Pos{}, c.Shelf.Seal(ctx, s.root, addition)) {
 		return nil
 	}
-	return v
+	s.acceptFrozen(c, languages)
+	frozen := &Frozen{Version: c.Spec.Version, Languages: languages, Added: c.Frozen != nil}
+	if !frozen.Added {
+		frozen.Public, frozen.Private = v.Public.Summary(), v.Public.PrivateFiles()
+	}
+	return frozen
 }
 
 // keepPrivate has git ignore the files that a release withholds, and then saves their new secrets.
@@ -120,9 +120,10 @@ func (s *Site) keepPrivate(public *publish.Public) {
 	}
 }
 
-// prepareRelease is all of freezing but the writing, and so is what Check runs
-// too. The addition is nil if there is any problem.
-func (s *Site) prepareRelease(ctx context.Context, setup *page.Setup, c *workingcopy.Copy, languages []string, published *release.Published) (*assemble.Version, *release.Addition) {
+// prepareRelease is all of freezing but the writing, so Check runs it too. The results are nil after any problem.
+func (s *Site) prepareRelease(
+	ctx context.Context, setup *page.Setup, c *workingcopy.Copy, languages []string, published *release.Published,
+) (*assemble.Version, *release.Addition) {
 	setup.Browser = s.Browser
 	v := assemble.Make(ctx, setup, c, languages, assemble.Release)
 	if v == nil || s.stopped(ctx) {

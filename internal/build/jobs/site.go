@@ -1,6 +1,6 @@
-// Package jobs holds Imprint's jobs: build, check, freeze, verify and the rest.
-// Each is a short sequence of the other packages' steps. A job adds what is
-// wrong to the site's Problems, and writes nothing if there is an error.
+// Package jobs does what the commands ask for: build, check, freeze, verify and the rest. Each job is a method of
+// Site, and a short sequence of other packages' steps. A job adds what is wrong to the site's Problems, and writes
+// nothing if there is an error. Start with Site.Build in build.go.
 package jobs
 
 import (
@@ -52,7 +52,7 @@ func Open(dir string, problems *diag.List) *Site {
 	return s
 }
 
-// Close releases the folder.
+// Close closes the site's folder.
 func (s *Site) Close() { s.root.Close() }
 
 // BaseURL is the site's address.
@@ -66,15 +66,17 @@ func (s *Site) lock(ctx context.Context) (unlock func()) {
 		lock = flock.New(filepath.Join(s.root.Name(), ".imprint-lock"))
 	}
 	if _, err := lock.TryLockContext(ctx, 10*time.Millisecond); err != nil {
-		s.Problems.Errorf(diag.Pos{File: s.root.Name()}, "the site cannot be locked (%v); move it to a file system that has locks", err)
+		s.Problems.Errorf(diag.Pos{File: s.root.Name()},
+			"the site cannot be locked (%v); move it to a file system that has locks", err)
 	}
 	s.config = cmp.Or(config.Read(s.fsys, s.Problems), s.config)
 	return func() { lock.Close() }
 }
 
-// reports lists those that have a working copy or releases.
+// reports lists the reports that have a working copy or releases.
 func (s *Site) reports(problems *diag.List) []string {
-	return slices.Compact(slices.Sorted(slices.Values(append(paths.Reports(s.fsys, problems), release.Reports(s.fsys, problems)...))))
+	names := append(paths.Reports(s.fsys, problems), release.Reports(s.fsys, problems)...)
+	return slices.Compact(slices.Sorted(slices.Values(names)))
 }
 
 // checkReport reports a name from the command line that is not among the valid ones.
@@ -94,7 +96,7 @@ func (s *Site) checkLanguage(lang string) {
 // stopped reports whether there is an error, or the job was interrupted.
 func (s *Site) stopped(ctx context.Context) bool { return s.Problems.Failed() || ctx.Err() != nil }
 
-// copies reads the site's working copies.
+// copies returns the opener of the site's working copies.
 func (s *Site) copies() workingcopy.Opener {
 	return workingcopy.Opener{Root: s.root, Languages: s.config.Languages, Memory: s.Memory, Progress: s.Progress}
 }
@@ -113,11 +115,12 @@ func (s *Site) published() *release.Published {
 	return release.ReadPublished(filepath.Join(s.root.Name(), paths.PublicDir), paths.PublicDir)
 }
 
-// save writes a whole file or none of it, and reports which.
+// save writes a whole file or none of it, and reports whether it was written.
 func (s *Site) save(name string, content []byte) bool {
 	err := outdir.Replace(s.root, name, content)
 	if err != nil {
-		s.Problems.Errorf(diag.Pos{File: name}, "cannot be written (%v); make its folder writable, and run the command again", err)
+		s.Problems.Errorf(diag.Pos{File: name},
+			"cannot be written (%v); make its folder writable, and run the command again", err)
 	}
 	return err == nil
 }

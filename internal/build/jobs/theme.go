@@ -14,13 +14,15 @@ import (
 // CopyTemplate puts a file of the built-in theme into the site, and returns its path there, or "".
 func (s *Site) CopyTemplate(name string) string {
 	name = strings.TrimPrefix(filepath.ToSlash(name), paths.ThemeDir+"/")
-	if !slices.Contains(page.BuiltinFiles(), name) {
-		s.Problems.Errorf(diag.Pos{}, "%v The theme has %s", diag.Unknown("template", name, page.BuiltinFiles()), strings.Join(page.BuiltinFiles(), ", "))
+	if builtin := page.BuiltinFiles(); !slices.Contains(builtin, name) {
+		s.Problems.Errorf(diag.Pos{}, "%v The theme has %s",
+			diag.Unknown("template", name, builtin), strings.Join(builtin, ", "))
 		return ""
 	}
 	own := paths.ThemeDir + "/" + name
 	if _, err := s.root.Lstat(own); err == nil {
-		s.Problems.Errorf(diag.Pos{File: own}, "the site has this file already; to start again from the built-in one, move it away")
+		s.Problems.Errorf(diag.Pos{File: own},
+			"the site has this file already; to start again from the built-in one, move it away")
 		return ""
 	}
 	text, _ := templates.FS.ReadFile(name)

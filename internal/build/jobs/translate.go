@@ -25,7 +25,7 @@ func (s *Site) TranslationStatus(ctx context.Context) []translate.LanguageStatus
 	return all
 }
 
-// figuresToTranslate computes each report once, when it is asked for. Its mistakes are left to check.
+// figuresToTranslate computes each report once, when it is asked for. A report's mistakes are left to Check.
 func (s *Site) figuresToTranslate(ctx context.Context) translate.Figures {
 	copies := map[string]*workingcopy.Copy{}
 	return func(report, lang string) *metrics.Metrics {
@@ -33,7 +33,7 @@ func (s *Site) figuresToTranslate(ctx context.Context) translate.Figures {
 			copies[report] = s.copies().Open(ctx, report, new(diag.List))
 		}
 		c := copies[report]
-		if !c.CanFreeze() || c.Frozen != nil && slices.Contains(c.Frozen.Languages(), lang) {
+		if !c.CanFreeze() || c.IsFrozenIn(lang) {
 			return nil
 		}
 		return c.Figures(ctx, new(diag.List)).Metrics
@@ -43,13 +43,14 @@ func (s *Site) figuresToTranslate(ctx context.Context) translate.Figures {
 // AcceptTranslation records that a language matches today's source, in the
 // files and folders named or else in all, and returns the files accepted. An
 // incomplete file is an error, but does not hold back the others.
-func (s *Site) AcceptTranslation(ctx context.Context, lang string, paths []string) (accepted []string) {
+func (s *Site) AcceptTranslation(ctx context.Context, lang string, named []string) (accepted []string) {
 	defer s.lock(ctx)()
 	s.checkLanguage(lang)
 	if s.Problems.Failed() {
 		return nil
 	}
-	documents := translate.Choose(translate.Documents(s.fsys, s.config.Languages[0], lang, s.Problems), paths, s.Problems)
+	all := translate.Documents(s.fsys, s.config.Languages[0], lang, s.Problems)
+	documents := translate.Choose(all, named, s.Problems)
 	if s.Problems.Failed() {
 		return nil
 	}

@@ -8,44 +8,55 @@ import (
 	"github.com/imprint/imprint/internal/base/outdir"
 	"github.com/imprint/imprint/internal/base/rich"
 	"github.com/imprint/imprint/internal/base/source"
+	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/paths"
 	"github.com/imprint/imprint/internal/project/urls"
 	"github.com/imprint/imprint/internal/render/feed"
 	"github.com/imprint/imprint/internal/render/page"
 	"github.com/imprint/imprint/internal/store/release"
+	"github.com/imprint/imprint/internal/text/numbers"
 	"github.com/imprint/imprint/internal/text/translate"
 )
 
-// languagePages are the unfrozen pages and the feed of one language.
+// languagePages makes the site's pages and feed in one language.
 type languagePages struct {
 	*Input
 	renderer *page.Renderer
 	lang     string
 
 	files    map[string][]byte
-	statuses map[*release.Release][]byte // its part of each status style sheet
-	door     page.Door                   // for the site's root and the 404 page
+	statuses map[*release.Release][]byte // the language's part of each status style sheet
+	homeLink page.Door                   // for the site's root and the 404 page
 	links    feed.Section                // for llms.txt
+
+	// What quote.go has read, so that each is read once.
+	writers map[quotedVersion]numbers.Writer
+	metrics map[*release.Release]*metrics.Metrics
 }
 
-// renderLanguage takes the files of the site's releases and drafts, which it does not change.
+// renderLanguage makes a language's pages. It only reads versions, the files of the site's releases and drafts.
 func (s *Input) renderLanguage(r *page.Renderer, versions outdir.Files) *languagePages {
 	lang := r.Locale.Lang
-	l := &languagePages{Input: s, renderer: r, lang: lang, files: map[string][]byte{}, statuses: map[*release.Release][]byte{}, links: feed.Section{Heading: locale.Name(lang)}}
+	l := &languagePages{
+		Input: s, renderer: r, lang: lang, links: feed.Section{Heading: locale.Name(lang)},
+		files: map[string][]byte{}, statuses: map[*release.Release][]byte{},
+		writers: map[quotedVersion]numbers.Writer{}, metrics: map[*release.Release]*metrics.Metrics{},
+	}
 	var reports []page.Teaser
 	for _, report := range s.Reports {
 		reports = append(reports, l.addReport(report)...)
 	}
-	article := page.Article{Files: s.Files.FS, Quote: s.quoter(r)}
+	article := page.Article{Files: s.Files.FS, Quote: l.quote}
 	guides := l.addGuides(article)
 	if source.Exists(s.Files.FS, paths.HomeFile(lang)) {
 		article.Document, article.Gaps = s.Files.Document(paths.HomeFile(lang), &r.Problems), l.gaps("")
 	}
 	html, home := r.Home(article, reports, guides, s.Languages)
-	l.files[home.Path+urls.Index], l.door = html, r.Door(home)
-	l.files[urls.Research(lang)+urls.Index], l.files[urls.Guides(lang)+urls.Index] = r.Research(reports, s.Languages), r.Guides(guides, s.Languages)
+	l.files[home.Path+urls.Index], l.homeLink = html, r.Door(home)
+	l.files[urls.Research(lang)+urls.Index] = r.Research(reports, s.Languages)
+	l.files[urls.Guides(lang)+urls.Index] = r.Guides(guides, s.Languages)
 	l.addSearch(versions, reports, guides)
-	l.files[urls.Feed(lang)] = feed.Atom(s.Config, lang, s.shelves, r.News)
+	l.files[urls.Feed(lang)] = feed.Atom(s.Config, lang, s.Shelves, r.News)
 	return l
 }
 
@@ -56,7 +67,8 @@ func (l *languagePages) addGuides(article page.Article) []page.Teaser {
 		if !slices.Contains(l.guides[guide], l.lang) {
 			continue
 		}
-		article.Document, article.Gaps = l.Files.Document(paths.GuideFile(guide, l.lang), &l.renderer.Problems), l.gaps(guide)
+		article.Document = l.Files.Document(paths.GuideFile(guide, l.lang), &l.renderer.Problems)
+		article.Gaps = l.gaps(guide)
 		if article.Document != nil {
 			html, teaser := l.renderer.Guide(guide, article, l.guides[guide])
 			l.files[teaser.Path+urls.Index], teasers = html, append(teasers, teaser)
@@ -66,7 +78,7 @@ func (l *languagePages) addGuides(article page.Article) []page.Teaser {
 	return teasers
 }
 
-// gaps lists the lines of a guide or the home page that are still to be translated, where drafts are shown.
+// gaps lists the untranslated lines of a guide or, given "", of the home page. Only a build with drafts marks them.
 func (l *languagePages) gaps(guide string) (lines []int) {
 	if l.Drafts == Included && l.lang != l.Languages[0] {
 		for _, gap := range translate.Article(l.Files, guide, l.Languages[0], l.lang) {
@@ -114,5 +126,6 @@ func (l *languagePages) addReport(report *Report) []page.Teaser {
 }
 
 func (l *languagePages) addLink(title, summary rich.Text, path string) {
-	l.links.Links = append(l.links.Links, feed.Link{Title: title.String(), URL: l.Config.BaseURL + path, Summary: summary.String()})
+	link := feed.Link{Title: title.String(), URL: l.Config.BaseURL + path, Summary: summary.String()}
+	l.links.Links = append(l.links.Links, link)
 }

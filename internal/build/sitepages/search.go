@@ -13,7 +13,7 @@ import (
 )
 
 // addSearch adds the search page, for the reports and guides that the home page lists.
-// Versions are the site's files so far.
+// Versions has the files of the site's releases and drafts.
 func (l *languagePages) addSearch(versions outdir.Files, reports, guides []page.Teaser) {
 	index := []search.Page{}
 	add := func(t page.Teaser, html []byte, whole bool) {
@@ -23,8 +23,8 @@ func (l *languagePages) addSearch(versions outdir.Files, reports, guides []page.
 			Sections: search.Sections(html, t.Summary.Marked, whole, t.Dir == "rtl"),
 		})
 	}
-	newestFirst := slices.SortedStableFunc(slices.Values(reports), func(a, b page.Teaser) int { return cmp.Compare(b.Date.ISO, a.Date.ISO) })
-	for i, t := range newestFirst {
+	newestFirst := func(a, b page.Teaser) int { return cmp.Compare(b.Date.ISO, a.Date.ISO) }
+	for i, t := range slices.SortedStableFunc(slices.Values(reports), newestFirst) {
 		// A report that is withdrawn, or not in this language, leads to its list of versions, and has no text here.
 		html, err := read(versions[t.Path+urls.Index])
 		l.renderer.Problems.Add(diag.Pos{}, err)
@@ -37,10 +37,7 @@ func (l *languagePages) addSearch(versions outdir.Files, reports, guides []page.
 }
 
 func read(file outdir.File) ([]byte, error) {
-	if file.Open == nil {
-		return file.Data, nil
-	}
-	content, err := file.Open()
+	content, err := file.Reader()
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,6 @@
-// Package sitepages makes the files that belong to no version, and that every
-// build makes anew: home pages, guides, lists, search pages, forwarding addresses,
-// status style sheets, feeds and the sitemap.
+// Package sitepages adds to a site the files that belong to no version, and that every build makes anew: home pages,
+// guides, lists, search pages, forwarding addresses, status style sheets, feeds, the sitemap, and copies of the
+// files in static/. Start with Input.AddTo.
 package sitepages
 
 import (
@@ -23,37 +23,36 @@ import (
 // page quotes a report that has no release.
 type Drafts int
 
-// The ways to treat drafts.
 const (
 	LeftOut Drafts = iota
 	Included
 	Checked // included, but quoting one is a warning, since a build without drafts would fail
 )
 
-// A Report is a report as one build has it.
+// A Report is a working copy with its releases, and the draft that this build made of it.
 type Report struct {
 	*workingcopy.Copy
 	Draft *assemble.Version // nil unless one was made
 }
 
-// A Input is what the unfrozen files are made from.
+// Input is what the site's pages are made from.
 type Input struct {
 	*page.Setup
 	Reports   []*Report
+	Shelves   []*release.Shelf // of the Reports
 	Languages []string
 	Drafts    Drafts
 
-	shelves []*release.Shelf
-	series  map[string]page.Series // of the reports that have pages
-	guides  map[string][]string    // the languages of each
+	series map[string]page.Series // by report, if it has a draft or a release
+	guides map[string][]string    // the languages of each guide
 }
 
 // Languages lists a site's languages, and then any that only its releases have:
-// one that has left imprint.toml keeps the pages that its releases link to.
-func Languages(own []string, reports []*Report) []string {
+// a language that has left imprint.toml keeps the pages that its releases link to.
+func Languages(own []string, shelves []*release.Shelf) []string {
 	languages := slices.Clone(own)
-	for _, r := range reports {
-		for _, released := range r.Shelf.Releases {
+	for _, shelf := range shelves {
+		for _, released := range shelf.Releases {
 			for _, lang := range released.Languages() {
 				if !slices.Contains(languages, lang) {
 					languages = append(languages, lang)
@@ -64,11 +63,10 @@ func Languages(own []string, reports []*Report) []string {
 	return languages
 }
 
-// AddTo adds the unfrozen files to a built site's.
+// AddTo adds the pages to a site's files, which already hold its releases and drafts.
 func (s *Input) AddTo(files outdir.Files) {
 	s.series = map[string]page.Series{}
 	for _, r := range s.Reports {
-		s.shelves = append(s.shelves, r.Shelf)
 		if r.Draft != nil {
 			s.series[r.Report] = page.Series{Shelf: r.Shelf, Draft: &release.Release{Manifest: r.Draft.Manifest}}
 		} else if len(r.Shelf.Releases) > 0 {
@@ -79,32 +77,33 @@ func (s *Input) AddTo(files outdir.Files) {
 	guides := paths.Guides(s.Files.FS, s.Problems)
 	for _, guide := range guides {
 		paths.CheckFolderName(guide, guides, diag.Pos{File: paths.GuideFile(guide, s.Languages[0])}, s.Problems)
-		s.guides[guide] = slices.DeleteFunc(slices.Clone(s.Languages), func(lang string) bool { return !source.Exists(s.Files.FS, paths.GuideFile(guide, lang)) })
+		lacks := func(lang string) bool { return !source.Exists(s.Files.FS, paths.GuideFile(guide, lang)) }
+		s.guides[guide] = slices.DeleteFunc(slices.Clone(s.Languages), lacks)
 	}
-	sitemap := make(chan []byte, 1) // which for a large site takes as long as a language
+	sitemap := make(chan []byte, 1) // a large site's sitemap takes as long to make as a language's pages
 	go func() { sitemap <- feed.Sitemap(s.Config.BaseURL, s.indexed()) }()
 	languages := make([]*languagePages, len(s.Languages))
 	s.InLanguages(s.Languages, func(i int, r *page.Renderer) { languages[i] = s.renderLanguage(r, files) })
 	s.addStatuses(files, languages)
-	release.PublishList(s.shelves, files)
-	var doors []page.Door
+	release.PublishList(s.Shelves, files)
+	var homeLinks []page.Door
 	var sections []feed.Section
 	for _, l := range languages {
 		files.Add("", l.files)
-		doors, sections = append(doors, l.door), append(sections, l.links)
+		homeLinks, sections = append(homeLinks, l.homeLink), append(sections, l.links)
 	}
 	s.InLanguages(s.Languages[:1], func(_ int, r *page.Renderer) {
 		files.Add("", map[string][]byte{
-			urls.Index: r.Chooser(doors), "404.html": r.NotFound(doors),
+			urls.Index: r.Chooser(homeLinks), "404.html": r.NotFound(homeLinks),
 			"sitemap.xml": <-sitemap, "robots.txt": feed.Robots(s.Config.BaseURL),
-			"llms.txt": feed.LLMs(s.Config.Publisher, doors[0].Summary.String(), sections),
+			"llms.txt": feed.LLMs(s.Config.Publisher, homeLinks[0].Summary.String(), sections),
 		})
 	})
 }
 
 // addStatuses adds each release's status style sheet.
 func (s *Input) addStatuses(files outdir.Files, languages []*languagePages) {
-	for _, shelf := range s.shelves {
+	for _, shelf := range s.Shelves {
 		for _, released := range shelf.Releases {
 			css := page.Status(shelf, released)
 			for _, l := range languages {
@@ -115,7 +114,7 @@ func (s *Input) addStatuses(files outdir.Files, languages []*languagePages) {
 	}
 }
 
-// editionsAround returns the report that one follows, if it has pages, and those that follow it.
+// editionsAround returns the report that own follows, if it has pages, and the reports that follow own.
 func (s *Input) editionsAround(own page.Series) (previous, next []page.Series) {
 	if other, ok := s.series[own.Follows()]; ok {
 		previous = []page.Series{other}
@@ -128,13 +127,10 @@ func (s *Input) editionsAround(own page.Series) (previous, next []page.Series) {
 	return previous, next
 }
 
-// Shelves returns the releases of each report, once AddTo has run.
-func (s *Input) Shelves() []*release.Shelf { return s.shelves }
-
 // indexed lists the pages for the sitemap.
 func (s *Input) indexed() []feed.Page {
 	pages := []feed.Page{{Path: urls.Home, Languages: s.Languages}}
-	for _, shelf := range s.shelves {
+	for _, shelf := range s.Shelves {
 		pages = append(pages, feed.Releases(shelf, s.Languages)...)
 	}
 	if len(pages) > 1 {
@@ -144,7 +140,8 @@ func (s *Input) indexed() []feed.Page {
 		pages = append(pages, feed.Page{Path: urls.Guides, Languages: s.Languages})
 	}
 	for _, guide := range slices.Sorted(maps.Keys(s.guides)) {
-		pages = append(pages, feed.Page{Path: func(lang string) string { return urls.Guide(lang, guide) }, Languages: s.guides[guide]})
+		path := func(lang string) string { return urls.Guide(lang, guide) }
+		pages = append(pages, feed.Page{Path: path, Languages: s.guides[guide]})
 	}
 	return pages
 }

@@ -15,11 +15,10 @@ import (
 	"github.com/imprint/imprint/internal/publish"
 )
 
-// This file adds the files of a site's static/ folder to the built site, where they take no other's place.
-
-// AddStatic adds them to all the site's other files. The folders of its reports are kept free,
-// also for versions that are yet to come, or that were removed.
-func AddStatic(fsys fs.FS, reports []string, site outdir.Files, problems *diag.List) {
+// AddStatic copies the static/ folder into a site that has all its other files. A static file may not take the place
+// of another file, nor lie in a report's folders, which are kept free for future and removed versions too.
+func (s *Input) AddStatic(site outdir.Files) {
+	fsys, problems := s.Files.FS, s.Problems
 	if !source.Exists(fsys, paths.StaticDir) {
 		return
 	}
@@ -37,11 +36,15 @@ func AddStatic(fsys fs.FS, reports []string, site outdir.Files, problems *diag.L
 			return fs.SkipDir
 		case ignored || entry.IsDir():
 		case !source.IsLocal(name):
-			problems.Errorf(pos, `this name holds \, : or a control character, and could not be published; rename the file`)
+			problems.Errorf(pos,
+				`this name holds \, : or a control character, and could not be published; rename the file`)
 		case taken.clash(name) != "":
-			problems.Errorf(pos, "this file would take the place of /%s, which the site already has; rename or remove it", taken.clash(name))
-		case isReserved(name, reports):
-			problems.Errorf(pos, "this file would lie among the versions of a report, where only freeze puts files; move it to another folder")
+			problems.Errorf(pos,
+				"this file would take the place of /%s, which the site already has; rename or remove it",
+				taken.clash(name))
+		case slices.ContainsFunc(s.Reports, func(r *Report) bool { return isInFolderOf(r.Report, name) }):
+			problems.Errorf(pos,
+				"this file would lie among the versions of a report, where only freeze puts files; move it to another folder")
 		default:
 			site[name], err = publish.Static(fsys, file)
 			problems.Add(pos, err)
@@ -51,7 +54,8 @@ func AddStatic(fsys fs.FS, reports []string, site outdir.Files, problems *diag.L
 	})
 }
 
-// places has the files and folders of a site, the latter with a final slash. It ignores case, as Windows and macOS do.
+// places maps the folded paths of a site's files and folders to their spellings. A folder ends in a slash.
+// Folding ignores case, as Windows and macOS do.
 type places map[string]string
 
 func (p places) add(name string) {
@@ -70,11 +74,9 @@ func (p places) clash(name string) string {
 	return other
 }
 
-func isReserved(name string, reports []string) bool {
-	first, _, _ := strings.Cut(name, "/")
-	return slices.ContainsFunc(reports, func(report string) bool {
-		return slices.ContainsFunc([]string{urls.Report(first, report), urls.Shelf(report), urls.StatusDir + report + "/"}, func(folder string) bool {
-			return strings.HasPrefix(fold.Key(name), fold.Key(folder))
-		})
-	})
+// isInFolderOf reports whether a path lies among a report's pages in any language, its downloads or its style sheets.
+func isInFolderOf(report, name string) bool {
+	lang, _, _ := strings.Cut(name, "/")
+	dirs := []string{urls.Report(lang, report), urls.Shelf(report), urls.StatusDir + report + "/"}
+	return slices.ContainsFunc(dirs, func(dir string) bool { return strings.HasPrefix(fold.Key(name), fold.Key(dir)) })
 }

@@ -2,12 +2,12 @@ package workingcopy
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
 	"maps"
 	"slices"
-	"sync"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/source"
@@ -26,34 +26,34 @@ type computation struct {
 	problems diag.List
 }
 
-// Compute computes the figures, or waits for the call that does. It may run
-// beside other work.
-func (c *Copy) Compute(ctx context.Context) { c.computing.Do(func() { c.compute(ctx) }) }
+// Figures returns the figures, with what may be published of their data, and adds their problems. The first call
+// computes them, and other calls wait for it. It may run beside other work.
+func (c *Copy) Figures(ctx context.Context, problems *diag.List) *publish.Public {
+	c.computing.Do(func() { c.compute(ctx) })
+	problems.Merge(&c.computed.problems)
+	return c.computed.public
+}
 
 func (c *Copy) compute(ctx context.Context) {
-	kept := new(sync.Map)
-	if c.site.Memory != nil {
-		kept = &c.site.Memory.figures
-	}
-	var unreadable diag.List
-	in := c.publishedInputs(&unreadable)
-	files := slices.DeleteFunc(c.inputFiles(), func(name string) bool { return !source.Exists(c.site.Root.FS(), name) })
-	computed := recall(kept, c.Report, fmt.Sprint(c.specHash, in.Published != nil, files), c.site.Root.FS(), files, func() (*computation, bool) {
-		computed := new(computation)
+	in := c.publishedInputs(&c.computed.problems)
+	fsys, memory := c.site.Root.FS(), cmp.Or(c.site.Memory, new(Memory))
+	files := slices.DeleteFunc(c.inputFiles(), func(name string) bool { return !source.Exists(fsys, name) })
+	key := fmt.Sprint(c.specHash, in.Published != nil, files)
+	result, _ := recall(&memory.figures, c.Report, key, fsys, files, func() (fresh computation, err error) {
 		if in.Published != nil {
-			computed.public = publish.Reproduce(ctx, c.Spec, in, &computed.problems)
+			fresh.public = publish.Reproduce(ctx, c.Spec, in, &fresh.problems)
 		} else {
-			computed.public = publish.Compute(ctx, c.Spec, in, c.site.NewSalt, &computed.problems)
-			computed.public.Review(ctx, c.Spec, &computed.problems)
+			fresh.public = publish.Compute(ctx, c.Spec, in, c.site.NewSalt, &fresh.problems)
+			fresh.public.Review(ctx, c.Spec, &fresh.problems)
 		}
-		return computed, ctx.Err() == nil
+		return fresh, ctx.Err()
 	})
-	c.computed = &computation{computed.public.In(in.Site), unreadable}
-	c.computed.problems.Merge(&computed.problems)
+	c.computed.public = result.public.In(in.Site)
+	c.computed.problems.Merge(&result.problems)
 }
 
 // publishedInputs returns what the copy's version was computed from, if it is frozen or the site is its bundle.
-// Otherwise they have no Published.
+// Otherwise Published is nil.
 func (c *Copy) publishedInputs(problems *diag.List) engine.Inputs {
 	in := c.site.inputs()
 	if c.Frozen == nil || c.Frozen.Removed {
@@ -74,8 +74,8 @@ func (c *Copy) publishedInputs(problems *diag.List) engine.Inputs {
 	return in
 }
 
-// bundledMetrics returns those of an unpacked bundle, if a report.toml with some hash is still of that version. Withheld
-// figures cannot follow a change, so they serve only the bundle's own report.toml.
+// bundledMetrics returns the metrics of a site that is an unpacked bundle, if report.toml is still of their version,
+// or else nil. Withheld figures cannot be computed anew, so they need the very report.toml that the bundle came with.
 func bundledMetrics(site fs.FS, spec *spec.Spec, specHash string) *metrics.Metrics {
 	if !paths.IsBundle(site) {
 		return nil
@@ -85,13 +85,14 @@ func bundledMetrics(site fs.FS, spec *spec.Spec, specHash string) *metrics.Metri
 	if err != nil || !publish.IsAsPublished(spec, m) {
 		return nil
 	}
-	if sums, _ := fs.ReadFile(site, paths.SumsFile); m.FilesPublishedAs(metrics.FiguresOnly) != nil && !bytes.Contains(sums, []byte(specHash)) {
+	sums, _ := fs.ReadFile(site, paths.SumsFile)
+	if m.FilesPublishedAs(metrics.FiguresOnly) != nil && !bytes.Contains(sums, []byte(specHash)) {
 		return nil
 	}
 	return m
 }
 
-// inputFiles lists those that the figures depend on: the report's own, their secrets, and the log of each report that it quotes.
+// inputFiles lists what the figures depend on: the report's files, their secrets, and the logs of quoted reports.
 func (c *Copy) inputFiles() []string {
 	files := c.Spec.Files()
 	for _, name := range c.Spec.CSVFiles() {
@@ -109,43 +110,32 @@ func (s Opener) inputs() engine.Inputs {
 	return engine.Inputs{Site: s.Root.FS(), Release: history.NewLibrary(s.Root.FS()).Metrics, Progress: s.Progress}
 }
 
-// Figures returns the figures, with what may be published of their data, and adds their problems.
-func (c *Copy) Figures(ctx context.Context, problems *diag.List) *publish.Public {
-	c.Compute(ctx)
-	problems.Merge(&c.computed.problems)
-	return c.computed.public
-}
-
-// Metrics computes a report's figures for its author, whatever the state of its releases. Those of
-// a copy that equals its release are the release's. The result is nil if that fails.
+// Metrics computes a report's figures for its author, whatever the state of its releases. A copy that equals its
+// release or bundle gets the published figures. The result is nil if that fails.
 func (s Opener) Metrics(ctx context.Context, report string, problems *diag.List) *metrics.Metrics {
 	spec := spec.Read(s.Root.FS(), report, problems)
 	if spec == nil {
 		return nil
 	}
+	in := s.inputs()
+	var differences diag.List
+	isFrozen := release.Open(in.Site, report, &differences).Find(spec.Version) != nil
+	if isFrozen || paths.IsBundle(in.Site) { // opening a draft would hash every release in vain
+		if c := s.Open(ctx, report, &differences); c.Spec != nil && !differences.Failed() && !c.unchecked {
+			in = c.publishedInputs(problems)
+		}
+	}
 	var result *engine.Result
-	switch in := s.inputsIfPublished(ctx, spec, problems); {
+	switch {
 	case in.Published != nil:
 		result = publish.Reproduce(ctx, spec, in, problems).Result
 	case spec.HasPublish():
-		result = publish.Compute(ctx, spec, s.inputs(), nil, problems).Result
+		result = publish.Compute(ctx, spec, in, nil, problems).Result
 	default:
-		result = engine.Compute(ctx, spec, s.inputs(), problems)
+		result = engine.Compute(ctx, spec, in, problems)
 	}
 	if problems.Failed() {
 		return nil
 	}
 	return result.Metrics
-}
-
-// inputsIfPublished is publishedInputs for a copy that is known to equal its release or bundle. Otherwise they are zero.
-func (s Opener) inputsIfPublished(ctx context.Context, spec *spec.Spec, problems *diag.List) engine.Inputs {
-	var differences diag.List
-	if fsys := s.Root.FS(); release.Open(fsys, spec.Report, &differences).Find(spec.Version) == nil && !paths.IsBundle(fsys) {
-		return engine.Inputs{} // a draft, for which opening the copy would hash every release in vain
-	}
-	if c := s.Open(ctx, spec.Report, &differences); c.Spec != nil && !differences.Failed() && !c.unchecked {
-		return c.publishedInputs(problems)
-	}
-	return engine.Inputs{}
 }

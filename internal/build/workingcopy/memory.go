@@ -15,7 +15,7 @@ import (
 // it. The zero value is empty, and a nil Memory keeps nothing.
 type Memory struct {
 	hashes  sync.Map // by file: remembered[string]
-	figures sync.Map // by report: remembered[*computation]
+	figures sync.Map // by report: remembered[computation]
 }
 
 type remembered[T any] struct {
@@ -24,38 +24,35 @@ type remembered[T any] struct {
 	value T
 }
 
-// recall returns what was kept under a name if the key and the files are as
-// they were, or else works it out and, if that is to be trusted, keeps it.
-func recall[T any](kept *sync.Map, name, key string, fsys fs.FS, files []string, work func() (value T, keep bool)) T {
-	now := remembered[T]{key: key}
+// recall returns the value kept under a name, if the key and the files are as they were. Otherwise it calls work,
+// and keeps the value unless there is an error.
+func recall[T any](kept *sync.Map, name, key string, fsys fs.FS, files []string, work func() (T, error)) (T, error) {
+	var infos []fs.FileInfo
 	for _, file := range files {
 		info, _ := fs.Stat(fsys, file)
-		now.files = append(now.files, info)
+		infos = append(infos, info)
 	}
 	stored, _ := kept.Load(name)
-	if before, ok := stored.(remembered[T]); ok && before.key == key && slices.EqualFunc(before.files, now.files, unchanged) {
-		return before.value
+	if old, ok := stored.(remembered[T]); ok && old.key == key && slices.EqualFunc(old.files, infos, unchanged) {
+		return old.value, nil
 	}
-	var keep bool
-	now.value, keep = work()
-	if keep {
-		kept.Store(name, now)
+	value, err := work()
+	if err == nil {
+		kept.Store(name, remembered[T]{key, infos, value})
 	}
-	return now.value
+	return value, err
 }
 
 func unchanged(a, b fs.FileInfo) bool {
-	return a != nil && b != nil && os.SameFile(a, b) && a.Size() == b.Size() && a.Mode() == b.Mode() && a.ModTime().Equal(b.ModTime())
+	return a != nil && b != nil && os.SameFile(a, b) &&
+		a.Size() == b.Size() && a.Mode() == b.Mode() && a.ModTime().Equal(b.ModTime())
 }
 
 // hash is a release.Hasher.
-func (m *Memory) hash(ctx context.Context, fsys fs.FS, name string) (sum string, err error) {
+func (m *Memory) hash(ctx context.Context, fsys fs.FS, name string) (string, error) {
+	work := func() (string, error) { return release.Hash(ctx, fsys, name) }
 	if m == nil {
-		return release.Hash(ctx, fsys, name)
+		return work()
 	}
-	sum = recall(&m.hashes, name, "", fsys, []string{name}, func() (string, bool) {
-		sum, err = release.Hash(ctx, fsys, name)
-		return sum, err == nil
-	})
-	return sum, err
+	return recall(&m.hashes, name, "", fsys, []string{name}, work)
 }

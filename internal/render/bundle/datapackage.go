@@ -27,18 +27,19 @@ func (b Bundle) dataPackage() []byte {
 	}
 	return metrics.JSON(object{
 		"$schema": "https://datapackage.org/profiles/2.0/datapackage.json", "name": strings.ToLower(m.Report),
-		"title": b.Work.Title, "version": m.Version.String(), "homepage": b.Work.URL, "contributors": b.Work.Contributors(),
-		"licenses": []object{license}, "sources": []object{{"title": b.Work.Credit}}, "resources": b.resources(),
+		"title": b.Work.Title, "version": m.Version.String(), "homepage": b.Work.URL, "licenses": []object{license},
+		"contributors": b.Work.Contributors(), "sources": []object{{"title": b.Work.Credit}},
+		"resources": b.resources(),
 	})
 }
 
-// resources describes the CSV files that the bundle holds. The standard asks for one at least, so without any it is the table of cells.
+// resources describes the bundle's CSV files. The standard needs at least one, so the table of cells may stand in.
 func (b Bundle) resources() (resources []object) {
 	m := b.Result.Metrics
 	if file, ok := m.Dataset.Bundled(); ok {
-		key := m.Dataset.Key
-		if slices.ContainsFunc(key, func(column string) bool { return !fold.Contains(b.Result.Outlines[m.Dataset.Name].Names, column) }) {
-			key = nil // an extract may lack it
+		key, header := m.Dataset.Key, b.Result.Outlines[m.Dataset.Name].Names
+		if slices.ContainsFunc(key, func(column string) bool { return !fold.Contains(header, column) }) {
+			key = nil // an extract may lack the key's columns
 		}
 		dataset := b.resource("dataset", m.Dataset.Name, file, m.Dataset.Missing, key)
 		if m.Dataset.Where != "" {
@@ -67,13 +68,14 @@ func (b Bundle) resources() (resources []object) {
 // resource describes a file. The spellings of an empty cell and the key are the dataset's alone.
 func (b Bundle) resource(name, file string, f metrics.File, missing, key []string) object {
 	outline, columns := b.Result.Outlines[file], b.Result.Fields[file]
-	for _, name := range outline.Names[len(columns):] { // a table that only lists members has none, and is all text
+	for _, name := range outline.Names[len(columns):] { // a table that only lists members has no Fields
 		columns = append(columns, engine.Field{Name: name})
 	}
 	r := object{
-		"name": name, "type": "table", "path": paths.DataFile(b.Spec.Report, file), "format": "csv", "mediatype": "text/csv",
-		"encoding": f.Dialect.Encoding, "hash": "sha256:" + f.SHA256,
-		"dialect": dialect(f.Dialect, outline, slices.Equal(fieldNames(columns), outline.Names)), "schema": schema(columns, f.Dialect, missing, key),
+		"name": name, "type": "table", "path": paths.DataFile(b.Result.Metrics.Report, file),
+		"format": "csv", "mediatype": "text/csv", "hash": "sha256:" + f.SHA256, "encoding": f.Dialect.Encoding,
+		"dialect": dialect(f.Dialect, outline, slices.Equal(fieldNames(columns), outline.Names)),
+		"schema":  schema(columns, f.Dialect, missing, key),
 	}
 	if other, ok := encodingNames[f.Dialect.Encoding]; ok {
 		r["encoding"], r["imprint:encoding"] = other, f.Dialect.Encoding
@@ -81,15 +83,17 @@ func (b Bundle) resource(name, file string, f metrics.File, missing, key []strin
 	return r
 }
 
-// encodingNames has those of WHATWG's names that Python lacks or takes for fewer characters,
-// each with one that it reads the file by. All but the last are IANA's.
+// encodingNames maps the WHATWG names that Python lacks, or takes for fewer characters, to names by which Python
+// reads the file. All but the last are IANA's.
 var encodingNames = map[string]string{
-	"shift_jis": "MS_Kanji", "windows-874": "ISO-8859-11", "gbk": "GB18030", "big5": "Big5-HKSCS", "iso-8859-8-i": "ISO-8859-8", "x-mac-cyrillic": "mac-cyrillic",
+	"shift_jis": "MS_Kanji", "windows-874": "ISO-8859-11", "gbk": "GB18030", "big5": "Big5-HKSCS",
+	"iso-8859-8-i": "ISO-8859-8", "x-mac-cyrillic": "mac-cyrillic",
 }
 
-// dialect says which rows are data. A header that does not give each column a name of its own is left out like a title.
+// dialect says which rows are data. Unless the header gives each column a name of its own, it is left out like a title.
 func dialect(d metrics.Dialect, outline engine.Outline, named bool) object {
-	o, leftOut := object{"delimiter": d.Delimiter, "quoteChar": `"`, "doubleQuote": true, "skipInitialSpace": true}, outline.LeftOut
+	o := object{"delimiter": d.Delimiter, "quoteChar": `"`, "doubleQuote": true, "skipInitialSpace": true}
+	leftOut := outline.LeftOut
 	if named {
 		o["headerRows"] = []int{outline.Header}
 	} else {
@@ -102,7 +106,7 @@ func dialect(d metrics.Dialect, outline engine.Outline, named bool) object {
 		o["commentRows"] = leftOut
 	}
 	if outline.Blanks > 0 {
-		o["skipBlankRows"] = true // Frictionless's own, for those that are too many to list
+		o["skipBlankRows"] = true // Frictionless's own, for blank rows that are too many to list
 	}
 	return o
 }

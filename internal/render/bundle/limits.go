@@ -11,8 +11,8 @@ import (
 	"github.com/imprint/imprint/internal/project/paths"
 )
 
-// Limits of a bundle, past which it is refused unread. The reader holds each
-// entry to the size that it declares.
+// Limits of a bundle, past which it is refused unread. Package zip fails on
+// an entry that is larger than it declares.
 const (
 	maxFiles    = 100_000
 	maxUnpacked = 32 << 30  // bytes, in all

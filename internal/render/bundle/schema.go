@@ -100,7 +100,7 @@ func field(column engine.Field, d metrics.Dialect, missing []string) object {
 	return f
 }
 
-// groupChar reports whether a column holds numbers as the standard writes them, and with which mark between thousands.
+// groupChar returns the mark between thousands, and whether the column holds numbers as the standard writes them.
 func groupChar(column engine.Field, d metrics.Dialect) (mark string, standard bool) {
 	if !column.Numeric {
 		return "", false
@@ -109,14 +109,16 @@ func groupChar(column engine.Field, d metrics.Dialect) (mark string, standard bo
 	if d.Thousands == " " {
 		marks = append(marks, "\u00a0", "\u202f")
 	}
+	fraction := `(?:` + regexp.QuoteMeta(d.Decimal) + `[0-9]*)?(?:[eE][+-]?[0-9]+)?`
 	for _, mark := range marks {
-		number := `(?:[0-9]|` + regexp.QuoteMeta(mark) + `)*(?:` + regexp.QuoteMeta(d.Decimal) + `[0-9]*)?(?:[eE][+-]?[0-9]+)?`
+		number := `(?:[0-9]|` + regexp.QuoteMeta(mark) + `)*` + fraction
 		whole := `^[+-]?` + number + `$`
-		if column.Strip != nil { // such a reader takes a sign off with the rest
+		if column.Strip != nil { // a strict reader would strip a minus sign along with the unit
 			whole = `^[^\pN.,−－-]*[0-9]` + number + `\PN*$`
 		}
 		matches := regexp.MustCompile(whole).MatchString
-		if !slices.ContainsFunc(column.Values, func(value string) bool { return value != "" && !decimal.Digits(value) && !matches(value) }) {
+		isOdd := func(value string) bool { return value != "" && !decimal.Digits(value) && !matches(value) }
+		if !slices.ContainsFunc(column.Values, isOdd) {
 			return mark, true
 		}
 	}

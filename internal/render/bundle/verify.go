@@ -25,7 +25,7 @@ type Verifier struct {
 // Verified is a bundle in which nothing is wrong.
 type Verified struct {
 	*metrics.Metrics
-	Recomputed bool     // it is not, if the bundle withholds a file that was not supplied
+	Recomputed bool     // false if the bundle withholds a file that was not supplied
 	Trusted    []string // what depends on the data, and was taken from metrics.json
 }
 
@@ -37,7 +37,7 @@ func (v Verifier) Verify(ctx context.Context, path string, problems *diag.List) 
 	if errors.As(err, new(*fs.PathError)) {
 		problems.Add(diag.Pos{}, source.Unreadable(path, err))
 		return nil
-	} else if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // checkEntries names those
+	} else if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // checkEntries reports insecure paths
 		problems.Errorf(diag.Pos{File: path}, "this is not a whole zip file (%v); download the bundle again", err)
 		return nil
 	}
@@ -86,14 +86,17 @@ func checkHashes(ctx context.Context, archive *zip.Reader, problems *diag.List) 
 		name := match[2]
 		listed[name] = true
 		if !source.Exists(archive, name) {
-			problems.Errorf(diag.Pos{File: name}, "the file is in %s but not in the bundle; download the bundle again", paths.SumsFile)
+			problems.Errorf(diag.Pos{File: name},
+				"the file is in %s but not in the bundle; download the bundle again", paths.SumsFile)
 		} else if hash, err := release.Hash(ctx, archive, name); err != nil || hash != match[1] {
-			problems.Errorf(diag.Pos{File: name}, "the file has changed, for it does not have its hash in %s; download the bundle again", paths.SumsFile)
+			problems.Errorf(diag.Pos{File: name},
+				"the file has changed, for it does not have its hash in %s; download the bundle again", paths.SumsFile)
 		}
 	}
 	for _, e := range archive.File {
 		if !listed[e.Name] && !e.Mode().IsDir() {
-			problems.Errorf(diag.Pos{File: e.Name}, "the file is not in %s, so it was added; download the bundle again", paths.SumsFile)
+			problems.Errorf(diag.Pos{File: e.Name},
+				"the file is not in %s, so it was added; download the bundle again", paths.SumsFile)
 		}
 	}
 }
@@ -101,7 +104,8 @@ func checkHashes(ctx context.Context, archive *zip.Reader, problems *diag.List) 
 func read(archive fs.FS, name string) ([]byte, error) {
 	data, err := fs.ReadFile(archive, name)
 	if err != nil {
-		return nil, diag.At(diag.Pos{File: name}, "missing or damaged, so this is not a whole bundle; download it again")
+		return nil, diag.At(diag.Pos{File: name},
+			"missing or damaged, so this is not a whole bundle; download it again")
 	}
 	return data, nil
 }

@@ -1,6 +1,5 @@
-// Package workingcopy opens a report's working copy: the files that its author
-// edits. It holds them to the release of the same version, if there is one, and
-// says in which languages they are still a draft.
+// Package workingcopy opens a report's working copy: the files that its author edits. If the same version has been
+// frozen, the files must still be those of the release. Start with Opener.Open, then Copy.Figures in figures.go.
 package workingcopy
 
 import (
@@ -22,7 +21,7 @@ import (
 	"github.com/imprint/imprint/internal/store/release"
 )
 
-// A Opener is where working copies are read.
+// An Opener opens the working copies of one site.
 type Opener struct {
 	Root      *os.Root
 	Languages []string                // of imprint.toml
@@ -38,19 +37,19 @@ type Copy struct {
 	Spec       *spec.Spec        // nil if there are only releases, or report.toml cannot be read
 	Frozen     *release.Release  // the release of the same version, or nil
 	SourceLang string            // the language that the others translate
-	Sources    map[string]string // the SHA-256 that each pinned file had before it was read
+	Sources    map[string]string // by path in the site, the SHA-256 that Pin noted
 
 	site      Opener
-	specHash  string
-	unchecked bool // a withheld file of the release is there without its secret
+	specHash  string // of report.toml; Figures cannot read Sources, since it may run beside Pin
+	unchecked bool   // a withheld file of the release is there without its secret
 	computing sync.Once
-	computed  *computation // nil until the figures are needed
+	computed  computation
 }
 
-// Open verifies a report's releases, and that its working copy is still what was
-// frozen, if its version was.
+// Open verifies a report's releases. If the working copy's version is among them, it must be as it was frozen.
 func (s Opener) Open(ctx context.Context, report string, problems *diag.List) *Copy {
-	c := &Copy{Report: report, Shelf: release.Open(s.Root.FS(), report, problems), SourceLang: s.Languages[0], Sources: map[string]string{}, site: s}
+	c := &Copy{Report: report, SourceLang: s.Languages[0], Sources: map[string]string{}, site: s}
+	c.Shelf = release.Open(s.Root.FS(), report, problems)
 	c.Shelf.Verify(ctx, s.Root, s.Memory.hash, problems)
 	if c.Shelf.Broken || !source.Exists(s.Root.FS(), paths.SpecFile(report)) {
 		return c
@@ -68,16 +67,8 @@ func (s Opener) Open(ctx context.Context, report string, problems *diag.List) *C
 	return c
 }
 
-// OpenAll opens several reports, on all cores.
-func (s Opener) OpenAll(ctx context.Context, reports []string, problems *diag.List) []*Copy {
-	copies := make([]*Copy, len(reports))
-	problems.Parallel(len(reports), func(i int, own *diag.List) { copies[i] = s.Open(ctx, reports[i], own) })
-	return copies
-}
-
-// Pin notes a source's hash before it is first read, so that an edit during the
-// job cannot put one text on the page and another in the bundle. Whoever reads
-// the file reports why it cannot be read.
+// Pin notes a source's hash before the source is first read, so that an edit during the job cannot put one text on
+// the page and another in the bundle. An unreadable file is left for its reader to report.
 func (c *Copy) Pin(ctx context.Context, name string) {
 	if c.Sources[name] != "" {
 		return
@@ -101,28 +92,30 @@ func (c *Copy) checkSources(ctx context.Context, problems *diag.List) {
 	}
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
 		picture := strings.HasPrefix(name, paths.ResearchDir) && !strings.HasSuffix(name, ".md")
-		if (mayLack[name] || picture && len(mayLack) > 0) && !source.Exists(fsys, name) {
+		choice, isCSV := publish.ChoiceFor(c.Spec, name)
+		uncommitted := isCSV && (choice.Withholds() || paths.IsIgnored(fsys, name)) // kept out of version control
+		if (mayLack[name] || picture && len(mayLack) > 0 || uncommitted) && !source.Exists(fsys, name) {
 			continue
 		}
-		if choice, isCSV := publish.ChoiceFor(c.Spec, name); isCSV && !source.Exists(fsys, name) && (choice.Withholds() || paths.IsIgnored(fsys, name)) {
-			continue // it is kept out of version control
-		} else if isCSV && choice.Withholds() && !source.Exists(fsys, publish.SaltFile(name)) {
+		if isCSV && choice.Withholds() && !source.Exists(fsys, publish.SaltFile(name)) {
 			c.unchecked = true
-			problems.Flag(diag.NoSecret.Of(), diag.Pos{File: name}, "whether this is still the file of version %s cannot be told without %s; restore that, or raise the version if the file has changed", c.Spec.Version, path.Base(publish.SaltFile(name)))
+			problems.Flag(diag.NoSecret.Of(), diag.Pos{File: name},
+				"whether this is still the file of version %s cannot be told without %s; restore that, or raise the version if the file has changed",
+				c.Spec.Version, path.Base(publish.SaltFile(name)))
 		}
 		problems.Add(diag.Pos{File: name}, c.Frozen.CheckSource(ctx, fsys, name, c.hashAsFrozen))
 	}
 }
 
 // hashAsFrozen is a release.Hasher that hashes a source as its manifest did. A withheld
-// file without its secret cannot be told from the frozen one, and passes for it.
+// file without its secret cannot be compared, and so counts as unchanged.
 func (c *Copy) hashAsFrozen(ctx context.Context, fsys fs.FS, name string) (string, error) {
 	plain, err := c.site.Memory.hash(ctx, fsys, name)
 	if err != nil || plain == c.Frozen.Sources[name] {
 		return plain, err
 	}
 	fingerprint, err := publish.Fingerprint(fsys, c.Spec, name, plain)
-	if err != nil { // it could be read when it was frozen
+	if err != nil { // the file could be read when it was frozen, so it has changed
 		return plain, nil
 	}
 	return cmp.Or(fingerprint, c.Frozen.Sources[name]), nil
@@ -133,11 +126,14 @@ func (c *Copy) CanFreeze() bool {
 	return c.Spec != nil && (c.Frozen == nil || c.Frozen == c.Shelf.Newest() && !c.Frozen.Withdrawn)
 }
 
+// IsFrozenIn reports whether the copy's version has been released in a language.
+func (c *Copy) IsFrozenIn(lang string) bool {
+	return c.Frozen != nil && slices.Contains(c.Frozen.Languages(), lang)
+}
+
 // LanguagesLeft lists the site's languages that the copy's version has not been frozen in.
 func (c *Copy) LanguagesLeft() []string {
-	return slices.DeleteFunc(slices.Clone(c.site.Languages), func(lang string) bool {
-		return c.Frozen != nil && slices.Contains(c.Frozen.Languages(), lang)
-	})
+	return slices.DeleteFunc(slices.Clone(c.site.Languages), c.IsFrozenIn)
 }
 
 // HasText reports whether the report's text is begun in a language.
@@ -145,8 +141,7 @@ func (c *Copy) HasText(lang string) bool {
 	return source.Exists(c.site.Root.FS(), paths.ProseFile(c.Report, lang))
 }
 
-// DraftLanguages lists the languages that have a draft. One that a release
-// went without has none until its text is begun.
+// DraftLanguages lists the languages that have a draft. A language that the release lacks needs a text to have one.
 func (c *Copy) DraftLanguages() []string {
 	if !c.CanFreeze() {
 		return nil
