@@ -33,15 +33,14 @@ type Chart struct {
 	Kind        string   // one of KindNames
 	ID          string   // unique on the page; every id in the drawing starts with it
 	Title       string   // the accessible name; drawn only in a standalone file
-	Description string   // the accessible description
 	Stamp       string   // n, scope and version, parted by " · " and drawn under the plot
 	Notes       []string // paragraphs under the stamp, such as the source; drawn only in a standalone file
 	Logo        string   // a picture as a data: URL, drawn under the Notes; may be empty
 	Language    string   // a BCP 47 tag
 	RightToLeft bool     // mirrors the geometry, but for a map's shapes
 
-	// Describe, if it is not nil, gives the Description of the kind that is drawn,
-	// which is bars where the labels of another do not fit.
+	// Describe, if it is not nil, gives the accessible description. It receives the kind
+	// that is drawn, which is bars where the labels of another do not fit.
 	Describe func(kind string) string
 
 	CategoryTitle string     // what the categories are; may be empty

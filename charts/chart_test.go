@@ -17,7 +17,8 @@ func TestLabelsAreText(t *testing.T) {
 		for _, kind := range KindNames() {
 			for _, width := range []int{340, 700} {
 				c := simple(kind, 3)
-				c.Title, c.Description, c.Categories[0].Label = label, label, label
+				c.Title, c.Categories[0].Label = label, label
+				c.Describe = func(string) string { return label }
 				c.Shapes[0].Name = label
 				d := layOut(t, c, width)
 				var drawn string

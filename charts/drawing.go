@@ -61,9 +61,6 @@ func (d *drawing) draw() error {
 		return fmt.Errorf("chart %q: %w", d.ID, err)
 	}
 	d.stamp()
-	if d.Describe != nil {
-		d.Description = d.Describe(d.drawnKind)
-	}
 	return nil
 }
 

@@ -13,7 +13,7 @@ import (
 
 // simple returns a chart of one series, with categories c0, c1 and so on.
 func simple(kind string, numbers ...float64) Chart {
-	c := Chart{Kind: kind, ID: "x", Title: "Title", Description: "About", Stamp: "n = 891", Language: "en", Series: []Series{{}}}
+	c := Chart{Kind: kind, ID: "x", Title: "Title", Describe: func(string) string { return "About" }, Stamp: "n = 891", Language: "en", Series: []Series{{}}}
 	for i, n := range numbers {
 		c.Categories = append(c.Categories, Category{Label: fmt.Sprint("c", i), Position: float64(i)})
 		c.Shapes = append(c.Shapes, square(i, fmt.Sprint("place", i), float64(i), 0, 1))

@@ -42,7 +42,10 @@ func (d *drawing) writeLogo(b *strings.Builder) {
 
 // writeRoot opens the svg element and names it.
 func (d *drawing) writeRoot(b *strings.Builder, attributes string) {
-	id, description := d.id(), clean(d.Description)
+	id, description := d.id(), ""
+	if d.Describe != nil {
+		description = clean(d.Describe(d.drawnKind))
+	}
 	direction := "ltr"
 	if d.RightToLeft {
 		direction = "rtl"

@@ -44,15 +44,6 @@ type QuotedCell struct {
 // A Term is a labelled value.
 type Term struct{ Label, Value rich.Text }
 
-// IDs lists the ids of the appendix's entries.
-func (a Appendix) IDs() []string {
-	var ids []string
-	for _, e := range slices.Concat(a.Figures, a.Definitions, a.Facts) {
-		ids = append(ids, e.ID)
-	}
-	return ids
-}
-
 // Appendix lists every figure and claim, the definitions and groups that they use, and the facts.
 // It lacks its tables until Tabulate is called.
 func (x Maker) Appendix() Appendix {
@@ -77,16 +68,12 @@ func (x Maker) Appendix() Appendix {
 			Values: []Term{{x.Say("measure.mixed"), x.Fact(m.Facts[name])}},
 		})
 	}
-	a.Weight = x.weightNote()
-	a.Skipped = x.skipped(m.Dataset.Name, m.Dataset.File)
-	for _, name := range slices.Sorted(maps.Keys(m.Tables)) {
-		a.Skipped = append(a.Skipped, x.skipped(name, m.Tables[name])...)
-	}
-	a.Skipped = append(a.Skipped, x.excluded()...)
+	a.Weight, a.Skipped = x.weightNote(), x.skipped()
 	return a
 }
 
-// Tabulate completes the entries of figures with several cells, once the text has quoted those that it will.
+// Tabulate completes the entries of figures with several cells, after the text has been rendered, so that
+// they can mark the cells that it quotes.
 func (x Maker) Tabulate(a *Appendix) {
 	x.separatesCounts = true
 	p := x.phraser()
@@ -99,28 +86,22 @@ func (x Maker) Tabulate(a *Appendix) {
 		for _, index := range slices.Compact(slices.Sorted(slices.Values(x.Quoted[f.Figure]))) {
 			cell, number := f.Cells[index], strconv.Itoa(index)
 			f.quoted[metrics.Address(cell.Key).Key()] = number
-			value := x.Pair(x.cellLabel(f, cell), x.measured(f, cell)).In("b", "class", "cell")
+			value := x.Pair(x.cellLabel(f, cell), x.valueOf(f, cell)).In("b", "class", "cell")
 			e.Quoted = append(e.Quoted, QuotedCell{number, rich.Sentences(value, p.explain(f, &cell))})
 		}
-		t := x.table(f, false)
+		for _, d := range f.dimensions {
+			d.attributes = nil // the appendix leaves them out
+		}
+		t := x.table(f)
 		t.Caption, e.Table = x.Say("appendix.values", "Name", rich.Code(f.name)), &t
 	}
 }
 
-// skipped says which of a file's lines are not data, if any is.
-func (x Maker) skipped(name string, file metrics.File) []rich.Text {
-	var lines []rich.Text
-	for _, line := range file.Dialect.SkipLines {
-		lines = append(lines, x.Digits(strconv.Itoa(line)))
-	}
-	if lines == nil {
-		return nil
-	}
-	return []rich.Text{x.Say("appendix.skipped", "File", rich.Code(name), "Lines", x.List(lines...))}
-}
-
 func (x Maker) figureEntry(f *figure, p phraser) Entry {
-	e := Entry{ID: "figure-" + f.name, Name: f.name, Title: x.Labels.Get("figures", f.name, "title"), Note: x.noteOn(f, f.Cells...), Settings: f.Settings().Lines(), figure: f}
+	e := Entry{
+		ID: "figure-" + f.name, Name: f.name, Title: x.Labels.Get("figures", f.name, "title"),
+		Note: x.noteOn(f, f.Cells...), Settings: f.Settings().Lines(), figure: f,
+	}
 	if len(f.dimensions) == 0 {
 		e.Values, e.Words = x.terms(f, f.Cells[0]), p.explain(f, &f.Cells[0])
 	} else {
@@ -129,23 +110,24 @@ func (x Maker) figureEntry(f *figure, p phraser) Entry {
 	e.Details = x.sources(f.Definition.Calc, f.Definition.Cells, f.Uses)
 	if f.Unknown > 0 {
 		key := "appendix.unknown"
-		if slices.ContainsFunc(f.dimensions, func(d *dimension) bool { return d.kind() == metrics.ColumnNames }) {
+		if slices.ContainsFunc(f.dimensions, func(d *dimension) bool { return d.kind == metrics.ColumnNames }) {
 			key = "appendix.unknown_in_columns"
 		}
-		e.Unknown = x.Say(key, "Count", x.Isolate(x.Whole(f.Unknown)))
+		e.Unknown = x.Say(key, "Count", x.count(f.Unknown))
 	}
 	return e
 }
 
 func (x Maker) claimEntry(name string, p phraser) Entry {
 	expression := x.Metrics.Claims[name].Expression
-	return Entry{
-		ID: "claim-" + name, Name: name, Title: x.Say("claim.title"), Note: x.Say("claim.note"),
-		Settings: []string{metrics.OneLine(expression)}, Details: x.sources(expression, nil, nil), Words: x.Say("explain.means", "A", p.calculation(expression)),
-	}
+	e := x.settingsEntry("claim-"+name, name, "claim.title", metrics.OneLine(expression))
+	e.Note, e.Words = x.Say("claim.note"), x.Say("explain.means", "A", p.calculation(expression))
+	e.Details = x.sources(expression, nil, nil)
+	return e
 }
 
-// sources links to what a calc or claim, some cells and some definitions come from, and gives the released values.
+// sources links to the figures that a calc, a claim or some cells name, and to the definitions in uses. It also gives
+// the value of each released cell that the expression quotes.
 func (x Maker) sources(expression string, cells, uses []string) (details []Term) {
 	figures, quotations := calc.References(expression)
 	for _, operand := range cells {
@@ -175,7 +157,7 @@ func (x Maker) sources(expression string, cells, uses []string) (details []Term)
 }
 
 func (x Maker) terms(f *figure, cell metrics.Cell) []Term {
-	terms := []Term{{x.measureName(f.Measure, f.Weighted), x.measured(f, cell)}}
+	terms := []Term{{x.measureName(f.Measure, f.Weighted), x.valueOf(f, cell)}}
 	n, of := "appendix.valued", "appendix.base"
 	if f.counted() {
 		n, of = "appendix.numerator", "appendix.denominator"
@@ -183,19 +165,19 @@ func (x Maker) terms(f *figure, cell metrics.Cell) []Term {
 		n, of = "sample.matching", "sample.respondents"
 	}
 	if cell.N != nil && cell.Kind != metrics.Count && (cell.IsShare() || lacksRows(cell)) {
-		terms = append(terms, Term{x.Say(n), x.Isolate(x.Whole(*cell.N))})
+		terms = append(terms, Term{x.Say(n), x.count(*cell.N)})
 	}
 	if x.tellsBase(f, cell) {
-		terms = append(terms, Term{x.Say(of), x.Isolate(x.Whole(*cell.Of))})
+		terms = append(terms, Term{x.Say(of), x.count(*cell.Of)})
 	}
 	if cell.Low != "" {
-		terms = append(terms, Term{x.Say("table.interval"), x.Isolate(x.Interval(f.Figure, cell))})
+		terms = append(terms, Term{x.Say("table.interval"), x.interval(f, cell)})
 	}
 	return terms
 }
 
-// definitionEntries lists the definitions and groups that were mentioned, and those that they mention.
-func (p phraser) definitionEntries() (all []Entry) {
+// definitionEntries lists the definitions and groups that were mentioned. Wording one entry can mention more.
+func (p phraser) definitionEntries() []Entry {
 	entries := map[string]Entry{}
 	for len(entries) < len(p.defined) {
 		for _, name := range slices.Sorted(maps.Keys(p.defined)) {
@@ -204,14 +186,12 @@ func (p phraser) definitionEntries() (all []Entry) {
 			}
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(entries)) {
-		all = append(all, entries[name])
-	}
-	return all
+	return slices.SortedFunc(maps.Values(entries), func(a, b Entry) int { return cmp.Compare(a.Name, b.Name) })
 }
 
 func (p phraser) definitionEntry(name string) Entry {
-	e := Entry{ID: "define-" + name, Name: name, Title: cmp.Or(p.Labels.Get("terms", name), p.Labels.Get("names", name))}
+	title := cmp.Or(p.Labels.Get("terms", name), p.Labels.Get("names", name))
+	e := Entry{ID: "define-" + name, Name: name, Title: title}
 	g := p.Metrics.Groups[name]
 	if g == nil {
 		e.Settings, e.Words = []string{metrics.OneLine(p.Metrics.Define[name])}, p.means(p.Metrics.Define[name])

@@ -8,15 +8,16 @@ import (
 	"github.com/imprint/imprint/internal/metrics"
 )
 
-// This file decides where a number of rows stands beside a value. One that tells nothing is left out.
+// This file decides where a number of rows stands beside a value. A number that tells nothing is left out.
 
 // counted reports whether the figure counts rows, so that n/of is its own fraction.
 func (f *figure) counted() bool { return f.Rows == metrics.MatchingRows && !f.Weighted }
 
 // ofSingleRows reports whether each cell is one row's own value, as in a top group.
 func (f *figure) ofSingleRows() bool {
-	ranks := len(f.dimensions) == 1 && f.dimensions[0].kind() == metrics.DatasetRows
-	return f.Rows == metrics.ValuedRows && (ranks || !slices.ContainsFunc(f.Cells, func(cell metrics.Cell) bool { return cell.Of != nil && *cell.Of > 1 }))
+	ranks := len(f.dimensions) == 1 && f.dimensions[0].kind == metrics.DatasetRows
+	hasSeveral := func(cell metrics.Cell) bool { return cell.Of != nil && *cell.Of > 1 }
+	return f.Rows == metrics.ValuedRows && (ranks || !slices.ContainsFunc(f.Cells, hasSeveral))
 }
 
 // lacksRows reports whether some rows of a cell's base are not in its n.
@@ -36,21 +37,21 @@ func (x Maker) tellsBase(f *figure, cell metrics.Cell) bool {
 	return cell.Weighted || cell.IsShare() || m.Typical || lacksRows(cell)
 }
 
-// hasFraction reports whether a figure's table has a column for that.
-func (x Maker) hasFraction(f *figure) bool {
-	return slices.ContainsFunc(f.Cells, func(cell metrics.Cell) bool { return x.tellsBase(f, cell) })
+// tellsAnyBase reports whether tellsBase holds for any of some cells.
+func (x Maker) tellsAnyBase(f *figure, cells []metrics.Cell) bool {
+	return slices.ContainsFunc(cells, func(cell metrics.Cell) bool { return x.tellsBase(f, cell) })
 }
 
-// The keys of that column's head.
-const fractionHead, valuedHead, rowsHead, respondentsHead = "table.fraction", "table.fraction_valued", "table.rows", "sample.respondents"
+// The keys of the heads that a table's column of bases can have.
+const fractionHead, valuedHead, rowsHead = "table.fraction", "table.fraction_valued", "table.rows"
 
-// baseHead returns the key of that head for the figures of one table, or "" if they need no such column.
+// baseHead returns the key of the head of the column of bases for some figures, or "" if they need no such column.
 func (x Maker) baseHead(figures []*figure) string {
 	switch some := func(is func(*figure) bool) bool { return slices.ContainsFunc(figures, is) }; {
-	case !some(x.hasFraction):
+	case !some(func(f *figure) bool { return x.tellsAnyBase(f, f.Cells) }):
 		return ""
 	case some(func(f *figure) bool { return f.Weighted }):
-		return respondentsHead
+		return "sample.respondents"
 	case some((*figure).counted):
 		return fractionHead
 	case some(func(f *figure) bool { return slices.ContainsFunc(f.Cells, lacksRows) }):
@@ -59,13 +60,13 @@ func (x Maker) baseHead(figures []*figure) string {
 	return rowsHead
 }
 
-// baseUnder writes a cell's part of the column with that head.
+// baseUnder writes a cell's base to suit the head that baseHead chose.
 func (x Maker) baseUnder(head string, f *figure, cell metrics.Cell) rich.Text {
 	switch {
 	case !x.tellsBase(f, cell):
 		return rich.Text{}
 	case head == rowsHead:
-		return x.Isolate(x.Whole(*cell.Of))
+		return x.count(*cell.Of)
 	case head == fractionHead && !f.counted() && !lacksRows(cell):
 		return x.Isolate(x.Size(cell))
 	}

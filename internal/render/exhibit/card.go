@@ -28,7 +28,8 @@ func (x Maker) Card(address metrics.Address) (Card, error) {
 	}
 	cell, _ := f.Cell(address[1:]) // Reference has found it
 	c := Card{
-		Href: quoted.Href, Cell: quoted.Cell, Length: utf8.RuneCountInString(x.Value(f.Figure, cell)), Value: x.measured(f, cell).In("data", "value", *cell.Value),
+		Href: quoted.Href, Cell: quoted.Cell, Length: utf8.RuneCountInString(x.Value(f.Figure, cell)),
+		Value: x.valueOf(f, cell).In("data", "value", *cell.Value),
 		Title: x.Pair(f.title, x.cellLabel(f, cell)), Note: x.noteOn(f, cell),
 	}
 	switch {
@@ -39,7 +40,7 @@ func (x Maker) Card(address metrics.Address) (Card, error) {
 		c.Fraction = x.Isolate(x.Size(cell))
 	}
 	if cell.Low != "" {
-		c.Interval = x.Pair(x.Say("table.interval"), x.Isolate(x.Interval(f.Figure, cell)))
+		c.Interval = x.Pair(x.Say("table.interval"), x.interval(f, cell))
 	}
 	return c, nil
 }

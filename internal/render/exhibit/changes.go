@@ -19,11 +19,14 @@ func (x Maker) Changes(e metrics.Erratum, step *history.Step, earlier map[metric
 	if len(changes) == 0 {
 		return nil
 	}
-	subjects := []metrics.Subject{metrics.OfCell, metrics.OfFact, metrics.OfClaim, metrics.OfFigure, metrics.OfDefinition, metrics.OfGroup, metrics.OfReading, metrics.OfData}
+	subjects := []metrics.Subject{
+		metrics.OfCell, metrics.OfFact, metrics.OfClaim, metrics.OfFigure,
+		metrics.OfDefinition, metrics.OfGroup, metrics.OfReading, metrics.OfData,
+	}
 	slices.SortStableFunc(changes, func(a, b metrics.Change) int {
 		return cmp.Compare(slices.Index(subjects, a.Subject), slices.Index(subjects, b.Subject))
 	})
-	before, after := x.versionWriter(step.From, earlier[step.From.Version]), x.versionWriter(step.To, earlier[step.To.Version])
+	before, after := x.versionWriter(step.From, earlier), x.versionWriter(step.To, earlier)
 	var rows []*changedRow
 	alike := map[changedValues]*changedRow{}
 	for _, change := range changes {
@@ -34,17 +37,15 @@ func (x Maker) Changes(e metrics.Erratum, step *history.Step, earlier map[metric
 			same.titles = append(same.titles, row.titles[0])
 		}
 	}
-	t := &Table{
-		Caption: x.Say("errata.changes", "Count", x.Isolate(x.Whole(int64(len(rows))))),
-		Head:    [][]Cell{{header(x.Say("errata.item")), numberHeader(before.version()), numberHeader(after.version())}},
-	}
+	t := &Table{Caption: x.Say("errata.changes", "Count", x.count(int64(len(rows))))}
+	t.Head = [][]Cell{{header(x.Say("errata.item")), numberHeader(before.version()), numberHeader(after.version())}}
 	for _, row := range rows {
 		t.Body = append(t.Body, []Cell{header(row.name()), row.old, row.now})
 	}
 	return t
 }
 
-// A changedRow is a row of that table. Figures in which one member changed alike share it.
+// A changedRow is a row of an erratum's table. Figures share a row if the same member changed in the same way.
 type changedRow struct {
 	changedValues
 	titles []rich.Text
@@ -52,21 +53,22 @@ type changedRow struct {
 
 type changedValues struct {
 	members  rich.Text
-	former   rich.Text // what the old value went by, if that was another name
+	former   rich.Text // the old version's name for the value, if it differs
 	old, now Cell
 }
 
 func rowOf(change metrics.Change, before, after versionWriter) *changedRow {
-	title, members := before.subject(change, change.OldCell)
-	row := changedValues{members: members, old: before.value(change, change.Old, change.OldCell), now: number(after.Say("errata.removed"))}
-	if change.Status != metrics.Removed {
-		oldTitle := title
-		title, row.members = after.subject(change, change.NewCell)
-		if former := rich.JoinWith(rich.Dot, ifOther(members, row.members), ifOther(oldTitle, title)); !former.IsZero() {
-			row.former = after.Pair(before.version(), former).In("small", "class", "former")
-		}
-		row.now = after.value(change, change.New, change.NewCell)
+	oldTitle, oldMembers := before.subject(change, change.OldCell)
+	row := changedValues{members: oldMembers, old: before.value(change, change.Old, change.OldCell)}
+	if change.Status == metrics.Removed {
+		row.now = number(after.Say("errata.removed"))
+		return &changedRow{row, []rich.Text{oldTitle}}
 	}
+	title, members := after.subject(change, change.NewCell)
+	if former := rich.JoinWith(rich.Dot, ifOther(oldMembers, members), ifOther(oldTitle, title)); !former.IsZero() {
+		row.former = after.Pair(before.version(), former).In("small", "class", "former")
+	}
+	row.members, row.now = members, after.value(change, change.New, change.NewCell)
 	return &changedRow{row, []rich.Text{title}}
 }
 
@@ -93,13 +95,13 @@ type versionWriter struct {
 	page    *metrics.Metrics // of the page's own version
 }
 
-func (x Maker) versionWriter(m *metrics.Metrics, own *labels.Labels) versionWriter {
+func (x Maker) versionWriter(m *metrics.Metrics, earlier map[metrics.Version]*labels.Labels) versionWriter {
 	hasUnit := func(f *metrics.Figure) bool { return f != nil && f.Definition.Unit != "" }
 	if m != x.Metrics && slices.ContainsFunc(slices.Collect(maps.Values(m.Figures)), hasUnit) {
 		x.Writer = x.WithUnitsOf(m.Version)
 	}
 	w := versionWriter{x, map[string]*figure{}, x.Metrics}
-	w.Metrics, w.Labels, w.separatesCounts, w.alwaysCounts = m, cmp.Or(own, x.Labels), true, true
+	w.Metrics, w.Labels, w.separatesCounts, w.alwaysCounts = m, cmp.Or(earlier[m.Version], x.Labels), true, true
 	return w
 }
 

@@ -2,19 +2,80 @@ package exhibit
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
 
 	"github.com/imprint/imprint/charts"
 	"github.com/imprint/imprint/internal/base/rich"
+	"github.com/imprint/imprint/internal/compute/chartplan"
 	"github.com/imprint/imprint/internal/metrics"
 )
 
-// This file puts a drawing into the values and words of a charts.Chart.
+// A Plot is {{chart NAME}}: a chart and the table of its numbers.
+type Plot struct {
+	Listing
+	Title    rich.Text    // the figure's finding, or else its title
+	Subtitle rich.Text    // its title, under a finding
+	Chart    charts.Chart // without an ID
+	Folded   bool         // the table opens on request
+	OnPhones bool         // the table is folded only on phones, and open on a wide screen and on paper
+}
+
+const (
+	longTable = 20  // the most rows of a chart's table that is open by default
+	maxPanels = 250 // each panel's scale is fitted to the values of all panels
+)
+
+// Plot makes a figure's chart.
+func (x Maker) Plot(address metrics.Address) (*Plot, error) {
+	f, err := x.wholeFigure(address)
+	if err != nil {
+		return nil, err
+	}
+	if len(f.Cells) == 0 {
+		return nil, fmt.Errorf("%s has nothing to draw, because no row is in its base; check its among", f.name)
+	}
+	x.neverCounts = f.Chart.Counts != nil
+	roles, figures := chartplan.RolesOf(x.Metrics, f.Figure), []*figure{f}
+	if roles.Kind.Scatters {
+		across, err := x.titled(f.Chart.Against)
+		if err != nil {
+			return nil, err
+		}
+		figures = append(figures, across)
+	}
+	d := x.drawing(roles, figures...)
+	if f.Chart.Panels && len(d.columns) > maxPanels {
+		return nil, fmt.Errorf(
+			"%s would have %d panels, and the limit is %d; narrow it with among, or put the other group along the axis with x",
+			f.name, len(d.columns), maxPanels)
+	}
+	if roles.Kind.Scatters && len(d.marked) == 0 {
+		return nil, fmt.Errorf(
+			"%s has nothing to draw, because no member has a value in both it and %s, above 0 on a logarithmic axis; check their among, or remove log",
+			f.name, f.Chart.Against)
+	}
+	p := &Plot{Title: f.title, Chart: d.chart(), Listing: Listing{Name: f.name, Note: d.note(), CSV: x.csv(figures)}}
+	// The table has every cell, in the chart's order and with the chart's axis down the side.
+	if d.across != nil {
+		p.Table = x.grid(figures, len(f.dimensions))
+	} else {
+		p.Table = x.table(f)
+	}
+	if finding := x.Labels.Get("figures", f.name, "finding"); !finding.IsZero() {
+		p.Title, p.Subtitle, p.Chart.Title = finding, f.title, finding.Marked
+	}
+	p.Table.Caption = x.Say("chart.data", "Title", f.title)
+	p.OnPhones = f.Chart.Table == "folded-on-phones"
+	p.Folded = f.Chart.Table == "folded" || p.OnPhones || f.Chart.Table == "" && len(p.Table.Body) > longTable
+	return p, nil
+}
 
 func (d drawing) whiskers() bool { return d.Definition.Interval && !d.counts && d.kind.Whiskers }
 
+// chart puts the drawing into the values and words of package charts.
 func (d drawing) chart() charts.Chart {
 	x := d.x
 	c := charts.Chart{
@@ -23,7 +84,6 @@ func (d drawing) chart() charts.Chart {
 		Stamp:  rich.JoinWith(rich.Dot, d.base(), x.Labels.Get("scope"), x.Version).Marked,
 		Panels: d.Chart.Panels, Center: d.Chart.CenterAt(), Describe: d.describe(),
 	}
-	c.Description = c.Describe(c.Kind)
 	d.addCategories(&c)
 	d.addSeries(&c)
 	if d.across != nil {
@@ -79,13 +139,13 @@ func (d drawing) addCategories(c *charts.Chart) {
 		c.CategoryTitle = d.axis.heading().Marked
 	}
 	for _, row := range d.rows {
-		category := charts.Category{Label: d.axis.label(row[0]).Marked, Position: d.positions[row[0]], Muted: d.mutes(d.axis, row)}
-		if d.isPartial(row) { // a crowded chart drops the labels of values first
-			category.Label += d.x.partialMark().Marked
+		label := d.axis.label(row[0]).Marked
+		if d.isPartialPeriod(row) { // a crowded chart drops the labels of values first
+			label += partialSign
 		}
+		category := charts.Category{Label: label, Position: d.positions[row[0]], Muted: d.mutes(d.axis, row)}
 		if d.Chart.Color != "" && len(d.columns) == 1 {
-			text, _ := d.axis.attribute(row[0], d.Chart.Color)
-			name := cmp.Or(text.Marked, "—")
+			name := cmp.Or(d.axis.attribute(row[0], d.Chart.Color).Marked, "—")
 			if _, seen := colors[name]; !seen {
 				colors[name], c.Colors = len(c.Colors), append(c.Colors, name)
 			}
@@ -95,15 +155,15 @@ func (d drawing) addCategories(c *charts.Chart) {
 	}
 }
 
-// isPartial reports whether a category is a period that the data covers only in part, in every series.
-func (d drawing) isPartial(row []string) bool {
+// isPartialPeriod reports whether a category is a period that the data covers only in part, in every series.
+func (d drawing) isPartialPeriod(row []string) bool {
 	isWhole := func(column []string) bool { return !d.cell(row, column).Partial }
-	return d.axis.kind() == metrics.Periods && !slices.ContainsFunc(d.columns, isWhole)
+	return d.axis.kind == metrics.Periods && !slices.ContainsFunc(d.columns, isWhole)
 }
 
 func (d drawing) value(cell metrics.Cell) charts.Value {
 	x := d.x
-	v := charts.Value{Label: x.measured(d.figure, cell).Marked}
+	v := charts.Value{Label: x.valueOf(d.figure, cell).Marked}
 	if !d.hasMark(cell) {
 		v.Missing = true
 		return v
@@ -113,14 +173,14 @@ func (d drawing) value(cell metrics.Cell) charts.Value {
 	switch {
 	case d.across != nil:
 		v.Across, _ = d.partner(cell).Precise().Float64()
-		v.Detail = x.Bracketed(x.measured(d.across, d.partner(cell)).Marked)
+		v.Detail = x.Bracketed(x.valueOf(d.across, d.partner(cell)).Marked)
 	case d.counts && cell.IsShare():
 		v.Detail = x.Isolate(x.Bracketed(x.Value(d.Figure, cell))).Marked
-	case cell.IsShare() && !x.neverCounts && (!cell.Weighted || d.least != d.most): // or the stamp says it for all
+	case cell.IsShare() && !x.neverCounts && (!cell.Weighted || d.least != d.most): // else the stamp gives the one n
 		v.Detail = x.Isolate(x.Bracketed(x.Base(cell))).Marked
 	}
 	if d.counts {
-		v.Label = x.Isolate(x.Whole(*cell.N)).Marked
+		v.Label = x.count(*cell.N).Marked
 	}
 	v.Interval = d.whiskers() && cell.Low != ""
 	if v.Interval {
@@ -141,18 +201,34 @@ func sizes(cells []metrics.Cell) (least, most int64) {
 	return least, most
 }
 
-// base writes how many rows stand behind the marks, for the line under the chart.
+// base writes how many rows stand behind the marks, for the stamp. If a scatter plot's two figures differ in that,
+// each number follows its figure's title.
 func (d drawing) base() rich.Text {
-	if d.across != nil {
-		return d.bothBases()
+	up := d.x.baseOf(d.figure, d.marked)
+	if d.across == nil {
+		return up
 	}
-	return d.x.baseOf(d.figure, d.marked)
+	var partners []metrics.Cell
+	for _, cell := range d.marked {
+		partners = append(partners, d.partner(cell))
+	}
+	across := d.x.baseOf(d.across, partners)
+	if up == across {
+		return up
+	}
+	titled := func(title, base rich.Text) rich.Text {
+		if base.IsZero() {
+			return base
+		}
+		return d.x.Pair(title, base)
+	}
+	return rich.JoinWith(rich.Dot, titled(d.upTitle(), up), titled(d.across.title, across))
 }
 
 // baseOf writes the sizes of some of a figure's cells, unless they say nothing.
 func (x Maker) baseOf(f *figure, cells []metrics.Cell) rich.Text {
-	x.neverCounts = false // counts = false leaves this line as it is
-	if !slices.ContainsFunc(cells, func(cell metrics.Cell) bool { return x.tellsBase(f, cell) }) {
+	x.neverCounts = false // counts = false does not apply to the stamp
+	if !x.tellsAnyBase(f, cells) {
 		return rich.Text{}
 	}
 	return x.Isolate(x.Sizes(sizes(cells)))

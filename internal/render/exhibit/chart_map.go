@@ -8,7 +8,7 @@ import (
 	"github.com/imprint/imprint/internal/metrics"
 )
 
-// matchShapes finds each member's shapes, and their name if they have the same.
+// matchShapes finds each member's shapes, and the shapes' name if they all have the same one.
 func (d *drawing) matchShapes() {
 	file, names := d.x.Shapes[d.Chart.Shapes], map[string]string{}
 	d.matches = file.Match(d.Chart.Match, slices.Concat(d.rows...))
@@ -30,7 +30,7 @@ func (d *dimension) hasShape(key string) bool { _, has := d.shapeNames[key]; ret
 // addShapes names each shape by its member's label or, if that has none, by its own name.
 func (d drawing) addShapes(c *charts.Chart) {
 	missing := d.x.Say("chart.no_value")
-	if slices.ContainsFunc(d.shown(), metrics.Cell.Suppressed) {
+	if slices.ContainsFunc(d.cellsOf(d.rows...), metrics.Cell.Suppressed) {
 		missing = d.x.List(missing, rich.Plain(suppressedSign))
 	}
 	c.MissingTitle, c.CategoryTitle = missing.Marked, ""

@@ -2,17 +2,23 @@ package exhibit
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/imprint/imprint/charts"
 	"github.com/imprint/imprint/internal/base/calendar"
+	"github.com/imprint/imprint/internal/base/rich"
 )
 
 // mostNotches is more than any axis has room for.
 const mostNotches = 24
 
-// rulers returns the ways to name an axis of time, the finest first. Any other has none.
-// Nor have columns that skip a period, since they stand at even steps.
+// How many days or months may lie between two notches, by the data's step.
+var (
+	dayGaps   = map[string][]int{"day": {1, 2, 7, 14}, "week": {7, 14}}
+	monthGaps = map[string][]int{"day": {1, 2, 3, 6}, "week": {1, 2, 3, 6}, "month": {1, 2, 3, 6}, "quarter": {3, 6}}
+)
+
+// rulers returns the ways to label an axis of time, the finest first. Other axes have none, and neither have columns
+// that skip a period, since columns stand at even steps.
 func (d drawing) rulers() []charts.Ruler {
 	step := calendar.StepNamed(d.step)
 	if step == nil {
@@ -55,39 +61,41 @@ func (x Maker) cycleRulers(step *calendar.Step, numbers []calendar.Day) (rulers 
 
 // calendarRulers name round days, months and years between two days, none finer than the data's step.
 func (x Maker) calendarRulers(step string, first, last calendar.Day) (rulers []charts.Ruler) {
-	add := func(days []calendar.Day, notch func(calendar.Day) charts.Notch) {
+	add := func(days []calendar.Day, label func(calendar.Day) rich.Text, withYear bool) {
 		if len(days) < 2 || len(days) > mostNotches {
 			return
 		}
 		ruler := make(charts.Ruler, len(days))
 		for i, day := range days {
-			ruler[i] = notch(day)
-			ruler[i].Position = float64(day)
+			ruler[i] = charts.Notch{Position: float64(day), Label: label(day).Marked}
+			if withYear {
+				ruler[i].Detail = x.digits(day.Year()).Marked
+			}
 		}
 		rulers = append(rulers, ruler)
 	}
-	digits := func(n int) string { return x.Digits(strconv.Itoa(n)).Marked }
-	for _, every := range map[string][]int{"day": {1, 2, 7, 14}, "week": {7, 14}}[step] {
-		add(everyDays(first, last, every), func(day calendar.Day) charts.Notch {
-			return charts.Notch{Label: x.Say("period.short_day", "Month", x.ShortMonth(day.Month()), "Day", x.DayOfMonth(day.OfMonth())).Marked, Detail: digits(day.Year())}
-		})
+	dayLabel := func(day calendar.Day) rich.Text {
+		return x.Say("period.short_day", "Month", x.ShortMonth(day.Month()), "Day", x.DayOfMonth(day.OfMonth()))
 	}
-	for _, every := range map[string][]int{"day": {1, 2, 3, 6}, "week": {1, 2, 3, 6}, "month": {1, 2, 3, 6}, "quarter": {3, 6}}[step] {
-		add(everyMonths(first, last, every), func(day calendar.Day) charts.Notch {
-			name := x.ShortMonth(day.Month())
-			if step == "quarter" {
-				name = x.Say("period.short_quarter", "Number", x.Digits(strconv.Itoa((day.Month()+2)/3)))
-			}
-			return charts.Notch{Label: name.Marked, Detail: digits(day.Year())}
-		})
+	monthLabel := func(day calendar.Day) rich.Text {
+		if step == "quarter" {
+			return x.Say("period.short_quarter", "Number", x.digits((day.Month()+2)/3))
+		}
+		return x.ShortMonth(day.Month())
+	}
+	for _, days := range dayGaps[step] {
+		add(everyDays(first, last, days), dayLabel, true)
+	}
+	for _, months := range monthGaps[step] {
+		add(everyMonths(first, last, months), monthLabel, true)
 	}
 	for _, years := range []int{1, 2, 5, 10, 20, 25, 50, 100, 200, 500, 1000, 2000} {
-		add(everyMonths(first, last, 12*years), func(day calendar.Day) charts.Notch { return charts.Notch{Label: digits(day.Year())} })
+		add(everyMonths(first, last, 12*years), func(day calendar.Day) rich.Text { return x.digits(day.Year()) }, false)
 	}
 	return append(rulers, nil) // an axis of time has rulers, even if none can help
 }
 
-// everyDays lists days at some distance, up to one too many. Whole weeks apart, they are Mondays.
+// everyDays lists days at some distance, and stops once they exceed mostNotches. Whole weeks apart, they are Mondays.
 func everyDays(first, last calendar.Day, every int) (days []calendar.Day) {
 	if every%7 == 0 {
 		first = (first + 6).Monday()
@@ -98,7 +106,7 @@ func everyDays(first, last calendar.Day, every int) (days []calendar.Day) {
 	return days
 }
 
-// everyMonths lists the first days of the months that lie a multiple of some months after the January of year 0, up to one too many.
+// everyMonths is everyDays for the first days of months, counted from the January of year 0.
 func everyMonths(first, last calendar.Day, every int) (days []calendar.Day) {
 	for month := 12 * first.Year() / every * every; len(days) <= mostNotches; month += every {
 		day, _ := calendar.DayOf(month/12, month%12+1, 1)

@@ -23,40 +23,28 @@ func (d drawing) offLogAxis(cell metrics.Cell) bool {
 	return up != nil && across != nil && (d.isLog("y") && up.Sign() <= 0 || d.isLog("x") && across.Sign() <= 0)
 }
 
-// notPositive names those cells.
-func (d drawing) notPositive() (members []rich.Text) {
-	if d.Chart.Log == "" {
-		return nil
-	}
-	for _, cell := range d.shown() {
-		if d.offLogAxis(cell) {
-			members = append(members, d.x.cellLabel(d.figure, cell))
-		}
-	}
-	return members
-}
-
-// unpaired names the members that have a value in only one of a scatter plot's two figures.
-func (d drawing) unpaired() (members []rich.Text) {
-	if d.across == nil {
-		return nil
-	}
-	for _, cell := range d.shown() {
+// undrawn names the members that a scatter plot leaves out: those with a value in only one of its two figures, and
+// those that are offLogAxis.
+func (d drawing) undrawn() (unpaired, notPositive []rich.Text) {
+	for _, cell := range d.cellsOf(d.rows...) {
 		if (d.number(cell) == nil) != (d.partner(cell).Precise() == nil) {
-			members = append(members, d.x.cellLabel(d.figure, cell))
+			unpaired = append(unpaired, d.x.cellLabel(d.figure, cell))
+		} else if d.offLogAxis(cell) {
+			notPositive = append(notPositive, d.x.cellLabel(d.figure, cell))
 		}
 	}
 	for _, cell := range d.across.Cells { // a group of values has only the members that occur in each figure's own base
 		_, shared := d.Figure.Cell(cell.Key)
 		wanted := len(d.Chart.Only) == 0 || fold.Contains(d.Chart.Only, cell.Key[len(cell.Key)-1])
 		if !shared && wanted && cell.Precise() != nil {
-			members = append(members, d.x.cellLabel(d.across, cell))
+			unpaired = append(unpaired, d.x.cellLabel(d.across, cell))
 		}
 	}
-	return members
+	return unpaired, notPositive
 }
 
-// upTitle says what runs up. A calc that only names a figure is there to give it a second chart, so that figure's title serves.
+// upTitle titles the upright axis. A calc that only names a figure is there to give that figure a second chart, so
+// the named figure's title serves.
 func (d drawing) upTitle() rich.Text {
 	if named, err := d.x.titled(strings.TrimSpace(d.Definition.Calc)); err == nil {
 		return named.title
@@ -82,25 +70,6 @@ func (d drawing) addAcross(c *charts.Chart) {
 	}
 	up, across := d.axisTitles()
 	c.ValueTitle, c.CategoryTitle, c.Log = title(up, "y"), "", d.isLog("y")
-	c.Across = charts.Axis{Title: title(across, "x"), Whole: d.across.Kind.Whole(), Log: d.isLog("x"), Tick: d.x.tick(d.across, false)}
-}
-
-// bothBases writes the numbers of rows behind the dots: once if they are the same
-// for both figures, and else for each by its title.
-func (d drawing) bothBases() rich.Text {
-	partners := make([]metrics.Cell, len(d.marked))
-	for i, cell := range d.marked {
-		partners[i] = d.partner(cell)
-	}
-	up, across := d.x.baseOf(d.figure, d.marked), d.x.baseOf(d.across, partners)
-	if up == across {
-		return up
-	}
-	titled := func(title, base rich.Text) rich.Text {
-		if base.IsZero() {
-			return base
-		}
-		return d.x.Pair(title, base)
-	}
-	return rich.JoinWith(rich.Dot, titled(d.upTitle(), up), titled(d.across.title, across))
+	c.Across = charts.Axis{Title: title(across, "x"), Whole: d.across.Kind.Whole(), Log: d.isLog("x")}
+	c.Across.Tick = d.x.tick(d.across, false)
 }

@@ -64,7 +64,7 @@ func TestTableFollowsTheChartAndKeepsAllCells(t *testing.T) {
 	x := maker(t, "en", "1.0", chartSpec, "")
 	sorted, _ := x.Plot(addresses("sorted")[0])
 	same(t, written(sorted.Table), "\ntown | Share | Count / denominator\nNorth | 66.7% | 2/3\nSouth | 50.0% | 1/2\n=East | 0.0% | 0/1")
-	same(t, sorted.Chart.Description, "Bar chart. The highest value is 66.7% (North) and the lowest is 0.0% (=East). The table gives every value.")
+	same(t, sorted.Chart.Describe(sorted.Chart.Kind), "Bar chart. The highest value is 66.7% (North) and the lowest is 0.0% (=East). The table gives every value.")
 	if one, _ := x.Plot(addresses("one")[0]); one.Table.Width() != 3 {
 		t.Errorf("only took a column from the table:%s", written(one.Table))
 	}

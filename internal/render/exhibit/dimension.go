@@ -1,8 +1,10 @@
 package exhibit
 
 import (
+	"cmp"
 	"math/big"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/imprint/imprint/internal/base/fold"
@@ -17,20 +19,22 @@ type dimension struct {
 	title      rich.Text
 	keys       []string
 	group      *metrics.Group // nil for a defined condition
+	kind       metrics.Keys   // YesAndNo for a defined condition
+	attributes []string       // those that a table gives a column
 	members    map[string]metrics.Member
-	bins       map[string]string // each bound's next one
 	shapeNames map[string]string // on a map, of each member that has a shape; may be empty
 }
 
 func (x Maker) dimension(name string, keys []string) *dimension {
 	name, _ = metrics.Lookup(x.Metrics.Groups, name)
-	d := &dimension{x: x, name: name, title: x.name(name), keys: keys, group: x.Metrics.Groups[name], members: map[string]metrics.Member{}}
+	d := &dimension{x: x, name: name, title: x.name(name), keys: keys, group: x.Metrics.Groups[name]}
 	if d.group == nil {
 		return d
 	}
+	d.kind, d.attributes, d.members = d.group.Keys, d.group.Attributes, map[string]metrics.Member{}
 	// Without a label, a group whose keys come from a column goes by that column's name.
 	column := d.group.Values
-	if d.kind() == metrics.DatasetRows {
+	if d.kind == metrics.DatasetRows {
 		column = strings.Join(x.Metrics.Dataset.Key, " ")
 	}
 	if _, isGroup := metrics.Lookup(x.Metrics.Groups, column); column != "" && !isGroup && !d.isLabelled() {
@@ -39,21 +43,7 @@ func (x Maker) dimension(name string, keys []string) *dimension {
 	for _, member := range d.group.Members {
 		d.members[fold.Key(member.Key)] = member
 	}
-	if d.kind() == metrics.LowerBounds {
-		d.bins = map[string]string{}
-		for i := 1; i < len(d.group.From); i++ {
-			d.bins[d.group.From[i-1]] = d.group.From[i]
-		}
-	}
 	return d
-}
-
-// kind says what the members' keys are.
-func (d *dimension) kind() metrics.Keys {
-	if d.group == nil {
-		return metrics.YesAndNo
-	}
-	return d.group.Keys
 }
 
 // isLabelled reports whether the title is the author's, and not a name from report.toml or the data.
@@ -62,8 +52,9 @@ func (d *dimension) isLabelled() bool { return !d.x.Labels.Get("names", d.name).
 // heading is the title in a chart. A name that the author has not put into words is left
 // out if the members need none: periods, columns, and values that all have labels.
 func (d *dimension) heading() rich.Text {
-	worded := d.kind() == metrics.Values && !slices.ContainsFunc(d.keys, func(key string) bool { return !d.hasLabel(key) })
-	if (worded || d.kind() == metrics.Periods || d.kind() == metrics.ColumnNames) && !d.isLabelled() {
+	lacksLabel := func(key string) bool { return !d.hasLabel(key) }
+	worded := d.kind == metrics.Values && !slices.ContainsFunc(d.keys, lacksLabel)
+	if (worded || d.kind == metrics.Periods || d.kind == metrics.ColumnNames) && !d.isLabelled() {
 		return rich.Text{}
 	}
 	return d.title
@@ -75,25 +66,21 @@ func (d *dimension) hasLabel(key string) bool {
 
 // name is the label of a group, definition, attribute or fact, or else its name.
 func (x Maker) name(name string) rich.Text {
-	if label := x.Labels.Get("names", name); !label.IsZero() {
-		return label
-	}
-	return x.Literal(name)
+	return cmp.Or(x.Labels.Get("names", name), x.Literal(name))
 }
 
 // MemberLabel names a member of a group.
 func (x Maker) MemberLabel(group, key string) rich.Text { return x.dimension(group, nil).label(key) }
 
-// label names a member.
 func (d *dimension) label(key string) rich.Text {
 	switch label := d.x.Labels.Get("members", d.name, key); {
 	case !label.IsZero():
 		return label
 	case d.group == nil:
 		return d.x.Say("table." + key)
-	case d.kind() == metrics.Periods:
+	case d.kind == metrics.Periods:
 		return d.x.period(d.group.Step, key)
-	case d.bins != nil:
+	case d.kind == metrics.LowerBounds:
 		return d.x.Isolate(d.binRange(key))
 	case d.shapeNames[key] != "" && !fold.Equal(d.shapeNames[key], key):
 		return d.x.Literal(d.shapeNames[key] + d.x.Bracket(" (") + key + d.x.Bracket(")"))
@@ -104,7 +91,7 @@ func (d *dimension) label(key string) rich.Text {
 // explained names a member where its group's title is not beside it. "Yes" or
 // "1–100" would mean nothing alone.
 func (d *dimension) explained(key string) rich.Text {
-	if d.group == nil || d.bins != nil {
+	if d.group == nil || d.kind == metrics.LowerBounds {
 		return d.x.Pair(d.title, d.label(key))
 	}
 	return d.label(key)
@@ -114,10 +101,11 @@ func (d *dimension) explained(key string) rich.Text {
 // last one in the bin is named; otherwise the bound that it stays under.
 func (d *dimension) binRange(from string) string {
 	low := d.x.Decimal(from, false)
-	next, bounded := d.bins[from]
-	if !bounded {
+	i := slices.Index(d.group.From, from)
+	if i < 0 || i == len(d.group.From)-1 {
 		return low + "+"
 	}
+	next := d.group.From[i+1]
 	last, whole := new(big.Int).SetString(next, 10)
 	if !whole || !d.group.Whole {
 		return low + "–<" + d.x.Decimal(next, false)
@@ -129,22 +117,34 @@ func (d *dimension) binRange(from string) string {
 	return low + "–" + d.x.Decimal(last.String(), false)
 }
 
-func (d *dimension) attributes() []string {
-	if d.group == nil {
-		return nil
-	}
-	return d.group.Attributes
-}
-
-// attribute returns a member's attribute in words, and the address that it links to.
-func (d *dimension) attribute(key, attribute string) (text rich.Text, href string) {
+// attribute returns a member's attribute in words, as a link if it has an address.
+func (d *dimension) attribute(key, attribute string) rich.Text {
 	member := d.members[fold.Key(key)]
 	attribute, _ = metrics.Lookup(member.Attributes, attribute)
 	value := member.Attributes[attribute]
-	text = d.x.Labels.Get("members", attribute, value)
-	if text.IsZero() {
-		text = d.x.Literal(value)
-	}
 	linked, _ := metrics.Lookup(member.Links, attribute)
-	return text, member.Links[linked]
+	if text := cmp.Or(d.x.Labels.Get("members", attribute, value), d.x.Literal(value)); !text.IsZero() {
+		return text.Link(member.Links[linked])
+	}
+	return rich.Text{}
+}
+
+// period words a key of a group of periods, such as 2017-Q1.
+func (x Maker) period(step, key string) rich.Text {
+	year, rest, _ := strings.Cut(key, "-")
+	number, _ := strconv.Atoi(strings.TrimLeft(cmp.Or(rest, year), "WQ"))
+	upTo := func(last int) bool { return 1 <= number && number <= last } // a stored file may hold any key
+	switch {
+	case step == "day":
+		return x.Date(key)
+	case step == "week" || step == "quarter":
+		return x.Say("period."+step, "Year", x.Digits(year), "Number", x.digits(number))
+	case step == "month" && upTo(12):
+		return x.Say("period.month", "Year", x.Digits(year), "Month", x.Month(number))
+	case step == "month_of_year" && upTo(12):
+		return x.Month(number)
+	case step == "weekday" && upTo(7):
+		return x.Weekday(number)
+	}
+	return x.Digits(key)
 }

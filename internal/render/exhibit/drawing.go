@@ -19,27 +19,28 @@ import (
 type drawing struct {
 	x Maker
 	*figure
-	across *figure // of a scatter plot
-	kind   charts.Kind
-	counts bool
+	across  *figure   // of a scatter plot: the figure on the level axis
+	figures []*figure // the drawn figure, and across if there is one
+	kind    charts.Kind
+	counts  bool // the marks show each cell's n, and not its value
 
 	axis, series  *dimension // nil where no group has that role
 	rows, columns [][]string // the keys of each category and series: one, or none without a dimension
-	// Where the members along the axis lie, by key; nil if they follow at even steps. See arrange.Sequence.
+	// Where the members along the axis lie, by key; nil at even steps. See memberorder.Sequence.
 	positions map[string]float64
 	step      string
 
 	matches       []int          // the category of each of a map's shapes, or -1
 	highlighted   *dimension     // nil without highlight
-	kept, offered int            // by the limit
+	kept, offered int            // how many members the limit keeps, and of how many
 	marked        []metrics.Cell // the drawn cells that have a mark
-	least, most   int64          // rows behind a mark
+	least, most   int64          // the fewest and the most rows behind a mark
 }
 
-// drawing arranges a figure, and the one across it if there is one. It orders their dimensions and members as the chart does.
+// drawing arranges a figure, or a scatter plot's two. It reorders their dimensions and members as the chart has them.
 func (x Maker) drawing(roles chartplan.Roles, figures ...*figure) drawing {
 	f := figures[0]
-	d := drawing{x: x, figure: f, kind: roles.Kind, counts: f.Chart.Show == "n"}
+	d := drawing{x: x, figure: f, figures: figures, kind: roles.Kind, counts: f.Chart.Show == "n"}
 	role := func(index int) *dimension {
 		if index == chartplan.None {
 			return nil
@@ -70,46 +71,33 @@ func (x Maker) drawing(roles chartplan.Roles, figures ...*figure) drawing {
 	}
 	if roles.Axis > 0 {
 		for _, f := range figures {
-			f.transpose()
+			slices.Reverse(f.dimensions)
+			f.transposed = true
 		}
 	}
 	d.rank(roles.RanksSeries(f.Figure, along))
 	if d.kind.Maps {
 		d.matchShapes()
 	}
-	d.marked = slices.DeleteFunc(d.shown(), func(cell metrics.Cell) bool { return !d.hasMark(cell) })
+	d.marked = d.marksOf(d.rows...)
 	d.least, d.most = sizes(d.marked)
 	return d
 }
 
-// figures lists those that the chart shows.
-func (d drawing) figures() []*figure {
-	if d.across != nil {
-		return []*figure{d.figure, d.across}
-	}
-	return []*figure{d.figure}
-}
-
-// drawn lists a dimension's members, less those that only leaves out.
+// drawn lists a dimension's members, or those of them that the chart's setting "only" names.
 func (d drawing) drawn(dimension *dimension) [][]string {
 	if dimension == nil {
 		return [][]string{nil}
 	}
-	var all, listed [][]string
 	only := fold.NewSet(d.Chart.Only...)
-	for _, key := range dimension.keys {
-		all = append(all, []string{key})
-		if dimension == d.dimensions[len(d.dimensions)-1] && only.Has(key) {
-			listed = append(listed, []string{key})
-		}
+	keys := slices.Clone(dimension.keys)
+	if dimension == d.dimensions[len(d.dimensions)-1] && slices.ContainsFunc(keys, only.Has) {
+		keys = slices.DeleteFunc(keys, func(key string) bool { return !only.Has(key) })
 	}
-	if listed == nil {
-		return all
-	}
-	return listed
+	return slices.Collect(slices.Chunk(keys, 1))
 }
 
-// rank applies sort and limit. They choose among the categories by the first series, or among the series by their last value.
+// rank applies sort and limit. They rank the categories by the first series, or the series by their last value.
 func (d *drawing) rank(series bool) {
 	ranked, dimension, cellOf := &d.rows, d.axis, func(row []string) metrics.Cell { return d.cell(row, d.columns[0]) }
 	if series {
@@ -118,14 +106,16 @@ func (d *drawing) rank(series bool) {
 	if d.Chart.Sort != "" && dimension != nil {
 		d.sort(*ranked, cellOf)
 		sorted := slices.Concat(*ranked...)
-		dimension.keys = slices.Concat(sorted, slices.DeleteFunc(slices.Clone(dimension.keys), fold.NewSet(sorted...).Has))
+		undrawn := slices.DeleteFunc(slices.Clone(dimension.keys), fold.NewSet(sorted...).Has)
+		dimension.keys = slices.Concat(sorted, undrawn)
 		if dimension == d.axis {
 			d.positions, d.step = nil, ""
 		}
 	}
 	d.kept, d.offered = len(*ranked), len(*ranked)
 	if limit := d.Chart.Limit; limit > 0 && limit < len(*ranked) {
-		beyond := slices.DeleteFunc((*ranked)[limit:], func(keys []string) bool { return dimension != d.highlighted || d.mutes(dimension, keys) })
+		unhighlighted := func(keys []string) bool { return dimension != d.highlighted || d.mutes(dimension, keys) }
+		beyond := slices.DeleteFunc((*ranked)[limit:], unhighlighted) // a highlighted member stays
 		*ranked = (*ranked)[:limit+len(beyond)]
 		d.kept, d.offered = len(*ranked), len(dimension.keys)
 	}
@@ -133,22 +123,22 @@ func (d *drawing) rank(series bool) {
 
 // sort orders members by a cell of each. Those without a value go last.
 func (d drawing) sort(members [][]string, cellOf func([]string) metrics.Cell) {
-	cells := make(map[string]metrics.Cell, len(members))
+	numbers := map[string]*big.Rat{}
 	for _, keys := range members {
-		cells[keys[0]] = cellOf(keys)
+		numbers[keys[0]] = d.number(cellOf(keys))
 	}
 	slices.SortStableFunc(members, func(a, b []string) int {
-		switch first, second := cells[a[0]], cells[b[0]]; {
-		case d.number(first) == nil && d.number(second) == nil:
+		switch first, second := numbers[a[0]], numbers[b[0]]; {
+		case first == nil && second == nil:
 			return 0
-		case d.number(first) == nil:
+		case first == nil:
 			return 1
-		case d.number(second) == nil:
+		case second == nil:
 			return -1
 		case d.Chart.Sort == "descending":
-			return d.compare(second, first)
+			return second.Cmp(first)
 		default:
-			return d.compare(first, second)
+			return first.Cmp(second)
 		}
 	})
 }
@@ -174,15 +164,19 @@ func (d drawing) cell(row, column []string) metrics.Cell {
 	return cell
 }
 
-// shown lists the cells of the categories and series that are drawn.
-func (d drawing) shown() []metrics.Cell {
-	cells := make([]metrics.Cell, 0, len(d.rows)*len(d.columns))
-	for _, row := range d.rows {
+// cellsOf lists the cells of some categories, in each series that is drawn.
+func (d drawing) cellsOf(rows ...[]string) (cells []metrics.Cell) {
+	for _, row := range rows {
 		for _, column := range d.columns {
 			cells = append(cells, d.cell(row, column))
 		}
 	}
 	return cells
+}
+
+// marksOf is cellsOf, less the cells that have no mark.
+func (d drawing) marksOf(rows ...[]string) []metrics.Cell {
+	return slices.DeleteFunc(d.cellsOf(rows...), func(cell metrics.Cell) bool { return !d.hasMark(cell) })
 }
 
 // number is what a mark stands for, or nil.
@@ -193,11 +187,9 @@ func (d drawing) number(cell metrics.Cell) *big.Rat {
 	return cell.Precise()
 }
 
-func (d drawing) compare(a, b metrics.Cell) int { return d.number(a).Cmp(d.number(b)) }
-
 // hasMark reports whether a cell has all that its mark needs.
 func (d drawing) hasMark(cell metrics.Cell) bool {
-	if d.kind.Maps && !d.axis.hasShape(d.turned(cell.Key)[0]) {
+	if d.kind.Maps && !d.axis.hasShape(turned(d.figure, cell.Key)[0]) {
 		return false
 	}
 	return d.number(cell) != nil && (d.across == nil || d.partner(cell).Precise() != nil && !d.offLogAxis(cell))

@@ -68,7 +68,7 @@ func TestWhatGoesWhere(t *testing.T) {
 func TestExactValuesDecideTheOrder(t *testing.T) {
 	p := plot(t, "en", `mean = 'km', by = "towns", chart = { sort = "descending", limit = 2 }`)
 	same(t, drawn(p), "bars; n = 1–2 · V; []\n: South=2.04[2.0] North=2.01[2.0]")
-	same(t, p.Chart.Description, "Bar chart. The chart shows 2 of 3; the table has all. The highest value is 2.0 (South) and the lowest is 2.0 (North). The table gives every value.")
+	same(t, p.Chart.Describe(p.Chart.Kind), "Bar chart. The chart shows 2 of 3; the table has all. The highest value is 2.0 (South) and the lowest is 2.0 (North). The table gives every value.")
 	same(t, written(p.Table), "\ntown | Mean | Rows\nSouth | 2.0 | 1\nNorth | 2.0 | 2\nEast | 0.0 | 1")
 }
 
@@ -166,8 +166,8 @@ yes = { split = "cyclist", by = "towns", chart = { kind = "scatter", against = "
 	same(t, plot("riders").Note.String(), "Left out, for lack of one of the two values: =East.")
 	c := plot("yes").Chart
 	same(t, c.ValueTitle+" | "+c.Across.Title, "YES: cyclist: Yes | OLD: cyclist: Yes")
-	if want := "shows YES: cyclist: Yes, and the horizontal axis OLD: cyclist: Yes."; !strings.Contains(c.Description, want) {
-		t.Errorf("the description is %s", c.Description)
+	if want := "shows YES: cyclist: Yes, and the horizontal axis OLD: cyclist: Yes."; !strings.Contains(c.Describe(c.Kind), want) {
+		t.Errorf("the description is %s", c.Describe(c.Kind))
 	}
 }
 
@@ -175,7 +175,7 @@ func TestMapNamesMembersWithoutAShape(t *testing.T) {
 	p := plot(t, "en", `mean = 'km', by = "towns", chart = { kind = "map", shapes = "towns.geojson", match = "id" }`)
 	same(t, p.Note.String(), "Not on the map, for lack of a shape: East.")
 	same(t, written(p.Table), "\ntown | Mean | Rows\nEast | 0.0 | 1\n<b>Up</b> (North) | 2.0 | 2\nSouth | 2.0 | 1")
-	same(t, p.Chart.Description, "Map. The highest value is 2.0 (South) and the lowest is 2.0 (<b>Up</b> (North)). The table gives every value.")
+	same(t, p.Chart.Describe(p.Chart.Kind), "Map. The highest value is 2.0 (South) and the lowest is 2.0 (<b>Up</b> (North)). The table gives every value.")
 	var shapes []string
 	for _, s := range p.Chart.Shapes {
 		shapes = append(shapes, fmt.Sprint(s.Category, s.Name))

@@ -1,11 +1,14 @@
-// Package exhibit arranges figures as tables, charts and cards in one language.
-// It chooses rows, columns and words, and computes nothing. The theme turns its
-// results into HTML.
+// Package exhibit arranges figures as tables, charts and cards in one language. It chooses rows, columns and words,
+// and computes nothing. Package page turns the results into HTML. Start with Maker, then read the method for each
+// exhibit: Listing in table.go, Plot, Card, Appendix and Changes. The files phrase*.go and explain.go put
+// definitions into words.
 package exhibit
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/rich"
@@ -23,11 +26,11 @@ type Maker struct {
 	Labels     *labels.Labels
 	LabelsFile string    // where the source language's labels are written
 	Version    rich.Text // stamped on charts
-	Address    string    // that the page is cited by, for the files that leave it
+	Address    string    // the page's URL, which CSV files give as their source
 	Problems   *diag.List
 
 	// These say how a cell's numbers of rows, its n and its of, are shown.
-	separatesCounts bool // each by itself where they differ: for the appendix and errata
+	separatesCounts bool // n and of are both shown where they differ: for the appendix and errata
 	alwaysCounts    bool // beside every value, since they may be all that changed: for errata
 	neverCounts     bool // not at all: for a chart with counts = false
 
@@ -41,7 +44,7 @@ func (x Maker) Say(key string, placeholders ...any) rich.Text {
 	return text
 }
 
-// Pair joins a thing and what is said of it, if anything is.
+// Pair writes "name: value", or either alone if the other is empty.
 func (x Maker) Pair(name, value rich.Text) rich.Text {
 	if name.IsZero() || value.IsZero() {
 		return rich.Join(name, value)
@@ -63,6 +66,19 @@ func (x Maker) List(items ...rich.Text) rich.Text {
 	return rich.JoinWith(x.Say("page.list_separator"), items...)
 }
 
+// count writes a whole number in groups of digits: 1,451.
+func (x Maker) count(n int64) rich.Text { return x.Isolate(x.Whole(n)) }
+
+// digits writes a whole number without groups, such as a year.
+func (x Maker) digits(n int) rich.Text { return x.Digits(strconv.Itoa(n)) }
+
+// Counted writes a number with its noun from the interface text: "3 rows" for the key units.rows.
+func (x Maker) Counted(key string, n int64) rich.Text {
+	text, err := x.Count(x.Interface, key, strconv.FormatInt(n, 10), x.count(n))
+	x.Problems.Add(diag.Pos{}, err)
+	return text
+}
+
 // A figure is a metrics.Figure with its words.
 type figure struct {
 	*metrics.Figure
@@ -70,41 +86,29 @@ type figure struct {
 	title, note rich.Text // as the author wrote them; the title is the name, if it has no label
 	dimensions  []*dimension
 	single      bool              // see ofSingleRows
-	quoted      map[string]string // in the appendix, the number of each cell that the text quotes, by the Key of its keys
+	quoted      map[string]string // in the appendix, the index of each cell that the text quotes, by Address.Key
 	transposed  bool              // its dimensions are reversed, but not in its cells' own keys
 }
 
-func (f *figure) transpose() {
-	slices.Reverse(f.dimensions)
-	f.transposed = !f.transposed
-}
-
-// turned puts a cell's own keys in the order of the dimensions, or the reverse.
-func (f *figure) turned(keys []string) []string {
+// turned converts a list between the order of a cell's own keys and that of the figure's dimensions.
+func turned[T any](f *figure, list []T) []T {
 	if f.transposed {
-		return reversed(keys)
+		list = slices.Clone(list)
+		slices.Reverse(list)
 	}
-	return keys
-}
-
-func reversed[T any](list []T) []T {
-	list = slices.Clone(list)
-	slices.Reverse(list)
 	return list
 }
 
 // Cell returns the cell that has one key in each dimension.
-func (f *figure) Cell(keys []string) (metrics.Cell, bool) { return f.Figure.Cell(f.turned(keys)) }
+func (f *figure) Cell(keys []string) (metrics.Cell, bool) { return f.Figure.Cell(turned(f, keys)) }
 
 func (x Maker) figure(name string) (*figure, error) {
 	name, computed, err := x.Metrics.Figure(name)
 	if err != nil {
 		return nil, err
 	}
-	f := &figure{Figure: computed, name: name, title: x.Labels.Get("figures", name, "title"), note: x.Labels.Get("figures", name, "note")}
-	if f.title.IsZero() {
-		f.title = rich.Code(name)
-	}
+	f := &figure{Figure: computed, name: name, note: x.Labels.Get("figures", name, "note")}
+	f.title = cmp.Or(x.Labels.Get("figures", name, "title"), rich.Code(name))
 	for d, group := range f.Dimensions() {
 		f.dimensions = append(f.dimensions, x.dimension(group, f.Keys(d)))
 	}
@@ -116,7 +120,8 @@ func (x Maker) figure(name string) (*figure, error) {
 func (x Maker) titled(name string) (*figure, error) {
 	f, err := x.figure(name)
 	if err == nil && x.Labels.Get("figures", f.name, "title").IsZero() {
-		err = fmt.Errorf(`%s has no title; add %[1]s = { title = "…" } under [figures] in %s`, metrics.Address{f.name}, x.LabelsFile)
+		err = fmt.Errorf(`%s has no title; add %[1]s = { title = "…" } under [figures] in %s`,
+			metrics.Address{f.name}, x.LabelsFile)
 	}
 	return f, err
 }
@@ -124,25 +129,27 @@ func (x Maker) titled(name string) (*figure, error) {
 // wholeFigure finds a figure that is to be shown with all its cells.
 func (x Maker) wholeFigure(address metrics.Address) (*figure, error) {
 	if len(address) > 1 {
-		return nil, fmt.Errorf("%s is a cell, but a chart or table shows a whole figure; write %s", address, address[:1])
+		return nil, fmt.Errorf("%s is a cell, but a chart or table shows a whole figure; write %s",
+			address, address[:1])
 	}
 	return x.titled(address[0])
 }
 
-// measured writes a value with its unit.
-func (x Maker) measured(f *figure, cell metrics.Cell) rich.Text {
+// valueOf writes a cell's value with its unit and its marks, such as †.
+func (x Maker) valueOf(f *figure, cell metrics.Cell) rich.Text {
 	text, err := x.ValueWithUnit(f.Figure, cell)
 	if err != nil {
 		x.Problems.Add(diag.Pos{File: x.LabelsFile}, fmt.Errorf("the figure %s has an %w", f.name, err))
 	}
-	marks := x.smallBaseMark(f.Figure, cell)
-	if cell.Partial && cell.Value != nil {
-		marks = rich.Join(x.partialMark(), marks)
-	}
+	marks := x.marksAfter(f, cell)
 	if marks.IsZero() {
 		return text
 	}
 	return x.asRun(f, rich.Join(text, marks))
+}
+
+func (x Maker) interval(f *figure, cell metrics.Cell) rich.Text {
+	return x.Isolate(x.Interval(f.Figure, cell))
 }
 
 // asRun keeps a number without a unit, and what follows it, in left-to-right order.
@@ -156,7 +163,7 @@ func (x Maker) asRun(f *figure, text rich.Text) rich.Text {
 // cellLabel names a cell by its members.
 func (x Maker) cellLabel(f *figure, cell metrics.Cell) rich.Text {
 	var members []rich.Text
-	for d, key := range f.turned(cell.Key) {
+	for d, key := range turned(f, cell.Key) {
 		members = append(members, f.dimensions[d].explained(key))
 	}
 	return rich.JoinWith(rich.Dot, members...)
@@ -165,7 +172,7 @@ func (x Maker) cellLabel(f *figure, cell metrics.Cell) rich.Text {
 // full writes a value with its fraction and interval. A number without a unit
 // forms one run with them, as it does in prose.
 func (x Maker) full(f *figure, cell metrics.Cell) rich.Text {
-	parts := []rich.Text{x.measured(f, cell).In("b")}
+	parts := []rich.Text{x.valueOf(f, cell).In("b")}
 	var words rich.Text // run in the language's own direction
 	switch {
 	case !x.tellsBase(f, cell):

@@ -3,16 +3,14 @@ package exhibit
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
-	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/rich"
 	"github.com/imprint/imprint/internal/metrics"
 )
 
 // This file says in a sentence what a figure, a cell or a group is.
 
-// conditions words those of some expressions that are set.
+// conditions words some expressions, and skips the empty ones.
 func (p phraser) conditions(sources ...string) (all []phrase) {
 	for _, source := range sources {
 		if source != "" {
@@ -29,16 +27,9 @@ func (p phraser) base(conditions []phrase, count *int64) rich.Text {
 		key, placeholders = "base.where", []any{"Condition", p.joined(both, conditions...).Text}
 	}
 	if count != nil {
-		key, placeholders = key+"_counted", append(placeholders, "Rows", p.Rows(*count).In("b"))
+		key, placeholders = key+"_counted", append(placeholders, "Rows", p.Counted("units.rows", *count).In("b"))
 	}
 	return p.Say(key, placeholders...)
-}
-
-// Rows writes a number of rows, with that word.
-func (x Maker) Rows(n int64) rich.Text {
-	text, err := x.Count(x.Interface, "units.rows", strconv.FormatInt(n, 10), x.Isolate(x.Whole(n)))
-	x.Problems.Add(diag.Pos{}, err)
-	return text
 }
 
 // sayOfGroups says a sentence about one group or, under the key with "_two", about the combinations of two.
@@ -54,7 +45,26 @@ func (p phraser) sayOfGroups(key string, groups []string, placeholders ...any) r
 
 // explain says what one of a figure's cells is or, given nil, what they all are.
 func (p phraser) explain(f *figure, cell *metrics.Cell) rich.Text {
-	return rich.Sentences(append([]rich.Text{p.firstSentence(f, cell)}, p.provisos(f, cell == nil)...)...)
+	d, sentences := f.Definition, []rich.Text{p.firstSentence(f, cell)}
+	if d.Per != "" {
+		sentences = append(sentences, p.Say("explain.per", "Number", p.Number(d.Per)))
+	}
+	if cell == nil && len(d.By) > 0 {
+		sentences = append(sentences, p.sayOfGroups("explain.by", d.By))
+	}
+	if d.Blanks == "no" && f.Unknown > 0 {
+		sentences = append(sentences, p.Say("explain.blanks"))
+		for _, group := range d.Split {
+			if sides := p.dimension(group, nil); sides.group == nil {
+				no := sides.label("no").In("em")
+				sentences = append(sentences, p.Say("explain.blanks_no", "Group", p.group(group), "Member", no))
+			}
+		}
+	}
+	if p.Metrics.Dataset.Weight != "" && f.Rows != metrics.NoRows {
+		sentences = append(sentences, p.weightNote())
+	}
+	return rich.Sentences(sentences...)
 }
 
 // firstSentence gives the measure and the rows that it is taken over.
@@ -62,7 +72,7 @@ func (p phraser) firstSentence(f *figure, cell *metrics.Cell) rich.Text {
 	d := f.Definition
 	base, matching := p.conditionsOn(f, cell)
 	var count *int64
-	if cell != nil && cell.N != nil && !cell.Weighted { // or its numbers of rows would pass for its fraction
+	if cell != nil && cell.N != nil && !cell.Weighted { // weighted, its counts would pass for its fraction
 		count = new(cell.Size())
 	}
 	if f.Kind == metrics.Count && metrics.OneLine(d.Expression) == "True" {
@@ -79,7 +89,7 @@ func (p phraser) firstSentence(f *figure, cell *metrics.Cell) rich.Text {
 	placeholders = append(placeholders, "Condition", p.joined(both, matching...).Text)
 	switch {
 	case count != nil:
-		return p.Say("explain.matching", append(placeholders, "Count", p.Isolate(p.Whole(*cell.N)).In("b"))...)
+		return p.Say("explain.matching", append(placeholders, "Count", p.count(*cell.N).In("b"))...)
 	case f.IsShare():
 		return p.Say("explain.share", placeholders...)
 	}
@@ -122,10 +132,10 @@ func (p phraser) operands(f *figure) []any {
 	d := f.Definition
 	var texts []rich.Text
 	for _, ph := range p.conditions(d.Expression) {
-		texts = append(texts, p.held(ph, function))
+		texts = append(texts, p.bracketed(ph, function))
 	}
 	for _, ph := range p.conditions(d.Expressions...) { // more of the sentence follows each
-		texts = append(texts, p.held(ph, atom))
+		texts = append(texts, p.bracketed(ph, atom))
 	}
 	for _, operand := range d.Cells {
 		address, _ := metrics.ParseAddress(operand) // the figure was computed from it
@@ -134,40 +144,13 @@ func (p phraser) operands(f *figure) []any {
 	if d.Calc != "" {
 		texts = append(texts, p.calculation(d.Calc))
 	}
-	values := []any{"Number", p.Number(cmp.Or(d.At, "0"))}
-	for i, text := range texts {
-		values = append(values, []string{"A", "B"}[i], text)
-	}
-	return values
+	return append(lettered(texts), "Number", p.Number(cmp.Or(d.At, "0")))
 }
 
 // calculation words a calc or a claim.
 func (p phraser) calculation(source string) rich.Text {
 	p.onFigures = true
 	return p.expression(source).Text
-}
-
-// provisos are the sentences that follow the first.
-func (p phraser) provisos(f *figure, whole bool) (more []rich.Text) {
-	d := f.Definition
-	if d.Per != "" {
-		more = append(more, p.Say("explain.per", "Number", p.Number(d.Per)))
-	}
-	if whole && len(d.By) > 0 {
-		more = append(more, p.sayOfGroups("explain.by", d.By))
-	}
-	if d.Blanks == "no" && f.Unknown > 0 {
-		more = append(more, p.Say("explain.blanks"))
-		for _, group := range d.Split {
-			if sides := p.dimension(group, nil); sides.group == nil {
-				more = append(more, p.Say("explain.blanks_no", "Group", p.group(group), "Member", sides.label("no").In("em")))
-			}
-		}
-	}
-	if p.Metrics.Dataset.Weight != "" && f.Rows != metrics.NoRows {
-		more = append(more, p.weightNote())
-	}
-	return more
 }
 
 // means says what a definition or the dataset's where stands for.
@@ -187,12 +170,14 @@ func (p phraser) explainGroup(name string, g *metrics.Group) rich.Text {
 		}
 		return rich.Sentences(all...)
 	case metrics.Values:
-		return p.Say(key, "A", p.held(p.column(g.Values), function))
+		return p.Say(key, "A", p.bracketed(p.column(g.Values), function))
 	case metrics.SideRows:
-		return p.Say(key, "File", rich.Code(g.Each), "Base", p.base(p.conditions(g.Only), nil), "Condition", p.expression(g.When).Text)
+		return p.Say(key, "File", rich.Code(g.Each), "Base", p.base(p.conditions(g.Only), nil),
+			"Condition", p.expression(g.When).Text)
 	case metrics.ColumnNames:
 		return p.Say(key)
 	}
-	return p.Say(key, "A", p.held(p.expression(g.Subject), function),
-		"Rows", p.Rows(int64(len(g.Members))), "Base", p.base(p.conditions(p.Metrics.Dataset.Where, g.Among), nil))
+	return p.Say(key, "A", p.bracketed(p.expression(g.Subject), function),
+		"Rows", p.Counted("units.rows", int64(len(g.Members))),
+		"Base", p.base(p.conditions(p.Metrics.Dataset.Where, g.Among), nil))
 }

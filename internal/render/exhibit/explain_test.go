@@ -119,14 +119,15 @@ func TestAQuotedCellHasItsOwnSentenceAndMark(t *testing.T) {
 func TestEveryTermHasAnEntry(t *testing.T) {
 	for _, lang := range strings.Fields("zh ar ja es fr de pt zh-Hant") {
 		x := maker(t, lang, "1.0", explained, "")
-		ids, links := x.Appendix().IDs(), 0
+		a, links := x.Appendix(), 0
+		all := slices.Concat(a.Figures, a.Definitions, a.Facts)
 		for name, e := range entries(x) {
 			if english := regexp.MustCompile(`\b(the|of|is|rows?)\b`).FindString(e.Words.String()); english != "" || e.Words.IsZero() != (name == "limit") {
 				t.Errorf("%s, %s: %s", lang, name, e.Words)
 			}
 			for _, link := range regexp.MustCompile(`href="#([^"]*)"`).FindAllStringSubmatch(string(e.Words.HTML), -1) {
 				links++
-				if !slices.Contains(ids, link[1]) {
+				if !slices.ContainsFunc(all, func(e Entry) bool { return e.ID == link[1] }) {
 					t.Errorf("%s, %s: no entry for %s", lang, name, link[1])
 				}
 			}

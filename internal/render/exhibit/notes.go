@@ -7,7 +7,7 @@ import (
 	"github.com/imprint/imprint/internal/metrics"
 )
 
-// This file tells readers what is weighted, and why a cell lacks its value or its interval.
+// This file words the notes on figures: what is weighted, and why a cell lacks its value or its interval.
 
 // weighting says whether a figure is weighted, where the question arises.
 func (x Maker) weighting(f *metrics.Figure) rich.Text {
@@ -24,7 +24,7 @@ func (x Maker) weighting(f *metrics.Figure) rich.Text {
 	return rich.Sentences(own, quoted)
 }
 
-// weightings says so of figures that share a table, by their titles if they differ.
+// weightings gives the weighting of figures that share a table, after their titles if the figures differ in it.
 func (x Maker) weightings(figures []*figure) (notes []rich.Text) {
 	titles := map[rich.Text][]rich.Text{}
 	for _, f := range figures {
@@ -50,45 +50,53 @@ func (x Maker) measureName(measure string, weighted bool) rich.Text {
 	return x.Say("measure." + measure)
 }
 
-// basis writes what a cell is made from. With separatesCounts, that of a weighted one has its n and its of, each by name.
+// basis writes the rows behind a cell, as "261/891". With separatesCounts, a weighted cell also gets the count that
+// "n = 891" leaves out.
 func (x Maker) basis(cell metrics.Cell) rich.Text {
 	basis := x.Isolate(x.Base(cell))
 	switch {
 	case !x.separatesCounts || !cell.Weighted || cell.N == nil:
 		return basis
 	case cell.IsShare():
-		return rich.JoinWith(rich.Dot, basis, x.Pair(x.Say("sample.matching"), x.Isolate(x.Whole(*cell.N))))
-	case *cell.N != *cell.Of:
-		return rich.JoinWith(rich.Dot, basis, x.Pair(x.Say("appendix.base"), x.Isolate(x.Whole(*cell.Of))))
+		return rich.JoinWith(rich.Dot, basis, x.Pair(x.Say("sample.matching"), x.count(*cell.N)))
+	case lacksRows(cell):
+		return rich.JoinWith(rich.Dot, basis, x.Pair(x.Say("appendix.base"), x.count(*cell.Of)))
 	}
 	return basis
 }
 
-// The marks of a suppressed cell, and of a value that lacks one.
-const suppressedSign, lackingSign = "‡", "§"
+// The marks of a period that the data covers only in part, of a suppressed cell, and of a total that lacks such a cell.
+const partialSign, suppressedSign, lackingSign = "†", "‡", "§"
 
 func (x Maker) whySuppressed(f *metrics.Figure) rich.Text {
 	if f.Definition.MinBase == 0 {
 		return x.Say("sample.suppressed_source")
 	}
-	return x.Say("sample.suppressed", "Count", x.Isolate(x.Whole(f.Definition.MinBase)))
+	return x.Say("sample.suppressed", "Count", x.count(f.Definition.MinBase))
 }
 
-// smallBaseMark follows the dash of a suppressed cell, and a value that lacks one. Other cells have none.
-func (x Maker) smallBaseMark(f *metrics.Figure, cell metrics.Cell) rich.Text {
+// marksAfter returns the marks that follow a cell's value or dash, each with its meaning as a tooltip.
+func (x Maker) marksAfter(f *figure, cell metrics.Cell) (marks rich.Text) {
+	add := func(sign string, meaning rich.Text) {
+		marks = rich.Join(marks, rich.Plain(sign).In("abbr", "title", meaning.String()))
+	}
+	if cell.Partial && cell.Value != nil {
+		add(partialSign, x.Say("period.partial"))
+	}
 	switch cell.Reason {
 	case metrics.SmallBase:
-		return rich.Plain(suppressedSign).In("abbr", "title", x.whySuppressed(f).String())
+		add(suppressedSign, x.whySuppressed(f.Figure))
 	case metrics.SmallPart:
-		return rich.Plain(lackingSign).In("abbr", "title", x.Say("sample.lacking").String())
+		add(lackingSign, x.Say("sample.lacking"))
 	}
-	return rich.Text{}
+	return marks
 }
 
-// marks explains the marks and gaps in some of a figure's cells.
-func (x Maker) marks(f *metrics.Figure, cells ...metrics.Cell) (notes []rich.Text) {
-	if slices.ContainsFunc(cells, func(cell metrics.Cell) bool { return cell.Partial }) {
-		notes = append(notes, x.partialNote())
+// footnotes explains the marks and gaps in some of a figure's cells.
+func (x Maker) footnotes(f *metrics.Figure, cells ...metrics.Cell) (notes []rich.Text) {
+	if slices.ContainsFunc(cells, isPartial) {
+		meaning := rich.Sentences(x.Say("period.partial"), x.partialLook)
+		notes = append(notes, rich.Join(rich.Plain(partialSign+"\u00a0"), meaning))
 	}
 	has := func(reason metrics.Reason) bool {
 		return slices.ContainsFunc(cells, func(cell metrics.Cell) bool { return cell.Reason == reason })
@@ -105,9 +113,29 @@ func (x Maker) marks(f *metrics.Figure, cells ...metrics.Cell) (notes []rich.Tex
 	return notes
 }
 
+func isPartial(cell metrics.Cell) bool { return cell.Partial }
+
 // noteOn returns all that is said under some of a figure's cells.
 func (x Maker) noteOn(f *figure, cells ...metrics.Cell) rich.Text {
-	return rich.Sentences(append([]rich.Text{f.note, x.weighting(f.Figure)}, x.marks(f.Figure, cells...)...)...)
+	return rich.Sentences(append([]rich.Text{f.note, x.weighting(f.Figure)}, x.footnotes(f.Figure, cells...)...)...)
+}
+
+// sharedNote is all that is said under figures that are shown together.
+func (x Maker) sharedNote(figures []*figure) rich.Text {
+	var notes, marks []rich.Text
+	for _, f := range figures {
+		if len(figures) == 1 {
+			notes = append(notes, f.note)
+		} else if !f.note.IsZero() {
+			notes = append(notes, x.Pair(f.title, f.note))
+		}
+		for _, mark := range x.footnotes(f.Figure, f.Cells...) {
+			if !slices.Contains(marks, mark) { // each is explained once
+				marks = append(marks, mark)
+			}
+		}
+	}
+	return rich.Sentences(slices.Concat(notes, x.weightings(figures), marks)...)
 }
 
 // inWords sets words under a number in a table. Unlike numbers, they may wrap.

@@ -36,8 +36,8 @@ const (
 // A phraser words the expressions of one page.
 type phraser struct {
 	Maker
-	onFigures bool              // its names are figures, as in a calc or claim
-	bounded   bool              // it means a bound of those figures, so their values would mislead
+	onFigures bool              // names stand for figures, as in a calc or claim
+	bounded   bool              // inside low() or high(), where the figures' own values would mislead
 	defined   map[string]phrase // each definition and group that was mentioned, and so needs an entry
 }
 
@@ -46,12 +46,14 @@ func (x Maker) phraser() phraser {
 	return phraser{Maker: x, defined: map[string]phrase{}}
 }
 
-var (
-	comparisons = map[string]string{"==": "equal", "!=": "unequal", "<": "less", "<=": "at_most", ">": "greater", ">=": "at_least"}
-	signs       = map[string]string{"+": "+", "-": "−", "*": "×", "/": "÷"}
-)
+// comparisons has the key of each operator's interface text.
+var comparisons = map[string]string{
+	"==": "equal", "!=": "unequal", "<": "less", "<=": "at_most", ">": "greater", ">=": "at_least",
+}
 
-// expression words a source text. One with a mistake, which has been reported, stays as it is.
+var signs = map[string]string{"+": "+", "-": "−", "*": "×", "/": "÷"}
+
+// expression words a source text. A text with a mistake, which has been reported, stays as it is.
 func (p phraser) expression(source string) phrase {
 	tree, err := expr.Parse(source)
 	if err != nil {
@@ -61,15 +63,19 @@ func (p phraser) expression(source string) phrase {
 }
 
 func (p phraser) say(key string, b binding, operands ...rich.Text) phrase {
-	var placeholders []any
+	return phrase{p.Say("phrase."+key, lettered(operands)...), b}
+}
+
+// lettered makes up to three operands the placeholders A, B and Condition.
+func lettered(operands []rich.Text) (placeholders []any) {
 	for i, operand := range operands {
 		placeholders = append(placeholders, []string{"A", "B", "Condition"}[i], operand)
 	}
-	return phrase{p.Say("phrase."+key, placeholders...), b}
+	return placeholders
 }
 
-// held puts a phrase in brackets, unless it binds at least so tightly.
-func (p phraser) held(ph phrase, least binding) rich.Text {
+// bracketed puts a phrase in brackets, unless it binds at least as tightly as least.
+func (p phraser) bracketed(ph phrase, least binding) rich.Text {
 	if ph.binding >= least {
 		return ph.Text
 	}
@@ -77,7 +83,7 @@ func (p phraser) held(ph phrase, least binding) rich.Text {
 }
 
 func (p phraser) operand(tree *expr.Node, least binding) rich.Text {
-	return p.held(p.node(tree), least)
+	return p.bracketed(p.node(tree), least)
 }
 
 // joined joins conditions, as both or either. Words have no order of precedence, so any mixture gets brackets.
@@ -86,7 +92,7 @@ func (p phraser) joined(b binding, parts ...phrase) phrase {
 		if ph.binding == b {
 			return ph.Text
 		}
-		return p.held(ph, comparison)
+		return p.bracketed(ph, comparison)
 	}
 	all := parts[0]
 	for _, next := range parts[1:] {
@@ -95,7 +101,7 @@ func (p phraser) joined(b binding, parts ...phrase) phrase {
 	return all
 }
 
-func (p phraser) not(ph phrase) phrase { return p.say("not", negation, p.held(ph, comparison)) }
+func (p phraser) not(ph phrase) phrase { return p.say("not", negation, p.bracketed(ph, comparison)) }
 
 func (p phraser) node(tree *expr.Node) phrase {
 	switch tree.Kind {
@@ -112,11 +118,16 @@ func (p phraser) node(tree *expr.Node) phrase {
 		if tree.Word == "not" {
 			return p.not(p.node(tree.Parts[0]))
 		}
-		return phrase{p.signed(signs[tree.Word], tree.Parts[0]), product}
+		sign, operand := signs[tree.Word], tree.Parts[0]
+		if operand.Raw != "" { // a written number forms one run with its sign
+			return phrase{p.Isolate(sign + p.Decimal(operand.Raw, false)), product}
+		}
+		return phrase{rich.Join(rich.Plain(sign), p.operand(operand, atom)), product}
 	case expr.Binary:
 		return p.binary(tree)
 	case expr.Choice:
-		return p.say("choice", choice, p.operand(tree.Parts[1], function), p.operand(tree.Parts[2], function), p.operand(tree.Parts[0], either))
+		then, otherwise := p.operand(tree.Parts[1], function), p.operand(tree.Parts[2], function)
+		return p.say("choice", choice, then, otherwise, p.operand(tree.Parts[0], either))
 	case expr.List, expr.Tuple:
 		return p.list(tree.Parts)
 	case expr.Call:
@@ -125,14 +136,6 @@ func (p phraser) node(tree *expr.Node) phrase {
 		}
 	}
 	return p.named(tree)
-}
-
-// signed keeps a written number in one run with its sign.
-func (p phraser) signed(sign string, tree *expr.Node) rich.Text {
-	if tree.Raw != "" {
-		return p.Isolate(sign + p.Decimal(tree.Raw, false))
-	}
-	return rich.Join(rich.Plain(sign), p.operand(tree, atom))
 }
 
 // list words several items so that they get brackets, without which they would run into what follows.
@@ -150,10 +153,10 @@ func (p phraser) list(items []*expr.Node) phrase {
 func (p phraser) binary(tree *expr.Node) phrase {
 	left, right := p.node(tree.Parts[0]), p.node(tree.Parts[1])
 	compare := func(key string) phrase {
-		return p.say(key, comparison, p.held(left, function), p.held(right, function))
+		return p.say(key, comparison, p.bracketed(left, function), p.bracketed(right, function))
 	}
 	compute := func(b binding) phrase {
-		return phrase{locale.Spaced(p.held(left, b), rich.Plain(signs[tree.Word]), p.held(right, b+1)), b}
+		return phrase{locale.Spaced(p.bracketed(left, b), rich.Plain(signs[tree.Word]), p.bracketed(right, b+1)), b}
 	}
 	switch listed := isList(tree.Parts[1]); {
 	case tree.Word == "and":
@@ -194,7 +197,8 @@ func (p phraser) call(tree *expr.Node) phrase {
 	case name == "date":
 		return p.node(first)
 	case p.onFigures && (name == "all" || name == "any"):
-		return p.say(map[string]string{"all": "everywhere", "any": "somewhere"}[name], negation, p.operand(first, comparison))
+		key := map[string]string{"all": "everywhere", "any": "somewhere"}[name]
+		return p.say(key, negation, p.operand(first, comparison))
 	case name == "all" || name == "any":
 		return p.say(name, comparison, p.operand(first, atom))
 	case slices.Contains([]string{"previous", "running", "total"}, name):

@@ -14,7 +14,7 @@ import (
 // A pick is a member that is chosen by f["key"] or, with its group, by at(f, group="key").
 type pick struct{ group, key string }
 
-// picked takes the picks off an expression, and lists them from the innermost.
+// picked splits f["a"]["b"] into f and its picks, a and then b.
 func picked(tree *expr.Node) (from *expr.Node, picks []pick) {
 	switch tree.Kind {
 	case expr.Brackets:
@@ -40,19 +40,13 @@ func picked(tree *expr.Node) (from *expr.Node, picks []pick) {
 	return tree, nil
 }
 
-// figureName returns the name in f or figure("f"), or "".
-func figureName(tree *expr.Node) string {
-	if function, args := tree.Call(); function == "figure" && len(args) > 0 {
-		name, _ := args[0].Text()
-		return name
-	}
-	return tree.Name()
-}
-
 // selection words a figure, or some cells of one or of a calculation. Members follow a dot, since brackets hold values.
 func (p phraser) selection(tree *expr.Node) phrase {
 	from, picks := picked(tree)
-	name := figureName(from)
+	name := from.Name()
+	if function, args := from.Call(); function == "figure" && len(args) > 0 { // figure("f") stands for f
+		name, _ = args[0].Text()
+	}
 	var parts []rich.Text
 	switch {
 	case name != "":
@@ -75,7 +69,7 @@ func (p phraser) selection(tree *expr.Node) phrase {
 	return phrase{rich.JoinWith(rich.Dot, parts...), atom}
 }
 
-// address gives the address of what some picks leave of a figure. There is one only if they are of its first groups.
+// address gives the address of what some picks leave of a figure. It exists only if they are of its first groups.
 func (p phraser) address(name string, picks []pick) (metrics.Address, bool) {
 	_, f, err := p.Metrics.Figure(name)
 	if err != nil { // which has been reported
@@ -122,5 +116,5 @@ func (p phraser) figureAt(address metrics.Address) phrase {
 	if p.bounded {
 		return phrase{link, atom}
 	}
-	return phrase{p.Aside(link, p.measured(f, f.Cells[index]).In("b")), atom}
+	return phrase{p.Aside(link, p.valueOf(f, f.Cells[index]).In("b")), atom}
 }

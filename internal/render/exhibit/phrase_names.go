@@ -13,9 +13,10 @@ import (
 
 // This file words the names in an expression, and links each to its entry in the appendix.
 
-// longestSpelling is the most characters of words that stand in for a definition without a label.
+// A definition without a label is spelled out in words, unless they have more characters than longestSpelling.
 const longestSpelling = 120
 
+// term links a text to the entry of the appendix that has an id.
 func term(text rich.Text, id string, attributes ...string) rich.Text {
 	return text.In("a", append([]string{"class", "term", "href", "#" + id}, attributes...)...)
 }
@@ -64,12 +65,12 @@ func (p phraser) definition(name string) phrase {
 		return known
 	}
 	id := "define-" + name
-	label := cmp.Or(p.Labels.Get("terms", name), p.Pair(p.Labels.Get("names", name), p.Labels.Get("members", name, "yes")))
-	if !label.IsZero() {
+	yes := p.Pair(p.Labels.Get("names", name), p.Labels.Get("members", name, "yes"))
+	if label := cmp.Or(p.Labels.Get("terms", name), yes); !label.IsZero() {
 		p.defined[name] = phrase{term(label, id), termBinding(p.Metrics.Define[name])}
 		return p.defined[name]
 	}
-	p.defined[name] = phrase{term(rich.Code(name), id), atom} // which also ends a circle
+	p.defined[name] = phrase{term(rich.Code(name), id), atom} // set first, to end a circle of definitions
 	spelled := p.expression(p.Metrics.Define[name])
 	if !strings.Contains(string(spelled.HTML), "<a ") { // links cannot nest
 		spelled.Text = term(spelled.Text, id)
@@ -80,7 +81,8 @@ func (p phraser) definition(name string) phrase {
 	return p.defined[name]
 }
 
-// termBinding is that of an author's words for an expression. Those for a sum or for alternatives may well hold a "plus" or an "or".
+// termBinding is the binding of an author's term for an expression. A term for a sum may well hold a "plus", and a
+// term for alternatives an "or".
 func termBinding(source string) binding {
 	if tree, _ := expr.Parse(source); tree != nil && tree.Kind == expr.Binary { // a mistake has been reported
 		switch tree.Word {
@@ -102,7 +104,7 @@ func (p phraser) group(written string) rich.Text {
 		if label := p.Labels.Get("names", name); !label.IsZero() {
 			return term(label, "define-"+name)
 		}
-		return p.say("whether", atom, p.held(holds, comparison)).Text
+		return p.say("whether", atom, p.bracketed(holds, comparison)).Text
 	}
 	p.defined[d.name] = phrase{term(cmp.Or(p.Labels.Get("terms", d.name), d.title), "define-"+d.name), atom}
 	return p.defined[d.name].Text
@@ -111,7 +113,7 @@ func (p phraser) group(written string) rich.Text {
 // member says that a row is in one member of a group.
 func (p phraser) member(group, key string) phrase {
 	d := p.dimension(group, nil)
-	switch d.kind() {
+	switch d.kind {
 	case metrics.YesAndNo:
 		return p.side(group, key)
 	case metrics.ColumnNames:

@@ -2,7 +2,6 @@ package exhibit
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/imprint/imprint/internal/base/diag"
@@ -21,13 +20,15 @@ type Example struct {
 
 // Example works out a verdict for each agent and path. It needs no metrics.
 func (x Maker) Example(e prose.Example) (*Example, error) {
-	t := Table{Caption: x.Say("robots.caption"), Head: [][]Cell{{
-		header(x.Say("robots.agent")), header(x.Say("robots.path")), header(x.Say("robots.verdict")), header(x.Say("robots.decided")),
-	}}}
+	t := Table{Caption: x.Say("robots.caption"), Head: make([][]Cell, 1)}
+	for _, column := range []string{"agent", "path", "verdict", "decided"} {
+		t.Head[0] = append(t.Head[0], header(x.Say("robots."+column)))
+	}
 	file := robots.Parse([]byte(e.File))
 	for _, agent := range e.Agents {
 		if robots.Token(agent) != agent {
-			return nil, fmt.Errorf("%s is not a crawler's token; write only letters, - and _, such as GPTBot", diag.Quote(agent))
+			return nil, fmt.Errorf("%s is not a crawler's token; write only letters, - and _, such as GPTBot",
+				diag.Quote(agent))
 		}
 		for _, path := range e.Paths {
 			if !strings.HasPrefix(path, "/") {
@@ -41,11 +42,13 @@ func (x Maker) Example(e prose.Example) (*Example, error) {
 			}
 			rule := x.Say("robots.no_rule")
 			if v.Line > 0 {
-				rule = x.Pair(x.Say("robots.line", "Line", x.Number(strconv.Itoa(v.Line))), rich.Code(v.Rule))
+				rule = x.Pair(x.Say("robots.line", "Line", x.count(int64(v.Line))), rich.Code(v.Rule))
 			}
 			why := rich.Join(rule, rich.Plain(" "), x.Say("robots."+v.Group).In("small"))
-			t.Body = append(t.Body, []Cell{header(x.Literal(agent)), {Text: rich.Code(path)}, {Text: verdict}, {Text: why}})
+			row := []Cell{header(x.Literal(agent)), {Text: rich.Code(path)}, {Text: verdict}, {Text: why}}
+			t.Body = append(t.Body, row)
 		}
 	}
-	return &Example{Lines: strings.Split(strings.TrimSuffix(e.File, "\n"), "\n"), Table: t, Try: e.Try, Agents: e.Agents, Paths: e.Paths}, nil
+	lines := strings.Split(strings.TrimSuffix(e.File, "\n"), "\n")
+	return &Example{Lines: lines, Table: t, Try: e.Try, Agents: e.Agents, Paths: e.Paths}, nil
 }

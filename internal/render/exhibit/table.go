@@ -31,7 +31,7 @@ type Cell struct {
 	Text           rich.Text
 	Header, Number bool
 	Columns, Rows  int    // how many it spans, if more than one
-	Quoted         string // in the appendix, its number in its figure, if the text quotes it
+	Quoted         string // in the appendix, the cell's index in its figure, if the text quotes the cell
 }
 
 func header(text rich.Text) Cell       { return Cell{Text: text, Header: true} }
@@ -58,56 +58,40 @@ func (x Maker) Listing(addresses []metrics.Address) (*Listing, error) {
 		}
 		figures = append(figures, f)
 		if !slices.EqualFunc(f.Definition.By, figures[0].Definition.By, fold.Equal) {
-			return nil, fmt.Errorf("%s and %s differ in their by, so they have no rows in common; give each a table of its own", figures[0].name, f.name)
+			return nil, fmt.Errorf(
+				"%s and %s differ in their by, so they have no rows in common; give each a table of its own",
+				figures[0].name, f.name)
 		}
 		names, titles = append(names, f.name), append(titles, f.title)
 	}
 	l := &Listing{Name: strings.Join(names, "."), Note: x.sharedNote(figures), CSV: x.csv(figures)}
 	switch first := figures[0]; {
 	case len(figures) == 1:
-		l.Table = x.table(first, true)
+		l.Table = x.table(first)
 	case len(first.Definition.By) == 0:
 		l.Table = x.list(figures)
 	default:
-		l.Table = x.grid(figures, len(first.Definition.By), true)
+		l.Table = x.grid(figures, len(first.Definition.By))
 	}
 	l.Table.Caption = rich.JoinWith(rich.Dot, titles...)
 	return l, nil
 }
 
-// sharedNote is all that is said under figures that are shown together.
-func (x Maker) sharedNote(figures []*figure) rich.Text {
-	var notes, marks []rich.Text
-	for _, f := range figures {
-		if len(figures) == 1 {
-			notes = append(notes, f.note)
-		} else if !f.note.IsZero() {
-			notes = append(notes, x.Pair(f.title, f.note))
-		}
-		for _, mark := range x.marks(f.Figure, f.Cells...) {
-			if !slices.Contains(marks, mark) { // each is explained once
-				marks = append(marks, mark)
-			}
-		}
-	}
-	return rich.Sentences(slices.Concat(notes, x.weightings(figures), marks)...)
-}
-
 // table lays out one figure.
-func (x Maker) table(f *figure, attributes bool) Table {
+func (x Maker) table(f *figure) Table {
 	switch groups := len(f.dimensions); {
 	case groups == 0:
 		return x.list([]*figure{f})
 	case groups > 1: // the last group gives the columns, and the others nest in the rows
-		return x.grid([]*figure{f}, groups-1, attributes)
+		return x.grid([]*figure{f}, groups-1)
 	}
 	d := f.dimensions[0]
 	head, values := x.valueColumns(f)
 	// The numbers stand next to the member, where a phone shows them without scrolling.
-	t := Table{Head: [][]Cell{slices.Insert(x.stubHead(f.dimensions, attributes), 1, head...)}}
+	t := Table{Head: [][]Cell{slices.Insert(x.stubHead(f.dimensions), 1, head...)}}
 	for _, key := range d.keys {
 		cell, _ := f.Cell([]string{key})
-		t.Body = append(t.Body, slices.Insert(stub(f.dimensions, []string{key}, attributes), 1, values(f, cell)...))
+		t.Body = append(t.Body, slices.Insert(stub(f.dimensions, []string{key}), 1, values(f, cell)...))
 	}
 	return t
 }
@@ -133,7 +117,8 @@ func (x Maker) valueColumns(figures ...*figure) (head []Cell, values func(*figur
 	if slices.ContainsFunc(figures, func(f *figure) bool { return f.Measure != measure }) {
 		measure = "mixed"
 	}
-	head = []Cell{numberHeader(x.measureName(measure, !slices.ContainsFunc(figures, func(f *figure) bool { return !f.Weighted })))}
+	allWeighted := !slices.ContainsFunc(figures, func(f *figure) bool { return !f.Weighted })
+	head = []Cell{numberHeader(x.measureName(measure, allWeighted))}
 	if base != "" {
 		head = append(head, numberHeader(x.Say(base)))
 	}
@@ -141,29 +126,25 @@ func (x Maker) valueColumns(figures ...*figure) (head []Cell, values func(*figur
 		head = append(head, numberHeader(x.Say("table.interval")))
 	}
 	return head, func(f *figure, cell metrics.Cell) []Cell {
-		row := []Cell{f.number(cell, x.measured(f, cell).In("b"))}
+		row := []Cell{f.number(cell, x.valueOf(f, cell).In("b"))}
 		if base != "" {
 			row = append(row, number(x.baseUnder(base, f, cell)))
 		}
 		if intervals {
-			row = append(row, number(x.Isolate(x.Interval(f.Figure, cell))))
+			row = append(row, number(x.interval(f, cell)))
 		}
 		return row
 	}
 }
 
-// number makes the table's cell that shows one of the figure's.
+// number makes the table's Cell that shows one of the figure's cells as a text.
 func (f *figure) number(cell metrics.Cell, text rich.Text) Cell {
-	shown := number(text)
-	if f.quoted != nil {
-		shown.Quoted = f.quoted[metrics.Address(cell.Key).Key()]
-	}
-	return shown
+	return Cell{Text: text, Number: true, Quoted: f.quoted[metrics.Address(cell.Key).Key()]}
 }
 
-// grid gives the rows to the figures' first dimensions, which they share. Each figure has a column for each choice of
-// members from its other dimensions, and each of those dimensions adds a row of heads.
-func (x Maker) grid(figures []*figure, shared int, attributes bool) Table {
+// grid crosses groups. The figures share their first dimensions, whose members are the rows. Each figure has a column
+// for each combination of members of its other dimensions, and each of those dimensions adds a row of heads.
+func (x Maker) grid(figures []*figure, shared int) Table {
 	stubs, rows, levels := figures[0].dimensions[:shared], rowKeys(figures, shared), 1
 	for _, f := range figures {
 		if len(combinations(f.dimensions[shared:])) > 0 {
@@ -171,11 +152,11 @@ func (x Maker) grid(figures []*figure, shared int, attributes bool) Table {
 		}
 	}
 	t := Table{Head: make([][]Cell, levels)}
-	for _, head := range x.stubHead(stubs, attributes) {
+	for _, head := range x.stubHead(stubs) {
 		t.addHead(0, head, nil)
 	}
 	for _, keys := range rows {
-		t.Body = append(t.Body, stub(stubs, keys, attributes))
+		t.Body = append(t.Body, stub(stubs, keys))
 	}
 	for _, f := range figures {
 		head, across := numberHeader(f.title), f.dimensions[shared:]
@@ -232,13 +213,13 @@ func (x Maker) gridCell(f *figure, keys []string) Cell {
 		return f.number(cell, x.full(f, cell))
 	}
 	if f.Kind == metrics.Count && f.Definition.MinBase == 0 { // no row of its base is in this member
-		return number(x.full(f, metrics.Cell{Value: new("0"), Type: metrics.Type{Kind: metrics.Count, Rows: metrics.NoRows}}))
+		return number(x.full(f, metrics.Cell{Value: new("0"), Type: metrics.Type{Kind: metrics.Count}}))
 	}
 	return number(rich.Plain(numbers.Dash))
 }
 
-// rowKeys lists the members that any of the figures has: a group of values has
-// only those that occur in each figure's own base.
+// rowKeys lists the combinations of members, in the first dimensions, that any of the figures has. Figures can differ,
+// since a group of values has only the members that occur in each figure's own base.
 func rowKeys(figures []*figure, shared int) (rows [][]string) {
 	seen := map[string]bool{}
 	for _, f := range figures {
@@ -252,34 +233,24 @@ func rowKeys(figures []*figure, shared int) (rows [][]string) {
 }
 
 // stubHead heads the columns that stub fills.
-func (x Maker) stubHead(dimensions []*dimension, attributes bool) []Cell {
+func (x Maker) stubHead(dimensions []*dimension) []Cell {
 	var head []Cell
 	for _, d := range dimensions {
 		head = append(head, header(d.title))
-		if !attributes {
-			continue
-		}
-		for _, attribute := range d.attributes() {
+		for _, attribute := range d.attributes {
 			head = append(head, header(x.name(attribute)))
 		}
 	}
 	return head
 }
 
-// stub starts a row with its members and, if wanted, their attributes.
-func stub(dimensions []*dimension, keys []string, attributes bool) []Cell {
+// stub starts a row with its members and their attributes.
+func stub(dimensions []*dimension, keys []string) []Cell {
 	var row []Cell
 	for i, d := range dimensions {
 		row = append(row, header(d.label(keys[i])))
-		if !attributes {
-			continue
-		}
-		for _, attribute := range d.attributes() {
-			text, href := d.attribute(keys[i], attribute)
-			if !text.IsZero() {
-				text = text.Link(href)
-			}
-			row = append(row, Cell{Text: text})
+		for _, attribute := range d.attributes {
+			row = append(row, Cell{Text: d.attribute(keys[i], attribute)})
 		}
 	}
 	return row

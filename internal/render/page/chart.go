@@ -3,7 +3,6 @@ package page
 import (
 	"cmp"
 	"html/template"
-	"slices"
 	"strings"
 
 	"github.com/imprint/imprint/charts"
@@ -25,21 +24,22 @@ func (s *sheet) chart(address metrics.Address) (template.HTML, error) {
 		return "", err
 	}
 	e := s.exhibit("chart-", &plot.Listing)
-	e.Title, e.Folded, plot.Chart.ID = plot.Title, plot.Folded, "chart-"+plot.Name
-	e.Subtitle, e.OnPhones = plot.Subtitle, plot.OnPhones
-	plot.Chart.Notes = []string{plot.Note.Marked, s.x.Pair(s.r.say("data.credit"), cmp.Or(s.x.Labels.Get("credit"), s.x.Literal(s.manuscript.Spec.Dataset.Credit))).Marked, s.origin().Marked}
+	e.Title, e.Subtitle, e.Folded, e.OnPhones = plot.Title, plot.Subtitle, plot.Folded, plot.OnPhones
+	c := &plot.Chart
+	c.ID, c.Logo = "chart-"+plot.Name, string(s.r.theme.logo)
 	if !plot.Subtitle.IsZero() {
-		plot.Chart.Notes = slices.Insert(plot.Chart.Notes, 0, plot.Subtitle.Marked)
+		c.Notes = []string{plot.Subtitle.Marked}
 	}
-	plot.Chart.Logo = string(s.r.theme.logo)
-	file, err := plot.Chart.Standalone(s.r.theme.chartStyle())
+	credit := cmp.Or(s.x.Labels.Get("credit"), s.x.Literal(s.manuscript.Spec.Dataset.Credit))
+	c.Notes = append(c.Notes, plot.Note.Marked, s.x.Pair(s.r.say("data.credit"), credit).Marked, s.origin().Marked)
+	file, err := c.Standalone(s.r.theme.chartStyle)
 	if err != nil {
 		return "", err
 	}
 	e.SVG = s.store("charts/", plot.Name, ".svg", []byte(file))
 	draw := func(layout string, width int) charts.Picture {
-		plot.Chart.ID = "_" + e.ID + layout  // no heading's id can start with _
-		picture, _ := plot.Chart.Draw(width) // Standalone has met any error
+		c.ID = "_" + e.ID + layout  // no heading's id can start with _
+		picture, _ := c.Draw(width) // Standalone has met any error
 		return picture
 	}
 	wide, narrow := draw("-w", wideChart), draw("-n", narrowChart)
@@ -53,7 +53,9 @@ func (p *Report) remarkOnChart(plot *exhibit.Plot, wide, narrow string) {
 	c, pos, problems := plot.Chart, p.manuscript.Spec.Pos("figures."+plot.Name), &p.r.Problems
 	if wide != c.Kind || narrow != c.Kind {
 		where := map[bool]string{true: " on a phone"}[wide == c.Kind]
-		problems.Flag(diag.DrawnAsBars.Of(plot.Name), pos, `the labels of %s do not fit its %s, so it is drawn as bars%s; shorten them, add counts = false or a limit to its chart, or choose kind = "bars"`, plot.Name, c.Kind, where)
+		problems.Flag(diag.DrawnAsBars.Of(plot.Name), pos,
+			`the labels of %s do not fit its %s, so it is drawn as bars%s; shorten them, add counts = false or a limit to its chart, or choose kind = "bars"`,
+			plot.Name, c.Kind, where)
 	}
 	kind, _ := charts.KindNamed(wide)
 	if count, what := c.Excess(kind); count > 0 {
@@ -64,7 +66,9 @@ func (p *Report) remarkOnChart(plot *exhibit.Plot, wide, narrow string) {
 		if kind.Panels && !c.Panels && len(c.Series) > 1 {
 			remedies = append(remedies, "set panels = true")
 		}
-		problems.Flag(diag.CrowdedChart.Of(plot.Name), pos, "the chart of %s has %d %s, which is more than a reader can take in; %s", plot.Name, count, what, strings.Join(remedies, ", or "))
+		problems.Flag(diag.CrowdedChart.Of(plot.Name), pos,
+			"the chart of %s has %d %s, which is more than a reader can take in; %s",
+			plot.Name, count, what, strings.Join(remedies, ", or "))
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/rich"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/urls"
@@ -36,27 +35,24 @@ type Data struct {
 	Rows            string    // the address of the page of rows; may be empty
 	Extract         rich.Text // the rows and columns of the dataset's extract; empty unless Dataset is one
 	Partial         bool      // the bundle has only the used part of some file
-	Withheld        bool      // it has no row of some file, which is needed to recompute
+	Withheld        bool      // the bundle has no row of some file that recomputing needs
 }
 
 func (s *sheet) data(bundle Bundle) Data {
 	r, m := s.r, s.manuscript
-	count := func(key string, n int) rich.Text {
-		text, err := r.Locale.Count(r.Locale.Interface, key, strconv.Itoa(n), r.Locale.Number(strconv.Itoa(n)))
-		r.Problems.Add(diag.Pos{}, err)
-		return text
-	}
 	size := func(rows, columns int) rich.Text {
-		return r.say("data.size", "Rows", count("units.rows", rows), "Columns", count("units.columns", columns))
+		return r.say("data.size", "Rows", s.x.Counted("units.rows", int64(rows)),
+			"Columns", s.x.Counted("units.columns", int64(columns)))
 	}
-	dataset := m.Metrics.Dataset
+	report, dataset, license := m.Spec.Report, m.Metrics.Dataset, m.Spec.Dataset.License
 	d := Data{
-		Downloads: s.view.Root + urls.Downloads(m.Spec.Report, m.folder()), Bundle: urls.Bundle(m.Spec.Report, m.folder()),
+		Downloads: s.view.Root + urls.Downloads(report, m.folder()), Bundle: urls.Bundle(report, m.folder()),
 		SHA256: bundle.SHA256, Size: r.fileSize(bundle.Size), File: dataset.Name,
-		Shape:   size(dataset.Rows, dataset.Columns),
-		Partial: m.Metrics.FilesPublishedAs(metrics.UsedPart) != nil, Withheld: m.Metrics.FilesPublishedAs(metrics.FiguresOnly) != nil,
-		License: r.Locale.Literal(m.Spec.Dataset.License).Link(cite.LicenseURL(m.Spec.Dataset.License)), Credit: linked(m.Spec.Dataset.Credit), CreditLang: m.Source,
-		Dataset: url.PathEscape(bundle.Dataset), Prefix: m.Spec.Report + "-" + m.savedAs() + "-",
+		Shape: size(dataset.Rows, dataset.Columns), License: r.Locale.Literal(license).Link(cite.LicenseURL(license)),
+		Credit: linked(m.Spec.Dataset.Credit), CreditLang: m.Source,
+		Dataset: url.PathEscape(bundle.Dataset), Prefix: m.savedAs() + "-",
+		Partial:  m.Metrics.FilesPublishedAs(metrics.UsedPart) != nil,
+		Withheld: m.Metrics.FilesPublishedAs(metrics.FiguresOnly) != nil,
 	}
 	if x := dataset.Extract; x != nil {
 		d.Extract = size(x.Rows, x.Columns)
@@ -75,7 +71,8 @@ func (s *sheet) data(bundle Bundle) Data {
 func (p *Report) dataDay() exhibit.Term {
 	r, m := p.r, p.manuscript
 	if fact, ok := m.Metrics.Facts[m.Spec.AsOf]; ok && m.Spec.AsOf != "" {
-		return exhibit.Term{Label: cmp.Or(p.x.Labels.Get("names", m.Spec.AsOf), r.say("report.as_of")), Value: p.x.Fact(fact).In("time", "datetime", fact.Value)}
+		label := cmp.Or(p.x.Labels.Get("names", m.Spec.AsOf), r.say("report.as_of"))
+		return exhibit.Term{Label: label, Value: p.x.Fact(fact).In("time", "datetime", fact.Value)}
 	}
 	var days []string
 	for _, g := range m.Metrics.Groups {
@@ -88,7 +85,8 @@ func (p *Report) dataDay() exhibit.Term {
 	if days == nil {
 		return exhibit.Term{}
 	}
-	return exhibit.Term{Label: r.say("report.covers"), Value: r.say("report.days", "From", r.Locale.Date(days[0]), "To", r.Locale.Date(days[1]))}
+	span := r.say("report.days", "From", r.Locale.Date(days[0]), "To", r.Locale.Date(days[1]))
+	return exhibit.Term{Label: r.say("report.covers"), Value: span}
 }
 
 // fileSize writes a number of bytes with an SI prefix.

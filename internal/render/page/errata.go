@@ -31,12 +31,14 @@ func (p *Report) addErrata() {
 	p.Listing.Errata = map[string]string{}
 	for _, e := range errata {
 		entry := Erratum{
-			ID: p.ids.Claim("erratum-" + e.ID), Title: p.r.erratumTitle(e.Erratum, m.Metrics.Errata), Editorial: e.IsEditorial(), Reworded: e.Text,
-			Hidden:     e.HidesOld(m.Metrics.Errata) && len(m.History) > 0,
+			ID: p.ids.Claim("erratum-" + e.ID), Title: p.r.erratumTitle(e.Erratum, m.Metrics.Errata),
+			Editorial: e.IsEditorial(), Reworded: e.Text, Hidden: e.HidesOld(m.Metrics.Errata) && len(m.History) > 0,
 			Paragraphs: p.x.Labels.Paragraphs("errata", e.ID), Brief: p.x.Labels.Get("errata", e.ID),
 		}
 		if entry.Brief.IsZero() {
-			p.r.Problems.Errorf(e.Pos, `the erratum %s has no text; add %s = "what changed, and why" under [errata] in %s`, e.ID, metrics.Address{e.ID}, p.x.LabelsFile)
+			p.r.Problems.Errorf(e.Pos,
+				`the erratum %s has no text; add %s = "what changed, and why" under [errata] in %s`,
+				e.ID, metrics.Address{e.ID}, p.x.LabelsFile)
 		}
 		for _, earlier := range m.History.Versions() {
 			if earlier.Compare(e.Version) < 0 {
@@ -57,7 +59,8 @@ func (p *Report) addErrata() {
 // erratumTitle heads an erratum, with its number if its version has several.
 func (r *Renderer) erratumTitle(e metrics.Erratum, all []metrics.Erratum) rich.Text {
 	title := r.say("errata."+e.Kind, "Version", r.Locale.Digits(e.Version.String()))
-	siblings := slices.DeleteFunc(slices.Clone(all), func(other metrics.Erratum) bool { return other.Version != e.Version })
+	ofAnotherVersion := func(other metrics.Erratum) bool { return other.Version != e.Version }
+	siblings := slices.DeleteFunc(slices.Clone(all), ofAnotherVersion)
 	if len(siblings) == 1 {
 		return title
 	}

@@ -21,7 +21,7 @@ type Exhibit struct {
 	CSV, SVG     string        // addresses
 	Wide, Narrow template.HTML // a chart's drawings
 	Folded       bool          // its table opens on request
-	OnPhones     bool          // it is folded only there
+	OnPhones     bool          // its table is folded only on phones
 	FileName     string        // to save its files under, without an extension
 }
 
@@ -61,13 +61,8 @@ func (s *sheet) directive(d prose.Directive) (template.HTML, error) {
 func (s *sheet) exhibit(prefix string, l *exhibit.Listing) Exhibit {
 	return Exhibit{
 		ID: s.ids.Claim(prefix + l.Name), Title: l.Table.Caption, Note: l.Note, Table: l.Table,
-		CSV: s.store("tables/", l.Name, ".csv", l.CSV), FileName: s.fileName() + "-" + shortened(l.Name),
+		CSV: s.store("tables/", l.Name, ".csv", l.CSV), FileName: s.shared.FileName + "-" + shortened(l.Name),
 	}
-}
-
-// fileName starts the name under which a reader saves any file of the page.
-func (p *Report) fileName() string {
-	return p.manuscript.Spec.Report + "-" + p.manuscript.savedAs() + "-" + p.r.Locale.Lang
 }
 
 // shortened cuts the name of a table of many figures, which file systems would refuse.

@@ -25,7 +25,7 @@ func (p *Report) ForPrint() []byte {
 // ForCard returns the page that the card is a picture of. Finish must have run.
 func (p *Report) ForCard() []byte {
 	address, _ := url.Parse(p.Work.URL) // config.Read has checked it
-	v, inline := CardPage{p.sheets[0].view, p.headline, address.Host}, p.r.theme.inline(cardKind)
-	v.Style, v.Script = inline.style, inline.script
+	v := CardPage{p.sheets[0].view, p.headline, address.Host}
+	v.Style, v.Script = p.r.theme.inline(cardKind)
 	return p.r.execute("card.html", v)
 }

@@ -59,6 +59,6 @@ func (r *Renderer) Guide(name string, a Article, languages []string) ([]byte, Te
 	path := at.path(r.Locale.Lang)
 	rendered, text := r.article(a, path)
 	r.checkTitle(a.Document)
-	v := GuidePage{r.page(guideKind.testing(rendered.Tester), rendered.Title, rendered.Summary, at), text}
+	v := GuidePage{r.page(guideKind.withTester(rendered), rendered.Title, rendered.Summary, at), text}
 	return r.execute("guide.html", v), v.teaser(path)
 }

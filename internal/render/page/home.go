@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"net/url"
 
 	"github.com/imprint/imprint/internal/base/locale"
@@ -18,16 +19,14 @@ type HomePage struct {
 
 // Home renders a language's home page. The introduction's Document may be nil.
 func (r *Renderer) Home(introduction Article, reports, guides []Teaser, languages []string) ([]byte, Teaser) {
-	path := urls.Home(r.Locale.Lang)
+	at, path := place{urls.Home, languages, r.config.BaseURL}, urls.Home(r.Locale.Lang)
 	v := HomePage{Text: Text{ContentID: "content"}, Reports: reports, Guides: guides}
 	var rendered prose.Rendered
 	if introduction.Document != nil {
 		rendered, v.Text = r.article(introduction, path)
 	}
-	if rendered.Title.IsZero() {
-		rendered.Title = r.Locale.Literal(r.config.Publisher)
-	}
-	v.Page = r.page(homeKind.testing(rendered.Tester), rendered.Title, rendered.Summary, place{urls.Home, languages, r.config.BaseURL})
+	title := cmp.Or(rendered.Title, r.Locale.Literal(r.config.Publisher))
+	v.Page = r.page(homeKind.withTester(rendered), title, rendered.Summary, at)
 	return r.execute("home.html", v), v.teaser(path)
 }
 
@@ -40,9 +39,10 @@ type Door struct {
 	Search                rich.Text // the link to its search page
 }
 
-// Door returns the way to the language's home page.
+// Door returns the link to the language's home page.
 func (r *Renderer) Door(home Teaser) Door {
-	return Door{home, locale.Name(home.Lang), r.say("not_found.title"), r.say("not_found.text"), r.say("not_found.home"), r.say("search.title")}
+	title, text, link := r.say("not_found.title"), r.say("not_found.text"), r.say("not_found.home")
+	return Door{home, locale.Name(home.Lang), title, text, link, r.say("search.title")}
 }
 
 // DoorsPage is what chooser.html and 404.html receive.
@@ -57,10 +57,11 @@ func (r *Renderer) Chooser(doors []Door) []byte {
 	if len(doors) == 1 {
 		kind, canonical = loneKind, doors[0].Path
 	}
-	v := DoorsPage{r.page(kind, r.Locale.Literal(r.config.Publisher), doors[0].Summary, place{path: func(string) string { return "" }}), doors}
+	v := DoorsPage{r.page(kind, r.Locale.Literal(r.config.Publisher), doors[0].Summary, onlyAt("")), doors}
 	v.URL = r.config.BaseURL + canonical
 	for _, door := range doors {
-		v.Languages = append(v.Languages, Language{Lang: door.Lang, Name: door.Name, Href: door.Path, URL: r.config.BaseURL + door.Path})
+		language := Language{Lang: door.Lang, Name: door.Name, Href: door.Path, URL: r.config.BaseURL + door.Path}
+		v.Languages = append(v.Languages, language)
 	}
 	return r.execute("chooser.html", v)
 }
@@ -68,7 +69,7 @@ func (r *Renderer) Chooser(doors []Door) []byte {
 // NotFound renders the page that a server shows at any depth, so its links
 // alone start from the host's root.
 func (r *Renderer) NotFound(doors []Door) []byte {
-	v := DoorsPage{r.page(missingKind, r.say("not_found.title"), rich.Text{}, place{path: func(string) string { return "" }}), doors}
+	v := DoorsPage{r.page(missingKind, r.say("not_found.title"), rich.Text{}, onlyAt("")), doors}
 	base, _ := url.Parse(r.config.BaseURL) // config.Read has checked it
 	v.startAt(base.EscapedPath())
 	return r.execute("404.html", v)

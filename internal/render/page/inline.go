@@ -4,76 +4,63 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"html/template"
-	"slices"
 	"strings"
 
-	"github.com/imprint/imprint/internal/base/pattern"
+	"github.com/imprint/imprint/internal/text/prose"
 )
 
-// A pageKind names the scripts and the further style sheets of some pages.
+// A pageKind names the scripts and the further style sheets of some pages, with spaces between the names.
 type pageKind struct {
-	scripts, sheets []string
+	scripts, sheets string
 }
 
 // The style sheets of charts, in pages and in files of their own.
-const chartSheet, marksSheet = "chart.css", "chart-marks.css"
+const chartSheets = "chart.css chart-marks.css"
 
 // page.js comes last, so that a site's own copy of it cannot stop the others.
 var (
 	reportKind = pageKind{
-		[]string{"status.js", "place.js", "definitions.js", "picture.js", "page.js"},
-		[]string{"report.css", "report-parts.css", chartSheet, marksSheet},
+		"status.js place.js definitions.js picture.js page.js",
+		"report.css report-parts.css " + chartSheets,
 	}
-	rowsKind    = pageKind{[]string{"status.js", "place.js", "fold.js", "rows.js", "page.js"}, []string{"report.css", "finding.css"}}
-	cardKind    = pageKind{[]string{"card.js"}, []string{"card.css"}}
-	guideKind   = pageKind{scripts: []string{"place.js", "page.js"}}
-	homeKind    = pageKind{[]string{"page.js"}, []string{"lists.css"}}
-	listKind    = pageKind{sheets: []string{"lists.css"}}
-	searchKind  = pageKind{[]string{"fold.js", "search.js"}, []string{"finding.css"}}
-	forwardKind = pageKind{scripts: []string{"forward.js"}}
-	loneKind    = pageKind{[]string{"forward.js"}, []string{"lists.css"}} // the root of a site with one language
-	missingKind = pageKind{[]string{"missing.js"}, []string{"lists.css"}}
+	rowsKind    = pageKind{"status.js place.js fold.js rows.js page.js", "report.css finding.css"}
+	cardKind    = pageKind{"card.js", "card.css"}
+	guideKind   = pageKind{scripts: "place.js page.js"}
+	homeKind    = pageKind{"page.js", "lists.css"}
+	listKind    = pageKind{sheets: "lists.css"}
+	searchKind  = pageKind{"fold.js search.js", "finding.css"}
+	forwardKind = pageKind{scripts: "forward.js"}
+	loneKind    = pageKind{"forward.js", "lists.css"} // the root of a site with one language
+	missingKind = pageKind{"missing.js", "lists.css"}
 )
 
-// testing returns the kind of a page that may hold the robots.txt tester.
-func (k pageKind) testing(holds bool) pageKind {
-	if !holds {
-		return k
+// withTester adds what the robots.txt tester needs, if the page's text holds one.
+func (k pageKind) withTester(text prose.Rendered) pageKind {
+	if text.Tester {
+		return pageKind{"robots.js tester.js " + k.scripts, "tester.css " + k.sheets}
 	}
-	return pageKind{append([]string{"robots.js", "tester.js"}, k.scripts...), append([]string{"tester.css"}, k.sheets...)}
+	return k
 }
 
-// inline is what every page of one kind carries inside it.
-type inline struct {
-	style  template.CSS
-	script template.JS
-	policy string
-}
-
-func (t *Theme) inline(kind pageKind) inline {
-	sheets := slices.Concat([]string{"base.css", "text.css", "page-parts.css"}, kind.sheets, []string{"print.css"})
-	name := strings.Join(slices.Concat(sheets, kind.scripts), "/")
-	known, ok := t.inlined.Load(name)
-	if !ok {
-		accent := t.accent.PageStyle()
-		if slices.Contains(sheets, chartSheet) {
-			accent += t.accent.ChartStyle()
-		}
-		style, script := template.CSS(t.join(sheets)+accent+t.join(t.added)), template.JS(t.join(kind.scripts))
-		known, _ = t.inlined.LoadOrStore(name, inline{style, script, policy(style, script)})
+// inline returns the style and script that every page of one kind carries inside it.
+func (t *theme) inline(kind pageKind) (template.CSS, template.JS) {
+	style := t.join("base.css text.css page-parts.css "+kind.sheets+" print.css") + t.accent.PageStyle()
+	if strings.Contains(kind.sheets, chartSheets) {
+		style += t.accent.ChartStyle()
 	}
-	return known.(inline)
+	return template.CSS(style + t.addedStyle), template.JS(t.join(kind.scripts))
 }
 
-func (t *Theme) join(names []string) string {
+// join concatenates files of the theme, given their names with spaces between.
+func (t *theme) join(names string) string {
 	var b strings.Builder
-	for _, name := range names {
+	for name := range strings.FieldsSeq(names) {
 		b.WriteString(t.files[name])
 	}
 	return b.String()
 }
 
-// withoutComments takes a style sheet none of whose strings holds a /*.
+// withoutComments removes the comments from a style sheet. No string in the sheet may hold a /*.
 func withoutComments(sheet string) string {
 	var b strings.Builder
 	for sheet != "" {
@@ -87,16 +74,10 @@ func withoutComments(sheet string) string {
 	return b.String()
 }
 
-var darkRules = pattern.Lazy(`@media[^{]*prefers-color-scheme:\s*dark[^{]*\{(?:[^{}]*\{[^{}]*\})*[^{}]*\}\s*`)
-
-// lightChartStyle is the style of a chart's own file, which ends up in documents and on slides.
-func (t *Theme) lightChartStyle() string {
-	return darkRules().ReplaceAllString(t.join([]string{chartSheet, marksSheet})+t.accent.ChartStyle(), "")
-}
-
 // policy allows a page its own style and script and its status style sheet, and nothing else.
 func policy(style template.CSS, script template.JS) string {
-	text := "default-src 'none'; base-uri 'none'; form-action 'none'; img-src 'self' data:; style-src 'self' " + HashSource(string(style))
+	text := "default-src 'none'; base-uri 'none'; form-action 'none'; img-src 'self' data:; style-src 'self' "
+	text += HashSource(string(style))
 	if script != "" {
 		text += "; script-src " + HashSource(string(script))
 	}

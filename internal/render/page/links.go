@@ -22,11 +22,11 @@ import (
 // This file gathers the links that an author writes, and reports those that lead
 // nowhere, since a frozen page could never be mended.
 
-// links are those of one page.
+// links gathers the links of one page.
 type links struct {
 	r    *Renderer
 	fsys fs.FS
-	page string    // its address; a draft has the one that it will be frozen at
+	page string    // the page's address; for a draft, the address that it will be frozen at
 	ids  prose.IDs // complete by the time of check
 	own  *Report   // nil for a guide or home page
 
@@ -39,8 +39,8 @@ type link struct {
 	pos     diag.Pos
 }
 
-// add is a prose.Context's Link. A link to a page's Markdown file, which is what
-// works in an editor, becomes one to the page.
+// add records a link, and returns its href; it serves as prose.Context.Link. A link to a page's Markdown file, which
+// is what works in an editor, becomes a link to the page.
 func (l *links) add(href string, pos diag.Pos) string {
 	target, _ := url.Parse(href)
 	written := href
@@ -80,23 +80,26 @@ func (l *links) check() {
 	for _, link := range l.all {
 		typed, _ := url.PathUnescape(link.written)
 		typed = cmp.Or(typed, link.written)
-		id, quoted := diag.DeadLink.Of(typed), diag.Quote(typed)
-		fault := l.judge(link)
+		fault, fromRoot := l.judge(link), strings.HasPrefix(link.written, "/")
 		switch {
 		case fault == nil:
 		case strings.HasPrefix(link.written, "#") && path.Ext(link.pos.File) == ".md":
 			l.r.Problems.Add(link.pos, fault)
-		case errors.Is(fault, errNoPage) && strings.HasPrefix(link.written, "/") && link.written == link.target.String():
-			l.r.Problems.Flag(diag.NoPage.Of(link.written), link.pos, "the site has no page at %s; %s", link.written, noPageRemedy)
+		case errors.Is(fault, errNoPage) && fromRoot && link.written == link.target.String():
+			l.r.Problems.Flag(diag.NoPage.Of(link.written), link.pos,
+				"the site has no page at %s; %s", link.written, noPageRemedy)
 		default:
-			l.r.Problems.Flag(id, link.pos, "the link to %s leads nowhere: %v", quoted, fault)
+			l.r.Problems.Flag(diag.DeadLink.Of(typed), link.pos,
+				"the link to %s leads nowhere: %v", diag.Quote(typed), fault)
 		}
 	}
 }
 
 var (
-	hostName       = pattern.Lazy(`(?i)^(?:www\.[^/]+|(?:[a-z0-9-]+\.)+(?:com|org|net|edu|gov|int|info|io|dev|[a-z]{2}))(?:/|$)`)
-	mistypedScheme = pattern.Lazy(`^(?:.|.*\..*|htts|htps?|ttps?|hhttps?|htttps?)$`) // or a drive, or a host before its port
+	hostName = pattern.Lazy(
+		`(?i)^(?:www\.[^/]+|(?:[a-z0-9-]+\.)+(?:com|org|net|edu|gov|int|info|io|dev|[a-z]{2}))(?:/|$)`)
+	// mistypedScheme also matches a drive, and a host before its port.
+	mistypedScheme = pattern.Lazy(`^(?:.|.*\..*|htts|htps?|ttps?|hhttps?|htttps?)$`)
 	mailAddress    = pattern.Lazy(`^[^/@]+@[^/@]+\.[^/@]+$`)
 )
 
@@ -106,7 +109,8 @@ func (l *links) judge(link link) error {
 	if link.written == "" || target == nil {
 		return errors.New("its address is empty or malformed; correct it")
 	}
-	address, inSite := strings.CutPrefix((&url.URL{Scheme: target.Scheme, Host: target.Host, Path: target.Path}).String(), l.r.config.BaseURL)
+	bare := url.URL{Scheme: target.Scheme, Host: target.Host, Path: target.Path}
+	address, inSite := strings.CutPrefix(bare.String(), l.r.config.BaseURL)
 	switch {
 	case inSite:
 		address, _ = url.PathUnescape(address)
@@ -140,7 +144,8 @@ func (l *links) has(name string) bool { return fs.ValidPath(name) && source.Exis
 
 // unknownAnchor returns an error for an anchor that is not among a page's ids.
 func unknownAnchor(anchor string, ids prose.IDs) error {
-	if anchor == "" || ids[anchor] || anchor == "top" || strings.HasPrefix(anchor, ":~:") { // browsers find the last two without an id
+	needsNoID := anchor == "" || anchor == "top" || strings.HasPrefix(anchor, ":~:")
+	if needsNoID || ids[anchor] {
 		return nil
 	}
 	return diag.Unknown("anchor", anchor, slices.Collect(maps.Keys(ids)))

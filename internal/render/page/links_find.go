@@ -33,13 +33,14 @@ var (
 	footnoteID    = pattern.Lazy(`^fn(?:ref[0-9]*)?:[0-9]+$`)
 )
 
-// find returns what an address, with its anchor, lacks. Outside the folders that
-// build writes, any may be a file that the publisher puts beside the site.
+// find returns an error if an address, or its anchor, will not exist. Outside the folders that
+// build writes, any address may be a file that the publisher puts beside the site.
 func (l *links) find(address, anchor string) error {
 	parts := append(strings.SplitN(strings.TrimSuffix(address, "/"), "/", 5), "", "", "", "")
 	first, section, name := parts[0], parts[1], parts[2]
-	switch isLanguage := slices.Contains(l.r.config.Languages, first); {
-	case first != "" && l.has(paths.StaticDir+"/"+path.Clean(address)) && (path.Ext(address) != "" || l.has(path.Join(paths.StaticDir, address, urls.Index))):
+	languages, static := l.r.config.Languages, paths.StaticDir+"/"+path.Clean(address)
+	switch isLanguage := slices.Contains(languages, first); {
+	case first != "" && l.has(static) && (path.Ext(address) != "" || l.has(path.Join(static, urls.Index))):
 		return nil
 	case first == "downloads" && release.IsLogFile(name) && parts[3] == "" && l.hasReport(section):
 		return nil
@@ -47,9 +48,9 @@ func (l *links) find(address, anchor string) error {
 		return l.findInVersion(section, name, release.DownloadsDir+path.Join(parts[3:]...), "")
 	case first == "downloads" && (l.hasReport(section) || versionFolder().MatchString(name)):
 		return errors.New("the site has no such download; link to /downloads/REPORT/v1.0/FILE")
-	case !isLanguage && fold.Contains(l.r.config.Languages, first):
+	case !isLanguage && fold.Contains(languages, first):
 		return errors.New("the language is in other capitals than in imprint.toml; correct it")
-	case !isLanguage && strings.HasSuffix(l.r.config.BaseURL, "/"+first+"/") && slices.Contains(l.r.config.Languages, section):
+	case !isLanguage && strings.HasSuffix(l.r.config.BaseURL, "/"+first+"/") && slices.Contains(languages, section):
 		return fmt.Errorf("a path starts at the site's root, which is base_url; leave /%s out", first)
 	case first == "data" && section != "" && l.has(path.Clean(address)):
 		return errors.New("the dataset is published in the bundle; link to /downloads/REPORT/v1.0/FILE")
@@ -77,7 +78,7 @@ func (l *links) hasReport(name string) bool {
 	return paths.IsSlug(name) && (l.has(paths.SpecFile(name)) || l.has(paths.ReleasesDir+"/"+name))
 }
 
-// findInArticle looks for an anchor in a guide or home page. That reports its own mistakes.
+// findInArticle looks for an anchor in a guide or home page. Mistakes in that page are reported with it.
 func (l *links) findInArticle(file, anchor string) error {
 	if anchor == "" || anchor == "content" || footnoteID().MatchString(anchor) {
 		return nil
@@ -95,7 +96,10 @@ func (l *links) findInArticle(file, anchor string) error {
 func (l *links) findInReport(lang, report, folder, file, anchor string) error {
 	switch {
 	case strings.HasPrefix(folder, "v") && folder != "versions":
-		return l.findInVersion(report, folder, lang+"/"+fileAt(file), anchor)
+		if file == "" || file+"/" == urls.Rows { // a folder's address serves its index
+			file = path.Join(file, urls.Index)
+		}
+		return l.findInVersion(report, folder, lang+"/"+file, anchor)
 	case !slices.Contains(l.r.config.Languages, lang):
 		return fmt.Errorf("%s is not among the site's languages; correct it", lang)
 	case folder == urls.Draft:
@@ -112,14 +116,6 @@ func (l *links) findInReport(lang, report, folder, file, anchor string) error {
 		return l.findInVersion(report, current.Version.Folder(), lang+"/"+urls.Index, anchor)
 	}
 	return nil
-}
-
-// fileAt returns the file that is served at an address in a version's folder.
-func fileAt(address string) string {
-	if address == "" || address+"/" == urls.Rows {
-		return path.Join(address, urls.Index)
-	}
-	return address
 }
 
 func (l *links) isOwn(report string) bool {
@@ -170,7 +166,9 @@ func idsIn(page []byte) prose.IDs {
 // findInOwn is findInVersion for the version that is being made. Its languages have the same files and ids.
 func (l *links) findInOwn(folder, file, anchor string) error {
 	first, name, _ := strings.Cut(file, "/")
-	files := slices.Concat(slices.Collect(maps.Keys(l.own.Files)), slices.Collect(maps.Keys(l.own.Work.Files())), []string{urls.Index, urls.Markdown, release.LabelsFile}, l.r.config.Extras)
+	files := append([]string{urls.Index, urls.Markdown, release.LabelsFile}, l.r.config.Extras...)
+	files = slices.AppendSeq(files, maps.Keys(l.own.Files))
+	files = slices.AppendSeq(files, maps.Keys(l.own.Work.Files()))
 	switch {
 	case first+"/" == release.DownloadsDir:
 		files = []string{urls.Bundle(l.own.manuscript.Spec.Report, folder), "metrics.json", "SHA256SUMS"}
@@ -185,7 +183,8 @@ func (l *links) findInOwn(folder, file, anchor string) error {
 		return unknownAnchor(anchor, idsIn([]byte(l.own.manuscript.Browsing.rows())))
 	}
 	if !slices.Contains(files, name) {
-		return fmt.Errorf("this version has no file %s; start the address with / or https://, or name one of [%s]", diag.Quote(name), diag.QuoteSome(slices.Sorted(slices.Values(files))))
+		return fmt.Errorf("this version has no file %s; start the address with / or https://, or name one of [%s]",
+			diag.Quote(name), diag.QuoteSome(slices.Sorted(slices.Values(files))))
 	}
 	return nil
 }

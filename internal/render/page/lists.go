@@ -17,12 +17,14 @@ type ListPage struct {
 
 // Research renders the list of a language's reports.
 func (r *Renderer) Research(reports []Teaser, languages []string) []byte {
-	return r.execute("list-page.html", ListPage{r.page(listKind, r.say("home.reports"), rich.Text{}, place{urls.Research, languages, r.config.BaseURL}), reports, r.say("home.empty")})
+	page := r.page(listKind, r.say("home.reports"), rich.Text{}, place{urls.Research, languages, r.config.BaseURL})
+	return r.execute("list-page.html", ListPage{page, reports, r.say("home.empty")})
 }
 
 // Guides renders the list of a language's guides.
 func (r *Renderer) Guides(guides []Teaser, languages []string) []byte {
-	return r.execute("list-page.html", ListPage{r.page(listKind, r.say("home.guides"), rich.Text{}, place{urls.Guides, languages, r.config.BaseURL}), guides, r.say("home.no_guides")})
+	page := r.page(listKind, r.say("home.guides"), rich.Text{}, place{urls.Guides, languages, r.config.BaseURL})
+	return r.execute("list-page.html", ListPage{page, guides, r.say("home.no_guides")})
 }
 
 // SearchPage is what search-page.html receives.
@@ -34,5 +36,6 @@ type SearchPage struct {
 
 // Search renders a language's search page, which holds its index.
 func (r *Renderer) Search(index []search.Page, abridged bool, languages []string) []byte {
-	return r.execute("search-page.html", SearchPage{r.page(searchKind, r.say("search.title"), rich.Text{}, place{path: urls.Search, languages: languages}), index, abridged})
+	page := r.page(searchKind, r.say("search.title"), rich.Text{}, place{path: urls.Search, languages: languages})
+	return r.execute("search-page.html", SearchPage{page, index, abridged})
 }

@@ -24,25 +24,24 @@ type Renderer struct {
 	Problems diag.List
 
 	words     exhibit.Maker // without a report
-	theme     *Theme
+	theme     *theme
 	templates *template.Template
 	config    *config.Config
 	shelves   map[string]*release.Shelf // of the reports that pages link to
 }
 
-// In returns a renderer for a language.
-func (t *Theme) In(l *locale.Locale, site *config.Config) *Renderer {
+func newRenderer(t *theme, l *locale.Locale, site *config.Config) *Renderer {
 	r := &Renderer{Locale: l, theme: t, config: site, shelves: map[string]*release.Shelf{}}
 	r.words = exhibit.Maker{Writer: numbers.Writer{Locale: l}, Problems: &r.Problems}
 	// Clone fails only for templates that were run, and the theme's own never are.
-	r.templates = template.Must(t.templates.Clone()).Funcs(r.funcs())
+	r.templates = template.Must(t.templates.Clone()).Funcs(funcs(l))
 	return r
 }
 
-func (r *Renderer) funcs() template.FuncMap {
-	say := func(key string, placeholders ...any) (rich.Text, error) { return r.Locale.T(key, placeholders...) }
-	return template.FuncMap{"say": say, "t": func(key string, placeholders ...any) (template.HTML, error) {
-		text, err := say(key, placeholders...)
+// funcs returns the functions that templates can call. For parsing alone, the locale may be nil.
+func funcs(l *locale.Locale) template.FuncMap {
+	return template.FuncMap{"say": l.T, "t": func(key string, placeholders ...any) (template.HTML, error) {
+		text, err := l.T(key, placeholders...)
 		return text.HTML, err
 	}}
 }
@@ -91,13 +90,15 @@ type place struct {
 	base      string // the site's address; empty if the page is not to be indexed
 }
 
+// onlyAt is the place of a page that has no counterparts in other languages, and is not to be indexed.
+func onlyAt(path string) place { return place{path: func(string) string { return path }} }
+
+// page fills in what every page has.
 func (r *Renderer) page(kind pageKind, title, summary rich.Text, at place) Page {
 	l := r.Locale
-	p := Page{
-		Lang: l.Lang, Dir: l.Dir(), Title: title, Summary: summary,
-		Publisher: l.Literal(r.config.Publisher), Contact: l.Literal(r.config.Contact).Link(contactURL(r.config.Contact)),
-	}
-	p.Logo = r.theme.logo
+	p := Page{Lang: l.Lang, Dir: l.Dir(), Title: title, Summary: summary, Logo: r.theme.logo}
+	p.Publisher = l.Literal(r.config.Publisher)
+	p.Contact = l.Literal(r.config.Contact).Link(contactURL(r.config.Contact))
 	if address, err := url.Parse(r.config.Website); err == nil && address.Host != "" {
 		p.Website = l.Isolate(strings.TrimPrefix(address.Host, "www.")).Link(r.config.Website)
 	}
@@ -112,8 +113,8 @@ func (r *Renderer) page(kind pageKind, title, summary rich.Text, at place) Page 
 	if at.base != "" {
 		p.URL = at.base + at.path(l.Lang)
 	}
-	inline := r.theme.inline(kind)
-	p.Style, p.Script, p.Policy = inline.style, inline.script, inline.policy
+	p.Style, p.Script = r.theme.inline(kind)
+	p.Policy = policy(p.Style, p.Script)
 	return p
 }
 
@@ -122,7 +123,7 @@ func (p *Page) startAt(root string) {
 	p.Root, p.Home, p.Feed, p.Search = root, root+urls.Home(p.Lang), root+urls.Feed(p.Lang), root+urls.Search(p.Lang)
 }
 
-// teaser lists a page that lies at a path.
+// teaser returns what lists say of the page, which lies at a path.
 func (p Page) teaser(path string) Teaser {
 	return Teaser{Path: path, Lang: p.Lang, Dir: p.Dir, Title: p.Title, Summary: p.Summary}
 }

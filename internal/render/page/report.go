@@ -3,6 +3,8 @@ package page
 import (
 	"cmp"
 	"maps"
+	"slices"
+	"strings"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
@@ -77,12 +79,13 @@ func (m Manuscript) folder() string {
 	return m.Metrics.Version.Folder()
 }
 
-// savedAs names the version in the names of the files that readers save.
+// savedAs starts the names of the files that readers save: "commute-v1.0", or "commute-v1.0-draft".
 func (m Manuscript) savedAs() string {
+	name := m.Spec.Report + "-" + m.Metrics.Version.Folder()
 	if m.Draft {
-		return m.Metrics.Version.Folder() + "-" + urls.Draft
+		return name + "-" + urls.Draft
 	}
-	return m.folder()
+	return name
 }
 
 func (m Manuscript) path(lang string) string { return urls.Version(lang, m.Spec.Report, m.folder()) }
@@ -95,12 +98,16 @@ func (m Manuscript) releasedPath(lang string) string {
 // writer writes numbers with the manuscript's units, and those of an earlier version with the units that it had.
 func (m Manuscript) writer(l *locale.Locale) numbers.Writer {
 	earlier := map[metrics.Version]*locale.Messages{}
-	return numbers.Writer{Locale: l, Units: labels.Units(l.Lang, m.Labels), Variants: m.Variants, Library: m.Library, Quoted: map[*metrics.Figure][]int{}, EarlierUnits: func(v metrics.Version) *locale.Messages {
+	earlierUnits := func(v metrics.Version) *locale.Messages {
 		if earlier[v] == nil {
 			earlier[v] = labels.Units(l.Lang, m.EarlierUnits(v).Over(m.Labels))
 		}
 		return earlier[v]
-	}}
+	}
+	return numbers.Writer{
+		Locale: l, Units: labels.Units(l.Lang, m.Labels), EarlierUnits: earlierUnits, Variants: m.Variants,
+		Library: m.Library, Quoted: map[*metrics.Figure][]int{},
+	}
 }
 
 // Report renders a manuscript's text, charts and tables.
@@ -144,14 +151,31 @@ func (p *Report) fillShared() {
 	v.Appendix, v.Scope = p.x.Appendix(), p.x.Labels.Get("scope")
 	v.Appendix.Accepted = m.Accepted
 	p.addErrata()
-	for _, id := range v.Appendix.IDs() {
-		p.ids[id] = true
+	for _, entry := range slices.Concat(v.Appendix.Figures, v.Appendix.Definitions, v.Appendix.Facts) {
+		p.ids[entry.ID] = true
 	}
-	v.DataDay, v.FileName = p.dataDay(), p.fileName()
+	v.DataDay, v.FileName = p.dataDay(), m.savedAs()+"-"+r.Locale.Lang
 	v.Date, v.Published = r.day(m.Metrics.Date), r.day(m.Metrics.Date)
 	if earlier := m.History.Versions(); len(earlier) > 0 {
 		v.Published, v.Revised = r.day(m.History[earlier[0]].Date), true
 	}
+}
+
+// authors lists the names, with or without links to their ORCID records.
+func (p *Report) authors(linked bool) rich.Text {
+	var names []rich.Text
+	separator := p.r.say("page.list_separator")
+	for _, a := range p.manuscript.Spec.Authors {
+		name := p.r.Locale.Literal(a.String())
+		if strings.ContainsAny(a.String(), ",،、，") {
+			separator = p.r.say("page.long_separator")
+		}
+		if linked {
+			name = name.Link(a.ORCID)
+		}
+		names = append(names, name)
+	}
+	return rich.JoinWith(separator, names...)
 }
 
 // Finish returns the pages and every file beside them.
@@ -169,7 +193,7 @@ func (p *Report) Finish(bundle Bundle) map[string][]byte {
 	return files
 }
 
-// member names a member of one of a version's groups. Another report's has the label that it was released with.
+// member names a member of one of a version's groups. A member from another report has its released label.
 func (p *Report) member(m *metrics.Metrics, group, key string) rich.Text {
 	x := p.x
 	x.Metrics = m
@@ -182,16 +206,15 @@ func (p *Report) member(m *metrics.Metrics, group, key string) rich.Text {
 	return x.MemberLabel(group, key)
 }
 
-// place fills in the head of one of the version's pages and its ways to the other versions.
-func (p *Report) place(v *ReportPage, kind pageKind, title, summary rich.Text, folder string) {
+// fillHead fills in the head of one of the version's pages, and its links to the other versions.
+func (p *Report) fillHead(v *ReportPage, kind pageKind, title, summary rich.Text, folder string) {
 	m, l := p.manuscript, p.r.Locale
 	at := place{path: func(lang string) string { return m.path(lang) + folder }, languages: m.Languages}
 	if !m.Draft {
 		at.base = m.BaseURL
+		v.Status = urls.Root(at.path(l.Lang)) + urls.Status(m.Spec.Report, m.folder())
 	}
 	v.Page = p.r.page(kind, title, summary, at)
-	v.Publisher, v.Current, v.Versions = l.Literal(m.Publisher), v.Root+urls.Report(l.Lang, m.Spec.Report), v.Root+urls.Versions(l.Lang, m.Spec.Report)
-	if !m.Draft {
-		v.Status = v.Root + urls.Status(m.Spec.Report, m.folder())
-	}
+	v.Publisher = l.Literal(m.Publisher)
+	v.Current, v.Versions = v.Root+urls.Report(l.Lang, m.Spec.Report), v.Root+urls.Versions(l.Lang, m.Spec.Report)
 }

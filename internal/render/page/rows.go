@@ -32,7 +32,7 @@ type Browsing struct {
 	rows func() template.HTML
 }
 
-// Browse prepares the rows. The result is nil if none of it is to be shown.
+// Browse prepares the rows. The result is nil if b is, as it is when no rows are to be shown.
 func Browse(b *engine.Browsed) *Browsing {
 	if b == nil {
 		return nil
@@ -40,7 +40,7 @@ func Browse(b *engine.Browsed) *Browsing {
 	return &Browsing{b, sync.OnceValue(func() template.HTML { return browsedRows(b) })}
 }
 
-// rowsContentID is where that page's skip link leads.
+// rowsContentID is where the skip link of the page of rows leads.
 const rowsContentID = "_content"
 
 // browsedRows writes the table's body. A template would take seconds for it.
@@ -74,23 +74,21 @@ func keyOf(columns []*dataset.Column, row int) string {
 
 // rowsPage renders the rows beside a report's finished page.
 func (p *Report) rowsPage(report ReportPage) []byte {
-	r, m := p.r, p.manuscript
-	label := func(column *dataset.Column) rich.Text {
-		return cmp.Or(p.x.Labels.Get("terms", column.Name), r.Locale.Literal(column.Name))
+	r, b := p.r, p.manuscript.Browsing
+	labels := func(columns []*dataset.Column) (all []rich.Text) {
+		for _, column := range columns {
+			all = append(all, cmp.Or(p.x.Labels.Get("terms", column.Name), r.Locale.Literal(column.Name)))
+		}
+		return all
 	}
-	var key []rich.Text
-	for _, column := range m.Browsing.Key {
-		key = append(key, label(column))
-	}
+	key := cmp.Or(rich.JoinWith(rich.Dot, labels(b.Key)...), r.say("rows.number"))
 	v := RowsPage{
-		Report: report.Title, Count: r.Locale.Number(strconv.Itoa(m.Browsing.Rows)), Rows: m.Browsing.rows(), Excluded: m.Browsing.Excluded.Len() > 0,
-		Head:       []rich.Text{cmp.Or(rich.JoinWith(rich.Dot, key...), r.say("rows.number"))},
-		ReportPage: ReportPage{Draft: report.Draft, Version: report.Version, Date: report.Date, Data: report.Data, Text: Text{ContentID: rowsContentID}},
+		Report: report.Title, Count: r.Locale.Number(strconv.Itoa(b.Rows)), Excluded: b.Excluded.Len() > 0,
+		Head: append([]rich.Text{key}, labels(b.Others)...), Rows: b.rows(),
 	}
-	for _, column := range m.Browsing.Others {
-		v.Head = append(v.Head, label(column))
-	}
-	p.place(&v.ReportPage, rowsKind, r.words.Pair(r.say("rows.title"), report.Title), rich.Text{}, urls.Rows)
+	v.Draft, v.Version, v.Date, v.Data = report.Draft, report.Version, report.Date, report.Data
+	v.ContentID = rowsContentID
+	p.fillHead(&v.ReportPage, rowsKind, r.words.Pair(r.say("rows.title"), report.Title), rich.Text{}, urls.Rows)
 	v.Data.Downloads = "../" + v.Data.Downloads
 	return r.execute("rows-page.html", v)
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/project/config"
 	"github.com/imprint/imprint/internal/project/localefile"
-
 	"github.com/imprint/imprint/internal/text/prose"
 	"github.com/imprint/imprint/internal/text/translate"
 )
@@ -22,35 +21,33 @@ type Setup struct {
 	Problems *diag.List
 	Browser  string // the program that the user named for the extras; may be empty
 
-	renderers map[string]*Renderer
+	languages []string
+	renderers []*Renderer // one for each language
 }
 
 // NewSetup prepares the languages. The result is nil if the theme has a mistake.
 func NewSetup(fsys fs.FS, site *config.Config, languages []string, problems *diag.List) *Setup {
-	theme := LoadTheme(fsys, site, problems)
-	if theme == nil {
+	loaded := loadTheme(fsys, site, problems)
+	if loaded == nil {
 		return nil
 	}
-	s := &Setup{Config: site, Files: prose.FilesIn(fsys), Problems: problems, renderers: map[string]*Renderer{}}
-	renderers := make([]*Renderer, len(languages))
+	s := &Setup{Config: site, Files: prose.FilesIn(fsys), Problems: problems, languages: languages}
+	s.renderers = make([]*Renderer, len(languages))
 	problems.Parallel(len(languages), func(i int, own *diag.List) {
 		lang := languages[i]
-		renderers[i] = theme.In(s.Files.Interface(lang, own).Locale(lang, localefile.English(), own), site)
+		s.renderers[i] = newRenderer(loaded, s.Files.Interface(lang, own).Locale(lang, localefile.English(), own), site)
 		if slices.Contains(site.Languages, lang) {
 			translate.Warn(translate.Interface(s.Files, lang), own)
 		}
 	})
-	for i, r := range renderers {
-		s.renderers[languages[i]] = r
-	}
 	return s
 }
 
 // InLanguages works in each language at once, and gathers the problems. The
-// work must add its own to the renderer's.
+// work must add its problems to the renderer's.
 func (s *Setup) InLanguages(languages []string, work func(i int, r *Renderer)) {
 	s.Problems.Parallel(len(languages), func(i int, problems *diag.List) {
-		r := s.renderers[languages[i]]
+		r := s.renderers[slices.Index(s.languages, languages[i])]
 		work(i, r)
 		*problems, r.Problems = r.Problems, diag.List{}
 	})

@@ -107,7 +107,7 @@ func (s *sheet) describe() {
 	v.DataID = s.section("downloads", "data.title")
 	v.CiteID = s.section("cite", "cite.title")
 	v.AppendixID = s.section("appendix", "appendix.title")
-	s.place(v, reportKind.testing(s.rendered.Tester), s.rendered.Title, s.rendered.Summary, s.Folder)
+	s.fillHead(v, reportKind.withTester(s.rendered), s.rendered.Title, s.rendered.Summary, s.Folder)
 	v.Follows = s.previousEdition(v.Root)
 
 	report, version, lang, dataset := m.Spec.Report, m.Metrics.Version, r.Locale.Lang, m.Spec.Dataset

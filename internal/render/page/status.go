@@ -18,7 +18,7 @@ import (
 //go:embed status_pinned.css
 var pinned string
 
-// The places of words in a page.
+// The selectors of the elements that the style sheet adds words to.
 const (
 	versionLine  = ".notices .frozen li:first-child"
 	versionsLink = ".notices .frozen li:last-child a"
@@ -28,7 +28,8 @@ const (
 func Status(s *release.Shelf, r *release.Release) []byte {
 	css := fmt.Sprintf("/* The status of version %s of %s. */\n", r.Version, r.Report) + r.ManifestComments()
 	if r.Withdrawn {
-		css += "#withdrawn { display: block !important; }\n" + `#withdrawn .reason::after { content: "` + cssText(r.Reason) + "\"; }\n" +
+		css += "#withdrawn { display: block !important; }\n" +
+			`#withdrawn .reason::after { content: "` + cssText(r.Reason) + "\"; }\n" +
 			":root { --notice-rule: var(--bad); --notice-ground: var(--alarm); }\n"
 	}
 	if isSuperseded(s, r) {
@@ -52,11 +53,17 @@ func isSuperseded(s *release.Shelf, r *release.Release) bool {
 	return s.Current() != nil && s.Current().Version.Compare(r.Version) > 0
 }
 
-// StatusWords writes the part for the renderer's language. Followed says that the report has a later edition.
+// StatusWords writes the part of a release's status style sheet that is in the renderer's language.
+// Followed says that the report has a later edition.
 func (r *Renderer) StatusWords(s *release.Shelf, e *release.Release, followed bool) (css []byte) {
 	root := fmt.Sprintf("html[lang=%q]", r.Locale.Lang)
 	write := func(element, side string, words ...rich.Text) {
-		css = fmt.Appendf(css, "%s %s:not(.told)::%s { content: \"%s\"; }\n", root, element, side, cssText(rich.Join(words...).Marked))
+		content := cssText(rich.Join(words...).Marked)
+		css = fmt.Appendf(css, "%s %s:not(.told)::%s { content: \"%s\"; }\n", root, element, side, content)
+	}
+	space := rich.Plain(" ") // between two sentences
+	if r.Locale.Unspaced() {
+		space = rich.Text{}
 	}
 	var alarm rich.Text // for the head of each printed sheet
 	switch word := amended[s.AmendedSince(e)]; {
@@ -67,9 +74,9 @@ func (r *Renderer) StatusWords(s *release.Shelf, e *release.Release, followed bo
 	case isSuperseded(s, e):
 		write("#newer:empty", "before", r.say("notice.newer"))
 	case e == s.Current() && e == s.Newest():
-		write(versionLine, "after", r.space(), r.say("notice.newest"))
+		write(versionLine, "after", space, r.say("notice.newest"))
 	case e == s.Current():
-		write(versionLine, "after", r.space(), r.say("notice.standing"))
+		write(versionLine, "after", space, r.say("notice.standing"))
 	}
 	if e.Withdrawn {
 		alarm = r.say("notice.withdrawn")
@@ -84,14 +91,6 @@ func (r *Renderer) StatusWords(s *release.Shelf, e *release.Release, followed bo
 		css = fmt.Appendf(css, "%s { --notice: \"%s\"; }\n", root, cssText(alarm.Marked))
 	}
 	return css
-}
-
-// space stands between two sentences.
-func (r *Renderer) space() rich.Text {
-	if r.Locale.Unspaced() {
-		return rich.Text{}
-	}
-	return rich.Plain(" ")
 }
 
 // cssText escapes a text for a CSS string, in ASCII, since a server may name no character set.

@@ -30,7 +30,8 @@ func (r *Renderer) proseOptions(fsys fs.FS, context prose.Context, ids prose.IDs
 	return prose.Options{
 		Context: context, IDs: ids, Files: fsys,
 		Directive: func(d prose.Directive) (template.HTML, error) {
-			return "", errors.New(d.Kind + " belongs in a report; here, quote a number as {{REPORT:FIGURE}}, which links to it")
+			return "", errors.New(d.Kind +
+				" belongs in a report; here, quote a number as {{REPORT:FIGURE}}, which links to it")
 		},
 		Example: func(e prose.Example) (template.HTML, error) {
 			example, err := r.words.Example(e)
@@ -45,7 +46,7 @@ func (r *Renderer) proseOptions(fsys fs.FS, context prose.Context, ids prose.IDs
 	}
 }
 
-// text lists the top level of headings as the contents.
+// text prepares rendered Markdown for a template. The contents list the top level of headings.
 func text(rendered prose.Rendered, contentID string) Text {
 	t := Text{Lead: rendered.Lead, Sections: rendered.Sections, ContentID: contentID}
 	for _, heading := range rendered.Headings {
@@ -67,6 +68,7 @@ func linked(plain string) rich.Text {
 
 func (r *Renderer) checkTitle(d *prose.Document) {
 	if d.Title.IsEmpty() {
-		r.Problems.Errorf(diag.Pos{File: d.File, Line: 1}, `there is no title; start the file with three lines: ---, title: "My title" and ---`)
+		r.Problems.Errorf(diag.Pos{File: d.File, Line: 1},
+			`there is no title; start the file with three lines: ---, title: "My title" and ---`)
 	}
 }

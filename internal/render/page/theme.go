@@ -1,6 +1,6 @@
-// Package page renders a site's HTML with its theme. The exported fields of the
-// values that it hands to templates are what a site's own templates rely on;
-// docs/theme.md lists them.
+// Package page renders a site's HTML with its theme. Start with NewSetup, which makes a Renderer for each language.
+// Each kind of page has a file; report.go and sheet.go render a report. Sites' own templates rely on the exported
+// fields of the values that templates receive, which docs/theme.md lists.
 package page
 
 import (
@@ -10,7 +10,6 @@ import (
 	"path"
 	"slices"
 	"strconv"
-	"sync"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/pattern"
@@ -20,32 +19,30 @@ import (
 	"github.com/imprint/imprint/templates"
 )
 
-// A Theme is the built-in theme with a site's own files in place of its own.
-type Theme struct {
+// A theme is the built-in theme with a site's own files in place of those of the same names.
+type theme struct {
 	templates  *template.Template
 	files      map[string]string
-	added      []string // the site's further style sheets
+	addedStyle string // the site's further style sheets
 	accent     config.Accent
 	logo       template.URL // may be empty
-	inlined    sync.Map     // of each pageKind
-	chartStyle func() string
+	chartStyle string       // of a chart's own file, which ends up in documents and on slides, and so is never dark
 }
 
-// BuiltinFiles names those of the built-in theme.
+// BuiltinFiles names the files of the built-in theme.
 func BuiltinFiles() []string {
 	names, _ := fs.Glob(templates.FS, "*")
 	return names
 }
 
-// LoadTheme reads the theme, with the site's brand. The result is nil if a file has a mistake.
-func LoadTheme(fsys fs.FS, site *config.Config, problems *diag.List) *Theme {
-	t := &Theme{files: map[string]string{}, accent: site.Accent, templates: template.New("").Funcs(new(Renderer).funcs())}
-	builtin := BuiltinFiles()
-	for _, name := range builtin {
+// loadTheme reads the theme, with the site's brand. The result is nil if a file has a mistake.
+func loadTheme(fsys fs.FS, site *config.Config, problems *diag.List) *theme {
+	t := &theme{files: map[string]string{}, accent: site.Accent, templates: template.New("").Funcs(funcs(nil))}
+	for _, name := range BuiltinFiles() {
 		data, _ := templates.FS.ReadFile(name)
 		t.files[name] = string(data)
 	}
-	original := maps.Clone(t.files)
+	builtin := maps.Clone(t.files)
 	passed := problems.Passes(func() {
 		if site.Logo != "" {
 			logo, err := config.Logo(fsys, site.Logo)
@@ -55,15 +52,16 @@ func LoadTheme(fsys fs.FS, site *config.Config, problems *diag.List) *Theme {
 		problems.Add(diag.Pos{}, source.CheckFolder(fsys, paths.ThemeDir))
 		own, _ := fs.Glob(fsys, paths.ThemeDir+"/[^.]*")
 		for _, file := range own {
-			name := path.Base(file)
-			if ext := path.Ext(name); !slices.Contains([]string{".html", ".css", ".js"}, ext) {
+			name, ext := path.Base(file), path.Ext(file)
+			if !slices.Contains([]string{".html", ".css", ".js"}, ext) {
 				continue
-			} else if ext == ".css" && !slices.Contains(builtin, name) {
-				t.added = append(t.added, name)
 			}
 			text, err := source.Text(fsys, file)
 			problems.Add(diag.Pos{File: file}, err)
 			t.files[name] = string(text)
+			if ext == ".css" && builtin[name] == "" {
+				t.addedStyle += string(text)
+			}
 		}
 		for _, name := range slices.Sorted(maps.Keys(t.files)) {
 			if path.Ext(name) == ".html" {
@@ -76,14 +74,16 @@ func LoadTheme(fsys fs.FS, site *config.Config, problems *diag.List) *Theme {
 		return nil
 	}
 	// Readers are spared the comments of the built-in style. A sheet that the site has changed stays as it is.
-	for name, text := range original {
+	for name, text := range builtin {
 		if path.Ext(name) == ".css" && t.files[name] == text {
 			t.files[name] = withoutComments(text)
 		}
 	}
-	t.chartStyle = sync.OnceValue(t.lightChartStyle)
+	t.chartStyle = darkRules().ReplaceAllString(t.join(chartSheets)+t.accent.ChartStyle(), "")
 	return t
 }
+
+var darkRules = pattern.Lazy(`@media[^{]*prefers-color-scheme:\s*dark[^{]*\{(?:[^{}]*\{[^{}]*\})*[^{}]*\}\s*`)
 
 var templateError = pattern.Lazy(`(?s)^(?:html/)?template: ?([^:]+):(?:([0-9]+):)?(?:[0-9]+:)? ?(.*)`)
 

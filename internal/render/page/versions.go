@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/imprint/imprint/internal/base/locale"
@@ -16,14 +17,7 @@ type Series struct {
 }
 
 // titleVersion is the version whose title stands for the report.
-func (s Series) titleVersion() *release.Release {
-	for _, r := range []*release.Release{s.Current(), s.Newest()} {
-		if r != nil {
-			return r
-		}
-	}
-	return s.Draft
-}
+func (s Series) titleVersion() *release.Release { return cmp.Or(s.Current(), s.Newest(), s.Draft) }
 
 func (s Series) folder(r *release.Release) string {
 	if r == s.Draft {
@@ -36,8 +30,9 @@ func (s Series) folder(r *release.Release) string {
 func (r *Renderer) teaser(s Series, e *release.Release) Teaser {
 	page, ok := e.Page(r.Locale.Lang)
 	t := Teaser{
-		Path: urls.Version(page.Language, s.Report, s.folder(e)), Lang: page.Language, Dir: locale.Direction(page.Language),
-		Title: rich.Plain(page.Title), Version: r.words.VersionName(e.Version, e == s.Draft), Date: r.day(e.Date),
+		Path: urls.Version(page.Language, s.Report, s.folder(e)), Title: rich.Plain(page.Title),
+		Lang: page.Language, Dir: locale.Direction(page.Language),
+		Version: r.words.VersionName(e.Version, e == s.Draft), Date: r.day(e.Date),
 	}
 	if !ok || e.Withdrawn {
 		t.Path = urls.Versions(r.Locale.Lang, s.Report)
@@ -80,12 +75,14 @@ type VersionEntry struct {
 	Href      string    // its page, in that language
 	Bundle    string    // its address; empty once removed
 
-	Amends, Amended rich.Text // each says so, if it corrects or updates an earlier version, or a later one does that to it
+	Amends  rich.Text // says that it corrects or updates an earlier version; may be empty
+	Amended rich.Text // says that a later version corrects or updates it; may be empty
 }
 
 // Versions renders the list of a report's releases, with the editions before and after it.
 func (r *Renderer) Versions(s Series, previous, next []Series, languages []string) []byte {
-	v := VersionsPage{Report: r.teaser(s, s.titleVersion()), Released: len(s.Releases) > 0, Previous: r.editions(previous), Next: r.editions(next)}
+	v := VersionsPage{Report: r.teaser(s, s.titleVersion()), Released: len(s.Releases) > 0}
+	v.Previous, v.Next = r.editions(previous), r.editions(next)
 	at := place{func(lang string) string { return urls.Versions(lang, s.Report) }, languages, r.config.BaseURL}
 	if !v.Released {
 		at.base = ""
@@ -121,10 +118,10 @@ func (r *Renderer) versionEntry(s Series, e *release.Release, root string) Versi
 	}
 	entry.Bundle = root + urls.Downloads(s.Report, folder) + urls.Bundle(s.Report, folder)
 	for _, lang := range e.Languages() {
-		entry.Languages = append(entry.Languages, Language{Lang: lang, Name: locale.Name(lang), Href: root + urls.Version(lang, s.Report, folder)})
+		href := root + urls.Version(lang, s.Report, folder)
+		entry.Languages = append(entry.Languages, Language{Lang: lang, Name: locale.Name(lang), Href: href})
 	}
-	page, _ := e.Page(r.Locale.Lang)
-	entry.Href = root + urls.Version(page.Language, s.Report, folder)
+	entry.Href = root + urls.Version(entry.Lang, s.Report, folder)
 	entry.Errata = r.errataOf(e)
 	return entry
 }
@@ -134,7 +131,8 @@ func (r *Renderer) errataOf(e *release.Release) (errata []Erratum) {
 	page, _ := e.Page(r.Locale.Lang)
 	for _, erratum := range e.Errata {
 		if erratum.Version == e.Version {
-			errata = append(errata, Erratum{ID: "erratum-" + erratum.ID, Title: r.erratumTitle(erratum, e.Errata), Brief: rich.Plain(page.Errata[erratum.ID])})
+			title, brief := r.erratumTitle(erratum, e.Errata), rich.Plain(page.Errata[erratum.ID])
+			errata = append(errata, Erratum{ID: "erratum-" + erratum.ID, Title: title, Brief: brief})
 		}
 	}
 	return errata
@@ -158,10 +156,10 @@ type ForwardPage struct {
 	Target string
 }
 
-// Forward renders the report's own address, which leads on to one that can be cited.
+// Forward renders the report's own address, which forwards to a version's address, fit to be cited.
 func (r *Renderer) Forward(s Series) []byte {
 	v := ForwardPage{Report: r.teaser(s, s.titleVersion())}
-	v.Page = r.page(forwardKind, v.Report.Title, v.Report.Summary, place{path: func(lang string) string { return urls.Report(lang, s.Report) }})
+	v.Page = r.page(forwardKind, v.Report.Title, v.Report.Summary, onlyAt(urls.Report(r.Locale.Lang, s.Report)))
 	v.Target = v.Root + v.Report.Path
 	if len(s.Releases) > 0 {
 		v.URL = r.config.BaseURL + v.Report.Path
@@ -179,7 +177,7 @@ type RemovedPage struct {
 // Removed renders what stands at an address of a release whose files were removed.
 func (r *Renderer) Removed(s Series, e *release.Release, path string) []byte {
 	v := RemovedPage{Edition: r.versionEntry(s, e, "")}
-	v.Page = r.page(listKind, v.Edition.Title, rich.Text{}, place{path: func(string) string { return path }})
+	v.Page = r.page(listKind, v.Edition.Title, rich.Text{}, onlyAt(path))
 	v.Versions = v.Root + urls.Versions(r.Locale.Lang, s.Report)
 	return r.execute("removed.html", v)
 }
@@ -190,7 +188,7 @@ func (r *Renderer) Heading(e *release.Release) rich.Text {
 	return rich.JoinWith(rich.Dot, rich.Plain(page.Title), r.words.VersionName(e.Version, false))
 }
 
-// News words a release's entry in a feed. That of a correction opens with what was corrected.
+// News words a release's entry in a feed. A correction's entry opens with what was corrected.
 func (r *Renderer) News(e *release.Release) (title, summary rich.Text) {
 	if e.Withdrawn {
 		return rich.JoinWith(rich.Dot, r.Heading(e), r.say("versions.withdrawn")), rich.Plain(e.Reason)
@@ -200,5 +198,6 @@ func (r *Renderer) News(e *release.Release) (title, summary rich.Text) {
 	for _, erratum := range r.errataOf(e) {
 		sentences = append(sentences, r.words.Pair(erratum.Title, erratum.Brief))
 	}
-	return rich.JoinWith(rich.Dot, r.Heading(e), r.amendment(e)), rich.Sentences(append(sentences, rich.Plain(page.Summary))...)
+	sentences = append(sentences, rich.Plain(page.Summary))
+	return rich.JoinWith(rich.Dot, r.Heading(e), r.amendment(e)), rich.Sentences(sentences...)
 }
