@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"runtime/debug"
 	"slices"
 	"text/tabwriter"
 
@@ -17,6 +18,7 @@ func (a *app) figuresCommand() *cobra.Command {
 	command := a.reportCommand("figures REPORT", cobra.ExactArgs(1), "Print the working copy's figures and claims")
 	asJSON := command.Flags().Bool("json", false, "print metrics.json")
 	command.RunE = a.onSite(func(ctx context.Context, s *jobs.Site, args []string) error {
+		debug.SetGCPercent(15) // the heap is mostly columns without pointers, so collecting often costs little
 		m := s.Figures(ctx, args[0])
 		if m == nil {
 			return nil

@@ -13,7 +13,6 @@ import (
 	"syscall"
 
 	"github.com/imprint/imprint/internal/base/diag"
-	"github.com/imprint/imprint/internal/base/heap"
 	"github.com/spf13/cobra"
 )
 
@@ -25,8 +24,12 @@ const (
 	exitInterrupted = 130
 )
 
+// ballast takes no memory, since it is never touched. It makes the garbage collector wait
+// for 20 MiB more, without which a small build would take an eighth longer.
+var ballast []byte
+
 func main() {
-	heap.RaiseFloor()
+	ballast = make([]byte, 20<<20)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
 	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))

@@ -50,11 +50,6 @@ type Definition struct {
 // Dimensions names the groups that key the cells: by, then split.
 func (f *Figure) Dimensions() []string { return slices.Concat(f.Definition.By, f.Definition.Split) }
 
-// HasPartial reports whether the data covers only some of the days behind one of the cells.
-func (f *Figure) HasPartial() bool {
-	return slices.ContainsFunc(f.Cells, func(cell Cell) bool { return cell.Partial })
-}
-
 // Unrounded returns the exact value of one of the cells. It is nil if there is none, or if an early release rounded it away.
 func (f *Figure) Unrounded(cell Cell) *big.Rat {
 	if f.Definition.Decimals == nil || f.Kind.Whole() || f.IsShare() && !f.Weighted {

@@ -44,9 +44,10 @@ func JSON(value any) []byte {
 	var b bytes.Buffer
 	encoder := json.NewEncoder(&b)
 	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
 	if err := encoder.Encode(value); err != nil {
 		panic(err)
 	}
-	return b.Bytes()
+	indented := bytes.NewBuffer(make([]byte, 0, 3*b.Len()))
+	json.Indent(indented, b.Bytes(), "", "  ") // the encoder's own indenting would grow its buffer many times
+	return indented.Bytes()
 }

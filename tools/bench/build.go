@@ -71,10 +71,13 @@ func hugoNumbers(name string) (numbers, error) {
 // versus adds the line for a comparison with a peer.
 func (b *bench) versus(work, peer string, ours, theirs sample, agreed int, faster, smaller float64) {
 	speed, memory := ratio(theirs.wall, ours.wall), ratio(theirs.peak, ours.peak)
-	target := fmt.Sprintf("%g× as fast", faster)
+	var targets []string
+	if faster > 0 {
+		targets = append(targets, fmt.Sprintf("%g× as fast", faster))
+	}
 	if smaller > 0 {
-		target += fmt.Sprintf(", %.0f%% of the memory", 100/smaller)
+		targets = append(targets, fmt.Sprintf("%.0f%% of the memory", 100/smaller))
 	}
 	b.line(work, ours.String(), peer+": "+theirs.String(),
-		fmt.Sprintf("%.2f× as fast, %.0f%% of the memory; all %s of its numbers agree", speed, 100/memory, grouped(agreed)), target, met(speed >= faster && memory >= smaller))
+		fmt.Sprintf("%.2f× as fast, %.0f%% of the memory; all %s of its numbers agree", speed, 100/memory, grouped(agreed)), strings.Join(targets, ", "), met(speed >= faster && memory >= smaller))
 }

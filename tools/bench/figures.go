@@ -18,6 +18,26 @@ func (b *bench) againstDuckDB(rows int) error {
 	if err != nil {
 		return err
 	}
+	return b.sameFigures(site, grouped(rows)+" rows × 64 columns", 2, 1)
+}
+
+// distinct does the same with a different rank in each row.
+func (b *bench) distinct(rows int) error {
+	site, err := b.site("imprint", rows)
+	if err != nil {
+		return err
+	}
+	ranked := func(i int, cells string) string { // the rank is the first of the cells
+		_, others, _ := strings.Cut(cells, ",")
+		return fmt.Sprint(i+1, ",", others)
+	}
+	if err := b.grow(filepath.Join(site, datasetFile), rows, ranked); err != nil {
+		return err
+	}
+	return b.sameFigures(site, "the same with "+grouped(rows)+" different ranks", 0, 1/1.25)
+}
+
+func (b *bench) sameFigures(site, rows string, faster, smaller float64) error {
 	query, _ := peers.ReadFile("figures.sql")
 	ours, theirs, err := b.alternate(b.figures(site), duckDB(filepath.Dir(filepath.Join(site, datasetFile)), query))
 	if err != nil {
@@ -30,7 +50,7 @@ func (b *bench) againstDuckDB(rows int) error {
 	if err := agree(ours.stdout, result[0]); err != nil {
 		return err
 	}
-	b.versus("`figures`, "+grouped(rows)+" rows × 64 columns", "DuckDB", ours, theirs, len(result[0]), 2, 1)
+	b.versus("`figures`, "+rows, "DuckDB", ours, theirs, len(result[0]), faster, smaller)
 	return nil
 }
 
@@ -60,7 +80,7 @@ func (b *bench) members(members, rows int) error {
 	if err := cmp.Or(err, agree(ours.stdout, figures)); err != nil {
 		return err
 	}
-	b.versus("`figures`, a split and a mean over "+grouped(members)+" members, "+grouped(rows)+" rows", "DuckDB", ours, theirs, len(figures), 0.5, 0.5)
+	b.versus("`figures`, a split and a mean over "+grouped(members)+" members, "+grouped(rows)+" rows", "DuckDB", ours, theirs, len(figures), 1, 1)
 	return nil
 }
 

@@ -47,9 +47,10 @@ type comparison struct {
 }
 
 var comparisons = []comparison{
-	{"small", "hugo", func(b *bench) error { return b.againstHugo(1_000, 3.5, 0) }},
+	{"small", "hugo", func(b *bench) error { return b.againstHugo(1_000, 2, 0) }},
 	{"large", "hugo", func(b *bench) error { return b.againstHugo(100_000, 25, 10) }},
 	{"figures", "duckdb", func(b *bench) error { return b.againstDuckDB(1_000_000) }},
+	{"distinct", "duckdb", func(b *bench) error { return b.distinct(1_000_000) }},
 	{"scale", "", func(b *bench) error { return b.scale(1_000_000) }},
 	{"releases", "", func(b *bench) error { return b.releases(100) }},
 	{"members", "duckdb", func(b *bench) error { return b.members(6_000, 1_000_000) }},

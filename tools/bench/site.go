@@ -28,19 +28,19 @@ func (b *bench) site(name string, rows int) (dir string, err error) {
 	if err := os.CopyFS(dir, os.DirFS(reference)); err != nil {
 		return "", err
 	}
-	return dir, b.grow(filepath.Join(dir, datasetFile), rows)
+	return dir, b.grow(filepath.Join(dir, datasetFile), rows, func(_ int, cells string) string { return cells })
 }
 
-// grow repeats a dataset's rows under new keys.
-func (b *bench) grow(name string, rows int) error {
-	data, err := os.ReadFile(name)
+// grow writes the reference dataset's rows again and again under new keys. Edit may change the cells after the key.
+func (b *bench) grow(name string, rows int, edit func(row int, cells string) string) error {
+	data, err := os.ReadFile(filepath.Join(reference, datasetFile))
 	if err != nil {
 		return err
 	}
 	lines := strings.Split(strings.TrimSpace(string(data)), "\n")
 	return b.writeRows(name, lines[0], rows, func(i int) string {
 		_, cells, _ := strings.Cut(lines[1+i%(len(lines)-1)], ",")
-		return fmt.Sprintf("site%d.example,%s", i, cells)
+		return fmt.Sprintf("site%d.example,%s", i, edit(i, cells))
 	})
 }
 

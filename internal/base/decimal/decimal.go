@@ -14,8 +14,8 @@ const maxDigits = 400
 // Parse reads [+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+)? and returns nil for
 // anything else, or for a number past maxDigits.
 func Parse(text string) *big.Rat {
-	if r := parseShort(text); r != nil {
-		return r
+	if short := ParseShort(text); short.known {
+		return short.Rat()
 	}
 	mantissa := text
 	if i := strings.IndexAny(text, "eE"); i >= 0 {
@@ -35,35 +35,6 @@ func Parse(text string) *big.Rat {
 	return r
 }
 
-// parseShort reads the usual number, of up to 18 digits without an exponent,
-// several times as fast as big.Rat does. It returns nil for any other text.
-func parseShort(text string) *big.Rat {
-	unsigned := strings.TrimPrefix(text, "-")
-	whole, fraction, ok := CutDigits(unsigned)
-	if !ok || len(whole)+len(fraction) > 18 {
-		return nil
-	}
-	numerator, denominator := int64(0), int64(1)
-	for _, digit := range []byte(whole) {
-		numerator = 10*numerator + int64(digit-'0')
-	}
-	for _, digit := range []byte(fraction) {
-		numerator, denominator = 10*numerator+int64(digit-'0'), 10*denominator
-	}
-	for numerator%2 == 0 && denominator%2 == 0 { // a power of ten has no factors but 2 and 5
-		numerator, denominator = numerator/2, denominator/2
-	}
-	for numerator%5 == 0 && denominator%5 == 0 {
-		numerator, denominator = numerator/5, denominator/5
-	}
-	if len(unsigned) < len(text) {
-		numerator = -numerator
-	}
-	r := new(big.Rat).SetInt64(numerator)
-	r.Denom().SetInt64(denominator)
-	return r
-}
-
 // CutDigits cuts [0-9]+(\.[0-9]+)? at its point. It reports false for anything else.
 func CutDigits(text string) (whole, fraction string, ok bool) {
 	whole, fraction, hasPoint := strings.Cut(text, ".")
@@ -78,14 +49,6 @@ func Digits(text string) bool {
 		}
 	}
 	return text != ""
-}
-
-// Compare gives the result of a.Cmp(b), without the allocations that Cmp makes even for whole numbers.
-func Compare(a, b *big.Rat) int {
-	if a.IsInt() && b.IsInt() {
-		return a.Num().Cmp(b.Num())
-	}
-	return a.Cmp(b)
 }
 
 // Round writes r with the given number of places, rounding halves away from

@@ -2,6 +2,7 @@ package decimal
 
 import (
 	"cmp"
+	"math"
 	"math/big"
 	"math/rand/v2"
 	"strings"
@@ -47,7 +48,7 @@ func TestCompare(t *testing.T) {
 	ascending := []string{"-1e30", "-2", "-1.5", "0", "0.1", "1", "1e30"}
 	for i, a := range ascending {
 		for j, b := range ascending {
-			if got := Compare(Parse(a), Parse(b)); got != cmp.Compare(i, j) {
+			if got := Of(Parse(a)).Compare(Of(Parse(b))); got != cmp.Compare(i, j) {
 				t.Errorf("Compare(%s, %s) = %d", a, b, got)
 			}
 		}
@@ -90,19 +91,46 @@ func TestListEqualsBigRat(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	lists := map[bool]int{} // by whether the numerators are large
 	for range 500 {
-		values, terms, want, digits := []*big.Rat{nil}, []Term{}, new(big.Rat), 1+random.IntN(16)
+		values, terms, want, digits := []Number{{}}, []Term{}, new(big.Rat), 1+random.IntN(16)
 		for place := range uint32(1 + random.IntN(20)) {
-			value, times := Parse(randomDecimal(random, digits)), random.Int64N(1<<random.IntN(54))
+			value, times := randomNumber(random, digits), random.Int64N(1<<random.IntN(54))
 			values, terms = append(values, value), append(terms, Term{place + 1, times})
-			want.Add(want, new(big.Rat).Mul(value, big.NewRat(times, 1)))
+			want.Add(want, new(big.Rat).Mul(value.Rat(), big.NewRat(times, 1)))
 		}
 		l, last := NewList(values), len(values)-1
 		lists[l.large != nil]++
-		if got := l.Sum(terms); got.Cmp(want) != 0 || l.Compare(1, uint32(last)) != values[1].Cmp(values[last]) {
+		if got := l.Sum(terms); got.Cmp(want) != 0 || l.Compare(1, uint32(last)) != values[1].Rat().Cmp(values[last].Rat()) {
 			t.Fatalf("%v × %v: the sum is %s, want %s; the first and last compare as %d", values, terms, got, want, l.Compare(1, uint32(last)))
 		}
 	}
 	if lists[true] < 50 || lists[false] < 50 {
 		t.Errorf("too few lists of one size: %v", lists)
+	}
+}
+
+// randomNumber is short where it can be, and sometimes long all the same.
+func randomNumber(random *rand.Rand, digits int) Number {
+	text := randomDecimal(random, digits)
+	if short := ParseShort(text); short.Known() && random.IntN(50) > 0 {
+		return short
+	}
+	return Of(Parse(text))
+}
+
+func TestNumberEqualsBigRat(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	for range 20000 {
+		a, b := randomNumber(random, 1+random.IntN(18)), randomNumber(random, 1+random.IntN(18))
+		if random.IntN(10) == 0 {
+			b = Of(a.Rat())
+		}
+		exact := a.Rat()
+		rough, _ := exact.Float64()
+		whole, fits := a.Int64()
+		if a.Compare(b) != exact.Cmp(b.Rat()) || a.Sign() != exact.Sign() || a.HasFraction() == exact.IsInt() ||
+			math.Abs(a.Float()-rough) > 1e-15*math.Abs(rough) ||
+			fits != (exact.IsInt() && exact.Num().IsInt64()) || fits && whole != exact.Num().Int64() {
+			t.Fatalf("%#v differs from %s, alone or beside %#v", a, exact, b)
+		}
 	}
 }

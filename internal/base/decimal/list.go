@@ -15,32 +15,37 @@ type List struct {
 	large       []big.Int // the numerators otherwise, or nil
 }
 
-// NewList returns the list of some decimals. A nil one counts as 0.
-func NewList(values []*big.Rat) *List {
-	l := &List{small: make([]int64, len(values))}
-	l.denominator.SetInt64(1)
-	var factor, numerator big.Int
+// NewList returns the list of some numbers. An unknown one counts as 0.
+func NewList(values []Number) *List {
+	var places int8
 	for _, value := range values {
-		if value != nil && !value.IsInt() && factor.Rem(&l.denominator, value.Denom()).Sign() != 0 {
-			factor.GCD(nil, nil, &l.denominator, value.Denom())
-			l.denominator.Mul(&l.denominator, factor.Quo(value.Denom(), &factor))
-		}
+		places = max(places, value.places)
 	}
-	scale := func(into *big.Int, value *big.Rat) *big.Int {
-		if value == nil {
-			return into.SetInt64(0)
-		}
-		return into.Mul(value.Num(), factor.Quo(&l.denominator, value.Denom()))
-	}
+	l := &List{small: make([]int64, len(values))}
+	l.denominator.SetInt64(powersOfTen[places])
 	for i, value := range values {
-		if scale(&numerator, value).BitLen() > 63 {
-			l.small, l.large = nil, make([]big.Int, len(values))
-			break
+		var fits bool
+		l.small[i], fits = value.unitsAt(places)
+		if !fits {
+			return newLongList(values)
 		}
-		l.small[i] = numerator.Int64()
 	}
-	for i := range l.large {
-		scale(&l.large[i], values[i])
+	return l
+}
+
+func newLongList(values []Number) *List {
+	l, rats := &List{large: make([]big.Int, len(values))}, make([]*big.Rat, len(values))
+	l.denominator.SetInt64(1)
+	var factor big.Int
+	for i, value := range values {
+		rats[i] = cmp.Or(value.Rat(), new(big.Rat))
+		if own := rats[i].Denom(); factor.Rem(&l.denominator, own).Sign() != 0 {
+			factor.GCD(nil, nil, &l.denominator, own)
+			l.denominator.Mul(&l.denominator, factor.Quo(own, &factor))
+		}
+	}
+	for i, r := range rats {
+		l.large[i].Mul(r.Num(), factor.Quo(&l.denominator, r.Denom()))
 	}
 	return l
 }

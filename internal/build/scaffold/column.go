@@ -84,7 +84,7 @@ func (p *proposal) examine(column *dataset.Column, problems *diag.List) *topic {
 			return nil
 		}
 		for i := range values {
-			values[i].number = numbers[values[i].code]
+			values[i].number = numbers[values[i].code].Rat()
 		}
 		suspects, check = datalint.NoAnswerCodes(column, numbers), diag.NoAnswerCode
 	}

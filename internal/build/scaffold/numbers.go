@@ -13,7 +13,7 @@ import (
 func (p *proposal) examineNumbers(t *topic, values []value) {
 	commonest := values[0]
 	_, _, alike := p.lookalikes(values[:min(len(values), maxBars)])
-	slices.SortFunc(values, func(a, b value) int { return decimal.Compare(a.number, b.number) })
+	slices.SortFunc(values, func(a, b value) int { return a.number.Cmp(b.number) })
 	t.Ordered = true
 	t.Years = all(values, func(v value) bool { return isYear(v.number) })
 	isScore := commonest.rows > 1 && all(values, func(v value) bool { return isWholeIn(v.number, 0, maxScore) })

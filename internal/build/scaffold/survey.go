@@ -97,11 +97,10 @@ func (p *proposal) weightingBy(column *dataset.Column) *weighting {
 	}
 	counts, sum, rows, fractional := column.Counts(), 0.0, 0, false
 	for code, number := range numbers {
-		if number != nil && number.Sign() >= 0 {
-			weight, _ := number.Float64()
-			sum += weight * float64(counts[code])
+		if number.Known() && number.Sign() >= 0 {
+			sum += number.Float() * float64(counts[code])
 			rows += counts[code]
-			fractional = fractional || !number.IsInt()
+			fractional = fractional || number.HasFraction()
 		}
 	}
 	// Pollsters scale their weights to a mean of 1, which a part of the sample misses by a little.

@@ -2,9 +2,9 @@ package datalint
 
 import (
 	"fmt"
-	"math/big"
 	"slices"
 
+	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/pattern"
@@ -76,7 +76,7 @@ func (c *checker) tickBoxes(f *Figure) {
 		return
 	}
 	column := ticked[0]
-	isOne := c.listsNumber(column.Values[1:2], big.NewRat(1, 1))
+	isOne := c.listsNumber(column.Values[1:2], decimal.Int(1))
 	row, blank := f.firstRows(column, []int{0})[0]
 	ordered, _ := f.numberColumns() // a tick is not more or less than anything, unless it is a 1
 	if !blank || fold.Contains(ordered, column.Name) && !isOne {

@@ -2,9 +2,9 @@ package datalint
 
 import (
 	"iter"
-	"math/big"
 	"slices"
 
+	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/compute/rowexpr"
@@ -98,22 +98,10 @@ func codesOf(column *dataset.Column, test func(value string) bool) (codes []int)
 	return codes
 }
 
-// approximate is n.Float64 without its long division. An empty cell is 0.
-func approximate(n *big.Rat) float64 {
-	switch {
-	case n == nil:
-		return 0
-	case n.Num().IsInt64() && n.Denom().IsInt64():
-		return float64(n.Num().Int64()) / float64(n.Denom().Int64())
-	}
-	f, _ := n.Float64()
-	return f
-}
-
-func approximateAll(numbers []*big.Rat) []float64 {
+func approximateAll(numbers []decimal.Number) []float64 {
 	values := make([]float64, len(numbers))
 	for code, n := range numbers {
-		values[code] = approximate(n)
+		values[code] = n.Float()
 	}
 	return values
 }

@@ -3,7 +3,6 @@ package datalint
 import (
 	"cmp"
 	"math"
-	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,14 +34,14 @@ func (c *checker) noAnswerCodes() {
 			left[column] = slices.DeleteFunc(left[column], func(code int) bool {
 				row, taken := rows[code]
 				// Pollsters often keep -1 or 9, a refusal, in the base of the share that gave some answer.
-				kept := math.Abs(approximate(numbers[code])) < 10 && !fold.Contains(ordered, column.Name)
+				kept := math.Abs(numbers[code].Float()) < 10 && !fold.Contains(ordered, column.Name)
 				if !taken || kept || f.comparesWithCode(column, numbers[code]) {
 					return false
 				}
 				c.problems.Flag(diag.NoAnswerCode.Of(column.Name, column.Values[code]), c.Table.Pos(row),
 					"%s in column %s lies far from its other values, and goes into %s; if it stands for no answer, leave it out with among = '%s != %s' or add it to the column's missing under [columns]",
 					diag.Quote(column.Values[code]), diag.Quote(column.Name), f.Name,
-					rowexpr.Spell(column.Name), decimal.Brief(numbers[code]))
+					rowexpr.Spell(column.Name), numbers[code])
 				return true
 			})
 		}
@@ -66,23 +65,23 @@ func (f *Figure) numberColumns() (ordered, affected []string) {
 // comparesWithCode reports whether the author seems to know of a no-answer code, because the figure compares the column
 // with the code or with nearly as much, as v < 90 does with 99. That is no excuse if the figure also adds the column
 // up.
-func (f *Figure) comparesWithCode(column *dataset.Column, code *big.Rat) bool {
+func (f *Figure) comparesWithCode(column *dataset.Column, code decimal.Number) bool {
 	isAddedUp := fold.Contains(rowexpr.Operands(f.Expressions...), column.Name)
 	return !isAddedUp && slices.ContainsFunc(f.Usage.Comparisons, func(c rowexpr.Comparison) bool {
-		nearness := approximate(c.With) / approximate(code)
+		nearness := c.With.Float() / code.Float()
 		return fold.Equal(c.Column, column.Name) && (nearness == 1 || c.Ordered && 0.9 <= nearness && nearness < 1)
 	})
 }
 
 // NoAnswerCodes finds the numbers that stand for no answer, and returns their indexes in the column's Values.
-func NoAnswerCodes(column *dataset.Column, numbers []*big.Rat) (codes []int) {
+func NoAnswerCodes(column *dataset.Column, numbers []decimal.Number) (codes []int) {
 	var candidates []candidate
 	var rest spread
 	counts := column.Counts()
-	for code, value := range approximateAll(numbers) {
-		if isUsualCode(value) {
+	for code, number := range numbers {
+		if value := number.Float(); isUsualCode(value) {
 			candidates = append(candidates, candidate{code, value, counts[code]})
-		} else if numbers[code] != nil {
+		} else if number.Known() {
 			rest.add(value, column.Values[code], counts[code])
 		}
 	}

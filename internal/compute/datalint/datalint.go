@@ -11,7 +11,6 @@ package datalint
 
 import (
 	"cmp"
-	"math/big"
 	"slices"
 
 	"github.com/imprint/imprint/internal/base/decimal"
@@ -136,7 +135,7 @@ func (c *checker) mentioned(m rowexpr.Mention) (*dataset.Table, *dataset.Column)
 }
 
 // numbers returns a column's values as numbers, or nil if one is no number, which package engine reports.
-func (c *checker) numbers(column *dataset.Column) []*big.Rat {
+func (c *checker) numbers(column *dataset.Column) []decimal.Number {
 	numbers, _ := c.Evaluator.ColumnNumbers(column.Name)
 	return numbers.Values
 }
@@ -151,15 +150,15 @@ func (c *checker) columns(names []string) (columns []*dataset.Column) {
 	return columns
 }
 
-// settingNumber reads a number as either the dataset or TOML writes it, or returns nil.
-func (c *checker) settingNumber(text string) *big.Rat {
-	return cmp.Or(dataset.ParseNumber(fold.Trim(text), c.Table.Dialect), decimal.Parse(text))
+// settingNumber reads a number as either the dataset or TOML writes it.
+func (c *checker) settingNumber(text string) decimal.Number {
+	return decimal.Of(cmp.Or(dataset.ParseNumber(fold.Trim(text), c.Table.Dialect), decimal.Parse(text)))
 }
 
 // listsNumber reports whether one of a setting's texts is the number.
-func (c *checker) listsNumber(texts []string, number *big.Rat) bool {
-	return number != nil && slices.ContainsFunc(texts, func(text string) bool {
+func (c *checker) listsNumber(texts []string, number decimal.Number) bool {
+	return number.Known() && slices.ContainsFunc(texts, func(text string) bool {
 		listed := c.settingNumber(text)
-		return listed != nil && listed.Cmp(number) == 0
+		return listed.Known() && listed.Compare(number) == 0
 	})
 }

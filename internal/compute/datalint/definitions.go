@@ -46,7 +46,7 @@ func (c *checker) unscaledPercents(f *Figure) {
 	for _, name := range f.Uses {
 		written = append(written, c.Metrics.Define[name])
 	}
-	small := all(f.Cells, func(cell metrics.Cell) bool { return math.Abs(approximate(cell.Number)) <= 2 })
+	small := all(f.Cells, func(cell metrics.Cell) bool { return math.Abs(decimal.Of(cell.Number).Float()) <= 2 })
 	if small && !strings.Contains(strings.Join(written, " "), "100") && c.isFraction(f) {
 		c.problems.Flag(diag.UnscaledPercent.Of(f.Name), f.Pos,
 			"percent only adds the sign, and nothing multiplies %s by 100, so a half would read 0.5%%; multiply its expression by 100",

@@ -6,6 +6,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/input/dataset"
@@ -138,7 +139,7 @@ func (c *checker) sumsNeighbours(line dataset.Line) bool {
 		if position < 0 || position >= len(line.Cells) {
 			continue
 		}
-		total := approximate(dataset.ParseNumber(line.Cells[position], t.Dialect))
+		total := decimal.Of(dataset.ParseNumber(line.Cells[position], t.Dialect)).Float()
 		if math.Abs(total) < leastTotal {
 			continue
 		}

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/pattern"
@@ -68,7 +67,7 @@ func (c *checker) missingSpellings() {
 		for _, listed := range c.missingIn(column) {
 			missing := c.settingNumber(listed)
 			for code, number := range c.numbers(column) {
-				if missing != nil && number != nil && decimal.Compare(number, missing) == 0 {
+				if missing.Known() && number.Known() && number.Compare(missing) == 0 {
 					flag(firstPos(c.Table, column, code), column.Name, column.Values[code], "a number", listed)
 				}
 			}

@@ -105,7 +105,7 @@ func (c *checker) hasValue(o Operand) func(row int) bool {
 		return func(int) bool { return true }
 	}
 	numbers, _ := c.Evaluator.Numbers(o.Expressions[0]) // which succeeded when the figure was computed
-	return func(row int) bool { return numbers.At(row) != nil }
+	return func(row int) bool { return numbers.At(row).Known() }
 }
 
 // mixedUnits flags a sum or difference whose cells, or whose result, are in different units.

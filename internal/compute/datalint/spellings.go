@@ -121,7 +121,7 @@ func (c *checker) alikeColumns() {
 			differ := a != "" && b != "" && !fold.Equal(a, b)
 			if differ && Likeness(c.Table, a) == Likeness(c.Table, b) && !fold.Contains(c.Unseen, a) {
 				remedy := "correct the cell"
-				if c.settingNumber(a) != nil {
+				if c.settingNumber(a).Known() {
 					remedy = "compare numbers as x - y == 0, or " + remedy
 				}
 				c.problems.Flag(diag.NumbersAsText.Of(x.Name, y.Name), pair[0].Pos,

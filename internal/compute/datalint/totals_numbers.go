@@ -3,7 +3,6 @@ package datalint
 import (
 	"iter"
 	"math"
-	"math/big"
 	"slices"
 	"strings"
 
@@ -26,7 +25,7 @@ const (
 // A series is a column of numbers.
 type series struct {
 	*dataset.Column
-	numbers []*big.Rat // by code; nil for a cell that is empty or no number
+	numbers []decimal.Number // by code; unknown for a cell that is empty or no number
 	values  []float64
 	added   bool    // a figure adds it up, in a sum or a mean, or it is the weight
 	summed  bool    // a figure adds it up in a sum, or it is the weight
@@ -35,7 +34,7 @@ type series struct {
 
 func (s series) at(row int) (value float64, ok bool) {
 	code := s.Codes.At(row)
-	return s.values[code], s.numbers[code] != nil
+	return s.values[code], s.values[code] != 0 || s.numbers[code].Known()
 }
 
 // addedColumns returns the columns that figures add up.
@@ -83,10 +82,10 @@ func (c *checker) numericColumns() []series {
 		if column == nil || slices.ContainsFunc(columns, func(s series) bool { return s.Column == column }) {
 			continue
 		}
-		numbers, read := make([]*big.Rat, len(column.Values)), 0
+		numbers, read := make([]decimal.Number, len(column.Values)), 0
 		for code, value := range column.Values {
-			numbers[code] = dataset.ParseNumber(value, c.Table.Dialect)
-			if numbers[code] != nil {
+			numbers[code] = decimal.Of(dataset.ParseNumber(value, c.Table.Dialect))
+			if numbers[code].Known() {
 				read++
 			}
 		}

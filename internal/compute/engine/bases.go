@@ -28,6 +28,7 @@ type section struct {
 // measureBases divides a layer's rows into a base for each member of by, and adds the results of each.
 func (m *measured) measureBases(l *layer) error {
 	base := 0
+	m.results = slices.Grow(m.results, m.cells/len(m.layers))
 	for _, s := range m.measureSections(l) {
 		if s.err != nil {
 			return s.err

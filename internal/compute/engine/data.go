@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math/big"
 
+	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/compute/datalint"
 	"github.com/imprint/imprint/internal/compute/groups"
@@ -122,17 +122,17 @@ func (d *data) readWeights() error {
 	if err != nil {
 		return err
 	}
-	d.Rows, d.Weights.Vector = rowexpr.NoRows(d.Table.Rows), rowexpr.Apply(numbers, func(n *big.Rat) int64 {
-		if n == nil || !n.IsInt() || n.Num().BitLen() > 53 {
-			return -1
+	d.Rows, d.Weights.Vector = rowexpr.NoRows(d.Table.Rows), rowexpr.Apply(numbers, func(n decimal.Number) int64 {
+		if whole, ok := n.Int64(); ok && whole < spec.MaxWeight {
+			return whole
 		}
-		return n.Num().Int64()
+		return -1
 	})
 	var total int64
 	for row := range d.Table.Rows {
 		weight := d.Weights.At(row)
 		total += weight
-		if number := numbers.At(row); number != nil && number.Sign() > 0 && !number.IsInt() {
+		if number := numbers.At(row); number.Sign() > 0 && number.HasFraction() {
 			return diag.At(d.Table.Pos(row), "the weight %s is not a whole number, so this looks like a survey's weight, but weight says how many rows each row stands for; do not round it: replace weight with survey = { weight = %q }",
 				diag.Quote(d.Table.Column(d.Weight).Cell(row)), d.Weight)
 		}

@@ -32,7 +32,7 @@ func (d *data) readSurvey() error {
 	}
 	rows := rowexpr.NoRows(d.Table.Rows)
 	for row := range d.Rows.Rows() {
-		if weight := weights.At(row); weight == nil || weight.Sign() < 0 {
+		if weight := weights.At(row); !weight.Known() || weight.Sign() < 0 {
 			return d.errWeight(weights, row)
 		} else if weight.Sign() > 0 {
 			rows.Add(row)
@@ -62,9 +62,9 @@ func (d *data) readSurvey() error {
 // errWeight describes the first weight that is empty or negative.
 func (d *data) errWeight(weights rowexpr.Numbers, row int) error {
 	name, pos := d.Survey.Weight, d.Table.Pos(row)
-	if weight := weights.At(row); weight != nil {
+	if weight := weights.At(row); weight.Known() {
 		return diag.At(pos, "the survey's weight %s is %s, but weights are numbers from 0; correct it or, if it marks rows outside the sample, leave them out with where = '%s >= 0' in [dataset]",
-			diag.Quote(name), decimal.Brief(weight), rowexpr.Spell(name))
+			diag.Quote(name), weight, rowexpr.Spell(name))
 	}
 	return diag.At(pos, `the survey's weight %s is empty (rows like this: %d); fill it in or, if such rows are outside the sample, leave them out with where = '%s != ""' in [dataset]`,
 		diag.Quote(name), d.Rows.Without(d.Eval.Known(weights)).Len(), rowexpr.Spell(name))

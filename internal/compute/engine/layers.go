@@ -45,6 +45,7 @@ func (e *engine) setUp(m *measured) error {
 	if cells > groups.MaxCells {
 		return fmt.Errorf("the figure has %d cells, and the limit is %d; use groups with fewer members", cells, groups.MaxCells)
 	}
+	m.cells = cells
 	m.coverage = m.data.Coverage(dimensions)
 	for _, l := range m.layers {
 		l.perBase, err = e.prepare(m, l)

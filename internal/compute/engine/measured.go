@@ -16,6 +16,7 @@ import (
 type measured struct {
 	*plan.Figure
 	data       *data
+	cells      int      // how many its groups give it
 	results    []result // one for each cell
 	layers     []*layer
 	operations []operation

@@ -2,7 +2,6 @@ package groups
 
 import (
 	"cmp"
-	"math/big"
 	"slices"
 	"sort"
 
@@ -20,7 +19,7 @@ var bins = &Form{
 	read:    readBins, members: binMembers,
 	compile: func(g *Group, c Compiler) {
 		g.add(c, g.setting("bins", g.Bins), rowexpr.Number)
-		g.Whole = !slices.ContainsFunc(g.bounds(), hasFraction) // until a row shows otherwise
+		g.Whole = !slices.ContainsFunc(g.bounds(), decimal.Number.HasFraction) // until a row shows otherwise
 	},
 }
 
@@ -46,11 +45,11 @@ func binMembers(d *Data, g *Group, base rowexpr.Set) (rowexpr.Group, error) {
 	bounds := g.bounds()
 	described := cmp.Or(g.unbound, g) // which the metrics hold
 	described.Whole = described.Whole && d.allWhole(numbers)
-	places := rowexpr.Apply(numbers, func(value *big.Rat) int {
-		if value == nil {
+	places := rowexpr.Apply(numbers, func(value decimal.Number) int {
+		if !value.Known() {
 			return rowexpr.ToUnknown
 		}
-		above := sort.Search(len(bounds), func(i int) bool { return decimal.Compare(bounds[i], value) > 0 })
+		above := sort.Search(len(bounds), func(i int) bool { return bounds[i].Compare(value) > 0 })
 		if above == 0 {
 			return rowexpr.ToNone
 		}
@@ -58,25 +57,23 @@ func binMembers(d *Data, g *Group, base rowexpr.Set) (rowexpr.Group, error) {
 	})
 	if stray := firstStray(rowexpr.Apply(places, func(place int) bool { return place == rowexpr.ToNone }), base); stray >= 0 {
 		return nil, diag.At(g.places["from"], "%s (%s) is below the first bin, %s; add a lower bound to from, or exclude the row with among",
-			decimal.Brief(numbers.At(stray)), d.Table.Pos(stray), g.From[0])
+			numbers.At(stray), d.Table.Pos(stray), g.From[0])
 	}
 	return d.Eval.Partition(g.From, places), nil
 }
 
-func (g *Group) bounds() (bounds []*big.Rat) {
+func (g *Group) bounds() (bounds []decimal.Number) {
 	for _, bound := range g.From {
-		bounds = append(bounds, decimal.Parse(bound))
+		bounds = append(bounds, cmp.Or(decimal.ParseShort(bound), decimal.Of(decimal.Parse(bound))))
 	}
 	return bounds
 }
 
-func hasFraction(n *big.Rat) bool { return n != nil && !n.IsInt() }
-
 // allWhole reports whether every row that counts has a whole number, or none.
 func (d *Data) allWhole(numbers rowexpr.Numbers) bool {
-	if slices.ContainsFunc(numbers.Values, hasFraction) {
+	if slices.ContainsFunc(numbers.Values, decimal.Number.HasFraction) {
 		for row := range d.Rows.Rows() {
-			if hasFraction(numbers.At(row)) {
+			if numbers.At(row).HasFraction() {
 				return false
 			}
 		}

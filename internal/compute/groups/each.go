@@ -1,9 +1,8 @@
 package groups
 
 import (
-	"math/big"
-
 	"github.com/imprint/imprint/internal/base/calendar"
+	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/tomlfile"
 	"github.com/imprint/imprint/internal/compute/expr"
@@ -114,7 +113,7 @@ func sideCell(file string, t *dataset.Table, name string, row int) (*rowexpr.Sid
 	code := int(column.Codes.At(row))
 	return &rowexpr.SideCell{
 		Table: file, Column: name, Text: column.Cell(row),
-		Number: func() (*big.Rat, error) { return t.Number(column, code) },
+		Number: func() (decimal.Number, error) { return t.Number(column, code) },
 		Date:   func() (calendar.Day, error) { return t.Date(column, code) },
 	}, nil
 }

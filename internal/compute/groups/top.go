@@ -3,7 +3,6 @@ package groups
 import (
 	"cmp"
 	"fmt"
-	"math/big"
 	"slices"
 
 	"github.com/imprint/imprint/internal/base/decimal"
@@ -67,7 +66,7 @@ func topMembers(d *Data, g *Group, _ rowexpr.Set) (rowexpr.Group, error) {
 	g.Members = nil
 	seen := fold.Set{}
 	rows := smallest(numbers, among.True.And(d.Rows), g.Top+1)
-	if last := g.Top - 1; len(rows) > g.Top && decimal.Compare(numbers.At(rows[last]), numbers.At(rows[last+1])) == 0 {
+	if last := g.Top - 1; len(rows) > g.Top && numbers.At(rows[last]).Compare(numbers.At(rows[last+1])) == 0 {
 		d.Problems.Flag(diag.TiedTop.Of(g.Name), g.Pos, "%s has a tie for its last place, and only the order of the file puts %s (%s) in it and leaves %s (%s) out; raise top, or add a second number to sort that breaks the tie",
 			g.Name, diag.Quote(d.Table.KeyAt(d.key, rows[last])), d.Table.Pos(rows[last]), diag.Quote(d.Table.KeyAt(d.key, rows[last+1])), d.Table.Pos(rows[last+1]))
 	}
@@ -98,13 +97,13 @@ func (d *Data) among(g *Group) (rowexpr.Truth, error) {
 // where those are equal, of the file. It keeps up to 2n, and then drops the worse half.
 func smallest(numbers rowexpr.Numbers, rows rowexpr.Set, n int) []int {
 	var kept []int
-	var limit *big.Rat // the largest of n numbers that are known to be kept
+	var limit decimal.Number // the largest of n numbers that are known to be kept
 	trim := func() {
-		slices.SortFunc(kept, func(a, b int) int { return cmp.Or(decimal.Compare(numbers.At(a), numbers.At(b)), a-b) })
+		slices.SortFunc(kept, func(a, b int) int { return cmp.Or(numbers.At(a).Compare(numbers.At(b)), a-b) })
 		kept = kept[:min(len(kept), n)]
 	}
 	for row := range rows.Rows() {
-		if value := numbers.At(row); value == nil || limit != nil && decimal.Compare(value, limit) >= 0 {
+		if value := numbers.At(row); !value.Known() || limit.Known() && value.Compare(limit) >= 0 {
 			continue
 		}
 		kept = append(kept, row)

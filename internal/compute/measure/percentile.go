@@ -42,5 +42,5 @@ func (s sample) nth(position int64) *big.Rat {
 	for position >= terms[0].Times {
 		position, terms = position-terms[0].Times, terms[1:]
 	}
-	return s.values[terms[0].Place]
+	return s.values[terms[0].Place].Rat()
 }

@@ -41,7 +41,7 @@ func percentage(n, of int64) *big.Rat { return big.NewRat(100*n, of) }
 
 // asMean returns a share as the mean of 100 in the rows that match, and 0 in the others.
 func (in *Input) asMean(share *big.Rat, matching rowexpr.Selection, d denominator) *stats.Mean {
-	matches := stats.Variable{List: decimal.NewList([]*big.Rat{new(big.Rat), big.NewRat(100, 1)}), Place: func(row int) uint32 {
+	matches := stats.Variable{List: decimal.NewList([]decimal.Number{decimal.Int(0), decimal.Int(100)}), Place: func(row int) uint32 {
 		if matching.Has(row) {
 			return 1
 		}

@@ -3,7 +3,6 @@ package measure
 import (
 	"cmp"
 	"math/big"
-	"slices"
 
 	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/compute/rowexpr"
@@ -16,12 +15,12 @@ import (
 
 // A sample is the values of one base: at least one.
 type sample struct {
-	values   []*big.Rat     // of all rows
-	variable stats.Variable // the same
-	rows     stats.Rows     // those of the base that have a value
-	terms    []decimal.Term // their values, in no order, and how often each occurs
+	values   []decimal.Number // of all rows
+	variable stats.Variable   // the same
+	rows     stats.Rows       // those of the base that have a value
+	terms    []decimal.Term   // their values, in no order, and how often each occurs
 	n        int64
-	done     func()
+	done     func() // after which terms must not be used
 	*Input
 }
 
@@ -40,7 +39,7 @@ func (s sample) byRow() stats.Values {
 }
 
 // byValue is a quicker byRow, for a sample that is not matched row by row with another. Without a survey's
-// weights it has one row for each different value, with its copies, and lasts until the sample is done.
+// weights it has one row for each term, with its copies.
 func (s sample) byValue() stats.Values {
 	if s.Figure.Weighted {
 		return s.byRow()
@@ -58,13 +57,12 @@ func (s sample) byValue() stats.Values {
 	}
 }
 
-// sampler returns the function that takes a sample of some numbers. A sample lasts until it is done.
+// sampler returns the function that takes a sample of some numbers, from rows that all have one.
 func (in *Input) sampler(numbers rowexpr.Numbers) func(rowexpr.Selection) sample {
 	tally, variable := NewTally(numbers, in.Weights), stats.Variable{List: decimal.NewList(numbers.Values), Place: numbers.Code}
 	return func(rows rowexpr.Selection) sample {
-		s := sample{values: numbers.Values, variable: variable, rows: rowsWith(rows, func(row int) bool { return numbers.At(row) != nil }), Input: in}
+		s := sample{values: numbers.Values, variable: variable, rows: rows.Rows(), Input: in}
 		s.terms, s.done = tally.Count(rows)
-		s.terms = slices.DeleteFunc(s.terms, func(t decimal.Term) bool { return numbers.Values[t.Place] == nil })
 		for _, t := range s.terms {
 			s.n += t.Times
 		}
@@ -106,7 +104,7 @@ func ofSamples(m Measure, fill func(sample, *Result)) *Measure {
 		}
 		take, known := in.sampler(numbers), in.Evaluator.Known(numbers)
 		return func(base rowexpr.Selection) ([]Result, error) {
-			s := take(base)
+			s := take(base.And(known))
 			defer s.done()
 			r := in.startResult(base, s.n, known)
 			if s.n > 0 {

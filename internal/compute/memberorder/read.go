@@ -81,15 +81,24 @@ var digitRuns = pattern.Lazy(`[0-9]+`)
 
 // numbersIn returns the runs of digits in each key, if the text around them is the same in all.
 func numbersIn(keys []string) (numbers [][]string, around string) {
-	around = digitRuns().ReplaceAllString(keys[0], "#")
+	_, around = cutNumbers(keys[0])
 	for _, key := range keys {
-		runs := digitRuns().FindAllString(key, -1)
-		if digitRuns().ReplaceAllString(key, "#") != around || numbers != nil && len(runs) != len(numbers[0]) {
+		runs, own := cutNumbers(key)
+		if own != around || numbers != nil && len(runs) != len(numbers[0]) {
 			return nil, ""
 		}
 		numbers = append(numbers, runs)
 	}
 	return numbers, around
+}
+
+// cutNumbers returns the runs of digits in a key, and the key with # in place of each.
+func cutNumbers(key string) (runs []string, around string) {
+	runs = strings.FieldsFunc(key, func(r rune) bool { return r < '0' || r > '9' })
+	for _, run := range runs {
+		key = strings.Replace(key, run, "#", 1)
+	}
+	return runs, key
 }
 
 // asNumbered reads keys such as Wave 10, 1月 and 2000年.

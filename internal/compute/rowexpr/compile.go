@@ -100,7 +100,7 @@ func (c *compiler) compile(tree *expr.Node) (*Expr, error) {
 		return &Expr{typ: text, text: tree.Word, pos: c.pos}, nil
 	case expr.Number:
 		number, err := tree.Number()
-		return &Expr{typ: Number, number: number, pos: c.pos}, err
+		return &Expr{typ: Number, number: decimal.Of(number), pos: c.pos}, err
 	case expr.Name:
 		return c.ident(tree.Word)
 	case expr.Unary:
@@ -167,7 +167,7 @@ func (c *compiler) fact(name string) (*Expr, error) {
 	case err != nil:
 		return nil, err
 	case fact.Type == "number":
-		return &Expr{typ: Number, number: decimal.Parse(fact.Value), pos: c.pos}, nil
+		return &Expr{typ: Number, number: decimal.Of(decimal.Parse(fact.Value)), pos: c.pos}, nil
 	case fact.Type == "date":
 		return c.writtenDate(fact.Value)
 	}

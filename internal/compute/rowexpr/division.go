@@ -40,7 +40,7 @@ func (ev *Evaluator) zeroDivisors(e *Expr) Set {
 		t, _ := ev.Condition(e)
 		return rows.And(t.Unknown)
 	case e.op == opArithmetic && e.name == "/":
-		own, _ := ev.truthUnless(onBoth(e, ev.Numbers, func(a, b *big.Rat) verdict { return verdictOf(a != nil && b != nil && b.Sign() == 0) }))
+		own, _ := ev.truthUnless(onBoth(e, ev.Numbers, func(a, b decimal.Number) verdict { return verdictOf(a.Known() && b.Known() && b.Sign() == 0) }))
 		return rows.Or(own.True)
 	}
 	return rows

@@ -2,7 +2,6 @@ package rowexpr
 
 import (
 	"fmt"
-	"math/big"
 
 	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/base/diag"
@@ -77,7 +76,7 @@ func (ev *Evaluator) Condition(e *Expr) (Truth, error) {
 	case opSameText:
 		return ev.truthUnless(onBoth(e, ev.keys, sameKey))
 	}
-	return ev.truthUnless(onBoth(e, ev.Numbers, func(a, b *big.Rat) verdict { return compare(e.name, a, b) }))
+	return ev.truthUnless(onBoth(e, ev.Numbers, func(a, b decimal.Number) verdict { return compare(e.name, a, b) }))
 }
 
 // Definition is Condition for an expression that is used in many places.
@@ -113,11 +112,11 @@ func sameKey(a, b string) verdict {
 	return verdictOf(a == b)
 }
 
-func compare(operator string, a, b *big.Rat) verdict {
-	if a == nil || b == nil {
+func compare(operator string, a, b decimal.Number) verdict {
+	if !a.Known() || !b.Known() {
 		return isUnknown
 	}
-	switch order := decimal.Compare(a, b); {
+	switch order := a.Compare(b); {
 	case order < 0:
 		return verdictOf(operator == "<" || operator == "<=")
 	case order > 0:
@@ -162,7 +161,7 @@ func (ev *Evaluator) overGroup(e *Expr) (Truth, error) {
 func (ev *Evaluator) oneOf(e *Expr) (Truth, error) {
 	if !e.args[0].isTextual() { // compared with "" only
 		numbers, err := ev.Numbers(e.args[0])
-		return ev.truthUnless(Apply(numbers, func(n *big.Rat) verdict { return verdictOf(n == nil) }), err)
+		return ev.truthUnless(Apply(numbers, func(n decimal.Number) verdict { return verdictOf(!n.Known()) }), err)
 	}
 	wanted := map[string]bool{}
 	for _, text := range e.texts {

@@ -7,11 +7,11 @@
 package rowexpr
 
 import (
-	"math/big"
 	"slices"
 	"strconv"
 
 	"github.com/imprint/imprint/internal/base/calendar"
+	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/compute/expr"
 )
@@ -64,11 +64,11 @@ type Expr struct {
 	pos    diag.Pos
 	args   []*Expr
 	depth  int
-	name   string   // of a column, definition, group or operator
-	text   string   // a constant or a member's key
-	texts  []string // opOneOf
-	number *big.Rat // a constant, or its calendar.Day; nil is unknown
-	truth  bool     // a constant
+	name   string         // of a column, definition, group or operator
+	text   string         // a constant or a member's key
+	texts  []string       // opOneOf
+	number decimal.Number // a constant, or its calendar.Day
+	truth  bool           // a constant
 	side   *SideCell
 	group  string // of columns, if this column stands for its members
 
@@ -89,7 +89,7 @@ func build(e *Expr) *Expr {
 // A SideCell is one cell of the side table's row that each stands for.
 type SideCell struct {
 	Table, Column, Text string
-	Number              func() (*big.Rat, error)
+	Number              func() (decimal.Number, error)
 	Date                func() (calendar.Day, error) // 0 if it is empty
 }
 
@@ -142,11 +142,11 @@ func (e *Expr) constantText() (string, bool) {
 	return e.text, e.op == opConstant && (e.typ == text || e.typ == cell)
 }
 
-// writtenNumber returns the value of a literal with or without a minus, or nil.
-func (e *Expr) writtenNumber() *big.Rat {
+// writtenNumber returns the value of a literal with or without a minus. Anything else is unknown.
+func (e *Expr) writtenNumber() decimal.Number {
 	e = e.plain()
-	if e.op == opArithmetic && e.name == "-" && e.args[0].number != nil && e.args[1].number != nil {
-		return new(big.Rat).Sub(e.args[0].number, e.args[1].number)
+	if e.op == opArithmetic && e.name == "-" && e.args[0].number.Known() && e.args[1].number.Known() {
+		return operate("-", e.args[0].number, e.args[1].number)
 	}
 	return e.number
 }

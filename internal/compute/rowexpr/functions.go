@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/imprint/imprint/internal/base/calendar"
+	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/compute/expr"
 )
@@ -64,10 +65,10 @@ func (c *compiler) function(name string, takes Type, tree *expr.Node) (*Expr, er
 }
 
 // numberFunctions holds the arithmetic of opFunction.
-var numberFunctions = map[string]func(*big.Rat) *big.Rat{
-	"abs":   func(n *big.Rat) *big.Rat { return new(big.Rat).Abs(n) },
-	"year":  func(n *big.Rat) *big.Rat { return big.NewRat(int64(dayOf(n).Year()), 1) },
-	"month": func(n *big.Rat) *big.Rat { return big.NewRat(int64(dayOf(n).Month()), 1) },
+var numberFunctions = map[string]func(decimal.Number) decimal.Number{
+	"abs":   func(n decimal.Number) decimal.Number { return decimal.Of(new(big.Rat).Abs(n.Rat())) },
+	"year":  func(n decimal.Number) decimal.Number { return decimal.Int(int64(dayOf(n).Year())) },
+	"month": func(n decimal.Number) decimal.Number { return decimal.Int(int64(dayOf(n).Month())) },
 }
 
 func (c *compiler) date(tree *expr.Node) (*Expr, error) {
@@ -105,16 +106,14 @@ func (c *compiler) days(from, to *expr.Node) (*Expr, error) {
 
 // A date is evaluated as the number of its day, so that it compares and subtracts like any other.
 
-func dayNumber(day calendar.Day) *big.Rat {
+func dayNumber(day calendar.Day) decimal.Number {
 	if day == 0 {
-		return nil
+		return decimal.Number{}
 	}
-	return big.NewRat(int64(day), 1)
+	return decimal.Int(int64(day))
 }
 
-func dayOf(n *big.Rat) calendar.Day {
-	if n == nil {
-		return 0
-	}
-	return calendar.Day(n.Num().Int64())
+func dayOf(n decimal.Number) calendar.Day {
+	day, _ := n.Int64()
+	return calendar.Day(day)
 }

@@ -2,7 +2,8 @@ package rowexpr
 
 import (
 	"iter"
-	"math/big"
+
+	"github.com/imprint/imprint/internal/base/decimal"
 )
 
 // Where a row belongs in a partition, if not to a member.
@@ -102,14 +103,13 @@ func (g partition) any(ev *Evaluator) Truth {
 func (g partition) all(ev *Evaluator) Truth { return Truth{ev.None, *g.members[0].Unknown} }
 
 func (g partition) count(*Evaluator) Numbers {
-	none, one := new(big.Rat), big.NewRat(1, 1)
-	return Apply(g.places, func(place int) *big.Rat {
+	return Apply(g.places, func(place int) decimal.Number {
 		switch place {
 		case ToUnknown:
-			return nil
+			return decimal.Number{}
 		case ToNone:
-			return none
+			return decimal.Int(0)
 		}
-		return one
+		return decimal.Int(1)
 	})
 }

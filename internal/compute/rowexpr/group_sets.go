@@ -2,8 +2,8 @@ package rowexpr
 
 import (
 	"iter"
-	"math/big"
 
+	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/input/dataset"
 )
 
@@ -88,9 +88,9 @@ func (g sets) join(ev *Evaluator, result Truth, join func(Truth, Truth) Truth) T
 // count is unknown in a row that is unknown to any member.
 func (g sets) count(ev *Evaluator) Numbers {
 	codes, unknown := make([]uint32, ev.table.Rows), ev.None
-	values := []*big.Rat{new(big.Rat)}
+	values := []decimal.Number{decimal.Int(0)}
 	for i, m := range g.members {
-		values = append(values, big.NewRat(int64(len(values)), 1))
+		values = append(values, decimal.Int(int64(len(values))))
 		unknown = unknown.Or(*m.Unknown)
 		for row := range g.rows[i].Rows() {
 			codes[row]++
@@ -99,5 +99,5 @@ func (g sets) count(ev *Evaluator) Numbers {
 	for row := range unknown.Rows() {
 		codes[row] = uint32(len(values))
 	}
-	return Numbers{append(values, nil), &dataset.Codes{Wide: codes}}
+	return Numbers{append(values, decimal.Number{}), &dataset.Codes{Wide: codes}}
 }

@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"github.com/imprint/imprint/internal/base/calendar"
+	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/base/diag"
 )
 
@@ -18,7 +19,7 @@ const maxBits = 4000
 func (ev *Evaluator) Numbers(e *Expr) (Numbers, error) {
 	switch e.op {
 	case opConstant:
-		return Numbers{Values: []*big.Rat{e.number}}, nil
+		return Numbers{Values: []decimal.Number{e.number}}, nil
 	case opDefinition:
 		return remember(ev.numbers, e.args[0], func() (Numbers, error) { return ev.Numbers(e.args[0]) })
 	case opToNumber:
@@ -29,9 +30,9 @@ func (ev *Evaluator) Numbers(e *Expr) (Numbers, error) {
 		return choose(ev, e, ev.Numbers)
 	case opFunction:
 		numbers, err := ev.Numbers(e.args[0])
-		return Apply(numbers, func(n *big.Rat) *big.Rat {
-			if n == nil {
-				return nil
+		return Apply(numbers, func(n decimal.Number) decimal.Number {
+			if !n.Known() {
+				return n
 			}
 			return numberFunctions[e.name](n)
 		}), err
@@ -54,16 +55,18 @@ var operations = map[string]func(a, b *big.Rat) *big.Rat{
 	"/": divide,
 }
 
+// operate is unknown if either operand is.
+func operate(operator string, a, b decimal.Number) decimal.Number {
+	if !a.Known() || !b.Known() {
+		return decimal.Number{}
+	}
+	return decimal.Of(operations[operator](a.Rat(), b.Rat()))
+}
+
 func (ev *Evaluator) arithmetic(e *Expr) (Numbers, error) {
-	operate := operations[e.name]
-	result, err := onBoth(e, ev.Numbers, func(a, b *big.Rat) *big.Rat {
-		if a == nil || b == nil {
-			return nil
-		}
-		return operate(a, b)
-	})
+	result, err := onBoth(e, ev.Numbers, func(a, b decimal.Number) decimal.Number { return operate(e.name, a, b) })
 	for _, value := range result.Values {
-		if err := CheckSize(value); err != nil {
+		if err := CheckSize(value.Rat()); err != nil {
 			return Numbers{}, diag.At(e.pos, "%v", err)
 		}
 	}
@@ -109,5 +112,5 @@ func (ev *Evaluator) readDates(name string) (Numbers, error) {
 
 // Known returns the rows in which some numbers are not unknown.
 func (ev *Evaluator) Known(numbers Numbers) Set {
-	return ev.truth(Apply(numbers, func(n *big.Rat) verdict { return verdictOf(n != nil) })).True
+	return ev.truth(Apply(numbers, func(n decimal.Number) verdict { return verdictOf(n.Known()) })).True
 }

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math/big"
 	"slices"
 
+	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/compute/expr"
 )
@@ -41,7 +41,7 @@ func (c *compiler) unary(tree *expr.Node) (*Expr, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.node(opArithmetic, Number, tree.Word, &Expr{typ: Number, number: new(big.Rat)}, x), nil
+	return c.node(opArithmetic, Number, tree.Word, &Expr{typ: Number, number: decimal.Int(0)}, x), nil
 }
 
 // negateIf puts not before a condition, if it is to be negated and has compiled.

@@ -2,7 +2,6 @@ package rowexpr
 
 import (
 	"errors"
-	"math/big"
 	"slices"
 	"strings"
 	"testing"
@@ -50,7 +49,7 @@ func fixture(t testing.TB) (Scope, func() *Evaluator) {
 		Facts:   map[string]metrics.Fact{"Limit": {Type: "number", Value: "0.2"}, "start": {Type: "date", Value: "2020-02-29"}, "the word": {Type: "text", Value: "b"}},
 		Each: func(column string) (*SideCell, error) {
 			text := map[string]string{"name": "the", "limit": "0.2"}[column]
-			return &SideCell{Table: "s.csv", Column: column, Text: text, Number: func() (*big.Rat, error) { return decimal.Parse(text), nil }, Date: func() (calendar.Day, error) { return 0, nil }}, nil
+			return &SideCell{Table: "s.csv", Column: column, Text: text, Number: func() (decimal.Number, error) { return decimal.Of(decimal.Parse(text)), nil }, Date: func() (calendar.Day, error) { return 0, nil }}, nil
 		},
 	}
 	for name, source := range map[string]string{"yes": "p == 1", "also": "q == 1", "amount": `column("the x")`, "word": `"a"`} {

@@ -2,7 +2,6 @@ package rowexpr
 
 import (
 	"iter"
-	"math/big"
 
 	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/base/diag"
@@ -43,13 +42,13 @@ func (ev *Evaluator) spell(e *Expr) (Vector[string], error) {
 	switch {
 	case e.typ == Number || e.typ == Date:
 		numbers, err := ev.Numbers(e)
-		return Apply(numbers, func(n *big.Rat) string {
-			if n == nil {
+		return Apply(numbers, func(n decimal.Number) string {
+			if !n.Known() {
 				return ""
 			} else if e.typ == Date {
 				return dayOf(n).String()
 			}
-			return decimal.Brief(n)
+			return n.String()
 		}), err
 	case e.op == opChoice:
 		return choose(ev, e, func(branch *Expr) (Vector[string], error) {

@@ -2,8 +2,8 @@ package rowexpr
 
 import (
 	"cmp"
-	"math/big"
 
+	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/base/diag"
 )
 
@@ -48,8 +48,8 @@ func Mentioned(subject *Expr, text string, pos diag.Pos) Mention {
 // A Comparison is a column whose numbers, or arithmetic on them, are compared with something.
 type Comparison struct {
 	Column  string
-	Ordered bool     // by less or more, not by equality
-	With    *big.Rat // nil unless it is a written number
+	Ordered bool           // by less or more, not by equality
+	With    decimal.Number // unknown unless it is a written number
 }
 
 // Uses gathers the usage of expressions. It passes over nil ones.

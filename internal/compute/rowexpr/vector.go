@@ -1,8 +1,7 @@
 package rowexpr
 
 import (
-	"math/big"
-
+	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/input/dataset"
 )
 
@@ -13,8 +12,8 @@ type Vector[T any] struct {
 	Codes  *dataset.Codes
 }
 
-// Numbers is a vector in which nil is unknown.
-type Numbers = Vector[*big.Rat]
+// Numbers is a vector of numbers, or of dates as the numbers of their days.
+type Numbers = Vector[decimal.Number]
 
 // Code returns the index of a row's value.
 func (v Vector[T]) Code(row int) uint32 {

@@ -36,7 +36,7 @@ type Design struct {
 // Simple returns the design of a simple random sample, whose rows' copies come to size.
 func Simple(size int64, copies func(row int) int64) *Design {
 	first := func(int) uint32 { return 0 }
-	return &Design{Weight: Variable{decimal.NewList([]*big.Rat{whole(1)}), first}, Sizes: []int64{size}, Stratum: first, Copies: copies}
+	return &Design{Weight: Variable{decimal.NewList([]decimal.Number{decimal.Int(1)}), first}, Sizes: []int64{size}, Stratum: first, Copies: copies}
 }
 
 // Total adds up the rows' weights, each multiplied by some variables.

@@ -3,11 +3,9 @@ package dataset
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
-	"github.com/imprint/imprint/internal/base/source"
 	"github.com/imprint/imprint/internal/metrics"
 )
 
@@ -15,14 +13,11 @@ import (
 type builder struct {
 	table   *Table
 	parser  parser
-	columns []*Column
-	indexes []*index // of each column
 	keys    keySet
 	size    int64 // of the file
 	line    int   // where the next chunk starts
 	shapes  shapes
 	skipped []lineRange
-	recode  []uint32
 }
 
 func newBuilder(name string, start []byte, encoding string, size int64, o Options) (*builder, error) {
@@ -77,7 +72,9 @@ func (b *builder) chooseColumns(o Options) error {
 			b.parser.key = append(b.parser.key, keyColumn{position, missing})
 		}
 		if o.All || kept.Has(name) || keptKey {
-			b.keep(&Column{Name: name, Reading: reading, plainSplit: o.OldRules}, position, missing)
+			column := &Column{Name: name, Reading: reading, plainSplit: o.OldRules}
+			b.table.columns[folded] = column
+			b.parser.kept = append(b.parser.kept, newKeptColumn(column, position, missing))
 		}
 	}
 	return nil
@@ -90,15 +87,6 @@ func keepsKey(o Options, header []string) bool {
 		reading := o.Readings.Of(name, header)
 		return reading.FillDown || reading.MatchCase
 	})
-}
-
-func (b *builder) keep(column *Column, position int, missing fold.Set) {
-	x := &index{missing: missing}
-	x.reset()
-	x.known.Store(x.snapshot())
-	b.table.columns[fold.Key(column.Name)] = column
-	b.columns, b.indexes = append(b.columns, column), append(b.indexes, x)
-	b.parser.kept, b.parser.known = append(b.parser.kept, position), append(b.parser.known, &x.known)
 }
 
 func (b *builder) merge(c *chunk) error {
@@ -115,8 +103,8 @@ func (b *builder) merge(c *chunk) error {
 	for _, mark := range c.marks {
 		t.lines = append(t.lines, lineMark{t.Rows + mark.row, b.line + mark.line})
 	}
-	for i := range b.columns {
-		if err := b.mergeColumn(i, &c.columns[i]); err != nil {
+	for i, column := range b.parser.kept {
+		if err := column.merge(&c.columns[i], c.data, b.parser.seed, t); err != nil {
 			return err
 		}
 	}
@@ -135,7 +123,7 @@ func (b *builder) merge(c *chunk) error {
 // reserve makes room for the estimated rows, so that growing lists do not
 // leave their old copies behind.
 func (b *builder) reserve(rows int) {
-	for _, column := range b.columns {
+	for _, column := range b.parser.kept {
 		column.Codes = NewCodes(rows)
 	}
 	if b.parser.key != nil || b.parser.watch != nil {
@@ -143,51 +131,11 @@ func (b *builder) reserve(rows int) {
 	}
 }
 
-func (b *builder) mergeColumn(i int, part *chunkColumn) error {
-	column, index := b.columns[i], b.indexes[i]
-	b.recode = b.recode[:0]
-	for local, raw := range part.cells.values {
-		cell, t := trim(raw), part.tags[local]
-		if len(cell) < len(raw) {
-			t = tagOf(b.parser.seed, cell)
-		}
-		found := index.find(cell, t)
-		code := found.code
-		if code == 0 && !isEmpty(cell, index.missing) {
-			value := string(cell)
-			if fault := cellFault(value); fault != "" {
-				row := b.table.Rows + slices.Index(part.codes, part.firstNew()+uint32(local))
-				return diag.At(b.table.Pos(row), "the cell %s in column %s %s", diag.Quote(value), diag.Quote(column.Name), fault)
-			}
-			code = index.add(found, value, t)
-		}
-		if code == 0 || len(cell) < len(raw) {
-			column.noteSpelling(raw, code == 0)
-		}
-		b.recode = append(b.recode, code)
-	}
-	column.Values, index.searches = index.values, index.searches+len(b.recode)-1
-	index.refresh()
-	column.Codes.fit(uint32(len(column.Values) - 1))
-	column.Codes.appendRecoded(part.codes, part.firstNew(), b.recode)
-	if column.FillDown {
-		part.fillDown(&column.Codes)
-	}
-	return nil
-}
-
-func cellFault(value string) string {
-	switch {
-	case len(value) > maxCell:
-		return "is longer than the limit of 1 MiB; shorten it"
-	case strings.ContainsFunc(value, source.IsControl):
-		return "holds a control character; remove it"
-	}
-	return ""
-}
-
 func (b *builder) finish() error {
 	t := b.table
+	for _, column := range b.parser.kept {
+		column.Values = column.spellings.Load().values()
+	}
 	if b.parser.extract {
 		return nil
 	}

@@ -1,6 +1,8 @@
 package dataset
 
-import "sync/atomic"
+import (
+	"hash/maphash"
+)
 
 // A chunk is a run of whole records and, once parsed, their cells. Lines and
 // rows count from the start of the chunk. Chunks are reused.
@@ -21,61 +23,60 @@ type chunk struct {
 	parsed  chan struct{}
 }
 
-// reset clears what the chunk's last parsing left, and takes the newest snapshot of each column's values.
-func (c *chunk) reset(known []*atomic.Pointer[dictionary[string]]) {
+// reset clears what the chunk's last parsing left, and takes each column's newest dictionary.
+func (c *chunk) reset(kept []*keptColumn) {
 	c.rows, c.marks, c.keys, c.shapes = 0, c.marks[:0], c.keys[:0], shapes{}
 	c.skipped, c.sample.sighted, c.records = nil, c.sample.sighted[:0], chunkRecords{}
 	c.sample.skipped, c.sample.echoes = nil, nil
 	if c.columns == nil {
-		c.columns = make([]chunkColumn, len(known))
+		c.columns = make([]chunkColumn, len(kept))
 	}
-	for i := range c.columns {
-		c.columns[i].reset(known[i].Load())
+	for i, old := range c.columns {
+		c.columns[i] = chunkColumn{known: kept[i].spellings.Load(), codes: old.codes[:0], pending: old.pending[:0]}
 	}
 }
 
-// A chunkColumn knows the values that the column had some chunks ago. For other cells, as the
-// file spells them, it has a dictionary of its own, which points into the chunk's data.
+// A chunkColumn holds the codes of one column's cells in a chunk.
 type chunkColumn struct {
-	known    *dictionary[string]
-	cells    dictionary[[]byte]
-	tags     []tag    // by code in cells
-	codes    []uint32 // those of known, and then those of cells, counted on from there
-	lastTag  tag      // of the last cell that was looked up
+	known    *dictionary
+	codes    []uint32
+	pending  []pendingCell // those whose codes are still to be found
+	lastTag  tag           // of the last cell that was found
 	lastCode uint32
 }
 
-func (c *chunkColumn) reset(known *dictionary[string]) {
-	c.cells.reset()
-	c.known, c.tags, c.codes, c.lastTag = known, append(c.tags[:0], tag{}), c.codes[:0], tag{}
+type pendingCell struct {
+	span
+	row int32
 }
 
-// firstNew is the code of the first value in cells, the empty one.
-func (c *chunkColumn) firstNew() uint32 { return uint32(len(c.known.values)) }
+// cachedEntries is the size up to which a dictionary stays in the processor's cache.
+const cachedEntries = 1 << 10
 
-// code returns the code of a cell that is not empty.
-func (c *chunkColumn) code(cell []byte, t tag) uint32 {
-	code := c.known.find(cell, t).code
-	if code == 0 {
-		found := c.cells.find(cell, t)
-		code = found.code
-		if code == 0 {
-			code, c.tags = c.cells.add(found, cell, t), append(c.tags, t)
+// code returns the code of the next cell, which is not empty, or else leaves the cell pending.
+func (c *chunkColumn) code(cell []byte, at span, seed maphash.Seed) uint32 {
+	if len(c.known.entries) <= cachedEntries {
+		t := tagOf(seed, cell)
+		if code, found := c.known.find(cell, t); found {
+			c.lastTag, c.lastCode = t, code
+			return code
 		}
-		code += c.firstNew()
 	}
-	c.lastTag, c.lastCode = t, code
-	return code
+	c.pending = append(c.pending, pendingCell{at, int32(len(c.codes))})
+	return 0
 }
 
-// fillDown gives each cell that holds nothing the code above it. The chunk's codes have just been
-// appended to all. A cell that spells out a missing value stays empty.
-func (c *chunkColumn) fillDown(all *Codes) {
-	first := all.Len() - len(c.codes)
-	for i, code := range c.codes {
-		blank := code == 0 || code >= c.firstNew() && len(trim(c.cells.values[code-c.firstNew()])) == 0
-		if row := first + i; blank && row > 0 {
-			all.set(row, all.At(row-1))
+// findPending leaves only the new spellings pending. Searching a large dictionary for
+// many cells in one loop lets their waits for memory overlap.
+func (c *chunkColumn) findPending(d *dictionary, data []byte, seed maphash.Seed) {
+	unknown := c.pending[:0]
+	for _, p := range c.pending {
+		cell := data[p.start:p.end]
+		code, found := d.find(cell, tagOf(seed, cell))
+		c.codes[p.row] = code
+		if !found {
+			unknown = append(unknown, p)
 		}
 	}
+	c.pending = unknown
 }

@@ -33,15 +33,6 @@ func (c *Codes) Append(code uint32) {
 	}
 }
 
-// set replaces a code by one that fits.
-func (c *Codes) set(row int, code uint32) {
-	if c.Wide != nil {
-		c.Wide[row] = code
-	} else {
-		c.Narrow[row] = uint8(code)
-	}
-}
-
 // Pair numbers the pairs of codes that meet in some row, and lists them.
 func Pair(a, b *Codes) (*Codes, [][2]uint32) {
 	codes, known := NewCodes(a.Len()), map[[2]uint32]uint32{}
@@ -80,23 +71,16 @@ func (c *Codes) fit(code uint32) {
 	c.Narrow = nil
 }
 
-// appendRecoded adds codes that fit. Those from firstNew on are looked up in recode first.
-func (c *Codes) appendRecoded(codes []uint32, firstNew uint32, recode []uint32) {
+// appendAll adds codes, of which none is above the largest.
+func (c *Codes) appendAll(codes []uint32, largest uint32) {
+	c.fit(largest)
 	if c.Wide != nil {
-		c.Wide = appendRecoded(c.Wide, codes, firstNew, recode)
-	} else {
-		c.Narrow = appendRecoded(c.Narrow, codes, firstNew, recode)
+		c.Wide = append(c.Wide, codes...)
+		return
 	}
-}
-
-func appendRecoded[T uint8 | uint32](list []T, codes []uint32, firstNew uint32, recode []uint32) []T {
-	list = slices.Grow(list, len(codes))
-	added := list[len(list) : len(list)+len(codes)]
+	c.Narrow = slices.Grow(c.Narrow, len(codes))[:len(c.Narrow)+len(codes)]
+	added := c.Narrow[len(c.Narrow)-len(codes):]
 	for i, code := range codes {
-		if code >= firstNew {
-			code = recode[code-firstNew]
-		}
-		added[i] = T(code)
+		added[i] = uint8(code)
 	}
-	return list[:len(list)+len(codes)]
 }

@@ -5,36 +5,42 @@ import (
 	"hash/maphash"
 	"math/bits"
 	"math/rand/v2"
-	"slices"
+	"sync/atomic"
 )
 
-// A dictionary numbers distinct texts from 1; the empty text is 0. Unlike a map
-// it finds a text by a tag that its caller supplies, so a cell is hashed once,
-// on any core, and a short one is neither hashed nor compared.
-type dictionary[T string | []byte] struct {
-	values []T
-	slots  []slot // open addressing; at most half are taken
-	salt   uint64 // so that no file can be made to crowd the slots
+// A dictionary gives a code to each spelling in a column. Only the builder adds to it, while the parsers search it on
+// other cores. So an entry is complete before its slot is set, and a full dictionary is replaced by a larger copy.
+type dictionary struct {
+	slots   []atomic.Uint32 // an entry's number in the low bits, under its mark; 0 is free
+	entries []entry         // half as many as slots; the first is the empty cell
+	texts   []string        // of each entry
+	taken   int             // how many entries are in use
+	salt    uint64          // so that no file can be made to crowd the slots
 }
 
-// A slot is free while its code is 0.
-type slot struct {
-	tag  tag
+// An entry is a spelling's tag and its code.
+type entry struct {
+	head uint64
+	tail uint32
 	code uint32
 }
 
-// A tag is a text of up to 16 bytes itself, padded with NULs, or else a hash of
-// the text whose first byte is NUL. No cell holds a NUL, so the two never meet.
-type tag struct{ head, tail uint64 }
+// A tag is a text of up to 12 bytes itself, padded with NULs, so most cells are neither hashed nor compared. For a
+// longer text it is a hash whose first byte is NUL. No cell holds a NUL, so the two kinds never meet.
+type tag struct {
+	head uint64
+	tail uint32
+}
 
 func (t tag) isHash() bool { return byte(t.head) == 0 }
 
 func tagOf(seed maphash.Seed, cell []byte) tag {
 	switch {
-	case len(cell) > 16:
+	case len(cell) > 12:
 		return tag{head: maphash.Bytes(seed, cell)<<8 | 1<<63}
-	case len(cell) > 8: // its last eight bytes, less those that are in the head
-		return tag{binary.LittleEndian.Uint64(cell), binary.LittleEndian.Uint64(cell[len(cell)-8:]) >> (8 * (16 - len(cell)))}
+	case len(cell) > 8: // its last four bytes, less those that are in the head
+		tail := binary.LittleEndian.Uint32(cell[len(cell)-4:]) >> (8 * (12 - len(cell)))
+		return tag{binary.LittleEndian.Uint64(cell), tail}
 	case cap(cell) < 8:
 		cell = append(make([]byte, 0, 8), cell...)
 	}
@@ -46,57 +52,61 @@ func shortTag(cell []byte) tag {
 	return tag{head: binary.LittleEndian.Uint64(cell[:8]) & (1<<(8*uint(len(cell))) - 1)}
 }
 
-// reset leaves only the empty text. A dictionary needs it before its first use.
-func (d *dictionary[T]) reset() {
-	if d.slots == nil {
-		d.slots, d.salt = make([]slot, 16), rand.Uint64()|1
-	}
-	clear(d.slots)
-	var empty T
-	d.values = append(d.values[:0], empty)
+// newDictionary returns one with room for a number of entries, which is a power of two.
+func newDictionary(size int) *dictionary {
+	return &dictionary{make([]atomic.Uint32, 2*size), make([]entry, size), make([]string, size), 1, rand.Uint64() | 1}
 }
 
-// home is the slot at which the search for a tag starts.
-func (d *dictionary[T]) home(t tag) int {
-	high, low := bits.Mul64(t.head^d.salt, t.tail*d.salt^0x9e3779b97f4a7c15)
-	return int(high^low) & (len(d.slots) - 1)
+// hash gives the slot at which the search for a tag starts, in its low bits, and its mark in the others.
+func (d *dictionary) hash(t tag) uint32 {
+	high, low := bits.Mul64(t.head^d.salt, uint64(t.tail)*d.salt^0x9e3779b97f4a7c15)
+	return uint32((high ^ low) * 0x9e3779b97f4a7c15 >> 32)
 }
 
-// find returns the slot of a text. If the text is new or empty, that is a free one.
-func (d *dictionary[T]) find(text []byte, t tag) *slot {
-	for i := d.home(t); ; i = (i + 1) & (len(d.slots) - 1) {
-		if s := &d.slots[i]; s.code == 0 || s.tag == t && (!t.isHash() || string(d.values[s.code]) == string(text)) {
-			return s
+// find returns the code of a spelling that is not empty.
+func (d *dictionary) find(text []byte, t tag) (code uint32, found bool) {
+	hash, low := d.hash(t), uint32(len(d.slots)-1)
+	for i := hash; ; i++ {
+		slot := d.slots[i&low].Load()
+		if slot == 0 {
+			return 0, false
+		} else if (slot^hash)&^low != 0 {
+			continue
+		}
+		if e := d.entries[slot&low]; e.head == t.head && e.tail == t.tail && (!t.isHash() || d.texts[slot&low] == string(text)) {
+			return e.code, true
 		}
 	}
 }
 
-// snapshot returns a copy that others may search while this one grows.
-func (d *dictionary[T]) snapshot() *dictionary[T] {
-	return &dictionary[T]{slices.Clip(d.values), slices.Clone(d.slots), d.salt}
-}
-
-// add puts a new text into the free slot that find gave for it, and returns its code.
-func (d *dictionary[T]) add(free *slot, text T, t tag) uint32 {
-	code := uint32(len(d.values))
-	*free, d.values = slot{t, code}, append(d.values, text)
-	if 2*len(d.values) > len(d.slots) {
-		d.grow()
+// with adds a new spelling. It returns the dictionary itself or, if that was full, a larger copy.
+func (d *dictionary) with(text string, t tag, code uint32) *dictionary {
+	if d.taken == len(d.entries) {
+		larger := newDictionary(2 * d.taken)
+		for number := 1; number < d.taken; number++ {
+			e := d.entries[number]
+			larger.with(d.texts[number], tag{e.head, e.tail}, e.code)
+		}
+		d = larger
 	}
-	return code
+	hash, low := d.hash(t), uint32(len(d.slots)-1)
+	i := hash & low
+	for d.slots[i].Load() != 0 {
+		i = (i + 1) & low
+	}
+	d.entries[d.taken], d.texts[d.taken] = entry{t.head, t.tail, code}, text
+	d.slots[i].Store(hash&^low | uint32(d.taken))
+	d.taken++
+	return d
 }
 
-func (d *dictionary[T]) grow() {
-	old := d.slots
-	d.slots = make([]slot, 2*len(old))
-	clear(d.slots) // a new page that is read before it is written costs two faults
-	for _, s := range old {
-		if s.code != 0 {
-			i := d.home(s.tag)
-			for d.slots[i].code != 0 {
-				i = (i + 1) & (len(d.slots) - 1)
-			}
-			d.slots[i] = s
+// values returns the first spelling of each code, in the order of the codes. The dictionary is spent after that.
+func (d *dictionary) values() []string {
+	values := d.texts[:0]
+	for number, e := range d.entries[:d.taken] {
+		if int(e.code) == len(values) {
+			values = append(values, d.texts[number])
 		}
 	}
+	return values
 }

@@ -98,13 +98,8 @@ func (m *Match) Lend(column *Column, name string) {
 		}
 		byKey[key] = recoded[code]
 	}
-	lent.Codes.fit(uint32(len(lent.Values) - 1))
-	if m.keys.Wide != nil {
-		lent.Codes.appendRecoded(m.keys.Wide, 0, byKey)
-	} else {
-		for _, key := range m.keys.Narrow {
-			lent.Codes.Append(byKey[key])
-		}
+	for row := range m.table.Rows {
+		lent.Codes.Append(byKey[m.keys.At(row)])
 	}
 	m.table.columns[fold.Key(name)] = lent
 }

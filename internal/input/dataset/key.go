@@ -14,7 +14,7 @@ type keySet [256][]uint64
 
 func (s *keySet) reserve(rows int) {
 	for i := range s {
-		s[i] = make([]uint64, 0, rows/len(s)*21/20+8)
+		s[i] = make([]uint64, 0, rows/len(s)+8)
 	}
 }
 

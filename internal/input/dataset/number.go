@@ -91,8 +91,8 @@ func parsePlain(cell string, d metrics.Dialect) *big.Rat {
 }
 
 // Numbers reads each of a column's values as a number.
-func (t *Table) Numbers(column *Column) (numbers []*big.Rat, err error) {
-	numbers = make([]*big.Rat, len(column.Values))
+func (t *Table) Numbers(column *Column) (numbers []decimal.Number, err error) {
+	numbers = make([]decimal.Number, len(column.Values))
 	for code := range numbers {
 		numbers[code], err = t.Number(column, code)
 		if err != nil {
@@ -102,11 +102,15 @@ func (t *Table) Numbers(column *Column) (numbers []*big.Rat, err error) {
 	return numbers, nil
 }
 
-// Number reads one of a column's values as a number; the empty one is nil.
-func (t *Table) Number(column *Column, code int) (*big.Rat, error) {
-	number := ParseNumber(column.stripped(column.Values[code]), t.owner(column).Dialect)
-	if number == nil && code > 0 {
-		return nil, t.notNumber(column, code)
+// Number reads one of a column's values as a number; the empty one is unknown.
+func (t *Table) Number(column *Column, code int) (decimal.Number, error) {
+	cell, dialect := column.stripped(column.Values[code]), &t.owner(column).Dialect
+	if number := decimal.ParseShort(cell); number.Known() && (dialect.Decimal == "." || decimal.Digits(cell)) {
+		return number, nil
+	}
+	number := decimal.Of(ParseNumber(cell, *dialect))
+	if !number.Known() && code > 0 {
+		return number, t.notNumber(column, code)
 	}
 	return number, nil
 }

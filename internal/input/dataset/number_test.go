@@ -3,8 +3,6 @@ package dataset
 import (
 	"strings"
 	"testing"
-
-	"github.com/imprint/imprint/internal/base/decimal"
 )
 
 // numbersIn reads cells, separated by bars, as a column of numbers.
@@ -23,7 +21,7 @@ func numbersIn(cells string, d dialect) (string, error) {
 	}
 	var exact []string
 	for _, number := range numbers[1:] {
-		exact = append(exact, decimal.Brief(number))
+		exact = append(exact, number.String())
 	}
 	return strings.Join(exact, "|"), nil
 }

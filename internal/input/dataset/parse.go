@@ -3,7 +3,6 @@ package dataset
 import (
 	"fmt"
 	"hash/maphash"
-	"sync/atomic"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
@@ -13,8 +12,7 @@ import (
 type parser struct {
 	header      header
 	encoding    string
-	kept        []int                                 // the positions of the kept columns
-	known       []*atomic.Pointer[dictionary[string]] // a recent snapshot of the values of each
+	kept        []*keptColumn
 	key         []keyColumn
 	skipLines   []int
 	blankRowsTo int
@@ -35,7 +33,7 @@ func (p *parser) needsLines() bool { return p.skipLines != nil || p.blankRowsTo 
 
 // parse fills in a chunk from its data. It stops at the first fault.
 func (p *parser) parse(c *chunk) {
-	c.reset(p.known)
+	c.reset(p.kept)
 	c.errLine, c.err = checkText(c.data, p.encoding)
 	if c.err != nil {
 		return
@@ -49,6 +47,9 @@ func (p *parser) parse(c *chunk) {
 		}
 	}
 	c.lines = s.lines
+	for i, column := range p.kept {
+		c.columns[i].findPending(column.spellings.Load(), c.data, p.seed)
+	}
 }
 
 // addRecord reads the next record, which starts on a line of the chunk, and adds it as a row or leaves it out.
@@ -61,7 +62,8 @@ func (p *parser) addRecord(c *chunk, s *scanner, line int) error {
 		return errLongRow
 	}
 	c.records.count++
-	blank := nextFilled(s, 0) < 0
+	firstFilled := nextFilled(s, 0)
+	blank := firstFilled < 0
 	skipped := p.skipLines != nil && skips(p.skipLines, c.start+line)
 	if !skipped && (!blank || len(s.cells) == 1 && c.data[start] == '"') {
 		c.records.lastWritten = line + 1
@@ -82,7 +84,7 @@ func (p *parser) addRecord(c *chunk, s *scanner, line int) error {
 	if last := len(c.marks) - 1; last < 0 || c.marks[last].lineOf(c.rows) != line {
 		c.marks = append(c.marks, lineMark{c.rows, line})
 	}
-	c.shapes.add(s, line)
+	c.shapes.add(s, line, firstFilled)
 	if p.watch != nil {
 		if p.key == nil {
 			c.keys = append(c.keys, maphash.Bytes(p.seed, s.data[start:s.cells[len(s.cells)-1].end]))
@@ -116,16 +118,14 @@ func (p *parser) addCells(c *chunk, s *scanner) error {
 		}
 	}
 	data, cells, columns := s.data, s.cells, c.columns[:len(p.kept)]
-	for i, position := range p.kept {
+	for i, kept := range p.kept {
 		column, code := &columns[i], uint32(0)
-		if at := cells[position]; at.end > at.start {
+		if at := cells[kept.position]; at.end > at.start {
 			cell := data[at.start:at.end]
-			if len(cell) > 8 || cap(cell) < 8 {
-				code = column.code(cell, tagOf(p.seed, cell))
-			} else if t := shortTag(cell); t == column.lastTag { // the usual case, without a call
+			if len(cell) <= 8 && cap(cell) >= 8 && shortTag(cell) == column.lastTag { // the usual case, without a call
 				code = column.lastCode
 			} else {
-				code = column.code(cell, t)
+				code = column.code(cell, at, p.seed)
 			}
 		}
 		column.codes = append(column.codes, code)

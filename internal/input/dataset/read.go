@@ -18,7 +18,7 @@ import (
 )
 
 // chunkSize is small enough that a chunk stays in cache from reading to parsing.
-const chunkSize = 256 << 10
+const chunkSize = 128 << 10
 
 // Read reads a CSV file. A wanted column that the header lacks is left out,
 // for the caller to report where the report names it.

@@ -86,10 +86,7 @@ func (s *scanner) endRecord(i int) error {
 func (s *scanner) splitPlain(end int) {
 	cells, start := s.cells[:0], int32(s.offset)
 	for block := s.offset; block < end && len(cells) <= maxColumns; block += 64 {
-		found := positions(s.data[block:], s.delimiter)
-		if end-block < 64 {
-			found &= 1<<(end-block) - 1
-		}
+		found := positions(s.data[block:], end-block, s.delimiter)
 		for ; found != 0; found &= found - 1 {
 			i := int32(block + bits.TrailingZeros64(found))
 			cells, start = append(cells, span{start, i}), i+1
@@ -98,8 +95,8 @@ func (s *scanner) splitPlain(end int) {
 	s.cells = append(cells, span{start, int32(end)})
 }
 
-// positions has bit i set if data[i] is c, for the first 64 bytes.
-func positions(data []byte, c byte) (found uint64) {
+// positions has bit i set if data[i] is c, for the first 64 bytes or, if that is less, a length.
+func positions(data []byte, length int, c byte) (found uint64) {
 	if len(data) < 64 {
 		var padded [64]byte
 		copy(padded[:], data)
@@ -107,10 +104,13 @@ func positions(data []byte, c byte) (found uint64) {
 	}
 	const ones, low, gather = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f, 0x0002040810204081
 	block, pattern := (*[64]byte)(data), ones*uint64(c)
-	for i := 0; i <= 56; i += 8 {
+	for i := 0; i <= 56 && i < length; i += 8 {
 		word := binary.LittleEndian.Uint64(block[i:i+8]) ^ pattern
 		zeros := ^(word&low + low | word | low) // the top bit of each zero byte
-		found = found>>8 | zeros*gather&(0xff<<56)
+		found |= zeros * gather >> 56 << i
+	}
+	if length < 64 {
+		found &= 1<<length - 1
 	}
 	return found
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // This file refuses rows that are valid CSV and certainly not data. Package
-// suspect warns of those that only may not be.
+// datalint warns of those that only may not be.
 
 // checkRow refuses a row that is a header itself.
 func (h *header) checkRow(s *scanner) error {
@@ -44,7 +44,11 @@ func (h *header) repeatedBy(s *scanner) bool {
 	var seen map[string]int
 	names := 0
 	for i := range s.cells {
-		cell := trim(bytes.TrimPrefix(s.cell(i), []byte("\ufeff")))
+		cell := s.cell(i)
+		if len(cell) >= 3 && string(cell[:3]) == "\ufeff" {
+			cell = cell[3:]
+		}
+		cell = trim(cell)
 		if len(cell) == 0 {
 			continue
 		}
@@ -76,10 +80,9 @@ type shapes struct {
 	lonely         int // rows with one filled cell
 }
 
-// add notes the scanner's record, which starts on line and is not blank.
-func (all *shapes) add(s *scanner, line int) {
-	first := nextFilled(s, 0)
-	if first < 0 { // a key that was not kept was its only cell
+// add notes the scanner's record, which starts on line. First is the position of its first filled cell.
+func (all *shapes) add(s *scanner, line, first int) {
+	if first < 0 {
 		return
 	}
 	if nextFilled(s, first+1) < 0 {

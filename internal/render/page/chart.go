@@ -18,7 +18,7 @@ const (
 	narrowChart = 340
 )
 
-func (s *sheet) chart(address metrics.Address) (template.HTML, error) {
+func (s *partPage) chart(address metrics.Address) (template.HTML, error) {
 	plot, err := s.x.Plot(address)
 	if err != nil {
 		return "", err

@@ -38,7 +38,7 @@ type Data struct {
 	Withheld        bool      // the bundle has no row of some file that recomputing needs
 }
 
-func (s *sheet) data(bundle Bundle) Data {
+func (s *partPage) data(bundle Bundle) Data {
 	r, m := s.r, s.manuscript
 	size := func(rows, columns int) rich.Text {
 		return r.say("data.size", "Rows", s.x.Counted("units.rows", int64(rows)),

@@ -31,7 +31,7 @@ func (p *Report) addErrata() {
 	p.Listing.Errata = map[string]string{}
 	for _, e := range errata {
 		entry := Erratum{
-			ID: p.ids.Claim("erratum-" + e.ID), Title: p.r.erratumTitle(e.Erratum, m.Metrics.Errata),
+			ID: p.sharedIDs.Claim("erratum-" + e.ID), Title: p.r.erratumTitle(e.Erratum, m.Metrics.Errata),
 			Editorial: e.IsEditorial(), Reworded: e.Text, Hidden: e.HidesOld(m.Metrics.Errata) && len(m.History) > 0,
 			Paragraphs: p.x.Labels.Paragraphs("errata", e.ID), Brief: p.x.Labels.Get("errata", e.ID),
 		}

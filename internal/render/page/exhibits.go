@@ -32,7 +32,7 @@ type Highlights struct {
 }
 
 // directive shows {{chart}}, {{table}} or {{highlights}}.
-func (s *sheet) directive(d prose.Directive) (template.HTML, error) {
+func (s *partPage) directive(d prose.Directive) (template.HTML, error) {
 	switch d.Kind {
 	case "chart":
 		return s.chart(d.Addresses[0])
@@ -58,7 +58,7 @@ func (s *sheet) directive(d prose.Directive) (template.HTML, error) {
 	return s.r.block("cards.html", Highlights{cards, scope}), nil
 }
 
-func (s *sheet) exhibit(prefix string, l *exhibit.Listing) Exhibit {
+func (s *partPage) exhibit(prefix string, l *exhibit.Listing) Exhibit {
 	return Exhibit{
 		ID: s.ids.Claim(prefix + l.Name), Title: l.Table.Caption, Note: l.Note, Table: l.Table,
 		CSV: s.store("tables/", l.Name, ".csv", l.CSV), FileName: s.shared.FileName + "-" + shortened(l.Name),
@@ -75,7 +75,7 @@ func shortened(name string) string {
 }
 
 // store keeps a file beside the page, and returns its address.
-func (s *sheet) store(folder, name, extension string, data []byte) string {
+func (s *partPage) store(folder, name, extension string, data []byte) string {
 	name = shortened(name)
 	s.Files[s.Folder+folder+name+extension] = data
 	return folder + url.PathEscape(name) + extension

@@ -17,7 +17,7 @@ type CardPage struct {
 
 // ForPrint returns the page as the PDF file shows it. Finish must have run.
 func (p *Report) ForPrint() []byte {
-	v := p.sheets[0].view
+	v := p.pages[0].view
 	v.Status, v.Printed = "", true
 	return p.r.execute("report.html", v)
 }
@@ -25,7 +25,7 @@ func (p *Report) ForPrint() []byte {
 // ForCard returns the page that the card is a picture of. Finish must have run.
 func (p *Report) ForCard() []byte {
 	address, _ := url.Parse(p.Work.URL) // config.Read has checked it
-	v := CardPage{p.sheets[0].view, p.headline, address.Host}
+	v := CardPage{p.pages[0].view, p.headline, address.Host}
 	v.Style, v.Script = p.r.theme.inline(cardKind)
 	return p.r.execute("card.html", v)
 }

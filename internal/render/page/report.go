@@ -66,9 +66,9 @@ type Report struct {
 	r          *Renderer
 	manuscript Manuscript
 	x          exhibit.Maker
-	ids        prose.IDs  // of the errata and the appendix
-	shared     ReportPage // what is the same on every page
-	sheets     []*sheet   // one for each Part
+	sharedIDs  prose.IDs   // of the errata and the appendix
+	shared     ReportPage  // what is the same on every page
+	pages      []*partPage // one for each Part
 	headline   *exhibit.Card
 }
 
@@ -114,7 +114,7 @@ func (m Manuscript) writer(l *locale.Locale) numbers.Writer {
 func (r *Renderer) Report(m Manuscript) *Report {
 	p := &Report{
 		r: r, manuscript: m, Files: map[string][]byte{}, Images: map[string]diag.Pos{},
-		ids: prose.IDs{"newer": true, "withdrawn": true, "dataset-size": true},
+		sharedIDs: prose.IDs{"newer": true, "withdrawn": true, "dataset-size": true},
 	}
 	p.x = exhibit.Maker{
 		Writer: m.writer(r.Locale), Metrics: m.Metrics, Shapes: m.Shapes, Problems: &r.Problems,
@@ -123,21 +123,21 @@ func (r *Renderer) Report(m Manuscript) *Report {
 	}
 	p.x.Member = p.member
 	for _, part := range m.Parts {
-		p.sheets = append(p.sheets, p.newSheet(part))
+		p.pages = append(p.pages, p.newPage(part))
 	}
-	front := p.sheets[0]
+	front := p.pages[0]
 	p.x.Labels.Resolve(m.Files, m.Labels, p.x.Writer, m.Metrics, m.History, front.context)
 	p.fillShared()
-	for _, s := range p.sheets {
+	for _, s := range p.pages {
 		s.render()
 	}
 	p.x.Tabulate(&p.shared.Appendix) // now that it is known which cells the text quotes
-	for _, s := range p.sheets {
+	for _, s := range p.pages {
 		s.describe()
 	}
 	p.Work, p.Listing.Language = front.work, r.Locale.Lang
 	p.Listing.Title, p.Listing.Summary = front.view.Title.Marked, front.view.Summary.Marked
-	for _, s := range p.sheets {
+	for _, s := range p.pages {
 		s.links.check()
 	}
 	return p
@@ -152,7 +152,7 @@ func (p *Report) fillShared() {
 	v.Appendix.Accepted = m.Accepted
 	p.addErrata()
 	for _, entry := range slices.Concat(v.Appendix.Figures, v.Appendix.Definitions, v.Appendix.Facts) {
-		p.ids[entry.ID] = true
+		p.sharedIDs[entry.ID] = true
 	}
 	v.DataDay, v.FileName = p.dataDay(), m.savedAs()+"-"+r.Locale.Lang
 	v.Date, v.Published = r.day(m.Metrics.Date), r.day(m.Metrics.Date)
@@ -181,14 +181,14 @@ func (p *Report) authors(linked bool) rich.Text {
 // Finish returns the pages and every file beside them.
 func (p *Report) Finish(bundle Bundle) map[string][]byte {
 	files := maps.Clone(p.Files)
-	for _, s := range p.sheets {
+	for _, s := range p.pages {
 		for name, data := range s.finish(bundle) {
 			files[s.Folder+name] = data
 		}
 	}
 	files[release.LabelsFile] = p.x.Labels.JSON()
 	if p.manuscript.Browsing != nil {
-		files[urls.Rows+urls.Index] = p.rowsPage(p.sheets[0].view)
+		files[urls.Rows+urls.Index] = p.rowsPage(p.pages[0].view)
 	}
 	return files
 }

@@ -14,8 +14,8 @@ import (
 	"github.com/imprint/imprint/internal/text/prose"
 )
 
-// A sheet is one page of a report: a Part's text, followed by the theme's own sections.
-type sheet struct {
+// A partPage is one page of a report: a Part's text, followed by the theme's own sections.
+type partPage struct {
 	*Report
 	Part
 	ids      prose.IDs
@@ -64,9 +64,9 @@ type Day struct {
 
 func (r *Renderer) day(iso string) Day { return Day{iso, r.Locale.Date(iso)} }
 
-func (p *Report) newSheet(part Part) *sheet {
+func (p *Report) newPage(part Part) *partPage {
 	r, m, lang := p.r, p.manuscript, p.r.Locale.Lang
-	s := &sheet{Report: p, Part: part, ids: prose.IDs{}}
+	s := &partPage{Report: p, Part: part, ids: prose.IDs{}}
 	s.links = &links{r: r, fsys: m.Files.FS, page: m.releasedPath(lang) + part.Folder, ids: s.ids, own: p}
 	s.context = prose.Context{
 		Locale: r.Locale, Root: urls.Root(m.path(lang) + part.Folder), Link: s.links.add, Problems: &r.Problems,
@@ -77,9 +77,9 @@ func (p *Report) newSheet(part Part) *sheet {
 }
 
 // render renders the author's text, with its charts and tables.
-func (s *sheet) render() {
+func (s *partPage) render() {
 	r, document := s.r, s.Document
-	maps.Copy(s.ids, s.Report.ids)
+	maps.Copy(s.ids, s.sharedIDs)
 	// The author's ids come before the theme's: a report may have a section {#data}.
 	document.ClaimIDs(s.ids, true, &r.Problems)
 	document.CheckTyped(&r.Problems)
@@ -97,7 +97,7 @@ func (s *sheet) render() {
 }
 
 // describe fills in the page's head and contents, and what others cite.
-func (s *sheet) describe() {
+func (s *partPage) describe() {
 	r, m, v := s.r, s.manuscript, &s.view
 	*v = s.shared
 	v.Text = text(s.rendered, s.ids.Claim("content"))
@@ -124,14 +124,14 @@ func (s *sheet) describe() {
 }
 
 // section adds one of the theme's own sections to the contents, and returns its id.
-func (s *sheet) section(id, title string) string {
+func (s *partPage) section(id, title string) string {
 	id = s.ids.Claim(id)
 	s.view.Contents = append(s.view.Contents, prose.Heading{ID: id, Level: 2, Text: s.r.say(title)})
 	return id
 }
 
 // finish returns the page as HTML and Markdown, and its citations.
-func (s *sheet) finish(bundle Bundle) map[string][]byte {
+func (s *partPage) finish(bundle Bundle) map[string][]byte {
 	r, v, w := s.r, &s.view, s.work
 	v.Data = s.data(bundle)
 	v.Citation = r.say("cite.text", "Authors", s.authors(false), "Year", r.Locale.Digits(w.Year()), "Title", v.Title,
@@ -159,4 +159,4 @@ func (s *sheet) finish(bundle Bundle) map[string][]byte {
 }
 
 // toFront leads from the page to the front page's folder.
-func (s *sheet) toFront() string { return strings.Repeat("../", strings.Count(s.Folder, "/")) }
+func (s *partPage) toFront() string { return strings.Repeat("../", strings.Count(s.Folder, "/")) }

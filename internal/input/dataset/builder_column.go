@@ -1,0 +1,92 @@
+package dataset
+
+import (
+	"bytes"
+	"hash/maphash"
+	"math"
+	"sync/atomic"
+
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/base/source"
+)
+
+// A keptColumn is a Column that is being read.
+type keptColumn struct {
+	*Column
+	position  int
+	missing   fold.Set
+	spellings atomic.Pointer[dictionary]
+	lastCode  uint32 // of its newest value
+}
+
+// staysEmpty stands for the code 0 in a column with fill_down, where a cell spells out a missing value.
+const staysEmpty = math.MaxUint32
+
+func newKeptColumn(column *Column, position int, missing fold.Set) *keptColumn {
+	c := &keptColumn{Column: column, position: position, missing: missing}
+	c.spellings.Store(newDictionary(8))
+	return c
+}
+
+// merge appends the codes of the chunk that follows a table's rows.
+func (c *keptColumn) merge(part *chunkColumn, data []byte, seed maphash.Seed, t *Table) error {
+	for _, p := range part.pending {
+		code, fault := c.codeOf(data[p.start:p.end], seed)
+		if fault != "" {
+			cell := diag.Quote(string(trim(data[p.start:p.end])))
+			return diag.At(t.Pos(t.Rows+int(p.row)), "the cell %s in column %s %s", cell, diag.Quote(c.Name), fault)
+		}
+		part.codes[p.row] = code
+	}
+	if c.FillDown {
+		c.fillDown(part.codes)
+	}
+	c.Codes.appendAll(part.codes, c.lastCode)
+	return nil
+}
+
+// codeOf finds the code of a spelling, and gives a new value the next one. A fault says what is wrong with the value.
+func (c *keptColumn) codeOf(raw []byte, seed maphash.Seed) (code uint32, fault string) {
+	t := tagOf(seed, raw)
+	if code, found := c.spellings.Load().find(raw, t); found {
+		return code, ""
+	}
+	switch cell := trim(raw); {
+	case isEmpty(cell, c.missing):
+		c.noteSpelling(raw, true)
+		if c.FillDown && len(cell) > 0 {
+			code = staysEmpty
+		}
+	case len(cell) < len(raw):
+		c.noteSpelling(raw, false)
+		code, fault = c.codeOf(cell, seed)
+	case len(cell) > maxCell:
+		fault = "is longer than the limit of 1 MiB; shorten it"
+	case bytes.ContainsFunc(cell, source.IsControl):
+		fault = "holds a control character; remove it"
+	default:
+		c.lastCode++
+		code = c.lastCode
+	}
+	if d := c.spellings.Load().with(string(raw), t, code); d != c.spellings.Load() {
+		c.spellings.Store(d)
+	}
+	return code, fault
+}
+
+// fillDown gives each of a chunk's cells that holds nothing the code above it.
+func (c *keptColumn) fillDown(codes []uint32) {
+	var above uint32
+	if rows := c.Codes.Len(); rows > 0 {
+		above = c.Codes.At(rows - 1)
+	}
+	for i, code := range codes {
+		if code == staysEmpty {
+			above = 0
+		} else if code != 0 {
+			above = code
+		}
+		codes[i] = above
+	}
+}
