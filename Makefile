@@ -1,4 +1,4 @@
-.PHONY: site test lint-js test-browser test-r bench dist clean
+.PHONY: site test test-race lint-js test-browser test-r bench dist clean
 
 # Writes the flagship report to public/.
 site:
@@ -6,6 +6,12 @@ site:
 
 test:
 	go test ./...
+
+# The packages that share work among goroutines, and the commands that drive them. Needs a C compiler.
+test-race:
+	go test -race ./internal/base/diag ./internal/base/outdir ./internal/input/dataset ./internal/compute/engine \
+		./internal/robots/crawl ./internal/render/bundle ./internal/build/preview
+	go test -race ./cmd/imprint -run 'TestEditions|TestGallery|TestFromInitToAFreshClone|TestTampering|TestRunAtOnce'
 
 tools/browser/node_modules/.package-lock.json: tools/browser/package-lock.json
 	cd tools/browser && npm ci --no-audit --no-fund

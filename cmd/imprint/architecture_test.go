@@ -7,12 +7,14 @@ import (
 	"go/token"
 	"go/types"
 	"io/fs"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 )
 
 // stages lists the project's folders in the order in which data passes through them.
@@ -26,6 +28,7 @@ var stages = []string{
 var computeSteps = []string{"internal/compute/spec", "internal/compute/plan", "internal/compute/engine"}
 
 func TestImportsFlowOneWay(t *testing.T) {
+	t.Parallel()
 	const module = "github.com/imprint/imprint/"
 	list, err := exec.Command("go", "list", "-f", `{{if .GoFiles}}{{.ImportPath}} {{join .Imports " "}}{{end}}`, "../../...").Output()
 	if err != nil || len(list) == 0 {
@@ -52,8 +55,48 @@ func TestImportsFlowOneWay(t *testing.T) {
 	}
 }
 
+// A folder of internal/ is a package, whose comment introduces it, or has a README that lists its packages.
+func TestEveryStageIsIntroduced(t *testing.T) {
+	t.Parallel()
+	for dir, files := range parseSources(t, token.NewFileSet()) {
+		if !strings.HasPrefix(filepath.ToSlash(dir), "../../internal/") {
+			continue
+		}
+		if !slices.ContainsFunc(files, func(file *ast.File) bool {
+			return strings.HasPrefix(file.Doc.Text(), "Package "+filepath.Base(dir)+" ")
+		}) {
+			t.Errorf("%s has no package comment", dir)
+		}
+		parent := filepath.Dir(dir)
+		readme, _ := os.ReadFile(filepath.Join(parent, "README.md"))
+		own, _ := filepath.Glob(filepath.Join(parent, "*.go"))
+		if filepath.Base(parent) != "internal" && own == nil && !strings.Contains(string(readme), "| `"+filepath.Base(dir)+"` |") {
+			t.Errorf("the README of %s does not list %s", parent, filepath.Base(dir))
+		}
+	}
+}
+
+var loneString = regexp.MustCompile("^\\s*(\"([^\"\\\\]|\\\\.)*\"|`[^`]*`)[,)} +]*$")
+
+// A message may be longer, on a line of its own, so that it can be searched for.
+func TestLinesFit(t *testing.T) {
+	t.Parallel()
+	places := token.NewFileSet()
+	parseSources(t, places)
+	for file := range places.Iterate {
+		text, _ := os.ReadFile(file.Name())
+		for i, line := range strings.Split(string(text), "\n") {
+			width := utf8.RuneCountInString(strings.ReplaceAll(line, "\t", "    "))
+			if width > 120 && !loneString.MatchString(line) && !strings.HasSuffix(file.Name(), "_test.go") {
+				t.Errorf("%s:%d is %d columns wide", file.Name(), i+1, width)
+			}
+		}
+	}
+}
+
 // A pattern is compiled at its first use, so a bad one could hide on a rare path.
 func TestEveryPatternCompiles(t *testing.T) {
+	t.Parallel()
 	places, count := token.NewFileSet(), 0
 	for _, files := range parseSources(t, places) {
 		// Imports are not followed, so the checker reports errors. It still works out the constants.
@@ -81,6 +124,7 @@ func TestEveryPatternCompiles(t *testing.T) {
 
 // Two rules of docs/architecture.md that the compiler does not know.
 func TestCodeKeepsItsConventions(t *testing.T) {
+	t.Parallel()
 	places := token.NewFileSet()
 	for _, files := range parseSources(t, places) {
 		for _, file := range files {
@@ -105,7 +149,7 @@ func parseSources(t *testing.T, places *token.FileSet) map[string][]*ast.File {
 		case filepath.Ext(name) != ".go":
 			return nil
 		}
-		file, err := parser.ParseFile(places, name, nil, parser.SkipObjectResolution)
+		file, err := parser.ParseFile(places, name, nil, parser.SkipObjectResolution|parser.ParseComments)
 		folders[filepath.Dir(name)] = append(folders[filepath.Dir(name)], file)
 		return err
 	})

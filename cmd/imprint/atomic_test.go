@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 )
@@ -81,6 +82,7 @@ func (x transaction) command(f fixture) *exec.Cmd {
 
 // TestEveryIntermediateState takes the steps of a commit one at a time.
 func TestEveryIntermediateState(t *testing.T) {
+	t.Parallel()
 	eachTransaction(t, func(t *testing.T, x transaction) {
 		const shelf, staging = "releases/r/", "releases/r/.staging/"
 		before, after := x.before.tree(shelf), x.after.tree(shelf)
@@ -116,29 +118,41 @@ func TestEveryIntermediateState(t *testing.T) {
 	})
 }
 
-// TestKilled aims its kills at the time when the command writes.
+// TestKilled aims its kills at the time when the command writes, and goes on until one has hit that time.
 func TestKilled(t *testing.T) {
+	t.Parallel()
 	eachTransaction(t, func(t *testing.T, x transaction) {
-		for _, delay := range []time.Duration{0, 400, 1500, 5000, 15000} {
+		delays := []time.Duration{0, 400, 1500, 5000, 15000} // microseconds
+		for attempt, hits := 0, 0; attempt < len(delays) || hits == 0; attempt++ {
+			if attempt == 200 {
+				t.Fatal("the command was never killed while it wrote")
+			}
 			f := x.before.copy(t)
+			isWriting := func() bool {
+				_, err := os.Stat(f.path("releases/r/.staging"))
+				return err == nil
+			}
 			command, ended := x.command(f), make(chan error, 1)
 			f.check(command.Start())
 			go func() { ended <- command.Wait() }()
-			for len(ended) == 0 {
-				if _, err := os.Stat(f.path("releases/r/.staging")); err == nil {
-					break
-				}
+			for len(ended) == 0 && !isWriting() {
 				time.Sleep(50 * time.Microsecond)
 			}
-			time.Sleep(delay * time.Microsecond)
+			if attempt < len(delays) {
+				time.Sleep(delays[attempt] * time.Microsecond)
+			}
 			command.Process.Kill()
 			<-ended
+			if command.ProcessState.Sys().(syscall.WaitStatus).Signal() == syscall.SIGKILL && isWriting() {
+				hits++
+			}
 			x.recovers(t, f)
 		}
 	})
 }
 
 func TestFullDisk(t *testing.T) {
+	t.Parallel()
 	eachTransaction(t, func(t *testing.T, x transaction) {
 		limits := []int{0, 1, 16} // blocks in a file: a page or a bundle needs more, and a short log does not
 		if x.args[0] == "withdraw" {
@@ -160,6 +174,7 @@ func TestFullDisk(t *testing.T) {
 }
 
 func TestRunAtOnce(t *testing.T) {
+	t.Parallel()
 	eachTransaction(t, func(t *testing.T, x transaction) {
 		f := x.before.copy(t)
 		commands := []*exec.Cmd{x.command(f), x.command(f), exec.Command("imprint", "-C", f.dir, "verify"), x.command(f)}

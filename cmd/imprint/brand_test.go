@@ -19,6 +19,7 @@ func brandedSample(t *testing.T) fixture {
 }
 
 func TestABrandIsOnEveryPageAndChartAndIsFrozen(t *testing.T) {
+	t.Parallel()
 	f := brandedSample(t)
 	f.write("content/guides/g/en.md", "---\ntitle: G\n---\nText.\n")
 	f.ok("freeze", "r")
@@ -41,6 +42,7 @@ func TestABrandIsOnEveryPageAndChartAndIsFrozen(t *testing.T) {
 }
 
 func TestALogoThatCannotBeShown(t *testing.T) {
+	t.Parallel()
 	for want, spoil := range map[string]func(fixture){
 		"the logo static/logo.svg: the file does not exist": func(f fixture) { f.remove("static") },
 		"is no picture that a browser shows":                func(f fixture) { f.write("static/logo.svg", "<svg/>") },
@@ -54,6 +56,7 @@ func TestALogoThatCannotBeShown(t *testing.T) {
 }
 
 func TestStaticFilesArePublishedAsTheyAre(t *testing.T) {
+	t.Parallel()
 	f := newSample(t)
 	files := map[string]string{"CNAME": "a\r\n", ".well-known/security.txt": "b", "papers/调查 1.pdf": "\xff\x00", "en/about/index.html": "<p>", "downloads/slides.zip": "z", ".nojekyll": ""}
 	for name, text := range files {
@@ -79,6 +82,7 @@ func TestStaticFilesArePublishedAsTheyAre(t *testing.T) {
 }
 
 func TestASiteMayBeBuiltIntoStatic(t *testing.T) {
+	t.Parallel()
 	for _, out := range []string{"static", "static/reports"} {
 		f := frozenSample(t)
 		f.ok("build")
@@ -116,6 +120,7 @@ func TestAStaticFileReplacesNothing(t *testing.T) {
 }
 
 func TestThemeCopy(t *testing.T) {
+	t.Parallel()
 	f := newSample(t)
 	f.ok("build", "--drafts", "--out", "before")
 	f.holds(f.ok("theme", "copy", "footer.html"), "Wrote templates/footer.html")

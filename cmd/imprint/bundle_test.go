@@ -57,6 +57,7 @@ func (f fixture) addEsperanto() {
 }
 
 func TestBundleStandsAlone(t *testing.T) {
+	t.Parallel()
 	revised := func(f fixture) { f.ok("freeze", "r"); f.revise() }
 	for name, c := range map[string]struct {
 		prepare       func(fixture)
@@ -117,6 +118,7 @@ func TestBundleStandsAlone(t *testing.T) {
 }
 
 func TestLanguageLeavesWithItsInterfaceText(t *testing.T) {
+	t.Parallel()
 	f := newSample(t)
 	f.addEsperanto()
 	f.ok("freeze", "r")
@@ -131,6 +133,7 @@ func TestLanguageLeavesWithItsInterfaceText(t *testing.T) {
 }
 
 func TestDataPackage(t *testing.T) {
+	t.Parallel()
 	b := frozenSample(t).unzip(t, sampleZip)
 	var got, want any
 	b.check(json.Unmarshal([]byte(b.read("datapackage.json")), &got))
@@ -156,6 +159,7 @@ func TestDataPackage(t *testing.T) {
 
 // CFF 1.2.0 allows no two equal authors, and no licence that lacks an SPDX identifier.
 func TestCitationFile(t *testing.T) {
+	t.Parallel()
 	f := newSample(t)
 	f.edit(sampleSpec, `"Data and Society"]`, `"Li", "Li"]`+"\ndoi = \"https://doi.org/10.1234/ab\"")
 	f.edit(sampleSpec, "CC0-1.0", "Free to use")
@@ -212,6 +216,7 @@ func (z *forgery) pack(f fixture) string {
 }
 
 func TestVerifyBundle(t *testing.T) {
+	t.Parallel()
 	genuine := frozenSample(t)
 	files := genuine.unzip(t, sampleZip).tree(".")
 	forged := func(name, old, new string) func(*forgery) {
@@ -272,6 +277,7 @@ func TestVerifyBundle(t *testing.T) {
 }
 
 func TestDataPackageSaysHowColumnsAreRead(t *testing.T) {
+	t.Parallel()
 	f := newSample(t)
 	f.write(sampleRows, "id,place,ring,mass,day\n1,marsh,yes,20 g,31/01/2024\n1,wood,no,-1,01/02/2024\n")
 	f.write("data/r/soil.csv", "name,soil\nmarsh,peat\nwood,loam\n")

@@ -142,6 +142,7 @@ func (f fixture) cites(t *testing.T, title string, authors ...string) {
 }
 
 func TestCitations(t *testing.T) {
+	t.Parallel()
 	f := newSample(t)
 	f.edit("content/research/r/en.md", "Ringed birds", "{{ringed}} of R&D")
 	f.edit("content/research/r/zh.md", "环志鸟类", "研发的 {{ringed}}")

@@ -16,6 +16,7 @@ func (f fixture) addEdition() {
 }
 
 func TestEditions(t *testing.T) {
+	t.Parallel()
 	f := newSample(t)
 	f.addEdition()
 	f.holds(f.exits(exitProblem, "freeze", "next"), "data/next/report.toml:12: r has no release to quote")
@@ -54,6 +55,7 @@ func TestEditions(t *testing.T) {
 }
 
 func TestQuotingAnotherReportNeedsAVersion(t *testing.T) {
+	t.Parallel()
 	f := frozenSample(t)
 	f.addEdition()
 	f.edit("content/research/next/en.md", "marsh@1.0", "marsh")
@@ -62,6 +64,7 @@ func TestQuotingAnotherReportNeedsAVersion(t *testing.T) {
 }
 
 func TestRoundingOfAReleaseIsNoRise(t *testing.T) {
+	t.Parallel()
 	f := newSample(t)
 	f.edit(sampleSpec, "'is_ringed' }", "'is_ringed', decimals = 0 }")
 	f.ok("freeze", "r")

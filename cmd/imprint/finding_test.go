@@ -79,6 +79,7 @@ func TestTheIndexGrowsLinearly(t *testing.T) {
 }
 
 func TestOneLanguageNeedsNoChooser(t *testing.T) {
+	t.Parallel()
 	f := newSample(t)
 	f.ok("build")
 	f.lacks(f.read("public/index.html"), "refresh")

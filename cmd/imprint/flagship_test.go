@@ -12,6 +12,7 @@ import (
 
 // The repository's own site, as make site builds it.
 func TestFlagship(t *testing.T) {
+	t.Parallel()
 	site, out := fixture{t.Fatalf, "../.."}, emptyFixture(t)
 	site.ok("check")
 	site.holds(site.ok("build", "--out", out.dir), "with 3 releases")
@@ -37,6 +38,7 @@ func TestFlagship(t *testing.T) {
 
 // These counts were made without Imprint.
 func TestFlagshipFindings(t *testing.T) {
+	t.Parallel()
 	site := fixture{t.Fatalf, "../.."}
 	site.holds(strings.Join(strings.Fields(site.ok("figures", "ai-crawlers")), " "),
 		"any_training share 26.3 (241/915)", "any_search share 14.9 (136/915)", "other_search share 21.9 (21/96)",
@@ -45,6 +47,7 @@ func TestFlagshipFindings(t *testing.T) {
 
 // Readers copy these files, so each must do to the report's tokens what its heading says.
 func TestGuideRecipes(t *testing.T) {
+	t.Parallel()
 	site := fixture{t.Fatalf, "../.."}
 	agents, err := csv.NewReader(strings.NewReader(site.read("data/ai-crawlers/agents.csv"))).ReadAll()
 	site.check(err)

@@ -13,6 +13,7 @@ func storedSite(t *testing.T) fixture {
 }
 
 func TestFormat1VerifiesAndBuildsUnchanged(t *testing.T) {
+	t.Parallel()
 	f := storedSite(t)
 	f.holds(f.ok("verify"), "r 1.0: removed", "r 1.1: withdrawn", "r 1.2: ")
 	f.ok("check")
@@ -25,10 +26,12 @@ func TestFormat1VerifiesAndBuildsUnchanged(t *testing.T) {
 }
 
 func TestFormat1BundleIsASite(t *testing.T) {
+	t.Parallel()
 	storedSite(t).bundleIsASite(t, storedRelease{report: "r", version: "v1.2"})
 }
 
 func TestFormat1FreezesItsNextVersion(t *testing.T) {
+	t.Parallel()
 	f := storedSite(t)
 	before := f.tree("releases")
 	f.edit(sampleSpec, `version = "1.2"`, `version = "1.3"`)

@@ -23,6 +23,7 @@ var format2Releases = []storedRelease{
 }
 
 func TestFormat2VerifiesAndBuildsUnchanged(t *testing.T) {
+	t.Parallel()
 	f := storedPolls(t)
 	f.holds(f.ok("verify", "--signers", "allowed_signers"),
 		"poll 1.0: withdrawn", "poll 1.1: ", "poll: signed by press@example.org", "next 1.0: removed", "next 2.0: ", "next: signed by press@example.org")
@@ -38,6 +39,7 @@ func TestFormat2VerifiesAndBuildsUnchanged(t *testing.T) {
 }
 
 func TestFormat2BundlesAreSites(t *testing.T) {
+	t.Parallel()
 	f := storedPolls(t)
 	for _, r := range format2Releases {
 		f.bundleIsASite(t, r)
@@ -46,6 +48,7 @@ func TestFormat2BundlesAreSites(t *testing.T) {
 
 // Nothing changes but the number and what CHANGELOG.md asks for, so no erratum may be needed.
 func TestFormat2FreezesItsNextVersions(t *testing.T) {
+	t.Parallel()
 	f := storedPolls(t)
 	before := f.tree("releases")
 	f.edit("imprint.toml", `extras = ["pdf", "card"]`, "") // which would need a browser

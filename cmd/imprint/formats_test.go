@@ -52,6 +52,7 @@ func TestPandocReadsTheSamePeopleAndOrganisations(t *testing.T) {
 }
 
 func TestPeopleOnThePage(t *testing.T) {
+	t.Parallel()
 	f := authoredSample(t, "10.1002/(SICI)1097<3::AID>3.0.CO;2-#")
 	page := f.read("releases/r/v1.0/en/index.html")
 	const address = "https://doi.org/10.1002/(SICI)1097%3C3::AID%3E3.0.CO%3B2-%23"
@@ -61,6 +62,7 @@ func TestPeopleOnThePage(t *testing.T) {
 }
 
 func TestMistakesInAuthors(t *testing.T) {
+	t.Parallel()
 	for authors, want := range map[string]string{
 		`{ family = "A", orcid = "0000-0002-1825-0098" }`: "is not an ORCID iD, or has a wrong digit",
 		`{ given = "Ada" }`:                   "neither a person nor an organisation",
@@ -159,18 +161,5 @@ for path in sorted(glob.glob("bundles/*/datapackage.json")):
 			sum = "text"
 		}
 		f.holds(said, strings.ReplaceAll(name, " ", "-")+" True 3 "+sum+"\n")
-	}
-}
-
-func TestFrictionlessAcceptsRealPublications(t *testing.T) {
-	t.Parallel()
-	need.Program(t, "frictionless")
-	f := emptyFixture(t)
-	f.check(os.CopyFS(f.dir, os.DirFS(need.SharedPath(t, "publications"))))
-	need.Upgrade(t, f.dir)
-	for _, report := range []string{"non-voters", "co2", "strikes", "cholesterol"} {
-		f.ok("freeze", report)
-		f.unpack(fmt.Sprintf("releases/%s/v1.0/downloads/%[1]s-v1.0.zip", report), f.path(report))
-		f.holds(f.outside("frictionless", "validate", report+"/datapackage.json"), " VALID")
 	}
 }

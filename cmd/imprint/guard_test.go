@@ -7,6 +7,7 @@ import (
 )
 
 func TestChangedWordsNeedAnErratum(t *testing.T) {
+	t.Parallel()
 	f := inEnglish(t)
 	f.ok("freeze", "r")
 	f.edit(sampleSpec, `"1.0"`, `"1.1"`)
@@ -34,6 +35,7 @@ func TestChangedWordsNeedAnErratum(t *testing.T) {
 }
 
 func TestTheWordsOfFormat1AreCompared(t *testing.T) {
+	t.Parallel()
 	f := storedSite(t)
 	f.edit(sampleSpec, `version = "1.2"`, `version = "1.3"`)
 	f.holds(f.ok("diff", "r"), ": 0 changes")
@@ -42,6 +44,7 @@ func TestTheWordsOfFormat1AreCompared(t *testing.T) {
 }
 
 func TestAnIntervalIsAnAddition(t *testing.T) {
+	t.Parallel()
 	f := inEnglish(t)
 	f.ok("freeze", "r")
 	f.edit(sampleSpec, `"1.0"`, `"1.1"`)
@@ -66,6 +69,7 @@ func lostSample(t *testing.T, out string) (f fixture, published func() map[strin
 }
 
 func TestBuildKeepsTheLastCopyOfARelease(t *testing.T) {
+	t.Parallel()
 	f, published := lostSample(t, "public")
 	before := published()
 	for range 2 {
@@ -90,6 +94,7 @@ func TestBuildKeepsTheLastCopyOfARelease(t *testing.T) {
 }
 
 func TestBuildNeverOverwritesAPublishedRelease(t *testing.T) {
+	t.Parallel()
 	for name, change := range map[string]func(fixture){
 		"a cell":    func(f fixture) { f.edit(sampleRows, "8,wood,no", "8,wood,yes") },
 		"a word":    func(f fixture) { f.edit("content/research/r/zh.md", "发现", "结果") },
@@ -107,6 +112,7 @@ func TestBuildNeverOverwritesAPublishedRelease(t *testing.T) {
 }
 
 func TestAFolderBuiltWithoutSealsIsGuardedToo(t *testing.T) {
+	t.Parallel()
 	f, _ := lostSample(t, "www")
 	f.write("www/status/r/v1.0.css", "/* The status of version 1.0 of r. */\n")
 	same := f.copy(t)
@@ -119,6 +125,7 @@ func TestAFolderBuiltWithoutSealsIsGuardedToo(t *testing.T) {
 }
 
 func TestBuildKeepsALostLanguage(t *testing.T) {
+	t.Parallel()
 	f := frozenSample(t)
 	earlier := f.copy(t)
 	f.addJapanese()
@@ -129,6 +136,7 @@ func TestBuildKeepsALostLanguage(t *testing.T) {
 }
 
 func TestBuildMendsADamagedCopy(t *testing.T) {
+	t.Parallel()
 	f := frozenSample(t)
 	f.ok("build")
 	before := f.tree("public")
@@ -140,6 +148,7 @@ func TestBuildMendsADamagedCopy(t *testing.T) {
 }
 
 func TestLitterInReleasesIsIgnored(t *testing.T) {
+	t.Parallel()
 	f := frozenSample(t)
 	f.ok("build")
 	before := f.tree("public")

@@ -95,6 +95,7 @@ func (f fixture) crawl() {
 }
 
 func TestHreflangListsOnlyPagesThatExist(t *testing.T) {
+	t.Parallel()
 	f := livedSample(t)
 	f.ok("build")
 	for page, want := range map[string][]string{"en v1.0": {"en", "zh"}, "zh v1.1": {"en", "zh"}, "ja v1.1": {"en", "zh", "ja"}} {

@@ -63,6 +63,7 @@ func worksAlone(t *testing.T, program string) {
 }
 
 func TestInstallFromAnArchive(t *testing.T) {
+	t.Parallel()
 	if testing.Short() {
 		need.Missing(t, "-short leaves no time to compile the program")
 	}
@@ -85,6 +86,7 @@ func TestInstallFromAnArchive(t *testing.T) {
 }
 
 func TestInstallFromAGitRepository(t *testing.T) {
+	t.Parallel()
 	if testing.Short() {
 		need.Missing(t, "-short leaves no time to compile the program")
 	}

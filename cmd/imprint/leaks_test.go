@@ -13,6 +13,7 @@ import (
 )
 
 func TestHiddenFilesAndKeysStayOutOfStatic(t *testing.T) {
+	t.Parallel()
 	f := frozenSample(t)
 	private, public := []string{".env", ".index.html.swp", "a.html~", ".git/config", "sub/.aws/credentials"}, []string{".well-known/security.txt", ".nojekyll", "keys.html"}
 	for _, name := range slices.Concat(private, public) {
@@ -33,6 +34,7 @@ func TestHiddenFilesAndKeysStayOutOfStatic(t *testing.T) {
 }
 
 func TestAPictureThatCannotBeStrippedIsRefused(t *testing.T) {
+	t.Parallel()
 	f := newSample(t)
 	var whole bytes.Buffer
 	f.check(jpeg.Encode(&whole, image.NewGray(image.Rect(0, 0, 4, 4)), nil))
@@ -47,6 +49,7 @@ func TestAPictureThatCannotBeStrippedIsRefused(t *testing.T) {
 }
 
 func TestAnErratumCanLeaveOldValuesOut(t *testing.T) {
+	t.Parallel()
 	const name = "Quillfeather"
 	f := smallSite(t, "who,n|"+name+",1|Other,2|Other,3", `g = { values = "who" }`, `f = { sum = 'n', by = "g" }`)
 	f.ok("freeze", "r")
@@ -77,6 +80,7 @@ func TestAnErratumCanLeaveOldValuesOut(t *testing.T) {
 }
 
 func TestHideOldKeepsANameOutOfTheVersionThatDropsIt(t *testing.T) {
+	t.Parallel()
 	const name = "Quillfeather"
 	f := smallSite(t, "who,n|"+name+",1|Other,2|Other,3", `g = { values = "who" }`, `f = { sum = 'n', by = "g" }`)
 	f.ok("freeze", "r")
@@ -94,6 +98,7 @@ func TestHideOldKeepsANameOutOfTheVersionThatDropsIt(t *testing.T) {
 }
 
 func TestNoCommandWritesAmongTheReleases(t *testing.T) {
+	t.Parallel()
 	f := frozenSample(t)
 	before, elsewhere := f.tree("releases"), emptyFixture(t)
 	f.check(os.Symlink(f.path("releases/r"), elsewhere.path("link")))
@@ -111,6 +116,7 @@ func TestNoCommandWritesAmongTheReleases(t *testing.T) {
 }
 
 func TestLanguagesAddedAtOnceAreAllKept(t *testing.T) {
+	t.Parallel()
 	f, languages := newSample(t), []string{"fr", "de", "es", "pt"}
 	var running sync.WaitGroup
 	for _, lang := range languages {
@@ -134,6 +140,7 @@ func publishedAs(t *testing.T, choice, rows, groups, figures string, settings ..
 }
 
 func TestPrivateCellsAreNamedWhereverTheyWouldLeave(t *testing.T) {
+	t.Parallel()
 	const rows, total = "id,name,consent,n|1,Ab Cd,yes,1|2,Ef Gh,yes,2|3,Ij Kl,no,4", `f = { sum = 'n' }`
 	for name, c := range map[string]struct{ choice, groups, figures, settings, stops string }{
 		"where is forgotten":    {"used", "", total, "", "keep only the former with where"},
@@ -156,6 +163,7 @@ func TestPrivateCellsAreNamedWhereverTheyWouldLeave(t *testing.T) {
 }
 
 func TestANoteThatIsNoCommentIsNamed(t *testing.T) {
+	t.Parallel()
 	f := smallSite(t, "k,n|a,1", "", `f = { sum = 'n' }`)
 	for _, text := range []string{"A <!-- b\n\nc -->", "A\n\n    <!-- b -->", "A <!— b —>", "<!-- b"} {
 		f.writeProse(text)
@@ -166,6 +174,7 @@ func TestANoteThatIsNoCommentIsNamed(t *testing.T) {
 }
 
 func TestRowsOfAnEarlierVersionAreNotRepeatedOnceWithheld(t *testing.T) {
+	t.Parallel()
 	const name = "Quillfeather"
 	f := smallSite(t, "who,n|"+name+",3|Other,2", `g = { top = 1, sort = '-n' }`, `f = { sum = 'n' }`, `key = "who"`)
 	f.ok("freeze", "r")
@@ -182,6 +191,7 @@ func TestRowsOfAnEarlierVersionAreNotRepeatedOnceWithheld(t *testing.T) {
 }
 
 func TestAFileWithoutItsSecretIsNotTakenForTheReleased(t *testing.T) {
+	t.Parallel()
 	f := publishedAs(t, "figures", "k,n|a,1|b,2", "", `f = { sum = 'n' }`)
 	f.ok("freeze", "r")
 	f.lacks(f.ok("check"), "no-secret")

@@ -71,6 +71,7 @@ func runCapped(binary string, memory int, args ...string) (code int, output stri
 // TestLimits runs a binary of its own, since one with the race detector would
 // not start under the caps.
 func TestLimits(t *testing.T) {
+	t.Parallel()
 	binary := filepath.Join(t.TempDir(), "imprint")
 	if output, err := exec.Command("go", "build", "-o", binary, ".").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)

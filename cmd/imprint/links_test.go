@@ -17,6 +17,7 @@ func linking(t *testing.T) func(t *testing.T, address string) fixture {
 }
 
 func TestLinksThatWouldBeDeadForGood(t *testing.T) {
+	t.Parallel()
 	with := linking(t)
 	for address, want := range map[string]string{
 		"www.example.com/a":                  "write https:// at its start",
@@ -68,6 +69,7 @@ func TestLinksThatWouldBeDeadForGood(t *testing.T) {
 }
 
 func TestLinksThatLeadSomewhere(t *testing.T) {
+	t.Parallel()
 	with := linking(t)
 	for address, href := range map[string]string{
 		"../../guides/m/en.md":                   "../../../../en/guides/m/",

@@ -89,6 +89,7 @@ func TestNginxServesWhatVerifyAccepts(t *testing.T) {
 }
 
 func TestActionlintAcceptsTheManualsWorkflow(t *testing.T) {
+	t.Parallel()
 	need.Program(t, "actionlint")
 	f := emptyFixture(t)
 	f.write("pages.yml", f.manualBlock("yaml"))

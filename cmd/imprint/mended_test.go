@@ -4,6 +4,7 @@ import "testing"
 
 // The stored site has a cell of each kind that formats 1 and 2 got wrong.
 func TestAMendedFaultKeepsItsReleaseAndAsksForAnErratum(t *testing.T) {
+	t.Parallel()
 	f := copyStored(t, "mended", map[string]string{
 		"one": "0fe48c7b73bd7ccebddcc8dc8360baacc808210dcb6bacb02598fa027e9d5c87",
 		"r":   "db0959c77d186b50bfbf4d8c46878b611f98b203ed52b1e457531565e0f54740",

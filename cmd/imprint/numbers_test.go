@@ -147,6 +147,7 @@ var numberCases = map[string]numberCase{
 }
 
 func TestNoNumberIsWrongInSilence(t *testing.T) {
+	t.Parallel()
 	for name, c := range numberCases {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -165,6 +166,7 @@ func TestNoNumberIsWrongInSilence(t *testing.T) {
 }
 
 func TestTablesAndChartsShareTheOrderOfMonths(t *testing.T) {
+	t.Parallel()
 	f := smallSite(t, "k,n|Jan,100|Feb,110|Mar,125|Apr,145", byG, stepwise+"\n"+`line = { sum = 'n', by = "g", chart.kind = "lines" }`+"\n[claims]\n"+`fell = 'd["Feb"] < 0'`)
 	f.writeProse("{{chart f}}\n\n{{chart line}}")
 	f.add("locales/r/en.toml", "[figures]", `f.title = "Bars"`, `line.title = "Line"`)
@@ -180,6 +182,7 @@ func TestTablesAndChartsShareTheOrderOfMonths(t *testing.T) {
 }
 
 func TestReleasedIsUnrounded(t *testing.T) {
+	t.Parallel()
 	rows := func(yes, all int) string {
 		return "answer" + strings.Repeat("|yes", yes) + strings.Repeat("|no", all-yes)
 	}
@@ -199,6 +202,7 @@ func TestReleasedIsUnrounded(t *testing.T) {
 
 // Format 1 has no exact values, but a share has its n and of.
 func TestAnEarlyReleaseGivesItsSharesUnrounded(t *testing.T) {
+	t.Parallel()
 	f := storedSite(t)
 	var share string
 	m, err := engine.ParseMetrics([]byte(f.read("releases/r/v1.2/downloads/metrics.json")))
@@ -219,6 +223,7 @@ func TestAnEarlyReleaseGivesItsSharesUnrounded(t *testing.T) {
 }
 
 func TestWhatANumberSaysNeedsAnErratum(t *testing.T) {
+	t.Parallel()
 	const text = "It fell by {{d abs}}.{{claim fell}} It is {{t}}.\n\nSo it fell.{{claim fell}}"
 	original := smallSite(t, "a,b,c|1.04,1,-3", "", "x = { sum = 'a', decimals = 0 }\nt = { calc = 'x - 1' }\nd = { sum = 'c' }\n[claims]\nfell = 'd < 0'")
 	original.writeProse(text)
@@ -238,6 +243,7 @@ func TestWhatANumberSaysNeedsAnErratum(t *testing.T) {
 }
 
 func TestTypedNumbersAreNamed(t *testing.T) {
+	t.Parallel()
 	f := smallSite(t, "k,n|9309,1264|2024,9309|101,2024|7,100000|8,9.452", byG, sumByG)
 	for text, want := range map[string]string{
 		"It is 9.45 times as much.": "{{f.8}}", "Of 1,264 domains.": "{{f.9309}}", "共 １２６４ 个。": "{{f.9309}}", "Von 1.264 Seiten.": "{{f.9309}}", "It is 3.17 times as much.": "define a ratio",
@@ -253,6 +259,7 @@ func TestTypedNumbersAreNamed(t *testing.T) {
 }
 
 func TestOnlyABundleIsTakenForOne(t *testing.T) {
+	t.Parallel()
 	f := smallSite(t, "n|1", "", "f = { sum = 'n' }")
 	f.write("datapackage.json", "{}")
 	f.writeProse("[Method](/en/guides/method/)")
@@ -263,6 +270,7 @@ func TestOnlyABundleIsTakenForOne(t *testing.T) {
 }
 
 func TestDataWithoutAReportIsNamed(t *testing.T) {
+	t.Parallel()
 	f := smallSite(t, "n|1", "", "f = { sum = 'n' }")
 	f.write("data/_raw/a.csv", "n\n1\n")
 	f.write("data/notes/a.txt", "Text.")

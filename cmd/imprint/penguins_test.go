@@ -13,6 +13,7 @@ import (
 )
 
 func TestPenguinsReport(t *testing.T) {
+	t.Parallel()
 	text := need.SharedFile(t, "penguins/penguins.csv")
 	// The file has no key, which a top group needs, so its rows are numbered.
 	var numbered []byte

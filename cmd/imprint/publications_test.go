@@ -34,6 +34,7 @@ func printed[T any](value *T) string {
 
 // The expected cells were computed with R, from the files as their makers published them.
 func TestPublications(t *testing.T) {
+	t.Parallel()
 	for report, cells := range map[string]int{"co2": 29, "strikes": 27, "non-voters": 32, "cholesterol": 23} {
 		t.Run(report, func(t *testing.T) {
 			t.Parallel()
@@ -77,7 +78,10 @@ func TestPublications(t *testing.T) {
 			}
 			bundle := downloads + report + "-v1.0.zip"
 			f.holds(f.ok("verify", bundle), "cells recomputed")
-			f.unzip(t, bundle).recompute(t, "python3.9")
+			unpacked := f.unzip(t, bundle)
+			unpacked.recompute(t, "python3.9")
+			need.Program(t, "frictionless")
+			f.holds(unpacked.outside("frictionless", "validate", "datapackage.json"), " VALID")
 		})
 	}
 }

@@ -155,6 +155,7 @@ func (m *markedSite) leaksNothing(t *testing.T, args ...string) {
 }
 
 func TestNothingLeavesThatWasNotChosen(t *testing.T) {
+	t.Parallel()
 	for _, choice := range metrics.PublishChoices {
 		for seed := range uint64(3) {
 			t.Run(fmt.Sprint(choice, seed), func(t *testing.T) {
@@ -180,6 +181,7 @@ func TestNothingLeavesThatWasNotChosen(t *testing.T) {
 
 // The test above can fail: with the whole file, it finds what the other choices keep back.
 func TestTheWholeFileIsFound(t *testing.T) {
+	t.Parallel()
 	m := newMarkedSite(t, "used", 0)
 	m.edit(sampleSpec, `"used"`, `"file"`)
 	m.holds(m.ok("freeze", "r"), "all of rows.csv", "also the rows outside where", "all of towns.csv")
@@ -196,6 +198,7 @@ func TestTheWholeFileIsFound(t *testing.T) {
 }
 
 func TestADraftHoldsNoRowUntilAChoiceIsMade(t *testing.T) {
+	t.Parallel()
 	m := newMarkedSite(t, "used", 0)
 	m.edit(sampleSpec, `publish = "used"`, "")
 	m.leaksNothing(t, "--drafts")
@@ -281,6 +284,7 @@ func TestAWithheldFileRecomputesWithData(t *testing.T) {
 
 // From a file with personal columns to a clone that never had it.
 func TestFromInitToAFreshClone(t *testing.T) {
+	t.Parallel()
 	need.Program(t, "git")
 	rows := "id,Full name,Phone,Comments,consent,mode\n"
 	for i := range 12 {
@@ -323,6 +327,7 @@ func TestFromInitToAFreshClone(t *testing.T) {
 }
 
 func TestRowsOfAWithheldFileAreRefused(t *testing.T) {
+	t.Parallel()
 	for want, edit := range map[string][2]string{
 		"browse shows single rows": {`key = "id"`, "key = \"id\"\nbrowse = [\"answer\"]"},
 		"top shows single rows":    {"[groups]", "[groups]\noldest = { top = 1, sort = '-age' }"},

@@ -57,6 +57,7 @@ func TestRowsAreShownAsTheFileHasThem(t *testing.T) {
 }
 
 func TestRowsWithoutAKeyAreNumbered(t *testing.T) {
+	t.Parallel()
 	f := newSample(t)
 	f.edit(sampleSpec, `key = "id"`, `browse = ["place"]`)
 	f.ok("build", "--drafts")
@@ -125,6 +126,7 @@ func TestWhatAReaderTakesAway(t *testing.T) {
 }
 
 func TestADatasetTakesNoOtherDownloadsPlace(t *testing.T) {
+	t.Parallel()
 	f := newSample(t)
 	f.write("data/r/Metrics.json", f.read(sampleRows))
 	f.remove(sampleRows)

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
 	"strconv"
 	"testing"
 
@@ -12,6 +13,9 @@ import (
 )
 
 func TestMain(m *testing.M) {
+	if filepath.Base(os.Args[0]) != "imprint" {
+		debug.SetGCPercent(800) // most commands run in this process, whose heap is small
+	}
 	testscript.Main(m, map[string]func(){"imprint": main})
 }
 
@@ -19,6 +23,7 @@ func TestMain(m *testing.M) {
 // "exits N COMMAND..." runs a command that must end with that code, and
 // "missing WHAT" comes before each line that a script leaves out for lack of something.
 func TestScripts(t *testing.T) {
+	t.Parallel()
 	repo, err := filepath.Abs("../..")
 	if err != nil {
 		t.Fatal(err)

@@ -15,6 +15,7 @@ import (
 // TestSurveyWithWget has the real wget archive a loopback server, which plays
 // every site because wget is told to use it as a proxy.
 func TestSurveyWithWget(t *testing.T) {
+	t.Parallel()
 	need.Program(t, "wget")
 	manual, err := filepath.Abs("../../docs/survey.md")
 	if err != nil {

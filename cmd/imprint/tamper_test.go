@@ -101,6 +101,7 @@ func TestTampering(t *testing.T) {
 }
 
 func TestSourceWithConvertedLineEnds(t *testing.T) {
+	t.Parallel()
 	f := frozenSample(t)
 	f.write(sampleRows, strings.ReplaceAll(f.read(sampleRows), "\n", "\r\n"))
 	f.holds(f.exits(1, "build"), sampleRows+": only the line ends differ", ".gitattributes")
@@ -108,6 +109,7 @@ func TestSourceWithConvertedLineEnds(t *testing.T) {
 
 // The files of a language whose manifest is damaged must not be called strays, for users would delete them.
 func TestDamagedManifestIsTheOnlyProblem(t *testing.T) {
+	t.Parallel()
 	f := livedSample(t)
 	f.add("releases/r/v1.1/manifest.ja.json", "")
 	if output := f.exits(1, "verify"); strings.Count(output, "\n") != 1 {
@@ -116,6 +118,7 @@ func TestDamagedManifestIsTheOnlyProblem(t *testing.T) {
 }
 
 func TestPrintedErratumIsEnough(t *testing.T) {
+	t.Parallel()
 	f := frozenSample(t)
 	f.edit(sampleSpec, `"1.0"`, `"1.1"`)
 	f.edit(sampleRows, "8,wood,no", "8,wood,yes")

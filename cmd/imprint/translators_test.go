@@ -13,6 +13,7 @@ import (
 )
 
 func TestMembersFromTheDataNeedTranslating(t *testing.T) {
+	t.Parallel()
 	f := newSample(t)
 	const gap = `locales/r/zh.toml: the members of places are shown as the data spells them: "marsh", "wood"; translate them under [members.places]`
 	f.holds(f.exits(1, "translate", "status"), gap, "zh: 2 of 3 documents complete; gaps: 1")
@@ -40,6 +41,7 @@ func TestMembersFromTheDataNeedTranslating(t *testing.T) {
 }
 
 func TestTheStartersTranslationBecomesStale(t *testing.T) {
+	t.Parallel()
 	f := emptyFixture(t)
 	f.ok("init", ".")
 	f.holds(f.ok("translate", "status"), "zh: complete")
@@ -48,6 +50,7 @@ func TestTheStartersTranslationBecomesStale(t *testing.T) {
 }
 
 func TestDraftsMarkWhatIsUntranslated(t *testing.T) {
+	t.Parallel()
 	f := newSample(t)
 	f.write("content/guides/g/en.md", "---\ntitle: A guide\n---\nSome advice.\n")
 	f.write("content/home/en.md", "Welcome here.\n")
@@ -127,6 +130,7 @@ func TestLocaleFilesAsWeblateSavesThem(t *testing.T) {
 }
 
 func TestAMemberMayBeNamedOther(t *testing.T) {
+	t.Parallel()
 	for _, labels := range []string{"members.places.other = 'Elsewhere'", "members.places.other = { other = 'Elsewhere' }"} {
 		f := inEnglish(t)
 		f.write(sampleRows, strings.ReplaceAll(f.read(sampleRows), "wood", "other"))
@@ -138,6 +142,7 @@ func TestAMemberMayBeNamedOther(t *testing.T) {
 }
 
 func TestTheCauseComesFirstWithItsLine(t *testing.T) {
+	t.Parallel()
 	const text = "content/research/r/en.md"
 	for _, c := range []struct{ file, old, new, want string }{
 		{"locales/r/en.toml", `place" }`, "place }", "locales/r/en.toml:2: not valid TOML"},
@@ -160,6 +165,7 @@ func TestTheCauseComesFirstWithItsLine(t *testing.T) {
 }
 
 func TestALanguageThatCLDRLacks(t *testing.T) {
+	t.Parallel()
 	f := inEnglish(t)
 	f.edit("imprint.toml", `"en"`, `"tlh"`)
 	f.write("content/research/r/tlh.md", f.read(sampleText))

@@ -63,6 +63,7 @@ func follow(t *testing.T, page string, results map[string]string) {
 }
 
 func TestTutorial(t *testing.T) {
+	t.Parallel()
 	follow(t, "tutorial.md", map[string]string{
 		"site/public/en/research/staff/v1.0/index.html": "42.9%",
 		"site/public/ja/research/staff/v1.0/index.html": "42.9%",
@@ -73,6 +74,7 @@ func TestTutorial(t *testing.T) {
 }
 
 func TestRecipes(t *testing.T) {
+	t.Parallel()
 	follow(t, "recipes.md", map[string]string{
 		"site/public/en/research/commute-2/v1.0/index.html":   `href="#claim-rose"`,
 		"site/public/en/research/commute/versions/index.html": "How we commute, a year on",

@@ -14,6 +14,7 @@ import (
 
 // The manual's tables are the table in package diag: the same names in the same order, and the same effects.
 func TestManualListsEveryCheck(t *testing.T) {
+	t.Parallel()
 	manual, err := os.ReadFile("../../docs/warnings.md")
 	if err != nil {
 		t.Fatal(err)
@@ -57,6 +58,7 @@ func (f fixture) passes() {
 }
 
 func TestAcceptAndSkipLinesShowInTheAppendix(t *testing.T) {
+	t.Parallel()
 	f := newSample(t)
 	f.edit(sampleRows, "mass\n", "mass\nNumber,Where was it?,Has it a ring?,grams\n")
 	f.add(sampleRows, "9,marsh,NA,30")
@@ -79,6 +81,7 @@ func TestAcceptAndSkipLinesShowInTheAppendix(t *testing.T) {
 }
 
 func TestWhatCannotBeAccepted(t *testing.T) {
+	t.Parallel()
 	for ids, want := range map[string]string{`"no-erratum"`: "no-erratum cannot be accepted", `"totl-row:World"`: `did you mean "total-row"?`} {
 		f := newSample(t)
 		f.accept(ids)
@@ -90,6 +93,7 @@ func TestWhatCannotBeAccepted(t *testing.T) {
 }
 
 func TestSmallValuesNeverShowAsZero(t *testing.T) {
+	t.Parallel()
 	f := inEnglish(t)
 	f.add(sampleSpec, "a = { max = 'mass * 0.0001' }", "b = { min = 'mass * 0.0001' }", "c = { sum = 'mass' }",
 		"gap = { difference = ['b', 'a'] }", "part = { ratio = ['a', 'c'] }", "none = { difference = ['a', 'a'] }")
@@ -115,6 +119,7 @@ birds = { one = "{{.Count}} bird", other = "{{.Count}} birds" }
 }
 
 func TestAUnitThatIsNotTheFigures(t *testing.T) {
+	t.Parallel()
 	withUnits(t).passes()
 	for reference, id := range map[string]string{"{{weight kg}}": "weight:kg", "{{gap kg}}": "gap:kg", "{{weight n g}}": "weight:g"} {
 		f := withUnits(t)
@@ -124,6 +129,7 @@ func TestAUnitThatIsNotTheFigures(t *testing.T) {
 }
 
 func TestAReleasesNumberKeepsItsUnit(t *testing.T) {
+	t.Parallel()
 	f := withUnits(t)
 	f.write("content/guides/g/en.md", "---\ntitle: G\n---\nIt is {{r:weight g}}, and was {{r:weight@1.0 g}}.")
 	f.ok("freeze", "r")
@@ -150,6 +156,7 @@ func TestAReleasesNumberKeepsItsUnit(t *testing.T) {
 }
 
 func TestTextThatNoPageReads(t *testing.T) {
+	t.Parallel()
 	for _, name := range []string{"research/r/methodology.md", "research/r/part/en.md", "research/r/en.qmd", "research/other/en.md", "guides/m.md", "guides/m/index.md", "about.md"} {
 		f := inEnglish(t)
 		f.write("content/"+name, "Text.")
@@ -163,6 +170,7 @@ func TestTextThatNoPageReads(t *testing.T) {
 }
 
 func TestPlaceholdersAreNotFrozen(t *testing.T) {
+	t.Parallel()
 	for _, c := range [][4]string{
 		{sampleSpec, "Data and Society", "YOUR NAME", "report.toml:3: warning: authors"},
 		{sampleSpec, "Data and Society", "<your name here>", "report.toml:3: warning: authors"},
@@ -188,6 +196,7 @@ func TestPlaceholdersAreNotFrozen(t *testing.T) {
 }
 
 func TestNamesThatOtherSystemsRefuse(t *testing.T) {
+	t.Parallel()
 	for want, change := range map[string]func(f fixture){
 		"data/R/report.toml: warning: R and r differ only by case": func(f fixture) {
 			for _, dir := range []string{"data/", "content/research/", "locales/"} {
@@ -222,6 +231,7 @@ func TestNamesThatOtherSystemsRefuse(t *testing.T) {
 
 // What an earlier Imprint froze may hold anything that is a warning today.
 func TestLaterWarningsDoNotReachAFrozenSite(t *testing.T) {
+	t.Parallel()
 	f := storedSite(t)
 	f.edit("imprint.toml", `publisher = "`, `publisher = "YOUR ORGANISATION" # "`)
 	f.write("content/research/r/notes.md", "Text.")
@@ -233,6 +243,7 @@ func TestLaterWarningsDoNotReachAFrozenSite(t *testing.T) {
 }
 
 func TestALanguageJoinsDespiteWarningsAboutFrozenData(t *testing.T) {
+	t.Parallel()
 	f := newSample(t)
 	f.add(sampleRows, "9,marsh,NA,30")
 	f.accept(`"empty-marker:ring:NA"`)
@@ -255,6 +266,7 @@ func (f fixture) resealSource(name, text string) {
 }
 
 func TestOlderInterfaceTextStaysComplete(t *testing.T) {
+	t.Parallel()
 	f := inEnglish(t)
 	f.edit("imprint.toml", `"en"`, `"it"`)
 	f.write("content/research/r/it.md", f.read(sampleText)+"\n> [!NOTE]\n> Ecco.\n")

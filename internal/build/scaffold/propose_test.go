@@ -36,6 +36,7 @@ func counting(first ...any) func(int) any {
 }
 
 func TestEachKindOfColumn(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		file             string
 		spec, page, said string
@@ -106,6 +107,7 @@ func TestEachKindOfColumn(t *testing.T) {
 }
 
 func TestAddressesAreNeverCharted(t *testing.T) {
+	t.Parallel()
 	proposed, said := propose(t, table("Contact", 60, func(row int) any { return fmt.Sprintf("p%d@example.org", row%50) }), Options{})
 	expect(t, said, `my.csv: warning: no figure for "Contact": it seems to hold e-mail addresses`)
 	if page := previewedWords(t, proposed); strings.Contains(page, "p1@") {
@@ -114,11 +116,13 @@ func TestAddressesAreNeverCharted(t *testing.T) {
 }
 
 func TestAddressesInColumnsThatAreNotChosen(t *testing.T) {
+	t.Parallel()
 	_, said := propose(t, "k,mail\na,x@example.org\na,\nb,\n", Options{Columns: []string{"k"}})
 	expect(t, said, `warning: no figure for "mail": it seems to hold e-mail addresses`)
 }
 
 func TestMergedCellsGetNoFigure(t *testing.T) {
+	t.Parallel()
 	proposed, said := propose(t, "k,2025,,v\n,Men,Women,\na,1.5,7,x\n,2.5,8,x\nb,4,9,y\n,5,9,y\n",
 		Options{Dialect: metrics.Dialect{HeaderLine: 1, SkipLines: []int{2}}, MergedDownTo: map[int]int{0: 6, 3: 2}})
 	expect(t, said, `no figure for "k": its cells are merged down`, `no figure for "2025": the next column has values and no name`)
@@ -128,6 +132,7 @@ func TestMergedCellsGetNoFigure(t *testing.T) {
 }
 
 func TestSuspectsThatAreVouchedForCheckClean(t *testing.T) {
+	t.Parallel()
 	for _, d := range []Options{{Missing: []string{}}, {Unseen: []string{"N/A", "-99"}}} {
 		proposed, said := propose(t, "a,b\nN/A,1.5\nN/A,-99\nyes,4\n", d)
 		if proposed == nil {
@@ -138,6 +143,7 @@ func TestSuspectsThatAreVouchedForCheckClean(t *testing.T) {
 }
 
 func TestDialectsGiveTheSameFigures(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		file    string
 		dialect metrics.Dialect
@@ -157,6 +163,7 @@ func TestDialectsGiveTheSameFigures(t *testing.T) {
 }
 
 func TestWhatIsInDoubtIsRefusedWithAWayForward(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		file, want string
 		mended     Options
@@ -195,6 +202,7 @@ var awkward = []string{
 }
 
 func TestAwkwardTextsStayText(t *testing.T) {
+	t.Parallel()
 	for i, text := range awkward {
 		other := awkward[(i+1)%len(awkward)]
 		for want, cell := range map[string]func(int) any{"“" + other + "” in 66.7% (4/6)": cycle(other, "z", other), "median is 25,": counting()} {
@@ -209,6 +217,7 @@ func TestAwkwardTextsStayText(t *testing.T) {
 }
 
 func TestAnyFileNameServes(t *testing.T) {
+	t.Parallel()
 	for name, want := range map[string]string{
 		"Café Survey (50%).csv": "data/cafe-survey-50/Café Survey (50%).csv", "问卷.tsv": "data/report/问卷.tsv",
 		"report.toml": "data/report/report.csv", "a: #b?": "data/a-b/a-b.csv", ".csv": "data/report/report.csv", "it's {{x}}.csv": "data/it-s-x/it's {{x}}.csv",
@@ -222,6 +231,7 @@ func TestAnyFileNameServes(t *testing.T) {
 }
 
 func TestRandomFilesAreRefusedOrCheckClean(t *testing.T) {
+	t.Parallel()
 	cells := append([]string{"", "", "NA", "1", "1.0", "2", "-7", "3.25", "1e3", "007", "2020", "2021", "yes", "Yes", "yes.", "-99", "0"}, awkward[:20]...)
 	accepted := 0
 	for seed := range uint64(60) {
@@ -251,6 +261,7 @@ func TestRandomFilesAreRefusedOrCheckClean(t *testing.T) {
 }
 
 func TestPenguins(t *testing.T) {
+	t.Parallel()
 	data := need.SharedFile(t, "penguins/penguins.csv")
 	proposed, _ := propose(t, string(data), Options{})
 	expect(t, previewedWords(t, proposed), "“Adelie” in 44.2% (152/344)", "median is 4,050, over the 342 rows", "“male” in 50.5% (168/333)")

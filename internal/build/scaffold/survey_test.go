@@ -16,6 +16,7 @@ func poll(header string, weights ...string) string {
 }
 
 func TestSurveyIsProposed(t *testing.T) {
+	t.Parallel()
 	const weighted, unweighted = "“no” in 25.0% (n = 12) of the weighted rows", "“no” in 50.0% (6/12) of the rows"
 	for name, c := range map[string]struct {
 		file             string
@@ -46,6 +47,7 @@ func TestSurveyIsProposed(t *testing.T) {
 }
 
 func TestOtherWeightsAreNoSurvey(t *testing.T) {
+	t.Parallel()
 	for _, file := range []string{poll("weight_kg,a,b", "1.5", "0.5"), poll("weight,a,b", "3200", "4100"), poll("wt,a,b", "2.5", "-0.5"), poll("weight,a,b", "light", "heavy"), poll("x,a,b", "1.5", "0.5")} {
 		if proposed, said := propose(t, file, Options{}); strings.Contains(specOf(proposed)+said, "survey") {
 			t.Errorf("a survey is proposed for\n%s", file)

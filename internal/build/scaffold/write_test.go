@@ -13,6 +13,7 @@ import (
 )
 
 func TestWriteIsAllOrNothing(t *testing.T) {
+	t.Parallel()
 	interrupted, cancel := context.WithCancel(t.Context())
 	cancel()
 	for want, spoil := range map[string]func(s *NewSite, dir string) context.Context{
@@ -56,6 +57,7 @@ func list(dir string) (names []string) {
 }
 
 func TestStarterSaysThatItIsSynthetic(t *testing.T) {
+	t.Parallel()
 	s, err := Starter(today, "")
 	check(t, err)
 	expect(t, previewedWords(t, s), "This survey is synthetic", "Of 80 people, 53.8% walk or cycle", "March 4, 2026")

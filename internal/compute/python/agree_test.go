@@ -257,6 +257,7 @@ var features = []string{
 }
 
 func TestGoAndPythonAgree(t *testing.T) {
+	t.Parallel()
 	bundles, used := map[string]files{}, map[string]bool{}
 	var count, cells int
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
@@ -290,6 +291,7 @@ func TestGoAndPythonAgree(t *testing.T) {
 
 // Each quantile of Student's t that floats find, and the first that the series gives.
 func TestAgreeOnStudentT(t *testing.T) {
+	t.Parallel()
 	data, members := "i\n1\n", ""
 	for i := 2; i < 305; i++ {
 		data += fmt.Sprintln(i)
@@ -302,6 +304,7 @@ func TestAgreeOnStudentT(t *testing.T) {
 // A group of many members has a form of its own in Go, which the random reports
 // are too small to reach.
 func TestAgreeOnManyMembers(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(5, 6))
 	orEmpty := func(text string) string { return []string{text, ""}[random.IntN(20)/19] }
 	var data, bounds strings.Builder
@@ -340,6 +343,7 @@ func TestAgreeOnManyMembers(t *testing.T) {
 
 // The script finds a difference's rows only when it needs them, by when other figures have had other members.
 func TestAgreeOnALateDifference(t *testing.T) {
+	t.Parallel()
 	spec := `[groups]
 		gs = { values = "g" }
 		[figures]

@@ -44,6 +44,7 @@ func isPlainBig5(code []byte) bool {
 // Python's codecs and the standard's tables disagree on some characters, such
 // as ① and ～ in EUC-JP or € in GBK.
 func TestEveryCharacter(t *testing.T) {
+	t.Parallel()
 	bundles := map[string]files{}
 	for encoding := range strings.FieldsSeq(`ibm866 iso-8859-2 iso-8859-3 iso-8859-4 iso-8859-5 iso-8859-6 iso-8859-7 iso-8859-8 iso-8859-8-i iso-8859-10
 		iso-8859-13 iso-8859-14 iso-8859-15 iso-8859-16 koi8-r koi8-u macintosh windows-874 windows-1250 windows-1251 windows-1252 windows-1253

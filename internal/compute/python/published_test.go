@@ -33,6 +33,7 @@ func fullBundle(t *testing.T) files {
 // Whatever is changed in the published results, or added to them, is reported
 // and does not reach the recomputed metrics.json.
 func TestResultTakesOnlyDefinitions(t *testing.T) {
+	t.Parallel()
 	const invented, unchecked = `"invented": 1, `, ", which is neither a definition nor recomputed"
 	original, bundles := fullBundle(t), map[string]files{}
 	edit := func(old, edited, want string) {

@@ -32,6 +32,7 @@ func smallBundle(t *testing.T) files {
 var usual = []string{"recompute.py", "--input", ".", "--output", "../rebuilt"}
 
 func TestOutput(t *testing.T) {
+	t.Parallel()
 	withPythons(t, func(t *testing.T, python string) {
 		f := smallBundle(t)
 		dir := f.unpack(t)
@@ -55,6 +56,7 @@ func TestOutput(t *testing.T) {
 }
 
 func TestTampering(t *testing.T) {
+	t.Parallel()
 	original, bundles := smallBundle(t), map[string]files{}
 	for _, c := range []struct {
 		file, old, edit string
@@ -98,6 +100,7 @@ func TestTampering(t *testing.T) {
 }
 
 func TestOutputInsideInput(t *testing.T) {
+	t.Parallel()
 	withPythons(t, func(t *testing.T, python string) {
 		f := smallBundle(t)
 		dir := f.unpack(t)
@@ -114,6 +117,7 @@ func TestOutputInsideInput(t *testing.T) {
 }
 
 func TestFromAnotherFolder(t *testing.T) {
+	t.Parallel()
 	withPythons(t, func(t *testing.T, python string) {
 		f := smallBundle(t)
 		dir := f.unpack(t)
@@ -126,6 +130,7 @@ func TestFromAnotherFolder(t *testing.T) {
 }
 
 func TestFilesAreTheSources(t *testing.T) {
+	t.Parallel()
 	var want []string
 	err := fs.WalkDir(os.DirFS("."), ".", func(name string, _ fs.DirEntry, err error) error {
 		if strings.HasSuffix(name, ".py") {
@@ -141,6 +146,7 @@ func TestFilesAreTheSources(t *testing.T) {
 
 // Random reports seldom or never reach these corners.
 func TestCorners(t *testing.T) {
+	t.Parallel()
 	chain := "[define]\nd0 = 'x > 0'\n"
 	for i := range expr.MaxDepth/2 - 2 {
 		chain += fmt.Sprintf("d%d = 'not d%d'\n", i+1, i)
