@@ -1,5 +1,5 @@
 // Package chartplan reads a figure's chart from report.toml, checks its settings, and decides what goes where:
-// which group lies along the axis, and which gives the series. Package charts draws.
+// which group lies along the axis, and which gives the series. Start at RolesOf. Package charts draws.
 package chartplan
 
 import (
@@ -20,9 +20,8 @@ type Roles struct {
 	Axis, Series int
 }
 
-// RolesOf finds the roles. Unless the chart names the group along the axis, that is
-// the first. A group of periods goes there too, but not if it divides a stack's base
-// into parts, and it is never the places of a map or the dots of a scatter plot.
+// RolesOf finds the roles. The axis takes the group that x names, or else a group of periods, or else the first group.
+// But periods that split a stack stay its parts, and a map or scatter plot puts the other group on its axis.
 func RolesOf(m *metrics.Metrics, f *metrics.Figure) Roles {
 	kind, groups := charts.KindFor(f.Chart.Kind, len(f.Definition.Split)), f.Dimensions()
 	switch {
@@ -57,7 +56,8 @@ func (r Roles) HasOneSeries(f *metrics.Figure) bool {
 // RanksSeries reports whether sort and limit choose among the series, and not among the
 // members along the axis. They do where several lines or bands run through members that have an order.
 func (r Roles) RanksSeries(f *metrics.Figure, axis memberorder.Sequence) bool {
-	return r.Axis == None || r.Kind.Positions && !r.HasOneSeries(f) && (axis.Doubt != memberorder.Alphabetical || f.Chart.Limit > 0)
+	severalLines := r.Kind.Positions && !r.HasOneSeries(f)
+	return r.Axis == None || severalLines && (axis.Doubt != memberorder.Alphabetical || f.Chart.Limit > 0)
 }
 
 // Highlighted is the dimension whose members highlight lists: that of the series if there are

@@ -32,8 +32,10 @@ func Read(t *tomlfile.Table) metrics.Chart {
 	if t.Has("limit") && c.Limit < 1 {
 		t.Errorf("limit", "limit is how many to draw; write a number from 1")
 	}
-	if _, half, _ := strings.Cut(c.Center, "."); t.Has("center") && (c.CenterAt() <= 0 || half != "" && half != "5") {
-		t.Errorf("center", "center is how many members lie before zero; write a number such as 2, or 2.5 to halve the third")
+	_, half, _ := strings.Cut(c.Center, ".")
+	if t.Has("center") && (c.CenterAt() <= 0 || half != "" && half != "5") {
+		t.Errorf("center",
+			"center is how many members lie before zero; write a number such as 2, or 2.5 to halve the third")
 	}
 	return c
 }
@@ -51,17 +53,16 @@ func KindsThat(test func(charts.Kind) bool) string {
 	return strings.Join(names[:last], ", ") + " or " + names[last]
 }
 
-// A chartSetting is one that only some kinds of chart take.
-type chartSetting struct {
-	key      string
-	set      bool
-	takes    func(charts.Kind) bool
-	required string // what to write, if those kinds need it
-}
-
-func chartSettings(c metrics.Chart) []chartSetting {
+// Check checks a chart's settings against its figure's, without any data.
+func Check(f *metrics.Figure, m *measure.Measure) error {
+	c, kind, groups := f.Chart, charts.KindFor(f.Chart.Kind, len(f.Definition.Split)), len(f.Dimensions())
 	scatters, maps := func(k charts.Kind) bool { return k.Scatters }, func(k charts.Kind) bool { return k.Maps }
-	return []chartSetting{
+	for _, s := range []struct { // the settings that only some kinds of chart take
+		key      string
+		set      bool
+		takes    func(charts.Kind) bool
+		required string // what to write, if those kinds need the setting
+	}{
 		{"highlight", c.Highlight != nil, func(k charts.Kind) bool { return k.Mutes }, ""},
 		{"panels", c.Panels, func(k charts.Kind) bool { return k.Panels }, ""},
 		{"center", c.Center != "", func(k charts.Kind) bool { return k.Stacks && !k.Positions }, ""},
@@ -69,15 +70,10 @@ func chartSettings(c metrics.Chart) []chartSetting {
 		{"against", c.Against != "", scatters, "the figure that runs across"},
 		{"shapes", c.Shapes != "", maps, "a GeoJSON file beside report.toml"},
 		{"match", c.Match != "", maps, "the shapes' property that holds the members' keys"},
-	}
-}
-
-// Check checks the settings that need no data.
-func Check(f *metrics.Figure, m *measure.Measure) error {
-	c, kind, groups := f.Chart, charts.KindFor(f.Chart.Kind, len(f.Definition.Split)), len(f.Dimensions())
-	for _, s := range chartSettings(c) {
+	} {
 		if s.set && !s.takes(kind) {
-			return fmt.Errorf("%s is for a chart whose kind is %s; set that, or remove %[1]s", s.key, KindsThat(s.takes))
+			return fmt.Errorf("%s is for a chart whose kind is %s; set that, or remove %[1]s",
+				s.key, KindsThat(s.takes))
 		} else if !s.set && s.required != "" && s.takes(kind) {
 			return fmt.Errorf(`a %s needs %s; add %s = "…"`, kind.Name, s.required, s.key)
 		}
@@ -85,29 +81,29 @@ func Check(f *metrics.Figure, m *measure.Measure) error {
 	fits := func(k charts.Kind) bool { return k.MinGroups <= groups }
 	switch {
 	case !fits(kind):
-		return fmt.Errorf("a %s needs %s in by or split; choose %s", noun(kind), []string{1: "a group", 2: "two groups"}[kind.MinGroups], KindsThat(fits))
+		noun, needed := kind.Name, []string{1: "a group", 2: "two groups"}[kind.MinGroups]
+		if kind.Stacks {
+			noun = "stack"
+		}
+		return fmt.Errorf("a %s needs %s in by or split; choose %s", noun, needed, KindsThat(fits))
 	case c.Only != nil && !m.Splits:
 		return errors.New("only lists members of a split; remove it")
 	case c.Show == "n" && m.Type.Rows == metrics.NoRows:
 		return fmt.Errorf("a %s has no n; remove show", f.Measure)
 	case c.Show == "n" && f.Weighted:
-		return errors.New("show would draw numbers of respondents, which are not what a weighted figure is made from; remove it, or add weighted = false")
+		return errors.New(
+			"show would draw numbers of respondents, which are not what a weighted figure is made from; remove it, or add weighted = false")
 	case groups == 0 && (c.X != "" || c.Limit > 0 || c.Highlight != nil):
-		return errors.New("x, limit and highlight choose among groups and members, and the figure has no by or split; remove them")
+		return errors.New(
+			"x, limit and highlight choose among groups and members, and the figure has no by or split; remove them")
 	case c.Center != "" && groups == 1 && (c.Sort != "" || c.Limit > 0):
 		return errors.New("sort and limit would move the parts of the one bar across its center; remove them")
 	case c.Panels && groups < 2:
-		return errors.New("panels draws a chart for each member of a second group, and the figure has none; add one to by, or remove panels")
+		return errors.New(
+			"panels draws a chart for each member of a second group, and the figure has none; add one to by, or remove panels")
 	case kind.Maps && groups == 2 && !c.Panels && len(c.Only) != 1:
-		return errors.New("a map shows one value for each place, and the figure has two groups; add panels = true, or choose one member with only or at()")
+		return errors.New(
+			"a map shows one value for each place, and the figure has two groups; add panels = true, or choose one member with only or at()")
 	}
 	return nil
-}
-
-// noun names a kind after "a".
-func noun(k charts.Kind) string {
-	if k.Stacks {
-		return "stack"
-	}
-	return k.Name
 }

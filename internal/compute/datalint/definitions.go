@@ -60,13 +60,14 @@ func (c *checker) isFraction(f *Figure) bool {
 		numbers, _ := c.Evaluator.Numbers(f.Expressions[0]) // which succeeded when the figure was computed
 		return all(approximateAll(numbers.Values), func(value float64) bool { return value == 0 || value == 1 })
 	}
-	return f.Expressions != nil || slices.ContainsFunc(f.Operations, func(op Operation) bool { return op.Operator == "/" })
+	divides := func(op Operation) bool { return op.Operator == "/" }
+	return f.Expressions != nil || slices.ContainsFunc(f.Operations, divides)
 }
 
 var hyphenated = pattern.Lazy(`^[0-9]+(?:-[0-9]+)+$`)
 
-// CheckLookalike judges one of rowexpr.Lookalikes: a word such as 2024 or 18-24, which an expression reads as a number or
-// a subtraction. The header is nil if the dataset cannot be read.
+// CheckLookalike judges one of expr.Lookalikes: a word such as 2024 or 18-24, which an expression reads as a
+// number or a subtraction. The header is empty if the dataset cannot be read.
 func CheckLookalike(word rowexpr.ColumnUse, header fold.Set, problems *diag.List) {
 	switch {
 	case header.Has(word.Name):

@@ -13,10 +13,11 @@ import (
 	"github.com/imprint/imprint/internal/compute/rowexpr"
 	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/compute/stats"
+	"github.com/imprint/imprint/internal/input/dataset"
 	"github.com/imprint/imprint/internal/metrics"
 )
 
-// data is one dataset, read: its rows, with all that belongs to them. Each figure is measured on one.
+// data is one dataset, read: its rows, with all that belongs to them. Each figure is measured on one dataset.
 type data struct {
 	*plan.Dataset
 	*groups.Data
@@ -45,16 +46,27 @@ func load(p *plan.Dataset, f *files, r *Result, problems *diag.List) *data {
 	}
 	d := &data{Dataset: p, files: f, record: &r.Metrics.Dataset}
 	d.Data = groups.NewData(f.ctx, table, p.Key, p.Groups, problems)
-	d.describe(r, demands[nil])
+	d.record.File = f.record(p.Name, table.File)
+	if !f.areExtracts {
+		for _, column := range p.Key {
+			demands[nil].Name(column, p.KeyPos)
+		}
+	}
+	r.Fields, r.Outlines = map[string][]Field{}, map[string]Outline{}
+	d.describe(r, p.Name, nil, table, demands[nil])
+	for name, side := range f.sides {
+		r.Outlines[name] = Outline{side.Header, side.Records}
+	}
+	d.checkClashes()
 	for _, j := range p.Joins {
 		problems.Add(j.Pos, d.join(j, demands[j], r))
 	}
 	for _, g := range p.Groups {
-		if g.Keys == metrics.ColumnNames && !g.Broken && (!f.areExtracts || p.IsUsed(g)) {
+		if !g.Broken && (!f.areExtracts || p.IsUsed(g)) {
 			g.Broken = problems.Add(g.Pos, d.ListColumns(g))
 		}
 	}
-	// Each step narrows the rows that the one before has found.
+	// Each step narrows the rows that the previous step has found.
 	if problems.Add(p.WeightPos, d.readWeights()) || problems.Add(p.WherePos, d.applyWhere()) ||
 		problems.Add(p.SurveyWeight.Pos, d.readSurvey()) {
 		return nil
@@ -64,28 +76,17 @@ func load(p *plan.Dataset, f *files, r *Result, problems *diag.List) *data {
 	return d
 }
 
-// describe puts the dataset's file into the result, and checks the report's names against its header.
-func (d *data) describe(r *Result, needed *plan.Demand) {
-	entries := d.ColumnsOf(nil)
-	d.record.File = d.files.record(d.Name, d.Table.File)
-	r.Fields = map[string][]Field{d.Name: fields(d.Table, needed, entries)}
-	r.Outlines = map[string]Outline{d.Name: {d.Table.Header, d.Table.Records}}
-	for name, side := range d.files.sides {
-		r.Outlines[name] = Outline{side.Header, side.Records}
-	}
-	if !d.files.areExtracts {
-		for _, column := range d.Key {
-			needed.Name(column, d.KeyPos)
-		}
-	}
-	d.checkNames(d.Table, needed, entries, "column", d.Names())
-	d.checkClashes()
+// describe puts a file's columns into the result, and checks the report's names against its header.
+// The join is nil for the dataset itself.
+func (d *data) describe(r *Result, file string, j *spec.Join, table *dataset.Table, needed *plan.Demand) {
+	r.Fields[file], r.Outlines[file] = fields(table, needed, d.ColumnsOf(j)), Outline{table.Header, table.Records}
+	d.checkNames(j, table, needed)
 }
 
-// extract returns the dataset's, if that is what was read.
+// extract returns the record of the extract that was read in the dataset's place, or nil.
 func (d *data) extract() *metrics.Extract { return d.files.published(d.Name).Extract }
 
-// applyWhere narrows the rows that count to those that meet where, and holds those to the joins.
+// applyWhere narrows the rows that count to those that meet where, and checks that the joined tables have them.
 func (d *data) applyWhere() error {
 	doubtful := d.Eval.None
 	d.excluded = d.Eval.None
@@ -102,7 +103,8 @@ func (d *data) applyWhere() error {
 		d.excluded = d.Eval.All.Without(t.True)
 		d.record.Excluded = new(d.record.Rows - t.True.Len()) // an extract has none of them
 		if t.True.Len() == 0 {
-			return fmt.Errorf("where keeps no row (the first, at %s, has %s); correct it", d.Table.Pos(0), cmp.Or(d.quoteCells(0, d.Filter), "no cell that it reads"))
+			return fmt.Errorf("where keeps no row (the first, at %s, has %s); correct it",
+				d.Table.Pos(0), cmp.Or(d.quoteCells(0, d.Filter), "no cell that it reads"))
 		}
 	}
 	var lacks []error
@@ -112,7 +114,7 @@ func (d *data) applyWhere() error {
 	return errors.Join(lacks...)
 }
 
-// readWeights reads how often each row counts. A survey's weights are in design.go.
+// readWeights reads how often each row counts. A survey's weights are in data_survey.go.
 func (d *data) readWeights() error {
 	d.simple = d.simpleSample(int64(d.Table.Rows))
 	if d.Weight == "" {
@@ -133,11 +135,13 @@ func (d *data) readWeights() error {
 		weight := d.Weights.At(row)
 		total += weight
 		if number := numbers.At(row); number.Sign() > 0 && number.HasFraction() {
-			return diag.At(d.Table.Pos(row), "the weight %s is not a whole number, so this looks like a survey's weight, but weight says how many rows each row stands for; do not round it: replace weight with survey = { weight = %q }",
+			return diag.At(d.Table.Pos(row),
+				"the weight %s is not a whole number, so this looks like a survey's weight, but weight says how many rows each row stands for; do not round it: replace weight with survey = { weight = %q }",
 				diag.Quote(d.Table.Column(d.Weight).Cell(row)), d.Weight)
 		}
 		if weight < 0 || total > spec.MaxWeight {
-			return diag.At(d.Table.Pos(row), "the weight %s is not usable; weights are whole numbers from 0 that add up to at most %d",
+			return diag.At(d.Table.Pos(row),
+				"the weight %s is not usable; weights are whole numbers from 0 that add up to at most %d",
 				diag.Quote(d.Table.Column(d.Weight).Cell(row)), int64(spec.MaxWeight))
 		}
 		if weight > 0 {
@@ -148,7 +152,7 @@ func (d *data) readWeights() error {
 	return nil
 }
 
-// simpleSample takes the file, whose rows stand for so many, as a simple random sample.
+// simpleSample takes the file as a simple random sample. Drawn is the total weight of its rows.
 func (d *data) simpleSample(drawn int64) *stats.Design {
 	if x := d.extract(); x != nil {
 		drawn = max(drawn, x.Drawn)

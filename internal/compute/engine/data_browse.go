@@ -16,11 +16,11 @@ const maxBrowsed = 20_000
 type Browsed struct {
 	Rows     int
 	Key      []*dataset.Column // may be empty
-	Others   []*dataset.Column // the rest of those listed
+	Others   []*dataset.Column // the other columns that browse lists
 	Excluded rowexpr.Set       // the rows outside where
 }
 
-// browsed gathers the columns of browse. It is nil if there are none.
+// browsed gathers the columns of browse. The result is nil if there are none.
 func (d *data) browsed() (*Browsed, error) {
 	if len(d.Browse) == 0 {
 		return nil, nil
@@ -30,16 +30,19 @@ func (d *data) browsed() (*Browsed, error) {
 		rows -= d.excluded.Len()
 	}
 	if rows > maxBrowsed {
-		return nil, fmt.Errorf("%s has %d rows, and browse shows at most %d; remove browse, since readers can still download the file", d.Name, rows, maxBrowsed)
+		return nil, fmt.Errorf(
+			"%s has %d rows, and browse shows at most %d; remove browse, since readers can still download the file",
+			d.Name, rows, maxBrowsed)
 	}
 	b := &Browsed{Rows: d.Table.Rows, Excluded: d.excluded}
 	add := func(list *[]*dataset.Column, name string) {
-		column := d.Table.Column(name) // checkNames has reported one that is nil
+		column := d.Table.Column(name) // checkNames has reported any that is lacking
 		if column != nil && !slices.Contains(b.Key, column) && !slices.Contains(b.Others, column) {
 			*list = append(*list, column)
 		}
 	}
-	if !slices.ContainsFunc(d.Key, func(name string) bool { return d.Table.Column(name) == nil }) { // an extract may lack it
+	// An extract may lack the key.
+	if !slices.ContainsFunc(d.Key, func(name string) bool { return d.Table.Column(name) == nil }) {
 		for _, name := range d.Key {
 			add(&b.Key, name)
 		}

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -17,14 +16,18 @@ import (
 	"github.com/imprint/imprint/internal/metrics"
 )
 
-// This file holds a dataset to report.toml, before any figure is measured.
+// This file checks a dataset against report.toml, before any figure is measured.
 
-// checkNames reports the columns that a header lacks. Others are further names to suggest.
-func (d *data) checkNames(table *dataset.Table, needed *plan.Demand, entries map[string]*spec.Column, kind string, others []string) {
+// checkNames reports the columns that a file's header lacks. The join is nil for the dataset itself.
+func (d *data) checkNames(j *spec.Join, table *dataset.Table, needed *plan.Demand) {
+	kind, others := "column", d.Names() // others are further names to suggest
+	if j != nil {
+		kind, others = "column of "+j.File, nil
+	}
 	header, patterns := fold.NewSet(table.Header...), slices.Clone(needed.Patterns)
 	delete(header, "")
 	if !d.files.areExtracts {
-		for name, entry := range entries {
+		for name, entry := range d.ColumnsOf(j) {
 			patterns = append(patterns, rowexpr.ColumnUse{Name: name, Pos: entry.Pos})
 		}
 	}
@@ -35,7 +38,8 @@ func (d *data) checkNames(table *dataset.Table, needed *plan.Demand, entries map
 		switch {
 		case header.Has(use.Name):
 		case fold.Contains(others, use.Name):
-			d.Problems.Errorf(use.Pos, "%s is a name from report.toml, and only a column of the data can stand here", diag.Quote(use.Name))
+			d.Problems.Errorf(use.Pos, "%s is a name from report.toml, and only a column of the data can stand here",
+				diag.Quote(use.Name))
 		default:
 			d.Problems.Add(use.Pos, diag.Unknown(kind, use.Name, slices.Concat(table.Header, others)))
 		}
@@ -47,26 +51,24 @@ func (d *data) checkClashes() {
 	header := fold.NewSet(d.Table.Header...)
 	for _, g := range d.Groups {
 		if header.Has(g.Name) {
-			d.Problems.Errorf(g.Pos, "%s is also a column of %s; rename it here, for example to by_%[1]s or is_%[1]s", g.Name, d.Name)
+			d.Problems.Errorf(g.Pos, "%s is also a column of %s; rename it here, for example to by_%[1]s or is_%[1]s",
+				g.Name, d.Name)
 		}
 	}
 	for _, column := range d.Table.Header {
 		if j, _ := d.Lender(column); j != nil {
-			d.Problems.Errorf(j.Pos, "%s has a column %s, which would be taken for one of %s; give that table another name in as", d.Name, diag.Quote(column), j.File)
+			d.Problems.Errorf(j.Pos,
+				"%s has a column %s, which would be taken for one of %s; give that table another name in as",
+				d.Name, diag.Quote(column), j.File)
 		}
 	}
 }
 
-func (d *data) checkRequired() {
-	for i, rule := range d.Conditions {
-		if rule != nil {
-			d.Problems.Add(d.Rules[i].Pos, d.enforce(rule, d.Rules[i]))
-		}
-	}
-}
-
-// enforce reports the first rows that fail a condition of require.
+// enforce reports the first rows that fail a condition of require. The rule is nil if it did not compile.
 func (d *data) enforce(rule *rowexpr.Expr, s tomlfile.Setting) error {
+	if rule == nil {
+		return nil
+	}
 	t, err := d.Eval.Condition(rule)
 	if err != nil {
 		return err
@@ -76,7 +78,8 @@ func (d *data) enforce(rule *rowexpr.Expr, s tomlfile.Setting) error {
 	for row := range failed.Rows() {
 		count++
 		if count > shown {
-			return fmt.Errorf("%d more rows fail %s; correct them, or the condition", failed.Len()-shown, diag.Quote(s.Text))
+			return fmt.Errorf("%d more rows fail %s; correct them, or the condition",
+				failed.Len()-shown, diag.Quote(s.Text))
 		}
 		d.Problems.Errorf(d.Table.Pos(row), "the row fails require %s (%s) with %s; correct the row, or the condition",
 			diag.Quote(metrics.OneLine(s.Text)), s.Pos, d.quoteCells(row, rule))
@@ -99,12 +102,11 @@ func (d *data) quoteCells(row int, exprs ...*rowexpr.Expr) string {
 
 // checkMatchCase refuses to compare or group a column with match_case, since texts and members' keys ignore case.
 func (d *data) checkMatchCase() {
-	if !slices.ContainsFunc(slices.Collect(maps.Values(d.Dataset.Columns)), func(entry *spec.Column) bool { return entry.MatchCase }) {
-		return
-	}
 	refuse := func(name string, pos diag.Pos) {
-		if column := d.Table.Column(name); name != "" && column != nil && column.MatchCase {
-			d.Problems.Errorf(pos, "the column %s has match_case, so it serves only in key, join, survey and distinct; remove match_case, or use another column here", diag.Quote(name))
+		if column := d.Table.Column(name); column != nil && column.MatchCase {
+			d.Problems.Errorf(pos,
+				"the column %s has match_case, so it serves only in key, join, survey and distinct; remove match_case, or use another column here",
+				diag.Quote(name))
 		}
 	}
 	usage := d.Usage(true)

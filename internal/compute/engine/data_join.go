@@ -38,8 +38,7 @@ func (d *data) join(j *spec.Join, needed *plan.Demand, r *Result) error {
 	}
 	record := new(j.Join)
 	r.Metrics.Tables[j.File], r.Metrics.Joins[j.File] = d.files.record(j.File, side.File), record
-	r.Fields[j.File], r.Outlines[j.File] = fields(side, needed, d.ColumnsOf(j)), Outline{side.Header, side.Records}
-	d.checkNames(side, needed, d.ColumnsOf(j), "column of "+j.File, nil)
+	d.describe(r, j.File, j, side, needed)
 	own, theirs := j.Columns()
 	for i := range own {
 		if d.Table.Column(own[i]) == nil || side.Column(theirs[i]) == nil {
@@ -101,6 +100,7 @@ func (d *data) checkUnmatched(j joined, doubtful rowexpr.Set) error {
 	for _, row := range firsts {
 		keys = append(keys, d.Table.KeyAt(own, row))
 	}
-	return diag.At(j.Pos, `%s lacks the key of %d rows (first at %s): %s; add them to it, leave the rows out with where in [dataset], or set unmatched = "unknown"`,
+	return diag.At(j.Pos,
+		`%s lacks the key of %d rows (first at %s): %s; add them to it, leave the rows out with where in [dataset], or set unmatched = "unknown"`,
 		j.File, count, d.Table.Pos(firsts[0]), diag.QuoteSome(keys))
 }

@@ -1,7 +1,8 @@
 package engine
 
 import (
-	"strings"
+	"cmp"
+	"slices"
 
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/compute/plan"
@@ -10,9 +11,9 @@ import (
 	"github.com/imprint/imprint/internal/metrics"
 )
 
-// This file finds the part of each CSV file that the figures, where and browse use.
+// This file finds what a release shows of the files that it does not publish whole. Package publish acts on that.
 
-// Used is that part of one file. It has no Table if nothing of a side table is used.
+// Used is the part of a file that the figures, where and browse use. Table is nil for an unused side table.
 type Used struct {
 	Table   *dataset.Table
 	Columns []*dataset.Column // in the order of the file
@@ -26,29 +27,25 @@ type Used struct {
 
 // used finds the parts of the files that have publish = "used".
 func (d *data) used() map[string]Used {
-	all := map[string]Used{}
-	for _, name := range d.files.spec.CSVFiles() {
-		if d.PublishOf(name) == metrics.UsedPart {
-			all[name] = Used{}
-		}
-	}
-	if len(all) == 0 {
+	noExtract := func(name string) bool { return d.PublishOf(name) != metrics.UsedPart }
+	names := slices.DeleteFunc(d.files.spec.CSVFiles(), noExtract)
+	if len(names) == 0 {
 		return nil
 	}
-	demands, rows := d.Demands(false), d.Eval.All
-	if _, ok := all[d.Name]; ok {
-		rows = rows.Without(d.excluded)
-		all[d.Name] = Used{d.Table, usedColumns(d.Table, demands[nil].Columns()), rows, d.simple.Sizes[0], d.clusters, d.reread}
-	}
-	for name := range all {
-		if name != d.Name {
+	all, demands, rows := map[string]Used{}, d.Demands(false), d.Eval.All
+	for _, name := range names { // the dataset comes first
+		if name == d.Name {
+			rows = rows.Without(d.excluded)
+			columns := usedColumns(d.Table, demands[nil].Columns())
+			all[name] = Used{d.Table, columns, rows, d.simple.Sizes[0], d.clusters, d.reread}
+		} else {
 			all[name] = d.usedOfSide(name, demands, rows)
 		}
 	}
 	return all
 }
 
-// usedOfSide finds the rows that are members of a group or are joined to some rows of the dataset, and the columns that are read there.
+// usedOfSide finds a side table's rows that are members of a group or are joined to datasetRows, and its used columns.
 func (d *data) usedOfSide(file string, demands plan.Demands, datasetRows rowexpr.Set) (u Used) {
 	var columns []string
 	use := func(t *dataset.Table, names ...string) {
@@ -84,12 +81,7 @@ func (d *data) usedOfSide(file string, demands plan.Demands, datasetRows rowexpr
 
 // usedColumns finds the columns that some names mean, each once and in the order of the file.
 func usedColumns(t *dataset.Table, names []string) (columns []*dataset.Column) {
-	wanted := fold.NewSet(names...)
-	for _, name := range wanted.Texts() {
-		if strings.HasSuffix(name, "*") {
-			wanted.Add(metrics.Expand(name, t.Header)...)
-		}
-	}
+	wanted := expandAll(names, t.Header)
 	for _, name := range t.Header {
 		if column := t.Column(name); column != nil && wanted.Has(name) {
 			columns = append(columns, column)
@@ -97,4 +89,33 @@ func usedColumns(t *dataset.Table, names []string) (columns []*dataset.Column) {
 		}
 	}
 	return columns
+}
+
+// namedCells lists by column the cells that a release spells out even if their file is withheld: the members of its
+// figures, and the texts that report.toml compares with the column.
+func (e *engine) namedCells(mentions []rowexpr.Mention) map[string][]string {
+	if !e.spec.Withholds() {
+		return nil
+	}
+	cells := map[string][]string{}
+	for _, m := range mentions {
+		if m.Table == "" && m.Computed == nil {
+			cells[m.Column] = append(cells[m.Column], m.Text)
+		}
+	}
+	for _, f := range e.result.Metrics.Figures {
+		if f == nil {
+			continue
+		}
+		for d, group := range f.Dimensions() {
+			if g := e.plan.Dataset.Group(group); g.Keys == metrics.Values {
+				column := cmp.Or(g.ValuesColumn(), g.Values)
+				cells[column] = append(cells[column], f.Keys(d)...)
+			}
+		}
+	}
+	for column, named := range cells {
+		cells[column] = slices.Compact(slices.Sorted(slices.Values(named)))
+	}
+	return cells
 }

@@ -4,8 +4,8 @@
 //
 //  1. files.go reads the side tables that groups are made from, and package plan compiles the Spec.
 //  2. data.go reads the columns that the plan demands, joins tables, and finds the rows that count.
-//  3. measured.go divides each figure's rows by its groups, and package measure computes the cells.
-//  4. claims.go judges the claims, and lint.go shows the result to package datalint.
+//  3. layers.go divides each figure's rows by its groups, and measured.go has package measure compute the cells.
+//  4. derived.go judges the claims, and lint.go shows the result to package datalint.
 //
 // A mistake spoils only the figures that depend on it, so one run reports all that it can.
 package engine
@@ -16,6 +16,7 @@ import (
 	"maps"
 	"runtime"
 	"slices"
+	"sync"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/compute/datalint"
@@ -32,8 +33,8 @@ type Inputs struct {
 	// Release finds the metrics of a release that a calc or claim quotes. It may be nil if none does.
 	Release  func(report string, version metrics.Version) (*metrics.Metrics, error)
 	Progress func(done, total int64) // of reading the dataset; may be nil
-	// Published is set to compute a released version again: by the rules of its format, with its
-	// order of members, and from any extracts that it has, which then stand in Site for their files.
+	// Published is set to compute a release again, by the rules of its format and with its order of members.
+	// If the release has extracts, Site holds those in place of the whole files.
 	Published *metrics.Metrics
 }
 
@@ -46,39 +47,36 @@ type Result struct {
 	Shapes   map[string]*geojson.File // of the maps, by file name
 	Browsed  *Browsed                 // nil without browse
 	Used     map[string]Used          // of the files with publish = "used", by name, unless they were extracts already
-	Named    map[string][]string      // by column, the cells that are members or that report.toml quotes; nil if every file is published whole
-	Columns  []string                 // of the dataset and the tables that it joins, as report.toml names them; nil if only some are known
+	Named    map[string][]string      // see namedCells; nil if every file is published whole
+	Columns  []string                 // see columnNames; nil if extracts were read, since they lack some columns
 	Refuted  []Refuted                // not among the problems, since they stop only the jobs that publish
 	Complete bool                     // nothing failed
 }
 
 // An engine is one computation.
 type engine struct {
-	spec     *spec.Spec
+	*files
 	plan     *plan.Plan
-	inputs   Inputs
 	problems *diag.List
 	result   *Result
 	data     map[*plan.Dataset]*data
 
-	started map[*plan.Figure]func() *measured // each waits for its figure
+	started map[*plan.Figure]func() *measured // each function waits until its figure is measured
 	cores   errgroup.Group
-	pending []*plan.Figure // those that are waiting for the cells of others
+	pending []*plan.Figure // the figures that are waiting for the cells of others
 }
 
 // Compute computes a report's figures and claims.
 func Compute(ctx context.Context, s *spec.Spec, in Inputs, problems *diag.List) *Result {
 	r := new(Result)
-	e := &engine{inputs: in, problems: problems, result: r, started: map[*plan.Figure]func() *measured{}}
+	e := &engine{files: newFiles(ctx, s, in), problems: problems, result: r}
+	e.started = map[*plan.Figure]func() *measured{}
 	e.cores.SetLimit(runtime.GOMAXPROCS(0))
-	f := newFiles(ctx, s, in)
-	passed := problems.Passes(func() {
-		problems.Accepting(s.Accept, func() { e.compute(f) })
-	})
+	passed := problems.Passes(func() { problems.Accepting(s.Accept, e.compute) })
 	if r.Metrics.Withholds() {
 		r.Metrics.ForgetUnusedGroups()
 	}
-	if !f.areExtracts {
+	if !e.areExtracts {
 		r.Columns = r.columnNames()
 	}
 	failed := slices.Contains(slices.Collect(maps.Values(r.Metrics.Figures)), nil)
@@ -95,39 +93,87 @@ func Restore(ctx context.Context, s *spec.Spec, in Inputs, problems *diag.List) 
 	return r
 }
 
-func (e *engine) compute(f *files) {
-	f.readSideTables(e.problems)
-	e.spec, e.plan = f.spec, plan.Make(f.spec, f.sides, e.problems)
+func (e *engine) compute() {
+	e.readSideTables(e.problems)
+	e.plan = plan.Make(e.spec, e.sides, e.problems)
 	r := e.result
-	r.Metrics = outline(e.plan, f)
+	r.Metrics = newMetrics(e.plan, e.files)
 
-	d := load(e.plan.Dataset, f, r, e.problems)
+	d := load(e.plan.Dataset, e.files, r, e.problems)
 	r.checkLookalikes(e.plan.Dataset, e.problems)
 	if d == nil {
 		return
 	}
-	d.checkRequired()
+	for i, condition := range d.Conditions {
+		e.problems.Add(d.Rules[i].Pos, d.enforce(condition, d.Rules[i]))
+	}
 	d.checkMatchCase()
 	e.data = map[*plan.Dataset]*data{d.Dataset: d}
 
 	for _, figure := range e.plan.Figures {
 		e.start(figure)
 	}
-	r.Shapes = readShapes(e.spec, e.inputs.Site, e.problems)
+	r.Shapes = readShapes(e.spec, e.Site, e.problems)
 	for _, figure := range e.plan.Figures {
 		e.finish(figure)
 	}
 	for _, g := range d.Groups {
-		if !f.areExtracts {
+		if !e.areExtracts {
 			e.problems.Add(g.Pos, d.CheckUnused(g))
 		}
 	}
 	for _, c := range e.spec.Claims {
 		e.problems.Add(c.Pos, e.judge(c))
 	}
-	if !f.areExtracts { // the files that extracts are made from have been checked
+	if !e.areExtracts { // the files that extracts are made from have been checked
 		report := e.forLint(d)
 		r.Used, r.Named = d.used(), e.namedCells(slices.Concat(report.Used.Mentions, report.Required.Mentions))
 		datalint.Check(report, e.problems)
 	}
+}
+
+// start begins to compute a figure, unless that is under way. What figures share
+// is worked out here, on one goroutine; the cells then follow on any free core.
+func (e *engine) start(f *plan.Figure) {
+	if e.started[f] != nil || f.Broken {
+		return
+	}
+	m := &measured{Figure: f, data: e.data[f.Dataset]}
+	outcome := make(chan error, 1)
+	if err := e.setUp(m); err != nil {
+		outcome <- err
+	} else {
+		e.cores.Go(func() error {
+			outcome <- m.measure()
+			return nil
+		})
+	}
+	e.started[f] = sync.OnceValue(func() *measured {
+		if e.problems.Add(f.MeasurePos, <-outcome) || e.problems.Add(f.ChartPos, e.checkChartNames(m)) {
+			return nil
+		}
+		return m
+	})
+}
+
+// await waits for a figure. The result is nil if the figure failed.
+func (e *engine) await(f *plan.Figure) *measured {
+	if f.Broken {
+		return nil
+	}
+	e.start(f)
+	return e.started[f]()
+}
+
+// finish waits for a figure, checks its chart, and puts it into the metrics with its warnings.
+func (e *engine) finish(f *plan.Figure) {
+	m := e.await(f)
+	if m == nil || e.problems.Add(f.ChartPos, e.checkChart(m)) {
+		return
+	}
+	e.result.Metrics.Figures[f.Name] = m.Metrics()
+	e.flagDoubts(f.Name, f.MeasurePos, m.doubts)
+	m.checkDivisions()
+	m.checkIntervals()
+	m.checkCycles()
 }

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/compute/plan"
@@ -14,11 +15,11 @@ import (
 type Field struct {
 	Name, Description string
 	metrics.Reading
-	Numeric bool // the report reads it as numbers
-	Dated   bool // it reads it as dates, and no cell has a time of day
+	Numeric bool // the report reads the column as numbers
+	Dated   bool // the report reads the column as dates, and no cell has a time of day
 	Passed  bool // the report reads another column of this name
 
-	// These are set if the report uses it; see dataset.Column.
+	// These are set if the report uses the column; see dataset.Column.
 	Values, Empties []string
 	Padded          bool
 }
@@ -31,15 +32,8 @@ type Outline struct {
 
 // fields describes each of a table's columns.
 func fields(t *dataset.Table, d *plan.Demand, entries map[string]*spec.Column) []Field {
-	expanded := func(names []string) fold.Set {
-		set := fold.Set{}
-		for _, name := range names {
-			set.Add(metrics.Expand(name, t.Header)...)
-		}
-		return set
-	}
 	all, seen := make([]Field, len(t.Header)), map[string]int{}
-	numeric, dated, readings := expanded(d.Numeric), expanded(d.Dated), spec.Readings(entries)
+	numeric, dated, readings := expandAll(d.Numeric, t.Header), expandAll(d.Dated, t.Header), spec.Readings(entries)
 	for i, name := range t.Header {
 		seen[fold.Key(name)]++
 		f := Field{Name: name, Reading: readings.Of(name, t.Header)}
@@ -55,6 +49,17 @@ func fields(t *dataset.Table, d *plan.Demand, entries map[string]*spec.Column) [
 			f.Values, f.Empties, f.Padded = column.Values, column.Empties, column.Padded
 		}
 		all[i] = f
+	}
+	return all
+}
+
+// expandAll returns some names, with the columns that match any name that ends in *.
+func expandAll(names, header []string) fold.Set {
+	all := fold.NewSet(names...)
+	for _, name := range all.Texts() {
+		if strings.HasSuffix(name, "*") {
+			all.Add(metrics.Expand(name, header)...)
+		}
 	}
 	return all
 }

@@ -20,8 +20,8 @@ type files struct {
 	ctx   context.Context
 	spec  *spec.Spec
 	sides map[string]*dataset.Table // the tables that groups are made from, by file name; nil if unreadable
-	// An extract lacks the columns that no figure uses and the rows outside where. What depends on those is
-	// not checked again, or is taken from the published metrics.
+	// An extract lacks the columns that no figure uses and the rows outside where. Whatever needs the missing
+	// parts is not checked again, or is taken from the published metrics.
 	areExtracts bool
 }
 
@@ -61,8 +61,8 @@ func (f *files) read(name string, o dataset.Options) (*dataset.Table, error) {
 	return dataset.Read(f.ctx, f.Site, f.pos(name).File, o)
 }
 
-// record is what the metrics say of a CSV file that was read. Of a new version it has the
-// plain hash, whatever publish is: package publish decides what becomes of that.
+// record returns what the metrics say of a CSV file that was read. For a new version the record has
+// the file's plain hash, even if the file is withheld: package publish decides what becomes of the hash.
 func (f *files) record(name string, read metrics.File) metrics.File {
 	published := f.published(name)
 	switch {

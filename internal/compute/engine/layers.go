@@ -18,7 +18,7 @@ type layer struct {
 	plan.Recipe
 	binding   *groups.Binding
 	base      rowexpr.Set // the rows that meet among
-	unknown   rowexpr.Set
+	unknown   rowexpr.Set // the rows that are left out because of an empty cell or the like
 	by, split []rowexpr.Group
 	perBase   measure.PerBase
 }
@@ -34,18 +34,19 @@ func (e *engine) setUp(m *measured) error {
 			return err
 		}
 	}
-	dimensions, cells := m.Groups[:len(m.Dimensions())], len(m.layers)
+	dimensions := m.Groups[:len(m.Dimensions())]
+	m.cells = len(m.layers)
 	for d := range dimensions {
 		members, err := m.addDimension(d)
 		if err != nil {
 			return err
 		}
-		cells *= members
+		m.cells *= members
 	}
-	if cells > groups.MaxCells {
-		return fmt.Errorf("the figure has %d cells, and the limit is %d; use groups with fewer members", cells, groups.MaxCells)
+	if m.cells > groups.MaxCells {
+		return fmt.Errorf("the figure has %d cells, and the limit is %d; use groups with fewer members",
+			m.cells, groups.MaxCells)
 	}
-	m.cells = cells
 	m.coverage = m.data.Coverage(dimensions)
 	for _, l := range m.layers {
 		l.perBase, err = e.prepare(m, l)
@@ -73,49 +74,29 @@ func (m *measured) addLayer(b *groups.Binding) error {
 	return err
 }
 
-// addDimension divides each layer by one of the figure's groups, and returns how many members that has in each.
+// addDimension divides each layer by one of the figure's groups, and returns how many members the group has.
 func (m *measured) addDimension(d int) (members int, err error) {
-	find := m.data.Members
-	if m.Groups[d].Keys == metrics.Values {
-		keys, err := m.valueKeys(d)
-		if err != nil {
-			return 0, err
-		}
-		find = func(g *groups.Group, base rowexpr.Set) (rowexpr.Group, error) {
-			return m.data.ValueMembers(g, keys, base)
-		}
-	}
-	for _, l := range m.layers {
-		found, err := find(l.Groups[d], l.base)
-		if err != nil {
-			return 0, err
-		}
-		if d < len(m.Definition.By) {
-			l.by = append(l.by, found)
-		} else {
-			l.split = append(l.split, found)
-		}
-		members = len(found.Members())
-	}
-	return members, nil
-}
-
-// valueKeys lists in order the members that a group of values has in any layer, since all layers share them.
-func (m *measured) valueKeys(d int) ([]string, error) {
 	var bound []*groups.Group
 	var bases []rowexpr.Set
 	for _, l := range m.layers {
 		bound, bases = append(bound, l.Groups[d]), append(bases, l.base)
 	}
-	keys, err := m.data.ValueKeys(bound, bases)
-	if err != nil {
-		return nil, err
-	}
 	var published *metrics.Figure
 	if release := m.data.files.Published; release != nil {
 		published = release.Figures[m.Name]
 	}
-	return m.data.SortValues(bound[0], keys, m.Metrics(), published), nil
+	found, err := m.data.MembersInLayers(bound, bases, m.Metrics(), published)
+	if err != nil {
+		return 0, err
+	}
+	for i, l := range m.layers {
+		if d < len(m.Definition.By) {
+			l.by = append(l.by, found[i])
+		} else {
+			l.split = append(l.split, found[i])
+		}
+	}
+	return len(found[0].Members()), nil
 }
 
 // prepare gives the measure its input for one layer.
@@ -123,7 +104,7 @@ func (e *engine) prepare(m *measured, l *layer) (measure.PerBase, error) {
 	in := &measure.Input{
 		Figure: m.Metrics(), Expressions: l.Expressions, Split: l.split, Unknown: l.unknown, Compared: m.Compared,
 		Evaluator: m.data.Eval, Weights: m.data.Weights, Design: m.sample().design,
-		OldRules: e.inputs.Published.HasOldRules(),
+		OldRules: e.Published.HasOldRules(),
 	}
 	var err error
 	if m.Definition.Group != "" {
@@ -137,13 +118,14 @@ func (e *engine) prepare(m *measured, l *layer) (measure.PerBase, error) {
 	return m.Measure.Prepare(in)
 }
 
-// checkWeighted refuses a weighted that is not true of its figure, once the cells that it is made from are known.
+// checkWeighted refuses the setting weighted where it is not true of the figure. Any operands must be known by now.
 func (m *measured) checkWeighted() error {
 	switch {
 	case m.Weighting == nil:
 		return nil
 	case m.Dataset.Weight != "":
-		return errors.New("weighted is about a survey's weights, and weight in [dataset] always applies; remove weighted")
+		return errors.New(
+			"weighted is about a survey's weights, and weight in [dataset] always applies; remove weighted")
 	case *m.Weighting == m.Weighted:
 		return nil
 	case m.Dataset.Survey == nil:
@@ -151,7 +133,9 @@ func (m *measured) checkWeighted() error {
 	case m.Measure.Derived:
 		return fmt.Errorf("a %s is weighted if its cells are; set weighted on their figures", m.Measure.Name)
 	}
-	return fmt.Errorf("a %s is never weighted; remove weighted or, for the total weight of some rows, write sum = '1' with among", m.Measure.Name)
+	return fmt.Errorf(
+		"a %s is never weighted; remove weighted or, for the total weight of some rows, write sum = '1' with among",
+		m.Measure.Name)
 }
 
 // addUnknown notes the rows that meet among and are unknown to a group in by.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/imprint/imprint/internal/base/tomlfile"
 	"github.com/imprint/imprint/internal/compute/datalint"
 	"github.com/imprint/imprint/internal/compute/rowexpr"
 	"github.com/imprint/imprint/internal/compute/spec"
@@ -38,11 +39,11 @@ func (e *engine) forLint(d *data) datalint.Report {
 		}
 	}
 	for _, m := range all {
-		for _, met := range m.operations {
-			both := datalint.Operation{Operator: met.operator}
-			for i, o := range met.cells {
-				from := o.figure.results[o.cell]
-				both.Cells[i] = datalint.Operand{Figure: shown[from.layer], Cell: o.cell, BaseIndex: from.base}
+		for _, op := range m.operations {
+			both := datalint.Operation{Operator: op.Operator}
+			for i, origin := range op.Cells {
+				from := e.await(e.plan.Figure(origin.Figure)).results[origin.Cell]
+				both.Cells[i] = datalint.Operand{Figure: shown[from.layer], Cell: origin.Cell, BaseIndex: from.base}
 			}
 			shown[m.layers[0]].Operations = append(shown[m.layers[0]].Operations, both)
 		}
@@ -57,9 +58,10 @@ func (d *data) joinForLint(j joined) datalint.Join {
 	}
 }
 
-// reread reads more columns of the dataset. It is nil if that fails, or the file has changed.
+// reread reads more columns of the dataset. The result is nil if reading fails, or the file has changed.
 func (d *data) reread(columns []string) *dataset.Table {
-	options := dataset.Options{Dialect: d.Table.Dialect, Columns: columns, Missing: d.Missing, Readings: spec.Readings(d.ColumnsOf(nil))}
+	readings := spec.Readings(d.ColumnsOf(nil))
+	options := dataset.Options{Dialect: d.Table.Dialect, Columns: columns, Missing: d.Missing, Readings: readings}
 	t, err := d.files.read(d.Name, options)
 	if err != nil || t.SHA256 != d.Table.SHA256 || t.Rows != d.Table.Rows {
 		return nil
@@ -67,8 +69,8 @@ func (d *data) reread(columns []string) *dataset.Table {
 	return t
 }
 
-// usedBesides gathers the usage of where and the figures, and of all definitions and groups
-// but those of require, in each binding. A text that only require names need not occur.
+// usedBesides gathers what where, the figures, the definitions and the groups read, in each binding. It leaves out
+// the definitions and groups that require uses, since a text that only require names need not occur in the data.
 func (d *data) usedBesides(required rowexpr.Usage) rowexpr.Usage {
 	exprs := append(d.Design.Reads(), d.Filter)
 	var listed []rowexpr.Mention
@@ -111,11 +113,14 @@ func (m *measured) layerForLint(l *layer) *datalint.Figure {
 		f.Measured = append(f.Measured, use.Name)
 	}
 	f.Usage = rowexpr.Uses(l.Reads()...)
-	if m.Weighted {
-		f.Groupings = m.data.surveyGroupings()
+	for _, s := range []tomlfile.Setting{m.Dataset.Strata, m.Dataset.Cluster} {
+		if m.Weighted && m.data.Table.Column(s.Text) != nil {
+			f.Groupings = append(f.Groupings, datalint.Grouping{Name: "survey", Column: s.Text, Pos: s.Pos})
+		}
 	}
 	if m.Measure.Expression == rowexpr.Any && len(l.Expressions) > 0 { // it counts a column's values
-		f.Groupings = append(f.Groupings, datalint.Grouping{Name: m.Name, Column: l.Expressions[0].ColumnName(), Pos: m.MeasurePos})
+		column := l.Expressions[0].ColumnName()
+		f.Groupings = append(f.Groupings, datalint.Grouping{Name: m.Name, Column: column, Pos: m.MeasurePos})
 	}
 	for _, name := range m.Uses {
 		g := l.binding.Group(m.Dataset.Group(name))

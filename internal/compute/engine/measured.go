@@ -1,25 +1,30 @@
 package engine
 
 import (
+	"errors"
+	"runtime"
 	"slices"
-	"sync"
 
 	"github.com/imprint/imprint/internal/base/calendar"
+	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/compute/calc"
 	"github.com/imprint/imprint/internal/compute/measure"
 	"github.com/imprint/imprint/internal/compute/plan"
 	"github.com/imprint/imprint/internal/compute/rowexpr"
 	"github.com/imprint/imprint/internal/metrics"
+	"golang.org/x/sync/errgroup"
 )
+
+// This file computes a figure's cells, once layers.go has found its rows and groups.
 
 // measured is a figure on its way to the metrics, with the exact values behind its cells.
 type measured struct {
 	*plan.Figure
 	data       *data
-	cells      int      // how many its groups give it
+	cells      int      // how many cells the groups give the figure
 	results    []result // one for each cell
 	layers     []*layer
-	operations []operation
+	operations []calc.Operation // on the cells of other figures
 	doubts     calc.Doubts
 	coverage   func(keys []string) calendar.Coverage
 }
@@ -28,53 +33,7 @@ type measured struct {
 type result struct {
 	measure.Result
 	layer *layer
-	base  int // which of the layer's bases it is about
-}
-
-// start begins to compute a figure, unless that is under way. What figures share
-// is worked out here, on one goroutine; the cells then follow on any free core.
-func (e *engine) start(f *plan.Figure) {
-	if e.started[f] != nil || f.Broken {
-		return
-	}
-	m := &measured{Figure: f, data: e.data[f.Dataset]}
-	outcome := make(chan error, 1)
-	if err := e.setUp(m); err != nil {
-		outcome <- err
-	} else {
-		e.cores.Go(func() error {
-			outcome <- m.measure()
-			return nil
-		})
-	}
-	e.started[f] = sync.OnceValue(func() *measured {
-		if e.problems.Add(f.MeasurePos, <-outcome) || e.problems.Add(f.ChartPos, e.checkChartNames(m)) {
-			return nil
-		}
-		return m
-	})
-}
-
-// await waits for a figure. The result is nil if the figure failed.
-func (e *engine) await(f *plan.Figure) *measured {
-	if f.Broken {
-		return nil
-	}
-	e.start(f)
-	return e.started[f]()
-}
-
-// finish waits for a figure, checks its chart, and puts it into the metrics with its warnings.
-func (e *engine) finish(f *plan.Figure) {
-	m := e.await(f)
-	if m == nil || e.problems.Add(f.ChartPos, e.checkChart(m)) {
-		return
-	}
-	e.result.Metrics.Figures[f.Name] = m.Metrics()
-	e.flagDoubts(f.Name, f.MeasurePos, m.doubts)
-	m.checkDivisions()
-	m.checkIntervals()
-	m.checkCycles()
+	base  int // the index of the cell's base among the layer's bases
 }
 
 // sample returns the rows that may be in the figure's base.
@@ -124,4 +83,94 @@ func (m *measured) interleave() {
 		}
 	}
 	slices.SortStableFunc(m.results, func(a, b result) int { return places[a.Keys[0]] - places[b.Keys[0]] })
+}
+
+// manyRows is where sharing out the bases of one figure among the cores starts to pay.
+const manyRows = 1 << 16
+
+// A section is the rows under one member of the first group in by, or all rows without by.
+// Each section is measured on one core.
+type section struct {
+	results [][]measure.Result // for each of its bases
+	err     error
+}
+
+// measureBases divides a layer's rows into a base for each member of by, and adds the results of each.
+func (m *measured) measureBases(l *layer) error {
+	base := 0
+	m.results = slices.Grow(m.results, m.cells/len(m.layers))
+	for _, s := range m.measureSections(l) {
+		if s.err != nil {
+			return s.err
+		}
+		for _, results := range s.results {
+			for _, r := range results {
+				r = m.Measure.Suppress(withCoverage(r, m.coverage(r.Keys)), m.Definition.MinBase)
+				m.results = append(m.results, result{r, l, base})
+			}
+			base++
+		}
+	}
+	return nil
+}
+
+// measureSections returns a layer's sections in order. The next section's rows wait for
+// a free worker before any more are found, so that few are in memory at once.
+func (m *measured) measureSections(l *layer) (sections []*section) {
+	var workers errgroup.Group
+	workers.SetLimit(min(1+l.base.Len()/manyRows, runtime.GOMAXPROCS(0)))
+	for members, rows := range rowexpr.Combinations(rowexpr.Select(l.base), l.by[:min(len(l.by), 1)]) {
+		s, keys := new(section), rowexpr.Keys(members)
+		sections = append(sections, s)
+		workers.Go(func() error {
+			s.results, s.err = m.measureSection(l, keys, rows)
+			return nil
+		})
+	}
+	workers.Wait()
+	return sections
+}
+
+// measureSection divides a section's rows by the other groups in by, and measures each base.
+func (m *measured) measureSection(l *layer, outer []string, rows rowexpr.Selection) ([][]measure.Result, error) {
+	var all [][]measure.Result
+	for members, base := range rowexpr.Combinations(rows, l.by[len(outer):]) {
+		if err := m.data.Ctx.Err(); err != nil {
+			return nil, err
+		}
+		keys := slices.Concat(outer, rowexpr.Keys(members))
+		results, err := l.perBase(base)
+		if err != nil {
+			return nil, m.explainBlanks(l, keys, err)
+		}
+		for i := range results {
+			results[i].Keys = slices.Concat(keys, results[i].Keys)
+		}
+		all = append(all, results)
+	}
+	return all, nil
+}
+
+// withCoverage marks a result whose days the data covers in part, and takes the value from one outside them.
+func withCoverage(r measure.Result, coverage calendar.Coverage) measure.Result {
+	switch coverage {
+	case calendar.Outside: // Partial passes on to any sum that lacks this cell
+		return measure.Result{Keys: r.Keys, N: r.N, Of: r.Of, Void: true, Partial: true}
+	case calendar.Partly:
+		r.Partial = true
+	}
+	return r
+}
+
+// explainBlanks adds the cell, the row and the remedy to a measure's complaint
+// about empty cells. It returns any other error as it is.
+func (m *measured) explainBlanks(l *layer, keys []string, err error) error {
+	blanks, ok := errors.AsType[*measure.BlanksError](err)
+	if !ok {
+		return err
+	}
+	address, d := metrics.Cell{Key: slices.Concat(keys, blanks.Keys)}.Address(m.Name), m.data
+	return diag.At(m.Pos,
+		`%s is %v (first at %s, with %s); add blanks = "exclude" to leave them out of the denominator, or blanks = "no" to count them as not matching`,
+		address, blanks, d.Table.Pos(blanks.Row), d.quoteCells(blanks.Row, l.Reads()...))
 }

@@ -97,3 +97,16 @@ func TestProblemsOfPeriodsAndColumns(t *testing.T) {
 		report{data: events, spec: "[groups]\n" + spec}.wantProblems(t, want)
 	}
 }
+
+func TestGroupOfColumnsWithTheNameOfADefinition(t *testing.T) {
+	result := report{data: "a,b\n1,2\n", spec: `[define]
+		q = 'a > 0'
+		[groups]
+		q = { columns = ["a", "b"] }
+		[figures]
+		f = { sum = 'q', by = "q" }`,
+	}.wantProblems(t, "report.toml:11: the name q is already used on line 9")
+	if f := result.Metrics.Figures["f"]; f == nil || len(f.Cells) != 2 {
+		t.Errorf("the figure is %v, want a cell for each column", f)
+	}
+}

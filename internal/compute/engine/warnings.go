@@ -16,7 +16,8 @@ import (
 // checkDivisions flags the rows that a figure loses to a division by zero.
 func (m *measured) checkDivisions() {
 	for _, l := range m.layers {
-		rows := m.data.Eval.ZeroDivisors(l.Among).And(m.data.Rows).Or(m.data.Eval.ZeroDivisors(l.Expressions...).And(l.base).And(l.unknown))
+		rows := m.data.Eval.ZeroDivisors(l.Among).And(m.data.Rows)
+		rows = rows.Or(m.data.Eval.ZeroDivisors(l.Expressions...).And(l.base).And(l.unknown))
 		for _, g := range l.Groups {
 			rows = rows.Or(m.data.ZeroDivisors(g).And(l.base))
 		}
@@ -31,11 +32,15 @@ func (m *measured) checkDivisions() {
 func (m *measured) checkIntervals() {
 	for i, r := range m.results {
 		if r.Thin != "" {
-			m.data.Problems.Flag(diag.ThinDifference.Of(m.Name), m.MeasurePos, "the interval of %s is too narrow: %s has no degrees of freedom, as when its rows lie in one cluster, so its own error is missing; compare larger groups, or remove interval", m.Name, r.Thin)
+			m.data.Problems.Flag(diag.ThinDifference.Of(m.Name), m.MeasurePos,
+				"the interval of %s is too narrow: %s has no degrees of freedom, as when its rows lie in one cluster, so its own error is missing; compare larger groups, or remove interval",
+				m.Name, r.Thin)
 			return
 		}
 		if r.Low != nil && r.Low.Cmp(r.High) == 0 {
-			m.data.Problems.Flag(diag.NoSpread.Of(m.Name), m.MeasurePos, "the interval of %s has no width, because its rows or clusters all agree, and so may understate the error; do not rely on it", m.Cells[i].Address(m.Name))
+			m.data.Problems.Flag(diag.NoSpread.Of(m.Name), m.MeasurePos,
+				"the interval of %s has no width, because its rows or clusters all agree, and so may understate the error; do not rely on it",
+				m.Cells[i].Address(m.Name))
 			return
 		}
 	}
@@ -49,13 +54,16 @@ func (m *measured) checkCycles() {
 	}
 	months := m.Groups[0].MonthsInCycle()
 	if months > 12 && months < 36 && months%12 != 0 && d.Among == "" {
-		m.data.Problems.Flag(diag.UnevenCycle.Of(m.Name), m.MeasurePos, "the data covers %d months, so %s adds up more years for some months than for others; put the years in by too, or keep whole years with among", months, m.Name)
+		m.data.Problems.Flag(diag.UnevenCycle.Of(m.Name), m.MeasurePos,
+			"the data covers %d months, so %s adds up more years for some months than for others; put the years in by too, or keep whole years with among",
+			months, m.Name)
 	}
 }
 
 func (d *data) flagZeroDivisors(name string, pos diag.Pos, rows rowexpr.Set, exprs ...*rowexpr.Expr) {
 	if first := rows.First(); first >= 0 {
-		d.Problems.Flag(diag.ZeroDivisor.Of(name), pos, "%s divides by zero in %d rows, which are then unknown (first at %s, with %s); say what is meant there, as in a / b if b != 0 else None",
+		d.Problems.Flag(diag.ZeroDivisor.Of(name), pos,
+			"%s divides by zero in %d rows, which are then unknown (first at %s, with %s); say what is meant there, as in a / b if b != 0 else None",
 			name, rows.Len(), d.Table.Pos(first), cmp.Or(d.quoteCells(first, exprs...), "no cell"))
 	}
 }
@@ -63,16 +71,23 @@ func (d *data) flagZeroDivisors(name string, pos diag.Pos, rows rowexpr.Set, exp
 // flagDoubts reports what may make a figure or claim that is made from other cells mislead.
 func (e *engine) flagDoubts(name string, pos diag.Pos, d calc.Doubts) {
 	if d.DividedByZero != nil {
-		e.problems.Flag(diag.ZeroDenominator.Of(name), pos, "%s divides by zero, so it has no value", metrics.Cell{Key: d.DividedByZero}.Address(name))
+		e.problems.Flag(diag.ZeroDenominator.Of(name), pos, "%s divides by zero, so it has no value",
+			metrics.Cell{Key: d.DividedByZero}.Address(name))
 	}
 	if d.Dropped != "" {
-		e.problems.Flag(diag.DroppedMember.Of(name), pos, "%s leaves out %s, which only one of two combined figures has; give both the same members, with among or order", name, diag.Quote(d.Dropped))
+		e.problems.Flag(diag.DroppedMember.Of(name), pos,
+			"%s leaves out %s, which only one of two combined figures has; give both the same members, with among or order",
+			name, diag.Quote(d.Dropped))
 	}
 	if d.Skipping != "" {
-		e.problems.Flag(diag.SuppressedMember.Of(name), pos, "in %s, %s() passes over a cell that min_base suppresses, so it does not speak for all members; merge the small members, or say so in the text and accept this", name, d.Skipping)
+		e.problems.Flag(diag.SuppressedMember.Of(name), pos,
+			"in %s, %s() passes over a cell that min_base suppresses, so it does not speak for all members; merge the small members, or say so in the text and accept this",
+			name, d.Skipping)
 	}
 	if d.Rounded != "" {
-		e.problems.Flag(diag.RoundedRelease.Of(name), pos, "in %s, the sides of %s differ by no more than the release's rounding, so they may be equal; say that they are about the same", name, d.Rounded)
+		e.problems.Flag(diag.RoundedRelease.Of(name), pos,
+			"in %s, the sides of %s differ by no more than the release's rounding, so they may be equal; say that they are about the same",
+			name, d.Rounded)
 	}
 }
 
@@ -80,28 +95,35 @@ func (e *engine) flagDoubts(name string, pos diag.Pos, d calc.Doubts) {
 func (e *engine) checkSteps(name string, pos diag.Pos, function, group string, members []string) error {
 	d := e.data[e.plan.Dataset]
 	g := d.Group(group)
-	if e.inputs.Published.HasOldRules() || g.IsDefinition() {
+	if e.Published.HasOldRules() || g.IsDefinition() {
 		return nil
 	}
 	sequence, fromData := memberorder.SequenceOf(e.result.Metrics, group, members), g.IsFromData()
 	if sequence.Doubt != 0 && !d.HaveOrder(g, members) {
-		return fmt.Errorf("%s() goes along %s, whose members have no known order (%s); list them in its order or, if they are dates, set their format under [columns]",
+		return fmt.Errorf(
+			"%s() goes along %s, whose members have no known order (%s); list them in its order or, if they are dates, set their format under [columns]",
 			function, group, diag.QuoteSome(members))
 	}
 	mayCycle, first := fromData && sequence.Step == "", 0 // its members name no year
 	if mayCycle {
-		first = d.StartOfRound(g, members)
+		first = d.StartOfCycle(g, members)
 	}
 	switch id, at := diag.UnevenSteps.Of(name), sequence.UnevenStep(); {
 	case memberorder.RunsBackwards(members):
-		e.problems.Flag(id, pos, "the members of %s run backwards in time (%s), and %s() follows them; list them from the earliest", group, diag.QuoteSome(members), function)
+		e.problems.Flag(id, pos,
+			"the members of %s run backwards in time (%s), and %s() follows them; list them from the earliest",
+			group, diag.QuoteSome(members), function)
 	case first > 0:
-		e.problems.Flag(id, pos, "the rows start at %s and go round to %s, but %s() starts at %[2]s; give %[4]s an order, or add the year to its values",
+		e.problems.Flag(id, pos,
+			"the rows start at %s and go round to %s, but %s() starts at %[2]s; give %[4]s an order, or add the year to its values",
 			diag.Quote(members[first]), diag.Quote(members[0]), function, group)
 	case at > 0 && function == "running" && mayCycle && sequence.Timed:
-		e.problems.Flag(id, pos, "running() goes from %s to %s, and members lack between them; give %s an order, which says where it starts", diag.Quote(members[at-1]), diag.Quote(members[at]), group)
+		e.problems.Flag(id, pos,
+			"running() goes from %s to %s, and members lack between them; give %s an order, which says where it starts",
+			diag.Quote(members[at-1]), diag.Quote(members[at]), group)
 	case at > 0 && function == "previous" && (fromData || sequence.Timed):
-		e.problems.Flag(id, pos, "previous() sets %s against %s, a longer step than others along %s; for dates, make it a group of periods, which has a member for each, or else list the lacking members in order and in unseen",
+		e.problems.Flag(id, pos,
+			"previous() sets %s against %s, a longer step than others along %s; for dates, make it a group of periods, which has a member for each, or else list the lacking members in order and in unseen",
 			diag.Quote(members[at]), diag.Quote(members[at-1]), group)
 	}
 	return nil

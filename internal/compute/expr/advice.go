@@ -23,7 +23,8 @@ func Lookalikes(source string) []string {
 	if !strings.ContainsAny(source, "-0123456789") {
 		return nil
 	}
-	return slices.DeleteFunc(textOrWord().FindAllString(source, -1), func(word string) bool { return !headerLike().MatchString(word) })
+	words := textOrWord().FindAllString(source, -1)
+	return slices.DeleteFunc(words, func(word string) bool { return !headerLike().MatchString(word) })
 }
 
 var (

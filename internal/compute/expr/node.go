@@ -1,4 +1,4 @@
-// Package expr parses the expressions of report.toml into a tree of Nodes.
+// Package expr parses the expressions of report.toml into a tree of Nodes. Start at Parse.
 //
 // The syntax is a subset of Python's, so that the bundle's script can read it with Python's own parser. Starlark's
 // parser reads it here, and no other package sees Starlark's tree. Three packages give the Nodes a meaning: rowexpr
@@ -71,7 +71,7 @@ func (n *Node) Text() (string, bool) {
 	return n.Word, true
 }
 
-// Number reads a node of that kind.
+// Number returns the value of a node whose Kind is Number.
 func (n *Node) Number() (*big.Rat, error) {
 	number := decimal.Parse(n.Raw)
 	if number == nil || len(n.Raw) > 1 && n.Raw[0] == '0' && decimal.Digits(n.Raw[1:2]) {

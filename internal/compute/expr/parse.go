@@ -30,7 +30,7 @@ var pythonWords = strings.Fields(`and as assert async await break class continue
 // letters into marks or spaces.
 var pythonName = pattern.Lazy(`^[\pL_][\pL\pM\pN_·]*$`)
 
-// isPythonName judges a name that Starlark has accepted. The two agree on ASCII.
+// isPythonName judges a name that Starlark has accepted. The two languages agree on ASCII.
 func isPythonName(name string) bool {
 	ascii := utf8.RuneCountInString(name) == len(name)
 	return ascii || pythonName().MatchString(norm.NFKC.String(name)) && !strings.ContainsRune(name, '\u2e2f')
@@ -67,7 +67,7 @@ func Parse(source string) (*Node, error) {
 	return convert(whole.X)
 }
 
-// convert is the one walk of Starlark's tree.
+// convert turns Starlark's tree into Nodes, and checks the spelling of its names.
 func convert(tree syntax.Expr) (*Node, error) {
 	var err error
 	open := []*Node{{}} // the nodes on the way down, under one that receives the result

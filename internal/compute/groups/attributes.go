@@ -53,7 +53,9 @@ func (g *Group) memberAt(t *dataset.Table, key []string, row int) (metrics.Membe
 		if link := t.Column(g.Links[name]).Cell(row); urls.IsWeb(link) {
 			m.Links[name] = link
 		} else if link != "" {
-			problems = append(problems, diag.At(t.Pos(row), "%s cannot be a link; write an address that starts with https://, or leave the cell empty", diag.Quote(link)))
+			problems = append(problems, diag.At(t.Pos(row),
+				"%s cannot be a link; write an address that starts with https://, or leave the cell empty",
+				diag.Quote(link)))
 		}
 	}
 	return m, errors.Join(problems...)

@@ -13,7 +13,7 @@ import (
 )
 
 // bins has a member for each band of a number, keyed by its lower bound.
-var bins = &Form{
+var bins = &form{
 	name: "bins", settings: []string{"from"}, keys: metrics.LowerBounds, perBase: true, ordered: true,
 	subject: func(g *metrics.Group) string { return g.Bins },
 	read:    readBins, members: binMembers,
@@ -43,8 +43,8 @@ func binMembers(d *Data, g *Group, base rowexpr.Set) (rowexpr.Group, error) {
 		return nil, err
 	}
 	bounds := g.bounds()
-	described := cmp.Or(g.unbound, g) // which the metrics hold
-	described.Whole = described.Whole && d.allWhole(numbers)
+	original := cmp.Or(g.unbound, g) // which the metrics hold
+	original.Whole = original.Whole && firstRow(numbers, d.Rows, decimal.Number.HasFraction) < 0
 	places := rowexpr.Apply(numbers, func(value decimal.Number) int {
 		if !value.Known() {
 			return rowexpr.ToUnknown
@@ -55,8 +55,9 @@ func binMembers(d *Data, g *Group, base rowexpr.Set) (rowexpr.Group, error) {
 		}
 		return above - 1
 	})
-	if stray := firstStray(rowexpr.Apply(places, func(place int) bool { return place == rowexpr.ToNone }), base); stray >= 0 {
-		return nil, diag.At(g.places["from"], "%s (%s) is below the first bin, %s; add a lower bound to from, or exclude the row with among",
+	if stray := firstRow(places, base, func(place int) bool { return place == rowexpr.ToNone }); stray >= 0 {
+		return nil, diag.At(g.places["from"],
+			"%s (%s) is below the first bin, %s; add a lower bound to from, or exclude the row with among",
 			numbers.At(stray), d.Table.Pos(stray), g.From[0])
 	}
 	return d.Eval.Partition(g.From, places), nil
@@ -67,16 +68,4 @@ func (g *Group) bounds() (bounds []decimal.Number) {
 		bounds = append(bounds, cmp.Or(decimal.ParseShort(bound), decimal.Of(decimal.Parse(bound))))
 	}
 	return bounds
-}
-
-// allWhole reports whether every row that counts has a whole number, or none.
-func (d *Data) allWhole(numbers rowexpr.Numbers) bool {
-	if slices.ContainsFunc(numbers.Values, decimal.Number.HasFraction) {
-		for row := range d.Rows.Rows() {
-			if numbers.At(row).HasFraction() {
-				return false
-			}
-		}
-	}
-	return true
 }

@@ -15,7 +15,7 @@ import (
 
 // columns has a member for each of some columns. A figure that has such a group in by is measured once
 // for each column, with the group's name standing for that column throughout.
-var columns = &Form{
+var columns = &form{
 	name: "columns", keys: metrics.ColumnNames, compile: func(*Group, Compiler) {},
 	read: func(g *Group, t *tomlfile.Table) {
 		t.Require("columns")
@@ -29,7 +29,7 @@ var columns = &Form{
 // MaxCells is the limit for one figure.
 const MaxCells = 50000
 
-// ListColumns finds the members of a group of columns, once they are read.
+// ListColumns finds the members of a group of columns, once the dataset is read. It leaves any other group as it is.
 func (d *Data) ListColumns(g *Group) error {
 	pos, seen := g.places["columns"], fold.Set{}
 	for _, name := range g.Columns {
@@ -38,7 +38,7 @@ func (d *Data) ListColumns(g *Group) error {
 			columns = []string{lent.Name}
 		}
 		if len(columns) == 0 {
-			return diag.ErrReported // by checkNames
+			return diag.ErrReported // by the engine's check of the header
 		}
 		for _, column := range columns {
 			if seen.Has(column) {
@@ -51,24 +51,26 @@ func (d *Data) ListColumns(g *Group) error {
 	return nil
 }
 
-// A Binding is a column for each of some groups of columns.
+// A Binding chooses one column for each of some groups of columns.
 type Binding struct {
 	*rowexpr.Binding
-	groups map[*Group]*Group // those that depend on the groups of columns, as they are with these columns
+	groups map[*Group]*Group // copies of the groups that depend on the choice of columns, by their originals
 }
 
 // Group returns a definition or group as it is with the binding's columns.
 func (b *Binding) Group(g *Group) *Group { return cmp.Or(b.groups[g], g) }
 
-// Bindings lists each choice of one column from each of the named groups that are groups
-// of columns. Without any, that is one binding, which changes nothing.
+// Bindings lists every way to choose one column from each group of columns in names. If names has no such
+// group, the result is one binding that changes nothing.
 func (d *Data) Bindings(names []string) ([]*Binding, error) {
 	choices := []map[string]string{{}}
 	for _, name := range names {
-		g := d.groups[slices.IndexFunc(d.groups, func(g *Group) bool { return g.Name == name })]
-		switch {
-		case g.Keys != metrics.ColumnNames:
+		at := slices.IndexFunc(d.groups, func(g *Group) bool { return g.Name == name && g.Keys == metrics.ColumnNames })
+		if at < 0 {
 			continue
+		}
+		g := d.groups[at]
+		switch {
 		case g.Broken:
 			return nil, diag.ErrReported
 		case len(choices)*len(g.Members) > MaxCells:

@@ -40,7 +40,7 @@ func (g *Group) add(c Compiler, s tomlfile.Setting, want rowexpr.Type) {
 	g.Broken = g.Broken || !ok
 }
 
-// fail reports an error, unless it is nil.
+// fail reports an error and marks the group as broken, unless the error is nil.
 func (g *Group) fail(c Compiler, pos diag.Pos, err error) {
 	g.Broken = c.Problems.Add(pos, err) || g.Broken
 }
@@ -53,7 +53,7 @@ func (g *Group) refuseColumnGroups(c Compiler) {
 	}
 }
 
-// Comparisons returns those that the group amounts to, if it orders rows by a number.
+// Comparisons returns the comparisons that the group amounts to: bins of age from [18] amount to age >= 18.
 func (g *Group) Comparisons() (all []rowexpr.Comparison) {
 	if !g.form.ordered {
 		return nil

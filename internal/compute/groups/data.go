@@ -20,14 +20,14 @@ type Data struct {
 	Ctx      context.Context
 	Table    *dataset.Table
 	Eval     *rowexpr.Evaluator
-	Rows     rowexpr.Set // those that meet where, and count at least once
+	Rows     rowexpr.Set // the rows that meet where, and count at least once
 	Weights  measure.Weights
 	Problems *diag.List
 
 	key      []string
 	groups   []*Group
 	byParts  map[*rowexpr.Expr]*Group
-	found    map[*Group]rowexpr.Group // nil for a group whose members were found only for some base
+	found    map[*Group]rowexpr.Group // the members that are the same for every base
 	bindings map[string]*Binding
 }
 
@@ -41,31 +41,54 @@ func NewData(ctx context.Context, table *dataset.Table, key []string, groups []*
 		d.byParts[g.Parts] = g
 	}
 	d.Eval = rowexpr.NewEvaluator(table, func(parts *rowexpr.Expr) (rowexpr.Group, error) {
-		return d.Members(d.byParts[parts], nil)
+		return d.members(d.byParts[parts], nil)
 	})
 	d.Rows = d.Eval.All
 	return d
 }
 
-// Members finds a group's members for a figure's base or, given nil, for all rows.
-func (d *Data) Members(g *Group, base rowexpr.Set) (rowexpr.Group, error) {
+// members finds a group's members for a figure's base or, given nil, for all rows.
+func (d *Data) members(g *Group, base rowexpr.Set) (rowexpr.Group, error) {
 	reusable := base == nil || !g.form.perBase
 	if reusable && d.found[g] != nil {
 		return d.found[g], nil
 	}
-	members, err := g.form.members(d, g, base)
+	g.evaluated = true
+	found, err := g.form.members(d, g, base)
 	if err == nil && reusable {
-		d.found[g] = members
-	} else if d.found[g] == nil {
-		d.found[g] = nil
+		d.found[g] = found
 	}
-	return members, err
+	return found, err
 }
 
-// CheckUnused finds the faults of a group, unless its members have been looked for. Metrics describe
+// MembersInLayers finds the members of one of a figure's groups, given the group and the base in each layer of the
+// figure. For f and published, see sortValues.
+func (d *Data) MembersInLayers(
+	layers []*Group, bases []rowexpr.Set, f, published *metrics.Figure,
+) (all []rowexpr.Group, err error) {
+	find := d.members
+	if layers[0].Keys == metrics.Values { // each layer gets the values that occur in any
+		keys, err := d.valueKeys(layers, bases)
+		if err != nil {
+			return nil, err
+		}
+		keys = d.sortValues(layers[0], keys, f, published)
+		find = func(g *Group, base rowexpr.Set) (rowexpr.Group, error) { return d.valueMembers(g, keys, base) }
+	}
+	all = make([]rowexpr.Group, len(layers))
+	for i, g := range layers {
+		all[i], err = find(g, bases[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
+}
+
+// CheckUnused finds the faults of a group whose members no figure has looked for. Metrics describe
 // every group, and the bundle's script checks each.
 func (d *Data) CheckUnused(g *Group) error {
-	if _, used := d.found[g]; used || g.Broken || g.IsDefinition() || g.Keys == metrics.ColumnNames {
+	if g.evaluated || g.Broken || g.IsDefinition() || g.Keys == metrics.ColumnNames {
 		return nil
 	}
 	bindings, err := d.Bindings(rowexpr.Unbound(g.Parts))
@@ -73,7 +96,7 @@ func (d *Data) CheckUnused(g *Group) error {
 		if g.Keys == metrics.Values { // which may have any number of members
 			_, err = d.Eval.Texts(b.Group(g).Exprs[0])
 		} else {
-			_, err = d.Members(b.Group(g), nil)
+			_, err = d.members(b.Group(g), nil)
 		}
 		if err != nil {
 			break
@@ -88,7 +111,7 @@ func (d *Data) Size(g *Group) (func(rowexpr.Selection) int, error) {
 		return func(rowexpr.Selection) int { return len(g.Members) }, nil
 	}
 	if !g.IsFromData() {
-		found, err := d.Members(g, nil)
+		found, err := d.members(g, nil)
 		return func(rowexpr.Selection) int { return len(found.Members()) }, err
 	}
 	// The values are only counted, so there may be more than MaxMembers.
@@ -103,11 +126,11 @@ func (d *Data) Size(g *Group) (func(rowexpr.Selection) int, error) {
 
 // ZeroDivisors returns the rows whose member is unknown because of a division by zero.
 func (d *Data) ZeroDivisors(g *Group) rowexpr.Set {
-	among, _ := d.among(g) // it had no error when the members were found
+	among, _ := d.among(g) // which succeeded when the members were found
 	return d.Eval.ZeroDivisors(g.Exprs...).And(among.True.Or(among.Unknown))
 }
 
-// checkMemberBits holds a group that keeps a set of rows for each member to maxMemberBits.
+// checkMemberBits refuses a group whose sets of rows, one for each member, would exceed maxMemberBits.
 func (d *Data) checkMemberBits(g *Group, members int) error {
 	if limit := maxMemberBits / int64(d.Table.Rows); int64(members) > limit {
 		return diag.At(g.Pos,
@@ -117,11 +140,11 @@ func (d *Data) checkMemberBits(g *Group, members int) error {
 	return nil
 }
 
-// firstStray returns the first row of a base that has a value which no member holds, or -1.
-func firstStray(isStray rowexpr.Vector[bool], base rowexpr.Set) int {
-	if slices.Contains(isStray.Values, true) {
-		for row := range base.Rows() {
-			if isStray.At(row) {
+// firstRow returns the first of some rows whose value passes a test, or -1.
+func firstRow[T any](v rowexpr.Vector[T], rows rowexpr.Set, test func(T) bool) int {
+	if slices.ContainsFunc(v.Values, test) {
+		for row := range rows.Rows() {
+			if test(v.At(row)) {
 				return row
 			}
 		}

@@ -7,8 +7,8 @@ import (
 	"github.com/imprint/imprint/internal/compute/rowexpr"
 )
 
-// defined is the form of an entry of [define]. If that is a condition, it serves as a group of yes and no.
-var defined = &Form{
+// defined is the form of an entry of [define]. A defined condition serves as a group of yes and no.
+var defined = &form{
 	conditional: true,
 	compile:     func(g *Group, c Compiler) { g.add(c, tomlfile.Setting{Text: g.Subject, Pos: g.Pos}, rowexpr.Any) },
 	members: func(d *Data, g *Group, _ rowexpr.Set) (rowexpr.Group, error) {

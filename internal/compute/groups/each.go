@@ -12,7 +12,7 @@ import (
 )
 
 // each has a member for each row of a side table, with one condition that reads that row's cells as each.NAME.
-var each = &Form{
+var each = &form{
 	name: "each", settings: []string{"when", "only", "attributes", "links"}, keys: metrics.SideRows, conditional: true,
 	members: conditionMembers,
 	read: func(g *Group, t *tomlfile.Table) {
@@ -45,7 +45,7 @@ func (g *Group) SideColumns() (columns []string) {
 	return columns
 }
 
-// expand makes a member of each row of the side table that only keeps.
+// expand makes a member of each row of the side table that meets the setting only.
 func (g *Group) expand(c Compiler) error {
 	t := c.Sides[g.Each]
 	if t == nil {
@@ -57,7 +57,9 @@ func (g *Group) expand(c Compiler) error {
 		}
 	}
 	if size := t.Rows * (len(g.When) + len(g.Only)); size > maxExpansion {
-		return diag.At(g.places["when"], "written out for each row of %s, the conditions take %d bytes, and the limit is %d; move what the rows share into a definition", g.Each, size, maxExpansion)
+		return diag.At(g.places["when"],
+			"written out for each row of %s, the conditions take %d bytes, and the limit is %d; move what the rows share into a definition",
+			g.Each, size, maxExpansion)
 	}
 	for row := range t.Rows {
 		each := func(column string) (*rowexpr.SideCell, error) { return sideCell(g.Each, t, column, row) }
@@ -83,7 +85,7 @@ func (g *Group) expand(c Compiler) error {
 	return nil
 }
 
-// keeps evaluates a group's only for one row of its side table.
+// keeps evaluates the setting only for one row of its side table.
 func (g *Group) keeps(c Compiler, each rowexpr.SideRow, row diag.Pos) (bool, error) {
 	s := g.setting("only", g.Only)
 	only, ok := c.Expression(s, rowexpr.Condition, each)
@@ -92,13 +94,15 @@ func (g *Group) keeps(c Compiler, each rowexpr.SideRow, row diag.Pos) (bool, err
 	} else if only == nil {
 		return true, nil
 	}
-	errDataset := diag.At(s.Pos, "only chooses rows of the side table, so it cannot read the dataset; write each.NAME for a column of %s", g.Each)
+	errDataset := diag.At(s.Pos,
+		"only chooses rows of the side table, so it cannot read the dataset; write each.NAME for a column of %s",
+		g.Each)
 	if len(rowexpr.Uses(only).Columns)+len(rowexpr.Unbound(only)) > 0 {
 		return false, errDataset
 	}
 	g.others = append(g.others, only)
-	oneRow := &dataset.Table{File: metrics.File{Rows: 1}}
-	t, err := rowexpr.NewEvaluator(oneRow, func(*rowexpr.Expr) (rowexpr.Group, error) { return nil, errDataset }).Condition(only)
+	noGroups := func(*rowexpr.Expr) (rowexpr.Group, error) { return nil, errDataset }
+	t, err := rowexpr.NewEvaluator(&dataset.Table{File: metrics.File{Rows: 1}}, noGroups).Condition(only)
 	if err == nil && t.Unknown.Len() > 0 {
 		err = diag.At(row, `an empty cell leaves the only of %s undecided; fill it in, or compare it with ""`, g.Name)
 	}

@@ -1,7 +1,7 @@
 // Package groups holds the ways to divide rows into members: listed conditions, a column's values, bins and the rest.
 //
-// Each way is a Form, with a file of its own and a line in the table below. A Group takes three steps, and its form
-// has a function for each: Read takes it from report.toml, Compile compiles its expressions, and Data.Members finds
+// Each way is a form, with a file of its own and a place in the table below. A Group takes three steps, and its form
+// has a function for each: Read takes it from report.toml, Compile compiles its expressions, and Data finds
 // its members in a dataset. Other packages tell groups apart only by their metrics.Keys.
 package groups
 
@@ -17,13 +17,13 @@ import (
 )
 
 // table lists the forms, in the order in which messages name them.
-var table = []*Form{listed, values, bins, top, each, periods, columns}
+var table = []*form{listed, values, bins, top, each, periods, columns}
 
 // MaxMembers is the limit for one group.
 const MaxMembers = 10000
 
-// A Form is one way to make a group.
-type Form struct {
+// A form is one way to make a group.
+type form struct {
 	name     string   // its key in report.toml
 	settings []string // its other keys
 	keys     metrics.Keys
@@ -38,7 +38,7 @@ type Form struct {
 
 	perBase     bool // members gives another result, or error, for another base
 	conditional bool // each member is a condition on one row, whatever the other rows are
-	ordered     bool // it compares its subject's numbers by size
+	ordered     bool // the group compares its subject's numbers by size
 }
 
 // A Group is a [groups.NAME] table, or an entry of [define]. The two share one namespace.
@@ -48,36 +48,37 @@ type Group struct {
 	Pos           diag.Pos
 	Broken        bool // a problem with it has been reported
 
-	form   *Form
+	form   *form
 	places map[string]diag.Pos // of its keys
 	listed []diag.Pos          // of each listed member's condition
 
 	// Compile sets these.
-	Exprs    []*rowexpr.Expr // the subject comes first; a form with a condition for each member has those
-	others   []*rowexpr.Expr // what else it reads
-	Parts    *rowexpr.Expr   // all of those as one, which every reference to the group shares
-	KeptRows []int           // of its side table, if it has one
+	Exprs    []*rowexpr.Expr // each member's condition, or else the subject and any among
+	others   []*rowexpr.Expr // what else the group reads
+	Parts    *rowexpr.Expr   // Exprs and others as one, which every reference to the group shares
+	KeptRows []int           // the rows of its side table that are members, if it has a side table
 
-	calendar *dated // of periods, once they are found
-	column   string // the one member of a group of columns, in a Binding
-	unbound  *Group // what it is a copy of, in a Binding
+	evaluated bool        // its members have been looked for
+	calendar  *rowPeriods // of periods, once they are found
+	column    string      // the one member of a group of columns, in a Binding
+	unbound   *Group      // the original of a Binding's copy
 }
 
 // Read reads a [groups.NAME] table.
 func Read(name string, t *tomlfile.Table) *Group {
 	defer t.Done()
-	g := &Group{Name: name, form: new(Form), places: map[string]diag.Pos{}}
+	g := &Group{Name: name, form: new(form), places: map[string]diag.Pos{}}
 	for _, key := range t.Keys() {
 		g.places[key] = t.Pos(key)
 	}
 	var names []string
-	for _, form := range table {
-		names = append(names, form.name)
+	for _, f := range table {
+		names = append(names, f.name)
 	}
 	g.Form = t.OneOf("form of the group", names...)
 	if g.Form == "" {
-		for _, form := range table {
-			t.Allow(form.settings...) // of whichever form was meant
+		for _, f := range table {
+			t.Allow(f.settings...) // of whichever form was meant
 		}
 		return g
 	}
@@ -89,7 +90,7 @@ func Read(name string, t *tomlfile.Table) *Group {
 
 // Describe completes a group that was read from a metrics.json.
 func Describe(g *metrics.Group) error {
-	at := slices.IndexFunc(table, func(form *Form) bool { return form.name == g.Form })
+	at := slices.IndexFunc(table, func(f *form) bool { return f.name == g.Form })
 	if at < 0 {
 		return fmt.Errorf("this Imprint does not know the form %s; install a newer Imprint", diag.Quote(g.Form))
 	}
@@ -97,7 +98,7 @@ func Describe(g *metrics.Group) error {
 	return nil
 }
 
-func (f *Form) describe(g *metrics.Group) {
+func (f *form) describe(g *metrics.Group) {
 	g.Keys = f.keys
 	if f.subject != nil {
 		g.Subject = f.subject(g)
@@ -130,7 +131,8 @@ func (g *Group) checkMembers(t *tomlfile.Table, key string) {
 	seen := fold.Set{}
 	for _, m := range g.Members {
 		if m.Key == "" && key == "order" {
-			t.Errorf(key, `an empty cell is unknown, not a member; list members with a condition such as x == "" instead`)
+			t.Errorf(key,
+				`an empty cell is unknown, not a member; list members with a condition such as x == "" instead`)
 		} else if seen.Has(m.Key) {
 			t.Errorf(key, "the key %s is listed twice; remove one", diag.Quote(m.Key))
 		}

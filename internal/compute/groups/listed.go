@@ -10,7 +10,7 @@ import (
 )
 
 // listed has the members that the author lists, each with its condition.
-var listed = &Form{
+var listed = &form{
 	name: "members", keys: metrics.ListedNames, conditional: true, members: conditionMembers,
 	read: func(g *Group, t *tomlfile.Table) {
 		t.Require("members")

@@ -1,6 +1,7 @@
 package groups
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/imprint/imprint/internal/base/calendar"
@@ -11,7 +12,7 @@ import (
 )
 
 // periods has a member for each day, month or the like that the data covers.
-var periods = &Form{
+var periods = &form{
 	name: "periods", settings: []string{"step", "from", "to"}, keys: metrics.Periods, members: periodMembers,
 	subject: func(g *metrics.Group) string { return g.Periods },
 	read: func(g *Group, t *tomlfile.Table) {
@@ -28,8 +29,8 @@ var periods = &Form{
 	},
 }
 
-// dated holds the periods of a group, with the date of each row.
-type dated struct {
+// rowPeriods holds the periods of a group, with the date of each row.
+type rowPeriods struct {
 	calendar.Periods
 	days rowexpr.Vector[calendar.Day]
 }
@@ -43,9 +44,11 @@ func periodMembers(d *Data, g *Group, _ rowexpr.Set) (rowexpr.Group, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &dated{calendar.Periods{Step: calendar.StepNamed(g.Step), From: from, To: to}, days}
+	p := &rowPeriods{calendar.Periods{Step: calendar.StepNamed(g.Step), From: from, To: to}, days}
 	if p.Len() > MaxMembers {
-		return nil, diag.At(g.Pos, "%s has %d periods from %s to %s, and the limit is %d; choose a longer step, or correct a mistyped date", g.Name, p.Len(), p.From, p.To, MaxMembers)
+		return nil, diag.At(g.Pos,
+			"%s has %d periods from %s to %s, and the limit is %d; choose a longer step, or correct a mistyped date",
+			g.Name, p.Len(), p.From, p.To, MaxMembers)
 	}
 	keys, count := p.Keys(), p.Len()
 	g.calendar, g.Days, g.Members = p, []string{p.From.String(), p.To.String()}, make([]metrics.Member, count)
@@ -78,7 +81,7 @@ func extremeRows(days rowexpr.Vector[calendar.Day], rows rowexpr.Set) (earliest,
 	return earliest, latest
 }
 
-// coveredDays returns the days that from and to give, or else those of the earliest and the latest row. No row may lie outside them.
+// coveredDays returns from and to, which default to the earliest and the latest day. No row may lie outside them.
 func (d *Data) coveredDays(g *Group, days rowexpr.Vector[calendar.Day]) (from, to calendar.Day, err error) {
 	from, hasFrom := calendar.Parse(g.FromDay)
 	to, hasTo := calendar.Parse(g.ToDay)
@@ -86,23 +89,22 @@ func (d *Data) coveredDays(g *Group, days rowexpr.Vector[calendar.Day]) (from, t
 	if earliest < 0 && hasFrom && hasTo {
 		return from, to, nil
 	} else if earliest < 0 {
-		return 0, 0, diag.At(g.Pos, "no row has a date for %s; check its periods and the dataset's where, or set from and to", g.Name)
+		return 0, 0, diag.At(g.Pos,
+			"no row has a date for %s; check its periods and the dataset's where, or set from and to", g.Name)
 	}
 	outside := func(row int, key string, day calendar.Day) error {
-		return diag.At(g.places[key], "%s (%s) lies outside the days that the data covers, since %s is %s; correct one, or leave the row out with where in [dataset]", days.At(row), d.Table.Pos(row), key, day)
+		return diag.At(g.places[key],
+			"%s (%s) lies outside the days that the data covers, since %s is %s; correct one, or leave the row out with where in [dataset]",
+			days.At(row), d.Table.Pos(row), key, day)
 	}
-	var before, after error
-	if !hasFrom {
-		from = days.At(earliest)
-	} else if days.At(earliest) < from {
-		before = outside(earliest, "from", from)
+	from, to = cmp.Or(from, days.At(earliest)), cmp.Or(to, days.At(latest))
+	if days.At(earliest) < from {
+		err = outside(earliest, "from", from)
 	}
-	if !hasTo {
-		to = days.At(latest)
-	} else if days.At(latest) > to {
-		after = outside(latest, "to", to)
+	if days.At(latest) > to {
+		err = errors.Join(err, outside(latest, "to", to))
 	}
-	return from, to, errors.Join(before, after)
+	return from, to, err
 }
 
 // Coverage returns the function that says how far the data covers a cell, given its keys in some groups.
@@ -130,7 +132,7 @@ func (d *Data) Coverage(groups []*Group) func(keys []string) calendar.Coverage {
 }
 
 // sameDays reports whether two groups are both of periods, and give each row the same date.
-func (d *Data) sameDays(a, b *dated) bool {
+func (d *Data) sameDays(a, b *rowPeriods) bool {
 	if a == nil || b == nil {
 		return false
 	}

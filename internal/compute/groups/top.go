@@ -15,7 +15,7 @@ import (
 )
 
 // top has a member for each of the rows with the smallest numbers, keyed by the dataset's key.
-var top = &Form{
+var top = &form{
 	name: "top", settings: []string{"sort", "among", "attributes", "links"}, keys: metrics.DatasetRows, ordered: true,
 	subject: func(g *metrics.Group) string { return g.Sort },
 	read:    readTop, compile: compileTop, members: topMembers,
@@ -58,17 +58,19 @@ func topMembers(d *Data, g *Group, _ rowexpr.Set) (rowexpr.Group, error) {
 	}
 	for _, column := range g.others {
 		if d.Table.Column(column.ColumnName()) == nil {
-			return nil, diag.ErrReported // by checkNames
+			return nil, diag.ErrReported // by the engine's check of the header
 		}
 	}
 	// Every row starts with the code 0, in no member, and each chosen one gets a code of its own.
-	places := rowexpr.Vector[int]{Values: []int{rowexpr.ToNone}, Codes: &dataset.Codes{Wide: make([]uint32, d.Table.Rows)}}
+	places, codes := []int{rowexpr.ToNone}, &dataset.Codes{Wide: make([]uint32, d.Table.Rows)}
 	g.Members = nil
 	seen := fold.Set{}
 	rows := smallest(numbers, among.True.And(d.Rows), g.Top+1)
-	if last := g.Top - 1; len(rows) > g.Top && numbers.At(rows[last]).Compare(numbers.At(rows[last+1])) == 0 {
-		d.Problems.Flag(diag.TiedTop.Of(g.Name), g.Pos, "%s has a tie for its last place, and only the order of the file puts %s (%s) in it and leaves %s (%s) out; raise top, or add a second number to sort that breaks the tie",
-			g.Name, diag.Quote(d.Table.KeyAt(d.key, rows[last])), d.Table.Pos(rows[last]), diag.Quote(d.Table.KeyAt(d.key, rows[last+1])), d.Table.Pos(rows[last+1]))
+	if len(rows) > g.Top && numbers.At(rows[g.Top-1]).Compare(numbers.At(rows[g.Top])) == 0 {
+		in, out, t := rows[g.Top-1], rows[g.Top], d.Table
+		d.Problems.Flag(diag.TiedTop.Of(g.Name), g.Pos,
+			"%s has a tie for its last place, and only the order of the file puts %s (%s) in it and leaves %s (%s) out; raise top, or add a second number to sort that breaks the tie",
+			g.Name, diag.Quote(t.KeyAt(d.key, in)), t.Pos(in), diag.Quote(t.KeyAt(d.key, out)), t.Pos(out))
 	}
 	for place, row := range rows[:min(len(rows), g.Top)] {
 		member, err := g.memberAt(d.Table, d.key, row)
@@ -76,13 +78,15 @@ func topMembers(d *Data, g *Group, _ rowexpr.Set) (rowexpr.Group, error) {
 			return nil, err
 		}
 		if seen.Has(member.Key) {
-			return nil, diag.At(d.Table.Pos(row), "two members of %s have the key %s, once its cells are joined by spaces; choose another key", g.Name, diag.Quote(member.Key))
+			return nil, diag.At(d.Table.Pos(row),
+				"two members of %s have the key %s, once its cells are joined by spaces; choose another key",
+				g.Name, diag.Quote(member.Key))
 		}
 		seen.Add(member.Key)
 		g.Members = append(g.Members, member)
-		places.Codes.Wide[row], places.Values = uint32(len(places.Values)), append(places.Values, place)
+		codes.Wide[row], places = uint32(len(places)), append(places, place)
 	}
-	return d.Eval.Partition(g.MemberKeys(), places), nil
+	return d.Eval.Partition(g.MemberKeys(), rowexpr.Vector[int]{Values: places, Codes: codes}), nil
 }
 
 // among evaluates a group's among. Without one, all rows meet it.
@@ -93,8 +97,8 @@ func (d *Data) among(g *Group) (rowexpr.Truth, error) {
 	return d.Eval.Condition(g.Exprs[1])
 }
 
-// smallest returns at most n of the rows, in the order of their numbers and,
-// where those are equal, of the file. It keeps up to 2n, and then drops the worse half.
+// smallest returns the n rows with the smallest numbers, in order; of equal numbers the earlier row comes first.
+// It gathers up to 2n rows at a time, and then drops the worse half.
 func smallest(numbers rowexpr.Numbers, rows rowexpr.Set, n int) []int {
 	var kept []int
 	var limit decimal.Number // the largest of n numbers that are known to be kept

@@ -3,18 +3,22 @@ package groups
 import (
 	"fmt"
 	"maps"
+	"math/big"
 	"slices"
 
+	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/tomlfile"
 	"github.com/imprint/imprint/internal/compute/measure"
+	"github.com/imprint/imprint/internal/compute/memberorder"
 	"github.com/imprint/imprint/internal/compute/rowexpr"
+	"github.com/imprint/imprint/internal/input/dataset"
 	"github.com/imprint/imprint/internal/metrics"
 )
 
 // values has a member for each value of a column or definition: those that order lists, or else those that occur.
-var values = &Form{
+var values = &form{
 	name: "values", settings: []string{"order"}, keys: metrics.Values, perBase: true, compile: compileValues,
 	read: func(g *Group, t *tomlfile.Table) {
 		g.Values, g.Order = t.Setting("values").Text, t.Strings("order")
@@ -24,11 +28,11 @@ var values = &Form{
 		g.checkMembers(t, "order")
 	},
 	members: func(d *Data, g *Group, base rowexpr.Set) (rowexpr.Group, error) {
-		keys, err := d.ValueKeys([]*Group{g}, []rowexpr.Set{base})
+		keys, err := d.valueKeys([]*Group{g}, []rowexpr.Set{base})
 		if err != nil {
 			return nil, err
 		}
-		return d.ValueMembers(g, keys, base)
+		return d.valueMembers(g, keys, base)
 	},
 }
 
@@ -54,10 +58,9 @@ func (g *Group) ValuesColumn() string {
 // An answer is a value in one of its spellings.
 type answer struct{ key, spelling string }
 
-// ValueKeys lists the members of a group of values: those of its order, or else those
-// that occur in a base. Given the group in several bindings, each with its base, it
-// lists those of all. SortValues gives them their order.
-func (d *Data) ValueKeys(groups []*Group, bases []rowexpr.Set) ([]string, error) {
+// valueKeys lists the members of a group of values: the keys in its order, or else the values that occur in any base.
+// Groups holds the group once for each base, as a Binding gives it.
+func (d *Data) valueKeys(groups []*Group, bases []rowexpr.Set) ([]string, error) {
 	first := groups[0]
 	if first.Order != nil {
 		return first.MemberKeys(), nil
@@ -81,7 +84,9 @@ func (d *Data) ValueKeys(groups []*Group, bases []rowexpr.Set) ([]string, error)
 	}
 	keys := commonest(counts)
 	if len(keys) > MaxMembers {
-		return nil, diag.At(first.Pos, "%s has %d members, and the limit for this dataset is %d; use bins or top, or narrow the figure with among", first.Name, len(keys), MaxMembers)
+		return nil, diag.At(first.Pos,
+			"%s has %d members, and the limit for this dataset is %d; use bins or top, or narrow the figure with among",
+			first.Name, len(keys), MaxMembers)
 	}
 	slices.Sort(keys)
 	return keys, nil
@@ -100,8 +105,8 @@ func commonest(counts map[answer]int64) []string {
 	return slices.Collect(maps.Values(best))
 }
 
-// ValueMembers puts each row into the members that its answers name.
-func (d *Data) ValueMembers(g *Group, keys []string, base rowexpr.Set) (rowexpr.Group, error) {
+// valueMembers puts each row into the members that its answers name.
+func (d *Data) valueMembers(g *Group, keys []string, base rowexpr.Set) (rowexpr.Group, error) {
 	texts, err := d.Eval.Texts(g.Exprs[0])
 	if err != nil {
 		return nil, err
@@ -124,8 +129,10 @@ func (d *Data) ValueMembers(g *Group, keys []string, base rowexpr.Set) (rowexpr.
 			}
 		}
 	}
-	if stray := firstStray(rowexpr.Apply(leftOut, func(text string) bool { return text != "" }), base); stray >= 0 {
-		return nil, diag.At(g.places["order"], "order leaves out %s (%s); add it, correct the cell, or exclude the row with among", diag.Quote(leftOut.At(stray)), d.Table.Pos(stray))
+	if stray := firstRow(leftOut, base, func(text string) bool { return text != "" }); stray >= 0 {
+		return nil, diag.At(g.places["order"],
+			"order leaves out %s (%s); add it, correct the cell, or exclude the row with among",
+			diag.Quote(leftOut.At(stray)), d.Table.Pos(stray))
 	}
 	if texts.Separator == "" {
 		return d.Eval.Partition(keys, rowexpr.Apply(places, onlyPlace)), nil
@@ -144,4 +151,83 @@ func onlyPlace(places []int) int {
 		return rowexpr.ToNone
 	}
 	return places[0]
+}
+
+// sortValues gives the keys from valueKeys the one order that a figure's cells, calculations, tables and charts keep.
+// The figure f records any order but that of numbers or code points, such as that of months. When a release is
+// computed again, published is the same figure in the release, and its order holds. Otherwise published is nil.
+func (d *Data) sortValues(g *Group, keys []string, f, published *metrics.Figure) []string {
+	if g.Order != nil {
+		return keys
+	}
+	column := d.Table.Column(g.ValuesColumn())
+	plain, areNumbers := d.asNumbers(keys, column)
+	var own []string
+	switch {
+	case published != nil:
+		own = published.MemberOrder[g.Name]
+	case column != nil && column.Date != "":
+		own = memberorder.Sort(plain, column.Date)
+	case !areNumbers:
+		own = memberorder.Sort(plain, "")
+	}
+	if slices.Equal(own, plain) || !slices.Equal(slices.Sorted(slices.Values(own)), keys) {
+		return plain
+	}
+	if f.MemberOrder == nil {
+		f.MemberOrder = map[string][]string{}
+	}
+	f.MemberOrder[g.Name] = own
+	return own
+}
+
+// asNumbers sorts keys as numbers if all are, and else returns them as they are. The column is nil for computed keys.
+func (d *Data) asNumbers(keys []string, column *dataset.Column) (sorted []string, areNumbers bool) {
+	numbers := map[string]*big.Rat{}
+	for _, key := range keys {
+		numbers[key] = decimal.Parse(key)
+		if column != nil {
+			numbers[key] = d.Table.SortingNumber(column, key)
+		}
+		if numbers[key] == nil {
+			return keys, false
+		}
+	}
+	byNumber := func(a, b string) int { return numbers[a].Cmp(numbers[b]) }
+	return slices.SortedStableFunc(slices.Values(keys), byNumber), true
+}
+
+// HaveOrder reports whether sortValues knows how some members of a group of values follow each other.
+func (d *Data) HaveOrder(g *Group, members []string) bool {
+	_, areNumbers := d.asNumbers(members, d.Table.Column(g.ValuesColumn()))
+	return areNumbers || memberorder.Sort(members, "") != nil
+}
+
+// StartOfCycle returns the index of the member at which the rows start, if they go through the members in a cycle.
+// For rows from April to December and on to March, that is 3. For rows in no such order it is 0.
+func (d *Data) StartOfCycle(g *Group, members []string) int {
+	const months = 12
+	if len(members) < 3 || len(members) > months {
+		return 0
+	}
+	texts, err := d.Eval.Texts(g.Exprs[0])
+	if err != nil {
+		return 0
+	}
+	places := rowexpr.Apply(texts.Vector, func(text string) int {
+		return slices.IndexFunc(members, func(member string) bool { return fold.Equal(member, text) })
+	})
+	first, last := -1, -1
+	for row := range d.Rows.Rows() {
+		switch place := places.At(row); {
+		case place < 0 || place == last:
+		case first < 0:
+			first, last = place, place
+		case place == (last+1)%len(members):
+			last = place
+		default:
+			return 0
+		}
+	}
+	return max(first, 0)
 }

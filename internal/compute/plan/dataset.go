@@ -18,9 +18,9 @@ import (
 // A Dataset is a spec.Dataset with all that is compiled against its columns.
 type Dataset struct {
 	*spec.Dataset
-	Groups     []*groups.Group // its own copies of the definitions and groups
-	Figures    []*Figure       // those that are measured on it
-	Filter     *rowexpr.Expr   // where; nil if that is absent or broken
+	Groups     []*groups.Group // copies of the Spec's definitions and groups
+	Figures    []*Figure       // the figures that are measured on this dataset
+	Filter     *rowexpr.Expr   // the setting where; nil if absent or broken
 	Conditions []*rowexpr.Expr // one for each of Rules; nil where broken
 	Design     Design
 	// Lookalikes holds the words of expressions that may be meant as columns.
@@ -30,10 +30,10 @@ type Dataset struct {
 	facts     map[string]metrics.Fact
 	compiler  groups.Compiler
 	byName    map[string]*groups.Group // by fold.Key
-	compiling []string                 // the names that are waiting for others
+	compiling []string                 // the definitions and groups that are being compiled, the outermost first
 }
 
-// A Design is the settings of survey, compiled. One that is absent or broken is nil.
+// A Design is the settings of survey, compiled. An absent or broken setting is nil.
 type Design struct {
 	Weight, Strata, Cluster *rowexpr.Expr
 	Broken                  bool
@@ -67,7 +67,7 @@ func compileDataset(s *spec.Spec, sides map[string]*dataset.Table, problems *dia
 	return d
 }
 
-// condition compiles one of [dataset]. The result is nil if that is absent or broken.
+// condition compiles where, or a condition of require. The result is nil if the setting is absent or broken.
 func (d *Dataset) condition(s tomlfile.Setting) *rowexpr.Expr {
 	e, _ := d.expression(s, rowexpr.Condition, nil)
 	if d.problems.Add(s.Pos, checkBound(nil, e)) {
@@ -107,7 +107,8 @@ func (d *Dataset) designPart(s tomlfile.Setting, want rowexpr.Type) *rowexpr.Exp
 func checkBound(by []string, exprs ...*rowexpr.Expr) error {
 	for _, name := range rowexpr.Unbound(exprs...) {
 		if !slices.Contains(by, name) {
-			return fmt.Errorf("%s stands for a column only in a figure that has it in by; add it there, or name one column", name)
+			return fmt.Errorf(
+				"%s stands for a column only in a figure that has it in by; add it there, or name one column", name)
 		}
 	}
 	return nil

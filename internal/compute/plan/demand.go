@@ -30,8 +30,8 @@ func (d *Demand) Name(column string, pos diag.Pos) {
 	d.Named = append(d.Named, rowexpr.ColumnUse{Name: column, Pos: pos})
 }
 
-// Demands sorts what the report reads by the file that holds it: everything, or else only what
-// the figures, where and browse need, which is what an extract holds.
+// Demands lists the columns to read from each file: all that report.toml names or, without everything, only the
+// columns that an extract holds, which are those of the figures, where and browse.
 func (d *Dataset) Demands(everything bool) Demands {
 	all := Demands{nil: {}}
 	for _, j := range d.Joins {
@@ -56,13 +56,8 @@ func (d *Dataset) Demands(everything bool) Demands {
 			d.demandList(all, d.Key, d.KeyPos)
 		}
 	}
-	for _, column := range d.columnsBehind(usage.Numeric) {
-		j, name := d.Lender(column)
-		all[j].Numeric = append(all[j].Numeric, name)
-	}
-	for _, column := range d.columnsBehind(usage.Dated) {
-		j, name := d.Lender(column)
-		all[j].Dated = append(all[j].Dated, name)
+	for j, demand := range all {
+		demand.Numeric, demand.Dated = d.columnsIn(j, usage.Numeric), d.columnsIn(j, usage.Dated)
 	}
 	for _, j := range d.Joins {
 		if !everything && all[j].Lent == nil {
@@ -93,16 +88,20 @@ func (d *Dataset) demandList(all Demands, columns []string, pos diag.Pos) {
 	}
 }
 
-// columnsBehind puts the columns of each group of columns in place of its name.
-func (d *Dataset) columnsBehind(names []string) (columns []string) {
+// columnsIn picks the columns of one file from some names, in which a group of columns stands for its members.
+func (d *Dataset) columnsIn(file *spec.Join, names []string) (picked []string) {
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
+		columns := []string{name}
 		if d.columnsNamed(name) != "" {
-			columns = append(columns, d.Group(name).Columns...)
-		} else {
-			columns = append(columns, name)
+			columns = d.Group(name).Columns
+		}
+		for _, column := range columns {
+			if j, own := d.Lender(column); j == file {
+				picked = append(picked, own)
+			}
 		}
 	}
-	return columns
+	return picked
 }
 
 // Options asks package dataset for the demanded columns.
@@ -123,7 +122,7 @@ func namesOf(uses []rowexpr.ColumnUse) (names []string) {
 	return names
 }
 
-// Usage is what the report's expressions read: all of them, or else those that the figures depend on.
+// Usage is what the report's expressions read: all of them, or else only what the figures depend on.
 func (d *Dataset) Usage(everything bool) rowexpr.Usage {
 	exprs := append(d.Design.Reads(), d.Filter)
 	if everything {

@@ -27,7 +27,7 @@ func (d *Dataset) Names() (names []string) {
 	return names
 }
 
-// expression is a groups.Compiler's.
+// expression compiles a setting, or reports why it cannot. An absent setting gives nil and true.
 func (d *Dataset) expression(s tomlfile.Setting, want rowexpr.Type, each rowexpr.SideRow) (*rowexpr.Expr, bool) {
 	if s.Text == "" {
 		return nil, true
@@ -70,6 +70,7 @@ func (d *Dataset) resolve(g *groups.Group) error {
 	return nil
 }
 
+// columnsNamed returns the proper spelling of a name if it is that of a group of columns, and else "".
 func (d *Dataset) columnsNamed(name string) string {
 	if g := d.Group(name); g != nil && g.Keys == metrics.ColumnNames {
 		return g.Name
@@ -91,8 +92,8 @@ func (d *Dataset) definitionNamed(name string) (*rowexpr.Expr, string, error) {
 	return g.Exprs[0], g.Name, nil
 }
 
-// valuesNamed is a groups.Compiler's Named. Another group's name is taken for a column, whose clash with that group
-// the engine reports.
+// valuesNamed finds the column, definition or group of columns that the setting values names. The name of any other
+// group is taken for a column, and the engine reports the clash.
 func (d *Dataset) valuesNamed(s tomlfile.Setting) (*rowexpr.Expr, error) {
 	if g := d.Group(s.Text); g != nil && !g.IsDefinition() && g.Keys != metrics.ColumnNames {
 		return rowexpr.Column(s.Text, s.Pos), nil
@@ -111,7 +112,8 @@ func (d *Dataset) groupNamed(name string) (*groups.Group, error) {
 		return nil, err
 	}
 	if g.IsDefinition() && g.Exprs[0].Type() != rowexpr.Condition {
-		return nil, fmt.Errorf("%s is not a condition, so it cannot serve as a group; add a group with bins or values", name)
+		return nil, fmt.Errorf("%s is not a condition, so it cannot serve as a group; add a group with bins or values",
+			name)
 	}
 	return g, nil
 }

@@ -44,8 +44,8 @@ func (d *Dataset) readColumns(columns *tomlfile.Table, problems *diag.List) {
 	}
 }
 
-// listOrException returns an entry's list. An empty one stays only if it makes an exception
-// to the same list of a wider entry, such as "q*"; otherwise it says nothing, and becomes nil.
+// listOrException returns an entry's missing or strip. An empty list becomes nil, unless it makes an exception to a
+// wider entry, as missing = [] for "q7" does to a list for "q*".
 func (d *Dataset) listOrException(name string, list []string, of func(metrics.Reading) []string) []string {
 	if list == nil || len(list) > 0 {
 		return list
@@ -63,13 +63,16 @@ func (c *Column) read(t *tomlfile.Table) {
 	c.Description = t.String("description")
 	c.Reading = metrics.Reading{
 		Missing: writtenList(t, "missing"), Date: t.Setting("date").Text, Strip: writtenList(t, "strip"),
-		Separator: t.String("separator"), Position: t.Int("position"), FillDown: t.Bool("fill_down"), MatchCase: t.Bool("match_case"),
+		Separator: t.String("separator"), Position: t.Int("position"),
+		FillDown: t.Bool("fill_down"), MatchCase: t.Bool("match_case"),
 	}
 	if _, err := calendar.Compile(cmp.Or(c.Date, calendar.ISO)); err != nil {
 		t.Errorf("date", "%v", err)
 	}
 	if at := slices.IndexFunc(c.Strip, dataset.IsPartOfNumber); at >= 0 {
-		t.Errorf("strip", "%s is part of a number, so taking it off would change values; remove it here and, if it stands for an empty cell, add it to missing", diag.Quote(c.Strip[at]))
+		t.Errorf("strip",
+			"%s is part of a number, so taking it off would change values; remove it here and, if it stands for an empty cell, add it to missing",
+			diag.Quote(c.Strip[at]))
 	}
 	if t.Value("separator") == "" {
 		t.Errorf("separator", `separator is empty; write what stands between two answers, like ";"`)
@@ -90,7 +93,7 @@ func (d *Dataset) ColumnsOf(j *Join) map[string]*Column {
 	return entries
 }
 
-// Readings returns those of the entries that say more than a description.
+// Readings says how to read the columns whose entries have more than a description.
 func Readings(entries map[string]*Column) metrics.Readings {
 	all := metrics.Readings{}
 	for key, entry := range entries {

@@ -56,7 +56,8 @@ func (s *Spec) readDataset(top *tomlfile.Table, problems *diag.List) {
 		s.places[key] = t.Pos(key)
 	}
 	if t.Value("accept") != nil {
-		t.Errorf("accept", "accept stands in [dataset], where it has no meaning; move it to the top of the file, above every [table]")
+		t.Errorf("accept",
+			"accept stands in [dataset], where it has no meaning; move it to the top of the file, above every [table]")
 	}
 	if t.Has("key") {
 		t.Require("key")
@@ -95,7 +96,8 @@ func (d *Dataset) readSurvey(dataset *tomlfile.Table) {
 	d.SurveyWeight, d.Strata, d.Cluster = t.Setting("weight"), t.Setting("strata"), t.Setting("cluster")
 	d.Survey = &metrics.Survey{Weight: d.SurveyWeight.Text, Strata: d.Strata.Text, Cluster: d.Cluster.Text}
 	if d.Weight != "" {
-		dataset.Errorf("weight", "weight says how many rows each row stands for, and in a survey each is one respondent; remove weight or survey")
+		dataset.Errorf("weight",
+			"weight says how many rows each row stands for, and in a survey each is one respondent; remove weight or survey")
 	}
 	if d.Strata.Text != "" && fold.Equal(d.Strata.Text, d.Cluster.Text) {
 		t.Errorf("cluster", "strata and cluster are the same, so each stratum would have one cluster; remove one")
@@ -104,8 +106,9 @@ func (d *Dataset) readSurvey(dataset *tomlfile.Table) {
 
 func readDialect(t *tomlfile.Table) metrics.Dialect {
 	d := metrics.Dialect{
-		Encoding: t.String("encoding"), Delimiter: t.Choice("delimiter", dataset.Delimiters...), HeaderLine: t.Int("header_line"),
-		Decimal: t.Choice("decimal", dataset.DecimalMarks...), Thousands: t.Choice("thousands", dataset.ThousandsMarks...),
+		Encoding: t.String("encoding"), Delimiter: t.Choice("delimiter", dataset.Delimiters...),
+		HeaderLine: t.Int("header_line"), Decimal: t.Choice("decimal", dataset.DecimalMarks...),
+		Thousands: t.Choice("thousands", dataset.ThousandsMarks...),
 	}
 	if t.Has("header_line") && d.HeaderLine < 1 {
 		t.Errorf("header_line", "lines are counted from 1; write the number of the line that holds the column names")
@@ -128,7 +131,8 @@ func readDialect(t *tomlfile.Table) metrics.Dialect {
 	}
 	if d.Encoding != "" && !dataset.KnownEncoding(d.Encoding) {
 		t.Errorf("encoding", "%v", diag.Unknown("encoding", d.Encoding, []string{
-			"utf-8", "utf-16le", "utf-16be", "gbk", "gb18030", "big5", "shift_jis", "euc-jp", "euc-kr", "windows-1251", "windows-1252", "windows-1256", "macintosh",
+			"utf-8", "utf-16le", "utf-16be", "gbk", "gb18030", "big5", "shift_jis", "euc-jp", "euc-kr",
+			"windows-1251", "windows-1252", "windows-1256", "macintosh",
 		}))
 	}
 	return d

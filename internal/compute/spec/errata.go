@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/imprint/imprint/internal/base/diag"
@@ -20,11 +21,9 @@ func (s *Spec) readErrata(tables []*tomlfile.Table, problems *diag.List) {
 		t.Require("id", "version")
 		e := Erratum{Pos: t.Pos("id"), CoversPos: t.Pos("covers"), Erratum: metrics.Erratum{
 			ID: t.String("id"), Version: versionOf(t, problems), Covers: append([]string{}, t.Strings("covers")...),
-			Data: t.Bool("data"), Text: t.Bool("text"), HideOld: t.Bool("hide_old"), Kind: "correction",
+			Data: t.Bool("data"), Text: t.Bool("text"), HideOld: t.Bool("hide_old"),
+			Kind: cmp.Or(t.Choice("kind", "correction", "update"), "correction"),
 		}}
-		if t.Choice("kind", "correction", "update") == "update" {
-			e.Kind = "update"
-		}
 		t.Done()
 		if e.ID != "" && !metrics.IsName(e.ID) {
 			t.Errorf("id", "%s cannot be an id; use letters, digits, - and _", diag.Quote(e.ID))

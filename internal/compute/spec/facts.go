@@ -26,12 +26,14 @@ func (s *Spec) readFacts(t *tomlfile.Table) {
 		} else if number := tomlfile.Decimal(value); number != "" {
 			s.Facts[name] = metrics.Fact{Type: "number", Value: number}
 		} else {
-			t.Errorf(name, "the fact %s cannot be recorded; write a number of at most 15 digits, a day such as 2026-11-09, or a text", name)
+			t.Errorf(name,
+				"the fact %s cannot be recorded; write a number of at most 15 digits, a day such as 2026-11-09, or a text",
+				name)
 		}
 	}
 }
 
-// readAsOf reads the name of a fact. A day written here could change without an erratum.
+// readAsOf reads as_of, which names a fact. A day written in its place could change without an erratum.
 func readAsOf(t *tomlfile.Table) string {
 	if day := tomlfile.DayOf(t.Value("as_of")); day != "" {
 		t.Errorf("as_of", `as_of names a fact; write collected = %s under [facts], and as_of = "collected" here`, day)

@@ -1,9 +1,14 @@
 package spec
 
 import (
+	"cmp"
+	"slices"
+	"strings"
+
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/tomlfile"
+	"github.com/imprint/imprint/internal/compute/calc"
 	"github.com/imprint/imprint/internal/compute/chartplan"
 	"github.com/imprint/imprint/internal/compute/measure"
 	"github.com/imprint/imprint/internal/metrics"
@@ -11,15 +16,17 @@ import (
 	"github.com/imprint/imprint/internal/project/paths"
 )
 
+// This file reads what prose refers to by name: the figures, and the claims about them.
+
 // A Figure is a [figures.NAME] table.
 type Figure struct {
 	metrics.Figure
 	Name    string
 	Measure *measure.Measure // nil if the table names none, or several
-	Broken  bool
+	Broken  bool             // a problem with the figure has been reported
 
 	Pos, MeasurePos, AmongPos, ByPos, ChartPos diag.Pos
-	OwnDecimals                                bool
+	OwnDecimals                                bool  // the author has set decimals
 	Weighting                                  *bool // the setting weighted, if it is written
 }
 
@@ -31,14 +38,7 @@ func (s *Spec) readFigures(t *tomlfile.Table, problems *diag.List) {
 	for _, name := range t.Keys() {
 		f := &Figure{Name: name, Pos: t.Pos(name)}
 		f.Broken = !problems.Passes(func() {
-			switch {
-			case fold.Contains(proseWords, name):
-				t.Errorf(name, "%s has a meaning of its own in prose; rename the figure", name)
-			case !metrics.IsName(name) || len(name) > 100:
-				t.Errorf(name, "%s cannot name a figure; use up to 100 letters, digits, - and _", diag.Quote(name))
-			case taken.Has(name):
-				t.Errorf(name, "%s differs from another figure only by case; rename one", name)
-			}
+			takeName(t, "figure", name, fold.Contains(proseWords, name), taken)
 			if table := t.Table(name); t.IsTable(name) {
 				f.read(table, s.Dataset)
 			}
@@ -46,23 +46,40 @@ func (s *Spec) readFigures(t *tomlfile.Table, problems *diag.List) {
 				s.places[paths.DataFile(s.Report, f.Chart.Shapes)] = f.ChartPos
 			}
 		})
-		taken.Add(name)
 		s.places["figures."+name] = f.Pos
 		s.Figures = append(s.Figures, f)
 	}
 }
 
-// refuseLabels tells where a figure's words belong, since other tools keep them with its settings.
+// takeName adds the name of a figure or claim to those that are taken, and reports whether the name is allowed.
+func takeName(t *tomlfile.Table, kind, name string, reserved bool, taken fold.Set) bool {
+	defer taken.Add(name)
+	switch {
+	case reserved:
+		t.Errorf(name, "%s has a meaning of its own in prose; rename the %s", name, kind)
+	case !metrics.IsName(name) || len(name) > 100:
+		t.Errorf(name, "%s cannot name a %s; use up to 100 letters, digits, - and _", diag.Quote(name), kind)
+	case taken.Has(name):
+		t.Errorf(name, "%s differs from another %s only by case; rename one", name, kind)
+	default:
+		return true
+	}
+	return false
+}
+
+// refuseLabels says where a title or other label belongs, since other tools keep those with a figure's settings.
 func refuseLabels(t *tomlfile.Table) {
 	for _, key := range localefile.FigureKeys {
 		if t.Has(key) {
 			t.Allow(key)
-			t.Errorf(key, "%s is a label, and each language has its own; move it under [figures] in locales/REPORT/LANGUAGE.toml", key)
+			t.Errorf(key,
+				"%s is a label, and each language has its own; move it under [figures] in locales/REPORT/LANGUAGE.toml",
+				key)
 		}
 	}
 }
 
-func (f *Figure) read(t *tomlfile.Table, of *Dataset) {
+func (f *Figure) read(t *tomlfile.Table, dataset *Dataset) {
 	defer t.Done()
 	refuseLabels(t)
 	d := &f.Definition
@@ -93,16 +110,51 @@ func (f *Figure) read(t *tomlfile.Table, of *Dataset) {
 	m.Read(t, d)
 	if dimensions := len(f.Dimensions()); dimensions > 2 {
 		t.Errorf("by", "by and split name %d groups, and a figure has at most two; make several figures", dimensions)
-	} else if err := chartplan.Check(&f.Figure, m); err != nil && d.Calc == "" { // a calc's groups are not yet known
+	} else if err := chartplan.Check(&f.Figure, m); err != nil && d.Calc == "" { // a calc has no groups yet
 		t.Errorf("chart", "%v", err)
 	}
 	if !t.Has("min_base") && m.Takes("min_base") {
-		d.MinBase = of.MinBase
+		d.MinBase = dataset.MinBase
 	}
-	if m.Weighs && of.Survey != nil {
+	if m.Weighs && dataset.Survey != nil {
 		f.Weighted = f.Weighting == nil || *f.Weighting
 		if !f.Weighted {
 			d.Weighted = f.Weighting
 		}
 	}
+}
+
+// A Claim is an entry of [claims].
+type Claim struct {
+	Name string
+	tomlfile.Setting
+}
+
+func (s *Spec) readClaims(t *tomlfile.Table) {
+	taken := fold.Set{}
+	for _, name := range t.Keys() {
+		c := Claim{name, t.Setting(name)}
+		reserved := slices.Contains(metrics.Forms, name) // {{claim WORD}} would be a form of a figure named claim
+		if takeName(t, "claim", name, reserved, taken) && strings.TrimSpace(c.Text) != "" {
+			s.Claims = append(s.Claims, c)
+		}
+	}
+}
+
+// Quotations lists the cells of releases that calcs and claims quote, each with the place of its first quotation.
+func (s *Spec) Quotations() map[string]diag.Pos {
+	all := map[string]diag.Pos{}
+	add := func(expression string, pos diag.Pos) {
+		_, quotations := calc.References(expression)
+		for _, text := range quotations {
+			all[text] = cmp.Or(all[text], pos)
+		}
+	}
+	for _, f := range s.Figures {
+		add(f.Definition.Calc, f.MeasurePos)
+	}
+	for _, c := range s.Claims {
+		add(c.Text, c.Pos)
+	}
+	return all
 }

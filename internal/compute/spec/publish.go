@@ -19,7 +19,7 @@ func (d *Dataset) readPublish(file string, t *tomlfile.Table) {
 	}
 }
 
-// PublishOf returns the choice for one of CSVFiles, or "" if none is made. A side table follows the dataset, unless it has its own.
+// PublishOf returns the setting publish for one of CSVFiles, or "". A side table without one follows the dataset.
 func (d *Dataset) PublishOf(file string) metrics.Publish {
 	return cmp.Or(d.publish[file], d.publish[d.Name])
 }
@@ -29,7 +29,8 @@ func (s *Spec) HasPublish() bool { return s.Dataset.publish[s.Dataset.Name] != "
 
 // Withholds reports whether some CSV file is not published whole.
 func (s *Spec) Withholds() bool {
-	return slices.ContainsFunc(s.CSVFiles(), func(name string) bool { return s.Dataset.PublishOf(name) != metrics.WholeFile })
+	withheld := func(name string) bool { return s.Dataset.PublishOf(name) != metrics.WholeFile }
+	return slices.ContainsFunc(s.CSVFiles(), withheld)
 }
 
 // ShapeProperties lists the properties that the maps read from a file of shapes, by its path in the site.
@@ -44,6 +45,7 @@ func (s *Spec) ShapeProperties(file string) (properties []string) {
 
 func (s *Spec) checkPublish(problems *diag.List) {
 	d := s.Dataset
+	withheld := func(file string) bool { return d.PublishOf(file) == metrics.FiguresOnly }
 	refuse := func(what string, pos diag.Pos, columns []string) {
 		files := []string{d.Name}
 		for _, column := range columns {
@@ -51,8 +53,10 @@ func (s *Spec) checkPublish(problems *diag.List) {
 				files = append(files, j.File)
 			}
 		}
-		if at := slices.IndexFunc(files, func(file string) bool { return d.PublishOf(file) == metrics.FiguresOnly }); at >= 0 {
-			problems.Errorf(pos, `%s shows single rows, and publish = "figures" withholds those of %s; remove %[1]s, or choose publish = "used"`, what, files[at])
+		if at := slices.IndexFunc(files, withheld); at >= 0 {
+			problems.Errorf(pos,
+				`%s shows single rows, and publish = "figures" withholds those of %s; remove %[1]s, or choose publish = "used"`,
+				what, files[at])
 		}
 	}
 	if len(d.Browse) > 0 {
@@ -63,14 +67,19 @@ func (s *Spec) checkPublish(problems *diag.List) {
 			refuse("top", g.Pos, slices.AppendSeq(slices.Clone(g.Attributes), maps.Values(g.Links)))
 		}
 		if g.Each == d.Name && g.Each != "" && d.PublishOf(d.Name).Withholds() {
-			problems.Errorf(g.Pos, "each would name every row of the dataset, which is not published whole; list the members in a file of their own")
-		} else if g.Each != "" && d.PublishOf(g.Each) == metrics.FiguresOnly {
-			problems.Errorf(g.Pos, `each makes a member of every row of %s, and publish = "figures" withholds those; if they may be public, add publish = "file" or "used" under [tables.%[1]q]`, g.Each)
+			problems.Errorf(g.Pos,
+				"each would name every row of the dataset, which is not published whole; list the members in a file of their own")
+		} else if g.Each != "" && withheld(g.Each) {
+			problems.Errorf(g.Pos,
+				`each makes a member of every row of %s, and publish = "figures" withholds those; if they may be public, add publish = "file" or "used" under [tables.%[1]q]`,
+				g.Each)
 		}
 	}
 	for _, j := range d.Joins {
-		if d.PublishOf(j.File) == metrics.UsedPart && d.PublishOf(d.Name) == metrics.FiguresOnly {
-			problems.Errorf(j.Pos, `an extract of %s would show which keys the withheld rows have; give it publish = "file" or "figures"`, j.File)
+		if d.PublishOf(j.File) == metrics.UsedPart && withheld(d.Name) {
+			problems.Errorf(j.Pos,
+				`an extract of %s would show which keys the withheld rows have; give it publish = "file" or "figures"`,
+				j.File)
 		}
 	}
 }

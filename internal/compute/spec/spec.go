@@ -2,10 +2,10 @@
 // package plan is the next. docs/report.md describes the file.
 //
 // A mistake spoils only what depends on it, so that one run reports all that it can. What is spoilt is marked Broken.
+// Start at Read.
 package spec
 
 import (
-	"fmt"
 	"io/fs"
 	"net/url"
 	"slices"
@@ -65,8 +65,8 @@ func Read(fsys fs.FS, report string, problems *diag.List) *Spec {
 	}
 	t.Require("version", "date", "authors")
 	s := &Spec{
-		Report: report, VersionPos: t.Pos("version"), DatePos: t.Pos("date"), Authors: author.Read(t, "authors", problems),
-		DOI: bareDOI(t.String("doi")), Follows: t.Setting("follows").Text,
+		Report: report, VersionPos: t.Pos("version"), DatePos: t.Pos("date"),
+		Authors: author.Read(t, "authors", problems), DOI: bareDOI(t.String("doi")), Follows: t.Setting("follows").Text,
 	}
 	if s.DOI != "" && !doi().MatchString(s.DOI) {
 		t.Errorf("doi", "%s is not a DOI; write it like 10.1234/abcd", diag.Quote(s.DOI))
@@ -74,11 +74,14 @@ func Read(fsys fs.FS, report string, problems *diag.List) *Spec {
 	s.Date = t.Day("date")
 	versioned := t.Has("version") && problems.Passes(func() { s.Version = versionOf(t, problems) })
 	s.places = map[string]diag.Pos{"authors": t.Pos("authors"), "accept": t.Pos("accept"), "follows": t.Pos("follows")}
-	s.readAccept(t, problems)
+	s.Accept = diag.Acceptance{IDs: t.Strings("accept"), How: "accept = [%s] at the top of report.toml"}
+	for i, id := range s.Accept.IDs {
+		problems.Add(t.ItemPos("accept", i), diag.CheckAcceptable(id))
+	}
 	s.readDataset(t, problems)
 	s.readFacts(t.Table("facts"))
 	s.checkAsOf(problems)
-	s.readNamed(t, problems)
+	s.readGroups(t, problems)
 	s.readTables(t.Table("tables"), problems)
 	s.Dataset.readColumns(t.Table("columns"), problems)
 	s.readFigures(t.Table("figures"), problems)
@@ -92,32 +95,27 @@ func Read(fsys fs.FS, report string, problems *diag.List) *Spec {
 	return s
 }
 
-func (s *Spec) readAccept(t *tomlfile.Table, problems *diag.List) {
-	s.Accept = diag.Acceptance{IDs: t.Strings("accept"), How: "accept = [%s] at the top of report.toml"}
-	for i, id := range s.Accept.IDs {
-		problems.Add(t.ItemPos("accept", i), diag.CheckAcceptable(id))
+// Pos returns the place of a setting, or zero. The key is authors, accept, follows, license, credit, publish, browse,
+// as_of or figures.NAME. It may also be a file's path, for the setting that names the file.
+func (s *Spec) Pos(key string) diag.Pos { return s.places[key] }
+
+// checkName refuses a name for a definition, group or joined table that an expression could not use.
+func checkName(t *tomlfile.Table, key, name string) {
+	if !expr.IsName(name) || fold.Equal(name, "facts") {
+		t.Errorf(key,
+			"%s cannot be a name in expressions; use letters, digits and _, start with a letter, and avoid reserved words",
+			diag.Quote(name))
 	}
 }
 
-// Pos returns the place of authors, accept, follows, license, credit, publish, browse or as_of, of a figure as
-// figures.NAME, or of the setting that names a file, by the file's path.
-// It is zero for anything else.
-func (s *Spec) Pos(key string) diag.Pos { return s.places[key] }
-
-func isFreeName(name string) bool { return expr.IsName(name) && !fold.Equal(name, "facts") }
-
-func errNotAName(name string) error {
-	return fmt.Errorf("%s cannot be a name in expressions; use letters, digits and _, start with a letter, and avoid reserved words", diag.Quote(name))
-}
-
-// readNamed reads definitions and groups, which share one namespace.
-func (s *Spec) readNamed(top *tomlfile.Table, problems *diag.List) {
+// readGroups reads definitions and groups, which share one namespace.
+func (s *Spec) readGroups(top *tomlfile.Table, problems *diag.List) {
 	taken := map[string]diag.Pos{}
 	take := func(t *tomlfile.Table, name string) {
 		if pos, clash := taken[fold.Key(name)]; clash {
 			t.Errorf(name, "the name %s is already used on line %d; rename one", name, pos.Line)
-		} else if !isFreeName(name) {
-			t.Errorf(name, "%v", errNotAName(name))
+		} else {
+			checkName(t, name, name)
 		}
 		taken[fold.Key(name)] = t.Pos(name)
 	}
@@ -137,32 +135,40 @@ func (s *Spec) readNamed(top *tomlfile.Table, problems *diag.List) {
 }
 
 // CSVFiles names the dataset and then the side tables, as report.toml does.
-func (s *Spec) CSVFiles() (names []string) {
-	for _, name := range slices.Concat([]string{s.Dataset.Name}, s.EachTables(), s.Dataset.joinedTables()) {
-		if name != "" && !slices.Contains(names, name) {
-			names = append(names, name)
+func (s *Spec) CSVFiles() []string {
+	names := appendNew(nil, s.Dataset.Name)
+	for _, name := range s.EachTables() {
+		names = appendNew(names, name)
+	}
+	for _, j := range s.Dataset.Joins {
+		if !j.Broken {
+			names = appendNew(names, j.File)
 		}
 	}
 	return names
+}
+
+// appendNew appends a name, unless it is empty or in the list already.
+func appendNew(names []string, name string) []string {
+	if name == "" || slices.Contains(names, name) {
+		return names
+	}
+	return append(names, name)
 }
 
 // Files lists report.toml and the CSV files and shapes that it names.
 func (s *Spec) Files() []string {
 	files := []string{paths.SpecFile(s.Report)}
 	for _, name := range slices.Concat(s.CSVFiles(), s.ShapeFiles()) {
-		if file := paths.DataFile(s.Report, name); name != "" && !slices.Contains(files, file) {
-			files = append(files, file)
-		}
+		files = appendNew(files, paths.DataFile(s.Report, name))
 	}
 	return files
 }
 
-// ShapeFiles lists the files that the maps are drawn on.
+// ShapeFiles lists the files that the maps are drawn on, each once.
 func (s *Spec) ShapeFiles() (names []string) {
 	for _, f := range s.Figures {
-		if f.Chart.Shapes != "" {
-			names = append(names, f.Chart.Shapes)
-		}
+		names = appendNew(names, f.Chart.Shapes)
 	}
 	return names
 }

@@ -1,7 +1,6 @@
 package spec
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/imprint/imprint/internal/base/diag"
@@ -47,22 +46,24 @@ func (s *Spec) readJoin(j *Join, t *tomlfile.Table) {
 		j.On[own] = pairs.Setting(own).Text
 	}
 	if t.IsTable("join") && len(j.On) == 0 {
-		t.Errorf("join", `join is empty; pair a column of the dataset with one of this table, like { code = "iso_code" }`)
+		t.Errorf("join",
+			`join is empty; pair a column of the dataset with one of this table, like { code = "iso_code" }`)
 	}
 	if !source.IsLocal(j.File) || j.File == s.Dataset.Name {
-		t.Errorf("", "%s is not another file beside report.toml; copy the table there and give only its name", diag.Quote(j.File))
+		t.Errorf("", "%s is not another file beside report.toml; copy the table there and give only its name",
+			diag.Quote(j.File))
 	}
 	taken := slices.ContainsFunc(s.Dataset.Joins, func(other *Join) bool { return fold.Equal(other.As, j.As) }) ||
 		slices.ContainsFunc(s.Groups, func(g *groups.Group) bool { return fold.Equal(g.Name, j.As) })
 	if taken {
 		t.Errorf("as", "the name %s is already that of a table, group or definition; rename one", j.As)
-	} else if j.As != "" && !isFreeName(j.As) {
-		t.Errorf("as", "%v", errNotAName(j.As))
+	} else if j.As != "" {
+		checkName(t, "as", j.As)
 	}
 }
 
-// Lender returns the join that lends a column such as iso.region, and its own name for it.
-// For any other column it returns nil and the name as it is.
+// Lender finds the table that a column comes from: for iso.region, the join named iso and "region".
+// For a column of the dataset itself it returns nil and the name as it is.
 func (d *Dataset) Lender(column string) (*Join, string) {
 	for _, j := range d.Joins {
 		if name, lent := j.Lends(column); lent {
@@ -73,21 +74,12 @@ func (d *Dataset) Lender(column string) (*Join, string) {
 }
 
 // EachTables lists the side tables that groups are made from.
-func (s *Spec) EachTables() []string {
-	names := map[string]bool{}
+func (s *Spec) EachTables() (names []string) {
 	for _, g := range s.Groups {
-		if g.Each != "" && !g.Broken {
-			names[g.Each] = true
+		if !g.Broken {
+			names = appendNew(names, g.Each)
 		}
 	}
-	return slices.Sorted(maps.Keys(names))
-}
-
-func (d *Dataset) joinedTables() (names []string) {
-	for _, j := range d.Joins {
-		if !j.Broken {
-			names = append(names, j.File)
-		}
-	}
+	slices.Sort(names)
 	return names
 }

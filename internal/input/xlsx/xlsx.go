@@ -22,8 +22,8 @@ const (
 	maxCSV   = 512 << 20
 )
 
-// HasSpreadsheetName reports whether a file's name ends as a spreadsheet's does. Read takes some of these kinds, and says how to
-// convert the others.
+// HasSpreadsheetName reports whether a file's name ends as a spreadsheet's does. Read takes some of these kinds,
+// and says how to convert the others.
 func HasSpreadsheetName(path string) bool {
 	return fold.Contains([]string{".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}, filepath.Ext(path))
 }

@@ -257,7 +257,8 @@ func (w Writer) extreme(m *metrics.Metrics, f *metrics.Figure, ref prose.Ref) (r
 
 // warnOfSuppressed returns a warning if the true highest or lowest may be a suppressed cell.
 func warnOfSuppressed(f *metrics.Figure, ref prose.Ref) *diag.Problem {
-	if !slices.ContainsFunc(f.Cells, func(cell metrics.Cell) bool { return cell.Suppressed() && ref.ChoosesFrom(cell) }) {
+	mayBeChosen := func(cell metrics.Cell) bool { return cell.Suppressed() && ref.ChoosesFrom(cell) }
+	if !slices.ContainsFunc(f.Cells, mayBeChosen) {
 		return nil
 	}
 	return new(diag.SuppressedMember.Of(ref.Address[0]).At(diag.Pos{},

@@ -47,7 +47,7 @@ func membersOf(m *metrics.Metrics) map[string][]string {
 		for d, name := range f.Dimensions() {
 			name, _ = metrics.Lookup(m.Groups, name)
 			g := m.Groups[name]
-			if g == nil || slices.Contains([]metrics.Keys{metrics.Periods, metrics.LowerBounds, metrics.DatasetRows}, g.Keys) {
+			if g == nil || g.Keys == metrics.Periods || g.Keys == metrics.LowerBounds || g.Keys == metrics.DatasetRows {
 				continue
 			}
 			for _, key := range f.Keys(d) {

@@ -141,7 +141,8 @@ func addLanguage(fsys fs.FS, lang string, problems *diag.List) []byte {
 	languages := t.Strings("languages")
 	last, ok := t.ItemSpan("languages", len(languages)-1)
 	if !ok {
-		t.Errorf("languages", "languages is not a list; write languages = [%s]", diag.QuoteSome(append(languages, lang)))
+		all := diag.QuoteSome(append(languages, lang))
+		t.Errorf("languages", "languages is not a list; write languages = [%s]", all)
 		return nil
 	}
 	text = slices.Concat(text[:last.End], []byte(", "+tomlString(lang)), text[last.End:])

@@ -11,8 +11,8 @@ import (
 	"github.com/imprint/imprint/internal/metrics"
 )
 
-// outline returns the metrics without what the dataset decides.
-func outline(p *plan.Plan, f *files) *metrics.Metrics {
+// newMetrics starts the metrics with all that is known before the dataset is read.
+func newMetrics(p *plan.Plan, f *files) *metrics.Metrics {
 	s := f.spec
 	m := &metrics.Metrics{
 		Format: metrics.Format, Report: s.Report, Version: s.Version, Date: s.Date, Facts: s.Facts,
@@ -51,7 +51,7 @@ func outline(p *plan.Plan, f *files) *metrics.Metrics {
 	return m
 }
 
-// ParseMetrics reads a metrics.json. The result is like one that was just computed.
+// ParseMetrics reads a metrics.json. It also fills in what the file leaves to measures and forms of group.
 func ParseMetrics(data []byte) (*metrics.Metrics, error) {
 	m, err := metrics.Parse(data)
 	if err != nil {
