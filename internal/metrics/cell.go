@@ -52,7 +52,7 @@ const (
 // Suppressed reports whether the cell's base, or that of one it is made from, is below min_base.
 func (c Cell) Suppressed() bool { return c.Reason == SmallBase }
 
-// Size is the number of rows that the value of a cell with an Of rests on. That of a suppressed one is its base.
+// Size is the number of rows that the value rests on, or the base of a suppressed cell. The cell must have an Of.
 func (c Cell) Size() int64 {
 	if c.Rows == ValuedRows && c.N != nil {
 		return *c.N
@@ -145,10 +145,15 @@ func (c Cell) String() string {
 	if c.Partial {
 		text += " partial"
 	}
-	return text + map[Reason]string{SmallBase: " below min_base", SmallPart: " without a part below min_base", NoDegrees: " no interval: no degrees of freedom"}[c.Reason]
+	return text + reasonTexts[c.Reason]
 }
 
-// offZero writes a decimal as a bound, if it has the sign of one that only rounds to zero.
+var reasonTexts = map[Reason]string{
+	SmallBase: " below min_base", SmallPart: " without a part below min_base",
+	NoDegrees: " no interval: no degrees of freedom",
+}
+
+// offZero writes a value that only rounds to zero as a bound, such as "<0.1". A sign of 0 leaves it as it is.
 func offZero(decimal string, sign int) string {
 	if sign == 0 {
 		return decimal

@@ -93,7 +93,7 @@ func (k *Key) UnmarshalJSON(data []byte) error {
 	return json.Unmarshal(data, (*[]string)(k))
 }
 
-// A Join lends a side table's columns to the dataset's rows.
+// A Join adds a side table's columns to the dataset's rows.
 type Join struct {
 	As            string            `json:"as"`
 	On            map[string]string `json:"join"` // the table's column, by the dataset's
@@ -110,7 +110,7 @@ func (j *Join) Columns() (own, theirs []string) {
 	return own, theirs
 }
 
-// Lends returns the table's own name for a column such as iso.region, and whether it is one of its.
+// Lends reports whether a column such as iso.region comes from the joined table, and returns its name there: region.
 func (j *Join) Lends(column string) (string, bool) {
 	table, name, dotted := strings.Cut(column, ".")
 	return name, dotted && fold.Equal(table, j.As)

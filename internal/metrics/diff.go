@@ -126,7 +126,7 @@ func (e entry) equal(other entry) bool {
 	if e.hashes != nil {
 		return slices.ContainsFunc(e.hashes, func(hash string) bool { return slices.Contains(other.hashes, hash) })
 	}
-	return e.settings.Equal(other.settings) && meaningOf(e.value) == meaningOf(other.value)
+	return e.settings.Equal(other.settings) && meanTheSame(e.value, other.value)
 }
 
 // withSignsOf gives a cell of format 1 the sign of a later one, if it has none: the first releases recorded no signs.
@@ -167,40 +167,43 @@ func (m *Metrics) entries() []entry {
 			all = append(all, entry{subject: OfCell, address: cell.Address(name), cell: &f.Cells[i]})
 		}
 	}
+	add := func(subject Subject, address Address, value string, settings Settings) {
+		all = append(all, entry{subject: subject, address: address, value: value, settings: settings})
+	}
+	addFile := func(name string, f File) {
+		hash := cmp.Or(f.SHA256, f.Salted, "unknown")
+		all = append(all, entry{subject: OfData, address: Address{name}, value: hash, hashes: f.hashes()})
+	}
 	for _, name := range slices.Sorted(maps.Keys(m.Facts)) {
-		all = append(all, entry{subject: OfFact, address: Address{"facts", name}, value: m.Facts[name].Value})
+		add(OfFact, Address{"facts", name}, m.Facts[name].Value, nil)
 	}
 	for _, name := range slices.Sorted(maps.Keys(m.Define)) {
-		all = append(all, entry{subject: OfDefinition, address: Address{name}, value: OneLine(m.Define[name])})
+		add(OfDefinition, Address{name}, OneLine(m.Define[name]), nil)
 	}
 	for _, name := range slices.Sorted(maps.Keys(m.Groups)) {
-		all = append(all, entry{subject: OfGroup, address: Address{name}, settings: m.Groups[name].Settings()})
+		add(OfGroup, Address{name}, "", m.Groups[name].Settings())
 	}
 	for _, name := range slices.Sorted(maps.Keys(m.Claims)) {
-		all = append(all, entry{subject: OfClaim, address: Address{"claims", name}, value: OneLine(m.Claims[name].Expression)})
+		add(OfClaim, Address{"claims", name}, OneLine(m.Claims[name].Expression), nil)
 	}
 	// A first where or survey is no addition: it changes what every figure is about.
-	all = append(all, entry{subject: OfReading, address: Address{"dataset", "where"}, value: cmp.Or(OneLine(m.Dataset.Where), "True")})
-	survey := entry{subject: OfReading, address: Address{"dataset", "survey"}, value: "None"}
-	if m.Dataset.Survey != nil {
-		survey.value, survey.settings = "", m.Dataset.Survey.Settings()
+	add(OfReading, Address{"dataset", "where"}, cmp.Or(OneLine(m.Dataset.Where), "True"), nil)
+	if survey := m.Dataset.Survey; survey != nil {
+		add(OfReading, Address{"dataset", "survey"}, "", survey.Settings())
+	} else {
+		add(OfReading, Address{"dataset", "survey"}, "None", nil)
 	}
-	all = append(all, survey)
 	for _, name := range slices.Sorted(maps.Keys(m.Columns)) {
-		all = append(all, entry{subject: OfReading, address: Address{"dataset", "columns", name}, settings: m.Columns[name].Settings()})
+		add(OfReading, Address{"dataset", "columns", name}, "", m.Columns[name].Settings())
 	}
 	for _, name := range slices.Sorted(maps.Keys(m.Joins)) {
-		all = append(all, entry{subject: OfReading, address: Address{"dataset", "tables", name}, settings: m.Joins[name].Settings()})
+		add(OfReading, Address{"dataset", "tables", name}, "", m.Joins[name].Settings())
 	}
-	all = append(all, fileEntry(m.Dataset.Name, m.Dataset.File))
+	addFile(m.Dataset.Name, m.Dataset.File)
 	for _, name := range slices.Sorted(maps.Keys(m.Tables)) {
-		all = append(all, fileEntry(name, m.Tables[name]))
+		addFile(name, m.Tables[name])
 	}
 	return all
-}
-
-func fileEntry(name string, f File) entry {
-	return entry{subject: OfData, address: Address{name}, value: cmp.Or(f.SHA256, f.Salted, "unknown"), hashes: f.hashes()}
 }
 
 // Summary writes a change on one line, for a terminal.

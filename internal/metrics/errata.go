@@ -15,7 +15,7 @@ type Erratum struct {
 	Covers  []string `json:"covers"`
 	Data    bool     `json:"data"`
 	Text    bool     `json:"text,omitempty"`
-	HideOld bool     `json:"hide_old,omitempty"` // its version and later ones repeat nothing of those before it
+	HideOld bool     `json:"hide_old,omitempty"` // from its version on, nothing of earlier versions is repeated
 	Kind    string   `json:"kind"`
 }
 
@@ -43,7 +43,7 @@ func HiddenBefore(errata []Erratum) (version Version) {
 	return version
 }
 
-// HidesOld reports whether the erratum is about versions that a report with some errata does not repeat.
+// HidesOld reports whether hide_old, in this or a later one of the errata, hides the values that this erratum changed.
 func (e Erratum) HidesOld(errata []Erratum) bool { return e.Version.Compare(HiddenBefore(errata)) <= 0 }
 
 // Coverage tells which changes since an old version a set of errata accounts for.
@@ -91,7 +91,7 @@ func (c Coverage) Shown(d Diff) []Change {
 
 // contradictions returns the changes that pass a test, but for additions.
 func (d Diff) contradictions(test func(Change) bool) []Change {
-	return slices.DeleteFunc(slices.Clone(d.Changes), func(change Change) bool { return change.Status == Added || !test(change) })
+	return slices.DeleteFunc(slices.Clone(d.Changes), func(c Change) bool { return c.Status == Added || !test(c) })
 }
 
 // names reports whether the errata name the change itself.

@@ -3,6 +3,7 @@ package metrics
 import (
 	"math/big"
 	"slices"
+	"strconv"
 
 	"github.com/imprint/imprint/internal/base/fold"
 )
@@ -14,7 +15,7 @@ type Figure struct {
 	Uses           []string   `json:"uses,omitempty"`            // definitions and groups, direct or not
 	Unknown        int64      `json:"unknown"`                   // rows unknown to among, by or the measure
 	Points         bool       `json:"points,omitempty"`          // a difference of shares
-	Weighted       bool       `json:"weighted,omitempty"`        // by the survey, itself or in a cell that it is made from
+	Weighted       bool       `json:"weighted,omitempty"`        // by the survey, directly or through an operand
 	QuotesWeighted bool       `json:"quotes_weighted,omitempty"` // it is made from a weighted cell of a release
 	Grouping       bool       `json:"grouping"`
 	// MemberOrder has the members of each group of values that is sorted neither as numbers nor by code point.
@@ -43,14 +44,14 @@ type Definition struct {
 	Interval    bool     `json:"interval,omitempty"`
 	Unit        string   `json:"unit,omitempty"`
 	Percent     bool     `json:"percent,omitempty"`
-	Weighted    *bool    `json:"weighted,omitempty"` // false if the survey's weights would apply, and are turned off
+	Weighted    *bool    `json:"weighted,omitempty"` // false if it turns off the survey's weights
 	MinBase     int64    `json:"min_base,omitempty"`
 }
 
 // Dimensions names the groups that key the cells: by, then split.
 func (f *Figure) Dimensions() []string { return slices.Concat(f.Definition.By, f.Definition.Split) }
 
-// Unrounded returns the exact value of one of the cells. It is nil if there is none, or if an early release rounded it away.
+// Unrounded returns a cell's exact value. It is nil if there is none, or if format 1 or 2 rounded it away.
 func (f *Figure) Unrounded(cell Cell) *big.Rat {
 	if f.Definition.Decimals == nil || f.Kind.Whole() || f.IsShare() && !f.Weighted {
 		return cell.Precise()
@@ -111,7 +112,7 @@ func (f *Figure) locate(keys []string) (index, unknown int) {
 // UnitOf returns the unit that a figure's values are in: its own or, for a
 // quantity that is made from other cells, theirs. It is empty if none is stated.
 func (m *Metrics) UnitOf(f *Figure) string {
-	// A stored file may hold a circle.
+	// In a stored file, figures may be made from each other in a circle.
 	for range len(m.Figures) {
 		if f == nil || f.Definition.Unit != "" || f.Kind != Quantity || len(f.Definition.Cells) == 0 {
 			break
@@ -147,4 +148,31 @@ func (m *Metrics) TakeExact(computed *Metrics) {
 			}
 		}
 	}
+}
+
+// Chart says how a figure is drawn.
+type Chart struct {
+	Kind  string   `json:"kind,omitempty"`
+	Sort  string   `json:"sort,omitempty"`
+	Color string   `json:"color,omitempty"`
+	Only  []string `json:"only,omitempty"`
+	Show  string   `json:"show,omitempty"`
+
+	X         string   `json:"x,omitempty"`
+	Limit     int      `json:"limit,omitempty"`
+	Highlight []string `json:"highlight,omitempty"`
+	Panels    bool     `json:"panels,omitempty"`
+	Counts    *bool    `json:"counts,omitempty"` // false, if it is set
+	Table     string   `json:"table,omitempty"`
+	Center    string   `json:"center,omitempty"` // a decimal
+	Against   string   `json:"against,omitempty"`
+	Log       string   `json:"log,omitempty"` // the axes: x, y or xy
+	Shapes    string   `json:"shapes,omitempty"`
+	Match     string   `json:"match,omitempty"`
+}
+
+// CenterAt is Center as a number, or 0.
+func (c Chart) CenterAt() float64 {
+	at, _ := strconv.ParseFloat(c.Center, 64)
+	return at
 }

@@ -1,6 +1,5 @@
-// Package metrics defines metrics.json: every number of one version of a
-// report, with the definitions that produced it and no language. Pages,
-// charts, tables and diffs all read this one result.
+// Package metrics defines metrics.json: every number of one version of a report, with the definitions that produced it
+// and no language. Pages, charts, tables and diffs all read this one result. Start with Metrics, Figure and Cell.
 package metrics
 
 import (
@@ -25,7 +24,7 @@ type Metrics struct {
 	Groups   map[string]*Group  `json:"groups"`
 	Order    []string           `json:"order"` // the figures, as report.toml lists them
 	Figures  map[string]*Figure `json:"figures"`
-	Released map[string]*string `json:"released,omitempty"` // the published value of each Quotation in a calc or claim
+	Released map[string]*string `json:"released,omitempty"` // the published value of each Quotation that is used
 	Claims   map[string]*Claim  `json:"claims,omitempty"`
 	Errata   []Erratum          `json:"errata"`
 
@@ -65,3 +64,10 @@ func Lookup[V any](m map[string]V, name string) (string, bool) {
 	}
 	return name, false
 }
+
+// Format is the version of metrics.json that this program writes, and the newest that it reads.
+const Format = 3
+
+// HasOldRules reports whether the metrics were computed by the rules of formats 1 and 2, which
+// docs/report.md lists. They may be nil. Those rules serve only to compute such a release again.
+func (m *Metrics) HasOldRules() bool { return m != nil && m.Format < 3 }

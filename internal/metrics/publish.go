@@ -17,7 +17,7 @@ const (
 	FiguresOnly Publish = "figures"
 )
 
-// PublishChoices lists them as report.toml spells them.
+// PublishChoices lists the choices as report.toml spells them.
 var PublishChoices = []string{string(WholeFile), string(UsedPart), string(FiguresOnly)}
 
 // Withholds reports whether the choice keeps any of the file back.
@@ -32,7 +32,7 @@ type Extract struct {
 
 	// Intervals depend on the rows outside where too, so the dataset's extract declares these.
 	Drawn    int64            `json:"drawn,omitempty"`    // all rows of the file, each as often as its weight says
-	Clusters map[string]int64 `json:"clusters,omitempty"` // of a survey: how many each stratum of the extract has
+	Clusters map[string]int64 `json:"clusters,omitempty"` // of a survey, in each stratum of the extract
 }
 
 // Bundled describes the file that a bundle holds under this one's name, if it holds any.
@@ -71,12 +71,12 @@ func (m *Metrics) FilesPublishedAs(choice Publish) (names []string) {
 	return names
 }
 
-// WithheldFiles lists those that are published in part, and then those that are not published at all.
+// WithheldFiles lists the files that are published in part, and then those that are not published at all.
 func (m *Metrics) WithheldFiles() []string {
 	return slices.Concat(m.FilesPublishedAs(UsedPart), m.FilesPublishedAs(FiguresOnly))
 }
 
-// Withholds reports whether there is such a file.
+// Withholds reports whether any CSV file is not published whole.
 func (m *Metrics) Withholds() bool { return len(m.WithheldFiles()) > 0 }
 
 // Uses reports whether some figure depends on a definition or group.

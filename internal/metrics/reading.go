@@ -29,7 +29,8 @@ type Readings map[string]Reading
 func (all Readings) Of(column string, header []string) (r Reading) {
 	for _, key := range Applying(all, column, header) {
 		own := all[key]
-		r.Date, r.Separator, r.Position = cmp.Or(own.Date, r.Date), cmp.Or(own.Separator, r.Separator), cmp.Or(own.Position, r.Position)
+		r.Date, r.Separator = cmp.Or(own.Date, r.Date), cmp.Or(own.Separator, r.Separator)
+		r.Position = cmp.Or(own.Position, r.Position)
 		r.FillDown, r.MatchCase = r.FillDown || own.FillDown, r.MatchCase || own.MatchCase
 		if own.Missing != nil {
 			r.Missing = append([]string(nil), own.Missing...)
@@ -63,7 +64,8 @@ func Applying[V any](entries map[string]V, column string, header []string) (keys
 func Names(name, column string, header []string) bool {
 	key, column := fold.Key(name), fold.Key(column)
 	start, isPattern := strings.CutSuffix(key, "*")
-	return column != "" && (key == column || isPattern && strings.HasPrefix(column, start) && !fold.Contains(header, name))
+	fitsPattern := isPattern && strings.HasPrefix(column, start)
+	return column != "" && (key == column || fitsPattern && !fold.Contains(header, name))
 }
 
 // Expand lists the columns that a name means, in the order of the header, and each name once.

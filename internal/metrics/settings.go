@@ -2,6 +2,7 @@ package metrics
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,22 +33,25 @@ func (s Settings) with(key string, values ...string) Settings {
 	return append(s, added)
 }
 
+// unlessZero writes a number or a flag, or returns "" for 0 and false, which mean that it is not set.
+func unlessZero[T comparable](value T) string {
+	if value == *new(T) {
+		return ""
+	}
+	return fmt.Sprint(value)
+}
+
 // Settings returns the figure's definition.
 func (f *Figure) Settings() Settings {
 	d := f.Definition
 	measured := slices.Concat(d.Split, d.Cells, d.Expressions, []string{d.Expression, d.Group, d.Calc})
 	s := Settings{}.with(f.Measure, measured...).with("at", d.At).with("per", d.Per)
 	s = s.with("among", d.Among).with("by", d.By...).with("blanks", d.Blanks).with("unit", d.Unit)
-	if d.Percent {
-		s = s.with("percent", "true")
-	}
+	s = s.with("percent", unlessZero(d.Percent))
 	if d.Weighted != nil {
 		s = s.with("weighted", strconv.FormatBool(*d.Weighted))
 	}
-	if d.MinBase > 0 {
-		s = s.with("min_base", strconv.FormatInt(d.MinBase, 10))
-	}
-	return s
+	return s.with("min_base", unlessZero(d.MinBase))
 }
 
 // Settings returns the survey's design.
@@ -71,17 +75,9 @@ func (r Reading) Settings() Settings {
 		}
 		return []string{"[]"}
 	}
-	s := Settings{}.with("missing", list(r.Missing)...).with("date", quoted(r.Date)...).with("strip", list(r.Strip)...).with("separator", quoted(r.Separator)...)
-	if r.Position > 0 {
-		s = s.with("position", strconv.Itoa(r.Position))
-	}
-	if r.FillDown {
-		s = s.with("fill_down", "true")
-	}
-	if r.MatchCase {
-		s = s.with("match_case", "true")
-	}
-	return s
+	s := Settings{}.with("missing", list(r.Missing)...).with("date", quoted(r.Date)...).with("strip", list(r.Strip)...)
+	s = s.with("separator", quoted(r.Separator)...).with("position", unlessZero(r.Position))
+	return s.with("fill_down", unlessZero(r.FillDown)).with("match_case", unlessZero(r.MatchCase))
 }
 
 // Settings returns the join's definition.
@@ -97,11 +93,9 @@ func (j *Join) Settings() Settings {
 // Settings returns the group's definition.
 func (g *Group) Settings() Settings {
 	s := Settings{}.with("values", g.Values).with("order", g.Order...).with("bins", g.Bins).with("from", g.From...)
-	if g.Top > 0 {
-		s = s.with("top", strconv.Itoa(g.Top))
-	}
-	s = s.with("sort", g.Sort).with("among", g.Among).with("each", g.Each).with("only", g.Only).with("when", g.When)
-	s = s.with("periods", g.Periods).with("step", g.Step).with("from", g.FromDay).with("to", g.ToDay).with("columns", g.Columns...)
+	s = s.with("top", unlessZero(g.Top)).with("sort", g.Sort).with("among", g.Among).with("each", g.Each)
+	s = s.with("only", g.Only).with("when", g.When).with("periods", g.Periods).with("step", g.Step)
+	s = s.with("from", g.FromDay).with("to", g.ToDay).with("columns", g.Columns...)
 	for _, m := range g.Members {
 		s = s.with(m.Key, m.When)
 	}
@@ -111,18 +105,16 @@ func (g *Group) Settings() Settings {
 // Equal reports whether two lists of settings have the same keys and values.
 func (s Settings) Equal(other Settings) bool {
 	return slices.EqualFunc(s, other, func(a, b Setting) bool {
-		return a.Key == b.Key && slices.EqualFunc(a.Values, b.Values, func(x, y string) bool { return meaningOf(x) == meaningOf(y) })
+		return a.Key == b.Key && slices.EqualFunc(a.Values, b.Values, meanTheSame)
 	})
 }
 
 var roundedArgument = pattern.Lazy(`,\s*rounded\s*=\s*True\s*`)
 
-// meaningOf takes rounded=True out of an expression. Formats 1 and 2 implied it, and any effect that it has shows in a cell.
-func meaningOf(expression string) string {
-	if !strings.Contains(expression, "rounded") {
-		return expression
-	}
-	return roundedArgument().ReplaceAllString(expression, "")
+// meanTheSame compares two expressions without any rounded=True. Formats 1 and 2 implied that argument, and any effect
+// that it has shows in a cell.
+func meanTheSame(a, b string) bool {
+	return a == b || roundedArgument().ReplaceAllString(a, "") == roundedArgument().ReplaceAllString(b, "")
 }
 
 // Lines writes a line for each setting, for people to read.

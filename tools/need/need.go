@@ -25,7 +25,9 @@ func Missing(t testing.TB, format string, args ...any) {
 }
 
 // versionFlags has the commands for programs that lack --version.
-var versionFlags = map[string][]string{"nginx": {"nginx", "-v"}, "ssh-keygen": {"ssh", "-V"}, "pdfinfo": {"pdfinfo", "-v"}}
+var versionFlags = map[string][]string{
+	"nginx": {"nginx", "-v"}, "ssh-keygen": {"ssh", "-V"}, "pdfinfo": {"pdfinfo", "-v"},
+}
 
 // Program ends the test unless the program runs. Finding it on the path is not
 // enough: a version manager's stand-in for python3 may lead to no Python.
@@ -41,7 +43,7 @@ func Program(t testing.TB, name string) {
 	}
 }
 
-// PythonWith returns a Python that has a module: the one on the path or else the system's, for which Debian installs them.
+// PythonWith returns a Python that has a module: the one on the path, or else the system's, which has Debian's modules.
 func PythonWith(t testing.TB, module string) string {
 	t.Helper()
 	for _, python := range []string{"python3", "/usr/bin/python3"} {
@@ -58,7 +60,8 @@ func PythonOf(t testing.TB, program string) string {
 	t.Helper()
 	path, _ := exec.LookPath(program)
 	path, _ = filepath.EvalSymlinks(path)
-	if python := filepath.Join(filepath.Dir(path), "python3"); exec.Command(python, "-c", "import "+program).Run() == nil {
+	python := filepath.Join(filepath.Dir(path), "python3")
+	if exec.Command(python, "-c", "import "+program).Run() == nil {
 		return python
 	}
 	return PythonWith(t, program)
@@ -96,14 +99,15 @@ func SharedFile(t testing.TB, name string) []byte {
 	return data
 }
 
-// Upgrade takes the step of CHANGELOG.md in a copy of a site that was written before publish: it publishes each dataset whole.
+// Upgrade adds publish = "file" to each dataset of an old site that lacks the setting, as CHANGELOG.md tells users to.
 func Upgrade(t testing.TB, site string) {
 	t.Helper()
 	specs, _ := filepath.Glob(filepath.Join(site, "data/*/report.toml"))
 	for _, name := range specs {
 		text, err := os.ReadFile(name)
 		if err == nil && !bytes.Contains(text, []byte("\npublish = ")) {
-			err = os.WriteFile(name, bytes.Replace(text, []byte("[dataset]\n"), []byte("[dataset]\npublish = \"file\"\n"), 1), 0o666)
+			text = bytes.Replace(text, []byte("[dataset]\n"), []byte("[dataset]\npublish = \"file\"\n"), 1)
+			err = os.WriteFile(name, text, 0o666)
 		}
 		if err != nil {
 			t.Fatal(err)

@@ -1,5 +1,5 @@
-// Package decimal reads and writes exact numbers (big.Rat) as decimal text. Start with Parse and Round. A List sums
-// and compares many numbers quickly.
+// Package decimal reads and writes exact numbers (big.Rat) as decimal text. Start with Parse and Round. A Number holds
+// the value of a cell in little memory, and a List sums and compares many Numbers quickly.
 package decimal
 
 import (

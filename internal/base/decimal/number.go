@@ -9,9 +9,9 @@ import (
 // A Number is an exact decimal, or else unknown, which is the zero value. A column may hold millions of different
 // numbers, so the usual one takes no memory of its own, as a big.Rat would.
 type Number struct {
-	units  int64    // of its last decimal place
-	long   *big.Rat // the number, if it is too long for units
-	places int8
+	units  int64    // the digits without the point: 1234 for 12.34
+	long   *big.Rat // the number, if units and places do not hold it
+	places int8     // after the point, without zeros at the end
 	known  bool
 }
 
@@ -25,7 +25,7 @@ var powersOfTen = [shortDigits + 1]int64{
 // Int returns a whole number.
 func Int(n int64) Number { return Number{units: n, known: true} }
 
-// Of returns a number whose decimals end. Nil is unknown.
+// Of returns the Number for r, whose decimals end. Nil is unknown.
 func Of(r *big.Rat) Number {
 	if r != nil && r.IsInt() && r.Num().IsInt64() {
 		return Int(r.Num().Int64())
@@ -64,7 +64,7 @@ func (n Number) Int64() (whole int64, ok bool) {
 	return n.units, n.known && n.long == nil && n.places == 0
 }
 
-// Sign is -1, 0 or 1. That of an unknown number is 0.
+// Sign is -1, 0 or 1. It is 0 for an unknown number.
 func (n Number) Sign() int {
 	if n.long != nil {
 		return n.long.Sign()
@@ -80,7 +80,7 @@ func (n Number) Rat() *big.Rat {
 	return big.NewRat(n.units, powersOfTen[n.places])
 }
 
-// Float is the number, roughly. That of an unknown number is 0.
+// Float is the number, roughly. It is 0 for an unknown number.
 func (n Number) Float() float64 {
 	if n.long != nil {
 		f, _ := n.long.Float64()
@@ -100,7 +100,7 @@ func (n Number) Compare(other Number) int {
 	return n.Rat().Cmp(other.Rat())
 }
 
-// unitsAt returns the number in units of a decimal place, at or after its own last, if that fits.
+// unitsAt returns units for at least as many places as the number has, if they fit: 12340 for 12.34 at 3 places.
 func (n Number) unitsAt(places int8) (units int64, fits bool) {
 	if places == n.places {
 		return n.units, n.long == nil

@@ -1,8 +1,8 @@
-// Package calc evaluates calc and claims: arithmetic and logic on whole figures.
+// Package calc evaluates calc and claims: arithmetic and logic on whole figures. Start with Number and Claim.
+// docs/calc.md defines the language.
 //
-// Unlike in package rowexpr, a name is a figure, and a value is a
-// Grid of cells, not a column of rows. Grids combine cell by cell, matched by group
-// and key. All is exact, division too. docs/calc.md defines the language.
+// Unlike in package rowexpr, a name is a figure, and a value is a Grid of cells, not a column of rows. Grids combine
+// cell by cell, matched by group and key. All is exact, division too.
 package calc
 
 import (
@@ -22,8 +22,8 @@ type Source struct {
 	Figure func(name string) (*Grid, error)
 	// Released returns a cell of a release: unrounded, or else as it was shown.
 	Released func(quotation string, rounded bool) (*Grid, error)
-	// Follow is told that a function goes from each of some members of a group to the next.
-	// It returns an error if they have no order.
+	// Follow is called when a function such as previous depends on the order of a group's members. It returns an error
+	// if they have no order.
 	Follow func(function, group string, members []string) error
 	Facts  map[string]metrics.Fact
 }
@@ -49,7 +49,7 @@ type Doubts struct {
 	Rounded string
 }
 
-// A Operation is an operator and the cells on its two sides.
+// An Operation is an operator and the cells on its two sides.
 type Operation struct {
 	Operator string
 	Cells    [2]Origin
@@ -90,22 +90,19 @@ func evaluate(expression string, source Source, want kind) (Outcome, error) {
 	return e.Outcome, err
 }
 
-// evaluateAs evaluates what must be a number or a truth.
+// evaluateAs evaluates an expression that must be of one kind.
 func (e *evaluation) evaluateAs(want kind, tree *expr.Node) (*Grid, error) {
 	g, err := e.evaluate(tree)
 	switch {
 	case err != nil:
 		return nil, err
-	case g.kind == want:
+	case g.kind == want || want == anyKind:
 		return g, nil
 	case want == truth:
 		return nil, fmt.Errorf("%s is not a condition; compare it with something, as in x > 0", g.kind)
 	}
 	return nil, fmt.Errorf("%s stands where a number is needed; write a figure, a cell or a number", g.kind)
 }
-
-func (e *evaluation) numbers(tree *expr.Node) (*Grid, error) { return e.evaluateAs(number, tree) }
-func (e *evaluation) truths(tree *expr.Node) (*Grid, error)  { return e.evaluateAs(truth, tree) }
 
 var errUnsupported = errors.New("the expression uses something that calc and claims do not have; use figures, their cells, numbers, facts, + - * /, comparisons, and, or, not, and functions such as at() and total()")
 
@@ -132,7 +129,8 @@ func (e *evaluation) evaluate(tree *expr.Node) (*Grid, error) {
 	case expr.Call:
 		return e.call(tree)
 	case expr.Dot:
-		return nil, fmt.Errorf(`only facts takes a dot here; write a cell as %s[%q]`, cmp.Or(tree.Parts[0].Name(), "figure"), tree.Parts[1].Word)
+		return nil, fmt.Errorf(`only facts takes a dot here; write a cell as %s[%q]`,
+			cmp.Or(tree.Parts[0].Name(), "figure"), tree.Parts[1].Word)
 	}
 	return nil, errUnsupported
 }
@@ -154,7 +152,7 @@ func (e *evaluation) fact(name string) (*Grid, error) {
 }
 
 func (e *evaluation) index(tree *expr.Node) (*Grid, error) {
-	g, err := e.numbers(tree.Parts[0])
+	g, err := e.evaluateAs(number, tree.Parts[0])
 	if err != nil {
 		return nil, err
 	}

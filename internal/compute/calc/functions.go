@@ -175,9 +175,9 @@ func extremeKey(name string, direction int) func(*Grid) (*Grid, error) {
 }
 
 // quantify makes any or all. They pass over void cells, and are null if there is no other.
-func quantify(j junction) func(*Grid) (*Grid, error) {
+func quantify(decisive bool) func(*Grid) (*Grid, error) {
 	return func(g *Grid) (*Grid, error) {
 		existing := slices.DeleteFunc(slices.Clone(g.Cells), func(c Cell) bool { return c.Void })
-		return single(truth, j.join(existing...)), nil
+		return single(truth, join(decisive, existing...)), nil
 	}
 }

@@ -31,6 +31,7 @@ const (
 	number kind = iota
 	key
 	truth
+	anyKind // only for evaluateAs
 )
 
 func (k kind) String() string { return []string{"a number", "a text", "a condition"}[k] }
@@ -45,7 +46,7 @@ type Cell struct {
 	// Void is a null for what does not exist: the predecessor of a first member, or a
 	// period outside the data. Any other null is a value that is not known.
 	Void       bool
-	Suppressed bool   // min_base took its value or, if it has one, that of a cell which it would take in
+	Suppressed bool   // min_base hides its value or, if it has a value, a cell that should have gone into it
 	Origin     Origin // zero once anything is done to the value
 }
 
@@ -117,7 +118,8 @@ func (g *Grid) onValues(f func(z, x *big.Rat) *big.Rat) *Grid {
 
 // without returns an empty grid that lacks one of this one's groups.
 func (g *Grid) without(d int) *Grid {
-	return &Grid{Groups: slices.Delete(slices.Clone(g.Groups), d, d+1), Members: slices.Delete(slices.Clone(g.Members), d, d+1)}
+	groups, members := slices.Clone(g.Groups), slices.Clone(g.Members)
+	return &Grid{Groups: slices.Delete(groups, d, d+1), Members: slices.Delete(members, d, d+1)}
 }
 
 // lines yields the indexes of the cells along one group, for each choice of members from the other groups.
@@ -144,7 +146,7 @@ func combinations(groups [][]string) int {
 	return count
 }
 
-// place finds one of the grid's groups.
+// place returns the index of one of the grid's groups.
 func (g *Grid) place(group string) (int, error) {
 	d := fold.Index(g.Groups, group)
 	if d < 0 && len(g.Groups) == 0 {
@@ -155,7 +157,7 @@ func (g *Grid) place(group string) (int, error) {
 	return d, nil
 }
 
-// firstDroppedBy names a member that has a value here, and that another grid with the same group lacks.
+// firstDroppedBy names the first member that has a value in g, and that the same group lacks in the other grid.
 func (g *Grid) firstDroppedBy(other *Grid) string {
 	for d, group := range g.Groups {
 		theirs := slices.Index(other.Groups, group)
@@ -174,7 +176,7 @@ func (g *Grid) firstDroppedBy(other *Grid) string {
 	return ""
 }
 
-// match returns two grids in one shape: that of the first with the most groups.
+// match returns two grids in one shape: that of y if y has more groups, and else that of x.
 func match(x, y *Grid) (*Grid, *Grid, error) {
 	var err error
 	if len(y.Groups) > len(x.Groups) {

@@ -14,58 +14,49 @@ import (
 	"github.com/imprint/imprint/internal/metrics"
 )
 
-var signs = map[string]func(z, x *big.Rat) *big.Rat{"-": (*big.Rat).Neg, "+": (*big.Rat).Set}
-
 func (e *evaluation) unary(tree *expr.Node) (*Grid, error) {
-	switch tree.Word {
-	case "not":
-		g, err := e.truths(tree.Parts[0])
-		if err != nil {
-			return nil, err
-		}
-		return g.with(truth, negate), nil
-	case "-", "+":
-		g, err := e.numbers(tree.Parts[0])
-		if err != nil {
-			return nil, err
-		}
-		return g.onValues(signs[tree.Word]), nil
+	operand := number
+	if tree.Word == "not" {
+		operand = truth
+	} else if tree.Word != "-" && tree.Word != "+" {
+		return nil, errUnsupported
 	}
-	return nil, errUnsupported
-}
-
-func negate(c Cell) Cell {
-	if c.Truth != nil {
-		c.Truth = new(!*c.Truth)
+	g, err := e.evaluateAs(operand, tree.Parts[0])
+	switch {
+	case err != nil:
+		return nil, err
+	case tree.Word == "-":
+		return g.onValues((*big.Rat).Neg), nil
+	case tree.Word == "+":
+		return g.onValues((*big.Rat).Set), nil
 	}
-	return c
+	return g.with(truth, func(c Cell) Cell {
+		if c.Truth != nil {
+			c.Truth = new(!*c.Truth)
+		}
+		return c
+	}), nil
 }
 
 var arithmetic = map[string]func(z, x, y *big.Rat) *big.Rat{
 	"+": (*big.Rat).Add, "-": (*big.Rat).Sub, "*": (*big.Rat).Mul, "/": (*big.Rat).Quo,
 }
 
-// orders says whether a comparison holds if the left side is less than, equal to or more than the right.
-var orders = map[string][3]bool{
-	"<": {true, false, false}, "<=": {true, true, false}, "==": {false, true, false},
-	"!=": {true, false, true}, ">=": {false, true, true}, ">": {false, false, true},
-}
-
 func (e *evaluation) binary(tree *expr.Node) (*Grid, error) {
-	operand, operate := (*evaluation).evaluate, (*evaluation).compare
-	switch _, compares := orders[tree.Word]; {
+	operand, operate := anyKind, e.compare
+	switch _, compares := rowexpr.Comparators[tree.Word]; {
 	case arithmetic[tree.Word] != nil:
-		operand, operate = (*evaluation).numbers, (*evaluation).calculate
+		operand, operate = number, e.calculate
 	case tree.Word == "and" || tree.Word == "or":
-		operand, operate = (*evaluation).truths, (*evaluation).connect
+		operand, operate = truth, connect
 	case !compares:
 		return nil, errUnsupported
 	}
-	x, err := operand(e, tree.Parts[0])
+	x, err := e.evaluateAs(operand, tree.Parts[0])
 	if err != nil {
 		return nil, err
 	}
-	y, err := operand(e, tree.Parts[1])
+	y, err := e.evaluateAs(operand, tree.Parts[1])
 	if err != nil {
 		return nil, err
 	}
@@ -82,10 +73,10 @@ func (e *evaluation) binary(tree *expr.Node) (*Grid, error) {
 	if tree.Word != "+" && tree.Word != "*" {
 		e.noteRounding(tree.Word, left, right)
 	}
-	return operate(e, tree, left, right)
+	return operate(tree, left, right)
 }
 
-// noteRounding notes the first two cells that an operator tells apart, and that only a release's rounding may have parted.
+// noteRounding notes the first two cells that an operator tells apart, though they differ only by a release's rounding.
 func (e *evaluation) noteRounding(op string, x, y *Grid) {
 	for i, a := range x.Cells {
 		if e.Rounded == "" && differByRounding(a, y.Cells[i]) {
@@ -105,10 +96,12 @@ func differByRounding(a, b Cell) bool {
 
 // checkMember refuses a typed key that the highest or lowest of a figure could never be.
 func checkMember(extreme, typed *Grid) error {
-	if extreme.chosenFrom == nil || typed.kind != key || typed.chosenFrom != nil || fold.Contains(extreme.chosenFrom.Members[0], *typed.Cells[0].Key) {
+	from := extreme.chosenFrom
+	isTyped := typed.kind == key && typed.chosenFrom == nil
+	if from == nil || !isTyped || fold.Contains(from.Members[0], *typed.Cells[0].Key) {
 		return nil
 	}
-	return diag.Unknown("member of "+extreme.chosenFrom.Groups[0], *typed.Cells[0].Key, extreme.chosenFrom.Members[0])
+	return diag.Unknown("member of "+from.Groups[0], *typed.Cells[0].Key, from.Members[0])
 }
 
 func (e *evaluation) calculate(tree *expr.Node, x, y *Grid) (*Grid, error) {
@@ -153,7 +146,7 @@ func (e *evaluation) compare(tree *expr.Node, x, y *Grid) (*Grid, error) {
 	for i, a := range x.Cells {
 		b, cell := y.Cells[i], marksOf(a, y.Cells[i])
 		if a.Value != nil && b.Value != nil {
-			cell.Truth = new(orders[tree.Word][1+a.Value.Cmp(b.Value)])
+			cell.Truth = new(rowexpr.Comparators[tree.Word][1+a.Value.Cmp(b.Value)])
 		} else if a.Key != nil && b.Key != nil {
 			cell.Truth = new(fold.Equal(*a.Key, *b.Key) == (tree.Word == "=="))
 		}
@@ -174,47 +167,38 @@ func (e *evaluation) noteEvidence(tree *expr.Node, x, y, result *Grid) {
 		where = " at " + metrics.Address(result.KeysAt(i)).String()
 	}
 	for side, g := range []*Grid{x, y} {
-		written := tree.Parts[side].String()
-		if line := fmt.Sprintf("%s is %s%s", written, g.Cells[i], where); written != g.Cells[i].String() && !slices.Contains(e.Evidence, line) {
+		written, value := tree.Parts[side].String(), g.Cells[i].String()
+		if line := written + " is " + value + where; written != value && !slices.Contains(e.Evidence, line) {
 			e.Evidence = append(e.Evidence, line)
 		}
 	}
 }
 
-func (e *evaluation) connect(tree *expr.Node, x, y *Grid) (*Grid, error) {
-	result, j := x.blank(truth), conjunction
-	if tree.Word == "or" {
-		j = disjunction
-	}
+func connect(tree *expr.Node, x, y *Grid) (*Grid, error) {
+	result := x.blank(truth)
 	for i, a := range x.Cells {
-		result.Cells[i] = j.join(a, y.Cells[i])
+		result.Cells[i] = join(tree.Word == "or", a, y.Cells[i])
 	}
 	return result, nil
 }
 
-// A junction joins conditions as SQL does. One that has the decisive value decides, even if others are null.
-type junction struct{ decisive bool }
-
-var (
-	conjunction = junction{decisive: false} // and, all
-	disjunction = junction{decisive: true}  // or, any
-)
-
-func (j junction) join(cells ...Cell) Cell {
+// join joins conditions as SQL does. One condition with the decisive value decides, even if others are null: that is
+// true for or and any, and false for and and all.
+func join(decisive bool, cells ...Cell) Cell {
 	var result Cell
 	decided, unknown := false, len(cells) == 0
 	for _, c := range cells {
 		result = marksOf(result, c)
 		if c.Truth == nil {
 			unknown = true
-		} else if *c.Truth == j.decisive {
+		} else if *c.Truth == decisive {
 			decided = true
 		}
 	}
 	if decided {
-		result.Truth, result.Void = new(j.decisive), false
+		result.Truth, result.Void = new(decisive), false
 	} else if !unknown {
-		result.Truth, result.Void = new(!j.decisive), false
+		result.Truth, result.Void = new(!decisive), false
 	}
 	return result
 }

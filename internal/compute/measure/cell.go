@@ -13,20 +13,20 @@ import (
 
 // A Result is a cell before it is rounded.
 type Result struct {
-	Keys           []string // a measure gives those that its base does not have
+	Keys           []string // a measure gives only the keys of its own groups; package engine adds those of by
 	N, Of          *int64
 	Value          *big.Rat    // nil if there is none
 	stats.Interval             // zero unless the figure asks for one
 	Partial        bool        // the data covers only some of its days
-	DividedByZero  bool        // that is why it has no value
+	DividedByZero  bool        // it has no value because a divisor was zero
 	Suppressed     bool        // see calc.Cell
 	Mean           *stats.Mean // of a share or mean, if the figure is Compared; it keeps the cell's rows in memory
 	Thin           string      // of a difference with bounds: one of its cells that has no degrees of freedom
-	Void           bool        // it has no value because it covers none; see calc.Cell
+	Void           bool        // it has no value because the data covers none of its days; see calc.Cell
 }
 
-// Suppress takes from a result with too small a base all that tells its value, so that nothing
-// made from it can either. N goes, since it nearly tells a share, and so does a count's Of, which may equal it.
+// Suppress hides the value of a result whose base is below minBase, so that nothing made from it can tell the value. N
+// goes too, since it nearly tells a share, and so does a count's Of, which may equal the count.
 func (m *Measure) Suppress(r Result, minBase int64) Result {
 	if r.Of == nil || *r.Of >= minBase {
 		return r
@@ -59,9 +59,9 @@ func (m *Measure) Cell(r Result, d metrics.Definition) (metrics.Cell, error) {
 		}
 		return 0
 	}
-	cell := metrics.Cell{Key: append([]string{}, r.Keys...), N: r.N, Of: r.Of, Partial: r.Partial && !r.Void, Exact: r.Value}
+	cell := metrics.Cell{Key: append([]string{}, r.Keys...), N: r.N, Of: r.Of, Partial: r.Partial && !r.Void}
 	if r.Value != nil {
-		cell.Value = new(write(r.Value))
+		cell.Exact, cell.Value = r.Value, new(write(r.Value))
 		cell.Sign, cell.Unrounded = sign(r.Value, *cell.Value), unrounded(r.Value)
 	}
 	cell.StandardError, cell.Degrees = r.StandardError, r.Degrees
@@ -136,8 +136,8 @@ func fits(cell metrics.Cell, t metrics.Type) bool {
 	if cell.Value == nil {
 		return true
 	}
-	hasBounds := cell.Low != "" || cell.High != ""
-	return isDecimal(*cell.Value) && !cell.Suppressed() && (!t.IsShare() || *cell.Of > 0) && (!hasBounds || isDecimal(cell.Low) && isDecimal(cell.High))
+	boundsFit := cell.Low == "" && cell.High == "" || isDecimal(cell.Low) && isDecimal(cell.High)
+	return isDecimal(*cell.Value) && !cell.Suppressed() && (!t.IsShare() || *cell.Of > 0) && boundsFit
 }
 
 func isDecimal(text string) bool {

@@ -6,6 +6,10 @@ import (
 )
 
 // correlation is Pearson's r, and null if either expression has only one value.
-var correlation = paired(Measure{Name: "correlation", Type: metrics.Type{Kind: metrics.Ratio}, decimals: 2, Weighs: true, Typical: true, read: readPair}, func(p pairing, r *Result) {
-	r.Value = stats.Correlation(p.x.byValue(), p.y.byValue(), p.x.Design.Total(p.x.rows, p.x.variable, p.y.variable))
+var correlation = ofSamples(Measure{
+	Name: "correlation", Type: metrics.Type{Kind: metrics.Ratio}, decimals: 2, Weighs: true, Typical: true,
+	read: readPair,
+}, func(samples []sample, r *Result) {
+	x, y := samples[0], samples[1]
+	r.Value = stats.Correlation(x.byValue(), y.byValue(), x.Design.Total(x.rows, x.variable, y.variable))
 })

@@ -11,7 +11,8 @@ import (
 
 // difference is one cell less another. Percentages, and points, differ in points.
 var difference = &Measure{
-	Name: "difference", Type: metrics.Type{Kind: metrics.Quantity}, decimals: 1, read: readOperands, settings: []string{"unit", "percent", "interval"}, Derived: true, KeepsUnit: true,
+	Name: "difference", Type: metrics.Type{Kind: metrics.Quantity}, decimals: 1, Derived: true, KeepsUnit: true,
+	read: readOperands, settings: []string{"unit", "percent", "interval"},
 	Prepare: func(in *Input) (PerBase, error) {
 		a, b := in.Operands[0], in.Operands[1]
 		if (a.inPercent() || b.inPercent()) && a.Kind != b.Kind {

@@ -10,7 +10,10 @@ import (
 )
 
 // distinct is the number of different values. That of no values is 0.
-var distinct = ofValues(Measure{Name: "distinct", Type: metrics.Type{Kind: metrics.Size}, decimals: exactly, Prepare: func(in *Input) (PerBase, error) {
+var distinct = ofValues(Measure{Name: "distinct", Type: metrics.Type{Kind: metrics.Size}, decimals: exactly,
+	Prepare: prepareDistinct})
+
+func prepareDistinct(in *Input) (PerBase, error) {
 	if in.Expressions[0].Type() == rowexpr.Condition {
 		return nil, errors.New("a condition has no values to count; write a column, or use count for the rows that meet it")
 	}
@@ -32,7 +35,7 @@ var distinct = ofValues(Measure{Name: "distinct", Type: metrics.Type{Kind: metri
 		r.Value = big.NewRat(int64(Different(texts, terms)), 1)
 		return []Result{r}, nil
 	}, nil
-}})
+}
 
 // Different counts the different answers in some of the texts.
 func Different(texts rowexpr.Texts, terms []decimal.Term) int {

@@ -24,7 +24,7 @@ func (e *BlanksError) Error() string {
 }
 
 // matchingCondition prepares a measure that has one cell, for the rows that meet its expression.
-func matchingCondition(result func(in *Input, matching rowexpr.Selection, d denominator) Result) func(*Input) (PerBase, error) {
+func matchingCondition(result func(*Input, rowexpr.Selection, denominator) Result) func(*Input) (PerBase, error) {
 	return func(in *Input) (PerBase, error) {
 		t, err := in.Evaluator.Condition(in.Expressions[0])
 		return func(base rowexpr.Selection) ([]Result, error) {
@@ -57,7 +57,7 @@ func (in *Input) denominator(keys []string, base rowexpr.Selection, size int64, 
 		case "":
 			return d, &BlanksError{Keys: keys, Blanks: blanks, Of: size, Row: unknown.First()}
 		case "exclude":
-			d.rows, d.of = rowsWith(base, func(row int) bool { return !u[0].Has(row) && !u[1].Has(row) }), size-blanks
+			d.rows, d.of = base.Without(*u[0]).Without(*u[1]).Rows(), size-blanks
 		}
 	}
 	d.weight = in.weigh(d.rows, d.of)

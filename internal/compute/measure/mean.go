@@ -7,7 +7,11 @@ import (
 )
 
 // mean is the sum of the values over their number, or their weight.
-var mean = ofSamples(Measure{Name: "mean", decimals: 1, AddsUp: true, Averages: true, Weighs: true, Typical: true, settings: []string{"interval"}}, func(s sample, r *Result) {
+var mean = ofSamples(Measure{
+	Name: "mean", decimals: 1, AddsUp: true, Averages: true, Weighs: true, Typical: true,
+	settings: []string{"interval"},
+}, func(samples []sample, r *Result) {
+	s := samples[0]
 	weight := s.weigh(s.rows, s.n)
 	r.Value = new(big.Rat).Quo(s.sum(), weight)
 	if s.Figure.Definition.Interval {

@@ -1,8 +1,7 @@
-// Package measure holds the ways to turn rows into a number: count, share, mean
-// and the rest. Each has a file with its settings, checks, arithmetic, default
-// decimals and type of value, and a line in the table below. No other package
-// tells measures apart: package engine supplies their rows, and whatever shows
-// a cell goes by its metrics.Type.
+// Package measure holds the ways to turn rows into a number: count, share, mean and the rest. Start with Measure, and
+// then count.go. Each measure has a file with its settings, checks, arithmetic, default decimals and type of value, and
+// a place in the table below. No other package tells measures apart: package engine supplies their rows, and whatever
+// shows a cell goes by its metrics.Type.
 package measure
 
 import (
@@ -19,7 +18,10 @@ import (
 )
 
 // table lists the measures, in the order in which messages name them.
-var table = []*Measure{count, share, split, sum, mean, median, minimum, maximum, percentile, rate, distinct, correlation, size, difference, ratio, calculated}
+var table = []*Measure{
+	count, share, split, sum, mean, median, minimum, maximum, percentile, rate, distinct, correlation, size,
+	difference, ratio, calculated,
+}
 
 // exactly is the Measure.decimals of values that are shown in full.
 const exactly = -1

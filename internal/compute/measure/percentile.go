@@ -10,7 +10,9 @@ import (
 )
 
 // percentile is the value that a given part of the others lie below.
-var percentile = statistic(Measure{Name: "percentile", decimals: exactly, Weighs: true, Typical: true, read: readPercentile, settings: []string{"at"}}, func(s sample) *big.Rat {
+var percentile = statistic(Measure{
+	Name: "percentile", decimals: exactly, Weighs: true, Typical: true, read: readPercentile, settings: []string{"at"},
+}, func(s sample) *big.Rat {
 	return s.quantile(new(big.Rat).Quo(decimal.Parse(s.Figure.Definition.At), big.NewRat(100, 1)))
 })
 

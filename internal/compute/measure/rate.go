@@ -10,14 +10,16 @@ import (
 )
 
 // rate is the sum of one expression over the sum of another, and null if that is zero.
-var rate = paired(Measure{Name: "rate", decimals: 1, read: readRate, settings: []string{"per"}, AddsUp: true, Averages: true, Weighs: true}, func(p pairing, r *Result) {
-	divisor := p.y.sum()
+var rate = ofSamples(Measure{
+	Name: "rate", decimals: 1, read: readRate, settings: []string{"per"}, AddsUp: true, Averages: true, Weighs: true,
+}, func(samples []sample, r *Result) {
+	divisor := samples[1].sum()
 	if divisor.Sign() == 0 {
 		r.DividedByZero = true
 		return
 	}
-	r.Value = new(big.Rat).Quo(p.x.sum(), divisor)
-	r.Value.Mul(r.Value, decimal.Parse(cmp.Or(p.x.Figure.Definition.Per, "1")))
+	r.Value = new(big.Rat).Quo(samples[0].sum(), divisor)
+	r.Value.Mul(r.Value, decimal.Parse(cmp.Or(samples[0].Figure.Definition.Per, "1")))
 })
 
 func readRate(t *tomlfile.Table, key string, d *metrics.Definition) {

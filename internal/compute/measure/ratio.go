@@ -10,7 +10,8 @@ import (
 // ratio is one cell over another, and null if that is zero. Points may be
 // divided by a percentage, which gives a relative change.
 var ratio = &Measure{
-	Name: "ratio", Type: metrics.Type{Kind: metrics.Ratio}, decimals: 2, read: readOperands, settings: []string{"unit", "percent"}, Derived: true,
+	Name: "ratio", Type: metrics.Type{Kind: metrics.Ratio}, decimals: 2, Derived: true,
+	read: readOperands, settings: []string{"unit", "percent"},
 	Prepare: func(in *Input) (PerBase, error) {
 		if in.Figure.Definition.Percent && !in.OldRules {
 			return nil, errors.New(`percent only adds the sign, so a ratio of 3 to 4 would read 0.75%; remove it, or write calc = 'a / b * 100' with percent = true`)

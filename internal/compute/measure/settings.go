@@ -37,3 +37,10 @@ func (m *Measure) Takes(key string) bool {
 func readExpression(t *tomlfile.Table, key string, d *metrics.Definition) {
 	d.Expression = t.String(key)
 }
+
+func readPair(t *tomlfile.Table, key string, d *metrics.Definition) {
+	d.Expressions = t.Strings(key)
+	if len(d.Expressions) != 2 {
+		t.Errorf(key, "%s needs two expressions; write it like ['deaths', 'population']", key)
+	}
+}

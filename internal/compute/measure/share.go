@@ -11,9 +11,9 @@ import (
 
 // share is the percentage of rows that meet a condition.
 var share = &Measure{
-	Name: "share", Type: metrics.Type{Kind: metrics.Percent, Rows: metrics.MatchingRows}, decimals: 1, number: unroundedShare,
-	read: readExpression, Expression: rowexpr.Condition, settings: []string{"among", "by", "blanks", "interval", "percent"},
-	Prepare: matchingCondition(shareOf), Weighs: true,
+	Name: "share", Type: metrics.Type{Kind: metrics.Percent, Rows: metrics.MatchingRows}, decimals: 1,
+	read: readExpression, settings: []string{"among", "by", "blanks", "interval", "percent"},
+	Expression: rowexpr.Condition, Prepare: matchingCondition(shareOf), Weighs: true, number: unroundedShare,
 }
 
 func shareOf(in *Input, matching rowexpr.Selection, d denominator) Result {
@@ -41,7 +41,8 @@ func percentage(n, of int64) *big.Rat { return big.NewRat(100*n, of) }
 
 // asMean returns a share as the mean of 100 in the rows that match, and 0 in the others.
 func (in *Input) asMean(share *big.Rat, matching rowexpr.Selection, d denominator) *stats.Mean {
-	matches := stats.Variable{List: decimal.NewList([]decimal.Number{decimal.Int(0), decimal.Int(100)}), Place: func(row int) uint32 {
+	values := decimal.NewList([]decimal.Number{decimal.Int(0), decimal.Int(100)})
+	matches := stats.Variable{List: values, Place: func(row int) uint32 {
 		if matching.Has(row) {
 			return 1
 		}

@@ -10,8 +10,9 @@ import (
 
 // size is the number of a group's members.
 var size = &Measure{
-	Name: "size", Type: metrics.Type{Kind: metrics.Size}, decimals: exactly, settings: []string{"among", "by", "unit", "percent"},
-	read: func(t *tomlfile.Table, key string, d *metrics.Definition) { d.Group = t.String(key) },
+	Name: "size", Type: metrics.Type{Kind: metrics.Size}, decimals: exactly,
+	settings: []string{"among", "by", "unit", "percent"},
+	read:     func(t *tomlfile.Table, key string, d *metrics.Definition) { d.Group = t.String(key) },
 	Prepare: func(in *Input) (PerBase, error) {
 		return func(base rowexpr.Selection) ([]Result, error) {
 			return []Result{{Value: big.NewRat(int64(in.Size(base)), 1)}}, nil

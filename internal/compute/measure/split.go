@@ -24,7 +24,8 @@ func prepareSplit(in *Input) (PerBase, error) {
 	}
 	return func(base rowexpr.Selection) ([]Result, error) {
 		var results []Result
-		size, denominators := in.Weights.Count(base), map[unknowns]denominator{} // most groups have one for all their members
+		size := in.Weights.Count(base)
+		denominators := map[unknowns]denominator{} // most groups have one for all their members
 		for members, matching := range rowexpr.Combinations(base, groups) {
 			keys, u := rowexpr.Keys(members), unknowns{members[0].Unknown, members[len(members)-1].Unknown}
 			d, known := denominators[u]

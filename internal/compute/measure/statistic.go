@@ -2,6 +2,7 @@ package measure
 
 import (
 	"cmp"
+	"errors"
 	"math/big"
 
 	"github.com/imprint/imprint/internal/base/decimal"
@@ -10,14 +11,14 @@ import (
 	"github.com/imprint/imprint/internal/metrics"
 )
 
-// This file holds what sum, mean, median and the like have in common: each cell
-// is made from the values of an expression, and skips the rows that have none.
+// This file holds what sum, mean, rate and the like have in common: each cell is made from the values of one or two
+// expressions, and skips the rows that lack one.
 
 // A sample is the values of one base: at least one.
 type sample struct {
-	values   []decimal.Number // of all rows
-	variable stats.Variable   // the same
-	rows     stats.Rows       // those of the base that have a value
+	values   []decimal.Number // the distinct values of the whole table
+	variable stats.Variable   // the value of each row
+	rows     stats.Rows       // the rows of the base that have a value
 	terms    []decimal.Term   // their values, in no order, and how often each occurs
 	n        int64
 	done     func() // after which terms must not be used
@@ -59,7 +60,8 @@ func (s sample) byValue() stats.Values {
 
 // sampler returns the function that takes a sample of some numbers, from rows that all have one.
 func (in *Input) sampler(numbers rowexpr.Numbers) func(rowexpr.Selection) sample {
-	tally, variable := NewTally(numbers, in.Weights), stats.Variable{List: decimal.NewList(numbers.Values), Place: numbers.Code}
+	tally := NewTally(numbers, in.Weights)
+	variable := stats.Variable{List: decimal.NewList(numbers.Values), Place: numbers.Code}
 	return func(rows rowexpr.Selection) sample {
 		s := sample{values: numbers.Values, variable: variable, rows: rows.Rows(), Input: in}
 		s.terms, s.done = tally.Count(rows)
@@ -89,29 +91,38 @@ func ofValues(m Measure) *Measure {
 	return &m
 }
 
-// statistic completes a measure, given its arithmetic, which may reorder the sample's terms.
+// statistic completes a measure of one expression, given its arithmetic, which may reorder the sample's terms.
 func statistic(m Measure, summarise func(sample) *big.Rat) *Measure {
-	return ofSamples(m, func(s sample, r *Result) { r.Value = summarise(s) })
+	return ofSamples(m, func(samples []sample, r *Result) { r.Value = summarise(samples[0]) })
 }
 
-// ofSamples is statistic, for a measure that fills in more of its result than the value.
-func ofSamples(m Measure, fill func(sample, *Result)) *Measure {
+// ofSamples completes a measure of one or two numeric expressions. Fill gets a sample of each, from the rows in which
+// all have a value, and is not called if there is no such row.
+func ofSamples(m Measure, fill func([]sample, *Result)) *Measure {
 	m.Expression = rowexpr.Number
 	m.Prepare = func(in *Input) (PerBase, error) {
-		numbers, err := in.Evaluator.Numbers(in.Expressions[0])
-		if err != nil {
-			return nil, err
+		var samplers []func(rowexpr.Selection) sample
+		var errs []error
+		known := in.Evaluator.All
+		for _, e := range in.Expressions {
+			if numbers, err := in.Evaluator.Numbers(e); err != nil {
+				errs = append(errs, err)
+			} else {
+				samplers, known = append(samplers, in.sampler(numbers)), known.And(in.Evaluator.Known(numbers))
+			}
 		}
-		take, known := in.sampler(numbers), in.Evaluator.Known(numbers)
 		return func(base rowexpr.Selection) ([]Result, error) {
-			s := take(base.And(known))
-			defer s.done()
-			r := in.startResult(base, s.n, known)
-			if s.n > 0 {
-				fill(s, &r)
+			rows, samples := base.And(known), make([]sample, len(samplers))
+			for i, take := range samplers {
+				samples[i] = take(rows)
+				defer samples[i].done()
+			}
+			r := in.startResult(base, samples[0].n, known)
+			if *r.N > 0 {
+				fill(samples, &r)
 			}
 			return []Result{r}, nil
-		}, nil
+		}, errors.Join(errs...)
 	}
 	return ofValues(m)
 }

@@ -1,12 +1,40 @@
 package measure
 
 import (
+	"math/big"
 	"slices"
 	"sync"
 
 	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/compute/rowexpr"
+	"github.com/imprint/imprint/internal/compute/stats"
 )
+
+// Weights say how often each row counts. With nil Codes, every row counts once.
+// These come from the setting weight; a survey's weights are in Input.Design.
+type Weights struct{ rowexpr.Vector[int64] }
+
+// Unweighted returns the weights of rows that each count once.
+func Unweighted() Weights { return Weights{rowexpr.Vector[int64]{Values: []int64{1}}} }
+
+// Count is how many rows a selection stands for.
+func (w Weights) Count(rows rowexpr.Selection) (n int64) {
+	if w.Codes == nil {
+		return int64(rows.Len())
+	}
+	for row := range rows.Rows() {
+		n += w.At(row)
+	}
+	return n
+}
+
+// weigh returns the total weight of rows that stand for n.
+func (in *Input) weigh(rows stats.Rows, n int64) *big.Rat {
+	if in.Figure.Weighted {
+		return in.Design.Total(rows)
+	}
+	return big.NewRat(n, 1)
+}
 
 // A Tally counts how often each of a vector's values occurs in some rows. Several counts may be under way at once.
 type Tally struct {

@@ -19,8 +19,12 @@ var (
 
 // The units that bands may mix: words that multiply a number, and lengths of time in minutes.
 var (
-	magnitudes = map[string]float64{"k": 1e3, "千": 1e3, "万": 1e4, "萬": 1e4, "m": 1e6, "million": 1e6, "bn": 1e9, "billion": 1e9}
-	durations  = map[string]float64{"min": 1, "minute": 1, "hour": 60, "day": 1440, "week": 10080, "month": 43830, "year": 525960}
+	magnitudes = map[string]float64{
+		"k": 1e3, "千": 1e3, "万": 1e4, "萬": 1e4, "m": 1e6, "million": 1e6, "bn": 1e9, "billion": 1e9,
+	}
+	durations = map[string]float64{
+		"min": 1, "minute": 1, "hour": 60, "day": 1440, "week": 10080, "month": 43830, "year": 525960,
+	}
 )
 
 // sizeOf returns 0 for a unit that is neither.

@@ -14,11 +14,12 @@ import (
 type cycle [][2]string
 
 // cycles has the names from CLDR, in the built-in languages and others in which data often comes.
+// Weeks start on Monday.
 var cycles = sync.OnceValue(func() (all []cycle) {
 	for _, lang := range strings.Fields("en ar ar_SY zh ja ko fr de es pt it nl") {
 		names := golocales.New(lang)
 		week := newCycle(names.WeekdaysWide(), names.WeekdaysAbbreviated())
-		all = append(all, newCycle(names.MonthsWide(), names.MonthsAbbreviated()), append(week[1:], week[0])) // from Monday
+		all = append(all, newCycle(names.MonthsWide(), names.MonthsAbbreviated()), append(week[1:], week[0]))
 	}
 	return all
 })

@@ -1,10 +1,8 @@
 // Package memberorder finds the order of members whose keys name times, numbers or bands, such as Jan, Q3 2023 or
-// 18–24. MemberOrder sorts such keys, and SequenceOf says how far apart they lie.
+// 18–24. Sort sorts such keys, and SequenceOf says how far apart they lie.
 package memberorder
 
 import (
-	"slices"
-
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/pattern"
 )
@@ -23,7 +21,7 @@ func Sort(texts []string, format string) []string {
 	return sortedBy(texts, bandPlacer(foldedAll(texts)))
 }
 
-// Propose is MemberOrder, and also knows the steps of the usual scales. Which end of one comes
+// Propose is Sort, and also knows the steps of the usual scales. Which end of a scale comes
 // first is a matter of taste, so this is only proposed to the author.
 func Propose(texts []string) []string {
 	for _, place := range scalePlacers(foldedAll(texts)) {
@@ -48,19 +46,22 @@ func folded(text string) string { return fold.Key(fold.Digits(text)) }
 
 var noAnswer = pattern.Lazy(`^(?:n/?a|other|unknown|unsure|refused?|declined?)$|don.t know|do not know|not sure|prefer not|rather not|no (?:answer|opinion)|not applicable|不知道|不清楚|其他|拒绝|わからない|その他|無回答|لا أعرف`)
 
-// sortedBy sorts texts of which at least three, and all that are answers, have places of their own.
+// sortedBy sorts texts by their places, with those such as "Don't know" last. It returns nil if any other text has no
+// place of its own, or if fewer than three have one.
 func sortedBy(texts []string, place placer) []string {
 	placeOf := func(text string) (float64, bool) { return place(folded(text)) }
 	var placed, others []string
 	for _, text := range texts {
 		if _, ok := placeOf(text); ok {
 			placed = append(placed, text)
-		} else {
+		} else if noAnswer().MatchString(folded(text)) {
 			others = append(others, text)
+		} else {
+			return nil
 		}
 	}
 	s := Sequence{Keys: placed, Positions: placeAll(placed, placeOf)}
-	if len(s.Positions) < 3 || slices.ContainsFunc(others, func(text string) bool { return !noAnswer().MatchString(folded(text)) }) {
+	if len(s.Positions) < 3 {
 		return nil
 	}
 	s.sort()

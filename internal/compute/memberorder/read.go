@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/imprint/imprint/internal/base/calendar"
-	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/pattern"
 )
 
@@ -29,7 +28,7 @@ func read(keys []string, format string, mayBeTimes bool) reading {
 	}
 	plain := make([]string, len(keys))
 	for i, key := range keys {
-		plain[i] = strings.TrimRight(fold.Key(fold.Digits(key)), "*†‡") // as in 2021*, for a provisional figure
+		plain[i] = strings.TrimRight(folded(key), "*†‡") // as in 2021*, for a provisional figure
 	}
 	if r := asNumbers(plain, mayBeTimes); r.places != nil {
 		return r
@@ -105,7 +104,8 @@ func cutNumbers(key string) (runs []string, around string) {
 func asNumbered(keys []string) reading {
 	numbers, around := numbersIn(keys)
 	before, _, _ := strings.Cut(around, "#")
-	if numbers == nil || len(numbers[0]) != 1 || strings.TrimRight(before, "-−.,") != before { // a sign or a decimal mark
+	afterSignOrMark := strings.TrimRight(before, "-−.,") != before
+	if numbers == nil || len(numbers[0]) != 1 || afterSignOrMark {
 		return reading{}
 	}
 	all := slices.Concat(numbers...)
@@ -114,8 +114,8 @@ func asNumbered(keys []string) reading {
 	switch {
 	case r.places != nil && slices.Contains(all, "12") && halfDay().MatchString(around): // which comes before 1
 		r.places[slices.Index(all, "12")] = 0
-	case len(slices.Min(all)) == 2 && slices.Contains(all, "99") && slices.Min(all) < "10" && len(all) < 50: // years across 2000
-		return reading{doubt: Unsorted}
+	case len(slices.Min(all)) == 2 && slices.Contains(all, "99") && slices.Min(all) < "10" && len(all) < 50:
+		return reading{doubt: Unsorted} // years across 2000
 	}
 	return r
 }
@@ -146,7 +146,8 @@ func asPartsOfYears(keys []string) reading {
 	by := func(place func(year, n int) (float64, bool)) []float64 {
 		return placeAll(keys, func(key string) (float64, bool) { return place(parts[key][0], parts[key][1]) })
 	}
-	switch spans := by(func(year, n int) (float64, bool) { return float64(year), n == year+1 || n == (year+1)%100 }); {
+	spans := by(func(year, n int) (float64, bool) { return float64(year), n == year+1 || n == (year+1)%100 })
+	switch {
 	case quarterMark().MatchString(around):
 		return reading{step: "quarter", places: by(func(year, n int) (float64, bool) {
 			day, ok := calendar.DayOf(year, 3*n-2, 1)

@@ -2,6 +2,7 @@ package memberorder
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/imprint/imprint/internal/base/calendar"
@@ -53,8 +54,7 @@ func SequenceOf(m *metrics.Metrics, group string, keys []string) Sequence {
 		s.sort()
 	}
 	// Numbers that are listed from the highest, for the table's sake, still rise along a line.
-	falling := r.numbers && slices.IsSortedFunc(s.Positions, func(a, b float64) int { return cmp.Compare(b, a) })
-	if r.uneven || !slices.IsSorted(s.Positions) && !falling {
+	if r.uneven || !slices.IsSorted(s.Positions) && !(r.numbers && falls(s.Positions)) {
 		s.Positions = nil
 	} else {
 		s.Step = r.step
@@ -62,15 +62,53 @@ func SequenceOf(m *metrics.Metrics, group string, keys []string) Sequence {
 	return s
 }
 
+// sort puts the keys in the order of their positions. It leaves the caller's lists as they are.
 func (s *Sequence) sort() {
-	order := make([]int, len(s.Keys))
-	for i := range order {
-		order[i] = i
+	places := map[string]float64{}
+	for i, key := range s.Keys {
+		places[key] = s.Positions[i]
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(s.Positions[a], s.Positions[b]) })
-	keys, positions := make([]string, len(order)), make([]float64, len(order))
-	for n, i := range order {
-		keys[n], positions[n] = s.Keys[i], s.Positions[i]
+	byPlace := func(a, b string) int { return cmp.Compare(places[a], places[b]) }
+	s.Keys = slices.SortedStableFunc(slices.Values(s.Keys), byPlace)
+	s.Positions = slices.Sorted(slices.Values(s.Positions))
+}
+
+func falls(places []float64) bool {
+	return slices.IsSortedFunc(places, func(a, b float64) int { return cmp.Compare(b, a) })
+}
+
+// UnevenStep returns the index of the first member that follows a longer step than the shortest, or -1: 2 for 2000,
+// 2001, 2005. Days may be evenly spaced in months, as the first of each quarter are.
+func (s Sequence) UnevenStep() int {
+	if s.Step == "" || s.Step == "month_of_year" || s.Step == "weekday" {
+		return longStep(s.Positions)
 	}
-	s.Keys, s.Positions = keys, positions
+	months := make([]float64, len(s.Positions))
+	for i, position := range s.Positions {
+		day := calendar.Day(position)
+		months[i] = float64(12*day.Year() + day.Month())
+	}
+	if s.Step != "week" && len(slices.Compact(slices.Clone(months))) == len(months) {
+		return longStep(months)
+	}
+	return longStep(s.Positions)
+}
+
+func longStep(positions []float64) int {
+	shortest := math.Inf(1)
+	for i := 1; i < len(positions); i++ {
+		shortest = min(shortest, math.Abs(positions[i]-positions[i-1]))
+	}
+	for i := 1; i < len(positions); i++ {
+		if math.Abs(positions[i]-positions[i-1]) > 1.001*shortest {
+			return i
+		}
+	}
+	return -1
+}
+
+// RunsBackwards reports whether some members are times, from the latest to the earliest.
+func RunsBackwards(keys []string) bool {
+	r := read(keys, "", true)
+	return len(r.places) > 1 && r.step != "" && falls(r.places)
 }

@@ -2,8 +2,8 @@ package rowexpr
 
 import "slices"
 
-// A Binding lets the names of groups of columns each stand for one of their
-// columns. What depends on none of them is left as it is, and so stays shared.
+// A Binding replaces the name of a group of columns, in expressions, with one of the group's columns. An expression
+// that names no such group is left as it is, and so stays shared.
 type Binding struct {
 	columns map[string]string // by group
 	bound   map[*Expr]*Expr

@@ -6,7 +6,7 @@ import (
 	"github.com/imprint/imprint/internal/base/calendar"
 )
 
-// This file reads a cell as what it meets.
+// This file reads a cell as a number or a date, where an operator or function needs one.
 
 // readAs returns an expression as a Number or a Date.
 func (c *compiler) readAs(want Type, e *Expr) (*Expr, error) {
@@ -17,7 +17,7 @@ func (c *compiler) readAs(want Type, e *Expr) (*Expr, error) {
 		return &Expr{typ: want, pos: c.pos}, nil
 	case e.typ != cell:
 		return nil, errNot(want, e)
-	case e.readings[want] != nil: // definitions are shared, and so must their readings be
+	case e.readings[want] != nil: // a definition's reading is shared, like the definition
 		return e.readings[want], nil
 	}
 	read, err := c.readCell(want, e)
@@ -49,7 +49,7 @@ func (c *compiler) readCell(want Type, e *Expr) (*Expr, error) {
 		}
 		return c.node(opDefinition, want, e.name, read), nil
 	}
-	return c.choiceOf(want, e.args[0], e.args[1], e.args[2])
+	return c.ofTwo(c.node(opChoice, want, "", e.args[0]), want, e.args[1], e.args[2])
 }
 
 func errNot(want Type, e *Expr) error {

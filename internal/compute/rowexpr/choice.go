@@ -22,9 +22,9 @@ func (c *compiler) choice(tree *expr.Node) (*Expr, error) {
 	case has(Condition):
 		return nil, errors.New("if chooses between two numbers, texts or dates; join conditions with and and or")
 	case has(Date):
-		return c.choiceOf(Date, condition, x, y)
+		return c.ofTwo(c.node(opChoice, Date, "", condition), Date, x, y)
 	case has(Number):
-		return c.choiceOf(Number, condition, x, y)
+		return c.ofTwo(c.node(opChoice, Number, "", condition), Number, x, y)
 	case has(text) || has(chosen):
 		return c.node(opChoice, chosen, "", condition, x, y), nil
 	case has(cell):
@@ -38,15 +38,6 @@ func (c *compiler) branch(tree *expr.Node) (*Expr, error) {
 		return c.compile(tree)
 	}
 	return c.compileAs(tree, Any)
-}
-
-func (c *compiler) choiceOf(typ Type, condition, x, y *Expr) (*Expr, error) {
-	x, xErr := c.readAs(typ, x)
-	y, yErr := c.readAs(typ, y)
-	if err := cmp.Or(xErr, yErr); err != nil {
-		return nil, err
-	}
-	return c.node(opChoice, typ, "", condition, x, y), nil
 }
 
 // choose evaluates a choice, given how to evaluate its branches. The zero T is unknown.

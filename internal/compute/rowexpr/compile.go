@@ -28,7 +28,7 @@ type Scope struct {
 	Each SideRow
 }
 
-// A SideRow gives the cells of the row that each stands for.
+// A SideRow gives the value of each.COLUMN.
 type SideRow func(column string) (*SideCell, error)
 
 type compiler struct {
@@ -46,7 +46,7 @@ func Compile(source string, pos diag.Pos, scope Scope, want Type) (*Expr, error)
 	return (&compiler{Scope: scope, pos: pos}).compileAs(tree, want)
 }
 
-// Named returns what a name stands for: a definition, a group of columns, or else a column. It is Any, or a Number.
+// Named returns what a name stands for: a definition, a group of columns, or else a column. Want is Any or Number.
 func Named(name string, pos diag.Pos, scope Scope, want Type) (*Expr, error) {
 	c := &compiler{Scope: scope, pos: pos}
 	e, err := c.named(name)

@@ -1,6 +1,7 @@
 package rowexpr
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/imprint/imprint/internal/base/decimal"
@@ -20,7 +21,7 @@ type Evaluator struct {
 	numbers       map[*Expr]Numbers // a group's Parts hold its count
 	texts         map[*Expr]Texts
 	zeroDivided   map[*Expr]Set
-	columnMatches map[string]Truth // by the name of a column and the texts that it is compared with
+	firstMatches  map[string]*Expr // the first opOneOf for each column and list of texts
 	columnNumbers map[*dataset.Column]Numbers
 	columnDates   map[*dataset.Column]Numbers
 	columnTexts   map[*dataset.Column]Texts
@@ -30,17 +31,22 @@ type Evaluator struct {
 func NewEvaluator(table *dataset.Table, group func(parts *Expr) (Group, error)) *Evaluator {
 	return &Evaluator{
 		All: allRows(table.Rows), None: NoRows(table.Rows), table: table, group: group,
-		truths: map[*Expr]Truth{}, numbers: map[*Expr]Numbers{}, texts: map[*Expr]Texts{}, zeroDivided: map[*Expr]Set{},
-		columnMatches: map[string]Truth{}, columnNumbers: map[*dataset.Column]Numbers{},
-		columnDates: map[*dataset.Column]Numbers{}, columnTexts: map[*dataset.Column]Texts{},
+		truths: map[*Expr]Truth{}, numbers: map[*Expr]Numbers{}, texts: map[*Expr]Texts{},
+		zeroDivided: map[*Expr]Set{}, firstMatches: map[string]*Expr{},
+		columnNumbers: map[*dataset.Column]Numbers{}, columnDates: map[*dataset.Column]Numbers{},
+		columnTexts: map[*dataset.Column]Texts{},
 	}
 }
 
-func remember[K comparable, V any](memo map[K]V, key K, compute func() (V, error)) (V, error) {
+// remember computes the value for an expression or a column once. A nil key is a column that the table lacks.
+func remember[K, V any](memo map[*K]V, key *K, compute func(*K) (V, error)) (value V, err error) {
+	if key == nil {
+		return value, diag.ErrReported
+	}
 	if value, ok := memo[key]; ok {
 		return value, nil
 	}
-	value, err := compute()
+	value, err = compute(key)
 	if err == nil {
 		memo[key] = value
 	}
@@ -67,25 +73,33 @@ func (ev *Evaluator) Condition(e *Expr) (Truth, error) {
 	case opAny, opAll, opMember:
 		return ev.overGroup(e)
 	case opOneOf:
-		if column := e.args[0].plain(); column.op == opColumn {
-			return remember(ev.columnMatches, fmt.Sprintf("%q %q", column.name, e.texts), func() (Truth, error) { return ev.oneOf(e) })
+		if column := e.args[0].plain(); column.op == opColumn { // all that are written alike share the first's truth
+			written := fmt.Sprintf("%q %q", column.name, e.texts)
+			ev.firstMatches[written] = cmp.Or(ev.firstMatches[written], e)
+			return remember(ev.truths, ev.firstMatches[written], ev.oneOf)
 		}
 		return ev.oneOf(e)
 	case opAnswer:
 		return ev.hasAnswer(e)
 	case opSameText:
-		return ev.truthUnless(onBoth(e, ev.keys, sameKey))
+		return ev.truthOrError(onBoth(e, ev.keys, sameKey))
 	}
-	return ev.truthUnless(onBoth(e, ev.Numbers, func(a, b decimal.Number) verdict { return compare(e.name, a, b) }))
+	holds := Comparators[e.name]
+	return ev.truthOrError(onBoth(e, ev.Numbers, func(a, b decimal.Number) verdict {
+		if !a.Known() || !b.Known() {
+			return isUnknown
+		}
+		return verdictOf(holds[1+a.Compare(b)])
+	}))
 }
 
 // Definition is Condition for an expression that is used in many places.
 func (ev *Evaluator) Definition(e *Expr) (Truth, error) {
-	return remember(ev.truths, e, func() (Truth, error) { return ev.Condition(e) })
+	return remember(ev.truths, e, ev.Condition)
 }
 
-// truthUnless is truth for verdicts that may have failed.
-func (ev *Evaluator) truthUnless(verdicts Vector[verdict], err error) (Truth, error) {
+// truthOrError returns the error of an evaluation, if there is one, and else the truth of its verdicts.
+func (ev *Evaluator) truthOrError(verdicts Vector[verdict], err error) (Truth, error) {
 	if err != nil {
 		return Truth{}, err
 	}
@@ -112,17 +126,10 @@ func sameKey(a, b string) verdict {
 	return verdictOf(a == b)
 }
 
-func compare(operator string, a, b decimal.Number) verdict {
-	if !a.Known() || !b.Known() {
-		return isUnknown
-	}
-	switch order := a.Compare(b); {
-	case order < 0:
-		return verdictOf(operator == "<" || operator == "<=")
-	case order > 0:
-		return verdictOf(operator == ">" || operator == ">=")
-	}
-	return verdictOf(operator != "<" && operator != ">")
+// Comparators says whether each comparison holds if the left side is less than, equal to or more than the right.
+var Comparators = map[string][3]bool{
+	"<": {true, false, false}, "<=": {true, true, false}, "==": {false, true, false},
+	"!=": {true, false, true}, ">=": {false, true, true}, ">": {false, false, true},
 }
 
 func (ev *Evaluator) junction(e *Expr, join func(Truth, Truth) Truth) (Truth, error) {
@@ -161,14 +168,14 @@ func (ev *Evaluator) overGroup(e *Expr) (Truth, error) {
 func (ev *Evaluator) oneOf(e *Expr) (Truth, error) {
 	if !e.args[0].isTextual() { // compared with "" only
 		numbers, err := ev.Numbers(e.args[0])
-		return ev.truthUnless(Apply(numbers, func(n decimal.Number) verdict { return verdictOf(!n.Known()) }), err)
+		return ev.truthOrError(Apply(numbers, func(n decimal.Number) verdict { return verdictOf(!n.Known()) }), err)
 	}
 	wanted := map[string]bool{}
 	for _, text := range e.texts {
 		wanted[fold.Key(text)] = true
 	}
 	keys, err := ev.keys(e.args[0])
-	return ev.truthUnless(Apply(keys, func(key string) verdict {
+	return ev.truthOrError(Apply(keys, func(key string) verdict {
 		if key == "" && !wanted[""] {
 			return isUnknown
 		}

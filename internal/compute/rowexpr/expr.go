@@ -1,9 +1,8 @@
-// Package rowexpr compiles the expressions of report.toml that are about rows, and evaluates them on a table.
+// Package rowexpr compiles the expressions of report.toml that are about rows, such as age >= 18, and evaluates them on
+// a table. Start with Compile and Evaluator. docs/report.md defines the language.
 //
-// An expression is typed when it is compiled, and
-// evaluated a column at a time: an operation runs once for each distinct
-// value, and conditions are sets of rows. An empty cell is unknown, and
-// unknown spreads as NULL does in SQL. docs/report.md defines the language.
+// An expression is typed when it is compiled, and evaluated a column at a time: an operation runs once for each
+// distinct value, and conditions are sets of rows. An empty cell is unknown, and unknown spreads as NULL does in SQL.
 package rowexpr
 
 import (
@@ -26,7 +25,7 @@ const (
 	Number
 	Date
 	text   // a literal
-	cell   // text, a number or a date, depending on what it meets
+	cell   // text, a number or a date, depending on what it is used with
 	chosen // a text that depends on the row
 	none   // None, which is only ever a branch of a choice
 )
@@ -70,7 +69,7 @@ type Expr struct {
 	number decimal.Number // a constant, or its calendar.Day
 	truth  bool           // a constant
 	side   *SideCell
-	group  string // of columns, if this column stands for its members
+	group  string // the group of columns whose members this column stands for, if any
 
 	unbound  bool           // it depends on a group of columns that is not bound
 	divides  bool           // it holds a division
@@ -81,12 +80,13 @@ type Expr struct {
 func build(e *Expr) *Expr {
 	e.unbound, e.divides = false, e.op == opArithmetic && e.name == "/"
 	for _, arg := range e.args {
-		e.depth, e.unbound, e.divides = max(e.depth, arg.depth+1), e.unbound || arg.unbound, e.divides || arg.divides
+		e.depth = max(e.depth, arg.depth+1)
+		e.unbound, e.divides = e.unbound || arg.unbound, e.divides || arg.divides
 	}
 	return e
 }
 
-// A SideCell is one cell of the side table's row that each stands for.
+// A SideCell is the value of each.COLUMN: a cell in the side table's row that a group's member is made from.
 type SideCell struct {
 	Table, Column, Text string
 	Number              func() (decimal.Number, error)

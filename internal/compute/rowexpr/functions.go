@@ -14,7 +14,9 @@ import (
 )
 
 // functions lists what an expression can call, with the number of arguments.
-var functions = map[string]int{"column": 1, "any": 1, "all": 1, "count": 1, "abs": 1, "date": 1, "year": 1, "month": 1, "days": 2}
+var functions = map[string]int{
+	"column": 1, "any": 1, "all": 1, "count": 1, "abs": 1, "date": 1, "year": 1, "month": 1, "days": 2,
+}
 
 func (c *compiler) call(tree *expr.Node) (*Expr, error) {
 	name, args := tree.Call()

@@ -12,7 +12,7 @@ const (
 	ToNone    = -2
 )
 
-// fewMembers is how many sets, at one bit a row, take the room of a list of the rows.
+// fewMembers is the most members that get a set each: 32 sets, at one bit a row, take the room of one list of rows.
 const fewMembers = 32
 
 // A partition is a group of several members in which each row has at most one.
@@ -22,8 +22,7 @@ type partition struct {
 	places  Vector[int]
 }
 
-// Partition returns the group in which each row is in the member at its place,
-// or else ToUnknown or ToNone.
+// Partition returns the group in which each row is in one member: places gives its index in keys, ToUnknown or ToNone.
 func (ev *Evaluator) Partition(keys []string, places Vector[int]) Group {
 	g := partition{places: places}
 	unknown := g.any(ev).Unknown
@@ -33,7 +32,7 @@ func (ev *Evaluator) Partition(keys []string, places Vector[int]) Group {
 	if len(keys) > fewMembers {
 		return g
 	}
-	few := sets{members: g.members, disjoint: &g} // a set for each member is quicker: it takes 64 rows at a step
+	few := sets{members: g.members, disjoint: &g} // a set for each member is quicker, at 64 rows a step
 	for range keys {
 		few.rows = append(few.rows, NoRows(ev.table.Rows))
 	}

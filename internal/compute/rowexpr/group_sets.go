@@ -23,8 +23,8 @@ func Conditions(keys []string, truths []Truth) Group {
 	return g
 }
 
-// Overlapping returns the group in which each row is in the members at its places.
-// A row whose places are nil is unknown to all.
+// Overlapping returns the group in which a row may be in several members: places gives their indexes in keys. A row
+// whose places are nil is unknown to all.
 func (ev *Evaluator) Overlapping(keys []string, places Vector[[]int]) Group {
 	var g sets
 	unknown := NoRows(ev.table.Rows)

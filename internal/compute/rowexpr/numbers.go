@@ -7,6 +7,7 @@ import (
 	"github.com/imprint/imprint/internal/base/calendar"
 	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/input/dataset"
 )
 
 // This file evaluates numbers and dates.
@@ -21,11 +22,11 @@ func (ev *Evaluator) Numbers(e *Expr) (Numbers, error) {
 	case opConstant:
 		return Numbers{Values: []decimal.Number{e.number}}, nil
 	case opDefinition:
-		return remember(ev.numbers, e.args[0], func() (Numbers, error) { return ev.Numbers(e.args[0]) })
+		return remember(ev.numbers, e.args[0], ev.Numbers)
 	case opToNumber:
-		return ev.ColumnNumbers(e.args[0].plain().name)
+		return ev.ColumnNumbers(e.args[0].ColumnName())
 	case opToDate:
-		return ev.readDates(e.args[0].plain().name)
+		return remember(ev.columnDates, ev.table.Column(e.args[0].ColumnName()), ev.readDates)
 	case opChoice:
 		return choose(ev, e, ev.Numbers)
 	case opFunction:
@@ -37,8 +38,8 @@ func (ev *Evaluator) Numbers(e *Expr) (Numbers, error) {
 			return numberFunctions[e.name](n)
 		}), err
 	case opCount:
-		return remember(ev.numbers, e.args[0], func() (Numbers, error) {
-			g, err := ev.group(e.args[0])
+		return remember(ev.numbers, e.args[0], func(parts *Expr) (Numbers, error) {
+			g, err := ev.group(parts)
 			if err != nil {
 				return Numbers{}, err
 			}
@@ -83,11 +84,7 @@ func CheckSize(n *big.Rat) error {
 
 // ColumnNumbers reads a column as numbers.
 func (ev *Evaluator) ColumnNumbers(name string) (Numbers, error) {
-	column := ev.table.Column(name)
-	if column == nil {
-		return Numbers{}, diag.ErrReported
-	}
-	return remember(ev.columnNumbers, column, func() (Numbers, error) {
+	return remember(ev.columnNumbers, ev.table.Column(name), func(column *dataset.Column) (Numbers, error) {
 		values, err := ev.table.Numbers(column)
 		return Numbers{values, &column.Codes}, err
 	})
@@ -99,15 +96,9 @@ func (ev *Evaluator) Days(e *Expr) (Vector[calendar.Day], error) {
 	return Apply(numbers, dayOf), err
 }
 
-func (ev *Evaluator) readDates(name string) (Numbers, error) {
-	column := ev.table.Column(name)
-	if column == nil {
-		return Numbers{}, diag.ErrReported
-	}
-	return remember(ev.columnDates, column, func() (Numbers, error) {
-		days, err := ev.table.Dates(column)
-		return Apply(Vector[calendar.Day]{days, &column.Codes}, dayNumber), err
-	})
+func (ev *Evaluator) readDates(column *dataset.Column) (Numbers, error) {
+	days, err := ev.table.Dates(column)
+	return Apply(Vector[calendar.Day]{days, &column.Codes}, dayNumber), err
 }
 
 // Known returns the rows in which some numbers are not unknown.

@@ -11,22 +11,23 @@ import (
 	"github.com/imprint/imprint/internal/compute/expr"
 )
 
-// ofTwo makes an operator of two operands that are read as the same type.
-func (c *compiler) ofTwo(op operator, typ, operands Type, name string, x, y *Expr) (*Expr, error) {
-	x, xErr := c.readAs(operands, x)
-	y, yErr := c.readAs(operands, y)
+// ofTwo completes an expression with two more arguments, which are both read as one type.
+func (c *compiler) ofTwo(e *Expr, as Type, x, y *Expr) (*Expr, error) {
+	x, xErr := c.readAs(as, x)
+	y, yErr := c.readAs(as, y)
 	if err := cmp.Or(xErr, yErr); err != nil {
 		return nil, err
 	}
-	return c.node(op, typ, name, x, y), nil
+	e.args = append(e.args, x, y)
+	return build(e), nil
 }
 
 // compare compares dates if either side is one, and else numbers.
 func (c *compiler) compare(name string, x, y *Expr) (*Expr, error) {
 	if x.typ == Date || y.typ == Date {
-		return c.ofTwo(opCompare, Condition, Date, name, x, y)
+		return c.ofTwo(c.node(opCompare, Condition, name), Date, x, y)
 	}
-	return c.ofTwo(opCompare, Condition, Number, name, x, y)
+	return c.ofTwo(c.node(opCompare, Condition, name), Number, x, y)
 }
 
 func (c *compiler) unary(tree *expr.Node) (*Expr, error) {
@@ -86,7 +87,7 @@ func (c *compiler) binary(tree *expr.Node) (*Expr, error) {
 		}
 		fallthrough
 	case "-", "*", "/":
-		return c.ofTwo(opArithmetic, Number, Number, tree.Word, x, y)
+		return c.ofTwo(c.node(opArithmetic, Number, tree.Word), Number, x, y)
 	}
 	return nil, errUnsupported
 }

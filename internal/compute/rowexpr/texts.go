@@ -9,7 +9,7 @@ import (
 	"github.com/imprint/imprint/internal/input/dataset"
 )
 
-// Texts are the values of an expression as the members of a group are keyed.
+// Texts are the values of an expression as text, from which the keys of members are made.
 type Texts struct {
 	Vector[string]          // as they are spelled; "" is unknown
 	Keys           []string // the same, folded
@@ -22,16 +22,12 @@ type Texts struct {
 func (ev *Evaluator) Texts(e *Expr) (Texts, error) {
 	e = e.plain()
 	if e.op != opColumn {
-		return remember(ev.texts, e, func() (Texts, error) {
+		return remember(ev.texts, e, func(e *Expr) (Texts, error) {
 			spelled, err := ev.spell(e)
 			return Texts{Vector: spelled, Keys: Apply(spelled, fold.Key).Values}, err
 		})
 	}
-	column := ev.table.Column(e.name)
-	if column == nil {
-		return Texts{}, diag.ErrReported
-	}
-	return remember(ev.columnTexts, column, func() (Texts, error) {
+	return remember(ev.columnTexts, ev.table.Column(e.name), func(column *dataset.Column) (Texts, error) {
 		spelled := Vector[string]{column.Values, &column.Codes}
 		return Texts{spelled, Apply(spelled, column.Key).Values, column.Separator, column}, nil
 	})

@@ -29,9 +29,9 @@ type ColumnUse struct {
 type Mention struct {
 	Table, Column, Text string
 	Pos                 diag.Pos
-	Group               string // of columns, if the column is one of those that it stands for
-	Answer              bool   // it is looked for among a cell's answers
-	Computed            *Expr  // what it is compared with, if that is no column; Column then describes it
+	Group               string // the group of columns that stands for Column, if any
+	Answer              bool   // Text is looked for among a cell's answers
+	Computed            *Expr  // what Text is compared with, if that is no column; Column then describes it
 }
 
 // Mentioned returns the mention of a text that a textual expression is compared with.
@@ -78,12 +78,11 @@ func visitOnce(exprs []*Expr, visit func(*Expr) (descend bool)) {
 	walk(exprs)
 }
 
-// Operands returns the columns whose numbers the arithmetic of expressions takes
-// in. Those of a condition, or of a nil expression, are none.
+// Operands returns the columns whose numbers go into the expressions' arithmetic. A condition, or nil, has none.
 func Operands(exprs ...*Expr) (columns []string) {
 	visitOnce(exprs, func(e *Expr) bool {
 		if e.op == opToNumber {
-			columns = append(columns, e.args[0].plain().name)
+			columns = append(columns, e.args[0].ColumnName())
 		}
 		return e.typ == Number && e.op != opCount
 	})
@@ -100,13 +99,13 @@ func (u *Usage) add(e *Expr) {
 			u.Columns = append(u.Columns, ColumnUse{e.name, e.pos})
 		}
 	case opToDate:
-		u.Dated = append(u.Dated, e.args[0].plain().name)
+		u.Dated = append(u.Dated, e.args[0].ColumnName())
 	case opAnswer:
 		mention := Mentioned(e.args[0], e.text, e.pos)
 		mention.Answer = true
 		u.Mentions = append(u.Mentions, mention)
 	case opToNumber:
-		u.Numeric = append(u.Numeric, e.args[0].plain().name)
+		u.Numeric = append(u.Numeric, e.args[0].ColumnName())
 	case opDefinition, opMember, opAny, opAll, opCount:
 		u.Names = append(u.Names, e.name)
 	case opOneOf:

@@ -44,7 +44,8 @@ func combine[A, B any](x, y Vector[A], f func(A, A) B) Vector[B] {
 		return Apply(y, func(b A) B { return f(x.Values[0], b) })
 	}
 	codes, pairs := dataset.Pair(x.Codes, y.Codes)
-	return Apply(Vector[[2]uint32]{pairs, codes}, func(pair [2]uint32) B { return f(x.Values[pair[0]], y.Values[pair[1]]) })
+	ofPair := func(pair [2]uint32) B { return f(x.Values[pair[0]], y.Values[pair[1]]) }
+	return Apply(Vector[[2]uint32]{pairs, codes}, ofPair)
 }
 
 // A verdict has bit 0 set for true and bit 1 for unknown.

@@ -2,7 +2,7 @@ package stats
 
 import "math/big"
 
-// An Interval holds the 95% bounds of a value. One from a design is zero without degrees of freedom.
+// An Interval holds the 95% bounds of a value. It is the zero value if the design leaves no degrees of freedom.
 type Interval struct {
 	Low, High *big.Rat
 	// The value's standard error and its degrees of freedom, if the bounds were made from those.
@@ -29,14 +29,14 @@ func around(value, variance *big.Rat, degrees int64) Interval {
 	return Interval{sub(value, spread), add(value, spread), standardError, degrees}
 }
 
-// Interval returns that of a mean.
+// Interval returns the mean's bounds, by Student's t.
 func (m *Mean) Interval() Interval {
 	variance, degrees := m.variance()
 	return around(m.Value, variance, degrees)
 }
 
-// ShareInterval returns that of a mean of 0 and 100, on the logit scale. That scale has no
-// place for 0% and 100%, which get Wilson's bounds on Kish's effective size.
+// ShareInterval returns the bounds of a mean of 0 and 100, made on the logit scale. That scale has no place for 0% and
+// 100%, which get Wilson's bounds on Kish's effective size.
 func (m *Mean) ShareInterval() Interval {
 	variance, degrees := m.variance()
 	if variance == nil {
@@ -53,7 +53,7 @@ func (m *Mean) ShareInterval() Interval {
 	return Interval{percent(yes, mul(no, odds)), percent(mul(yes, odds), no), root(variance), degrees}
 }
 
-// DifferenceInterval returns that of one mean less another of the same design, with their covariance.
+// DifferenceInterval returns the bounds of a − b, two means of one design, and allows for their covariance.
 func DifferenceInterval(a, b *Mean) Interval {
 	ratio := quo(b.unit(), a.unit())
 	both := plus(a.scores(ratio.Denom()), b.scores(new(big.Int).Neg(ratio.Num())))

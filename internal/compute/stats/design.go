@@ -36,7 +36,8 @@ type Design struct {
 // Simple returns the design of a simple random sample, whose rows' copies come to size.
 func Simple(size int64, copies func(row int) int64) *Design {
 	first := func(int) uint32 { return 0 }
-	return &Design{Weight: Variable{decimal.NewList([]decimal.Number{decimal.Int(1)}), first}, Sizes: []int64{size}, Stratum: first, Copies: copies}
+	one := Variable{decimal.NewList([]decimal.Number{decimal.Int(1)}), first}
+	return &Design{Weight: one, Sizes: []int64{size}, Stratum: first, Copies: copies}
 }
 
 // Total adds up the rows' weights, each multiplied by some variables.
@@ -66,7 +67,7 @@ func (d *Design) weight(row int, room *big.Int) *big.Int {
 	return weight
 }
 
-// Quantile returns the smallest value in at least one row whose cumulative weight reaches a part, from 0 to 1, of all.
+// Quantile returns the smallest value whose cumulative weight reaches a part, from 0 to 1, of all. Rows is not empty.
 func (d *Design) Quantile(rows Rows, x Variable, part *big.Rat) *big.Rat {
 	var all, room, passed big.Int
 	weights := map[uint32]*big.Int{}
@@ -83,7 +84,7 @@ func (d *Design) Quantile(rows Rows, x Variable, part *big.Rat) *big.Rat {
 	return new(big.Rat).SetFrac(x.List.Numerator(places[0], &room), x.List.Denominator())
 }
 
-// Values are those of a variable in at least one row of a design.
+// Values are a variable's values in some rows of a design: at least one.
 type Values struct {
 	Design *Design
 	Rows   Rows
@@ -95,7 +96,8 @@ type Values struct {
 func Correlation(x, y Values, products *big.Rat) *big.Rat {
 	weight, xs, ys := x.Design.Total(x.Rows), x.Design.Total(x.Rows, x.Of), y.Design.Total(y.Rows, y.Of)
 	scatter := func(products, a, b *big.Rat) *big.Rat { return sub(products, quo(mul(a, b), weight)) }
-	own := mul(scatter(x.Design.Total(x.Rows, x.Of, x.Of), xs, xs), scatter(y.Design.Total(y.Rows, y.Of, y.Of), ys, ys))
+	xSquares, ySquares := x.Design.Total(x.Rows, x.Of, x.Of), y.Design.Total(y.Rows, y.Of, y.Of)
+	own := mul(scatter(xSquares, xs, xs), scatter(ySquares, ys, ys))
 	if own.Sign() == 0 {
 		return nil
 	}

@@ -24,18 +24,17 @@ func studentT(degrees int64) *big.Rat {
 // studentSeries is 26.7.5, in exact numbers.
 func studentSeries(degrees int64) *big.Rat {
 	z := big.NewRat(1959963984540054, 1e15)
-	terms := []struct {
-		divisor      int64
-		coefficients []int64 // of the odd powers of z, from the highest
-	}{{4, []int64{1, 1}}, {96, []int64{5, 16, 3}}, {384, []int64{3, 19, 17, -15}}, {92160, []int64{79, 776, 1482, -1920, -945}}}
+	divisors := []int64{4, 96, 384, 92160}
+	// The coefficients of each term's odd powers of z, from the highest.
+	terms := [][]int64{{1, 1}, {5, 16, 3}, {3, 19, 17, -15}, {79, 776, 1482, -1920, -945}}
 	t, power := z, whole(1)
-	for _, term := range terms {
+	for i, coefficients := range terms {
 		polynomial := whole(0)
-		for _, c := range term.coefficients {
+		for _, c := range coefficients {
 			polynomial = add(mul(polynomial, mul(z, z)), whole(c))
 		}
 		power = mul(power, whole(degrees))
-		t = add(t, quo(mul(polynomial, z), mul(power, whole(term.divisor))))
+		t = add(t, quo(mul(polynomial, z), mul(power, whole(divisors[i]))))
 	}
 	return t
 }

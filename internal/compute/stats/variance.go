@@ -24,7 +24,7 @@ func (m *Mean) unit() *big.Rat {
 	return quo(new(big.Rat).SetFrac(big.NewInt(1), denominator), m.Weight)
 }
 
-// scores returns the mean's, each multiplied by a factor.
+// scores returns the score of each of the mean's rows, multiplied by a factor.
 func (m *Mean) scores(factor *big.Int) scores {
 	scale, mean := new(big.Int).Mul(factor, m.Value.Denom()), new(big.Int).Mul(factor, m.Value.Num())
 	mean.Mul(mean, m.Of.List.Denominator())
@@ -63,7 +63,7 @@ func plus(a, b scores) scores {
 	}
 }
 
-// A stratum sums up the scores of those of its clusters that have any.
+// A stratum sums up the scores of its clusters. Only clusters that have a score are counted.
 type stratum struct {
 	sum, squares big.Int
 	clusters     int64
@@ -102,8 +102,8 @@ func (d *Design) strata(all scores) map[uint32]*stratum {
 	return strata
 }
 
-// variance returns that of the sum of some scores in a unit, or nil without degrees of freedom.
-// Those are the clusters less the strata that have a score. Any other cluster counts with a sum of 0.
+// variance returns the variance of the sum of scores × unit, or nil without degrees of freedom. The degrees are the
+// clusters that have a score, less their strata. Any other cluster counts with a sum of 0.
 func (d *Design) variance(all scores, unit *big.Rat) (variance *big.Rat, degrees int64) {
 	bySize := map[int64]*big.Int{} // whole numbers add up much faster than fractions
 	for place, s := range d.strata(all) {

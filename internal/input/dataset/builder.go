@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -20,23 +21,23 @@ type builder struct {
 	skipped []lineRange
 }
 
-func newBuilder(name string, start []byte, encoding string, size int64, o Options) (*builder, error) {
-	h, err := readHeader(name, start, encoding, o)
+// newBuilder finds the header in the start of a file, and chooses the columns to read.
+func newBuilder(name string, start []byte, size int64, o Options) (*builder, error) {
+	t := &Table{Name: name, side: o.Side, columns: map[string]*Column{}}
+	h, err := t.readHeader(start, o)
 	if err != nil {
 		return nil, err
 	}
-	t := &Table{Name: name, Header: h.names, Records: recordsUpTo(start, h), side: o.Side, columns: map[string]*Column{}}
-	t.Columns, t.Dialect = h.named, o.Dialect
-	t.Dialect.Encoding, t.Dialect.Delimiter, t.Dialect.HeaderLine = encoding, string(h.delimiter), h.line
-	b := &builder{
-		table: t, size: size, line: h.lastLine + 1,
-		parser: parser{header: h, encoding: encoding, skipLines: o.Dialect.SkipLines, blankRowsTo: o.Dialect.BlankRowsTo, extract: o.Extract, watch: o.Watch},
-	}
+	t.Header, t.Columns, t.Records = h.names, h.named, recordsUpTo(start, h)
+	t.Dialect = o.Dialect
+	t.Dialect.Delimiter, t.Dialect.HeaderLine = string(h.delimiter), h.line
 	if o.Watch != nil {
 		t.Sample.Above = linesAbove(start, h)
 	}
+	b := &builder{table: t, size: size, line: h.lastLine + 1}
+	b.parser = parser{header: h, dialect: t.Dialect, extract: o.Extract, watch: o.Watch}
 	if err := b.chooseColumns(o); err != nil {
-		return nil, diag.At(diag.Pos{File: name, Line: h.line}, "%v", err)
+		return nil, t.faultAt(h.line, err)
 	}
 	return b, nil
 }
@@ -72,16 +73,17 @@ func (b *builder) chooseColumns(o Options) error {
 			b.parser.key = append(b.parser.key, keyColumn{position, missing})
 		}
 		if o.All || kept.Has(name) || keptKey {
-			column := &Column{Name: name, Reading: reading, plainSplit: o.OldRules}
-			b.table.columns[folded] = column
-			b.parser.kept = append(b.parser.kept, newKeptColumn(column, position, missing))
+			b.table.columns[folded] = &Column{Name: name, Reading: reading, plainSplit: o.OldRules}
+			column := &keptColumn{Column: b.table.columns[folded], position: position, missing: missing}
+			column.spellings.Store(newDictionary(8))
+			b.parser.kept = append(b.parser.kept, column)
 		}
 	}
 	return nil
 }
 
-// keepsKey reports whether the key is checked in its columns, once they are read. The parser's quicker
-// check sees each row alone, and ignores case.
+// keepsKey reports whether the key's columns must be kept, to be checked once they are read. The parser's quicker check
+// sees each row alone and ignores case, so it cannot serve fill_down or match_case.
 func keepsKey(o Options, header []string) bool {
 	return slices.ContainsFunc(o.Key, func(name string) bool {
 		reading := o.Readings.Of(name, header)
@@ -92,7 +94,7 @@ func keepsKey(o Options, header []string) bool {
 func (b *builder) merge(c *chunk) error {
 	t := b.table
 	if c.err != nil {
-		return faultAt(diag.Pos{File: t.Name, Line: b.line + c.errLine}, t.side, b.withSkipping(c.err, b.line+c.errLine))
+		return t.faultAt(b.line+c.errLine, b.withSkipping(c.err, b.line+c.errLine))
 	}
 	if t.Rows > maxRows-c.rows {
 		return diag.At(diag.Pos{File: t.Name}, "the file has more than the limit of %d rows; aggregate it and set weight", maxRows)
@@ -104,7 +106,7 @@ func (b *builder) merge(c *chunk) error {
 		t.lines = append(t.lines, lineMark{t.Rows + mark.row, b.line + mark.line})
 	}
 	for i, column := range b.parser.kept {
-		if err := column.merge(&c.columns[i], c.data, b.parser.seed, t); err != nil {
+		if err := column.merge(&c.columns[i], c.data, t); err != nil {
 			return err
 		}
 	}
@@ -140,11 +142,12 @@ func (b *builder) finish() error {
 		return nil
 	}
 	if t.Rows == 0 {
-		return faultAt(diag.Pos{File: t.Name, Line: t.Dialect.HeaderLine}, t.side, dialectErrorf("no rows follow the header; export the file again, or set header_line"))
+		return t.faultAt(t.Dialect.HeaderLine,
+			dialectErrorf("no rows follow the header; export the file again, or set header_line"))
 	}
 	if s := b.shapes; s.swallowing > 0 && s.swallowing == s.multiline {
-		return diag.At(diag.Pos{File: t.Name, Line: s.swallowingLine},
-			`a quoted cell runs over lines that look like rows of their own, as when a quote is a ditto mark or is left open; write such a quote as "" inside quotes or, if this is one cell, remove its line breaks`)
+		return t.faultAt(s.swallowingLine, errors.New(
+			`a quoted cell runs over lines that look like rows of their own, as when a quote is a ditto mark or is left open; write such a quote as "" inside quotes or, if this is one cell, remove its line breaks`))
 	}
 	return b.checkSkipped()
 }

@@ -2,7 +2,6 @@ package dataset
 
 import (
 	"bytes"
-	"hash/maphash"
 	"math"
 	"sync/atomic"
 
@@ -23,16 +22,10 @@ type keptColumn struct {
 // staysEmpty stands for the code 0 in a column with fill_down, where a cell spells out a missing value.
 const staysEmpty = math.MaxUint32
 
-func newKeptColumn(column *Column, position int, missing fold.Set) *keptColumn {
-	c := &keptColumn{Column: column, position: position, missing: missing}
-	c.spellings.Store(newDictionary(8))
-	return c
-}
-
 // merge appends the codes of the chunk that follows a table's rows.
-func (c *keptColumn) merge(part *chunkColumn, data []byte, seed maphash.Seed, t *Table) error {
+func (c *keptColumn) merge(part *chunkColumn, data []byte, t *Table) error {
 	for _, p := range part.pending {
-		code, fault := c.codeOf(data[p.start:p.end], seed)
+		code, fault := c.codeOf(data[p.start:p.end])
 		if fault != "" {
 			cell := diag.Quote(string(trim(data[p.start:p.end])))
 			return diag.At(t.Pos(t.Rows+int(p.row)), "the cell %s in column %s %s", cell, diag.Quote(c.Name), fault)
@@ -46,21 +39,21 @@ func (c *keptColumn) merge(part *chunkColumn, data []byte, seed maphash.Seed, t 
 	return nil
 }
 
-// codeOf finds the code of a spelling, and gives a new value the next one. A fault says what is wrong with the value.
-func (c *keptColumn) codeOf(raw []byte, seed maphash.Seed) (code uint32, fault string) {
-	t := tagOf(seed, raw)
+// codeOf finds the code of a spelling, or gives a new value the next code. A fault says what is wrong with the value.
+func (c *keptColumn) codeOf(raw []byte) (code uint32, fault string) {
+	t := tagOf(raw)
 	if code, found := c.spellings.Load().find(raw, t); found {
 		return code, ""
 	}
 	switch cell := trim(raw); {
 	case isEmpty(cell, c.missing):
-		c.noteSpelling(raw, true)
+		c.noteEmpty(string(raw))
 		if c.FillDown && len(cell) > 0 {
 			code = staysEmpty
 		}
 	case len(cell) < len(raw):
-		c.noteSpelling(raw, false)
-		code, fault = c.codeOf(cell, seed)
+		c.Padded = true
+		code, fault = c.codeOf(cell)
 	case len(cell) > maxCell:
 		fault = "is longer than the limit of 1 MiB; shorten it"
 	case bytes.ContainsFunc(cell, source.IsControl):

@@ -1,9 +1,5 @@
 package dataset
 
-import (
-	"hash/maphash"
-)
-
 // A chunk is a run of whole records and, once parsed, their cells. Lines and
 // rows count from the start of the chunk. Chunks are reused.
 type chunk struct {
@@ -17,7 +13,7 @@ type chunk struct {
 	records chunkRecords
 	sample  chunkSample
 	start   int         // its first line in the file; counted only if the parser needs lines
-	skipped []lineRange // in the file
+	skipped []lineRange // by their lines in the file
 	err     error
 	errLine int
 	parsed  chan struct{}
@@ -40,8 +36,8 @@ func (c *chunk) reset(kept []*keptColumn) {
 type chunkColumn struct {
 	known    *dictionary
 	codes    []uint32
-	pending  []pendingCell // those whose codes are still to be found
-	lastTag  tag           // of the last cell that was found
+	pending  []pendingCell // the cells whose codes are still to be found
+	lastTag  tag           // of the last cell that was found in known
 	lastCode uint32
 }
 
@@ -54,9 +50,9 @@ type pendingCell struct {
 const cachedEntries = 1 << 10
 
 // code returns the code of the next cell, which is not empty, or else leaves the cell pending.
-func (c *chunkColumn) code(cell []byte, at span, seed maphash.Seed) uint32 {
+func (c *chunkColumn) code(cell []byte, at span) uint32 {
 	if len(c.known.entries) <= cachedEntries {
-		t := tagOf(seed, cell)
+		t := tagOf(cell)
 		if code, found := c.known.find(cell, t); found {
 			c.lastTag, c.lastCode = t, code
 			return code
@@ -68,11 +64,11 @@ func (c *chunkColumn) code(cell []byte, at span, seed maphash.Seed) uint32 {
 
 // findPending leaves only the new spellings pending. Searching a large dictionary for
 // many cells in one loop lets their waits for memory overlap.
-func (c *chunkColumn) findPending(d *dictionary, data []byte, seed maphash.Seed) {
+func (c *chunkColumn) findPending(d *dictionary, data []byte) {
 	unknown := c.pending[:0]
 	for _, p := range c.pending {
 		cell := data[p.start:p.end]
-		code, found := d.find(cell, tagOf(seed, cell))
+		code, found := d.find(cell, tagOf(cell))
 		c.codes[p.row] = code
 		if !found {
 			unknown = append(unknown, p)

@@ -33,7 +33,7 @@ func (c *Codes) Append(code uint32) {
 	}
 }
 
-// Pair numbers the pairs of codes that meet in some row, and lists them.
+// Pair gives each row a code for its pair of codes in a and b, and lists the pairs by those new codes.
 func Pair(a, b *Codes) (*Codes, [][2]uint32) {
 	codes, known := NewCodes(a.Len()), map[[2]uint32]uint32{}
 	var pairs [][2]uint32

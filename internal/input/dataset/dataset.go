@@ -1,9 +1,8 @@
-// Package dataset reads the columns that a report uses from a CSV file.
+// Package dataset reads the columns that a report uses from a CSV file. Start with Read, in read.go.
 //
-// A column is kept as its distinct values and one small code per row. The file
-// is cut into chunks at record boundaries, the chunks are parsed on all cores,
-// and their dictionaries are merged in file order, so the result does not
-// depend on timing. The file is never held in memory whole.
+// A Column is kept as its distinct values and one small code per row. A cutter cuts the file into chunks of whole
+// records, a parser turns the chunks into codes on all cores, and a builder merges them in file order, so the result
+// does not depend on timing. The file is never held in memory whole.
 package dataset
 
 import (
@@ -26,8 +25,8 @@ const (
 // Options say what to read.
 type Options struct {
 	Dialect  metrics.Dialect // a zero field is found from the file
-	Columns  []string        // the columns to keep; they identify the header
-	Patterns []string        // further ones, by names that may end in *
+	Columns  []string        // the columns to keep; the header is the line that names them
+	Patterns []string        // further columns to keep, by names that may end in *
 	All      bool            // keep every column
 	Preamble bool            // no columns identify the header, which may stand below titles and sources
 	Numeric  []string        // the columns, or patterns, that decide the decimal mark
@@ -36,7 +35,7 @@ type Options struct {
 	Missing  []string   // spellings of an empty cell
 	Watch    *Watchlist // if set, the table has a Sample, with the rows that hold these texts
 	Side     bool       // a side table, whose settings have their own place and lack missing
-	Extract  bool       // Imprint wrote the file, so it holds nothing but data, and no column twice or left to be filled
+	Extract  bool       // Table.Extract wrote the file: every row is data, and position and fill_down are applied
 	OldRules bool       // see metrics.Metrics.HasOldRules
 	Progress func(done, total int64)
 }
@@ -48,7 +47,7 @@ type Table struct {
 	Header  []string
 	Records Records
 	Sample  Sample
-	Repeats int                // the rows that are an earlier one again; counted only with a Sample and without a key
+	Repeats int                // rows that repeat an earlier row; counted only with a Sample and without a key
 	columns map[string]*Column // by fold.Key
 	lines   []lineMark
 	side    bool
@@ -81,7 +80,8 @@ type Column struct {
 
 	format     *calendar.Format // of its dates, once one is read
 	plainSplit bool             // its answers are divided at every separator
-	lent       *loan            // nil unless it is a side table's
+	sideTable  *Table           // where a joined column is from; nil for any other
+	sideColumn *Column          // the joined column in sideTable
 }
 
 // Cell returns a row's value.

@@ -10,7 +10,7 @@ import (
 	"github.com/imprint/imprint/internal/base/diag"
 )
 
-// dateFormat is how the column's dates are written. The report's reader has checked it.
+// dateFormat is how the column's dates are written. Package spec has checked the setting.
 func (c *Column) dateFormat() *calendar.Format {
 	if c.format == nil {
 		c.format, _ = calendar.Compile(cmp.Or(c.Date, calendar.ISO))
@@ -19,29 +19,21 @@ func (c *Column) dateFormat() *calendar.Format {
 }
 
 // Dates reads each of a column's values as a date.
-func (t *Table) Dates(column *Column) (days []calendar.Day, err error) {
-	days = make([]calendar.Day, len(column.Values))
-	for code := range days {
-		days[code], err = t.Date(column, code)
-		if err != nil {
-			return nil, err
-		}
-	}
-	return days, nil
-}
+func (t *Table) Dates(column *Column) ([]calendar.Day, error) { return readValues(column, t.Date) }
 
 // Date reads one of a column's values as a date; the empty one is 0.
 func (t *Table) Date(column *Column, code int) (calendar.Day, error) {
 	day, ok := column.dateFormat().Read(column.Values[code])
 	if !ok && code > 0 {
+		value, format := column.Values[code], cmp.Or(column.Date, calendar.ISO)
 		return 0, diag.At(t.posOf(column, code), "%s in column %s is not a date written as %s; %s",
-			diag.Quote(column.Values[code]), diag.Quote(column.Name), diag.Quote(cmp.Or(column.Date, calendar.ISO)), dateRemedy(column, code))
+			diag.Quote(value), diag.Quote(column.Name), diag.Quote(format), dateRemedy(column, value))
 	}
 	return day, nil
 }
 
 // dateRemedy proposes the formats that read the whole column, if any does.
-func dateRemedy(column *Column, code int) string {
+func dateRemedy(column *Column, cell string) string {
 	setting := func(key, value string) string {
 		return fmt.Sprintf("%q = { %s = %s } under [columns]", column.Name, key, value)
 	}
@@ -50,10 +42,11 @@ func dateRemedy(column *Column, code int) string {
 		return "set " + setting("date", strconv.Quote(formats[0]))
 	case len(formats) > 1:
 		return fmt.Sprintf("its dates could be any of %s, so ask the file's maker, and set one as in %s", diag.QuoteSome(formats), setting("date", strconv.Quote(formats[0])))
-	case !HoldsValue(column.Values[code]):
-		return "correct it or, if it stands for an empty cell, set " + setting("missing", "["+diag.Quote(column.Values[code])+"]")
+	case !HoldsValue(cell):
+		return "correct it or, if it stands for an empty cell, set " + setting("missing", "["+diag.Quote(cell)+"]")
 	}
-	return "correct it, or say how all of the column's dates are written, with %Y, %m, %d, %b and %B, as in " + setting("date", `"%d/%m/%Y"`)
+	return "correct it, or say how all of the column's dates are written, with %Y, %m, %d, %b and %B, as in " +
+		setting("date", `"%d/%m/%Y"`)
 }
 
 // HasTimes reports whether a time of day follows any of the column's dates.

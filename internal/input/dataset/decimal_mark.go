@@ -8,10 +8,10 @@ import (
 	"github.com/imprint/imprint/internal/metrics"
 )
 
-// settleDecimal decides the decimal mark, unless the report set it. A comma is
+// chooseDecimalMark decides the decimal mark, unless the report set it. A comma is
 // the mark only if some number can be read in no other way. Where the mark
 // could as well separate thousands, nothing is guessed.
-func (t *Table) settleDecimal(o Options) error {
+func (t *Table) chooseDecimalMark(o Options) error {
 	d := &t.Dialect
 	switch {
 	case d.Decimal != "":
@@ -47,6 +47,7 @@ func (t *Table) markEvidence(numeric []string) (seen markEvidence) {
 	for _, name := range numeric {
 		names = append(names, metrics.Expand(name, t.Header)...)
 	}
+	withComma := metrics.Dialect{Decimal: ",", Thousands: t.Dialect.Thousands}
 	for _, column := range t.kept(names) {
 		var hundreds, doubtful, zeros bool
 		for code, value := range column.Values {
@@ -58,7 +59,7 @@ func (t *Table) markEvidence(numeric []string) (seen markEvidence) {
 				if ParseNumber(value, metrics.Dialect{Decimal: "."}) != nil {
 					return markEvidence{point: true}
 				}
-				seen.comma = seen.comma || ParseNumber(value, metrics.Dialect{Decimal: ",", Thousands: t.Dialect.Thousands}) != nil
+				seen.comma = seen.comma || ParseNumber(value, withComma) != nil
 			case strings.Contains(value, "."):
 				doubtful, zeros = true, zeros || strings.HasSuffix(value, "0")
 				if seen.doubt == nil {

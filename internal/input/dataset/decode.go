@@ -34,8 +34,8 @@ func havenRemedy(program, extension string) string {
 // than left to a decoder that would not tell.
 var boms = map[string]string{"\xef\xbb\xbf": "utf-8", "\xff\xfe": "utf-16le", "\xfe\xff": "utf-16be"}
 
-// KnownEncoding reports whether a report may name an encoding. Three of WHATWG's
-// are left out, since the bundle's script could not read them as it prescribes.
+// KnownEncoding reports whether a report may name an encoding. Three of WHATWG's encodings are left out, since the
+// bundle's script could not read them as WHATWG prescribes.
 func KnownEncoding(label string) bool {
 	codec, err := htmlindex.Get(label)
 	name, _ := htmlindex.Name(codec)
@@ -76,26 +76,21 @@ func decode(file io.Reader, encoding string) (io.Reader, string, error) {
 // checkText returns an error for bytes that are not text in the encoding, and
 // the number of lines before them.
 func checkText(data []byte, encoding string) (lines int, err error) {
-	bad := bytes.IndexByte(data, 0)
-	if bad >= 0 {
-		err = dialectErrorf(`the line holds a NUL byte; remove it or, if the file is UTF-16 without a BOM, set encoding = "utf-16le"`)
-	} else if !utf8.Valid(data) {
-		for bad = 0; ; {
-			r, size := utf8.DecodeRune(data[bad:])
-			if r == utf8.RuneError && size == 1 {
-				break
+	if at := bytes.IndexByte(data, 0); at >= 0 {
+		return countLines(data[:at]), dialectErrorf(`the line holds a NUL byte; remove it or, if the file is UTF-16 without a BOM, set encoding = "utf-16le"`)
+	}
+	if !utf8.Valid(data) {
+		for at, r := range string(data) {
+			if r == utf8.RuneError && !bytes.HasPrefix(data[at:], []byte("\ufffd")) {
+				return countLines(data[:at]), dialectErrorf(`the text is not UTF-8; save the file as CSV UTF-8, or set encoding, such as "gbk", "shift_jis" or "windows-1252"`)
 			}
-			bad += size
-		}
-		err = dialectErrorf(`the text is not UTF-8; save the file as CSV UTF-8, or set encoding, such as "gbk", "shift_jis" or "windows-1252"`)
-	} else if encoding != "utf-8" {
-		bad = bytes.Index(data, []byte("\ufffd"))
-		if bad >= 0 {
-			err = fmt.Errorf("the text is not valid %s, or holds U+FFFD, the mark of a character that was lost earlier; correct encoding, or retype the character", encoding)
 		}
 	}
-	if err == nil {
+	if encoding == "utf-8" {
 		return 0, nil
 	}
-	return countLines(data[:bad]), err
+	if at := bytes.Index(data, []byte("\ufffd")); at >= 0 {
+		return countLines(data[:at]), fmt.Errorf("the text is not valid %s, or holds U+FFFD, the mark of a character that was lost earlier; correct encoding, or retype the character", encoding)
+	}
+	return 0, nil
 }

@@ -22,12 +22,13 @@ func dialectErrorf(format string, args ...any) error {
 	return dialectError{fmt.Errorf(format, args...)}
 }
 
-// faultAt gives an error its place. A side table's settings do not stand under
-// [dataset], so an error that proposes one also says where it goes.
-func faultAt(pos diag.Pos, side bool, err error) error {
-	if !side || !errors.As(err, new(dialectError)) {
+// faultAt gives an error its line in the table's file. A side table's settings do not stand under
+// [dataset], so an error that proposes a setting also says where it goes.
+func (t *Table) faultAt(line int, err error) error {
+	pos := diag.Pos{File: t.Name, Line: line}
+	if !t.side || !errors.As(err, new(dialectError)) {
 		return diag.At(pos, "%v", err)
 	}
-	parts := strings.SplitN(pos.File, "/", 3) // data/REPORT/NAME
+	parts := strings.SplitN(t.Name, "/", 3) // data/REPORT/NAME
 	return diag.At(pos, "%v (settings for this file go under [tables.%q])", err, parts[len(parts)-1])
 }

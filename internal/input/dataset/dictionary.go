@@ -11,22 +11,22 @@ import (
 // A dictionary gives a code to each spelling in a column. Only the builder adds to it, while the parsers search it on
 // other cores. So an entry is complete before its slot is set, and a full dictionary is replaced by a larger copy.
 type dictionary struct {
-	slots   []atomic.Uint32 // an entry's number in the low bits, under its mark; 0 is free
+	slots   []atomic.Uint32 // an entry's number in the low bits, and the rest of its hash above; 0 is free
 	entries []entry         // half as many as slots; the first is the empty cell
 	texts   []string        // of each entry
 	taken   int             // how many entries are in use
 	salt    uint64          // so that no file can be made to crowd the slots
 }
 
-// An entry is a spelling's tag and its code.
+// An entry is a spelling's tag and its code. With a field of type tag it would take 24 bytes, not 16.
 type entry struct {
 	head uint64
 	tail uint32
 	code uint32
 }
 
-// A tag is a text of up to 12 bytes itself, padded with NULs, so most cells are neither hashed nor compared. For a
-// longer text it is a hash whose first byte is NUL. No cell holds a NUL, so the two kinds never meet.
+// A tag stands for a text. Up to 12 bytes it is the text itself, padded with NULs, so most cells are neither hashed nor
+// compared. A longer text's tag is a hash that starts with a NUL, which no cell holds.
 type tag struct {
 	head uint64
 	tail uint32
@@ -34,7 +34,10 @@ type tag struct {
 
 func (t tag) isHash() bool { return byte(t.head) == 0 }
 
-func tagOf(seed maphash.Seed, cell []byte) tag {
+// seed keys the hashes of cells. No result depends on it.
+var seed = maphash.MakeSeed()
+
+func tagOf(cell []byte) tag {
 	switch {
 	case len(cell) > 12:
 		return tag{head: maphash.Bytes(seed, cell)<<8 | 1<<63}
@@ -52,12 +55,12 @@ func shortTag(cell []byte) tag {
 	return tag{head: binary.LittleEndian.Uint64(cell[:8]) & (1<<(8*uint(len(cell))) - 1)}
 }
 
-// newDictionary returns one with room for a number of entries, which is a power of two.
+// newDictionary returns an empty dictionary with room for size entries. Size is a power of two.
 func newDictionary(size int) *dictionary {
 	return &dictionary{make([]atomic.Uint32, 2*size), make([]entry, size), make([]string, size), 1, rand.Uint64() | 1}
 }
 
-// hash gives the slot at which the search for a tag starts, in its low bits, and its mark in the others.
+// hash gives, in its low bits, the slot at which the search for a tag starts. The other bits rule out most entries.
 func (d *dictionary) hash(t tag) uint32 {
 	high, low := bits.Mul64(t.head^d.salt, uint64(t.tail)*d.salt^0x9e3779b97f4a7c15)
 	return uint32((high ^ low) * 0x9e3779b97f4a7c15 >> 32)
@@ -73,7 +76,8 @@ func (d *dictionary) find(text []byte, t tag) (code uint32, found bool) {
 		} else if (slot^hash)&^low != 0 {
 			continue
 		}
-		if e := d.entries[slot&low]; e.head == t.head && e.tail == t.tail && (!t.isHash() || d.texts[slot&low] == string(text)) {
+		e := d.entries[slot&low]
+		if e.head == t.head && e.tail == t.tail && (!t.isHash() || d.texts[slot&low] == string(text)) {
 			return e.code, true
 		}
 	}
@@ -100,7 +104,7 @@ func (d *dictionary) with(text string, t tag, code uint32) *dictionary {
 	return d
 }
 
-// values returns the first spelling of each code, in the order of the codes. The dictionary is spent after that.
+// values returns the first spelling of each code, in order. It overwrites texts, so nothing may search afterwards.
 func (d *dictionary) values() []string {
 	values := d.texts[:0]
 	for number, e := range d.entries[:d.taken] {

@@ -11,8 +11,9 @@ import (
 
 // EachRecord calls visit with the line and the cells of the header, and then of every record below it, skipped
 // or not. The file has been read before, in this dialect. The cells are trimmed, and last only for the call.
-// It first shows wanted each stretch of about 256 KiB, and passes over one that is not.
-func EachRecord(ctx context.Context, file io.Reader, d metrics.Dialect, wanted func(text []byte) bool, visit func(line int, cells [][]byte)) error {
+// Wanted sees each chunk of the text first; if it returns false, the records of that chunk are passed over.
+func EachRecord(ctx context.Context, file io.Reader, d metrics.Dialect,
+	wanted func(text []byte) bool, visit func(line int, cells [][]byte)) error {
 	text, _, err := decode(file, d.Encoding)
 	if err != nil {
 		return err

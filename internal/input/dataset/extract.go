@@ -14,7 +14,8 @@ import (
 // read it with Options.Extract. Cells stand as they were read: trimmed, filled down, and empty if missing.
 func (t *Table) Extract(columns []*Column, rows iter.Seq[int]) ([]byte, metrics.Dialect) {
 	var file bytes.Buffer
-	dialect := metrics.Dialect{Encoding: "utf-8", Delimiter: ",", HeaderLine: 1, Decimal: t.Dialect.Decimal, Thousands: t.Dialect.Thousands}
+	dialect := metrics.Dialect{Encoding: "utf-8", Delimiter: ",", HeaderLine: 1}
+	dialect.Decimal, dialect.Thousands = t.Dialect.Decimal, t.Dialect.Thousands
 	writer, line := csv.NewWriter(&file), 1
 	write := func(cells []string) {
 		blank := !slices.ContainsFunc(cells, func(cell string) bool { return cell != "" })
@@ -32,12 +33,9 @@ func (t *Table) Extract(columns []*Column, rows iter.Seq[int]) ([]byte, metrics.
 			line += strings.Count(cell, "\n")
 		}
 	}
-	header := []string{"(no column is used)"}
-	if columns != nil {
-		header = nil
-	}
-	for _, column := range columns {
-		header = append(header, column.Name)
+	header := namesOf(columns)
+	if columns == nil {
+		header = []string{"(no column is used)"}
 	}
 	write(header)
 	for row := range rows {

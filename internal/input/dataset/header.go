@@ -16,6 +16,7 @@ import (
 const (
 	maxHeaderLine = 100      // lines that are tried as the header
 	wrappedHeader = 64 << 10 // bytes of a header past its first line
+	maxPreamble   = 12       // lines of titles and sources above a header that no name identifies
 )
 
 // A header is a line of the file, split at one delimiter.
@@ -44,7 +45,7 @@ func outline[T string | []byte](text T) int {
 
 // readHeader returns the header in the start of a file. Bytes that are not text
 // are reported before any other fault, since they may be its cause.
-func readHeader(name string, start []byte, encoding string, o Options) (header, error) {
+func (t *Table) readHeader(start []byte, o Options) (header, error) {
 	h, fault := findHeader(start, slices.Concat(o.Columns, o.Key), o.Dialect)
 	if fault == nil && o.Preamble && o.Dialect.HeaderLine == 0 {
 		h = pastPreamble(start, h, o.Dialect)
@@ -53,12 +54,12 @@ func readHeader(name string, start []byte, encoding string, o Options) (header, 
 		fault = errLongRow
 	}
 	if end := max(h.end, lineLength(start)); end <= maxRecord { // a longer one may be cut inside a character
-		if lines, err := checkText(start[:end], encoding); err != nil {
-			return h, faultAt(diag.Pos{File: name, Line: lines + 1}, o.Side, err)
+		if lines, err := checkText(start[:end], o.Dialect.Encoding); err != nil {
+			return h, t.faultAt(lines+1, err)
 		}
 	}
 	if fault != nil {
-		return h, faultAt(diag.Pos{File: name, Line: max(h.line, 1)}, o.Side, fault)
+		return h, t.faultAt(max(h.line, 1), fault)
 	}
 	return h, nil
 }
@@ -68,7 +69,8 @@ func readHeader(name string, start []byte, encoding string, o Options) (header, 
 // reported with the nearest name.
 func findHeader(start []byte, wanted []string, given metrics.Dialect) (header, error) {
 	search := headerSearch{wanted: fold.NewSet(wanted...)}
-	for line, offset := 1, 0; offset < len(start) && line <= cmp.Or(given.HeaderLine, maxHeaderLine) && !search.foundAll(); line++ {
+	lastLine := cmp.Or(given.HeaderLine, maxHeaderLine)
+	for line, offset := 1, 0; offset < len(start) && line <= lastLine && !search.foundAll(); line++ {
 		if line == given.HeaderLine || given.HeaderLine == 0 && !skips(given.SkipLines, line) {
 			for _, delimiter := range []byte(cmp.Or(given.Delimiter, ",;\t")) {
 				search.try(start, offset, line, delimiter)
@@ -78,6 +80,7 @@ func findHeader(start []byte, wanted []string, given metrics.Dialect) (header, e
 	}
 	best := search.best
 	foundNone := len(wanted) > 0 && best.found == 0
+	unsplit := best.named == 1 && strings.ContainsAny(best.names[0], ",;\t| ")
 	switch {
 	case search.fault != nil && best.named == 0, search.fault == errManyCells && foundNone:
 		return header{line: search.faultLine}, search.fault
@@ -85,7 +88,7 @@ func findHeader(start []byte, wanted []string, given metrics.Dialect) (header, e
 		return best, fmt.Errorf("line %d holds no column names; correct header_line", given.HeaderLine)
 	case best.named == 0:
 		return best, errors.New("the file is empty; export it again, with a header and rows")
-	case foundNone && (best.line > search.firstFilled || best.named == 1 && strings.ContainsAny(best.names[0], ",;\t| ")):
+	case foundNone && (best.line > search.firstFilled || unsplit):
 		best.line = search.firstFilled
 		return best, dialectErrorf("no line holds the columns %s when split at commas, semicolons or tabs; set delimiter or header_line", diag.QuoteSome(slices.Compact(slices.Sorted(slices.Values(wanted)))))
 	}
@@ -111,7 +114,7 @@ func (s *headerSearch) try(start []byte, offset, line int, delimiter byte) {
 		}
 		return
 	}
-	// Where no name tells, only a title of one cell gives way to a later line.
+	// If no wanted name has been found, only a title of one cell gives way to a later, wider line.
 	mayWiden := s.best.found > 0 || s.best.width <= 1 || s.best.line == line
 	if h.found > s.best.found || h.found == s.best.found && h.width > s.best.width && mayWiden {
 		s.best, s.firstFilled = h, cmp.Or(s.firstFilled, line)
@@ -131,7 +134,8 @@ func splitHeader(start []byte, offset, line int, delimiter byte, wanted fold.Set
 	if err != nil {
 		return header{}, err
 	}
-	h := header{delimiter: delimiter, line: line, lastLine: line + s.lines - 1, end: offset + min(s.offset, len(data)), keys: map[string]int{}}
+	h := header{delimiter: delimiter, line: line, keys: map[string]int{}}
+	h.lastLine, h.end = line+s.lines-1, offset+min(s.offset, len(data))
 	for i := range s.cells {
 		name := fold.Trim(string(s.cell(i)))
 		h.names = append(h.names, name)
@@ -159,4 +163,30 @@ func lineLength(data []byte) int {
 		return i + 2
 	}
 	return i + 1
+}
+
+// pastPreamble returns the header below lines such as "Source,World Bank", or else first. Such a header is wider than
+// the lines above it, and has as many cells as the next. Either a blank line sets it off or it has twice the cells of
+// each line above, so that it could not be one of their rows.
+func pastPreamble(start []byte, first header, given metrics.Dialect) header {
+	var lines []header
+	for line, offset := first.lastLine+1, first.end; offset < len(start) && line <= maxPreamble+2; {
+		h, err := splitHeader(start, offset, line, first.delimiter, nil)
+		if err != nil {
+			break
+		}
+		line, offset = h.lastLine+1, h.end
+		if !skips(given.SkipLines, h.line) {
+			lines = append(lines, h)
+		}
+	}
+	width, cells, afterBlank := first.width, len(first.names), false
+	for i, h := range lines[:max(0, len(lines)-1)] {
+		standsOut := afterBlank && h.named > width || h.named >= 2*cells
+		if standsOut && h.width > width && len(lines[i+1].names) == len(h.names) {
+			return h
+		}
+		width, cells, afterBlank = max(width, h.width), max(cells, len(h.names)), h.named == 0
+	}
+	return first
 }

@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -8,7 +9,7 @@ import (
 	"github.com/imprint/imprint/internal/base/fold"
 )
 
-// This file lends a side table's columns to the rows of the dataset.
+// This file joins a side table's columns to the rows of the dataset.
 
 // What a row is matched with, if not a row of the side table.
 const (
@@ -19,18 +20,12 @@ const (
 // A Match pairs each of a table's rows with at most one of a side table's.
 type Match struct {
 	table, side *Table
-	keys        *Codes  // numbers the table's different keys
-	rows        []int32 // the side table's, for each of those
+	keys        *Codes  // the number of each row's key
+	rows        []int32 // the side table's row for each key, by its number
 }
 
-// A loan is where a lent column's values are written.
-type loan struct {
-	table  *Table
-	column *Column
-}
-
-// Match compares some of the table's kept columns, as text, with as many of a side
-// table's. It refuses a key that the side table repeats.
+// Match pairs the rows whose cells in the columns own equal, as text, those of a side table in the columns theirs. It
+// refuses a key that the side table repeats.
 func (t *Table) Match(own []string, side *Table, theirs []string) (*Match, error) {
 	columns := t.kept(own)
 	partners, err := side.rowsByKey(side.kept(theirs), columns)
@@ -60,11 +55,10 @@ func (t *Table) Match(own []string, side *Table, theirs []string) (*Match, error
 	return m, nil
 }
 
-// Partner returns the side table's row for one of the table's. It is negative if there is none.
+// Partner returns the side table's row that a row is paired with, or a negative number.
 func (m *Match) Partner(row int) int { return int(m.rows[m.keys.At(row)]) }
 
-// Lacking counts those of some rows whose key is filled and not in the side
-// table, and returns the first with each such key.
+// Lacking counts the given rows whose key is filled and not in the side table. Firsts has the first row of each key.
 func (m *Match) Lacking(rows iter.Seq[int]) (count int, firsts []int) {
 	if !slices.Contains(m.rows, lackingKey) {
 		return 0, nil
@@ -83,10 +77,11 @@ func (m *Match) Lacking(rows iter.Seq[int]) (count int, firsts []int) {
 	return count, firsts
 }
 
-// Lend adds one of the side table's columns to the table, under a name. Like any
-// other, it has only the values that some row holds, in the order of the rows.
+// Lend adds one of the side table's columns to the table, under a name. Like any column, the new one has only the
+// values that some row holds, in the order of the rows.
 func (m *Match) Lend(column *Column, name string) {
-	lent := &Column{Name: name, Values: []string{""}, Codes: NewCodes(m.table.Rows), Reading: column.Reading, plainSplit: column.plainSplit, lent: &loan{m.side, column}}
+	joined := &Column{Name: name, Values: []string{""}, Codes: NewCodes(m.table.Rows), Reading: column.Reading}
+	joined.plainSplit, joined.sideTable, joined.sideColumn = column.plainSplit, m.side, column
 	recoded, byKey := make([]uint32, len(column.Values)), make([]uint32, len(m.rows))
 	for key, partner := range m.rows { // keys are numbered in the order of the rows
 		if partner < 0 {
@@ -94,28 +89,23 @@ func (m *Match) Lend(column *Column, name string) {
 		}
 		code := column.Codes.At(int(partner))
 		if code != 0 && recoded[code] == 0 {
-			recoded[code], lent.Values = uint32(len(lent.Values)), append(lent.Values, column.Values[code])
+			recoded[code], joined.Values = uint32(len(joined.Values)), append(joined.Values, column.Values[code])
 		}
 		byKey[key] = recoded[code]
 	}
 	for row := range m.table.Rows {
-		lent.Codes.Append(byKey[m.keys.At(row)])
+		joined.Codes.Append(byKey[m.keys.At(row)])
 	}
-	m.table.columns[fold.Key(name)] = lent
+	m.table.columns[fold.Key(name)] = joined
 }
 
 // owner returns the table in whose file a column is written.
-func (t *Table) owner(column *Column) *Table {
-	if column.lent != nil {
-		return column.lent.table
-	}
-	return t
-}
+func (t *Table) owner(column *Column) *Table { return cmp.Or(column.sideTable, t) }
 
 // posOf is the place where one of a column's values is first written.
 func (t *Table) posOf(column *Column, code int) diag.Pos {
-	if loan := column.lent; loan != nil {
-		return loan.table.posOf(loan.column, slices.Index(loan.column.Values, column.Values[code]))
+	if side := column.sideColumn; side != nil {
+		return column.sideTable.posOf(side, slices.Index(side.Values, column.Values[code]))
 	}
 	return t.Pos(column.Codes.First(uint32(code)))
 }

@@ -24,8 +24,8 @@ func (s *keySet) add(hashes []uint64) {
 	}
 }
 
-// repeats returns hashes that occur twice, as those of equal keys do. They
-// include the first few in the file, and their number is bounded. Count is that of all repetitions.
+// repeats returns some of the hashes that occur twice, as those of equal keys do: a bounded number, which includes the
+// first few in the file. It also counts all repetitions.
 func (s *keySet) repeats() (repeats map[uint64]bool, count int) {
 	const perBucket = 4
 	repeats = map[uint64]bool{}
@@ -63,7 +63,7 @@ func (t *Table) CheckKey(names ...string) error {
 	return err
 }
 
-// kept returns the columns of those names that were kept.
+// kept returns the named columns, without any that were not kept.
 func (t *Table) kept(names []string) (columns []*Column) {
 	for _, name := range names {
 		if column := t.Column(name); column != nil {
@@ -78,6 +78,13 @@ func (t *Table) KeyAt(names []string, row int) string {
 	return strings.Join(cellsAt(t.kept(names), row), " ")
 }
 
+func namesOf(columns []*Column) (names []string) {
+	for _, column := range columns {
+		names = append(names, column.Name)
+	}
+	return names
+}
+
 func cellsAt(columns []*Column, row int) []string {
 	cells := make([]string, len(columns))
 	for i, column := range columns {
@@ -86,8 +93,8 @@ func cellsAt(columns []*Column, row int) []string {
 	return cells
 }
 
-// rowKey is equal for rows with the same cells in some columns. It is "" if one is empty.
-// Each cell is compared as those of the column at its place in like are.
+// rowKey is equal for rows with the same cells in some columns, and "" if a cell is empty. The cell of columns[i] is
+// compared by the match_case of like[i].
 func rowKey(columns, like []*Column, row int) string {
 	cells := cellsAt(columns, row)
 	if slices.Contains(cells, "") {
@@ -108,16 +115,12 @@ func (t *Table) rowsByKey(columns, like []*Column) (map[string]int32, error) {
 			continue
 		}
 		if first, seen := rows[key]; seen {
-			var spelled []string
-			for _, column := range columns {
-				spelled = append(spelled, column.Name)
-			}
 			remedy := "remove one of the rows, or choose another key"
 			if !slices.Equal(cellsAt(columns, row), cellsAt(columns, int(first))) {
 				remedy += ", or give the dataset's column match_case = true under [columns] if capitals tell keys apart"
 			}
 			return nil, diag.At(t.Pos(row), "the key %s repeats %s from line %d; %s",
-				diag.QuoteSome(spelled), diag.QuoteSome(cellsAt(columns, row)), t.Pos(int(first)).Line, remedy)
+				diag.QuoteSome(namesOf(columns)), diag.QuoteSome(cellsAt(columns, row)), t.Pos(int(first)).Line, remedy)
 		}
 		rows[key] = int32(row)
 	}

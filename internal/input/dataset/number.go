@@ -91,15 +91,20 @@ func parsePlain(cell string, d metrics.Dialect) *big.Rat {
 }
 
 // Numbers reads each of a column's values as a number.
-func (t *Table) Numbers(column *Column) (numbers []decimal.Number, err error) {
-	numbers = make([]decimal.Number, len(column.Values))
-	for code := range numbers {
-		numbers[code], err = t.Number(column, code)
+func (t *Table) Numbers(column *Column) ([]decimal.Number, error) {
+	return readValues(column, t.Number)
+}
+
+// readValues reads each of a column's values, up to the first error.
+func readValues[T any](column *Column, read func(*Column, int) (T, error)) (values []T, err error) {
+	values = make([]T, len(column.Values))
+	for code := range values {
+		values[code], err = read(column, code)
 		if err != nil {
 			return nil, err
 		}
 	}
-	return numbers, nil
+	return values, nil
 }
 
 // Number reads one of a column's values as a number; the empty one is unknown.

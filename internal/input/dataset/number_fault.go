@@ -23,12 +23,12 @@ var (
 )
 
 func (t *Table) notNumber(column *Column, code int) error {
-	value, pos, owner := column.Values[code], t.posOf(column, code), t.owner(column)
-	return faultAt(pos, owner.side, fmt.Errorf("%s in column %s %w", diag.Quote(value), diag.Quote(column.Name), owner.numberFault(column, value, pos.Line)))
+	value, line, owner := column.Values[code], t.posOf(column, code).Line, t.owner(column)
+	fault := owner.numberFault(column, value, line)
+	return owner.faultAt(line, fmt.Errorf("%s in column %s %w", diag.Quote(value), diag.Quote(column.Name), fault))
 }
 
-// numberFault ends a sentence about a cell. Only one without a value can stand
-// for an empty cell; to call any other missing would lose its value.
+// numberFault ends a sentence about a cell. It proposes missing only for a cell without a value, so that none is lost.
 func (t *Table) numberFault(column *Column, cell string, line int) error {
 	switch value := fold.Digits(column.stripped(cell)); {
 	case eitherMark().MatchString(value):
@@ -51,7 +51,8 @@ func (t *Table) numberFault(column *Column, cell string, line int) error {
 
 // HoldsValue reports whether a cell has digits, and is not a spreadsheet's error such as #DIV/0!.
 func HoldsValue(cell string) bool {
-	return strings.ContainsFunc(cell, unicode.IsDigit) && !(strings.HasPrefix(cell, "#") && strings.HasSuffix(cell, "!"))
+	isError := strings.HasPrefix(cell, "#") && strings.HasSuffix(cell, "!")
+	return !isError && strings.ContainsFunc(cell, unicode.IsDigit)
 }
 
 // PlainNumberRemedy says how to read a cell such as "$5" or "(12)" as a plain number.
@@ -84,7 +85,7 @@ func PlainNumberRemedy(column *Column, cell string) string {
 	return remedy
 }
 
-// IsPartOfNumber reports whether a text holds nothing but digits, signs and marks, so that stripping it would change a value.
+// IsPartOfNumber reports whether a text is only digits, signs and marks, so that stripping it would change a value.
 func IsPartOfNumber(text string) bool {
 	return strings.Trim(fold.Digits(text), "0123456789+-.,"+arabicDecimal+fold.Blank) == ""
 }

@@ -6,20 +6,18 @@ import (
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/metrics"
 )
 
 // A parser turns the data of a file's chunks into codes. All cores share it, and none changes it.
 type parser struct {
-	header      header
-	encoding    string
-	kept        []*keptColumn
-	key         []keyColumn
-	skipLines   []int
-	blankRowsTo int
-	extract     bool
-	watch       *Watchlist // may be nil
-	seed        maphash.Seed
-	repeated    map[uint64]bool // see reader
+	header   header
+	dialect  metrics.Dialect
+	kept     []*keptColumn
+	key      []keyColumn
+	extract  bool
+	watch    *Watchlist      // may be nil
+	repeated map[uint64]bool // see reader
 }
 
 // A keyColumn is a column of the key, and its spellings of an empty cell.
@@ -28,13 +26,10 @@ type keyColumn struct {
 	missing  fold.Set
 }
 
-// needsLines reports whether each chunk must know the line that it starts on.
-func (p *parser) needsLines() bool { return p.skipLines != nil || p.blankRowsTo > 0 }
-
 // parse fills in a chunk from its data. It stops at the first fault.
 func (p *parser) parse(c *chunk) {
 	c.reset(p.kept)
-	c.errLine, c.err = checkText(c.data, p.encoding)
+	c.errLine, c.err = checkText(c.data, p.dialect.Encoding)
 	if c.err != nil {
 		return
 	}
@@ -48,7 +43,7 @@ func (p *parser) parse(c *chunk) {
 	}
 	c.lines = s.lines
 	for i, column := range p.kept {
-		c.columns[i].findPending(column.spellings.Load(), c.data, p.seed)
+		c.columns[i].findPending(column.spellings.Load(), c.data)
 	}
 }
 
@@ -64,11 +59,12 @@ func (p *parser) addRecord(c *chunk, s *scanner, line int) error {
 	c.records.count++
 	firstFilled := nextFilled(s, 0)
 	blank := firstFilled < 0
-	skipped := p.skipLines != nil && skips(p.skipLines, c.start+line)
+	skipped := p.dialect.SkipLines != nil && skips(p.dialect.SkipLines, c.start+line)
 	if !skipped && (!blank || len(s.cells) == 1 && c.data[start] == '"') {
 		c.records.lastWritten = line + 1
 	}
-	if blank && !(skipped && len(p.header.names) == 1) && (p.blankRowsTo == 0 || c.start+line > p.blankRowsTo) {
+	blanksTo := p.dialect.BlankRowsTo
+	if blank && !(skipped && len(p.header.names) == 1) && (blanksTo == 0 || c.start+line > blanksTo) {
 		c.records.leaveOut(s)
 		return nil
 	}
@@ -87,7 +83,7 @@ func (p *parser) addRecord(c *chunk, s *scanner, line int) error {
 	c.shapes.add(s, line, firstFilled)
 	if p.watch != nil {
 		if p.key == nil {
-			c.keys = append(c.keys, maphash.Bytes(p.seed, s.data[start:s.cells[len(s.cells)-1].end]))
+			c.keys = append(c.keys, maphash.Bytes(seed, s.data[start:s.cells[len(s.cells)-1].end]))
 		}
 		if len(c.sample.echoes) < sampledEchoes && string(s.cell(0)) == p.header.names[0] {
 			c.sample.echoes = append(c.sample.echoes, sampleLine(s, line))
@@ -122,10 +118,10 @@ func (p *parser) addCells(c *chunk, s *scanner) error {
 		column, code := &columns[i], uint32(0)
 		if at := cells[kept.position]; at.end > at.start {
 			cell := data[at.start:at.end]
-			if len(cell) <= 8 && cap(cell) >= 8 && shortTag(cell) == column.lastTag { // the usual case, without a call
+			if len(cell) <= 8 && cap(cell) >= 8 && shortTag(cell) == column.lastTag { // usual, and needs no call
 				code = column.lastCode
 			} else {
-				code = column.code(cell, at, p.seed)
+				code = column.code(cell, at)
 			}
 		}
 		column.codes = append(column.codes, code)
@@ -141,7 +137,7 @@ func (p *parser) addKey(c *chunk, s *scanner) error {
 		if _, isMissing := column.missing[string(cell)]; isMissing || len(cell) == 0 {
 			return strayError{error: fmt.Errorf("the key %s is empty; fill it in, choose another key or, if the row is a second header, a total or a note", diag.Quote(p.header.names[column.position]))}
 		}
-		hash = 31*hash + maphash.Bytes(p.seed, cell)
+		hash = 31*hash + maphash.Bytes(seed, cell)
 	}
 	if p.repeated == nil {
 		c.keys = append(c.keys, hash)

@@ -6,7 +6,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"hash/maphash"
 	"io"
 	"io/fs"
 	"runtime"
@@ -23,14 +22,12 @@ const chunkSize = 128 << 10
 // Read reads a CSV file. A wanted column that the header lacks is left out,
 // for the caller to report where the report names it.
 func Read(ctx context.Context, fsys fs.FS, name string, o Options) (*Table, error) {
-	return reader{chunkSize: chunkSize, seed: maphash.MakeSeed()}.table(ctx, fsys, name, o)
+	return reader{chunkSize: chunkSize}.table(ctx, fsys, name, o)
 }
 
-// A reader holds the choices that must not affect the result, so that tests can vary them.
-// They may only decide which of a file's several faults is reported.
+// A reader holds what differs from one reading of a file to another.
 type reader struct {
-	chunkSize int
-	seed      maphash.Seed
+	chunkSize int             // tests vary it; it may only decide which of a file's several faults is reported
 	repeated  map[uint64]bool // set for a second reading, which keeps only the keys with these hashes
 }
 
@@ -54,14 +51,13 @@ func (r reader) table(ctx context.Context, fsys fs.FS, name string, o Options) (
 			return nil, err
 		}
 	}
-	if b.parser.key == nil {
-		_, b.table.Repeats = b.keys.repeats()
-		return b.table, b.table.settleDecimal(o)
-	}
-	r.repeated, _ = b.keys.repeats()
-	if len(r.repeated) > 0 {
+	if repeated, count := b.keys.repeats(); b.parser.key == nil {
+		b.table.Repeats = count
+	} else if count > 0 {
 		// Only hashes were kept. Read the keys themselves to name the lines.
-		again, err := r.read(ctx, fsys, name, Options{Dialect: b.table.Dialect, Columns: o.Key, Key: o.Key, Readings: o.Readings, Progress: o.Progress})
+		r.repeated = repeated
+		ids := Options{Dialect: b.table.Dialect, Columns: o.Key, Key: o.Key, Readings: o.Readings, Progress: o.Progress}
+		again, err := r.read(ctx, fsys, name, ids)
 		if err != nil {
 			return nil, err
 		}
@@ -70,7 +66,7 @@ func (r reader) table(ctx context.Context, fsys fs.FS, name string, o Options) (
 			return nil, err
 		}
 	}
-	return b.table, b.table.settleDecimal(o)
+	return b.table, b.table.chooseDecimalMark(o)
 }
 
 // hasBlankRows reports whether a first reading may have skipped rows. In a dataset of one
@@ -99,11 +95,12 @@ func (r reader) read(ctx context.Context, fsys fs.FS, name string, o Options) (*
 	if err != nil {
 		return nil, source.Unreadable(name, err)
 	}
-	b, err := newBuilder(name, start, encoding, info.Size(), o)
+	o.Dialect.Encoding = encoding
+	b, err := newBuilder(name, start, info.Size(), o)
 	if err != nil {
 		return nil, err
 	}
-	b.parser.seed, b.parser.repeated = r.seed, r.repeated
+	b.parser.repeated = r.repeated
 	rows := io.MultiReader(bytes.NewReader(start[b.parser.header.end:]), text)
 	if err := b.readRows(ctx, rows, min(r.chunkSize, cap(start))); err != nil {
 		return nil, err
@@ -125,7 +122,8 @@ func readStart(text io.Reader, lines int, fileSize int64) ([]byte, error) {
 			return nil, err
 		}
 		searched := start[:max(0, len(start)-wrappedHeader)]
-		if err == io.EOF || size == most || max(bytes.Count(searched, []byte("\n")), bytes.Count(searched, []byte("\r"))) > lines {
+		lineEnds := max(bytes.Count(searched, []byte("\n")), bytes.Count(searched, []byte("\r")))
+		if err == io.EOF || size == most || lineEnds > lines {
 			return start, nil
 		}
 	}
@@ -159,7 +157,7 @@ func (b *builder) readRows(ctx context.Context, input io.Reader, size int) error
 			case <-ctx.Done():
 			case c := <-free:
 				c.errLine, c.err = 0, cutter.fill(c)
-				if b.parser.needsLines() {
+				if d := &b.parser.dialect; d.SkipLines != nil || d.BlankRowsTo > 0 { // only these go by lines
 					c.start, line = line, line+countLines(c.data)
 				}
 				ordered <- c

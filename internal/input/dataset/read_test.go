@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"hash/maphash"
 	"reflect"
 	"strings"
 	"testing"
@@ -19,7 +18,7 @@ type dialect = metrics.Dialect
 
 func readInChunks(text string, size int, o Options) (*Table, error) {
 	fsys := fstest.MapFS{"d.csv": {Data: []byte(text)}}
-	return reader{chunkSize: size, seed: maphash.MakeSeed()}.table(context.Background(), fsys, "d.csv", o)
+	return reader{chunkSize: size}.table(context.Background(), fsys, "d.csv", o)
 }
 
 func mustRead(t *testing.T, text string, o Options) *Table {

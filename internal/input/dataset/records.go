@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// This file notes where a strict reader of CSV would differ from this one, so that the bundle can describe the file to it.
+// This file notes where a strict reader of CSV would differ from this package, for the bundle's account of the file.
 
 // maxListedBlanks bounds the list for a sheet that was saved with a million empty rows.
 const maxListedBlanks = 1000
@@ -13,13 +13,13 @@ const maxListedBlanks = 1000
 // Records numbers a file's rows from 1, as other programs do: each counts once, however many lines it has.
 type Records struct {
 	Header      int
-	LeftOut     []int // below the header: those that are skipped or blank, but for empty ones once maxListedBlanks are listed
-	Blanks      int   // how many of those are blank
+	LeftOut     []int // the skipped or blank records below the header; past maxListedBlanks, no more empty ones
+	Blanks      int   // how many records are left out and blank
 	count       int
-	lastWritten int // the line of the last that is filled, or is one empty cell in quotes
+	lastWritten int // the line of the last record that is filled, or is one empty cell in quotes
 }
 
-// chunkRecords are those of one chunk, numbered from 1.
+// chunkRecords are the records of one chunk, numbered from 1.
 type chunkRecords struct {
 	count       int
 	leftOut     []leftOutRecord
@@ -57,7 +57,7 @@ func (r *Records) merge(chunk chunkRecords, firstLine int) {
 	r.count += chunk.count
 }
 
-// recordsUpTo counts those of a file's start, down to its header.
+// recordsUpTo counts the records in a file's start, down to its header.
 func recordsUpTo(start []byte, h header) Records {
 	count := 1
 	for line, offset := 1, 0; line < h.line && offset < len(start); count++ {
@@ -70,13 +70,9 @@ func recordsUpTo(start []byte, h header) Records {
 	return Records{Header: count, count: count}
 }
 
-// noteSpelling records a cell that is not written as its value is.
-func (c *Column) noteSpelling(raw []byte, empty bool) {
-	if !empty {
-		c.Padded = true
-		return
-	}
-	for _, text := range []string{string(raw), strings.TrimLeft(string(raw), " ")} {
+// noteEmpty records a spelling of an empty cell in Empties.
+func (c *Column) noteEmpty(spelling string) {
+	for _, text := range []string{spelling, strings.TrimLeft(spelling, " ")} {
 		if at, known := slices.BinarySearch(c.Empties, text); !known && text != "" {
 			c.Empties = slices.Insert(c.Empties, at, text)
 		}

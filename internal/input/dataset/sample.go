@@ -24,7 +24,7 @@ type Sample struct {
 	Head, Tail [][]string // the first and last rows, trimmed; they may overlap
 	Lonely     int        // rows with one filled cell
 	Sightings  []Sighting // in the order of their first rows
-	Above      []Line     // those of the file above its header
+	Above      []Line     // the lines above the header
 	Skipped    []Line     // the rows that skip_lines leaves out
 	Echoes     []Line     // the first few rows that start as the header does
 }
@@ -36,12 +36,17 @@ type Line struct {
 }
 
 // sampleLine copies the scanner's record.
-func sampleLine(s *scanner, number int) Line {
-	line := Line{Number: number}
-	for i := range min(len(s.cells), sampledColumns) {
-		line.Cells = append(line.Cells, fold.Trim(string(s.cell(i))))
+func sampleLine(s *scanner, number int) Line { return Line{number, sampleCells(s.data, s.cells)} }
+
+// sampleCells copies the first cells of a record, trimmed.
+func sampleCells(data []byte, cells []span) []string {
+	row := make([]string, min(len(cells), sampledColumns))
+	start := cells[0].start
+	line := string(data[start:cells[len(row)-1].end]) // one copy serves all its cells
+	for i := range row {
+		row[i] = fold.Trim(line[cells[i].start-start : cells[i].end-start])
 	}
-	return line
+	return row
 }
 
 // linesAbove splits the lines above a header as the header is split. One that cannot be is left out.
@@ -64,8 +69,8 @@ type Sighting struct {
 	Rows     []int32
 }
 
-// A Watchlist is a set of texts that is asked about several cells of every row.
-// A table of bits spares nearly all cells the look-up.
+// A Watchlist is a set of texts, such as "Total", to look for in the first cells of every row. Its two tables spare
+// nearly all cells the look-up.
 type Watchlist struct {
 	texts  map[string]string // each to itself, so that a cell need not be copied
 	starts [256]bool         // the first bytes of the texts, and of padding
@@ -106,7 +111,7 @@ type chunkSample struct {
 	skipped, echoes []Line // numbered from the start of the chunk
 }
 
-// add notes the scanner's record. It takes the list of cells, and leaves the scanner another.
+// add notes the scanner's record. To save a copy, it swaps the scanner's list of cells for the oldest in tail.
 func (c *chunkSample) add(s *scanner, row int, w *Watchlist) {
 	for position, at := range s.cells[:min(len(s.cells), watchedColumns)] {
 		if at.start == at.end || !w.starts[s.data[at.start]] {
@@ -136,24 +141,17 @@ func (s *Sample) merge(c *chunk, before, firstLine int) {
 	for _, line := range c.sample.echoes[:min(len(c.sample.echoes), sampledEchoes-len(s.Echoes))] {
 		s.Echoes = append(s.Echoes, Line{firstLine + line.Number, line.Cells})
 	}
-	texts := func(cells []span) []string {
-		row := make([]string, min(len(cells), sampledColumns))
-		start := cells[0].start
-		line := string(c.data[start:cells[len(row)-1].end]) // one copy serves all its cells
-		for i := range row {
-			row[i] = fold.Trim(line[cells[i].start-start : cells[i].end-start])
-		}
-		return row
-	}
 	for row := range min(c.rows, headRows-len(s.Head)) {
-		s.Head = append(s.Head, texts(c.sample.head[row]))
+		s.Head = append(s.Head, sampleCells(c.data, c.sample.head[row]))
 	}
 	for row := max(0, c.rows-tailRows); row < c.rows; row++ {
-		s.Tail = append(s.Tail, texts(c.sample.tail[row%tailRows]))
+		s.Tail = append(s.Tail, sampleCells(c.data, c.sample.tail[row%tailRows]))
 	}
 	s.Tail, s.Lonely = s.Tail[max(0, len(s.Tail)-tailRows):], s.Lonely+c.shapes.lonely
 	for _, cell := range c.sample.sighted {
-		at := slices.IndexFunc(s.Sightings, func(other Sighting) bool { return other.Position == cell.position && other.Text == cell.text })
+		at := slices.IndexFunc(s.Sightings, func(other Sighting) bool {
+			return other.Position == cell.position && other.Text == cell.text
+		})
 		if at < 0 {
 			at, s.Sightings = len(s.Sightings), append(s.Sightings, Sighting{Position: cell.position, Text: cell.text})
 		}

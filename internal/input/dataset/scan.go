@@ -31,7 +31,7 @@ type scanner struct {
 	lines     int    // line ends passed so far
 	cells     []span // of the last record
 	special   [256]bool
-	// The first of each at or after offset, unless it has been passed.
+	// Where the next LF, CR and quote are. One that lies before offset must be searched for again.
 	lf, cr, quote int
 }
 
@@ -95,7 +95,7 @@ func (s *scanner) splitPlain(end int) {
 	s.cells = append(cells, span{start, int32(end)})
 }
 
-// positions has bit i set if data[i] is c, for the first 64 bytes or, if that is less, a length.
+// positions has bit i set if data[i] is c, for each i below both 64 and length.
 func positions(data []byte, length int, c byte) (found uint64) {
 	if len(data) < 64 {
 		var padded [64]byte

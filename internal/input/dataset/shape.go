@@ -75,7 +75,7 @@ func (h *header) repeatedBy(s *scanner) bool {
 // shapes sums up the rows of a chunk or file.
 type shapes struct {
 	multiline      int // rows that span lines
-	swallowing     int // those whose every line could be a row
+	swallowing     int // multiline rows whose every line could be a row
 	swallowingLine int // the first of them
 	lonely         int // rows with one filled cell
 }

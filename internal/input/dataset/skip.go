@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/imprint/imprint/internal/base/diag"
 )
 
 // This file leaves out the rows that skip_lines names. A row goes whole, however
@@ -36,8 +34,8 @@ func (b *builder) checkSkipped() error {
 			rows = rows[1:]
 		}
 		if line >= t.Dialect.HeaderLine && (len(rows) == 0 || line < rows[0].first) {
-			return faultAt(diag.Pos{File: t.Name, Line: min(line, b.line-1)}, t.side,
-				dialectErrorf("skip_lines lists %d, but no row below the header starts on that line; look at the file again, and correct every line in the list", line))
+			return t.faultAt(min(line, b.line-1), dialectErrorf(
+				"skip_lines lists %d, but no row below the header starts on that line; look at the file again, and correct every line in the list", line))
 		}
 	}
 	return nil
@@ -52,11 +50,11 @@ func (t *Table) SkipSetting(lines ...int) string {
 	return "skip_lines = [" + strings.Join(numbers, ", ") + "]"
 }
 
-// A strayError is the fault of a row that may not be data. Its text ends with the
-// case in which it is not; the lines to skip follow once they are known.
+// A strayError is the fault of a row that may not be data. Its text ends like "or, if it is a note"; withSkipping adds
+// ", set skip_lines = [7]" once the row's line is known.
 type strayError struct {
 	error
-	withAbove bool // the rows between the header and it go too
+	withAbove bool // the row below the header must be skipped too
 }
 
 // withSkipping completes a strayError for the row on a line, and returns any other error as it is.
