@@ -42,7 +42,8 @@ func CutAddress(text string) (address Address, rest string, err error) {
 			part = quotedPart().FindString(text)
 		}
 		if part == "" {
-			return nil, "", errors.New(`not an address; write a figure and its keys with dots, such as by_sector."News & media"`)
+			return nil, "", errors.New(
+				`not an address; write a figure and its keys with dots, such as by_sector."News & media"`)
 		}
 		text = text[len(part):]
 		switch part[0] {
@@ -70,7 +71,8 @@ func ParseAddress(text string) (Address, error) {
 		return nil, fmt.Errorf("%s is %w", diag.Quote(text), err)
 	}
 	if rest != "" {
-		return nil, fmt.Errorf("%s is not an address; put a key that holds spaces or punctuation in quotes", diag.Quote(text))
+		return nil, fmt.Errorf("%s is not an address; put a key that holds spaces or punctuation in quotes",
+			diag.Quote(text))
 	}
 	return address, nil
 }
@@ -125,7 +127,8 @@ func (f *Figure) Find(address Address) (int, error) {
 		return 0, fmt.Errorf("%s has no cells, because no row is in its base; check its among", address[0])
 	}
 	if len(keys) != len(dimensions) {
-		return 0, fmt.Errorf("%s does not name one cell; write an address such as %s", address, f.Cells[0].Address(address[0]))
+		return 0, fmt.Errorf("%s does not name one cell; write an address such as %s",
+			address, f.Cells[0].Address(address[0]))
 	}
 	index, unknown := f.locate(keys)
 	if unknown >= 0 {
@@ -160,7 +163,8 @@ func ParseQuotation(text string) (Quotation, error) {
 	address, rest, err := CutAddress(rest)
 	number, pinned := strings.CutPrefix(rest, "@")
 	if err != nil || !pinned || !IsName(report) {
-		return Quotation{}, fmt.Errorf(`%s is not a cell of a release; write it like "report:figure.key@1.0"`, diag.Quote(text))
+		return Quotation{}, fmt.Errorf(`%s is not a cell of a release; write it like "report:figure.key@1.0"`,
+			diag.Quote(text))
 	}
 	version, err := ParseVersion(number)
 	return Quotation{report, address, version}, err

@@ -98,7 +98,7 @@ type Join struct {
 	As            string            `json:"as"`
 	On            map[string]string `json:"join"` // the table's column, by the dataset's
 	Unmatched     string            `json:"unmatched,omitempty"`
-	UnmatchedRows int               `json:"unmatched_rows"` // of those that count, with a filled key that the table lacks
+	UnmatchedRows int               `json:"unmatched_rows"` // counted rows whose filled key the table lacks
 }
 
 // Columns returns the pairs of On: the dataset's columns and the table's.

@@ -60,7 +60,7 @@ const (
 func Compare(from, to *Metrics) Diff {
 	d := Diff{Report: to.Report, From: from.Version, To: to.Version, Changes: []Change{}}
 	current := to.entries()
-	unmatched := make(map[identity]entry, len(current))
+	unmatched := make(map[string]entry, len(current))
 	for _, e := range current {
 		unmatched[e.identity()] = e
 	}
@@ -110,13 +110,8 @@ type entry struct {
 	hashes   []string // all of a file's
 }
 
-// An identity is the same for one thing in every version.
-type identity struct {
-	subject Subject
-	address string
-}
-
-func (e entry) identity() identity { return identity{e.subject, e.address.Key()} }
+// identity is the same for one thing in every version.
+func (e entry) identity() string { return string(e.subject) + " " + e.address.Key() }
 
 // equal compares two entries of one identity.
 func (e entry) equal(other entry) bool {

@@ -52,8 +52,30 @@ func agree(metrics string, theirs numbers) error {
 		a, aOK := new(big.Rat).SetString(string(ours[name]))
 		b, bOK := new(big.Rat).SetString(string(theirs[name]))
 		if !aOK || !bOK || a.Cmp(b) != 0 {
-			differences = append(differences, fmt.Errorf("%s is %q in Imprint and %q in the peer", name, ours[name], theirs[name]))
+			err := fmt.Errorf("%s is %q in Imprint and %q in the peer", name, ours[name], theirs[name])
+			differences = append(differences, err)
 		}
 	}
 	return errors.Join(differences...)
+}
+
+// inColumns reads the output of a query that gives one row, with a column for each number.
+func inColumns(output []byte) (numbers, error) {
+	var rows [1]numbers
+	err := json.Unmarshal(output, &rows)
+	return rows[0], err
+}
+
+// inRows reads the output of a query that gives a name and a number in each row.
+func inRows(output []byte) (numbers, error) {
+	var rows []struct {
+		Name   string
+		Number json.Number
+	}
+	err := json.Unmarshal(output, &rows)
+	figures := numbers{}
+	for _, row := range rows {
+		figures[row.Name] = row.Number
+	}
+	return figures, err
 }

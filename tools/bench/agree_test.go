@@ -3,6 +3,10 @@
 package main
 
 import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
 	"testing"
 	"time"
 )
@@ -23,5 +27,16 @@ func TestSummarise(t *testing.T) {
 	got := summarise([]sample{{wall: 9 * time.Second, peak: 1 << 20}, {wall: time.Second, peak: 5 << 20}, {wall: 2 * time.Second}, {wall: 3 * time.Second}})
 	if got.String() != "2.50 s, 5 MiB" {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestNothingStartsAfterAFailure(t *testing.T) {
+	b, first := &bench{runs: 1}, errors.New("first")
+	b.ctx, b.fail = context.WithCancelCause(t.Context())
+	b.check(nil, first, errors.New("second"))
+	touch := job{args: []string{"touch", filepath.Join(t.TempDir(), "started")}}
+	b.alternate(touch, touch)
+	if _, err := os.Stat(touch.args[1]); err == nil || context.Cause(b.ctx) != first {
+		t.Errorf("the job's file: %v; the failure: %v", err, context.Cause(b.ctx))
 	}
 }

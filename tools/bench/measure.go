@@ -45,7 +45,14 @@ func duration(d time.Duration) string {
 
 func ratio[T ~int64](a, b T) float64 { return float64(a) / float64(b) }
 
-func (b *bench) once(j job) (sample, error) {
+// once runs a job that must succeed.
+func (b *bench) once(j job) sample {
+	s, err := b.try(j)
+	b.check(err)
+	return s
+}
+
+func (b *bench) try(j job) (sample, error) {
 	if err := os.RemoveAll(j.output); err != nil {
 		return sample{}, err
 	}
@@ -82,22 +89,22 @@ const leastTime = 10 * time.Second
 
 // alternate runs two jobs in turn, so that a change in the machine's load
 // falls on both. The first round only warms the caches.
-func (b *bench) alternate(first, second job) (sample, sample, error) {
+func (b *bench) alternate(first, second job) (sample, sample) {
 	forgetOwnPeak()
 	var samples [2][]sample
 	for start := time.Now(); len(samples[0]) <= b.runs || time.Since(start) < leastTime; {
 		for i, j := range []job{first, second} {
-			s, err := b.once(j)
-			if err != nil {
-				return sample{}, sample{}, err
+			s := b.once(j)
+			if b.ctx.Err() != nil {
+				return sample{}, sample{}
 			}
-			if len(samples[i]) != 1 { // the summary keeps only that of the first timed run
+			if len(samples[i]) != 1 { // the summary keeps only the output of the first timed run
 				s.stdout = ""
 			}
 			samples[i] = append(samples[i], s)
 		}
 	}
-	return summarise(samples[0][1:]), summarise(samples[1][1:]), nil
+	return summarise(samples[0][1:]), summarise(samples[1][1:])
 }
 
 // summarise gives the median time and the highest peak.

@@ -21,102 +21,86 @@ import (
 var englishes = []string{"en-GB", "en-AU", "en-CA", "en-IE", "en-IN", "en-NZ", "en-SG", "en-ZA"}
 
 // siteIn copies the reference site, and gives it so many languages.
-func (b *bench) siteIn(name string, languages int) (string, error) {
-	site, err := b.site(name, 1_000)
-	copies := englishes[:languages-2]
+func (b *bench) siteIn(name string, languages int) string {
+	site, copies := b.site(name, 1_000), englishes[:languages-2]
 	for _, lang := range copies {
 		for _, pattern := range []string{"content/research/reference/%s.md", "locales/reference/%s.toml"} {
-			err = cmp.Or(err, os.Link(filepath.Join(site, fmt.Sprintf(pattern, "en")), filepath.Join(site, fmt.Sprintf(pattern, lang))))
+			in := func(lang string) string { return filepath.Join(site, fmt.Sprintf(pattern, lang)) }
+			b.check(os.Link(in("en"), in(lang)))
 		}
 	}
-	return site, cmp.Or(err, setKey(filepath.Join(site, "imprint.toml"), "languages", `["en", "zh", "`+strings.Join(copies, `", "`)+`"]`))
+	b.setKey(filepath.Join(site, "imprint.toml"), "languages", `["en", "zh", "`+strings.Join(copies, `", "`)+`"]`)
+	return site
 }
 
 // freeze releases a report's versions from 1.first up to, but without, 1.end.
-func (b *bench) freeze(site, report string, first, end int) error {
+func (b *bench) freeze(site, report string, first, end int) {
 	for minor := first; minor < end; minor++ {
-		if err := setKey(filepath.Join(site, "data", report, "report.toml"), "version", fmt.Sprintf(`"1.%d"`, minor)); err != nil {
-			return err
-		}
-		if _, err := b.once(b.command(site, "freeze", report)); err != nil {
-			return err
-		}
+		b.setKey(filepath.Join(site, "data", report, "report.toml"), "version", fmt.Sprintf(`"1.%d"`, minor))
+		b.once(b.command(site, "freeze", report))
 	}
-	return nil
 }
 
-func checkPages(site string, want int) error {
+func (b *bench) checkPages(site string, want int) {
 	if pages, _ := fs.Glob(os.DirFS(site), "public/*/research/*/v1.*/index.html"); len(pages) != want {
-		return fmt.Errorf("the site has %d frozen pages, not %d", len(pages), want)
+		b.fail(fmt.Errorf("the site has %d frozen pages, not %d", len(pages), want))
 	}
-	return nil
 }
 
 // releases builds a site of many releases, and one of half as many.
-func (b *bench) releases(count int) error {
-	site, err := b.siteIn("all", 4)
-	if err != nil {
-		return err
-	}
-	half := filepath.Join(b.dir, "half")
-	if err := cmp.Or(b.freeze(site, "reference", 0, count/2), os.CopyFS(half, os.DirFS(site)), b.freeze(site, "reference", count/2, count)); err != nil {
-		return err
-	}
-	all, some, err := b.alternate(b.command(site, "build"), b.command(half, "build"))
-	if err := cmp.Or(err, checkPages(site, 4*count)); err != nil {
-		return err
-	}
-	growth := ratio(all.wall, some.wall)
-	b.line(fmt.Sprintf("`build`, %d releases in 4 languages", count), all.String(), fmt.Sprintf("%d releases: %s", count/2, some),
-		fmt.Sprintf("%.1f× the time", growth), "under 2 s; linear (at most 2.2×)", met(all.wall < 2*time.Second && growth <= 2.2))
-	return nil
+func (b *bench) releases(count int) {
+	site, half := b.siteIn("all", 4), filepath.Join(b.dir, "half")
+	b.freeze(site, "reference", 0, count/2)
+	b.check(os.CopyFS(half, os.DirFS(site)))
+	b.freeze(site, "reference", count/2, count)
+	all, some := b.alternate(b.command(site, "build"), b.command(half, "build"))
+	b.checkPages(site, 4*count)
+	b.growthLine(fmt.Sprintf("`build`, %d releases in 4 languages", count), fmt.Sprint(count/2, " releases"), all, some,
+		"under 2 s; linear (at most 2.2×)", all.wall < 2*time.Second && ratio(all.wall, some.wall) <= 2.2)
 }
 
 // rebuild builds a large site into an empty folder, and then again over the result.
-func (b *bench) rebuild(reports, versions, languages int) error {
-	site, err := b.manyReports(reports, versions, languages)
-	if err != nil {
-		return err
-	}
+func (b *bench) rebuild(reports, versions, languages int) {
+	site := b.manyReports(reports, versions, languages)
 	afresh := b.command(site, "build")
 	afresh.flush = true
 	unchanged := afresh
 	unchanged.output = ""
-	first, again, err := b.alternate(afresh, unchanged)
-	if err := cmp.Or(err, checkPages(site, reports*versions*languages), b.noticesChange(unchanged, filepath.Join(site, "releases/r1/v1.0/en/index.html"))); err != nil {
-		return err
-	}
+	first, again := b.alternate(afresh, unchanged)
+	b.checkPages(site, reports*versions*languages)
+	b.check(b.noticesChange(unchanged, filepath.Join(site, "releases/r1/v1.0/en/index.html")))
 	share := ratio(again.wall, first.wall)
-	b.line(fmt.Sprintf("`build` again, unchanged: %d reports × %d versions × %d languages", reports, versions, languages), again.String(), "the first build: "+first.String(),
+	size := fmt.Sprintf("%d reports × %d versions × %d languages", reports, versions, languages)
+	b.line("`build` again, unchanged: "+size, again.String(), "the first build: "+first.String(),
 		fmt.Sprintf("%.0f%% of the time; a changed frozen byte is found", 100*share), "25%", met(share <= 0.25))
-	return nil
 }
 
 // manyReports freezes copies of the reference report. Each is frozen in a site of
 // its own, since a site takes one job at a time, and then moved into the first.
-func (b *bench) manyReports(reports, versions, languages int) (string, error) {
+func (b *bench) manyReports(reports, versions, languages int) string {
 	first := filepath.Join(b.dir, "r0")
-	move := func(site, name, toSite, toName string, folders ...string) (err error) {
+	move := func(site, name, toSite, toName string, folders ...string) {
 		for _, folder := range folders {
-			err = cmp.Or(err, os.Rename(filepath.Join(site, folder, name), filepath.Join(toSite, folder, toName)))
+			b.check(os.Rename(filepath.Join(site, folder, name), filepath.Join(toSite, folder, toName)))
 		}
-		return err
 	}
 	var freezing errgroup.Group
 	freezing.SetLimit(2 * runtime.NumCPU()) // freezing waits for the disk
 	for i := range reports {
 		freezing.Go(func() error {
 			name := fmt.Sprint("r", i)
-			site, err := b.siteIn(name, languages)
-			return cmp.Or(err, move(site, "reference", site, name, "data", "content/research", "locales"), b.freeze(site, name, 0, versions))
+			site := b.siteIn(name, languages)
+			move(site, "reference", site, name, "data", "content/research", "locales")
+			b.freeze(site, name, 0, versions)
+			return nil
 		})
 	}
-	err := freezing.Wait()
+	freezing.Wait()
 	for i := 1; i < reports; i++ {
 		name := fmt.Sprint("r", i)
-		err = cmp.Or(err, move(filepath.Join(b.dir, name), name, first, name, "data", "content/research", "locales", "releases"))
+		move(filepath.Join(b.dir, name), name, first, name, "data", "content/research", "locales", "releases")
 	}
-	return first, err
+	return first
 }
 
 // noticesChange requires that a build fail once one byte of a frozen file is
@@ -131,7 +115,7 @@ func (b *bench) noticesChange(build job, name string) error {
 	if err := cmp.Or(os.WriteFile(name, data, 0o644), os.Chtimes(name, time.Time{}, info.ModTime())); err != nil {
 		return err
 	}
-	_, err := b.once(build)
+	_, err := b.try(build)
 	if exit, ok := errors.AsType[*exec.ExitError](err); !ok || exit.ExitCode() != 1 {
 		return fmt.Errorf("after a change to %s, the build ends with %v and not with exit code 1", name, err)
 	}

@@ -5,6 +5,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -17,23 +18,16 @@ import (
 )
 
 // serve times the preview for datasets of each size.
-func (b *bench) serve(sizes ...int) error {
+func (b *bench) serve(sizes ...int) {
 	for _, rows := range sizes {
-		site, err := b.site(fmt.Sprint(rows), rows)
-		if err != nil {
-			return err
-		}
-		s, err := b.preview(site)
-		if err != nil {
-			return err
-		}
-		b.line("`serve`, from saving prose to the new page, "+grouped(rows)+" rows", s.String(), "", "", "under 100 ms", met(s.wall < 100*time.Millisecond))
+		s := b.preview(b.site(fmt.Sprint(rows), rows))
+		b.line("`serve`, from saving prose to the new page, "+grouped(rows)+" rows", s.String(), "", "",
+			"under 100 ms", met(s.wall < 100*time.Millisecond))
 	}
-	return nil
 }
 
 // preview runs imprint serve while the prose is edited.
-func (b *bench) preview(site string) (sample, error) {
+func (b *bench) preview(site string) (s sample) {
 	ctx, stop := context.WithTimeout(b.ctx, 5*time.Minute)
 	defer stop()
 	forgetOwnPeak()
@@ -42,43 +36,36 @@ func (b *bench) preview(site string) (sample, error) {
 	server.Stderr, server.WaitDelay = &stderr, 5*time.Second
 	server.Cancel = func() error { return server.Process.Signal(os.Interrupt) }
 	stdout, err := server.StdoutPipe()
-	if err != nil {
-		return sample{}, err
-	}
-	if err := server.Start(); err != nil {
-		return sample{}, err
+	if err := cmp.Or(err, server.Start()); err != nil {
+		b.fail(err)
+		return s
 	}
 	first, _ := bufio.NewReader(stdout).ReadString('\n')
 	go io.Copy(io.Discard, stdout)
-	var s sample
 	if _, address, ok := strings.Cut(strings.TrimSpace(first), "http://"); ok {
-		s, err = b.edit(ctx, filepath.Join(site, "content/research/reference/en.md"), "http://"+strings.TrimSuffix(address, "/")+"/en/research/reference/draft/")
+		page := "http://" + strings.TrimSuffix(address, "/") + "/en/research/reference/draft/"
+		s, err = b.edit(ctx, filepath.Join(site, "content/research/reference/en.md"), page)
 	} else {
 		err = fmt.Errorf("imprint serve printed %q, not its address", first)
 	}
 	stop()
 	server.Wait()
 	if err != nil {
-		return sample{}, fmt.Errorf("%w\n%s", err, &stderr)
+		b.fail(fmt.Errorf("%w\n%s", err, &stderr))
 	}
 	s.peak = peakMemory(server.ProcessState)
-	return s, nil
+	return s
 }
 
 // edit adds a paragraph to the prose and waits for it on the page, several
 // times. The first may wait for the dataset, and is not counted.
 func (b *bench) edit(ctx context.Context, prose, page string) (sample, error) {
-	original, err := os.ReadFile(prose)
-	if err != nil {
-		return sample{}, err
-	}
+	original := b.read(prose)
 	var samples []sample
 	for i := range 1 + b.runs {
 		time.Sleep(300 * time.Millisecond)
 		paragraph, start := fmt.Sprintf("Edit%dEnd", i), time.Now()
-		if err := os.WriteFile(prose, fmt.Appendf(nil, "%s\n%s\n", original, paragraph), 0o644); err != nil {
-			return sample{}, err
-		}
+		b.check(os.WriteFile(prose, fmt.Appendf(nil, "%s\n%s\n", original, paragraph), 0o644))
 		if err := await(ctx, page, paragraph); err != nil {
 			return sample{}, err
 		}

@@ -69,7 +69,8 @@ func (t *Table) FileName(key string) string {
 	name := t.String(key)
 	name = cmp.Or(strings.TrimPrefix(name, "./"), name)
 	if name != "" && !source.IsLocal(name) {
-		t.Errorf(key, "%s is not a file beside report.toml; copy the file there and give only its name", diag.Quote(name))
+		t.Errorf(key, "%s is not a file beside report.toml; copy the file there and give only its name",
+			diag.Quote(name))
 		return ""
 	}
 	return name

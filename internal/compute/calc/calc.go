@@ -70,7 +70,8 @@ func Number(expression string, source Source) (Outcome, error) {
 func Claim(expression string, source Source) (Outcome, error) {
 	o, err := evaluate(expression, source, truth)
 	if err == nil && len(o.Groups) > 0 {
-		err = fmt.Errorf("the claim compares each member of %s; put all() or any() around it, or name one cell", o.Groups[0])
+		err = fmt.Errorf("the claim compares each member of %s; put all() or any() around it, or name one cell",
+			o.Groups[0])
 	}
 	return o, err
 }
@@ -104,7 +105,8 @@ func (e *evaluation) evaluateAs(want kind, tree *expr.Node) (*Grid, error) {
 	return nil, fmt.Errorf("%s stands where a number is needed; write a figure, a cell or a number", g.kind)
 }
 
-var errUnsupported = errors.New("the expression uses something that calc and claims do not have; use figures, their cells, numbers, facts, + - * /, comparisons, and, or, not, and functions such as at() and total()")
+var errUnsupported = errors.New(
+	"the expression uses something that calc and claims do not have; use figures, their cells, numbers, facts, + - * /, comparisons, and, or, not, and functions such as at() and total()")
 
 func (e *evaluation) evaluate(tree *expr.Node) (*Grid, error) {
 	if owner, name := tree.Qualified(); owner == "facts" {
@@ -138,7 +140,9 @@ func (e *evaluation) evaluate(tree *expr.Node) (*Grid, error) {
 func (e *evaluation) figure(name string) (*Grid, error) {
 	g, err := e.Figure(name)
 	if err == nil && len(g.Groups) == 2 && g.Groups[0] == g.Groups[1] {
-		err = fmt.Errorf("%s has the group %s twice, so its cells cannot be matched; give it two groups with different names", name, g.Groups[0])
+		err = fmt.Errorf(
+			"%s has the group %s twice, so its cells cannot be matched; give it two groups with different names",
+			name, g.Groups[0])
 	}
 	return g, err
 }

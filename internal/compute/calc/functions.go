@@ -57,16 +57,6 @@ func previous(g *Grid, d int) (*Grid, error) {
 	return result, nil
 }
 
-// accumulate adds a cell to a sum, unless it is null. A sum is null until it has a value.
-func accumulate(sum, c Cell) (Cell, error) {
-	sum.Partial, sum.Suppressed, sum.Void = sum.Partial || c.Partial, sum.Suppressed || c.Suppressed, sum.Void && c.Void
-	if c.Value == nil {
-		return sum, nil
-	}
-	sum.Value = new(big.Rat).Add(cmp.Or(sum.Value, new(big.Rat)), c.Value)
-	return sum, checkSize(sum.Value)
-}
-
 // running has no sum for a cell that does not exist, such as a month that is still to come.
 func running(g *Grid, d int) (*Grid, error) {
 	result, err := sumsSoFar(g, d)
@@ -81,15 +71,20 @@ func running(g *Grid, d int) (*Grid, error) {
 	return result, nil
 }
 
+// sumsSoFar adds up the cells along a group, and passes over nulls. A sum is null until it has a value.
 func sumsSoFar(g *Grid, d int) (*Grid, error) {
 	result := g.blank(number)
 	for line := range g.lines(d) {
 		sum := Cell{Void: true}
 		for _, i := range line {
-			var err error
-			sum, err = accumulate(sum, g.Cells[i])
-			if err != nil {
-				return nil, err
+			c := g.Cells[i]
+			sum.Partial, sum.Suppressed = sum.Partial || c.Partial, sum.Suppressed || c.Suppressed
+			sum.Void = sum.Void && c.Void
+			if c.Value != nil {
+				sum.Value = new(big.Rat).Add(cmp.Or(sum.Value, new(big.Rat)), c.Value)
+				if err := checkSize(sum.Value); err != nil {
+					return nil, err
+				}
 			}
 			result.Cells[i] = sum
 		}
@@ -117,10 +112,12 @@ func total(g *Grid, d int) (*Grid, error) {
 func bound(end func(Cell) *big.Rat) func(*Grid) (*Grid, error) {
 	return func(g *Grid) (*Grid, error) {
 		if g.RoundedBounds {
-			return nil, errors.New("a release holds only the rounded bounds of an interval; to calculate with those, add rounded=True to released()")
+			return nil, errors.New(
+				"a release holds only the rounded bounds of an interval; to calculate with those, add rounded=True to released()")
 		}
 		if !g.Bounded {
-			return nil, errors.New("low and high need a figure with an interval, or one of its cells; add interval = true to it")
+			return nil, errors.New(
+				"low and high need a figure with an interval, or one of its cells; add interval = true to it")
 		}
 		return g.with(number, func(c Cell) Cell {
 			result := c.marks()
@@ -162,7 +159,9 @@ func extremeValue(direction int) func(*Grid) (*Grid, error) {
 func extremeKey(name string, direction int) func(*Grid) (*Grid, error) {
 	return func(g *Grid) (*Grid, error) {
 		if len(g.Groups) != 1 {
-			return nil, fmt.Errorf("%s needs a figure with one group, and this has %d; take one member of the other with at()", name, len(g.Groups))
+			return nil, fmt.Errorf(
+				"%s needs a figure with one group, and this has %d; take one member of the other with at()",
+				name, len(g.Groups))
 		}
 		best, indexes := extreme(g, direction)
 		result := single(key, Cell{Partial: best.Partial})

@@ -10,6 +10,7 @@ import (
 	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/metrics"
 )
 
 // A Grid is a cell for each choice of one member from each of its groups.
@@ -189,34 +190,23 @@ func match(x, y *Grid) (*Grid, *Grid, error) {
 
 // shapedAs repeats the grid along the groups that it lacks. A member that it lacks has a null.
 func (g *Grid) shapedAs(shape *Grid) (*Grid, error) {
-	offsets := make([][]int, len(shape.Groups)) // what each member adds to an index in g, or -1
-	stride := 1
-	for own, group := range slices.Backward(g.Groups) {
-		d := slices.Index(shape.Groups, group)
-		if d < 0 {
-			return nil, fmt.Errorf("a figure by %s cannot be matched with one by %s; take one member with at(), or add them up with total()", strings.Join(g.Groups, " and "), strings.Join(shape.Groups, " and "))
-		}
-		places := map[string]int{}
-		for place, member := range g.Members[own] {
-			places[fold.Key(member)] = 1 + place*stride
-		}
-		for _, member := range shape.Members[d] {
-			offsets[d] = append(offsets[d], places[fold.Key(member)]-1)
-		}
-		stride *= len(g.Members[own])
+	if slices.ContainsFunc(g.Groups, func(group string) bool { return !slices.Contains(shape.Groups, group) }) {
+		return nil, fmt.Errorf(
+			"a figure by %s cannot be matched with one by %s; take one member with at(), or add them up with total()",
+			strings.Join(g.Groups, " and "), strings.Join(shape.Groups, " and "))
 	}
-	result := shape.blank(g.kind)
+	cells := make(map[string]*Cell, len(g.Cells))
+	for i := range g.Cells {
+		cells[metrics.Address(g.KeysAt(i)).Key()] = &g.Cells[i]
+	}
+	result, own := shape.blank(g.kind), make(metrics.Address, len(g.Groups))
 	for i := range result.Cells {
-		index, rest, found := 0, i, true
-		for d, members := range slices.Backward(shape.Members) {
-			if offsets[d] != nil {
-				offset := offsets[d][rest%len(members)]
-				index, found = index+offset, found && offset >= 0
-			}
-			rest /= len(members)
+		keys := shape.KeysAt(i)
+		for d, group := range g.Groups {
+			own[d] = keys[slices.Index(shape.Groups, group)]
 		}
-		if found {
-			result.Cells[i] = g.Cells[index]
+		if cell := cells[own.Key()]; cell != nil {
+			result.Cells[i] = *cell
 		}
 	}
 	return result, nil

@@ -38,14 +38,10 @@ func (e *evaluation) unary(tree *expr.Node) (*Grid, error) {
 	}), nil
 }
 
-var arithmetic = map[string]func(z, x, y *big.Rat) *big.Rat{
-	"+": (*big.Rat).Add, "-": (*big.Rat).Sub, "*": (*big.Rat).Mul, "/": (*big.Rat).Quo,
-}
-
 func (e *evaluation) binary(tree *expr.Node) (*Grid, error) {
 	operand, operate := anyKind, e.compare
 	switch _, compares := rowexpr.Comparators[tree.Word]; {
-	case arithmetic[tree.Word] != nil:
+	case rowexpr.Arithmetic[tree.Word] != nil:
 		operand, operate = number, e.calculate
 	case tree.Word == "and" || tree.Word == "or":
 		operand, operate = truth, connect
@@ -79,19 +75,15 @@ func (e *evaluation) binary(tree *expr.Node) (*Grid, error) {
 // noteRounding notes the first two cells that an operator tells apart, though they differ only by a release's rounding.
 func (e *evaluation) noteRounding(op string, x, y *Grid) {
 	for i, a := range x.Cells {
-		if e.Rounded == "" && differByRounding(a, y.Cells[i]) {
-			e.Rounded = fmt.Sprintf("%s %s %s", a, op, y.Cells[i])
+		b := y.Cells[i]
+		rounding := cmp.Or(a.Rounding, b.Rounding)
+		if e.Rounded != "" || rounding == nil || a.Value == nil || b.Value == nil {
+			continue
+		}
+		if gap := new(big.Rat).Sub(a.Value, b.Value); gap.Sign() != 0 && gap.Abs(gap).Cmp(rounding) <= 0 {
+			e.Rounded = fmt.Sprintf("%s %s %s", a, op, b)
 		}
 	}
-}
-
-// differByRounding reports whether two cells are unequal, but may have been equal before a release rounded one.
-func differByRounding(a, b Cell) bool {
-	if a.Value == nil || b.Value == nil || a.Rounding == nil && b.Rounding == nil {
-		return false
-	}
-	gap := new(big.Rat).Sub(a.Value, b.Value)
-	return gap.Sign() != 0 && gap.Abs(gap).Cmp(cmp.Or(a.Rounding, b.Rounding)) <= 0
 }
 
 // checkMember refuses a typed key that the highest or lowest of a figure could never be.
@@ -120,7 +112,7 @@ func (e *evaluation) calculate(tree *expr.Node, x, y *Grid) (*Grid, error) {
 		case a.Origin.Figure != "" && b.Origin.Figure != "" && a.Origin.Figure != b.Origin.Figure && tree.Word != "*":
 			e.Operations = append(e.Operations, Operation{tree.Word, [2]Origin{a.Origin, b.Origin}})
 		}
-		result.Cells[i].Value = arithmetic[tree.Word](new(big.Rat), a.Value, b.Value)
+		result.Cells[i].Value = rowexpr.Arithmetic[tree.Word](new(big.Rat), a.Value, b.Value)
 		if err := checkSize(result.Cells[i].Value); err != nil {
 			return nil, err
 		}
@@ -133,14 +125,17 @@ const maxDenominator = 1 << 16
 
 func checkSize(n *big.Rat) error {
 	if n.Denom().BitLen() > maxDenominator {
-		return errors.New("an exact result has more than the limit of 19,000 digits; add up fewer fractions, or compute it from the rows")
+		return errors.New(
+			"an exact result has more than the limit of 19,000 digits; add up fewer fractions, or compute it from the rows")
 	}
 	return rowexpr.CheckSize(new(big.Rat).SetInt(new(big.Int).Quo(n.Num(), n.Denom())))
 }
 
 func (e *evaluation) compare(tree *expr.Node, x, y *Grid) (*Grid, error) {
 	if x.kind != y.kind || x.kind == truth || x.kind == key && tree.Word != "==" && tree.Word != "!=" {
-		return nil, fmt.Errorf(`%s cannot be compared with %s by %s; compare two numbers, or a key with a text, as in highest(f) == "key"`, x.kind, y.kind, tree.Word)
+		return nil, fmt.Errorf(
+			`%s cannot be compared with %s by %s; compare two numbers, or a key with a text, as in highest(f) == "key"`,
+			x.kind, y.kind, tree.Word)
 	}
 	result := x.blank(truth)
 	for i, a := range x.Cells {

@@ -54,7 +54,7 @@ func (m *Measure) Cell(r Result, d metrics.Definition) (metrics.Cell, error) {
 		return text
 	}
 	sign := func(number *big.Rat, written string) int {
-		if m.number == nil && strings.Trim(written, "0.") == "" { // nothing else would tell it from zero
+		if !m.Type.IsShare() && strings.Trim(written, "0.") == "" { // nothing else would tell it from zero
 			return number.Sign()
 		}
 		return 0
@@ -104,15 +104,12 @@ func Describe(f *metrics.Figure) error {
 	if err != nil {
 		return err
 	}
-	t, number := m.Type, m.number
+	t := m.Type
 	t.Weighted = f.Weighted
 	if f.Points {
 		t.Kind = metrics.Points
 	} else if f.Definition.Percent && t.Kind != metrics.Count {
 		t.Kind = metrics.Percent
-	}
-	if number == nil {
-		number = roundedNumber
 	}
 	for i, cell := range f.Cells {
 		if cell.Exact == nil {
@@ -122,7 +119,7 @@ func Describe(f *metrics.Figure) error {
 			return fmt.Errorf("a %s has no cell such as %s", m.Name, diag.Quote(cell.String()))
 		}
 	}
-	f.Describe(t, number)
+	f.Describe(t, m.number)
 	return nil
 }
 
@@ -145,9 +142,13 @@ func isDecimal(text string) bool {
 	return ok
 }
 
-func roundedNumber(cell metrics.Cell) *big.Rat {
-	if cell.Value == nil {
+// number gives a cell's Number. That of an unweighted share is N over Of, so that shares that look equal still sort.
+func (m *Measure) number(cell metrics.Cell) *big.Rat {
+	switch {
+	case cell.Value == nil:
 		return nil
+	case m.Type.IsShare() && !cell.Weighted:
+		return percentage(*cell.N, *cell.Of)
 	}
 	number, _ := new(big.Rat).SetString(*cell.Value) // fits has checked it
 	return number

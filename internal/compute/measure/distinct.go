@@ -15,7 +15,8 @@ var distinct = ofValues(Measure{Name: "distinct", Type: metrics.Type{Kind: metri
 
 func prepareDistinct(in *Input) (PerBase, error) {
 	if in.Expressions[0].Type() == rowexpr.Condition {
-		return nil, errors.New("a condition has no values to count; write a column, or use count for the rows that meet it")
+		return nil, errors.New(
+			"a condition has no values to count; write a column, or use count for the rows that meet it")
 	}
 	texts, err := in.Evaluator.Texts(in.Expressions[0])
 	if err != nil {

@@ -6,7 +6,6 @@ package measure
 
 import (
 	"fmt"
-	"math/big"
 	"slices"
 
 	"github.com/imprint/imprint/internal/base/diag"
@@ -48,8 +47,6 @@ type Measure struct {
 	read     func(t *tomlfile.Table, key string, d *metrics.Definition)
 	settings []string // those of optionalSettings that it takes
 	decimals int
-	// number gives a cell's Number, if the cell records more than its rounded value.
-	number func(metrics.Cell) *big.Rat
 }
 
 // Names lists the measures.

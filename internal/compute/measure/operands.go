@@ -30,7 +30,8 @@ func readOperands(t *tomlfile.Table, key string, d *metrics.Definition) {
 }
 
 func errMixedKinds(in *Input) error {
-	return fmt.Errorf("the cells mix percentages, points and plain numbers; take the %s of two of a kind", in.Figure.Measure)
+	return fmt.Errorf("the cells mix percentages, points and plain numbers; take the %s of two of a kind",
+		in.Figure.Measure)
 }
 
 // ofOperands starts a figure's one cell, which is null if either operand is.

@@ -14,7 +14,8 @@ var ratio = &Measure{
 	read: readOperands, settings: []string{"unit", "percent"},
 	Prepare: func(in *Input) (PerBase, error) {
 		if in.Figure.Definition.Percent && !in.OldRules {
-			return nil, errors.New(`percent only adds the sign, so a ratio of 3 to 4 would read 0.75%; remove it, or write calc = 'a / b * 100' with percent = true`)
+			return nil, errors.New(
+				`percent only adds the sign, so a ratio of 3 to 4 would read 0.75%; remove it, or write calc = 'a / b * 100' with percent = true`)
 		}
 		if in.Operands[0].inPercent() != in.Operands[1].inPercent() {
 			return nil, errMixedKinds(in)

@@ -13,7 +13,7 @@ import (
 var share = &Measure{
 	Name: "share", Type: metrics.Type{Kind: metrics.Percent, Rows: metrics.MatchingRows}, decimals: 1,
 	read: readExpression, settings: []string{"among", "by", "blanks", "interval", "percent"},
-	Expression: rowexpr.Condition, Prepare: matchingCondition(shareOf), Weighs: true, number: unroundedShare,
+	Expression: rowexpr.Condition, Prepare: matchingCondition(shareOf), Weighs: true,
 }
 
 func shareOf(in *Input, matching rowexpr.Selection, d denominator) Result {
@@ -41,20 +41,13 @@ func percentage(n, of int64) *big.Rat { return big.NewRat(100*n, of) }
 
 // asMean returns a share as the mean of 100 in the rows that match, and 0 in the others.
 func (in *Input) asMean(share *big.Rat, matching rowexpr.Selection, d denominator) *stats.Mean {
-	values := decimal.NewList([]decimal.Number{decimal.Int(0), decimal.Int(100)})
-	matches := stats.Variable{List: values, Place: func(row int) uint32 {
+	list := decimal.NewList([]decimal.Number{decimal.Int(0), decimal.Int(100)})
+	matches := stats.Variable{List: list, Place: func(row int) uint32 {
 		if matching.Has(row) {
 			return 1
 		}
 		return 0
 	}}
-	return &stats.Mean{Values: stats.Values{Design: in.Design, Rows: d.rows, Of: matches}, Value: share, Weight: d.weight}
-}
-
-// unroundedShare lets two shares that look equal still sort rightly. A weighted one is not n over of.
-func unroundedShare(cell metrics.Cell) *big.Rat {
-	if cell.Value == nil || cell.Weighted {
-		return roundedNumber(cell)
-	}
-	return percentage(*cell.N, *cell.Of)
+	values := stats.Values{Design: in.Design, Rows: d.rows, Of: matches}
+	return &stats.Mean{Values: values, Value: share, Weight: d.weight}
 }

@@ -11,8 +11,10 @@ import (
 
 var (
 	// amount is a number and the word after it, unless that only leads to another.
-	amount   = pattern.Lazy(`([0-9]+(?:[, ][0-9]{3})*(?:\.[0-9]+)?)\+? ?(?:(?:to|or|and)\b|[至到]|إلى|([千万萬]|[a-z]+|個月|个月|ヶ月|か月|小时|時間|\pL))?`)
-	isBand   = pattern.Lazy(`[0-9][^0-9]{0,10}(?:[-–—~～〜]|to|至|到|إلى)[^0-9]{0,4}[0-9]|[0-9]\D{0,3}\+|[>≥]|\b(?:more|over|above|older)\b|以上|أكثر|فوق|^[0-9]+(?: ?[-–.=:)] |$)`)
+	amount = pattern.Lazy(
+		`([0-9]+(?:[, ][0-9]{3})*(?:\.[0-9]+)?)\+? ?(?:(?:to|or|and)\b|[至到]|إلى|([千万萬]|[a-z]+|個月|个月|ヶ月|か月|小时|時間|\pL))?`)
+	isBand = pattern.Lazy(
+		`[0-9][^0-9]{0,10}(?:[-–—~～〜]|to|至|到|إلى)[^0-9]{0,4}[0-9]|[0-9]\D{0,3}\+|[>≥]|\b(?:more|over|above|older)\b|以上|أكثر|فوق|^[0-9]+(?: ?[-–.=:)] |$)`)
 	isLowest = pattern.Lazy(`[<≤]|\b(?:under|below|less|fewer|younger|up to)\b|以下|未満|未满|不到|أقل`)
 	isStep   = pattern.Lazy(`^[0-9]+(?: ?[-–.=:)] \D*)?$`) // "1 - Poor"
 )

@@ -44,7 +44,8 @@ func asNames(keys []string) reading {
 		places := placeAll(keys, func(key string) (float64, bool) {
 			key = strings.TrimSuffix(key, ".")
 			at := slices.IndexFunc(c, func(names [2]string) bool {
-				return key == names[0] || key == names[1] || utf8.RuneCountInString(key) >= 3 && strings.HasPrefix(names[0], key)
+				isStart := utf8.RuneCountInString(key) >= 3 && strings.HasPrefix(names[0], key)
+				return isStart || key == names[0] || key == names[1]
 			})
 			return float64(at), at >= 0
 		})

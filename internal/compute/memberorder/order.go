@@ -44,7 +44,8 @@ type placer func(key string) (float64, bool)
 
 func folded(text string) string { return fold.Key(fold.Digits(text)) }
 
-var noAnswer = pattern.Lazy(`^(?:n/?a|other|unknown|unsure|refused?|declined?)$|don.t know|do not know|not sure|prefer not|rather not|no (?:answer|opinion)|not applicable|不知道|不清楚|其他|拒绝|わからない|その他|無回答|لا أعرف`)
+var noAnswer = pattern.Lazy(
+	`^(?:n/?a|other|unknown|unsure|refused?|declined?)$|don.t know|do not know|not sure|prefer not|rather not|no (?:answer|opinion)|not applicable|不知道|不清楚|其他|拒绝|わからない|その他|無回答|لا أعرف`)
 
 // sortedBy sorts texts by their places, with those such as "Don't know" last. It returns nil if any other text has no
 // place of its own, or if fewer than three have one.

@@ -34,7 +34,7 @@ const degrees = "not at all|not|not very|not too|not so|not much|a little|slight
 func between(low, high string) []string {
 	steps := []string{"neutral", "neither", "about the same"}
 	steps = append(steps, "neither "+high+" nor "+low, "neither "+low+" nor "+high)
-	for _, degree := range []string{"slightly ", "fairly ", "somewhat ", "", "very ", "much ", "strongly ", "extremely "} {
+	for _, degree := range strings.Split("slightly |fairly |somewhat ||very |much |strongly |extremely ", "|") {
 		steps = slices.Concat([]string{degree + low}, steps, []string{degree + high})
 	}
 	return steps
@@ -43,7 +43,7 @@ func between(low, high string) []string {
 func scalePlacers(keys []string) (placers []placer) {
 	add := func(steps []string) {
 		placers = append(placers, func(key string) (float64, bool) {
-			at := slices.Index(steps, strings.ReplaceAll(key, "\u064b", "")) // Arabic's ending -an may be written or not
+			at := slices.Index(steps, strings.ReplaceAll(key, "\u064b", "")) // Arabic's ending -an is optional
 			return float64(at), at >= 0
 		})
 	}

@@ -22,9 +22,6 @@ func (c *compiler) readAs(want Type, e *Expr) (*Expr, error) {
 	}
 	read, err := c.readCell(want, e)
 	if err == nil && e.op == opChoice {
-		if e.readings == nil {
-			e.readings = map[Type]*Expr{}
-		}
 		e.readings[want] = read
 	}
 	return read, err
@@ -58,9 +55,12 @@ func errNot(want Type, e *Expr) error {
 	case isText && isDay:
 		return fmt.Errorf("%s is not read as a date by itself; write date(%q)", describe(e), written)
 	case want == Date:
-		return fmt.Errorf(`%s stands where a date is needed; write a column, or a day like date("2017-01-31")`, describe(e))
+		return fmt.Errorf(`%s stands where a date is needed; write a column, or a day like date("2017-01-31")`,
+			describe(e))
 	case e.typ == Date:
-		return fmt.Errorf("%s stands where a number is needed; take its year() or month(), or the days(a, b) between two dates", describe(e))
+		return fmt.Errorf(
+			"%s stands where a number is needed; take its year() or month(), or the days(a, b) between two dates",
+			describe(e))
 	}
 	return fmt.Errorf("%s stands where a number is needed; write a number without quotes, or a column", describe(e))
 }

@@ -68,19 +68,23 @@ func (c *compiler) compileAs(tree *expr.Node, want Type) (*Expr, error) {
 	case e.depth > expr.MaxDepth:
 		return nil, ErrTooDeep
 	case e.typ == none:
-		return nil, errors.New(`the word None stands only before if or after else; to ask whether x is empty, write x == ""`)
+		return nil, errors.New(
+			`the word None stands only before if or after else; to ask whether x is empty, write x == ""`)
 	case want == Number || want == Date:
 		return c.readAs(want, e)
 	case want == Condition && e.typ != Condition:
-		return nil, fmt.Errorf(`%s is not a condition; compare it with something, as in x == "yes" or x > 0`, describe(e))
+		return nil, fmt.Errorf(`%s is not a condition; compare it with something, as in x == "yes" or x > 0`,
+			describe(e))
 	}
 	return e, nil
 }
 
 // ErrTooDeep is the error for an expression past expr.MaxDepth.
-var ErrTooDeep = fmt.Errorf("the expression is more than the limit of %d operations deep, counting its definitions; simplify it", expr.MaxDepth)
+var ErrTooDeep = fmt.Errorf(
+	"the expression is more than the limit of %d operations deep, counting its definitions; simplify it", expr.MaxDepth)
 
-var errUnsupported = errors.New("the expression uses something that reports do not have; use and, or, not, comparisons, in, + - * /, x if c else y, and functions such as column() and date()")
+var errUnsupported = errors.New(
+	"the expression uses something that reports do not have; use and, or, not, comparisons, in, + - * /, x if c else y, and functions such as column() and date()")
 
 func (c *compiler) compile(tree *expr.Node) (*Expr, error) {
 	switch owner, name := tree.Qualified(); {
@@ -112,7 +116,8 @@ func (c *compiler) compile(tree *expr.Node) (*Expr, error) {
 	case expr.Call:
 		return c.call(tree)
 	case expr.Dot:
-		return nil, errors.New(`only facts, each and a joined table take a dot; write a member as group["key"], and a column as column("its.name")`)
+		return nil, errors.New(
+			`only facts, each and a joined table take a dot; write a member as group["key"], and a column as column("its.name")`)
 	}
 	return nil, errUnsupported
 }
@@ -121,7 +126,8 @@ func (c *compiler) bracketed(tree *expr.Node) (*Expr, error) {
 	defer func() { c.nesting-- }()
 	c.nesting++
 	if c.nesting > expr.MaxNesting {
-		return nil, fmt.Errorf("the expression nests more than the limit of %d brackets; split it into definitions", expr.MaxNesting)
+		return nil, fmt.Errorf("the expression nests more than the limit of %d brackets; split it into definitions",
+			expr.MaxNesting)
 	}
 	return c.compileAs(tree, Any)
 }
@@ -185,7 +191,8 @@ func FactNamed(name string, facts map[string]metrics.Fact) (metrics.Fact, error)
 
 func (c *compiler) overGroup(op operator, typ Type, name *expr.Node) (*Expr, error) {
 	if name.Name() == "" {
-		return nil, errors.New(`expected the name of a group; write any(group), all(group), count(group) or group["key"]`)
+		return nil, errors.New(
+			`expected the name of a group; write any(group), all(group), count(group) or group["key"]`)
 	}
 	parts, spelled, err := c.Group(name.Name())
 	if err != nil {

@@ -71,9 +71,9 @@ type Expr struct {
 	side   *SideCell
 	group  string // the group of columns whose members this column stands for, if any
 
-	unbound  bool           // it depends on a group of columns that is not bound
-	divides  bool           // it holds a division
-	readings map[Type]*Expr // a cell as a number or a date, once it has been read so
+	unbound  bool            // it depends on a group of columns that is not bound
+	divides  bool            // it holds a division
+	readings [Date + 1]*Expr // by Type: a cell as a number or a date, once it has been read so
 }
 
 // build completes an expression whose arguments are set.

@@ -92,7 +92,9 @@ func (c *compiler) date(tree *expr.Node) (*Expr, error) {
 func (c *compiler) writtenDate(text string) (*Expr, error) {
 	day, ok := calendar.Parse(text)
 	if !ok {
-		return nil, fmt.Errorf(`%s is not a day; write it like date("2017-01-31"), or a column like date(column("its name"))`, diag.Quote(text))
+		return nil, fmt.Errorf(
+			`%s is not a day; write it like date("2017-01-31"), or a column like date(column("its name"))`,
+			diag.Quote(text))
 	}
 	return &Expr{typ: Date, number: dayNumber(day), pos: c.pos}, nil
 }

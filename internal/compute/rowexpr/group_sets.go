@@ -47,7 +47,8 @@ type YesNo struct{ sets }
 
 // YesNo returns the group of the rows that meet a condition, and of those that fail it.
 func (ev *Evaluator) YesNo(t Truth) YesNo {
-	return YesNo{sets{members: []Member{{"yes", &t.Unknown}, {"no", &t.Unknown}}, rows: []Set{t.True, t.Not(ev.All).True}}}
+	members := []Member{{"yes", &t.Unknown}, {"no", &t.Unknown}}
+	return YesNo{sets{members: members, rows: []Set{t.True, t.Not(ev.All).True}}}
 }
 
 // UnknownAsNo returns the group in which the member no also holds the unknown rows.

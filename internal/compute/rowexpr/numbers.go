@@ -16,6 +16,9 @@ import (
 // square one another would otherwise outgrow any memory.
 const maxBits = 4000
 
+// quotientPlaces keeps a quotient a decimal, so that sums of many stay short.
+const quotientPlaces = 24
+
 // Numbers evaluates an expression of type Number or Date.
 func (ev *Evaluator) Numbers(e *Expr) (Numbers, error) {
 	switch e.op {
@@ -49,19 +52,21 @@ func (ev *Evaluator) Numbers(e *Expr) (Numbers, error) {
 	return ev.arithmetic(e)
 }
 
-var operations = map[string]func(a, b *big.Rat) *big.Rat{
-	"+": func(a, b *big.Rat) *big.Rat { return new(big.Rat).Add(a, b) },
-	"-": func(a, b *big.Rat) *big.Rat { return new(big.Rat).Sub(a, b) },
-	"*": func(a, b *big.Rat) *big.Rat { return new(big.Rat).Mul(a, b) },
-	"/": divide,
+// Arithmetic holds the exact operation of each operator. The caller must not divide by zero.
+var Arithmetic = map[string]func(z, x, y *big.Rat) *big.Rat{
+	"+": (*big.Rat).Add, "-": (*big.Rat).Sub, "*": (*big.Rat).Mul, "/": (*big.Rat).Quo,
 }
 
-// operate is unknown if either operand is.
+// operate is unknown if either operand is, or if it divides by zero.
 func operate(operator string, a, b decimal.Number) decimal.Number {
-	if !a.Known() || !b.Known() {
+	if !a.Known() || !b.Known() || operator == "/" && b.Sign() == 0 {
 		return decimal.Number{}
 	}
-	return decimal.Of(operations[operator](a.Rat(), b.Rat()))
+	result := Arithmetic[operator](new(big.Rat), a.Rat(), b.Rat())
+	if operator == "/" {
+		result = decimal.Rounded(result, quotientPlaces)
+	}
+	return decimal.Of(result)
 }
 
 func (ev *Evaluator) arithmetic(e *Expr) (Numbers, error) {

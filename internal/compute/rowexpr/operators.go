@@ -113,9 +113,11 @@ func (c *compiler) equal(x, y *Expr) (*Expr, error) {
 	}
 	switch {
 	case x.typ == Condition || y.typ == Condition:
-		return nil, errors.New(`a condition cannot be compared; use it as it is, and compare a column with "true" in quotes`)
+		return nil, errors.New(
+			`a condition cannot be compared; use it as it is, and compare a column with "true" in quotes`)
 	case x.typ == text:
-		return nil, errors.New(`two texts are compared with each other; write the column without quotes, or as column("its name")`)
+		return nil, errors.New(
+			`two texts are compared with each other; write the column without quotes, or as column("its name")`)
 	case y.typ == text && (x.isTextual() || fold.Key(y.plain().text) == ""):
 		return c.oneOf(x, y), nil
 	case x.isTextual() && y.isTextual():

@@ -2,7 +2,9 @@ package rowexpr
 
 import (
 	"iter"
+	"math"
 	"math/bits"
+	"slices"
 )
 
 // A Set holds rows, one bit each. Its operations return new sets, so sets may
@@ -14,10 +16,7 @@ func NoRows(n int) Set { return make(Set, (n+63)/64) }
 
 // allRows returns the set of n rows.
 func allRows(n int) Set {
-	s := NoRows(n)
-	for i := range s {
-		s[i] = ^uint64(0)
-	}
+	s := slices.Repeat(Set{math.MaxUint64}, (n+63)/64)
 	if n%64 != 0 {
 		s[len(s)-1] = 1<<(n%64) - 1
 	}

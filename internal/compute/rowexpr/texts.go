@@ -89,7 +89,8 @@ func (ev *Evaluator) hasAnswer(e *Expr) (Truth, error) {
 		return Truth{}, err
 	}
 	if t.Separator == "" {
-		return Truth{}, diag.At(e.pos, `in needs a list, or a column with several answers in a cell; write %s == %q or, if it has such cells, set %q = { separator = ";" } under [columns]`,
+		return Truth{}, diag.At(e.pos,
+			`in needs a list, or a column with several answers in a cell; write %s == %q or, if it has such cells, set %q = { separator = ";" } under [columns]`,
 			Spell(e.args[0].ColumnName()), e.text, e.args[0].ColumnName())
 	}
 	wanted, verdicts := fold.Key(e.text), make([]verdict, len(t.Values))

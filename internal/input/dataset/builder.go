@@ -62,9 +62,13 @@ func (b *builder) chooseColumns(o Options) error {
 		}
 		switch count := h.keys[folded]; {
 		case isUsed && count > 1 && reading.Position == 0:
-			return fmt.Errorf("two columns are named %s; rename one, or say which is meant with %[1]s = { position = 1 } under [columns]", diag.Quote(name))
+			return fmt.Errorf(
+				"two columns are named %s; rename one, or say which is meant with %[1]s = { position = 1 } under [columns]",
+				diag.Quote(name))
 		case isUsed && reading.Position > count:
-			return fmt.Errorf("position is %d, but the number of columns named %s is %d; count among those alone, from 1", reading.Position, diag.Quote(name), count)
+			return fmt.Errorf(
+				"position is %d, but the number of columns named %s is %d; count among those alone, from 1",
+				reading.Position, diag.Quote(name), count)
 		case seen[folded] != max(reading.Position, 1):
 			continue
 		}
@@ -97,7 +101,8 @@ func (b *builder) merge(c *chunk) error {
 		return t.faultAt(b.line+c.errLine, b.withSkipping(c.err, b.line+c.errLine))
 	}
 	if t.Rows > maxRows-c.rows {
-		return diag.At(diag.Pos{File: t.Name}, "the file has more than the limit of %d rows; aggregate it and set weight", maxRows)
+		return diag.At(diag.Pos{File: t.Name},
+			"the file has more than the limit of %d rows; aggregate it and set weight", maxRows)
 	}
 	if t.Rows == 0 && c.rows > 0 {
 		b.reserve(int(min(b.size*int64(c.rows)/int64(len(c.data)), 1<<25)) + c.rows)

@@ -41,7 +41,9 @@ func (k *cutter) fill(c *chunk) error {
 	}
 }
 
-var errLongRow = fmt.Errorf("the row is longer than the limit of %d MiB; look for a quote that is never closed, or export fewer columns", maxRecord>>20)
+var errLongRow = fmt.Errorf(
+	"the row is longer than the limit of %d MiB; look for a quote that is never closed, or export fewer columns",
+	maxRecord>>20)
 
 // readFull is io.ReadFull, except that it tells the end of the file (io.EOF) from
 // a file inside an archive that was cut short (io.ErrUnexpectedEOF).

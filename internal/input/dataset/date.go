@@ -41,7 +41,8 @@ func dateRemedy(column *Column, cell string) string {
 	case len(formats) == 1:
 		return "set " + setting("date", strconv.Quote(formats[0]))
 	case len(formats) > 1:
-		return fmt.Sprintf("its dates could be any of %s, so ask the file's maker, and set one as in %s", diag.QuoteSome(formats), setting("date", strconv.Quote(formats[0])))
+		return fmt.Sprintf("its dates could be any of %s, so ask the file's maker, and set one as in %s",
+			diag.QuoteSome(formats), setting("date", strconv.Quote(formats[0])))
 	case !HoldsValue(cell):
 		return "correct it or, if it stands for an empty cell, set " + setting("missing", "["+diag.Quote(cell)+"]")
 	}

@@ -24,32 +24,21 @@ func (t *Table) chooseDecimalMark(o Options) error {
 	if d.Thousands == "," {
 		return nil
 	}
-	switch seen := t.markEvidence(o.Numeric); {
-	case seen.point:
-	case seen.comma:
-		d.Decimal = ","
-	case seen.grouped && !o.OldRules || d.Delimiter != ",": // as exported where the comma is the decimal mark
-		return seen.doubt
-	}
-	return nil
+	return t.markFromNumbers(o)
 }
 
-// markEvidence is what a file's numbers show of their decimal mark.
-type markEvidence struct {
-	point, comma bool  // some number can be read only with this mark
-	doubt        error // about the first number such as 1.234, whose point may separate thousands
-	grouped      bool  // such a number ends in 0, or stands beside hundreds without a point, as thousands would
-}
-
-// markEvidence looks through the numeric columns, up to the first number that needs a point.
-func (t *Table) markEvidence(numeric []string) (seen markEvidence) {
+// markFromNumbers looks through the numeric columns. It leaves the point as the mark if any number needs a point.
+func (t *Table) markFromNumbers(o Options) error {
 	var names []string
-	for _, name := range numeric {
+	for _, name := range o.Numeric {
 		names = append(names, metrics.Expand(name, t.Header)...)
 	}
+	var needsComma bool
+	var doubt error  // about the first number such as 1.234, whose point may separate thousands
+	var grouped bool // such a number ends in 0, or stands beside hundreds without a point, as thousands would
 	withComma := metrics.Dialect{Decimal: ",", Thousands: t.Dialect.Thousands}
 	for _, column := range t.kept(names) {
-		var hundreds, doubtful, zeros bool
+		var hundreds, doubtful bool
 		for code, value := range column.Values {
 			switch value := fold.Digits(column.stripped(value)); {
 			case decimal.Digits(value):
@@ -57,17 +46,22 @@ func (t *Table) markEvidence(numeric []string) (seen markEvidence) {
 			case !strings.ContainsAny(value, ".,"):
 			case !eitherMark().MatchString(value):
 				if ParseNumber(value, metrics.Dialect{Decimal: "."}) != nil {
-					return markEvidence{point: true}
+					return nil
 				}
-				seen.comma = seen.comma || ParseNumber(value, withComma) != nil
+				needsComma = needsComma || ParseNumber(value, withComma) != nil
 			case strings.Contains(value, "."):
-				doubtful, zeros = true, zeros || strings.HasSuffix(value, "0")
-				if seen.doubt == nil {
-					seen.doubt = t.notNumber(column, code)
+				doubtful, grouped = true, grouped || strings.HasSuffix(value, "0")
+				if doubt == nil {
+					doubt = t.notNumber(column, code)
 				}
 			}
 		}
-		seen.grouped = seen.grouped || zeros || hundreds && doubtful
+		grouped = grouped || hundreds && doubtful
 	}
-	return seen
+	if needsComma {
+		t.Dialect.Decimal = ","
+	} else if grouped && !o.OldRules || t.Dialect.Delimiter != "," { // as exported where the comma is the mark
+		return doubt
+	}
+	return nil
 }

@@ -16,10 +16,13 @@ import (
 
 // notCSV maps the first bytes of files that get mistaken for CSV to the remedy.
 var notCSV = map[string]string{
-	"PK\x03\x04":                          "this is a workbook (.xlsx, .ods) or a zip archive, not CSV; run imprint import on an .xlsx file, or else save the sheet as CSV UTF-8, and name the result in file",
-	"\xd0\xcf\x11\xe0":                    "this is an Excel workbook (.xls), not CSV; save the sheet as CSV UTF-8 and name that in file",
-	"\x1f\x8b":                            "this is gzip data, not CSV; unpack it and name the result in file",
-	"PAR1\x15":                            `this is Parquet, not CSV; convert it, as with duckdb -c "COPY 'in.parquet' TO 'out.csv'", and name the result in file`,
+	"PK\x03\x04": "" +
+		"this is a workbook (.xlsx, .ods) or a zip archive, not CSV; run imprint import on an .xlsx file, or else save the sheet as CSV UTF-8, and name the result in file",
+	"\xd0\xcf\x11\xe0": "" +
+		"this is an Excel workbook (.xls), not CSV; save the sheet as CSV UTF-8 and name that in file",
+	"\x1f\x8b": "this is gzip data, not CSV; unpack it and name the result in file",
+	"PAR1\x15": "" +
+		`this is Parquet, not CSV; convert it, as with duckdb -c "COPY 'in.parquet' TO 'out.csv'", and name the result in file`,
 	"$FL2@(#)":                            havenRemedy("SPSS", "sav"),
 	"$FL3@(#)":                            havenRemedy("SPSS", "sav"),
 	"<stata_dta>":                         havenRemedy("Stata", "dta"),
@@ -27,7 +30,9 @@ var notCSV = map[string]string{
 }
 
 func havenRemedy(program, extension string) string {
-	return fmt.Sprintf(`this is a file of %s, not CSV; convert it, as with Rscript -e 'write.csv(haven::read_%s("in.%[2]s"), "out.csv", row.names = FALSE, na = "")', and name the result in file`, program, extension)
+	return fmt.Sprintf(
+		`this is a file of %s, not CSV; convert it, as with Rscript -e 'write.csv(haven::read_%s("in.%[2]s"), "out.csv", row.names = FALSE, na = "")', and name the result in file`,
+		program, extension)
 }
 
 // The bundle records the encoding by name, so a BOM is looked up here rather
@@ -77,12 +82,14 @@ func decode(file io.Reader, encoding string) (io.Reader, string, error) {
 // the number of lines before them.
 func checkText(data []byte, encoding string) (lines int, err error) {
 	if at := bytes.IndexByte(data, 0); at >= 0 {
-		return countLines(data[:at]), dialectErrorf(`the line holds a NUL byte; remove it or, if the file is UTF-16 without a BOM, set encoding = "utf-16le"`)
+		return countLines(data[:at]), dialectErrorf(
+			`the line holds a NUL byte; remove it or, if the file is UTF-16 without a BOM, set encoding = "utf-16le"`)
 	}
 	if !utf8.Valid(data) {
 		for at, r := range string(data) {
 			if r == utf8.RuneError && !bytes.HasPrefix(data[at:], []byte("\ufffd")) {
-				return countLines(data[:at]), dialectErrorf(`the text is not UTF-8; save the file as CSV UTF-8, or set encoding, such as "gbk", "shift_jis" or "windows-1252"`)
+				return countLines(data[:at]), dialectErrorf(
+					`the text is not UTF-8; save the file as CSV UTF-8, or set encoding, such as "gbk", "shift_jis" or "windows-1252"`)
 			}
 		}
 	}
@@ -90,7 +97,9 @@ func checkText(data []byte, encoding string) (lines int, err error) {
 		return 0, nil
 	}
 	if at := bytes.Index(data, []byte("\ufffd")); at >= 0 {
-		return countLines(data[:at]), fmt.Errorf("the text is not valid %s, or holds U+FFFD, the mark of a character that was lost earlier; correct encoding, or retype the character", encoding)
+		return countLines(data[:at]), fmt.Errorf(
+			"the text is not valid %s, or holds U+FFFD, the mark of a character that was lost earlier; correct encoding, or retype the character",
+			encoding)
 	}
 	return 0, nil
 }

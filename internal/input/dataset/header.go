@@ -90,7 +90,9 @@ func findHeader(start []byte, wanted []string, given metrics.Dialect) (header, e
 		return best, errors.New("the file is empty; export it again, with a header and rows")
 	case foundNone && (best.line > search.firstFilled || unsplit):
 		best.line = search.firstFilled
-		return best, dialectErrorf("no line holds the columns %s when split at commas, semicolons or tabs; set delimiter or header_line", diag.QuoteSome(slices.Compact(slices.Sorted(slices.Values(wanted)))))
+		return best, dialectErrorf(
+			"no line holds the columns %s when split at commas, semicolons or tabs; set delimiter or header_line",
+			diag.QuoteSome(slices.Compact(slices.Sorted(slices.Values(wanted)))))
 	}
 	return best, nil
 }

@@ -33,20 +33,29 @@ func (t *Table) numberFault(column *Column, cell string, line int) error {
 	switch value := fold.Digits(column.stripped(cell)); {
 	case eitherMark().MatchString(value):
 		mark := value[len(value)-4 : len(value)-3]
-		return dialectErrorf(`is in doubt; set decimal = "%s" if it has three decimals, or thousands = "%[1]s" if it is a whole number`, mark)
+		return dialectErrorf(
+			`is in doubt; set decimal = "%s" if it has three decimals, or thousands = "%[1]s" if it is a whole number`,
+			mark)
 	case decimal.Parse(strings.Replace(value, ",", ".", 1)) != nil:
-		return dialectErrorf(`does not use the decimal mark "%s"; use one mark throughout the file, and set decimal`, t.Dialect.Decimal)
+		return dialectErrorf(`does not use the decimal mark "%s"; use one mark throughout the file, and set decimal`,
+			t.Dialect.Decimal)
 	case manyMarks().MatchString(value):
 		mark := strings.TrimLeft(plainSpaces.Replace(value), "+-0123456789")[:1]
-		return dialectErrorf(`has separators between its digits; set thousands = "%s", and decimal if that is a comma`, mark)
+		return dialectErrorf(`has separators between its digits; set thousands = "%s", and decimal if that is a comma`,
+			mark)
 	case len(calendar.FormatsThatRead([]string{value})) > 0:
-		return fmt.Errorf("is a date, not a number; read it with date(), and compare it with a date, as in date(%s) >= date(\"2024-10-15\")", column.Name)
+		return fmt.Errorf(
+			"is a date, not a number; read it with date(), and compare it with a date, as in date(%s) >= date(\"2024-10-15\")",
+			column.Name)
 	case HoldsValue(value):
 		return errors.New("is not a plain number; " + PlainNumberRemedy(column, cell))
 	case t.side:
-		return errors.New("is not a number; correct it, or leave the cell empty (a joined column can list it in missing, under [columns])")
+		return errors.New(
+			"is not a number; correct it, or leave the cell empty (a joined column can list it in missing, under [columns])")
 	}
-	return fmt.Errorf("is not a number; correct it, add it to missing if it stands for an empty cell or, if the row is not data, set %s", t.SkipSetting(line))
+	return fmt.Errorf(
+		"is not a number; correct it, add it to missing if it stands for an empty cell or, if the row is not data, set %s",
+		t.SkipSetting(line))
 }
 
 // HoldsValue reports whether a cell has digits, and is not a spreadsheet's error such as #DIV/0!.
@@ -59,7 +68,8 @@ func HoldsValue(cell string) bool {
 func PlainNumberRemedy(column *Column, cell string) string {
 	match := affixedNumber().FindStringSubmatch(fold.Digits(column.stripped(cell)))
 	if match == nil || strings.ContainsAny(match[1], "<>≤≥＜＞") || strings.Contains(match[3], "+") {
-		return "write the one value that it stands for like -12.5, in at most 400 digits, or else use the column as text"
+		return "write the one value that it stands for like -12.5, in at most 400 digits, " +
+			"or else use the column as text"
 	}
 	_, before := cutSign(match[1])
 	number, after := match[2], match[3]
@@ -80,7 +90,8 @@ func PlainNumberRemedy(column *Column, cell string) string {
 	}
 	remedy := fmt.Sprintf("set %q = { strip = [%s] } under [columns]", column.Name, diag.QuoteSome(texts))
 	if unit := strings.TrimSpace(after); strings.ContainsFunc(unit, unicode.IsLetter) {
-		return fmt.Sprintf("%s or, if %s is a multiplier or another unit than the column's, write the scaled number", remedy, diag.Quote(unit))
+		return fmt.Sprintf("%s or, if %s is a multiplier or another unit than the column's, write the scaled number",
+			remedy, diag.Quote(unit))
 	}
 	return remedy
 }

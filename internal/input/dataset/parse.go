@@ -101,7 +101,9 @@ func (p *parser) addCells(c *chunk, s *scanner) error {
 		if have > want {
 			remedy = "quote any cell that holds the delimiter"
 		}
-		return strayError{error: fmt.Errorf("the header on line %d has %d cells but this row has %d; %s, set delimiter or header_line or, if it is a note", p.header.line, want, have, remedy)}
+		return strayError{error: fmt.Errorf(
+			"the header on line %d has %d cells but this row has %d; %s, set delimiter or header_line or, if it is a note",
+			p.header.line, want, have, remedy)}
 	}
 	if !p.extract {
 		if err := p.header.checkRow(s); err != nil {
@@ -135,7 +137,9 @@ func (p *parser) addKey(c *chunk, s *scanner) error {
 	for _, column := range p.key {
 		cell := foldKey(s.cell(column.position))
 		if _, isMissing := column.missing[string(cell)]; isMissing || len(cell) == 0 {
-			return strayError{error: fmt.Errorf("the key %s is empty; fill it in, choose another key or, if the row is a second header, a total or a note", diag.Quote(p.header.names[column.position]))}
+			return strayError{error: fmt.Errorf(
+				"the key %s is empty; fill it in, choose another key or, if the row is a second header, a total or a note",
+				diag.Quote(p.header.names[column.position]))}
 		}
 		hash = 31*hash + maphash.Bytes(seed, cell)
 	}

@@ -16,8 +16,9 @@ import (
 
 var (
 	errOpenQuote  = errors.New(`a quoted cell never ends; close its quote, and write a quote inside a cell as ""`)
-	errAfterQuote = errors.New(`text follows the closing quote of a cell; quote the whole cell, and write a quote inside it as ""`)
-	errManyCells  = fmt.Errorf("the row has more than the limit of %d columns; export fewer", maxColumns)
+	errAfterQuote = errors.New(
+		`text follows the closing quote of a cell; quote the whole cell, and write a quote inside it as ""`)
+	errManyCells = fmt.Errorf("the row has more than the limit of %d columns; export fewer", maxColumns)
 )
 
 // A span is the extent of a cell in a scanner's data, without its quotes.

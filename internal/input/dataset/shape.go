@@ -12,13 +12,16 @@ import (
 // checkRow refuses a row that is a header itself.
 func (h *header) checkRow(s *scanner) error {
 	if bytes.HasPrefix(s.cell(0), []byte(`{"ImportId":`)) {
-		return strayError{errors.New("this row and the one above it belong to the header of a Qualtrics export; to leave them out"), true}
+		return strayError{errors.New(
+			"this row and the one above it belong to the header of a Qualtrics export; to leave them out"), true}
 	}
 	if h.named == 1 && h.headedBy(s) {
 		return dialectErrorf("this row looks like the header, and line %d like a title; set header_line", h.line)
 	}
 	if h.repeatedBy(s) {
-		return strayError{error: fmt.Errorf("the row repeats the names on line %d, as when exports are joined; if the columns below it are in the same order", h.line)}
+		return strayError{error: fmt.Errorf(
+			"the row repeats the names on line %d, as when exports are joined; if the columns below it are in the same order",
+			h.line)}
 	}
 	return nil
 }

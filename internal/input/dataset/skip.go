@@ -35,7 +35,8 @@ func (b *builder) checkSkipped() error {
 		}
 		if line >= t.Dialect.HeaderLine && (len(rows) == 0 || line < rows[0].first) {
 			return t.faultAt(min(line, b.line-1), dialectErrorf(
-				"skip_lines lists %d, but no row below the header starts on that line; look at the file again, and correct every line in the list", line))
+				"skip_lines lists %d, but no row below the header starts on that line; look at the file again, and correct every line in the list",
+				line))
 		}
 	}
 	return nil

@@ -1,20 +1,8 @@
 package rowexpr
 
 import (
-	"math/big"
-
 	"github.com/imprint/imprint/internal/base/decimal"
 )
-
-// quotientPlaces keeps a quotient a decimal, so that sums of many stay short.
-const quotientPlaces = 24
-
-func divide(a, b *big.Rat) *big.Rat {
-	if b.Sign() == 0 {
-		return nil
-	}
-	return decimal.Rounded(new(big.Rat).Quo(a, b), quotientPlaces)
-}
 
 // ZeroDivisors returns the rows in which a division by zero leaves one of some
 // expressions unknown. A division that a condition guards against does not count.
