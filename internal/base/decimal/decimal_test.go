@@ -134,3 +134,13 @@ func TestNumberEqualsBigRat(t *testing.T) {
 		}
 	}
 }
+
+func TestListOfShortLongAndUnknownNumbers(t *testing.T) {
+	values := []Number{ParseShort("999999999999999999"), ParseShort("-0.00000000000000001"), {}, Of(Parse("25e-21"))}
+	terms := []Term{{0, 2}, {1, 3}, {2, 5}, {3, 1}}
+	for n, want := range map[int]string{3: "1999999999999999997.99999999999999997", 4: "1999999999999999997.999999999999999970025"} {
+		if got := Brief(NewList(values[:n]).Sum(terms[:n])); got != want {
+			t.Errorf("the first %d add up to %s, not %s", n, got, want)
+		}
+	}
+}

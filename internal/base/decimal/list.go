@@ -27,25 +27,30 @@ func NewList(values []Number) *List {
 		var fits bool
 		l.small[i], fits = value.unitsAt(places)
 		if !fits {
-			return newLongList(values)
+			return newLongList(values, places)
 		}
 	}
 	return l
 }
 
-func newLongList(values []Number) *List {
-	l, rats := &List{large: make([]big.Int, len(values))}, make([]*big.Rat, len(values))
-	l.denominator.SetInt64(1)
-	var factor big.Int
-	for i, value := range values {
-		rats[i] = cmp.Or(value.Rat(), new(big.Rat))
-		if own := rats[i].Denom(); factor.Rem(&l.denominator, own).Sign() != 0 {
-			factor.GCD(nil, nil, &l.denominator, own)
-			l.denominator.Mul(&l.denominator, factor.Quo(own, &factor))
+// newLongList is NewList for numerators past 64 bits. Places is the most that any of the values has.
+func newLongList(values []Number, places int8) *List {
+	l := &List{large: make([]big.Int, len(values))}
+	l.denominator.SetInt64(powersOfTen[places])
+	var factor, room big.Int
+	for _, value := range values {
+		if value.long != nil && factor.Rem(&l.denominator, value.long.Denom()).Sign() != 0 {
+			factor.GCD(nil, nil, &l.denominator, value.long.Denom())
+			l.denominator.Mul(&l.denominator, factor.Quo(value.long.Denom(), &factor))
 		}
 	}
-	for i, r := range rats {
-		l.large[i].Mul(r.Num(), factor.Quo(&l.denominator, r.Denom()))
+	for i, value := range values {
+		if value.long != nil {
+			l.large[i].Mul(value.long.Num(), factor.Quo(&l.denominator, value.long.Denom()))
+		} else { // Rat would look for lowest terms, which is slow
+			factor.Quo(&l.denominator, room.SetInt64(powersOfTen[value.places]))
+			l.large[i].Mul(room.SetInt64(value.units), &factor)
+		}
 	}
 	return l
 }
