@@ -69,7 +69,7 @@ func (e *evaluation) call(tree *expr.Node) (*Grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	if f.skips && g.hasSuppressed() {
+	if f.skips && slices.ContainsFunc(g.Cells, func(c Cell) bool { return c.Suppressed && c.Value == nil }) {
 		e.Skipping = cmp.Or(e.Skipping, name)
 	}
 	if f.apply != nil {

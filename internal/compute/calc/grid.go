@@ -88,10 +88,6 @@ func (g *Grid) KeysAt(index int) []string {
 	return keys
 }
 
-func (g *Grid) hasSuppressed() bool {
-	return slices.ContainsFunc(g.Cells, func(c Cell) bool { return c.Suppressed && c.Value == nil })
-}
-
 // blank returns a grid of the same shape, whose cells are null.
 func (g *Grid) blank(k kind) *Grid {
 	return &Grid{Groups: g.Groups, Members: g.Members, Cells: make([]Cell, len(g.Cells)), kind: k}

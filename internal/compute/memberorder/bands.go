@@ -33,11 +33,11 @@ var (
 func sizeOf(unit string) float64 { return cmp.Or(magnitudes[unit], durations[unit]) }
 
 // bandPlacer places a band by its first number. "Under 18" comes before "18–24", and "over 3" after "3".
-// If the keys mix units that it cannot relate, it places none.
-func bandPlacer(keys []string) placer {
+// If the texts mix units that it cannot relate, it places none.
+func bandPlacer(texts []string) placer {
 	var units []string
-	for _, key := range keys {
-		if _, unit, ok := readBand(key); ok && unit != "" && !slices.Contains(units, unit) {
+	for _, text := range texts {
+		if _, unit, ok := readBand(folded(text)); ok && unit != "" && !slices.Contains(units, unit) {
 			units = append(units, unit)
 		}
 	}

@@ -18,25 +18,18 @@ func Sort(texts []string, format string) []string {
 		s.sort()
 		return s.Keys
 	}
-	return sortedBy(texts, bandPlacer(foldedAll(texts)))
+	return sortedBy(texts, bandPlacer(texts))
 }
 
 // Propose is Sort, and also knows the steps of the usual scales. Which end of a scale comes
 // first is a matter of taste, so this is only proposed to the author.
 func Propose(texts []string) []string {
-	for _, place := range scalePlacers(foldedAll(texts)) {
+	for _, place := range scalePlacers(texts) {
 		if sorted := sortedBy(texts, place); sorted != nil {
 			return sorted
 		}
 	}
 	return Sort(texts, "")
-}
-
-func foldedAll(texts []string) (keys []string) {
-	for _, text := range texts {
-		keys = append(keys, folded(text))
-	}
-	return keys
 }
 
 // A placer gives the place of a folded text, if it has one.

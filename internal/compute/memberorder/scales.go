@@ -40,7 +40,7 @@ func between(low, high string) []string {
 	return steps
 }
 
-func scalePlacers(keys []string) (placers []placer) {
+func scalePlacers(texts []string) (placers []placer) {
 	add := func(steps []string) {
 		placers = append(placers, func(key string) (float64, bool) {
 			at := slices.Index(steps, strings.ReplaceAll(key, "\u064b", "")) // Arabic's ending -an is optional
@@ -51,8 +51,8 @@ func scalePlacers(keys []string) (placers []placer) {
 		add(between(ends[0], ends[1]))
 	}
 	add(strings.Split(degrees, "|"))
-	for _, key := range keys {
-		if word, ok := strings.CutPrefix(key, "very "); ok {
+	for _, text := range texts {
+		if word, ok := strings.CutPrefix(folded(text), "very "); ok {
 			var steps []string
 			for degree := range strings.SplitSeq(degrees, "|") {
 				steps = append(steps, strings.TrimSpace(degree+" "+word))

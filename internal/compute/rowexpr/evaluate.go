@@ -170,15 +170,13 @@ func (ev *Evaluator) oneOf(e *Expr) (Truth, error) {
 		numbers, err := ev.Numbers(e.args[0])
 		return ev.truthOrError(Apply(numbers, func(n decimal.Number) verdict { return verdictOf(!n.Known()) }), err)
 	}
-	wanted := map[string]bool{}
-	for _, text := range e.texts {
-		wanted[fold.Key(text)] = true
-	}
+	wanted := fold.NewSet(e.texts...)
 	keys, err := ev.keys(e.args[0])
 	return ev.truthOrError(Apply(keys, func(key string) verdict {
-		if key == "" && !wanted[""] {
+		_, isWanted := wanted[key]
+		if key == "" && !isWanted {
 			return isUnknown
 		}
-		return verdictOf(wanted[key])
+		return verdictOf(isWanted)
 	}), err)
 }

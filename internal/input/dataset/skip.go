@@ -3,8 +3,8 @@ package dataset
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -42,13 +42,10 @@ func (b *builder) checkSkipped() error {
 	return nil
 }
 
-// SkipSetting writes the skip_lines that leaves out some more lines.
+// SkipSetting writes the skip_lines that leaves out some more lines, such as "skip_lines = [2, 7]".
 func (t *Table) SkipSetting(lines ...int) string {
-	var numbers []string
-	for _, line := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(t.Dialect.SkipLines, lines)))) {
-		numbers = append(numbers, strconv.Itoa(line))
-	}
-	return "skip_lines = [" + strings.Join(numbers, ", ") + "]"
+	all := slices.Compact(slices.Sorted(slices.Values(slices.Concat(t.Dialect.SkipLines, lines))))
+	return "skip_lines = " + strings.ReplaceAll(fmt.Sprint(all), " ", ", ")
 }
 
 // A strayError is the fault of a row that may not be data. Its text ends like "or, if it is a note"; withSkipping adds
