@@ -93,12 +93,12 @@ func (k *Key) UnmarshalJSON(data []byte) error {
 	return json.Unmarshal(data, (*[]string)(k))
 }
 
-// A Join lends a side table's columns to the dataset's rows.
+// A Join adds a side table's columns to the dataset's rows.
 type Join struct {
 	As            string            `json:"as"`
 	On            map[string]string `json:"join"` // the table's column, by the dataset's
 	Unmatched     string            `json:"unmatched,omitempty"`
-	UnmatchedRows int               `json:"unmatched_rows"` // of those that count, with a filled key that the table lacks
+	UnmatchedRows int               `json:"unmatched_rows"` // counted rows whose filled key the table lacks
 }
 
 // Columns returns the pairs of On: the dataset's columns and the table's.
@@ -110,7 +110,7 @@ func (j *Join) Columns() (own, theirs []string) {
 	return own, theirs
 }
 
-// Lends returns the table's own name for a column such as iso.region, and whether it is one of its.
+// Lends reports whether a column such as iso.region comes from the joined table, and returns its name there: region.
 func (j *Join) Lends(column string) (string, bool) {
 	table, name, dotted := strings.Cut(column, ".")
 	return name, dotted && fold.Equal(table, j.As)

@@ -1,8 +1,8 @@
-// Package calc evaluates calc and claims: arithmetic and logic on whole figures.
+// Package calc evaluates calc and claims: arithmetic and logic on whole figures. Start with Number and Claim.
+// docs/calc.md defines the language.
 //
-// Unlike in package rowexpr, a name is a figure, and a value is a
-// Grid of cells, not a column of rows. Grids combine cell by cell, matched by group
-// and key. All is exact, division too. docs/calc.md defines the language.
+// Unlike in package rowexpr, a name is a figure, and a value is a Grid of cells, not a column of rows. Grids combine
+// cell by cell, matched by group and key. All is exact, division too.
 package calc
 
 import (
@@ -22,8 +22,8 @@ type Source struct {
 	Figure func(name string) (*Grid, error)
 	// Released returns a cell of a release: unrounded, or else as it was shown.
 	Released func(quotation string, rounded bool) (*Grid, error)
-	// Follow is told that a function goes from each of some members of a group to the next.
-	// It returns an error if they have no order.
+	// Follow is called when a function such as previous depends on the order of a group's members. It returns an error
+	// if they have no order.
 	Follow func(function, group string, members []string) error
 	Facts  map[string]metrics.Fact
 }
@@ -49,7 +49,7 @@ type Doubts struct {
 	Rounded string
 }
 
-// A Operation is an operator and the cells on its two sides.
+// An Operation is an operator and the cells on its two sides.
 type Operation struct {
 	Operator string
 	Cells    [2]Origin
@@ -70,7 +70,8 @@ func Number(expression string, source Source) (Outcome, error) {
 func Claim(expression string, source Source) (Outcome, error) {
 	o, err := evaluate(expression, source, truth)
 	if err == nil && len(o.Groups) > 0 {
-		err = fmt.Errorf("the claim compares each member of %s; put all() or any() around it, or name one cell", o.Groups[0])
+		err = fmt.Errorf("the claim compares each member of %s; put all() or any() around it, or name one cell",
+			o.Groups[0])
 	}
 	return o, err
 }
@@ -90,13 +91,13 @@ func evaluate(expression string, source Source, want kind) (Outcome, error) {
 	return e.Outcome, err
 }
 
-// evaluateAs evaluates what must be a number or a truth.
+// evaluateAs evaluates an expression that must be of one kind.
 func (e *evaluation) evaluateAs(want kind, tree *expr.Node) (*Grid, error) {
 	g, err := e.evaluate(tree)
 	switch {
 	case err != nil:
 		return nil, err
-	case g.kind == want:
+	case g.kind == want || want == anyKind:
 		return g, nil
 	case want == truth:
 		return nil, fmt.Errorf("%s is not a condition; compare it with something, as in x > 0", g.kind)
@@ -104,10 +105,8 @@ func (e *evaluation) evaluateAs(want kind, tree *expr.Node) (*Grid, error) {
 	return nil, fmt.Errorf("%s stands where a number is needed; write a figure, a cell or a number", g.kind)
 }
 
-func (e *evaluation) numbers(tree *expr.Node) (*Grid, error) { return e.evaluateAs(number, tree) }
-func (e *evaluation) truths(tree *expr.Node) (*Grid, error)  { return e.evaluateAs(truth, tree) }
-
-var errUnsupported = errors.New("the expression uses something that calc and claims do not have; use figures, their cells, numbers, facts, + - * /, comparisons, and, or, not, and functions such as at() and total()")
+var errUnsupported = errors.New(
+	"the expression uses something that calc and claims do not have; use figures, their cells, numbers, facts, + - * /, comparisons, and, or, not, and functions such as at() and total()")
 
 func (e *evaluation) evaluate(tree *expr.Node) (*Grid, error) {
 	if owner, name := tree.Qualified(); owner == "facts" {
@@ -132,7 +131,8 @@ func (e *evaluation) evaluate(tree *expr.Node) (*Grid, error) {
 	case expr.Call:
 		return e.call(tree)
 	case expr.Dot:
-		return nil, fmt.Errorf(`only facts takes a dot here; write a cell as %s[%q]`, cmp.Or(tree.Parts[0].Name(), "figure"), tree.Parts[1].Word)
+		return nil, fmt.Errorf(`only facts takes a dot here; write a cell as %s[%q]`,
+			cmp.Or(tree.Parts[0].Name(), "figure"), tree.Parts[1].Word)
 	}
 	return nil, errUnsupported
 }
@@ -140,7 +140,9 @@ func (e *evaluation) evaluate(tree *expr.Node) (*Grid, error) {
 func (e *evaluation) figure(name string) (*Grid, error) {
 	g, err := e.Figure(name)
 	if err == nil && len(g.Groups) == 2 && g.Groups[0] == g.Groups[1] {
-		err = fmt.Errorf("%s has the group %s twice, so its cells cannot be matched; give it two groups with different names", name, g.Groups[0])
+		err = fmt.Errorf(
+			"%s has the group %s twice, so its cells cannot be matched; give it two groups with different names",
+			name, g.Groups[0])
 	}
 	return g, err
 }
@@ -154,7 +156,7 @@ func (e *evaluation) fact(name string) (*Grid, error) {
 }
 
 func (e *evaluation) index(tree *expr.Node) (*Grid, error) {
-	g, err := e.numbers(tree.Parts[0])
+	g, err := e.evaluateAs(number, tree.Parts[0])
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/metrics"
 )
 
 // A Grid is a cell for each choice of one member from each of its groups.
@@ -31,6 +32,7 @@ const (
 	number kind = iota
 	key
 	truth
+	anyKind // only for evaluateAs
 )
 
 func (k kind) String() string { return []string{"a number", "a text", "a condition"}[k] }
@@ -45,7 +47,7 @@ type Cell struct {
 	// Void is a null for what does not exist: the predecessor of a first member, or a
 	// period outside the data. Any other null is a value that is not known.
 	Void       bool
-	Suppressed bool   // min_base took its value or, if it has one, that of a cell which it would take in
+	Suppressed bool   // min_base hides its value or, if it has a value, a cell that should have gone into it
 	Origin     Origin // zero once anything is done to the value
 }
 
@@ -86,10 +88,6 @@ func (g *Grid) KeysAt(index int) []string {
 	return keys
 }
 
-func (g *Grid) hasSuppressed() bool {
-	return slices.ContainsFunc(g.Cells, func(c Cell) bool { return c.Suppressed && c.Value == nil })
-}
-
 // blank returns a grid of the same shape, whose cells are null.
 func (g *Grid) blank(k kind) *Grid {
 	return &Grid{Groups: g.Groups, Members: g.Members, Cells: make([]Cell, len(g.Cells)), kind: k}
@@ -117,7 +115,8 @@ func (g *Grid) onValues(f func(z, x *big.Rat) *big.Rat) *Grid {
 
 // without returns an empty grid that lacks one of this one's groups.
 func (g *Grid) without(d int) *Grid {
-	return &Grid{Groups: slices.Delete(slices.Clone(g.Groups), d, d+1), Members: slices.Delete(slices.Clone(g.Members), d, d+1)}
+	groups, members := slices.Clone(g.Groups), slices.Clone(g.Members)
+	return &Grid{Groups: slices.Delete(groups, d, d+1), Members: slices.Delete(members, d, d+1)}
 }
 
 // lines yields the indexes of the cells along one group, for each choice of members from the other groups.
@@ -144,7 +143,7 @@ func combinations(groups [][]string) int {
 	return count
 }
 
-// place finds one of the grid's groups.
+// place returns the index of one of the grid's groups.
 func (g *Grid) place(group string) (int, error) {
 	d := fold.Index(g.Groups, group)
 	if d < 0 && len(g.Groups) == 0 {
@@ -155,7 +154,7 @@ func (g *Grid) place(group string) (int, error) {
 	return d, nil
 }
 
-// firstDroppedBy names a member that has a value here, and that another grid with the same group lacks.
+// firstDroppedBy names the first member that has a value in g, and that the same group lacks in the other grid.
 func (g *Grid) firstDroppedBy(other *Grid) string {
 	for d, group := range g.Groups {
 		theirs := slices.Index(other.Groups, group)
@@ -174,7 +173,7 @@ func (g *Grid) firstDroppedBy(other *Grid) string {
 	return ""
 }
 
-// match returns two grids in one shape: that of the first with the most groups.
+// match returns two grids in one shape: that of y if y has more groups, and else that of x.
 func match(x, y *Grid) (*Grid, *Grid, error) {
 	var err error
 	if len(y.Groups) > len(x.Groups) {
@@ -187,34 +186,23 @@ func match(x, y *Grid) (*Grid, *Grid, error) {
 
 // shapedAs repeats the grid along the groups that it lacks. A member that it lacks has a null.
 func (g *Grid) shapedAs(shape *Grid) (*Grid, error) {
-	offsets := make([][]int, len(shape.Groups)) // what each member adds to an index in g, or -1
-	stride := 1
-	for own, group := range slices.Backward(g.Groups) {
-		d := slices.Index(shape.Groups, group)
-		if d < 0 {
-			return nil, fmt.Errorf("a figure by %s cannot be matched with one by %s; take one member with at(), or add them up with total()", strings.Join(g.Groups, " and "), strings.Join(shape.Groups, " and "))
-		}
-		places := map[string]int{}
-		for place, member := range g.Members[own] {
-			places[fold.Key(member)] = 1 + place*stride
-		}
-		for _, member := range shape.Members[d] {
-			offsets[d] = append(offsets[d], places[fold.Key(member)]-1)
-		}
-		stride *= len(g.Members[own])
+	if slices.ContainsFunc(g.Groups, func(group string) bool { return !slices.Contains(shape.Groups, group) }) {
+		return nil, fmt.Errorf(
+			"a figure by %s cannot be matched with one by %s; take one member with at(), or add them up with total()",
+			strings.Join(g.Groups, " and "), strings.Join(shape.Groups, " and "))
 	}
-	result := shape.blank(g.kind)
+	cells := make(map[string]*Cell, len(g.Cells))
+	for i := range g.Cells {
+		cells[metrics.Address(g.KeysAt(i)).Key()] = &g.Cells[i]
+	}
+	result, own := shape.blank(g.kind), make(metrics.Address, len(g.Groups))
 	for i := range result.Cells {
-		index, rest, found := 0, i, true
-		for d, members := range slices.Backward(shape.Members) {
-			if offsets[d] != nil {
-				offset := offsets[d][rest%len(members)]
-				index, found = index+offset, found && offset >= 0
-			}
-			rest /= len(members)
+		keys := shape.KeysAt(i)
+		for d, group := range g.Groups {
+			own[d] = keys[slices.Index(shape.Groups, group)]
 		}
-		if found {
-			result.Cells[i] = g.Cells[index]
+		if cell := cells[own.Key()]; cell != nil {
+			result.Cells[i] = *cell
 		}
 	}
 	return result, nil

@@ -13,20 +13,20 @@ import (
 
 // A Result is a cell before it is rounded.
 type Result struct {
-	Keys           []string // a measure gives those that its base does not have
+	Keys           []string // a measure gives only the keys of its own groups; package engine adds those of by
 	N, Of          *int64
 	Value          *big.Rat    // nil if there is none
 	stats.Interval             // zero unless the figure asks for one
 	Partial        bool        // the data covers only some of its days
-	DividedByZero  bool        // that is why it has no value
+	DividedByZero  bool        // it has no value because a divisor was zero
 	Suppressed     bool        // see calc.Cell
 	Mean           *stats.Mean // of a share or mean, if the figure is Compared; it keeps the cell's rows in memory
 	Thin           string      // of a difference with bounds: one of its cells that has no degrees of freedom
-	Void           bool        // it has no value because it covers none; see calc.Cell
+	Void           bool        // it has no value because the data covers none of its days; see calc.Cell
 }
 
-// Suppress takes from a result with too small a base all that tells its value, so that nothing
-// made from it can either. N goes, since it nearly tells a share, and so does a count's Of, which may equal it.
+// Suppress hides the value of a result whose base is below minBase, so that nothing made from it can tell the value. N
+// goes too, since it nearly tells a share, and so does a count's Of, which may equal the count.
 func (m *Measure) Suppress(r Result, minBase int64) Result {
 	if r.Of == nil || *r.Of >= minBase {
 		return r
@@ -54,14 +54,14 @@ func (m *Measure) Cell(r Result, d metrics.Definition) (metrics.Cell, error) {
 		return text
 	}
 	sign := func(number *big.Rat, written string) int {
-		if m.number == nil && strings.Trim(written, "0.") == "" { // nothing else would tell it from zero
+		if !m.Type.IsShare() && strings.Trim(written, "0.") == "" { // nothing else would tell it from zero
 			return number.Sign()
 		}
 		return 0
 	}
-	cell := metrics.Cell{Key: append([]string{}, r.Keys...), N: r.N, Of: r.Of, Partial: r.Partial && !r.Void, Exact: r.Value}
+	cell := metrics.Cell{Key: append([]string{}, r.Keys...), N: r.N, Of: r.Of, Partial: r.Partial && !r.Void}
 	if r.Value != nil {
-		cell.Value = new(write(r.Value))
+		cell.Exact, cell.Value = r.Value, new(write(r.Value))
 		cell.Sign, cell.Unrounded = sign(r.Value, *cell.Value), unrounded(r.Value)
 	}
 	cell.StandardError, cell.Degrees = r.StandardError, r.Degrees
@@ -104,15 +104,12 @@ func Describe(f *metrics.Figure) error {
 	if err != nil {
 		return err
 	}
-	t, number := m.Type, m.number
+	t := m.Type
 	t.Weighted = f.Weighted
 	if f.Points {
 		t.Kind = metrics.Points
 	} else if f.Definition.Percent && t.Kind != metrics.Count {
 		t.Kind = metrics.Percent
-	}
-	if number == nil {
-		number = roundedNumber
 	}
 	for i, cell := range f.Cells {
 		if cell.Exact == nil {
@@ -122,7 +119,7 @@ func Describe(f *metrics.Figure) error {
 			return fmt.Errorf("a %s has no cell such as %s", m.Name, diag.Quote(cell.String()))
 		}
 	}
-	f.Describe(t, number)
+	f.Describe(t, m.number)
 	return nil
 }
 
@@ -136,8 +133,8 @@ func fits(cell metrics.Cell, t metrics.Type) bool {
 	if cell.Value == nil {
 		return true
 	}
-	hasBounds := cell.Low != "" || cell.High != ""
-	return isDecimal(*cell.Value) && !cell.Suppressed() && (!t.IsShare() || *cell.Of > 0) && (!hasBounds || isDecimal(cell.Low) && isDecimal(cell.High))
+	boundsFit := cell.Low == "" && cell.High == "" || isDecimal(cell.Low) && isDecimal(cell.High)
+	return isDecimal(*cell.Value) && !cell.Suppressed() && (!t.IsShare() || *cell.Of > 0) && boundsFit
 }
 
 func isDecimal(text string) bool {
@@ -145,9 +142,13 @@ func isDecimal(text string) bool {
 	return ok
 }
 
-func roundedNumber(cell metrics.Cell) *big.Rat {
-	if cell.Value == nil {
+// number gives a cell's Number. That of an unweighted share is N over Of, so that shares that look equal still sort.
+func (m *Measure) number(cell metrics.Cell) *big.Rat {
+	switch {
+	case cell.Value == nil:
 		return nil
+	case m.Type.IsShare() && !cell.Weighted:
+		return percentage(*cell.N, *cell.Of)
 	}
 	number, _ := new(big.Rat).SetString(*cell.Value) // fits has checked it
 	return number

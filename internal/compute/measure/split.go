@@ -10,7 +10,7 @@ import (
 
 // split is a share for each member of a group, or for each pair from two groups.
 var split = &Measure{
-	Name: "split", Type: share.Type, decimals: share.decimals, number: share.number, settings: share.settings,
+	Name: "split", Type: share.Type, decimals: share.decimals, settings: share.settings,
 	read:    func(t *tomlfile.Table, key string, d *metrics.Definition) { d.Split = t.Strings(key) },
 	Prepare: prepareSplit, Splits: true, Weighs: true,
 }
@@ -24,7 +24,8 @@ func prepareSplit(in *Input) (PerBase, error) {
 	}
 	return func(base rowexpr.Selection) ([]Result, error) {
 		var results []Result
-		size, denominators := in.Weights.Count(base), map[unknowns]denominator{} // most groups have one for all their members
+		size := in.Weights.Count(base)
+		denominators := map[unknowns]denominator{} // most groups have one for all their members
 		for members, matching := range rowexpr.Combinations(base, groups) {
 			keys, u := rowexpr.Keys(members), unknowns{members[0].Unknown, members[len(members)-1].Unknown}
 			d, known := denominators[u]

@@ -11,27 +11,33 @@ import (
 
 var (
 	// amount is a number and the word after it, unless that only leads to another.
-	amount   = pattern.Lazy(`([0-9]+(?:[, ][0-9]{3})*(?:\.[0-9]+)?)\+? ?(?:(?:to|or|and)\b|[至到]|إلى|([千万萬]|[a-z]+|個月|个月|ヶ月|か月|小时|時間|\pL))?`)
-	isBand   = pattern.Lazy(`[0-9][^0-9]{0,10}(?:[-–—~～〜]|to|至|到|إلى)[^0-9]{0,4}[0-9]|[0-9]\D{0,3}\+|[>≥]|\b(?:more|over|above|older)\b|以上|أكثر|فوق|^[0-9]+(?: ?[-–.=:)] |$)`)
+	amount = pattern.Lazy(
+		`([0-9]+(?:[, ][0-9]{3})*(?:\.[0-9]+)?)\+? ?(?:(?:to|or|and)\b|[至到]|إلى|([千万萬]|[a-z]+|個月|个月|ヶ月|か月|小时|時間|\pL))?`)
+	isBand = pattern.Lazy(
+		`[0-9][^0-9]{0,10}(?:[-–—~～〜]|to|至|到|إلى)[^0-9]{0,4}[0-9]|[0-9]\D{0,3}\+|[>≥]|\b(?:more|over|above|older)\b|以上|أكثر|فوق|^[0-9]+(?: ?[-–.=:)] |$)`)
 	isLowest = pattern.Lazy(`[<≤]|\b(?:under|below|less|fewer|younger|up to)\b|以下|未満|未满|不到|أقل`)
 	isStep   = pattern.Lazy(`^[0-9]+(?: ?[-–.=:)] \D*)?$`) // "1 - Poor"
 )
 
 // The units that bands may mix: words that multiply a number, and lengths of time in minutes.
 var (
-	magnitudes = map[string]float64{"k": 1e3, "千": 1e3, "万": 1e4, "萬": 1e4, "m": 1e6, "million": 1e6, "bn": 1e9, "billion": 1e9}
-	durations  = map[string]float64{"min": 1, "minute": 1, "hour": 60, "day": 1440, "week": 10080, "month": 43830, "year": 525960}
+	magnitudes = map[string]float64{
+		"k": 1e3, "千": 1e3, "万": 1e4, "萬": 1e4, "m": 1e6, "million": 1e6, "bn": 1e9, "billion": 1e9,
+	}
+	durations = map[string]float64{
+		"min": 1, "minute": 1, "hour": 60, "day": 1440, "week": 10080, "month": 43830, "year": 525960,
+	}
 )
 
 // sizeOf returns 0 for a unit that is neither.
 func sizeOf(unit string) float64 { return cmp.Or(magnitudes[unit], durations[unit]) }
 
 // bandPlacer places a band by its first number. "Under 18" comes before "18–24", and "over 3" after "3".
-// If the keys mix units that it cannot relate, it places none.
-func bandPlacer(keys []string) placer {
+// If the texts mix units that it cannot relate, it places none.
+func bandPlacer(texts []string) placer {
 	var units []string
-	for _, key := range keys {
-		if _, unit, ok := readBand(key); ok && unit != "" && !slices.Contains(units, unit) {
+	for _, text := range texts {
+		if _, unit, ok := readBand(folded(text)); ok && unit != "" && !slices.Contains(units, unit) {
 			units = append(units, unit)
 		}
 	}

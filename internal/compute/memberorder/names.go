@@ -14,11 +14,12 @@ import (
 type cycle [][2]string
 
 // cycles has the names from CLDR, in the built-in languages and others in which data often comes.
+// Weeks start on Monday.
 var cycles = sync.OnceValue(func() (all []cycle) {
 	for _, lang := range strings.Fields("en ar ar_SY zh ja ko fr de es pt it nl") {
 		names := golocales.New(lang)
 		week := newCycle(names.WeekdaysWide(), names.WeekdaysAbbreviated())
-		all = append(all, newCycle(names.MonthsWide(), names.MonthsAbbreviated()), append(week[1:], week[0])) // from Monday
+		all = append(all, newCycle(names.MonthsWide(), names.MonthsAbbreviated()), append(week[1:], week[0]))
 	}
 	return all
 })
@@ -43,7 +44,8 @@ func asNames(keys []string) reading {
 		places := placeAll(keys, func(key string) (float64, bool) {
 			key = strings.TrimSuffix(key, ".")
 			at := slices.IndexFunc(c, func(names [2]string) bool {
-				return key == names[0] || key == names[1] || utf8.RuneCountInString(key) >= 3 && strings.HasPrefix(names[0], key)
+				isStart := utf8.RuneCountInString(key) >= 3 && strings.HasPrefix(names[0], key)
+				return isStart || key == names[0] || key == names[1]
 			})
 			return float64(at), at >= 0
 		})

@@ -14,7 +14,9 @@ import (
 )
 
 // functions lists what an expression can call, with the number of arguments.
-var functions = map[string]int{"column": 1, "any": 1, "all": 1, "count": 1, "abs": 1, "date": 1, "year": 1, "month": 1, "days": 2}
+var functions = map[string]int{
+	"column": 1, "any": 1, "all": 1, "count": 1, "abs": 1, "date": 1, "year": 1, "month": 1, "days": 2,
+}
 
 func (c *compiler) call(tree *expr.Node) (*Expr, error) {
 	name, args := tree.Call()
@@ -90,7 +92,9 @@ func (c *compiler) date(tree *expr.Node) (*Expr, error) {
 func (c *compiler) writtenDate(text string) (*Expr, error) {
 	day, ok := calendar.Parse(text)
 	if !ok {
-		return nil, fmt.Errorf(`%s is not a day; write it like date("2017-01-31"), or a column like date(column("its name"))`, diag.Quote(text))
+		return nil, fmt.Errorf(
+			`%s is not a day; write it like date("2017-01-31"), or a column like date(column("its name"))`,
+			diag.Quote(text))
 	}
 	return &Expr{typ: Date, number: dayNumber(day), pos: c.pos}, nil
 }

@@ -23,8 +23,8 @@ func Conditions(keys []string, truths []Truth) Group {
 	return g
 }
 
-// Overlapping returns the group in which each row is in the members at its places.
-// A row whose places are nil is unknown to all.
+// Overlapping returns the group in which a row may be in several members: places gives their indexes in keys. A row
+// whose places are nil is unknown to all.
 func (ev *Evaluator) Overlapping(keys []string, places Vector[[]int]) Group {
 	var g sets
 	unknown := NoRows(ev.table.Rows)
@@ -47,7 +47,8 @@ type YesNo struct{ sets }
 
 // YesNo returns the group of the rows that meet a condition, and of those that fail it.
 func (ev *Evaluator) YesNo(t Truth) YesNo {
-	return YesNo{sets{members: []Member{{"yes", &t.Unknown}, {"no", &t.Unknown}}, rows: []Set{t.True, t.Not(ev.All).True}}}
+	members := []Member{{"yes", &t.Unknown}, {"no", &t.Unknown}}
+	return YesNo{sets{members: members, rows: []Set{t.True, t.Not(ev.All).True}}}
 }
 
 // UnknownAsNo returns the group in which the member no also holds the unknown rows.

@@ -7,6 +7,7 @@ import (
 	"github.com/imprint/imprint/internal/base/calendar"
 	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/input/dataset"
 )
 
 // This file evaluates numbers and dates.
@@ -15,17 +16,20 @@ import (
 // square one another would otherwise outgrow any memory.
 const maxBits = 4000
 
+// quotientPlaces keeps a quotient a decimal, so that sums of many stay short.
+const quotientPlaces = 24
+
 // Numbers evaluates an expression of type Number or Date.
 func (ev *Evaluator) Numbers(e *Expr) (Numbers, error) {
 	switch e.op {
 	case opConstant:
 		return Numbers{Values: []decimal.Number{e.number}}, nil
 	case opDefinition:
-		return remember(ev.numbers, e.args[0], func() (Numbers, error) { return ev.Numbers(e.args[0]) })
+		return remember(ev.numbers, e.args[0], ev.Numbers)
 	case opToNumber:
-		return ev.ColumnNumbers(e.args[0].plain().name)
+		return ev.ColumnNumbers(e.args[0].ColumnName())
 	case opToDate:
-		return ev.readDates(e.args[0].plain().name)
+		return remember(ev.columnDates, ev.table.Column(e.args[0].ColumnName()), ev.readDates)
 	case opChoice:
 		return choose(ev, e, ev.Numbers)
 	case opFunction:
@@ -37,8 +41,8 @@ func (ev *Evaluator) Numbers(e *Expr) (Numbers, error) {
 			return numberFunctions[e.name](n)
 		}), err
 	case opCount:
-		return remember(ev.numbers, e.args[0], func() (Numbers, error) {
-			g, err := ev.group(e.args[0])
+		return remember(ev.numbers, e.args[0], func(parts *Expr) (Numbers, error) {
+			g, err := ev.group(parts)
 			if err != nil {
 				return Numbers{}, err
 			}
@@ -48,19 +52,21 @@ func (ev *Evaluator) Numbers(e *Expr) (Numbers, error) {
 	return ev.arithmetic(e)
 }
 
-var operations = map[string]func(a, b *big.Rat) *big.Rat{
-	"+": func(a, b *big.Rat) *big.Rat { return new(big.Rat).Add(a, b) },
-	"-": func(a, b *big.Rat) *big.Rat { return new(big.Rat).Sub(a, b) },
-	"*": func(a, b *big.Rat) *big.Rat { return new(big.Rat).Mul(a, b) },
-	"/": divide,
+// Arithmetic holds the exact operation of each operator. The caller must not divide by zero.
+var Arithmetic = map[string]func(z, x, y *big.Rat) *big.Rat{
+	"+": (*big.Rat).Add, "-": (*big.Rat).Sub, "*": (*big.Rat).Mul, "/": (*big.Rat).Quo,
 }
 
-// operate is unknown if either operand is.
+// operate is unknown if either operand is, or if it divides by zero.
 func operate(operator string, a, b decimal.Number) decimal.Number {
-	if !a.Known() || !b.Known() {
+	if !a.Known() || !b.Known() || operator == "/" && b.Sign() == 0 {
 		return decimal.Number{}
 	}
-	return decimal.Of(operations[operator](a.Rat(), b.Rat()))
+	result := Arithmetic[operator](new(big.Rat), a.Rat(), b.Rat())
+	if operator == "/" {
+		result = decimal.Rounded(result, quotientPlaces)
+	}
+	return decimal.Of(result)
 }
 
 func (ev *Evaluator) arithmetic(e *Expr) (Numbers, error) {
@@ -83,11 +89,7 @@ func CheckSize(n *big.Rat) error {
 
 // ColumnNumbers reads a column as numbers.
 func (ev *Evaluator) ColumnNumbers(name string) (Numbers, error) {
-	column := ev.table.Column(name)
-	if column == nil {
-		return Numbers{}, diag.ErrReported
-	}
-	return remember(ev.columnNumbers, column, func() (Numbers, error) {
+	return remember(ev.columnNumbers, ev.table.Column(name), func(column *dataset.Column) (Numbers, error) {
 		values, err := ev.table.Numbers(column)
 		return Numbers{values, &column.Codes}, err
 	})
@@ -99,15 +101,9 @@ func (ev *Evaluator) Days(e *Expr) (Vector[calendar.Day], error) {
 	return Apply(numbers, dayOf), err
 }
 
-func (ev *Evaluator) readDates(name string) (Numbers, error) {
-	column := ev.table.Column(name)
-	if column == nil {
-		return Numbers{}, diag.ErrReported
-	}
-	return remember(ev.columnDates, column, func() (Numbers, error) {
-		days, err := ev.table.Dates(column)
-		return Apply(Vector[calendar.Day]{days, &column.Codes}, dayNumber), err
-	})
+func (ev *Evaluator) readDates(column *dataset.Column) (Numbers, error) {
+	days, err := ev.table.Dates(column)
+	return Apply(Vector[calendar.Day]{days, &column.Codes}, dayNumber), err
 }
 
 // Known returns the rows in which some numbers are not unknown.
