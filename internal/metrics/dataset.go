@@ -110,8 +110,8 @@ func (j *Join) Columns() (own, theirs []string) {
 	return own, theirs
 }
 
-// Lends reports whether a column such as iso.region comes from the joined table, and returns its name there: region.
-func (j *Join) Lends(column string) (string, bool) {
+// Supplies reports whether a column such as iso.region comes from the joined table, and returns its name there: region.
+func (j *Join) Supplies(column string) (string, bool) {
 	table, name, dotted := strings.Cut(column, ".")
 	return name, dotted && fold.Equal(table, j.As)
 }

@@ -97,7 +97,7 @@ func (p *Public) computeFromExtracts(ctx context.Context, spec *spec.Spec, in en
 		file.Unpublished = p.Metrics.Files()[name].Unpublished
 		again.Metrics.SetFile(name, file)
 	}
-	again.Columns, again.Named, p.Result = p.Columns, p.Named, again
+	again.Columns, again.NamedCells, p.Result = p.Columns, p.NamedCells, again
 }
 
 // Reproduce returns the figures of a published version. in.Site must hold the files of its bundle.

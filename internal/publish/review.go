@@ -81,12 +81,12 @@ func (p *Public) Review(ctx context.Context, spec *spec.Spec, problems *diag.Lis
 			flag(found, p.qualified(name, found.Column), pos, "")
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(p.Named)) {
+	for _, name := range slices.Sorted(maps.Keys(p.NamedCells)) {
 		if !spec.HasPublish() || !p.fileOf(name).Publish.Withholds() {
 			continue
 		}
 		column := &personal.Column{Name: name}
-		for _, cell := range p.Named[name] {
+		for _, cell := range p.NamedCells[name] {
 			column.Add([]byte(cell), 1)
 		}
 		for _, found := range personal.JudgeMembers(column) {
@@ -136,7 +136,7 @@ func (p *Public) qualified(file, column string) string {
 // fileOf returns the record of the file that holds a column.
 func (p *Public) fileOf(column string) metrics.File {
 	for name, j := range p.Metrics.Joins {
-		if _, lent := j.Lends(column); lent {
+		if _, lent := j.Supplies(column); lent {
 			return p.Metrics.Tables[name]
 		}
 	}

@@ -83,7 +83,7 @@ type Join struct {
 }
 
 func (j Join) lends(column string) bool {
-	_, lent := (&metrics.Join{As: j.Name}).Lends(column)
+	_, lent := (&metrics.Join{As: j.Name}).Supplies(column)
 	return lent
 }
 

@@ -51,7 +51,7 @@ func (d *data) join(j *spec.Join, needed *plan.Demand, r *Result) error {
 	}
 	for _, name := range needed.Lent {
 		if column := side.Column(name); column != nil && d.Table.Column(j.As+"."+name) == nil {
-			match.Lend(column, j.As+"."+column.Name)
+			match.AddColumn(column, j.As+"."+column.Name)
 		}
 	}
 	d.joined = append(d.joined, joined{j, record, side, match})

@@ -41,16 +41,16 @@ type Inputs struct {
 // Result is a computed report. A figure that could not be computed is a nil
 // entry in Metrics.Figures, and its cause is among the problems.
 type Result struct {
-	Metrics  *metrics.Metrics
-	Fields   map[string][]Field       // of the dataset and the joined tables, by file name
-	Outlines map[string]Outline       // of all the CSV files
-	Shapes   map[string]*geojson.File // of the maps, by file name
-	Browsed  *Browsed                 // nil without browse
-	Used     map[string]Used          // of the files with publish = "used", by name, unless they were extracts already
-	Named    map[string][]string      // see namedCells; nil if every file is published whole
-	Columns  []string                 // see columnNames; nil if extracts were read, since they lack some columns
-	Refuted  []Refuted                // not among the problems, since they stop only the jobs that publish
-	Complete bool                     // nothing failed
+	Metrics    *metrics.Metrics
+	Fields     map[string][]Field       // of the dataset and the joined tables, by file name
+	Outlines   map[string]Outline       // of all the CSV files
+	Shapes     map[string]*geojson.File // of the maps, by file name
+	Browsed    *Browsed                 // nil without browse
+	Used       map[string]Used          // of the files with publish = "used", by name, unless they were extracts already
+	NamedCells map[string][]string      // see namedCells; nil if every file is published whole
+	Columns    []string                 // see columnNames; nil if extracts were read, since they lack some columns
+	Refuted    []Refuted                // not among the problems, since they stop only the jobs that publish
+	Complete   bool                     // nothing failed
 }
 
 // An engine is one computation.
@@ -127,7 +127,7 @@ func (e *engine) compute() {
 	}
 	if !e.areExtracts { // the files that extracts are made from have been checked
 		report := e.forLint(d)
-		r.Used, r.Named = d.used(), e.namedCells(slices.Concat(report.Used.Mentions, report.Required.Mentions))
+		r.Used, r.NamedCells = d.used(), e.namedCells(slices.Concat(report.Used.Mentions, report.Required.Mentions))
 		datalint.Check(report, e.problems)
 	}
 }

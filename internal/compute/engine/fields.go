@@ -15,9 +15,9 @@ import (
 type Field struct {
 	Name, Description string
 	metrics.Reading
-	Numeric bool // the report reads the column as numbers
-	Dated   bool // the report reads the column as dates, and no cell has a time of day
-	Passed  bool // the report reads another column of this name
+	Numeric  bool // the report reads the column as numbers
+	Dated    bool // the report reads the column as dates, and no cell has a time of day
+	Shadowed bool // the report reads another column of this name
 
 	// These are set if the report uses the column; see dataset.Column.
 	Values, Empties []string
@@ -38,7 +38,7 @@ func fields(t *dataset.Table, d *plan.Demand, entries map[string]*spec.Column) [
 		seen[fold.Key(name)]++
 		f := Field{Name: name, Reading: readings.Of(name, t.Header)}
 		if f.Position > 0 && f.Position != seen[fold.Key(name)] {
-			all[i] = Field{Name: name, Passed: true}
+			all[i] = Field{Name: name, Shadowed: true}
 			continue
 		}
 		for _, key := range metrics.Applying(entries, name, t.Header) {

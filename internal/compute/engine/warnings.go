@@ -31,10 +31,10 @@ func (m *measured) checkDivisions() {
 // checkIntervals flags bounds that follow from the method, and yet understate the error.
 func (m *measured) checkIntervals() {
 	for i, r := range m.results {
-		if r.Thin != "" {
+		if r.ThinOperand != "" {
 			m.data.Problems.Flag(diag.ThinDifference.Of(m.Name), m.MeasurePos,
 				"the interval of %s is too narrow: %s has no degrees of freedom, as when its rows lie in one cluster, so its own error is missing; compare larger groups, or remove interval",
-				m.Name, r.Thin)
+				m.Name, r.ThinOperand)
 			return
 		}
 		if r.Low != nil && r.Low.Cmp(r.High) == 0 {

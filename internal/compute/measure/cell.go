@@ -21,7 +21,7 @@ type Result struct {
 	DividedByZero  bool        // it has no value because a divisor was zero
 	Suppressed     bool        // see calc.Cell
 	Mean           *stats.Mean // of a share or mean, if the figure is Compared; it keeps the cell's rows in memory
-	Thin           string      // of a difference with bounds: one of its cells that has no degrees of freedom
+	ThinOperand    string      // of a difference with bounds: one of its cells that has no degrees of freedom
 	Void           bool        // it has no value because the data covers none of its days; see calc.Cell
 }
 

@@ -31,7 +31,7 @@ var difference = &Measure{
 		}
 		for i, o := range in.Operands {
 			if r.Low != nil && !o.Mean.HasDegrees() {
-				r.Thin = in.Figure.Definition.Cells[i]
+				r.ThinOperand = in.Figure.Definition.Cells[i]
 			}
 		}
 		return oneCell(r)

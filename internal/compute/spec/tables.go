@@ -66,7 +66,7 @@ func (s *Spec) readJoin(j *Join, t *tomlfile.Table) {
 // For a column of the dataset itself it returns nil and the name as it is.
 func (d *Dataset) Lender(column string) (*Join, string) {
 	for _, j := range d.Joins {
-		if name, lent := j.Lends(column); lent {
+		if name, lent := j.Supplies(column); lent {
 			return j, name
 		}
 	}

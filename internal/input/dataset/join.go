@@ -77,9 +77,9 @@ func (m *Match) Lacking(rows iter.Seq[int]) (count int, firsts []int) {
 	return count, firsts
 }
 
-// Lend adds one of the side table's columns to the table, under a name. Like any column, the new one has only the
+// AddColumn adds one of the side table's columns to the table, under a name. Like any column, the new one has only the
 // values that some row holds, in the order of the rows.
-func (m *Match) Lend(column *Column, name string) {
+func (m *Match) AddColumn(column *Column, name string) {
 	joined := &Column{Name: name, Values: []string{""}, Codes: NewCodes(m.table.Rows), Reading: column.Reading}
 	joined.plainSplit, joined.sideTable, joined.sideColumn = column.plainSplit, m.side, column
 	recoded, byKey := make([]uint32, len(column.Values)), make([]uint32, len(m.rows))

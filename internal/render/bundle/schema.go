@@ -30,7 +30,7 @@ func schema(columns []engine.Field, d metrics.Dialect, missing, key []string) ob
 			f["imprint:name"] = column.Name
 		}
 		fields = append(fields, f)
-		if at := fold.Index(key, column.Name); at >= 0 && !column.Passed {
+		if at := fold.Index(key, column.Name); at >= 0 && !column.Shadowed {
 			primary[at] = names[i]
 		}
 	}
