@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -68,13 +69,13 @@ func runCapped(binary string, memory int, args ...string) (code int, output stri
 	return command.ProcessState.ExitCode(), string(text)
 }
 
-// TestLimits runs a binary of its own, since one with the race detector would
-// not start under the caps.
+// A program with the race detector would not start under the caps, so TestLimits then builds another.
 func TestLimits(t *testing.T) {
 	t.Parallel()
-	binary := filepath.Join(t.TempDir(), "imprint")
-	if output, err := exec.Command("go", "build", "-o", binary, ".").CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, output)
+	binary := "imprint"
+	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		binary = filepath.Join(t.TempDir(), "imprint")
+		outputOf(t, ".", nil, "go", "build", "-o", binary, ".")
 	}
 	t.Run("caps", func(t *testing.T) {
 		site := limitsSite(t, nil)

@@ -8,7 +8,8 @@ import (
 
 // Replace writes a whole file or none of it. One that exists keeps its permissions.
 func Replace(root *os.Root, name string, data []byte) error {
-	mode, temporary := os.FileMode(0o666), path.Join(path.Dir(name), "."+strings.TrimPrefix(path.Base(name), ".")+".new")
+	mode := os.FileMode(0o666)
+	temporary := path.Join(path.Dir(name), "."+strings.TrimPrefix(path.Base(name), ".")+".new")
 	if info, err := root.Stat(name); err == nil {
 		mode = info.Mode().Perm()
 	}

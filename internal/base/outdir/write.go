@@ -23,7 +23,8 @@ const ListFile = ".imprint-files"
 // in ListFile before, and writes nothing if any other file is in its way.
 func (f Files) Write(ctx context.Context, dir string, problems *diag.List) {
 	if err := f.write(ctx, dir, problems); err != nil && ctx.Err() == nil {
-		problems.Add(diag.Pos{File: dir}, fmt.Errorf("the site cannot be written (%w); mend that, or name another folder with --out", err))
+		problems.Add(diag.Pos{File: dir},
+			fmt.Errorf("the site cannot be written (%w); mend that, or name another folder with --out", err))
 	}
 }
 
@@ -43,12 +44,15 @@ func (f Files) write(ctx context.Context, dir string, problems *diag.List) error
 	names := f.Names()
 	due, foreign := f.inspect(root, listed)
 	if len(foreign) > 0 {
-		problems.Errorf(diag.Pos{File: filepath.Join(dir, foreign[0])}, "build did not write this, so it will not replace it; move or delete it, or name another folder with --out (in the way: %s)", diag.QuoteSome(foreign))
+		problems.Errorf(diag.Pos{File: filepath.Join(dir, foreign[0])},
+			"build did not write this, so it will not replace it; move or delete it, or name another folder with --out (in the way: %s)",
+			diag.QuoteSome(foreign))
 		return nil
 	}
 	// Old and new files are listed first, so that a build that is cut short leaves none unlisted.
 	if !slices.Equal(names, listed) {
-		if err := writeList(root, slices.Compact(slices.Sorted(slices.Values(slices.Concat(names, listed))))); err != nil {
+		both := slices.Compact(slices.Sorted(slices.Values(slices.Concat(names, listed))))
+		if err := writeList(root, both); err != nil {
 			return err
 		}
 		root.Chtimes(ListFile, time.Time{}, time.Unix(0, 0)) // only the list of a finished Write vouches for stamps

@@ -46,7 +46,7 @@ type Result struct {
 	Outlines   map[string]Outline       // of all the CSV files
 	Shapes     map[string]*geojson.File // of the maps, by file name
 	Browsed    *Browsed                 // nil without browse
-	Used       map[string]Used          // of the files with publish = "used", by name, unless they were extracts already
+	Used       map[string]Used          // of the files with publish = "used", by name; nil if they were extracts
 	NamedCells map[string][]string      // see namedCells; nil if every file is published whole
 	Columns    []string                 // see columnNames; nil if extracts were read, since they lack some columns
 	Refuted    []Refuted                // not among the problems, since they stop only the jobs that publish
