@@ -4,8 +4,9 @@
 site:
 	go run ./cmd/imprint build
 
+# The tests compile as an installed Imprint does, so the tests of installing need not compile it all again.
 test:
-	go test ./...
+	CGO_ENABLED=0 go test -trimpath ./...
 
 # The packages that share work among goroutines, and the commands that drive them. Needs a C compiler.
 test-race:

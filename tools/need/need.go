@@ -10,7 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
+	"sync"
 	"testing"
 )
 
@@ -29,6 +29,8 @@ var versionFlags = map[string][]string{
 	"nginx": {"nginx", "-v"}, "ssh-keygen": {"ssh", "-V"}, "pdfinfo": {"pdfinfo", "-v"},
 }
 
+var running sync.Map // the programs that were seen to run
+
 // Program ends the test unless the program runs. Finding it on the path is not
 // enough: a version manager's stand-in for python3 may lead to no Python.
 func Program(t testing.TB, name string) {
@@ -37,10 +39,14 @@ func Program(t testing.TB, name string) {
 	if !ok {
 		probe = []string{name, "--version"}
 	}
+	if _, seen := running.Load(name); seen {
+		return
+	}
 	_, err := exec.LookPath(name)
 	if err := cmp.Or(err, exec.Command(probe[0], probe[1:]...).Run()); err != nil {
 		Missing(t, "%s does not run (%v)", name, err)
 	}
+	running.Store(name, true)
 }
 
 // PythonWith returns a Python that has a module: the one on the path, or else the system's, which has Debian's modules.
@@ -81,8 +87,8 @@ func Fonts(t testing.TB, families ...string) {
 // beside the repository that holds other people's test files.
 func SharedPath(t testing.TB, name string) string {
 	t.Helper()
-	_, thisFile, _, _ := runtime.Caller(0)
-	path := filepath.Join(filepath.Dir(thisFile), "../../../shared", name)
+	goMod, _ := exec.Command("go", "env", "GOMOD").Output()
+	path := filepath.Join(filepath.Dir(string(goMod)), "../shared", name)
 	if _, err := os.Stat(path); err != nil {
 		Missing(t, "%v", err)
 	}
