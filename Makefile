@@ -1,14 +1,18 @@
 .PHONY: site test test-race lint-js test-browser test-r bench dist clean
 
+# Everything compiles as an installed Imprint does, so the tests of installing need not compile it all again.
+export CGO_ENABLED = 0
+export GOFLAGS := $(shell go env GOFLAGS) -trimpath
+
 # Writes the flagship report to public/.
 site:
 	go run ./cmd/imprint build
 
-# The tests compile as an installed Imprint does, so the tests of installing need not compile it all again.
 test:
-	CGO_ENABLED=0 go test -trimpath ./...
+	go test ./...
 
 # The packages that share work among goroutines, and the commands that drive them. Needs a C compiler.
+test-race: export CGO_ENABLED = 1
 test-race:
 	go test -race ./internal/base/diag ./internal/base/outdir ./internal/input/dataset ./internal/compute/engine \
 		./internal/robots/crawl ./internal/render/bundle ./internal/build/preview

@@ -45,8 +45,9 @@ func Program(t testing.TB, name string) {
 	_, err := exec.LookPath(name)
 	if err := cmp.Or(err, exec.Command(probe[0], probe[1:]...).Run()); err != nil {
 		Missing(t, "%s does not run (%v)", name, err)
+	} else {
+		running.Store(name, true)
 	}
-	running.Store(name, true)
 }
 
 // PythonWith returns a Python that has a module: the one on the path, or else the system's, which has Debian's modules.
