@@ -8,15 +8,16 @@ export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 site:
 	go run ./cmd/imprint build
 
+# .ci/run vets all the code, so the tests need not.
 test:
-	go test ./...
+	go test -vet=off ./...
 
 # The packages that share work among goroutines, and the commands that drive them. Needs a C compiler.
 test-race: export CGO_ENABLED = 1
 test-race:
-	go test -race ./internal/base/diag ./internal/base/outdir ./internal/input/dataset ./internal/compute/engine \
+	go test -vet=off -race ./internal/base/diag ./internal/base/outdir ./internal/input/dataset ./internal/compute/engine \
 		./internal/robots/crawl ./internal/render/bundle ./internal/build/preview
-	go test -race ./cmd/imprint -run 'TestEditions|TestGallery|TestFromInitToAFreshClone|TestTampering|TestRunAtOnce'
+	go test -vet=off -race ./cmd/imprint -run 'TestEditions|TestGallery|TestFromInitToAFreshClone|TestTampering|TestRunAtOnce'
 
 tools/browser/node_modules/.package-lock.json: tools/browser/package-lock.json
 	cd tools/browser && npm ci --no-audit --no-fund
