@@ -38,7 +38,7 @@ type Keys int
 // The kinds of key.
 const (
 	YesAndNo    Keys = iota // of a defined condition that serves as a group
-	ListedNames             // which the author chose, each for a condition
+	ListedNames             // that the author or the form gives, whatever the data holds
 	Values                  // of a column or definition
 	LowerBounds             // of bands of numbers
 	Periods                 // of time, such as 2017-Q1

@@ -15,6 +15,7 @@ import (
 // its hash: a stamp. Writing to the file loses the stamp. A program can put it
 // back, but the file then shows as touched after the last Write. Where the file
 // system keeps no nanoseconds, no stamp holds, and every file is written again.
+// Hashing the copies instead would make a rebuild two fifths slower.
 
 // stampOf returns the nanoseconds for a hash in hexadecimal. They are never 0,
 // which is what a coarse or reset time would have.

@@ -161,23 +161,23 @@ func (p phraser) means(source string) rich.Text {
 // explainGroup says what a group's members are.
 func (p phraser) explainGroup(name string, g *metrics.Group) rich.Text {
 	key := "explain." + g.Form
-	switch g.Keys {
-	case metrics.ListedNames:
+	switch {
+	case g.Subject != "":
+		return p.Say(key, "A", p.bracketed(p.expression(g.Subject), function),
+			"Rows", p.Counted("units.rows", int64(len(g.Members))),
+			"Base", p.base(p.conditions(p.Metrics.Dataset.Where, g.Among), nil))
+	case g.Keys == metrics.ListedNames:
 		var all []rich.Text
 		d := p.dimension(name, nil)
 		for _, m := range g.Members {
 			all = append(all, p.Say(key, "Member", d.label(m.Key).In("em"), "Condition", p.expression(m.When).Text))
 		}
 		return rich.Sentences(all...)
-	case metrics.Values:
+	case g.Keys == metrics.Values:
 		return p.Say(key, "A", p.bracketed(p.column(g.Values), function))
-	case metrics.SideRows:
+	case g.Keys == metrics.SideRows:
 		return p.Say(key, "File", rich.Code(g.Each), "Base", p.base(p.conditions(g.Only), nil),
 			"Condition", p.expression(g.When).Text)
-	case metrics.ColumnNames:
-		return p.Say(key)
 	}
-	return p.Say(key, "A", p.bracketed(p.expression(g.Subject), function),
-		"Rows", p.Counted("units.rows", int64(len(g.Members))),
-		"Base", p.base(p.conditions(p.Metrics.Dataset.Where, g.Among), nil))
+	return p.Say(key)
 }
