@@ -4,11 +4,11 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"runtime/debug"
 	"slices"
 	"text/tabwriter"
 
 	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/heap"
 	"github.com/imprint/imprint/internal/build/jobs"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/spf13/cobra"
@@ -18,7 +18,7 @@ func (a *app) figuresCommand() *cobra.Command {
 	command := a.reportCommand("figures REPORT", cobra.ExactArgs(1), "Print the working copy's figures and claims")
 	asJSON := command.Flags().Bool("json", false, "print metrics.json")
 	command.RunE = a.onSite(func(ctx context.Context, s *jobs.Site, args []string) error {
-		debug.SetGCPercent(15) // the heap is mostly columns without pointers, so collecting often costs little
+		heap.KeepSmall()
 		m := s.Figures(ctx, args[0])
 		if m == nil {
 			return nil

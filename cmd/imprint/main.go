@@ -13,6 +13,7 @@ import (
 	"syscall"
 
 	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/heap"
 	"github.com/spf13/cobra"
 )
 
@@ -24,12 +25,8 @@ const (
 	exitInterrupted = 130
 )
 
-// ballast takes no memory, since it is never touched. It makes the garbage collector wait
-// for 20 MiB more, without which a small build would take an eighth longer.
-var ballast []byte
-
 func main() {
-	ballast = make([]byte, 20<<20)
+	heap.RaiseFloor()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
 	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))

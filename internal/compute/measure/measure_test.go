@@ -15,7 +15,7 @@ import (
 	"github.com/imprint/imprint/internal/project/localefile"
 )
 
-// The arithmetic is tested through report.toml, in packages figures and recompute.
+// The arithmetic is tested through report.toml, in packages engine and python.
 
 // A measure is also named in the manual, the English interface text and the script.
 func TestEveryMeasureIsWhole(t *testing.T) {
@@ -32,8 +32,10 @@ func TestEveryMeasureIsWhole(t *testing.T) {
 		if !regexp.MustCompile("`" + m.Name + "[ `]").MatchString(section) {
 			t.Errorf("the table in docs/report.md lacks %s", m.Name)
 		}
-		if _, ok := localefile.English().Index()[metrics.Address{"measure", m.Name}.Key()]; !ok {
-			t.Errorf("locales/en.toml lacks measure.%s", m.Name)
+		for _, table := range []string{"measure", "explain"} {
+			if _, ok := localefile.English().Index()[metrics.Address{table, m.Name}.Key()]; !ok {
+				t.Errorf("locales/en.toml lacks %s.%s", table, m.Name)
+			}
 		}
 		if !bytes.Contains(python.Files()["recomputation/measures.py"], []byte("\n    "+strconv.Quote(m.Name)+": ")) {
 			t.Errorf("MEASURES in measures.py lacks %s", m.Name)

@@ -9,9 +9,12 @@ import (
 	"github.com/imprint/imprint/internal/metrics"
 )
 
+// stretchSize is how much text EachRecord offers at a time. It decides which rows a caller samples.
+const stretchSize = 256 << 10
+
 // EachRecord calls visit with the line and the cells of the header, and then of every record below it, skipped
 // or not. The file has been read before, in this dialect. The cells are trimmed, and last only for the call.
-// Wanted sees each chunk of the text first; if it returns false, the records of that chunk are passed over.
+// Wanted sees each stretch of the text first; if it returns false, its records are passed over.
 func EachRecord(ctx context.Context, file io.Reader, d metrics.Dialect,
 	wanted func(text []byte) bool, visit func(line int, cells [][]byte)) error {
 	text, _, err := decode(file, d.Encoding)
@@ -25,7 +28,7 @@ func EachRecord(ctx context.Context, file io.Reader, d metrics.Dialect,
 	for range d.HeaderLine - 1 {
 		start = start[lineLength(start):]
 	}
-	input := cutter{input: io.MultiReader(bytes.NewReader(start), text), delimiter: d.Delimiter[0], size: chunkSize}
+	input := cutter{input: io.MultiReader(bytes.NewReader(start), text), delimiter: d.Delimiter[0], size: stretchSize}
 	var c chunk
 	var cells [][]byte
 	for firstLine := d.HeaderLine; !input.done; {

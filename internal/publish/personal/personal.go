@@ -24,7 +24,8 @@ const sampleSize = 200
 
 // A Column gathers what is judged of one column. Only Name need be set.
 type Column struct {
-	Name string
+	words string // its Name, as isCalled matches it
+	Name  string
 
 	values    []string // the first sampleSize different values
 	seen      map[string]bool
@@ -81,7 +82,10 @@ var wordStart = pattern.Lazy(`([a-z])([A-Z])|[[:punct:]]`)
 
 // isCalled matches the column's name in small letters and as separate words: "birth date" for birthDate or Birth_Date.
 func (c *Column) isCalled(name func() *regexp.Regexp) bool {
-	return name().MatchString(strings.ToLower(strings.TrimSpace(wordStart().ReplaceAllString(c.Name, "$1 $2"))))
+	if c.words == "" {
+		c.words = strings.ToLower(strings.TrimSpace(wordStart().ReplaceAllString(c.Name, "$1 $2")))
+	}
+	return name().MatchString(c.words)
 }
 
 // atLeast reports whether at least a part of the sampled values, such as 0.5 for half, pass a test.

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/heap"
 )
 
 var fourteen = strings.Fields(`OAI-SearchBot ChatGPT-User GPTBot Googlebot Google-Extended Claude-SearchBot Claude-User
@@ -60,6 +61,7 @@ func TestBodiesAreNotKept(t *testing.T) {
 
 // BenchmarkSurvey goes from a gzipped archive to CSV, for 14 agents.
 func BenchmarkSurvey(b *testing.B) {
+	heap.RaiseFloor() // as the command does
 	for _, c := range []struct {
 		name         string
 		sites, rules int
