@@ -4,6 +4,8 @@ package main
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"os/exec"
@@ -52,6 +54,9 @@ func (b *bench) once(j job) sample {
 	return s
 }
 
+// patience is when a run is given up and repeated. DuckDB 1.5.1 now and then spins for ever.
+var patience = map[string]time.Duration{"duckdb": 30 * time.Second}
+
 func (b *bench) try(j job) (sample, error) {
 	if err := os.RemoveAll(j.output); err != nil {
 		return sample{}, err
@@ -60,10 +65,14 @@ func (b *bench) try(j job) (sample, error) {
 		syscall.Sync()
 	}
 	var stdout, stderr bytes.Buffer
-	command := exec.CommandContext(b.ctx, j.args[0], j.args[1:]...)
+	ctx, stop := context.WithTimeout(b.ctx, cmp.Or(patience[j.args[0]], time.Hour))
+	defer stop()
+	command := exec.CommandContext(ctx, j.args[0], j.args[1:]...)
 	command.Dir, command.Stdin, command.Stdout, command.Stderr = j.dir, bytes.NewReader(j.stdin), &stdout, &stderr
 	start := time.Now()
-	if err := command.Run(); err != nil {
+	if err := command.Run(); ctx.Err() == context.DeadlineExceeded && patience[j.args[0]] > 0 {
+		return b.try(j)
+	} else if err != nil {
 		return sample{}, fmt.Errorf("%s: %w %s", strings.Join(j.args, " "), err, bytes.TrimSpace(stderr.Bytes()))
 	}
 	return sample{time.Since(start), peakMemory(command.ProcessState), stdout.String()}, nil
