@@ -1,4 +1,5 @@
 // Package heap paces the garbage collector. docs/performance.md says what each of its two paces earns.
+// A GOGC in the environment takes precedence over both.
 package heap
 
 import (
@@ -17,7 +18,7 @@ const (
 var keptSmall atomic.Bool
 
 // RaiseFloor has the collector wait until the heap holds 40 MiB, and keep its usual pace above that. It sets the next
-// collection's goal, and runs again after that collection. A GOGC in the environment takes precedence.
+// collection's goal, and runs again after that collection.
 func RaiseFloor() {
 	if os.Getenv("GOGC") != "" || keptSmall.Load() {
 		return
@@ -34,5 +35,7 @@ func percentFor(live uint64) int { return max(100, int(100*floor/max(live, usual
 // KeepSmall collects whenever the heap has grown by a fifth. That is cheap for columns, which hold no pointers.
 func KeepSmall() {
 	keptSmall.Store(true)
-	debug.SetGCPercent(20)
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(20)
+	}
 }

@@ -37,7 +37,7 @@ func (x Maker) dimension(name string, keys []string) *dimension {
 	if d.kind == metrics.DatasetRows {
 		column = strings.Join(x.Metrics.Dataset.Key, " ")
 	}
-	if _, isGroup := metrics.Lookup(x.Metrics.Groups, column); column != "" && !isGroup && !d.isLabelled() {
+	if column != "" && x.Metrics.Group(column) == nil && !d.isLabelled() {
 		d.title = x.Literal(column)
 	}
 	for _, member := range d.group.Members {

@@ -24,7 +24,6 @@ func term(text rich.Text, id string, attributes ...string) rich.Text {
 // named words a name, alone or with what follows it after a dot or in square brackets.
 func (p phraser) named(tree *expr.Node) phrase {
 	owner, name := tree.Qualified()
-	_, isGroup := metrics.Lookup(p.Metrics.Groups, owner)
 	switch word := tree.Name(); {
 	case owner == "facts":
 		return p.fact(name)
@@ -36,7 +35,7 @@ func (p phraser) named(tree *expr.Node) phrase {
 		return p.selection(tree)
 	case owner == "each":
 		return phrase{rich.Code("each." + name), atom}
-	case isGroup:
+	case p.Metrics.Group(owner) != nil:
 		return p.member(owner, name)
 	case owner != "":
 		return p.column(owner + "." + name)
@@ -50,7 +49,7 @@ func (p phraser) column(written string) phrase {
 	if name, ok := metrics.Lookup(p.Metrics.Define, written); ok {
 		return p.definition(name)
 	}
-	if _, ok := metrics.Lookup(p.Metrics.Groups, written); ok {
+	if p.Metrics.Group(written) != nil {
 		return phrase{p.group(written), atom}
 	}
 	if label := p.Labels.Get("terms", written); !label.IsZero() {
