@@ -87,19 +87,29 @@ func TestParseEqualsBigRat(t *testing.T) {
 	}
 }
 
+// sumOf takes each of a list's numbers so many times.
+func sumOf(l *List, times []int64) *big.Rat {
+	sums, places := make([]Sum, 1), make([]uint32, len(times))
+	for i := range places {
+		places[i] = uint32(i)
+	}
+	l.Add(sums, make([]uint32, len(times)), places, times)
+	return l.Value(&sums[0])
+}
+
 func TestListEqualsBigRat(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	lists := map[bool]int{} // by whether the numerators are large
 	for range 500 {
-		values, terms, want, digits := []Number{{}}, []Term{}, new(big.Rat), 1+random.IntN(16)
-		for place := range uint32(1 + random.IntN(20)) {
+		values, terms, want, digits := []Number{{}}, []int64{random.Int64N(9)}, new(big.Rat), 1+random.IntN(16)
+		for range 1 + random.IntN(20) {
 			value, times := randomNumber(random, digits), random.Int64N(1<<random.IntN(54))
-			values, terms = append(values, value), append(terms, Term{place + 1, times})
+			values, terms = append(values, value), append(terms, times)
 			want.Add(want, new(big.Rat).Mul(value.Rat(), big.NewRat(times, 1)))
 		}
 		l, last := NewList(values), len(values)-1
 		lists[l.large != nil]++
-		if got := l.Sum(terms); got.Cmp(want) != 0 || l.Compare(1, uint32(last)) != values[1].Rat().Cmp(values[last].Rat()) {
+		if got := sumOf(l, terms); got.Cmp(want) != 0 || l.Compare(1, uint32(last)) != values[1].Rat().Cmp(values[last].Rat()) {
 			t.Fatalf("%v × %v: the sum is %s, want %s; the first and last compare as %d", values, terms, got, want, l.Compare(1, uint32(last)))
 		}
 	}
@@ -137,9 +147,9 @@ func TestNumberEqualsBigRat(t *testing.T) {
 
 func TestListOfShortLongAndUnknownNumbers(t *testing.T) {
 	values := []Number{ParseShort("999999999999999999"), ParseShort("-0.00000000000000001"), {}, Of(Parse("25e-21"))}
-	terms := []Term{{0, 2}, {1, 3}, {2, 5}, {3, 1}}
+	terms := []int64{2, 3, 5, 1}
 	for n, want := range map[int]string{3: "1999999999999999997.99999999999999997", 4: "1999999999999999997.999999999999999970025"} {
-		if got := Brief(NewList(values[:n]).Sum(terms[:n])); got != want {
+		if got := Brief(sumOf(NewList(values[:n]), terms[:n])); got != want {
 			t.Errorf("the first %d add up to %s, not %s", n, got, want)
 		}
 	}

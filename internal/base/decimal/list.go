@@ -63,35 +63,39 @@ func (l *List) Compare(i, j uint32) int {
 	return cmp.Compare(l.small[i], l.small[j])
 }
 
-// A Term is the number at a place, taken so many times.
-type Term struct {
-	Place uint32
-	Times int64 // not negative
+// A Sum adds up numbers of one List, as their numerators. They may be taken fewer than 2⁶³ times in all.
+type Sum struct {
+	high  int64 // with low, a signed number of 128 bits
+	low   uint64
+	large *[2]big.Int // for a list of large numbers: the sum, and room for a product
 }
 
-// Sum adds up terms whose Times come to less than 2⁶³.
-func (l *List) Sum(terms []Term) *big.Rat {
-	var sum, product big.Int
-	if l.large != nil {
-		for _, t := range terms {
-			sum.Add(&sum, product.Mul(big.NewInt(t.Times), &l.large[t.Place]))
+// Add adds the number at places[i] to sums[to[i]], so many times, for each i.
+func (l *List) Add(sums []Sum, to, places []uint32, times []int64) {
+	for i, place := range places {
+		s := &sums[to[i]]
+		if l.large != nil {
+			if s.large == nil {
+				s.large = new([2]big.Int)
+			}
+			s.large[0].Add(&s.large[0], s.large[1].Mul(big.NewInt(times[i]), &l.large[place]))
+			continue
 		}
-		return new(big.Rat).SetFrac(&sum, &l.denominator)
+		n := l.small[place]
+		high, low := bits.Mul64(uint64(n), uint64(times[i]))
+		low, carry := bits.Add64(s.low, low, 0)
+		s.low, s.high = low, s.high+int64(high+carry)-n>>63&times[i] // a negative n was multiplied as n + 2⁶⁴
 	}
-	var high int64 // with low, a signed number of 128 bits
-	var low uint64
-	for _, t := range terms {
-		n := l.small[t.Place]
-		productHigh, productLow := bits.Mul64(uint64(n), uint64(t.Times))
-		if n < 0 { // it was multiplied as n + 2⁶⁴
-			productHigh -= uint64(t.Times)
-		}
-		var carry uint64
-		low, carry = bits.Add64(low, productLow, 0)
-		high += int64(productHigh + carry)
+}
+
+// Value returns what a sum of the list's numbers comes to.
+func (l *List) Value(s *Sum) *big.Rat {
+	sum := big.NewInt(s.high)
+	sum.Lsh(sum, 64).Add(sum, new(big.Int).SetUint64(s.low))
+	if s.large != nil {
+		sum = &s.large[0]
 	}
-	sum.Lsh(big.NewInt(high), 64).Add(&sum, product.SetUint64(low))
-	return new(big.Rat).SetFrac(&sum, &l.denominator)
+	return new(big.Rat).SetFrac(sum, &l.denominator)
 }
 
 // Numerator returns the numerator of the number at a place. The result may be stored in room, and the caller must not

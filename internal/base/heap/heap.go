@@ -15,27 +15,23 @@ const (
 	usualFloor = 4 << 20 // the runtime's own, which it scales by GOGC
 )
 
-var keptSmall atomic.Bool
+// growth is how much a heap above the floor may grow between collections, in percent.
+var growth atomic.Int64
 
-// RaiseFloor has the collector wait until the heap holds 40 MiB, and keep its usual pace above that. It sets the next
-// collection's goal, and runs again after that collection.
-func RaiseFloor() {
-	if os.Getenv("GOGC") != "" || keptSmall.Load() {
-		return
+// Pace has the collector wait until the heap holds 40 MiB, and above that until it has grown by so many percent.
+// It sets the next collection's goal, and does so again after each collection.
+func Pace(percent int64) {
+	if os.Getenv("GOGC") == "" && growth.Swap(percent) == 0 {
+		setGoal()
 	}
+}
+
+func setGoal() {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	debug.SetGCPercent(percentFor(live[0].Value.Uint64()))
-	runtime.AddCleanup(new([32]byte), func(struct{}) { RaiseFloor() }, struct{}{})
+	debug.SetGCPercent(max(int(growth.Load()), percentFor(live[0].Value.Uint64())))
+	runtime.AddCleanup(new([32]byte), func(struct{}) { setGoal() }, struct{}{})
 }
 
-// percentFor returns the GOGC that collects a heap with so many live bytes at the floor, or else at twice its size.
-func percentFor(live uint64) int { return max(100, int(100*floor/max(live, usualFloor))-100) }
-
-// KeepSmall collects whenever the heap has grown by a fifth. That is cheap for columns, which hold no pointers.
-func KeepSmall() {
-	keptSmall.Store(true)
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(20)
-	}
-}
+// percentFor returns the GOGC that collects a heap with so many live bytes at the floor.
+func percentFor(live uint64) int { return int(100*floor/max(live, usualFloor)) - 100 }

@@ -25,11 +25,17 @@ const (
 // A series is a column of numbers.
 type series struct {
 	*dataset.Column
-	numbers []decimal.Number // by code; unknown for a cell that is empty or no number
-	values  []float64
-	added   bool    // a figure adds it up, in a sum or a mean, or it is the weight
-	summed  bool    // a figure adds it up in a sum, or it is the weight
-	least   float64 // if not 0, replaces leastTotal in the search for totals without a label
+	numbers         []decimal.Number // by code; unknown for a cell that is empty or no number
+	values          []float64
+	lowest, highest float64 // of the values, which hold a 0
+	added           bool    // a figure adds it up, in a sum or a mean, or it is the weight
+	summed          bool    // a figure adds it up in a sum, or it is the weight
+	least           float64 // if not 0, replaces leastTotal in the search for totals without a label
+}
+
+func newSeries(column *dataset.Column, numbers []decimal.Number) series {
+	v := approximateAll(numbers)
+	return series{Column: column, numbers: numbers, values: v, lowest: slices.Min(v), highest: slices.Max(v)}
 }
 
 func (s series) at(row int) (value float64, ok bool) {
@@ -51,10 +57,9 @@ func (c *checker) addedColumns() (columns []series) {
 	}
 	for _, column := range c.columns(filled(added)) {
 		if numbers := c.numbers(column); numbers != nil {
-			columns = append(columns, series{
-				Column: column, numbers: numbers, values: approximateAll(numbers),
-				added: true, summed: fold.Contains(summed, column.Name),
-			})
+			s := newSeries(column, numbers)
+			s.added, s.summed = true, fold.Contains(summed, column.Name)
+			columns = append(columns, s)
 		}
 	}
 	return columns
@@ -90,7 +95,7 @@ func (c *checker) numericColumns() []series {
 			}
 		}
 		if 2*read >= len(numbers) {
-			columns = append(columns, series{Column: column, numbers: numbers, values: approximateAll(numbers)})
+			columns = append(columns, newSeries(column, numbers))
 		}
 	}
 	return columns
@@ -117,10 +122,15 @@ func (m summary) hasMean(value, rounding float64) bool {
 
 func (m summary) spans(value, _ float64) bool { return m.low < value && value < m.high }
 
-func (s series) summarise(rows iter.Seq[int]) summary {
+func (s series) summarise(rows iter.Seq[int]) summary { return s.summariseUpTo(math.Inf(1), rows) }
+
+// summariseUpTo stops once the sum is past a limit for good.
+func (s series) summariseUpTo(limit float64, rows iter.Seq[int]) summary {
 	m := summary{low: math.Inf(1), high: math.Inf(-1)}
 	for row := range rows {
-		if value, ok := s.at(row); ok {
+		if m.sum > limit && s.lowest == 0 {
+			break
+		} else if value, ok := s.at(row); ok {
 			m.n, m.sum, m.low, m.high = m.n+1, m.sum+value, min(m.low, value), max(m.high, value)
 			if value != 0 {
 				m.nonzero++

@@ -98,7 +98,7 @@ func isNear(sum, total float64) bool {
 // if it is -1. It returns none unless there are several, and they make up the file.
 func (s series) runs(step int) (runs []block) {
 	var run []int32
-	sum, highest := 0.0, slices.Max(s.values)
+	sum := 0.0
 	for row := range s.Codes.Len() {
 		if step < 0 {
 			row = s.Codes.Len() - 1 - row
@@ -109,7 +109,7 @@ func (s series) runs(step int) (runs []block) {
 		case len(run) > 2 && value >= leastTotal && isNear(sum, value):
 			slices.Sort(run)
 			runs, run, sum = append(runs, rowexpr.SelectRows(run)), nil, 0
-		case sum > highest:
+		case sum > s.highest:
 			return nil
 		default:
 			sum += value
@@ -147,7 +147,7 @@ func totalsOf(blocks iter.Seq[block], columns []series) (rows []int, evidence se
 func totalOf(b block, columns []series) (total int, evidence series, parts int) {
 	var sums []summary
 	for _, column := range columns {
-		m := column.summarise(b.Rows())
+		m := column.summariseUpTo(3*column.highest, b.Rows())
 		if !m.hasBothSigns() && m.sum != 0 && !isNear(m.sum-m.high, m.high) && !isNear(m.sum-m.low, m.low) {
 			return -1, series{}, 0 // the usual case: no value is half the sum
 		}

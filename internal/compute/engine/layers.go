@@ -85,18 +85,23 @@ func (m *measured) addDimension(d int) (members int, err error) {
 	if release := m.data.files.Published; release != nil {
 		published = release.Figures[m.Name]
 	}
-	found, err := m.data.MembersInLayers(bound, bases, m.Metrics(), published)
+	found, err := m.data.MembersInLayers(bound, bases, published)
 	if err != nil {
 		return 0, err
 	}
+	if f := m.Metrics(); found.Order != nil && f.MemberOrder == nil {
+		f.MemberOrder = map[string][]string{bound[0].Name: found.Order}
+	} else if found.Order != nil {
+		f.MemberOrder[bound[0].Name] = found.Order
+	}
 	for i, l := range m.layers {
 		if d < len(m.Definition.By) {
-			l.by = append(l.by, found[i])
+			l.by = append(l.by, found.Layers[i])
 		} else {
-			l.split = append(l.split, found[i])
+			l.split = append(l.split, found.Layers[i])
 		}
 	}
-	return len(found[0].Members()), nil
+	return len(found.Layers[0].Members()), nil
 }
 
 // prepare gives the measure its input for one layer.

@@ -28,6 +28,7 @@ type Data struct {
 	groups   []*Group
 	byParts  map[*rowexpr.Expr]*Group
 	found    map[*Group]rowexpr.Group // the members that are the same for every base
+	searched map[search]Found
 	bindings map[string]*Binding
 }
 
@@ -36,6 +37,7 @@ func NewData(ctx context.Context, table *dataset.Table, key []string, groups []*
 	d := &Data{
 		Ctx: ctx, Table: table, Weights: measure.Unweighted(), Problems: problems, key: key, groups: groups,
 		byParts: map[*rowexpr.Expr]*Group{}, found: map[*Group]rowexpr.Group{}, bindings: map[string]*Binding{},
+		searched: map[search]Found{},
 	}
 	for _, g := range groups {
 		d.byParts[g.Parts] = g
@@ -61,28 +63,45 @@ func (d *Data) members(g *Group, base rowexpr.Set) (rowexpr.Group, error) {
 	return found, err
 }
 
+// Found is the members of a group in each layer of a figure.
+type Found struct {
+	Layers []rowexpr.Group
+	Order  []string // see metrics.Figure.MemberOrder
+}
+
+// A search stands for the arguments of MembersInLayers. Only figures without among share a base, in all their layers.
+type search struct {
+	group     *Group
+	base      *uint64
+	layers    int
+	published *metrics.Figure
+}
+
 // MembersInLayers finds the members of one of a figure's groups, given the group and the base in each layer of the
-// figure. For f and published, see sortValues.
-func (d *Data) MembersInLayers(
-	layers []*Group, bases []rowexpr.Set, f, published *metrics.Figure,
-) (all []rowexpr.Group, err error) {
-	find := d.members
+// figure. For published, see sortValues.
+func (d *Data) MembersInLayers(layers []*Group, bases []rowexpr.Set, published *metrics.Figure) (Found, error) {
+	s, find := search{layers[0], bases[0].ID(), len(layers), published}, d.members
+	found, known := d.searched[s]
+	if known {
+		return found, nil
+	}
 	if layers[0].Keys == metrics.Values { // each layer gets the values that occur in any
 		keys, err := d.valueKeys(layers, bases)
 		if err != nil {
-			return nil, err
+			return Found{}, err
 		}
-		keys = d.sortValues(layers[0], keys, f, published)
+		keys, found.Order = d.sortValues(layers[0], keys, published)
 		find = func(g *Group, base rowexpr.Set) (rowexpr.Group, error) { return d.valueMembers(g, keys, base) }
 	}
-	all = make([]rowexpr.Group, len(layers))
 	for i, g := range layers {
-		all[i], err = find(g, bases[i])
+		members, err := find(g, bases[i])
 		if err != nil {
-			return nil, err
+			return Found{}, err
 		}
+		found.Layers = append(found.Layers, members)
 	}
-	return all, nil
+	d.searched[s] = found
+	return found, nil
 }
 
 // CheckUnused finds the faults of a group whose members no figure has looked for. Metrics describe
@@ -116,12 +135,7 @@ func (d *Data) Size(g *Group) (func(rowexpr.Selection) int, error) {
 	}
 	// The values are only counted, so there may be more than MaxMembers.
 	texts, err := d.Eval.Texts(g.Exprs[0])
-	tally := measure.NewTally(texts.Vector, d.Weights)
-	return func(base rowexpr.Selection) int {
-		terms, done := tally.Count(base)
-		defer done()
-		return measure.Different(texts, terms)
-	}, err
+	return func(base rowexpr.Selection) int { return measure.Different(texts, d.Weights, base) }, err
 }
 
 // ZeroDivisors returns the rows whose member is unknown because of a division by zero.

@@ -75,9 +75,8 @@ func (d *Data) valueKeys(groups []*Group, bases []rowexpr.Set) ([]string, error)
 		if rows == nil {
 			rows = d.Rows
 		}
-		terms, _ := measure.NewTally(texts.Vector, d.Weights).Count(rowexpr.Select(rows))
-		for _, term := range terms {
-			for key, spelling := range texts.Answers(term.Place) {
+		for _, term := range measure.Tally(texts.Vector, d.Weights, rowexpr.Select(rows)) {
+			for key, spelling := range texts.Answers(term.Code) {
 				counts[answer{key, spelling}] += term.Times
 			}
 		}
@@ -154,15 +153,14 @@ func onlyPlace(places []int) int {
 }
 
 // sortValues gives the keys from valueKeys the one order that a figure's cells, calculations, tables and charts keep.
-// The figure f records any order but that of numbers or code points, such as that of months. When a release is
+// Own repeats it, unless it is that of numbers or code points, for the figure to record. When a release is
 // computed again, published is the same figure in the release, and its order holds. Otherwise published is nil.
-func (d *Data) sortValues(g *Group, keys []string, f, published *metrics.Figure) []string {
+func (d *Data) sortValues(g *Group, keys []string, published *metrics.Figure) (sorted, own []string) {
 	if g.Order != nil {
-		return keys
+		return keys, nil
 	}
 	column := d.Table.Column(g.ValuesColumn())
 	plain, areNumbers := d.asNumbers(keys, column)
-	var own []string
 	switch {
 	case published != nil:
 		own = published.MemberOrder[g.Name]
@@ -172,13 +170,9 @@ func (d *Data) sortValues(g *Group, keys []string, f, published *metrics.Figure)
 		own = memberorder.Sort(plain, "")
 	}
 	if slices.Equal(own, plain) || !slices.Equal(slices.Sorted(slices.Values(own)), keys) {
-		return plain
+		return plain, nil
 	}
-	if f.MemberOrder == nil {
-		f.MemberOrder = map[string][]string{}
-	}
-	f.MemberOrder[g.Name] = own
-	return own
+	return own, own
 }
 
 // asNumbers sorts keys as numbers if all are, and else returns them as they are. The column is nil for computed keys.

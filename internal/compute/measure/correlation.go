@@ -11,5 +11,5 @@ var correlation = ofSamples(Measure{
 	read: readPair,
 }, func(samples []sample, r *Result) {
 	x, y := samples[0], samples[1]
-	r.Value = stats.Correlation(x.byValue(), y.byValue(), x.Design.Total(x.rows, x.variable, y.variable))
+	r.Value = stats.Correlation(x.byValue(), y.byValue(), x.Design.Total(x.rows.Rows(), x.variable, y.variable))
 })

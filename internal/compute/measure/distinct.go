@@ -4,7 +4,6 @@ import (
 	"errors"
 	"math/big"
 
-	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/compute/rowexpr"
 	"github.com/imprint/imprint/internal/metrics"
 )
@@ -22,27 +21,21 @@ func prepareDistinct(in *Input) (PerBase, error) {
 	if err != nil {
 		return nil, err
 	}
-	tally, known := NewTally(texts.Vector, in.Weights), in.Evaluator.Filled(texts)
+	known := in.Evaluator.Filled(texts)
 	return func(base rowexpr.Selection) ([]Result, error) {
-		var n int64
-		terms, done := tally.Count(base)
-		defer done()
-		for _, t := range terms {
-			if texts.Keys[t.Place] != "" {
-				n += t.Times
-			}
-		}
-		r := in.startResult(base, n, known)
-		r.Value = big.NewRat(int64(Different(texts, terms)), 1)
+		different := Different(texts, in.Weights, base)
+		r := in.startResult(base, in.Weights.Count(base.And(known)), known)
+		r.Value = big.NewRat(int64(different), 1)
 		return []Result{r}, nil
 	}, nil
 }
 
-// Different counts the different answers in some of the texts.
-func Different(texts rowexpr.Texts, terms []decimal.Term) int {
+// Different counts the different answers in some rows.
+func Different(texts rowexpr.Texts, w Weights, rows rowexpr.Selection) int {
+	terms := Tally(texts.Vector, w, rows)
 	keys := make(map[string]bool, len(terms))
 	for _, t := range terms {
-		for key := range texts.Answers(t.Place) {
+		for key := range texts.Answers(t.Code) {
 			keys[key] = true
 		}
 	}

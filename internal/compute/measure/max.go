@@ -7,5 +7,5 @@ import (
 
 // maximum is the largest value.
 var maximum = statistic(Measure{Name: "max", decimals: exactly}, func(s sample) *big.Rat {
-	return s.values[slices.MaxFunc(s.terms, s.compare).Place].Rat()
+	return s.numbers.Values[slices.MaxFunc(s.terms(), s.compare).Code].Rat()
 })

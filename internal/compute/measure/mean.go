@@ -12,7 +12,7 @@ var mean = ofSamples(Measure{
 	settings: []string{"interval"},
 }, func(samples []sample, r *Result) {
 	s := samples[0]
-	weight := s.weigh(s.rows, s.n)
+	weight := s.weigh(s.rows.Rows(), s.n)
 	r.Value = new(big.Rat).Quo(s.sum(), weight)
 	if s.Figure.Definition.Interval {
 		r.Interval = (&stats.Mean{Values: s.byValue(), Value: r.Value, Weight: weight}).Interval()

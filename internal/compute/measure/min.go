@@ -7,5 +7,5 @@ import (
 
 // minimum is the smallest value.
 var minimum = statistic(Measure{Name: "min", decimals: exactly}, func(s sample) *big.Rat {
-	return s.values[slices.MinFunc(s.terms, s.compare).Place].Rat()
+	return s.numbers.Values[slices.MinFunc(s.terms(), s.compare).Code].Rat()
 })

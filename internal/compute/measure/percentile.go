@@ -28,21 +28,21 @@ func readPercentile(t *tomlfile.Table, key string, d *metrics.Definition) {
 // from the smallest to the largest. This is R's type 7. Weights allow no interpolation.
 func (s sample) quantile(part *big.Rat) *big.Rat {
 	if s.Figure.Weighted {
-		return s.Design.Quantile(s.rows, s.variable, part)
+		return s.Design.Quantile(s.rows.Rows(), s.variable, part)
 	}
-	slices.SortFunc(s.terms, s.compare)
+	terms := s.terms()
+	slices.SortFunc(terms, s.compare)
 	position := new(big.Rat).Mul(part, big.NewRat(s.n-1, 1))
 	below := new(big.Int).Quo(position.Num(), position.Denom()).Int64()
-	low, high := s.nth(below), s.nth(min(below+1, s.n-1))
+	low, high := s.nth(terms, below), s.nth(terms, min(below+1, s.n-1))
 	value := new(big.Rat).Sub(high, low)
 	return value.Mul(value, position.Sub(position, big.NewRat(below, 1))).Add(value, low)
 }
 
-// nth returns the value at a position, from 0, in a sample whose terms are sorted.
-func (s sample) nth(position int64) *big.Rat {
-	terms := s.terms
+// nth returns the value at a position, from 0, among the sample's sorted terms.
+func (s sample) nth(terms []Term, position int64) *big.Rat {
 	for position >= terms[0].Times {
 		position, terms = position-terms[0].Times, terms[1:]
 	}
-	return s.values[terms[0].Place].Rat()
+	return s.numbers.Values[terms[0].Code].Rat()
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"math/big"
+	"slices"
 
 	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/compute/rowexpr"
@@ -16,27 +17,37 @@ import (
 
 // A sample is the values of one base: at least one.
 type sample struct {
-	values   []decimal.Number // the distinct values of the whole table
-	variable stats.Variable   // the value of each row
-	rows     stats.Rows       // the rows of the base that have a value
-	terms    []decimal.Term   // their values, in no order, and how often each occurs
+	numbers  rowexpr.Numbers   // of the whole table
+	variable stats.Variable    // the same, for package stats
+	rows     rowexpr.Selection // the rows of the base that have a value
 	n        int64
-	done     func() // after which terms must not be used
 	*Input
 }
 
-func (s sample) compare(a, b decimal.Term) int { return s.variable.List.Compare(a.Place, b.Place) }
+// terms returns the sample's values, in no order, and how often each occurs.
+func (s sample) terms() []Term { return Tally(s.numbers, s.Weights, s.rows) }
+
+func (s sample) compare(a, b Term) int { return s.variable.List.Compare(a.Code, b.Code) }
 
 func (s sample) sum() *big.Rat {
 	if s.Figure.Weighted {
-		return s.Design.Total(s.rows, s.variable)
+		return s.Design.Total(s.rows.Rows(), s.variable)
 	}
-	return s.variable.List.Sum(s.terms)
+	var codes []uint32
+	var times []int64
+	list := s.variable.List
+	return list.Value(rowexpr.Total(s.rows, list, func(sums []decimal.Sum, rows []int32, parts []uint32) {
+		codes, times = s.numbers.Gather(codes, rows), slices.Grow(times[:0], len(rows))[:len(rows)]
+		for i, row := range rows {
+			times[i] = s.Weights.At(int(row))
+		}
+		list.Add(sums, parts, codes, times)
+	}))
 }
 
 // byRow returns the sample as the rows that it is from.
 func (s sample) byRow() stats.Values {
-	return stats.Values{Design: s.Design, Rows: s.rows, Of: s.variable}
+	return stats.Values{Design: s.Design, Rows: s.rows.Rows(), Of: s.variable}
 }
 
 // byValue is a quicker byRow, for a sample that is not matched row by row with another. Without a survey's
@@ -45,30 +56,17 @@ func (s sample) byValue() stats.Values {
 	if s.Figure.Weighted {
 		return s.byRow()
 	}
+	terms := s.terms()
 	each := func(yield func(int) bool) {
-		for i := range s.terms {
+		for i := range terms {
 			if !yield(i) {
 				return
 			}
 		}
 	}
 	return stats.Values{
-		Design: stats.Simple(s.Design.Sizes[0], func(i int) int64 { return s.terms[i].Times }),
-		Rows:   each, Of: stats.Variable{List: s.variable.List, Place: func(i int) uint32 { return s.terms[i].Place }},
-	}
-}
-
-// sampler returns the function that takes a sample of some numbers, from rows that all have one.
-func (in *Input) sampler(numbers rowexpr.Numbers) func(rowexpr.Selection) sample {
-	tally := NewTally(numbers, in.Weights)
-	variable := stats.Variable{List: decimal.NewList(numbers.Values), Place: numbers.Code}
-	return func(rows rowexpr.Selection) sample {
-		s := sample{values: numbers.Values, variable: variable, rows: rows.Rows(), Input: in}
-		s.terms, s.done = tally.Count(rows)
-		for _, t := range s.terms {
-			s.n += t.Times
-		}
-		return s
+		Design: stats.Simple(s.Design.Sizes[0], func(i int) int64 { return terms[i].Times }),
+		Rows:   each, Of: stats.Variable{List: s.variable.List, Place: func(i int) uint32 { return terms[i].Code }},
 	}
 }
 
@@ -91,7 +89,7 @@ func ofValues(m Measure) *Measure {
 	return &m
 }
 
-// statistic completes a measure of one expression, given its arithmetic, which may reorder the sample's terms.
+// statistic completes a measure of one expression, given its arithmetic.
 func statistic(m Measure, summarise func(sample) *big.Rat) *Measure {
 	return ofSamples(m, func(samples []sample, r *Result) { r.Value = summarise(samples[0]) })
 }
@@ -101,23 +99,24 @@ func statistic(m Measure, summarise func(sample) *big.Rat) *Measure {
 func ofSamples(m Measure, fill func([]sample, *Result)) *Measure {
 	m.Expression = rowexpr.Number
 	m.Prepare = func(in *Input) (PerBase, error) {
-		var samplers []func(rowexpr.Selection) sample
+		var whole []sample
 		var errs []error
 		known := in.Evaluator.All
 		for _, e := range in.Expressions {
 			if numbers, err := in.Evaluator.Numbers(e); err != nil {
 				errs = append(errs, err)
 			} else {
-				samplers, known = append(samplers, in.sampler(numbers)), known.And(in.Evaluator.Known(numbers))
+				variable := stats.Variable{List: decimal.NewList(numbers.Values), Place: numbers.Code}
+				whole = append(whole, sample{numbers: numbers, variable: variable, Input: in})
+				known = known.And(in.Evaluator.Known(numbers))
 			}
 		}
 		return func(base rowexpr.Selection) ([]Result, error) {
-			rows, samples := base.And(known), make([]sample, len(samplers))
-			for i, take := range samplers {
-				samples[i] = take(rows)
-				defer samples[i].done()
+			rows, samples := base.And(known), slices.Clone(whole)
+			r := in.startResult(base, in.Weights.Count(rows), known)
+			for i := range samples {
+				samples[i].rows, samples[i].n = rows, *r.N
 			}
-			r := in.startResult(base, samples[0].n, known)
 			if *r.N > 0 {
 				fill(samples, &r)
 			}

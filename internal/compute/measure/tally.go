@@ -3,9 +3,7 @@ package measure
 import (
 	"math/big"
 	"slices"
-	"sync"
 
-	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/compute/rowexpr"
 	"github.com/imprint/imprint/internal/compute/stats"
 )
@@ -18,14 +16,15 @@ type Weights struct{ rowexpr.Vector[int64] }
 func Unweighted() Weights { return Weights{rowexpr.Vector[int64]{Values: []int64{1}}} }
 
 // Count is how many rows a selection stands for.
-func (w Weights) Count(rows rowexpr.Selection) (n int64) {
+func (w Weights) Count(rows rowexpr.Selection) int64 {
 	if w.Codes == nil {
 		return int64(rows.Len())
 	}
-	for row := range rows.Rows() {
-		n += w.At(row)
-	}
-	return n
+	return *rowexpr.Total(rows, w.Codes, func(totals []int64, rows []int32, parts []uint32) {
+		for i, row := range rows {
+			totals[parts[i]] += w.At(int(row))
+		}
+	})
 }
 
 // weigh returns the total weight of rows that stand for n.
@@ -36,39 +35,27 @@ func (in *Input) weigh(rows stats.Rows, n int64) *big.Rat {
 	return big.NewRat(n, 1)
 }
 
-// A Tally counts how often each of a vector's values occurs in some rows. Several counts may be under way at once.
-type Tally struct {
-	codes   rowexpr.Vector[struct{}]
-	weights Weights
+// A Term is one of a vector's values, taken so many times.
+type Term struct {
+	Code  uint32
+	Times int64
 }
 
-// NewTally returns the tally of a vector.
-func NewTally[T any](v rowexpr.Vector[T], w Weights) Tally {
-	return Tally{rowexpr.Vector[struct{}]{Values: make([]struct{}, len(v.Values)), Codes: v.Codes}, w}
-}
-
-// Count counts some rows, whose weights must not be 0. The terms last until done is called.
+// Tally counts how often each of a vector's values occurs in some rows, whose weights must not be 0.
 //
-// A count costs only as much as its rows, however many values there are: with
+// It costs only as much as its rows, however many values there are: with
 // fewer rows than values, each row is a term, so a value may have several.
-func (t Tally) Count(rows rowexpr.Selection) (terms []decimal.Term, done func()) {
-	spare, values := spareTerms.Get().(*[]decimal.Term), len(t.codes.Values)
-	byRow := rows.Len() < values
-	terms = (*spare)[:0]
-	if !byRow {
-		terms = append(terms, make([]decimal.Term, values)...)
-	}
-	for batch, codes := range t.codes.Batches(rows) {
+func Tally[T any](v rowexpr.Vector[T], w Weights, rows rowexpr.Selection) []Term {
+	size := rows.Len()
+	terms, next := make([]Term, min(size, len(v.Values))), 0
+	for batch, codes := range v.Batches(rows) {
 		for i, code := range codes {
-			if times := t.weights.At(int(batch[i])); byRow {
-				terms = append(terms, decimal.Term{Place: code, Times: times})
+			if times := w.At(int(batch[i])); size < len(v.Values) {
+				terms[next], next = Term{code, times}, next+1
 			} else {
-				terms[code] = decimal.Term{Place: code, Times: terms[code].Times + times}
+				terms[code] = Term{code, terms[code].Times + times}
 			}
 		}
 	}
-	*spare = slices.DeleteFunc(terms, func(term decimal.Term) bool { return term.Times == 0 })
-	return *spare, func() { spareTerms.Put(spare) }
+	return slices.DeleteFunc(terms, func(term Term) bool { return term.Times == 0 })
 }
-
-var spareTerms = sync.Pool{New: func() any { return new([]decimal.Term) }}

@@ -2,6 +2,7 @@ package rowexpr
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/imprint/imprint/internal/base/decimal"
 )
@@ -24,7 +25,7 @@ type partition struct {
 
 // Partition returns the group in which each row is in one member: places gives its index in keys, ToUnknown or ToNone.
 func (ev *Evaluator) Partition(keys []string, places Vector[int]) Group {
-	g := partition{places: places}
+	g := &partition{places: places}
 	unknown := g.any(ev).Unknown
 	for _, key := range keys {
 		g.members = append(g.members, Member{key, &unknown})
@@ -32,7 +33,7 @@ func (ev *Evaluator) Partition(keys []string, places Vector[int]) Group {
 	if len(keys) > fewMembers {
 		return g
 	}
-	few := sets{members: g.members, disjoint: &g} // a set for each member is quicker, at 64 rows a step
+	few := sets{members: g.members, disjoint: g} // a set for each member is quicker, at 64 rows a step
 	for range keys {
 		few.rows = append(few.rows, NoRows(ev.table.Rows))
 	}
@@ -46,43 +47,24 @@ func (ev *Evaluator) Partition(keys []string, places Vector[int]) Group {
 	return few
 }
 
-func (g partition) Members() []Member { return g.members }
+func (g *partition) Members() []Member { return g.members }
 
-// Divide sorts the rows by member, in two passes: one to count and one to place them.
-func (g partition) Divide(base Selection) iter.Seq2[int, Selection] {
+func (g *partition) Divide(base Selection) iter.Seq2[int, Selection] {
+	outer, size := base.inDivision(), outside+len(g.members)
+	inner := answer(outer, g, func() *division {
+		return &division{rows: outer.rows, by: append(slices.Clip(outer.by), g), parts: outer.parts * size}
+	})
 	return func(yield func(int, Selection) bool) {
-		next := make([]int, len(g.members)+1) // where each member's next row goes
-		for _, codes := range g.places.Batches(base) {
-			for _, code := range codes {
-				if place := g.places.Values[code]; place >= 0 {
-					next[place+1]++
-				}
-			}
-		}
 		for place := range g.members {
-			next[place+1] += next[place]
-		}
-		sorted := make([]int32, next[len(g.members)])
-		for rows, codes := range g.places.Batches(base) {
-			for i, code := range codes {
-				if place := g.places.Values[code]; place >= 0 {
-					sorted[next[place]] = rows[i]
-					next[place]++
-				}
-			}
-		}
-		start := 0
-		for place, end := range next[:len(g.members)] {
-			if !yield(place, Selection{list: sorted[start:end]}) {
+			if !yield(place, Selection{division: inner, part: base.part*size + outside + place}) {
 				return
 			}
-			start = end
 		}
 	}
 }
 
 // where tests the place of each row, unless that is unknown.
-func (g partition) where(ev *Evaluator, test func(place int) bool) Truth {
+func (g *partition) where(ev *Evaluator, test func(place int) bool) Truth {
 	return ev.truth(Apply(g.places, func(place int) verdict {
 		if place == ToUnknown {
 			return isUnknown
@@ -91,17 +73,17 @@ func (g partition) where(ev *Evaluator, test func(place int) bool) Truth {
 	}))
 }
 
-func (g partition) has(ev *Evaluator, member int) Truth {
+func (g *partition) has(ev *Evaluator, member int) Truth {
 	return g.where(ev, func(place int) bool { return place == member })
 }
 
-func (g partition) any(ev *Evaluator) Truth {
+func (g *partition) any(ev *Evaluator) Truth {
 	return g.where(ev, func(place int) bool { return place != ToNone })
 }
 
-func (g partition) all(ev *Evaluator) Truth { return Truth{ev.None, *g.members[0].Unknown} }
+func (g *partition) all(ev *Evaluator) Truth { return Truth{ev.None, *g.members[0].Unknown} }
 
-func (g partition) count(*Evaluator) Numbers {
+func (g *partition) count(*Evaluator) Numbers {
 	return Apply(g.places, func(place int) decimal.Number {
 		switch place {
 		case ToUnknown:

@@ -64,7 +64,7 @@ func (g sets) Divide(base Selection) iter.Seq2[int, Selection] {
 	}
 	return func(yield func(int, Selection) bool) {
 		for place, rows := range g.rows {
-			if !yield(place, base.And(rows)) {
+			if !yield(place, base.listed().And(rows)) {
 				return
 			}
 		}

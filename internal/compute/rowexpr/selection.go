@@ -7,12 +7,13 @@ import (
 	"sync/atomic"
 )
 
-// A Selection is some of a table's rows, in order. It is a Set or, for one of
-// many small parts of the table, a list: a set takes room, and time to go
-// through, for the rows that it leaves out too.
+// A Selection is some of a table's rows, in order. It is a Set or, for one of many small parts of the table, a list or
+// a part of a division: a set takes room, and time to go through, for the rows that it leaves out too.
 type Selection struct {
-	set  Set // nil for a list
-	list []int32
+	set      Set
+	list     []int32
+	division *division
+	part     int
 }
 
 // Select returns the rows of a set.
@@ -26,7 +27,9 @@ func (s Selection) And(t Set) Selection { return s.AndEither(t, t) }
 
 // AndEither returns those of the rows that are in one of two sets, or in both.
 func (s Selection) AndEither(t, u Set) Selection {
-	if s.set != nil {
+	if s.division != nil {
+		return s.narrowed([2]*uint64{t.ID(), u.ID()}, func(all Selection) Selection { return all.AndEither(t, u) })
+	} else if s.set != nil {
 		kept := make(Set, len(s.set))
 		for i, word := range s.set {
 			kept[i] = word & (t[i] | u[i])
@@ -44,7 +47,9 @@ func (s Selection) AndEither(t, u Set) Selection {
 
 // Without returns those of the rows that are not in a set.
 func (s Selection) Without(t Set) Selection {
-	if s.set != nil {
+	if s.division != nil {
+		return s.narrowed([2]*uint64{t.ID()}, func(all Selection) Selection { return all.Without(t) })
+	} else if s.set != nil {
 		return Select(s.set.Without(t))
 	}
 	var kept []int32
@@ -61,12 +66,17 @@ func (s Selection) Has(row int) bool {
 	if s.set != nil {
 		return s.set.Has(row)
 	}
-	_, found := slices.BinarySearch(s.list, int32(row))
+	_, found := slices.BinarySearch(s.listed().list, int32(row))
 	return found
 }
 
 // Len counts the rows.
-func (s Selection) Len() int { return s.set.Len() + len(s.list) }
+func (s Selection) Len() int {
+	if s.division != nil {
+		return s.division.size(s.part)
+	}
+	return s.set.Len() + len(s.list)
+}
 
 // Rows yields the rows in order.
 func (s Selection) Rows() iter.Seq[int] {
@@ -78,7 +88,7 @@ func (s Selection) Rows() iter.Seq[int] {
 				}
 			}
 		}
-		for _, row := range s.list {
+		for _, row := range s.listed().list {
 			if !yield(int(row)) {
 				return
 			}
@@ -92,7 +102,7 @@ const batchSize = 512
 // batches yields the rows in order, some at a time. A batch lasts until the next.
 func (s Selection) batches() iter.Seq[[]int32] {
 	if s.set == nil {
-		return slices.Chunk(s.list, batchSize)
+		return slices.Chunk(s.listed().list, batchSize)
 	}
 	return func(yield func([]int32) bool) {
 		batch := make([]int32, 0, batchSize)
@@ -110,28 +120,39 @@ func (s Selection) batches() iter.Seq[[]int32] {
 	}
 }
 
-// Batches yields some rows with their codes, a batch at a time. The rows of a member lie
-// all over a table, and fetching many codes in one loop lets their waits for memory overlap.
+// batchRoom returns room for a number for each row of any batch.
+func (s Selection) batchRoom() []uint32 {
+	return make([]uint32, min(batchSize, 64*len(s.set)+len(s.listed().list)))
+}
+
+// Batches yields some rows with their codes, a batch at a time.
 func (v Vector[T]) Batches(rows Selection) iter.Seq2[[]int32, []uint32] {
 	return func(yield func([]int32, []uint32) bool) {
-		codes := make([]uint32, min(batchSize, 64*len(rows.set)+len(rows.list)))
+		codes := rows.batchRoom()
 		for batch := range rows.batches() {
-			switch {
-			case v.Codes == nil:
-			case v.Codes.Wide != nil:
-				gather(codes, v.Codes.Wide, batch)
-			default:
-				gather(codes, v.Codes.Narrow, batch)
-			}
-			if !yield(batch, codes[:len(batch)]) {
+			if !yield(batch, v.Gather(codes, batch)) {
 				return
 			}
 		}
 	}
 }
 
+// Gather returns the codes of some rows, in room if they fit. The rows of a member lie
+// all over a table, and fetching many codes in one loop lets their waits for memory overlap.
+func (v Vector[T]) Gather(room []uint32, rows []int32) []uint32 {
+	codes := slices.Grow(room[:0], len(rows))[:len(rows)]
+	switch {
+	case v.Codes == nil:
+		clear(codes)
+	case v.Codes.Wide != nil:
+		gather(codes, v.Codes.Wide, rows)
+	default:
+		gather(codes, v.Codes.Narrow, rows)
+	}
+	return codes
+}
+
 func gather[T uint8 | uint32](into []uint32, codes []T, rows []int32) {
-	into = into[:len(rows)]
 	for i, row := range rows {
 		into[i] = uint32(codes[row])
 	}
@@ -152,7 +173,7 @@ func (s Selection) AddTo(t Set) {
 			atomic.OrUint64(&t[i], word)
 		}
 	}
-	for _, row := range s.list {
+	for _, row := range s.listed().list {
 		atomic.OrUint64(&t[row/64], 1<<(row%64))
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"unsafe"
 )
 
 // A Set holds rows, one bit each. Its operations return new sets, so sets may
@@ -22,6 +23,9 @@ func allRows(n int) Set {
 	}
 	return s
 }
+
+// ID is the same for a set and its copies, and for no other set that has room for a row.
+func (s Set) ID() *uint64 { return unsafe.SliceData(s) }
 
 // Add puts a row into a set that is still being built.
 func (s Set) Add(row int) { s[row/64] |= 1 << (row % 64) }

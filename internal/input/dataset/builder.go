@@ -77,9 +77,9 @@ func (b *builder) chooseColumns(o Options) error {
 			b.parser.key = append(b.parser.key, keyColumn{position, missing})
 		}
 		if o.All || kept.Has(name) || keptKey {
-			b.table.columns[folded] = &Column{Name: name, Reading: reading, plainSplit: o.OldRules}
+			b.table.columns[folded] = &Column{Name: name, Values: []string{""}, Reading: reading, plainSplit: o.OldRules}
 			column := &keptColumn{Column: b.table.columns[folded], position: position, missing: missing}
-			column.spellings.Store(newDictionary(8))
+			column.spellings.Store(newDictionary())
 			b.parser.kept = append(b.parser.kept, column)
 		}
 	}
@@ -111,7 +111,7 @@ func (b *builder) merge(c *chunk) error {
 		t.lines = append(t.lines, lineMark{t.Rows + mark.row, b.line + mark.line})
 	}
 	for i, column := range b.parser.kept {
-		if err := column.merge(&c.columns[i], c.data, t); err != nil {
+		if err := column.merge(&c.columns[i], c, t); err != nil {
 			return err
 		}
 	}
@@ -140,9 +140,6 @@ func (b *builder) reserve(rows int) {
 
 func (b *builder) finish() error {
 	t := b.table
-	for _, column := range b.parser.kept {
-		column.Values = column.spellings.Load().values()
-	}
 	if b.parser.extract {
 		return nil
 	}

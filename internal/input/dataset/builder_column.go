@@ -3,6 +3,7 @@ package dataset
 import (
 	"bytes"
 	"math"
+	"slices"
 	"sync/atomic"
 
 	"github.com/imprint/imprint/internal/base/diag"
@@ -16,26 +17,27 @@ type keptColumn struct {
 	position  int
 	missing   fold.Set
 	spellings atomic.Pointer[dictionary]
-	lastCode  uint32 // of its newest value
 }
 
 // staysEmpty stands for the code 0 in a column with fill_down, where a cell spells out a missing value.
-const staysEmpty = math.MaxUint32
+const staysEmpty = math.MaxUint32 - 1
 
 // merge appends the codes of the chunk that follows a table's rows.
-func (c *keptColumn) merge(part *chunkColumn, data []byte, t *Table) error {
-	for _, p := range part.pending {
-		code, fault := c.codeOf(data[p.start:p.end])
+func (c *keptColumn) merge(part *chunkColumn, from *chunk, t *Table) error {
+	for _, row := range part.unknown {
+		at := from.row(row)[c.position]
+		raw := from.data[at.start:at.end]
+		code, fault := c.codeOf(raw)
 		if fault != "" {
-			cell := diag.Quote(string(trim(data[p.start:p.end])))
-			return diag.At(t.Pos(t.Rows+int(p.row)), "the cell %s in column %s %s", cell, diag.Quote(c.Name), fault)
+			cell := diag.Quote(string(trim(raw)))
+			return diag.At(t.Pos(t.Rows+row), "the cell %s in column %s %s", cell, diag.Quote(c.Name), fault)
 		}
-		part.codes[p.row] = code
+		part.codes[row] = code
 	}
 	if c.FillDown {
 		c.fillDown(part.codes)
 	}
-	c.Codes.appendAll(part.codes, c.lastCode)
+	c.Codes.appendAll(part.codes, uint32(len(c.Values)-1))
 	return nil
 }
 
@@ -45,9 +47,10 @@ func (c *keptColumn) codeOf(raw []byte) (code uint32, fault string) {
 	if code, found := c.spellings.Load().find(raw, t); found {
 		return code, ""
 	}
+	text := string(raw)
 	switch cell := trim(raw); {
 	case isEmpty(cell, c.missing):
-		c.noteEmpty(string(raw))
+		c.noteEmpty(text)
 		if c.FillDown && len(cell) > 0 {
 			code = staysEmpty
 		}
@@ -59,11 +62,11 @@ func (c *keptColumn) codeOf(raw []byte) (code uint32, fault string) {
 	case bytes.ContainsFunc(cell, source.IsControl):
 		fault = "holds a control character; remove it"
 	default:
-		c.lastCode++
-		code = c.lastCode
+		code, c.Values = uint32(len(c.Values)), append(c.Values, text)
 	}
-	if d := c.spellings.Load().with(string(raw), t, code); d != c.spellings.Load() {
+	if d := c.spellings.Load().with(text, t, code); d != c.spellings.Load() {
 		c.spellings.Store(d)
+		c.Values = slices.Grow(c.Values, d.taken) // in fewer steps than append would take
 	}
 	return code, fault
 }

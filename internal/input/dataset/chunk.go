@@ -1,11 +1,14 @@
 package dataset
 
+import "slices"
+
 // A chunk is a run of whole records and, once parsed, their cells. Lines and
 // rows count from the start of the chunk. Chunks are reused.
 type chunk struct {
 	data    []byte
 	rows    int
 	lines   int
+	cells   []span // of its rows, which all have as many
 	marks   []lineMark
 	columns []chunkColumn
 	keys    []uint64 // a hash of each row's key or, without one, of the row
@@ -19,60 +22,56 @@ type chunk struct {
 	parsed  chan struct{}
 }
 
-// reset clears what the chunk's last parsing left, and takes each column's newest dictionary.
-func (c *chunk) reset(kept []*keptColumn) {
-	c.rows, c.marks, c.keys, c.shapes = 0, c.marks[:0], c.keys[:0], shapes{}
-	c.skipped, c.sample.sighted, c.records = nil, c.sample.sighted[:0], chunkRecords{}
-	c.sample.skipped, c.sample.echoes = nil, nil
-	if c.columns == nil {
-		c.columns = make([]chunkColumn, len(kept))
-	}
-	for i, old := range c.columns {
-		c.columns[i] = chunkColumn{known: kept[i].spellings.Load(), codes: old.codes[:0], pending: old.pending[:0]}
-	}
+// reset clears what the chunk's last parsing left.
+func (c *chunk) reset() {
+	c.rows, c.cells, c.marks, c.keys, c.shapes = 0, c.cells[:0], c.marks[:0], c.keys[:0], shapes{}
+	c.skipped, c.sample, c.records = nil, chunkSample{sighted: c.sample.sighted[:0]}, chunkRecords{}
+}
+
+// row returns the cells of one row.
+func (c *chunk) row(row int) []span {
+	width := len(c.cells) / c.rows
+	return c.cells[row*width:][:width]
 }
 
 // A chunkColumn holds the codes of one column's cells in a chunk.
 type chunkColumn struct {
-	known    *dictionary
-	codes    []uint32
-	pending  []pendingCell // the cells whose codes are still to be found
-	lastTag  tag           // of the last cell that was found in known
-	lastCode uint32
+	codes   []uint32
+	unknown []int // the rows whose spellings have no code yet
 }
 
-type pendingCell struct {
-	span
-	row int32
-}
-
-// cachedEntries is the size up to which a dictionary stays in the processor's cache.
-const cachedEntries = 1 << 10
-
-// code returns the code of the next cell, which is not empty, or else leaves the cell pending.
-func (c *chunkColumn) code(cell []byte, at span) uint32 {
-	if len(c.known.entries) <= cachedEntries {
-		t := tagOf(cell)
-		if code, found := c.known.find(cell, t); found {
-			c.lastTag, c.lastCode = t, code
-			return code
+// encode looks up the cells at one position in a chunk's rows. It fetches the
+// slots for a batch of cells before it searches any, so that the waits for memory overlap.
+func (column *chunkColumn) encode(c *chunk, position int, d *dictionary) {
+	codes, unknown := slices.Grow(column.codes[:0], c.rows)[:c.rows], column.unknown[:0]
+	data, cells, width := c.data, c.cells, len(c.cells)/max(c.rows, 1)
+	var tags [64]tag
+	var homes [len(tags)]int
+	for first := 0; first < len(codes); first += len(tags) {
+		batch := min(len(tags), len(codes)-first)
+		for i := range batch {
+			at := cells[(first+i)*width+position]
+			if cell := data[at.start:at.end]; len(cell) <= 8 && cap(cell) >= 8 { // usual, and needs no call
+				tags[i] = shortTag(cell)
+			} else {
+				tags[i] = tagOf(cell)
+			}
+			homes[i] = d.home(tags[i])
+		}
+		for _, home := range homes[:batch] {
+			d.slots[home].mark.Load()
+		}
+		for i, t := range tags[:batch] {
+			code, found := d.search(homes[i], t)
+			if t.isHash() {
+				at := cells[(first+i)*width+position]
+				code, found = d.find(data[at.start:at.end], t)
+			}
+			codes[first+i] = code
+			if !found {
+				unknown = append(unknown, first+i)
+			}
 		}
 	}
-	c.pending = append(c.pending, pendingCell{at, int32(len(c.codes))})
-	return 0
-}
-
-// findPending leaves only the new spellings pending. Searching a large dictionary for
-// many cells in one loop lets their waits for memory overlap.
-func (c *chunkColumn) findPending(d *dictionary, data []byte) {
-	unknown := c.pending[:0]
-	for _, p := range c.pending {
-		cell := data[p.start:p.end]
-		code, found := d.find(cell, tagOf(cell))
-		c.codes[p.row] = code
-		if !found {
-			unknown = append(unknown, p)
-		}
-	}
-	c.pending = unknown
+	column.codes, column.unknown = codes, unknown
 }

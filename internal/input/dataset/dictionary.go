@@ -9,20 +9,19 @@ import (
 )
 
 // A dictionary gives a code to each spelling in a column. Only the builder adds to it, while the parsers search it on
-// other cores. So an entry is complete before its slot is set, and a full dictionary is replaced by a larger copy.
+// other cores. So a slot is complete before its mark is set, and a full dictionary is replaced by a larger copy.
 type dictionary struct {
-	slots   []atomic.Uint32 // an entry's number in the low bits, and the rest of its hash above; 0 is free
-	entries []entry         // half as many as slots; the first is the empty cell
-	texts   []string        // of each entry
-	taken   int             // how many entries are in use
-	salt    uint64          // so that no file can be made to crowd the slots
+	slots []slot   // a power of two, of which at most half are taken
+	long  []string // the spellings whose tags are hashes, each at the number in its slot's tail
+	taken int
+	salt  uint64 // so that no file can be made to crowd the slots
 }
 
-// An entry is a spelling's tag and its code. With a field of type tag it would take 24 bytes, not 16.
-type entry struct {
+// A slot is a spelling's tag and its code. With a field of type tag it would take 24 bytes, not 16.
+type slot struct {
 	head uint64
 	tail uint32
-	code uint32
+	mark atomic.Uint32 // the code plus one; 0 is free
 }
 
 // A tag stands for a text. Up to 12 bytes it is the text itself, padded with NULs, so most cells are neither hashed nor
@@ -32,7 +31,7 @@ type tag struct {
 	tail uint32
 }
 
-func (t tag) isHash() bool { return byte(t.head) == 0 }
+func (t tag) isHash() bool { return byte(t.head) == 0 && t.head != 0 }
 
 // seed keys the hashes of cells. No result depends on it.
 var seed = maphash.MakeSeed()
@@ -55,62 +54,68 @@ func shortTag(cell []byte) tag {
 	return tag{head: binary.LittleEndian.Uint64(cell[:8]) & (1<<(8*uint(len(cell))) - 1)}
 }
 
-// newDictionary returns an empty dictionary with room for size entries. Size is a power of two.
-func newDictionary(size int) *dictionary {
-	return &dictionary{make([]atomic.Uint32, 2*size), make([]entry, size), make([]string, size), 1, rand.Uint64() | 1}
+func newDictionary() *dictionary {
+	return &dictionary{slots: make([]slot, 16), salt: rand.Uint64() | 1}
 }
 
-// hash gives, in its low bits, the slot at which the search for a tag starts. The other bits rule out most entries.
-func (d *dictionary) hash(t tag) uint32 {
+// home is the place at which the search for a tag starts. Homes keep their order in a larger copy, so that copying
+// goes through memory from start to end.
+func (d *dictionary) home(t tag) int {
 	high, low := bits.Mul64(t.head^d.salt, uint64(t.tail)*d.salt^0x9e3779b97f4a7c15)
-	return uint32((high ^ low) * 0x9e3779b97f4a7c15 >> 32)
+	place, _ := bits.Mul64((high^low)*0x9e3779b97f4a7c15, uint64(len(d.slots)))
+	return int(place)
 }
 
-// find returns the code of a spelling that is not empty.
-func (d *dictionary) find(text []byte, t tag) (code uint32, found bool) {
-	hash, low := d.hash(t), uint32(len(d.slots)-1)
-	for i := hash; ; i++ {
-		slot := d.slots[i&low].Load()
-		if slot == 0 {
-			return 0, false
-		} else if (slot^hash)&^low != 0 {
-			continue
+func (d *dictionary) search(i int, t tag) (code uint32, found bool) {
+	for ; ; i++ {
+		s := &d.slots[i&(len(d.slots)-1)]
+		mark := s.mark.Load()
+		if mark == 0 || s.head == t.head && s.tail == t.tail {
+			return mark - 1, mark > 0
 		}
-		e := d.entries[slot&low]
-		if e.head == t.head && e.tail == t.tail && (!t.isHash() || d.texts[slot&low] == string(text)) {
-			return e.code, true
+	}
+}
+
+// find returns the code of a spelling.
+func (d *dictionary) find(text []byte, t tag) (code uint32, found bool) {
+	for i := d.home(t); ; i = (i + 1) & (len(d.slots) - 1) {
+		s := &d.slots[i]
+		mark := s.mark.Load()
+		if mark == 0 {
+			return 0, false
+		}
+		if s.head == t.head && (t.isHash() && d.long[s.tail] == string(text) || !t.isHash() && s.tail == t.tail) {
+			return mark - 1, true
 		}
 	}
 }
 
 // with adds a new spelling. It returns the dictionary itself or, if that was full, a larger copy.
 func (d *dictionary) with(text string, t tag, code uint32) *dictionary {
-	if d.taken == len(d.entries) {
-		larger := newDictionary(2 * d.taken)
-		for number := 1; number < d.taken; number++ {
-			e := d.entries[number]
-			larger.with(d.texts[number], tag{e.head, e.tail}, e.code)
+	if 2*d.taken == len(d.slots) {
+		larger := &dictionary{slots: make([]slot, 2*len(d.slots)), salt: d.salt}
+		for i := range d.slots {
+			s := &d.slots[i]
+			if mark, old := s.mark.Load(), (tag{s.head, s.tail}); mark > 0 && old.isHash() {
+				larger.with(d.long[s.tail], tag{head: s.head}, mark-1)
+			} else if mark > 0 {
+				larger.with("", old, mark-1)
+			}
 		}
 		d = larger
 	}
-	hash, low := d.hash(t), uint32(len(d.slots)-1)
-	i := hash & low
-	for d.slots[i].Load() != 0 {
-		i = (i + 1) & low
+	i := d.home(t)
+	for d.slots[i].mark.Load() != 0 {
+		i = (i + 1) & (len(d.slots) - 1)
 	}
-	d.entries[d.taken], d.texts[d.taken] = entry{t.head, t.tail, code}, text
-	d.slots[i].Store(hash&^low | uint32(d.taken))
+	if t.isHash() {
+		if d.long == nil {
+			d.long = make([]string, len(d.slots)/2)
+		}
+		t.tail, d.long[d.taken] = uint32(d.taken), text
+	}
+	d.slots[i].head, d.slots[i].tail = t.head, t.tail
+	d.slots[i].mark.Store(code + 1)
 	d.taken++
 	return d
-}
-
-// values returns the first spelling of each code, in order. It overwrites texts, so nothing may search afterwards.
-func (d *dictionary) values() []string {
-	values := d.texts[:0]
-	for number, e := range d.entries[:d.taken] {
-		if int(e.code) == len(values) {
-			values = append(values, d.texts[number])
-		}
-	}
-	return values
 }

@@ -28,7 +28,7 @@ type keyColumn struct {
 
 // parse fills in a chunk from its data. It stops at the first fault.
 func (p *parser) parse(c *chunk) {
-	c.reset(p.kept)
+	c.reset()
 	c.errLine, c.err = checkText(c.data, p.dialect.Encoding)
 	if c.err != nil {
 		return
@@ -43,7 +43,10 @@ func (p *parser) parse(c *chunk) {
 	}
 	c.lines = s.lines
 	for i, column := range p.kept {
-		c.columns[i].findPending(column.spellings.Load(), c.data)
+		c.columns[i].encode(c, column.position, column.spellings.Load())
+	}
+	if p.watch != nil {
+		c.watch(p.watch)
 	}
 }
 
@@ -74,7 +77,7 @@ func (p *parser) addRecord(c *chunk, s *scanner, line int) error {
 		c.sample.skipped = append(c.sample.skipped, sampleLine(s, line))
 		return nil
 	}
-	if err := p.addCells(c, s); err != nil {
+	if err := p.checkCells(c, s); err != nil {
 		return err
 	}
 	if last := len(c.marks) - 1; last < 0 || c.marks[last].lineOf(c.rows) != line {
@@ -88,14 +91,13 @@ func (p *parser) addRecord(c *chunk, s *scanner, line int) error {
 		if len(c.sample.echoes) < sampledEchoes && string(s.cell(0)) == p.header.names[0] {
 			c.sample.echoes = append(c.sample.echoes, sampleLine(s, line))
 		}
-		c.sample.add(s, c.rows, p.watch)
 	}
-	c.rows++
+	c.rows, c.cells = c.rows+1, append(c.cells, s.cells...)
 	return nil
 }
 
-// addCells checks the scanner's record against the header, and adds its key and kept cells.
-func (p *parser) addCells(c *chunk, s *scanner) error {
+// checkCells checks the scanner's record against the header, and adds its key.
+func (p *parser) checkCells(c *chunk, s *scanner) error {
 	if have, want := len(s.cells), len(p.header.names); have != want {
 		remedy := "add the missing cells"
 		if have > want {
@@ -105,28 +107,13 @@ func (p *parser) addCells(c *chunk, s *scanner) error {
 			"the header on line %d has %d cells but this row has %d; %s, set delimiter or header_line or, if it is a note",
 			p.header.line, want, have, remedy)}
 	}
-	if !p.extract {
+	if !p.extract && p.header.mayResemble(s.cell(0)) {
 		if err := p.header.checkRow(s); err != nil {
 			return err
 		}
 	}
 	if p.key != nil {
-		if err := p.addKey(c, s); err != nil {
-			return err
-		}
-	}
-	data, cells, columns := s.data, s.cells, c.columns[:len(p.kept)]
-	for i, kept := range p.kept {
-		column, code := &columns[i], uint32(0)
-		if at := cells[kept.position]; at.end > at.start {
-			cell := data[at.start:at.end]
-			if len(cell) <= 8 && cap(cell) >= 8 && shortTag(cell) == column.lastTag { // usual, and needs no call
-				code = column.lastCode
-			} else {
-				code = column.code(cell, at)
-			}
-		}
-		column.codes = append(column.codes, code)
+		return p.addKey(c, s)
 	}
 	return nil
 }

@@ -102,35 +102,31 @@ type sighted struct {
 	text          string
 }
 
-// A chunkSample is the sample of one chunk, as spans in its data.
+// A chunkSample is the sample of one chunk.
 type chunkSample struct {
-	head    [headRows][]span
-	tail    [tailRows][]span // by row, modulo its length
-	sighted []sighted
-
+	sighted         []sighted
 	skipped, echoes []Line // numbered from the start of the chunk
 }
 
-// add notes the scanner's record. To save a copy, it swaps the scanner's list of cells for the oldest in tail.
-func (c *chunkSample) add(s *scanner, row int, w *Watchlist) {
-	for position, at := range s.cells[:min(len(s.cells), watchedColumns)] {
-		if at.start == at.end || !w.starts[s.data[at.start]] {
-			continue
-		}
-		cell := trim(s.data[at.start:at.end])
-		if len(cell) == 0 {
-			continue
-		}
-		if bit := filterBit(cell); w.filter[bit>>6]&(1<<(bit&63)) != 0 {
-			if text, ok := w.texts[string(cell)]; ok {
-				c.sighted = append(c.sighted, sighted{row, position, text})
+// watch finds the cells of a chunk that are on a watchlist.
+func (c *chunk) watch(w *Watchlist) {
+	data, width := c.data, len(c.cells)/max(c.rows, 1)
+	for row := range c.rows {
+		for position, at := range c.cells[row*width:][:min(width, watchedColumns)] {
+			if at.start == at.end || !w.starts[data[at.start]] {
+				continue
+			}
+			cell := trim(data[at.start:at.end])
+			if len(cell) == 0 {
+				continue
+			}
+			if bit := filterBit(cell); w.filter[bit>>6]&(1<<(bit&63)) != 0 {
+				if text, ok := w.texts[string(cell)]; ok {
+					c.sample.sighted = append(c.sample.sighted, sighted{row, position, text})
+				}
 			}
 		}
 	}
-	if row < headRows {
-		c.head[row] = append(c.head[row][:0], s.cells...)
-	}
-	c.tail[row%tailRows], s.cells = s.cells, c.tail[row%tailRows]
 }
 
 // merge adds the sample of a chunk that follows so many rows, and starts on a line.
@@ -142,10 +138,10 @@ func (s *Sample) merge(c *chunk, before, firstLine int) {
 		s.Echoes = append(s.Echoes, Line{firstLine + line.Number, line.Cells})
 	}
 	for row := range min(c.rows, headRows-len(s.Head)) {
-		s.Head = append(s.Head, sampleCells(c.data, c.sample.head[row]))
+		s.Head = append(s.Head, sampleCells(c.data, c.row(row)))
 	}
 	for row := max(0, c.rows-tailRows); row < c.rows; row++ {
-		s.Tail = append(s.Tail, sampleCells(c.data, c.sample.tail[row%tailRows]))
+		s.Tail = append(s.Tail, sampleCells(c.data, c.row(row)))
 	}
 	s.Tail, s.Lonely = s.Tail[max(0, len(s.Tail)-tailRows):], s.Lonely+c.shapes.lonely
 	for _, cell := range c.sample.sighted {

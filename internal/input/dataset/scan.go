@@ -50,8 +50,17 @@ func (s *scanner) cell(i int) []byte { return s.data[s.cells[i].start:s.cells[i]
 
 // next reads one record into cells.
 func (s *scanner) next() error {
-	end := min(s.ahead('\n', &s.lf), s.ahead('\r', &s.cr))
-	if s.ahead('"', &s.quote) < end {
+	if s.lf < s.offset {
+		s.lf = s.ahead('\n')
+	}
+	if s.cr < s.offset {
+		s.cr = s.ahead('\r')
+	}
+	if s.quote < s.offset {
+		s.quote = s.ahead('"')
+	}
+	end := min(s.lf, s.cr)
+	if s.quote < end {
 		return s.splitQuoted()
 	}
 	s.splitPlain(end)
@@ -59,14 +68,11 @@ func (s *scanner) next() error {
 }
 
 // ahead returns the offset of the next c, or the length of the data.
-func (s *scanner) ahead(c byte, known *int) int {
-	if *known < s.offset {
-		*known = len(s.data)
-		if i := bytes.IndexByte(s.data[s.offset:], c); i >= 0 {
-			*known = s.offset + i
-		}
+func (s *scanner) ahead(c byte) int {
+	if i := bytes.IndexByte(s.data[s.offset:], c); i >= 0 {
+		return s.offset + i
 	}
-	return *known
+	return len(s.data)
 }
 
 // endRecord steps over the line end at i.
@@ -186,7 +192,7 @@ func opensCell(data []byte, i int, delimiter byte) bool {
 // that is not blank, or -1.
 func nextFilled(s *scanner, from int) int {
 	for i := from; i < len(s.cells); i++ {
-		if len(trim(s.cell(i))) > 0 {
+		if cell := s.cell(i); len(cell) > 0 && (int8(cell[0]) > ' ' || len(trim(cell)) > 0) {
 			return i
 		}
 	}
