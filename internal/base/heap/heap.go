@@ -11,14 +11,14 @@ import (
 )
 
 const (
-	floor      = 40 << 20
+	floor      = 24 << 20
 	usualFloor = 4 << 20 // the runtime's own, which it scales by GOGC
 )
 
 // growth is how much a heap above the floor may grow between collections, in percent.
 var growth atomic.Int64
 
-// Pace has the collector wait until the heap holds 40 MiB, and above that until it has grown by so many percent.
+// Pace has the collector wait until the heap holds 24 MiB, and above that until it has grown by so many percent.
 // It sets the next collection's goal, and does so again after each collection.
 func Pace(percent int64) {
 	if os.Getenv("GOGC") == "" && growth.Swap(percent) == 0 {

@@ -3,6 +3,7 @@ package dataset
 import (
 	"fmt"
 	"hash/maphash"
+	"slices"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
@@ -53,6 +54,8 @@ func (p *parser) parse(c *chunk) {
 // addRecord reads the next record, which starts on a line of the chunk, and adds it as a row or leaves it out.
 func (p *parser) addRecord(c *chunk, s *scanner, line int) error {
 	start := s.offset
+	c.cells = slices.Grow(c.cells, len(p.header.names))
+	s.cells = c.cells[len(c.cells):] // so a row's cells need no copy
 	if err := s.next(); err != nil {
 		return err
 	}
@@ -60,8 +63,8 @@ func (p *parser) addRecord(c *chunk, s *scanner, line int) error {
 		return errLongRow
 	}
 	c.records.count++
-	firstFilled := nextFilled(s, 0)
-	blank := firstFilled < 0
+	filled := s.filled()
+	blank := filled == 0
 	skipped := p.dialect.SkipLines != nil && skips(p.dialect.SkipLines, c.start+line)
 	if !skipped && (!blank || len(s.cells) == 1 && c.data[start] == '"') {
 		c.records.lastWritten = line + 1
@@ -83,8 +86,13 @@ func (p *parser) addRecord(c *chunk, s *scanner, line int) error {
 	if last := len(c.marks) - 1; last < 0 || c.marks[last].lineOf(c.rows) != line {
 		c.marks = append(c.marks, lineMark{c.rows, line})
 	}
-	c.shapes.add(s, line, firstFilled)
+	if !blank && s.lines > line+1 {
+		c.shapes.add(s, line)
+	}
 	if p.watch != nil {
+		if filled == 1 {
+			c.sample.lonely++
+		}
 		if p.key == nil {
 			c.keys = append(c.keys, maphash.Bytes(seed, s.data[start:s.cells[len(s.cells)-1].end]))
 		}
@@ -92,7 +100,7 @@ func (p *parser) addRecord(c *chunk, s *scanner, line int) error {
 			c.sample.echoes = append(c.sample.echoes, sampleLine(s, line))
 		}
 	}
-	c.rows, c.cells = c.rows+1, append(c.cells, s.cells...)
+	c.rows, c.cells = c.rows+1, c.cells[:len(c.cells)+len(s.cells)]
 	return nil
 }
 

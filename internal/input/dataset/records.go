@@ -35,7 +35,7 @@ type leftOutRecord struct {
 // leaveOut notes the scanner's record, which has been counted.
 func (r *chunkRecords) leaveOut(s *scanner) {
 	empty := !slices.ContainsFunc(s.cells, func(at span) bool { return at.end > at.start })
-	if nextFilled(s, 0) < 0 {
+	if s.filled() == 0 {
 		r.blanks++
 	}
 	if !empty || len(r.leftOut) < maxListedBlanks {

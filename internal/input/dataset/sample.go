@@ -104,6 +104,7 @@ type sighted struct {
 
 // A chunkSample is the sample of one chunk.
 type chunkSample struct {
+	lonely          int
 	sighted         []sighted
 	skipped, echoes []Line // numbered from the start of the chunk
 }
@@ -143,7 +144,7 @@ func (s *Sample) merge(c *chunk, before, firstLine int) {
 	for row := max(0, c.rows-tailRows); row < c.rows; row++ {
 		s.Tail = append(s.Tail, sampleCells(c.data, c.row(row)))
 	}
-	s.Tail, s.Lonely = s.Tail[max(0, len(s.Tail)-tailRows):], s.Lonely+c.shapes.lonely
+	s.Tail, s.Lonely = s.Tail[max(0, len(s.Tail)-tailRows):], s.Lonely+c.sample.lonely
 	for _, cell := range c.sample.sighted {
 		at := slices.IndexFunc(s.Sightings, func(other Sighting) bool {
 			return other.Position == cell.position && other.Text == cell.text

@@ -188,13 +188,12 @@ func opensCell(data []byte, i int, delimiter byte) bool {
 	return i == 0 || data[i-1] == delimiter || data[i-1] == '\n' || data[i-1] == '\r'
 }
 
-// nextFilled returns the position of the record's first cell at or after from
-// that is not blank, or -1.
-func nextFilled(s *scanner, from int) int {
-	for i := from; i < len(s.cells); i++ {
+// filled counts the record's cells that are not blank, up to two.
+func (s *scanner) filled() (count int) {
+	for i := 0; i < len(s.cells) && count < 2; i++ {
 		if cell := s.cell(i); len(cell) > 0 && (int8(cell[0]) > ' ' || len(trim(cell)) > 0) {
-			return i
+			count++
 		}
 	}
-	return -1
+	return count
 }

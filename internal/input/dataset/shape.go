@@ -81,25 +81,15 @@ func (h *header) repeatedBy(s *scanner) bool {
 	return names == h.named
 }
 
-// shapes sums up the rows of a chunk or file.
+// shapes sums up the rows of a chunk or file that span lines.
 type shapes struct {
 	multiline      int // rows that span lines
 	swallowing     int // multiline rows whose every line could be a row
 	swallowingLine int // the first of them
-	lonely         int // rows with one filled cell
 }
 
-// add notes the scanner's record, which starts on line. First is the position of its first filled cell.
-func (all *shapes) add(s *scanner, line, first int) {
-	if first < 0 {
-		return
-	}
-	if nextFilled(s, first+1) < 0 {
-		all.lonely++
-	}
-	if s.lines == line+1 {
-		return
-	}
+// add notes the scanner's record, which starts on line. It spans several, and is not blank.
+func (all *shapes) add(s *scanner, line int) {
 	all.multiline++
 	if swallowsRows(s) {
 		all.swallowing++
