@@ -34,8 +34,8 @@ func AskForChoice(spec *spec.Spec, m *metrics.Metrics, problems *diag.List) {
 		m.Dataset.Name, Choices)
 }
 
-// refuseRows stops a draft whose figures name single rows before the author has chosen to publish any.
-func refuseRows(spec *spec.Spec, m *metrics.Metrics, problems *diag.List) {
+// RefuseRows stops a draft whose figures name single rows before the author has chosen to publish any.
+func RefuseRows(spec *spec.Spec, m *metrics.Metrics, problems *diag.List) {
 	for name, g := range m.Groups {
 		if g.ShowsRows() && m.Uses(name) && spec.Dataset.PublishOf(cmp.Or(g.Each, m.Dataset.Name)) == "" {
 			problems.Errorf(spec.Pos("publish"),
@@ -47,7 +47,6 @@ func refuseRows(spec *spec.Spec, m *metrics.Metrics, problems *diag.List) {
 
 // Review flags each column of a new version that looks personal, and is published whole or in some cells.
 func (p *Public) Review(ctx context.Context, spec *spec.Spec, problems *diag.List) {
-	refuseRows(spec, p.Metrics, problems)
 	if !p.Complete {
 		return
 	}

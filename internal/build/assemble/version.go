@@ -99,6 +99,9 @@ func (m *maker) run(ctx context.Context, languages []string) *Version {
 	if m.public == nil || ctx.Err() != nil {
 		return nil
 	}
+	if m.Frozen == nil {
+		defer m.Review(ctx, m.Problems) // last, since a build runs it beside the steps below
+	}
 	m.manifest.Errata = m.public.Metrics.Errata
 	m.history.HideBefore(metrics.HiddenBefore(m.manifest.Errata))
 

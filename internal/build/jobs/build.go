@@ -94,11 +94,11 @@ func (s *Site) gather(
 			}
 		}
 	}
-	var computing sync.WaitGroup // while the theme loads, and earlier drafts are rendered
+	var computing sync.WaitGroup // while the theme loads, and the drafts are rendered
 	defer computing.Wait()
 	computing.Go(func() {
 		for _, r := range drafted {
-			r.Figures(ctx, new(diag.List)) // assemble.Make reports the problems
+			r.Review(ctx, new(diag.List)) // which computes the figures first; assemble.Make reports the problems
 		}
 	})
 	pages.Languages = sitepages.Languages(s.config.Languages, pages.Shelves)

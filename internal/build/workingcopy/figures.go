@@ -36,20 +36,41 @@ func (c *Copy) Figures(ctx context.Context, problems *diag.List) *publish.Public
 
 func (c *Copy) compute(ctx context.Context) {
 	in := c.publishedInputs(&c.computed.problems)
-	fsys, memory := c.site.Root.FS(), cmp.Or(c.site.Memory, new(Memory))
-	files := slices.DeleteFunc(c.inputFiles(), func(name string) bool { return !source.Exists(fsys, name) })
-	key := fmt.Sprint(c.specHash, in.Published != nil, files)
-	result, _ := recall(&memory.figures, c.Report, key, fsys, files, func() (fresh computation, err error) {
+	result := c.recall(ctx, fmt.Sprint("figures", in.Published != nil), func(problems *diag.List) *publish.Public {
 		if in.Published != nil {
-			fresh.public = publish.Reproduce(ctx, c.Spec, in, &fresh.problems)
-		} else {
-			fresh.public = publish.Compute(ctx, c.Spec, in, c.site.NewSalt, &fresh.problems)
-			fresh.public.Review(ctx, c.Spec, &fresh.problems)
+			return publish.Reproduce(ctx, c.Spec, in, problems)
 		}
-		return fresh, ctx.Err()
+		public := publish.Compute(ctx, c.Spec, in, c.site.NewSalt, problems)
+		publish.RefuseRows(c.Spec, public.Metrics, problems)
+		return public
 	})
 	c.computed.public = result.public.In(in.Site)
 	c.computed.problems.Merge(&result.problems)
+}
+
+// Review adds the warnings about personal columns that a new version would publish. Like Figures, it works once.
+func (c *Copy) Review(ctx context.Context, problems *diag.List) {
+	c.reviewing.Do(func() {
+		if public := c.Figures(ctx, new(diag.List)); !public.Reproduced {
+			c.reviewed = c.recall(ctx, "review", func(problems *diag.List) *publish.Public {
+				public.Review(ctx, c.Spec, problems)
+				return nil
+			})
+		}
+	})
+	problems.Merge(&c.reviewed.problems)
+}
+
+// recall does a step of work on report.toml and the data, unless the preview remembers its result.
+func (c *Copy) recall(ctx context.Context, step string, work func(*diag.List) *publish.Public) computation {
+	fsys, memory := c.site.Root.FS(), cmp.Or(c.site.Memory, new(Memory))
+	files := slices.DeleteFunc(c.inputFiles(), func(name string) bool { return !source.Exists(fsys, name) })
+	name, key := c.Report+" "+step, fmt.Sprint(c.specHash, files)
+	result, _ := recall(&memory.figures, name, key, fsys, files, func() (fresh computation, err error) {
+		fresh.public = work(&fresh.problems)
+		return fresh, ctx.Err()
+	})
+	return result
 }
 
 // publishedInputs returns what the copy's version was computed from, if it is frozen or the site is its bundle.

@@ -15,7 +15,7 @@ import (
 // it. The zero value is empty, and a nil Memory keeps nothing.
 type Memory struct {
 	hashes  sync.Map // by file: remembered[string]
-	figures sync.Map // by report: remembered[computation]
+	figures sync.Map // by report and step: remembered[computation]
 }
 
 type remembered[T any] struct {

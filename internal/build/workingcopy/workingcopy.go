@@ -42,8 +42,9 @@ type Copy struct {
 	site      Opener
 	specHash  string // of report.toml; Figures cannot read Sources, since it may run beside Pin
 	unchecked bool   // a withheld file of the release is there without its secret
-	computing sync.Once
-	computed  computation
+
+	computing, reviewing sync.Once
+	computed, reviewed   computation
 }
 
 // Open verifies a report's releases. If the working copy's version is among them, it must be as it was frozen.

@@ -25,8 +25,7 @@ const staysEmpty = math.MaxUint32 - 1
 // merge appends the codes of the chunk that follows a table's rows.
 func (c *keptColumn) merge(part *chunkColumn, from *chunk, t *Table) error {
 	for _, row := range part.unknown {
-		at := from.row(row)[c.position]
-		raw := from.data[at.start:at.end]
+		raw := from.cell(row, c.position)
 		code, fault := c.codeOf(raw)
 		if fault != "" {
 			cell := diag.Quote(string(trim(raw)))

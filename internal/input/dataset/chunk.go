@@ -1,6 +1,9 @@
 package dataset
 
-import "slices"
+import (
+	"bytes"
+	"slices"
+)
 
 // A chunk is a run of whole records and, once parsed, their cells. Lines and
 // rows count from the start of the chunk. Chunks are reused.
@@ -8,7 +11,8 @@ type chunk struct {
 	data    []byte
 	rows    int
 	lines   int
-	cells   []span // of its rows, which all have as many
+	cells   []span // of its rows
+	width   int    // the cells in each row
 	marks   []lineMark
 	columns []chunkColumn
 	keys    []uint64 // a hash of each row's key or, without one, of the row
@@ -22,16 +26,22 @@ type chunk struct {
 	parsed  chan struct{}
 }
 
-// reset clears what the chunk's last parsing left.
-func (c *chunk) reset() {
-	c.rows, c.cells, c.marks, c.keys, c.shapes = 0, c.cells[:0], c.marks[:0], c.keys[:0], shapes{}
+// reset clears what the chunk's last parsing left, and makes room for as many cells as its data can hold.
+func (c *chunk) reset(delimiter byte) {
+	c.cells = slices.Grow(c.cells[:0], bytes.Count(c.data, []byte{delimiter})+countLines(c.data)+1)
+	c.rows, c.marks, c.keys, c.shapes = 0, c.marks[:0], c.keys[:0], shapes{}
 	c.skipped, c.sample, c.records = nil, chunkSample{sighted: c.sample.sighted[:0]}, chunkRecords{}
+	for i, old := range c.columns {
+		c.columns[i] = chunkColumn{old.codes[:0], old.unknown[:0]}
+	}
 }
 
 // row returns the cells of one row.
-func (c *chunk) row(row int) []span {
-	width := len(c.cells) / c.rows
-	return c.cells[row*width:][:width]
+func (c *chunk) row(row int) []span { return c.cells[row*c.width:][:c.width] }
+
+func (c *chunk) cell(row, position int) []byte {
+	at := c.row(row)[position]
+	return c.data[at.start:at.end]
 }
 
 // A chunkColumn holds the codes of one column's cells in a chunk.
@@ -40,38 +50,32 @@ type chunkColumn struct {
 	unknown []int // the rows whose spellings have no code yet
 }
 
-// encode looks up the cells at one position in a chunk's rows. It fetches the
-// slots for a batch of cells before it searches any, so that the waits for memory overlap.
+// batchSize is how many rows are encoded together, while they are in the processor's cache.
+const batchSize = 64
+
+// encode looks up the cells at one position, in the rows that have no code yet: at most batchSize.
 func (column *chunkColumn) encode(c *chunk, position int, d *dictionary) {
-	codes, unknown := slices.Grow(column.codes[:0], c.rows)[:c.rows], column.unknown[:0]
-	data, cells, width := c.data, c.cells, len(c.cells)/max(c.rows, 1)
-	var tags [64]tag
-	var homes [len(tags)]int
-	for first := 0; first < len(codes); first += len(tags) {
-		batch := min(len(tags), len(codes)-first)
-		for i := range batch {
-			at := cells[(first+i)*width+position]
-			if cell := data[at.start:at.end]; len(cell) <= 8 && cap(cell) >= 8 { // usual, and needs no call
-				tags[i] = shortTag(cell)
-			} else {
-				tags[i] = tagOf(cell)
-			}
-			homes[i] = d.home(tags[i])
-		}
-		for _, home := range homes[:batch] {
-			d.slots[home].mark.Load()
-		}
-		for i, t := range tags[:batch] {
-			code, found := d.search(homes[i], t)
-			if t.isHash() {
-				at := cells[(first+i)*width+position]
-				code, found = d.find(data[at.start:at.end], t)
-			}
-			codes[first+i] = code
-			if !found {
-				unknown = append(unknown, first+i)
-			}
+	first, data := len(column.codes), c.data
+	var room [batchSize]tag
+	tags := room[:c.rows-first]
+	for i := range tags {
+		at := c.cells[(first+i)*c.width+position]
+		if cell := data[at.start:at.end]; len(cell) <= 8 && cap(cell) >= 8 { // usual, and needs no call
+			tags[i] = shortTag(cell)
+		} else {
+			tags[i] = tagOf(cell)
 		}
 	}
-	column.codes, column.unknown = codes, unknown
+	d.fetch(tags)
+	column.codes = slices.Grow(column.codes, len(tags))[:c.rows]
+	for i, t := range tags {
+		code, found := d.findShort(d.home(t), t)
+		if t.isHash() {
+			code, found = d.find(c.cell(first+i, position), t)
+		}
+		column.codes[first+i] = code
+		if !found {
+			column.unknown = append(column.unknown, first+i)
+		}
+	}
 }

@@ -14,6 +14,7 @@ type dictionary struct {
 	slots []slot   // a power of two, of which at most half are taken
 	long  []string // the spellings whose tags are hashes, each at the number in its slot's tail
 	taken int
+	shift uint8  // leaves as many bits of a hash as number the slots
 	salt  uint64 // so that no file can be made to crowd the slots
 }
 
@@ -55,19 +56,27 @@ func shortTag(cell []byte) tag {
 }
 
 func newDictionary() *dictionary {
-	return &dictionary{slots: make([]slot, 16), salt: rand.Uint64() | 1}
+	return &dictionary{slots: make([]slot, 16), shift: 60, salt: rand.Uint64() | 1}
 }
 
 // home is the place at which the search for a tag starts. Homes keep their order in a larger copy, so that copying
 // goes through memory from start to end.
 func (d *dictionary) home(t tag) int {
-	high, low := bits.Mul64(t.head^d.salt, uint64(t.tail)*d.salt^0x9e3779b97f4a7c15)
-	place, _ := bits.Mul64((high^low)*0x9e3779b97f4a7c15, uint64(len(d.slots)))
-	return int(place)
+	high, low := bits.Mul64(t.head^d.salt, uint64(t.tail)<<32^0x9e3779b97f4a7c15)
+	return int((high ^ low) * d.salt >> (d.shift & 63))
 }
 
-func (d *dictionary) search(i int, t tag) (code uint32, found bool) {
-	for ; ; i++ {
+// fetch brings the homes of some tags into the processor's cache, unless the dictionary is small enough to be there.
+// In so short a loop, the waits for memory overlap.
+func (d *dictionary) fetch(tags []tag) {
+	for i := 0; i < len(tags) && len(d.slots) > 1<<11; i++ {
+		d.slots[d.home(tags[i])].mark.Load()
+	}
+}
+
+// findShort is find for a tag that is no hash. It is short enough to be inlined.
+func (d *dictionary) findShort(home int, t tag) (code uint32, found bool) {
+	for i := home; ; i++ {
 		s := &d.slots[i&(len(d.slots)-1)]
 		mark := s.mark.Load()
 		if mark == 0 || s.head == t.head && s.tail == t.tail {
@@ -93,7 +102,7 @@ func (d *dictionary) find(text []byte, t tag) (code uint32, found bool) {
 // with adds a new spelling. It returns the dictionary itself or, if that was full, a larger copy.
 func (d *dictionary) with(text string, t tag, code uint32) *dictionary {
 	if 2*d.taken == len(d.slots) {
-		larger := &dictionary{slots: make([]slot, 2*len(d.slots)), salt: d.salt}
+		larger := &dictionary{slots: make([]slot, 2*len(d.slots)), shift: d.shift - 1, salt: d.salt}
 		for i := range d.slots {
 			s := &d.slots[i]
 			if mark, old := s.mark.Load(), (tag{s.head, s.tail}); mark > 0 && old.isHash() {

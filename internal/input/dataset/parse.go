@@ -3,7 +3,6 @@ package dataset
 import (
 	"fmt"
 	"hash/maphash"
-	"slices"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
@@ -29,23 +28,25 @@ type keyColumn struct {
 
 // parse fills in a chunk from its data. It stops at the first fault.
 func (p *parser) parse(c *chunk) {
-	c.reset()
+	c.reset(p.header.delimiter)
 	c.errLine, c.err = checkText(c.data, p.dialect.Encoding)
 	if c.err != nil {
 		return
 	}
 	s := newScanner(c.data, p.header.delimiter)
 	for s.more() {
-		line := s.lines
-		if err := p.addRecord(c, s, line); err != nil {
-			c.errLine, c.err = line, err
-			return
+		for last := c.rows + batchSize; s.more() && c.rows < last; {
+			line := s.lines
+			if err := p.addRecord(c, s, line); err != nil {
+				c.errLine, c.err = line, err
+				return
+			}
+		}
+		for i, column := range p.kept {
+			c.columns[i].encode(c, column.position, column.spellings.Load())
 		}
 	}
 	c.lines = s.lines
-	for i, column := range p.kept {
-		c.columns[i].encode(c, column.position, column.spellings.Load())
-	}
 	if p.watch != nil {
 		c.watch(p.watch)
 	}
@@ -54,8 +55,7 @@ func (p *parser) parse(c *chunk) {
 // addRecord reads the next record, which starts on a line of the chunk, and adds it as a row or leaves it out.
 func (p *parser) addRecord(c *chunk, s *scanner, line int) error {
 	start := s.offset
-	c.cells = slices.Grow(c.cells, len(p.header.names))
-	s.cells = c.cells[len(c.cells):] // so a row's cells need no copy
+	s.cells = c.cells[len(c.cells):] // reset has made room, so a row's cells need no copy
 	if err := s.next(); err != nil {
 		return err
 	}

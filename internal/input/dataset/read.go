@@ -135,7 +135,8 @@ func (b *builder) readRows(ctx context.Context, input io.Reader, size int) error
 	inFlight := 2 * min(runtime.GOMAXPROCS(0), 8)
 	free, ordered := make(chan *chunk, inFlight), make(chan *chunk, inFlight)
 	for range inFlight {
-		free <- &chunk{columns: make([]chunkColumn, len(b.parser.kept)), parsed: make(chan struct{}, 1)}
+		columns := make([]chunkColumn, len(b.parser.kept))
+		free <- &chunk{width: len(b.table.Header), columns: columns, parsed: make(chan struct{}, 1)}
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {

@@ -111,9 +111,9 @@ type chunkSample struct {
 
 // watch finds the cells of a chunk that are on a watchlist.
 func (c *chunk) watch(w *Watchlist) {
-	data, width := c.data, len(c.cells)/max(c.rows, 1)
+	data := c.data
 	for row := range c.rows {
-		for position, at := range c.cells[row*width:][:min(width, watchedColumns)] {
+		for position, at := range c.row(row)[:min(c.width, watchedColumns)] {
 			if at.start == at.end || !w.starts[data[at.start]] {
 				continue
 			}
