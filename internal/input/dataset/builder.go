@@ -77,10 +77,10 @@ func (b *builder) chooseColumns(o Options) error {
 			b.parser.key = append(b.parser.key, keyColumn{position, missing})
 		}
 		if o.All || kept.Has(name) || keptKey {
-			b.table.columns[folded] = &Column{Name: name, Values: []string{""}, Reading: reading, plainSplit: o.OldRules}
-			column := &keptColumn{Column: b.table.columns[folded], position: position, missing: missing}
+			own := &Column{Name: name, Values: []string{""}, Reading: reading, plainSplit: o.OldRules}
+			column := &keptColumn{Column: own, position: position, missing: missing}
 			column.spellings.Store(newDictionary())
-			b.parser.kept = append(b.parser.kept, column)
+			b.table.columns[folded], b.parser.kept = own, append(b.parser.kept, column)
 		}
 	}
 	return nil
