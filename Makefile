@@ -16,7 +16,7 @@ test:
 test-race: export CGO_ENABLED = 1
 test-race:
 	go test -vet=off -race ./internal/base/diag ./internal/base/outdir ./internal/input/dataset ./internal/compute/engine \
-		./internal/robots/crawl ./internal/render/bundle ./internal/build/preview \
+		./internal/compute/rowexpr ./internal/robots/crawl ./internal/render/bundle ./internal/build/preview \
 		./internal/store/history ./internal/store/verifyweb ./internal/render/page
 	go test -vet=off -race ./cmd/imprint -run 'TestEditions|TestGallery|TestFromInitToAFreshClone|TestTampering|TestRunAtOnce'
 

@@ -100,3 +100,16 @@ func TestEventsNameTheBuildOnConnectingAndAfterEachChange(t *testing.T) {
 		t.Errorf("a restart brought %q", got)
 	}
 }
+
+func TestAPersonalColumnIsNamedUntilItGoes(t *testing.T) {
+	f := newSite(t).start()
+	f.await(draft, http.StatusOK, "25.0%")
+	f.write("data/r/d.csv", "id,a,b\n1,y,ann@example.org\n2,y,\n3,n,\n4,n,\n")
+	f.await(draft, http.StatusOK, "50.0%", "personal-column:b")
+	f.write(proseFile, opening+"Edited.")
+	f.await(draft, http.StatusOK, "Edited.", "personal-column:b")
+	f.write("data/r/d.csv", "id,a\n1,y\n2,y\n3,y\n4,n\n")
+	if page := f.await(draft, http.StatusOK, "75.0%"); strings.Contains(page, "personal-column") {
+		t.Error("the warning stays")
+	}
+}

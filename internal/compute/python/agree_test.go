@@ -334,7 +334,10 @@ func TestAgreeOnManyMembers(t *testing.T) {
 		g = { max = 'x', by = "best" }
 		h = { size = "towns", by = "steps" }
 		i = { count = 'any(best) or all(steps) or count(towns) == 0', by = "towns", blanks = "exclude" }
-		j = { sum = 'count(steps) - x', by = "towns" }`
+		j = { sum = 'count(steps) - x', by = "towns" }
+		k = { rate = ['x', 'w'], by = ["steps", "towns"] }
+		l = { sum = 'x / 7', by = "towns", among = 'x < 3' }
+		m = { distinct = 'x', by = "towns" }`
 	agree(t, map[string]files{
 		"unweighted": files{"data/r/d.csv": data.String(), "data/r/report.toml": specHead + spec}.publish(t),
 		"weighted":   files{"data/r/d.csv": data.String(), "data/r/report.toml": specHead + "weight = \"w\"\n" + spec}.publish(t),

@@ -57,3 +57,29 @@ func TestChunkBoundaries(t *testing.T) {
 		}
 	}
 }
+
+// Spellings of every length around those of a tag share their starts, and outgrow the dictionary many times.
+func TestManyValuesKeepTheirCodes(t *testing.T) {
+	r := rand.New(rand.NewPCG(8, 8))
+	var text strings.Builder
+	var cells [][]string
+	different := map[string]bool{"": true}
+	text.WriteString("id,a\n")
+	for row := range 30_000 {
+		value := strings.Repeat("x", r.IntN(16)) + fmt.Sprint(r.IntN(400))
+		if row%50 == 0 {
+			value = ""
+		}
+		fmt.Fprintf(&text, "%d,%s%s\n", row, value, strings.Repeat(" ", r.IntN(10)/9))
+		cells, different[value] = append(cells, []string{value}), true
+	}
+	for _, size := range []int{1000, chunkSize} {
+		table, err := readInChunks(text.String(), size, Options{Columns: []string{"a"}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := len(table.Column("a").Values); got != len(different) || !reflect.DeepEqual(cellsOf(table, "a"), cells) {
+			t.Errorf("in chunks of %d, the cells differ, or %d values are read as %d", size, len(different), got)
+		}
+	}
+}
