@@ -48,7 +48,7 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case r.URL.Path == eventsPath:
 		s.sendBuildIDs(w, r)
 	default:
-		if b := s.acquireBuild(r.Context()); b != nil {
+		if b := s.acquireBuild(); b != nil {
 			defer b.readers.Done()
 			if err := b.answer(w, r); err != nil {
 				http.Error(w, err.Error(), http.StatusInternalServerError)
@@ -68,7 +68,7 @@ func isLocal(host string) bool {
 func (s *server) sendBuildIDs(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "text/event-stream")
 	for r.Method == http.MethodGet && r.Context().Err() == nil {
-		b := s.acquireBuild(r.Context())
+		b := s.acquireBuild()
 		if b == nil {
 			return
 		}

@@ -23,7 +23,6 @@ type server struct {
 	local          bool // the address is a loopback address
 	memory         workingcopy.Memory
 
-	ready   chan struct{} // closed after the first build
 	mu      sync.Mutex
 	current *build
 }
@@ -31,8 +30,9 @@ type server struct {
 // Serve previews the site in dir until ctx ends, and closes the listener. The
 // first line on stdout ends with the preview's URL; problems go to stderr.
 func Serve(ctx context.Context, listener net.Listener, dir string, stdout, stderr io.Writer) error {
+	defer listener.Close()
 	address := *listener.Addr().(*net.TCPAddr)
-	s := &server{dir: dir, stdout: stdout, stderr: stderr, local: address.IP.IsLoopback(), ready: make(chan struct{})}
+	s := &server{dir: dir, stdout: stdout, stderr: stderr, local: address.IP.IsLoopback()}
 	if !s.local {
 		fmt.Fprintf(stderr,
 			"warning: %s is not a loopback address, so anyone who can reach it can read the drafts and their data; leave out --addr to keep them private\n",
@@ -46,8 +46,9 @@ func Serve(ctx context.Context, listener net.Listener, dir string, stdout, stder
 	group, ctx := errgroup.WithContext(ctx)
 	web := &http.Server{Handler: s, ReadHeaderTimeout: time.Minute}
 	context.AfterFunc(ctx, func() { web.Close() })
-	group.Go(func() error { return web.Serve(listener) })
-	group.Go(func() error { return s.buildOnChanges(ctx) })
+	// Until there is a build to serve, requests wait in the listener's queue.
+	startServing := sync.OnceFunc(func() { group.Go(func() error { return web.Serve(listener) }) })
+	group.Go(func() error { return s.buildOnChanges(ctx, startServing) })
 	err := group.Wait()
 	s.replace(nil)
 	if errors.Is(err, http.ErrServerClosed) {
@@ -58,13 +59,14 @@ func Serve(ctx context.Context, listener net.Listener, dir string, stdout, stder
 
 // buildOnChanges builds the site, and again after each change. The folders are watched afresh before each build, so no
 // change is missed between builds, however folders come, go and move.
-func (s *server) buildOnChanges(ctx context.Context) error {
+func (s *server) buildOnChanges(ctx context.Context, afterBuild func()) error {
 	for ctx.Err() == nil {
 		watcher, err := watch(s.dir)
 		if err != nil {
 			return fmt.Errorf("%s cannot be watched for changes: %w", s.dir, err)
 		}
 		s.rebuild(ctx)
+		afterBuild()
 		awaitChange(ctx, watcher, s.dir)
 		go watcher.Close() // closing takes the kernel as long as a build
 	}
@@ -84,31 +86,22 @@ func (s *server) rebuild(ctx context.Context) {
 	} else {
 		fmt.Fprintf(s.stdout, "Built in %d ms.\n", time.Since(start).Milliseconds())
 	}
-	if !s.replace(b) {
-		close(s.ready)
-	}
+	s.replace(b)
 }
 
-// replace makes b the build that is served, and reports whether there was one before.
-func (s *server) replace(b *build) bool {
+// replace makes b the build that is served.
+func (s *server) replace(b *build) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	old := s.current
-	s.current = b
-	if old != nil {
-		old.retire()
+	if s.current != nil {
+		s.current.retire()
 	}
-	return old != nil
+	s.current = b
 }
 
 // acquireBuild returns the current build, whose files stay readable until the caller calls readers.Done. It returns nil
-// if the request or the server has ended.
-func (s *server) acquireBuild(ctx context.Context) *build {
-	select {
-	case <-s.ready:
-	case <-ctx.Done():
-		return nil
-	}
+// if the server has ended.
+func (s *server) acquireBuild() *build {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.current != nil {

@@ -82,11 +82,8 @@ func (d Options) read(ctx context.Context, problems *diag.List) *sheet {
 			return nil
 		}
 	}
-	for _, name := range s.names {
-		s.findNumbers(s.Column(name))
-	}
-	for _, name := range s.columnsNamed(isWeightName) {
-		if !slices.Contains(s.names, name) {
+	for _, name := range slices.Concat(s.names, s.columnsNamed(isWeightName)) {
+		if !slices.Contains(s.numeric, name) {
 			s.findNumbers(s.Column(name))
 		}
 	}
@@ -161,9 +158,6 @@ func (s *sheet) dialect(given metrics.Dialect) metrics.Dialect {
 	}
 	return given
 }
-
-// A report finds its header by the columns that it uses. A new one has none
-// yet, so this file checks that the reader's choice looks like a header.
 
 // chooseColumns lists the columns to consider, and checks that all rows are data.
 func (s *sheet) chooseColumns(d Options, problems *diag.List) {

@@ -67,10 +67,7 @@ func render(templates map[string]string, data any) (outdir.Files, error) {
 	templates[paths.ConfigFile] = "files/common/imprint.toml"
 	rendered := outdir.Files{}
 	for name, from := range templates {
-		t, err := template.New(path.Base(from)).Delims("<%", "%>").Funcs(quoting).ParseFS(files, from)
-		if err != nil {
-			return nil, err
-		}
+		t := template.Must(template.New(path.Base(from)).Delims("<%", "%>").Funcs(quoting).ParseFS(files, from))
 		var b bytes.Buffer
 		if err := t.Execute(&b, data); err != nil {
 			return nil, err
