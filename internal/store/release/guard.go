@@ -117,7 +117,7 @@ func (p *Published) Guard(ctx context.Context, shelves []*Shelf, files outdir.Fi
 			found[releaseID{s.Report, r.Version}] = r
 		}
 	}
-	languages := p.languages()
+	roots, _ := fs.ReadDir(p.fsys, ".") // every language has a folder among these, and the others hold no releases
 	for _, r := range p.releases {
 		shelved, folder := found[r], r.version.Folder()
 		var lost []string
@@ -132,8 +132,8 @@ func (p *Published) Guard(ctx context.Context, shelves []*Shelf, files outdir.Fi
 				r, p.remedy(r))
 			continue
 		}
-		for _, lang := range languages {
-			if shelved == nil || !slices.Contains(shelved.Languages(), lang) {
+		for _, root := range roots {
+			if lang := root.Name(); root.IsDir() && (shelved == nil || !slices.Contains(shelved.Languages(), lang)) {
 				lost = append(lost, p.under(urls.Version(lang, r.report, folder))...)
 			}
 		}
@@ -146,17 +146,6 @@ func (p *Published) Guard(ctx context.Context, shelves []*Shelf, files outdir.Fi
 				p.remedy(r))
 		}
 	}
-}
-
-// languages lists the folders at the root. Every language is among them, and the other folders hold no releases.
-func (p *Published) languages() (names []string) {
-	entries, _ := fs.ReadDir(p.fsys, ".")
-	for _, entry := range entries {
-		if entry.IsDir() {
-			names = append(names, entry.Name())
-		}
-	}
-	return names
 }
 
 // GuardFreeze refuses a new release that would follow a lost one without its

@@ -32,9 +32,7 @@ func (s *Shelf) Publish(fsys fs.FS, site outdir.Files) {
 			site[urls.Manifests(s.Report, folder)+name] = stored(name, hash)
 		}
 		for name, hash := range r.Files {
-			if path, served := address(s.Report, folder, name); served {
-				site[path] = stored(name, hash)
-			}
+			place(site, s.Report, folder, name, stored(name, hash))
 		}
 	}
 }
@@ -55,22 +53,18 @@ func PublishList(shelves []*Shelf, site outdir.Files) {
 // PublishDraft adds a draft's files, named by their paths in a release, to a built site's.
 func PublishDraft(report string, draft, site outdir.Files) {
 	for name, file := range draft {
-		if path, served := address(report, urls.Draft, name); served {
-			site[path] = file
-		}
+		place(site, report, urls.Draft, name, file)
 	}
 }
 
-// address returns where a site serves a file, given its name in the version's folder. The sources of an added language
-// are kept for the record only, and not served.
-func address(report, folder, name string) (path string, served bool) {
+// place puts a file, or its hash, at the path where a site serves it, given its name in the version's folder. The
+// sources of an added language are kept for the record only, and not served.
+func place[F any](site map[string]F, report, folder, name string, file F) {
 	switch first, rest, _ := strings.Cut(name, "/"); {
-	case strings.HasPrefix(first, sourcesPrefix):
-		return "", false
 	case first+"/" == DownloadsDir:
-		return urls.Downloads(report, folder) + rest, true
-	default:
-		return urls.Version(first, report, folder) + rest, true
+		site[urls.Downloads(report, folder)+rest] = file
+	case !strings.HasPrefix(first, sourcesPrefix):
+		site[urls.Version(first, report, folder)+rest] = file
 	}
 }
 
@@ -124,9 +118,7 @@ func OpenServed(base, report string, fetch Fetcher) (*Shelf, error) {
 func (r *Release) Addresses() map[string]string {
 	byPath := hashes{}
 	for name, hash := range r.Files {
-		if path, served := address(r.Report, r.Version.Folder(), name); served {
-			byPath[path] = hash
-		}
+		place(byPath, r.Report, r.Version.Folder(), name, hash)
 	}
 	return byPath
 }
