@@ -23,12 +23,9 @@ func (a *app) robotsCommand() *cobra.Command {
 
 // A robotsAnswer is one entry of robots check --json.
 type robotsAnswer struct {
-	Agent   string `json:"agent"`
-	URL     string `json:"url"`
-	Allowed bool   `json:"allowed"`
-	Group   string `json:"group"`
-	Rule    string `json:"rule"`
-	Line    int    `json:"line"`
+	Agent string `json:"agent"`
+	URL   string `json:"url"`
+	robots.Verdict
 }
 
 func (a *app) robotsCheckCommand() *cobra.Command {
@@ -54,8 +51,7 @@ func (a *app) robotsCheckCommand() *cobra.Command {
 				if *raw {
 					asked = url
 				}
-				v := file.Check(agent, asked)
-				answers = append(answers, robotsAnswer{agent, url, v.Allowed, v.Group, v.Rule, v.Line})
+				answers = append(answers, robotsAnswer{agent, url, file.Check(agent, asked)})
 			}
 		}
 		var warnings diag.List
@@ -172,13 +168,10 @@ folder of <domain>/robots.txt and <domain>/llms.txt. No connection is opened.`,
 			var problems diag.List
 			result := crawl.Read(ctx, options, &problems)
 			clearProgress()
-			if ctx.Err() != nil {
-				return ctx.Err()
+			if result == nil || ctx.Err() != nil {
+				return a.report(ctx, &problems, diag.ErrReported)
 			}
 			fmt.Fprint(a.stderr, &problems)
-			if result == nil {
-				return diag.ErrReported
-			}
 			summary, err := result.Write(a.stdout)
 			if err == nil {
 				fmt.Fprintln(a.stderr, summary)

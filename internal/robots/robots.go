@@ -37,10 +37,10 @@ type Record struct {
 
 // A Verdict says whether an agent may fetch a URL, and what decided that.
 type Verdict struct {
-	Allowed bool
-	Group   string // "named", "wildcard" or "none"
-	Rule    string // such as "Disallow: /"; empty if no rule matched
-	Line    int    // the rule's line; 0 if no rule matched
+	Allowed bool   `json:"allowed"`
+	Group   string `json:"group"` // "named", "wildcard" or "none"
+	Rule    string `json:"rule"`  // such as "Disallow: /"; empty if no rule matched
+	Line    int    `json:"line"`  // the rule's line; 0 if no rule matched
 }
 
 // A group is a run of User-agent lines and what follows them.
@@ -53,7 +53,7 @@ type group struct {
 }
 
 type rule struct {
-	allow   bool
+	key     string // allow or disallow
 	pattern string // normalised and not empty; its length is the rule's priority
 	written string
 	line    int
@@ -96,9 +96,9 @@ func (g *group) addRule(l line) {
 	if l.value == "" {
 		return
 	}
-	r := rule{allow: l.key == allow, pattern: Escape(l.value), written: l.value, line: l.number}
+	r := rule{key: l.key, pattern: Escape(l.value), written: l.value, line: l.number}
 	g.rules = append(g.rules, r)
-	if folder, ok := indexFolder(r.pattern); ok && r.allow {
+	if folder, ok := indexFolder(r.pattern); ok && r.key == allow {
 		r.pattern = folder + "$"
 		g.rules = append(g.rules, r)
 	}
@@ -121,11 +121,8 @@ func (f *File) Check(agent, url string) Verdict {
 	if best.line == 0 {
 		return Verdict{Allowed: true, Group: kind}
 	}
-	key := disallow
-	if best.allow {
-		key = allow
-	}
-	return Verdict{Allowed: best.allow, Group: kind, Rule: key + ": " + printable(best.written), Line: best.line}
+	text := best.key + ": " + printable(best.written)
+	return Verdict{Allowed: best.key == allow, Group: kind, Rule: text, Line: best.line}
 }
 
 // Records returns the Crawl-delay, Content-Signal and Content-Usage lines of
@@ -160,7 +157,8 @@ func (f *File) groupsFor(agent string) (groups []*group, kind string) {
 // beats reports whether r outranks other: the longer pattern does, and Allow
 // wins a tie.
 func (r rule) beats(other rule) bool {
-	return len(r.pattern) > len(other.pattern) || len(r.pattern) == len(other.pattern) && r.allow && !other.allow
+	longer := len(r.pattern) - len(other.pattern)
+	return longer > 0 || longer == 0 && r.key == allow && other.key != allow
 }
 
 // Token returns the start of a name that counts in a User-agent line: its
