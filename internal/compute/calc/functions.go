@@ -38,18 +38,15 @@ func at(g *Grid, d int, written *expr.Node) (*Grid, error) {
 	if place < 0 {
 		return nil, diag.Unknown("member of "+g.Groups[d], member, g.Members[d])
 	}
-	result := g.without(d)
+	result := g.collapse(d, func(line []int) Cell { return g.Cells[line[place]] })
 	result.Bounded = g.Bounded
-	for line := range g.lines(d) {
-		result.Cells = append(result.Cells, g.Cells[line[place]])
-	}
 	return result, nil
 }
 
 func previous(g *Grid, d int) (*Grid, error) {
 	result := g.with(number, func(Cell) Cell { return Cell{Void: true} })
 	result.Bounded = g.Bounded
-	for line := range g.lines(d) {
+	for _, line := range g.lines(d) {
 		for i := 1; i < len(line); i++ {
 			result.Cells[line[i]] = g.Cells[line[i-1]]
 		}
@@ -74,7 +71,7 @@ func running(g *Grid, d int) (*Grid, error) {
 // sumsSoFar adds up the cells along a group, and passes over nulls. A sum is null until it has a value.
 func sumsSoFar(g *Grid, d int) (*Grid, error) {
 	result := g.blank(number)
-	for line := range g.lines(d) {
+	for _, line := range g.lines(d) {
 		sum := Cell{Void: true}
 		for _, i := range line {
 			c := g.Cells[i]
@@ -97,15 +94,12 @@ func total(g *Grid, d int) (*Grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := g.without(d)
-	for line := range g.lines(d) {
-		sum := Cell{Void: true}
-		if len(line) > 0 {
-			sum = sums.Cells[line[len(line)-1]]
+	return g.collapse(d, func(line []int) Cell {
+		if len(line) == 0 {
+			return Cell{Void: true}
 		}
-		result.Cells = append(result.Cells, sum)
-	}
-	return result, nil
+		return sums.Cells[line[len(line)-1]]
+	}), nil
 }
 
 // bound makes the function that takes one end of each cell's interval.

@@ -2,7 +2,6 @@ package calc
 
 import (
 	"fmt"
-	"iter"
 	"math/big"
 	"slices"
 	"strings"
@@ -113,26 +112,27 @@ func (g *Grid) onValues(f func(z, x *big.Rat) *big.Rat) *Grid {
 	})
 }
 
-// without returns an empty grid that lacks one of this one's groups.
-func (g *Grid) without(d int) *Grid {
+// collapse returns a grid that lacks one of this one's groups, with a cell for each of the lines along that group.
+func (g *Grid) collapse(d int, cellOf func(line []int) Cell) *Grid {
 	groups, members := slices.Clone(g.Groups), slices.Clone(g.Members)
-	return &Grid{Groups: slices.Delete(groups, d, d+1), Members: slices.Delete(members, d, d+1)}
+	result := &Grid{Groups: slices.Delete(groups, d, d+1), Members: slices.Delete(members, d, d+1)}
+	for _, line := range g.lines(d) {
+		result.Cells = append(result.Cells, cellOf(line))
+	}
+	return result
 }
 
-// lines yields the indexes of the cells along one group, for each choice of members from the other groups.
-func (g *Grid) lines(d int) iter.Seq[[]int] {
-	return func(yield func([]int) bool) {
-		length, before, after := len(g.Members[d]), combinations(g.Members[:d]), combinations(g.Members[d+1:])
+// lines lists the indexes of the cells along one group, for each choice of members from the other groups.
+func (g *Grid) lines(d int) (lines [][]int) {
+	length, before, after := len(g.Members[d]), combinations(g.Members[:d]), combinations(g.Members[d+1:])
+	for n := range before * after {
 		line := make([]int, length)
-		for n := range before * after {
-			for i := range line {
-				line[i] = (n/after*length+i)*after + n%after
-			}
-			if !yield(line) {
-				return
-			}
+		for i := range line {
+			line[i] = (n/after*length+i)*after + n%after
 		}
+		lines = append(lines, line)
 	}
+	return lines
 }
 
 func combinations(groups [][]string) int {
@@ -162,7 +162,7 @@ func (g *Grid) firstDroppedBy(other *Grid) string {
 			continue
 		}
 		kept := fold.NewSet(other.Members[theirs]...)
-		for line := range g.lines(d) {
+		for _, line := range g.lines(d) {
 			for place, i := range line {
 				if member := g.Members[d][place]; g.Cells[i].Value != nil && !kept.Has(member) {
 					return member

@@ -4,7 +4,6 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/compute/rowexpr"
@@ -96,14 +95,6 @@ func codesOf(column *dataset.Column, test func(value string) bool) (codes []int)
 		}
 	}
 	return codes
-}
-
-func approximateAll(numbers []decimal.Number) []float64 {
-	values := make([]float64, len(numbers))
-	for code, n := range numbers {
-		values[code] = n.Float()
-	}
-	return values
 }
 
 // firstPos returns the place of the first row that has one of a column's values.

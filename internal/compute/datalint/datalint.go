@@ -99,23 +99,19 @@ func Check(r Report, problems *diag.List) {
 		}
 		c.named[column].Add(m.Text)
 	}
-	checks := []func(){
+	ofReport := []func(){
 		c.strayRows, c.emptyMarkers, c.damagedTexts, c.noAnswerCodes, c.missingSpellings,
-		c.unseenTexts, c.alikeMembers, c.alikeAnswers, c.alikeColumns, c.severalAnswers, c.perFigure(c.tickBoxes),
-		c.perFigure(c.unevenRows), c.perFigure(c.mixedUnits), c.perFigure(c.mixedWeights), c.perFigure(c.fewValues),
-		c.perFigure(c.fewDecimals), c.perFigure(c.manyDecimals),
-		c.repeatedRows, c.secondExports, c.skippedRows, c.rowsAboveHeader, c.blankLines,
-		c.perFigure(c.missingPlaces), c.perFigure(c.blankMembers), c.caseOfIDs,
-		c.perFigure(c.repeatedDivisors), c.perFigure(c.unscaledPercents),
+		c.unseenTexts, c.alikeMembers, c.alikeAnswers, c.alikeColumns, c.severalAnswers,
+		c.repeatedRows, c.secondExports, c.skippedRows, c.rowsAboveHeader, c.blankLines, c.caseOfIDs,
 	}
-	for _, check := range checks {
+	ofFigure := []func(*Figure){
+		c.tickBoxes, c.unevenRows, c.mixedUnits, c.mixedWeights, c.fewValues, c.fewDecimals, c.manyDecimals,
+		c.missingPlaces, c.blankMembers, c.repeatedDivisors, c.unscaledPercents,
+	}
+	for _, check := range ofReport {
 		check()
 	}
-}
-
-// perFigure makes a check of the whole report from a check of one figure.
-func (c *checker) perFigure(check func(*Figure)) func() {
-	return func() {
+	for _, check := range ofFigure {
 		for _, f := range c.Figures {
 			check(f)
 		}

@@ -58,7 +58,7 @@ func (c *checker) unscaledPercents(f *Figure) {
 func (c *checker) isFraction(f *Figure) bool {
 	if len(f.Expressions) == 1 {
 		numbers, _ := c.Evaluator.Numbers(f.Expressions[0]) // which succeeded when the figure was computed
-		return all(approximateAll(numbers.Values), func(value float64) bool { return value == 0 || value == 1 })
+		return all(numbers.Values, func(n decimal.Number) bool { return n.Float() == 0 || n.Float() == 1 })
 	}
 	divides := func(op Operation) bool { return op.Operator == "/" }
 	return f.Expressions != nil || slices.ContainsFunc(f.Operations, divides)

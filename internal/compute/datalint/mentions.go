@@ -2,6 +2,7 @@ package datalint
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/imprint/imprint/internal/base/diag"
@@ -78,9 +79,7 @@ func (c *checker) findAnswer(e *rowexpr.Expr, text string) (answers []string, fo
 	texts, err := c.Evaluator.Texts(e)
 	seen := fold.Set{}
 	for code := range texts.Values {
-		for key, spelling := range texts.Answers(uint32(code)) {
-			seen[key] = spelling
-		}
+		maps.Insert(seen, texts.Answers(uint32(code)))
 	}
 	return seen.Texts(), err != nil || seen.Has(text)
 }

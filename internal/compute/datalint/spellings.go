@@ -45,27 +45,24 @@ func (c *checker) codesByLikeness(table *dataset.Table, column *dataset.Column) 
 // Past a few in one column, the rest are one finding.
 func (c *checker) alikeMembers() {
 	const most = 10
-	flagged := map[*dataset.Column]map[int]bool{}
+	flagged := map[*dataset.Column][]int{}
 	for _, f := range c.Figures {
 		for _, g := range f.Groupings {
 			column := c.Table.Column(g.Column)
 			if column == nil || g.HasOrder || column.Separator != "" {
 				continue
 			}
-			if flagged[column] == nil {
-				flagged[column] = map[int]bool{}
-			}
 			pairs, rows := f.lookalikes(column, c.codesByLikeness(c.Table, column))
 			for _, pair := range pairs {
 				a, b := column.Values[pair[0]], column.Values[pair[1]]
-				if flagged[column][pair[1]] || len(flagged[column]) > most {
+				if slices.Contains(flagged[column], pair[1]) || len(flagged[column]) > most {
 					continue
 				}
 				id, more := diag.LookAlike.Of(column.Name, max(a, b)), ""
 				if len(flagged[column]) == most {
 					id, more = diag.LookAlike.Of(column.Name), ", and further pairs are not listed"
 				}
-				flagged[column][pair[1]] = true
+				flagged[column] = append(flagged[column], pair[1])
 				c.problems.Flag(id, g.Pos,
 					"%s and %s look alike but are separate members of %s (%s and %s)%s; correct the cells, or list members with a condition each",
 					diag.Quote(min(a, b)), diag.Quote(max(a, b)), g.Name,

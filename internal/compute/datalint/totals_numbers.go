@@ -34,7 +34,10 @@ type series struct {
 }
 
 func newSeries(column *dataset.Column, numbers []decimal.Number) series {
-	v := approximateAll(numbers)
+	v := make([]float64, len(numbers))
+	for code, n := range numbers {
+		v[code] = n.Float()
+	}
 	return series{Column: column, numbers: numbers, values: v, lowest: slices.Min(v), highest: slices.Max(v)}
 }
 

@@ -146,18 +146,18 @@ func totalsOf(blocks iter.Seq[block], columns []series) (rows []int, evidence se
 // and how many parts it has there. The row is -1 if there is none.
 func totalOf(b block, columns []series) (total int, evidence series, parts int) {
 	var sums []summary
-	for _, column := range columns {
+	telling := -1
+	for i, column := range columns {
 		m := column.summariseUpTo(3*column.highest, b.Rows())
 		if !m.hasBothSigns() && m.sum != 0 && !isNear(m.sum-m.high, m.high) && !isNear(m.sum-m.low, m.low) {
 			return -1, series{}, 0 // the usual case: no value is half the sum
 		}
+		if telling < 0 && column.isTelling(m) {
+			telling = i
+		}
 		sums = append(sums, m)
 	}
-	telling := 0
-	for telling < len(columns) && !columns[telling].isTelling(sums[telling]) {
-		telling++
-	}
-	if telling == len(columns) {
+	if telling < 0 {
 		return -1, series{}, 0
 	}
 	for row := range b.Rows() {

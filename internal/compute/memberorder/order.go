@@ -13,10 +13,8 @@ func Sort(texts []string, format string) []string {
 	if len(texts) < 2 {
 		return nil
 	}
-	s := Sequence{Keys: texts, Positions: read(texts, format, true).places}
-	if s.Positions != nil {
-		s.sort()
-		return s.Keys
+	if places := read(texts, format, true).places; places != nil {
+		return inOrder(texts, places)
 	}
 	return sortedBy(texts, bandPlacer(texts))
 }
@@ -54,10 +52,9 @@ func sortedBy(texts []string, place placer) []string {
 			return nil
 		}
 	}
-	s := Sequence{Keys: placed, Positions: placeAll(placed, placeOf)}
-	if len(s.Positions) < 3 {
+	places := placeAll(placed, placeOf)
+	if len(places) < 3 {
 		return nil
 	}
-	s.sort()
-	return append(s.Keys, others...)
+	return append(inOrder(placed, places), others...)
 }

@@ -78,26 +78,20 @@ func isYear(digits string) bool { return len(digits) == 4 && "1500" <= digits &&
 
 var digitRuns = pattern.Lazy(`[0-9]+`)
 
-// numbersIn returns the runs of digits in each key, if the text around them is the same in all.
+// numbersIn returns the runs of digits in each key, if the text around them is the same in all. That text has # in
+// place of each run.
 func numbersIn(keys []string) (numbers [][]string, around string) {
-	_, around = cutNumbers(keys[0])
 	for _, key := range keys {
-		runs, own := cutNumbers(key)
-		if own != around || numbers != nil && len(runs) != len(numbers[0]) {
+		runs := strings.FieldsFunc(key, func(r rune) bool { return r < '0' || r > '9' })
+		for _, run := range runs {
+			key = strings.Replace(key, run, "#", 1)
+		}
+		if numbers != nil && (key != around || len(runs) != len(numbers[0])) {
 			return nil, ""
 		}
-		numbers = append(numbers, runs)
+		numbers, around = append(numbers, runs), key
 	}
 	return numbers, around
-}
-
-// cutNumbers returns the runs of digits in a key, and the key with # in place of each.
-func cutNumbers(key string) (runs []string, around string) {
-	runs = strings.FieldsFunc(key, func(r rune) bool { return r < '0' || r > '9' })
-	for _, run := range runs {
-		key = strings.Replace(key, run, "#", 1)
-	}
-	return runs, key
 }
 
 // asNumbered reads keys such as Wave 10, 1月 and 2000年.

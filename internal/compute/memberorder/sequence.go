@@ -51,7 +51,7 @@ func SequenceOf(m *metrics.Metrics, group string, keys []string) Sequence {
 	}
 	s.Positions, s.Timed = r.places, r.step != "" || !r.numbers
 	if fromData && m.HasOldRules() { // whose cells are not in the order of time
-		s.sort()
+		s.Keys, s.Positions = inOrder(keys, r.places), slices.Sorted(slices.Values(r.places))
 	}
 	// Numbers that are listed from the highest, for the table's sake, still rise along a line.
 	if r.uneven || !slices.IsSorted(s.Positions) && !(r.numbers && falls(s.Positions)) {
@@ -62,15 +62,14 @@ func SequenceOf(m *metrics.Metrics, group string, keys []string) Sequence {
 	return s
 }
 
-// sort puts the keys in the order of their positions. It leaves the caller's lists as they are.
-func (s *Sequence) sort() {
-	places := map[string]float64{}
-	for i, key := range s.Keys {
-		places[key] = s.Positions[i]
+// inOrder returns the keys in the order of their places.
+func inOrder(keys []string, places []float64) []string {
+	placeOf := map[string]float64{}
+	for i, key := range keys {
+		placeOf[key] = places[i]
 	}
-	byPlace := func(a, b string) int { return cmp.Compare(places[a], places[b]) }
-	s.Keys = slices.SortedStableFunc(slices.Values(s.Keys), byPlace)
-	s.Positions = slices.Sorted(slices.Values(s.Positions))
+	byPlace := func(a, b string) int { return cmp.Compare(placeOf[a], placeOf[b]) }
+	return slices.SortedStableFunc(slices.Values(keys), byPlace)
 }
 
 func falls(places []float64) bool {
