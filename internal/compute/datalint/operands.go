@@ -110,27 +110,33 @@ func (c *checker) hasValue(o Operand) func(row int) bool {
 
 // mixedUnits flags a sum or difference whose cells, or whose result, are in different units.
 func (c *checker) mixedUnits(f *Figure) {
+	seen := map[[2]string]bool{}
 	for _, op := range f.Operations {
-		if op.Operator == "/" {
-			continue
+		names := [2]string{op.Cells[0].Name, op.Cells[1].Name}
+		if op.Operator != "/" && !seen[names] {
+			seen[names] = true
+			c.compareUnits(f, op)
 		}
-		var units, named []string
-		add := func(name, unit string) {
-			if unit != "" && !slices.Contains(units, unit) {
-				units, named = append(units, unit), append(named, name+" is in "+unit)
-			}
+	}
+}
+
+func (c *checker) compareUnits(f *Figure, op Operation) {
+	var units, named []string
+	add := func(name, unit string) {
+		if unit != "" && !slices.Contains(units, unit) {
+			units, named = append(units, unit), append(named, name+" is in "+unit)
 		}
-		for _, o := range op.Cells {
-			add(o.Name, c.Metrics.UnitOf(o.Figure.Figure))
-		}
-		if f.Measure.KeepsUnit {
-			add(f.Name, f.Definition.Unit)
-		}
-		if len(units) > 1 {
-			c.problems.Flag(diag.MixedUnits.Of(f.Name), f.Pos,
-				"%s, and nothing converts them; multiply one figure's expression, and give all the same unit",
-				strings.Join(named, " but "))
-		}
+	}
+	for _, o := range op.Cells {
+		add(o.Name, c.Metrics.UnitOf(o.Figure.Figure))
+	}
+	if f.Measure.KeepsUnit {
+		add(f.Name, f.Definition.Unit)
+	}
+	if len(units) > 1 {
+		c.problems.Flag(diag.MixedUnits.Of(f.Name), f.Pos,
+			"%s, and nothing converts them; multiply one figure's expression, and give all the same unit",
+			strings.Join(named, " but "))
 	}
 }
 
