@@ -53,9 +53,6 @@ func isolated(s string) bool {
 // bindSigns keeps the signs of "C++" and "C#" after their letter. Left alone,
 // they would take the direction of the Arabic around them.
 func bindSigns(s string) string {
-	if !strings.ContainsAny(s, "+#") {
-		return s
-	}
 	var b strings.Builder
 	afterLatin := false
 	for i, c := range s {

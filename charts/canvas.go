@@ -47,25 +47,16 @@ type placed struct {
 	box    image.Rectangle // the room that it may take
 }
 
-// layer returns the layer of a class, adding it on top if it is new.
-func (c *canvas) layer(class string, pattern int) *layer {
+// paint moves the pending path to the layer of a class, which goes on top if it is new.
+func (c *canvas) paint(class string, pattern int) {
 	for _, l := range c.layers {
 		if l.class == class && l.pattern == pattern && l.tip == "" && !l.halfPixels {
-			return l
+			l.steps = append(l.steps, c.pending...)
+			c.pending = nil
+			return
 		}
 	}
-	l := &layer{class: class, pattern: pattern}
-	c.layers = append(c.layers, l)
-	return l
-}
-
-// paint moves the pending path to a layer.
-func (c *canvas) paint(class string, pattern int) {
-	if len(c.pending) > 0 {
-		l := c.layer(class, pattern)
-		l.steps = append(l.steps, c.pending...)
-		c.pending = nil
-	}
+	c.paintAlone(layer{class: class, pattern: pattern})
 }
 
 // paintAlone moves the pending path to a new layer, on top.

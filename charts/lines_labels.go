@@ -1,6 +1,7 @@
 package charts
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"slices"
@@ -36,7 +37,7 @@ func (d *drawing) labelPoints(f frame, p coursePlaces, bounds image.Rectangle) m
 	points := d.pointsToLabel(f, p)
 	labels, all := l.placeLabels(points, true)
 	if !all {
-		l.obstacles.removeLabels()
+		l.obstacles.labels = nil
 		labels, _ = l.placeLabels(points, false)
 	}
 	labelled := map[point]bool{}
@@ -57,34 +58,7 @@ func (d *drawing) pointsToLabel(f frame, p coursePlaces) []point {
 	var ranks [rest + 1][]point
 	roomy, chosen := p.roomy(f.Dx()), d.mutesCategories()
 	for s, series := range d.Series {
-		first, last, highest, lowest := -1, -1, -1, -1
-		for _, i := range p.order {
-			v := series.Values[i]
-			if v.Missing {
-				continue
-			}
-			if first < 0 {
-				first, highest, lowest = i, i, i
-			}
-			if v.Number > series.Values[highest].Number {
-				highest = i
-			}
-			if v.Number < series.Values[lowest].Number {
-				lowest = i
-			}
-			last = i
-		}
-		notable := []int{last, first}
-		at := func(i int) image.Point { return image.Pt(f.x(p.position[i]), f.y(series.Values[i].Number)) }
-		for _, i := range []int{highest, lowest} {
-			// An extreme next to an end would only repeat it.
-			near := func(end int) bool {
-				return at(i).Sub(at(end)).In(image.Rect(-3*textSize, -3*textSize, 3*textSize, 3*textSize))
-			}
-			if i >= 0 && !near(first) && !near(last) {
-				notable = append(notable, i)
-			}
-		}
+		notable := p.notable(f, series.Values)
 		for _, i := range p.order {
 			if d.Categories[i].Muted {
 				continue
@@ -97,6 +71,27 @@ func (d *drawing) pointsToLabel(f frame, p coursePlaces) []point {
 		}
 	}
 	return slices.Concat(ranks[:]...)
+}
+
+// notable returns the categories of a line's last, first, highest and lowest value.
+func (p coursePlaces) notable(f frame, values []Value) []int {
+	drawn := slices.DeleteFunc(slices.Clone(p.order), func(i int) bool { return values[i].Missing })
+	if len(drawn) == 0 {
+		return nil
+	}
+	first, last := drawn[0], drawn[len(drawn)-1]
+	notable := []int{last, first}
+
+	at := func(i int) image.Point { return image.Pt(f.x(p.position[i]), f.y(values[i].Number)) }
+	near := image.Rect(-3*textSize, -3*textSize, 3*textSize, 3*textSize)
+	byValue := func(a, b int) int { return cmp.Compare(values[a].Number, values[b].Number) }
+	for _, i := range []int{slices.MaxFunc(drawn, byValue), slices.MinFunc(drawn, byValue)} {
+		// An extreme next to an end would only repeat it.
+		if !at(i).Sub(at(first)).In(near) && !at(i).Sub(at(last)).In(near) {
+			notable = append(notable, i)
+		}
+	}
+	return notable
 }
 
 // roomy reports whether a plot of some width has room for a label at every category.
@@ -141,7 +136,7 @@ func (l *labeller) place(pt point, b block) (image.Rectangle, bool) {
 	}
 	for _, box := range l.spots(pt, b) {
 		if !box.Empty() && box.In(l.bounds) && !l.obstacles.blocks(box, pt.series) {
-			l.obstacles.addLabel(box)
+			l.obstacles.labels = append(l.obstacles.labels, box)
 			return box, true
 		}
 	}

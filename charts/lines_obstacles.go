@@ -27,19 +27,18 @@ func (s stroke) crosses(box image.Rectangle) bool {
 	return min(y0, y1) < box.Max.Y && max(y0, y1) > box.Min.Y
 }
 
-// obstacles holds what the labels of a line chart must keep clear of, sorted
-// into upright strips so that a label is compared only with what is near it.
+// obstacles holds what the labels of a line chart must keep clear of. The strokes are
+// sorted into upright strips, so that a label is compared only with those near it.
 type obstacles struct {
 	typesetter
 	left, stripWidth int
 	strips           []strip
+	labels           []image.Rectangle // no more than the plot has room for
 }
 
-// A strip lists everything that reaches into it.
+// A strip lists the strokes that reach into it.
 type strip struct {
 	strokes []stroke
-	labels  []image.Rectangle
-
 	// blockers are the strokes that have been in the way of a label that begins
 	// in this strip. They are tried first. A few of them soon cover most of the
 	// strip, so the number of searches through all the strokes depends on the
@@ -97,22 +96,6 @@ func (o *obstacles) addStroke(s stroke) {
 	}
 }
 
-func (o *obstacles) addLabel(box image.Rectangle) {
-	if box.Empty() {
-		return
-	}
-	strips := o.between(box.Min.X, box.Max.X)
-	for i := range strips {
-		strips[i].labels = append(strips[i].labels, box)
-	}
-}
-
-func (o *obstacles) removeLabels() {
-	for i := range o.strips {
-		o.strips[i].labels = nil
-	}
-}
-
 // blocks reports whether a label of a series may not stand in a box: the label would overlap another label, touch its
 // own line, or come so near another line that it could be taken for that line's label.
 func (o *obstacles) blocks(box image.Rectangle, series int) bool {
@@ -122,8 +105,7 @@ func (o *obstacles) blocks(box image.Rectangle, series int) bool {
 
 	strips := o.between(box.Min.X, box.Max.X)
 	first := &strips[0]
-	if slices.ContainsFunc(first.blockers, inTheWay) ||
-		slices.ContainsFunc(strips, func(s strip) bool { return slices.ContainsFunc(s.labels, box.Overlaps) }) {
+	if slices.ContainsFunc(first.blockers, inTheWay) || slices.ContainsFunc(o.labels, box.Overlaps) {
 		return true
 	}
 	for _, s := range strips {

@@ -27,8 +27,8 @@ func TestStripsDoNotChangeWhatBlocksALabel(t *testing.T) {
 			t.Fatalf("%v of series %d: blocked = %v, want %v", box, series, got, blocked)
 		}
 		if !blocked && r.IntN(20) == 0 {
-			many.addLabel(box)
-			one.addLabel(box)
+			many.labels = append(many.labels, box)
+			one.labels = append(one.labels, box)
 		}
 	}
 }

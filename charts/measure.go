@@ -45,17 +45,13 @@ type meter struct {
 	bold bool
 
 	// These are in hundredths of an em.
-	total  int
-	spaces int // the part of total that is spaces at the end
-	tail   int // the part of total that a final Arabic letter loses if the next joins it
+	total int
+	tail  int // the part of total that a final Arabic letter loses if the next joins it
 }
 
 func newMeter(r role) meter { return meter{size: r.size(), bold: r.bold()} }
 
 func (m *meter) width() int { return m.pixels(m.total) }
-
-// trimmedWidth leaves out the spaces at the end.
-func (m *meter) trimmedWidth() int { return m.pixels(m.total - m.spaces) }
 
 func (m *meter) pixels(hundredths int) int { return (hundredths*m.size + 99) / 100 }
 
@@ -87,11 +83,6 @@ func (m *meter) add(c rune) {
 		w = m.weighted(advance(c))
 	}
 	m.total, m.tail = m.total+w, tail
-	if c == ' ' {
-		m.spaces += w
-	} else {
-		m.spaces = 0
-	}
 }
 
 // weighted widens a character if the text is bold.

@@ -146,7 +146,7 @@ func (c *canvas) whisker(x0, y0, x1, y1 int, upright bool) {
 // paintWhiskers paints the pending path over a casing in the page's colour,
 // which keeps it visible on a dark bar.
 func (c *canvas) paintWhiskers() {
-	steps := c.pending
+	steps := slices.Clone(c.pending)
 	c.paint("ic-casing", 0)
 	c.pending = steps
 	c.paint("ic-whisker", 0)

@@ -27,16 +27,12 @@ func stampLines(s string, limit int) []string {
 	var lines []string
 	for s != "" {
 		n := clauseLength(s)
-		line := newMeter(quietText)
-		line.addString(strings.TrimLeft(s[:n], " "))
 		for n < len(s) {
-			next := s[n : n+clauseLength(s[n:])]
-			line.addString(bare(next))
-			if line.trimmedWidth() > limit {
+			longer := n + clauseLength(s[n:])
+			if measure(strings.Trim(bare(s[:longer]), " "), quietText) > limit {
 				break
 			}
-			line.addString(next[len(bare(next)):])
-			n += len(next)
+			n = longer
 		}
 		lines, s = append(lines, bare(s[:n])), s[n:]
 	}

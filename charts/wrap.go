@@ -1,7 +1,6 @@
 package charts
 
 import (
-	"iter"
 	"strings"
 	"unicode"
 )
@@ -17,10 +16,12 @@ const (
 func wrap(s string, r role, limit int) (lines []string, split bool) {
 	from, to := 0, 0 // the current line is s[from:to]
 	var line meter
-	for word := range words(s) {
+	for _, word := range words(s) {
+		bare := strings.TrimRight(word, " ")
 		if from < to {
-			line.addString(word)
-			if line.trimmedWidth() <= limit {
+			line.addString(bare)
+			if line.width() <= limit {
+				line.addString(word[len(bare):])
 				to += len(word)
 				continue
 			}
@@ -28,7 +29,7 @@ func wrap(s string, r role, limit int) (lines []string, split bool) {
 		}
 		// The word begins a line, and is split if it is too long for one.
 		to += len(word)
-		for rest := strings.TrimRight(word, " "); ; {
+		for rest := bare; ; {
 			n := fittingPrefix(rest, r, limit)
 			if n == len(rest) {
 				break
@@ -61,31 +62,27 @@ func balance(s string, r role, lines []string, limit int) []string {
 
 // words cuts s wherever a line may end: after a space and beside a CJK
 // character. An isolate's controls stay with the text that they enclose.
-func words(s string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		from, opening := 0, -1
-		var previous rune // the last visible character
-		for i, c := range s {
-			if opensIsolate(c) && opening < 0 {
-				opening = i
-			}
-			if invisible(c) {
-				continue
-			}
-			if previous != 0 && mayBreak(previous, c) {
-				cut := i
-				if opening >= 0 {
-					cut = opening
-				}
-				if !yield(s[from:cut]) {
-					return
-				}
-				from = cut
-			}
-			previous, opening = c, -1
+func words(s string) (all []string) {
+	from, opening := 0, -1
+	var previous rune // the last visible character
+	for i, c := range s {
+		if opensIsolate(c) && opening < 0 {
+			opening = i
 		}
-		yield(s[from:])
+		if invisible(c) {
+			continue
+		}
+		if previous != 0 && mayBreak(previous, c) {
+			cut := i
+			if opening >= 0 {
+				cut = opening
+			}
+			all = append(all, s[from:cut])
+			from = cut
+		}
+		previous, opening = c, -1
 	}
+	return append(all, s[from:])
 }
 
 func mayBreak(before, after rune) bool {

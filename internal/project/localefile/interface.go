@@ -77,7 +77,8 @@ func ReadInterface(fsys fs.FS, lang string, problems *diag.List) Interface {
 
 // Locale returns a language's locale. English, which has every key, stands in
 // for what the language lacks.
-func (i Interface) Locale(lang string, english Entries, problems *diag.List) *locale.Locale {
+func (i Interface) Locale(lang string, problems *diag.List) *locale.Locale {
+	english := English()
 	keys := make([]string, len(english))
 	for n, e := range english {
 		keys[n] = e.Key

@@ -71,7 +71,7 @@ func TestInterface(t *testing.T) {
 	} {
 		var problems diag.List
 		fsys := file("locales/"+c.lang+".toml", c.own)
-		l := ReadInterface(fsys, c.lang, &problems).Locale(c.lang, ReadInterface(fsys, "en", &problems).Entries(), &problems)
+		l := ReadInterface(fsys, c.lang, &problems).Locale(c.lang, &problems)
 		if got, err := l.T(c.key); string(got.HTML) != c.want || err != nil || problems.String() != c.problem {
 			t.Errorf("%v: got %s, %v, %s", c, got.HTML, err, &problems)
 		}
@@ -80,7 +80,7 @@ func TestInterface(t *testing.T) {
 
 func TestDigitsSetting(t *testing.T) {
 	var problems diag.List
-	l := ReadInterface(file("locales/ar.toml", "digits = 'arab'"), "ar", &problems).Locale("ar", nil, &problems)
+	l := ReadInterface(file("locales/ar.toml", "digits = 'arab'"), "ar", &problems).Locale("ar", &problems)
 	if got := l.Number("891").String(); got != "٨٩١" || !problems.Clean() {
 		t.Errorf("got %s %s", got, &problems)
 	}
@@ -125,7 +125,7 @@ func TestALaterKeyIsNew(t *testing.T) {
 // site's own interface text that was complete in format 1 stays complete.
 func TestOnlyAKeyOfFormat1LeavesAGap(t *testing.T) {
 	old := format1(t).Index()
-	l := Interface{}.Locale("it", English(), new(diag.List))
+	l := Interface{}.Locale("it", new(diag.List))
 	for _, e := range English() {
 		var values []any
 		for _, placeholder := range locale.Placeholders(e.Text()) {

@@ -5,12 +5,13 @@ package cite
 import (
 	"fmt"
 	"net/url"
-	"strconv"
 	"strings"
+	"time"
 
 	"github.com/imprint/imprint/internal/base/pattern"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/author"
+	"github.com/imprint/imprint/internal/text/prose"
 )
 
 // A Work is one version of a report in one language. Its texts are plain.
@@ -31,11 +32,8 @@ type Work struct {
 	Creator        string // of the data; if empty, the authors
 	PDF            string // the PDF file's address; may be empty
 	DataURL        string // the bundle's address
-	Questions      []Question
+	Questions      []prose.Question
 }
-
-// A Question is one entry of the FAQ.
-type Question struct{ ID, Question, Answer string }
 
 // Year is the year of this version.
 func (w Work) Year() string { return w.Date[:4] }
@@ -109,15 +107,11 @@ func (w Work) slashedDate() string { return strings.ReplaceAll(w.Date, "-", "/")
 type object = map[string]any
 
 func (w Work) csl() []byte {
-	var day []int
-	for part := range strings.SplitSeq(w.Date, "-") {
-		n, _ := strconv.Atoi(part)
-		day = append(day, n)
-	}
+	day, _ := time.Parse(time.DateOnly, w.Date) // the spec has checked it
 	item := object{
 		"id": w.key(), "type": "report", "title": w.Title, "abstract": w.Summary, "language": w.Language, "URL": w.URL,
-		"author": eachAuthor(w, cslKeys.of), "publisher": w.Publisher,
-		"version": w.Version.String(), "issued": object{"date-parts": [][]int{day}},
+		"author": eachAuthor(w, cslKeys.of), "publisher": w.Publisher, "version": w.Version.String(),
+		"issued": object{"date-parts": [][]int{{day.Year(), int(day.Month()), day.Day()}}},
 	}
 	if w.DOI != "" {
 		item["DOI"] = w.DOI

@@ -49,6 +49,7 @@ func (x Maker) phraser() phraser {
 // comparisons has the key of each operator's interface text.
 var comparisons = map[string]string{
 	"==": "equal", "!=": "unequal", "<": "less", "<=": "at_most", ">": "greater", ">=": "at_least",
+	"in": "among", "not in": "not_among",
 }
 
 var signs = map[string]string{"+": "+", "-": "−", "*": "×", "/": "÷"}
@@ -163,16 +164,12 @@ func (p phraser) binary(tree *expr.Node) phrase {
 		return p.joined(both, left, right)
 	case tree.Word == "or":
 		return p.joined(either, left, right)
+	case tree.Word == "in" && !listed:
+		return compare("answer")
+	case tree.Word == "not in" && !listed:
+		return p.not(compare("answer"))
 	case comparisons[tree.Word] != "":
 		return compare(comparisons[tree.Word])
-	case tree.Word == "in" && listed:
-		return compare("among")
-	case tree.Word == "not in" && listed:
-		return compare("not_among")
-	case tree.Word == "in":
-		return compare("answer")
-	case tree.Word == "not in":
-		return p.not(compare("answer"))
 	case tree.Word == "+" || tree.Word == "-":
 		return compute(addition)
 	}

@@ -8,16 +8,13 @@ import (
 	"github.com/imprint/imprint/internal/text/prose"
 )
 
-// A Quoter resolves a reference from outside a report. Root leads from the
-// page to the site's root.
-type Quoter func(ref prose.Ref, root string) (prose.Value, error)
-
 // An Article is a guide or the introduction of a home page.
 type Article struct {
 	Document *prose.Document
 	Files    fs.FS // the site, for pictures
-	Quote    Quoter
 	Gaps     []int // the lines to mark as gaps in a translation
+	// Quote resolves a reference from outside a report. Root leads from the page to the site's root.
+	Quote func(ref prose.Ref, root string) (prose.Value, error)
 }
 
 // GuidePage is what guide.html receives.

@@ -115,11 +115,8 @@ func (s *partPage) describe() {
 		Report: report, Version: version, Language: lang, Title: v.Title.String(), Summary: v.Summary.String(),
 		Authors: m.Spec.Authors, Publisher: m.Publisher, Website: r.config.Website,
 		Date: v.Date.ISO, FirstDate: v.Published.ISO, URL: m.BaseURL + m.releasedPath(lang) + s.Folder, DOI: m.Spec.DOI,
-		License: dataset.License, Credit: dataset.Credit, Creator: dataset.Creator,
+		License: dataset.License, Credit: dataset.Credit, Creator: dataset.Creator, Questions: s.rendered.Questions,
 		DataURL: m.BaseURL + urls.Downloads(report, version.Folder()) + urls.Bundle(report, version.Folder()),
-	}
-	for _, q := range s.rendered.Questions {
-		s.work.Questions = append(s.work.Questions, cite.Question(q))
 	}
 }
 

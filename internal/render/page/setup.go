@@ -6,7 +6,6 @@ import (
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/project/config"
-	"github.com/imprint/imprint/internal/project/localefile"
 	"github.com/imprint/imprint/internal/text/prose"
 	"github.com/imprint/imprint/internal/text/translate"
 )
@@ -35,7 +34,7 @@ func NewSetup(fsys fs.FS, site *config.Config, languages []string, problems *dia
 	s.renderers = make([]*Renderer, len(languages))
 	problems.Parallel(len(languages), func(i int, own *diag.List) {
 		lang := languages[i]
-		s.renderers[i] = newRenderer(loaded, s.Files.Interface(lang, own).Locale(lang, localefile.English(), own), site)
+		s.renderers[i] = newRenderer(loaded, s.Files.Interface(lang, own).Locale(lang, own), site)
 		if slices.Contains(site.Languages, lang) {
 			translate.Warn(translate.Interface(s.Files, lang), own)
 		}

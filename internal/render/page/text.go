@@ -40,8 +40,8 @@ func (r *Renderer) proseOptions(fsys fs.FS, context prose.Context, ids prose.IDs
 			}
 			return r.block("robots.html", example), nil
 		},
-		Table: func(caption rich.Text, rows template.HTML) (template.HTML, error) {
-			return r.block("markdown-table.html", WrittenTable{caption, rows}), nil
+		Table: func(caption rich.Text, rows template.HTML) template.HTML {
+			return r.block("markdown-table.html", WrittenTable{caption, rows})
 		},
 	}
 }

@@ -40,10 +40,7 @@ func (w Writer) Reference(m *metrics.Metrics, ref prose.Ref) (prose.Value, error
 	}
 	if ref.NamesMember() {
 		text, err := w.extreme(m, f, ref)
-		if err != nil {
-			return prose.Value{}, err
-		}
-		return prose.Value{Text: text, Href: "#figure-" + name, Warning: warnOfSuppressed(f, ref)}, nil
+		return prose.Value{Text: text, Href: "#figure-" + name, Warning: warnOfSuppressed(f, ref)}, err
 	}
 	index, err := f.Find(ref.Address)
 	if err != nil {

@@ -107,14 +107,12 @@ func (f *Fragment) withoutComments() []byte {
 		}
 	}
 	linked := map[string]bool{}
-	walk(f.root, func(node ast.Node) {
-		switch node := node.(type) {
-		case *ast.Link:
-			linked[string(node.Destination)] = true
-		case *ast.Image:
-			linked[string(node.Destination)] = true
-		}
-	})
+	for _, link := range descendants[*ast.Link](f.root) {
+		linked[string(link.Destination)] = true
+	}
+	for _, image := range descendants[*ast.Image](f.root) {
+		linked[string(image.Destination)] = true
+	}
 	for _, definition := range descendants[*ast.LinkReferenceDefinition](f.root) {
 		if !linked[string(definition.Destination)] && definition.Lines().Len() > 0 {
 			replace(definition.Lines(), 0, "[//]: #")

@@ -33,8 +33,8 @@ func testOptions(lang string, problems *diag.List) Options {
 		Example: func(e Example) (template.HTML, error) {
 			return rich.Plain(fmt.Sprint(e.Agents, e.Paths, e.File)).In("figure").HTML, nil
 		},
-		Table: func(caption rich.Text, rows template.HTML) (template.HTML, error) {
-			return rich.Join(caption.In("caption"), rich.Text{HTML: rows}).In("table").HTML, nil
+		Table: func(caption rich.Text, rows template.HTML) template.HTML {
+			return rich.Join(caption.In("caption"), rich.Text{HTML: rows}).In("table").HTML
 		},
 	}
 }

@@ -50,24 +50,6 @@ var (
 	endsSentence = pattern.Lazy(`(?:[.!?؟]\s?|[。！？])$`)
 )
 
-// addClaim adds a claim to the last sentence, even after its full stop: "It rose. {{claim rise}}" is one sentence.
-func addClaim(all []Sentence, node *referenceNode, pos diag.Pos) []Sentence {
-	if len(all) > 1 && strings.TrimSpace(all[len(all)-1].Text) == "" {
-		all = all[:len(all)-1]
-	}
-	last := &all[len(all)-1]
-	ended := endsSentence().MatchString(last.Words)
-	if last.Refs == nil {
-		last.Pos = pos
-	}
-	last.Text += node.written
-	last.Refs, last.After = append(last.Refs, node.ref), append(last.After, wordsAfter(node))
-	if ended {
-		all = append(all, Sentence{})
-	}
-	return all
-}
-
 func (f *Fragment) sentences(block ast.Node) []Sentence {
 	all := []Sentence{{}}
 	write := func(node ast.Node, text, words string) *Sentence {
@@ -77,6 +59,20 @@ func (f *Fragment) sentences(block ast.Node) []Sentence {
 		}
 		last.Text, last.Words = last.Text+text, last.Words+words
 		return last
+	}
+	quote := func(node *referenceNode, words string) *Sentence {
+		last := write(node, node.written, words)
+		last.Refs, last.After = append(last.Refs, node.ref), append(last.After, wordsAfter(node))
+		return last
+	}
+	// A claim joins the last sentence, even after its full stop: "It rose. {{claim rise}}" is one sentence.
+	claim := func(node *referenceNode) {
+		if len(all) > 1 && strings.TrimSpace(all[len(all)-1].Text) == "" {
+			all = all[:len(all)-1]
+		}
+		if last := quote(node, ""); endsSentence().MatchString(last.Words) {
+			all = append(all, Sentence{})
+		}
 	}
 	walk(block, func(node ast.Node) {
 		switch node := node.(type) {
@@ -93,10 +89,9 @@ func (f *Fragment) sentences(block ast.Node) []Sentence {
 			if node.literal != nil {
 				write(node, node.written, *node.literal)
 			} else if node.err == nil && node.ref.Claim != "" {
-				all = addClaim(all, node, f.posOf(node))
+				claim(node)
 			} else if node.err == nil {
-				last := write(node, node.written, " ")
-				last.Refs, last.After = append(last.Refs, node.ref), append(last.After, wordsAfter(node))
+				quote(node, " ")
 			}
 		case *ast.CodeSpan:
 			write(node, f.codeText(node), f.codeText(node))

@@ -26,7 +26,7 @@ type Options struct {
 	GapLines           []int // the first lines of blocks to mark as gaps in a translation
 	Directive          func(Directive) (template.HTML, error)
 	Example            func(Example) (template.HTML, error)
-	Table              func(caption rich.Text, rows template.HTML) (template.HTML, error)
+	Table              func(caption rich.Text, rows template.HTML) template.HTML
 }
 
 // Rendered is a document as HTML, with what a page needs to know of it.
@@ -130,7 +130,7 @@ func (r *rendering) block(node ast.Node) (template.HTML, error) {
 		for row := node.FirstChild(); row != nil; row = row.NextSibling() {
 			rows.WriteString(string(r.html(row)))
 		}
-		return r.Table(r.section, template.HTML(rows.String()))
+		return r.Table(r.section, template.HTML(rows.String())), nil
 	}
 	text := r.inline(node, true)
 	if slices.Contains(r.GapLines, r.posOf(node).Line) {

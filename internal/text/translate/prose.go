@@ -131,11 +131,11 @@ func (c *comparison) compareProse(problems *diag.List) {
 		c.compareSection(pairs[len(pairs)-1])
 	}
 	for _, t := range translations {
-		if s, ok := inSource[t.key]; !ok {
+		if _, ok := inSource[t.key]; !ok {
 			c.add(gapUnused, place{key: t.key, name: t.name(), line: t.Line},
 				"is not in the source; remove it, or give it the id that it has there")
 		} else if !c.mayCopy() {
-			c.findCopies(pair{s, t})
+			c.findCopies(t)
 		}
 	}
 	c.staleProse(pairs)
@@ -184,10 +184,10 @@ func proseCopies(sections []section) (hashes []string) {
 }
 
 // findCopies adds a gap for each block that still has the source's words.
-func (c *comparison) findCopies(p pair) {
-	for i, b := range p.translation.Blocks {
+func (c *comparison) findCopies(translation section) {
+	for i, b := range translation.Blocks {
 		if c.copied[hash(b.Words)] && needsTranslation(b) {
-			at := p.translation.place(i)
+			at := translation.place(i)
 			at.line = b.Line
 			c.addUntranslated(at)
 		}
