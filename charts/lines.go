@@ -88,7 +88,7 @@ func (d *drawing) writeEarlyEnds(f frame, p coursePlaces, ends []endLabel) []end
 	}
 	obstacles := d.lineObstacles(f, p)
 	for _, t := range d.texts {
-		obstacles.addLabel(t.box)
+		obstacles.labels = append(obstacles.labels, t.box)
 	}
 	return slices.DeleteFunc(ends, func(e endLabel) bool {
 		x, y, b := f.x(e.x), f.y(e.y), e.block
@@ -102,7 +102,7 @@ func (d *drawing) writeEarlyEnds(f frame, p coursePlaces, ends []endLabel) []end
 			if f.endsEarly(e) && box.In(f.Rectangle) && !obstacles.blocks(box, e.series) {
 				d.backdrop(box)
 				d.writeIn(b, box)
-				obstacles.addLabel(box)
+				obstacles.labels = append(obstacles.labels, box)
 				return true
 			}
 		}

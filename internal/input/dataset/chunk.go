@@ -53,29 +53,20 @@ type chunkColumn struct {
 // batchSize is how many rows are encoded together, while they are in the processor's cache.
 const batchSize = 64
 
-// encode looks up the cells at one position, in the rows that have no code yet: at most batchSize.
+// encode looks up the cells at one position, in the rows that have no code yet.
 func (column *chunkColumn) encode(c *chunk, position int, d *dictionary) {
-	first, data := len(column.codes), c.data
-	var room [batchSize]tag
-	tags := room[:c.rows-first]
-	for i := range tags {
-		at := c.cells[(first+i)*c.width+position]
-		if cell := data[at.start:at.end]; len(cell) <= 8 && cap(cell) >= 8 { // usual, and needs no call
-			tags[i] = shortTag(cell)
+	first, codes := len(column.codes), slices.Grow(column.codes, batchSize)[:c.rows]
+	for row := first; row < len(codes); row++ {
+		at, found := c.cells[row*c.width+position], false
+		if cell := c.data[at.start:at.end]; len(cell) <= 8 && cap(cell) >= 8 { // usual, and needs no call
+			t := shortTag(cell)
+			codes[row], found = d.findShort(d.home(t), t)
 		} else {
-			tags[i] = tagOf(cell)
+			codes[row], found = d.find(cell, tagOf(cell))
 		}
-	}
-	d.fetch(tags)
-	column.codes = slices.Grow(column.codes, len(tags))[:c.rows]
-	for i, t := range tags {
-		code, found := d.findShort(d.home(t), t)
-		if t.isHash() {
-			code, found = d.find(c.cell(first+i, position), t)
-		}
-		column.codes[first+i] = code
 		if !found {
-			column.unknown = append(column.unknown, first+i)
+			column.unknown = append(column.unknown, row)
 		}
 	}
+	column.codes = codes
 }

@@ -66,14 +66,6 @@ func (d *dictionary) home(t tag) int {
 	return int((high ^ low) * d.salt >> (d.shift & 63))
 }
 
-// fetch brings the homes of some tags into the processor's cache, unless the dictionary is small enough to be there.
-// In so short a loop, the waits for memory overlap.
-func (d *dictionary) fetch(tags []tag) {
-	for i := 0; i < len(tags) && len(d.slots) > 1<<11; i++ {
-		d.slots[d.home(tags[i])].mark.Load()
-	}
-}
-
 // findShort is find for a tag that is no hash. It is short enough to be inlined.
 func (d *dictionary) findShort(home int, t tag) (code uint32, found bool) {
 	for i := home; ; i++ {

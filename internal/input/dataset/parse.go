@@ -115,7 +115,7 @@ func (p *parser) checkCells(c *chunk, s *scanner) error {
 			"the header on line %d has %d cells but this row has %d; %s, set delimiter or header_line or, if it is a note",
 			p.header.line, want, have, remedy)}
 	}
-	if !p.extract && p.header.mayResemble(s.cell(0)) {
+	if !p.extract {
 		if err := p.header.checkRow(s); err != nil {
 			return err
 		}

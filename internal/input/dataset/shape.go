@@ -9,12 +9,6 @@ import (
 // This file refuses rows that are valid CSV and certainly not data. Package
 // datalint warns of those that only may not be.
 
-// mayResemble reports whether a row with this first cell needs checkRow. Most start with an id or a word of their own.
-func (h *header) mayResemble(first []byte) bool {
-	return h.named == 1 || len(first) == 0 || first[0] <= ' ' || first[0] >= '{' || int8(first[len(first)-1]) <= ' ' ||
-		h.outlines[outline(first)]
-}
-
 // checkRow refuses a row that is a header itself.
 func (h *header) checkRow(s *scanner) error {
 	if bytes.HasPrefix(s.cell(0), []byte(`{"ImportId":`)) {
