@@ -18,7 +18,7 @@ func (a *app) figuresCommand() *cobra.Command {
 	command := a.reportCommand("figures REPORT", cobra.ExactArgs(1), "Print the working copy's figures and claims")
 	asJSON := command.Flags().Bool("json", false, "print metrics.json")
 	command.RunE = a.onSite(func(ctx context.Context, s *jobs.Site, args []string) error {
-		heap.Pace(20) // which is cheap for columns, since they hold no pointers
+		heap.Columns.Keep()
 		m := s.Figures(ctx, args[0])
 		if m == nil {
 			return nil

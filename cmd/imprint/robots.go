@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/heap"
 	"github.com/imprint/imprint/internal/base/source"
 	"github.com/imprint/imprint/internal/robots"
 	"github.com/imprint/imprint/internal/robots/crawl"
@@ -165,6 +166,7 @@ folder of <domain>/robots.txt and <domain>/llms.txt. No connection is opened.`,
 		RunE: a.job(func(ctx context.Context, args []string) error {
 			report, clearProgress := a.progress("reading")
 			options.Dir, options.Inputs, options.Progress = a.dir, args, report
+			heap.Streams.Keep()
 			var problems diag.List
 			result := crawl.Read(ctx, options, &problems)
 			clearProgress()

@@ -97,7 +97,16 @@ func parseLine(number int, raw string) line {
 	return l
 }
 
-// asciiSpace is all that counts as space: to a crawler, U+00A0 is part of the text.
-const asciiSpace = " \t\n\v\f\r"
+// trim runs three times a line, where strings.Trim would build its set of spaces each time.
+func trim(text string) string {
+	for text != "" && isSpace(text[0]) {
+		text = text[1:]
+	}
+	for text != "" && isSpace(text[len(text)-1]) {
+		text = text[:len(text)-1]
+	}
+	return text
+}
 
-func trim(text string) string { return strings.Trim(text, asciiSpace) }
+// isSpace knows only ASCII: to a crawler, U+00A0 is part of the text.
+func isSpace(c byte) bool { return c == ' ' || '\t' <= c && c <= '\r' }

@@ -53,7 +53,7 @@ type group struct {
 }
 
 type rule struct {
-	key     string // allow or disallow
+	allow   bool
 	pattern string // normalised and not empty; its length is the rule's priority
 	written string
 	line    int
@@ -96,9 +96,9 @@ func (g *group) addRule(l line) {
 	if l.value == "" {
 		return
 	}
-	r := rule{key: l.key, pattern: Escape(l.value), written: l.value, line: l.number}
+	r := rule{allow: l.key == allow, pattern: Escape(l.value), written: l.value, line: l.number}
 	g.rules = append(g.rules, r)
-	if folder, ok := indexFolder(r.pattern); ok && r.key == allow {
+	if folder, ok := indexFolder(r.pattern); ok && r.allow {
 		r.pattern = folder + "$"
 		g.rules = append(g.rules, r)
 	}
@@ -121,8 +121,11 @@ func (f *File) Check(agent, url string) Verdict {
 	if best.line == 0 {
 		return Verdict{Allowed: true, Group: kind}
 	}
-	text := best.key + ": " + printable(best.written)
-	return Verdict{Allowed: best.key == allow, Group: kind, Rule: text, Line: best.line}
+	key := disallow
+	if best.allow {
+		key = allow
+	}
+	return Verdict{Allowed: best.allow, Group: kind, Rule: key + ": " + printable(best.written), Line: best.line}
 }
 
 // Records returns the Crawl-delay, Content-Signal and Content-Usage lines of
@@ -157,8 +160,7 @@ func (f *File) groupsFor(agent string) (groups []*group, kind string) {
 // beats reports whether r outranks other: the longer pattern does, and Allow
 // wins a tie.
 func (r rule) beats(other rule) bool {
-	longer := len(r.pattern) - len(other.pattern)
-	return longer > 0 || longer == 0 && r.key == allow && other.key != allow
+	return len(r.pattern) > len(other.pattern) || len(r.pattern) == len(other.pattern) && r.allow && !other.allow
 }
 
 // Token returns the start of a name that counts in a User-agent line: its
@@ -169,7 +171,7 @@ func Token(name string) string {
 }
 
 func isWildcard(value string) bool {
-	return value == "*" || len(value) > 1 && value[0] == '*' && strings.Contains(asciiSpace, value[1:2])
+	return value == "*" || len(value) > 1 && value[0] == '*' && isSpace(value[1])
 }
 
 // sameASCII compares ASCII text with any other, ignoring case. Comparing the

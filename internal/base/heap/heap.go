@@ -1,5 +1,5 @@
-// Package heap paces the garbage collector. docs/performance.md says what each of its two paces earns.
-// A GOGC in the environment takes precedence over both.
+// Package heap paces the garbage collector. docs/performance.md says what that earns.
+// A GOGC in the environment takes precedence.
 package heap
 
 import (
@@ -10,18 +10,21 @@ import (
 	"sync/atomic"
 )
 
-const (
-	floor      = 24 << 20
-	usualFloor = 4 << 20 // the runtime's own, which it scales by GOGC
+// A Pace has the collector wait until the heap has reached a floor, and above that until it has grown by a percentage.
+type Pace struct{ floor, growth uint64 }
+
+// The paces of the commands.
+var (
+	Usual   = Pace{24 << 20, 100}
+	Streams = Pace{40 << 20, 100} // for work that keeps little of what it reads
+	Columns = Pace{24 << 20, 20}  // they hold no pointers, so collecting often is cheap
 )
 
-// growth is how much a heap above the floor may grow between collections, in percent.
-var growth atomic.Int64
+var current atomic.Pointer[Pace]
 
-// Pace has the collector wait until the heap holds 24 MiB, and above that until it has grown by so many percent.
-// It sets the next collection's goal, and does so again after each collection.
-func Pace(percent int64) {
-	if os.Getenv("GOGC") == "" && growth.Swap(percent) == 0 {
+// Keep sets the next collection's goal, and does so again after each collection.
+func (p Pace) Keep() {
+	if os.Getenv("GOGC") == "" && current.Swap(&p) == nil {
 		setGoal()
 	}
 }
@@ -29,9 +32,12 @@ func Pace(percent int64) {
 func setGoal() {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	debug.SetGCPercent(max(int(growth.Load()), percentFor(live[0].Value.Uint64())))
+	debug.SetGCPercent(current.Load().percentFor(live[0].Value.Uint64()))
 	runtime.AddCleanup(new([32]byte), func(struct{}) { setGoal() }, struct{}{})
 }
 
-// percentFor returns the GOGC that collects a heap with so many live bytes at the floor.
-func percentFor(live uint64) int { return int(100*floor/max(live, usualFloor)) - 100 }
+// percentFor returns the GOGC for a heap with so many live bytes.
+func (p Pace) percentFor(live uint64) int {
+	const usualFloor = 4 << 20 // the runtime's own, which it scales by GOGC
+	return int(max(100+p.growth, 100*p.floor/max(live, usualFloor)) - 100)
+}

@@ -2,13 +2,12 @@ package crawl
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"io"
 	"net/url"
 	"os"
+	"runtime"
 	"strings"
-	"sync"
 
 	"github.com/nlnwa/gowarc/v3"
 	"github.com/imprint/imprint/internal/base/pattern"
@@ -27,31 +26,44 @@ func (s *Survey) readArchive(ctx context.Context, in input, meter *source.Meter)
 	if err != nil {
 		return err
 	}
-	var group errgroup.Group
-	group.SetLimit(16) // which bounds the records in memory
-	for ctx.Err() == nil {
-		record, err := archive.next()
-		if err == io.EOF {
-			break
-		} else if err != nil {
-			group.Wait()
+	type numbered struct {
+		gowarc.WarcRecord
+		order int
+	}
+	records := make(chan numbered, 16)
+	group, ctx := errgroup.WithContext(ctx)
+	for range min(runtime.GOMAXPROCS(0), 4) {
+		group.Go(func() (err error) {
+			buffer := bufio.NewReaderSize(nil, maxLine)
+			for record := range records {
+				if err == nil {
+					err = s.addRecord(record, record.order, buffer)
+				}
+				record.Close()
+			}
 			return err
-		}
-		s.read++
-		order := s.read
-		group.Go(func() error {
-			defer record.Close()
-			return s.addRecord(record, order)
 		})
 	}
-	return cmp.Or(group.Wait(), ctx.Err())
+	group.Go(func() error {
+		defer close(records)
+		for ctx.Err() == nil {
+			record, err := archive.next()
+			if err == io.EOF {
+				return nil
+			} else if err != nil {
+				return err
+			}
+			s.read++
+			records <- numbered{record, s.read}
+		}
+		return ctx.Err()
+	})
+	return group.Wait()
 }
 
-// buffers are reused, since a new one for every record slows a survey.
-var buffers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, maxLine) }}
-
 // addRecord adds a request or response to the index. Order is the record's place in the input.
-func (s *Survey) addRecord(record gowarc.WarcRecord, order int) error {
+// Each goroutine reuses its own buffer, since a new one for every record slows a survey.
+func (s *Survey) addRecord(record gowarc.WarcRecord, order int, buffer *bufio.Reader) error {
 	header := record.WarcHeader()
 	uri := header.Get(gowarc.WarcTargetURI)
 	if uri == wgetLog {
@@ -71,8 +83,6 @@ func (s *Survey) addRecord(record gowarc.WarcRecord, order int) error {
 		if err != nil {
 			return err
 		}
-		buffer := buffers.Get().(*bufio.Reader)
-		defer buffers.Put(buffer)
 		buffer.Reset(block)
 		c = s.judgeResponse(buffer, target, delivery{
 			capped: header.Get(gowarc.WarcTruncated) == "length",

@@ -61,7 +61,7 @@ func TestBodiesAreNotKept(t *testing.T) {
 
 // BenchmarkSurvey goes from a gzipped archive to CSV, for 14 agents.
 func BenchmarkSurvey(b *testing.B) {
-	heap.Pace(100) // as the command does
+	heap.Streams.Keep() // as the command does
 	for _, c := range []struct {
 		name         string
 		sites, rules int
