@@ -2,8 +2,10 @@ package engine
 
 import (
 	"errors"
+	"iter"
 	"runtime"
 	"slices"
+	"sync"
 
 	"github.com/imprint/imprint/internal/base/calendar"
 	"github.com/imprint/imprint/internal/base/diag"
@@ -12,7 +14,6 @@ import (
 	"github.com/imprint/imprint/internal/compute/plan"
 	"github.com/imprint/imprint/internal/compute/rowexpr"
 	"github.com/imprint/imprint/internal/metrics"
-	"golang.org/x/sync/errgroup"
 )
 
 // This file computes a figure's cells, once layers.go has found its rows and groups.
@@ -114,17 +115,27 @@ func (m *measured) measureBases(l *layer) error {
 	return nil
 }
 
-// measureSections returns a layer's sections in order. The next section's rows wait for
-// a free worker before any more are found, so that few are in memory at once.
+// measureSections returns a layer's sections in order. Each worker finds the
+// next section's rows when it is free, so that few are in memory at once.
 func (m *measured) measureSections(l *layer) (sections []*section) {
-	var workers errgroup.Group
-	workers.SetLimit(min(1+l.base.Len()/manyRows, runtime.GOMAXPROCS(0)))
-	for members, rows := range rowexpr.Combinations(rowexpr.Select(l.base), l.by[:min(len(l.by), 1)]) {
-		s, keys := new(section), rowexpr.Keys(members)
-		sections = append(sections, s)
-		workers.Go(func() error {
-			s.results, s.err = m.measureSection(l, keys, rows)
-			return nil
+	next, stop := iter.Pull2(rowexpr.Combinations(rowexpr.Select(l.base), l.by[:min(len(l.by), 1)]))
+	defer stop()
+	var turn sync.Mutex
+	var workers sync.WaitGroup
+	for range min(1+l.base.Len()/manyRows, runtime.GOMAXPROCS(0)) {
+		workers.Go(func() {
+			for {
+				turn.Lock()
+				members, rows, ok := next()
+				if !ok {
+					turn.Unlock()
+					return
+				}
+				s, keys := new(section), rowexpr.Keys(members)
+				sections = append(sections, s)
+				turn.Unlock()
+				s.results, s.err = m.measureSection(l, keys, rows)
+			}
 		})
 	}
 	workers.Wait()

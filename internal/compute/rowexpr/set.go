@@ -73,17 +73,7 @@ func (s Set) Len() int {
 func (s Set) First() int { return Select(s).First() }
 
 // Rows yields the rows in order.
-func (s Set) Rows() iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for i, word := range s {
-			for ; word != 0; word &= word - 1 {
-				if !yield(i*64 + bits.TrailingZeros64(word)) {
-					return
-				}
-			}
-		}
-	}
-}
+func (s Set) Rows() iter.Seq[int] { return Select(s).Rows() }
 
 // Truth is a condition's value in every row. The two sets have no row in
 // common, and a row in neither is false.
