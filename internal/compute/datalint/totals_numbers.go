@@ -127,7 +127,7 @@ func (m summary) spans(value, _ float64) bool { return m.low < value && value < 
 
 func (s series) summarise(rows iter.Seq[int]) summary { return s.summariseUpTo(math.Inf(1), rows) }
 
-// summariseUpTo stops once the sum is past a limit for good.
+// summariseUpTo stops once the sum is past a limit, unless a negative value could bring it back.
 func (s series) summariseUpTo(limit float64, rows iter.Seq[int]) summary {
 	m := summary{low: math.Inf(1), high: math.Inf(-1)}
 	for row := range rows {

@@ -8,11 +8,14 @@ import (
 // A division is some rows, divided by some partitions into parts. What is asked of one part will be asked of all. So
 // it is worked out for all in one pass, in the order of the rows, and the rows are sorted by part only if need be.
 type division struct {
-	rows     Selection // a set or a list
-	by       []*partition
-	parts    int
-	answers  sync.Map // see answer
-	isSorted atomic.Bool
+	rows    Selection // a set or a list
+	by      []*partition
+	parts   int
+	answers sync.Map // see answer
+
+	sorting  sync.Once
+	lists    [][]int32   // the rows of each part, once they are sorted
+	isSorted atomic.Bool // or about to be
 }
 
 // outside is how many parts a partition has besides its members: those of ToNone and ToUnknown, which come first.
@@ -52,8 +55,8 @@ func (d *division) batches(yield func(rows []int32, parts []uint32) bool) {
 	}
 }
 
-// Total adds up something over some rows. Add gets a batch of rows at a time, and adds each to totals[parts[i]].
-// It may get more rows than these, and a later call with an equal key may then need no add. Do not change the result.
+// Total adds up a quantity, which key names, over some rows. Add must add each of rows to totals[parts[i]]. For a part
+// of a division, the first call totals all parts, and later calls with that key share the result: do not change it.
 func Total[T any](s Selection, key any, add func(totals []T, rows []int32, parts []uint32)) *T {
 	d := s.inDivision()
 	return &answer(d, key, func() []T {
@@ -79,10 +82,11 @@ func (s Selection) listed() Selection {
 	if s.division == nil {
 		return s
 	}
-	return Selection{list: answer(s.division, "lists", s.division.sort)[s.part]}
+	s.division.sorting.Do(s.division.sort)
+	return Selection{list: s.division.lists[s.part]}
 }
 
-func (d *division) sort() [][]int32 {
+func (d *division) sort() {
 	d.isSorted.Store(true)
 	lists, room := make([][]int32, d.parts), make([]int32, d.rows.Len())
 	for part := range lists {
@@ -93,7 +97,7 @@ func (d *division) sort() [][]int32 {
 			lists[part] = append(lists[part], rows[i])
 		}
 	}
-	return lists
+	d.lists = lists
 }
 
 // narrowed applies a filter to a part. Until the rows are sorted, it filters the whole division, once for each key.

@@ -24,7 +24,7 @@ func allRows(n int) Set {
 	return s
 }
 
-// ID is the same for a set and its copies, and for no other set that has room for a row.
+// ID identifies a set by where its rows are stored, for use as a key.
 func (s Set) ID() *uint64 { return unsafe.SliceData(s) }
 
 // Add puts a row into a set that is still being built.
