@@ -41,9 +41,9 @@ func percentage(n, of int64) *big.Rat { return big.NewRat(100*n, of) }
 
 // asMean returns a share as the mean of 100 in the rows that match, and 0 in the others.
 func (in *Input) asMean(share *big.Rat, matching rowexpr.Selection, d denominator) *stats.Mean {
-	list := decimal.NewList([]decimal.Number{decimal.Int(0), decimal.Int(100)})
+	list, isMatching := decimal.NewList([]decimal.Number{decimal.Int(0), decimal.Int(100)}), matching.Membership()
 	matches := stats.Variable{List: list, Place: func(row int) uint32 {
-		if matching.Has(row) {
+		if isMatching(row) {
 			return 1
 		}
 		return 0

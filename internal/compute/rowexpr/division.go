@@ -88,16 +88,15 @@ func (s Selection) listed() Selection {
 
 func (d *division) sort() {
 	d.isSorted.Store(true)
-	lists, room := make([][]int32, d.parts), make([]int32, d.rows.Len())
-	for part := range lists {
-		lists[part], room = room[:0], room[d.size(part):]
+	room := make([]int32, d.rows.Len())
+	for part := range d.parts {
+		d.lists, room = append(d.lists, room[:0]), room[d.size(part):]
 	}
 	for rows, parts := range d.batches {
 		for i, part := range parts {
-			lists[part] = append(lists[part], rows[i])
+			d.lists[part] = append(d.lists[part], rows[i])
 		}
 	}
-	d.lists = lists
 }
 
 // narrowed applies a filter to a part. Until the rows are sorted, it filters the whole division, once for each key.

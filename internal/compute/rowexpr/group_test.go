@@ -45,7 +45,7 @@ func TestPartitionEqualsItsSets(t *testing.T) {
 			for chosen, part := range Combinations(Select(base), []Group{g, g}) {
 				added := NoRows(rows)
 				part.AddTo(added)
-				all = append(all, fmt.Sprint(Keys(chosen), *chosen[1].Unknown, slices.Collect(part.Rows()), part.Len(), part.Has(0), part.And(truths[0].True).First(), added))
+				all = append(all, fmt.Sprint(Keys(chosen), *chosen[1].Unknown, slices.Collect(part.Rows()), part.Len(), part.Membership()(0), part.And(truths[0].True).First(), added))
 			}
 			return all
 		}

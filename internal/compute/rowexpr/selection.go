@@ -61,13 +61,16 @@ func (s Selection) Without(t Set) Selection {
 	return Selection{list: kept}
 }
 
-// Has reports whether a row is selected.
-func (s Selection) Has(row int) bool {
+// Membership returns the test of whether a row is selected.
+func (s Selection) Membership() func(row int) bool {
 	if s.set != nil {
-		return s.set.Has(row)
+		return s.set.Has
 	}
-	_, found := slices.BinarySearch(s.listed().list, int32(row))
-	return found
+	list := s.listed().list
+	return func(row int) bool {
+		_, found := slices.BinarySearch(list, int32(row))
+		return found
+	}
 }
 
 // Len counts the rows.

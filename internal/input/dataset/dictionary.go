@@ -70,8 +70,7 @@ func (d *dictionary) home(t tag) int {
 func (d *dictionary) findShort(home int, t tag) (code uint32, found bool) {
 	for i := home; ; i++ {
 		s := &d.slots[i&(len(d.slots)-1)]
-		mark := s.mark.Load()
-		if mark == 0 || s.head == t.head && s.tail == t.tail {
+		if mark := s.mark.Load(); mark == 0 || s.head == t.head && s.tail == t.tail {
 			return mark - 1, mark > 0
 		}
 	}
@@ -79,14 +78,13 @@ func (d *dictionary) findShort(home int, t tag) (code uint32, found bool) {
 
 // find returns the code of a spelling.
 func (d *dictionary) find(text []byte, t tag) (code uint32, found bool) {
-	for i := d.home(t); ; i = (i + 1) & (len(d.slots) - 1) {
-		s := &d.slots[i]
-		mark := s.mark.Load()
-		if mark == 0 {
-			return 0, false
-		}
-		if s.head == t.head && (t.isHash() && d.long[s.tail] == string(text) || !t.isHash() && s.tail == t.tail) {
-			return mark - 1, true
+	if !t.isHash() {
+		return d.findShort(d.home(t), t)
+	}
+	for i := d.home(t); ; i++ {
+		s := &d.slots[i&(len(d.slots)-1)]
+		if mark := s.mark.Load(); mark == 0 || s.head == t.head && d.long[s.tail] == string(text) {
+			return mark - 1, mark > 0
 		}
 	}
 }
