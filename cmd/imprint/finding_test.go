@@ -55,13 +55,13 @@ func TestTheIndexGrowsLinearly(t *testing.T) {
 	f := newSample(t)
 	f.edit("imprint.toml", `, "zh"`, "")
 	report, sizes := f.tree("."), map[int]int{}
-	for n := 2; n <= 62; n++ {
+	for n := 2; n <= 200; n++ {
 		for name, text := range report {
 			if strings.Contains(name, "/r/") && !strings.Contains(name, "zh") {
 				f.write(strings.Replace(name, "/r/", fmt.Sprintf("/r%03d/", n), 1), text)
 			}
 		}
-		if n != 32 && n != 42 && n != 62 {
+		if n%50 != 0 || n == 150 {
 			continue
 		}
 		f.ok("build", "--drafts")
@@ -73,8 +73,8 @@ func TestTheIndexGrowsLinearly(t *testing.T) {
 		sizes[n] = size
 	}
 	t.Log("bytes, by number of reports:", sizes)
-	if first, second := sizes[42]-sizes[32], sizes[62]-sizes[42]; first <= 0 || second != 2*first {
-		t.Errorf("10 more reports add %d bytes, and 20 more add %d", first, second)
+	if first, second := sizes[100]-sizes[50], sizes[200]-sizes[100]; first <= 0 || second != 2*first {
+		t.Errorf("50 more reports add %d bytes, and 100 more add %d", first, second)
 	}
 }
 
