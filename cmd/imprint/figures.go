@@ -47,7 +47,7 @@ func (a *app) printFigures(m *metrics.Metrics) error {
 
 func (a *app) diffCommand() *cobra.Command {
 	command := a.reportCommand("diff REPORT [FROM [TO]]", cobra.RangeArgs(1, 3),
-		"List changed cells, definitions and uses of numbers, but no rewording; by default, since the newest release")
+		"List the changed figures and words; by default, since the newest release")
 	asJSON := command.Flags().Bool("json", false, "print the changes as JSON")
 	command.RunE = a.onSite(func(ctx context.Context, s *jobs.Site, args []string) error {
 		args = append(args, "", "")
@@ -62,8 +62,12 @@ func (a *app) diffCommand() *cobra.Command {
 		if args[2] == "" {
 			to = "the working copy (" + to + ")"
 		}
-		a.printf("%s, from %s to %s: %s\n", diff.Report, diff.From, to, count(len(diff.Changes), "change"))
+		changes := count(len(diff.Changes)+len(diff.Passages), "change")
+		a.printf("%s, from %s to %s: %s\n", diff.Report, diff.From, to, changes)
 		for _, change := range diff.Changes {
+			a.println(change.Summary())
+		}
+		for _, change := range diff.Passages {
 			a.println(change.Summary())
 		}
 		return nil

@@ -13,8 +13,9 @@ import (
 )
 
 func (a *app) translateCommand() *cobra.Command {
-	return parent("translate", "Start, check and accept translations",
-		a.translateAddCommand(), a.translateStatusCommand(), a.translateAcceptCommand())
+	return parent("translate", "Start, exchange, check and accept translations",
+		a.translateAddCommand(), a.translateStatusCommand(), a.translateAcceptCommand(),
+		a.translateExportCommand(), a.translateImportCommand())
 }
 
 func (a *app) translateAddCommand() *cobra.Command {
@@ -43,11 +44,13 @@ func (a *app) translateAddCommand() *cobra.Command {
 }
 
 func (a *app) translateStatusCommand() *cobra.Command {
-	command := newCommand("status", cobra.NoArgs, "List what is left to translate; exit 1 while anything is")
+	command := newCommand("status [LANG]", cobra.MaximumNArgs(1),
+		"List what is left to translate; exit 1 while anything is")
+	command.ValidArgsFunction = a.completeLanguage
 	asJSON := command.Flags().Bool("json", false, "print the gaps by language and document, as JSON")
-	command.RunE = a.onSite(func(ctx context.Context, s *jobs.Site, _ []string) (err error) {
-		languages := s.TranslationStatus(ctx)
-		if ctx.Err() != nil {
+	command.RunE = a.onSite(func(ctx context.Context, s *jobs.Site, args []string) (err error) {
+		languages := s.TranslationStatus(ctx, args)
+		if ctx.Err() != nil || languages == nil {
 			return ctx.Err()
 		}
 		if *asJSON {
@@ -90,13 +93,14 @@ func (a *app) translateAcceptCommand() *cobra.Command {
 	command := newCommand("accept LANG [PATH...]", cobra.MinimumNArgs(1),
 		"Record that a translation matches today's source")
 	command.Example = "  imprint translate accept zh content/guides"
+	dismiss := dismissFlag(command)
 	command.ValidArgsFunction = a.completeLanguage
 	command.RunE = a.onSite(func(ctx context.Context, s *jobs.Site, args []string) error {
 		paths, err := a.pathsInSite(args[1:])
 		if err != nil {
 			return err
 		}
-		accepted := s.AcceptTranslation(ctx, args[0], paths)
+		accepted := s.AcceptTranslation(ctx, args[0], paths, *dismiss)
 		for _, name := range accepted {
 			a.println("accepted", name)
 		}
@@ -106,6 +110,10 @@ func (a *app) translateAcceptCommand() *cobra.Command {
 		return nil
 	})
 	return command
+}
+
+func dismissFlag(command *cobra.Command) *[]string {
+	return command.Flags().StringArray("dismiss", nil, "the `id` of a finding that is right as it is; may be repeated")
 }
 
 // pathsInSite spells paths from the command line as messages do: from the

@@ -4,12 +4,10 @@ import (
 	"os"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/imprint/imprint/internal/base/diag"
-	"github.com/imprint/imprint/internal/project/localefile"
 )
 
 // The manual's tables are the table in package diag: the same names in the same order, and the same effects.
@@ -263,24 +261,4 @@ func (f fixture) resealSource(name, text string) {
 	f.write(name, text)
 	line := "release v1.0 " + sha256Hex(f.read(manifest)) + " "
 	f.write(sampleLog, line+sha256Hex(line)[:16]+"\n")
-}
-
-func TestOlderInterfaceTextStaysComplete(t *testing.T) {
-	t.Parallel()
-	f := inEnglish(t)
-	f.edit("imprint.toml", `"en"`, `"it"`)
-	f.write("content/research/r/it.md", f.read(sampleText)+"\n> [!NOTE]\n> Ecco.\n")
-	f.write("locales/r/it.toml", f.read("locales/r/en.toml"))
-	var text []string
-	for _, e := range localefile.English() {
-		for _, form := range []string{"one", "many", "other"} {
-			if key := e.Key + map[bool]string{true: "." + form}[e.Plural]; !localefile.IsNew(e.Key) && (e.Plural || form == "other") {
-				text = append(text, key+" = "+strconv.Quote(e.Text()+" (it)"))
-			}
-		}
-	}
-	f.add("locales/it.toml", text...)
-	f.holds(f.ok("translate", "status"), "it: complete", "locales/it.toml: remark: Imprint has gained interface text")
-	f.holds(f.ok("freeze", "r"), `"callout.note"`)
-	f.holds(f.read("releases/r/v1.0/it/index.html"), "<strong>Note</strong>")
 }

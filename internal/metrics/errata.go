@@ -7,8 +7,7 @@ import (
 )
 
 // An Erratum accounts for changes that Version made. Kind is "correction" or
-// "update"; Data says that a CSV file changed, and Text that the words now say
-// something else of a number.
+// "update"; Data says that a CSV file changed, and Text that it corrects the words.
 type Erratum struct {
 	ID      string   `json:"id"`
 	Version Version  `json:"version"`
@@ -17,16 +16,33 @@ type Erratum struct {
 	Text    bool     `json:"text,omitempty"`
 	HideOld bool     `json:"hide_old,omitempty"` // from its version on, nothing of earlier versions is repeated
 	Kind    string   `json:"kind"`
+
+	Languages []string `json:"languages,omitempty"` // whose words it is about; nil for all
+}
+
+// IsFor reports whether the erratum concerns the pages in a language.
+func (e Erratum) IsFor(lang string) bool {
+	return e.Languages == nil || slices.Contains(e.Languages, lang)
+}
+
+// ErrataFor returns the errata that concern the pages in a language.
+func ErrataFor(errata []Erratum, lang string) []Erratum {
+	return slices.DeleteFunc(slices.Clone(errata), func(e Erratum) bool { return !e.IsFor(lang) })
+}
+
+// IsForOthers reports whether the erratum that has an id is limited to other languages.
+func IsForOthers(errata []Erratum, id, lang string) bool {
+	return slices.ContainsFunc(errata, func(e Erratum) bool { return !e.IsFor(lang) && fold.Equal(e.ID, id) })
 }
 
 // IsEditorial reports whether the erratum covers nothing.
 func (e Erratum) IsEditorial() bool { return len(e.Covers) == 0 && !e.Data && !e.Text }
 
-// Amendment sums up the errata of some versions: "correction" if one corrects
+// Amendment sums up the errata of some versions for the readers of a language: "correction" if one corrects
 // anything, or else "update" if one updates anything, or else "".
-func Amendment(errata []Erratum, of func(Version) bool) (kind string) {
+func Amendment(errata []Erratum, lang string, of func(Version) bool) (kind string) {
 	for _, e := range errata {
-		if of(e.Version) && !e.IsEditorial() && kind != "correction" {
+		if of(e.Version) && e.IsFor(lang) && !e.IsEditorial() && kind != "correction" {
 			kind = e.Kind
 		}
 	}

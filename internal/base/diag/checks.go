@@ -115,7 +115,7 @@ var (
 	UnreadFile          = warning("unread-file", Acceptable|Lenient)
 	UnusedLabel         = warning("unused-label", Acceptable)
 	UnusedInterface     = warning("unused-interface-text", 0)
-	NewInterface        = remark("new-interface-text", 0)
+	OutdatedInterface   = warning("interface-gap", Lenient)
 	TranslationGap      = warning("translation-gap", 0)
 	UntranslatedMembers = remark("untranslated-members", 0)
 	UnknownLanguage     = warning("unknown-language", Acceptable)

@@ -72,6 +72,15 @@ func SameWriting(a, b string) bool {
 	return writing(a) == writing(b)
 }
 
+// ShareLetters reports whether two languages are written with some of the same letters, as Chinese and Japanese are.
+func ShareLetters(a, b string) bool {
+	letters := func(lang string) string {
+		script, _ := language.Make(lang).Script()
+		return strings.NewReplacer("Hant", "Hans", "Jpan", "Hans").Replace(script.String())
+	}
+	return letters(a) == letters(b)
+}
+
 // Direction is a language's value for HTML's dir attribute.
 func Direction(lang string) string {
 	if script, _ := language.Make(lang).Script(); slices.Contains(rightToLeftScripts, script.String()) {

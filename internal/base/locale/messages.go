@@ -1,9 +1,11 @@
 package locale
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/nicksnyder/go-i18n/v2/i18n"
 	"github.com/nicksnyder/go-i18n/v2/i18n/template"
@@ -29,9 +31,12 @@ type Message struct {
 // Messages holds one language's messages, and lets go-i18n choose their forms.
 // It has a bundle of its own, so nothing falls back to another language unseen.
 type Messages struct {
+	Unmarked bool // Borrowed messages are not marked, since the pages are for readers
+
 	lang      string
 	byKey     map[string]Message
 	localizer *i18n.Localizer
+	used      sync.Map // the keys of the messages that were filled in
 }
 
 // NewMessages loads messages for a language.
@@ -61,6 +66,15 @@ func NewMessages(lang string, messages []Message) *Messages {
 // Keys lists the messages.
 func (m *Messages) Keys() []string { return slices.Collect(maps.Keys(m.byKey)) }
 
+// Used lists the messages that have been filled in, by their keys.
+func (m *Messages) Used() (used []Message) {
+	for key := range m.used.Range {
+		used = append(used, m.byKey[key.(string)])
+	}
+	slices.SortFunc(used, func(a, b Message) int { return cmp.Compare(a.Key, b.Key) })
+	return used
+}
+
 // Has reports whether there is a message with the key.
 func (m *Messages) Has(key string) bool { _, ok := m.byKey[key]; return ok }
 
@@ -72,6 +86,9 @@ func (m *Messages) format(l *Locale, key, decimal string, values map[string]rich
 	message, ok := m.byKey[key]
 	if !ok {
 		return rich.Text{}, diag.Unknown("message", key, m.Keys())
+	}
+	if _, noted := m.used.Load(key); !noted {
+		m.used.Store(key, true)
 	}
 	var count any
 	if decimal != "" && message.Plural && !message.Borrowed {
@@ -100,12 +117,12 @@ func (m *Messages) format(l *Locale, key, decimal string, values map[string]rich
 	var parts []rich.Text
 	for i, part := range strings.Split(filled, slot) {
 		if i%2 == 0 {
-			parts = append(parts, l.Words(part))
+			parts = append(parts, l.Words(rich.After(parts, part)))
 		} else {
 			parts = append(parts, values[part])
 		}
 	}
-	if message.Borrowed || message.Unfinished {
+	if message.Borrowed && !m.Unmarked || message.Unfinished {
 		return rich.Join(parts...).In("mark"), nil
 	}
 	return rich.Join(parts...), nil
@@ -122,3 +139,6 @@ func Placeholders(text string) []string {
 	slices.Sort(names)
 	return slices.Compact(names)
 }
+
+// WithoutPlaceholders puts an ellipsis in the place of each placeholder.
+func WithoutPlaceholders(text string) string { return placeholder().ReplaceAllString(text, "…") }

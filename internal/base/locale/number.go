@@ -80,3 +80,6 @@ func (l *Locale) Number(decimal string) rich.Text { return l.Isolate(l.Decimal(d
 
 // Digits writes a text such as a version in the language's digits.
 func (l *Locale) Digits(text string) rich.Text { return l.Isolate(l.symbols.digits.Replace(text)) }
+
+// DecimalMark is what the language puts before a number's fraction.
+func (l *Locale) DecimalMark() string { return l.symbols.decimal }

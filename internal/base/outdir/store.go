@@ -7,10 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"runtime"
+	"slices"
 
 	"github.com/imprint/imprint/internal/base/source"
 	"golang.org/x/sync/errgroup"
@@ -25,7 +27,8 @@ func (f Files) Store(ctx context.Context, root *os.Root, durable bool) error {
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for folder, names := range folders {
+	for _, folder := range slices.Sorted(maps.Keys(folders)) { // neighbours that are Lazy may share their work
+		names := folders[folder]
 		group.Go(func() error {
 			if err := errors.Join(ctx.Err(), root.MkdirAll(folder, 0o777)); err != nil {
 				return err

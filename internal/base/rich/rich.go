@@ -8,6 +8,7 @@ import (
 	"html"
 	"html/template"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -68,6 +69,17 @@ func Sentences(texts ...Text) Text {
 		parts = append(parts, text)
 	}
 	return Join(parts...)
+}
+
+// After returns words that are to follow some texts. If those end in a full stop, as an abbreviation does, the words
+// lose the one that would end the sentence: «в 2026 г.», not «г..».
+func After(texts []Text, words string) string {
+	rest, stops := strings.CutPrefix(words, ".")
+	if stops && len(texts) > 0 && (rest == "" || unicode.IsSpace(rune(rest[0]))) &&
+		strings.HasSuffix(texts[len(texts)-1].String(), ".") {
+		return rest
+	}
+	return words
 }
 
 // In wraps the text in an element. Attributes come as names and values.

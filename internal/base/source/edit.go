@@ -1,6 +1,9 @@
 package source
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // An Edit puts a text in place of the bytes from Start up to End.
 type Edit struct {
@@ -10,7 +13,7 @@ type Edit struct {
 
 // Edited returns a text with some edits, which do not overlap.
 func Edited(text []byte, edits []Edit) []byte {
-	slices.SortFunc(edits, func(a, b Edit) int { return a.Start - b.Start })
+	slices.SortFunc(edits, func(a, b Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
 	edited, done := make([]byte, 0, len(text)), 0
 	for _, edit := range edits {
 		edited, done = append(append(edited, text[done:edit.Start]...), edit.Text...), edit.End

@@ -95,6 +95,9 @@ func (m *maker) renderPage(manuscript page.Manuscript, r *page.Renderer) *page.R
 	labels.Check(own, manuscript.Metrics, m.public.Columns, manuscript.History, m.public.Complete, problems)
 	gaps, unfinished := translate.Report(m.Files, m.Report, m.SourceLang, lang), map[string]bool{}
 	translate.Warn(gaps, problems)
+	if m.purpose == Release && !m.public.Reproduced { // a bundle has no records, and its version was accepted
+		translate.Warn(translate.Unaccepted(m.Files, m.Report, m.SourceLang, lang), problems)
+	}
 	translate.RemarkOnMembers(m.Files, m.Report, m.SourceLang, lang, manuscript.Metrics, problems)
 	for _, gap := range gaps {
 		manuscript.Gaps, unfinished[gap.Key] = append(manuscript.Gaps, gap.Pos), true
@@ -102,6 +105,7 @@ func (m *maker) renderPage(manuscript page.Manuscript, r *page.Renderer) *page.R
 	for i, label := range own {
 		own[i].Unfinished = unfinished[label.Key] // so that the draft marks it
 	}
+	manuscript.Translators = m.Files.Translators(paths.LabelsFile(m.Report, lang), problems)
 	manuscript.Variants = labels.Variants(own, standIns)
 	manuscript.EarlierUnits = func(v metrics.Version) localefile.Entries {
 		return m.history.ReadUnits(v, lang, problems)
@@ -128,19 +132,18 @@ func (m *maker) eachSentence(lang string, visit func(section string, s prose.Sen
 	var passages []prose.Passage
 	var reported diag.List // renderPage reports these
 	for _, part := range m.parts(lang, &reported) {
-		own, _ := part.Document.Passages()
-		passages = append(passages, own...)
+		passages = append(passages, part.Document.Passages()...)
 	}
 	for _, e := range m.Files.Entries(paths.LabelsFile(m.Report, lang), &reported) {
 		isEarlier := func(erratum spec.Erratum) bool {
 			return erratum.Version != m.Spec.Version && fold.Equal(erratum.ID, e.Path[len(e.Path)-1])
 		}
 		if e.Path[0] != "units" && !(e.Path[0] == "errata" && slices.ContainsFunc(m.Spec.Errata, isEarlier)) {
-			passages = append(passages, m.Files.Markdown(e).Passage(e.Path[0]))
+			passages = append(passages, m.Files.Markdown(e).Label(e.Path[0]))
 		}
 	}
 	for _, passage := range passages {
-		for _, s := range passage.Sentences {
+		for _, s := range passage.Sentences() {
 			visit(passage.Section, s)
 		}
 	}

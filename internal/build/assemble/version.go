@@ -19,7 +19,6 @@ import (
 	"github.com/imprint/imprint/internal/render/page"
 	"github.com/imprint/imprint/internal/store/history"
 	"github.com/imprint/imprint/internal/store/release"
-	"github.com/imprint/imprint/internal/text/changes"
 )
 
 // A Purpose is what a version's files are made for.
@@ -102,6 +101,7 @@ func (m *maker) run(ctx context.Context, languages []string) *Version {
 	if m.Frozen == nil {
 		defer m.Review(ctx, m.Problems) // last, since a build runs it beside the steps below
 	}
+	m.checkRevision(languages)
 	m.manifest.Errata = m.public.Metrics.Errata
 	m.history.HideBefore(metrics.HiddenBefore(m.manifest.Errata))
 
@@ -153,7 +153,6 @@ func (m *maker) figuresToShow(ctx context.Context) *publish.Public {
 		if m.purpose == Release || !result.Reproduced {
 			publish.AskForChoice(m.Spec, result.Metrics, m.Problems)
 		}
-		m.checkRevision(result.Result)
 		return result
 	case !m.HasText(m.SourceLang):
 		m.Problems.Errorf(diag.Pos{File: paths.ProseFile(m.Report, m.SourceLang)},
@@ -176,25 +175,4 @@ func (m *maker) figuresToShow(ctx context.Context) *publish.Public {
 		Metrics: released, Columns: computed.Columns, Shapes: computed.Shapes, Browsed: computed.Browsed,
 		Complete: true,
 	}}
-}
-
-// checkRevision checks that a new version comes after the releases, and has an erratum for what it changes.
-func (m *maker) checkRevision(result *engine.Result) {
-	if newest := m.Shelf.Newest(); newest != nil && newest.Version.Compare(m.Spec.Version) > 0 {
-		m.Problems.Flag(diag.EarlierVersion.Of(), m.Spec.VersionPos,
-			"version %s is earlier than the newest release, %s; write a later one", m.Spec.Version, newest.Version)
-		return
-	}
-	changes.Revision{
-		Spec: m.Spec, Result: result, History: m.history.Releases, ReleasedErrata: m.history.Errata,
-		LabelsFile: paths.LabelsFile(m.Report, m.SourceLang),
-		TextChanges: func(old *metrics.Metrics) []metrics.Change {
-			shelved := m.Shelf.Find(old.Version)
-			if shelved == nil { // a bundle has no earlier text
-				return nil
-			}
-			words := changes.WorkingCopyReader(m.Files.FS)
-			return changes.OfMeaning(m.Files.FS, shelved, old, result.Metrics, words, m.SourceLang, m.Problems)
-		},
-	}.Check(m.Problems)
 }

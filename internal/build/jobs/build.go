@@ -72,6 +72,7 @@ func (s *Site) gather(
 	ctx context.Context, drafts sitepages.Drafts, purpose assemble.Purpose,
 ) (*Built, *sitepages.Input) {
 	built, pages := &Built{Files: outdir.Files{}, Newest: map[string]string{}}, &sitepages.Input{Drafts: drafts}
+	pages.Preview = drafts == sitepages.Included && purpose == assemble.Preview
 	var drafted []*sitepages.Report
 	reports := s.reports(s.Problems)
 	pages.Reports = make([]*sitepages.Report, len(reports))
@@ -106,6 +107,9 @@ func (s *Site) gather(
 	if pages.Setup == nil {
 		return nil, nil
 	}
+	if drafts == sitepages.LeftOut {
+		pages.ForReaders()
+	}
 	for _, r := range drafted {
 		r.Draft = assemble.Make(ctx, pages.Setup, r.Copy, r.DraftLanguages(), purpose)
 		if r.Draft != nil {
@@ -113,6 +117,7 @@ func (s *Site) gather(
 		}
 	}
 	pages.AddTo(built.Files)
+	pages.CheckInterface()
 	if !s.withoutStatic {
 		pages.AddStatic(built.Files)
 	}

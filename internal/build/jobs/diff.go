@@ -7,13 +7,20 @@ import (
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/project/paths"
 	"github.com/imprint/imprint/internal/store/release"
 	"github.com/imprint/imprint/internal/text/changes"
 )
 
+// Diff is what differs between two versions of a report.
+type Diff struct {
+	metrics.Diff
+	Passages []changes.Rewording `json:"passages"` // in each language that both have
+}
+
 // Diff compares two versions. An empty from is the newest release that has its
 // files, and an empty to is the working copy. The result is nil if that fails.
-func (s *Site) Diff(ctx context.Context, report, from, to string) *metrics.Diff {
+func (s *Site) Diff(ctx context.Context, report, from, to string) *Diff {
 	defer s.lock(ctx)()
 	shelf := s.shelf(report)
 	if shelf == nil {
@@ -43,10 +50,16 @@ func (s *Site) Diff(ctx context.Context, report, from, to string) *metrics.Diff 
 	if newRelease != nil {
 		words, lang = changes.ReleaseReader(s.fsys, newRelease), newRelease.Pages[0].Language
 	}
-	diff := metrics.Compare(older, newer)
+	diff := &Diff{metrics.Compare(older, newer), []changes.Rewording{}}
 	ofMeaning := changes.OfMeaning(s.fsys, oldRelease, older, newer, words, lang, s.Problems)
 	diff.Changes = append(diff.Changes, ofMeaning...)
-	return &diff
+	for _, lang := range oldRelease.Languages() {
+		if text, err := words(paths.ProseFile(report, lang)); text != nil || err != nil {
+			ofWords := changes.OfWords(changes.ReleaseReader(s.fsys, oldRelease), words, older, newer, lang, s.Problems)
+			diff.Passages = append(diff.Passages, ofWords...)
+		}
+	}
+	return diff
 }
 
 // released returns a release that the user named, and its metrics, which are nil if they cannot be read.

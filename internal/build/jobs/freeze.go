@@ -129,6 +129,7 @@ func (s *Site) prepareRelease(
 	if v == nil || s.stopped(ctx) {
 		return nil, nil
 	}
+	setup.CheckInterface()
 	addition, err := c.Shelf.Prepare(ctx, v.Manifest, v.Files)
 	if s.Problems.Add(diag.Pos{}, err) {
 		return nil, nil

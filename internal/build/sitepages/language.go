@@ -25,6 +25,7 @@ type languagePages struct {
 	lang     string
 
 	files    map[string][]byte
+	later    outdir.Files                // those that are made when they are read
 	statuses map[*release.Release][]byte // the language's part of each status style sheet
 	homeLink page.Door                   // for the site's root and the 404 page
 	links    feed.Section                // for llms.txt
@@ -39,7 +40,7 @@ func (s *Input) renderLanguage(r *page.Renderer, versions outdir.Files) *languag
 	lang := r.Locale.Lang
 	l := &languagePages{
 		Input: s, renderer: r, lang: lang, links: feed.Section{Heading: locale.Name(lang)},
-		files: map[string][]byte{}, statuses: map[*release.Release][]byte{},
+		files: map[string][]byte{}, later: outdir.Files{}, statuses: map[*release.Release][]byte{},
 		writers: map[quotedVersion]numbers.Writer{}, metrics: map[*release.Release]*metrics.Metrics{},
 	}
 	var reports []page.Teaser
@@ -99,6 +100,7 @@ func (l *languagePages) addReport(report *Report) []page.Teaser {
 	followed := slices.ContainsFunc(next, func(s page.Series) bool { return s.Current() != nil })
 	l.files[urls.Report(l.lang, report.Report)+urls.Index] = r.Forward(series)
 	l.files[urls.Versions(l.lang, report.Report)+urls.Index] = r.Versions(series, previous, next, l.Languages)
+	l.addComparisons(series.Shelf)
 	for _, released := range series.Releases {
 		listing, translated := released.Page(l.lang)
 		path := urls.Version(l.lang, report.Report, released.Version.Folder())

@@ -8,7 +8,6 @@ import (
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/rich"
-	"github.com/imprint/imprint/internal/base/source"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/localefile"
 	"github.com/imprint/imprint/internal/project/paths"
@@ -85,11 +84,10 @@ func (l *languagePages) writer(v quotedVersion) numbers.Writer {
 func (l *languagePages) labels(r *Report, released *release.Release) *labels.Labels {
 	var data []byte
 	var err error
-	switch name := l.lang + "/" + release.LabelsFile; {
-	case released == nil:
+	if name := l.lang + "/" + release.LabelsFile; released == nil {
 		data = r.Draft.Files[name].Data
-	case released.Files[name] != "":
-		data, err = source.Bytes(l.Files.FS, released.Dir()+"/"+name)
+	} else {
+		data, err = released.ReadFile(l.Files.FS, name)
 	}
 	found, parseErr := labels.Parse(data)
 	l.renderer.Problems.Add(diag.Pos{}, cmp.Or(err, parseErr))

@@ -1,5 +1,5 @@
 // Package sitepages adds to a site the files that belong to no version, and that every build makes anew: home pages,
-// guides, lists, search pages, forwarding addresses, status style sheets, feeds, the sitemap, and copies of the
+// guides, lists, comparisons, search pages, forwarding addresses, status style sheets, feeds, the sitemap, and copies of the
 // files in static/. Start with Input.AddTo.
 package sitepages
 
@@ -12,10 +12,12 @@ import (
 	"github.com/imprint/imprint/internal/base/source"
 	"github.com/imprint/imprint/internal/build/assemble"
 	"github.com/imprint/imprint/internal/build/workingcopy"
+	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/paths"
 	"github.com/imprint/imprint/internal/project/urls"
 	"github.com/imprint/imprint/internal/render/feed"
 	"github.com/imprint/imprint/internal/render/page"
+	"github.com/imprint/imprint/internal/render/pagetext"
 	"github.com/imprint/imprint/internal/store/release"
 )
 
@@ -42,9 +44,13 @@ type Input struct {
 	Shelves   []*release.Shelf // of the Reports
 	Languages []string
 	Drafts    Drafts
+	Preview   bool // the pages are served as they are asked for
 
 	series map[string]page.Series // by report, if it has a draft or a release
 	guides map[string][]string    // the languages of each guide
+
+	recentMetrics recent[*metrics.Metrics]
+	recentPages   recent[[]pagetext.Passage]
 }
 
 // Languages lists a site's languages, and then any that only its releases have:
@@ -90,6 +96,7 @@ func (s *Input) AddTo(files outdir.Files) {
 	var sections []feed.Section
 	for _, l := range languages {
 		files.Add("", l.files)
+		maps.Copy(files, l.later)
 		homeLinks, sections = append(homeLinks, l.homeLink), append(sections, l.links)
 	}
 	s.InLanguages(s.Languages[:1], func(_ int, r *page.Renderer) {

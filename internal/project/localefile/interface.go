@@ -88,59 +88,7 @@ func (i Interface) Locale(lang string, problems *diag.List) *locale.Locale {
 			problems.Flag(diag.UnusedInterface.Of(), e.Pos, "%v", diag.Unknown("key", e.Key, keys))
 		}
 	}
-	i.RemarkOnNewKeys(lang, problems)
-	standIns := slices.Clone(english)
-	for n, e := range standIns {
-		standIns[n].Borrowed = !IsNew(e.Key) // English for a new key may be frozen, so it is not marked
-	}
 	l := locale.New(lang, i.Digits)
-	l.Interface = locale.NewMessages(lang, i.Entries().Over(standIns).Messages())
+	l.Interface = locale.NewMessages(lang, i.Entries().Over(english.Borrowed()).Messages())
 	return l
-}
-
-// format1Keys has, by table, the keys of the interface text in format 1. The set is closed: never add to it.
-// A site's own interface text may be that old, and is complete with these keys alone.
-var format1Keys = map[string]string{
-	"page":      "skip languages contents feed contact footnote_back list_separator pair",
-	"home":      "reports guides empty",
-	"not_found": "title text home",
-	"notice":    "frozen current draft gaps newer withdrawn removed",
-	"report":    "version draft authors published revised changes scope numbers_hint",
-	"versions":  "link title intro current superseded withdrawn reason read none forward",
-	"table":     "figure fraction fraction_valued interval scroll yes no",
-	"measure":   "count share split sum mean median min max size difference ratio mixed",
-	"chart":     "bars columns lines matrix extremes see_table whiskers data svg csv link",
-	"errata": "title correction update editorial incomparable changes item fact definition data removed " +
-		"details",
-	"data": "title intro download bundle dataset size credit license code_license files recompute",
-	"cite": "title text copy copied",
-	"appendix": "title intro values numerator denominator valued base uses unknown weighted definitions " +
-		"members facts facts_intro",
-	"robots": "caption agent path verdict decided allowed disallowed line no_rule named wildcard none",
-	"units":  "points rows columns",
-}
-
-// IsNew reports whether a key came after format 1, so that English may stand in for its text in a release.
-func IsNew(key string) bool {
-	table, name, _ := strings.Cut(key, ".")
-	return !slices.Contains(strings.Fields(format1Keys[table]), name)
-}
-
-// RemarkOnNewKeys names the new keys that a language with text of its own lacks.
-func (i Interface) RemarkOnNewKeys(lang string, problems *diag.List) {
-	if len(i.Builtin) > 0 || len(i.Own) == 0 {
-		return
-	}
-	var lacking []string
-	own := i.Own.Index()
-	for _, e := range English() {
-		if _, ok := own[e.Path.Key()]; !ok && IsNew(e.Key) {
-			lacking = append(lacking, e.Key)
-		}
-	}
-	if lacking != nil {
-		problems.Flag(diag.NewInterface.Of(), diag.Pos{File: paths.InterfaceFile(lang)},
-			"Imprint has gained interface text, which is shown in English where a page needs it; add translations of %s",
-			`"`+strings.Join(lacking, `", "`)+`"`)
-	}
 }

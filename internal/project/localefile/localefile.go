@@ -16,6 +16,7 @@ import (
 	"github.com/imprint/imprint/internal/base/source"
 	"github.com/imprint/imprint/internal/base/tomlfile"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/project/author"
 )
 
 // An Entry is a message and the TOML keys that lead to it.
@@ -81,9 +82,11 @@ func (entries Entries) Borrowed() Entries {
 type File struct {
 	Entries Entries
 	Same    []string // among a report's labels, the groups whose members need no translation
+
+	Translators []author.Author // among a report's labels
 }
 
-const sameKey = "same"
+const sameKey, translatorsKey = "same", "translators"
 
 // ReadFile reads a locale file; one that does not exist is empty. Plural messages
 // are the tables under [units].
@@ -129,7 +132,7 @@ func fileOf(t *tomlfile.Table, problems *diag.List) File {
 		}
 		seen[e.Path.Key()] = e
 	}
-	return File{entries, sameIn(t)}
+	return File{entries, sameIn(t), author.Read(t, translatorsKey, problems)}
 }
 
 func flatten(t *tomlfile.Table, parent metrics.Address, wrapped bool) Entries {
@@ -138,7 +141,7 @@ func flatten(t *tomlfile.Table, parent metrics.Address, wrapped bool) Entries {
 		path := append(slices.Clip(parent), key)
 		e := Entry{Path: path, Message: locale.Message{Key: path.String(), Pos: t.Pos(key), Forms: map[string]string{}}}
 		switch holder, inner := unwrap(t, path); {
-		case len(path) == 1 && key == sameKey: // no entry
+		case len(path) == 1 && (key == sameKey || key == translatorsKey): // no entry
 		case holder == t || holder != nil && wrapped:
 			e.Forms["other"] = holder.String(inner)
 		case len(path) == 2 && path[0] == "units":

@@ -2,14 +2,11 @@ package localefile
 
 import (
 	"fmt"
-	"os"
-	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
 
 	"github.com/imprint/imprint/internal/base/diag"
-	"github.com/imprint/imprint/internal/base/locale"
 )
 
 func file(name, text string) fstest.MapFS { return fstest.MapFS{name: {Data: []byte(text)}} }
@@ -83,58 +80,5 @@ func TestDigitsSetting(t *testing.T) {
 	l := ReadInterface(file("locales/ar.toml", "digits = 'arab'"), "ar", &problems).Locale("ar", &problems)
 	if got := l.Number("891").String(); got != "٨٩١" || !problems.Clean() {
 		t.Errorf("got %s %s", got, &problems)
-	}
-}
-
-// format1 returns the English interface text as format 1 had it.
-func format1(t *testing.T) Entries {
-	var problems diag.List
-	entries := Read(os.DirFS("testdata"), "format1.toml", &problems)
-	if len(entries) == 0 || !problems.Clean() {
-		t.Fatalf("got %d entries and %s", len(entries), &problems)
-	}
-	return entries
-}
-
-func TestOnlyTheKeysOfFormat1AreOld(t *testing.T) {
-	var got, want []string
-	for table, names := range format1Keys {
-		for name := range strings.FieldsSeq(names) {
-			got = append(got, table+"."+name)
-		}
-	}
-	for _, e := range format1(t) {
-		want = append(want, e.Key)
-	}
-	slices.Sort(got)
-	slices.Sort(want)
-	if !slices.Equal(got, want) {
-		t.Errorf("format1Keys has\n%q, but format 1 had\n%q", got, want)
-	}
-}
-
-func TestALaterKeyIsNew(t *testing.T) {
-	for _, key := range []string{"later", "later.title", "page.later", "units.later", "page.skip.later", "home.skip", "page"} {
-		if !IsNew(key) {
-			t.Errorf("%s does not count as new", key)
-		}
-	}
-}
-
-// English that stands in for a key of format 1 is marked as a gap. For any later key it is not, so a
-// site's own interface text that was complete in format 1 stays complete.
-func TestOnlyAKeyOfFormat1LeavesAGap(t *testing.T) {
-	old := format1(t).Index()
-	l := Interface{}.Locale("it", new(diag.List))
-	for _, e := range English() {
-		var values []any
-		for _, placeholder := range locale.Placeholders(e.Text()) {
-			values = append(values, strings.Trim(placeholder, "{.}"), "x")
-		}
-		text, err := l.T(e.Key, values...)
-		_, want := old[e.Path.Key()]
-		if marked := strings.HasPrefix(string(text.HTML), "<mark>"); err != nil || marked != want {
-			t.Errorf("%s: got %s, %v; want marked = %v", e.Key, text.HTML, err, want)
-		}
 	}
 }

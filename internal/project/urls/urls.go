@@ -48,6 +48,11 @@ const PDF, Card = "report.pdf", "card.png"
 // Versions lists a report's releases.
 func Versions(lang, report string) string { return Report(lang, report) + "versions/" }
 
+// Comparison shows what changed from one release to another, given their folders.
+func Comparison(lang, report, from, to string) string {
+	return Versions(lang, report) + from + "-" + to + "/"
+}
+
 // Shelves lists the reports that have releases, one on each line.
 const Shelves = "downloads/reports.txt"
 

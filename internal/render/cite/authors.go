@@ -9,8 +9,8 @@ import (
 
 // This file writes an author in each format. An organisation's name is never split or inverted.
 
-func eachAuthor[T any](w Work, write func(author.Author) T) (written []T) {
-	for _, a := range w.Authors {
+func each[T any](authors []author.Author, write func(author.Author) T) (written []T) {
+	for _, a := range authors {
 		written = append(written, write(a))
 	}
 	return written
@@ -30,12 +30,12 @@ func texAuthor(a author.Author) string {
 
 // risAuthor ends an organisation's name with a comma, as EndNote asks. Every reader
 // splits a name at its first comma, and none can be escaped, so commas inside a name are dropped.
-func risAuthor(a author.Author) Tag {
+func risAuthor(a author.Author) string {
 	bare := strings.NewReplacer(",", " ").Replace
 	if a.Given == "" {
-		return Tag{"AU", oneLine(bare(a.String())) + ","}
+		return oneLine(bare(a.String())) + ","
 	}
-	return Tag{"AU", oneLine(bare(a.Family)) + ", " + bare(a.Given)}
+	return oneLine(bare(a.Family)) + ", " + bare(a.Given)
 }
 
 // authorKeys are the keys that a format has for the parts of an author. An empty key leaves the part out.

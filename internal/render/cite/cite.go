@@ -5,6 +5,7 @@ package cite
 import (
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
@@ -21,6 +22,7 @@ type Work struct {
 	Language       string
 	Title, Summary string
 	Authors        []author.Author
+	Translators    []author.Author // may be empty
 	Publisher      string
 	Website        string // the publisher's; may be empty
 	Date           string // of this version, as YYYY-MM-DD
@@ -77,7 +79,8 @@ func braced(text string) string { return "{" + texText(text) + "}" }
 func (w Work) bibTeX() []byte {
 	entry := fmt.Appendf(nil, "@techreport{%s,\n", w.key())
 	for _, field := range []Tag{
-		{"author", strings.Join(eachAuthor(w, texAuthor), " and ")},
+		{"author", strings.Join(each(w.Authors, texAuthor), " and ")},
+		{"translator", strings.Join(each(w.Translators, texAuthor), " and ")},
 		{"title", braced(w.Title)}, {"institution", braced(w.Publisher)},
 		{"number", w.Version.Folder()}, {"version", w.Version.String()}, {"year", w.Year()}, {"date", w.Date},
 		{"url", verbatim.Replace(w.URL)}, {"doi", verbatim.Replace(w.DOI)},
@@ -91,10 +94,12 @@ func (w Work) bibTeX() []byte {
 
 func (w Work) ris() []byte {
 	entry := []byte("TY  - RPRT\r\n")
-	for _, field := range append(eachAuthor(w, risAuthor), []Tag{
+	authors := each(w.Authors, func(a author.Author) Tag { return Tag{"AU", risAuthor(a)} })
+	translators := each(w.Translators, func(a author.Author) Tag { return Tag{"A4", risAuthor(a)} })
+	for _, field := range slices.Concat(authors, translators, []Tag{
 		{"TI", w.Title}, {"AB", w.Summary}, {"PB", w.Publisher}, {"PY", w.Year()}, {"DA", w.slashedDate()},
 		{"ET", w.Version.String()}, {"LA", w.Language}, {"DO", w.DOI}, {"UR", w.URL},
-	}...) {
+	}) {
 		if field.Content != "" {
 			entry = fmt.Appendf(entry, "%s  - %s\r\n", field.Name, oneLine(field.Content))
 		}
@@ -110,11 +115,14 @@ func (w Work) csl() []byte {
 	day, _ := time.Parse(time.DateOnly, w.Date) // the spec has checked it
 	item := object{
 		"id": w.key(), "type": "report", "title": w.Title, "abstract": w.Summary, "language": w.Language, "URL": w.URL,
-		"author": eachAuthor(w, cslKeys.of), "publisher": w.Publisher, "version": w.Version.String(),
+		"author": each(w.Authors, cslKeys.of), "publisher": w.Publisher, "version": w.Version.String(),
 		"issued": object{"date-parts": [][]int{{day.Year(), int(day.Month()), day.Day()}}},
 	}
 	if w.DOI != "" {
 		item["DOI"] = w.DOI
+	}
+	if w.Translators != nil {
+		item["translator"] = each(w.Translators, cslKeys.of)
 	}
 	return metrics.JSON([]object{item})
 }

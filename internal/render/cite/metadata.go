@@ -37,7 +37,7 @@ func (w Work) Highwire() []Tag {
 
 // LinkedData describes the report, its dataset and its FAQ for JSON-LD.
 func (w Work) LinkedData() map[string]any {
-	authors := eachAuthor(w, schemaAuthor)
+	authors := each(w.Authors, schemaAuthor)
 	publisher := object{"@type": "Organization", "name": w.Publisher}
 	if w.Website != "" {
 		publisher["url"] = w.Website
@@ -49,6 +49,9 @@ func (w Work) LinkedData() map[string]any {
 	}
 	if w.DOI != "" {
 		report["identifier"] = w.DOIURL()
+	}
+	if w.Translators != nil {
+		report["translator"] = each(w.Translators, schemaAuthor)
 	}
 	creators := authors
 	if w.Creator != "" {

@@ -15,7 +15,47 @@ import (
 // nil if the erratum accounts for no change. A version that is not among the
 // earlier labels, as the page's own is not, is shown in the page's labels.
 func (x Maker) Changes(e metrics.Erratum, step *history.Step, earlier map[metrics.Version]*labels.Labels) *Table {
-	changes := metrics.Cover(step.From, e).Shown(step.Diff)
+	return x.tableOfChanges(metrics.Cover(step.From, e).Shown(step.Diff), step, earlier)
+}
+
+// Differences are all that the figures of two versions differ in. Each table is nil if it would be empty.
+type Differences struct {
+	Values      *Table      // the cells and facts that changed or went
+	Definitions *Table      // the same for definitions, claims and files
+	Added       []rich.Text // the titles of the figures that are new, or that gained cells or intervals
+}
+
+// Differences compares two versions, each in its labels.
+func (x Maker) Differences(step *history.Step, named map[metrics.Version]*labels.Labels) (d Differences) {
+	var values, definitions []metrics.Change
+	extended := map[string]bool{}
+	for _, c := range step.Diff.Changes {
+		isValue := c.Subject == metrics.OfCell || c.Subject == metrics.OfFact
+		switch {
+		case c.Status == metrics.Added && c.NewCell != nil:
+			extended[c.Address[0]] = true
+		case c.Status == metrics.Added:
+		case isValue:
+			values = append(values, c)
+		default:
+			definitions = append(definitions, c)
+		}
+	}
+	for _, name := range step.To.Order {
+		if extended[name] {
+			d.Added = append(d.Added, cmp.Or(x.Labels.Get("figures", name, "title"), rich.Code(name)))
+		}
+	}
+	d.Values, d.Definitions = x.tableOfChanges(values, step, named), x.tableOfChanges(definitions, step, named)
+	if d.Definitions != nil {
+		d.Definitions.Caption = x.Say("compare.definitions", "Count", x.count(int64(len(d.Definitions.Body))))
+	}
+	return d
+}
+
+func (x Maker) tableOfChanges(
+	changes []metrics.Change, step *history.Step, earlier map[metrics.Version]*labels.Labels,
+) *Table {
 	if len(changes) == 0 {
 		return nil
 	}

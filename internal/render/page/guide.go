@@ -36,7 +36,7 @@ func (r *Renderer) article(a Article, path string) (prose.Rendered, Text) {
 	ids, root := prose.IDs{}, urls.Root(path)
 	a.Document.ClaimIDs(ids, false, &r.Problems)
 	links := &links{r: r, fsys: a.Files, page: path, ids: ids}
-	context := prose.Context{Locale: r.Locale, Root: root, Link: links.add, Problems: &r.Problems}
+	context := prose.Context{Locale: r.Locale, Root: root, Link: links.add, Shown: r.shown, Problems: &r.Problems}
 	context.Quote = func(ref prose.Ref) (prose.Value, error) { return a.Quote(ref, root) }
 	a.Document.Lint(context)
 	options := r.proseOptions(a.Files, context, ids)

@@ -23,15 +23,16 @@ var (
 		"status.js place.js definitions.js picture.js page.js",
 		"report.css report-parts.css " + chartSheets,
 	}
-	rowsKind    = pageKind{"status.js place.js fold.js rows.js page.js", "report.css finding.css"}
-	cardKind    = pageKind{"card.js", "card.css"}
-	guideKind   = pageKind{scripts: "place.js page.js"}
-	homeKind    = pageKind{"page.js", "lists.css"}
-	listKind    = pageKind{sheets: "lists.css"}
-	searchKind  = pageKind{"fold.js search.js", "finding.css"}
-	forwardKind = pageKind{scripts: "forward.js"}
-	loneKind    = pageKind{"forward.js", "lists.css"} // the root of a site with one language
-	missingKind = pageKind{"missing.js", "lists.css"}
+	rowsKind       = pageKind{"status.js place.js fold.js rows.js page.js", "report.css finding.css"}
+	cardKind       = pageKind{"card.js", "card.css"}
+	guideKind      = pageKind{scripts: "place.js page.js"}
+	homeKind       = pageKind{"page.js", "lists.css"}
+	listKind       = pageKind{sheets: "lists.css"}
+	comparisonKind = pageKind{sheets: "comparison.css"}
+	searchKind     = pageKind{"fold.js search.js", "finding.css"}
+	forwardKind    = pageKind{scripts: "forward.js"}
+	loneKind       = pageKind{"forward.js", "lists.css"} // the root of a site with one language
+	missingKind    = pageKind{"missing.js", "lists.css"}
 )
 
 // withTester adds what the robots.txt tester needs, if the page's text holds one.

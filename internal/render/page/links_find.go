@@ -104,6 +104,8 @@ func (l *links) findInReport(lang, report, folder, file, anchor string) error {
 		return fmt.Errorf("%s is not among the site's languages; correct it", lang)
 	case folder == urls.Draft:
 		return errors.New("a draft is not published; leave draft/ out, for the current release")
+	case folder == "versions" && file != "":
+		return l.findComparison(lang, report, file)
 	case folder != "" && folder != "versions" || file != "":
 		return errors.New("a report's address holds only its versions, such as v1.0/, and versions/; correct it")
 	case folder != "" || anchor == "":
@@ -114,6 +116,24 @@ func (l *links) findInReport(lang, report, folder, file, anchor string) error {
 	// The report's address forwards to its current release.
 	if current := l.shelf(report).Current(); current != nil && slices.Contains(current.Languages(), lang) {
 		return l.findInVersion(report, current.Version.Folder(), lang+"/"+urls.Index, anchor)
+	}
+	return nil
+}
+
+// findComparison knows only the comparisons that last: those of each version with the next, which may be the own.
+func (l *links) findComparison(lang, report, folder string) error {
+	var versions []string
+	for _, r := range l.shelf(report).Releases {
+		if slices.Contains(r.Languages(), lang) && !r.Removed {
+			versions = append(versions, r.Version.Folder())
+		}
+	}
+	if l.isOwn(report) {
+		versions = append(versions, l.own.manuscript.Metrics.Version.Folder())
+	}
+	from, to, _ := strings.Cut(folder, "-")
+	if at := slices.Index(versions, to); at < 1 || versions[at-1] != from {
+		return errors.New("only the comparison of a version with the next lasts; link to one like versions/v1.0-v1.1/")
 	}
 	return nil
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/imprint/imprint/internal/render/exhibit"
 	"github.com/imprint/imprint/internal/store/release"
 	"github.com/imprint/imprint/internal/text/numbers"
+	"github.com/imprint/imprint/internal/text/prose"
 )
 
 // A Renderer renders pages in one language. It serves one goroutine at a time.
@@ -27,7 +28,8 @@ type Renderer struct {
 	theme     *theme
 	templates *template.Template
 	config    *config.Config
-	shelves   map[string]*release.Shelf // of the reports that pages link to
+	shelves   map[string]*release.Shelf        // of the reports that pages link to
+	shown     func(prose.Reference, rich.Text) // may be nil; see Setup.Watch
 }
 
 func newRenderer(t *theme, l *locale.Locale, site *config.Config) *Renderer {
@@ -36,6 +38,13 @@ func newRenderer(t *theme, l *locale.Locale, site *config.Config) *Renderer {
 	// Clone fails only for templates that were run, and the theme's own never are.
 	r.templates = template.Must(t.templates.Clone()).Funcs(funcs(l))
 	return r
+}
+
+// forked returns a renderer of the same language for another goroutine, with problems of its own.
+func (r *Renderer) forked() *Renderer {
+	fork := &Renderer{Locale: r.Locale, theme: r.theme, templates: r.templates, config: r.config}
+	fork.words = exhibit.Maker{Writer: numbers.Writer{Locale: r.Locale}, Problems: &fork.Problems}
+	return fork
 }
 
 // funcs returns the functions that templates can call. For parsing alone, the locale may be nil.

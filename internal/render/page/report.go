@@ -13,6 +13,7 @@ import (
 	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/input/geojson"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/project/author"
 	"github.com/imprint/imprint/internal/project/localefile"
 	"github.com/imprint/imprint/internal/project/paths"
 	"github.com/imprint/imprint/internal/project/urls"
@@ -37,6 +38,7 @@ type Manuscript struct {
 	Steps         map[metrics.Version]*history.Step // to each version that has errata
 	Parts         []Part                            // the front page comes first
 	Labels        localefile.Entries
+	Translators   []author.Author
 	EarlierLabels map[metrics.Version]*labels.Labels // of the versions that errata compare
 	EarlierUnits  func(metrics.Version) localefile.Entries
 	Variants      fold.Set     // the units that only this language has
@@ -147,7 +149,8 @@ func (r *Renderer) Report(m Manuscript) *Report {
 func (p *Report) fillShared() {
 	r, m, v := p.r, p.manuscript, &p.shared
 	v.Draft, v.Gaps, v.Claims = m.Draft, len(m.Gaps) > 0, len(m.Metrics.Claims) > 0
-	v.Version, v.Authors = r.Locale.Digits(m.Metrics.Version.String()), p.authors(true)
+	v.Version = r.Locale.Digits(m.Metrics.Version.String())
+	v.Authors, v.Translators = r.names(m.Spec.Authors, true), r.names(m.Translators, true)
 	v.Appendix, v.Scope = p.x.Appendix(), p.x.Labels.Get("scope")
 	v.Appendix.Accepted = m.Accepted
 	p.addErrata()
@@ -161,14 +164,14 @@ func (p *Report) fillShared() {
 	}
 }
 
-// authors lists the names, with or without links to their ORCID records.
-func (p *Report) authors(linked bool) rich.Text {
+// names lists authors or translators, with or without links to their ORCID records.
+func (r *Renderer) names(authors []author.Author, linked bool) rich.Text {
 	var names []rich.Text
-	separator := p.r.say("page.list_separator")
-	for _, a := range p.manuscript.Spec.Authors {
-		name := p.r.Locale.Literal(a.String())
+	separator := r.say("page.list_separator")
+	for _, a := range authors {
+		name := r.Locale.Literal(a.String())
 		if strings.ContainsAny(a.String(), ",،、，") {
-			separator = p.r.say("page.long_separator")
+			separator = r.say("page.long_separator")
 		}
 		if linked {
 			name = name.Link(a.ORCID)

@@ -33,10 +33,11 @@ type ReportPage struct {
 	Draft, Gaps        bool
 	Version            rich.Text
 	Authors            rich.Text
-	Date, Published    Day    // of this version and of the first
-	Revised            bool   // there are earlier versions
-	Current, Versions  string // the forwarding address and the versions page
-	Status             string // the status style sheet; empty in a draft
+	Translators        rich.Text // may be empty
+	Date, Published    Day       // of this version and of the first
+	Revised            bool      // there are earlier versions
+	Current, Versions  string    // the forwarding address and the versions page
+	Status             string    // the status style sheet; empty in a draft
 	Scope              rich.Text
 	Follows            rich.Text // a link to the previous edition; may be empty
 	Changes, Errata    []Erratum // of this version, and of all
@@ -71,7 +72,7 @@ func (p *Report) newPage(part Part) *partPage {
 	s.context = prose.Context{
 		Locale: r.Locale, Root: urls.Root(m.path(lang) + part.Folder), Link: s.links.add, Problems: &r.Problems,
 		Quote:    p.x.InReport(m.Metrics, m.History, m.Metrics.Version),
-		IsFigure: func(name string) bool { return m.Metrics.Figures[name] != nil },
+		IsFigure: func(name string) bool { return m.Metrics.Figures[name] != nil }, Shown: r.shown,
 	}
 	return s
 }
@@ -113,7 +114,7 @@ func (s *partPage) describe() {
 	report, version, lang, dataset := m.Spec.Report, m.Metrics.Version, r.Locale.Lang, m.Spec.Dataset
 	s.work = cite.Work{
 		Report: report, Version: version, Language: lang, Title: v.Title.String(), Summary: v.Summary.String(),
-		Authors: m.Spec.Authors, Publisher: m.Publisher, Website: r.config.Website,
+		Authors: m.Spec.Authors, Translators: m.Translators, Publisher: m.Publisher, Website: r.config.Website,
 		Date: v.Date.ISO, FirstDate: v.Published.ISO, URL: m.BaseURL + m.releasedPath(lang) + s.Folder, DOI: m.Spec.DOI,
 		License: dataset.License, Credit: dataset.Credit, Creator: dataset.Creator, Questions: s.rendered.Questions,
 		DataURL: m.BaseURL + urls.Downloads(report, version.Folder()) + urls.Bundle(report, version.Folder()),
@@ -131,10 +132,14 @@ func (s *partPage) section(id, title string) string {
 func (s *partPage) finish(bundle Bundle) map[string][]byte {
 	r, v, w := s.r, &s.view, s.work
 	v.Data = s.data(bundle)
-	v.Citation = r.say("cite.text", "Authors", s.authors(false), "Year", r.Locale.Digits(w.Year()), "Title", v.Title,
-		"Version", v.Version, "Publisher", v.Publisher, "URL", r.Locale.Isolate(w.URL))
+	v.Citation = r.say("cite.text", "Authors", r.names(w.Authors, false), "Year", r.Locale.Digits(w.Year()),
+		"Title", v.Title, "Version", v.Version, "Publisher", v.Publisher, "URL", r.Locale.Isolate(w.URL))
 	if w.DOI != "" {
 		v.Citation = rich.Join(v.Citation, rich.Plain(" "), r.Locale.Isolate(w.DOIURL()))
+	}
+	if w.Translators != nil {
+		credit := r.say("cite.translators", "Translators", r.names(w.Translators, false))
+		v.Citation = rich.Sentences(v.Citation, credit)
 	}
 	if !v.Draft {
 		if slices.Contains(r.config.Extras, urls.PDF) {

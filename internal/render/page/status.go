@@ -3,6 +3,7 @@ package page
 import (
 	_ "embed"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -37,16 +38,29 @@ func Status(s *release.Shelf, r *release.Release) []byte {
 	} else if r == s.Current() {
 		css += ".notices .frozen li:nth-child(2):not(:last-child) { display: none; }\n"
 	}
-	if s.AmendedSince(r) != "" {
-		css += ".notices #newer > strong { display: none; }\n" + versionsLink + " { font-size: 0; }\n"
+	amendedIn := slices.DeleteFunc(r.Languages(), func(lang string) bool { return s.AmendedSince(r, lang) == "" })
+	ownWords := "& .notices #newer > strong { display: none; }\n& " + versionsLink + " { font-size: 0; }\n"
+	css += onPagesIn(amendedIn, r, ownWords)
+	if r.Withdrawn {
+		amendedIn = r.Languages()
 	}
-	if r.Withdrawn || s.AmendedSince(r) != "" {
-		css += pinned
-	}
+	css += onPagesIn(amendedIn, r, pinned)
 	if r.Withdrawn && isSuperseded(s, r) {
 		css += "@media screen and (max-width: 44rem) { :root { --covered: min(14rem, 40vh); } } /* for two notices */\n"
 	}
 	return []byte(css)
+}
+
+// onPagesIn limits rules to a release's pages in some languages. Each selector starts with "& " or ":root".
+func onPagesIn(languages []string, r *release.Release, rules string) string {
+	switch len(languages) {
+	case 0:
+		return ""
+	case len(r.Pages):
+		return strings.ReplaceAll(rules, "& ", "")
+	}
+	root := `:where(html[lang="` + strings.Join(languages, `"], html[lang="`) + `"])`
+	return strings.NewReplacer("& ", root+" ", ":root", ":root"+root).Replace(rules)
 }
 
 func isSuperseded(s *release.Shelf, r *release.Release) bool {
@@ -66,7 +80,7 @@ func (r *Renderer) StatusWords(s *release.Shelf, e *release.Release, followed bo
 		space = rich.Text{}
 	}
 	var alarm rich.Text // for the head of each printed sheet
-	switch word := amended[s.AmendedSince(e)]; {
+	switch word := amended[s.AmendedSince(e, r.Locale.Lang)]; {
 	case word != "":
 		alarm = r.say("notice." + word)
 		write("#newer", "before", alarm)

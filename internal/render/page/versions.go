@@ -75,6 +75,8 @@ type VersionEntry struct {
 	Href      string    // its page, in that language
 	Bundle    string    // its address; empty once removed
 
+	Comparisons []rich.Text // links: with the version before it, and with later ones
+
 	Amends  rich.Text // says that it corrects or updates an earlier version; may be empty
 	Amended rich.Text // says that a later version corrects or updates it; may be empty
 }
@@ -91,10 +93,29 @@ func (r *Renderer) Versions(s Series, previous, next []Series, languages []strin
 	if s.Draft != nil {
 		v.Editions = append(v.Editions, r.versionEntry(s, s.Draft, v.Root))
 	}
+	comparisons := r.comparisonLinks(s.Shelf, v.Root)
 	for _, e := range slices.Backward(s.Releases) {
-		v.Editions = append(v.Editions, r.versionEntry(s, e, v.Root))
+		entry := r.versionEntry(s, e, v.Root)
+		entry.Comparisons = comparisons[e]
+		v.Editions = append(v.Editions, entry)
 	}
 	return r.execute("versions.html", v)
+}
+
+// comparisonLinks links each release to its comparison with the one before it, and to those with later ones.
+func (r *Renderer) comparisonLinks(s *release.Shelf, root string) map[*release.Release][]rich.Text {
+	links, lang := map[*release.Release][]rich.Text{}, r.Locale.Lang
+	var last *release.Release
+	for _, pair := range s.Compared(lang) {
+		link := func(other *release.Release) rich.Text {
+			return r.words.VersionName(other.Version, false).Link(root + pair.Path(lang))
+		}
+		links[pair.Old] = append(links[pair.Old], link(pair.New))
+		if pair.Old != last { // a release's first pair is with the next
+			links[pair.New], last = append(links[pair.New], link(pair.Old)), pair.Old
+		}
+	}
+	return links
 }
 
 func (r *Renderer) versionEntry(s Series, e *release.Release, root string) VersionEntry {
@@ -110,7 +131,7 @@ func (r *Renderer) versionEntry(s Series, e *release.Release, root string) Versi
 		entry.State = "current"
 	}
 	entry.Amends = r.amendment(e)
-	if word := amended[s.AmendedSince(e)]; word != "" && e != s.Draft {
+	if word := amended[s.AmendedSince(e, r.Locale.Lang)]; word != "" && e != s.Draft {
 		entry.Amended = r.say("versions." + word)
 	}
 	if e.Removed {
@@ -130,7 +151,7 @@ func (r *Renderer) versionEntry(s Series, e *release.Release, root string) Versi
 func (r *Renderer) errataOf(e *release.Release) (errata []Erratum) {
 	page, _ := e.Page(r.Locale.Lang)
 	for _, erratum := range e.Errata {
-		if erratum.Version == e.Version {
+		if erratum.Version == e.Version && erratum.IsFor(page.Language) {
 			title, brief := r.erratumTitle(erratum, e.Errata), rich.Plain(page.Errata[erratum.ID])
 			errata = append(errata, Erratum{ID: "erratum-" + erratum.ID, Title: title, Brief: brief})
 		}
@@ -140,7 +161,7 @@ func (r *Renderer) errataOf(e *release.Release) (errata []Erratum) {
 
 // amendment calls a version a correction or an update, if it is one.
 func (r *Renderer) amendment(e *release.Release) rich.Text {
-	if kind := e.Amendment(); kind != "" {
+	if kind := e.Amendment(r.Locale.Lang); kind != "" {
 		return r.say("versions." + kind)
 	}
 	return rich.Text{}

@@ -37,6 +37,13 @@ func (r Releases) Before(version metrics.Version) *metrics.Metrics {
 	return nil
 }
 
+// BeforeIn is Before among the releases that have a page in a language.
+func (r Releases) BeforeIn(version metrics.Version, lang string) *metrics.Metrics {
+	translated := maps.Clone(r)
+	maps.DeleteFunc(translated, func(_ metrics.Version, r Release) bool { return !slices.Contains(r.Languages, lang) })
+	return translated.Before(version)
+}
+
 // ErrRemoved is the cause when a reference needs a release that was removed.
 var ErrRemoved = errors.New("was withdrawn and its files removed, or an erratum has hide_old; take the reference out")
 

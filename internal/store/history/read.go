@@ -119,14 +119,15 @@ func (h *History) HideBefore(version metrics.Version) {
 func (h *History) ReadLabels(version metrics.Version, lang string) (data []byte, name string, err error) {
 	bundled := path.Join(h.dir, "labels", version.Folder(), lang+".json")
 	name = bundled
-	if shelved := h.shelf.Find(version); shelved != nil {
+	if shelved := h.shelf.Find(version); shelved != nil && !shelved.Removed {
 		name = path.Join(shelved.Dir(), lang, release.LabelsFile)
+		data, err = shelved.ReadFile(h.fsys, lang+"/"+release.LabelsFile)
+	} else if source.Exists(h.fsys, name) {
+		data, err = fs.ReadFile(h.fsys, name)
 	}
-	if !source.Exists(h.fsys, name) {
-		return nil, name, nil
+	if data != nil {
+		h.Files[bundled] = outdir.File{Data: data}
 	}
-	data, err = fs.ReadFile(h.fsys, name)
-	h.Files[bundled] = outdir.File{Data: data}
 	return data, name, err
 }
 

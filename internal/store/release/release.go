@@ -53,8 +53,8 @@ func (r *Release) Updated() string {
 }
 
 // Amendment is the kind of the release's own errata; see metrics.Amendment.
-func (r *Release) Amendment() string {
-	return metrics.Amendment(r.Errata, func(v metrics.Version) bool { return v == r.Version })
+func (r *Release) Amendment(lang string) string {
+	return metrics.Amendment(r.Errata, lang, func(v metrics.Version) bool { return v == r.Version })
 }
 
 // Dir is the release's folder in the site.
@@ -74,17 +74,28 @@ func (r *Release) Languages() (languages []string) {
 	return languages
 }
 
+// ReadFile returns one of the release's files, if it is as it was frozen. The data is nil if it has no such file.
+func (r *Release) ReadFile(fsys fs.FS, name string) ([]byte, error) {
+	if r.Files[name] == "" {
+		return nil, nil
+	}
+	data, err := fs.ReadFile(fsys, r.Dir()+"/"+name)
+	if err != nil || Sum(data) != r.Files[name] {
+		return nil, missingOrChanged(r.Dir() + "/" + name)
+	}
+	return data, nil
+}
+
 // ReadMetrics returns the release's metrics.json, parsed and as it is stored.
 func (r *Release) ReadMetrics(fsys fs.FS) (*metrics.Metrics, []byte, error) {
-	const inRelease = DownloadsDir + paths.MetricsFile
-	name := r.Dir() + "/" + inRelease
-	data, err := fs.ReadFile(fsys, name)
-	if err != nil || Sum(data) != r.Files[inRelease] {
-		return nil, nil, missingOrChanged(name)
+	const name = DownloadsDir + paths.MetricsFile
+	data, err := r.ReadFile(fsys, name)
+	if err != nil {
+		return nil, nil, err
 	}
 	m, err := engine.ParseMetrics(data)
 	if err != nil {
-		return nil, nil, errorIn(name, "%v", err)
+		return nil, nil, errorIn(r.Dir()+"/"+name, "%v", err)
 	}
 	return m, data, nil
 }

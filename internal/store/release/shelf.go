@@ -204,10 +204,11 @@ func (s *Shelf) Current() *Release {
 }
 
 // AmendedSince is the kind of the errata between a release and the current one; see metrics.Amendment.
-func (s *Shelf) AmendedSince(r *Release) string {
+func (s *Shelf) AmendedSince(r *Release, lang string) string {
 	current := s.Current()
 	if current == nil {
 		return ""
 	}
-	return metrics.Amendment(current.Errata, func(v metrics.Version) bool { return v.Compare(r.Version) > 0 })
+	isLater := func(v metrics.Version) bool { return v.Compare(r.Version) > 0 }
+	return metrics.Amendment(current.Errata, lang, isLater)
 }

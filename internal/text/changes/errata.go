@@ -1,15 +1,13 @@
-// Package changes enforces the rule that nothing a release said of a number changes without an erratum. Start at
+// Package changes enforces the rule that no figure or word of a release changes without an erratum. Start at
 // Revision.Check, which holds a working copy to its releases. A missing erratum is a warning, so that the draft can
 // be previewed but not frozen.
 //
-// metrics.Compare finds the figures that changed. OfMeaning, in the files meaning*.go, finds where only the words did.
+// metrics.Compare finds the figures that changed, and OfWords the passages. OfMeaning, in the files meaning*.go, finds
+// where the words make a number say something else, which an editorial note does not cover.
 package changes
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
@@ -27,9 +25,13 @@ type Revision struct {
 	History history.Releases
 	// ReleasedErrata are the errata of the last release before this version.
 	ReleasedErrata []metrics.Erratum
-	LabelsFile     string // the source language's
+	Languages      []string // those that are to be released
+	SourceLang     string
+	Frozen         bool // the version is released, and the languages are to join it
 	// TextChanges returns what OfMeaning finds between an earlier release and the working copy.
 	TextChanges func(old *metrics.Metrics) []metrics.Change
+	// Rewordings is the same for OfWords.
+	Rewordings func(old *metrics.Metrics, lang string) []Rewording
 }
 
 // Check reports all that stands between the revision and its release.
@@ -91,7 +93,8 @@ func (r Revision) checkAfterRemoval(problems *diag.List) {
 	if len(versions) == 0 {
 		return
 	}
-	if last := versions[len(versions)-1]; r.History[last].Metrics == nil && len(r.errataAfter(last)) == 0 {
+	last := versions[len(versions)-1]
+	if r.History[last].Metrics == nil && len(metrics.ErrataFor(r.errataAfter(last), r.SourceLang)) == 0 {
 		problems.Flag(diag.NoErratum.Of(), r.Spec.VersionPos,
 			"version %s was removed, so nothing shows how this one differs; add an [[errata]] entry with version = %q that says so",
 			last, r.Spec.Version)
@@ -102,10 +105,13 @@ func (r Revision) checkAfterRemoval(problems *diag.List) {
 func (r Revision) checkChanges(old *metrics.Metrics, problems *diag.List) {
 	diff := metrics.Compare(old, r.Result.Metrics)
 	diff.Changes = append(diff.Changes, r.TextChanges(old)...)
-	if missing := metrics.Cover(old, r.errataAfter(old.Version)...).Missing(diff); len(missing) > 0 {
-		pos := diag.Pos{File: paths.SpecFile(r.Spec.Report)}
-		problems.Flag(diag.NoErratum.Of(), pos, "%s", r.proposal(old.Version, missing))
+	missing := metrics.Cover(old, metrics.ErrataFor(r.errataAfter(old.Version), r.SourceLang)...).Missing(diff)
+	if len(missing) == 0 { // otherwise the entry that is proposed covers the words too
+		r.CheckWords(problems)
+		return
 	}
+	pos := diag.Pos{File: paths.SpecFile(r.Spec.Report)}
+	problems.Flag(diag.NoErratum.Of(), pos, "%s", r.proposal(old.Version, missing))
 }
 
 func named(id string) func(metrics.Erratum) bool {
@@ -179,68 +185,4 @@ func prefixKeys(addresses []metrics.Address) map[string]bool {
 		}
 	}
 	return keys
-}
-
-// proposal lists the changes that no erratum covers, and the entry that would.
-func (r Revision) proposal(from metrics.Version, missing []metrics.Change) string {
-	const listed = 20
-	e := metrics.Erratum{ID: "change-" + strings.ReplaceAll(r.Spec.Version.String(), ".", "-"), Version: r.Spec.Version}
-	for slices.ContainsFunc(r.Result.Metrics.Errata, named(e.ID)) {
-		e.ID += "b"
-	}
-	var b strings.Builder
-	covered := map[string]bool{}
-	fmt.Fprintf(&b, "no erratum covers what changed since version %s:\n", from)
-	for i, change := range missing {
-		if i < listed {
-			fmt.Fprintf(&b, "    %s\n", change.Summary())
-		}
-		name := change.Name
-		if change.Subject == metrics.OfCell {
-			name = change.Address[:1].String()
-		}
-		switch {
-		case change.Subject == metrics.OfData:
-			e.Data = true
-		case change.Subject == metrics.OfText:
-			e.Text = true
-		case !covered[name]:
-			covered[name], e.Covers = true, append(e.Covers, name)
-		}
-	}
-	if len(missing) > listed {
-		fmt.Fprintf(&b, "    and %d more; imprint diff %s lists them all\n", len(missing)-listed, r.Spec.Report)
-	}
-	fmt.Fprintf(&b,
-		"  Undo the changes, or add this entry to report.toml and explain it under [errata] in %s and its translations:\n\n%s",
-		r.LabelsFile, asTOML(e))
-	removesMember := func(c metrics.Change) bool { return c.Status == metrics.Removed && len(c.Address) > 1 }
-	if slices.ContainsFunc(missing, removesMember) {
-		b.WriteString(
-			"\n  The page will list what was removed. If that must not be repeated, as a person's name must not, add hide_old = true.\n")
-	}
-	return b.String()
-}
-
-// asTOML writes an erratum as an entry of report.toml.
-func asTOML(e metrics.Erratum) string {
-	var covers []string
-	for _, name := range e.Covers {
-		covers = append(covers, strconv.Quote(name))
-	}
-	text := fmt.Sprintf("[[errata]]\nid = %q\nversion = %q\ncovers = [%s]\n",
-		e.ID, e.Version, strings.Join(covers, ", "))
-	if e.Data {
-		text += "data = true\n"
-	}
-	if e.Text {
-		text += "text = true\n"
-	}
-	if e.HideOld {
-		text += "hide_old = true\n"
-	}
-	if e.Kind == "update" {
-		text += "kind = \"update\"\n"
-	}
-	return text
 }

@@ -61,7 +61,7 @@ func erratum(id, version string, settings ...string) string {
 func revise(t *testing.T, reports ...report) Revision {
 	t.Helper()
 	r := Revision{
-		History: history.Releases{}, LabelsFile: "locales/r/en.toml",
+		History: history.Releases{}, SourceLang: "en",
 		TextChanges: func(*metrics.Metrics) []metrics.Change { return nil },
 	}
 	for _, released := range reports[:len(reports)-1] {

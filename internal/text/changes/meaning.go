@@ -19,7 +19,8 @@ type wording struct {
 	metrics               *metrics.Metrics
 	labels                localefile.Entries
 	byPath                map[string]localefile.Entry
-	sentences             []sentence // of the text, and of the labels that hold references
+	passages              []prose.Passage // of the text
+	sentences             []sentence      // of the text, and of the labels that hold references
 	directives            []prose.Directive
 	proseFile, labelsFile string
 }
@@ -31,28 +32,10 @@ type sentence struct {
 	section string
 }
 
-// A Reader returns one of a version's sources by its path in the site, or nil if it has none.
-type Reader func(name string) ([]byte, error)
-
-// WorkingCopyReader reads a site's working copy.
-func WorkingCopyReader(fsys fs.FS) Reader {
-	return func(name string) ([]byte, error) {
-		if !source.Exists(fsys, name) {
-			return nil, nil
-		}
-		return source.Bytes(fsys, name)
-	}
-}
-
-// ReleaseReader reads a release.
-func ReleaseReader(fsys fs.FS, r *release.Release) Reader {
-	return func(name string) ([]byte, error) { return r.Source(fsys, name) }
-}
-
 // OfMeaning finds where a version's words make a number say something else than in an earlier release: a passage that
 // quotes other cells, a cell or a claim's mark that is no longer shown, a label that moved, or a unit that was
-// reworded. Any other change of wording is free. It compares the language lang or, if the release lacks that, the
-// release's source language. It finds nothing if a file cannot be read.
+// reworded. It compares the language lang or, if the release lacks that, the release's source language. It finds
+// nothing if a file cannot be read.
 func OfMeaning(fsys fs.FS, old *release.Release, from, to *metrics.Metrics, newer Reader,
 	lang string, problems *diag.List) []metrics.Change {
 	page, _ := old.Page(lang)
@@ -80,19 +63,23 @@ func read(reader Reader, m *metrics.Metrics, lang string, problems *diag.List) *
 		text, err = source.Decode(w.proseFile, text)
 	}
 	problems.Add(diag.Pos{}, err)
-	passages, directives := prose.Parse(w.proseFile, text, problems).Passages()
+	w.passages = prose.Parse(w.proseFile, text, problems).Passages()
 	data, err := reader(w.labelsFile)
 	problems.Add(diag.Pos{}, err)
 	w.labels = localefile.Parse(w.labelsFile, data, problems)
-	w.directives, w.byPath = directives, w.labels.Index()
+	w.byPath = w.labels.Index()
+	passages := slices.Clone(w.passages)
 	for _, e := range w.labels {
 		if e.Path[0] != "units" && strings.Contains(e.Text(), "{{") {
-			passages = append(passages, prose.ParseInline(e.Text(), e.Pos).Passage(e.Path.Key()))
+			passages = append(passages, prose.ParseInline(e.Text(), e.Pos).Label(e.Path.Key()))
 		}
 	}
 	isUnit := func(name string) bool { _, ok := w.byPath[metrics.Address{"units", name}.Key()]; return ok }
 	for i, passage := range passages {
-		for _, s := range passage.Sentences {
+		if passage.Directive != nil {
+			w.directives = append(w.directives, *passage.Directive)
+		}
+		for _, s := range passage.Sentences() {
 			for j, ref := range s.Refs {
 				s.Refs[j] = ref.Disambiguated(m, isUnit)
 			}

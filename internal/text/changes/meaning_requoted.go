@@ -3,13 +3,13 @@ package changes
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/pattern"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/text/passage"
 	"github.com/imprint/imprint/internal/text/prose"
 )
 
@@ -25,7 +25,7 @@ type quotation struct {
 // A piece is a sentence, or several of one passage.
 type piece struct {
 	sentence   // the first, with the Text of all
-	words      map[string]bool
+	words      passage.Terms
 	quotations []quotation
 	lead       prose.Sentence // the last sentence before the piece that quotes nothing
 }
@@ -92,7 +92,7 @@ func tellApart(pieces []*piece) {
 		}
 		for _, p := range same {
 			p.Text = p.lead.Text + " " + p.Text
-			maps.Copy(p.words, wordsOf(p.lead.Words))
+			p.words = passage.NewTerms(append(wordsOf(p.lead.Words), p.words...))
 		}
 	}
 }
@@ -101,26 +101,8 @@ func tellApart(pieces []*piece) {
 var word = pattern.Lazy(
 	`[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|[^\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\pP\pS\pZ\s]+`)
 
-func wordsOf(text string) map[string]bool {
-	set := map[string]bool{}
-	for _, w := range word().FindAllString(fold.Key(text), -1) {
-		set[w] = true
-	}
-	return set
-}
-
-// likeness is the share of their words that two pieces have in common.
-func likeness(a, b *piece) float64 {
-	shared := 0
-	for w := range a.words {
-		if b.words[w] {
-			shared++
-		}
-	}
-	if len(a.words)+len(b.words) == 0 {
-		return 1
-	}
-	return 2 * float64(shared) / float64(len(a.words)+len(b.words))
+func wordsOf(text string) passage.Terms {
+	return passage.NewTerms(word().FindAllString(fold.Key(text), -1))
 }
 
 // within reports whether one piece's quotations are all among another's, in the same order.
@@ -146,20 +128,18 @@ func (c comparison) requoted() (changes []metrics.Change) {
 			changes = append(changes, change(metrics.Changed, after.Pos, before.Text, after.Text))
 		}
 	}
-	old, now = pair(old, now, 0.5, judge)
-	old, now = pair(byPassage(old), byPassage(now), 0.4, judge)
+	old, now = pair(old, now, byWords(0.5), judge)
+	old, now = pair(byPassage(old), byPassage(now), byWords(0.4), judge)
 	// A passage that was written anew is matched by its quotations if it kept them, and else by its section.
-	old = slices.DeleteFunc(old, func(before *piece) bool {
-		at := slices.IndexFunc(now, func(after *piece) bool { return agree(before, after) })
-		if at >= 0 {
-			now = slices.Delete(now, at, at+1)
-		}
-		return at >= 0
-	})
+	old, now = pair(old, now, byQuotations, judge)
+	inSection := map[string][]*piece{}
+	for _, after := range now {
+		inSection[after.section] = append(inSection[after.section], after)
+	}
 	for _, before := range old {
-		if at := slices.IndexFunc(now, func(after *piece) bool { return after.section == before.section }); at >= 0 {
-			judge(before, now[at])
-			now = slices.Delete(now, at, at+1)
+		if left := inSection[before.section]; len(left) > 0 {
+			judge(before, left[0])
+			inSection[before.section] = left[1:]
 		}
 	}
 	return changes
@@ -184,43 +164,52 @@ func without(pieces []*piece, taken map[*piece]bool) []*piece {
 	return slices.DeleteFunc(pieces, func(p *piece) bool { return taken[p] })
 }
 
-// pair judges each old and new piece whose likeness reaches a threshold, the most alike first, and returns the rest.
-// Ties go to a pair in one section, since "It is {{x}}." takes its meaning from there, and then to a pair that agrees.
-func pair(old, now []*piece, threshold float64, judge func(before, after *piece)) (oldLeft, nowLeft []*piece) {
-	type candidate struct {
-		before, after *piece
-		score         float64
-	}
-	const most = 8 // candidates for each piece, which bounds the memory for a long table
-	var all []candidate
-	best := func(a, b candidate) int { return cmp.Compare(b.score, a.score) }
-	for _, before := range old {
-		var own []candidate
-		for _, after := range now {
-			score := likeness(before, after)
-			if score < threshold || before.section != after.section && score < 1 && !agree(before, after) {
-				continue
-			}
-			if before.section == after.section {
-				score += 0.02
-			}
-			if agree(before, after) {
-				score += 0.01
-			}
-			own = append(own, candidate{before, after, score})
+// A scoring says how sure it is that one piece became another, or 0 if it did not.
+type scoring func(before, after *piece) float64
+
+// byWords scores the pieces whose likeness reaches a threshold. Ties go to a pair in one section, since "It is {{x}}."
+// takes its meaning from there, and then to a pair that agrees.
+func byWords(threshold float64) scoring {
+	return func(before, after *piece) float64 {
+		score := passage.Likeness(before.words, after.words)
+		if score < threshold || before.section != after.section && score < 1 && !agree(before, after) {
+			return 0
 		}
-		slices.SortStableFunc(own, best)
-		all = append(all, own[:min(len(own), most)]...)
+		if before.section == after.section {
+			score += 0.02
+		}
+		return score + 0.01*byQuotations(before, after)
 	}
-	slices.SortStableFunc(all, best)
+}
+
+func byQuotations(before, after *piece) float64 {
+	if agree(before, after) {
+		return 1
+	}
+	return 0
+}
+
+// pair judges the old and new pieces that match best, and returns the rest.
+func pair(old, now []*piece, score scoring, judge func(before, after *piece)) (oldLeft, nowLeft []*piece) {
 	taken := map[*piece]bool{}
-	for _, c := range all {
-		if !taken[c.before] && !taken[c.after] {
-			taken[c.before], taken[c.after] = true, true
-			judge(c.before, c.after)
-		}
+	scoreAt := func(i, j int) float64 { return score(old[i], now[j]) }
+	for _, p := range passage.Match(termsOf(old), termsOf(now), scoreAt) {
+		taken[old[p.Old]], taken[now[p.New]] = true, true
+		judge(old[p.Old], now[p.New])
 	}
 	return without(old, taken), without(now, taken)
+}
+
+// termsOf gives what each piece is looked up by: its words, its section and its cells.
+func termsOf(pieces []*piece) (all []passage.Terms) {
+	for _, p := range pieces {
+		terms := append(slices.Clone(p.words), "section "+p.section)
+		for _, q := range p.quotations {
+			terms = append(terms, "cell "+q.cell)
+		}
+		all = append(all, passage.NewTerms(terms))
+	}
+	return all
 }
 
 // byPassage joins the pieces of each passage.
@@ -232,7 +221,10 @@ func byPassage(pieces []*piece) (joined []*piece) {
 		}
 		last := joined[len(joined)-1]
 		last.Text, last.quotations = last.Text+" "+p.Text, append(last.quotations, p.quotations...)
-		maps.Copy(last.words, p.words)
+		last.words = append(last.words, p.words...)
+	}
+	for _, p := range joined {
+		p.words = passage.NewTerms(p.words)
 	}
 	return joined
 }

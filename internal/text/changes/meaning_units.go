@@ -69,7 +69,7 @@ func unitsIn(label string) (units []string) {
 	label = fold.Key(label)
 	words := wordsOf(label)
 	for _, s := range spellings() {
-		asWord := words[s.word] && len([]rune(s.word)) > 1
+		asWord := slices.Contains(words, s.word) && len([]rune(s.word)) > 1
 		asCharacters := len(word().FindAllString(s.word, -1)) > 1 && strings.Contains(label, s.word)
 		if (asWord || asCharacters) && !slices.Contains(units, s.unit) {
 			units = append(units, s.unit)

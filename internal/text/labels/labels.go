@@ -15,6 +15,7 @@ import (
 	"github.com/imprint/imprint/internal/project/localefile"
 	"github.com/imprint/imprint/internal/store/history"
 	"github.com/imprint/imprint/internal/text/numbers"
+	"github.com/imprint/imprint/internal/text/passage"
 	"github.com/imprint/imprint/internal/text/prose"
 )
 
@@ -146,4 +147,17 @@ func Parse(data []byte) (*Labels, error) {
 		l.texts[address.Key()] = []rich.Text{rich.Plain(text)}
 	}
 	return l, nil
+}
+
+// Passages returns a label as it is compared between versions: one passage, or one for each plural form of a unit.
+func Passages(e localefile.Entry) (all []passage.Passage) {
+	if e.Path[0] != "units" {
+		return []passage.Passage{prose.ParseInline(e.Text(), e.Pos).Label(e.Key).Passage}
+	}
+	for _, form := range locale.Forms {
+		if text := e.Forms[form]; text != "" {
+			all = append(all, passage.Passage{Kind: passage.Label, Section: e.Key + "." + form, Text: text})
+		}
+	}
+	return all
 }

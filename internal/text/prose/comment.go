@@ -56,9 +56,9 @@ func WithoutComments(content []byte) []byte {
 	if !inText && !bytes.Contains(frontMatter().Find(content), []byte("#")) {
 		return content
 	}
-	body := Parse("", content, new(diag.List)).Body
-	head := InlineWithoutComments(string(content[:len(content)-len(body.source)]))
-	return append([]byte(withoutYAMLComments(head)), body.withoutComments()...)
+	d := Parse("", content, new(diag.List))
+	head := withoutYAMLComments(InlineWithoutComments(string(d.head)))
+	return append([]byte(head), d.Body.withoutComments()...)
 }
 
 // InlineWithoutComments is WithoutComments for a label.

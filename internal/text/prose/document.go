@@ -9,6 +9,7 @@ package prose
 import (
 	"io/fs"
 	"slices"
+	"sync"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/source"
@@ -34,6 +35,10 @@ type Document struct {
 	File           string
 	Title, Summary *Fragment // never nil
 	Body           *Fragment
+
+	head     []byte // the front matter, as it was written
+	dividing sync.Once
+	sections []Section
 }
 
 // Read reads a Markdown file. The result is nil if the file cannot be read.
@@ -49,6 +54,7 @@ func Read(fsys fs.FS, name string, problems *diag.List) *Document {
 func Parse(name string, content []byte, problems *diag.List) *Document {
 	d := &Document{File: name}
 	body, line := d.readFrontMatter(content, problems)
+	d.head = content[:len(content)-len(body)]
 	d.Body = &Fragment{pos: diag.Pos{File: name, Line: line}, source: body, lineEnds: source.LineEnds(body)}
 	d.Body.parse(blockParser)
 	problems.Merge(&d.Body.faults)

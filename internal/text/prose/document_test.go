@@ -136,8 +136,8 @@ func TestSectionsAndMarks(t *testing.T) {
 	o := testOptions("en", &problems)
 	var got []string
 	for _, s := range d.Sections() {
-		for _, b := range s.Blocks {
-			got, o.GapLines = append(got, fmt.Sprint(s.ID, ":", b.Line, b.Refs)), append(o.GapLines, b.Line)
+		for _, b := range s.Passages {
+			got, o.GapLines = append(got, fmt.Sprint(s.Key, ":", b.Line, b.Quotes())), append(o.GapLines, b.Line)
 		}
 	}
 	want := "title:2 [{{x}}] summary:3 [{{x}}] introduction:5 [] introduction:7 [{{highlights x odd}}] #count:9 [{{x n}}] #count:11 [] #count:13 [{{x}}] " +

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/project/author"
 	"github.com/imprint/imprint/internal/project/localefile"
 	"github.com/imprint/imprint/internal/project/paths"
 )
@@ -35,6 +36,11 @@ func (f *Files) Entries(name string, problems *diag.List) localefile.Entries {
 // Same returns the groups that a file of labels marks as needing no translation.
 func (f *Files) Same(name string, problems *diag.List) []string {
 	return readOnce(&f.locales, f.FS, name, localefile.ReadFile, problems).Same
+}
+
+// Translators returns those whom a file of labels credits.
+func (f *Files) Translators(name string, problems *diag.List) []author.Author {
+	return readOnce(&f.locales, f.FS, name, localefile.ReadFile, problems).Translators
 }
 
 // Labels returns a report's labels in a language, and the source language's, which stand in for any that are missing.

@@ -42,7 +42,9 @@ type Context struct {
 	// IsFigure reports whether the report has a figure of that name. It may be nil.
 	IsFigure func(name string) bool
 	// Link is told of each link, and returns the address to use in its place. It may be nil.
-	Link     func(href string, pos diag.Pos) string
+	Link func(href string, pos diag.Pos) string
+	// Shown is told what each reference shows. It may be nil.
+	Shown    func(Reference, rich.Text)
 	Problems *diag.List
 }
 
@@ -80,13 +82,32 @@ func (r *rendering) inline(parent ast.Node, links bool) rich.Text {
 		if node.Type() == ast.TypeBlock && len(parts) > 0 {
 			parts = append(parts, lineBreak)
 		}
-		part := r.span(node, links)
+		part := r.span(withoutSecondStop(node, parts), links)
 		if end := r.rangeEnd(node); end != nil {
 			part, node = rich.Join(part, r.span(node.NextSibling(), links), r.span(end, links)).LTR(), end
 		}
 		parts = append(parts, part)
 	}
 	return rich.Join(parts...)
+}
+
+// withoutSecondStop returns a node, or a copy of its words without the full stop that a value before them has too.
+func withoutSecondStop(node ast.Node, before []rich.Text) ast.Node {
+	words, ok := node.(*wordsNode)
+	if !ok || !strings.HasPrefix(words.text, ".") || !endsInReference(node.PreviousSibling()) {
+		return node
+	}
+	shorter := *words
+	shorter.text = rich.After(before, words.text)
+	return &shorter
+}
+
+func endsInReference(node ast.Node) bool {
+	for node != nil && node.HasChildren() {
+		node = node.LastChild()
+	}
+	_, ok := node.(*referenceNode)
+	return ok
 }
 
 var lineBreak = rich.Text{HTML: "<br>", Marked: " "}
@@ -172,6 +193,9 @@ func (r *rendering) reference(node *referenceNode, links bool) rich.Text {
 	}
 	if r.Problems.Add(r.posOf(node), err) {
 		return rich.Plain(node.written)
+	}
+	if r.Shown != nil && !value.IsClaim {
+		r.Shown(Reference{node.ref, node.written, r.posOf(node)}, value.Text)
 	}
 	if value.Warning != nil {
 		r.Problems.Flag(value.Warning.ID, r.posOf(node), "%s", value.Warning.Message)

@@ -98,7 +98,7 @@ func TestReferenceSyntax(t *testing.T) {
 		"{{ x }}": "{{x}}", "{{x n domains}}": "{{x n}}", "{{x@v1.10 full}}": "{{x@1.10 full}}", "{{r-1:x.是}}": "{{r-1:x.是}}",
 		`{{x."News & {media}"}}`: `{{x."News & {media}"}}`, "{{x.'a b' of}}": `{{x."a b" of}}`, "{{x\u3000n}}": "{{x n}}",
 	} {
-		if got := ParseInline(written, diag.Pos{}).Block().Refs; strings.Join(got, "") != want {
+		if got := ParseInline(written, diag.Pos{}).Label("").Quotes(); strings.Join(got, "") != want {
 			t.Errorf("%s reads as %v, want %s", written, got, want)
 		}
 	}

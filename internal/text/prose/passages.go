@@ -1,103 +1,238 @@
 package prose
 
 import (
+	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/imprint/imprint/internal/base/diag"
-	"github.com/imprint/imprint/internal/base/pattern"
+	"github.com/imprint/imprint/internal/text/passage"
 	"github.com/yuin/goldmark/ast"
 	east "github.com/yuin/goldmark/extension/ast"
 )
 
-// A Passage is a paragraph, heading, table row or label: the unit in which package changes compares versions.
+// Exhibit is the kind of a directive. It has a place among the passages, and no words.
+const Exhibit passage.Kind = "exhibit"
+
+// A Passage is a passage of Markdown. Its Text has the references in a standard spelling, and no marks of claims.
 type Passage struct {
-	Section   string // its heading's id, or a name such as "title"
-	Sentences []Sentence
+	passage.Passage
+	Line        int
+	Words       string   // only what a translator would translate
+	OwnWords    string   // Words, with a full stop for those in links and italics, which may be another work's title
+	Code        []string // its spans of code, or the block
+	Pictures    int
+	References  []Reference // with those to claims
+	Directive   *Directive  // if it is an Exhibit
+	Footnote    string      // the name of the footnote that it is in
+	Fingerprint string      // what records of acceptance hash. They are stored, so its form must never change
+
+	fragment *Fragment
+	node     ast.Node
 }
 
-// A Sentence is part of a Passage. A table's row is one sentence.
-type Sentence struct {
-	Pos   diag.Pos
-	Text  string // with its references as they were typed
-	Words string // without its references
-	Refs  []Ref
-	After []string // the words that follow each of Refs
+// A Reference is a Ref where it stands.
+type Reference struct {
+	Ref
+	Written string
+	Pos     diag.Pos
 }
 
-// Passages returns the passages of a document, its front matter included, and its directives.
-func (d *Document) Passages() (passages []Passage, directives []Directive) {
-	passages = []Passage{d.Title.Passage("title"), d.Summary.Passage("summary")}
-	section := "introduction"
-	walk(d.Body.root, func(node ast.Node) {
-		if heading, ok := node.(*ast.Heading); ok {
-			section = "#" + writtenID(heading)
-		}
-		switch node := node.(type) {
-		case *directiveNode:
-			directives = append(directives, node.Directive)
-		case *ast.Paragraph, *ast.TextBlock, *ast.Heading, *east.TableHeader, *east.TableRow:
-			passages = append(passages, Passage{section, d.Body.sentences(node)})
-		}
-	})
-	return passages, directives
-}
-
-// Passage reads a whole fragment, such as a label, as one passage.
-func (f *Fragment) Passage(section string) Passage { return Passage{section, f.sentences(f.root)} }
-
-var (
-	sentenceEnd  = pattern.Lazy(`[.!?؟]\s|[。！？]`)
-	endsSentence = pattern.Lazy(`(?:[.!?؟]\s?|[。！？])$`)
-)
-
-func (f *Fragment) sentences(block ast.Node) []Sentence {
-	all := []Sentence{{}}
-	write := func(node ast.Node, text, words string) *Sentence {
-		last := &all[len(all)-1]
-		if last.Refs == nil {
-			last.Pos = f.posOf(node)
-		}
-		last.Text, last.Words = last.Text+text, last.Words+words
-		return last
+// Quotes lists the passage's references, or its directive, in a standard spelling and without their units.
+func (p Passage) Quotes() (all []string) {
+	if p.Directive != nil {
+		return []string{p.Directive.String()}
 	}
-	quote := func(node *referenceNode, words string) *Sentence {
-		last := write(node, node.written, words)
-		last.Refs, last.After = append(last.Refs, node.ref), append(last.After, wordsAfter(node))
-		return last
+	for _, r := range p.References {
+		all = append(all, r.String())
 	}
-	// A claim joins the last sentence, even after its full stop: "It rose. {{claim rise}}" is one sentence.
-	claim := func(node *referenceNode) {
-		if len(all) > 1 && strings.TrimSpace(all[len(all)-1].Text) == "" {
-			all = all[:len(all)-1]
-		}
-		if last := quote(node, ""); endsSentence().MatchString(last.Words) {
-			all = append(all, Sentence{})
-		}
-	}
-	walk(block, func(node ast.Node) {
-		switch node := node.(type) {
-		case *wordsNode:
-			start := 0
-			for _, end := range sentenceEnd().FindAllStringIndex(node.text, -1) {
-				if block.Parent() == nil || block.Parent().Kind() != east.KindTable {
-					write(node, node.text[start:end[1]], node.text[start:end[1]])
-					all, start = append(all, Sentence{}), end[1]
-				}
-			}
-			write(node, node.text[start:], node.text[start:])
-		case *referenceNode:
-			if node.literal != nil {
-				write(node, node.written, *node.literal)
-			} else if node.err == nil && node.ref.Claim != "" {
-				claim(node)
-			} else if node.err == nil {
-				quote(node, " ")
-			}
-		case *ast.CodeSpan:
-			write(node, f.codeText(node), f.codeText(node))
-		case *east.TableCell:
-			write(node, " | ", " ")
-		}
-	})
 	return all
+}
+
+// A Section is a heading and the passages under it, or the title, the summary, the introduction or the footnotes.
+type Section struct {
+	Key      string // the Section of its passages. Under the third heading that has no id, it is "heading 3"
+	Line     int
+	Passages []Passage
+}
+
+// Sections divides a document, its front matter included. The caller must not change the result.
+func (d *Document) Sections() []Section {
+	d.dividing.Do(func() { d.sections = d.divide() })
+	return d.sections
+}
+
+// Passages lists the passages of all sections.
+func (d *Document) Passages() (all []Passage) {
+	for _, s := range d.Sections() {
+		all = append(all, s.Passages...)
+	}
+	return all
+}
+
+func (d *Document) divide() (sections []Section) {
+	for i, f := range []*Fragment{d.Title, d.Summary} {
+		if kind := []passage.Kind{passage.Title, passage.Summary}[i]; !f.IsEmpty() {
+			sections = append(sections, Section{string(kind), f.pos.Line, []Passage{f.passage(f.root, kind, string(kind))}})
+		}
+	}
+	f, headings := d.Body, map[string]int{}
+	sections = append(sections, Section{Key: passage.Introduction, Line: f.pos.Line})
+	walk(f.root, func(node ast.Node) {
+		switch node := node.(type) {
+		case *ast.Heading:
+			id := writtenID(node)
+			headings[id]++
+			sections = append(sections, Section{Key: sectionKey(id, headings[id]), Line: f.posOf(node).Line})
+		case *east.FootnoteList:
+			sections = append(sections, Section{Key: passage.Footnotes, Line: f.posOf(node.FirstChild()).Line})
+		}
+		last := &sections[len(sections)-1]
+		if kind := kindOf(node); kind != "" {
+			if p := f.passage(node, kind, last.Key); p.Fingerprint != "" {
+				last.Passages = append(last.Passages, p)
+			}
+		}
+	})
+	return sections
+}
+
+// sectionKey names the section under the nth heading that has an id, or that has none.
+func sectionKey(id string, nth int) string {
+	switch {
+	case id == "":
+		return fmt.Sprint("heading ", nth)
+	case nth > 1:
+		return fmt.Sprintf("#%s-%d", id, nth)
+	}
+	return "#" + id
+}
+
+// kindOf returns the kind of passage that a node is, or "".
+func kindOf(node ast.Node) passage.Kind {
+	switch node.(type) {
+	case *ast.Heading:
+		return passage.Heading
+	case *east.TableHeader, *east.TableRow:
+		return passage.Row
+	case *ast.FencedCodeBlock, *ast.CodeBlock:
+		return passage.Code
+	case *directiveNode:
+		return Exhibit
+	case *ast.Paragraph, *ast.TextBlock:
+		switch {
+		case node.Parent().Kind() == east.KindFootnote:
+			return passage.Footnote
+		case node.Parent().Kind() == ast.KindListItem && node.PreviousSibling() == nil:
+			return passage.Item
+		}
+		return passage.Paragraph
+	}
+	return ""
+}
+
+// Label reads a whole fragment as the passage of a label.
+func (f *Fragment) Label(key string) Passage { return f.passage(f.root, passage.Label, key) }
+
+// A passageReader gathers the forms of a passage's text.
+type passageReader struct {
+	Passage
+	text, words, ownWords, fingerprint strings.Builder
+}
+
+func (f *Fragment) passage(node ast.Node, kind passage.Kind, section string) Passage {
+	r := &passageReader{Passage: Passage{Line: f.posOf(node).Line, fragment: f, node: node}}
+	r.Kind, r.Section = kind, section
+	r.readBlock()
+	walk(node, r.read)
+	oneLine := func(b *strings.Builder) string { return strings.Join(strings.Fields(b.String()), " ") }
+	r.Text, r.Words, r.Fingerprint = oneLine(&r.text), r.words.String(), oneLine(&r.fingerprint)
+	r.OwnWords = r.ownWords.String()
+	return r.Passage
+}
+
+// readBlock reads what the block itself says, apart from the nodes under it.
+func (r *passageReader) readBlock() {
+	f := r.fragment
+	switch node := r.node.(type) {
+	case *directiveNode:
+		r.Directive = &node.Directive
+		r.fingerprint.WriteString(node.Directive.String())
+	case *ast.FencedCodeBlock, *ast.CodeBlock:
+		code := string(node.Lines().Value(f.source))
+		if fenced, ok := node.(*ast.FencedCodeBlock); ok && fenced.Info != nil {
+			code = string(fenced.Info.Value(f.source)) + "\n" + code
+		}
+		r.Code = []string{code}
+		r.write(code, code)
+	case *east.TableHeader, *east.TableRow:
+		r.Line = f.posOf(node.FirstChild()).Line
+	}
+	for node := r.node; node != nil; node = node.Parent() {
+		if footnote, ok := node.(*east.Footnote); ok {
+			r.Footnote = string(footnote.Ref)
+		}
+	}
+}
+
+func (r *passageReader) write(text, fingerprint string) {
+	r.text.WriteString(text)
+	r.fingerprint.WriteString(fingerprint)
+}
+
+func (r *passageReader) read(node ast.Node) {
+	switch f := r.fragment; node := node.(type) {
+	case *wordsNode:
+		r.write(node.unwrap(false), node.text)
+		r.words.WriteString(node.text + " ")
+		r.ownWords.WriteString(cmp.Or(stopIfCited(node), node.text) + " ")
+		if node.hardBreak {
+			r.write(" ", "")
+		}
+	case *referenceNode:
+		r.readReference(node)
+	case *markNode:
+		r.write(cmp.Or(node.shown.Marked, node.written), node.written)
+	case *ast.CodeSpan:
+		r.Code = append(r.Code, f.codeText(node))
+		r.write(f.codeText(node), "`"+f.codeText(node)+"`")
+	case *ast.Link:
+		r.Links = append(r.Links, string(node.Destination))
+		r.write("", "<"+string(node.Destination)+">")
+	case *ast.AutoLink:
+		r.write(string(node.URL(f.source)), string(node.URL(f.source)))
+	case *ast.Image:
+		r.Pictures++
+	case *ast.Paragraph: // of a label
+		r.write(" ", "")
+	case *east.TableCell:
+		r.write("", passage.CellSeparator)
+		if node.PreviousSibling() != nil {
+			r.write(passage.CellSeparator, "")
+		}
+	}
+}
+
+func stopIfCited(node ast.Node) string {
+	for ; node.Type() == ast.TypeInline; node = node.Parent() {
+		if emphasis, ok := node.(*ast.Emphasis); ok && emphasis.Level == 1 || node.Kind() == ast.KindLink {
+			return "."
+		}
+	}
+	return ""
+}
+
+func (r *passageReader) readReference(node *referenceNode) {
+	shown := node.written
+	switch ref := node.ref; {
+	case node.literal != nil:
+		shown = *node.literal
+	case node.err == nil:
+		r.References = append(r.References, Reference{ref, node.written, r.fragment.posOf(node)})
+		shown = strings.TrimSpace(strings.TrimSuffix(ref.String(), "}}")+" "+ref.Unit) + "}}"
+		if ref.Claim != "" {
+			shown = ""
+		}
+	}
+	r.write(shown, node.written)
 }

@@ -2,6 +2,7 @@ package translate
 
 import (
 	"cmp"
+	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
@@ -75,11 +76,13 @@ func Documents(fsys fs.FS, sourceLang, lang string, problems *diag.List) (all []
 	return append(all, interfaceDocument(lang))
 }
 
+func (d Document) isOfReport() bool { return d.Kind == kindReport || d.Kind == kindLabels }
+
 func (d Document) isProse() bool { return d.Kind != kindLabels && d.Kind != kindInterface }
 
 // compare finds the document's gaps. It finds none if a file cannot be read.
 func (d Document) compare(files *prose.Files, problems *diag.List) *comparison {
-	c := &comparison{Document: d, files: files}
+	c := &comparison{Document: d, files: files, dismissed: map[string]bool{}, copies: map[string]bool{}}
 	if d.Source != "" && !source.Exists(files.FS, d.Source) {
 		return c
 	}
@@ -92,6 +95,15 @@ func (d Document) compare(files *prose.Files, problems *diag.List) *comparison {
 	default:
 		c.compareProse(problems)
 	}
+	copies := map[place]bool{} // nobody need look again at what is still to be translated
+	for _, g := range c.gaps {
+		if g.Kind == gapUntranslated {
+			copies[place{key: g.Key, line: g.Line}] = true
+		}
+	}
+	c.gaps = slices.DeleteFunc(c.gaps, func(g Gap) bool {
+		return g.Kind == gapStale && copies[place{key: g.Key, line: g.Line}]
+	})
 	slices.SortStableFunc(c.gaps, func(a, b Gap) int { return cmp.Compare(a.Line, b.Line) })
 	return c
 }
@@ -103,7 +115,7 @@ type Status struct {
 	Invalid  bool  `json:"invalid"`  // the file or its source has a mistake, so gaps may be hidden
 	Gaps     []Gap `json:"gaps"`
 
-	current []byte // see comparison
+	comparison *comparison
 }
 
 // Done reports whether no work remains.
@@ -117,7 +129,8 @@ func (d Document) status(fsys fs.FS, problems *diag.List) Status {
 		c = d.compare(files, problems)
 		d.checkSyntax(files, problems)
 	})
-	return Status{d, len(c.accepted) > 0, !valid, append([]Gap{}, c.gaps...), c.current}
+	accepted := len(c.record.entries) > 0 && len(c.record.copied) == 0
+	return Status{d, accepted, !valid, append([]Gap{}, c.gaps...), c}
 }
 
 // Accept returns the record which says that the translation matches today's source, or else the gaps that must be
@@ -125,10 +138,32 @@ func (d Document) status(fsys fs.FS, problems *diag.List) Status {
 func (d Document) Accept(fsys fs.FS, problems *diag.List) (record []byte, open []Gap) {
 	s := d.status(fsys, problems)
 	open = slices.DeleteFunc(s.Gaps, func(g Gap) bool { return g.Kind == gapStale })
-	if s.Invalid || len(open) > 0 || len(s.current) == 0 && !source.Exists(fsys, d.Record) {
+	r := s.comparison.acceptance()
+	if s.Invalid || len(open) > 0 || r.entries == nil && !source.Exists(fsys, d.Record) {
 		return nil, open
 	}
-	return append([]byte(recordHeader), s.current...), nil
+	return r.bytes(), nil
+}
+
+// Dismiss returns the record with those of some findings dismissed that the document has, and their ids.
+func (d Document) Dismiss(fsys fs.FS, ids []string) (record []byte, found []string) {
+	c := d.compare(prose.FilesIn(fsys), new(diag.List))
+	for _, id := range ids {
+		if c.dismissed[id] || slices.ContainsFunc(c.gaps, func(g Gap) bool { return g.ID == id && id != "" }) {
+			c.record.dismissed[id], found = true, append(found, id)
+		}
+	}
+	return c.record.bytes(), found
+}
+
+// unaccepted is the gap of a finished translation that has no record, so that nothing says which source it translates.
+func (c *comparison) unaccepted() []Gap {
+	if len(c.record.entries) > 0 || len(c.gaps) > 0 || c.acceptance().entries == nil {
+		return nil
+	}
+	return []Gap{{Pos: diag.Pos{File: c.File}, Kind: gapUnaccepted, Message: fmt.Sprintf(
+		"the translation was never accepted, so its source may have changed since; check it against %s, then run imprint translate accept %s",
+		c.Source, c.Lang)}}
 }
 
 // checkSyntax reports what a build would object to in the translation, as far as that shows without the figures.

@@ -1,27 +1,26 @@
 package translate
 
 import (
-	"cmp"
 	"fmt"
-	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/imprint/imprint/internal/base/diag"
-	"github.com/imprint/imprint/internal/base/fold"
-	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/base/locale"
+	"github.com/imprint/imprint/internal/text/passage"
 	"github.com/imprint/imprint/internal/text/prose"
 )
 
-// The kinds of gap. Only gapStale is closed by accepting the translation.
+// The kinds of gap, beside those of package mistranslation. Only the last two are closed by accepting the translation.
 const (
-	gapMissing      = "missing"      // a file, section or key
+	gapMissing      = "missing"      // a file, section, paragraph or key
 	gapUnused       = "unused"       // a section or key that the source lacks
 	gapUntranslated = "untranslated" // still the source's text
 	gapPlural       = "plural"       // a form that the language needs
 	gapPlaceholder  = "placeholder"  // lost or unknown
 	gapReferences   = "references"   // other figures than the source's
+	gapSwapped      = "swapped"      // references or labels changed places after acceptance
 	gapStale        = "stale"        // the source changed after acceptance
+	gapUnaccepted   = "unaccepted"   // there is no record
 )
 
 // A Gap is work that remains in a translation.
@@ -32,6 +31,9 @@ type Gap struct {
 	Paragraph int      `json:"paragraph,omitempty"` // in its section, from 1
 	Source    diag.Pos `json:"source,omitzero"`
 	Message   string   `json:"message"`
+	Old       string   `json:"old,omitempty"` // of a stale gap: the source as it was accepted, if the record has it,
+	New       string   `json:"new,omitempty"` // and as it is
+	ID        string   `json:"id,omitempty"`  // of a finding that can be dismissed
 }
 
 // A place names a label or paragraph, in the translation and in its source.
@@ -46,13 +48,20 @@ type place struct {
 type comparison struct {
 	Document
 	files    *prose.Files
-	accepted map[string][]string // from the record: the source's hashes, by section or label
-	copied   map[string]bool     // the hashes of texts that are copies of the source
-	current  []byte              // the lines that accepting today's source would record
-	gaps     []Gap
+	record   record
+	accepted map[string][]*recorded // the record's entries, by section or label
+
+	gaps      []Gap
+	standings []*standing     // in the order of the source
+	dismissed map[string]bool // the findings that the record dismisses, and that still apply
+	copies    map[string]bool // the hashes by which a copy of today's source is known
+
+	original, translated *prose.Document // of prose
+	groups               []*group
+	labels               []labelPair // of a locale file
 }
 
-func (c *comparison) add(kind string, at place, format string, args ...any) {
+func (c *comparison) add(kind string, at place, format string, args ...any) *Gap {
 	gap := Gap{Pos: diag.Pos{File: c.File, Line: at.line}, Kind: kind, Key: at.key, Paragraph: at.paragraph}
 	if at.sourceLine > 0 && c.Source != "" && c.Source != c.File {
 		gap.Source = diag.Pos{File: c.Source, Line: at.sourceLine}
@@ -60,11 +69,39 @@ func (c *comparison) add(kind string, at place, format string, args ...any) {
 	}
 	gap.Message = at.name + " " + fmt.Sprintf(format, args...)
 	c.gaps = append(c.gaps, gap)
+	return &c.gaps[len(c.gaps)-1]
 }
 
-func (c *comparison) addStale(at place, what string) {
-	c.add(gapStale, at,
-		"is stale: %s since the translation was accepted; check that it says the same, then run imprint translate accept %s %s",
+// addFinding adds a gap that may be meant, unless the translator has dismissed it, and reports whether it did. The
+// dismissal lasts as long as the texts that the finding is about.
+func (c *comparison) addFinding(kind string, at place, message string, about ...string) bool {
+	id := kind + "-" + hash(append(about, c.File, message)...)[:6]
+	if c.record.dismissed[id] {
+		c.dismissed[id] = true
+		return false
+	}
+	c.add(kind, at, "%s; correct it or, if it is meant, accept or import it with --dismiss %s", message, id).ID = id
+	return true
+}
+
+// addChanged is addStale for a source that was reworded, and shows how if the record has its text.
+func (c *comparison) addChanged(at place, s *standing) {
+	gap := c.addStale(at, "the source changed")
+	for _, form := range locale.Forms {
+		if old, now := s.was.source[form], s.now.source[form]; old != "" && hash(old) != hash(now) {
+			gap.Old, gap.New = old, now
+		}
+	}
+	if gap.Old != "" {
+		gap.Message += ". The change: " + passage.Abridged(oneLine(gap.Old), oneLine(gap.New))
+	}
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+func (c *comparison) addStale(at place, what string) *Gap {
+	return c.add(gapStale, at,
+		"is stale: %s since the translation was begun or accepted; check that it says the same, then run imprint translate accept %s %s",
 		what, c.Lang, c.File)
 }
 
@@ -75,67 +112,4 @@ func (c *comparison) addUntranslated(at place) {
 
 func (c *comparison) addAbsentFile() {
 	c.add(gapMissing, place{name: "the translation"}, "is missing; start it with imprint translate add %s", c.Lang)
-}
-
-// without returns the items of a that remain when each item of b cancels one.
-func without(a, b []string) []string {
-	count := map[string]int{}
-	for _, item := range b {
-		count[fold.Key(item)]++
-	}
-	var rest []string
-	for _, item := range a {
-		key := fold.Key(item)
-		count[key]--
-		if count[key] < 0 {
-			rest = append(rest, item)
-		}
-	}
-	return rest
-}
-
-// difference says what a translation lacks and adds, regardless of order. It is empty if the two agree.
-func difference(source, translation []string) string {
-	lacks := strings.Join(without(source, translation), ", ")
-	adds := strings.Join(without(translation, source), ", ")
-	switch {
-	case lacks != "" && adds != "":
-		return "has " + adds + " where the source has " + lacks
-	case lacks != "":
-		return "lacks " + lacks
-	case adds != "":
-		return "has " + adds + " beyond what the source has"
-	}
-	return ""
-}
-
-// compareReferences adds a gap if a translation quotes other figures than its source.
-func (c *comparison) compareReferences(at place, source, translation []string) {
-	if difference(source, translation) == "" {
-		return
-	}
-	if d := difference(c.withoutUnits(source), c.withoutUnits(translation)); d != "" {
-		c.add(gapReferences, at, "%s; quote the same figures as the source", d)
-	}
-}
-
-// unitLike matches a reference whose last word is a unit if the report has one so named; see prose.Ref.Disambiguated.
-var unitLike = regexp.MustCompile(
-	`^\{\{(?:([\w-]+):)?(?:claim(?:@\S+)? (\S+)|.* (` + strings.Join(metrics.LaterForms, "|") + `))\}\}$`)
-
-// withoutUnits takes the units that unitLike finds off the references, since a translation may vary them.
-func (c *comparison) withoutUnits(references []string) []string {
-	references = slices.Clone(references)
-	for i, written := range references {
-		match := unitLike.FindStringSubmatch(written)
-		if match == nil {
-			continue
-		}
-		word := match[2] + match[3]
-		own, standIns := c.files.Labels(cmp.Or(match[1], c.report), c.sourceLang, c.Lang, new(diag.List))
-		if _, isUnit := own.Over(standIns).Index()[metrics.Address{"units", word}.Key()]; isUnit {
-			references[i] = strings.TrimSuffix(written, " "+word+"}}") + "}}"
-		}
-	}
-	return references
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/pattern"
+	"github.com/imprint/imprint/internal/base/tomlfile"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/localefile"
 	"github.com/imprint/imprint/internal/project/paths"
@@ -20,9 +21,6 @@ import (
 
 // maxOffered is the most members of a group that a new labels file lists. More are hardly words.
 const maxOffered = 300
-
-// Figures returns the metrics of a report's working copy, for a translation that can still change, or else nil.
-type Figures func(report, lang string) *metrics.Metrics
 
 // unlabelled is the members of one group or attribute that need a translation.
 type unlabelled struct {
@@ -78,12 +76,12 @@ func withWords(keys []string) []string {
 	})
 }
 
-// metrics returns the figures if the document is labels that may need to name their members. Figures may be nil.
-func (d Document) metrics(figures Figures) *metrics.Metrics {
-	if figures == nil || d.Kind != kindLabels || d.mayCopy() {
+// metrics returns the figures if the document is labels that may need to name their members.
+func (d Document) metrics(needs Needs) *metrics.Metrics {
+	if d.Kind != kindLabels || d.mayCopy() || !needs.CanChange(d.report, d.Lang) {
 		return nil
 	}
-	return figures(d.report, d.Lang)
+	return needs.Metrics(d.report)
 }
 
 func (d Document) unlabelled(files *prose.Files, m *metrics.Metrics) (groups []unlabelled) {
@@ -111,10 +109,10 @@ func (d Document) unlabelled(files *prose.Files, m *metrics.Metrics) (groups []u
 
 func (d Document) memberGaps(files *prose.Files, m *metrics.Metrics) (gaps []Gap) {
 	for _, g := range d.unlabelled(files, m) {
-		key := tomlKey([]string{"members", g.name})
+		key := tomlfile.Key([]string{"members", g.name})
 		gaps = append(gaps, Gap{Pos: diag.Pos{File: d.File}, Kind: gapUntranslated, Key: key, Message: fmt.Sprintf(
 			"the members of %s are shown as the data spells them: %s; translate them under [%s] or, if they are names, write same = [%s] at the top of this file or of %s",
-			g.name, diag.QuoteSome(g.keys), key, tomlString(g.name), d.Source)})
+			g.name, diag.QuoteSome(g.keys), key, tomlfile.Quote(g.name), d.Source)})
 	}
 	return gaps
 }
@@ -143,7 +141,7 @@ func offer(groups []unlabelled) (entries localefile.Entries) {
 func offerNote(groups []unlabelled) string {
 	var names []string
 	for _, g := range groups {
-		names = append(names, tomlString(g.name))
+		names = append(names, tomlfile.Quote(g.name))
 	}
 	if names == nil {
 		return ""

@@ -2,9 +2,11 @@ package translate
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
@@ -12,6 +14,7 @@ import (
 	"github.com/imprint/imprint/internal/base/pattern"
 	"github.com/imprint/imprint/internal/base/source"
 	"github.com/imprint/imprint/internal/base/tomlfile"
+	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/localefile"
 	"github.com/imprint/imprint/internal/project/paths"
 	"github.com/imprint/imprint/internal/text/prose"
@@ -39,13 +42,18 @@ func (c *comparison) compareLabels(problems *diag.List) {
 		return
 	}
 	originals = c.withCredit(originals, own)
-	c.compareEntries(originals, own, nil)
-	inSource := originals.Index()
+	inSource, errata := originals.Index(), sync.OnceValue(c.errata)
+	isForOthers := func(e localefile.Entry) bool {
+		return e.Path[0] == "errata" && metrics.IsForOthers(errata(), e.Path[len(e.Path)-1], c.Lang)
+	}
+	c.compareEntries(slices.DeleteFunc(originals, isForOthers), own, nil)
+	c.findSwappedLabels()
 	for _, e := range own {
 		if _, ok := inSource[e.Path.Key()]; ok {
 			continue
 		}
 		switch at := entryPlace(localefile.Entry{}, e); {
+		case e.Path[0] == "errata" && metrics.IsForOthers(errata(), e.Path[len(e.Path)-1], c.sourceLang):
 		case !c.mayAdd(e, own):
 			c.add(gapUnused, at, "is unused, since the source has no such key; remove it, or correct its name")
 		case c.accepted[fold.Key(e.Key)] != nil:
@@ -54,6 +62,16 @@ func (c *comparison) compareLabels(problems *diag.List) {
 			c.checkForms(e, e)
 		}
 	}
+}
+
+// errata reads which languages the report's errata are for. Mistakes are left to whoever reads all of report.toml.
+func (c *comparison) errata() (errata []metrics.Erratum) {
+	if spec := tomlfile.Read(c.files.FS, paths.SpecFile(c.report), new(diag.List)); spec != nil {
+		for _, t := range spec.Tables("errata") {
+			errata = append(errata, metrics.Erratum{ID: t.String("id"), Languages: t.Strings("languages")})
+		}
+	}
+	return errata
 }
 
 // withCredit adds the dataset's credit in report.toml to the source's labels, if only the translation has that label.
@@ -100,7 +118,6 @@ func (c *comparison) compareInterface(problems *diag.List) {
 		return
 	}
 	english := localefile.English()
-	text.RemarkOnNewKeys(c.Lang, problems)
 	c.compareEntries(english, text.Own, text.Builtin)
 	known := english.Index()
 	for _, e := range text.Own {
@@ -111,7 +128,26 @@ func (c *comparison) compareInterface(problems *diag.List) {
 	}
 }
 
-// compareEntries compares each of the source's messages with its translation. A built-in message needs none.
+// unsaid lists the interface text that the site uses and the language lacks.
+func (c *comparison) unsaid(needs Needs) []Gap {
+	lacking := comparison{Document: c.Document}
+	for _, p := range c.labels {
+		if c.Kind == kindInterface && p.translation.Forms == nil && needs.Says(p.source.Key) {
+			lacking.add(gapMissing, entryPlace(p.source, p.translation), "is missing; add a translation of %s",
+				diag.Quote(p.source.Text()))
+		}
+	}
+	return lacking.gaps
+}
+
+// A labelPair is a message of the source and its translation, which is the built-in one or empty if it is absent.
+type labelPair struct {
+	source, translation localefile.Entry
+	*standing
+}
+
+// compareEntries compares each of the source's messages with its translation. Interface text is missing only where a
+// page needs it, which is not known here.
 func (c *comparison) compareEntries(originals, own, builtin localefile.Entries) {
 	if len(originals) > 0 && len(builtin) == 0 && !source.Exists(c.files.FS, c.File) {
 		c.addAbsentFile()
@@ -120,33 +156,84 @@ func (c *comparison) compareEntries(originals, own, builtin localefile.Entries) 
 	translated, supplied := own.Index(), builtin.Index()
 	for _, original := range originals {
 		e, ok := translated[original.Path.Key()]
-		at := entryPlace(original, e)
+		s := c.standingOf(original)
 		leftEmpty := !e.Plural && strings.TrimSpace(e.Text()) == "" && strings.TrimSpace(original.Text()) != ""
-		if !ok || c.Kind == kindLabels && leftEmpty {
-			_, isBuiltin := supplied[original.Path.Key()]
-			if !isBuiltin && !(c.Kind == kindInterface && localefile.IsNew(original.Key)) {
-				c.add(gapMissing, at, "is missing; add a translation of %s", diag.Quote(original.Text()))
+		switch {
+		case ok && !(c.Kind == kindLabels && leftEmpty):
+			c.compareEntry(labelPair{original, e, s})
+		case c.Kind == kindLabels:
+			c.add(gapMissing, entryPlace(original, e), "is missing; add a translation of %s", diag.Quote(original.Text()))
+		default:
+			e = supplied[original.Path.Key()]
+		}
+		c.labels = append(c.labels, labelPair{original, e, s})
+	}
+}
+
+// standingOf adds the standing of a message, which is absent until its translation is compared.
+func (c *comparison) standingOf(original localefile.Entry) *standing {
+	key := fold.Key(original.Key)
+	s := &standing{now: recorded{hash: c.entryHash(original), key: key, source: original.Forms}, absent: true}
+	for _, was := range c.accepted[key] { // a merge may have left two
+		if !s.isUnchanged() {
+			s.was = was
+		}
+	}
+	c.standings = append(c.standings, s)
+	return s
+}
+
+func (c *comparison) compareEntry(p labelPair) {
+	at, isCopy := entryPlace(p.source, p.translation), !c.mayCopy() && c.isCopy(p.source, p.translation)
+	if c.isMarkdown(p.translation) {
+		original, own := c.passage(p.source), c.passage(p.translation)
+		p.now.translations = []translated{translatedOf(own)}
+		c.checkMatch(at, match{[]prose.Passage{original}, []prose.Passage{own}, []*standing{p.standing}}, isCopy)
+	} else {
+		for _, form := range locale.Forms {
+			if text := p.translation.Forms[form]; text != "" {
+				p.now.translations = append(p.now.translations, translated{hash: hash(text)})
 			}
-			continue
 		}
-		if c.isMarkdown(e) {
-			c.compareReferences(at, c.block(original).Refs, c.block(e).Refs)
-		} else {
-			c.checkForms(original, e)
+		c.checkForms(p.source, p.translation)
+	}
+	if isCopy {
+		c.addUntranslated(at)
+	}
+	p.absent = c.Kind == kindInterface && c.mayCopy() // English that is reworded is no translation
+	switch {
+	case p.absent || p.isUnchanged():
+	case p.was != nil:
+		p.stale = true
+		c.addChanged(at, p.standing)
+	case c.Kind == kindLabels && len(c.record.entries) > 0: // a site may override more interface text at any time
+		p.stale = true
+		c.addStale(at, "the source gained this key")
+	}
+}
+
+// findSwappedLabels names each label that has the text which another had when they were accepted, and has given up.
+func (c *comparison) findSwappedLabels() {
+	hashOf := func(r *recorded) (all string) {
+		for _, t := range r.translations {
+			all += t.hash
 		}
-		if !c.mayCopy() && c.isCopy(original, e) {
-			c.addUntranslated(at)
-		}
-		if c.Kind == kindInterface && c.mayCopy() {
-			continue // English that is reworded is no translation
-		}
-		key, h := fold.Key(original.Key), c.entryHash(original)
-		c.noteSource(key, h)
-		// A site may override more interface text at any time; a label is new only if its source is.
-		if c.accepted[key] == nil && c.Kind == kindLabels && len(c.accepted) > 0 {
-			c.addStale(at, "the source gained this key")
-		} else if c.accepted[key] != nil && !slices.Contains(c.accepted[key], h) {
-			c.addStale(at, "the source changed")
+		return all
+	}
+	changed := slices.DeleteFunc(slices.Clone(c.labels), func(p labelPair) bool {
+		return p.absent || !p.isUnchanged() || p.was.translations == nil || hashOf(p.was) == hashOf(&p.now)
+	})
+	gaveUp := map[string]labelPair{}
+	for _, p := range changed {
+		gaveUp[hashOf(p.was)] = p
+	}
+	for _, p := range changed {
+		if other, ok := gaveUp[hashOf(&p.now)]; ok && other.now.hash != p.now.hash {
+			keys := slices.Sorted(slices.Values([]string{p.source.Key, other.source.Key}))
+			message := fmt.Sprintf("is one of two labels, %s and %s, whose texts changed places since they were accepted",
+				keys[0], keys[1])
+			texts := slices.Sorted(slices.Values([]string{hashOf(&p.now), hashOf(&other.now)}))
+			c.addFinding(gapSwapped, entryPlace(p.source, p.translation), message, texts...)
 		}
 	}
 }
@@ -156,11 +243,13 @@ func (d Document) isMarkdown(e localefile.Entry) bool {
 	return d.Kind == kindLabels && e.Path[0] != "units"
 }
 
-func (c *comparison) block(e localefile.Entry) prose.Block { return c.files.Markdown(e).Block() }
+func (c *comparison) passage(e localefile.Entry) prose.Passage {
+	return c.files.Markdown(e).Label(e.Key)
+}
 
 func (c *comparison) entryHash(e localefile.Entry) string {
 	if c.isMarkdown(e) {
-		return hash(c.block(e).Text)
+		return hash(c.passage(e).Fingerprint)
 	}
 	var texts []string
 	for _, form := range locale.Forms {
@@ -177,7 +266,7 @@ var (
 // words returns what there is to translate in each of a message's forms.
 func (c *comparison) words(e localefile.Entry) []string {
 	if c.isMarkdown(e) {
-		return []string{c.block(e).Words}
+		return []string{c.passage(e).Words}
 	}
 	var all []string
 	for _, form := range locale.Forms {
@@ -201,50 +290,6 @@ func (c *comparison) isCopy(original, e localefile.Entry) bool {
 	copies := c.entryCopies(original)
 	return slices.ContainsFunc(c.words(e), func(words string) bool {
 		h := hash(e.Path.Key(), words)
-		return (c.copied[h] || slices.Contains(copies, h)) && hasOrdinaryWords(words)
+		return (c.record.copied[h] || slices.Contains(copies, h)) && hasOrdinaryWords(words)
 	})
-}
-
-const count = "{{.Count}}"
-
-// checkForms checks that a message has the language's plural forms, and that each form has the source's placeholders.
-func (c *comparison) checkForms(original, e localefile.Entry) {
-	if c.isMarkdown(e) {
-		return
-	}
-	at, want := entryPlace(original, e), locale.Placeholders(original.Text())
-	e.Plural = e.Plural || original.Plural // only a unit such as mm has one text for every number
-	if e.Path[0] == "units" {              // the number is needed even if the source forgot it
-		want = append(slices.DeleteFunc(want, func(p string) bool { return p == count }), count)
-	}
-	if !e.Plural {
-		if d := difference(want, locale.Placeholders(e.Text())); d != "" {
-			c.add(gapPlaceholder, at, "%s; its placeholders are [%s]", d, strings.Join(want, ", "))
-		}
-		return
-	}
-	if missing := e.MissingForms(c.Lang); len(missing) > 0 {
-		c.add(gapPlural, at, "lacks plural forms that %s needs; add %s", c.Lang, strings.Join(missing, ", "))
-	}
-	examples := locale.PluralExamples(c.Lang)
-	for _, form := range locale.Forms {
-		if strings.TrimSpace(e.Forms[form]) == "" {
-			continue
-		}
-		have := locale.Placeholders(e.Forms[form])
-		if form != "other" && !standsForMany(examples[form]) && !slices.Contains(have, count) {
-			have = append(have, count)
-		}
-		if d := difference(want, have); d != "" {
-			at.name = at.key + "." + form
-			c.add(gapPlaceholder, at, "%s; write %s where the number goes", d, count)
-		}
-	}
-}
-
-// standsForMany reports whether a form must show its number. Arabic's "one" is
-// only ever 1 and may spell it out, but French uses it for 0 and Russian for 21.
-func standsForMany(examples []string) bool {
-	whole := slices.DeleteFunc(slices.Clone(examples), func(n string) bool { return strings.Contains(n, ".") })
-	return len(examples) > 0 && len(whole) != 1
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/locale"
+	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/localefile"
 	"github.com/imprint/imprint/internal/project/paths"
 	"github.com/imprint/imprint/internal/text/prose"
@@ -112,7 +113,7 @@ func scaffold(t *testing.T, f files, lang string) {
 	t.Helper()
 	var problems diag.List
 	for _, d := range Documents(f, "en", lang, &problems) {
-		if content, record := d.scaffold(f, nil, &problems); content != nil {
+		if content, record := d.scaffold(f, fixedNeeds{"page.skip", "units.rows"}, &problems); content != nil {
 			f.set(d.File, string(content))
 			f.set(d.Record, string(record))
 		}
@@ -207,8 +208,14 @@ func TestInterfaceOfOtherLanguages(t *testing.T) {
 	expect(t, Interface(prose.FilesIn(f), "zh"), "3 placeholder page.footnote_back has {{.Where}} beyond")
 	expect(t, interfaceDocument("zh").status(f, new(diag.List)).Gaps, "3 placeholder", "4 unused page.ghost")
 	f.set("locales/it.toml", "page.footnote_back = 'Indietro'")
-	needed := slices.DeleteFunc(slices.Clone(localefile.English()), func(e localefile.Entry) bool { return localefile.IsNew(e.Key) })
-	if got, want := len(Interface(prose.FilesIn(f), "it")), len(needed)-1; got != want {
-		t.Errorf("%d keys are missing, want %d", got, want)
-	}
+	needs := fixedNeeds{"page.footnote_back", "page.skip"}
+	expect(t, StatusOf(f, "en", "it", needs, new(diag.List)).Documents[0].Gaps, "0 missing page.skip is missing")
 }
+
+// fixedNeeds is a site without figures, whose pages use these keys of the interface text.
+type fixedNeeds []string
+
+func (fixedNeeds) CanChange(_, _ string) bool      { return true }
+func (fixedNeeds) Metrics(string) *metrics.Metrics { return nil }
+func (n fixedNeeds) Says(key string) bool          { return slices.Contains(n, key) }
+func (fixedNeeds) Value(r prose.Reference) string  { return "value of " + r.Address.String() }

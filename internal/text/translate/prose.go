@@ -7,69 +7,36 @@ import (
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/source"
+	"github.com/imprint/imprint/internal/text/passage"
 	"github.com/imprint/imprint/internal/text/prose"
 )
 
-// unnamed stands, in a record, for every heading without an id.
-const unnamed = "-"
+// This file compares the sections of two Markdown files, and prose_record.go the source's with the record.
 
-// A section is found in another language by its key: its id or, where a guide's
-// heading has none, its rank among such headings.
-type section struct {
-	prose.Section
-	key string
-}
+// A section is found in another language by its key: its id or, where a guide's heading has none, its rank among such.
+type section struct{ prose.Section }
 
-func sections(d *prose.Document) (all []section) {
-	count := map[string]int{}
-	for _, s := range d.Sections() {
-		key := s.ID
-		count[key]++
-		if key == "" {
-			key, s.ID = fmt.Sprintf("heading %d", count[key]), unnamed
-		} else if count[key] > 1 {
-			key = fmt.Sprintf("%s-%d", key, count[key])
-		}
-		all = append(all, section{s, key})
-	}
-	return all
-}
-
-func byKey(sections []section) map[string]section {
-	index := map[string]section{}
-	for _, s := range sections {
-		index[s.key] = s
-	}
-	return index
-}
-
-// body returns the blocks under the heading.
-func (s section) body() []prose.Block {
-	if len(s.Blocks) > 0 && s.Blocks[0].Line == s.Line && (s.ID == unnamed || s.ID[0] == '#') {
-		return s.Blocks[1:]
-	}
-	return s.Blocks
-}
+func (s section) isUnnamed() bool { return strings.HasPrefix(s.Key, "heading ") }
 
 func (s section) name() string {
 	switch {
-	case s.ID == unnamed && len(s.Blocks) > 0:
-		return "section " + diag.Quote(s.Blocks[0].Text)
-	case s.ID == unnamed || s.ID[0] == '#':
-		return "section " + s.key
-	case s.ID == "footnotes":
+	case s.isUnnamed() && len(s.Passages) > 0:
+		return "section " + diag.Quote(s.Passages[0].Text)
+	case s.isUnnamed() || s.Key[0] == '#':
+		return "section " + s.Key
+	case s.Key == passage.Footnotes:
 		return "the list of footnotes"
 	}
-	return "the " + s.key
+	return "the " + s.Key
 }
 
-// place names one block, without its lines.
-func (s section) place(block int) place {
-	at := place{key: s.key, name: s.name(), paragraph: block + 1 - (len(s.Blocks) - len(s.body()))}
-	switch {
-	case s.ID == "title" || s.ID == "summary":
+// place names one passage, without its lines.
+func (s section) place(i int) place {
+	at := place{key: s.Key, name: s.name(), paragraph: i + 1 - (len(s.Passages) - len(s.Body()))}
+	switch kind := s.Passages[i].Kind; {
+	case kind == passage.Title || kind == passage.Summary:
 		at.paragraph = 0
-	case at.paragraph == 0:
+	case kind == passage.Heading:
 		at.name = "the heading of " + at.name
 	default:
 		at.name += fmt.Sprintf(", paragraph %d", at.paragraph)
@@ -77,166 +44,158 @@ func (s section) place(block int) place {
 	return at
 }
 
-// A pair is a section of the source and its translation, which may be absent.
-type pair struct{ source, translation section }
+// A pair is a section of the source and its translation, whose key is empty if it is absent.
+type pair struct {
+	source, translation section
+	standings           []*standing // of the source's passages
+	aligned             bool        // the passages correspond one to one; a translator may split or join paragraphs
+}
 
-// aligned reports whether the blocks correspond one to one. A translator may
-// split or join paragraphs, and footnotes stand in the order of their marks.
-func (p pair) aligned() bool {
-	return len(p.source.Blocks) == len(p.translation.Blocks) && p.source.ID != "footnotes"
+func newPair(source, translation prose.Section) *pair {
+	if source.Key == passage.Footnotes { // they stand in the order of their marks
+		rank := map[string]int{}
+		for i, p := range slices.Backward(source.Passages) {
+			rank[p.Footnote] = i
+		}
+		byRank := func(a, b prose.Passage) int { return rank[a.Footnote] - rank[b.Footnote] }
+		translation.Passages = slices.SortedStableFunc(slices.Values(translation.Passages), byRank)
+	}
+	alike := func(a, b prose.Passage) bool { return a.Kind == b.Kind && a.Footnote == b.Footnote }
+	p := &pair{source: section{source}, translation: section{translation}}
+	p.aligned = slices.EqualFunc(source.Passages, translation.Passages, alike)
+	for i, original := range source.Passages {
+		now := recorded{hash: hash(original.Fingerprint), key: p.recordKey()}
+		now.source = map[string]string{"other": original.Markdown()}
+		for _, t := range p.translating(i) {
+			now.translations = append(now.translations, translatedOf(t))
+		}
+		p.standings = append(p.standings, &standing{now: now})
+	}
+	return p
+}
+
+// translating returns the passages that are recorded beside one of the source's. Unless the sections are aligned,
+// the first has them all.
+func (p *pair) translating(i int) []prose.Passage {
+	switch {
+	case p.aligned:
+		return p.translation.Passages[i : i+1]
+	case i == 0:
+		return p.translation.Passages
+	}
+	return nil
+}
+
+// recordKey is the same for all headings without an id, so that a new one shifts no other.
+func (p *pair) recordKey() string {
+	if p.source.isUnnamed() {
+		return "-"
+	}
+	return p.source.Key
 }
 
 // whole names the section, in both files.
-func (p pair) whole() place {
-	at := place{key: p.source.key, name: p.source.name(), line: p.translation.Line, sourceLine: p.source.Line}
-	if len(p.translation.Blocks) > 0 {
-		at.line = p.translation.Blocks[0].Line
+func (p *pair) whole() place {
+	at := place{key: p.source.Key, name: p.source.name(), line: p.translation.Line, sourceLine: p.source.Line}
+	if len(p.translation.Passages) > 0 {
+		at.line = p.translation.Passages[0].Line
 	}
 	return at
 }
 
-// place names a block of the source, and finds the nearest thing to it in the translation.
-func (p pair) place(block int) place {
-	at := p.source.place(block)
-	at.sourceLine, at.line = p.source.Blocks[block].Line, p.whole().line
-	if p.aligned() {
-		at.line = p.translation.Blocks[block].Line
+// place names a passage of the source, and finds the nearest thing to it in the translation.
+func (p *pair) place(i int) place {
+	at := p.source.place(i)
+	at.sourceLine, at.line = p.source.Passages[i].Line, p.whole().line
+	if p.aligned {
+		at.line = p.translation.Passages[i].Line
 	}
 	return at
 }
 
-func (c *comparison) compareProse(problems *diag.List) {
+// readProse reads both files, and reports whether there is anything to compare.
+func (c *comparison) readProse(problems *diag.List) bool {
 	if c.File == c.Source {
-		return
+		return false
 	}
 	if !source.Exists(c.files.FS, c.File) {
 		c.addAbsentFile()
-		return
+		return false
 	}
-	var original, translated *prose.Document
-	passed := problems.Passes(func() {
-		original, translated = c.files.Document(c.Source, problems), c.files.Document(c.File, problems)
+	return problems.Passes(func() {
+		c.original, c.translated = c.files.Document(c.Source, problems), c.files.Document(c.File, problems)
 	})
-	if !passed {
-		return
-	}
-	sources, translations := sections(original), sections(translated)
-	inSource, inTranslation := byKey(sources), byKey(translations)
-	for _, h := range proseCopies(sources) {
-		c.copied[h] = true
-	}
-	var pairs []pair
-	for _, s := range sources {
-		pairs = append(pairs, pair{s, inTranslation[s.key]})
-		c.compareSection(pairs[len(pairs)-1])
-	}
-	for _, t := range translations {
-		if _, ok := inSource[t.key]; !ok {
-			c.add(gapUnused, place{key: t.key, name: t.name(), line: t.Line},
-				"is not in the source; remove it, or give it the id that it has there")
-		} else if !c.mayCopy() {
-			c.findCopies(t)
-		}
-	}
-	c.staleProse(pairs)
 }
 
-// compareSection checks that a section is there and quotes the source's figures.
-func (c *comparison) compareSection(p pair) {
-	s, t := p.source, p.translation
+func (c *comparison) compareProse(problems *diag.List) {
+	if !c.readProse(problems) {
+		return
+	}
+	translations := map[string]prose.Section{}
+	for _, t := range c.translated.Sections() {
+		translations[t.Key] = t
+	}
+	var pairs []*pair
+	for _, s := range c.original.Sections() {
+		p := newPair(s, translations[s.Key])
+		delete(translations, s.Key)
+		pairs, c.standings = append(pairs, p), append(c.standings, p.standings...)
+		for _, original := range s.Passages {
+			c.copies[hash(original.Words)] = true
+		}
+	}
+	for _, t := range c.translated.Sections() {
+		if _, unused := translations[t.Key]; unused {
+			c.add(gapUnused, place{key: t.Key, name: section{t}.name(), line: t.Line},
+				"is not in the source; remove it, or give it the id that it has there")
+		}
+	}
+	c.groups = groupsOf(pairs, c.translated)
+	for _, g := range c.groups {
+		lacking := c.compareWithRecord(g)
+		for _, p := range g.pairs {
+			c.findCopies(p.translation)
+			if !lacking[p] { // or all that the new paragraph holds would be named too
+				c.compareSection(p)
+			}
+		}
+	}
+}
+
+// compareSection checks that a section is there and says what the source does.
+func (c *comparison) compareSection(p *pair) {
+	s, t := p.source.Passages, p.translation.Passages
 	switch {
-	case t.key == "":
+	case p.translation.Key == "":
 		c.add(gapMissing, p.whole(), "is missing; translate it")
-	case len(t.body()) == 0 && len(s.body()) > 0:
+	case len(p.translation.Body()) == 0 && len(p.source.Body()) > 0:
 		c.add(gapMissing, p.whole(), "is missing its text; translate it")
-	case p.aligned():
-		for i := range s.Blocks {
-			c.compareReferences(p.place(i), s.Blocks[i].Refs, t.Blocks[i].Refs)
+	case p.aligned:
+		for i := range s {
+			c.checkMatch(p.place(i), match{s[i : i+1], t[i : i+1], p.standings[i : i+1]}, c.isCopied(t[i]))
 		}
 	default:
 		at := p.whole()
-		if lacks := without(s.references(), t.references()); len(lacks) > 0 {
-			quotesIt := func(b prose.Block) bool { return slices.Contains(b.Refs, lacks[0]) }
-			at = p.place(slices.IndexFunc(s.Blocks, quotesIt))
+		if lacks := without(quotesOf(s), quotesOf(t)); len(lacks) > 0 {
+			at = p.place(slices.IndexFunc(s, func(p prose.Passage) bool { return slices.Contains(p.Quotes(), lacks[0]) }))
 			at.name = strings.Replace(at.name, ", paragraph", ", near paragraph", 1)
 		}
-		c.compareReferences(at, s.references(), t.references())
+		c.checkMatch(at, match{s, t, p.standings}, slices.ContainsFunc(t, c.isCopied))
 	}
 }
 
-func (s section) references() (all []string) {
-	for _, b := range s.Blocks {
-		all = append(all, b.Refs...)
-	}
-	return all
+// isCopied reports whether a passage still has the source's words: today's, or those that were copied.
+func (c *comparison) isCopied(p prose.Passage) bool {
+	h := hash(p.Words)
+	return (c.copies[h] || c.record.copied[h]) && !c.mayCopy() && needsTranslation(p)
 }
 
-// proseCopies returns the hashes by which a copy of each block is known.
-func proseCopies(sections []section) (hashes []string) {
-	for _, s := range sections {
-		for _, b := range s.Blocks {
-			if b.Words != "" {
-				hashes = append(hashes, hash(b.Words))
-			}
-		}
-	}
-	return hashes
-}
-
-// findCopies adds a gap for each block that still has the source's words.
 func (c *comparison) findCopies(translation section) {
-	for i, b := range translation.Blocks {
-		if c.copied[hash(b.Words)] && needsTranslation(b) {
+	for i, p := range translation.Passages {
+		if c.isCopied(p) {
 			at := translation.place(i)
-			at.line = b.Line
+			at.line = p.Line
 			c.addUntranslated(at)
 		}
-	}
-}
-
-// staleProse names each block of the source that the record does not hold in
-// the same section, and each section that lost a block or changed their order.
-func (c *comparison) staleProse(pairs []pair) {
-	var ids []string
-	groups := map[string][]pair{} // sections without ids form one group, so that a new one shifts no other
-	for _, p := range pairs {
-		id := p.source.ID
-		if groups[id] == nil {
-			ids = append(ids, id)
-		}
-		groups[id] = append(groups[id], p)
-	}
-	for _, id := range ids {
-		c.staleGroup(groups[id], c.accepted[id])
-	}
-}
-
-func (c *comparison) staleGroup(pairs []pair, accepted []string) {
-	left := map[string]int{}
-	for _, h := range accepted {
-		left[h]++
-	}
-	var current []string
-	changed := false
-	for _, p := range pairs {
-		for i, b := range p.source.Blocks {
-			h := hash(b.Text)
-			current = append(current, h)
-			c.noteSource(p.source.ID, h)
-			left[h]--
-			if left[h] >= 0 {
-				continue
-			}
-			changed = true
-			if len(c.accepted) > 0 && p.translation.key != "" { // an absent section is already a gap
-				c.addStale(p.place(i), "the source changed")
-			}
-		}
-	}
-	switch {
-	case len(current) < len(accepted):
-		c.addStale(pairs[0].whole(), "the source lost a paragraph")
-	case !changed && !slices.Equal(current, accepted):
-		c.addStale(pairs[0].whole(), "the source's paragraphs changed places")
 	}
 }

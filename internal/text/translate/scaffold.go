@@ -4,51 +4,72 @@ import (
 	"bytes"
 	"fmt"
 	"io/fs"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
+	"testing/fstest"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/locale"
-	"github.com/imprint/imprint/internal/base/pattern"
 	"github.com/imprint/imprint/internal/base/source"
 	"github.com/imprint/imprint/internal/base/tomlfile"
-	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/localefile"
 	"github.com/imprint/imprint/internal/project/paths"
 	"github.com/imprint/imprint/internal/text/prose"
 	"github.com/imprint/imprint/locales"
 )
 
-// scaffold returns a copy of the source to translate in place, and its record.
+// scaffold returns a copy of the source to translate in place, and the record of what was copied.
 // Both are nil if the file exists, or is interface text that is built in.
-func (d Document) scaffold(fsys fs.FS, figures Figures, problems *diag.List) (content, record []byte) {
-	if source.Exists(fsys, d.File) {
+func (d Document) scaffold(fsys fs.FS, needs Needs, problems *diag.List) (content, record []byte) {
+	if source.Exists(fsys, d.File) || d.Kind == kindInterface && localefile.IsBuiltin(d.Lang) {
 		return nil, nil
 	}
-	name := d.Source
+	holder, name := fsys, d.Source
 	if d.Kind == kindInterface {
-		if localefile.IsBuiltin(d.Lang) {
-			return nil, nil
-		}
-		fsys, name = locales.FS, localefile.EnglishFile
+		holder, name = locales.FS, localefile.EnglishFile
 	}
-	text, err := source.Text(fsys, name)
+	content, err := source.Text(holder, name)
 	if problems.Add(diag.Pos{File: name}, err) {
 		return nil, nil
 	}
-	if d.isProse() {
-		return d.relink(text), writeCopies(proseCopies(sections(prose.Parse(name, text, problems))))
+	if !d.isProse() {
+		entries := localefile.Read(holder, name, problems)
+		if d.Kind == kindInterface {
+			entries = slices.DeleteFunc(entries, func(e localefile.Entry) bool { return !needs.Says(e.Key) })
+		}
+		members := d.unlabelled(prose.FilesIn(fsys), d.metrics(needs))
+		content = d.writeEntries(append(entries, offer(members)...), strings.Split(string(content), "\n"), offerNote(members))
 	}
-	entries := localefile.Read(fsys, name, problems)
-	var copies []string
-	c := comparison{Document: d, files: prose.FilesIn(fsys)}
-	for _, e := range entries {
-		copies = append(copies, c.entryCopies(e)...)
+	content = d.relink(content)
+	c := d.compare(prose.FilesIn(with(fsys, map[string][]byte{d.File: content, d.Record: {}})), problems)
+	r := c.acceptance()
+	for i := range r.entries {
+		r.entries[i].translations = nil
 	}
-	members := d.unlabelled(c.files, d.metrics(figures))
-	content = d.writeEntries(append(entries, offer(members)...), strings.Split(string(text), "\n"), offerNote(members))
-	return d.relink(content), writeCopies(copies)
+	r.copied = c.sourceCopies()
+	return content, r.bytes()
+}
+
+// sourceCopies returns the hashes by which a copy of today's source is known.
+func (c *comparison) sourceCopies() map[string]bool {
+	copies := maps.Clone(c.copies)
+	for _, p := range c.labels {
+		for _, h := range c.entryCopies(p.source) {
+			copies[h] = true
+		}
+	}
+	return copies
+}
+
+// with returns a site as it would be with some files written.
+func with(site fs.FS, files map[string][]byte) fs.FS {
+	written := fstest.MapFS{}
+	for name, data := range files {
+		written[name] = &fstest.MapFile{Data: data}
+	}
+	return source.Overlay(site, written, slices.Collect(maps.Keys(files)))
 }
 
 // relink leads links within the site to the pages in the new language.
@@ -63,25 +84,21 @@ func (d Document) writeEntries(entries localefile.Entries, sourceLines []string,
 	tables, lines := []string{""}, map[string][]string{}
 	examples := locale.PluralExamples(d.Lang)
 	for _, e := range entries {
-		table := tomlKey(e.Path[:len(e.Path)-1])
+		table := tomlfile.Key(e.Path[:len(e.Path)-1])
 		if e.Plural {
-			table = tomlKey(e.Path)
+			table = tomlfile.Key(e.Path)
 		}
 		if table != "" && lines[table] == nil {
 			tables = append(tables, table)
 		}
 		lines[table] = append(lines[table], takeComments(sourceLines, e.Pos.Line)...)
 		if !e.Plural {
-			lines[table] = append(lines[table], tomlKey(e.Path[len(e.Path)-1:])+" = "+tomlString(e.Text()))
+			lines[table] = append(lines[table], tomlfile.Key(e.Path[len(e.Path)-1:])+" = "+tomlfile.Quote(e.Text()))
 			continue
 		}
 		for _, form := range locale.PluralForms(d.Lang) {
-			text, numbers := e.Forms[form], examples[form]
-			if !slices.Contains(locale.Placeholders(text), count) {
-				text = e.Text()
-			}
-			some := strings.Join(numbers[:min(len(numbers), 4)], ", ")
-			lines[table] = append(lines[table], fmt.Sprintf("%s = %s # as for %s", form, tomlString(text), some))
+			text := tomlfile.Quote(formFor(e.Forms, form))
+			lines[table] = append(lines[table], fmt.Sprintf("%s = %s # as for %s", form, text, someOf(examples[form])))
 		}
 	}
 	const header = "# Translate the texts in quotes. Keep the keys, and all that stands in {{double braces}}.\n"
@@ -97,6 +114,16 @@ func (d Document) writeEntries(entries localefile.Entries, sourceLines []string,
 	return b.Bytes()
 }
 
+// formFor chooses the source's text that one of a translation's plural forms starts from.
+func formFor(forms map[string]string, form string) string {
+	if slices.Contains(locale.Placeholders(forms[form]), count) {
+		return forms[form]
+	}
+	return forms["other"]
+}
+
+func someOf(numbers []string) string { return strings.Join(numbers[:min(len(numbers), 4)], ", ") }
+
 // takeComments returns the comments just above a line, or above its table's
 // header, and blanks them so that they are taken once.
 func takeComments(lines []string, line int) (comments []string) {
@@ -107,22 +134,6 @@ func takeComments(lines []string, line int) (comments []string) {
 	}
 	return comments
 }
-
-var bareKey = pattern.Lazy(`^[A-Za-z0-9_-]+$`)
-
-func tomlKey(path []string) string {
-	parts := slices.Clone(path)
-	for i, part := range parts {
-		if !bareKey().MatchString(part) {
-			parts[i] = tomlString(part)
-		}
-	}
-	return strings.Join(parts, ".")
-}
-
-// tomlString uses JSON's double quotes, which TOML reads alike. go-toml would
-// choose single ones, which the first apostrophe in a translation would end.
-func tomlString(text string) string { return strings.TrimSpace(string(metrics.JSON(text))) }
 
 // addLanguage returns imprint.toml with one more language, and all else as it was.
 func addLanguage(fsys fs.FS, lang string, problems *diag.List) []byte {
@@ -145,9 +156,12 @@ func addLanguage(fsys fs.FS, lang string, problems *diag.List) []byte {
 		t.Errorf("languages", "languages is not a list; write languages = [%s]", all)
 		return nil
 	}
-	text = slices.Concat(text[:last.End], []byte(", "+tomlString(lang)), text[last.End:])
+	return withLineEndsOf(saved, slices.Concat(text[:last.End], []byte(", "+tomlfile.Quote(lang)), text[last.End:]))
+}
+
+func withLineEndsOf(saved, text []byte) []byte {
 	if bytes.Contains(saved, []byte("\r\n")) {
-		text = bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n"))
+		return bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n"))
 	}
 	return text
 }

@@ -30,11 +30,11 @@ var (
 	plainWord = pattern.Lazy(`(?:^|\s)\p{Ll}+(?:[\s,.;:]|$)|\p{Lo}`)
 )
 
-// needsTranslation is hasOrdinaryWords for a block. A capitalised word may be a
+// needsTranslation is hasOrdinaryWords for a passage. A capitalised word may be a
 // name; it is taken for one in a table row that cites another site and has no
 // plain word, such as | Amazonbot | [Amazon](https://…) |.
-func needsTranslation(b prose.Block) bool {
-	return hasOrdinaryWords(b.Words) && (!linkedRow().MatchString(b.Text) || plainWord().MatchString(b.Words))
+func needsTranslation(p prose.Passage) bool {
+	return hasOrdinaryWords(p.Words) && (!linkedRow().MatchString(p.Fingerprint) || plainWord().MatchString(p.Words))
 }
 
 // mayCopy reports whether the source's words are right for the translation too, as from en to en-GB.

@@ -21,7 +21,7 @@ from .text import Json, fold, quote
 DIALECT_FIELDS = ("encoding", "delimiter", "header_line", "decimal", "thousands", "skip_lines", "blank_rows_to")
 # The last is counted again, unless an extract lacks the key.
 JOIN_FIELDS = ("as", "join", "unmatched", "unmatched_rows")
-ERRATUM_FIELDS = ("id", "version", "covers", "data", "text", "hide_old", "kind")
+ERRATUM_FIELDS = ("id", "version", "covers", "data", "text", "hide_old", "kind", "languages")
 CHART_SETTINGS = (
     *("kind", "sort", "color", "only", "show", "x", "limit", "highlight", "panels", "counts", "table"),
     *("center", "against", "log", "shapes", "match"),

@@ -1,0 +1,131 @@
+package changes
+
+import (
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/source"
+	"github.com/imprint/imprint/internal/compute/spec"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/project/paths"
+	"github.com/imprint/imprint/internal/store/release"
+	"github.com/imprint/imprint/internal/text/labels"
+	"github.com/imprint/imprint/internal/text/passage"
+	"github.com/imprint/imprint/internal/text/prose"
+)
+
+// A Reader returns one of a version's sources by its path in the site, or nil if it has none.
+type Reader func(name string) ([]byte, error)
+
+// WorkingCopyReader reads a site's working copy.
+func WorkingCopyReader(fsys fs.FS) Reader {
+	return func(name string) ([]byte, error) {
+		if !source.Exists(fsys, name) {
+			return nil, nil
+		}
+		return source.Bytes(fsys, name)
+	}
+}
+
+// ReleaseReader reads a release.
+func ReleaseReader(fsys fs.FS, r *release.Release) Reader {
+	return func(name string) ([]byte, error) { return r.Source(fsys, name) }
+}
+
+// A Rewording is a passage that was reworded, added or removed. Old is empty if it was added, and New if it was removed.
+type Rewording struct {
+	Language string         `json:"language"`
+	Section  string         `json:"section"`
+	Kind     passage.Kind   `json:"kind"`
+	Status   metrics.Status `json:"status"`
+	Old      string         `json:"old"`
+	New      string         `json:"new"`
+}
+
+// Summary writes the change on one line, for a terminal.
+func (r Rewording) Summary() string {
+	start := fmt.Sprintf("%s %s %s (%s): ", r.Status, r.Kind, r.Section, r.Language)
+	if r.Status == metrics.Changed {
+		return start + passage.Marked(r.Old, r.New)
+	}
+	return start + r.Old + r.New
+}
+
+// OfWords compares the prose and labels of two versions in one language. A reference is compared as it is written, so
+// a new value is no change of words. It finds nothing if a file cannot be read.
+func OfWords(older, newer Reader, from, to *metrics.Metrics, lang string, problems *diag.List) (all []Rewording) {
+	var old, now []passage.Passage
+	passed := problems.Passes(func() {
+		old, now = read(older, from, lang, problems).words(lang), read(newer, to, lang, problems).words(lang)
+	})
+	if !passed {
+		return nil
+	}
+	for _, pair := range passage.Compare(old, now) {
+		if !pair.Changed {
+			continue
+		}
+		r := Rewording{Language: lang, Status: metrics.Added}
+		if pair.Old != passage.None {
+			p := old[pair.Old]
+			r.Section, r.Kind, r.Old, r.Status = p.Section, p.Kind, p.String(), metrics.Removed
+		}
+		if pair.New != passage.None {
+			p := now[pair.New]
+			r.Section, r.Kind, r.New = p.Section, p.Kind, p.String()
+		}
+		if pair.Old != passage.None && pair.New != passage.None {
+			r.Status = metrics.Changed
+		}
+		all = append(all, r)
+	}
+	return all
+}
+
+// words lists the passages that readers of a language see.
+func (w *wording) words(lang string) (all []passage.Passage) {
+	for _, p := range w.passages {
+		if p.Kind != prose.Exhibit && p.String() != "" {
+			all = append(all, p.Passage)
+		}
+	}
+	for _, e := range w.labels {
+		if e.Path[0] != "errata" || !metrics.IsForOthers(w.metrics.Errata, e.Path[len(e.Path)-1], lang) {
+			all = append(all, labels.Passages(e)...)
+		}
+	}
+	return all
+}
+
+// CheckWords asks for an erratum in each language whose words have changed since its last release. Any entry for the
+// language will do, since each leads its readers to the comparison.
+func (r Revision) CheckWords(problems *diag.List) {
+	var changed []Rewording
+	var languages []string
+	for _, lang := range r.Languages {
+		old := r.History.BeforeIn(r.Spec.Version, lang)
+		explains := func(e spec.Erratum) bool { return e.Version.Compare(old.Version) > 0 && e.IsFor(lang) }
+		if old == nil || slices.ContainsFunc(r.Spec.Errata, explains) {
+			continue
+		}
+		if found := r.Rewordings(old, lang); found != nil {
+			changed, languages = append(changed, found...), append(languages, lang)
+		}
+	}
+	if changed == nil {
+		return
+	}
+	e, labelsFile := r.newErratum(), r.sourceLabels()
+	if !slices.Contains(languages, r.SourceLang) {
+		e.Languages, labelsFile = languages, "the labels of each of its languages"
+	}
+	remedy := "add"
+	if r.Frozen {
+		remedy = "raise version, add"
+	}
+	problems.Flag(diag.NoErratum.Of(), diag.Pos{File: paths.SpecFile(r.Spec.Report)},
+		"no erratum says that the words have changed:\n%s  Undo the changes, or %s this entry to report.toml and explain it under [errata] in %s. As it stands it is an editorial note; add text = true if the old words were wrong:\n\n%s",
+		listed(changed, r.Spec.Report), remedy, labelsFile, asTOML(e))
+}
