@@ -70,6 +70,7 @@ func TestBundleStandsAlone(t *testing.T) {
 			f.write("content/research/r/pictures/a net.svg", `<svg xmlns="http://www.w3.org/2000/svg"/>`)
 			f.add("content/research/r/en.md", "", "![A net](pictures/a%20net.svg)")
 			f.add("content/research/r/zh.md", "", "![网](pictures/a%20net.svg)")
+			f.ok("translate", "accept", "zh")
 		}, "v1.0", "en", []string{"data:image/svg"}},
 		"own language":       {fixture.addEsperanto, "v1.0", "eo", []string{"Skip to the content ĉi"}},
 		"own interface text": {func(f fixture) { f.add("locales/zh.toml", `page.skip = "直达"`) }, "v1.0", "zh", []string{"直达"}},

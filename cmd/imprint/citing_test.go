@@ -146,6 +146,7 @@ func TestCitations(t *testing.T) {
 	f := newSample(t)
 	f.edit("content/research/r/en.md", "Ringed birds", "{{ringed}} of R&D")
 	f.edit("content/research/r/zh.md", "环志鸟类", "研发的 {{ringed}}")
+	f.ok("translate", "accept", "zh")
 	f.ok("freeze", "r")
 	f.cites(t, "37.5% of R&D", "Data and Society")
 	f.holds(f.shown(f.read("releases/r/v1.0/en/index.html")), "Data and Society (2026)", "https://example.org/lab/en/research/r/v1.0/")

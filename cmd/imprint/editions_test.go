@@ -13,6 +13,7 @@ func (f fixture) addEdition() {
 		"[figures]", `ringed = { share = 'ring == "yes"' }`, `gain = { calc = 'ringed - released("r:ringed@1.0")' }`)
 	f.add("content/research/next/en.md", "---", "title: A year on", "summary: More rings.", "---", "Up by {{gain}}. The marsh had {{r:by_place.marsh@1.0}}.")
 	f.add("content/research/next/zh.md", "---", "title: 一年之后", "summary: 脚环更多。", "---", "增加 {{gain}}。沼泽曾为 {{r:by_place.marsh@1.0}}。")
+	f.ok("translate", "accept", "zh")
 }
 
 func TestEditions(t *testing.T) {

@@ -24,6 +24,11 @@ func TestFlagship(t *testing.T) {
 		row, _, _ := strings.Cut(errata[strings.Index(errata, "<tbody>"):], "</tr>")
 		out.holds(regexp.MustCompile(`<[^>]*>`).ReplaceAllString(row, ""), "20.7% (262/1,264)28.3% (259/915)")
 		out.holds(out.read(report+"v1.2/index.html"), "28.3%", "259/915", `id="erratum-readings"`, `href="report.pdf"`, "card.png")
+		for _, pair := range []string{"v1.0-v1.1", "v1.0-v1.2"} {
+			figures, words, _ := strings.Cut(out.read(report+"versions/"+pair+"/index.html"), `id="words"`)
+			out.holds(out.shown(figures), "20.7%", "28.3%")
+			out.holds(words, "<del>20.7</del>", "<ins>28.3</ins>", `<details class="fold">`)
+		}
 		out.lacks(out.read(lang+"/feed.xml"), "。 ")
 	}
 	out.holds(out.read("status/ai-crawlers/v1.0.css"), "#newer")

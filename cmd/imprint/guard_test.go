@@ -12,11 +12,9 @@ func TestChangedWordsNeedAnErratum(t *testing.T) {
 	f.ok("freeze", "r")
 	f.edit(sampleSpec, `"1.0"`, `"1.1"`)
 	f.edit(sampleText, "We found rings on", "Rings were found on")
-	f.holds(f.ok("diff", "r"), ": 0 changes")
-	f.passes()
 	f.edit(sampleText, "{{ringed full}}", "{{by_place.marsh full}}")
 	const change = "changed text content/research/r/en.md:8: We found rings on {{ringed full}}. -> Rings were found on {{by_place.marsh full}}."
-	f.holds(f.ok("diff", "r"), ": 1 change", change)
+	f.holds(f.ok("diff", "r"), ": 2 changes", change)
 	f.holds(f.ok("diff", "r", "--json"), `"kind": "text"`)
 	f.holds(f.exits(exitProblem, "freeze", "r"), change, "covers = []\ntext = true\n")
 	f.add(sampleSpec, "[[errata]]", `id = "marsh"`, `version = "1.1"`, `covers = ["ringed"]`)
@@ -24,7 +22,7 @@ func TestChangedWordsNeedAnErratum(t *testing.T) {
 	f.exits(exitProblem, "freeze", "r")
 	f.edit(sampleSpec, `covers = ["ringed"]`, "text = true")
 	f.ok("freeze", "r")
-	if page := f.read("releases/r/v1.1/en/index.html"); strings.Contains(page, "changes no figure") || !strings.Contains(page, "changes what the text says") {
+	if page := f.read("releases/r/v1.1/en/index.html"); strings.Contains(page, "changes no figure") || !strings.Contains(page, "corrects the text") {
 		t.Error("the erratum passes for an editorial note")
 	}
 	f.holds(f.ok("diff", "r", "1.0", "1.1"), change)

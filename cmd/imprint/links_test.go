@@ -8,6 +8,7 @@ func linking(t *testing.T) func(t *testing.T, address string) fixture {
 	site.write("content/guides/m/en.md", "---\ntitle: Method\n---\n## How we *ring* birds\n\n## Nets {#nets}\n")
 	site.ok("freeze", "r")
 	site.edit(sampleSpec, `"1.0"`, `"1.1"`)
+	site.addEditorialNote("en")
 	site.write("content/research/r/form.pdf", "%PDF")
 	return func(t *testing.T, address string) fixture {
 		f := site.copy(t)
@@ -77,7 +78,7 @@ func TestLinksThatLeadSomewhere(t *testing.T) {
 		"/content/guides/m/en.md":                "../../../../en/guides/m/",
 		"en.md#faq":                              "#faq",
 		"/en/guides/m/#nets":                     "../../../../en/guides/m/#nets",
-		"/en/research/r/v1.0/#figure-ringed":     "", "/en/research/r/v1.1/#faq": "", "/en/research/r/#heavy": "", "../versions/": "", "../v1.0/charts/by_place.svg": "",
+		"/en/research/r/v1.0/#figure-ringed":     "", "/en/research/r/v1.1/#faq": "", "/en/research/r/#heavy": "", "../versions/": "", "../versions/v1.0-v1.1/": "", "../v1.0/charts/by_place.svg": "",
 		"../../../../form.pdf": "", "../../../../downloads/r/v1.0/metrics.json": "", "tables/by_place.csv": "", "citation.bib": "", "../../../guides/m/": "", "/downloads/r/v1.1/metrics.json": "", "/downloads/r/v1.0/r-v1.0.zip": "",
 		"/": "", "#top": "", "/downloads/flyer.pdf": "", "/en/": "", "/en/feed.xml": "", "/form.pdf": "", "https://birds.org/shop/": "", "mailto:me@example.org": "", "//example.org/a": "",
 	} {

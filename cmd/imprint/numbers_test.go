@@ -239,6 +239,7 @@ func TestWhatANumberSaysNeedsAnErratum(t *testing.T) {
 		f.holds(f.exits(exitProblem, "freeze", "r"), want)
 	}
 	original.writeProse("It went down by {{d abs}}.{{claim fell}} It is {{t}}.")
+	original.addEditorialNote("en")
 	original.ok("freeze", "r")
 }
 

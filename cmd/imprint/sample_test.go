@@ -47,6 +47,7 @@ func (f fixture) withSample() fixture {
 	for _, file := range archive.Files {
 		f.write(file.Name, string(file.Data))
 	}
+	f.ok("translate", "accept", "zh")
 	return f
 }
 
@@ -124,6 +125,18 @@ func (f fixture) revise() {
 	f.ok("translate", "accept", "zh")
 }
 
+// addEditorialNote gives version 1.1 an erratum that covers only changes of words.
+func (f fixture) addEditorialNote(languages ...string) {
+	f.add(sampleSpec, "[[errata]]", `id = "words"`, `version = "1.1"`)
+	for _, lang := range languages {
+		name := "locales/r/" + lang + ".toml"
+		if text, _ := os.ReadFile(f.path(name)); !bytes.Contains(text, []byte("[errata]")) {
+			f.add(name, "[errata]")
+		}
+		f.add(name, `words = "Reworded (`+lang+`)."`)
+	}
+}
+
 func (f fixture) addJapanese() {
 	f.edit("imprint.toml", `"zh"`, `"zh", "ja"`)
 	f.write("content/research/r/ja.md", f.read("unused/ja.md"))
@@ -131,6 +144,7 @@ func (f fixture) addJapanese() {
 	if strings.Contains(f.read("locales/r/en.toml"), "ring =") {
 		f.add("locales/r/ja.toml", `ring = "見落としがありました。{{ringed@1.0}}ではなく{{ringed}}です。"`)
 	}
+	f.ok("translate", "accept", "ja")
 }
 
 // tree reads every regular file under a folder, which need not exist.

@@ -62,7 +62,8 @@ func checkReplaceable(target string, newer *gettext.File) error {
 	}
 	older, err := readGettext(target)
 	if err != nil {
-		return diag.At(diag.Pos{File: target}, "already exists, and cannot be read as gettext; move it, or name another")
+		return diag.At(diag.Pos{File: target},
+			"already exists, and cannot be read as gettext; move it, or name another")
 	}
 	if e := translate.Unimported(older, newer); e != nil {
 		return diag.At(diag.Pos{File: target, Line: e.Line},

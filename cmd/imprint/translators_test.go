@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/pelletier/go-toml/v2"
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/project/localefile"
 	"github.com/imprint/imprint/locales"
 )
 
@@ -171,4 +173,117 @@ func TestALanguageThatCLDRLacks(t *testing.T) {
 	f.write("content/research/r/tlh.md", f.read(sampleText))
 	f.write("locales/r/tlh.toml", f.read("locales/r/en.toml"))
 	f.holds(f.exits(1, "check"), `imprint.toml:5: warning: the tag tlh is not known to CLDR`, `accept = ["unknown-language:tlh"]`)
+}
+
+func TestWrongTranslationsAreNamed(t *testing.T) {
+	t.Parallel()
+	const text, labels = "content/research/r/zh.md", "locales/r/zh.toml"
+	site := newSample(t)
+	site.add(sampleText, "", "Of {{ringed n birds}}, {{heavy}} flew over 100,000 km. See [the atlas](https://a.org/) and `ring.csv`.", "", "- Nets were set at dawn.", "- Rain fell.")
+	site.add(text, "", "{{ringed n birds}}中有 {{heavy}} 只飞行超过 10万 公里。见[图集](https://a.org/)和 `ring.csv`。", "", "- 黎明时布网。", "- 下过雨。")
+	site.add("locales/r/en.toml", "[members]", "places = { marsh = 'Marsh', wood = 'Wood' }", "[units]", "birds = '{{.Count}} birds'", "nets = '{{.Count}} nets'")
+	site.add(labels, "[members]", "places = { marsh = '沼泽', wood = '林地' }", "[units]", "birds = '{{.Count}} 只鸟'", "nets = '{{.Count}} 张网'")
+	site.ok("translate", "accept", "zh")
+	site.ok("check")
+	for want, edit := range map[string][3]string{
+		`has the number "1万" where the source has "100,000"`:  {text, "10万", "1万"},
+		`lacks the number "100,000"`:                          {text, " 10万 ", "很多"},
+		`has the link "https://b.org/" where`:                 {text, "a.org", "b.org"},
+		`lacks the link "https://a.org/"`:                     {text, "[图集](https://a.org/)", "图集"},
+		`has the code "rings.csv" where`:                      {text, "ring.csv", "rings.csv"},
+		`lacks the code "ring.csv"`:                           {text, "和 `ring.csv`", ""},
+		"gives {{ringed n}} the unit nets":                    {text, "n birds", "n nets"},
+		"has 1 of the source's 2 list items":                  {text, "- 下过雨。\n", ""},
+		"is partly in the source's language":                  {text, "黎明时布网", "网 were set at dawn"},
+		"has {{heavy}} in the place that {{ringed n}} had":    {text, "{{ringed n birds}}中有 {{heavy}}", "{{heavy}}中有 {{ringed n birds}}"},
+		"members.places.marsh and members.places.wood, whose": {labels, "'沼泽', wood = '林地'", "'林地', wood = '沼泽'"},
+	} {
+		f := site.copy(t)
+		f.edit(edit[0], edit[1], edit[2])
+		f.holds(f.exits(exitProblem, "check"), edit[0]+":", want)
+		said := f.exits(exitProblem, "translate", "accept", "zh")
+		id := regexp.MustCompile(`--dismiss (\S+)`).FindStringSubmatch(said)[1]
+		f.holds(f.exits(exitProblem, "translate", "accept", "zh", "--dismiss", "number-000000"), "there is no finding")
+		f.exits(exitProblem, "check")
+		f.ok("translate", "accept", "zh", "--dismiss", id)
+		f.ok("translate", "accept", "zh")
+		f.ok("check")
+	}
+
+	site.ok("translate", "export", "zh", "--out", "zh.po")
+	site.edit("zh.po", "图集](https://a.org/", "图集](https://zh.a.org/")
+	id := regexp.MustCompile(`zh.po:\d+: not imported: .*--dismiss (\S+)`).FindStringSubmatch(site.exits(exitProblem, "translate", "import", "zh.po"))[1]
+	site.holds(site.ok("translate", "import", "zh.po", "--dismiss", id), "wrote "+text)
+	site.ok("check")
+	site.edit(text, "zh.a.org", "zh.b.org") // a dismissal is for one text
+	site.exits(exitProblem, "check")
+}
+
+func TestOnlyARecordedTranslationIsFrozen(t *testing.T) {
+	t.Parallel()
+	f := newSample(t)
+	f.remove("translations")
+	f.lacks(f.ok("build", "--drafts"), "warning")
+	f.holds(f.exits(exitProblem, "translate", "status", "zh"), "zh.md: the translation was never accepted")
+	f.holds(f.exits(exitProblem, "freeze", "r"), "zh.md: warning: the translation was never accepted")
+	f.ok("translate", "accept", "zh")
+
+	f.ok("translate", "add", "ja")
+	f.write("content/research/r/ja.md", f.read("unused/ja.md"))
+	f.write("locales/r/ja.toml", f.read("unused/ja.toml"))
+	changed := f.copy(t)
+	f.ok("freeze", "r")
+	f.remove("translations")
+	f.ok("translate", "status")
+
+	changed.edit(sampleText, "Yes,", "No,")
+	changed.holds(changed.exits(exitProblem, "freeze", "r"), "ja.md:16: warning", "is stale", "The change: [-Yes-]{+No+}, {{heavy}} were.")
+	said := changed.exits(exitProblem, "translate", "status", "ja", "--json")
+	changed.holds(said, `"old": "Yes, {{heavy}} were."`, `"new": "No, {{heavy}} were."`)
+	changed.lacks(said, "zh")
+	changed.holds(changed.exits(exitProblem, "translate", "status", "it"), `unknown language "it"`)
+}
+
+func TestTranslatorsAreCredited(t *testing.T) {
+	t.Parallel()
+	f := newSample(t)
+	f.write("locales/r/zh.toml", `translators = [{ family = "王", given = "某" }, "Model <Lab>"]`+"\n"+f.read("locales/r/zh.toml"))
+	f.ok("freeze", "r")
+	const dir = "releases/r/v1.0/zh/"
+	f.holds(f.shown(f.read(dir+"index.html")), "翻译王某、Model <Lab>", "译者：王某、Model <Lab>。")
+	f.holds(f.read(dir+"index.html"), `"translator":[`)
+	f.holds(f.read(dir+"index.md"), "王某")
+	f.holds(f.read(dir+"citation.bib"), `translator = {{王}, 某 and {Model \textless{}Lab\textgreater{}}}`)
+	f.holds(f.read(dir+"citation.ris"), "A4  - 王, 某\r\n")
+	f.holds(f.read(dir+"citation.json"), `"translator"`, `"family": "王"`)
+	f.lacks(f.read("releases/r/v1.0/en/index.html")+f.read("releases/r/v1.0/en/citation.bib"), "ranslat", "王")
+}
+
+func TestALanguageIsAskedForTheInterfaceTextThatItsSiteUses(t *testing.T) {
+	t.Parallel()
+	f := inEnglish(t)
+	f.ok("translate", "export", "ru", "--out", "ru.po")
+	f.fillIn("ru.po")
+	f.ok("translate", "import", "ru.po")
+	asked := len(localefile.Read(os.DirFS(f.dir), "locales/ru.toml", new(diag.List)))
+	if all := len(localefile.English()); 2*asked > all {
+		t.Errorf("%d of %d texts are asked for", asked, all)
+	}
+	f.passes()
+
+	callout := f.copy(t)
+	callout.add(sampleText, "", "> [!NOTE]", "> Look.")
+	callout.add("content/research/r/ru.md", "", "> [!NOTE]", "> Вот.")
+	callout.ok("translate", "accept", "ru")
+	callout.holds(callout.exits(exitProblem, "translate", "status"), `locales/ru.toml: callout.note is missing; add a translation of "Note"`, "gaps: 1")
+	callout.holds(callout.exits(exitProblem, "freeze", "r"), `warning: pages show English in place of "callout.note"`)
+
+	// A site that is frozen keeps building when Imprint gains a text, or rewords one.
+	f.ok("freeze", "r")
+	f.edit("locales/ru.toml", "\nintro = ", "\n# intro = ")
+	record := regexp.MustCompile(`\S+ page.skip\n`).ReplaceAllString(f.read("translations/ru/interface.txt"), "0000000000000000 page.skip\n")
+	f.write("translations/ru/interface.txt", record)
+	f.holds(f.ok("check"), `remark: pages show English in place of "versions.intro"`, "remark: page.skip is stale")
+	f.ok("build")
+	f.lacks(f.read("public/ru/research/r/versions/index.html"), "<mark>")
 }

@@ -70,6 +70,7 @@ var comparisons = []comparison{
 	{"sample", "Rscript", func(b *bench) { b.sample(100) }},
 	{"workbook", "soffice", func(b *bench) { b.workbook(100_000) }},
 	{"growth", "", (*bench).growth},
+	{"reworded", "", func(b *bench) { b.reworded(500) }},
 	{"serve", "", func(b *bench) { b.serve(1_000, 1_000_000) }},
 	{"rebuild", "", func(b *bench) { b.rebuild(50, 20, 10) }},
 }

@@ -30,6 +30,9 @@ func (b *bench) siteIn(name string, languages int) string {
 		}
 	}
 	b.setKey(filepath.Join(site, "imprint.toml"), "languages", `["en", "zh", "`+strings.Join(copies, `", "`)+`"]`)
+	for _, lang := range copies {
+		b.once(b.command(site, "translate", "accept", lang))
+	}
 	return site
 }
 
@@ -47,15 +50,42 @@ func (b *bench) checkPages(site string, want int) {
 	}
 }
 
+// freezeReworded releases the reference report as 1.minor with other English words, which each earlier version is
+// then compared with.
+func (b *bench) freezeReworded(site string, minor int) {
+	in := func(name string) string { return filepath.Join(site, name) }
+	languages := append([]string{"en", "zh"}, englishes[:2]...)
+	for _, lang := range languages {
+		text, labels := in("content/research/reference/"+lang+".md"), in("locales/reference/"+lang+".toml")
+		b.rewrite(text, " the ", " that ")
+		if !strings.Contains(b.read(labels), "[errata]") { // the copies of the English may be links to one file
+			b.check(os.WriteFile(labels, []byte(b.read(labels)+"\n[errata]\nwords = '{{\"Reworded.\"}}'\n"), 0o644))
+		}
+	}
+	spec := in("data/reference/report.toml")
+	erratum := fmt.Sprintf("\n[[errata]]\nid = 'words'\nversion = '1.%d'\n", minor)
+	b.check(os.WriteFile(spec, []byte(b.read(spec)+erratum), 0o644))
+	for _, lang := range languages[1:] {
+		b.once(b.command(site, "translate", "accept", lang))
+	}
+	b.freeze(site, "reference", minor, minor+1)
+}
+
 // releases builds a site of many releases, and one of half as many.
 func (b *bench) releases(count int) {
 	site, half := b.siteIn("all", 4), filepath.Join(b.dir, "half")
-	b.freeze(site, "reference", 0, count/2)
+	b.freeze(site, "reference", 0, count/2-1)
 	b.check(os.CopyFS(half, os.DirFS(site)))
-	b.freeze(site, "reference", count/2, count)
+	b.freeze(site, "reference", count/2-1, count-1)
+	b.freezeReworded(half, count/2-1)
+	b.freezeReworded(site, count-1)
 	all, some := b.alternate(b.command(site, "build"), b.command(half, "build"))
 	b.checkPages(site, 4*count)
-	b.growthLine(fmt.Sprintf("`build`, %d releases in 4 languages", count), fmt.Sprint(count/2, " releases"), all, some,
+	if pages, _ := fs.Glob(os.DirFS(site), "public/*/research/*/versions/v*/index.html"); len(pages) != 4*(2*count-3) {
+		b.fail(fmt.Errorf("the site has %d comparisons, not %d", len(pages), 4*(2*count-3)))
+	}
+	b.growthLine(fmt.Sprintf("`build`, %d releases in 4 languages, with their comparisons", count),
+		fmt.Sprint(count/2, " releases"), all, some,
 		"under 2 s; linear (at most 2.2×)", all.wall < 2*time.Second && ratio(all.wall, some.wall) <= 2.2)
 }
 
@@ -91,6 +121,9 @@ func (b *bench) manyReports(reports, versions, languages int) string {
 			name := fmt.Sprint("r", i)
 			site := b.siteIn(name, languages)
 			move(site, "reference", site, name, "data", "content/research", "locales")
+			for _, lang := range append([]string{"zh"}, englishes[:languages-2]...) {
+				b.once(b.command(site, "translate", "accept", lang))
+			}
 			b.freeze(site, name, 0, versions)
 			return nil
 		})

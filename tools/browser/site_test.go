@@ -55,7 +55,7 @@ func buildStress(dir string) (*site, error) {
 	if err := os.CopyFS(dir, os.DirFS("testdata/stress")); err != nil {
 		return nil, err
 	}
-	if err := imprint(dir, []string{"freeze", "history"}, []string{"freeze", "shapes"}, []string{"freeze", "poll"}); err != nil {
+	if err := acceptAndFreeze(dir, "history", "shapes", "poll"); err != nil {
 		return nil, err
 	}
 	for _, version := range []string{"1.1", "1.2", "2.0"} {
@@ -98,11 +98,18 @@ func revise(dir, version string) error {
 			return err
 		}
 	}
+	return acceptAndFreeze(dir, "history")
+}
+
+func acceptAndFreeze(dir string, reports ...string) error {
 	var commands [][]string
 	for _, lang := range languages[1:] {
 		commands = append(commands, []string{"translate", "accept", lang})
 	}
-	return imprint(dir, append(commands, []string{"freeze", "history"})...)
+	for _, report := range reports {
+		commands = append(commands, []string{"freeze", report})
+	}
+	return imprint(dir, commands...)
 }
 
 func build(dir string) (*site, error) {

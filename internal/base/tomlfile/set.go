@@ -32,11 +32,12 @@ func Set(text []byte, assignments []Assignment) []byte {
 	for _, s := range assignments {
 		last, value := len(s.Keys)-1, Quote(s.Value)
 		span := cmp.Or(l.strings[pathOf(s.Keys)], l.strings[child(pathOf(s.Keys), "other")])
-		switch parent, end := l.strings[pathOf(s.Keys[:last])], l.endNear(s.Keys); {
+		parent, depth := l.stringAbove(s.Keys)
+		switch end := l.endNear(s.Keys); {
 		case span != Span{}:
 			edits = append(edits, source.Edit{Start: span.Start, End: span.End, Text: value})
 		case parent != Span{}:
-			inlined[parent] = append(inlined[parent], Key(s.Keys[last:])+" = "+value)
+			inlined[parent] = append(inlined[parent], Key(s.Keys[depth:])+" = "+value)
 		case end != nil:
 			added[end.at] += fmt.Sprintf(end.format, Key(s.Keys[end.depth:])+" = "+value)
 		default:
@@ -48,7 +49,8 @@ func Set(text []byte, assignments []Assignment) []byte {
 		}
 	}
 	for span, entries := range inlined {
-		edits = append(edits, source.Edit{Start: span.Start, End: span.End, Text: "{ " + strings.Join(entries, ", ") + " }"})
+		table := "{ " + strings.Join(entries, ", ") + " }"
+		edits = append(edits, source.Edit{Start: span.Start, End: span.End, Text: table})
 	}
 	for at, entries := range added {
 		edits = append(edits, source.Edit{Start: at, End: at, Text: entries})
@@ -80,6 +82,16 @@ func pathOf(keys []string) (path string) {
 		path = child(path, fold.Key(key))
 	}
 	return path
+}
+
+// stringAbove finds a string that stands where one of the keys needs a table, and says how many keys lead to it.
+func (l *layout) stringAbove(keys []string) (span Span, depth int) {
+	for depth = len(keys) - 1; depth > 0; depth-- {
+		if span, ok := l.strings[pathOf(keys[:depth])]; ok {
+			return span, depth
+		}
+	}
+	return Span{}, 0
 }
 
 // endNear finds the place for a new entry: in its own table, or else in one above that cannot be extended elsewhere.

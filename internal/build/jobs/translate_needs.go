@@ -91,10 +91,10 @@ func (n *needs) render() {
 		r := &sitepages.Report{Copy: n.open(report)}
 		pages.Reports, pages.Shelves = append(pages.Reports, r), append(pages.Shelves, r.Shelf)
 		r.Shelf.Publish(s.fsys, files)
-		n.revised = n.revised || len(r.Shelf.Releases) > 1 || r.Shelf.Newest() != nil && r.Spec != nil && r.Frozen == nil
+		hasNext := r.Spec != nil && r.Frozen == nil
+		n.revised = n.revised || len(r.Shelf.Releases) > 1 || len(r.Shelf.Releases) == 1 && hasNext
 		if r.Spec != nil && slices.Contains(pages.Languages, r.SourceLang) {
-			languages := slices.DeleteFunc(slices.Clone(pages.Languages), func(lang string) bool { return !r.HasText(lang) })
-			r.Draft = assemble.Make(n.ctx, pages.Setup, r.Copy, languages, assemble.Preview)
+			r.Draft = assemble.Make(n.ctx, pages.Setup, r.Copy, pages.Languages, assemble.Preview)
 		}
 	}
 	pages.AddTo(files)

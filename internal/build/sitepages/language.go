@@ -101,6 +101,13 @@ func (l *languagePages) addReport(report *Report) []page.Teaser {
 	l.files[urls.Report(l.lang, report.Report)+urls.Index] = r.Forward(series)
 	l.files[urls.Versions(l.lang, report.Report)+urls.Index] = r.Versions(series, previous, next, l.Languages)
 	l.addComparisons(series.Shelf)
+	for _, pair := range series.Lost(l.lang) {
+		removed, path := pair.Old, pair.Path(l.lang)
+		if !removed.Removed {
+			removed = pair.New
+		}
+		l.files[path+urls.Index] = r.Removed(series, removed, path)
+	}
 	for _, released := range series.Releases {
 		listing, translated := released.Page(l.lang)
 		path := urls.Version(l.lang, report.Report, released.Version.Folder())

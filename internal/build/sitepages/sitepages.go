@@ -1,6 +1,6 @@
 // Package sitepages adds to a site the files that belong to no version, and that every build makes anew: home pages,
-// guides, lists, comparisons, search pages, forwarding addresses, status style sheets, feeds, the sitemap, and copies of the
-// files in static/. Start with Input.AddTo.
+// guides, lists, comparisons, search pages, forwarding addresses, status style sheets, feeds, the sitemap, and
+// copies of the files in static/. Start with Input.AddTo.
 package sitepages
 
 import (

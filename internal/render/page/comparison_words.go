@@ -160,13 +160,14 @@ func (r *Renderer) change(pair passage.Pair, old, now []pagetext.Passage, tally 
 	return c
 }
 
-// linksOnlyIn lists the addresses that a passage links to, and another does not. If the two differ only in the order
-// of their links, it lists all.
+// linksOnlyIn lists the addresses that a passage links to, and another does not. If the two differ only in their
+// links, it lists all.
 func linksOnlyIn(p, other pagetext.Passage) []string {
 	if p.Text == other.Text {
 		return p.Links
 	}
-	return slices.DeleteFunc(slices.Clone(p.Links), func(link string) bool { return slices.Contains(other.Links, link) })
+	isShared := func(link string) bool { return slices.Contains(other.Links, link) }
+	return slices.DeleteFunc(slices.Clone(p.Links), isShared)
 }
 
 // labelNames has the key of the interface text that names each sort of label.
@@ -218,14 +219,15 @@ func (r *Renderer) comparedLabels(fsys fs.FS, old, now Frozen, tally map[metrics
 func (r *Renderer) labelsApart(fsys fs.FS, e, other Frozen) (shown []pagetext.Passage) {
 	x, shared := r.maker(fsys, e), other.Entries().Index()
 	// A reference that can no longer be resolved, as to a removed release, is shown as it was written.
-	context := prose.Context{Locale: r.Locale, Problems: new(diag.List), Quote: func(ref prose.Ref) (prose.Value, error) {
+	context := prose.Context{Locale: r.Locale, Problems: new(diag.List)}
+	context.Quote = func(ref prose.Ref) (prose.Value, error) {
 		version := *cmp.Or(ref.Version, &e.Version)
 		earlier := history.Releases{}
 		if version.Compare(e.Version) < 0 {
 			earlier[version], _ = x.Library.Find(e.Report, version)
 		}
 		return x.InReport(e.Metrics, earlier, e.Version)(ref)
-	}}
+	}
 	for _, entry := range e.Entries() {
 		switch {
 		case entry.Path[0] == "errata" || maps.Equal(entry.Forms, shared[entry.Path.Key()].Forms):

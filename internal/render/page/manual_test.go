@@ -53,7 +53,7 @@ func TestManualListsTheTemplateData(t *testing.T) {
 			t.Errorf("%s has %v, and docs/theme.md lists %v", kind.Name(), fields, listed)
 		}
 	}
-	for _, data := range []any{ReportPage{}, GuidePage{}, HomePage{}, VersionsPage{}, ForwardPage{}, RemovedPage{}, DoorsPage{}, RowsPage{}, CardPage{}, ListPage{}, SearchPage{}, Exhibit{}, Highlights{}, WrittenTable{}, exhibit.Example{}} {
+	for _, data := range []any{ReportPage{}, GuidePage{}, HomePage{}, VersionsPage{}, ComparisonPage{}, ForwardPage{}, RemovedPage{}, DoorsPage{}, RowsPage{}, CardPage{}, ListPage{}, SearchPage{}, Exhibit{}, Highlights{}, WrittenTable{}, exhibit.Example{}} {
 		check(reflect.TypeOf(data))
 	}
 }

@@ -175,7 +175,10 @@ func (r *reader) startBlock(e element) {
 	case blockKinds[e.name] != "":
 		r.kind = blockKinds[e.name]
 	case len(e.name) == 2 && '2' <= e.name[1] && e.name[1] <= '6':
-		r.kind, r.section = passage.Heading, "#"+e.get("id")
+		r.kind = passage.Heading
+		if id := e.get("id"); id != "" {
+			r.section = "#" + id
+		}
 	case e.is("summary"):
 		r.kind = passage.Summary
 	case e.is("footnotes"):

@@ -46,3 +46,21 @@ func (p Pair) Languages() []string {
 	lacks := func(lang string) bool { return !slices.Contains(p.Old.Languages(), lang) }
 	return slices.DeleteFunc(p.New.Languages(), lacks)
 }
+
+// Lost lists the pairs whose comparison a frozen page's errata may link to, and of which one has been removed since.
+func (s *Shelf) Lost(lang string) (pairs []Pair) {
+	for i, later := range s.Releases {
+		isOwn := func(e metrics.Erratum) bool { return e.Version == later.Version && e.IsFor(lang) }
+		isLinked := slices.ContainsFunc(later.Errata, isOwn) && metrics.HiddenBefore(later.Errata) != later.Version
+		for _, old := range slices.Backward(s.Releases[:i]) { // any of the removed may have been the one before it
+			pair := Pair{old, later}
+			if isLinked && (old.Removed || later.Removed) && slices.Contains(pair.Languages(), lang) {
+				pairs = append(pairs, pair)
+			}
+			if !old.Removed {
+				break
+			}
+		}
+	}
+	return pairs
+}

@@ -34,7 +34,7 @@ func ReleaseReader(fsys fs.FS, r *release.Release) Reader {
 	return func(name string) ([]byte, error) { return r.Source(fsys, name) }
 }
 
-// A Rewording is a passage that was reworded, added or removed. Old is empty if it was added, and New if it was removed.
+// A Rewording is a passage that was reworded, added or removed. The side that lacks it is empty.
 type Rewording struct {
 	Language string         `json:"language"`
 	Section  string         `json:"section"`

@@ -140,7 +140,8 @@ func (p *parser) endEntry() error {
 	case reached < len(keywords):
 		return p.errorAt(e.Line, "the entry has no msgstr, so the file may be cut short; save or send it again")
 	case p.seen[id] > 0:
-		return p.errorAt(e.Line, "the entry repeats that of line %d; remove one, or merge them with msguniq", p.seen[id])
+		return p.errorAt(e.Line,
+			"the entry repeats that of line %d; remove one, or merge them with msguniq", p.seen[id])
 	}
 	p.seen[id] = e.Line
 	if id != [2]string{} {

@@ -35,7 +35,8 @@ func (c Check) Find(source, translation []prose.Passage) (found []Finding) {
 		kind string
 		find func(source, translation []prose.Passage) []string
 	}{
-		{"number", c.numbers}, {"link", c.links}, {"code", code}, {"unit", c.units}, {"item", items}, {"mixed", c.mixed},
+		{"number", c.numbers}, {"link", c.links}, {"code", code},
+		{"unit", c.units}, {"item", items}, {"mixed", c.mixed},
 	} {
 		for _, message := range check.find(source, translation) {
 			found = append(found, Finding{check.kind, message})
@@ -113,8 +114,8 @@ func code(source, translation []prose.Passage) []string {
 			if p.Kind == passage.Code {
 				line = comment().ReplaceAllString(line, "")
 			}
-			if line = strings.Join(strings.Fields(line), " "); line != "" {
-				all = append(all, line)
+			if words := strings.Fields(line); len(words) > 0 {
+				all = append(all, strings.Join(words, " "))
 			}
 		}
 		return all
@@ -142,7 +143,8 @@ func (c Check) units(source, translation []prose.Passage) (messages []string) {
 		units := given[fold.Key(r.String())]
 		isOther := r.Unit != "" && units != nil && !slices.Contains(units, "") && !fold.Contains(units, r.Unit)
 		if isOther && !c.IsVariant(r.Unit) {
-			messages = append(messages, fmt.Sprintf("gives %s the unit %s where the source has %s", r.Ref, r.Unit, units[0]))
+			messages = append(messages,
+				fmt.Sprintf("gives %s the unit %s where the source has %s", r.Ref, r.Unit, units[0]))
 		}
 	}
 	return messages

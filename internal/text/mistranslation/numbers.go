@@ -21,7 +21,7 @@ import (
 // A number is typed in digits, perhaps with words or characters that multiply it.
 type number struct {
 	written string
-	digits  string   // without those words
+	bare    string   // its value without those words
 	value   string   // as a fraction; empty if the digits are no one number, as in 1.2.3
 	bound   string   // the range that it starts or ends, if the words around it make one; see boundOf
 	parts   []number // if they may be several
@@ -55,7 +55,7 @@ func numbersIn(text, lang string) (numbers []number, spelled []string) {
 	if strings.ContainsAny(text, hanDigits+hanPowers) {
 		text = hanRun().ReplaceAllStringFunc(text, func(run string) string {
 			if value := hanValue(run, lang); strings.ContainsAny(run, "0123456789") {
-				numbers = append(numbers, number{written: run, digits: digitRun().FindString(run), value: value})
+				numbers = append(numbers, number{written: run, value: value})
 			} else {
 				spelled = append(spelled, value)
 			}
@@ -66,7 +66,7 @@ func numbersIn(text, lang string) (numbers []number, spelled []string) {
 		n := readDigits(text[at[0]:at[1]], lang)
 		if words, factor := multiplierAt(text[at[1]:]); factor != nil && n.value != "" {
 			value, _ := new(big.Rat).SetString(n.value)
-			n.written, n.value = n.written+words, value.Mul(value, factor).RatString()
+			n.written, n.bare, n.value = n.written+words, n.value, value.Mul(value, factor).RatString()
 		}
 		n.bound = boundOf(text[:at[0]], n.value, text[at[1]:])
 		numbers = append(numbers, n)
@@ -76,13 +76,14 @@ func numbersIn(text, lang string) (numbers []number, spelled []string) {
 
 // readDigits reads digits and their marks. Only for the likes of 1,500 must the language say what its mark means.
 func readDigits(digits, lang string) number {
-	n := number{written: digits, digits: digits}
+	n := number{written: digits}
 	isMark := func(r rune) bool { return r < '0' || r > '9' }
 	groups, marks := strings.FieldsFunc(digits, isMark), strings.FieldsFunc(digits, unicode.IsDigit)
 	whole, fraction := digits, ""
 	if last := len(marks) - 1; last >= 0 && strings.Contains(".,٫", marks[last]) {
 		differs := last > 0 && marks[last] != marks[0]
-		if differs || last == 0 && (!grouped().MatchString(digits) || locale.New(lang, "latn").DecimalMark() == marks[0]) {
+		isDecimalMark := func() bool { return locale.New(lang, "latn").DecimalMark() == marks[0] }
+		if differs || last == 0 && (!grouped().MatchString(digits) || isDecimalMark()) {
 			whole, fraction = strings.TrimSuffix(digits, marks[last]+groups[last+1]), "."+groups[last+1]
 		}
 	}
@@ -113,7 +114,7 @@ func (c Check) numbers(source, translation []prose.Passage) []string {
 	for _, n := range wanted {
 		names := []string{n.written, n.value, n.bound}
 		if !hasNumberWords(c.Lang) { // its word for "million" is not known
-			names = append(names, n.digits)
+			names = append(names, n.bare)
 		}
 		isLacking := func(part number) bool { return !pool.has(part.value) }
 		switch {

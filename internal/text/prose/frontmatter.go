@@ -1,8 +1,10 @@
 package prose
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -95,4 +97,37 @@ func (d *Document) readYAML(text string, start diag.Pos, problems *diag.List) {
 			problems.Add(at(node.Line), unknownKey(key))
 		}
 	}
+}
+
+// HeadWith returns the document's front matter with a title and a summary, each of which may be empty. If they are its
+// own it keeps its bytes, and otherwise its lines of comments.
+func (d *Document) HeadWith(title, summary string) []byte {
+	own := func(f *Fragment) string { return unwrapLines(string(f.source), 0) }
+	if title == own(d.Title) && summary == own(d.Summary) {
+		return slices.Clone(d.head)
+	}
+	head := []byte("---\n")
+	for line := range bytes.Lines(d.head) {
+		if line[0] == '#' {
+			head = append(head, line...)
+		}
+	}
+	for _, field := range [][2]string{{"title", title}, {"summary", summary}} {
+		if field[1] != "" {
+			head = fmt.Appendf(head, "%s: \"%s\"\n", field[0], inYAMLQuotes(field[1]))
+		}
+	}
+	return append(head, "---\n"...)
+}
+
+// inYAMLQuotes escapes a text for double quotes. Inside a reference, readYAML undoes only the escape of a quote.
+func inYAMLQuotes(value string) string {
+	var b strings.Builder
+	done := 0
+	for _, match := range append(anyReference().FindAllStringIndex(value, -1), []int{len(value), len(value)}) {
+		quoted := strconv.QuoteToGraphic(value[done:match[0]])
+		b.WriteString(quoted[1:len(quoted)-1] + strings.ReplaceAll(value[match[0]:match[1]], `"`, `\"`))
+		done = match[1]
+	}
+	return b.String()
 }

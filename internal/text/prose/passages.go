@@ -73,7 +73,8 @@ func (d *Document) Passages() (all []Passage) {
 func (d *Document) divide() (sections []Section) {
 	for i, f := range []*Fragment{d.Title, d.Summary} {
 		if kind := []passage.Kind{passage.Title, passage.Summary}[i]; !f.IsEmpty() {
-			sections = append(sections, Section{string(kind), f.pos.Line, []Passage{f.passage(f.root, kind, string(kind))}})
+			p := f.passage(f.root, kind, string(kind))
+			sections = append(sections, Section{p.Section, f.pos.Line, []Passage{p}})
 		}
 	}
 	f, headings := d.Body, map[string]int{}

@@ -2,14 +2,10 @@ package prose
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/pattern"
 	"github.com/imprint/imprint/internal/base/source"
 	"github.com/imprint/imprint/internal/text/passage"
@@ -137,77 +133,6 @@ func unwrapLines(written string, quotations int) string {
 	return b.String()
 }
 
-// blockMark matches what would start a block at the start of a line. A backslash belongs at the end of its group.
-var blockMark = pattern.Lazy("(?m)^(?:([0-9]{1,9})[.)](?: |$)|()(?:(?:#{1,6}|[-+*])(?: |$)|>|```[^`\n]*$|~~~|" +
-	`\[[^\]\n]*\]:|\[!|[-=_*|][-=_*|: ]*$))`)
-
-// Fit returns Markdown in a form that can take the passage's place, and is then a passage of the same kind and no
-// more: a paragraph that starts with "1. " does not become a list.
-func (p Passage) Fit(markdown string) (string, error) {
-	if p.Kind == passage.Label {
-		return markdown, nil
-	}
-	frame, want := "%s", []passage.Kind{p.Kind}
-	switch p.Kind {
-	case Blocks:
-		return fitBlocks(markdown)
-	case passage.Code:
-		markdown = strings.Trim(markdown, "\n")
-		frame, want = "%s\n\nEnd", append(want, passage.Paragraph)
-		if p.node.Kind() == ast.KindCodeBlock {
-			markdown, frame = strings.ReplaceAll(markdown, "\n", "\n    "), "    "+frame
-		}
-	case passage.Row:
-		markdown = unwrapLines(markdown, 0)
-		frame = "%s\n" + strings.Repeat("|-", p.node.ChildCount()) + "|"
-	case passage.Heading:
-		markdown, frame = unwrapLines(markdown, 0), "## %s {#id}"
-		markdown = trailingID().ReplaceAllStringFunc(markdown, strings.NewReplacer("{", `\{`).Replace)
-	default:
-		markdown, want = escapeBlockMarks(unwrapLines(markdown, 0)), []passage.Kind{passage.Paragraph}
-	}
-	var kinds []passage.Kind
-	found := Parse("", fmt.Appendf(nil, "---\n---\n"+frame, markdown), new(diag.List)).Passages()
-	for _, other := range found {
-		kinds = append(kinds, other.Kind)
-	}
-	switch fits := slices.Equal(kinds, want); {
-	case p.Kind == passage.Row && (!fits || cellsIn(markdown) != p.node.ChildCount()):
-		return "", fmt.Errorf("is no row of %d cells; keep each | of the source, and write one in the text as \\|",
-			p.node.ChildCount())
-	case !fits || strings.Count(markdown, "<!--") > strings.Count(markdown, "-->"):
-		return "", fmt.Errorf("would not be read as one %s; give it the form of the source", p.Kind)
-	case p.node.Kind() == ast.KindCodeBlock:
-		return strings.ReplaceAll(markdown, "\n    ", "\n"), nil
-	}
-	return markdown, nil
-}
-
-func escapeBlockMarks(markdown string) string {
-	var edits []source.Edit
-	for _, match := range blockMark().FindAllStringSubmatchIndex(markdown, -1) {
-		at := max(match[3], match[5])
-		edits = append(edits, source.Edit{Start: at, End: at, Text: `\`})
-	}
-	return string(source.Edited([]byte(markdown), edits))
-}
-
-// cellsIn counts the cells of a row. Goldmark would add empty ones to a row that has too few.
-func cellsIn(row string) int {
-	row = strings.TrimSuffix(strings.TrimPrefix(strings.ReplaceAll(row, `\|`, ""), "|"), "|")
-	return 1 + strings.Count(row, "|")
-}
-
-// fitBlocks is Fit for the text of a section, which may be any blocks that end with it.
-func fitBlocks(markdown string) (string, error) {
-	markdown = strings.TrimRight(strings.TrimLeft(markdown, "\n"), " \t\n")
-	body := Parse("", []byte("---\n---\n"+markdown+"\n\n# End\n\n<!-- -->"), new(diag.List)).Body
-	if headings := descendants[*ast.Heading](body.root); len(headings) != 1 || headings[0].Pos() < len(markdown) {
-		return "", errors.New("holds a heading, or a block of code or a comment that is never closed; correct that")
-	}
-	return markdown, nil
-}
-
 // A Replacement puts Markdown, which Fit has passed, in the place of a passage.
 type Replacement struct {
 	Passage  Passage
@@ -230,39 +155,6 @@ func (p Passage) Contains(other Passage) bool {
 	start, end := p.extent()
 	at, _ := other.extent()
 	return p.fragment == other.fragment && start <= at && at < end
-}
-
-// HeadWith returns the document's front matter with a title and a summary, each of which may be empty. If they are its
-// own it keeps its bytes, and otherwise its lines of comments.
-func (d *Document) HeadWith(title, summary string) []byte {
-	own := func(f *Fragment) string { return unwrapLines(string(f.source), 0) }
-	if title == own(d.Title) && summary == own(d.Summary) {
-		return slices.Clone(d.head)
-	}
-	head := []byte("---\n")
-	for line := range bytes.Lines(d.head) {
-		if line[0] == '#' {
-			head = append(head, line...)
-		}
-	}
-	for _, field := range [][2]string{{"title", title}, {"summary", summary}} {
-		if field[1] != "" {
-			head = fmt.Appendf(head, "%s: \"%s\"\n", field[0], inYAMLQuotes(field[1]))
-		}
-	}
-	return append(head, "---\n"...)
-}
-
-// inYAMLQuotes escapes a text for double quotes. Inside a reference, readYAML undoes only the escape of a quote.
-func inYAMLQuotes(value string) string {
-	var b strings.Builder
-	done := 0
-	for _, match := range append(anyReference().FindAllStringIndex(value, -1), []int{len(value), len(value)}) {
-		quoted := strconv.QuoteToGraphic(value[done:match[0]])
-		b.WriteString(quoted[1:len(quoted)-1] + strings.ReplaceAll(value[match[0]:match[1]], `"`, `\"`))
-		done = match[1]
-	}
-	return b.String()
 }
 
 // Asides lists what the body holds outside its passages: comments, and the definitions of links.

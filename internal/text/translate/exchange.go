@@ -79,7 +79,8 @@ func (c *comparison) prosePieces() (all []*piece) {
 	blocks := slices.DeleteFunc(slices.Clone(all), func(p *piece) bool { return p.from.Kind != prose.Blocks })
 	for _, p := range all {
 		holdsIt := func(b *piece) bool { return b.from.Contains(p.from) || p.to != nil && b.to.Contains(*p.to) }
-		p.hidden = p.from.Kind == prose.Exhibit || p.from.Kind == passage.Footnote && slices.ContainsFunc(blocks, holdsIt)
+		kind := p.from.Kind
+		p.hidden = kind == prose.Exhibit || kind == passage.Footnote && slices.ContainsFunc(blocks, holdsIt)
 	}
 	return all
 }

@@ -100,7 +100,8 @@ func (c *comparison) withLeftovers(body []byte, pieces []*piece) []byte {
 			!bytes.Contains(slices.Concat(body, last), append(mark, ':')) {
 			last = fmt.Appendf(last, "\n%s: %s\n", mark, p.Markdown())
 		} else {
-			last = fmt.Appendf(last, "\n<!-- No longer in the source: %s -->\n", strings.ReplaceAll(p.Markdown(), "-->", "-- >"))
+			text := strings.ReplaceAll(p.Markdown(), "-->", "-- >")
+			last = fmt.Appendf(last, "\n<!-- No longer in the source: %s -->\n", text)
 		}
 	}
 	return slices.Concat(first, bytes.TrimRight(body, "\n"), []byte("\n"), last)

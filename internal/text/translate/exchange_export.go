@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/pattern"
 	"github.com/imprint/imprint/internal/text/gettext"
 	"github.com/imprint/imprint/internal/text/prose"
 )
@@ -94,15 +95,18 @@ func wasExportedWith(e gettext.Entry, translation string) (same, known bool) {
 	return slices.Contains(e.Notes, exportedAs+shortHash(translation)), known
 }
 
+// adapted matches what an import may change in a text: escapes, spaces, and the language of a link within the site.
+var adapted = pattern.Lazy(`[\\\s]|\]\(/[^/)]+/`)
+
 // Unimported returns the first entry of an older gettext file that holds work which a newer export lacks, or nil.
 func Unimported(older, newer *gettext.File) *gettext.Entry {
-	kept := map[string]bool{}
+	kept, gist := map[string]bool{}, func(text string) string { return adapted().ReplaceAllString(text, "") }
 	for _, e := range newer.Entries {
-		kept[oneLine(e.Translation)] = true
+		kept[gist(e.Translation)] = true
 	}
 	for _, e := range older.Entries {
 		untouched, _ := wasExportedWith(e, e.Translation)
-		if e.Translation != "" && !untouched && !kept[oneLine(e.Translation)] {
+		if e.Translation != "" && !untouched && !kept[gist(e.Translation)] {
 			return &e
 		}
 	}

@@ -41,7 +41,7 @@ func (c *comparison) checkMatch(at place, m match, isCopy bool) {
 		c.addFinding(finding.Kind, at, finding.Message, about()...)
 	}
 	if first, second := m.swapped(); first != "" {
-		message := fmt.Sprintf("has %s where it had %s when it was accepted, although the source is the same", first, second)
+		message := fmt.Sprintf("has %s in the place that %s had when it was accepted", first, second)
 		c.addFinding(gapSwapped, at, message, about()...)
 	}
 }

@@ -155,7 +155,7 @@ func (c *comparison) compareProse(problems *diag.List) {
 		lacking := c.compareWithRecord(g)
 		for _, p := range g.pairs {
 			c.findCopies(p.translation)
-			if !lacking[p] { // or all that the new paragraph holds would be named too
+			if !lacking { // or all that the new paragraph holds would be named too
 				c.compareSection(p)
 			}
 		}
@@ -177,7 +177,8 @@ func (c *comparison) compareSection(p *pair) {
 	default:
 		at := p.whole()
 		if lacks := without(quotesOf(s), quotesOf(t)); len(lacks) > 0 {
-			at = p.place(slices.IndexFunc(s, func(p prose.Passage) bool { return slices.Contains(p.Quotes(), lacks[0]) }))
+			quotesIt := func(p prose.Passage) bool { return slices.Contains(p.Quotes(), lacks[0]) }
+			at = p.place(slices.IndexFunc(s, quotesIt))
 			at.name = strings.Replace(at.name, ", paragraph", ", near paragraph", 1)
 		}
 		c.checkMatch(at, match{s, t, p.standings}, slices.ContainsFunc(t, c.isCopied))

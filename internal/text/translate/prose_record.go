@@ -72,12 +72,12 @@ func (g *group) translatedThen() (n int) {
 	return cmp.Or(n, len(g.recorded))
 }
 
-// compareWithRecord names what has changed in a group's source, and returns the pairs that lack a new passage.
-func (c *comparison) compareWithRecord(g *group) (lacking map[*pair]bool) {
+// compareWithRecord names what has changed in a group's source, and reports whether a new passage is missing.
+func (c *comparison) compareWithRecord(g *group) (lacking bool) {
 	if len(c.record.entries) == 0 {
-		return nil
+		return false
 	}
-	g.recorded, lacking = c.accepted[g.pairs[0].recordKey()], map[*pair]bool{}
+	g.recorded = c.accepted[g.pairs[0].recordKey()]
 	g.trace()
 	isShort := len(g.translation) < min(len(g.standings), g.translatedThen()+g.added-g.lost)
 	changed := false
@@ -89,10 +89,12 @@ func (c *comparison) compareWithRecord(g *group) (lacking map[*pair]bool) {
 			case !s.stale || p.translation.Key == "": // an absent section is already a gap
 			case s.was != nil:
 				c.addChanged(at, s)
-			case isShort && !p.wasSplitOff(i) && c.addNewPassage(at, s):
-				lacking[p] = true
-			default:
+			case !isShort || p.wasSplitOff(i):
 				c.addStale(at, "the source gained it")
+			default:
+				text := s.now.source["other"]
+				message := "is missing, since it is new in the source: " + diag.Quote(oneLine(text))
+				lacking = c.addFinding(gapMissing, at, message, text) || lacking
 			}
 		}
 	}
@@ -103,11 +105,6 @@ func (c *comparison) compareWithRecord(g *group) (lacking map[*pair]bool) {
 		c.addStale(at, "the source's paragraphs changed places")
 	}
 	return lacking
-}
-
-func (c *comparison) addNewPassage(at place, s *standing) bool {
-	text := s.now.source["other"]
-	return c.addFinding(gapMissing, at, "is missing, since it is new in the source: "+diag.Quote(oneLine(text)), text)
 }
 
 // wasSplitOff reports whether a new passage was only split from the one beside it.

@@ -2,6 +2,7 @@ package translate
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -136,8 +137,7 @@ func TestStaleProse(t *testing.T) {
 		{"a comment", "An opening.", "<!-- to do -->\n\nAn opening.", nil},
 		{"changed", "The rest", "The others", []string{"11 stale section #method, paragraph 2 (en.md:11) is stale: the source changed"}},
 		{"title", "Crawlers", "Robots", []string{"2 stale the title (en.md:2) is stale"}},
-		{"link", "A closing", "[A](https://example.org/) closing", []string{"17 stale section #llms, paragraph 1"}},
-		{"added", "The rest", "New.\n\nThe rest", []string{"6 stale section #method, paragraph 2 (en.md:11) is stale"}},
+		{"split", "restrict\nat least", "restrict\n\nat least", []string{"6 stale section #method, paragraph 1 (en.md:8)", "6 stale section #method, paragraph 2 (en.md:10)"}},
 		{"removed", "\nA closing remark.\n", "", []string{"15 stale section #llms (en.md:15) is stale: the source lost a paragraph"}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -169,7 +169,7 @@ func TestAcceptingHidesNoGap(t *testing.T) {
 	f.accept("zh")
 	f.edit(t, enProse, "{{b}}", "{{c}}")
 	f.accept("zh")
-	expect(t, Report(prose.FilesIn(f), "r", "en", "zh"), "11 references", "11 stale")
+	expect(t, Report(prose.FilesIn(f), "r", "en", "zh"), "11 stale", "11 references")
 }
 
 func TestRecordAsSaved(t *testing.T) {
@@ -205,7 +205,7 @@ func TestGuideWithoutIDs(t *testing.T) {
 	record, _ := guide.Accept(f, &problems)
 	f.set(guide.Record, string(record))
 	f.edit(t, en, "## Second", "## Between\n\nNew.\n\n## Second")
-	expect(t, guide.status(f, &problems).Gaps, "0 missing section \"Second\"", "5 stale the heading of section \"Between\"", "7 stale section \"Between\", paragraph 1")
+	expect(t, guide.status(f, &problems).Gaps, "5 missing the heading of section \"Between\"", "7 missing section \"Between\", paragraph 1")
 	if !problems.Clean() {
 		t.Error(&problems)
 	}
@@ -223,5 +223,23 @@ func TestWhatNeedsTranslation(t *testing.T) {
 		if gaps := Report(prose.FilesIn(newSite(enProse, text, "content/research/r/fr.md", text)), "r", "en", "fr"); len(gaps) > 0 != want {
 			t.Errorf("a copy of %q has the gaps %v", text, gaps)
 		}
+	}
+}
+
+func TestANewParagraphIsMissing(t *testing.T) {
+	for _, isOld := range []bool{false, true} {
+		f := newSite(enProse, english, zhProse, chinese)
+		f.accept("zh")
+		if name := "translations/zh/report/r.txt"; isOld { // a record that has only hashes
+			f.set(name, regexp.MustCompile(`(?m)^(source|translation) .*\n`).ReplaceAllString(string(f.MapFS[name].Data), ""))
+		}
+		expect(t, Report(prose.FilesIn(f), "r", "en", "zh"))
+		f.edit(t, enProse, "The rest", "Now {{c}} too.\n\nThe rest")
+		f.accept("zh")
+		expect(t, Report(prose.FilesIn(f), "r", "en", "zh"), `6 missing section #method, paragraph 2 (en.md:11) is missing, since it is new in the source: "Now {{c}} too."`)
+		f.edit(t, zhProse, "其余", "还有 {{c}}。\n\n其余")
+		expect(t, Report(prose.FilesIn(f), "r", "en", "zh"), "11 stale section #method, paragraph 2")
+		f.accept("zh")
+		expect(t, Report(prose.FilesIn(f), "r", "en", "zh"))
 	}
 }

@@ -40,7 +40,8 @@ func (d Document) scaffold(fsys fs.FS, needs Needs, problems *diag.List) (conten
 			entries = slices.DeleteFunc(entries, func(e localefile.Entry) bool { return !needs.Says(e.Key) })
 		}
 		members := d.unlabelled(prose.FilesIn(fsys), d.metrics(needs))
-		content = d.writeEntries(append(entries, offer(members)...), strings.Split(string(content), "\n"), offerNote(members))
+		lines := strings.Split(string(content), "\n")
+		content = d.writeEntries(append(entries, offer(members)...), lines, offerNote(members))
 	}
 	content = d.relink(content)
 	c := d.compare(prose.FilesIn(with(fsys, map[string][]byte{d.File: content, d.Record: {}})), problems)
