@@ -15,12 +15,14 @@ func (b *bench) reworded(small int) {
 	var diffs, builds [2]job
 	sizes := [2]int{10 * small, small}
 	for i, n := range sizes {
-		site := b.smallSite(fmt.Sprint("reworded-", n), manyReferences(n))
+		report := manyReferences(n)
+		report.labels = "errata = {}\n"
+		site := b.smallSite(fmt.Sprint("reworded-", n), report)
 		b.once(b.command(site, "freeze", "r"))
 		b.rewrite(filepath.Join(site, "content/research/r/en.md"), "This place has", "That place now has")
-		const erratum, first = "errata = [{ id = 'words', version = '1.1' }]", "members.places.p0 "
+		const erratum = "errata = [{ id = 'words', version = '1.1' }]"
 		b.setKey(filepath.Join(site, "data/r/report.toml"), "version", "'1.1'\n"+erratum)
-		b.rewrite(filepath.Join(site, "locales/r/en.toml"), first, "errata.words = 'Reworded.'\n"+first)
+		b.rewrite(filepath.Join(site, "locales/r/en.toml"), "{}", "{ words = 'Reworded.' }")
 		b.once(b.command(site, "freeze", "r"))
 		diffs[i], builds[i] = b.command(site, "diff", "r", "1.0", "1.1"), b.command(site, "build")
 	}

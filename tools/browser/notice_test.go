@@ -5,6 +5,8 @@ package browser
 import (
 	"fmt"
 	"os"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -69,6 +71,36 @@ func TestNoticeIsRealText(t *testing.T) {
 			}
 			if links := b.open(stress.url(history(lang, "2.0"))).texts(".frozen a"); len(links) != 1 {
 				t.Errorf("the newest version should link only to the list of versions, but has %q", links)
+			}
+		}
+	})
+}
+
+// A correction of the Arabic words alone is announced on no other page.
+func TestNoticeOfOneLanguage(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "mistranslated")
+	must(t, os.CopyFS(dir, os.DirFS("testdata/stress")))
+	must(t, acceptAndFreeze(dir, "history", "shapes", "poll"))
+	for name, edit := range map[string][2]string{
+		"data/history/report.toml":       {`^version = .*`, "version = '1.1'\nerrata = [{ id = 'e', version = '1.1', text = true, languages = ['ar'] }]"},
+		"content/research/history/ar.md": {`title: "?`, "${0}تصحيح "},
+		"locales/history/ar.toml":        {`\[errata\]`, "${0}\ne = 'صُحِّح العنوان.'"},
+	} {
+		text, err := os.ReadFile(filepath.Join(dir, name))
+		must(t, err)
+		must(t, os.WriteFile(filepath.Join(dir, name), regexp.MustCompile(edit[0]).ReplaceAll(text, []byte(edit[1])), 0o666))
+	}
+	must(t, acceptAndFreeze(dir, "history"))
+	s, err := build(dir)
+	must(t, err)
+	t.Cleanup(s.server.Close)
+	inBoth(t, func(t *testing.T, b tab) {
+		for _, lang := range languages {
+			text := eval[string](b.open(s.url(history(lang, "1.0"))), `() => document.body.innerText`)
+			pinned := eval[bool](b, `() => getComputedStyle(document.querySelector(".notices")).position == "sticky"`)
+			corrected, newer := strings.Contains(text, phrase(t, lang, "notice", "corrected")), strings.Contains(text, phrase(t, lang, "notice", "newer"))
+			if isArabic := lang == "ar"; corrected != isArabic || pinned != isArabic || newer == isArabic {
+				t.Errorf("%s: corrected %t, newer %t, pinned %t", lang, corrected, newer, pinned)
 			}
 		}
 	})

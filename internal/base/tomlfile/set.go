@@ -27,8 +27,8 @@ func Set(text []byte, assignments []Assignment) []byte {
 	l := layoutOf(text)
 	var edits []source.Edit
 	var newTables []string
-	added := map[int]string{} // by offset
-	inTable, inlined := map[string]string{}, map[Span][]string{}
+	added := map[int][]byte{} // by offset
+	inTable, inlined := map[string][]byte{}, map[Span][]string{}
 	for _, s := range assignments {
 		last, value := len(s.Keys)-1, Quote(s.Value)
 		span := cmp.Or(l.strings[pathOf(s.Keys)], l.strings[child(pathOf(s.Keys), "other")])
@@ -39,13 +39,13 @@ func Set(text []byte, assignments []Assignment) []byte {
 		case parent != Span{}:
 			inlined[parent] = append(inlined[parent], Key(s.Keys[depth:])+" = "+value)
 		case end != nil:
-			added[end.at] += fmt.Sprintf(end.format, Key(s.Keys[end.depth:])+" = "+value)
+			added[end.at] = fmt.Appendf(added[end.at], end.format, Key(s.Keys[end.depth:])+" = "+value)
 		default:
 			table := Key(s.Keys[:last])
-			if inTable[table] == "" {
+			if inTable[table] == nil {
 				newTables = append(newTables, table)
 			}
-			inTable[table] += Key(s.Keys[last:]) + " = " + value + "\n"
+			inTable[table] = append(inTable[table], Key(s.Keys[last:])+" = "+value+"\n"...)
 		}
 	}
 	for span, entries := range inlined {
@@ -53,7 +53,7 @@ func Set(text []byte, assignments []Assignment) []byte {
 		edits = append(edits, source.Edit{Start: span.Start, End: span.End, Text: table})
 	}
 	for at, entries := range added {
-		edits = append(edits, source.Edit{Start: at, End: at, Text: entries})
+		edits = append(edits, source.Edit{Start: at, End: at, Text: string(entries)})
 	}
 	text = source.Edited(text, edits)
 	for _, table := range newTables {

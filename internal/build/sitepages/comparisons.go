@@ -45,50 +45,53 @@ func (l *languagePages) addComparisons(shelf *release.Shelf) {
 
 // frozen reads a release in the language. The first error, now or from one of the result's functions, goes to failure.
 func (l *languagePages) frozen(r *release.Release, failure *error) page.Frozen {
-	fsys, lang := l.Files.FS, l.lang
-	note := func(err error) { *failure = cmp.Or(*failure, err) }
-	m, err := l.recentMetrics.get(r.Dir(), func() (*metrics.Metrics, error) {
+	fsys, kept := l.Files.FS, &l.recent
+	html, names, entries := l.lang+"/"+urls.Index, l.lang+"/"+release.LabelsFile, paths.LabelsFile(r.Report, l.lang)
+	f := page.Frozen{Release: r}
+	f.Metrics = recall(kept, r.Dir(), failure, func() (*metrics.Metrics, error) {
 		m, _, err := r.ReadMetrics(fsys)
 		return m, err
 	})
-	note(err)
-	passages, err := l.recentPages.get(r.Dir()+"/"+lang, func() ([]pagetext.Passage, error) {
-		html, err := r.ReadFile(fsys, lang+"/"+urls.Index)
-		return pagetext.Read(html), err
+	f.Passages = recall(kept, r.Files[html], failure, func() ([]pagetext.Passage, error) {
+		data, err := r.ReadFile(fsys, html)
+		return pagetext.Read(data), err
 	})
-	note(err)
-	names := sync.OnceValue(func() *labels.Labels {
-		data, err := r.ReadFile(fsys, lang+"/"+release.LabelsFile)
-		found, parseErr := labels.Parse(data)
-		note(cmp.Or(err, parseErr))
-		return found
-	})
-	entries := sync.OnceValue(func() localefile.Entries {
-		name := paths.LabelsFile(r.Report, lang)
-		data, err := r.Source(fsys, name)
-		note(err)
-		return localefile.Parse(name, data, new(diag.List)) // it had no mistake when it was frozen
-	})
-	return page.Frozen{Release: r, Metrics: m, Passages: passages, Names: names, Entries: entries}
+	f.Names = func() *labels.Labels {
+		return recall(kept, "names "+r.Files[names], failure, func() (*labels.Labels, error) {
+			data, err := r.ReadFile(fsys, names)
+			found, parseErr := labels.Parse(data)
+			return found, cmp.Or(err, parseErr)
+		})
+	}
+	f.Entries = func() localefile.Entries {
+		return recall(kept, "entries "+r.Sources[entries], failure, func() (localefile.Entries, error) {
+			data, err := r.Source(fsys, entries)
+			return localefile.Parse(entries, data, new(diag.List)), err // it had no mistake when it was frozen
+		})
+	}
+	return f
 }
 
 // recent keeps what was read last, for the several comparisons of each release. It forgets all when it is full, which
 // bounds its memory on a large site. It is safe for concurrent use.
-type recent[T any] struct {
+type recent struct {
 	mutex sync.Mutex
-	kept  map[string]func() (T, error)
+	kept  map[string]any // each value is a function that reads once
 }
 
-func (c *recent[T]) get(key string, read func() (T, error)) (T, error) {
-	const most = 128
+// recall returns what read gives, or gave before under the same key. An error goes to failure, unless that has one.
+func recall[T any](c *recent, key string, failure *error, read func() (T, error)) T {
+	const most = 256
 	c.mutex.Lock()
 	if c.kept[key] == nil {
 		if len(c.kept)%most == 0 {
-			c.kept = map[string]func() (T, error){}
+			c.kept = map[string]any{}
 		}
 		c.kept[key] = sync.OnceValues(read)
 	}
-	once := c.kept[key]
+	once := c.kept[key].(func() (T, error))
 	c.mutex.Unlock()
-	return once()
+	value, err := once()
+	*failure = cmp.Or(*failure, err)
+	return value
 }

@@ -12,12 +12,10 @@ import (
 	"github.com/imprint/imprint/internal/base/source"
 	"github.com/imprint/imprint/internal/build/assemble"
 	"github.com/imprint/imprint/internal/build/workingcopy"
-	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/paths"
 	"github.com/imprint/imprint/internal/project/urls"
 	"github.com/imprint/imprint/internal/render/feed"
 	"github.com/imprint/imprint/internal/render/page"
-	"github.com/imprint/imprint/internal/render/pagetext"
 	"github.com/imprint/imprint/internal/store/release"
 )
 
@@ -48,9 +46,7 @@ type Input struct {
 
 	series map[string]page.Series // by report, if it has a draft or a release
 	guides map[string][]string    // the languages of each guide
-
-	recentMetrics recent[*metrics.Metrics]
-	recentPages   recent[[]pagetext.Passage]
+	recent recent                 // for the comparisons
 }
 
 // Languages lists a site's languages, and then any that only its releases have:

@@ -7,12 +7,14 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/locale"
 	"github.com/imprint/imprint/internal/base/rich"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/paths"
+	"github.com/imprint/imprint/internal/render/exhibit"
 	"github.com/imprint/imprint/internal/render/pagetext"
 	"github.com/imprint/imprint/internal/store/history"
 	"github.com/imprint/imprint/internal/text/labels"
@@ -217,11 +219,11 @@ func (r *Renderer) comparedLabels(fsys fs.FS, old, now Frozen, tally map[metrics
 
 // labelsApart shows the labels that a release does not share with another, with its own figures in them.
 func (r *Renderer) labelsApart(fsys fs.FS, e, other Frozen) (shown []pagetext.Passage) {
-	x, shared := r.maker(fsys, e), other.Entries().Index()
+	shared, maker := other.Entries().Index(), sync.OnceValue(func() exhibit.Maker { return r.maker(fsys, e) })
 	// A reference that can no longer be resolved, as to a removed release, is shown as it was written.
 	context := prose.Context{Locale: r.Locale, Problems: new(diag.List)}
 	context.Quote = func(ref prose.Ref) (prose.Value, error) {
-		version := *cmp.Or(ref.Version, &e.Version)
+		x, version := maker(), *cmp.Or(ref.Version, &e.Version)
 		earlier := history.Releases{}
 		if version.Compare(e.Version) < 0 {
 			earlier[version], _ = x.Library.Find(e.Report, version)

@@ -28,8 +28,8 @@ type number struct {
 }
 
 var (
-	// notNumbers matches references, web addresses, and the number of a month, which another language names.
-	notNumbers = pattern.Lazy(`\{\{.*?\}\}|https?://[!-~]+|(\b\d{4})-\d\d-|(\b\d\d?)\.\d\d?\.(\d{4}\b)|\b\d\d? ?月`)
+	// notNumbers matches web addresses, and the number of a month, which another language names.
+	notNumbers = pattern.Lazy(`https?://[!-~]+|(\b\d{4})-\d\d-|(\b\d\d?)\.\d\d?\.(\d{4}\b)|\b\d\d? ?月`)
 	digitRun   = pattern.Lazy(`\d+(?:[.,٫٬'’]\d+| \d{3}\b)*`)
 	// hanRun starts with digits or not: 10万, 1億2000万, 三百.
 	hanRun  = pattern.Lazy(`(?:(?:\d+(?:[.,]\d+)* ?)?[` + hanDigits + hanPowers + `])+(?:\d+(?:,\d+)*)?`)
@@ -45,9 +45,19 @@ func plainText(p prose.Passage) []string {
 	for _, code := range p.Code {
 		text = strings.Replace(text, code, ";", 1)
 	}
+	parts := strings.Split(text, "{{")
+	for i, part := range parts[1:] {
+		if _, after, isReference := strings.Cut(part, "}}"); isReference {
+			parts[i+1] = after
+		}
+	}
+	text = strings.Join(parts, ";")
 	// A full-width comma parts clauses, and must not become one that parts digits.
 	text = fold.Digits(norm.NFKC.String(strings.ReplaceAll(text, "，", ";")))
-	return []string{notNumbers().ReplaceAllString(text, ";$1;$2;$3;")}
+	if strings.ContainsAny(text, "0123456789") { // most text is spared the search
+		text = notNumbers().ReplaceAllString(text, ";$1;$2;$3;")
+	}
+	return []string{text}
 }
 
 // numbersIn lists the numbers in a text that have digits, and the values of those that are spelled out.

@@ -96,8 +96,9 @@ func (c *comparison) withLeftovers(body []byte, pieces []*piece) []byte {
 		}
 	}
 	for _, p := range c.orphans(pieces) {
-		if mark := []byte("[^" + p.Footnote + "]"); bytes.Contains(body, mark) &&
-			!bytes.Contains(slices.Concat(body, last), append(mark, ':')) {
+		mark := []byte("[^" + p.Footnote + "]")
+		isDefinedIn := func(text []byte) bool { return bytes.Contains(text, append(mark, ':')) }
+		if p.Footnote != "" && bytes.Contains(body, mark) && !isDefinedIn(body) && !isDefinedIn(last) {
 			last = fmt.Appendf(last, "\n%s: %s\n", mark, p.Markdown())
 		} else {
 			text := strings.ReplaceAll(p.Markdown(), "-->", "-- >")

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
@@ -27,22 +28,23 @@ type match struct {
 // checkMatch adds the gaps of a match. A copy of the source is a gap already, and no mistranslation.
 func (c *comparison) checkMatch(at place, m match, isCopy bool) {
 	c.compareReferences(at, quotesOf(m.source), quotesOf(m.translation))
-	about := func() (texts []string) {
-		for _, p := range slices.Concat(m.source, m.translation) {
-			texts = append(texts, p.Fingerprint)
-		}
-		return texts
-	}
 	if isCopy {
 		return
 	}
+	about := sync.OnceValue(func() string {
+		var texts []string
+		for _, p := range slices.Concat(m.source, m.translation) {
+			texts = append(texts, p.Fingerprint)
+		}
+		return hash(texts...)
+	})
 	check := mistranslation.Check{SourceLang: c.sourceLang, Lang: c.Lang, IsVariant: c.isVariant}
 	for _, finding := range check.Find(m.source, m.translation) {
-		c.addFinding(finding.Kind, at, finding.Message, about()...)
+		c.addFinding(finding.Kind, at, finding.Message, about())
 	}
 	if first, second := m.swapped(); first != "" {
 		message := fmt.Sprintf("has %s in the place that %s had when it was accepted", first, second)
-		c.addFinding(gapSwapped, at, message, about()...)
+		c.addFinding(gapSwapped, at, message, about())
 	}
 }
 
