@@ -69,7 +69,7 @@ func TestAChangedWordIsShownEverywhere(t *testing.T) {
 		f.holds(f.read("public/"+lang+"/research/r/v1.1/index.html"), "versions/v1.0-v1.1/")
 	}
 	f.holds(f.shown(f.read("public/en/research/r/versions/v1.0-v1.1/index.html")),
-		"No value has changed.", "Editorial note in version 1.1", "Unchanged passages (2)", "We found rings on 37.5% (3/8).")
+		"No value has changed.", "Editorial note in version 1.1", "Unchanged passages (1)", "We found rings on 37.5% (3/8).")
 	f.lacks(f.read("public/status/r/v1.0.css"), "corrected")
 }
 
@@ -155,7 +155,7 @@ func TestWhichVersionsAreCompared(t *testing.T) {
 	compares("en", "v1.0-v1.1 v1.0-v1.3 v1.1-v1.2 v1.1-v1.3 v1.2-v1.3")
 	compares("ja", "v1.1-v1.2 v1.1-v1.3 v1.2-v1.3")
 	page := f.shown(f.read("public/en/research/r/versions/v1.0-v1.3/index.html"))
-	f.holds(page[:strings.Index(page, "Words")], "37.5% (3/8)50.0% (4/8)", "A ring was missed")
+	f.holds(page[:strings.Index(page, "Passages")], "37.5% (3/8)50.0% (4/8)", "A ring was missed")
 
 	f.ok("withdraw", "r", "1.3", "--reason", "Wrong")
 	compares("zh", "v1.0-v1.1 v1.0-v1.2 v1.0-v1.3 v1.1-v1.2 v1.1-v1.3 v1.2-v1.3")
@@ -217,4 +217,17 @@ func TestTheFlagshipsPagesHaveThePassagesOfItsSources(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestAnotherPictureNeedsAnErratum(t *testing.T) {
+	t.Parallel()
+	const picture = "content/research/r/net.svg"
+	f := inEnglish(t)
+	f.write(picture, `<svg xmlns="http://www.w3.org/2000/svg"><!-- mine --><circle r="1"/></svg>`)
+	f.add(sampleText, "", "![A net](net.svg)")
+	f.ok("freeze", "r")
+	f.edit(sampleSpec, `"1.0"`, `"1.1"`)
+	f.passes()
+	f.edit(picture, `r="1"`, `r="2"`)
+	f.holds(f.exits(exitProblem, "freeze", "r"), "changed paragraph #heavy (en): A net <picture [-")
 }

@@ -27,10 +27,13 @@ func TestFlagship(t *testing.T) {
 		for _, pair := range []string{"v1.0-v1.1", "v1.0-v1.2"} {
 			figures, words, _ := strings.Cut(out.read(report+"versions/"+pair+"/index.html"), `id="words"`)
 			out.holds(out.shown(figures), "20.7%", "28.3%")
-			out.holds(words, "<del>20.7</del>", "<ins>28.3</ins>", `<details class="fold">`)
+			out.holds(words, "<del>20.7%", "<ins>28.3%", `<details class="fold">`)
 		}
 		out.lacks(out.read(lang+"/feed.xml"), "。 ")
 	}
+	// A caveat that was joined to another paragraph is not said to be removed; a section that was dropped is.
+	page := out.shown(out.read("en/research/ai-crawlers/versions/v1.1-v1.2/index.html"))
+	out.holds(page, "In another passage of version 1.2\nThis is an association, not evidence of an effect", "Worked examples Removed after version 1.1")
 	out.holds(out.read("status/ai-crawlers/v1.0.css"), "#newer")
 	out.holds(out.read("status/ai-crawlers/v1.1.css"), "#newer")
 	out.lacks(out.read("status/ai-crawlers/v1.2.css"), "#")    // the newest version shows no notice

@@ -95,9 +95,11 @@ func (t Text) In(element string, attributes ...string) Text {
 // LTR isolates the text as a left-to-right run.
 func (t Text) LTR() Text { return t.leftToRightIn("bdi") }
 
+// IsLong reports whether a left-to-right run has more characters than the theme keeps on one line.
+func IsLong(text string) bool { return utf8.RuneCountInString(text) > 24 }
+
 func (t Text) leftToRightIn(element string) Text {
-	const short = 24 // characters, which the theme keeps on one line
-	long := utf8.RuneCountInString(t.String()) > short
+	long := IsLong(t.String())
 	t.Marked = LeftToRight + t.Marked + EndIsolate
 	if long {
 		return t.In(element, "dir", "ltr", "class", "long")

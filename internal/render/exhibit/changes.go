@@ -41,6 +41,10 @@ func (x Maker) Differences(step *history.Step, named map[metrics.Version]*labels
 			definitions = append(definitions, c)
 		}
 	}
+	// A figure of one value is likelier to have been quoted than a cell of a table.
+	slices.SortStableFunc(values, func(a, b metrics.Change) int {
+		return min(len(a.Address), 2) - min(len(b.Address), 2)
+	})
 	for _, name := range step.To.Order {
 		if extended[name] {
 			d.Added = append(d.Added, cmp.Or(x.Labels.Get("figures", name, "title"), rich.Code(name)))

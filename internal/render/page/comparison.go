@@ -17,7 +17,7 @@ import (
 	"github.com/imprint/imprint/internal/text/labels"
 )
 
-// This file renders the comparison of two releases: their figures here, and their words in comparison_words.go.
+// This file renders the comparison of two releases: their figures here, and their words in the files beside it.
 
 // A Frozen is a release in one language, as a comparison reads it.
 type Frozen struct {
@@ -38,10 +38,11 @@ type ComparisonPage struct {
 	Errata    []ComparedErratum // of the later versions up to New
 	Elsewhere []Language        // the comparisons in the languages that have errata of their own
 	exhibit.Differences
-	MoreValues   *exhibit.Table // the rows of Values beyond the first few; may be nil
-	AddedCount   rich.Text
-	Text, Labels []ComparedPart // empty if nothing in them changed
-	Tally        []exhibit.Term
+	MoreValues *exhibit.Table // the rows of Values beyond the first few; may be nil
+	AddedCount rich.Text
+	Text       []ComparedSection // empty if nothing in it changed
+	Labels     []ComparedPart    // the same
+	Tally      []exhibit.Term
 }
 
 // With hands some of the page's parts to a template, together with the page.
@@ -77,14 +78,8 @@ func (r *Renderer) Comparison(fsys fs.FS, s *release.Shelf, old, now Frozen) ([]
 	v.Versions = v.Root + urls.Versions(lang, s.Report)
 	r.addErrataBetween(&v, s, pair)
 	r.addDifferences(&v, fsys, old, now)
-	tally := map[metrics.Status]int{}
-	v.Text = r.comparedText(old, now, v.New.Href, tally)
-	v.Labels = r.comparedLabels(fsys, old, now, tally)
-	for _, status := range []metrics.Status{metrics.Changed, metrics.Added, metrics.Removed} {
-		if n := tally[status]; n > 0 {
-			v.Tally = append(v.Tally, exhibit.Term{Label: r.say("compare." + string(status)), Value: r.number(n)})
-		}
-	}
+	r.addText(&v, old, now)
+	v.Labels = r.comparedLabels(fsys, old, now)
 	html := r.execute("comparison.html", v)
 	if r.Problems.Failed() {
 		return nil, r.Problems.All()[0]

@@ -69,7 +69,7 @@ type reader struct {
 	passages  []Passage
 	current   Passage
 	text      []byte   // of current
-	open      []string // the keptElements that are open
+	open      []opened // the keptElements that are open
 	section   string
 	separator string       // before the next cell of a row
 	kind      passage.Kind // of the next passage, if it is no plain paragraph
@@ -195,7 +195,7 @@ func (r *reader) startBlock(e element) {
 
 func (r *reader) end(name string) {
 	switch {
-	case len(r.open) > 0 && name == r.open[len(r.open)-1]:
+	case len(r.open) > 0 && name == r.open[len(r.open)-1].name:
 		r.closeTag()
 	case !inlineElements[name] && !keptElements[name] && name != "td" && name != "th":
 		r.flush()
@@ -222,7 +222,7 @@ func (r *reader) flush() {
 	}
 	p := r.current
 	p.Kind, p.Section = cmp.Or(r.kind, passage.Paragraph), r.section
-	p.Text = string(bytes.TrimRight(r.text, " \n"))
+	p.Text = string(bytes.TrimRight(r.text, " \n\u00a0"))
 	r.current, r.text, r.separator = Passage{}, r.text[:0], ""
 	if p.Text == "" {
 		return

@@ -39,7 +39,7 @@ func TestRead(t *testing.T) {
 		"title title: A title", "summary summary: In brief.",
 		"paragraph introduction: It is 28.3%, see this <b> at https://a.org/. </en/guides/g/>",
 		"heading #downloads: The author's own", "item #downloads: One line", "paragraph #downloads: More",
-		"item #downloads: Two", "item #downloads: Inner", "code #downloads: a b", "row #downloads: A | B",
+		"item #downloads: Two", "item #downloads: Inner", "code #downloads: a\nb", "row #downloads: A | B",
 		"footnote footnotes: Note.", "paragraph #erratum-e: Why.",
 	}
 	if !slices.Equal(got, want) {

@@ -3,9 +3,12 @@ package changes
 import (
 	"fmt"
 	"io/fs"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/picture"
 	"github.com/imprint/imprint/internal/base/source"
 	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/metrics"
@@ -44,13 +47,15 @@ type Rewording struct {
 	New      string         `json:"new"`
 }
 
+var lineEnds = strings.NewReplacer("\n", "↵")
+
 // Summary writes the change on one line, for a terminal.
 func (r Rewording) Summary() string {
 	start := fmt.Sprintf("%s %s %s (%s): ", r.Status, r.Kind, r.Section, r.Language)
 	if r.Status == metrics.Changed {
-		return start + passage.Marked(r.Old, r.New)
+		return start + lineEnds.Replace(passage.Marked(r.Old, r.New))
 	}
-	return start + r.Old + r.New
+	return start + lineEnds.Replace(r.Old+r.New)
 }
 
 // OfWords compares the prose and labels of two versions in one language. A reference is compared as it is written, so
@@ -58,7 +63,8 @@ func (r Rewording) Summary() string {
 func OfWords(older, newer Reader, from, to *metrics.Metrics, lang string, problems *diag.List) (all []Rewording) {
 	var old, now []passage.Passage
 	passed := problems.Passes(func() {
-		old, now = read(older, from, lang, problems).words(lang), read(newer, to, lang, problems).words(lang)
+		old = read(older, from, lang, problems).words(older, lang)
+		now = read(newer, to, lang, problems).words(newer, lang)
 	})
 	if !passed {
 		return nil
@@ -85,8 +91,11 @@ func OfWords(older, newer Reader, from, to *metrics.Metrics, lang string, proble
 }
 
 // words lists the passages that readers of a language see.
-func (w *wording) words(lang string) (all []passage.Passage) {
+func (w *wording) words(reader Reader, lang string) (all []passage.Passage) {
 	for _, p := range w.passages {
+		for _, name := range p.Pictures {
+			p.Links = append(slices.Clip(p.Links), pictureVersion(reader, path.Dir(w.proseFile), name))
+		}
 		if p.Kind != prose.Exhibit && p.String() != "" {
 			all = append(all, p.Passage)
 		}
@@ -97,6 +106,13 @@ func (w *wording) words(lang string) (all []passage.Passage) {
 		}
 	}
 	return all
+}
+
+// pictureVersion names a picture by its content as it is published, since it can say as much as words.
+func pictureVersion(reader Reader, folder, name string) string {
+	data, _ := reader(path.Join(folder, name)) // rendering reports a picture that cannot be read
+	data, _ = picture.Strip(data)
+	return "picture " + release.Sum(data)[:8]
 }
 
 // CheckWords asks for an erratum in each language whose words have changed since its last release. Any entry for the

@@ -27,6 +27,10 @@ type Check struct {
 	SourceLang, Lang string
 	// IsVariant reports whether a unit is the translation's own, such as a word in another case.
 	IsVariant func(unit string) bool
+	// IsID reports whether the source has a heading with an id. Any other anchor is made from words, and so varies.
+	IsID func(anchor string) bool
+	// RenamesFootnotes says that no footnote of the translation has the name of one of the source's.
+	RenamesFootnotes bool
 }
 
 // Find compares some passages with their translation, which may divide them otherwise.
@@ -82,6 +86,8 @@ func wordLacking(what string, lacks, adds []string) (messages []string) {
 	return messages
 }
 
+var mailAddress = pattern.Lazy(`[\w.+-]+@[A-Za-z][\w-]*(?:\.[\w-]+)*\.[A-Za-z]{2,}`)
+
 // links lets a link within the site lead to the page in either language.
 func (c Check) links(source, translation []prose.Passage) []string {
 	addresses := func(p prose.Passage) (all []string) {
@@ -89,20 +95,38 @@ func (c Check) links(source, translation []prose.Passage) []string {
 			if rest, inSite := strings.CutPrefix(link, "/"+c.Lang+"/"); inSite {
 				link = "/" + c.SourceLang + "/" + rest
 			}
+			if strings.HasPrefix(link, "#") && !c.IsID(link) {
+				link = "#…"
+			}
 			all = append(all, strings.Replace(link, "/"+c.Lang+".md", "/"+c.SourceLang+".md", 1))
 		}
 		for _, address, rest := urls.Cut(p.Text); address != "" && p.Kind != passage.Code; {
 			all = append(all, address)
 			_, address, rest = urls.Cut(rest)
 		}
+		if strings.Contains(p.Text, "@") {
+			all = append(all, mailAddress().FindAllString(p.Text, -1)...)
+		}
 		return all
 	}
 	messages := lacking("link", gather(source, addresses), gather(translation, addresses))
-	pictures := func(p prose.Passage) []bool { return make([]bool, p.Pictures) }
+	pictures := func(p prose.Passage) []string { return p.Pictures }
 	if len(gather(translation, pictures)) < len(gather(source, pictures)) {
 		messages = append(messages, "lacks a picture")
 	}
-	return messages
+	return append(messages, c.marks(source, translation)...)
+}
+
+// marks lets a translation have further footnotes.
+func (c Check) marks(source, translation []prose.Passage) []string {
+	marks := func(p prose.Passage) []string { return p.Marks }
+	switch wanted, given := gather(source, marks), gather(translation, marks); {
+	case !c.RenamesFootnotes:
+		return lacking("mark of the footnote", wanted, given)
+	case len(given) < len(wanted):
+		return []string{"lacks the mark of a footnote"}
+	}
+	return nil
 }
 
 // comment matches a comment at the end of a line of code, which a translator may translate.
@@ -115,7 +139,8 @@ func code(source, translation []prose.Passage) []string {
 				line = comment().ReplaceAllString(line, "")
 			}
 			if words := strings.Fields(line); len(words) > 0 {
-				all = append(all, strings.Join(words, " "))
+				indent, _, _ := strings.Cut(line, words[0])
+				all = append(all, indent+strings.Join(words, " "))
 			}
 		}
 		return all

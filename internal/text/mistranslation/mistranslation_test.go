@@ -33,6 +33,20 @@ func TestFind(t *testing.T) {
 		{"en zh", "Top 100, and again the top 100.", "前 100 名，再看前 200 名。", `number has the number "200"`},
 		{"en zh", `It is {{"50%"}}.`, `是 {{"60%"}}。`, "number has"},
 		{"en zh", "It is {{by.2024}}.", "是 {{by.2024}}，共 7 个。", ""},
+		{"en fr", "It was -5 degrees.", "Il faisait 5 degrés.", `number has the number "5" where the source has "-5"`},
+		{"en zh", "It was −5, in 2019-2020, for COVID-19.", "为-5，在 2019 - 2020 年，因 COVID-19。", ""},
+		{"en fr", "It took 1 day for a reply.", "Il a fallu 7 jours pour une réponse.", "number has"},
+		{"en ja", "It took 1 day for two replies.", "2件の返信に一日かかりました。", ""},
+		{"en ar", "It took 2 days for staff.", "انتظرنا الموظفين 9 أيام.", "number has"},
+		{"en fr", "It is 2.5 billion.", "C’est 2,5 billions.", "number has"},
+		{"en ru", "It is 3 million.", "Это 3 млрд.", "number has"},
+		{"en fi", "It is 3 million.", "Se on 3 miljoonaa.", ""},
+		{"en ko", "It is 30,000.", "3만입니다.", ""},
+		{"en hi", "It is 100,000.", "यह 1 लाख है।", ""},
+		{"en fr", "At 5 pm, in the 1990s, the 19th century and 2019–20.", "À 17 h, dans les années 90, au XIXe siècle et en 2019-2020.", ""},
+		{"en zh", "It is between 2 and 3 million.", "在200万至300万之间。", ""},
+		{"en ar", "It has 2,000.", "فيه ألفي نطاق.", ""},
+		{"en de", "It is a 5-point scale.", "Die Skala ist fünfstufig.", ""},
 		{"en ja", "They are after rank 1,000.", "1,001位以下です。", ""},
 		{"en ja", "They are 18 or older.", "19歳以上です。", "number has"},
 		{"en ja", "They are after rank 1,000.", "1,001位より後です。", "number has"},
@@ -40,6 +54,11 @@ func TestFind(t *testing.T) {
 		{"en zh", "See [this](https://a.org/x).", "见[此处](https://a.org/y)。", `link has the link "https://a.org/y"`},
 		{"en zh", "See https://a.org/x.", "见别处。", `link lacks the link "https://a.org/x"`},
 		{"en zh", "See [this](/en/guides/g/) and [that](../g/en.md).", "见[此](/zh/guides/g/)及[彼](../g/zh.md)。", ""},
+		{"en zh", "Write to a@b.org.", "写信给 a@c.org。", `link has the link "a@c.org"`},
+		{"en fr", "See [this](#safety) and [that](#id).", "Voir [ceci](#sécurité) et [cela](#id).", ""},
+		{"en fr", "See [that](#id).", "Voir [cela](#autre).", "link has"},
+		{"en zh", "So.[^a]\n\n[^a]: Why.", "如此。[^b]\n\n[^b]: 因为。", `link has the mark of the footnote "b"`},
+		{"en zh", "```\nif a:\n  b\n```", "```\nif a:\nb\n```", "code has"},
 		{"en zh", "![A map](en.png)", "![地图](zh.png)", ""},
 		{"en zh", "![A map](en.png)", "地图", "link lacks a picture"},
 		{"en zh", "Write `Disallow: /`.", "写 `Allow: /`。", `code has the code "Allow: /"`},
@@ -62,7 +81,7 @@ func TestFind(t *testing.T) {
 		{"en en-GB", "The reason is not known.", "The reason is not known.", ""},
 	} {
 		languages := strings.Fields(c[0])
-		check := Check{languages[0], languages[1], func(unit string) bool { return unit == "own" }}
+		check := Check{languages[0], languages[1], func(unit string) bool { return unit == "own" }, func(id string) bool { return id == "#id" }, false}
 		read := func(text string) []prose.Passage { return prose.Parse("", []byte(text), new(diag.List)).Passages() }
 		var got []string
 		for _, f := range check.Find(read(c[1]), read(c[2])) {

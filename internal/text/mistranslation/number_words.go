@@ -65,20 +65,56 @@ func hanValue(run, lang string) string {
 }
 
 var multiplier = pattern.Lazy(`(?i)^[ -]?(?:` +
-	`(billions?|bn|milliards?|milliarden?|mrd|mil millones|mil milhões|bilh(?:ão|ões)|مليار\pL*|ملايير)|` +
-	`(millions?|millionen|mio|mill(?:ón|ones)|milh(?:ão|ões)|مليون\pL*|ملايين)|` +
-	`(thousand|k|mille|mil|tausend|ألف[\pL\pM]*|آلاف))\pM*(?:\PL|$)`)
+	`(trillions?|billionen|bill(?:ón|ones)|trilh(?:ão|ões)|трлн|조)|` +
+	`(billions?|bn|mill?[ij]ard\pL*|mrd|mil millones|mil milhões|bilh(?:ão|ões)|مليار\pL*|ملايير|млрд|миллиард\pL*)|` +
+	`(억)|(crores?|करोड़?)|` +
+	`(mill?ion\pL*|miljoen|mio|mill(?:ón|ones)|milh(?:ão|ões)|مليون\pL*|ملايين|млн|миллион\pL*)|(lakhs?|लाख)|(만)|` +
+	`(thousand|k|mille|mila|mil|tausend|ألف[\pL\pM]*|آلاف|тыс\pL*))\pM*(?:[^\p{Latin}]|$)`)
 
 // multiplierAt reads a word such as "million" at the start of a text. The factor is nil if there is none.
-func multiplierAt(text string) (words string, factor *big.Rat) {
-	const reach = 40
+func multiplierAt(text, lang string) (words string, factor *big.Rat) {
 	match := multiplier().FindStringSubmatchIndex(text[:min(len(text), reach)])
-	for i, power := range []int64{1e9, 1e6, 1e3} {
+	for i, power := range []int64{1e12, 1e9, 1e8, 1e7, 1e6, 1e5, 1e4, 1e3} {
 		if end := 2*i + 3; match != nil && match[end] >= 0 {
-			return text[:match[end]], big.NewRat(power, 1)
+			words = text[:match[end]]
+			if baseOf(lang) != "en" && strings.Contains(strings.ToLower(words), "billion") { // of the long scale
+				power = 1e12
+			}
+			return words, big.NewRat(power, 1)
 		}
 	}
 	return "", nil
+}
+
+// reach is how far, in bytes, a word may be from the number that it belongs to.
+const reach = 40
+
+var (
+	afternoon = pattern.Lazy(`(?i)^(?::\d\d)? ?p\.?m\b`)
+	yearDash  = pattern.Lazy(`(\d\d)\d\d[-–/]$`)
+	rangeEnd  = pattern.Lazy(`^(?: ?[-–~] ?| \pL{1,3} )\d+(?:[.,]\d+)*`)
+)
+
+// otherValues lists what a number also stands for: 17 for 5 pm, 90 for the 1990s, 2020 for 2019–20, and two million
+// for the 2 in "2 to 3 million".
+func otherValues(before, value, after, lang string) []string {
+	before, after = before[max(0, len(before)-reach):], after[:min(len(after), reach)]
+	n, err := strconv.Atoi(value)
+	_, factor := multiplierAt(strings.TrimPrefix(after, rangeEnd().FindString(after)), lang)
+	switch century := yearDash().FindStringSubmatch(before); {
+	case value == "":
+	case factor != nil && rangeEnd().MatchString(after):
+		start, _ := new(big.Rat).SetString(value)
+		return []string{start.Mul(start, factor).RatString()}
+	case err != nil:
+	case afternoon().MatchString(after):
+		return []string{strconv.Itoa(n + 12)}
+	case n > 1000 && strings.HasPrefix(after, "s"):
+		return []string{strconv.Itoa(n % 100)}
+	case century != nil && n < 100:
+		return []string{fmt.Sprintf("%s%02d", century[1], n)}
+	}
+	return nil
 }
 
 // The words before or after a number that make it the bound of a range: one that leaves it out, or takes it in.
@@ -94,7 +130,6 @@ var (
 // boundOf names the whole number at which a range starts or ends, so that "over 17" equals "18 or older". It is empty
 // for a number that bounds none.
 func boundOf(before, value, after string) string {
-	const reach = 40
 	before, after = before[max(0, len(before)-reach):], after[:min(len(after), reach)]
 	switch n, err := strconv.Atoi(value); {
 	case err != nil:
@@ -109,7 +144,7 @@ func boundOf(before, value, after string) string {
 }
 
 // spelledValues are the numbers that style guides spell out.
-var spelledValues = strings.Fields("0 1 2 3 4 5 6 7 8 9 10 11 12 100 1000 1000000")
+var spelledValues = strings.Fields("0 1 2 3 4 5 6 7 8 9 10 11 12 100 1000 1000000 200 2000")
 
 // spellings has, for each language, the forms of each of the spelledValues, with slashes between them.
 var spellings = map[string]string{
@@ -124,7 +159,7 @@ var spellings = map[string]string{
 	"pt": "zero um/uma/primeira/primeiro dois/duas/segunda/segundo três/terceira/terceiro quatro cinco seis sete " +
 		"oito nove dez onze doze cem mil milhão",
 	"ar": "صفر واحد/أول اثن/ثاني ثلاث/ثالث أربع/رابع خمس/خامس ستة/ست/سادس سبع/سابع ثمان/ثامن تسع/تاسع عشر/عاشر " +
-		"أحد اثنا/اثني مئة/مائة ألف مليون",
+		"أحد اثنا/اثني مئة/مائة ألف مليون مئتي/مئتان/مائتي ألفي/ألفان",
 	"ja": "", "zh": "",
 }
 
@@ -138,22 +173,30 @@ func hasNumberWords(lang string) bool {
 	return known
 }
 
-// spelledIn lists the values that a text spells out. Arabic joins other words to a number's, and has a noun's ending
-// for two of a thing.
-func spelledIn(text, lang string) (values []string) {
-	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })
-	isArabic := baseOf(lang) == "ar"
+var romanNumeral = pattern.Lazy(`^(X{0,3})(IX|IV|V?I{0,3})(?:e|ème)?$`)
+
+// spelledIn returns the values that a text spells out, or writes as a century is. Arabic and German join other words
+// to a number's, and Arabic has a noun's ending for two of a thing.
+func spelledIn(text, lang string) map[string]bool {
+	values, lower := map[string]bool{}, strings.ToLower(text)
+	isNoLetter := func(r rune) bool { return !unicode.IsLetter(r) }
+	words, shortestStem := strings.FieldsFunc(lower, isNoLetter), map[string]int{"ar": 3, "de": 4}[baseOf(lang)]
 	for i, forms := range strings.Fields(spellings[baseOf(lang)]) {
 		for form := range strings.SplitSeq(forms, "/") {
-			const shortestStem = len("خمس")
-			if slices.Contains(words, form) || isArabic && len(form) >= shortestStem && strings.Contains(text, form) {
-				values = append(values, spelledValues[i])
+			isStem := shortestStem > 0 && utf8.RuneCountInString(form) >= shortestStem
+			if slices.Contains(words, form) || isStem && strings.Contains(lower, form) {
+				values[spelledValues[i]] = true
 			}
 		}
 	}
-	isDual := func(word string) bool { return strings.HasSuffix(word, "ان") || strings.HasSuffix(word, "ين") }
-	if isArabic && slices.ContainsFunc(words, isDual) {
-		values = append(values, "2")
+	for word := range strings.FieldsFuncSeq(text, isNoLetter) {
+		if baseOf(lang) == "ar" && (strings.HasSuffix(word, "ان") || strings.HasSuffix(word, "ين")) {
+			values["2"] = true
+		}
+		if match := romanNumeral().FindStringSubmatch(word); match != nil && len(word) > 1 {
+			ones := slices.Index([]string{"", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"}, match[2])
+			values[strconv.Itoa(10*len(match[1])+ones)] = true
+		}
 	}
 	return values
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/base/fold"
@@ -24,6 +25,7 @@ type number struct {
 	bare    string   // its value without those words
 	value   string   // as a fraction; empty if the digits are no one number, as in 1.2.3
 	bound   string   // the range that it starts or ends, if the words around it make one; see boundOf
+	others  []string // the values by which another language may rightly say the same; see otherValues
 	parts   []number // if they may be several
 }
 
@@ -61,27 +63,40 @@ func plainText(p prose.Passage) []string {
 }
 
 // numbersIn lists the numbers in a text that have digits, and the values of those that are spelled out.
-func numbersIn(text, lang string) (numbers []number, spelled []string) {
+func numbersIn(text, lang string) (numbers []number, spelled map[string]bool) {
+	spelled = spelledIn(text, lang)
 	if strings.ContainsAny(text, hanDigits+hanPowers) {
 		text = hanRun().ReplaceAllStringFunc(text, func(run string) string {
 			if value := hanValue(run, lang); strings.ContainsAny(run, "0123456789") {
 				numbers = append(numbers, number{written: run, value: value})
 			} else {
-				spelled = append(spelled, value)
+				spelled[value] = true
 			}
 			return ";"
 		})
 	}
 	for _, at := range digitRun().FindAllStringIndex(text, -1) {
 		n := readDigits(text[at[0]:at[1]], lang)
-		if words, factor := multiplierAt(text[at[1]:]); factor != nil && n.value != "" {
+		if words, factor := multiplierAt(text[at[1]:], lang); factor != nil && n.value != "" {
 			value, _ := new(big.Rat).SetString(n.value)
 			n.written, n.bare, n.value = n.written+words, n.value, value.Mul(value, factor).RatString()
 		}
+		if n.value != "" && isNegative(text[:at[0]]) {
+			n.written, n.value = "-"+n.written, "-"+n.value
+		}
 		n.bound = boundOf(text[:at[0]], n.value, text[at[1]:])
+		n.others = otherValues(text[:at[0]], n.value, text[at[1]:], lang)
 		numbers = append(numbers, n)
 	}
-	return numbers, append(spelled, spelledIn(text, lang)...)
+	return numbers, spelled
+}
+
+// isNegative reports whether a text ends in a minus sign, and not in a hyphen or a range's dash.
+func isNegative(before string) bool {
+	rest, hasDash := strings.CutSuffix(before, "-")
+	last, _ := utf8.DecodeLastRuneInString(" " + rest)
+	inRange := strings.TrimRight(strings.TrimRight(rest, " "), "0123456789") != strings.TrimRight(rest, " ")
+	return hasDash && !inRange && (strings.ContainsRune(" (;", last) || isCharacter(last))
 }
 
 // readDigits reads digits and their marks. Only for the likes of 1,500 must the language say what its mark means.
@@ -117,13 +132,13 @@ func (c Check) numbers(source, translation []prose.Passage) []string {
 	if !strings.ContainsAny(text, "0123456789") {
 		return nil
 	}
-	wanted, _ := numbersIn(text, c.SourceLang)
+	wanted, saidInWords := numbersIn(text, c.SourceLang)
 	given, spelled := numbersIn(strings.Join(gather(translation, plainText), ";"), c.Lang)
-	pool := newPool(given, spelled)
-	var lacks, repeats []string
+	pool := newPool(given)
+	var lacks, doubtful []string
 	for _, n := range wanted {
-		names := []string{n.written, n.value, n.bound}
-		if !hasNumberWords(c.Lang) { // its word for "million" is not known
+		names := append([]string{n.written, n.value, n.bound}, n.others...)
+		if !hasNumberWords(c.Lang) { // its word for "million" may not be known
 			names = append(names, n.bare)
 		}
 		isLacking := func(part number) bool { return !pool.has(part.value) }
@@ -133,15 +148,19 @@ func (c Check) numbers(source, translation []prose.Passage) []string {
 			for _, part := range n.parts {
 				pool.take(part.value)
 			}
-		case pool.has(names...):
-			repeats = append(repeats, n.written)
+		case pool.has(names...) || n.value != "" && spelled[n.value]:
+			doubtful = append(doubtful, n.written)
 		default:
 			lacks = append(lacks, n.written)
 		}
 	}
+	for value := range saidInWords {
+		pool.take(value)
+	}
+	// A repetition may have been dropped, and a word may be the number; but not if other digits stand in their place.
 	adds := pool.left()
-	if len(adds) > len(lacks) { // another number stands in the place of a repetition
-		lacks = append(lacks, repeats...)
+	if len(adds) > len(lacks) {
+		lacks = append(lacks, doubtful...)
 	}
 	return wordLacking("number", lacks, adds)
 }
@@ -153,10 +172,10 @@ type pool struct {
 	byName  map[string][]int // by spelling, value and bound, those that may not be taken yet
 }
 
-func newPool(numbers []number, spelled []string) pool {
-	p := pool{numbers: numbers, byName: map[string][]int{}}
+func newPool(numbers []number) pool {
+	p := pool{numbers: numbers, taken: make([]bool, len(numbers)), byName: map[string][]int{}}
 	add := func(n number, at int) {
-		for _, name := range []string{n.written, n.value, n.bound} {
+		for _, name := range append([]string{n.written, n.value, n.bound}, n.others...) {
 			p.byName[name] = append(p.byName[name], at)
 		}
 	}
@@ -166,10 +185,6 @@ func newPool(numbers []number, spelled []string) pool {
 			add(part, i)
 		}
 	}
-	for i, value := range spelled {
-		add(number{value: value}, len(numbers)+i)
-	}
-	p.taken = make([]bool, len(numbers)+len(spelled))
 	return p
 }
 
@@ -191,7 +206,7 @@ func (p pool) take(names ...string) bool {
 	return false
 }
 
-// left lists the numbers in digits that answer none.
+// left lists the numbers that answer none.
 func (p pool) left() (written []string) {
 	for i, n := range p.numbers {
 		if !p.taken[i] {

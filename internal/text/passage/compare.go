@@ -21,8 +21,8 @@ func Compare(old, now []Passage) []Pair {
 	m.newOf, m.oldOf = slices.Repeat([]int{None}, len(old)), slices.Repeat([]int{None}, len(now))
 	m.byKey(func(p Passage) string { return keyIf(p.isFixed(), p.Section) })
 	m.byKey(func(p Passage) string { return keyIf(!p.isFixed(), p.Section+"\x00"+p.Text) })
-	m.byKey(func(p Passage) string { return keyIf(!p.isFixed(), strings.Join(texts(words(p.Text)), "\x00")) })
 	m.byKey(func(p Passage) string { return keyIf(p.Kind == Heading, p.Section) })
+	m.byKey(func(p Passage) string { return keyIf(!p.isFixed(), strings.Join(texts(words(p.Text)), "\x00")) })
 	m.byLikeness()
 	m.byPlace()
 	return m.pairs()
@@ -72,9 +72,9 @@ func (m *matching) byKey(keyOf func(Passage) string) {
 	}
 }
 
-// byLikeness pairs the passages that share many of their words. Those in different sections must share more.
+// byLikeness pairs the passages that share many of their rarer words. Those in different sections must share more.
 func (m *matching) byLikeness() {
-	const within, across = 0.35, 0.5
+	const within, across = 0.3, 0.45
 	gather := func(passages []Passage, partners []int) (left []int, terms []Terms) {
 		for _, i := range unpaired(partners) {
 			if !passages[i].isFixed() {
@@ -85,8 +85,9 @@ func (m *matching) byLikeness() {
 	}
 	old, oldTerms := gather(m.old, m.newOf)
 	now, newTerms := gather(m.now, m.oldOf)
+	weights := weigh(oldTerms, newTerms)
 	score := func(i, j int) float64 {
-		a, b, likeness := m.old[old[i]], m.now[now[j]], Likeness(oldTerms[i], newTerms[j])
+		a, b, likeness := m.old[old[i]], m.now[now[j]], weights.likeness(oldTerms[i], newTerms[j])
 		switch {
 		case !MayBecome(a.Kind, b.Kind):
 		case a.Section == b.Section && likeness >= within:
@@ -151,6 +152,6 @@ func (m *matching) pairs() []Pair {
 }
 
 func same(a, b Passage) bool {
-	sameWords := a.Text == b.Text || slices.Equal(texts(words(a.Text)), texts(words(b.Text)))
+	sameWords := a.Text == b.Text || a.Kind != Code && slices.Equal(texts(words(a.Text)), texts(words(b.Text)))
 	return sameWords && slices.Equal(a.Links, b.Links)
 }

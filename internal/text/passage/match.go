@@ -3,6 +3,7 @@ package passage
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -35,22 +36,36 @@ func termsOf(text string) Terms {
 }
 
 // Likeness is the share of their terms that two texts have in common: 0 for none, and 1 for all.
-func Likeness(a, b Terms) float64 {
-	total, shared := len(a)+len(b), 0
+func Likeness(a, b Terms) float64 { return weights(nil).likeness(a, b) }
+
+// weights says how much less a term counts for being in several texts of one side. It is 0 for a rare one.
+type weights map[string]float64
+
+func weigh(sides ...[]Terms) weights {
+	w := weights{}
+	for _, texts := range sides {
+		for term, holders := range indexOf(texts) {
+			w[term] = max(w[term], 1-1/math.Sqrt(float64(len(holders))))
+		}
+	}
+	return w
+}
+
+func (w weights) likeness(a, b Terms) float64 {
+	total, shared := 0.0, 0.0
+	for _, term := range a {
+		total += 1 - w[term]
+		if _, both := slices.BinarySearch(b, term); both {
+			shared += 1 - w[term]
+		}
+	}
+	for _, term := range b {
+		total += 1 - w[term]
+	}
 	if total == 0 {
 		return 1
 	}
-	for len(a) > 0 && len(b) > 0 {
-		switch strings.Compare(a[0], b[0]) {
-		case -1:
-			a = a[1:]
-		case 1:
-			b = b[1:]
-		default:
-			a, b, shared = a[1:], b[1:], shared+1
-		}
-	}
-	return 2 * float64(shared) / float64(total)
+	return 2 * shared / total
 }
 
 // Match pairs old texts with new ones, the highest score first, and never where the score is 0. Each old text is scored

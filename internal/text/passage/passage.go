@@ -5,8 +5,6 @@
 // Start at Compare, which pairs passages, and then Edits, which compares the words of a pair.
 package passage
 
-import "strings"
-
 // A Kind is a sort of passage.
 type Kind string
 
@@ -36,13 +34,13 @@ const CellSeparator = " | "
 type Passage struct {
 	Kind    Kind
 	Section string   // "#id" under a heading, the key of a label, or a name such as "title"
-	Text    string   // its words, without emphasis
+	Text    string   // its words, without emphasis; only code has several lines
 	Links   []string // where its links lead
 }
 
-// String is the text on one line, followed by the addresses of its links.
+// String is the text, followed by the addresses of its links.
 func (p Passage) String() string {
-	text := strings.Join(strings.Fields(p.Text), " ")
+	text := p.Text
 	for _, link := range p.Links {
 		text += " <" + link + ">"
 	}

@@ -3,6 +3,7 @@ package passage
 import (
 	"fmt"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -42,6 +43,7 @@ func TestCompare(t *testing.T) {
 		{"It is now here.", "It is nowhere.", "It is [-now here-]{+nowhere+}."},
 		{"It is {{a n}}.", "It is {{a of}}.", "It is [-{{a n}}-]{+{{a of}}+}."},
 		{"It is 1,264.5 now.", "It is 1,264.6 now.", "It is [-1,264.5-]{+1,264.6+} now."},
+		{"It is 20.7% (3).", "It is 28.3% （3）.", "It is [-20.7%-]{+28.3%+} （3）."},
 		{"It is not so.", "It is so.", "It is [-not-] so."},
 		{"比例下降了。", "比例下跌了。", "比例下[-降-]{+跌+}了。"},
 		{"クローラーです。", "クロールです。", "クロー[-ラー-]{+ル+}です。"},
@@ -132,5 +134,22 @@ func TestAbridged(t *testing.T) {
 	const long = "a b c d e f g h i j k l m n o p q"
 	if got, want := Abridged(long+" fell", long+" rose"), "a b c d e … m n o p q [-fell-]{+rose+}"; got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestASentenceIsFollowedIntoAnotherParagraph(t *testing.T) {
+	old := paragraphs("Cycling rose in every northern town last year.|This is no evidence of an effect. Nobody asked the drivers about it.")
+	now := paragraphs("Cycling rose in every northern town last year. This is no evidence of any effect.")
+	want := map[int][]Move{1: {{From: Range{0, 34}, New: 0, To: Range{47, 81}}}}
+	if got := Moves(old, now, Compare(old, now)); !reflect.DeepEqual(got, want) {
+		t.Error(got)
+	}
+}
+
+func TestHeadingsAndCode(t *testing.T) {
+	old := []Passage{{Kind: Heading, Section: "#a", Text: "Men"}, {Kind: Heading, Section: "#b", Text: "Women"}, {Kind: Code, Text: "a\n b"}}
+	now := []Passage{{Kind: Heading, Section: "#a", Text: "Women"}, {Kind: Heading, Section: "#b", Text: "Men"}, {Kind: Code, Text: "a\nb"}}
+	if got := Compare(old, now); !slices.Equal(got, []Pair{{0, 0, true}, {1, 1, true}, {2, 2, true}}) {
+		t.Error(got)
 	}
 }

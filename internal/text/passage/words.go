@@ -8,16 +8,18 @@ import (
 	"github.com/aymanbagabas/go-udiff/lcs"
 	"github.com/rivo/uniseg"
 	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 )
 
 // A Range is a part of a text, in bytes.
 type Range struct{ Start, End int }
 
-// A word is what is compared whole: a word as Unicode bounds it, a number, a {{reference}}, a mark of punctuation, or
-// one character of Chinese or Japanese. So no mark of a change splits the joined letters of an Arabic word.
+// A word is what is compared whole: a word as Unicode bounds it, a number with its percent sign, a {{reference}},
+// a mark of punctuation, or one character of Chinese or Japanese. So no mark of a change splits the joined letters of
+// an Arabic word.
 type word struct {
 	Range
-	text string // in NFC, with plain spaces
+	text string // in NFC, with plain spaces and widths
 }
 
 func isCharacter(r rune) bool { return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana) }
@@ -30,7 +32,7 @@ func words(text string) (all []word) {
 			if strings.HasPrefix(bare, "{{") {
 				bare = "{{" + strings.Join(strings.Fields(strings.Trim(bare, "{}")), " ") + "}}"
 			}
-			all = append(all, word{Range{at, at + len(written)}, norm.NFC.String(bare)})
+			all = append(all, word{Range{at, at + len(written)}, norm.NFC.String(width.Fold.String(bare))})
 		}
 		at += len(written)
 	}
@@ -49,6 +51,11 @@ func firstWord(text string) string {
 		return character
 	}
 	found, _, _ := uniseg.FirstWordInString(text, -1)
+	if last, _ := utf8.DecodeLastRuneInString(found); unicode.IsDigit(last) {
+		if sign, size := utf8.DecodeRuneInString(text[len(found):]); strings.ContainsRune("%％٪", sign) {
+			return text[:len(found)+size]
+		}
+	}
 	return found
 }
 

@@ -28,6 +28,9 @@ type Fragment struct {
 	root     ast.Node
 	comments []ast.Node // which gatherWords has taken out of the tree
 	faults   diag.List  // found while parsing
+
+	naming sync.Once
+	names  map[int]string // see footnoteNames
 }
 
 // A Document is a Markdown file.

@@ -239,9 +239,14 @@ var imageTypes = map[string]string{
 	".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif", ".webp": "webp", ".svg": "svg+xml",
 }
 
+func pictureName(node *ast.Image) string {
+	name, _ := url.PathUnescape(strings.TrimPrefix(string(node.Destination), "./"))
+	return name
+}
+
 // image puts a picture inside the page, which loads nothing from elsewhere.
 func (r *rendering) image(node *ast.Image) rich.Text {
-	name, _ := url.PathUnescape(strings.TrimPrefix(string(node.Destination), "./"))
+	name := pictureName(node)
 	kind, alt := imageTypes[strings.ToLower(path.Ext(name))], r.inline(node, false).String()
 	var data []byte
 	err := errors.New(

@@ -18,10 +18,11 @@ const Exhibit passage.Kind = "exhibit"
 type Passage struct {
 	passage.Passage
 	Line        int
-	Words       string   // only what a translator would translate
-	OwnWords    string   // Words, with a full stop for those in links and italics, which may be another work's title
-	Code        []string // its spans of code, or the block
-	Pictures    int
+	Words       string      // only what a translator would translate
+	OwnWords    string      // Words, with a full stop for those in links and italics, which may be another work's title
+	Code        []string    // its spans of code, or the block
+	Pictures    []string    // their files
+	Marks       []string    // the names of the footnotes that it refers to
 	References  []Reference // with those to claims
 	Directive   *Directive  // if it is an Exhibit
 	Footnote    string      // the name of the footnote that it is in
@@ -149,6 +150,9 @@ func (f *Fragment) passage(node ast.Node, kind passage.Kind, section string) Pas
 	oneLine := func(b *strings.Builder) string { return strings.Join(strings.Fields(b.String()), " ") }
 	r.Text, r.Words, r.Fingerprint = oneLine(&r.text), r.words.String(), oneLine(&r.fingerprint)
 	r.OwnWords = r.ownWords.String()
+	if kind == passage.Code {
+		r.Text = strings.Trim(r.Code[0], "\n")
+	}
 	return r.Passage
 }
 
@@ -203,7 +207,9 @@ func (r *passageReader) read(node ast.Node) {
 	case *ast.AutoLink:
 		r.write(string(node.URL(f.source)), string(node.URL(f.source)))
 	case *ast.Image:
-		r.Pictures++
+		r.Pictures = append(r.Pictures, pictureName(node))
+	case *east.FootnoteLink:
+		r.Marks = append(r.Marks, f.footnoteNames()[node.Index])
 	case *ast.Paragraph: // of a label
 		r.write(" ", "")
 	case *east.TableCell:
@@ -236,4 +242,15 @@ func (r *passageReader) readReference(node *referenceNode) {
 		}
 	}
 	r.write(shown, node.written)
+}
+
+// footnoteNames returns the name of each footnote, by its number.
+func (f *Fragment) footnoteNames() map[int]string {
+	f.naming.Do(func() {
+		f.names = map[int]string{}
+		for _, footnote := range descendants[*east.Footnote](f.root) {
+			f.names[footnote.Index] = string(footnote.Ref)
+		}
+	})
+	return f.names
 }

@@ -2,6 +2,7 @@ package prose
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -10,6 +11,7 @@ import (
 	"github.com/imprint/imprint/internal/base/source"
 	"github.com/imprint/imprint/internal/text/passage"
 	"github.com/yuin/goldmark/ast"
+	east "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/text"
 )
 
@@ -110,6 +112,24 @@ func (p Passage) Markdown() string {
 		return strings.ReplaceAll(written, "\n"+p.indent(), "\n")
 	}
 	return unwrapLines(written, strings.Count(p.indent(), ">"))
+}
+
+// Frame says what the passage stands in, such as a numbered list, a call-out or a table of so many columns.
+func (p Passage) Frame() (frame string) {
+	for node := p.node; node != nil; node = node.Parent() {
+		switch node := node.(type) {
+		case *ast.Heading:
+			frame += fmt.Sprint(" level ", node.Level)
+		case *ast.List:
+			frame += fmt.Sprint(" list ", node.IsOrdered())
+		case *ast.Blockquote:
+			kind, _ := node.AttributeString("callout")
+			frame += fmt.Sprint(" quotation ", kind)
+		case *east.Table:
+			frame += fmt.Sprint(" columns ", len(node.Alignments))
+		}
+	}
+	return frame
 }
 
 // unwrapLines joins lines, which lie in so many quotations.

@@ -61,16 +61,17 @@ func idOf(context, source string) [2]string { return [2]string{context, oneLine(
 
 func (c *comparison) prosePieces() (all []*piece) {
 	for _, g := range c.groups {
-		byRecord := map[*recorded]*prose.Passage{}
-		if g.followsRecord() {
-			for i, r := range g.recorded {
-				byRecord[r] = &g.translation[i]
-			}
+		byRecord := g.partners
+		if !g.isRearranged() {
+			byRecord = nil
 		}
 		for _, p := range g.pairs {
 			pieces := c.piecesOfPair(p, byRecord)
-			for _, piece := range pieces { // which passage became which is then not known
-				piece.stale = piece.stale || len(byRecord) == 0 && (g.moved || g.lost > g.added)
+			for _, piece := range pieces {
+				// Without its hash, a translation may be that of a passage which has moved or gone.
+				isKnown := func(s *standing) bool { return byRecord != nil && s.was != nil && s.was.translations != nil }
+				isGuessed := (g.moved || g.lost != nil) && !slices.ContainsFunc(piece.standings, isKnown)
+				piece.stale = piece.stale || isGuessed
 			}
 			all = append(all, pieces...)
 		}
@@ -85,12 +86,12 @@ func (c *comparison) prosePieces() (all []*piece) {
 	return all
 }
 
-// piecesOfPair pairs a section's passages by the record, if the translation still follows that, and else by their
+// piecesOfPair pairs a section's passages by the record, if the source is rearranged, and else by their
 // places. Where the translator has split or joined paragraphs, all the text under the heading is one piece.
-func (c *comparison) piecesOfPair(p *pair, byRecord map[*recorded]*prose.Passage) (pieces []*piece) {
+func (c *comparison) piecesOfPair(p *pair, byRecord map[*standing]*prose.Passage) (pieces []*piece) {
 	originals, own := p.source.Passages, p.translation.Passages
 	body, isFootnotes := len(originals)-len(p.source.Body()), p.source.Key == passage.Footnotes
-	isWhole := len(byRecord) == 0 && !p.aligned && !isFootnotes && len(p.translation.Body()) > 0
+	isWhole := byRecord == nil && !p.aligned && !isFootnotes && len(p.translation.Body()) > 0
 	footnotes := footnotesFor(originals, own)
 	for i, original := range originals {
 		if isWhole && i == body {
@@ -101,12 +102,12 @@ func (c *comparison) piecesOfPair(p *pair, byRecord map[*recorded]*prose.Passage
 		}
 		var to *prose.Passage
 		switch {
-		case isFootnotes:
-			to = footnotes[i]
-		case len(byRecord) > 0:
-			to = byRecord[p.standings[i].was]
+		case byRecord != nil:
+			to = byRecord[p.standings[i]]
 		case p.aligned || i < body && len(own) > 0:
 			to = &own[i]
+		case isFootnotes:
+			to = footnotes[i]
 		}
 		if to != nil && !passage.MayBecome(to.Kind, original.Kind) {
 			to = nil
@@ -116,19 +117,15 @@ func (c *comparison) piecesOfPair(p *pair, byRecord map[*recorded]*prose.Passage
 	return pieces
 }
 
-// footnotesFor finds the translation of each passage of the footnotes by its name or, if all were renamed, its place.
+// footnotesFor finds the translation of each passage of the footnotes by its name.
 func footnotesFor(originals, own []prose.Passage) []*prose.Passage {
 	byName, found := map[string][]*prose.Passage{}, make([]*prose.Passage, len(originals))
 	for i, p := range own {
 		byName[p.Footnote] = append(byName[p.Footnote], &own[i])
 	}
-	isKept := func(p prose.Passage) bool { return byName[p.Footnote] != nil }
-	renamed := len(own) == len(originals) && !slices.ContainsFunc(originals, isKept)
 	for i, p := range originals {
 		if left := byName[p.Footnote]; len(left) > 0 {
 			found[i], byName[p.Footnote] = left[0], left[1:]
-		} else if renamed {
-			found[i] = &own[i]
 		}
 	}
 	return found
@@ -151,6 +148,9 @@ func (c *comparison) prosePiece(
 		}
 	}
 	p.previous = strings.TrimSpace(strings.Join(previous, "\n\n"))
+	if to != nil && from.Kind == passage.Row && to.Frame() != from.Frame() && p.stale {
+		p.to = nil // the old row does not fit the table
+	}
 	return p
 }
 

@@ -51,21 +51,24 @@ func (c *comparison) compose(pieces []*piece, offers map[*piece]offered) []byte 
 	return append(text, c.withLeftovers(c.original.BodyWith(replacements), pieces)...)
 }
 
-// isRearranged reports whether the translation must take the source's structure, since passages came, went or moved.
-// Otherwise it is edited in place.
+// isRearranged reports whether the translation must take the source's structure, since passages came, went, moved or
+// changed their form. Otherwise it is edited in place.
 func (c *comparison) isRearranged(pieces []*piece) bool {
-	isUnusedSection := func(g Gap) bool { return g.Kind == gapUnused }
-	return c.isProse() && (slices.ContainsFunc(pieces, func(p *piece) bool { return p.to == nil && !p.isInBlocks() }) ||
-		slices.ContainsFunc(c.groups, (*group).followsRecord) || slices.ContainsFunc(c.gaps, isUnusedSection))
+	isUnusedSection := func(g Gap) bool { return g.Kind == gapUnused && !c.ids[g.Key] }
+	lacksItsPlace := func(p *piece) bool {
+		if p.to == nil {
+			return !p.isInBlocks()
+		}
+		return p.stale && p.to.Frame() != p.from.Frame() || p.to.Footnote != p.from.Footnote && !c.renamesFootnotes
+	}
+	return c.isProse() && (slices.ContainsFunc(pieces, lacksItsPlace) ||
+		slices.ContainsFunc(c.groups, (*group).lagsBehind) || slices.ContainsFunc(c.gaps, isUnusedSection))
 }
 
 func (p *piece) isInBlocks() bool { return p.hidden && p.from.Kind == passage.Footnote }
 
 // orphans lists the translation's passages that belong to no piece.
 func (c *comparison) orphans(pieces []*piece) []prose.Passage {
-	if !c.isProse() {
-		return nil
-	}
 	placed, blocks := map[int]bool{}, map[string]prose.Passage{} // by line; by section
 	for _, p := range pieces {
 		if p.to != nil && p.to.Kind == prose.Blocks {
@@ -74,7 +77,7 @@ func (c *comparison) orphans(pieces []*piece) []prose.Passage {
 			placed[p.to.Line] = true
 		}
 	}
-	orphans := slices.DeleteFunc(c.translated.Passages(), func(p prose.Passage) bool {
+	return slices.DeleteFunc(c.translated.Passages(), func(p prose.Passage) bool {
 		_, inBlocks := blocks[p.Section]
 		if p.Section == passage.Footnotes {
 			holdsIt := func(b prose.Passage) bool { return b.Contains(p) }
@@ -82,8 +85,10 @@ func (c *comparison) orphans(pieces []*piece) []prose.Passage {
 		}
 		return placed[p.Line] || inBlocks || p.Kind == prose.Exhibit
 	})
-	return append([]prose.Passage(nil), orphans...)
 }
+
+// setAside starts the comment that keeps a passage which has no place left.
+const setAside = "<!-- No longer in the source: "
 
 // withLeftovers adds what only the translation had to a body in the source's structure, so that nothing is lost. Its
 // comments and definitions of links go first, where a definition overrides the source's. A footnote of its own stays
@@ -102,7 +107,7 @@ func (c *comparison) withLeftovers(body []byte, pieces []*piece) []byte {
 			last = fmt.Appendf(last, "\n%s: %s\n", mark, p.Markdown())
 		} else {
 			text := strings.ReplaceAll(p.Markdown(), "-->", "-- >")
-			last = fmt.Appendf(last, "\n<!-- No longer in the source: %s -->\n", text)
+			last = fmt.Appendf(last, "\n%s%s -->\n", setAside, text)
 		}
 	}
 	return slices.Concat(first, bytes.TrimRight(body, "\n"), []byte("\n"), last)

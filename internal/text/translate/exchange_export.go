@@ -74,6 +74,9 @@ func (x Exchange) entry(p *piece) gettext.Entry {
 	if p.stale && p.translation != "" {
 		e.Fuzzy, e.Previous = true, p.previous
 	}
+	if e.Previous == e.Source {
+		e.Notes = append(e.Notes, "The words are the same, but their place or form has changed.")
+	}
 	if p.note != "" {
 		e.Notes = append(e.Notes, p.note)
 	}

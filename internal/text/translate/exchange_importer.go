@@ -69,9 +69,9 @@ func (im *importer) importDocument(d Document, entries []gettext.Entry) {
 	if rewritten || settles || newlyDismissed || d.isOfReport() && len(im.before.record.entries) == 0 {
 		im.Files[d.Record] = im.record(after).bytes()
 	}
-	if orphans := im.before.orphans(im.pieces); im.before.isRearranged(im.pieces) && orphans != nil {
+	if n := bytes.Count(text, []byte(setAside)) - bytes.Count(old, []byte(setAside)); n > 0 {
 		im.Left = append(im.Left, diag.Problem{Pos: diag.Pos{File: d.File}, Message: fmt.Sprintf(
-			"passages that the source no longer has are kept as comments at the end: %d", len(orphans))})
+			"passages that the source no longer has are kept as comments at the end: %d", n)})
 	}
 }
 
@@ -133,7 +133,7 @@ func (im *importer) offer(p *piece, line int, text string) {
 		text = string(c.relink([]byte(text)))
 	}
 	switch {
-	case text == p.translation:
+	case text == p.translation && (p.to != nil || !c.isProse()):
 	case c.isProse():
 		text, err = p.from.Fit(text)
 	case c.isMarkdown(localefile.Entry{Path: p.path}):
@@ -179,7 +179,9 @@ func (im *importer) composeChecked() ([]byte, *comparison) {
 		switch {
 		case len(im.offers) < offers:
 		case status.Invalid:
-			im.refuse(0, "%s would have this mistake, so it is left as it is: %v", d.File, mistakes.All()[0])
+			im.refuse(0,
+				"%s is left as it is until its empty and fuzzy entries are done, since it would have a mistake: %s",
+				d.File, mistakes.All()[0].Message)
 			return nil, nil
 		default:
 			return text, status.comparison

@@ -193,7 +193,7 @@ func TestAChangedSource(t *testing.T) {
 	older := e.export()
 	e.edit(t, enProse, "The rest are", "Here is news of {{c}}.\n\nThe others are")
 	e.edit(t, enProse, "An opening.\n", "")
-	e.gaps("4 stale the introduction (en.md:4) is stale: the source lost a paragraph",
+	e.gaps("4 unused the introduction (en.md:4) still has a passage",
 		"6 missing section #method, paragraph 2 (en.md:10) is missing, since it is new", "6 stale section #method, paragraph 3")
 	file := e.export()
 	if got := find(t, file, "The others"); !got.Fuzzy || got.Previous != "The rest are {{b}}." || got.Translation != "其余占 {{b}}。" {
@@ -223,7 +223,6 @@ func TestEachTranslationFollowsItsParagraph(t *testing.T) {
 	for range 200 {
 		blocks := []string{"## " + sentence() + " {#1}", sentence(), sentence(), "- " + sentence(), "## " + sentence() + " {#2}", sentence()}
 		e := exchanging(t, strings.Join(blocks, "\n\n"), toChinese(strings.Join(blocks, "\n\n")))
-		old := passagesOf(e.text(zhProse))
 		for range 1 + random.IntN(3) {
 			at, other := random.IntN(len(blocks)), random.IntN(len(blocks))
 			switch random.IntN(4) {
@@ -238,18 +237,7 @@ func TestEachTranslationFollowsItsParagraph(t *testing.T) {
 			}
 		}
 		e.set(enProse, strings.Join(blocks, "\n\n"))
-		file := e.export(zhProse)
-		for i, entry := range file.Entries {
-			if entry.Fuzzy || entry.Translation == "" {
-				file.Entries[i].Translation, file.Entries[i].Fuzzy = toChinese(entry.Source), false
-			}
-		}
-		said := e.bringBack(file)
-		got, want := passagesOf(e.text(zhProse)), passagesOf(toChinese(e.text(enProse)))
-		if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
-			t.Fatalf("from %q: %s\n%s\n\nfor\n\n%s", old, said, e.text(zhProse), e.text(enProse))
-		}
-		e.gaps()
+		e.finish()
 	}
 }
 
@@ -354,5 +342,57 @@ func TestAFileForSomewhereElse(t *testing.T) {
 		if !maps.Equal(before, e.MapFS) {
 			t.Error(want, "changed the site")
 		}
+	}
+}
+
+// finish translates all that is empty or fuzzy, and requires that the translation then says what the source does.
+func (e exchanged) finish() {
+	e.t.Helper()
+	file := e.export(zhProse)
+	for i, entry := range file.Entries {
+		if entry.Fuzzy || entry.Translation == "" {
+			file.Entries[i].Translation, file.Entries[i].Fuzzy = toChinese(entry.Source), false
+		}
+	}
+	said := e.bringBack(file)
+	describe := func(text string) (all []string) {
+		for _, p := range prose.Parse("", []byte(text), new(diag.List)).Passages() {
+			all = append(all, fmt.Sprint(p.Kind, p.Section, p.Frame(), p.Footnote, p.Marks, strings.ReplaceAll(p.Text, " ", "")))
+		}
+		return slices.Sorted(slices.Values(all))
+	}
+	if !slices.Equal(describe(e.text(zhProse)), describe(toChinese(e.text(enProse)))) {
+		e.t.Fatalf("%s\n%s\n\nfor\n\n%s", said, e.text(zhProse), e.text(enProse))
+	}
+	e.gaps()
+}
+
+func TestTheTranslationFollowsEachChangeOfForm(t *testing.T) {
+	const source = "one thing[^1] and more[^2]\n\nplain words\n\n- apples fell\n- pears rose\n- plums held\n\n" +
+		"| left | right |\n|-|-|\n| up | down |\n\n[^1]: first note\n\n[^2]: other remark\n"
+	for name, edits := range map[string][]string{
+		"the first note goes":  {"[^1] ", " ", "[^1]: first note\n", ""},
+		"the last note goes":   {"[^2]\n", "\n", "[^2]: other remark\n", ""},
+		"notes change places":  {"first note", "other remark", "other remark", "first note"},
+		"a mark moves":         {"more[^2]", "more", "plain words", "plain words[^2]"},
+		"notes are renumbered": {"one thing[^1]", "one[^1] thing[^2]", "more[^2]", "more[^3]", "[^1]:", "[^1]: brand new\n\n[^2]:", "[^2]:", "[^3]:"},
+		"a column is added":    {"right |", "right | top |", "|-|-|", "|-|-|-|", "down |", "down | far |"},
+		"a call-out":           {"plain words", "> [!NOTE]\n> plain words"},
+		"an item goes":         {"- apples fell\n", ""},
+		"an item is reworded":  {"apples fell", "apples sank"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			e := exchanging(t, source, toChinese(source))
+			// The translator has put the list in another order since.
+			first := toChinese("- apples fell\n")
+			e.set(zhProse, strings.NewReplacer(first, "", "\n\n|", "\n"+first+"\n|").Replace(e.text(zhProse)))
+			e.accept("zh")
+			e.gaps()
+			e.set(enProse, strings.NewReplacer(edits...).Replace(source))
+			if Report(prose.FilesIn(e), "r", "en", "zh") == nil {
+				t.Error("the change leaves no gap")
+			}
+			e.finish()
+		})
 	}
 }

@@ -38,7 +38,10 @@ func (c *comparison) checkMatch(at place, m match, isCopy bool) {
 		}
 		return hash(texts...)
 	})
-	check := mistranslation.Check{SourceLang: c.sourceLang, Lang: c.Lang, IsVariant: c.isVariant}
+	check := mistranslation.Check{
+		SourceLang: c.sourceLang, Lang: c.Lang, IsVariant: c.isVariant, RenamesFootnotes: c.renamesFootnotes,
+		IsID: func(anchor string) bool { return c.Kind != kindGuide && c.Kind != kindHome || c.ids[anchor] },
+	}
 	for _, finding := range check.Find(m.source, m.translation) {
 		c.addFinding(finding.Kind, at, finding.Message, about())
 	}
@@ -61,6 +64,9 @@ func translatedOf(p prose.Passage) translated {
 		if r.Claim == "" {
 			t.quotes = append(t.quotes, r.String())
 		}
+	}
+	for _, name := range p.Marks {
+		t.quotes = append(t.quotes, "[^"+name+"]")
 	}
 	return t
 }

@@ -58,7 +58,9 @@ type comparison struct {
 
 	original, translated *prose.Document // of prose
 	groups               []*group
-	labels               []labelPair // of a locale file
+	ids                  map[string]bool // the keys of the source's sections
+	renamesFootnotes     bool            // no footnote of the translation has the name of one of the source's
+	labels               []labelPair     // of a locale file
 }
 
 func (c *comparison) add(kind string, at place, format string, args ...any) *Gap {

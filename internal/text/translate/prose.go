@@ -48,30 +48,62 @@ func (s section) place(i int) place {
 type pair struct {
 	source, translation section
 	standings           []*standing // of the source's passages
+	line                int         // where the translation's text starts
 	aligned             bool        // the passages correspond one to one; a translator may split or join paragraphs
 }
 
 func newPair(source, translation prose.Section) *pair {
+	p := &pair{source: section{source}, translation: section{translation}, line: translation.Line}
+	if translation.Passages != nil {
+		p.line = translation.Passages[0].Line
+	}
+	for _, original := range source.Passages {
+		now := recorded{hash: hash(original.Fingerprint), key: p.recordKey()}
+		now.source = map[string]string{"other": original.Markdown()}
+		p.standings = append(p.standings, &standing{now: now})
+	}
 	if source.Key == passage.Footnotes { // they stand in the order of their marks
 		rank := map[string]int{}
 		for i, p := range slices.Backward(source.Passages) {
-			rank[p.Footnote] = i
+			rank[p.Footnote] = i - len(source.Passages) // the translation's own come last
 		}
 		byRank := func(a, b prose.Passage) int { return rank[a.Footnote] - rank[b.Footnote] }
-		translation.Passages = slices.SortedStableFunc(slices.Values(translation.Passages), byRank)
-	}
-	alike := func(a, b prose.Passage) bool { return a.Kind == b.Kind && a.Footnote == b.Footnote }
-	p := &pair{source: section{source}, translation: section{translation}}
-	p.aligned = slices.EqualFunc(source.Passages, translation.Passages, alike)
-	for i, original := range source.Passages {
-		now := recorded{hash: hash(original.Fingerprint), key: p.recordKey()}
-		now.source = map[string]string{"other": original.Markdown()}
-		for _, t := range p.translating(i) {
-			now.translations = append(now.translations, translatedOf(t))
-		}
-		p.standings = append(p.standings, &standing{now: now})
+		p.translation.Passages = slices.SortedStableFunc(slices.Values(translation.Passages), byRank)
 	}
 	return p
+}
+
+// align puts the translation's passages opposite those of the source: as the record pairs them, if that pairs them all,
+// and else in their order. It then notes what accepting would record of them.
+func (c *comparison) align(p *pair, partners map[*standing]*prose.Passage) {
+	alike := func(a, b prose.Passage) bool {
+		return a.Kind == b.Kind && (a.Footnote == b.Footnote || c.renamesFootnotes)
+	}
+	var paired []prose.Passage
+	for _, s := range p.standings {
+		if t := partners[s]; t != nil && t.Section == p.source.Key {
+			paired = append(paired, *t)
+		}
+	}
+	if len(paired) == len(p.translation.Passages) && slices.EqualFunc(p.source.Passages, paired, alike) {
+		p.translation.Passages = paired
+	}
+	p.aligned = slices.EqualFunc(p.source.Passages, p.translation.Passages, alike)
+	for i, s := range p.standings {
+		for _, t := range p.translating(i) {
+			s.now.translations = append(s.now.translations, translatedOf(t))
+		}
+	}
+}
+
+// renamesFootnotes reports whether a translation has footnotes, and none under the name of one of its source's.
+func renamesFootnotes(p *pair) bool {
+	names := map[string]bool{}
+	for _, original := range p.source.Passages {
+		names[original.Footnote] = true
+	}
+	isKept := func(t prose.Passage) bool { return names[t.Footnote] }
+	return p.translation.Key == passage.Footnotes && !slices.ContainsFunc(p.translation.Passages, isKept)
 }
 
 // translating returns the passages that are recorded beside one of the source's. Unless the sections are aligned,
@@ -96,11 +128,7 @@ func (p *pair) recordKey() string {
 
 // whole names the section, in both files.
 func (p *pair) whole() place {
-	at := place{key: p.source.Key, name: p.source.name(), line: p.translation.Line, sourceLine: p.source.Line}
-	if len(p.translation.Passages) > 0 {
-		at.line = p.translation.Passages[0].Line
-	}
-	return at
+	return place{key: p.source.Key, name: p.source.name(), line: p.line, sourceLine: p.source.Line}
 }
 
 // place names a passage of the source, and finds the nearest thing to it in the translation.
@@ -136,8 +164,10 @@ func (c *comparison) compareProse(problems *diag.List) {
 		translations[t.Key] = t
 	}
 	var pairs []*pair
+	c.ids = map[string]bool{}
 	for _, s := range c.original.Sections() {
 		p := newPair(s, translations[s.Key])
+		c.ids[s.Key], c.renamesFootnotes = true, renamesFootnotes(p) // the footnotes are the last section
 		delete(translations, s.Key)
 		pairs, c.standings = append(pairs, p), append(c.standings, p.standings...)
 		for _, original := range s.Passages {
@@ -152,6 +182,10 @@ func (c *comparison) compareProse(problems *diag.List) {
 	}
 	c.groups = groupsOf(pairs, c.translated)
 	for _, g := range c.groups {
+		g.trace(c.accepted[g.pairs[0].recordKey()])
+		for _, p := range g.pairs {
+			c.align(p, g.partners)
+		}
 		lacking := c.compareWithRecord(g)
 		for _, p := range g.pairs {
 			c.findCopies(p.translation)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/text/passage"
@@ -17,8 +18,15 @@ type group struct {
 	translation []prose.Passage
 	recorded    []*recorded
 
-	added, lost int  // passages of the source, since the record
-	moved       bool // some have changed places
+	// What became of the source's passages since the record.
+	added int
+	lost  []*recorded
+	moved bool
+
+	// partners has the translation of each of the source's passages that has one, and left that of each lost one.
+	// Both are nil if the record cannot tell.
+	partners map[*standing]*prose.Passage
+	left     map[*recorded]*prose.Passage
 }
 
 func groupsOf(pairs []*pair, translation *prose.Document) (groups []*group) {
@@ -39,8 +47,13 @@ func groupsOf(pairs []*pair, translation *prose.Document) (groups []*group) {
 	return groups
 }
 
-// trace finds each of the source's passages in the record.
-func (g *group) trace() {
+// trace finds each of the source's passages in the record, and through that its translation.
+func (g *group) trace(entries []*recorded) {
+	if entries == nil {
+		g.added = len(g.standings)
+		return
+	}
+	g.recorded = entries
 	textOf := map[string]string{}
 	var old, now []passage.Passage
 	for _, s := range g.standings {
@@ -57,11 +70,53 @@ func (g *group) trace() {
 		case p.Old == passage.None:
 			g.added++
 		case p.New == passage.None:
-			g.lost++
+			g.lost = append(g.lost, g.recorded[p.Old])
 		default:
 			g.standings[p.New].was, g.moved, last = g.recorded[p.Old], g.moved || p.Old < last, p.Old
 		}
 	}
+	g.findPartners()
+}
+
+// findPartners knows a translation that is as it was recorded by its hash. It pairs the others in order: with the
+// source's other passages if they are as many, or else with the record's.
+func (g *group) findPartners() {
+	if slices.ContainsFunc(g.recorded, func(r *recorded) bool { return len(r.translations) > 1 }) {
+		return
+	}
+	byHash, translationOf := map[string][]*recorded{}, map[*recorded]*prose.Passage{}
+	for _, r := range g.recorded {
+		for _, t := range r.translations {
+			byHash[t.hash] = append(byHash[t.hash], r)
+		}
+	}
+	var edited []*prose.Passage
+	for i, t := range g.translation {
+		if h := hash(t.Markdown()); len(byHash[h]) > 0 {
+			translationOf[byHash[h][0]], byHash[h] = &g.translation[i], byHash[h][1:]
+		} else {
+			edited = append(edited, &g.translation[i])
+		}
+	}
+	open := slices.DeleteFunc(slices.Clone(g.standings), func(s *standing) bool { return translationOf[s.was] != nil })
+	unknown := slices.DeleteFunc(slices.Clone(g.recorded), func(r *recorded) bool { return translationOf[r] != nil })
+	partners := map[*standing]*prose.Passage{}
+	switch len(edited) {
+	case len(open):
+		for i, s := range open {
+			partners[s] = edited[i]
+		}
+	case len(unknown):
+		for i, r := range unknown {
+			translationOf[r] = edited[i]
+		}
+	default:
+		return
+	}
+	for _, s := range g.standings {
+		partners[s] = cmp.Or(partners[s], translationOf[s.was])
+	}
+	g.partners, g.left = partners, translationOf
 }
 
 // translatedThen is how many passages the translation had when it was recorded.
@@ -77,9 +132,7 @@ func (c *comparison) compareWithRecord(g *group) (lacking bool) {
 	if len(c.record.entries) == 0 {
 		return false
 	}
-	g.recorded = c.accepted[g.pairs[0].recordKey()]
-	g.trace()
-	isShort := len(g.translation) < min(len(g.standings), g.translatedThen()+g.added-g.lost)
+	isShort := len(g.translation) < min(len(g.standings), g.translatedThen()+g.added-len(g.lost))
 	changed := false
 	for _, p := range g.pairs {
 		for i, s := range p.standings {
@@ -98,13 +151,33 @@ func (c *comparison) compareWithRecord(g *group) (lacking bool) {
 			}
 		}
 	}
-	switch at := g.pairs[0].whole(); {
-	case g.lost > g.added:
-		c.addStale(at, "the source lost a paragraph")
-	case g.moved && !changed:
-		c.addStale(at, "the source's paragraphs changed places")
+	c.nameLost(g)
+	if g.moved && !changed {
+		c.addStale(g.pairs[0].whole(), "the source's paragraphs changed places")
 	}
 	return lacking
+}
+
+// nameLost names each passage that the source has lost. If the translation still has it as it was, accepting is not
+// enough, unless the source has only joined it to another.
+func (c *comparison) nameLost(g *group) {
+	whole := sync.OnceValue(func() string {
+		var texts []string
+		for _, s := range g.standings {
+			texts = append(texts, s.now.source["other"])
+		}
+		return strings.Join(texts, "\n")
+	})
+	for _, r := range g.lost {
+		at, text, kept := g.pairs[0].whole(), r.source["other"], g.left[r]
+		if kept != nil && r.translations != nil && r.translations[0].hash == hash(kept.Markdown()) &&
+			!strings.Contains(whole(), text) {
+			at.line = kept.Line
+			c.addFinding(gapUnused, at, "still has a passage that the source has lost: "+diag.Quote(oneLine(text)), text)
+		} else if gap := c.addStale(at, "the source lost a paragraph"); text != "" {
+			gap.Old, gap.Message = text, gap.Message+". The change: "+passage.Marked(oneLine(text), "")
+		}
+	}
 }
 
 // wasSplitOff reports whether a new passage was only split from the one beside it.
@@ -117,18 +190,20 @@ func (p *pair) wasSplitOff(i int) bool {
 
 // isRearranged reports whether the source has gained, lost or moved passages since the record.
 func (g *group) isRearranged() bool {
-	return g.recorded != nil && (g.added > 0 || g.lost > 0 || g.moved)
+	return g.recorded != nil && (g.added > 0 || g.lost != nil || g.moved)
 }
 
-// followsRecord reports whether the translation still has one passage for each that the source had, and not yet one
-// for each that it has.
-func (g *group) followsRecord() bool {
-	isSplit := func(r *recorded) bool { return len(r.translations) > 1 }
-	if !g.isRearranged() || len(g.translation) != len(g.recorded) || slices.ContainsFunc(g.recorded, isSplit) {
+// lagsBehind reports whether the source's passages came, went or moved, and the record shows that the translation's
+// have not.
+func (g *group) lagsBehind() bool {
+	if !g.isRearranged() || g.partners == nil {
 		return false
 	}
-	isUntouched := func(p prose.Passage, r *recorded) bool {
-		return r.translations != nil && r.translations[0].hash == hash(p.Markdown())
+	var lines []int
+	for _, s := range g.standings {
+		if t := g.partners[s]; t != nil {
+			lines = append(lines, t.Line)
+		}
 	}
-	return len(g.translation) != len(g.standings) || slices.EqualFunc(g.translation, g.recorded, isUntouched)
+	return len(lines) != len(g.standings) || len(lines) != len(g.translation) || g.moved && !slices.IsSorted(lines)
 }

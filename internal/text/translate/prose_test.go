@@ -138,7 +138,7 @@ func TestStaleProse(t *testing.T) {
 		{"changed", "The rest", "The others", []string{"11 stale section #method, paragraph 2 (en.md:11) is stale: the source changed"}},
 		{"title", "Crawlers", "Robots", []string{"2 stale the title (en.md:2) is stale"}},
 		{"split", "restrict\nat least", "restrict\n\nat least", []string{"6 stale section #method, paragraph 1 (en.md:8)", "6 stale section #method, paragraph 2 (en.md:10)"}},
-		{"removed", "\nA closing remark.\n", "", []string{"15 stale section #llms (en.md:15) is stale: the source lost a paragraph"}},
+		{"joined", "token.\n\nThe rest", "token. The rest", []string{"6 stale section #method, paragraph 1", "6 stale section #method (en.md:6) is stale: the source lost a paragraph"}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			f := newSite(enProse, english, zhProse, chinese)
@@ -242,4 +242,15 @@ func TestANewParagraphIsMissing(t *testing.T) {
 		f.accept("zh")
 		expect(t, Report(prose.FilesIn(f), "r", "en", "zh"))
 	}
+}
+
+func TestWhatTheSourceRetractsIsNotAcceptedAway(t *testing.T) {
+	f := newSite(enProse, english, zhProse, chinese)
+	f.accept("zh")
+	f.edit(t, enProse, "\nA closing remark.\n", "")
+	f.accept("zh")
+	expect(t, Report(prose.FilesIn(f), "r", "en", "zh"), `17 unused section #llms (en.md:15) still has a passage that the source has lost: "A closing remark."`)
+	f.edit(t, zhProse, "结语。", "")
+	f.accept("zh")
+	expect(t, Report(prose.FilesIn(f), "r", "en", "zh"))
 }

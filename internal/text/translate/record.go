@@ -13,6 +13,7 @@ import (
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/locale"
+	"github.com/imprint/imprint/internal/base/pattern"
 	"github.com/imprint/imprint/internal/base/source"
 	"golang.org/x/text/unicode/norm"
 )
@@ -161,7 +162,16 @@ type standing struct {
 }
 
 // isUnchanged reports whether the source is as it was recorded.
-func (s *standing) isUnchanged() bool { return s.was != nil && s.was.hash == s.now.hash }
+func (s *standing) isUnchanged() bool {
+	marks := func(r *recorded) []string { return footnoteMark().FindAllString(r.source["other"], -1) }
+	if s.was == nil || s.was.hash != s.now.hash {
+		return false
+	}
+	return len(s.was.source) == 0 || slices.Equal(marks(s.was), marks(&s.now))
+}
+
+// footnoteMark matches what a passage's hash leaves out, although a translation must follow it.
+var footnoteMark = pattern.Lazy(`\[\^[^\]]+\]`)
 
 // acceptance returns the record which says that the translation matches today's source.
 func (c *comparison) acceptance() record {
