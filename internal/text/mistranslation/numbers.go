@@ -93,7 +93,7 @@ func numbersIn(text, lang string) (numbers []number, spelled map[string]bool) {
 
 // isNegative reports whether a text ends in a minus sign, and not in a hyphen or a range's dash.
 func isNegative(before string) bool {
-	rest, hasDash := strings.CutSuffix(before, "-")
+	rest, hasDash := strings.CutSuffix(before[max(0, len(before)-reach):], "-")
 	last, _ := utf8.DecodeLastRuneInString(" " + rest)
 	inRange := strings.TrimRight(strings.TrimRight(rest, " "), "0123456789") != strings.TrimRight(rest, " ")
 	return hasDash && !inRange && (strings.ContainsRune(" (;", last) || isCharacter(last))

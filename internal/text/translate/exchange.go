@@ -69,9 +69,9 @@ func (c *comparison) prosePieces() (all []*piece) {
 			pieces := c.piecesOfPair(p, byRecord)
 			for _, piece := range pieces {
 				// Without its hash, a translation may be that of a passage which has moved or gone.
-				isKnown := func(s *standing) bool { return byRecord != nil && s.was != nil && s.was.translations != nil }
-				isGuessed := (g.moved || g.lost != nil) && !slices.ContainsFunc(piece.standings, isKnown)
-				piece.stale = piece.stale || isGuessed
+				isKnown := func(s *standing) bool { return s.was != nil && s.was.translations != nil }
+				isGuessed := byRecord == nil || !slices.ContainsFunc(piece.standings, isKnown)
+				piece.stale = piece.stale || isGuessed && (g.moved || g.lost != nil)
 			}
 			all = append(all, pieces...)
 		}

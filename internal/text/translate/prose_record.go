@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/text/passage"
@@ -20,13 +19,25 @@ type group struct {
 
 	// What became of the source's passages since the record.
 	added int
-	lost  []*recorded
+	lost  []loss
 	moved bool
 
 	// partners has the translation of each of the source's passages that has one, and left that of each lost one.
 	// Both are nil if the record cannot tell.
 	partners map[*standing]*prose.Passage
 	left     map[*recorded]*prose.Passage
+}
+
+// A loss is a passage that the source no longer has, and those that now stand where it stood.
+type loss struct {
+	*recorded
+	around []*standing
+}
+
+// wasJoined reports whether the passage has only become part of another.
+func (l loss) wasJoined() bool {
+	holdsIt := func(s *standing) bool { return strings.Contains(s.now.source["other"], l.source["other"]) }
+	return slices.ContainsFunc(l.around, holdsIt)
 }
 
 func groupsOf(pairs []*pair, translation *prose.Document) (groups []*group) {
@@ -64,13 +75,14 @@ func (g *group) trace(entries []*recorded) {
 		text := cmp.Or(textOf[r.hash], r.source["other"]+" "+r.hash)
 		old = append(old, passage.Passage{Kind: passage.Paragraph, Text: text})
 	}
-	last := passage.None
+	last, next := passage.None, 0 // the last old passage that was kept, and the next new one
 	for _, p := range passage.Compare(old, now) {
+		next = max(next, p.New+1)
 		switch {
 		case p.Old == passage.None:
 			g.added++
 		case p.New == passage.None:
-			g.lost = append(g.lost, g.recorded[p.Old])
+			g.lost = append(g.lost, loss{g.recorded[p.Old], g.standings[max(next-1, 0):min(next+1, len(now))]})
 		default:
 			g.standings[p.New].was, g.moved, last = g.recorded[p.Old], g.moved || p.Old < last, p.Old
 		}
@@ -161,19 +173,12 @@ func (c *comparison) compareWithRecord(g *group) (lacking bool) {
 // nameLost names each passage that the source has lost. If the translation still has it as it was, accepting is not
 // enough, unless the source has only joined it to another.
 func (c *comparison) nameLost(g *group) {
-	whole := sync.OnceValue(func() string {
-		var texts []string
-		for _, s := range g.standings {
-			texts = append(texts, s.now.source["other"])
-		}
-		return strings.Join(texts, "\n")
-	})
 	for _, r := range g.lost {
-		at, text, kept := g.pairs[0].whole(), r.source["other"], g.left[r]
-		if kept != nil && r.translations != nil && r.translations[0].hash == hash(kept.Markdown()) &&
-			!strings.Contains(whole(), text) {
+		at, text, kept := g.pairs[0].whole(), r.source["other"], g.left[r.recorded]
+		if kept != nil && r.translations != nil && r.translations[0].hash == hash(kept.Markdown()) && !r.wasJoined() {
 			at.line = kept.Line
-			c.addFinding(gapUnused, at, "still has a passage that the source has lost: "+diag.Quote(oneLine(text)), text)
+			message := "still has a passage that the source has lost: " + diag.Quote(oneLine(text))
+			c.addFinding(gapUnused, at, message, text)
 		} else if gap := c.addStale(at, "the source lost a paragraph"); text != "" {
 			gap.Old, gap.Message = text, gap.Message+". The change: "+passage.Marked(oneLine(text), "")
 		}
