@@ -45,8 +45,9 @@ func TestExtrasAreSealedWithEachLanguage(t *testing.T) {
 
 	f.addJapanese()
 	f.edit("imprint.toml", `"ja"`, `"ja", "ar"`)
-	f.write("content/research/r/ar.md", "---\ntitle: الطيور\nsummary: نسبتها {{ringed}}\n---\n## النتائج {#findings}\n\nوجدنا {{ringed full}}\n\n{{chart by_place}}\n\n## أسئلة {#faq}\n\n### هل منها ثقيل؟ {#heavy}\n\nنعم {{heavy}}\n")
+	f.write("content/research/r/ar.md", "---\ntitle: الطيور\nsummary: نسبتها {{ringed}}\n---\n## النتائج {#findings}\n\n[وجدنا](report.pdf) {{ringed full}}\n\n{{chart by_place}}\n\n## أسئلة {#faq}\n\n### هل منها ثقيل؟ {#heavy}\n\nنعم {{heavy}}\n")
 	f.write("locales/r/ar.toml", `figures.by_place.title = "حسب المكان"`)
+	f.ok("translate", "accept", "ar")
 	f.ok("freeze", "r")
 	f.ok("build")
 	f.holds(f.ok("verify"), "intact")
