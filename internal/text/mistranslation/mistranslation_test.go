@@ -78,6 +78,7 @@ func TestFind(t *testing.T) {
 		{"en zh", "See [how the top sites block crawlers](/a).", "见[how the top sites block crawlers](/a)。", ""},
 		{"en ar", "It is called “what the top sites declare”.", "عنوانه «what the top sites declare».", ""},
 		{"en zh", "The Department of Health and Human Services says so.", "Department of Health and Human Services 如是说。", ""},
+		{"en zh", "See https://a.org/a/very/long/path here.", "见 https://a.org/a/very/long/path。", ""},
 		{"en en-GB", "The reason is not known.", "The reason is not known.", ""},
 	} {
 		languages := strings.Fields(c[0])

@@ -14,8 +14,8 @@ import (
 
 // This file finds a run of the source's words that was left in a translation.
 
-// quoted matches a quotation, which may rightly stay in its own language.
-var quoted = pattern.Lazy(`"[^"]*"|“[^”]*”|„[^“”]*[“”]|«[^»]*»|「[^」]*」|『[^』]*』|《[^》]*》`)
+// kept matches what rightly stays as it is: an address or a path, or a quotation.
+var kept = pattern.Lazy(`[!-~]*[/@][!-~]+|"[^"]*"|“[^”]*”|„[^“”]*[“”]|«[^»]*»|「[^」]*」|『[^』]*』|《[^》]*》`)
 
 func isCharacter(r rune) bool {
 	return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
@@ -24,8 +24,8 @@ func isCharacter(r rune) bool {
 // sentences divides a passage's own words. A character of a script without spaces counts as a word.
 func sentences(p prose.Passage) (all [][]string) {
 	text := p.OwnWords
-	if strings.ContainsAny(text, `"“„«「『《`) {
-		text = quoted().ReplaceAllString(text, ".")
+	if strings.ContainsAny(text, `/@"“„«「『《`) {
+		text = kept().ReplaceAllString(text, ".")
 	}
 	endsSentence := func(r rune) bool { return strings.ContainsRune(".!?:;。！？：；؟؛", r) }
 	endsWord := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) && r != '-' }
