@@ -84,7 +84,7 @@ func TestNoticeOfOneLanguage(t *testing.T) {
 	for name, edit := range map[string][2]string{
 		"data/history/report.toml":       {`^version = .*`, "version = '1.1'\nerrata = [{ id = 'e', version = '1.1', text = true, languages = ['ar'] }]"},
 		"content/research/history/ar.md": {`title: "?`, "${0}تصحيح "},
-		"locales/history/ar.toml":        {`\[errata\]`, "${0}\ne = 'صُحِّح العنوان.'"},
+		"locales/history/ar.toml":        {`^`, "errata.e = 'صُحِّح العنوان.'\n"},
 	} {
 		text, err := os.ReadFile(filepath.Join(dir, name))
 		must(t, err)
