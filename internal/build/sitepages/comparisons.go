@@ -30,7 +30,10 @@ func (l *languagePages) addComparisons(shelf *release.Shelf) {
 			if failure != nil {
 				return nil, failure
 			}
-			html, err := r.Comparison(fsys, shelf, old, now)
+			diff := recall(&l.figures, pair.Path(""), &failure, func() (metrics.Diff, error) {
+				return metrics.Compare(old.Metrics, now.Metrics), nil
+			})
+			html, err := r.Comparison(fsys, shelf, old, now, diff)
 			return html, cmp.Or(failure, err)
 		}
 		if name := pair.Path(l.lang) + urls.Index; i < len(pairs)-1 || l.Preview || shelf.Broken {
@@ -45,10 +48,10 @@ func (l *languagePages) addComparisons(shelf *release.Shelf) {
 
 // frozen reads a release in the language. The first error, now or from one of the result's functions, goes to failure.
 func (l *languagePages) frozen(r *release.Release, failure *error) page.Frozen {
-	fsys, kept := l.Files.FS, &l.recent
+	fsys, kept := l.Files.FS, &l.words
 	html, names, entries := l.lang+"/"+urls.Index, l.lang+"/"+release.LabelsFile, paths.LabelsFile(r.Report, l.lang)
 	f := page.Frozen{Release: r}
-	f.Metrics = recall(kept, r.Dir(), failure, func() (*metrics.Metrics, error) {
+	f.Metrics = recall(&l.figures, r.Dir(), failure, func() (*metrics.Metrics, error) {
 		m, _, err := r.ReadMetrics(fsys)
 		return m, err
 	})
@@ -72,19 +75,19 @@ func (l *languagePages) frozen(r *release.Release, failure *error) page.Frozen {
 	return f
 }
 
-// recent keeps what was read last, for the several comparisons of each release. It forgets all when it is full, which
-// bounds its memory on a large site. It is safe for concurrent use.
-type recent struct {
+// A cache keeps what the several comparisons of each release share. It is safe for concurrent use.
+type cache struct {
+	most int // it forgets all when it has so many values; 0 for no limit
+
 	mutex sync.Mutex
 	kept  map[string]any // each value is a function that reads once
 }
 
 // recall returns what read gives, or gave before under the same key. An error goes to failure, unless that has one.
-func recall[T any](c *recent, key string, failure *error, read func() (T, error)) T {
-	const most = 256
+func recall[T any](c *cache, key string, failure *error, read func() (T, error)) T {
 	c.mutex.Lock()
 	if c.kept[key] == nil {
-		if len(c.kept)%most == 0 {
+		if c.kept == nil || len(c.kept) == c.most {
 			c.kept = map[string]any{}
 		}
 		c.kept[key] = sync.OnceValues(read)

@@ -46,7 +46,9 @@ type Input struct {
 
 	series map[string]page.Series // by report, if it has a draft or a release
 	guides map[string][]string    // the languages of each guide
-	recent recent                 // for the comparisons
+
+	// For the comparisons. Figures serve every language; words only a few neighbouring pages.
+	figures, words cache
 }
 
 // Languages lists a site's languages, and then any that only its releases have:
@@ -67,7 +69,7 @@ func Languages(own []string, shelves []*release.Shelf) []string {
 
 // AddTo adds the pages to a site's files, which already hold its releases and drafts.
 func (s *Input) AddTo(files outdir.Files) {
-	s.series = map[string]page.Series{}
+	s.series, s.words.most = map[string]page.Series{}, 64
 	for _, r := range s.Reports {
 		if r.Draft != nil {
 			s.series[r.Report] = page.Series{Shelf: r.Shelf, Draft: &release.Release{Manifest: r.Draft.Manifest}}

@@ -64,9 +64,9 @@ type ComparedErratum struct {
 	Href string
 }
 
-// Comparison renders what changed from one of a shelf's releases to a later one. It leaves the renderer as it is, so
-// several may run at once.
-func (r *Renderer) Comparison(fsys fs.FS, s *release.Shelf, old, now Frozen) ([]byte, error) {
+// Comparison renders what changed from one of a shelf's releases to a later one, given the diff of their metrics. It
+// leaves the renderer as it is, so several may run at once.
+func (r *Renderer) Comparison(fsys fs.FS, s *release.Shelf, old, now Frozen, diff metrics.Diff) ([]byte, error) {
 	r = r.forked()
 	pair, lang := release.Pair{Old: old.Release, New: now.Release}, r.Locale.Lang
 	v := ComparisonPage{Report: r.teaser(Series{Shelf: s}, now.Release)}
@@ -77,7 +77,9 @@ func (r *Renderer) Comparison(fsys fs.FS, s *release.Shelf, old, now Frozen) ([]
 	v.Page = r.page(comparisonKind, r.words.Pair(title, v.Report.Title), title, at)
 	v.Versions = v.Root + urls.Versions(lang, s.Report)
 	r.addErrataBetween(&v, s, pair)
-	r.addDifferences(&v, fsys, old, now)
+	if len(diff.Changes) > 0 {
+		r.addDifferences(&v, fsys, old, now, diff)
+	}
 	r.addText(&v, old, now)
 	v.Labels = r.comparedLabels(fsys, old, now)
 	html := r.execute("comparison.html", v)
@@ -120,11 +122,8 @@ func (r *Renderer) addErrataBetween(v *ComparisonPage, s *release.Shelf, pair re
 }
 
 // addDifferences compares the figures. A long table shows its first rows, so that the words are not far.
-func (r *Renderer) addDifferences(v *ComparisonPage, fsys fs.FS, old, now Frozen) {
-	step := &history.Step{From: old.Metrics, To: now.Metrics, Diff: metrics.Compare(old.Metrics, now.Metrics)}
-	if len(step.Diff.Changes) == 0 {
-		return
-	}
+func (r *Renderer) addDifferences(v *ComparisonPage, fsys fs.FS, old, now Frozen, diff metrics.Diff) {
+	step := &history.Step{From: old.Metrics, To: now.Metrics, Diff: diff}
 	x := r.maker(fsys, now)
 	x.EarlierUnits = func(metrics.Version) *locale.Messages { return labels.Units(r.Locale.Lang, old.Entries()) }
 	v.Differences = x.Differences(step, map[metrics.Version]*labels.Labels{old.Version: old.Names()})

@@ -44,8 +44,11 @@ func (c *comparison) pieces(needs Needs) []*piece {
 	} else {
 		all = c.labelPieces(needs)
 	}
+	// Without a record, nothing says which source a translation was made from.
+	isUnsure := c.damaged || c.isOfReport() && len(c.record.entries) == 0 && needs.CanChange(c.report, c.Lang)
 	seen := map[[2]string]int{}
 	for _, p := range all {
+		p.stale = p.stale || isUnsure && p.standings != nil
 		p.context = c.name() + " " + cmp.Or(p.context, p.key)
 		id := idOf(p.context, p.source)
 		seen[id]++

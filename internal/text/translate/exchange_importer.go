@@ -64,9 +64,10 @@ func (im *importer) importDocument(d Document, entries []gettext.Entry) {
 		saved, _ := source.Bytes(im.FS, d.File)
 		im.Files[d.File] = withLineEndsOf(saved, text)
 	}
-	settles := slices.ContainsFunc(im.pieces, func(p *piece) bool { return p.stale && im.offers[p].line > 0 })
+	settles := slices.ContainsFunc(im.pieces, func(p *piece) bool { return p.stale && im.offers[p].line > 0 }) ||
+		slices.ContainsFunc(im.before.groups, (*group).isRearranged)
 	newlyDismissed := !maps.Equal(after.dismissed, im.before.dismissed)
-	if rewritten || settles || newlyDismissed || d.isOfReport() && len(im.before.record.entries) == 0 {
+	if rewritten || len(begun) > 0 || settles || newlyDismissed {
 		im.Files[d.Record] = im.record(after).bytes()
 	}
 	if n := bytes.Count(text, []byte(setAside)) - bytes.Count(old, []byte(setAside)); n > 0 {
@@ -85,7 +86,8 @@ func (im *importer) readOffers(entries []gettext.Entry) {
 	}
 	for _, e := range entries {
 		p, text := byID[idOf(e.Context, e.Source)], strings.ReplaceAll(e.Translation, "\r", "")
-		isEmpty := text == "" || strings.TrimSpace(text) == "" && im.before.Kind != kindInterface // a separator may be
+		// Of the interface, a separator may be only a space.
+		isEmpty := text == "" || strings.TrimSpace(text) == "" && im.before.Kind != kindInterface
 		switch {
 		case p == nil && isEmpty:
 			im.leave(e.Line, "%s is empty, and its source has changed", e.Context)
@@ -191,7 +193,7 @@ func (im *importer) composeChecked() ([]byte, *comparison) {
 
 // record accepts the pieces that were offered, and keeps what the old record says of the others.
 func (im *importer) record(after *comparison) record {
-	after.acceptance() // which marks what earlier imports wrote
+	imported := im.before.record.imported()
 	pieces := map[*standing][]*piece{}
 	for _, p := range im.pieces {
 		for _, s := range p.standings {
@@ -206,8 +208,8 @@ func (im *importer) record(after *comparison) record {
 		switch {
 		case own != nil && !s.absent && !slices.ContainsFunc(own, isLeft):
 			isWritten := slices.ContainsFunc(own, func(p *piece) bool { return im.offers[p].text != p.translation })
-			for j := range s.now.translations {
-				s.now.translations[j].imported = s.now.translations[j].imported || isWritten
+			for j, t := range s.now.translations {
+				s.now.translations[j].imported = isWritten || imported[t.hash]
 			}
 			r.entries = append(r.entries, s.now)
 		case s.was != nil && (!isStale || !s.isUnchanged()):

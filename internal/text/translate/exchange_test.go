@@ -396,3 +396,12 @@ func TestTheTranslationFollowsEachChangeOfForm(t *testing.T) {
 		})
 	}
 }
+
+func TestATranslationThatWasNeverAcceptedGoesOutFuzzy(t *testing.T) {
+	e := exchanging(t, english, chinese)
+	delete(e.MapFS, "translations/zh/report/r.txt")
+	e.has(e.bringBack(e.export(), "An opening", "开篇。"), "report/r #llms is fuzzy")
+	if file := e.export(); find(t, file, "An opening").Fuzzy || !find(t, file, "A closing").Fuzzy {
+		t.Errorf("%s", file.Bytes())
+	}
+}

@@ -49,6 +49,7 @@ type comparison struct {
 	Document
 	files    *prose.Files
 	record   record
+	damaged  bool                   // the record cannot be read
 	accepted map[string][]*recorded // the record's entries, by section or label
 
 	gaps      []Gap

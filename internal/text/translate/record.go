@@ -72,7 +72,7 @@ func (c *comparison) readRecord() {
 	lines := strings.Split(string(text), "\n")
 	fault := slices.IndexFunc(lines, func(line string) bool { return !c.record.read(strings.TrimSpace(line)) })
 	if err != nil || fault >= 0 {
-		c.record = newRecord()
+		c.record, c.damaged = newRecord(), true
 		c.add(gapStale, place{name: "the record of acceptance"},
 			"(%s) cannot be read; resolve its merge conflict, or check the translation and run imprint translate accept %s %s",
 			diag.Pos{File: c.Record, Line: fault + 1}, c.Lang, c.File)
