@@ -313,7 +313,7 @@ func TestLabelsComeBack(t *testing.T) {
 	e.set(enLabels, englishLabels)
 	e.set(zhLabels, "# 注释\nscope = '前 {{dataset.rows}} 个' # 留着\n[members]\nkind = { other = '其他' }\n")
 	file := e.export()
-	said := e.bringBack(file, "Type", `"类'型`, "It's", "新", "{{.Count}} sites", "{{.Count}} 个{{range 9}}{{end}}", "{{.Count}} rows", "{{.Count}} 条")
+	said := e.bringBack(file, "Top", "前 {{dataset.rows}} 个", "Other", "其他", "Type", `"类'型`, "It's", "新", "{{.Count}} sites", "{{.Count}} 个{{range 9}}{{end}}", "{{.Count}} rows", "{{.Count}} 条")
 	e.has(said, "not imported: labels/r units.sites.other has double braces")
 	e.has(e.text(zhLabels), "# 注释\nscope = '前 {{dataset.rows}} 个' # 留着\n", `{ other = '其他', "R&D 2.5" = "新" }`, `kind = "\"类'型"`, `bot = "GPTBot"`)
 	e.has(e.text("locales/zh.toml"), "[units.rows]\nother = \"{{.Count}} 条\"")
