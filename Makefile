@@ -18,7 +18,7 @@ test-race:
 	go test -vet=off -race ./internal/base/diag ./internal/base/outdir ./internal/input/dataset ./internal/compute/engine \
 		./internal/compute/rowexpr ./internal/robots/crawl ./internal/render/bundle ./internal/build/preview \
 		./internal/store/history ./internal/store/verifyweb ./internal/render/page
-	go test -vet=off -race ./cmd/imprint -run 'TestEditions|TestGallery|TestFromInitToAFreshClone|TestTampering|TestRunAtOnce'
+	go test -vet=off -race ./cmd/imprint -run 'TestEditions|TestGallery|TestFromInitToAFreshClone|TestTampering|TestRunAtOnce|TestWhichVersionsAreCompared'
 
 tools/browser/node_modules/.package-lock.json: tools/browser/package-lock.json
 	cd tools/browser && npm ci --no-audit --no-fund
