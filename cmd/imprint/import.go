@@ -48,8 +48,7 @@ func (a *app) importCommand() *cobra.Command {
 				"already exists; to replace it, or to write another file, name that with --out")
 		}
 		if err := replaceFile(target, read.CSV); err != nil {
-			return diag.At(diag.Pos{File: target},
-				"cannot be written (%v); name a file in a folder that you can write to", err)
+			return err
 		}
 		for _, note := range read.Notes {
 			a.println(note)
@@ -80,9 +79,13 @@ func (a *app) readSheet(ctx context.Context, path string, choice xlsx.Options) (
 // replaceFile writes a whole file or none of it, in a folder that exists.
 func replaceFile(path string, data []byte) error {
 	folder, err := os.OpenRoot(filepath.Dir(path))
-	if err != nil {
-		return err
+	if err == nil {
+		defer folder.Close()
+		err = outdir.Replace(folder, filepath.Base(path), data)
 	}
-	defer folder.Close()
-	return outdir.Replace(folder, filepath.Base(path), data)
+	if err != nil {
+		return diag.At(diag.Pos{File: path},
+			"cannot be written (%v); name a file in a folder that you can write to", err)
+	}
+	return nil
 }

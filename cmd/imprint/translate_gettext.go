@@ -44,8 +44,7 @@ func (a *app) translateExportCommand() *cobra.Command {
 			return err
 		}
 		if err := replaceFile(target, file.Bytes()); err != nil {
-			return diag.At(diag.Pos{File: target},
-				"cannot be written (%v); name a file in a folder that you can write to", err)
+			return err
 		}
 		isDone := func(e gettext.Entry) bool { return e.Translation != "" && !e.Fuzzy }
 		left := len(slices.DeleteFunc(slices.Clone(file.Entries), isDone))

@@ -76,7 +76,10 @@ func SameWriting(a, b string) bool {
 func ShareLetters(a, b string) bool {
 	letters := func(lang string) string {
 		script, _ := language.Make(lang).Script()
-		return strings.NewReplacer("Hant", "Hans", "Jpan", "Hans").Replace(script.String())
+		if name := script.String(); name != "Hant" && name != "Jpan" {
+			return name
+		}
+		return "Hans"
 	}
 	return letters(a) == letters(b)
 }

@@ -51,7 +51,11 @@ func Report(files *prose.Files, report, sourceLang, lang string) (gaps []Gap) {
 // Unaccepted lists the gaps that only a release must not have: a report's files that have no record.
 func Unaccepted(files *prose.Files, report, sourceLang, lang string) (gaps []Gap) {
 	for _, d := range reportDocuments(report, sourceLang, lang) {
-		gaps = append(gaps, d.compare(files, new(diag.List)).unaccepted()...)
+		recorded := &comparison{Document: d, files: files}
+		recorded.readRecord()
+		if len(recorded.record.entries) == 0 { // a document that has a record is spared a second comparison
+			gaps = append(gaps, d.compare(files, new(diag.List)).unaccepted()...)
+		}
 	}
 	return gaps
 }
