@@ -1,7 +1,9 @@
 package main
 
 import (
+	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -32,17 +34,22 @@ func (a *app) figuresCommand() *cobra.Command {
 }
 
 func (a *app) printFigures(m *metrics.Metrics) error {
-	table := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
+	out := bufio.NewWriter(a.stdout)
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "cell\tmeasure\tvalue (n/of)")
 	for _, name := range m.Order {
 		for _, cell := range m.Figures[name].Cells {
-			fmt.Fprintf(table, "%s\t%s\t%s\n", cell.Address(name), m.Figures[name].Measure, cell)
+			value := cell.String()
+			if cell.Cause != "" {
+				value += ": " + cell.Cause
+			}
+			fmt.Fprintf(table, "%s\t%s\t%s\n", cell.Address(name), m.Figures[name].Measure, value)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(m.Claims)) {
 		fmt.Fprintf(table, "%s\tclaim\t%s\n", metrics.Address{"claims", name}, m.Claims[name].Verdict())
 	}
-	return table.Flush()
+	return errors.Join(table.Flush(), out.Flush())
 }
 
 func (a *app) diffCommand() *cobra.Command {

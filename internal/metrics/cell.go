@@ -10,7 +10,7 @@ import (
 // works nothing out from N and Of.
 type Cell struct {
 	Key   []string `json:"key"`
-	N     *int64   `json:"n,omitempty"` // N and Of are nil with NoRows; see also SmallBase
+	N     *int64   `json:"n,omitempty"` // N and Of are nil with NoRows, and where min_base or min_count withholds them
 	Of    *int64   `json:"of,omitempty"`
 	Value *string  `json:"value"` // a rounded decimal; nil if there is none
 	// Unrounded is Exact as a decimal or, if no decimal is exact, as a fraction. Formats 1 and 2 lack it.
@@ -37,6 +37,9 @@ type Cell struct {
 	// Wilson's bounds have none.
 	StandardError *big.Rat `json:"-"`
 	Degrees       int64    `json:"-"`
+	// Cause tells the author why min_count hides the cell. It tells a small count from a large one, so nothing that is
+	// published may show it.
+	Cause string `json:"-"`
 }
 
 // A Reason says why a cell lacks something that it would otherwise have.
@@ -44,20 +47,46 @@ type Reason string
 
 // The reasons.
 const (
-	SmallBase Reason = "min_base"              // it has no value and no N, and a count no Of either
-	SmallPart Reason = "part_below_min_base"   // it is a total or the like, and lacks a suppressed cell
-	NoDegrees Reason = "no_degrees_of_freedom" // it has no bounds
+	SmallBase  Reason = "min_base"              // it has no value and no N, and a count no Of either
+	SmallPart  Reason = "part_below_min_base"   // it is a total or the like, and lacks a cell with SmallBase
+	SmallCount Reason = "min_count"             // it has no value and no N, and perhaps no Of
+	HiddenPart Reason = "part_below_min_count"  // like SmallPart, for SmallCount
+	NoDegrees  Reason = "no_degrees_of_freedom" // it has no bounds
+	NoStratum  Reason = "lacks_standard_member" // it has no value, since a member of its standard has no rows
 )
 
-// Suppressed reports whether the cell's base, or that of one it is made from, is below min_base.
-func (c Cell) Suppressed() bool { return c.Reason == SmallBase }
+// Reasons lists them in the order in which notes explain them.
+var Reasons = []Reason{SmallBase, SmallCount, SmallPart, HiddenPart, NoStratum, NoDegrees}
 
-// Size is the number of rows that the value rests on, or the base of a suppressed cell. The cell must have an Of.
-func (c Cell) Size() int64 {
-	if c.Rows == ValuedRows && c.N != nil {
-		return *c.N
+// LeastStandardized is the fewest events of a standardised rate that min_count shows.
+// Of fewer, it would tell their ages.
+const LeastStandardized = 20
+
+// parts has the reason of a total that lacks a cell, by that cell's reason.
+var parts = map[Reason]Reason{SmallBase: SmallPart, SmallCount: HiddenPart}
+
+// OfTotal returns the reason of a total or the like that lacks a cell with this one.
+func (r Reason) OfTotal() Reason { return parts[r] }
+
+// Rule returns SmallBase or SmallCount if that rule took the cell's value or a part of it, and else "".
+func (r Reason) Rule() Reason {
+	for rule, part := range parts {
+		if r == rule || r == part {
+			return rule
+		}
 	}
-	return *c.Of
+	return ""
+}
+
+// Suppressed reports whether min_base or min_count took the value of the cell, or of one that it is made from.
+func (c Cell) Suppressed() bool { return c.Reason == SmallBase || c.Reason == SmallCount }
+
+// Size is the number of rows that the value rests on, or the base of a suppressed cell. It is nil if that is withheld.
+func (c Cell) Size() *int64 {
+	if c.Rows == Events || c.Rows == ValuedRows && !c.Suppressed() {
+		return c.N
+	}
+	return c.Of
 }
 
 // Ends reports whether a share that has a value is above 0 and whether it is below 100, however it rounds.
@@ -70,6 +99,13 @@ type Type struct {
 	// Weighted says that a survey's weights went into the value. N and Of are then
 	// numbers of respondents, and no fraction of it.
 	Weighted bool
+	// Standardized says that the value was weighted to a standard population. N and Of are then no fraction of it.
+	Standardized bool
+}
+
+// IsFraction reports whether the value follows from N and Of.
+func (t Type) IsFraction() bool {
+	return (t.Rows == MatchingRows || t.Rows == Events) && !t.Weighted && !t.Standardized
 }
 
 // IsShare reports whether the value is the percentage of its base that matches, and so from 0 to 100.
@@ -99,6 +135,7 @@ const (
 	NoRows       Rows = iota // there is no N and no Of
 	MatchingRows             // N of the Of rows match; without weights, that is what the value states
 	ValuedRows               // N of the Of rows have a value, and the cell is made from those
+	Events                   // N events in a population of Of
 )
 
 // Equal reports whether two cells show the same numbers.
@@ -130,11 +167,16 @@ func (c Cell) String() string {
 	if c.Weighted && c.Value != nil {
 		text += " weighted"
 	}
+	if c.Standardized && c.Value != nil {
+		text += " standardized"
+	}
 	switch {
+	case c.Of == nil && c.N != nil:
+		text += fmt.Sprintf(" (n = %d)", *c.N)
 	case c.Of == nil:
 	case c.N == nil:
 		text += fmt.Sprintf(" (of = %d)", *c.Of)
-	case c.Weighted:
+	case c.Weighted || c.Standardized:
 		text += fmt.Sprintf(" (n = %d, of = %d)", *c.N, *c.Of)
 	default:
 		text += fmt.Sprintf(" (%d/%d)", *c.N, *c.Of)
@@ -150,7 +192,8 @@ func (c Cell) String() string {
 
 var reasonTexts = map[Reason]string{
 	SmallBase: " below min_base", SmallPart: " without a part below min_base",
-	NoDegrees: " no interval: no degrees of freedom",
+	SmallCount: " hidden by min_count", HiddenPart: " without a part that min_count hides",
+	NoDegrees: " no interval: no degrees of freedom", NoStratum: " no rows in a member of its standard",
 }
 
 // offZero writes a value that only rounds to zero as a bound, such as "<0.1". A sign of 0 leaves it as it is.

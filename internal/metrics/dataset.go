@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -18,9 +19,9 @@ type File struct {
 	Publish Publish  `json:"publish,omitempty"`
 	SHA256  string   `json:"sha256,omitempty"`        // only of a file that is published whole
 	Salted  string   `json:"salted_sha256,omitempty"` // of any other; see package publish
-	Rows    int      `json:"rows"`
+	Rows    int      `json:"rows,omitempty"`          // 0 if min_count withholds the number
 	Columns int      `json:"columns"`
-	Dialect Dialect  `json:"dialect"`
+	Dialect Dialect  `json:"dialect,omitzero"`
 	Extract *Extract `json:"extract,omitempty"`
 
 	// Unpublished has the hash that the other choices would record, if the file itself is at hand.
@@ -49,17 +50,56 @@ type Dialect struct {
 	BlankRowsTo int `json:"blank_rows_to,omitempty"`
 }
 
-// Dataset is the report's main table.
+// IsZero reports whether nothing is set.
+func (d Dialect) IsZero() bool { return reflect.ValueOf(d).IsZero() }
+
+// A Dataset is a table of rows that figures are measured on. If it is stacked from several files, each has its own
+// record among Metrics.Tables, and File has only publish and the size of the whole.
 type Dataset struct {
-	Name string `json:"file"`
+	Name       string   `json:"file,omitempty"` // empty if it is stacked
+	Stack      []string `json:"files,omitempty"`
+	FileColumn string   `json:"file_column,omitempty"`
 	File
-	Key      Key      `json:"key,omitempty"`
-	Weight   string   `json:"weight,omitempty"`
-	Missing  []string `json:"missing,omitempty"`
-	Require  []string `json:"require,omitempty"`
-	Where    string   `json:"where,omitempty"`
-	Excluded *int     `json:"excluded,omitempty"` // the rows that Where leaves out
-	Survey   *Survey  `json:"survey,omitempty"`
+	MinCount int64             `json:"min_count,omitempty"`
+	Define   map[string]string `json:"define,omitempty"` // its own definitions
+	Key      Key               `json:"key,omitempty"`
+	Weight   string            `json:"weight,omitempty"`
+	Missing  []string          `json:"missing,omitempty"`
+	Require  []string          `json:"require,omitempty"`
+	Where    string            `json:"where,omitempty"`
+	Excluded *int              `json:"excluded,omitempty"` // the rows that Where leaves out, unless min_count withholds that
+	Survey   *Survey           `json:"survey,omitempty"`
+}
+
+// FileNames lists the files that hold the rows, in order.
+func (d *Dataset) FileNames() []string {
+	if d.Name != "" {
+		return []string{d.Name}
+	}
+	return d.Stack
+}
+
+// Called names the dataset by its files, for a message.
+func (d *Dataset) Called() string { return strings.Join(d.FileNames(), " + ") }
+
+// A Tally is a number of rows that min_count may withhold. JSON has null for that.
+type Tally int64
+
+// Withheld stands for a number that is above 0 and is not published.
+const Withheld Tally = -1
+
+// MarshalJSON implements json.Marshaler.
+func (t Tally) MarshalJSON() ([]byte, error) {
+	if t == Withheld {
+		return []byte("null"), nil
+	}
+	return json.Marshal(int64(t))
+}
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (t *Tally) UnmarshalJSON(data []byte) error {
+	*t = Withheld // which null leaves as it is
+	return json.Unmarshal(data, (*int64)(t))
 }
 
 // A Survey says how the rows were sampled. Each setting names a column or a definition.
@@ -69,8 +109,8 @@ type Survey struct {
 	Cluster string `json:"cluster,omitempty"`
 
 	StratumCount   int64 `json:"stratum_count"`
-	ClusterCount   int64 `json:"cluster_count"`
-	ZeroWeightRows int64 `json:"zero_weight_rows"` // within where
+	ClusterCount   Tally `json:"cluster_count"`
+	ZeroWeightRows Tally `json:"zero_weight_rows"` // within where
 }
 
 // A Key is the columns that tell the rows apart. In JSON, one alone is a text.
@@ -98,7 +138,7 @@ type Join struct {
 	As            string            `json:"as"`
 	On            map[string]string `json:"join"` // the table's column, by the dataset's
 	Unmatched     string            `json:"unmatched,omitempty"`
-	UnmatchedRows int               `json:"unmatched_rows"` // counted rows whose filled key the table lacks
+	UnmatchedRows Tally             `json:"unmatched_rows"` // counted rows whose filled key the table lacks
 }
 
 // Columns returns the pairs of On: the dataset's columns and the table's.

@@ -165,10 +165,6 @@ func (m *Metrics) entries() []entry {
 	add := func(subject Subject, address Address, value string, settings Settings) {
 		all = append(all, entry{subject: subject, address: address, value: value, settings: settings})
 	}
-	addFile := func(name string, f File) {
-		hash := cmp.Or(f.SHA256, f.Salted, "unknown")
-		all = append(all, entry{subject: OfData, address: Address{name}, value: hash, hashes: f.hashes()})
-	}
 	for _, name := range slices.Sorted(maps.Keys(m.Facts)) {
 		add(OfFact, Address{"facts", name}, m.Facts[name].Value, nil)
 	}
@@ -181,22 +177,38 @@ func (m *Metrics) entries() []entry {
 	for _, name := range slices.Sorted(maps.Keys(m.Claims)) {
 		add(OfClaim, Address{"claims", name}, OneLine(m.Claims[name].Expression), nil)
 	}
+	for _, s := range m.Sources() {
+		all = append(all, s.readings()...)
+	}
+	files := m.Files()
+	for _, name := range m.FileNames() {
+		hash := cmp.Or(files[name].SHA256, files[name].Salted, "unknown")
+		all = append(all, entry{subject: OfData, address: Address{name}, value: hash, hashes: files[name].hashes()})
+	}
+	return all
+}
+
+// readings lists the settings that decide what a dataset's rows are.
+func (s *Source) readings() (all []entry) {
+	add := func(value string, settings Settings, keys ...string) {
+		address := append(Section(s.Name), keys...)
+		all = append(all, entry{subject: OfReading, address: address, value: value, settings: settings})
+	}
 	// A first where or survey is no addition: it changes what every figure is about.
-	add(OfReading, Address{"dataset", "where"}, cmp.Or(OneLine(m.Dataset.Where), "True"), nil)
-	if survey := m.Dataset.Survey; survey != nil {
-		add(OfReading, Address{"dataset", "survey"}, "", survey.Settings())
+	add(cmp.Or(OneLine(s.Dataset.Where), "True"), nil, "where")
+	if survey := s.Dataset.Survey; survey != nil {
+		add("", survey.Settings(), "survey")
 	} else {
-		add(OfReading, Address{"dataset", "survey"}, "None", nil)
+		add("None", nil, "survey")
 	}
-	for _, name := range slices.Sorted(maps.Keys(m.Columns)) {
-		add(OfReading, Address{"dataset", "columns", name}, "", m.Columns[name].Settings())
+	for _, name := range slices.Sorted(maps.Keys(s.Columns)) {
+		add("", s.Columns[name].Settings(), "columns", name)
 	}
-	for _, name := range slices.Sorted(maps.Keys(m.Joins)) {
-		add(OfReading, Address{"dataset", "tables", name}, "", m.Joins[name].Settings())
+	for _, name := range slices.Sorted(maps.Keys(s.Joins)) {
+		add("", s.Joins[name].Settings(), "tables", name)
 	}
-	addFile(m.Dataset.Name, m.Dataset.File)
-	for _, name := range slices.Sorted(maps.Keys(m.Tables)) {
-		addFile(name, m.Tables[name])
+	for _, name := range slices.Sorted(maps.Keys(s.Dataset.Define)) {
+		add(OneLine(s.Dataset.Define[name]), nil, "define", name)
 	}
 	return all
 }

@@ -141,14 +141,19 @@ func (c Coverage) coversFigure(name string) bool {
 }
 
 // affected lists the old figures that depend on a changed setting: a figure's own, a definition, a
-// group, or a reading, on which any may depend. To cover all of them is to cover the change.
+// group, or a reading, on which all of its dataset's may depend.
+// To cover all of them is to cover the change.
 func (c Coverage) affected(change Change) (figures []string, isSetting bool) {
 	switch change.Subject {
 	case OfFigure:
 		return change.Address[:1], true
 	case OfDefinition, OfGroup, OfReading:
 		for name, f := range c.old.Figures {
-			if change.Subject == OfReading || fold.Contains(f.Uses, change.Address[0]) {
+			isRead := func(s *Source) bool {
+				section := Section(s.Name)
+				return change.Subject == OfReading && slices.Equal(section, change.Address[:len(section)])
+			}
+			if slices.ContainsFunc(c.old.SourcesOf(f), isRead) || fold.Contains(f.Uses, change.Address[0]) {
 				figures = append(figures, name)
 			}
 		}

@@ -1,10 +1,12 @@
 package metrics
 
 import (
+	"cmp"
 	"math/big"
 	"slices"
 	"strconv"
 
+	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/base/fold"
 )
 
@@ -13,8 +15,11 @@ type Figure struct {
 	Measure        string     `json:"measure"`
 	Definition     Definition `json:"definition"`
 	Uses           []string   `json:"uses,omitempty"`            // definitions and groups, direct or not
-	Unknown        int64      `json:"unknown"`                   // rows unknown to among, by or the measure
+	Datasets       []string   `json:"datasets,omitempty"`        // that it draws on, in a report that has several
+	MinCount       int64      `json:"min_count,omitempty"`       // the highest of those datasets'
+	Unknown        Tally      `json:"unknown"`                   // rows unknown to among, by or the measure
 	Points         bool       `json:"points,omitempty"`          // a difference of shares
+	AddsUp         bool       `json:"adds_up,omitempty"`         // an incidence of a number, not of a condition
 	Weighted       bool       `json:"weighted,omitempty"`        // by the survey, directly or through an operand
 	QuotesWeighted bool       `json:"quotes_weighted,omitempty"` // it is made from a weighted cell of a release
 	Grouping       bool       `json:"grouping"`
@@ -33,10 +38,13 @@ type Definition struct {
 	Expressions []string `json:"expressions,omitempty"` // rate and correlation
 	Calc        string   `json:"calc,omitempty"`
 	Split       []string `json:"split,omitempty"`
-	Group       string   `json:"group,omitempty"` // size
-	Cells       []string `json:"cells,omitempty"` // difference and ratio
-	At          string   `json:"at,omitempty"`    // percentile
-	Per         string   `json:"per,omitempty"`   // rate
+	Group       string   `json:"group,omitempty"`      // size
+	Cells       []string `json:"cells,omitempty"`      // difference and ratio
+	At          string   `json:"at,omitempty"`         // percentile
+	Per         string   `json:"per,omitempty"`        // rate and incidence
+	Dataset     string   `json:"dataset,omitempty"`    // empty for the main one
+	Population  string   `json:"population,omitempty"` // incidence
+	Standardize string   `json:"standardize,omitempty"`
 	Among       string   `json:"among,omitempty"`
 	By          []string `json:"by,omitempty"` // of a calc, the groups of its result
 	Blanks      string   `json:"blanks,omitempty"`
@@ -53,8 +61,12 @@ func (f *Figure) Dimensions() []string { return slices.Concat(f.Definition.By, f
 
 // Unrounded returns a cell's exact value. It is nil if there is none, or if format 1 or 2 rounded it away.
 func (f *Figure) Unrounded(cell Cell) *big.Rat {
-	if f.Definition.Decimals == nil || f.Kind.Whole() || f.IsShare() && !f.Weighted {
+	if f.Definition.Decimals == nil || f.Kind.Whole() || f.IsShare() && f.IsFraction() {
 		return cell.Precise()
+	}
+	if f.Rows == Events && f.IsFraction() && cell.Value != nil {
+		per := decimal.Parse(cmp.Or(f.Definition.Per, "1"))
+		return per.Mul(per, big.NewRat(*cell.N, *cell.Of))
 	}
 	return cell.Exact
 }
@@ -127,6 +139,19 @@ func (m *Metrics) UnitOf(f *Figure) string {
 		return ""
 	}
 	return f.Definition.Unit
+}
+
+// HiddenCells counts the report's cells, and those of them that min_count hides.
+func (m *Metrics) HiddenCells() (cells, hidden int) {
+	for _, f := range m.Figures {
+		for _, cell := range cmp.Or(f, new(Figure)).Cells {
+			cells++
+			if cell.Reason == SmallCount {
+				hidden++
+			}
+		}
+	}
+	return cells, hidden
 }
 
 // HasMinBase reports whether any figure suppresses cells with a small base.

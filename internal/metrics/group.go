@@ -1,36 +1,71 @@
 package metrics
 
+import (
+	"cmp"
+
+	"github.com/imprint/imprint/internal/base/fold"
+)
+
 // Group is a group's definition and its members. The members of a values
 // group without an order depend on each figure's base, and are not listed.
 type Group struct {
-	Form   string   `json:"form"` // see package groups
-	Values string   `json:"values,omitempty"`
-	Order  []string `json:"order,omitempty"`
-	Bins   string   `json:"bins,omitempty"`
-	From   []string `json:"from,omitempty"`
-	Top    int      `json:"top,omitempty"`
-	Sort   string   `json:"sort,omitempty"`
-	Among  string   `json:"among,omitempty"`
-	Each   string   `json:"each,omitempty"`
-	Only   string   `json:"only,omitempty"`
-	When   string   `json:"when,omitempty"`
+	Form    string   `json:"form"` // see package groups
+	Values  string   `json:"values,omitempty"`
+	Order   []string `json:"order,omitempty"`
+	Other   string   `json:"other,omitempty"`
+	MinRows int64    `json:"min_rows,omitempty"`
+	Bins    string   `json:"bins,omitempty"`
+	From    []string `json:"from,omitempty"`
+	Top     int      `json:"top,omitempty"`
+	Sort    string   `json:"sort,omitempty"`
+	Among   string   `json:"among,omitempty"`
+	Each    string   `json:"each,omitempty"`
+	Only    string   `json:"only,omitempty"`
+	When    string   `json:"when,omitempty"`
 
-	Periods string   `json:"periods,omitempty"`
-	Step    string   `json:"step,omitempty"`
-	FromDay string   `json:"from_day,omitempty"`
-	ToDay   string   `json:"to_day,omitempty"`
-	Columns []string `json:"columns,omitempty"`
+	Periods   string   `json:"periods,omitempty"`
+	Step      string   `json:"step,omitempty"`
+	WeekStart string   `json:"week_start,omitempty"`
+	YearStart int      `json:"year_start,omitempty"`
+	FromDay   string   `json:"from_day,omitempty"`
+	ToDay     string   `json:"to_day,omitempty"`
+	Columns   []string `json:"columns,omitempty"`
 
 	Attributes []string          `json:"attributes,omitempty"`
 	Links      map[string]string `json:"links,omitempty"` // attribute to the column of its URL
-	Whole      bool              `json:"whole,omitempty"` // bins: every bound and value is an integer
-	Days       []string          `json:"days,omitempty"`  // periods: the first and last that the data covers
+	Standard   []StandardPart    `json:"standard,omitempty"`
+	Merged     bool              `json:"merged,omitempty"` // values: min_count has put some into the member OtherKey
+	Whole      bool              `json:"whole,omitempty"`  // bins: every bound and value is an integer
+	Days       []string          `json:"days,omitempty"`   // periods: the first and last that the data covers
 	Members    []Member          `json:"members,omitempty"`
 
 	// The rest follows from the form, so metrics.json leaves it out. Package groups fills it in.
 	Keys    Keys   `json:"-"`
 	Subject string `json:"-"` // the expression that the members are made from, if there is one
 }
+
+// A StandardPart is a member's size in a standard population.
+type StandardPart struct {
+	Key    string `json:"key"`
+	Weight string `json:"weight"` // a decimal above 0
+}
+
+// DefaultOther is the member for the values that min_count keeps unnamed, unless the group sets other.
+const DefaultOther = "other"
+
+// OtherKey returns the key of the last member that gathers what the others leave out, or "". The group may be nil.
+func (g *Group) OtherKey() string {
+	switch {
+	case g == nil:
+		return ""
+	case g.Merged:
+		return cmp.Or(g.Other, DefaultOther)
+	}
+	return g.Other
+}
+
+// IsOther reports whether a key is that of OtherKey.
+func (g *Group) IsOther(key string) bool { return g.OtherKey() != "" && fold.Equal(key, g.OtherKey()) }
 
 // Keys says what the keys of a group's members are. Whatever shows a group goes by this, and not by its form.
 type Keys int

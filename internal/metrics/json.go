@@ -23,7 +23,17 @@ func Parse(data []byte) (*Metrics, error) {
 			return nil, fmt.Errorf("not a metrics file: figure %s is malformed", name)
 		}
 	}
-	if err := cmp.Or(noneNull("group", m.Groups), noneNull("join", m.Joins), noneNull("claim", m.Claims)); err != nil {
+	for name, s := range m.Datasets {
+		if s == nil || s.Dataset == nil {
+			return nil, fmt.Errorf("not a metrics file: dataset %s is malformed", name)
+		}
+		s.Name = name
+	}
+	err := cmp.Or(noneNull("group", m.Groups), noneNull("claim", m.Claims))
+	for _, s := range m.Sources() {
+		err = cmp.Or(err, noneNull("join", s.Joins))
+	}
+	if err != nil {
 		return nil, err
 	}
 	return m, nil

@@ -16,17 +16,20 @@ type Metrics struct {
 	Version  Version            `json:"version"`
 	Date     string             `json:"date"`
 	Dataset  Dataset            `json:"dataset"`
-	Tables   map[string]File    `json:"tables"` // side tables by file name
+	Tables   map[string]File    `json:"tables"` // side tables and stacked files, by file name
 	Columns  Readings           `json:"columns,omitempty"`
-	Joins    map[string]*Join   `json:"joins,omitempty"` // by file name
+	Joins    map[string]*Join   `json:"joins,omitempty"`    // by file name
+	Datasets map[string]*Source `json:"datasets,omitempty"` // the further ones, by name
 	Facts    map[string]Fact    `json:"facts"`
 	Define   map[string]string  `json:"define"`
 	Groups   map[string]*Group  `json:"groups"`
 	Order    []string           `json:"order"` // the figures, as report.toml lists them
 	Figures  map[string]*Figure `json:"figures"`
-	Released map[string]*string `json:"released,omitempty"` // the published value of each Quotation that is used
+	Released map[string]*string `json:"released,omitempty"` // the published value of each cell that a Quotation names
 	Claims   map[string]*Claim  `json:"claims,omitempty"`
 	Errata   []Erratum          `json:"errata"`
+	// SameData lists the earlier versions whose counts, with this one's, give no hidden count away.
+	SameData []Version `json:"same_data,omitempty"`
 
 	indexing    sync.Once
 	figureNames fold.Set // made by Figure, once the names are final

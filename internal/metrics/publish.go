@@ -43,19 +43,51 @@ func (f File) Bundled() (File, bool) {
 	return f, !f.Publish.Withholds()
 }
 
-// Files returns the dataset and the side tables, by their names.
+// Files returns the records of all CSV files, by their names.
 func (m *Metrics) Files() map[string]File {
-	files := map[string]File{m.Dataset.Name: m.Dataset.File}
-	maps.Copy(files, m.Tables)
+	files := map[string]File{}
+	for _, s := range m.Sources() {
+		if s.Dataset.Stack == nil {
+			files[s.Dataset.Name] = s.Dataset.File
+		}
+	}
+	for name, file := range m.Tables {
+		if _, isDataset := files[name]; !isDataset {
+			files[name] = file
+		}
+	}
 	return files
 }
 
-// SetFile replaces the record of the dataset or of a side table.
-func (m *Metrics) SetFile(name string, f File) {
-	if name == m.Dataset.Name {
-		m.Dataset.File = f
+// RowFiles lists the datasets' files.
+func (m *Metrics) RowFiles() (names []string) {
+	for _, s := range m.Sources() {
+		names = append(names, s.Dataset.FileNames()...)
 	}
-	if _, isSide := m.Tables[name]; isSide || name != m.Dataset.Name {
+	return names
+}
+
+// FileNames lists the RowFiles, and then the side tables by name.
+func (m *Metrics) FileNames() []string {
+	names := m.RowFiles()
+	for _, name := range slices.Sorted(maps.Keys(m.Tables)) {
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// SetFile replaces the record of a CSV file.
+func (m *Metrics) SetFile(name string, f File) {
+	for _, s := range m.Sources() {
+		if d := s.Dataset; d.Stack == nil && name == d.Name {
+			d.File = f
+		} else if slices.Contains(d.Stack, name) {
+			d.Publish = f.Publish
+		}
+	}
+	if _, isTable := m.Tables[name]; isTable {
 		m.Tables[name] = f
 	}
 }
@@ -78,6 +110,14 @@ func (m *Metrics) WithheldFiles() []string {
 
 // Withholds reports whether any CSV file is not published whole.
 func (m *Metrics) Withholds() bool { return len(m.WithheldFiles()) > 0 }
+
+// MinCount returns the highest min_count of the datasets, or 0.
+func (m *Metrics) MinCount() (most int64) {
+	for _, s := range m.Sources() {
+		most = max(most, s.Dataset.MinCount)
+	}
+	return most
+}
 
 // Uses reports whether some figure depends on a definition or group.
 func (m *Metrics) Uses(name string) bool {

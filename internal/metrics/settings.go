@@ -46,6 +46,7 @@ func (f *Figure) Settings() Settings {
 	d := f.Definition
 	measured := slices.Concat(d.Split, d.Cells, d.Expressions, []string{d.Expression, d.Group, d.Calc})
 	s := Settings{}.with(f.Measure, measured...).with("at", d.At).with("per", d.Per)
+	s = s.with("dataset", d.Dataset).with("population", d.Population).with("standardize", d.Standardize)
 	s = s.with("among", d.Among).with("by", d.By...).with("blanks", d.Blanks).with("unit", d.Unit)
 	s = s.with("percent", unlessZero(d.Percent))
 	if d.Weighted != nil {
@@ -96,6 +97,13 @@ func (g *Group) Settings() Settings {
 	s = s.with("top", unlessZero(g.Top)).with("sort", g.Sort).with("among", g.Among).with("each", g.Each)
 	s = s.with("only", g.Only).with("when", g.When).with("periods", g.Periods).with("step", g.Step)
 	s = s.with("from", g.FromDay).with("to", g.ToDay).with("columns", g.Columns...)
+	s = s.with("week_start", g.WeekStart).with("year_start", unlessZero(g.YearStart))
+	s = s.with("other", g.Other).with("min_rows", unlessZero(g.MinRows))
+	var standard []string
+	for _, part := range g.Standard {
+		standard = append(standard, part.Key+": "+part.Weight)
+	}
+	s = s.with("standard", standard...)
 	for _, m := range g.Members {
 		s = s.with(m.Key, m.When)
 	}

@@ -47,7 +47,7 @@ func Compute(ctx context.Context, spec *spec.Spec, in engine.Inputs, newSalt []b
 		path := paths.DataFile(spec.Report, name)
 		secret, err := ReadSalt(in.Site, path)
 		problems.Add(diag.Pos{}, err)
-		file.Publish = cmp.Or(spec.Dataset.PublishOf(name), metrics.FiguresOnly)
+		file.Publish = cmp.Or(spec.PublishOf(name), metrics.FiguresOnly)
 		if file.Publish.Withholds() && secret == nil && newSalt != nil {
 			secret, p.NewSalts[SaltFile(path)] = newSalt, newSalt
 		}
@@ -88,7 +88,7 @@ func (p *Public) computeFromExtracts(ctx context.Context, spec *spec.Spec, in en
 	again := engine.Compute(ctx, spec, in, &own)
 	if !again.Complete || !bytes.Equal(metrics.JSON(again.Metrics.Figures), metrics.JSON(p.Metrics.Figures)) {
 		problems.MergeErrors(&own)
-		problems.Errorf(spec.Pos("publish"),
+		problems.Errorf(spec.Main().Pos("publish"),
 			`the extract does not give the figures that the whole file gives, so no reader could check them; choose publish = "figures", and report this as a fault of Imprint`)
 		p.Complete = false
 		return
@@ -114,8 +114,8 @@ func Reproduce(ctx context.Context, spec *spec.Spec, in engine.Inputs, problems 
 // IsAsPublished reports whether a report.toml has the report, version and choices of publish that m records.
 func IsAsPublished(spec *spec.Spec, m *metrics.Metrics) bool {
 	for name, file := range m.Files() {
-		unchosen := spec.Dataset.PublishOf(name) == "" && file.Publish == metrics.FiguresOnly
-		if spec.Dataset.PublishOf(name) != file.Publish && !unchosen {
+		unchosen := spec.PublishOf(name) == "" && file.Publish == metrics.FiguresOnly
+		if spec.PublishOf(name) != file.Publish && !unchosen {
 			return false
 		}
 	}

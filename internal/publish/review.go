@@ -1,7 +1,6 @@
 package publish
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -24,21 +23,22 @@ const Choices = `
     publish = "used"     only the columns that the figures use, in the rows within where; anyone can recompute
     publish = "figures"  no row at all; only whoever holds the file can recompute`
 
-// AskForChoice flags a report.toml without publish.
-func AskForChoice(spec *spec.Spec, m *metrics.Metrics, problems *diag.List) {
-	if spec.HasPublish() || m.Dataset.Name == "" {
-		return
+// AskForChoice flags each dataset without publish.
+func AskForChoice(spec *spec.Spec, problems *diag.List) {
+	for _, d := range spec.Datasets {
+		if spec.PublishOfRows(d) == "" && d.FileNames() != nil {
+			problems.Flag(diag.NoPublish.Of(), d.Pos("publish"),
+				"a release is public for good, so say how much of %s it holds; add one of these lines to %s:%s",
+				d.Called(), d.Section(), Choices)
+		}
 	}
-	problems.Flag(diag.NoPublish.Of(), spec.Pos("publish"),
-		"a release is public for good, so say how much of %s it holds; add one of these lines to [dataset]:%s",
-		m.Dataset.Name, Choices)
 }
 
 // RefuseRows stops a draft whose figures name single rows before the author has chosen to publish any.
 func RefuseRows(spec *spec.Spec, m *metrics.Metrics, problems *diag.List) {
 	for name, g := range m.Groups {
-		if g.ShowsRows() && m.Uses(name) && spec.Dataset.PublishOf(cmp.Or(g.Each, m.Dataset.Name)) == "" {
-			problems.Errorf(spec.Pos("publish"),
+		if g.ShowsRows() && m.Uses(name) && spec.PublishOf(m.FileOfRows(name)) == "" {
+			problems.Errorf(spec.Main().Pos("publish"),
 				`the group %s shows single rows, and no draft holds a row until publish is set; choose "file" or "used"`,
 				name)
 		}
@@ -80,17 +80,24 @@ func (p *Public) Review(ctx context.Context, spec *spec.Spec, problems *diag.Lis
 			flag(found, p.qualified(name, found.Column), pos, "")
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(p.NamedCells)) {
-		if !spec.HasPublish() || !p.fileOf(name).Publish.Withholds() {
-			continue
-		}
-		column := &personal.Column{Name: name}
-		for _, cell := range p.NamedCells[name] {
-			column.Add([]byte(cell), 1)
-		}
-		for _, found := range personal.JudgeMembers(column) {
-			flag(found, name, spec.Pos("publish"),
-				"the release would publish each cell of it that is a group's member or is quoted in report.toml; use a column of codes in its place")
+	for _, d := range spec.Datasets {
+		cells := p.NamedCells[d.ID]
+		for _, name := range slices.Sorted(maps.Keys(cells)) {
+			file := d.FileNames()[0]
+			if j, _ := d.Lender(name); j != nil {
+				file = j.File
+			}
+			if !spec.HasPublish() || !spec.PublishOf(file).Withholds() {
+				continue
+			}
+			column := &personal.Column{Name: name}
+			for _, cell := range cells[name] {
+				column.Add([]byte(cell), 1)
+			}
+			for _, found := range personal.JudgeMembers(column) {
+				flag(found, p.qualified(d.FileNames()[0], name), d.Pos("publish"),
+					"the release would publish each cell of it that is a group's member or is quoted in report.toml; use a column of codes in its place")
+			}
 		}
 	}
 }
@@ -126,18 +133,8 @@ func refusalsIn(used engine.Used) []personal.Finding {
 func (p *Public) qualified(file, column string) string {
 	if j := p.Metrics.Joins[file]; j != nil {
 		return j.As + "." + column
-	} else if file != p.Metrics.Dataset.Name {
+	} else if !slices.Contains(p.Metrics.Dataset.FileNames(), file) {
 		return file + ":" + column
 	}
 	return column
-}
-
-// fileOf returns the record of the file that holds a column.
-func (p *Public) fileOf(column string) metrics.File {
-	for name, j := range p.Metrics.Joins {
-		if _, lent := j.Supplies(column); lent {
-			return p.Metrics.Tables[name]
-		}
-	}
-	return p.Metrics.Dataset.File
 }

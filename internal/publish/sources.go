@@ -80,16 +80,21 @@ func (r redactor) rewrite(keys []string, value string) string {
 		if at := slices.IndexFunc(parts[1:], isPrivate); at >= 0 {
 			return strings.Join(parts[:1+at], ":")
 		}
-	case slices.Equal(keys, []string{"dataset", "unseen"}) && isPrivate(value):
+	case isUnseen(keys) && isPrivate(value):
 		return ""
 	}
 	return value
 }
 
+func isUnseen(keys []string) bool {
+	isFurther := len(keys) == 3 && keys[0] == "datasets" && keys[2] == "unseen"
+	return isFurther || slices.Equal(keys, []string{"dataset", "unseen"})
+}
+
 // ChoiceFor returns the value of publish for a source, by its path in the site, and whether it is a CSV file.
 func ChoiceFor(spec *spec.Spec, name string) (choice metrics.Publish, isCSV bool) {
 	file, beside := strings.CutPrefix(name, paths.DataFile(spec.Report, ""))
-	return spec.Dataset.PublishOf(file), beside && slices.Contains(spec.CSVFiles(), file)
+	return spec.PublishOf(file), beside && slices.Contains(spec.CSVFiles(), file)
 }
 
 // ReadSource reads a source other than a CSV file. The limit is that of shapes, the largest sources.

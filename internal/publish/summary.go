@@ -2,7 +2,6 @@ package publish
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -18,10 +17,10 @@ func (p *Public) PrivateFiles() (files []string) {
 	return files
 }
 
-// Summary says what a release makes public of each CSV file, in a phrase for each.
+// Summary says what a release makes public of each CSV file, in a phrase for each, and how many cells it hides.
 func (p *Public) Summary() (sentences []string) {
 	m := p.Metrics
-	for _, name := range append([]string{m.Dataset.Name}, slices.Sorted(maps.Keys(m.Tables))...) {
+	for _, name := range m.FileNames() {
 		file := m.Files()[name]
 		var sentence string
 		switch bundled, ok := file.Bundled(); {
@@ -32,11 +31,17 @@ func (p *Public) Summary() (sentences []string) {
 				name, bundled.Rows, file.Rows, strings.Join(p.Outlines[name].Names, `", "`))
 		default:
 			sentence = fmt.Sprintf("all of %s (rows: %d, columns: %d)", name, file.Rows, file.Columns)
-			if excluded := m.Dataset.Excluded; name == m.Dataset.Name && excluded != nil && *excluded > 0 {
-				sentence += fmt.Sprintf(", also the rows outside where (%d)", *excluded)
+			for _, s := range m.Sources() {
+				if d := s.Dataset; slices.Contains(d.FileNames(), name) && d.Excluded != nil && *d.Excluded > 0 {
+					sentence += fmt.Sprintf(", also the rows outside where (%d)", *d.Excluded)
+				}
 			}
 		}
 		sentences = append(sentences, sentence)
+	}
+	if cells, hidden := m.HiddenCells(); hidden > 0 {
+		sentences = append(sentences, fmt.Sprintf(
+			"%d of the %d cells, since min_count hides the others; imprint figures lists them", cells-hidden, cells))
 	}
 	return sentences
 }

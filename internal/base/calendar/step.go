@@ -2,6 +2,7 @@ package calendar
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 )
 
@@ -30,6 +31,30 @@ var steps = []*Step{
 	{Name: "year", Index: Day.Year, Key: func(d Day) string { return fmt.Sprintf("%04d", d.Year()) }},
 	cycle("month_of_year", 12, func(d Day) int { return d.Month() - 1 }),
 	cycle("weekday", 7, func(d Day) int { return int(d-First) % 7 }),
+}
+
+// Weekdays lists the days as report.toml names them.
+var Weekdays = []string{"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"}
+
+// WeeksFrom returns the step of weeks that start on one of Weekdays. The key of each is its first day.
+func WeeksFrom(weekday string) *Step {
+	shift := Day(7 - slices.Index(Weekdays, weekday))
+	return &Step{
+		Name: "week", Index: func(d Day) int { return int(d-First+shift) / 7 },
+		Key: func(d Day) string { return (d - (d-First+shift)%7).String() },
+	}
+}
+
+// From returns a step of years or quarters as it is if a year starts in a month. Keys have the year of that start.
+func (s *Step) From(month int) *Step {
+	passed := func(d Day) int { return months(d) - (month - 1) }
+	if s.Name == "year" {
+		year := func(d Day) int { return passed(d) / 12 }
+		return &Step{Name: s.Name, Index: year, Key: func(d Day) string { return fmt.Sprintf("%04d", year(d)) }}
+	}
+	return &Step{Name: s.Name, Index: func(d Day) int { return passed(d) / 3 }, Key: func(d Day) string {
+		return fmt.Sprintf("%04d-Q%d", passed(d)/12, passed(d)%12/3+1)
+	}}
 }
 
 func months(d Day) int { return 12*d.Year() + d.Month() - 1 }

@@ -83,3 +83,12 @@ func (l *List) DemoteLenient() {
 		}
 	}
 }
+
+// Noting runs a step, and ends the message of each problem that it finds with a note in brackets, unless that is empty.
+func (l *List) Noting(note string, step func()) {
+	before := len(l.problems)
+	step()
+	for i := before; i < len(l.problems) && note != ""; i++ {
+		l.problems[i].Message += " (" + note + ")"
+	}
+}

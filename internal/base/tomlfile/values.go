@@ -65,8 +65,19 @@ func (t *Table) OneOf(what string, keys ...string) string {
 }
 
 // FileName reads the name of a file that lies beside report.toml.
-func (t *Table) FileName(key string) string {
-	name := t.String(key)
+func (t *Table) FileName(key string) string { return t.fileName(key, t.String(key)) }
+
+// FileNames is FileName for one name or a list. It leaves out a name that has a fault.
+func (t *Table) FileNames(key string) (names []string) {
+	for _, written := range t.Strings(key) {
+		if name := t.fileName(key, written); name != "" {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func (t *Table) fileName(key, name string) string {
 	name = cmp.Or(strings.TrimPrefix(name, "./"), name)
 	if name != "" && !source.IsLocal(name) {
 		t.Errorf(key, "%s is not a file beside report.toml; copy the file there and give only its name",

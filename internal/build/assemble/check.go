@@ -43,8 +43,10 @@ func (m *maker) checkPlaceholders() {
 	for _, a := range m.Spec.Authors {
 		check("authors", a.String(), m.placeOf("authors"))
 	}
-	check("license", m.Spec.Dataset.License, m.placeOf("license"))
-	check("credit", m.Spec.Dataset.Credit, m.placeOf("credit"))
+	for _, d := range m.Spec.Datasets {
+		check("license", d.License, d.Pos("license"))
+		check("credit", d.Credit, d.Pos("credit"))
+	}
 	check("publisher", m.Config.Publisher, m.Config.Pos("publisher"))
 	check("contact", m.Config.Contact, m.Config.Pos("contact"))
 }

@@ -39,16 +39,18 @@ func (m *maker) addDownloads(ctx context.Context) (page.Bundle, error) {
 	m.files[release.DownloadsDir+paths.MetricsFile] = outdir.File{Data: b.MetricsJSON}
 	sums := bundle.SumsLine(release.Sum(b.MetricsJSON), paths.MetricsFile)
 
-	// The dataset, or its extract, is also a download by itself, if it is public and small enough and its name is free.
-	var download page.Bundle
-	dataset := m.public.Metrics.Dataset
-	dataFile, name := paths.DataFile(m.Report, dataset.Name), path.Base(dataset.Name)
+	// A dataset's file, or its extract, is also a download by itself, if it is public and small enough and its name
+	// is free.
+	download, files := page.Bundle{Datasets: map[string]string{}}, m.public.Metrics.Files()
 	taken := fold.NewSet(zipName, paths.MetricsFile, paths.SumsFile, urls.Index)
-	if size, public := m.public.Sizes[dataFile]; public && size <= largestDownload && !taken.Has(name) {
-		bundled, _ := dataset.Bundled()
-		download.Dataset = name
-		m.files[release.DownloadsDir+name] = m.public.Data[dataFile]
-		sums += bundle.SumsLine(bundled.SHA256, name)
+	for _, file := range m.public.Metrics.RowFiles() {
+		dataFile, name := paths.DataFile(m.Report, file), path.Base(file)
+		if size, public := m.public.Sizes[dataFile]; public && size <= largestDownload && !taken.Has(name) {
+			bundled, _ := files[file].Bundled()
+			taken.Add(name)
+			download.Datasets[file], m.files[release.DownloadsDir+name] = name, m.public.Data[dataFile]
+			sums += bundle.SumsLine(bundled.SHA256, name)
+		}
 	}
 	m.files[release.DownloadsDir+paths.SumsFile] = outdir.Lazy(func() ([]byte, error) {
 		_, err := zip()
@@ -59,7 +61,7 @@ func (m *maker) addDownloads(ctx context.Context) (page.Bundle, error) {
 	}
 	data, err := zip()
 	if m.purpose == Release {
-		checkBundleSize(len(data), m.placeOf(dataFile), m.Problems)
+		checkBundleSize(len(data), m.Spec.Main().Pos("file"), m.Problems)
 	}
 	download.Size, download.SHA256 = int64(len(data)), zipHash()
 	return download, err
@@ -70,7 +72,7 @@ func (m *maker) bundle() (bundle.Bundle, error) {
 	computed := m.public.Metrics
 	b := bundle.Bundle{
 		Config: *m.Config, Result: m.public.Result, MetricsJSON: metrics.JSON(computed),
-		Work: m.pages[0].Work, Files: maps.Clone(m.public.Data), Precompressed: m.precompressed,
+		Datasets: m.Spec.Datasets, Work: m.pages[0].Work, Files: maps.Clone(m.public.Data), Precompressed: m.precompressed,
 	}
 	b.Config.BaseURL = m.manifest.BaseURL
 	b.Config.Languages = slices.Compact(slices.Concat([]string{m.SourceLang}, m.languages))
@@ -96,11 +98,12 @@ func (m *maker) releasedBundle() (page.Bundle, error) {
 	if err != nil {
 		return page.Bundle{}, err
 	}
-	download := page.Bundle{Size: info.Size(), SHA256: m.Frozen.Files[zipName]}
-	dataset := m.public.Metrics.Dataset
-	bundled, ok := dataset.Bundled()
-	if name := path.Base(dataset.Name); ok && m.Frozen.Files[release.DownloadsDir+name] == bundled.SHA256 {
-		download.Dataset = name
+	download := page.Bundle{Size: info.Size(), SHA256: m.Frozen.Files[zipName], Datasets: map[string]string{}}
+	for _, file := range m.public.Metrics.RowFiles() {
+		bundled, ok := m.public.Metrics.Files()[file].Bundled()
+		if name := path.Base(file); ok && m.Frozen.Files[release.DownloadsDir+name] == bundled.SHA256 {
+			download.Datasets[file] = name
+		}
 	}
 	return download, nil
 }

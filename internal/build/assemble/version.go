@@ -151,7 +151,7 @@ func (m *maker) figuresToShow(ctx context.Context) *publish.Public {
 	case m.Frozen == nil:
 		result := m.Figures(ctx, m.Problems)
 		if m.purpose == Release || !result.Reproduced {
-			publish.AskForChoice(m.Spec, result.Metrics, m.Problems)
+			publish.AskForChoice(m.Spec, m.Problems)
 		}
 		return result
 	case !m.HasText(m.SourceLang):

@@ -93,9 +93,11 @@ func (s *Site) Holders(removed *release.Release) (holders []Holder) {
 				continue
 			}
 			h := Holder{Release: r, Figures: source.Exists(r.Bundle(s.fsys), figures)}
-			if bundled, ok := m.Dataset.Bundled(); ok {
-				h.SameRows = slices.Contains(hashes, bundled.SHA256)
-				h.OwnRows = !h.SameRows && report == removed.Report
+			for _, name := range m.RowFiles() {
+				if bundled, ok := m.Files()[name].Bundled(); ok {
+					h.SameRows = h.SameRows || slices.Contains(hashes, bundled.SHA256)
+					h.OwnRows = !h.SameRows && report == removed.Report
+				}
 			}
 			if h.Figures || h.SameRows || h.OwnRows {
 				holders = append(holders, h)

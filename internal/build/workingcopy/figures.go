@@ -36,7 +36,8 @@ func (c *Copy) Figures(ctx context.Context, problems *diag.List) *publish.Public
 
 func (c *Copy) compute(ctx context.Context) {
 	in := c.publishedInputs(&c.computed.problems)
-	result := c.recall(ctx, fmt.Sprint("figures", in.Published != nil), func(problems *diag.List) *publish.Public {
+	in = withPrivacy(in, c.Spec, c.SourceLang)
+	result := c.recall(ctx, fmt.Sprint("figures", in.Published != nil), fmt.Sprint(in.Quoted), func(problems *diag.List) *publish.Public {
 		if in.Published != nil {
 			return publish.Reproduce(ctx, c.Spec, in, problems)
 		}
@@ -52,7 +53,7 @@ func (c *Copy) compute(ctx context.Context) {
 func (c *Copy) Review(ctx context.Context, problems *diag.List) {
 	c.reviewing.Do(func() {
 		if public := c.Figures(ctx, new(diag.List)); !public.Reproduced {
-			c.reviewed = c.recall(ctx, "review", func(problems *diag.List) *publish.Public {
+			c.reviewed = c.recall(ctx, "review", "", func(problems *diag.List) *publish.Public {
 				public.Review(ctx, c.Spec, problems)
 				return nil
 			})
@@ -61,11 +62,12 @@ func (c *Copy) Review(ctx context.Context, problems *diag.List) {
 	problems.Merge(&c.reviewed.problems)
 }
 
-// recall does a step of work on report.toml and the data, unless the preview remembers its result.
-func (c *Copy) recall(ctx context.Context, step string, work func(*diag.List) *publish.Public) computation {
+// recall does a step of work on report.toml and the data, unless the preview remembers its result. Given
+// spells out whatever else the result depends on.
+func (c *Copy) recall(ctx context.Context, step, given string, work func(*diag.List) *publish.Public) computation {
 	fsys, memory := c.site.Root.FS(), cmp.Or(c.site.Memory, new(Memory))
 	files := slices.DeleteFunc(c.inputFiles(), func(name string) bool { return !source.Exists(fsys, name) })
-	name, key := c.Report+" "+step, fmt.Sprint(c.specHash, files)
+	name, key := c.Report+" "+step, fmt.Sprint(c.specHash, files, given)
 	result, _ := recall(&memory.figures, name, key, fsys, files, func() (fresh computation, err error) {
 		fresh.public = work(&fresh.problems)
 		return fresh, ctx.Err()
@@ -113,7 +115,8 @@ func bundledMetrics(site fs.FS, spec *spec.Spec, specHash string) *metrics.Metri
 	return m
 }
 
-// inputFiles lists what the figures depend on: the report's files, their secrets, and the logs of quoted reports.
+// inputFiles lists what the figures depend on: the report's files, their secrets, and the logs of quoted reports
+// or, with a min_count, of all.
 func (c *Copy) inputFiles() []string {
 	files := c.Spec.Files()
 	for _, name := range c.Spec.CSVFiles() {
@@ -122,6 +125,11 @@ func (c *Copy) inputFiles() []string {
 	for _, text := range slices.Sorted(maps.Keys(c.Spec.Quotations())) {
 		if q, err := metrics.ParseQuotation(text); err == nil {
 			files = append(files, release.LogFile(q.Report))
+		}
+	}
+	if c.Spec.HidesCounts() {
+		for _, report := range release.Reports(c.site.Root.FS(), new(diag.List)) {
+			files = append(files, release.LogFile(report))
 		}
 	}
 	return files
@@ -146,6 +154,7 @@ func (s Opener) Metrics(ctx context.Context, report string, problems *diag.List)
 			in = c.publishedInputs(problems)
 		}
 	}
+	in = withPrivacy(in, spec, s.Languages[0])
 	var result *engine.Result
 	switch {
 	case in.Published != nil:

@@ -20,12 +20,14 @@ import (
 type Source struct {
 	// Figure returns a figure's cells, with their exact values.
 	Figure func(name string) (*Grid, error)
-	// Released returns a cell of a release: unrounded, or else as it was shown.
+	// Released returns a cell or a figure of a release: unrounded, or else as it was shown.
 	Released func(quotation string, rounded bool) (*Grid, error)
 	// Follow is called when a function such as previous depends on the order of a group's members. It returns an error
 	// if they have no order.
 	Follow func(function, group string, members []string) error
-	Facts  map[string]metrics.Fact
+	// Other returns the key of a group's last member if that gathers the rest, and else "".
+	Other func(group string) string
+	Facts map[string]metrics.Fact
 }
 
 // An Outcome is an expression's value, and what was seen on the way.
@@ -43,8 +45,11 @@ type Doubts struct {
 	DividedByZero []string // the keys of that cell, or nil
 	// Dropped is a member with a value that one operand has and the result lacks, inside a function such as total.
 	Dropped string
-	// Skipping is a function, such as total, that passes over a suppressed cell.
+	// Skipping is a function, such as total, that passes over a cell which the rule Skipped suppresses.
 	Skipping string
+	Skipped  metrics.Reason
+	// Undefined is a function, such as ln, that has no value for a cell.
+	Undefined string
 	// Rounded is an operation on two numbers that differ by no more than a release's rounding.
 	Rounded string
 }

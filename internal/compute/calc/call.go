@@ -6,9 +6,11 @@ import (
 	"maps"
 	"math/big"
 	"slices"
+	"strconv"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/compute/expr"
+	"github.com/imprint/imprint/internal/compute/stats"
 )
 
 // This file lists the functions, and checks how one is called. functions.go says what each does.
@@ -21,25 +23,36 @@ type function struct {
 	skips   bool // it passes over null cells
 	follows bool // it depends on the order of its group's members
 
+	ranks bool // it leaves out the member other
 	// Every function but at has one of these.
-	apply func(g *Grid) (*Grid, error)        // it has no further argument
-	along func(g *Grid, d int) (*Grid, error) // its second argument names the group at d, in quotes
+	apply func(g *Grid) (*Grid, error)           // it has no further argument
+	along func(g *Grid, d int) (*Grid, error)    // its second argument names the group at d, in quotes
+	steps func(g *Grid, d, n int) (*Grid, error) // its third argument is n, a number of members
+	// defaultSteps stands for a third argument that is left out. It is 0 if that is needed.
+	defaultSteps int
 }
 
 var functions = map[string]function{
 	"abs":      {example: "abs(f)", apply: absolute},
+	"sqrt":     {example: "sqrt(f)", apply: approximate("sqrt")},
+	"exp":      {example: "exp(f)", apply: approximate("exp")},
+	"ln":       {example: "ln(f)", apply: approximate("ln")},
 	"low":      {example: "low(f)", apply: bound(func(c Cell) *big.Rat { return c.Low })},
 	"high":     {example: "high(f)", apply: bound(func(c Cell) *big.Rat { return c.High })},
 	"at":       {example: `at(f, years="1990")`},
-	"previous": {example: `previous(f, "years")`, follows: true, along: previous},
+	"previous": {example: `previous(f, "months", 12)`, follows: true, steps: previous, defaultSteps: 1},
+	"rolling":  {example: `rolling(f, "days", 7)`, follows: true, steps: rolling},
 	"running":  {example: `running(f, "years")`, skips: true, follows: true, along: running},
 	"total":    {example: `total(f, "years")`, gathers: true, skips: true, along: total},
+	"rank":     {example: `rank(f, "regions")`, skips: true, ranks: true, along: rank},
 	"min":      {example: "min(f)", gathers: true, skips: true, apply: extremeValue(least)},
 	"max":      {example: "max(f)", gathers: true, skips: true, apply: extremeValue(greatest)},
-	"lowest":   {example: "lowest(f)", gathers: true, skips: true, apply: extremeKey("lowest", least)},
-	"highest":  {example: "highest(f)", gathers: true, skips: true, apply: extremeKey("highest", greatest)},
-	"all":      {example: "all(f > 0)", takes: truth, gathers: true, apply: quantify(false)},
-	"any":      {example: "any(f > 0)", takes: truth, gathers: true, apply: quantify(true)},
+	"lowest":   {example: "lowest(f)", gathers: true, skips: true, ranks: true, apply: extremeKey("lowest", least)},
+	"highest": {
+		example: "highest(f)", gathers: true, skips: true, ranks: true, apply: extremeKey("highest", greatest),
+	},
+	"all": {example: "all(f > 0)", takes: truth, gathers: true, apply: quantify(false)},
+	"any": {example: "any(f > 0)", takes: truth, gathers: true, apply: quantify(true)},
 }
 
 // lookups are called like functions, but find cells by a text in quotes. Each has an example.
@@ -69,32 +82,62 @@ func (e *evaluation) call(tree *expr.Node) (*Grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	if f.skips && slices.ContainsFunc(g.Cells, func(c Cell) bool { return c.Suppressed && c.Value == nil }) {
-		e.Skipping = cmp.Or(e.Skipping, name)
-	}
-	if f.apply != nil {
-		return f.apply(g)
-	} else if f.along == nil {
+	if f.apply == nil && f.along == nil && f.steps == nil {
 		return atEach(g, args[1:])
 	}
-	group, _ := args[1].Text()
-	d, err := g.place(group)
+	d := 0
+	if f.apply == nil {
+		group, _ := args[1].Text()
+		d, err = g.place(group)
+	}
 	if err == nil && f.follows {
 		err = e.Follow(name, g.Groups[d], g.Members[d])
 	}
 	if err != nil {
 		return nil, err
 	}
-	return f.along(g, d)
+	if f.ranks && len(g.Groups) > 0 {
+		g = g.voiding(d, e.Other(g.Groups[d]))
+	}
+	for _, c := range g.Cells {
+		if f.skips && c.Suppressed != "" && c.Value == nil && e.Skipping == "" {
+			e.Skipping, e.Skipped = name, c.Suppressed
+		}
+	}
+	switch {
+	case f.along != nil:
+		return f.along(g, d)
+	case f.steps != nil:
+		return f.steps(g, d, f.stepsIn(args[2:]))
+	}
+	result, err := f.apply(g)
+	if stats.Functions[name] != nil && result.values() < g.values() {
+		e.Undefined = cmp.Or(e.Undefined, name)
+	}
+	return result, err
+}
+
+// stepsIn returns the number of steps that the arguments after the group's name give, or 0 if they give none.
+func (f function) stepsIn(last []*expr.Node) int {
+	if len(last) == 0 {
+		return f.defaultSteps
+	}
+	n, err := strconv.ParseUint(last[0].Raw, 10, 31)
+	if err != nil || len(last) > 1 || last[0].Kind != expr.Number {
+		return 0
+	}
+	return int(n)
 }
 
 // accepts reports whether the function takes these arguments after its first. At takes some like years="1990".
 func (f function) accepts(further []*expr.Node) bool {
-	switch _, isText := oneText(further); {
+	switch _, isText := oneText(further[:min(1, len(further))]); {
 	case f.apply != nil:
 		return len(further) == 0
 	case f.along != nil:
-		return isText
+		return isText && len(further) == 1
+	case f.steps != nil:
+		return isText && f.stepsIn(further[1:]) > 0
 	}
 	isNoPair := func(arg *expr.Node) bool { return arg.Kind != expr.Binary || arg.Word != "=" }
 	return len(further) > 0 && !slices.ContainsFunc(further, isNoPair)

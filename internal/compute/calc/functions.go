@@ -10,9 +10,17 @@ import (
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/compute/expr"
+	"github.com/imprint/imprint/internal/compute/stats"
 )
 
 func absolute(g *Grid) (*Grid, error) { return g.onValues((*big.Rat).Abs), nil }
+
+// approximate makes sqrt, exp or ln.
+func approximate(name string) func(*Grid) (*Grid, error) {
+	return func(g *Grid) (*Grid, error) {
+		return g.onValues(func(_, x *big.Rat) *big.Rat { return stats.Functions[name](x) }), nil
+	}
+}
 
 // atEach keeps one member of each group that an argument names.
 func atEach(g *Grid, args []*expr.Node) (*Grid, error) {
@@ -43,12 +51,60 @@ func at(g *Grid, d int, written *expr.Node) (*Grid, error) {
 	return result, nil
 }
 
-func previous(g *Grid, d int) (*Grid, error) {
+func previous(g *Grid, d, steps int) (*Grid, error) {
 	result := g.with(number, func(Cell) Cell { return Cell{Void: true} })
 	result.Bounded = g.Bounded
 	for _, line := range g.lines(d) {
-		for i := 1; i < len(line); i++ {
-			result.Cells[line[i]] = g.Cells[line[i-1]]
+		for i := steps; i < len(line); i++ {
+			result.Cells[line[i]] = g.Cells[line[i-steps]]
+		}
+	}
+	return result, nil
+}
+
+// rolling is the mean of each cell and of those before it, so many in all. It is null unless each has a value.
+func rolling(g *Grid, d, length int) (*Grid, error) {
+	result, count := g.with(number, func(Cell) Cell { return Cell{Void: true} }), big.NewRat(int64(length), 1)
+	for _, line := range g.lines(d) {
+		sum := new(big.Rat)
+		for end, i := range line {
+			sum.Add(sum, cmp.Or(g.Cells[i].Value, new(big.Rat)))
+			if err := checkSize(sum); err != nil {
+				return nil, err
+			}
+			if end < length-1 {
+				continue
+			}
+			window, mean, complete := line[end+1-length:end+1], Cell{}, true
+			for _, j := range window {
+				mean, complete = marksOf(mean, g.Cells[j]), complete && g.Cells[j].Value != nil
+			}
+			if complete {
+				mean.Value = new(big.Rat).Quo(sum, count)
+			}
+			result.Cells[i] = mean
+			sum.Sub(sum, cmp.Or(g.Cells[window[0]].Value, new(big.Rat)))
+		}
+	}
+	return result, nil
+}
+
+// rank is 1 for the greatest value along a group. Equal values share the smaller number, and a null has none.
+func rank(g *Grid, d int) (*Grid, error) {
+	result := g.with(number, Cell.marks)
+	for _, line := range g.lines(d) {
+		var all Cell
+		for _, i := range line {
+			all = marksOf(all, g.Cells[i])
+		}
+		ranked := slices.DeleteFunc(line, func(i int) bool { return g.Cells[i].Value == nil })
+		slices.SortFunc(ranked, func(i, j int) int { return g.Cells[j].Value.Cmp(g.Cells[i].Value) })
+		var place *big.Rat
+		for above, i := range ranked {
+			if above == 0 || g.Cells[i].Value.Cmp(g.Cells[ranked[above-1]].Value) != 0 {
+				place = big.NewRat(int64(above+1), 1)
+			}
+			result.Cells[i] = Cell{Value: place, Partial: all.Partial, Suppressed: all.Suppressed}
 		}
 	}
 	return result, nil
@@ -75,7 +131,7 @@ func sumsSoFar(g *Grid, d int) (*Grid, error) {
 		sum := Cell{Void: true}
 		for _, i := range line {
 			c := g.Cells[i]
-			sum.Partial, sum.Suppressed = sum.Partial || c.Partial, sum.Suppressed || c.Suppressed
+			sum.Partial, sum.Suppressed = sum.Partial || c.Partial, max(sum.Suppressed, c.Suppressed)
 			sum.Void = sum.Void && c.Void
 			if c.Value != nil {
 				sum.Value = new(big.Rat).Add(cmp.Or(sum.Value, new(big.Rat)), c.Value)
@@ -130,7 +186,7 @@ const (
 // extreme returns the least or greatest of the values, and the indexes of the cells that have it.
 func extreme(g *Grid, direction int) (best Cell, indexes []int) {
 	for i, c := range g.Cells {
-		best.Partial, best.Suppressed = best.Partial || c.Partial, best.Suppressed || c.Suppressed
+		best.Partial, best.Suppressed = best.Partial || c.Partial, max(best.Suppressed, c.Suppressed)
 		switch {
 		case c.Value == nil:
 		case best.Value == nil || c.Value.Cmp(best.Value) == direction:

@@ -45,8 +45,10 @@ type Cell struct {
 	Partial          bool // the data covers only some of the days behind it
 	// Void is a null for what does not exist: the predecessor of a first member, or a
 	// period outside the data. Any other null is a value that is not known.
-	Void       bool
-	Suppressed bool   // min_base hides its value or, if it has a value, a cell that should have gone into it
+	Void bool
+	// Suppressed is the rule, min_base or min_count, that hides its value or, if it has a value, a cell that should
+	// have gone into it. Where both apply it is the latter, which max picks.
+	Suppressed metrics.Reason
 	Origin     Origin // zero once anything is done to the value
 }
 
@@ -58,7 +60,7 @@ type Origin struct {
 
 // marksOf returns an empty cell that carries the marks of two that it is made from.
 func marksOf(a, b Cell) Cell {
-	return Cell{Partial: a.Partial || b.Partial, Void: a.Void || b.Void, Suppressed: a.Suppressed || b.Suppressed}
+	return Cell{Partial: a.Partial || b.Partial, Void: a.Void || b.Void, Suppressed: max(a.Suppressed, b.Suppressed)}
 }
 
 // marks returns an empty cell that carries this one's marks.
@@ -70,7 +72,9 @@ func (c Cell) String() string {
 		return decimal.Brief(c.Value)
 	case c.Key != nil:
 		return diag.Quote(*c.Key)
-	case c.Suppressed:
+	case c.Suppressed == metrics.SmallCount:
+		return "null (hidden by min_count)"
+	case c.Suppressed != "":
 		return "null (below min_base)"
 	}
 	return "null"
@@ -110,6 +114,28 @@ func (g *Grid) onValues(f func(z, x *big.Rat) *big.Rat) *Grid {
 		}
 		return result
 	})
+}
+
+// values counts the cells that have a value.
+func (g *Grid) values() (count int) {
+	for _, c := range g.Cells {
+		if c.Value != nil {
+			count++
+		}
+	}
+	return count
+}
+
+// voiding returns the grid as if the last member of a group did not exist, if that has a key.
+func (g *Grid) voiding(d int, last string) *Grid {
+	if members := g.Members[d]; last == "" || len(members) == 0 || !fold.Equal(members[len(members)-1], last) {
+		return g
+	}
+	result := g.with(g.kind, func(c Cell) Cell { return c })
+	for _, line := range g.lines(d) {
+		result.Cells[line[len(line)-1]] = Cell{Void: true}
+	}
+	return result
 }
 
 // collapse returns a grid that lacks one of this one's groups, with a cell for each of the lines along that group.

@@ -98,10 +98,10 @@ func (c *checker) tickBoxes(f *Figure) {
 // fewValues flags a statistic whose base reaches min_base only through rows without a value.
 func (c *checker) fewValues(f *Figure) {
 	for _, cell := range f.Cells {
-		if cell.Rows == metrics.ValuedRows && cell.Value != nil && cell.Size() < f.Definition.MinBase {
+		if cell.Rows == metrics.ValuedRows && cell.Value != nil && cell.N != nil && *cell.N < f.Definition.MinBase {
 			c.problems.Flag(diag.FewValues.Of(f.Name), f.Pos,
-				`%s rests on %d values, though min_base is %d, because its base of %d holds empty cells too; leave those out with among, as in among = 'x != ""'`,
-				cell.Address(f.Name), cell.Size(), f.Definition.MinBase, *cell.Of)
+				`%s rests on %d values, though min_base is %d, because its base holds empty cells too; leave those out with among, as in among = 'x != ""'`,
+				cell.Address(f.Name), *cell.N, f.Definition.MinBase)
 			return
 		}
 	}

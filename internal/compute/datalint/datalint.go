@@ -11,6 +11,7 @@ package datalint
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/imprint/imprint/internal/base/decimal"
@@ -24,13 +25,15 @@ import (
 
 // A Report is a computed report, as the checks see it.
 type Report struct {
-	Table     *dataset.Table // with a Sample
+	Table     *dataset.Table // each of whose parts has a Sample
+	Dataset   *metrics.Dataset
+	Others    []*dataset.Table // the report's other datasets
 	Sides     map[string]*dataset.Table
 	Joins     []Join
 	Metrics   *metrics.Metrics
 	Evaluator *rowexpr.Evaluator
-	// Reread reads further columns of the dataset. It returns nil if that fails.
-	Reread func(columns []string) *dataset.Table
+	// Reread reads further columns of one of the table's parts. It returns nil if that fails.
+	Reread func(part int, columns []string) *dataset.Table
 
 	Missing, Unseen []string
 	Weight          string
@@ -71,6 +74,7 @@ type Grouping struct {
 type Operation struct {
 	Operator string
 	Cells    [2]Operand
+	Apart    bool // a cell is of another dataset than the Report's
 }
 
 // An Operand is a cell of another figure.
@@ -86,6 +90,10 @@ type checker struct {
 	named      map[*dataset.Column]fold.Set // the texts that the report compares a column with
 	likenesses map[*dataset.Column]map[string][]int
 	reread     *dataset.Table
+
+	// A checker of one file of a stacked table has the checker of the whole, and the file's place in it.
+	whole *checker
+	part  int
 }
 
 // Check adds its findings about a report to the problems.
@@ -100,9 +108,8 @@ func Check(r Report, problems *diag.List) {
 		c.named[column].Add(m.Text)
 	}
 	ofReport := []func(){
-		c.strayRows, c.emptyMarkers, c.damagedTexts, c.noAnswerCodes, c.missingSpellings,
-		c.unseenTexts, c.alikeMembers, c.alikeAnswers, c.alikeColumns, c.severalAnswers,
-		c.repeatedRows, c.secondExports, c.skippedRows, c.rowsAboveHeader, c.blankLines, c.caseOfIDs,
+		c.checkFiles, c.emptyMarkers, c.damagedTexts, c.noAnswerCodes, c.missingSpellings,
+		c.unseenTexts, c.alikeMembers, c.alikeAnswers, c.alikeColumns, c.severalAnswers, c.caseOfIDs,
 	}
 	ofFigure := []func(*Figure){
 		c.tickBoxes, c.unevenRows, c.mixedUnits, c.mixedWeights, c.fewValues, c.fewDecimals, c.manyDecimals,
@@ -114,6 +121,26 @@ func Check(r Report, problems *diag.List) {
 	for _, check := range ofFigure {
 		for _, f := range c.Figures {
 			check(f)
+		}
+	}
+}
+
+// checkFiles looks for rows that are not data, and data that is not among the rows, in each file by itself.
+func (c *checker) checkFiles() {
+	for i, part := range c.Table.Parts() {
+		own, note := c, ""
+		if part.Table != c.Table {
+			own = &checker{Report: c.Report, problems: c.problems, whole: c, part: i}
+			own.Table, own.Evaluator = part.Table, rowexpr.NewEvaluator(part.Table, nil)
+		}
+		if c.Dataset.Stack != nil {
+			note = fmt.Sprintf("settings for this file alone go under [tables.%q]", c.Dataset.Stack[i])
+		}
+		checks := []func(){
+			own.strayRows, own.repeatedRows, own.secondExports, own.skippedRows, own.rowsAboveHeader, own.blankLines,
+		}
+		for _, check := range checks {
+			c.problems.Noting(note, check)
 		}
 	}
 }

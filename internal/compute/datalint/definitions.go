@@ -39,12 +39,12 @@ func (c *checker) manyDecimals(f *Figure) {
 func (c *checker) unscaledPercents(f *Figure) {
 	d := f.Definition
 	divides := f.Measure.Averages || strings.Contains(d.Calc, "/")
-	if !d.Percent || !divides || d.Per != "" {
+	if !d.Percent || !divides || d.Per != "" || f.Cells == nil {
 		return
 	}
 	written := slices.Concat(d.Expressions, []string{d.Expression, d.Calc})
 	for _, name := range f.Uses {
-		written = append(written, c.Metrics.Define[name])
+		written = append(written, c.Metrics.Define[name], c.Dataset.Define[name])
 	}
 	small := all(f.Cells, func(cell metrics.Cell) bool { return math.Abs(decimal.Of(cell.Number).Float()) <= 2 })
 	if small && !strings.Contains(strings.Join(written, " "), "100") && c.isFraction(f) {
@@ -56,7 +56,7 @@ func (c *checker) unscaledPercents(f *Figure) {
 
 // isFraction reports whether a figure is one total over another, or the mean of a column that holds only 0 and 1.
 func (c *checker) isFraction(f *Figure) bool {
-	if len(f.Expressions) == 1 {
+	if len(f.Expressions) == 1 && f.Rows != metrics.Events {
 		numbers, _ := c.Evaluator.Numbers(f.Expressions[0]) // which succeeded when the figure was computed
 		return all(numbers.Values, func(n decimal.Number) bool { return n.Float() == 0 || n.Float() == 1 })
 	}

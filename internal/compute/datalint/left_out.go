@@ -60,7 +60,7 @@ func (c *checker) secondExports() {
 // blankLines flags blank lines in a file of one column, where they may or may not be rows without an answer.
 func (c *checker) blankLines() {
 	t := c.Table
-	if len(t.Header) != 1 || c.Metrics.Dataset.Key != nil {
+	if len(t.Header) != 1 || c.Dataset.Key != nil {
 		return
 	}
 	const remedy = `write "" on each line that is a row without an answer, and delete the others`

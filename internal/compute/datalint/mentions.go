@@ -44,7 +44,7 @@ func (c *checker) unseenTexts() {
 		default:
 			texts, found = column.Values[1:], c.findCell(table, column, m.Text)
 		}
-		occurs[s] = occurs[s] || found || fold.Contains(c.Unseen, m.Text)
+		occurs[s] = occurs[s] || found || fold.Contains(c.Unseen, m.Text) || c.occursElsewhere(m)
 		if !occurs[s] {
 			values[s] = append(values[s], texts...)
 		}
@@ -57,6 +57,14 @@ func (c *checker) unseenTexts() {
 				diag.Quote(s.text), diag.Quote(s.subject), diag.QuoteSome(slices.Compact(values[s])))
 		}
 	}
+}
+
+// occursElsewhere reports whether another dataset has a text in a column of the same name, as a population has the
+// members without events.
+func (c *checker) occursElsewhere(m rowexpr.Mention) bool {
+	return slices.ContainsFunc(c.Others, func(t *dataset.Table) bool {
+		return t.Column(m.Column) != nil && fold.Contains(t.Column(m.Column).Values, m.Text)
+	})
 }
 
 // findCell reports whether a column holds a text, and flags the cells that only look like it.

@@ -1,6 +1,7 @@
 package datalint
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,7 +20,7 @@ func (c *checker) unevenRows(f *Figure) {
 	tried := 0
 	for _, op := range f.Operations {
 		a, b := op.Cells[0], op.Cells[1]
-		if op.Operator == "+" || !a.isTotal() || !b.isTotal() || a.isWhole() && b.isWhole() && a.size() == b.size() {
+		if op.Operator == "+" || op.Apart || !a.isTotal() || !b.isTotal() || a.isWhole() && b.isWhole() && a.size() == b.size() {
 			continue
 		}
 		uneven, even := c.compareRows(a, b)
@@ -61,14 +62,14 @@ func (o Operand) summand() string {
 // isWhole reports whether the cell is made from every row of its base.
 func (o Operand) isWhole() bool {
 	cell := o.Cells[o.Cell]
-	return !cell.Suppressed() && *cell.N == *cell.Of
+	return cell.N != nil && cell.Of != nil && *cell.N == *cell.Of
 }
 
 // isTotal reports whether the cell is a sum, or the number of rows in its base.
 func (o Operand) isTotal() bool { return o.isSum() || o.Kind == metrics.Count && o.isWhole() }
 
-// size counts the rows of the cell's base.
-func (o Operand) size() int64 { return *o.Cells[o.Cell].Of }
+// size counts the rows of the cell's base. It is 0 if min_count withholds that.
+func (o Operand) size() int64 { return *cmp.Or(o.Cells[o.Cell].Of, new(int64)) }
 
 // base returns the rows of the cell's base.
 func (o Operand) base() rowexpr.Selection {

@@ -20,7 +20,7 @@ var idName = pattern.Lazy(
 // different events.
 func (c *checker) repeatedRows() {
 	t := c.Table
-	if t.Repeats == 0 || t.Columns < 2 || t.Rows-t.Repeats < 2 {
+	if c.Dataset.Key != nil || t.Repeats == 0 || t.Columns < 2 || t.Rows-t.Repeats < 2 {
 		return
 	}
 	names := filter(t.Header, idName().MatchString)
@@ -30,7 +30,7 @@ func (c *checker) repeatedRows() {
 	if len(names) == 0 {
 		return
 	}
-	wider := c.Reread(names)
+	wider := c.Reread(c.part, names)
 	if wider == nil {
 		return
 	}
@@ -58,7 +58,7 @@ func (c *checker) repeatedDivisors(f *Figure) {
 	}
 	judged := map[*Figure]bool{}
 	for _, op := range f.Operations {
-		if divisor := op.Cells[1].Figure; op.Operator == "/" && divisor.isSum() && !judged[divisor] {
+		if divisor := op.Cells[1].Figure; op.Operator == "/" && !op.Apart && divisor.isSum() && !judged[divisor] {
 			judged[divisor] = true
 			c.checkDivisor(f, divisor, divisor.Expressions[0], op.Cells[0].Kind == metrics.Count)
 		}
@@ -80,7 +80,7 @@ func (c *checker) checkDivisor(f, adding *Figure, divisor *rowexpr.Expr, divides
 	}
 	if row >= 0 {
 		c.problems.Flag(diag.RepeatedDivisor.Of(f.Name), f.Pos,
-			"%s divides by a sum that takes the same %s once for each row that has it (again at %s); if it belongs to a place and not to the row, divide by it once, with calc and a figure such as { max = '%[2]s' } by those places",
+			"%s divides by a sum that takes the same %s once for each row that has it (again at %s); if it belongs to a place and not to the row, make those places a dataset of their own, with weight = %[2]q, and write an incidence",
 			f.Name, operands[0], c.Table.Pos(row))
 	}
 }

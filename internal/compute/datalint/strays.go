@@ -33,7 +33,7 @@ func (s Stray) Lines(t *dataset.Table) (lines []int) {
 
 // Strays finds the strays of a file that has no report yet. The table holds all the columns that matter.
 func Strays(t *dataset.Table, missing, unseen []string) []Stray {
-	reread := func([]string) *dataset.Table { return t }
+	reread := func(int, []string) *dataset.Table { return t }
 	c := checker{Report: Report{Table: t, Missing: missing, Unseen: unseen, Reread: reread}}
 	return c.strays()
 }

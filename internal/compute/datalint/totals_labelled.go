@@ -100,6 +100,13 @@ func (c *checker) isPooled(rows []int) bool {
 	if len(rows) == c.Table.Rows {
 		return false
 	}
+	if c.whole != nil {
+		shifted := slices.Clone(rows)
+		for i := range shifted {
+			shifted[i] += c.whole.Table.Parts()[c.part].First
+		}
+		return c.whole.isPooled(shifted)
+	}
 	set := c.setOf(slices.Values(rows))
 	for _, f := range c.Figures {
 		for base := range f.bases() {

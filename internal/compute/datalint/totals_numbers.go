@@ -72,7 +72,7 @@ func (c *checker) addedColumns() (columns []series) {
 func (c *checker) withMoreColumns() *dataset.Table {
 	if c.reread == nil && c.Table.Rows <= smallFile {
 		header := c.Table.Header
-		c.reread = c.Reread(filter(header[:min(len(header), rereadColumns)], func(name string) bool {
+		c.reread = c.Reread(c.part, filter(header[:min(len(header), rereadColumns)], func(name string) bool {
 			return name != "" && !fold.Contains(header[fold.Index(header, name)+1:], name) // nor repeated
 		}))
 	}

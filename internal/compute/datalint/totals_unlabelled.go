@@ -76,7 +76,7 @@ func (c *checker) arrangements(column series) []iter.Seq[block] {
 	ways := []iter.Seq[block]{oneBlock(c.Evaluator.All), slices.Values(column.runs(1)), slices.Values(column.runs(-1))}
 	searched := []rowexpr.Set{c.Evaluator.All}
 	for _, f := range c.Figures {
-		if !f.Measure.AddsUp {
+		if !f.Measure.AddsUp || c.whole != nil { // a figure's rows are not those of one file
 			continue
 		}
 		if !slices.ContainsFunc(searched, func(set rowexpr.Set) bool { return slices.Equal(set, f.Base) }) {

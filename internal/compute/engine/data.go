@@ -8,12 +8,12 @@ import (
 	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/compute/datalint"
+	"github.com/imprint/imprint/internal/compute/disclosure"
 	"github.com/imprint/imprint/internal/compute/groups"
 	"github.com/imprint/imprint/internal/compute/plan"
 	"github.com/imprint/imprint/internal/compute/rowexpr"
 	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/compute/stats"
-	"github.com/imprint/imprint/internal/input/dataset"
 	"github.com/imprint/imprint/internal/metrics"
 )
 
@@ -22,12 +22,17 @@ type data struct {
 	*plan.Dataset
 	*groups.Data
 	files  *files
-	record *metrics.Dataset // in the result
+	source *metrics.Source  // in the result
+	record *metrics.Dataset // that of source
 	joined []joined
+	pool   *disclosure.Pool // nil unless its counts are needed to hide small ones
+
+	protected int // see maxProtected
 
 	excluded rowexpr.Set      // the rows that do not meet where
 	simple   *stats.Design    // of all rows, as a simple random sample
 	weighted sample           // by the survey, if there is one
+	drawn    rowexpr.Set      // the rows that the survey's design counts
 	clusters map[string]int64 // see metrics.Extract
 }
 
@@ -40,51 +45,70 @@ func load(p *plan.Dataset, f *files, r *Result, problems *diag.List) *data {
 	demands := p.Demands(!f.areExtracts)
 	options := demands[nil].Options(p.Dialect, p.ColumnsOf(nil))
 	options.Key, options.Missing, options.Watch, options.Progress = p.Key, p.Missing, datalint.Watchlist(), f.Progress
-	table, err := f.read(p.Name, options)
-	if problems.Add(f.pos(p.Name), err) {
+	table, err := f.readRows(p.Dataset, options)
+	if problems.Add(p.Pos("file"), err) {
 		return nil
 	}
-	d := &data{Dataset: p, files: f, record: &r.Metrics.Dataset}
-	d.Data = groups.NewData(f.ctx, table, p.Key, p.Groups, problems)
-	d.record.File = f.record(p.Name, table.File)
+	d := &data{Dataset: p, files: f, source: r.Metrics.Source(p.ID)}
+	d.Data, d.record = groups.NewData(f.ctx, table, p.Key, p.Groups, problems), d.source.Dataset
 	if !f.areExtracts {
 		for _, column := range p.Key {
-			demands[nil].Name(column, p.KeyPos)
+			demands[nil].Name(column, p.Pos("key"))
 		}
 	}
-	r.Fields, r.Outlines = map[string][]Field{}, map[string]Outline{}
-	d.describe(r, p.Name, nil, table, demands[nil])
-	for name, side := range f.sides {
-		r.Outlines[name] = Outline{side.Header, side.Records}
-	}
+	d.describeFiles(r, demands[nil])
+	d.checkNames(nil, table, demands[nil])
 	d.checkClashes()
 	for _, j := range p.Joins {
 		problems.Add(j.Pos, d.join(j, demands[j], r))
 	}
-	for _, g := range p.Groups {
+	for _, g := range p.OwnGroups() {
 		if !g.Broken && (!f.areExtracts || p.IsUsed(g)) {
 			g.Broken = problems.Add(g.Pos, d.ListColumns(g))
 		}
 	}
 	// Each step narrows the rows that the previous step has found.
-	if problems.Add(p.WeightPos, d.readWeights()) || problems.Add(p.WherePos, d.applyWhere()) ||
+	if problems.Add(p.Pos("weight"), d.readWeights()) || problems.Add(p.Pos("where"), d.applyWhere()) ||
 		problems.Add(p.SurveyWeight.Pos, d.readSurvey()) {
 		return nil
 	}
-	r.Browsed, err = d.browsed()
-	problems.Add(p.BrowsePos, err)
+	if len(d.Browse) > 0 {
+		r.Browsed, err = d.browsed()
+		problems.Add(p.Pos("browse"), err)
+	}
+	for i, condition := range d.Conditions {
+		problems.Add(d.Rules[i].Pos, d.enforce(condition, d.Rules[i]))
+	}
+	d.checkMatchCase()
 	return d
 }
 
-// describe puts a file's columns into the result, and checks the report's names against its header.
-// The join is nil for the dataset itself.
-func (d *data) describe(r *Result, file string, j *spec.Join, table *dataset.Table, needed *plan.Demand) {
-	r.Fields[file], r.Outlines[file] = fields(table, needed, d.ColumnsOf(j)), Outline{table.Header, table.Records}
-	d.checkNames(j, table, needed)
+// describeFiles puts the dataset's own files into the result.
+func (d *data) describeFiles(r *Result, needed *plan.Demand) {
+	d.record.File = metrics.File{Publish: d.publish(), Rows: d.Table.Rows, Columns: d.Table.Columns}
+	for i, part := range d.Table.Parts() {
+		name := d.FileNames()[i]
+		record := d.files.record(name, part.File)
+		if d.Stack == nil {
+			d.record.File = record
+		} else {
+			r.Metrics.Tables[name] = record
+		}
+		r.describe(name, part.Table, needed, d.ColumnsOf(nil))
+	}
+	if d.extract() != nil { // the size of the whole is declared
+		published := d.files.Published.Source(d.ID).Dataset
+		d.record.Rows, d.record.Columns = published.Rows, published.Columns
+	}
+	if d.Stack != nil && d.files.Published != nil {
+		d.record.Publish = cmp.Or(d.record.Publish, d.files.published(d.Stack[0]).Publish)
+	}
 }
 
-// extract returns the record of the extract that was read in the dataset's place, or nil.
-func (d *data) extract() *metrics.Extract { return d.files.published(d.Name).Extract }
+func (d *data) publish() metrics.Publish { return d.files.spec.PublishOfRows(d.Dataset.Dataset) }
+
+// extract returns the record of the extract that was read in place of the dataset's first file, or nil.
+func (d *data) extract() *metrics.Extract { return d.files.published(d.FileNames()[0]).Extract }
 
 // applyWhere narrows the rows that count to those that meet where, and checks that the joined tables have them.
 func (d *data) applyWhere() error {
@@ -98,7 +122,7 @@ func (d *data) applyWhere() error {
 		if err != nil {
 			return err
 		}
-		d.flagZeroDivisors("where", d.WherePos, d.Eval.ZeroDivisors(d.Filter).And(d.Rows), d.Filter)
+		d.flagZeroDivisors("where", d.Pos("where"), d.Eval.ZeroDivisors(d.Filter).And(d.Rows), d.Filter)
 		doubtful, d.Rows = t.Unknown.And(d.Rows), d.Rows.And(t.True)
 		d.excluded = d.Eval.All.Without(t.True)
 		d.record.Excluded = new(d.record.Rows - t.True.Len()) // an extract has none of them

@@ -20,19 +20,16 @@ type Browsed struct {
 	Excluded rowexpr.Set       // the rows outside where
 }
 
-// browsed gathers the columns of browse. The result is nil if there are none.
+// browsed gathers the columns of browse.
 func (d *data) browsed() (*Browsed, error) {
-	if len(d.Browse) == 0 {
-		return nil, nil
-	}
 	rows := d.Table.Rows
-	if d.PublishOf(d.Name) == metrics.UsedPart {
+	if d.publish() == metrics.UsedPart {
 		rows -= d.excluded.Len()
 	}
 	if rows > maxBrowsed {
 		return nil, fmt.Errorf(
 			"%s has %d rows, and browse shows at most %d; remove browse, since readers can still download the file",
-			d.Name, rows, maxBrowsed)
+			d.Called(), rows, maxBrowsed)
 	}
 	b := &Browsed{Rows: d.Table.Rows, Excluded: d.excluded}
 	add := func(list *[]*dataset.Column, name string) {

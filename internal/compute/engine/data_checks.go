@@ -49,17 +49,17 @@ func (d *data) checkNames(j *spec.Join, table *dataset.Table, needed *plan.Deman
 // checkClashes reports the names in report.toml that hide a column of the dataset.
 func (d *data) checkClashes() {
 	header := fold.NewSet(d.Table.Header...)
-	for _, g := range d.Groups {
+	for _, g := range d.OwnGroups() {
 		if header.Has(g.Name) {
 			d.Problems.Errorf(g.Pos, "%s is also a column of %s; rename it here, for example to by_%[1]s or is_%[1]s",
-				g.Name, d.Name)
+				g.Name, d.Called())
 		}
 	}
 	for _, column := range d.Table.Header {
 		if j, _ := d.Lender(column); j != nil {
 			d.Problems.Errorf(j.Pos,
 				"%s has a column %s, which would be taken for one of %s; give that table another name in as",
-				d.Name, diag.Quote(column), j.File)
+				d.Called(), diag.Quote(column), j.File)
 		}
 	}
 }
@@ -132,8 +132,8 @@ func (d *data) checkMatchCase() {
 // checkLookalikes flags the words of expressions that are numbers or subtractions, and also names of columns.
 func (r *Result) checkLookalikes(d *plan.Dataset, problems *diag.List) {
 	header := fold.Set{}
-	for _, field := range r.Fields[d.Name] {
-		header.Add(field.Name)
+	for _, file := range d.FileNames() {
+		header.Add(r.Outlines[file].Names...)
 	}
 	for word := range d.Lookalikes {
 		datalint.CheckLookalike(word, header, problems)

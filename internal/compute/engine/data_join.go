@@ -37,8 +37,9 @@ func (d *data) join(j *spec.Join, needed *plan.Demand, r *Result) error {
 		return err
 	}
 	record := new(j.Join)
-	r.Metrics.Tables[j.File], r.Metrics.Joins[j.File] = d.files.record(j.File, side.File), record
-	d.describe(r, j.File, j, side, needed)
+	r.Metrics.Tables[j.File], d.source.Joins[j.File] = d.files.record(j.File, side.File), record
+	r.describe(j.File, side, needed, d.ColumnsOf(j))
+	d.checkNames(j, side, needed)
 	own, theirs := j.Columns()
 	for i := range own {
 		if d.Table.Column(own[i]) == nil || side.Column(theirs[i]) == nil {
@@ -65,7 +66,7 @@ func (d *data) readJoined(j *spec.Join, needed *plan.Demand) (*dataset.Table, er
 		}
 		return d.files.sides[j.File], nil
 	}
-	options := needed.Options(d.Dialects[j.File], d.ColumnsOf(j))
+	options := needed.Options(d.files.dialectOf(j.File), d.ColumnsOf(j))
 	options.Side = true
 	side, err := d.files.read(j.File, options)
 	if err == nil && side.Rows > maxJoinedRows {
@@ -82,7 +83,7 @@ func (d *data) readJoined(j *spec.Join, needed *plan.Demand) (*dataset.Table, er
 func (d *data) checkUnmatched(j joined, doubtful rowexpr.Set) error {
 	own, _ := j.Columns()
 	count, firsts := j.match.Lacking(d.Rows.Rows())
-	j.record.UnmatchedRows = count
+	j.record.UnmatchedRows = metrics.Tally(count)
 	if j.Unmatched != "" && d.files.areExtracts {
 		return nil
 	}

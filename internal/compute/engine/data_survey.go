@@ -51,12 +51,12 @@ func (d *data) readSurvey() error {
 	design.Copies = d.Weights.At
 	d.weighted = sample{rows, design}
 	found := *d.Survey
-	found.ZeroWeightRows = int64(d.Rows.Len() - rows.Len())
+	found.ZeroWeightRows = metrics.Tally(d.Rows.Len() - rows.Len())
 	for _, size := range design.Sizes {
-		found.StratumCount, found.ClusterCount = found.StratumCount+min(size, 1), found.ClusterCount+size
+		found.StratumCount, found.ClusterCount = found.StratumCount+min(size, 1), found.ClusterCount+metrics.Tally(size)
 	}
-	if d.extract() != nil && d.files.Published.Dataset.Survey != nil { // whole strata may lie outside where
-		published := d.files.Published.Dataset.Survey
+	if d.extract() != nil && d.files.Published.Source(d.ID).Dataset.Survey != nil {
+		published := d.files.Published.Source(d.ID).Dataset.Survey // whole strata may lie outside where
 		found.StratumCount, found.ClusterCount = published.StratumCount, published.ClusterCount
 	}
 	d.record.Survey = &found
@@ -139,8 +139,8 @@ func (d *data) readClusters(sampled rowexpr.Set) (*stats.Design, error) {
 			design.Sizes[design.Stratum(row)]++
 		}
 	}
-	drawn = drawn.And(d.Rows)
-	if d.PublishOf(d.Name) == metrics.UsedPart {
+	d.drawn, drawn = drawn, drawn.And(d.Rows)
+	if d.publish() == metrics.UsedPart {
 		d.keepStratumSizes(design, strata, drawn)
 	}
 	return design, d.checkStrata(design, strata.texts, drawn)

@@ -2,11 +2,9 @@ package engine
 
 import (
 	"fmt"
-	"math/big"
 	"slices"
 	"strings"
 
-	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/compute/calc"
@@ -62,7 +60,7 @@ func (e *engine) operand(derived *measured, name string) (*measured, error) {
 		return nil, rowexpr.ErrTooDeep
 	}
 	f := e.plan.Figure(name)
-	if f == nil && fold.Contains(e.data[e.plan.Dataset].Table.Header, name) {
+	if f == nil && fold.Contains(e.result.columnNames(), name) {
 		return nil, fmt.Errorf(
 			"%s is a column, and only a figure can stand here; define one, such as { sum = '%s' }, and name that",
 			name, rowexpr.Spell(name))
@@ -84,6 +82,7 @@ func (e *engine) operand(derived *measured, name string) (*measured, error) {
 	}
 	if derived != nil {
 		derived.Uses = slices.Compact(slices.Sorted(slices.Values(slices.Concat(derived.Uses, other.Uses))))
+		e.drawOn(derived, other.Datasets, other.MinCount)
 		derived.Weighted = derived.Weighted || other.Weighted
 		derived.QuotesWeighted = derived.QuotesWeighted || other.QuotesWeighted
 	}
@@ -96,6 +95,7 @@ func (e *engine) source(derived *measured, name string, pos diag.Pos) calc.Sourc
 		Facts:    e.spec.Facts,
 		Figure:   func(figure string) (*calc.Grid, error) { return e.grid(derived, figure) },
 		Released: func(text string, rounded bool) (*calc.Grid, error) { return e.released(derived, text, rounded) },
+		Other:    func(group string) string { return e.result.Metrics.Group(group).OtherKey() },
 		Follow: func(function, group string, members []string) error {
 			return e.checkSteps(name, pos, function, group, members)
 		},
@@ -119,47 +119,6 @@ func (e *engine) grid(derived *measured, name string) (*calc.Grid, error) {
 		}
 	}
 	return g, nil
-}
-
-// released finds a cell of a release for a figure or, given nil, a claim, and records its value.
-func (e *engine) released(derived *measured, text string, rounded bool) (*calc.Grid, error) {
-	q, err := metrics.ParseQuotation(text)
-	if err != nil {
-		return nil, err
-	}
-	if q.Report == e.spec.Report && q.Version.Compare(e.spec.Version) >= 0 {
-		return nil, fmt.Errorf("version %s of this report is not an earlier one; name the figure itself", q.Version)
-	}
-	m, err := e.Release(q.Report, q.Version)
-	if err != nil {
-		return nil, err
-	}
-	f, cell, err := m.CellAt(q.Address)
-	if err != nil {
-		return nil, err
-	}
-	e.result.Metrics.Released[text] = cell.Value
-	if derived != nil && (f.Weighted || f.QuotesWeighted) {
-		derived.QuotesWeighted = true
-	}
-	published := calc.Cell{Partial: cell.Partial, Suppressed: cell.Suppressed() || cell.Reason == metrics.SmallPart}
-	if !rounded && !e.Published.HasOldRules() {
-		published.Value = f.Unrounded(cell)
-		if published.Value == nil && cell.Value != nil {
-			return nil, fmt.Errorf(
-				"the release holds %s only as %s, which is rounded, so what is made from it may be off in its last digits; to use it all the same, write released(%q, rounded=True)",
-				q.Address, *cell.Value, text)
-		}
-		return &calc.Grid{Cells: []calc.Cell{published}, RoundedBounds: f.Definition.Interval}, nil
-	}
-	published.Low, published.High = decimal.Parse(cell.Low), decimal.Parse(cell.High)
-	if cell.Value != nil {
-		published.Value, _ = new(big.Rat).SetString(*cell.Value) // ParseMetrics has checked the value
-	}
-	if places := f.Definition.Decimals; places != nil {
-		published.Rounding = decimal.Parse(fmt.Sprintf("5e-%d", *places+1))
-	}
-	return &calc.Grid{Cells: []calc.Cell{published}, Bounded: f.Definition.Interval}, nil
 }
 
 // A Refuted claim is one that is false or null.

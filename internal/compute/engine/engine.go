@@ -5,7 +5,8 @@
 //  1. files.go reads the side tables that groups are made from, and package plan compiles the Spec.
 //  2. data.go reads the columns that the plan demands, joins tables, and finds the rows that count.
 //  3. layers.go divides each figure's rows by its groups, and measured.go has package measure compute the cells.
-//  4. derived.go judges the claims, and lint.go shows the result to package datalint.
+//  4. hiding.go has package disclosure choose the cells that min_count hides.
+//  5. derived.go makes the other figures and judges the claims, and lint.go shows the result to package datalint.
 //
 // A mistake spoils only the figures that depend on it, so one run reports all that it can.
 package engine
@@ -13,6 +14,7 @@ package engine
 import (
 	"context"
 	"io/fs"
+	"iter"
 	"maps"
 	"runtime"
 	"slices"
@@ -36,21 +38,25 @@ type Inputs struct {
 	// Published is set to compute a release again, by the rules of its format and with its order of members.
 	// If the release has extracts, Site holds those in place of the whole files.
 	Published *metrics.Metrics
+
+	// A new version with a min_count needs these two. Either may be nil.
+	Quoted  []metrics.Address // what its text refers to: cells, claims.NAME, dataset.rows and the like
+	Earlier iter.Seq[Earlier] // the site's releases that may be of the same data
 }
 
 // Result is a computed report. A figure that could not be computed is a nil
 // entry in Metrics.Figures, and its cause is among the problems.
 type Result struct {
 	Metrics    *metrics.Metrics
-	Fields     map[string][]Field       // of the dataset and the joined tables, by file name
-	Outlines   map[string]Outline       // of all the CSV files
-	Shapes     map[string]*geojson.File // of the maps, by file name
-	Browsed    *Browsed                 // nil without browse
-	Used       map[string]Used          // of the files with publish = "used", by name; nil if they were extracts
-	NamedCells map[string][]string      // see namedCells; nil if every file is published whole
-	Columns    []string                 // see columnNames; nil if extracts were read, since they lack some columns
-	Refuted    []Refuted                // not among the problems, since they stop only the jobs that publish
-	Complete   bool                     // nothing failed
+	Fields     map[string][]Field             // of the dataset and the joined tables, by file name
+	Outlines   map[string]Outline             // of all the CSV files
+	Shapes     map[string]*geojson.File       // of the maps, by file name
+	Browsed    *Browsed                       // nil without browse
+	Used       map[string]Used                // of the files with publish = "used", by name; nil if they were extracts
+	NamedCells map[string]map[string][]string // see namedCells, by dataset; nil if every file is published whole
+	Columns    []string                       // see columnNames; nil if extracts were read, since they lack some columns
+	Refuted    []Refuted                      // not among the problems, since they stop only the jobs that publish
+	Complete   bool                           // nothing failed
 }
 
 // An engine is one computation.
@@ -68,20 +74,26 @@ type engine struct {
 
 // Compute computes a report's figures and claims.
 func Compute(ctx context.Context, s *spec.Spec, in Inputs, problems *diag.List) *Result {
-	r := new(Result)
-	e := &engine{files: newFiles(ctx, s, in), problems: problems, result: r}
-	e.started = map[*plan.Figure]func() *measured{}
-	e.cores.SetLimit(runtime.GOMAXPROCS(0))
+	e := newEngine(ctx, s, in, problems)
+	r := e.result
 	passed := problems.Passes(func() { problems.Accepting(s.Accept, e.compute) })
-	if r.Metrics.Withholds() {
+	if r.Metrics.Withholds() || r.Metrics.Datasets != nil {
 		r.Metrics.ForgetUnusedGroups()
 	}
 	if !e.areExtracts {
 		r.Columns = r.columnNames()
 	}
 	failed := slices.Contains(slices.Collect(maps.Values(r.Metrics.Figures)), nil)
-	r.Complete = passed && r.Fields != nil && !failed
+	r.Complete = passed && len(e.data) == len(s.Datasets) && !failed
 	return r
+}
+
+func newEngine(ctx context.Context, s *spec.Spec, in Inputs, problems *diag.List) *engine {
+	e := &engine{files: newFiles(ctx, s, in), problems: problems, data: map[*plan.Dataset]*data{}}
+	e.result = &Result{Fields: map[string][]Field{}, Outlines: map[string]Outline{}}
+	e.started = map[*plan.Figure]func() *measured{}
+	e.cores.SetLimit(runtime.GOMAXPROCS(0))
+	return e
 }
 
 // Restore returns a published version's figures without computing them, since some of its data is withheld.
@@ -94,48 +106,87 @@ func Restore(ctx context.Context, s *spec.Spec, in Inputs, problems *diag.List) 
 }
 
 func (e *engine) compute() {
-	e.readSideTables(e.problems)
-	e.plan = plan.Make(e.spec, e.sides, e.problems)
-	r := e.result
-	r.Metrics = newMetrics(e.plan, e.files)
-
-	d := load(e.plan.Dataset, e.files, r, e.problems)
-	r.checkLookalikes(e.plan.Dataset, e.problems)
-	if d == nil {
+	if !e.load() {
 		return
 	}
-	for i, condition := range d.Conditions {
-		e.problems.Add(d.Rules[i].Pos, d.enforce(condition, d.Rules[i]))
-	}
-	d.checkMatchCase()
-	e.data = map[*plan.Dataset]*data{d.Dataset: d}
-
-	for _, figure := range e.plan.Figures {
-		e.start(figure)
-	}
+	r := e.result
+	e.measureRows()
+	e.hideSmallCounts()
 	r.Shapes = readShapes(e.spec, e.Site, e.problems)
 	for _, figure := range e.plan.Figures {
 		e.finish(figure)
 	}
-	for _, g := range d.Groups {
-		if !e.areExtracts {
-			e.problems.Add(g.Pos, d.CheckUnused(g))
-		}
-	}
 	for _, c := range e.spec.Claims {
 		e.problems.Add(c.Pos, e.judge(c))
 	}
-	if !e.areExtracts { // the files that extracts are made from have been checked
-		report := e.forLint(d)
-		r.Used, r.NamedCells = d.used(), e.namedCells(slices.Concat(report.Used.Mentions, report.Required.Mentions))
-		datalint.Check(report, e.problems)
+	if e.areExtracts { // the files that extracts are made from have been checked
+		return
 	}
+	r.Used, r.NamedCells = map[string]Used{}, map[string]map[string][]string{}
+	figures := e.figuresForLint()
+	for d := range e.datasets() {
+		e.problems.Noting(d.Note(), func() {
+			for _, g := range d.OwnGroups() {
+				e.problems.Add(g.Pos, d.CheckUnused(g))
+			}
+			report := e.forLint(d, figures)
+			if e.spec.Withholds() {
+				d.addUsed(r.Used)
+				r.NamedCells[d.ID] = e.namedCells(d, slices.Concat(report.Used.Mentions, report.Required.Mentions))
+			}
+			datalint.Check(report, e.problems)
+		})
+	}
+}
+
+// load plans the report and reads its datasets. It reports whether any could be read.
+func (e *engine) load() bool {
+	r := e.result
+	e.readSideTables(e.problems)
+	e.plan = plan.Make(e.spec, e.sides, e.problems)
+	r.Metrics = newMetrics(e.plan, e.files)
+	for name, side := range e.sides {
+		r.Outlines[name] = Outline{side.Header, side.Records}
+	}
+	for _, p := range e.plan.Datasets {
+		e.problems.Noting(p.Note(), func() {
+			if d := load(p, e.files, r, e.problems); d != nil {
+				e.data[p] = d
+			}
+			r.checkLookalikes(p, e.problems)
+		})
+	}
+	for d := range e.datasets() {
+		e.setPrivacy(d)
+	}
+	return len(e.data) > 0
+}
+
+// datasets yields those that could be read, in order.
+func (e *engine) datasets() iter.Seq[*data] {
+	return func(yield func(*data) bool) {
+		for _, p := range e.plan.Datasets {
+			if d := e.data[p]; d != nil && !yield(d) {
+				return
+			}
+		}
+	}
+}
+
+// measureRows starts the figures that are made from rows, which finds their groups' members.
+func (e *engine) measureRows() {
+	for _, f := range e.plan.Figures {
+		if !f.Broken && !f.Measure.Derived {
+			e.start(f)
+		}
+	}
+	e.recordGroups()
 }
 
 // start begins to compute a figure, unless that is under way. What figures share
 // is worked out here, on one goroutine; the cells then follow on any free core.
 func (e *engine) start(f *plan.Figure) {
-	if e.started[f] != nil || f.Broken {
+	if e.started[f] != nil || !e.canMeasure(f) {
 		return
 	}
 	m := &measured{Figure: f, data: e.data[f.Dataset]}
@@ -156,9 +207,13 @@ func (e *engine) start(f *plan.Figure) {
 	})
 }
 
+func (e *engine) canMeasure(f *plan.Figure) bool {
+	return !f.Broken && e.data[f.Dataset] != nil && (f.Denominator == nil || e.data[f.Denominator.Dataset] != nil)
+}
+
 // await waits for a figure. The result is nil if the figure failed.
 func (e *engine) await(f *plan.Figure) *measured {
-	if f.Broken {
+	if !e.canMeasure(f) {
 		return nil
 	}
 	e.start(f)
@@ -176,4 +231,5 @@ func (e *engine) finish(f *plan.Figure) {
 	m.checkDivisions()
 	m.checkIntervals()
 	m.checkCycles()
+	m.checkPopulation()
 }

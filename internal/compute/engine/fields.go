@@ -30,6 +30,13 @@ type Outline struct {
 	dataset.Records
 }
 
+// describe puts a file's columns into the result. A dataset's own account of its file comes before a join's.
+func (r *Result) describe(file string, t *dataset.Table, needed *plan.Demand, entries map[string]*spec.Column) {
+	if r.Fields[file] == nil || !t.IsSide() {
+		r.Fields[file], r.Outlines[file] = fields(t, needed, entries), Outline{t.Header, t.Records}
+	}
+}
+
 // fields describes each of a table's columns.
 func fields(t *dataset.Table, d *plan.Demand, entries map[string]*spec.Column) []Field {
 	all, seen := make([]Field, len(t.Header)), map[string]int{}
@@ -64,15 +71,22 @@ func expandAll(names, header []string) fold.Set {
 	return all
 }
 
-// columnNames lists the columns of the dataset and of the tables that it joins, as report.toml names them.
+// columnNames lists the columns of the datasets and of the tables that they join, as report.toml names them.
 func (r *Result) columnNames() (names []string) {
-	for file, fields := range r.Fields {
-		prefix := ""
-		if j := r.Metrics.Joins[file]; j != nil {
-			prefix = j.As + "."
-		}
-		for _, field := range fields {
+	add := func(prefix, file string) {
+		for _, field := range r.Fields[file] {
 			names = append(names, prefix+field.Name)
+		}
+	}
+	for _, s := range r.Metrics.Sources() {
+		for _, file := range s.Dataset.FileNames() {
+			add("", file)
+		}
+		for file, j := range s.Joins {
+			add(j.As+".", file)
+		}
+		if s.Dataset.FileColumn != "" {
+			names = append(names, s.Dataset.FileColumn)
 		}
 	}
 	return names

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/compute/groups"
 	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/input/dataset"
@@ -32,8 +34,7 @@ func newFiles(ctx context.Context, s *spec.Spec, in Inputs) *files {
 		return f
 	}
 	f.spec = new(*s)
-	f.spec.Dataset, f.spec.Groups = new(*s.Dataset), slices.Clone(s.Groups)
-	f.spec.Dataset.Rules = nil
+	f.spec.Groups, f.spec.SkipsRules = slices.Clone(s.Groups), true
 	for i, g := range s.Groups {
 		if g.Each != "" && !in.Published.Uses(g.Name) {
 			f.spec.Groups[i] = new(*g)
@@ -61,6 +62,50 @@ func (f *files) read(name string, o dataset.Options) (*dataset.Table, error) {
 	return dataset.Read(f.ctx, f.Site, f.pos(name).File, o)
 }
 
+// readRows reads a dataset's file, or stacks its files.
+func (f *files) readRows(d *spec.Dataset, o dataset.Options) (*dataset.Table, error) {
+	isAdded := func(column string) bool { return fold.Equal(column, d.FileColumn) }
+	key := o.Key
+	isStacked := d.Stack != nil || d.FileColumn != ""
+	if isStacked { // the key is checked across the files
+		o.Columns, o.Key = slices.DeleteFunc(slices.Concat(o.Columns, key), isAdded), nil
+	}
+	var parts []*dataset.Table
+	for _, name := range d.FileNames() {
+		o.Dialect, o.Stacked = d.DialectOf(name), d.Stack != nil
+		part, err := f.read(name, o)
+		if err != nil {
+			return nil, err
+		}
+		parts = append(parts, part)
+	}
+	if !isStacked {
+		return parts[0], nil
+	}
+	t, err := dataset.Stack(parts, d.FileColumn)
+	if err == nil {
+		err = t.AgreeOnMarks(o.Numeric)
+	}
+	isLacking := func(column string) bool { return t.Column(column) == nil } // checkNames reports it
+	if err == nil && key != nil && !slices.ContainsFunc(key, isLacking) && !f.areExtracts {
+		err = t.CheckKey(key...)
+	}
+	return t, err
+}
+
+// dialectOf says how a side table is written, by the first dataset that says so.
+func (f *files) dialectOf(name string) metrics.Dialect {
+	if d := f.spec.DatasetOf(name); d != nil && d.Dialects[name].IsZero() && !d.Dialect.IsZero() {
+		return d.DialectOf(name)
+	}
+	for _, d := range f.spec.Datasets {
+		if !d.Dialects[name].IsZero() {
+			return d.Dialects[name]
+		}
+	}
+	return metrics.Dialect{}
+}
+
 // record returns what the metrics say of a CSV file that was read. For a new version the record has
 // the file's plain hash, even if the file is withheld: package publish decides what becomes of the hash.
 func (f *files) record(name string, read metrics.File) metrics.File {
@@ -74,24 +119,26 @@ func (f *files) record(name string, read metrics.File) metrics.File {
 	case published.Publish.Withholds():
 		read.SHA256, read.Salted = "", published.Salted
 	}
-	read.Publish = cmp.Or(f.spec.Dataset.PublishOf(name), published.Publish)
+	read.Publish = cmp.Or(f.spec.PublishOf(name), published.Publish)
 	return read
 }
 
 // readSideTables reads each table that groups are made from, once for all of them.
 func (f *files) readSideTables(problems *diag.List) {
-	d := f.spec.Dataset
 	for _, name := range f.spec.EachTables() {
-		options := dataset.Options{Dialect: d.Dialects[name], All: true, Side: true}
+		options := dataset.Options{Dialect: f.dialectOf(name), All: true, Side: true}
 		for _, g := range f.spec.Groups {
 			if g.Each == name && !g.Broken {
 				options.Columns = append(options.Columns, g.SideColumns()...)
 			}
 		}
 		options.Numeric = options.Columns
-		for _, j := range d.Joins { // only a joined table has a name in [columns]
-			if j.File == name {
-				options.Readings = spec.Readings(d.ColumnsOf(j))
+		options.Readings = metrics.Readings{}
+		for _, d := range f.spec.Datasets {
+			for _, j := range d.Joins { // only a joined table has a name in [columns]
+				if j.File == name {
+					maps.Copy(options.Readings, spec.Readings(d.ColumnsOf(j)))
+				}
 			}
 		}
 		t, err := f.read(name, options)

@@ -10,7 +10,6 @@ import (
 	"github.com/imprint/imprint/internal/compute/measure"
 	"github.com/imprint/imprint/internal/compute/plan"
 	"github.com/imprint/imprint/internal/compute/rowexpr"
-	"github.com/imprint/imprint/internal/metrics"
 )
 
 // A layer is a figure with one column for each group of columns in its by. Most figures have one layer.
@@ -20,11 +19,16 @@ type layer struct {
 	base      rowexpr.Set // the rows that meet among
 	unknown   rowexpr.Set // the rows that are left out because of an empty cell or the like
 	by, split []rowexpr.Group
+	standard  *measure.Standard // may be nil
 	perBase   measure.PerBase
 }
 
 // setUp finds each layer's rows and groups, and prepares the measure.
 func (e *engine) setUp(m *measured) error {
+	e.noteDatasets(m)
+	if err := e.setUpPopulation(m); err != nil {
+		return err
+	}
 	bindings, err := m.data.Bindings(m.Definition.By)
 	if err != nil {
 		return err
@@ -47,6 +51,9 @@ func (e *engine) setUp(m *measured) error {
 		return fmt.Errorf("the figure has %d cells, and the limit is %d; use groups with fewer members",
 			m.cells, groups.MaxCells)
 	}
+	if err := cmp.Or(m.addStandard(), m.data.reserveCounts(m)); err != nil {
+		return err
+	}
 	m.coverage = m.data.Coverage(dimensions)
 	for _, l := range m.layers {
 		l.perBase, err = e.prepare(m, l)
@@ -63,36 +70,78 @@ func (m *measured) addLayer(b *groups.Binding) error {
 	for _, g := range m.Groups {
 		l.Groups = append(l.Groups, b.Group(g))
 	}
+	l.Standard = b.Group(m.Standard)
 	m.layers = append(m.layers, l)
-	if l.Among == nil {
+	if l.Among != nil {
+		among, err := m.data.Eval.Condition(l.Among)
+		if err != nil {
+			return err
+		}
+		l.base, l.unknown = l.base.And(among.True), slices.Clone(among.Unknown)
+	}
+	if m.population == nil {
 		return nil
 	}
-	among, err := m.data.Eval.Condition(l.Among)
+	events, err := measure.EventRows(m.data.Eval, l.Expressions[0]) // no other row needs a population
 	if err == nil {
-		l.base, l.unknown = l.base.And(among.True), slices.Clone(among.Unknown)
+		l.base = l.base.And(events.True.Or(events.Unknown))
+	}
+	return err
+}
+
+// find finds the members of one of the figure's groups, given the group as each layer has it.
+func (m *measured) find(in func(*layer) *groups.Group) (found groups.Found, err error) {
+	s := groups.Search{Unnamed: in(m.layers[0]) == m.layers[0].Standard}
+	for _, l := range m.layers {
+		s.Layers, s.Bases = append(s.Layers, in(l)), append(s.Bases, l.base)
+	}
+	if release := m.data.files.Published; release != nil {
+		s.Published = release.Figures[m.Name]
+	}
+	name := s.Layers[0].Name
+	if m.population != nil {
+		found, err = m.data.FindAs(s, m.population.found[name], m.population.data.Called())
+	} else {
+		found, err = m.data.Find(s)
+	}
+	if m.found == nil {
+		m.found = map[string]groups.Found{}
+	}
+	m.found[name] = found
+	return found, err
+}
+
+// maxStrata is the limit on a standardised figure's cells, times the members of its standard.
+const maxStrata = 2_000_000
+
+// addStandard narrows each layer to the rows that are in a member of the figure's standard, if it has one.
+func (m *measured) addStandard() error {
+	if m.Standard == nil {
+		return nil
+	}
+	if strata := m.cells * len(m.Standard.Standard); strata > maxStrata {
+		return fmt.Errorf("the figure's cells have %d parts to weight, and the limit is %d; use groups with fewer members",
+			strata, maxStrata)
+	}
+	found, err := m.find(func(l *layer) *groups.Group { return l.Standard })
+	for i := 0; i < len(m.layers) && err == nil; i++ {
+		l := m.layers[i]
+		l.addUnknown(found.Layers[i])
+		l.standard, l.base, err = m.data.Strata(l.Standard, found.Layers[i], l.base)
 	}
 	return err
 }
 
 // addDimension divides each layer by one of the figure's groups, and returns how many members the group has.
 func (m *measured) addDimension(d int) (members int, err error) {
-	var bound []*groups.Group
-	var bases []rowexpr.Set
-	for _, l := range m.layers {
-		bound, bases = append(bound, l.Groups[d]), append(bases, l.base)
-	}
-	var published *metrics.Figure
-	if release := m.data.files.Published; release != nil {
-		published = release.Figures[m.Name]
-	}
-	found, err := m.data.MembersInLayers(bound, bases, published)
+	found, err := m.find(func(l *layer) *groups.Group { return l.Groups[d] })
 	if err != nil {
 		return 0, err
 	}
 	if f := m.Metrics(); found.Order != nil && f.MemberOrder == nil {
-		f.MemberOrder = map[string][]string{bound[0].Name: found.Order}
+		f.MemberOrder = map[string][]string{m.Groups[d].Name: found.Order}
 	} else if found.Order != nil {
-		f.MemberOrder[bound[0].Name] = found.Order
+		f.MemberOrder[m.Groups[d].Name] = found.Order
 	}
 	for i, l := range m.layers {
 		if d < len(m.Definition.By) {
@@ -109,7 +158,7 @@ func (e *engine) prepare(m *measured, l *layer) (measure.PerBase, error) {
 	in := &measure.Input{
 		Figure: m.Metrics(), Expressions: l.Expressions, Split: l.split, Unknown: l.unknown, Compared: m.Compared,
 		Evaluator: m.data.Eval, Weights: m.data.Weights, Design: m.sample().design,
-		OldRules: e.Published.HasOldRules(),
+		Standard: l.standard, Pool: m.data.pool, EventNumbers: m.data.eventNumbers(), OldRules: e.Published.HasOldRules(),
 	}
 	var err error
 	if m.Definition.Group != "" {
@@ -143,10 +192,10 @@ func (m *measured) checkWeighted() error {
 		m.Measure.Name)
 }
 
-// addUnknown notes the rows that meet among and are unknown to a group in by.
-func (l *layer) addUnknown() {
+// addUnknown notes the rows of the base that are unknown to one of some groups.
+func (l *layer) addUnknown(all ...rowexpr.Group) {
 	added := map[*rowexpr.Set]bool{}
-	for _, g := range l.by {
+	for _, g := range all {
 		for _, member := range g.Members() {
 			if !added[member.Unknown] {
 				added[member.Unknown] = true

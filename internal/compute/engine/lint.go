@@ -6,6 +6,7 @@ import (
 
 	"github.com/imprint/imprint/internal/base/tomlfile"
 	"github.com/imprint/imprint/internal/compute/datalint"
+	"github.com/imprint/imprint/internal/compute/plan"
 	"github.com/imprint/imprint/internal/compute/rowexpr"
 	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/input/dataset"
@@ -14,40 +15,63 @@ import (
 
 // This file shows a computed report to package datalint.
 
-func (e *engine) forLint(d *data) datalint.Report {
+// figuresForLint describes each layer of the figures, by dataset. A figure that is made from others goes with the
+// dataset of its first operand. Its operations on the cells of two datasets have no rows in common to look at.
+func (e *engine) figuresForLint() map[*data][]*datalint.Figure {
+	var all []*measured
+	shown, byData := map[*layer]*datalint.Figure{}, map[*data][]*datalint.Figure{}
+	for _, f := range e.plan.Figures {
+		if m := e.await(f); m != nil {
+			all = append(all, m)
+			if m.population != nil {
+				all = append(all, m.population)
+			}
+		}
+	}
+	for _, m := range all {
+		for _, l := range m.layers {
+			shown[l] = m.layerForLint(l)
+		}
+	}
+	for _, m := range all {
+		home := m.data
+		for i, op := range m.operations {
+			both := datalint.Operation{Operator: op.Operator}
+			for side, origin := range op.Cells {
+				operand := e.await(e.plan.Figure(origin.Figure))
+				if i == 0 && side == 0 {
+					home = operand.data
+				}
+				from := operand.results[origin.Cell]
+				both.Cells[side] = datalint.Operand{Figure: shown[from.layer], Cell: origin.Cell, BaseIndex: from.base}
+				both.Apart = both.Apart || operand.data != home
+			}
+			shown[m.layers[0]].Operations = append(shown[m.layers[0]].Operations, both)
+		}
+		for _, l := range m.layers {
+			byData[home] = append(byData[home], shown[l])
+		}
+	}
+	return byData
+}
+
+func (e *engine) forLint(d *data, figures map[*data][]*datalint.Figure) datalint.Report {
 	r := datalint.Report{
-		Table: d.Table, Sides: d.files.sides, Metrics: e.result.Metrics, Evaluator: d.Eval, Reread: d.reread,
+		Table: d.Table, Sides: d.files.sides, Metrics: e.result.Metrics, Evaluator: d.Eval, Dataset: d.record,
+		Reread:  func(part int, columns []string) *dataset.Table { return d.rereader(part)(columns) },
 		Missing: d.Missing, Unseen: d.Unseen, Weight: cmp.Or(d.Weight, d.SurveyWeight.Text),
-		Required: rowexpr.Uses(d.Conditions...),
+		Required: rowexpr.Uses(d.Conditions...), Figures: figures[d],
 	}
 	r.Used = d.usedBesides(r.Required)
 	for _, j := range d.joined {
 		r.Joins = append(r.Joins, d.joinForLint(j))
 	}
-	var all []*measured
-	shown := map[*layer]*datalint.Figure{}
-	for _, f := range d.Figures {
-		m := e.await(f)
-		if m == nil {
-			r.SomeFailed = true
-			continue
-		}
-		all = append(all, m)
-		for _, l := range m.layers {
-			shown[l] = m.layerForLint(l)
-			r.Figures = append(r.Figures, shown[l])
+	for other := range e.datasets() {
+		if other != d {
+			r.Others = append(r.Others, other.Table)
 		}
 	}
-	for _, m := range all {
-		for _, op := range m.operations {
-			both := datalint.Operation{Operator: op.Operator}
-			for i, origin := range op.Cells {
-				from := e.await(e.plan.Figure(origin.Figure)).results[origin.Cell]
-				both.Cells[i] = datalint.Operand{Figure: shown[from.layer], Cell: origin.Cell, BaseIndex: from.base}
-			}
-			shown[m.layers[0]].Operations = append(shown[m.layers[0]].Operations, both)
-		}
-	}
+	r.SomeFailed = slices.ContainsFunc(d.Figures, func(f *plan.Figure) bool { return e.await(f) == nil })
 	return r
 }
 
@@ -58,12 +82,30 @@ func (d *data) joinForLint(j joined) datalint.Join {
 	}
 }
 
-// reread reads more columns of the dataset. The result is nil if reading fails, or the file has changed.
-func (d *data) reread(columns []string) *dataset.Table {
+// rereader returns the function that reads more columns of one of the dataset's files. That gives nil if reading fails,
+// or the file has changed.
+func (d *data) rereader(part int) func(columns []string) *dataset.Table {
+	read, readings := d.Table.Parts()[part], spec.Readings(d.ColumnsOf(nil))
+	return func(columns []string) *dataset.Table {
+		options := dataset.Options{Dialect: read.Dialect, Columns: columns, Missing: d.Missing, Readings: readings}
+		t, err := d.files.read(d.FileNames()[part], options)
+		if err != nil || t.SHA256 != read.SHA256 || t.Rows != read.Rows {
+			return nil
+		}
+		return t
+	}
+}
+
+// withColumns returns the dataset's rows with some columns, or nil. It reads them again if it must.
+func (d *data) withColumns(columns []string) *dataset.Table {
+	if !slices.ContainsFunc(columns, func(name string) bool { return name != "" && d.Table.Column(name) == nil }) {
+		return d.Table
+	}
 	readings := spec.Readings(d.ColumnsOf(nil))
-	options := dataset.Options{Dialect: d.Table.Dialect, Columns: columns, Missing: d.Missing, Readings: readings}
-	t, err := d.files.read(d.Name, options)
-	if err != nil || t.SHA256 != d.Table.SHA256 || t.Rows != d.Table.Rows {
+	t, err := d.files.readRows(d.Dataset.Dataset, dataset.Options{
+		Columns: d.Table.Header, All: true, Missing: d.Missing, Readings: readings,
+	})
+	if err != nil || t.Rows != d.Table.Rows {
 		return nil
 	}
 	return t
@@ -75,10 +117,10 @@ func (d *data) usedBesides(required rowexpr.Usage) rowexpr.Usage {
 	exprs := append(d.Design.Reads(), d.Filter)
 	var listed []rowexpr.Mention
 	for _, b := range d.AllBindings() {
-		for _, f := range d.Figures {
+		for _, f := range slices.Concat(d.Figures, d.Denominators) {
 			exprs = append(exprs, b.OfAll(f.Reads())...)
 		}
-		for _, g := range d.Groups {
+		for _, g := range d.OwnGroups() {
 			if !slices.Contains(required.Names, g.Name) {
 				exprs = append(exprs, b.OfAll(g.Reads())...)
 			}
@@ -122,7 +164,7 @@ func (m *measured) layerForLint(l *layer) *datalint.Figure {
 		column := l.Expressions[0].ColumnName()
 		f.Groupings = append(f.Groupings, datalint.Grouping{Name: m.Name, Column: column, Pos: m.MeasurePos})
 	}
-	for _, name := range m.Uses {
+	for _, name := range m.Names {
 		g := l.binding.Group(m.Dataset.Group(name))
 		f.Usage.Comparisons = append(f.Usage.Comparisons, g.Comparisons()...)
 		if g.Keys == metrics.Values {

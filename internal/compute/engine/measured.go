@@ -2,6 +2,7 @@ package engine
 
 import (
 	"errors"
+	"fmt"
 	"iter"
 	"runtime"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"github.com/imprint/imprint/internal/base/calendar"
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/compute/calc"
+	"github.com/imprint/imprint/internal/compute/groups"
 	"github.com/imprint/imprint/internal/compute/measure"
 	"github.com/imprint/imprint/internal/compute/plan"
 	"github.com/imprint/imprint/internal/compute/rowexpr"
@@ -25,7 +27,9 @@ type measured struct {
 	cells      int      // how many cells the groups give the figure
 	results    []result // one for each cell
 	layers     []*layer
-	operations []calc.Operation // on the cells of other figures
+	found      map[string]groups.Found // of each of its groups, by name
+	population *measured               // of an incidence
+	operations []calc.Operation        // on the cells of other figures
 	doubts     calc.Doubts
 	coverage   func(keys []string) calendar.Coverage
 }
@@ -34,7 +38,8 @@ type measured struct {
 type result struct {
 	measure.Result
 	layer *layer
-	base  int // the index of the cell's base among the layer's bases
+	base  int    // the index of the cell's base among the layer's bases
+	cause string // see metrics.Cell.Cause
 }
 
 // sample returns the rows that may be in the figure's base.
@@ -47,14 +52,40 @@ func (m *measured) sample() sample {
 
 // measure makes the figure's cells. It changes nothing but m.
 func (m *measured) measure() error {
+	if err := m.measureLayers(); err != nil {
+		return err
+	}
+	if m.population != nil {
+		if err := m.divideByPopulation(); err != nil {
+			return err
+		}
+	}
+	for i, r := range m.results {
+		if r.N != nil && *r.N >= m.MinCount && measure.RowsBeyond(m.Definition, *r.N) < m.MinCount {
+			return fmt.Errorf(
+				"%s has fewer than %d rows beyond it, so it is nearly one person's own value; choose an at that is nearer to 50, or larger groups",
+				metrics.Cell{Key: r.Keys}.Address(m.Name), m.MinCount)
+		}
+		m.results[i].Result = m.Measure.Suppress(withCoverage(r.Result, m.coverage(r.Keys)), m.Definition.MinBase)
+	}
+	return m.round()
+}
+
+func (m *measured) measureLayers() error {
 	for _, l := range m.layers {
 		if err := m.measureBases(l); err != nil {
 			return err
 		}
-		l.addUnknown()
-		m.Unknown += m.data.Weights.Count(rowexpr.Select(l.unknown.And(m.sample().rows)))
+		l.addUnknown(l.by...)
+		l.unknown = l.unknown.And(m.sample().rows)
+		m.Unknown += metrics.Tally(m.data.Weights.Count(rowexpr.Select(l.unknown)))
 	}
 	m.interleave()
+	return nil
+}
+
+// round turns the results into cells.
+func (m *measured) round() error {
 	m.Cells = make([]metrics.Cell, len(m.results))
 	for i, r := range m.results {
 		var err error
@@ -65,6 +96,10 @@ func (m *measured) measure() error {
 		if m.data.files.Published.HasOldRules() {
 			m.Cells[i].Unrounded = ""
 		}
+		if m.MinCount > 0 { // more digits could tell the counts behind a value
+			m.Cells[i].Unrounded, m.Cells[i].Exact = "", nil
+		}
+		m.Cells[i].Cause = r.cause
 		if r.DividedByZero && m.doubts.DividedByZero == nil {
 			m.doubts.DividedByZero = m.Cells[i].Key
 		}
@@ -106,8 +141,7 @@ func (m *measured) measureBases(l *layer) error {
 		}
 		for _, results := range s.results {
 			for _, r := range results {
-				r = m.Measure.Suppress(withCoverage(r, m.coverage(r.Keys)), m.Definition.MinBase)
-				m.results = append(m.results, result{r, l, base})
+				m.results = append(m.results, result{Result: r, layer: l, base: base})
 			}
 			base++
 		}
@@ -152,7 +186,7 @@ func (m *measured) measureSection(l *layer, outer []string, rows rowexpr.Selecti
 		keys := slices.Concat(outer, rowexpr.Keys(members))
 		results, err := l.perBase(base)
 		if err != nil {
-			return nil, m.explainBlanks(l, keys, err)
+			return nil, m.explain(l, keys, err)
 		}
 		for i := range results {
 			results[i].Keys = slices.Concat(keys, results[i].Keys)
@@ -166,16 +200,19 @@ func (m *measured) measureSection(l *layer, outer []string, rows rowexpr.Selecti
 func withCoverage(r measure.Result, coverage calendar.Coverage) measure.Result {
 	switch coverage {
 	case calendar.Outside: // Partial passes on to any sum that lacks this cell
-		return measure.Result{Keys: r.Keys, N: r.N, Of: r.Of, Void: true, Partial: true}
+		return measure.Result{Keys: r.Keys, N: r.N, Of: r.Of, Basis: r.Basis, Void: true, Partial: true}
 	case calendar.Partly:
 		r.Partial = true
 	}
 	return r
 }
 
-// explainBlanks adds the cell, the row and the remedy to a measure's complaint
-// about empty cells. It returns any other error as it is.
-func (m *measured) explainBlanks(l *layer, keys []string, err error) error {
+// explain adds the row and the remedy to a measure's complaint about some rows' cells. It returns any other error as it is.
+func (m *measured) explain(l *layer, keys []string, err error) error {
+	if odd, ok := errors.AsType[*measure.EventsError](err); ok {
+		return diag.At(m.data.Table.Pos(odd.Row), "%v, and for %s this row has %s; correct it, or leave it out with where",
+			odd, m.Name, m.data.quoteCells(odd.Row, l.Expressions...))
+	}
 	blanks, ok := errors.AsType[*measure.BlanksError](err)
 	if !ok {
 		return err

@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"maps"
+	"slices"
 
 	"github.com/imprint/imprint/internal/compute/groups"
 	"github.com/imprint/imprint/internal/compute/measure"
@@ -16,27 +17,40 @@ func newMetrics(p *plan.Plan, f *files) *metrics.Metrics {
 	s := f.spec
 	m := &metrics.Metrics{
 		Format: metrics.Format, Report: s.Report, Version: s.Version, Date: s.Date, Facts: s.Facts,
-		Dataset: s.Dataset.Dataset, Columns: spec.Readings(s.Dataset.Columns),
+		Dataset: s.Main().Dataset, Columns: spec.Readings(s.Main().Columns),
 		Tables: map[string]metrics.File{}, Joins: map[string]*metrics.Join{},
 		Define: map[string]string{}, Groups: map[string]*metrics.Group{},
 		Order: []string{}, Figures: map[string]*metrics.Figure{},
 		Released: map[string]*string{}, Claims: map[string]*metrics.Claim{}, Errata: []metrics.Erratum{},
+	}
+	for _, d := range s.Datasets[1:] {
+		if m.Datasets == nil {
+			m.Datasets = map[string]*metrics.Source{}
+		}
+		m.Datasets[d.ID] = &metrics.Source{
+			Name: d.ID, Dataset: new(d.Dataset), Columns: spec.Readings(d.Columns), Joins: map[string]*metrics.Join{},
+		}
+	}
+	if f.Published != nil {
+		m.SameData = f.Published.SameData
 	}
 	if f.Published.HasOldRules() {
 		m.Format = f.Published.Format
 	}
 	if f.areExtracts { // for the tables that no figure uses
 		maps.Copy(m.Tables, f.Published.Tables)
-		maps.Copy(m.Joins, f.Published.Joins)
+		for _, source := range m.Sources() {
+			maps.Copy(source.Joins, f.Published.Source(source.Name).Joins)
+		}
 	}
 	for name, t := range f.sides {
 		m.Tables[name] = f.record(name, t.File)
 	}
-	for _, g := range p.Dataset.Groups {
+	for _, g := range s.Groups {
 		if g.IsDefinition() {
 			m.Define[g.Name] = g.Subject
 		} else {
-			m.Groups[g.Name] = &g.Group
+			m.Groups[g.Name] = &p.Datasets[0].Group(g.Name).Group // until recordGroups knows better
 		}
 	}
 	for _, figure := range s.Figures {
@@ -49,6 +63,30 @@ func newMetrics(p *plan.Plan, f *files) *metrics.Metrics {
 		m.Errata = append(m.Errata, e.Erratum)
 	}
 	return m
+}
+
+// recordGroups describes each group as it is in the datasets whose figures use it or, failing those, in a population.
+func (e *engine) recordGroups() {
+	for name := range e.result.Metrics.Groups {
+		var own, serving []*groups.Group
+		for _, d := range e.plan.Datasets {
+			if g := d.Group(name); plan.Uses(d.Figures, g) && slices.Contains(d.Groups, g) {
+				own = append(own, g)
+			} else if plan.Uses(d.Denominators, g) {
+				serving = append(serving, g)
+			}
+		}
+		if own == nil && serving != nil {
+			own = serving[:1]
+		}
+		if own == nil {
+			continue
+		}
+		record, err := groups.Joined(own)
+		e.problems.Add(own[0].Pos, err)
+		record.Merged = record.Merged || slices.ContainsFunc(serving, func(g *groups.Group) bool { return g.Merged })
+		e.result.Metrics.Groups[name] = record
+	}
 }
 
 // ParseMetrics reads a metrics.json. It also fills in what the file leaves to measures and forms of group.

@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/compute/calc"
@@ -18,7 +19,7 @@ func (m *measured) checkDivisions() {
 	for _, l := range m.layers {
 		rows := m.data.Eval.ZeroDivisors(l.Among).And(m.data.Rows)
 		rows = rows.Or(m.data.Eval.ZeroDivisors(l.Expressions...).And(l.base).And(l.unknown))
-		for _, g := range l.Groups {
+		for _, g := range l.AllGroups() {
 			rows = rows.Or(m.data.ZeroDivisors(g).And(l.base))
 		}
 		if rows.Len() > 0 {
@@ -62,9 +63,13 @@ func (m *measured) checkCycles() {
 
 func (d *data) flagZeroDivisors(name string, pos diag.Pos, rows rowexpr.Set, exprs ...*rowexpr.Expr) {
 	if first := rows.First(); first >= 0 {
+		fault, example := "divides by zero", "a / b if b != 0 else None"
+		if function := rowexpr.PartialFunction(exprs...); function != "" {
+			fault, example = "has no value for "+function+"(), or divides by zero,", function+"(x) if x > 0 else None"
+		}
 		d.Problems.Flag(diag.ZeroDivisor.Of(name), pos,
-			"%s divides by zero in %d rows, which are then unknown (first at %s, with %s); say what is meant there, as in a / b if b != 0 else None",
-			name, rows.Len(), d.Table.Pos(first), cmp.Or(d.quoteCells(first, exprs...), "no cell"))
+			"%s %s in %d rows, which are then unknown (first at %s, with %s); say what is meant there, as in %s",
+			name, fault, rows.Len(), d.Table.Pos(first), cmp.Or(d.quoteCells(first, exprs...), "no cell"), example)
 	}
 }
 
@@ -74,6 +79,10 @@ func (e *engine) flagDoubts(name string, pos diag.Pos, d calc.Doubts) {
 		e.problems.Flag(diag.ZeroDenominator.Of(name), pos, "%s divides by zero, so it has no value",
 			metrics.Cell{Key: d.DividedByZero}.Address(name))
 	}
+	if d.Undefined != "" {
+		e.problems.Flag(diag.ZeroDenominator.Of(name), pos, "in %s, %s() has no value for some cell, which is then null",
+			name, d.Undefined)
+	}
 	if d.Dropped != "" {
 		e.problems.Flag(diag.DroppedMember.Of(name), pos,
 			"%s leaves out %s, which only one of two combined figures has; give both the same members, with among or order",
@@ -81,8 +90,8 @@ func (e *engine) flagDoubts(name string, pos diag.Pos, d calc.Doubts) {
 	}
 	if d.Skipping != "" {
 		e.problems.Flag(diag.SuppressedMember.Of(name), pos,
-			"in %s, %s() passes over a cell that min_base suppresses, so it does not speak for all members; merge the small members, or say so in the text and accept this",
-			name, d.Skipping)
+			"in %s, %s() passes over a cell that %s suppresses, so it does not speak for all members; merge the small members, or say so in the text and accept this",
+			name, d.Skipping, d.Skipped)
 	}
 	if d.Rounded != "" {
 		e.problems.Flag(diag.RoundedRelease.Of(name), pos,
@@ -93,7 +102,15 @@ func (e *engine) flagDoubts(name string, pos diag.Pos, d calc.Doubts) {
 
 // checkSteps checks a calc or claim that goes from each of a group's members to the next, as previous and running do.
 func (e *engine) checkSteps(name string, pos diag.Pos, function, group string, members []string) error {
-	d := e.data[e.plan.Dataset]
+	var d *data // the first that has the group
+	for other := range e.datasets() {
+		if g := other.Group(group); d == nil && slices.Contains(other.Groups, g) && (other.Owns(g) || other.IsUsed(g)) {
+			d = other
+		}
+	}
+	if d == nil { // it could not be read
+		return diag.ErrReported
+	}
 	g := d.Group(group)
 	if e.Published.HasOldRules() || g.IsDefinition() {
 		return nil
@@ -121,10 +138,10 @@ func (e *engine) checkSteps(name string, pos diag.Pos, function, group string, m
 		e.problems.Flag(id, pos,
 			"running() goes from %s to %s, and members lack between them; give %s an order, which says where it starts",
 			diag.Quote(members[at-1]), diag.Quote(members[at]), group)
-	case at > 0 && function == "previous" && (fromData || sequence.Timed):
+	case at > 0 && function != "running" && (fromData || sequence.Timed):
 		e.problems.Flag(id, pos,
-			"previous() sets %s against %s, a longer step than others along %s; for dates, make it a group of periods, which has a member for each, or else list the lacking members in order and in unseen",
-			diag.Quote(members[at]), diag.Quote(members[at-1]), group)
+			"%s() sets %s against %s, a longer step than others along %s; for dates, make it a group of periods, which has a member for each, or else list the lacking members in order and in unseen",
+			function, diag.Quote(members[at]), diag.Quote(members[at-1]), group)
 	}
 	return nil
 }

@@ -17,6 +17,10 @@ var bins = &form{
 	name: "bins", settings: []string{"from"}, keys: metrics.LowerBounds, perBase: true, ordered: true,
 	subject: func(g *metrics.Group) string { return g.Bins },
 	read:    readBins, members: binMembers,
+	join: func(g, other *Group) error {
+		g.Whole = g.Whole && other.Whole
+		return nil
+	},
 	compile: func(g *Group, c Compiler) {
 		g.add(c, g.setting("bins", g.Bins), rowexpr.Number)
 		g.Whole = !slices.ContainsFunc(g.bounds(), decimal.Number.HasFraction) // until a row shows otherwise

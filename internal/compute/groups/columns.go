@@ -16,7 +16,7 @@ import (
 // columns has a member for each of some columns. A figure that has such a group in by is measured once
 // for each column, with the group's name standing for that column throughout.
 var columns = &form{
-	name: "columns", keys: metrics.ColumnNames, compile: func(*Group, Compiler) {},
+	name: "columns", keys: metrics.ColumnNames, compile: func(*Group, Compiler) {}, join: refuseJoin,
 	read: func(g *Group, t *tomlfile.Table) {
 		t.Require("columns")
 		g.Columns = t.Strings("columns")

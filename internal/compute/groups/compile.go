@@ -15,11 +15,13 @@ type Compiler struct {
 	// Expression compiles a setting, or reports why it cannot. An absent setting gives nil, and is ok.
 	Expression func(s tomlfile.Setting, want rowexpr.Type, each rowexpr.SideRow) (e *rowexpr.Expr, ok bool)
 	// Named returns the column, definition or group of columns that a setting names.
-	Named    func(tomlfile.Setting) (*rowexpr.Expr, error)
-	Key      []string // the dataset's
-	KeyPos   diag.Pos
-	Sides    map[string]*dataset.Table // by file name; nil if unreadable
-	Problems *diag.List
+	Named func(tomlfile.Setting) (*rowexpr.Expr, error)
+	// ShowsRows returns an error if the dataset's rows, or some columns that are joined to them, must not be shown.
+	ShowsRows func(columns []string) error
+	Key       []string // the dataset's
+	KeyPos    diag.Pos
+	Sides     map[string]*dataset.Table // by file name; nil if unreadable
+	Problems  *diag.List
 }
 
 // Compile compiles the group's expressions.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/compute/measure"
 	"github.com/imprint/imprint/internal/compute/rowexpr"
 	"github.com/imprint/imprint/internal/input/dataset"
@@ -23,6 +24,7 @@ type Data struct {
 	Rows     rowexpr.Set // the rows that meet where, and count at least once
 	Weights  measure.Weights
 	Problems *diag.List
+	Privacy
 
 	key      []string
 	groups   []*Group
@@ -30,6 +32,14 @@ type Data struct {
 	found    map[*Group]rowexpr.Group // the members that are the same for every base
 	searched map[search]Found
 	bindings map[string]*Binding
+}
+
+// Privacy decides which values of a dataset a group may name.
+type Privacy struct {
+	MinCount  int64
+	Published []*Data                  // the report's datasets whose rows are public
+	Publishes func(*Group) bool        // whether the group's columns are among this dataset's public ones
+	Lends     func(column string) bool // whether a column is joined from a table that is published whole
 }
 
 // NewData starts with all of a table's rows, each counted once. Key is the dataset's, and the groups are compiled.
@@ -45,7 +55,7 @@ func NewData(ctx context.Context, table *dataset.Table, key []string, groups []*
 	d.Eval = rowexpr.NewEvaluator(table, func(parts *rowexpr.Expr) (rowexpr.Group, error) {
 		return d.members(d.byParts[parts], nil)
 	})
-	d.Rows = d.Eval.All
+	d.Rows, d.Lends = d.Eval.All, func(string) bool { return false }
 	return d
 }
 
@@ -67,40 +77,91 @@ func (d *Data) members(g *Group, base rowexpr.Set) (rowexpr.Group, error) {
 type Found struct {
 	Layers []rowexpr.Group
 	Order  []string // see metrics.Figure.MemberOrder
+	names  names    // of a group of values
 }
 
-// A search stands for the arguments of MembersInLayers. Only figures without among share a base, in all their layers.
+// A Search asks for the members of one of a figure's groups.
+type Search struct {
+	Layers []*Group      // the group in each layer of the figure
+	Bases  []rowexpr.Set // the base in each
+	// Published is the same figure in a release that is computed again, whose order of members then holds.
+	Published *metrics.Figure
+	Unnamed   bool // the members' keys are not published, so min_count need not merge any
+}
+
+// A search stands for a Search. Only figures without among share a base, in all their layers.
 type search struct {
 	group     *Group
 	base      *uint64
 	layers    int
 	published *metrics.Figure
+	unnamed   bool
 }
 
-// MembersInLayers finds the members of one of a figure's groups, given the group and the base in each layer of the
-// figure. For published, see sortValues.
-func (d *Data) MembersInLayers(layers []*Group, bases []rowexpr.Set, published *metrics.Figure) (Found, error) {
-	s, find := search{layers[0], bases[0].ID(), len(layers), published}, d.members
-	found, known := d.searched[s]
-	if known {
+// Find finds the members of one of a figure's groups.
+func (d *Data) Find(s Search) (found Found, err error) {
+	key := search{s.Layers[0], s.Bases[0].ID(), len(s.Layers), s.Published, s.Unnamed}
+	if found, known := d.searched[key]; known {
 		return found, nil
 	}
-	if layers[0].Keys == metrics.Values { // each layer gets the values that occur in any
-		keys, err := d.valueKeys(layers, bases)
+	if g, minCount := s.Layers[0], d.MinCount; g.Keys == metrics.Values { // each layer gets the values that occur in any
+		if s.Unnamed {
+			minCount = 0
+		}
+		found.names, err = d.valueNames(s.Layers, s.Bases, minCount)
+		if err != nil {
+			return found, err
+		}
+		found.names.keys, found.Order = d.sortValues(g, found.names.keys, s.Published)
+	}
+	found, err = d.divide(s, found)
+	if err == nil {
+		d.searched[key] = found
+	}
+	return found, err
+}
+
+// FindAs is Find for events. If the group's members come from the data, they are those found in the population.
+func (d *Data) FindAs(s Search, population Found, populationFile string) (Found, error) {
+	if !s.Layers[0].IsFromData() {
+		return d.Find(s)
+	}
+	known := fold.NewSet(population.names.all...)
+	for i, g := range s.Layers {
+		texts, err := d.Eval.Texts(g.Exprs[0])
 		if err != nil {
 			return Found{}, err
 		}
-		keys, found.Order = d.sortValues(layers[0], keys, published)
-		find = func(g *Group, base rowexpr.Set) (rowexpr.Group, error) { return d.valueMembers(g, keys, base) }
+		strays := rowexpr.Vector[string]{Values: make([]string, len(texts.Values)), Codes: texts.Codes}
+		for code := range texts.Values {
+			for key, spelling := range texts.Answers(uint32(code)) {
+				if _, isKnown := known[key]; !isKnown {
+					strays.Values[code] = spelling
+				}
+			}
+		}
+		if row := firstRow(strays, s.Bases[i], func(text string) bool { return text != "" }); row >= 0 {
+			return Found{}, diag.At(d.Table.Pos(row),
+				"this event has no population: in %s, %v; correct the cell, add the population's rows, or leave such events out with where",
+				populationFile, diag.Unknown("member of "+g.Name, strays.At(row), known.Texts()))
+		}
 	}
-	for i, g := range layers {
-		members, err := find(g, bases[i])
+	return d.divide(s, Found{Order: population.Order, names: population.names})
+}
+
+// divide completes a Found with its layers.
+func (d *Data) divide(s Search, found Found) (Found, error) {
+	for i, g := range s.Layers {
+		find := d.members
+		if g.Keys == metrics.Values {
+			find = func(g *Group, base rowexpr.Set) (rowexpr.Group, error) { return d.valueMembers(g, found.names, base) }
+		}
+		members, err := find(g, s.Bases[i])
 		if err != nil {
 			return Found{}, err
 		}
 		found.Layers = append(found.Layers, members)
 	}
-	d.searched[s] = found
 	return found, nil
 }
 
@@ -132,6 +193,15 @@ func (d *Data) Size(g *Group) (func(rowexpr.Selection) int, error) {
 	if !g.IsFromData() {
 		found, err := d.members(g, nil)
 		return func(rowexpr.Selection) int { return len(found.Members()) }, err
+	}
+	if g.Other != "" {
+		found, err := d.members(g, nil)
+		return func(base rowexpr.Selection) (filled int) {
+			for _, rows := range found.Divide(base) {
+				filled += min(rows.Len(), 1)
+			}
+			return filled
+		}, err
 	}
 	// The values are only counted, so there may be more than MaxMembers.
 	texts, err := d.Eval.Texts(g.Exprs[0])

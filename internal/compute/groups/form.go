@@ -36,6 +36,9 @@ type form struct {
 	// and need not hold each of them.
 	members func(d *Data, g *Group, base rowexpr.Set) (rowexpr.Group, error)
 
+	// join adds what another dataset has shown of the group. It is nil if the data adds nothing to the settings.
+	join func(g, other *Group) error
+
 	perBase     bool // members gives another result, or error, for another base
 	conditional bool // each member is a condition on one row, whatever the other rows are
 	ordered     bool // the group compares its subject's numbers by size
@@ -80,10 +83,12 @@ func Read(name string, t *tomlfile.Table) *Group {
 		for _, f := range table {
 			t.Allow(f.settings...) // of whichever form was meant
 		}
+		t.Allow("standard")
 		return g
 	}
 	g.form = table[slices.Index(names, g.Form)]
 	g.form.read(g, t)
+	g.readStandard(t)
 	g.form.describe(&g.Group)
 	return g
 }
@@ -103,6 +108,28 @@ func (f *form) describe(g *metrics.Group) {
 	if f.subject != nil {
 		g.Subject = f.subject(g)
 	}
+}
+
+// Joined returns the record of a group that figures of some datasets use, given its copy in each.
+func Joined(copies []*Group) (*metrics.Group, error) {
+	g := new(*copies[0])
+	for _, other := range copies[1:] {
+		if g.form.join == nil {
+			break
+		}
+		if err := g.form.join(g, other); err != nil {
+			return &g.Group, err
+		}
+	}
+	return &g.Group, nil
+}
+
+// refuseJoin is for a form whose members are parts of one file.
+func refuseJoin(g, other *Group) error {
+	if g.Keys == metrics.ColumnNames && slices.Equal(g.MemberKeys(), other.MemberKeys()) {
+		return nil
+	}
+	return fmt.Errorf("%s has other members in each dataset that uses it; give each dataset a group of its own", g.Name)
 }
 
 // PosOf returns the place of one of the group's keys.

@@ -13,7 +13,8 @@ import (
 
 // periods has a member for each day, month or the like that the data covers.
 var periods = &form{
-	name: "periods", settings: []string{"step", "from", "to"}, keys: metrics.Periods, members: periodMembers,
+	name: "periods", settings: []string{"step", "from", "to", "week_start", "year_start"}, keys: metrics.Periods, members: periodMembers,
+	join:    joinPeriods,
 	subject: func(g *metrics.Group) string { return g.Periods },
 	read: func(g *Group, t *tomlfile.Table) {
 		t.Require("periods", "step")
@@ -21,6 +22,13 @@ var periods = &form{
 		g.FromDay, g.ToDay = t.Day("from"), t.Day("to")
 		if g.ToDay != "" && g.ToDay < g.FromDay {
 			t.Errorf("to", "to is before from; correct one")
+		}
+		g.WeekStart, g.YearStart = t.Choice("week_start", calendar.Weekdays...), t.Int("year_start")
+		if g.WeekStart != "" && g.Step != "week" {
+			t.Errorf("week_start", `week_start applies only to step = "week"; remove it`)
+		}
+		if t.Has("year_start") && (g.YearStart < 1 || g.YearStart > 12 || g.Step != "year" && g.Step != "quarter") {
+			t.Errorf("year_start", `year_start is a month from 1 to 12, for step = "year" or "quarter"; correct or remove it`)
 		}
 	},
 	compile: func(g *Group, c Compiler) {
@@ -44,17 +52,15 @@ func periodMembers(d *Data, g *Group, _ rowexpr.Set) (rowexpr.Group, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &rowPeriods{calendar.Periods{Step: calendar.StepNamed(g.Step), From: from, To: to}, days}
+	p := &rowPeriods{calendar.Periods{Step: g.step(), From: from, To: to}, days}
 	if p.Len() > MaxMembers {
 		return nil, diag.At(g.Pos,
 			"%s has %d periods from %s to %s, and the limit is %d; choose a longer step, or correct a mistyped date",
 			g.Name, p.Len(), p.From, p.To, MaxMembers)
 	}
 	keys, count := p.Keys(), p.Len()
-	g.calendar, g.Days, g.Members = p, []string{p.From.String(), p.To.String()}, make([]metrics.Member, count)
-	for i, key := range keys {
-		g.Members[i].Key = key
-	}
+	g.calendar = p
+	g.describePeriods(p.Periods, d.MinCount > 0)
 	return d.Eval.Partition(keys, rowexpr.Apply(days, func(day calendar.Day) int {
 		if day == 0 {
 			return rowexpr.ToUnknown
@@ -63,6 +69,39 @@ func periodMembers(d *Data, g *Group, _ rowexpr.Set) (rowexpr.Group, error) {
 		}
 		return rowexpr.ToNone
 	})), nil
+}
+
+func (g *Group) step() *calendar.Step {
+	switch {
+	case g.WeekStart != "":
+		return calendar.WeeksFrom(g.WeekStart)
+	case g.YearStart != 0:
+		return calendar.StepNamed(g.Step).From(g.YearStart)
+	}
+	return calendar.StepNamed(g.Step)
+}
+
+// describePeriods records the members and the covered days. A day that the author has not written is one row's own,
+// and stays out if the rows are private.
+func (g *Group) describePeriods(p calendar.Periods, private bool) {
+	g.Days, g.Members = nil, nil
+	if !private || g.FromDay != "" && g.ToDay != "" {
+		g.Days = []string{p.From.String(), p.To.String()}
+	}
+	for _, key := range p.Keys() {
+		g.Members = append(g.Members, metrics.Member{Key: key})
+	}
+}
+
+func joinPeriods(g, other *Group) error {
+	if g.calendar == nil || other.calendar == nil { // a figure has failed
+		return nil
+	}
+	both := g.calendar.Periods
+	both.From, both.To = min(both.From, other.calendar.From), max(both.To, other.calendar.To)
+	g.describePeriods(both, g.Days == nil || other.Days == nil)
+	g.calendar = &rowPeriods{Periods: both}
+	return nil
 }
 
 // extremeRows returns the first rows with the earliest and the latest day, or -1 if none has one.

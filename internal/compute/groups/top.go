@@ -18,7 +18,7 @@ import (
 var top = &form{
 	name: "top", settings: []string{"sort", "among", "attributes", "links"}, keys: metrics.DatasetRows, ordered: true,
 	subject: func(g *metrics.Group) string { return g.Sort },
-	read:    readTop, compile: compileTop, members: topMembers,
+	read:    readTop, compile: compileTop, members: topMembers, join: refuseJoin,
 }
 
 func readTop(g *Group, t *tomlfile.Table) {
@@ -33,6 +33,11 @@ func readTop(g *Group, t *tomlfile.Table) {
 func compileTop(g *Group, c Compiler) {
 	g.add(c, g.setting("sort", g.Sort), rowexpr.Number)
 	g.add(c, g.setting("among", g.Among), rowexpr.Condition)
+	var shown []string
+	for _, column := range g.attributeColumns() {
+		shown = append(shown, column.Text)
+	}
+	g.fail(c, g.Pos, c.ShowsRows(shown))
 	if c.Key == nil {
 		const message = "the members of %s are keyed by the dataset's key, which is not set; add key to [dataset]"
 		g.fail(c, g.Pos, fmt.Errorf(message, g.Name))

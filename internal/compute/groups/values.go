@@ -19,20 +19,26 @@ import (
 
 // values has a member for each value of a column or definition: those that order lists, or else those that occur.
 var values = &form{
-	name: "values", settings: []string{"order"}, keys: metrics.Values, perBase: true, compile: compileValues,
+	name: "values", settings: []string{"order", "other", "min_rows"}, keys: metrics.Values, perBase: true,
+	compile: compileValues,
+	join: func(g, other *Group) error {
+		g.Merged = g.Merged || other.Merged
+		return nil
+	},
 	read: func(g *Group, t *tomlfile.Table) {
 		g.Values, g.Order = t.Setting("values").Text, t.Strings("order")
 		for _, key := range g.Order {
 			g.Members = append(g.Members, metrics.Member{Key: fold.Trim(key)})
 		}
+		g.readOther(t)
 		g.checkMembers(t, "order")
 	},
 	members: func(d *Data, g *Group, base rowexpr.Set) (rowexpr.Group, error) {
-		keys, err := d.valueKeys([]*Group{g}, []rowexpr.Set{base})
+		names, err := d.valueNames([]*Group{g}, []rowexpr.Set{base}, 0)
 		if err != nil {
 			return nil, err
 		}
-		return d.valueMembers(g, keys, base)
+		return d.valueMembers(g, names, base)
 	},
 }
 
@@ -58,18 +64,25 @@ func (g *Group) ValuesColumn() string {
 // An answer is a value in one of its spellings.
 type answer struct{ key, spelling string }
 
-// valueKeys lists the members of a group of values: the keys in its order, or else the values that occur in any base.
-// Groups holds the group once for each base, as a Binding gives it.
-func (d *Data) valueKeys(groups []*Group, bases []rowexpr.Set) ([]string, error) {
+// names are the members of a group of values, in one figure.
+type names struct {
+	keys  []string // without other
+	other string   // the key of the last member, which takes every other value; empty if there is none
+	all   []string // the values that occur, if the members come from the data
+}
+
+// valueNames lists the members of a group of values: the keys in its order, or else the values that occur in any base.
+// Groups holds the group once for each base, as a Binding gives it. For minCount, see gather.
+func (d *Data) valueNames(groups []*Group, bases []rowexpr.Set, minCount int64) (names, error) {
 	first := groups[0]
 	if first.Order != nil {
-		return first.MemberKeys(), nil
+		return names{keys: first.MemberKeys()[:len(first.Order)], other: first.Other}, nil
 	}
 	counts := map[answer]int64{}
 	for i, g := range groups {
 		texts, err := d.Eval.Texts(g.Exprs[0])
 		if err != nil {
-			return nil, err
+			return names{}, err
 		}
 		rows := bases[i]
 		if rows == nil {
@@ -81,14 +94,14 @@ func (d *Data) valueKeys(groups []*Group, bases []rowexpr.Set) ([]string, error)
 			}
 		}
 	}
-	keys := commonest(counts)
-	if len(keys) > MaxMembers {
-		return nil, diag.At(first.Pos,
+	n := d.gather(groups, commonest(counts), minCount)
+	if len(n.keys) > MaxMembers {
+		return n, diag.At(first.Pos,
 			"%s has %d members, and the limit for this dataset is %d; use bins or top, or narrow the figure with among",
-			first.Name, len(keys), MaxMembers)
+			first.Name, len(n.keys), MaxMembers)
 	}
-	slices.Sort(keys)
-	return keys, nil
+	slices.Sort(n.keys)
+	return n, nil
 }
 
 // commonest returns the commonest spelling of each value, in no order. A
@@ -105,10 +118,14 @@ func commonest(counts map[answer]int64) []string {
 }
 
 // valueMembers puts each row into the members that its answers name.
-func (d *Data) valueMembers(g *Group, keys []string, base rowexpr.Set) (rowexpr.Group, error) {
+func (d *Data) valueMembers(g *Group, n names, base rowexpr.Set) (rowexpr.Group, error) {
 	texts, err := d.Eval.Texts(g.Exprs[0])
 	if err != nil {
 		return nil, err
+	}
+	keys := n.keys
+	if n.other != "" {
+		keys = append(slices.Clip(keys), n.other)
 	}
 	index := make(map[string]int, len(keys))
 	for i, key := range keys {
@@ -123,6 +140,8 @@ func (d *Data) valueMembers(g *Group, keys []string, base rowexpr.Set) (rowexpr.
 		for key, spelling := range texts.Answers(uint32(code)) {
 			if place, ok := index[key]; ok {
 				places.Values[code] = append(places.Values[code], place)
+			} else if n.other != "" {
+				places.Values[code] = append(places.Values[code], len(n.keys))
 			} else {
 				leftOut.Values[code] = spelling
 			}
@@ -152,9 +171,9 @@ func onlyPlace(places []int) int {
 	return places[0]
 }
 
-// sortValues gives the keys from valueKeys the one order that a figure's cells, calculations, tables and charts keep.
-// Own repeats it, unless it is that of numbers or code points, for the figure to record. When a release is
-// computed again, published is the same figure in the release, and its order holds. Otherwise published is nil.
+// sortValues gives the keys from valueNames the one order that a figure's cells, calculations, tables and charts keep.
+// Own repeats it, unless it is that of numbers or code points, for the figure to record. For published,
+// see Search.
 func (d *Data) sortValues(g *Group, keys []string, published *metrics.Figure) (sorted, own []string) {
 	if g.Order != nil {
 		return keys, nil

@@ -15,14 +15,17 @@ import (
 type Result struct {
 	Keys           []string // a measure gives only the keys of its own groups; package engine adds those of by
 	N, Of          *int64
-	Value          *big.Rat    // nil if there is none
-	stats.Interval             // zero unless the figure asks for one
-	Partial        bool        // the data covers only some of its days
-	DividedByZero  bool        // it has no value because a divisor was zero
-	Suppressed     bool        // see calc.Cell
-	Mean           *stats.Mean // of a share or mean, if the figure is Compared; it keeps the cell's rows in memory
-	ThinOperand    string      // of a difference with bounds: one of its cells that has no degrees of freedom
-	Void           bool        // it has no value because the data covers none of its days; see calc.Cell
+	Value          *big.Rat       // nil if there is none
+	stats.Interval                // zero unless the figure asks for one
+	Partial        bool           // the data covers only some of its days
+	DividedByZero  bool           // it has no value because a divisor was zero
+	Suppressed     metrics.Reason // see calc.Cell
+	NoStratum      bool           // it has no value because a member of its standard has no rows
+	Basis          *Basis         // see Input.Pool
+	Strata         []Stratum      // of an incidence, until it is divided
+	Mean           *stats.Mean    // of a share or mean, if the figure is Compared; it keeps the cell's rows in memory
+	ThinOperand    string         // of a difference with bounds: one of its cells that has no degrees of freedom
+	Void           bool           // it has no value because the data covers none of its days; see calc.Cell
 }
 
 // Suppress hides the value of a result whose base is below minBase, so that nothing made from it can tell the value. N
@@ -37,7 +40,7 @@ func (m *Measure) Suppress(r Result, minBase int64) Result {
 	if m.Type.Kind == metrics.Count {
 		r.Of = nil
 	}
-	return Result{Keys: r.Keys, Of: r.Of, Partial: r.Partial, Suppressed: true}
+	return Result{Keys: r.Keys, Of: r.Of, Partial: r.Partial, Suppressed: metrics.SmallBase, Basis: r.Basis}
 }
 
 // Cell rounds one of the measure's results to a definition's decimals or, without any, writes it in full.
@@ -66,10 +69,12 @@ func (m *Measure) Cell(r Result, d metrics.Definition) (metrics.Cell, error) {
 	}
 	cell.StandardError, cell.Degrees = r.StandardError, r.Degrees
 	switch {
-	case r.Suppressed && r.Value != nil:
-		cell.Reason = metrics.SmallPart
-	case r.Suppressed:
-		cell.Reason = metrics.SmallBase
+	case r.Suppressed != "" && r.Value != nil:
+		cell.Reason = r.Suppressed.OfTotal()
+	case r.Suppressed != "":
+		cell.Reason = r.Suppressed
+	case r.NoStratum:
+		cell.Reason = metrics.NoStratum
 	case r.Low == nil && r.Value != nil && d.Interval:
 		cell.Reason = metrics.NoDegrees
 	case r.Low != nil:
@@ -105,7 +110,7 @@ func Describe(f *metrics.Figure) error {
 		return err
 	}
 	t := m.Type
-	t.Weighted = f.Weighted
+	t.Weighted, t.Standardized = f.Weighted, f.Definition.Standardize != ""
 	if f.Points {
 		t.Kind = metrics.Points
 	} else if f.Definition.Percent && t.Kind != metrics.Count {
@@ -115,7 +120,7 @@ func Describe(f *metrics.Figure) error {
 		if cell.Exact == nil {
 			f.Cells[i].Exact = readUnrounded(cell.Unrounded)
 		}
-		if !fits(cell, t) {
+		if !fits(cell, t, f.MinCount > 0) {
 			return fmt.Errorf("a %s has no cell such as %s", m.Name, diag.Quote(cell.String()))
 		}
 	}
@@ -123,18 +128,22 @@ func Describe(f *metrics.Figure) error {
 	return nil
 }
 
-// fits reports whether a cell has the fields of its type, so that what shows it need not check.
-func fits(cell metrics.Cell, t metrics.Type) bool {
+// fits reports whether a cell has the fields of its type, so that what shows it need not check. With min_count, a
+// cell may lack its N or Of, unless its value is their quotient.
+func fits(cell metrics.Cell, t metrics.Type, mayLack bool) bool {
 	hasN := t.Rows != metrics.NoRows && !cell.Suppressed()
 	hasOf := hasN || t.Rows != metrics.NoRows && t.Kind != metrics.Count
-	if hasN != (cell.N != nil) || hasOf != (cell.Of != nil) {
+	mayLack = mayLack && (cell.Value == nil || !t.IsShare() && t.Rows != metrics.Events)
+	isAsDue := func(due bool, count *int64) bool { return due == (count != nil) || due && mayLack }
+	if !isAsDue(hasN, cell.N) || !isAsDue(hasOf, cell.Of) {
 		return false
 	}
 	if cell.Value == nil {
 		return true
 	}
 	boundsFit := cell.Low == "" && cell.High == "" || isDecimal(cell.Low) && isDecimal(cell.High)
-	return isDecimal(*cell.Value) && !cell.Suppressed() && (!t.IsShare() || *cell.Of > 0) && boundsFit
+	return isDecimal(*cell.Value) && !cell.Suppressed() && (!t.IsShare() && t.Rows != metrics.Events || *cell.Of > 0) &&
+		boundsFit
 }
 
 func isDecimal(text string) bool {
@@ -147,7 +156,7 @@ func (m *Measure) number(cell metrics.Cell) *big.Rat {
 	switch {
 	case cell.Value == nil:
 		return nil
-	case m.Type.IsShare() && !cell.Weighted:
+	case cell.IsShare() && cell.IsFraction():
 		return percentage(*cell.N, *cell.Of)
 	}
 	number, _ := new(big.Rat).SetString(*cell.Value) // fits has checked it

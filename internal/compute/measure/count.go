@@ -13,6 +13,6 @@ var count = &Measure{
 	read: readExpression, Expression: rowexpr.Condition, settings: []string{"among", "by", "blanks", "unit"},
 	Prepare: matchingCondition(func(in *Input, matching rowexpr.Selection, d denominator) Result {
 		n := in.Weights.Count(matching)
-		return Result{N: &n, Of: new(d.of), Value: big.NewRat(n, 1)}
+		return Result{N: &n, Of: new(d.of), Value: big.NewRat(n, 1), Basis: in.basis(matching, n, d.count)}
 	}),
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/big"
 
+	"github.com/imprint/imprint/internal/compute/disclosure"
 	"github.com/imprint/imprint/internal/compute/rowexpr"
 	"github.com/imprint/imprint/internal/compute/stats"
 )
@@ -46,6 +47,7 @@ type denominator struct {
 	rows   stats.Rows
 	of     int64
 	weight *big.Rat
+	count  *disclosure.Count // see Input.Pool
 }
 
 // denominator applies the setting blanks to a base of so many rows, some of them unknown.
@@ -60,6 +62,6 @@ func (in *Input) denominator(keys []string, base rowexpr.Selection, size int64, 
 			d.rows, d.of = base.Without(*u[0]).Without(*u[1]).Rows(), size-blanks
 		}
 	}
-	d.weight = in.weigh(d.rows, d.of)
+	d.weight, d.count = in.weigh(d.rows, d.of), in.count(d.rows, d.of)
 	return d, nil
 }

@@ -7,9 +7,9 @@ import (
 )
 
 // mean is the sum of the values over their number, or their weight.
-var mean = ofSamples(Measure{
+var mean = withStandard(ofSamples(Measure{
 	Name: "mean", decimals: 1, AddsUp: true, Averages: true, Weighs: true, Typical: true,
-	settings: []string{"interval"},
+	settings: []string{"interval", "standardize"},
 }, func(samples []sample, r *Result) {
 	s := samples[0]
 	weight := s.weigh(s.rows.Rows(), s.n)
@@ -20,4 +20,4 @@ var mean = ofSamples(Measure{
 	if s.Compared {
 		r.Mean = &stats.Mean{Values: s.byRow(), Value: r.Value, Weight: weight}
 	}
-})
+}))

@@ -11,6 +11,7 @@ import (
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/tomlfile"
 	"github.com/imprint/imprint/internal/compute/calc"
+	"github.com/imprint/imprint/internal/compute/disclosure"
 	"github.com/imprint/imprint/internal/compute/rowexpr"
 	"github.com/imprint/imprint/internal/compute/stats"
 	"github.com/imprint/imprint/internal/metrics"
@@ -18,8 +19,8 @@ import (
 
 // table lists the measures, in the order in which messages name them.
 var table = []*Measure{
-	count, share, split, sum, mean, median, minimum, maximum, percentile, rate, distinct, correlation, size,
-	difference, ratio, calculated,
+	count, share, split, sum, mean, median, deviation, minimum, maximum, percentile, rate, incidence, distinct,
+	correlation, size, difference, ratio, calculated,
 }
 
 // exactly is the Measure.decimals of values that are shown in full.
@@ -35,6 +36,7 @@ type Measure struct {
 	Derived    bool // it is made from other figures, not from rows
 	Weighs     bool // a survey's weights apply to it
 	Typical    bool // its value describes its rows as a whole, so readers need to know how many they are
+	OneRow     bool // its value is that of a single row, which min_count forbids
 	// Prepare does the work that all of a figure's bases share.
 	Prepare func(*Input) (PerBase, error)
 
@@ -89,8 +91,13 @@ type Input struct {
 	Evaluator *rowexpr.Evaluator
 	Weights   Weights
 	Design    *stats.Design // the survey's if the figure is weighted, and else that of a simple random sample
-	Compared  bool          // a difference with an interval needs the Mean of its cells
-	OldRules  bool          // see metrics.Metrics.HasOldRules
+	Standard  *Standard     // nil without Definition.Standardize
+	// Pool is set if the dataset has a min_count. Each Result then has a Basis.
+	Pool *disclosure.Pool
+	// EventNumbers has the expressions that the dataset's incidences add up, as metrics.OneLine writes them.
+	EventNumbers []string
+	Compared     bool // a difference with an interval needs the Mean of its cells
+	OldRules     bool // see metrics.Metrics.HasOldRules
 	// Unknown is where the measure adds the rows that it cannot judge.
 	Unknown rowexpr.Set
 }

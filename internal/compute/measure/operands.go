@@ -37,7 +37,7 @@ func errMixedKinds(in *Input) error {
 // ofOperands starts a figure's one cell, which is null if either operand is.
 func ofOperands(in *Input, combine func(a, b *big.Rat) *big.Rat) Result {
 	a, b := in.Operands[0], in.Operands[1]
-	r := Result{Partial: a.Partial || b.Partial, Suppressed: a.Suppressed || b.Suppressed}
+	r := Result{Partial: a.Partial || b.Partial, Suppressed: max(a.Suppressed, b.Suppressed)}
 	if a.Value != nil && b.Value != nil {
 		r.Value = combine(a.Value, b.Value)
 	}

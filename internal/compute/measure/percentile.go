@@ -46,3 +46,16 @@ func (s sample) nth(terms []Term, position int64) *big.Rat {
 	}
 	return s.numbers.Values[terms[0].Code].Rat()
 }
+
+// RowsBeyond returns how many of n values lie beyond a percentile, on its nearer side. Any other figure has n.
+func RowsBeyond(d metrics.Definition, n int64) int64 {
+	if d.At == "" {
+		return n
+	}
+	part := decimal.Parse(d.At)
+	if rest := new(big.Rat).Sub(big.NewRat(100, 1), part); rest.Cmp(part) < 0 {
+		part = rest
+	}
+	part.Mul(part, big.NewRat(n, 100))
+	return new(big.Int).Quo(part.Num(), part.Denom()).Int64()
+}

@@ -24,8 +24,5 @@ var rate = ofSamples(Measure{
 
 func readRate(t *tomlfile.Table, key string, d *metrics.Definition) {
 	readPair(t, key, d)
-	d.Per = tomlfile.Decimal(t.Value("per"))
-	if per := decimal.Parse(d.Per); t.Has("per") && (per == nil || per.Sign() <= 0) {
-		t.Errorf("per", "per is not a number above 0; write it like per = 100000")
-	}
+	readPer(t, d)
 }

@@ -3,12 +3,16 @@ package measure
 import (
 	"slices"
 
+	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/base/tomlfile"
 	"github.com/imprint/imprint/internal/metrics"
 )
 
 // optionalSettings are the keys of a figure that only some measures take.
-var optionalSettings = []string{"among", "by", "blanks", "interval", "unit", "percent", "at", "per", "min_base"}
+var optionalSettings = []string{
+	"among", "by", "blanks", "interval", "unit", "percent", "at", "per", "min_base", "dataset", "population",
+	"standardize",
+}
 
 // Read takes the measure's own key into a definition, gives that the default
 // decimals if it has none, and reports the keys that do not apply.
@@ -31,11 +35,19 @@ func (m *Measure) Read(t *tomlfile.Table, d *metrics.Definition) {
 
 // Takes reports whether one of the optional settings applies to the measure.
 func (m *Measure) Takes(key string) bool {
-	return slices.Contains(m.settings, key) || key == "min_base" && m.Type.Rows != metrics.NoRows
+	return slices.Contains(m.settings, key) || key == "min_base" && m.Type.Rows != metrics.NoRows ||
+		key == "dataset" && !m.Derived
 }
 
 func readExpression(t *tomlfile.Table, key string, d *metrics.Definition) {
 	d.Expression = t.String(key)
+}
+
+func readPer(t *tomlfile.Table, d *metrics.Definition) {
+	d.Per = tomlfile.Decimal(t.Value("per"))
+	if per := decimal.Parse(d.Per); t.Has("per") && (per == nil || per.Sign() <= 0) {
+		t.Errorf("per", "per is not a number above 0; write it like per = 100000")
+	}
 }
 
 func readPair(t *tomlfile.Table, key string, d *metrics.Definition) {

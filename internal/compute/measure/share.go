@@ -12,13 +12,13 @@ import (
 // share is the percentage of rows that meet a condition.
 var share = &Measure{
 	Name: "share", Type: metrics.Type{Kind: metrics.Percent, Rows: metrics.MatchingRows}, decimals: 1,
-	read: readExpression, settings: []string{"among", "by", "blanks", "interval", "percent"},
-	Expression: rowexpr.Condition, Prepare: matchingCondition(shareOf), Weighs: true,
+	read: readExpression, settings: []string{"among", "by", "blanks", "interval", "percent", "standardize"},
+	Expression: rowexpr.Condition, Prepare: standardized(matchingCondition(shareOf)), Weighs: true,
 }
 
 func shareOf(in *Input, matching rowexpr.Selection, d denominator) Result {
 	n := in.Weights.Count(matching)
-	r := Result{N: &n, Of: new(d.of)}
+	r := Result{N: &n, Of: new(d.of), Basis: in.basis(matching, n, d.count)}
 	if d.of == 0 {
 		return r
 	}

@@ -15,7 +15,12 @@ var size = &Measure{
 	read:     func(t *tomlfile.Table, key string, d *metrics.Definition) { d.Group = t.String(key) },
 	Prepare: func(in *Input) (PerBase, error) {
 		return func(base rowexpr.Selection) ([]Result, error) {
-			return []Result{{Value: big.NewRat(int64(in.Size(base)), 1)}}, nil
+			r := Result{Value: big.NewRat(int64(in.Size(base)), 1)}
+			if in.Pool != nil { // it is made from the rows, though it does not say how many
+				n := in.Weights.Count(base)
+				r.Basis = in.basis(base, n, in.count(base.Rows(), n))
+			}
+			return []Result{r}, nil
 		}, nil
 	},
 }

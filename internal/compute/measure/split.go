@@ -10,9 +10,10 @@ import (
 
 // split is a share for each member of a group, or for each pair from two groups.
 var split = &Measure{
-	Name: "split", Type: share.Type, decimals: share.decimals, settings: share.settings,
-	read:    func(t *tomlfile.Table, key string, d *metrics.Definition) { d.Split = t.Strings(key) },
-	Prepare: prepareSplit, Splits: true, Weighs: true,
+	Name: "split", Type: share.Type, decimals: share.decimals,
+	settings: []string{"among", "by", "blanks", "interval", "percent"},
+	read:     func(t *tomlfile.Table, key string, d *metrics.Definition) { d.Split = t.Strings(key) },
+	Prepare:  prepareSplit, Splits: true, Weighs: true,
 }
 
 func prepareSplit(in *Input) (PerBase, error) {

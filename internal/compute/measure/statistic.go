@@ -73,6 +73,9 @@ func (s sample) byValue() stats.Values {
 // startResult sets N and Of for a base in which n rows, those in known, have a value. It adds the others to Unknown.
 func (in *Input) startResult(base rowexpr.Selection, n int64, known rowexpr.Set) Result {
 	r := Result{N: &n, Of: new(in.Weights.Count(base))}
+	if in.Pool != nil {
+		r.Basis = in.basis(base.And(known), n, in.count(base.Rows(), *r.Of))
+	}
 	if n < *r.Of {
 		base.Without(known).AddTo(in.Unknown)
 	}
@@ -111,6 +114,10 @@ func ofSamples(m Measure, fill func([]sample, *Result)) *Measure {
 				known = known.And(in.Evaluator.Known(numbers))
 			}
 		}
+		var disguises []disguise
+		if in.Pool != nil && m.AddsUp && errs == nil {
+			disguises = in.disguisedCounts(whole)
+		}
 		return func(base rowexpr.Selection) ([]Result, error) {
 			rows, samples := base.And(known), slices.Clone(whole)
 			r := in.startResult(base, in.Weights.Count(rows), known)
@@ -119,6 +126,9 @@ func ofSamples(m Measure, fill func([]sample, *Result)) *Measure {
 			}
 			if *r.N > 0 {
 				fill(samples, &r)
+			}
+			for _, count := range disguises {
+				r.Basis.Tells = append(r.Basis.Tells, count(samples))
 			}
 			return []Result{r}, nil
 		}, errors.Join(errs...)

@@ -36,12 +36,18 @@ func SequenceOf(m *metrics.Metrics, group string, keys []string) Sequence {
 	switch g.Keys {
 	case metrics.Periods:
 		format = periodFormats[g.Step]
+		if g.WeekStart != "" {
+			format = calendar.ISO
+		}
 	case metrics.Values:
-		format = m.Columns.Of(g.Values, nil).Date
+		format = m.SourceOfGroup(group).Columns.Of(g.Values, nil).Date
 	}
 	r := read(keys, format, g.Keys != metrics.LowerBounds)
 	if g.Keys == metrics.Periods {
 		r.step = g.Step
+	}
+	if g.YearStart > 1 { // the calendar's years and quarters would mislabel these, so they only follow each other
+		r.step, r.uneven = "", true
 	}
 	if r.places == nil {
 		if fromData && len(keys) > 1 && slices.IsSorted(keys) { // and so not sorted as numbers

@@ -18,6 +18,7 @@ import (
 type Demand struct {
 	Named          []rowexpr.ColumnUse // must be in the header
 	Patterns       []rowexpr.ColumnUse // end in *, and must match some column
+	Optional       []string            // are read if the header has them
 	Numeric, Dated []string
 	Lent           []string // the columns of a joined table that the report reads
 }
@@ -42,18 +43,24 @@ func (d *Dataset) Demands(everything bool) Demands {
 		d.demandColumn(all, use.Name, use.Pos)
 	}
 	if d.Weight != "" {
-		d.demandColumn(all, d.Weight, d.WeightPos)
+		d.demandColumn(all, d.Weight, d.Pos("weight"))
 		usage.Numeric = append(usage.Numeric, d.Weight)
 	}
-	for _, g := range d.Groups {
+	optional := rowexpr.Uses(d.optionalReads()...)
+	for _, use := range optional.Columns {
+		j, name := d.Lender(use.Name)
+		all[j].Optional, all[j].Lent = append(all[j].Optional, name), append(all[j].Lent, name)
+	}
+	usage.Numeric, usage.Dated = append(usage.Numeric, optional.Numeric...), append(usage.Dated, optional.Dated...)
+	for _, g := range d.OwnGroups() {
 		if everything || d.IsUsed(g) {
 			d.demandList(all, g.Columns, g.PosOf("columns"))
 		}
 	}
 	if len(d.Browse) > 0 {
-		d.demandList(all, d.Browse, d.BrowsePos)
-		if everything || d.PublishOf(d.Name) != metrics.UsedPart {
-			d.demandList(all, d.Key, d.KeyPos)
+		d.demandList(all, d.Browse, d.Pos("browse"))
+		if everything || d.spec.PublishOfRows(d.Dataset) != metrics.UsedPart {
+			d.demandList(all, d.Key, d.Pos("key"))
 		}
 	}
 	for j, demand := range all {
@@ -108,12 +115,14 @@ func (d *Dataset) columnsIn(file *spec.Join, names []string) (picked []string) {
 func (d *Demand) Options(dialect metrics.Dialect, entries map[string]*spec.Column) dataset.Options {
 	return dataset.Options{
 		Dialect: dialect, Readings: spec.Readings(entries),
-		Columns: namesOf(d.Named), Patterns: namesOf(d.Patterns), Numeric: d.Numeric,
+		Columns: append(namesOf(d.Named), d.Optional...), Patterns: namesOf(d.Patterns), Numeric: d.Numeric,
 	}
 }
 
 // Columns lists the demanded names, some of which may end in *.
-func (d *Demand) Columns() []string { return namesOf(slices.Concat(d.Named, d.Patterns)) }
+func (d *Demand) Columns() []string {
+	return append(namesOf(slices.Concat(d.Named, d.Patterns)), d.Optional...)
+}
 
 func namesOf(uses []rowexpr.ColumnUse) (names []string) {
 	for _, use := range uses {
@@ -127,7 +136,7 @@ func (d *Dataset) Usage(everything bool) rowexpr.Usage {
 	exprs := append(d.Design.Reads(), d.Filter)
 	if everything {
 		exprs = append(exprs, d.Conditions...)
-		for _, g := range d.Groups {
+		for _, g := range d.OwnGroups() {
 			exprs = append(exprs, g.Reads()...)
 		}
 	}
@@ -137,7 +146,24 @@ func (d *Dataset) Usage(everything bool) rowexpr.Usage {
 	return rowexpr.Uses(exprs...)
 }
 
-// IsUsed reports whether a figure depends on a definition or group.
-func (d *Dataset) IsUsed(g *groups.Group) bool {
-	return slices.ContainsFunc(d.Figures, func(f *Figure) bool { return slices.Contains(f.Uses, g.Name) })
+// optionalReads lists the expressions whose columns the file need not have: those of its denominators, and
+// of the groups that it does not own.
+func (d *Dataset) optionalReads() (exprs []*rowexpr.Expr) {
+	for _, f := range d.Denominators {
+		exprs = append(exprs, f.Reads()...)
+	}
+	for _, g := range d.Groups {
+		if !d.own[g] {
+			exprs = append(exprs, g.Reads()...)
+		}
+	}
+	return exprs
+}
+
+// IsUsed reports whether a figure depends on a definition or group in this dataset.
+func (d *Dataset) IsUsed(g *groups.Group) bool { return Uses(d.Figures, g) || Uses(d.Denominators, g) }
+
+// Uses reports whether one of some figures reads a definition or group.
+func Uses(figures []*Figure, g *groups.Group) bool {
+	return slices.ContainsFunc(figures, func(f *Figure) bool { return slices.Contains(f.Names, g.Name) })
 }

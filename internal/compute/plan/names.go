@@ -21,7 +21,7 @@ func (d *Dataset) Group(name string) *groups.Group { return d.byName[fold.Key(na
 
 // Names lists the definitions and groups.
 func (d *Dataset) Names() (names []string) {
-	for _, g := range d.Groups {
+	for _, g := range d.known {
 		names = append(names, g.Name)
 	}
 	return names
@@ -59,6 +59,9 @@ func (d *Dataset) resolve(g *groups.Group) error {
 	if len(d.compiling) > expr.MaxDepth {
 		return rowexpr.ErrTooDeep
 	}
+	if !slices.Contains(d.Groups, g) {
+		d.Groups = append(d.Groups, g)
+	}
 	if g.Parts == nil && !g.Broken {
 		d.compiling = append(d.compiling, g.Name)
 		g.Compile(d.compiler)
@@ -73,6 +76,7 @@ func (d *Dataset) resolve(g *groups.Group) error {
 // columnsNamed returns the proper spelling of a name if it is that of a group of columns, and else "".
 func (d *Dataset) columnsNamed(name string) string {
 	if g := d.Group(name); g != nil && g.Keys == metrics.ColumnNames {
+		d.problems.Add(g.Pos, d.resolve(g))
 		return g.Name
 	}
 	return ""

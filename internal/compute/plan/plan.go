@@ -20,19 +20,40 @@ import (
 
 // A Plan is a Spec, compiled. Each computation needs its own, since the engine fills in its figures and groups.
 type Plan struct {
-	Dataset *Dataset
-	Figures []*Figure
+	Datasets []*Dataset // as the Spec has them
+	Figures  []*Figure
 
 	byName map[string]*Figure // by fold.Key
 }
 
 // Make compiles a Spec. Sides holds the side tables that its groups are made from.
 func Make(s *spec.Spec, sides map[string]*dataset.Table, problems *diag.List) *Plan {
-	p := &Plan{Dataset: compileDataset(s, sides, problems), byName: map[string]*Figure{}}
-	for _, written := range s.Figures {
-		f, key := p.Dataset.compileFigure(written), fold.Key(written.Name)
-		p.Figures, p.byName[key] = append(p.Figures, f), cmp.Or(p.byName[key], f)
+	p := &Plan{byName: map[string]*Figure{}}
+	for _, written := range s.Datasets {
+		p.Datasets = append(p.Datasets, newDataset(s, written, sides, problems))
 	}
+	// in runs a step on a dataset's plan.
+	in := func(written *spec.Dataset, step func(*Dataset)) {
+		problems.Noting(written.Note(), func() { step(p.Datasets[slices.Index(s.Datasets, written)]) })
+	}
+	for _, written := range s.Datasets {
+		in(written, (*Dataset).compileSettings)
+	}
+	for _, written := range s.Figures {
+		in(written.Source, func(d *Dataset) {
+			f, key := d.compileFigure(written), fold.Key(written.Name)
+			d.Figures, p.Figures, p.byName[key] = append(d.Figures, f), append(p.Figures, f), cmp.Or(p.byName[key], f)
+		})
+	}
+	for _, d := range p.Datasets {
+		d.settleOwnGroups()
+	}
+	for _, f := range p.Figures {
+		if f.Population != nil && !f.Broken {
+			in(f.Population, f.compileDenominator)
+		}
+	}
+	p.compileOtherGroups(s, problems)
 	for _, f := range p.Figures {
 		for _, text := range f.Definition.Cells {
 			address, err := metrics.ParseAddress(text) // the engine reports any fault
@@ -44,6 +65,23 @@ func Make(s *spec.Spec, sides map[string]*dataset.Table, problems *diag.List) *P
 	return p
 }
 
+// compileOtherGroups has the main dataset check the groups that nothing has used. If min_count applies, a dataset that
+// is published whole also tries the groups of values, since the values that it has are no secret.
+func (p *Plan) compileOtherGroups(s *spec.Spec, problems *diag.List) {
+	main := p.Datasets[0]
+	for _, g := range main.known {
+		if !slices.ContainsFunc(p.Datasets, func(d *Dataset) bool { return slices.Contains(d.Groups, d.Group(g.Name)) }) {
+			problems.Add(g.Pos, main.resolve(g))
+			main.own[g] = true
+		}
+	}
+	for _, d := range p.Datasets {
+		if s.HidesCounts() && s.PublishOfRows(d.Dataset) == metrics.WholeFile {
+			d.tryValues()
+		}
+	}
+}
+
 // Figure finds a figure by its name in any case, or returns nil.
 func (p *Plan) Figure(name string) *Figure { return p.byName[fold.Key(name)] }
 
@@ -51,8 +89,11 @@ func (p *Plan) Figure(name string) *Figure { return p.byName[fold.Key(name)] }
 type Figure struct {
 	spec.Figure
 	Recipe
-	Dataset  *Dataset
-	Compared bool // a difference with an interval is made from this figure
+	Dataset *Dataset
+	// Denominator counts the people of an incidence's population, by the same groups. It is nil for any other figure.
+	Denominator *Figure
+	Names       []string // the part of Uses that is read in its own dataset
+	Compared    bool     // a difference with an interval is made from this figure
 }
 
 // Metrics returns the figure as metrics.json will hold it.
@@ -63,27 +104,35 @@ type Recipe struct {
 	Expressions []*rowexpr.Expr // of its measure
 	Among       *rowexpr.Expr
 	Groups      []*groups.Group // by, then split or size
+	Standard    *groups.Group   // may be nil
 }
 
 // Reads lists all the recipe's expressions, with those of its groups.
 func (r Recipe) Reads() []*rowexpr.Expr {
 	all := append(slices.Clone(r.Expressions), r.Among)
-	for _, g := range r.Groups {
+	for _, g := range r.AllGroups() {
 		all = append(all, g.Reads()...)
 	}
 	return all
 }
 
+// AllGroups lists Groups, and then any Standard.
+func (r Recipe) AllGroups() []*groups.Group {
+	if r.Standard == nil {
+		return r.Groups
+	}
+	return append(slices.Clip(r.Groups), r.Standard)
+}
+
 func (d *Dataset) compileFigure(written *spec.Figure) *Figure {
 	f := &Figure{Figure: *written, Dataset: d}
-	d.Figures = append(d.Figures, f)
 	settings, want := &f.Definition, rowexpr.Any
 	if f.Measure != nil {
 		want = f.Measure.Expression
 	}
 	for _, text := range append([]string{settings.Expression}, settings.Expressions...) {
 		if text != "" {
-			f.Expressions = append(f.Expressions, f.compile(text, f.MeasurePos, want))
+			f.Expressions = append(f.Expressions, f.compileMeasured(text, want))
 		}
 	}
 	f.Among = f.compile(settings.Among, f.AmongPos, rowexpr.Condition)
@@ -92,6 +141,9 @@ func (d *Dataset) compileFigure(written *spec.Figure) *Figure {
 	if settings.Group != "" {
 		settings.Group = f.addGroups(f.MeasurePos, settings.Group)[0]
 	}
+	if settings.Standardize != "" {
+		f.Broken = d.problems.Add(f.StandardPos, f.addStandard()) || f.Broken
+	}
 	f.Broken = f.Broken || d.problems.Add(f.MeasurePos, f.checkColumnGroups())
 
 	reads := append(f.Reads(), d.Filter)
@@ -99,11 +151,51 @@ func (d *Dataset) compileFigure(written *spec.Figure) *Figure {
 		reads = append(reads, d.Design.Reads()...)
 	}
 	uses := rowexpr.Uses(reads...).Names
-	for _, g := range f.Groups {
+	for _, g := range f.AllGroups() {
 		uses = append(uses, g.Name)
 	}
-	f.Uses = slices.Compact(slices.Sorted(slices.Values(uses)))
+	f.Names = slices.Compact(slices.Sorted(slices.Values(uses)))
+	f.Uses = f.Names
 	return f
+}
+
+// compileDenominator compiles the figure once more, to count all the people of a population. It leaves out any group
+// of columns, each member of which has them all.
+func (f *Figure) compileDenominator(population *Dataset) {
+	written := f.Figure
+	settings := &written.Definition
+	settings.Expression, settings.MinBase, settings.Interval = "True", 0, false
+	settings.By = slices.DeleteFunc(slices.Clone(settings.By), func(name string) bool {
+		return f.Dataset.columnsNamed(name) != ""
+	})
+	f.Denominator = population.compileFigure(&written)
+	population.Denominators = append(population.Denominators, f.Denominator)
+	f.Broken = f.Denominator.Broken
+	f.Uses = slices.Compact(slices.Sorted(slices.Values(slices.Concat(f.Uses, f.Denominator.Uses))))
+}
+
+// compileMeasured compiles one of the measure's expressions. That of an incidence is a condition, or else a number.
+func (f *Figure) compileMeasured(text string, want rowexpr.Type) *rowexpr.Expr {
+	e := f.compile(text, f.MeasurePos, want)
+	if e != nil && f.Population != nil && e.Type() != rowexpr.Condition {
+		return f.compile(text, f.MeasurePos, rowexpr.Number)
+	}
+	return e
+}
+
+func (f *Figure) addStandard() error {
+	g, err := f.Dataset.groupNamed(f.Definition.Standardize)
+	switch {
+	case err != nil:
+		return err
+	case g.Standard == nil || g.Keys == metrics.ColumnNames:
+		return fmt.Errorf(
+			"%s has no standard population; make it a group with standard = { KEY = SIZE, … }, for each of its members", g.Name)
+	case slices.Contains(f.Groups, g):
+		return fmt.Errorf("each cell is one member of %s, so there is nothing to weight; take it out of by", g.Name)
+	}
+	f.Standard, f.Definition.Standardize = g, g.Name
+	return nil
 }
 
 // compile compiles one of the figure's expressions. A fault in it breaks the figure.

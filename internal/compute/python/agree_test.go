@@ -23,7 +23,7 @@ import (
 )
 
 var (
-	seeds     = flag.Int("seeds", 40, "how many random reports to recompute")
+	seeds     = flag.Int("seeds", 48, "how many random reports to recompute")
 	firstSeed = flag.Int("first-seed", 0, "the seed of the first")
 )
 
@@ -154,7 +154,7 @@ func (f files) addClaims(t *testing.T, c calculator) {
 var operators = []string{
 	` and `, ` or `, `(^|\()not `, ` == `, ` != `, ` < `, ` <= `, ` > `, ` >= `, `[^t] in \[`, ` not in \[`, `[xYn] \+ `, ` - `, ` \* `, `-[(x]`, `\+[(x]`,
 	`any\(`, `all\(`, `count\(`, `column\(`, `[0-9]\["`, `== ""`, `, ""\]`, `" \+ '`, `True`, `False`, `each\.`, `each\[`,
-	` / `, `abs\(`, ` if .* else `, `None`, `facts\.rate`, `facts\[`, `facts\.start`, `facts\.word`, `date\("`, `date\(each`, `year\(`, `month\(`, `days\(`, ` in several`,
+	` / `, `abs\(`, `sqrt\(`, `ln\(`, `exp\(`, ` if .* else `, `None`, `facts\.rate`, `facts\[`, `facts\.start`, `facts\.word`, `date\("`, `date\(each`, `year\(`, `month\(`, `days\(`, ` in several`,
 	`j\.region`, `j\["size`, `J\.since`, `price`, `twice`, `items`,
 }
 
@@ -162,6 +162,7 @@ var operators = []string{
 var calcs = []string{
 	`at\(`, `previous\(`, `running\(`, `total\(`, `released\(`, `rounded=True`, `figure\(`, `[0-9]\["`, `min\(`, `max\(`, `low\(`, `high\(`, `highest\(`, `lowest\(`,
 	`all\(`, `any\(`, `abs\(`, `-\(`, `\) / `, `\) \* `, `facts\.`, ` and `, ` or `, `not `, ` <= `, ` != `,
+	`sqrt\(`, `ln\(`, `exp\(`, `rank\(`, `rolling\(`, `previous\(.*, [23]\)`, `released\("old:f[0-9]+@`,
 }
 
 // observe notes what the figures that have a value were made of.
@@ -212,6 +213,8 @@ func observe(m *metrics.Metrics, used map[string]bool) {
 		note("blanks "+d.Blanks, f.Unknown > 0)
 		note("percent", d.Percent)
 		note("per", d.Per != "")
+		note(fmt.Sprintf("standardized %s, interval %t", f.Measure, d.Interval), f.Standardized)
+		note("standardized survey", f.Standardized && f.Weighted && d.Interval)
 		note("among", d.Among != "")
 		note("two by", len(d.By) == 2)
 		note("two splits", len(d.Split) == 2)
@@ -226,6 +229,11 @@ func observe(m *metrics.Metrics, used map[string]bool) {
 				note("values of "+map[bool]string{true: "a definition", false: g.Values}[m.Define[g.Values] != ""], true)
 				note("compound key", g.Form == "top" && len(m.Dataset.Key) > 1)
 				note("order", g.Order != nil)
+				note("week_start", g.WeekStart != "")
+				note("year_start of a "+g.Step, g.YearStart > 1)
+				if slices.ContainsFunc(f.Cells, func(c metrics.Cell) bool { return slices.ContainsFunc(c.Key, g.IsOther) }) {
+					note(fmt.Sprintf("other, order %t, min_rows %t", g.Order != nil, g.MinRows > 0), g.Other != "")
+				}
 				note("only", g.Only != "")
 				note(g.Form+" links", slices.ContainsFunc(g.Members, func(m metrics.Member) bool { return len(m.Links) > 0 }))
 				sources = append(sources, g.When)
@@ -252,6 +260,8 @@ var features = []string{
 	"survey share interval", "survey split interval", "survey mean interval", "survey difference interval", "difference interval", "weighted difference interval", "survey share at an end",
 	"strata true, cluster true", "strata true, cluster false", "strata false, cluster true", "strata false, cluster false", "zero weights", "survey and where", "defined design",
 	"count min_base", "split min_base", "mean min_base", "difference min_base", "calc min_base", "calc part_below_min_base", "weighted release", "split no_degrees_of_freedom", "mean no_degrees_of_freedom", "difference no_degrees_of_freedom",
+	"sd", "survey sd", "weighted sd", "week_start", "year_start of a year", "year_start of a quarter", "other, order true, min_rows false", "other, order false, min_rows true",
+	"standardized share, interval true", "standardized mean, interval true", "standardized share, interval false", "standardized survey", "share lacks_standard_member",
 	"empty cell", "missing", "padding", "empty row", "title", "header_line", "BOM", "decimal .", "decimal ,",
 	"thousands ,", "thousands .", "thousands  ", "thousands '", "delimiter ,", "delimiter ;", "delimiter \t", "delimiter |", "line end \n", "line end \r\n", "line end \r",
 }

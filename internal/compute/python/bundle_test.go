@@ -126,11 +126,13 @@ func run(t *testing.T, python, dir string, args ...string) (output string, code 
 
 // batch runs the script's main on many bundles, to start Python only once.
 const batch = `
-import runpy, sys
+import os, runpy, sys
 main = runpy.run_path("recompute.py")["main"]
 for folder in sys.argv[1:]:
     print("bundle", folder, flush=True)
     sys.argv[1:] = ["--input", folder, "--output", folder + "/../rebuilt"]
+    if os.path.exists(folder + "/data/r/held"):
+        sys.argv += ["--data", folder + "/data/r"]
     print("exit", main(), flush=True)
 `
 

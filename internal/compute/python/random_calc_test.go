@@ -33,7 +33,8 @@ func (c calculator) grid(depth int) (string, *metrics.Figure) {
 	group, key := f.Dimensions()[d], pick(c.generator, f.Keys(d)...)
 	part := pick(c.generator,
 		fmt.Sprintf("at(%s, %s=%q)", text, group, key), fmt.Sprintf("%s[%q]", text, pick(c.generator, f.Keys(0)...)),
-		fmt.Sprintf("%s(%s, %q)", pick(c.generator, "previous", "running", "total"), text, group), c.sibling(f),
+		fmt.Sprintf("%s(%s, %q)", pick(c.generator, "previous", "running", "total", "rank"), text, group), c.sibling(f),
+		fmt.Sprintf("%s(%s, %q, %d)", pick(c.generator, "previous", "rolling"), text, group, 1+c.IntN(3)),
 		pick(c.generator, "min(", "max(", "low(", "high(")+text+")")
 	return pick(c.generator, part, c.arithmetic(text, part), c.arithmetic(part, text)), f
 }
@@ -46,7 +47,7 @@ func (c calculator) sibling(f *metrics.Figure) string {
 
 func (c calculator) arithmetic(x, y string) string {
 	y = pick(c.generator, y, y, y, "0", "2.5", "facts.rate", c.released())
-	return fmt.Sprintf("%s(%s %s %s)", pick(c.generator, "", "", "-", "+", "abs"), x, pick(c.generator, "+", "-", "*", "/"), y)
+	return fmt.Sprintf("%s(%s %s %s)", pick(c.generator, "", "", "-", "+", "abs", "sqrt", "ln", "exp"), x, pick(c.generator, "+", "-", "*", "/"), y)
 }
 
 // released quotes the report's own figures, as a release of the report named old.
@@ -56,6 +57,9 @@ func (c calculator) released() string {
 		return "1"
 	}
 	q := metrics.Quotation{Report: "old", Address: pick(c.generator, c.Figures[name].Cells...).Address(name), Version: c.Version}
+	if c.oneIn(3) {
+		q.Address = q.Address[:1]
+	}
 	return fmt.Sprintf("released(%q%s)", q, pick(c.generator, "", ", rounded=True"))
 }
 

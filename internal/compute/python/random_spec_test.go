@@ -51,7 +51,7 @@ func (g *generator) quantity(depth int) string {
 	case depth > 0 && choice == 8:
 		return g.choice(func() string { return g.quantity(depth - 1) }, g.quantity(depth-1))
 	case depth > 0 && choice == 9:
-		return pick(g, "abs("+g.quantity(depth-1)+")", "year("+g.date()+")", "month("+g.date()+")", "days("+pick(g, "end", g.date())+", "+g.date()+")")
+		return pick(g, pick(g, "abs(", "abs(", "sqrt(", "ln(", "exp(0.001 * ")+g.quantity(depth-1)+")", "year("+g.date()+")", "month("+g.date()+")", "days("+pick(g, "end", g.date())+", "+g.date()+")")
 	case depth > 0 && choice < 3:
 		return g.bracket(g.quantity(depth-1) + pick(g, " + ", " - ", " * ", " / ") + g.quantity(depth-1))
 	case depth > 0 && choice == 3:
@@ -101,14 +101,19 @@ func (g *generator) condition(depth int) string {
 func (g *generator) group() (settings, key string) {
 	switch g.IntN(10) {
 	case 7, 8:
-		return fmt.Sprintf("periods = %q\nstep = %q\n", pick(g, "day", "day", g.date()), pick(g, calendar.StepNames()...)) +
+		step := pick(g, calendar.StepNames()...)
+		start := map[string]string{
+			"week": fmt.Sprintf("week_start = %q\n", pick(g, calendar.Weekdays...)), "year": "year_start = 2\n",
+			"quarter": fmt.Sprintf("year_start = %d\n", 1+g.IntN(12)),
+		}[step]
+		return fmt.Sprintf("periods = %q\nstep = %q\n", pick(g, "day", "day", g.date()), step) + pick(g, "", start, start) +
 			pick(g, "", "from = 2019-12-01\n") + pick(g, "", "to = 2020-03-31\n"), ""
 	case 9:
-		return fmt.Sprintf("values = %q", pick(g, g.valued...)), ""
+		return fmt.Sprintf("values = %q", pick(g, g.valued...)) + g.other(), ""
 	case 0:
 		return fmt.Sprintf(`members = [{key = "Één", when = %q}, {key = "a b", when = %q}, {key = "3", when = %q}]`, g.condition(1), g.condition(1), g.condition(0)), "éÉN"
 	case 1:
-		return fmt.Sprintf("values = %q", pick(g, "a", "b", "the c", "n")), ""
+		return fmt.Sprintf("values = %q", pick(g, "a", "b", "the c", "n")) + g.other(), ""
 	case 2:
 		var order []string
 		for _, word := range g.words[g.IntN(4)/3:] { // now and then, it leaves one out
@@ -116,7 +121,7 @@ func (g *generator) group() (settings, key string) {
 				order = append(order, tomlText(word))
 			}
 		}
-		return fmt.Sprintf("values = \"a\"\norder = [%s, \"never\"]", strings.Join(order, ", ")), "never"
+		return fmt.Sprintf("values = \"a\"\norder = [%s, \"never\"]", strings.Join(order, ", ")) + pick(g, "", "\nother = 'Rest'"), "never"
 	case 3:
 		return fmt.Sprintf("bins = %q\nfrom = [%s, 1, %s, 4]", g.quantity(1), pick(g, "-1e40", "-1e40", "0"), pick(g, "2", "2.5")), "1"
 	case 4:
@@ -128,6 +133,11 @@ func (g *generator) group() (settings, key string) {
 	when := pick(g, "column(each.col) == each.word", `column(each.col + "") != `+g.word(), "x > each.limit", `each["word"] in [a, ""]`, "each.limit * 2 <= y", `a == each.word + ""`, "each.word in several", `date(each["from"]) < day`)
 	return fmt.Sprintf("each = \"s.csv\"\nwhen = %q\n", when+pick(g, "", " or "+g.condition(0))) +
 		pick(g, "", "only = 'each.kind == \"main\"'\n") + pick(g, "", "attributes = [\"word\", \"kind\"]\nlinks = { kind = \"the link\" }"), "M0"
+}
+
+// other sometimes gathers rare values, under a key that an answer may have too.
+func (g *generator) other() string {
+	return pick(g, "", "", "\nother = "+pick(g, `"Rest"`, g.word())+pick(g, "", "\nmin_rows = 3", "\nmin_rows = 9"))
 }
 
 // named returns definitions and groups, each of which may use those before it.
@@ -162,10 +172,12 @@ func (g *generator) named() string {
 	groups = fmt.Sprintf(`[groups]
 		items = { columns = %s }
 		others = { columns = ["n", "twice"] }
-		levels = { values = "items" }
+		levels = { values = "items"%s }
+		halves = { values = "k2", standard = { 1 = 3, 2 = 0.7 } }
+		thirds = { bins = 'n', from = [-9, 2, 3], standard = { "-9" = 1, 2 = 5, 3 = 5 } }
 		bands = { bins = %q, from = [-1e40, 1, 2] }
 		marks = { members = [{ key = "one", when = 'not any(levels) or items == "2"' }, { key = "much", when = 'much' }] }
-	`, pick(g, `"q*"`, `["q3", "x", "Q1"]`, `["price", "q*"]`), pick(g, "items", "items / 2")) + groups
+	`, pick(g, `"q*"`, `["q3", "x", "Q1"]`, `["price", "q*"]`), pick(g, "", ", other = 'few', min_rows = 6"), pick(g, "items", "items / 2")) + groups
 	g.wide = []string{"levels", "bands", "marks", "much"}
 	return fmt.Sprintf("[facts]\nrate = 2.5\nstart = 2020-01-31\nword = %s\n", g.word()) + define + groups
 }
@@ -181,7 +193,7 @@ func (g *generator) start() {
 	}
 }
 
-var rowMeasures = []string{"count", "share", "share", "split", "split", "split", "sum", "mean", "median", "min", "max", "size", "percentile", "rate", "distinct", "correlation"}
+var rowMeasures = []string{"count", "share", "share", "split", "split", "split", "sum", "mean", "median", "min", "max", "size", "percentile", "rate", "distinct", "correlation", "sd", "mean"}
 
 func (g *generator) figure() string {
 	measure, dimensions := pick(g, rowMeasures...), g.IntN(3)
@@ -226,6 +238,9 @@ func (g *generator) figure() string {
 	add(2, "decimals = "+pick(g, "0", "0", "1", "2", "20"))
 	if measure == "share" || measure == "split" || measure == "mean" {
 		add(2, "interval = true")
+	}
+	if measure == "share" || measure == "mean" {
+		add(3, "standardize = "+pick(g, `"halves"`, `"halves"`, `"thirds"`))
 	}
 	if g.survey {
 		add(5, "weighted = false")

@@ -13,6 +13,7 @@ import (
 	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/compute/expr"
+	"github.com/imprint/imprint/internal/compute/stats"
 )
 
 // Type is what an expression yields.
@@ -72,13 +73,13 @@ type Expr struct {
 	group  string // the group of columns whose members this column stands for, if any
 
 	unbound  bool            // it depends on a group of columns that is not bound
-	divides  bool            // it holds a division
+	divides  bool            // it holds a division, or a function that some numbers have no value of
 	readings [Date + 1]*Expr // by Type: a cell as a number or a date, once it has been read so
 }
 
 // build completes an expression whose arguments are set.
 func build(e *Expr) *Expr {
-	e.unbound, e.divides = false, e.op == opArithmetic && e.name == "/"
+	e.unbound, e.divides = false, e.op == opArithmetic && e.name == "/" || e.isPartial()
 	for _, arg := range e.args {
 		e.depth = max(e.depth, arg.depth+1)
 		e.unbound, e.divides = e.unbound || arg.unbound, e.divides || arg.divides
@@ -92,6 +93,9 @@ type SideCell struct {
 	Number              func() (decimal.Number, error)
 	Date                func() (calendar.Day, error) // 0 if it is empty
 }
+
+// isPartial reports whether the expression is a function, such as ln, that some numbers have no value of.
+func (e *Expr) isPartial() bool { return e.op == opFunction && stats.Functions[e.name] != nil }
 
 // Type is what the expression yields.
 func (e *Expr) Type() Type { return e.typ }

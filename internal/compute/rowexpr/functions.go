@@ -11,11 +11,13 @@ import (
 	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/compute/expr"
+	"github.com/imprint/imprint/internal/compute/stats"
 )
 
 // functions lists what an expression can call, with the number of arguments.
 var functions = map[string]int{
 	"column": 1, "any": 1, "all": 1, "count": 1, "abs": 1, "date": 1, "year": 1, "month": 1, "days": 2,
+	"sqrt": 1, "exp": 1, "ln": 1,
 }
 
 func (c *compiler) call(tree *expr.Node) (*Expr, error) {
@@ -38,7 +40,7 @@ func (c *compiler) call(tree *expr.Node) (*Expr, error) {
 		return c.overGroup(opAll, Condition, arg)
 	case "count":
 		return c.overGroup(opCount, Number, arg)
-	case "abs":
+	case "abs", "sqrt", "exp", "ln":
 		return c.function(name, Number, arg)
 	case "date":
 		return c.date(arg)
@@ -71,6 +73,12 @@ var numberFunctions = map[string]func(decimal.Number) decimal.Number{
 	"abs":   func(n decimal.Number) decimal.Number { return decimal.Of(new(big.Rat).Abs(n.Rat())) },
 	"year":  func(n decimal.Number) decimal.Number { return decimal.Int(int64(dayOf(n).Year())) },
 	"month": func(n decimal.Number) decimal.Number { return decimal.Int(int64(dayOf(n).Month())) },
+	"sqrt":  approximate("sqrt"), "exp": approximate("exp"), "ln": approximate("ln"),
+}
+
+// approximate is unknown where the function has no value.
+func approximate(name string) func(decimal.Number) decimal.Number {
+	return func(n decimal.Number) decimal.Number { return decimal.Of(stats.Functions[name](n.Rat())) }
 }
 
 func (c *compiler) date(tree *expr.Node) (*Expr, error) {

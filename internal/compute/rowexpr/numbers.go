@@ -107,6 +107,9 @@ func (ev *Evaluator) readDates(column *dataset.Column) (Numbers, error) {
 }
 
 // Known returns the rows in which some numbers are not unknown.
-func (ev *Evaluator) Known(numbers Numbers) Set {
-	return ev.truth(Apply(numbers, func(n decimal.Number) verdict { return verdictOf(n.Known()) })).True
+func (ev *Evaluator) Known(numbers Numbers) Set { return ev.Where(numbers, decimal.Number.Known) }
+
+// Where returns the rows whose number is known, and passes a test.
+func (ev *Evaluator) Where(numbers Numbers, test func(decimal.Number) bool) Set {
+	return ev.truth(Apply(numbers, func(n decimal.Number) verdict { return verdictOf(n.Known() && test(n)) })).True
 }

@@ -60,6 +60,17 @@ func (s Set) Without(t Set) Set {
 	return result
 }
 
+// Slice returns the set as it is for a table of n of the rows, from the first.
+func (s Set) Slice(first, n int) Set {
+	part := NoRows(n)
+	for row := range n {
+		if s.Has(first + row) {
+			part.Add(row)
+		}
+	}
+	return part
+}
+
 // Len counts the rows.
 func (s Set) Len() int {
 	n := 0

@@ -1,10 +1,12 @@
 package rowexpr
 
 import (
+	"cmp"
+
 	"github.com/imprint/imprint/internal/base/decimal"
 )
 
-// ZeroDivisors returns the rows in which a division by zero leaves one of some
+// ZeroDivisors returns the rows in which a division by zero, or the like of ln(0), leaves one of some
 // expressions unknown. A division that a condition guards against does not count.
 // The expressions have been evaluated without an error, or are nil.
 func (ev *Evaluator) ZeroDivisors(exprs ...*Expr) Set {
@@ -32,6 +34,21 @@ func (ev *Evaluator) zeroDivisors(e *Expr) Set {
 		byZero := func(a, b decimal.Number) verdict { return verdictOf(a.Known() && b.Known() && b.Sign() == 0) }
 		own, _ := ev.truthOrError(onBoth(e, ev.Numbers, byZero))
 		return rows.Or(own.True)
+	case e.isPartial():
+		arguments, _ := ev.Numbers(e.args[0])
+		results, _ := ev.Numbers(e)
+		return rows.Or(ev.Known(arguments).Without(ev.Known(results)))
 	}
 	return rows
+}
+
+// PartialFunction names the first function in some expressions that has no value for some numbers, or returns "".
+func PartialFunction(exprs ...*Expr) (name string) {
+	visitOnce(exprs, func(e *Expr) bool {
+		if e.isPartial() {
+			name = cmp.Or(name, e.name)
+		}
+		return true
+	})
+	return name
 }

@@ -1,6 +1,8 @@
 package spec
 
 import (
+	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -8,6 +10,7 @@ import (
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/tomlfile"
+	"github.com/imprint/imprint/internal/compute/groups"
 	"github.com/imprint/imprint/internal/input/dataset"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/paths"
@@ -16,53 +19,113 @@ import (
 // MaxWeight keeps every count exact in programs that read JSON numbers as floats.
 const MaxWeight = 1 << 53
 
-// A Dataset is all that report.toml says of one file of rows: [dataset], [columns] and [tables].
+// A Dataset is all that report.toml says of one table of rows: [dataset] with [columns] and [tables], or
+// [datasets.NAME].
 type Dataset struct {
-	metrics.Dataset // the settings that metrics.json repeats
+	metrics.Dataset        // the settings that metrics.json repeats
+	ID              string // its name, which is metrics.MainDataset for [dataset]
 	License, Credit string
 	Creator         string // may be empty
 	MinBase         int64
 	Unseen, Browse  []string
+	Definitions     []*groups.Group    // its own
 	Columns         map[string]*Column // by key in [columns]
 	Joins           []*Join
-	Dialects        map[string]metrics.Dialect // of side tables, by file name
-	Broken          bool                       // the file cannot be read as the report means it
+	Dialects        map[string]metrics.Dialect // of side tables and stacked files, by file name
+	Broken          bool                       // the files cannot be read as the report means them
 
-	KeyPos, WeightPos, WherePos, BrowsePos diag.Pos
-	Rules                                  []tomlfile.Setting // the conditions of require
-	SurveyWeight, Strata, Cluster          tomlfile.Setting
+	Rules                         []tomlfile.Setting // the conditions of require
+	SurveyWeight, Strata, Cluster tomlfile.Setting
 
-	publish map[string]metrics.Publish // by file name, where it is set
+	table *tomlfile.Table
 }
 
-func (s *Spec) readDataset(top *tomlfile.Table, problems *diag.List) {
-	t, d := top.Table("dataset"), &Dataset{publish: map[string]metrics.Publish{}}
-	s.Dataset = d
-	if !top.Has("dataset") {
-		top.Require("dataset")
-		d.Broken = true
-		return
+// Pos returns the place of one of the dataset's keys or, if that is not set, of the dataset.
+func (d *Dataset) Pos(key string) diag.Pos { return d.table.Pos(key) }
+
+// Section is the heading of the dataset's settings, such as [datasets.people].
+func (d *Dataset) Section() string { return "[" + metrics.Section(d.ID).String() + "]" }
+
+// Note ends each message about a further dataset, since remedies are worded for the main one.
+func (d *Dataset) Note() string {
+	if d.ID == metrics.MainDataset {
+		return ""
 	}
+	return fmt.Sprintf("in the dataset %s, whose settings go under %s", d.ID, d.Section())
+}
+
+// Main returns the dataset that [dataset] describes.
+func (s *Spec) Main() *Dataset { return s.Datasets[0] }
+
+// DatasetOf returns the dataset whose rows are in a file, or nil.
+func (s *Spec) DatasetOf(file string) *Dataset {
+	for _, d := range s.Datasets {
+		if slices.Contains(d.FileNames(), file) {
+			return d
+		}
+	}
+	return nil
+}
+
+// datasetNamed finds the dataset that a key of a figure names. Without the key, or after a fault, it is the main one.
+func (s *Spec) datasetNamed(t *tomlfile.Table, key string) *Dataset {
+	name := cmp.Or(t.Setting(key).Text, metrics.MainDataset)
+	var names []string
+	for _, d := range s.Datasets {
+		if fold.Equal(d.ID, name) {
+			return d
+		}
+		names = append(names, d.ID)
+	}
+	t.Errorf(key, "%v (a further one is described under [datasets.NAME])", diag.Unknown("dataset", name, names))
+	return s.Main()
+}
+
+func (s *Spec) readDatasets(top *tomlfile.Table, problems *diag.List) {
+	if top.Has("dataset") {
+		s.readDataset(metrics.MainDataset, top.Table("dataset"), problems)
+	} else {
+		top.Require("dataset")
+		s.Datasets = []*Dataset{{ID: metrics.MainDataset, Broken: true, table: top.Table("dataset")}}
+	}
+	further, taken := top.Table("datasets"), fold.NewSet(metrics.MainDataset)
+	for _, name := range slices.Sorted(slices.Values(further.Keys())) {
+		if t := further.Table(name); takeName(further, "dataset", name, false, taken) && further.IsTable(name) {
+			s.readDataset(name, t, problems)
+		}
+	}
+	for _, d := range s.Datasets { // a side table may be another dataset's file
+		own := d.table
+		if d == s.Main() {
+			own = top
+		}
+		s.readTables(d, own.Table("tables"), problems)
+		d.readColumns(own.Table("columns"), problems)
+		d.table.Done()
+	}
+}
+
+func (s *Spec) readDataset(id string, t *tomlfile.Table, problems *diag.List) {
+	d := &Dataset{ID: id, table: t}
 	d.Broken = !problems.Passes(func() {
-		t.Require("file")
-		d.Name, d.Missing, d.Dialect = t.FileName("file"), t.Strings("missing"), readDialect(t)
+		s.readFiles(d, t)
+		d.Missing, d.Dialect = t.Strings("missing"), readDialect(t)
 	})
+	s.Datasets = append(s.Datasets, d)
 	t.Require("license", "credit")
 	d.License, d.Credit = t.String("license"), t.String("credit")
-	s.places[paths.DataFile(s.Report, d.Name)] = t.Pos("file")
-	d.Creator, d.Browse, s.AsOf = t.String("creator"), t.Strings("browse"), readAsOf(t)
-	d.readPublish(d.Name, t)
-	for _, key := range []string{"license", "credit", "publish", "browse", "as_of"} {
-		s.places[key] = t.Pos(key)
-	}
+	d.Creator, d.Browse = t.String("creator"), t.Strings("browse")
+	s.readAsOf(t)
+	s.readPublish(t, d.FileNames()...)
+	d.readMinCount(t)
 	if t.Value("accept") != nil {
 		t.Errorf("accept",
-			"accept stands in [dataset], where it has no meaning; move it to the top of the file, above every [table]")
+			"accept stands in %s, where it has no meaning; move it to the top of the file, above every [table]",
+			d.Section())
 	}
 	if t.Has("key") {
 		t.Require("key")
 	}
-	d.KeyPos, d.WeightPos, d.WherePos, d.BrowsePos = t.Pos("key"), t.Pos("weight"), t.Pos("where"), t.Pos("browse")
 	d.Weight, d.Where, d.Unseen = t.Setting("weight").Text, t.Setting("where").Text, t.Strings("unseen")
 	d.Key, d.Require = t.Strings("key"), t.Strings("require")
 	if len(fold.NewSet(d.Key...)) < len(d.Key) {
@@ -77,7 +140,54 @@ func (s *Spec) readDataset(top *tomlfile.Table, problems *diag.List) {
 	}
 	d.MinBase = readMinBase(t)
 	d.Broken = !problems.Passes(func() { d.readSurvey(t) }) || d.Broken
-	t.Done()
+	s.readOwnDefinitions(d, t.Table("define"))
+}
+
+// readFiles reads file, which is one name or a list, and file_column.
+func (s *Spec) readFiles(d *Dataset, t *tomlfile.Table) {
+	t.Require("file")
+	names, stems := t.FileNames("file"), fold.Set{}
+	d.FileColumn = fold.Trim(t.Setting("file_column").Text)
+	for i, name := range names {
+		switch other := s.DatasetOf(name); {
+		case other != nil:
+			t.Errorf("file", "%s is already the file of %s; use that dataset, and narrow its figures with among",
+				name, other.Section())
+		case slices.Contains(names[:i], name):
+			t.Errorf("file", "%s is listed twice, so its rows would count twice; remove one", name)
+		case d.FileColumn != "" && stems.Has(dataset.Stem(name)):
+			t.Errorf("file", "two files would both have %s in the column %s; rename one",
+				diag.Quote(dataset.Stem(name)), diag.Quote(d.FileColumn))
+		}
+		stems.Add(dataset.Stem(name))
+		s.places[paths.DataFile(s.Report, name)] = t.Pos("file")
+	}
+	if len(names) == 1 {
+		d.Name = names[0]
+	} else {
+		d.Stack = names
+	}
+}
+
+// readOwnDefinitions reads a dataset's define. Each entry hides a shared definition of its name.
+func (s *Spec) readOwnDefinitions(d *Dataset, t *tomlfile.Table) {
+	taken := fold.Set{}
+	for _, name := range t.Keys() {
+		clashes := func(g *groups.Group) bool {
+			return fold.Equal(g.Name, name) && (!g.IsDefinition() || g.Name != name)
+		}
+		if taken.Has(name) || slices.ContainsFunc(s.Groups, clashes) {
+			t.Errorf(name, "the name %s is already that of a group, or of a definition in other capitals; rename one",
+				name)
+		}
+		checkName(t, name, name)
+		taken.Add(name)
+		g := groups.Define(name, t.Setting(name))
+		if d.Define == nil {
+			d.Define = map[string]string{}
+		}
+		d.Definitions, d.Define[name] = append(d.Definitions, g), g.Subject
+	}
 }
 
 func (d *Dataset) readSurvey(dataset *tomlfile.Table) {

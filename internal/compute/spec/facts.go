@@ -34,12 +34,14 @@ func (s *Spec) readFacts(t *tomlfile.Table) {
 }
 
 // readAsOf reads as_of, which names a fact. A day written in its place could change without an erratum.
-func readAsOf(t *tomlfile.Table) string {
+func (s *Spec) readAsOf(t *tomlfile.Table) {
 	if day := tomlfile.DayOf(t.Value("as_of")); day != "" {
 		t.Errorf("as_of", `as_of names a fact; write collected = %s under [facts], and as_of = "collected" here`, day)
-		return ""
+	} else if name := t.Setting("as_of").Text; name != "" && s.AsOf != "" {
+		t.Errorf("as_of", "a page shows one date for its data, and another dataset has as_of; remove one")
+	} else if name != "" {
+		s.AsOf, s.places["as_of"] = name, t.Pos("as_of")
 	}
-	return t.Setting("as_of").Text
 }
 
 // checkAsOf finds the fact that as_of names, and spells it as [facts] does.

@@ -21,13 +21,14 @@ import (
 // A Figure is a [figures.NAME] table.
 type Figure struct {
 	metrics.Figure
-	Name    string
-	Measure *measure.Measure // nil if the table names none, or several
-	Broken  bool             // a problem with the figure has been reported
+	Name               string
+	Measure            *measure.Measure // nil if the table names none, or several
+	Source, Population *Dataset         // its own dataset; that of an incidence's denominator, or nil
+	Broken             bool             // a problem with the figure has been reported
 
-	Pos, MeasurePos, AmongPos, ByPos, ChartPos diag.Pos
-	OwnDecimals                                bool  // the author has set decimals
-	Weighting                                  *bool // the setting weighted, if it is written
+	Pos, MeasurePos, AmongPos, ByPos, StandardPos, ChartPos diag.Pos
+	OwnDecimals                                             bool  // the author has set decimals
+	Weighting                                               *bool // the setting weighted, if it is written
 }
 
 // proseWords begin a reference to something other than a figure.
@@ -36,11 +37,11 @@ var proseWords = []string{"chart", "table", "highlights", "facts", "dataset", "r
 func (s *Spec) readFigures(t *tomlfile.Table, problems *diag.List) {
 	taken := fold.Set{}
 	for _, name := range t.Keys() {
-		f := &Figure{Name: name, Pos: t.Pos(name)}
+		f := &Figure{Name: name, Pos: t.Pos(name), Source: s.Main()}
 		f.Broken = !problems.Passes(func() {
 			takeName(t, "figure", name, fold.Contains(proseWords, name), taken)
 			if table := t.Table(name); t.IsTable(name) {
-				f.read(table, s.Dataset)
+				f.read(table, s)
 			}
 			if f.Chart.Shapes != "" {
 				s.places[paths.DataFile(s.Report, f.Chart.Shapes)] = f.ChartPos
@@ -79,7 +80,7 @@ func refuseLabels(t *tomlfile.Table) {
 	}
 }
 
-func (f *Figure) read(t *tomlfile.Table, dataset *Dataset) {
+func (f *Figure) read(t *tomlfile.Table, s *Spec) {
 	defer t.Done()
 	refuseLabels(t)
 	d := &f.Definition
@@ -103,11 +104,13 @@ func (f *Figure) read(t *tomlfile.Table, dataset *Dataset) {
 	chart.Done()
 	m, err := measure.Named(f.Figure.Measure)
 	if err != nil { // OneOf has reported why there is none
-		t.Allow("at", "per")
+		t.Allow("at", "per", "dataset", "population", "standardize")
 		return
 	}
 	f.Measure = m
 	m.Read(t, d)
+	f.readDatasets(t, s)
+	dataset := f.Source
 	if dimensions := len(f.Dimensions()); dimensions > 2 {
 		t.Errorf("by", "by and split name %d groups, and a figure has at most two; make several figures", dimensions)
 	} else if err := chartplan.Check(&f.Figure, m); err != nil && d.Calc == "" { // a calc has no groups yet
@@ -121,6 +124,34 @@ func (f *Figure) read(t *tomlfile.Table, dataset *Dataset) {
 		if !f.Weighted {
 			d.Weighted = f.Weighting
 		}
+	}
+}
+
+// readDatasets finds the datasets that the figure names, and refuses a measure that they do not allow.
+func (f *Figure) readDatasets(t *tomlfile.Table, s *Spec) {
+	d := &f.Definition
+	d.Standardize, f.StandardPos = t.Setting("standardize").Text, t.Pos("standardize")
+	f.Source = s.datasetNamed(t, "dataset")
+	if f.Source != s.Main() {
+		d.Dataset = f.Source.ID
+	}
+	if f.Measure.OneRow && f.Source.MinCount > 0 {
+		t.Errorf(f.Measure.Name,
+			"a %s is one person's own value, and min_count protects the rows of %s; write a percentile, such as { percentile = '%s', at = 90 }",
+			f.Measure.Name, f.Source.Called(), metrics.OneLine(d.Expression))
+	}
+	if !f.Measure.Takes("population") || !t.Has("population") {
+		return
+	}
+	f.Population = s.datasetNamed(t, "population")
+	d.Population = f.Population.ID
+	switch {
+	case f.Population == f.Source && fold.Equal(t.String("population"), d.Population):
+		t.Errorf("population",
+			"the population is the dataset of the events itself; name another or, for two of its columns, write rate = ['events', 'people']")
+	case f.Population.Survey != nil || f.Source.Survey != nil:
+		t.Errorf("population",
+			"an incidence counts every event and every person, and a survey has only a sample of them; write a share, or a calc of two sums")
 	}
 }
 

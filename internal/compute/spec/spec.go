@@ -35,14 +35,17 @@ type Spec struct {
 	Follows    string // the report of which this is the next edition
 	Accept     diag.Acceptance
 
-	Dataset *Dataset
-	Facts   map[string]metrics.Fact
-	Groups  []*groups.Group // the definitions, and then the groups
-	Figures []*Figure
-	Claims  []Claim
-	Errata  []Erratum
+	Datasets []*Dataset // the main one, and then the others by name
+	Facts    map[string]metrics.Fact
+	Groups   []*groups.Group // the definitions, and then the groups
+	Figures  []*Figure
+	Claims   []Claim
+	Errata   []Erratum
 
-	places map[string]diag.Pos // see Pos
+	SkipsRules bool // require is not checked, since only extracts are read
+
+	places  map[string]diag.Pos        // see Pos
+	publish map[string]metrics.Publish // by file name, where it is set
 }
 
 var doi = pattern.Lazy(`^10\.[0-9]{4,9}/\S+$`)
@@ -65,7 +68,7 @@ func Read(fsys fs.FS, report string, problems *diag.List) *Spec {
 	}
 	t.Require("version", "date", "authors")
 	s := &Spec{
-		Report: report, VersionPos: t.Pos("version"), DatePos: t.Pos("date"),
+		publish: map[string]metrics.Publish{}, Report: report, VersionPos: t.Pos("version"), DatePos: t.Pos("date"),
 		Authors: author.Read(t, "authors", problems), DOI: bareDOI(t.String("doi")), Follows: t.Setting("follows").Text,
 	}
 	if s.DOI != "" && !doi().MatchString(s.DOI) {
@@ -78,12 +81,10 @@ func Read(fsys fs.FS, report string, problems *diag.List) *Spec {
 	for i, id := range s.Accept.IDs {
 		problems.Add(t.ItemPos("accept", i), diag.CheckAcceptable(id))
 	}
-	s.readDataset(t, problems)
+	s.readGroups(t, problems)
+	s.readDatasets(t, problems)
 	s.readFacts(t.Table("facts"))
 	s.checkAsOf(problems)
-	s.readGroups(t, problems)
-	s.readTables(t.Table("tables"), problems)
-	s.Dataset.readColumns(t.Table("columns"), problems)
 	s.readFigures(t.Table("figures"), problems)
 	s.readClaims(t.Table("claims"))
 	s.readErrata(t.Tables("errata"), problems)
@@ -95,8 +96,8 @@ func Read(fsys fs.FS, report string, problems *diag.List) *Spec {
 	return s
 }
 
-// Pos returns the place of a setting, or zero. The key is authors, accept, follows, license, credit, publish, browse,
-// as_of or figures.NAME. It may also be a file's path, for the setting that names the file.
+// Pos returns the place of a setting, or zero. The key is authors, accept, follows, as_of or
+// figures.NAME. It may also be a file's path, for the setting that names the file.
 func (s *Spec) Pos(key string) diag.Pos { return s.places[key] }
 
 // checkName refuses a name for a definition, group or joined table that an expression could not use.
@@ -134,16 +135,19 @@ func (s *Spec) readGroups(top *tomlfile.Table, problems *diag.List) {
 	}
 }
 
-// CSVFiles names the dataset and then the side tables, as report.toml does.
-func (s *Spec) CSVFiles() []string {
-	names := appendNew(nil, s.Dataset.Name)
-	for _, name := range s.EachTables() {
-		names = appendNew(names, name)
-	}
-	for _, j := range s.Dataset.Joins {
-		if !j.Broken {
-			names = appendNew(names, j.File)
+// CSVFiles names the datasets' files and then the side tables, as report.toml does.
+func (s *Spec) CSVFiles() (names []string) {
+	var joined []string
+	for _, d := range s.Datasets {
+		names = append(names, d.FileNames()...)
+		for _, j := range d.Joins {
+			if !j.Broken {
+				joined = append(joined, j.File)
+			}
 		}
+	}
+	for _, name := range slices.Concat(s.EachTables(), joined) {
+		names = appendNew(names, name)
 	}
 	return names
 }

@@ -44,9 +44,9 @@ func (m *Mean) ShareInterval() Interval {
 	}
 	yes, no := m.Value, sub(whole(100), m.Value)
 	if yes.Sign() == 0 || no.Sign() == 0 {
-		return Wilson(yes, quo(mul(m.Weight, m.Weight), m.Design.Total(m.Rows, m.Design.Weight)))
+		return Wilson(yes, m.effectiveSize())
 	}
-	// The logit's standard error is at most 2 in any design, so the power stays below 26.
+	// The logit's standard error is at most 2 in any design, and little more if standardised, so the power stays small.
 	slope := quo(whole(100), mul(yes, no))
 	odds := exp(mul(studentT(degrees), root(mul(variance, mul(slope, slope)))))
 	percent := func(yes, no *big.Rat) *big.Rat { return quo(mul(whole(100), yes), add(yes, no)) }

@@ -105,6 +105,14 @@ func Correlation(x, y Values, products *big.Rat) *big.Rat {
 	return mul(whole(int64(shared.Sign())), root(quo(mul(shared, shared), own)))
 }
 
+// Deviation returns the standard deviation of values that n rows have, which is at least 2.
+func Deviation(x Values, n int64) *big.Rat {
+	weight := x.Design.Total(x.Rows)
+	mean := quo(x.Design.Total(x.Rows, x.Of), weight)
+	scatter := sub(quo(x.Design.Total(x.Rows, x.Of, x.Of), weight), mul(mean, mean))
+	return root(mul(scatter, big.NewRat(n, n-1)))
+}
+
 // entry returns the value at a key, which it adds if the map lacks it.
 func entry[K comparable, V any](m map[K]*V, key K) *V {
 	value := m[key]

@@ -2,7 +2,9 @@ package stats
 
 import (
 	"iter"
+	"maps"
 	"math/big"
+	"slices"
 )
 
 // This file is Taylor linearisation. A mean's error is about the sum of its rows' scores,
@@ -12,6 +14,48 @@ import (
 type Mean struct {
 	Values
 	Value, Weight *big.Rat // Weight is the rows' total
+
+	// A standardised mean has only its Design and Value, and these.
+	parts  []*Mean
+	shares []*big.Rat
+}
+
+// Standardized returns the average of some means of one design and of different rows, each weighted by its share.
+func Standardized(parts []*Mean, shares []*big.Rat) *Mean {
+	m := &Mean{Values: Values{Design: parts[0].Design}, Value: new(big.Rat), parts: parts, shares: shares}
+	for i, part := range parts {
+		m.Value.Add(m.Value, mul(shares[i], part.Value))
+	}
+	return m
+}
+
+// effectiveSize is Kish's: the size of a simple random sample that is as precise.
+func (m *Mean) effectiveSize() *big.Rat {
+	if m.parts == nil {
+		return quo(mul(m.Weight, m.Weight), m.Design.Total(m.Rows, m.Design.Weight))
+	}
+	squares := new(big.Rat)
+	for i, part := range m.parts {
+		squares.Add(squares, quo(mul(m.shares[i], m.shares[i]), part.effectiveSize()))
+	}
+	return squares.Inv(squares)
+}
+
+// scoresOfParts is scores for a standardised mean.
+func (m *Mean) scoresOfParts(factor *big.Int) scores {
+	byRow, scale := map[int]*big.Int{}, quo(new(big.Rat).SetInt(factor), m.unit())
+	for i, part := range m.parts {
+		for row, score := range part.scores(mul(scale, mul(m.shares[i], part.unit())).Num()) { // a whole number
+			byRow[row] = new(big.Int).Set(score)
+		}
+	}
+	return func(yield func(int, *big.Int) bool) {
+		for _, row := range slices.Sorted(maps.Keys(byRow)) {
+			if !yield(row, byRow[row]) {
+				return
+			}
+		}
+	}
 }
 
 // scores are whole numbers, one for a copy of each row, in the order of the rows. Each lasts until the next.
@@ -19,6 +63,14 @@ type scores = iter.Seq2[int, *big.Int]
 
 // unit is what the mean's whole scores must be multiplied by.
 func (m *Mean) unit() *big.Rat {
+	if m.parts != nil {
+		common := big.NewInt(1)
+		for i, part := range m.parts {
+			own := mul(m.shares[i], part.unit()).Denom()
+			common.Mul(common, new(big.Int).Quo(own, new(big.Int).GCD(nil, nil, common, own)))
+		}
+		return new(big.Rat).SetFrac(big.NewInt(1), common)
+	}
 	denominator := new(big.Int).Mul(m.Design.Weight.List.Denominator(), m.Of.List.Denominator())
 	denominator.Mul(denominator, m.Value.Denom())
 	return quo(new(big.Rat).SetFrac(big.NewInt(1), denominator), m.Weight)
@@ -26,6 +78,9 @@ func (m *Mean) unit() *big.Rat {
 
 // scores returns the score of each of the mean's rows, multiplied by a factor.
 func (m *Mean) scores(factor *big.Int) scores {
+	if m.parts != nil {
+		return m.scoresOfParts(factor)
+	}
 	scale, mean := new(big.Int).Mul(factor, m.Value.Denom()), new(big.Int).Mul(factor, m.Value.Num())
 	mean.Mul(mean, m.Of.List.Denominator())
 	return func(yield func(int, *big.Int) bool) {

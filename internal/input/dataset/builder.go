@@ -23,7 +23,7 @@ type builder struct {
 
 // newBuilder finds the header in the start of a file, and chooses the columns to read.
 func newBuilder(name string, start []byte, size int64, o Options) (*builder, error) {
-	t := &Table{Name: name, side: o.Side, columns: map[string]*Column{}}
+	t := &Table{Name: name, side: o.Side, stacked: o.Stacked, isExtract: o.Extract, columns: map[string]*Column{}}
 	h, err := t.readHeader(start, o)
 	if err != nil {
 		return nil, err

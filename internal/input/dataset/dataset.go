@@ -35,22 +35,24 @@ type Options struct {
 	Missing  []string   // spellings of an empty cell
 	Watch    *Watchlist // if set, the table has a Sample, with the rows that hold these texts
 	Side     bool       // a side table, whose settings have their own place and lack missing
+	Stacked  bool       // one of a dataset's several files, whose settings also have their own place
 	Extract  bool       // Table.Extract wrote the file: every row is data, and position and fill_down are applied
 	OldRules bool       // see metrics.Metrics.HasOldRules
 	Progress func(done, total int64)
 }
 
-// A Table is a file that has been read.
+// A Table is a file that has been read, or a Stack of several. Only a file has Records, a Sample and Repeats.
 type Table struct {
 	Name string
 	metrics.File
-	Header  []string
-	Records Records
-	Sample  Sample
-	Repeats int                // rows that repeat an earlier row; counted only with a Sample and without a key
-	columns map[string]*Column // by fold.Key
-	lines   []lineMark
-	side    bool
+	Header                   []string
+	Records                  Records
+	Sample                   Sample
+	Repeats                  int                // rows that repeat an earlier row; counted only with a Sample and without a key
+	columns                  map[string]*Column // by fold.Key
+	lines                    []lineMark
+	side, stacked, isExtract bool   // see Options
+	parts                    []Part // nil unless it is stacked
 }
 
 // A lineMark gives the line of a row. The rows after it, up to the next mark,
@@ -62,8 +64,15 @@ func (m lineMark) lineOf(row int) int { return m.line + row - m.row }
 // Column returns a column that was kept, or nil.
 func (t *Table) Column(name string) *Column { return t.columns[fold.Key(name)] }
 
+// IsSide reports whether the table was read with Options.Side.
+func (t *Table) IsSide() bool { return t.side }
+
 // Pos is the place where a row starts.
 func (t *Table) Pos(row int) diag.Pos {
+	if t.parts != nil {
+		p := t.partAt(row)
+		return p.Pos(row - p.First)
+	}
 	mark := t.lines[sort.Search(len(t.lines), func(i int) bool { return t.lines[i].row > row })-1]
 	return diag.Pos{File: t.Name, Line: mark.lineOf(row)}
 }

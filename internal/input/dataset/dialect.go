@@ -22,11 +22,11 @@ func dialectErrorf(format string, args ...any) error {
 	return dialectError{fmt.Errorf(format, args...)}
 }
 
-// faultAt gives an error its line in the table's file. A side table's settings do not stand under
+// faultAt gives an error its line in the table's file. A side table's or stacked file's settings do not stand under
 // [dataset], so an error that proposes a setting also says where it goes.
 func (t *Table) faultAt(line int, err error) error {
 	pos := diag.Pos{File: t.Name, Line: line}
-	if !t.side || !errors.As(err, new(dialectError)) {
+	if !t.side && !t.stacked || !errors.As(err, new(dialectError)) {
 		return diag.At(pos, "%v", err)
 	}
 	parts := strings.SplitN(t.Name, "/", 3) // data/REPORT/NAME

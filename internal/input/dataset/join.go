@@ -58,6 +58,20 @@ func (t *Table) Match(own []string, side *Table, theirs []string) (*Match, error
 // Partner returns the side table's row that a row is paired with, or a negative number.
 func (m *Match) Partner(row int) int { return int(m.rows[m.keys.At(row)]) }
 
+// Partners yields the side table's row for each of some rows that has one.
+func (m *Match) Partners(rows iter.Seq[int]) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for row := range rows {
+			if partner := m.Partner(row); partner >= 0 && !yield(partner) {
+				return
+			}
+		}
+	}
+}
+
+// IsLacking reports whether a row's key is filled and not in the side table.
+func (m *Match) IsLacking(row int) bool { return m.Partner(row) == lackingKey }
+
 // Lacking counts the given rows whose key is filled and not in the side table. Firsts has the first row of each key.
 func (m *Match) Lacking(rows iter.Seq[int]) (count int, firsts []int) {
 	if !slices.Contains(m.rows, lackingKey) {

@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"fmt"
 	"math/bits"
 	"slices"
 	"strings"
@@ -119,8 +120,12 @@ func (t *Table) rowsByKey(columns, like []*Column) (map[string]int32, error) {
 			if !slices.Equal(cellsAt(columns, row), cellsAt(columns, int(first))) {
 				remedy += ", or give the dataset's column match_case = true under [columns] if capitals tell keys apart"
 			}
-			return nil, diag.At(t.Pos(row), "the key %s repeats %s from line %d; %s",
-				diag.QuoteSome(namesOf(columns)), diag.QuoteSome(cellsAt(columns, row)), t.Pos(int(first)).Line, remedy)
+			earlier := fmt.Sprint("line ", t.Pos(int(first)).Line)
+			if t.Pos(int(first)).File != t.Pos(row).File {
+				earlier, remedy = t.Pos(int(first)).String(), remedy+", or add the file_column to the key"
+			}
+			return nil, diag.At(t.Pos(row), "the key %s repeats %s from %s; %s",
+				diag.QuoteSome(namesOf(columns)), diag.QuoteSome(cellsAt(columns, row)), earlier, remedy)
 		}
 		rows[key] = int32(row)
 	}

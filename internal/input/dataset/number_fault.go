@@ -24,6 +24,9 @@ var (
 
 func (t *Table) notNumber(column *Column, code int) error {
 	value, line, owner := column.Values[code], t.posOf(column, code).Line, t.owner(column)
+	if owner.parts != nil {
+		owner = owner.partAt(column.Codes.First(uint32(code))).Table
+	}
 	fault := owner.numberFault(column, value, line)
 	return owner.faultAt(line, fmt.Errorf("%s in column %s %w", diag.Quote(value), diag.Quote(column.Name), fault))
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/imprint/imprint/internal/base/source"
 	"github.com/imprint/imprint/internal/compute/engine"
 	"github.com/imprint/imprint/internal/compute/python"
+	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/project/config"
 	"github.com/imprint/imprint/internal/project/paths"
 	"github.com/imprint/imprint/internal/render/cite"
@@ -30,10 +31,11 @@ const cellsFile = "tables/cells.csv"
 type Bundle struct {
 	Config        config.Config // with the version's own languages
 	Result        *engine.Result
-	MetricsJSON   []byte        // Result.Metrics, as the downloads have it
-	Work          cite.Work     // in the source language
-	Files         outdir.Files  // data and sources in their published forms, charts, tables and earlier metrics
-	Precompressed Precompressed // may be nil
+	Datasets      []*spec.Dataset // for their licences and credits
+	MetricsJSON   []byte          // Result.Metrics, as the downloads have it
+	Work          cite.Work       // in the source language
+	Files         outdir.Files    // data and sources in their published forms, charts, tables and earlier metrics
+	Precompressed Precompressed   // may be nil
 }
 
 //go:embed readme.tmpl

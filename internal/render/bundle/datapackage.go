@@ -2,12 +2,12 @@ package bundle
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/compute/engine"
+	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/paths"
 	"github.com/imprint/imprint/internal/render/cite"
@@ -19,15 +19,10 @@ type object = map[string]any
 // What the standard has no words for is under keys that start with "imprint:".
 func (b Bundle) dataPackage() []byte {
 	m := b.Result.Metrics
-	// A licence in free words is in the README. The standard asks for a name or
-	// a path, but its Python library refuses a licence without both.
-	license := object{"name": "notspecified", "title": b.Work.License, "path": "README.txt"}
-	if address := cite.LicenseURL(b.Work.License); address != "" {
-		license = object{"name": b.Work.License, "path": address}
-	}
 	return metrics.JSON(object{
 		"$schema": "https://datapackage.org/profiles/2.0/datapackage.json", "name": strings.ToLower(m.Report),
-		"title": b.Work.Title, "version": m.Version.String(), "homepage": b.Work.URL, "licenses": []object{license},
+		"title": b.Work.Title, "version": m.Version.String(), "homepage": b.Work.URL,
+		"licenses":     licenses(b.Work.License),
 		"contributors": b.Work.Contributors(), "sources": []object{{"title": b.Work.Credit}},
 		"resources": b.resources(),
 	})
@@ -36,26 +31,25 @@ func (b Bundle) dataPackage() []byte {
 // resources describes the bundle's CSV files. The standard needs at least one, so the table of cells may stand in.
 func (b Bundle) resources() (resources []object) {
 	m := b.Result.Metrics
-	if file, ok := m.Dataset.Bundled(); ok {
-		key, header := m.Dataset.Key, b.Result.Outlines[m.Dataset.Name].Names
-		if slices.ContainsFunc(key, func(column string) bool { return !fold.Contains(header, column) }) {
-			key = nil // an extract may lack the key's columns
+	files := m.Files()
+	for _, s := range m.Sources() {
+		for i, name := range s.Dataset.FileNames() {
+			if file, ok := files[name].Bundled(); ok {
+				resources = append(resources, b.datasetResource(s, i, file))
+			}
 		}
-		dataset := b.resource("dataset", m.Dataset.Name, file, m.Dataset.Missing, key)
-		if m.Dataset.Where != "" {
-			dataset["imprint:where"] = m.Dataset.Where
-		}
-		resources = append(resources, dataset)
 	}
-	for i, name := range slices.Sorted(maps.Keys(m.Tables)) {
-		file, ok := m.Tables[name].Bundled()
+	for i, name := range m.FileNames()[len(m.RowFiles()):] {
+		file, ok := files[name].Bundled()
 		if !ok || b.Result.Outlines[name].Names == nil {
 			continue
 		}
 		resource := b.resource(fmt.Sprint("side-table-", i+1), name, file, nil, nil)
-		if j := m.Joins[name]; j != nil {
-			own, theirs := j.Columns()
-			resource["imprint:join"] = object{"as": j.As, "datasetFields": own, "fields": theirs}
+		for _, s := range slices.Backward(m.Sources()) { // the first that joins it has the last word
+			if j := s.Joins[name]; j != nil {
+				own, theirs := j.Columns()
+				resource["imprint:join"] = object{"as": j.As, "datasetFields": own, "fields": theirs}
+			}
 		}
 		resources = append(resources, resource)
 	}
@@ -63,6 +57,41 @@ func (b Bundle) resources() (resources []object) {
 		return []object{{"name": "cells", "type": "table", "path": cellsFile, "format": "csv", "mediatype": "text/csv"}}
 	}
 	return resources
+}
+
+// datasetResource describes one of a dataset's files. A further dataset has a licence and a source of its own.
+func (b Bundle) datasetResource(s *metrics.Source, part int, file metrics.File) object {
+	d, title := s.Dataset, "dataset"
+	name, key := d.FileNames()[part], d.Key
+	header := b.Result.Outlines[name].Names
+	if slices.ContainsFunc(key, func(column string) bool { return !fold.Contains(header, column) }) {
+		key = nil // an extract may lack the key's columns
+	}
+	place := slices.IndexFunc(b.Datasets, func(other *spec.Dataset) bool { return other.ID == s.Name })
+	if place > 0 {
+		title = fmt.Sprint("dataset-", place+1)
+	}
+	if d.Stack != nil {
+		title = fmt.Sprint(title, "-part-", part+1)
+	}
+	r := b.resource(title, name, file, d.Missing, key)
+	if place > 0 {
+		own := b.Datasets[place]
+		r["title"], r["licenses"], r["sources"] = s.Name, licenses(own.License), []object{{"title": own.Credit}}
+	}
+	if d.Where != "" {
+		r["imprint:where"] = d.Where
+	}
+	return r
+}
+
+// licenses describes a licence. One in free words is in the README: the standard asks for a name or a path, but its
+// Python library refuses a licence without both.
+func licenses(license string) []object {
+	if address := cite.LicenseURL(license); address != "" {
+		return []object{{"name": license, "path": address}}
+	}
+	return []object{{"name": "notspecified", "title": license, "path": "README.txt"}}
 }
 
 // resource describes a file. The spellings of an empty cell and the key are the dataset's alone.

@@ -85,7 +85,7 @@ func Precompress(ctx context.Context, site fs.FS, spec *spec.Spec) Precompressed
 	files := outdir.Files{}
 	files.Add("", python.Files())
 	for _, file := range spec.CSVFiles() {
-		if name := paths.DataFile(spec.Report, file); spec.Dataset.PublishOf(file) == metrics.WholeFile {
+		if name := paths.DataFile(spec.Report, file); spec.PublishOf(file) == metrics.WholeFile {
 			files[name] = outdir.File{Open: func() (io.ReadCloser, error) { return source.Open(site, name) }}
 		}
 	}

@@ -152,15 +152,18 @@ func takenOnTrust(m *metrics.Metrics) (things []string) {
 		things = append(things, "that the extract is what the figures use of "+name+", and the size of that file")
 	}
 	add := func(applies bool, thing string) {
-		if applies {
+		if applies && !slices.Contains(things, thing) {
 			things = append(things, thing)
 		}
 	}
-	d := m.Dataset
-	add(d.Extract != nil && d.Where != "", `how many rows "where" excluded`)
-	add(d.Extract != nil && d.Survey != nil, "how many clusters each stratum has")
-	add(extracts != nil && d.Require != nil, `that every row meets "require"`)
-	add(d.Extract != nil && d.Key != nil, `that "key" tells all rows apart`)
+	for _, s := range m.Sources() {
+		d, isExtract := s.Dataset, s.Dataset.Publish == metrics.UsedPart
+		add(isExtract && d.Where != "", `how many rows "where" excluded`)
+		add(isExtract && d.Survey != nil, "how many clusters each stratum has")
+		add(extracts != nil && d.Require != nil, `that every row meets "require"`)
+		add(isExtract && d.Key != nil, `that "key" tells all rows apart`)
+	}
+	add(m.SameData != nil, "that the earlier versions give no hidden count away, which the bundle's script checks")
 	var ordered []string
 	for _, f := range m.Figures {
 		ordered = slices.AppendSeq(ordered, maps.Keys(f.MemberOrder))

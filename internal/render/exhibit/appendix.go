@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/imprint/imprint/internal/base/rich"
 	"github.com/imprint/imprint/internal/compute/calc"
@@ -52,9 +53,11 @@ func (x Maker) Appendix() Appendix {
 	m, p := x.Metrics, x.phraser()
 	for _, name := range m.Order {
 		if f, err := x.figure(name); err == nil {
-			a.Figures = append(a.Figures, x.figureEntry(f, p))
+			a.Figures = append(a.Figures, x.figureEntry(f, p.of(f.Figure)))
 			for _, name := range f.Uses {
-				p.column(name)
+				for _, s := range m.SourcesOf(f.Figure) {
+					p.in(s).column(name)
+				}
 			}
 		}
 	}
@@ -68,7 +71,11 @@ func (x Maker) Appendix() Appendix {
 			Values: []Term{{x.Say("measure.mixed"), x.Fact(m.Facts[name])}},
 		})
 	}
-	a.Weight, a.Skipped = x.weightNote(), x.skipped()
+	var weights []rich.Text
+	for _, s := range m.Sources() {
+		weights = append(weights, x.about(s, x.weightNote(s)))
+	}
+	a.Weight, a.Skipped = rich.Sentences(weights...), x.skipped()
 	return a
 }
 
@@ -87,7 +94,7 @@ func (x Maker) Tabulate(a *Appendix) {
 			cell, number := f.Cells[index], strconv.Itoa(index)
 			f.quoted[metrics.Address(cell.Key).Key()] = number
 			value := x.Pair(x.cellLabel(f, cell), x.valueOf(f, cell)).In("b", "class", "cell")
-			e.Quoted = append(e.Quoted, QuotedCell{number, rich.Sentences(value, p.explain(f, &cell))})
+			e.Quoted = append(e.Quoted, QuotedCell{number, rich.Sentences(value, p.of(f.Figure).explain(f, &cell))})
 		}
 		for _, d := range f.dimensions {
 			d.attributes = nil // the appendix leaves them out
@@ -107,13 +114,13 @@ func (x Maker) figureEntry(f *figure, p phraser) Entry {
 	} else {
 		e.Words = p.explain(f, nil)
 	}
-	e.Details = x.sources(f.Definition.Calc, f.Definition.Cells, f.Uses)
-	if f.Unknown > 0 {
+	e.Details = x.sources(f.Definition.Calc, f.Definition.Cells, p.entriesOf(f.Figure))
+	if f.Unknown != 0 {
 		key := "appendix.unknown"
 		if slices.ContainsFunc(f.dimensions, func(d *dimension) bool { return d.kind == metrics.ColumnNames }) {
 			key = "appendix.unknown_in_columns"
 		}
-		e.Unknown = x.Say(key, "Count", x.count(f.Unknown))
+		e.Unknown = x.Say(key, "Count", x.tally(f.Unknown))
 	}
 	return e
 }
@@ -126,7 +133,7 @@ func (x Maker) claimEntry(name string, p phraser) Entry {
 	return e
 }
 
-// sources links to the figures that a calc, a claim or some cells name, and to the definitions in uses. It also gives
+// sources links to the figures that a calc, a claim or some cells name, and to some entries of definitions. It also gives
 // the value of each released cell that the expression quotes.
 func (x Maker) sources(expression string, cells, uses []string) (details []Term) {
 	figures, quotations := calc.References(expression)
@@ -148,7 +155,10 @@ func (x Maker) sources(expression string, cells, uses []string) (details []Term)
 	}
 	for _, text := range quotations {
 		value := rich.Plain(numbers.Dash)
-		if published := x.Metrics.Released[text]; published != nil {
+		published, isCell := x.Metrics.Released[text]
+		if !isCell { // a whole figure has too many values to list
+			continue
+		} else if published != nil {
 			value = x.Number(*published)
 		}
 		details = append(details, Term{rich.Code(text), value})
@@ -159,21 +169,36 @@ func (x Maker) sources(expression string, cells, uses []string) (details []Term)
 func (x Maker) terms(f *figure, cell metrics.Cell) []Term {
 	terms := []Term{{x.measureName(f.Measure, f.Weighted), x.valueOf(f, cell)}}
 	n, of := "appendix.valued", "appendix.base"
-	if f.counted() {
+	switch {
+	case f.Rows == metrics.Events:
+		n, of = "rate.events", "rate.population"
+	case f.counted():
 		n, of = "appendix.numerator", "appendix.denominator"
-	} else if f.IsShare() {
+	case f.IsShare() && f.Weighted:
 		n, of = "sample.matching", "sample.respondents"
+	case f.IsShare():
+		n = "sample.matching"
 	}
-	if cell.N != nil && cell.Kind != metrics.Count && (cell.IsShare() || lacksRows(cell)) {
+	if cell.N != nil && cell.Kind != metrics.Count && (cell.Rows != metrics.ValuedRows || !equal(cell.N, cell.Of)) {
 		terms = append(terms, Term{x.Say(n), x.count(*cell.N)})
 	}
-	if x.tellsBase(f, cell) {
+	if x.tellsBase(f, cell) && cell.Of != nil {
 		terms = append(terms, Term{x.Say(of), x.count(*cell.Of)})
 	}
 	if cell.Low != "" {
 		terms = append(terms, Term{x.Say("table.interval"), x.interval(f, cell)})
 	}
 	return terms
+}
+
+func equal(a, b *int64) bool { return a != nil && b != nil && *a == *b }
+
+// tally writes a number of rows, or says that it is withheld.
+func (x Maker) tally(n metrics.Tally) rich.Text {
+	if n == metrics.Withheld {
+		return x.Say("privacy.not_shown")
+	}
+	return x.count(int64(n))
 }
 
 // definitionEntries lists the definitions and groups that were mentioned. Wording one entry can mention more.
@@ -190,11 +215,19 @@ func (p phraser) definitionEntries() []Entry {
 }
 
 func (p phraser) definitionEntry(name string) Entry {
-	title := cmp.Or(p.Labels.Get("terms", name), p.Labels.Get("names", name))
-	e := Entry{ID: "define-" + name, Name: name, Title: title}
+	e := Entry{ID: "define-" + name, Name: name}
+	p = p.in(p.Metrics.SourceOfGroup(name))
+	if dataset, own, isOwn := strings.Cut(name, "."); isOwn {
+		p, name = p.in(p.Metrics.Source(dataset)), own
+	}
+	e.Title = cmp.Or(p.Labels.Get("terms", name), p.Labels.Get("names", name))
 	g := p.Metrics.Groups[name]
 	if g == nil {
-		e.Settings, e.Words = []string{metrics.OneLine(p.Metrics.Define[name])}, p.means(p.Metrics.Define[name])
+		source := p.lookUp(name).source
+		if e.Name == name { // the shared one, though this dataset may have its own
+			source = p.Metrics.Define[name]
+		}
+		e.Settings, e.Words = []string{metrics.OneLine(source)}, p.means(source)
 		return e
 	}
 	e.Settings, e.Words = g.Settings().Lines(), p.explainGroup(name, g)

@@ -195,13 +195,29 @@ func (w versionWriter) value(change metrics.Change, text string, cell *metrics.C
 func (w versionWriter) cell(address metrics.Address, cell metrics.Cell) rich.Text {
 	f := w.changed(address[0])
 	if _, now, err := w.page.CellAt(address); err == nil && now.Suppressed() && cell.Value != nil {
-		return inWords(w.Say("sample.withheld"))
+		keys := map[metrics.Reason]string{metrics.SmallBase: "sample.withheld", metrics.SmallCount: "privacy.withheld"}
+		return inWords(w.Say(keys[now.Reason]))
+	}
+	if _, now, err := w.page.CellAt(address); err == nil && now.Rows != metrics.NoRows && w.page.MinCount() > 0 {
+		cell = withoutWithheld(cell, now)
 	}
 	var note rich.Text
 	if cell.Suppressed() {
-		note = inWords(w.whySuppressed(f.Figure))
-	} else if cell.Weighted {
+		_, meaning := w.why(f.Figure, cell.Reason)
+		note = inWords(meaning)
+	} else if cell.Weighted || cell.Standardized {
 		note = inWords(w.weighting(f.Figure))
 	}
 	return rich.Sentences(w.full(f, cell), note)
+}
+
+// withoutWithheld takes from an old cell the numbers of rows that the page's own version withholds of it.
+func withoutWithheld(old, now metrics.Cell) metrics.Cell {
+	if now.N == nil && old.Rows == metrics.ValuedRows {
+		old.N = nil
+	}
+	if now.Of == nil && (old.Value == nil || !old.IsShare() && old.Rows != metrics.Events) {
+		old.Of = nil
+	}
+	return old
 }

@@ -176,10 +176,10 @@ func (d drawing) value(cell metrics.Cell) charts.Value {
 		v.Detail = x.Bracketed(x.valueOf(d.across, d.partner(cell)).Marked)
 	case d.counts && cell.IsShare():
 		v.Detail = x.Isolate(x.Bracketed(x.Value(d.Figure, cell))).Marked
-	case cell.IsShare() && !x.neverCounts && (!cell.Weighted || d.least != d.most): // else the stamp gives the one n
+	case cell.IsShare() && !x.neverCounts && (cell.IsFraction() || d.least != d.most): // else the stamp gives the one n
 		v.Detail = x.Isolate(x.Bracketed(x.Base(cell))).Marked
 	}
-	if d.counts {
+	if d.counts && cell.N != nil {
 		v.Label = x.count(*cell.N).Marked
 	}
 	v.Interval = d.whiskers() && cell.Low != ""
@@ -194,8 +194,8 @@ func (d drawing) value(cell metrics.Cell) charts.Value {
 func sizes(cells []metrics.Cell) (least, most int64) {
 	least = math.MaxInt64
 	for _, cell := range cells {
-		if cell.N != nil {
-			least, most = min(least, cell.Size()), max(most, cell.Size())
+		if size := cell.Size(); cell.N != nil && size != nil {
+			least, most = min(least, *size), max(most, *size)
 		}
 	}
 	return least, most
@@ -228,7 +228,7 @@ func (d drawing) base() rich.Text {
 // baseOf writes the sizes of some of a figure's cells, unless they say nothing.
 func (x Maker) baseOf(f *figure, cells []metrics.Cell) rich.Text {
 	x.neverCounts = false // counts = false does not apply to the stamp
-	if !x.tellsAnyBase(f, cells) {
+	if least, most := sizes(cells); least > most || !x.tellsAnyBase(f, cells) {
 		return rich.Text{}
 	}
 	return x.Isolate(x.Sizes(sizes(cells)))

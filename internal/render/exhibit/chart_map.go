@@ -30,8 +30,11 @@ func (d *dimension) hasShape(key string) bool { _, has := d.shapeNames[key]; ret
 // addShapes names each shape by its member's label or, if that has none, by its own name.
 func (d drawing) addShapes(c *charts.Chart) {
 	missing := d.x.Say("chart.no_value")
-	if slices.ContainsFunc(d.cellsOf(d.rows...), metrics.Cell.Suppressed) {
-		missing = d.x.List(missing, rich.Plain(suppressedSign))
+	for _, rule := range []metrics.Reason{metrics.SmallBase, metrics.SmallCount} {
+		if slices.ContainsFunc(d.cellsOf(d.rows...), func(cell metrics.Cell) bool { return cell.Reason == rule }) {
+			sign, _ := d.x.why(d.Figure, rule)
+			missing = d.x.List(missing, rich.Plain(sign))
+		}
 	}
 	c.MissingTitle, c.CategoryTitle = missing.Marked, ""
 	for i, category := range d.matches {

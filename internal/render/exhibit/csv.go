@@ -113,9 +113,19 @@ func encodeCSV(m *metrics.Metrics, head []string, rows []csvRow, intervals bool,
 	if slices.ContainsFunc(rows, func(r csvRow) bool { return r.Partial }) {
 		add("partial", func(r csvRow) string { return strconv.FormatBool(r.Partial) })
 	}
-	if m.Dataset.Survey != nil && slices.ContainsFunc(rows, func(r csvRow) bool { return r.Weighted }) {
-		weights := map[bool]string{true: guard(m.Dataset.Survey.Weight)[0]}
-		add("weighted_by", func(r csvRow) string { return weights[r.Weighted] })
+	if slices.ContainsFunc(rows, func(r csvRow) bool { return r.Weighted }) {
+		add("weighted_by", func(r csvRow) string {
+			if survey := m.SurveyOf(r.figure); r.Weighted && survey != nil {
+				return guard(survey.Weight)[0]
+			}
+			return ""
+		})
+	}
+	if slices.ContainsFunc(rows, func(r csvRow) bool { return r.Rows == metrics.Events }) {
+		add("per", func(r csvRow) string { return r.figure.Definition.Per })
+	}
+	if slices.ContainsFunc(rows, func(r csvRow) bool { return r.Standardized }) {
+		add("standardized_by", func(r csvRow) string { return r.figure.Definition.Standardize })
 	}
 	if slices.ContainsFunc(rows, func(r csvRow) bool { return r.Reason != "" }) {
 		add("reason", func(r csvRow) string { return string(r.Reason) })

@@ -2,6 +2,7 @@ package exhibit
 
 import (
 	"cmp"
+	"fmt"
 	"math/big"
 	"slices"
 	"strconv"
@@ -35,7 +36,7 @@ func (x Maker) dimension(name string, keys []string) *dimension {
 	// Without a label, a group whose keys come from a column goes by that column's name.
 	column := d.group.Values
 	if d.kind == metrics.DatasetRows {
-		column = strings.Join(x.Metrics.Dataset.Key, " ")
+		column = strings.Join(x.Metrics.SourceOfGroup(name).Dataset.Key, " ")
 	}
 	if column != "" && x.Metrics.Group(column) == nil && !d.isLabelled() {
 		d.title = x.Literal(column)
@@ -79,7 +80,9 @@ func (d *dimension) label(key string) rich.Text {
 	case d.group == nil:
 		return d.x.Say("table." + key)
 	case d.kind == metrics.Periods:
-		return d.x.period(d.group.Step, key)
+		return d.x.period(d.group, key)
+	case d.group.Other == "" && d.group.IsOther(key):
+		return d.x.Say("table.other")
 	case d.kind == metrics.LowerBounds:
 		return d.x.Isolate(d.binRange(key))
 	case d.shapeNames[key] != "" && !fold.Equal(d.shapeNames[key], key):
@@ -130,15 +133,24 @@ func (d *dimension) attribute(key, attribute string) rich.Text {
 }
 
 // period words a key of a group of periods, such as 2017-Q1.
-func (x Maker) period(step, key string) rich.Text {
+func (x Maker) period(g *metrics.Group, key string) rich.Text {
+	step := g.Step
 	year, rest, _ := strings.Cut(key, "-")
+	years := x.Digits(year)
+	if first, err := strconv.Atoi(year); err == nil && g.YearStart > 1 {
+		years = x.Digits(fmt.Sprintf("%s/%02d", year, (first+1)%100))
+	}
 	number, _ := strconv.Atoi(strings.TrimLeft(cmp.Or(rest, year), "WQ"))
 	upTo := func(last int) bool { return 1 <= number && number <= last } // a stored file may hold any key
 	switch {
 	case step == "day":
 		return x.Date(key)
+	case g.WeekStart != "":
+		return x.Say("period.week_of", "Day", x.Date(key))
+	case step == "year":
+		return years
 	case step == "week" || step == "quarter":
-		return x.Say("period."+step, "Year", x.Digits(year), "Number", x.digits(number))
+		return x.Say("period."+step, "Year", years, "Number", x.digits(number))
 	case step == "month" && upTo(12):
 		return x.Say("period.month", "Year", x.Digits(year), "Month", x.Month(number))
 	case step == "month_of_year" && upTo(12):

@@ -104,7 +104,11 @@ func (d *drawing) rank(series bool) {
 		ranked, dimension, cellOf = &d.columns, d.series, d.lastCell
 	}
 	if d.Chart.Sort != "" && dimension != nil {
-		d.sort(*ranked, cellOf)
+		sortable := *ranked
+		if last := len(sortable) - 1; last >= 0 && dimension.group.IsOther(sortable[last][0]) {
+			sortable = sortable[:last]
+		}
+		d.sort(sortable, cellOf)
 		sorted := slices.Concat(*ranked...)
 		undrawn := slices.DeleteFunc(slices.Clone(dimension.keys), fold.NewSet(sorted...).Has)
 		dimension.keys = slices.Concat(sorted, undrawn)
@@ -183,6 +187,8 @@ func (d drawing) marksOf(rows ...[]string) []metrics.Cell {
 func (d drawing) number(cell metrics.Cell) *big.Rat {
 	if d.counts && cell.N != nil {
 		return big.NewRat(*cell.N, 1)
+	} else if d.counts && cell.Rows != metrics.NoRows {
+		return nil
 	}
 	return cell.Precise()
 }

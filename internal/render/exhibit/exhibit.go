@@ -178,7 +178,7 @@ func (x Maker) full(f *figure, cell metrics.Cell) rich.Text {
 	case !x.tellsBase(f, cell):
 	case x.separatesCounts && cell.Weighted:
 		words = inWords(x.basis(cell))
-	case f.counted() || x.separatesCounts && cell.Size() != *cell.Of:
+	case f.counted() || x.separatesCounts && cell.Rows == metrics.ValuedRows && lacksRows(cell):
 		parts = append(parts, x.Isolate(x.Bracketed(x.Base(cell))).In("small"))
 	default: // beside a mean, n/of would read as the sum that gave it
 		parts = append(parts, x.Isolate(x.Bracketed(x.Size(cell))).In("small"))

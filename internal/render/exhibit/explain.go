@@ -46,13 +46,22 @@ func (p phraser) sayOfGroups(key string, groups []string, placeholders ...any) r
 // explain says what one of a figure's cells is or, given nil, what they all are.
 func (p phraser) explain(f *figure, cell *metrics.Cell) rich.Text {
 	d, sentences := f.Definition, []rich.Text{p.firstSentence(f, cell)}
+	if d.Calc == "" && d.Cells == nil {
+		sentences[0] = p.about(p.source, sentences[0])
+	}
+	if f.Rows == metrics.Events {
+		sentences = append(sentences, p.population(f, cell))
+	}
+	if d.Standardize != "" {
+		sentences = append(sentences, p.Say("explain.standardize", "Group", p.group(d.Standardize)))
+	}
 	if d.Per != "" {
 		sentences = append(sentences, p.Say("explain.per", "Number", p.Number(d.Per)))
 	}
 	if cell == nil && len(d.By) > 0 {
 		sentences = append(sentences, p.sayOfGroups("explain.by", d.By))
 	}
-	if d.Blanks == "no" && f.Unknown > 0 {
+	if d.Blanks == "no" && f.Unknown != 0 && f.Rows != metrics.Events {
 		sentences = append(sentences, p.Say("explain.blanks"))
 		for _, group := range d.Split {
 			if sides := p.dimension(group, nil); sides.group == nil {
@@ -61,10 +70,26 @@ func (p phraser) explain(f *figure, cell *metrics.Cell) rich.Text {
 			}
 		}
 	}
-	if p.Metrics.Dataset.Weight != "" && f.Rows != metrics.NoRows {
-		sentences = append(sentences, p.weightNote())
+	for _, s := range p.Metrics.SourcesOf(f.Figure) {
+		if s.Dataset.Weight != "" && f.Rows != metrics.NoRows {
+			sentences = append(sentences, p.about(s, p.weightNote(s)))
+		}
 	}
 	return rich.Sentences(sentences...)
+}
+
+// population says what the events of an incidence are divided by.
+func (p phraser) population(f *figure, cell *metrics.Cell) rich.Text {
+	s := p.Metrics.Source(f.Definition.Population)
+	var where rich.Text
+	if s.Dataset.Where != "" {
+		where = p.Say("explain.population_where", "Condition", p.in(s).expression(s.Dataset.Where).Text)
+	}
+	if cell == nil || cell.N == nil {
+		return rich.Sentences(p.Say("explain.incidence", "File", rich.Code(s.Dataset.Called())), where)
+	}
+	return rich.Sentences(p.Say("explain.incidence_counted", "File", rich.Code(s.Dataset.Called()),
+		"Count", p.count(*cell.N).In("b"), "Number", p.count(*cell.Of).In("b")), where)
 }
 
 // firstSentence gives the measure and the rows that it is taken over.
@@ -72,11 +97,14 @@ func (p phraser) firstSentence(f *figure, cell *metrics.Cell) rich.Text {
 	d := f.Definition
 	base, matching := p.conditionsOn(f, cell)
 	var count *int64
-	if cell != nil && cell.N != nil && !cell.Weighted { // weighted, its counts would pass for its fraction
-		count = new(cell.Size())
+	if cell != nil && cell.N != nil && (cell.IsFraction() || cell.Rows == metrics.ValuedRows && !cell.Weighted) {
+		count = cell.Size() // else its counts would pass for its fraction
 	}
-	if f.Kind == metrics.Count && metrics.OneLine(d.Expression) == "True" {
+	if (f.Kind == metrics.Count || f.Rows == metrics.Events) && metrics.OneLine(d.Expression) == "True" {
 		return p.Say("explain.every", "Base", p.base(base, nil))
+	}
+	if f.Rows == metrics.Events {
+		return p.events(f, base)
 	}
 	placeholders := []any{"Base", p.base(base, count)}
 	if matching == nil {
@@ -96,11 +124,20 @@ func (p phraser) firstSentence(f *figure, cell *metrics.Cell) rich.Text {
 	return p.Say("explain.count", placeholders...)
 }
 
+// events says what an incidence counts, or adds up.
+func (p phraser) events(f *figure, base []phrase) rich.Text {
+	what := p.expression(f.Definition.Expression)
+	if f.AddsUp {
+		return p.Say("explain.sum", "Base", p.base(base, nil), "A", p.bracketed(what, function))
+	}
+	return p.Say("explain.count", "Base", p.base(base, nil), "Condition", what.Text)
+}
+
 // conditionsOn words what a row must meet to be in the base of a cell or, given nil, of the
 // whole figure, and what else it must meet to be counted.
 func (p phraser) conditionsOn(f *figure, cell *metrics.Cell) (base, matching []phrase) {
 	d, cells := f.Definition, f.Cells
-	base = p.conditions(p.Metrics.Dataset.Where, d.Among)
+	base = p.conditions(p.source.Dataset.Where, d.Among)
 	if cell != nil {
 		cells = []metrics.Cell{*cell}
 		for i, group := range f.Dimensions() {
@@ -158,14 +195,36 @@ func (p phraser) means(source string) rich.Text {
 	return p.Say("explain.means", "A", p.expression(source).Text)
 }
 
-// explainGroup says what a group's members are.
+// explainOther says what the member other holds, if the group has it.
+func (p phraser) explainOther(name string, g *metrics.Group) rich.Text {
+	if g.OtherKey() == "" {
+		return rich.Text{}
+	}
+	member, least := p.dimension(name, nil).label(g.OtherKey()).In("em"), g.MinRows
+	if g.Order == nil {
+		least = max(least, p.source.Dataset.MinCount)
+	}
+	if least == 0 {
+		return p.Say("explain.other", "Member", member)
+	}
+	return p.Say("explain.other_rare", "Member", member, "Count", p.count(least))
+}
+
+// explainGroup says what a group's members are, and where its years start.
 func (p phraser) explainGroup(name string, g *metrics.Group) rich.Text {
+	if g.YearStart > 1 && g.YearStart <= 12 {
+		return rich.Sentences(p.explainMembers(name, g), p.Say("explain.year_start", "Month", p.Month(g.YearStart)))
+	}
+	return p.explainMembers(name, g)
+}
+
+func (p phraser) explainMembers(name string, g *metrics.Group) rich.Text {
 	key := "explain." + g.Form
 	switch {
 	case g.Subject != "":
 		return p.Say(key, "A", p.bracketed(p.expression(g.Subject), function),
 			"Rows", p.Counted("units.rows", int64(len(g.Members))),
-			"Base", p.base(p.conditions(p.Metrics.Dataset.Where, g.Among), nil))
+			"Base", p.base(p.conditions(p.source.Dataset.Where, g.Among), nil))
 	case g.Keys == metrics.ListedNames:
 		var all []rich.Text
 		d := p.dimension(name, nil)
@@ -174,7 +233,7 @@ func (p phraser) explainGroup(name string, g *metrics.Group) rich.Text {
 		}
 		return rich.Sentences(all...)
 	case g.Keys == metrics.Values:
-		return p.Say(key, "A", p.bracketed(p.column(g.Values), function))
+		return rich.Sentences(p.Say(key, "A", p.bracketed(p.column(g.Values), function)), p.explainOther(name, g))
 	case g.Keys == metrics.SideRows:
 		return p.Say(key, "File", rich.Code(g.Each), "Base", p.base(p.conditions(g.Only), nil),
 			"Condition", p.expression(g.When).Text)

@@ -9,10 +9,10 @@ import (
 
 // This file words the notes on figures: what is weighted, and why a cell lacks its value or its interval.
 
-// weighting says whether a figure is weighted, where the question arises.
+// weighting says whether a figure is weighted, where the question arises, and what a rate is of.
 func (x Maker) weighting(f *metrics.Figure) rich.Text {
 	var own, quoted rich.Text
-	survey := x.Metrics.Dataset.Survey
+	survey := x.Metrics.SurveyOf(f)
 	if f.QuotesWeighted {
 		quoted = x.Say("sample.quoted")
 	}
@@ -21,7 +21,14 @@ func (x Maker) weighting(f *metrics.Figure) rich.Text {
 	} else if survey != nil && !f.QuotesWeighted {
 		own = x.Say("sample.unweighted")
 	}
-	return rich.Sentences(own, quoted)
+	var per, standard rich.Text
+	if d := f.Definition; f.Rows == metrics.Events && d.Per != "" && d.Unit == "" && !d.Percent {
+		per = x.Say("rate.per", "Number", x.Number(d.Per))
+	}
+	if f.Standardized {
+		standard = x.Say("rate.standardized", "Group", x.dimension(f.Definition.Standardize, nil).title)
+	}
+	return rich.Sentences(per, standard, own, quoted)
 }
 
 // weightings gives the weighting of figures that share a table, after their titles if the figures differ in it.
@@ -65,14 +72,42 @@ func (x Maker) basis(cell metrics.Cell) rich.Text {
 	return basis
 }
 
-// The marks of a period that the data covers only in part, of a suppressed cell, and of a total that lacks such a cell.
-const partialSign, suppressedSign, lackingSign = "†", "‡", "§"
+// The marks of a period that the data covers only in part, of a cell that min_base suppresses, of one that
+// min_count hides, and of a total that lacks such a cell.
+const partialSign, suppressedSign, hiddenSign, lackingSign = "†", "‡", "*", "§"
 
-func (x Maker) whySuppressed(f *metrics.Figure) rich.Text {
-	if f.Definition.MinBase == 0 {
-		return x.Say("sample.suppressed_source")
+// why says what a reason means for one of a figure's cells, and returns its mark, if it has one.
+func (x Maker) why(f *metrics.Figure, reason metrics.Reason) (sign string, meaning rich.Text) {
+	isDerived := f.Definition.Calc != "" || f.Definition.Cells != nil
+	switch {
+	case reason == metrics.SmallBase && f.Definition.MinBase == 0:
+		return suppressedSign, x.Say("sample.suppressed_source")
+	case reason == metrics.SmallBase:
+		return suppressedSign, x.Say("sample.suppressed", "Count", x.count(f.Definition.MinBase))
+	case reason == metrics.SmallPart:
+		return lackingSign, x.Say("sample.lacking")
+	case reason == metrics.SmallCount && isDerived:
+		return hiddenSign, x.Say("privacy.source")
+	case reason == metrics.SmallCount && f.Standardized && f.Rows == metrics.Events:
+		return hiddenSign, x.Say("privacy.few_events", "Count", x.count(max(f.MinCount, metrics.LeastStandardized)))
+	case reason == metrics.SmallCount:
+		return hiddenSign, x.Say("privacy.hidden", "Count", x.count(f.MinCount))
+	case reason == metrics.HiddenPart:
+		return lackingSign, x.Say("privacy.lacking")
+	case reason == metrics.NoStratum:
+		return "", x.Say("rate.no_stratum")
+	case reason == metrics.NoDegrees:
+		return "", x.Say("sample.no_degrees")
 	}
-	return x.Say("sample.suppressed", "Count", x.count(f.Definition.MinBase))
+	return "", rich.Text{}
+}
+
+// Hiding tells readers what min_count does to the report, if it applies.
+func (x Maker) Hiding() rich.Text {
+	if least := x.Metrics.MinCount(); least > 1 {
+		return x.Say("privacy.intro", "Count", x.count(least))
+	}
+	return rich.Text{}
 }
 
 // marksAfter returns the marks that follow a cell's value or dash, each with its meaning as a tooltip.
@@ -83,11 +118,8 @@ func (x Maker) marksAfter(f *figure, cell metrics.Cell) (marks rich.Text) {
 	if cell.Partial && cell.Value != nil {
 		add(partialSign, x.Say("period.partial"))
 	}
-	switch cell.Reason {
-	case metrics.SmallBase:
-		add(suppressedSign, x.whySuppressed(f.Figure))
-	case metrics.SmallPart:
-		add(lackingSign, x.Say("sample.lacking"))
+	if cell.Reason.Rule() != "" {
+		add(x.why(f.Figure, cell.Reason))
 	}
 	return marks
 }
@@ -98,17 +130,15 @@ func (x Maker) footnotes(f *metrics.Figure, cells ...metrics.Cell) (notes []rich
 		meaning := rich.Sentences(x.Say("period.partial"), x.partialLook)
 		notes = append(notes, rich.Join(rich.Plain(partialSign+"\u00a0"), meaning))
 	}
-	has := func(reason metrics.Reason) bool {
-		return slices.ContainsFunc(cells, func(cell metrics.Cell) bool { return cell.Reason == reason })
-	}
-	if has(metrics.SmallBase) {
-		notes = append(notes, rich.Join(rich.Plain(suppressedSign+"\u00a0"), x.whySuppressed(f)))
-	}
-	if has(metrics.SmallPart) {
-		notes = append(notes, rich.Join(rich.Plain(lackingSign+"\u00a0"), x.Say("sample.lacking")))
-	}
-	if has(metrics.NoDegrees) {
-		notes = append(notes, x.Say("sample.no_degrees"))
+	for _, reason := range metrics.Reasons {
+		if !slices.ContainsFunc(cells, func(cell metrics.Cell) bool { return cell.Reason == reason }) {
+			continue
+		}
+		sign, meaning := x.why(f, reason)
+		if sign != "" {
+			meaning = rich.Join(rich.Plain(sign+"\u00a0"), meaning)
+		}
+		notes = append(notes, meaning)
 	}
 	return notes
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/imprint/imprint/internal/base/locale"
 	"github.com/imprint/imprint/internal/base/rich"
 	"github.com/imprint/imprint/internal/compute/expr"
+	"github.com/imprint/imprint/internal/metrics"
 )
 
 // This file puts the operators and functions of an expression into words. Its names are in phrase_names.go.
@@ -36,6 +37,7 @@ const (
 // A phraser words the expressions of one page.
 type phraser struct {
 	Maker
+	source    *metrics.Source   // whose columns and own definitions the names stand for
 	onFigures bool              // names stand for figures, as in a calc or claim
 	bounded   bool              // inside low() or high(), where the figures' own values would mislead
 	defined   map[string]phrase // each definition and group that was mentioned, and so needs an entry
@@ -43,8 +45,17 @@ type phraser struct {
 
 func (x Maker) phraser() phraser {
 	x.InFormula = true
-	return phraser{Maker: x, defined: map[string]phrase{}}
+	return phraser{Maker: x, source: x.Metrics.Source(metrics.MainDataset), defined: map[string]phrase{}}
 }
+
+// in returns the phraser for a dataset's expressions.
+func (p phraser) in(s *metrics.Source) phraser {
+	p.source = s
+	return p
+}
+
+// of returns the phraser for a figure's expressions.
+func (p phraser) of(f *metrics.Figure) phraser { return p.in(p.Metrics.Source(f.Definition.Dataset)) }
 
 // comparisons has the key of each operator's interface text.
 var comparisons = map[string]string{
@@ -198,7 +209,11 @@ func (p phraser) call(tree *expr.Node) phrase {
 		return p.say(key, negation, p.operand(first, comparison))
 	case name == "all" || name == "any":
 		return p.say(name, comparison, p.operand(first, atom))
-	case slices.Contains([]string{"previous", "running", "total"}, name):
+	case len(args) == 3 && p.onFigures: // previous and rolling, with a number of steps
+		group, _ := args[1].Text()
+		return phrase{p.Say("phrase."+name+"_steps", "A", p.operand(first, atom), "B", p.group(group),
+			"Number", p.Number(last.Raw)), function}
+	case slices.Contains([]string{"previous", "running", "total", "rank"}, name):
 		return p.say(name, function, p.operand(first, atom), p.group(text))
 	case p.Interface.Has("phrase." + name):
 		p.bounded = p.bounded || name == "low" || name == "high"

@@ -2,6 +2,7 @@ package exhibit
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -46,8 +47,8 @@ func (p phraser) named(tree *expr.Node) phrase {
 
 // column words a name that stands for a cell of each row: a column, a group of columns or a definition.
 func (p phraser) column(written string) phrase {
-	if name, ok := metrics.Lookup(p.Metrics.Define, written); ok {
-		return p.definition(name)
+	if d := p.lookUp(written); d.entry != "" {
+		return p.definition(d)
 	}
 	if p.Metrics.Group(written) != nil {
 		return phrase{p.group(written), atom}
@@ -58,26 +59,69 @@ func (p phraser) column(written string) phrase {
 	return phrase{rich.Code(written), atom}
 }
 
-// definition gives a definition's term, or else its labels, or else what it says if that is short.
-func (p phraser) definition(name string) phrase {
-	if known, ok := p.defined[name]; ok {
+// A defined is a definition, as the dataset at hand has it.
+type defined struct {
+	name, source string
+	entry        string // its name in the appendix: NAME if it is shared, and else DATASET.NAME; empty if there is none
+}
+
+func (p phraser) lookUp(written string) defined {
+	if name, ok := metrics.Lookup(p.source.Dataset.Define, written); ok {
+		return defined{name, p.source.Dataset.Define[name], p.source.Name + "." + name}
+	}
+	if name, ok := metrics.Lookup(p.Metrics.Define, written); ok {
+		return defined{name, p.Metrics.Define[name], name}
+	}
+	return defined{}
+}
+
+// anywhere is lookUp for a name that the dataset at hand may lack, as a calc's groups may be another dataset's.
+func (p phraser) anywhere(written string) (phraser, defined) {
+	for _, s := range append([]*metrics.Source{p.source}, p.Metrics.Sources()...) {
+		if d := p.in(s).lookUp(written); d.entry != "" {
+			return p.in(s), d
+		}
+	}
+	return p, defined{name: written, entry: written}
+}
+
+// entriesOf names the entries of the definitions and groups that a figure depends on.
+func (p phraser) entriesOf(f *metrics.Figure) (entries []string) {
+	for _, name := range f.Uses {
+		for _, s := range p.Metrics.SourcesOf(f) {
+			entry := p.in(s).lookUp(name).entry
+			if p.Metrics.Groups[name] != nil {
+				entry = name
+			}
+			if entry != "" && !slices.Contains(entries, entry) {
+				entries = append(entries, entry)
+			}
+		}
+	}
+	return entries
+}
+
+// definition gives a definition's term, or else its labels, or else what it says if that is short and holds for
+// every dataset.
+func (p phraser) definition(d defined) phrase {
+	if known, ok := p.defined[d.entry]; ok {
 		return known
 	}
-	id := "define-" + name
-	yes := p.Pair(p.Labels.Get("names", name), p.Labels.Get("members", name, "yes"))
-	if label := cmp.Or(p.Labels.Get("terms", name), yes); !label.IsZero() {
-		p.defined[name] = phrase{term(label, id), termBinding(p.Metrics.Define[name])}
-		return p.defined[name]
+	id := "define-" + d.entry
+	yes := p.Pair(p.Labels.Get("names", d.name), p.Labels.Get("members", d.name, "yes"))
+	if label := cmp.Or(p.Labels.Get("terms", d.name), yes); !label.IsZero() {
+		p.defined[d.entry] = phrase{term(label, id), termBinding(d.source)}
+		return p.defined[d.entry]
 	}
-	p.defined[name] = phrase{term(rich.Code(name), id), atom} // set first, to end a circle of definitions
-	spelled := p.expression(p.Metrics.Define[name])
+	p.defined[d.entry] = phrase{term(rich.Code(d.name), id), atom} // set first, to end a circle of definitions
+	spelled := p.expression(d.source)
 	if !strings.Contains(string(spelled.HTML), "<a ") { // links cannot nest
 		spelled.Text = term(spelled.Text, id)
 	}
-	if utf8.RuneCountInString(spelled.String()) <= longestSpelling {
-		p.defined[name] = spelled
+	if utf8.RuneCountInString(spelled.String()) <= longestSpelling && d.entry == d.name {
+		p.defined[d.entry] = spelled
 	}
-	return p.defined[name]
+	return p.defined[d.entry]
 }
 
 // termBinding is the binding of an author's term for an expression. A term for a sum may well hold a "plus", and a
@@ -98,10 +142,10 @@ func termBinding(source string) binding {
 func (p phraser) group(written string) rich.Text {
 	d := p.dimension(written, nil)
 	if d.group == nil {
-		name, _ := metrics.Lookup(p.Metrics.Define, written)
-		holds := p.definition(name)
-		if label := p.Labels.Get("names", name); !label.IsZero() {
-			return term(label, "define-"+name)
+		p, own := p.anywhere(written)
+		holds := p.definition(own)
+		if label := p.Labels.Get("names", own.name); !label.IsZero() {
+			return term(label, "define-"+own.entry)
 		}
 		return p.say("whether", atom, p.bracketed(holds, comparison)).Text
 	}
@@ -120,7 +164,7 @@ func (p phraser) member(group, key string) phrase {
 	case metrics.ListedNames, metrics.SideRows, metrics.DatasetRows:
 		return p.say("member", comparison, p.group(group), d.label(key).In("em"))
 	case metrics.Values:
-		if p.Metrics.Columns.Of(d.group.Values, nil).Separator != "" {
+		if p.source.Columns.Of(d.group.Values, nil).Separator != "" {
 			return p.say("answer", comparison, d.label(key).In("em"), p.group(group))
 		}
 	}
@@ -129,15 +173,16 @@ func (p phraser) member(group, key string) phrase {
 
 // side says that a row meets a defined condition, or does not.
 func (p phraser) side(condition, key string) phrase {
-	name, _ := metrics.Lookup(p.Metrics.Define, condition)
-	holds, label := p.definition(name), p.Labels.Get("members", name, "no")
+	p, d := p.anywhere(condition)
+	name := d.name
+	holds, label := p.definition(d), p.Labels.Get("members", name, "no")
 	switch {
 	case key != "no":
 		return holds
 	case label.IsZero() || !p.Labels.Get("terms", name).IsZero():
 		return p.not(holds)
 	}
-	return phrase{term(p.Pair(p.Labels.Get("names", name), label), "define-"+name), atom}
+	return phrase{term(p.Pair(p.Labels.Get("names", name), label), "define-"+d.entry), atom}
 }
 
 func (p phraser) fact(written string) phrase {

@@ -212,10 +212,16 @@ func (x Maker) gridCell(f *figure, keys []string) Cell {
 	if cell, ok := f.Cell(keys); ok {
 		return f.number(cell, x.full(f, cell))
 	}
-	if f.Kind == metrics.Count && f.Definition.MinBase == 0 { // no row of its base is in this member
+	if f.Kind == metrics.Count && f.Definition.MinBase == 0 && !f.hasOther() { // its base has no such row
 		return number(x.full(f, metrics.Cell{Value: new("0"), Type: metrics.Type{Kind: metrics.Count}}))
 	}
 	return number(rich.Plain(numbers.Dash))
+}
+
+// hasOther reports whether the figure may count the rows of a member that it lacks under the member other.
+func (f *figure) hasOther() bool {
+	hasIt := func(d *dimension) bool { return slices.ContainsFunc(d.keys, d.group.IsOther) }
+	return slices.ContainsFunc(f.dimensions, hasIt)
 }
 
 // rowKeys lists the combinations of members, in the first dimensions, that any of the figures has. Figures can differ,

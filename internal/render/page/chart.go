@@ -1,7 +1,6 @@
 package page
 
 import (
-	"cmp"
 	"html/template"
 	"strings"
 
@@ -30,7 +29,7 @@ func (s *partPage) chart(address metrics.Address) (template.HTML, error) {
 	if !plot.Subtitle.IsZero() {
 		c.Notes = []string{plot.Subtitle.Marked}
 	}
-	credit := cmp.Or(s.x.Labels.Get("credit"), s.x.Literal(s.manuscript.Spec.Dataset.Credit))
+	credit := s.creditOf(plot.Name)
 	c.Notes = append(c.Notes, plot.Note.Marked, s.x.Pair(s.r.say("data.credit"), credit).Marked, s.origin().Marked)
 	file, err := c.Standalone(s.r.theme.chartStyle)
 	if err != nil {

@@ -55,7 +55,7 @@ func (r *Renderer) comparedLabels(fsys fs.FS, old, now Frozen) (parts []Compared
 // labelNames has the key of the interface text that names each sort of label.
 var labelNames = map[string]string{
 	"scope": "report.scope", "credit": "data.credit", "figures": "table.figure", "units": "compare.unit",
-	"members": "compare.member",
+	"members": "compare.member", "credits": "data.credit",
 }
 
 // labelName says what a label is of: its sort and, for a note or a member, the figure or group.

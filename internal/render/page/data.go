@@ -7,63 +7,124 @@ import (
 	"strconv"
 
 	"github.com/imprint/imprint/internal/base/rich"
+	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/urls"
 	"github.com/imprint/imprint/internal/render/cite"
 	"github.com/imprint/imprint/internal/render/exhibit"
+	"github.com/imprint/imprint/internal/text/numbers"
 )
 
 // Bundle identifies a version's zip file. It has no size or hash in a
 // preview, which zips only on request.
 type Bundle struct {
-	Size    int64
-	SHA256  string
-	Dataset string // the name of the dataset's own file beside it; may be empty
+	Size     int64
+	SHA256   string
+	Datasets map[string]string // the names of the datasets' files that lie beside it, by their names in report.toml
 }
 
 // Data is a page's section on its data.
 type Data struct {
-	Downloads       string // the folder's address
-	Bundle, SHA256  string // the zip file's name and hash
-	Size            rich.Text
-	File            string // the dataset's name
-	Shape           rich.Text
+	Downloads      string // the folder's address
+	Bundle, SHA256 string // the zip file's name and hash
+	Size           rich.Text
+	DataFile              // the first of the dataset whose rows can be browsed, or else of the main one
+	DataTerms             // of the main dataset
+	Prefix         string // for the names under which the downloads are saved
+	Rows           string // the address of the page of rows; may be empty
+	Partial        bool   // the bundle has only the used part of some file
+	Withheld       bool   // the bundle has no row of some file that recomputing needs
+	Sources        []DataSource
+	Hiding         rich.Text // says what min_count hides; may be empty
+}
+
+// A DataSource is one of a report's datasets.
+type DataSource struct {
+	ID    string    // of its size
+	Total rich.Text // its rows and columns, unless its one file says those
+	Files []DataFile
+	DataTerms
+}
+
+// A DataFile is one of a dataset's files.
+type DataFile struct {
+	File    string // its name
+	Shape   rich.Text
+	Dataset string    // its address in Downloads; empty if it is withheld or too large
+	Extract rich.Text // the rows and columns of its extract; empty unless Dataset is one
+}
+
+// DataTerms say whose a dataset is.
+type DataTerms struct {
 	License, Credit rich.Text
-	CreditLang      string    // the source language, in which report.toml is written, unless the credit is translated
-	Dataset         string    // the address of its own file, in Downloads; empty if that is too large
-	Prefix          string    // for the names under which the downloads are saved
-	Rows            string    // the address of the page of rows; may be empty
-	Extract         rich.Text // the rows and columns of the dataset's extract; empty unless Dataset is one
-	Partial         bool      // the bundle has only the used part of some file
-	Withheld        bool      // the bundle has no row of some file that recomputing needs
+	CreditLang      string // the source language, in which report.toml is written, unless the credit is translated
 }
 
 func (s *partPage) data(bundle Bundle) Data {
 	r, m := s.r, s.manuscript
-	size := func(rows, columns int) rich.Text {
-		return r.say("data.size", "Rows", s.x.Counted("units.rows", int64(rows)),
-			"Columns", s.x.Counted("units.columns", int64(columns)))
-	}
-	report, dataset, license := m.Spec.Report, m.Metrics.Dataset, m.Spec.Dataset.License
 	d := Data{
-		Downloads: s.view.Root + urls.Downloads(report, m.folder()), Bundle: urls.Bundle(report, m.folder()),
-		SHA256: bundle.SHA256, Size: r.fileSize(bundle.Size), File: dataset.Name,
-		Shape: size(dataset.Rows, dataset.Columns), License: r.Locale.Literal(license).Link(cite.LicenseURL(license)),
-		Credit: linked(m.Spec.Dataset.Credit), CreditLang: m.Source,
-		Dataset: url.PathEscape(bundle.Dataset), Prefix: m.savedAs() + "-",
+		Downloads: s.view.Root + urls.Downloads(m.Spec.Report, m.folder()), Bundle: urls.Bundle(m.Spec.Report, m.folder()),
+		SHA256: bundle.SHA256, Size: r.fileSize(bundle.Size), Prefix: m.savedAs() + "-",
 		Partial:  m.Metrics.FilesPublishedAs(metrics.UsedPart) != nil,
-		Withheld: m.Metrics.FilesPublishedAs(metrics.FiguresOnly) != nil,
+		Withheld: m.Metrics.FilesPublishedAs(metrics.FiguresOnly) != nil, Hiding: s.x.Hiding(),
 	}
-	if x := dataset.Extract; x != nil {
-		d.Extract = size(x.Rows, x.Columns)
+	for _, dataset := range m.Spec.Datasets {
+		source := s.dataSource(dataset, bundle)
+		d.Sources = append(d.Sources, source)
+		if dataset == m.Spec.Browsed() && source.Files != nil {
+			d.DataFile = source.Files[0]
+		}
 	}
-	if credit := s.x.Labels.Get("credit"); !credit.IsZero() {
-		d.Credit, d.CreditLang = credit, r.Locale.Lang
-	}
+	d.DataTerms = d.Sources[0].DataTerms
 	if m.Browsing != nil {
 		d.Rows = s.toFront() + urls.Rows
 	}
 	return d
+}
+
+func (s *partPage) dataSource(dataset *spec.Dataset, bundle Bundle) DataSource {
+	r, m := s.r, s.manuscript
+	size := func(rows, columns int) rich.Text {
+		if rows == 0 { // which min_count withholds
+			return s.x.Counted("units.columns", int64(columns))
+		}
+		return r.say("data.size", "Rows", s.x.Counted("units.rows", int64(rows)),
+			"Columns", s.x.Counted("units.columns", int64(columns)))
+	}
+	source := DataSource{ID: numbers.DatasetID(dataset.ID, "size"), DataTerms: DataTerms{
+		License: r.Locale.Literal(dataset.License).Link(cite.LicenseURL(dataset.License)),
+		Credit:  linked(dataset.Credit), CreditLang: m.Source,
+	}}
+	if credit := s.x.Labels.Credit(dataset.ID); !credit.IsZero() {
+		source.Credit, source.CreditLang = credit, r.Locale.Lang
+	}
+	record := m.Metrics.Source(dataset.ID).Dataset
+	if record.Stack != nil || record.Extract != nil {
+		source.Total = size(record.Rows, record.Columns)
+	}
+	for _, name := range record.FileNames() {
+		own := m.Metrics.Files()[name]
+		file := DataFile{File: name, Shape: size(own.Rows, own.Columns), Dataset: url.PathEscape(bundle.Datasets[name])}
+		if x := own.Extract; x != nil {
+			file.Extract = size(x.Rows, x.Columns)
+		}
+		source.Files = append(source.Files, file)
+	}
+	return source
+}
+
+// creditOf credits the datasets that a figure draws on.
+func (s *partPage) creditOf(figure string) rich.Text {
+	m := s.manuscript
+	var credits []rich.Text
+	for _, d := range m.Spec.Datasets {
+		credit := cmp.Or(s.x.Labels.Credit(d.ID), s.x.Literal(d.Credit))
+		used := m.Metrics.Figures[figure].Datasets
+		if (used == nil || slices.Contains(used, d.ID)) && !slices.Contains(credits, credit) {
+			credits = append(credits, credit)
+		}
+	}
+	return rich.JoinWith(rich.Dot, credits...)
 }
 
 // dataDay gives the day of the data, with its label: the fact that as_of names or else

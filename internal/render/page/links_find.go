@@ -192,8 +192,10 @@ func (l *links) findInOwn(folder, file, anchor string) error {
 	switch {
 	case first+"/" == release.DownloadsDir:
 		files = []string{urls.Bundle(l.own.manuscript.Spec.Report, folder), "metrics.json", "SHA256SUMS"}
-		if dataset := l.own.manuscript.Metrics.Dataset; dataset.Publish != metrics.FiguresOnly {
-			files = append(files, path.Base(dataset.Name))
+		for _, name := range l.own.manuscript.Metrics.RowFiles() {
+			if l.own.manuscript.Spec.PublishOf(name) != metrics.FiguresOnly {
+				files = append(files, path.Base(name))
+			}
 		}
 	case !slices.Contains(l.r.config.Languages, first):
 		return fmt.Errorf("%s is not among the site's languages; correct it", first)

@@ -111,7 +111,7 @@ func (s *partPage) describe() {
 	s.fillHead(v, reportKind.withTester(s.rendered), s.rendered.Title, s.rendered.Summary, s.Folder)
 	v.Follows = s.previousEdition(v.Root)
 
-	report, version, lang, dataset := m.Spec.Report, m.Metrics.Version, r.Locale.Lang, m.Spec.Dataset
+	report, version, lang, dataset := m.Spec.Report, m.Metrics.Version, r.Locale.Lang, m.Spec.Main()
 	s.work = cite.Work{
 		Report: report, Version: version, Language: lang, Title: v.Title.String(), Summary: v.Summary.String(),
 		Authors: m.Spec.Authors, Translators: m.Translators, Publisher: m.Publisher, Website: r.config.Website,

@@ -1,7 +1,6 @@
 package changes
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/imprint/imprint/internal/base/diag"
@@ -38,10 +37,13 @@ func (r Revision) checkEarlierRows(problems *diag.List) {
 			continue
 		}
 		for name, g := range earlier.Metrics.Groups {
-			then := earlier.Metrics.Files()[cmp.Or(g.Each, earlier.Metrics.Dataset.Name)].Publish
-			now := r.Spec.Dataset.PublishOf(cmp.Or(g.Each, m.Dataset.Name))
+			then := earlier.Metrics.Files()[earlier.Metrics.FileOfRows(name)].Publish
+			now := m.Source(earlier.Metrics.SourceOfGroup(name).Name).Dataset.Publish
+			if g.Each != "" {
+				now = r.Spec.PublishOf(g.Each)
+			}
 			if g.ShowsRows() && len(g.Members) > 0 && now.Withholds() && now != then && !m.Uses(name) {
-				problems.Flag(diag.EarlierRows.Of(name), r.Spec.Pos("publish"),
+				problems.Flag(diag.EarlierRows.Of(name), r.Spec.Main().Pos("publish"),
 					"the bundle repeats the figures of version %s, whose group %s shows rows that this version withholds; add an erratum with hide_old = true",
 					version, name)
 			}

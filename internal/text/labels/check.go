@@ -15,6 +15,7 @@ import (
 var examples = map[string]string{
 	"scope":   `scope = "text"`,
 	"credit":  `credit = "text"`,
+	"credits": `DATASET = "text"`,
 	"terms":   `NAME = "text", with a name such as "iso.region" in quotes`,
 	"figures": `NAME = { title = "text", note = "text" }`,
 	"names":   `NAME = "text"`,
@@ -31,7 +32,7 @@ func Check(entries localefile.Entries, m *metrics.Metrics, columns []string, ear
 	known := inventory{fold.Set{}, fold.Set{}, fold.Set{}, fold.Set{}, map[string]fold.Set{}}
 	known.add(m)
 	terms := fold.NewSet(columns...)
-	terms.Add(slices.AppendSeq(slices.Collect(maps.Keys(m.Define)), maps.Keys(m.Groups))...)
+	terms.Add(slices.AppendSeq(m.DefinedNames(), maps.Keys(m.Groups))...)
 	for _, release := range earlier {
 		if release.Metrics != nil {
 			known.add(release.Metrics)
@@ -58,6 +59,8 @@ func Check(entries localefile.Entries, m *metrics.Metrics, columns []string, ear
 			expect("group, definition, attribute or fact", e.Path[1], known.namesAndFacts)
 		case section == "terms" && complete && columns != nil:
 			expect("definition, group or column", e.Path[1], terms)
+		case section == "credits":
+			expect("further dataset", e.Path[1], fold.NewSet(slices.Collect(maps.Keys(m.Datasets))...))
 		case section == "errata":
 			expect("erratum", e.Path[1], known.errata)
 		case section == "members" && expect("group, definition or attribute", e.Path[1], known.names):
@@ -84,7 +87,7 @@ func (v *inventory) add(m *metrics.Metrics) {
 	for _, e := range m.Errata {
 		v.errata.Add(e.ID)
 	}
-	for name := range m.Define {
+	for _, name := range m.DefinedNames() {
 		v.addName(name, "yes", "no")
 	}
 	for name, g := range m.Groups {

@@ -63,7 +63,7 @@ func (l *Labels) Resolve(files *prose.Files, entries localefile.Entries, w numbe
 		case section == "errata":
 			context.Quote = inErratum(last, w, m, earlier)
 			texts = fragment.Paragraphs(context)
-		case section == "figures" && last == "note" || section == "credit":
+		case section == "figures" && last == "note" || section == "credit" || section == "credits":
 			texts = []rich.Text{fragment.Text(context, true)}
 		case section == "figures":
 			texts = []rich.Text{fragment.Title(context)}
@@ -125,6 +125,14 @@ func (l *Labels) Get(path ...string) rich.Text {
 		return texts[0]
 	}
 	return rich.Text{}
+}
+
+// Credit returns the label that words a dataset's credit, or the zero Text.
+func (l *Labels) Credit(dataset string) rich.Text {
+	if dataset == metrics.MainDataset {
+		return l.Get("credit")
+	}
+	return l.Get("credits", dataset)
 }
 
 // Paragraphs returns all of the label at a path.

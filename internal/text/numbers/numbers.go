@@ -123,8 +123,13 @@ func pluralOf(cell metrics.Cell) string {
 // Whole writes a count.
 func (w Writer) Whole(n int64) string { return w.Decimal(strconv.FormatInt(n, 10), true) }
 
-// Size writes how many rows a cell's value rests on, as "n = 1,451".
-func (w Writer) Size(cell metrics.Cell) string { return w.Sizes(cell.Size(), cell.Size()) }
+// Size writes how many rows a cell's value rests on, as "n = 1,451", or nothing if that is withheld.
+func (w Writer) Size(cell metrics.Cell) string {
+	if size := cell.Size(); size != nil {
+		return w.Sizes(*size, *size)
+	}
+	return ""
+}
 
 // Sizes is Size for several cells, as "n = 79–514".
 func (w Writer) Sizes(least, most int64) string {
@@ -137,10 +142,7 @@ func (w Writer) Sizes(least, most int64) string {
 
 // Base writes what a cell is made from: "261/891", or its Size if it is no such fraction, or else nothing.
 func (w Writer) Base(cell metrics.Cell) string {
-	switch {
-	case cell.Of == nil:
-		return ""
-	case cell.Weighted || cell.Suppressed():
+	if cell.N == nil || cell.Of == nil || cell.Weighted || cell.Standardized {
 		return w.Size(cell)
 	}
 	return w.Whole(*cell.N) + "/" + w.Whole(*cell.Of)

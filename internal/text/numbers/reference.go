@@ -1,6 +1,7 @@
 package numbers
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -27,7 +28,7 @@ func (w Writer) Reference(m *metrics.Metrics, ref prose.Ref) (prose.Value, error
 		value.Href = "#fact-" + FactID(name)
 		return value, err
 	case "dataset":
-		return w.dataset(m.Dataset, ref)
+		return w.dataset(m, ref)
 	case "report":
 		value, _, err := w.oneOf(ref, "property of the report", map[string]metrics.Fact{
 			"version": {Type: "text", Value: m.Version.String()}, "date": {Type: "date", Value: m.Date},
@@ -40,7 +41,7 @@ func (w Writer) Reference(m *metrics.Metrics, ref prose.Ref) (prose.Value, error
 	}
 	if ref.NamesMember() {
 		text, err := w.extreme(m, f, ref)
-		return prose.Value{Text: text, Href: "#figure-" + name, Warning: warnOfSuppressed(f, ref)}, err
+		return prose.Value{Text: text, Href: "#figure-" + name, Warning: warnOfSuppressed(m, f, ref)}, err
 	}
 	index, err := f.Find(ref.Address)
 	if err != nil {
@@ -74,22 +75,49 @@ func withoutSign(cell metrics.Cell) metrics.Cell {
 	return cell
 }
 
-func (w Writer) dataset(d metrics.Dataset, ref prose.Ref) (prose.Value, error) {
-	number := func(n int) metrics.Fact { return metrics.Fact{Type: "number", Value: strconv.Itoa(n)} }
-	properties := map[string]metrics.Fact{"rows": number(d.Rows), "columns": number(d.Columns)}
-	if d.Excluded != nil {
-		properties["excluded"], properties["included"] = number(*d.Excluded), number(d.Rows-*d.Excluded)
+// dataset shows {{dataset.rows}} and the like or, for a further dataset, {{dataset.NAME.rows}}.
+func (w Writer) dataset(m *metrics.Metrics, ref prose.Ref) (prose.Value, error) {
+	s, written := m.Source(metrics.MainDataset), ref.Address
+	if len(written) == 3 {
+		name, ok := metrics.Lookup(m.Datasets, written[1])
+		if !ok {
+			return prose.Value{}, diag.Unknown("further dataset", name, slices.Collect(maps.Keys(m.Datasets)))
+		}
+		s, ref.Address = m.Source(name), metrics.Address{written[0], written[2]}
+	}
+	d, properties := s.Dataset, map[string]metrics.Fact{}
+	add := func(name string, n int, isKnown bool) {
+		properties[name] = metrics.Fact{Type: "number", Value: strconv.Itoa(n)}
+		if !isKnown {
+			properties[name] = metrics.Fact{}
+		}
+	}
+	add("rows", d.Rows, d.Rows > 0)
+	add("columns", d.Columns, true)
+	if excluded := *cmp.Or(d.Excluded, new(int)); d.Where != "" {
+		add("excluded", excluded, d.Excluded != nil)
+		add("included", d.Rows-excluded, d.Excluded != nil && d.Rows > 0)
 	}
 	value, name, err := w.oneOf(ref, "property of the dataset", properties)
-	value.Href = "#dataset-size"
+	if err == nil && properties[name].Type == "" {
+		err = fmt.Errorf(
+			"%s is withheld, because it is small or would give a small count away; reword the sentence, or quote a count figure",
+			written)
+	}
+	value.Href = "#" + DatasetID(s.Name, "size")
 	if name == "excluded" || name == "included" {
-		value.Href = "#" + WhereID
+		value.Href = "#" + DatasetID(s.Name, "where")
 	}
 	return value, err
 }
 
-// WhereID is the id of the appendix's entry for the dataset's where.
-const WhereID = "dataset-where"
+// DatasetID is the id of what a page says of a dataset: its size, where or survey.
+func DatasetID(dataset, subject string) string {
+	if dataset == metrics.MainDataset {
+		return "dataset-" + subject
+	}
+	return "dataset." + dataset + "-" + subject
+}
 
 func (w Writer) claim(m *metrics.Metrics, written string) (prose.Value, error) {
 	name, ok := metrics.Lookup(m.Claims, written)
@@ -155,17 +183,27 @@ func (w Writer) checkForm(f *metrics.Figure, cell metrics.Cell, ref prose.Ref) e
 	case ref.Form != "" && ref.Form != "interval" && cell.Rows == metrics.NoRows:
 		return fmt.Errorf("%s is a %s, which has only a value; remove %s", ref.Address, f.Measure, ref.Form)
 	case ref.Form == "interval" && !f.Definition.Interval:
-		return fmt.Errorf("%s has no interval; a share, split, mean or difference has one with interval = true",
+		return fmt.Errorf("%s has no interval; a share, split, mean, incidence or difference has one with interval = true",
 			ref.Address)
 	case ref.Form == "fraction" && cell.Weighted:
 		return fmt.Errorf(
 			"%s is weighted, so it is no fraction of its respondents; write full for its value and base, or of for the base alone",
 			ref.Address)
+	case ref.Form == "fraction" && cell.Standardized:
+		return fmt.Errorf("%s is standardised, so it is no fraction of its counts; write n or of for one of them",
+			ref.Address)
+	case cell.Reason == metrics.SmallCount && (ref.Form != "of" || cell.Of == nil):
+		return fmt.Errorf("%s is hidden by min_count%s; reword the sentence, or merge the small members",
+			ref.Address, because(cell.Cause))
 	case cell.Suppressed() && (ref.Form != "of" || cell.Of == nil):
 		return fmt.Errorf("%s is suppressed, because it rests on a base below min_base; reword the sentence",
 			ref.Address)
 	case cell.Value == nil && !countsRows(ref):
 		return errNoValue(ref.Address, cell)
+	case ref.Form == "n" && cell.N == nil, ref.Form == "of" && cell.Of == nil, ref.Form == "full" && cell.Size() == nil,
+		ref.Form == "fraction" && (cell.N == nil || cell.Of == nil):
+		return fmt.Errorf("min_count withholds that number of rows of %s, since it would tell a small count; remove %s",
+			ref.Address, ref.Form)
 	case ref.Form == "interval" && cell.Low == "":
 		return fmt.Errorf(
 			"%s has no interval, because its rows leave no degrees of freedom: it is made from one value, or from one cluster in each stratum; reword the sentence",
@@ -208,8 +246,18 @@ func (w Writer) cell(f *metrics.Figure, cell metrics.Cell, ref prose.Ref) (rich.
 	return text.In("data", "value", exact), err
 }
 
+func because(cause string) string {
+	if cause == "" {
+		return ""
+	}
+	return ": " + cause
+}
+
 func errNoValue(address metrics.Address, cell metrics.Cell) error {
-	if cell.Rows == metrics.NoRows || cell.Rows == metrics.ValuedRows && *cell.N > 0 {
+	if cell.Reason == metrics.NoStratum {
+		return fmt.Errorf("%s has no value, because a member of its standard has nobody; reword the sentence", address)
+	}
+	if cell.Rows == metrics.NoRows || cell.Rows == metrics.ValuedRows && (cell.N == nil || *cell.N > 0) {
 		return fmt.Errorf(
 			"%s has no value, because it divides by zero or a cell that it is made from has none; reword the sentence",
 			address)
@@ -235,7 +283,7 @@ func (w Writer) extreme(m *metrics.Metrics, f *metrics.Figure, ref prose.Ref) (r
 		return rich.Text{}, diag.Unknown("member of "+groups[0], keys[0], f.Keys(0))
 	}
 	cells := slices.DeleteFunc(slices.Clone(f.Cells), func(cell metrics.Cell) bool {
-		return cell.Number == nil || !ref.ChoosesFrom(cell)
+		return cell.Number == nil || !isCandidate(m, f, ref, cell)
 	})
 	if len(cells) == 0 {
 		return rich.Text{}, fmt.Errorf("%s has no value, so no member is %s; reword the sentence",
@@ -252,13 +300,20 @@ func (w Writer) extreme(m *metrics.Metrics, f *metrics.Figure, ref prose.Ref) (r
 	return w.Member(m, groups[len(keys)], cells[0].Key[len(keys)]), nil
 }
 
+// isCandidate reports whether a cell may be the highest or lowest. The member other never is.
+func isCandidate(m *metrics.Metrics, f *metrics.Figure, ref prose.Ref, cell metrics.Cell) bool {
+	last := len(cell.Key) - 1
+	return ref.ChoosesFrom(cell) && !m.Group(f.Dimensions()[last]).IsOther(cell.Key[last])
+}
+
 // warnOfSuppressed returns a warning if the true highest or lowest may be a suppressed cell.
-func warnOfSuppressed(f *metrics.Figure, ref prose.Ref) *diag.Problem {
-	mayBeChosen := func(cell metrics.Cell) bool { return cell.Suppressed() && ref.ChoosesFrom(cell) }
-	if !slices.ContainsFunc(f.Cells, mayBeChosen) {
+func warnOfSuppressed(m *metrics.Metrics, f *metrics.Figure, ref prose.Ref) *diag.Problem {
+	mayBeChosen := func(cell metrics.Cell) bool { return cell.Suppressed() && isCandidate(m, f, ref, cell) }
+	at := slices.IndexFunc(f.Cells, mayBeChosen)
+	if at < 0 {
 		return nil
 	}
 	return new(diag.SuppressedMember.Of(ref.Address[0]).At(diag.Pos{},
-		"%s passes over a cell that min_base suppresses, which may be the %s; reword the sentence, or merge the small members",
-		ref, ref.Form))
+		"%s passes over a cell that %s suppresses, which may be the %s; reword the sentence, or merge the small members",
+		ref, f.Cells[at].Reason, ref.Form))
 }

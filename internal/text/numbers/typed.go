@@ -50,11 +50,15 @@ func (n *Finder) rounded(places int) map[string]string {
 		}
 	}
 	if places == 0 {
-		add(strconv.Itoa(m.Dataset.Rows), "{{dataset.rows}}")
+		if m.Dataset.Rows > 0 {
+			add(strconv.Itoa(m.Dataset.Rows), "{{dataset.rows}}")
+		}
 		for _, name := range m.Order {
 			for _, cell := range m.Figures[name].Cells {
-				if cell.N != nil && cell.Of != nil {
+				if cell.N != nil {
 					add(fmt.Sprint(*cell.N), "{{"+cell.Address(name).String()+" n}}")
+				}
+				if cell.N != nil && cell.Of != nil {
 					add(fmt.Sprint(*cell.Of), "{{"+cell.Address(name).String()+" of}}")
 				}
 			}

@@ -116,6 +116,21 @@ type referenceNode struct {
 	err     error
 }
 
+// Refs lists the fragment's references, and one for each card of its highlights.
+func (f *Fragment) Refs() (refs []Ref) {
+	walk(f.root, func(node ast.Node) {
+		if n, ok := node.(*referenceNode); ok && n.err == nil && n.literal == nil {
+			refs = append(refs, n.ref)
+		}
+		if n, ok := node.(*directiveNode); ok && n.err == nil && n.Directive.Kind == "highlights" {
+			for _, address := range n.Addresses {
+				refs = append(refs, Ref{Address: address})
+			}
+		}
+	})
+	return refs
+}
+
 // braces matches a reference, which may hold quoted braces and wrap over lines.
 var braces = pattern.Lazy(`^\{\{((?:"(?:[^"\\\n]|\\.)*"|[^{}])*)\}\}`)
 

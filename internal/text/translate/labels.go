@@ -64,17 +64,26 @@ func (c *comparison) errata() (errata []metrics.Erratum) {
 	return errata
 }
 
-// withCredit adds the dataset's credit in report.toml to the source's labels, if only the translation has that label.
+// withCredit adds each dataset's credit in report.toml to the source's labels, if only the translation has that label.
 func (c *comparison) withCredit(originals, own localefile.Entries) localefile.Entries {
-	credit, translated := own.Index()["credit"]
-	if _, labelled := originals.Index()["credit"]; labelled || !translated {
-		return originals
+	for _, credit := range own {
+		isFurther := credit.Path[0] == "credits" && len(credit.Path) == 2
+		if credit.Key != "credit" && !isFurther {
+			continue
+		}
+		if _, labelled := originals.Index()[credit.Path.Key()]; labelled {
+			continue
+		}
+		if spec := tomlfile.Read(c.files.FS, paths.SpecFile(c.report), new(diag.List)); spec != nil {
+			dataset := spec.Table("dataset")
+			if isFurther {
+				dataset = spec.Table("datasets").Table(credit.Path[1])
+			}
+			credit.Pos, credit.Forms = dataset.Pos("credit"), map[string]string{"other": dataset.String("credit")}
+		}
+		originals = append(slices.Clip(originals), credit)
 	}
-	if spec := tomlfile.Read(c.files.FS, paths.SpecFile(c.report), new(diag.List)); spec != nil {
-		dataset := spec.Table("dataset")
-		credit.Pos, credit.Forms = dataset.Pos("credit"), map[string]string{"other": dataset.String("credit")}
-	}
-	return append(slices.Clip(originals), credit)
+	return originals
 }
 
 // mayAdd reports whether a label has a use although the source lacks it. In the source language a name, term or member

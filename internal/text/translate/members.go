@@ -49,7 +49,9 @@ func membersOf(m *metrics.Metrics) map[string][]string {
 				continue
 			}
 			for _, key := range f.Keys(d) {
-				add(name, key)
+				if g.Other != "" || !g.IsOther(key) { // which the interface text names
+					add(name, key)
+				}
 			}
 			for _, member := range g.Members {
 				for attribute, value := range member.Attributes {

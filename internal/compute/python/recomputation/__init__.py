@@ -4,11 +4,12 @@ A run has these steps:
 
     check the files   hashes, paths
     read the report   definitions, uses
-    read the data     files, dataset, joins, side_tables, csv_file, readings, encoding
+    read the data     sources, files, stack, dataset, joins, side_tables, csv_file, readings, encoding
     evaluate          expressions, syntax, operators, values
-    group the rows    groups, group_forms, membership, periods
-    measure           figures, measures, tally, statistics
-    intervals         design, observations, intervals
+    group the rows    groups, group_forms, naming, membership, periods
+    measure           figures, measures, incidence, tally, statistics
+    intervals         design, observations, intervals, gamma
+    small counts      counts, hiding, disclosure
     calc and claims   calc, calc_functions, grid, released
     report            result, compare, trust, output
 

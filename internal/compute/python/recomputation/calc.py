@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import reduce
 from typing import Any, NamedTuple
 
-from .calc_functions import FUNCTIONS, at_member, on_value, settle
+from .calc_functions import FUNCTIONS, RANKING, at_member, on_value, settle, voiding
 from .decimals import parse_number
 from .expressions import unsupported
 from .grid import Cell, Grid, combine, derived, single
@@ -47,6 +47,7 @@ class Calculator(NamedTuple):
     figure: Callable[[str], Grid]
     released: Callable[[str, bool], Grid]  # unrounded or, given True, as it was shown
     facts: dict[str, Json]  # by folded name
+    other_key: Callable[[str], str]  # of the last member of a group, if that gathers the rest
 
     def evaluate(self, node: ast.expr) -> Grid:
         if isinstance(node, ast.Name):
@@ -95,7 +96,17 @@ class Calculator(NamedTuple):
         if name not in FUNCTIONS:
             raise Problem(f"calc and claims do not have the function {quote(name)}")
         keys = {keyword.arg or "": text_of(keyword.value) for keyword in node.keywords}
-        return FUNCTIONS[name](self.evaluate(first), *map(text_of, rest), **keys)
+        grid, further = self.evaluate(first), [*map(text_of, rest[:1]), *map(steps_of, rest[1:])]
+        if name in RANKING:
+            group = grid.group(text_of(rest[0])) if rest else next(iter(grid.members))
+            grid = voiding(grid, group, self.other_key(group))
+        return FUNCTIONS[name](grid, *further, **keys)
+
+
+def steps_of(node: ast.expr) -> int:
+    if not isinstance(node, ast.Constant) or node.kind != "number":
+        raise unsupported(node)
+    return int(str(node.value))
 
 
 def figures_in(node: ast.AST) -> Iterator[str]:

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from fractions import Fraction
 from itertools import accumulate
 from typing import Any
 
 from .grid import Cell, Grid, derived, single
 from .problem import Problem
+from .statistics import APPROXIMATE
 from .text import fold, quote
 
 
@@ -28,9 +31,54 @@ def at_member(grid: Grid, group: str, key: str) -> Grid:
     return Grid.make(grid.without(group), lambda keys: grid.at({**keys, group: key}))
 
 
-def previous(grid: Grid, name: str) -> Grid:
+def voiding(grid: Grid, group: str, last: str) -> Grid:
+    """Return the grid as if the last member of a group did not exist, if it has this key."""
+    if not last or [fold(key) for key in grid.members[group][-1:]] != [fold(last)]:
+        return grid
+    void = Cell([], None, void=True)
+    return Grid.make(grid.members, lambda keys: void if fold(keys[group]) == fold(last) else grid.at(keys))
+
+
+def along(grid: Grid, name: str, function: Callable[[list[Cell]], list[Cell]]) -> Grid:
+    """Apply a function to each line of cells along a group."""
     group = grid.group(name)
-    before = dict(zip(grid.members[group][1:], grid.members[group]))
+    lines: dict[tuple[str, ...], dict[str, Cell]] = {}
+
+    def cell(keys: dict[str, str]) -> Cell:
+        others = tuple(keys[other] for other in grid.without(group))
+        if others not in lines:
+            lines[others] = dict(zip(grid.members[group], function(list(grid.along(group, keys)))))
+        return lines[others][keys[group]]
+
+    return Grid.make(grid.members, cell)
+
+
+def rolling(grid: Grid, name: str, length: int) -> Grid:
+    def mean(window: list[Cell]) -> Cell:
+        values = [cell.value for cell in window]
+        return derived(None if None in values else Fraction(sum(values), length), *window)
+
+    def means(cells: list[Cell]) -> list[Cell]:
+        ends = range(1, len(cells) + 1)
+        return [mean(cells[end - length : end]) if end >= length else Cell([], None, void=True) for end in ends]
+
+    return along(grid, name, means)
+
+
+def rank(grid: Grid, name: str) -> Grid:
+    def places(cells: list[Cell]) -> list[Cell]:
+        values, marks = sorted(cell.value for cell in cells if cell.value is not None), derived(0, *cells)
+        return [
+            derived(None, cell) if cell.value is None else derived(1 + len(values) - bisect(values, cell.value), marks)
+            for cell in cells
+        ]
+
+    return along(grid, name, places)
+
+
+def previous(grid: Grid, name: str, steps: int = 1) -> Grid:
+    group = grid.group(name)
+    before = dict(zip(grid.members[group][steps:], grid.members[group]))
 
     def cell(keys: dict[str, str]) -> Cell:
         return grid.at({**keys, group: before[keys[group]]}) if keys[group] in before else Cell([], None, void=True)
@@ -49,17 +97,10 @@ def sums(cells: Iterable[Cell]) -> list[Cell]:
 
 
 def running(grid: Grid, name: str) -> Grid:
-    group = grid.group(name)
-    lines: dict[tuple[str, ...], dict[str, Cell]] = {}
+    def so_far(cells: list[Cell]) -> list[Cell]:
+        return [derived(None, own) if own.void else total for own, total in zip(cells, sums(cells)[1:])]
 
-    def cell(keys: dict[str, str]) -> Cell:
-        others = tuple(keys[other] for other in grid.without(group))
-        if others not in lines:
-            lines[others] = dict(zip(grid.members[group], sums(grid.along(group, keys))[1:]))
-        own = grid.at(keys)
-        return derived(None, own) if own.void else lines[others][keys[group]]
-
-    return Grid.make(grid.members, cell)
+    return along(grid, name, so_far)
 
 
 def total(grid: Grid, name: str) -> Grid:
@@ -98,12 +139,17 @@ def quantify(decisive: bool) -> Callable[[Grid], Grid]:
     return lambda grid: single(settle(decisive, *(cell for cell in grid.cells.values() if not cell.void)))
 
 
-# Each takes a grid, and then texts.
+RANKING = ("rank", "lowest", "highest")  # which leave out the member other
+
+# Each takes a grid, and then perhaps the name of a group and a number.
 FUNCTIONS: dict[str, Callable[..., Grid]] = {
     "abs": on_value(abs),
+    **{name: on_value(function) for name, function in APPROXIMATE.items()},
     "at": at,
     "previous": previous,
+    "rolling": rolling,
     "running": running,
+    "rank": rank,
     "total": total,
     "low": bound(0),
     "high": bound(1),

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from .compare import differences
 from .definitions import pick_definitions
-from .files import Files, published_as
+from .files import Files, all_datasets, published_as
 from .hashes import check_hashes
 from .output import write_output
 from .paths import is_inside, locate
@@ -85,4 +85,6 @@ def check_figures(files: Files, published: Json, output: Path, report: Callable[
     write_output(files.root, output, result.metrics)
     cells = sum(len(figure["cells"]) for figure in result.metrics["figures"].values())
     trusted = (f"Taken on trust: {thing}." for thing in taken_on_trust(files))
-    return "\n".join([f"OK. Every hash matches, and every cell agrees ({cells} recomputed).", *trusted])
+    has_min_count = any("min_count" in record["dataset"] for record in all_datasets(published).values())
+    hiding = ["No hidden count follows from those that are shown."] * has_min_count
+    return "\n".join([f"OK. Every hash matches, and every cell agrees ({cells} recomputed).", *hiding, *trusted])

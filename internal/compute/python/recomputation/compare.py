@@ -6,6 +6,7 @@ import json
 from collections.abc import Iterator
 
 from .addresses import address
+from .files import file_names
 from .result import Result
 from .text import Json
 
@@ -14,10 +15,11 @@ def differences(published: Json, result: Result) -> Iterator[str]:
     """Yield a message for each difference, and for each thing that could not be recomputed."""
     recomputed = result.metrics
     yield from compare_fields("metrics.json", published, recomputed, skip=("dataset", "tables", *SECTIONS))
-    yield from compare_fields(published["dataset"]["file"], published["dataset"], recomputed["dataset"])
+    main = published["dataset"]
+    yield from compare_fields(" + ".join(file_names(main)), main, recomputed["dataset"])
     for name, table in published["tables"].items():
         yield from compare_fields(name, table, recomputed["tables"][name])
-    yield from result.row_problems
+    yield from result.faults
     for section, compare in SECTIONS.items():
         for name, record in published.get(section, {}).items():
             if (section, name) in result.failed:

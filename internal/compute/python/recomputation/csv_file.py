@@ -12,7 +12,7 @@ from pathlib import Path
 from .dates import ISO, parse_date
 from .decimals import Number, parse_cell, parse_number
 from .encoding import read_lines
-from .problem import Problem
+from .problem import NoColumn, Problem
 from .readings import expand, readings_of, stripped
 from .text import BLANK, Json, fold, quote
 
@@ -89,7 +89,7 @@ class Table:
         home, own = self.home(name)
         if fold(name) not in self.columns:
             if home is self:
-                raise Problem(f"{self.name} has no column {quote(name)}")
+                raise NoColumn(f"{self.name} has no column {quote(name)}")
             cells, rows = home.column(own), self.joined[fold(name.partition(".")[0])][1]
             self.columns[fold(name)] = ["" if row is None else cells[row] for row in rows]
         return self.columns[fold(name)]

@@ -1,12 +1,11 @@
-"""The report's main table: which rows count and how often, and the rules that the rows must meet."""
+"""A dataset's table: which rows count and how often, and the rules that the rows must meet."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from .csv_file import Table
 from .expressions import Interpreter
-from .files import published_as
 from .joins import join
 from .problem import Problem
 from .side_tables import SideTables
@@ -21,10 +20,20 @@ class Dataset:
         self.table = table
         self.settings = settings = definitions["dataset"]
         self.sides = sides
-        self.has_extracts = bool(published_as("used", definitions))
+        self.further_name: str | None = definitions["further_name"]  # as a figure's "dataset" has it
+        self.files: Json = definitions["tables"]
+        first = self.files[settings["files"][0]] if "files" in settings else settings
+        self.extract: Json = first.get("extract", {})  # which declares what lies outside "where"
+        self.min_count: int = settings.get("min_count", 0)
+        self.merged: set[str] = set()  # the groups in which min_count has left some value unnamed
+        # Gives the values of a group, by its name, that are known without this dataset's rows.
+        self.public_values: Callable[[str], set[str]] = lambda _: set()
+        self.has_extracts = definitions["has_extracts"]
         self.declared_joins: dict[str, Json] = definitions.get("joins", {})
         self.joins = {name: settings for name, settings in self.declared_joins.items() if self.can_join(name, settings)}
         self.unmatched = {name: join(table, sides.tables[name], self.joins[name]) for name in self.joins}
+        if definitions["datasets"]:  # the extract of a side table may have only the rows that another dataset needs
+            self.unmatched = {name: rows for name, rows in self.unmatched.items() if not sides.tables[name].is_extract}
         self.weights = read_weights(table, settings["weight"]) if "weight" in settings else in_every_row(table, 1)
         self.counted = [weight > 0 for weight in self.weights]  # a row of weight 0 is in no base
         self.kept: list[Truth] = in_every_row(table, True)  # by "where"
@@ -34,6 +43,11 @@ class Dataset:
         """Tell whether a join can be made. Extracts lack the keys of one that no figure uses."""
         side, pairs = self.sides.tables.get(name), settings["join"]
         return not self.has_extracts or (side is not None and side.has(pairs.values()) and self.table.has(pairs))
+
+    def is_lent_in_public(self, column: str) -> bool:
+        """Tell whether a column is joined from a table that is published whole."""
+        home = self.table.home(column)[0]
+        return any(self.sides.tables[name] is home and self.files[name]["publish"] == "file" for name in self.joins)
 
     def apply_where(self, interpreter: Interpreter) -> None:
         """Take the rows that do not meet "where" out of every base."""
@@ -46,8 +60,8 @@ class Dataset:
 
     def join_records(self) -> Json:
         return self.declared_joins | {
-            name: {**settings, "unmatched_rows": sum(self.counted[row] for row in self.unmatched[name])}
-            for name, settings in self.joins.items()
+            name: {**self.joins[name], "unmatched_rows": sum(self.counted[row] for row in rows)}
+            for name, rows in self.unmatched.items()
         }
 
     def check_rows(self, interpreter: Interpreter) -> Iterator[str]:

@@ -27,10 +27,14 @@ class Design:
     copies: list[int]  # how many equal rows one stands for, each of them a cluster
     sizes: Counter[Hashable]  # the number of clusters in each stratum
 
+    def drawn(self) -> list[int]:
+        """List the rows that name their stratum and cluster."""
+        return [row for row, labels in enumerate(zip(self.strata, self.clusters)) if None not in labels]
+
 
 def simple_design(dataset: Dataset) -> Design:
     """Take the whole file as a simple random sample."""
-    drawn = max(sum(dataset.weights), dataset.settings.get("extract", {}).get("drawn", 0))
+    drawn = max(sum(dataset.weights), dataset.extract.get("drawn", 0))
     ones, sizes = in_every_row(dataset.table, 1), Counter[Hashable]({1: drawn})
     return Design(ones, 1, ones, range(len(ones)), dataset.weights, sizes)
 
@@ -44,7 +48,7 @@ def survey_design(dataset: Dataset, interpreter: Interpreter) -> Design:
 
     strata, clusters = labels("strata", in_every_row(table, "")), labels("cluster", range(len(table.lines)))
     sizes = Counter(stratum for stratum, cluster in set(zip(strata, clusters)) if None not in (stratum, cluster))
-    sizes |= Counter(dataset.settings.get("extract", {}).get("clusters", {}))  # which counts those outside "where" too
+    sizes |= Counter(dataset.extract.get("clusters", {}))  # which counts those outside "where" too
     weights = []
     for row, weight in enumerate(as_numbers(table, interpreter.named(survey["weight"]))):
         weight = weight if dataset.counted[row] else 0

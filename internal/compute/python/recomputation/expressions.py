@@ -14,6 +14,7 @@ from .decimals import Number, parse_number
 from .membership import Group
 from .operators import BINARY, LOGICAL, UNARY, either, equal, find_operator, has_answer, negate, pairwise, sign
 from .problem import Problem
+from .statistics import APPROXIMATE
 from .syntax import name_of, parse
 from .text import Json, fold, quote
 from .values import (
@@ -117,6 +118,14 @@ def call_abs(interpreter: Interpreter, each: Each, x: ast.expr) -> Value:
     return sign(lambda number: max(number, -number))(interpreter.table, interpreter.evaluate(x, each))
 
 
+def call_approximate(name: str) -> Callable[..., Value]:
+    def call_function(interpreter: Interpreter, each: Each, x: ast.expr) -> Value:
+        numbers = as_numbers(interpreter.table, interpreter.evaluate(x, each))
+        return Numbers(convert(numbers, lambda number: None if number is None else APPROXIMATE[name](number)))
+
+    return call_function
+
+
 def call_date(interpreter: Interpreter, each: Each, x: ast.expr) -> Dates:
     value = interpreter.evaluate(x, each)
     if isinstance(value, Literal):
@@ -159,6 +168,7 @@ FUNCTIONS = {
     "year": Function(1, part_of_date(lambda day: day.year)),
     "month": Function(1, part_of_date(lambda day: day.month)),
     "days": Function(2, call_days),
+    **{name: Function(1, call_approximate(name)) for name in APPROXIMATE},
 }
 
 

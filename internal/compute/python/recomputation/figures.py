@@ -2,40 +2,50 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import partial
 
 from .addresses import parse_address
 from .calc import Calculator
-from .design import simple_design, survey_design
+from .definitions import pick
+from .files import MAIN
 from .grid import Cell, Grid
-from .group_forms import distinct_values
 from .groups import Groups
+from .hiding import Ledger
+from .incidence import Population
 from .measures import MEASURES, Inputs, Measured, is_weighted
+from .naming import DEFAULT_OTHER, Names, name_values
 from .periods import Coverage, coverage
-from .problem import Problem
+from .problem import NoColumn, Problem
 from .released import Releases
+from .sources import Source
 from .syntax import parse
-from .tally import Sample, base_of
+from .tally import Sample, Tally, base_of
 from .text import Json, fold, quote
+from .uses import denominator_of
 
 
 class Figures:
-    def __init__(self, definitions: Json, groups: Groups, releases: Releases) -> None:
+    def __init__(self, definitions: Json, sources: dict[str, Source], releases: Releases) -> None:
+        self.definitions = definitions
         self.figures = {fold(name): figure for name, figure in definitions["figures"].items()}
-        self.groups = groups
-        self.calculator = Calculator(self.grid, releases.cell, groups.interpreter.facts)
+        self.sources = sources
+        released = partial(releases.grid, [*definitions["groups"], *sources[MAIN].definitions["define"]])
+        self.calculator = Calculator(self.grid, released, sources[MAIN].groups.interpreter.facts, self.other_key)
         self.measured: dict[str, Measured] = {}
+        self.ledger = Ledger(definitions["withheld"])
 
-    @cached_property
-    def unweighted(self) -> Sample:
-        return Sample(self.groups.dataset.counted, simple_design(self.groups.dataset), weighted=False)
+    def measure_rows(self) -> None:
+        """Measure the figures that are made from rows, since they decide which groups have a member other."""
+        for name, figure in self.definitions["figures"].items():
+            if not figure["definition"].keys() & {"calc", "cells"}:
+                with suppress(Problem):  # which is met again, and reported, when the figure is asked for
+                    self.measure(name)
 
-    @cached_property
-    def weighted(self) -> Sample:
-        """A row of weight 0 is in the base of no weighted figure."""
-        design = survey_design(self.groups.dataset, self.groups.interpreter)
-        return Sample([weight > 0 for weight in design.weights], design, weighted=True)
+    def other_key(self, group: str) -> str:
+        is_merged = any(group in source.dataset.merged for source in self.sources.values())
+        return str(self.definitions["groups"].get(group, {}).get("other", DEFAULT_OTHER if is_merged else ""))
 
     def measure(self, name: str) -> Measured:
         key = fold(name)
@@ -45,18 +55,22 @@ class Figures:
             figure = self.figures[key]
             if figure["measure"] not in MEASURES:
                 raise Problem(f"reports do not have the measure {quote(figure['measure'])}")
-            self.measured[key] = self.compute(figure)
+            self.measured[key] = self.ledger.hide(name, figure, self.compute(figure))
         return self.measured[key]
 
     def compute(self, figure: Json) -> Measured:
         """Measure a figure once for each column that a group of columns in "by" stands for, and gather the cells."""
         measure, definition = MEASURES[figure["measure"]], figure["definition"]
-        sample = self.weighted if is_weighted(figure, self.groups.definitions) else self.unweighted
+        source = self.sources[definition.get("dataset", MAIN)]
+        sample = source.weighted if is_weighted(figure, source.definitions) else source.unweighted
         names = [*definition.get("by", []), *definition.get("split", [])]
-        layers = self.groups.layers(names)
-        for name in names:
-            unite_members(name, figure, layers, sample)
-        parts = [measure.compute(definition, Inputs(layer, sample, self.cell_at, self.calculate)) for layer in layers]
+        layers, population = source.groups.layers(names), None
+        if "population" in definition:
+            population = self.population(figure, layers)
+        else:
+            unite_members(figure, layers, sample)
+        inputs = (Inputs(layer, sample, self.cell_at, self.calculate, population) for layer in layers)
+        parts = [measure.compute(definition, each) for each in inputs]
         cells = [cell for part in parts for cell in part.cells]
         if len(parts) > 1:
             places = {key: place for place, key in enumerate(dict.fromkeys(cell.key[0] for cell in cells))}
@@ -68,7 +82,27 @@ class Figures:
             unknown=sum(part.unknown for part in parts),
             percent=parts[0].shares or parts[0].points or bool(definition.get("percent")),
             groups=names or parts[0].groups,
+            blanks=[blanks for part in parts for blanks in part.blanks],
         )
+
+    def population(self, figure: Json, layers: list[Groups]) -> Population:
+        """Count the population of an incidence, and give the layers of its events the same members.
+
+        It is repeated along a group of periods whose columns it lacks.
+        """
+        source = self.sources[figure["definition"]["population"]]
+        definition, layer = denominator_of(figure["definition"], self.definitions["groups"]), source.groups.layer()
+        for name in list(definition["by"]):
+            try:
+                layer.over_all_rows(name)
+            except NoColumn:
+                if self.definitions["groups"].get(name, {}).get("form") != "periods":
+                    raise
+                definition["by"].remove(name)
+        unite_members({**figure, "definition": definition}, [layer], source.unweighted)
+        for own in layers:
+            own.keys = layer.keys
+        return Population(source.dataset, Tally(definition, layer, source.unweighted), definition["by"])
 
     def calculate(self, source: str) -> Grid:
         return self.calculator.evaluate(parse(source))
@@ -88,24 +122,29 @@ class Figures:
         raise Problem(f"there is no cell {address}")
 
 
-def unite_members(name: str, figure: Json, layers: list[Groups], sample: Sample) -> None:
-    """Give a group of values the same members in every layer: those that occur in the base of any."""
-    found = [(layer.over_all_rows(name).values, layer) for layer in layers]
-    bases = [(values, base_of(figure["definition"], layer, sample)[1]) for values, layer in found if values]
-    keys = distinct_values(layers[0].dataset, bases) if bases else []
-    declared = figure.get("member_order", {}).get(name, keys)  # Python does not know months and bands in every language
-    if sorted(declared) != sorted(keys):
-        raise Problem(f"member_order does not list the members of {name}")
-    for layer in layers:
-        layer.keys[fold(name)] = declared
+def unite_members(figure: Json, layers: list[Groups], sample: Sample) -> None:
+    """Give each group of values the same members in every layer: those that occur in the base of any."""
+    definition = figure["definition"]
+    shown = [*definition.get("by", []), *definition.get("split", [])]
+    for name in [*shown, *pick(definition, "standardize").values()]:
+        found = [(layer.over_all_rows(name).values, layer) for layer in layers]
+        bases = [(values, base_of(definition, layer, sample)[1]) for values, layer in found if values]
+        if not bases:
+            continue
+        names = name_values(name if name in shown else "", layers[0].settings[fold(name)], layers[0].dataset, bases)
+        # Python does not know months and bands in every language.
+        declared = figure.get("member_order", {}).get(name, names.keys)
+        if sorted(declared) != sorted(names.keys):
+            raise Problem(f"member_order does not list the members of {name}")
+        for layer in layers:
+            layer.keys[fold(name)] = Names(declared, names.other)
 
 
 def with_coverage(cell: Cell, covered: Coverage) -> Cell:
     """Take the value from a cell whose days the data does not cover, and mark one that it covers in part."""
     if covered is Coverage.NONE:
-        return Cell(
-            cell.key, None, cell.n, cell.of, void=True, partial=True
-        )  # partial passes on to a sum that lacks it
+        # partial passes on to a sum that lacks it
+        return Cell(cell.key, None, cell.n, cell.of, void=True, partial=True, basis=cell.basis)
     return cell if covered is Coverage.ALL else replace(cell, partial=True)
 
 
@@ -114,6 +153,5 @@ def with_min_base(cell: Cell, figure: Json) -> Cell:
     empty = cell.of == 0 and cell.value is None
     if empty or cell.of is None or cell.of >= figure["definition"].get("min_base", 0):
         return cell
-    return Cell(
-        cell.key, None, of=None if figure["measure"] == "count" else cell.of, partial=cell.partial, suppressed=True
-    )
+    of = None if figure["measure"] == "count" else cell.of
+    return Cell(cell.key, None, of=of, partial=cell.partial, suppressed="min_base", basis=cell.basis)

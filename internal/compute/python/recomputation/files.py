@@ -8,17 +8,28 @@ from typing import NamedTuple
 
 from .csv_file import Table
 from .hashes import sha256
-from .joins import entries_for
 from .paths import locate, native
 from .problem import Problem
 from .text import Json
 
 # The fields of a file's record, in the order in which Imprint writes them.
 FILE_FIELDS = ("publish", "sha256", "salted_sha256", "rows", "columns", "dialect", "extract")
+MAIN = "dataset"  # the name of the dataset that is not among "datasets"
+
+
+def all_datasets(definitions: Json) -> dict[str, Json]:
+    """Return, by the name of each dataset, what holds its "dataset", "columns" and "joins"."""
+    return {MAIN: definitions, **definitions.get("datasets", {})}
+
+
+def file_names(dataset: Json) -> list[str]:
+    return list(dataset["files"]) if "files" in dataset else [dataset["file"]]
 
 
 def all_files(definitions: Json) -> dict[str, Json]:
-    return {definitions["dataset"]["file"]: definitions["dataset"], **definitions["tables"]}
+    datasets = (record["dataset"] for record in all_datasets(definitions).values())
+    own = {dataset["file"]: dataset for dataset in datasets if "file" in dataset}
+    return own | {name: file for name, file in definitions["tables"].items() if name not in own}
 
 
 def published_as(choice: str, definitions: Json) -> list[str]:
@@ -35,14 +46,14 @@ class Files(NamedTuple):
         file = all_files(self.definitions)[name]
         return file["publish"] != "used" or "extract" in file
 
-    def read(self, name: str, settings: Json, keep: set[str] | None = None) -> Table:
-        """Read a CSV file. keep holds the folded names of the columns to read, if not all."""
+    def read(self, name: str, settings: Json, entries: Json, missing: list[str], keep: set[str] | None = None) -> Table:
+        """Read a CSV file, given its entries of [columns]. keep has the folded names of the columns to read, if not all."""
         folder, place = self.root, f"data/{self.definitions['report']}/{name}"
         if settings["publish"] == "figures" and self.held:
             folder, place = self.held, name
         path = locate(folder, place)
         table = Table(place, settings.get("extract", settings)["dialect"], "extract" in settings, sha256(path))
-        table.read(path, keep, settings.get("missing", []), entries_for(self.definitions, name))
+        table.read(path, keep, missing, entries)
         return table
 
     def withheld(self) -> list[str]:

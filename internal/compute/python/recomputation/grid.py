@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
 
+from .counts import Basis
 from .decimals import Number
 from .intervals import Observed
 from .problem import Problem
@@ -24,14 +25,17 @@ class Cell:
     interval: tuple[Number, Number] | None = None
     partial: bool = False  # the data covers only some of its days
     void: bool = False  # it does not exist: the predecessor of a first member, or a period outside the data
-    suppressed: bool = False  # min_base took its value or, if it has one, that of a cell which it would take in
+    # The rule, "min_base" or "min_count", that took its value or, if it has one, that of a cell which it would take in.
+    suppressed: str = ""
+    no_stratum: bool = False  # a member of its standard has no rows
+    basis: Basis | None = None  # the counts behind it, if min_count protects them
     observe: Callable[[], Observed] | None = None  # finds the rows of a share or a mean
 
 
 def derived(value: object, *sources: Cell) -> Cell:
     """Return a cell that carries the marks of those that it is made from."""
     void = value is None and any(cell.void for cell in sources)
-    suppressed = any(cell.suppressed for cell in sources)
+    suppressed = max((cell.suppressed for cell in sources), default="")
     return Cell([], value, partial=any(cell.partial for cell in sources), void=void, suppressed=suppressed)
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import heapq
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
@@ -18,7 +17,8 @@ from .dates import parse_date, show_date
 from .decimals import parse_number
 from .expressions import Interpreter
 from .membership import NO_MEMBER, Group, Place, Values, disjoint, overlapping
-from .periods import STEPS, Periods
+from .naming import Names, name_values
+from .periods import Periods, step_of
 from .problem import Problem
 from .readings import answers_in, expand
 from .text import BLANK, Json, fold
@@ -37,42 +37,29 @@ def values_group(settings: Json, dataset: Dataset, interpreter: Interpreter) -> 
     table, value = dataset.table, interpreter.named(settings["values"])
     separator = separator_of(table, value)
     answers = convert(as_spellings(table, value), lambda cell: answers_in(cell, separator) if cell else None)
-    values = Values(answers, partial(table.sorting_number, value.name) if isinstance(value, Column) else parse_number)
+    values = Values(answers, parse_number, is_public=False)
+    if isinstance(value, Column):
+        values = Values(answers, partial(table.sorting_number, value.name), dataset.is_lent_in_public(value.name))
     if "order" not in settings:
-        return keyed_by(values, distinct_values(dataset, [(values, dataset.counted)]))
-    keys = [key.strip(BLANK) for key in settings["order"]]
-    return replace(keyed_by(values, keys), values=None, findings={"members": [{"key": key} for key in keys]})
+        return keyed_by(values, name_values("", settings, dataset, [(values, dataset.counted)]))
+    group = keyed_by(values, Names([key.strip(BLANK) for key in settings["order"]], settings.get("other", "")))
+    return replace(group, values=None, findings={"members": [{"key": key} for key in group.keys]})
 
 
-def keyed_by(values: Values, keys: list[str]) -> Group:
-    """Make the group that has these of the values as its members. A row with any other is a stray."""
+def keyed_by(values: Values, names: Names) -> Group:
+    """Make the group that has these members. Without other, a row with any further value is a stray."""
+    keys = [*names.keys, names.other] if names.other else names.keys
     positions = {fold(key): i for i, key in enumerate(keys)}
 
     @cache
     def place(answers: tuple[str, ...]) -> tuple[Place, bool]:
-        inside = frozenset(positions[key] for key in map(fold, answers) if key in positions)
-        return Place(inside, frozenset()), len(inside) < len(answers)
+        inside = frozenset(positions.get(fold(answer), len(names.keys)) for answer in answers)
+        return Place(inside - {len(keys)}, frozenset()), len(keys) in inside
 
     unknown = Place(frozenset(), frozenset(range(len(keys)))), False
     placed = [unknown if answers is None else place(tuple(answers)) for answers in values.answers]
     strays = [row for row, (_, stray) in enumerate(placed) if stray]
     return Group(keys, [place for place, _ in placed], values=values, strays=strays)
-
-
-def distinct_values(dataset: Dataset, bases: list[tuple[Values, list[bool]]]) -> list[str]:
-    """List the answers in some bases, each in its commonest spelling. They sort as numbers if all are."""
-    counts: Counter[str] = Counter()
-    for values, base in bases:
-        for answers, weight in compress(zip(values.answers, dataset.weights), base):
-            for answer in answers or []:
-                counts[answer] += weight
-    spellings: dict[str, str] = {}
-    for cell in sorted(counts, key=lambda cell: (-counts[cell], cell)):
-        spellings.setdefault(fold(cell), cell)
-    keys, number = sorted(spellings.values()), bases[0][0].number
-    if all(number(key) is not None for key in keys):
-        keys.sort(key=lambda key: number(key) or 0)
-    return keys
 
 
 def periods_group(settings: Json, dataset: Dataset, interpreter: Interpreter) -> Group:
@@ -84,12 +71,20 @@ def periods_group(settings: Json, dataset: Dataset, interpreter: Interpreter) ->
     last = parse_date(settings.get("to_day", "")) or max(known)
     if known and (min(known) < first or max(known) > last):
         raise Problem("a row lies outside the days that the data covers")
-    periods = Periods(STEPS[settings["step"]], range(first, last + 1), counted)
+    periods = Periods(step_of(settings), range(first, last + 1), counted)
     keys = periods.keys()
     positions = {key: i for i, key in enumerate(keys)}
     members = convert(days, lambda day: None if day is None else positions.get(periods.key(day), NO_MEMBER))
-    findings = {"days": [show_date(first), show_date(last)], "members": [{"key": key} for key in keys]}
+    findings = describe_periods(settings, periods, dataset.min_count > 0)
     return Group(keys, disjoint(len(keys), members), findings, periods=periods)
+
+
+def describe_periods(settings: Json, periods: Periods, is_private: bool) -> Json:
+    """Describe the members and the covered days. Of private rows, only days that the author has written are told."""
+    days = [show_date(periods.covered[0]), show_date(periods.covered[-1])]
+    is_told = not is_private or ("from_day" in settings and "to_day" in settings)
+    keys = periods.keys()
+    return ({"days": days} if is_told else {}) | {"members": [{"key": key} for key in keys]}
 
 
 def columns_group(settings: Json, dataset: Dataset, interpreter: Interpreter) -> Group:
@@ -172,7 +167,7 @@ FORMS = {
         expressions=lambda settings: [member["when"] for member in settings["members"]],
     ),
     "values": Form(
-        ("values", "order"),
+        ("values", "order", "other", "min_rows"),
         values_group,
         columns=lambda settings: [settings["values"]],
         names=lambda settings: [settings["values"]],
@@ -194,7 +189,7 @@ FORMS = {
         expressions=lambda settings: [settings.get("only", "True"), settings["when"]],
     ),
     "periods": Form(
-        ("periods", "step", "from_day", "to_day"),
+        ("periods", "step", "week_start", "year_start", "from_day", "to_day"),
         periods_group,
         expressions=lambda settings: [settings["periods"]],
     ),

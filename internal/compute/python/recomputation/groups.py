@@ -9,6 +9,7 @@ from .dataset import Dataset
 from .expressions import Interpreter
 from .group_forms import FORMS, keyed_by
 from .membership import Group, disjoint, overlapping
+from .naming import Names
 from .operators import negate
 from .problem import Problem
 from .text import Json, fold, quote
@@ -26,7 +27,7 @@ class Groups:
         self.interpreter = Interpreter(dataset.table, definitions, self.over_all_rows, bound)
         self.settings = {fold(name): settings for name, settings in definitions["groups"].items()}
         self.made: dict[str, Group] = {}
-        self.keys: dict[str, list[str]] = {}  # of the groups of values in the figure that this is a layer of
+        self.keys: dict[str, Names] = {}  # of the groups of values in the figure that this is a layer of
 
     def layers(self, names: list[str]) -> list[Groups]:
         """Return the groups once for each choice of a column from those of some names that are groups of columns."""

@@ -14,6 +14,7 @@ from typing import NamedTuple, Optional
 
 from .decimals import Number
 from .design import Design
+from .membership import Standard
 from .statistics import exp, root, student_t, wilson
 
 Bounds = Optional[tuple[Number, Number]]  # None without degrees of freedom
@@ -24,6 +25,22 @@ class Observed(NamedTuple):
 
     design: Design
     values: dict[int, Number]  # by row
+    standard: Standard | None = None
+
+    def strata(self) -> list[tuple[Fraction, Observed]]:
+        """Divide the rows by the members of the standard, each with its share. Without one they stay together."""
+        if not self.standard:
+            return [(Fraction(1), self)]
+        parts = self.standard.divide(self.values)
+        return [(share, Observed(self.design, {row: self.values[row] for row in rows})) for share, rows in parts]
+
+    def effective_size(self) -> Fraction:
+        """Return Kish's: the size of a simple random sample that is as precise."""
+        weights, copies, squares = self.design.weights, self.design.copies, Fraction(0)
+        for share, part in self.strata():
+            first, second = (sum(weights[row] ** power * copies[row] for row in part.values) for power in (1, 2))
+            squares += share * share * Fraction(second, first * first)
+        return 1 / squares
 
 
 class Scores(NamedTuple):
@@ -35,6 +52,17 @@ class Scores(NamedTuple):
 
 
 def scores_of(observed: Observed) -> Scores:
+    """Those of a standardised mean are its strata's own, each multiplied by its share."""
+    parts = [(share, plain_scores(part)) for share, part in observed.strata()]
+    divisor = math.lcm(*(share.denominator * part.divisor for share, part in parts))
+    by_row: dict[int, int] = {}
+    for share, part in parts:
+        factor = int(share * divisor / part.divisor)
+        by_row |= {row: score * factor for row, score in part.by_row.items()}
+    return Scores(sum(share * part.estimate for share, part in parts), by_row, divisor)
+
+
+def plain_scores(observed: Observed) -> Scores:
     weights, copies = observed.design.weights, observed.design.copies
     scale = math.lcm(*{value.denominator for value in observed.values.values()})
     whole = {row: value.numerator * scale // value.denominator for row, value in observed.values.items()}
@@ -82,8 +110,7 @@ def share_bounds(observed: Observed) -> Bounds:
         return None
     yes, no = scores.estimate, 100 - scores.estimate
     if not yes or not no:
-        weights = [observed.design.weights[row] for row in observed.values]
-        return wilson(yes, Fraction(sum(weights) ** 2, sum(weight * weight for weight in weights)))
+        return wilson(yes, observed.effective_size())
     odds = exp(student_t(degrees) * root(variance * Fraction(100, yes * no) ** 2))
     return 100 * yes / (yes + no * odds), 100 * yes * odds / (yes * odds + no)
 

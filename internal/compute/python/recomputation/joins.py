@@ -7,15 +7,16 @@ from .problem import Problem
 from .text import Json, fold
 
 
-def entries_for(definitions: Json, file: str) -> dict[str, Json]:
-    """Return the entries of [columns] that are about one CSV file, by the file's own names for the columns."""
-    files = {fold(join["as"]): name for name, join in definitions.get("joins", {}).items()}
+def entries_for(record: Json, file: str | None) -> dict[str, Json]:
+    """Return a dataset's entries of [columns] that are about one joined table or, given None, about its own files.
+
+    They are keyed by the file's own names for the columns.
+    """
+    files = {fold(join["as"]): name for name, join in record["joins"].items()}
     entries = {}
-    for key, entry in definitions.get("columns", {}).items():
+    for key, entry in record["columns"].items():
         owner, dot, own = key.partition(".")
-        home, name = (
-            (files[fold(owner)], own) if dot and fold(owner) in files else (definitions["dataset"]["file"], key)
-        )
+        home, name = (files[fold(owner)], own) if dot and fold(owner) in files else (None, key)
         if home == file:
             entries[name] = entry
     return entries

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, NamedTuple, Optional
 
 from . import observations
+from .counts import Basis, Count, Disguises, basis_of_share
 from .decimals import Number
 from .grid import Cell, Grid, derived
 from .groups import CONDITION_KEYS, Groups
-from .intervals import difference_bounds, mean_bounds, share_bounds
+from .incidence import Population
+from .intervals import Observed, difference_bounds, mean_bounds, share_bounds
 from .membership import Group, Place, overlapping
 from .problem import Problem
 from .readings import answers_in
-from .statistics import pearson, quantile, weighted_quantile, wilson
-from .tally import Sample, Tally
+from .statistics import deviation, pearson, quantile, weighted_quantile, wilson
+from .tally import Sample, Tally, events_of
 from .text import Json
 from .values import A, as_spellings, compared_by, convert, separator_of
 
@@ -31,6 +33,8 @@ class Measured:
     percent: bool = False  # the values are percentages, or differences of them
     points: bool = False  # the values are shown as such differences
     groups: list[str] = field(default_factory=list)  # that key the cells
+    adds_up: bool = False  # it is an incidence of a number
+    blanks: list[Count] = field(default_factory=list)  # the unknown rows of each layer, if min_count protects them
 
 
 class Inputs(NamedTuple):
@@ -40,9 +44,45 @@ class Inputs(NamedTuple):
     sample: Sample
     cell_at: Callable[[str], tuple[Measured, Cell]]  # finds another figure and its cell, by the cell's address
     calculate: Callable[[str], Grid]
+    population: Population | None  # of an incidence
 
     def tally(self, definition: Json) -> Tally:
         return Tally(definition, self.groups, self.sample)
+
+    def protect(self, measured: Measured, bases: Iterable[Basis], blanks: Iterable[int]) -> None:
+        """Give each of a figure's cells the counts behind it, and the figure those of its unknown rows."""
+        unknown = Count.of_rows(self.groups.dataset, blanks)
+        measured.blanks = [unknown]
+        for cell, basis in zip(measured.cells, bases):
+            cell.basis = basis
+            for count in (basis.n, basis.of, *basis.tells):
+                count.blanks = unknown
+
+    def protect_matching(self, measured: Measured, tally: Tally, split: list[Group]) -> Measured:
+        dataset, is_empty = self.groups.dataset, not all(group.keys for group in split)
+        if dataset.min_count:
+            tells = [bool(tally.standard) and not self.sample.weighted and not c.no_stratum for c in measured.cells]
+            observers = observations.of_members(tally, split)
+            bases = (basis_of_share(dataset, observe(), tell) for observe, tell in zip(observers, tells))
+            blanks = tally.unknown_rows(lambda row: not is_empty and any(g.places[row].unknown for g in split))
+            self.protect(measured, bases, blanks)
+        return measured
+
+    def protect_valued(
+        self, measured: Measured, tally: Tally, is_unknown: Callable[[int], bool], added: Sequence[str] = ()
+    ) -> Measured:
+        """Added are the expressions whose totals the figure tells."""
+        dataset = self.groups.dataset
+        if dataset.min_count:
+            numbers = {source: self.groups.interpreter.quantity(source) for source in added}
+            disguises = Disguises(dataset, self.groups.definitions["figures"], {**numbers})
+
+            def basis(rows: list[int]) -> Basis:
+                valued = [row for row in rows if not is_unknown(row)]
+                return Basis(Count.of_rows(dataset, valued), Count.of_rows(dataset, rows), [*disguises.within(valued)])
+
+            self.protect(measured, map(basis, tally.rows()), tally.unknown_rows(is_unknown))
+        return measured
 
 
 class Measure(NamedTuple):
@@ -50,7 +90,7 @@ class Measure(NamedTuple):
     compute: Callable[[Json, Inputs], Measured]
 
 
-OF_ROWS = ("among", "by", "decimals", "min_base")
+OF_ROWS = ("dataset", "among", "by", "decimals", "min_base")
 OF_VALUES = (*OF_ROWS, "unit", "percent")
 
 
@@ -74,8 +114,9 @@ def by_groups(definition: Json, groups: Groups, base: list[bool]) -> list[Group]
 
 def count(definition: Json, inputs: Inputs) -> Measured:
     tally = inputs.tally(definition)
-    counts, unknown = tally.count(by_condition(definition, inputs.groups, tally.base))
-    return Measured([Cell(c.by_keys, c.n, c.n, c.of) for c in counts], unknown)
+    split = by_condition(definition, inputs.groups, tally.base)
+    counts, unknown = tally.count(split)
+    return inputs.protect_matching(Measured([Cell(c.by_keys, c.n, c.n, c.of) for c in counts], unknown), tally, split)
 
 
 def shares(divide: Callable[[Json, Groups, list[bool]], list[Group]], setting: str) -> Measure:
@@ -97,11 +138,13 @@ def shares(divide: Callable[[Json, Groups, list[bool]], list[Group]], setting: s
             bounds = wilson(value, rows.of) if value is not None and interval and not weighted else None
             cells.append(Cell(keys, value, rows.n, rows.of, bounds))
         # The rows are found again on demand, so that a figure keeps none of them in memory.
-        bounds_of = share_bounds if interval and weighted else None
+        bounds_of = share_bounds if interval and (weighted or tally.standard) else None
+        if tally.standard:
+            observations.standardize(cells, lambda: observations.of_members(tally, split))
         observations.attach(cells, lambda: observations.of_members(*prepare()), bounds_of)
-        return Measured(cells, unknown, shares=True)
+        return inputs.protect_matching(Measured(cells, unknown, shares=True), tally, split)
 
-    return Measure((setting, *OF_ROWS, "blanks", "interval", "percent", "weighted"), compute)
+    return Measure((setting, *OF_ROWS, "blanks", "interval", "percent", "weighted", "standardize"), compute)
 
 
 def unknown_as_no(place: Place) -> Place:
@@ -118,13 +161,13 @@ def size(definition: Json, inputs: Inputs) -> Measured:
     for keys, places in bases:
         members = len(frozenset().union(*(place.inside for place in places)) if group.values else group.keys)
         cells.append(Cell(keys, members))
-    return Measured(cells, unknown)
+    return inputs.protect_valued(Measured(cells, unknown), tally, lambda _: False)
 
 
 # Statistics of a number
 
 Frequencies = dict[Number, int]  # how often each value occurs, or its weight in units of 1/scale; never empty
-Summary = Callable[[dict[Any, int], Json, Sample], Optional[Number]]  # of such values, or of pairs
+Summary = Callable[[dict[Any, int], Json, Sample, int], Optional[Number]]  # of such values or pairs, in so many rows
 
 
 def of_known(
@@ -137,9 +180,11 @@ def of_known(
     cells = []
     for (keys, base), (_, weights) in zip(bases, weighed):
         known = {value: weight for value, weight in weights.items() if not is_unknown(value)}
-        summary = summarise(known, definition, inputs.sample) if known else None
-        cells.append(Cell(keys, summary, sum(base[value] for value in known), sum(base.values())))
-    return Measured(cells, unknown)
+        n = sum(base[value] for value in known)
+        summary = summarise(known, definition, inputs.sample, n) if known else None
+        cells.append(Cell(keys, summary, n, sum(base.values())))
+    added = definition.get("expressions", [definition.get("expression")]) if summarise in (total, mean, rate) else []
+    return inputs.protect_valued(Measured(cells, unknown), tally, lambda row: is_unknown(values[row]), added)
 
 
 def statistic(summarise: Summary, *settings: str) -> Measure:
@@ -150,25 +195,28 @@ def statistic(summarise: Summary, *settings: str) -> Measure:
             return inputs.groups.interpreter.quantity(definition["expression"])
 
         measured = of_known(numbers(), definition, inputs, lambda number: number is None, summarise)
+
+        def observer() -> Iterator[Callable[[], Observed]]:
+            return observations.of_numbers(inputs.tally(definition), numbers())
+
+        if "standardize" in definition:
+            observations.standardize(measured.cells, observer)
         if "interval" in settings:
-            bounds = mean_bounds if definition.get("interval") else None
-            observations.attach(
-                measured.cells, lambda: observations.of_numbers(inputs.tally(definition), numbers()), bounds
-            )
+            observations.attach(measured.cells, observer, mean_bounds if definition.get("interval") else None)
         return measured
 
     return Measure(("expression", *OF_VALUES, *settings), compute)
 
 
-def total(values: Frequencies, definition: Json, sample: Sample) -> Number:
+def total(values: Frequencies, definition: Json, sample: Sample, n: int) -> Number:
     return Fraction(sum(value * times for value, times in values.items()), sample.design.scale)
 
 
-def mean(values: Frequencies, definition: Json, sample: Sample) -> Number:
+def mean(values: Frequencies, definition: Json, sample: Sample, n: int) -> Number:
     return Fraction(sum(value * times for value, times in values.items()), sum(values.values()))
 
 
-def percentile(values: Frequencies, definition: Json, sample: Sample) -> Number:
+def percentile(values: Frequencies, definition: Json, sample: Sample, n: int) -> Number:
     """Without "at", this is the median."""
     part = Fraction(definition.get("at", 50)) / 100
     return weighted_quantile(values, part) if sample.weighted else quantile(values, part)
@@ -176,12 +224,24 @@ def percentile(values: Frequencies, definition: Json, sample: Sample) -> Number:
 
 def distinct(definition: Json, inputs: Inputs) -> Measured:
     table, value = inputs.groups.dataset.table, inputs.groups.interpreter.value(definition["expression"])
-    bases, unknown = inputs.tally(definition).collect(as_spellings(table, value), lambda text: not text)
+    tally, texts = inputs.tally(definition), as_spellings(table, value)
+    bases, unknown = tally.collect(texts, lambda text: not text)
     separator, form, cells = separator_of(table, value), compared_by(table, value), []
     for keys, base in bases:
         different = {form(answer) for text in base for answer in answers_in(text, separator, form)}
         cells.append(Cell(keys, len(different), sum(base.values()) - base[""], sum(base.values())))
-    return Measured(cells, unknown)
+    return inputs.protect_valued(Measured(cells, unknown), tally, lambda row: not texts[row])
+
+
+def incidence(definition: Json, inputs: Inputs) -> Measured:
+    if not inputs.population:
+        raise Problem("an incidence needs a population")
+    tally, (numbers, adds_up) = inputs.tally(definition), events_of(definition, inputs.groups)
+    cells = list(inputs.population.divide(definition, tally, inputs.groups.dataset, numbers, adds_up))
+    blanks = tally.unknown_rows(lambda row: numbers[row] is None)
+    measured = Measured(cells, sum(tally.weights[row] for row in blanks), adds_up=adds_up)
+    inputs.protect(measured, [cell.basis for cell in cells if cell.basis], blanks)
+    return measured
 
 
 # Statistics of two numbers
@@ -199,7 +259,7 @@ def paired(summarise: Summary, *settings: str) -> Measure:
     return Measure(("expressions", *OF_VALUES, "weighted", *settings), compute)
 
 
-def rate(pairs: Pairs, definition: Json, sample: Sample) -> Number | None:
+def rate(pairs: Pairs, definition: Json, sample: Sample, n: int) -> Number | None:
     above, below = (sum(pair[side] * times for pair, times in pairs.items()) for side in (0, 1))
     return Fraction(above, below) * Fraction(definition.get("per", 1)) if below else None
 
@@ -237,15 +297,19 @@ MEASURES = {
     "count": Measure(("expression", *OF_ROWS, "blanks", "unit"), count),
     "share": shares(by_condition, "expression"),
     "split": shares(by_groups, "split"),
-    "size": Measure(("group", "among", "by", "decimals", "unit", "percent"), size),
+    "size": Measure(("group", "dataset", "among", "by", "decimals", "unit", "percent"), size),
     "sum": statistic(total, "weighted"),
-    "mean": statistic(mean, "weighted", "interval"),
+    "mean": statistic(mean, "weighted", "interval", "standardize"),
+    "sd": statistic(lambda values, definition, sample, n: deviation(values, n), "weighted"),
     "median": statistic(percentile, "weighted"),
     "percentile": statistic(percentile, "weighted", "at"),
     "min": statistic(lambda values, *_: min(values)),
     "max": statistic(lambda values, *_: max(values)),
     "distinct": Measure(("expression", *OF_VALUES), distinct),
     "rate": paired(rate, "per"),
+    "incidence": Measure(
+        ("expression", *OF_VALUES, "blanks", "interval", "per", "population", "standardize"), incidence
+    ),
     "correlation": paired(lambda pairs, *_: pearson(pairs)),
     "difference": Measure(("cells", "decimals", "interval", "unit", "percent"), difference),
     "ratio": Measure(("cells", "decimals", "unit", "percent"), ratio),

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -36,6 +37,7 @@ class Values(NamedTuple):
 
     answers: list[list[str] | None]  # of each row; None if it is unknown
     number: Callable[[str], Number | None]  # reads a key, for the order of the members
+    is_public: bool  # they are joined from a table that is published whole
 
 
 @dataclass
@@ -62,6 +64,22 @@ class Group:
             return None if len(place.inside) + len(place.unknown) >= needed else False
 
         return convert(self.places, enough)
+
+
+class Standard(NamedTuple):
+    """A group whose members do not overlap, each with its share of a standard population."""
+
+    group: Group
+    shares: list[Fraction]
+    lacking: bool  # the group lacks a member of the standard
+
+    def divide(self, rows: Iterable[int]) -> list[tuple[Fraction, list[int]]]:
+        """Return each member's share, with those of some rows that it holds."""
+        parts: list[list[int]] = [[] for _ in self.shares]
+        for row in rows:
+            [member] = self.group.places[row].inside
+            parts[member].append(row)
+        return list(zip(self.shares, parts))
 
 
 def overlapping(conditions: Iterable[list[Truth]]) -> list[Place]:

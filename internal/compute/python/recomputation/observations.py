@@ -1,4 +1,4 @@
-"""The rows behind each cell of a share, a split or a mean. Only intervals need them, so they are found on demand."""
+"""The rows behind each cell of a share, a split or a mean. Few figures need them, so they are found on demand."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from itertools import islice
 
 from .decimals import Number
 from .grid import Cell
-from .intervals import Bounds, Observed
+from .intervals import Bounds, Observed, scores_of
 from .membership import Group, choices
 from .tally import Tally
 
@@ -18,7 +18,8 @@ Observer = Callable[[], Iterator[Callable[[], Observed]]]
 
 def of_numbers(tally: Tally, numbers: Sequence[Number | None]) -> Iterator[Callable[[], Observed]]:
     def observe(rows: list[int]) -> Observed:
-        return Observed(tally.design, {row: number for row in rows if (number := numbers[row]) is not None})
+        values = {row: number for row in rows if (number := numbers[row]) is not None}
+        return Observed(tally.design, values, tally.standard)
 
     return (partial(observe, rows) for rows in tally.rows())
 
@@ -28,9 +29,18 @@ def of_members(tally: Tally, split: list[Group]) -> Iterator[Callable[[], Observ
         if tally.blanks == "exclude":
             rows = [row for row in rows if not any(i in group.places[row].unknown for group, i in members)]
         matches = (all(i in group.places[row].inside for group, i in members) for row in rows)
-        return Observed(tally.design, {row: 100 * match for row, match in zip(rows, matches)})
+        return Observed(tally.design, {row: 100 * match for row, match in zip(rows, matches)}, tally.standard)
 
     return (partial(observe, rows, list(zip(split, c))) for rows in tally.rows() for c, _ in choices(split))
+
+
+def standardize(cells: list[Cell], observer: Observer) -> None:
+    """Replace each cell's value by the average of its strata's, weighted by the standard population."""
+    for cell, observe in zip(cells, observer()):
+        observed = observe()
+        cell.no_stratum = bool(observed.standard and observed.standard.lacking)
+        cell.no_stratum |= not all(part.values for _, part in observed.strata())
+        cell.value = None if cell.no_stratum else scores_of(observed).estimate
 
 
 def attach(cells: list[Cell], observer: Observer, bounds: Callable[[Observed], Bounds] | None) -> None:

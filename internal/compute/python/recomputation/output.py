@@ -13,6 +13,7 @@ from pathlib import Path
 from .addresses import address
 from .compare import describe_cell
 from .decimals import show
+from .files import all_datasets
 from .paths import is_inside, native
 from .problem import Problem
 from .text import Json, quote
@@ -23,12 +24,14 @@ def as_text(text: str) -> str:
     return "'" + text if text.startswith(("=", "+", "-", "@", "\t", "\r")) else text
 
 
-def table_csv(figure: Json, dataset: Json) -> str:
+def table_csv(figure: Json, metrics: Json) -> str:
     definition = figure["definition"]
     groups = definition.get("by", []) + definition.get("split", [])
     fields = ["n", "of", "value"] + (["low", "high"] if "interval" in definition else [])
     fields += [name for name in ("partial", "reason") if any(name in cell for cell in figure["cells"])]
-    weighting = {"weighted_by": as_text(dataset["survey"]["weight"])} if "weighted" in figure else {}
+    datasets = (own["dataset"] for name, own in all_datasets(metrics).items() if name in figure.get("datasets", [name]))
+    surveys = [dataset["survey"] for dataset in datasets if "survey" in dataset]
+    weighting = {"weighted_by": as_text(surveys[0]["weight"])} if "weighted" in figure else {}
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow([*map(as_text, groups), *fields, *weighting])
@@ -79,7 +82,7 @@ def write_output(root: Path, output: Path, metrics: Json) -> None:
     for name, figure in metrics["figures"].items():
         if not name or re.search(r"[./\\:]", name):
             raise Problem(f"metrics.json: {quote(name)} cannot name a figure")
-        files[f"tables/{name}.csv"] = table_csv(figure, metrics["dataset"])
+        files[f"tables/{name}.csv"] = table_csv(figure, metrics)
         files[f"charts/{name}.svg"] = chart_svg(name, figure)
     for name, text in files.items():
         path = output / native(name)

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from datetime import date
+from datetime import date, timedelta
 from enum import IntEnum
 from typing import NamedTuple
+
+from .text import Json
 
 
 class Step(NamedTuple):
@@ -22,6 +24,23 @@ STEPS = {
     "month_of_year": Step(lambda day: str(day.month), 12),
     "weekday": Step(lambda day: str(day.isoweekday()), 7),
 }
+WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+
+
+def step_of(settings: Json) -> Step:
+    """Return a group's step, whose weeks may start on any day, and whose years and quarters in any month."""
+    if "week_start" in settings:
+        first = WEEKDAYS.index(settings["week_start"])
+        return Step(lambda day: (day - timedelta((day.weekday() - first) % 7)).isoformat())
+    step = STEPS[settings["step"]]
+    if "year_start" not in settings:
+        return step
+
+    def key(day: date) -> str:
+        year, month = divmod(12 * day.year + day.month - settings["year_start"], 12)
+        return step.key(date(year, month + 1, 1))
+
+    return Step(key)
 
 
 class Periods(NamedTuple):

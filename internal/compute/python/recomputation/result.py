@@ -7,47 +7,40 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from .calc import quotations_in
-from .dataset import Dataset
 from .decimals import Number, show, unrounded
-from .definitions import pick
-from .design import survey_findings
+from .definitions import pick, pick_definitions
+from .disclosure import leaks
 from .figures import Figures
-from .files import FILE_FIELDS, Files, file_record
+from .files import MAIN, Files, all_datasets
 from .grid import Cell
-from .groups import Groups
+from .hiding import Ledger
 from .measures import is_weighted
 from .problem import Problem
+from .records import dataset_record, group_record, table_records
 from .released import Releases
-from .side_tables import SideTables
+from .sources import read_sources
 from .syntax import parse
 from .text import Json, fold
-from .uses import Uses, columns_in_use
+from .uses import ReportUses
 
-# The fields of a figure and of its definition, in the order in which Imprint writes them.
+# The fields of a figure, of its definition and of a group, in the order in which Imprint writes them.
 FIGURE_FIELDS = (
-    "measure",
-    "definition",
-    "uses",
-    "unknown",
-    "points",
-    "weighted",
-    "quotes_weighted",
-    "grouping",
-    "member_order",
-    "chart",
-    "cells",
+    *("measure", "definition", "uses", "datasets", "min_count", "unknown", "points", "adds_up", "weighted"),
+    *("quotes_weighted", "grouping", "member_order", "chart", "cells"),
 )
 DEFINITION_FIELDS = (
-    *("expression", "expressions", "calc", "split", "group", "cells", "at", "per"),
-    *("among", "by", "blanks", "decimals", "interval", "unit", "percent", "weighted", "min_base"),
+    *("expression", "expressions", "calc", "split", "group", "cells", "at", "per", "dataset", "population"),
+    *("standardize", "among", "by", "blanks", "decimals", "interval", "unit", "percent", "weighted", "min_base"),
 )
-OPTIONAL_SECTIONS = ("columns", "joins", "released", "claims")  # left out if they are empty
+LAST_GROUP_FIELDS = ("standard", "merged", "whole", "days", "members")
+
+OPTIONAL_SECTIONS = ("columns", "joins", "datasets", "released", "claims", "same_data")  # left out if they are empty
 
 
 @dataclass
 class Result:
     metrics: Json
-    row_problems: list[str]  # rows that break "key", "require" or a join
+    faults: list[str]  # rows that break "key", "require" or a join, and counts that should be hidden
     # Why a group, figure or claim could not be recomputed, by section and name. In metrics, it has only its definition.
     failed: dict[tuple[str, str], Problem] = field(default_factory=dict)
 
@@ -63,92 +56,93 @@ class Result:
 
 
 def recompute(files: Files) -> Result:
-    definitions, uses = files.definitions, Uses(files.definitions)
-    made = groups_to_make(files, uses)
-    dataset = read_data(files, made)
-    # "where" has groups of its own, since those of the figures must be made from the rows that it keeps.
-    dataset.apply_where(Groups(definitions, dataset, {}).interpreter)
-    groups, releases = Groups(definitions, dataset, {}), Releases(files.root)
-    figures = Figures(definitions, groups, releases)
-    result = Result({}, list(dataset.check_rows(groups.interpreter)))
+    definitions, uses, releases = files.definitions, ReportUses(files.definitions), Releases(files.root)
+    made, figures = groups_to_make(files, uses), measure_rows(files, uses, releases)
+    sources = figures.sources
+    result = Result({}, [fault for s in sources.values() for fault in s.dataset.check_rows(s.groups.interpreter)])
     measured = result.section("figures", definitions, lambda name: figure_findings(name, figures, uses, releases))
     claims = result.section("claims", definitions, lambda name: claim_findings(definitions["claims"][name], figures))
+    groups = definitions["groups"] | result.section("groups", {"groups": made}, partial(group_record, sources, uses))
+    tables = table_records(definitions, sources)
+    records = {name: dataset_record(source, figures.ledger, tables) for name, source in sources.items()}
+    result.faults += check_hiding(files, figures.ledger, releases)
     metrics: Json = {
         **pick(definitions, "format", "report", "version", "date"),
-        "dataset": dataset_record(dataset, figures),
-        "tables": table_records(definitions, dataset),
-        "columns": definitions["columns"],
-        "joins": dataset.join_records(),
+        "dataset": records[MAIN]["dataset"],
+        "tables": tables,
+        **records.pop(MAIN),
+        "datasets": records,
         **pick(definitions, "facts", "define"),
-        "groups": definitions["groups"]
-        | result.section("groups", {"groups": made}, partial(group_findings, groups, uses)),
+        "groups": {name: in_order(group) for name, group in groups.items()},
         "order": definitions["order"],
         "figures": {name: pick({"cells": [], **figure}, *FIGURE_FIELDS) for name, figure in measured.items()},
         "released": dict(sorted(releases.quoted.items())),
         "claims": claims,
-        "errata": definitions["errata"],
+        **pick(definitions, "errata", "same_data"),
     }
     result.metrics = {name: value for name, value in metrics.items() if value or name not in OPTIONAL_SECTIONS}
     return result
 
 
-def groups_to_make(files: Files, uses: Uses) -> Json:
-    """Return all groups or, unless every file is published whole, those that a figure uses."""
+def measure_rows(files: Files, uses: ReportUses, releases: Releases) -> Figures:
+    figures = Figures(files.definitions, read_sources(files, groups_to_make(files, uses), uses), releases)
+    figures.measure_rows()
+    return figures
+
+
+def check_hiding(files: Files, ledger: Ledger, releases: Releases) -> list[str]:
+    """Check that no hidden count follows from this version or, with it, from the earlier ones of the same data."""
+    earlier = []
+    for version in files.definitions["same_data"]:
+        old = files._replace(definitions=pick_definitions(releases.read(files.definitions["report"], version)))
+        figures = measure_rows(old, ReportUses(old.definitions), Releases(files.root))
+        for source in figures.sources.values():
+            figures.ledger.add_dataset(source)
+        earlier.append(figures.ledger)
+    together = (f"with the earlier versions, {leak}" for leak in (leaks([ledger, *earlier]) if earlier else []))
+    return [*ledger.faults, *leaks([ledger])] or list(together)
+
+
+def groups_to_make(files: Files, uses: ReportUses) -> Json:
+    """Return all groups or, unless the report is of one dataset and publishes every file, those that a figure uses."""
     definitions = files.definitions
-    if not files.withheld():
+    if not files.withheld() and not definitions["datasets"]:
         return dict(definitions["groups"])
-    used = uses.of_figures(list(definitions["figures"].values()))
+    used = uses.of_figures()
     return {name: settings for name, settings in definitions["groups"].items() if name in used}
 
 
-def read_data(files: Files, groups: Json) -> Dataset:
-    """Read the side tables, and then the dataset, since they can name the columns that are needed from it."""
-    definitions = files.definitions
-    tables = {name: files.read(name, file) for name, file in definitions["tables"].items() if files.can_read(name)}
-    sides = SideTables(tables, definitions, groups)
-    keep = {fold(name) for name in columns_in_use(definitions, groups, sides)}
-    return Dataset(files.read(definitions["dataset"]["file"], definitions["dataset"], keep), definitions, sides)
+def in_order(group: Json) -> Json:
+    return {name: group[name] for name in group if name not in LAST_GROUP_FIELDS} | pick(group, *LAST_GROUP_FIELDS)
 
 
-def table_records(definitions: Json, dataset: Dataset) -> Json:
-    read = dataset.sides.tables
-    return {
-        name: file_record(read[name], file) if name in read else pick(file, *FILE_FIELDS)
-        for name, file in definitions["tables"].items()
-    }
-
-
-def dataset_record(dataset: Dataset, figures: Figures) -> Json:
-    record = {**pick(dataset.settings, "file"), **file_record(dataset.table, dataset.settings)}
-    record |= {**dataset.settings, **record, **dataset.findings()}
-    if "survey" in record:  # it moves to the end, where Imprint writes it
-        record["survey"] = record.pop("survey") | survey_findings(figures.weighted.design, dataset)
-    return record
-
-
-def group_findings(groups: Groups, uses: Uses, name: str) -> Json:
-    """Return the computed fields of a group. For one that depends on a group of columns, they hold for each column."""
-    first, *others = (layer.over_all_rows(name).findings for layer in groups.layers(sorted(uses.follow([name], []))))
-    return {field: value for field, value in first.items() if all(field in other for other in others)}
-
-
-def figure_findings(name: str, figures: Figures, uses: Uses, releases: Releases) -> Json:
+def figure_findings(name: str, figures: Figures, uses: ReportUses, releases: Releases) -> Json:
     """Return the computed fields of a figure."""
-    measured, behind = figures.measure(name), uses.behind(name)
+    measured, behind, datasets = figures.measure(name), uses.behind(name), all_datasets(uses.definitions)
     definition = uses.definitions["figures"][name]["definition"]
     if "calc" in definition and measured.groups:
         definition = {**definition, "by": measured.groups}
     calcs = (parse(figure["definition"].get("calc", "0")) for figure in behind)
+    of_rows = [figure for figure in behind if not figure["definition"].keys() & {"calc", "cells"}]
+    own = [figure["definition"].get("dataset", MAIN) for figure in of_rows]
+    drawn = {*own, *(figure["definition"].get("population", home) for figure, home in zip(of_rows, own))}
+    least = max((datasets[dataset]["dataset"].get("min_count", 0) for dataset in drawn), default=0)
     optional = {
         "uses": sorted(uses.of_figures(behind)),
+        "datasets": len(datasets) > 1 and sorted(drawn),
+        "min_count": least,
         "points": measured.points,
-        "weighted": any(is_weighted(figure, uses.definitions) for figure in behind),
+        "adds_up": measured.adds_up,
+        "weighted": any(is_weighted(figure, datasets[home]) for figure, home in zip(of_rows, own)),
         "quotes_weighted": any(quoted in releases.weighted for calc in calcs for quoted in quotations_in(calc)),
     }
+    cells = [cell_record(cell, definition, measured.shares) for cell in measured.cells]
+    for cell in cells if least else []:  # more digits could tell the counts behind a value
+        cell.pop("exact", None)
     return {
         "definition": pick(definition, *DEFINITION_FIELDS),
-        "unknown": measured.unknown,
-        "cells": [cell_record(cell, definition, measured.shares) for cell in measured.cells],
+        "unknown": None if least and ("unknown", fold(name)) in figures.ledger.withheld else measured.unknown,
+        "cells": cells,
         **{field: value for field, value in optional.items() if value},
     }
 
@@ -172,7 +166,9 @@ def cell_record(cell: Cell, definition: Json, is_share: bool) -> Json:
     if cell.partial and not cell.void:
         record["partial"] = True
     if cell.suppressed:
-        record["reason"] = "min_base" if cell.value is None else "part_below_min_base"
+        record["reason"] = cell.suppressed if cell.value is None else "part_below_" + cell.suppressed
+    elif cell.no_stratum:
+        record["reason"] = "lacks_standard_member"
     elif definition.get("interval") and cell.value is not None and not cell.interval:
         record["reason"] = "no_degrees_of_freedom"
     return record

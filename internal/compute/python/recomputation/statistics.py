@@ -1,9 +1,9 @@
-"""Statistical formulas. Roots and powers of e are cut off after 40 decimals, so every machine gets the same digits."""
+"""Statistical formulas. Roots, logarithms and powers of e are cut off after 40 decimals, alike on every machine."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache
 from itertools import accumulate
@@ -21,6 +21,43 @@ def exp(power: Number) -> Fraction:
     while term:
         total, term, i = total + term, term * power.numerator // (power.denominator * i), i + 1
     return Fraction(total, 10**40)
+
+
+def near_logarithm(m: Fraction) -> Fraction:
+    """Return the logarithm of a number near 1, as twice the series of artanh((m - 1) / (m + 1))."""
+    y = (m - 1) / (m + 1)
+    total, power, i = 0, math.floor(abs(y) * 10**40), 1
+    while power:
+        total, power, i = total + power // i, power * y.numerator**2 // y.denominator**2, i + 2
+    return Fraction(2 * total if y > 0 else -2 * total, 10**40)
+
+
+def logarithm(x: Number) -> Fraction | None:
+    if x <= 0:
+        return None
+    k = x.numerator.bit_length() - x.denominator.bit_length()
+    return rounded(near_logarithm(x / Fraction(2) ** k) + k * near_logarithm(Fraction(2)), 24)
+
+
+def exponential(x: Number) -> Number | None:
+    if not -2000 <= x <= 2000:
+        return None if x > 0 else 0
+    return rounded(exp(x) if x >= 0 else 1 / exp(-x), 24)
+
+
+# What expressions can call. Each gives 24 decimals, or None where it has no value or too large a one.
+APPROXIMATE: dict[str, Callable[[Number], Number | None]] = {
+    "sqrt": lambda x: rounded(root(x), 24) if x >= 0 else None,
+    "exp": exponential,
+    "ln": logarithm,
+}
+
+
+def deviation(values: Mapping[Number, int], n: int) -> Fraction | None:
+    """Return the standard deviation of values that each have some weight, and that n rows have."""
+    weight = sum(values.values())
+    first, second = (Fraction(sum(x**power * times for x, times in values.items()), weight) for power in (1, 2))
+    return root((second - first * first) * Fraction(n, n - 1)) if n > 1 else None
 
 
 def wilson(percent: Number, size: Number) -> tuple[Fraction, Fraction]:

@@ -8,17 +8,19 @@ weights.
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
+from fractions import Fraction
 from itertools import compress, product
 from typing import Any, NamedTuple
 
+from .decimals import Number
 from .design import Design
 from .groups import Groups
-from .membership import Combination, Group, Place, choices
+from .membership import Combination, Group, Place, Standard, choices
 from .problem import Problem
-from .text import Json
-from .values import A, Truth
+from .text import Json, fold
+from .values import A, Truth, Truths, as_numbers
 
 
 class Count(NamedTuple):
@@ -41,7 +43,27 @@ class Sample(NamedTuple):
 def base_of(definition: Json, groups: Groups, sample: Sample) -> tuple[list[Truth], list[bool]]:
     """Return a figure's "among" in each row, and whether the row is in its base."""
     among = groups.interpreter.condition(definition.get("among", "True"))
-    return among, [bool(truth and counted) for truth, counted in zip(among, sample.counted)]
+    base = [bool(truth and counted) for truth, counted in zip(among, sample.counted)]
+    if "population" in definition:  # no other rows than the events need a population
+        base = [inside and events != 0 for inside, events in zip(base, events_of(definition, groups)[0])]
+    return among, base
+
+
+def events_of(definition: Json, groups: Groups) -> tuple[Sequence[Number | None], bool]:
+    """Return the events of an incidence in each row, and whether they are a number's and not a condition's."""
+    value = groups.interpreter.value(definition["expression"])
+    return (value.rows, False) if isinstance(value, Truths) else (as_numbers(groups.dataset.table, value), True)
+
+
+def standard_of(name: str, groups: Groups, base: list[bool]) -> Standard:
+    group = groups.over_base(name, base)
+    weights = {fold(part["key"]): Fraction(part["weight"]) for part in groups.settings[fold(name)]["standard"]}
+    if any(fold(key) not in weights for key in group.keys):
+        raise Problem(f"the standard of {name} misses a member")
+    if any(len(place.inside) > 1 for place in compress(group.places, base)):
+        raise Problem(f"the members of {name} overlap")
+    shares = [weights[fold(key)] / sum(weights.values()) for key in group.keys]
+    return Standard(group, shares, len(shares) < len(weights))
 
 
 class Tally:
@@ -53,9 +75,25 @@ class Tally:
         self.blanks = definition.get("blanks")
         among, self.base = base_of(definition, groups, sample)
         self.by = [groups.over_base(name, self.base) for name in definition.get("by", [])]
-        self.unknown_to_among = sum(
-            weight for weight, truth in compress(zip(self.weights, among), sample.counted) if truth is None
-        )
+        # The rows that are unknown, and outside the base.
+        self.left_out = [row for row, truth in enumerate(among) if truth is None and sample.counted[row]]
+        self.standard = None
+        self.dividers = self.by  # the groups that a row of the base may be unknown to
+        if "standardize" in definition:
+            self.standard = standard_of(definition["standardize"], groups, self.base)
+            places, self.dividers = self.standard.group.places, [*self.by, self.standard.group]
+            self.left_out += [row for row, at in compress(enumerate(places), self.base) if at.unknown and not at.inside]
+            self.base = [inside and bool(place.inside) for inside, place in zip(self.base, places)]
+        self.unknown_outside = sum(self.weights[row] for row in self.left_out)
+
+    def unknown_rows(self, is_unknown: Callable[[int], bool]) -> list[int]:
+        """List the rows that make up the figure's number of unknown rows, given the test of one for its measure."""
+
+        def is_counted(row: int) -> bool:
+            is_in_cell = all(group.places[row].inside for group in self.by)
+            return any(group.places[row].unknown for group in self.dividers) or (is_in_cell and is_unknown(row))
+
+        return [*self.left_out, *filter(is_counted, compress(range(len(self.base)), self.base))]
 
     def weighted(self) -> Tally:
         """Return the tally that adds up the design's weights."""
@@ -76,13 +114,13 @@ class Tally:
         Return the keys and the counts for each choice from "by", and the figure's number of unknown rows.
         """
         alike: Counter[tuple[Any, ...]] = Counter()  # rows with the same value and places are handled together
-        rows = zip(values, *(group.places for group in self.by))
+        rows = zip(values, *(group.places for group in self.dividers))
         for row, weight in compress(zip(rows, self.weights), self.base):
             alike[row] += weight
         bases: dict[Combination, Counter[A]] = defaultdict(Counter)
-        unknown = self.unknown_to_among
+        unknown = self.unknown_outside
         for (value, *places), weight in alike.items():
-            inside = list(product(*(place.inside for place in places)))
+            inside = list(product(*(place.inside for place in places[: len(self.by)])))
             for choice in inside:
                 bases[choice][value] += weight
             if any(place.unknown for place in places) or (inside and is_unknown(value)):

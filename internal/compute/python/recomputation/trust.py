@@ -4,23 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .files import Files, published_as
+from .files import Files, all_datasets, published_as
+
+# What an extract cannot show, by the setting that it is about.
+ON_TRUST = {
+    "where": 'how many rows "where" excluded',
+    "survey": "how many clusters each stratum has",
+    "require": 'that every row meets "require"',
+    "key": 'that "key" tells all rows apart',
+}
 
 
 def taken_on_trust(files: Files) -> Iterator[str]:
     """Name each thing that was taken from metrics.json, though it depends on the data."""
-    definitions, dataset = files.definitions, files.definitions["dataset"]
+    definitions = files.definitions
     extracts = published_as("used", definitions)
     for name in extracts:
         yield f"that the extract is what the figures use of {name}, and the size of that file"
-    if "extract" in dataset and "where" in dataset:
-        yield 'how many rows "where" excluded'
-    if "extract" in dataset and "survey" in dataset:
-        yield "how many clusters each stratum has"
-    if extracts and "require" in dataset:
-        yield 'that every row meets "require"'
-    if "extract" in dataset and "key" in dataset:
-        yield 'that "key" tells all rows apart'
+    things = []
+    for record in all_datasets(definitions).values():
+        dataset = record["dataset"]
+        own = ON_TRUST if dataset["publish"] == "used" else {"require": ON_TRUST["require"]} if extracts else {}
+        things += [thing for setting, thing in own.items() if setting in dataset]
+    yield from dict.fromkeys(things)
     for name in files.withheld():
         if files.held and files.salt(name) is None:
             yield f"that {name} is the very file that the report was made from, since {name}.salt is not beside it"

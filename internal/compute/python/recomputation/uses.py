@@ -9,11 +9,28 @@ from .addresses import parse_address
 from .calc import figures_in
 from .design import SURVEY_SETTINGS
 from .expressions import Each, Interpreter
+from .files import MAIN, all_datasets, published_as
 from .group_forms import FORMS
 from .measures import is_weighted
 from .side_tables import SideTables
 from .syntax import name_of, parse
 from .text import Json, fold
+
+
+def view_of(definitions: Json, name: str) -> Json:
+    """Return the definitions as they would be if the named dataset were the report's only one."""
+    record = all_datasets(definitions)[name]
+    own = {field: record[field] for field in ("dataset", "columns", "joins")}
+    define = definitions["define"] | record["dataset"].get("define", {})
+    own |= {"further_name": None if name == MAIN else name, "has_extracts": bool(published_as("used", definitions))}
+    return definitions | own | {"define": define}
+
+
+def denominator_of(definition: Json, groups: Json) -> Json:
+    """Define the figure that counts the population of an incidence. Each member of a group of columns has all of it."""
+    by = [name for name in definition.get("by", []) if groups.get(name, {}).get("form") != "columns"]
+    shared: Json = {setting: definition[setting] for setting in ("among", "standardize") if setting in definition}
+    return {"expression": "True", "by": by, **shared}
 
 
 def figure_expressions(definition: Json) -> list[str]:
@@ -28,7 +45,7 @@ def figure_operands(definition: Json) -> list[str]:
 
 
 def figure_groups(definition: Json) -> list[str]:
-    measured = [definition["group"]] if "group" in definition else []
+    measured = [definition[setting] for setting in ("group", "standardize") if setting in definition]
     return [*definition.get("by", []), *definition.get("split", []), *measured]
 
 
@@ -88,11 +105,10 @@ def names_in(node: ast.AST) -> Iterator[str]:
 
 
 class Uses:
-    """Finds the definitions and groups that a figure depends on, directly or not: its "uses" in metrics.json."""
+    """Finds the definitions and groups that a figure depends on in one dataset, directly or not."""
 
     def __init__(self, definitions: Json) -> None:
         self.definitions = definitions
-        self.figures = {fold(name): figure for name, figure in definitions["figures"].items()}
         self.spelling = {fold(name): name for name in [*definitions["define"], *definitions["groups"]]}
         self.where = definitions["dataset"].get("where", "True")
         self.names = {fold(name): [*names_in(parse(source))] for name, source in definitions["define"].items()}
@@ -102,18 +118,8 @@ class Uses:
                 named = (name for source in form.expressions(settings) for name in names_in(parse(source)))
                 self.names[fold(name)] = [*named, *form.names(settings)]
 
-    def behind(self, name: str) -> list[Json]:
-        """Return a figure and all that it is made from, directly or not."""
-        reached, pending = {}, [name]
-        while pending:
-            key = fold(pending.pop())
-            if key not in reached:
-                reached[key] = self.figures[key]
-                pending += figure_operands(self.figures[key]["definition"])
-        return list(reached.values())
-
     def of_figures(self, figures: list[Json]) -> set[str]:
-        groups, sources = [], [self.where]
+        groups, sources = [], [self.where] if figures else []
         for figure in figures:
             groups += figure_groups(figure["definition"])
             sources += figure_expressions(figure["definition"])
@@ -131,3 +137,36 @@ class Uses:
                 reached.add(key)
                 pending += self.names[key]
         return {self.spelling[key] for key in reached}
+
+
+class ReportUses:
+    """Finds what a figure depends on in all datasets: its "uses" in metrics.json."""
+
+    def __init__(self, definitions: Json) -> None:
+        self.definitions = definitions
+        self.figures = {fold(name): figure for name, figure in definitions["figures"].items()}
+        self.within = {name: Uses(view_of(definitions, name)) for name in all_datasets(definitions)}
+
+    def behind(self, name: str) -> list[Json]:
+        """Return a figure and all that it is made from, directly or not."""
+        reached, pending = {}, [name]
+        while pending:
+            key = fold(pending.pop())
+            if key not in reached:
+                reached[key] = self.figures[key]
+                pending += figure_operands(self.figures[key]["definition"])
+        return list(reached.values())
+
+    def read_in(self, dataset: str, figures: list[Json] | None = None) -> set[str]:
+        """Return what some figures, or all, use of their own rows if those are a dataset's."""
+        figures = list(self.figures.values()) if figures is None else figures
+        return self.within[dataset].of_figures([f for f in figures if f["definition"].get("dataset", MAIN) == dataset])
+
+    def asked_of(self, dataset: str, figures: list[Json] | None = None) -> set[str]:
+        """Return what some figures, or all, use of a dataset as their population."""
+        definitions = (figure["definition"] for figure in (self.figures.values() if figures is None else figures))
+        own = (denominator_of(d, self.definitions["groups"]) for d in definitions if d.get("population") == dataset)
+        return self.within[dataset].of_figures([{"measure": "incidence", "definition": d} for d in own])
+
+    def of_figures(self, figures: list[Json] | None = None) -> set[str]:
+        return {name for d in self.within for name in self.read_in(d, figures) | self.asked_of(d, figures)}

@@ -1,0 +1,87 @@
+package disclosure
+
+import (
+	"context"
+	"slices"
+)
+
+// A problem is some counts, with all the equations among them. Each count is an unknown, by its number.
+type problem struct {
+	counts    []*Count // in the order in which they are offered
+	numbers   map[*Count]int32
+	secrets   []*Count // the small ones
+	relations []vector // each says that its sum is 0
+	work      *budget
+}
+
+func newProblem(ctx context.Context, statements []*Statement) (*problem, error) {
+	p := &problem{numbers: map[*Count]int32{}, work: newBudget(ctx)}
+	for _, turn := range inOrder(statements) {
+		if p.add(turn.count) && turn.count.IsSmall() {
+			p.secrets = append(p.secrets, turn.count)
+		}
+	}
+	stated := len(p.counts)
+	for _, c := range p.counts[:stated] {
+		for _, term := range c.Terms {
+			p.add(term.Count)
+		}
+	}
+	atoms := findAtoms(p.counts)
+	for _, difference := range smallDifferences(p.counts[:stated], atoms) {
+		p.add(difference)
+		p.secrets = append(p.secrets, difference)
+	}
+	if p.secrets != nil || slices.ContainsFunc(statements, func(s *Statement) bool { return s.Hidden }) {
+		p.findRelations(atoms)
+	}
+	return p, p.work.err()
+}
+
+// add numbers a count, and reports whether it is new. A count of 0 is taken to be known, and gets no number.
+func (p *problem) add(c *Count) bool {
+	if _, seen := p.numbers[c]; seen || c.Size == 0 {
+		return false
+	}
+	p.numbers[c], p.counts = int32(len(p.counts)), append(p.counts, c)
+	return true
+}
+
+// findRelations finds a basis of the equations that hold whatever the sizes of the atoms are. Such an equation gives
+// each count a factor, so that the factors of each atom's counts add up to 0.
+func (p *problem) findRelations(atoms []atom) {
+	factors := newSpace(len(p.counts), p.work)
+	for _, a := range atoms {
+		var sum vector
+		for _, number := range a {
+			sum = factors.plus(sum, factors.value(number), 1, func(int32) {})
+		}
+		if len(sum) > 0 && p.work.err() == nil {
+			factors.constrain(sum, factors.leastUsed(sum))
+		}
+	}
+	byFree := make([]vector, len(p.counts))
+	for number, c := range p.counts {
+		if c.Terms != nil {
+			p.relations = append(p.relations, p.definition(c))
+			continue
+		}
+		for _, e := range factors.value(int32(number)) {
+			byFree[e.unknown] = append(byFree[e.unknown], entry{int32(number), e.factor})
+		}
+	}
+	p.relations = append(p.relations, slices.DeleteFunc(byFree, func(v vector) bool { return v == nil })...)
+	slices.SortStableFunc(p.relations, func(a, b vector) int { return len(a) - len(b) })
+}
+
+// definition is the equation of a count that has Terms.
+func (p *problem) definition(c *Count) vector {
+	equation := vector{{p.numbers[c], negative(1)}}
+	for _, term := range c.Terms {
+		if term.Count.Size > 0 {
+			below := times(residue(term.Times.Denom()), uint64(term.Over))
+			equation = append(equation, entry{p.numbers[term.Count], over(residue(term.Times.Num()), below)})
+		}
+	}
+	return equation
+}

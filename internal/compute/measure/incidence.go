@@ -1,0 +1,157 @@
+package measure
+
+import (
+	"cmp"
+	"math/big"
+
+	"github.com/imprint/imprint/internal/base/decimal"
+	"github.com/imprint/imprint/internal/base/tomlfile"
+	"github.com/imprint/imprint/internal/compute/disclosure"
+	"github.com/imprint/imprint/internal/compute/rowexpr"
+	"github.com/imprint/imprint/internal/compute/stats"
+	"github.com/imprint/imprint/internal/metrics"
+)
+
+// incidence is a number of events over the size of a population, which is another dataset. Prepare only counts:
+// package engine has it count the events and the population, and then calls Divide.
+var incidence = &Measure{
+	Name: "incidence", Type: metrics.Type{Kind: metrics.Quantity, Rows: metrics.Events}, decimals: 1,
+	Expression: rowexpr.Any, Averages: true, Typical: true, Prepare: prepareIncidence,
+	settings: []string{"among", "by", "blanks", "interval", "unit", "percent", "per", "population", "standardize"},
+	read: func(t *tomlfile.Table, key string, d *metrics.Definition) {
+		readExpression(t, key, d)
+		readPer(t, d)
+		if !t.Has("population") {
+			t.Errorf(key, `an incidence divides by another dataset; name it, as in population = "people"`)
+		}
+	},
+}
+
+// A Stratum is the events, or the people, of one base in one member of a standard.
+type Stratum struct {
+	N     int64
+	Rows  rowexpr.Selection
+	count *disclosure.Count
+}
+
+// EventRows finds the rows that meet a condition, or whose number is not 0.
+func EventRows(ev *rowexpr.Evaluator, e *rowexpr.Expr) (rowexpr.Truth, error) {
+	if e.Type() == rowexpr.Condition {
+		return ev.Condition(e)
+	}
+	numbers, err := ev.Numbers(e)
+	if err != nil {
+		return rowexpr.Truth{}, err
+	}
+	events := ev.Where(numbers, func(n decimal.Number) bool { return n.Sign() != 0 })
+	return rowexpr.Truth{True: events, Unknown: ev.All.Without(ev.Known(numbers))}, nil
+}
+
+// An EventsError says that a row's number is no number of events.
+type EventsError struct{ Row int }
+
+func (*EventsError) Error() string {
+	return "an incidence adds up whole numbers from 0, to a total below 2^53"
+}
+
+func prepareIncidence(in *Input) (PerBase, error) {
+	t, err := EventRows(in.Evaluator, in.Expressions[0])
+	if err != nil {
+		return nil, err
+	}
+	add, events := in.eventAdder()
+	in.Figure.AddsUp = events != ""
+	return func(base rowexpr.Selection) ([]Result, error) {
+		if _, err := in.denominator(nil, base, in.Weights.Count(base), unknowns{&t.Unknown, &t.Unknown}); err != nil {
+			return nil, err
+		}
+		var errs error
+		stratum := func(rows rowexpr.Selection) Stratum {
+			n, err := add(rows)
+			s := Stratum{N: n, Rows: rows}
+			if in.Pool != nil {
+				s.count = &disclosure.Count{Pool: in.Pool, Rows: rows.Rows(), Size: n, Events: events}
+			}
+			errs = cmp.Or(errs, err)
+			return s
+		}
+		whole := stratum(base.And(t.True))
+		r := Result{N: &whole.N, Strata: []Stratum{whole}}
+		if in.Pool != nil {
+			r.Basis = &Basis{N: whole.count}
+		}
+		if in.Standard != nil {
+			r.Strata = make([]Stratum, len(in.Standard.shares))
+			for place, rows := range in.Standard.Divide(whole.Rows) {
+				r.Strata[place] = stratum(rows)
+			}
+		}
+		return []Result{r}, errs
+	}, nil
+}
+
+// eventAdder returns the function that counts the events in some rows, and the disclosure.Count.Events of that.
+func (in *Input) eventAdder() (add func(rowexpr.Selection) (int64, error), events string) {
+	if in.Expressions[0].Type() == rowexpr.Condition {
+		return func(rows rowexpr.Selection) (int64, error) { return in.Weights.Count(rows), nil }, ""
+	}
+	numbers, _ := in.Evaluator.Numbers(in.Expressions[0]) // which EventRows has evaluated
+	all := sample{numbers: numbers, variable: stats.Variable{List: decimal.NewList(numbers.Values)}, Input: in}
+	odd := in.Evaluator.Where(numbers, func(n decimal.Number) bool { return n.Sign() < 0 || n.HasFraction() })
+	return func(rows rowexpr.Selection) (int64, error) {
+		s := all
+		s.rows = rows
+		if bad := rows.And(odd); bad.Len() > 0 {
+			return 0, &EventsError{bad.First()}
+		}
+		sum := s.sum().Num()
+		if sum.BitLen() > 53 {
+			return 0, &EventsError{rows.First()}
+		}
+		return sum.Int64(), nil
+	}, metrics.OneLine(in.Figure.Definition.Expression)
+}
+
+// unstandardized is the standard of a crude rate.
+var unstandardized = NewStandard(nil, []*big.Rat{big.NewRat(1, 1)}, false)
+
+// An OrphanError says that events fall where the population has nobody.
+type OrphanError struct {
+	Row     int // of the first
+	Stratum int
+}
+
+func (*OrphanError) Error() string { return "this event has no population" }
+
+// Divide completes the result of an incidence, given that of its population, which is zero if there is none.
+func Divide(events, people Result, d metrics.Definition, standard *Standard) (Result, error) {
+	s, r := cmp.Or(standard, unstandardized), Result{Keys: events.Keys, N: events.N, Of: cmp.Or(people.N, new(int64))}
+	if events.Basis != nil || people.Basis != nil {
+		r.Basis = &Basis{N: cmp.Or(events.Basis, new(Basis)).N, Of: cmp.Or(people.Basis, new(Basis)).N}
+	}
+	exposures, empty := make([]stats.Exposure, len(events.Strata)), s.lacking
+	for i, part := range events.Strata {
+		exposures[i] = stats.Exposure{Events: part.N, Share: s.shares[i]}
+		if people.Strata != nil {
+			exposures[i].People = people.Strata[i].N
+		}
+		if exposures[i].People == 0 && part.N > 0 {
+			return r, &OrphanError{part.Rows.First(), i}
+		}
+		empty = empty || exposures[i].People == 0
+	}
+	if empty {
+		r.NoStratum = standard != nil
+		return r, nil
+	}
+	per := decimal.Parse(cmp.Or(d.Per, "1"))
+	r.Value = stats.Rate(exposures)
+	r.Value.Mul(r.Value, per)
+	if d.Interval {
+		r.Interval = stats.RateInterval(exposures, s.floats, per)
+	}
+	if standard != nil && events.Basis != nil {
+		r.Basis.tellWeighted(standard, events.Strata, people.Strata)
+	}
+	return r, nil
+}
