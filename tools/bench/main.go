@@ -25,7 +25,7 @@ import (
 	"syscall"
 )
 
-//go:embed figures.sql members.sql events.sql survey.R all:hugo
+//go:embed figures.sql members.sql events.sql rates.sql survey.R all:hugo
 var peers embed.FS
 
 // A bench is one run of the comparisons. Its first failure cancels ctx: from then on no program starts and no line is
@@ -67,6 +67,8 @@ var comparisons = []comparison{
 	{"releases", "", func(b *bench) { b.releases(100) }},
 	{"members", "duckdb", func(b *bench) { b.members(6_000, 1_000_000) }},
 	{"events", "duckdb", func(b *bench) { b.events(1_000_000, 10_000) }},
+	{"rates", "duckdb", func(b *bench) { b.rates(1_000_000, 3_000) }},
+	{"hiding", "", func(b *bench) { b.hiding(1_000_000, 3_000) }},
 	{"sample", "Rscript", func(b *bench) { b.sample(100) }},
 	{"workbook", "soffice", func(b *bench) { b.workbook(100_000) }},
 	{"growth", "", (*bench).growth},

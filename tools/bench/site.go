@@ -4,6 +4,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -54,6 +55,7 @@ func (b *bench) writeRows(name, header string, rows int, row func(i int) string)
 type smallReport struct {
 	spec, labels, prose string // the spec's groups and figures, and the text without its front matter
 	dataset             string // further settings of [dataset], each after a comma
+	publish             string // its value, if not 'file'
 	header              string
 	rows                int
 	row                 func(i int) string
@@ -64,11 +66,11 @@ func (b *bench) smallSite(name string, r smallReport) string {
 	const config = "format = 1\nbase_url = 'https://example.org/'\npublisher = 'P'\ncontact = 'p@example.org'\n" +
 		"languages = ['en']\n"
 	const start = "version = '1.0'\ndate = 2026-01-02\nauthors = ['A']\n" +
-		"dataset = { file = 'rows.csv', publish = 'file', license = 'CC0-1.0', credit = 'For timing.'"
+		"dataset = { file = 'rows.csv', license = 'CC0-1.0', credit = 'For timing.', publish = "
 	dir := filepath.Join(b.dir, name)
 	b.check(os.CopyFS(dir, fstest.MapFS{
 		"imprint.toml":             {Data: []byte(config)},
-		"data/r/report.toml":       {Data: []byte(start + r.dataset + " }\n" + r.spec)},
+		"data/r/report.toml":       {Data: []byte(start + cmp.Or(r.publish, "'file'") + r.dataset + " }\n" + r.spec)},
 		"locales/r/en.toml":        {Data: []byte(r.labels)},
 		"content/research/r/en.md": {Data: []byte("---\ntitle: Synthetic\n---\n" + r.prose)},
 	}))

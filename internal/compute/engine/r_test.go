@@ -1,16 +1,17 @@
 package engine
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"math"
 	"math/rand/v2"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/imprint/imprint/internal/metrics"
 )
@@ -101,19 +102,20 @@ func randomSurvey(seed int) report {
 	return report{spec: "survey = { " + settings + " }\n" + surveyGroups + strings.ReplaceAll(surveyFigures, " }\n", ", decimals = 12 }\n"), data: data}
 }
 
-// resultsOfR runs R on the first few random surveys.
-func resultsOfR(t *testing.T, count int) string {
-	dir := t.TempDir()
-	for seed := range count {
-		if err := os.WriteFile(filepath.Join(dir, fmt.Sprint(seed, ".csv")), []byte(randomSurvey(seed).data), 0o644); err != nil {
-			t.Fatal(err)
-		}
+// resultsOfR runs a script on a folder of some files or, without -designs, reads what it printed for the first few.
+func resultsOfR(t *testing.T, script string, files fstest.MapFS, recorded string) string {
+	if *designs == 0 {
+		return readFile(t, recorded)
 	}
-	command := exec.CommandContext(t.Context(), "Rscript", "testdata/survey.R", dir)
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, files); err != nil {
+		t.Fatal(err)
+	}
+	command := exec.CommandContext(t.Context(), "Rscript", script, dir)
 	command.Stderr = os.Stderr
 	output, err := command.Output()
 	if err == nil && *record {
-		err = os.WriteFile(recordedResults, output, 0o644)
+		err = os.WriteFile(recorded, output, 0o644)
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -132,12 +134,7 @@ func near(ours, theirs string) bool {
 }
 
 func TestAgreeWithR(t *testing.T) {
-	count, results := recordedDesigns, ""
-	if *designs > 0 {
-		count, results = *designs, resultsOfR(t, *designs)
-	} else {
-		results = readFile(t, recordedResults)
-	}
+	count, forR := cmp.Or(*designs, recordedDesigns), fstest.MapFS{}
 	computed, seen := map[string]*metrics.Metrics{}, map[string]int{}
 	for seed := range count {
 		result, problems := randomSurvey(seed).compute(t)
@@ -145,8 +142,9 @@ func TestAgreeWithR(t *testing.T) {
 			t.Fatalf("seed %d: %s", seed, problems)
 		}
 		computed[fmt.Sprint(seed, ".csv")] = result.Metrics
+		forR[fmt.Sprint(seed, ".csv")] = &fstest.MapFile{Data: []byte(randomSurvey(seed).data)}
 	}
-	for line := range strings.Lines(results) {
+	for line := range strings.Lines(resultsOfR(t, "testdata/survey.R", forR, recordedResults)) {
 		want := strings.Fields(line)
 		_, cell, err := computed[want[0]].CellAt(strings.Split(want[1], "."))
 		if err != nil {
