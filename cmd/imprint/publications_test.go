@@ -6,7 +6,9 @@ import (
 	"compress/gzip"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -14,15 +16,57 @@ import (
 	"github.com/imprint/imprint/tools/need"
 )
 
-// publication returns a site with one report of ../shared/publications.
-func publication(t *testing.T, report string) fixture {
-	f, shared := emptyFixture(t), need.SharedPath(t, "publications")
+// sharedReport returns a site with one report of a site in ../shared.
+func sharedReport(t *testing.T, site, report string) fixture {
+	f, shared := emptyFixture(t), need.SharedPath(t, site)
 	for _, dir := range []string{"data/", "locales/", "content/research/"} {
 		f.check(os.CopyFS(f.path(dir+report), os.DirFS(shared+"/"+dir+report)))
 	}
 	f.write("imprint.toml", f.read(shared+"/imprint.toml"))
+	return f
+}
+
+func publication(t *testing.T, report string) fixture {
+	f := sharedReport(t, "publications", report)
 	need.Upgrade(t, f.dir)
 	return f
+}
+
+// expectedCells returns the n, of, value and bounds that a site in ../shared expects, by "figure key|key".
+func expectedCells(t *testing.T, site, report string, cells int) map[string][]string {
+	want := map[string][]string{}
+	for row := range strings.Lines(string(need.SharedFile(t, site+"/expected.tsv"))) {
+		if fields := strings.Split(row, "\t"); fields[0] == report {
+			want[fields[1]+" "+fields[2]] = fields[3:8]
+		}
+	}
+	if len(want) != cells {
+		t.Fatalf("expected.tsv has %d cells of %s, not %d", len(want), report, cells)
+	}
+	return want
+}
+
+// hasCells compares a metrics.json with expectedCells. It passes over those that min_count hides, and lists them.
+func hasCells(t *testing.T, metricsJSON string, want map[string][]string) (hidden []string) {
+	var m metrics.Metrics
+	noError(t, json.Unmarshal([]byte(metricsJSON), &m))
+	cells := map[string]metrics.Cell{}
+	for name, figure := range m.Figures {
+		for _, c := range figure.Cells {
+			cells[name+" "+strings.Join(c.Key, "|")] = c
+		}
+	}
+	for _, address := range slices.Sorted(maps.Keys(want)) {
+		c, found := cells[address]
+		got := []string{printed(c.N), printed(c.Of), printed(c.Value), c.Low, c.High}
+		agrees := func(got, want string) bool { return got == cmp.Or(want, got) } // a blank is not checked
+		if c.Reason == metrics.SmallCount {
+			hidden = append(hidden, address)
+		} else if !found || !slices.EqualFunc(got, want[address], agrees) {
+			t.Errorf("%s has n, of, value and bounds %q, want %q", address, got, want[address])
+		}
+	}
+	return hidden
 }
 
 func printed[T any](value *T) string {
@@ -42,32 +86,8 @@ func TestPublications(t *testing.T) {
 			f.holds(f.ok("check"), "No problems")
 			f.ok("freeze", report)
 			downloads := "releases/" + report + "/v1.0/downloads/"
-			var m metrics.Metrics
-			f.check(json.Unmarshal([]byte(f.read(downloads+"metrics.json")), &m))
-			got := map[string][]string{}
-			for name, figure := range m.Figures {
-				for _, c := range figure.Cells {
-					got[name+" "+strings.Join(c.Key, "|")] = []string{printed(c.N), printed(c.Of), printed(c.Value), c.Low, c.High}
-				}
-			}
-			for row := range strings.Lines(string(need.SharedFile(t, "publications/expected.tsv"))) {
-				want := strings.Split(row, "\t")
-				if want[0] != report {
-					continue
-				}
-				cells--
-				address := want[1] + " " + want[2]
-				if got[address] == nil {
-					t.Fatalf("there is no cell %s", address)
-				}
-				for i, field := range got[address] {
-					if field != cmp.Or(want[3+i], field) { // a blank is not checked
-						t.Errorf("%s has n, of, value and bounds %q, want %q", address, got[address], want[3:8])
-					}
-				}
-			}
-			if cells != 0 {
-				t.Errorf("expected.tsv has %d cells fewer than it should", cells)
+			if hasCells(t, f.read(downloads+"metrics.json"), expectedCells(t, "publications", report, cells)) != nil {
+				t.Error("cells are hidden")
 			}
 			var page bytes.Buffer
 			packer := gzip.NewWriter(&page)

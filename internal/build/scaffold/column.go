@@ -94,6 +94,8 @@ func (p *proposal) examine(column *dataset.Column, problems *diag.List) *topic {
 	switch {
 	case len(values) == 0:
 		return p.omit(column, "it is empty")
+	case filled < p.MinCount():
+		return p.omit(column, "fewer than %d rows have a value, so min_count would hide it", p.MinCount())
 	case len(values) == 1 && !t.Blanks:
 		return p.omit(column, "all its rows are the same")
 	case len(values) == p.sheet.Rows && (isCodeName(column.Name) || numeric && isSerial(values)):

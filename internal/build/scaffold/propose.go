@@ -13,6 +13,7 @@ import (
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/outdir"
 	"github.com/imprint/imprint/internal/base/source"
+	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/input/dataset"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/paths"
@@ -38,6 +39,14 @@ type proposal struct {
 	notes []string
 }
 
+// MinCount is the report's min_count. With one, the draft spells no rare value, and quotes no cell that may be hidden.
+func (p *proposal) MinCount() int {
+	if p.Publish == metrics.FiguresOnly {
+		return spec.DefaultMinCount
+	}
+	return 0
+}
+
 // Readings lists the topics that need an entry in [columns].
 func (p *proposal) Readings() []*topic {
 	return filter(p.Topics, func(t *topic) bool {
@@ -61,7 +70,7 @@ type topic struct {
 	Order     []string // of its values, if they are texts that have one
 	size      int      // how many values it has
 
-	Measured bool     // it has a median, a minimum and a maximum
+	Measured bool     // it has a median and, without a MinCount, a minimum and a maximum
 	Bounds   []string // of its bins
 	Decimals int      // 0 to show them exactly
 	Years    bool

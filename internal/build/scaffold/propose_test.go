@@ -247,7 +247,8 @@ func TestRandomFilesAreRefusedOrCheckClean(t *testing.T) {
 		var b strings.Builder
 		csv.NewWriter(&b).WriteAll(rows)
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			if proposed, said := propose(t, b.String(), Options{}); proposed == nil {
+			choice := []metrics.Publish{metrics.UsedPart, metrics.FiguresOnly}[seed%2]
+			if proposed, said := propose(t, b.String(), Options{Publish: choice}); proposed == nil {
 				expect(t, said, "my.csv:", "; ")
 			} else {
 				previewedWords(t, proposed)
@@ -265,4 +266,21 @@ func TestPenguins(t *testing.T) {
 	data := need.SharedFile(t, "penguins/penguins.csv")
 	proposed, _ := propose(t, string(data), Options{})
 	expect(t, previewedWords(t, proposed), "“Adelie” in 44.2% (152/344)", "median is 4,050, over the 342 rows", "“male” in 50.5% (168/333)")
+}
+
+func TestADraftOfWithheldRowsSpellsNoRareValue(t *testing.T) {
+	t.Parallel()
+	rows := "answer,n,town,day,few\nRarely,987654,Zed,2026-01-01,7.5\n"
+	for row := range 200 {
+		rows += fmt.Sprintf("%s,%d,t%d,2026-01-%02d,\n", cycle("Never", "Often", "Always")(row), row, max(row, 170), 1+row%28)
+	}
+	proposed, said := propose(t, rows, Options{Publish: metrics.FiguresOnly})
+	expect(t, said, `no figure for "few": fewer than 5 rows have a value`)
+	page := previewedWords(t, proposed)
+	expect(t, page, "The median is 100.", "The chart shows how the rows divide by day.")
+	for _, rare := range []string{"Rarely", "987", "Zed", "t199"} {
+		if strings.Contains(specOf(proposed)+page, rare) {
+			t.Errorf("the draft spells %s", rare)
+		}
+	}
 }

@@ -48,16 +48,16 @@ func (p *proposal) examineTexts(t *topic, column *dataset.Column, values []value
 			"%s is counted as a value of %s; if it stands for an empty cell, add it to missing in report.toml",
 			diag.Quote(values[at].text), diag.Quote(column.Name))
 	}
-	t.chartTexts(values, areCodes)
+	t.chartTexts(values, areCodes, p.MinCount())
 	return t
 }
 
 // chartTexts chooses which of the values, given commonest first, to chart. It charts none if they are rare or long.
-func (t *topic) chartTexts(values []value, areCodes bool) {
+func (t *topic) chartTexts(values []value, areCodes bool, minCount int) {
 	var shown []string
 	for _, v := range values {
 		// Of many values, one that ties with a value that is left out is not among the commonest.
-		if len(values) <= maxBars || v.rows > values[maxCommonest].rows {
+		if v.rows >= minCount && (len(values) <= maxBars || v.rows > values[maxCommonest].rows) {
 			shown = append(shown, v.text)
 		}
 	}
@@ -65,9 +65,9 @@ func (t *topic) chartTexts(values []value, areCodes bool) {
 		return
 	}
 	t.Charted, t.Example = true, shown[0]
-	if len(shown) < len(values) {
+	if len(values) > maxBars {
 		t.Commonest = shown
-	} else if !areCodes {
+	} else if !areCodes && len(shown) == len(values) {
 		t.Order = memberorder.Propose(shown)
 	}
 }

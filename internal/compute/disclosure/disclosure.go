@@ -79,47 +79,50 @@ var ErrEntangled = errors.New(
 
 // Protect hides the statements that hold a small count, and as many others as it must. Earlier are the statements of
 // earlier releases. They cannot be taken back, so one that Protect marks as hidden has given a secret away.
-func Protect(ctx context.Context, statements, earlier []*Statement) (err error) {
+func Protect(ctx context.Context, statements, earlier []*Statement) error {
+	var problems []*problem
 	if earlier != nil {
-		p, err := newProblem(ctx, slices.Concat(earlier, statements))
-		if err == nil {
-			_, err = p.decide(statements, earlier)
-		}
-		if err != nil {
-			return err
-		}
+		problems = append(problems, newProblem(ctx, statements, earlier))
 	}
 	// The release must also hold by itself, for whoever checks it without the earlier ones.
-	p, err := newProblem(ctx, statements)
-	for again := true; again && err == nil; {
-		again, err = p.decide(statements, nil)
+	problems = append(problems, newProblem(ctx, statements, nil))
+	for again := true; again; {
+		again = false
+		for i, p := range problems {
+			hasHidden, isLate := p.decide()
+			if err := p.work.err(); err != nil {
+				return err
+			}
+			again = again || isLate || hasHidden && i > 0 // which the first has not seen
+		}
 	}
-	return err
+	return nil
 }
 
-// decide goes through the statements once. It must be called again if it says so: it has then hidden a statement too
-// late to protect all that goes with it.
-func (p *problem) decide(statements, earlier []*Statement) (again bool, err error) {
-	for _, s := range slices.Concat(earlier, statements) {
+// decide goes through the statements once, and reports whether it has hidden any. If that was too late to protect all
+// that goes with one, it must be called again.
+func (p *problem) decide() (hasHidden, isLate bool) {
+	all := slices.Concat(p.earlier, p.statements)
+	for _, s := range all {
 		if at := slices.IndexFunc(s.Counts, (*Count).IsSmall); at >= 0 {
 			s.Hidden, s.Protects = true, s.Counts[at]
 		}
 	}
 	r := p.newReader()
-	p.offer(r, earlier, func(*Statement) {})
-	for _, s := range statements {
+	p.offer(r, p.earlier, func(*Statement) {})
+	for _, s := range all {
 		if s.Hidden {
 			r.keep(s.Keeps)
 			r.keepAboveLeast(s.Keeps)
 		}
 	}
-	p.offer(r, statements, func(s *Statement) {
-		again = !r.keep(s.Keeps) || !r.keepAboveLeast(s.Keeps) || again
+	p.offer(r, p.statements, func(s *Statement) {
+		hasHidden, isLate = true, !r.keep(s.Keeps) || !r.keepAboveLeast(s.Keeps) || isLate
 	})
 	for _, c := range p.counts {
 		c.Known = r.knows(c)
 	}
-	return again, p.work.err()
+	return hasHidden, isLate
 }
 
 // offer shows the reader each count that a statement still needs, the largest first, and hides the statements of those

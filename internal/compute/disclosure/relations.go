@@ -7,6 +7,8 @@ import (
 
 // A problem is some counts, with all the equations among them. Each count is an unknown, by its number.
 type problem struct {
+	statements, earlier []*Statement
+
 	counts    []*Count // in the order in which they are offered
 	numbers   map[*Count]int32
 	secrets   []*Count // the small ones
@@ -14,12 +16,11 @@ type problem struct {
 	work      *budget
 }
 
-func newProblem(ctx context.Context, statements []*Statement) (*problem, error) {
-	p := &problem{numbers: map[*Count]int32{}, work: newBudget(ctx)}
-	for _, turn := range inOrder(statements) {
-		if p.add(turn.count) && turn.count.IsSmall() {
-			p.secrets = append(p.secrets, turn.count)
-		}
+func newProblem(ctx context.Context, statements, earlier []*Statement) *problem {
+	p := &problem{statements: statements, earlier: earlier, numbers: map[*Count]int32{}, work: newBudget(ctx)}
+	all := slices.Concat(earlier, statements)
+	for _, turn := range inOrder(all) {
+		p.add(turn.count)
 	}
 	stated := len(p.counts)
 	for _, c := range p.counts[:stated] {
@@ -30,21 +31,22 @@ func newProblem(ctx context.Context, statements []*Statement) (*problem, error) 
 	atoms := findAtoms(p.counts)
 	for _, difference := range smallDifferences(p.counts[:stated], atoms) {
 		p.add(difference)
-		p.secrets = append(p.secrets, difference)
 	}
-	if p.secrets != nil || slices.ContainsFunc(statements, func(s *Statement) bool { return s.Hidden }) {
+	if p.secrets != nil || slices.ContainsFunc(all, func(s *Statement) bool { return s.Hidden }) {
 		p.findRelations(atoms)
 	}
-	return p, p.work.err()
+	return p
 }
 
-// add numbers a count, and reports whether it is new. A count of 0 is taken to be known, and gets no number.
-func (p *problem) add(c *Count) bool {
+// add numbers a count, if it is new. A count of 0 is taken to be known, and gets no number.
+func (p *problem) add(c *Count) {
 	if _, seen := p.numbers[c]; seen || c.Size == 0 {
-		return false
+		return
 	}
 	p.numbers[c], p.counts = int32(len(p.counts)), append(p.counts, c)
-	return true
+	if c.IsSmall() {
+		p.secrets = append(p.secrets, c)
+	}
 }
 
 // findRelations finds a basis of the equations that hold whatever the sizes of the atoms are. Such an equation gives

@@ -12,8 +12,8 @@ import (
 
 // This file reads publish and min_count, and refuses the settings that would show rows of a file that is withheld.
 
-// defaultMinCount is the usual threshold of statistics offices.
-const defaultMinCount = 5
+// DefaultMinCount is the usual threshold of statistics offices.
+const DefaultMinCount = 5
 
 func (s *Spec) readPublish(t *tomlfile.Table, files ...string) {
 	choice := metrics.Publish(t.Choice("publish", metrics.PublishChoices...))
@@ -41,7 +41,7 @@ func (d *Dataset) readMinCount(t *tomlfile.Table) {
 		t.Errorf("min_count",
 			`min_count hides nothing from those who can count the rows; choose publish = "figures" or, to leave out unreliable cells, write min_base`)
 	case withheld && !t.Has("min_count"):
-		d.MinCount = defaultMinCount
+		d.MinCount = DefaultMinCount
 	}
 }
 

@@ -112,9 +112,15 @@ def leaks(ledgers: list[Ledger]) -> Iterator[str]:
     """Name each secret that follows from what some versions show. Of several, only the small counts are secrets."""
     names = {count: name for ledger in ledgers for count, name in ledger.names.items() if count.size}
     stated = sorted(names, key=lambda count: -count.size)
-    parts = {part: None for count in stated for part, _ in count.terms if part.size and part not in names}
+    parts = {
+        part: f"a part of {names[count]}"
+        for count in stated
+        for part, _ in count.terms
+        if part.size and part not in names
+    }
+    names |= parts
     atoms = find_atoms([*stated, *parts])
-    secrets = [count for count in stated if count.is_small()]
+    secrets = [count for count in names if count.is_small()]
     if len(ledgers) == 1:
         secrets += [count for count in ledgers[0].kept if count.size and not count.is_small()]
         for whole, part in small_differences(stated, atoms):
@@ -122,7 +128,7 @@ def leaks(ledgers: list[Ledger]) -> Iterator[str]:
             names[secrets[-1]] = f"the difference of {names[whole]} and {names[part]}"
     if not secrets:
         return
-    counts, shown = [*names, *parts], {count for ledger in ledgers for count in ledger.shown}
+    counts, shown = [*names], {count for ledger in ledgers for count in ledger.shown}
     space = Space(count for count in counts if count not in shown)
     for relation in find_relations(counts, atoms):
         space.require(relation)
