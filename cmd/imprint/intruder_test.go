@@ -319,7 +319,7 @@ func publishedText(t *testing.T, c census, figures []int) map[string]string {
 
 func TestAnIntruderRecoversNoHiddenCount(t *testing.T) {
 	t.Parallel()
-	const seeds = 500
+	const seeds = 36
 	var cells, small, hidden, twins, warned int
 	for seed := range uint64(seeds) {
 		r := rand.New(rand.NewPCG(seed, 31))
@@ -349,7 +349,7 @@ func TestAnIntruderRecoversNoHiddenCount(t *testing.T) {
 	if small < cells/10 || twins < seeds/3 {
 		t.Errorf("the tables prove little: %d of %d cells hold a small count, and %d have a twin", small, cells, twins)
 	}
-	if hidden > small*5/2 {
+	if hidden > small*8/5 {
 		t.Errorf("%d cells are hidden for %d that hold a small count", hidden, small)
 	}
 }

@@ -67,7 +67,7 @@ type Dataset struct {
 	Missing  []string          `json:"missing,omitempty"`
 	Require  []string          `json:"require,omitempty"`
 	Where    string            `json:"where,omitempty"`
-	Excluded *int              `json:"excluded,omitempty"` // the rows that Where leaves out, unless min_count withholds that
+	Excluded *int              `json:"excluded,omitempty"` // the rows that Where leaves out, unless they are withheld
 	Survey   *Survey           `json:"survey,omitempty"`
 }
 

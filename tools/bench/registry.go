@@ -42,7 +42,8 @@ func (b *bench) rates(rows, counties int) {
 	const adjusted = "adjusted = { incidence = 'True', population = 'people', per = 100000, by = 'counties', " +
 		"standardize = 'ages', interval = true }\n"
 	site := b.registrySite("imprint", rows, counties, "'file'", adjusted)
-	work := fmt.Sprintf("standardised rates: %s events over %s counties by %d ages", grouped(rows), grouped(counties), ages)
+	work := fmt.Sprintf("standardised rates: %s events over %s counties by %d ages", grouped(rows), grouped(counties),
+		ages)
 	b.against(duckDB("rates.sql", inRows), site, "r", work, target{1, 0})
 }
 

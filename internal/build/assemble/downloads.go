@@ -72,7 +72,8 @@ func (m *maker) bundle() (bundle.Bundle, error) {
 	computed := m.public.Metrics
 	b := bundle.Bundle{
 		Config: *m.Config, Result: m.public.Result, MetricsJSON: metrics.JSON(computed),
-		Datasets: m.Spec.Datasets, Work: m.pages[0].Work, Files: maps.Clone(m.public.Data), Precompressed: m.precompressed,
+		Datasets: m.Spec.Datasets, Work: m.pages[0].Work, Files: maps.Clone(m.public.Data),
+		Precompressed: m.precompressed,
 	}
 	b.Config.BaseURL = m.manifest.BaseURL
 	b.Config.Languages = slices.Compact(slices.Concat([]string{m.SourceLang}, m.languages))

@@ -93,6 +93,12 @@ func Propose(ctx context.Context, d Options, today time.Time, problems *diag.Lis
 		Report:   cmp.Or(d.Report, slug(stem, "-"), "report"), File: file,
 		Missing: s.missing, Unseen: d.Unseen, Accept: d.Accept, Dialect: s.dialect(d.Dialect), sheet: s,
 	}
+	if s.Rows < p.MinCount() {
+		problems.Errorf(diag.Pos{File: s.Name},
+			"the file has fewer than %d rows, so min_count would hide every figure; give another --publish",
+			p.MinCount())
+		return nil, nil
+	}
 	p.Title = cmp.Or(spaced(stem), p.Report)
 	if !isPortable(file) {
 		p.File = p.Report + ".csv"

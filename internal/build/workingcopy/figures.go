@@ -37,7 +37,8 @@ func (c *Copy) Figures(ctx context.Context, problems *diag.List) *publish.Public
 func (c *Copy) compute(ctx context.Context) {
 	in := c.publishedInputs(&c.computed.problems)
 	in = withPrivacy(in, c.Spec, c.SourceLang)
-	result := c.recall(ctx, fmt.Sprint("figures", in.Published != nil), fmt.Sprint(in.Quoted), func(problems *diag.List) *publish.Public {
+	step := fmt.Sprint("figures", in.Published != nil)
+	result := c.recall(ctx, step, fmt.Sprint(in.Quoted), func(problems *diag.List) *publish.Public {
 		if in.Published != nil {
 			return publish.Reproduce(ctx, c.Spec, in, problems)
 		}

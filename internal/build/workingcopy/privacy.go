@@ -94,7 +94,9 @@ func todaysFiles(site fs.FS, r *release.Release, old, now *spec.Spec) fs.FS {
 	renamed := map[string]string{}
 	for _, file := range old.CSVFiles() {
 		name, then := paths.DataFile(old.Report, file), old.DatasetOf(file)
-		isSame := func(d *spec.Dataset) bool { return then != nil && d.ID == then.ID && d.Name != "" && then.Name != "" }
+		isSame := func(d *spec.Dataset) bool {
+			return then != nil && d.ID == then.ID && d.Name != "" && then.Name != ""
+		}
 		switch at := slices.IndexFunc(now.Datasets, isSame); {
 		case source.Exists(site, name):
 		case at >= 0 && old.Report == now.Report:

@@ -20,7 +20,8 @@ func (c *checker) unevenRows(f *Figure) {
 	tried := 0
 	for _, op := range f.Operations {
 		a, b := op.Cells[0], op.Cells[1]
-		if op.Operator == "+" || op.Apart || !a.isTotal() || !b.isTotal() || a.isWhole() && b.isWhole() && a.size() == b.size() {
+		if op.Operator == "+" || op.Apart || !a.isTotal() || !b.isTotal() || a.isWhole() && b.isWhole() &&
+			a.size() == b.size() {
 			continue
 		}
 		uneven, even := c.compareRows(a, b)

@@ -54,7 +54,7 @@ type Result struct {
 	Browsed    *Browsed                       // nil without browse
 	Used       map[string]Used                // of the files with publish = "used", by name; nil if they were extracts
 	NamedCells map[string]map[string][]string // see namedCells, by dataset; nil if every file is published whole
-	Columns    []string                       // see columnNames; nil if extracts were read, since they lack some columns
+	Columns    []string                       // see columnNames; nil if extracts were read, which lack some columns
 	Refuted    []Refuted                      // not among the problems, since they stop only the jobs that publish
 	Complete   bool                           // nothing failed
 }

@@ -124,7 +124,8 @@ func (e *engine) readsAlike(old *metrics.Metrics) bool {
 	m := e.result.Metrics
 	for name, then := range old.Files() {
 		now := m.Files()[name]
-		if then.Publish != now.Publish || now.Publish == metrics.UsedPart || !reflect.DeepEqual(then.Dialect, now.Dialect) {
+		if then.Publish != now.Publish || now.Publish == metrics.UsedPart ||
+			!reflect.DeepEqual(then.Dialect, now.Dialect) {
 			return false
 		}
 	}

@@ -62,7 +62,8 @@ func (l *ledger) statements() []*disclosure.Statement {
 // add adds a statement of some counts, of which any may be nil.
 func (l *ledger) add(address metrics.Address, rank int, hide func(), counts ...*disclosure.Count) *entry {
 	e := &entry{address: address, hide: hide}
-	e.Rank, e.Counts = rank, slices.Compact(slices.DeleteFunc(counts, func(c *disclosure.Count) bool { return c == nil }))
+	e.Rank = rank
+	e.Counts = slices.Compact(slices.DeleteFunc(counts, func(c *disclosure.Count) bool { return c == nil }))
 	l.entries = append(l.entries, e)
 	return e
 }
@@ -117,7 +118,8 @@ func (l *ledger) addDataset(d *data) {
 	}
 	if s := record.Survey; s != nil {
 		stated, weightless := cmp.Or(source.Dataset.Survey, s), d.Rows.Without(d.weighted.rows)
-		add(weightless, s.ZeroWeightRows, stated.ZeroWeightRows, func() { s.ZeroWeightRows = metrics.Withheld }, "survey")
+		hide := func() { s.ZeroWeightRows = metrics.Withheld }
+		add(weightless, s.ZeroWeightRows, stated.ZeroWeightRows, hide, "survey")
 		if s.Cluster == "" { // each row is one
 			add(d.drawn, s.ClusterCount, stated.ClusterCount, func() { s.ClusterCount = metrics.Withheld }, "survey")
 		}

@@ -120,7 +120,8 @@ func (m *measured) addStandard() error {
 		return nil
 	}
 	if strata := m.cells * len(m.Standard.Standard); strata > maxStrata {
-		return fmt.Errorf("the figure's cells have %d parts to weight, and the limit is %d; use groups with fewer members",
+		return fmt.Errorf(
+			"the figure's cells have %d parts to weight, and the limit is %d; use groups with fewer members",
 			strata, maxStrata)
 	}
 	found, err := m.find(func(l *layer) *groups.Group { return l.Standard })
@@ -158,7 +159,8 @@ func (e *engine) prepare(m *measured, l *layer) (measure.PerBase, error) {
 	in := &measure.Input{
 		Figure: m.Metrics(), Expressions: l.Expressions, Split: l.split, Unknown: l.unknown, Compared: m.Compared,
 		Evaluator: m.data.Eval, Weights: m.data.Weights, Design: m.sample().design,
-		Standard: l.standard, Pool: m.data.pool, EventNumbers: m.data.eventNumbers(), OldRules: e.Published.HasOldRules(),
+		Standard: l.standard, Pool: m.data.pool, EventNumbers: m.data.eventNumbers(),
+		OldRules: e.Published.HasOldRules(),
 	}
 	var err error
 	if m.Definition.Group != "" {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
@@ -52,13 +53,12 @@ func (m *measured) sample() sample {
 
 // measure makes the figure's cells. It changes nothing but m.
 func (m *measured) measure() error {
-	if err := m.measureLayers(); err != nil {
-		return err
-	}
+	measureAll := m.measureLayers
 	if m.population != nil {
-		if err := m.divideByPopulation(); err != nil {
-			return err
-		}
+		measureAll = m.measureRates
+	}
+	if err := measureAll(); err != nil {
+		return err
 	}
 	for i, r := range m.results {
 		if r.N != nil && *r.N >= m.MinCount && measure.RowsBeyond(m.Definition, *r.N) < m.MinCount {
@@ -87,12 +87,14 @@ func (m *measured) measureLayers() error {
 // round turns the results into cells.
 func (m *measured) round() error {
 	m.Cells = make([]metrics.Cell, len(m.results))
-	for i, r := range m.results {
-		var err error
+	err := m.eachResult(func(i int, r *result) (err error) {
 		m.Cells[i], err = m.Measure.Cell(r.Result, m.Definition)
-		if err != nil {
-			return err
-		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	for i, r := range m.results {
 		if m.data.files.Published.HasOldRules() {
 			m.Cells[i].Unrounded = ""
 		}
@@ -105,6 +107,24 @@ func (m *measured) round() error {
 		}
 	}
 	return measure.Describe(m.Metrics())
+}
+
+// manyCells is where sharing out the results of one figure among the cores starts to pay.
+const manyCells = 1 << 9
+
+// eachResult works on each result, on several cores if they are many. It returns the error of the first that fails.
+func (m *measured) eachResult(work func(i int, r *result) error) error {
+	errs := make([]error, min(1+len(m.results)/manyCells, runtime.GOMAXPROCS(0)))
+	var workers sync.WaitGroup
+	for w := range errs {
+		workers.Go(func() {
+			for i := w * len(m.results) / len(errs); i < (w+1)*len(m.results)/len(errs) && errs[w] == nil; i++ {
+				errs[w] = work(i, &m.results[i])
+			}
+		})
+	}
+	workers.Wait()
+	return cmp.Or(errs...)
 }
 
 // interleave puts the results of several layers in the order of the first group's members.
@@ -207,10 +227,12 @@ func withCoverage(r measure.Result, coverage calendar.Coverage) measure.Result {
 	return r
 }
 
-// explain adds the row and the remedy to a measure's complaint about some rows' cells. It returns any other error as it is.
+// explain adds the row and the remedy to a measure's complaint about some rows' cells. It returns any other error as it
+// is.
 func (m *measured) explain(l *layer, keys []string, err error) error {
 	if odd, ok := errors.AsType[*measure.EventsError](err); ok {
-		return diag.At(m.data.Table.Pos(odd.Row), "%v, and for %s this row has %s; correct it, or leave it out with where",
+		return diag.At(m.data.Table.Pos(odd.Row),
+			"%v, and for %s this row has %s; correct it, or leave it out with where",
 			odd, m.Name, m.data.quoteCells(odd.Row, l.Expressions...))
 	}
 	blanks, ok := errors.AsType[*measure.BlanksError](err)

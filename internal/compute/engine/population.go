@@ -15,6 +15,7 @@ import (
 	"github.com/imprint/imprint/internal/compute/rowexpr"
 	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/metrics"
+	"golang.org/x/sync/errgroup"
 )
 
 // This file divides the events of an incidence by its population, which is counted as a figure of its own.
@@ -75,35 +76,41 @@ func (e *engine) setUpPopulation(m *measured) error {
 	return e.setUp(m.population)
 }
 
-// divideByPopulation completes the results of an incidence.
-func (m *measured) divideByPopulation() error {
-	p := m.population
-	if err := p.measureLayers(); err != nil {
+// measureRates measures an incidence's events beside its population, and divides the one by the other.
+func (m *measured) measureRates() error {
+	var counting errgroup.Group
+	counting.Go(m.population.measureLayers)
+	if err := cmp.Or(m.measureLayers(), counting.Wait()); err != nil {
 		return err
 	}
-	people := make(map[string]*measure.Result, len(p.results))
-	for i, r := range p.results {
-		people[metrics.Address(r.Keys).Key()] = &p.results[i].Result
+	people := make(map[string]*measure.Result, len(m.population.results))
+	for i, r := range m.population.results {
+		people[metrics.Address(r.Keys).Key()] = &m.population.results[i].Result
 	}
-	shared := make(metrics.Address, len(p.Definition.By))
-	for i, r := range m.results {
-		for d, name := range p.Definition.By {
-			shared[d] = r.Keys[slices.Index(m.Definition.By, name)]
+	return m.eachResult(func(_ int, r *result) (err error) {
+		var shared metrics.Address
+		for _, name := range m.population.Definition.By {
+			shared = append(shared, r.Keys[slices.Index(m.Definition.By, name)])
 		}
-		var err error
 		own := cmp.Or(people[shared.Key()], new(measure.Result))
-		m.results[i].Result, err = measure.Divide(r.Result, *own, m.Definition, r.layer.standard)
-		if orphan, ok := errors.AsType[*measure.OrphanError](err); ok {
-			cell := metrics.Cell{Key: r.Keys}.Address(m.Name).String()
-			if s := r.layer.standard; s != nil {
-				cell += fmt.Sprintf(" in the member %s of %s", diag.Quote(s.Members()[orphan.Stratum].Key), m.Standard.Name)
-			}
-			return diag.At(m.data.Table.Pos(orphan.Row),
-				"%v: %s has nobody for %s; correct the row or the population, or merge that member with another",
-				orphan, p.data.Called(), cell)
-		}
+		r.Result, err = measure.Divide(r.Result, *own, m.Definition, r.layer.standard)
+		return m.explainOrphan(r, err)
+	})
+}
+
+// explainOrphan adds the row, the cell and the remedy to an event without a population.
+func (m *measured) explainOrphan(r *result, err error) error {
+	orphan, ok := errors.AsType[*measure.OrphanError](err)
+	if !ok {
+		return err
 	}
-	return nil
+	cell := metrics.Cell{Key: r.Keys}.Address(m.Name).String()
+	if s := r.layer.standard; s != nil {
+		cell += fmt.Sprintf(" in the member %s of %s", diag.Quote(s.Members()[orphan.Stratum].Key), m.Standard.Name)
+	}
+	return diag.At(m.data.Table.Pos(orphan.Row),
+		"%v: %s has nobody for %s; correct the row or the population, or merge that member with another",
+		orphan, m.population.data.Called(), cell)
 }
 
 // checkPopulation flags a denominator that is probably not the population of the events.
@@ -126,14 +133,16 @@ func (m *measured) checkPopulation() {
 	ofBoth := columns(p.Reads()...)
 	for _, name := range slices.Sorted(maps.Values(ofEvents)) {
 		if fold.Contains(p.data.Table.Header, name) && !ofPeople.Has(name) && !fold.Equal(name, p.data.Weight) {
-			flag("%s chooses its events by the column %s, which %s has too, and yet divides by all its people; move that condition to among, which applies to both",
+			flag(
+				"%s chooses its events by the column %s, which %s has too, and yet divides by all its people; move that condition to among, which applies to both",
 				m.Name, diag.Quote(name), p.data.Called())
 			return
 		}
 	}
 	for _, name := range slices.Sorted(maps.Values(ofPeople)) {
 		if fold.Contains(m.data.Table.Header, name) && !ofEvents.Has(name) && !ofBoth.Has(name) {
-			flag("the where of %s chooses people by the column %s, which %s has too, and yet %s counts all its events; give both datasets that where",
+			flag(
+				"the where of %s chooses people by the column %s, which %s has too, and yet %s counts all its events; give both datasets that where",
 				p.data.Called(), diag.Quote(name), m.data.Called(), m.Name)
 			return
 		}
@@ -142,7 +151,8 @@ func (m *measured) checkPopulation() {
 		return ofPeople.Has(name) || ofBoth.Has(name) || fold.Equal(name, p.data.Weight)
 	})
 	if column := datalint.ColumnOfYears(p.data.withColumns(unused), unused, p.layers[0].base); column != nil {
-		flag("%s has several years in the column %s, and %s adds up the people of all of them; pick one with among or where, or put the years in by; if person-years are meant, accept this",
+		flag(
+			"%s has several years in the column %s, and %s adds up the people of all of them; pick one with among or where, or put the years in by; if person-years are meant, accept this",
 			p.data.Called(), diag.Quote(column.Name), m.Name)
 	}
 }

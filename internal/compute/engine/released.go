@@ -9,7 +9,8 @@ import (
 	"github.com/imprint/imprint/internal/metrics"
 )
 
-// released finds a cell or a whole figure of a release, for a figure or, given nil, a claim, and records a cell's value.
+// released finds a cell or a whole figure of a release, for a figure or, given nil, a claim, and records a cell's
+// value.
 func (e *engine) released(derived *measured, text string, rounded bool) (*calc.Grid, error) {
 	q, err := metrics.ParseQuotation(text)
 	if err != nil {
@@ -62,7 +63,8 @@ func (e *engine) shapeAs(g *calc.Grid, f *metrics.Figure, q metrics.Quotation) e
 	for d, name := range f.Dimensions() {
 		own := e.plan.Datasets[0].Group(name)
 		if own == nil {
-			return fmt.Errorf("%s is divided by %s, which this report lacks; add a group of that name, or name one cell", q, name)
+			return fmt.Errorf(
+				"%s is divided by %s, which this report lacks; add a group of that name, or name one cell", q, name)
 		}
 		g.Groups, g.Members = append(g.Groups, own.Name), append(g.Members, f.Keys(d))
 	}

@@ -80,7 +80,8 @@ func (e *engine) flagDoubts(name string, pos diag.Pos, d calc.Doubts) {
 			metrics.Cell{Key: d.DividedByZero}.Address(name))
 	}
 	if d.Undefined != "" {
-		e.problems.Flag(diag.ZeroDenominator.Of(name), pos, "in %s, %s() has no value for some cell, which is then null",
+		e.problems.Flag(diag.ZeroDenominator.Of(name), pos,
+			"in %s, %s() has no value for some cell, which is then null",
 			name, d.Undefined)
 	}
 	if d.Dropped != "" {

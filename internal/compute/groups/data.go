@@ -104,7 +104,8 @@ func (d *Data) Find(s Search) (found Found, err error) {
 	if found, known := d.searched[key]; known {
 		return found, nil
 	}
-	if g, minCount := s.Layers[0], d.MinCount; g.Keys == metrics.Values { // each layer gets the values that occur in any
+	// Each layer gets the values that occur in any.
+	if g, minCount := s.Layers[0], d.MinCount; g.Keys == metrics.Values {
 		if s.Unnamed {
 			minCount = 0
 		}
@@ -154,7 +155,9 @@ func (d *Data) divide(s Search, found Found) (Found, error) {
 	for i, g := range s.Layers {
 		find := d.members
 		if g.Keys == metrics.Values {
-			find = func(g *Group, base rowexpr.Set) (rowexpr.Group, error) { return d.valueMembers(g, found.names, base) }
+			find = func(g *Group, base rowexpr.Set) (rowexpr.Group, error) {
+				return d.valueMembers(g, found.names, base)
+			}
 		}
 		members, err := find(g, s.Bases[i])
 		if err != nil {

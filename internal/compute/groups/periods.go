@@ -13,7 +13,8 @@ import (
 
 // periods has a member for each day, month or the like that the data covers.
 var periods = &form{
-	name: "periods", settings: []string{"step", "from", "to", "week_start", "year_start"}, keys: metrics.Periods, members: periodMembers,
+	name: "periods", settings: []string{"step", "from", "to", "week_start", "year_start"}, keys: metrics.Periods,
+	members: periodMembers,
 	join:    joinPeriods,
 	subject: func(g *metrics.Group) string { return g.Periods },
 	read: func(g *Group, t *tomlfile.Table) {
@@ -28,7 +29,8 @@ var periods = &form{
 			t.Errorf("week_start", `week_start applies only to step = "week"; remove it`)
 		}
 		if t.Has("year_start") && (g.YearStart < 1 || g.YearStart > 12 || g.Step != "year" && g.Step != "quarter") {
-			t.Errorf("year_start", `year_start is a month from 1 to 12, for step = "year" or "quarter"; correct or remove it`)
+			t.Errorf("year_start",
+				`year_start is a month from 1 to 12, for step = "year" or "quarter"; correct or remove it`)
 		}
 	},
 	compile: func(g *Group, c Compiler) {

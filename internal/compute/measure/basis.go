@@ -46,11 +46,12 @@ func (in *Input) disguisedCounts(whole []sample) (all []disguise) {
 	d := in.Figure.Definition
 	for i, text := range slices.DeleteFunc(append([]string{d.Expression}, d.Expressions...), isEmpty) {
 		numbers := whole[i].numbers
-		if text = metrics.OneLine(text); slices.Contains(in.EventNumbers, text) {
+		if text := metrics.OneLine(text); slices.Contains(in.EventNumbers, text) {
 			events := in.Evaluator.Where(numbers, func(n decimal.Number) bool { return n.Sign() != 0 })
 			all = append(all, func(samples []sample) *disclosure.Count {
 				size := samples[i].sum().Num().Int64() // the incidence checks that the numbers are whole
-				return &disclosure.Count{Pool: in.Pool, Rows: samples[i].rows.And(events).Rows(), Size: size, Events: text}
+				return &disclosure.Count{Pool: in.Pool, Rows: samples[i].rows.And(events).Rows(), Size: size,
+					Events: text}
 			})
 			continue
 		}

@@ -22,7 +22,7 @@ type Result struct {
 	Suppressed     metrics.Reason // see calc.Cell
 	NoStratum      bool           // it has no value because a member of its standard has no rows
 	Basis          *Basis         // see Input.Pool
-	Strata         []Stratum      // of an incidence, until it is divided
+	Strata         *Strata        // of an incidence, until it is divided
 	Mean           *stats.Mean    // of a share or mean, if the figure is Compared; it keeps the cell's rows in memory
 	ThinOperand    string         // of a difference with bounds: one of its cells that has no degrees of freedom
 	Void           bool           // it has no value because the data covers none of its days; see calc.Cell

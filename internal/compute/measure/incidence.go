@@ -2,6 +2,7 @@ package measure
 
 import (
 	"cmp"
+	"iter"
 	"math/big"
 
 	"github.com/imprint/imprint/internal/base/decimal"
@@ -27,10 +28,14 @@ var incidence = &Measure{
 	},
 }
 
-// A Stratum is the events, or the people, of one base in one member of a standard.
-type Stratum struct {
-	N     int64
-	Rows  rowexpr.Selection
+// Strata are the events, or the people, of one base in each member of a standard.
+type Strata struct {
+	rows  rowexpr.Selection
+	parts []stratum
+}
+
+type stratum struct {
+	n     int64
 	count *disclosure.Count
 }
 
@@ -61,32 +66,32 @@ func prepareIncidence(in *Input) (PerBase, error) {
 	}
 	add, events := in.eventAdder()
 	in.Figure.AddsUp = events != ""
+	hasBlanks := t.Unknown.Len() > 0
+	counted := func(rows rowexpr.Selection, n int64) stratum {
+		if in.Pool == nil {
+			return stratum{n: n}
+		}
+		return stratum{n, &disclosure.Count{Pool: in.Pool, Rows: rows.Rows(), Size: n, Events: events}}
+	}
 	return func(base rowexpr.Selection) ([]Result, error) {
-		if _, err := in.denominator(nil, base, in.Weights.Count(base), unknowns{&t.Unknown, &t.Unknown}); err != nil {
-			return nil, err
+		if hasBlanks {
+			if _, err := in.denominator(nil, base, in.Weights.Count(base), unknowns{&t.Unknown, &t.Unknown}); err != nil {
+				return nil, err
+			}
 		}
-		var errs error
-		stratum := func(rows rowexpr.Selection) Stratum {
+		standard := cmp.Or(in.Standard, unstandardized)
+		r := Result{N: new(int64), Strata: &Strata{base.And(t.True), make([]stratum, len(standard.shares))}}
+		for place, rows := range standard.Divide(r.Strata.rows) {
 			n, err := add(rows)
-			s := Stratum{N: n, Rows: rows}
-			if in.Pool != nil {
-				s.count = &disclosure.Count{Pool: in.Pool, Rows: rows.Rows(), Size: n, Events: events}
+			if *r.N += n; err != nil || *r.N >= 1<<53 {
+				return nil, cmp.Or(err, error(&EventsError{rows.First()}))
 			}
-			errs = cmp.Or(errs, err)
-			return s
+			r.Strata.parts[place] = counted(rows, n)
 		}
-		whole := stratum(base.And(t.True))
-		r := Result{N: &whole.N, Strata: []Stratum{whole}}
 		if in.Pool != nil {
-			r.Basis = &Basis{N: whole.count}
+			r.Basis = &Basis{N: counted(r.Strata.rows, *r.N).count}
 		}
-		if in.Standard != nil {
-			r.Strata = make([]Stratum, len(in.Standard.shares))
-			for place, rows := range in.Standard.Divide(whole.Rows) {
-				r.Strata[place] = stratum(rows)
-			}
-		}
-		return []Result{r}, errs
+		return []Result{r}, nil
 	}, nil
 }
 
@@ -113,7 +118,14 @@ func (in *Input) eventAdder() (add func(rowexpr.Selection) (int64, error), event
 }
 
 // unstandardized is the standard of a crude rate.
-var unstandardized = NewStandard(nil, []*big.Rat{big.NewRat(1, 1)}, false)
+var unstandardized = NewStandard(everyone{}, []*big.Rat{big.NewRat(1, 1)}, false)
+
+// everyone is a group of one member, which has all rows.
+type everyone struct{ rowexpr.Group }
+
+func (everyone) Divide(base rowexpr.Selection) iter.Seq2[int, rowexpr.Selection] {
+	return func(yield func(int, rowexpr.Selection) bool) { yield(0, base) }
+}
 
 // An OrphanError says that events fall where the population has nobody.
 type OrphanError struct {
@@ -129,14 +141,14 @@ func Divide(events, people Result, d metrics.Definition, standard *Standard) (Re
 	if events.Basis != nil || people.Basis != nil {
 		r.Basis = &Basis{N: cmp.Or(events.Basis, new(Basis)).N, Of: cmp.Or(people.Basis, new(Basis)).N}
 	}
-	exposures, empty := make([]stats.Exposure, len(events.Strata)), s.lacking
-	for i, part := range events.Strata {
-		exposures[i] = stats.Exposure{Events: part.N, Share: s.shares[i]}
+	exposures, empty := make([]stats.Exposure, len(s.shares)), s.lacking
+	for i, part := range events.Strata.parts {
+		exposures[i] = stats.Exposure{Events: part.n, Share: s.shares[i]}
 		if people.Strata != nil {
-			exposures[i].People = people.Strata[i].N
+			exposures[i].People = people.Strata.parts[i].n
 		}
-		if exposures[i].People == 0 && part.N > 0 {
-			return r, &OrphanError{part.Rows.First(), i}
+		if exposures[i].People == 0 && part.n > 0 {
+			return r, &OrphanError{s.firstIn(events.Strata.rows, i), i}
 		}
 		empty = empty || exposures[i].People == 0
 	}
@@ -145,13 +157,12 @@ func Divide(events, people Result, d metrics.Definition, standard *Standard) (Re
 		return r, nil
 	}
 	per := decimal.Parse(cmp.Or(d.Per, "1"))
-	r.Value = stats.Rate(exposures)
-	r.Value.Mul(r.Value, per)
+	r.Value = stats.Rate(exposures, per)
 	if d.Interval {
 		r.Interval = stats.RateInterval(exposures, s.floats, per)
 	}
 	if standard != nil && events.Basis != nil {
-		r.Basis.tellWeighted(standard, events.Strata, people.Strata)
+		r.Basis.tellWeighted(standard, events.Strata.parts, people.Strata.parts)
 	}
 	return r, nil
 }

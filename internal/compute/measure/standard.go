@@ -29,6 +29,16 @@ func NewStandard(g rowexpr.Group, shares []*big.Rat, lacking bool) *Standard {
 	return s
 }
 
+// firstIn returns the first of some rows that is in one member, or -1.
+func (s *Standard) firstIn(rows rowexpr.Selection, member int) int {
+	for place, part := range s.Divide(rows) {
+		if place == member {
+			return part.First()
+		}
+	}
+	return -1
+}
+
 func withStandard(m *Measure) *Measure {
 	m.Prepare = standardized(m.Prepare)
 	return m
@@ -81,9 +91,9 @@ func (in *Input) average(whole Result, parts []Result) Result {
 		r.Mean = m
 	}
 	if r.Basis != nil && isShare && !in.Figure.Weighted {
-		strata, sizes := make([]Stratum, len(parts)), make([]Stratum, len(parts))
+		strata, sizes := make([]stratum, len(parts)), make([]stratum, len(parts))
 		for i, part := range parts {
-			strata[i].count, sizes[i].N = part.Basis.N, *part.Of
+			strata[i].count, sizes[i].n = part.Basis.N, *part.Of
 		}
 		r.Basis.tellWeighted(in.Standard, strata, sizes)
 	}
@@ -91,10 +101,10 @@ func (in *Input) average(whole Result, parts []Result) Result {
 }
 
 // tellWeighted adds the equation that a standardised value gives to whoever knows the size of each stratum.
-func (b *Basis) tellWeighted(s *Standard, matching, sizes []Stratum) {
+func (b *Basis) tellWeighted(s *Standard, matching, sizes []stratum) {
 	sum := &disclosure.Count{Pool: b.N.Pool, Size: b.N.Size}
 	for i, part := range matching {
-		sum.Terms = append(sum.Terms, disclosure.Term{Count: part.count, Times: s.shares[i], Over: sizes[i].N})
+		sum.Terms = append(sum.Terms, disclosure.Term{Count: part.count, Times: s.shares[i], Over: sizes[i].n})
 	}
 	if !b.N.IsSmall() {
 		b.Tells = append(b.Tells, sum)

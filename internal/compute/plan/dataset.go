@@ -53,7 +53,8 @@ func newDataset(s *spec.Spec, written *spec.Dataset, sides map[string]*dataset.T
 	}
 	d.compiler = groups.Compiler{
 		Expression: d.expression, Named: d.valuesNamed, Key: d.Key, KeyPos: d.Pos("key"), Sides: sides,
-		ShowsRows: func(columns []string) error { return s.CheckShowsRows(written, "top", columns) }, Problems: problems,
+		ShowsRows: func(columns []string) error { return s.CheckShowsRows(written, "top", columns) },
+		Problems:  problems,
 	}
 	for _, g := range s.GroupsOf(written) {
 		own := new(*g)

@@ -70,7 +70,8 @@ func Make(s *spec.Spec, sides map[string]*dataset.Table, problems *diag.List) *P
 func (p *Plan) compileOtherGroups(s *spec.Spec, problems *diag.List) {
 	main := p.Datasets[0]
 	for _, g := range main.known {
-		if !slices.ContainsFunc(p.Datasets, func(d *Dataset) bool { return slices.Contains(d.Groups, d.Group(g.Name)) }) {
+		has := func(d *Dataset) bool { return slices.Contains(d.Groups, d.Group(g.Name)) }
+		if !slices.ContainsFunc(p.Datasets, has) {
 			problems.Add(g.Pos, main.resolve(g))
 			main.own[g] = true
 		}
@@ -190,7 +191,8 @@ func (f *Figure) addStandard() error {
 		return err
 	case g.Standard == nil || g.Keys == metrics.ColumnNames:
 		return fmt.Errorf(
-			"%s has no standard population; make it a group with standard = { KEY = SIZE, … }, for each of its members", g.Name)
+			"%s has no standard population; make it a group with standard = { KEY = SIZE, … }, for each of its members",
+			g.Name)
 	case slices.Contains(f.Groups, g):
 		return fmt.Errorf("each cell is one member of %s, so there is nothing to weight; take it out of by", g.Name)
 	}

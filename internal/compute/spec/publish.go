@@ -19,7 +19,8 @@ func (s *Spec) readPublish(t *tomlfile.Table, files ...string) {
 	choice := metrics.Publish(t.Choice("publish", metrics.PublishChoices...))
 	for _, file := range files {
 		if earlier := s.publish[file]; choice != "" && choice != earlier && (earlier != "" || s.isOthers(t, file)) {
-			t.Errorf("publish", "how much of %s is published is set with its dataset, or above; remove publish here", file)
+			t.Errorf("publish", "how much of %s is published is set with its dataset, or above; remove publish here",
+				file)
 		} else if choice != "" {
 			s.publish[file] = choice
 		}
@@ -34,9 +35,11 @@ func (s *Spec) isOthers(t *tomlfile.Table, file string) bool {
 
 func (d *Dataset) readMinCount(t *tomlfile.Table) {
 	withheld := t.Value("publish") == string(metrics.FiguresOnly)
-	switch d.MinCount = int64(t.Int("min_count")); {
+	d.MinCount = int64(t.Int("min_count"))
+	switch {
 	case d.MinCount < 0 || d.MinCount > MaxWeight:
-		t.Errorf("min_count", "min_count is out of range; write a number of people, such as 5, or 0 to show every count")
+		t.Errorf("min_count",
+			"min_count is out of range; write a number of people, such as 5, or 0 to show every count")
 	case d.MinCount > 0 && !withheld:
 		t.Errorf("min_count",
 			`min_count hides nothing from those who can count the rows; choose publish = "figures" or, to leave out unreliable cells, write min_base`)

@@ -16,7 +16,7 @@ type Exposure struct {
 }
 
 // Rate returns the events for each person, with each exposure weighted by its share.
-func Rate(all []Exposure) *big.Rat {
+func Rate(all []Exposure, per *big.Rat) *big.Rat {
 	sum, scale := new(big.Int), big.NewInt(1) // a fraction that is reduced only once, since that is slow
 	var above, below, factor, product big.Int
 	for _, e := range all {
@@ -27,10 +27,10 @@ func Rate(all []Exposure) *big.Rat {
 			scale.Set(product.Mul(scale, &below))
 		}
 	}
-	return new(big.Rat).SetFrac(sum, scale)
+	return new(big.Rat).SetFrac(sum.Mul(sum, per.Num()), scale.Mul(scale, per.Denom()))
 }
 
-// RateInterval returns the bounds of Rate, times per, by Fay and Feuer (1997), Statistics in Medicine 16, 791–801. For
+// RateInterval returns the bounds of Rate, by Fay and Feuer (1997), Statistics in Medicine 16, 791–801. For
 // one exposure they are the exact Poisson bounds. Shares has the share of each exposure as a float.
 func RateInterval(all []Exposure, shares []float64, per *big.Rat) Interval {
 	var rate, variance, heaviest, low float64

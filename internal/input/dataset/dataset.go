@@ -48,7 +48,7 @@ type Table struct {
 	Header                   []string
 	Records                  Records
 	Sample                   Sample
-	Repeats                  int                // rows that repeat an earlier row; counted only with a Sample and without a key
+	Repeats                  int                // rows like an earlier one; counted only with a Sample and no key
 	columns                  map[string]*Column // by fold.Key
 	lines                    []lineMark
 	side, stacked, isExtract bool   // see Options

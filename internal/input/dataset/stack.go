@@ -71,14 +71,16 @@ func Stack(files []*Table, fileColumn string) (*Table, error) {
 func (t *Table) checkPart(file *Table, fileColumn string) error {
 	header := diag.Pos{File: file.Name, Line: file.Dialect.HeaderLine}
 	if fileColumn != "" && fold.Contains(file.Header, fileColumn) {
-		return diag.At(header, "the file has a column %s already; give file_column another name", diag.Quote(fileColumn))
+		return diag.At(header, "the file has a column %s already; give file_column another name",
+			diag.Quote(fileColumn))
 	}
 	if t.Rows > maxRows-file.Rows {
 		return diag.At(header, "the files have more than the limit of %d rows; aggregate them and set weight", maxRows)
 	}
 	for _, earlier := range t.parts {
 		if earlier.SHA256 == file.SHA256 && !file.isExtract {
-			return diag.At(header, "the file is a copy of %s, so each row would count twice; stack the file that was meant",
+			return diag.At(header,
+				"the file is a copy of %s, so each row would count twice; stack the file that was meant",
 				path.Base(earlier.Name))
 		}
 	}

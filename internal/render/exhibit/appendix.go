@@ -133,8 +133,8 @@ func (x Maker) claimEntry(name string, p phraser) Entry {
 	return e
 }
 
-// sources links to the figures that a calc, a claim or some cells name, and to some entries of definitions. It also gives
-// the value of each released cell that the expression quotes.
+// sources links to the figures that a calc, a claim or some cells name, and to some entries of definitions. It also
+// gives the value of each released cell that the expression quotes.
 func (x Maker) sources(expression string, cells, uses []string) (details []Term) {
 	figures, quotations := calc.References(expression)
 	for _, operand := range cells {

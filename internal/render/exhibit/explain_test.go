@@ -91,7 +91,7 @@ separator = ";"
 guessed = { split = "cyclist", blanks = "no" }
 visited = { split = "towns" }`, `terms = { cyclist = "one cycles", sum = "age plus km", ends = "one is young or old" }`)
 	x.Metrics.Define["sum"], x.Metrics.Define["ends"] = "age + km", "age < 18 or age > 65"
-	p := phraser{Maker: x, defined: map[string]phrase{}}
+	p := x.phraser()
 	same(t, p.expression("ends and sum * 2 > sum").String(), "(one is young or old) and (age plus km) × 2 is greater than age plus km")
 	same(t, p.member("towns", "South").String(), "South is among the answers in town")
 	same(t, entries(x)["guessed"].Words.String(), "Of all rows, the share in each category of whether one cycles. A row for which this is unknown stays in the denominator. It counts under No for whether one cycles.")

@@ -63,8 +63,9 @@ type DataTerms struct {
 func (s *partPage) data(bundle Bundle) Data {
 	r, m := s.r, s.manuscript
 	d := Data{
-		Downloads: s.view.Root + urls.Downloads(m.Spec.Report, m.folder()), Bundle: urls.Bundle(m.Spec.Report, m.folder()),
-		SHA256: bundle.SHA256, Size: r.fileSize(bundle.Size), Prefix: m.savedAs() + "-",
+		Downloads: s.view.Root + urls.Downloads(m.Spec.Report, m.folder()),
+		Bundle:    urls.Bundle(m.Spec.Report, m.folder()),
+		SHA256:    bundle.SHA256, Size: r.fileSize(bundle.Size), Prefix: m.savedAs() + "-",
 		Partial:  m.Metrics.FilesPublishedAs(metrics.UsedPart) != nil,
 		Withheld: m.Metrics.FilesPublishedAs(metrics.FiguresOnly) != nil, Hiding: s.x.Hiding(),
 	}

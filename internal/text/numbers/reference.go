@@ -183,7 +183,8 @@ func (w Writer) checkForm(f *metrics.Figure, cell metrics.Cell, ref prose.Ref) e
 	case ref.Form != "" && ref.Form != "interval" && cell.Rows == metrics.NoRows:
 		return fmt.Errorf("%s is a %s, which has only a value; remove %s", ref.Address, f.Measure, ref.Form)
 	case ref.Form == "interval" && !f.Definition.Interval:
-		return fmt.Errorf("%s has no interval; a share, split, mean, incidence or difference has one with interval = true",
+		return fmt.Errorf(
+			"%s has no interval; a share, split, mean, incidence or difference has one with interval = true",
 			ref.Address)
 	case ref.Form == "fraction" && cell.Weighted:
 		return fmt.Errorf(
