@@ -15,7 +15,7 @@ type Exposure struct {
 	Share          *big.Rat
 }
 
-// Rate returns the events for each person, with each exposure weighted by its share.
+// Rate returns the events for each per people, with each exposure weighted by its share.
 func Rate(all []Exposure, per *big.Rat) *big.Rat {
 	sum, scale := new(big.Int), big.NewInt(1) // a fraction that is reduced only once, since that is slow
 	var above, below, factor, product big.Int
