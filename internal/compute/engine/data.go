@@ -7,7 +7,6 @@ import (
 
 	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/base/diag"
-	"github.com/imprint/imprint/internal/compute/datalint"
 	"github.com/imprint/imprint/internal/compute/disclosure"
 	"github.com/imprint/imprint/internal/compute/groups"
 	"github.com/imprint/imprint/internal/compute/plan"
@@ -36,17 +35,11 @@ type data struct {
 	clusters map[string]int64 // see metrics.Extract
 }
 
-// load reads a dataset, joins its tables, finds the rows that count, and describes
-// the files in the result. It returns nil if there is nothing to measure.
-func load(p *plan.Dataset, f *files, r *Result, problems *diag.List) *data {
-	if p.Broken {
-		return nil
-	}
-	demands := p.Demands(!f.areExtracts)
-	options := demands[nil].Options(p.Dialect, p.ColumnsOf(nil))
-	options.Key, options.Missing, options.Watch, options.Progress = p.Key, p.Missing, datalint.Watchlist(), f.Progress
-	table, err := f.readRows(p.Dataset, options)
-	if problems.Add(p.Pos("file"), err) {
+// load joins a dataset's tables, finds the rows that count, and describes the files in the result. It returns nil if
+// there is nothing to measure.
+func load(read reading, f *files, r *Result, problems *diag.List) *data {
+	p, table, demands := read.Dataset, read.table, read.demands
+	if p.Broken || problems.Add(p.Pos("file"), read.err) {
 		return nil
 	}
 	d := &data{Dataset: p, files: f, source: r.Metrics.Source(p.ID)}
@@ -73,6 +66,7 @@ func load(p *plan.Dataset, f *files, r *Result, problems *diag.List) *data {
 		return nil
 	}
 	if len(d.Browse) > 0 {
+		var err error
 		r.Browsed, err = d.browsed()
 		problems.Add(p.Pos("browse"), err)
 	}

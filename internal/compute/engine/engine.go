@@ -148,9 +148,10 @@ func (e *engine) load() bool {
 	for name, side := range e.sides {
 		r.Outlines[name] = Outline{side.Header, side.Records}
 	}
-	for _, p := range e.plan.Datasets {
+	for _, read := range e.readDatasets(e.plan.Datasets) {
+		p := read.Dataset
 		e.problems.Noting(p.Note(), func() {
-			if d := load(p, e.files, r, e.problems); d != nil {
+			if d := load(read, e.files, r, e.problems); d != nil {
 				e.data[p] = d
 			}
 			r.checkLookalikes(p, e.problems)

@@ -6,10 +6,13 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/compute/datalint"
 	"github.com/imprint/imprint/internal/compute/groups"
+	"github.com/imprint/imprint/internal/compute/plan"
 	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/input/dataset"
 	"github.com/imprint/imprint/internal/metrics"
@@ -60,6 +63,33 @@ func (f *files) read(name string, o dataset.Options) (*dataset.Table, error) {
 		o.Dialect, o.Extract, o.Key, o.Watch = x.Dialect, true, nil, nil
 	}
 	return dataset.Read(f.ctx, f.Site, f.pos(name).File, o)
+}
+
+// A reading is the rows of a dataset, as they were read.
+type reading struct {
+	*plan.Dataset
+	demands plan.Demands
+	table   *dataset.Table
+	err     error
+}
+
+// readDatasets reads the rows of the datasets that are not broken, all at once. It tells only the first one's progress.
+func (f *files) readDatasets(datasets []*plan.Dataset) []reading {
+	all, progress := make([]reading, len(datasets)), f.Progress
+	var readers sync.WaitGroup
+	for i, p := range datasets {
+		r := &all[i]
+		r.Dataset = p
+		if p.Broken {
+			continue
+		}
+		r.demands = p.Demands(!f.areExtracts)
+		o := r.demands[nil].Options(p.Dialect, p.ColumnsOf(nil))
+		o.Key, o.Missing, o.Watch, o.Progress, progress = p.Key, p.Missing, datalint.Watchlist(), progress, nil
+		readers.Go(func() { r.table, r.err = f.readRows(p.Dataset, o) })
+	}
+	readers.Wait()
+	return all
 }
 
 // readRows reads a dataset's file, or stacks its files.

@@ -37,10 +37,14 @@ func (ev *Evaluator) Partition(keys []string, places Vector[int]) Group {
 	for range keys {
 		few.rows = append(few.rows, NoRows(ev.table.Rows))
 	}
-	for rows, codes := range places.Batches(Select(ev.All)) {
-		for i, code := range codes {
-			if place := places.Values[code]; place >= 0 {
-				few.rows[place].Add(int(rows[i]))
+	for rows, codes := range places.Batches(Select(ev.All)) { // each batch starts on a word of the sets
+		for at := 0; at < len(rows); at += 64 {
+			var words [outside + fewMembers]uint64
+			for bit, code := range codes[at:min(at+64, len(codes))] {
+				words[outside+places.Values[code]] |= 1 << bit
+			}
+			for place, set := range few.rows {
+				set[rows[at]/64] = words[outside+place]
 			}
 		}
 	}

@@ -17,14 +17,15 @@ type Exposure struct {
 
 // Rate returns the events for each per people, with each exposure weighted by its share.
 func Rate(all []Exposure, per *big.Rat) *big.Rat {
-	sum, scale := new(big.Int), big.NewInt(1) // a fraction that is reduced only once, since that is slow
-	var above, below, factor, product big.Int
+	roomy := func(n int64) *big.Int { return new(big.Int).SetBits(make([]big.Word, 0, len(all))).SetInt64(n) }
+	sum, scale, product := roomy(0), roomy(1), roomy(0) // a fraction that is reduced only once, since that is slow
+	var above, below, factor big.Int
 	for _, e := range all {
 		if e.Events > 0 {
 			above.Mul(e.Share.Num(), factor.SetInt64(e.Events))
 			below.Mul(e.Share.Denom(), factor.SetInt64(e.People))
-			sum.Add(product.Mul(sum, &below), factor.Mul(&above, scale))
-			scale.Set(product.Mul(scale, &below))
+			sum.Mul(sum, &below).Add(sum, product.Mul(&above, scale))
+			scale.Mul(scale, &below)
 		}
 	}
 	return new(big.Rat).SetFrac(sum.Mul(sum, per.Num()), scale.Mul(scale, per.Denom()))
