@@ -75,7 +75,7 @@ type Statement struct {
 
 // ErrEntangled says that the work is past its limit.
 var ErrEntangled = errors.New(
-	"the counts overlap in too many ways to prove that the small ones stay hidden; publish fewer or smaller cross-tables of this dataset")
+	"the counts overlap in too many ways to prove that the small ones stay hidden; publish fewer cross-tables of this dataset, merge members until no count is small or, if the answers are no secret, set min_count = 0")
 
 // Protect hides the statements that hold a small count, and as many others as it must. Earlier are the statements of
 // earlier releases. They cannot be taken back, so one that Protect marks as hidden has given a secret away.

@@ -54,11 +54,11 @@ func (p *problem) add(c *Count) {
 func (p *problem) findRelations(atoms []atom) {
 	factors := newSpace(len(p.counts), p.work)
 	for _, a := range atoms {
-		var sum vector
-		for _, number := range a {
-			sum = factors.plus(sum, factors.value(number), 1, func(int32) {})
+		counts := make(vector, len(a))
+		for i, number := range a {
+			counts[i] = entry{number, 1}
 		}
-		if len(sum) > 0 && p.work.err() == nil {
+		if sum := factors.sum(counts); len(sum) > 0 {
 			factors.constrain(sum, factors.leastUsed(sum))
 		}
 	}

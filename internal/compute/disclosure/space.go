@@ -70,10 +70,14 @@ type space struct {
 	zeros  []int     // how many factors of each value have become 0, and are still to be taken out
 	users  [][]int32 // of each free unknown, the values that hold it, and perhaps some that no longer do
 	work   *budget
+
+	totals []uint64 // of each unknown, while sum works; all 0 otherwise
+	room   vector   // for merge
 }
 
 func newSpace(unknowns int, work *budget) *space {
-	s := &space{make([]vector, unknowns), make([]int, unknowns), make([][]int32, unknowns), work}
+	s := &space{values: make([]vector, unknowns), zeros: make([]int, unknowns), users: make([][]int32, unknowns)}
+	s.work, s.totals = work, make([]uint64, unknowns)
 	for i := range int32(unknowns) {
 		s.values[i], s.users[i] = vector{{i, 1}}, []int32{i}
 	}
@@ -81,7 +85,7 @@ func newSpace(unknowns int, work *budget) *space {
 }
 
 func (s *space) clone() *space {
-	twin := &space{slices.Clone(s.values), slices.Clone(s.zeros), slices.Clone(s.users), s.work}
+	twin := &space{slices.Clone(s.values), slices.Clone(s.zeros), slices.Clone(s.users), s.work, s.totals, nil}
 	for i := range twin.values {
 		twin.values[i], twin.users[i] = slices.Clone(s.values[i]), slices.Clone(s.users[i])
 	}
@@ -106,44 +110,27 @@ func (s *space) isMultiple(unknown int32, of vector) bool {
 }
 
 // sum writes a vector in terms of the free unknowns.
-func (s *space) sum(v vector) (terms vector) {
+func (s *space) sum(v vector) (sum vector) {
+	if s.work.err() != nil {
+		return nil
+	}
+	var met []int32
 	for _, e := range v {
+		s.work.spend(s.size(e.unknown))
 		for _, part := range s.value(e.unknown) {
-			terms = append(terms, entry{part.unknown, times(part.factor, e.factor)})
+			if s.totals[part.unknown] == 0 {
+				met = append(met, part.unknown)
+			}
+			s.totals[part.unknown] = reduced(s.totals[part.unknown] + times(part.factor, e.factor))
 		}
 	}
-	s.work.spend(len(terms) * bits.Len(uint(len(terms))))
-	slices.SortFunc(terms, func(a, b entry) int { return int(a.unknown - b.unknown) })
-	sum := terms[:0]
-	for _, e := range terms {
-		if last := len(sum) - 1; last >= 0 && sum[last].unknown == e.unknown {
-			sum[last].factor = reduced(sum[last].factor + e.factor)
-		} else {
-			sum = append(sum, e)
+	slices.Sort(met)
+	for _, unknown := range met {
+		if s.totals[unknown] != 0 {
+			sum, s.totals[unknown] = append(sum, entry{unknown, s.totals[unknown]}), 0
 		}
 	}
-	return slices.DeleteFunc(sum, entry.isZero)
-}
-
-// plus returns v + factor × w, as a new vector. It calls onNew for each unknown that only w holds.
-func (s *space) plus(v, w vector, factor uint64, onNew func(int32)) vector {
-	sum := make(vector, 0, len(v)+len(w))
-	s.work.spend(cap(sum))
-	for _, e := range w {
-		for ; len(v) > 0 && v[0].unknown < e.unknown; v = v[1:] {
-			sum = append(sum, v[0])
-		}
-		e.factor = times(e.factor, factor)
-		if len(v) > 0 && v[0].unknown == e.unknown {
-			e.factor, v = reduced(e.factor+v[0].factor), v[1:]
-		} else {
-			onNew(e.unknown)
-		}
-		if e.factor != 0 {
-			sum = append(sum, e)
-		}
-	}
-	return append(sum, v...)
+	return sum
 }
 
 // leastUsed returns the unknown of a vector that the fewest values hold, so that solving for it changes the least.
@@ -183,9 +170,7 @@ func (s *space) add(user int32, w vector, factor uint64) {
 		})
 	}
 	if !inPlace {
-		s.values[user] = s.plus(s.value(user), w, factor, func(unknown int32) {
-			s.users[unknown] = append(s.users[unknown], user)
-		})
+		s.merge(user, w, factor)
 		return
 	}
 	s.work.spend(16 * len(w))
@@ -198,8 +183,30 @@ func (s *space) add(user int32, w vector, factor uint64) {
 	}
 }
 
+// merge is add for any w.
+func (s *space) merge(user int32, w vector, factor uint64) {
+	v, sum := s.value(user), s.room[:0]
+	s.work.spend(len(v) + len(w))
+	for _, e := range w {
+		for ; len(v) > 0 && v[0].unknown < e.unknown; v = v[1:] {
+			sum = append(sum, v[0])
+		}
+		e.factor = times(e.factor, factor)
+		if len(v) > 0 && v[0].unknown == e.unknown {
+			e.factor, v = reduced(e.factor+v[0].factor), v[1:]
+		} else {
+			s.users[e.unknown] = append(s.users[e.unknown], user)
+		}
+		if e.factor != 0 {
+			sum = append(sum, e)
+		}
+	}
+	s.room = append(sum, v...)
+	s.values[user] = append(s.values[user][:0], s.room...)
+}
+
 // mostWork is the limit on the steps of one problem.
-const mostWork = 4_000_000_000
+const mostWork = 2_000_000_000
 
 // A budget stops work that is past the limit, or is no longer wanted.
 type budget struct {
