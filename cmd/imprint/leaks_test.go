@@ -132,10 +132,10 @@ func TestLanguagesAddedAtOnceAreAllKept(t *testing.T) {
 	}
 }
 
-// publishedAs is smallSite with another choice of publish.
+// publishedAs is smallSite with another choice of publish, and all counts shown.
 func publishedAs(t *testing.T, choice, rows, groups, figures string, settings ...string) fixture {
 	f := smallSite(t, rows, groups, figures, settings...)
-	f.edit(sampleSpec, `publish = "file"`, `publish = "`+choice+`"`)
+	f.edit(sampleSpec, `publish = "file"`, `publish = "`+choice+"\"\nmin_count = 0")
 	return f
 }
 

@@ -83,7 +83,7 @@ func newMarkedSite(t *testing.T, choice string, seed uint64) *markedSite {
 	browse := map[string]string{"used": `browse = ["answer", "place.region"]`}[choice]
 	m.add(sampleSpec, `version = "1.0" # `+m.mark("a comment after a value"), "date = 2026-02-01", `authors = ["A"]`,
 		fmt.Sprintf(`accept = [ # %s`+"\n"+`"note-row:Source: %s", "personal-column:consent"]`, m.mark("a comment in a list"), note),
-		"# "+m.mark("a comment line"), "[dataset]", `file = "rows.csv"`, `publish = "`+choice+`"`, `license = "CC0-1.0"`, `credit = "Synthetic #1."`, browse,
+		"# "+m.mark("a comment line"), "[dataset]", `file = "rows.csv"`, `publish = "`+choice+`"`, `license = "CC0-1.0"`, `credit = "Synthetic #1."`, "min_count = 0", browse,
 		`where = 'consent == "yes"'`, `require = ['tag != "" or id != ""']`, `key = "id"`, fmt.Sprintf("unseen = [%q]", m.mark("unseen", "file")),
 		`survey = { weight = "w", strata = "place.region", cluster = "psu" }`,
 		`[tables."towns.csv"]`, `as = "place"`, `join = { town = "town" }`,

@@ -78,6 +78,7 @@ func TestRecipes(t *testing.T) {
 	follow(t, "recipes.md", map[string]string{
 		"site/public/en/research/commute-2/v1.0/index.html":   `href="#claim-rose"`,
 		"site/public/en/research/commute/versions/index.html": "How we commute, a year on",
+		"site/public/en/research/registry/v1.0/index.html":    "counts below 5 are hidden",
 		"site/public/status/commute/v1.0.css":                 "A later edition",
 	})
 }

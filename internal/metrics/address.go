@@ -131,10 +131,15 @@ func (f *Figure) Find(address Address) (int, error) {
 			address, f.Cells[0].Address(address[0]))
 	}
 	index, unknown := f.locate(keys)
-	if unknown >= 0 {
-		return 0, diag.Unknown("member of "+dimensions[unknown], keys[unknown], f.Keys(unknown))
+	if unknown < 0 {
+		return index, nil
 	}
-	return index, nil
+	err := diag.Unknown("member of "+dimensions[unknown], keys[unknown], f.Keys(unknown))
+	if f.MinCount > 0 && slices.Contains(f.Keys(unknown), DefaultOther) {
+		err = fmt.Errorf("%w (a value of fewer than %d rows is in %s, unless the group's order lists it)",
+			err, f.MinCount, DefaultOther)
+	}
+	return 0, err
 }
 
 // CellAt finds the cell at an address, and its figure.

@@ -106,7 +106,7 @@ func (e *engine) checkAgainstRelease(r *release, now *ledger) {
 	isOwn := r.Spec.Report == e.spec.Report
 	if at := slices.IndexFunc(r.stated, func(s *entry) bool { return s.Hidden }); at >= 0 {
 		e.problems.Flag(diag.ReleasedCount.Of(r.Spec.Report, r.Spec.Version.String()), e.spec.Main().Pos("publish"),
-			"%s is of the same data, and its %s tells a count that min_count now hides; take that version back with imprint withdraw --remove",
+			"%s is of the same data, and its %s tells a count that min_count now hides; accept this, freeze with an erratum that has hide_old = true, and take that version back with imprint withdraw --remove",
 			r.name(), r.stated[at].address)
 	} else if isOwn && r.unchanged && r.stated != nil && e.readsAlike(r.Metrics) {
 		e.result.Metrics.SameData = append(e.result.Metrics.SameData, r.Spec.Version)

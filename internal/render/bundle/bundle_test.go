@@ -47,6 +47,7 @@ authors = ["Example Institute"]
 [dataset]
 file = "rows.csv"
 publish = "` + choice + `"
+min_count = 0
 license = "CC0-1.0"
 credit = "Made up."
 
