@@ -167,3 +167,10 @@ func TestTooManyCountsToProtectAreRefused(t *testing.T) {
 	f := confidential(t, "town,n", kinds, byTown+"\n"+`h = { values = "n" }`, strings.Join(figures, "\n"))
 	f.holds(f.exits(exitProblem, "figures", "r"), "min_count would have 290400 counts of rows.csv to protect, and the limit is 250000")
 }
+
+func TestTheStarterFreezesWithItsRowsWithheld(t *testing.T) {
+	t.Parallel()
+	f := emptyFixture(t)
+	f.ok("init", ".", "--publish", "figures")
+	f.holds(f.ok("freeze", "commute"), "min_count hides the others")
+}

@@ -287,7 +287,7 @@ func TestFromInitToAFreshClone(t *testing.T) {
 	t.Parallel()
 	need.Program(t, "git")
 	rows := "id,Full name,Phone,Comments,consent,mode\n"
-	for i := range 12 {
+	for i := range 24 {
 		rows += fmt.Sprintf("%d,Person %c,+44 7700 9000%02d,I would like stop number %d to be nearer,%s,%s\n", i, 'A'+i, i, i, []string{"yes", "yes", "no"}[i%3], []string{"bus", "walk"}[i%2])
 	}
 	for _, choice := range metrics.PublishChoices {

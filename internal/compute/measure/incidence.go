@@ -75,7 +75,8 @@ func prepareIncidence(in *Input) (PerBase, error) {
 	}
 	return func(base rowexpr.Selection) ([]Result, error) {
 		if hasBlanks {
-			if _, err := in.denominator(nil, base, in.Weights.Count(base), unknowns{&t.Unknown, &t.Unknown}); err != nil {
+			if _, err := in.denominator(nil, base, in.Weights.Count(base),
+				unknowns{&t.Unknown, &t.Unknown}); err != nil {
 				return nil, err
 			}
 		}
@@ -83,7 +84,8 @@ func prepareIncidence(in *Input) (PerBase, error) {
 		r := Result{N: new(int64), Strata: &Strata{base.And(t.True), make([]stratum, len(standard.shares))}}
 		for place, rows := range standard.Divide(r.Strata.rows) {
 			n, err := add(rows)
-			if *r.N += n; err != nil || *r.N >= 1<<53 {
+			*r.N += n
+			if err != nil || *r.N >= 1<<53 {
 				return nil, cmp.Or(err, error(&EventsError{rows.First()}))
 			}
 			r.Strata.parts[place] = counted(rows, n)

@@ -102,7 +102,8 @@ func (g *generator) registryFigure() string {
 		"share = "+pick(g, "'long'", "'cough == 1'")+", "+by(own...)+blanks+standard,
 		"split = "+pick(g, own...)+", by = "+pick(g, "[]", "'waves'")+blanks,
 		"split = 'shown', by = 'signs'"+blanks,
-		pick(g, "mean", "sum", "sum", "sd", "median", "distinct")+" = "+pick(g, "'stay'", "'fever'", "'visits'")+", "+by(own...),
+		"sum = "+pick(g, "'stay'", "'fever'", "'visits'")+", "+by(own...),
+		pick(g, "mean", "sd", "median", "distinct")+" = "+pick(g, "'stay'", "'fever'", "'visits'")+", "+by(own...),
 		"mean = 'stay', "+by(own...)+standard,
 		pick(g, "size = 'jobs'", "size = 'rare'", "rate = ['cough', 'stay']", "percentile = 'stay', at = 75")+", "+by(own...),
 	) + among
