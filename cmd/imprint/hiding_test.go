@@ -39,23 +39,28 @@ func TestWhatMinCountHides(t *testing.T) {
 		groups, figures, prose, settings string
 		cells, stops                     string
 	}{
-		"the next smallest":   {figures: townCounts, cells: "f.A 40|f.B 20|f.C null|f.D null", prose: "{{dataset.rows}}"},
-		"or else the total":   {figures: townCounts, cells: "f.A 40|f.B 20|f.C 9|f.D null"},
-		"not what is quoted":  {figures: townCounts, prose: "{{f.C}} of {{dataset.rows}}", cells: "f.A 40|f.B null|f.C 9|f.D null"},
-		"a small one, quoted": {figures: townCounts, prose: "{{f.D}}", stops: "en.md:4: f.D is hidden by min_count: it holds a small count"},
-		"two 1s":              {kinds: []string{"A,1*40", "B,2*20", "C,3*1", "D,4*1"}, figures: townCounts, prose: "{{dataset.rows}}", cells: "f.A 40|f.B null|f.C null|f.D null"},
-		"a higher limit":      {figures: townCounts, settings: "min_count = 10", prose: "{{dataset.rows}}", cells: "f.A 40|f.B 20|f.C null|f.D null"},
-		"a small rest":        {figures: `f = { share = 'town != "D"' }`, cells: "f null"},
-		"a mean of few":       {figures: `f = { mean = 'n', by = "g" }`, cells: "f.C 3.0|f.D null"},
-		"a calc":              {figures: townCounts + "\n" + `c = { calc = 'f * 2' }`, cells: "c.C 18.0|c.D null"},
-		"a sum of 0 and 1":    {kinds: []string{"A,0*40", "A,1*2"}, figures: `f = { sum = 'n' }`, cells: "f null"},
-		"all but a few":       {figures: "all = { sum = 'n' }\n" + `f = { sum = 'n', among = 'town != "D"' }`, cells: "all 115|f null"},
-		"a frequency":         {figures: townCounts, settings: `weight = "n"`, cells: "f.C 27|f.D 8"},
-		"rare words":          {kinds: []string{"A,1*40", "Quill,1*3", "Feather,2*3"}, groups: byTown, figures: townCounts, cells: "f.A 40|f.other 6"},
-		"a rare word, quoted": {kinds: []string{"A,1*40", "Quill,1*3", "Feather,2*3"}, groups: byTown, figures: townCounts, prose: "{{f.Quill}}", stops: "fewer than 5 rows is in other"},
-		"max":                 {figures: `f = { max = 'n' }`, stops: "one person's own value"},
-		"a far percentile":    {figures: `f = { percentile = 'n', at = 99 }`, stops: "fewer than 5 rows beyond it"},
-		"a near percentile":   {figures: `f = { percentile = 'n', at = 75 }`, cells: "f 2"},
+		"the next smallest":    {figures: townCounts, cells: "f.A 40|f.B 20|f.C null|f.D null", prose: "{{dataset.rows}}"},
+		"or else the total":    {figures: townCounts, cells: "f.A 40|f.B 20|f.C 9|f.D null"},
+		"not what is quoted":   {figures: townCounts, prose: "{{f.C}} of {{dataset.rows}}", cells: "f.A 40|f.B null|f.C 9|f.D null"},
+		"a small one, quoted":  {figures: townCounts, prose: "{{f.D}}", stops: "en.md:4: f.D is hidden by min_count: it holds a small count"},
+		"two 1s":               {kinds: []string{"A,1*40", "B,2*20", "C,3*1", "D,4*1"}, figures: townCounts, prose: "{{dataset.rows}}", cells: "f.A 40|f.B null|f.C null|f.D null"},
+		"a higher limit":       {figures: townCounts, settings: "min_count = 10", prose: "{{dataset.rows}}", cells: "f.A 40|f.B 20|f.C null|f.D null"},
+		"a small rest":         {figures: `f = { share = 'town != "D"' }`, cells: "f null"},
+		"a mean of few":        {figures: `f = { mean = 'n', by = "g" }`, cells: "f.C 3.0|f.D null"},
+		"a calc":               {figures: townCounts + "\n" + `c = { calc = 'f * 2' }`, cells: "c.C 18.0|c.D null"},
+		"a sum of 0 and 1":     {kinds: []string{"A,0*40", "A,1*2"}, figures: `f = { sum = 'n' }`, cells: "f null"},
+		"their deviation":      {kinds: []string{"A,0*40", "A,1*2"}, figures: `f = { sd = 'n' }`, cells: "f null"},
+		"a sum of few":         {kinds: []string{"A,0*40", "A,1*2", "B,2*9"}, groups: byTown, figures: `f = { sum = 'n', by = "g" }`, cells: "f.A null|f.B 18"},
+		"a mean with a few 0s": {kinds: []string{"A,0*2", "A,1*9", "A,2*9"}, figures: `f = { mean = 'n' }`, cells: "f 1.4"},
+		"a sum by subtraction": {kinds: []string{"A,0*40", "A,987*1", "B,2*9"}, groups: byTown, figures: "all = { sum = 'n' }\n" + `f = { sum = 'n', among = 'n > 0', by = "g" }`, cells: "all 1005|f.A null|f.B null"},
+		"a number of ids":      {kinds: []string{"A,*40", "A,1*1", "A,2*1", "B,3*1", "B,4*1", "B,5*1", "B,6*1", "B,7*1"}, groups: `g = { values = "n" }`, figures: `f = { size = "g" }` + "\n" + `b = { distinct = 'n', among = 'town == "B"' }`, cells: "f 7|b null"},
+		"all but a few":        {figures: "all = { sum = 'n' }\n" + `f = { sum = 'n', among = 'town != "D"' }`, cells: "all 115|f null"},
+		"a frequency":          {figures: townCounts, settings: `weight = "n"`, cells: "f.C 27|f.D 8"},
+		"rare words":           {kinds: []string{"A,1*40", "Quill,1*3", "Feather,2*3"}, groups: byTown, figures: townCounts, cells: "f.A 40|f.other 6"},
+		"a rare word, quoted":  {kinds: []string{"A,1*40", "Quill,1*3", "Feather,2*3"}, groups: byTown, figures: townCounts, prose: "{{f.Quill}}", stops: "fewer than 5 rows is in other"},
+		"max":                  {figures: `f = { max = 'n' }`, stops: "one person's own value"},
+		"a far percentile":     {figures: `f = { percentile = 'n', at = 99 }`, stops: "fewer than 5 rows beyond it"},
+		"a near percentile":    {figures: `f = { percentile = 'n', at = 75 }`, cells: "f 2"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -122,6 +127,18 @@ func TestALaterVersionKeepsAnEarlierOnesSecrets(t *testing.T) {
 	bundle.python(t, exitDone, "--data", f.path("data/r"))
 	bundle.show("metrics.json", `\[`, 9)
 	f.holds(bundle.python(t, exitProblem, "--data", f.path("data/r")), "with the earlier versions, f.D")
+}
+
+func TestALateMemberUncoversNoEarlierSecret(t *testing.T) {
+	t.Parallel()
+	kinds := []string{"A,1*2", "B,1*60", "B,2*60", "C,1*20", "C,2*20", "E,1*40", "E,2*40"}
+	figures := townCounts + "\nall = { count = 'True' }\n" + `ages = { count = 'True', by = "h" }`
+	f := confidential(t, "town,n", kinds, `g = { values = "town", order = ["A", "B", "C", "D", "E"] }`+"\n"+`h = { values = "n" }`, figures, `unseen = ["D"]`)
+	f.holds(f.cells("r"), "f.A null|f.B 120|f.C null|f.D 0")
+	f.ok("freeze", "r")
+	f.write(sampleRows, repeatedRows("town,n", append(kinds, "D,1*6", "D,2*6")...))
+	f.nextVersion(`"f", "all", "ages"`)
+	f.holds(f.cells("r"), "f.A null|f.B 120|f.C null")
 }
 
 func TestACountThatWasReleasedIsNamedAndNotRepeated(t *testing.T) {

@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"io/fs"
+	"maps"
 	"reflect"
 	"slices"
 	"sort"
@@ -33,21 +34,22 @@ type release struct {
 
 func (r Earlier) name() string { return fmt.Sprintf("version %s of %s", r.Spec.Version, r.Spec.Report) }
 
-// sameData compares each earlier release with today's data. A release is of the same data if most of its counts are.
+// sameData compares each earlier release with today's data. A release is of the same data if most counts of some
+// figure are unchanged. Whatever has not changed is then taken to be of the same rows.
 func (e *engine) sameData() (all []*release) {
 	if e.Inputs.Earlier == nil {
 		return nil
 	}
 	for earlier := range e.Inputs.Earlier {
 		r := &release{Earlier: earlier}
-		same, changed, complete := r.compare(e)
-		r.unchanged = complete && changed == 0
+		isSame, changed, complete := r.compare(e)
+		r.unchanged = complete && !changed
 		if rows := earlier.Metrics.Dataset.Rows; !complete && rows > 0 && rows == e.result.Metrics.Dataset.Rows {
 			e.problems.Flag(diag.ReleasedCount.Of(r.Spec.Report, r.Spec.Version.String()), e.spec.Main().Pos("file"),
 				"%s seems to be of the same rows, but its figures cannot be computed from today's files, so what it shows may give a hidden count away; restore the files and columns that it used",
 				r.name())
 		}
-		if same <= changed {
+		if !isSame {
 			r.shown, r.stated = nil, nil
 		}
 		all = append(all, r)
@@ -55,8 +57,8 @@ func (e *engine) sameData() (all []*release) {
 	return all
 }
 
-// compare computes the release's figures from today's files, and counts its numbers that are the same or have changed.
-func (r *release) compare(now *engine) (same, changed int, complete bool) {
+// compare computes the release's figures from today's files, and reports whether any of its numbers has changed.
+func (r *release) compare(now *engine) (isSame, changed, complete bool) {
 	problems := new(diag.List)
 	old := newEngine(now.ctx, r.Spec, Inputs{Site: r.Site}, problems)
 	old.load()
@@ -64,19 +66,22 @@ func (r *release) compare(now *engine) (same, changed int, complete bool) {
 		d.pool = now.poolOver(d)
 	}
 	old.measureRows()
+	lead := map[string]int{} // of each figure, by how many its unchanged counts outnumber the others
 	for _, e := range old.newLedger(r.Metrics).entries {
 		switch {
 		case e.stated != nil && *e.stated != e.now:
-			changed++
+			changed = true
+			lead[e.address[0]]--
 			continue
 		case !e.Hidden:
 			r.stated = append(r.stated, e)
-			same += int(min(e.now, 1))
+			lead[e.address[0]] += int(min(e.now, 1))
 		}
 		r.shown = append(r.shown, &e.Statement)
 	}
 	old.cores.Wait()
-	return same, changed, !problems.Failed()
+	isSame = slices.ContainsFunc(slices.Collect(maps.Values(lead)), func(n int) bool { return n > 0 })
+	return isSame, changed, !problems.Failed()
 }
 
 // poolOver returns a pool for another computation's dataset, if a protected dataset has all its files, and else nil.

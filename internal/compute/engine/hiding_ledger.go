@@ -282,6 +282,8 @@ func (l *ledger) causeOf(e *entry) string {
 		return "the other hidden counts would be as small as they can be"
 	case slices.Contains(e.Counts, e.Protects) && e.Protects.IsSmall():
 		return "it holds a small count"
+	case owner != nil && owner.address[0] == metrics.MainDataset:
+		return "it would give away a small number of rows, such as those that are left out"
 	case owner != nil:
 		return "it would give away " + owner.address.String()
 	case e.Protects.Terms != nil:

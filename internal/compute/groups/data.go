@@ -189,26 +189,31 @@ func (d *Data) CheckUnused(g *Group) error {
 }
 
 // Size returns the function that counts a group's members in a base.
-func (d *Data) Size(g *Group) (func(rowexpr.Selection) int, error) {
+func (d *Data) Size(g *Group) (measure.GroupSize, error) {
+	size := measure.GroupSize{Filled: d.Eval.None}
 	if g.Keys == metrics.ColumnNames {
-		return func(rowexpr.Selection) int { return len(g.Members) }, nil
+		size.Members = func(rowexpr.Selection) int { return len(g.Members) }
+		return size, nil
 	}
-	if !g.IsFromData() {
-		found, err := d.members(g, nil)
-		return func(rowexpr.Selection) int { return len(found.Members()) }, err
+	if g.IsFromData() && g.Other == "" { // the values are only counted, so there may be more than MaxMembers
+		texts, err := d.Eval.Texts(g.Exprs[0])
+		if err == nil {
+			size.Members = func(base rowexpr.Selection) int { return measure.Different(texts, d.Weights, base) }
+			size.Filled = d.Eval.Filled(texts)
+		}
+		return size, err
 	}
-	if g.Other != "" {
-		found, err := d.members(g, nil)
-		return func(base rowexpr.Selection) (filled int) {
-			for _, rows := range found.Divide(base) {
-				filled += min(rows.Len(), 1)
-			}
-			return filled
-		}, err
+	found, err := d.members(g, nil)
+	size.Members = func(base rowexpr.Selection) (filled int) {
+		if !g.IsFromData() {
+			return len(found.Members())
+		}
+		for _, rows := range found.Divide(base) {
+			filled += min(rows.Len(), 1)
+		}
+		return filled
 	}
-	// The values are only counted, so there may be more than MaxMembers.
-	texts, err := d.Eval.Texts(g.Exprs[0])
-	return func(base rowexpr.Selection) int { return measure.Different(texts, d.Weights, base) }, err
+	return size, err
 }
 
 // ZeroDivisors returns the rows whose member is unknown because of a division by zero.

@@ -37,25 +37,34 @@ func (in *Input) basis(rows rowexpr.Selection, n int64, of *disclosure.Count) *B
 	return &Basis{N: in.count(rows.Rows(), n), Of: of}
 }
 
-// A disguise finds a count that the total of a base's samples amounts to.
+// A disguise finds a count that a statistic of a base's samples gives away, or nil.
 type disguise func([]sample) *disclosure.Count
 
-// disguisedCounts finds the expressions whose totals are counts: the events of an incidence, and an expression with
-// only two values, such as 0 and 1, whose total tells how many rows have each.
+// disguisedCounts finds the rows that the statistics of some expressions are really about:
+//
+//   - the events of an incidence;
+//   - the rows with each value, if there are only two, such as 0 and 1, since a total tells how many those are;
+//   - or else the rows whose value is not 0, since a total is theirs alone.
 func (in *Input) disguisedCounts(whole []sample) (all []disguise) {
 	d := in.Figure.Definition
 	for i, text := range slices.DeleteFunc(append([]string{d.Expression}, d.Expressions...), isEmpty) {
-		numbers := whole[i].numbers
-		if text := metrics.OneLine(text); slices.Contains(in.EventNumbers, text) {
-			events := in.Evaluator.Where(numbers, func(n decimal.Number) bool { return n.Sign() != 0 })
+		numbers, text := whole[i].numbers, metrics.OneLine(text)
+		isEvents, values := slices.Contains(in.EventNumbers, text), in.twoValues(numbers)
+		if isEvents || values == nil {
+			nonzero := in.Evaluator.Where(numbers, func(n decimal.Number) bool { return n.Sign() != 0 })
 			all = append(all, func(samples []sample) *disclosure.Count {
-				size := samples[i].sum().Num().Int64() // the incidence checks that the numbers are whole
-				return &disclosure.Count{Pool: in.Pool, Rows: samples[i].rows.And(events).Rows(), Size: size,
-					Events: text}
+				rows := samples[i].rows.And(nonzero)
+				count := &disclosure.Count{Pool: in.Pool, Rows: rows.Rows(), Size: in.Weights.Count(rows), Events: text}
+				if isEvents {
+					count.Size = samples[i].sum().Num().Int64() // the incidence checks that the numbers are whole
+				} else if count.Size == samples[i].n {
+					return nil
+				}
+				return count
 			})
 			continue
 		}
-		for _, value := range in.twoValues(numbers) {
+		for _, value := range values {
 			having := in.Evaluator.Where(numbers, func(n decimal.Number) bool { return n.Compare(value) == 0 })
 			all = append(all, func(samples []sample) *disclosure.Count {
 				rows := samples[i].rows.And(having)
@@ -64,6 +73,13 @@ func (in *Input) disguisedCounts(whole []sample) (all []disguise) {
 		}
 	}
 	return all
+}
+
+// tellUnique notes that a number of different values is that of the rows, if each has another, as with ids.
+func (in *Input) tellUnique(r Result, filled rowexpr.Selection) {
+	if in.Pool != nil && r.Value.Sign() > 0 && r.Value.Num().Int64() == in.Weights.Count(filled) {
+		r.Basis.Tells = append(r.Basis.Tells, in.count(filled.Rows(), r.Value.Num().Int64()))
+	}
 }
 
 func isEmpty(text string) bool { return text == "" }

@@ -24,8 +24,10 @@ func prepareDistinct(in *Input) (PerBase, error) {
 	known := in.Evaluator.Filled(texts)
 	return func(base rowexpr.Selection) ([]Result, error) {
 		different := Different(texts, in.Weights, base)
-		r := in.startResult(base, in.Weights.Count(base.And(known)), known)
+		filled := base.And(known)
+		r := in.startResult(base, in.Weights.Count(filled), known)
 		r.Value = big.NewRat(int64(different), 1)
+		in.tellUnique(r, filled)
 		return []Result{r}, nil
 	}, nil
 }

@@ -85,8 +85,7 @@ type Input struct {
 	Split       []rowexpr.Group // Definition.Split
 	Operands    []Operand       // Definition.Cells
 	Calculated  *calc.Grid      // Definition.Calc, evaluated
-	// Size counts the members that Definition.Group has in a base.
-	Size func(base rowexpr.Selection) int
+	Size        GroupSize       // of Definition.Group
 
 	Evaluator *rowexpr.Evaluator
 	Weights   Weights

@@ -115,7 +115,7 @@ func ofSamples(m Measure, fill func([]sample, *Result)) *Measure {
 			}
 		}
 		var disguises []disguise
-		if in.Pool != nil && m.AddsUp && errs == nil {
+		if in.Pool != nil && errs == nil {
 			disguises = in.disguisedCounts(whole)
 		}
 		return func(base rowexpr.Selection) ([]Result, error) {
@@ -127,8 +127,10 @@ func ofSamples(m Measure, fill func([]sample, *Result)) *Measure {
 			if *r.N > 0 {
 				fill(samples, &r)
 			}
-			for _, count := range disguises {
-				r.Basis.Tells = append(r.Basis.Tells, count(samples))
+			for _, find := range disguises {
+				if count := find(samples); count != nil {
+					r.Basis.Tells = append(r.Basis.Tells, count)
+				}
 			}
 			return []Result{r}, nil
 		}, errors.Join(errs...)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -67,7 +67,10 @@ def basis_of_share(dataset: Dataset, observed: Observed, tells_strata: bool) -> 
 
 
 class Disguises:
-    """Finds the counts that a total amounts to: an incidence's events, or the rows with each of only two values."""
+    """Finds the rows that a statistic is really about.
+
+    They are an incidence's events, the rows with each of only two values, or else the rows whose value is not 0.
+    """
 
     def __init__(self, dataset: Dataset, figures: Json, expressions: dict[str, Sequence[Number | None]]) -> None:
         self.dataset, self.expressions = dataset, expressions
@@ -82,3 +85,7 @@ class Disguises:
             elif len(self.values[source]) == 2:
                 for value in self.values[source]:
                     yield Count.of_rows(self.dataset, (row for row in rows if numbers[row] == value))
+            else:
+                nonzero = Count.of_rows(self.dataset, (row for row in rows if numbers[row]))
+                if nonzero.size < Count.of_rows(self.dataset, rows).size:
+                    yield replace(nonzero, events=" ".join(source.split()))

@@ -71,7 +71,7 @@ class Inputs(NamedTuple):
     def protect_valued(
         self, measured: Measured, tally: Tally, is_unknown: Callable[[int], bool], added: Sequence[str] = ()
     ) -> Measured:
-        """Added are the expressions whose totals the figure tells."""
+        """Added are the expressions of a statistic."""
         dataset = self.groups.dataset
         if dataset.min_count:
             numbers = {source: self.groups.interpreter.quantity(source) for source in added}
@@ -82,6 +82,15 @@ class Inputs(NamedTuple):
                 return Basis(Count.of_rows(dataset, valued), Count.of_rows(dataset, rows), [*disguises.within(valued)])
 
             self.protect(measured, map(basis, tally.rows()), tally.unknown_rows(is_unknown))
+        return measured
+
+    def protect_unique(self, measured: Measured, tally: Tally, is_filled: Callable[[int], bool]) -> Measured:
+        """A number of different values is that of the rows, if each has another, as with ids."""
+        for cell, rows in zip(measured.cells, tally.rows() if self.groups.dataset.min_count else []):
+            filled = Count.of_rows(self.groups.dataset, filter(is_filled, rows))
+            if cell.basis and 0 < filled.size == cell.value:
+                filled.blanks = cell.basis.n.blanks
+                cell.basis.tells.append(filled)
         return measured
 
 
@@ -161,7 +170,10 @@ def size(definition: Json, inputs: Inputs) -> Measured:
     for keys, places in bases:
         members = len(frozenset().union(*(place.inside for place in places)) if group.values else group.keys)
         cells.append(Cell(keys, members))
-    return inputs.protect_valued(Measured(cells, unknown), tally, lambda _: False)
+    measured = inputs.protect_valued(Measured(cells, unknown), tally, lambda _: False)
+    if not group.values or "other" in inputs.groups.definitions["groups"][definition["group"]]:
+        return measured
+    return inputs.protect_unique(measured, tally, lambda row: bool(group.places[row].inside))
 
 
 # Statistics of a number
@@ -183,7 +195,7 @@ def of_known(
         n = sum(base[value] for value in known)
         summary = summarise(known, definition, inputs.sample, n) if known else None
         cells.append(Cell(keys, summary, n, sum(base.values())))
-    added = definition.get("expressions", [definition.get("expression")]) if summarise in (total, mean, rate) else []
+    added = definition.get("expressions", [definition.get("expression")])
     return inputs.protect_valued(Measured(cells, unknown), tally, lambda row: is_unknown(values[row]), added)
 
 
@@ -230,7 +242,8 @@ def distinct(definition: Json, inputs: Inputs) -> Measured:
     for keys, base in bases:
         different = {form(answer) for text in base for answer in answers_in(text, separator, form)}
         cells.append(Cell(keys, len(different), sum(base.values()) - base[""], sum(base.values())))
-    return inputs.protect_valued(Measured(cells, unknown), tally, lambda row: not texts[row])
+    measured = inputs.protect_valued(Measured(cells, unknown), tally, lambda row: not texts[row])
+    return inputs.protect_unique(measured, tally, lambda row: bool(texts[row]))
 
 
 def incidence(definition: Json, inputs: Inputs) -> Measured:
