@@ -15,6 +15,12 @@ var timeName = pattern.Lazy(
 // startsWithYear matches 2020, 2020/21, 2020-07-01 and 2020年, and a name such as pop2020 or people_2020.
 var startsWithYear = pattern.Lazy(`^\D*(?:19|20)[0-9]{2}(?:$|\D)`)
 
+// peopleName is how a census usually heads its numbers.
+var peopleName = pattern.Lazy(`(?i)^(?:pop|people|persons|residents|inhabitants|einwohner|habitant|poblaci)|人口|السكان`)
+
+// IsNameOfPeople reports whether a column seems to say how many people each row stands for.
+func IsNameOfPeople(column string) bool { return peopleName().MatchString(column) }
+
 // ColumnOfYears returns one of some columns in which a population's rows are of several years, or nil. So is the table,
 // if it could not be read.
 func ColumnOfYears(t *dataset.Table, names []string, rows rowexpr.Set) *dataset.Column {

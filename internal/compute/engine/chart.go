@@ -13,6 +13,7 @@ import (
 	"github.com/imprint/imprint/internal/compute/calc"
 	"github.com/imprint/imprint/internal/compute/chartplan"
 	"github.com/imprint/imprint/internal/compute/groups"
+	"github.com/imprint/imprint/internal/compute/measure"
 	"github.com/imprint/imprint/internal/compute/memberorder"
 	"github.com/imprint/imprint/internal/compute/plan"
 	"github.com/imprint/imprint/internal/compute/rowexpr"
@@ -182,8 +183,8 @@ func (e *engine) checkStack(m *measured, parts int) error {
 	sameBase := parts >= len(m.Definition.By) || m.Dataset.Group(group).Keys == metrics.ColumnNames
 	if !m.Measure.Stacks(sameBase || m.Chart.Show == "n" && m.Rows == metrics.MatchingRows) {
 		return fmt.Errorf(
-			"a stack adds its parts up, and a %s for each of %s makes no total; stack a count, a sum or a split of %[2]s, or %s",
-			m.Measure.Name, group, insteadOfStack)
+			"a stack adds its parts up, and %s for each of %s makes no total; stack a count, a sum or a split of %[2]s, or %s",
+			measure.WithArticle(m.Measure.Name), group, insteadOfStack)
 	}
 	if m.Chart.Center == "" {
 		return nil

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,6 +23,7 @@ func (e *engine) derive(m *measured, in *measure.Input) error {
 	e.pending = append(e.pending, m.Figure)
 	defer func() { e.pending = e.pending[:len(e.pending)-1] }()
 	if m.Definition.Calc != "" {
+		m.gatherers = map[string]*data{}
 		outcome, err := calc.Number(m.Definition.Calc, e.source(m, m.Name, m.MeasurePos))
 		if err == nil {
 			in.Calculated, m.doubts, m.operations = outcome.Grid, outcome.Doubts, outcome.Operations
@@ -105,6 +107,9 @@ func (e *engine) source(derived *measured, name string, pos diag.Pos) calc.Sourc
 // grid returns the cells of a figure that a calc or claim names.
 func (e *engine) grid(derived *measured, name string) (*calc.Grid, error) {
 	m, err := e.operand(derived, name)
+	if err == nil && derived != nil {
+		err = e.noteOthers(derived, m)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -119,6 +124,24 @@ func (e *engine) grid(derived *measured, name string) (*calc.Grid, error) {
 		}
 	}
 	return g, nil
+}
+
+// noteOthers records whose rare values an operand's member "other" gathers, by group. It refuses those of two datasets,
+// since each has its own.
+func (e *engine) noteOthers(derived, operand *measured) error {
+	for d, name := range operand.Dimensions() {
+		g, gatherer := e.result.Metrics.Group(name), operand.gatherers[name]
+		if !operand.Measure.Derived && slices.ContainsFunc(operand.Keys(d), g.IsOther) && g.Order == nil {
+			gatherer = cmp.Or(operand.population, operand).data
+		}
+		if earlier := derived.gatherers[name]; earlier != nil && gatherer != nil && earlier != gatherer {
+			return fmt.Errorf(
+				"the member %s of %s holds the values that are rare in %s, and those are not the ones that are rare in %s; give the group an order",
+				diag.Quote(g.OtherKey()), name, gatherer.Called(), earlier.Called())
+		}
+		derived.gatherers[name] = cmp.Or(derived.gatherers[name], gatherer)
+	}
+	return nil
 }
 
 // A Refuted claim is one that is false or null.

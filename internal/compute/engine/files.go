@@ -95,8 +95,11 @@ func (f *files) readDatasets(datasets []*plan.Dataset) []reading {
 // readRows reads a dataset's file, or stacks its files.
 func (f *files) readRows(d *spec.Dataset, o dataset.Options) (*dataset.Table, error) {
 	isAdded := func(column string) bool { return fold.Equal(column, d.FileColumn) }
-	key := o.Key
 	isStacked := d.Stack != nil || d.FileColumn != ""
+	if f.areExtracts && isStacked { // which may lack the key; it was checked in the files themselves
+		o.Key = nil
+	}
+	key := o.Key
 	if isStacked { // the key is checked across the files
 		o.Columns, o.Key = slices.DeleteFunc(slices.Concat(o.Columns, key), isAdded), nil
 	}
@@ -117,7 +120,7 @@ func (f *files) readRows(d *spec.Dataset, o dataset.Options) (*dataset.Table, er
 		err = t.AgreeOnMarks(o.Numeric)
 	}
 	isLacking := func(column string) bool { return t.Column(column) == nil } // checkNames reports it
-	if err == nil && key != nil && !slices.ContainsFunc(key, isLacking) && !f.areExtracts {
+	if err == nil && key != nil && !slices.ContainsFunc(key, isLacking) {
 		err = t.CheckKey(key...)
 	}
 	return t, err

@@ -190,8 +190,8 @@ func (m *measured) checkWeighted() error {
 		return fmt.Errorf("a %s is weighted if its cells are; set weighted on their figures", m.Measure.Name)
 	}
 	return fmt.Errorf(
-		"a %s is never weighted; remove weighted or, for the total weight of some rows, write sum = '1' with among",
-		m.Measure.Name)
+		"%s is never weighted; remove weighted or, for the total weight of some rows, write sum = '1' with among",
+		measure.WithArticle(m.Measure.Name))
 }
 
 // addUnknown notes the rows of the base that are unknown to one of some groups.

@@ -30,6 +30,7 @@ type measured struct {
 	layers     []*layer
 	found      map[string]groups.Found // of each of its groups, by name
 	population *measured               // of an incidence
+	gatherers  map[string]*data        // see noteOthers
 	operations []calc.Operation        // on the cells of other figures
 	doubts     calc.Doubts
 	coverage   func(keys []string) calendar.Coverage

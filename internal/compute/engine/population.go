@@ -4,12 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/imprint/imprint/internal/base/diag"
-	"github.com/imprint/imprint/internal/base/fold"
-	"github.com/imprint/imprint/internal/compute/datalint"
 	"github.com/imprint/imprint/internal/compute/groups"
 	"github.com/imprint/imprint/internal/compute/measure"
 	"github.com/imprint/imprint/internal/compute/rowexpr"
@@ -111,48 +108,4 @@ func (m *measured) explainOrphan(r *result, err error) error {
 	return diag.At(m.data.Table.Pos(orphan.Row),
 		"%v: %s has nobody for %s; correct the row or the population, or merge that member with another",
 		orphan, m.population.data.Called(), cell)
-}
-
-// checkPopulation flags a denominator that is probably not the population of the events.
-func (m *measured) checkPopulation() {
-	p := m.population
-	if p == nil || m.data.files.areExtracts {
-		return
-	}
-	columns := func(exprs ...*rowexpr.Expr) fold.Set {
-		names := fold.Set{}
-		for _, use := range rowexpr.Uses(exprs...).Columns {
-			names.Add(use.Name)
-		}
-		return names
-	}
-	flag := func(format string, args ...any) {
-		m.data.Problems.Flag(diag.WrongPopulation.Of(m.Name), m.MeasurePos, format, args...)
-	}
-	ofEvents, ofPeople := columns(m.data.Filter, m.layers[0].Expressions[0]), columns(p.data.Filter)
-	ofBoth := columns(p.Reads()...)
-	for _, name := range slices.Sorted(maps.Values(ofEvents)) {
-		if fold.Contains(p.data.Table.Header, name) && !ofPeople.Has(name) && !fold.Equal(name, p.data.Weight) {
-			flag(
-				"%s chooses its events by the column %s, which %s has too, and yet divides by all its people; move that condition to among, which applies to both",
-				m.Name, diag.Quote(name), p.data.Called())
-			return
-		}
-	}
-	for _, name := range slices.Sorted(maps.Values(ofPeople)) {
-		if fold.Contains(m.data.Table.Header, name) && !ofEvents.Has(name) && !ofBoth.Has(name) {
-			flag(
-				"the where of %s chooses people by the column %s, which %s has too, and yet %s counts all its events; give both datasets that where",
-				p.data.Called(), diag.Quote(name), m.data.Called(), m.Name)
-			return
-		}
-	}
-	unused := slices.DeleteFunc(slices.Clone(p.data.Table.Header), func(name string) bool {
-		return ofPeople.Has(name) || ofBoth.Has(name) || fold.Equal(name, p.data.Weight)
-	})
-	if column := datalint.ColumnOfYears(p.data.withColumns(unused), unused, p.layers[0].base); column != nil {
-		flag(
-			"%s has several years in the column %s, and %s adds up the people of all of them; pick one with among or where, or put the years in by; if person-years are meant, accept this",
-			p.data.Called(), diag.Quote(column.Name), m.Name)
-	}
 }

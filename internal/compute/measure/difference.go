@@ -42,8 +42,8 @@ var difference = &Measure{
 func checkComparable(in *Input) error {
 	for i, o := range in.Operands {
 		if !o.IsShare() && o.Measure != mean.Name {
-			return fmt.Errorf("%s is a %s, and only a difference of shares or means has an interval; remove interval",
-				in.Figure.Definition.Cells[i], o.Measure)
+			return fmt.Errorf("%s is %s, and only a difference of shares or means has an interval; remove interval",
+				in.Figure.Definition.Cells[i], WithArticle(o.Measure))
 		}
 	}
 	if in.Operands[0].Weighted != in.Operands[1].Weighted {

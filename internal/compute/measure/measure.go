@@ -78,6 +78,14 @@ func (m *Measure) Stacks(sameBase bool) bool {
 	return m.AddsUp || m.Type.Kind == metrics.Count || m.Derived
 }
 
+// WithArticle writes the name of a measure for a message: "a share", "an incidence".
+func WithArticle(name string) string {
+	if name == "incidence" || name == "sd" {
+		return "an " + name
+	}
+	return "a " + name
+}
+
 // An Input is what a figure is computed from.
 type Input struct {
 	Figure      *metrics.Figure // without its cells

@@ -24,7 +24,7 @@ func (m *Measure) Read(t *tomlfile.Table, d *metrics.Definition) {
 	}
 	for _, key := range optionalSettings {
 		if t.Has(key) && !m.Takes(key) {
-			t.Errorf(key, "%s does not apply to a %s; remove it", key, m.Name)
+			t.Errorf(key, "%s does not apply to %s; remove it", key, WithArticle(m.Name))
 		}
 	}
 	t.Allow(optionalSettings...)

@@ -29,7 +29,7 @@ type Data struct {
 	Bundle, SHA256 string // the zip file's name and hash
 	Size           rich.Text
 	DataFile              // the first of the dataset whose rows can be browsed, or else of the main one
-	DataTerms             // of the main dataset
+	DataTerms             // of the same dataset
 	Prefix         string // for the names under which the downloads are saved
 	Rows           string // the address of the page of rows; may be empty
 	Partial        bool   // the bundle has only the used part of some file
@@ -73,10 +73,9 @@ func (s *partPage) data(bundle Bundle) Data {
 		source := s.dataSource(dataset, bundle)
 		d.Sources = append(d.Sources, source)
 		if dataset == m.Spec.Browsed() && source.Files != nil {
-			d.DataFile = source.Files[0]
+			d.DataFile, d.DataTerms = source.Files[0], source.DataTerms
 		}
 	}
-	d.DataTerms = d.Sources[0].DataTerms
 	if m.Browsing != nil {
 		d.Rows = s.toFront() + urls.Rows
 	}
