@@ -45,6 +45,7 @@ var datasetsCases = map[string]datasetsCase{
 	"a year with records":    {rows: registry + "|B,old,m,2021", people: twoYears, figures: strings.Replace(byCounty, "counties", "years", 1), cells: "f.2020 10.0|f.2021 2.3"},
 	"a census, not a roster": {people: "county,population|A,300|B,100", figures: byCounty, stops: "counts each row of people.csv as one person"},
 	"a roster":               {people: "county,name|A,a|A,b|A,c|A,d|B,e|B,f", figures: byCounty, cells: "f.A 750.0|f.B 500.0"},
+	"a total among people":   {people: residents + "|Total,,700", figures: `f = { incidence = 'True', population = "people", per = 1000 }`, stops: "people.csv:8: warning: the row \"Total\""},
 	"people twice":           {people: residents + "|A,old,100", figures: byCounty, stops: "a row of people.csv is there twice"},
 	"only women":             {people: "county,sex,people|A,f,200|B,f,100", figures: byCounty, stops: `all people in people.csv have "f" in the column "sex"`},
 	"women among women":      {people: "county,sex,people|A,f,200|B,f,100", figures: strings.Replace(byCounty, "by =", `among = 'sex == "f"', by =`, 1), cells: "f.A 10.0|f.B 0.0"},

@@ -232,6 +232,7 @@ func (a *attack) keepIfSmall(name string, s sum) {
 	}
 }
 
+// read learns what a release shows, and notes what it must not.
 func (a *attack) read(f fixture, report string) {
 	cells, rows := f.seenCells(report)
 	before := intruder{slices.Clone(a.rows)} // a large count that an earlier release gave is no secret

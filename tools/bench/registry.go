@@ -37,10 +37,10 @@ func (b *bench) registrySite(name string, rows, counties int, publish, figures s
 	return dir
 }
 
-// rates standardises a rate in each county. Only Imprint also gives each its interval.
+// rates standardises a rate in each county.
 func (b *bench) rates(rows, counties int) {
 	const adjusted = "adjusted = { incidence = 'True', population = 'people', per = 100000, by = 'counties', " +
-		"standardize = 'ages', interval = true }\n"
+		"standardize = 'ages' }\n"
 	site := b.registrySite("imprint", rows, counties, "'file'", adjusted)
 	work := fmt.Sprintf("standardised rates: %s events over %s counties by %d ages", grouped(rows), grouped(counties),
 		ages)

@@ -145,7 +145,7 @@ func Divide(events, people Result, d metrics.Definition, standard *Standard) (Re
 	}
 	exposures, empty := make([]stats.Exposure, len(s.shares)), s.lacking
 	for i, part := range events.Strata.parts {
-		exposures[i] = stats.Exposure{Events: part.n, Share: s.shares[i]}
+		exposures[i] = stats.Exposure{Events: part.n, Weight: s.weights[i]}
 		if people.Strata != nil {
 			exposures[i].People = people.Strata.parts[i].n
 		}
@@ -159,7 +159,7 @@ func Divide(events, people Result, d metrics.Definition, standard *Standard) (Re
 		return r, nil
 	}
 	per := decimal.Parse(cmp.Or(d.Per, "1"))
-	r.Value = stats.Rate(exposures, per)
+	r.Value = stats.Rate(exposures, s.total, per)
 	if d.Interval {
 		r.Interval = stats.RateInterval(exposures, s.floats, per)
 	}

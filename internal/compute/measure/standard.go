@@ -16,15 +16,21 @@ type Standard struct {
 	rowexpr.Group
 	shares  []*big.Rat
 	floats  []float64
+	weights []*big.Int // the shares, times total
+	total   *big.Int
 	lacking bool // the group lacks a member of the standard
 }
 
 // NewStandard needs a share for each of the group's members.
 func NewStandard(g rowexpr.Group, shares []*big.Rat, lacking bool) *Standard {
-	s := &Standard{Group: g, shares: shares, lacking: lacking}
+	s := &Standard{Group: g, shares: shares, lacking: lacking, total: big.NewInt(1)}
 	for _, share := range shares {
 		nearest, _ := share.Float64()
 		s.floats = append(s.floats, nearest)
+		s.total.Mul(s.total, new(big.Rat).Mul(share, new(big.Rat).SetInt(s.total)).Denom())
+	}
+	for _, share := range shares {
+		s.weights = append(s.weights, new(big.Rat).Mul(share, new(big.Rat).SetInt(s.total)).Num())
 	}
 	return s
 }

@@ -11,24 +11,23 @@ import (
 
 // An Exposure is the events and the people of one member of a standard population.
 type Exposure struct {
-	Events, People int64 // People is above 0
-	Share          *big.Rat
+	Events, People int64    // People is above 0
+	Weight         *big.Int // its size in the standard population
 }
 
-// Rate returns the events for each per people, with each exposure weighted by its share.
-func Rate(all []Exposure, per *big.Rat) *big.Rat {
+// Rate returns the events for each per people, weighted to a standard population of a total size.
+func Rate(all []Exposure, total *big.Int, per *big.Rat) *big.Rat {
 	roomy := func(n int64) *big.Int { return new(big.Int).SetBits(make([]big.Word, 0, len(all))).SetInt64(n) }
 	sum, scale, product := roomy(0), roomy(1), roomy(0) // a fraction that is reduced only once, since that is slow
-	var above, below, factor big.Int
+	var above, factor big.Int
 	for _, e := range all {
 		if e.Events > 0 {
-			above.Mul(e.Share.Num(), factor.SetInt64(e.Events))
-			below.Mul(e.Share.Denom(), factor.SetInt64(e.People))
-			sum.Mul(sum, &below).Add(sum, product.Mul(&above, scale))
-			scale.Mul(scale, &below)
+			above.Mul(e.Weight, factor.SetInt64(e.Events))
+			sum.Mul(sum, factor.SetInt64(e.People)).Add(sum, product.Mul(&above, scale))
+			scale.Mul(scale, &factor)
 		}
 	}
-	return new(big.Rat).SetFrac(sum.Mul(sum, per.Num()), scale.Mul(scale, per.Denom()))
+	return new(big.Rat).SetFrac(sum.Mul(sum, per.Num()), scale.Mul(scale, total).Mul(scale, per.Denom()))
 }
 
 // RateInterval returns the bounds of Rate, by Fay and Feuer (1997), Statistics in Medicine 16, 791–801. For
