@@ -69,6 +69,7 @@ var numberCases = map[string]numberCase{
 	"words":              {rows: "k,n|before,1|during,2|after,4", groups: byG, figures: stepwise, stops: "report.toml:14: previous() goes along g, whose members have no known order"},
 	"words, running":     {rows: "k,n|before,1|during,2|after,4", groups: byG, figures: sumByG + "\n[claims]\n" + `c = 'all(running(f, "g") > 0)'`, stops: "running() goes along g"},
 	"words in order":     {rows: "k,n|before,1|during,2|after,4", groups: `g = { values = "k", order = ["before", "during", "after"] }`, figures: stepwise, cells: "d.during 1|d.after 2"},
+	"no members":         {rows: "k,n|a,1|b,2", groups: byG, figures: strings.Replace(stepwise, "by =", "among = 'n > 2', by =", 1) + "\ns = { sum = 'n' }", cells: "s 3"},
 	"a year lacks":       {rows: "k,n|2019,1|2020,2|2022,4", groups: byG, figures: stepwise, stops: `previous() sets "2022" against "2020"`},
 	"a winter":           {rows: "k,n|Nov,1|Dec,2|Jan,4", groups: byG, figures: stepwise, stops: `the rows start at "Nov" and go round to "Jan"`},
 	"a winter, mixed":    {rows: "k,n|Dec,2|Nov,1|Jan,4", groups: byG, figures: addedUp, stops: `running() goes from "Jan" to "Nov"`},
@@ -280,4 +281,13 @@ func TestDataWithoutAReportIsNamed(t *testing.T) {
 	for _, command := range [][]string{{"check"}, {"freeze", "r"}} {
 		f.holds(f.exits(exitProblem, command...), "data/wave2/a.csv: warning: no report is made from this file")
 	}
+}
+
+func TestAReleasedFigureWithOneGroupTwiceIsNotMatched(t *testing.T) {
+	t.Parallel()
+	f := smallSite(t, "k,n|a,1|b,2", byG, `f = { split = "g", by = "g" }`)
+	f.ok("freeze", "r")
+	f.edit(sampleSpec, `"1.0"`, `"1.1"`)
+	f.add(sampleSpec, `c = { calc = 'released("r:f@1.0")' }`)
+	f.holds(f.exits(exitProblem, "figures", "r"), "r:f@1.0 has the group g twice")
 }

@@ -144,12 +144,27 @@ func (e *evaluation) evaluate(tree *expr.Node) (*Grid, error) {
 
 func (e *evaluation) figure(name string) (*Grid, error) {
 	g, err := e.Figure(name)
-	if err == nil && len(g.Groups) == 2 && g.Groups[0] == g.Groups[1] {
-		err = fmt.Errorf(
+	if err != nil {
+		return nil, err
+	}
+	return g, g.checkMatchable(name)
+}
+
+func (e *evaluation) released(quotation string, rounded bool) (*Grid, error) {
+	g, err := e.Released(quotation, rounded)
+	if err != nil {
+		return nil, err
+	}
+	return g, g.checkMatchable(quotation)
+}
+
+func (g *Grid) checkMatchable(name string) error {
+	if len(g.Groups) == 2 && g.Groups[0] == g.Groups[1] {
+		return fmt.Errorf(
 			"%s has the group %s twice, so its cells cannot be matched; give it two groups with different names",
 			name, g.Groups[0])
 	}
-	return g, err
+	return nil
 }
 
 func (e *evaluation) fact(name string) (*Grid, error) {

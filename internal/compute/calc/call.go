@@ -153,7 +153,7 @@ func (e *evaluation) lookUp(name string, args []*expr.Node) (*Grid, error) {
 	case !ok:
 		return nil, errMisused(name, lookups[name])
 	case name == "released":
-		return e.Released(text, rounded)
+		return e.released(text, rounded)
 	}
 	return e.figure(text)
 }

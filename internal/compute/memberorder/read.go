@@ -21,6 +21,9 @@ type reading struct {
 
 // read tries each way to read all the keys. Format is that of their dates, if it is known.
 func read(keys []string, format string, mayBeTimes bool) reading {
+	if len(keys) == 0 {
+		return reading{}
+	}
 	if format != "" {
 		if r := inFormat(keys, format); r.places != nil {
 			return r
