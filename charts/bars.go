@@ -43,7 +43,7 @@ func (d *drawing) barMarks(f rowFrame) {
 		}
 		d.write(r.label, f.x(v.top())+valueGap, y-r.label.height/2, start)
 	}
-	d.uprightZeroLine(f, thickness)
+	d.uprightLine(f, 0, thickness)
 	for _, r := range f.rows {
 		if v, y := r.value, f.Min.Y+r.centre; v.Interval && !v.Missing {
 			d.whisker(f.x(v.Low), y, f.x(v.High), y, false)

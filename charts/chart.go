@@ -61,11 +61,21 @@ type Chart struct {
 	Panels bool    // a small chart for each series, on one scale; a map of several always has them
 	Center float64 // stacked: how many series lie before zero; a half divides the next one
 
-	Log    bool // scatter: the upright axis is logarithmic
-	Across Axis // scatter: the level axis
+	// Facets are small charts of the same categories, one under another and on one scale. Series is then the first's.
+	Facets []Facet
+
+	Effects bool // dots: the axis has a line at no effect, which is 0 or, with Log, 1
+	Log     bool // dots and scatter: the axis of the values is logarithmic
+	Across  Axis // scatter: the level axis
 
 	Shapes       []Shape // map
 	MissingTitle string  // map: what its key says of a shape without a value
+}
+
+// A Facet is one small chart.
+type Facet struct {
+	Label  string
+	Series []Series
 }
 
 // An Axis describes a value axis. A Chart's ValueTitle, Whole, Log and Tick say the same of its main axis.
@@ -94,10 +104,12 @@ type Shape struct {
 
 // A Category is one row or position of a chart.
 type Category struct {
-	Label    string
-	Color    int
-	Position float64
-	Muted    bool // grey, so that the others stand out
+	Label string
+	// Where categories run down the side, neighbours with one Section stand under it, and are labelled Short.
+	Section, Short string
+	Color          int
+	Position       float64
+	Muted          bool // grey, so that the others stand out
 }
 
 // A Series has one Value for each category.

@@ -1,16 +1,24 @@
 package charts
 
+import "cmp"
+
 // dotsKind draws a dot for each value, on an axis that need not start at zero. A category's
 // dots lie on one line, or just under each other if they have intervals to keep apart.
 var dotsKind = Kind{
-	Name: "dots", Colors: true, Whiskers: true, Mutes: true, Partial: hollow, Panels: true,
+	Name: "dots", Colors: true, Whiskers: true, Mutes: true, Partial: hollow, Panels: true, Effects: true,
 	maxRows: mostRows, maxSeries: colorCount, panelWidth: 300, draw: (*drawing).drawDots,
 }
 
 const dotRow = 16 // the least height of a row
 
 func (d *drawing) drawDots() {
-	low, high := d.distinctEnds(spanOf(d.seriesToScale(), Value.bounds))
+	low, high := spanOf(d.seriesToScale(), Value.bounds)
+	if d.Effects {
+		low, high = min(cmp.Or(low, NoEffect(d.Log)), NoEffect(d.Log)), max(high, NoEffect(d.Log))
+	}
+	if !d.Log {
+		low, high = d.distinctEnds(low, high)
+	}
 	p := rowPlot{
 		groups: d.valueRows, thickness: dotRow, marks: d.dotMarks,
 		scale: func(intervals int) scale { return d.axis().scale(low, high, intervals) },
@@ -31,6 +39,14 @@ func (d *drawing) drawDots() {
 		defer d.legend(d.fillNames(), d.markerSwatch())()
 	}
 	d.drawRows(p)
+}
+
+// NoEffect is the value of a difference, or on a logarithmic axis of a ratio, that changes nothing.
+func NoEffect(log bool) float64 {
+	if log {
+		return 1
+	}
+	return 0
 }
 
 // dotMarks draws rows of one dot each, with its interval and its value.
@@ -54,7 +70,7 @@ func (d *drawing) dotMarks(f rowFrame) {
 	}
 }
 
-// dotGuides draws the zero line if the axis has one, and lines that lead the eye:
+// dotGuides draws the line at zero or no effect if the axis has one, and lines that lead the eye:
 // along a lone row, and between groups of several.
 func (d *drawing) dotGuides(f rowFrame) {
 	for n, g := range f.groups {
@@ -67,7 +83,10 @@ func (d *drawing) dotGuides(f rowFrame) {
 		}
 	}
 	d.paintGrid()
-	if f.xs.low <= 0 && 0 <= f.xs.high {
+	if d.Effects {
+		f.textInPlot = f.labelsEnd == edge // a section's heading is short, and stands beside the plot
+		d.uprightLine(f, NoEffect(d.Log), dotRow+4)
+	} else if f.xs.low <= 0 && 0 <= f.xs.high {
 		d.segment(f.x(0), f.Min.Y, f.x(0), f.Max.Y)
 		d.paintRule()
 	}

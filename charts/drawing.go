@@ -17,24 +17,25 @@ const (
 type drawing struct {
 	Chart
 	*canvas
-	y          int    // the top of the space that is still free
-	drawnKind  string // the name of the kind that is drawn
-	looks      []int  // of each series
-	hasPartial bool
+	y                       int    // the top of the space that is still free
+	drawnKind               string // the name of the kind that is drawn
+	looks                   []int  // of each series
+	hasPartial, hasSections bool
 
 	// panelSeries is nil except in a panel. There it holds the series of all the panels, which set the panel's scales.
 	panelSeries []Series
+	panels      []Facet // the same series, panel by panel
 	mapClasses  classes // of a map, once its key is drawn
 	plotBottom  int     // of an upright plot; 0 for any other
 }
 
 func newDrawing(c Chart, width, margin int) *drawing {
 	hasPartial := c.hasValue(func(v Value) bool { return v.Partial })
-	return &drawing{Chart: c, hasPartial: hasPartial, drawnKind: c.Kind, looks: seriesLooks(c.Series), canvas: &canvas{
-		typesetter: newTypesetter(c.Language, c.RightToLeft),
-		width:      width - 2*margin,
-		margin:     margin,
-	}}
+	return &drawing{
+		Chart: c, hasPartial: hasPartial, drawnKind: c.Kind, looks: seriesLooks(c.Series),
+		hasSections: slices.ContainsFunc(c.Categories, func(category Category) bool { return category.Section != "" }),
+		canvas:      &canvas{typesetter: newTypesetter(c.Language, c.RightToLeft), width: width - 2*margin, margin: margin},
+	}
 }
 
 // hasValue reports whether any value passes a test.
@@ -75,7 +76,8 @@ func (d *drawing) plot() error {
 	if kind.key != nil {
 		kind.key(d)
 	}
-	if d.Panels {
+	d.Log = d.Log && (kind.Scatters || kind.Effects)
+	if d.Panels || d.Facets != nil {
 		d.drawPanels(kind)
 	} else {
 		kind.draw(d)

@@ -13,6 +13,7 @@ type Kind struct {
 	Mutes     bool   // Muted applies
 	Panels    bool   // Chart.Panels applies
 	Scatters  bool   // Chart.Across, Chart.Log and Value.Across apply
+	Effects   bool   // Chart.Effects and Chart.Log apply
 	Partial   string // how the mark of a partial value looks: "pale", "hollow", or empty if only its label tells
 	Maps      bool   // Chart.Shapes applies
 
@@ -65,11 +66,14 @@ func KindNamed(name string) (Kind, bool) {
 	return Kind{}, false
 }
 
-// KindFor returns the kind that a figure names. One that names none gets a matrix
+// KindFor returns the kind that a figure names. One that names none gets dots if it is a model, a matrix
 // if it is split by two groups, and otherwise bars.
-func KindFor(name string, splits int) Kind {
+func KindFor(name string, splits int, isModel bool) Kind {
 	if kind, ok := KindNamed(name); ok {
 		return kind
+	}
+	if isModel {
+		return dotsKind
 	}
 	if splits == 2 {
 		return matrixKind
@@ -95,6 +99,8 @@ func (c Chart) Excess(k Kind) (count int, what string) {
 		rows *= len(c.Series)
 	}
 	switch {
+	case len(c.Facets) > mostPanels:
+		return len(c.Facets), "panels"
 	case most > 0 && series > most:
 		return series, "series"
 	case k.maxRows > 0 && rows > k.maxRows:

@@ -18,7 +18,7 @@ func TestKindsAreFoundByName(t *testing.T) {
 		t.Error("found a kind that does not exist")
 	}
 	for splits, want := range []string{"bars", "bars", "matrix"} {
-		if got := KindFor("", splits).Name; got != want {
+		if got := KindFor("", splits, false).Name; got != want {
 			t.Errorf("the default for %d splits is %s, want %s", splits, got, want)
 		}
 	}

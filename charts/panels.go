@@ -7,23 +7,46 @@ import (
 
 const panelGap = 18
 
-// drawPanels draws each series as a small chart under its name, in rows. All have
+// facets returns the small charts: the Facets, or else one for each series.
+func (c Chart) facets() []Facet {
+	facets := slices.Clone(c.Facets)
+	for s := 0; c.Facets == nil && s < len(c.Series); s++ {
+		facets = append(facets, Facet{c.Series[s].Label, c.Series[s : s+1]})
+	}
+	return facets
+}
+
+// allSeries returns the series of all the small charts.
+func (c Chart) allSeries() (all []Series) {
+	for _, f := range c.facets() {
+		all = append(all, f.Series...)
+	}
+	return all
+}
+
+// drawPanels draws the small charts under their names, in rows. All have
 // the same scales, and are of the same kind: if one falls back to bars, all do.
 func (d *drawing) drawPanels(kind Kind) {
-	across := min(max((d.width+panelGap)/(kind.panelWidth+panelGap), 1), 3, len(d.Series))
-	if len(d.Series) == 4 {
+	facets, series := d.facets(), d.allSeries()
+	across := min(max((d.width+panelGap)/(kind.panelWidth+panelGap), 1), 3, len(facets))
+	if d.Facets != nil {
+		across = 1
+	} else if len(facets) == 4 {
 		across = min(across, 2)
 	}
-	width := (d.width+panelGap)/across - panelGap
-	panels := make([]*drawing, len(d.Series))
-	for s := range d.Series {
-		panels[s] = d.panel(s, width)
-		kind.draw(panels[s])
-		if panels[s].drawnKind != d.drawnKind {
+	panels := make([]*drawing, len(facets))
+	for i, facet := range facets {
+		c := d.Chart
+		c.Title, c.Series, c.ValueTitle, c.Colors, c.Facets = facet.Label, facet.Series, "", nil, nil
+		p := newDrawing(c, (d.width+panelGap)/across-panelGap, 0)
+		p.panels, p.panelSeries, p.drawnKind, p.mapClasses = facets, series, d.drawnKind, d.mapClasses
+		kind.draw(p)
+		if p.drawnKind != d.drawnKind {
 			d.drawnKind = barsName
 			d.drawPanels(barsKind)
 			return
 		}
+		panels[i] = p
 	}
 	d.paragraph(d.ValueTitle, quietText, 2)
 	for row := range slices.Chunk(panels, across) {
@@ -37,20 +60,11 @@ func (d *drawing) drawPanels(kind Kind) {
 	}
 }
 
-// panel returns the drawing of one series. The title of its values is left to the whole.
-func (d *drawing) panel(series, width int) *drawing {
-	c := d.Chart
-	c.Series, c.ValueTitle, c.Colors = d.Series[series:series+1], "", nil
-	p := newDrawing(c, width, 0)
-	p.panelSeries, p.drawnKind, p.mapClasses = d.Series, d.drawnKind, d.mapClasses
-	return p
-}
-
 // pastePanels adds a row of panels under their names, with their plots level.
 func (d *drawing) pastePanels(row []*drawing) {
 	pitch, heads, bottom := row[0].width+panelGap, 0, 0
 	for i, p := range row {
-		name := d.block(p.Series[0].Label, headingText, p.width)
+		name := d.block(p.Title, headingText, p.width)
 		d.write(name, i*pitch, d.y, start)
 		heads, bottom = max(heads, name.height), max(bottom, p.plotBottom)
 	}

@@ -49,9 +49,11 @@ func (c Chart) stack(category int) (parts []stretch, whole stretch) {
 
 // stackExtent returns the ends of all the stacks, with zero between them.
 func (d *drawing) stackExtent() (low, high float64) {
-	for i := range d.Categories {
-		_, whole := d.stack(i)
-		low, high = min(low, whole.from), max(high, whole.to)
+	for _, facet := range append([]Facet{{Series: d.Series}}, d.panels...) {
+		for i := range d.Categories {
+			_, whole := Chart{Series: facet.Series, Center: d.Center}.stack(i)
+			low, high = min(low, whole.from), max(high, whole.to)
+		}
 	}
 	return d.distinctEnds(low, high)
 }

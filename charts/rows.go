@@ -35,6 +35,7 @@ type rowFrame struct {
 type rowGroup struct {
 	category int
 	heading  block // across the drawing, above the group
+	apart    bool  // it leaves a gap after the previous group
 	label    block
 	rows     []row
 }
@@ -74,14 +75,13 @@ func (d *drawing) valueRows(all []Series, labelLimit, valueLimit int) (groups []
 			}
 		}
 		if !named {
-			label := d.block(category.Label, labelText, labelLimit)
-			groups = append(groups, rowGroup{category: i, label: label, rows: rows})
+			groups = append(groups, d.categoryGroup(i, labelLimit, rows))
 			continue
 		}
 		for s, series := range all {
 			g := rowGroup{category: i, label: d.block(series.Label, labelText, labelLimit), rows: rows[s : s+1]}
 			if s == 0 {
-				g.heading = d.block(category.Label, headingText, d.width)
+				g.heading, g.apart = d.block(category.Label, headingText, d.width), i > 0
 			}
 			groups = append(groups, g)
 		}
@@ -92,10 +92,28 @@ func (d *drawing) valueRows(all []Series, labelLimit, valueLimit int) (groups []
 // categoryRows gives each category one row, without a value of its own.
 func (d *drawing) categoryRows(_ []Series, labelLimit, _ int) []rowGroup {
 	groups := make([]rowGroup, len(d.Categories))
-	for i, category := range d.Categories {
-		groups[i] = rowGroup{category: i, label: d.block(category.Label, labelText, labelLimit), rows: make([]row, 1)}
+	for i := range groups {
+		groups[i] = d.categoryGroup(i, labelLimit, make([]row, 1))
 	}
 	return groups
+}
+
+// categoryGroup labels a category's rows. The first of a section gets its heading, and a category outside the
+// sections looks like one.
+func (d *drawing) categoryGroup(i, labelLimit int, rows []row) rowGroup {
+	g, category := rowGroup{category: i, rows: rows}, d.Categories[i]
+	switch {
+	case category.Section != "":
+		g.label = d.block(category.Short, labelText, labelLimit)
+		if i == 0 || d.Categories[i-1].Section != category.Section {
+			g.heading, g.apart = d.block(category.Section, headingText, d.width), i > 0
+		}
+	case d.hasSections:
+		g.label, g.apart = d.block(category.Label, headingText, labelLimit), i > 0 && d.Categories[i-1].Section != ""
+	default:
+		g.label = d.block(category.Label, labelText, labelLimit)
+	}
+	return g
 }
 
 // planRows returns the groups and the x at which the plot begins. Labels stand
@@ -137,7 +155,7 @@ func (d *drawing) drawRows(p rowPlot) {
 	area := image.Rect(left+min(0, values.offset(first.value, span)-measure(first.label, xTickText)/2), d.y,
 		left+max(span, values.offset(last.value, span)+measure(last.label, xTickText)/2), d.y+height+bottomAxisHeight)
 	f := d.drawGraph(graph{area: area, x: values, y: scale{high: 1}, bottomAxis: true})
-	p.marks(rowFrame{f, groups, rowsOf(groups), labelsEnd, labelsEnd == edge || groups[0].heading.height > 0})
+	p.marks(rowFrame{f, groups, rowsOf(groups), labelsEnd, labelsEnd == edge || d.hasSections || groups[0].heading.height > 0})
 	d.y = area.Max.Y + d.leading - d.ascent
 	d.axisTitle(d.ValueTitle, f)
 }
@@ -147,8 +165,8 @@ func (d *drawing) drawRows(p rowPlot) {
 func (d *drawing) placeRows(groups []rowGroup, left, thickness int) int {
 	pitch := thickness + 3
 	y := 0
-	for n, g := range groups {
-		if n > 0 && g.heading.height > 0 {
+	for _, g := range groups {
+		if g.apart {
 			y += 10
 		}
 		d.write(g.heading, 0, d.y+y, start)
@@ -215,16 +233,16 @@ func (p rowPlot) span(rows []row, values scale, room, overhang int) int {
 	return int(span)
 }
 
-// uprightZeroLine draws the zero line down the plot, with gaps for labels and headings in its way.
-func (d *drawing) uprightZeroLine(f rowFrame, thickness int) {
+// uprightLine draws a line down the plot at a value, with gaps for labels and headings in its way.
+func (d *drawing) uprightLine(f rowFrame, at float64, thickness int) {
 	groups := f.groups
 	if !f.textInPlot {
-		d.segment(f.x(0), f.Min.Y, f.x(0), f.Max.Y)
+		d.segment(f.x(at), f.Min.Y, f.x(at), f.Max.Y)
 		groups = nil
 	}
 	for _, g := range groups {
 		first, last := g.rows[0].centre, g.rows[len(g.rows)-1].centre
-		d.segment(f.x(0), f.Min.Y+first-thickness/2-2, f.x(0), f.Min.Y+last+thickness/2+2)
+		d.segment(f.x(at), f.Min.Y+first-thickness/2-2, f.x(at), f.Min.Y+last+thickness/2+2)
 	}
 	d.paint("ic-zero", 0)
 }

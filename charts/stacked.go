@@ -21,7 +21,7 @@ func (d *drawing) drawStacked() {
 		// The scale is trimmed closely, since a longer bar has room for more values.
 		scale: func(intervals int) scale { return d.stackScale(intervals).trimmed(low, high, 0.05) },
 		marks: func(f rowFrame) {
-			d.uprightZeroLine(f, thickness+2) // under the bars, so that it crosses no value
+			d.uprightLine(f, 0, thickness+2) // under the bars, so that it crosses no value
 			for _, g := range f.groups {
 				y := f.Min.Y + g.rows[0].centre
 				d.stackedBar(f.frame, g.category, tones, y-thickness/2, thickness)

@@ -31,11 +31,12 @@ func (c Chart) validateSettings(kind Kind) error {
 			return fmt.Errorf("shape %q has category %d, but there are %d", s.Name, s.Category, len(c.Categories))
 		}
 	}
-	for _, s := range c.Series {
+	for _, s := range c.allSeries() {
 		for _, v := range s.Values {
-			switch {
+			switch low, _ := v.bounds(); {
 			case v.Missing:
-			case kind.Scatters && (c.Log && v.Number < 1/maxMagnitude || c.Across.Log && v.Across < 1/maxMagnitude):
+			case (kind.Scatters || kind.Effects) && c.Log && low < 1/maxMagnitude,
+				kind.Scatters && c.Across.Log && v.Across < 1/maxMagnitude:
 				return fmt.Errorf(
 					"series %q has a value that is not above zero on a logarithmic axis; mark it missing",
 					s.Label)
@@ -62,7 +63,7 @@ func (c Chart) validateData() error {
 				category.Label, category.Position, maxMagnitude)
 		}
 	}
-	for _, s := range c.Series {
+	for _, s := range c.allSeries() {
 		if len(s.Values) != len(c.Categories) {
 			return fmt.Errorf("series %q has %d values for %d categories; give one for each",
 				s.Label, len(s.Values), len(c.Categories))

@@ -21,7 +21,7 @@ type Address []string
 var Forms = append([]string{"n", "of", "fraction", "full", "interval"}, LaterForms...)
 
 // LaterForms came after format 1, so a report may have a unit of such a name.
-var LaterForms = []string{"abs", "highest", "lowest"}
+var LaterForms = []string{"abs", "highest", "lowest", "margin", "p", "df"}
 
 var quotedPart = pattern.Lazy(`^(?:"(?:[^"\\]|\\.)*"|'[^']*')`)
 
@@ -135,6 +135,11 @@ func (f *Figure) Find(address Address) (int, error) {
 		return index, nil
 	}
 	err := diag.Unknown("member of "+dimensions[unknown], keys[unknown], f.Keys(unknown))
+	for group, member := range f.References {
+		if fold.Equal(keys[unknown], Qualified(group, member)) {
+			err = fmt.Errorf("%s has no value, since the other members of %s are compared with it", address, group)
+		}
+	}
 	if f.MinCount > 0 && slices.Contains(f.Keys(unknown), DefaultOther) {
 		err = fmt.Errorf("%w (a value of fewer than %d rows is in %s, unless the group's order lists it)",
 			err, f.MinCount, DefaultOther)

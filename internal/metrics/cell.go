@@ -4,6 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/imprint/imprint/internal/base/fold"
 )
 
 // A Cell is one number. Whatever shows it goes by its Type and Number, and
@@ -17,11 +21,13 @@ type Cell struct {
 	Unrounded string `json:"exact,omitempty"`
 	Low       string `json:"low,omitempty"`
 	High      string `json:"high,omitempty"`
+	Margin    string `json:"margin,omitempty"` // half the distance between the unrounded bounds; formats 1 and 2 lack it
 	// Sign is 1 or -1 if the value only rounds to zero. A share's N tells that instead.
 	Sign int `json:"sign,omitempty"`
 	// LowSign and HighSign are the same for the bounds.
 	LowSign  int `json:"low_sign,omitempty"`
 	HighSign int `json:"high_sign,omitempty"`
+	Test
 	// Partial says that the data covers only some of the days that the cell is about.
 	Partial bool   `json:"partial,omitempty"`
 	Reason  Reason `json:"reason,omitempty"`
@@ -33,13 +39,40 @@ type Cell struct {
 	Number *big.Rat `json:"-"`
 	// Exact is the value before rounding, unless the cell was read from format 1 or 2.
 	Exact *big.Rat `json:"-"`
-	// A cell that was just computed keeps the standard error and degrees of freedom that its bounds were made from.
-	// Wilson's bounds have none.
-	StandardError *big.Rat `json:"-"`
-	Degrees       int64    `json:"-"`
 	// Cause tells the author why min_count hides the cell. It tells a small count from a large one, so nothing that is
 	// published may show it.
 	Cause string `json:"-"`
+}
+
+// A Test is what a cell says of chance.
+type Test struct {
+	P string `json:"p,omitempty"` // to four places
+	// Shown is p as readers see it: to three places, or "<0.001". Rounding P once more could give another digit.
+	Shown   string   `json:"p_shown,omitempty"`
+	Degrees []string `json:"df,omitempty"` // of an association: one number for χ², and two for F
+	// Above has the members whose cells this one exceeds. It is nil unless the figure has compare.
+	Above []string `json:"above,omitzero"`
+}
+
+// LeastP is the Shown of a p that has no three places.
+const LeastP = "<0.001"
+
+func (t Test) equal(other Test) bool {
+	return t.P == other.P && t.Shown == other.Shown && slices.Equal(t.Degrees, other.Degrees) &&
+		slices.EqualFunc(t.Above, other.Above, fold.Equal) && (t.Above == nil) == (other.Above == nil)
+}
+
+func (t Test) String() (text string) {
+	if t.Degrees != nil {
+		text += " df = " + strings.Join(t.Degrees, ", ")
+	}
+	if t.P != "" {
+		text += " p = " + t.P
+	}
+	if len(t.Above) > 0 {
+		text += " above " + strings.Join(t.Above, " | ")
+	}
+	return text
 }
 
 // A Reason says why a cell lacks something that it would otherwise have.
@@ -53,10 +86,11 @@ const (
 	HiddenPart Reason = "part_below_min_count"  // like SmallPart, for SmallCount
 	NoDegrees  Reason = "no_degrees_of_freedom" // it has no bounds
 	NoStratum  Reason = "lacks_standard_member" // it has no value, since a member of its standard has no rows
+	NoTest     Reason = "no_test"               // it is an association without a value, since its table is too empty
 )
 
 // Reasons lists them in the order in which notes explain them.
-var Reasons = []Reason{SmallBase, SmallCount, SmallPart, HiddenPart, NoStratum, NoDegrees}
+var Reasons = []Reason{SmallBase, SmallCount, SmallPart, HiddenPart, NoStratum, NoTest, NoDegrees}
 
 // LeastStandardized is the fewest events of a standardised rate that min_count shows.
 // Of fewer, it would tell their ages.
@@ -141,7 +175,7 @@ const (
 // Equal reports whether two cells show the same numbers.
 func (c Cell) Equal(other Cell) bool {
 	return equalAt(c.Value, other.Value) && equalAt(c.N, other.N) && equalAt(c.Of, other.Of) &&
-		c.Low == other.Low && c.High == other.High && c.Partial == other.Partial &&
+		c.Low == other.Low && c.High == other.High && c.Partial == other.Partial && c.Test.equal(other.Test) &&
 		c.Sign == other.Sign && c.LowSign == other.LowSign && c.HighSign == other.HighSign
 }
 
@@ -184,6 +218,7 @@ func (c Cell) String() string {
 	if c.Low != "" {
 		text += fmt.Sprintf(" [%s, %s]", offZero(c.Low, c.LowSign), offZero(c.High, c.HighSign))
 	}
+	text += c.Test.String()
 	if c.Partial {
 		text += " partial"
 	}
@@ -194,6 +229,7 @@ var reasonTexts = map[Reason]string{
 	SmallBase: " below min_base", SmallPart: " without a part below min_base",
 	SmallCount: " hidden by min_count", HiddenPart: " without a part that min_count hides",
 	NoDegrees: " no interval: no degrees of freedom", NoStratum: " no rows in a member of its standard",
+	NoTest: " no test: too few members have rows",
 }
 
 // offZero writes a value that only rounds to zero as a bound, such as "<0.1". A sign of 0 leaves it as it is.

@@ -111,6 +111,10 @@ type Survey struct {
 	StratumCount   int64 `json:"stratum_count"`
 	ClusterCount   Tally `json:"cluster_count"`
 	ZeroWeightRows Tally `json:"zero_weight_rows"` // within where
+	// Kish's effective size of the sample, and its number of rows over that. Formats 1 and 2 lack them, and so does a
+	// dataset of which min_count withholds any number of rows.
+	EffectiveSize string `json:"effective_size,omitempty"`
+	DesignEffect  string `json:"design_effect,omitempty"`
 }
 
 // A Key is the columns that tell the rows apart. In JSON, one alone is a text.

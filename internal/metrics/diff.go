@@ -42,7 +42,7 @@ const (
 	OfClaim      Subject = "claim"
 	OfReading    Subject = "reading"  // where, survey, a join or an entry of [columns]
 	OfData       Subject = "data"     // a CSV file
-	OfInterval   Subject = "interval" // of a cell that had none; it is only ever added
+	OfInterval   Subject = "interval" // or the letters, of a cell that had none; it is only ever added
 	OfText       Subject = "text"     // what the words say of a number; its name is its place
 )
 
@@ -69,6 +69,9 @@ func Compare(from, to *Metrics) Diff {
 		delete(unmatched, before.identity())
 		if kept && from.Format == 1 {
 			before = before.withSignsOf(after)
+		}
+		if kept && from.HasOldRules() {
+			before = before.withTestOf(after)
 		}
 		switch {
 		case !kept:
@@ -133,14 +136,28 @@ func (e entry) withSignsOf(after entry) entry {
 	return e
 }
 
-// gainsInterval reports whether a cell's only change is that it now has bounds.
+// withTestOf gives a difference of format 1 or 2 the p of a later one with the same bounds: those formats had no p.
+func (e entry) withTestOf(after entry) entry {
+	if e.cell != nil && e.cell.Low != "" && e.cell.Low == after.cell.Low && e.cell.High == after.cell.High {
+		tested := *e.cell
+		tested.P, tested.Shown, e.cell = after.cell.P, after.cell.Shown, &tested
+	}
+	return e
+}
+
+// gainsInterval reports whether a cell's only change is that it now has bounds, or is now compared with others.
 func (e entry) gainsInterval(after entry) bool {
-	if e.cell == nil || e.cell.Low != "" || after.cell.Low == "" {
+	if e.cell == nil {
 		return false
 	}
 	bare := *after.cell
-	bare.Low, bare.High, bare.LowSign, bare.HighSign = "", "", 0, 0
-	return e.cell.Equal(bare)
+	if e.cell.Low == "" && bare.Low != "" {
+		bare.Low, bare.High, bare.LowSign, bare.HighSign, bare.P, bare.Shown = "", "", 0, 0, "", ""
+	}
+	if e.cell.Above == nil {
+		bare.Above = nil
+	}
+	return e.cell.Equal(bare) && !bare.Equal(*after.cell)
 }
 
 func (e entry) String() string {

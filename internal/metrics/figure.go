@@ -25,8 +25,10 @@ type Figure struct {
 	Grouping       bool       `json:"grouping"`
 	// MemberOrder has the members of each group of values that is sorted neither as numbers nor by code point.
 	MemberOrder map[string][]string `json:"member_order,omitempty"`
-	Chart       Chart               `json:"chart,omitzero"`
-	Cells       []Cell              `json:"cells"`
+	// References has the member of each of a model's groups that the others are compared with. It has no cell.
+	References map[string]string `json:"references,omitempty"`
+	Chart      Chart             `json:"chart,omitzero"`
+	Cells      []Cell            `json:"cells"`
 
 	Type    `json:"-"` // of every cell
 	members []members  // of each dimension
@@ -34,30 +36,52 @@ type Figure struct {
 
 // Definition holds a figure's settings from report.toml, defaults filled in.
 type Definition struct {
-	Expression  string   `json:"expression,omitempty"`  // count, share and the statistics
-	Expressions []string `json:"expressions,omitempty"` // rate and correlation
-	Calc        string   `json:"calc,omitempty"`
-	Split       []string `json:"split,omitempty"`
-	Group       string   `json:"group,omitempty"`      // size
-	Cells       []string `json:"cells,omitempty"`      // difference and ratio
-	At          string   `json:"at,omitempty"`         // percentile
-	Per         string   `json:"per,omitempty"`        // rate and incidence
-	Dataset     string   `json:"dataset,omitempty"`    // empty for the main one
-	Population  string   `json:"population,omitempty"` // incidence
-	Standardize string   `json:"standardize,omitempty"`
-	Among       string   `json:"among,omitempty"`
-	By          []string `json:"by,omitempty"` // of a calc, the groups of its result
-	Blanks      string   `json:"blanks,omitempty"`
-	Decimals    *int     `json:"decimals,omitempty"` // nil: shown exactly
-	Interval    bool     `json:"interval,omitempty"`
-	Unit        string   `json:"unit,omitempty"`
-	Percent     bool     `json:"percent,omitempty"`
-	Weighted    *bool    `json:"weighted,omitempty"` // false if it turns off the survey's weights
-	MinBase     int64    `json:"min_base,omitempty"`
+	Expression  string            `json:"expression,omitempty"`  // count, share, the statistics and the models
+	Expressions []string          `json:"expressions,omitempty"` // rate and correlation
+	Calc        string            `json:"calc,omitempty"`
+	Split       []string          `json:"split,omitempty"`
+	Association []string          `json:"association,omitempty"`
+	Terms       []string          `json:"terms,omitempty"` // the models
+	Reference   map[string]string `json:"reference,omitempty"`
+	Exposure    string            `json:"exposure,omitempty"`
+	Group       string            `json:"group,omitempty"`      // size
+	Cells       []string          `json:"cells,omitempty"`      // difference and ratio
+	At          string            `json:"at,omitempty"`         // percentile
+	Per         string            `json:"per,omitempty"`        // rate and incidence
+	Dataset     string            `json:"dataset,omitempty"`    // empty for the main one
+	Population  string            `json:"population,omitempty"` // incidence
+	Standardize string            `json:"standardize,omitempty"`
+	Among       string            `json:"among,omitempty"`
+	By          []string          `json:"by,omitempty"` // of a calc, the groups of its result
+	Blanks      string            `json:"blanks,omitempty"`
+	Decimals    *int              `json:"decimals,omitempty"` // nil: shown exactly
+	Interval    bool              `json:"interval,omitempty"`
+	Compare     bool              `json:"compare,omitempty"`
+	Unit        string            `json:"unit,omitempty"`
+	Percent     bool              `json:"percent,omitempty"`
+	Weighted    *bool             `json:"weighted,omitempty"` // false if it turns off the survey's weights
+	MinBase     int64             `json:"min_base,omitempty"`
 }
 
-// Dimensions names the groups that key the cells: by, then split.
-func (f *Figure) Dimensions() []string { return slices.Concat(f.Definition.By, f.Definition.Split) }
+// Dividers names the groups that divide the rows among the cells: by, then split.
+func (f *Figure) Dividers() []string { return slices.Concat(f.Definition.By, f.Definition.Split) }
+
+// Dimensions names what keys the cells: the Dividers and then, for a model, TermsGroup.
+func (f *Figure) Dimensions() []string {
+	if f.IsModel() {
+		return append(f.Dividers(), TermsGroup)
+	}
+	return f.Dividers()
+}
+
+// HasP reports whether the cells are tested against no effect.
+func (f *Figure) HasP() bool {
+	d := f.Definition
+	return f.IsModel() || d.Association != nil || d.Cells != nil && d.Interval
+}
+
+// IsModel reports whether the cells are the coefficients of a regression.
+func (f *Figure) IsModel() bool { return f.Definition.Terms != nil }
 
 // Unrounded returns a cell's exact value. It is nil if there is none, or if format 1 or 2 rounded it away.
 func (f *Figure) Unrounded(cell Cell) *big.Rat {

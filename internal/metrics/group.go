@@ -14,6 +14,8 @@ type Group struct {
 	Order   []string `json:"order,omitempty"`
 	Other   string   `json:"other,omitempty"`
 	MinRows int64    `json:"min_rows,omitempty"`
+	Nets    []Net    `json:"nets,omitempty"`
+	Banner  []string `json:"banner,omitempty"`
 	Bins    string   `json:"bins,omitempty"`
 	From    []string `json:"from,omitempty"`
 	Top     int      `json:"top,omitempty"`
@@ -50,6 +52,12 @@ type StandardPart struct {
 	Weight string `json:"weight"` // a decimal above 0
 }
 
+// A Net is a further member of a group of values, which holds the rows of several.
+type Net struct {
+	Key     string   `json:"key"`
+	Members []string `json:"members"`
+}
+
 // DefaultOther is the member for the values that min_count keeps unnamed, unless the group sets other.
 const DefaultOther = "other"
 
@@ -80,6 +88,8 @@ const (
 	ColumnNames             // each member holds every row, and stands for one column
 	DatasetRows             // the dataset's key, in some of its rows
 	SideRows                // the first column of a side table
+	Banner                  // All, and then members of other groups; see Qualified
+	Terms                   // Intercept, the names of numbers, and members of groups; see TermsGroup
 )
 
 // IsFromData reports whether the members are whichever values occur in a figure's base.
@@ -98,6 +108,9 @@ type Member struct {
 
 // Group finds a group by its name in any case. The result is nil for a definition.
 func (m *Metrics) Group(name string) *Group {
-	name, _ = Lookup(m.Groups, name)
+	name, isGroup := Lookup(m.Groups, name)
+	if !isGroup && name == TermsGroup && !m.isDefinition(name) {
+		return termsGroup
+	}
 	return m.Groups[name]
 }

@@ -3,6 +3,7 @@ package metrics
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -44,8 +45,13 @@ func unlessZero[T comparable](value T) string {
 // Settings returns the figure's definition.
 func (f *Figure) Settings() Settings {
 	d := f.Definition
-	measured := slices.Concat(d.Split, d.Cells, d.Expressions, []string{d.Expression, d.Group, d.Calc})
+	measured := slices.Concat(d.Split, d.Association, d.Cells, d.Expressions, []string{d.Expression, d.Group, d.Calc})
 	s := Settings{}.with(f.Measure, measured...).with("at", d.At).with("per", d.Per)
+	var references []string
+	for _, group := range slices.Sorted(maps.Keys(d.Reference)) {
+		references = append(references, Qualified(group, d.Reference[group]))
+	}
+	s = s.with("terms", d.Terms...).with("reference", references...).with("exposure", d.Exposure)
 	s = s.with("dataset", d.Dataset).with("population", d.Population).with("standardize", d.Standardize)
 	s = s.with("among", d.Among).with("by", d.By...).with("blanks", d.Blanks).with("unit", d.Unit)
 	s = s.with("percent", unlessZero(d.Percent))
@@ -99,6 +105,10 @@ func (g *Group) Settings() Settings {
 	s = s.with("from", g.FromDay).with("to", g.ToDay).with("columns", g.Columns...)
 	s = s.with("week_start", g.WeekStart).with("year_start", unlessZero(g.YearStart))
 	s = s.with("other", g.Other).with("min_rows", unlessZero(g.MinRows))
+	s = s.with("banner", g.Banner...)
+	for _, net := range g.Nets {
+		s = s.with(Address{"nets", net.Key}.String(), net.Members...)
+	}
 	var standard []string
 	for _, part := range g.Standard {
 		standard = append(standard, part.Key+": "+part.Weight)

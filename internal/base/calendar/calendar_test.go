@@ -51,7 +51,7 @@ func TestKeysAndCoverage(t *testing.T) {
 		p := Periods{StepNamed(step), from, to}
 		var coverage []Coverage
 		for _, key := range p.Keys() {
-			coverage = append(coverage, Cover(p, p)[[2]string{key, key}])
+			coverage = append(coverage, Cover(p)(key))
 		}
 		if got := fmt.Sprint(p.Keys(), coverage); got != want {
 			t.Errorf("%s: got %s, want %s", step, got, want)

@@ -59,27 +59,40 @@ const (
 	Wholly
 )
 
-// Cover says how fully the data covers the days that a period of a shares with a period of b, by the keys of the two
-// periods. A pair that is not in the map is Outside. To judge the periods of a alone, call Cover(a, a).
-func Cover(a, b Periods) map[[2]string]Coverage {
-	fromA, toA := a.reach()
-	fromB, toB := b.reach()
-	covered, uncovered := map[[2]int]Day{}, map[[2]int]bool{}
-	for d := min(fromA, fromB); d <= max(toA, toB); d++ {
-		pair := [2]int{a.Index(d), b.Index(d)}
-		if max(a.From, b.From) <= d && d <= min(a.To, b.To) {
-			covered[pair] = d
+// Cover returns the function that says how fully the data covers the days that some periods share, given the key of one
+// period from each of up to three lists.
+func Cover(lists ...Periods) func(keys ...string) Coverage {
+	from, to, first, last := Last, First, First, Last
+	for _, p := range lists {
+		start, end := p.reach()
+		from, to, first, last = min(from, start), max(to, end), max(first, p.From), min(last, p.To)
+	}
+	covered, uncovered := map[[3]int]Day{}, map[[3]int]bool{}
+	for d := from; d <= to; d++ {
+		var indexes [3]int
+		for i, p := range lists {
+			indexes[i] = p.Index(d)
+		}
+		if first <= d && d <= last {
+			covered[indexes] = d
 		} else {
-			uncovered[pair] = true
+			uncovered[indexes] = true
 		}
 	}
-	all := make(map[[2]string]Coverage, len(covered))
-	for pair, d := range covered {
-		keys := [2]string{a.Key(d), b.Key(d)}
+	all := make(map[[3]string]Coverage, len(covered))
+	for indexes, d := range covered {
+		var keys [3]string
+		for i, p := range lists {
+			keys[i] = p.Key(d)
+		}
 		all[keys] = Wholly
-		if uncovered[pair] {
+		if uncovered[indexes] {
 			all[keys] = Partly
 		}
 	}
-	return all
+	return func(keys ...string) Coverage {
+		var padded [3]string
+		copy(padded[:], keys)
+		return all[padded]
+	}
 }

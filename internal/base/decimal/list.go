@@ -109,3 +109,12 @@ func (l *List) Numerator(place uint32, room *big.Int) *big.Int {
 
 // Denominator returns the denominator that all the numbers share. The caller must not change it.
 func (l *List) Denominator() *big.Int { return &l.denominator }
+
+// Float returns the float that is nearest to the number at a place.
+func (l *List) Float(place uint32) float64 {
+	if l.large == nil && fitsFloat(l.small[place]) { // the denominator is a power of ten that a float holds too
+		return float64(l.small[place]) / float64(l.denominator.Int64())
+	}
+	f, _ := new(big.Rat).SetFrac(l.Numerator(place, new(big.Int)), &l.denominator).Float64()
+	return f
+}

@@ -80,14 +80,16 @@ func (n Number) Rat() *big.Rat {
 	return big.NewRat(n.units, powersOfTen[n.places])
 }
 
-// Float is the number, roughly. It is 0 for an unknown number.
+// Float is the float that is nearest to the number. It is 0 for an unknown number.
 func (n Number) Float() float64 {
-	if n.long != nil {
-		f, _ := n.long.Float64()
+	if n.long != nil || !fitsFloat(n.units) {
+		f, _ := n.Rat().Float64()
 		return f
 	}
 	return float64(n.units) / float64(powersOfTen[n.places])
 }
+
+func fitsFloat(n int64) bool { return -1<<53 <= n && n <= 1<<53 }
 
 // Compare orders two known numbers.
 func (n Number) Compare(other Number) int {

@@ -86,6 +86,8 @@ var (
 	SuppressedMember = warning("suppressed-member", Acceptable)
 	FewValues        = warning("few-values", Acceptable)
 	ThinDifference   = warning("thin-difference", Acceptable)
+	ThinTable        = warning("thin-table", Acceptable)
+	Overdispersed    = warning("overdispersed", Acceptable)
 	NoSpread         = remark("no-spread", Acceptable)
 	RoundedRelease   = warning("rounded-release", Acceptable)
 	PartialClaim     = remark("partial-claim", Acceptable)

@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/compute/expr"
@@ -25,9 +26,9 @@ type Source struct {
 	// Follow is called when a function such as previous depends on the order of a group's members. It returns an error
 	// if they have no order.
 	Follow func(function, group string, members []string) error
-	// Other returns the key of a group's last member if that gathers the rest, and else "".
-	Other func(group string) string
-	Facts map[string]metrics.Fact
+	// Report tells what kind each group and member is.
+	Report *metrics.Metrics
+	Facts  map[string]metrics.Fact
 }
 
 // An Outcome is an expression's value, and what was seen on the way.
@@ -159,10 +160,12 @@ func (e *evaluation) released(quotation string, rounded bool) (*Grid, error) {
 }
 
 func (g *Grid) checkMatchable(name string) error {
-	if len(g.Groups) == 2 && g.Groups[0] == g.Groups[1] {
-		return fmt.Errorf(
-			"%s has the group %s twice, so its cells cannot be matched; give it two groups with different names",
-			name, g.Groups[0])
+	for d, group := range g.Groups {
+		if slices.Contains(g.Groups[:d], group) {
+			return fmt.Errorf(
+				"%s has the group %s twice, so its cells cannot be matched; give it two groups with different names",
+				name, group)
+		}
 	}
 	return nil
 }

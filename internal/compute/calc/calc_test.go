@@ -29,7 +29,7 @@ func source() Source {
 		}
 		return grids[name], nil
 	}
-	return Source{Figure: find, Released: func(text string, _ bool) (*Grid, error) { return find(text) }, Other: func(string) string { return "" }, Follow: func(string, string, []string) error { return nil }, Facts: map[string]metrics.Fact{"n": {Type: "number", Value: "2"}, "t": {Type: "text", Value: "a"}}}
+	return Source{Figure: find, Released: func(text string, _ bool) (*Grid, error) { return find(text) }, Report: new(metrics.Metrics), Follow: func(string, string, []string) error { return nil }, Facts: map[string]metrics.Fact{"n": {Type: "number", Value: "2"}, "t": {Type: "text", Value: "a"}}}
 }
 
 func FuzzEvaluate(f *testing.F) {

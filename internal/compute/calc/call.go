@@ -23,7 +23,7 @@ type function struct {
 	skips   bool // it passes over null cells
 	follows bool // it depends on the order of its group's members
 
-	ranks bool // it leaves out the member other
+	ranks bool // it leaves out the member other, as well as nets
 	// Every function but at has one of these.
 	apply func(g *Grid) (*Grid, error)           // it has no further argument
 	along func(g *Grid, d int) (*Grid, error)    // its second argument names the group at d, in quotes
@@ -39,6 +39,7 @@ var functions = map[string]function{
 	"ln":       {example: "ln(f)", apply: approximate("ln")},
 	"low":      {example: "low(f)", apply: bound(func(c Cell) *big.Rat { return c.Low })},
 	"high":     {example: "high(f)", apply: bound(func(c Cell) *big.Rat { return c.High })},
+	"p":        {example: "p(f)", apply: probability},
 	"at":       {example: `at(f, years="1990")`},
 	"previous": {example: `previous(f, "months", 12)`, follows: true, steps: previous, defaultSteps: 1},
 	"rolling":  {example: `rolling(f, "days", 7)`, follows: true, steps: rolling},
@@ -90,15 +91,17 @@ func (e *evaluation) call(tree *expr.Node) (*Grid, error) {
 		group, _ := args[1].Text()
 		d, err = g.place(group)
 	}
+	if err == nil && f.apply == nil && !f.ranks && e.Report.Group(g.Groups[d]).IsMixed() {
+		err = fmt.Errorf("%s() cannot go along %s, which mixes the members of several groups; use a figure by one of those",
+			name, g.Groups[d])
+	}
 	if err == nil && f.follows {
 		err = e.Follow(name, g.Groups[d], g.Members[d])
 	}
 	if err != nil {
 		return nil, err
 	}
-	if f.ranks && len(g.Groups) > 0 {
-		g = g.voiding(d, e.Other(g.Groups[d]))
-	}
+	g = e.narrowed(g, f, d)
 	for _, c := range g.Cells {
 		if f.skips && c.Suppressed != "" && c.Value == nil && e.Skipping == "" {
 			e.Skipping, e.Skipped = name, c.Suppressed
@@ -108,13 +111,32 @@ func (e *evaluation) call(tree *expr.Node) (*Grid, error) {
 	case f.along != nil:
 		return f.along(g, d)
 	case f.steps != nil:
-		return f.steps(g, d, f.stepsIn(args[2:]))
+		result, err := f.steps(g, d, f.stepsIn(args[2:]))
+		if err != nil {
+			return nil, err
+		}
+		return result.voiding(d, e.Report.IsNet), nil
 	}
 	result, err := f.apply(g)
 	if stats.Functions[name] != nil && result.values() < g.values() {
 		e.Undefined = cmp.Or(e.Undefined, name)
 	}
 	return result, err
+}
+
+// narrowed leaves out the members that a function which combines cells must not take in: nets, and if it ranks, more.
+// D is the group that it goes along.
+func (e *evaluation) narrowed(g *Grid, f function, d int) *Grid {
+	isLeftOut := e.Report.IsNet
+	if f.ranks {
+		isLeftOut = func(group, key string) bool { return !e.Report.IsRanked(group, key) }
+	}
+	for other := range g.Groups {
+		if f.apply == nil && other == d || f.apply != nil && f.skips {
+			g = g.voiding(other, isLeftOut)
+		}
+	}
+	return g
 }
 
 // stepsIn returns the number of steps that the arguments after the group's name give, or 0 if they give none.

@@ -47,13 +47,13 @@ func at(g *Grid, d int, written *expr.Node) (*Grid, error) {
 		return nil, diag.Unknown("member of "+g.Groups[d], member, g.Members[d])
 	}
 	result := g.collapse(d, func(line []int) Cell { return g.Cells[line[place]] })
-	result.Bounded = g.Bounded
+	result.Bounded, result.Tested = g.Bounded, g.Tested
 	return result, nil
 }
 
 func previous(g *Grid, d, steps int) (*Grid, error) {
 	result := g.with(number, func(Cell) Cell { return Cell{Void: true} })
-	result.Bounded = g.Bounded
+	result.Bounded, result.Tested = g.Bounded, g.Tested
 	for _, line := range g.lines(d) {
 		for i := steps; i < len(line); i++ {
 			result.Cells[line[i]] = g.Cells[line[i-steps]]
@@ -175,6 +175,19 @@ func bound(end func(Cell) *big.Rat) func(*Grid) (*Grid, error) {
 			return result
 		}), nil
 	}
+}
+
+// probability takes each cell's p.
+func probability(g *Grid) (*Grid, error) {
+	if !g.Tested {
+		return nil, errors.New(
+			"p needs an association, a model or a difference with an interval, or one of its cells; of a release, add rounded=True")
+	}
+	return g.with(number, func(c Cell) Cell {
+		result := c.marks()
+		result.Value = c.P
+		return result
+	}), nil
 }
 
 // The directions of an extreme, as big.Rat's Cmp gives them.

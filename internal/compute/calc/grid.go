@@ -18,6 +18,7 @@ type Grid struct {
 	Members       [][]string // the keys of each group
 	Cells         []Cell     // the last group's members follow one another
 	Bounded       bool       // it is a figure with intervals
+	Tested        bool       // it is a figure whose cells have a p
 	RoundedBounds bool       // it is a release's cell, whose value is exact and whose bounds are not
 
 	kind       kind
@@ -38,11 +39,11 @@ func (k kind) String() string { return []string{"a number", "a text", "a conditi
 
 // A Cell has a Value, a Key or a Truth, as its grid's kind says. That is nil if the cell is null.
 type Cell struct {
-	Value, Low, High *big.Rat
-	Rounding         *big.Rat // how far a release's exact value may lie from Value; nil once anything is done to it
-	Key              *string
-	Truth            *bool
-	Partial          bool // the data covers only some of the days behind it
+	Value, Low, High, P *big.Rat
+	Rounding            *big.Rat // how far a release's exact value may lie from Value; nil once anything is done to it
+	Key                 *string
+	Truth               *bool
+	Partial             bool // the data covers only some of the days behind it
 	// Void is a null for what does not exist: the predecessor of a first member, or a
 	// period outside the data. Any other null is a value that is not known.
 	Void bool
@@ -126,14 +127,16 @@ func (g *Grid) values() (count int) {
 	return count
 }
 
-// voiding returns the grid as if the last member of a group did not exist, if that has a key.
-func (g *Grid) voiding(d int, last string) *Grid {
-	if members := g.Members[d]; last == "" || len(members) == 0 || !fold.Equal(members[len(members)-1], last) {
-		return g
-	}
-	result := g.with(g.kind, func(c Cell) Cell { return c })
-	for _, line := range g.lines(d) {
-		result.Cells[line[len(line)-1]] = Cell{Void: true}
+// voiding returns the grid as if some members of a group did not exist.
+func (g *Grid) voiding(d int, isLeftOut func(group, key string) bool) *Grid {
+	result, lines := g.with(g.kind, func(c Cell) Cell { return c }), g.lines(d)
+	result.Bounded, result.Tested = g.Bounded, g.Tested
+	for place, key := range g.Members[d] {
+		if isLeftOut(g.Groups[d], key) {
+			for _, line := range lines {
+				result.Cells[line[place]] = Cell{Void: true}
+			}
+		}
 	}
 	return result
 }

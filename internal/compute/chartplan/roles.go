@@ -14,16 +14,23 @@ import (
 // None is the dimension of a role that no group has.
 const None = -1
 
-// Roles says which of a figure's dimensions give a chart its categories and its series.
+// Roles says which of a figure's dimensions give a chart its categories and its series. The first of three gives it
+// its panels.
 type Roles struct {
 	Kind         charts.Kind
 	Axis, Series int
 }
 
-// RolesOf finds the roles. The axis takes the group that x names, or else a group of periods, or else the first group.
+// KindOf returns the kind of a figure's chart.
+func KindOf(f *metrics.Figure) charts.Kind {
+	return charts.KindFor(f.Chart.Kind, len(f.Definition.Split), f.IsModel())
+}
+
+// RolesOf finds the roles. The axis takes the group that x names, or else a group of periods, a banner or a model's
+// terms, or else the first group.
 // But periods that split a stack stay its parts, and a map or scatter plot puts the other group on its axis.
 func RolesOf(m *metrics.Metrics, f *metrics.Figure) Roles {
-	kind, groups := charts.KindFor(f.Chart.Kind, len(f.Definition.Split)), f.Dimensions()
+	kind, groups := KindOf(f), f.Dimensions()
 	switch {
 	case len(groups) == 0:
 		return Roles{kind, None, None}
@@ -32,8 +39,10 @@ func RolesOf(m *metrics.Metrics, f *metrics.Figure) Roles {
 	case len(groups) == 1:
 		return Roles{kind, 0, None}
 	}
-	first, second := isPeriods(m, groups[0]), isPeriods(m, groups[1])
-	swapped := second && !first
+	at := len(groups) - 2
+	groups = groups[at:]
+	first, second := m.Group(groups[0]).Holds(metrics.Periods), m.Group(groups[1]).Holds(metrics.Periods)
+	swapped := f.IsModel() || !first && (second || m.Group(groups[1]).IsMixed())
 	switch {
 	case f.Chart.X != "":
 		swapped = !fold.Equal(f.Chart.X, groups[0])
@@ -43,9 +52,9 @@ func RolesOf(m *metrics.Metrics, f *metrics.Figure) Roles {
 		swapped = false
 	}
 	if swapped {
-		return Roles{kind, 1, 0}
+		return Roles{kind, at + 1, at}
 	}
-	return Roles{kind, 0, 1}
+	return Roles{kind, at, at + 1}
 }
 
 // HasOneSeries reports whether the chart has one value for each category.
@@ -73,7 +82,17 @@ func (r Roles) Highlighted(f *metrics.Figure) int {
 	return r.Series
 }
 
-func isPeriods(m *metrics.Metrics, name string) bool {
-	g := m.Group(name)
-	return g != nil && g.Keys == metrics.Periods
+// Draws reports whether a chart has a mark for a member of one of a figure's dimensions. A net would be counted twice in
+// a stack, and has no place on a line or a map. An intercept is no effect.
+func (r Roles) Draws(m *metrics.Metrics, f *metrics.Figure, dimension int, key string) bool {
+	groups := f.Dimensions()
+	switch group := groups[dimension]; {
+	case dimension == len(groups)-1 && f.Chart.Only != nil:
+		return fold.Contains(f.Chart.Only, key)
+	case m.Group(group).Holds(metrics.Terms):
+		return key != metrics.Intercept
+	case dimension == r.Series && r.Kind.Stacks, dimension == r.Axis && (r.Kind.Positions || r.Kind.Maps):
+		return !m.IsNet(group, key)
+	}
+	return true
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/imprint/imprint/charts"
+	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/tomlfile"
 	"github.com/imprint/imprint/internal/compute/measure"
 	"github.com/imprint/imprint/internal/metrics"
@@ -55,7 +56,7 @@ func KindsThat(test func(charts.Kind) bool) string {
 
 // Check checks a chart's settings against its figure's, without any data.
 func Check(f *metrics.Figure, m *measure.Measure) error {
-	c, kind, groups := f.Chart, charts.KindFor(f.Chart.Kind, len(f.Definition.Split)), len(f.Dimensions())
+	c, kind, groups := f.Chart, KindOf(f), len(f.Dimensions())
 	scatters, maps := func(k charts.Kind) bool { return k.Scatters }, func(k charts.Kind) bool { return k.Maps }
 	for _, s := range []struct { // the settings that only some kinds of chart take
 		key      string
@@ -86,6 +87,12 @@ func Check(f *metrics.Figure, m *measure.Measure) error {
 			noun = "stack"
 		}
 		return fmt.Errorf("a %s needs %s in by or split; choose %s", noun, needed, KindsThat(fits))
+	case f.IsModel() && (!kind.Effects || c.X != "" || c.Show == "n"):
+		return errors.New("a model is drawn as dots, with its terms down the side; remove kind, x and show")
+	case groups == 3 && (kind.Maps || kind.Scatters):
+		return fmt.Errorf("a %s shows at most two groups; make several figures, or choose one member with at()", kind.Name)
+	case groups == 3 && fold.Equal(c.X, f.Dimensions()[0]):
+		return fmt.Errorf("the first of three groups gives the chart its panels; put %s later in by", c.X)
 	case c.Only != nil && !m.Splits:
 		return errors.New("only lists members of a split; remove it")
 	case c.Show == "n" && m.Type.Rows == metrics.NoRows:

@@ -16,7 +16,6 @@ import (
 	"github.com/imprint/imprint/internal/compute/measure"
 	"github.com/imprint/imprint/internal/compute/memberorder"
 	"github.com/imprint/imprint/internal/compute/plan"
-	"github.com/imprint/imprint/internal/compute/rowexpr"
 	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/input/geojson"
 	"github.com/imprint/imprint/internal/metrics"
@@ -81,24 +80,34 @@ func (e *engine) checkChart(m *measured) error {
 		return nil
 	}
 	if roles.Kind.Positions && roles.Axis != chartplan.None {
+		if group := m.Dimensions()[roles.Axis]; e.names.Group(group).IsMixed() {
+			return fmt.Errorf("a line would join members of different groups in %s; choose bars or dots", group)
+		}
 		e.checkLineOrder(m, roles)
 	}
 	switch {
 	case roles.Kind.Stacks && roles.Series != chartplan.None:
-		return e.checkStack(m, roles.Series)
+		return e.checkStack(m, roles)
 	case roles.Kind.Scatters:
 		return e.checkAgainst(m)
 	case roles.Kind.Maps && (m.Chart.Limit > 0 || m.Chart.Only != nil && roles.Axis == len(m.Dimensions())-1):
 		return errors.New("a place that limit or only leaves out would look as if it had no data; use highlight")
 	case roles.Kind.Maps:
-		return e.checkShapes(m, m.Keys(roles.Axis))
+		return e.checkShapes(m, e.drawn(m, roles, roles.Axis))
 	}
 	return nil
 }
 
+// drawn lists the members of a dimension that have a mark.
+func (e *engine) drawn(m *measured, roles chartplan.Roles, dimension int) []string {
+	return slices.DeleteFunc(slices.Clone(m.Keys(dimension)), func(key string) bool {
+		return !roles.Draws(e.names, m.Metrics(), dimension, key)
+	})
+}
+
 // checkLineOrder flags a line through members whose order may mean nothing.
 func (e *engine) checkLineOrder(m *measured, roles chartplan.Roles) {
-	group, keys := m.Dimensions()[roles.Axis], m.Keys(roles.Axis)
+	group, keys := m.Dimensions()[roles.Axis], e.drawn(m, roles, roles.Axis)
 	sequence := memberorder.SequenceOf(e.result.Metrics, group, keys)
 	if m.Chart.Sort != "" && !roles.RanksSeries(m.Metrics(), sequence) {
 		if sequence.Timed {
@@ -171,12 +180,14 @@ func (e *engine) checkShapes(m *measured, keys []string) error {
 const insteadOfStack = "choose bars, dots or lines"
 
 // checkStack checks that the members of one dimension are parts of a whole.
-func (e *engine) checkStack(m *measured, parts int) error {
-	group, count := m.Dimensions()[parts], len(m.Keys(parts))
-	if m.Chart.Only != nil && parts == len(m.Dimensions())-1 {
-		count = len(m.Chart.Only)
+func (e *engine) checkStack(m *measured, roles chartplan.Roles) error {
+	parts := roles.Series
+	group, drawn := m.Dimensions()[parts], fold.NewSet(e.drawn(m, roles, parts)...)
+	if e.names.Group(group).IsMixed() {
+		return fmt.Errorf("%s mixes the members of several groups, which make no whole; %s", group, insteadOfStack)
 	}
-	if err := e.checkApart(m.Figure, group, map[*plan.Figure]bool{}); err != nil {
+	count := len(drawn)
+	if err := e.checkApart(m.Figure, group, drawn, map[*plan.Figure]bool{}); err != nil {
 		return err
 	}
 	// The cells of a split share their base. So do those of a group of columns, which are of the same rows.
@@ -202,8 +213,8 @@ func (e *engine) checkStack(m *measured, parts int) error {
 	return nil
 }
 
-// checkApart returns an error if a row counts in two members of a group, in a figure or in the operands of its calc.
-func (e *engine) checkApart(f *plan.Figure, group string, seen map[*plan.Figure]bool) error {
+// checkApart returns an error if a row counts in two of some members of a group, in a figure or in the operands of its calc.
+func (e *engine) checkApart(f *plan.Figure, group string, drawn fold.Set, seen map[*plan.Figure]bool) error {
 	if f == nil || seen[f] || e.await(f) == nil {
 		return nil
 	}
@@ -211,7 +222,7 @@ func (e *engine) checkApart(f *plan.Figure, group string, seen map[*plan.Figure]
 	m := e.await(f)
 	sources, _ := calc.References(m.Definition.Calc)
 	for _, name := range sources {
-		if err := e.checkApart(e.plan.Figure(name), group, seen); err != nil {
+		if err := e.checkApart(e.plan.Figure(name), group, drawn, seen); err != nil {
 			return err
 		}
 	}
@@ -225,14 +236,12 @@ func (e *engine) checkApart(f *plan.Figure, group string, seen map[*plan.Figure]
 			group, insteadOfStack)
 	}
 	for _, l := range m.layers {
-		g, taken := slices.Concat(l.by, l.split)[dimension], rowexpr.NoRows(m.data.Table.Rows)
-		for place, rows := range g.Divide(rowexpr.Select(l.base)) {
-			if again := rows.And(taken); again.Len() > 0 {
-				return fmt.Errorf(
-					"the members of %s overlap: the row at %s is in %s and in an earlier one, and a stack would count it twice; make them exclusive, or %s",
-					group, m.data.Table.Pos(again.First()), diag.Quote(g.Members()[place].Key), insteadOfStack)
-			}
-			rows.AddTo(taken)
+		g := slices.Concat(l.by, l.split)[dimension]
+		isDrawn := func(place int) bool { return drawn.Has(g.Members()[place].Key) }
+		if row, place := m.data.Eval.Overlap(g, l.base, isDrawn); row >= 0 {
+			return fmt.Errorf(
+				"the members of %s overlap: the row at %s is in %s and in an earlier one, and a stack would count it twice; make them exclusive, or %s",
+				group, m.data.Table.Pos(row), diag.Quote(g.Members()[place].Key), insteadOfStack)
 		}
 	}
 	return nil

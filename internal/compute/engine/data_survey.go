@@ -1,7 +1,9 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
+	"math/big"
 
 	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/base/diag"
@@ -58,6 +60,11 @@ func (d *data) readSurvey() error {
 	if d.extract() != nil && d.files.Published.Source(d.ID).Dataset.Survey != nil {
 		published := d.files.Published.Source(d.ID).Dataset.Survey // whole strata may lie outside where
 		found.StratumCount, found.ClusterCount = published.StratumCount, published.ClusterCount
+	}
+	if !d.files.Published.HasOldRules() {
+		size := design.EffectiveSize(rows.Rows())
+		found.EffectiveSize = decimal.Round(size, 0)
+		found.DesignEffect = decimal.Round(size.Quo(big.NewRat(int64(rows.Len()), 1), size), 2)
 	}
 	d.record.Survey = &found
 	return nil
@@ -139,11 +146,25 @@ func (d *data) readClusters(sampled rowexpr.Set) (*stats.Design, error) {
 			design.Sizes[design.Stratum(row)]++
 		}
 	}
+	if design.Cluster != nil {
+		design.Cluster = firstRows(design.Cluster, sampled)
+	}
 	d.drawn, drawn = drawn, drawn.And(d.Rows)
 	if d.publish() == metrics.UsedPart {
 		d.keepStratumSizes(design, strata, drawn)
 	}
 	return design, d.checkStrata(design, strata.texts, drawn)
+}
+
+// firstRows renames each cluster after the first of its sampled rows, which an extract keeps in the same order.
+func firstRows(cluster func(row int) uint32, sampled rowexpr.Set) func(row int) uint32 {
+	var firsts []uint32 // one more than the row, by cluster
+	for row := range sampled.Rows() {
+		id := int(cluster(row))
+		firsts = append(firsts, make([]uint32, max(id+1-len(firsts), 0))...)
+		firsts[id] = cmp.Or(firsts[id], uint32(row)+1)
+	}
+	return func(row int) uint32 { return firsts[cluster(row)] - 1 }
 }
 
 // keepStratumSizes records the number of clusters in each stratum of some rows, which an extract of those rows would

@@ -95,10 +95,10 @@ func (e *engine) namedCells(d *data, mentions []rowexpr.Mention) map[string][]st
 		if computed == nil || from != d.Dataset || f.Measure.Derived {
 			continue
 		}
-		for i, group := range computed.Dimensions() {
-			if g := from.Group(group); g.Keys == metrics.Values {
+		for group, key := range e.names.Members(computed) {
+			if g := from.Group(group); g != nil && g.Keys == metrics.Values {
 				column := cmp.Or(g.ValuesColumn(), g.Values)
-				cells[column] = append(cells[column], computed.Keys(i)...)
+				cells[column] = append(cells[column], key)
 			}
 		}
 	}

@@ -97,7 +97,7 @@ func (e *engine) source(derived *measured, name string, pos diag.Pos) calc.Sourc
 		Facts:    e.spec.Facts,
 		Figure:   func(figure string) (*calc.Grid, error) { return e.grid(derived, figure) },
 		Released: func(text string, rounded bool) (*calc.Grid, error) { return e.released(derived, text, rounded) },
-		Other:    func(group string) string { return e.result.Metrics.Group(group).OtherKey() },
+		Report:   e.result.Metrics,
 		Follow: func(function, group string, members []string) error {
 			return e.checkSteps(name, pos, function, group, members)
 		},
@@ -114,12 +114,14 @@ func (e *engine) grid(derived *measured, name string) (*calc.Grid, error) {
 		return nil, err
 	}
 	g := &calc.Grid{Groups: m.Dimensions(), Bounded: m.Definition.Interval, Cells: make([]calc.Cell, len(m.results))}
+	g.Tested = m.HasP()
 	for d := range g.Groups {
 		g.Members = append(g.Members, m.Keys(d))
 	}
 	for i, r := range m.results {
 		g.Cells[i] = calc.Cell{
-			Value: r.Value, Low: r.Low, High: r.High, Partial: r.Partial, Void: r.Void, Suppressed: r.Suppressed,
+			Value: r.Value, Low: r.Low, High: r.High, P: r.P,
+			Partial: r.Partial, Void: r.Void, Suppressed: r.Suppressed,
 			Origin: calc.Origin{Figure: m.Name, Cell: i},
 		}
 	}
@@ -129,9 +131,9 @@ func (e *engine) grid(derived *measured, name string) (*calc.Grid, error) {
 // noteOthers records whose rare values an operand's member "other" gathers, by group. It refuses those of two datasets,
 // since each has its own.
 func (e *engine) noteOthers(derived, operand *measured) error {
-	for d, name := range operand.Dimensions() {
+	for name, key := range e.result.Metrics.Members(operand.Metrics()) {
 		g, gatherer := e.result.Metrics.Group(name), operand.gatherers[name]
-		if !operand.Measure.Derived && slices.ContainsFunc(operand.Keys(d), g.IsOther) && g.Order == nil {
+		if !operand.Measure.Derived && g.IsOther(key) && g.Order == nil {
 			gatherer = cmp.Or(operand.population, operand).data
 		}
 		if earlier := derived.gatherers[name]; earlier != nil && gatherer != nil && earlier != gatherer {

@@ -66,6 +66,7 @@ type engine struct {
 	problems *diag.List
 	result   *Result
 	data     map[*plan.Dataset]*data
+	names    *metrics.Metrics // the groups and definitions as they are written, which no step changes
 
 	started map[*plan.Figure]func() *measured // each function waits until its figure is measured
 	cores   errgroup.Group
@@ -145,6 +146,7 @@ func (e *engine) load() bool {
 	e.readSideTables(e.problems)
 	e.plan = plan.Make(e.spec, e.sides, e.problems)
 	r.Metrics = newMetrics(e.plan, e.files)
+	e.names = writtenNames(e.spec)
 	for name, side := range e.sides {
 		r.Outlines[name] = Outline{side.Header, side.Records}
 	}
@@ -190,7 +192,7 @@ func (e *engine) start(f *plan.Figure) {
 	if e.started[f] != nil || !e.canMeasure(f) {
 		return
 	}
-	m := &measured{Figure: f, data: e.data[f.Dataset]}
+	m := &measured{Figure: f, data: e.data[f.Dataset], report: e.names}
 	outcome := make(chan error, 1)
 	if err := e.setUp(m); err != nil {
 		outcome <- err
@@ -230,7 +232,7 @@ func (e *engine) finish(f *plan.Figure) {
 	e.result.Metrics.Figures[f.Name] = m.Metrics()
 	e.flagDoubts(f.Name, f.MeasurePos, m.doubts)
 	m.checkDivisions()
-	m.checkIntervals()
+	m.checkResults()
 	m.checkCycles()
 	m.checkPopulation()
 }

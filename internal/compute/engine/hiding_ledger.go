@@ -91,7 +91,12 @@ func (l *ledger) addDataset(d *data) {
 	record, published := d.record, cmp.Or(l.declared, l.result.Metrics)
 	source := published.Source(d.ID)
 	add := func(rows rowexpr.Set, now, stated metrics.Tally, hide func(), name string) {
-		l.addRows(d, rows, now, stated, hide, metrics.MainDataset, d.ID, name)
+		l.addRows(d, rows, now, stated, func() {
+			hide()
+			if s := record.Survey; s != nil { // together they tell the number of rows
+				s.EffectiveSize, s.DesignEffect = "", ""
+			}
+		}, metrics.MainDataset, d.ID, name)
 	}
 	rows := func(f metrics.File) metrics.Tally { return cmp.Or(metrics.Tally(f.Rows), metrics.Withheld) }
 	add(d.Eval.All, rows(record.File), rows(source.Dataset.File), func() { record.Rows = 0 }, "rows")
@@ -190,7 +195,8 @@ func (l *ledger) addCell(m *measured, r *result, declared metrics.Cell) *entry {
 	if r.Basis.Tells == nil && !m.Standardized {
 		value.Keeps = n
 	}
-	if n != nil && len(r.Keys) == 1 && m.Groups[0].IsFromData() && n == of {
+	if n != nil && len(m.Dividers()) == 1 && m.Groups[0].IsFromData() && n == of &&
+		!l.names.IsNet(m.Groups[0].Name, r.Keys[0]) {
 		n.AtLeast = true // or its member would have no name
 	}
 	isAdjusted := m.Rows == metrics.Events && m.Standardized && m.MinCount > 0

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/compute/groups"
 	"github.com/imprint/imprint/internal/compute/measure"
 	"github.com/imprint/imprint/internal/compute/plan"
@@ -19,6 +20,7 @@ type layer struct {
 	base      rowexpr.Set // the rows that meet among
 	unknown   rowexpr.Set // the rows that are left out because of an empty cell or the like
 	by, split []rowexpr.Group
+	terms     []measure.Term
 	standard  *measure.Standard // may be nil
 	perBase   measure.PerBase
 }
@@ -38,7 +40,7 @@ func (e *engine) setUp(m *measured) error {
 			return err
 		}
 	}
-	dimensions := m.Groups[:len(m.Dimensions())]
+	dimensions := m.Groups[:len(m.Dividers())]
 	m.cells = len(m.layers)
 	for d := range dimensions {
 		members, err := m.addDimension(d)
@@ -47,11 +49,14 @@ func (e *engine) setUp(m *measured) error {
 		}
 		m.cells *= members
 	}
+	if err := m.addTerms(); err != nil {
+		return err
+	}
 	if m.cells > groups.MaxCells {
 		return fmt.Errorf("the figure has %d cells, and the limit is %d; use groups with fewer members",
 			m.cells, groups.MaxCells)
 	}
-	if err := cmp.Or(m.addStandard(), m.data.reserveCounts(m)); err != nil {
+	if err := cmp.Or(m.addStandard(), m.data.reserveCounts(m), m.checkCompared()); err != nil {
 		return err
 	}
 	m.coverage = m.data.Coverage(dimensions)
@@ -111,6 +116,61 @@ func (m *measured) find(in func(*layer) *groups.Group) (found groups.Found, err 
 	return found, err
 }
 
+// findNamed finds a group whose members the figure names, and records their order.
+func (m *measured) findNamed(g *groups.Group) (groups.Found, error) {
+	if g.Within != nil {
+		within := make([]groups.Found, len(g.Within))
+		for i, part := range g.Within {
+			found, err := m.findNamed(part)
+			if err != nil {
+				return found, err
+			}
+			within[i] = found
+		}
+		return m.data.FindBanner(g, within), nil
+	}
+	found, err := m.find(func(l *layer) *groups.Group { return l.binding.Group(g) })
+	if f := m.Metrics(); found.Order != nil && f.MemberOrder == nil {
+		f.MemberOrder = map[string][]string{g.Name: found.Order}
+	} else if found.Order != nil {
+		f.MemberOrder[g.Name] = found.Order
+	}
+	return found, err
+}
+
+// addTerms gives each layer the terms of a model, or the groups of an association.
+func (m *measured) addTerms() error {
+	names, tested := slices.Concat(m.Definition.Association, m.Definition.Terms), m.Groups[len(m.Dividers()):]
+	number, coefficients := len(m.Expressions)-len(names)+len(tested), 1 // the place of the next term that is a number
+	for _, name := range names {
+		if len(tested) == 0 || tested[0].Name != name {
+			for _, l := range m.layers {
+				l.terms = append(l.terms, measure.Term{Name: name, Number: l.Expressions[number]})
+			}
+			number, coefficients = number+1, coefficients+1
+			continue
+		}
+		found, err := m.findNamed(tested[0])
+		if err != nil {
+			return err
+		}
+		for i, l := range m.layers {
+			g := rowexpr.WithoutNets(found.Layers[i])
+			if row, place := m.data.Eval.Overlap(g, l.base, func(int) bool { return true }); row >= 0 {
+				return fmt.Errorf(
+					"the members of %s overlap: the row at %s is in %s and in an earlier one; make them exclusive, or use a defined condition for each",
+					name, m.data.Table.Pos(row), diag.Quote(g.Members()[place].Key))
+			}
+			l.terms = append(l.terms, measure.Term{Name: name, Group: g})
+		}
+		tested, coefficients = tested[1:], coefficients+len(rowexpr.WithoutNets(found.Layers[0]).Members())-1
+	}
+	if m.IsModel() {
+		m.cells *= max(coefficients, 1)
+	}
+	return nil
+}
+
 // maxStrata is the limit on a standardised figure's cells, times the members of its standard.
 const maxStrata = 2_000_000
 
@@ -135,14 +195,9 @@ func (m *measured) addStandard() error {
 
 // addDimension divides each layer by one of the figure's groups, and returns how many members the group has.
 func (m *measured) addDimension(d int) (members int, err error) {
-	found, err := m.find(func(l *layer) *groups.Group { return l.Groups[d] })
+	found, err := m.findNamed(m.Groups[d])
 	if err != nil {
 		return 0, err
-	}
-	if f := m.Metrics(); found.Order != nil && f.MemberOrder == nil {
-		f.MemberOrder = map[string][]string{m.Groups[d].Name: found.Order}
-	} else if found.Order != nil {
-		f.MemberOrder[m.Groups[d].Name] = found.Order
 	}
 	for i, l := range m.layers {
 		if d < len(m.Definition.By) {
@@ -157,6 +212,7 @@ func (m *measured) addDimension(d int) (members int, err error) {
 // prepare gives the measure its input for one layer.
 func (e *engine) prepare(m *measured, l *layer) (measure.PerBase, error) {
 	in := &measure.Input{
+		Ctx: e.ctx, Terms: l.terms,
 		Figure: m.Metrics(), Expressions: l.Expressions, Split: l.split, Unknown: l.unknown, Compared: m.Compared,
 		Evaluator: m.data.Eval, Weights: m.data.Weights, Design: m.sample().design,
 		Standard: l.standard, Pool: m.data.pool, EventNumbers: m.data.eventNumbers(),

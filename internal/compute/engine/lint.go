@@ -127,8 +127,9 @@ func (d *data) usedBesides(required rowexpr.Usage) rowexpr.Usage {
 			if g.Broken {
 				continue
 			}
-			for _, text := range g.Order {
-				mention := rowexpr.Mentioned(b.Of(g.Exprs[0]), text, g.PosOf("order"))
+			key, values := g.NamedValues()
+			for _, text := range values {
+				mention := rowexpr.Mentioned(b.Of(g.Exprs[0]), text, g.PosOf(key))
 				mention.Answer = true
 				listed = append(listed, mention)
 			}

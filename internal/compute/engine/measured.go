@@ -25,6 +25,8 @@ import (
 type measured struct {
 	*plan.Figure
 	data       *data
+	report     *metrics.Metrics // see engine.names
+	families   []family
 	cells      int      // how many cells the groups give the figure
 	results    []result // one for each cell
 	layers     []*layer
@@ -69,6 +71,9 @@ func (m *measured) measure() error {
 		}
 		m.results[i].Result = m.Measure.Suppress(withCoverage(r.Result, m.coverage(r.Keys)), m.Definition.MinBase)
 	}
+	if err := m.testPairs(); err != nil {
+		return err
+	}
 	return m.round()
 }
 
@@ -97,7 +102,7 @@ func (m *measured) round() error {
 	}
 	for i, r := range m.results {
 		if m.data.files.Published.HasOldRules() {
-			m.Cells[i].Unrounded = ""
+			m.Cells[i].Unrounded, m.Cells[i].Margin, m.Cells[i].Test = "", "", metrics.Test{}
 		}
 		if m.MinCount > 0 { // more digits could tell the counts behind a value
 			m.Cells[i].Unrounded, m.Cells[i].Exact = "", nil
@@ -107,6 +112,7 @@ func (m *measured) round() error {
 			m.doubts.DividedByZero = m.Cells[i].Key
 		}
 	}
+	m.addLetters()
 	return measure.Describe(m.Metrics())
 }
 
@@ -128,18 +134,26 @@ func (m *measured) eachResult(work func(i int, r *result) error) error {
 	return cmp.Or(errs...)
 }
 
-// interleave puts the results of several layers in the order of the first group's members.
+// interleave puts the results of several layers in the order of the members of each group in by.
 func (m *measured) interleave() {
 	if len(m.layers) == 1 {
 		return
 	}
-	places := map[string]int{}
-	for _, r := range m.results {
-		if _, seen := places[r.Keys[0]]; !seen {
-			places[r.Keys[0]] = len(places)
+	places := make([]map[string]int, len(m.Definition.By))
+	for d := range places {
+		places[d] = map[string]int{}
+		for _, r := range m.results {
+			if _, seen := places[d][r.Keys[d]]; !seen {
+				places[d][r.Keys[d]] = len(places[d])
+			}
 		}
 	}
-	slices.SortStableFunc(m.results, func(a, b result) int { return places[a.Keys[0]] - places[b.Keys[0]] })
+	slices.SortStableFunc(m.results, func(a, b result) (order int) {
+		for d := 0; d < len(places) && order == 0; d++ {
+			order = places[d][a.Keys[d]] - places[d][b.Keys[d]]
+		}
+		return order
+	})
 }
 
 // manyRows is where sharing out the bases of one figure among the cores starts to pay.
@@ -231,10 +245,13 @@ func withCoverage(r measure.Result, coverage calendar.Coverage) measure.Result {
 // explain adds the row and the remedy to a measure's complaint about some rows' cells. It returns any other error as it
 // is.
 func (m *measured) explain(l *layer, keys []string, err error) error {
-	if odd, ok := errors.AsType[*measure.EventsError](err); ok {
+	if odd, ok := errors.AsType[*measure.RowError](err); ok {
 		return diag.At(m.data.Table.Pos(odd.Row),
 			"%v, and for %s this row has %s; correct it, or leave it out with where",
 			odd, m.Name, m.data.quoteCells(odd.Row, l.Expressions...))
+	}
+	if _, ok := errors.AsType[*measure.BaseError](err); ok {
+		return fmt.Errorf("in %s, %w", metrics.Cell{Key: keys}.Address(m.Name), err)
 	}
 	blanks, ok := errors.AsType[*measure.BlanksError](err)
 	if !ok {

@@ -107,3 +107,18 @@ func ParseMetrics(data []byte) (*metrics.Metrics, error) {
 	}
 	return m, nil
 }
+
+// writtenNames returns metrics that have only the groups and definitions. Figures read them while they are measured.
+func writtenNames(s *spec.Spec) *metrics.Metrics {
+	m := &metrics.Metrics{Groups: map[string]*metrics.Group{}, Define: map[string]string{}}
+	for _, d := range s.Datasets {
+		for _, g := range s.GroupsOf(d) {
+			if g.IsDefinition() {
+				m.Define[g.Name] = g.Subject
+			} else {
+				m.Groups[g.Name] = &g.Group
+			}
+		}
+	}
+	return m
+}

@@ -43,6 +43,7 @@ func (e *engine) released(derived *measured, text string, rounded bool) (*calc.G
 	}
 	asShown := rounded || e.Published.HasOldRules()
 	g.Bounded, g.RoundedBounds = f.Definition.Interval && asShown, f.Definition.Interval && !asShown
+	g.Tested = f.HasP() && rounded
 	for _, cell := range cells {
 		quoted := releasedCell(f, cell, asShown)
 		if quoted.Value == nil && cell.Value != nil {
@@ -78,7 +79,7 @@ func releasedCell(f *metrics.Figure, cell metrics.Cell, asShown bool) calc.Cell 
 		c.Value = f.Unrounded(cell)
 		return c
 	}
-	c.Low, c.High = decimal.Parse(cell.Low), decimal.Parse(cell.High)
+	c.Low, c.High, c.P = decimal.Parse(cell.Low), decimal.Parse(cell.High), decimal.Parse(cell.P)
 	if cell.Value != nil {
 		c.Value, _ = new(big.Rat).SetString(*cell.Value) // ParseMetrics has checked the value
 	}

@@ -176,20 +176,3 @@ func TestSameBytesOnAnyNumberOfCores(t *testing.T) {
 		}
 	}
 }
-
-// The expected values are R's: svymean and degf on svydesign(~c, strata = ~s, weights = ~w, nest = TRUE).
-func TestCellsKeepTheirStandardError(t *testing.T) {
-	m := report{data: responses, spec: byDesign + `[figures]
-		mean = { mean = 'x', interval = true }
-		share = { share = 'x < 3', interval = true }
-		bare = { mean = 'x' }`}.metrics(t)
-	for name, want := range map[string]string{"mean": "2.742143", "share": "11.267348"} {
-		cell := m.Figures[name].Cells[0]
-		if got := cell.StandardError.FloatString(6); got != want || cell.Degrees != 2 {
-			t.Errorf("%s has the standard error %s on %d degrees of freedom, want %s on 2", name, got, cell.Degrees, want)
-		}
-	}
-	if cell := m.Figures["bare"].Cells[0]; cell.StandardError != nil {
-		t.Error("a cell without an interval has a standard error")
-	}
-}

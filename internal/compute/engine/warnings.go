@@ -29,13 +29,11 @@ func (m *measured) checkDivisions() {
 	}
 }
 
-// checkIntervals flags bounds that follow from the method, and yet understate the error.
-func (m *measured) checkIntervals() {
+// checkResults flags bounds and tests that follow from the method, and yet understate the error.
+func (m *measured) checkResults() {
 	for i, r := range m.results {
-		if r.ThinOperand != "" {
-			m.data.Problems.Flag(diag.ThinDifference.Of(m.Name), m.MeasurePos,
-				"the interval of %s is too narrow: %s has no degrees of freedom, as when its rows lie in one cluster, so its own error is missing; compare larger groups, or remove interval",
-				m.Name, r.ThinOperand)
+		if r.Doubt != nil {
+			m.data.Problems.Flag(r.Doubt.Check.Of(m.Name), m.MeasurePos, "%s %s", m.Cells[i].Address(m.Name), r.Doubt.Text)
 			return
 		}
 		if r.Low != nil && r.Low.Cmp(r.High) == 0 {
@@ -50,7 +48,7 @@ func (m *measured) checkIntervals() {
 // checkCycles flags totals by month of the year in which some months were covered far more often than others.
 func (m *measured) checkCycles() {
 	d := m.Definition
-	if len(m.Dimensions()) != 1 || m.Measure.Derived || d.Split == nil && !m.Measure.Stacks(false) {
+	if len(m.Dividers()) != 1 || m.Measure.Derived || d.Split == nil && !m.Measure.Stacks(false) {
 		return
 	}
 	months := m.Groups[0].MonthsInCycle()
@@ -103,6 +101,7 @@ func (e *engine) flagDoubts(name string, pos diag.Pos, d calc.Doubts) {
 
 // checkSteps checks a calc or claim that goes from each of a group's members to the next, as previous and running do.
 func (e *engine) checkSteps(name string, pos diag.Pos, function, group string, members []string) error {
+	members = slices.DeleteFunc(slices.Clone(members), func(key string) bool { return e.names.IsNet(group, key) })
 	var d *data // the first that has the group
 	for other := range e.datasets() {
 		if g := other.Group(group); d == nil && slices.Contains(other.Groups, g) && (other.Owns(g) || other.IsUsed(g)) {

@@ -22,7 +22,7 @@ var columns = &form{
 		g.Columns = t.Strings("columns")
 	},
 	members: func(d *Data, g *Group, _ rowexpr.Set) (rowexpr.Group, error) {
-		return rowexpr.Conditions([]string{g.column}, []rowexpr.Truth{{True: d.Eval.All, Unknown: d.Eval.None}}), nil
+		return d.Eval.Everyone(g.column), nil
 	},
 }
 

@@ -16,6 +16,8 @@ type Compiler struct {
 	Expression func(s tomlfile.Setting, want rowexpr.Type, each rowexpr.SideRow) (e *rowexpr.Expr, ok bool)
 	// Named returns the column, definition or group of columns that a setting names.
 	Named func(tomlfile.Setting) (*rowexpr.Expr, error)
+	// Group finds a group, or a defined condition that serves as one.
+	Group func(name string) (*Group, error)
 	// ShowsRows returns an error if the dataset's rows, or some columns that are joined to them, must not be shown.
 	ShowsRows func(columns []string) error
 	Key       []string // the dataset's

@@ -171,7 +171,7 @@ func (d *Data) divide(s Search, found Found) (Found, error) {
 // CheckUnused finds the faults of a group whose members no figure has looked for. Metrics describe
 // every group, and the bundle's script checks each.
 func (d *Data) CheckUnused(g *Group) error {
-	if g.evaluated || g.Broken || g.IsDefinition() || g.Keys == metrics.ColumnNames {
+	if g.evaluated || g.Broken || g.IsDefinition() || g.Keys == metrics.ColumnNames || g.Keys == metrics.Banner {
 		return nil
 	}
 	bindings, err := d.Bindings(rowexpr.Unbound(g.Parts))
@@ -204,6 +204,7 @@ func (d *Data) Size(g *Group) (measure.GroupSize, error) {
 		return size, err
 	}
 	found, err := d.members(g, nil)
+	found = rowexpr.WithoutNets(found)
 	size.Members = func(base rowexpr.Selection) (filled int) {
 		if !g.IsFromData() {
 			return len(found.Members())

@@ -17,7 +17,7 @@ import (
 )
 
 // table lists the forms, in the order in which messages name them.
-var table = []*form{listed, values, bins, top, each, periods, columns}
+var table = []*form{listed, values, bins, top, each, periods, columns, banner}
 
 // MaxMembers is the limit for one group.
 const MaxMembers = 10000
@@ -33,7 +33,7 @@ type form struct {
 	read    func(*Group, *tomlfile.Table)
 	compile func(*Group, Compiler)
 	// members finds the members for a figure's base. The base is nil in an expression, where a group spans all rows
-	// and need not hold each of them.
+	// and need not hold each of them. It is nil for a banner, whose members are those of other groups.
 	members func(d *Data, g *Group, base rowexpr.Set) (rowexpr.Group, error)
 
 	// join adds what another dataset has shown of the group. It is nil if the data adds nothing to the settings.
@@ -59,6 +59,7 @@ type Group struct {
 	Exprs    []*rowexpr.Expr // each member's condition, or else the subject and any among
 	others   []*rowexpr.Expr // what else the group reads
 	Parts    *rowexpr.Expr   // Exprs and others as one, which every reference to the group shares
+	Within   []*Group        // the groups of a banner
 	KeptRows []int           // the rows of its side table that are members, if it has a side table
 
 	evaluated bool        // its members have been looked for

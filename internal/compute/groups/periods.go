@@ -3,6 +3,7 @@ package groups
 import (
 	"cmp"
 	"errors"
+	"slices"
 
 	"github.com/imprint/imprint/internal/base/calendar"
 	"github.com/imprint/imprint/internal/base/diag"
@@ -150,23 +151,34 @@ func (d *Data) coveredDays(g *Group, days rowexpr.Vector[calendar.Day]) (from, t
 
 // Coverage returns the function that says how far the data covers a cell, given its keys in some groups.
 func (d *Data) Coverage(groups []*Group) func(keys []string) calendar.Coverage {
-	// Two groups over the same dates are judged by the days that they share, as years and months are.
-	if len(groups) == 2 && d.sameDays(groups[0].calendar, groups[1].calendar) {
-		shared := calendar.Cover(groups[0].calendar.Periods, groups[1].calendar.Periods)
-		return func(keys []string) calendar.Coverage { return shared[[2]string(keys)] }
+	// Groups over the same dates are judged by the days that they share, as years and months are.
+	type sharing struct {
+		places []int
+		cover  func(keys ...string) calendar.Coverage
 	}
-	own := make([]map[[2]string]calendar.Coverage, len(groups)) // nil for a group of another form
+	var all []sharing
 	for i, g := range groups {
-		if g.calendar != nil {
-			own[i] = calendar.Cover(g.calendar.Periods, g.calendar.Periods)
+		isAlike := func(other *Group) bool { return d.sameDays(other.calendar, g.calendar) }
+		if g.calendar == nil || slices.ContainsFunc(groups[:i], isAlike) {
+			continue
 		}
+		var places []int
+		var lists []calendar.Periods
+		for j, other := range groups {
+			if isAlike(other) {
+				places, lists = append(places, j), append(lists, other.calendar.Periods)
+			}
+		}
+		all = append(all, sharing{places, calendar.Cover(lists...)})
 	}
 	return func(keys []string) calendar.Coverage {
 		least := calendar.Wholly
-		for i, cover := range own {
-			if cover != nil {
-				least = min(least, cover[[2]string{keys[i], keys[i]}])
+		for _, s := range all {
+			var own []string
+			for _, place := range s.places {
+				own = append(own, keys[place])
 			}
+			least = min(least, s.cover(own...))
 		}
 		return least
 	}

@@ -35,6 +35,7 @@ func (g *Group) readStandard(t *tomlfile.Table) {
 
 // Strata matches the members of a group with its standard. It also returns the rows of a base that are in a member.
 func (d *Data) Strata(g *Group, found rowexpr.Group, base rowexpr.Set) (*measure.Standard, rowexpr.Set, error) {
+	found = rowexpr.WithoutNets(found)
 	pos, keys, total := g.places["standard"], rowexpr.Keys(found.Members()), new(big.Rat)
 	weights, members := map[string]*big.Rat{}, fold.NewSet(keys...)
 	var unknown error

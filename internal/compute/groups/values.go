@@ -19,7 +19,7 @@ import (
 
 // values has a member for each value of a column or definition: those that order lists, or else those that occur.
 var values = &form{
-	name: "values", settings: []string{"order", "other", "min_rows"}, keys: metrics.Values, perBase: true,
+	name: "values", settings: []string{"order", "other", "min_rows", "nets"}, keys: metrics.Values, perBase: true,
 	compile: compileValues,
 	join: func(g, other *Group) error {
 		g.Merged = g.Merged || other.Merged
@@ -32,6 +32,7 @@ var values = &form{
 		}
 		g.readOther(t)
 		g.checkMembers(t, "order")
+		g.readNets(t)
 	},
 	members: func(d *Data, g *Group, base rowexpr.Set) (rowexpr.Group, error) {
 		names, err := d.valueNames([]*Group{g}, []rowexpr.Set{base}, 0)
@@ -153,12 +154,12 @@ func (d *Data) valueMembers(g *Group, n names, base rowexpr.Set) (rowexpr.Group,
 			diag.Quote(leftOut.At(stray)), d.Table.Pos(stray))
 	}
 	if texts.Separator == "" {
-		return d.Eval.Partition(keys, rowexpr.Apply(places, onlyPlace)), nil
+		return d.withNets(g, d.Eval.Partition(keys, rowexpr.Apply(places, onlyPlace)), texts, n)
 	}
 	if err := d.checkMemberBits(g, len(keys)); err != nil {
 		return nil, err
 	}
-	return d.Eval.Overlapping(keys, places), nil
+	return d.withNets(g, d.Eval.Overlapping(keys, places), texts, n)
 }
 
 func onlyPlace(places []int) int {

@@ -37,42 +37,54 @@ func (in *Input) basis(rows rowexpr.Selection, n int64, of *disclosure.Count) *B
 	return &Basis{N: in.count(rows.Rows(), n), Of: of}
 }
 
-// A disguise finds a count that a statistic of a base's samples gives away, or nil.
-type disguise func([]sample) *disclosure.Count
+// A disguise finds a count that a statistic of some rows gives away, or nil. Each of the rows has a value.
+type disguise func(rows rowexpr.Selection) *disclosure.Count
 
-// disguisedCounts finds the rows that the statistics of some expressions are really about:
+// disguises finds the rows that the statistics of an expression are really about:
 //
 //   - the events of an incidence;
 //   - the rows with each value, if there are only two, such as 0 and 1, since a total tells how many those are;
 //   - or else the rows whose value is not 0, since a total is theirs alone.
-func (in *Input) disguisedCounts(whole []sample) (all []disguise) {
-	d := in.Figure.Definition
-	for i, text := range slices.DeleteFunc(append([]string{d.Expression}, d.Expressions...), isEmpty) {
-		numbers, text := whole[i].numbers, metrics.OneLine(text)
-		isEvents, values := slices.Contains(in.EventNumbers, text), in.twoValues(numbers)
-		if isEvents || values == nil {
-			nonzero := in.Evaluator.Where(numbers, func(n decimal.Number) bool { return n.Sign() != 0 })
-			all = append(all, func(samples []sample) *disclosure.Count {
-				rows := samples[i].rows.And(nonzero)
-				count := &disclosure.Count{Pool: in.Pool, Rows: rows.Rows(), Size: in.Weights.Count(rows), Events: text}
-				if isEvents {
-					count.Size = samples[i].sum().Num().Int64() // the incidence checks that the numbers are whole
-				} else if count.Size == samples[i].n {
-					return nil
-				}
-				return count
-			})
-			continue
-		}
-		for _, value := range values {
-			having := in.Evaluator.Where(numbers, func(n decimal.Number) bool { return n.Compare(value) == 0 })
-			all = append(all, func(samples []sample) *disclosure.Count {
-				rows := samples[i].rows.And(having)
-				return in.count(rows.Rows(), in.Weights.Count(rows))
-			})
-		}
+func (in *Input) disguises(expression string, numbers rowexpr.Numbers) (all []disguise) {
+	if in.Pool == nil {
+		return nil
+	}
+	text := metrics.OneLine(expression)
+	isEvents, values := slices.Contains(in.EventNumbers, text), in.twoValues(numbers)
+	if isEvents || values == nil {
+		nonzero := in.Evaluator.Where(numbers, func(n decimal.Number) bool { return n.Sign() != 0 })
+		s := in.sampleOf(numbers)
+		return []disguise{func(valued rowexpr.Selection) *disclosure.Count {
+			rows := valued.And(nonzero)
+			count := &disclosure.Count{Pool: in.Pool, Rows: rows.Rows(), Size: in.Weights.Count(rows), Events: text}
+			if own := s; isEvents {
+				own.rows = valued
+				count.Size = own.sum().Num().Int64() // the incidence checks that the numbers are whole
+			} else if count.Size == in.Weights.Count(valued) {
+				return nil
+			}
+			return count
+		}}
+	}
+	for _, value := range values {
+		having := in.Evaluator.Where(numbers, func(n decimal.Number) bool { return n.Compare(value) == 0 })
+		all = append(all, func(valued rowexpr.Selection) *disclosure.Count { return in.countOf(valued.And(having)) })
 	}
 	return all
+}
+
+// told returns the counts that some disguises find in some rows.
+func told(disguises []disguise, rows rowexpr.Selection) (counts []*disclosure.Count) {
+	for _, find := range disguises {
+		if count := find(rows); count != nil {
+			counts = append(counts, count)
+		}
+	}
+	return counts
+}
+
+func (in *Input) countOf(rows rowexpr.Selection) *disclosure.Count {
+	return in.count(rows.Rows(), in.Weights.Count(rows))
 }
 
 // tellUnique notes that a number of different values is that of the rows, if each has another, as with ids.

@@ -3,6 +3,7 @@ package measure
 import (
 	"fmt"
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/imprint/imprint/internal/base/decimal"
@@ -24,8 +25,40 @@ type Result struct {
 	Basis          *Basis         // see Input.Pool
 	Strata         *Strata        // of an incidence, until it is divided
 	Mean           *stats.Mean    // of a share or mean, if the figure is Compared; it keeps the cell's rows in memory
-	ThinOperand    string         // of a difference with bounds: one of its cells that has no degrees of freedom
-	Void           bool           // it has no value because the data covers none of its days; see calc.Cell
+	Test
+	Doubt *Doubt
+	Void  bool // it has no value because the data covers none of its days; see calc.Cell
+}
+
+// A Test is a metrics.Test before it is rounded.
+type Test struct {
+	P           *big.Rat
+	TestDegrees []*big.Rat
+	Untested    bool // it has no value because its table is too empty
+}
+
+// A Doubt is a warning about a result that follows from its method, and may yet mislead.
+type Doubt struct {
+	Check *diag.Check
+	Text  string // what follows the cell's address
+}
+
+func doubt(check *diag.Check, format string, args ...any) *Doubt {
+	return &Doubt{check, fmt.Sprintf(format, args...)}
+}
+
+func (t Test) round() (rounded metrics.Test) {
+	if t.P == nil {
+		return rounded
+	}
+	rounded.P, rounded.Shown = decimal.Round(t.P, 4), decimal.Round(t.P, 3)
+	if t.P.Cmp(big.NewRat(1, 1000)) < 0 {
+		rounded.Shown = metrics.LeastP
+	}
+	for _, degrees := range t.TestDegrees {
+		rounded.Degrees = append(rounded.Degrees, unrounded(decimal.Rounded(degrees, 2)))
+	}
+	return rounded
 }
 
 // Suppress hides the value of a result whose base is below minBase, so that nothing made from it can tell the value. N
@@ -67,7 +100,7 @@ func (m *Measure) Cell(r Result, d metrics.Definition) (metrics.Cell, error) {
 		cell.Exact, cell.Value = r.Value, new(write(r.Value))
 		cell.Sign, cell.Unrounded = sign(r.Value, *cell.Value), unrounded(r.Value)
 	}
-	cell.StandardError, cell.Degrees = r.StandardError, r.Degrees
+	cell.Test = r.round()
 	switch {
 	case r.Suppressed != "" && r.Value != nil:
 		cell.Reason = r.Suppressed.OfTotal()
@@ -75,11 +108,15 @@ func (m *Measure) Cell(r Result, d metrics.Definition) (metrics.Cell, error) {
 		cell.Reason = r.Suppressed
 	case r.NoStratum:
 		cell.Reason = metrics.NoStratum
+	case r.Untested:
+		cell.Reason = metrics.NoTest
 	case r.Low == nil && r.Value != nil && d.Interval:
 		cell.Reason = metrics.NoDegrees
 	case r.Low != nil:
 		cell.Low, cell.High = write(r.Low), write(r.High)
 		cell.LowSign, cell.HighSign = sign(r.Low, cell.Low), sign(r.High, cell.High)
+		width := new(big.Rat).Sub(r.High, r.Low)
+		cell.Margin = write(width.Quo(width, big.NewRat(2, 1)))
 	}
 	return cell, err
 }
@@ -141,9 +178,10 @@ func fits(cell metrics.Cell, t metrics.Type, mayLack bool) bool {
 	if cell.Value == nil {
 		return true
 	}
-	boundsFit := cell.Low == "" && cell.High == "" || isDecimal(cell.Low) && isDecimal(cell.High)
+	others := append([]string{cell.Low, cell.High, cell.Margin, cell.P, strings.TrimPrefix(cell.Shown, "<")}, cell.Degrees...)
+	othersFit := !slices.ContainsFunc(others, func(text string) bool { return text != "" && !isDecimal(text) })
 	return isDecimal(*cell.Value) && !cell.Suppressed() && (!t.IsShare() && t.Rows != metrics.Events || *cell.Of > 0) &&
-		boundsFit
+		othersFit && (cell.Low == "") == (cell.High == "")
 }
 
 func isDecimal(text string) bool {

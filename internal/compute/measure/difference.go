@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math/big"
 
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/compute/inference"
 	"github.com/imprint/imprint/internal/compute/stats"
 	"github.com/imprint/imprint/internal/metrics"
 )
@@ -29,9 +31,15 @@ var difference = &Measure{
 		if r.Value != nil {
 			r.Interval = stats.DifferenceInterval(a.Mean, b.Mean)
 		}
+		if r.Low == nil {
+			return oneCell(r)
+		}
+		r.P = inference.StudentP(r.Value, r.StandardError, r.Degrees)
 		for i, o := range in.Operands {
-			if r.Low != nil && !o.Mean.HasDegrees() {
-				r.ThinOperand = in.Figure.Definition.Cells[i]
+			if !o.Mean.HasDegrees() {
+				r.Doubt = doubt(diag.ThinDifference,
+					"has too narrow an interval: %s has no degrees of freedom, as when its rows lie in one cluster, so its own error is missing; compare larger groups, or remove interval",
+					in.Figure.Definition.Cells[i])
 			}
 		}
 		return oneCell(r)

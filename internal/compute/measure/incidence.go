@@ -52,11 +52,16 @@ func EventRows(ev *rowexpr.Evaluator, e *rowexpr.Expr) (rowexpr.Truth, error) {
 	return rowexpr.Truth{True: events, Unknown: ev.All.Without(ev.Known(numbers))}, nil
 }
 
-// An EventsError says that a row's number is no number of events.
-type EventsError struct{ Row int }
+// A RowError says that a measure cannot take a row's number.
+type RowError struct {
+	Row  int
+	Rule string
+}
 
-func (*EventsError) Error() string {
-	return "an incidence adds up whole numbers from 0, to a total below 2^53"
+func (e *RowError) Error() string { return e.Rule }
+
+func errEvents(row int) error {
+	return &RowError{row, "an incidence adds up whole numbers from 0, to a total below 2^53"}
 }
 
 func prepareIncidence(in *Input) (PerBase, error) {
@@ -86,7 +91,7 @@ func prepareIncidence(in *Input) (PerBase, error) {
 			n, err := add(rows)
 			*r.N += n
 			if err != nil || *r.N >= 1<<53 {
-				return nil, cmp.Or(err, error(&EventsError{rows.First()}))
+				return nil, cmp.Or(err, errEvents(rows.First()))
 			}
 			r.Strata.parts[place] = counted(rows, n)
 		}
@@ -109,11 +114,11 @@ func (in *Input) eventAdder() (add func(rowexpr.Selection) (int64, error), event
 		s := all
 		s.rows = rows
 		if bad := rows.And(odd); bad.Len() > 0 {
-			return 0, &EventsError{bad.First()}
+			return 0, errEvents(bad.First())
 		}
 		sum := s.sum().Num()
 		if sum.BitLen() > 53 {
-			return 0, &EventsError{rows.First()}
+			return 0, errEvents(rows.First())
 		}
 		return sum.Int64(), nil
 	}, metrics.OneLine(in.Figure.Definition.Expression)

@@ -9,7 +9,7 @@ import (
 // mean is the sum of the values over their number, or their weight.
 var mean = withStandard(ofSamples(Measure{
 	Name: "mean", decimals: 1, AddsUp: true, Averages: true, Weighs: true, Typical: true,
-	settings: []string{"interval", "standardize"},
+	settings: []string{"interval", "standardize", "compare"},
 }, func(samples []sample, r *Result) {
 	s := samples[0]
 	weight := s.weigh(s.rows.Rows(), s.n)

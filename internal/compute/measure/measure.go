@@ -5,6 +5,7 @@
 package measure
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -20,7 +21,7 @@ import (
 // table lists the measures, in the order in which messages name them.
 var table = []*Measure{
 	count, share, split, sum, mean, median, deviation, minimum, maximum, percentile, rate, incidence, distinct,
-	correlation, size, difference, ratio, calculated,
+	correlation, size, association, linear, logistic, poisson, difference, ratio, calculated,
 }
 
 // exactly is the Measure.decimals of values that are shown in full.
@@ -80,16 +81,21 @@ func (m *Measure) Stacks(sameBase bool) bool {
 
 // WithArticle writes the name of a measure for a message: "a share", "an incidence".
 func WithArticle(name string) string {
-	if name == "incidence" || name == "sd" {
+	switch name {
+	case "incidence", "sd", "association":
 		return "an " + name
+	case "linear", "logistic", "poisson":
+		return "a " + name + " model"
 	}
 	return "a " + name
 }
 
 // An Input is what a figure is computed from.
 type Input struct {
+	Ctx         context.Context
 	Figure      *metrics.Figure // without its cells
-	Expressions []*rowexpr.Expr // Definition.Expression or Expressions, compiled
+	Expressions []*rowexpr.Expr // Definition.Expression or Expressions, and then any Exposure, compiled
+	Terms       []Term          // Definition.Terms or Association
 	Split       []rowexpr.Group // Definition.Split
 	Operands    []Operand       // Definition.Cells
 	Calculated  *calc.Grid      // Definition.Calc, evaluated
@@ -103,10 +109,17 @@ type Input struct {
 	Pool *disclosure.Pool
 	// EventNumbers has the expressions that the dataset's incidences add up, as metrics.OneLine writes them.
 	EventNumbers []string
-	Compared     bool // a difference with an interval needs the Mean of its cells
+	Compared     bool // compare, or a difference with an interval, needs the Mean of its cells
 	OldRules     bool // see metrics.Metrics.HasOldRules
 	// Unknown is where the measure adds the rows that it cannot judge.
 	Unknown rowexpr.Set
+}
+
+// A Term is a group or a number that a test or a model is about.
+type Term struct {
+	Name   string
+	Group  rowexpr.Group // without its nets
+	Number *rowexpr.Expr
 }
 
 // A PerBase computes the cells of one base: the rows that meet among, and are

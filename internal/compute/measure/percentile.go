@@ -40,7 +40,7 @@ func (s sample) quantile(part *big.Rat) *big.Rat {
 }
 
 // nth returns the value at a position, from 0, among the sample's sorted terms.
-func (s sample) nth(terms []Term, position int64) *big.Rat {
+func (s sample) nth(terms []Occurrence, position int64) *big.Rat {
 	for position >= terms[0].Times {
 		position, terms = position-terms[0].Times, terms[1:]
 	}

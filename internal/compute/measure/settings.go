@@ -11,8 +11,11 @@ import (
 // optionalSettings are the keys of a figure that only some measures take.
 var optionalSettings = []string{
 	"among", "by", "blanks", "interval", "unit", "percent", "at", "per", "min_base", "dataset", "population",
-	"standardize",
+	"standardize", "compare", "terms", "reference", "exposure",
 }
+
+// AllowSettings keeps a figure without a measure from being blamed for its other keys.
+func AllowSettings(t *tomlfile.Table) { t.Allow(optionalSettings...) }
 
 // Read takes the measure's own key into a definition, gives that the default
 // decimals if it has none, and reports the keys that do not apply.

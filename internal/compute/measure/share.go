@@ -12,7 +12,7 @@ import (
 // share is the percentage of rows that meet a condition.
 var share = &Measure{
 	Name: "share", Type: metrics.Type{Kind: metrics.Percent, Rows: metrics.MatchingRows}, decimals: 1,
-	read: readExpression, settings: []string{"among", "by", "blanks", "interval", "percent", "standardize"},
+	read: readExpression, settings: []string{"among", "by", "blanks", "interval", "percent", "standardize", "compare"},
 	Expression: rowexpr.Condition, Prepare: standardized(matchingCondition(shareOf)), Weighs: true,
 }
 

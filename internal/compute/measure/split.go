@@ -11,9 +11,14 @@ import (
 // split is a share for each member of a group, or for each pair from two groups.
 var split = &Measure{
 	Name: "split", Type: share.Type, decimals: share.decimals,
-	settings: []string{"among", "by", "blanks", "interval", "percent"},
-	read:     func(t *tomlfile.Table, key string, d *metrics.Definition) { d.Split = t.Strings(key) },
-	Prepare:  prepareSplit, Splits: true, Weighs: true,
+	settings: []string{"among", "by", "blanks", "interval", "percent", "compare"},
+	read: func(t *tomlfile.Table, key string, d *metrics.Definition) {
+		d.Split = t.Strings(key)
+		if len(d.Split) > 2 {
+			t.Errorf(key, "a split is by one group or two; move the first to by")
+		}
+	},
+	Prepare: prepareSplit, Splits: true, Weighs: true,
 }
 
 func prepareSplit(in *Input) (PerBase, error) {

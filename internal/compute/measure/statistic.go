@@ -24,10 +24,16 @@ type sample struct {
 	*Input
 }
 
-// terms returns the sample's values, in no order, and how often each occurs.
-func (s sample) terms() []Term { return Tally(s.numbers, s.Weights, s.rows) }
+// sampleOf returns a sample that still lacks its rows.
+func (in *Input) sampleOf(numbers rowexpr.Numbers) sample {
+	variable := stats.Variable{List: decimal.NewList(numbers.Values), Place: numbers.Code}
+	return sample{numbers: numbers, variable: variable, Input: in}
+}
 
-func (s sample) compare(a, b Term) int { return s.variable.List.Compare(a.Code, b.Code) }
+// terms returns the sample's values, in no order, and how often each occurs.
+func (s sample) terms() []Occurrence { return Tally(s.numbers, s.Weights, s.rows) }
+
+func (s sample) compare(a, b Occurrence) int { return s.variable.List.Compare(a.Code, b.Code) }
 
 func (s sample) sum() *big.Rat {
 	if s.Figure.Weighted {
@@ -109,14 +115,16 @@ func ofSamples(m Measure, fill func([]sample, *Result)) *Measure {
 			if numbers, err := in.Evaluator.Numbers(e); err != nil {
 				errs = append(errs, err)
 			} else {
-				variable := stats.Variable{List: decimal.NewList(numbers.Values), Place: numbers.Code}
-				whole = append(whole, sample{numbers: numbers, variable: variable, Input: in})
+				whole = append(whole, in.sampleOf(numbers))
 				known = known.And(in.Evaluator.Known(numbers))
 			}
 		}
 		var disguises []disguise
-		if in.Pool != nil && errs == nil {
-			disguises = in.disguisedCounts(whole)
+		d := in.Figure.Definition
+		for i, text := range slices.DeleteFunc(append([]string{d.Expression}, d.Expressions...), isEmpty) {
+			if errs == nil {
+				disguises = append(disguises, in.disguises(text, whole[i].numbers)...)
+			}
 		}
 		return func(base rowexpr.Selection) ([]Result, error) {
 			rows, samples := base.And(known), slices.Clone(whole)
@@ -127,10 +135,8 @@ func ofSamples(m Measure, fill func([]sample, *Result)) *Measure {
 			if *r.N > 0 {
 				fill(samples, &r)
 			}
-			for _, find := range disguises {
-				if count := find(samples); count != nil {
-					r.Basis.Tells = append(r.Basis.Tells, count)
-				}
+			if r.Basis != nil {
+				r.Basis.Tells = told(disguises, rows)
 			}
 			return []Result{r}, nil
 		}, errors.Join(errs...)

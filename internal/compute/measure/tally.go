@@ -35,8 +35,8 @@ func (in *Input) weigh(rows stats.Rows, n int64) *big.Rat {
 	return big.NewRat(n, 1)
 }
 
-// A Term is one of a vector's values, taken so many times.
-type Term struct {
+// An Occurrence is one of a vector's values, taken so many times.
+type Occurrence struct {
 	Code  uint32
 	Times int64
 }
@@ -44,18 +44,18 @@ type Term struct {
 // Tally counts how often each of a vector's values occurs in some rows, whose weights must not be 0.
 //
 // It costs only as much as its rows, however many values there are: with
-// fewer rows than values, each row is a term, so a value may have several.
-func Tally[T any](v rowexpr.Vector[T], w Weights, rows rowexpr.Selection) []Term {
+// fewer rows than values, each row is an entry, so a value may have several.
+func Tally[T any](v rowexpr.Vector[T], w Weights, rows rowexpr.Selection) []Occurrence {
 	size := rows.Len()
-	terms, next := make([]Term, min(size, len(v.Values))), 0
+	terms, next := make([]Occurrence, min(size, len(v.Values))), 0
 	for batch, codes := range v.Batches(rows) {
 		for i, code := range codes {
 			if times := w.At(int(batch[i])); size < len(v.Values) {
-				terms[next], next = Term{code, times}, next+1
+				terms[next], next = Occurrence{code, times}, next+1
 			} else {
-				terms[code] = Term{code, terms[code].Times + times}
+				terms[code] = Occurrence{code, terms[code].Times + times}
 			}
 		}
 	}
-	return slices.DeleteFunc(terms, func(term Term) bool { return term.Times == 0 })
+	return slices.DeleteFunc(terms, func(term Occurrence) bool { return term.Times == 0 })
 }

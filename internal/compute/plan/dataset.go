@@ -52,7 +52,8 @@ func newDataset(s *spec.Spec, written *spec.Dataset, sides map[string]*dataset.T
 		problems: problems, facts: s.Facts, byName: map[string]*groups.Group{},
 	}
 	d.compiler = groups.Compiler{
-		Expression: d.expression, Named: d.valuesNamed, Key: d.Key, KeyPos: d.Pos("key"), Sides: sides,
+		Expression: d.expression, Named: d.valuesNamed, Group: d.groupNamed,
+		Key: d.Key, KeyPos: d.Pos("key"), Sides: sides,
 		ShowsRows: func(columns []string) error { return s.CheckShowsRows(written, "top", columns) },
 		Problems:  problems,
 	}

@@ -132,5 +132,13 @@ func (d *Dataset) partsOf(name string) (*rowexpr.Expr, string, error) {
 			"each member of %s holds every row; put it in a figure's by, and write its bare name for the cell, as in %[1]s == 1",
 			g.Name)
 	}
+	if g.Keys == metrics.Banner {
+		return nil, "", errBanner(g)
+	}
 	return g.Parts, g.Name, nil
+}
+
+func errBanner(g *groups.Group) error {
+	return fmt.Errorf("%s is a banner, which serves only in by and split; name one of its groups, such as %s",
+		g.Name, g.Banner[0])
 }

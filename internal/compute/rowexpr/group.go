@@ -53,3 +53,22 @@ func Keys(members []Member) []string {
 	}
 	return keys
 }
+
+// InAny returns the rows that are in some member of a group.
+func (ev *Evaluator) InAny(g Group) Set { return g.any(ev).True }
+
+// Overlap returns the first of some rows that is in one of some members and in an earlier one, with the place of the
+// later. The row is -1 if there is none.
+func (ev *Evaluator) Overlap(g Group, rows Set, counts func(place int) bool) (row, place int) {
+	taken := NoRows(ev.table.Rows)
+	for place, part := range g.Divide(Select(rows)) {
+		if !counts(place) {
+			continue
+		}
+		if again := part.And(taken).First(); again >= 0 {
+			return again, place
+		}
+		part.AddTo(taken)
+	}
+	return -1, 0
+}

@@ -106,6 +106,15 @@ func (ev *Evaluator) readDates(column *dataset.Column) (Numbers, error) {
 	return Apply(Vector[calendar.Day]{days, &column.Codes}, dayNumber), err
 }
 
+// Indicator evaluates a condition as 1 or 0.
+func (ev *Evaluator) Indicator(e *Expr) (Numbers, error) {
+	t, err := ev.Condition(e)
+	if err != nil {
+		return Numbers{}, err
+	}
+	return Conditions([]string{""}, []Truth{t}).count(ev), nil
+}
+
 // Known returns the rows in which some numbers are not unknown.
 func (ev *Evaluator) Known(numbers Numbers) Set { return ev.Where(numbers, decimal.Number.Known) }
 

@@ -99,6 +99,18 @@ func (s Selection) Rows() iter.Seq[int] {
 	}
 }
 
+// List returns the rows in order. The caller must not change the list.
+func (s Selection) List() []int32 {
+	if s.set == nil {
+		return s.listed().list
+	}
+	list := make([]int32, 0, s.Len())
+	for batch := range s.batches() {
+		list = append(list, batch...)
+	}
+	return list
+}
+
 // batchSize keeps a batch's rows and codes in the nearest cache.
 const batchSize = 512
 

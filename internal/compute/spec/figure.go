@@ -2,7 +2,6 @@ package spec
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/imprint/imprint/internal/base/diag"
@@ -26,9 +25,9 @@ type Figure struct {
 	Source, Population *Dataset         // its own dataset; that of an incidence's denominator, or nil
 	Broken             bool             // a problem with the figure has been reported
 
-	Pos, MeasurePos, AmongPos, ByPos, StandardPos, ChartPos diag.Pos
-	OwnDecimals                                             bool  // the author has set decimals
-	Weighting                                               *bool // the setting weighted, if it is written
+	Pos, MeasurePos, AmongPos, ByPos, StandardPos, TermsPos, ChartPos diag.Pos
+	OwnDecimals                                                       bool  // the author has set decimals
+	Weighting                                                         *bool // the setting weighted, if it is written
 }
 
 // proseWords begin a reference to something other than a figure.
@@ -88,6 +87,7 @@ func (f *Figure) read(t *tomlfile.Table, s *Spec) {
 	f.MeasurePos, f.AmongPos, f.ByPos, f.ChartPos = t.Pos(f.Figure.Measure), t.Pos("among"), t.Pos("by"), t.Pos("chart")
 	d.Among, d.By, d.Blanks = t.Setting("among").Text, t.Strings("by"), t.Choice("blanks", "exclude", "no")
 	d.Interval, d.Unit, d.Percent = t.Bool("interval"), t.String("unit"), t.Bool("percent")
+	d.Compare, f.TermsPos = t.Bool("compare"), t.Pos("terms")
 	f.Grouping = t.Bool("grouping") || !t.Has("grouping")
 	if places := t.Int("decimals"); places < 0 || places > 20 {
 		t.Errorf("decimals", "decimals is out of range; write a number from 0 to 20")
@@ -104,15 +104,19 @@ func (f *Figure) read(t *tomlfile.Table, s *Spec) {
 	chart.Done()
 	m, err := measure.Named(f.Figure.Measure)
 	if err != nil { // OneOf has reported why there is none
-		t.Allow("at", "per", "dataset", "population", "standardize")
+		measure.AllowSettings(t)
 		return
 	}
 	f.Measure = m
 	m.Read(t, d)
 	f.readDatasets(t, s)
 	dataset := f.Source
-	if dimensions := len(f.Dimensions()); dimensions > 2 {
-		t.Errorf("by", "by and split name %d groups, and a figure has at most two; make several figures", dimensions)
+	if dimensions := len(f.Dividers()); dimensions > 3 {
+		t.Errorf("by", "by and split name %d groups, and a figure has at most three; make several figures", dimensions)
+	} else if f.IsModel() && dimensions > 1 {
+		t.Errorf("by", "a model is fitted for each member of at most one group; make several figures")
+	} else if d.Compare && d.By == nil && m.Takes("compare") {
+		t.Errorf("compare", "compare tests the members of a group in by against each other; add by, or remove compare")
 	} else if err := chartplan.Check(&f.Figure, m); err != nil && d.Calc == "" { // a calc has no groups yet
 		t.Errorf("chart", "%v", err)
 	}
@@ -165,8 +169,7 @@ func (s *Spec) readClaims(t *tomlfile.Table) {
 	taken := fold.Set{}
 	for _, name := range t.Keys() {
 		c := Claim{name, t.Setting(name)}
-		reserved := slices.Contains(metrics.Forms, name) // {{claim WORD}} would be a form of a figure named claim
-		if takeName(t, "claim", name, reserved, taken) && strings.TrimSpace(c.Text) != "" {
+		if takeName(t, "claim", name, false, taken) && strings.TrimSpace(c.Text) != "" {
 			s.Claims = append(s.Claims, c)
 		}
 	}

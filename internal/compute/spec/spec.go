@@ -135,6 +135,17 @@ func (s *Spec) readGroups(top *tomlfile.Table, problems *diag.List) {
 	}
 }
 
+// Named finds a definition or group of any dataset, or returns nil.
+func (s *Spec) Named(name string) *groups.Group {
+	for _, d := range s.Datasets {
+		all := s.GroupsOf(d)
+		if at := slices.IndexFunc(all, func(g *groups.Group) bool { return fold.Equal(g.Name, name) }); at >= 0 {
+			return all[at]
+		}
+	}
+	return nil
+}
+
 // CSVFiles names the datasets' files and then the side tables, as report.toml does.
 func (s *Spec) CSVFiles() (names []string) {
 	var joined []string

@@ -25,7 +25,7 @@ func around(value, variance *big.Rat, degrees int64) Interval {
 		return Interval{}
 	}
 	standardError := root(variance)
-	spread := mul(studentT(degrees), standardError)
+	spread := mul(StudentT(degrees), standardError)
 	return Interval{sub(value, spread), add(value, spread), standardError, degrees}
 }
 
@@ -48,7 +48,7 @@ func (m *Mean) ShareInterval() Interval {
 	}
 	// The logit's standard error is at most 2 in any design, and little more if standardised, so the power stays small.
 	slope := quo(whole(100), mul(yes, no))
-	odds := exp(mul(studentT(degrees), root(mul(variance, mul(slope, slope)))))
+	odds := exp(mul(StudentT(degrees), root(mul(variance, mul(slope, slope)))))
 	percent := func(yes, no *big.Rat) *big.Rat { return quo(mul(whole(100), yes), add(yes, no)) }
 	return Interval{percent(yes, mul(no, odds)), percent(mul(yes, odds), no), root(variance), degrees}
 }

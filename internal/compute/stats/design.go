@@ -27,7 +27,7 @@ type Design struct {
 	Weight  Variable
 	Sizes   []int64 // the number of clusters in each stratum
 	Stratum func(row int) uint32
-	// Cluster numbers the clusters of all strata. If it is nil, each row is its own.
+	// Cluster gives the first sampled row of a row's cluster. If it is nil, each row is its own.
 	Cluster func(row int) uint32
 	// Copies is how many equal rows one stands for, each of them a cluster. It is 1 if Cluster is set.
 	Copies func(row int) int64
@@ -65,6 +65,12 @@ func (d *Design) weight(row int, room *big.Int) *big.Int {
 		return room.Mul(weight, big.NewInt(copies))
 	}
 	return weight
+}
+
+// EffectiveSize is Kish's, for some rows: the size of a simple random sample that is as precise.
+func (d *Design) EffectiveSize(rows Rows) *big.Rat {
+	weight := d.Total(rows)
+	return quo(mul(weight, weight), d.Total(rows, d.Weight))
 }
 
 // Quantile returns the smallest value whose cumulative weight reaches a part, from 0 to 1, of all. Rows is not empty.

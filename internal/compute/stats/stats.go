@@ -4,7 +4,7 @@
 //
 // Every machine must get the same digits, and so must the bundle's Python. So all is exact but for square roots,
 // logarithms and powers of e, which are cut off after 40 decimals; the quantiles of the normal and t distributions,
-// which are fixed decimals; and the bounds of rates, which gamma.go explains.
+// which are fixed decimals; and the floats of gamma.go and covariance.go, which every machine computes alike.
 package stats
 
 import "math/big"

@@ -8,7 +8,7 @@ import (
 // The quantiles are those of printed tables, and on either side of the change of method they must fall smoothly.
 func TestStudentT(t *testing.T) {
 	for degrees, want := range map[int64]string{1: "12.706205", 2: "4.302653", 10: "2.228139", 30: "2.042272", 120: "1.979930", 1000: "1.962339", 1 << 50: "1.959964"} {
-		if got := studentT(degrees).FloatString(6); got != want {
+		if got := StudentT(degrees).FloatString(6); got != want {
 			t.Errorf("%d degrees: got %s, want %s", degrees, got, want)
 		}
 	}

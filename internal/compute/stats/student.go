@@ -13,8 +13,8 @@ import (
 // fewDegrees is where the series in 1/degrees becomes right to 12 decimals.
 const fewDegrees = 300
 
-// studentT returns the 97.5% quantile of Student's t, rounded to nine decimals.
-func studentT(degrees int64) *big.Rat {
+// StudentT returns the 97.5% quantile of Student's t, rounded to nine decimals.
+func StudentT(degrees int64) *big.Rat {
 	if degrees > fewDegrees {
 		return decimal.Rounded(studentSeries(degrees), 9)
 	}

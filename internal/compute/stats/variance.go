@@ -29,10 +29,9 @@ func Standardized(parts []*Mean, shares []*big.Rat) *Mean {
 	return m
 }
 
-// effectiveSize is Kish's: the size of a simple random sample that is as precise.
 func (m *Mean) effectiveSize() *big.Rat {
 	if m.parts == nil {
-		return quo(mul(m.Weight, m.Weight), m.Design.Total(m.Rows, m.Design.Weight))
+		return m.Design.EffectiveSize(m.Rows)
 	}
 	squares := new(big.Rat)
 	for i, part := range m.parts {

@@ -188,6 +188,12 @@ func (x Maker) terms(f *figure, cell metrics.Cell) []Term {
 	if cell.Low != "" {
 		terms = append(terms, Term{x.Say("table.interval"), x.interval(f, cell)})
 	}
+	if cell.Degrees != nil {
+		terms = append(terms, Term{x.Say("test.degrees"), x.Isolate(x.Degrees(cell))})
+	}
+	if cell.P != "" {
+		terms = append(terms, Term{x.Say("test.p_head"), x.Isolate(x.P(cell))})
+	}
 	return terms
 }
 

@@ -123,6 +123,11 @@ func (x Maker) surveyEntries() (entries []Entry) {
 		count("sample.strata", metrics.Tally(s.StratumCount), s.Strata != "")
 		count("sample.clusters", s.ClusterCount, s.Cluster != "")
 		count("sample.zero_weights", s.ZeroWeightRows, s.ZeroWeightRows != 0)
+		if s.EffectiveSize != "" {
+			e.Note = rich.Sentences(e.Note, x.Say("sample.effective_note"))
+			e.Values = append(e.Values, Term{x.Say("sample.effective_size"), x.Number(s.EffectiveSize)},
+				Term{x.Say("sample.design_effect"), x.Number(s.DesignEffect)})
+		}
 		entries = append(entries, e)
 	}
 	return entries
@@ -132,6 +137,9 @@ func (x Maker) surveyEntries() (entries []Entry) {
 func (x Maker) intervalEntries() []Entry {
 	methods := map[string]bool{}
 	for _, f := range x.Metrics.Figures {
+		if f != nil && f.Definition.Compare {
+			methods["letters"] = true
+		}
 		if f != nil && f.Definition.Interval {
 			methods[intervalMethod(f)] = true
 			if f.Weighted { // a standardised one rests on the design too
@@ -152,6 +160,8 @@ func (x Maker) intervalEntries() []Entry {
 
 func intervalMethod(f *metrics.Figure) string {
 	switch {
+	case f.IsModel():
+		return "model"
 	case f.Rows == metrics.Events && f.Standardized:
 		return "gamma"
 	case f.Rows == metrics.Events:

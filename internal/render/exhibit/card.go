@@ -42,5 +42,8 @@ func (x Maker) Card(address metrics.Address) (Card, error) {
 	if cell.Low != "" {
 		c.Interval = x.Pair(x.Say("table.interval"), x.interval(f, cell))
 	}
+	if cell.P != "" {
+		c.Interval = rich.JoinWith(rich.Dot, c.Interval, x.Isolate(x.Tested(cell)))
+	}
 	return c, nil
 }

@@ -208,7 +208,7 @@ func (w versionWriter) cell(address metrics.Address, cell metrics.Cell) rich.Tex
 	} else if cell.Weighted || cell.Standardized {
 		note = inWords(w.weighting(f.Figure))
 	}
-	return rich.Sentences(w.full(f, cell), note)
+	return rich.Sentences(w.full(f, cell), inWords(w.exceeds(f, cell)), note)
 }
 
 // withoutWithheld takes from an old cell the numbers of rows that the page's own version withholds of it.

@@ -47,10 +47,10 @@ func (x Maker) Plot(address metrics.Address) (*Plot, error) {
 		figures = append(figures, across)
 	}
 	d := x.drawing(roles, figures...)
-	if f.Chart.Panels && len(d.columns) > maxPanels {
+	if panels := len(d.panels); panels > maxPanels || f.Chart.Panels && panels == 1 && len(d.columns) > maxPanels {
 		return nil, fmt.Errorf(
 			"%s would have %d panels, and the limit is %d; narrow it with among, or put the other group along the axis with x",
-			f.name, len(d.columns), maxPanels)
+			f.name, max(panels, len(d.columns)), maxPanels)
 	}
 	if roles.Kind.Scatters && len(d.marked) == 0 {
 		return nil, fmt.Errorf(
@@ -82,10 +82,24 @@ func (d drawing) chart() charts.Chart {
 		Kind: d.kind.Name, Title: d.title.Marked, Language: x.Lang, RightToLeft: x.RightToLeft,
 		Percent: d.IsShare() && !d.counts, Whole: d.counts || d.Kind.Whole(), Tick: x.tick(d.figure, d.counts),
 		Stamp:  rich.JoinWith(rich.Dot, d.base(), x.Labels.Get("scope"), x.Version).Marked,
-		Panels: d.Chart.Panels, Center: d.Chart.CenterAt(), Describe: d.describe(),
+		Panels: d.Chart.Panels && d.panel == nil, Center: d.Chart.CenterAt(), Describe: d.describe(),
+		Effects: d.IsModel(), Log: d.isLogarithmic(),
 	}
 	d.addCategories(&c)
-	d.addSeries(&c)
+	for _, d.panel = range d.panels {
+		c.Series = nil
+		d.addSeries(&c)
+		if d.panel != nil {
+			c.Facets = append(c.Facets, charts.Facet{Label: d.dimensions[0].explained(d.panel[0]).Marked, Series: c.Series})
+			c.Series = c.Facets[0].Series
+		}
+	}
+	if d.IsModel() {
+		c.ValueTitle = x.measureName(d.Measure, false).Marked
+	}
+	if c.Log {
+		c.ValueTitle = x.Say("chart.log", "Title", x.measureName(d.Measure, false)).Marked
+	}
 	if d.across != nil {
 		d.addAcross(&c)
 	}
@@ -94,6 +108,8 @@ func (d drawing) chart() charts.Chart {
 	}
 	return c
 }
+
+func (d drawing) isLogarithmic() bool { return d.IsModel() && d.Kind == metrics.Ratio }
 
 // tick returns the function that writes a value on a figure's axis.
 func (x Maker) tick(f *figure, counts bool) func(decimal string) string {
@@ -111,6 +127,9 @@ func (d drawing) addSeries(c *charts.Chart) {
 		s := charts.Series{Muted: d.mutes(d.series, column), Values: make([]charts.Value, len(d.rows))}
 		for i, row := range d.rows {
 			s.Values[i] = d.value(d.cell(row, column))
+			if d.IsModel() && d.x.isReference(d.figure, row[0]) {
+				s.Values[i] = charts.Value{Number: charts.NoEffect(c.Log), Label: d.x.Say("model.reference").Marked}
+			}
 		}
 		switch {
 		case column == nil:
@@ -144,6 +163,9 @@ func (d drawing) addCategories(c *charts.Chart) {
 			label += partialSign
 		}
 		category := charts.Category{Label: label, Position: d.positions[row[0]], Muted: d.mutes(d.axis, row)}
+		if section, short := d.axis.sectioned(row[0]); !section.IsZero() {
+			category.Section, category.Short = section.Marked, short.Marked
+		}
 		if d.Chart.Color != "" && len(d.columns) == 1 {
 			name := cmp.Or(d.axis.attribute(row[0], d.Chart.Color).Marked, "—")
 			if _, seen := colors[name]; !seen {
@@ -186,6 +208,11 @@ func (d drawing) value(cell metrics.Cell) charts.Value {
 	if v.Interval {
 		v.Low, _ = strconv.ParseFloat(cell.Low, 64)
 		v.High, _ = strconv.ParseFloat(cell.High, 64)
+	}
+	if d.isLogarithmic() { // which has no place for a ratio that is rounded to 0
+		least := math.Pow10(-*d.Definition.Decimals) / 2
+		v.Number = cmp.Or(v.Number, least)
+		v.Low, v.High = cmp.Or(v.Low, min(least, v.Number)), cmp.Or(v.High, least)
 	}
 	return v
 }

@@ -24,6 +24,7 @@ func (d drawing) note() rich.Text {
 	wilson := intervalMethod(d.Figure) == "wilson"
 	add(d.whiskers() && wilson, "chart.whiskers")
 	add(d.whiskers() && !wilson, "chart.whiskers_mean")
+	add(d.IsModel(), "model.line")
 	add(d.kind.Stacks && slices.ContainsFunc(d.rows, d.lacksPart), "chart.lacks_part")
 	add(d.highlighted != nil && (d.highlighted == d.series || d.kind.Maps), "chart.highlight")
 	notes = append(notes, d.howManyShown())
@@ -45,7 +46,7 @@ func (d drawing) note() rich.Text {
 // lacksPart reports whether some series have a value in a category, and some none.
 func (d drawing) lacksPart(row []string) bool {
 	marks := len(d.marksOf(row))
-	return 0 < marks && marks < len(d.columns)
+	return 0 < marks && marks < len(d.columns)*len(d.panels)
 }
 
 // howManyShown says how many members are drawn, if a limit or the lack of a second value leaves some out.

@@ -49,7 +49,7 @@ func (x Maker) csv(figures []*figure) []byte {
 					continue
 				}
 				plain := *d
-				plain.shapeNames = nil // so that the column can be joined on
+				plain.shapeNames, plain.letters = nil, nil // so that the column can be joined on
 				for _, part := range stub([]*dimension{&plain}, cell.Key[i:]) {
 					texts = append(texts, part.Text.String())
 				}
@@ -126,6 +126,15 @@ func encodeCSV(m *metrics.Metrics, head []string, rows []csvRow, intervals bool,
 	}
 	if slices.ContainsFunc(rows, func(r csvRow) bool { return r.Standardized }) {
 		add("standardized_by", func(r csvRow) string { return r.figure.Definition.Standardize })
+	}
+	if slices.ContainsFunc(rows, func(r csvRow) bool { return r.P != "" }) {
+		add("p", func(r csvRow) string { return r.P })
+	}
+	if slices.ContainsFunc(rows, func(r csvRow) bool { return r.Degrees != nil }) {
+		add("df", func(r csvRow) string { return strings.Join(r.Degrees, "|") })
+	}
+	if slices.ContainsFunc(rows, func(r csvRow) bool { return r.Above != nil }) {
+		add("above", func(r csvRow) string { return guard(strings.Join(r.Above, "|"))[0] })
 	}
 	if slices.ContainsFunc(rows, func(r csvRow) bool { return r.Reason != "" }) {
 		add("reason", func(r csvRow) string { return string(r.Reason) })

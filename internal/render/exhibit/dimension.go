@@ -23,16 +23,21 @@ type dimension struct {
 	kind       metrics.Keys   // YesAndNo for a defined condition
 	attributes []string       // those that a table gives a column
 	members    map[string]metrics.Member
-	shapeNames map[string]string // on a map, of each member that has a shape; may be empty
+	shapeNames map[string]string     // on a map, of each member that has a shape; may be empty
+	origins    map[string]*dimension // of a banner or a model's terms: the groups that its members come from
+	letters    map[string]string     // in a table of compared members, by fold.Key
 }
 
 func (x Maker) dimension(name string, keys []string) *dimension {
 	name, _ = metrics.Lookup(x.Metrics.Groups, name)
-	d := &dimension{x: x, name: name, title: x.name(name), keys: keys, group: x.Metrics.Groups[name]}
+	d := &dimension{x: x, name: name, title: x.name(name), keys: keys, group: x.Metrics.Group(name)}
 	if d.group == nil {
 		return d
 	}
 	d.kind, d.attributes, d.members = d.group.Keys, d.group.Attributes, map[string]metrics.Member{}
+	if d.kind == metrics.Terms && !d.isLabelled() {
+		d.title = x.Say("model.term")
+	}
 	// Without a label, a group whose keys come from a column goes by that column's name.
 	column := d.group.Values
 	if d.kind == metrics.DatasetRows {
@@ -55,7 +60,7 @@ func (d *dimension) isLabelled() bool { return !d.x.Labels.Get("names", d.name).
 func (d *dimension) heading() rich.Text {
 	lacksLabel := func(key string) bool { return !d.hasLabel(key) }
 	worded := d.kind == metrics.Values && !slices.ContainsFunc(d.keys, lacksLabel)
-	if (worded || d.kind == metrics.Periods || d.kind == metrics.ColumnNames) && !d.isLabelled() {
+	if (worded || d.kind == metrics.Periods || d.kind == metrics.ColumnNames || d.group.IsMixed()) && !d.isLabelled() {
 		return rich.Text{}
 	}
 	return d.title
@@ -79,6 +84,8 @@ func (d *dimension) label(key string) rich.Text {
 		return label
 	case d.group == nil:
 		return d.x.Say("table." + key)
+	case d.group.IsMixed():
+		return d.x.Pair(d.sectioned(key))
 	case d.kind == metrics.Periods:
 		return d.x.period(d.group, key)
 	case d.group.Other == "" && d.group.IsOther(key):

@@ -26,6 +26,8 @@ type drawing struct {
 
 	axis, series  *dimension // nil where no group has that role
 	rows, columns [][]string // the keys of each category and series: one, or none without a dimension
+	panels        [][]string // the same for the first of three dimensions
+	panel         []string   // the one of them that cell looks in
 	// Where the members along the axis lie, by key; nil at even steps. See memberorder.Sequence.
 	positions map[string]float64
 	step      string
@@ -52,11 +54,14 @@ func (x Maker) drawing(roles chartplan.Roles, figures ...*figure) drawing {
 		d.highlighted = role(roles.Highlighted(f.Figure))
 	}
 	var along memberorder.Sequence
-	for _, dimension := range f.dimensions {
-		s := memberorder.SequenceOf(x.Metrics, dimension.name, dimension.keys)
-		dimension.keys = s.Keys
+	drawn := map[*dimension][][]string{nil: {nil}}
+	for at, dimension := range f.dimensions {
+		isUndrawn := func(key string) bool { return !roles.Draws(x.Metrics, f.Figure, at, key) }
+		dimension.keys = memberorder.SequenceOf(x.Metrics, dimension.name, dimension.keys).Keys
+		keys := slices.DeleteFunc(slices.Clone(dimension.keys), isUndrawn)
+		drawn[dimension] = slices.Collect(slices.Chunk(keys, 1))
 		if dimension == d.axis {
-			along = s
+			along = memberorder.SequenceOf(x.Metrics, dimension.name, keys)
 		}
 	}
 	if along.Positions != nil {
@@ -65,14 +70,18 @@ func (x Maker) drawing(roles chartplan.Roles, figures ...*figure) drawing {
 			d.positions[key] = along.Positions[i]
 		}
 	}
-	d.rows, d.columns = d.drawn(d.axis), d.drawn(d.series)
+	d.rows, d.columns, d.panels = drawn[d.axis], drawn[d.series], drawn[nil]
+	if len(f.dimensions) == 3 {
+		d.panels = drawn[f.dimensions[0]]
+	}
+	d.panel = d.panels[0]
 	if len(figures) > 1 {
 		d.across = figures[1]
 	}
-	if roles.Axis > 0 {
+	if roles.Series != chartplan.None && roles.Axis > roles.Series {
 		for _, f := range figures {
-			slices.Reverse(f.dimensions)
 			f.transposed = true
+			f.dimensions = turned(f, f.dimensions)
 		}
 	}
 	d.rank(roles.RanksSeries(f.Figure, along))
@@ -84,19 +93,6 @@ func (x Maker) drawing(roles chartplan.Roles, figures ...*figure) drawing {
 	return d
 }
 
-// drawn lists a dimension's members, or those of them that the chart's setting "only" names.
-func (d drawing) drawn(dimension *dimension) [][]string {
-	if dimension == nil {
-		return [][]string{nil}
-	}
-	only := fold.NewSet(d.Chart.Only...)
-	keys := slices.Clone(dimension.keys)
-	if dimension == d.dimensions[len(d.dimensions)-1] && slices.ContainsFunc(keys, only.Has) {
-		keys = slices.DeleteFunc(keys, func(key string) bool { return !only.Has(key) })
-	}
-	return slices.Collect(slices.Chunk(keys, 1))
-}
-
 // rank applies sort and limit. They rank the categories by the first series, or the series by their last value.
 func (d *drawing) rank(series bool) {
 	ranked, dimension, cellOf := &d.rows, d.axis, func(row []string) metrics.Cell { return d.cell(row, d.columns[0]) }
@@ -104,11 +100,14 @@ func (d *drawing) rank(series bool) {
 		ranked, dimension, cellOf = &d.columns, d.series, d.lastCell
 	}
 	if d.Chart.Sort != "" && dimension != nil {
-		sortable := *ranked
-		if last := len(sortable) - 1; last >= 0 && dimension.group.IsOther(sortable[last][0]) {
-			sortable = sortable[:last]
+		first := 0
+		for _, run := range dimension.sections(slices.Concat(*ranked...)) { // nets and other stay last in each
+			count := len(slices.DeleteFunc(slices.Clone(run), func(key string) bool {
+				return !d.x.Metrics.IsRanked(dimension.name, key)
+			}))
+			d.sort((*ranked)[first:first+count], cellOf)
+			first += len(run)
 		}
-		d.sort(sortable, cellOf)
 		sorted := slices.Concat(*ranked...)
 		undrawn := slices.DeleteFunc(slices.Clone(dimension.keys), fold.NewSet(sorted...).Has)
 		dimension.keys = slices.Concat(sorted, undrawn)
@@ -164,15 +163,17 @@ func (d drawing) mutes(dimension *dimension, keys []string) bool {
 }
 
 func (d drawing) cell(row, column []string) metrics.Cell {
-	cell, _ := d.Cell(slices.Concat(row, column))
+	cell, _ := d.Cell(slices.Concat(d.panel, row, column))
 	return cell
 }
 
-// cellsOf lists the cells of some categories, in each series that is drawn.
+// cellsOf lists the cells of some categories, in each panel and series that is drawn.
 func (d drawing) cellsOf(rows ...[]string) (cells []metrics.Cell) {
-	for _, row := range rows {
-		for _, column := range d.columns {
-			cells = append(cells, d.cell(row, column))
+	for _, d.panel = range d.panels {
+		for _, row := range rows {
+			for _, column := range d.columns {
+				cells = append(cells, d.cell(row, column))
+			}
 		}
 	}
 	return cells

@@ -87,14 +87,15 @@ type figure struct {
 	dimensions  []*dimension
 	single      bool              // see ofSingleRows
 	quoted      map[string]string // in the appendix, the index of each cell that the text quotes, by Address.Key
-	transposed  bool              // its dimensions are reversed, but not in its cells' own keys
+	transposed  bool              // its last two dimensions have changed places, but not in its cells' own keys
+	compared    *dimension        // the one that a table has given letters, or nil
 }
 
 // turned converts a list between the order of a cell's own keys and that of the figure's dimensions.
 func turned[T any](f *figure, list []T) []T {
 	if f.transposed {
 		list = slices.Clone(list)
-		slices.Reverse(list)
+		slices.Reverse(list[len(list)-2:])
 	}
 	return list
 }
@@ -111,6 +112,9 @@ func (x Maker) figure(name string) (*figure, error) {
 	f.title = cmp.Or(x.Labels.Get("figures", name, "title"), rich.Code(name))
 	for d, group := range f.Dimensions() {
 		f.dimensions = append(f.dimensions, x.dimension(group, f.Keys(d)))
+	}
+	if f.IsModel() {
+		f.dimensions[len(f.dimensions)-1].addReferences(f.References)
 	}
 	f.single = f.ofSingleRows()
 	return f, nil
@@ -172,7 +176,7 @@ func (x Maker) cellLabel(f *figure, cell metrics.Cell) rich.Text {
 // full writes a value with its fraction and interval. A number without a unit
 // forms one run with them, as it does in prose.
 func (x Maker) full(f *figure, cell metrics.Cell) rich.Text {
-	parts := []rich.Text{x.valueOf(f, cell).In("b")}
+	parts := []rich.Text{x.strong(f, cell)}
 	var words rich.Text // run in the language's own direction
 	switch {
 	case !x.tellsBase(f, cell):
@@ -185,6 +189,9 @@ func (x Maker) full(f *figure, cell metrics.Cell) rich.Text {
 	}
 	if cell.Low != "" || cell.Reason == metrics.NoDegrees {
 		parts = append(parts, x.Isolate(x.Bracket("[")+x.Interval(f.Figure, cell)+x.Bracket("]")).In("small"))
+	}
+	if cell.P != "" {
+		parts = append(parts, x.Isolate(x.Tested(cell)).In("small"))
 	}
 	return rich.Sentences(x.asRun(f, rich.Sentences(parts...)), words)
 }

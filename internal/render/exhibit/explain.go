@@ -32,13 +32,16 @@ func (p phraser) base(conditions []phrase, count *int64) rich.Text {
 	return p.Say(key, placeholders...)
 }
 
-// sayOfGroups says a sentence about one group or, under the key with "_two", about the combinations of two.
+// sayOfGroups says a sentence about one group or, under the key with "_two", about the combinations of several.
 func (p phraser) sayOfGroups(key string, groups []string, placeholders ...any) rich.Text {
-	switch len(groups) {
-	case 1:
-		placeholders = append(placeholders, "Group", p.group(groups[0]))
-	case 2:
-		key, placeholders = key+"_two", append(placeholders, "A", p.group(groups[0]), "B", p.group(groups[1]))
+	var names []rich.Text
+	for _, group := range groups {
+		names = append(names, p.group(group))
+	}
+	if last := len(names) - 1; last == 0 {
+		placeholders = append(placeholders, "Group", names[0])
+	} else if last > 0 {
+		key, placeholders = key+"_two", append(placeholders, "A", p.List(names[:last]...), "B", names[last])
 	}
 	return p.Say(key, placeholders...)
 }
@@ -51,6 +54,9 @@ func (p phraser) explain(f *figure, cell *metrics.Cell) rich.Text {
 	}
 	if f.Rows == metrics.Events {
 		sentences = append(sentences, p.population(f, cell))
+	}
+	if d.Exposure != "" {
+		sentences = append(sentences, p.Say("explain.exposure", "A", p.bracketed(p.expression(d.Exposure), function)))
 	}
 	if d.Standardize != "" {
 		sentences = append(sentences, p.Say("explain.standardize", "Group", p.group(d.Standardize)))
@@ -107,8 +113,11 @@ func (p phraser) firstSentence(f *figure, cell *metrics.Cell) rich.Text {
 		return p.events(f, base)
 	}
 	placeholders := []any{"Base", p.base(base, count)}
+	if f.IsModel() {
+		placeholders = append(placeholders, "Terms", p.terms(f))
+	}
 	if matching == nil {
-		groups := d.Split
+		groups := slices.Concat(d.Split, d.Association)
 		if d.Group != "" {
 			groups = []string{d.Group}
 		}
@@ -122,6 +131,19 @@ func (p phraser) firstSentence(f *figure, cell *metrics.Cell) rich.Text {
 		return p.Say("explain.share", placeholders...)
 	}
 	return p.Say("explain.count", placeholders...)
+}
+
+// terms lists the groups and numbers of a model.
+func (p phraser) terms(f *figure) rich.Text {
+	var all []rich.Text
+	for _, name := range f.Definition.Terms {
+		if _, isGroup := f.References[name]; isGroup {
+			all = append(all, p.group(name))
+		} else {
+			all = append(all, p.bracketed(p.column(name), function))
+		}
+	}
+	return p.List(all...)
 }
 
 // events says what an incidence counts, or adds up.
@@ -140,11 +162,12 @@ func (p phraser) conditionsOn(f *figure, cell *metrics.Cell) (base, matching []p
 	base = p.conditions(p.source.Dataset.Where, d.Among)
 	if cell != nil {
 		cells = []metrics.Cell{*cell}
-		for i, group := range f.Dimensions() {
-			if i < len(d.By) {
-				base = append(base, p.member(group, cell.Key[i]))
-			} else {
-				matching = append(matching, p.member(group, cell.Key[i]))
+		for i, group := range f.Dividers() {
+			own, key := p.Metrics.Origin(group, cell.Key[i])
+			if i >= len(d.By) {
+				matching = append(matching, p.member(own, key))
+			} else if !p.Metrics.Group(own).Holds(metrics.Banner) { // whose first member holds every row
+				base = append(base, p.member(own, key))
 			}
 		}
 	}
@@ -155,6 +178,8 @@ func (p phraser) conditionsOn(f *figure, cell *metrics.Cell) (base, matching []p
 		key := "base.valued"
 		if len(d.Expressions) > 1 {
 			key = "base.paired"
+		} else if f.HasP() {
+			key = "base.complete"
 		}
 		base = append(base, phrase{p.Say(key), atom})
 	}
@@ -233,7 +258,22 @@ func (p phraser) explainMembers(name string, g *metrics.Group) rich.Text {
 		}
 		return rich.Sentences(all...)
 	case g.Keys == metrics.Values:
-		return rich.Sentences(p.Say(key, "A", p.bracketed(p.column(g.Values), function)), p.explainOther(name, g))
+		all := []rich.Text{p.Say(key, "A", p.bracketed(p.column(g.Values), function)), p.explainOther(name, g)}
+		d := p.dimension(name, nil)
+		for _, net := range g.Nets {
+			var members []rich.Text
+			for _, member := range net.Members {
+				members = append(members, d.label(member).In("em"))
+			}
+			all = append(all, p.Say("explain.net", "Member", d.label(net.Key).In("em"), "Members", p.List(members...)))
+		}
+		return rich.Sentences(all...)
+	case g.Keys == metrics.Banner:
+		var groups []rich.Text
+		for _, group := range g.Banner {
+			groups = append(groups, p.group(group))
+		}
+		return p.Say(key, "Groups", p.List(groups...))
 	case g.Keys == metrics.SideRows:
 		return p.Say(key, "File", rich.Code(g.Each), "Base", p.base(p.conditions(g.Only), nil),
 			"Condition", p.expression(g.When).Text)

@@ -96,6 +96,8 @@ func (x Maker) why(f *metrics.Figure, reason metrics.Reason) (sign string, meani
 		return lackingSign, x.Say("privacy.lacking")
 	case reason == metrics.NoStratum:
 		return "", x.Say("rate.no_stratum")
+	case reason == metrics.NoTest:
+		return "", x.Say("test.no_test")
 	case reason == metrics.NoDegrees:
 		return "", x.Say("sample.no_degrees")
 	}
@@ -124,8 +126,25 @@ func (x Maker) marksAfter(f *figure, cell metrics.Cell) (marks rich.Text) {
 	return marks
 }
 
-// footnotes explains the marks and gaps in some of a figure's cells.
+// howToRead says in plain words what the values of a test or model mean, and what p does.
+func (x Maker) howToRead(f *metrics.Figure, cells []metrics.Cell) (notes []rich.Text) {
+	switch {
+	case f.IsModel():
+		notes = append(notes, x.Say("model."+f.Measure), x.Say("model.no_cause"))
+	case f.Definition.Association != nil && f.Weighted:
+		notes = append(notes, x.Say("test.rao_scott"))
+	case f.Definition.Association != nil:
+		notes = append(notes, x.Say("test.chi_square"))
+	}
+	if slices.ContainsFunc(cells, func(cell metrics.Cell) bool { return cell.P != "" }) {
+		notes = append(notes, x.Say("test.p"))
+	}
+	return notes
+}
+
+// footnotes explains the values, marks and gaps in some of a figure's cells.
 func (x Maker) footnotes(f *metrics.Figure, cells ...metrics.Cell) (notes []rich.Text) {
+	notes = x.howToRead(f, cells)
 	if slices.ContainsFunc(cells, isPartial) {
 		meaning := rich.Sentences(x.Say("period.partial"), x.partialLook)
 		notes = append(notes, rich.Join(rich.Plain(partialSign+"\u00a0"), meaning))

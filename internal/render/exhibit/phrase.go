@@ -216,7 +216,7 @@ func (p phraser) call(tree *expr.Node) phrase {
 	case slices.Contains([]string{"previous", "running", "total", "rank"}, name):
 		return p.say(name, function, p.operand(first, atom), p.group(text))
 	case p.Interface.Has("phrase." + name):
-		p.bounded = p.bounded || name == "low" || name == "high"
+		p.bounded = p.bounded || name == "low" || name == "high" || name == "p"
 		return p.say(name, function, p.operand(first, atom), p.operand(last, atom))
 	}
 	return phrase{rich.Code(name), atom}

@@ -149,6 +149,9 @@ func (p phraser) group(written string) rich.Text {
 		}
 		return p.say("whether", atom, p.bracketed(holds, comparison)).Text
 	}
+	if d.kind == metrics.Terms { // which has no entry
+		return d.title
+	}
 	p.defined[d.name] = phrase{term(cmp.Or(p.Labels.Get("terms", d.name), d.title), "define-"+d.name), atom}
 	return p.defined[d.name].Text
 }
@@ -156,6 +159,9 @@ func (p phraser) group(written string) rich.Text {
 // member says that a row is in one member of a group.
 func (p phraser) member(group, key string) phrase {
 	d := p.dimension(group, nil)
+	if p.Metrics.IsNet(group, key) {
+		d.kind = metrics.ListedNames
+	}
 	switch d.kind {
 	case metrics.YesAndNo:
 		return p.side(group, key)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/rich"
@@ -15,6 +16,8 @@ import (
 type Table struct {
 	Caption    rich.Text
 	Head, Body [][]Cell
+	Note       rich.Text // explains what only the table shows, such as letters
+	Crossed    bool      // it is a banner's or a model's, whose cells stack their numbers
 }
 
 // Width is the number of columns.
@@ -26,11 +29,45 @@ func (t Table) Width() int {
 	return width
 }
 
+// Breadth is about how many characters wide the table must be if its texts wrap, in tens: 10, 13, 16, 20, 26, 34
+// or 50. A sheet of paper holds 100.
+func (t Table) Breadth() int {
+	widths := make([]int, t.Width())
+	for _, row := range t.Body {
+		for i := 0; i < len(row) && len(row) == len(widths); i++ {
+			for word := range strings.SplitSeq(row[i].Text.String(), " ") {
+				widths[i] = max(widths[i], min(utf8.RuneCountInString(word), 20))
+			}
+		}
+	}
+	total := 0
+	for _, width := range widths {
+		total += max(width, 6) + 1
+	}
+	for _, step := range []int{10, 13, 16, 20, 26, 34} {
+		if total <= 10*step {
+			return step
+		}
+	}
+	return 50
+}
+
+// startSection makes the rows from one on a section, under a heading unless that is empty.
+func (t *Table) startSection(first int, heading rich.Text) {
+	if !heading.IsZero() {
+		t.Body = slices.Insert(t.Body, first, []Cell{{Text: heading, Header: true, Columns: t.Width()}})
+	}
+	if 0 < first && first < len(t.Body) {
+		t.Body[first][0].Starts = true
+	}
+}
+
 // A Cell of a Table. A Header heads its column in Head, and its row in Body.
 type Cell struct {
 	Text           rich.Text
 	Header, Number bool
 	Columns, Rows  int    // how many it spans, if more than one
+	Starts         bool   // its row starts a section of the Body
 	Quoted         string // in the appendix, the cell's index in its figure, if the text quotes the cell
 }
 
@@ -65,26 +102,37 @@ func (x Maker) Listing(addresses []metrics.Address) (*Listing, error) {
 		names, titles = append(names, f.name), append(titles, f.title)
 	}
 	l := &Listing{Name: strings.Join(names, "."), Note: x.sharedNote(figures), CSV: x.csv(figures)}
-	switch first := figures[0]; {
-	case len(figures) == 1:
-		l.Table = x.table(first)
-	case len(first.Definition.By) == 0:
-		l.Table = x.list(figures)
-	default:
-		l.Table = x.grid(figures, len(first.Definition.By))
-	}
+	l.Table = x.table(figures...)
 	l.Table.Caption = rich.JoinWith(rich.Dot, titles...)
 	return l, nil
 }
 
-// table lays out one figure.
-func (x Maker) table(f *figure) Table {
-	switch groups := len(f.dimensions); {
-	case groups == 0:
-		return x.list([]*figure{f})
-	case groups > 1: // the last group gives the columns, and the others nest in the rows
-		return x.grid([]*figure{f}, groups-1)
+// table lays out figures that share a by.
+func (x Maker) table(figures ...*figure) Table {
+	note := x.giveLetters(figures)
+	t := x.layOut(figures)
+	t.Note = rich.Sentences(t.Note, note)
+	return t
+}
+
+func (x Maker) layOut(figures []*figure) Table {
+	switch first := figures[0]; {
+	case !slices.ContainsFunc(figures, func(f *figure) bool { return !f.IsModel() }):
+		return x.modelTable(figures)
+	case first.banner() >= 0:
+		return x.bannerTable(figures)
+	case len(first.dimensions) == 0 || len(figures) > 1 && len(first.Definition.By) == 0:
+		return x.list(figures)
+	case len(figures) > 1:
+		return x.grid(figures, len(first.Definition.By))
+	case len(first.dimensions) > 1: // the last group gives the columns, and the others the rows
+		return x.grid(figures, len(first.dimensions)-1)
 	}
+	return x.column(figures[0])
+}
+
+// column gives each member of a figure's one group a row.
+func (x Maker) column(f *figure) Table {
 	d := f.dimensions[0]
 	head, values := x.valueColumns(f)
 	// The numbers stand next to the member, where a phone shows them without scrolling.
@@ -110,6 +158,10 @@ func (x Maker) list(figures []*figure) Table {
 
 func hasInterval(f *figure) bool { return f.Definition.Interval }
 
+func hasP(f *figure) bool {
+	return slices.ContainsFunc(f.Cells, func(cell metrics.Cell) bool { return cell.P != "" })
+}
+
 // valueColumns returns the heads of the columns that a table with a row for each cell gives
 // to some figures' numbers, and the function that fills them.
 func (x Maker) valueColumns(figures ...*figure) (head []Cell, values func(*figure, metrics.Cell) []Cell) {
@@ -125,13 +177,27 @@ func (x Maker) valueColumns(figures ...*figure) (head []Cell, values func(*figur
 	if intervals {
 		head = append(head, numberHeader(x.Say("table.interval")))
 	}
+	degrees := slices.ContainsFunc(figures, func(f *figure) bool { return f.Definition.Association != nil })
+	if degrees {
+		head = append(head, numberHeader(x.Say("test.degrees")))
+	}
+	tested := slices.ContainsFunc(figures, hasP)
+	if tested {
+		head = append(head, numberHeader(x.Say("test.p_head")))
+	}
 	return head, func(f *figure, cell metrics.Cell) []Cell {
-		row := []Cell{f.number(cell, x.valueOf(f, cell).In("b"))}
+		row := []Cell{f.number(cell, x.strong(f, cell))}
 		if base != "" {
 			row = append(row, number(x.baseUnder(base, f, cell)))
 		}
 		if intervals {
 			row = append(row, number(x.interval(f, cell)))
+		}
+		if degrees {
+			row = append(row, number(x.Isolate(x.Degrees(cell))))
+		}
+		if tested {
+			row = append(row, number(x.Isolate(x.P(cell))))
 		}
 		return row
 	}
@@ -151,12 +217,15 @@ func (x Maker) grid(figures []*figure, shared int) Table {
 			levels = max(levels, 1+len(f.dimensions)-shared)
 		}
 	}
-	t := Table{Head: make([][]Cell, levels)}
-	for _, head := range x.stubHead(stubs) {
+	t, nested := Table{Head: make([][]Cell, levels)}, 0
+	if shared > 1 && len(figures[0].dimensions) == 3 { // the first group gives the sections
+		nested = 1
+	}
+	for _, head := range x.stubHead(stubs[nested:]) {
 		t.addHead(0, head, nil)
 	}
 	for _, keys := range rows {
-		t.Body = append(t.Body, stub(stubs, keys))
+		t.Body = append(t.Body, stub(stubs[nested:], keys[nested:]))
 	}
 	for _, f := range figures {
 		head, across := numberHeader(f.title), f.dimensions[shared:]
@@ -168,6 +237,11 @@ func (x Maker) grid(figures []*figure, shared int) Table {
 			for i, keys := range rows {
 				t.Body[i] = append(t.Body[i], x.gridCell(f, slices.Concat(keys, column)))
 			}
+		}
+	}
+	for i := len(rows) - 1; i >= 0 && nested > 0; i-- {
+		if key := rows[i][0]; i == 0 || key != rows[i-1][0] {
+			t.startSection(i, stubs[0].explained(key))
 		}
 	}
 	return t
@@ -188,7 +262,7 @@ func (t *Table) addHead(level int, head Cell, under []*dimension) {
 	}
 	t.Head[level] = append(t.Head[level], head)
 	for _, key := range under[0].keys {
-		t.addHead(level+1, numberHeader(under[0].label(key)), under[1:])
+		t.addHead(level+1, numberHeader(under[0].withLetter(key, under[0].label(key))), under[1:])
 	}
 }
 
@@ -254,7 +328,7 @@ func (x Maker) stubHead(dimensions []*dimension) []Cell {
 func stub(dimensions []*dimension, keys []string) []Cell {
 	var row []Cell
 	for i, d := range dimensions {
-		row = append(row, header(d.label(keys[i])))
+		row = append(row, header(d.withLetter(keys[i], d.label(keys[i]))))
 		for _, attribute := range d.attributes {
 			row = append(row, Cell{Text: d.attribute(keys[i], attribute)})
 		}

@@ -27,12 +27,9 @@ func (w *wording) shownLabels() map[slot]label {
 		all[slot{family, fold.Key(key)}] = label{path, text, pos}
 	}
 	for _, name := range w.metrics.Order {
-		f := w.metrics.Figures[name]
-		for d, group := range f.Dimensions() {
-			for _, key := range f.Keys(d) {
-				path := metrics.Address{"members", group, key}
-				set(path[:2].Key(), key, path, key, file)
-			}
+		for group, key := range w.metrics.Members(w.metrics.Figures[name]) {
+			path := metrics.Address{"members", group, key}
+			set(path[:2].Key(), key, path, key, file)
 		}
 	}
 	for _, e := range w.labels {

@@ -42,7 +42,7 @@ func (q quotation) matches(other quotation) bool {
 func (c comparison) quotation(w *wording, ref prose.Ref, after string) quotation {
 	q := quotation{cell: ref.Address.Key(), base: ref.Form == "of", commonUnit: unitAtStart(after)}
 	q.signed, q.unsigned = ref.Form == "" || ref.Form == "full", ref.Form == "abs"
-	if ref.NamesMember() {
+	if ref.NamesMember() || ref.Form == "p" || ref.Form == "df" || ref.Form == "margin" {
 		q.cell += " " + ref.Form
 	}
 	if w.isForeign(ref) {

@@ -95,6 +95,9 @@ func (v *inventory) add(m *metrics.Metrics) {
 		for _, attribute := range g.Attributes {
 			v.addName(attribute)
 		}
+		for _, net := range g.Nets {
+			v.addName(name, net.Key)
+		}
 		for _, member := range g.Members {
 			v.addName(name, member.Key)
 			for attribute, value := range member.Attributes {
@@ -107,6 +110,10 @@ func (v *inventory) add(m *metrics.Metrics) {
 			for d, name := range f.Dimensions() {
 				v.addName(name, f.Keys(d)...)
 			}
+			for name, key := range m.Members(f) {
+				v.addName(name, key)
+			}
+			v.namesAndFacts.Add(f.Definition.Terms...)
 		}
 	}
 }

@@ -171,6 +171,35 @@ func (w Writer) Interval(f *metrics.Figure, cell metrics.Cell) string {
 	return w.Percent(lowRelation + w.Decimal(low, true) + "–" + highRelation + w.Decimal(high, true))
 }
 
+// P writes a cell's p, as "0.004" or "<0.001", or nothing.
+func (w Writer) P(cell metrics.Cell) string {
+	if bound, isBound := strings.CutPrefix(cell.Shown, "<"); isBound {
+		return "<" + w.Decimal(bound, false)
+	} else if cell.Shown == "" {
+		return ""
+	}
+	return w.Decimal(cell.Shown, false)
+}
+
+// Tested writes a cell's p as a statement, as "p = 0.004" or "p < 0.001", or nothing.
+func (w Writer) Tested(cell metrics.Cell) string {
+	if bound, isBound := strings.CutPrefix(w.P(cell), "<"); isBound {
+		return "p\u00a0<\u00a0" + bound
+	} else if bound == "" {
+		return ""
+	}
+	return "p\u00a0=\u00a0" + w.P(cell)
+}
+
+// Degrees writes an association's degrees of freedom, as "2" or "1.87; 3,012.44".
+func (w Writer) Degrees(cell metrics.Cell) string {
+	var all []string
+	for _, degrees := range cell.Degrees {
+		all = append(all, w.Decimal(degrees, true))
+	}
+	return strings.Join(all, "; ")
+}
+
 // withUnit puts a written decimal into the right plural form of a unit.
 func (w Writer) withUnit(unit, decimal, written string) (rich.Text, error) {
 	key := unitKey(unit)

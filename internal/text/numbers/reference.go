@@ -2,7 +2,6 @@ package numbers
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -174,101 +173,8 @@ func (w Writer) oneOf(ref prose.Ref, kind string, facts map[string]metrics.Fact)
 	return prose.Value{Text: text.In("data", "value", fact.Value)}, name, err
 }
 
-// countsRows reports whether a reference asks for one of a cell's numbers of rows.
-func countsRows(ref prose.Ref) bool { return ref.Form == "n" || ref.Form == "of" }
-
-// checkForm says why a cell cannot be shown as a reference asks, if it cannot.
-func (w Writer) checkForm(f *metrics.Figure, cell metrics.Cell, ref prose.Ref) error {
-	switch {
-	case ref.Form != "" && ref.Form != "interval" && cell.Rows == metrics.NoRows:
-		return fmt.Errorf("%s is a %s, which has only a value; remove %s", ref.Address, f.Measure, ref.Form)
-	case ref.Form == "interval" && !f.Definition.Interval:
-		return fmt.Errorf(
-			"%s has no interval; a share, split, mean, incidence or difference has one with interval = true",
-			ref.Address)
-	case ref.Form == "fraction" && cell.Weighted:
-		return fmt.Errorf(
-			"%s is weighted, so it is no fraction of its respondents; write full for its value and base, or of for the base alone",
-			ref.Address)
-	case ref.Form == "fraction" && cell.Standardized:
-		return fmt.Errorf("%s is standardised, so it is no fraction of its counts; write n or of for one of them",
-			ref.Address)
-	case cell.Reason == metrics.SmallCount && (ref.Form != "of" || cell.Of == nil):
-		return fmt.Errorf("%s is hidden by min_count%s; reword the sentence, or merge the small members",
-			ref.Address, because(cell.Cause))
-	case cell.Suppressed() && (ref.Form != "of" || cell.Of == nil):
-		return fmt.Errorf("%s is suppressed, because it rests on a base below min_base; reword the sentence",
-			ref.Address)
-	case cell.Value == nil && !countsRows(ref):
-		return errNoValue(ref.Address, cell)
-	case ref.Form == "n" && cell.N == nil, ref.Form == "of" && cell.Of == nil, ref.Form == "full" && cell.Size() == nil,
-		ref.Form == "fraction" && (cell.N == nil || cell.Of == nil):
-		return fmt.Errorf("min_count withholds that number of rows of %s, since it would tell a small count; remove %s",
-			ref.Address, ref.Form)
-	case ref.Form == "interval" && cell.Low == "":
-		return fmt.Errorf(
-			"%s has no interval, because its rows leave no degrees of freedom: it is made from one value, or from one cluster in each stratum; reword the sentence",
-			ref.Address)
-	case ref.Unit != "" && !countsRows(ref) && (cell.Kind == metrics.Percent || ref.Form != ""):
-		if !w.HasUnit(ref.Unit) {
-			return diag.Unknown("form", ref.Unit, metrics.Forms)
-		}
-		return errors.New("a percentage or fraction takes no unit; write n or of before the unit")
-	}
-	return nil
-}
-
-// cell shows a cell in the form and the unit that a reference asks for.
-func (w Writer) cell(f *metrics.Figure, cell metrics.Cell, ref prose.Ref) (rich.Text, error) {
-	if err := w.checkForm(f, cell, ref); err != nil {
-		return rich.Text{}, err
-	}
-	var exact, written string
-	switch ref.Form {
-	case "n":
-		exact, written = strconv.FormatInt(*cell.N, 10), w.Whole(*cell.N)
-	case "of":
-		exact, written = strconv.FormatInt(*cell.Of, 10), w.Whole(*cell.Of)
-	case "fraction":
-		exact, written = fmt.Sprintf("%d/%d", *cell.N, *cell.Of), w.Base(cell)
-	case "interval":
-		exact, written = cell.Low+"/"+cell.High, w.Interval(f, cell)
-	case "full":
-		exact, written = *cell.Value, w.Value(f, cell)+w.Bracket(" (")+w.Base(cell)+w.Bracket(")")
-	default:
-		exact, written = *cell.Value, w.Value(f, cell)
-	}
-	text, err := w.Isolate(written), error(nil)
-	if ref.Unit != "" && countsRows(ref) {
-		text, err = w.withUnit(ref.Unit, exact, written)
-	} else if ref.Unit != "" {
-		text, err = w.withUnit(ref.Unit, pluralOf(cell), written)
-	}
-	return text.In("data", "value", exact), err
-}
-
-func because(cause string) string {
-	if cause == "" {
-		return ""
-	}
-	return ": " + cause
-}
-
-func errNoValue(address metrics.Address, cell metrics.Cell) error {
-	if cell.Reason == metrics.NoStratum {
-		return fmt.Errorf("%s has no value, because a member of its standard has nobody; reword the sentence", address)
-	}
-	if cell.Rows == metrics.NoRows || cell.Rows == metrics.ValuedRows && (cell.N == nil || *cell.N > 0) {
-		return fmt.Errorf(
-			"%s has no value, because it divides by zero or a cell that it is made from has none; reword the sentence",
-			address)
-	}
-	return fmt.Errorf("%s has no value, because its base is empty; reword the sentence, or check the figure's among",
-		address)
-}
-
 // extreme shows {{figure highest}} or {{figure lowest}}: the label of that member of the
-// figure's last group. The address has a key for the other group, if there is one.
+// figure's last group. The address has a key for each other group.
 func (w Writer) extreme(m *metrics.Metrics, f *metrics.Figure, ref prose.Ref) (rich.Text, error) {
 	groups, keys := f.Dimensions(), ref.Address[1:]
 	switch last := len(groups) - 1; {
@@ -278,10 +184,13 @@ func (w Writer) extreme(m *metrics.Metrics, f *metrics.Figure, ref prose.Ref) (r
 		return rich.Text{}, fmt.Errorf("%s is one cell, so no member of it is %s; name a figure with a group",
 			ref.Address, ref.Form)
 	case len(keys) < last:
-		return rich.Text{}, fmt.Errorf("%s has two groups; add a member of %s, as in {{%[1]s.KEY %[3]s}}",
-			ref.Address, groups[0], ref.Form)
-	case last == 1 && !fold.Contains(f.Keys(0), keys[0]):
-		return rich.Text{}, diag.Unknown("member of "+groups[0], keys[0], f.Keys(0))
+		return rich.Text{}, fmt.Errorf("%s has %s groups; add a member of %s, as in {{%[1]s.KEY %[4]s}}",
+			ref.Address, []string{"two", "three"}[len(groups)-len(keys)-2], groups[len(keys)], ref.Form)
+	}
+	for d, key := range keys {
+		if !fold.Contains(f.Keys(d), key) {
+			return rich.Text{}, diag.Unknown("member of "+groups[d], key, f.Keys(d))
+		}
 	}
 	cells := slices.DeleteFunc(slices.Clone(f.Cells), func(cell metrics.Cell) bool {
 		return cell.Number == nil || !isCandidate(m, f, ref, cell)
@@ -301,10 +210,10 @@ func (w Writer) extreme(m *metrics.Metrics, f *metrics.Figure, ref prose.Ref) (r
 	return w.Member(m, groups[len(keys)], cells[0].Key[len(keys)]), nil
 }
 
-// isCandidate reports whether a cell may be the highest or lowest. The member other never is.
+// isCandidate reports whether a cell may be the highest or lowest.
 func isCandidate(m *metrics.Metrics, f *metrics.Figure, ref prose.Ref, cell metrics.Cell) bool {
 	last := len(cell.Key) - 1
-	return ref.ChoosesFrom(cell) && !m.Group(f.Dimensions()[last]).IsOther(cell.Key[last])
+	return ref.ChoosesFrom(cell) && m.IsRanked(f.Dimensions()[last], cell.Key[last])
 }
 
 // warnOfSuppressed returns a warning if the true highest or lowest may be a suppressed cell.

@@ -30,10 +30,13 @@ type Ref struct {
 // figure in kg if a figure is named claim, and {{x abs}} has a unit if a unit is named abs (see metrics.LaterForms).
 func (r Ref) Disambiguated(m *metrics.Metrics, isUnit func(name string) bool) Ref {
 	_, isClaim := metrics.Lookup(m.Claims, r.Claim)
-	switch {
-	case r.Claim != "" && !isClaim && fold.Contains(m.Order, "claim"):
+	if r.Claim != "" && !isClaim && fold.Contains(m.Order, "claim") {
 		r.Claim, r.Unit = "", r.Claim
-	case r.Unit == "" && slices.Contains(metrics.LaterForms, r.Form) && isUnit(r.Form):
+		if slices.Contains(metrics.Forms, r.Unit) {
+			r.Form, r.Unit = r.Unit, ""
+		}
+	}
+	if r.Unit == "" && slices.Contains(metrics.LaterForms, r.Form) && isUnit(r.Form) {
 		r.Form, r.Unit = "", r.Form
 	}
 	return r
@@ -93,15 +96,17 @@ func parseRef(body string) (r Ref, err error) {
 		}
 		r.Version, words = &version, words[1:]
 	}
+	if len(words) == 1 && slices.Equal(r.Address, metrics.Address{"claim"}) {
+		r.Claim = words[0]
+		return r, nil
+	}
 	if len(words) > 0 && slices.Contains(metrics.Forms, words[0]) {
 		r.Form, words = words[0], words[1:]
 	}
 	if len(words) > 1 {
 		return r, diag.Unknown("form", words[0], metrics.Forms)
 	}
-	if len(words) == 1 && r.Form == "" && slices.Equal(r.Address, metrics.Address{"claim"}) {
-		r.Claim = words[0]
-	} else if len(words) == 1 {
+	if len(words) == 1 {
 		r.Unit = words[0]
 	}
 	return r, nil

@@ -30,7 +30,8 @@ type unlabelled struct {
 
 // membersOf lists the keys that hold words, by group and attribute. Rows of a top group are names.
 func membersOf(m *metrics.Metrics) map[string][]string {
-	keys, seen := map[string][]string{}, map[[2]string]bool{}
+	keys, seen, attributed := map[string][]string{}, map[[2]string]bool{}, map[string]bool{}
+	worded := []metrics.Keys{metrics.Periods, metrics.LowerBounds, metrics.DatasetRows, metrics.Banner}
 	add := func(name, key string) {
 		if id := [2]string{name, fold.Key(key)}; !seen[id] {
 			seen[id] = true
@@ -42,17 +43,19 @@ func membersOf(m *metrics.Metrics) map[string][]string {
 		if f == nil {
 			continue
 		}
-		for d, name := range f.Dimensions() {
+		for name, key := range m.Members(f) {
 			name, _ = metrics.Lookup(m.Groups, name)
 			g := m.Groups[name]
-			if g == nil || g.Keys == metrics.Periods || g.Keys == metrics.LowerBounds || g.Keys == metrics.DatasetRows {
+			if g == nil || slices.Contains(worded, g.Keys) {
 				continue
 			}
-			for _, key := range f.Keys(d) {
-				if g.Other != "" || !g.IsOther(key) { // which the interface text names
-					add(name, key)
-				}
+			if g.Other != "" || !g.IsOther(key) { // which the interface text names
+				add(name, key)
 			}
+			if attributed[name] {
+				continue
+			}
+			attributed[name] = true
 			for _, member := range g.Members {
 				for attribute, value := range member.Attributes {
 					add(attribute, value)

@@ -6,9 +6,10 @@ A run has these steps:
     read the report   definitions, uses
     read the data     sources, files, stack, dataset, joins, side_tables, csv_file, readings, encoding
     evaluate          expressions, syntax, operators, values
-    group the rows    groups, group_forms, naming, membership, periods
-    measure           figures, measures, incidence, tally, statistics
+    group the rows    groups, group_forms, naming, kinds, membership, periods
+    measure           figures, measures, measuring, incidence, tally, statistics
     intervals         design, observations, intervals, gamma
+    tests and models  pairs, models, association, regression, covariance, tails, floats
     small counts      counts, hiding, disclosure
     calc and claims   calc, calc_functions, grid, released
     report            result, compare, trust, output

@@ -9,10 +9,11 @@ from fractions import Fraction
 from functools import reduce
 from typing import Any, NamedTuple
 
-from .calc_functions import FUNCTIONS, RANKING, at_member, on_value, settle, voiding
+from .calc_functions import COMBINING, FUNCTIONS, RANKING, STEPPING, at_member, on_value, settle, voiding
 from .decimals import parse_number
 from .expressions import unsupported
 from .grid import Cell, Grid, combine, derived, single
+from .kinds import Kinds
 from .operators import find_operator
 from .problem import Problem
 from .syntax import name_of, text_of
@@ -47,7 +48,7 @@ class Calculator(NamedTuple):
     figure: Callable[[str], Grid]
     released: Callable[[str, bool], Grid]  # unrounded or, given True, as it was shown
     facts: dict[str, Json]  # by folded name
-    other_key: Callable[[str], str]  # of the last member of a group, if that gathers the rest
+    kinds: Kinds
 
     def evaluate(self, node: ast.expr) -> Grid:
         if isinstance(node, ast.Name):
@@ -97,10 +98,11 @@ class Calculator(NamedTuple):
             raise Problem(f"calc and claims do not have the function {quote(name)}")
         keys = {keyword.arg or "": text_of(keyword.value) for keyword in node.keywords}
         grid, further = self.evaluate(first), [*map(text_of, rest[:1]), *map(steps_of, rest[1:])]
-        if name in RANKING:
-            group = grid.group(text_of(rest[0])) if rest else next(iter(grid.members))
-            grid = voiding(grid, group, self.other_key(group))
-        return FUNCTIONS[name](grid, *further, **keys)
+        groups = [grid.group(text_of(rest[0]))] if rest else [*grid.members]
+        for group in groups if name in COMBINING else []:
+            grid = voiding(grid, group, self.kinds.is_unranked if name in RANKING else self.kinds.is_net)
+        result = FUNCTIONS[name](grid, *further, **keys)
+        return voiding(result, groups[0], self.kinds.is_net) if name in STEPPING else result
 
 
 def steps_of(node: ast.expr) -> int:

@@ -31,12 +31,10 @@ def at_member(grid: Grid, group: str, key: str) -> Grid:
     return Grid.make(grid.without(group), lambda keys: grid.at({**keys, group: key}))
 
 
-def voiding(grid: Grid, group: str, last: str) -> Grid:
-    """Return the grid as if the last member of a group did not exist, if it has this key."""
-    if not last or [fold(key) for key in grid.members[group][-1:]] != [fold(last)]:
-        return grid
-    void = Cell([], None, void=True)
-    return Grid.make(grid.members, lambda keys: void if fold(keys[group]) == fold(last) else grid.at(keys))
+def voiding(grid: Grid, group: str, is_left_out: Callable[[str, str], bool]) -> Grid:
+    """Return the grid as if some members of a group did not exist."""
+    void, left_out = Cell([], None, void=True), {key for key in grid.members[group] if is_left_out(group, key)}
+    return Grid.make(grid.members, lambda keys: void if keys[group] in left_out else grid.at(keys))
 
 
 def along(grid: Grid, name: str, function: Callable[[list[Cell]], list[Cell]]) -> Grid:
@@ -139,7 +137,9 @@ def quantify(decisive: bool) -> Callable[[Grid], Grid]:
     return lambda grid: single(settle(decisive, *(cell for cell in grid.cells.values() if not cell.void)))
 
 
-RANKING = ("rank", "lowest", "highest")  # which leave out the member other
+RANKING = ("rank", "lowest", "highest")  # which leave out nets, the member other and an intercept
+STEPPING = ("previous", "rolling")  # which leave out nets, and give them no value
+COMBINING = (*RANKING, *STEPPING, "running", "total", "min", "max")  # which leave out nets
 
 # Each takes a grid, and then perhaps the name of a group and a number.
 FUNCTIONS: dict[str, Callable[..., Grid]] = {
@@ -153,6 +153,7 @@ FUNCTIONS: dict[str, Callable[..., Grid]] = {
     "total": total,
     "low": bound(0),
     "high": bound(1),
+    "p": lambda grid: grid.each(lambda cell: derived(cell.p, cell)),
     "min": extreme(min, as_key=False),
     "max": extreme(max, as_key=False),
     "lowest": extreme(min, as_key=True),

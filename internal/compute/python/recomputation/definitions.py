@@ -119,6 +119,8 @@ def pick_group(group: Json) -> Json:
     settings = pick(group, "form", *(form.settings if form else ()))
     if "standard" in group:
         settings["standard"] = [pick(part, "key", "weight") for part in group["standard"]]
+    if "nets" in settings:
+        settings["nets"] = [pick(net, "key", "members") for net in settings["nets"]]
     if "members" in settings:
         settings["members"] = [pick(member, "key", "when") for member in settings["members"]]
     return settings

@@ -6,8 +6,11 @@ import math
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
 
 from .dataset import Dataset
+from .decimals import show
 from .expressions import Interpreter
 from .problem import Problem
 from .text import Json
@@ -26,6 +29,18 @@ class Design:
     clusters: Sequence[Hashable]  # within their strata
     copies: list[int]  # how many equal rows one stands for, each of them a cluster
     sizes: Counter[Hashable]  # the number of clusters in each stratum
+
+    @cached_property
+    def floats(self) -> list[float]:
+        """The weights, for floats.py."""
+        return convert(self.weights, lambda weight: weight / self.scale)
+
+    @cached_property
+    def first_rows(self) -> list[int]:
+        """The first sampled row of each sampled row's cluster."""
+        firsts: dict[tuple[Hashable, Hashable], int] = {}
+        rows = enumerate(zip(self.strata, self.clusters))
+        return [firsts.setdefault(cluster, row) if self.weights[row] else row for row, cluster in rows]
 
     def drawn(self) -> list[int]:
         """List the rows that name their stratum and cluster."""
@@ -66,8 +81,11 @@ def survey_design(dataset: Dataset, interpreter: Interpreter) -> Design:
 
 def survey_findings(design: Design, dataset: Dataset) -> Json:
     declared = dataset.settings["survey"]  # an extract may lack whole strata
+    size = Fraction(sum(design.weights) ** 2, sum(weight * weight for weight in design.weights))  # Kish's
     return {
         "stratum_count": declared.get("stratum_count", len(design.sizes)),
         "cluster_count": declared.get("cluster_count", sum(design.sizes.values())),
         "zero_weight_rows": sum(counted and not weight for counted, weight in zip(dataset.counted, design.weights)),
+        "effective_size": show(size, 0),
+        "design_effect": show(sum(map(bool, design.weights)) / size, 2),
     }

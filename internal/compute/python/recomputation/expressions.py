@@ -101,16 +101,16 @@ def call_column(interpreter: Interpreter, each: Each, name: ast.expr) -> Value:
 
 
 def call_any(interpreter: Interpreter, each: Each, name: ast.expr) -> Value:
-    return Truths(interpreter.group(name_of(name)).in_at_least(1))
+    return Truths(interpreter.group(name_of(name)).without_nets().in_at_least(1))
 
 
 def call_all(interpreter: Interpreter, each: Each, name: ast.expr) -> Value:
-    group = interpreter.group(name_of(name))
+    group = interpreter.group(name_of(name)).without_nets()
     return Truths(group.in_at_least(len(group.keys)))
 
 
 def call_count(interpreter: Interpreter, each: Each, name: ast.expr) -> Value:
-    group = interpreter.group(name_of(name))
+    group = interpreter.group(name_of(name)).without_nets()
     return Numbers([None if place.unknown else len(place.inside) for place in group.places])
 
 

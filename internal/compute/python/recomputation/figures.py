@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from .addresses import parse_address
 from .calc import Calculator
@@ -14,8 +14,11 @@ from .grid import Cell, Grid
 from .groups import Groups
 from .hiding import Ledger
 from .incidence import Population
-from .measures import MEASURES, Inputs, Measured, is_weighted
+from .kinds import Kinds, dimensions_of
+from .measures import MEASURES, is_weighted
+from .measuring import Inputs, Measured
 from .naming import DEFAULT_OTHER, Names, name_values
+from .pairs import with_letters
 from .periods import Coverage, coverage
 from .problem import NoColumn, Problem
 from .released import Releases
@@ -32,7 +35,9 @@ class Figures:
         self.figures = {fold(name): figure for name, figure in definitions["figures"].items()}
         self.sources = sources
         released = partial(releases.grid, [*definitions["groups"], *sources[MAIN].definitions["define"]])
-        self.calculator = Calculator(self.grid, released, sources[MAIN].groups.interpreter.facts, self.other_key)
+        defined = {fold(name) for source in sources.values() for name in source.definitions["define"]}
+        self.kinds = Kinds(definitions["groups"], defined, self.other_key)
+        self.calculator = Calculator(self.grid, released, sources[MAIN].groups.interpreter.facts, self.kinds)
         self.measured: dict[str, Measured] = {}
         self.ledger = Ledger(definitions["withheld"])
 
@@ -55,8 +60,18 @@ class Figures:
             figure = self.figures[key]
             if figure["measure"] not in MEASURES:
                 raise Problem(f"reports do not have the measure {quote(figure['measure'])}")
-            self.measured[key] = self.ledger.hide(name, figure, self.compute(figure))
+            self.measured[key] = self.compare(
+                figure["definition"], self.ledger.hide(name, figure, self.compute(figure))
+            )
         return self.measured[key]
+
+    def compare(self, definition: Json, measured: Measured) -> Measured:
+        """Add the letters. A hidden cell is in no pair, since that would tell its rank."""
+        if "compare" not in definition:
+            return measured
+        along = self.kinds.compared(definition["by"])
+        family_of = cache(partial(self.kinds.family, definition["by"][along]))
+        return replace(measured, cells=with_letters(measured.cells, measured.shares, along, family_of))
 
     def compute(self, figure: Json) -> Measured:
         """Measure a figure once for each column that a group of columns in "by" stands for, and gather the cells."""
@@ -73,15 +88,16 @@ class Figures:
         parts = [measure.compute(definition, each) for each in inputs]
         cells = [cell for part in parts for cell in part.cells]
         if len(parts) > 1:
-            places = {key: place for place, key in enumerate(dict.fromkeys(cell.key[0] for cell in cells))}
-            cells.sort(key=lambda cell: places[cell.key[0]])
+            members = Grid.of_figure([*map(str, range(len(definition["by"])))], cells).members.values()
+            places = [{key: place for place, key in enumerate(keys)} for keys in members]
+            cells.sort(key=lambda cell: [own[key] for own, key in zip(places, cell.key)])
         covers = coverage([layers[0].over_all_rows(name).periods for name in names])
         return replace(
             parts[0],
             cells=[with_min_base(with_coverage(cell, covers(cell.key)), figure) for cell in cells],
             unknown=sum(part.unknown for part in parts),
             percent=parts[0].shares or parts[0].points or bool(definition.get("percent")),
-            groups=names or parts[0].groups,
+            groups=dimensions_of(definition) or parts[0].groups,
             blanks=[blanks for part in parts for blanks in part.blanks],
         )
 
@@ -125,7 +141,9 @@ class Figures:
 def unite_members(figure: Json, layers: list[Groups], sample: Sample) -> None:
     """Give each group of values the same members in every layer: those that occur in the base of any."""
     definition = figure["definition"]
-    shown = [*definition.get("by", []), *definition.get("split", [])]
+    shown = [name for field in ("by", "split", "association", "terms") for name in definition.get(field, [])]
+    shown = [name for name in shown if fold(name) in layers[0].settings]
+    shown += [part for name in shown for part in layers[0].settings[fold(name)].get("banner", [])]
     for name in [*shown, *pick(definition, "standardize").values()]:
         found = [(layer.over_all_rows(name).values, layer) for layer in layers]
         bases = [(values, base_of(definition, layer, sample)[1]) for values, layer in found if values]

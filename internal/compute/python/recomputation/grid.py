@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
@@ -23,6 +23,10 @@ class Cell:
     n: int | None = None
     of: int | None = None
     interval: tuple[Number, Number] | None = None
+    p: Number | None = None
+    degrees: Sequence[Number] = ()  # of an association
+    untested: bool = False  # it is an association whose table is too empty
+    above: list[str] | None = None  # the members whose cells it exceeds, if the figure has "compare"
     partial: bool = False  # the data covers only some of its days
     void: bool = False  # it does not exist: the predecessor of a first member, or a period outside the data
     # The rule, "min_base" or "min_count", that took its value or, if it has one, that of a cell which it would take in.

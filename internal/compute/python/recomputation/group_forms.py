@@ -16,6 +16,7 @@ from .dataset import Dataset
 from .dates import parse_date, show_date
 from .decimals import parse_number
 from .expressions import Interpreter
+from .kinds import ALL
 from .membership import NO_MEMBER, Group, Place, Values, disjoint, overlapping
 from .naming import Names, name_values
 from .periods import Periods, step_of
@@ -37,29 +38,34 @@ def values_group(settings: Json, dataset: Dataset, interpreter: Interpreter) -> 
     table, value = dataset.table, interpreter.named(settings["values"])
     separator = separator_of(table, value)
     answers = convert(as_spellings(table, value), lambda cell: answers_in(cell, separator) if cell else None)
-    values = Values(answers, parse_number, is_public=False)
+    values = Values(answers, parse_number, False, settings.get("nets", []))
     if isinstance(value, Column):
-        values = Values(answers, partial(table.sorting_number, value.name), dataset.is_lent_in_public(value.name))
+        is_public = dataset.is_lent_in_public(value.name)
+        values = values._replace(number=partial(table.sorting_number, value.name), is_public=is_public)
     if "order" not in settings:
         return keyed_by(values, name_values("", settings, dataset, [(values, dataset.counted)]))
     group = keyed_by(values, Names([key.strip(BLANK) for key in settings["order"]], settings.get("other", "")))
-    return replace(group, values=None, findings={"members": [{"key": key} for key in group.keys]})
+    return replace(group, values=None, findings={"members": [{"key": key} for key in group.without_nets().keys]})
 
 
 def keyed_by(values: Values, names: Names) -> Group:
     """Make the group that has these members. Without other, a row with any further value is a stray."""
     keys = [*names.keys, names.other] if names.other else names.keys
     positions = {fold(key): i for i, key in enumerate(keys)}
+    nets = {len(keys) + i: {*map(fold, net["members"])} for i, net in enumerate(values.nets)}
 
     @cache
     def place(answers: tuple[str, ...]) -> tuple[Place, bool]:
         inside = frozenset(positions.get(fold(answer), len(names.keys)) for answer in answers)
-        return Place(inside - {len(keys)}, frozenset()), len(keys) in inside
+        known = inside - {len(keys)}
+        named = {*map(fold, answers), *(fold(keys[i]) for i in known)}  # a net lists answers, or the member other
+        return Place(known | {i for i, net in nets.items() if net & named}, frozenset()), len(keys) in inside
 
-    unknown = Place(frozenset(), frozenset(range(len(keys)))), False
+    unknown = Place(frozenset(), frozenset(range(len(keys) + len(nets)))), False
     placed = [unknown if answers is None else place(tuple(answers)) for answers in values.answers]
     strays = [row for row, (_, stray) in enumerate(placed) if stray]
-    return Group(keys, [place for place, _ in placed], values=values, strays=strays)
+    keys = [*keys, *(net["key"] for net in values.nets)]
+    return Group(keys, [place for place, _ in placed], values=values, strays=strays, nets=len(nets))
 
 
 def periods_group(settings: Json, dataset: Dataset, interpreter: Interpreter) -> Group:
@@ -96,6 +102,11 @@ def columns_group(settings: Json, dataset: Dataset, interpreter: Interpreter) ->
         keys += ["".join([*lender, column]) for column in expand(own, home.header)]
     everywhere = Place(frozenset(range(len(keys))), frozenset())
     return Group(keys, in_every_row(dataset.table, everywhere), {"members": [{"key": key} for key in keys]})
+
+
+def banner_group(settings: Json, dataset: Dataset, interpreter: Interpreter) -> Group:
+    """The member for all rows. Each figure adds those of the banner's groups, as its base has them."""
+    return Group([ALL], disjoint(1, in_every_row(dataset.table, 0)))
 
 
 def bins_group(settings: Json, dataset: Dataset, interpreter: Interpreter) -> Group:
@@ -167,7 +178,7 @@ FORMS = {
         expressions=lambda settings: [member["when"] for member in settings["members"]],
     ),
     "values": Form(
-        ("values", "order", "other", "min_rows"),
+        ("values", "order", "other", "min_rows", "nets"),
         values_group,
         columns=lambda settings: [settings["values"]],
         names=lambda settings: [settings["values"]],
@@ -197,5 +208,10 @@ FORMS = {
         ("columns",),
         columns_group,
         columns=lambda settings: settings["columns"],
+    ),
+    "banner": Form(
+        ("banner",),
+        banner_group,
+        names=lambda settings: settings["banner"],
     ),
 }

@@ -8,7 +8,7 @@ from itertools import product
 from .dataset import Dataset
 from .expressions import Interpreter
 from .group_forms import FORMS, keyed_by
-from .membership import Group, disjoint, overlapping
+from .membership import Group, chained, disjoint, overlapping
 from .naming import Names
 from .operators import negate
 from .problem import Problem
@@ -55,6 +55,10 @@ class Groups:
         group = self.over_all_rows(name)
         if fold(name) in self.interpreter.bound:
             return Group([self.interpreter.bound[fold(name)]], disjoint(1, in_every_row(self.dataset.table, 0)))
+        if within := self.settings.get(fold(name), {}).get("banner"):
+            parts = [self.over_base(part, base) for part in within]
+            keys = [f"{name}:{key}" for name, part in zip(within, parts) for key in part.keys]
+            return Group([*group.keys, *keys], chained([group, *parts]))
         if group.values:
             group = keyed_by(group.values, self.keys[fold(name)])
         for row in group.strays:

@@ -12,7 +12,7 @@ from fractions import Fraction
 from .addresses import address
 from .counts import Count
 from .grid import Cell
-from .measures import Measured
+from .measuring import Measured
 from .sources import Source
 from .text import Json, fold
 

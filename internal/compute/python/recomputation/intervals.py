@@ -16,6 +16,7 @@ from .decimals import Number
 from .design import Design
 from .membership import Standard
 from .statistics import exp, root, student_t, wilson
+from .tails import fisher_tail
 
 Bounds = Optional[tuple[Number, Number]]  # None without degrees of freedom
 
@@ -115,8 +116,11 @@ def share_bounds(observed: Observed) -> Bounds:
     return 100 * yes / (yes + no * odds), 100 * yes * odds / (yes * odds + no)
 
 
-def difference_bounds(first: Observed, second: Observed) -> Bounds:
-    """Subtract the scores row by row, which takes in the covariance."""
+def test_difference(first: Observed, second: Observed) -> tuple[Bounds, Fraction | None]:
+    """Return the bounds and the p. The scores are subtracted row by row, which takes in the covariance."""
     a, b = scores_of(first), scores_of(second)
     by_row = {row: a.by_row.get(row, 0) * b.divisor - b.by_row.get(row, 0) * a.divisor for row in a.by_row | b.by_row}
-    return around(first.design, Scores(a.estimate - b.estimate, by_row, a.divisor * b.divisor))
+    scores = Scores(a.estimate - b.estimate, by_row, a.divisor * b.divisor)
+    variance, degrees = variance_of(first.design, scores)
+    t = float(scores.estimate / root(variance)) if root(variance) else None
+    return around(first.design, scores), None if t is None else Fraction(fisher_tail(t * t, 1.0, degrees))

@@ -2,106 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
-from typing import Any, NamedTuple, Optional
+from typing import Any, Optional
 
 from . import observations
-from .counts import Basis, Count, Disguises, basis_of_share
 from .decimals import Number
-from .grid import Cell, Grid, derived
+from .grid import Cell, derived
 from .groups import CONDITION_KEYS, Groups
-from .incidence import Population
-from .intervals import Observed, difference_bounds, mean_bounds, share_bounds
+from .intervals import Observed, mean_bounds, share_bounds, test_difference
+from .measuring import OF_ROWS, OF_VALUES, Inputs, Measure, Measured
 from .membership import Group, Place, overlapping
+from .models import ASSOCIATION, model
 from .problem import Problem
 from .readings import answers_in
 from .statistics import deviation, pearson, quantile, weighted_quantile, wilson
 from .tally import Sample, Tally, events_of
 from .text import Json
 from .values import A, as_spellings, compared_by, convert, separator_of
-
-
-@dataclass
-class Measured:
-    """What a measure gives for one figure."""
-
-    cells: list[Cell]
-    unknown: int = 0  # rows that are unknown to "among", "by" or the measure
-    shares: bool = False  # each value is the percentage of its base that matches
-    percent: bool = False  # the values are percentages, or differences of them
-    points: bool = False  # the values are shown as such differences
-    groups: list[str] = field(default_factory=list)  # that key the cells
-    adds_up: bool = False  # it is an incidence of a number
-    blanks: list[Count] = field(default_factory=list)  # the unknown rows of each layer, if min_count protects them
-
-
-class Inputs(NamedTuple):
-    """What a measure can draw on, besides the figure's definition."""
-
-    groups: Groups
-    sample: Sample
-    cell_at: Callable[[str], tuple[Measured, Cell]]  # finds another figure and its cell, by the cell's address
-    calculate: Callable[[str], Grid]
-    population: Population | None  # of an incidence
-
-    def tally(self, definition: Json) -> Tally:
-        return Tally(definition, self.groups, self.sample)
-
-    def protect(self, measured: Measured, bases: Iterable[Basis], blanks: Iterable[int]) -> None:
-        """Give each of a figure's cells the counts behind it, and the figure those of its unknown rows."""
-        unknown = Count.of_rows(self.groups.dataset, blanks)
-        measured.blanks = [unknown]
-        for cell, basis in zip(measured.cells, bases):
-            cell.basis = basis
-            for count in (basis.n, basis.of, *basis.tells):
-                count.blanks = unknown
-
-    def protect_matching(self, measured: Measured, tally: Tally, split: list[Group]) -> Measured:
-        dataset, is_empty = self.groups.dataset, not all(group.keys for group in split)
-        if dataset.min_count:
-            tells = [bool(tally.standard) and not self.sample.weighted and not c.no_stratum for c in measured.cells]
-            observers = observations.of_members(tally, split)
-            bases = (basis_of_share(dataset, observe(), tell) for observe, tell in zip(observers, tells))
-            blanks = tally.unknown_rows(lambda row: not is_empty and any(g.places[row].unknown for g in split))
-            self.protect(measured, bases, blanks)
-        return measured
-
-    def protect_valued(
-        self, measured: Measured, tally: Tally, is_unknown: Callable[[int], bool], added: Sequence[str] = ()
-    ) -> Measured:
-        """Added are the expressions of a statistic."""
-        dataset = self.groups.dataset
-        if dataset.min_count:
-            numbers = {source: self.groups.interpreter.quantity(source) for source in added}
-            disguises = Disguises(dataset, self.groups.definitions["figures"], {**numbers})
-
-            def basis(rows: list[int]) -> Basis:
-                valued = [row for row in rows if not is_unknown(row)]
-                return Basis(Count.of_rows(dataset, valued), Count.of_rows(dataset, rows), [*disguises.within(valued)])
-
-            self.protect(measured, map(basis, tally.rows()), tally.unknown_rows(is_unknown))
-        return measured
-
-    def protect_unique(self, measured: Measured, tally: Tally, is_filled: Callable[[int], bool]) -> Measured:
-        """A number of different values is that of the rows, if each has another, as with ids."""
-        for cell, rows in zip(measured.cells, tally.rows() if self.groups.dataset.min_count else []):
-            filled = Count.of_rows(self.groups.dataset, filter(is_filled, rows))
-            if cell.basis and 0 < filled.size == cell.value:
-                filled.blanks = cell.basis.n.blanks
-                cell.basis.tells.append(filled)
-        return measured
-
-
-class Measure(NamedTuple):
-    settings: tuple[str, ...]  # the fields of such a figure's definition
-    compute: Callable[[Json, Inputs], Measured]
-
-
-OF_ROWS = ("dataset", "among", "by", "decimals", "min_base")
-OF_VALUES = (*OF_ROWS, "unit", "percent")
-
 
 # Measures that count rows
 
@@ -150,10 +69,10 @@ def shares(divide: Callable[[Json, Groups, list[bool]], list[Group]], setting: s
         bounds_of = share_bounds if interval and (weighted or tally.standard) else None
         if tally.standard:
             observations.standardize(cells, lambda: observations.of_members(tally, split))
-        observations.attach(cells, lambda: observations.of_members(*prepare()), bounds_of)
+        observations.attach(cells, lambda: observations.of_members(*prepare()), bounds_of, "compare" in definition)
         return inputs.protect_matching(Measured(cells, unknown, shares=True), tally, split)
 
-    return Measure((setting, *OF_ROWS, "blanks", "interval", "percent", "weighted", "standardize"), compute)
+    return Measure((setting, *OF_ROWS, "blanks", "interval", "percent", "weighted", "standardize", "compare"), compute)
 
 
 def unknown_as_no(place: Place) -> Place:
@@ -164,7 +83,7 @@ def unknown_as_no(place: Place) -> Place:
 def size(definition: Json, inputs: Inputs) -> Measured:
     """Count a group's members. If they depend on the base, count those that hold a row of it."""
     tally = inputs.tally(definition)
-    group = inputs.groups.over_all_rows(definition["group"])
+    group = inputs.groups.over_all_rows(definition["group"]).without_nets()
     bases, unknown = tally.collect(group.places, lambda _: False)
     cells = []
     for keys, places in bases:
@@ -214,7 +133,9 @@ def statistic(summarise: Summary, *settings: str) -> Measure:
         if "standardize" in definition:
             observations.standardize(measured.cells, observer)
         if "interval" in settings:
-            observations.attach(measured.cells, observer, mean_bounds if definition.get("interval") else None)
+            observations.attach(
+                measured.cells, observer, mean_bounds if definition.get("interval") else None, "compare" in definition
+            )
         return measured
 
     return Measure(("expression", *OF_VALUES, *settings), compute)
@@ -287,7 +208,7 @@ def difference(definition: Json, inputs: Inputs) -> Measured:
     if definition.get("interval") and value is not None:
         if not x.observe or not y.observe:
             raise Problem("only a difference of shares or means has an interval")
-        cell.interval = difference_bounds(x.observe(), y.observe())
+        cell.interval, cell.p = test_difference(x.observe(), y.observe())
     return Measured([cell], points=figure.percent and not definition.get("percent"))
 
 
@@ -312,7 +233,7 @@ MEASURES = {
     "split": shares(by_groups, "split"),
     "size": Measure(("group", "dataset", "among", "by", "decimals", "unit", "percent"), size),
     "sum": statistic(total, "weighted"),
-    "mean": statistic(mean, "weighted", "interval", "standardize"),
+    "mean": statistic(mean, "weighted", "interval", "standardize", "compare"),
     "sd": statistic(lambda values, definition, sample, n: deviation(values, n), "weighted"),
     "median": statistic(percentile, "weighted"),
     "percentile": statistic(percentile, "weighted", "at"),
@@ -324,6 +245,10 @@ MEASURES = {
         ("expression", *OF_VALUES, "blanks", "interval", "per", "population", "standardize"), incidence
     ),
     "correlation": paired(lambda pairs, *_: pearson(pairs)),
+    "association": ASSOCIATION,
+    "linear": model("linear", "unit"),
+    "logistic": model("logistic"),
+    "poisson": model("poisson", "exposure"),
     "difference": Measure(("cells", "decimals", "interval", "unit", "percent"), difference),
     "ratio": Measure(("cells", "decimals", "unit", "percent"), ratio),
     "calc": Measure(("calc", "decimals", "unit", "percent"), calc),

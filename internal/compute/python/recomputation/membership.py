@@ -7,10 +7,10 @@ So a group with thousands of members that do not overlap costs no more than a gr
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cache
-from itertools import product
+from itertools import accumulate, product
 from typing import NamedTuple
 
 from .decimals import Number
@@ -38,6 +38,7 @@ class Values(NamedTuple):
     answers: list[list[str] | None]  # of each row; None if it is unknown
     number: Callable[[str], Number | None]  # reads a key, for the order of the members
     is_public: bool  # they are joined from a table that is published whole
+    nets: list[Json]
 
 
 @dataclass
@@ -50,6 +51,14 @@ class Group:
     values: Values | None = None
     periods: Periods | None = None
     strays: list[int] = field(default_factory=list)  # rows that the members leave out, and no figure's base may hold
+    nets: int = 0  # how many of the last members hold the rows of others
+
+    def without_nets(self) -> Group:
+        if not self.nets:
+            return self
+        kept = frozenset(range(len(self.keys) - self.nets))
+        places = convert(self.places, lambda place: Place(place.inside & kept, place.unknown & kept))
+        return replace(self, keys=self.keys[: len(kept)], places=places, nets=0)
 
     def in_member(self, member: int) -> list[Truth]:
         """Tell for each row whether it is in one member."""
@@ -104,6 +113,20 @@ def disjoint(size: int, members: list[int | None]) -> list[Place]:
         return OUTSIDE if member == NO_MEMBER else Place(frozenset([member]), frozenset())
 
     return convert(members, place)
+
+
+def chained(groups: list[Group]) -> list[Place]:
+    """Place the rows in the members of several groups, one after another."""
+    firsts = [0, *accumulate(len(group.keys) for group in groups)]
+
+    @cache
+    def place(places: tuple[Place, ...]) -> Place:
+        return Place(
+            frozenset(first + i for first, own in zip(firsts, places) for i in own.inside),
+            frozenset(first + i for first, own in zip(firsts, places) for i in own.unknown),
+        )
+
+    return [place(places) for places in zip(*(group.places for group in groups))]
 
 
 def choices(groups: list[Group]) -> Iterator[tuple[Combination, list[str]]]:

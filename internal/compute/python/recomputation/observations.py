@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import count, islice
 
 from .decimals import Number
 from .grid import Cell
@@ -43,14 +43,16 @@ def standardize(cells: list[Cell], observer: Observer) -> None:
         cell.value = None if cell.no_stratum else scores_of(observed).estimate
 
 
-def attach(cells: list[Cell], observer: Observer, bounds: Callable[[Observed], Bounds] | None) -> None:
-    """Let each cell find its rows for a difference and, given a way, find its own interval now."""
+def attach(
+    cells: list[Cell], observer: Observer, bounds: Callable[[Observed], Bounds] | None, all_needed: bool
+) -> None:
+    """Let each cell find its rows for a test and, given a way, find its own interval now."""
 
     def observe(index: int) -> Observed:
         return next(islice(observer(), index, None))()
 
-    for index, cell in enumerate(cells):
-        cell.observe = partial(observe, index)
+    for cell, own in zip(cells, observer() if all_needed else (partial(observe, index) for index in count())):
+        cell.observe = own
     if bounds:
         for cell, observed in zip(cells, observer()):
             cell.interval = None if cell.value is None else bounds(observed())

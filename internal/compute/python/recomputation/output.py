@@ -14,6 +14,7 @@ from .addresses import address
 from .compare import describe_cell
 from .decimals import show
 from .files import all_datasets
+from .kinds import dimensions_of
 from .paths import is_inside, native
 from .problem import Problem
 from .text import Json, quote
@@ -24,11 +25,17 @@ def as_text(text: str) -> str:
     return "'" + text if text.startswith(("=", "+", "-", "@", "\t", "\r")) else text
 
 
+def as_field(value: object) -> object:
+    return as_text("|".join(value)) if isinstance(value, list) else value
+
+
 def table_csv(figure: Json, metrics: Json) -> str:
     definition = figure["definition"]
-    groups = definition.get("by", []) + definition.get("split", [])
+    groups = dimensions_of(definition)
     fields = ["n", "of", "value"] + (["low", "high"] if "interval" in definition else [])
-    fields += [name for name in ("partial", "reason") if any(name in cell for cell in figure["cells"])]
+    fields += [
+        name for name in ("p", "df", "above", "partial", "reason") if any(name in cell for cell in figure["cells"])
+    ]
     datasets = (own["dataset"] for name, own in all_datasets(metrics).items() if name in figure.get("datasets", [name]))
     surveys = [dataset["survey"] for dataset in datasets if "survey" in dataset]
     weighting = {"weighted_by": as_text(surveys[0]["weight"])} if "weighted" in figure else {}
@@ -36,7 +43,9 @@ def table_csv(figure: Json, metrics: Json) -> str:
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow([*map(as_text, groups), *fields, *weighting])
     for cell in figure["cells"]:
-        writer.writerow([*map(as_text, cell["key"]), *map(cell.get, fields), *weighting.values()])
+        writer.writerow(
+            [*map(as_text, cell["key"]), *(as_field(cell.get(name)) for name in fields), *weighting.values()]
+        )
     return text.getvalue()
 
 

@@ -88,11 +88,12 @@ def cover(*groups: Periods) -> dict[tuple[str, ...], Coverage]:
 def coverage(groups: list[Periods | None]) -> Callable[[list[str]], Coverage]:
     """Return the function that judges a cell by its keys in some groups. One that is not of periods is None.
 
-    Two groups over the same dates are judged by the days that they share, as years and months are.
+    Groups over the same dates are judged by the days that they share, as years and months are.
     """
-    dated = [periods for periods in groups if periods]
-    if len(dated) == 2 and dated[0].days == dated[1].days:
-        shared = cover(*dated)
-        return lambda keys: shared.get(tuple(keys), Coverage.NONE)
-    own = {position: cover(periods) for position, periods in enumerate(groups) if periods}
-    return lambda keys: min((own[i].get((keys[i],), Coverage.NONE) for i in own), default=Coverage.ALL)
+    dated = {place: periods for place, periods in enumerate(groups) if periods}
+    alike = {tuple(place for place in dated if dated[place].days == periods.days) for periods in dated.values()}
+    covers = {places: cover(*(dated[place] for place in places)) for places in alike}
+    return lambda keys: min(
+        (covers[places].get(tuple(keys[place] for place in places), Coverage.NONE) for places in covers),
+        default=Coverage.ALL,
+    )

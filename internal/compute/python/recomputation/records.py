@@ -40,6 +40,8 @@ def dataset_record(source: Source, ledger: Ledger, tables: Json) -> Json:
         record["survey"] = record["survey"] | survey_findings(source.weighted.design, dataset)
     joins = dataset.join_records()
     for holder, field in ledger.add_dataset(source):
+        for telling in ("effective_size", "design_effect"):  # together they tell the number of rows
+            record.get("survey", {}).pop(telling, None)
         if field in ("rows", "excluded"):
             del (tables[holder] if holder else record)[field]
         else:

@@ -55,7 +55,8 @@ def released_cell(figure: Json, cell: Json, rounded: bool) -> Cell:
     interval = (Fraction(cell["low"]), Fraction(cell["high"])) if "low" in cell else None
     rule = cell.get("reason", "").removeprefix("part_below_")
     suppressed = rule if rule in ("min_base", "min_count") else ""
-    return Cell(cell["key"], value, interval=interval, partial=cell.get("partial", False), suppressed=suppressed)
+    p = Fraction(cell["p"]) if "p" in cell else None
+    return Cell(cell["key"], value, interval=interval, p=p, partial=cell.get("partial", False), suppressed=suppressed)
 
 
 def exact_value(figure: Json, cell: Json) -> Fraction:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import partial
 
 from .calc import quotations_in
-from .decimals import Number, show, unrounded
+from .decimals import Number, rounded, show, unrounded
 from .definitions import pick, pick_definitions
 from .disclosure import leaks
 from .figures import Figures
@@ -26,11 +27,12 @@ from .uses import ReportUses
 # The fields of a figure, of its definition and of a group, in the order in which Imprint writes them.
 FIGURE_FIELDS = (
     *("measure", "definition", "uses", "datasets", "min_count", "unknown", "points", "adds_up", "weighted"),
-    *("quotes_weighted", "grouping", "member_order", "chart", "cells"),
+    *("quotes_weighted", "grouping", "member_order", "references", "chart", "cells"),
 )
 DEFINITION_FIELDS = (
-    *("expression", "expressions", "calc", "split", "group", "cells", "at", "per", "dataset", "population"),
-    *("standardize", "among", "by", "blanks", "decimals", "interval", "unit", "percent", "weighted", "min_base"),
+    *("expression", "expressions", "calc", "split", "association", "terms", "reference", "exposure", "group", "cells"),
+    *("at", "per", "dataset", "population", "standardize", "among", "by", "blanks", "decimals", "interval", "compare"),
+    *("unit", "percent", "weighted", "min_base"),
 )
 LAST_GROUP_FIELDS = ("standard", "merged", "whole", "days", "members")
 
@@ -133,6 +135,7 @@ def figure_findings(name: str, figures: Figures, uses: ReportUses, releases: Rel
         "min_count": least,
         "points": measured.points,
         "adds_up": measured.adds_up,
+        "references": measured.references,
         "weighted": any(is_weighted(figure, datasets[home]) for figure, home in zip(of_rows, own)),
         "quotes_weighted": any(quoted in releases.weighted for calc in calcs for quoted in quotations_in(calc)),
     }
@@ -160,15 +163,25 @@ def cell_record(cell: Cell, definition: Json, is_share: bool) -> Json:
         record[name] = None if number is None else show(number, decimals)
         if name == "value" and number is not None:
             record["exact"] = unrounded(number)
+    if cell.interval:
+        record["margin"] = show(Fraction(cell.interval[1] - cell.interval[0], 2), decimals)
     for (name, number), sign in zip(numbers.items(), ("sign", "low_sign", "high_sign")):
         if number and not is_share and not record[name].strip("0."):  # a share's n tells it from zero
             record[sign] = 1 if number > 0 else -1
+    if cell.p is not None:
+        record |= {"p": show(cell.p, 4), "p_shown": "<0.001" if cell.p < Fraction(1, 1000) else show(cell.p, 3)}
+    if cell.degrees:
+        record["df"] = [unrounded(rounded(degrees, 2)) for degrees in cell.degrees]
+    if cell.above is not None:
+        record["above"] = cell.above
     if cell.partial and not cell.void:
         record["partial"] = True
     if cell.suppressed:
         record["reason"] = cell.suppressed if cell.value is None else "part_below_" + cell.suppressed
     elif cell.no_stratum:
         record["reason"] = "lacks_standard_member"
+    elif cell.untested:
+        record["reason"] = "no_test"
     elif definition.get("interval") and cell.value is not None and not cell.interval:
         record["reason"] = "no_degrees_of_freedom"
     return record

@@ -56,7 +56,7 @@ def events_of(definition: Json, groups: Groups) -> tuple[Sequence[Number | None]
 
 
 def standard_of(name: str, groups: Groups, base: list[bool]) -> Standard:
-    group = groups.over_base(name, base)
+    group = groups.over_base(name, base).without_nets()
     weights = {fold(part["key"]): Fraction(part["weight"]) for part in groups.settings[fold(name)]["standard"]}
     if any(fold(key) not in weights for key in group.keys):
         raise Problem(f"the standard of {name} misses a member")

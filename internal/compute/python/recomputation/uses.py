@@ -34,7 +34,7 @@ def denominator_of(definition: Json, groups: Json) -> Json:
 
 
 def figure_expressions(definition: Json) -> list[str]:
-    single = [definition[setting] for setting in ("expression", "among") if setting in definition]
+    single = [definition[setting] for setting in ("expression", "among", "exposure") if setting in definition]
     return [*single, *definition.get("expressions", [])]
 
 
@@ -46,7 +46,10 @@ def figure_operands(definition: Json) -> list[str]:
 
 def figure_groups(definition: Json) -> list[str]:
     measured = [definition[setting] for setting in ("group", "standardize") if setting in definition]
-    return [*definition.get("by", []), *definition.get("split", []), *measured]
+    return [
+        *(name for field in ("by", "split", "association", "terms") for name in definition.get(field, [])),
+        *measured,
+    ]
 
 
 def survey_names(dataset: Json) -> list[str]:
@@ -64,6 +67,7 @@ def columns_in_use(definitions: Json, groups: Json, sides: SideTables) -> Iterat
     sources = [*definitions["define"].values(), *dataset.get("require", []), dataset.get("where", "True")]
     for figure in definitions["figures"].values():
         sources += figure_expressions(figure["definition"])
+        yield from figure["definition"].get("terms", [])
     for source in sources:
         yield from columns_in(source, sides.constants, None)
     for settings in groups.values():
