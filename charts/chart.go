@@ -65,7 +65,7 @@ type Chart struct {
 	Facets []Facet
 
 	Effects bool // dots: the axis has a line at no effect, which is 0 or, with Log, 1
-	Log     bool // dots and scatter: the axis of the values is logarithmic
+	Log     bool // scatter, and dots with Effects: the axis of the values is logarithmic
 	Across  Axis // scatter: the level axis
 
 	Shapes       []Shape // map

@@ -16,12 +16,14 @@ func (d *drawing) drawDots() {
 	if d.Effects {
 		low, high = min(cmp.Or(low, NoEffect(d.Log)), NoEffect(d.Log)), max(high, NoEffect(d.Log))
 	}
-	if !d.Log {
+	axis := d.axis()
+	axis.Log = d.Effects && d.Log
+	if !axis.Log {
 		low, high = d.distinctEnds(low, high)
 	}
 	p := rowPlot{
 		groups: d.valueRows, thickness: dotRow, marks: d.dotMarks,
-		scale: func(intervals int) scale { return d.axis().scale(low, high, intervals) },
+		scale: func(intervals int) scale { return axis.scale(low, high, intervals) },
 		lead:  func(scale, int) int { return markerRadius },
 		end: func(v Value) float64 {
 			if _, end := v.bounds(); !v.Missing {

@@ -76,7 +76,6 @@ func (d *drawing) plot() error {
 	if kind.key != nil {
 		kind.key(d)
 	}
-	d.Log = d.Log && (kind.Scatters || kind.Effects)
 	if d.Panels || d.Facets != nil {
 		d.drawPanels(kind)
 	} else {

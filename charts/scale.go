@@ -84,7 +84,7 @@ func (d *drawing) scale(intervals int) scale {
 }
 
 // axis returns the chart's main value axis.
-func (c Chart) axis() Axis { return Axis{Whole: c.Whole, Log: c.Log, Tick: c.Tick} }
+func (c Chart) axis() Axis { return Axis{Whole: c.Whole, Tick: c.Tick} }
 
 // scale returns a scale that holds two different values and ends on round ticks.
 // It is the finest with at most the given number of intervals, which must be

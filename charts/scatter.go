@@ -24,6 +24,7 @@ func (d *drawing) drawScatter() {
 	defer d.legend(d.fillNames(), d.markerSwatch())()
 	d.paragraph(d.ValueTitle, quietText, 2)
 	up := d.axis()
+	up.Log = d.Log
 	u := d.upright(d.scatterScale(up, func(v Value) float64 { return v.Number }))
 	u.height, u.right = u.height*7/5, d.width-markerRadius
 	across, labels := d.acrossScale(u)

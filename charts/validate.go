@@ -35,8 +35,8 @@ func (c Chart) validateSettings(kind Kind) error {
 		for _, v := range s.Values {
 			switch low, _ := v.bounds(); {
 			case v.Missing:
-			case (kind.Scatters || kind.Effects) && c.Log && low < 1/maxMagnitude,
-				kind.Scatters && c.Across.Log && v.Across < 1/maxMagnitude:
+			case kind.Effects && c.Effects && c.Log && low < 1/maxMagnitude,
+				kind.Scatters && (c.Log && v.Number < 1/maxMagnitude || c.Across.Log && v.Across < 1/maxMagnitude):
 				return fmt.Errorf(
 					"series %q has a value that is not above zero on a logarithmic axis; mark it missing",
 					s.Label)

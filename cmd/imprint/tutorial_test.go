@@ -79,6 +79,8 @@ func TestRecipes(t *testing.T) {
 		"site/public/en/research/commute-2/v1.0/index.html":   `href="#claim-rose"`,
 		"site/public/en/research/commute/versions/index.html": "How we commute, a year on",
 		"site/public/en/research/registry/v1.0/index.html":    "counts below 5 are hidden",
+		"site/public/en/research/poll/v1.0/index.html":        `title="Higher than: Age: 40+"`,
+		"site/public/en/research/loans/v1.0/index.html":       "Twice the odds is not twice as likely.",
 		"site/public/status/commute/v1.0.css":                 "A later edition",
 	})
 }

@@ -45,7 +45,7 @@ func TestWhatIsWeighted(t *testing.T) {
 		max 100 (5/5)
 		rate 3.54 weighted (n = 4, of = 4)
 		twice 50.0 weighted`)
-	if want := (metrics.Survey{Weight: "w", Strata: "s", Cluster: "c", StratumCount: 2, ClusterCount: 4, ZeroWeightRows: 1}); *m.Dataset.Survey != want {
+	if want := (metrics.Survey{Weight: "w", Strata: "s", Cluster: "c", StratumCount: 2, ClusterCount: 4, ZeroWeightRows: 1, EffectiveSize: "3", DesignEffect: "1.41"}); *m.Dataset.Survey != want {
 		t.Errorf("got %+v", *m.Dataset.Survey)
 	}
 }
@@ -98,7 +98,7 @@ func TestSurveyProblems(t *testing.T) {
 		{"[figures]\nf = { median = 'x' }\nd = { difference = ['f', 'f'], interval = true }", responses, "report.toml:10: f is a median, and only a difference of shares or means"},
 		{bySurvey + "[figures]\nf = { sum = 'x' }\nc = { count = 'True' }\nd = { calc = 'f / c' }", responses, "report.toml:12: warning: only one of f and c is weighted"},
 		{bySurvey + "[figures]\nf = { mean = '2', interval = true }", responses, "report.toml:10: remark: the interval of f has no width"},
-		{byDesign + share + "g = { share = 'x < 3', among = 'x == 1' }\nd = { difference = ['f', 'g'], interval = true }", responses, "report.toml:12: warning: the interval of d is too narrow: g has no degrees of freedom"},
+		{byDesign + share + "g = { share = 'x < 3', among = 'x == 1' }\nd = { difference = ['f', 'g'], interval = true }", responses, "report.toml:12: warning: d has too narrow an interval: g has no degrees of freedom"},
 		{"min_base = -1\n" + share, responses, "report.toml:8: min_base is out of range"},
 		{share + "g = { calc = 'f', min_base = 2 }", responses, "report.toml:10: min_base does not apply to a calc"},
 		{"min_base = 5\n[figures]\nf = { mean = 'x' }", change("100", ""), "report.toml:10: warning: f rests on 4 values, though min_base is 5"},

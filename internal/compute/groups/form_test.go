@@ -16,7 +16,7 @@ func TestEveryFormIsWhole(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, f := range table {
-		if f.read == nil || f.compile == nil || f.members == nil || f.keys == metrics.YesAndNo {
+		if f.read == nil || f.compile == nil || f.members == nil && f != banner || f.keys == metrics.YesAndNo {
 			t.Errorf("%s lacks a step, or the kind of its keys", f.name)
 		}
 		if !slices.ContainsFunc(localefile.English(), func(e localefile.Entry) bool { return e.Key == "explain."+f.name }) {

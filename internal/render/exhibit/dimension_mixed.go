@@ -79,12 +79,17 @@ func united(dimensions []*dimension) (keys []string) {
 	return keys
 }
 
-// addReferences puts each group's reference member, which has no cell, before its others.
+// addReferences puts each group's reference member, which has no cell, in its place if the group lists
+// its members, and else first.
 func (d *dimension) addReferences(references map[string]string) {
 	runs := d.sections(d.keys)
 	for i, run := range runs {
 		if origin, _ := d.origin(run[0]); origin != d {
-			runs[i] = slices.Insert(run, 0, metrics.Qualified(origin.name, references[origin.name]))
+			reference, at := references[origin.name], 0
+			if origin.group != nil {
+				at = slices.IndexFunc(origin.group.Members, func(m metrics.Member) bool { return m.Key == reference })
+			}
+			runs[i] = slices.Insert(run, min(max(at, 0), len(run)), metrics.Qualified(origin.name, reference))
 		}
 	}
 	d.keys = slices.Concat(runs...)

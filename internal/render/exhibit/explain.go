@@ -116,8 +116,11 @@ func (p phraser) firstSentence(f *figure, cell *metrics.Cell) rich.Text {
 	if f.IsModel() {
 		placeholders = append(placeholders, "Terms", p.terms(f))
 	}
+	if pair := d.Association; pair != nil {
+		return p.Say("explain.association", append(placeholders, "A", p.group(pair[0]), "B", p.group(pair[1]))...)
+	}
 	if matching == nil {
-		groups := slices.Concat(d.Split, d.Association)
+		groups := d.Split
 		if d.Group != "" {
 			groups = []string{d.Group}
 		}

@@ -76,8 +76,8 @@ func (x Maker) strong(f *figure, cell metrics.Cell) rich.Text {
 			letters = append(letters, rich.Plain(f.compared.letters[fold.Key(key)]))
 		}
 	}
-	marks := rich.JoinWith(rich.Plain(" "), letters...).In("abbr", "class", "letter", "title", x.exceeds(f, cell).String())
-	return x.asRun(f, rich.Join(value, rich.Plain("\u00a0"), marks))
+	marks := rich.Join(rich.Plain("\u00a0"), rich.JoinWith(rich.Plain(" "), letters...))
+	return x.asRun(f, rich.Join(value, marks.In("abbr", "class", "letter", "title", x.exceeds(f, cell).String())))
 }
 
 // exceeds says in words which members a cell exceeds, if any.

@@ -126,8 +126,8 @@ func (x Maker) marksAfter(f *figure, cell metrics.Cell) (marks rich.Text) {
 	return marks
 }
 
-// howToRead says in plain words what the values of a test or model mean, and what p does.
-func (x Maker) howToRead(f *metrics.Figure, cells []metrics.Cell) (notes []rich.Text) {
+// howToRead says in plain words what the values of a test or model mean.
+func (x Maker) howToRead(f *metrics.Figure) (notes []rich.Text) {
 	switch {
 	case f.IsModel():
 		notes = append(notes, x.Say("model."+f.Measure), x.Say("model.no_cause"))
@@ -136,15 +136,12 @@ func (x Maker) howToRead(f *metrics.Figure, cells []metrics.Cell) (notes []rich.
 	case f.Definition.Association != nil:
 		notes = append(notes, x.Say("test.chi_square"))
 	}
-	if slices.ContainsFunc(cells, func(cell metrics.Cell) bool { return cell.P != "" }) {
-		notes = append(notes, x.Say("test.p"))
-	}
 	return notes
 }
 
 // footnotes explains the values, marks and gaps in some of a figure's cells.
 func (x Maker) footnotes(f *metrics.Figure, cells ...metrics.Cell) (notes []rich.Text) {
-	notes = x.howToRead(f, cells)
+	notes = x.howToRead(f)
 	if slices.ContainsFunc(cells, isPartial) {
 		meaning := rich.Sentences(x.Say("period.partial"), x.partialLook)
 		notes = append(notes, rich.Join(rich.Plain(partialSign+"\u00a0"), meaning))
@@ -166,7 +163,11 @@ func isPartial(cell metrics.Cell) bool { return cell.Partial }
 
 // noteOn returns all that is said under some of a figure's cells.
 func (x Maker) noteOn(f *figure, cells ...metrics.Cell) rich.Text {
-	return rich.Sentences(append([]rich.Text{f.note, x.weighting(f.Figure)}, x.footnotes(f.Figure, cells...)...)...)
+	notes := append([]rich.Text{f.note, x.weighting(f.Figure)}, x.footnotes(f.Figure, cells...)...)
+	if len(cells) == 1 && cells[0].P != "" { // several have a table, which says it
+		notes = append(notes, x.Say("test.p"))
+	}
+	return rich.Sentences(notes...)
 }
 
 // sharedNote is all that is said under figures that are shown together.

@@ -111,6 +111,9 @@ func (x Maker) Listing(addresses []metrics.Address) (*Listing, error) {
 func (x Maker) table(figures ...*figure) Table {
 	note := x.giveLetters(figures)
 	t := x.layOut(figures)
+	if slices.ContainsFunc(figures, hasP) {
+		note = rich.Sentences(x.Say("test.p"), note)
+	}
 	t.Note = rich.Sentences(t.Note, note)
 	return t
 }

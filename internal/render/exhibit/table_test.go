@@ -283,12 +283,14 @@ func TestTablesTakeAnyNumberOfGroups(t *testing.T) {
 	n, _ := x.figure("n")
 	f, _ := x.figure("three")
 	same(t, written(x.table(f)), `
-cyclist ^ | town ^ | ages >2
+town ^ | ages >2
 0–39 | 40+
-Yes | North | 0 | 1
-Yes | South | 2 | 3
-No | North | 4 | 5
-No | South | 6 | 7`)
+cyclist: Yes >3
+North | 0 | 1
+South | 2 | 3
+cyclist: No >3
+North | 4 | 5
+South | 6 | 7`)
 	same(t, written(x.grid([]*figure{n, f}, 1)), `
 cyclist ^ ^ | N ^ ^ | THREE >4
 North >2 | South >2

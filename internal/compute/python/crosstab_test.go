@@ -1,0 +1,144 @@
+package python
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/imprint/imprint/internal/compute/engine"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/store/history"
+)
+
+// This file holds Go and Python together on banners, nets, letters, associations and models, to the last digit.
+
+const pollGroups = `
+[columns]
+outlet = { separator = ";" }
+[define]
+old = 'age >= 50'
+agrees = 'q1 >= 3'
+decades = 'age / 10'
+[groups]
+sexes = { values = "sex", order = ["f", "m"], standard = { f = 51, m = 49 } }
+ages = { bins = 'age', from = [0, 35, 60] }
+towns = { values = "town", nets = { north = ["Ash", "Elm"] } }
+jobs = { values = "job", other = "Else", min_rows = 12, nets = { rest = ["Else", "cook"], odd = ["job 1"] } }
+sizes = { values = "size" }
+uses = { members = [{ key = "tv", when = '"tv" in outlet' }, { key = "web", when = '"web" in outlet' }] }
+outlets = { values = "outlet", nets = { any = ["tv", "web"] } }
+items = { columns = "q*" }
+scale = { values = "items", order = [1, 2, 3, 4], nets = { top = [3, 4] } }
+first = { values = "q1", order = [1, 2, 3, 4, 5], nets = { top = [3, 4], low = [1] } }
+years = { periods = 'date(day)', step = "year" }
+months = { periods = 'date(day)', step = "month_of_year" }
+cuts = { banner = ["sexes", "AGES", "old"] }
+places = { banner = ["towns", "jobs", "sizes", "uses"] }
+[figures]
+`
+
+// poll returns the files of a random report without its figures.
+func (g *generator) poll() files {
+	blank := func(cell any) string { return map[bool]string{false: fmt.Sprint(cell)}[g.oneIn(30)] }
+	data := "w,times,stratum,psu,kept,sex,age,town,job,size,outlet,day,q1,q2,income,visits,stay,smokes\n"
+	for range pick(g, 25, 150, 400, 400) {
+		sex, age := g.IntN(2), 18+g.IntN(70)
+		answer := func() string { return blank(1 + min(g.IntN(3+sex)+age/70, 3)) }
+		data += strings.Join([]string{
+			pick(g, "1", "0.25", "0", fmt.Sprint(0.1+g.Float64()), "1.7", "2"), pick(g, "1", "1", "2", "3", "0"), fmt.Sprint(g.IntN(3)), fmt.Sprint(g.IntN(9)),
+			pick(g, "1", "1", "1", "1", "0"), "fm"[sex : sex+1], blank(age), pick(g, "Ash", "ash", "Elm", "Fir", "Fir"),
+			blank(pick(g, "cook", "nurse", "nurse", fmt.Sprint("job ", g.IntN(20)))), pick(g, "10 to 19", "5 to 9", "under 5"), blank(pick(g, "tv", "web", "tv;web", "radio")),
+			fmt.Sprintf("202%d-0%d-15", g.IntN(2), 2+g.IntN(3)), answer(), answer(), blank(fmt.Sprintf("%.2f", 1e4+float64(90*age+900*sex)+2e3*g.NormFloat64())),
+			blank(g.IntN(2 + age/20)), fmt.Sprint(1 + float64(g.IntN(20))/4), pick(g, "0", "1"),
+		}, ",") + "\n"
+	}
+	publish := pick(g, "'file'", "'used'", "'figures'", "'figures'\nmin_count = 3")
+	design := pick(g, "", "weight = 'times'\n", "survey = { weight = 'w' }\n", "survey = { weight = 'w', strata = 'stratum' }\n",
+		"survey = { weight = 'w', strata = 'stratum', cluster = 'psu' }\n")
+	return files{"data/r/d.csv": data, "data/r/report.toml": "version = '1.0'\ndate = 2026-01-02\nauthors = ['A']\n[dataset]\nfile = 'd.csv'\n" +
+		"license = 'CC0-1.0'\ncredit = 'Synthetic.'\npublish = " + publish + "\n" + design + pick(g, "", "where = 'kept == 1'\n") + pick(g, "", "", "min_base = 20\n") + pollGroups}
+}
+
+func (g *generator) pollFigure() string {
+	some := func(least, most int, names ...string) string {
+		g.Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
+		return "['" + strings.Join(names[:least+g.IntN(1+most-least)], "', '") + "']"
+	}
+	by := func(most int) string {
+		return ", by = " + some(1, most, "cuts", "cuts", "places", "sexes", "towns", "uses", "outlets", "years", "months", "first")
+	}
+	tested := pick(g, "", ", compare = true", ", compare = true") + pick(g, "", "", ", interval = true")
+	counted, within := tested+pick(g, ", blanks = 'no'", ", blanks = 'exclude'"), pick(g, "", "", ", by = 'sexes'", ", by = 'cuts'")
+	terms := ", terms = " + some(1, 4, "ages", "towns", "jobs", "sizes", "first", "years", "old", "decades", "smokes", "stay") + within + ", decimals = 20"
+	return pick(g,
+		"share = 'agrees'"+by(3)+counted, "share = 'first[\"top\"] and count(outlets) < 2', standardize = 'sexes'"+by(1)+counted,
+		"split = "+pick(g, "'first'", "'outlets'", "'cuts'", "'jobs'")+by(2)+counted, "mean = 'income'"+by(2)+tested,
+		"split = 'scale', by = "+pick(g, "['items', 'cuts']", "['cuts', 'items']", "['sexes', 'items']")+counted,
+		"count = 'True'"+by(3), "size = 'first'"+by(1),
+		"association = "+some(2, 2, "sexes", "ages", "towns", "jobs", "first", "agrees")+within+", decimals = 20",
+		"association = ['scale', 'sexes'], by = 'items'",
+		"linear = 'income'"+terms, "logistic = 'agrees'"+terms, "poisson = 'visits'"+pick(g, "", ", exposure = 'stay'")+terms,
+		"logistic = 'items > 2', by = 'items', terms = ['OLD', 'towns', 'age'], reference = { old = 'yes', Towns = 'fir' }",
+		"linear = 'income', by = 'items', terms = ['items', 'sexes']",
+	) + pick(g, "", "", ", among = 'age > 21'")
+}
+
+func TestAgreeOnPolls(t *testing.T) {
+	t.Parallel()
+	bundles, used := map[string]files{}, map[string]bool{}
+	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
+		g := &generator{Rand: rand.New(rand.NewPCG(uint64(seed), 32))}
+		f := g.poll()
+		f.keepAccepted(t, pick(g, 2, 4, 7), func(i int) (string, string) {
+			return fmt.Sprint("f", i), fmt.Sprintf("f%d = { %s }\n", i, g.pollFigure())
+		})
+		result, _ := f.compute(t)
+		if len(result.Metrics.Order) == 0 {
+			continue
+		}
+		f["history/old/v1.0.json"] = string(metrics.JSON(result.Metrics))
+		f.keepAccepted(t, 6, func(i int) (string, string) {
+			text, _ := calculator{g, result.Metrics}.grid(g.IntN(2))
+			name := pick(g, result.Metrics.Order...)
+			text = pick(g, text, text, "p("+name+")", "max("+name+")", fmt.Sprintf("rank(%s, %q)", name, pick(g, append(result.Metrics.Figures[name].Dimensions(), "")...)))
+			return fmt.Sprint("c", i), fmt.Sprintf("c%d = { calc = %s, decimals = 20 }\n", i, tomlText(text))
+		})
+		bundle, m := f.released(t, engine.Inputs{Release: history.NewLibrary(f.fs()).Metrics})
+		bundles[fmt.Sprint("seed ", seed)] = bundle
+		observePoll(m, used)
+	}
+	for _, feature := range pollFeatures {
+		if !used[feature] {
+			t.Errorf("no report covers %q", feature)
+		}
+	}
+	agree(t, bundles)
+}
+
+var pollFeatures = []string{
+	"linear", "logistic", "poisson", "association", "survey linear", "survey logistic", "survey poisson", "survey association",
+	"protected model", "association min_count", "letters", "survey letters", "protected letters", "three groups", "banner", "net", "calc of p",
+}
+
+func observePoll(m *metrics.Metrics, used map[string]bool) {
+	note := func(feature string, seen bool) { used[feature] = used[feature] || seen }
+	for _, f := range m.Figures {
+		survey := map[bool]string{true: "survey "}[f.Weighted]
+		for _, cell := range f.Cells {
+			note(f.Measure+" "+string(cell.Reason), true)
+			if cell.Value == nil {
+				continue
+			}
+			note(survey+f.Measure, true)
+			note(survey+"letters", len(cell.Above) > 0)
+			note("protected letters", len(cell.Above) > 0 && f.MinCount > 0)
+			note("protected model", f.IsModel() && f.MinCount > 0)
+			note("three groups", len(cell.Key) == 3)
+			note("banner", slices.Contains(cell.Key, "towns:north"))
+			note("net", slices.Contains(cell.Key, "top"))
+			note("calc of p", strings.HasPrefix(f.Definition.Calc, "p("))
+		}
+	}
+}
