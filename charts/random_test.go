@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -59,6 +60,7 @@ func randomChart(r *rand.Rand) Chart {
 		c.Series = append(c.Series, s)
 	}
 	addRandomSettings(&c, r, text)
+	addRandomSections(&c, r, text)
 	return c
 }
 
@@ -87,5 +89,26 @@ func addRandomSettings(c *Chart, r *rand.Rand, text func() string) {
 			c.Categories[i].Position = float64(i)
 			c.Rulers[0] = append(c.Rulers[0], Notch{float64(i), text(), text()})
 		}
+	}
+}
+
+func addRandomSections(c *Chart, r *rand.Rand, text func() string) {
+	if r.IntN(3) == 0 {
+		sections := []string{"", text(), text()}
+		for i := range c.Categories {
+			c.Categories[i].Section, c.Categories[i].Short = sections[i/2%3], text()
+		}
+	}
+	c.Effects = r.IntN(2) == 0
+	for _, s := range c.Series {
+		for i := 0; i < len(s.Values) && c.Kind == "dots" && c.Effects && c.Log; i++ {
+			v := &s.Values[i]
+			v.Number = math.Abs(v.Number)
+			v.Low, v.High = v.Number/3, v.Number*2
+		}
+	}
+	if r.IntN(5) == 0 && c.Kind != "map" && c.Kind != "scatter" {
+		c.Facets, c.Panels = []Facet{{text(), c.Series}, {text(), slices.Clone(c.Series)}}, false
+		slices.Reverse(c.Facets[1].Series)
 	}
 }

@@ -32,12 +32,12 @@ func publication(t *testing.T, report string) fixture {
 	return f
 }
 
-// expectedCells returns the n, of, value and bounds that a site in ../shared expects, by "figure key|key".
+// expectedCells returns the n, of, value, bounds and any p and letters that a site in ../shared expects, by "figure key|key".
 func expectedCells(t *testing.T, site, report string, cells int) map[string][]string {
 	want := map[string][]string{}
 	for row := range strings.Lines(string(need.SharedFile(t, site+"/expected.tsv"))) {
 		if fields := strings.Split(row, "\t"); fields[0] == report {
-			want[fields[1]+" "+fields[2]] = fields[3:8]
+			want[fields[1]+" "+fields[2]] = fields[3:min(len(fields)-1, 10)]
 		}
 	}
 	if len(want) != cells {
@@ -58,12 +58,13 @@ func hasCells(t *testing.T, metricsJSON string, want map[string][]string) (hidde
 	}
 	for _, address := range slices.Sorted(maps.Keys(want)) {
 		c, found := cells[address]
-		got := []string{printed(c.N), printed(c.Of), printed(c.Value), c.Low, c.High}
+		got := []string{printed(c.N), printed(c.Of), printed(c.Value), c.Low, c.High, c.P, cmp.Or(strings.Join(c.Above, "|"), "none")}
+		got = got[:len(want[address])]
 		agrees := func(got, want string) bool { return got == cmp.Or(want, got) } // a blank is not checked
 		if c.Reason == metrics.SmallCount {
 			hidden = append(hidden, address)
 		} else if !found || !slices.EqualFunc(got, want[address], agrees) {
-			t.Errorf("%s has n, of, value and bounds %q, want %q", address, got, want[address])
+			t.Errorf("%s has n, of, value, bounds, p and letters %q, want %q", address, got, want[address])
 		}
 	}
 	return hidden

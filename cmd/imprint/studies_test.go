@@ -1,10 +1,18 @@
 package main
 
 import (
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
 	"maps"
+	"math/big"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/tools/need"
 )
 
 func TestLungAtMinCountZero(t *testing.T) {
@@ -46,15 +54,59 @@ func TestLung(t *testing.T) {
 	f.holds(f.unzip(t, bundle).python(t, exitDone, "--data", f.path("data/lung")), "415 recomputed", "No hidden count follows")
 }
 
-// The study is read without its chapters, and without its figure of three groups.
+// The study is read without its chapters.
 func TestHaskellFigures(t *testing.T) {
 	t.Parallel()
-	const spec = "data/haskell/report.toml"
-	f, want := sharedReport(t, "studies", "haskell"), expectedCells(t, "studies", "haskell", 38)
-	f.edit(spec, "chapters =", `accept = ["look-alike:s2q1:HVR PPA", "look-alike:s0q10:Coq, agda", "look-alike:s0q10:Scheme!"] #`)
-	f.edit(spec, "feelings =", "# feelings =")
-	maps.DeleteFunc(want, func(address string, _ []string) bool { return strings.HasPrefix(address, "feelings ") })
-	if hidden := hasCells(t, f.ok("figures", "haskell", "--json"), want); hidden != nil {
+	f := sharedReport(t, "studies", "haskell")
+	f.edit("data/haskell/report.toml", "chapters =", `accept = ["look-alike:s2q1:HVR PPA", "look-alike:s0q10:Coq, agda", "look-alike:s0q10:Scheme!"] #`)
+	if hidden := hasCells(t, f.ok("figures", "haskell", "--json"), expectedCells(t, "studies", "haskell", 38)); hidden != nil {
 		t.Errorf("%q are hidden", hidden)
 	}
+}
+
+func TestMasculinity(t *testing.T) {
+	t.Parallel()
+	const release = "releases/masculinity/v1.0/"
+	f := sharedReport(t, "studies", "masculinity")
+	f.ok("freeze", "masculinity")
+	figures := f.read(release + "downloads/metrics.json")
+	hasCells(t, figures, expectedCells(t, "studies", "masculinity", 68))
+	hasCells(t, figures, makersCrosstabs(t, figures))
+	f.holds(f.shown(f.read(release+"en/index.html")), "A letter after a value means", "Odds ratio (weighted)", "Effective sample size")
+
+	bundle := release + "downloads/masculinity-v1.0.zip"
+	f.holds(f.ok("verify", bundle, "--data", f.path("data/masculinity")), "258 cells recomputed")
+	f.holds(f.unzip(t, bundle).python(t, exitDone, "--data", f.path("data/masculinity")), "258 recomputed")
+}
+
+// makersCrosstabs reads the percentages of the maker's own table that the study defines, as expectedCells does.
+// It compares those of pressure itself.
+func makersCrosstabs(t *testing.T, figures string) map[string][]string {
+	lines, err := csv.NewReader(bytes.NewReader(need.SharedFile(t, "studies/masculinity-crosstabs.csv"))).ReadAll()
+	noError(t, err)
+	var m metrics.Metrics
+	noError(t, json.Unmarshal([]byte(figures), &m))
+	want := map[string][]string{}
+	for column, member := range m.Figures["pressure"].Cells {
+		key := member.Key[0]
+		printed := func(line int) string { return strings.TrimSuffix(lines[line-1][2+column], "%") }
+		add := func(address string, line int) { want[address] = []string{"", "", printed(line)} }
+		for line := 4; line <= 8; line++ {
+			add("feel "+key+"|"+lines[line-1][1], line)
+		}
+		for i, source := range "125346" {
+			add(fmt.Sprintf("sources q0004_000%c|%s", source, key), 16+i)
+		}
+		for i := range 12 {
+			line := 27 + i + i/6
+			add(fmt.Sprintf("habits q0007_000%d|%s|%s", 1+i/6, key, lines[line-1][1]), line)
+		}
+		if exact, _ := new(big.Rat).SetString(member.Unrounded); exact.FloatString(0) != printed(23) { // the study has one more decimal
+			t.Errorf("pressure is %s for %s, and its maker printed %s", *member.Value, key, printed(23))
+		}
+	}
+	if len(want) != 230 {
+		t.Fatalf("%d cells are compared", len(want))
+	}
+	return want
 }

@@ -21,8 +21,8 @@ func numbersOf(text string) (numbers, error) {
 	var metrics struct {
 		Figures map[string]struct {
 			Cells []struct {
-				Key                     []string
-				N, Of, Value, Low, High json.Number
+				Key, Above                 []string
+				N, Of, Value, Low, High, P json.Number
 			}
 		}
 	}
@@ -33,6 +33,15 @@ func numbersOf(text string) (numbers, error) {
 			address := strings.Join(append([]string{name}, cell.Key...), ".")
 			all[address+" n"], all[address+" of"], all[address+" value"] = cell.N, cell.Of, cell.Value
 			all[address+" low"], all[address+" high"] = cell.Low, cell.High
+			if cell.P != "" {
+				all[address+" p"] = cell.P
+			}
+			if cell.Above != nil {
+				all[address+" letters"] = json.Number(fmt.Sprint(len(cell.Above)))
+			}
+			for _, key := range cell.Above {
+				all[address+" above "+key] = "1"
+			}
 		}
 	}
 	return all, err

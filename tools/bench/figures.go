@@ -3,7 +3,6 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
@@ -121,10 +120,7 @@ func (b *bench) events(rows, keys int) {
 	small := b.eventsSite("small", rows, keys)
 	work := "a monthly rate by region: " + grouped(rows) + " dated rows, joined to " + grouped(keys) + " keys"
 	b.against(duckDB("events.sql", inRows), small, "r", work, target{1, 1})
-	large := b.eventsSite("large", 10*rows, keys)
-	many, few := b.alternate(b.figures(large, "r"), b.figures(small, "r"))
-	b.growthLine("the same, "+grouped(10*rows)+" rows", grouped(rows)+" rows", many, few,
-		"at most 12×", ratio(many.wall, few.wall) <= 12)
+	b.tenfold(b.eventsSite("large", 10*rows, keys), small, rows)
 }
 
 const sampleSpec = `[groups]
@@ -145,10 +141,6 @@ func (b *bench) sample(copies int) {
 		dataset: `, survey = { weight = "WTMEC2YR", strata = "SDMVSTRA", cluster = "SDMVPSU" }`, spec: sampleSpec,
 		header: header, rows: copies * len(rows), row: func(i int) string { return rows[i%len(rows)] },
 	})
-	r := peer{"R", []string{"Rscript", "-"}, "survey.R", func(output []byte) (figures numbers, err error) {
-		err = json.Unmarshal(output, &figures)
-		return figures, err
-	}}
 	work := "16 weighted shares with intervals: " + grouped(copies*len(rows)) + " rows in strata and clusters"
-	b.against(r, site, "r", work, target{20, 4})
+	b.against(rScript("survey.R"), site, "r", work, target{20, 4})
 }

@@ -25,7 +25,7 @@ import (
 	"syscall"
 )
 
-//go:embed figures.sql members.sql events.sql rates.sql survey.R all:hugo
+//go:embed figures.sql members.sql events.sql rates.sql *.R all:hugo
 var peers embed.FS
 
 // A bench is one run of the comparisons. Its first failure cancels ctx: from then on no program starts and no line is
@@ -70,6 +70,8 @@ var comparisons = []comparison{
 	{"rates", "duckdb", func(b *bench) { b.rates(1_000_000, 3_000) }},
 	{"hiding", "", func(b *bench) { b.hiding(1_000_000, 3_000) }},
 	{"sample", "Rscript", func(b *bench) { b.sample(100) }},
+	{"logistic", "Rscript", func(b *bench) { b.logistic(1_000_000) }},
+	{"topline", "Rscript", func(b *bench) { b.topline(5_000) }},
 	{"workbook", "soffice", func(b *bench) { b.workbook(100_000) }},
 	{"growth", "", (*bench).growth},
 	{"reworded", "", func(b *bench) { b.reworded(500) }},

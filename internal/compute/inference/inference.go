@@ -48,7 +48,7 @@ func exp(x float64) float64 {
 	x = max(-mostPower, min(x, mostPower))
 	twos := math.Floor(float64(x*1.4426950408889634) + 0.5)
 	rest := x - float64(twos*lnTwoHigh) - float64(twos*lnTwoLow)
-	return polynomial(expSeries[:], rest) * math.Float64frombits(uint64(twos+1023)<<52)
+	return float64(polynomial(expSeries[:], rest) * math.Float64frombits(uint64(twos+1023)<<52))
 }
 
 // ln is the natural logarithm of a positive number.

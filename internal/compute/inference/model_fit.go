@@ -189,7 +189,7 @@ func (f *fitter) judge(i int, predicted float64) (residual, variance, loss float
 	y := f.Outcome[i]
 	switch f.Family {
 	case Logistic:
-		sign := y + y - 1
+		sign := float64(2*y) - 1
 		odds := exp(-math.Abs(predicted)) // of the less likely outcome
 		missed, loss := odds/(1+odds), ln(1+odds)
 		variance = missed / (1 + odds)
@@ -199,7 +199,7 @@ func (f *fitter) judge(i int, predicted float64) (residual, variance, loss float
 		return sign * missed, variance, loss
 	case Poisson:
 		predicted += f.offsets[i]
-		mean := float64(exp(predicted))
+		mean := exp(predicted)
 		return y - mean, mean, mean - float64(y*predicted)
 	}
 	return y - predicted, 1, (y - predicted) * (y - predicted)

@@ -45,16 +45,16 @@ func readModel(t *tomlfile.Table, key string, d *metrics.Definition) {
 		seen.Add(term)
 	}
 	reference := t.Table("reference")
+	if reference.Keys() != nil {
+		d.Reference = map[string]string{}
+	}
 	for _, group := range reference.Keys() {
-		at, members := fold.Index(d.Terms, group), reference.Strings(group)
-		if at < 0 {
+		if !fold.Contains(d.Terms, group) {
 			reference.Errorf(group, "%v", diag.Unknown("term", group, d.Terms))
-		} else if len(members) != 1 {
-			reference.Errorf(group, `a group has one reference; write it like %s = "KEY"`, group)
-		} else if d.Reference == nil {
-			d.Reference = map[string]string{group: members[0]}
-		} else {
-			d.Reference[group] = members[0]
+		}
+		d.Reference[group] = tomlfile.Decimal(reference.Value(group))
+		if d.Reference[group] == "" {
+			d.Reference[group] = reference.String(group)
 		}
 	}
 }
