@@ -25,6 +25,7 @@ type drawing struct {
 	// panelSeries is nil except in a panel. There it holds the series of all the panels, which set the panel's scales.
 	panelSeries []Series
 	panels      []Facet // the same series, panel by panel
+	lacksLegend bool
 	mapClasses  classes // of a map, once its key is drawn
 	plotBottom  int     // of an upright plot; 0 for any other
 }
@@ -34,7 +35,8 @@ func newDrawing(c Chart, width, margin int) *drawing {
 	return &drawing{
 		Chart: c, hasPartial: hasPartial, drawnKind: c.Kind, looks: seriesLooks(c.Series),
 		hasSections: slices.ContainsFunc(c.Categories, func(category Category) bool { return category.Section != "" }),
-		canvas:      &canvas{typesetter: newTypesetter(c.Language, c.RightToLeft), width: width - 2*margin, margin: margin},
+		canvas: &canvas{typesetter: newTypesetter(c.Language, c.RightToLeft), width: width - 2*margin,
+			margin: margin},
 	}
 }
 

@@ -56,7 +56,7 @@ func (d *drawing) legend(names []string, s swatch) (drawSwatches func()) {
 func (d *drawing) titledLegend(heading string, names []string, s swatch) (drawSwatches func()) {
 	const gap, between = 6, 14
 	var samples []image.Point
-	if len(names) > 0 {
+	if len(names) > 0 && !d.lacksLegend {
 		title := d.block(heading, headingText, d.width)
 		d.write(title, 0, d.y, start)
 		labels := make([]block, len(names))

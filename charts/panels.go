@@ -39,6 +39,7 @@ func (d *drawing) drawPanels(kind Kind) {
 		c := d.Chart
 		c.Title, c.Series, c.ValueTitle, c.Colors, c.Facets = facet.Label, facet.Series, "", nil, nil
 		p := newDrawing(c, (d.width+panelGap)/across-panelGap, 0)
+		p.lacksLegend = i > 0 && d.Facets != nil // the first has it for all
 		p.panels, p.panelSeries, p.drawnKind, p.mapClasses = facets, series, d.drawnKind, d.mapClasses
 		kind.draw(p)
 		if p.drawnKind != d.drawnKind {

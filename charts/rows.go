@@ -155,7 +155,8 @@ func (d *drawing) drawRows(p rowPlot) {
 	area := image.Rect(left+min(0, values.offset(first.value, span)-measure(first.label, xTickText)/2), d.y,
 		left+max(span, values.offset(last.value, span)+measure(last.label, xTickText)/2), d.y+height+bottomAxisHeight)
 	f := d.drawGraph(graph{area: area, x: values, y: scale{high: 1}, bottomAxis: true})
-	p.marks(rowFrame{f, groups, rowsOf(groups), labelsEnd, labelsEnd == edge || d.hasSections || groups[0].heading.height > 0})
+	p.marks(rowFrame{f, groups, rowsOf(groups), labelsEnd, labelsEnd == edge || d.hasSections ||
+		groups[0].heading.height > 0})
 	d.y = area.Max.Y + d.leading - d.ascent
 	d.axisTitle(d.ValueTitle, f)
 }

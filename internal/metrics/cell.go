@@ -21,7 +21,7 @@ type Cell struct {
 	Unrounded string `json:"exact,omitempty"`
 	Low       string `json:"low,omitempty"`
 	High      string `json:"high,omitempty"`
-	Margin    string `json:"margin,omitempty"` // half the distance between the unrounded bounds; formats 1 and 2 lack it
+	Margin    string `json:"margin,omitempty"` // half the width between the unrounded bounds; not in formats 1 and 2
 	// Sign is 1 or -1 if the value only rounds to zero. A share's N tells that instead.
 	Sign int `json:"sign,omitempty"`
 	// LowSign and HighSign are the same for the bounds.
@@ -66,7 +66,9 @@ func (t Test) String() (text string) {
 	if t.Degrees != nil {
 		text += " df = " + strings.Join(t.Degrees, ", ")
 	}
-	if t.P != "" {
+	if t.P == "0.0000" {
+		text += " p < 0.0001"
+	} else if t.P != "" {
 		text += " p = " + t.P
 	}
 	if len(t.Above) > 0 {

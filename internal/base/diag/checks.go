@@ -86,6 +86,7 @@ var (
 	SuppressedMember = warning("suppressed-member", Acceptable)
 	FewValues        = warning("few-values", Acceptable)
 	ThinDifference   = warning("thin-difference", Acceptable)
+	ThinLetters      = warning("thin-letters", Acceptable)
 	ThinTable        = warning("thin-table", Acceptable)
 	Overdispersed    = warning("overdispersed", Acceptable)
 	NoSpread         = remark("no-spread", Acceptable)

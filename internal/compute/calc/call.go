@@ -92,7 +92,8 @@ func (e *evaluation) call(tree *expr.Node) (*Grid, error) {
 		d, err = g.place(group)
 	}
 	if err == nil && f.apply == nil && !f.ranks && e.Report.Group(g.Groups[d]).IsMixed() {
-		err = fmt.Errorf("%s() cannot go along %s, which mixes the members of several groups; use a figure by one of those",
+		err = fmt.Errorf(
+			"%s() cannot go along %s, which mixes the members of several groups; use a figure by one of those",
 			name, g.Groups[d])
 	}
 	if err == nil && f.follows {

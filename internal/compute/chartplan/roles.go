@@ -82,8 +82,8 @@ func (r Roles) Highlighted(f *metrics.Figure) int {
 	return r.Series
 }
 
-// Draws reports whether a chart has a mark for a member of one of a figure's dimensions. A net would be counted twice in
-// a stack, and has no place on a line or a map. An intercept is no effect.
+// Draws reports whether a chart has a mark for a member of one of a figure's dimensions. A net would be counted twice
+// in a stack, and has no place on a line or a map. An intercept is no effect.
 func (r Roles) Draws(m *metrics.Metrics, f *metrics.Figure, dimension int, key string) bool {
 	groups := f.Dimensions()
 	switch group := groups[dimension]; {

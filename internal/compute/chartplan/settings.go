@@ -90,7 +90,8 @@ func Check(f *metrics.Figure, m *measure.Measure) error {
 	case f.IsModel() && (!kind.Effects || c.X != "" || c.Show == "n"):
 		return errors.New("a model is drawn as dots, with its terms down the side; remove kind, x and show")
 	case groups == 3 && (kind.Maps || kind.Scatters):
-		return fmt.Errorf("a %s shows at most two groups; make several figures, or choose one member with at()", kind.Name)
+		return fmt.Errorf("a %s shows at most two groups; make several figures, or choose one member with at()",
+			kind.Name)
 	case groups == 3 && fold.Equal(c.X, f.Dimensions()[0]):
 		return fmt.Errorf("the first of three groups gives the chart its panels; put %s later in by", c.X)
 	case c.Only != nil && !m.Splits:

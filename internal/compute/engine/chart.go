@@ -86,6 +86,9 @@ func (e *engine) checkChart(m *measured) error {
 		e.checkLineOrder(m, roles)
 	}
 	switch {
+	case m.Chart.Limit > 0 && roles.Axis != chartplan.None && e.names.Group(m.Dimensions()[roles.Axis]).IsMixed():
+		return errors.New(
+			"limit would leave out whole groups of the banner or the model, whatever their values; remove it")
 	case roles.Kind.Stacks && roles.Series != chartplan.None:
 		return e.checkStack(m, roles)
 	case roles.Kind.Scatters:
@@ -184,7 +187,7 @@ func (e *engine) checkStack(m *measured, roles chartplan.Roles) error {
 	parts := roles.Series
 	group, drawn := m.Dimensions()[parts], fold.NewSet(e.drawn(m, roles, parts)...)
 	if e.names.Group(group).IsMixed() {
-		return fmt.Errorf("%s mixes the members of several groups, which make no whole; %s", group, insteadOfStack)
+		return fmt.Errorf("%s mixes the members of several groups, which make no whole; choose bars or dots", group)
 	}
 	count := len(drawn)
 	if err := e.checkApart(m.Figure, group, drawn, map[*plan.Figure]bool{}); err != nil {
@@ -213,7 +216,8 @@ func (e *engine) checkStack(m *measured, roles chartplan.Roles) error {
 	return nil
 }
 
-// checkApart returns an error if a row counts in two of some members of a group, in a figure or in the operands of its calc.
+// checkApart returns an error if a row counts in two of some members of a group, in a figure or in the operands of its
+// calc.
 func (e *engine) checkApart(f *plan.Figure, group string, drawn fold.Set, seen map[*plan.Figure]bool) error {
 	if f == nil || seen[f] || e.await(f) == nil {
 		return nil

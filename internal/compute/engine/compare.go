@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/compute/inference"
 	"github.com/imprint/imprint/internal/compute/stats"
 	"github.com/imprint/imprint/internal/metrics"
@@ -42,8 +43,10 @@ func (m *measured) checkCompared() error {
 	}
 	for _, member := range m.layers[0].by[m.compared()].Members() {
 		name := m.familyName(member.Key)
-		if sizes[name]++; sizes[name] > maxCompared && name != "" {
-			return fmt.Errorf("compare tests at most %d members of a group, and %s has more; merge some, or remove compare",
+		sizes[name]++
+		if sizes[name] > maxCompared && name != "" {
+			return fmt.Errorf(
+				"compare tests at most %d members of a group, and %s has more; merge some, or remove compare",
 				maxCompared, name)
 		}
 	}
@@ -103,6 +106,28 @@ func (m *measured) addLetters() {
 		for _, p := range pairs {
 			higher := &m.Cells[f.cells[p.Higher]]
 			higher.Above = append(higher.Above, m.Cells[f.cells[p.Lower]].Key[d])
+		}
+	}
+}
+
+// leastCompared is the base below which the test gives letters clearly more often than 5% of the time.
+const leastCompared = 30
+
+// checkLetters flags a letter that rests on few rows.
+func (m *measured) checkLetters() {
+	for _, higher := range m.Cells {
+		for _, key := range higher.Above {
+			keys := slices.Clone(higher.Key)
+			keys[m.compared()] = key
+			lower, _ := m.Cell(keys)
+			for _, cell := range []metrics.Cell{higher, lower} {
+				if size := cell.Size(); size != nil && *size < leastCompared {
+					m.data.Problems.Flag(diag.ThinLetters.Of(m.Name), m.MeasurePos,
+						"a letter rests on %s, which has only %d rows, and with so few the test finds too many differences; set min_base = %d, or merge the small members",
+						cell.Address(m.Name), *size, leastCompared)
+					return
+				}
+			}
 		}
 	}
 }

@@ -137,6 +137,7 @@ func TestCrosstabProblems(t *testing.T) {
 		"f = { count = 'True', by = 'cuts', chart.kind = 'stacked' }":                  "cuts mixes the members of several groups",
 		"f = { split = 'views', chart = { kind = 'stacked', only = ['1', 'agree'] } }": "the members of views overlap",
 		"f = { count = 'True', by = 'cuts' }\ng = { calc = 'total(f, \"cuts\")' }":     "total() cannot go along cuts",
+		"f = { count = 'True', by = 'cuts', chart.limit = 3 }":                         "limit would leave out whole groups",
 		"[groups.b]\nbanner = ['cuts']":                                                "cuts is a banner itself",
 		"[groups.b]\nbanner = ['ages', 'AGES']":                                        "ages is listed twice",
 		"[groups.b]\nbanner = ['b']":                                                   "b refers to itself",

@@ -233,6 +233,7 @@ func (e *engine) finish(f *plan.Figure) {
 	e.flagDoubts(f.Name, f.MeasurePos, m.doubts)
 	m.checkDivisions()
 	m.checkResults()
+	m.checkLetters()
 	m.checkCycles()
 	m.checkPopulation()
 }

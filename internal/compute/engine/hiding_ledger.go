@@ -156,6 +156,9 @@ func (l *ledger) addFigure(m *measured) {
 			}
 		}
 		l.cells[m] = append(l.cells[m], l.addCell(m, r, cell))
+		if r.Basis.Guards != nil && (i == 0 || m.results[i-1].Basis != r.Basis) { // a model's cells share theirs
+			l.add(metrics.Address{m.Name}, asideRank, func() {}, slices.Clone(r.Basis.Guards)...).Hidden = true
+		}
 	}
 	l.figures = append(l.figures, m)
 }
@@ -290,10 +293,12 @@ func (l *ledger) causeOf(e *entry) string {
 		return "it holds a small count"
 	case owner != nil && owner.address[0] == metrics.MainDataset:
 		return "it would give away a small number of rows, such as those that are left out"
+	case owner != nil && (owner.address.Key() == e.address.Key() || owner.address.Key() == e.address[:1].Key()):
+		return "it would give away a small count among its own rows"
 	case owner != nil:
 		return "it would give away " + owner.address.String()
 	case e.Protects.Terms != nil:
-		return "it differs from another count by only a few"
+		return "it differs from another count by only a few, as when two figures lack different rows"
 	}
-	return "it would give away a count that an earlier release hides"
+	return "it would give away a small count behind a statistic, or one that an earlier release hides"
 }

@@ -84,6 +84,7 @@ func TestRefusedModels(t *testing.T) {
 		{trial + "drug,0,0.5,1\n", "", "f = { poisson = 'ill', terms = 'arms' }", "d.csv:122: a Poisson model counts events"},
 		{trial, "", fmt.Sprintf(model, "'arms', reference = { arms = 'drugs' }"), `unknown member of arms "drugs"`},
 		{trial, "", fmt.Sprintf(model, "'dose', reference = { dose = 1 }"), "dose is a number, so it has no member"},
+		{trial, "", fmt.Sprintf(model, "'arm'"), `the term arm is read as a number; to compare its values, add a group with values = "arm"`},
 		{trial, "", fmt.Sprintf(model, "['dose', 'Dose']"), `the model has the term "Dose" already`},
 		{trial, "", fmt.Sprintf(model, "'dose', chart.kind = 'bars'"), "a model is drawn as dots"},
 		{trial, "", fmt.Sprintf(model, "'dose'") + "\n[groups.terms]\nvalues = 'arm'", "a model's cells go by the name terms"},
@@ -102,6 +103,9 @@ func TestDoubtsAboutTests(t *testing.T) {
 	for _, c := range []struct{ data, settings, figure, want string }{
 		{trial, "", "f = { association = ['sick', 'arms'], among = 'high and days == 2 or days == 4' }", "thin-table:f"},
 		{trial, "", "f = { association = ['sick', 'arms'] }", ""},
+		{trial, "", "f = { mean = 'days', by = 'arms', among = 'sick and not high', compare = true }", ""},
+		{trial, "", "f = { mean = 'days', by = 'arms', among = 'sick', compare = true }", "thin-letters:f"},
+		{trial, "", "f = { logistic = 'sick', terms = 'fine' }\n[dataset.define]\nfine = 'days * 1e6'", "few-decimals:f"},
 		{bursts, "", "f = { poisson = 'ill', terms = 'arms' }", "overdispersed:f"},
 		{bursts, "survey = { weight = 'days' }\n", "f = { poisson = 'ill', terms = 'arms' }", ""},
 		{trial, "", "f = { poisson = 'ill', terms = 'arms' }", ""},
@@ -125,5 +129,40 @@ func TestTestsAndModelsKeepSmallCountsHidden(t *testing.T) {
 	count, _ := result.Metrics.Figures["sick_ones"].Cell([]string{"drug"})
 	if ratio, _ := result.Metrics.Figures["odds"].Cell([]string{"arms:drug"}); count.Value != nil && ratio.Value != nil {
 		t.Errorf("both are shown:\n%s", listCells(result.Metrics))
+	}
+}
+
+// In each report, the figures would together give away a count of 2 or 3.
+func TestEquationsThatWouldTellASmallCount(t *testing.T) {
+	for _, c := range []struct{ data, figures, hidden string }{
+		{"d,y,n\n0,0,40\n0,1,22\n1,0,31\n1,1,30\n2,0,37\n2,1,2", "m = { logistic = 'y == 1', terms = ['d', 'square'] }\n[define]\nsquare = 'd * d'", "m.intercept m.d m.square"},
+		{"d,y,n\n0,0,40\n0,1,22\n1,0,31\n1,1,30\n2,0,37\n2,1,2", "m = { logistic = 'y == 1', terms = 'd' }", ""},
+		{"q,n\n1,30\n2,20\n3,3\n4,25", "a = { split = 'v' }\nm = { mean = 'q' }\n[groups]\nv = { values = 'q', order = [1, 2, 3, 4] }", "a.2 a.3 a.4"},
+		{"q,n\n1,30\n2,20\n3,3", "m = { mean = 'q' }\ns = { sd = 'q' }", "s"},
+		{"a,b,y,n\n0,0,0,41\n0,0,1,2\n1,0,0,37\n1,0,1,19\n0,1,0,29\n0,1,1,31\n1,1,0,17\n1,1,1,26", "m = { logistic = 'y == 1', terms = ['a', 'b', 'ab'] }\n[define]\nab = 'a * b'", "m.intercept m.a m.b m.ab"},
+		{"a,b,y,n\n0,0,0,41\n0,0,1,2\n1,0,0,37\n1,0,1,19\n0,1,0,29\n0,1,1,31\n1,1,0,17\n1,1,1,26", "m = { logistic = 'y == 1', terms = ['a', 'b'] }", ""},
+	} {
+		m := report{data: c.data + "\n", spec: "publish = 'figures'\nweight = 'n'\n[figures]\n" + c.figures}.metrics(t)
+		var hidden []string
+		for _, name := range m.Order {
+			for _, cell := range m.Figures[name].Cells {
+				if cell.Suppressed() {
+					hidden = append(hidden, cell.Address(name).String())
+				}
+			}
+		}
+		if got := strings.Join(hidden, " "); got != c.hidden {
+			t.Errorf("%s: %q are hidden, want %q", c.figures, got, c.hidden)
+		}
+	}
+}
+
+// The outlier agrees with the other rows, so it leaves their model as it is.
+func TestAnOutlierDoesNotStopAModel(t *testing.T) {
+	data := repeated("x,y", "0,0*20", "0,1*10", "1,0*15", "1,1*15", "2,0*8", "2,1*22")
+	const spec = "[figures]\nf = { logistic = 'y == 1', terms = 'x', decimals = 6 }"
+	plain, far := report{data: data, spec: spec}.metrics(t), report{data: data + "1000000000,1\n", spec: spec}.metrics(t)
+	if got, want := strings.ReplaceAll(listCells(far), "91", "90"), strings.ReplaceAll(listCells(plain), "91", "90"); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }

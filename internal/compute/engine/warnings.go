@@ -33,10 +33,17 @@ func (m *measured) checkDivisions() {
 func (m *measured) checkResults() {
 	for i, r := range m.results {
 		if r.Doubt != nil {
-			m.data.Problems.Flag(r.Doubt.Check.Of(m.Name), m.MeasurePos, "%s %s", m.Cells[i].Address(m.Name), r.Doubt.Text)
+			m.data.Problems.Flag(r.Doubt.Check.Of(m.Name), m.MeasurePos, "%s %s", m.Cells[i].Address(m.Name),
+				r.Doubt.Text)
 			return
 		}
-		if r.Low != nil && r.Low.Cmp(r.High) == 0 {
+		if cell := m.Cells[i]; m.IsModel() && cell.Low != "" && cell.Low == cell.High && !m.OwnDecimals {
+			m.data.Problems.Flag(diag.FewDecimals.Of(m.Name), m.MeasurePos,
+				"%s and both its bounds are shown as %s; set decimals, or define the term in a larger unit, such as thousands",
+				cell.Address(m.Name), cell.Low)
+			return
+		}
+		if r.Low != nil && !m.IsModel() && r.Low.Cmp(r.High) == 0 {
 			m.data.Problems.Flag(diag.NoSpread.Of(m.Name), m.MeasurePos,
 				"the interval of %s has no width, because its rows or clusters all agree, and so may understate the error; do not rely on it",
 				m.Cells[i].Address(m.Name))

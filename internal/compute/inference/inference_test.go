@@ -59,7 +59,8 @@ func TestInvertAgreesWithGonum(t *testing.T) {
 	for i := range 40 {
 		rows.Set(i, 4, 2*rows.At(i, 1)-rows.At(i, 3))
 	}
-	if _, ours = products(); invert(ours) != 4 || math.Abs(ours[1][4]-2) > 1e-12 || math.Abs(ours[3][4]+1) > 1e-12 {
+	_, ours = products()
+	if invert(ours) != 4 || math.Abs(ours[1][4]-2) > 1e-12 || math.Abs(ours[3][4]+1) > 1e-12 {
 		t.Errorf("column 4 follows from 1 and 3, and the matrix is %v", ours)
 	}
 }

@@ -65,7 +65,6 @@ func (f *fitter) check() error {
 	if low == high && (f.Family != Poisson || high == 0) {
 		return blame(Constant, -1)
 	}
-	isOutOfRange := func(x float64) bool { return x != 0 && !(1/largestNumber < math.Abs(x) && math.Abs(x) < largestNumber) }
 	if slices.ContainsFunc(f.Outcome, isOutOfRange) || slices.ContainsFunc(f.Exposure, isOutOfRange) {
 		return blame(OutOfRange, -1)
 	}
@@ -84,6 +83,10 @@ func (f *fitter) check() error {
 		}
 	}
 	return nil
+}
+
+func isOutOfRange(x float64) bool {
+	return x != 0 && !(1/largestNumber < math.Abs(x) && math.Abs(x) < largestNumber)
 }
 
 // certainMember returns a member that has no event or, in a logistic model, nothing else; or -1.

@@ -62,20 +62,26 @@ func newFitter(m Model) (*fitter, error) {
 	}
 	for t, term := range m.Terms {
 		if term.Members == nil {
-			f.units[slices.Index(f.owners, t)] = f.standardize(term.Values)
+			f.units[slices.Index(f.owners, t)] = standardize(term.Values)
 		}
 	}
 	switch m.Family {
 	case Linear:
-		f.outcome = f.standardize(m.Outcome)
+		f.outcome = standardize(m.Outcome)
 	case Poisson:
 		f.startPoisson()
 	}
 	return f, nil
 }
 
-func (f *fitter) standardize(values []float64) unit {
-	u := unit{dot(f.weights, values) / f.totalWeight, slices.Max(values) - slices.Min(values)}
+// standardize centres numbers on the median of some of them, which an outlier does not drag away from the rest.
+func standardize(values []float64) unit {
+	var some []float64
+	for i := 0; i < len(values); i += 1 + len(values)/1000 {
+		some = append(some, values[i])
+	}
+	slices.Sort(some)
+	u := unit{some[len(some)/2], slices.Max(values) - slices.Min(values)}
 	for i, x := range values {
 		values[i] = (x - u.centre) / u.spread
 	}

@@ -1,6 +1,7 @@
 package measure
 
 import (
+	"math/big"
 	"slices"
 
 	"github.com/imprint/imprint/internal/base/decimal"
@@ -16,6 +17,8 @@ import (
 type Basis struct {
 	N, Of *disclosure.Count
 	Tells []*disclosure.Count // what else can be worked out from its value
+	// Guards are small counts that the cell does not state, and that its Tells might add up to.
+	Guards []*disclosure.Count
 }
 
 // count returns nil without a Pool.
@@ -40,37 +43,63 @@ func (in *Input) basis(rows rowexpr.Selection, n int64, of *disclosure.Count) *B
 // A disguise finds a count that a statistic of some rows gives away, or nil. Each of the rows has a value.
 type disguise func(rows rowexpr.Selection) *disclosure.Count
 
+// mostSteps is the most values that a scale has.
+const mostSteps = 12
+
 // disguises finds the rows that the statistics of an expression are really about:
 //
 //   - the events of an incidence;
 //   - the rows with each value, if there are only two, such as 0 and 1, since a total tells how many those are;
 //   - or else the rows whose value is not 0, since a total is theirs alone.
-func (in *Input) disguises(expression string, numbers rowexpr.Numbers) (all []disguise) {
+//
+// The total of a scale, such as 1 to 5, is also an equation among the rows with each value. So is that of its squares,
+// if powers is 2. It is 0 for a statistic that tells no total.
+func (in *Input) disguises(expression string, numbers rowexpr.Numbers, powers int) (all []disguise) {
 	if in.Pool == nil {
 		return nil
 	}
-	text := metrics.OneLine(expression)
-	isEvents, values := slices.Contains(in.EventNumbers, text), in.twoValues(numbers)
-	if isEvents || values == nil {
-		nonzero := in.Evaluator.Where(numbers, func(n decimal.Number) bool { return n.Sign() != 0 })
-		s := in.sampleOf(numbers)
-		return []disguise{func(valued rowexpr.Selection) *disclosure.Count {
-			rows := valued.And(nonzero)
-			count := &disclosure.Count{Pool: in.Pool, Rows: rows.Rows(), Size: in.Weights.Count(rows), Events: text}
-			if own := s; isEvents {
-				own.rows = valued
-				count.Size = own.sum().Num().Int64() // the incidence checks that the numbers are whole
-			} else if count.Size == in.Weights.Count(valued) {
-				return nil
+	text, values := metrics.OneLine(expression), in.fewValues(numbers)
+	isEvents, having := slices.Contains(in.EventNumbers, text), make([]rowexpr.Set, len(values))
+	for i, value := range values {
+		having[i] = in.Evaluator.Where(numbers, func(n decimal.Number) bool { return n.Compare(value) == 0 })
+	}
+	if !isEvents && len(values) == 2 {
+		for _, rows := range having {
+			all = append(all, func(valued rowexpr.Selection) *disclosure.Count { return in.countOf(valued.And(rows)) })
+		}
+		return all
+	}
+	for power := 1; power <= powers && len(values) > 2 && !isEvents && !in.Figure.Weighted; power++ {
+		all = append(all, func(valued rowexpr.Selection) *disclosure.Count {
+			total := &disclosure.Count{Pool: in.Pool, Size: in.Weights.Count(valued)}
+			for i, value := range values {
+				times := value.Rat()
+				if power == 2 {
+					times = new(big.Rat).Mul(times, times)
+				}
+				term := disclosure.Term{Count: in.countOf(valued.And(having[i])), Times: times, Over: 1}
+				total.Terms = append(total.Terms, term)
 			}
-			return count
-		}}
+			return total
+		})
 	}
-	for _, value := range values {
-		having := in.Evaluator.Where(numbers, func(n decimal.Number) bool { return n.Compare(value) == 0 })
-		all = append(all, func(valued rowexpr.Selection) *disclosure.Count { return in.countOf(valued.And(having)) })
+	return append(all, in.nonzeroRows(text, numbers, isEvents))
+}
+
+func (in *Input) nonzeroRows(text string, numbers rowexpr.Numbers, isEvents bool) disguise {
+	nonzero := in.Evaluator.Where(numbers, func(n decimal.Number) bool { return n.Sign() != 0 })
+	whole := in.sampleOf(numbers)
+	return func(valued rowexpr.Selection) *disclosure.Count {
+		rows, s := valued.And(nonzero), whole
+		count := &disclosure.Count{Pool: in.Pool, Rows: rows.Rows(), Size: in.Weights.Count(rows), Events: text}
+		if isEvents {
+			s.rows = valued
+			count.Size = s.sum().Num().Int64() // the incidence checks that the numbers are whole
+		} else if count.Size == in.Weights.Count(valued) {
+			return nil
+		}
+		return count
 	}
-	return all
 }
 
 // told returns the counts that some disguises find in some rows.
@@ -96,19 +125,16 @@ func (in *Input) tellUnique(r Result, filled rowexpr.Selection) {
 
 func isEmpty(text string) bool { return text == "" }
 
-// twoValues returns the values that the dataset's rows have, if they are exactly two.
-func (in *Input) twoValues(numbers rowexpr.Numbers) (values []decimal.Number) {
+// fewValues returns the values that the dataset's rows have, unless they are more than mostSteps.
+func (in *Input) fewValues(numbers rowexpr.Numbers) (values []decimal.Number) {
 	for _, term := range Tally(numbers, Unweighted(), rowexpr.Select(in.Evaluator.Known(numbers))) {
 		value := numbers.Values[term.Code]
 		if !slices.ContainsFunc(values, func(seen decimal.Number) bool { return seen.Compare(value) == 0 }) {
 			values = append(values, value)
 		}
-		if len(values) > 2 {
-			break
+		if len(values) > mostSteps {
+			return nil
 		}
-	}
-	if len(values) != 2 {
-		return nil
 	}
 	return values
 }

@@ -178,7 +178,8 @@ func fits(cell metrics.Cell, t metrics.Type, mayLack bool) bool {
 	if cell.Value == nil {
 		return true
 	}
-	others := append([]string{cell.Low, cell.High, cell.Margin, cell.P, strings.TrimPrefix(cell.Shown, "<")}, cell.Degrees...)
+	others := append([]string{cell.Low, cell.High, cell.Margin, cell.P, strings.TrimPrefix(cell.Shown, "<")},
+		cell.Degrees...)
 	othersFit := !slices.ContainsFunc(others, func(text string) bool { return text != "" && !isDecimal(text) })
 	return isDecimal(*cell.Value) && !cell.Suppressed() && (!t.IsShare() && t.Rows != metrics.Events || *cell.Of > 0) &&
 		othersFit && (cell.Low == "") == (cell.High == "")

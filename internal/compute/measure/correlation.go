@@ -7,7 +7,7 @@ import (
 
 // correlation is Pearson's r, and null if either expression has only one value.
 var correlation = ofSamples(Measure{
-	Name: "correlation", Type: metrics.Type{Kind: metrics.Ratio}, decimals: 2, Weighs: true, Typical: true,
+	Name: "correlation", powers: 2, Type: metrics.Type{Kind: metrics.Ratio}, decimals: 2, Weighs: true, Typical: true,
 	read: readPair,
 }, func(samples []sample, r *Result) {
 	x, y := samples[0], samples[1]

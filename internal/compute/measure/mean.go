@@ -8,7 +8,7 @@ import (
 
 // mean is the sum of the values over their number, or their weight.
 var mean = withStandard(ofSamples(Measure{
-	Name: "mean", decimals: 1, AddsUp: true, Averages: true, Weighs: true, Typical: true,
+	Name: "mean", powers: 1, decimals: 1, AddsUp: true, Averages: true, Weighs: true, Typical: true,
 	settings: []string{"interval", "standardize", "compare"},
 }, func(samples []sample, r *Result) {
 	s := samples[0]

@@ -50,6 +50,7 @@ type Measure struct {
 	read     func(t *tomlfile.Table, key string, d *metrics.Definition)
 	settings []string // those of optionalSettings that it takes
 	decimals int
+	powers   int // see Input.disguises; an interval adds 1
 }
 
 // Names lists the measures.

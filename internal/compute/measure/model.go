@@ -2,6 +2,7 @@ package measure
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -23,7 +24,8 @@ var (
 	poisson  = regression("poisson", inference.Poisson, metrics.Ratio, rowexpr.Number, "exposure")
 )
 
-func regression(name string, family inference.Family, kind metrics.Kind, outcome rowexpr.Type, settings ...string) *Measure {
+func regression(name string, family inference.Family, kind metrics.Kind, outcome rowexpr.Type,
+	settings ...string) *Measure {
 	return &Measure{
 		Name: name, Type: metrics.Type{Kind: kind, Rows: metrics.ValuedRows}, decimals: 2, Expression: outcome,
 		settings: append(settings, "among", "by", "terms", "reference"), read: readModel, Weighs: true, Typical: true,
@@ -95,16 +97,17 @@ type term struct {
 
 func (m *model) prepare() (err error) {
 	d := m.Figure.Definition
-	m.outcome, err = m.variable(d.Expression, m.Expressions[0])
+	m.outcome, err = m.variable(d.Expression, m.Expressions[0], 2)
 	if d.Exposure != "" && err == nil {
-		m.exposure, err = m.variable(d.Exposure, m.Expressions[1])
+		m.exposure, err = m.variable(d.Exposure, m.Expressions[1], 0)
 	}
 	for _, t := range m.Terms {
 		err = cmp.Or(err, m.addTerm(t))
 	}
 	if err == nil && len(m.keys) > inference.MaxCoefficients {
+		largest := slices.MaxFunc(m.terms, func(a, b term) int { return a.size() - b.size() })
 		err = fmt.Errorf("the model has %d coefficients, and the limit is %d; merge members of %s",
-			len(m.keys), inference.MaxCoefficients, slices.MaxFunc(m.terms, func(a, b term) int { return a.size() - b.size() }).Name)
+			len(m.keys), inference.MaxCoefficients, largest.Name)
 	}
 	return err
 }
@@ -116,8 +119,9 @@ func (t term) size() int {
 	return len(t.Group.Members()) - 1
 }
 
-// variable evaluates an expression, with 1 and 0 for a condition, and narrows the known rows.
-func (m *model) variable(text string, e *rowexpr.Expr) (variable, error) {
+// variable evaluates an expression, with 1 and 0 for a condition, and narrows the known rows. For powers, see
+// Input.disguises.
+func (m *model) variable(text string, e *rowexpr.Expr, powers int) (variable, error) {
 	evaluate := m.Evaluator.Numbers
 	if e.Type() == rowexpr.Condition {
 		evaluate = m.Evaluator.Indicator
@@ -127,7 +131,7 @@ func (m *model) variable(text string, e *rowexpr.Expr) (variable, error) {
 		return variable{}, err
 	}
 	m.known = m.known.And(m.Evaluator.Known(numbers))
-	return variable{rowexpr.Apply(numbers, decimal.Number.Float), m.disguises(text, numbers)}, nil
+	return variable{rowexpr.Apply(numbers, decimal.Number.Float), m.disguises(text, numbers, powers)}, nil
 }
 
 func (m *model) addTerm(written Term) (err error) {
@@ -137,9 +141,13 @@ func (m *model) addTerm(written Term) (err error) {
 		if isChosen {
 			return fmt.Errorf("%s is a number, so it has no member to compare with; take it out of reference", t.Name)
 		}
-		t.variable, err = m.variable(t.Name, t.Number)
+		t.variable, err = m.variable(t.Name, t.Number, 1)
+		if err != nil {
+			const advice = "the term %s is read as a number; to compare its values, add a group with values = %[1]q"
+			return errors.Join(fmt.Errorf(advice, t.Name), err)
+		}
 		m.terms, m.keys = append(m.terms, t), append(m.keys, t.Name)
-		return err
+		return nil
 	}
 	keys := rowexpr.Keys(t.Group.Members())
 	if _, isCondition := t.Group.(rowexpr.YesNo); isCondition {
@@ -180,8 +188,7 @@ func (m *model) fit(base rowexpr.Selection) ([]Result, error) {
 		return nil, &BaseError{err}
 	}
 	if start.Basis != nil {
-		start.Basis.Tells, err = b.counts()
-		if err != nil {
+		if err := b.tell(start.Basis); err != nil {
 			return nil, &BaseError{err}
 		}
 	}
@@ -195,71 +202,4 @@ func (m *model) fit(base rowexpr.Selection) ([]Result, error) {
 	}
 	b.addDoubts(results, fit)
 	return results, nil
-}
-
-// A modelBase is a model of one base.
-type modelBase struct {
-	inference.Model
-	shared  *model
-	members [][]member // of each term, those that have rows, the reference first
-	cells   []int      // the place of each coefficient's cell
-}
-
-type member struct {
-	key  string
-	rows []int32
-}
-
-// arrange gathers the numbers of some rows.
-func (m *model) arrange(used rowexpr.Selection) (*modelBase, error) {
-	b := &modelBase{shared: m, cells: []int{0}, members: make([][]member, len(m.terms))}
-	b.Model = inference.Model{Family: m.family, Rows: used.List(), Design: m.Design, Survey: m.Figure.Weighted}
-	b.Outcome, b.Exposure = m.outcome.in(b.Rows), m.exposure.in(b.Rows)
-	first := 1
-	for i, t := range m.terms {
-		if t.Group == nil {
-			b.Terms, b.cells = append(b.Terms, inference.Term{Values: t.in(b.Rows), Size: 1}), append(b.cells, first)
-		} else if err := b.addGroup(i, used, first); err != nil {
-			return nil, err
-		}
-		first += t.size()
-	}
-	return b, b.checkCounts()
-}
-
-// addGroup adds a term, whose first cell has some place.
-func (b *modelBase) addGroup(index int, used rowexpr.Selection, cell int) error {
-	t, members := b.shared.terms[index], make([]member, 1)
-	for place, part := range t.Group.Divide(used) {
-		own := member{t.Group.Members()[place].Key, part.List()}
-		if place == t.reference {
-			members[0] = own
-			continue
-		}
-		if len(own.rows) > 0 {
-			members, b.cells = append(members, own), append(b.cells, cell)
-		}
-		cell++
-	}
-	switch {
-	case len(b.Rows) == 0:
-		return fmt.Errorf("no row has the outcome, %s and every other term; check among and the empty cells", t.Name)
-	case len(members[0].rows) == 0:
-		return fmt.Errorf("the reference member %s of %s has no rows; choose another, as in reference = { %[2]s = %q }",
-			diag.Quote(members[0].key), t.Name, members[1].key)
-	case len(members) == 1:
-		return errOneMember(t.Name)
-	}
-	places := make([]uint8, len(b.Rows))
-	for place, own := range members[1:] {
-		at := 0
-		for _, row := range own.rows {
-			for b.Rows[at] != row {
-				at++
-			}
-			places[at] = uint8(1 + place)
-		}
-	}
-	b.Terms, b.members[index] = append(b.Terms, inference.Term{Members: places, Size: len(members) - 1}), members
-	return nil
 }

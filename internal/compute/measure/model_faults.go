@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/imprint/imprint/internal/base/diag"
-	"github.com/imprint/imprint/internal/compute/disclosure"
 	"github.com/imprint/imprint/internal/compute/inference"
 	"github.com/imprint/imprint/internal/compute/rowexpr"
 	"github.com/imprint/imprint/internal/metrics"
@@ -36,38 +35,6 @@ func (b *modelBase) checkCounts() error {
 		return &RowError{int(b.Rows[at]), "an exposure is a number above 0"}
 	}
 	return nil
-}
-
-// counts lists the counts that the estimates give away: the rows of each member, alone and with each outcome. The two
-// values of a number such as 0 and 1 are members too. It refuses a small count.
-func (b *modelBase) counts() (all []*disclosure.Count, err error) {
-	m, used := b.shared, rowexpr.SelectRows(b.Rows)
-	add := func(subject string, counts ...*disclosure.Count) {
-		if err == nil && slices.ContainsFunc(counts, (*disclosure.Count).IsSmall) {
-			err = fmt.Errorf(
-				"%s has fewer than %d rows, alone or with one outcome, and the model would give that number away; merge small members, or remove the term",
-				subject, m.Pool.MinCount)
-		}
-		all = append(all, counts...)
-	}
-	addRows := func(subject string, rows []int32) {
-		own := rowexpr.SelectRows(rows)
-		add(subject, append(told(m.outcome.disguises, own), m.countOf(own))...)
-	}
-	for i, t := range m.terms {
-		for place, own := range b.members[i] {
-			addRows(b.subject(i, place), own.rows)
-		}
-		for _, count := range told(t.disguises, used) {
-			var rows []int32
-			for row := range count.Rows {
-				rows = append(rows, int32(row))
-			}
-			addRows("a value of "+t.Name, rows)
-		}
-	}
-	add("the model", told(m.outcome.disguises, used)...)
-	return all, err
 }
 
 // subject names a term, or one of its members, as an inference.Failure does.
@@ -103,32 +70,40 @@ func (b *modelBase) advice(f *inference.Failure) string {
 			len(b.cells), supply, subject)
 	case inference.Constant:
 		if f.Term < 0 {
-			return fmt.Sprintf("the outcome %s is the same in all the model's rows, so no term can explain it; check it, and among",
+			return fmt.Sprintf(
+				"the outcome %s is the same in all the model's rows, so no term can explain it; check it, and among",
 				metrics.OneLine(b.shared.Figure.Definition.Expression))
 		}
 		return subject + " is the same in all the model's rows, so it is collinear with the intercept; remove it"
 	case inference.Separates:
 		if f.Member < 0 {
-			return subject + " separates the outcome: beyond one of its values all rows have the same, so its ratio would be 0 or infinite; remove the term"
+			return subject +
+				" separates the outcome: beyond one of its values all rows have the same, so its ratio would be 0 or infinite; remove the term"
 		}
-		return subject + " separates the outcome: all its rows have the same, so a ratio would be 0 or infinite; merge it with another member, or leave its rows out with among"
+		return subject +
+			" separates the outcome: all its rows have the same, so a ratio would be 0 or infinite; merge it with another member, or leave its rows out with among"
 	case inference.Collinear:
 		others := []string{"the intercept"}
 		for _, other := range f.With {
 			others = append(others, b.shared.terms[other].Name)
 		}
-		return fmt.Sprintf("%s is collinear: it follows, or all but follows, from %s, so their effects cannot be told apart; remove one of the terms",
+		return fmt.Sprintf(
+			"%s is collinear: it follows, or all but follows, from %s, so their effects cannot be told apart; remove one of the terms",
 			subject, strings.Join(others[min(len(f.With), 1):], " and "))
 	case inference.Diverges:
-		return fmt.Sprintf("the model does not converge: the coefficient of %s keeps growing, as when terms together separate the outcome; remove the term, or merge rare members",
+		return fmt.Sprintf(
+			"the model does not converge: the coefficient of %s keeps growing, as when terms together separate the outcome; remove the term, or merge rare members",
 			subject)
 	case inference.ExactFit:
-		return fmt.Sprintf("%s, with any other terms, gives the outcome of every row exactly, so no error is left to estimate; remove the term", subject)
+		return fmt.Sprintf(
+			"%s, with any other terms, gives the outcome of every row exactly, so no error is left to estimate; remove the term", subject)
 	case inference.NoSpread:
-		return fmt.Sprintf("%s has no degrees of freedom, as when it rests on one row or cluster, so its error cannot be estimated; merge the rare members of %s",
+		return fmt.Sprintf(
+			"%s has no degrees of freedom, as when it rests on one row or cluster, so its error cannot be estimated; merge the rare members of %s",
 			subject, b.shared.terms[max(f.Term, 0)].Name)
 	}
-	return fmt.Sprintf("the numbers of %s are too large or too small to compute with; use a definition in another unit or, for a year, one that subtracts the first",
+	return fmt.Sprintf(
+		"the numbers of %s are too large or too small to compute with; use a definition in another unit or, for a year, one that subtracts the first",
 		subject)
 }
 

@@ -11,7 +11,8 @@ import (
 
 // rate is the sum of one expression over the sum of another, and null if that is zero.
 var rate = ofSamples(Measure{
-	Name: "rate", decimals: 1, read: readRate, settings: []string{"per"}, AddsUp: true, Averages: true, Weighs: true,
+	Name: "rate", powers: 1, decimals: 1, read: readRate, settings: []string{"per"}, AddsUp: true, Averages: true,
+	Weighs: true,
 }, func(samples []sample, r *Result) {
 	divisor := samples[1].sum()
 	if divisor.Sign() == 0 {

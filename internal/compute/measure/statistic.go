@@ -120,10 +120,13 @@ func ofSamples(m Measure, fill func([]sample, *Result)) *Measure {
 			}
 		}
 		var disguises []disguise
-		d := in.Figure.Definition
+		d, powers := in.Figure.Definition, m.powers
+		if d.Interval {
+			powers++
+		}
 		for i, text := range slices.DeleteFunc(append([]string{d.Expression}, d.Expressions...), isEmpty) {
 			if errs == nil {
-				disguises = append(disguises, in.disguises(text, whole[i].numbers)...)
+				disguises = append(disguises, in.disguises(text, whole[i].numbers, powers)...)
 			}
 		}
 		return func(base rowexpr.Selection) ([]Result, error) {

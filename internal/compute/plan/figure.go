@@ -184,7 +184,8 @@ func (f *Figure) checkGroups() error {
 			return errBanner(g)
 		case g.Keys != metrics.ColumnNames || d.Group != "" && i >= dividers:
 		case i >= dividers:
-			return fmt.Errorf("each member of %s holds every row; put it in by, and test a group with values = %[1]q", g.Name)
+			return fmt.Errorf("each member of %s holds every row; put it in by, and test a group with values = %[1]q",
+				g.Name)
 		case i >= len(d.By):
 			return fmt.Errorf(
 				"each member of %s holds every row, so each share would be 100%%; put it in by, and split by a group with values = %[1]q",

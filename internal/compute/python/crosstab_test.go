@@ -76,7 +76,7 @@ func (g *generator) pollFigure() string {
 		"share = 'agrees'"+by(3)+counted, "share = 'first[\"top\"] and count(outlets) < 2', standardize = 'sexes'"+by(1)+counted,
 		"split = "+pick(g, "'first'", "'outlets'", "'cuts'", "'jobs'")+by(2)+counted, "mean = 'income'"+by(2)+tested,
 		"split = 'scale', by = "+pick(g, "['items', 'cuts']", "['cuts', 'items']", "['sexes', 'items']")+counted,
-		"count = 'True'"+by(3), "size = 'first'"+by(1),
+		pick(g, "sum", "sd", "mean")+" = 'q1'"+by(1), "linear = 'q1'"+terms, "logistic = 'agrees', terms = ['q2', 'smokes', 'sexes']", "count = 'True'"+by(3), "size = 'first'"+by(1),
 		"association = "+some(2, 2, "sexes", "ages", "towns", "jobs", "first", "agrees")+within+", decimals = 20",
 		"association = ['scale', 'sexes'], by = 'items'",
 		"linear = 'income'"+terms, "logistic = 'agrees'"+terms, "poisson = 'visits'"+pick(g, "", ", exposure = 'stay'")+terms,

@@ -94,6 +94,7 @@ func (x Maker) Tabulate(a *Appendix) {
 			cell, number := f.Cells[index], strconv.Itoa(index)
 			f.quoted[metrics.Address(cell.Key).Key()] = number
 			value := x.Pair(x.cellLabel(f, cell), x.valueOf(f, cell)).In("b", "class", "cell")
+			value = rich.Sentences(value, inWords(x.effect(f, cell)))
 			e.Quoted = append(e.Quoted, QuotedCell{number, rich.Sentences(value, p.of(f.Figure).explain(f, &cell))})
 		}
 		for _, d := range f.dimensions {
@@ -107,10 +108,13 @@ func (x Maker) Tabulate(a *Appendix) {
 func (x Maker) figureEntry(f *figure, p phraser) Entry {
 	e := Entry{
 		ID: "figure-" + f.name, Name: f.name, Title: x.Labels.Get("figures", f.name, "title"),
-		Note: x.noteOn(f, f.Cells...), Settings: f.Settings().Lines(), figure: f,
+		Note: rich.Sentences(x.noteOn(f, f.Cells...), x.howToRead(f)), Settings: f.Settings().Lines(), figure: f,
 	}
 	if len(f.dimensions) == 0 {
 		e.Values, e.Words = x.terms(f, f.Cells[0]), p.explain(f, &f.Cells[0])
+		if hasP(f) { // else its table says it
+			e.Note = rich.Sentences(e.Note, x.Say("test.p"))
+		}
 	} else {
 		e.Words = p.explain(f, nil)
 	}

@@ -42,6 +42,11 @@ func (x Maker) Card(address metrics.Address) (Card, error) {
 	if cell.Low != "" {
 		c.Interval = x.Pair(x.Say("table.interval"), x.interval(f, cell))
 	}
+	if f.IsModel() {
+		c.Title = x.Aside(c.Title, x.effect(f, cell))
+	} else if f.Definition.Association != nil {
+		c.Title = x.Aside(c.Title, x.measureName(f.Measure, false))
+	}
 	if cell.P != "" {
 		c.Interval = rich.JoinWith(rich.Dot, c.Interval, x.Isolate(x.Tested(cell)))
 	}

@@ -90,7 +90,8 @@ func (d drawing) chart() charts.Chart {
 		c.Series = nil
 		d.addSeries(&c)
 		if d.panel != nil {
-			c.Facets = append(c.Facets, charts.Facet{Label: d.dimensions[0].explained(d.panel[0]).Marked, Series: c.Series})
+			label := d.dimensions[0].explained(d.panel[0])
+			c.Facets = append(c.Facets, charts.Facet{Label: label.Marked, Series: c.Series})
 			c.Series = c.Facets[0].Series
 		}
 	}

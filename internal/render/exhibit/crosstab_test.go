@@ -30,7 +30,7 @@ odds = { logistic = 'cyclist', terms = ["ages", "km", "towns"], reference = { ag
 line = { linear = 'km', terms = ["towns", "cyclist"] }
 test = { association = ["cyclist", "ages"] }
 gap = { difference = ["plain.North", "plain.South"], interval = true }
-`, `names = { ages = "Age", km = "Each km" }`)
+`, `names = { ages = "Age", km = "Distance" }`)
 }
 
 func TestTablesOfBannersAndModels(t *testing.T) {
@@ -57,33 +57,33 @@ far | 67% | 67% | 67% | 67% | 67%
 Base (n) | 63 | 48 | 15 | 24 | 39`,
 		"odds": `
 Factor | Odds ratio | 95% interval | p-value
-Baseline (intercept) | 10.65 | 2.43–46.72 | 0.002
 Age >4
 18–39 | 0.21 | 0.08–0.56 | 0.002
 40+ | reference |  | 
-Each km | 1.00 | 0.58–1.74 | 1.000
+Distance for each unit more | 1.00 | 0.58–1.74 | 1.000
 town >4
 North | reference |  | 
 South | 0.06 | 0.02–0.16 | <0.001
+Baseline (intercept) | 10.65 | 2.43–46.72 | 0.002
 Base (n) | 120 |  | `,
 		"odds line": `
 Factor | ODDS Odds ratio | LINE Coefficient
-Baseline (intercept) | 10.65 [2.43–46.72] p = 0.002 | 2.00 [1.64–2.36] p < 0.001
 Age >3
 18–39 | 0.21 [0.08–0.56] p = 0.002 | —
 40+ | reference | —
-Each km | 1.00 [0.58–1.74] p = 1.000 | —
+Distance for each unit more | 1.00 [0.58–1.74] p = 1.000 | —
 town >3
 North | reference | reference
 South | 0.06 [0.02–0.16] p < 0.001 | 0.00 [-0.36 – 0.36] p = 1.000
 cyclist >3
 No | — | reference
 Yes | — | 0.00 [-0.36 – 0.36] p = 1.000
+Baseline (intercept) | 10.65 [2.43–46.72] p = 0.002 | 2.00 [1.64–2.36] p < 0.001
 Base (n) | 120 | 120`,
 		"test gap": `
-Figure | Value | Rows | 95% interval | Degrees of freedom | p-value
-TEST | 7.52 | 120 | — | 1 | 0.006
-GAP | 55.0 points |  | 39.9–70.1 |  | <0.001`,
+Figure | Value | p-value | Rows | 95% interval | Degrees of freedom
+TEST | 7.52 | 0.006 | 120 | — | 1
+GAP | 55.0 points | <0.001 |  | 39.9–70.1 | `,
 	} {
 		l, err := x.Listing(addresses(strings.Fields(names)...))
 		if err != nil {
@@ -99,7 +99,7 @@ func TestChartsOfBannersAndModels(t *testing.T) {
 		"rate":  "bars: /All town/South town/North Age/18–39 Age/40+; 1 series, 0 panels, log false",
 		"trips": "stacked: /All town/North town/South Age/18–39 Age/40+; 3 series, 0 panels, log false",
 		"three": "bars: /North /South; 2 series, 2 panels, log false",
-		"odds":  "dots: Age/18–39 Age/40+ /Each km town/North town/South; 1 series, 0 panels, log true",
+		"odds":  "dots: Age/18–39 Age/40+ /Distance town/North town/South; 1 series, 0 panels, log true",
 		"line":  "dots: town/North town/South cyclist/No cyclist/Yes; 1 series, 0 panels, log false",
 	} {
 		p, err := x.Plot(metrics.Address{name})

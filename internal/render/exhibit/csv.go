@@ -127,6 +127,9 @@ func encodeCSV(m *metrics.Metrics, head []string, rows []csvRow, intervals bool,
 	if slices.ContainsFunc(rows, func(r csvRow) bool { return r.Standardized }) {
 		add("standardized_by", func(r csvRow) string { return r.figure.Definition.Standardize })
 	}
+	if source != "" && slices.ContainsFunc(rows, func(r csvRow) bool { return r.figure.IsModel() }) {
+		add("measure", func(r csvRow) string { return r.figure.Measure })
+	}
 	if slices.ContainsFunc(rows, func(r csvRow) bool { return r.P != "" }) {
 		add("p", func(r csvRow) string { return r.P })
 	}

@@ -38,6 +38,13 @@ func (x Maker) dimension(name string, keys []string) *dimension {
 	if d.kind == metrics.Terms && !d.isLabelled() {
 		d.title = x.Say("model.term")
 	}
+	if d.kind == metrics.Banner && !d.isLabelled() {
+		var titles []rich.Text
+		for _, group := range d.group.Banner {
+			titles = append(titles, x.dimension(group, nil).title)
+		}
+		d.title = x.List(titles...)
+	}
 	// Without a label, a group whose keys come from a column goes by that column's name.
 	column := d.group.Values
 	if d.kind == metrics.DatasetRows {

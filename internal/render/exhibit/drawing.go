@@ -110,7 +110,9 @@ func (d *drawing) rank(series bool) {
 		}
 		sorted := slices.Concat(*ranked...)
 		undrawn := slices.DeleteFunc(slices.Clone(dimension.keys), fold.NewSet(sorted...).Has)
-		dimension.keys = slices.Concat(sorted, undrawn)
+		if !dimension.group.IsMixed() { // whose table keeps its order
+			dimension.keys = slices.Concat(sorted, undrawn)
+		}
 		if dimension == d.axis {
 			d.positions, d.step = nil, ""
 		}

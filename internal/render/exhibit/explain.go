@@ -55,9 +55,6 @@ func (p phraser) explain(f *figure, cell *metrics.Cell) rich.Text {
 	if f.Rows == metrics.Events {
 		sentences = append(sentences, p.population(f, cell))
 	}
-	if d.Exposure != "" {
-		sentences = append(sentences, p.Say("explain.exposure", "A", p.bracketed(p.expression(d.Exposure), function)))
-	}
 	if d.Standardize != "" {
 		sentences = append(sentences, p.Say("explain.standardize", "Group", p.group(d.Standardize)))
 	}
@@ -261,16 +258,8 @@ func (p phraser) explainMembers(name string, g *metrics.Group) rich.Text {
 		}
 		return rich.Sentences(all...)
 	case g.Keys == metrics.Values:
-		all := []rich.Text{p.Say(key, "A", p.bracketed(p.column(g.Values), function)), p.explainOther(name, g)}
-		d := p.dimension(name, nil)
-		for _, net := range g.Nets {
-			var members []rich.Text
-			for _, member := range net.Members {
-				members = append(members, d.label(member).In("em"))
-			}
-			all = append(all, p.Say("explain.net", "Member", d.label(net.Key).In("em"), "Members", p.List(members...)))
-		}
-		return rich.Sentences(all...)
+		values := p.Say(key, "A", p.bracketed(p.column(g.Values), function))
+		return rich.Sentences(values, p.explainOther(name, g), rich.Sentences(p.explainNets(name, g)...))
 	case g.Keys == metrics.Banner:
 		var groups []rich.Text
 		for _, group := range g.Banner {

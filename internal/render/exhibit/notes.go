@@ -31,11 +31,11 @@ func (x Maker) weighting(f *metrics.Figure) rich.Text {
 	return rich.Sentences(per, standard, own, quoted)
 }
 
-// weightings gives the weighting of figures that share a table, after their titles if the figures differ in it.
-func (x Maker) weightings(figures []*figure) (notes []rich.Text) {
+// byTitles gives a note on each of the figures that share a table, after their titles if the figures differ in it.
+func (x Maker) byTitles(figures []*figure, noteOf func(*figure) rich.Text) (notes []rich.Text) {
 	titles := map[rich.Text][]rich.Text{}
 	for _, f := range figures {
-		note := x.weighting(f.Figure)
+		note := noteOf(f)
 		if titles[note] == nil && !note.IsZero() {
 			notes = append(notes, note)
 		}
@@ -127,21 +127,48 @@ func (x Maker) marksAfter(f *figure, cell metrics.Cell) (marks rich.Text) {
 }
 
 // howToRead says in plain words what the values of a test or model mean.
-func (x Maker) howToRead(f *metrics.Figure) (notes []rich.Text) {
-	switch {
-	case f.IsModel():
-		notes = append(notes, x.Say("model."+f.Measure), x.Say("model.no_cause"))
-	case f.Definition.Association != nil && f.Weighted:
-		notes = append(notes, x.Say("test.rao_scott"))
-	case f.Definition.Association != nil:
-		notes = append(notes, x.Say("test.chi_square"))
+func (x Maker) howToRead(f *figure) rich.Text {
+	var exposure rich.Text
+	switch d := f.Definition; {
+	case d.Association != nil && f.Weighted:
+		return x.Say("test.rao_scott")
+	case d.Association != nil:
+		return x.Say("test.chi_square")
+	case !f.IsModel():
+		return rich.Text{}
+	case d.Exposure != "":
+		p := x.phraser().of(f.Figure)
+		exposure = x.Say("explain.exposure", "A", p.bracketed(p.expression(d.Exposure), function))
+	}
+	return rich.Sentences(x.Say("model."+f.Measure), exposure, x.Say("model.no_cause"))
+}
+
+// netNotes says what each net among a figure's members holds.
+func (x Maker) netNotes(f *figure) (notes []rich.Text) {
+	seen := map[string]bool{}
+	for name := range x.Metrics.Members(f.Figure) {
+		if g := x.Metrics.Group(name); g != nil && !seen[name] && !f.IsModel() {
+			seen[name], notes = true, append(notes, x.explainNets(name, g)...)
+		}
 	}
 	return notes
 }
 
-// footnotes explains the values, marks and gaps in some of a figure's cells.
+func (x Maker) explainNets(name string, g *metrics.Group) (sentences []rich.Text) {
+	for _, net := range g.Nets {
+		var members []rich.Text
+		d := x.dimension(name, nil)
+		for _, member := range net.Members {
+			members = append(members, d.label(member).In("em"))
+		}
+		sentence := x.Say("explain.net", "Member", d.label(net.Key).In("em"), "Members", x.List(members...))
+		sentences = append(sentences, sentence)
+	}
+	return sentences
+}
+
+// footnotes explains the marks and gaps in some of a figure's cells.
 func (x Maker) footnotes(f *metrics.Figure, cells ...metrics.Cell) (notes []rich.Text) {
-	notes = x.howToRead(f)
 	if slices.ContainsFunc(cells, isPartial) {
 		meaning := rich.Sentences(x.Say("period.partial"), x.partialLook)
 		notes = append(notes, rich.Join(rich.Plain(partialSign+"\u00a0"), meaning))
@@ -163,11 +190,7 @@ func isPartial(cell metrics.Cell) bool { return cell.Partial }
 
 // noteOn returns all that is said under some of a figure's cells.
 func (x Maker) noteOn(f *figure, cells ...metrics.Cell) rich.Text {
-	notes := append([]rich.Text{f.note, x.weighting(f.Figure)}, x.footnotes(f.Figure, cells...)...)
-	if len(cells) == 1 && cells[0].P != "" { // several have a table, which says it
-		notes = append(notes, x.Say("test.p"))
-	}
-	return rich.Sentences(notes...)
+	return rich.Sentences(append([]rich.Text{f.note, x.weighting(f.Figure)}, x.footnotes(f.Figure, cells...)...)...)
 }
 
 // sharedNote is all that is said under figures that are shown together.
@@ -179,13 +202,14 @@ func (x Maker) sharedNote(figures []*figure) rich.Text {
 		} else if !f.note.IsZero() {
 			notes = append(notes, x.Pair(f.title, f.note))
 		}
-		for _, mark := range x.footnotes(f.Figure, f.Cells...) {
+		for _, mark := range append(x.netNotes(f), x.footnotes(f.Figure, f.Cells...)...) {
 			if !slices.Contains(marks, mark) { // each is explained once
 				marks = append(marks, mark)
 			}
 		}
 	}
-	return rich.Sentences(slices.Concat(notes, x.weightings(figures), marks)...)
+	weightings := x.byTitles(figures, func(f *figure) rich.Text { return x.weighting(f.Figure) })
+	return rich.Sentences(slices.Concat(notes, weightings, x.byTitles(figures, x.howToRead), marks)...)
 }
 
 // inWords sets words under a number in a table. Unlike numbers, they may wrap.

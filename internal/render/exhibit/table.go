@@ -185,8 +185,8 @@ func (x Maker) valueColumns(figures ...*figure) (head []Cell, values func(*figur
 		head = append(head, numberHeader(x.Say("test.degrees")))
 	}
 	tested := slices.ContainsFunc(figures, hasP)
-	if tested {
-		head = append(head, numberHeader(x.Say("test.p_head")))
+	if tested { // next to the value, where a phone shows it
+		head = slices.Insert(head, 1, numberHeader(x.Say("test.p_head")))
 	}
 	return head, func(f *figure, cell metrics.Cell) []Cell {
 		row := []Cell{f.number(cell, x.strong(f, cell))}
@@ -200,7 +200,7 @@ func (x Maker) valueColumns(figures ...*figure) (head []Cell, values func(*figur
 			row = append(row, number(x.Isolate(x.Degrees(cell))))
 		}
 		if tested {
-			row = append(row, number(x.Isolate(x.P(cell))))
+			row = slices.Insert(row, 1, number(x.Isolate(x.P(cell))))
 		}
 		return row
 	}
@@ -265,7 +265,7 @@ func (t *Table) addHead(level int, head Cell, under []*dimension) {
 	}
 	t.Head[level] = append(t.Head[level], head)
 	for _, key := range under[0].keys {
-		t.addHead(level+1, numberHeader(under[0].withLetter(key, under[0].label(key))), under[1:])
+		t.addHead(level+1, numberHeader(under[0].head(key, under[0].label(key))), under[1:])
 	}
 }
 
@@ -331,7 +331,7 @@ func (x Maker) stubHead(dimensions []*dimension) []Cell {
 func stub(dimensions []*dimension, keys []string) []Cell {
 	var row []Cell
 	for i, d := range dimensions {
-		row = append(row, header(d.withLetter(keys[i], d.label(keys[i]))))
+		row = append(row, header(d.head(keys[i], d.label(keys[i]))))
 		for _, attribute := range d.attributes {
 			row = append(row, Cell{Text: d.attribute(keys[i], attribute)})
 		}

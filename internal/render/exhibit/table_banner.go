@@ -43,7 +43,8 @@ func (x Maker) bannerTable(figures []*figure) Table {
 	var banners []*dimension
 	var sections []bannerSection
 	for _, f := range figures {
-		banners, sections = append(banners, f.dimensions[f.banner()]), append(sections, x.bannerSections(f, len(figures) > 1)...)
+		banners = append(banners, f.dimensions[f.banner()])
+		sections = append(sections, x.bannerSections(f, len(figures) > 1)...)
 	}
 	columns, corner := united(banners), x.Say("table.figure")
 	if others := figures[0].besideBanner(); len(figures) == 1 && len(others) > 0 {
@@ -92,7 +93,8 @@ func (x Maker) bannerSections(f *figure, titled bool) (sections []bannerSection)
 		title = f.title
 	}
 	if len(others) == 0 {
-		return []bannerSection{{rows: []bannerRow{{figure: f, label: cmp.Or(title, x.measureName(f.Measure, f.Weighted))}}}}
+		only := bannerRow{figure: f, label: cmp.Or(title, x.measureName(f.Measure, f.Weighted))}
+		return []bannerSection{{rows: []bannerRow{only}}}
 	}
 	inner := others[len(others)-1]
 	for _, outer := range combinations(others[:len(others)-1]) {
@@ -101,11 +103,7 @@ func (x Maker) bannerSections(f *figure, titled bool) (sections []bannerSection)
 			s.heading = x.Pair(title, others[0].explained(outer[0]))
 		}
 		for _, key := range inner.keys {
-			label := inner.label(key)
-			if x.Metrics.IsNet(inner.name, key) {
-				label = label.In("b")
-			}
-			s.rows = append(s.rows, bannerRow{f, label, append(slices.Clip(outer), key)})
+			s.rows = append(s.rows, bannerRow{f, inner.head(key, inner.label(key)), append(slices.Clip(outer), key)})
 		}
 		sections = append(sections, s)
 	}
@@ -124,7 +122,7 @@ func bannerHead(banner *dimension, columns []string, corner rich.Text) [][]Cell 
 		head[0] = append(head[0], Cell{Text: section, Header: true, Number: true, Columns: len(run)})
 		for _, key := range run {
 			_, label := banner.sectioned(key)
-			head[1] = append(head[1], numberHeader(banner.withLetter(key, label)))
+			head[1] = append(head[1], numberHeader(banner.head(key, label)))
 		}
 	}
 	return head

@@ -21,10 +21,8 @@ func (m fitted) keysAt(term string) []string {
 	return turned(m.figure, append(slices.Clip(m.by), term))
 }
 
-// modelTable gives a lone model columns for its values, bounds and p, and each of several one column for all three.
-func (x Maker) modelTable(figures []*figure) Table {
-	var models []fitted
-	var terms []*dimension
+// modelsOf lists the models of some figures, and each figure's terms.
+func (x Maker) modelsOf(figures []*figure) (models []fitted, terms []*dimension) {
 	for _, f := range figures {
 		own, title := turned(f, f.dimensions), rich.Text{}
 		if len(figures) > 1 {
@@ -39,44 +37,69 @@ func (x Maker) modelTable(figures []*figure) Table {
 			models = append(models, m)
 		}
 	}
-	t, bases := Table{Head: [][]Cell{{header(terms[0].title)}}, Note: x.Say("model.intercept_note"), Crossed: true}, []Cell{header(x.baseName(figures[0]))}
-	isAlone := len(figures) == 1 && len(figures[0].dimensions) == 1
+	return models, terms
+}
+
+// modelTable gives a lone model columns for its values, bounds and p, and each of several one column for all three.
+// The intercept comes last, since it is no effect.
+func (x Maker) modelTable(figures []*figure) Table {
+	models, terms := x.modelsOf(figures)
+	t := Table{Head: [][]Cell{{header(terms[0].title)}}, Note: x.Say("model.intercept_note"), Crossed: true}
+	bases, isAlone := []Cell{header(x.baseName(figures[0]))}, len(figures) == 1 && len(figures[0].dimensions) == 1
 	for _, m := range models {
-		name, base := x.measureName(m.Measure, m.Weighted), rich.Plain(numbers.Dash)
-		t.Head[0] = append(t.Head[0], numberHeader(rich.Sentences(m.head, name.In(map[bool]string{true: "span", false: "small"}[isAlone]))))
+		head, base := x.measureName(m.Measure, m.Weighted), rich.Plain(numbers.Dash)
+		if !isAlone {
+			head = rich.Sentences(m.head, head.In("small"))
+		}
 		if cell, _ := m.Cell(m.keysAt(metrics.Intercept)); cell.Size() != nil {
 			base = x.count(*cell.Size())
 		}
-		bases = append(bases, number(base.In("small")))
+		t.Head[0], bases = append(t.Head[0], numberHeader(head)), append(bases, number(base.In("small")))
 	}
 	if isAlone {
 		t.Head[0] = append(t.Head[0], numberHeader(x.Say("table.interval")), numberHeader(x.Say("test.p_head")))
 		bases = append(bases, Cell{}, Cell{})
 	}
 	x.neverCounts = true
-	for _, run := range terms[0].sections(united(terms)) {
+	keys := slices.DeleteFunc(united(terms), func(key string) bool { return key == metrics.Intercept })
+	for _, run := range terms[0].sections(append(keys, metrics.Intercept)) {
+		var section, label rich.Text
 		first := len(t.Body)
 		for _, key := range run {
-			_, label := terms[0].sectioned(key)
+			section, label = terms[0].sectioned(key)
+			if section.IsZero() && key != metrics.Intercept {
+				label = rich.Sentences(label.In("b"), x.Say("model.per_unit").In("small"))
+			}
 			row := []Cell{header(label)}
 			for _, m := range models {
 				row = append(row, x.termCells(m, key, isAlone)...)
 			}
 			t.Body = append(t.Body, row)
 		}
-		section, _ := terms[0].sectioned(run[0])
 		t.startSection(first, section)
 	}
 	t.Body = append(t.Body, bases)
-	t.startSection(len(t.Body)-1, rich.Text{})
 	return t
+}
+
+// effect says what one of a model's cells is, for where it stands without its table. It is empty for any other cell.
+func (x Maker) effect(f *figure, cell metrics.Cell) rich.Text {
+	if !f.IsModel() || cell.Key[len(cell.Key)-1] == metrics.Intercept {
+		return rich.Text{}
+	}
+	against := x.Say("model.per_unit")
+	if group, _ := x.Metrics.Origin(metrics.TermsGroup, cell.Key[len(cell.Key)-1]); group != metrics.TermsGroup {
+		against = x.Say("model.against", "Member", x.MemberLabel(group, f.References[group]))
+	}
+	return x.List(x.measureName(f.Measure, false), against)
 }
 
 // termCells shows one term of a model.
 func (x Maker) termCells(m fitted, key string, isAlone bool) []Cell {
 	cells := []Cell{x.gridCell(m.figure, m.keysAt(key)), {}, {}}
 	if cell, ok := m.Cell(m.keysAt(key)); ok && isAlone {
-		return []Cell{m.number(cell, x.strong(m.figure, cell)), number(x.interval(m.figure, cell)), number(x.Isolate(x.P(cell)))}
+		value := m.number(cell, x.strong(m.figure, cell))
+		return []Cell{value, number(x.interval(m.figure, cell)), number(x.Isolate(x.P(cell)))}
 	}
 	if x.isReference(m.figure, key) {
 		cells[0] = number(x.Say("model.reference").In("small"))

@@ -22,11 +22,13 @@ func (w Writer) checkForm(f *metrics.Figure, cell metrics.Cell, ref prose.Ref) e
 	needsBounds := ref.Form == "interval" || ref.Form == "margin"
 	switch {
 	case ref.Form == "p" && !f.HasP():
-		return fmt.Errorf("%s has no p; an association, a model and a difference with interval = true have one", ref.Address)
+		return fmt.Errorf("%s has no p; an association, a model and a difference with interval = true have one",
+			ref.Address)
 	case ref.Form == "df" && f.Definition.Association == nil:
 		return fmt.Errorf("%s is no association, so it has no df; remove that word", ref.Address)
 	case ref.Form == "margin" && f.IsModel() && f.Kind == metrics.Ratio:
-		return fmt.Errorf("the bounds of a ratio such as %s lie at different distances from it; write interval", ref.Address)
+		return fmt.Errorf("the bounds of a ratio such as %s lie at different distances from it; write interval",
+			ref.Address)
 	case ref.Form != "" && ref.Form != "p" && !needsBounds && cell.Rows == metrics.NoRows:
 		return fmt.Errorf("%s is a %s, which has only a value; remove %s", ref.Address, f.Measure, ref.Form)
 	case needsBounds && !f.Definition.Interval:
@@ -58,7 +60,8 @@ func (w Writer) checkForm(f *metrics.Figure, cell metrics.Cell, ref prose.Ref) e
 			ref.Address)
 	case ref.Form == "p" && cell.P == "", ref.Form == "margin" && cell.Margin == "":
 		return fmt.Errorf(
-			"%s has no %s, because nothing varies in it, or its release did not record one; write interval", ref.Address, ref.Form)
+			"%s has no %s, because nothing varies in it, or its release did not record one; write interval",
+			ref.Address, ref.Form)
 	case ref.Unit != "" && !countsRows(ref) && ref.Form != "margin" && (cell.Kind == metrics.Percent || ref.Form != ""):
 		if !w.HasUnit(ref.Unit) {
 			return diag.Unknown("form", ref.Unit, metrics.Forms)
@@ -120,7 +123,8 @@ func because(cause string) string {
 
 func errNoValue(address metrics.Address, cell metrics.Cell) error {
 	if cell.Reason == metrics.NoTest {
-		return fmt.Errorf("%s has no value, because its table has too few rows, or too many empty cells; merge rare members", address)
+		return fmt.Errorf(
+			"%s has no value, because its table has too few rows, or too many empty cells; merge rare members", address)
 	}
 	if cell.Reason == metrics.NoStratum {
 		return fmt.Errorf("%s has no value, because a member of its standard has nobody; reword the sentence", address)

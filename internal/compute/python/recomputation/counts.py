@@ -12,6 +12,8 @@ from .decimals import Number
 from .intervals import Observed
 from .text import Json
 
+MOST_STEPS = 12  # the most values that a scale has
+
 
 @dataclass(eq=False)
 class Count:
@@ -49,6 +51,7 @@ class Basis(NamedTuple):
     n: Count
     of: Count
     tells: list[Count]  # what else can be worked out from its value
+    guards: Sequence[Count] = ()  # small counts that the cell does not state, and that its tells might add up to
 
 
 def weighted_sum(n: Count, strata: Iterable[tuple[Count, int, Fraction]]) -> list[Count]:
@@ -70,13 +73,24 @@ class Disguises:
     """Finds the rows that a statistic is really about.
 
     They are an incidence's events, the rows with each of only two values, or else the rows whose value is not 0.
+    The total of a scale is also an equation among the rows with each value, and so is that of each further power.
     """
 
-    def __init__(self, dataset: Dataset, figures: Json, expressions: dict[str, Sequence[Number | None]]) -> None:
-        self.dataset, self.expressions = dataset, expressions
+    def __init__(
+        self, dataset: Dataset, figures: Json, expressions: dict[str, Sequence[Number | None]], powers: int
+    ) -> None:
+        self.dataset, self.expressions, self.powers = dataset, expressions, powers
         own = [figure["definition"] for figure in figures.values() if figure["measure"] == "incidence"]
         self.events = {" ".join(d["expression"].split()) for d in own if d.get("dataset") == dataset.further_name}
         self.values = {source: set(numbers) - {None} for source, numbers in expressions.items()}
+
+    def totals(self, numbers: Sequence[Number | None], values: set[Number | None], rows: list[int]) -> Iterator[Count]:
+        for power in range(1, 1 + self.powers) if 2 < len(values) <= MOST_STEPS else []:
+            having = {
+                value: Count.of_rows(self.dataset, (row for row in rows if numbers[row] == value)) for value in values
+            }
+            terms = [(count, Fraction(value or 0) ** power) for value, count in having.items()]
+            yield Count(self.dataset, Count.of_rows(self.dataset, rows).size, terms=terms)
 
     def within(self, rows: list[int]) -> Iterator[Count]:
         for source, numbers in self.expressions.items():
@@ -86,6 +100,7 @@ class Disguises:
                 for value in self.values[source]:
                     yield Count.of_rows(self.dataset, (row for row in rows if numbers[row] == value))
             else:
+                yield from self.totals(numbers, self.values[source], rows)
                 nonzero = Count.of_rows(self.dataset, (row for row in rows if numbers[row]))
                 if nonzero.size < Count.of_rows(self.dataset, rows).size:
                     yield replace(nonzero, events=" ".join(source.split()))

@@ -47,7 +47,7 @@ class Ledger:
         measure, place = figure["measure"], address(name, cell.key)
         hides = {field: (field, fold(name), *map(fold, cell.key)) in self.withheld for field in ("value", "n", "of")}
         has_value = not hides["value"] and not cell.suppressed
-        n, of, tells = cell.basis
+        n, of, tells, guards = cell.basis
         rest = [of.less(n)] if measure != "incidence" and of.less(n).is_small() else []
         is_fraction = measure in ("share", "split", "incidence")
         # A statistic that lacks only a few rows may keep its value without its n.
@@ -56,7 +56,7 @@ class Ledger:
         self.add(place, [n], states_n or (has_value and not may_lack_n))
         self.add(place, [of], states_of or (has_value and (is_fraction or of.is_small())))
         self.add(place, tells, has_value)
-        self.add(place, rest, False)
+        self.add(place, [*rest, *guards], False)
         if has_value:
             self.check_value(place, figure, n)
         elif not cell.suppressed and not tells and "standardize" not in figure["definition"] and n.dataset.min_count:

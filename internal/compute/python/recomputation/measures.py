@@ -102,9 +102,14 @@ Summary = Callable[[dict[Any, int], Json, Sample, int], Optional[Number]]  # of 
 
 
 def of_known(
-    values: Sequence[A], definition: Json, inputs: Inputs, is_unknown: Callable[[A], bool], summarise: Summary
+    values: Sequence[A],
+    definition: Json,
+    inputs: Inputs,
+    is_unknown: Callable[[A], bool],
+    summarise: Summary,
+    powers: int,
 ) -> Measured:
-    """Sum up the known values of each base, given one for each row."""
+    """Sum up the known values of each base, given one for each row. For powers, see protect_valued."""
     tally = inputs.tally(definition)
     bases, unknown = tally.collect(values, is_unknown)
     weighed = tally.weighted().collect(values, is_unknown)[0] if inputs.sample.weighted else bases
@@ -115,17 +120,18 @@ def of_known(
         summary = summarise(known, definition, inputs.sample, n) if known else None
         cells.append(Cell(keys, summary, n, sum(base.values())))
     added = definition.get("expressions", [definition.get("expression")])
-    return inputs.protect_valued(Measured(cells, unknown), tally, lambda row: is_unknown(values[row]), added)
+    powers += "interval" in definition and "standardize" not in definition
+    return inputs.protect_valued(Measured(cells, unknown), tally, lambda row: is_unknown(values[row]), added, powers)
 
 
-def statistic(summarise: Summary, *settings: str) -> Measure:
+def statistic(summarise: Summary, *settings: str, powers: int = 0) -> Measure:
     """Make a measure that is made from the known values of an expression in each base."""
 
     def compute(definition: Json, inputs: Inputs) -> Measured:
         def numbers() -> list[Number | None]:
             return inputs.groups.interpreter.quantity(definition["expression"])
 
-        measured = of_known(numbers(), definition, inputs, lambda number: number is None, summarise)
+        measured = of_known(numbers(), definition, inputs, lambda number: number is None, summarise, powers)
 
         def observer() -> Iterator[Callable[[], Observed]]:
             return observations.of_numbers(inputs.tally(definition), numbers())
@@ -183,12 +189,12 @@ def incidence(definition: Json, inputs: Inputs) -> Measured:
 Pairs = dict[tuple[Number, Number], int]  # like Frequencies
 
 
-def paired(summarise: Summary, *settings: str) -> Measure:
+def paired(summarise: Summary, *settings: str, powers: int) -> Measure:
     """Make a measure that is made from the rows of each base in which two expressions are both known."""
 
     def compute(definition: Json, inputs: Inputs) -> Measured:
         pairs = list(zip(*map(inputs.groups.interpreter.quantity, definition["expressions"])))
-        return of_known(pairs, definition, inputs, lambda pair: None in pair, summarise)
+        return of_known(pairs, definition, inputs, lambda pair: None in pair, summarise, powers)
 
     return Measure(("expressions", *OF_VALUES, "weighted", *settings), compute)
 
@@ -232,19 +238,19 @@ MEASURES = {
     "share": shares(by_condition, "expression"),
     "split": shares(by_groups, "split"),
     "size": Measure(("group", "dataset", "among", "by", "decimals", "unit", "percent"), size),
-    "sum": statistic(total, "weighted"),
-    "mean": statistic(mean, "weighted", "interval", "standardize", "compare"),
-    "sd": statistic(lambda values, definition, sample, n: deviation(values, n), "weighted"),
+    "sum": statistic(total, "weighted", powers=1),
+    "mean": statistic(mean, "weighted", "interval", "standardize", "compare", powers=1),
+    "sd": statistic(lambda values, definition, sample, n: deviation(values, n), "weighted", powers=2),
     "median": statistic(percentile, "weighted"),
     "percentile": statistic(percentile, "weighted", "at"),
     "min": statistic(lambda values, *_: min(values)),
     "max": statistic(lambda values, *_: max(values)),
     "distinct": Measure(("expression", *OF_VALUES), distinct),
-    "rate": paired(rate, "per"),
+    "rate": paired(rate, "per", powers=1),
     "incidence": Measure(
         ("expression", *OF_VALUES, "blanks", "interval", "per", "population", "standardize"), incidence
     ),
-    "correlation": paired(lambda pairs, *_: pearson(pairs)),
+    "correlation": paired(lambda pairs, *_: pearson(pairs), powers=2),
     "association": ASSOCIATION,
     "linear": model("linear", "unit"),
     "logistic": model("logistic"),

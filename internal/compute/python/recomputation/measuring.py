@@ -63,13 +63,20 @@ class Inputs(NamedTuple):
         return measured
 
     def protect_valued(
-        self, measured: Measured, tally: Tally, is_unknown: Callable[[int], bool], added: Sequence[str] = ()
+        self,
+        measured: Measured,
+        tally: Tally,
+        is_unknown: Callable[[int], bool],
+        added: Sequence[str] = (),
+        powers: int = 0,
     ) -> Measured:
-        """Added are the expressions of a statistic."""
+        """Added are the expressions of a statistic, which tells the totals of so many of their powers."""
         dataset = self.groups.dataset
         if dataset.min_count:
             numbers = {source: self.groups.interpreter.quantity(source) for source in added}
-            disguises = Disguises(dataset, self.groups.definitions["figures"], {**numbers})
+            disguises = Disguises(
+                dataset, self.groups.definitions["figures"], {**numbers}, 0 if self.sample.weighted else powers
+            )
 
             def basis(rows: list[int]) -> Basis:
                 valued = [row for row in rows if not is_unknown(row)]

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from .association import associate
@@ -111,14 +112,15 @@ class Model:
         bases, cells = Bases(self.inputs, self.tally, [self.outcome, self.exposure, *self.terms]), list[Cell]()
         for keys, rows, basis in bases:
             columns = dict(self.columns(rows))
+            is_fitted = basis.of.size >= self.definition.get("min_base", 0) and (basis.of.size > 0 or not keys)
+            if is_fitted and self.inputs.groups.dataset.min_count:
+                basis = self.with_counts(basis, rows)
             own = {
                 key: Cell([*keys, key], None, basis.n.size, basis.of.size, basis=basis) for key in [INTERCEPT, *columns]
             }
             cells += own.values()
-            if basis.of.size < self.definition.get("min_base", 0) or (keys and not basis.of.size):
+            if not is_fitted:
                 continue
-            if self.inputs.groups.dataset.min_count:
-                basis.tells.extend(self.counts(rows))
             columns = {key: column for key, column in columns.items() if not column.is_member or any(column.values)}
             for key, estimate in zip([INTERCEPT, *columns], self.fit(rows, [*columns.values()])):
                 own[key].value, own[key].interval, own[key].p = estimate
@@ -143,23 +145,37 @@ class Model:
             regression.add(column)
         return regression.fit(floats(self.exposure, rows) if "exposure" in self.definition else None)
 
-    def counts(self, rows: list[int]) -> Iterator[Count]:
-        """Yield what the estimates give away: the rows of each member, alone and with each outcome.
+    def with_counts(self, basis: Basis, rows: list[int]) -> Basis:
+        """Add what the estimates follow from: the rows of each member, alone and with each outcome, and the totals.
 
-        The two values of a number such as 0 and 1 are members too.
+        The two values of a number such as 0 and 1 are members too. With a term for the interaction of two members, the
+        rows that they share would follow, so those are guarded.
         """
-        groups = self.inputs.groups
+        dataset, figures = self.inputs.groups.dataset, self.inputs.groups.definitions["figures"]
 
-        def disguises(term: Term) -> Disguises:
-            return Disguises(groups.dataset, groups.definitions["figures"], {term.name: term.values})
+        def disguises(term: Term, powers: int) -> Disguises:
+            return Disguises(dataset, figures, {term.name: term.values}, 0 if self.inputs.sample.weighted else powers)
 
-        outcome = disguises(self.outcome)
+        def rows_of(counts: list[Count]) -> list[list[int]]:
+            return [[*count.rows] for count in counts if not count.terms]
+
+        outcome = disguises(self.outcome, 2)
+        tells, guards = [*outcome.within(rows)], list[Count]()
+        outcomes, earlier = rows_of(tells), list[set[int]]()
         for term in self.terms:
-            values = [] if term.keys else [[*count.rows] for count in disguises(term).within(rows)]
-            for member in [*filter(None, term.members(rows)), *values]:
-                yield from outcome.within(member)
-                yield Count.of_rows(groups.dataset, member)
-        yield from outcome.within(rows)
+            members = [*filter(None, term.members(rows))]
+            if not term.keys:
+                number = disguises(term, 1)
+                # In how many rows the number is not 0 matters only if those are few.
+                told = [[c for c in number.within(part) if not c.events or c.is_small()] for part in [rows, *outcomes]]
+                members = rows_of(told[0])
+                tells += chain(*told)
+            for member in members:
+                tells += [*outcome.within(member), Count.of_rows(dataset, member)]
+                parts = [{*member}.intersection(part) for part in [rows, *outcomes]]
+                guards += filter(Count.is_small, (Count.of_rows(dataset, a & b) for a in parts for b in earlier))
+            earlier += map(set, members)
+        return basis._replace(tells=tells, guards=guards)
 
 
 def floats(term: Term, rows: list[int]) -> list[float]:

@@ -81,7 +81,8 @@ class Regression:
         """Bring numbers between -1 and 1, which keeps their sums precise. Also return their centre and spread."""
         if len(set(values)) < 2:
             raise Problem("a term or the outcome is the same in all the model's rows")
-        centre, spread = dot(self.weights, values) / self.weight, max(values) - min(values)
+        some = sorted(values[:: 1 + len(values) // 1000])  # an outlier does not drag their median away
+        centre, spread = some[len(some) // 2], max(values) - min(values)
         return [(x - centre) / spread for x in values], (centre, spread)
 
     def add(self, column: Column) -> None:
