@@ -123,3 +123,17 @@ func settled(x, standardError float64) *big.Rat {
 	exponent, _ := strconv.Atoi(power)
 	return decimal.Rounded(new(big.Rat).SetFloat64(x), max(11-exponent, 0))
 }
+
+// ends returns the least and the greatest of some numbers. It is quicker than min and max, which look for NaN.
+func ends(values []float64) (low, high float64) {
+	low, high = math.Inf(1), math.Inf(-1)
+	for _, x := range values {
+		if x < low {
+			low = x
+		}
+		if x > high {
+			high = x
+		}
+	}
+	return low, high
+}

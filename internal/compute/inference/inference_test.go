@@ -70,7 +70,7 @@ func TestNoStepsAreFused(t *testing.T) {
 	compile := exec.CommandContext(t.Context(), "go", "build", "-gcflags=-S", ".", "../stats")
 	compile.Env = append(os.Environ(), "GOOS=linux", "GOARCH=arm64", "CGO_ENABLED=0")
 	listing, err := compile.CombinedOutput()
-	if err != nil || !regexp.MustCompile(`model_fit\.go.*\tFMULD`).Match(listing) {
+	if err != nil || !regexp.MustCompile(`model_sums\.go.*\tFMULD`).Match(listing) {
 		t.Fatalf("no listing: %v\n%.500s", err, listing)
 	}
 	for _, found := range regexp.MustCompile(`(\w+\.go):\d+\)\tFN?M(?:ADD|SUB)`).FindAllSubmatch(listing, -1) {

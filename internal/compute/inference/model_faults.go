@@ -61,7 +61,7 @@ func (f *fitter) check() error {
 		most := slices.MaxFunc(f.Terms, func(a, b Term) int { return a.Size - b.Size }).Size
 		return blame(TooFew, slices.IndexFunc(f.Terms, func(t Term) bool { return t.Size == most }))
 	}
-	low, high := slices.Min(f.Outcome), slices.Max(f.Outcome)
+	low, high := ends(f.Outcome)
 	if low == high && (f.Family != Poisson || high == 0) {
 		return blame(Constant, -1)
 	}
@@ -69,16 +69,16 @@ func (f *fitter) check() error {
 		return blame(OutOfRange, -1)
 	}
 	for t, term := range f.Terms {
-		switch {
+		switch low, high := ends(term.Values); {
 		case term.Members != nil:
 			if member := f.certainMember(term); member >= 0 {
 				return &Failure{Cause: Separates, Term: t, Member: member}
 			}
 		case slices.ContainsFunc(term.Values, isOutOfRange):
 			return blame(OutOfRange, t)
-		case slices.Min(term.Values) == slices.Max(term.Values):
+		case low == high:
 			return blame(Constant, t)
-		case f.separates(term.Values):
+		case f.Family != Linear && f.separates(term.Values):
 			return blame(Separates, t)
 		}
 	}
@@ -112,12 +112,11 @@ func (f *fitter) certainMember(term Term) int {
 func (f *fitter) separates(values []float64) bool {
 	low, high := [2]float64{math.Inf(1), math.Inf(1)}, [2]float64{math.Inf(-1), math.Inf(-1)}
 	for i, x := range values {
-		side := 0
-		if f.Outcome[i] > 0 {
-			side = 1
-		}
+		side := int(min(f.Outcome[i], 1))
 		low[side], high[side] = min(low[side], x), max(high[side], x)
+		if high[0] > low[1] && high[1] > low[0] {
+			return false
+		}
 	}
-	areApart := high[0] <= low[1] || high[1] <= low[0]
-	return areApart && (f.Family == Logistic || f.Family == Poisson && low[1] == high[1])
+	return f.Family == Logistic || low[1] == high[1]
 }

@@ -96,7 +96,8 @@ func (b *modelBase) advice(f *inference.Failure) string {
 			subject)
 	case inference.ExactFit:
 		return fmt.Sprintf(
-			"%s, with any other terms, gives the outcome of every row exactly, so no error is left to estimate; remove the term", subject)
+			"%s, with any other terms, gives the outcome of every row exactly, so no error is left to estimate; remove the term",
+			subject)
 	case inference.NoSpread:
 		return fmt.Sprintf(
 			"%s has no degrees of freedom, as when it rests on one row or cluster, so its error cannot be estimated; merge the rare members of %s",
