@@ -26,10 +26,14 @@ func (d *drawing) drawDots() {
 		scale: func(intervals int) scale { return axis.scale(low, high, intervals) },
 		lead:  func(scale, int) int { return markerRadius },
 		end: func(v Value) float64 {
-			if _, end := v.bounds(); !v.Missing {
+			switch _, end := v.bounds(); {
+			case v.Missing:
+				return low
+			case d.Effects:
+				return max(end, NoEffect(d.Log))
+			default:
 				return end
 			}
-			return low
 		},
 		gap: markerRadius,
 	}
@@ -62,6 +66,9 @@ func (d *drawing) dotMarks(f rowFrame) {
 				d.segment(f.x(low), y, end, y)
 				d.paint("ic-line "+strokeClass(r.look), 0)
 			}
+		}
+		if line := f.x(NoEffect(d.Log)); d.Effects && end < line && line < end+markerRadius+2*valueGap+r.label.width {
+			end = line // which would strike the value through
 		}
 		d.write(r.label, end+markerRadius+valueGap, y-r.label.height/2, start)
 	}

@@ -101,3 +101,20 @@ func TestALongNumberShrinksToItsCard(t *testing.T) {
 		caught(t, "broken", verdicts())
 	}
 }
+
+func TestABannerTableKeepsItsHeadsInView(t *testing.T) {
+	outOfView := func(b tab) []string {
+		return eval[[]string](b, `() => {
+			const region = document.querySelector("#chart-crossed .scroll");
+			region.scrollLeft = document.dir == "rtl" ? -9999 : 9999;
+			const heads = [...region.querySelectorAll("[scope=row], [scope=rowgroup] > b")], frame = region.getBoundingClientRect();
+			if (region.scrollLeft == 0 || heads.length == 0) return ["the table does not scroll"];
+			return heads.filter(head => head.getBoundingClientRect().left < frame.left - 1 || head.getBoundingClientRect().right > frame.right + 1)
+				.map(head => head.textContent + " is out of view");
+		}`)
+	}
+	for _, lang := range languages {
+		none(t, lang, outOfView(newTab(t, phone).open(stress.url(shapes(lang)))))
+	}
+	caught(t, "is out of view", outOfView(newTab(t, phone).open(stress.url(shapes("en"))).restyle(`th, th > b { position: static !important }`)))
+}

@@ -93,8 +93,10 @@ func TestTablesFitTheSheet(t *testing.T) {
 	const printable = 672 // pixels: A4, less the theme's margins
 	tooWide := func(b tab) []string {
 		b.send(proto.EmulationSetEmulatedMedia{Media: "print"})
+		// A sheet that is turned on its side holds 1,000 pixels.
 		return eval[[]string](b, `() => [...document.querySelectorAll("table")]
-			.filter(table => table.offsetWidth > innerWidth).map(table => table.caption.textContent + " is too wide: " + table.offsetWidth)`)
+			.filter(table => table.getBoundingClientRect().width > (getComputedStyle(table.closest(".exhibit") ?? table).page == "broad" ? 1000 : innerWidth))
+			.map(table => table.caption.textContent + " is too wide: " + table.offsetWidth)`)
 	}
 	everywhere(t, func(t *testing.T, s *site, lang string) {
 		b := newTab(t, printable)
@@ -106,4 +108,17 @@ func TestTablesFitTheSheet(t *testing.T) {
 		b := newTab(t, printable).open(stress.url(history("en", "2.0")))
 		caught(t, "is too wide", tooWide(b.restyle(`@media print { table { min-width: 200mm } }`)))
 	})
+}
+
+func TestABroadTablePrintsWhole(t *testing.T) {
+	for _, lang := range []string{"en", "ar"} {
+		b := newTab(t, desktop).open(stress.url(shapes(lang)))
+		eval[bool](b, `() => { document.querySelectorAll("#table-broad tbody tr:first-child td b").forEach((value, i) => { value.textContent = "Q" + i + "Z" }); return true }`)
+		count, text := eval[int](b, `() => document.querySelectorAll("#table-broad tbody tr:first-child td b").length`), strings.Join(printed(b), "")
+		for i := range max(count, 15) {
+			if !strings.Contains(text, fmt.Sprint("Q", i, "Z")) {
+				t.Errorf("%s: column %d of %d is not printed", lang, i, count)
+			}
+		}
+	}
 }

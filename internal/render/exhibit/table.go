@@ -29,27 +29,27 @@ func (t Table) Width() int {
 	return width
 }
 
-// Breadth is about how many characters wide the table must be if its texts wrap, in tens: 10, 13, 16, 20, 26, 34
-// or 50. A sheet of paper holds 100.
+// Breadth is about how many characters wide the table must be if its texts wrap, in tens: 10, 13, 16, 20, 26, 34 or 50.
+// A sheet of paper holds a little over 100.
 func (t Table) Breadth() int {
-	widths := make([]int, t.Width())
-	for _, row := range t.Body {
-		for i := 0; i < len(row) && len(row) == len(widths); i++ {
-			for word := range strings.SplitSeq(row[i].Text.String(), " ") {
-				widths[i] = max(widths[i], min(utf8.RuneCountInString(word), 20))
+	const leastWord, mostWord = 5, 20
+	widths, total := slices.Repeat([]int{leastWord}, t.Width()), 0
+	for _, row := range slices.Concat(t.Head[len(t.Head)-1:], t.Body) {
+		for i, cell := range row {
+			column := len(widths) - len(row) + i // the heads that a last row of heads lacks are the first
+			for word := range strings.SplitSeq(cell.Text.String(), " ") {
+				if cell.Columns <= 1 && column >= 0 {
+					widths[column] = max(widths[column], min(utf8.RuneCountInString(word), mostWord))
+				}
 			}
 		}
 	}
-	total := 0
 	for _, width := range widths {
-		total += max(width, 6) + 1
+		total += width + 1
 	}
-	for _, step := range []int{10, 13, 16, 20, 26, 34} {
-		if total <= 10*step {
-			return step
-		}
-	}
-	return 50
+	steps := []int{10, 13, 16, 20, 26, 34, 50}
+	at, _ := slices.BinarySearch(steps, (total+9)/10)
+	return steps[min(at, len(steps)-1)]
 }
 
 // startSection makes the rows from one on a section, under a heading unless that is empty.
