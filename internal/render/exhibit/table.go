@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
+
+	"github.com/rivo/uniseg"
 
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/rich"
@@ -39,7 +40,7 @@ func (t Table) Breadth() int {
 			column := len(widths) - len(row) + i // the heads that a last row of heads lacks are the first
 			for word := range strings.SplitSeq(cell.Text.String(), " ") {
 				if cell.Columns <= 1 && column >= 0 {
-					widths[column] = max(widths[column], min(utf8.RuneCountInString(word), mostWord))
+					widths[column] = max(widths[column], min(uniseg.StringWidth(word), mostWord))
 				}
 			}
 		}
