@@ -72,6 +72,9 @@ func (in *Input) disguises(expression string, numbers rowexpr.Numbers, powers in
 	for power := 1; power <= powers && len(values) > 2 && !isEvents && !in.Figure.Weighted; power++ {
 		all = append(all, func(valued rowexpr.Selection) *disclosure.Count {
 			total := &disclosure.Count{Pool: in.Pool, Size: in.Weights.Count(valued)}
+			if total.IsSmall() { // so the cell is hidden, and its total is not to be taken for a number of people
+				return nil
+			}
 			for i, value := range values {
 				times := value.Rat()
 				if power == 2 {

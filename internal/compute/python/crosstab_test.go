@@ -142,3 +142,19 @@ func observePoll(m *metrics.Metrics, used map[string]bool) {
 		}
 	}
 }
+
+// A scale's total is no number of people. So a small cell gives nothing away if it is all 0, or is of one row.
+func TestAgreeOnTheSmallCellsOfAScale(t *testing.T) {
+	t.Parallel()
+	const spec = "[groups]\ngs = { values = 'g' }\n[figures]\na = { sum = 'x', by = ['gs', 'big'] }\n[define]\nbig = 'h == 1'"
+	head, bundles := strings.Replace(specHead, `"file"`, `"figures"`, 1), map[string]files{}
+	for _, few := range []string{"p,0,0\np,0,0\n", "p,0,3\n"} {
+		data := "g,h,x\n" + few + strings.Repeat("p,1,1\np,1,2\nq,0,3\nq,0,0\nq,1,1\n", 20)
+		bundle, m := files{"data/r/d.csv": data, "data/r/report.toml": head + spec}.released(t, engine.Inputs{})
+		if cell, _ := m.Figures["a"].Cell([]string{"p", "no"}); !cell.Suppressed() {
+			t.Errorf("the cell of %q is shown", few)
+		}
+		bundles[few] = bundle
+	}
+	agree(t, bundles)
+}

@@ -85,12 +85,13 @@ class Disguises:
         self.values = {source: set(numbers) - {None} for source, numbers in expressions.items()}
 
     def totals(self, numbers: Sequence[Number | None], values: set[Number | None], rows: list[int]) -> Iterator[Count]:
-        for power in range(1, 1 + self.powers) if 2 < len(values) <= MOST_STEPS else []:
+        whole = Count.of_rows(self.dataset, rows)
+        for power in range(1, 1 + self.powers) if 2 < len(values) <= MOST_STEPS and not whole.is_small() else []:
             having = {
                 value: Count.of_rows(self.dataset, (row for row in rows if numbers[row] == value)) for value in values
             }
             terms = [(count, Fraction(value or 0) ** power) for value, count in having.items()]
-            yield Count(self.dataset, Count.of_rows(self.dataset, rows).size, terms=terms)
+            yield Count(self.dataset, whole.size, terms=terms)
 
     def within(self, rows: list[int]) -> Iterator[Count]:
         for source, numbers in self.expressions.items():
