@@ -39,7 +39,7 @@ func (f *fitter) pass(ctx context.Context) error {
 			for j := range size {
 				f.gradient[j] += b.gradient[j]
 				for k := range j + 1 {
-					f.information[j][k] += b.information[j*(size+1)+k]
+					f.information[j][k] += b.information[j][k]
 					f.information[k][j] = f.information[j][k]
 				}
 			}
@@ -48,111 +48,134 @@ func (f *fitter) pass(ctx context.Context) error {
 	return ctx.Err()
 }
 
-// A block is the sums of some rows. It has a further coefficient, which is 0 and stands for every reference member.
+// A block is the sums of some rows, which it numbers from 0.
 type block struct {
-	loss, pearson float64
-	gradient      []float64
-	information   []float64 // the lower half of the matrix, line by line
+	sums // with only the lower half of the information
 
-	// Room to work in, with an entry for each row.
+	// Room to work in.
 	ones, predicted, informing, factors []float64
-	places                              [][]uint8
+	all                                 []uint16
+	ofMember                            [1 + MaxCoefficients][]uint16
 }
 
 // A column is the intercept or a term, in the rows of a block.
 type column struct {
-	values []float64 // 1 in every row, but for a number
-	place  int       // of its coefficient
-	places []uint8   // of a group: that of each row's coefficient
+	Term
+	place int // of its first coefficient
 }
 
-func zeros[T any](room []T, size int) []T {
+func (c column) isGroup() bool { return c.Members != nil }
+
+func zeros(room []float64, size int) []float64 {
 	room = slices.Grow(room[:0], size)[:size]
 	clear(room)
 	return room
 }
 
 func (b *block) sum(f *fitter, from, to int) {
-	size, columns := len(f.coefficients)+1, b.columns(f, from, to)
-	b.gradient, b.information = zeros(b.gradient, size), zeros(b.information, size*size)
+	columns, residuals := b.columns(f, from, to), f.residuals[from:to]
+	if b.gradient == nil {
+		b.gradient, b.information = make([]float64, len(f.coefficients)), square(len(f.coefficients))
+	}
 	b.informing, b.factors = zeros(b.informing, to-from), zeros(b.factors, to-from)
-	b.predict(append(slices.Clone(f.coefficients), 0), columns)
+	b.predict(f.coefficients, columns)
 	var loss, pearson float64
 	for i, weight := range f.weights[from:to] {
 		residual, variance, own := f.judge(from+i, b.predicted[i])
-		f.residuals[from+i], b.informing[i] = weight*residual, weight*variance
+		residuals[i], b.informing[i] = weight*residual, weight*variance
 		loss, pearson = loss+float64(weight*own), pearson+weight*residual*residual/variance
 	}
 	b.loss, b.pearson = loss, pearson
-	for s, own := range columns {
-		addProducts(b.gradient, size, columns[0], own, f.residuals[from:to])
-		for i, value := range own.values {
+	numbers := slices.DeleteFunc(slices.Clone(columns), column.isGroup)
+	for s, own := range numbers {
+		for i, value := range own.Values {
 			b.factors[i] = b.informing[i] * value
 		}
-		for _, other := range columns[:s+1] {
-			addProducts(b.information, size, own, other, b.factors)
+		b.gradient[own.place] = dot(residuals, own.Values)
+		b.crossNumbers(own.place, b.all[:to-from], b.factors, numbers[:s+1])
+	}
+	groups := slices.DeleteFunc(columns, func(c column) bool { return !c.isGroup() })
+	for s, own := range groups {
+		for member, rows := range b.divide(own) {
+			place, gradient := own.place+member, 0.0
+			for _, i := range rows {
+				gradient += residuals[i]
+			}
+			b.crossNumbers(place, rows, b.informing, numbers)
+			b.crossGroups(place, rows, groups[:s])
+			b.gradient[place], b.information[place][place] = gradient, b.information[place][0]
 		}
 	}
 }
 
 func (b *block) columns(f *fitter, from, to int) []column {
-	for len(b.ones) < to-from {
-		b.ones = append(b.ones, 1)
+	for i := len(b.ones); i < to-from; i++ {
+		b.ones, b.all = append(b.ones, 1), append(b.all, uint16(i))
 	}
-	b.places = append(b.places, make([][]uint8, len(f.Terms)-len(b.places))...)
-	columns, first := []column{{values: b.ones[:to-from]}}, 1
-	for t, term := range f.Terms {
-		own := column{values: b.ones[:to-from], place: first}
+	columns, place := []column{{Term: Term{Values: b.ones[:to-from]}}}, 1
+	for _, term := range f.Terms {
 		if term.Members == nil {
-			own.values = term.Values[from:to]
+			term.Values = term.Values[from:to]
 		} else {
-			places := [256]uint8{uint8(len(f.coefficients))}
-			for member := range term.Size {
-				places[1+member] = uint8(first + member)
-			}
-			b.places[t] = zeros(b.places[t], to-from)
-			for i, member := range term.Members[from:to] {
-				b.places[t][i] = places[member]
-			}
-			own.places = b.places[t]
+			term.Members = term.Members[from:to]
 		}
-		columns, first = append(columns, own), first+term.Size
+		columns, place = append(columns, column{term, place}), place+term.Size
 	}
 	return columns
 }
 
 // predict adds up the terms of each row.
 func (b *block) predict(coefficients []float64, columns []column) {
-	b.predicted = zeros(b.predicted, len(columns[0].values))
+	b.predicted = zeros(b.predicted, len(columns[0].Values))
 	for _, c := range columns {
-		for i, place := range c.places {
-			b.predicted[i] += coefficients[place]
+		var effects [256]float64 // of each member
+		copy(effects[1:], coefficients[c.place:c.place+c.Size])
+		for i, member := range c.Members {
+			b.predicted[i] += effects[member]
 		}
-		for i := 0; c.places == nil && i < len(c.values); i++ {
-			b.predicted[i] += float64(coefficients[c.place] * c.values[i])
+		for i, value := range c.Values {
+			b.predicted[i] += float64(coefficients[c.place] * value)
 		}
 	}
 }
 
-// addProducts adds each row's factor, times its value in across, to a matrix: in the line of its coefficient in down,
-// and the column of that in across.
-func addProducts(matrix []float64, size int, down, across column, factors []float64) {
-	values := across.values[:len(factors)]
-	switch line := matrix[down.place*size:]; {
-	case down.places == nil && across.places == nil:
-		line[across.place] += dot(factors, values)
-	case down.places == nil:
-		for i, place := range across.places[:len(factors)] {
-			line[place] += factors[i]
+// divide returns the rows of each member of a group but the reference.
+func (b *block) divide(group column) [][]uint16 {
+	for member := range 1 + group.Size {
+		b.ofMember[member] = b.ofMember[member][:0]
+	}
+	for i, member := range group.Members {
+		b.ofMember[member] = append(b.ofMember[member], uint16(i))
+	}
+	return b.ofMember[1 : 1+group.Size]
+}
+
+// crossNumbers sets the information between a coefficient, which has a factor in each of some rows, and some numbers.
+// It takes three at a time, since a processor adds up three sums as fast as one.
+func (b *block) crossNumbers(place int, rows []uint16, factors []float64, numbers []column) {
+	for some := range slices.Chunk(numbers, 3) {
+		n := len(factors)
+		x, y, z := some[0].Values[:n], some[len(some)/2].Values[:n], some[len(some)-1].Values[:n]
+		var ofX, ofY, ofZ float64
+		for _, i := range rows {
+			factor := factors[i]
+			ofX, ofY, ofZ = ofX+float64(factor*x[i]), ofY+float64(factor*y[i]), ofZ+float64(factor*z[i])
 		}
-	case across.places == nil:
-		for i, place := range down.places[:len(factors)] {
-			matrix[int(place)*size+across.place] += float64(factors[i] * values[i])
+		for k, sum := range []float64{ofX, ofY, ofZ}[:len(some)] {
+			b.information[max(place, some[k].place)][min(place, some[k].place)] = sum
 		}
-	default:
-		for i, place := range down.places[:len(factors)] {
-			matrix[int(place)*size+int(across.places[i])] += factors[i]
+	}
+}
+
+// crossGroups sets the information between a member, which has some rows, and the members of earlier groups.
+func (b *block) crossGroups(place int, rows []uint16, groups []column) {
+	var totals [256]float64
+	for _, other := range groups {
+		clear(totals[:1+other.Size])
+		for _, i := range rows {
+			totals[other.Members[i]] += b.informing[i]
 		}
+		copy(b.information[place][other.place:], totals[1:1+other.Size])
 	}
 }
 
