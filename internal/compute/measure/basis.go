@@ -86,19 +86,21 @@ func (in *Input) disguises(expression string, numbers rowexpr.Numbers, powers in
 			return total
 		})
 	}
-	return append(all, in.nonzeroRows(text, numbers, isEvents))
+	return append(all, in.nonzeroRows(text, numbers, isEvents, all != nil))
 }
 
-func (in *Input) nonzeroRows(text string, numbers rowexpr.Numbers, isEvents bool) disguise {
+// nonzeroRows passes over the few 0s of a scale. Their number is a secret, and no total tells it.
+func (in *Input) nonzeroRows(text string, numbers rowexpr.Numbers, isEvents, isScale bool) disguise {
 	nonzero := in.Evaluator.Where(numbers, func(n decimal.Number) bool { return n.Sign() != 0 })
 	whole := in.sampleOf(numbers)
 	return func(valued rowexpr.Selection) *disclosure.Count {
 		rows, s := valued.And(nonzero), whole
 		count := &disclosure.Count{Pool: in.Pool, Rows: rows.Rows(), Size: in.Weights.Count(rows), Events: text}
-		if isEvents {
+		switch zeros := in.Weights.Count(valued) - count.Size; {
+		case isEvents:
 			s.rows = valued
 			count.Size = s.sum().Num().Int64() // the incidence checks that the numbers are whole
-		} else if count.Size == in.Weights.Count(valued) {
+		case zeros == 0, isScale && zeros < in.Pool.MinCount && !count.IsSmall():
 			return nil
 		}
 		return count

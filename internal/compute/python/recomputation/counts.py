@@ -103,5 +103,8 @@ class Disguises:
             else:
                 yield from self.totals(numbers, self.values[source], rows)
                 nonzero = Count.of_rows(self.dataset, (row for row in rows if numbers[row]))
-                if nonzero.size < Count.of_rows(self.dataset, rows).size:
+                zeros = Count.of_rows(self.dataset, rows).less(nonzero)
+                # A scale's few 0s are a secret, which no total tells.
+                is_scale = self.powers and 2 < len(self.values[source]) <= MOST_STEPS
+                if zeros.size and not (is_scale and zeros.is_small() and not nonzero.is_small()):
                     yield replace(nonzero, events=" ".join(source.split()))
