@@ -2,14 +2,12 @@ package python
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/imprint/imprint/internal/compute/engine"
 	"github.com/imprint/imprint/internal/metrics"
-	"github.com/imprint/imprint/internal/store/history"
 )
 
 // This file holds Go and Python together on banners, nets, letters, associations and models, to the last digit.
@@ -87,34 +85,16 @@ func (g *generator) pollFigure() string {
 
 func TestAgreeOnPolls(t *testing.T) {
 	t.Parallel()
-	bundles, used := map[string]files{}, map[string]bool{}
-	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
-		g := &generator{Rand: rand.New(rand.NewPCG(uint64(seed), 32))}
-		f := g.poll()
-		f.keepAccepted(t, pick(g, 2, 4, 7), func(i int) (string, string) {
-			return fmt.Sprint("f", i), fmt.Sprintf("f%d = { %s }\n", i, g.pollFigure())
-		})
-		result, _ := f.compute(t)
-		if len(result.Metrics.Order) == 0 {
-			continue
-		}
-		f["history/old/v1.0.json"] = string(metrics.JSON(result.Metrics))
-		f.keepAccepted(t, 6, func(i int) (string, string) {
-			text, _ := calculator{g, result.Metrics}.grid(g.IntN(2))
-			name := pick(g, result.Metrics.Order...)
-			text = pick(g, text, text, "p("+name+")", "max("+name+")", fmt.Sprintf("rank(%s, %q)", name, pick(g, append(result.Metrics.Figures[name].Dimensions(), "")...)))
-			return fmt.Sprint("c", i), fmt.Sprintf("c%d = { calc = %s, decimals = 20 }\n", i, tomlText(text))
-		})
-		bundle, m := f.released(t, engine.Inputs{Release: history.NewLibrary(f.fs()).Metrics})
-		bundles[fmt.Sprint("seed ", seed)] = bundle
-		observePoll(m, used)
-	}
-	for _, feature := range pollFeatures {
-		if !used[feature] {
-			t.Errorf("no report covers %q", feature)
-		}
-	}
-	agree(t, bundles)
+	genre{
+		stream: 32, data: (*generator).poll, sizes: []int{2, 4, 7}, figure: (*generator).pollFigure,
+		observe: observePoll, features: pollFeatures,
+		calc: func(g *generator, m *metrics.Metrics) string {
+			text, _ := calculator{g, m}.grid(g.IntN(2))
+			name := pick(g, m.Order...)
+			text = pick(g, text, text, "p("+name+")", "max("+name+")", fmt.Sprintf("rank(%s, %q)", name, pick(g, append(m.Figures[name].Dimensions(), "")...)))
+			return "calc = " + tomlText(text) + ", decimals = 20"
+		},
+	}.agree(t)
 }
 
 var pollFeatures = []string{

@@ -134,14 +134,25 @@ func (f files) released(t *testing.T, in engine.Inputs) (files, *metrics.Metrics
 	return f, public.Metrics
 }
 
-func TestAgreeOnSeveralDatasets(t *testing.T) {
-	t.Parallel()
+// A genre is a kind of random report.
+type genre struct {
+	stream   uint64
+	data     func(*generator) files
+	sizes    []int // how many figures one may have, besides its calcs
+	figure   func(*generator) string
+	calc     func(*generator, *metrics.Metrics) string
+	observe  func(m *metrics.Metrics, used map[string]bool)
+	features []string // that some report must have
+}
+
+// agree holds Go and Python together on a report for each seed.
+func (k genre) agree(t *testing.T) {
 	bundles, used := map[string]files{}, map[string]bool{}
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
-		g := &generator{Rand: rand.New(rand.NewPCG(uint64(seed), 31))}
-		f := g.registry()
-		f.keepAccepted(t, pick(g, 2, 5, 12), func(i int) (string, string) {
-			return fmt.Sprint("f", i), fmt.Sprintf("f%d = { %s }\n", i, g.registryFigure())
+		g := &generator{Rand: rand.New(rand.NewPCG(uint64(seed), k.stream))}
+		f := k.data(g)
+		f.keepAccepted(t, pick(g, k.sizes...), func(i int) (string, string) {
+			return fmt.Sprint("f", i), fmt.Sprintf("f%d = { %s }\n", i, k.figure(g))
 		})
 		result, _ := f.compute(t)
 		if len(result.Metrics.Order) == 0 {
@@ -149,19 +160,30 @@ func TestAgreeOnSeveralDatasets(t *testing.T) {
 		}
 		f["history/old/v1.0.json"] = string(metrics.JSON(result.Metrics))
 		f.keepAccepted(t, 6, func(i int) (string, string) {
-			text, _ := calculator{g, result.Metrics}.grid(g.IntN(2))
-			return fmt.Sprint("c", i), fmt.Sprintf("c%d = { calc = %s }\n", i, tomlText(text))
+			return fmt.Sprint("c", i), fmt.Sprintf("c%d = { %s }\n", i, k.calc(g, result.Metrics))
 		})
 		bundle, m := f.released(t, engine.Inputs{Release: history.NewLibrary(f.fs()).Metrics})
 		bundles[fmt.Sprint("seed ", seed)] = bundle
-		observeRegistry(m, used)
+		k.observe(m, used)
 	}
-	for _, feature := range registryFeatures {
+	for _, feature := range k.features {
 		if !used[feature] {
 			t.Errorf("no report covers %q", feature)
 		}
 	}
 	agree(t, bundles)
+}
+
+func TestAgreeOnSeveralDatasets(t *testing.T) {
+	t.Parallel()
+	genre{
+		stream: 31, data: (*generator).registry, sizes: []int{2, 5, 12}, figure: (*generator).registryFigure,
+		observe: observeRegistry, features: registryFeatures,
+		calc: func(g *generator, m *metrics.Metrics) string {
+			text, _ := calculator{g, m}.grid(g.IntN(2))
+			return "calc = " + tomlText(text)
+		},
+	}.agree(t)
 }
 
 var registryFeatures = []string{

@@ -84,12 +84,10 @@ class Disguises:
         self.events = {" ".join(d["expression"].split()) for d in own if d.get("dataset") == dataset.further_name}
         self.values = {source: set(numbers) - {None} for source, numbers in expressions.items()}
 
-    def totals(self, numbers: Sequence[Number | None], values: set[Number | None], rows: list[int]) -> Iterator[Count]:
-        whole = Count.of_rows(self.dataset, rows)
-        for power in range(1, 1 + self.powers) if 2 < len(values) <= MOST_STEPS and not whole.is_small() else []:
-            having = {
-                value: Count.of_rows(self.dataset, (row for row in rows if numbers[row] == value)) for value in values
-            }
+    def totals(self, source: str, whole: Count) -> Iterator[Count]:
+        numbers, values = self.expressions[source], self.values[source]
+        for power in range(1, 1 + self.powers):
+            having = {v: Count.of_rows(self.dataset, (row for row in whole.rows if numbers[row] == v)) for v in values}
             terms = [(count, Fraction(value or 0) ** power) for value, count in having.items()]
             yield Count(self.dataset, whole.size, terms=terms)
 
@@ -101,10 +99,11 @@ class Disguises:
                 for value in self.values[source]:
                     yield Count.of_rows(self.dataset, (row for row in rows if numbers[row] == value))
             else:
-                yield from self.totals(numbers, self.values[source], rows)
-                nonzero = Count.of_rows(self.dataset, (row for row in rows if numbers[row]))
-                zeros = Count.of_rows(self.dataset, rows).less(nonzero)
-                # A scale's few 0s are a secret, which no total tells.
+                whole = Count.of_rows(self.dataset, rows)
                 is_scale = self.powers and 2 < len(self.values[source]) <= MOST_STEPS
+                if is_scale and not whole.is_small():
+                    yield from self.totals(source, whole)
+                nonzero = Count.of_rows(self.dataset, (row for row in rows if numbers[row]))
+                zeros = whole.less(nonzero)  # a scale's few are a secret, which no total tells
                 if zeros.size and not (is_scale and zeros.is_small() and not nonzero.is_small()):
                     yield replace(nonzero, events=" ".join(source.split()))
