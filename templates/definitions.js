@@ -3,8 +3,14 @@
   const dialog = /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog.definition"));
   const entries = dialog?.querySelector(".entries"), way = dialog?.querySelector("a");
 
+  // Where the appendix has a page of its own, this page has copies of the entries that it needs.
+  const appendix = way?.pathname, copies = /** @type {HTMLTemplateElement | null} */ (document.querySelector("template.definitions"))?.content;
+
   /** @param {HTMLAnchorElement} link */
-  const entryOf = link => link.getAttribute("href")?.startsWith("#") && document.getElementById(decodeURIComponent(link.hash.slice(1)))?.closest(".entry, .facts > div");
+  const entryOf = link => {
+    const holder = link.getAttribute("href")?.startsWith("#") ? document : link.host == location.host && link.pathname == appendix && copies;
+    return holder && holder.getElementById(decodeURIComponent(link.hash.slice(1)))?.closest(".entry, .facts > div");
+  };
 
   /**
    * Copies an entry, with only the sentence of one cell if that is given, and that cell marked.

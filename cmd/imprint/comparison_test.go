@@ -207,7 +207,7 @@ func TestTheFlagshipsPagesHaveThePassagesOfItsSources(t *testing.T) {
 					written = append(written, fmt.Sprint(p.Kind, p.Section, p.Links))
 				}
 			}
-			for _, p := range pagetext.Read(page) {
+			for _, p := range pagetext.Read(page, "") {
 				if !strings.HasPrefix(p.Section, pagetext.ErratumPrefix) {
 					shown = append(shown, fmt.Sprint(p.Kind, p.Section, p.Links))
 				}

@@ -10,7 +10,6 @@ import (
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/source"
-	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/store/release"
 )
 
@@ -19,8 +18,8 @@ import (
 // A plain hash would let anyone try guesses at what is not published. So a CSV file that is not published whole has
 // its hash salted with a secret that lies beside it, and has the fingerprint "" if the secret is missing. A source
 // of any other kind is hashed in the form that Source gives it.
-func Fingerprint(site fs.FS, spec *spec.Spec, name, plain string) (string, error) {
-	if choice, isCSV := ChoiceFor(spec, name); isCSV && choice.Withholds() {
+func (s Sources) Fingerprint(site fs.FS, name, plain string) (string, error) {
+	if choice, isCSV := ChoiceFor(s.Spec, name); isCSV && choice.Withholds() {
 		secret, err := ReadSalt(site, name)
 		return SaltedHash(secret, plain), err
 	} else if isCSV {
@@ -30,7 +29,7 @@ func Fingerprint(site fs.FS, spec *spec.Spec, name, plain string) (string, error
 	if err != nil {
 		return "", err
 	}
-	public, err := Source(spec, name, stored)
+	public, err := s.Source(name, stored)
 	return release.Sum(public), err
 }
 

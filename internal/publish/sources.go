@@ -15,12 +15,27 @@ import (
 	"github.com/imprint/imprint/internal/input/geojson"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/paths"
+	"github.com/imprint/imprint/internal/text/bibliography"
 	"github.com/imprint/imprint/internal/text/prose"
 )
 
+// Sources gives a report's sources the form in which they are published.
+type Sources struct {
+	Spec  *spec.Spec
+	Cited func() []string // the keys that the report cites from its bibliography
+}
+
 // Source returns the published form of one of a report's sources, other than a CSV file, given its path in
 // the site and its bytes. A source that holds nothing private keeps its bytes.
-func Source(spec *spec.Spec, name string, stored []byte) ([]byte, error) {
+func (s Sources) Source(name string, stored []byte) ([]byte, error) {
+	spec := s.Spec
+	if name == spec.BibliographyFile() {
+		list, err := bibliography.Read(name, stored, s.Cited())
+		if err != nil {
+			return nil, err
+		}
+		return list.JSON(), nil
+	}
 	properties := spec.ShapeProperties(name)
 	if picture.HasPictureExtension(name) && properties == nil {
 		return stripPicture(name, stored)

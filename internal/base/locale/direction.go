@@ -82,3 +82,30 @@ func isolateMatches(text string, runs *regexp.Regexp) rich.Text {
 	}
 	return rich.Join(append(parts, rich.Plain(text[end:]))...)
 }
+
+// IsRightToLeft reports whether most of a text's letters run from right to left. Known is false if it has none.
+func IsRightToLeft(text string) (is, known bool) {
+	right, left := 0, 0
+	for _, r := range text {
+		switch class, _ := bidi.LookupRune(r); class.Class() {
+		case bidi.R, bidi.AL:
+			right++
+		case bidi.L:
+			left++
+		}
+	}
+	return right > left, right+left > 0
+}
+
+// Unfinished marks a text that is still to be translated or checked. If it runs against the
+// page's direction, as English does on an Arabic page, it keeps its own order.
+func (l *Locale) Unfinished(text rich.Text) rich.Text {
+	switch is, known := IsRightToLeft(text.String()); {
+	case !known || is == l.RightToLeft:
+	case is:
+		text = text.RTL()
+	default:
+		text = text.LTR()
+	}
+	return text.In("mark")
+}

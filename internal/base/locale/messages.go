@@ -123,7 +123,7 @@ func (m *Messages) format(l *Locale, key, decimal string, values map[string]rich
 		}
 	}
 	if message.Borrowed && !m.Unmarked || message.Unfinished {
-		return rich.Join(parts...).In("mark"), nil
+		return l.Unfinished(rich.Join(parts...)), nil
 	}
 	return rich.Join(parts...), nil
 }

@@ -19,11 +19,9 @@ import (
 
 // checkNewRelease checks the names, settings and files of a version that is to be frozen.
 func (m *maker) checkNewRelease() {
-	m.checkPlaceholders()
 	m.checkAddress()
 	m.checkLanguages()
 	m.checkNames()
-	paths.CheckUnread(m.Files.FS, m.Report, m.Config.Languages, m.Problems)
 	paths.CheckUnreadData(m.Files.FS, m.allReports(), m.Problems)
 }
 

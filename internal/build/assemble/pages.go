@@ -13,6 +13,7 @@ import (
 	"github.com/imprint/imprint/internal/project/paths"
 	"github.com/imprint/imprint/internal/publish"
 	"github.com/imprint/imprint/internal/render/page"
+	"github.com/imprint/imprint/internal/text/bibliography"
 	"github.com/imprint/imprint/internal/text/labels"
 	"github.com/imprint/imprint/internal/text/prose"
 	"github.com/imprint/imprint/internal/text/translate"
@@ -21,8 +22,9 @@ import (
 // renderPages renders a page in each language that has a text. A page is nil if its text or labels cannot be read.
 func (m *maker) renderPages(ctx context.Context, languages []string) {
 	for _, lang := range slices.Concat([]string{m.SourceLang}, languages) {
-		m.Pin(ctx, paths.ProseFile(m.Report, lang))
-		m.Pin(ctx, paths.LabelsFile(m.Report, lang))
+		for _, name := range m.WordFiles(lang) {
+			m.Pin(ctx, name)
+		}
 	}
 	for _, lang := range languages {
 		if lang == m.SourceLang || m.HasText(lang) {
@@ -38,6 +40,7 @@ func (m *maker) renderPages(ctx context.Context, languages []string) {
 		Files: m.Files, Draft: m.purpose != Release, BaseURL: m.manifest.BaseURL, Publisher: m.manifest.Publisher,
 		Source: m.SourceLang, Languages: m.languages, Accepted: publish.Accepted(m.Spec, specText),
 	}
+	readable := m.Problems.Passes(func() { shared.Sources = m.readBibliography(ctx) })
 	if m.joinsRelease() {
 		shared.Languages = slices.Concat(m.Frozen.Languages(), m.languages)
 	}
@@ -46,7 +49,10 @@ func (m *maker) renderPages(ctx context.Context, languages []string) {
 		manuscripts[i].EarlierLabels = m.earlierLabels(lang)
 	}
 	m.pages = make([]*page.Report, len(m.languages))
-	m.InLanguages(m.languages, func(i int, r *page.Renderer) { m.pages[i] = m.renderPage(manuscripts[i], r) })
+	if !readable {
+		return
+	}
+	m.InLanguages(m.languages, func(i int, r *page.Renderer) { m.pages[i] = m.renderPage(ctx, manuscripts[i], r) })
 	for _, p := range m.pages {
 		if p != nil {
 			m.manifest.Pages = append(m.manifest.Pages, p.Listing)
@@ -55,6 +61,23 @@ func (m *maker) renderPages(ctx context.Context, languages []string) {
 			}
 		}
 	}
+}
+
+// readBibliography returns the sources that the source language cites, or nil if there is no bibliography.
+func (m *maker) readBibliography(ctx context.Context) *bibliography.List {
+	name := m.Spec.BibliographyFile()
+	if name == "" {
+		return nil
+	}
+	m.Pin(ctx, name)
+	stored, err := publish.ReadSource(m.Files.FS, name)
+	if err != nil { // %v drops the error's own position, so that the line in report.toml is named
+		m.Problems.Errorf(m.Spec.Pos("bibliography"), "the bibliography %v", err)
+		return nil
+	}
+	list, err := bibliography.Read(name, stored, m.Files.Cited(m.Report, m.SourceLang))
+	m.Problems.Add(diag.Pos{File: name}, err)
+	return list
 }
 
 // addBesidePages makes files of every page at once, and adds them to the folder of the page's language.
@@ -84,7 +107,7 @@ func (m *maker) earlierLabels(lang string) map[metrics.Version]*labels.Labels {
 	return found
 }
 
-func (m *maker) renderPage(manuscript page.Manuscript, r *page.Renderer) *page.Report {
+func (m *maker) renderPage(ctx context.Context, manuscript page.Manuscript, r *page.Renderer) *page.Report {
 	lang, problems := r.Locale.Lang, &r.Problems
 	var own, standIns localefile.Entries
 	readable := problems.Passes(func() { own, standIns = m.Files.Labels(m.Report, m.SourceLang, lang, problems) })
@@ -114,16 +137,35 @@ func (m *maker) renderPage(manuscript page.Manuscript, r *page.Renderer) *page.R
 	if manuscript.Parts == nil {
 		return nil
 	}
-	return r.Report(manuscript)
+	for _, part := range manuscript.Parts {
+		if part.Document.File != paths.ChapterFile(m.Report, part.Chapter, lang) { // the source stands in
+			for _, p := range part.Document.Passages() {
+				manuscript.Gaps = append(manuscript.Gaps, diag.Pos{File: part.Document.File, Line: p.Line})
+			}
+		}
+	}
+	return r.Report(ctx, manuscript)
 }
 
-// parts reads the text of each of the version's pages in a language. The result is nil if that fails.
-func (m *maker) parts(lang string, problems *diag.List) []page.Part {
-	front := m.Files.Document(paths.ProseFile(m.Report, lang), problems)
-	if front == nil {
+// parts reads the text of each of the version's pages in a language. The source language stands in for a chapter that
+// a translation lacks. The result is nil if that fails.
+func (m *maker) parts(lang string, problems *diag.List) (parts []page.Part) {
+	for _, chapter := range m.Spec.Parts() {
+		name := paths.ChapterFile(m.Report, chapter, lang)
+		if chapter != paths.FrontPage && !source.Exists(m.Files.FS, name) {
+			name = paths.ChapterFile(m.Report, chapter, m.SourceLang)
+		}
+		if chapter != paths.FrontPage && !source.Exists(m.Files.FS, name) {
+			problems.Errorf(m.Spec.Pos("chapters"),
+				"the chapter %s has no text; write it in %s, or take it out of this list", diag.Quote(chapter), name)
+		} else if d := m.Files.Document(name, problems); d != nil {
+			parts = append(parts, page.Part{Chapter: chapter, Document: d})
+		}
+	}
+	if len(parts) <= len(m.Spec.Chapters) {
 		return nil
 	}
-	return []page.Part{{Document: front}}
+	return parts
 }
 
 // eachSentence visits the sentences of the report's text and labels in a language. It leaves out the errata of

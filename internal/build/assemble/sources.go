@@ -27,7 +27,7 @@ func (m *maker) addSources(files outdir.Files, folder string, names []string) er
 		if release.Sum(stored) != m.Sources[name] {
 			return source.ChangedMeanwhile(name)
 		}
-		public, err := publish.Source(m.Spec, name, stored)
+		public, err := m.Published(m.Files).Source(name, stored)
 		if err != nil {
 			return err
 		}
@@ -48,7 +48,7 @@ func (m *maker) addOtherSources(files outdir.Files) error {
 	}
 	for name, file := range others {
 		if path.Ext(name) == ".toml" { // an old release may have published its comments
-			public, err := publish.Source(m.Spec, name, file.Data)
+			public, err := m.Published(m.Files).Source(name, file.Data)
 			if err != nil {
 				return err
 			}
@@ -62,8 +62,7 @@ func (m *maker) addOtherSources(files outdir.Files) error {
 // addJoiningSources adds the sources of each language that joins a release, since the release's bundle lacks them.
 func (m *maker) addJoiningSources() (err error) {
 	for i, lang := range m.languages {
-		names := []string{paths.ProseFile(m.Report, lang), paths.LabelsFile(m.Report, lang)}
-		names = slices.AppendSeq(names, maps.Keys(m.pages[i].Images))
+		names := slices.AppendSeq(m.WordFiles(lang), maps.Keys(m.pages[i].Images))
 		err = cmp.Or(err, m.addSources(m.files, release.SourcesDir(lang), names))
 	}
 	return err

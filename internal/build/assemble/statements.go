@@ -90,8 +90,9 @@ func (m *maker) checkTypedNumbers() {
 func (m *maker) typedNumbers(lang string) (numbers []prose.TypedNumber) {
 	var reported diag.List // renderPage reports these
 	for _, part := range m.parts(lang, &reported) {
-		d := part.Document
-		numbers = slices.Concat(numbers, d.Title.TypedNumbers(), d.Summary.TypedNumbers(), d.Body.TypedNumbers())
+		for _, fragment := range part.Document.Fragments() {
+			numbers = append(numbers, fragment.TypedNumbers()...)
+		}
 	}
 	for _, e := range m.Files.Entries(paths.LabelsFile(m.Report, lang), &reported) {
 		if section := e.Path[0]; section == "figures" || section == "scope" {

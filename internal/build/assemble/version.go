@@ -107,6 +107,9 @@ func (m *maker) run(ctx context.Context, languages []string) *Version {
 
 	// 3. Render the pages, and check what they say.
 	m.renderPages(ctx, languages)
+	if ctx.Err() != nil {
+		return nil
+	}
 	m.checkTypedNumbers()
 	m.checkClaims()
 	m.checkExtremes()
@@ -114,6 +117,12 @@ func (m *maker) run(ctx context.Context, languages []string) *Version {
 	m.checkQuotations()
 	if slices.Contains(m.pages, nil) {
 		return nil
+	}
+	if m.Frozen == nil {
+		paths.CheckUnread(m.Files.FS, m.Report, m.Spec.Outline, m.Config.Languages, m.Problems)
+	}
+	if m.Frozen == nil && m.purpose != Draft {
+		m.checkPlaceholders()
 	}
 	if m.isNewRelease() {
 		m.checkNewRelease()
@@ -133,7 +142,7 @@ func (m *maker) run(ctx context.Context, languages []string) *Version {
 	m.Problems.Add(diag.Pos{}, err)
 
 	// 5. Finish the pages, which show the bundle's size and hash, and print the extras from them.
-	m.addBesidePages(func(p *page.Report, _ *diag.List) map[string][]byte { return p.Finish(zip) })
+	m.addBesidePages(func(p *page.Report, _ *diag.List) map[string][]byte { return p.Finish(ctx, zip) })
 	m.addExtras(ctx)
 	return &Version{Manifest: m.manifest, Languages: m.languages, Files: m.files, Public: m.public}
 }

@@ -49,16 +49,20 @@ func (l *languagePages) addComparisons(shelf *release.Shelf) {
 // frozen reads a release in the language. The first error, now or from one of the result's functions, goes to failure.
 func (l *languagePages) frozen(r *release.Release, failure *error) page.Frozen {
 	fsys, kept := l.Files.FS, &l.words
-	html, names, entries := l.lang+"/"+urls.Index, l.lang+"/"+release.LabelsFile, paths.LabelsFile(r.Report, l.lang)
+	names, entries := l.lang+"/"+release.LabelsFile, paths.LabelsFile(r.Report, l.lang)
 	f := page.Frozen{Release: r}
 	f.Metrics = recall(&l.figures, r.Dir(), failure, func() (*metrics.Metrics, error) {
 		m, _, err := r.ReadMetrics(fsys)
 		return m, err
 	})
-	f.Passages = recall(kept, r.Files[html], failure, func() ([]pagetext.Passage, error) {
-		data, err := r.ReadFile(fsys, html)
-		return pagetext.Read(data), err
-	})
+	for _, part := range (paths.Outline{Chapters: r.Chapters()}).Parts() {
+		folder := urls.Chapter(part)
+		html := l.lang + "/" + folder + urls.Index
+		f.Passages = append(f.Passages, recall(kept, r.Files[html], failure, func() ([]pagetext.Passage, error) {
+			data, err := r.ReadFile(fsys, html)
+			return pagetext.Read(data, folder), err
+		})...)
+	}
 	f.Names = func() *labels.Labels {
 		return recall(kept, "names "+r.Files[names], failure, func() (*labels.Labels, error) {
 			data, err := r.ReadFile(fsys, names)

@@ -3,6 +3,7 @@ package sitepages
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/imprint/imprint/internal/base/locale"
 	"github.com/imprint/imprint/internal/base/outdir"
@@ -98,7 +99,9 @@ func (l *languagePages) addReport(report *Report) []page.Teaser {
 	}
 	previous, next := l.editionsAround(series)
 	followed := slices.ContainsFunc(next, func(s page.Series) bool { return s.Current() != nil })
-	l.files[urls.Report(l.lang, report.Report)+urls.Index] = r.Forward(series)
+	for _, part := range (paths.Outline{Chapters: series.Chapters()}).Parts() {
+		l.files[urls.Report(l.lang, report.Report)+urls.Chapter(part)+urls.Index] = r.Forward(series, part)
+	}
 	l.files[urls.Versions(l.lang, report.Report)+urls.Index] = r.Versions(series, previous, next, l.Languages)
 	l.addComparisons(series.Shelf)
 	for _, pair := range series.Lost(l.lang) {
@@ -116,19 +119,25 @@ func (l *languagePages) addReport(report *Report) []page.Teaser {
 		}
 		switch {
 		case translated && released.Removed:
-			l.files[path+urls.Index] = r.Removed(series, released, path)
-			if released.Files[l.lang+"/"+urls.Rows+urls.Index] != "" {
-				l.files[path+urls.Rows+urls.Index] = r.Removed(series, released, path+urls.Rows)
+			for name := range released.Files {
+				if page, isOwn := strings.CutPrefix(name, l.lang+"/"); isOwn && strings.HasSuffix(name, "/"+urls.Index) {
+					l.files[path+page] = r.Removed(series, released, path+strings.TrimSuffix(page, urls.Index))
+				}
 			}
 			if l.lang == released.Pages[0].Language {
 				downloads := urls.Downloads(report.Report, released.Version.Folder())
 				l.files[downloads+urls.Index] = r.Removed(series, released, downloads)
 			}
 		case translated && released == series.Current():
+			markdown := ""
 			if released.Files[l.lang+"/"+urls.Markdown] != "" {
-				path += urls.Markdown
+				markdown = urls.Markdown
 			}
-			l.addLink(r.Heading(released), rich.Plain(listing.Summary), path)
+			l.addLink(r.Heading(released), rich.Plain(listing.Summary), path+markdown)
+			for _, c := range listing.Chapters {
+				title := rich.JoinWith(rich.Dot, r.Heading(released), rich.Plain(c.Title))
+				l.addLink(title, rich.Plain(c.Summary), path+urls.Chapter(c.Name)+markdown)
+			}
 		}
 	}
 	return r.Teasers(series)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/outdir"
+	"github.com/imprint/imprint/internal/base/rich"
 	"github.com/imprint/imprint/internal/project/urls"
 	"github.com/imprint/imprint/internal/render/page"
 	"github.com/imprint/imprint/internal/render/search"
@@ -26,9 +27,14 @@ func (l *languagePages) addSearch(versions outdir.Files, reports, guides []page.
 	newestFirst := func(a, b page.Teaser) int { return cmp.Compare(b.Date.ISO, a.Date.ISO) }
 	for i, t := range slices.SortedStableFunc(slices.Values(reports), newestFirst) {
 		// A report that is withdrawn, or not in this language, leads to its list of versions, and has no text here.
-		html, err := read(versions[t.Path+urls.Index])
-		l.renderer.Problems.Add(diag.Pos{}, err)
-		add(t, html, i < search.WholeReports)
+		for j, part := range append([]page.Teaser{t}, t.Chapters...) {
+			html, err := read(versions[part.Path+urls.Index])
+			l.renderer.Problems.Add(diag.Pos{}, err)
+			if j > 0 {
+				part.Title = rich.JoinWith(rich.Dot, part.Title, t.Title)
+			}
+			add(part, html, i < search.WholeReports)
+		}
 	}
 	for _, t := range guides {
 		add(t, l.files[t.Path+urls.Index], true)

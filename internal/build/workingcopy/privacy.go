@@ -28,17 +28,7 @@ func withPrivacy(in engine.Inputs, s *spec.Spec, lang string) engine.Inputs {
 
 // quoted lists what a report's text and labels refer to in its own version.
 func quoted(site fs.FS, s *spec.Spec, lang string) (addresses []metrics.Address) {
-	files, reported := prose.FilesIn(site), new(diag.List) // whoever renders the files reports their problems
-	var texts []*prose.Fragment
-	if d := files.Document(paths.ProseFile(s.Report, lang), reported); d != nil {
-		texts = append(texts, d.Title, d.Summary, d.Body)
-	}
-	for _, e := range files.Entries(paths.LabelsFile(s.Report, lang), reported) {
-		if e.Path[0] != "units" {
-			texts = append(texts, files.Markdown(e))
-		}
-	}
-	for _, text := range texts {
+	for _, text := range prose.FilesIn(site).Fragments(s.Report, lang) {
 		for _, ref := range text.Refs() {
 			if ref.Claim != "" {
 				ref.Address = metrics.Address{"claims", ref.Claim}

@@ -19,6 +19,7 @@ import (
 	"github.com/imprint/imprint/internal/project/paths"
 	"github.com/imprint/imprint/internal/publish"
 	"github.com/imprint/imprint/internal/store/release"
+	"github.com/imprint/imprint/internal/text/prose"
 )
 
 // An Opener opens the working copies of one site.
@@ -85,10 +86,12 @@ func (c *Copy) checkSources(ctx context.Context, problems *diag.List) {
 	fsys := c.site.Root.FS()
 	names, mayLack := slices.Collect(maps.Keys(c.Frozen.Sources)), map[string]bool{}
 	for _, lang := range c.Frozen.Languages() {
-		prose, labels := paths.ProseFile(c.Report, lang), paths.LabelsFile(c.Report, lang)
-		names = append(names, labels)
-		if !slices.Contains(c.site.Languages, lang) || !source.Exists(fsys, prose) && !source.Exists(fsys, labels) {
-			mayLack[prose], mayLack[labels] = true, true
+		names = append(names, paths.LabelsFile(c.Report, lang))
+		exists := func(name string) bool { return source.Exists(fsys, name) }
+		if !slices.Contains(c.site.Languages, lang) || !slices.ContainsFunc(c.WordFiles(lang), exists) {
+			for _, name := range c.WordFiles(lang) {
+				mayLack[name] = true
+			}
 		}
 	}
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
@@ -115,7 +118,7 @@ func (c *Copy) hashAsFrozen(ctx context.Context, fsys fs.FS, name string) (strin
 	if err != nil || plain == c.Frozen.Sources[name] {
 		return plain, err
 	}
-	fingerprint, err := publish.Fingerprint(fsys, c.Spec, name, plain)
+	fingerprint, err := c.Published(prose.FilesIn(fsys)).Fingerprint(fsys, name, plain)
 	if err != nil { // the file could be read when it was frozen, so it has changed
 		return plain, nil
 	}
@@ -135,6 +138,16 @@ func (c *Copy) IsFrozenIn(lang string) bool {
 // LanguagesLeft lists the site's languages that the copy's version has not been frozen in.
 func (c *Copy) LanguagesLeft() []string {
 	return slices.DeleteFunc(slices.Clone(c.site.Languages), c.IsFrozenIn)
+}
+
+// WordFiles lists the files of the report's text and labels in a language.
+func (c *Copy) WordFiles(lang string) []string {
+	return append(c.Spec.ProseFiles(c.Report, lang), paths.LabelsFile(c.Report, lang))
+}
+
+// Published returns what gives the copy's sources their published form.
+func (c *Copy) Published(files *prose.Files) publish.Sources {
+	return publish.Sources{Spec: c.Spec, Cited: func() []string { return files.Cited(c.Report, c.SourceLang) }}
 }
 
 // HasText reports whether the report's text is begun in a language.

@@ -34,6 +34,7 @@ type Spec struct {
 	AsOf       string // the fact that is the day of the data; may be empty
 	Follows    string // the report of which this is the next edition
 	Accept     diag.Acceptance
+	paths.Outline
 
 	Datasets []*Dataset // the main one, and then the others by name
 	Facts    map[string]metrics.Fact
@@ -77,6 +78,8 @@ func Read(fsys fs.FS, report string, problems *diag.List) *Spec {
 	s.Date = t.Day("date")
 	versioned := t.Has("version") && problems.Passes(func() { s.Version = versionOf(t, problems) })
 	s.places = map[string]diag.Pos{"authors": t.Pos("authors"), "accept": t.Pos("accept"), "follows": t.Pos("follows")}
+	s.Outline = paths.ReadOutline(t, problems)
+	s.places["chapters"], s.places["bibliography"] = t.Pos("chapters"), t.Pos("bibliography")
 	s.Accept = diag.Acceptance{IDs: t.Strings("accept"), How: "accept = [%s] at the top of report.toml"}
 	for i, id := range s.Accept.IDs {
 		problems.Add(t.ItemPos("accept", i), diag.CheckAcceptable(id))
@@ -96,8 +99,8 @@ func Read(fsys fs.FS, report string, problems *diag.List) *Spec {
 	return s
 }
 
-// Pos returns the place of a setting, or zero. The key is authors, accept, follows, as_of or
-// figures.NAME. It may also be a file's path, for the setting that names the file.
+// Pos returns the place of a setting, or zero. The key is authors, accept, follows, as_of,
+// chapters, bibliography or figures.NAME. It may also be a file's path, for the setting that names the file.
 func (s *Spec) Pos(key string) diag.Pos { return s.places[key] }
 
 // checkName refuses a name for a definition, group or joined table that an expression could not use.
@@ -178,6 +181,14 @@ func (s *Spec) Files() []string {
 		files = appendNew(files, paths.DataFile(s.Report, name))
 	}
 	return files
+}
+
+// BibliographyFile returns the path of the bibliography in the site, or "".
+func (s *Spec) BibliographyFile() string {
+	if s.Bibliography == "" {
+		return ""
+	}
+	return paths.DataFile(s.Report, s.Bibliography)
 }
 
 // ShapeFiles lists the files that the maps are drawn on, each once.

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"errors"
 	"io/fs"
+	"path"
 	"strings"
 
 	"github.com/imprint/imprint/internal/base/diag"
@@ -41,8 +42,21 @@ func DataFile(report, name string) string { return DataDir + "/" + report + "/" 
 // SpecFile is a report's report.toml.
 func SpecFile(report string) string { return DataFile(report, "report.toml") }
 
-// ProseFile is a report's text in one language.
-func ProseFile(report, lang string) string { return ResearchDir + "/" + report + "/" + lang + ".md" }
+// ProseFile is a report's text in one language or, if it has chapters, that of its front page.
+func ProseFile(report, lang string) string { return ChapterFile(report, FrontPage, lang) }
+
+// ChapterFile is the text of a chapter, or of the FrontPage, in one language.
+func ChapterFile(report, chapter, lang string) string {
+	return path.Join(ResearchDir, report, chapter, lang+".md")
+}
+
+// SplitChapterFile is the reverse of ChapterFile.
+func SplitChapterFile(name string) (report, chapter, lang string, ok bool) {
+	folder, _ := strings.CutPrefix(path.Dir(name), ResearchDir+"/")
+	report, chapter, _ = strings.Cut(folder, "/")
+	lang = strings.TrimSuffix(path.Base(name), ".md")
+	return report, chapter, lang, name == ChapterFile(report, chapter, lang) && !strings.Contains(chapter, "/")
+}
 
 // LabelsFile is a report's labels in one language.
 func LabelsFile(report, lang string) string { return localesDir + "/" + report + "/" + lang + ".toml" }

@@ -1,6 +1,7 @@
 package paths
 
 import (
+	"fmt"
 	"io/fs"
 	"path"
 	"slices"
@@ -14,22 +15,33 @@ import (
 // This file finds text under content/ that no page is made from.
 
 // CheckUnread flags the text files in one report's folder that no page is made from.
-func CheckUnread(fsys fs.FS, report string, languages []string, problems *diag.List) {
-	checkTexts(fsys, ResearchDir+"/"+report, problems, func(name, lang string) bool {
-		return name == ProseFile(report, lang) && isLanguage(lang, languages)
-	}, "a report is one file for each language; move this text into "+ProseFile(report, languages[0]))
+func CheckUnread(fsys fs.FS, report string, outline Outline, languages []string, problems *diag.List) {
+	checkTexts(fsys, ResearchDir+"/"+report, problems, func(name string) (remedy string) {
+		switch _, chapter, lang, ok := SplitChapterFile(name); {
+		case !ok || !isLanguage(lang, languages):
+			return "move this text into " + ProseFile(report, languages[0]) + ", or into a chapter, " +
+				ChapterFile(report, "NAME", languages[0])
+		case !slices.Contains(outline.Parts(), chapter):
+			return fmt.Sprintf("add %s to chapters = […] at the top of %s",
+				diag.Quote(chapter), SpecFile(report))
+		}
+		return ""
+	})
 }
 
 // CheckUnreadElsewhere flags unread text files in the rest of content/, outside the folders of the reports.
 func CheckUnreadElsewhere(fsys fs.FS, reports, languages []string, problems *diag.List) {
-	remedy := "move it to " + GuideFile("NAME", languages[0]) +
-		", or to " + ProseFile("REPORT", languages[0]) + " for a report that has a report.toml"
-	checkTexts(fsys, "content", problems, func(name, lang string) bool {
+	checkTexts(fsys, "content", problems, func(name string) (remedy string) {
+		lang := strings.TrimSuffix(path.Base(name), ".md")
 		inResearch, ok := strings.CutPrefix(name, ResearchDir+"/")
 		report, _, _ := strings.Cut(inResearch, "/")
 		isPage := name == HomeFile(lang) || name == GuideFile(path.Base(path.Dir(name)), lang)
-		return ok && slices.Contains(reports, report) || isLanguage(lang, languages) && isPage
-	}, remedy)
+		if ok && slices.Contains(reports, report) || isLanguage(lang, languages) && isPage {
+			return ""
+		}
+		return "move it to " + GuideFile("NAME", languages[0]) +
+			", or to " + ProseFile("REPORT", languages[0]) + " for a report that has a report.toml"
+	})
 }
 
 // looksLikeTag matches a language that is not, or no longer, in imprint.toml, whose files may stay.
@@ -39,9 +51,9 @@ func isLanguage(lang string, languages []string) bool {
 	return slices.Contains(languages, lang) || looksLikeTag().MatchString(lang)
 }
 
-// checkTexts flags each Markdown file under a folder that is not read. A README,
-// and any name that starts with _ or a dot, is the author's own.
-func checkTexts(fsys fs.FS, dir string, problems *diag.List, isRead func(name, lang string) bool, remedy string) {
+// checkTexts flags each text file under a folder for which there is a remedy. A file that is read has none.
+// A README, and any name that starts with _ or a dot, is the author's own.
+func checkTexts(fsys fs.FS, dir string, problems *diag.List, remedyFor func(name string) string) {
 	fs.WalkDir(fsys, dir, func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || name == dir { // the code that reads a folder reports its errors
 			return nil
@@ -49,14 +61,15 @@ func checkTexts(fsys fs.FS, dir string, problems *diag.List, isRead func(name, l
 		private, extension := strings.IndexAny(entry.Name(), "._") == 0, path.Ext(name)
 		stem := strings.TrimSuffix(entry.Name(), extension)
 		isMarkdown := slices.Contains(strings.Fields(".md .markdown .mdx .qmd .rmd"), strings.ToLower(extension))
+		isText := isMarkdown || slices.Contains([]string{".txt", ".html"}, extension) && looksLikeTag().MatchString(stem)
 		switch {
 		case entry.IsDir() && private:
 			return fs.SkipDir
 		case entry.IsDir() || private || strings.EqualFold(stem, "README"):
-		case isMarkdown && !isRead(name, stem),
-			slices.Contains([]string{".txt", ".html"}, extension) && looksLikeTag().MatchString(stem):
+		case isText && remedyFor(name) != "":
 			problems.Flag(diag.UnreadFile.Of(strings.TrimPrefix(name, dir+"/")), diag.Pos{File: name},
-				"no page is made from this file; %s or, if it is not to be published, start its name with _", remedy)
+				"no page is made from this file; %s or, if it is not to be published, start its name with _",
+				remedyFor(name))
 		}
 		return nil
 	})

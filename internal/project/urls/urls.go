@@ -42,6 +42,12 @@ func Version(lang, report, folder string) string { return Report(lang, report) +
 // What lies beside a report's page: the folder of its rows, and the report as Markdown.
 const Rows, Markdown = "rows/", "index.md"
 
+// Appendix is the folder of that page, in a report that has chapters.
+const Appendix = "appendix/"
+
+// Chapter leads from a report's front page to a chapter. It is empty for the front page itself.
+func Chapter(name string) string { return strings.TrimPrefix(name+"/", "/") }
+
 // The extras that a browser makes from a report's page, where a site asks for them.
 const PDF, Card = "report.pdf", "card.png"
 
@@ -90,4 +96,10 @@ func Base(text string) string {
 func IsWeb(text string) bool {
 	u, err := url.Parse(text)
 	return err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Host != ""
+}
+
+// DOI is the web address of a DOI.
+func DOI(doi string) string {
+	readable := strings.NewReplacer("%2F", "/", "%28", "(", "%29", ")", "+", "%2B")
+	return "https://doi.org/" + readable.Replace(url.PathEscape(doi))
 }

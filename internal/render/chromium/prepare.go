@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"net/url"
 	"slices"
-	"strings"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/pattern"
@@ -45,7 +44,7 @@ func prepare(page []byte, address string) ([]byte, error) {
 			switch {
 			case a.Key == "http-equiv":
 				n.Parent.RemoveChild(n)
-			case a.Key == "href" && n.DataAtom == atom.A && !strings.HasPrefix(a.Val, "#fn"): // #fn1 is a footnote
+			case a.Key == "href" && n.DataAtom == atom.A && !staysInFile().MatchString(a.Val):
 				if target, err := base.Parse(a.Val); err == nil {
 					n.Attr[i].Val = target.String()
 				}
@@ -56,6 +55,9 @@ func prepare(page []byte, address string) ([]byte, error) {
 	err = html.Render(&b, root)
 	return b.Bytes(), err
 }
+
+// staysInFile matches a link to a footnote or a chapter.
+var staysInFile = pattern.Lazy(`^#(?:fn|_)`)
 
 var findings = pattern.Lazy(`data-imprint-probe="([^"]*)"`)
 

@@ -4,14 +4,15 @@ package cite
 
 import (
 	"fmt"
-	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/imprint/imprint/internal/base/pattern"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/author"
+	"github.com/imprint/imprint/internal/project/urls"
 	"github.com/imprint/imprint/internal/text/prose"
 )
 
@@ -35,6 +36,14 @@ type Work struct {
 	PDF            string // the PDF file's address; may be empty
 	DataURL        string // the bundle's address
 	Questions      []prose.Question
+	Chapter        *Chapter // nil unless the work is one. Its DOI, PDF file and data are still the report's
+}
+
+// A Chapter is the place of a work in its report.
+type Chapter struct {
+	Name                   string // of its folder
+	Number                 int
+	ReportTitle, ReportURL string
 }
 
 // Year is the year of this version.
@@ -45,11 +54,19 @@ func (w Work) DOIURL() string {
 	if w.DOI == "" {
 		return ""
 	}
-	readable := strings.NewReplacer("%2F", "/", "%28", "(", "%29", ")", "+", "%2B")
-	return "https://doi.org/" + readable.Replace(url.PathEscape(w.DOI))
+	return urls.DOI(w.DOI)
 }
 
-func (w Work) key() string { return w.Report + "-" + w.Version.Folder() + "-" + w.Language }
+func (w Work) key() string {
+	key := w.Report + "-" + w.Version.Folder() + "-" + w.Language
+	if w.Chapter != nil {
+		return key + "-" + w.Chapter.Name
+	}
+	return key
+}
+
+// FileNames lists the keys of Work.Files.
+func FileNames() []string { return []string{"citation.bib", "citation.json", "citation.ris"} }
 
 // Files returns the citation files, by name.
 func (w Work) Files() map[string][]byte {
@@ -77,14 +94,22 @@ func texText(text string) string { return tex.Replace(oneLine(text)) }
 func braced(text string) string { return "{" + texText(text) + "}" }
 
 func (w Work) bibTeX() []byte {
-	entry := fmt.Appendf(nil, "@techreport{%s,\n", w.key())
-	for _, field := range []Tag{
+	kind, place := "techreport", []Tag{{"institution", braced(w.Publisher)}, {"number", w.Version.Folder()}}
+	if c := w.Chapter; c != nil {
+		kind, place = "incollection", []Tag{
+			{"booktitle", braced(c.ReportTitle)}, {"chapter", strconv.Itoa(c.Number)},
+			{"publisher", braced(w.Publisher)}, {"note", w.Version.Folder()},
+		}
+	}
+	entry := fmt.Appendf(nil, "@%s{%s,\n", kind, w.key())
+	for _, field := range slices.Concat([]Tag{
 		{"author", strings.Join(each(w.Authors, texAuthor), " and ")},
 		{"translator", strings.Join(each(w.Translators, texAuthor), " and ")},
-		{"title", braced(w.Title)}, {"institution", braced(w.Publisher)},
-		{"number", w.Version.Folder()}, {"version", w.Version.String()}, {"year", w.Year()}, {"date", w.Date},
+		{"title", braced(w.Title)},
+	}, place, []Tag{
+		{"version", w.Version.String()}, {"year", w.Year()}, {"date", w.Date},
 		{"url", verbatim.Replace(w.URL)}, {"doi", verbatim.Replace(w.DOI)},
-	} {
+	}) {
 		if field.Content != "" {
 			entry = fmt.Appendf(entry, "  %s = {%s},\n", field.Name, field.Content)
 		}
@@ -93,10 +118,14 @@ func (w Work) bibTeX() []byte {
 }
 
 func (w Work) ris() []byte {
-	entry := []byte("TY  - RPRT\r\n")
+	var entry []byte
+	kind := []Tag{{"TY", "RPRT"}}
+	if w.Chapter != nil {
+		kind = []Tag{{"TY", "CHAP"}, {"T2", w.Chapter.ReportTitle}}
+	}
 	authors := each(w.Authors, func(a author.Author) Tag { return Tag{"AU", risAuthor(a)} })
 	translators := each(w.Translators, func(a author.Author) Tag { return Tag{"A4", risAuthor(a)} })
-	for _, field := range slices.Concat(authors, translators, []Tag{
+	for _, field := range slices.Concat(kind, authors, translators, []Tag{
 		{"TI", w.Title}, {"AB", w.Summary}, {"PB", w.Publisher}, {"PY", w.Year()}, {"DA", w.slashedDate()},
 		{"ET", w.Version.String()}, {"LA", w.Language}, {"DO", w.DOI}, {"UR", w.URL},
 	}) {
@@ -120,6 +149,9 @@ func (w Work) csl() []byte {
 	}
 	if w.DOI != "" {
 		item["DOI"] = w.DOI
+	}
+	if c := w.Chapter; c != nil {
+		item["type"], item["container-title"], item["chapter-number"] = "chapter", c.ReportTitle, c.Number
 	}
 	if w.Translators != nil {
 		item["translator"] = each(w.Translators, cslKeys.of)

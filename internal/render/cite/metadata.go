@@ -22,10 +22,13 @@ func (w Work) Highwire() []Tag {
 		}
 	}
 	tags = append(tags, []Tag{
-		{"citation_publication_date", w.slashedDate()}, {"citation_technical_report_institution", w.Publisher},
-		{"citation_technical_report_number", w.Version.Folder()},
-		{"citation_language", w.Language}, {"citation_public_url", w.URL},
+		{"citation_publication_date", w.slashedDate()}, {"citation_language", w.Language}, {"citation_public_url", w.URL},
 	}...)
+	if w.Chapter != nil { // with the report's DOI or PDF file, an index would take the two for one
+		return append(tags, Tag{"citation_inbook_title", w.Chapter.ReportTitle}, Tag{"citation_publisher", w.Publisher})
+	}
+	tags = append(tags, Tag{"citation_technical_report_institution", w.Publisher},
+		Tag{"citation_technical_report_number", w.Version.Folder()})
 	if w.DOI != "" {
 		tags = append(tags, Tag{"citation_doi", w.DOI})
 	}
@@ -35,7 +38,7 @@ func (w Work) Highwire() []Tag {
 	return tags
 }
 
-// LinkedData describes the report, its dataset and its FAQ for JSON-LD.
+// LinkedData describes the report and its dataset, or else the chapter, and the page's FAQ for JSON-LD.
 func (w Work) LinkedData() map[string]any {
 	authors := each(w.Authors, schemaAuthor)
 	publisher := object{"@type": "Organization", "name": w.Publisher}
@@ -63,6 +66,12 @@ func (w Work) LinkedData() map[string]any {
 		"license": cmp.Or(LicenseURL(w.License), w.License), "publisher": publisher, "isAccessibleForFree": true,
 		"distribution": object{"@type": "DataDownload", "encodingFormat": "application/zip", "contentUrl": w.DataURL},
 	}}
+	if c := w.Chapter; c != nil {
+		report["@type"], report["position"] = "Chapter", c.Number
+		report["isPartOf"] = object{"@type": "Report", "@id": c.ReportURL, "url": c.ReportURL, "name": c.ReportTitle}
+		delete(report, "identifier")
+		graph = graph[:1]
+	}
 	var questions []object
 	for _, q := range w.Questions {
 		answer := object{"@type": "Answer", "text": q.Answer}

@@ -21,6 +21,9 @@ type Appendix struct {
 	Accepted                    []string    // the ids of warnings that the authors dismissed
 }
 
+// Entries lists all the entries.
+func (a Appendix) Entries() []Entry { return slices.Concat(a.Figures, a.Definitions, a.Facts) }
+
 // An Entry is a figure or claim; a definition, group or way to read the rows; or a fact.
 type Entry struct {
 	ID, Name    string
@@ -46,7 +49,7 @@ type QuotedCell struct {
 type Term struct{ Label, Value rich.Text }
 
 // Appendix lists every figure and claim, the definitions and groups that they use, and the facts.
-// It lacks its tables until Tabulate is called.
+// Its entries lack their tables until Tabulate is called.
 func (x Maker) Appendix() Appendix {
 	var a Appendix
 	x.separatesCounts = true
@@ -79,30 +82,27 @@ func (x Maker) Appendix() Appendix {
 	return a
 }
 
-// Tabulate completes the entries of figures with several cells, after the text has been rendered, so that
-// they can mark the cells that it quotes.
-func (x Maker) Tabulate(a *Appendix) {
+// Tabulate completes the entry of a figure with several cells, after the text has been rendered, so that
+// it can mark the cells that the text quotes.
+func (x Maker) Tabulate(e *Entry) {
 	x.separatesCounts = true
-	p := x.phraser()
-	for i := range a.Figures {
-		e, f := &a.Figures[i], a.Figures[i].figure
-		if f == nil || len(f.dimensions) == 0 || len(f.Cells) == 0 {
-			continue
-		}
-		f.quoted = map[string]string{}
-		for _, index := range slices.Compact(slices.Sorted(slices.Values(x.Quoted[f.Figure]))) {
-			cell, number := f.Cells[index], strconv.Itoa(index)
-			f.quoted[metrics.Address(cell.Key).Key()] = number
-			value := x.Pair(x.cellLabel(f, cell), x.valueOf(f, cell)).In("b", "class", "cell")
-			value = rich.Sentences(value, inWords(x.effect(f, cell)))
-			e.Quoted = append(e.Quoted, QuotedCell{number, rich.Sentences(value, p.of(f.Figure).explain(f, &cell))})
-		}
-		for _, d := range f.dimensions {
-			d.attributes = nil // the appendix leaves them out
-		}
-		t := x.table(f)
-		t.Caption, e.Table = x.Say("appendix.values", "Name", rich.Code(f.name)), &t
+	p, f := x.phraser(), e.figure
+	if f == nil || len(f.dimensions) == 0 || len(f.Cells) == 0 || e.Table != nil {
+		return
 	}
+	f.quoted = map[string]string{}
+	for _, index := range slices.Compact(slices.Sorted(slices.Values(x.Quoted[f.Figure]))) {
+		cell, number := f.Cells[index], strconv.Itoa(index)
+		f.quoted[metrics.Address(cell.Key).Key()] = number
+		value := x.Pair(x.cellLabel(f, cell), x.valueOf(f, cell)).In("b", "class", "cell")
+		value = rich.Sentences(value, inWords(x.effect(f, cell)))
+		e.Quoted = append(e.Quoted, QuotedCell{number, rich.Sentences(value, p.of(f.Figure).explain(f, &cell))})
+	}
+	for _, d := range f.dimensions {
+		d.attributes = nil // the appendix leaves them out
+	}
+	t := x.table(f)
+	t.Caption, e.Table = x.Say("appendix.values", "Name", rich.Code(f.name)), &t
 }
 
 func (x Maker) figureEntry(f *figure, p phraser) Entry {

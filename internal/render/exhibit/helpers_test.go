@@ -2,16 +2,14 @@ package exhibit
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
 
-	reportspec "github.com/imprint/imprint/internal/compute/spec"
-
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/rich"
 	"github.com/imprint/imprint/internal/compute/engine"
+	reportspec "github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/localefile"
 	"github.com/imprint/imprint/internal/text/labels"
@@ -83,8 +81,8 @@ func makerOn(t *testing.T, rows, lang, version, spec, labelText string) Maker {
 // entries returns the appendix's, by name.
 func entries(x Maker) map[string]Entry {
 	a, all := x.Appendix(), map[string]Entry{}
-	x.Tabulate(&a)
-	for _, e := range slices.Concat(a.Figures, a.Definitions, a.Facts) {
+	for _, e := range a.Entries() {
+		x.Tabulate(&e)
 		all[e.Name] = e
 	}
 	return all

@@ -113,7 +113,9 @@ own = { mean = 'age', by = "ids", among = 'age > 40' }
 everyone = { count = 'True', by = "towns" }
 total = { sum = 'age' }`, "")
 	a := x.Appendix()
-	x.Tabulate(&a)
+	for i := range a.Figures {
+		x.Tabulate(&a.Figures[i])
+	}
 	for i, want := range []string{
 		"\ntown | Total\n=East | 30\nNorth | 75\nSouth | 111",
 		"\ntown | Total | With a value / all\n=East | 1 | \nNorth | 5.5 | 2/3\nSouth | -1 | ",

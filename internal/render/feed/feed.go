@@ -9,6 +9,7 @@ import (
 
 	"github.com/imprint/imprint/internal/base/rich"
 	"github.com/imprint/imprint/internal/project/config"
+	"github.com/imprint/imprint/internal/project/paths"
 	"github.com/imprint/imprint/internal/project/urls"
 	"github.com/imprint/imprint/internal/store/release"
 )
@@ -72,11 +73,14 @@ type Page struct {
 	Date      string // may be empty
 }
 
-// Releases lists a report's versions page and each release that still stands.
+// Releases lists a report's versions page and each release that still stands, with its chapters.
 func Releases(s *release.Shelf, languages []string) (pages []Page) {
 	for _, r := range s.Releases {
-		if !r.Withdrawn {
-			path := func(lang string) string { return urls.Version(lang, s.Report, r.Version.Folder()) }
+		if r.Withdrawn {
+			continue
+		}
+		for _, part := range (paths.Outline{Chapters: r.Chapters()}).Parts() {
+			path := func(lang string) string { return urls.Version(lang, s.Report, r.Version.Folder()) + urls.Chapter(part) }
 			pages = append(pages, Page{path, r.Languages(), r.Date})
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/base"
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/commonmark"
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/table"
+	"github.com/imprint/imprint/internal/project/urls"
 	"golang.org/x/net/html"
 )
 
@@ -64,7 +65,8 @@ func simplify(node *html.Node, at *url.URL) {
 		return slices.ContainsFunc(classes, func(class string) bool { return dom.HasClass(node, class) })
 	}
 	_, hidden := dom.GetAttribute(node, "hidden")
-	linksInPage := strings.HasPrefix(dom.GetAttributeOr(node, "href", ""), "#")
+	inVersion := strings.TrimPrefix(dom.GetAttributeOr(node, "href", ""), "../")
+	linksInVersion := strings.HasPrefix(strings.TrimPrefix(inVersion, urls.Appendix), "#")
 	switch {
 	case hidden || has("hint", "claim", "footnote-backref") || node.Data == "caption" || node.Data == "summary":
 		dom.RemoveNode(node)
@@ -72,7 +74,7 @@ func simplify(node *html.Node, at *url.URL) {
 		dom.ReplaceNode(node, textNode("["+dom.CollectText(node)+"]"))
 	case node.Data == "img": // a picture's source is a long data: URL
 		dom.ReplaceNode(node, textNode(dom.GetAttributeOr(node, "alt", "")))
-	case node.Data == "a" && linksInPage && dom.ContainsNode(node, isNumber):
+	case node.Data == "a" && linksInVersion && dom.ContainsNode(node, isNumber):
 		node.Data = "span" // a number links to the appendix, which the Markdown lacks
 	case node.Data == "a":
 		for i, attribute := range node.Attr {

@@ -17,12 +17,12 @@ const (
 	narrowChart = 340
 )
 
-func (s *partPage) chart(address metrics.Address) (template.HTML, error) {
-	plot, err := s.x.Plot(address)
+func (s *partPage) chart(addresses []metrics.Address, n numbered) (template.HTML, error) {
+	plot, err := s.x.Plot(addresses[0])
 	if err != nil {
 		return "", err
 	}
-	e := s.exhibit("chart-", &plot.Listing)
+	e := s.exhibit(&plot.Listing, n)
 	e.Title, e.Subtitle, e.Folded, e.OnPhones = plot.Title, plot.Subtitle, plot.Folded, plot.OnPhones
 	c := &plot.Chart
 	c.ID, c.Logo = "chart-"+plot.Name, string(s.r.theme.logo)
@@ -36,8 +36,9 @@ func (s *partPage) chart(address metrics.Address) (template.HTML, error) {
 		return "", err
 	}
 	e.SVG = s.store("charts/", plot.Name, ".svg", []byte(file))
+	// No heading's id can start with _. The folder keeps two chapters' drawings apart in the PDF file.
 	draw := func(layout string, width int) charts.Picture {
-		c.ID = "_" + e.ID + layout  // no heading's id can start with _
+		c.ID = "_" + strings.Replace(s.folder, "/", "_", 1) + e.ID + layout
 		picture, _ := c.Draw(width) // Standalone has met any error
 		return picture
 	}

@@ -3,6 +3,7 @@ package page
 import (
 	"fmt"
 	"html/template"
+	"path"
 	"slices"
 	"strings"
 
@@ -116,7 +117,7 @@ func (t *textComparison) addSection(pairs []passage.Pair) {
 		case first.Old == passage.None:
 			section.Status = metrics.Added
 		case first.New == passage.None:
-			section.Status, section.Href = metrics.Removed, t.page.Old.Href+t.shown(first).Section
+			section.Status, section.Href = metrics.Removed, t.page.Old.Href+addressIn(t.shown(first))
 		}
 		if section.Status != "" || t.shown(first).Kind == passage.Heading && !first.Changed {
 			pairs = pairs[1:] // the heading says it all
@@ -156,16 +157,20 @@ func (t *textComparison) headed(first pagetext.Passage) ComparedSection {
 		section.Heading = first.HTML("", nil)
 	case at >= 0:
 		section.Heading = t.r.erratumTitle(t.errata[at], t.errata).HTML
-	case first.Section == passage.Footnotes:
+	case path.Base(first.Section) == passage.Footnotes:
 		section.Heading = t.r.say("compare.footnotes").HTML
 	}
 	return section
 }
 
 // address leads to a passage's section in the newer version.
-func (t *textComparison) address(p pagetext.Passage) string {
-	if strings.HasPrefix(p.Section, "#") {
-		return t.page.New.Href + p.Section
+func (t *textComparison) address(p pagetext.Passage) string { return t.page.New.Href + addressIn(p) }
+
+// addressIn leads from the front page to a passage's section, or else to its page.
+func addressIn(p pagetext.Passage) string {
+	if strings.Contains(p.Section, "#") {
+		return p.Section
 	}
-	return t.page.New.Href
+	folder, _ := path.Split(p.Section)
+	return folder
 }

@@ -77,7 +77,7 @@ func (s *partPage) data(bundle Bundle) Data {
 		}
 	}
 	if m.Browsing != nil {
-		d.Rows = s.toFront() + urls.Rows
+		d.Rows = s.upToFront() + urls.Rows
 	}
 	return d
 }

@@ -35,7 +35,7 @@ func (p *Report) addErrata() {
 	p.Listing.Errata = map[string]string{}
 	for _, e := range errata {
 		entry := Erratum{
-			ID: p.sharedIDs.Claim("erratum-" + e.ID), Title: p.r.erratumTitle(e.Erratum, m.Metrics.Errata),
+			ID: p.reserved.Claim("erratum-" + e.ID), Title: p.r.erratumTitle(e.Erratum, m.Metrics.Errata),
 			Editorial: e.IsEditorial(), Reworded: e.Text, Hidden: e.HidesOld(m.Metrics.Errata) && len(m.History) > 0,
 			Paragraphs: p.x.Labels.Paragraphs("errata", e.ID), Brief: p.x.Labels.Get("errata", e.ID),
 		}
@@ -65,7 +65,7 @@ func (p *Report) addErrata() {
 	}
 }
 
-// comparison leads from the front page to the comparison of a step's versions, if both have the page's language.
+// comparison leads to the comparison of a step's versions, if both have the page's language.
 // A draft has none yet.
 func (p *Report) comparison(step *history.Step) string {
 	m, from, to := p.manuscript, step.From.Version, step.To.Version
@@ -73,7 +73,7 @@ func (p *Report) comparison(step *history.Step) string {
 	if m.EarlierLabels[from] == nil || isOwn && m.Draft || !isOwn && m.EarlierLabels[to] == nil {
 		return ""
 	}
-	return urls.Root(m.path(p.x.Lang)) + urls.Comparison(p.x.Lang, m.Spec.Report, from.Folder(), to.Folder())
+	return toFront + urls.Root(m.path(p.x.Lang)) + urls.Comparison(p.x.Lang, m.Spec.Report, from.Folder(), to.Folder())
 }
 
 // erratumTitle heads an erratum, with its number if its version has several.

@@ -2,11 +2,14 @@ package page
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"html/template"
 	"net/url"
 	"strings"
 
 	"github.com/imprint/imprint/internal/base/rich"
+	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/render/exhibit"
 	"github.com/imprint/imprint/internal/store/release"
 	"github.com/imprint/imprint/internal/text/prose"
@@ -15,6 +18,7 @@ import (
 // Exhibit is what chart.html and listing.html receive.
 type Exhibit struct {
 	ID           string
+	Number       rich.Text // such as "Chart 2.1"
 	Title, Note  rich.Text
 	Subtitle     rich.Text // the figure's title, if Title is its finding
 	Table        exhibit.Table
@@ -32,17 +36,36 @@ type Highlights struct {
 }
 
 // directive shows {{chart}}, {{table}} or {{highlights}}.
-func (s *partPage) directive(d prose.Directive) (template.HTML, error) {
-	switch d.Kind {
-	case "chart":
-		return s.chart(d.Addresses[0])
-	case "table":
-		listing, err := s.x.Listing(d.Addresses)
-		if err != nil {
-			return "", err
-		}
-		return s.r.block("listing.html", s.exhibit("table-", listing)), nil
+func (s *partPage) directive(ctx context.Context, written prose.Directive) (template.HTML, error) {
+	if written.Kind == "highlights" {
+		return s.highlights(written)
 	}
+	expanded, err := written.Expand(s.manuscript.Metrics.Order)
+	var all strings.Builder
+	for _, d := range expanded {
+		show, n := s.chart, s.numbered[s.shown]
+		if d.Kind == "table" {
+			show = s.table
+		}
+		s.shown++
+		if ctx.Err() == nil {
+			html, fault := show(d.Addresses, n)
+			all.WriteString(string(html))
+			err = errors.Join(err, fault)
+		}
+	}
+	return template.HTML(all.String()), err
+}
+
+func (s *partPage) table(addresses []metrics.Address, n numbered) (template.HTML, error) {
+	listing, err := s.x.Listing(addresses)
+	if err != nil {
+		return "", err
+	}
+	return s.r.block("listing.html", s.exhibit(listing, n)), nil
+}
+
+func (s *partPage) highlights(d prose.Directive) (template.HTML, error) {
 	var cards []exhibit.Card
 	for _, address := range d.Addresses {
 		card, err := s.x.Card(address)
@@ -52,15 +75,15 @@ func (s *partPage) directive(d prose.Directive) (template.HTML, error) {
 		cards = append(cards, card)
 	}
 	s.headline = cmp.Or(s.headline, &cards[0])
-	// The scope follows the first cards or, in a report without any, the introduction.
-	scope := s.shared.Scope
-	s.shared.Scope = rich.Text{}
+	// The scope follows the first cards or, on a page without any, the introduction.
+	scope := s.view.Scope
+	s.view.Scope = rich.Text{}
 	return s.r.block("cards.html", Highlights{cards, scope}), nil
 }
 
-func (s *partPage) exhibit(prefix string, l *exhibit.Listing) Exhibit {
+func (s *partPage) exhibit(l *exhibit.Listing, n numbered) Exhibit {
 	return Exhibit{
-		ID: s.ids.Claim(prefix + l.Name), Title: l.Table.Caption, Note: l.Note, Table: l.Table,
+		ID: n.id, Number: s.r.nameOf(n), Title: l.Table.Caption, Note: l.Note, Table: l.Table,
 		CSV: s.store("tables/", l.Name, ".csv", l.CSV), FileName: s.shared.FileName + "-" + shortened(l.Name),
 	}
 }
@@ -74,9 +97,9 @@ func shortened(name string) string {
 	return name
 }
 
-// store keeps a file beside the page, and returns its address.
+// store keeps a file beside the front page, and returns its address.
 func (s *partPage) store(folder, name, extension string, data []byte) string {
 	name = shortened(name)
-	s.Files[s.Folder+folder+name+extension] = data
-	return folder + url.PathEscape(name) + extension
+	s.Files[folder+name+extension] = data
+	return s.upToFront() + folder + url.PathEscape(name) + extension
 }

@@ -1,7 +1,9 @@
 package page
 
 import (
+	"html/template"
 	"net/url"
+	"strings"
 
 	"github.com/imprint/imprint/internal/render/exhibit"
 )
@@ -15,17 +17,34 @@ type CardPage struct {
 	Host     string
 }
 
-// ForPrint returns the page as the PDF file shows it. Finish must have run.
+// ForPrint returns the page as the PDF file shows it: with every chapter, between the front page's
+// text and its sources. Finish must have run.
 func (p *Report) ForPrint() []byte {
-	v := p.pages[0].view
+	front := p.front
+	v := front.view
 	v.Status, v.Printed = "", true
-	return p.r.execute("report.html", v)
+	if p.hasChapters() {
+		list := p.chapterList()[:len(p.pages)-1] // the appendix is not printed
+		var chapters strings.Builder
+		for i, s := range p.pages[1:] {
+			list[i].Href, list[i].Sections = "#_"+s.Chapter, nil
+			own := s.view
+			own.Sections, own.ContentID = s.rendered.Sections, "_"+s.Chapter
+			// Each chapter counts its footnotes from 1.
+			apart := strings.NewReplacer(` id="fn`, ` id="fn-`+s.Chapter+"-", ` href="#fn`, ` href="#fn-`+s.Chapter+"-")
+			chapters.WriteString(apart.Replace(s.placed(string(p.r.block("chapter-printed.html", own)), front)))
+		}
+		v.Sections = p.r.block("chapters.html", list) + front.rendered.Sections
+		v.Sections += template.HTML(chapters.String()) + front.sources
+		v.Next, v.Definitions = nil, ""
+	}
+	return []byte(front.placed(string(p.r.execute("report.html", v)), front))
 }
 
 // ForCard returns the page that the card is a picture of. Finish must have run.
 func (p *Report) ForCard() []byte {
 	address, _ := url.Parse(p.Work.URL) // config.Read has checked it
-	v := CardPage{p.pages[0].view, p.headline, address.Host}
+	v := CardPage{p.front.view, p.headline, address.Host}
 	v.Style, v.Script = p.r.theme.inline(cardKind)
 	return p.r.execute("card.html", v)
 }

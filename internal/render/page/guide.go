@@ -30,6 +30,7 @@ type Teaser struct {
 	Title, Summary rich.Text
 	Version        rich.Text // a report's
 	Date           Day
+	Chapters       []Teaser // a report's, if Path leads to its text
 }
 
 func (r *Renderer) article(a Article, path string) (prose.Rendered, Text) {

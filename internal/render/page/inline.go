@@ -23,6 +23,7 @@ var (
 		"status.js place.js definitions.js picture.js page.js",
 		"report.css report-parts.css " + chartSheets,
 	}
+	chapterKind    = pageKind{"chapters.js " + reportKind.scripts, reportKind.sheets + " chapters.css"}
 	rowsKind       = pageKind{"status.js place.js fold.js rows.js page.js", "report.css finding.css"}
 	cardKind       = pageKind{"card.js", "card.css"}
 	guideKind      = pageKind{scripts: "place.js page.js"}

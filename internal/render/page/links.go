@@ -28,7 +28,7 @@ type links struct {
 	fsys fs.FS
 	page string    // the page's address; for a draft, the address that it will be frozen at
 	ids  prose.IDs // complete by the time of check
-	own  *Report   // nil for a guide or home page
+	own  *partPage // nil for a guide or home page
 
 	all []link
 }
@@ -44,34 +44,68 @@ type link struct {
 func (l *links) add(href string, pos diag.Pos) string {
 	target, _ := url.Parse(href)
 	written := href
-	if target != nil && target.Scheme == "" && target.Host == "" && path.Ext(target.Path) == ".md" {
-		file := path.Join(path.Dir(pos.File), target.Path)
-		if path.IsAbs(target.Path) {
-			file = target.Path[1:]
-		}
-		if address, ok := addressOf(file); ok && file == pos.File {
-			target.Path = ""
-			href = cmp.Or(target.String(), "./")
-		} else if ok {
-			target.Path = "/" + address
-			href = target.String()
-		}
+	page, _ := l.ownPage(href, pos)
+	switch address, isPage := addressOf(markdownFile(target, pos)); {
+	case !hasPathInSite(target):
+	case markdownFile(target, pos) == pos.File:
+		target.Path = ""
+		href = cmp.Or(target.String(), "./")
+	case page != nil:
+		target.Path = ""
+		href = toFront + page.folder + target.String()
+		target.Path = "/" + strings.TrimSuffix(l.page, l.own.folder) + page.folder
+	case isPage:
+		target.Path = "/" + address
+		href = target.String()
+	case l.own != nil && !path.IsAbs(target.Path):
+		href = l.own.fromFront(href)
 	}
 	l.all = append(l.all, link{written, target, pos})
 	return href
 }
 
+func hasPathInSite(target *url.URL) bool {
+	return target != nil && target.Scheme == "" && target.Host == "" && target.Path != ""
+}
+
+// markdownFile returns the path in the site of the Markdown file that a link names, or "".
+func markdownFile(target *url.URL, pos diag.Pos) string {
+	switch {
+	case !hasPathInSite(target) || path.Ext(target.Path) != ".md":
+		return ""
+	case path.IsAbs(target.Path):
+		return target.Path[1:]
+	}
+	return path.Join(path.Dir(pos.File), target.Path)
+}
+
+// ownPage returns the page of the own version that a link names by its Markdown file or by its folder, or nil, and the
+// link's anchor. A translation may still name another chapter's file in the source language.
+func (l *links) ownPage(href string, pos diag.Pos) (page *partPage, anchor string) {
+	target, _ := url.Parse(href)
+	if l.own == nil || !hasPathInSite(target) {
+		return nil, ""
+	}
+	m := l.own.manuscript
+	switch report, chapter, lang, ok := paths.SplitChapterFile(markdownFile(target, pos)); {
+	case ok && report == m.Spec.Report && (lang == l.r.Locale.Lang || lang == m.Source && chapter != l.own.Chapter):
+		page = l.own.pageAt(urls.Chapter(chapter))
+	case !ok && !path.IsAbs(target.Path):
+		page = l.own.pageAt(strings.TrimPrefix(path.Join(l.own.folder, target.Path)+"/", "./"))
+	}
+	return page, target.Fragment
+}
+
 // addressOf returns the address of the page that a Markdown file would be the text of.
 func addressOf(file string) (string, bool) {
 	name, lang := path.Base(path.Dir(file)), strings.TrimSuffix(path.Base(file), ".md")
-	if locale.CheckTag(lang) != nil {
+	switch report, chapter, _, isOfReport := paths.SplitChapterFile(file); {
+	case locale.CheckTag(lang) != nil:
 		return "", false
-	}
-	switch file {
-	case paths.GuideFile(name, lang):
+	case isOfReport:
+		return urls.Report(lang, report) + urls.Chapter(chapter), true
+	case file == paths.GuideFile(name, lang):
 		return urls.Guide(lang, name), true
-	case paths.ProseFile(name, lang):
-		return urls.Report(lang, name), true
 	}
 	return urls.Home(lang), file == paths.HomeFile(lang)
 }
@@ -118,6 +152,8 @@ func (l *links) judge(link link) error {
 		return errors.New("it is no web address; write https:// at its start")
 	case target.Scheme != "" || target.Host != "":
 		return nil
+	case target.Path == "" && l.own != nil:
+		return l.own.checkAnchor(target.Fragment)
 	case target.Path == "":
 		return unknownAnchor(target.Fragment, l.ids)
 	case path.IsAbs(target.Path):
@@ -142,10 +178,13 @@ func (l *links) judge(link link) error {
 // has reports whether the site has a file. A name that is made from a link may be no path at all.
 func (l *links) has(name string) bool { return fs.ValidPath(name) && source.Exists(l.fsys, name) }
 
+func needsNoID(anchor string) bool {
+	return anchor == "" || anchor == "top" || strings.HasPrefix(anchor, ":~:")
+}
+
 // unknownAnchor returns an error for an anchor that is not among a page's ids.
 func unknownAnchor(anchor string, ids prose.IDs) error {
-	needsNoID := anchor == "" || anchor == "top" || strings.HasPrefix(anchor, ":~:")
-	if needsNoID || ids[anchor] {
+	if needsNoID(anchor) || ids[anchor] {
 		return nil
 	}
 	return diag.Unknown("anchor", anchor, slices.Collect(maps.Keys(ids)))

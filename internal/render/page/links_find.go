@@ -17,6 +17,7 @@ import (
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/paths"
 	"github.com/imprint/imprint/internal/project/urls"
+	"github.com/imprint/imprint/internal/render/cite"
 	"github.com/imprint/imprint/internal/store/release"
 	"github.com/imprint/imprint/internal/text/prose"
 )
@@ -94,9 +95,10 @@ func (l *links) findInArticle(file, anchor string) error {
 }
 
 func (l *links) findInReport(lang, report, folder, file, anchor string) error {
+	isChapter := file == "" && l.hasChapter(report, folder)
 	switch {
-	case strings.HasPrefix(folder, "v") && folder != "versions":
-		if file == "" || file+"/" == urls.Rows { // a folder's address serves its index
+	case strings.HasPrefix(folder, "v") && folder != "versions" && !isChapter:
+		if path.Ext(file) == "" { // a folder's address serves its index
 			file = path.Join(file, urls.Index)
 		}
 		return l.findInVersion(report, folder, lang+"/"+file, anchor)
@@ -106,18 +108,28 @@ func (l *links) findInReport(lang, report, folder, file, anchor string) error {
 		return errors.New("a draft is not published; leave draft/ out, for the current release")
 	case folder == "versions" && file != "":
 		return l.findComparison(lang, report, file)
-	case folder != "" && folder != "versions" || file != "":
-		return errors.New("a report's address holds only its versions, such as v1.0/, and versions/; correct it")
-	case folder != "" || anchor == "":
+	case folder != "" && folder != "versions" && !isChapter || file != "":
+		return errors.New(
+			"a report's address holds only its versions, such as v1.0/, its chapters and versions/; correct it")
+	case folder == "versions" || anchor == "":
 		return nil
-	case l.isOwn(report):
-		return unknownAnchor(anchor, l.ids)
 	}
-	// The report's address forwards to its current release.
-	if current := l.shelf(report).Current(); current != nil && slices.Contains(current.Languages(), lang) {
-		return l.findInVersion(report, current.Version.Folder(), lang+"/"+urls.Index, anchor)
+	// The address forwards to the current release.
+	page := lang + "/" + urls.Chapter(folder) + urls.Index
+	switch current := l.shelf(report).Current(); {
+	case l.isOwn(report):
+		return l.findInVersion(report, l.own.manuscript.Metrics.Version.Folder(), page, anchor)
+	case current != nil && current.Files[page] != "":
+		return l.findInVersion(report, current.Version.Folder(), page, anchor)
 	}
 	return nil
+}
+
+// hasChapter reports whether a report's working copy, or any release of it, has a chapter.
+func (l *links) hasChapter(report, chapter string) bool {
+	has := func(r *release.Release) bool { return slices.Contains(r.Chapters(), chapter) }
+	return paths.IsSlug(chapter) && (slices.ContainsFunc(l.shelf(report).Releases, has) ||
+		slices.Contains(prose.FilesIn(l.fsys).Outline(report).Chapters, chapter))
 }
 
 // findComparison knows only the comparisons that last: those of each version with the next, which may be the own.
@@ -186,9 +198,14 @@ func idsIn(page []byte) prose.IDs {
 // findInOwn is findInVersion for the version that is being made. Its languages have the same files and ids.
 func (l *links) findInOwn(folder, file, anchor string) error {
 	first, name, _ := strings.Cut(file, "/")
-	files := append([]string{urls.Index, urls.Markdown, release.LabelsFile}, l.r.config.Extras...)
-	files = slices.AppendSeq(files, maps.Keys(l.own.Files))
-	files = slices.AppendSeq(files, maps.Keys(l.own.Work.Files()))
+	files := slices.AppendSeq(append([]string{release.LabelsFile}, l.r.config.Extras...), maps.Keys(l.own.Files))
+	dir, base := path.Split(name)
+	page := l.own.pageAt(dir)
+	if page != nil && page.Document != nil {
+		for _, own := range append(cite.FileNames(), urls.Index, urls.Markdown) {
+			files = append(files, dir+own)
+		}
+	}
 	switch {
 	case first+"/" == release.DownloadsDir:
 		files = []string{urls.Bundle(l.own.manuscript.Spec.Report, folder), "metrics.json", "SHA256SUMS"}
@@ -199,8 +216,8 @@ func (l *links) findInOwn(folder, file, anchor string) error {
 		}
 	case !slices.Contains(l.r.config.Languages, first):
 		return fmt.Errorf("%s is not among the site's languages; correct it", first)
-	case name == urls.Index:
-		return unknownAnchor(anchor, l.ids)
+	case base == urls.Index && page != nil:
+		return unknownAnchor(anchor, page.ids)
 	case name == urls.Rows+urls.Index && l.own.manuscript.Browsing != nil:
 		return unknownAnchor(anchor, idsIn([]byte(l.own.manuscript.Browsing.rows())))
 	}

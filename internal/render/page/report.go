@@ -2,6 +2,9 @@ package page
 
 import (
 	"cmp"
+	"context"
+	"html/template"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -21,6 +24,7 @@ import (
 	"github.com/imprint/imprint/internal/render/exhibit"
 	"github.com/imprint/imprint/internal/store/history"
 	"github.com/imprint/imprint/internal/store/release"
+	"github.com/imprint/imprint/internal/text/bibliography"
 	"github.com/imprint/imprint/internal/text/labels"
 	"github.com/imprint/imprint/internal/text/numbers"
 	"github.com/imprint/imprint/internal/text/prose"
@@ -37,6 +41,7 @@ type Manuscript struct {
 	Library       *history.Library                  // for the other reports that it quotes or follows
 	Steps         map[metrics.Version]*history.Step // to each version that has errata
 	Parts         []Part                            // the front page comes first
+	Sources       *bibliography.List                // nil without a bibliography
 	Labels        localefile.Entries
 	Translators   []author.Author
 	EarlierLabels map[metrics.Version]*labels.Labels // of the versions that errata compare
@@ -53,8 +58,9 @@ type Manuscript struct {
 
 // A Part is the text of one of a version's pages.
 type Part struct {
-	Folder   string // under the front page's, with a final slash; empty for the front page
+	Chapter  string // or paths.FrontPage
 	Document *prose.Document
+	Skipped  bool // its page is not made, and the others only link to it
 }
 
 // A Report is a manuscript whose text, charts and tables are rendered. The bundle
@@ -65,13 +71,17 @@ type Report struct {
 	Work    cite.Work           // of the front page
 	Listing release.Page
 
-	r          *Renderer
-	manuscript Manuscript
-	x          exhibit.Maker
-	sharedIDs  prose.IDs   // of the errata and the appendix
-	shared     ReportPage  // what is the same on every page
-	pages      []*partPage // one for each Part
-	headline   *exhibit.Card
+	r            *Renderer
+	manuscript   Manuscript
+	x            exhibit.Maker
+	reserved     prose.IDs   // of the notices, sources, errata and appendix, which no heading may take
+	shared       ReportPage  // what is the same on every page
+	pages        []*partPage // one for each Part
+	front        *partPage
+	appendix     *partPage                       // the front page, unless there are chapters
+	entries      map[string]func() template.HTML // of the appendix, by id
+	chapterLinks []ChapterLink                   // see outlineLinks
+	headline     *exhibit.Card
 }
 
 func (m Manuscript) folder() string {
@@ -108,15 +118,15 @@ func (m Manuscript) writer(l *locale.Locale) numbers.Writer {
 	}
 	return numbers.Writer{
 		Locale: l, Units: labels.Units(l.Lang, m.Labels), EarlierUnits: earlierUnits, Variants: m.Variants,
-		Library: m.Library, Quoted: map[*metrics.Figure][]int{},
+		Library: m.Library, Quoted: map[*metrics.Figure][]int{}, ToFront: toFront,
 	}
 }
 
-// Report renders a manuscript's text, charts and tables.
-func (r *Renderer) Report(m Manuscript) *Report {
+// Report renders a manuscript's text, charts and tables. The result is nil if ctx ends first.
+func (r *Renderer) Report(ctx context.Context, m Manuscript) *Report {
 	p := &Report{
 		r: r, manuscript: m, Files: map[string][]byte{}, Images: map[string]diag.Pos{},
-		sharedIDs: prose.IDs{"newer": true, "withdrawn": true, "dataset-size": true},
+		reserved: prose.IDs{"newer": true, "withdrawn": true, "dataset-size": true},
 	}
 	p.x = exhibit.Maker{
 		Writer: m.writer(r.Locale), Metrics: m.Metrics, Shapes: m.Shapes, Problems: &r.Problems,
@@ -124,25 +134,50 @@ func (r *Renderer) Report(m Manuscript) *Report {
 		Version: r.words.VersionName(m.Metrics.Version, m.Draft), Address: m.BaseURL + m.path(r.Locale.Lang),
 	}
 	p.x.Member = p.member
-	for _, part := range m.Parts {
-		p.pages = append(p.pages, p.newPage(part))
+	for i, part := range m.Parts {
+		p.pages = append(p.pages, p.newPage(part, i))
 	}
-	front := p.pages[0]
-	p.x.Labels.Resolve(m.Files, m.Labels, p.x.Writer, m.Metrics, m.History, front.context)
+	p.front, p.appendix = p.pages[0], p.pages[0]
+	if p.hasChapters() {
+		p.appendix = &partPage{Report: p, folder: urls.Appendix, ids: prose.IDs{}}
+	}
+	p.x.Labels.Resolve(m.Files, m.Labels, p.x.Writer, m.Metrics, m.History, p.front.context)
 	p.fillShared()
 	for _, s := range p.pages {
-		s.render()
+		s.outline()
 	}
-	p.x.Tabulate(&p.shared.Appendix) // now that it is known which cells the text quotes
-	for _, s := range p.pages {
+	for s := range p.made() {
+		s.render(ctx)
+	}
+	if ctx.Err() != nil {
+		return nil
+	}
+	p.tabulate() // now that it is known which cells the text quotes
+	for s := range p.made() {
 		s.describe()
 	}
-	p.Work, p.Listing.Language = front.work, r.Locale.Lang
-	p.Listing.Title, p.Listing.Summary = front.view.Title.Marked, front.view.Summary.Marked
-	for _, s := range p.pages {
+	p.list()
+	for s := range p.made() {
 		s.links.check()
 	}
 	return p
+}
+
+func (p *Report) hasChapters() bool { return len(p.pages) > 1 }
+
+// made yields the pages of the parts that are not skipped.
+func (p *Report) made() iter.Seq[*partPage] {
+	return slices.Values(slices.DeleteFunc(slices.Clone(p.pages), func(s *partPage) bool { return s.Skipped }))
+}
+
+// list fills in what others cite, and what lists say of the version.
+func (p *Report) list() {
+	p.Work, p.Listing.Language = p.front.work, p.r.Locale.Lang
+	p.Listing.Title, p.Listing.Summary = p.front.rendered.Title.Marked, p.front.rendered.Summary.Marked
+	for _, s := range p.pages[1:] {
+		chapter := release.Chapter{Name: s.Chapter, Title: s.rendered.Title.Marked, Summary: s.rendered.Summary.Marked}
+		p.Listing.Chapters = append(p.Listing.Chapters, chapter)
+	}
 }
 
 // fillShared fills in what does not depend on a page's text or place.
@@ -154,8 +189,10 @@ func (p *Report) fillShared() {
 	v.Appendix, v.Scope = p.x.Appendix(), p.x.Labels.Get("scope")
 	v.Appendix.Accepted = m.Accepted
 	p.addErrata()
-	for _, entry := range slices.Concat(v.Appendix.Figures, v.Appendix.Definitions, v.Appendix.Facts) {
-		p.sharedIDs[entry.ID] = true
+	p.reserveSources()
+	maps.Copy(p.front.ids, p.reserved)
+	for _, entry := range v.Appendix.Entries() {
+		p.reserved[entry.ID], p.appendix.ids[entry.ID] = true, true
 	}
 	v.DataDay, v.FileName = p.dataDay(), m.savedAs()+"-"+r.Locale.Lang
 	v.Date, v.Published = r.day(m.Metrics.Date), r.day(m.Metrics.Date)
@@ -181,19 +218,32 @@ func (r *Renderer) names(authors []author.Author, linked bool) rich.Text {
 	return rich.JoinWith(separator, names...)
 }
 
-// Finish returns the pages and every file beside them.
-func (p *Report) Finish(bundle Bundle) map[string][]byte {
+// Finish returns the pages and every file beside them. It leaves some out if ctx ends.
+func (p *Report) Finish(ctx context.Context, bundle Bundle) map[string][]byte {
 	files := maps.Clone(p.Files)
-	for _, s := range p.pages {
+	for s := range p.made() {
+		if ctx.Err() != nil {
+			return files
+		}
 		for name, data := range s.finish(bundle) {
-			files[s.Folder+name] = data
+			files[s.folder+name] = data
 		}
 	}
 	files[release.LabelsFile] = p.x.Labels.JSON()
+	if p.hasChapters() {
+		files[urls.Appendix+urls.Index] = p.appendixPage()
+	}
 	if p.manuscript.Browsing != nil {
-		files[urls.Rows+urls.Index] = p.rowsPage(p.pages[0].view)
+		files[urls.Rows+urls.Index] = p.rowsPage(p.front.view)
 	}
 	return files
+}
+
+// Page is Finish for the HTML of one chapter, or of the front page, alone.
+func (p *Report) Page(chapter string) []byte {
+	s := p.pageAt(urls.Chapter(chapter))
+	s.complete(Bundle{})
+	return s.html()
 }
 
 // member names a member of one of a version's groups. A member from another report has its released label.

@@ -16,7 +16,8 @@ type Text struct {
 	Lead      template.HTML // what stands before the first heading
 	Sections  template.HTML
 	Contents  []prose.Heading
-	ContentID string // where the skip link leads
+	ContentID string        // where the skip link leads
+	Chapters  []ChapterLink // the pages of a report that has chapters
 }
 
 // WrittenTable is what markdown-table.html receives.

@@ -42,6 +42,13 @@ func (r *Renderer) teaser(s Series, e *release.Release) Teaser {
 	} else {
 		t.Summary = rich.Plain(page.Summary)
 	}
+	if ok && !e.Withdrawn {
+		for _, c := range page.Chapters {
+			chapter := Teaser{Path: t.Path + urls.Chapter(c.Name), Lang: t.Lang, Dir: t.Dir, Version: t.Version}
+			chapter.Title, chapter.Summary = rich.Plain(c.Title), rich.Plain(c.Summary)
+			t.Chapters = append(t.Chapters, chapter)
+		}
+	}
 	return t
 }
 
@@ -170,6 +177,16 @@ func (r *Renderer) amendment(e *release.Release) rich.Text {
 // amended is the word, in the keys of interface text, for a version that each kind of erratum has changed.
 var amended = map[string]string{"correction": "corrected", "update": "updated"}
 
+// Chapters names the chapters that any of the versions has.
+func (s Series) Chapters() (names []string) {
+	for _, e := range append(slices.Clip(s.Releases), s.Draft) {
+		if e != nil {
+			names = append(names, e.Chapters()...)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(names)))
+}
+
 // ForwardPage is what forward.html receives.
 type ForwardPage struct {
 	Page
@@ -178,9 +195,14 @@ type ForwardPage struct {
 }
 
 // Forward renders the report's own address, which forwards to a version's address, fit to be cited.
-func (r *Renderer) Forward(s Series) []byte {
-	v := ForwardPage{Report: r.teaser(s, s.titleVersion())}
-	v.Page = r.page(forwardKind, v.Report.Title, v.Report.Summary, onlyAt(urls.Report(r.Locale.Lang, s.Report)))
+// A chapter's address forwards to that chapter, or to the front page if the version no longer has it.
+func (r *Renderer) Forward(s Series, chapter string) []byte {
+	v, e, lang := ForwardPage{Report: r.teaser(s, s.titleVersion())}, s.titleVersion(), r.Locale.Lang
+	if v.Report.Path != urls.Versions(lang, s.Report) && slices.Contains(e.Chapters(), chapter) {
+		v.Report.Path += urls.Chapter(chapter)
+	}
+	at := onlyAt(urls.Report(lang, s.Report) + urls.Chapter(chapter))
+	v.Page = r.page(forwardKind, v.Report.Title, v.Report.Summary, at)
 	v.Target = v.Root + v.Report.Path
 	if len(s.Releases) > 0 {
 		v.URL = r.config.BaseURL + v.Report.Path

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/imprint/imprint/internal/base/pattern"
 	"github.com/imprint/imprint/internal/base/rich"
 	"github.com/imprint/imprint/internal/text/passage"
 	"golang.org/x/net/html"
@@ -19,10 +20,9 @@ const ErratumPrefix = "#erratum-"
 
 // What the theme adds is known by its element or class, or by the id of its heading.
 var (
-	themeElements = setOf("svg script style nav form dialog details caption button header footer")
+	themeElements = setOf("svg script style nav form dialog details caption button header footer template")
 	themeClasses  = setOf("skip notices badge byline shortcuts changes cards scope numbers-hint dock exhibit hint " +
-		"note tester claim footnote-ref footnote-backref entry facts citation links")
-	themeSections = []string{"#downloads", "#cite", "#appendix"}
+		"note tester claim footnote-ref footnote-backref entry facts citation links number partial")
 
 	keptElements   = setOf("strong em code bdi")
 	inlineElements = setOf("a abbr b data i mark small span sub sup time")
@@ -36,13 +36,42 @@ func setOf(names string) map[string]bool {
 	return set
 }
 
-// Read returns the passages of a report's page, in order.
-func Read(page []byte) []Passage {
+// Read returns the passages of a report's page, in order. The folder is that of a chapter, and empty for the front page.
+func Read(page []byte, folder string) []Passage {
+	if folder == "" {
+		return readMain(page, folder)
+	}
+	return inFolder(readMain(page, folder), folder)
+}
+
+// inFolder starts each Section with a chapter's folder. The chapter's title becomes the heading of all that stands
+// before its first section.
+func inFolder(passages []Passage, folder string) []Passage {
+	for i := range passages {
+		p := &passages[i]
+		switch p.Kind {
+		case passage.Title:
+			p.Kind, p.Section = passage.Heading, ""
+		case passage.Summary:
+			p.Kind, p.Section = passage.Paragraph, ""
+		}
+		p.Section = folder + strings.TrimPrefix(p.Section, passage.Introduction)
+	}
+	return passages
+}
+
+func readMain(page []byte, folder string) []Passage {
 	if start := max(bytes.Index(page, []byte("<main")), bytes.Index(page, []byte("<body"))); start >= 0 {
 		page, _, _ = bytes.Cut(page[start:], []byte("</main>"))
 	}
-	passages := read(page)
-	for _, id := range themeSections {
+	passages := read(page, folder)
+	sections := []string{"#downloads", "#cite", "#appendix"} // the theme's own
+	if folder != "" {
+		sections = sections[1:2]
+	} else if bytes.Contains(page, []byte(`<nav class="chapters"`)) {
+		sections = sections[:2]
+	}
+	for _, id := range sections {
 		// If the author has a section of that id, the theme's comes later, with a number.
 		last := ""
 		for _, p := range passages {
@@ -57,7 +86,7 @@ func Read(page []byte) []Passage {
 
 // Label reads a text as the passage of a label.
 func Label(key string, text rich.Text) (p Passage) {
-	if found := read([]byte(text.HTML)); found != nil {
+	if found := read([]byte(text.HTML), ""); found != nil {
 		p = found[0]
 	}
 	p.Kind, p.Section = passage.Label, key
@@ -70,14 +99,15 @@ type reader struct {
 	current   Passage
 	text      []byte   // of current
 	open      []opened // the keptElements that are open
+	folder    string   // of a chapter
 	section   string
 	separator string       // before the next cell of a row
 	kind      passage.Kind // of the next passage, if it is no plain paragraph
 	inExample bool         // the next table holds the verdicts on a robots.txt file
 }
 
-func read(page []byte) []Passage {
-	r := &reader{section: passage.Introduction}
+func read(page []byte, folder string) []Passage {
+	r := &reader{section: passage.Introduction, folder: folder}
 	for z := html.NewTokenizer(bytes.NewReader(page)); ; {
 		kind := z.Next()
 		page = page[len(z.Raw()):]
@@ -145,7 +175,7 @@ func (r *reader) start(e element) {
 	case keptElements[e.name]:
 		r.openTag(e)
 	case e.name == "a" && !e.is("n") && e.get("href") != "":
-		r.current.Links = append(r.current.Links, fromRoot(e.get("href")))
+		r.current.Links = append(r.current.Links, r.asWritten(e.get("href")))
 	case inlineElements[e.name]:
 	case e.name == "br" || e.name == "img":
 		r.write([]byte(" " + e.get("alt")))
@@ -158,12 +188,19 @@ func (r *reader) start(e element) {
 	}
 }
 
-// fromRoot writes a link that climbs to the site's root as its author did.
-func fromRoot(href string) string {
+// inChapter matches the way to another page of the version, before an anchor.
+var inChapter = pattern.Lazy(`^(?:[\w-]+/)?#`)
+
+// asWritten writes a link so that it is the same from any chapter: one that climbs to the site's root starts with
+// a slash, and one to an anchor is that alone.
+func (r *reader) asWritten(href string) string {
+	if r.folder != "" {
+		href = strings.TrimPrefix(href, "../")
+	}
 	if strings.HasPrefix(href, "../../../../") {
 		return href[len("../../../.."):]
 	}
-	return href
+	return inChapter().ReplaceAllString(href, "#")
 }
 
 var blockKinds = map[string]passage.Kind{

@@ -32,7 +32,7 @@ see <a href="../../../../en/guides/g/">this</a> &lt;b&gt; at <a href="https://a.
 
 func TestRead(t *testing.T) {
 	var got []string
-	for _, p := range Read([]byte(page)) {
+	for _, p := range Read([]byte(page), "") {
 		got = append(got, fmt.Sprint(p.Kind, " ", p.Section, ": ", p.String()))
 	}
 	want := []string{
@@ -48,7 +48,7 @@ func TestRead(t *testing.T) {
 }
 
 func TestMarksNestInTheMarkup(t *testing.T) {
-	p := Read([]byte(`<p>a <strong>b <bdi dir="ltr" onclick="x">c</bdi></strong> &lt;d&gt; e</p>`))[0]
+	p := Read([]byte(`<p>a <strong>b <bdi dir="ltr" onclick="x">c</bdi></strong> &lt;d&gt; e</p>`), "")[0]
 	got := p.HTML("ins", []passage.Range{{Start: 0, End: 0}, {Start: 2, End: 9}, {Start: 10, End: 11}})
 	const want = `a <strong><ins>b </ins><bdi dir="ltr"><ins>c</ins></bdi></strong><ins> &lt;d&gt;</ins> <ins>e</ins>`
 	if got != want {

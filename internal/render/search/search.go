@@ -39,9 +39,9 @@ type Section struct {
 
 // The skipped elements and classes repeat other text, are the same on every page, or hold only numbers.
 var (
-	skippedElements = strings.Fields("svg script style nav form dialog caption h1 summary")
+	skippedElements = strings.Fields("svg script style nav form dialog caption h1 summary template")
 	skippedClasses  = strings.Fields("notices opening changes dock links hint numbers-hint claim " +
-		"footnote-ref footnote-backref num appendix entry citation")
+		"footnote-ref footnote-backref num appendix entry citation partial")
 	headings       = strings.Fields("h2 h3 h4 h5 h6")
 	inlineElements = strings.Fields("a abbr b bdi code data em mark span strong sup time")
 )

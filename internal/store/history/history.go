@@ -17,6 +17,7 @@ type Release struct {
 	Metrics   *metrics.Metrics // nil if its files were removed
 	Withdrawn bool
 	Languages []string // of its pages; unknown if it was read from a bundle
+	Chaptered bool     // its appendix has a page of its own; unknown too
 }
 
 // Releases are a report's earlier releases.

@@ -92,6 +92,7 @@ func (h *History) readFile(name string, version metrics.Version) error {
 
 func (h *History) readShelved(shelved *release.Release) (err error) {
 	r := Release{Date: shelved.Date, Withdrawn: shelved.Withdrawn, Languages: shelved.Languages()}
+	r.Chaptered = shelved.Chapters() != nil
 	suffix, data := removedSuffix, []byte(shelved.Date+"\n")
 	if !shelved.Removed {
 		r.Metrics, data, err = shelved.ReadMetrics(h.fsys)

@@ -9,6 +9,7 @@ import (
 	"github.com/imprint/imprint/internal/base/locale"
 	"github.com/imprint/imprint/internal/base/source"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/project/paths"
 )
 
 // manifestFormat is the version of the manifests that this program writes.
@@ -40,6 +41,14 @@ type Page struct {
 	Title    string            `json:"title"`
 	Summary  string            `json:"summary"`
 	Errata   map[string]string `json:"errata,omitempty"` // this version's, by id
+	Chapters []Chapter         `json:"chapters,omitempty"`
+}
+
+// A Chapter is what lists say of one of a release's chapters.
+type Chapter struct {
+	Name    string `json:"name"` // of its folder
+	Title   string `json:"title"`
+	Summary string `json:"summary"`
 }
 
 func manifestName(addedLanguage string) string {
@@ -83,5 +92,16 @@ func (m *Manifest) wellFormed() bool {
 	names := slices.AppendSeq(slices.Collect(maps.Keys(m.Files)), maps.Keys(m.Sources))
 	return len(m.Pages) > 0 &&
 		!slices.ContainsFunc(names, func(name string) bool { return !source.IsLocal(name) }) &&
-		!slices.ContainsFunc(m.Pages, func(p Page) bool { return locale.CheckTag(p.Language) != nil })
+		!slices.ContainsFunc(m.Pages, func(p Page) bool { return locale.CheckTag(p.Language) != nil }) &&
+		!slices.ContainsFunc(m.Chapters(), func(name string) bool { return !paths.IsSlug(name) })
+}
+
+// Chapters names the version's chapters, which are the same in every language.
+func (m *Manifest) Chapters() (names []string) {
+	for _, page := range m.Pages[:min(len(m.Pages), 1)] {
+		for _, chapter := range page.Chapters {
+			names = append(names, chapter.Name)
+		}
+	}
+	return names
 }

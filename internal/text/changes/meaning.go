@@ -10,19 +10,26 @@ import (
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/localefile"
 	"github.com/imprint/imprint/internal/project/paths"
+	"github.com/imprint/imprint/internal/project/urls"
 	"github.com/imprint/imprint/internal/store/release"
 	"github.com/imprint/imprint/internal/text/prose"
 )
 
 // A wording is one version's text and labels in one language.
 type wording struct {
-	metrics               *metrics.Metrics
-	labels                localefile.Entries
-	byPath                map[string]localefile.Entry
-	passages              []prose.Passage // of the text
-	sentences             []sentence      // of the text, and of the labels that hold references
-	directives            []prose.Directive
-	proseFile, labelsFile string
+	metrics    *metrics.Metrics
+	labels     localefile.Entries
+	byPath     map[string]localefile.Entry
+	outline    paths.Outline
+	passages   []passageIn // of the text
+	sentences  []sentence  // of the text, and of the labels that hold references
+	labelsFile string
+}
+
+// A passageIn is a passage with its file. In a chapter, its Section starts with the chapter's folder.
+type passageIn struct {
+	prose.Passage
+	file string
 }
 
 // A sentence knows its passage, and its references are disambiguated.
@@ -57,13 +64,12 @@ func compare(before, after *wording) []metrics.Change {
 }
 
 func read(reader Reader, m *metrics.Metrics, lang string, problems *diag.List) *wording {
-	w := &wording{metrics: m, proseFile: paths.ProseFile(m.Report, lang), labelsFile: paths.LabelsFile(m.Report, lang)}
-	text, err := reader(w.proseFile)
-	if err == nil {
-		text, err = source.Decode(w.proseFile, text)
-	}
+	specText, err := reader(paths.SpecFile(m.Report))
 	problems.Add(diag.Pos{}, err)
-	w.passages = prose.Parse(w.proseFile, text, problems).Passages()
+	w := &wording{metrics: m, outline: paths.OutlineIn(specText), labelsFile: paths.LabelsFile(m.Report, lang)}
+	for _, chapter := range w.outline.Parts() {
+		w.readPart(reader, chapter, lang, problems)
+	}
 	data, err := reader(w.labelsFile)
 	problems.Add(diag.Pos{}, err)
 	w.labels = localefile.Parse(w.labelsFile, data, problems)
@@ -71,14 +77,11 @@ func read(reader Reader, m *metrics.Metrics, lang string, problems *diag.List) *
 	passages := slices.Clone(w.passages)
 	for _, e := range w.labels {
 		if e.Path[0] != "units" && strings.Contains(e.Text(), "{{") {
-			passages = append(passages, prose.ParseInline(e.Text(), e.Pos).Label(e.Path.Key()))
+			passages = append(passages, passageIn{prose.ParseInline(e.Text(), e.Pos).Label(e.Path.Key()), w.labelsFile})
 		}
 	}
 	isUnit := func(name string) bool { _, ok := w.byPath[metrics.Address{"units", name}.Key()]; return ok }
 	for i, passage := range passages {
-		if passage.Directive != nil {
-			w.directives = append(w.directives, *passage.Directive)
-		}
 		for _, s := range passage.Sentences() {
 			for j, ref := range s.Refs {
 				s.Refs[j] = ref.Disambiguated(m, isUnit)
@@ -87,6 +90,19 @@ func read(reader Reader, m *metrics.Metrics, lang string, problems *diag.List) *
 		}
 	}
 	return w
+}
+
+func (w *wording) readPart(reader Reader, chapter, lang string, problems *diag.List) {
+	name := paths.ChapterFile(w.metrics.Report, chapter, lang)
+	text, err := reader(name)
+	if err == nil {
+		text, err = source.Decode(name, text)
+	}
+	problems.Add(diag.Pos{}, err)
+	for _, p := range prose.Parse(name, text, problems).Passages() {
+		p.Section = urls.Chapter(chapter) + p.Section
+		w.passages = append(w.passages, passageIn{p, name})
+	}
 }
 
 // isForeign reports whether a reference is to another report.

@@ -33,11 +33,13 @@ func (c comparison) showsEachCell(address metrics.Address, shown map[string]bool
 
 // eachShown visits each cell or whole figure that the words show, with the file and the markup that show it.
 func (w *wording) eachShown(visit func(address metrics.Address, file, written string)) {
-	for _, d := range w.directives {
-		for _, address := range d.Addresses {
-			visit(address, w.proseFile, prose.Directive{Kind: d.Kind, Addresses: []metrics.Address{address}}.String())
-			if _, f, err := w.metrics.Figure(address[0]); err == nil && d.Kind == "chart" && f.Chart.Against != "" {
-				visit(metrics.Address{f.Chart.Against}, w.proseFile, "against = "+diag.Quote(f.Chart.Against))
+	for _, p := range w.passages {
+		for _, d := range p.Exhibits(w.metrics.Order) {
+			for _, address := range d.Addresses {
+				visit(address, p.file, prose.Directive{Kind: d.Kind, Addresses: []metrics.Address{address}}.String())
+				if _, f, err := w.metrics.Figure(address[0]); err == nil && d.Kind == "chart" && f.Chart.Against != "" {
+					visit(metrics.Address{f.Chart.Against}, p.file, "against = "+diag.Quote(f.Chart.Against))
+				}
 			}
 		}
 	}

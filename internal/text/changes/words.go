@@ -14,6 +14,7 @@ import (
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/paths"
 	"github.com/imprint/imprint/internal/store/release"
+	"github.com/imprint/imprint/internal/text/bibliography"
 	"github.com/imprint/imprint/internal/text/labels"
 	"github.com/imprint/imprint/internal/text/passage"
 	"github.com/imprint/imprint/internal/text/prose"
@@ -92,20 +93,36 @@ func OfWords(older, newer Reader, from, to *metrics.Metrics, lang string, proble
 
 // words lists the passages that readers of a language see.
 func (w *wording) words(reader Reader, lang string) (all []passage.Passage) {
+	var cited []string
 	for _, p := range w.passages {
+		cited = append(cited, p.Cited...)
 		for _, name := range p.Pictures {
-			p.Links = append(slices.Clip(p.Links), pictureVersion(reader, path.Dir(w.proseFile), name))
+			p.Links = append(slices.Clip(p.Links), pictureVersion(reader, path.Dir(p.file), name))
 		}
 		if p.Kind != prose.Exhibit && p.String() != "" {
-			all = append(all, p.Passage)
+			all = append(all, p.Passage.Passage)
 		}
 	}
 	for _, e := range w.labels {
 		if e.Path[0] != "errata" || !metrics.IsForOthers(w.metrics.Errata, e.Path[len(e.Path)-1], lang) {
-			all = append(all, labels.Passages(e)...)
+			all, cited = append(all, labels.Passages(e)...), append(cited, prose.ParseInline(e.Text(), e.Pos).Cited()...)
 		}
 	}
-	return all
+	return append(all, w.sources(reader, cited)...)
+}
+
+// sources lists the entries of the bibliography that some keys cite. Rendering reports one that cannot be read.
+func (w *wording) sources(reader Reader, cited []string) []passage.Passage {
+	if w.outline.Bibliography == "" {
+		return nil
+	}
+	name := paths.DataFile(w.metrics.Report, w.outline.Bibliography)
+	stored, _ := reader(name)
+	list, err := bibliography.Read(name, stored, cited)
+	if err != nil {
+		return nil
+	}
+	return list.Passages()
 }
 
 // pictureVersion names a picture by its content as it is published, since it can say as much as words.

@@ -70,7 +70,7 @@ func (l *Labels) Resolve(files *prose.Files, entries localefile.Entries, w numbe
 		default: // the label ends up inside links, headers and charts
 			texts = []rich.Text{fragment.Text(context, false)}
 		}
-		l.add(e, texts)
+		l.add(e, texts, context.Locale)
 	}
 }
 
@@ -87,14 +87,14 @@ func membersFirst(entries localefile.Entries) localefile.Entries {
 }
 
 // add records an entry's resolved paragraphs, marked if they are still to be translated.
-func (l *Labels) add(e localefile.Entry, texts []rich.Text) {
+func (l *Labels) add(e localefile.Entry, texts []rich.Text, language *locale.Locale) {
 	section, last := e.Path[0], e.Path[len(e.Path)-1]
 	if section == "names" || section == "members" || section == "figures" && last == "title" {
 		l.stored[e.Key] = texts[0].Marked
 	}
 	if e.Borrowed || e.Unfinished {
 		for i, text := range texts {
-			texts[i] = text.In("mark")
+			texts[i] = language.Unfinished(text)
 		}
 	}
 	l.texts[e.Path.Key()] = texts

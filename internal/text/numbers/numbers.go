@@ -35,6 +35,8 @@ type Writer struct {
 	Quoted map[*metrics.Figure][]int
 	// InFormula gives a negative number the sign of subtraction, −, in place of a hyphen.
 	InFormula bool
+	// ToFront leads from the page to its version's front page, where links to other releases start.
+	ToFront string
 }
 
 // Decimal is Locale.Decimal, with the minus sign that InFormula asks for.

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/project/urls"
 	"github.com/imprint/imprint/internal/store/history"
 	"github.com/imprint/imprint/internal/text/prose"
 )
@@ -63,9 +65,18 @@ func (w Writer) foreign(ref prose.Ref) (prose.Value, error) {
 func (w Writer) inRelease(release history.Release, ref prose.Ref, page string) (prose.Value, error) {
 	w.Quoted = nil
 	value, err := w.Reference(release.Metrics, ref)
-	value.Href = page + "/" + value.Href
+	value.Href = w.ToFront + page + "/" + FromFront(value.Href, release.Chaptered)
 	if !slices.Contains(release.Languages, w.Lang) {
 		value.Href = ""
 	}
 	return value, err
+}
+
+// FromFront leads from a version's front page to the anchor that a reference to it has as its Href.
+func FromFront(anchor string, chaptered bool) string {
+	isAmongData := strings.HasPrefix(anchor, "#dataset") && strings.HasSuffix(anchor, "-size")
+	if !chaptered || anchor == "" || isAmongData {
+		return anchor
+	}
+	return urls.Appendix + anchor
 }

@@ -2,11 +2,15 @@ package prose
 
 import (
 	"errors"
+	"fmt"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/base/pattern"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
@@ -14,6 +18,7 @@ import (
 )
 
 // A Directive is {{chart A}}, {{table A B…}} or {{highlights A B…}}, alone on a line.
+// In a chart or table, a name may be a pattern such as usage_*; see Expand.
 type Directive struct {
 	Kind      string
 	Addresses []metrics.Address
@@ -28,9 +33,57 @@ var (
 func (d Directive) String() string {
 	words := []string{d.Kind}
 	for _, address := range d.Addresses {
-		words = append(words, address.String())
+		if isPattern(address) {
+			words = append(words, address[0])
+		} else {
+			words = append(words, address.String())
+		}
 	}
 	return "{{" + strings.Join(words, " ") + "}}"
+}
+
+var namePattern = pattern.Lazy(`^[\pL\pM\pN_-]*(?:\*[\pL\pM\pN_-]*)+`)
+
+func isPattern(address metrics.Address) bool {
+	return len(address) == 1 && namePattern().FindString(address[0]) == address[0]
+}
+
+// Expand puts the figures that fit a pattern in its place, given all names in the order of report.toml.
+// A chart becomes a chart for each figure, and a table stays one table.
+func (d Directive) Expand(figures []string) (all []Directive, err error) {
+	var addresses []metrics.Address
+	for _, address := range d.Addresses {
+		if !isPattern(address) {
+			addresses = append(addresses, address)
+			continue
+		}
+		before := len(addresses)
+		for _, name := range figures {
+			if fits, _ := path.Match(fold.Key(address[0]), fold.Key(name)); fits { // only * is special in it
+				addresses = append(addresses, metrics.Address{name})
+			}
+		}
+		if len(addresses) == before {
+			return nil, fmt.Errorf("no figure's name fits %s; the names are %s", address[0], diag.QuoteSome(figures))
+		}
+	}
+	if d.Kind != "chart" {
+		return []Directive{{d.Kind, addresses}}, nil
+	}
+	for one := range slices.Chunk(addresses, 1) {
+		all = append(all, Directive{d.Kind, one})
+	}
+	return all, nil
+}
+
+// Directives lists those of the document's directives that are well written, in the order that Render shows them.
+func (d *Document) Directives() (all []Directive) {
+	for _, node := range descendants[*directiveNode](d.Body.root) {
+		if node.err == nil {
+			all = append(all, node.Directive)
+		}
+	}
+	return all
 }
 
 var kindDirective = ast.NewNodeKind("Directive")
@@ -66,8 +119,12 @@ func (directiveParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (a
 	n := &directiveNode{Directive: Directive{Kind: string(match[1])}}
 	n.SetPos(segment.Start)
 	for rest := strings.TrimSpace(string(match[2])); rest != "" && n.err == nil; rest = strings.TrimSpace(rest) {
-		var address metrics.Address
-		address, rest, n.err = metrics.CutAddress(rest)
+		address := metrics.Address{namePattern().FindString(rest)}
+		if address[0] != "" && n.Directive.Kind != "highlights" {
+			rest = rest[len(address[0]):]
+		} else {
+			address, rest, n.err = metrics.CutAddress(rest)
+		}
 		n.Addresses = append(n.Addresses, address)
 	}
 	switch {
@@ -75,7 +132,7 @@ func (directiveParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (a
 		n.err = errors.New(n.Directive.Kind +
 			" needs the names of this report's figures; write them with spaces between")
 	case n.Directive.Kind == "chart" && len(n.Addresses) > 1:
-		n.err = errors.New("a chart shows one figure; write a line for each")
+		n.err = errors.New("a chart shows one figure; write a line for each, or a pattern such as usage_*")
 	}
 	return n, parser.NoChildren
 }

@@ -64,6 +64,9 @@ func Parse(name string, content []byte, problems *diag.List) *Document {
 	return d
 }
 
+// Fragments lists the title, the summary and the body.
+func (d *Document) Fragments() []*Fragment { return []*Fragment{d.Title, d.Summary, d.Body} }
+
 // ParseInline reads Markdown that has no blocks but paragraphs.
 func ParseInline(markdown string, pos diag.Pos) *Fragment {
 	f := &Fragment{pos: pos, source: []byte(markdown)} // the lines of a quoted text are not those of its file
@@ -144,7 +147,10 @@ func inlineParsers() (parsers []util.PrioritizedValue) {
 		parsers = append(parsers, util.Prioritized(limitedInline{p}, 100*(i+1)))
 	}
 	// These read only a short way ahead, so their marks need no limit.
-	return append(parsers, util.Prioritized(formulaParser{}, 50), util.Prioritized(addressParser{}, 50))
+	for _, p := range []parser.InlineParser{formulaParser{}, addressParser{}, citationParser{}} {
+		parsers = append(parsers, util.Prioritized(p, 50))
+	}
+	return parsers
 }
 
 func blockParsers() (parsers []util.PrioritizedValue) {

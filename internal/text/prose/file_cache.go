@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/source"
 	"github.com/imprint/imprint/internal/project/author"
 	"github.com/imprint/imprint/internal/project/localefile"
 	"github.com/imprint/imprint/internal/project/paths"
@@ -17,7 +18,7 @@ import (
 type Files struct {
 	FS fs.FS
 
-	documents, locales, interfaces, labels sync.Map // each value is a function that parses once
+	documents, outlines, locales, interfaces, labels sync.Map // each value is a function that parses once
 }
 
 // FilesIn returns the files of a site.
@@ -26,6 +27,40 @@ func FilesIn(fsys fs.FS) *Files { return &Files{FS: fsys} }
 // Document returns a Markdown file, or nil if it cannot be read.
 func (f *Files) Document(name string, problems *diag.List) *Document {
 	return readOnce(&f.documents, f.FS, name, Read, problems)
+}
+
+// Outline returns which files a report's text is made from.
+func (f *Files) Outline(report string) paths.Outline {
+	read := func(fsys fs.FS, name string, _ *diag.List) paths.Outline {
+		stored, _ := source.Bytes(fsys, name) // whoever reads all of report.toml reports the error
+		return paths.OutlineIn(stored)
+	}
+	return readOnce(&f.outlines, f.FS, paths.SpecFile(report), read, new(diag.List))
+}
+
+// Fragments lists all of a report's Markdown in a language: that of each page in order, and then its labels.
+// Whoever renders the files reports their problems.
+func (f *Files) Fragments(report, lang string) (all []*Fragment) {
+	var reported diag.List
+	for _, name := range f.Outline(report).ProseFiles(report, lang) {
+		if d := f.Document(name, &reported); d != nil {
+			all = append(all, d.Fragments()...)
+		}
+	}
+	for _, e := range f.Entries(paths.LabelsFile(report, lang), &reported) {
+		if e.Path[0] != "units" {
+			all = append(all, f.Markdown(e))
+		}
+	}
+	return all
+}
+
+// Cited lists the keys that a report cites in a language, as often as it does.
+func (f *Files) Cited(report, lang string) (keys []string) {
+	for _, fragment := range f.Fragments(report, lang) {
+		keys = append(keys, fragment.Cited()...)
+	}
+	return keys
 }
 
 // Entries returns a locale file's entries, in a list that the caller may change.

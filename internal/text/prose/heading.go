@@ -81,11 +81,32 @@ func (d *Document) ClaimIDs(ids IDs, required bool, problems *diag.List) {
 		case !validID().MatchString(id):
 			problems.Errorf(pos, "%s cannot be an id; use letters, digits, - and _", diag.Quote(id))
 		case ids[id]:
-			problems.Errorf(pos, "the id %s is already used on this page; choose another", id)
+			problems.Errorf(pos, idTaken, id)
 		default:
 			ids[id] = true
 		}
 	}
+}
+
+const idTaken = "the id %s is already used on this page; choose another"
+
+// RefuseIDs reports the headings whose ids the theme cannot give up.
+func (d *Document) RefuseIDs(reserved IDs, problems *diag.List) {
+	for _, heading := range descendants[*ast.Heading](d.Body.root) {
+		if id := writtenID(heading); reserved[id] {
+			problems.Errorf(d.Body.posOf(heading), idTaken, id)
+		}
+	}
+}
+
+// HeadingText shows the heading that the author gave an id, without its links. It is zero if there is none.
+func (d *Document) HeadingText(id string, c Context) rich.Text {
+	for _, heading := range descendants[*ast.Heading](d.Body.root) {
+		if writtenID(heading) == id {
+			return d.Body.start(c).inline(heading, false)
+		}
+	}
+	return rich.Text{}
 }
 
 var notInSlug = pattern.Lazy(`[^\pL\pM\pN]+`)

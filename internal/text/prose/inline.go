@@ -2,18 +2,12 @@ package prose
 
 import (
 	"cmp"
-	"encoding/base64"
-	"errors"
 	"fmt"
-	"net/url"
-	"path"
 	"strings"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/locale"
-	"github.com/imprint/imprint/internal/base/picture"
 	"github.com/imprint/imprint/internal/base/rich"
-	"github.com/imprint/imprint/internal/base/source"
 	"github.com/yuin/goldmark/ast"
 	east "github.com/yuin/goldmark/extension/ast"
 	markup "github.com/yuin/goldmark/renderer/html"
@@ -43,6 +37,10 @@ type Context struct {
 	IsFigure func(name string) bool
 	// Link is told of each link, and returns the address to use in its place. It may be nil.
 	Link func(href string, pos diag.Pos) string
+	// Cite gives a source's number and address by its key. It is nil where there is no bibliography.
+	Cite func(key string) (Value, error)
+	// Caption gives the text of a link that has none, such as "Chart 2.1". It may be nil.
+	Caption func(href string, pos diag.Pos) rich.Text
 	// Shown is told what each reference shows. It may be nil.
 	Shown    func(Reference, rich.Text)
 	Problems *diag.List
@@ -135,12 +133,18 @@ func (r *rendering) span(node ast.Node, links bool) rich.Text {
 		return node.shown
 	case *referenceNode:
 		return r.reference(node, links)
+	case *citationNode:
+		return r.citation(node, links)
 	case *ast.CodeSpan:
 		return rich.Code(r.codeText(node))
 	case *ast.Emphasis:
 		return r.inline(node, links).In(map[int]string{1: "em", 2: "strong"}[node.Level])
 	case *ast.Link:
-		return r.link(node, r.inline(node, false), string(util.URLEscape(node.Destination, true)), links)
+		href := string(util.URLEscape(node.Destination, true))
+		if !node.HasChildren() && r.Caption != nil {
+			return r.link(node, r.Caption(href, r.posOf(node)), href, links)
+		}
+		return r.link(node, r.inline(node, false), href, links)
 	case *ast.AutoLink:
 		href := string(util.URLEscape(node.URL(r.source), false))
 		if node.AutoLinkType == ast.AutoLinkEmail {
@@ -233,46 +237,4 @@ func (r *rendering) link(node ast.Node, text rich.Text, href string, links bool)
 		href = r.Root + href[1:] // relative, so that it works under any base path
 	}
 	return text.Link(href)
-}
-
-var imageTypes = map[string]string{
-	".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif", ".webp": "webp", ".svg": "svg+xml",
-}
-
-func pictureName(node *ast.Image) string {
-	name, _ := url.PathUnescape(strings.TrimPrefix(string(node.Destination), "./"))
-	return name
-}
-
-// image puts a picture inside the page, which loads nothing from elsewhere.
-func (r *rendering) image(node *ast.Image) rich.Text {
-	name := pictureName(node)
-	kind, alt := imageTypes[strings.ToLower(path.Ext(name))], r.inline(node, false).String()
-	var data []byte
-	err := errors.New(
-		"a picture must be a PNG, JPEG, GIF, WebP or SVG file beside the Markdown, and stand in its body; copy it there and give only its name")
-	switch {
-	case r.imageBytes > maxRepeated:
-		err = diag.ErrReported
-	case r.Files != nil && kind != "" && source.IsLocal(name):
-		name = path.Join(path.Dir(r.pos.File), name)
-		data, err = source.Bytes(r.Files, name)
-		if err != nil { // %v drops the error's own position, so that the Markdown's line is named
-			err = fmt.Errorf("the picture %v", err)
-		} else {
-			data, err = picture.Strip(data)
-			if err != nil {
-				err = fmt.Errorf("the picture %s %v", name, err)
-			}
-		}
-		r.imageBytes += len(data)
-		if r.imageBytes > maxRepeated {
-			err = fmt.Errorf("the page's pictures come to more than %d MiB; make them smaller", maxRepeated>>20)
-		}
-	}
-	if r.Problems.Add(r.posOf(node), err) {
-		return rich.Plain(alt)
-	}
-	r.images[name] = cmp.Or(r.images[name], r.posOf(node))
-	return rich.Image("data:image/"+kind+";base64,"+base64.StdEncoding.EncodeToString(data), alt)
 }

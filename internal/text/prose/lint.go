@@ -48,8 +48,8 @@ var slips = []slip{
 		"sets attributes, which only a heading's id can; remove it, and scale a picture in its own file"},
 	{diag.ForeignMarkup, "%", pattern.Lazy(`(\{%.*?%\})`),
 		"is a tag of another program's templates; remove it"},
-	{diag.ForeignMarkup, "@", pattern.Lazy(`(?:^|[^\pL\pN])(\[-?@[\pL\pN][^\]]*\]|@(?:fig|tbl|sec|eq)-[\w-]+)`),
-		"is a citation or cross-reference of pandoc or Quarto; write a link or a footnote"},
+	{diag.ForeignMarkup, "@", pattern.Lazy(`(?:^|[^\pL\pN])(\[(?:-|[^\[\]@]*\s)?@[\pL\pN][^\]]*\]|@(?:fig|tbl|sec|eq)-[\w-]+)`),
+		"is a citation or cross-reference of pandoc or Quarto; cite as [@a; @b, p. 12], and refer to a chart as [](#chart-NAME)"},
 	{diag.ForeignMarkup, "^", pattern.Lazy(`(\^\[[^\]]* [^\]]*\])`),
 		"is an inline footnote; write [^name] here, and the note on a line that starts [^name]:"},
 	{diag.ForeignMarkup, "]", pattern.Lazy(`(\[\[\pL[^\[\]]*\]\]|^\[TOC\]$)`),
@@ -77,6 +77,8 @@ func (f *Fragment) Lint(c Context) {
 		switch node := node.(type) {
 		case *wordsNode:
 			f.lintWords(node, c)
+		case *citationNode:
+			f.lintCitation(node, c)
 		case *ast.Emphasis:
 			f.lintStars(node, c.Problems)
 		case *ast.CodeSpan:
@@ -95,7 +97,7 @@ func (f *Fragment) Lint(c Context) {
 
 // Lint covers the title, summary and body.
 func (d *Document) Lint(c Context) {
-	for _, f := range []*Fragment{d.Title, d.Summary, d.Body} {
+	for _, f := range d.Fragments() {
 		f.Lint(c)
 	}
 }

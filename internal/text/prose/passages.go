@@ -24,6 +24,7 @@ type Passage struct {
 	Pictures    []string    // their files
 	Marks       []string    // the names of the footnotes that it refers to
 	References  []Reference // with those to claims
+	Cited       []string    // the keys of the sources that it cites
 	Directive   *Directive  // if it is an Exhibit
 	Footnote    string      // the name of the footnote that it is in
 	Fingerprint string      // what records of acceptance hash. They are stored, so its form must never change
@@ -39,13 +40,24 @@ type Reference struct {
 	Pos     diag.Pos
 }
 
-// Quotes lists the passage's references, or its directive, in a standard spelling and without their units.
+// Quotes lists the passage's references and citations, or its directive, in a standard spelling and without units.
 func (p Passage) Quotes() (all []string) {
 	if p.Directive != nil {
 		return []string{p.Directive.String()}
 	}
 	for _, r := range p.References {
 		all = append(all, r.String())
+	}
+	for _, key := range p.Cited {
+		all = append(all, "[@"+key+"]")
+	}
+	return all
+}
+
+// Exhibits lists what the passage shows if it is a directive, given the names of all figures; see Directive.Expand.
+func (p Passage) Exhibits(figures []string) (all []Directive) {
+	if p.Directive != nil {
+		all, _ = p.Directive.Expand(figures) // rendering reports the error
 	}
 	return all
 }
@@ -196,6 +208,11 @@ func (r *passageReader) read(node ast.Node) {
 		}
 	case *referenceNode:
 		r.readReference(node)
+	case *citationNode:
+		for _, c := range node.cited {
+			r.Cited = append(r.Cited, c.key)
+		}
+		r.write(node.written, node.written)
 	case *markNode:
 		r.write(cmp.Or(node.shown.Marked, node.written), node.written)
 	case *ast.CodeSpan:

@@ -54,19 +54,31 @@ type rendering struct {
 	forSlug     bool // see slug
 }
 
-// Render shows a document. Call ClaimIDs first.
-func (d *Document) Render(o Options) Rendered {
+// Outline shows only a document's title, summary and headings. Call ClaimIDs first.
+func (d *Document) Outline(o Options) Rendered {
+	out, _ := d.start(o)
+	return out
+}
+
+func (d *Document) start(o Options) (Rendered, *rendering) {
 	out := Rendered{Title: d.Title.Text(o.Context, false), Summary: d.Summary.Text(o.Context, false)}
 	if o.SummaryShowsClaims {
 		out.Summary = d.Summary.Title(o.Context)
 	}
 	if !d.Title.IsEmpty() && slices.Contains(o.GapLines, d.Title.pos.Line) {
-		out.Title = out.Title.In("mark")
+		out.Title = o.Locale.Unfinished(out.Title)
 	}
 	if !d.Summary.IsEmpty() && slices.Contains(o.GapLines, d.Summary.pos.Line) {
-		out.Summary = out.Summary.In("mark")
+		out.Summary = o.Locale.Unfinished(out.Summary)
 	}
 	r := &rendering{Fragment: d.Body, Options: o, section: out.Title, images: map[string]diag.Pos{}}
+	out.Headings = r.outline()
+	return out, r
+}
+
+// Render shows a whole document. Call ClaimIDs first.
+func (d *Document) Render(o Options) Rendered {
+	out, r := d.start(o)
 	back, err := o.Locale.T("page.footnote_back")
 	o.Problems.Add(d.Body.pos, err)
 	footnotes := extension.NewFootnoteHTMLRenderer(extension.WithFootnoteBacklinkTitle(back.String()))
@@ -76,7 +88,6 @@ func (d *Document) Render(o Options) Rendered {
 		util.Prioritized(footnotes, 500),
 		util.Prioritized(r, 100),
 	))
-	out.Headings = r.outline()
 	var lead, sections strings.Builder
 	part := &lead
 	for node := r.root.FirstChild(); node != nil; node = node.NextSibling() {
@@ -134,7 +145,7 @@ func (r *rendering) block(node ast.Node) (template.HTML, error) {
 	}
 	text := r.inline(node, true)
 	if slices.Contains(r.GapLines, r.posOf(node).Line) {
-		text = text.In("mark")
+		text = r.Locale.Unfinished(text)
 	}
 	switch node := node.(type) {
 	case *ast.Paragraph:

@@ -48,7 +48,7 @@ func isSeason(typed string) bool {
 
 // CheckTyped covers the title, summary and body.
 func (d *Document) CheckTyped(problems *diag.List) {
-	for _, f := range []*Fragment{d.Title, d.Summary, d.Body} {
+	for _, f := range d.Fragments() {
 		f.CheckTyped(problems)
 	}
 }
@@ -80,7 +80,7 @@ func (f *Fragment) eachTypedText(visit func(text string, posAt func(offset int) 
 			case *wordsNode:
 				starts, nodes = append(starts, text.Len()), append(nodes, node)
 				text.WriteString(node.text)
-			case *referenceNode, *ast.CodeSpan, *ast.AutoLink, *markNode:
+			case *referenceNode, *citationNode, *ast.CodeSpan, *ast.AutoLink, *markNode:
 				text.WriteString("\uFFFC")
 			}
 		})

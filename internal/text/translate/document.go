@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
+	"path"
 	"slices"
 	"strings"
 	"text/template"
@@ -32,7 +33,7 @@ type Document struct {
 	Source string `json:"source,omitempty"` // empty for interface text, whose source is built in
 	Record string `json:"-"`
 
-	sourceLang, report string
+	sourceLang, report, chapter string
 }
 
 func newDocument(kind, name, sourceLang, lang string, file func(name, lang string) string) Document {
@@ -43,11 +44,15 @@ func newDocument(kind, name, sourceLang, lang string, file func(name, lang strin
 	}
 }
 
-func reportDocuments(report, sourceLang, lang string) []Document {
-	return []Document{
-		newDocument(kindReport, report, sourceLang, lang, paths.ProseFile),
-		newDocument(kindLabels, report, sourceLang, lang, paths.LabelsFile),
+// reportDocuments lists a report's front page, its chapters and its labels.
+func reportDocuments(files *prose.Files, report, sourceLang, lang string) (all []Document) {
+	for _, chapter := range files.Outline(report).Parts() {
+		file := func(_, lang string) string { return paths.ChapterFile(report, chapter, lang) }
+		d := newDocument(kindReport, path.Join(report, chapter), sourceLang, lang, file)
+		d.report, d.chapter = report, chapter
+		all = append(all, d)
 	}
+	return append(all, newDocument(kindLabels, report, sourceLang, lang, paths.LabelsFile))
 }
 
 func articleDocument(guide, sourceLang, lang string) Document {
@@ -66,7 +71,7 @@ func interfaceDocument(lang string) Document {
 // Documents lists all that a site has to say in a language: its interface text, and each of the source's files.
 func Documents(fsys fs.FS, sourceLang, lang string, problems *diag.List) (all []Document) {
 	for _, report := range paths.Reports(fsys, problems) {
-		all = append(all, reportDocuments(report, sourceLang, lang)...)
+		all = append(all, reportDocuments(prose.FilesIn(fsys), report, sourceLang, lang)...)
 	}
 	for _, guide := range paths.Guides(fsys, problems) {
 		all = append(all, articleDocument(guide, sourceLang, lang))
@@ -181,7 +186,7 @@ func (d Document) checkSyntax(files *prose.Files, problems *diag.List) {
 	if text == nil {
 		return
 	}
-	for _, f := range []*prose.Fragment{text.Title, text.Summary, text.Body} {
+	for _, f := range text.Fragments() {
 		f.CheckSyntax(problems)
 	}
 	text.ClaimIDs(prose.IDs{}, d.Kind == kindReport, problems)

@@ -3,6 +3,7 @@ package translate
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -34,7 +35,7 @@ type piece struct {
 }
 
 // name is the document's in a gettext file, such as report/survey. It is the same in every language.
-func (d Document) name() string { return strings.TrimSuffix(d.Kind+"/"+d.report, "/") }
+func (d Document) name() string { return path.Join(d.Kind, d.report, d.chapter) }
 
 // pieces divides a document that exists. Those in one section that have the same source are told apart by a number.
 func (c *comparison) pieces(needs Needs) []*piece {

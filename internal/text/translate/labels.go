@@ -101,7 +101,11 @@ func (c *comparison) mayAdd(e localefile.Entry, own localefile.Entries) bool {
 		spec, _ := source.Text(c.files.FS, paths.SpecFile(c.report))
 		return mentions(`(^|[^\pL\pN_])`+name+`($|[^\pL\pN_])`, spec)
 	case "units":
-		text, _ := source.Text(c.files.FS, paths.ProseFile(c.report, c.Lang))
+		var text []byte
+		for _, name := range c.files.Outline(c.report).ProseFiles(c.report, c.Lang) {
+			part, _ := source.Text(c.files.FS, name)
+			text = append(text, part...)
+		}
 		for _, label := range own {
 			text = append(text, label.Text()...)
 		}

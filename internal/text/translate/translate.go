@@ -42,7 +42,7 @@ func Warn(gaps []Gap, problems *diag.List) {
 // Report lists the gaps in a report's prose and labels. The language may be the source, whose plural messages can be
 // incomplete too. A file that cannot be read has no gaps: saying why is left to whoever renders it.
 func Report(files *prose.Files, report, sourceLang, lang string) (gaps []Gap) {
-	for _, d := range reportDocuments(report, sourceLang, lang) {
+	for _, d := range reportDocuments(files, report, sourceLang, lang) {
 		gaps = append(gaps, d.compare(files, new(diag.List)).gaps...)
 	}
 	return gaps
@@ -50,7 +50,7 @@ func Report(files *prose.Files, report, sourceLang, lang string) (gaps []Gap) {
 
 // Unaccepted lists the gaps that only a release must not have: a report's files that have no record.
 func Unaccepted(files *prose.Files, report, sourceLang, lang string) (gaps []Gap) {
-	for _, d := range reportDocuments(report, sourceLang, lang) {
+	for _, d := range reportDocuments(files, report, sourceLang, lang) {
 		recorded := &comparison{Document: d, files: files}
 		recorded.readRecord()
 		if len(recorded.record.entries) == 0 { // a document that has a record is spared a second comparison
@@ -91,7 +91,7 @@ func WarnOfInterface(files *prose.Files, lang string, problems *diag.List) {
 // matches today's source. An incomplete document gets none.
 func AcceptReport(fsys fs.FS, report, sourceLang, lang string) map[string][]byte {
 	records := map[string][]byte{}
-	for _, d := range reportDocuments(report, sourceLang, lang) {
+	for _, d := range reportDocuments(prose.FilesIn(fsys), report, sourceLang, lang) {
 		if record, _ := d.Accept(fsys, new(diag.List)); record != nil {
 			records[d.Record] = record
 		}

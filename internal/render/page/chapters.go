@@ -1,0 +1,130 @@
+package page
+
+import (
+	"html/template"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/imprint/imprint/internal/base/rich"
+	"github.com/imprint/imprint/internal/project/urls"
+	"github.com/imprint/imprint/internal/render/exhibit"
+	"github.com/imprint/imprint/internal/text/prose"
+)
+
+// This file adds what only a report in chapters has: their list, the way from one page to the next, and a page for
+// the appendix.
+
+// InChapters is where a page stands in a report that has chapters. It is empty in any other.
+type InChapters struct {
+	Front, Own     ChapterLink
+	Previous, Next *ChapterLink
+	AppendixPage   string        // its address
+	Definitions    template.HTML // the appendix's entries that the page's numbers open
+}
+
+// A ChapterLink leads to the front page, a chapter or the appendix.
+type ChapterLink struct {
+	Href           string
+	Number         rich.Text // such as "Chapter 2"; only a chapter has one
+	Title, Summary rich.Text
+	Current        bool
+	// Only the front page's list has these.
+	Sections []prose.Heading
+	Anchors  string // the ids on that page, with spaces between
+}
+
+// chapterName writes "Chapter 2". It is empty for any other page.
+func (s *partPage) chapterName() rich.Text {
+	if s.number == 0 {
+		return rich.Text{}
+	}
+	return s.r.say("chapter.number", "Number", s.r.number(s.number))
+}
+
+// inOrder lists the front page, the chapters and the appendix.
+func (p *Report) inOrder() []*partPage { return append(slices.Clip(p.pages), p.appendix) }
+
+// outlineLinks makes the link to each page, once.
+func (p *Report) outlineLinks() []ChapterLink {
+	if p.chapterLinks != nil {
+		return p.chapterLinks
+	}
+	for _, s := range p.inOrder() {
+		link := ChapterLink{Href: toFront + s.folder, Number: s.chapterName(), Title: s.rendered.Title}
+		if s == p.appendix {
+			link.Title = p.r.say("appendix.title")
+		}
+		p.chapterLinks = append(p.chapterLinks, link)
+	}
+	return p.chapterLinks
+}
+
+// placeAmongChapters fills in the page's InChapters. The front page also gets the list of chapters, before its text.
+func (s *partPage) placeAmongChapters() {
+	v, links, at := &s.view, slices.Clone(s.outlineLinks()), slices.Index(s.inOrder(), s)
+	links[at].Current = true
+	v.Chapters, v.Front, v.Own, v.AppendixPage = links, links[0], links[at], toFront+urls.Appendix
+	if at > 0 {
+		v.Previous = &links[at-1]
+	}
+	if s != s.appendix {
+		v.Next, v.Definitions = &links[at+1], s.definitions()
+	}
+	if s == s.front {
+		v.Sections = s.r.block("chapters.html", s.chapterList()) + v.Sections
+	}
+}
+
+// chapterList lists the chapters and the appendix, with their summaries and sections.
+func (p *Report) chapterList() []ChapterLink {
+	links := slices.Clone(p.outlineLinks()[1:])
+	for i, s := range p.inOrder()[1:] {
+		links[i].Summary, links[i].Sections = s.rendered.Summary, text(s.rendered, "").Contents
+		isShared := func(id string) bool { return p.front.ids[id] }
+		links[i].Anchors = strings.Join(slices.DeleteFunc(slices.Sorted(maps.Keys(s.ids)), isShared), " ")
+	}
+	return links
+}
+
+// tabulate completes the appendix. Where only a chapter is made, an entry waits until that needs it.
+func (p *Report) tabulate() {
+	a := &p.shared.Appendix
+	p.entries = map[string]func() template.HTML{}
+	for _, list := range [][]exhibit.Entry{a.Figures, a.Definitions, a.Facts} {
+		for i := range list {
+			p.entries[list[i].ID] = sync.OnceValue(func() template.HTML {
+				p.x.Tabulate(&list[i])
+				return p.r.block("entry.html", list[i])
+			})
+			if !p.front.Skipped {
+				p.x.Tabulate(&list[i])
+			}
+		}
+	}
+}
+
+// definitions returns the entries that the page links to, and those that they link to.
+func (s *partPage) definitions() template.HTML {
+	var b strings.Builder
+	taken := prose.IDs{}
+	for waiting := s.linkedTo(); len(waiting) > 0; waiting = waiting[1:] {
+		if id := waiting[0]; s.entries[id] != nil && !taken[id] {
+			entry := s.entries[id]()
+			taken[id], waiting = true, append(waiting, anchorsIn(entry)...)
+			b.WriteString(string(entry))
+		}
+	}
+	return template.HTML(b.String())
+}
+
+func (p *Report) appendixPage() []byte {
+	s := p.appendix
+	s.view = p.shared
+	v := &s.view
+	v.ContentID, v.AppendixID = s.ids.Claim("content"), p.front.view.AppendixID
+	s.placeAmongChapters()
+	p.fillHead(v, chapterKind, v.Own.Title, rich.Text{}, s.folder)
+	return []byte(s.placed(string(p.r.execute("appendix-page.html", v)), s))
+}

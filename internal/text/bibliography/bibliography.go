@@ -1,0 +1,147 @@
+// Package bibliography reads the sources that a report cites from a CSL-JSON file, as Zotero exports it, and writes
+// each in one style. Start at Read, and then Source.Text in style.go.
+//
+// Such a file is often a whole private library, with notes. So a List holds only the sources that are cited, and a
+// Source only the fields that readers see. List.JSON is what a bundle gets in place of the file.
+package bibliography
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing/fstest"
+
+	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/base/pattern"
+	"github.com/imprint/imprint/internal/base/source"
+	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/project/localefile"
+	"github.com/imprint/imprint/internal/project/urls"
+	"github.com/imprint/imprint/internal/text/passage"
+)
+
+// A List is the sources that a report cites, in the order in which it first does.
+type List struct {
+	Sources []Source
+
+	numbers map[string]int      // by each key of a cited source, from 1
+	all     map[string][]Source // by key, with those that are not cited
+}
+
+// Read reads a bibliography, and keeps the sources that some keys name. Number reports a key that names none.
+func Read(name string, stored []byte, cited []string) (*List, error) {
+	text, err := source.Decode(name, stored)
+	if err != nil {
+		return nil, err
+	}
+	var items []struct {
+		Source
+		Note field `json:"note"`
+	}
+	if err := json.Unmarshal(text, &items); err != nil {
+		return nil, notCSL(name, text, err)
+	}
+	l := &List{numbers: map[string]int{}, all: map[string][]Source{}}
+	for _, item := range items {
+		s := item.Source
+		s.ID = field(strings.TrimPrefix(string(s.ID), zoteroLibrary().FindString(string(s.ID))))
+		if !urls.IsWeb(s.URL.String()) { // it may be a path on the author's machine
+			s.URL = ""
+		}
+		if pinned := keyInNote().FindStringSubmatch(string(item.Note)); pinned != nil {
+			s.Key = cmp.Or(s.Key, field(pinned[1]))
+		}
+		for _, key := range s.keys() {
+			l.all[key] = append(l.all[key], s)
+		}
+	}
+	for _, key := range cited {
+		if found := l.all[key]; len(found) == 1 && l.numbers[key] == 0 {
+			l.Sources = append(l.Sources, found[0])
+			for _, key := range found[0].keys() {
+				l.numbers[key] = len(l.Sources)
+			}
+		}
+	}
+	return l, nil
+}
+
+var (
+	// zoteroLibrary starts an id such as http://zotero.org/users/123/items/ABCD2345. Only the rest serves as a key.
+	zoteroLibrary = pattern.Lazy(`^https?://(?:www\.)?zotero\.org/.*/items/`)
+	keyInNote     = pattern.Lazy(`(?im)^citation[ -]key: *(\S+)`)
+)
+
+func (s Source) keys() []string {
+	return slices.DeleteFunc(slices.Compact([]string{string(s.Key), string(s.ID)}), func(k string) bool { return k == "" })
+}
+
+func notCSL(name string, text []byte, err error) error {
+	const remedy = `export it from Zotero again, in the format "CSL JSON"`
+	at := func(offset int64) diag.Pos {
+		return diag.Pos{File: name, Line: 1 + bytes.Count(text[:min(int(offset), len(text))], []byte("\n"))}
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
+		return diag.At(at(wrong.Offset), "%s is not written as CSL-JSON has it; %s",
+			strings.TrimPrefix(wrong.Field, "Source."), remedy)
+	}
+	if wrong, ok := errors.AsType[*json.SyntaxError](err); ok && bytes.HasPrefix(bytes.TrimSpace(text), []byte("[")) {
+		return diag.At(at(wrong.Offset), "the JSON is broken or cut short here; correct it, or %s", remedy)
+	}
+	return diag.At(diag.Pos{File: name}, "this is not a list of sources in CSL-JSON; %s", remedy)
+}
+
+// Number returns the number of the source that a key names.
+func (l *List) Number(key string) (int, error) {
+	switch found := l.all[key]; {
+	case len(found) > 1:
+		return 0, fmt.Errorf("%d sources in the bibliography have the key %s; give each its own", len(found), key)
+	case len(found) == 0:
+		return 0, l.unknown(key)
+	case l.numbers[key] == 0:
+		return 0, fmt.Errorf("the source language does not cite %s; cite the same sources in every language", key)
+	case found[0].Title+found[0].Container+found[0].URL+found[0].DOI == "" && found[0].Authors == nil:
+		return 0, fmt.Errorf("the source %s has no title, author or address in the bibliography; fill one in", key)
+	}
+	return l.numbers[key], nil
+}
+
+// unknown offers the sources whose author the key starts with, since Zotero's own ids say nothing.
+func (l *List) unknown(key string) error {
+	var keys, byAuthor []string
+	for _, own := range slices.Sorted(maps.Keys(l.all)) {
+		s := l.all[own][0]
+		keys = append(keys, own)
+		startsKey := func(n name) bool {
+			family := fold.Key(string(cmp.Or(n.Family, n.Literal)))
+			return family != "" && strings.HasPrefix(fold.Key(key), family)
+		}
+		if own == s.keys()[0] && slices.ContainsFunc(s.Authors, startsKey) && len(byAuthor) < 3 {
+			byAuthor = append(byAuthor, fmt.Sprintf("[@%s] for %s", own, diag.Quote(string(s.Title))))
+		}
+	}
+	if byAuthor != nil {
+		return fmt.Errorf("unknown source %s; the bibliography has %s", diag.Quote(key), strings.Join(byAuthor, ", "))
+	}
+	return diag.Unknown("source", key, keys)
+}
+
+// JSON writes the list as CSL-JSON, which Read takes for the same list.
+func (l *List) JSON() []byte { return metrics.JSON(append([]Source{}, l.Sources...)) }
+
+// Passages lists the sources as versions are compared by them: as an English page shows them.
+func (l *List) Passages() (all []passage.Passage) {
+	var none diag.List // the built-in text has no mistake
+	english := localefile.ReadInterface(fstest.MapFS{}, "en", &none).Locale("en", &none)
+	for _, s := range l.Sources {
+		text, _ := s.Text(english)
+		all = append(all, passage.Passage{Kind: passage.Item, Section: "sources", Text: text.String()})
+	}
+	return all
+}
