@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"text/tabwriter"
+	"unicode/utf8"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/heap"
@@ -17,8 +17,16 @@ import (
 )
 
 func (a *app) figuresCommand() *cobra.Command {
-	command := a.reportCommand("figures REPORT", cobra.ExactArgs(1), "Print the working copy's figures and claims")
+	command := a.reportCommand("figures REPORT [FIGURE...]", cobra.MinimumNArgs(1),
+		"Print the working copy's figures and claims, or only some")
+	command.Example = "  imprint figures survey\n  imprint figures survey installs 'usage_*'"
 	asJSON := command.Flags().Bool("json", false, "print metrics.json")
+	command.PreRunE = func(_ *cobra.Command, args []string) error {
+		if *asJSON && len(args) > 1 {
+			return errors.New("--json prints all of metrics.json; leave it out, or name no figure")
+		}
+		return nil
+	}
 	command.RunE = a.onSite(func(ctx context.Context, s *jobs.Site, args []string) error {
 		heap.Columns.Keep()
 		m := s.Figures(ctx, args[0])
@@ -28,28 +36,51 @@ func (a *app) figuresCommand() *cobra.Command {
 		if *asJSON {
 			return a.printJSON(m)
 		}
-		return a.printFigures(m)
+		if len(args) == 1 {
+			return a.printFigures(m, m.Order, slices.Sorted(maps.Keys(m.Claims)))
+		}
+		var names []string
+		for _, pattern := range args[1:] {
+			fitting, err := metrics.Fitting(pattern, m.Order)
+			if err != nil {
+				return err
+			}
+			names = append(names, fitting...)
+		}
+		return a.printFigures(m, names, nil)
 	})
 	return command
 }
 
-func (a *app) printFigures(m *metrics.Metrics) error {
-	out := bufio.NewWriter(a.stdout)
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "cell\tmeasure\tvalue (n/of)")
-	for _, name := range m.Order {
+// widestColumn is how far the cells' addresses are padded. A longer one pushes only its own line on.
+const widestColumn = 48
+
+func (a *app) printFigures(m *metrics.Metrics, figures, claims []string) error {
+	lines := [][3]string{{"cell", "measure", "value (n/of)"}}
+	for _, name := range figures {
 		for _, cell := range m.Figures[name].Cells {
 			value := cell.String()
 			if cell.Cause != "" {
 				value += ": " + cell.Cause
 			}
-			fmt.Fprintf(table, "%s\t%s\t%s\n", cell.Address(name), m.Figures[name].Measure, value)
+			lines = append(lines, [3]string{cell.Address(name).String(), m.Figures[name].Measure, value})
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(m.Claims)) {
-		fmt.Fprintf(table, "%s\tclaim\t%s\n", metrics.Address{"claims", name}, m.Claims[name].Verdict())
+	for _, name := range claims {
+		lines = append(lines, [3]string{metrics.Address{"claims", name}.String(), "claim", m.Claims[name].Verdict()})
 	}
-	return errors.Join(table.Flush(), out.Flush())
+	addresses, measures := 0, 0
+	for _, line := range lines {
+		if width := utf8.RuneCountInString(line[0]); width <= widestColumn {
+			addresses = max(addresses, width)
+		}
+		measures = max(measures, len(line[1]))
+	}
+	out := bufio.NewWriter(a.stdout)
+	for _, line := range lines {
+		fmt.Fprintf(out, "%-*s  %-*s  %s\n", addresses, line[0], measures, line[1], line[2])
+	}
+	return out.Flush()
 }
 
 func (a *app) diffCommand() *cobra.Command {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -158,6 +159,22 @@ func (m *Metrics) CellAt(address Address) (*Figure, Cell, error) {
 		return nil, Cell{}, err
 	}
 	return f, f.Cells[index], nil
+}
+
+// Fitting lists the figures that have a name, or that fit a pattern in which * stands for any text.
+func Fitting(pattern string, figures []string) ([]string, error) {
+	literal := strings.NewReplacer(`\`, `\\`, "?", `\?`, "[", `\[`).Replace(fold.Key(pattern))
+	found := slices.DeleteFunc(slices.Clone(figures), func(name string) bool {
+		fits, _ := path.Match(literal, fold.Key(name))
+		return !fits
+	})
+	switch {
+	case len(found) > 0:
+		return found, nil
+	case strings.Contains(pattern, "*"):
+		return nil, fmt.Errorf("no figure's name fits %s; the names are %s", pattern, diag.QuoteSome(figures))
+	}
+	return nil, diag.Unknown("figure", pattern, figures)
 }
 
 // A Quotation names a cell of a release: report:figure.key@1.1.

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -14,19 +16,43 @@ func Unknown(kind, name string, valid []string) error {
 	return fmt.Errorf("unknown %s %s; %s", kind, Quote(name), suggest(name, valid))
 }
 
-// suggest names the valid name that is nearest to name.
+// suggest offers the valid name that was surely meant, or else lists them, the nearest first.
+// A wrong guess is worse than none: an author would take it, and quote another number.
 func suggest(name string, valid []string) string {
+	valid = slices.Compact(slices.Sorted(slices.Values(valid)))
 	if len(valid) == 0 {
 		return "none is defined"
 	}
-	name = strings.ToLower(clip(name))
-	nearest, least := "", -1
-	for _, candidate := range slices.Sorted(slices.Values(valid)) {
-		if d := distance(name, strings.ToLower(clip(candidate))); least < 0 || d < least {
-			nearest, least = candidate, d
-		}
+	name, distances := strings.ToLower(clip(name)), map[string]int{}
+	for _, candidate := range valid {
+		distances[candidate] = distance(name, strings.ToLower(clip(candidate)))
 	}
-	return "did you mean " + Quote(nearest) + "?"
+	slices.SortStableFunc(valid, func(a, b string) int { return distances[a] - distances[b] })
+	isAlone := len(valid) == 1 || distances[valid[1]] > distances[valid[0]]
+	if isAlone && isSlip(name, strings.ToLower(clip(valid[0]))) {
+		return "did you mean " + Quote(valid[0]) + "?"
+	}
+	if len(valid) == 1 {
+		return "the only one is " + Quote(valid[0])
+	}
+	return "choose from " + QuoteSome(valid)
+}
+
+// isSlip reports whether typed may be a slip of the fingers for meant. Another number is none, and neither is
+// a word that a prefix may have turned into its opposite.
+func isSlip(typed, meant string) bool {
+	digits := func(text string) string {
+		return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) }), " ")
+	}
+	letters := min(utf8.RuneCountInString(typed), utf8.RuneCountInString(meant))
+	switch d := distance(typed, meant); {
+	case digits(typed) != digits(meant):
+		return false
+	case d <= swapDistance:
+		return d == 0 || letters >= 3 || d == swapDistance
+	default:
+		return d == 4 && letters >= 7 && !strings.HasSuffix(typed, meant) && !strings.HasSuffix(meant, typed)
+	}
 }
 
 // Near returns the valid name that is one slip from name, or "".

@@ -2,8 +2,6 @@
 package tomlfile
 
 import (
-	"bytes"
-	"errors"
 	"io/fs"
 	"slices"
 	"strconv"
@@ -39,49 +37,11 @@ func Parse(name string, text []byte, problems *diag.List) *Table {
 		return nil
 	}
 	var values map[string]any
-	if err := toml.Unmarshal(text, &values); err != nil {
-		pos := diag.Pos{File: name}
-		if decodeError, ok := errors.AsType[*toml.DecodeError](err); ok {
-			pos.Line, _ = decodeError.Position()
-		}
-		if line := unclosedLine(text, pos.Line); line > 0 {
-			problems.Errorf(diag.Pos{File: name, Line: line},
-				"not valid TOML: a bracket is never closed; add the } or ] that is missing at the end of this line")
-			return nil
-		}
-		problems.Errorf(pos, "not valid TOML: %s; %s",
-			strings.TrimPrefix(err.Error(), "toml: "), remedy(text, pos.Line))
+	if toml.Unmarshal(text, &values) != nil {
+		problems.Add(diag.Pos{}, doc.explain(text))
 		return nil
 	}
 	return &Table{doc: doc, values: values}
-}
-
-// unclosedLine returns the line of an entry that lacks its last bracket, or 0. Lists and tables
-// may span lines, so the parser stops only at the next entry, on the line given.
-func unclosedLine(text []byte, stop int) int {
-	lines := bytes.SplitAfter(text, []byte("\n"))
-	for last, tries := min(stop, len(lines)), 0; last > 0 && tries < 2; last-- {
-		if line := bytes.TrimSpace(lines[last-1]); len(line) == 0 || line[0] == '#' {
-			continue
-		}
-		tries++
-		for _, closing := range []string{"}", "]"} {
-			mended := slices.Concat(slices.Insert(slices.Clone(lines), last, []byte("\n"+closing+"\n"))...)
-			if toml.Unmarshal(mended, new(map[string]any)) == nil {
-				return last
-			}
-		}
-	}
-	return 0
-}
-
-func remedy(text []byte, line int) string {
-	if lines := bytes.Split(text, []byte("\n")); line > 0 && line <= len(lines) {
-		if bytes.ContainsAny(lines[line-1], "“”‘’\u00a0\u3000＝") {
-			return "the line holds curly quotes, a wide = or a special space, so retype it with plain ones"
-		}
-	}
-	return "correct this line"
 }
 
 // A Span is the place of a key or value in a TOML file, in bytes.
@@ -94,6 +54,7 @@ type document struct {
 	lineEnds []int
 	spans    map[string]Span // by path; a path is keys and indexes, each after a NUL
 	excess   error           // the first limit that was passed
+	repeats  []repeat
 }
 
 func child(path, key string) string { return path + "\x00" + key }
@@ -150,6 +111,9 @@ func (d *document) locateKey(path string, node *unstable.Node) (string, Span) {
 	var span Span
 	for keys := node.Key(); d.excess == nil && keys.Next(); {
 		path, span = child(path, string(keys.Node().Data)), spanOf(keys.Node())
+		if _, seen := d.spans[path]; seen {
+			d.repeats = append(d.repeats, repeat{path, span})
+		}
 		d.record(path, span)
 	}
 	return path, span

@@ -33,17 +33,8 @@ func (m *maker) renderPages(ctx context.Context, languages []string) {
 			translate.Warn(translate.Report(m.Files, m.Report, m.SourceLang, lang), m.Problems)
 		}
 	}
-	specText, _ := source.Text(m.Files.FS, paths.SpecFile(m.Report)) // it has been read before
-	shared := page.Manuscript{
-		Spec: m.Spec, Metrics: m.public.Metrics, Shapes: m.public.Shapes, Browsing: page.Browse(m.public.Browsed),
-		History: m.history.Releases, Library: m.library, Steps: m.history.Releases.Steps(m.public.Metrics),
-		Files: m.Files, Draft: m.purpose != Release, BaseURL: m.manifest.BaseURL, Publisher: m.manifest.Publisher,
-		Source: m.SourceLang, Languages: m.languages, Accepted: publish.Accepted(m.Spec, specText),
-	}
-	readable := m.Problems.Passes(func() { shared.Sources = m.readBibliography(ctx) })
-	if m.joinsRelease() {
-		shared.Languages = slices.Concat(m.Frozen.Languages(), m.languages)
-	}
+	var shared page.Manuscript
+	readable := m.Problems.Passes(func() { shared = m.manuscript(ctx) })
 	manuscripts := slices.Repeat([]page.Manuscript{shared}, len(m.languages))
 	for i, lang := range m.languages {
 		manuscripts[i].EarlierLabels = m.earlierLabels(lang)
@@ -61,6 +52,22 @@ func (m *maker) renderPages(ctx context.Context, languages []string) {
 			}
 		}
 	}
+}
+
+// manuscript gathers what is the same in every language.
+func (m *maker) manuscript(ctx context.Context) page.Manuscript {
+	specText, _ := source.Text(m.Files.FS, paths.SpecFile(m.Report)) // it has been read before
+	shared := page.Manuscript{
+		Spec: m.Spec, Metrics: m.public.Metrics, Shapes: m.public.Shapes, Browsing: page.Browse(m.public.Browsed),
+		History: m.history.Releases, Library: m.library, Steps: m.history.Releases.Steps(m.public.Metrics),
+		Files: m.Files, Draft: m.purpose != Release, BaseURL: m.manifest.BaseURL, Publisher: m.manifest.Publisher,
+		Source: m.SourceLang, Languages: m.languages, Accepted: publish.Accepted(m.Spec, specText),
+		Sources: m.readBibliography(ctx),
+	}
+	if m.joinsRelease() {
+		shared.Languages = slices.Concat(m.Frozen.Languages(), m.languages)
+	}
+	return shared
 }
 
 // readBibliography returns the sources that the source language cites, or nil if there is no bibliography.
@@ -107,6 +114,10 @@ func (m *maker) earlierLabels(lang string) map[metrics.Version]*labels.Labels {
 	return found
 }
 
+func (m *maker) earlierUnits(lang string, problems *diag.List) func(metrics.Version) localefile.Entries {
+	return func(v metrics.Version) localefile.Entries { return m.history.ReadUnits(v, lang, problems) }
+}
+
 func (m *maker) renderPage(ctx context.Context, manuscript page.Manuscript, r *page.Renderer) *page.Report {
 	lang, problems := r.Locale.Lang, &r.Problems
 	var own, standIns localefile.Entries
@@ -130,14 +141,13 @@ func (m *maker) renderPage(ctx context.Context, manuscript page.Manuscript, r *p
 	}
 	manuscript.Translators = m.Files.Translators(paths.LabelsFile(m.Report, lang), problems)
 	manuscript.Variants = labels.Variants(own, standIns)
-	manuscript.EarlierUnits = func(v metrics.Version) localefile.Entries {
-		return m.history.ReadUnits(v, lang, problems)
-	}
+	manuscript.EarlierUnits = m.earlierUnits(lang, problems)
 	manuscript.Labels, manuscript.Parts = own.Over(standIns), m.parts(lang, problems)
 	if manuscript.Parts == nil {
 		return nil
 	}
-	for _, part := range manuscript.Parts {
+	for i, part := range manuscript.Parts {
+		manuscript.Parts[i].Skipped = m.only != nil && part.Chapter != *m.only
 		if part.Document.File != paths.ChapterFile(m.Report, part.Chapter, lang) { // the source stands in
 			for _, p := range part.Document.Passages() {
 				manuscript.Gaps = append(manuscript.Gaps, diag.Pos{File: part.Document.File, Line: p.Line})

@@ -47,6 +47,7 @@ type maker struct {
 	*page.Setup
 	*workingcopy.Copy
 	purpose       Purpose
+	only          *string // the chapter whose page alone is made; nil for all
 	manifest      release.Manifest
 	history       *history.History     // the report's earlier releases
 	library       *history.Library     // the releases that the text quotes
@@ -78,15 +79,7 @@ func Make(ctx context.Context, setup *page.Setup, c *workingcopy.Copy, languages
 // run takes the working copy through each step once.
 func (m *maker) run(ctx context.Context, languages []string) *Version {
 	// 1. Read the earlier releases, and start the manifest.
-	m.history = history.Read(m.Files.FS, m.Shelf, m.Spec.Version, m.Problems)
-	m.library = history.NewLibrary(m.Files.FS)
-	m.manifest = release.Manifest{
-		Report: m.Report, Version: m.Spec.Version, Date: m.Spec.Date, Follows: m.Spec.Follows,
-		BaseURL: m.Config.BaseURL, Publisher: m.Config.Publisher, Sources: map[string]string{},
-	}
-	if m.Frozen != nil { // a language that joins a release shows that release's address and publisher
-		m.manifest.BaseURL, m.manifest.Publisher = m.Frozen.BaseURL, m.Frozen.Publisher
-	}
+	m.start()
 
 	// 2. Compute the figures, while the dataset is compressed for the bundle.
 	if m.purpose != Preview && m.Frozen == nil {
@@ -145,6 +138,18 @@ func (m *maker) run(ctx context.Context, languages []string) *Version {
 	m.addBesidePages(func(p *page.Report, _ *diag.List) map[string][]byte { return p.Finish(ctx, zip) })
 	m.addExtras(ctx)
 	return &Version{Manifest: m.manifest, Languages: m.languages, Files: m.files, Public: m.public}
+}
+
+func (m *maker) start() {
+	m.history = history.Read(m.Files.FS, m.Shelf, m.Spec.Version, m.Problems)
+	m.library = history.NewLibrary(m.Files.FS)
+	m.manifest = release.Manifest{
+		Report: m.Report, Version: m.Spec.Version, Date: m.Spec.Date, Follows: m.Spec.Follows,
+		BaseURL: m.Config.BaseURL, Publisher: m.Config.Publisher, Sources: map[string]string{},
+	}
+	if m.Frozen != nil { // a language that joins a release shows that release's address and publisher
+		m.manifest.BaseURL, m.manifest.Publisher = m.Frozen.BaseURL, m.Frozen.Publisher
+	}
 }
 
 // joinsRelease reports whether the pages are to be added to an existing release.

@@ -20,8 +20,9 @@ import (
 type Built struct {
 	Files    outdir.Files
 	Releases int
-	Newest   map[string]string // by report, the folder of its newest release
-	Drafts   []string          // each draft, in words, whether it was built or left out
+	Newest   map[string]string         // by report, the folder of its newest release
+	Lines    map[string]map[string]int // by report that has a draft; see linesOf
+	Drafts   []string                  // each draft, in words, whether it was built or left out
 }
 
 // Build writes the site to a folder. The result is nil if that fails.
@@ -58,20 +59,13 @@ func (s *Site) Build(ctx context.Context, dir string, drafts bool) *Built {
 	return built
 }
 
-// Preview builds the site with its drafts and writes nothing. The result is nil
-// if there is an error; its files can be read until the site is closed.
-func (s *Site) Preview(ctx context.Context) *Built {
-	defer s.lock(ctx)()
-	built, _ := s.gather(ctx, sitepages.Included, assemble.Preview)
-	return built
-}
-
 // gather collects the releases, the drafts and the site's other pages, and also returns what those pages were made
 // from. Both results are nil after an error. Drafts that are not left out are made for the purpose given.
 func (s *Site) gather(
 	ctx context.Context, drafts sitepages.Drafts, purpose assemble.Purpose,
 ) (*Built, *sitepages.Input) {
 	built, pages := &Built{Files: outdir.Files{}, Newest: map[string]string{}}, &sitepages.Input{Drafts: drafts}
+	built.Lines = map[string]map[string]int{}
 	pages.Preview = drafts == sitepages.Included && purpose == assemble.Preview
 	var drafted []*sitepages.Report
 	reports := s.reports(s.Problems)
@@ -89,7 +83,7 @@ func (s *Site) gather(
 		}
 		if languages := r.DraftLanguages(); len(languages) > 0 {
 			title := fmt.Sprintf("%s %s (%s)", r.Report, r.Spec.Version, strings.Join(languages, ", "))
-			built.Drafts = append(built.Drafts, title)
+			built.Drafts, built.Lines[r.Report] = append(built.Drafts, title), linesOf(r.Spec)
 			if drafts != sitepages.LeftOut {
 				drafted = append(drafted, r)
 			}
@@ -115,6 +109,9 @@ func (s *Site) gather(
 		if r.Draft != nil {
 			release.PublishDraft(r.Report, r.Draft.Files, built.Files)
 		}
+	}
+	if ctx.Err() != nil {
+		return nil, nil
 	}
 	pages.AddTo(built.Files)
 	pages.CheckInterface()

@@ -10,10 +10,15 @@ import (
 	"net/url"
 	"path"
 	"strings"
+
+	"github.com/imprint/imprint/internal/base/outdir"
 )
 
-// eventsPath is where pages hear of new builds. No site has a file there.
-const eventsPath = "/.imprint/events"
+// ownPath starts the addresses of the preview itself. No site has a file there.
+const ownPath = "/.imprint/"
+
+// eventsPath is where pages hear of new builds.
+const eventsPath = ownPath + "events"
 
 const htmlType = "text/html; charset=utf-8"
 
@@ -48,9 +53,9 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case r.URL.Path == eventsPath:
 		s.sendBuildIDs(w, r)
 	default:
-		if b := s.acquireBuild(); b != nil {
-			defer b.readers.Done()
-			if err := b.answer(w, r); err != nil {
+		if now := s.acquire(); now.build != nil {
+			defer now.build.readers.Done()
+			if err := s.answer(now, w, r); err != nil {
 				http.Error(w, err.Error(), http.StatusInternalServerError)
 			}
 		}
@@ -64,28 +69,32 @@ func isLocal(host string) bool {
 	return name == "localhost" || strings.HasSuffix(name, ".localhost") || net.ParseIP(name).IsLoopback()
 }
 
-// sendBuildIDs sends the current build's id as a server-sent event, and then each new one.
+// sendBuildIDs sends the id that a page has now as a server-sent event, and again after each change.
 func (s *server) sendBuildIDs(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "text/event-stream")
 	for r.Method == http.MethodGet && r.Context().Err() == nil {
-		b := s.acquireBuild()
-		if b == nil {
+		now := s.snapshot()
+		if now.build == nil {
 			return
 		}
-		b.readers.Done()
-		fmt.Fprintf(w, "data: %s\n\n", b.id)
+		fmt.Fprintf(w, "data: %s\n\n", now.idOf(r.URL.Query().Get("page")))
 		http.NewResponseController(w).Flush()
 		select {
-		case <-b.retired:
+		case <-now.ended:
 		case <-r.Context().Done():
 		}
 	}
 }
 
-// answer serves a request from the build. After an error, nothing has been sent.
-func (b *build) answer(w http.ResponseWriter, r *http.Request) error {
+// answer serves a request from a showing. After an error, nothing has been sent.
+func (s *server) answer(now showing, w http.ResponseWriter, r *http.Request) error {
+	b := now.build
+	if tool, isOwn := strings.CutPrefix(r.URL.Path, ownPath); isOwn && s.hasTool(tool) {
+		return s.answerTool(now, tool, w, r)
+	}
 	if b.files == nil {
-		return b.send(w, http.StatusInternalServerError, "failed.html", nil)
+		v := s.view(now, strings.TrimPrefix(r.URL.Path, "/"))
+		return send(w, http.StatusInternalServerError, "failed.html", v, nil)
 	}
 	status := http.StatusOK
 	name, proper := b.find(r.URL.Path)
@@ -98,7 +107,11 @@ func (b *build) answer(w http.ResponseWriter, r *http.Request) error {
 		http.Redirect(w, r, (&url.URL{Path: proper, RawQuery: r.URL.RawQuery}).String(), http.StatusFound)
 		return nil
 	}
-	file, err := b.files[name].Reader()
+	stored := b.files[name]
+	if name == now.early.name {
+		stored = outdir.File{Data: now.early.html}
+	}
+	file, err := stored.Reader()
 	if err != nil {
 		return err
 	}
@@ -110,7 +123,7 @@ func (b *build) answer(w http.ResponseWriter, r *http.Request) error {
 		if err != nil {
 			return err
 		}
-		return b.send(w, status, "addition", widenPolicy(page))
+		return send(w, status, "addition.html", s.view(now, name), widenPolicy(page))
 	}
 	w.Header().Set("Content-Type", contentType)
 	if _, err := io.Copy(w, file); err != nil {

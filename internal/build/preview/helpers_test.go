@@ -16,11 +16,11 @@ import (
 )
 
 const (
-	draft     = "/en/research/r/draft/"
-	proseFile = "content/research/r/en.md"
-	config    = "format = 1\nbase_url = \"https://example.org/my%20reports/\"\npublisher = \"P\"\ncontact = \"c@example.org\"\nlanguages = [\"en\"]\n"
-	spec      = "version = \"1.0\"\ndate = 2026-01-02\nauthors = [\"A\"]\n[dataset]\nfile = \"d.csv\"\npublish = \"file\"\nlicense = \"CC0-1.0\"\ncredit = \"Synthetic.\"\n[figures]\nyes = { share = 'a == \"y\"' }\n"
-	opening   = "---\ntitle: T\nsummary: S\n---\n\nIt is {{yes}}.\n\n"
+	draft      = "/en/research/r/draft/"
+	proseFile  = "content/research/r/en.md"
+	configText = "format = 1\nbase_url = \"https://example.org/my%20reports/\"\npublisher = \"P\"\ncontact = \"c@example.org\"\nlanguages = [\"en\"]\n"
+	spec       = "version = \"1.0\"\ndate = 2026-01-02\nauthors = [\"A\"]\n[dataset]\nfile = \"d.csv\"\npublish = \"file\"\nlicense = \"CC0-1.0\"\ncredit = \"Synthetic.\"\n[figures]\nyes = { share = 'a == \"y\"' }\n"
+	opening    = "---\ntitle: T\nsummary: S\n---\n\nIt is {{yes}}.\n\n"
 )
 
 // A fixture is a site in a temporary folder, and its preview.
@@ -50,7 +50,7 @@ func (t *transcript) String() string {
 
 func newSite(t testing.TB) *fixture {
 	f := &fixture{TB: t, dir: t.TempDir()}
-	f.write("imprint.toml", config)
+	f.write("imprint.toml", configText)
 	f.write("data/r/report.toml", spec)
 	f.write("data/r/d.csv", "id,a\n1,y\n2,n\n3,n\n4,n\n")
 	f.write("locales/r/en.toml", "scope = \"Synthetic\"\n")

@@ -2,52 +2,82 @@ package preview
 
 import (
 	"bytes"
-	_ "embed"
+	"embed"
+	"encoding/json"
 	"html/template"
 	"net/http"
-	"slices"
-	"strings"
+	"net/url"
 	"sync"
 
 	"github.com/imprint/imprint/internal/base/diag"
-	"github.com/imprint/imprint/internal/render/page"
-	"golang.org/x/net/html"
 )
 
-// This file adds the preview's own parts to a page: the list of problems, and the script that reloads.
+// This file adds the preview's own parts to a page: its bar, the list of problems, and the scripts.
 
 var (
-	//go:embed problems.html
-	markup string
-	//go:embed problems.css
-	style string
-	//go:embed reload.js
-	script string
+	//go:embed files
+	files embed.FS
+
+	style  = joined("preview.css")
+	script = joined("reload.js", "quoting.js")
 
 	templates = sync.OnceValue(func() *template.Template {
-		return template.Must(template.New("failed.html").Parse(markup))
+		return template.Must(template.New("").Funcs(template.FuncMap{"changes": markChanges}).ParseFS(files, "files/*.html"))
 	})
 )
 
+func joined(names ...string) (text string) {
+	for _, name := range names {
+		data, _ := files.ReadFile("files/" + name) // it is embedded
+		text += string(data)
+	}
+	return text
+}
+
 // A view is what the templates are given.
 type view struct {
-	Build, Events string
-	Failed        bool
-	Problems      []diag.Problem
-	Style         template.CSS
-	Script        template.JS
+	Build, Events     string
+	Failed            bool
+	Problems, Remarks []diag.Problem // errors and warnings; and what stops nothing
+	Report            string         // that the page belongs to; may be empty
+	Draft             string         // the path of the page's draft, if the page is of the release before that
+	Lines             string         // in a draft: JSON, with the line in report.toml of each entry of the appendix
+	Local             bool           // report.toml and the bibliography may be shown, as they are
+	Style             template.CSS
+	Script            template.JS
+	Tool              any // on the author's own pages
+}
+
+// view describes the preview's parts on the page of some name.
+func (s *server) view(now showing, name string) view {
+	b := now.build
+	v := view{
+		Build: now.idOf(name), Events: eventsPath + "?page=" + url.QueryEscape(name), Failed: b.files == nil,
+		Local: s.local, Style: template.CSS(style), Script: template.JS(script),
+	}
+	for _, p := range b.problems.All() {
+		if p.Level == diag.Remark {
+			v.Remarks = append(v.Remarks, p)
+		} else {
+			v.Problems = append(v.Problems, p)
+		}
+	}
+	var isDraft bool
+	v.Report, v.Draft, isDraft = b.placeOf(name)
+	if isDraft {
+		lines, _ := json.Marshal(b.lines[v.Report]) // a map of numbers cannot fail
+		v.Lines = string(lines)
+	}
+	return v
 }
 
 // send writes a page with a template's output at the end of its body.
-func (b *build) send(w http.ResponseWriter, status int, name string, page []byte) error {
+func send(w http.ResponseWriter, status int, name string, v view, page []byte) error {
 	end := bytes.LastIndex(page, []byte("</body>"))
 	if end < 0 {
 		end = len(page)
 	}
 	out := bytes.NewBuffer(bytes.Clone(page[:end]))
-	// Remarks stop nothing, so they are left to the terminal.
-	stopping := slices.DeleteFunc(b.problems.All(), func(p diag.Problem) bool { return p.Level == diag.Remark })
-	v := view{b.id, eventsPath, b.files == nil, stopping, template.CSS(style), template.JS(script)}
 	if err := templates().ExecuteTemplate(out, name, v); err != nil {
 		return err
 	}
@@ -57,62 +87,3 @@ func (b *build) send(w http.ResponseWriter, status int, name string, page []byte
 	out.WriteTo(w)
 	return nil
 }
-
-// widenPolicy returns a page whose Content-Security-Policy lets in the preview's own script, style and events. All else
-// that the policy blocks stays blocked, so the preview shows what readers will get.
-func widenPolicy(page []byte) []byte {
-	var out []byte
-	tokens := html.NewTokenizer(bytes.NewReader(page))
-	for tokens.Next() != html.ErrorToken {
-		raw := page[:len(tokens.Raw())]
-		token := tokens.Token()
-		if token.Type == html.StartTagToken && token.Data == "body" {
-			break
-		}
-		page = page[len(raw):]
-		content := slices.IndexFunc(token.Attr, func(a html.Attribute) bool { return a.Key == "content" })
-		if token.Data == "meta" && content >= 0 && slices.ContainsFunc(token.Attr, isPolicy) {
-			token.Attr[content].Val = widen(token.Attr[content].Val)
-			raw = []byte(token.String())
-		}
-		out = append(out, raw...)
-	}
-	return append(out, page...)
-}
-
-func isPolicy(a html.Attribute) bool {
-	return a.Key == "http-equiv" && strings.EqualFold(a.Val, "Content-Security-Policy")
-}
-
-func widen(policy string) string {
-	directives := strings.Split(policy, ";")
-	directives = allow(directives, "script-src", page.HashSource(script))
-	directives = allow(directives, "style-src", page.HashSource(style))
-	directives = allow(directives, "connect-src", "'self'")
-	return strings.Join(directives, ";")
-}
-
-// allow adds a source to a directive, which starts as default-src if it is absent.
-func allow(directives []string, name, source string) []string {
-	for _, governing := range []string{name, "default-src"} {
-		for i, directive := range directives {
-			words := strings.Fields(directive)
-			if len(words) == 0 || !strings.EqualFold(words[0], governing) {
-				continue
-			}
-			if isHash(source) && slices.Contains(words, "'unsafe-inline'") && !slices.ContainsFunc(words, isHash) {
-				return directives // inline code is allowed already, and a hash would cancel that
-			}
-			sources := slices.DeleteFunc(words[1:], func(word string) bool { return word == "'none'" })
-			widened := " " + name + " " + strings.Join(append(sources, source), " ")
-			if governing != name {
-				return append(directives, widened)
-			}
-			directives[i] = widened
-			return directives
-		}
-	}
-	return directives
-}
-
-func isHash(source string) bool { return strings.HasPrefix(source, "'sha") }

@@ -27,9 +27,9 @@ func TestErrorsAreShownAsTextAndGoWhenMended(t *testing.T) {
 
 func TestSettingsMayBeBrokenAtTheStart(t *testing.T) {
 	f := newSite(t)
-	f.write("imprint.toml", config+"oops\n")
+	f.write("imprint.toml", configText+"oops\n")
 	f.start().await("/", http.StatusInternalServerError, "imprint.toml:6")
-	f.write("imprint.toml", config)
+	f.write("imprint.toml", configText)
 	f.await(draft, http.StatusOK, "25.0%")
 }
 

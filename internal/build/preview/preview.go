@@ -1,18 +1,21 @@
 // Package preview serves a site with its drafts from memory, for imprint serve. It rebuilds the site when a source is
 // saved, reloads the browser and shows problems in the page. It writes no file, and serves only files that a build
-// would write. Start at Serve, which runs the web server (handler.go) beside a loop of building and watching.
+// would write, and the author's own pages (tools.go). Start at Serve, which runs the web server (handler.go) beside a loop of building and watching.
 package preview
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"net"
 	"net/http"
+	"slices"
 	"sync"
 	"time"
 
+	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/build/workingcopy"
 	"golang.org/x/sync/errgroup"
 )
@@ -24,7 +27,7 @@ type server struct {
 	memory         workingcopy.Memory
 
 	mu      sync.Mutex
-	current *build
+	current showing
 }
 
 // Serve previews the site in dir until ctx ends, and closes the listener. The
@@ -50,7 +53,7 @@ func Serve(ctx context.Context, listener net.Listener, dir string, stdout, stder
 	startServing := sync.OnceFunc(func() { group.Go(func() error { return web.Serve(listener) }) })
 	group.Go(func() error { return s.buildOnChanges(ctx, startServing) })
 	err := group.Wait()
-	s.replace(nil)
+	s.publish(nil, earlyPage{})
 	if errors.Is(err, http.ErrServerClosed) {
 		return nil
 	}
@@ -59,22 +62,70 @@ func Serve(ctx context.Context, listener net.Listener, dir string, stdout, stder
 
 // buildOnChanges builds the site, and again after each change. The folders are watched afresh before each build, so no
 // change is missed between builds, however folders come, go and move.
+//
+// A saved chapter is shown before the build, which then gives way to the next save.
 func (s *server) buildOnChanges(ctx context.Context, afterBuild func()) error {
+	var changed []string
 	for ctx.Err() == nil {
 		watcher, err := watch(s.dir)
 		if err != nil {
 			return fmt.Errorf("%s cannot be watched for changes: %w", s.dir, err)
 		}
-		s.rebuild(ctx)
-		afterBuild()
-		awaitChange(ctx, watcher, s.dir)
+		shown := s.showChapter(ctx, changed)
+		building, giveWay := context.WithCancel(ctx)
+		var build sync.WaitGroup
+		build.Go(func() {
+			if shown {
+				pause(building, leadOfChapter)
+			}
+			s.rebuild(building)
+			afterBuild()
+		})
+		changed = watcher.await(ctx)
+		if shown {
+			giveWay()
+		}
+		build.Wait()
+		giveWay()
 		go watcher.Close() // closing takes the kernel as long as a build
 	}
 	return nil
 }
 
+// leadOfChapter is how long the browser has the processors to itself, to load a chapter that was saved.
+const leadOfChapter = 100 * time.Millisecond
+
+func pause(ctx context.Context, length time.Duration) {
+	select {
+	case <-time.After(length):
+	case <-ctx.Done():
+	}
+}
+
+// showChapter serves the new page of a saved chapter, ahead of the build, and reports whether it did.
+func (s *server) showChapter(ctx context.Context, changed []string) bool {
+	now := s.snapshot()
+	at := slices.IndexFunc(changed, func(file string) bool { return now.build.hasChapterPage(file) })
+	if at < 0 {
+		return false
+	}
+	site := openSite(s.dir, &s.memory, new(diag.List)) // the build reports the problems
+	if site == nil {
+		return false
+	}
+	defer site.Close()
+	name, html := site.PreviewChapter(ctx, changed[at])
+	if html != nil {
+		s.publish(now.build, earlyPage{rand.Text(), name, html})
+	}
+	return html != nil
+}
+
 func (s *server) rebuild(ctx context.Context) {
 	start := time.Now()
+	if ctx.Err() != nil {
+		return
+	}
 	b := newBuild(ctx, s.dir, &s.memory)
 	if ctx.Err() != nil {
 		b.retire()
@@ -86,26 +137,5 @@ func (s *server) rebuild(ctx context.Context) {
 	} else {
 		fmt.Fprintf(s.stdout, "Built in %d ms.\n", time.Since(start).Milliseconds())
 	}
-	s.replace(b)
-}
-
-// replace makes b the build that is served.
-func (s *server) replace(b *build) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.current != nil {
-		s.current.retire()
-	}
-	s.current = b
-}
-
-// acquireBuild returns the current build, whose files stay readable until the caller calls readers.Done. It returns nil
-// if the server has ended.
-func (s *server) acquireBuild() *build {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.current != nil {
-		s.current.readers.Add(1)
-	}
-	return s.current
+	s.publish(b, s.snapshot().earlyIfSame(b))
 }

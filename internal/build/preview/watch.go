@@ -5,12 +5,14 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
+	"github.com/imprint/imprint/internal/project/config"
 	"github.com/imprint/imprint/internal/project/paths"
 )
 
@@ -18,27 +20,38 @@ import (
 // several events.
 const quiet = 10 * time.Millisecond
 
-// watch watches a site's folder and, at any depth, its source folders.
-func watch(dir string) (*fsnotify.Watcher, error) {
+// A watcher watches a site's sources.
+type watcher struct {
+	*fsnotify.Watcher
+	dir  string
+	logo string // its path in the site; may be empty
+}
+
+// watch watches a site's folder, its logo and, at any depth, its source folders.
+func watch(dir string) (*watcher, error) {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return nil, err
 	}
 	defer root.Close()
-	watcher, err := fsnotify.NewWatcher()
+	events, err := fsnotify.NewWatcher()
 	if err != nil {
 		return nil, err
 	}
-	t := tree{root: root, watcher: watcher, seen: map[string]bool{}}
-	err = watcher.Add(filepath.Clean(dir))
+	w := &watcher{Watcher: events, dir: dir, logo: config.LogoIn(root.FS())}
+	t := tree{root: root, watcher: events, seen: map[string]bool{}}
+	err = w.Add(filepath.Clean(dir))
+	if folder := path.Dir(w.logo); folder != "." {
+		err = errors.Join(err, t.add(folder))
+	}
 	for _, name := range append([]string{paths.ConfigFile}, paths.SourceDirs...) {
 		err = errors.Join(err, t.add(name))
 	}
 	if err != nil {
-		watcher.Close()
+		w.Close()
 		return nil, err
 	}
-	return watcher, nil
+	return w, nil
 }
 
 // A tree is the folders of a site that are being watched.
@@ -75,32 +88,35 @@ func (t tree) add(name string) error {
 	return nil
 }
 
-// awaitChange returns once a source has changed and all is quiet, or ctx ends.
-func awaitChange(ctx context.Context, watcher *fsnotify.Watcher, dir string) {
+// await returns the paths in the site of the sources that have changed, once all is quiet or ctx ends.
+func (w *watcher) await(ctx context.Context) (changed []string) {
 	var settled <-chan time.Time
 	for {
 		select {
-		case event := <-watcher.Events:
-			if isSource(event.Name, dir) {
-				settled = time.After(quiet)
+		case event := <-w.Events:
+			relative, _ := filepath.Rel(w.dir, event.Name) // the name starts with the folder
+			if name := filepath.ToSlash(relative); w.isSource(name) {
+				changed, settled = append(changed, name), time.After(quiet)
 			}
-		case <-watcher.Errors: // events were lost
+		case <-w.Errors: // events were lost
 			settled = time.After(quiet)
 		case <-settled:
-			return
+			return changed
 		case <-ctx.Done():
-			return
+			return nil
 		}
 	}
 }
 
-// isSource reports whether a path in a watched folder can matter to a build.
-func isSource(path, dir string) bool {
-	name := filepath.Base(path)
-	if filepath.Dir(path) == filepath.Clean(dir) {
-		return name == paths.ConfigFile || slices.Contains(paths.SourceDirs, name)
+// isSource reports whether a file or folder in a watched folder can matter to a build, given its path in the site.
+func (w *watcher) isSource(name string) bool {
+	switch {
+	case strings.HasPrefix(w.logo+"/", name+"/"):
+		return true
+	case !strings.Contains(name, "/"):
+		return name == "." || name == paths.ConfigFile || slices.Contains(paths.SourceDirs, name)
 	}
-	return !isScratch(name)
+	return !isScratch(path.Base(name))
 }
 
 // isScratch reports whether a name is of an editor's swap, lock or backup file.

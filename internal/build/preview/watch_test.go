@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/http"
 	"os"
-	"path/filepath"
 	"testing"
 )
 
@@ -82,14 +81,12 @@ func TestFiguresAreComputedAgainOnlyWhenTheDataChanges(t *testing.T) {
 
 func TestOnlySourcesCallForABuild(t *testing.T) {
 	for name, want := range map[string]bool{
-		"imprint.toml": true, "translations": true, proseFile: true, "data/r/d.csv": true,
+		"imprint.toml": true, "translations": true, proseFile: true, "data/r/d.csv": true, "brand": true, "bran": false,
 		"public": false, ".git": false, ".imprint-lock": false, "notes.txt": false,
 		proseFile + "~": false, "content/home/.en.md.swp": false, "content/home/#en.md#": false, "data/r/~$d.csv": false,
 	} {
-		for _, dir := range []string{".", "site/", "../a/site"} {
-			if got := isSource(filepath.Join(dir, name), dir); got != want {
-				t.Errorf("%s in %s: got %v", name, dir, got)
-			}
+		if got := (&watcher{logo: "brand/logo.svg"}).isSource(name); got != want {
+			t.Errorf("%s: got %v", name, got)
 		}
 	}
 }

@@ -12,6 +12,8 @@ import (
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/picture"
 	"github.com/imprint/imprint/internal/base/source"
+	"github.com/imprint/imprint/internal/base/tomlfile"
+	"github.com/imprint/imprint/internal/project/paths"
 )
 
 // maxLogo is in bytes. Every page and every chart's file holds a copy, for good.
@@ -46,4 +48,13 @@ func Logo(fsys fs.FS, name string) (string, error) {
 			maxLogo>>10)
 	}
 	return "data:" + kind + ";base64," + base64.StdEncoding.EncodeToString(data), nil
+}
+
+// LogoIn returns the path of the logo that imprint.toml names, or "", whatever else is wrong with either file.
+func LogoIn(fsys fs.FS) string {
+	t := tomlfile.Read(fsys, paths.ConfigFile, new(diag.List))
+	if t == nil || !source.IsLocal(t.String("logo")) {
+		return ""
+	}
+	return t.String("logo")
 }

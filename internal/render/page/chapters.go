@@ -71,6 +71,7 @@ func (s *partPage) placeAmongChapters() {
 	}
 	if s != s.appendix {
 		v.Next, v.Definitions = &links[at+1], s.definitions()
+		v.Claims = slices.ContainsFunc(s.linkedTo(), func(id string) bool { return strings.HasPrefix(id, "claim-") })
 	}
 	if s == s.front {
 		v.Sections = s.r.block("chapters.html", s.chapterList()) + v.Sections

@@ -122,8 +122,7 @@ func (m Manuscript) writer(l *locale.Locale) numbers.Writer {
 	}
 }
 
-// Report renders a manuscript's text, charts and tables. The result is nil if ctx ends first.
-func (r *Renderer) Report(ctx context.Context, m Manuscript) *Report {
+func (r *Renderer) newReport(m Manuscript) *Report {
 	p := &Report{
 		r: r, manuscript: m, Files: map[string][]byte{}, Images: map[string]diag.Pos{},
 		reserved: prose.IDs{"newer": true, "withdrawn": true, "dataset-size": true},
@@ -134,6 +133,20 @@ func (r *Renderer) Report(ctx context.Context, m Manuscript) *Report {
 		Version: r.words.VersionName(m.Metrics.Version, m.Draft), Address: m.BaseURL + m.path(r.Locale.Lang),
 	}
 	p.x.Member = p.member
+	return p
+}
+
+// Catalogue lists what a manuscript's text can refer to. It needs no Parts.
+func (r *Renderer) Catalogue(m Manuscript, mostCells int) []exhibit.Quotable {
+	p := r.newReport(m)
+	p.x.Labels.Resolve(m.Files, m.Labels, p.x.Writer, m.Metrics, m.History,
+		prose.Context{Locale: r.Locale, Problems: &r.Problems})
+	return p.x.Catalogue(mostCells)
+}
+
+// Report renders a manuscript's text, charts and tables. The result is nil if ctx ends first.
+func (r *Renderer) Report(ctx context.Context, m Manuscript) *Report {
+	p := r.newReport(m)
 	for i, part := range m.Parts {
 		p.pages = append(p.pages, p.newPage(part, i))
 	}

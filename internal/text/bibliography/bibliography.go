@@ -114,23 +114,34 @@ func (l *List) Number(key string) (int, error) {
 
 // unknown offers the sources whose author the key starts with, since Zotero's own ids say nothing.
 func (l *List) unknown(key string) error {
-	var keys, byAuthor []string
-	for _, own := range slices.Sorted(maps.Keys(l.all)) {
-		s := l.all[own][0]
-		keys = append(keys, own)
+	var byAuthor []string
+	for _, s := range l.Library() {
 		startsKey := func(n name) bool {
 			family := fold.Key(string(cmp.Or(n.Family, n.Literal)))
 			return family != "" && strings.HasPrefix(fold.Key(key), family)
 		}
-		if own == s.keys()[0] && slices.ContainsFunc(s.Authors, startsKey) && len(byAuthor) < 3 {
-			byAuthor = append(byAuthor, fmt.Sprintf("[@%s] for %s", own, diag.Quote(string(s.Title))))
+		if slices.ContainsFunc(s.Authors, startsKey) && len(byAuthor) < 3 {
+			byAuthor = append(byAuthor, s.Citation()+" for "+diag.Quote(string(s.Title)))
 		}
 	}
 	if byAuthor != nil {
 		return fmt.Errorf("unknown source %s; the bibliography has %s", diag.Quote(key), strings.Join(byAuthor, ", "))
 	}
-	return diag.Unknown("source", key, keys)
+	return diag.Unknown("source", key, slices.Collect(maps.Keys(l.all)))
 }
+
+// Library lists all the file's sources, cited or not, by key.
+func (l *List) Library() (all []Source) {
+	for _, key := range slices.Sorted(maps.Keys(l.all)) {
+		if s := l.all[key][0]; key == s.keys()[0] {
+			all = append(all, s)
+		}
+	}
+	return all
+}
+
+// Citation is how the text cites the source.
+func (s Source) Citation() string { return "[@" + cmp.Or(s.keys()...) + "]" }
 
 // JSON writes the list as CSL-JSON, which Read takes for the same list.
 func (l *List) JSON() []byte { return metrics.JSON(append([]Source{}, l.Sources...)) }

@@ -53,7 +53,7 @@ func (w *writer) entryOf(s Source) rich.Text {
 	who, title := w.names(s.Authors), w.title(s.Title)
 	editors := w.names(s.Editors)
 	if !editors.IsZero() {
-		editors = spaced(editors, bracketed(w.say("sources.editors")))
+		editors = spaced(editors, w.aside(w.say("sources.editors")))
 	}
 	container := w.title(cmp.Or(s.Container, s.Conference))
 	if container.IsZero() { // it is a work of its own
@@ -67,8 +67,8 @@ func (w *writer) entryOf(s Source) rich.Text {
 		who, title = title, rich.Text{}
 	}
 	return sentences(
-		spaced(who, bracketed(w.issued(s))),
-		spaced(title, bracketed(w.printing(s))),
+		spaced(who, w.issued(s)),
+		spaced(title, w.aside(w.printing(s))),
 		w.translatedBy(s.Translators),
 		rich.JoinWith(w.comma, editors, italic(container), w.placeInContainer(s)),
 		spaced(w.text(s.Genre.String()), w.text(s.Number.String())),
@@ -83,11 +83,17 @@ func (w *writer) text(text string) rich.Text { return w.entry.Literal(text) }
 func (w *writer) say(key string, placeholders ...any) rich.Text {
 	text, err := w.page.T(key, placeholders...)
 	w.err = cmp.Or(w.err, err)
-	return w.inPageLanguage(text)
+	return text
 }
 
+// aside puts words of the page's language in brackets.
+func (w *writer) aside(text rich.Text) rich.Text { return w.inPageLanguage(bracketed(text)) }
+
 func (w *writer) inPageLanguage(text rich.Text) rich.Text {
-	return text.In("bdi", "dir", w.page.Dir(), "lang", w.page.Lang)
+	if text.IsZero() {
+		return text
+	}
+	return text.In("bdi", "dir", w.page.Dir(), "lang", w.page.Lang, "class", "added")
 }
 
 func (w *writer) names(names []name) rich.Text {
@@ -96,7 +102,7 @@ func (w *writer) names(names []name) rich.Text {
 		texts = append(texts, w.text(n.String()))
 	}
 	if len(names) > mostNames {
-		return spaced(rich.JoinWith(w.comma, texts...), w.say("sources.et_al"))
+		return spaced(rich.JoinWith(w.comma, texts...), w.inPageLanguage(w.say("sources.et_al")))
 	}
 	return rich.JoinWith(w.comma, texts...)
 }
@@ -105,29 +111,29 @@ func (w *writer) translatedBy(names []name) rich.Text {
 	if len(names) == 0 {
 		return rich.Text{}
 	}
-	return w.say("cite.translators", "Translators", w.names(names).In("bdi"))
+	return w.inPageLanguage(w.say("cite.translators", "Translators", w.names(names).In("bdi")))
 }
 
 func (w *writer) issued(s Source) rich.Text {
 	switch day, years := s.Issued.day(), s.Issued.years(); {
 	case day != "" && slices.Contains(datedByDay, string(s.Type)):
-		return w.inPageLanguage(w.page.Date(day))
+		return w.aside(w.page.Date(day))
 	case years != "":
-		return w.text(years)
+		return bracketed(w.text(years))
 	}
-	return w.say("sources.no_date")
+	return w.aside(w.say("sources.no_date"))
 }
 
 // printing names the edition or version. An edition that is no number has words of its own, such as "2nd ed.".
 func (w *writer) printing(s Source) rich.Text {
-	edition := w.text(s.Edition.String())
+	edition := w.page.Literal(s.Edition.String())
 	if _, err := strconv.Atoi(s.Edition.String()); err == nil {
 		edition = w.say("sources.edition", "Number", w.page.Digits(s.Edition.String()))
 	}
 	if s.Version == "" {
 		return edition
 	}
-	return rich.JoinWith(w.comma, edition, w.say("report.version", "Version", s.Version.String()))
+	return rich.JoinWith(w.say("page.list_separator"), edition, w.say("report.version", "Version", s.Version.String()))
 }
 
 var pageRange = pattern.Lazy(`(\d) ?-+ ?(\d)`)
@@ -154,7 +160,7 @@ func (w *writer) accessed(s Source) rich.Text {
 	if doi := doiInText().FindString(s.DOI.String()); doi != "" {
 		address = urls.DOI(doi)
 	} else if day := s.Accessed.day(); day != "" {
-		read = bracketed(w.say("sources.accessed", "Date", w.page.Date(day)))
+		read = w.aside(w.say("sources.accessed", "Date", w.page.Date(day)))
 	}
 	if address == "" {
 		return rich.Text{}

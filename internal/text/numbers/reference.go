@@ -44,7 +44,7 @@ func (w Writer) Reference(m *metrics.Metrics, ref prose.Ref) (prose.Value, error
 	}
 	index, err := f.Find(ref.Address)
 	if err != nil {
-		return prose.Value{}, err
+		return prose.Value{}, cmp.Or(w.labelForKey(m, f, ref), err)
 	}
 	cell, unsigned := f.Cells[index], ref.Form == "abs"
 	if unsigned {
@@ -56,6 +56,31 @@ func (w Writer) Reference(m *metrics.Metrics, ref prose.Ref) (prose.Value, error
 		NoPercent: ref.Form != "" || f.Kind != metrics.Quantity, // a quantity may come from a column of percentages
 		Unsigned:  unsigned,
 	}, err
+}
+
+// labelForKey returns an error if a reference names a member by its label, or else nil.
+func (w Writer) labelForKey(m *metrics.Metrics, f *metrics.Figure, ref prose.Ref) error {
+	groups, typed := f.Dimensions(), ref.Address
+	if w.Member == nil || len(typed) != 1+len(groups) {
+		return nil
+	}
+	label := ""
+	ref.Address = slices.Clone(typed)
+	for d, group := range groups {
+		isOther := func(key string) bool { return !fold.Equal(w.Member(m, group, key).String(), typed[1+d]) }
+		if fold.Contains(f.Keys(d), typed[1+d]) {
+			continue
+		}
+		keys := slices.DeleteFunc(slices.Clone(f.Keys(d)), isOther)
+		if len(keys) != 1 {
+			return nil
+		}
+		label, ref.Address[1+d] = typed[1+d], keys[0]
+	}
+	if label == "" {
+		return nil
+	}
+	return fmt.Errorf("%s is a member's label, and a reference needs its key; write %s", diag.Quote(label), ref)
 }
 
 // MarkQuoted records that a cell is quoted, and returns its index. It returns "" for a figure's only cell.

@@ -85,7 +85,11 @@ func (r *rendering) citation(node *citationNode, links bool) rich.Text {
 	}
 	separator, err := r.Locale.T("page.long_separator")
 	r.Problems.Add(r.posOf(node), err)
-	return rich.Join(rich.Plain("["), rich.JoinWith(separator, parts...), rich.Plain("]"))
+	text := rich.Join(rich.Plain("["), rich.JoinWith(separator, parts...), rich.Plain("]"))
+	if r.Locale.RightToLeft { // after a Latin name, too
+		return text.RTL()
+	}
+	return text
 }
 
 // lintCitation flags a citation where there is no bibliography, unless it is part of a word, as in //a[@href].

@@ -2,14 +2,11 @@ package prose
 
 import (
 	"errors"
-	"fmt"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/imprint/imprint/internal/base/diag"
-	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/pattern"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/yuin/goldmark/ast"
@@ -57,14 +54,12 @@ func (d Directive) Expand(figures []string) (all []Directive, err error) {
 			addresses = append(addresses, address)
 			continue
 		}
-		before := len(addresses)
-		for _, name := range figures {
-			if fits, _ := path.Match(fold.Key(address[0]), fold.Key(name)); fits { // only * is special in it
-				addresses = append(addresses, metrics.Address{name})
-			}
+		names, err := metrics.Fitting(address[0], figures)
+		if err != nil {
+			return nil, err
 		}
-		if len(addresses) == before {
-			return nil, fmt.Errorf("no figure's name fits %s; the names are %s", address[0], diag.QuoteSome(figures))
+		for _, name := range names {
+			addresses = append(addresses, metrics.Address{name})
 		}
 	}
 	if d.Kind != "chart" {

@@ -32,10 +32,25 @@ type Needs interface {
 	Value(prose.Reference) string
 }
 
-// Warn makes warnings of gaps: a draft may have them, and a release may not.
+// Warn makes warnings of gaps: a draft may have them, and a release may not. The untranslated passages of a file are
+// one warning, if there are several.
 func Warn(gaps []Gap, problems *diag.List) {
+	const several = 3
+	untranslated := map[string][]Gap{}
 	for _, gap := range gaps {
-		problems.Flag(diag.TranslationGap.Of(), gap.Pos, "%s", gap.Message)
+		if gap.Kind == gapUntranslated {
+			untranslated[gap.File] = append(untranslated[gap.File], gap)
+		}
+	}
+	for _, gap := range gaps {
+		switch alike := untranslated[gap.File]; {
+		case gap.Kind != gapUntranslated || len(alike) < several:
+			problems.Flag(diag.TranslationGap.Of(), gap.Pos, "%s", gap.Message)
+		case gap == alike[0]:
+			problems.Flag(diag.TranslationGap.Of(), gap.Pos,
+				"%d passages of this file are untranslated; translate them, as imprint translate status lists them",
+				len(alike))
+		}
 	}
 }
 
