@@ -19,6 +19,7 @@ type Group struct {
 	Bins    string   `json:"bins,omitempty"`
 	From    []string `json:"from,omitempty"`
 	Top     int      `json:"top,omitempty"`
+	Rows    bool     `json:"rows,omitempty"`
 	Sort    string   `json:"sort,omitempty"`
 	Among   string   `json:"among,omitempty"`
 	Each    string   `json:"each,omitempty"`
@@ -86,7 +87,7 @@ const (
 	LowerBounds             // of bands of numbers
 	Periods                 // of time, such as 2017-Q1
 	ColumnNames             // each member holds every row, and stands for one column
-	DatasetRows             // the dataset's key, in some of its rows
+	DatasetRows             // the dataset's key in some of its rows, or their numbers
 	SideRows                // the first column of a side table
 	Banner                  // All, and then members of other groups; see Qualified
 	Terms                   // Intercept, the names of numbers, and members of groups; see TermsGroup

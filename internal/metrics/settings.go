@@ -100,6 +100,9 @@ func (j *Join) Settings() Settings {
 // Settings returns the group's definition.
 func (g *Group) Settings() Settings {
 	s := Settings{}.with("values", g.Values).with("order", g.Order...).with("bins", g.Bins).with("from", g.From...)
+	if g.Rows {
+		s = s.with("rows", "true")
+	}
 	s = s.with("top", unlessZero(g.Top)).with("sort", g.Sort).with("among", g.Among).with("each", g.Each)
 	s = s.with("only", g.Only).with("when", g.When).with("periods", g.Periods).with("step", g.Step)
 	s = s.with("from", g.FromDay).with("to", g.ToDay).with("columns", g.Columns...)

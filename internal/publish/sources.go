@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/picture"
 	"github.com/imprint/imprint/internal/base/source"
@@ -88,7 +89,9 @@ func newRedactor(spec *spec.Spec, text []byte) redactor {
 }
 
 func (r redactor) rewrite(keys []string, value string) string {
-	isPrivate := func(text string) bool { return !r.allPublic && !strings.Contains(r.rest, fold.Key(text)) }
+	isPrivate := func(text string) bool {
+		return !r.allPublic && text != diag.Any && !strings.Contains(r.rest, fold.Key(text))
+	}
 	switch {
 	case slices.Equal(keys, []string{"accept"}):
 		parts := strings.Split(value, ":")

@@ -3,7 +3,6 @@ package diag
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/imprint/imprint/internal/base/fold"
@@ -13,19 +12,19 @@ import (
 // outlasts edits to the file.
 type ID struct {
 	Check   *Check
-	subject string // each part after a colon
+	subject string // each part after a NUL
 }
 
 // Of returns the id of the finding about a subject, such as a column and a cell.
 func (c *Check) Of(subject ...string) ID {
 	id := ID{Check: c}
 	for _, part := range subject {
-		id.subject += ":" + clip(strings.Join(strings.Fields(strings.ToValidUTF8(part, "")), " "))
+		id.subject += "\x00" + clip(strings.Join(strings.Fields(strings.ToValidUTF8(part, "")), " "))
 	}
 	return id
 }
 
-func (id ID) String() string { return id.Check.Name + id.subject }
+func (id ID) String() string { return id.Check.Name + strings.ReplaceAll(id.subject, "\x00", ":") }
 
 // At returns the finding as a problem.
 func (id ID) At(pos Pos, format string, args ...any) Problem {
@@ -63,13 +62,16 @@ func (l *List) Accepting(a Acceptance, step func()) (unused []string) {
 	before, accepted, used := len(l.problems), fold.NewSet(a.IDs...), fold.Set{}
 	step()
 	for i := before; i < len(l.problems); i++ {
-		switch p := &l.problems[i]; {
-		case !p.ID.has(Acceptable):
-		case accepted.Has(p.ID.String()):
-			p.Level = dismissed
-			used.Add(p.ID.String())
-		case a.How != "":
-			p.offer = fmt.Sprintf(a.How, strconv.Quote(p.ID.String()))
+		p := &l.problems[i]
+		if !p.ID.has(Acceptable) {
+			continue
+		}
+		p.how = a.How
+		for _, id := range append(p.ID.wider(), p.ID) {
+			if accepted.Has(id.String()) {
+				p.Level = dismissed
+				used.Add(id.String())
+			}
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(a.IDs), used.Has)

@@ -20,6 +20,9 @@ const (
 	// Lenient findings are remarks on a site without a draft. Such a site may
 	// be older than the check, and has nothing left that could be sealed.
 	Lenient
+	// Recurring findings are often the same for many columns or figures. Those that
+	// differ in one part of their id are shown as one, and accepted at once; see Any.
+	Recurring
 )
 
 // Checks lists every check, in the order of docs/warnings.md. A test compares the two.
@@ -51,22 +54,22 @@ var (
 
 // Cells that may mean something else.
 var (
-	EmptyMarker     = warning("empty-marker", Acceptable)
-	NoAnswerCode    = warning("no-answer-code", Acceptable)
-	MissingSpelling = warning("missing-spelling", Acceptable)
+	EmptyMarker     = warning("empty-marker", Acceptable|Recurring)
+	NoAnswerCode    = warning("no-answer-code", Acceptable|Recurring)
+	MissingSpelling = warning("missing-spelling", Acceptable|Recurring)
 	MissingPlace    = warning("missing-place", Acceptable)
-	BlankMembers    = warning("blank-members", Acceptable)
+	BlankMembers    = warning("blank-members", Acceptable|Recurring)
 	CaseOfIDs       = warning("case-of-ids", Acceptable)
-	LookAlike       = warning("look-alike", Acceptable)
+	LookAlike       = warning("look-alike", Acceptable|Recurring)
 	DamagedText     = warning("damaged-text", Acceptable)
-	SeveralAnswers  = warning("several-answers", Acceptable)
+	SeveralAnswers  = warning("several-answers", Acceptable|Recurring)
 	UnmatchedKey    = warning("unmatched-key", Acceptable)
-	TickBox         = warning("tick-box", Acceptable)
+	TickBox         = warning("tick-box", Acceptable|Recurring)
 )
 
 // Definitions that may say something else.
 var (
-	UnseenText       = warning("unseen-text", Acceptable)
+	UnseenText       = warning("unseen-text", Acceptable|Recurring)
 	ComparedMissing  = warning("compared-missing", Acceptable)
 	NumbersAsText    = warning("numbers-as-text", Acceptable)
 	ColumnAsNumber   = warning("column-as-number", Acceptable|Cause)
@@ -81,19 +84,19 @@ var (
 	MixedUnits       = warning("mixed-units", Acceptable)
 	MixedWeights     = warning("mixed-weights", Acceptable)
 	ZeroDivisor      = warning("zero-divisor", Acceptable)
-	ZeroDenominator  = remark("zero-denominator", Acceptable)
+	ZeroDenominator  = remark("zero-denominator", Acceptable|Recurring)
 	DroppedMember    = warning("dropped-member", Acceptable)
-	SuppressedMember = warning("suppressed-member", Acceptable)
-	FewValues        = warning("few-values", Acceptable)
-	ThinDifference   = warning("thin-difference", Acceptable)
-	ThinLetters      = warning("thin-letters", Acceptable)
-	ThinTable        = warning("thin-table", Acceptable)
+	SuppressedMember = warning("suppressed-member", Acceptable|Recurring)
+	FewValues        = warning("few-values", Acceptable|Recurring)
+	ThinDifference   = warning("thin-difference", Acceptable|Recurring)
+	ThinLetters      = warning("thin-letters", Acceptable|Recurring)
+	ThinTable        = warning("thin-table", Acceptable|Recurring)
 	Overdispersed    = warning("overdispersed", Acceptable)
-	NoSpread         = remark("no-spread", Acceptable)
+	NoSpread         = remark("no-spread", Acceptable|Recurring)
 	RoundedRelease   = warning("rounded-release", Acceptable)
 	PartialClaim     = remark("partial-claim", Acceptable)
-	FewDecimals      = remark("few-decimals", Acceptable)
-	ManyDecimals     = remark("many-decimals", Acceptable)
+	FewDecimals      = remark("few-decimals", Acceptable|Recurring)
+	ManyDecimals     = remark("many-decimals", Acceptable|Recurring)
 )
 
 // Charts.
@@ -101,8 +104,8 @@ var (
 	UnorderedLine    = warning("unordered-line", Acceptable)
 	AlphabeticalLine = remark("alphabetical-line", Acceptable)
 	FewShapes        = remark("few-shapes", Acceptable)
-	DrawnAsBars      = remark("drawn-as-bars", Acceptable)
-	CrowdedChart     = remark("crowded-chart", Acceptable)
+	DrawnAsBars      = remark("drawn-as-bars", Acceptable|Recurring)
+	CrowdedChart     = remark("crowded-chart", Acceptable|Recurring)
 )
 
 // Prose and labels.

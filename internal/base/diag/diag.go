@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
@@ -44,7 +45,7 @@ type Problem struct {
 	Level   Level
 	ID      ID // of a warning or remark
 
-	offer string // how to accept it, where that can be done
+	how string // see Acceptance
 }
 
 // At returns a problem as an error, for code that stops at the first one.
@@ -58,8 +59,8 @@ func (p Problem) Text() string {
 		return p.Message
 	}
 	tag := " [" + p.ID.String() + "]"
-	if p.offer != "" {
-		tag = " [if it is right as it is: " + p.offer + "]"
+	if p.how != "" {
+		tag = " [if it is right as it is: " + fmt.Sprintf(p.how, strconv.Quote(p.ID.String())) + "]"
 	}
 	end := strings.IndexByte(p.Message+"\n", '\n')
 	return p.Message[:end] + tag + p.Message[end:]
@@ -150,13 +151,13 @@ func (l *List) MergeErrors(other *List) {
 	}
 }
 
-// All returns each problem once: the gravest first, and then by file and line.
+// All returns each problem once, and a Recurring finding as one: the gravest first, and then by file and line.
 func (l *List) All() []Problem {
 	all := slices.DeleteFunc(slices.Clone(l.problems), func(p Problem) bool { return p.Level == dismissed })
 	slices.SortFunc(all, func(a, b Problem) int {
 		return cmp.Or(a.rank()-b.rank(), cmp.Compare(a.File, b.File), a.Line-b.Line, cmp.Compare(a.Message, b.Message))
 	})
-	return slices.Compact(all)
+	return gatherRecurring(slices.Compact(all))
 }
 
 func (l *List) String() string {

@@ -18,11 +18,11 @@ import (
 
 // How much a chart can show.
 const (
-	maxBars      = 20 // texts or years
-	maxSteps     = 7  // whole numbers, as on a scale of answers
-	maxScore     = 10 // the top of a scale that may have more steps
-	maxCommonest = 10 // of a column with more than maxBars
-	maxLabel     = 80 // characters
+	maxBars      = 20  // texts or years
+	maxSteps     = 7   // whole numbers, as on a scale of answers
+	maxScore     = 10  // the top of a scale that may have more steps
+	maxCommonest = 15  // of a column with more than maxBars
+	maxLabel     = 100 // characters
 )
 
 var (
@@ -59,9 +59,11 @@ func tally(column *dataset.Column) (values []value) {
 		}
 		values[index[key]].rows += counts[code]
 	}
-	slices.SortFunc(values, func(a, b value) int { return cmp.Or(b.rows-a.rows, cmp.Compare(a.text, b.text)) })
+	slices.SortFunc(values, commonestFirst)
 	return values
 }
+
+func commonestFirst(a, b value) int { return cmp.Or(b.rows-a.rows, cmp.Compare(a.text, b.text)) }
 
 func countRows(values []value) (rows int) {
 	for _, v := range values {
@@ -75,7 +77,7 @@ func countRows(values []value) (rows int) {
 func (p *proposal) examine(column *dataset.Column, problems *diag.List) *topic {
 	values := tally(column)
 	filled := countRows(values)
-	t := &topic{Column: column.Name, Expr: rowexpr.Spell(column.Name), Blanks: filled < p.sheet.Rows, size: len(values)}
+	t := &topic{Column: column.Name, Expr: rowexpr.Spell(column.Name), Blanks: filled < p.sheet.Rows}
 	numeric := slices.Contains(p.sheet.numeric, column.Name)
 	suspects, check := datalint.Markers(column), diag.EmptyMarker
 	if numeric {
@@ -87,7 +89,10 @@ func (p *proposal) examine(column *dataset.Column, problems *diag.List) *topic {
 			values[i].number = numbers[values[i].code].Rat()
 		}
 		suspects, check = datalint.NoAnswerCodes(column, numbers), diag.NoAnswerCode
+		values = p.withoutCodes(t, values, suspects)
+		suspects = filter(suspects, func(code int) bool { return !slices.Contains(t.Codes, column.Values[code]) })
 	}
+	t.values = values
 	if dated, holdsDates := p.examineDates(t, column, numeric); holdsDates {
 		return dated
 	}
@@ -109,7 +114,7 @@ func (p *proposal) examine(column *dataset.Column, problems *diag.List) *topic {
 		// In a column of checkboxes, the empty cells are the other answer.
 		t.Checkbox, t.Blanks, t.Charted, t.Example = true, false, true, values[0].text
 	case numeric:
-		p.examineNumbers(t, values)
+		p.examineNumbers(t, slices.Clone(values))
 	default:
 		t = p.examineTexts(t, column, values)
 	}
@@ -119,7 +124,11 @@ func (p *proposal) examine(column *dataset.Column, problems *diag.List) *topic {
 		if t == nil || p.isAccepted(id, text) {
 			continue
 		}
-		if p.sheet.guessed || len(p.sheet.missing) > 0 {
+		if p.sheet.guessed && column.Counts()[code] < t.MinRows { // someone wrote it in
+			t.Codes, t.Blanks = append(t.Codes, text), true
+			continue
+		}
+		if p.sheet.guessed {
 			return p.omitAt(column, code,
 				"%s may stand for an empty cell; if so, give --missing=%[1]s, which holds for every column, and if not, --accept=%q",
 				diag.Quote(text), id)

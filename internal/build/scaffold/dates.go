@@ -33,7 +33,7 @@ func (p *proposal) examineDates(t *topic, column *dataset.Column, numeric bool) 
 	cells, markers := splitMarkers(column)
 	line := &timeline{Missing: markers}
 	isPlainNumber := numeric && !dateName().MatchString(column.Name)
-	if t.size < 2 || len(cells) == 0 || !dataset.HoldsValue(cells[0]) || isPlainNumber {
+	if len(t.values) < 2 || len(cells) == 0 || !dataset.HoldsValue(cells[0]) || isPlainNumber {
 		return nil, false
 	}
 	formats := calendar.FormatsThatRead(cells)

@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -47,7 +48,8 @@ func previewedWords(t *testing.T, proposed *NewSite) string {
 	s := jobs.Open(dir, &problems)
 	defer s.Close()
 	built := s.Preview(t.Context())
-	if !problems.Clean() {
+	isFault := func(p diag.Problem) bool { return p.Level <= diag.Warning && p.ID.Check != diag.Placeholder }
+	if slices.ContainsFunc(problems.All(), isFault) {
 		t.Fatalf("%s\n%s", &problems, specOf(proposed))
 	}
 	page, err := built.Files["en/research/"+proposed.Report+"/draft/index.html"].Reader()

@@ -19,12 +19,16 @@ import (
 func (p *proposal) nameTopics() {
 	taken := fold.NewSet(p.sheet.Header...)
 	for _, t := range p.Topics {
-		stem := slug(t.Column, "_")
+		called := t.Column
+		if t.Battery != nil {
+			called = t.Battery.Stem
+		}
+		stem := slug(called, "_")
 		if stem == "" || unicode.IsDigit(rune(stem[0])) {
 			stem = "column_" + cmp.Or(stem, fmt.Sprint(slices.Index(p.sheet.Header, t.Column)+1))
 		}
 		t.Name = stem
-		for n := 2; taken.Has("by_" + t.Name); n++ {
+		for n := 2; taken.Has("by_"+t.Name) || taken.Has(t.Name+"_items"); n++ {
 			t.Name = fmt.Sprint(stem, "_", n)
 		}
 		taken.Add("by_" + t.Name)
@@ -32,13 +36,13 @@ func (p *proposal) nameTopics() {
 		if t.Charted || !t.Measured {
 			t.Group = "by_" + t.Name
 		}
-		t.Words = cmp.Or(spaced(t.Column), t.Name)
+		t.Words = cmp.Or(spaced(called), t.Name)
 		if utf8.RuneCountInString(t.Words) > 2*maxLabel {
 			t.Words = string([]rune(t.Words)[:2*maxLabel]) + "…"
 		}
 		// Only a plain word is capitalised: pH and iPhone keep their spelling.
 		t.Label = t.Words
-		if t.Words == strings.ToLower(t.Words) && t.Words[0] < utf8.RuneSelf {
+		if t.Words == strings.ToLower(t.Words) && t.Words[0] < utf8.RuneSelf && !sectionName().MatchString(t.Column) {
 			t.Label = strings.ToUpper(t.Words[:1]) + t.Words[1:]
 		}
 	}

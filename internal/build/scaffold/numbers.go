@@ -19,7 +19,7 @@ func (p *proposal) examineNumbers(t *topic, values []value) {
 	isScore := commonest.rows > 1 && all(values, func(v value) bool { return isWholeIn(v.number, 0, maxScore) })
 	isScale := commonest.rows > 2 && len(values) <= maxSteps && all(values, value.isWhole)
 	if !alike && (isScore || isScale || t.Years && len(values) <= maxBars) {
-		t.Charted, t.Example = true, commonest.text
+		t.Charted, t.Example, t.Coded = true, commonest.text, !t.Years && values[0].number.Cmp(big.NewRat(1, 1)) == 0
 		return
 	}
 	t.Measured, t.Bounds = true, bounds(values)

@@ -22,8 +22,8 @@ import (
 )
 
 const (
-	maxTopics   = 12 // unless the user names the columns
-	maxCompared = 6  // members of a group in a chart of two columns
+	maxColumns  = 500 // unless the user names the columns
+	maxCompared = 6   // members of a group in a chart of two columns
 )
 
 // A proposal is a report on a user's file. It is what the templates are given.
@@ -35,8 +35,12 @@ type proposal struct {
 	Topics, Headlines        []*topic
 	Survey                   *weighting // nil if no column looks like a weight
 
-	sheet *sheet
-	notes []string
+	Chapters []*chapter // of a long report
+
+	sheet   *sheet
+	notes   []string
+	codes   []string             // the numbers that stand for no answer in several columns
+	omitted map[string]*omission // by their reason
 }
 
 // MinCount is the report's min_count. With one, the draft spells no rare value, and quotes no cell that may be hidden.
@@ -50,33 +54,9 @@ func (p *proposal) MinCount() int {
 // Readings lists the topics that need an entry in [columns].
 func (p *proposal) Readings() []*topic {
 	return filter(p.Topics, func(t *topic) bool {
-		return t.Timeline != nil && (t.Timeline.Format != "" || t.Timeline.Missing != nil)
+		return t.Timeline != nil && (t.Timeline.Format != "" || t.Timeline.Missing != nil) ||
+			t.Separator != "" || t.Codes != nil
 	})
-}
-
-// A topic is one column's section of the report.
-type topic struct {
-	Column, Expr string
-	Name, Anchor string // of its figures and its heading
-	Group        string // the name of the group that divides its rows, or ""
-	Words, Label string // the column's name within a sentence, and at the start of one
-	Blanks       bool   // rows without a value are left out
-	Checkbox     bool   // it holds one value or nothing, and all rows count
-
-	Charted   bool     // the rows are split by its group
-	Ordered   bool     // along an axis, not by frequency
-	Example   string   // the value that the prose quotes
-	Commonest []string // the members, if not all its values
-	Order     []string // of its values, if they are texts that have one
-	size      int      // how many values it has
-
-	Measured bool     // it has a median and, without a MinCount, a minimum and a maximum
-	Bounds   []string // of its bins
-	Decimals int      // 0 to show them exactly
-	Years    bool
-
-	Timeline *timeline // if it holds dates
-	By       *topic    // the topic by whose group this column is compared, or nil
 }
 
 // Propose returns a site with a report on the user's file, and notes on how the file was read and what was left out.
@@ -92,6 +72,7 @@ func Propose(ctx context.Context, d Options, today time.Time, problems *diag.Lis
 		settings: settings{today.Format(time.DateOnly), `"en"`, "YOUR ORGANISATION", d.Publish, nil},
 		Report:   cmp.Or(d.Report, slug(stem, "-"), "report"), File: file,
 		Missing: s.missing, Unseen: d.Unseen, Accept: d.Accept, Dialect: s.dialect(d.Dialect), sheet: s,
+		omitted: map[string]*omission{},
 	}
 	if s.Rows < p.MinCount() {
 		problems.Errorf(diag.Pos{File: s.Name},
@@ -112,9 +93,10 @@ func Propose(ctx context.Context, d Options, today time.Time, problems *diag.Lis
 		p.note("the lines above the header are left out; if they are data, give --header-line")
 	}
 	p.notes = append(p.notes, s.notes...)
-	if s.guessed && s.missing != nil {
-		p.note("%s stands among numbers, so it is read as an empty cell in every column; --missing says otherwise",
-			diag.QuoteSome(s.missing))
+	if s.found != nil {
+		p.note(
+			"%s stands among numbers or in several columns, so it is read as an empty cell in every column; if it is data, give it to --unseen",
+			diag.QuoteSome(s.found))
 	}
 	p.proposeSurvey()
 	stored := outdir.Stored(d.folder(), file)
@@ -125,13 +107,20 @@ func Propose(ctx context.Context, d Options, today time.Time, problems *diag.Lis
 	if !problems.Passes(func() { p.chooseTopics(p.eligibleColumns(d, found), d.Columns != nil, problems) }) {
 		return nil, nil
 	}
+	p.gatherBatteries()
+	p.noteCodes()
 	p.nameTopics()
 	p.relateTopics()
+	p.divideIntoChapters()
 	rendered, err := render(map[string]string{
 		paths.SpecFile(p.Report):         "files/proposal/report.toml",
 		paths.ProseFile(p.Report, "en"):  "files/proposal/prose.md",
 		paths.LabelsFile(p.Report, "en"): "files/proposal/labels.toml",
 	}, p)
+	for _, c := range p.Chapters {
+		text, fault := renderFile("files/proposal/chapter.md", c)
+		rendered[paths.ChapterFile(p.Report, c.Name, "en")], err = text, cmp.Or(err, fault)
+	}
 	if problems.Add(diag.Pos{}, err) {
 		return nil, nil
 	}
@@ -146,9 +135,10 @@ func isPortable(name string) bool {
 }
 
 func (p *proposal) chooseTopics(names []string, named bool, problems *diag.List) {
+	p.codes = p.sheet.recurringCodes(names)
 	for i, name := range names {
 		column := p.sheet.Column(name)
-		if len(p.Topics) == maxTopics && !named {
+		if len(p.Topics) == maxColumns && !named {
 			p.note("no figure for the further columns %s; choose columns with --columns", diag.QuoteSome(names[i:]))
 			return
 		}
@@ -158,7 +148,7 @@ func (p *proposal) chooseTopics(names []string, named bool, problems *diag.List)
 		if p.sheet.isRepeated(name) {
 			p.omit(column, "two columns have this name; rename one")
 		} else if t := p.examine(column, problems); t != nil {
-			p.Topics = append(p.Topics, t)
+			t.Report, p.Topics = p, append(p.Topics, t)
 		}
 	}
 }
@@ -170,7 +160,8 @@ func (p *proposal) relateTopics() {
 	for _, t := range p.Topics {
 		if t.Measured && !t.Years {
 			measured = append(measured, t)
-		} else if t.Charted && !t.Measured && t.size > 1 && t.size <= maxCompared {
+		} else if t.Charted && !t.Measured && t.Battery == nil && t.Separator == "" && !t.Coded && t.MinRows == 0 &&
+			len(t.values) > 1 && len(t.values) <= maxCompared {
 			divided = append(divided, t)
 		}
 	}
@@ -194,8 +185,20 @@ func (p *proposal) noteAt(column *dataset.Column, code int, format string, args 
 
 // omit notes why a column has no topic, and returns nil.
 func (p *proposal) omit(column *dataset.Column, format string, args ...any) *topic {
-	p.note("no figure for %s: %s", diag.Quote(column.Name), fmt.Sprintf(format, args...))
+	reason := fmt.Sprintf(format, args...)
+	if p.omitted[reason] == nil {
+		p.omitted[reason], p.notes = &omission{note: len(p.notes)}, append(p.notes, "")
+	}
+	o := p.omitted[reason]
+	o.columns = append(o.columns, column.Name)
+	p.notes[o.note] = diag.At(diag.Pos{File: p.sheet.Name}, "no figure for %s: %s", diag.QuoteSome(o.columns), reason).Error()
 	return nil
+}
+
+// An omission is the columns that are left out for one reason, and the index of their note.
+type omission struct {
+	columns []string
+	note    int
 }
 
 // omitAt is omit where one of the column's values is the cause.

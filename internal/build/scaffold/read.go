@@ -28,7 +28,7 @@ type Options struct {
 	Report   string          // by default, from the file's name
 	Columns  []string        // by default, the first few that make a figure
 	Dialect  metrics.Dialect // a zero field is found from the file
-	Missing  []string        // if nil, found from the file
+	Missing  []string        // beside those that are found; if it is empty and not nil, none is looked for
 	Publish  metrics.Publish // may be empty
 	Unseen   []string
 	Accept   []string // ids of warnings
@@ -51,7 +51,9 @@ type sheet struct {
 	numeric []string       // the columns that hold only numbers
 	missing []string
 	notes   []string
-	guessed bool // the user gave no --missing, so missing is found from the file
+	found   []string // those of missing that the user did not give
+	vouched []string // the texts that the user says are data
+	guessed bool     // missing is looked for in the file
 }
 
 func (d Options) folder() fs.FS {
@@ -68,7 +70,8 @@ func (d Options) read(ctx context.Context, problems *diag.List) *sheet {
 		Dialect: d.Dialect, Columns: d.Columns, All: d.Columns == nil, Preamble: d.Columns == nil,
 		Missing: d.Missing, Watch: datalint.Watchlist(), Progress: d.Progress,
 	}
-	s, pos := &sheet{missing: d.Missing, guessed: d.Missing == nil}, diag.Pos{File: d.Path}
+	s := &sheet{missing: slices.Clone(d.Missing), vouched: d.Unseen, guessed: d.Missing == nil || len(d.Missing) > 0}
+	pos := diag.Pos{File: d.Path}
 	if problems.Add(pos, s.load(ctx, d, o)) {
 		return nil
 	}
@@ -87,8 +90,9 @@ func (d Options) read(ctx context.Context, problems *diag.List) *sheet {
 			s.findNumbers(s.Column(name))
 		}
 	}
+	s.findRecurringMarkers()
 	o.Numeric, o.Missing = s.numeric, s.missing
-	if len(s.numeric) > 0 && problems.Add(pos, s.load(ctx, d, o)) {
+	if len(s.numeric)+len(s.found) > 0 && problems.Add(pos, s.load(ctx, d, o)) {
 		return nil
 	}
 	return s
@@ -118,13 +122,18 @@ func areNumbers(values []string) bool {
 // findNumbers adds a column that holds only numbers to s.numeric, and the markers among them, such as NA, to s.missing.
 func (s *sheet) findNumbers(column *dataset.Column) {
 	values, markers := splitMarkers(column)
-	if len(values) == 0 || markers != nil && !s.guessed || holdsCodes(column) || !areNumbers(values) {
+	isData := func(marker string) bool { return !s.guessed || fold.Contains(s.vouched, marker) }
+	if len(values) == 0 || slices.ContainsFunc(markers, isData) || holdsCodes(column) || !areNumbers(values) {
 		return
 	}
 	s.numeric = append(s.numeric, column.Name)
+	s.addMissing(markers...)
+}
+
+func (s *sheet) addMissing(markers ...string) {
 	for _, marker := range markers {
-		if !fold.Contains(s.missing, marker) {
-			s.missing = append(s.missing, marker)
+		if s.guessed && !fold.Contains(s.missing, marker) && !fold.Contains(s.vouched, marker) {
+			s.missing, s.found = append(s.missing, marker), append(s.found, marker)
 		}
 	}
 }

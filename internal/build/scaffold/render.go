@@ -2,6 +2,7 @@ package scaffold
 
 import (
 	"bytes"
+	"cmp"
 	"embed"
 	"path"
 	"strconv"
@@ -19,7 +20,7 @@ import (
 
 // quoting lets the templates write a user's text in each of a site's syntaxes.
 var quoting = template.FuncMap{
-	"toml": tomlString, "list": tomlList, "python": strconv.Quote, "text": markdownText, "join": strings.Join,
+	"toml": tomlString, "list": tomlList, "text": markdownText, "join": strings.Join,
 	"address": func(parts ...string) string { return metrics.Address(parts).String() },
 }
 
@@ -44,12 +45,13 @@ func tomlList(texts []string) string {
 
 var plainText = pattern.Lazy(`^[\pL\pN][\pL\pM\pN ,.()?'-]*$`)
 
-// markdownText writes a text so that it is taken neither for markup nor for a typed percentage.
+// markdownText writes a text so that it is taken neither for markup nor for a typed number.
 func markdownText(text string) string {
 	text = strings.Join(strings.Fields(text), " ")
 	var typed diag.List
-	prose.ParseInline(text, diag.Pos{}).CheckTyped(&typed)
-	if plainText().MatchString(text) && typed.Clean() {
+	parsed := prose.ParseInline(text, diag.Pos{})
+	parsed.CheckTyped(&typed)
+	if plainText().MatchString(text) && typed.Clean() && parsed.TypedNumbers() == nil {
 		return text
 	}
 	return "{{" + strconv.Quote(text) + "}}"
@@ -66,13 +68,17 @@ func render(templates map[string]string, data any) (outdir.Files, error) {
 	templates[".gitignore"] = "files/common/gitignore"
 	templates[paths.ConfigFile] = "files/common/imprint.toml"
 	rendered := outdir.Files{}
+	var failure error
 	for name, from := range templates {
-		t := template.Must(template.New(path.Base(from)).Delims("<%", "%>").Funcs(quoting).ParseFS(files, from))
-		var b bytes.Buffer
-		if err := t.Execute(&b, data); err != nil {
-			return nil, err
-		}
-		rendered[name] = outdir.File{Data: b.Bytes()}
+		file, err := renderFile(from, data)
+		rendered[name], failure = file, cmp.Or(failure, err)
 	}
-	return rendered, nil
+	return rendered, failure
+}
+
+func renderFile(from string, data any) (outdir.File, error) {
+	t := template.New(path.Base(from)).Delims("<%", "%>").Funcs(quoting)
+	var b bytes.Buffer
+	err := template.Must(t.ParseFS(files, from, "files/proposal/topic.md")).Execute(&b, data)
+	return outdir.File{Data: b.Bytes()}, err
 }

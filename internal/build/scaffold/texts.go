@@ -27,20 +27,14 @@ func (p *proposal) examineTexts(t *topic, column *dataset.Column, values []value
 	if p.sheet.guessed && fold.Contains(p.sheet.missing, "NA") && t.Blanks && datalint.HoldsPlaces(column) {
 		return p.omit(column, `NA is read as an empty cell, but may be one of its codes`)
 	}
-	if len(values) > 1 && len(values) == countRows(values) {
+	isList := func(v value) bool { return !p.isAccepted(diag.SeveralAnswers.Of(column.Name, v.text), v.text) }
+	if separator := datalint.SeparatorOf(column); separator != "" && all(values, isList) {
+		t.Separator, t.values = separator, answersIn(values, separator)
+	} else if len(values) > 1 && len(values) == countRows(values) {
 		return p.omit(column, "no two of its rows are the same")
-	}
-	if a, b, ok := p.lookalikes(values); ok {
+	} else if a, b, ok := p.lookalikes(values); ok && len(values) <= maxBars {
 		return p.omitAt(column, b.code, "%s and %s look alike but would be counted apart; correct the cells",
 			diag.Quote(a.text), diag.Quote(b.text))
-	}
-	choices := datalint.Choices(column)
-	for _, v := range values {
-		lists := choices[fold.Key(v.text)]
-		if lists != nil && !p.isAccepted(diag.SeveralAnswers.Of(column.Name, v.text), v.text) {
-			return p.omitAt(column, lists[0], "%s lists several answers; %s",
-				diag.Quote(column.Values[lists[0]]), datalint.ChoicesRemedy(column, lists[0], v.text))
-		}
 	}
 	at := slices.IndexFunc(values, func(v value) bool { return datalint.IsMarker(v.text) })
 	if at >= 0 && p.sheet.guessed && datalint.Markers(column) == nil {
@@ -48,25 +42,55 @@ func (p *proposal) examineTexts(t *topic, column *dataset.Column, values []value
 			"%s is counted as a value of %s; if it stands for an empty cell, add it to missing in report.toml",
 			diag.Quote(values[at].text), diag.Quote(column.Name))
 	}
-	t.chartTexts(values, areCodes, p.MinCount())
+	t.chartTexts(countRows(values), areCodes, p.MinCount())
 	return t
 }
 
-// chartTexts chooses which of the values, given commonest first, to chart. It charts none if they are rare or long.
-func (t *topic) chartTexts(values []value, areCodes bool, minCount int) {
+// leastOffered is how many rows an answer needs to be taken for one that was offered.
+const leastOffered = 5
+
+// answersIn counts the answers in cells that may list several, and returns the commonest first.
+func answersIn(cells []value, separator string) (answers []value) {
+	index := map[string]int{}
+	for _, cell := range cells {
+		counted := fold.NewSet("")
+		for _, answer := range dataset.SplitAnswers(cell.text, separator) {
+			key := fold.Key(answer)
+			if counted.Has(answer) {
+				continue
+			} else if _, seen := index[key]; !seen {
+				index[key], answers = len(answers), append(answers, value{text: fold.Trim(answer), code: cell.code})
+			}
+			counted.Add(answer)
+			answers[index[key]].rows += cell.rows
+		}
+	}
+	slices.SortFunc(answers, commonestFirst)
+	return answers
+}
+
+// chartTexts chooses which of a topic's values to name, given how many rows have any. It charts none if they are rare
+// or long. The rest are gathered: the many of a long list, and what a few people wrote in beside the offered answers.
+func (t *topic) chartTexts(rows int, areCodes bool, minCount int) {
+	values, least := t.values, 1
+	if t.Separator != "" {
+		least = max(rows/100, min(rows/20, leastOffered))
+	}
+	if len(filter(values, func(v value) bool { return v.rows >= least })) > maxBars {
+		least = values[maxCommonest].rows + 1 // one that ties with a value that is left out is not among the commonest
+	}
 	var shown []string
 	for _, v := range values {
-		// Of many values, one that ties with a value that is left out is not among the commonest.
-		if v.rows >= minCount && (len(values) <= maxBars || v.rows > values[maxCommonest].rows) {
+		if v.rows >= max(least, minCount) {
 			shown = append(shown, v.text)
 		}
 	}
-	if len(shown) == 0 || 100*values[0].rows < countRows(values) || !all(shown, fitsLabel) {
+	if len(shown) == 0 || 100*values[0].rows < rows || !all(shown, fitsLabel) {
 		return
 	}
 	t.Charted, t.Example = true, shown[0]
-	if len(values) > maxBars {
-		t.Commonest = shown
+	if values[len(values)-1].rows < least {
+		t.MinRows = least
 	} else if !areCodes && len(shown) == len(values) {
 		t.Order = memberorder.Propose(shown)
 	}

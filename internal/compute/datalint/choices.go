@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
@@ -55,6 +57,28 @@ func ChoicesRemedy(column *dataset.Column, code int, answer string) string {
 	}
 	at := slices.IndexFunc(separators, func(mark string) bool { return strings.Contains(column.Values[code], mark) })
 	return fmt.Sprintf("set %q = { separator = %q } under [columns], and %s", column.Name, separators[at], remedy)
+}
+
+// SeparatorOf returns the mark between the answers in a column's cells, or "" if none lists several.
+func SeparatorOf(column *dataset.Column) (best string) {
+	most := 0
+	for _, separator := range separators {
+		lists := filter(answerLists(column, separator), func(list []string) bool { return list != nil })
+		if len(lists) > most {
+			best, most = separator, len(lists)
+		}
+	}
+	// An answer that is offered may never come first, as in GHC,GHCJS beside GHC. Prose would have a space there.
+	alone := fold.NewSet(column.Values...)
+	isList := func(value string) bool {
+		first, rest, _ := strings.Cut(value, ",")
+		next, _ := utf8.DecodeRuneInString(rest)
+		return rest != "" && first != "" && unicode.IsLetter(next) && alone.Has(first)
+	}
+	if best == "" && len(filter(column.Values, isList)) > 1 {
+		return ","
+	}
+	return best
 }
 
 // Choices finds the cells that list several answers, as forms export a question

@@ -68,6 +68,7 @@ type Grouping struct {
 	Name, Column string
 	Pos          diag.Pos
 	HasOrder     bool // order names its members
+	MinRows      int  // a value of fewer rows is gathered with others
 }
 
 // A Operation is one operation in a figure's calc: it adds, subtracts or divides two cells of other figures.
@@ -89,6 +90,7 @@ type checker struct {
 	problems   *diag.List
 	named      map[*dataset.Column]fold.Set // the texts that the report compares a column with
 	likenesses map[*dataset.Column]map[string][]int
+	alikeRows  map[*dataset.Column]map[string]int // how many rows have each answer, by its Likeness
 	reread     *dataset.Table
 
 	// A checker of one file of a stacked table has the checker of the whole, and the file's place in it.
@@ -100,6 +102,7 @@ type checker struct {
 func Check(r Report, problems *diag.List) {
 	c := &checker{Report: r, problems: problems, named: map[*dataset.Column]fold.Set{}}
 	c.likenesses = map[*dataset.Column]map[string][]int{}
+	c.alikeRows = map[*dataset.Column]map[string]int{}
 	for _, m := range slices.Concat(r.Used.Mentions, r.Required.Mentions) {
 		_, column := c.mentioned(m)
 		if c.named[column] == nil {

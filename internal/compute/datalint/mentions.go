@@ -110,7 +110,9 @@ func (c *checker) alikeAnswers() {
 					continue
 				}
 				likeness := Likeness(c.Table, spelling)
-				if other := first[likeness]; other != "" && !all([]string{other, spelling}, c.named[column].Has) {
+				other := first[likeness]
+				named := filter([]string{other, spelling}, c.named[column].Has)
+				if other != "" && len(named) < 2 && (len(named) > 0 || !c.staysGathered(column, spelling)) {
 					c.problems.Flag(diag.LookAlike.Of(column.Name, spelling), firstPos(c.Table, column, code),
 						"%s and %s look alike but are separate answers in column %s; correct the cells, or ask for both",
 						diag.Quote(other), diag.Quote(spelling), diag.Quote(column.Name))

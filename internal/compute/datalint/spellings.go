@@ -55,7 +55,7 @@ func (c *checker) alikeMembers() {
 			pairs, rows := f.lookalikes(column, c.codesByLikeness(c.Table, column))
 			for _, pair := range pairs {
 				a, b := column.Values[pair[0]], column.Values[pair[1]]
-				if slices.Contains(flagged[column], pair[1]) || len(flagged[column]) > most {
+				if slices.Contains(flagged[column], pair[1]) || len(flagged[column]) > most || c.staysGathered(column, a) {
 					continue
 				}
 				id, more := diag.LookAlike.Of(column.Name, max(a, b)), ""
@@ -70,6 +70,35 @@ func (c *checker) alikeMembers() {
 			}
 		}
 	}
+}
+
+// staysGathered reports whether a value is too rare for any group to name it, even with all that look like it.
+// Its spelling then changes no cell.
+func (c *checker) staysGathered(column *dataset.Column, value string) bool {
+	least := -1
+	for _, f := range c.Figures {
+		for _, g := range f.Groupings {
+			if fold.Equal(g.Column, column.Name) && (least < 0 || g.MinRows < least) {
+				least = g.MinRows
+			}
+		}
+	}
+	if least <= 0 {
+		return false
+	}
+	if c.alikeRows[column] == nil {
+		c.alikeRows[column] = map[string]int{}
+		for code, rows := range column.Counts() {
+			answers := column.Values[code : code+1]
+			if column.Separator != "" {
+				answers = column.Answers(answers[0])
+			}
+			for _, answer := range answers {
+				c.alikeRows[column][Likeness(c.Table, fold.Trim(answer))] += rows
+			}
+		}
+	}
+	return c.alikeRows[column][Likeness(c.Table, value)] < least
 }
 
 // lookalikes returns the codes of the pairs of alike values that the figure takes in, in the order of the file,

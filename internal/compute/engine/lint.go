@@ -170,6 +170,9 @@ func (m *measured) layerForLint(l *layer) *datalint.Figure {
 		f.Usage.Comparisons = append(f.Usage.Comparisons, g.Comparisons()...)
 		if g.Keys == metrics.Values {
 			grouping := datalint.Grouping{Name: g.Name, Column: g.ValuesColumn(), Pos: g.Pos, HasOrder: g.Order != nil}
+			if m.Dataset.Weight == "" { // or a row may count many times
+				grouping.MinRows = int(g.MinRows)
+			}
 			f.Groupings = append(f.Groupings, grouping)
 		}
 	}

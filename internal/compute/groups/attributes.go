@@ -2,16 +2,19 @@ package groups
 
 import (
 	"errors"
+	"slices"
+	"strconv"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/tomlfile"
+	"github.com/imprint/imprint/internal/compute/rowexpr"
 	"github.com/imprint/imprint/internal/input/dataset"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/urls"
 )
 
-// This file holds what top and each have in common: a member is one row, and shows some of its cells.
+// This file holds what top, rows and each have in common: a member is one row, and shows some of its cells.
 
 func (g *Group) readAttributes(t *tomlfile.Table) {
 	g.Attributes = t.Strings("attributes")
@@ -39,6 +42,46 @@ func (g *Group) attributeColumns() []tomlfile.Setting {
 		}
 	}
 	return columns
+}
+
+// compileAttributes is for a form whose members are rows of the dataset itself.
+func (g *Group) compileAttributes(c Compiler) {
+	var shown []string
+	for _, column := range g.attributeColumns() {
+		shown, g.others = append(shown, column.Text), append(g.others, rowexpr.Column(column.Text, column.Pos))
+	}
+	g.fail(c, g.Pos, c.ShowsRows(g.Form, shown))
+}
+
+// hasColumns reports whether the dataset has all the columns that a group's members show.
+func (d *Data) hasColumns(g *Group) bool {
+	return !slices.ContainsFunc(g.others, func(e *rowexpr.Expr) bool { return d.Table.Column(e.ColumnName()) == nil })
+}
+
+// oneRowEach makes a member of each of some rows of the dataset. Without the columns of a key, they are numbered.
+func (d *Data) oneRowEach(g *Group, rows []int, key []string) (rowexpr.Group, error) {
+	// Every row starts with the code 0, in no member, and each chosen one gets a code of its own.
+	places, codes := []int{rowexpr.ToNone}, &dataset.Codes{Wide: make([]uint32, d.Table.Rows)}
+	g.Members = nil
+	seen := fold.Set{}
+	for place, row := range rows {
+		member, err := g.memberAt(d.Table, key, row)
+		if err != nil {
+			return nil, err
+		}
+		if key == nil {
+			member.Key = strconv.Itoa(place + 1)
+		}
+		if seen.Has(member.Key) {
+			return nil, diag.At(d.Table.Pos(row),
+				"two members of %s have the key %s, once its cells are joined by spaces; choose another key",
+				g.Name, diag.Quote(member.Key))
+		}
+		seen.Add(member.Key)
+		g.Members = append(g.Members, member)
+		codes.Wide[row], places = uint32(len(places)), append(places, place)
+	}
+	return d.Eval.Partition(g.MemberKeys(), rowexpr.Vector[int]{Values: places, Codes: codes}), nil
 }
 
 // memberAt describes the member that a row stands for.

@@ -19,7 +19,7 @@ type Compiler struct {
 	// Group finds a group, or a defined condition that serves as one.
 	Group func(name string) (*Group, error)
 	// ShowsRows returns an error if the dataset's rows, or some columns that are joined to them, must not be shown.
-	ShowsRows func(columns []string) error
+	ShowsRows func(form string, columns []string) error
 	Key       []string // the dataset's
 	KeyPos    diag.Pos
 	Sides     map[string]*dataset.Table // by file name; nil if unreadable

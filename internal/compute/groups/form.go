@@ -17,7 +17,7 @@ import (
 )
 
 // table lists the forms, in the order in which messages name them.
-var table = []*form{listed, values, bins, top, each, periods, columns, banner}
+var table = []*form{listed, values, bins, top, rowByRow, each, periods, columns, banner}
 
 // MaxMembers is the limit for one group.
 const MaxMembers = 10000

@@ -7,10 +7,8 @@ import (
 
 	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/base/diag"
-	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/tomlfile"
 	"github.com/imprint/imprint/internal/compute/rowexpr"
-	"github.com/imprint/imprint/internal/input/dataset"
 	"github.com/imprint/imprint/internal/metrics"
 )
 
@@ -33,18 +31,11 @@ func readTop(g *Group, t *tomlfile.Table) {
 func compileTop(g *Group, c Compiler) {
 	g.add(c, g.setting("sort", g.Sort), rowexpr.Number)
 	g.add(c, g.setting("among", g.Among), rowexpr.Condition)
-	var shown []string
-	for _, column := range g.attributeColumns() {
-		shown = append(shown, column.Text)
-	}
-	g.fail(c, g.Pos, c.ShowsRows(shown))
+	g.compileAttributes(c)
 	if c.Key == nil {
 		const message = "the members of %s are keyed by the dataset's key, which is not set; add key to [dataset]"
 		g.fail(c, g.Pos, fmt.Errorf(message, g.Name))
 		return
-	}
-	for _, column := range g.attributeColumns() {
-		g.others = append(g.others, rowexpr.Column(column.Text, column.Pos))
 	}
 	for _, column := range c.Key {
 		g.others = append(g.others, rowexpr.Column(column, c.KeyPos))
@@ -61,15 +52,9 @@ func topMembers(d *Data, g *Group, _ rowexpr.Set) (rowexpr.Group, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, column := range g.others {
-		if d.Table.Column(column.ColumnName()) == nil {
-			return nil, diag.ErrReported // by the engine's check of the header
-		}
+	if !d.hasColumns(g) {
+		return nil, diag.ErrReported // by the engine's check of the header
 	}
-	// Every row starts with the code 0, in no member, and each chosen one gets a code of its own.
-	places, codes := []int{rowexpr.ToNone}, &dataset.Codes{Wide: make([]uint32, d.Table.Rows)}
-	g.Members = nil
-	seen := fold.Set{}
 	rows := smallest(numbers, among.True.And(d.Rows), g.Top+1)
 	if len(rows) > g.Top && numbers.At(rows[g.Top-1]).Compare(numbers.At(rows[g.Top])) == 0 {
 		in, out, t := rows[g.Top-1], rows[g.Top], d.Table
@@ -77,21 +62,7 @@ func topMembers(d *Data, g *Group, _ rowexpr.Set) (rowexpr.Group, error) {
 			"%s has a tie for its last place, and only the order of the file puts %s (%s) in it and leaves %s (%s) out; raise top, or add a second number to sort that breaks the tie",
 			g.Name, diag.Quote(t.KeyAt(d.key, in)), t.Pos(in), diag.Quote(t.KeyAt(d.key, out)), t.Pos(out))
 	}
-	for place, row := range rows[:min(len(rows), g.Top)] {
-		member, err := g.memberAt(d.Table, d.key, row)
-		if err != nil {
-			return nil, err
-		}
-		if seen.Has(member.Key) {
-			return nil, diag.At(d.Table.Pos(row),
-				"two members of %s have the key %s, once its cells are joined by spaces; choose another key",
-				g.Name, diag.Quote(member.Key))
-		}
-		seen.Add(member.Key)
-		g.Members = append(g.Members, member)
-		codes.Wide[row], places = uint32(len(places)), append(places, place)
-	}
-	return d.Eval.Partition(g.MemberKeys(), rowexpr.Vector[int]{Values: places, Codes: codes}), nil
+	return d.oneRowEach(g, rows[:min(len(rows), g.Top)], d.key)
 }
 
 // among evaluates a group's among. Without one, all rows meet it.
@@ -99,7 +70,7 @@ func (d *Data) among(g *Group) (rowexpr.Truth, error) {
 	if g.Among == "" {
 		return rowexpr.Truth{True: d.Eval.All, Unknown: d.Eval.None}, nil
 	}
-	return d.Eval.Condition(g.Exprs[1])
+	return d.Eval.Condition(g.Exprs[len(g.Exprs)-1])
 }
 
 // smallest returns the n rows with the smallest numbers, in order; of equal numbers the earlier row comes first.

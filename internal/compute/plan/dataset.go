@@ -54,7 +54,7 @@ func newDataset(s *spec.Spec, written *spec.Dataset, sides map[string]*dataset.T
 	d.compiler = groups.Compiler{
 		Expression: d.expression, Named: d.valuesNamed, Group: d.groupNamed,
 		Key: d.Key, KeyPos: d.Pos("key"), Sides: sides,
-		ShowsRows: func(columns []string) error { return s.CheckShowsRows(written, "top", columns) },
+		ShowsRows: func(form string, columns []string) error { return s.CheckShowsRows(written, form, columns) },
 		Problems:  problems,
 	}
 	for _, g := range s.GroupsOf(written) {

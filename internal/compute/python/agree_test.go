@@ -251,7 +251,7 @@ func observe(m *metrics.Metrics, used map[string]bool) {
 
 var features = []string{
 	"count", "share", "split", "sum", "mean", "median", "min", "max", "size", "difference", "ratio",
-	"weighted share", "weighted sum", "weighted mean", "weighted median", "members", "values", "order", "bins", "top", "top links", "each", "each links", "only",
+	"weighted share", "weighted sum", "weighted mean", "weighted median", "members", "values", "order", "bins", "top", "rows", "top links", "each", "each links", "only",
 	"condition as group", "among", "two by", "two splits", "by and split", "blanks exclude", "blanks no", "share interval", "null", "rounding tie", "non-ASCII key",
 	"percentile", "rate", "per", "distinct", "correlation", "calc", "mean interval", "percent", "weighted percentile", "weighted rate", "weighted correlation",
 	"periods", "from and to", "partial count", "partial calc", "outside", "columns", "values of items", "values of several", "values of j.region", "values of a definition",

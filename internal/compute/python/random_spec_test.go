@@ -128,6 +128,8 @@ func (g *generator) group() (settings, key string) {
 		if g.hasKey {
 			return fmt.Sprintf("top = %d\nsort = %q\n", 1+g.IntN(4), g.quantity(1)) + pick(g, "", fmt.Sprintf("among = %q\n", g.condition(1))) +
 				pick(g, "", "attributes = [\"x\", \"a\"]\nlinks = { a = \"url\" }"), ""
+		} else if g.IntN(2) == 0 {
+			return fmt.Sprintf("rows = true\namong = %q\n", "("+g.condition(1)+") and x > 2") + pick(g, "", "attributes = [\"x\", \"a\"]"), ""
 		}
 	}
 	when := pick(g, "column(each.col) == each.word", `column(each.col + "") != `+g.word(), "x > each.limit", `each["word"] in [a, ""]`, "each.limit * 2 <= y", `a == each.word + ""`, "each.word in several", `date(each["from"]) < day`)

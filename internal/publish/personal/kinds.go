@@ -110,7 +110,18 @@ func (c *Column) holdsFreeText() bool {
 		return c.atLeast(0.3, hasWords(2)) && (c.isVaried() || len(c.values) > 20)
 	}
 	isList := func(cell string) bool { return strings.ContainsAny(cell, ";|") } // of several answers
-	return len(c.values) > 2 && c.isVaried() && c.atLeast(0.5, hasWords(6)) && !c.atLeast(0.5, isList)
+	return len(c.values) > 2 && c.isVaried() && c.atLeast(0.5, hasWords(6)) && !c.atLeast(0.5, isList) && !c.listsRecur()
+}
+
+// listsRecur reports whether the values are the same few phrases in many combinations, with commas between.
+func (c *Column) listsRecur() bool {
+	phrases, different := 0, map[string]bool{}
+	for _, value := range c.values {
+		for phrase := range strings.SplitSeq(value, ",") {
+			phrases, different[strings.TrimSpace(phrase)] = phrases+1, true
+		}
+	}
+	return 8*len(different) < phrases
 }
 
 // countWords takes two characters of a script without spaces for a word.

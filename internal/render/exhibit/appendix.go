@@ -245,7 +245,7 @@ func (p phraser) definitionEntry(name string) Entry {
 		e.Note = p.Say("period.covered", "From", p.Date(g.Days[0]), "To", p.Date(g.Days[1]))
 	}
 	// The members that come from a file cannot be read off the settings.
-	if len(g.Members) > 0 && (g.ShowsRows() || g.Keys == metrics.ColumnNames) {
+	if len(g.Members) > 0 && !g.Rows && (g.ShowsRows() || g.Keys == metrics.ColumnNames) {
 		var keys []rich.Text
 		for _, member := range g.Members {
 			keys = append(keys, p.Literal(member.Key))

@@ -47,7 +47,9 @@ func (x Maker) dimension(name string, keys []string) *dimension {
 	}
 	// Without a label, a group whose keys come from a column goes by that column's name.
 	column := d.group.Values
-	if d.kind == metrics.DatasetRows {
+	if d.group.Rows && !d.isLabelled() {
+		d.title = x.Say("rows.number")
+	} else if d.kind == metrics.DatasetRows {
 		column = strings.Join(x.Metrics.SourceOfGroup(name).Dataset.Key, " ")
 	}
 	if column != "" && x.Metrics.Group(column) == nil && !d.isLabelled() {

@@ -250,6 +250,8 @@ func (p phraser) explainMembers(name string, g *metrics.Group) rich.Text {
 		return p.Say(key, "A", p.bracketed(p.expression(g.Subject), function),
 			"Rows", p.Counted("units.rows", int64(len(g.Members))),
 			"Base", p.base(p.conditions(p.source.Dataset.Where, g.Among), nil))
+	case g.Rows:
+		return p.Say(key, "Base", p.base(p.conditions(p.source.Dataset.Where, g.Among), nil))
 	case g.Keys == metrics.ListedNames:
 		var all []rich.Text
 		d := p.dimension(name, nil)

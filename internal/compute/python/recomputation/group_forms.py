@@ -133,10 +133,22 @@ def top_group(settings: Json, dataset: Dataset, interpreter: Interpreter) -> Gro
         if number is not None and among[row] and dataset.counted[row]
     )
     rows = [row for _, row in heapq.nsmallest(settings["top"], ranked)]
-    positions: list[int | None] = [NO_MEMBER] * len(numbers)
+    return one_row_each(rows, [describe_member(settings, dataset.table, dataset.key, row) for row in rows], dataset)
+
+
+def rows_group(settings: Json, dataset: Dataset, interpreter: Interpreter) -> Group:
+    """A member for each row, keyed by its number among them."""
+    among = interpreter.condition(settings.get("among", "True"))
+    rows = [row for row, is_counted in enumerate(dataset.counted) if is_counted and among[row]]
+    members = [describe_member(settings, dataset.table, [], row) | {"key": str(i + 1)} for i, row in enumerate(rows)]
+    return one_row_each(rows, members, dataset)
+
+
+def one_row_each(rows: list[int], members: list[Json], dataset: Dataset) -> Group:
+    """Make the group in which each member holds one of some rows."""
+    positions: list[int | None] = [NO_MEMBER] * len(dataset.counted)
     for position, row in enumerate(rows):
         positions[row] = position
-    members = [describe_member(settings, dataset.table, dataset.key, row) for row in rows]
     findings = {"members": members} if members else {}
     return Group([member["key"] for member in members], disjoint(len(rows), positions), findings)
 
@@ -159,6 +171,11 @@ def describe_member(settings: Json, table: Table, key: list[str], row: int) -> J
     if any(links.values()):
         member["links"] = {name: link for name, link in links.items() if link}
     return member
+
+
+def shown_columns(settings: Json) -> list[str]:
+    """List the columns that a member of one row shows."""
+    return [*settings.get("attributes", []), *settings.get("links", {}).values()]
 
 
 class Form(NamedTuple):
@@ -192,7 +209,13 @@ FORMS = {
         ("top", "sort", "among", "attributes", "links"),
         top_group,
         expressions=lambda settings: [settings["sort"], settings.get("among", "True")],
-        columns=lambda settings: [*settings.get("attributes", []), *settings.get("links", {}).values()],
+        columns=shown_columns,
+    ),
+    "rows": Form(
+        ("rows", "among", "attributes", "links"),
+        rows_group,
+        expressions=lambda settings: [settings.get("among", "True")],
+        columns=shown_columns,
     ),
     "each": Form(
         ("each", "only", "when", "attributes", "links"),

@@ -1,0 +1,180 @@
+package scaffold
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/imprint/imprint/internal/base/decimal"
+	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/base/pattern"
+	"github.com/imprint/imprint/internal/compute/memberorder"
+)
+
+// This file joins the columns that a questionnaire asks as one question: items on one scale, or boxes to tick.
+
+// A battery is several columns with a common stem and the same answers.
+type battery struct {
+	Stem    string
+	Columns []string
+	Pattern string // fits those columns and no other; may be empty
+	Items   []item // the labels that the file has for its columns
+	Ticked  string // of boxes to tick: what follows the group's name in the condition, such as == 1
+	Limit   int    // how many of many boxes are drawn; 0 for all
+}
+
+// An item is a column's label.
+type item struct{ Column, Label string }
+
+var (
+	// A name's stem ends at a mark, as in Q8_1, Q8_a, Q8r1 and "Trust [courts]", or else where its last number starts.
+	markedStem = pattern.Lazy(`^(.+?) *\[(.+)\]$|^(.+\?|.*[0-9]) +[-–:] +(.+)$|^(.+)[_.]([0-9]+)$|^(.*[0-9])[_.]?([a-z])$`)
+	bareStem   = pattern.Lazy(`^(.*[^0-9])[0-9]+$`)
+	unticked   = pattern.Lazy(`(?i)^(?:0|false|no|not selected|not mentioned|unchecked|否|いいえ|لا)$`)
+)
+
+// stemOf returns the part of a column's name that a battery shares, or "", and the part that is marked as its own.
+func stemOf(name string) (stem, own string) {
+	if match := markedStem().FindStringSubmatch(name); match != nil {
+		parts := filter(match[1:], func(part string) bool { return part != "" })
+		return parts[0], parts[1]
+	}
+	if match := bareStem().FindStringSubmatch(name); match != nil {
+		return match[1], ""
+	}
+	return "", ""
+}
+
+// gatherBatteries puts one topic in the place of each battery's first column, and drops those of its other columns.
+func (p *proposal) gatherBatteries() {
+	byStem, named := map[string][]*topic{}, map[string]int{}
+	for _, name := range p.sheet.names {
+		stem, _ := stemOf(name)
+		named[stem]++
+	}
+	for _, t := range p.Topics {
+		if stem, _ := stemOf(t.Column); stem != "" && t.Charted && !t.Measured && !t.Years && t.Separator == "" && t.MinRows == 0 {
+			byStem[stem] = append(byStem[stem], t)
+		}
+	}
+	joined := map[*topic]bool{}
+	for stem, items := range byStem {
+		// Q1, Q2 and Q3 are separate questions, unless all that are so named have the same answers.
+		_, own := stemOf(items[0].Column)
+		if len(items) < 2 || own == "" && (len(items) < several || len(items) < named[stem]) {
+			continue
+		}
+		if items[0].join(stem, items) {
+			for _, t := range items[1:] {
+				joined[t] = true
+			}
+		}
+	}
+	p.Topics = filter(p.Topics, func(t *topic) bool { return !joined[t] })
+}
+
+// join makes a topic the battery of some columns, and reports whether their answers allow that.
+func (t *topic) join(stem string, items []*topic) bool {
+	b, answers := &battery{Stem: stem}, fold.Set{}
+	var codes []string
+	blanks := false
+	for _, column := range items {
+		b.Columns, codes, blanks = append(b.Columns, column.Column), append(codes, column.Codes...), blanks || column.Blanks
+		for _, v := range column.values {
+			answers.Add(v.text)
+		}
+		if _, own := stemOf(column.Column); len(own) > 1 && strings.ContainsFunc(own, unicode.IsLetter) {
+			b.Items = append(b.Items, item{column.Column, own})
+		}
+	}
+	codes = slices.Compact(slices.Sorted(slices.Values(codes)))
+	isOnScale := func(column *topic) bool { return 2*len(column.values) > len(answers) }
+	switch {
+	case b.findTicks(items, codes):
+		t.Checkbox, codes = all(items, func(column *topic) bool { return column.Checkbox }) && codes == nil, nil
+		t.Blanks, t.Coded = !t.Checkbox && slices.ContainsFunc(items, (*topic).hasEmptyCells), false
+	case len(answers) <= maxScore+1 && all(items, isOnScale):
+		t.Checkbox, t.Blanks, t.Order = false, blanks, nil
+		if t.Report.MinCount() == 0 && !t.Ordered {
+			t.Order = memberorder.Propose(slices.Sorted(slices.Values(answers.Texts())))
+		}
+	default:
+		return false
+	}
+	b.Pattern = t.Report.sheet.patternOf(b.Columns)
+	t.Battery, t.Codes, t.Ordered = b, codes, false
+	return true
+}
+
+func (t *topic) hasEmptyCells() bool { return t.Report.sheet.Column(t.Column).Counts()[0] > 0 }
+
+// findTicks reports whether each column holds one text for a tick, and else nothing, a code or a word such as "no".
+// If the text differs from column to column, it is the column's label.
+func (b *battery) findTicks(items []*topic, codes []string) bool {
+	ticks, others := fold.Set{}, fold.NewSet(codes...)
+	var labels []item
+	for _, column := range items {
+		own := filter(column.values, func(v value) bool { return !unticked().MatchString(v.text) })
+		if len(own) > 1 || len(own) < len(column.values) && codes != nil {
+			return false
+		}
+		for _, v := range column.values {
+			if unticked().MatchString(v.text) {
+				others.Add(v.text)
+			} else if v.rows >= column.Report.MinCount() {
+				labels = append(labels, item{column.Column, v.text})
+			}
+		}
+		for _, v := range own {
+			ticks.Add(v.text)
+		}
+	}
+	switch {
+	case len(ticks) == 0 || len(others) > 1:
+		return false
+	case len(ticks) == 1:
+		b.Ticked = "== " + literal(ticks.Texts()[0], items[0].values[0].number != nil)
+	default:
+		b.Ticked, b.Items = "!= "+literal(strings.Join(others.Texts(), ""), false), labels
+	}
+	if len(items) > maxBars {
+		b.Limit = maxBars
+	}
+	return true
+}
+
+// literal writes a value in an expression.
+func literal(text string, isNumber bool) string {
+	if isNumber && decimal.Parse(text) != nil {
+		return text
+	}
+	return strconv.Quote(text)
+}
+
+// patternOf returns a name with a final * that fits some columns and no other, or "".
+func (s *sheet) patternOf(columns []string) string {
+	start := columns[0]
+	for !all(columns, func(name string) bool { return strings.HasPrefix(name, start) }) {
+		_, size := utf8.DecodeLastRuneInString(start)
+		start = start[:len(start)-size]
+	}
+	fitting := filter(s.Header, func(name string) bool { return strings.HasPrefix(fold.Key(name), fold.Key(start)) })
+	if start != fold.Trim(start) || strings.Contains(start, "*") || !slices.Equal(fitting, columns) {
+		return ""
+	}
+	return start + "*"
+}
+
+// Names lists how report.toml names the topic's columns.
+func (t *topic) Names() []string {
+	switch b := t.Battery; {
+	case b == nil:
+		return []string{t.Column}
+	case b.Pattern != "":
+		return []string{b.Pattern}
+	default:
+		return b.Columns
+	}
+}
