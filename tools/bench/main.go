@@ -76,6 +76,7 @@ var comparisons = []comparison{
 	{"growth", "", (*bench).growth},
 	{"reworded", "", func(b *bench) { b.reworded(500) }},
 	{"serve", "", func(b *bench) { b.serve(1_000, 1_000_000) }},
+	{"chapters", "", func(b *bench) { b.chapters(10) }},
 	{"rebuild", "", func(b *bench) { b.rebuild(50, 20, 10) }},
 }
 

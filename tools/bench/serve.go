@@ -20,14 +20,19 @@ import (
 // serve times the preview for datasets of each size.
 func (b *bench) serve(sizes ...int) {
 	for _, rows := range sizes {
-		s := b.preview(b.site(fmt.Sprint(rows), rows))
+		s := b.previewOfReference(rows)
 		b.line("`serve`, from saving prose to the new page, "+grouped(rows)+" rows", s.String(), "", "",
 			"under 100 ms", met(s.wall < 100*time.Millisecond))
 	}
 }
 
-// preview runs imprint serve while the prose is edited.
-func (b *bench) preview(site string) (s sample) {
+func (b *bench) previewOfReference(rows int) sample {
+	site := b.site(fmt.Sprint("reference-", rows), rows)
+	return b.preview(site, "content/research/reference/en.md", "en/research/reference/draft/")
+}
+
+// preview runs imprint serve while a file of prose is edited, which a page shows.
+func (b *bench) preview(site, prose, page string) (s sample) {
 	ctx, stop := context.WithTimeout(b.ctx, 5*time.Minute)
 	defer stop()
 	forgetOwnPeak()
@@ -43,8 +48,7 @@ func (b *bench) preview(site string) (s sample) {
 	first, _ := bufio.NewReader(stdout).ReadString('\n')
 	go io.Copy(io.Discard, stdout)
 	if _, address, ok := strings.Cut(strings.TrimSpace(first), "http://"); ok {
-		page := "http://" + strings.TrimSuffix(address, "/") + "/en/research/reference/draft/"
-		s, err = b.edit(ctx, filepath.Join(site, "content/research/reference/en.md"), page)
+		s, err = b.edit(ctx, filepath.Join(site, prose), "http://"+address+page)
 	} else {
 		err = fmt.Errorf("imprint serve printed %q, not its address", first)
 	}

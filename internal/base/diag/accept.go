@@ -67,7 +67,8 @@ func (l *List) Accepting(a Acceptance, step func()) (unused []string) {
 			continue
 		}
 		p.how = a.How
-		for _, id := range append(p.ID.wider(), p.ID) {
+		wider, _ := p.ID.wider()
+		for _, id := range []ID{p.ID, wider} {
 			if accepted.Has(id.String()) {
 				p.Level = dismissed
 				used.Add(id.String())

@@ -21,7 +21,7 @@ const (
 	// be older than the check, and has nothing left that could be sealed.
 	Lenient
 	// Recurring findings are often the same for many columns or figures. Those that
-	// differ in one part of their id are shown as one, and accepted at once; see Any.
+	// differ only in that are shown as one, and accepted at once; see Any.
 	Recurring
 )
 

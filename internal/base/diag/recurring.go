@@ -6,40 +6,38 @@ import (
 	"strings"
 )
 
-// Any stands in an id for whatever one part of it may be, as in no-answer-code:<any>:-1.
-// A star would not do, since cells may hold one.
+// Any stands in an id for any column or figure, as in no-answer-code:<any>:-1. A star would not do, since a column
+// may be called that.
 const Any = "<any>"
 
-// wider lists the ids that have Any for one part of a Recurring finding's id.
-func (id ID) wider() (all []ID) {
+// wider puts Any in the place of the first part of a Recurring finding's id, and also returns that part.
+// It leaves any other id as it is.
+func (id ID) wider() (wider ID, first string) {
 	parts := strings.Split(id.subject, "\x00")
-	for i := 1; i < len(parts) && id.has(Recurring); i++ {
-		all = append(all, ID{id.Check, strings.Join(slices.Replace(slices.Clone(parts), i, i+1, Any), "\x00")})
+	if len(parts) < 2 || !id.has(Recurring) {
+		return id, ""
 	}
-	return all
+	first, parts[1] = parts[1], Any
+	return ID{id.Check, strings.Join(parts, "\x00")}, first
 }
 
 // gatherRecurring puts the first of several findings that share a wider id in the place of them all.
 func gatherRecurring(problems []Problem) (all []Problem) {
 	const several = 3
-	parts := map[ID][]string{} // by a wider id, what Any stands for
+	subjects, seen := map[ID][]string{}, map[ID]bool{} // a finding may be made in each language
 	for _, p := range problems {
-		for i, id := range p.ID.wider() {
-			parts[id] = append(parts[id], strings.Split(p.ID.subject, "\x00")[i+1])
+		if wider, first := p.ID.wider(); first != "" && !seen[p.ID] {
+			subjects[wider], seen[p.ID] = append(subjects[wider], first), true
 		}
-	}
-	for id, own := range parts {
-		seen := map[string]bool{} // a finding may be made in each language
-		parts[id] = slices.DeleteFunc(own, func(part string) bool { was := seen[part]; seen[part] = true; return was })
 	}
 	shown := map[ID]bool{}
 	for _, p := range problems {
-		widest := slices.MaxFunc(append(p.ID.wider(), p.ID), func(a, b ID) int { return len(parts[a]) - len(parts[b]) })
-		if len(parts[widest]) < several {
+		switch wider, _ := p.ID.wider(); {
+		case len(subjects[wider]) < several:
 			all = append(all, p)
-		} else if !shown[widest] {
-			p.Message += fmt.Sprintf("\n    The same holds %d times, for %s.", len(parts[widest]), QuoteSome(parts[widest]))
-			p.ID, shown[widest] = widest, true
+		case !shown[wider]:
+			p.Message += fmt.Sprintf(" (the same holds for %s)", QuoteSome(subjects[wider][1:]))
+			p.ID, shown[wider] = wider, true
 			all = append(all, p)
 		}
 	}

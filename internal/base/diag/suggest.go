@@ -44,14 +44,14 @@ func isSlip(typed, meant string) bool {
 	digits := func(text string) string {
 		return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) }), " ")
 	}
-	letters := min(utf8.RuneCountInString(typed), utf8.RuneCountInString(meant))
+	letters := max(utf8.RuneCountInString(typed), utf8.RuneCountInString(meant))
 	switch d := distance(typed, meant); {
 	case digits(typed) != digits(meant):
 		return false
 	case d <= swapDistance:
-		return d == 0 || letters >= 3 || d == swapDistance
+		return letters >= 3 || d != 2
 	default:
-		return d == 4 && letters >= 7 && !strings.HasSuffix(typed, meant) && !strings.HasSuffix(meant, typed)
+		return d == 4 && letters >= 8 && !strings.HasSuffix(typed, meant) && !strings.HasSuffix(meant, typed)
 	}
 }
 
