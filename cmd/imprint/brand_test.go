@@ -129,7 +129,7 @@ func TestThemeCopy(t *testing.T) {
 	f.same(f.tree("after"), f.tree("before"))
 	f.edit("templates/footer.html", "</ul>", "</ul>Ours")
 	f.holds(f.exits(1, "theme", "copy", "footer.html"), "the site has this file already")
-	f.holds(f.exits(1, "theme", "copy", "../foter.html"), `did you mean "footer.html"?`)
+	f.holds(f.exits(1, "theme", "copy", "../foter.html"), `choose from "footer.html"`)
 	f.ok("build")
 	f.holds(f.read("public/en/index.html"), "</ul>Ours")
 }

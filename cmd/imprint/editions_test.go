@@ -61,7 +61,7 @@ func TestQuotingAnotherReportNeedsAVersion(t *testing.T) {
 	f.addEdition()
 	f.edit("content/research/next/en.md", "marsh@1.0", "marsh")
 	f.edit("data/next/report.toml", `follows = "r"`, `follows = "rr"`)
-	f.holds(f.exits(exitProblem, "check"), "content/research/next/en.md:5: ", "@1.0", `data/next/report.toml:4: unknown report "rr"; did you mean "r"?`)
+	f.holds(f.exits(exitProblem, "check"), "content/research/next/en.md:5: ", "@1.0", `data/next/report.toml:4: unknown report "rr"; the only one is "r"`)
 }
 
 func TestRoundingOfAReleaseIsNoRise(t *testing.T) {

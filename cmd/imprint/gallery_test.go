@@ -59,3 +59,25 @@ func TestManualShowsTheGallery(t *testing.T) {
 		}
 	}
 }
+
+func TestAScatterPlotHasADotForEachRow(t *testing.T) {
+	t.Parallel()
+	f := inEnglish(t)
+	f.add(sampleSpec, "number = { mean = 'id', by = 'birds' }",
+		"masses = { mean = 'mass', by = 'birds', chart = { kind = 'scatter', against = 'number', color = 'place' } }",
+		"[groups.birds]", "rows = true", "among = 'mass > 18'", "attributes = ['place']")
+	f.edit("locales/r/en.toml", "[figures]", "[figures]\nnumber.title = 'Number'\nmasses.title = 'Mass'")
+	f.add(sampleText, "", "{{chart masses}}")
+	f.holds(f.ok("figures", "r", "masses"), "masses.5  mean     22.0") // the sixth bird, since the fifth is left out
+	f.ok("freeze", "r")
+	if dots := strings.Count(f.read("releases/r/v1.0/en/charts/masses.svg"), "<title>"); dots != 7 {
+		t.Errorf("the chart has %d dots", dots)
+	}
+	f.holds(f.shown(f.read("releases/r/v1.0/en/index.html")), "A category for each row, numbered in the order of the file")
+	f.holds(f.unzip(t, "releases/r/v1.0/downloads/r-v1.0.zip").python(t, exitDone), "recomputed")
+
+	f = inEnglish(t)
+	f.edit(sampleSpec, `publish = "file"`, `publish = "figures"`)
+	f.add(sampleSpec, "masses = { mean = 'mass', by = 'birds' }", "[groups.birds]", "rows = true")
+	f.holds(f.exits(exitProblem, "check"), `rows shows single rows, and publish = "figures" withholds`)
+}

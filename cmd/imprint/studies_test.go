@@ -2,9 +2,11 @@ package main
 
 import (
 	"bytes"
+	"compress/gzip"
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
+	"io"
 	"maps"
 	"math/big"
 	"slices"
@@ -54,13 +56,42 @@ func TestLung(t *testing.T) {
 	f.holds(f.unzip(t, bundle).python(t, exitDone, "--data", f.path("data/lung")), "415 recomputed", "No hidden count follows")
 }
 
-// The study is read without its chapters.
-func TestHaskellFigures(t *testing.T) {
+func TestHaskell(t *testing.T) {
 	t.Parallel()
+	const release = "releases/haskell/v1.0/"
 	f := sharedReport(t, "studies", "haskell")
-	f.edit("data/haskell/report.toml", "chapters =", `accept = ["look-alike:s2q1:HVR PPA", "look-alike:s0q10:Coq, agda", "look-alike:s0q10:Scheme!"] #`)
-	if hidden := hasCells(t, f.ok("figures", "haskell", "--json"), expectedCells(t, "studies", "haskell", 38)); hidden != nil {
+	f.ok("freeze", "haskell")
+	if hidden := hasCells(t, f.read(release+"downloads/metrics.json"), expectedCells(t, "studies", "haskell", 38)); hidden != nil {
 		t.Errorf("%q are hidden", hidden)
+	}
+	f.holds(f.read(release+"en/index.html"), `<a href="tools/#chart-installs">Chart 2.1</a>`)
+	f.holds(f.read(release+"en/usage/index.html"), "Chart 1.3 · </span>Other languages")
+	f.pagesAreLight(t, release+"en", 5)
+
+	bundle := release + "downloads/haskell-v1.0.zip"
+	f.holds(f.ok("verify", bundle), "cells recomputed")
+	f.holds(f.unzip(t, bundle).python(t, exitDone), "recomputed")
+}
+
+// pagesAreLight fails unless a folder has so many pages, and each is at most 50 KB gzipped.
+func (f fixture) pagesAreLight(t *testing.T, folder string, want int) {
+	pages := 0
+	for name, page := range f.tree(folder) {
+		if !strings.HasSuffix(name, "index.html") {
+			continue
+		}
+		var packed bytes.Buffer
+		w := gzip.NewWriter(&packed)
+		io.WriteString(w, page)
+		noError(t, w.Close())
+		t.Log(name, packed.Len())
+		pages++
+		if packed.Len() > 50_000 {
+			t.Errorf("%s is %d bytes gzipped", name, packed.Len())
+		}
+	}
+	if pages != want {
+		t.Errorf("%s has %d pages, want %d", folder, pages, want)
 	}
 }
 

@@ -18,6 +18,11 @@ import (
 func startPreview(t *testing.T) (dir, url string) {
 	dir = t.TempDir()
 	must(t, os.CopyFS(dir, os.DirFS("testdata/stress")))
+	return dir, preview(t, dir)
+}
+
+// preview runs imprint serve on a site, and returns its address.
+func preview(t *testing.T, dir string) string {
 	server := exec.CommandContext(t.Context(), program, "-C", dir, "serve", "--addr", "127.0.0.1:0")
 	stdout, err := server.StdoutPipe()
 	must(t, err)
@@ -27,7 +32,7 @@ func startPreview(t *testing.T) (dir, url string) {
 	must(t, err)
 	go io.Copy(io.Discard, stdout)
 	words := strings.Fields(first)
-	return dir, words[len(words)-1]
+	return words[len(words)-1]
 }
 
 const showsText = `text => document.readyState == "complete" && document.body.innerText.includes(text)`

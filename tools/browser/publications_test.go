@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/imprint/imprint/tools/need"
@@ -27,22 +28,27 @@ func checkCharts(t *testing.T, source string, langs ...string) {
 	b := newTab(t, desktop)
 	for _, lang := range langs {
 		for _, name := range s.reports(t, lang) {
-			loadAxe(b.open(s.url(name))).unfold()
-			none(t, name, probe[[]string](b, "names"))
-			for width, scheme := range map[int]string{desktop: "light", phone: "dark"} {
-				b.resize(width)
-				b.scheme(scheme)
-				where := fmt.Sprintf("%s at %d px", name, width)
-				none(t, where, misfits(b))
-				none(t, where, violations(b))
-				if lang == "ar" {
-					none(t, where, disordered(b))
-				}
-			}
+			checkPage(b.open(s.url(name)), name)
 		}
 		b.resize(desktop)
 		for _, name := range s.find(t, lang+`/.*\.svg`) {
 			none(t, name, faultsOfFile(b, s.url(name)))
+		}
+	}
+}
+
+// checkPage holds the open page to the checks of layout, accessibility and direction, wide and narrow.
+func checkPage(b tab, name string) {
+	loadAxe(b).unfold()
+	none(b.t, name, probe[[]string](b, "names"))
+	for width, scheme := range map[int]string{desktop: "light", phone: "dark"} {
+		b.resize(width)
+		b.scheme(scheme)
+		where := fmt.Sprintf("%s at %d px", name, width)
+		none(b.t, where, misfits(b))
+		none(b.t, where, violations(b))
+		if strings.HasPrefix(name, "ar/") {
+			none(b.t, where, disordered(b))
 		}
 	}
 }

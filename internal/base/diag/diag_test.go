@@ -47,7 +47,14 @@ func TestOnlyErrorsFail(t *testing.T) {
 func TestWording(t *testing.T) {
 	for _, c := range [][2]string{
 		{Unknown("figure", "Any_Al", []string{"sample", "any_ai"}).Error(), `unknown figure "Any_Al"; did you mean "any_ai"?`},
-		{suggest("c", []string{"b", "a"}), `did you mean "a"?`},
+		{suggest("c", []string{"b", "a"}), `choose from "a", "b"`},
+		{suggest("sqrt", []string{"at", "abs", "total"}), `choose from "at", "abs", "total"`},
+		{suggest("2023", []string{"2022", "1990"}), `choose from "2022", "1990"`},
+		{suggest("18-24", []string{"18-34"}), `the only one is "18-34"`},
+		{suggest("Female", []string{"male", "f"}), `choose from "male", "f"`},
+		{suggest("unsatisfied", []string{"satisfied", "no"}), `choose from "satisfied", "no"`},
+		{suggest("cat", []string{"car", "cap"}), `choose from "cap", "car"`},
+		{suggest("instalers_", []string{"installers", "no"}), `did you mean "installers"?`},
 		{suggest("titel", []string{"item", "title"}), `did you mean "title"?`},
 		{suggest("c", nil), "none is defined"},
 		{Quote("\x1b[0m\u202e語"), `"\x1b[0m\u202e語"`},
@@ -74,5 +81,27 @@ warning: binding [no-erratum]
 `
 	if got := l.String(); got != want || fmt.Sprint(unused) != "[no-erratum total-row]" {
 		t.Errorf("got\n%sunused: %v", got, unused)
+	}
+}
+
+func TestARecurringFindingIsOneLineAndIsAcceptedOnce(t *testing.T) {
+	said := func(accepted ...string) string {
+		var l List
+		l.Accepting(Acceptance{IDs: accepted, How: "accept %s"}, func() {
+			for i, column := range []string{"a", "b", "c", "d"} {
+				l.Flag(NoAnswerCode.Of(column, "-1"), Pos{"d.csv", i + 1}, "-1 in %s", column)
+				l.Flag(PersonalColumn.Of(column), Pos{"d.csv", 9}, "%s is personal", column)
+			}
+			l.Flag(NoAnswerCode.Of("a", "99"), Pos{"d.csv", 7}, "99 in a")
+		})
+		return l.String()
+	}
+	const gathered = `d.csv:1: warning: -1 in a (the same holds for "b", "c", "d") [if it is right as it is: accept "no-answer-code:<any>:-1"]`
+	if got := said(); !strings.HasPrefix(got, gathered) || strings.Count(got, "\n") != 6 {
+		t.Error(got)
+	}
+	got := said("no-answer-code:<any>:-1", "personal-column:<any>")
+	if strings.Contains(got, "-1") || !strings.Contains(got, "99 in a") || strings.Count(got, "is personal") != 4 {
+		t.Error(got)
 	}
 }

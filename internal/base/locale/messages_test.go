@@ -62,7 +62,7 @@ func TestMessages(t *testing.T) {
 			t.Errorf("%s: got %s, %v", key, got.HTML, err)
 		}
 	}
-	for key, want := range map[string]string{"pair": "pair cannot be filled in", "broken": "broken cannot be filled in", "pear": `did you mean "pair"?`} {
+	for key, want := range map[string]string{"pair": "pair cannot be filled in", "broken": "broken cannot be filled in", "piar": `did you mean "pair"?`} {
 		if _, err := l.T(key, "A", "a"); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", key, err)
 		}

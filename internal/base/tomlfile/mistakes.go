@@ -26,6 +26,7 @@ type slip struct {
 const (
 	valueStart = `((?:=|[\[,]) *)`
 	valueEnd   = `( *(?:[,}\]#]|$))`
+	wordyKey   = `[^"'=,{}\[\]#]*?[^\w\s."'=,{}\[\]#-][^"'=,{}\[\]#]*?|[\w-]+(?: [\w-]+)+`
 	nextKey    = `( *(?:, *[\w.-]+ *=|[}#]|$))`
 )
 
@@ -39,13 +40,13 @@ var slips = []slip{
 	{pattern.Lazy(`^( *\[\[[^\[\]#]*)\]? *$`), `$1]]`, "the table's name lacks its closing brackets"},
 	{pattern.Lazy(`((?:^|[{,]) *[\w.-]+) *(?::|==) *`), `$1 = `, "a key and its value are joined by one ="},
 	{pattern.Lazy(`^( *[\w.-]+) +(["'\[{0-9])`), `$1 = $2`, "the = after the key is missing"},
-	{pattern.Lazy(`((?:^|[{,]) *)([^"'=,{}\[\]#]*?[^\w\s."'=,{}\[\]#-][^"'=,{}\[\]#]*?|[\w-]+(?: [\w-]+)+)( *=)`), `$1"$2"$3`,
+	{pattern.Lazy(`((?:^|[{,]) *)(` + wordyKey + `)( *=)`), `$1"$2"$3`,
 		"a key needs quotes if it holds anything but ASCII letters, digits, - and _"},
-	{pattern.Lazy(valueStart + `(?:True|TRUE|yes)` + valueEnd), `${1}true$2`, "true and false are written in small letters"},
-	{pattern.Lazy(valueStart + `(?:False|FALSE|no)` + valueEnd), `${1}false$2`, "true and false are written in small letters"},
+	{pattern.Lazy(valueStart + `(?:True|TRUE|yes)` + valueEnd), `${1}true$2`,
+		"true and false are written in small letters"},
+	{pattern.Lazy(valueStart + `(?:False|FALSE|no)` + valueEnd), `${1}false$2`,
+		"true and false are written in small letters"},
 	{pattern.Lazy(`"([^"']*\\[^"']*)"`), `'$1'`, "a text with a backslash needs single quotes"},
-	{pattern.Lazy(`(= *)"([^']*"[^']*)"` + nextKey), `$1'$2'$3`, "a text that holds double quotes needs single ones around it"},
-	{pattern.Lazy(`(= *)'([^"]*'[^"]*)'` + nextKey), `$1"$2"$3`, "a text that holds an apostrophe needs double quotes around it"},
 	{pattern.Lazy(`(["'\]}\w]) +([\w.-]+ *= )`), `$1, $2`, "a comma is missing"},
 	{pattern.Lazy(`(["}]) +(["{])`), `$1, $2`, "a comma is missing"},
 	{pattern.Lazy(`, *,`), `,`, "there is a comma too many"},
@@ -53,6 +54,10 @@ var slips = []slip{
 	{pattern.Lazy(valueStart + `'([^']*?)((?: *[,}\]])* *)$`), `$1'$2'$3`, "a quote is never closed"},
 	{pattern.Lazy(valueStart + `"([^"=]*?)(, *[\w.-]+ *=)`), `$1"$2"$3`, "a quote is never closed"},
 	{pattern.Lazy(valueStart + `'([^']*?)(, *[\w.-]+ *=)`), `$1'$2'$3`, "a quote is never closed"},
+	{pattern.Lazy(`(= *)"([^']*"[^']*)"` + nextKey), `$1'$2'$3`,
+		"a text that holds double quotes needs single ones around it"},
+	{pattern.Lazy(`(= *)'([^"]*'[^"]*)'` + nextKey), `$1"$2"$3`,
+		"a text that holds an apostrophe needs double quotes around it"},
 	{pattern.Lazy(`(= *-?[0-9]+),([0-9]{1,2})` + valueEnd), `$1.$2$3`, "a number's decimal mark is a point"},
 	{pattern.Lazy(`(= *-?)\.([0-9])`), `${1}0.$2`, "a number needs a digit before its point"},
 	{pattern.Lazy(valueStart + `(\pL[^"'=,{}\[\]#]*?)` + valueEnd), `$1"$2"$3`, "a text needs quotes"},
@@ -94,6 +99,10 @@ func (d *document) explain(text []byte) error {
 		return diag.At(diag.Pos{File: d.file, Line: line}, "not valid TOML: "+format, args...)
 	}
 	line := strings.TrimRight(lines[number-1], " \t\r")
+	read := line[:min(max(column-1, 0), len(line))]
+	if count := strings.Count; count(read, "[")+count(read, "{")-count(read, "]")-count(read, "}") > maxNesting {
+		return at(number, tooDeep, maxNesting)
+	}
 	if r, ok := d.repeatOn(number); ok {
 		return at(number, "%s is already on line %d; keep one, or give this one another name",
 			diag.Quote(string(text[r.at.Start:r.at.End])), d.pos(r.path).Line)
@@ -104,7 +113,7 @@ func (d *document) explain(text []byte) error {
 	for _, s := range slips {
 		mended := s.pattern().ReplaceAllString(line, s.mended)
 		if mended != line && len(line) <= longestMended && goesPast(number, replaced(lines, number, mended)) {
-			return at(number, "%s; write\n    %s", s.cause, strings.TrimSpace(mended))
+			return at(number, "%s; write the line as: %s", s.cause, strings.TrimSpace(mended))
 		}
 	}
 	if before := max(number-1, 1); goesPast(number, replaced(lines, before, strings.TrimSpace(lines[before-1])+",")) {
@@ -116,10 +125,12 @@ func (d *document) explain(text []byte) error {
 	case lacksValue().MatchString(line):
 		return at(number, "a key has no value; write one after the =, or remove the key")
 	case badNumber().MatchString(line):
-		return at(number, "this is no number or date; write a number like 1234.5, a day like 2026-01-31, and any text in quotes")
+		return at(number,
+			"this is no number or date; write a number like 1234.5, a day like 2026-01-31, and any text in quotes")
 	}
-	return at(number, `the line cannot be read from %s on; write it like key = "text", and close each quote and bracket`,
-		diag.Quote(cmp.Or(line[min(max(column-1, 0), len(line)):], line)))
+	return at(number,
+		`the line cannot be read from %s on; write it like key = "text", and close each quote and bracket`,
+		diag.Quote(cmp.Or(line[len(read):], line)))
 }
 
 const longestMended = 500 // bytes in a line

@@ -20,6 +20,8 @@ const (
 	maxKey     = 2000  // bytes in a key, with the keys of its tables
 )
 
+const tooDeep = "tables and lists are nested deeper than the limit of %d; flatten them"
+
 // Read reads a TOML file. The result is nil if it cannot be parsed.
 func Read(fsys fs.FS, name string, problems *diag.List) *Table {
 	text, err := source.Text(fsys, name)
@@ -81,8 +83,7 @@ func (d *document) record(path string, span Span) {
 	case len(path)-1 > maxKey:
 		d.excess = diag.At(d.pos(path), "the key is longer than the limit of %d bytes; shorten it", maxKey)
 	case strings.Count(path, "\x00") > maxNesting:
-		d.excess = diag.At(d.pos(path),
-			"tables and lists are nested deeper than the limit of %d; flatten them", maxNesting)
+		d.excess = diag.At(d.pos(path), tooDeep, maxNesting)
 	}
 }
 

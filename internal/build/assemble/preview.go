@@ -36,7 +36,7 @@ func Chapter(ctx context.Context, setup *page.Setup, c *workingcopy.Copy, lang, 
 	return html
 }
 
-// Catalogue lists what the text can refer to, as far as the figures can be computed. Mistakes in the text do not matter.
+// Catalogue lists what the text can refer to, as far as the figures can be computed. The text may have mistakes.
 func Catalogue(ctx context.Context, setup *page.Setup, c *workingcopy.Copy, mostCells int) (all []exhibit.Quotable) {
 	m := startPreview(ctx, setup, c)
 	if m.public.Metrics == nil {

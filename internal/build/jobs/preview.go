@@ -71,7 +71,8 @@ func (s *Site) Catalogue(ctx context.Context, report string, mostCells int) Cata
 	if c.Spec == nil || setup == nil {
 		return Catalogue{}
 	}
-	found := Catalogue{Lang: c.SourceLang, Quotables: assemble.Catalogue(ctx, setup, c, mostCells), Lines: linesOf(c.Spec)}
+	found := Catalogue{Lang: c.SourceLang, Lines: linesOf(c.Spec)}
+	found.Quotables = assemble.Catalogue(ctx, setup, c, mostCells)
 	stored, _ := publish.ReadSource(s.fsys, c.Spec.BibliographyFile()) // the build reports both errors
 	if list, _ := bibliography.Read(c.Spec.BibliographyFile(), stored, nil); list != nil {
 		found.Sources = list.Library()

@@ -15,7 +15,7 @@ import (
 func (s *Site) CopyTemplate(name string) string {
 	name = strings.TrimPrefix(filepath.ToSlash(name), paths.ThemeDir+"/")
 	if builtin := page.BuiltinFiles(); !slices.Contains(builtin, name) {
-		s.Problems.Errorf(diag.Pos{}, "%v The theme has %s",
+		s.Problems.Errorf(diag.Pos{}, "%v\nThe theme has %s",
 			diag.Unknown("template", name, builtin), strings.Join(builtin, ", "))
 		return ""
 	}

@@ -22,7 +22,8 @@ var (
 	script = joined("reload.js", "quoting.js")
 
 	templates = sync.OnceValue(func() *template.Template {
-		return template.Must(template.New("").Funcs(template.FuncMap{"changes": markChanges}).ParseFS(files, "files/*.html"))
+		functions := template.FuncMap{"changes": markChanges}
+		return template.Must(template.New("").Funcs(functions).ParseFS(files, "files/*.html"))
 	})
 )
 

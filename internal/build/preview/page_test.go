@@ -38,7 +38,7 @@ func TestWarningsLeaveThePageInView(t *testing.T) {
 	f.write("data/r/report.toml", strings.Replace(spec, `"y"`, `"<y>"`, 1))
 	f.start().await(draft, http.StatusOK, "0.0%", `id="imprint-warnings"`, "data/r/report.toml:10", "&lt;y&gt;")
 	f.write("data/r/report.toml", spec)
-	if page := f.await(draft, http.StatusOK, "25.0%"); strings.Contains(page, "imprint-warnings") {
+	if page := f.await(draft, http.StatusOK, "25.0%"); strings.Contains(page, `id="imprint-warnings"`) {
 		t.Error("the warning stays")
 	}
 }

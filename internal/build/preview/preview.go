@@ -1,6 +1,8 @@
 // Package preview serves a site with its drafts from memory, for imprint serve. It rebuilds the site when a source is
 // saved, reloads the browser and shows problems in the page. It writes no file, and serves only files that a build
-// would write, and the author's own pages (tools.go). Start at Serve, which runs the web server (handler.go) beside a loop of building and watching.
+// would write, and the author's own pages (tools.go).
+//
+// Start at Serve, which runs the web server (handler.go) beside a loop of building and watching.
 package preview
 
 import (

@@ -30,9 +30,10 @@ type item struct{ Column, Label string }
 
 var (
 	// A name's stem ends at a mark, as in Q8_1, Q8_a, Q8r1 and "Trust [courts]", or else where its last number starts.
-	markedStem = pattern.Lazy(`^(.+?) *\[(.+)\]$|^(.+\?|.*[0-9]) +[-–:] +(.+)$|^(.+)[_.]([0-9]+)$|^(.*[0-9])[_.]?([a-z])$`)
-	bareStem   = pattern.Lazy(`^(.*[^0-9])[0-9]+$`)
-	unticked   = pattern.Lazy(`(?i)^(?:0|false|no|not selected|not mentioned|unchecked|否|いいえ|لا)$`)
+	markedStem = pattern.Lazy(`^(.+?) *\[(.+)\]$|^(.+\?|.*[0-9]) +[-–:] +(.+)$|` +
+		`^(.+)[_.]([0-9]+)$|^(.*[0-9])[_.]?([a-z])$`)
+	bareStem = pattern.Lazy(`^(.*[^0-9])[0-9]+$`)
+	unticked = pattern.Lazy(`(?i)^(?:0|false|no|not selected|not mentioned|unchecked|否|いいえ|لا)$`)
 )
 
 // stemOf returns the part of a column's name that a battery shares, or "", and the part that is marked as its own.
@@ -55,7 +56,8 @@ func (p *proposal) gatherBatteries() {
 		named[stem]++
 	}
 	for _, t := range p.Topics {
-		if stem, _ := stemOf(t.Column); stem != "" && t.Charted && !t.Measured && !t.Years && t.Separator == "" && t.MinRows == 0 {
+		hasFewAnswers := t.Charted && !t.Measured && !t.Years && t.Separator == "" && t.MinRows == 0
+		if stem, _ := stemOf(t.Column); stem != "" && hasFewAnswers {
 			byStem[stem] = append(byStem[stem], t)
 		}
 	}
@@ -81,7 +83,8 @@ func (t *topic) join(stem string, items []*topic) bool {
 	var codes []string
 	blanks := false
 	for _, column := range items {
-		b.Columns, codes, blanks = append(b.Columns, column.Column), append(codes, column.Codes...), blanks || column.Blanks
+		b.Columns, codes = append(b.Columns, column.Column), append(codes, column.Codes...)
+		blanks = blanks || column.Blanks
 		for _, v := range column.values {
 			answers.Add(v.text)
 		}

@@ -191,7 +191,7 @@ func (p *proposal) omit(column *dataset.Column, format string, args ...any) *top
 	}
 	o := p.omitted[reason]
 	o.columns = append(o.columns, column.Name)
-	p.notes[o.note] = diag.At(diag.Pos{File: p.sheet.Name}, "no figure for %s: %s", diag.QuoteSome(o.columns), reason).Error()
+	p.notes[o.note] = fmt.Sprintf("%s: no figure for %s: %s", p.sheet.Name, diag.QuoteSome(o.columns), reason)
 	return nil
 }
 

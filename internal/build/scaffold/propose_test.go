@@ -62,7 +62,7 @@ func TestEachKindOfColumn(t *testing.T) {
 		"months":      {table("x", 9, cycle("31/01/2025 10:00", "NA", "1/12/2025")), `"x" = { date = "%d/%m/%Y", missing = ["NA"] }`, "December 2025", ""},
 		"no days":     {table("x", 30, func(row int) any { return fmt.Sprintf("%d-%02d", 2020+row/12, 1+row%12) }), `step = "month", to = 2022-06-30`, "June 20221", ""},
 		"digits":      {table("day", 4, cycle(20100131, 20251201)), `step = "year"`, "2† (2010)", ""},
-		"commonest":   {table("x", 100, func(row int) any { return fmt.Sprint(`v"`, max(row, 49)) }), `when = 'x == "v\"49"'`, `“v"49” in 50.0% (50/100)`, ""},
+		"commonest":   {table("x", 100, func(row int) any { return fmt.Sprint(`v"`, max(row, 49)) }), `other = "Other", min_rows = 2`, `“v"49” in 50.0% (50/100)`, ""},
 
 		"month names":      {table("x", 9, cycle("Mar", "Mar", "Jan", "Oct", "Feb")), `order = ["Jan", "Feb", "Mar", "Oct"] }`, "“Mar” in 44.4%", ""},
 		"age bands":        {table("x", 9, cycle("25-34", "25-34", "65+", "Under 18", "18-24")), `order = ["Under 18", "18-24", "25-34", "65+"] }`, "", ""},
@@ -77,7 +77,7 @@ func TestEachKindOfColumn(t *testing.T) {
 		"stray, grouped":   {table("x", 20, func(row int) any { return cycle(fmt.Sprintf("%d.375,14", row+1), "k.A.")(row) }), "", "", `"k.A." is not a plain number, as its other cells are; correct it or, if it stands for an empty cell, give --missing="k.A."`},
 		"stray on scale":   {table("x", 20, cycle(1, 2, 3, "k.A.")), "", "", `my.csv:5: no figure for "x": "k.A." is not a plain number`},
 		"marker":           {table("x", 6, cycle("yes", "no", "N/A")), "", "", `my.csv:4: no figure for "x": "N/A" may stand for an empty cell`},
-		"several answers":  {table("x", 6, cycle("Bus", "Rad", "Bus;Rad")), "", "", `my.csv:4: no figure for "x": "Bus;Rad" lists several answers`},
+		"several answers":  {table("x", 6, cycle("Bus", "Rad", "Bus;Rad")), `"x" = { separator = ";" }`, "“Bus” is among the answers in 66.7% (4/6)", ""},
 		"blank code":       {table("x", 20, counting(1, -99)), "", "", `my.csv:3: no figure for "x": "-99" may stand for an empty cell`},
 		"high code":        {table("x", 20, counting(1, 9999)), "", "", `"9999" may stand for an empty cell`},
 		"lookalikes":       {table("x", 8, cycle("yes", "yes", "Yes.", "no")), "", "", `my.csv:4: no figure for "x": "yes" and "Yes." look alike`},

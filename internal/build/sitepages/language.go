@@ -120,7 +120,8 @@ func (l *languagePages) addReport(report *Report) []page.Teaser {
 		switch {
 		case translated && released.Removed:
 			for name := range released.Files {
-				if page, isOwn := strings.CutPrefix(name, l.lang+"/"); isOwn && strings.HasSuffix(name, "/"+urls.Index) {
+				page, isOwn := strings.CutPrefix(name, l.lang+"/")
+				if isOwn && strings.HasSuffix(name, "/"+urls.Index) {
 					l.files[path+page] = r.Removed(series, released, path+strings.TrimSuffix(page, urls.Index))
 				}
 			}

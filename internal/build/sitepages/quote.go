@@ -50,7 +50,8 @@ func (l *languagePages) quote(ref prose.Ref, root string) (prose.Value, error) {
 	value, err := w.Reference(m, ref)
 	switch lang := w.Lang; {
 	case released == nil && slices.Contains(r.Draft.Languages, lang):
-		value.Href = root + urls.Version(lang, r.Report, urls.Draft) + numbers.FromFront(value.Href, r.Spec.Chapters != nil)
+		front := root + urls.Version(lang, r.Report, urls.Draft)
+		value.Href = front + numbers.FromFront(value.Href, r.Spec.Chapters != nil)
 	case released != nil && slices.Contains(released.Languages(), lang):
 		front := root + urls.Version(lang, r.Report, released.Version.Folder())
 		value.Href = front + numbers.FromFront(value.Href, released.Chapters() != nil)

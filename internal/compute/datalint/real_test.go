@@ -2,7 +2,6 @@ package datalint_test
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -41,14 +40,14 @@ func TestRealFilesDrawOnlyTrueWarnings(t *testing.T) {
 		{"publications/data/co2/iso.csv", "", ""},
 		{"publications/data/co2/owid-co2-data.csv", "", "total-row:Africa total-row:Asia total-row:EU-27 total-row:EU-28 total-row:Europe " +
 			"total-row:North America total-row:OECD total-row:Oceania total-row:South America total-row:World"},
-		{"publications/data/non-voters/nonvoters_data.csv", "NA", "no-answer-code:Q:-1"},
+		{"publications/data/non-voters/nonvoters_data.csv", "NA", "no-answer-code:<any>:-1"},
 	} {
 		data := need.SharedFile(t, c.file)
 		_, problems := compute(t, string(data), head+everyColumn(t, data, c.missing))
 		var found []string
 		for _, p := range problems {
 			t.Log(p)
-			found = append(found, regexp.MustCompile(`:Q[0-9_]+:`).ReplaceAllString(p.ID.String(), ":Q:"))
+			found = append(found, p.ID.String())
 		}
 		if got := strings.Join(slices.Compact(slices.Sorted(slices.Values(found))), " "); got != c.want {
 			t.Errorf("%s: got %s, want %s", c.file, got, c.want)

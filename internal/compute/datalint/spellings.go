@@ -55,7 +55,8 @@ func (c *checker) alikeMembers() {
 			pairs, rows := f.lookalikes(column, c.codesByLikeness(c.Table, column))
 			for _, pair := range pairs {
 				a, b := column.Values[pair[0]], column.Values[pair[1]]
-				if slices.Contains(flagged[column], pair[1]) || len(flagged[column]) > most || c.staysGathered(column, a) {
+				if slices.Contains(flagged[column], pair[1]) || len(flagged[column]) > most ||
+					c.staysGathered(column, a) {
 					continue
 				}
 				id, more := diag.LookAlike.Of(column.Name, max(a, b)), ""

@@ -69,7 +69,7 @@ func TestErrors(t *testing.T) {
 		"[groups]\ng = { each = 's.csv', when = 'True', attributes = ['kind'], links = { kind = 'url' } }": `s.csv:2: "ftp://x" cannot be a link`,
 		"[groups]\ng = { values = 't', order = ['yes'] }\n[figures]\nf = { count = 'True', by = 'g' }":     `report.toml:9: order leaves out "no" (d.csv:3)`,
 		"[groups]\ng = { values = 'id' }\n[figures]\nf = { split = 'g', by = ['g', 'g', 'g'] }":            `report.toml:11: by and split name 4 groups`,
-		"[groups]\ng = { values = 'id' }\n[figures]\nf = { split = 'g', chart = { only = ['aa'] } }":       `report.toml:11: unknown member of g "aa"; did you mean "a"?`,
+		"[groups]\ng = { values = 'id' }\n[figures]\nf = { split = 'g', chart = { only = ['aa'] } }":       `report.toml:11: unknown member of g "aa"; choose from "a", "b", "c"`,
 		"[figures]\nf = { mean = 'x', among = 'id == \"a\"' }":                                             `d.csv:4: "n/a" in column "x" is not a number; correct it, add it to missing if it stands for an empty cell`,
 		"[figures]\nf = { count = 'True', share = 'True' }":                                                `report.toml:9: there is more than one measure`,
 		"[figures]\nf = { among = 'True' }":                                                                `report.toml:9: the measure is missing`,

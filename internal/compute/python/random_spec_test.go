@@ -126,10 +126,12 @@ func (g *generator) group() (settings, key string) {
 		return fmt.Sprintf("bins = %q\nfrom = [%s, 1, %s, 4]", g.quantity(1), pick(g, "-1e40", "-1e40", "0"), pick(g, "2", "2.5")), "1"
 	case 4:
 		if g.hasKey {
-			return fmt.Sprintf("top = %d\nsort = %q\n", 1+g.IntN(4), g.quantity(1)) + pick(g, "", fmt.Sprintf("among = %q\n", g.condition(1))) +
-				pick(g, "", "attributes = [\"x\", \"a\"]\nlinks = { a = \"url\" }"), ""
-		} else if g.IntN(2) == 0 {
-			return fmt.Sprintf("rows = true\namong = %q\n", "("+g.condition(1)+") and x > 2") + pick(g, "", "attributes = [\"x\", \"a\"]"), ""
+			count, sort, among := 1+g.IntN(4), g.quantity(1), g.condition(1)
+			settings := fmt.Sprintf("top = %d\nsort = %q\n", count, sort) + pick(g, "", fmt.Sprintf("among = %q\n", among))
+			if count == 4 {
+				settings = fmt.Sprintf("rows = true\namong = %q\n", "("+among+") and x > 2")
+			}
+			return settings + pick(g, "", "attributes = [\"x\", \"a\"]\nlinks = { a = \"url\" }"), ""
 		}
 	}
 	when := pick(g, "column(each.col) == each.word", `column(each.col + "") != `+g.word(), "x > each.limit", `each["word"] in [a, ""]`, "each.limit * 2 <= y", `a == each.word + ""`, "each.word in several", `date(each["from"]) < day`)

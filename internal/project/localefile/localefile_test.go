@@ -64,7 +64,7 @@ func TestInterface(t *testing.T) {
 		{"pt-PT", "", "home.reports", "Relatórios", ""},
 		{"it", "", "errata.title", "<mark>Errata</mark>", ""},
 		{"zh", "errata.titl = '更正'", "errata.title", "勘误", `locales/zh.toml:1: warning: unknown key "errata.titl"; did you mean "errata.title"? [unused-interface-text]` + "\n"},
-		{"ar", "digits = 'arabic'", "errata.title", "التصويبات", `locales/ar.toml:1: unknown kind of digits "arabic"; did you mean "arab"?` + "\n"},
+		{"ar", "digits = 'arb'", "errata.title", "التصويبات", `locales/ar.toml:1: unknown kind of digits "arb"; did you mean "arab"?` + "\n"},
 	} {
 		var problems diag.List
 		fsys := file("locales/"+c.lang+".toml", c.own)

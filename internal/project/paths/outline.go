@@ -28,7 +28,8 @@ var ownFolder = pattern.Lazy(`(?i)^(?:appendix|charts|tables|rows|versions|draft
 func ReadOutline(t *tomlfile.Table, problems *diag.List) Outline {
 	o, names := Outline{Bibliography: t.FileName("bibliography")}, t.Strings("chapters")
 	if len(names) > maxChapters {
-		t.Errorf("chapters", "there are more chapters than the limit of %d; join some, or make two reports", maxChapters)
+		t.Errorf("chapters",
+			"there are more chapters than the limit of %d; join some, or make two reports", maxChapters)
 		return o
 	}
 	for i, name := range names {

@@ -61,7 +61,7 @@ func checkTexts(fsys fs.FS, dir string, problems *diag.List, remedyFor func(name
 		private, extension := strings.IndexAny(entry.Name(), "._") == 0, path.Ext(name)
 		stem := strings.TrimSuffix(entry.Name(), extension)
 		isMarkdown := slices.Contains(strings.Fields(".md .markdown .mdx .qmd .rmd"), strings.ToLower(extension))
-		isText := isMarkdown || slices.Contains([]string{".txt", ".html"}, extension) && looksLikeTag().MatchString(stem)
+		isText := isMarkdown || (extension == ".txt" || extension == ".html") && looksLikeTag().MatchString(stem)
 		switch {
 		case entry.IsDir() && private:
 			return fs.SkipDir

@@ -110,7 +110,8 @@ func (c *Column) holdsFreeText() bool {
 		return c.atLeast(0.3, hasWords(2)) && (c.isVaried() || len(c.values) > 20)
 	}
 	isList := func(cell string) bool { return strings.ContainsAny(cell, ";|") } // of several answers
-	return len(c.values) > 2 && c.isVaried() && c.atLeast(0.5, hasWords(6)) && !c.atLeast(0.5, isList) && !c.listsRecur()
+	return len(c.values) > 2 && c.isVaried() && c.atLeast(0.5, hasWords(6)) && !c.atLeast(0.5, isList) &&
+		!c.listsRecur()
 }
 
 // listsRecur reports whether the values are the same few phrases in many combinations, with commas between.

@@ -22,7 +22,8 @@ func (w Work) Highwire() []Tag {
 		}
 	}
 	tags = append(tags, []Tag{
-		{"citation_publication_date", w.slashedDate()}, {"citation_language", w.Language}, {"citation_public_url", w.URL},
+		{"citation_publication_date", w.slashedDate()}, {"citation_language", w.Language},
+		{"citation_public_url", w.URL},
 	}...)
 	if w.Chapter != nil { // with the report's DOI or PDF file, an index would take the two for one
 		return append(tags, Tag{"citation_inbook_title", w.Chapter.ReportTitle}, Tag{"citation_publisher", w.Publisher})

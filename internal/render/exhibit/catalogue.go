@@ -82,7 +82,8 @@ func (x Maker) quotable(ref prose.Ref) (QuotableCell, bool) {
 
 func (x Maker) quotableFacts() Quotable {
 	addresses := []metrics.Address{
-		{"dataset", "rows"}, {"dataset", "included"}, {"dataset", "excluded"}, {"report", "version"}, {"report", "date"},
+		{"dataset", "rows"}, {"dataset", "included"}, {"dataset", "excluded"},
+		{"report", "version"}, {"report", "date"},
 	}
 	for _, name := range slices.Sorted(maps.Keys(x.Metrics.Datasets)) {
 		addresses = append(addresses, metrics.Address{"dataset", name, "rows"})

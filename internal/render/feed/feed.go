@@ -80,7 +80,9 @@ func Releases(s *release.Shelf, languages []string) (pages []Page) {
 			continue
 		}
 		for _, part := range (paths.Outline{Chapters: r.Chapters()}).Parts() {
-			path := func(lang string) string { return urls.Version(lang, s.Report, r.Version.Folder()) + urls.Chapter(part) }
+			path := func(lang string) string {
+				return urls.Version(lang, s.Report, r.Version.Folder()) + urls.Chapter(part)
+			}
 			pages = append(pages, Page{path, r.Languages(), r.Date})
 		}
 	}

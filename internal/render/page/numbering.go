@@ -38,7 +38,8 @@ func (s *partPage) numberExhibits() {
 			if s.number > 0 {
 				number = strconv.Itoa(s.number) + "." + number
 			}
-			s.numbered = append(s.numbered, numbered{s.ids.Claim(d.Kind + "-" + strings.Join(names, ".")), d.Kind, number})
+			id := s.ids.Claim(d.Kind + "-" + strings.Join(names, "."))
+			s.numbered = append(s.numbered, numbered{id, d.Kind, number})
 		}
 	}
 }

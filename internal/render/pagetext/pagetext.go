@@ -36,7 +36,7 @@ func setOf(names string) map[string]bool {
 	return set
 }
 
-// Read returns the passages of a report's page, in order. The folder is that of a chapter, and empty for the front page.
+// Read returns the passages of a report's page, in order. The folder is that of a chapter; the front page has none.
 func Read(page []byte, folder string) []Passage {
 	if folder == "" {
 		return readMain(page, folder)

@@ -79,7 +79,8 @@ var (
 )
 
 func (s Source) keys() []string {
-	return slices.DeleteFunc(slices.Compact([]string{string(s.Key), string(s.ID)}), func(k string) bool { return k == "" })
+	keys := slices.Compact([]string{string(s.Key), string(s.ID)})
+	return slices.DeleteFunc(keys, func(key string) bool { return key == "" })
 }
 
 func notCSL(name string, text []byte, err error) error {

@@ -211,7 +211,8 @@ func bracketed(text rich.Text) rich.Text {
 // sentences ends each part with a full stop, unless it has such a mark. The last is an address, and gets none.
 func sentences(parts ...rich.Text) rich.Text {
 	for i, part := range parts[:len(parts)-1] {
-		if last, _ := utf8.DecodeLastRuneInString(part.String()); !part.IsZero() && !strings.ContainsRune(".?!。？！؟", last) {
+		last, _ := utf8.DecodeLastRuneInString(part.String())
+		if !part.IsZero() && !strings.ContainsRune(".?!。？！؟", last) {
 			parts[i] = rich.Join(part, rich.Plain("."))
 		}
 	}

@@ -105,7 +105,8 @@ func (w *wording) words(reader Reader, lang string) (all []passage.Passage) {
 	}
 	for _, e := range w.labels {
 		if e.Path[0] != "errata" || !metrics.IsForOthers(w.metrics.Errata, e.Path[len(e.Path)-1], lang) {
-			all, cited = append(all, labels.Passages(e)...), append(cited, prose.ParseInline(e.Text(), e.Pos).Cited()...)
+			all = append(all, labels.Passages(e)...)
+			cited = append(cited, prose.ParseInline(e.Text(), e.Pos).Cited()...)
 		}
 	}
 	return append(all, w.sources(reader, cited)...)

@@ -48,7 +48,8 @@ var slips = []slip{
 		"sets attributes, which only a heading's id can; remove it, and scale a picture in its own file"},
 	{diag.ForeignMarkup, "%", pattern.Lazy(`(\{%.*?%\})`),
 		"is a tag of another program's templates; remove it"},
-	{diag.ForeignMarkup, "@", pattern.Lazy(`(?:^|[^\pL\pN])(\[(?:-|[^\[\]@]*\s)?@[\pL\pN][^\]]*\]|@(?:fig|tbl|sec|eq)-[\w-]+)`),
+	{diag.ForeignMarkup, "@", pattern.Lazy(
+		`(?:^|[^\pL\pN])(\[(?:-|[^\[\]@]*\s)?@[\pL\pN][^\]]*\]|@(?:fig|tbl|sec|eq)-[\w-]+)`),
 		"is a citation or cross-reference of pandoc or Quarto; cite as [@a; @b, p. 12], and refer to a chart as [](#chart-NAME)"},
 	{diag.ForeignMarkup, "^", pattern.Lazy(`(\^\[[^\]]* [^\]]*\])`),
 		"is an inline footnote; write [^name] here, and the note on a line that starts [^name]:"},
