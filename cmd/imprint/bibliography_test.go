@@ -22,11 +22,11 @@ func (f fixture) citing(name, citations string) fixture {
 func TestSourcesAreCitedByNumber(t *testing.T) {
 	t.Parallel()
 	f := newSample(t).citing(sampleText,
-		"[@rao1984; @fei1985, p. 12] [@hussein1938；@census2020] [@X9UE4GHT;\n@buuren2018; @who2021] [@7HKQ2M9X] [@link](https://example.com/)")
+		"[@rao1984; @fei1985, p. 12] [@hussein1938；@census2020] [@X9UE4GHT;\n@buuren2018; @who2021] Oh![@7HKQ2M9X] [@link](https://example.com/)")
 	f.ok("freeze", "r")
 	f.ok("build")
 	f.holds(f.shown(f.read("public/en/research/r/v1.0/index.html")),
-		"See [1; 2, p. 12] [3; 4] [5; 6; 7] [1] @link",
+		"See [1; 2, p. 12] [3; 4] [5; 6; 7] Oh![1] @link",
 		"[1] J. N. K. Rao, A. J. Scott (1984). On Chi-Squared", "Data. The Annals of Statistics, 12(1), 46–60. https://doi.org/10.1214/aos/1176346391",
 		"[2] 费孝通 (1985). 乡土中国. 北京: 生活·读书·新知三联书店.", "[3] طه حسين (1938). مستقبل الثقافة في مصر. القاهرة: مطبعة المعارف.",
 		"[4] 総務省統計局 (no date). 令和2年国勢調査.", "index.html (accessed November 9, 2026)",
@@ -49,6 +49,10 @@ func TestSourcesAreCitedByNumber(t *testing.T) {
 	f.holds(f.exits(exitProblem, "check"), sources+": this file has changed")
 	f.edit(sampleSpec, `"1.0"`, `"1.1"`)
 	f.holds(f.exits(exitProblem, "freeze", "r"), "no erratum says", "changed item sources (en)", "[-60-]{+61+}")
+	f.edit(sources, "46-61", "46-60")
+	f.holds(f.ok("diff", "r"), ": 0 changes")
+	f.write(sources, strings.NewReplacer("fei1985", "hussein1938", "hussein1938", "fei1985").Replace(f.read(sources)))
+	f.holds(f.exits(exitProblem, "freeze", "r"), "no erratum says", "changed paragraph #heavy (en)")
 }
 
 func TestAChapterListsTheSourcesThatItCites(t *testing.T) {
@@ -70,7 +74,11 @@ func TestCitationsThatAreWrong(t *testing.T) {
 		"2 sources in the bibliography have the key fei1985":                    func(f fixture) { f.edit(sources, "hussein1938", "fei1985") },
 		"the source language does not cite who2021":                             func(f fixture) { f.add("content/research/r/zh.md", "[@who2021]") },
 		"lacks [@fei1985]":                      func(f fixture) { f.edit("content/research/r/zh.md", "[@fei1985]", "") },
-		"cite as [@a; @b, p. 12]":               func(f fixture) { f.add(sampleText, "[see @fei1985]") },
+		`"@nokey" cites nothing here`:           func(f fixture) { f.add(sampleText, "[@nokey, p. {{heavy}}]") },
+		`"@who2021" cites nothing here`:         func(f fixture) { f.add(sampleText, "【@who2021】") },
+		`"@rao1984" cites nothing here`:         func(f fixture) { f.add(sampleText, "As @rao1984 says.") },
+		`"50%" is typed`:                        func(f fixture) { f.add(sampleText, "[@fei1985, which found 50%]") },
+		`"@fei1985" cites nothing here`:         func(f fixture) { f.add(sampleText, "[see @fei1985]") },
 		"name a CSL-JSON file with":             func(f fixture) { f.edit(sampleSpec, "bibliography =", "#") },
 		"report.toml:5: the bibliography":       func(f fixture) { f.remove(sources) },
 		"this is not a list of sources in":      func(f fixture) { f.write(sources, "@book{a, title = {T}}") },
@@ -97,4 +105,22 @@ func TestASourcesTextStaysText(t *testing.T) {
 	f.ok("freeze", "r")
 	f.ok("build")
 	f.checkText("en/research/r/v1.0/index.html", "zh/research/r/v1.0/index.md")
+}
+
+func TestKindsOfSource(t *testing.T) {
+	t.Parallel()
+	f := newSample(t).citing(sampleText, "[@a; @b; @c; @d; @o'e]")
+	f.write(sources, `[
+		{"id": "a", "type": "chapter", "title": "Part?", "container-title": "Whole", "edition": "2nd", "page": "3--9", "status": "in press",
+			"author": [{"family": "Farabi", "non-dropping-particle": "al-"}], "editor": [{"literal": "E"}], "translator": [{"literal": "T"}]},
+		{"id": "b", "title": "Film", "director": [{"family": "ヒッチコック", "given": "アルフレッド"}], "issued": {"date-parts": [[1958]], "circa": true}},
+		{"id": "c", "title": "Series", "issued": {"date-parts": [[2015], [0]]}, "URL": "https://me:PRIVATE@example.org/a"},
+		{"id": "d", "title": "Old", "original-date": {"date-parts": [[-350]]}, "issued": {"raw": "1998"}, "URL": "www.example.org"},
+		{"id": "o'e", "type": "post-weblog", "title": "Post", "issued": {"date-parts": [["2020", 5, 1]]}, "note": "DOI: 10.1234/x"}
+	]`)
+	f.ok("freeze", "r")
+	f.holds(f.shown(f.read("releases/r/v1.0/en/index.html")),
+		"al-Farabi (in press). Part?, translated by T. Whole (edition 2), edited by E, 3–9.", "アルフレッド・ヒッチコック (~1958). Film.",
+		"Series (2015–). https://example.org/a", "Old (−350/1998). https://www.example.org", "Post (May 1, 2020). https://doi.org/10.1234/x")
+	f.eachPublished(func(name, content string) { f.lacks(name+content, "PRIVATE") })
 }

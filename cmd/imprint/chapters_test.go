@@ -40,10 +40,10 @@ func TestChaptersAreOneRelease(t *testing.T) {
 	for _, lang := range []string{"en", "zh"} {
 		f.edit("locales/r/"+lang+".toml", `" }`, `", note = "[↗](/`+lang+`/) [](#faq)" }`)
 	}
-	f.write("content/guides/g/en.md", "---\ntitle: G\n---\n{{r:heavy}} [a](../../research/r/mass/en.md#heavy) [b](/en/research/r/v1.0/places/)")
+	f.write("content/guides/g/en.md", "---\ntitle: G\n---\n{{r:heavy}} [a](../../research/r/mass/en.md#heavy) [b](/en/research/r/v1.0/places/) [c](/en/research/r/#heavy)")
 	f.ok("translate", "accept", "zh", "content/research", "locales")
 	f.ok("freeze", "r")
-	f.ok("build")
+	f.lacks(f.ok("build"), "leads nowhere")
 	const at, address = "public/en/research/r/v1.0/", "https://example.org/lab/en/research/r/v1.0/"
 	for name, parts := range map[string][]string{
 		at + "index.html": {
@@ -179,7 +179,7 @@ func TestThePDFFileHasEveryChapter(t *testing.T) {
 	f := newSample(t).inChapters()
 	f.edit("imprint.toml", `, "zh"]`, "]\nextras = ['pdf']")
 	f.add(placesText, "", "Here.[^a]", "", "[^a]: The first note.")
-	f.add(massText, "", "See [the places](../places/).[^a]", "", "[^a]: The second note.")
+	f.add(massText, "", "See [the places](../places/) and [](#chart-by_place).[^a]", "", "[^a]: The second note.")
 	f.ok("freeze", "r")
 	const file, address = "releases/r/v1.0/en/report.pdf", "https://example.org/lab/en/research/r/v1.0/"
 	pages := strings.Split(f.outside("pdftotext", file, "-"), "\f")
@@ -188,7 +188,7 @@ func TestThePDFFileHasEveryChapter(t *testing.T) {
 	f.holds(pages[2], "Yes, 3 were.", "The second note.")
 	f.holds(pages[3], "How to cite")
 	f.holds(f.outside("pdfinfo", "-url", file), address+"appendix/#figure-heavy", address+"places/\n")
-	f.holds(f.outside("pdfinfo", "-dests", file), `"_mass"`, `"fn-places-:1"`, `"fn-mass-:1"`)
+	f.holds(f.outside("pdfinfo", "-dests", file), `"_mass"`, `"chart-by_place"`, `"fn-places-:1"`, `"fn-mass-:1"`)
 	f.holds(f.read("releases/r/v1.0/en/mass/index.html"), `href="../report.pdf"`)
 }
 

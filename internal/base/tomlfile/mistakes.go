@@ -75,8 +75,9 @@ var (
 
 // A repeat is a key or table that stands in the file again, which may be a mistake.
 type repeat struct {
-	path string
-	at   Span
+	path    string
+	at      Span
+	isWhole bool // it is no mere start of a dotted key
 }
 
 // stop returns the line and column at which the parser gives up on a text, or 0 if it does not.
@@ -145,14 +146,14 @@ func goesPast(line int, text []byte) bool {
 	return next == 0 || next > line
 }
 
-// repeatOn returns the last key on a line that the file has had before. Only a line that can be read has any.
-func (d *document) repeatOn(line int) (repeat, bool) {
-	for _, r := range slices.Backward(d.repeats) {
-		if ends, _ := slices.BinarySearch(d.lineEnds, r.at.Start); ends+1 == line {
-			return r, true
+// repeatOn returns the key on a line that the file has had before. Only a line that can be read has any.
+func (d *document) repeatOn(line int) (found repeat, ok bool) {
+	for _, r := range d.repeats {
+		if ends, _ := slices.BinarySearch(d.lineEnds, r.at.Start); ends+1 == line && !found.isWhole {
+			found, ok = r, true
 		}
 	}
-	return repeat{}, false
+	return found, ok
 }
 
 // unclosedLine returns the line of an entry that lacks its last bracket, or 0. Lists and tables

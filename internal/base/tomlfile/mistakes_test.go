@@ -32,6 +32,7 @@ func TestMistakesAreSaidInPlainWords(t *testing.T) {
 		"[figures]\na = 1\n[figures]":    `4: not valid TOML: "figures" is already on line 2`,
 		`f = { by = "a", by = "b" }`:     `"by" is already on line 2`,
 		"[g]\nf.a = 1\nf.b = nothing":    `4: not valid TOML: a text needs quotes`,
+		"f = { by = 1 }\nf = { by = 2 }": `"f" is already on line 2`,
 		`title =`:                        `a key has no value`,
 		`date = 31/12/2026`:              `this is no number or date`,
 		`<<<<<<< HEAD`:                   `a merge has left two versions`,

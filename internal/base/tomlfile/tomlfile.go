@@ -113,7 +113,7 @@ func (d *document) locateKey(path string, node *unstable.Node) (string, Span) {
 	for keys := node.Key(); d.excess == nil && keys.Next(); {
 		path, span = child(path, string(keys.Node().Data)), spanOf(keys.Node())
 		if _, seen := d.spans[path]; seen {
-			d.repeats = append(d.repeats, repeat{path, span})
+			d.repeats = append(d.repeats, repeat{path, span, keys.IsLast()})
 		}
 		d.record(path, span)
 	}

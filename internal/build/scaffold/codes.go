@@ -3,6 +3,8 @@ package scaffold
 import (
 	"math/big"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
@@ -62,12 +64,16 @@ func (p *proposal) withoutCodes(t *topic, values []value, suspects []int) []valu
 	})
 }
 
-// noteCodes tells the user of the codes that were taken for no answer, and of answers that need labels.
+// noteCodes tells the user of the codes that were taken for no answer, and of answers that need labels
+// or an order.
 func (p *proposal) noteCodes() {
-	var with, coded []string
+	var with, coded, unordered []string
 	for _, t := range p.Topics {
 		if slices.ContainsFunc(t.Codes, func(code string) bool { return slices.Contains(p.codes, code) }) {
 			with = append(with, t.Column)
+		}
+		if b := t.Battery; b != nil && b.Ticked == "" && t.Order == nil && t.values[0].number == nil {
+			unordered = append(unordered, b.Stem)
 		}
 		if t.Coded {
 			coded = append(coded, t.Column)
@@ -78,8 +84,29 @@ func (p *proposal) noteCodes() {
 			"%s seems to stand for no answer, so %d questions leave it out; if it is an answer, take it out of [columns] in report.toml",
 			diag.QuoteSome(p.codes), len(with))
 	}
+	if unordered != nil {
+		p.note("the answers to %s are stacked by the alphabet; if they are a scale, give their group an order",
+			diag.QuoteSome(unordered))
+	}
 	if len(coded) >= several {
 		p.note("the answers to %d questions are numbers; give them their words under [members] in %s",
 			len(coded), paths.LabelsFile(p.Report, "en"))
 	}
+}
+
+// areTickedCodes reports whether cells that could be decimals are the codes of ticked answers: each pair such as 1,3
+// rises, and has two codes that also stand alone. Halves, such as 1,5 and 2,5, all end alike.
+func areTickedCodes(cells []string) bool {
+	seconds, alone := map[string]bool{}, fold.NewSet(cells...)
+	for _, cell := range cells {
+		first, second, isPair := strings.Cut(cell, ",")
+		a, errFirst := strconv.Atoi(first)
+		b, _ := strconv.Atoi(second)
+		if errFirst != nil || isPair && (a >= b || !alone.Has(first) || !alone.Has(second)) {
+			return false
+		} else if isPair {
+			seconds[second] = true
+		}
+	}
+	return len(seconds) > 1
 }

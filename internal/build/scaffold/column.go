@@ -22,6 +22,7 @@ const (
 	maxSteps     = 7   // whole numbers, as on a scale of answers
 	maxScore     = 10  // the top of a scale that may have more steps
 	maxCommonest = 15  // of a column with more than maxBars
+	maxListed    = 30  // answers, where a row may give several
 	maxLabel     = 100 // characters
 )
 

@@ -3,6 +3,7 @@ package scaffold
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -53,6 +54,7 @@ type sheet struct {
 	notes   []string
 	found   []string // those of missing that the user did not give
 	vouched []string // the texts that the user says are data
+	decimal string   // the mark that the user gave; may be empty
 	guessed bool     // missing is looked for in the file
 }
 
@@ -71,6 +73,7 @@ func (d Options) read(ctx context.Context, problems *diag.List) *sheet {
 		Missing: d.Missing, Watch: datalint.Watchlist(), Progress: d.Progress,
 	}
 	s := &sheet{missing: slices.Clone(d.Missing), vouched: d.Unseen, guessed: d.Missing == nil || len(d.Missing) > 0}
+	s.decimal = d.Dialect.Decimal
 	pos := diag.Pos{File: d.Path}
 	if problems.Add(pos, s.load(ctx, d, o)) {
 		return nil
@@ -124,6 +127,12 @@ func (s *sheet) findNumbers(column *dataset.Column) {
 	values, markers := splitMarkers(column)
 	isData := func(marker string) bool { return !s.guessed || fold.Contains(s.vouched, marker) }
 	if len(values) == 0 || slices.ContainsFunc(markers, isData) || holdsCodes(column) || !areNumbers(values) {
+		return
+	}
+	if s.decimal == "" && areTickedCodes(values) {
+		s.notes = append(s.notes, fmt.Sprintf(
+			"%s: the cells of %s, such as 1,3, are read as several coded answers; if they are decimals, give --decimal=,",
+			s.Name, diag.Quote(column.Name)))
 		return
 	}
 	s.numeric = append(s.numeric, column.Name)

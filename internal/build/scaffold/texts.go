@@ -28,8 +28,15 @@ func (p *proposal) examineTexts(t *topic, column *dataset.Column, values []value
 		return p.omit(column, `NA is read as an empty cell, but may be one of its codes`)
 	}
 	isList := func(v value) bool { return !p.isAccepted(diag.SeveralAnswers.Of(column.Name, v.text), v.text) }
-	if separator := datalint.SeparatorOf(column); separator != "" && all(values, isList) {
+	separator := datalint.SeparatorOf(column)
+	if areTickedCodes(column.Values[1:]) {
+		separator = ","
+	}
+	if separator != "" && all(values, isList) {
 		t.Separator, t.values = separator, answersIn(values, separator)
+		p.noteInseparable(t, values)
+	} else if len(values) > maxBars && all(column.Values[1:], dateCell().MatchString) {
+		return p.omit(column, "its dates are in no usual format; set one under [columns], and add a group with periods")
 	} else if len(values) > 1 && len(values) == countRows(values) {
 		return p.omit(column, "no two of its rows are the same")
 	} else if a, b, ok := p.lookalikes(values); ok && len(values) <= maxBars {
@@ -44,6 +51,27 @@ func (p *proposal) examineTexts(t *topic, column *dataset.Column, values []value
 	}
 	t.chartTexts(countRows(values), areCodes, p.MinCount())
 	return t
+}
+
+// noteInseparable tells the user of two answers that are only ever given together, as the halves of "Pen, paper" are.
+func (p *proposal) noteInseparable(t *topic, cells []value) {
+	common := filter(t.values[:min(len(t.values), maxListed)], func(v value) bool { return v.rows >= leastOffered })
+	for i, a := range common {
+		for _, b := range common[i+1:] {
+			if a.rows != b.rows {
+				break
+			}
+			isTogether := func(cell value) bool {
+				answers := dataset.SplitAnswers(cell.text, t.Separator)
+				return fold.Contains(answers, a.text) == fold.Contains(answers, b.text)
+			}
+			if all(cells, isTogether) {
+				p.note(
+					"%s and %s in %s always stand together, so they may be one answer; if so, label one with all its words, and leave the other out of the chart with only",
+					diag.Quote(a.text), diag.Quote(b.text), diag.Quote(t.Column))
+			}
+		}
+	}
 }
 
 // leastOffered is how many rows an answer needs to be taken for one that was offered.
@@ -72,12 +100,12 @@ func answersIn(cells []value, separator string) (answers []value) {
 // chartTexts chooses which of a topic's values to name, given how many rows have any. It charts none if they are rare
 // or long. The rest are gathered: the many of a long list, and what a few people wrote in beside the offered answers.
 func (t *topic) chartTexts(rows int, areCodes bool, minCount int) {
-	values, least := t.values, 1
+	values, least, most, kept := t.values, 1, maxBars, maxCommonest
 	if t.Separator != "" {
-		least = max(rows/100, min(rows/20, leastOffered))
+		least, most, kept = max(rows/100, min(rows/20, leastOffered)), maxListed, maxListed
 	}
-	if len(filter(values, func(v value) bool { return v.rows >= least })) > maxBars {
-		least = values[maxCommonest].rows + 1 // one that ties with a value that is left out is not among the commonest
+	if len(filter(values, func(v value) bool { return v.rows >= least })) > most {
+		least = values[kept].rows + 1 // one that ties with a value that is left out is not among the commonest
 	}
 	var shown []string
 	for _, v := range values {

@@ -2,7 +2,6 @@ package scaffold
 
 import (
 	"slices"
-	"strings"
 )
 
 // A topic is the section of the report on one column, or on a battery of them.
@@ -37,14 +36,20 @@ type topic struct {
 
 // Note says how the topic's chart is to be read. It may be empty.
 func (t *topic) Note() string {
-	var sentences []string
-	if t.Separator != "" || t.Battery != nil && t.Battery.Ticked != "" {
-		sentences = append(sentences, "A row may have several answers.")
+	isTicked := t.Battery != nil && t.Battery.Ticked != ""
+	switch {
+	case isTicked && t.Blanks:
+		return "Each item has its own base: the rows that have a value for it."
+	case isTicked:
+		return "A row may have several answers. All rows are counted, also those that skipped the question."
+	case t.Separator != "" && t.Blanks:
+		return "A row may have several answers. Rows without any are left out."
+	case t.Separator != "":
+		return "A row may have several answers."
+	case t.Blanks:
+		return "Rows without a value are left out."
 	}
-	if t.Blanks {
-		sentences = append(sentences, "Rows without a value are left out.")
-	}
-	return strings.Join(sentences, " ")
+	return ""
 }
 
 // Answers lists the values of a topic that is Coded, from the least. With a min_count it leaves out the rare ones.

@@ -29,11 +29,16 @@ func (a Author) String() string {
 	switch {
 	case !a.IsPerson():
 		return a.Name
+	case a.Given != "" && transcribed().MatchString(a.Family+a.Given):
+		return a.Given + "・" + a.Family
 	case !strings.ContainsFunc(a.Family+a.Given, isOtherScript):
 		return a.Family + a.Given
 	}
 	return strings.TrimSpace(a.Given + " " + a.Family)
 }
+
+// transcribed matches a foreign name as Japanese writes it, which keeps its own order.
+var transcribed = pattern.Lazy(`^[\p{Katakana}ー・]+$`)
 
 // Inverted is the name as an index has it: "Lindqvist, Ada".
 func (a Author) Inverted() string {

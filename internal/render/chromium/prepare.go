@@ -56,8 +56,8 @@ func prepare(page []byte, address string) ([]byte, error) {
 	return b.Bytes(), err
 }
 
-// staysInFile matches a link to a footnote or a chapter.
-var staysInFile = pattern.Lazy(`^#(?:fn|_)`)
+// staysInFile matches a link to a footnote, chapter, source, chart or table.
+var staysInFile = pattern.Lazy(`^#(?:fn|_|source-|chart-|table-)`)
 
 var findings = pattern.Lazy(`data-imprint-probe="([^"]*)"`)
 

@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/imprint/imprint/internal/base/pattern"
 	"github.com/imprint/imprint/internal/render/exhibit"
 )
 
@@ -38,8 +39,12 @@ func (p *Report) ForPrint() []byte {
 		v.Sections += template.HTML(chapters.String()) + front.sources
 		v.Next, v.Definitions = nil, ""
 	}
-	return []byte(front.placed(string(p.r.execute("report.html", v)), front))
+	html := front.placed(string(p.r.execute("report.html", v)), front)
+	return []byte(inChapter().ReplaceAllString(html, ` href="$1`))
 }
+
+// inChapter matches a link to a source, chart or table on a chapter's page, which the PDF file holds itself.
+var inChapter = pattern.Lazy(` href="[\w-]+/(#(?:source|chart|table)-)`)
 
 // ForCard returns the page that the card is a picture of. Finish must have run.
 func (p *Report) ForCard() []byte {

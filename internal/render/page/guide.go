@@ -38,6 +38,7 @@ func (r *Renderer) article(a Article, path string) (prose.Rendered, Text) {
 	a.Document.ClaimIDs(ids, false, &r.Problems)
 	links := &links{r: r, fsys: a.Files, page: path, ids: ids}
 	context := prose.Context{Locale: r.Locale, Root: root, Link: links.add, Shown: r.shown, Problems: &r.Problems}
+	context.Caption = r.noCaption
 	context.Quote = func(ref prose.Ref) (prose.Value, error) { return a.Quote(ref, root) }
 	a.Document.Lint(context)
 	options := r.proseOptions(a.Files, context, ids)

@@ -117,10 +117,19 @@ func (l *links) findInReport(lang, report, folder, file, anchor string) error {
 	// The address forwards to the current release.
 	page := lang + "/" + urls.Chapter(folder) + urls.Index
 	switch current := l.shelf(report).Current(); {
+	case l.isOwn(report) && folder == "":
+		return l.own.front.checkAnchor(anchor)
 	case l.isOwn(report):
 		return l.findInVersion(report, l.own.manuscript.Metrics.Version.Folder(), page, anchor)
 	case current != nil && current.Files[page] != "":
-		return l.findInVersion(report, current.Version.Folder(), page, anchor)
+		html, _ := current.ReadFile(l.fsys, page) // the job reports the error
+		ids := idsIn(html)
+		for _, match := range forwardedIDs().FindAllSubmatch(html, -1) {
+			for id := range strings.FieldsSeq(string(match[1])) {
+				ids[id] = true
+			}
+		}
+		return unknownAnchor(anchor, ids)
 	}
 	return nil
 }
@@ -162,7 +171,10 @@ func (l *links) shelf(report string) *release.Shelf {
 	return l.r.shelves[report]
 }
 
-var idAttribute = pattern.Lazy(` id="([^"]+)"`)
+var (
+	idAttribute  = pattern.Lazy(` id="([^"]+)"`)
+	forwardedIDs = pattern.Lazy(` data-anchors="([^"]+)"`) // by a front page; see chapters.js
+)
 
 // findInVersion looks for a file by its path in a release.
 func (l *links) findInVersion(report, folder, file, anchor string) error {

@@ -1,7 +1,6 @@
 package page
 
 import (
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -55,20 +54,23 @@ func (s *partPage) caption(href string, pos diag.Pos) (text rich.Text) {
 	page, id := s.links.ownPage(href, pos)
 	if anchor, isBare := anchorIn(href); isBare {
 		id = anchor
-		page, _ = s.holder(id)
-		if page == nil && path.Ext(pos.File) == ".md" {
-			return rich.Plain(href) // the check of links reports it
-		}
+		page, _ = s.holder(id) // the check of links reports the error
 	}
 	if page != nil {
 		text = page.nameAt(id)
 	}
 	if text.IsZero() {
-		s.r.Problems.Flag(diag.LostMarkup.Of("[]("+href+")"), pos,
-			"the link to %s has no text, and leads to no chart, table, heading or chapter of this report; write its text in the square brackets",
-			diag.Quote(href))
+		return s.r.noCaption(href, pos)
 	}
 	return text
+}
+
+// noCaption flags a link without text, for which none can be found.
+func (r *Renderer) noCaption(href string, pos diag.Pos) rich.Text {
+	r.Problems.Flag(diag.LostMarkup.Of("[]("+href+")"), pos,
+		"the link to %s has no text, which only one to a report's own chart, table, heading or chapter can do without; write its text in the square brackets",
+		diag.Quote(href))
+	return rich.Text{}
 }
 
 // nameAt names what has an id on the page or, given "", the chapter itself. The result may be empty.

@@ -85,7 +85,7 @@ func (p *Report) newPage(part Part, number int) *partPage {
 		Problems: &r.Problems,
 	}
 	if m.Sources != nil {
-		s.context.Cite = p.cite
+		s.context.Cite, s.context.IsSource = p.cite, m.Sources.Has
 	}
 	// The author's ids come before the theme's: a report may have a section {#data}.
 	part.Document.ClaimIDs(s.ids, true, &r.Problems)

@@ -12,6 +12,8 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"testing/fstest"
@@ -51,12 +53,8 @@ func Read(name string, stored []byte, cited []string) (*List, error) {
 	for _, item := range items {
 		s := item.Source
 		s.ID = field(strings.TrimPrefix(string(s.ID), zoteroLibrary().FindString(string(s.ID))))
-		if !urls.IsWeb(s.URL.String()) { // it may be a path on the author's machine
-			s.URL = ""
-		}
-		if pinned := keyInNote().FindStringSubmatch(string(item.Note)); pinned != nil {
-			s.Key = cmp.Or(s.Key, field(pinned[1]))
-		}
+		s.Key, s.DOI = cmp.Or(s.Key, inNote(item.Note, keyInNote())), cmp.Or(s.DOI, inNote(item.Note, doiInNote()))
+		s.URL = webAddress(s.URL.String())
 		for _, key := range s.keys() {
 			l.all[key] = append(l.all[key], s)
 		}
@@ -76,7 +74,32 @@ var (
 	// zoteroLibrary starts an id such as http://zotero.org/users/123/items/ABCD2345. Only the rest serves as a key.
 	zoteroLibrary = pattern.Lazy(`^https?://(?:www\.)?zotero\.org/.*/items/`)
 	keyInNote     = pattern.Lazy(`(?im)^citation[ -]key: *(\S+)`)
+	doiInNote     = pattern.Lazy(`(?im)^doi: *(\S+)`)
 )
+
+// inNote finds a field that Zotero keeps on a line of its field Extra.
+func inNote(note field, line *regexp.Regexp) field {
+	if match := line.FindStringSubmatch(string(note)); match != nil {
+		return field(match[1])
+	}
+	return ""
+}
+
+// webAddress returns an address without any password. It returns "" for one that is not on the web, such as a path on
+// the author's machine.
+func webAddress(address string) field {
+	if strings.HasPrefix(address, "www.") {
+		address = "https://" + address
+	}
+	if !urls.IsWeb(address) {
+		return ""
+	}
+	if parsed, _ := url.Parse(address); parsed.User != nil {
+		parsed.User = nil
+		return field(parsed.String())
+	}
+	return field(address)
+}
 
 func (s Source) keys() []string {
 	keys := slices.Compact([]string{string(s.Key), string(s.ID)})
@@ -111,6 +134,18 @@ func (l *List) Number(key string) (int, error) {
 		return 0, fmt.Errorf("the source %s has no title, author or address in the bibliography; fill one in", key)
 	}
 	return l.numbers[key], nil
+}
+
+// Has reports whether the file has a key, cited or not.
+func (l *List) Has(key string) bool { return l.all[key] != nil }
+
+// Identity names the work that a cited key means, or is "".
+func (l *List) Identity(key string) string {
+	if l.numbers[key] == 0 {
+		return ""
+	}
+	s := l.Sources[l.numbers[key]-1]
+	return strings.TrimSpace(cmp.Or(s.Title, s.Container, s.URL).String() + " " + s.Issued.years())
 }
 
 // unknown offers the sources whose author the key starts with, since Zotero's own ids say nothing.
@@ -149,6 +184,9 @@ func (l *List) JSON() []byte { return metrics.JSON(append([]Source{}, l.Sources.
 
 // Passages lists the sources as versions are compared by them: as an English page shows them.
 func (l *List) Passages() (all []passage.Passage) {
+	if l.Sources == nil {
+		return nil
+	}
 	var none diag.List // the built-in text has no mistake
 	english := localefile.ReadInterface(fstest.MapFS{}, "en", &none).Locale("en", &none)
 	for _, s := range l.Sources {

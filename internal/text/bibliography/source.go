@@ -22,11 +22,19 @@ type Source struct {
 	Language    field  `json:"language,omitempty"`
 	Authors     []name `json:"author,omitempty"`
 	Editors     []name `json:"editor,omitempty"`
+	Directors   []name `json:"director,omitempty"`
+	BookAuthors []name `json:"container-author,omitempty"`
 	Translators []name `json:"translator,omitempty"`
 	Issued      date   `json:"issued,omitzero"`
+	Original    date   `json:"original-date,omitzero"`
+	Status      field  `json:"status,omitempty"` // such as "forthcoming"
 	Title       field  `json:"title,omitempty"`
 	Container   field  `json:"container-title,omitempty"`
 	Conference  field  `json:"event-title,omitempty"`
+	Series      field  `json:"collection-title,omitempty"`
+	Authority   field  `json:"authority,omitempty"` // such as a court
+	Section     field  `json:"section,omitempty"`
+	Archive     field  `json:"archive,omitempty"`
 	Genre       field  `json:"genre,omitempty"` // such as "PhD thesis"
 	Number      field  `json:"number,omitempty"`
 	Edition     field  `json:"edition,omitempty"`
@@ -85,6 +93,7 @@ func (n name) String() string {
 // A date has its year, month and day as far as they are known, or else words. A range has two lists of parts.
 type date struct {
 	Parts   [][]field `json:"date-parts,omitempty"`
+	Circa   any       `json:"circa,omitempty"` // a number, a text or true
 	Literal field     `json:"literal,omitempty"`
 	Raw     field     `json:"raw,omitempty"`
 }
@@ -111,9 +120,13 @@ func (d date) day() string {
 func (d date) years() string {
 	var years []string
 	for _, parts := range d.Parts {
-		if len(parts) > 0 && parts[0] != "" && parts[0] != "0" {
-			years = append(years, parts[0].String())
+		if len(parts) > 0 { // a range that is still open ends in 0
+			years = append(years, strings.Replace(strings.TrimLeft(parts[0].String(), "0"), "-", "−", 1))
 		}
 	}
-	return cmp.Or(strings.Join(slices.Compact(years), "–"), d.Literal.String(), d.Raw.String())
+	text := cmp.Or(strings.Join(slices.Compact(years), "–"), d.Literal.String(), d.Raw.String())
+	if text != "" && d.Circa != nil && d.Circa != false {
+		return "~" + text
+	}
+	return text
 }

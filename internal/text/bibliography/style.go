@@ -3,7 +3,6 @@ package bibliography
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -50,28 +49,26 @@ func (s Source) Text(page *locale.Locale) (rich.Text, error) {
 }
 
 func (w *writer) entryOf(s Source) rich.Text {
-	who, title := w.names(s.Authors), w.title(s.Title)
-	editors := w.names(s.Editors)
-	if !editors.IsZero() {
-		editors = spaced(editors, w.aside(w.say("sources.editors")))
-	}
-	container := w.title(cmp.Or(s.Container, s.Conference))
+	who, title := cmp.Or(w.names(s.Authors), w.names(s.Directors)), w.title(s.Title)
+	container := italic(w.title(cmp.Or(s.Container, s.Conference)))
 	if container.IsZero() { // it is a work of its own
 		title = italic(title)
 	}
-	switch {
-	case !who.IsZero():
-	case !editors.IsZero():
-		who, editors = editors, rich.Text{}
-	default:
+	if who.IsZero() {
 		who, title = title, rich.Text{}
+	}
+	if printing := w.aside(w.printing(s)); container.IsZero() {
+		title = spaced(title, printing)
+	} else {
+		container = spaced(container, printing)
 	}
 	return sentences(
 		spaced(who, w.issued(s)),
-		spaced(title, w.aside(w.printing(s))),
-		w.translatedBy(s.Translators),
-		rich.JoinWith(w.comma, editors, italic(container), w.placeInContainer(s)),
-		spaced(w.text(s.Genre.String()), w.text(s.Number.String())),
+		rich.JoinWith(w.comma, title, w.credit("sources.translators", s.Translators)),
+		rich.JoinWith(w.comma, w.names(s.BookAuthors), container, w.credit("sources.editors", s.Editors),
+			w.placeInContainer(s)),
+		rich.JoinWith(w.comma, w.text(s.Authority.String()), w.title(s.Series),
+			spaced(w.text(s.Genre.String()), w.text(s.Number.String())), w.text(s.Archive.String())),
 		rich.JoinWith(rich.Plain(": "), w.text(s.Place.String()), w.publisher(s, who)),
 		w.accessed(s),
 	)
@@ -107,19 +104,22 @@ func (w *writer) names(names []name) rich.Text {
 	return rich.JoinWith(w.comma, texts...)
 }
 
-func (w *writer) translatedBy(names []name) rich.Text {
+// credit names editors or translators.
+func (w *writer) credit(key string, names []name) rich.Text {
 	if len(names) == 0 {
 		return rich.Text{}
 	}
-	return w.inPageLanguage(w.say("cite.translators", "Translators", w.names(names).In("bdi")))
+	return w.inPageLanguage(w.say(key, "Names", w.names(names).In("bdi")))
 }
 
 func (w *writer) issued(s Source) rich.Text {
 	switch day, years := s.Issued.day(), s.Issued.years(); {
 	case day != "" && slices.Contains(datedByDay, string(s.Type)):
 		return w.aside(w.page.Date(day))
-	case years != "":
-		return bracketed(w.text(years))
+	case years != "" && s.Original.years() != "":
+		return bracketed(w.text(s.Original.years() + "/" + years))
+	case years != "" || s.Status != "":
+		return bracketed(w.text(cmp.Or(years, s.Status.String())))
 	}
 	return w.aside(w.say("sources.no_date"))
 }
@@ -127,8 +127,8 @@ func (w *writer) issued(s Source) rich.Text {
 // printing names the edition or version. An edition that is no number has words of its own, such as "2nd ed.".
 func (w *writer) printing(s Source) rich.Text {
 	edition := w.page.Literal(s.Edition.String())
-	if _, err := strconv.Atoi(s.Edition.String()); err == nil {
-		edition = w.say("sources.edition", "Number", w.page.Digits(s.Edition.String()))
+	if match := bareEdition().FindStringSubmatch(s.Edition.String()); match != nil {
+		edition = w.say("sources.edition", "Number", w.page.Digits(match[1]))
 	}
 	if s.Version == "" {
 		return edition
@@ -136,14 +136,18 @@ func (w *writer) printing(s Source) rich.Text {
 	return rich.JoinWith(w.say("page.list_separator"), edition, w.say("report.version", "Version", s.Version.String()))
 }
 
-var pageRange = pattern.Lazy(`(\d) ?-+ ?(\d)`)
+var (
+	bareEdition = pattern.Lazy(`^([0-9]+)(?:st|nd|rd|th|\.)?$`)
+	pageRange   = pattern.Lazy(`(\d) ?-+ ?(\d)`)
+)
 
 func (w *writer) placeInContainer(s Source) rich.Text {
 	volume := s.Volume.String()
 	if issue := s.Issue.String(); issue != "" {
 		volume += "(" + issue + ")"
 	}
-	return rich.JoinWith(w.comma, w.text(volume), w.text(pageRange().ReplaceAllString(s.Pages.String(), "$1–$2")))
+	pages := pageRange().ReplaceAllString(s.Pages.String(), "$1–$2")
+	return rich.JoinWith(w.comma, w.text(volume), w.text(s.Section.String()), w.text(pages))
 }
 
 // publisher leaves out a publisher that has been named as the author or the container.

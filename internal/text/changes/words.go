@@ -1,6 +1,7 @@
 package changes
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"path"
@@ -93,37 +94,46 @@ func OfWords(older, newer Reader, from, to *metrics.Metrics, lang string, proble
 
 // words lists the passages that readers of a language see.
 func (w *wording) words(reader Reader, lang string) (all []passage.Passage) {
-	var cited []string
-	for _, p := range w.passages {
-		cited = append(cited, p.Cited...)
-		for _, name := range p.Pictures {
-			p.Links = append(slices.Clip(p.Links), pictureVersion(reader, path.Dir(p.file), name))
+	var units []passage.Passage
+	shown := slices.Clone(w.passages)
+	for _, e := range w.labels {
+		switch {
+		case e.Path[0] == "units":
+			units = append(units, labels.Passages(e)...)
+		case e.Path[0] != "errata" || !metrics.IsForOthers(w.metrics.Errata, e.Path[len(e.Path)-1], lang):
+			shown = append(shown, passageIn{prose.ParseInline(e.Text(), e.Pos).Label(e.Key), w.labelsFile})
 		}
-		if p.Kind != prose.Exhibit && p.String() != "" {
+	}
+	sources := w.sources(reader, shown)
+	for _, p := range shown {
+		p.Links = slices.Clone(p.Links)
+		for _, name := range p.Pictures {
+			p.Links = append(p.Links, pictureVersion(reader, path.Dir(p.file), name))
+		}
+		for _, key := range p.Cited { // a key can come to mean another work
+			if work := sources.Identity(key); work != "" {
+				p.Links = append(p.Links, work)
+			}
+		}
+		if p.Kind == passage.Label || p.Kind != prose.Exhibit && p.String() != "" {
 			all = append(all, p.Passage.Passage)
 		}
 	}
-	for _, e := range w.labels {
-		if e.Path[0] != "errata" || !metrics.IsForOthers(w.metrics.Errata, e.Path[len(e.Path)-1], lang) {
-			all = append(all, labels.Passages(e)...)
-			cited = append(cited, prose.ParseInline(e.Text(), e.Pos).Cited()...)
-		}
-	}
-	return append(all, w.sources(reader, cited)...)
+	return slices.Concat(all, units, sources.Passages())
 }
 
-// sources lists the entries of the bibliography that some keys cite. Rendering reports one that cannot be read.
-func (w *wording) sources(reader Reader, cited []string) []passage.Passage {
-	if w.outline.Bibliography == "" {
-		return nil
+// sources reads the entries of the bibliography that some passages cite. Rendering reports a file that cannot be read.
+func (w *wording) sources(reader Reader, passages []passageIn) *bibliography.List {
+	var list *bibliography.List
+	if name := paths.DataFile(w.metrics.Report, w.outline.Bibliography); w.outline.Bibliography != "" {
+		var cited []string
+		for _, p := range passages {
+			cited = append(cited, p.Cited...)
+		}
+		stored, _ := reader(name)
+		list, _ = bibliography.Read(name, stored, cited)
 	}
-	name := paths.DataFile(w.metrics.Report, w.outline.Bibliography)
-	stored, _ := reader(name)
-	list, err := bibliography.Read(name, stored, cited)
-	if err != nil {
-		return nil
-	}
-	return list.Passages()
+	return cmp.Or(list, new(bibliography.List))
 }
 
 // pictureVersion names a picture by its content as it is published, since it can say as much as words.

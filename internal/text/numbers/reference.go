@@ -44,7 +44,7 @@ func (w Writer) Reference(m *metrics.Metrics, ref prose.Ref) (prose.Value, error
 	}
 	index, err := f.Find(ref.Address)
 	if err != nil {
-		return prose.Value{}, cmp.Or(w.labelForKey(m, f, ref), err)
+		return prose.Value{}, cmp.Or(w.labelForKey(m, f, ref), w.unquotedKey(m, f, ref), err)
 	}
 	cell, unsigned := f.Cells[index], ref.Form == "abs"
 	if unsigned {
@@ -81,6 +81,16 @@ func (w Writer) labelForKey(m *metrics.Metrics, f *metrics.Figure, ref prose.Ref
 		return nil
 	}
 	return fmt.Errorf("%s is a member's label, and a reference needs its key; write %s", diag.Quote(label), ref)
+}
+
+// unquotedKey returns an error if a reference's unit is the second word of its last key or label, or else nil.
+func (w Writer) unquotedKey(m *metrics.Metrics, f *metrics.Figure, ref prose.Ref) error {
+	last := len(ref.Address) - 1
+	ref.Address, ref.Unit = append(slices.Clone(ref.Address[:last]), ref.Address[last]+" "+ref.Unit), ""
+	if _, err := f.Find(ref.Address); err == nil {
+		return fmt.Errorf("a key with a space needs quotes; write %s", ref)
+	}
+	return w.labelForKey(m, f, ref)
 }
 
 // MarkQuoted records that a cell is quoted, and returns its index. It returns "" for a figure's only cell.

@@ -28,21 +28,31 @@ type cited struct {
 	place string // in the source, with the comma before it, such as ", p. 12"; may be empty
 }
 
-// Commas and semicolons may be those of Chinese, Japanese or Arabic.
-const citedSource = `@([\pL\pN_](?:[\pL\pM\pN_:./+-]*[\pL\pM\pN_])?)\s*((?:[,，、،][^\[\]{}@]*?)?)`
+const (
+	sourceKey = `@([\pL\pN_](?:[\pL\pM\pN_:./+'’-]*[\pL\pM\pN_])?)`
+	// The place in a source is plain words. Commas and semicolons may be those of Chinese, Japanese or Arabic.
+	citedSource = sourceKey + `\s*((?:[,，、،][^\[\]{}@*\x60%％٪;；؛]*?)?)`
+)
 
 var (
 	citation = pattern.Lazy(`^\[\s*` + citedSource + `(?:\s*[;；؛]\s*` + citedSource + `)*\s*\]\(?`)
+	looseKey = pattern.Lazy(`(^|[^A-Za-z0-9._-])` + sourceKey)
 	oneCited = pattern.Lazy(citedSource + `\s*(?:\]|[;；؛]\s*$)`)
 )
 
 type citationParser struct{}
 
-func (citationParser) Trigger() []byte { return []byte{'['} }
+func (citationParser) Trigger() []byte { return []byte{'[', '!'} }
 
 // Parse leaves [@name](address) to the parser of links, and [@name] too if that name has an address.
 func (citationParser) Parse(_ ast.Node, block text.Reader, context parser.Context) ast.Node {
 	line, segment := block.PeekLine()
+	if bytes.HasPrefix(line, []byte("![@")) { // a picture, or else an exclamation before a citation
+		if match := citation().Find(line[1:]); match != nil && !bytes.HasSuffix(match, []byte("(")) {
+			block.Advance(1)
+			return ast.NewTextSegment(segment.WithStop(segment.Start + 1))
+		}
+	}
 	if !bytes.HasPrefix(line, []byte("[@")) {
 		return nil
 	}
@@ -100,6 +110,20 @@ func (f *Fragment) lintCitation(node *citationNode, c Context) {
 			`%s is printed as it is typed; to cite in a report, name a CSL-JSON file with bibliography = "sources.json" in report.toml, and elsewhere write a link or a footnote`,
 			diag.Quote(node.written))
 	}
+}
+
+// looseCitations finds the keys in a text that were meant to cite: each that the bibliography has, or that follows a
+// bracket. It returns where each starts and ends.
+func looseCitations(raw string, c Context) (found [][2]int) {
+	if c.IsSource == nil || !strings.Contains(raw, "@") {
+		return nil
+	}
+	for _, at := range looseKey().FindAllStringSubmatchIndex(raw, -1) {
+		if c.IsSource(raw[at[4]:at[5]]) || strings.ContainsAny(raw[at[2]:at[3]], "[［【") {
+			found = append(found, [2]int{at[3], at[5]})
+		}
+	}
+	return found
 }
 
 // Cited lists the keys of the sources that the fragment cites, in order.

@@ -39,6 +39,8 @@ type Context struct {
 	Link func(href string, pos diag.Pos) string
 	// Cite gives a source's number and address by its key. It is nil where there is no bibliography.
 	Cite func(key string) (Value, error)
+	// IsSource reports whether the bibliography has a key. It is nil if Cite is.
+	IsSource func(key string) bool
 	// Caption gives the text of a link that has none, such as "Chart 2.1". It may be nil.
 	Caption func(href string, pos diag.Pos) rich.Text
 	// Shown is told what each reference shows. It may be nil.

@@ -122,6 +122,12 @@ func (f *Fragment) lintWords(node *wordsNode, c Context) {
 		}
 		c.Problems.Flag(check.Of(raw[from:to]), pos, "%s %s", diag.Quote(raw[from:to]), message)
 	}
+	for _, at := range looseCitations(raw, c) {
+		if node.Parent().Kind() != ast.KindLink { // such as [@name](https://…)
+			flag(diag.LostMarkup, at[0], at[1],
+				"cites nothing here; write [@a] or [@a; @b, p. 12] in plain brackets, with only plain words after a comma")
+		}
+	}
 	const few = 20 // of one kind in one run of text
 	for _, s := range slips {
 		if strings.ContainsAny(raw, s.hint) {

@@ -3,6 +3,7 @@ package prose
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -104,7 +105,8 @@ func parseRef(body string) (r Ref, err error) {
 		r.Form, words = words[0], words[1:]
 	}
 	if len(words) > 1 {
-		return r, diag.Unknown("form", words[0], metrics.Forms)
+		return r, fmt.Errorf(`%w (a key with spaces needs quotes, as in {{f."Very good"}})`,
+			diag.Unknown("form", words[0], metrics.Forms))
 	}
 	if len(words) == 1 {
 		r.Unit = words[0]
