@@ -67,6 +67,7 @@ type Chart struct {
 	Effects bool // dots: the axis has a line at no effect, which is 0 or, with Log, 1
 	Log     bool // scatter, and dots with Effects: the axis of the values is logarithmic
 	Across  Axis // scatter: the level axis
+	Unnamed bool // scatter: only a highlighted dot is named
 
 	Shapes       []Shape // map
 	MissingTitle string  // map: what its key says of a shape without a value

@@ -52,7 +52,9 @@ func (d *drawing) drawScatter() {
 		d.markerShape(dot.look, dot.at.X, dot.at.Y)
 		d.paintAlone(layer{class: class, tip: tip(d.Categories[dot.category].Label, v)})
 	}
-	d.nameDots(dots, image.Rect(f.Min.X, ceiling, d.width, f.Max.Y))
+	if !d.Unnamed || d.mutesCategories() {
+		d.nameDots(dots, image.Rect(f.Min.X, ceiling, d.width, f.Max.Y))
+	}
 }
 
 // scatterScale returns the scales that hold one coordinate of every dot.

@@ -40,6 +40,9 @@ func TestChaptersAreOneRelease(t *testing.T) {
 	for _, lang := range []string{"en", "zh"} {
 		f.edit("locales/r/"+lang+".toml", `" }`, `", note = "[↗](/`+lang+`/) [](#faq)" }`)
 	}
+	f.edit(sampleSpec, `key = "id"`, "key = 'id'\nbrowse = ['place']")
+	f.edit("locales/r/en.toml", "[figures]", "credit = '[Us](/en/)'\n[figures]")
+	f.edit("locales/r/zh.toml", "[figures]", "credit = '[我们](/zh/)'\n[figures]")
 	f.write("content/guides/g/en.md", "---\ntitle: G\n---\n{{r:heavy}} [a](../../research/r/mass/en.md#heavy) [b](/en/research/r/v1.0/places/) [c](/en/research/r/#heavy)")
 	f.ok("translate", "accept", "zh", "content/research", "locales")
 	f.ok("freeze", "r")
@@ -60,6 +63,7 @@ func TestChaptersAreOneRelease(t *testing.T) {
 			`href="../#dataset-size"`, `href="../appendix/#figure-heavy"`, `<div class="entry" id="figure-heavy">`, `id="define-is_heavy"`, `"FAQPage"`,
 			"Mass. In Ringed birds (Version 1.0, chapter 2). Sample Press. " + address + "mass/", `<a href="../appendix/" rel="next">`,
 		},
+		at + "rows/index.html":                 {`<a href="../../../../../en/">Us</a>`},
 		at + "appendix/index.html":             {`id="figure-ringed"`, `href="#define-is_ringed"`},
 		at + "mass/index.md":                   {"Yes, 3 were.", "[Chart 1.1](" + address + "places/#chart-by_place)"},
 		at + "mass/citation.bib":               {"@incollection{r-v1.0-en-mass,", "booktitle = {{Ringed birds}}"},

@@ -73,6 +73,7 @@ func TestAScatterPlotHasADotForEachRow(t *testing.T) {
 	if dots := strings.Count(f.read("releases/r/v1.0/en/charts/masses.svg"), "<title>"); dots != 7 {
 		t.Errorf("the chart has %d dots", dots)
 	}
+	f.lacks(f.read("releases/r/v1.0/en/charts/masses.svg"), `class="ic-pointer"`)
 	f.holds(f.shown(f.read("releases/r/v1.0/en/index.html")), "A category for each row, numbered in the order of the file")
 	f.holds(f.unzip(t, "releases/r/v1.0/downloads/r-v1.0.zip").python(t, exitDone), "recomputed")
 

@@ -71,5 +71,6 @@ func (d drawing) addAcross(c *charts.Chart) {
 	up, across := d.axisTitles()
 	c.ValueTitle, c.CategoryTitle, c.Log = title(up, "y"), "", d.isLog("y")
 	c.Across = charts.Axis{Title: title(across, "x"), Whole: d.across.Kind.Whole(), Log: d.isLog("x")}
+	c.Unnamed = d.axis.group != nil && d.axis.group.Rows // a row's number says little
 	c.Across.Tick = d.x.tick(d.across, false)
 }

@@ -70,7 +70,7 @@ func simplify(node *html.Node, at *url.URL) {
 	switch {
 	case hidden || has("hint", "claim", "footnote-backref") || node.Data == "caption" || node.Data == "summary":
 		dom.RemoveNode(node)
-	case has("footnote-ref"): // brackets keep the footnote's number apart from a number before it, and ^ from a source's
+	case has("footnote-ref"): // the marks keep its number apart from a number before it, and from a source's
 		dom.ReplaceNode(node, textNode("[^"+dom.CollectText(node)+"]"))
 	case node.Data == "img": // a picture's source is a long data: URL
 		dom.ReplaceNode(node, textNode(dom.GetAttributeOr(node, "alt", "")))

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"bytes"
 	"cmp"
 	"html"
 	"html/template"
@@ -90,5 +91,6 @@ func (p *Report) rowsPage(report ReportPage) []byte {
 	v.ContentID = rowsContentID
 	p.fillHead(&v.ReportPage, rowsKind, r.words.Pair(r.say("rows.title"), report.Title), rich.Text{}, urls.Rows)
 	v.Data.Downloads = "../" + v.Data.Downloads
-	return r.execute("rows-page.html", v)
+	html := r.execute("rows-page.html", v)
+	return bytes.ReplaceAll(html, []byte(` href="`+toFront), []byte(` href="../`)) // as in a credit
 }
