@@ -22,7 +22,7 @@ func (f fixture) citing(name, citations string) fixture {
 func TestSourcesAreCitedByNumber(t *testing.T) {
 	t.Parallel()
 	f := newSample(t).citing(sampleText,
-		"[@rao1984; @fei1985, p. 12] [@hussein1938；@census2020] [@X9UE4GHT;\n@buuren2018; @who2021] Oh![@7HKQ2M9X] [@link](https://example.com/)")
+		"[@rao1984; @fei1985, p. 12] [@hussein1938；@census2020] [@X9UE4GHT;\n@buuren2018\u00a0;\u00a0@who2021] Oh![@7HKQ2M9X] [@link](https://example.com/)")
 	f.ok("freeze", "r")
 	f.ok("build")
 	f.holds(f.shown(f.read("public/en/research/r/v1.0/index.html")),

@@ -29,15 +29,16 @@ type cited struct {
 }
 
 const (
+	spaces    = `[\s\p{Zs}]*`
 	sourceKey = `@([\pL\pN_](?:[\pL\pM\pN_:./+'’-]*[\pL\pM\pN_])?)`
 	// The place in a source is plain words. Commas and semicolons may be those of Chinese, Japanese or Arabic.
-	citedSource = sourceKey + `\s*((?:[,，、،][^\[\]{}@*\x60%％٪;；؛]*?)?)`
+	citedSource = sourceKey + spaces + `((?:[,，、،][^\[\]{}@*\x60%％٪;；؛]*?)?)`
 )
 
 var (
-	citation = pattern.Lazy(`^\[\s*` + citedSource + `(?:\s*[;；؛]\s*` + citedSource + `)*\s*\]\(?`)
+	citation = pattern.Lazy(`^\[` + citedSource + `(?:` + spaces + `[;；؛]` + spaces + citedSource + `)*` + spaces + `\]\(?`)
 	looseKey = pattern.Lazy(`(^|[^A-Za-z0-9._-])` + sourceKey)
-	oneCited = pattern.Lazy(citedSource + `\s*(?:\]|[;；؛]\s*$)`)
+	oneCited = pattern.Lazy(citedSource + spaces + `(?:\]|[;；؛]` + spaces + `$)`)
 )
 
 type citationParser struct{}
@@ -72,7 +73,7 @@ func (citationParser) Parse(_ ast.Node, block text.Reader, context parser.Contex
 	n.SetPos(segment.Start)
 	for _, part := range strings.Split(written, "@")[1:] {
 		found := oneCited().FindStringSubmatch("@" + part)
-		n.cited = append(n.cited, cited{found[1], strings.Join(strings.Fields(found[2]), " ")})
+		n.cited = append(n.cited, cited{found[1], strings.ReplaceAll(found[2], "\n", " ")})
 	}
 	return n
 }

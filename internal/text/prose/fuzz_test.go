@@ -19,7 +19,7 @@ var (
 // on its lines, and that none of it becomes markup.
 func FuzzProse(f *testing.F) {
 	for _, seed := range []string{
-		sample, "其中**29.3%**的\n域名 **「{{x}}」**です", "و**{{x}}**–{{x}} 101–500 `a`", `{{"<b>"}} {{r:x."a b"@1.0 n u}} {{x` + "\nn}}",
+		"> a![@b; @c,\n> p. 1；@d] [@e](f) [](#g)\n\n{{chart a_*}}", sample, "其中**29.3%**的\n域名 **「{{x}}」**です", "و**{{x}}**–{{x}} 101–500 `a`", `{{"<b>"}} {{r:x."a b"@1.0 n u}} {{x` + "\nn}}",
 		"> 1. {{chart x}}\n>    a <!-- b -->\n\n<!--\n-->", "```robots agents=A paths=/\n<b>\n```", "![a](a%20b.png) [b][c] <http://d>\n\n[c]: /e 'f'", "A {#b}\n===\n\tc",
 	} {
 		f.Add(seed, false)
