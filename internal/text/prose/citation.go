@@ -36,7 +36,8 @@ const (
 )
 
 var (
-	citation = pattern.Lazy(`^\[` + citedSource + `(?:` + spaces + `[;；؛]` + spaces + citedSource + `)*` + spaces + `\]\(?`)
+	citation = pattern.Lazy(`^\[` + citedSource + `(?:` + spaces + `[;；؛]` + spaces + citedSource + `)*` +
+		spaces + `\]\(?`)
 	looseKey = pattern.Lazy(`(^|[^A-Za-z0-9._-])` + sourceKey)
 	oneCited = pattern.Lazy(citedSource + spaces + `(?:\]|[;；؛]` + spaces + `$)`)
 )

@@ -101,9 +101,9 @@ func (d *Document) RefuseIDs(reserved IDs, problems *diag.List) {
 
 // HeadingText shows the heading that the author gave an id, without its links. It is zero if there is none.
 func (d *Document) HeadingText(id string, c Context) rich.Text {
-	for _, heading := range descendants[*ast.Heading](d.Body.root) {
-		if writtenID(heading) == id {
-			return d.Body.start(c).inline(heading, false)
+	for _, s := range d.Sections() {
+		if s.Key == sectionKey(id, 1) && len(s.Passages) > 0 {
+			return d.Body.start(c).inline(s.Passages[0].node, false)
 		}
 	}
 	return rich.Text{}
