@@ -46,8 +46,8 @@ func (s *partPage) chapterName() rich.Text {
 // inOrder lists the front page, the chapters and the appendix.
 func (p *Report) inOrder() []*partPage { return append(slices.Clip(p.pages), p.appendix) }
 
-// outlineLinks makes the link to each page, once.
-func (p *Report) outlineLinks() []ChapterLink {
+// linksToPages makes the link to each page, once.
+func (p *Report) linksToPages() []ChapterLink {
 	if p.chapterLinks != nil {
 		return p.chapterLinks
 	}
@@ -63,7 +63,7 @@ func (p *Report) outlineLinks() []ChapterLink {
 
 // placeAmongChapters fills in the page's InChapters. The front page also gets the list of chapters, before its text.
 func (s *partPage) placeAmongChapters() {
-	v, links, at := &s.view, slices.Clone(s.outlineLinks()), slices.Index(s.inOrder(), s)
+	v, links, at := &s.view, slices.Clone(s.linksToPages()), slices.Index(s.inOrder(), s)
 	links[at].Current = true
 	v.Chapters, v.Front, v.Own, v.AppendixPage = links, links[0], links[at], toFront+urls.Appendix
 	if at > 0 {
@@ -80,7 +80,7 @@ func (s *partPage) placeAmongChapters() {
 
 // chapterList lists the chapters and the appendix, with their summaries and sections.
 func (p *Report) chapterList() []ChapterLink {
-	links := slices.Clone(p.outlineLinks()[1:])
+	links := slices.Clone(p.linksToPages()[1:])
 	for i, s := range p.inOrder()[1:] {
 		links[i].Summary, links[i].Sections = s.rendered.Summary, text(s.rendered, "").Contents
 		isShared := func(id string) bool { return p.front.ids[id] }
