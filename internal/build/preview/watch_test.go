@@ -1,10 +1,14 @@
 package preview
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"os"
+	"path/filepath"
+	"slices"
 	"testing"
+	"time"
 )
 
 const guide = "---\ntitle: G\nsummary: S\n---\n\n"
@@ -106,5 +110,24 @@ func BenchmarkSaveToPage(b *testing.B) {
 		f.write(name, string(original)+"\n"+text+"\n")
 		next()
 		f.await("/en/research/reference/draft/", http.StatusOK, text)
+	}
+}
+
+func TestAChangeIsNamedAlikeHoweverTheFolderIsSpelled(t *testing.T) {
+	f := newSite(t)
+	t.Chdir(f.dir)
+	for _, dir := range []string{".", f.dir + "/", "../" + filepath.Base(f.dir)} {
+		w, err := watch(dir)
+		if err != nil {
+			t.Fatal(err)
+		}
+		ctx, stop := context.WithTimeout(t.Context(), time.Minute)
+		f.write("notes.txt", dir)
+		f.write(proseFile, opening+dir)
+		if got := slices.Compact(w.await(ctx)); !slices.Equal(got, []string{proseFile}) {
+			t.Errorf("in %s: got %q", dir, got)
+		}
+		stop()
+		w.Close()
 	}
 }
