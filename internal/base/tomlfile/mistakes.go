@@ -112,8 +112,11 @@ func (d *document) explain(text []byte) error {
 		return at(unclosed, "a bracket is never closed; add the } or ] that is missing at the end of this line")
 	}
 	for _, s := range slips {
+		if len(line) > longestMended {
+			break
+		}
 		mended := s.pattern().ReplaceAllString(line, s.mended)
-		if mended != line && len(line) <= longestMended && goesPast(number, replaced(lines, number, mended)) {
+		if mended != line && goesPast(number, replaced(lines, number, mended)) {
 			return at(number, "%s; write the line as: %s", s.cause, strings.TrimSpace(mended))
 		}
 	}

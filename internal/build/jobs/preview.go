@@ -61,9 +61,6 @@ type Catalogue struct {
 // Reports lists the reports that have a working copy.
 func (s *Site) Reports() []string { return paths.Reports(s.fsys, new(diag.List)) }
 
-// Languages lists the site's languages. The first is the source.
-func (s *Site) Languages() []string { return s.config.Languages }
-
 // Catalogue lists what a report's text can refer to, even if the text has mistakes. It may be empty.
 func (s *Site) Catalogue(ctx context.Context, report string, mostCells int) Catalogue {
 	c := s.copies().Open(ctx, report, s.Problems)

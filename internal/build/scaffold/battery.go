@@ -29,7 +29,7 @@ type battery struct {
 type item struct{ Column, Label string }
 
 var (
-	// A name's stem ends at a mark, as in Q8_1, Q8_a, Q8r1 and "Trust [courts]", or else where its last number starts.
+	// A name's stem ends at a mark, as in Q8_1, Q8_a and "Trust [courts]", or else where its last number starts.
 	markedStem = pattern.Lazy(`^(.+?) *\[(.+)\]$|^(.+\?|.*[0-9]) +[-–:] +(.+)$|` +
 		`^(.+)[_.]([0-9]+)$|^(.*[0-9])[_.]?([a-z])$`)
 	bareStem = pattern.Lazy(`^(.*[^0-9])[0-9]+$`)

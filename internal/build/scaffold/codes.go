@@ -52,11 +52,13 @@ func (s *sheet) recurringCodes(names []string) []string {
 func (p *proposal) withoutCodes(t *topic, values []value, suspects []int) []value {
 	real := filter(values, func(v value) bool { return !slices.Contains(p.codes, v.text) })
 	isScale := all(real, func(v value) bool { return isWholeIn(v.number, 0, maxScore) })
-	return filter(values, func(v value) bool {
+	isApart := func(v value) bool {
 		below := new(big.Rat).Sub(v.number, big.NewRat(1, 1))
-		isApart := all(real, func(other value) bool { return other.number.Cmp(below) < 0 })
+		return all(real, func(other value) bool { return other.number.Cmp(below) < 0 })
+	}
+	return filter(values, func(v value) bool {
 		isCode := slices.Contains(p.codes, v.text) && len(real) > 0 &&
-			(slices.Contains(suspects, v.code) || isScale && (v.number.Sign() < 0 || isApart))
+			(slices.Contains(suspects, v.code) || isScale && (v.number.Sign() < 0 || isApart(v)))
 		if isCode {
 			t.Codes, t.Blanks = append(t.Codes, v.text), true
 		}

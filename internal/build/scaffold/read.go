@@ -27,7 +27,7 @@ type Options struct {
 	Path     string
 	CSV      []byte          // if not nil, is read in place of the file; it may be a workbook's sheet
 	Report   string          // by default, from the file's name
-	Columns  []string        // by default, the first few that make a figure
+	Columns  []string        // by default, all that make a figure, up to maxColumns
 	Dialect  metrics.Dialect // a zero field is found from the file
 	Missing  []string        // beside those that are found; if it is empty and not nil, none is looked for
 	Publish  metrics.Publish // may be empty

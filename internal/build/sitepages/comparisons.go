@@ -55,7 +55,7 @@ func (l *languagePages) frozen(r *release.Release, failure *error) page.Frozen {
 		m, _, err := r.ReadMetrics(fsys)
 		return m, err
 	})
-	for _, part := range (paths.Outline{Chapters: r.Chapters()}).Parts() {
+	for _, part := range paths.PartsOf(r.Chapters()) {
 		folder := urls.Chapter(part)
 		html := l.lang + "/" + folder + urls.Index
 		f.Passages = append(f.Passages, recall(kept, r.Files[html], failure, func() ([]pagetext.Passage, error) {

@@ -99,7 +99,7 @@ func (l *languagePages) addReport(report *Report) []page.Teaser {
 	}
 	previous, next := l.editionsAround(series)
 	followed := slices.ContainsFunc(next, func(s page.Series) bool { return s.Current() != nil })
-	for _, part := range (paths.Outline{Chapters: series.Chapters()}).Parts() {
+	for _, part := range paths.PartsOf(series.Chapters()) {
 		l.files[urls.Report(l.lang, report.Report)+urls.Chapter(part)+urls.Index] = r.Forward(series, part)
 	}
 	l.files[urls.Versions(l.lang, report.Report)+urls.Index] = r.Versions(series, previous, next, l.Languages)

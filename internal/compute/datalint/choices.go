@@ -34,7 +34,7 @@ func (c *checker) severalAnswers() {
 				continue
 			}
 			if found[column] == nil {
-				found[column] = Choices(column)
+				found[column] = choicesIn(column)
 			}
 			lists := found[column][fold.Key(mention.Text)]
 			delete(found[column], fold.Key(mention.Text))
@@ -43,14 +43,14 @@ func (c *checker) severalAnswers() {
 				c.problems.Flag(diag.SeveralAnswers.Of(column.Name, mention.Text), mention.Pos,
 					"%s does not match %s (%s), which lists it among several answers; %s",
 					diag.Quote(mention.Text), diag.Quote(column.Values[lists[at]]), firstPos(table, column, lists[at]),
-					ChoicesRemedy(column, lists[at], mention.Text))
+					choicesRemedy(column, lists[at], mention.Text))
 			}
 		}
 	}
 }
 
-// ChoicesRemedy says how to ask for one of the answers in a column, given a cell that has several.
-func ChoicesRemedy(column *dataset.Column, code int, answer string) string {
+// choicesRemedy says how to ask for one of the answers in a column, given a cell that has several.
+func choicesRemedy(column *dataset.Column, code int, answer string) string {
 	remedy := fmt.Sprintf("write %q in %s", answer, rowexpr.Spell(column.Name))
 	if column.Separator != "" {
 		return remedy
@@ -68,6 +68,9 @@ func SeparatorOf(column *dataset.Column) (best string) {
 			best, most = separator, len(lists)
 		}
 	}
+	if best != "" {
+		return best
+	}
 	// An answer that is offered may never come first, as in GHC,GHCJS beside GHC. Prose would have a space there.
 	alone := fold.NewSet(column.Values...)
 	isList := func(value string) bool {
@@ -75,15 +78,15 @@ func SeparatorOf(column *dataset.Column) (best string) {
 		next, _ := utf8.DecodeRuneInString(rest)
 		return rest != "" && first != "" && unicode.IsLetter(next) && alone.Has(first)
 	}
-	if best == "" && len(filter(column.Values, isList)) > 1 {
+	if len(filter(column.Values, isList)) > 1 {
 		return ","
 	}
-	return best
+	return ""
 }
 
-// Choices finds the cells that list several answers, as forms export a question
+// choicesIn finds the cells that list several answers, as forms export a question
 // with checkboxes. It returns their codes by the fold.Key of each answer.
-func Choices(column *dataset.Column) map[string][]int {
+func choicesIn(column *dataset.Column) map[string][]int {
 	choices := map[string][]int{}
 	tried := separators
 	if column.Separator != "" {

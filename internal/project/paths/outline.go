@@ -63,8 +63,11 @@ func OutlineIn(stored []byte) Outline {
 	return Outline{}
 }
 
-// Parts lists the FrontPage, and then the chapters.
-func (o Outline) Parts() []string { return slices.Concat([]string{FrontPage}, o.Chapters) }
+// PartsOf lists the FrontPage, and then some chapters.
+func PartsOf(chapters []string) []string { return slices.Concat([]string{FrontPage}, chapters) }
+
+// Parts is PartsOf the outline's chapters.
+func (o Outline) Parts() []string { return PartsOf(o.Chapters) }
 
 // ProseFiles lists the Markdown files of the Parts in one language.
 func (o Outline) ProseFiles(report, lang string) (names []string) {

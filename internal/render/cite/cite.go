@@ -4,6 +4,7 @@ package cite
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -65,12 +66,20 @@ func (w Work) key() string {
 	return key
 }
 
+var formats = map[string]func(Work) []byte{
+	"citation.bib": Work.bibTeX, "citation.json": Work.csl, "citation.ris": Work.ris,
+}
+
 // FileNames lists the keys of Work.Files.
-func FileNames() []string { return []string{"citation.bib", "citation.json", "citation.ris"} }
+func FileNames() []string { return slices.Sorted(maps.Keys(formats)) }
 
 // Files returns the citation files, by name.
 func (w Work) Files() map[string][]byte {
-	return map[string][]byte{"citation.bib": w.bibTeX(), "citation.ris": w.ris(), "citation.json": w.csl()}
+	files := map[string][]byte{}
+	for name, write := range formats {
+		files[name] = write(w)
+	}
+	return files
 }
 
 func oneLine(text string) string {

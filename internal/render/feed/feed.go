@@ -79,7 +79,7 @@ func Releases(s *release.Shelf, languages []string) (pages []Page) {
 		if r.Withdrawn {
 			continue
 		}
-		for _, part := range (paths.Outline{Chapters: r.Chapters()}).Parts() {
+		for _, part := range paths.PartsOf(r.Chapters()) {
 			path := func(lang string) string {
 				return urls.Version(lang, s.Report, r.Version.Folder()) + urls.Chapter(part)
 			}

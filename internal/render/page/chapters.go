@@ -70,8 +70,9 @@ func (s *partPage) placeAmongChapters() {
 		v.Previous = &links[at-1]
 	}
 	if s != s.appendix {
-		v.Next, v.Definitions = &links[at+1], s.definitions()
-		v.Claims = slices.ContainsFunc(s.linkedTo(), func(id string) bool { return strings.HasPrefix(id, "claim-") })
+		linked := s.linkedTo()
+		v.Next, v.Definitions = &links[at+1], s.definitions(linked)
+		v.Claims = slices.ContainsFunc(linked, func(id string) bool { return strings.HasPrefix(id, "claim-") })
 	}
 	if s == s.front {
 		v.Sections = s.r.block("chapters.html", s.chapterList()) + v.Sections
@@ -106,13 +107,13 @@ func (p *Report) tabulate() {
 	}
 }
 
-// definitions returns the entries that the page links to, and those that they link to.
-func (s *partPage) definitions() template.HTML {
+// definitions returns the entries that have some ids, and those that they link to.
+func (p *Report) definitions(ids []string) template.HTML {
 	var b strings.Builder
 	taken := prose.IDs{}
-	for waiting := s.linkedTo(); len(waiting) > 0; waiting = waiting[1:] {
-		if id := waiting[0]; s.entries[id] != nil && !taken[id] {
-			entry := s.entries[id]()
+	for waiting := slices.Clip(ids); len(waiting) > 0; waiting = waiting[1:] {
+		if id := waiting[0]; p.entries[id] != nil && !taken[id] {
+			entry := p.entries[id]()
 			taken[id], waiting = true, append(waiting, anchorsIn(entry)...)
 			b.WriteString(string(entry))
 		}

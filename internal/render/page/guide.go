@@ -36,7 +36,7 @@ type Teaser struct {
 func (r *Renderer) article(a Article, path string) (prose.Rendered, Text) {
 	ids, root := prose.IDs{}, urls.Root(path)
 	a.Document.ClaimIDs(ids, false, &r.Problems)
-	links := &links{r: r, fsys: a.Files, page: path, ids: ids}
+	links := &links{r: r, files: prose.FilesIn(a.Files), page: path, ids: ids}
 	context := prose.Context{Locale: r.Locale, Root: root, Link: links.add, Shown: r.shown, Problems: &r.Problems}
 	context.Caption = r.noCaption
 	context.Quote = func(ref prose.Ref) (prose.Value, error) { return a.Quote(ref, root) }

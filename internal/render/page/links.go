@@ -24,11 +24,11 @@ import (
 
 // links gathers the links of one page.
 type links struct {
-	r    *Renderer
-	fsys fs.FS
-	page string    // the page's address; for a draft, the address that it will be frozen at
-	ids  prose.IDs // complete by the time of check
-	own  *partPage // nil for a guide or home page
+	r     *Renderer
+	files *prose.Files
+	page  string    // the page's address; for a draft, the address that it will be frozen at
+	ids   prose.IDs // complete by the time of check
+	own   *partPage // nil for a guide or home page
 
 	all []link
 }
@@ -43,11 +43,11 @@ type link struct {
 // is what works in an editor, becomes a link to the page.
 func (l *links) add(href string, pos diag.Pos) string {
 	target, _ := url.Parse(href)
-	written := href
-	page, _ := l.ownPage(href, pos)
-	switch address, isPage := addressOf(markdownFile(target, pos)); {
+	written, file := href, markdownFile(target, pos)
+	page, _ := l.ownPage(target, pos)
+	switch address, isPage := addressOf(file); {
 	case !hasPathInSite(target):
-	case markdownFile(target, pos) == pos.File:
+	case file == pos.File:
 		target.Path = ""
 		href = cmp.Or(target.String(), "./")
 	case page != nil:
@@ -81,8 +81,7 @@ func markdownFile(target *url.URL, pos diag.Pos) string {
 
 // ownPage returns the page of the own version that a link names by its Markdown file or by its folder, or nil, and the
 // link's anchor. A translation may still name another chapter's file in the source language.
-func (l *links) ownPage(href string, pos diag.Pos) (page *partPage, anchor string) {
-	target, _ := url.Parse(href)
+func (l *links) ownPage(target *url.URL, pos diag.Pos) (page *partPage, anchor string) {
 	if l.own == nil || !hasPathInSite(target) {
 		return nil, ""
 	}
@@ -169,14 +168,14 @@ func (l *links) judge(link link) error {
 	default:
 		address = (&url.URL{Path: "/" + l.page}).ResolveReference(&url.URL{Path: target.Path}).Path[1:]
 	}
-	if paths.IsBundle(l.fsys) { // a bundle has no guides and no releases
+	if paths.IsBundle(l.files.FS) { // a bundle has no guides and no releases
 		return nil
 	}
 	return l.find(strings.TrimSuffix(address, urls.Index), target.Fragment)
 }
 
 // has reports whether the site has a file. A name that is made from a link may be no path at all.
-func (l *links) has(name string) bool { return fs.ValidPath(name) && source.Exists(l.fsys, name) }
+func (l *links) has(name string) bool { return fs.ValidPath(name) && source.Exists(l.files.FS, name) }
 
 func needsNoID(anchor string) bool {
 	return anchor == "" || anchor == "top" || strings.HasPrefix(anchor, ":~:")

@@ -84,7 +84,7 @@ func (l *links) findInArticle(file, anchor string) error {
 	if anchor == "" || anchor == "content" || footnoteID().MatchString(anchor) {
 		return nil
 	}
-	d := prose.Read(l.fsys, file, new(diag.List))
+	d := prose.Read(l.files.FS, file, new(diag.List))
 	if d == nil {
 		return nil
 	}
@@ -122,7 +122,7 @@ func (l *links) findInReport(lang, report, folder, file, anchor string) error {
 	case l.isOwn(report):
 		return l.findInVersion(report, l.own.manuscript.Metrics.Version.Folder(), page, anchor)
 	case current != nil && current.Files[page] != "":
-		html, _ := current.ReadFile(l.fsys, page) // the job reports the error
+		html, _ := current.ReadFile(l.files.FS, page) // the job reports the error
 		ids := idsIn(html)
 		for _, match := range forwardedIDs().FindAllSubmatch(html, -1) {
 			for id := range strings.FieldsSeq(string(match[1])) {
@@ -138,7 +138,7 @@ func (l *links) findInReport(lang, report, folder, file, anchor string) error {
 func (l *links) hasChapter(report, chapter string) bool {
 	has := func(r *release.Release) bool { return slices.Contains(r.Chapters(), chapter) }
 	return paths.IsSlug(chapter) && (slices.ContainsFunc(l.shelf(report).Releases, has) ||
-		slices.Contains(prose.FilesIn(l.fsys).Outline(report).Chapters, chapter))
+		slices.Contains(l.files.Outline(report).Chapters, chapter))
 }
 
 // findComparison knows only the comparisons that last: those of each version with the next, which may be the own.
@@ -166,7 +166,7 @@ func (l *links) isOwn(report string) bool {
 // shelf opens a report's releases. The job reports their faults.
 func (l *links) shelf(report string) *release.Shelf {
 	if l.r.shelves[report] == nil {
-		l.r.shelves[report] = release.Open(l.fsys, report, new(diag.List))
+		l.r.shelves[report] = release.Open(l.files.FS, report, new(diag.List))
 	}
 	return l.r.shelves[report]
 }
@@ -195,7 +195,7 @@ func (l *links) findInVersion(report, folder, file, anchor string) error {
 	case anchor == "" || path.Base(file) != urls.Index:
 		return nil
 	}
-	page, _ := fs.ReadFile(l.fsys, r.Dir()+"/"+file)
+	page, _ := fs.ReadFile(l.files.FS, r.Dir()+"/"+file)
 	return unknownAnchor(anchor, idsIn(page))
 }
 

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,7 +52,8 @@ func (r *Renderer) nameOf(n numbered) rich.Text {
 // caption gives a link without text its words: the number of a chart, table or chapter, or the text of a heading.
 // It serves as prose.Context.Caption.
 func (s *partPage) caption(href string, pos diag.Pos) (text rich.Text) {
-	page, id := s.links.ownPage(href, pos)
+	target, _ := url.Parse(href)
+	page, id := s.links.ownPage(target, pos)
 	if anchor, isBare := anchorIn(href); isBare {
 		id = anchor
 		page, _ = s.holder(id) // the check of links reports the error

@@ -77,7 +77,7 @@ func (r *Renderer) day(iso string) Day { return Day{iso, r.Locale.Date(iso)} }
 func (p *Report) newPage(part Part, number int) *partPage {
 	r, m, lang := p.r, p.manuscript, p.r.Locale.Lang
 	s := &partPage{Report: p, Part: part, number: number, folder: urls.Chapter(part.Chapter), ids: prose.IDs{}}
-	s.links = &links{r: r, fsys: m.Files.FS, page: m.releasedPath(lang) + s.folder, ids: s.ids, own: s}
+	s.links = &links{r: r, files: m.Files, page: m.releasedPath(lang) + s.folder, ids: s.ids, own: s}
 	s.context = prose.Context{
 		Locale: r.Locale, Root: toFront + urls.Root(m.path(lang)), Link: s.links.add, Caption: s.caption,
 		Quote:    p.x.InReport(m.Metrics, m.History, m.Metrics.Version),
@@ -137,7 +137,7 @@ func (s *partPage) render(ctx context.Context) {
 // describe fills in the page's head and contents, and what others cite.
 func (s *partPage) describe() {
 	r, m, v := s.r, s.manuscript, &s.view
-	v.Text, v.Appendix = text(s.rendered, v.ContentID), s.shared.Appendix
+	v.Text = text(s.rendered, v.ContentID)
 	s.sources = s.sourceList()
 	v.Sections += s.sources
 	s.addToContents(v.ErrataID, "errata.title")
