@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,6 +14,7 @@ import (
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/pattern"
 	"github.com/imprint/imprint/internal/build/scaffold"
+	"github.com/imprint/imprint/internal/input/convert"
 	"github.com/imprint/imprint/internal/input/dataset"
 	"github.com/imprint/imprint/internal/input/xlsx"
 	"github.com/imprint/imprint/internal/metrics"
@@ -41,17 +44,17 @@ var dataFlags = strings.Fields(
 
 func (a *app) initCommand() *cobra.Command {
 	command := newCommand("init DIR", cobra.ExactArgs(1),
-		"Start a site, on a made-up survey or on your own CSV file or workbook")
+		"Start a site, on a made-up survey or on your own data")
 	command.Example = "  imprint init my-site\n  imprint init my-site --data survey.csv"
 	command.ValidArgsFunction = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs)
 	var d scaffold.Options
 	flags := command.Flags()
 	flags.SortFlags = false
 	flags.StringVar(&d.Path, "data", "",
-		"copy this CSV `file`, or a sheet of this workbook, and propose figures for its columns")
+		"copy this CSV, Excel, SPSS, Stata or Parquet `file` as CSV, and propose figures for its columns")
 	flags.StringVar((*string)(&d.Publish), "publish", "",
 		"`what` a release holds of it: the whole file, the used columns and rows, or the figures alone")
-	sheet := sheetFlags(command)
+	how := sheetFlags(command)
 	flags.StringVar(&d.Report, "name", "", "the report's `name` in URLs (default: from the file's name)")
 	flags.StringSliceVar(&d.Columns, "columns", nil, "propose figures for these `columns` only")
 	flags.StringVar(&d.Dialect.Encoding, "encoding", "",
@@ -66,14 +69,14 @@ func (a *app) initCommand() *cobra.Command {
 		"the `spellings` of an empty cell, or '' for none (default: NA and the like, if among numbers)")
 	flags.StringArrayVar(&d.Accept, "accept", nil, "the `id` of a warning that is no fault")
 	flags.StringArrayVar(&d.Unseen, "unseen", nil, "a `cell` that looks like a total or a missing value, but is data")
-	command.MarkFlagFilename("data", "csv", "tsv", "txt", "xlsx", "xlsm")
+	command.MarkFlagFilename("data", append([]string{"csv", "tsv", "txt"}, convert.Endings...)...)
 	for _, name := range dataFlags {
 		choices := cobra.FixedCompletions(flagChoices[name], cobra.ShellCompDirectiveNoFileComp)
 		command.RegisterFlagCompletionFunc(name, choices)
 	}
 	command.PreRunE = func(command *cobra.Command, args []string) error { return checkInitFlags(command, args[0], &d) }
 	command.RunE = a.job(func(ctx context.Context, args []string) error {
-		return a.initSite(ctx, a.path(args[0]), d, *sheet)
+		return a.initSite(ctx, a.path(args[0]), d, *how)
 	})
 	return command
 }
@@ -99,21 +102,13 @@ func checkInitFlags(command *cobra.Command, dir string, d *scaffold.Options) err
 		}
 	}
 	dialect.SkipLines = slices.Compact(slices.Sorted(slices.Values(dialect.SkipLines)))
-	isWorkbook := xlsx.HasSpreadsheetName(d.Path)
 	switch {
 	case slices.ContainsFunc(dialect.SkipLines, func(line int) bool { return line < 1 || line == dialect.HeaderLine }):
 		return errors.New("--skip-lines counts from 1, and cannot hold the header")
-	case flags.Changed("encoding") && !dataset.KnownEncoding(dialect.Encoding):
-		return fmt.Errorf("unknown encoding %s; name one such as gbk, shift_jis, windows-1252 or utf-16le",
-			diag.Quote(dialect.Encoding))
 	case dir == "":
 		return errors.New("the folder's name is empty; write . for this one")
 	case flags.Changed("data") && d.Path == "":
 		return errors.New("--data names no file")
-	case !isWorkbook && (flags.Changed("sheet") || flags.Changed("hidden")):
-		return errors.New("--sheet and --hidden are for a workbook, whose name ends in .xlsx")
-	case isWorkbook && (flags.Changed("encoding") || flags.Changed("delimiter")):
-		return errors.New("a workbook has no encoding or delimiter to set; leave the flag out")
 	case flags.Changed("name") && !paths.IsSlug(d.Report):
 		return errors.New("--name becomes part of a URL; use only ASCII letters, digits, - and _")
 	case flags.Changed("header-line") && dialect.HeaderLine < 1:
@@ -125,10 +120,10 @@ func checkInitFlags(command *cobra.Command, dir string, d *scaffold.Options) err
 	case dialect.Delimiter == "tab":
 		dialect.Delimiter = "\t"
 	}
-	return nil
+	return checkFlagsFit(command, convert.KindOf(d.Path))
 }
 
-func (a *app) initSite(ctx context.Context, dir string, d scaffold.Options, sheet xlsx.Options) error {
+func (a *app) initSite(ctx context.Context, dir string, d scaffold.Options, how convert.Options) error {
 	if err := release.CheckNotFrozen(dir); err != nil {
 		return err
 	}
@@ -144,12 +139,21 @@ func (a *app) initSite(ctx context.Context, dir string, d scaffold.Options, shee
 	} else {
 		var clearProgress func()
 		d.Path = a.path(d.Path)
-		if xlsx.HasSpreadsheetName(d.Path) {
-			read, err := a.readSheet(ctx, d.Path, sheet)
+		if convert.KindOf(d.Path) != convert.Text {
+			folder, err := os.MkdirTemp("", "imprint-")
 			if err != nil {
 				return err
 			}
-			d.CSV, d.MergedDownTo, notes = read.CSV, read.MergedDownTo, read.Notes
+			defer os.RemoveAll(folder)
+			how.Encoding, d.Dialect.Encoding, d.ConvertedIn = d.Dialect.Encoding, "", folder
+			err = replaceFile(filepath.Join(folder, filepath.Base(d.Path)), func(csv io.Writer) (err error) {
+				d.Converted, err = a.convert(ctx, d.Path, how, csv)
+				return err
+			})
+			if err != nil {
+				return err
+			}
+			notes = d.Converted.Notes
 		}
 		d.Progress, clearProgress = a.progress("reading the dataset")
 		var found []string

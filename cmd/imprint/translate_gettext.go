@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -43,7 +44,11 @@ func (a *app) translateExportCommand() *cobra.Command {
 		if err := checkReplaceable(target, file); err != nil {
 			return err
 		}
-		if err := replaceFile(target, file.Bytes()); err != nil {
+		write := func(to io.Writer) error {
+			_, err := to.Write(file.Bytes())
+			return err
+		}
+		if err := replaceFile(target, write); err != nil {
 			return err
 		}
 		isDone := func(e gettext.Entry) bool { return e.Translation != "" && !e.Fuzzy }

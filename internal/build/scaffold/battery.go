@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/base/fold"
@@ -25,15 +24,15 @@ type battery struct {
 	Limit   int    // how many of many boxes are drawn; 0 for all
 }
 
-// An item is a column's label.
-type item struct{ Column, Label string }
+// An item is the label of a member: a battery's column, or a value.
+type item struct{ Key, Label string }
 
 var (
 	// A name's stem ends at a mark, as in Q8_1, Q8_a and "Trust [courts]", or else where its last number starts.
 	markedStem = pattern.Lazy(`^(.+?) *\[(.+)\]$|^(.+\?|.*[0-9]) +[-–:] +(.+)$|` +
 		`^(.+)[_.]([0-9]+)$|^(.*[0-9])[_.]?([a-z])$`)
 	bareStem = pattern.Lazy(`^(.*[^0-9])[0-9]+$`)
-	unticked = pattern.Lazy(`(?i)^(?:0|false|no|not selected|not mentioned|unchecked|否|いいえ|لا)$`)
+	unticked = pattern.Lazy(`(?i)^(?:0|false|no|not (?:selected|mentioned|marked|quoted)|unchecked|否|いいえ|لا)$`)
 )
 
 // stemOf returns the part of a column's name that a battery shares, or "", and the part that is marked as its own.
@@ -65,7 +64,7 @@ func (p *proposal) gatherBatteries() {
 	for stem, items := range byStem {
 		// Q1, Q2 and Q3 are separate questions, unless all that are so named have the same answers.
 		_, own := stemOf(items[0].Column)
-		if len(items) < 2 || own == "" && (len(items) < several || len(items) < named[stem]) {
+		if len(items) < 2 || own == "" && (len(items) < several || len(items) < named[stem] || askApart(items)) {
 			continue
 		}
 		if items[0].join(stem, items) {
@@ -95,16 +94,20 @@ func (t *topic) join(stem string, items []*topic) bool {
 	codes = slices.Compact(slices.Sorted(slices.Values(codes)))
 	isOnScale := func(column *topic) bool { return 2*len(column.values) > len(answers) }
 	switch {
-	case b.findTicks(items, codes):
+	case all(items, (*topic).mayBeTicks) && b.findTicks(items, codes):
 		t.Checkbox, codes = all(items, func(column *topic) bool { return column.Checkbox }) && codes == nil, nil
 		t.Blanks, t.Coded = !t.Checkbox && slices.ContainsFunc(items, (*topic).hasEmptyCells), false
-	case len(answers) <= maxScore+1 && all(items, isOnScale):
-		t.Checkbox, t.Blanks, t.Order = false, blanks, nil
+		t.Members = nil
+	case len(answers) <= maxScore+1 && all(items, isOnScale) && labelAlike(items):
+		t.Checkbox, t.Blanks, t.Order, t.Members = false, blanks, nil, t.membersOf(items)
 		if t.Report.MinCount() == 0 && !t.Ordered {
 			t.Order = memberorder.Propose(slices.Sorted(slices.Values(answers.Texts())))
 		}
 	default:
 		return false
+	}
+	if question, own := splitQuestions(items); own != nil {
+		t.Question, b.Items = question, own
 	}
 	b.Pattern = t.Report.sheet.patternOf(b.Columns)
 	t.Battery, t.Codes, t.Ordered = b, codes, false
@@ -158,26 +161,10 @@ func literal(text string, isNumber bool) string {
 
 // patternOf returns a name with a final * that fits some columns and no other, or "".
 func (s *sheet) patternOf(columns []string) string {
-	start := columns[0]
-	for !all(columns, func(name string) bool { return strings.HasPrefix(name, start) }) {
-		_, size := utf8.DecodeLastRuneInString(start)
-		start = start[:len(start)-size]
-	}
+	start := commonPrefix(columns)
 	fitting := filter(s.Header, func(name string) bool { return strings.HasPrefix(fold.Key(name), fold.Key(start)) })
 	if start != fold.Trim(start) || strings.Contains(start, "*") || !slices.Equal(fitting, columns) {
 		return ""
 	}
 	return start + "*"
-}
-
-// Names lists how report.toml names the topic's columns.
-func (t *topic) Names() []string {
-	switch b := t.Battery; {
-	case b == nil:
-		return []string{t.Column}
-	case b.Pattern != "":
-		return []string{b.Pattern}
-	default:
-		return b.Columns
-	}
 }

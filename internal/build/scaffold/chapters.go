@@ -3,7 +3,6 @@ package scaffold
 import (
 	"fmt"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/imprint/imprint/internal/base/pattern"
 )
@@ -57,12 +56,7 @@ func (p *proposal) divideIntoChapters() {
 // Title names the chapter's first and last topic, as far as they are short.
 func (c *chapter) Title() string {
 	const longest = 40
-	short := func(t *topic) string {
-		if utf8.RuneCountInString(t.Label) > longest {
-			return string([]rune(t.Label)[:longest]) + "…"
-		}
-		return t.Label
-	}
+	short := func(t *topic) string { return clipped(t.Label, longest) }
 	if len(c.Topics) == 1 {
 		return short(c.Topics[0])
 	}

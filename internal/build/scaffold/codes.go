@@ -57,7 +57,7 @@ func (p *proposal) withoutCodes(t *topic, values []value, suspects []int) []valu
 		return all(real, func(other value) bool { return other.number.Cmp(below) < 0 })
 	}
 	return filter(values, func(v value) bool {
-		isCode := slices.Contains(p.codes, v.text) && len(real) > 0 &&
+		isCode := slices.Contains(p.codes, v.text) && len(real) > 0 && !t.isLabelled(v.text) &&
 			(slices.Contains(suspects, v.code) || isScale && (v.number.Sign() < 0 || isApart(v)))
 		if isCode {
 			t.Codes, t.Blanks = append(t.Codes, v.text), true
@@ -74,10 +74,10 @@ func (p *proposal) noteCodes() {
 		if slices.ContainsFunc(t.Codes, func(code string) bool { return slices.Contains(p.codes, code) }) {
 			with = append(with, t.Column)
 		}
-		if b := t.Battery; b != nil && b.Ticked == "" && t.Order == nil && t.values[0].number == nil {
+		if b := t.Battery; b != nil && b.Ticked == "" && t.Order == nil && !t.Coded && t.values[0].number == nil {
 			unordered = append(unordered, b.Stem)
 		}
-		if t.Coded {
+		if t.Coded && t.Members == nil {
 			coded = append(coded, t.Column)
 		}
 	}

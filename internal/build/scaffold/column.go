@@ -24,6 +24,7 @@ const (
 	maxCommonest = 15  // of a column with more than maxBars
 	maxListed    = 30  // answers, where a row may give several
 	maxLabel     = 100 // characters
+	maxQuestion  = 256 // characters, as in SPSS
 )
 
 var (
@@ -79,7 +80,8 @@ func (p *proposal) examine(column *dataset.Column, problems *diag.List) *topic {
 	values := tally(column)
 	filled := countRows(values)
 	t := &topic{Column: column.Name, Expr: rowexpr.Spell(column.Name), Blanks: filled < p.sheet.Rows}
-	numeric := slices.Contains(p.sheet.numeric, column.Name)
+	t.Question, t.labels = p.sheet.variable(column.Name).Label, p.sheet.labelsOf(column.Name)
+	numeric, isCoded := slices.Contains(p.sheet.numeric, column.Name), t.mostAreLabelled(values)
 	suspects, check := datalint.Markers(column), diag.EmptyMarker
 	if numeric {
 		numbers, err := p.sheet.Numbers(column)
@@ -90,9 +92,14 @@ func (p *proposal) examine(column *dataset.Column, problems *diag.List) *topic {
 			values[i].number = numbers[values[i].code].Rat()
 		}
 		suspects, check = datalint.NoAnswerCodes(column, numbers), diag.NoAnswerCode
+		if !isCoded {
+			values = p.withoutLabelledCodes(t, values)
+		}
 		values = p.withoutCodes(t, values, suspects)
-		suspects = filter(suspects, func(code int) bool { return !slices.Contains(t.Codes, column.Values[code]) })
 	}
+	suspects = filter(suspects, func(code int) bool {
+		return !slices.Contains(t.Codes, column.Values[code]) && !(isCoded && t.isLabelled(column.Values[code]))
+	})
 	t.values = values
 	if dated, holdsDates := p.examineDates(t, column, numeric); holdsDates {
 		return dated
@@ -114,10 +121,15 @@ func (p *proposal) examine(column *dataset.Column, problems *diag.List) *topic {
 	case len(values) == 1 && fitsLabel(values[0].text):
 		// In a column of checkboxes, the empty cells are the other answer.
 		t.Checkbox, t.Blanks, t.Charted, t.Example = true, false, true, values[0].text
+	case isCoded:
+		t.chartCodes(values)
 	case numeric:
 		p.examineNumbers(t, slices.Clone(values))
 	default:
 		t = p.examineTexts(t, column, values)
+	}
+	if t != nil {
+		p.labelMembers(t)
 	}
 	for _, code := range suspects {
 		text := column.Values[code]
@@ -158,7 +170,7 @@ func (p *proposal) eligibleColumns(d Options, found []personal.Finding) []string
 				diag.Quote(name), found[at].Holds)
 		case column == nil || name == "":
 			continue
-		case d.MergedDownTo[position] > s.Records.Header+len(s.Dialect.SkipLines):
+		case d.Converted.MergedDownTo[position] > s.Records.Header+len(s.Dialect.SkipLines):
 			p.omit(column,
 				"its cells are merged down several rows, of which only the first has the value; unmerge and fill them in the workbook, or give it fill_down = true under [columns]")
 		case d.Columns == nil && s.hasUnnamedValues(position+1):

@@ -23,29 +23,41 @@ func (p *proposal) nameTopics() {
 		if t.Battery != nil {
 			called = t.Battery.Stem
 		}
-		stem := slug(called, "_")
-		if stem == "" || unicode.IsDigit(rune(stem[0])) {
-			stem = "column_" + cmp.Or(stem, fmt.Sprint(slices.Index(p.sheet.Header, t.Column)+1))
-		}
-		t.Name = stem
-		for n := 2; taken.Has("by_"+t.Name) || taken.Has(t.Name+"_items"); n++ {
-			t.Name = fmt.Sprint(stem, "_", n)
-		}
-		taken.Add("by_" + t.Name)
+		t.Name = freeName(called, slices.Index(p.sheet.Header, t.Column), taken)
 		t.Anchor = "about-" + strings.ReplaceAll(t.Name, "_", "-")
 		if t.Charted || !t.Measured {
 			t.Group = "by_" + t.Name
 		}
-		t.Words = cmp.Or(spaced(called), t.Name)
-		if utf8.RuneCountInString(t.Words) > 2*maxLabel {
-			t.Words = string([]rune(t.Words)[:2*maxLabel]) + "…"
-		}
+		t.Words = cmp.Or(t.Question, spaced(called), t.Name)
+		t.Words = clipped(t.Words, maxQuestion)
 		// Only a plain word is capitalised: pH and iPhone keep their spelling.
 		t.Label = t.Words
 		if t.Words == strings.ToLower(t.Words) && t.Words[0] < utf8.RuneSelf && !sectionName().MatchString(t.Column) {
 			t.Label = strings.ToUpper(t.Words[:1]) + t.Words[1:]
 		}
 	}
+}
+
+// freeName returns a name for a column's figures, and takes that of its group. Position counts from 0.
+func freeName(column string, position int, taken fold.Set) string {
+	stem := slug(column, "_")
+	if stem == "" || unicode.IsDigit(rune(stem[0])) {
+		stem = "column_" + cmp.Or(stem, fmt.Sprint(position+1))
+	}
+	name := stem
+	for n := 2; taken.Has("by_"+name) || taken.Has(name+"_items"); n++ {
+		name = fmt.Sprint(stem, "_", n)
+	}
+	taken.Add("by_" + name)
+	return name
+}
+
+// clipped cuts a text to so many characters.
+func clipped(text string, most int) string {
+	if utf8.RuneCountInString(text) > most {
+		return string([]rune(text)[:most]) + "…"
+	}
+	return text
 }
 
 func spaced(name string) string {

@@ -1,6 +1,7 @@
 package scaffold
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -51,17 +52,26 @@ func (p *proposal) MinCount() int {
 	return 0
 }
 
-// Readings lists the topics that need an entry in [columns].
-func (p *proposal) Readings() []*topic {
-	return filter(p.Topics, func(t *topic) bool {
-		return t.Timeline != nil && (t.Timeline.Format != "" || t.Timeline.Missing != nil) ||
-			t.Separator != "" || t.Codes != nil
-	})
+// Entries lists the lines of [columns].
+func (p *proposal) Entries() (entries []entry) {
+	for _, t := range p.Topics {
+		entries = append(entries, t.entries()...)
+	}
+	for _, name := range p.sheet.Header {
+		if p.isDesignColumn(name) {
+			entries = append(entries, entryOf(p.sheet.variable(name)))
+		}
+	}
+	return filter(entries, func(e entry) bool { return e.Settings() != nil })
 }
 
 // Propose returns a site with a report on the user's file, and notes on how the file was read and what was left out.
 // The site is nil if there is a problem.
 func Propose(ctx context.Context, d Options, today time.Time, problems *diag.List) (site *NewSite, notes []string) {
+	book := d.Converted.Codebook
+	if book != nil {
+		d.Dialect.Delimiter, d.Dialect.HeaderLine, d.Dialect.Decimal = ",", 1, "."
+	}
 	s := d.read(ctx, problems)
 	if s == nil {
 		return nil, nil
@@ -84,8 +94,15 @@ func Propose(ctx context.Context, d Options, today time.Time, problems *diag.Lis
 	if !isPortable(file) {
 		p.File = p.Report + ".csv"
 	}
-	if path := paths.DataFile(p.Report, p.File); d.Publish != metrics.WholeFile {
-		p.Ignored = []string{paths.IgnoreLine(path), paths.IgnoreLine(publish.SaltFile(path))}
+	data := paths.DataFile(p.Report, p.File)
+	if d.Publish != metrics.WholeFile {
+		p.Ignored = []string{paths.IgnoreLine(data), paths.IgnoreLine(publish.SaltFile(data))}
+	}
+	if !book.IsEmpty() {
+		p.Title = cmp.Or(book.Title, p.Title)
+		if p.Ignored != nil { // a label may be a person's name
+			p.Ignored = append(p.Ignored, paths.IgnoreLine(CodebookFile(data)))
+		}
 	}
 	headerLine := s.Dialect.HeaderLine
 	p.notes = []string{fmt.Sprintf("%s:%d: the header; columns: %d, rows: %d", s.Name, headerLine, s.Columns, s.Rows)}
@@ -124,7 +141,14 @@ func Propose(ctx context.Context, d Options, today time.Time, problems *diag.Lis
 	if problems.Add(diag.Pos{}, err) {
 		return nil, nil
 	}
-	rendered[paths.DataFile(p.Report, p.File)] = stored
+	rendered[data] = stored
+	if !book.IsEmpty() {
+		rendered[CodebookFile(data)] = outdir.Lazy(func() ([]byte, error) {
+			var text bytes.Buffer
+			err := WriteCodebook(&text, book, p.File)
+			return text.Bytes(), err
+		})
+	}
 	return &NewSite{Report: p.Report, Files: rendered, Placeholders: []string{"authors", "license", "credit"}}, p.notes
 }
 
@@ -160,8 +184,8 @@ func (p *proposal) relateTopics() {
 	for _, t := range p.Topics {
 		if t.Measured && !t.Years {
 			measured = append(measured, t)
-		} else if t.Charted && !t.Measured && t.Battery == nil && t.Separator == "" && !t.Coded && t.MinRows == 0 &&
-			len(t.values) > 1 && len(t.values) <= maxCompared {
+		} else if t.Charted && !t.Measured && t.Battery == nil && t.Separator == "" && t.MinRows == 0 &&
+			(!t.Coded || t.Members != nil) && len(t.values) > 1 && len(t.values) <= maxCompared {
 			divided = append(divided, t)
 		}
 	}

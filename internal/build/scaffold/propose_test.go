@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/imprint/imprint/internal/input/convert"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/tools/need"
 )
@@ -127,7 +128,7 @@ func TestAddressesInColumnsThatAreNotChosen(t *testing.T) {
 func TestMergedCellsGetNoFigure(t *testing.T) {
 	t.Parallel()
 	proposed, said := propose(t, "k,2025,,v\n,Men,Women,\na,1.5,7,x\n,2.5,8,x\nb,4,9,y\n,5,9,y\n",
-		Options{Dialect: metrics.Dialect{HeaderLine: 1, SkipLines: []int{2}}, MergedDownTo: map[int]int{0: 6, 3: 2}})
+		Options{Dialect: metrics.Dialect{HeaderLine: 1, SkipLines: []int{2}}, Converted: convert.Result{MergedDownTo: map[int]int{0: 6, 3: 2}}})
 	expect(t, said, `no figure for "k": its cells are merged down`, `no figure for "2025": the next column has values and no name`)
 	if spec := specOf(proposed); !strings.Contains(spec, "v_split") || strings.Contains(spec, "k_split") || strings.Contains(spec, "2025_") {
 		t.Error(spec)

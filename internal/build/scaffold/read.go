@@ -1,6 +1,7 @@
 package scaffold
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,11 +11,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"testing/fstest"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/compute/datalint"
+	"github.com/imprint/imprint/internal/input/codebook"
+	"github.com/imprint/imprint/internal/input/convert"
 	"github.com/imprint/imprint/internal/input/dataset"
 	"github.com/imprint/imprint/internal/metrics"
 )
@@ -25,7 +27,6 @@ import (
 // Options is a user's CSV file, and what they said about it.
 type Options struct {
 	Path     string
-	CSV      []byte          // if not nil, is read in place of the file; it may be a workbook's sheet
 	Report   string          // by default, from the file's name
 	Columns  []string        // by default, all that make a figure, up to maxColumns
 	Dialect  metrics.Dialect // a zero field is found from the file
@@ -35,7 +36,9 @@ type Options struct {
 	Accept   []string // ids of warnings
 	Progress func(done, total int64)
 
-	MergedDownTo map[int]int // see xlsx.Sheet
+	// Another program's file is read as the CSV file that it was converted to, which has its name in another folder.
+	Converted   convert.Result
+	ConvertedIn string
 }
 
 // numberStyles are the ways to write numbers that the reader knows.
@@ -56,13 +59,13 @@ type sheet struct {
 	vouched []string // the texts that the user says are data
 	decimal string   // the mark that the user gave; may be empty
 	guessed bool     // missing is looked for in the file
+
+	variables map[string]*codebook.Variable // by name; nil without a codebook
+	design    metrics.Survey                // that the codebook declares
 }
 
 func (d Options) folder() fs.FS {
-	if d.CSV != nil {
-		return fstest.MapFS{filepath.Base(d.Path): {Data: d.CSV}}
-	}
-	return os.DirFS(filepath.Dir(d.Path))
+	return os.DirFS(cmp.Or(d.ConvertedIn, filepath.Dir(d.Path)))
 }
 
 // read reads the file first to see which columns hold numbers and how empty cells are spelled, and then again as the
@@ -74,6 +77,7 @@ func (d Options) read(ctx context.Context, problems *diag.List) *sheet {
 	}
 	s := &sheet{missing: slices.Clone(d.Missing), vouched: d.Unseen, guessed: d.Missing == nil || len(d.Missing) > 0}
 	s.decimal = d.Dialect.Decimal
+	o.Readings = s.takeCodebook(d.Converted.Codebook)
 	pos := diag.Pos{File: d.Path}
 	if problems.Add(pos, s.load(ctx, d, o)) {
 		return nil
@@ -88,7 +92,7 @@ func (d Options) read(ctx context.Context, problems *diag.List) *sheet {
 			return nil
 		}
 	}
-	for _, name := range slices.Concat(s.names, s.columnsNamed(isWeightName)) {
+	for _, name := range slices.Concat(s.names, s.weightColumns()) {
 		if !slices.Contains(s.numeric, name) {
 			s.findNumbers(s.Column(name))
 		}

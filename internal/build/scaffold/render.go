@@ -79,6 +79,6 @@ func render(templates map[string]string, data any) (outdir.Files, error) {
 func renderFile(from string, data any) (outdir.File, error) {
 	t := template.New(path.Base(from)).Delims("<%", "%>").Funcs(quoting)
 	var b bytes.Buffer
-	err := template.Must(t.ParseFS(files, from, "files/proposal/topic.md")).Execute(&b, data)
+	err := template.Must(t.ParseFS(files, from, "files/parts.toml", "files/proposal/topic.md")).Execute(&b, data)
 	return outdir.File{Data: b.Bytes()}, err
 }

@@ -55,16 +55,32 @@ func isWeightName(name string) bool {
 
 // designColumns lists the columns that proposeSurvey looks at, whichever columns the user has chosen.
 func (s *sheet) designColumns() []string {
-	weights := s.columnsNamed(isWeightName)
+	weights := s.weightColumns()
 	if len(weights) == 0 {
 		return nil
 	}
-	return slices.Concat(weights, s.columnsNamed(strataName().MatchString), s.columnsNamed(clusterName().MatchString))
+	return slices.Concat(weights, s.strataColumns(), s.clusterColumns())
+}
+
+// candidates lists the column that a codebook declares for a part of the design, or else those that are named like one.
+func (s *sheet) candidates(declared string, matches func(name string) bool) []string {
+	if declared != "" {
+		return []string{declared}
+	}
+	return s.columnsNamed(matches)
+}
+
+func (s *sheet) weightColumns() []string { return s.candidates(s.design.Weight, isWeightName) }
+func (s *sheet) strataColumns() []string {
+	return s.candidates(s.design.Strata, strataName().MatchString)
+}
+func (s *sheet) clusterColumns() []string {
+	return s.candidates(s.design.Cluster, clusterName().MatchString)
 }
 
 func (p *proposal) proposeSurvey() {
 	var found []*weighting
-	for _, name := range p.sheet.columnsNamed(isWeightName) {
+	for _, name := range p.sheet.weightColumns() {
 		if w := p.weightingBy(p.sheet.Column(name)); w != nil {
 			found = append(found, w)
 		}
@@ -78,7 +94,11 @@ func (p *proposal) proposeSurvey() {
 		p.Survey.Doubt = diag.Quote(sure[1].Weight) + " looks like one too"
 	}
 	p.proposeClusters()
-	if p.Weighted() {
+	if p.Survey.Weight == p.sheet.design.Weight {
+		p.note(
+			"the file is weighted by %s, and so are shares and medians; if that counts identical rows, make it weight in place of survey in report.toml",
+			diag.Quote(p.Survey.Weight))
+	} else if p.Weighted() {
 		p.note(
 			"%s looks like a survey's weight, so shares and medians are weighted by it; if it is not, remove survey from report.toml",
 			diag.Quote(p.Survey.Weight))
@@ -104,14 +124,17 @@ func (p *proposal) weightingBy(column *dataset.Column) *weighting {
 		}
 	}
 	// Pollsters scale their weights to a mean of 1, which a part of the sample misses by a little.
-	certain := surveyWeightName().MatchString(splitCamelCase(column.Name)) ||
+	isDeclared := column.Name == p.sheet.design.Weight
+	certain := isDeclared || surveyWeightName().MatchString(splitCamelCase(column.Name)) ||
 		fractional && math.Abs(sum/float64(rows)-1) < 0.1
 	w := &weighting{Survey: metrics.Survey{Weight: column.Name}}
 	if rows < p.sheet.Rows {
 		w.Where = rowexpr.Spell(column.Name) + " >= 0"
 		w.Doubt = fmt.Sprintf("only %d of the %d rows have one from 0", rows, p.sheet.Rows)
 	}
-	if !certain {
+	if isDeclared { // SPSS and Stata leave those rows out too
+		w.Doubt = ""
+	} else if !certain {
 		w.Doubt = "its mean is not 1"
 	}
 	// A doubtful column is no weight if all its numbers are whole, or any is negative.
@@ -123,8 +146,8 @@ func (p *proposal) weightingBy(column *dataset.Column) *weighting {
 
 // proposeClusters adds the strata and clusters, if columns are so named and make a design.
 func (p *proposal) proposeClusters() {
-	strata := cmp.Or(p.sheet.columnsNamed(strataName().MatchString)...)
-	cluster := cmp.Or(p.sheet.columnsNamed(clusterName().MatchString)...)
+	strata := cmp.Or(p.sheet.strataColumns()...)
+	cluster := cmp.Or(p.sheet.clusterColumns()...)
 	switch {
 	case strata == cluster: // there is neither, or one name could be both
 	case p.sheet.isDesign(strata, cluster):

@@ -1,7 +1,10 @@
 package scaffold
 
 import (
+	"cmp"
 	"slices"
+
+	"github.com/imprint/imprint/internal/base/calendar"
 )
 
 // A topic is the section of the report on one column, or on a battery of them.
@@ -19,10 +22,14 @@ type topic struct {
 	MinRows   int      // of a value that is named, if not all are
 	Separator string   // between the answers in a cell, if it may have several
 	Codes     []string // that stand for no answer in it
-	Coded     bool     // its answers are numbers, which need labels
+	Coded     bool     // its answers are codes, which have or need labels
 	Battery   *battery // if it is several columns, of which Column is the first
 	Order     []string // of its values, if they are texts that have one
 	values    []value  // its answers, the commonest first
+
+	Question string            // from the codebook; may be empty
+	Members  []item            // the labels of the values that are named
+	labels   map[string]string // all that the codebook has, by fold.Key
 
 	Measured bool     // it has a median and, without a MinCount, a minimum and a maximum
 	Bounds   []string // of its bins
@@ -59,4 +66,43 @@ func (t *topic) Answers() (texts []string) {
 		texts = append(texts, v.text)
 	}
 	return texts
+}
+
+// An entry is a line of [columns].
+type entry struct {
+	Name, Description, Date, Separator string
+	Missing                            []string
+	Remark                             string
+}
+
+// Settings lists the keys that the entry has, with their values.
+func (e entry) Settings() (settings []string) {
+	for _, setting := range [][2]string{{"description", e.Description}, {"date", e.Date}, {"separator", e.Separator}} {
+		if setting[1] != "" {
+			settings = append(settings, setting[0]+" = "+tomlString(setting[1]))
+		}
+	}
+	if e.Missing != nil {
+		settings = append(settings, "missing = "+tomlList(e.Missing))
+	}
+	return settings
+}
+
+// entries says how the topic's columns are read.
+func (t *topic) entries() (entries []entry) {
+	s, names := t.Report.sheet, []string{t.Column}
+	if b := t.Battery; b != nil && b.Pattern != "" && s.variables == nil {
+		names = []string{b.Pattern}
+	} else if b != nil {
+		names = b.Columns
+	}
+	for _, name := range names {
+		e := entryOf(s.variable(name))
+		e.Separator, e.Missing = t.Separator, slices.Concat(e.Missing, t.Codes)
+		if line := t.Timeline; line != nil && (line.Format != "" || line.Missing != nil) {
+			e.Date, e.Missing = cmp.Or(line.Format, calendar.ISO), slices.Concat(e.Missing, line.Missing)
+		}
+		entries = append(entries, e)
+	}
+	return entries
 }

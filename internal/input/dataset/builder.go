@@ -72,7 +72,7 @@ func (b *builder) chooseColumns(o Options) error {
 		case seen[folded] != max(reading.Position, 1):
 			continue
 		}
-		missing := fold.NewSet(slices.Concat(o.Missing, reading.Missing)...)
+		missing := NewMissing(slices.Concat(o.Missing, reading.Missing), o.Dialect.Thousands)
 		if key.Has(name) && !keptKey {
 			b.parser.key = append(b.parser.key, keyColumn{position, missing})
 		}
@@ -100,9 +100,9 @@ func (b *builder) merge(c *chunk) error {
 	if c.err != nil {
 		return t.faultAt(b.line+c.errLine, b.withSkipping(c.err, b.line+c.errLine))
 	}
-	if t.Rows > maxRows-c.rows {
+	if t.Rows > MaxRows-c.rows {
 		return diag.At(diag.Pos{File: t.Name},
-			"the file has more than the limit of %d rows; aggregate it and set weight", maxRows)
+			"the file has more than the limit of %d rows; aggregate it and set weight", MaxRows)
 	}
 	if t.Rows == 0 && c.rows > 0 {
 		b.reserve(int(min(b.size*int64(c.rows)/int64(len(c.data)), 1<<25)) + c.rows)

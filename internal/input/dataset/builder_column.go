@@ -7,7 +7,6 @@ import (
 	"sync/atomic"
 
 	"github.com/imprint/imprint/internal/base/diag"
-	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/source"
 )
 
@@ -15,7 +14,7 @@ import (
 type keptColumn struct {
 	*Column
 	position  int
-	missing   fold.Set
+	missing   Missing
 	spellings atomic.Pointer[dictionary]
 }
 
@@ -48,7 +47,7 @@ func (c *keptColumn) codeOf(raw []byte) (code uint32, fault string) {
 	}
 	text := string(raw)
 	switch cell := trim(raw); {
-	case isEmpty(cell, c.missing):
+	case c.missing.empties(cell):
 		c.noteEmpty(text)
 		if c.FillDown && len(cell) > 0 {
 			code = staysEmpty

@@ -16,15 +16,6 @@ func trim(cell []byte) []byte {
 	return bytes.Trim(cell, fold.Blank)
 }
 
-// isEmpty reports whether a trimmed cell is empty in any spelling.
-func isEmpty(cell []byte, missing fold.Set) bool {
-	if len(cell) == 0 || len(missing) == 0 {
-		return len(cell) == 0
-	}
-	_, isMissing := missing[string(foldKey(cell))]
-	return isMissing
-}
-
 // foldKey is fold.Key, without a copy of a cell that is already folded.
 func foldKey(cell []byte) []byte {
 	for _, c := range cell {

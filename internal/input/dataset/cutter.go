@@ -34,7 +34,7 @@ func (k *cutter) fill(c *chunk) error {
 			k.rest, c.data = append(k.rest[:0], c.data[end:]...), c.data[:end]
 			return nil
 		}
-		k.done = len(c.data) > maxRecord+1
+		k.done = len(c.data) > MaxRecord+1
 		if k.done {
 			return errLongRow
 		}
@@ -43,7 +43,7 @@ func (k *cutter) fill(c *chunk) error {
 
 var errLongRow = fmt.Errorf(
 	"the row is longer than the limit of %d MiB; look for a quote that is never closed, or export fewer columns",
-	maxRecord>>20)
+	MaxRecord>>20)
 
 // readFull is io.ReadFull, except that it tells the end of the file (io.EOF) from
 // a file inside an archive that was cut short (io.ErrUnexpectedEOF).

@@ -17,9 +17,9 @@ import (
 // Limits, well above real use, past which a file is refused.
 const (
 	maxCell    = 1 << 20 // bytes in a cell that the report uses
-	maxRecord  = 8 << 20 // bytes in a row, with its line end
-	maxColumns = 16384
-	maxRows    = 1<<31 - 1
+	MaxRecord  = 8 << 20 // bytes in a row, with its line end
+	MaxColumns = 16384
+	MaxRows    = 1<<31 - 1
 )
 
 // Options say what to read.

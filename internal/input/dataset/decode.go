@@ -20,19 +20,21 @@ var notCSV = map[string]string{
 		"this is a workbook (.xlsx, .ods) or a zip archive, not CSV; run imprint import on an .xlsx file, or else save the sheet as CSV UTF-8, and name the result in file",
 	"\xd0\xcf\x11\xe0": "" +
 		"this is an Excel workbook (.xls), not CSV; save the sheet as CSV UTF-8 and name that in file",
-	"\x1f\x8b": "this is gzip data, not CSV; unpack it and name the result in file",
-	"PAR1\x15": "" +
-		`this is Parquet, not CSV; convert it, as with duckdb -c "COPY 'in.parquet' TO 'out.csv'", and name the result in file`,
-	"$FL2@(#)":                            havenRemedy("SPSS", "sav"),
-	"$FL3@(#)":                            havenRemedy("SPSS", "sav"),
-	"<stata_dta>":                         havenRemedy("Stata", "dta"),
+	"\x1f\x8b":                            "this is gzip data, not CSV; unpack it and name the result in file",
+	"PAR1\x15":                            importRemedy("a Parquet", "parquet"),
+	"$FL2@(#)":                            importRemedy("an SPSS", "sav"),
+	"$FL3@(#)":                            importRemedy("an SPSS", "zsav"),
+	"<stata_dta>":                         importRemedy("a Stata", "dta"),
+	"q\x02\x01\x00":                       importRemedy("a Stata", "dta"), // the formats 113 to 115
+	"r\x02\x01\x00":                       importRemedy("a Stata", "dta"),
+	"s\x02\x01\x00":                       importRemedy("a Stata", "dta"),
 	"version https://git-lfs.github.com/": "this is a Git LFS pointer, not the data; run git lfs pull",
 }
 
-func havenRemedy(program, extension string) string {
+func importRemedy(kind, ending string) string {
 	return fmt.Sprintf(
-		`this is a file of %s, not CSV; convert it, as with Rscript -e 'write.csv(haven::read_%s("in.%[2]s"), "out.csv", row.names = FALSE, na = "")', and name the result in file`,
-		program, extension)
+		"this is %s file, not CSV; under a name that ends in .%s, run imprint import on it, and name the result in file",
+		kind, ending)
 }
 
 // The bundle records the encoding by name, so a BOM is looked up here rather

@@ -21,7 +21,7 @@ func EachRecord(ctx context.Context, file io.Reader, d metrics.Dialect,
 	if err != nil {
 		return err
 	}
-	start, err := readStart(text, d.HeaderLine, maxRecord)
+	start, err := readStart(text, d.HeaderLine, MaxRecord)
 	if err != nil {
 		return err
 	}

@@ -50,10 +50,10 @@ func (t *Table) readHeader(start []byte, o Options) (header, error) {
 	if fault == nil && o.Preamble && o.Dialect.HeaderLine == 0 {
 		h = pastPreamble(start, h, o.Dialect)
 	}
-	if fault == nil && h.end > maxRecord {
+	if fault == nil && h.end > MaxRecord {
 		fault = errLongRow
 	}
-	if end := max(h.end, lineLength(start)); end <= maxRecord { // a longer one may be cut inside a character
+	if end := max(h.end, lineLength(start)); end <= MaxRecord { // a longer one may be cut inside a character
 		if lines, err := checkText(start[:end], o.Dialect.Encoding); err != nil {
 			return h, t.faultAt(lines+1, err)
 		}
@@ -82,7 +82,8 @@ func findHeader(start []byte, wanted []string, given metrics.Dialect) (header, e
 	foundNone := len(wanted) > 0 && best.found == 0
 	unsplit := best.named == 1 && strings.ContainsAny(best.names[0], ",;\t| ")
 	switch {
-	case search.fault != nil && best.named == 0, search.fault == errManyCells && foundNone:
+	case search.fault != nil && best.named == 0,
+		search.fault == errManyCells && (foundNone || best.found == 0 && best.width == 1):
 		return header{line: search.faultLine}, search.fault
 	case best.named == 0 && given.HeaderLine > 0:
 		return best, fmt.Errorf("line %d holds no column names; correct header_line", given.HeaderLine)
@@ -118,9 +119,26 @@ func (s *headerSearch) try(start []byte, offset, line int, delimiter byte) {
 	}
 	// If no wanted name has been found, only a title of one cell gives way to a later, wider line.
 	mayWiden := s.best.found > 0 || s.best.width <= 1 || s.best.line == line
-	if h.found > s.best.found || h.found == s.best.found && h.width > s.best.width && mayWiden {
+	isBetter := h.width > s.best.width && mayWiden
+	if s.best.line == line && h.width > 1 && s.best.width > 1 {
+		isBetter = splitsBetter(start, h, s.best)
+	}
+	if h.found > s.best.found || h.found == s.best.found && isBetter {
 		s.best, s.firstFilled = h, cmp.Or(s.firstFilled, line)
 	}
+}
+
+// splitsBetter compares two ways to split one line. The better gives the next line as many cells. Failing that, it is at
+// tabs, which names seldom hold, as Eurostat's first does commas; and failing that, it is the wider.
+func splitsBetter(start []byte, h, other header) bool {
+	fits := func(h header) bool {
+		next, err := splitHeader(start, h.end, h.lastLine+1, h.delimiter, nil)
+		return err == nil && len(next.names) == len(h.names)
+	}
+	if fits(h) != fits(other) {
+		return fits(h)
+	}
+	return fits(h) && h.delimiter == '\t' || h.width > other.width
 }
 
 // splitHeader reads the record that begins at an offset of the file's start, on a line.

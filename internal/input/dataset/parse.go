@@ -5,7 +5,6 @@ import (
 	"hash/maphash"
 
 	"github.com/imprint/imprint/internal/base/diag"
-	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/metrics"
 )
 
@@ -23,7 +22,7 @@ type parser struct {
 // A keyColumn is a column of the key, and its spellings of an empty cell.
 type keyColumn struct {
 	position int
-	missing  fold.Set
+	missing  Missing
 }
 
 // parse fills in a chunk from its data. It stops at the first fault.
@@ -59,7 +58,7 @@ func (p *parser) addRecord(c *chunk, s *scanner, line int) error {
 	if err := s.next(); err != nil {
 		return err
 	}
-	if min(s.offset, len(c.data))-start > maxRecord {
+	if min(s.offset, len(c.data))-start > MaxRecord {
 		return errLongRow
 	}
 	c.records.count++
@@ -131,7 +130,7 @@ func (p *parser) addKey(c *chunk, s *scanner) error {
 	var hash uint64
 	for _, column := range p.key {
 		cell := foldKey(s.cell(column.position))
-		if _, isMissing := column.missing[string(cell)]; isMissing || len(cell) == 0 {
+		if column.missing.empties(cell) {
 			return strayError{error: fmt.Errorf(
 				"the key %s is empty; fill it in, choose another key or, if the row is a second header, a total or a note",
 				diag.Quote(p.header.names[column.position]))}

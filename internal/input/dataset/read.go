@@ -112,7 +112,7 @@ func (r reader) read(ctx context.Context, fsys fs.FS, name string, o Options) (*
 // readStart reads enough of a file to hold a header that starts in its first so
 // many lines, or to show that the header is too long.
 func readStart(text io.Reader, lines int, fileSize int64) ([]byte, error) {
-	most := int(min(maxRecord+1, 3*fileSize+16)) // decoding makes text at most three times as long
+	most := int(min(MaxRecord+1, 3*fileSize+16)) // decoding makes text at most three times as long
 	var start []byte
 	for size := min(chunkSize, most); ; size = min(4*size, most) {
 		start = slices.Grow(start, size-len(start))

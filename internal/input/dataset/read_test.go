@@ -139,9 +139,9 @@ func TestFaultsNameTheLineAndCause(t *testing.T) {
 		"UTF-16, no BOM":    {encoded("utf-16le", head), "", `d.csv:1: …encoding = "utf-16le"`},
 		"control character": {head + "2,\x1b[0m,6\n", "", "d.csv:3: …control character"},
 		"xlsx":              {"PK\x03\x04\x14\x00", "", "workbook (.xlsx…save the sheet as CSV"},
-		"Parquet":           {"PAR1\x15\x00", "", "this is Parquet…duckdb -c"},
-		"SPSS":              {"$FL2@(#) SPSS DATA FILE\x00", "", "a file of SPSS…haven::read_sav("},
-		"Stata":             {"<stata_dta><header>\x00", "", "a file of Stata…haven::read_dta("},
+		"Parquet":           {"PAR1\x15\x00", "", "this is a Parquet file…imprint import"},
+		"SPSS":              {"$FL2@(#) SPSS DATA FILE\x00", "", "an SPSS file…imprint import"},
+		"Stata":             {"<stata_dta><header>\x00", "", "a Stata file…imprint import"},
 		"gzip":              {"\x1f\x8b\x08", "", "gzip"},
 		"empty":             {"", "", "d.csv:1: the file is empty"},
 		"header only":       {"id,city\n,\n", "", "d.csv:1: no rows follow"},
@@ -203,9 +203,9 @@ func TestLimitsAreExact(t *testing.T) {
 		limit int
 		want  string
 	}{
-		{row, maxRecord, "d.csv:3: the row is longer than the limit of 8 MiB"},
+		{row, MaxRecord, "d.csv:3: the row is longer than the limit of 8 MiB"},
 		{cell, maxCell, "d.csv:3: …limit of 1 MiB"},
-		{columns, maxColumns, "d.csv:1: …limit of 16384 columns"},
+		{columns, MaxColumns, "d.csv:1: …limit of 16384 columns"},
 	} {
 		mustRead(t, c.text(c.limit), o)
 		_, err := readInChunks(c.text(c.limit+1), chunkSize, o)

@@ -18,7 +18,7 @@ var (
 	errOpenQuote  = errors.New(`a quoted cell never ends; close its quote, and write a quote inside a cell as ""`)
 	errAfterQuote = errors.New(
 		`text follows the closing quote of a cell; quote the whole cell, and write a quote inside it as ""`)
-	errManyCells = fmt.Errorf("the row has more than the limit of %d columns; export fewer", maxColumns)
+	errManyCells = fmt.Errorf("the row has more than the limit of %d columns; export fewer", MaxColumns)
 )
 
 // A span is the extent of a cell in a scanner's data, without its quotes.
@@ -77,7 +77,7 @@ func (s *scanner) ahead(c byte) int {
 
 // endRecord steps over the line end at i.
 func (s *scanner) endRecord(i int) error {
-	if len(s.cells) > maxColumns {
+	if len(s.cells) > MaxColumns {
 		return errManyCells
 	}
 	if i+1 < len(s.data) && s.data[i] == '\r' && s.data[i+1] == '\n' {
@@ -92,7 +92,7 @@ func (s *scanner) endRecord(i int) error {
 // since a test of each byte would be mispredicted once for every cell.
 func (s *scanner) splitPlain(end int) {
 	cells, start := s.cells[:0], int32(s.offset)
-	for block := s.offset; block < end && len(cells) <= maxColumns; block += 64 {
+	for block := s.offset; block < end && len(cells) <= MaxColumns; block += 64 {
 		found := positions(s.data[block:], end-block, s.delimiter)
 		for ; found != 0; found &= found - 1 {
 			i := int32(block + bits.TrailingZeros64(found))
@@ -142,7 +142,7 @@ func (s *scanner) splitQuoted() error {
 			}
 		}
 		cells = append(cells, cell)
-		if i < len(data) && data[i] == delimiter && len(cells) <= maxColumns {
+		if i < len(data) && data[i] == delimiter && len(cells) <= MaxColumns {
 			start = i + 1
 			continue
 		}

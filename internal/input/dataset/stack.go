@@ -74,8 +74,8 @@ func (t *Table) checkPart(file *Table, fileColumn string) error {
 		return diag.At(header, "the file has a column %s already; give file_column another name",
 			diag.Quote(fileColumn))
 	}
-	if t.Rows > maxRows-file.Rows {
-		return diag.At(header, "the files have more than the limit of %d rows; aggregate them and set weight", maxRows)
+	if t.Rows > MaxRows-file.Rows {
+		return diag.At(header, "the files have more than the limit of %d rows; aggregate them and set weight", MaxRows)
 	}
 	for _, earlier := range t.parts {
 		if earlier.SHA256 == file.SHA256 && !file.isExtract {

@@ -20,7 +20,6 @@ import (
 
 type archive struct {
 	*zip.ReadCloser
-	path     string
 	ctx      context.Context
 	progress func(done, total int64)
 }
@@ -35,7 +34,7 @@ func openArchive(ctx context.Context, name string) (*archive, error) {
 	case files == nil:
 		return nil, explainNotZip(name)
 	}
-	a := &archive{ReadCloser: files, path: name, ctx: ctx}
+	a := &archive{ReadCloser: files, ctx: ctx}
 	if a.find("_rels/.rels") == nil {
 		a.Close()
 		return nil, errors.New(
@@ -81,11 +80,8 @@ func damaged(part string, err error) error {
 	return fmt.Errorf("the workbook is cut short or damaged in %s (%v); download or save it again", part, err)
 }
 
-// A visitor is given the start of an element. If it calls decode, the element's children are not visited.
-type visitor func(start *xml.StartElement, decode func(into any) error) error
-
-// walk visits each element of a file in the archive. It reads to the end, where the checksum is compared.
-func (a *archive) walk(part string, limit uint64, visit visitor) error {
+// read gives a file in the archive to a function. It then reads to the end, where the checksum is compared.
+func (a *archive) read(part string, limit uint64, use func(io.Reader) error) error {
 	file := a.find(part)
 	if file == nil {
 		return damaged(part, fs.ErrNotExist)
@@ -100,33 +96,23 @@ func (a *archive) walk(part string, limit uint64, visit visitor) error {
 	}
 	defer content.Close()
 	meter := source.Meter{Total: int64(file.UncompressedSize64), Report: a.progress}
-	decoder := xml.NewDecoder(meter.Watch(source.Interruptible(a.ctx, content)))
-	var start xml.StartElement
-	decode := func(into any) error {
-		if err := decoder.DecodeElement(into, &start); err != nil {
+	text := meter.Watch(source.Interruptible(a.ctx, content))
+	if err := use(text); err != nil {
+		return err
+	} else if _, err := io.Copy(io.Discard, text); err != nil {
+		return damaged(part, err)
+	}
+	return nil
+}
+
+// decode reads a small file into a struct.
+func (a *archive) decode(part string, into any) error {
+	return a.read(part, maxPart, func(text io.Reader) error {
+		if err := xml.NewDecoder(text).Decode(into); err != nil {
 			return damaged(part, err)
 		}
 		return nil
-	}
-	for {
-		token, err := decoder.Token()
-		if err == io.EOF && start.Name.Local != "" {
-			return nil
-		} else if err != nil {
-			return damaged(part, err)
-		}
-		if element, ok := token.(xml.StartElement); ok {
-			start = element
-			if err := visit(&start, decode); err != nil {
-				return err
-			}
-		}
-	}
-}
-
-// decode reads a whole file into a struct.
-func (a *archive) decode(part string, into any) error {
-	return a.walk(part, maxPart, func(_ *xml.StartElement, decode func(any) error) error { return decode(into) })
+	})
 }
 
 // A link leads from one file to another. Its Type is the last word of the format's URL for it.

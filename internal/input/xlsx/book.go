@@ -106,14 +106,11 @@ func (b *book) readLinked(links []link, tabs []tab) (err error) {
 }
 
 func (b *book) readTexts(part string) error {
-	return b.walk(part, maxPart, func(start *xml.StartElement, decode func(any) error) error {
-		if start.Name.Local != "si" {
-			return nil
+	return b.walk(part, maxPart, func(w *walker) error {
+		if string(w.name()) == "si" {
+			b.texts = append(b.texts, w.richText())
 		}
-		var text richText
-		err := decode(&text)
-		b.texts = append(b.texts, text.String())
-		return err
+		return nil
 	})
 }
 
@@ -147,8 +144,8 @@ func (b *book) choose(name string) (tab, error) {
 
 // isEmpty reports whether a sheet is known to hold nothing.
 func (b *book) isEmpty(t tab) bool {
-	return b.walk(t.part, maxSheet, func(start *xml.StartElement, _ func(any) error) error {
-		if name := start.Name.Local; name == "v" || name == "f" || name == "is" {
+	return b.walk(t.part, maxSheet, func(w *walker) error {
+		if name := string(w.name()); name == "v" || name == "f" || name == "is" {
 			return errors.New("it is not")
 		}
 		return nil

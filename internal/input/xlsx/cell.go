@@ -9,35 +9,39 @@ import (
 
 	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/base/diag"
-	"github.com/imprint/imprint/internal/base/pattern"
 )
 
 // A cell is a c element of a sheet's XML.
 type cell struct {
-	Address string    `xml:"r,attr"` // may be lacking
-	Type    string    `xml:"t,attr"`
-	Style   int       `xml:"s,attr"`
-	Formula *struct{} `xml:"f"`
-	Value   *string   `xml:"v"`
-	Inline  richText  `xml:"is"`
+	address   string // may be lacking
+	kind      string
+	style     int
+	value     string // stored, or inline
+	hasValue  bool
+	isFormula bool
+	array     string // the cells that its formula fills, such as B2:B9, if it is an array formula
 }
 
-// richText has no field for the reading aids that Japanese Excel stores beside a text.
-type richText struct {
-	Whole string   `xml:"t"`
-	Runs  []string `xml:"r>t"`
-}
-
-func (t richText) String() string { return unescape(t.Whole + strings.Join(t.Runs, "")) }
-
-var escape = pattern.Lazy(`_x[0-9A-Fa-f]{4}_`)
-
-// unescape restores the characters that XML cannot hold, which are written like _x000D_.
-func unescape(text string) string {
-	return escape().ReplaceAllStringFunc(text, func(match string) string {
-		code, _ := strconv.ParseUint(match[2:6], 16, 16)
-		return string(rune(code))
-	})
+func readCell(w *walker) cell {
+	c := cell{address: w.attribute("r"), kind: w.attribute("t"), style: w.number("s")}
+	for outside := w.depth - 1; w.descend(outside); {
+		switch string(w.name()) {
+		case "v":
+			if c.kind != "inlineStr" {
+				c.value, c.hasValue = w.text(), true
+			}
+		case "is":
+			c.value, c.hasValue = w.richText(), true
+		case "f":
+			c.isFormula = true
+			if w.attribute("t") == "array" {
+				c.array = w.attribute("ref")
+			}
+		default:
+			w.skip()
+		}
+	}
+	return c
 }
 
 var errNoValue = errors.New(
@@ -45,43 +49,33 @@ var errNoValue = errors.New(
 
 // text returns what the CSV holds for a cell, and a note if that may surprise.
 func (b *book) text(c *cell) (string, note, error) {
-	var stored string
-	if c.Value != nil {
-		stored = *c.Value
-	}
-	if c.Formula != nil && b.lacksResult(c, stored) {
+	stored, isText := c.value, c.kind == "inlineStr" || c.kind == "str" && c.hasValue
+	if c.isFormula && stored == "" && !isText {
 		return "", "", errNoValue
 	}
 	switch {
-	case c.Type == "inlineStr":
-		return c.Inline.String(), "", nil
-	case c.Type == "str" || stored == "":
+	case c.kind == "inlineStr":
+		return stored, "", nil
+	case c.kind == "str" || stored == "":
 		return unescape(stored), "", nil
-	case c.Type == "e":
+	case c.kind == "e":
 		return stored, errorValue, nil
-	case c.Type == "d":
+	case c.kind == "d":
 		return withoutMidnight(stored), "", nil
-	case c.Type == "b":
+	case c.kind == "b":
 		truth, err := strconv.ParseBool(stored)
 		if err != nil {
 			return "", "", unreadable(stored)
 		}
 		return strings.ToUpper(strconv.FormatBool(truth)), "", nil
-	case c.Type == "s":
+	case c.kind == "s":
 		index, err := strconv.Atoi(stored)
 		if err != nil || index < 0 || index >= len(b.texts) {
 			return "", "", unreadable(stored)
 		}
 		return b.texts[index], "", nil
 	}
-	return b.number(stored, c.Style)
-}
-
-// lacksResult reports whether a formula was never worked out. Some programs then store
-// nothing, and others a 0 with a request to calculate the workbook when it is opened.
-func (b *book) lacksResult(c *cell, stored string) bool {
-	isText := c.Type == "inlineStr" || c.Type == "str" && c.Value != nil
-	return stored == "" && !isText || b.uncalculated && stored == "0"
+	return b.number(stored, c.style)
 }
 
 func unreadable(stored string) error {
@@ -122,6 +116,8 @@ func (b *book) number(stored string, style int) (string, note, error) {
 func significant(value float64) string {
 	if value == 0 {
 		return "0" // not -0
+	} else if short := strconv.FormatFloat(value, 'f', -1, 64); len(short) <= 15 {
+		return short
 	}
 	rounded, err := strconv.ParseFloat(strconv.FormatFloat(value, 'e', 14, 64), 64)
 	if err != nil { // the very largest numbers round past the range

@@ -5,7 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
+
+	"github.com/imprint/imprint/internal/input/csvout"
 )
 
 // This file lays a sheet's cells out as CSV, with or without the hidden rows and columns.
@@ -35,12 +36,10 @@ func (g *grid) put(row, column int, text string) error {
 		g.lines = append(g.lines, line{int32(len(g.text)), 0})
 	}
 	last := &g.lines[row-1]
-	g.text = append(g.text, strings.Repeat(",", column-max(int(last.cells), 1))...)
-	// A cell with another usual delimiter is quoted too, so that a sheet of one column is not split at it.
-	if strings.ContainsAny(text, "\",;\t\r\n") {
-		text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+	for range column - max(int(last.cells), 1) {
+		g.text = append(g.text, ',')
 	}
-	g.text = append(g.text, text...)
+	g.text = csvout.AppendText(g.text, text)
 	*last, g.columns = line{int32(len(g.text)), int32(column)}, max(g.columns, column)
 	return nil
 }

@@ -1,7 +1,6 @@
 package xlsx
 
 import (
-	"encoding/xml"
 	"errors"
 	"fmt"
 	"strconv"
@@ -15,6 +14,7 @@ type conversion struct {
 	notes       []*noteCount // in the order in which they were met
 	mergedDown  map[int]int
 	hidden      hidden
+	results     results
 	row, column int // of the last cell, from 1
 }
 
@@ -23,68 +23,59 @@ func (b *book) convert(t tab, ofHidden string) (*Sheet, error) {
 	if err := b.walk(t.part, maxSheet, c.visit); err != nil {
 		return nil, err
 	}
+	if address := c.results.placeholder(); address != "" {
+		return nil, fmt.Errorf("cell %s %w", address, errNoValue)
+	}
 	g := &c.grid
 	if g.columns == 0 {
 		return nil, errors.New("it is empty; name another with --sheet")
 	}
 	sheet := &Sheet{Name: t.Name, CSV: g.csv(), Rows: g.rows(), Columns: g.columns, MergedDownTo: c.mergedDown}
 	for _, n := range c.notes {
-		sheet.Notes = append(sheet.Notes, b.path+": "+n.String())
+		sheet.Notes = append(sheet.Notes, n.String())
 	}
 	return sheet, nil
 }
 
-func (c *conversion) visit(start *xml.StartElement, decode func(any) error) error {
-	attribute := func(name string) string {
-		for _, a := range start.Attr {
-			if a.Name.Local == name {
-				return a.Value
-			}
-		}
-		return ""
-	}
-	number := func(name string) int { n, _ := strconv.Atoi(attribute(name)); return n }
+func (c *conversion) visit(w *walker) error {
 	isHidden := func(size string) bool {
-		hidden, _ := strconv.ParseBool(attribute("hidden"))
-		return hidden || attribute(size) == "0"
+		hidden := w.attribute("hidden")
+		return hidden == "1" || strings.EqualFold(hidden, "true") || w.attribute(size) == "0"
 	}
-	switch start.Name.Local {
+	switch string(w.name()) {
 	case "col":
 		if isHidden("width") {
-			c.hidden.addColumns(number("min"), number("max"))
+			c.hidden.addColumns(w.number("min"), w.number("max"))
 		}
 	case "row":
 		c.row, c.column = c.row+1, 0
-		if number("r") > 0 {
-			c.row = number("r")
+		if w.number("r") > 0 {
+			c.row = w.number("r")
 		}
 		if isHidden("ht") {
 			c.hidden.rows = inserted(c.hidden.rows, c.row)
 		}
 	case "c":
-		var stored cell
-		if err := decode(&stored); err != nil {
-			return err
-		}
+		stored := readCell(w)
 		return c.add(&stored)
 	case "mergeCell":
-		c.addNote(merged, attribute("ref"))
-		from, to, _ := strings.Cut(attribute("ref"), ":")
+		c.addNote(merged, w.attribute("ref"))
+		from, to, _ := strings.Cut(w.attribute("ref"), ":")
 		column, top := parseAddress(from)
 		if _, bottom := parseAddress(to); bottom > top && c.hidden.keeps(0, column) {
 			bottom, column = c.hidden.place(bottom, column)
 			c.mergedDown[column-1] = max(c.mergedDown[column-1], bottom)
 		}
 	case "extLst", "drawing", "controls", "oleObjects", "customSheetViews": // which have rows and columns of their own
-		return decode(&struct{}{})
+		w.skip()
 	}
 	return nil
 }
 
 func (c *conversion) add(stored *cell) error {
 	c.column++
-	if stored.Address != "" {
-		c.column, c.row = parseAddress(stored.Address)
+	if stored.address != "" {
+		c.column, c.row = parseAddress(stored.address)
 	}
 	address := func() string { return columnName(c.column) + strconv.Itoa(c.row) }
 	text, n, err := c.text(stored)
@@ -109,8 +100,11 @@ func (c *conversion) add(stored *cell) error {
 	if n != "" {
 		c.addNote(n, address())
 	}
-	if c.manual && stored.Formula != nil {
+	if c.manual && stored.isFormula {
 		c.addNote(notCurrent, address())
+	}
+	if c.uncalculated {
+		c.results.add(stored, c.row, c.column)
 	}
 	return nil
 }

@@ -2,17 +2,15 @@
 // that are shown. Start at Read: it opens the zip file (archive.go), reads what all sheets share (book.go), and
 // converts one sheet (sheet.go) cell by cell (cell.go).
 //
-// It reads the XML itself. The libraries for this either load every cell's style into memory, or give empty cells for
+// It reads the XML itself (walk.go). The libraries for this either load every cell's style into memory, or give empty cells for
 // a sheet that is cut short and for a formula without a value, which would make numbers wrong in silence.
 package xlsx
 
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 
 	"github.com/imprint/imprint/internal/base/diag"
-	"github.com/imprint/imprint/internal/base/fold"
 )
 
 // Limits in bytes, past which a workbook is refused.
@@ -21,12 +19,6 @@ const (
 	maxPart  = 256 << 20 // any other file inside
 	maxCSV   = 512 << 20
 )
-
-// HasSpreadsheetName reports whether a file's name ends as a spreadsheet's does. Read takes some of these kinds,
-// and says how to convert the others.
-func HasSpreadsheetName(path string) bool {
-	return fold.Contains([]string{".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}, filepath.Ext(path))
-}
 
 // A Sheet is a sheet as CSV. The CSV has a row for each of the sheet's rows, up to the last that is filled.
 type Sheet struct {
@@ -51,14 +43,6 @@ const (
 
 // Read reads one sheet. Progress may be nil.
 func Read(ctx context.Context, path string, choice Options, progress func(done, total int64)) (*Sheet, error) {
-	sheet, err := read(ctx, path, choice, progress)
-	if err != nil {
-		return nil, diag.At(diag.Pos{File: path}, "%v", err)
-	}
-	return sheet, nil
-}
-
-func read(ctx context.Context, path string, choice Options, progress func(done, total int64)) (*Sheet, error) {
 	a, err := openArchive(ctx, path)
 	if err != nil {
 		return nil, err

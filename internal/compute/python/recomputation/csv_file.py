@@ -6,12 +6,12 @@ import csv
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
 
 from .dates import ISO, parse_date
 from .decimals import Number, parse_cell, parse_number
 from .encoding import read_lines
+from .missing import cleaner
 from .problem import NoColumn, Problem
 from .readings import expand, readings_of, stripped
 from .text import BLANK, Json, fold, quote
@@ -68,7 +68,7 @@ class Table:
                 reading = {**reading, "position": 1, "fill_down": False}
             if seen[name] == reading.get("position", 1) and (keep is None or name in keep):
                 self.columns[name] = []
-                clean = cleaner([*missing, *reading.get("missing", [])])
+                clean = cleaner([*missing, *reading.get("missing", [])], self.dialect.get("thousands", ""))
                 kept.append((position, self.columns[name], clean, reading.get("fill_down")))
         for line, record in records:
             if len(record) != len(self.header):
@@ -147,9 +147,3 @@ class Table:
                 yield f"{self.place(row)}: the key {', '.join(map(quote, names))} is {fault}"
                 return
             seen.add(key)
-
-
-def cleaner(missing: list[str]) -> Callable[[str], str]:
-    """Return the function that trims a cell, and empties it if it is among missing."""
-    empty = {fold(text) for text in missing}
-    return cache(lambda cell: "" if fold(cell) in empty else cell.strip(BLANK))  # so equal cells share their memory
