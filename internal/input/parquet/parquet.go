@@ -13,7 +13,6 @@ import (
 	"io"
 	"slices"
 
-	"github.com/parquet-go/parquet-go/encoding/thrift"
 	"github.com/parquet-go/parquet-go/format"
 	"github.com/imprint/imprint/internal/input/binfile"
 	"github.com/imprint/imprint/internal/input/codebook"
@@ -142,14 +141,6 @@ func (f *footer) check(leaves int) error {
 	}
 	if left != 0 {
 		return binfile.Damaged("it has fewer than the %d rows that it claims", f.Rows)
-	}
-	return nil
-}
-
-// decode reads a structure in Thrift's compact protocol.
-func decode(r *binfile.Reader, into any) error {
-	if err := thrift.NewDecoder(new(thrift.CompactProtocol).NewReader(r)).Decode(into); err != nil {
-		return cmp.Or(r.Err, binfile.Damaged("a description of its data cannot be decoded"))
 	}
 	return nil
 }
