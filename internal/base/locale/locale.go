@@ -42,7 +42,7 @@ func New(lang, digits string) *Locale {
 		digits = "latn"
 	}
 	l.dates = inCLDR(tag)
-	l.symbols = learnSymbols(tag, digits, l.dates)
+	l.symbols = sampleOf(tag, digits).symbols()
 	return l
 }
 
