@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/imprint/imprint/internal/base/calendar"
 	"github.com/imprint/imprint/internal/base/fold"
 )
 
@@ -14,11 +15,34 @@ import (
 type Reading struct {
 	Missing   []string `json:"missing,omitzero"`
 	Date      string   `json:"date,omitempty"`
+	Language  string   `json:"language,omitempty"`   // of the months' names in Date
+	FirstYear int      `json:"first_year,omitempty"` // of its years of two digits
 	Strip     []string `json:"strip,omitzero"`
 	Separator string   `json:"separator,omitempty"`
 	Position  int      `json:"position,omitempty"`
 	FillDown  bool     `json:"fill_down,omitempty"`
 	MatchCase bool     `json:"match_case,omitempty"`
+	DateNames
+}
+
+// DateNames are the names that a column's dates may hold. The bundle's script cannot know them, so they are declared.
+type DateNames struct {
+	Months []string       `json:"month_names,omitempty"` // from January, each with | between its spellings
+	Eras   []calendar.Era `json:"eras,omitempty"`
+}
+
+// DateSettings says how the column's dates are written.
+func (r Reading) DateSettings() calendar.Settings {
+	return calendar.Settings{Format: cmp.Or(r.Date, calendar.ISO), Language: r.Language, FirstYear: r.FirstYear}
+}
+
+// NamesIn returns the names that a format reads.
+func NamesIn(f *calendar.Format) DateNames {
+	names := DateNames{Eras: f.Eras}
+	for _, spellings := range f.Months {
+		names.Months = append(names.Months, strings.Join(spellings, "|"))
+	}
+	return names
 }
 
 // Readings are the entries of [columns] that say more than a description, by their keys.
@@ -29,8 +53,10 @@ type Readings map[string]Reading
 func (all Readings) Of(column string, header []string) (r Reading) {
 	for _, key := range Applying(all, column, header) {
 		own := all[key]
-		r.Date, r.Separator = cmp.Or(own.Date, r.Date), cmp.Or(own.Separator, r.Separator)
-		r.Position = cmp.Or(own.Position, r.Position)
+		if own.Date != "" {
+			r.Date, r.Language, r.FirstYear, r.DateNames = own.Date, own.Language, own.FirstYear, own.DateNames
+		}
+		r.Separator, r.Position = cmp.Or(own.Separator, r.Separator), cmp.Or(own.Position, r.Position)
 		r.FillDown, r.MatchCase = r.FillDown || own.FillDown, r.MatchCase || own.MatchCase
 		if own.Missing != nil {
 			r.Missing = append([]string(nil), own.Missing...)
@@ -40,6 +66,14 @@ func (all Readings) Of(column string, header []string) (r Reading) {
 		}
 	}
 	return r
+}
+
+// KeepNames gives each entry the DateNames that a release declared for it. Those stand, though CLDR changes.
+func (all Readings) KeepNames(released Readings) {
+	for key, r := range all {
+		r.DateNames = released[key].DateNames
+		all[key] = r
+	}
 }
 
 // Applying lists the keys of entries that name one of a header's columns, the most particular last.

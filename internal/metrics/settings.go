@@ -82,7 +82,9 @@ func (r Reading) Settings() Settings {
 		}
 		return []string{"[]"}
 	}
-	s := Settings{}.with("missing", list(r.Missing)...).with("date", quoted(r.Date)...).with("strip", list(r.Strip)...)
+	s := Settings{}.with("missing", list(r.Missing)...).with("date", quoted(r.Date)...)
+	s = s.with("language", quoted(r.Language)...).with("first_year", unlessZero(r.FirstYear))
+	s = s.with("strip", list(r.Strip)...)
 	s = s.with("separator", quoted(r.Separator)...).with("position", unlessZero(r.Position))
 	return s.with("fill_down", unlessZero(r.FillDown)).with("match_case", unlessZero(r.MatchCase))
 }

@@ -24,6 +24,14 @@ func DayOf(year, month, day int) (Day, bool) {
 	return unixEpoch + Day(t.Unix()/secondsPerDay), year > 0 && int(t.Month()) == month && t.Day() == day
 }
 
+// WeekOf returns the first day of a numbered week, and reports whether the year has that week. The first week holds
+// 4 January. Weeks from Monday are those of ISO 8601, and weeks from Sunday those of American epidemiologists.
+func WeekOf(year, week int, start time.Weekday) (Day, bool) {
+	fourth, ok := DayOf(year, 1, 4)
+	first := fourth - Day(fourth.time().Weekday()+7-start)%7 + Day(7*(week-1))
+	return first, ok && (first+3).Year() == year
+}
+
 // Parse reads exactly YYYY-MM-DD.
 func Parse(text string) (Day, bool) {
 	t, err := time.Parse(time.DateOnly, text)

@@ -1,15 +1,16 @@
 package calendar
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"sync"
 	"time"
+	"unicode"
 
+	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/pattern"
 )
@@ -17,119 +18,137 @@ import (
 // ISO is how a column's dates are written unless the report says otherwise.
 const ISO = "%Y-%m-%d"
 
-// timeOfDay may follow any date: 10:30, T10:30:00.5+09:00 or 3:04 PM GMT.
-const timeOfDay = `((?:t|,? +)[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:[.,][0-9]+)?)?` +
-	`(?:[ \x{202f}]?[ap]\.?m\.?)? ?[a-z]{0,5}(?:[+-][0-9:]{1,5})?)?`
+// A time of day may stand before or after any date, as in T10:30:00.5+09:00, 下午3:04 or 3:04:05 午後 GMT+9. It is
+// ignored, so the few words around its digits may be of any language.
+const (
+	clock      = `[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:[.,][0-9]+)?)?`
+	timeBefore = `(` + clock + `[^0-9]{0,12} )?`
+	timeAfter  = `((?:t|[,،]? +[^0-9]{0,12})` + clock + `[^0-9]{0,16}(?:[+-][0-9:]{1,5})?)?`
+)
+
+// Settings say how a column's dates are written.
+type Settings struct {
+	Format    string // such as %d/%m/%Y
+	Language  string // of the months' names; empty for any of UsualLanguages
+	FirstYear int    // of the hundred that two digits can mean; see Format.shortYear for 0
+}
+
+// A Format reads dates that are written in one way.
+type Format struct {
+	Step   string // names the period that each date stands for: day, week, month or year
+	Months Names  // nil unless the dates name their months
+	Eras   []Era  // nil unless they name their eras
+
+	firstYear int
+	pattern   *regexp.Regexp // with a group for the time before, for each field and for the time after
+	fields    []field
+}
+
+// Compile reads a format, with no further Settings.
+func Compile(format string) (*Format, error) { return Settings{Format: format}.Compile() }
 
 var formatPart = pattern.Lazy(`(?s)%.?|[^%]+`)
 
-// A Format is a way to write dates, such as %d/%m/%Y.
-type Format struct {
-	pattern *regexp.Regexp
-	fields  string // Y, m or d for each group of the pattern
-}
-
-// Compile reads a format. A format without a day reads the first of the month, and one without a month reads January.
-func Compile(format string) (*Format, error) {
-	parts := formatPart().FindAllString(fold.Trim(format), -1)
-	isDigits := func(i int) bool {
-		return 0 <= i && i < len(parts) && (parts[i] == "%Y" || parts[i] == "%m" || parts[i] == "%d")
-	}
-	var expression, fields string
+// Compile checks the settings, and returns the Format that they describe.
+func (s Settings) Compile() (*Format, error) {
+	f, expression := &Format{firstYear: s.FirstYear}, ""
+	parts := formatPart().FindAllString(fold.Trim(plainSigns(s.Format)), -1)
+	isDigits := func(i int) bool { return 0 <= i && i < len(parts) && fieldOf(parts[i]).isDigits() }
 	for i, part := range parts {
+		field := fieldOf(part)
 		switch {
 		case part[0] != '%':
-			expression += regexp.QuoteMeta(fold.Case(fold.Digits(part)))
+			expression += regexp.QuoteMeta(fold.Case(part))
 			continue
-		case part == "%Y":
-			expression += `([0-9]{4})`
-		case part == "%b" || part == "%B":
-			expression += `([a-z]{3,9})`
-		case !isDigits(i):
-			return nil, fmt.Errorf(
-				"%s has no meaning in a date; use %%Y for a year of four digits, %%m, %%b or %%B for the month and %%d for the day, and leave out any time of day",
-				part)
+		case field.unit == "":
+			return nil, fmt.Errorf("%s has no meaning in a date; use %s, and leave out any time of day", part, Codes)
 		case isDigits(i-1) || isDigits(i+1): // or 2017111 could be two dates
-			expression += `([0-9]{2})`
+			expression += "(" + cmp.Or(field.pattern, `[0-9]{2}`) + ")"
 		default:
-			expression += `([0-9]{1,2})`
+			expression += "(" + cmp.Or(field.pattern, `[0-9]{1,2}`) + ")"
 		}
-		fields += part[1:]
+		f.fields = append(f.fields, field)
 	}
-	fields = strings.NewReplacer("b", "m", "B", "m").Replace(fields)
-	months := strings.Count(fields, "m")
-	if strings.Count(fields, "Y") != 1 || months > 1 || strings.Count(fields, "d") > months {
-		return nil, errors.New(`a date has one year, and may have a month and then a day; write it like "%d/%m/%Y"`)
+	if f.Step = stepOf(f.fields); f.Step == "" {
+		return nil, errors.New(
+			`a date has one year, and may have a week, or a month and then a day; write it like "%d/%m/%Y"`)
 	}
-	compiled, err := regexp.Compile("^" + expression + timeOfDay + "$")
-	return &Format{compiled, fields}, err
+	if err := f.takeNames(s, parts); err != nil {
+		return nil, err
+	}
+	var err error
+	f.pattern, err = regexp.Compile("^" + timeBefore + expression + timeAfter + "$")
+	return f, err
 }
 
-// plain is the form in which formats and cells are matched.
-func plain(text string) string { return fold.Key(fold.Digits(text)) }
+// takeNames gives the format the names that its codes need, and refuses a setting that no code uses.
+func (f *Format) takeNames(s Settings, codes []string) error {
+	namesMonths := slices.Contains(codes, "%b") || slices.Contains(codes, "%B")
+	switch {
+	case s.FirstYear != 0 && !slices.Contains(codes, "%y"):
+		return errors.New("first_year is for years of two digits; put it beside a date with %y, or remove it")
+	case s.FirstYear < 0 || s.FirstYear > 9900 || 0 < s.FirstYear && s.FirstYear < 100:
+		return errors.New("first_year is the earliest year that two digits can mean; write it in full, like 1930")
+	case s.Language != "" && !namesMonths:
+		return errors.New("language is for the names of months; put it beside a date with %B, or remove it")
+	case s.Language != "":
+		if f.Months = MonthNames(s.Language); f.Months == nil {
+			return fmt.Errorf(`no names of months are known in %s; write a language's tag, such as "pl" or "ar-MA"`,
+				diag.Quote(s.Language))
+		}
+	case namesMonths:
+		f.Months = UsualMonths()
+	}
+	if slices.Contains(codes, "%E") {
+		f.Eras = Eras
+	}
+	return nil
+}
 
-// Read reads a cell, and reports whether it is a date that exists.
+// plainSigns writes digits in ASCII and every space alike, and drops the invisible marks of direction.
+func plainSigns(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r < unicode.MaxASCII:
+		case r == '\u00a0' || r == '\u202f' || r == '\u3000':
+			return ' '
+		case unicode.Is(unicode.Bidi_Control, r):
+			return -1
+		}
+		return r
+	}, fold.Digits(text))
+}
+
+// Plain returns the form in which dates and their names are matched.
+func Plain(text string) string { return fold.Key(plainSigns(text)) }
+
+// Read reads a cell, and reports whether it is a date that exists. A week, month or year gives its first day.
 func (f *Format) Read(cell string) (Day, bool) {
-	match := f.pattern.FindStringSubmatch(plain(cell))
+	match := f.pattern.FindStringSubmatch(Plain(cell))
 	if match == nil {
 		return 0, false
 	}
-	year, month, day := 0, 1, 1
+	year, month, week, day := 0, 1, 0, 1
 	for i, field := range f.fields {
-		number, err := strconv.Atoi(match[i+1])
-		if err != nil {
-			number = monthNamed(match[i+1])
-		}
-		switch field {
-		case 'Y':
-			year = number
-		case 'm':
-			month = number
+		switch n := field.read(f, match[i+2]); field.unit {
+		case "year":
+			year = n
+		case "month":
+			month = n
+		case "week":
+			week = n
 		default:
-			day = number
+			day = n
 		}
+	}
+	if f.Step == "week" {
+		return WeekOf(year, week, time.Monday)
 	}
 	return DayOf(year, month, day)
 }
 
-// HasTime reports whether a time of day follows the date in a cell.
+// HasTime reports whether a cell has a time of day beside its date.
 func (f *Format) HasTime(cell string) bool {
-	match := f.pattern.FindStringSubmatch(plain(cell))
-	return match != nil && match[len(match)-1] != ""
-}
-
-// monthNamed finds the English month that starts with some letters, or returns 0.
-func monthNamed(start string) int {
-	for month := time.January; month <= time.December; month++ {
-		if strings.HasPrefix(strings.ToLower(month.String()), start) {
-			return int(month)
-		}
-	}
-	return 0
-}
-
-// usual are the formats that Fitting tries.
-var usual = []string{
-	ISO, "%Y/%m/%d", "%Y.%m.%d", "%Y%m%d", "%Y年%m月%d日",
-	"%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y", "%d-%m-%Y", "%m-%d-%Y",
-	"%d %B %Y", "%d-%b-%Y", "%B %d, %Y", "%B %d %Y", "%Y-%m", "%Y/%m", "%m/%Y", "%Y年%m月", "%B %Y", "%b-%Y",
-}
-
-var usualFormats = sync.OnceValue(func() []*Format {
-	formats := make([]*Format, len(usual))
-	for i, format := range usual {
-		formats[i], _ = Compile(format) // a test compiles each
-	}
-	return formats
-})
-
-// FormatsThatRead lists the usual formats that read all of some cells. It is for advice:
-// no figure rests on a format that its report does not state.
-func FormatsThatRead(cells []string) (formats []string) {
-	for i, f := range usualFormats() {
-		if !slices.ContainsFunc(cells, func(cell string) bool { _, ok := f.Read(cell); return !ok }) {
-			formats = append(formats, usual[i])
-		}
-	}
-	return formats
+	match := f.pattern.FindStringSubmatch(Plain(cell))
+	return match != nil && match[1]+match[len(match)-1] != ""
 }

@@ -33,6 +33,9 @@ func newMetrics(p *plan.Plan, f *files) *metrics.Metrics {
 	}
 	if f.Published != nil {
 		m.SameData = f.Published.SameData
+		for _, source := range m.Sources() {
+			source.Columns.KeepNames(f.Published.Source(source.Name).Columns)
+		}
 	}
 	if f.Published.HasOldRules() {
 		m.Format = f.Published.Format

@@ -185,7 +185,7 @@ func (d *Data) sortValues(g *Group, keys []string, published *metrics.Figure) (s
 	case published != nil:
 		own = published.MemberOrder[g.Name]
 	case column != nil && column.Date != "":
-		own = memberorder.Sort(plain, column.Date)
+		own = memberorder.SortDated(plain, column.DateSettings())
 	case !areNumbers:
 		own = memberorder.Sort(plain, "")
 	}

@@ -12,9 +12,10 @@ import (
 var (
 	// amount is a number and the word after it, unless that only leads to another.
 	amount = pattern.Lazy(
-		`([0-9]+(?:[, ][0-9]{3})*(?:\.[0-9]+)?)\+? ?(?:(?:to|or|and)\b|[至到]|إلى|([千万萬]|[a-z]+|個月|个月|ヶ月|か月|小时|時間|\pL))?`)
+		`([0-9]+(?:[, ][0-9]{3})*(?:\.[0-9]+)?)\+? ?(?:(?:to|or|and)\b|[至到]|إلى|([千万萬億亿]|[a-z]+|個月|个月|ヶ月|か月|小时|時間|\pL))?`)
 	isBand = pattern.Lazy(
 		`[0-9][^0-9]{0,10}(?:[-–—~～〜]|to|至|到|إلى)[^0-9]{0,4}[0-9]|[0-9]\D{0,3}\+|[>≥]|\b(?:more|over|above|older)\b|以上|أكثر|فوق|^[0-9]+(?: ?[-–.=:)] |$)`)
+	isAmount = pattern.Lazy(`^[0-9]+ ?\pL+$`) // such as 0歳, or a decade: 20s, 20代
 	isLowest = pattern.Lazy(`[<≤]|\b(?:under|below|less|fewer|younger|up to)\b|以下|未満|未满|不到|أقل`)
 	isStep   = pattern.Lazy(`^[0-9]+(?: ?[-–.=:)] \D*)?$`) // "1 - Poor"
 )
@@ -22,11 +23,22 @@ var (
 // The units that bands may mix: words that multiply a number, and lengths of time in minutes.
 var (
 	magnitudes = map[string]float64{
-		"k": 1e3, "千": 1e3, "万": 1e4, "萬": 1e4, "m": 1e6, "million": 1e6, "bn": 1e9, "billion": 1e9,
+		"k": 1e3, "千": 1e3, "万": 1e4, "萬": 1e4, "m": 1e6, "million": 1e6, "億": 1e8, "亿": 1e8,
+		"bn": 1e9, "billion": 1e9,
 	}
 	durations = map[string]float64{
-		"min": 1, "minute": 1, "hour": 60, "day": 1440, "week": 10080, "month": 43830, "year": 525960,
+		"min": 1, "minute": 1, "分": 1, "hour": hour, "小时": hour, "時間": hour, "day": day, "天": day, "日": day,
+		"week": 7 * day, "周": 7 * day, "週": 7 * day,
+		"month": month, "个月": month, "個月": month, "ヶ月": month, "か月": month,
+		"year": year, "年": year, "岁": year, "歲": year, "歳": year, "才": year, "代": year,
 	}
+)
+
+const (
+	hour  = 60
+	day   = 24 * hour
+	year  = 365.25 * day
+	month = year / 12
 )
 
 // sizeOf returns 0 for a unit that is neither.
@@ -41,7 +53,13 @@ func bandPlacer(texts []string) placer {
 			units = append(units, unit)
 		}
 	}
-	unrelated := len(units) > 1 && slices.ContainsFunc(units, func(unit string) bool { return sizeOf(unit) == 0 })
+	areAllIn := func(sizes map[string]float64) bool {
+		return every(units, func(unit string) bool { return sizes[unit] > 0 })
+	}
+	unrelated := len(units) > 1 && !areAllIn(magnitudes) && !areAllIn(durations)
+	if len(units) > 1 && !areAllIn(durations) && every(rewritten(texts, folded), isAmount().MatchString) {
+		unrelated = true // among bare amounts such as 5k and 800m, an m need not be a million
+	}
 	return func(key string) (float64, bool) {
 		at, unit, ok := readBand(key)
 		if unit == "" && len(units) == 1 && magnitudes[units[0]] == 0 { // "18–24" beside "65 years and over"
@@ -55,7 +73,7 @@ func bandPlacer(texts []string) placer {
 func readBand(key string) (at float64, unit string, ok bool) {
 	amounts := amount().FindAllStringSubmatch(key, 2)
 	lowest := len(amounts) == 1 && isLowest().MatchString(key)
-	if amounts == nil || !lowest && !isBand().MatchString(key) {
+	if amounts == nil || !lowest && !isBand().MatchString(key) && !isAmount().MatchString(key) {
 		return 0, "", false
 	}
 	number := func(digits string) float64 {
@@ -70,7 +88,7 @@ func readBand(key string) (at float64, unit string, ok bool) {
 	switch {
 	case lowest:
 		at -= 1e-3
-	case !isStep().MatchString(key):
+	case isBand().MatchString(key) && !isStep().MatchString(key):
 		at += 1e-3
 	}
 	return at, strings.TrimSuffix(unit, "s"), true

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/imprint/imprint/internal/base/calendar"
 )
 
 // A Doubt is a reason not to join members by a line.
@@ -46,11 +48,19 @@ func doubtAbout(keys []string) Doubt {
 	switch all := digitRuns().FindAllString(strings.Join(keys, " "), -1); {
 	case len(changing) == 1 && rise(changing[0]):
 	case numbers != nil && every(keys, isDated):
+	case namesMonths(keys): // Feb 2 and Jan 5 are no bands
+		return Unsorted
 	case every(keys, digitRuns().MatchString) && rise(all) && len(slices.Compact(all)) >= len(keys):
 	default:
 		return Unsorted
 	}
 	return 0
+}
+
+// namesMonths reports whether each key is the name of a month, beside numbers.
+func namesMonths(keys []string) bool {
+	months := calendar.UsualMonths()
+	return every(keys, func(key string) bool { return months.Number(strings.Trim(key, "0123456789 -/.,")) > 0 })
 }
 
 func every(keys []string, test func(string) bool) bool {

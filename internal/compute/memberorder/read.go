@@ -19,33 +19,43 @@ type reading struct {
 	doubt   Doubt
 }
 
-// read tries each way to read all the keys. Format is that of their dates, if it is known.
-func read(keys []string, format string, mayBeTimes bool) reading {
+// read tries each way to read all the keys. Dates says how they are written, if that is known.
+func read(keys []string, dates calendar.Settings, mayBeTimes bool) reading {
 	if len(keys) == 0 {
 		return reading{}
 	}
-	if format != "" {
-		if r := inFormat(keys, format); r.places != nil {
+	if dates.Format != "" {
+		if r := inFormat(keys, dates); r.places != nil {
 			return r
 		}
 	}
-	plain := make([]string, len(keys))
-	for i, key := range keys {
-		plain[i] = strings.TrimRight(folded(key), "*†‡") // as in 2021*, for a provisional figure
-	}
+	plain := rewritten(keys, func(key string) string {
+		return strings.TrimRight(calendar.Plain(key), "*†‡") // as in 2021*, for a provisional figure
+	})
 	if r := asNumbers(plain, mayBeTimes); r.places != nil {
 		return r
 	}
-	for _, reader := range []func([]string) reading{asNames, asNumbered, asPartsOfYears, asDates} {
-		if r := reader(plain); r.places != nil || r.doubt != 0 {
-			return r
-		}
+	if r := firstOf(plain, asNames, asWords, withNumbers); r.places != nil || r.doubt != 0 {
+		return r
 	}
 	return reading{doubt: doubtAbout(plain)}
 }
 
+// withNumbers reads keys that hold digits among other text.
+func withNumbers(keys []string) reading { return firstOf(keys, asNumbered, asPartsOfYears, asDates) }
+
+// firstOf returns the first reading that places the keys, or has a doubt about them.
+func firstOf(keys []string, readers ...func([]string) reading) reading {
+	for _, reader := range readers {
+		if r := reader(keys); r.places != nil || r.doubt != 0 {
+			return r
+		}
+	}
+	return reading{}
+}
+
 // placeAll places every key. The result is nil if one has no place, or shares one.
-func placeAll(keys []string, place func(key string) (float64, bool)) (places []float64) {
+func placeAll[K any](keys []K, place func(key K) (float64, bool)) (places []float64) {
 	seen := map[float64]bool{}
 	for _, key := range keys {
 		at, ok := place(key)
@@ -66,10 +76,14 @@ func asNumbers(keys []string, mayBeTimes bool) reading {
 		}
 		r.places = append(r.places, n)
 	}
-	// 2020, 202001, 2020.01 and 20200131 are times.
+	// 2020, 202001, 202053, 2020.01 and 20200131 are times.
 	format := map[int]string{4: "%Y", 6: "%Y%m", 7: "%Y.%m", 8: "%Y%m%d"}[len(keys[0])]
 	if mayBeTimes && format != "" && every(keys, func(key string) bool { return len(key) >= 4 && isYear(key[:4]) }) {
-		if dated := inFormat(keys, format); dated.places != nil {
+		dated := inFormat(keys, calendar.Settings{Format: format})
+		if dated.places == nil {
+			dated = asWeekNumbers(keys)
+		}
+		if dated.places != nil {
 			dated.numbers = true
 			return dated
 		}
@@ -131,17 +145,17 @@ func asPartsOfYears(keys []string) reading {
 		return reading{}
 	}
 	at := slices.IndexFunc(numbers[0], func(digits string) bool { return len(digits) == 4 })
-	parts := map[string][2]int{}
-	for i, key := range keys {
+	parts := make([]partOfYear, len(keys))
+	for i := range keys {
 		if at < 0 || len(numbers[i][at]) != 4 || len(numbers[i][1-at]) > 4 {
 			return reading{}
 		}
 		year, _ := strconv.Atoi(numbers[i][at])
 		n, _ := strconv.Atoi(numbers[i][1-at])
-		parts[key] = [2]int{year, n}
+		parts[i] = partOfYear{year, n}
 	}
 	by := func(place func(year, n int) (float64, bool)) []float64 {
-		return placeAll(keys, func(key string) (float64, bool) { return place(parts[key][0], parts[key][1]) })
+		return placeAll(parts, func(part partOfYear) (float64, bool) { return place(part.year, part.n) })
 	}
 	spans := by(func(year, n int) (float64, bool) { return float64(year), n == year+1 || n == (year+1)%100 })
 	switch {
@@ -151,10 +165,7 @@ func asPartsOfYears(keys []string) reading {
 			return float64(day), ok
 		})}
 	case weekMark().MatchString(around):
-		return reading{step: "week", places: by(func(year, n int) (float64, bool) {
-			fourth, ok := calendar.DayOf(year, 1, 4) // which is always in the first week
-			return float64(fourth.Monday() + calendar.Day(7*(n-1))), ok && 1 <= n && n <= 53
-		})}
+		return inWeeks(parts)
 	case spans != nil:
 		return reading{places: spans}
 	case calendar.FormatsThatRead(keys) != nil:
@@ -173,7 +184,7 @@ func asDates(keys []string) reading {
 	}
 	var found reading
 	for _, format := range calendar.FormatsThatRead(keys) {
-		switch r := inFormat(keys, format); {
+		switch r := inFormat(keys, calendar.Settings{Format: format}); {
 		case found.places == nil:
 			found = r
 		case r.places != nil && !alike(found.places, r.places):
@@ -197,18 +208,12 @@ func alike(a, b []float64) bool {
 	return true
 }
 
-func inFormat(keys []string, format string) reading {
-	f, err := calendar.Compile(format)
+func inFormat(keys []string, dates calendar.Settings) reading {
+	f, err := dates.Compile()
 	if err != nil {
 		return reading{}
 	}
-	step := "year"
-	if strings.Contains(format, "%d") {
-		step = "day"
-	} else if strings.Count(format, "%") > 1 {
-		step = "month"
-	}
-	return reading{step: step, places: placeAll(keys, func(key string) (float64, bool) {
+	return reading{step: f.Step, places: placeAll(keys, func(key string) (float64, bool) {
 		day, ok := f.Read(key)
 		return float64(day), ok
 	})}

@@ -32,17 +32,17 @@ func SequenceOf(m *metrics.Metrics, group string, keys []string) Sequence {
 	if g == nil || len(keys) == 0 {
 		return s
 	}
-	format, fromData := "", g.IsFromData()
+	dates, fromData := calendar.Settings{}, g.IsFromData()
 	switch g.Keys {
 	case metrics.Periods:
-		format = periodFormats[g.Step]
+		dates.Format = periodFormats[g.Step]
 		if g.WeekStart != "" {
-			format = calendar.ISO
+			dates.Format = calendar.ISO
 		}
 	case metrics.Values:
-		format = m.SourceOfGroup(group).Columns.Of(g.Values, nil).Date
+		dates = m.SourceOfGroup(group).Columns.Of(g.Values, nil).DateSettings()
 	}
-	r := read(keys, format, g.Keys != metrics.LowerBounds)
+	r := read(keys, dates, g.Keys != metrics.LowerBounds)
 	if g.Keys == metrics.Periods {
 		r.step = g.Step
 	}
@@ -99,11 +99,16 @@ func (s Sequence) UnevenStep() int {
 	return longStep(s.Positions)
 }
 
-func longStep(positions []float64) int {
+func shortestStep(positions []float64) float64 {
 	shortest := math.Inf(1)
 	for i := 1; i < len(positions); i++ {
 		shortest = min(shortest, math.Abs(positions[i]-positions[i-1]))
 	}
+	return shortest
+}
+
+func longStep(positions []float64) int {
+	shortest := shortestStep(positions)
 	for i := 1; i < len(positions); i++ {
 		if math.Abs(positions[i]-positions[i-1]) > 1.001*shortest {
 			return i
@@ -114,6 +119,6 @@ func longStep(positions []float64) int {
 
 // RunsBackwards reports whether some members are times, from the latest to the earliest.
 func RunsBackwards(keys []string) bool {
-	r := read(keys, "", true)
+	r := read(keys, calendar.Settings{}, true)
 	return len(r.places) > 1 && r.step != "" && falls(r.places)
 }

@@ -49,8 +49,20 @@ func TestMembersFromTheDataFollowInTime(t *testing.T) {
 		"H2 2020|H1 2021|H2 2021":                            "",
 		"1/1/2025|2/1/2025|10/1/2025":                        "0 1 9", // the same picture whichever comes first
 		"1/2/2025|2/1/2025|3/3/2025":                         "ambiguous",
-		"1/1/25|1/1/26|2/1/25":                               "unsorted",
-		"Feb-25|Jan-25|Mar-25":                               "unsorted",
+		"1/1/25|1/1/26|2/1/25":                               "ambiguous",
+		"Jan-25|Feb-25|Mar-25":                               "0 31 59 month",
+		"Feb-02|Jan-05|Jan-12":                               "unsorted", // days without a year
+		"202052|202053|202101":                               "0 7 14 week",
+		"202151|202152|202201":                               "0 7 14 week",
+		"202051|202052|202101":                               "0 7 21 week", // 2020 had a week 53
+		"201452|201453|201501":                               "0 7 14 week", // from Sunday; ISO's 2014 had 52
+		"201551|201552|201601":                               "0 7 14 week", // from Sunday; ISO's 2015 had 53
+		"2014-W52|2014-W53|2015-W01":                         "0 7 14 week",
+		"202252|202253|202301":                               "", // as spreadsheets number them, so at even steps
+		"150020|180040|200010":                               "0 30020 49990",
+		"150000|160000|200000":                               "0 10000 50000",
+		"平成30年|令和元年|令和2年":                                    "0 365 730 year",
+		"第一季度|第二季度|第四季度":                                     "0 1 3",
 		"10-14|15-19|5-9":                                    "unsorted",
 		"18-24|25-34|65+":                                    "",
 		"2020-01-01 09:00|2020-01-01 10:00|2020-01-01 11:00": "",
@@ -76,6 +88,7 @@ func TestWhatTheAuthorSaysStands(t *testing.T) {
 	ordered := metrics.Group{Keys: metrics.Values, Values: "c", Order: []string{"given"}}
 	for _, test := range [][2]string{
 		{arranged(fromData, "%d/%m/%Y", "1/2/2025", "2/1/2025", "3/3/2025"), "2/1/2025|1/2/2025|3/3/2025 0 30 60 day"},
+		{arranged(fromData, "%Y%V", "202101", "202102", "202110"), "202101|202102|202110 0 7 63 week"},
 		{arranged(ordered, "", "Nov", "Dec", "Jan"), "Nov|Dec|Jan"},
 		{arranged(ordered, "", "11", "12", "1"), "11|12|1"},
 		{arranged(ordered, "", "9", "8", "1"), "9|8|1 0 -1 -8"},

@@ -1,10 +1,8 @@
 package spec
 
 import (
-	"cmp"
 	"slices"
 
-	"github.com/imprint/imprint/internal/base/calendar"
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/tomlfile"
@@ -63,11 +61,14 @@ func (c *Column) read(t *tomlfile.Table) {
 	c.Description = t.String("description")
 	c.Reading = metrics.Reading{
 		Missing: writtenList(t, "missing"), Date: t.Setting("date").Text, Strip: writtenList(t, "strip"),
+		Language: t.String("language"), FirstYear: t.Int("first_year"),
 		Separator: t.String("separator"), Position: t.Int("position"),
 		FillDown: t.Bool("fill_down"), MatchCase: t.Bool("match_case"),
 	}
-	if _, err := calendar.Compile(cmp.Or(c.Date, calendar.ISO)); err != nil {
+	if format, err := c.DateSettings().Compile(); err != nil {
 		t.Errorf("date", "%v", err)
+	} else {
+		c.DateNames = metrics.NamesIn(format)
 	}
 	if at := slices.IndexFunc(c.Strip, dataset.IsPartOfNumber); at >= 0 {
 		t.Errorf("strip",

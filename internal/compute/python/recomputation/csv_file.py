@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from .dates import ISO, parse_date
+from .dates import parse_date
 from .decimals import Number, parse_cell, parse_number
 from .encoding import read_lines
 from .missing import cleaner
@@ -113,7 +113,7 @@ class Table:
 
     def date(self, name: str, cell: str) -> int | None:
         """Read one of a column's cells as a date. An empty one is None."""
-        day = parse_date(cell, self.reading(name).get("date", ISO))
+        day = parse_date(cell, self.reading(name))
         if day is None and cell:
             raise self.unreadable(name, cell, "a date")
         return day

@@ -5,9 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 
+from .dates import DATE_SETTINGS
 from .text import BLANK, Json, fold
 
-SETTINGS = ("missing", "date", "strip", "separator", "position", "fill_down", "match_case")
+SETTINGS = (
+    *("missing", "date", "language", "first_year", "strip", "separator", "position", "fill_down", "match_case"),
+    *("month_names", "eras"),
+)
 
 
 def expand(name: str, header: list[str]) -> list[str]:
@@ -24,7 +28,9 @@ def readings_of(entries: dict[str, Json], header: list[str]) -> dict[str, Json]:
     merged: dict[str, Json] = {}
     for key in sorted(entries, key=lambda key: (fold(key) in names, len(fold(key)))):
         for column in expand(key, header):
-            merged.setdefault(fold(column), {}).update(entries[key])
+            wider = merged.get(fold(column), {})
+            replaced = DATE_SETTINGS if "date" in entries[key] else ()
+            merged[fold(column)] = {name: value for name, value in wider.items() if name not in replaced} | entries[key]
     return merged
 
 

@@ -16,7 +16,7 @@ ON_TRUST = {
 
 
 def taken_on_trust(files: Files) -> Iterator[str]:
-    """Name each thing that was taken from metrics.json, though it depends on the data."""
+    """Name each thing that was taken from metrics.json, though it depends on the data or on a language."""
     definitions = files.definitions
     extracts = published_as("used", definitions)
     for name in extracts:
@@ -30,5 +30,9 @@ def taken_on_trust(files: Files) -> Iterator[str]:
     for name in files.withheld():
         if files.held and files.salt(name) is None:
             yield f"that {name} is the very file that the report was made from, since {name}.salt is not beside it"
+    entries = [entry for record in all_datasets(definitions).values() for entry in record["columns"].values()]
+    for field, things_named in (("month_names", "months"), ("eras", "eras")):
+        if any(field in entry for entry in entries):
+            yield f"the names of {things_named}"
     for name in sorted({name for figure in definitions["figures"].values() for name in figure.get("member_order", {})}):
         yield f"the order of the members of {name}"
