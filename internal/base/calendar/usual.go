@@ -15,10 +15,10 @@ var usual = []string{
 	"%Y-%m", "%Y/%m", "%m/%Y", "%Y年%m月", "%E年%m月", "%B %Y", "%b-%Y", "%b-%y", "%b %y",
 }
 
-var usualFormats = sync.OnceValue(func() []*Format {
-	formats := make([]*Format, len(usual))
-	for i, format := range usual {
-		formats[i], _ = Compile(format) // a test compiles each
+// usualFormats compiles each of usual when it is first needed.
+var usualFormats = sync.OnceValue(func() (formats []func() (*Format, error)) {
+	for _, format := range usual {
+		formats = append(formats, sync.OnceValues(Settings{Format: format}.Compile))
 	}
 	return formats
 })
@@ -29,7 +29,11 @@ func FormatsThatRead(cells []string) []string { return FormatsThatReadFrom(0, ce
 
 // FormatsThatReadFrom is FormatsThatRead with a Settings.FirstYear.
 func FormatsThatReadFrom(firstYear int, cells []string) (formats []string) {
-	for i, shared := range usualFormats() {
+	for i, compile := range usualFormats() {
+		if len(cells) > 0 && !hasLiterals(Plain(cells[0]), usual[i]) {
+			continue
+		}
+		shared, _ := compile() // a test compiles each
 		f := *shared
 		f.firstYear = firstYear
 		mayBeDays := f.Step == "month" && strings.Contains(usual[i], "%y")
@@ -38,6 +42,18 @@ func FormatsThatReadFrom(firstYear int, cells []string) (formats []string) {
 		}
 	}
 	return formats
+}
+
+// hasLiterals reports whether a cell has the text between the codes of one of usual, in its order. That rules out most
+// formats before they are compiled.
+func hasLiterals(cell, format string) bool {
+	for _, part := range strings.Split(format, "%")[1:] {
+		var found bool
+		if _, cell, found = strings.Cut(cell, part[1:]); !found {
+			return false
+		}
+	}
+	return true
 }
 
 // readAll returns nil if one of the cells is no date.

@@ -80,7 +80,7 @@ func TestLinesInNoOrderAreNamed(t *testing.T) {
 	const spec = "[groups]\ng = { values = 'x' }\n[figures]\nf = { count = 'True', by = 'g', chart.kind = 'lines' }"
 	report{spec: spec, data: "x\nJan\nFeb\nMar\nApr\n"}.metrics(t)
 	report{spec: spec, data: "x\nlow\nmid\nhigh\n"}.wantProblems(t, `report.toml:11: remark: the chart of f joins the members of g in alphabetical order ("high", "low", "mid")`)
-	report{spec: spec, data: "x\nJan-25\nFeb-25\nMar-25\n"}.wantProblems(t, "report.toml:11: warning: the chart of f joins the members of g as texts are sorted")
+	report{spec: spec, data: "x\nJan-05\nJan-12\nFeb-02\n"}.wantProblems(t, "report.toml:11: warning: the chart of f joins the members of g as texts are sorted")
 	report{spec: strings.Replace(spec, "chart.", "chart.sort = 'ascending', chart.", 1), data: "x\nJan\nFeb\n"}.wantProblems(t, "report.toml:11: warning: sort puts the members of g out of their order")
 	const days = "x\n1/2/2025\n2/1/2025\n3/3/2025\n"
 	report{spec: spec, data: days}.wantProblems(t, "report.toml:11: warning: the chart of f cannot put g in time order")

@@ -117,7 +117,7 @@ func TestReadingProblems(t *testing.T) {
 		{report{data: "day\n2020-02-01\n2020-02-30\n", spec: dated}, `d.csv:3: "2020-02-30" in column "day" is not a date`},
 		{report{data: "day\n03/04/2020\n", spec: dated}, `d.csv:2: "03/04/2020" in column "day" is not a date written as "%Y-%m-%d"; its dates could be any of "%d/%m/%Y", "%m/%d/%Y"`},
 		{report{data: "day\n13/04/2020\n", spec: "[columns]\nday = { date = '%m/%d/%Y' }\n" + dated}, `d.csv:2: "13/04/2020" in column "day" is not a date written as "%m/%d/%Y"; set "day" = { date = "%d/%m/%Y" }`},
-		{report{data: "day\n13/04/20\n", spec: "[columns]\nday = { date = '%d/%m/%y' }\n" + dated}, `report.toml:9: %y has no meaning in a date`},
+		{report{data: "day\n13/04/20\n", spec: "[columns]\nday = { date = '%d/%m/%j' }\n" + dated}, `report.toml:9: %j has no meaning in a date`},
 		{report{data: "code\na\nx\ny\n", side: "iso\na\n", spec: joined}, `report.toml:10: s.csv lacks the key of 2 rows (first at d.csv:3): "x", "y"`},
 		{report{data: "code\na\n", side: "iso\na\nA\n", spec: joined}, `s.csv:3: the key "iso" repeats "A" from line 2`},
 		{report{data: "a,b\n1,1\n1,2\n1,1\n", spec: "key = ['a', 'b']\n[figures]\nf = { count = 'True' }"}, `d.csv:4: the key "a", "b" repeats "1", "1" from line 2`},
