@@ -2,6 +2,7 @@ package datalint
 
 import (
 	"iter"
+	"maps"
 	"slices"
 
 	"github.com/imprint/imprint/internal/base/diag"
@@ -20,6 +21,59 @@ func (f *Figure) bases() iter.Seq[rowexpr.Selection] {
 		}
 		for _, base := range rowexpr.Combinations(rowexpr.Select(f.Base), f.By) {
 			if !yield(base) {
+				return
+			}
+		}
+	}
+}
+
+// isPooled reports whether some figure's cell is made from both these rows and any others.
+func (c *checker) isPooled(rows []int) bool {
+	set, whole := c.setOf(slices.Values(rows)), c
+	if c.whole != nil {
+		set, whole = c.inWhole(set), c.whole
+	}
+	return len(rows) < c.Table.Rows && whole.arePooled(set, whole.setOf(whole.without(set)))
+}
+
+// arePooled reports whether some figure's cell is made from rows of both sets. A figure that failed, or is yet to be
+// written, is taken to have such a cell.
+func (c *checker) arePooled(a, b rowexpr.Set) bool {
+	if c.whole != nil {
+		return c.whole.arePooled(c.inWhole(a), c.inWhole(b))
+	}
+	for _, f := range c.Figures {
+		for base := range f.bases() {
+			if base.And(a).Len() > 0 && base.And(b).Len() > 0 {
+				return true
+			}
+		}
+	}
+	return c.SomeFailed || len(c.Figures) == 0
+}
+
+// inWhole turns rows of one file into rows of the stacked table.
+func (c *checker) inWhole(rows rowexpr.Set) rowexpr.Set {
+	set, first := rowexpr.NoRows(c.whole.Table.Rows), c.whole.Table.Parts()[c.part].First
+	for row := range rows.Rows() {
+		set.Add(first + row)
+	}
+	return set
+}
+
+func (c *checker) setOf(rows iter.Seq[int]) rowexpr.Set {
+	set := rowexpr.NoRows(c.Table.Rows)
+	for row := range rows {
+		set.Add(row)
+	}
+	return set
+}
+
+// without yields the rows that are not in a set.
+func (c *checker) without(set rowexpr.Set) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for row := range c.Table.Rows {
+			if !set.Has(row) && !yield(row) {
 				return
 			}
 		}
@@ -110,3 +164,6 @@ func all[T any](items []T, test func(T) bool) bool {
 func filter[T any](items []T, test func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !test(item) })
 }
+
+// sortedKeys returns the codes that a map has, in the order in which their values first occur.
+func sortedKeys[T any](byCode map[int]T) []int { return slices.Sorted(maps.Keys(byCode)) }

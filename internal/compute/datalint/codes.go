@@ -88,15 +88,19 @@ func NoAnswerCodes(column *dataset.Column, numbers []decimal.Number) (codes []in
 	slices.SortFunc(candidates, func(a, b candidate) int {
 		return cmp.Or(cmp.Compare(math.Abs(a.value), math.Abs(b.value)), cmp.Compare(a.code, b.code))
 	})
-	// A candidate that lies among the real values is real too, and may bring the next candidate within reach.
+	// A candidate that lies among the real values is real too, and may bring others within reach.
 	usual := slices.Clone(candidates)
-	candidates = slices.DeleteFunc(candidates, func(c candidate) bool {
-		near := !rest.isApart(c.value, usual)
+	isReal := func(c candidate) bool {
+		near := !rest.isApart(c, usual)
 		if near {
 			rest.add(c.value, column.Values[c.code], c.rows)
 		}
 		return near
-	})
+	}
+	for before := 0; before != len(candidates); {
+		before = len(candidates)
+		candidates = slices.DeleteFunc(candidates, isReal)
+	}
 	if rest.rows < 2 {
 		return nil
 	}
@@ -123,7 +127,7 @@ type candidate struct {
 func isUsualCode(value float64) bool {
 	size := math.Abs(value)
 	switch size {
-	case 1, 2, 3, 7:
+	case 1, 2, 3, 4, 5, 6, 7:
 		return value < 0
 	case 8, 9, 66, 77, 88, 777, 888, 7777, 8888, 999.9, 9999.9:
 		return true
@@ -142,10 +146,14 @@ func isUsualCode(value float64) bool {
 type spread struct {
 	values, rows, prices    int     // prices counts the values that are 0 or end in 9
 	reach                   float64 // the largest absolute value
-	zero, signed, fractions bool    // some value is 0, negative, or not whole
+	rowsAtReach             int
+	zero, signed, fractions bool // some value is 0, negative, or not whole
 }
 
 func (s *spread) add(value float64, text string, rows int) {
+	if math.Abs(value) > s.reach {
+		s.rowsAtReach = rows
+	}
 	s.values, s.rows, s.reach = s.values+1, s.rows+rows, max(s.reach, math.Abs(value))
 	s.zero = s.zero || value == 0
 	s.signed = s.signed || value < 0
@@ -159,11 +167,13 @@ func (s *spread) add(value float64, text string, rows int) {
 func (s spread) isScale() bool { return s.reach <= 10 && !s.signed && !s.fractions }
 
 // isApart reports whether a number lies far enough from the values to be a code.
-func (s spread) isApart(value float64, others []candidate) bool {
-	size := math.Abs(value)
+func (s spread) isApart(c candidate, others []candidate) bool {
+	value, size := c.value, math.Abs(c.value)
 	switch {
-	case value == -1, value == -2, value == -3: // unless the scale has two sides
-		return !s.signed && !s.fractions && !has(others, -s.reach) && (!s.zero || has(others, -9))
+	case -7 < value && value < 0: // unless the scale has two sides, or the values run on below zero
+		twoSided := has(others, -s.reach) && (s.reach < 4 || has(others, -1))
+		mayBeCode := value >= -3 && (!s.zero || has(others, -9)) || s.leavesGap(c, others)
+		return mayBeCode && !twoSided && !s.signed && !s.fractions
 	case value < 0:
 		return !s.signed || size > 10 && size > 5*s.reach
 	case value < 10:
@@ -188,7 +198,7 @@ func (s spread) isTelling(c candidate, others []candidate) bool {
 	case c.value == -1:
 		return c.rows > 1 && !has(others, -2) && (s.isScale() && s.values > 2 || s.reach >= 18 && s.rows > 2*c.rows)
 	case size < 7:
-		return false
+		return s.leavesGap(c, others)
 	case c.value < 0 && size < 10: // which may well be the one frost of a winter
 		return c.rows > 2 && nines || !s.fractions && !s.zero && (family || s.isScale() && s.values > 2)
 	case size < 10: // a count, which starts at zero, may leave a gap before 9
@@ -197,6 +207,19 @@ func (s spread) isTelling(c candidate, others []candidate) bool {
 		return true
 	}
 	return s.isScale() && (c.rows > 1 || family || !s.zero && s.values > 3)
+}
+
+// leavesGap reports whether a small negative number is cut off from the values by more than chance would leave empty.
+func (s spread) leavesGap(c candidate, others []candidate) bool {
+	// A scale has each of 1 to 5, say, and ends there. Margins of victory lack 0 too, but they tail off.
+	isFullScale := s.isScale() && !s.zero && s.values == int(s.reach) && 20*s.rowsAtReach > s.rows
+	switch {
+	case has(others, -1): // then only 0 lies between
+		return isFullScale && s.reach > 3 && s.reach <= 5 && s.rows >= 20
+	case s.zero && has(others, -2): // then only -1 does
+		return false
+	}
+	return isFullScale && (s.reach > 3 || s.rows >= 10) || c.rows > 2 && s.rows >= 20
 }
 
 func has(others []candidate, value float64) bool {

@@ -92,6 +92,7 @@ type checker struct {
 	likenesses map[*dataset.Column]map[string][]int
 	alikeRows  map[*dataset.Column]map[string]int // how many rows have each answer, by its Likeness
 	reread     *dataset.Table
+	labelled   []labelColumn // nil until labelColumns is called
 
 	// A checker of one file of a stacked table has the checker of the whole, and the file's place in it.
 	whole *checker
@@ -113,6 +114,7 @@ func Check(r Report, problems *diag.List) {
 	ofReport := []func(){
 		c.checkFiles, c.emptyMarkers, c.damagedTexts, c.noAnswerCodes, c.missingSpellings,
 		c.unseenTexts, c.alikeMembers, c.alikeAnswers, c.alikeColumns, c.severalAnswers, c.caseOfIDs,
+		c.bandsAsDates, c.otherCalendars,
 	}
 	ofFigure := []func(*Figure){
 		c.tickBoxes, c.unevenRows, c.mixedUnits, c.mixedWeights, c.fewValues, c.fewDecimals, c.manyDecimals,

@@ -107,7 +107,8 @@ func (c *checker) isOrdinary(cells []string) bool {
 		if c.meansEmpty(cell) || fold.Contains(others, cell) {
 			continue
 		}
-		if kindOf(cell) != noLabel || others != nil && !isNumeral(cell) && all(others, isNumeral) {
+		isWordAmongNumbers := others != nil && !isNumeral(cell) && all(others, isNumeral)
+		if isWordAmongNumbers || kindOf(cell) != noLabel || mayOverlap(cell, others) {
 			return false
 		}
 	}

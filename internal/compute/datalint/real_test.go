@@ -38,8 +38,9 @@ func TestRealFilesDrawOnlyTrueWarnings(t *testing.T) {
 		{"publications/data/strikes/birdstrikes.csv", "", ""},
 		{"publications/data/cholesterol/nhanes.csv", "", ""},
 		{"publications/data/co2/iso.csv", "", ""},
-		{"publications/data/co2/owid-co2-data.csv", "", "total-row:Africa total-row:Asia total-row:EU-27 total-row:EU-28 total-row:Europe " +
-			"total-row:North America total-row:OECD total-row:Oceania total-row:South America total-row:World"},
+		{"publications/data/co2/owid-co2-data.csv", "", "total-row:Africa total-row:Asia total-row:Asia (excl. China & India) total-row:EU-27 total-row:EU-28 " +
+			"total-row:Europe total-row:Europe (excl. EU-27) total-row:Europe (excl. EU-28) total-row:North America total-row:North America (excl. USA) " +
+			"total-row:OECD total-row:Oceania total-row:South America total-row:World"},
 		{"publications/data/non-voters/nonvoters_data.csv", "NA", "no-answer-code:<any>:-1"},
 	} {
 		data := need.SharedFile(t, c.file)

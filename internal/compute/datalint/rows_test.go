@@ -199,6 +199,7 @@ func TestRandomDataDrawsFewWarnings(t *testing.T) {
 		"ages":      func() string { return fmt.Sprint("a,", 18+random.IntN(82)) },
 	} {
 		const files = 100
+		*random = *rand.New(rand.NewPCG(12, 12)) // the kinds come in any order
 		warned := 0
 		for range files {
 			data := "k,q\n"

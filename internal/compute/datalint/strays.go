@@ -3,24 +3,30 @@ package datalint
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/pattern"
+	"github.com/imprint/imprint/internal/compute/rowexpr"
 	"github.com/imprint/imprint/internal/input/dataset"
 )
 
 // This file gathers the strays: rows that are valid CSV and yet may not be data, and so would move a denominator or a
-// sum. It finds the notes above and below the data itself; second headers and totals have their own files.
+// sum. It finds the notes above and below the data itself; second headers, totals and members that overlap
+// have their own files.
 
 // A Stray is rows that may not be data, for one reason.
 type Stray struct {
 	ID     diag.ID
 	Rows   []int
 	Cause  string
-	Filter string // a condition that leaves the rows out, or ""
-	label  string // if unseen lists this text, the rows are not flagged
+	label  string   // if unseen lists this text, the rows are not flagged
+	column string   // the column in which the label picks the rows out, or ""
+	keep   []string // if not nil, the texts of the column that are to stay
+	// byLabel says that where is the remedy even for one row, since the row is data of another kind.
+	byLabel bool
 }
 
 // Lines returns the lines that the rows start on.
@@ -41,6 +47,7 @@ func Strays(t *dataset.Table, missing, unseen []string) []Stray {
 func (c *checker) strays() []Stray {
 	strays := slices.Concat(c.secondHeader(), c.notes())
 	totals := c.labelledTotals(strays)
+	totals = append(totals, c.overlappingMembers(slices.Concat(strays, totals))...)
 	if totals == nil {
 		totals = c.unlabelledTotals()
 	}
@@ -53,8 +60,8 @@ func (c *checker) strayRows() {
 	for _, s := range strays {
 		remedy := "set " + c.Table.SkipSetting(s.Lines(c.Table)[:min(len(s.Rows), mostLines)]...) + " in [dataset]"
 		switch {
-		case len(s.Rows) > fewLines && s.Filter != "":
-			remedy = "set where = '" + s.Filter + "' in [dataset], or give each figure that among"
+		case s.column != "" && (s.byLabel || len(s.Rows) > fewLines):
+			remedy = c.whereRemedy(conditionAgainst(s, strays))
 		case len(s.Rows) > mostLines:
 			remedy = "leave such rows out with where or skip_lines in [dataset]"
 		case c.Table.Dialect.SkipLines != nil:
@@ -64,6 +71,45 @@ func (c *checker) strayRows() {
 		}
 		c.problems.Flag(s.ID, c.Table.Pos(s.Rows[0]), "%s; %s", s.Cause, remedy)
 	}
+}
+
+// conditionAgainst writes the condition that leaves out a stray, and all others that have a label in its column.
+func conditionAgainst(s Stray, strays []Stray) string {
+	column := rowexpr.Spell(s.column)
+	if s.keep != nil {
+		return column + " in " + listOf(s.keep)
+	}
+	var labels []string
+	for _, other := range strays {
+		if other.column == s.column && other.keep == nil {
+			labels = append(labels, other.label)
+		}
+	}
+	if len(labels) == 1 {
+		return column + " != " + strconv.Quote(s.label)
+	}
+	return column + " not in " + listOf(labels)
+}
+
+// listOf writes texts as a list in an expression.
+func listOf(texts []string) string {
+	quoted := make([]string, len(texts))
+	for i, text := range texts {
+		quoted[i] = strconv.Quote(text)
+	}
+	return "[" + strings.Join(quoted, ", ") + "]"
+}
+
+// whereRemedy says how to keep only the rows that meet a condition.
+func (c *checker) whereRemedy(condition string) string {
+	if c.Dataset.Where != "" {
+		return "add the condition " + condition + " to where in [dataset], or to each figure's among"
+	}
+	quote := "'"
+	if strings.Contains(condition, quote) {
+		quote = "'''"
+	}
+	return "set where = " + quote + condition + quote + " in [dataset], or give each figure that among"
 }
 
 // sampled returns a row's cells if it is among the first or last, or else nil.

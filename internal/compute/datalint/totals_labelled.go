@@ -2,11 +2,8 @@ package datalint
 
 import (
 	"cmp"
-	"fmt"
-	"iter"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -41,40 +38,36 @@ func (c *checker) labelledTotals(known []Stray) (strays []Stray) {
 		}
 		if cause := c.totalCause(s, rows, notData, columns); cause != "" {
 			flagged[rows[0]] = true
-			strays = append(strays, c.labelledStray(s, rows, cause))
+			strays = append(strays, Stray{
+				ID: diag.TotalRow.Of(s.Text), Rows: rows, Cause: countedTogether(s.Text, rows, cause),
+				label: s.Text, column: c.Table.Header[s.Position],
+			})
 		}
 	}
 	return strays
 }
 
-func (c *checker) labelledStray(s dataset.Sighting, rows []int, cause string) Stray {
-	stray := Stray{ID: diag.TotalRow.Of(s.Text), Rows: rows, label: s.Text}
-	if len(rows) == 1 {
-		stray.Cause = fmt.Sprintf(
-			"the row %s %s, yet it is counted together with the others", diag.Quote(s.Text), cause)
-	} else {
-		stray.Cause = fmt.Sprintf("each of the %d rows %s %s, yet they are counted together with the others",
-			len(rows), diag.Quote(s.Text), cause)
-	}
-	if name := c.Table.Header[s.Position]; name != "" {
-		stray.Filter = rowexpr.Spell(name) + " != " + strconv.Quote(s.Text)
-	}
-	return stray
-}
-
-// sightings returns the labels of totals that package dataset saw, and longer labels, such as "Total exports", in the
-// first and last rows.
+// sightings returns the labels of totals: those that package dataset saw, other spellings in the labelColumns, and
+// longer labels, such as "Total exports", in the first and last rows.
 func (c *checker) sightings() []dataset.Sighting {
-	sightings := slices.DeleteFunc(slices.Clone(c.Table.Sample.Sightings), func(s dataset.Sighting) bool {
-		return labelKinds()[s.Text] == regionOfWorld && !c.amongCountries(s)
-	})
+	sightings := slices.Clone(c.Table.Sample.Sightings)
+	isNew := func(position int, text string) bool {
+		return !slices.ContainsFunc(sightings, func(s dataset.Sighting) bool {
+			return s.Position == position && s.Text == text
+		})
+	}
+	for _, column := range c.labelColumns() {
+		for _, code := range codesOf(column.Column, isLabel) {
+			if text := column.Values[code]; isNew(column.position, text) {
+				rows := rowexpr.Select(column.rowsOf(code)).List()
+				sightings = append(sightings, dataset.Sighting{Position: column.position, Text: text, Rows: rows})
+			}
+		}
+	}
 	for _, row := range slices.Compact([]int{0, c.Table.Rows - 1}) {
 		cells := c.sampled(row)
 		position := slices.IndexFunc(cells, func(cell string) bool { return cell != "" })
-		if position < 0 || labelKinds()[cells[position]] != noLabel { // package dataset has sighted the exact labels
-			continue
-		}
-		if kind := kindOf(cells[position]); kind != noLabel && kind != regionOfWorld {
+		if position >= 0 && kindOf(cells[position]) != noLabel && isNew(position, cells[position]) {
 			longer := dataset.Sighting{Position: position, Text: cells[position], Rows: []int32{int32(row)}}
 			sightings = append(sightings, longer)
 		}
@@ -94,57 +87,13 @@ func codesLast(text string) int {
 	return 0
 }
 
-// isPooled reports whether some figure's cell is made from both these rows and others. A figure that failed, or is yet
-// to be written, is taken to have such a cell.
-func (c *checker) isPooled(rows []int) bool {
-	if len(rows) == c.Table.Rows {
-		return false
-	}
-	if c.whole != nil {
-		shifted := slices.Clone(rows)
-		for i := range shifted {
-			shifted[i] += c.whole.Table.Parts()[c.part].First
-		}
-		return c.whole.isPooled(shifted)
-	}
-	set := c.setOf(slices.Values(rows))
-	for _, f := range c.Figures {
-		for base := range f.bases() {
-			if n := base.And(set).Len(); 0 < n && n < base.Len() {
-				return true
-			}
-		}
-	}
-	return c.SomeFailed || len(c.Figures) == 0
-}
-
-func (c *checker) setOf(rows iter.Seq[int]) rowexpr.Set {
-	set := rowexpr.NoRows(c.Table.Rows)
-	for row := range rows {
-		set.Add(row)
-	}
-	return set
-}
-
-// without yields the rows that are not in a set.
-func (c *checker) without(set rowexpr.Set) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for row := range c.Table.Rows {
-			if !set.Has(row) && !yield(row) {
-				return
-			}
-		}
-	}
-}
-
 // totalCause says what shows labelled rows to sum up others, or "". Columns is called only if the label leaves doubt.
 func (c *checker) totalCause(s dataset.Sighting, rows []int, notData rowexpr.Set, columns func() []series) string {
 	kind := kindOf(s.Text)
 	switch {
 	case kind == alwaysTotal, kind == totalInTables && evenlySpaced(rows):
 		return "is labelled as a summary of others"
-	case kind == regionOfWorld, kind == unionOfCountries && c.amongCountries(s),
-		kind == totalOfPlaces && c.amongPlaces(s):
+	case kind == totalOfPlaces && c.amongPlaces(s):
 		return "stands for many places"
 	case kind == averageOrName && slices.ContainsFunc(c.neighbours(s.Position), scaleWords.Has):
 		return ""
@@ -223,29 +172,13 @@ func (c *checker) standsAlone(rows []int) bool {
 		all(rows, func(row int) bool { return len(filled(c.sampled(row))) <= 1 })
 }
 
-// amongCountries reports whether a label's column is headed as one of countries, and holds mostly other names.
-func (c *checker) amongCountries(s dataset.Sighting) bool {
-	labelled := 0
-	for _, other := range c.Table.Sample.Sightings {
-		if other.Position == s.Position {
-			labelled += len(other.Rows)
-		}
-	}
-	return countryHeader().MatchString(c.Table.Header[s.Position]) && 2*labelled < c.Table.Rows &&
-		!c.amongKinds(s, otherBlocs)
-}
-
-// amongPlaces is amongCountries for places of any size.
+// amongPlaces reports whether a label's column is headed as one of places, and holds mostly other names. In a column
+// of a few scopes, such as Local, National and World, the label is one more.
 func (c *checker) amongPlaces(s dataset.Sighting) bool {
-	return placeHeader().MatchString(c.Table.Header[s.Position]) && 2*len(s.Rows) < c.Table.Rows &&
-		!c.amongKinds(s, otherScopes)
-}
-
-// amongKinds reports whether a label is one of a few kinds of place, as some words beside it show.
-func (c *checker) amongKinds(s dataset.Sighting, words fold.Set) bool {
 	const few = 6
 	neighbours := c.neighbours(s.Position)
-	return len(fold.NewSet(neighbours...)) <= few && slices.ContainsFunc(neighbours, words.Has)
+	areScopes := len(fold.NewSet(neighbours...)) <= few && slices.ContainsFunc(neighbours, otherScopes.Has)
+	return placeHeader().MatchString(c.Table.Header[s.Position]) && 2*len(s.Rows) < c.Table.Rows && !areScopes
 }
 
 // isLast reports whether no row of data follows a row.

@@ -68,17 +68,6 @@ func (c *checker) addedColumns() (columns []series) {
 	return columns
 }
 
-// withMoreColumns reads the dataset again for its first columns. It returns nil if that fails or would take long.
-func (c *checker) withMoreColumns() *dataset.Table {
-	if c.reread == nil && c.Table.Rows <= smallFile {
-		header := c.Table.Header
-		c.reread = c.Reread(c.part, filter(header[:min(len(header), rereadColumns)], func(name string) bool {
-			return name != "" && !fold.Contains(header[fold.Index(header, name)+1:], name) // nor repeated
-		}))
-	}
-	return c.reread
-}
-
 // numericColumns returns the added columns, and then the other columns that have been read and hold mostly numbers.
 func (c *checker) numericColumns() []series {
 	columns, wider := c.addedColumns(), c.withMoreColumns()

@@ -24,7 +24,7 @@ func (c *checker) unlabelledTotals() []Stray {
 		return nil
 	}
 	cell := column.Cell(rows[0])
-	cause := "is the sum of the other rows, yet its row is counted together with them"
+	cause := "is the sum of other rows, yet its row is counted together with them"
 	if len(rows) > 1 {
 		cause = fmt.Sprintf("is one of %d that each sum up other rows, yet all are counted together", len(rows))
 	}
@@ -50,6 +50,11 @@ func (c *checker) searchTotals() ([]int, series) {
 			if rows, column := totalsOf(blocks, columns); rows != nil && c.isPooled(rows) {
 				return rows, column
 			}
+		}
+	}
+	if len(added) > 0 && c.Table.Rows <= smallFile {
+		if rows := subtotals(added); rows != nil && c.isPooled(rows) {
+			return rows, added[0]
 		}
 	}
 	if c.endsUnnamed() {
