@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/imprint/imprint/internal/base/diag"
 )
@@ -191,6 +192,34 @@ func TestPlaceholdersAreNotFrozen(t *testing.T) {
 	f.edit(sampleSpec, "Synthetic.", "Todo Noticias")
 	f.passes()
 	f.holds(newSample(t).ok("freeze", "r"), "imprint.toml:2: remark: no reader can reach example.org", "Froze r 1.0")
+}
+
+func TestADateFarAheadIsNotFrozen(t *testing.T) {
+	t.Parallel()
+	dated := func(daysAhead int) (fixture, string) {
+		f, day := inEnglish(t), time.Now().AddDate(0, 0, daysAhead).Format(time.DateOnly)
+		f.write(sampleSpec, regexp.MustCompile(`(?m)^date = .*`).ReplaceAllString(f.read(sampleSpec), "date = "+day))
+		return f, day
+	}
+	for _, daysAhead := range []int{36 * 365, 335} {
+		f, day := dated(daysAhead)
+		f.holds(f.exits(exitProblem, "freeze", "r"), "report.toml:2: warning: the date "+day+" is more than 90 days after today")
+		f.ok("build", "--drafts")
+		f.accept(`"future-date:` + day + `"`)
+		f.ok("freeze", "r")
+		f.passes()
+		f.ok("verify", sampleZip)
+	}
+	f, _ := dated(60)
+	f.passes()
+
+	// A release that is dated so already is not checked again.
+	f, day := dated(36 * 365)
+	spec := f.read(sampleSpec)
+	f.accept(`"future-date:` + day + `"`)
+	f.ok("freeze", "r")
+	f.resealSource(sampleSpec, spec)
+	f.passes()
 }
 
 func TestNamesThatOtherSystemsRefuse(t *testing.T) {

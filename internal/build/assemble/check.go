@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
@@ -19,10 +20,21 @@ import (
 
 // checkNewRelease checks the names, settings and files of a version that is to be frozen.
 func (m *maker) checkNewRelease() {
+	m.checkDate(time.Now())
 	m.checkAddress()
 	m.checkLanguages()
 	m.checkNames()
 	paths.CheckUnreadData(m.Files.FS, m.allReports(), m.Problems)
+}
+
+// checkDate flags a date so far ahead that its year is probably mistyped. A release may be prepared some weeks early.
+func (m *maker) checkDate(today time.Time) {
+	const daysAhead = 90
+	if m.Spec.Date > today.AddDate(0, 0, daysAhead).Format(time.DateOnly) {
+		m.Problems.Flag(diag.FutureDate.Of(m.Spec.Date), m.Spec.DatePos,
+			"the date %s is more than %d days after today, %s, and no later version could be dated before it; write the day of publication",
+			m.Spec.Date, daysAhead, today.Format(time.DateOnly))
+	}
 }
 
 // placeholder matches what init writes, and what people type for something that they will fill in.
