@@ -54,10 +54,10 @@ func readBand(text string) (span, bool) {
 	return band, true
 }
 
-// holdsBand is span.includes, but leaves out the 3 of "over 3" and the 18 of "under 18".
-func holdsBand(wide, narrow span) bool {
-	isEdge := narrow.from == narrow.to && (narrow.from == wide.from || narrow.to == wide.to)
-	return wide.includes(narrow) && !(isEdge && math.IsInf(wide.to-wide.from, 0))
+// isEndOf reports whether a band is a single number at an end of another. It may then lie outside, as 0 does beside
+// "0-10", and 3 beside "over 3".
+func (s span) isEndOf(wide span) bool {
+	return s.from == s.to && (s.from == wide.from || s.to == wide.to)
 }
 
 // follows reports whether a band starts where another ends.
@@ -72,11 +72,12 @@ func (c *checker) nestedBands(column labelColumn) (overlaps []overlap) {
 	bands := column.spans(readBand)
 	codes := filter(sortedKeys(bands), func(code int) bool { return !marksPart(column.Values[code]) })
 	for _, wide := range codes {
-		narrow := filter(codes, func(code int) bool { return holdsBand(bands[wide], bands[code]) })
+		included := filter(codes, func(code int) bool { return bands[wide].includes(bands[code]) })
+		narrow := filter(included, func(code int) bool { return !bands[code].isEndOf(bands[wide]) })
 		if len(narrow) == 0 || c.isTooSmall(column.rowsOf(wide), column.rowsOf(narrow...)) {
 			continue
 		}
-		if fills(bands, narrow, bands[wide]) {
+		if fills(bands, included, bands[wide]) {
 			cause := "includes " + diag.Quote(column.Values[narrow[0]])
 			overlaps = append(overlaps, overlap{diag.TotalRow, wide, narrow, cause})
 			continue

@@ -43,13 +43,35 @@ func (c *checker) arePooled(a, b rowexpr.Set) bool {
 		return c.whole.arePooled(c.inWhole(a), c.inWhole(b))
 	}
 	for _, f := range c.Figures {
-		for base := range f.bases() {
+		if f.Measure.Derived || f.Base.And(a).Len() == 0 {
+			continue
+		}
+		for base := range c.pools(f) {
 			if base.And(a).Len() > 0 && base.And(b).Len() > 0 {
 				return true
 			}
 		}
 	}
 	return c.SomeFailed || len(c.Figures) == 0
+}
+
+// pools yields the figure's bases, and then the rows behind each total of its cells.
+func (c *checker) pools(f *Figure) iter.Seq[rowexpr.Selection] {
+	return func(yield func(rowexpr.Selection) bool) {
+		ways := []*Figure{f}
+		for _, at := range f.Totalled {
+			inMembers := c.Evaluator.InAny(rowexpr.WithoutNets(f.By[at]))
+			others := slices.Delete(slices.Clone(f.By), at, at+1)
+			ways = append(ways, &Figure{Measure: f.Measure, Base: f.Base.And(inMembers), By: others})
+		}
+		for _, way := range ways {
+			for base := range way.bases() {
+				if !yield(base) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // inWhole turns rows of one file into rows of the stacked table.

@@ -54,6 +54,7 @@ type Figure struct {
 
 	Base        rowexpr.Set // the rows that meet among
 	By          []rowexpr.Group
+	Totalled    []int           // the places in By of the groups along which a calc or claim adds its cells up
 	Expressions []*rowexpr.Expr // of its measure
 	Measured    []string        // the columns that its expression or split reads
 	Usage       rowexpr.Usage   // of all its parts; a bound of its bins counts as a comparison

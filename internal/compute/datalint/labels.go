@@ -50,7 +50,10 @@ func (c *checker) labelColumns() []labelColumn {
 			wanted = append(wanted, name)
 		}
 	}
-	again := c.withColumns(wanted)
+	var again *dataset.Table
+	if wanted != nil {
+		again = c.Reread(c.part, wanted)
+	}
 	for position, name := range header {
 		var column *dataset.Column
 		switch {
@@ -110,14 +113,6 @@ func (c *checker) sampledColumn(position int) *dataset.Column {
 		column.Codes.Append(uint32(slices.Index(column.Values, cell)))
 	}
 	return column
-}
-
-// withColumns reads the dataset again for some columns. It returns nil if there are none, or that fails.
-func (c *checker) withColumns(names []string) *dataset.Table {
-	if names == nil {
-		return nil
-	}
-	return c.Reread(c.part, names)
 }
 
 // withMoreColumns reads the dataset again for its first columns. It returns nil if that fails or would take long.

@@ -125,12 +125,13 @@ func marksPart(text string) bool {
 // markedParts finds the members that say that they are a part of another.
 func (c *checker) markedParts(column labelColumn) (overlaps []overlap) {
 	marked := codesOf(column.Column, marksPart)
-	if marked == nil || len(c.Figures) > 0 && !c.readsNumbers() || !column.isOfTable() {
+	if marked == nil || len(c.Figures) > 0 && !c.readsNumbers() {
 		return nil
 	}
 	others := codesOf(column.Column, func(value string) bool { return !marksPart(value) })
 	for _, code := range marked {
-		overlaps = append(overlaps, overlap{diag.PartRow, code, others, "repeats a part of another row"})
+		const cause = "repeats a part of another row, as would any rows that continue its list"
+		overlaps = append(overlaps, overlap{diag.PartRow, code, others, cause})
 	}
 	return overlaps
 }

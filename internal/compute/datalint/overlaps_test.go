@@ -73,6 +73,7 @@ func TestLabelsInALargeFile(t *testing.T) {
 	try(t, []trial{
 		{start + block("BE") + block("EA20") + block("FR"), mean, "d.csv:4002 total-row:EA20"},
 		{start + block("a") + block("b") + block("合  計"), mean, "d.csv:8002 total-row:合 計"},
+		{start + block("a") + block("合 計") + block("b"), mean, "d.csv:4002 total-row:合 計"},
 		{start + block("BE") + block("EL") + block("FR"), mean, ""},
 	})
 }
@@ -86,6 +87,7 @@ func TestRowsThatRepeatAPart(t *testing.T) {
 		{"k,q" + filler("a", 50) + "|of which: b,2" + filler("c", 50), sum, "d.csv:52 part-row:of which: b"},
 		{",q|Goods,70|of which: oil,20|Services,45", sum, "d.csv:3 part-row:of which: oil"},
 		{"age,q|Y_LT15,15|Y15-24,11|Y15-64,64|Y25-64,52|Y_GE65,21", sum, "d.csv:4 total-row:Y15-64"},
+		{"age,q|0,7|1,8|2,9|0-2,24|3-5,30", sum, "d.csv:5 total-row:0-2"},
 		{"age,q|Under 18,73|Under 5,19|18 to 64,200|65 and over,56", "weight = 'q'\n" + count, "d.csv:3 part-row:Under 5"},
 
 		{ages + "（再掲）75歳以上,186", "skip_lines = [5]\n" + sum, ""},
@@ -94,6 +96,7 @@ func TestRowsThatRepeatAPart(t *testing.T) {
 		{"年齢,q|0～14歳,150|15～64歳,740|65～74歳,174|75歳以上,186", sum, ""},
 		{"age,q|0-5 months,4|6-11 months,5|1-4 years,38|5-9 years,50", sum, ""},
 		{"size,q|1,40|2,52|3,31|over 3,66", sum, ""},
+		{"dose,q|0,40|0-5,52|5-10,31|10+,6", sum, ""},
 		{"income,q|0-10,40|10-20,52|20-50,31|50+,6", sum, ""},
 		{"score,q|0-1,9|0-2,14|1-2,11|1-0,12|2-1,8|2-0,3|1-1,20", sum, ""},
 		{"toy,q|3-5,9|3-8,14|3-8,11|3-8,12|6-8,8|3-5,7", sum, ""},
@@ -118,6 +121,19 @@ func TestMixedPeriods(t *testing.T) {
 		{"t,q|2024 Q1,9|2024 Q2,8|2024 Q3,3", sum, ""},
 		{"published,q|2020,9|2020 Dec,8|2021,3", count, ""},
 		{"published,q|2020,9|2020,4|2020,1|2020 Dec,8|2020 May,3|2020 May,5", mean, ""},
+	})
+}
+
+// Members that each have a cell of their own are still pooled when the cells are added up.
+func TestATotalOfCellsPoolsTheirRows(t *testing.T) {
+	const data, groups = "k,y,q|BE,1,11|EA20,1,349|FR,1,68|BE,2,12|EA20,2,350|FR,2,69", "[groups]\ng.values = 'k'\nyears.values = 'y'\n"
+	const both = "sum = 'q', by = ['g', 'years']"
+	try(t, []trial{
+		{data, figure(both) + `s = { calc = 'f / total(f, "g")' }` + "\n" + groups, "d.csv:3 total-row:EA20"},
+		{data, figure(both) + "[claims]\n" + `c = 'all(total(f, "g") > 0)'` + "\n" + groups, "d.csv:3 total-row:EA20"},
+
+		{data, figure(both) + `s = { calc = 'total(f, "years")' }` + "\n" + groups, ""},
+		{data, figure(both+`, among = 'k != "EA20"'`) + `s = { calc = 'total(f, "g")' }` + "\n" + groups, ""},
 	})
 }
 
@@ -163,7 +179,12 @@ func TestRandomAmountsAreNoSubtotals(t *testing.T) {
 
 // The where that a message proposes ends every warning, and leaves the right sum.
 func TestTheProposedWhereGivesTheRightSum(t *testing.T) {
+	series := "t,q"
+	for year := 2000; year < 2020; year++ {
+		series += fmt.Sprintf("|%d,10|%[1]d Q1,1|%[1]d Q2,2|%[1]d Q3,3|%[1]d Q4,4", year)
+	}
 	for data, want := range map[string]string{
+		series: "200",
 		"年齢,q|0～14歳,150|15～64歳,740|65歳以上,360|（再掲）\u300075歳以上,186": "1250",
 		"the item,q|Shoes,70|of which: women's,20|Hats,45":        "115",
 		"geo,q|BE,11|EA19,345|EA20,349|DE,84|World,8000|FR,68":    "163",

@@ -79,16 +79,28 @@ func (c *checker) mixedPeriods(column labelColumn) (Stray, bool) {
 			continue
 		}
 		whole := column.Values[wholes[0]]
-		var keep []string
-		for _, code := range long {
-			keep = append(keep, column.Values[code])
-		}
+		shorter := filter(codes, func(code int) bool { return periods[code].to-periods[code].from < months })
 		return Stray{
 			ID: diag.MixedPeriods.Of(cmp.Or(column.Name, whole)), Rows: slices.Collect(column.rowsOf(wholes...).Rows()),
-			label: whole, column: column.Name, keep: keep, byLabel: true,
+			label: whole, column: column.Name, test: c.keeping(column, long, shorter), byLabel: true,
 			Cause: fmt.Sprintf("%s includes %s, yet their rows are counted together, so keep periods of one length",
 				diag.Quote(whole), diag.Quote(column.Values[parts[0]])),
 		}, true
 	}
 	return Stray{}, false
+}
+
+// keeping writes the test that keeps some of a column's values and drops others. A list of those to keep would drop the
+// periods of later data and of other files unnoticed, so it is given only for a single file, and to spare a long list.
+func (c *checker) keeping(column labelColumn, kept, dropped []int) string {
+	const longList = 48
+	operator, codes := "not in ", dropped
+	if len(dropped) > longList && c.whole == nil {
+		operator, codes = "in ", kept
+	}
+	var texts []string
+	for _, code := range codes {
+		texts = append(texts, column.Values[code])
+	}
+	return operator + listOf(texts)
 }

@@ -22,9 +22,9 @@ type Stray struct {
 	ID     diag.ID
 	Rows   []int
 	Cause  string
-	label  string   // if unseen lists this text, the rows are not flagged
-	column string   // the column in which the label picks the rows out, or ""
-	keep   []string // if not nil, the texts of the column that are to stay
+	label  string // if unseen lists this text, the rows are not flagged
+	column string // the column in which the label picks the rows out, or ""
+	test   string // what the column must pass, such as `in ["2024"]`, if that is not just to differ from the label
 	// byLabel says that where is the remedy even for one row, since the row is data of another kind.
 	byLabel bool
 }
@@ -76,12 +76,12 @@ func (c *checker) strayRows() {
 // conditionAgainst writes the condition that leaves out a stray, and all others that have a label in its column.
 func conditionAgainst(s Stray, strays []Stray) string {
 	column := rowexpr.Spell(s.column)
-	if s.keep != nil {
-		return column + " in " + listOf(s.keep)
+	if s.test != "" {
+		return column + " " + s.test
 	}
 	var labels []string
 	for _, other := range strays {
-		if other.column == s.column && other.keep == nil {
+		if other.column == s.column && other.test == "" {
 			labels = append(labels, other.label)
 		}
 	}

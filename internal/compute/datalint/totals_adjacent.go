@@ -27,9 +27,10 @@ type ledger struct {
 
 // subtotals returns the rows that sum up their neighbours in all the columns, if chance cannot explain them.
 func subtotals(columns []series) (rows []int) {
+	const mostRows = 10_000 // in a longer file, chance explains nearly any match
 	count := columns[0].Codes.Len()
 	// Among a few recurring amounts, such as prices, one is often the sum of others.
-	if columns[0].lowest < 0 || 4*len(columns[0].Values) < 3*count {
+	if count > mostRows || columns[0].lowest < 0 || 4*len(columns[0].Values) < 3*count {
 		return nil
 	}
 	var ledgers []ledger

@@ -52,7 +52,7 @@ func (c *checker) searchTotals() ([]int, series) {
 			}
 		}
 	}
-	if len(added) > 0 && c.Table.Rows <= smallFile {
+	if len(added) > 0 {
 		if rows := subtotals(added); rows != nil && c.isPooled(rows) {
 			return rows, added[0]
 		}

@@ -82,6 +82,9 @@ var Watchlist = sync.OnceValue(func() *dataset.Watchlist {
 			for _, spelling := range []string{word, strings.ToUpper(word), capitalise(word), capitaliseEach(word)} {
 				texts = append(texts, spelling, spelling+":")
 			}
+			if runes := strings.Split(word, ""); len(runes) == 2 && unicode.Is(unicode.Han, []rune(word)[0]) {
+				texts = append(texts, strings.Join(runes, " "), strings.Join(runes, "\u3000"), word+"：")
+			}
 		}
 	}
 	return dataset.Watch(texts)

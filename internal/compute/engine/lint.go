@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/tomlfile"
 	"github.com/imprint/imprint/internal/compute/datalint"
+	"github.com/imprint/imprint/internal/compute/expr"
 	"github.com/imprint/imprint/internal/compute/plan"
 	"github.com/imprint/imprint/internal/compute/rowexpr"
 	"github.com/imprint/imprint/internal/compute/spec"
@@ -28,9 +30,15 @@ func (e *engine) figuresForLint() map[*data][]*datalint.Figure {
 			}
 		}
 	}
+	totalled := e.totalledGroups()
 	for _, m := range all {
 		for _, l := range m.layers {
 			shown[l] = m.layerForLint(l)
+			for i, g := range l.Groups[:len(l.by)] {
+				if fold.Contains(totalled[m.Figure], g.Name) {
+					shown[l].Totalled = append(shown[l].Totalled, i)
+				}
+			}
 		}
 	}
 	for _, m := range all {
@@ -53,6 +61,32 @@ func (e *engine) figuresForLint() map[*data][]*datalint.Figure {
 		}
 	}
 	return byData
+}
+
+// totalledGroups lists the groups along which a calc or claim adds up each figure, as total(f, "regions") does.
+func (e *engine) totalledGroups() map[*plan.Figure][]string {
+	var sources []string
+	for _, f := range e.plan.Figures {
+		sources = append(sources, f.Definition.Calc)
+	}
+	for _, claim := range e.spec.Claims {
+		sources = append(sources, claim.Text)
+	}
+	totalled := map[*plan.Figure][]string{}
+	for _, source := range sources {
+		tree, err := expr.Parse(source)
+		if err != nil { // it is empty, or has been reported
+			continue
+		}
+		for node := range tree.All() {
+			if function, args := node.Call(); function == "total" && len(args) == 2 {
+				f := e.plan.Figure(args[0].Name())
+				group, _ := args[1].Text()
+				totalled[f] = append(totalled[f], group)
+			}
+		}
+	}
+	return totalled
 }
 
 func (e *engine) forLint(d *data, figures map[*data][]*datalint.Figure) datalint.Report {
