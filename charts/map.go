@@ -108,12 +108,17 @@ func (d *drawing) places() (places []place, others orb.MultiPolygon, height int)
 	return places, others, height
 }
 
-// outline adds polygons to the pending path, without the detail that would not show.
+// outline adds polygons to the pending path, without the detail that would not show. Outer rings all turn one way and
+// holes the other, so that the path's nonzero fill leaves holes open and covers the places where polygons overlap.
 func (c *canvas) outline(polygons orb.MultiPolygon) {
 	for _, polygon := range polygons {
-		for _, ring := range polygon {
+		for i, ring := range polygon {
+			ring = ring.Clone()
+			if isHole := i > 0; len(ring) > 0 && isHole != (ring.Orientation() == c.holesTurn()) {
+				ring.Reverse()
+			}
 			var corners []image.Point
-			for _, p := range simplify.DouglasPeucker(0.6).Ring(ring.Clone()) {
+			for _, p := range simplify.DouglasPeucker(0.6).Ring(ring) {
 				at := image.Pt(round(p[0]), round(p[1]))
 				if len(corners) == 0 || at != corners[len(corners)-1] && at != corners[0] {
 					corners = append(corners, at)
@@ -129,6 +134,14 @@ func (c *canvas) outline(polygons orb.MultiPolygon) {
 			c.closePath()
 		}
 	}
+}
+
+// holesTurn is the direction of a hole's ring in the layout. A map has the same paths when the canvas mirrors it.
+func (c *canvas) holesTurn() orb.Orientation {
+	if c.rightToLeft {
+		return orb.CW
+	}
+	return orb.CCW
 }
 
 // centreOfLargest returns the centre of the largest polygon, and whether even that is too small to see.

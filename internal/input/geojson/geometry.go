@@ -22,7 +22,7 @@ type geometry struct {
 // A position has a longitude, a latitude and perhaps a height.
 type position []*float64
 
-// polygons returns a geometry's areas, leaving out lines and empty rings. A point becomes a ring of one corner.
+// polygons returns a geometry's areas, leaving out lines and whatever is empty. A point becomes a ring of one corner.
 func (g geometry) polygons() (all orb.MultiPolygon, err error) {
 	var polygons [][][]position
 	var points []position
@@ -53,7 +53,9 @@ func (g geometry) polygons() (all orb.MultiPolygon, err error) {
 		return nil, errInvalid
 	}
 	for _, p := range points {
-		polygons = append(polygons, [][]position{{p}})
+		if len(p) > 0 {
+			polygons = append(polygons, [][]position{{p}})
+		}
 	}
 	for _, rings := range polygons {
 		polygon, err := polygonOf(rings)

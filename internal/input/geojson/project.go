@@ -54,22 +54,29 @@ func narrowestArc(meridians [360]bool) (west, span int) {
 	return west, 360 - widest
 }
 
-// unwrapped returns a closed ring whose edges take the shorter way, so that 179° to -179° becomes 179° to 181°. A ring
-// that circles a pole is closed over that pole.
+// unwrapped returns a closed ring without jumps. An edge is a straight line between its positions as they are written,
+// however long (RFC 7946, 3.1.1). But many files do not cut their borders at 180°, so a short step over that meridian
+// is followed: 179° to -179° becomes 179° to 181°. A ring that circles a pole in this way is closed over the pole.
 func unwrapped(ring orb.Ring) orb.Ring {
+	const longestStep, boxPositions = 10, 5
 	whole := slices.Clone(ring)
 	if ring[len(ring)-1] != ring[0] {
 		whole = append(whole, ring[0])
 	}
-	if !slices.ContainsFunc(ring, func(p orb.Point) bool { return math.Abs(p.Lon()) != 180 }) {
-		return whole // a band around the world
+	if len(whole) <= boxPositions { // no border, but perhaps a band around the world
+		return whole
 	}
-	latitudes := 0.0
+	latitudes, turns := 0.0, 0.0
 	for i := 1; i < len(whole); i++ {
-		whole[i][0] -= 360 * math.Round((whole[i].Lon()-whole[i-1].Lon())/360.001)
+		east := whole[i].Lon() + turns - whole[i-1].Lon()
+		// A whole turn is no step: it is the edge along the pole or the band of a shape that was cut at 180°.
+		if step := 360 - math.Abs(east); step > 1e-6 && step <= longestStep {
+			turns -= math.Copysign(360, east)
+		}
+		whole[i][0] += turns
 		latitudes += whole[i].Lat()
 	}
-	if first, last := whole[0], whole[len(whole)-1]; math.Abs(last.Lon()-first.Lon()) > 180 {
+	if first, last := whole[0], whole[len(whole)-1]; turns != 0 {
 		pole := math.Copysign(90, latitudes)
 		whole = append(whole, orb.Point{last.Lon(), pole}, orb.Point{first.Lon(), pole}, first)
 	}

@@ -40,9 +40,10 @@ func mustRead(t *testing.T, features ...string) *File {
 func TestProjectionsKeepAreas(t *testing.T) {
 	for name, boxes := range map[string][][4]float64{
 		"band":        {{-180, -90, 180, -70}},
+		"long edges":  {{-100, 0, 100, 10}, {-170, 20, 170, 30}, {-179.9, 40, 179.9, 50}, {100, 60, -100, 70}},
 		"region":      {{0, 30, 10, 40}, {20, 60, 50, 70}},
-		"across 180°": {{170, -20, -170, -10}, {-160, 0, -150, 10}},
-		"world":       {{-120, 0, -60, 10}, {0, 60, 90, 80}, {170, 50, -160, 70}, {200, -50, 220, -40}, {100, 0, 150, 5}, {-50, 0, -10, 5}},
+		"across 180°": {{170, -20, 190, -10}, {-160, 0, -150, 10}},
+		"world":       {{-120, 0, -60, 10}, {0, 60, 90, 80}, {170, 50, 200, 70}, {200, -50, 220, -40}, {100, 0, 150, 5}, {-50, 0, -10, 5}},
 	} {
 		var features []string
 		for _, b := range boxes {
@@ -50,21 +51,48 @@ func TestProjectionsKeepAreas(t *testing.T) {
 		}
 		for i, s := range mustRead(t, features...).Shapes {
 			b := boxes[i]
-			want := (360 - math.Mod(b[0]-b[2]+360, 360)) * radians * (math.Sin(b[3]*radians) - math.Sin(b[1]*radians))
+			want := math.Abs(b[2]-b[0]) * radians * (math.Sin(b[3]*radians) - math.Sin(b[1]*radians))
 			if got := planar.Area(s.Polygons); math.Abs(got/want-1) > 0.002 {
 				t.Errorf("%s: %v has the area %.5f, want %.5f", name, b, got, want)
 			}
-			if pieces := map[bool]int{true: 2, false: 1}[name == "world" && b[0] > b[2]]; len(s.Polygons) != pieces {
+			if pieces := map[bool]int{true: 2, false: 1}[name == "world" && b[0] < 180 && b[2] > 180]; len(s.Polygons) != pieces {
 				t.Errorf("%s: %v is in %d pieces, want %d", name, b, len(s.Polygons), pieces)
 			}
 		}
 	}
 }
 
-func TestARingAroundThePoleCoversIt(t *testing.T) {
-	f := mustRead(t, feature("", `{"type": "Polygon", "coordinates": [[[0, -70], [120, -70], [-120, -70], [0, -70]]]}`))
-	if got, want := planar.Area(f.Shapes[0].Polygons), 2*math.Pi*(1-math.Sin(70*radians)); math.Abs(got/want-1) > 0.01 {
-		t.Errorf("the area is %.4f, want %.4f", got, want)
+func TestEdgesAreStraightUnlessTheyStepOver180(t *testing.T) {
+	area := func(width, south, north float64) float64 {
+		return width * radians * (math.Sin(north*radians) - math.Sin(south*radians))
+	}
+	for _, c := range []struct {
+		name, ring string
+		want       float64
+	}{
+		{"one long edge", "[-100, 0], [100, 0], [100, 10], [30, 10], [-30, 10], [-100, 10], [-100, 0]", area(200, 0, 10)},
+		{"a band with one whole edge", "[-180, 0], [180, 0], [180, 10], [60, 10], [-60, 10], [-180, 10], [-180, 0]", area(360, 0, 10)},
+		{"cut, along the pole", "[-180, -90], [180, -90], [180, -70], [0, -70], [-180, -70], [-180, -90]", area(360, -90, -70)},
+		{"an uncut border", "[170, 0], [179, 0], [-179, 0], [-170, 0], [-170, 10], [-180, 10], [178, 10], [170, 10], [170, 0]", area(20, 0, 10)},
+		{"uncut, from 0 to 360", "[350, 0], [359, 0], [1, 0], [10, 0], [10, 10], [1, 10], [359, 10], [350, 10], [350, 0]", area(20, 0, 10)},
+		{"uncut, around the pole", "[0, -70], [90, -70], [179, -70], [-179, -70], [-90, -70], [0, -70]", area(360, -90, -70)},
+	} {
+		f := mustRead(t, feature("", `{"type": "Polygon", "coordinates": [[`+c.ring+`]]}`))
+		if got := planar.Area(f.Shapes[0].Polygons); math.Abs(got/c.want-1) > 0.01 {
+			t.Errorf("%s: the area is %.4f, want %.4f", c.name, got, c.want)
+		}
+	}
+}
+
+func TestEmptyGeometriesAreLeftOut(t *testing.T) {
+	for _, kind := range []string{"Point", "MultiPoint", "LineString", "Polygon", "MultiPolygon"} {
+		f := mustRead(t, feature("", `{"type": "`+kind+`", "coordinates": []}`), box(0, 0, 1, 1))
+		if len(f.Shapes) != 1 {
+			t.Errorf("an empty %s and a box are %d shapes", kind, len(f.Shapes))
+		}
+	}
+	if _, err := read(collection(feature("", `{"type": "Point", "coordinates": [1]}`), box(0, 0, 1, 1))); err == nil {
+		t.Error("a point without a latitude is read")
 	}
 }
 
