@@ -1,6 +1,6 @@
 // Package verifyweb checks that a site on the web serves the frozen files that its logs name.
 // It is the only code that opens a connection, and it stays on the host that it was given.
-// Start with Verify; client.go makes the requests.
+// Start with Verify; client.go makes the requests, and retry.go repeats them.
 package verifyweb
 
 import (
@@ -24,12 +24,15 @@ import (
 type Limits struct {
 	Total   time.Duration
 	Silence time.Duration // between any two bytes
+	Pause   time.Duration // before asking a busy server again, unless it names one; doubled each time
 	Record  int64         // bytes in a list, log or manifest
 	File    int64         // bytes in a frozen file
 }
 
 // Usual are the limits, unless the user gives more time.
-var Usual = Limits{Total: 10 * time.Minute, Silence: 30 * time.Second, Record: 16 << 20, File: 2 << 30}
+var Usual = Limits{
+	Total: 10 * time.Minute, Silence: 30 * time.Second, Pause: time.Second, Record: 16 << 20, File: 2 << 30,
+}
 
 const parallelRequests = 4
 
@@ -42,7 +45,7 @@ func Verify(ctx context.Context, base string, limits Limits, problems *diag.List
 	hasOther := slices.ContainsFunc(reports, func(name string) bool { return !paths.IsSlug(name) })
 	if errors.Is(err, fs.ErrNotExist) || err == nil && (len(reports) == 0 || hasOther) {
 		problems.Errorf(diag.Pos{File: base + urls.Shelves},
-			"the site has no list of released reports here; give its base_url or, if it was built by an older Imprint, build and deploy it again")
+			"the site has no list of released reports here that programs may fetch; give its base_url or, if it was built by an older Imprint, build and deploy it again")
 		return nil
 	}
 	problems.Add(diag.Pos{}, err)
@@ -88,7 +91,7 @@ func (c *client) compare(path, frozen string) error {
 	switch sum, err := c.hash(path); {
 	case err != nil || sum == frozen:
 		return err
-	case sum == c.fallback():
+	case sum == c.unknown().sum:
 		return c.missing(path, sendsFallback)
 	}
 	return diag.At(c.pos(path),
@@ -101,7 +104,7 @@ func (c *client) fetch(path string) ([]byte, error) {
 	if err := c.get(path, c.limits.Record, &b); err != nil {
 		return nil, err
 	}
-	if bytes.HasPrefix(bytes.TrimSpace(b.Bytes()), []byte("<")) && release.Sum(b.Bytes()) == c.fallback() {
+	if bytes.HasPrefix(bytes.TrimSpace(b.Bytes()), []byte("<")) && release.Sum(b.Bytes()) == c.unknown().sum {
 		return nil, c.missing(path, sendsFallback)
 	}
 	return b.Bytes(), nil
