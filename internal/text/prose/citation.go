@@ -47,7 +47,7 @@ type citationParser struct{}
 func (citationParser) Trigger() []byte { return []byte{'[', '!'} }
 
 // Parse leaves [@name](address) to the parser of links, and [@name] too if that name has an address.
-func (citationParser) Parse(_ ast.Node, block text.Reader, context parser.Context) ast.Node {
+func (citationParser) Parse(parent ast.Node, block text.Reader, context parser.Context) ast.Node {
 	line, segment := block.PeekLine()
 	if bytes.HasPrefix(line, []byte("![@")) { // a picture, or else an exclamation before a citation
 		if match := citation().Find(line[1:]); match != nil && !bytes.HasSuffix(match, []byte("(")) {
@@ -69,6 +69,7 @@ func (citationParser) Parse(_ ast.Node, block text.Reader, context parser.Contex
 	if isDefined || bytes.HasSuffix(match[0], []byte("(")) {
 		return nil
 	}
+	tallyOf(context).addMarks(1, parent, segment.Start)
 	block.Advance(len(written))
 	n := &citationNode{written: written}
 	n.SetPos(segment.Start)

@@ -146,7 +146,7 @@ func inlineParsers() (parsers []util.PrioritizedValue) {
 	} {
 		parsers = append(parsers, util.Prioritized(limitedInline{p}, 100*(i+1)))
 	}
-	// These read only a short way ahead, so their marks need no limit.
+	// Most of what triggers these is no mark, so formulas and citations count their own.
 	for _, p := range []parser.InlineParser{formulaParser{}, addressParser{}, citationParser{}} {
 		parsers = append(parsers, util.Prioritized(p, 50))
 	}

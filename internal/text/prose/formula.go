@@ -19,9 +19,8 @@ type formulaParser struct{}
 var (
 	inDollars = pattern.Lazy(
 		`^\$((?:[A-Za-z\\({|-](?:[^$\n]*[^$\s])?|[0-9][^$\s]*|[0-9][^$\n]*\\[A-Za-z][^$\n]*[^$\s]))\$(?:[^0-9]|$)`)
-	displayed  = pattern.Lazy(`^\$\$([^$]{1,1000})\$\$`)
-	inBrackets = pattern.Lazy(`^\\\((.*?)\\\)|^\\\[(.*?)\\\]`)
-	power      = pattern.Lazy(`[\w)]\*\*[0-9(]`)
+	displayed = pattern.Lazy(`^\$\$([^$]{1,1000})\$\$`)
+	power     = pattern.Lazy(`[\w)]\*\*[0-9(]`)
 	// onlyProse is a reference, link, footnote, comment or code, or the end of a bracket such as ($k).
 	onlyProse  = pattern.Lazy(`\{\{|\]\(|\[\^|<!--|\x60|^\$[^(\[]*\)`)
 	texCommand = pattern.Lazy(`\\[A-Za-z]{2}|[_^]\{`)
@@ -29,14 +28,22 @@ var (
 
 func (formulaParser) Trigger() []byte { return []byte{'$', '\\'} }
 
-func (formulaParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node {
+func (formulaParser) Parse(parent ast.Node, block text.Reader, context parser.Context) ast.Node {
 	line, segment := block.PeekLine()
 	line = line[:min(len(line), 1000)]
+	closing := closingOf(line)
+	if closing == "" {
+		return nil
+	}
+	tallyOf(context).addMarks(1, parent, segment.Start)
 	startLine, start := block.Position()
 	var written []byte
 	switch before := block.PrecendingCharacter(); {
 	case line[0] == '\\':
-		match := inBrackets().Find(line)
+		var match []byte
+		if end := bytes.Index(line, []byte(closing)); end >= 0 {
+			match = line[:end+len(closing)]
+		}
 		if texCommand().Match(match) || bytes.ContainsAny(match, "^=") && bytes.ContainsAny(match, "*_") {
 			written = match
 			block.Advance(len(match))
@@ -58,6 +65,19 @@ func (formulaParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.
 	n := &wordsNode{text: string(written), formula: true}
 	n.SetPos(segment.Start)
 	return n
+}
+
+// closingOf returns the mark that would close a formula at the start of a line, or "" if none can start there.
+func closingOf(line []byte) string {
+	switch {
+	case line[0] == '$':
+		return "$"
+	case bytes.HasPrefix(line, []byte(`\(`)):
+		return `\)`
+	case bytes.HasPrefix(line, []byte(`\[`)):
+		return `\]`
+	}
+	return ""
 }
 
 // isFormula reports whether Markdown would damage the text between two delimiters, and that text is not just the prose

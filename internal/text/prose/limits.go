@@ -17,7 +17,7 @@ const (
 	maxLines          = 50_000
 	maxFrontMatter    = 16 << 10
 	maxParagraphLines = 2000
-	maxMarks          = 500 // in one paragraph: * _ [ ] ! < ` and {
+	maxMarks          = 500 // in one paragraph: * _ [ ] ! < ` { and the openings of formulas
 	maxDepth          = 20  // of lists and quotations; a list and its item are two
 	maxCells          = 20_000
 	maxFootnotes      = 1000
@@ -48,6 +48,15 @@ type tally struct {
 var tallyKey = parser.NewContextKey()
 
 func tallyOf(context parser.Context) *tally { return context.Get(tallyKey).(*tally) }
+
+// addMarks counts marks that stand in a block, at an offset.
+func (t *tally) addMarks(marks int, block ast.Node, offset int) {
+	if t.block != block {
+		t.block, t.marks = block, 0
+	}
+	t.marks += marks
+	limit(t.marks, maxMarks, offset, "the paragraph has more than %d marks such as *, [ and {{; divide it")
+}
 
 // parseWithinLimits parses the source, or leaves the fragment empty with a fault.
 func (f *Fragment) parseWithinLimits(p parser.Parser) {
@@ -93,16 +102,12 @@ func (f *Fragment) limitRepeats() {
 type limitedInline struct{ parser.InlineParser }
 
 func (p limitedInline) Parse(parent ast.Node, block text.Reader, context parser.Context) ast.Node {
-	t := tallyOf(context)
-	if t.block != parent {
-		t.block, t.marks = parent, 0
-	}
 	line, segment := block.PeekLine()
-	t.marks++
+	marks := 1
 	if line[0] == '*' || line[0] == '_' {
-		t.marks += len(line) - len(bytes.TrimLeft(line, string(line[:1]))) - 1
+		marks = len(line) - len(bytes.TrimLeft(line, string(line[:1])))
 	}
-	limit(t.marks, maxMarks, segment.Start, "the paragraph has more than %d marks such as *, [ and {{; divide it")
+	tallyOf(context).addMarks(marks, parent, segment.Start)
 	return p.InlineParser.Parse(parent, block, context)
 }
 

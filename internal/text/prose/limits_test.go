@@ -19,7 +19,7 @@ func footnotes(n int) string {
 // Without the limits, each of these takes quadratic time or memory, or a deep stack.
 func TestLimits(t *testing.T) {
 	repeat := strings.Repeat
-	for _, mark := range []string{"[", "[a](", "![", "*a_ ", "*", "`a``", "a <!--", `{{"`} {
+	for _, mark := range []string{"[", "[a](", "![", "*a_ ", "*", "`a``", "a <!--", `{{"`, `\( `, `\[ `, "$a ", "$$ ", "[@a] "} {
 		if _, got := show("en", "ok\n\n"+repeat(mark, 100_000)+"a"); !strings.HasPrefix(got, "d/t.md:3: the paragraph has more than 500 marks") {
 			t.Errorf("%s: %.200s", mark, got)
 		}
@@ -50,7 +50,8 @@ func TestLongRealTextsPass(t *testing.T) {
 		nested += strings.Repeat("  ", depth) + "- a\n"
 	}
 	table := "| a | b |\n|-|-|\n" + strings.Repeat("| **{{x}}** | [a](b) |\n", 1000)
-	for _, text := range []string{nested, table, footnotes(200), strings.Repeat("**{{x}}** [a](b) ", 60)} {
+	for _, text := range []string{nested, table, footnotes(200), strings.Repeat("**{{x}}** [a](b) ", 60),
+		strings.Repeat(`\(x_{1}\) costs $5 `, 200), strings.Repeat(`C:\dir 1\. `, 2000), strings.Repeat(`\( \( `+"\n\n", 2000)} {
 		if _, problems := show("en", text); problems != "" {
 			t.Errorf("%.40q: %s", text, problems)
 		}
