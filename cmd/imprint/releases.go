@@ -58,7 +58,7 @@ func (a *app) freezeCommand() *cobra.Command {
 
 func browserFlag(command *cobra.Command) *string {
 	return command.Flags().String("browser", "",
-		"the Chromium `program` that makes the site's extras (default: one on the path)")
+		"the Chromium `program` that makes the site's extras (default: one that is installed)")
 }
 
 // browser makes the value of --browser an absolute path, unless it is a bare name to look for on the path.

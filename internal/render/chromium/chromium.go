@@ -1,6 +1,6 @@
 // Package chromium has the user's own Chromium turn a page into a PDF file or a picture. It uses
 // only the browser's command line, lets it reach no host, and fails if a character has no font.
-// Start with Find and Browser.run.
+// Start with Find in find.go, and Browser.run.
 package chromium
 
 import (
@@ -26,29 +26,8 @@ const cardWidth, cardHeight = 1200, 630
 // runTimeout is how long one run of the browser may take.
 const runTimeout = 3 * time.Minute
 
-var programs = strings.Fields("chromium chromium-browser google-chrome google-chrome-stable chrome " +
-	"chrome-headless-shell microsoft-edge msedge")
-
 // A Browser is the path of a browser's program.
 type Browser string
-
-// Find returns the browser that the user named or, for "", the first on the path.
-func Find(named string) (Browser, error) {
-	if named != "" {
-		path, err := exec.LookPath(named)
-		if err != nil {
-			return "", fmt.Errorf("the browser cannot be run (%v); correct --browser", err)
-		}
-		return Browser(path), nil
-	}
-	for _, name := range programs {
-		if path, err := exec.LookPath(name); err == nil {
-			return Browser(path), nil
-		}
-	}
-	return "", errors.New(
-		"extras need Chromium, Chrome or Edge, and none is on the path; install one, name it with --browser, or remove extras")
-}
 
 var timeStamp = pattern.Lazy(`/(?:CreationDate|ModDate) \(D:[0-9]{14}`)
 
