@@ -2,7 +2,6 @@ package cite
 
 import (
 	"bytes"
-	"cmp"
 	"slices"
 
 	"github.com/imprint/imprint/internal/base/pattern"
@@ -41,7 +40,6 @@ func (w Work) Highwire() []Tag {
 
 // LinkedData describes the report and its dataset, or else the chapter, and the page's FAQ for JSON-LD.
 func (w Work) LinkedData() map[string]any {
-	authors := each(w.Authors, schemaAuthor)
 	publisher := object{"@type": "Organization", "name": w.Publisher}
 	if w.Website != "" {
 		publisher["url"] = w.Website
@@ -49,7 +47,7 @@ func (w Work) LinkedData() map[string]any {
 	report := object{
 		"@type": "Report", "@id": w.URL, "url": w.URL, "name": w.Title, "headline": w.Title, "abstract": w.Summary,
 		"inLanguage": w.Language, "version": w.Version.String(), "datePublished": w.FirstDate, "dateModified": w.Date,
-		"author": authors, "publisher": publisher, "isBasedOn": object{"@id": w.DataURL},
+		"author": each(w.Authors, schemaAuthor), "publisher": publisher, "isBasedOn": object{"@id": w.DataURL},
 	}
 	if w.DOI != "" {
 		report["identifier"] = w.DOIURL()
@@ -57,16 +55,7 @@ func (w Work) LinkedData() map[string]any {
 	if w.Translators != nil {
 		report["translator"] = each(w.Translators, schemaAuthor)
 	}
-	creators := authors
-	if w.Creator != "" {
-		creators = []object{{"name": w.Creator}}
-	}
-	graph := []object{report, {
-		"@type": "Dataset", "@id": w.DataURL, "url": w.URL, "name": w.Title, "version": w.Version.String(),
-		"description": cmp.Or(w.Summary, w.Title), "creator": creators, "creditText": w.Credit,
-		"license": cmp.Or(LicenseURL(w.License), w.License), "publisher": publisher, "isAccessibleForFree": true,
-		"distribution": object{"@type": "DataDownload", "encodingFormat": "application/zip", "contentUrl": w.DataURL},
-	}}
+	graph := []object{report, w.dataset(publisher)}
 	if c := w.Chapter; c != nil {
 		report["@type"], report["position"] = "Chapter", c.Number
 		report["isPartOf"] = object{"@type": "Report", "@id": c.ReportURL, "url": c.ReportURL, "name": c.ReportTitle}

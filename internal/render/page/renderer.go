@@ -6,6 +6,7 @@ import (
 	"html/template"
 	"net/mail"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/imprint/imprint/internal/base/diag"
@@ -55,8 +56,16 @@ func funcs(l *locale.Locale) template.FuncMap {
 	}}
 }
 
-// execute runs a template, and adds its mistakes to the problems.
-func (r *Renderer) execute(name string, data any) []byte {
+// execute runs the template of a whole page.
+func (r *Renderer) execute(name string, data any) []byte { return withEmailOff(r.run(name, data)) }
+
+// block runs the template of a part of a page.
+func (r *Renderer) block(name string, data any) template.HTML {
+	return template.HTML(bytes.TrimSpace(r.run(name, data)))
+}
+
+// run runs a template, and adds its mistakes to the problems.
+func (r *Renderer) run(name string, data any) []byte {
 	var b bytes.Buffer
 	err := r.templates.ExecuteTemplate(&b, name, data)
 	if !errors.As(err, new(diag.Problem)) {
@@ -66,8 +75,18 @@ func (r *Renderer) execute(name string, data any) []byte {
 	return b.Bytes()
 }
 
-func (r *Renderer) block(name string, data any) template.HTML {
-	return template.HTML(bytes.TrimSpace(r.execute(name, data)))
+// withEmailOff puts a page's body between the comments that keep Cloudflare from rewriting e-mail addresses. It would
+// change a frozen page, and add a script that the page's policy blocks. Templates cannot hold the comments, since
+// html/template drops them.
+func withEmailOff(page []byte) []byte {
+	_, tag, _ := bytes.Cut(page, []byte("<body"))
+	_, body, _ := bytes.Cut(tag, []byte(">"))
+	start, length := len(page)-len(body), bytes.LastIndex(body, []byte("</body>"))
+	if length < 0 {
+		return page
+	}
+	return slices.Concat(page[:start], []byte("<!--email_off-->"), body[:length], []byte("<!--/email_off-->"),
+		body[length:])
 }
 
 // Page is what every template receives.

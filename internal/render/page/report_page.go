@@ -184,7 +184,7 @@ func (s *partPage) finish(bundle Bundle) map[string][]byte {
 	r, files := s.r, s.complete(bundle)
 	files[urls.Index] = s.html()
 	address := s.manuscript.BaseURL + s.manuscript.path(r.Locale.Lang) + s.folder
-	text, err := htmltomd.From(s.placed(string(r.execute("report-markdown.html", s.view)), s), address)
+	text, err := htmltomd.From(s.placed(string(r.run("report-markdown.html", s.view)), s), address)
 	r.Problems.Add(diag.Pos{File: s.Document.File}, err)
 	files[urls.Markdown] = text
 	return files
