@@ -151,7 +151,7 @@ func (v *verification) ofBundle(ctx context.Context, args []string) error {
 		if info, err := os.Stat(v.path(v.data)); err != nil || !info.IsDir() {
 			return diag.At(diag.Pos{File: v.data}, "--data is not a folder; name the one that holds the withheld file")
 		}
-		verifier.Held = os.DirFS(v.path(v.data))
+		verifier.Held = source.InAnyComposition(os.DirFS(v.path(v.data)))
 	}
 	verified := verifier.Verify(ctx, v.path(args[0]), &problems)
 	clearProgress()

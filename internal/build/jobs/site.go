@@ -16,6 +16,7 @@ import (
 	"github.com/gofrs/flock"
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/outdir"
+	"github.com/imprint/imprint/internal/base/source"
 	"github.com/imprint/imprint/internal/build/workingcopy"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/config"
@@ -27,7 +28,7 @@ import (
 type Site struct {
 	Problems *diag.List
 	Progress func(done, total int64) // of reading a dataset; may be nil
-	Browser  string                  // the program that makes the extras; if empty, one on the path
+	Browser  string                  // the program that makes the extras; if empty, one that is installed
 	Memory   *workingcopy.Memory     // may be nil
 
 	root          *os.Root
@@ -43,7 +44,7 @@ func Open(dir string, problems *diag.List) *Site {
 		problems.Errorf(diag.Pos{File: dir}, "this folder cannot be opened; name a site's folder with -C")
 		return nil
 	}
-	s := &Site{Problems: problems, root: root, fsys: root.FS()}
+	s := &Site{Problems: problems, root: root, fsys: source.InAnyComposition(root.FS())}
 	s.config = config.Read(s.fsys, problems)
 	if s.config == nil {
 		root.Close()

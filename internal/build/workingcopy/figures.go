@@ -66,7 +66,7 @@ func (c *Copy) Review(ctx context.Context, problems *diag.List) {
 // recall does a step of work on report.toml and the data, unless the preview remembers its result. Given
 // spells out whatever else the result depends on.
 func (c *Copy) recall(ctx context.Context, step, given string, work func(*diag.List) *publish.Public) computation {
-	fsys, memory := c.site.Root.FS(), cmp.Or(c.site.Memory, new(Memory))
+	fsys, memory := c.site.files(), cmp.Or(c.site.Memory, new(Memory))
 	files := slices.DeleteFunc(c.inputFiles(), func(name string) bool { return !source.Exists(fsys, name) })
 	name, key := c.Report+" "+step, fmt.Sprint(c.specHash, files, given)
 	result, _ := recall(&memory.figures, name, key, fsys, files, func() (fresh computation, err error) {
@@ -129,7 +129,7 @@ func (c *Copy) inputFiles() []string {
 		}
 	}
 	if c.Spec.HidesCounts() {
-		for _, report := range release.Reports(c.site.Root.FS(), new(diag.List)) {
+		for _, report := range release.Reports(c.site.files(), new(diag.List)) {
 			files = append(files, release.LogFile(report))
 		}
 	}
@@ -137,13 +137,13 @@ func (c *Copy) inputFiles() []string {
 }
 
 func (s Opener) inputs() engine.Inputs {
-	return engine.Inputs{Site: s.Root.FS(), Release: history.NewLibrary(s.Root.FS()).Metrics, Progress: s.Progress}
+	return engine.Inputs{Site: s.files(), Release: history.NewLibrary(s.files()).Metrics, Progress: s.Progress}
 }
 
 // Metrics computes a report's figures for its author, whatever the state of its releases. A copy that equals its
 // release or bundle gets the published figures. The result is nil if that fails.
 func (s Opener) Metrics(ctx context.Context, report string, problems *diag.List) *metrics.Metrics {
-	spec := spec.Read(s.Root.FS(), report, problems)
+	spec := spec.Read(s.files(), report, problems)
 	if spec == nil {
 		return nil
 	}

@@ -31,6 +31,8 @@ type Opener struct {
 	NewSalt   []byte                  // for a withheld file that has no secret yet; only freeze has one
 }
 
+func (s Opener) files() fs.FS { return source.InAnyComposition(s.Root.FS()) }
+
 // A Copy is a report's working copy, and the shelf of its releases.
 type Copy struct {
 	Report     string
@@ -51,13 +53,13 @@ type Copy struct {
 // Open verifies a report's releases. If the working copy's version is among them, it must be as it was frozen.
 func (s Opener) Open(ctx context.Context, report string, problems *diag.List) *Copy {
 	c := &Copy{Report: report, SourceLang: s.Languages[0], Sources: map[string]string{}, site: s}
-	c.Shelf = release.Open(s.Root.FS(), report, problems)
+	c.Shelf = release.Open(s.files(), report, problems)
 	c.Shelf.Verify(ctx, s.Root, s.Memory.hash, problems)
-	if c.Shelf.Broken || !source.Exists(s.Root.FS(), paths.SpecFile(report)) {
+	if c.Shelf.Broken || !source.Exists(s.files(), paths.SpecFile(report)) {
 		return c
 	}
 	c.Pin(ctx, paths.SpecFile(report))
-	c.specHash, c.Spec = c.Sources[paths.SpecFile(report)], spec.Read(s.Root.FS(), report, problems)
+	c.specHash, c.Spec = c.Sources[paths.SpecFile(report)], spec.Read(s.files(), report, problems)
 	if c.Spec == nil {
 		return c
 	}
@@ -75,7 +77,7 @@ func (c *Copy) Pin(ctx context.Context, name string) {
 	if c.Sources[name] != "" {
 		return
 	}
-	if hash, err := c.site.Memory.hash(ctx, c.site.Root.FS(), name); err == nil {
+	if hash, err := c.site.Memory.hash(ctx, c.site.files(), name); err == nil {
 		c.Sources[name] = hash
 	}
 }
@@ -83,7 +85,7 @@ func (c *Copy) Pin(ctx context.Context, name string) {
 // checkSources compares the working copy with its release. A language that was
 // taken out of the site may take its files and pictures with it.
 func (c *Copy) checkSources(ctx context.Context, problems *diag.List) {
-	fsys := c.site.Root.FS()
+	fsys := c.site.files()
 	names, mayLack := slices.Collect(maps.Keys(c.Frozen.Sources)), map[string]bool{}
 	for _, lang := range c.Frozen.Languages() {
 		names = append(names, paths.LabelsFile(c.Report, lang))
@@ -152,7 +154,7 @@ func (c *Copy) Published(files *prose.Files) publish.Sources {
 
 // HasText reports whether the report's text is begun in a language.
 func (c *Copy) HasText(lang string) bool {
-	return source.Exists(c.site.Root.FS(), paths.ProseFile(c.Report, lang))
+	return source.Exists(c.site.files(), paths.ProseFile(c.Report, lang))
 }
 
 // DraftLanguages lists the languages that have a draft. A language that the release lacks needs a text to have one.

@@ -1,13 +1,16 @@
 package release
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"slices"
+	"sync"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/source"
@@ -30,13 +33,13 @@ func (s *Shelf) verify(ctx context.Context, root *os.Root, r *Release, hash Hash
 			problems.Add(diag.Pos{}, changed(fsys, mark, Sum([]byte(markText))))
 		}
 	}
-	seen := map[string]bool{}
+	seen, frozenName := map[string]bool{}, r.frozenNames()
 	source.Walk(root, dir, func(path string, entry fs.DirEntry, opener fs.FS, err error) error {
 		if err != nil {
 			problems.Add(diag.Pos{}, source.Unreadable(path, err))
 			return nil
 		}
-		name, pos := path[len(dir)+1:], diag.Pos{File: path}
+		name, pos := frozenName(path[len(dir)+1:]), diag.Pos{File: path}
 		frozen, listed := r.Files[name]
 		ignored := slices.Contains(s.pending, path[len(s.dir):]) || !listed && paths.IsLitter(entry.Name())
 		switch {
@@ -67,6 +70,24 @@ func (s *Shelf) verify(ctx context.Context, root *os.Root, r *Release, hash Hash
 		if !seen[name] && !r.Removed {
 			problems.Add(diag.Pos{}, unreadable(dir+"/"+name, fs.ErrNotExist))
 		}
+	}
+}
+
+// frozenNames returns a function that gives a file on the disk the name that it has in the manifests. The two differ
+// if the name's accents were composed or decomposed when the file was copied.
+func (r *Release) frozenNames() func(onDisk string) string {
+	byComposed := sync.OnceValue(func() map[string]string {
+		names := map[string]string{}
+		for _, name := range slices.Sorted(maps.Keys(r.Files)) {
+			names[source.Composed(name)] = name
+		}
+		return names
+	})
+	return func(onDisk string) string {
+		if r.Files[onDisk] != "" || r.manifests[onDisk] != "" {
+			return onDisk
+		}
+		return cmp.Or(byComposed()[source.Composed(onDisk)], onDisk)
 	}
 }
 
