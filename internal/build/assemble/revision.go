@@ -1,6 +1,7 @@
 package assemble
 
 import (
+	"context"
 	"slices"
 
 	"github.com/imprint/imprint/internal/base/diag"
@@ -10,7 +11,7 @@ import (
 
 // checkRevision checks that a new version comes after the releases, and that there is an erratum for what it changes.
 // Of a language that joins a release, only the words can have changed.
-func (m *maker) checkRevision(languages []string) {
+func (m *maker) checkRevision(ctx context.Context, languages []string) {
 	fsys, now := m.Files.FS, m.public.Metrics
 	words := changes.WorkingCopyReader(fsys)
 	r := changes.Revision{
@@ -22,11 +23,11 @@ func (m *maker) checkRevision(languages []string) {
 			if shelved == nil { // a bundle has no earlier text
 				return nil
 			}
-			return changes.OfMeaning(fsys, shelved, old, now, words, m.SourceLang, m.Problems)
+			return changes.OfMeaning(ctx, fsys, shelved, old, now, words, m.SourceLang, m.Problems)
 		},
 		Rewordings: func(old *metrics.Metrics, lang string) []changes.Rewording {
 			released := changes.ReleaseReader(fsys, m.Shelf.Find(old.Version))
-			return changes.OfWords(released, words, old, now, lang, m.Problems)
+			return changes.OfWords(ctx, released, words, old, now, lang, m.Problems)
 		},
 	}
 	switch newest := m.Shelf.Newest(); {

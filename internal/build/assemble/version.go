@@ -94,7 +94,10 @@ func (m *maker) run(ctx context.Context, languages []string) *Version {
 	if m.Frozen == nil {
 		defer m.Review(ctx, m.Problems) // last, since a build runs it beside the steps below
 	}
-	m.checkRevision(languages)
+	m.checkRevision(ctx, languages)
+	if ctx.Err() != nil {
+		return nil
+	}
 	m.manifest.Errata = m.public.Metrics.Errata
 	m.history.HideBefore(metrics.HiddenBefore(m.manifest.Errata))
 

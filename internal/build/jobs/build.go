@@ -113,7 +113,7 @@ func (s *Site) gather(
 	if ctx.Err() != nil {
 		return nil, nil
 	}
-	pages.AddTo(built.Files)
+	pages.AddTo(ctx, built.Files)
 	pages.CheckInterface()
 	if !s.withoutStatic {
 		pages.AddStatic(built.Files)

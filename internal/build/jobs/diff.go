@@ -51,13 +51,17 @@ func (s *Site) Diff(ctx context.Context, report, from, to string) *Diff {
 		words, lang = changes.ReleaseReader(s.fsys, newRelease), newRelease.Pages[0].Language
 	}
 	diff := &Diff{metrics.Compare(older, newer), []changes.Rewording{}}
-	ofMeaning := changes.OfMeaning(s.fsys, oldRelease, older, newer, words, lang, s.Problems)
+	ofMeaning := changes.OfMeaning(ctx, s.fsys, oldRelease, older, newer, words, lang, s.Problems)
 	diff.Changes = append(diff.Changes, ofMeaning...)
+	released := changes.ReleaseReader(s.fsys, oldRelease)
 	for _, lang := range oldRelease.Languages() {
 		if text, err := words(paths.ProseFile(report, lang)); text != nil || err != nil {
-			ofWords := changes.OfWords(changes.ReleaseReader(s.fsys, oldRelease), words, older, newer, lang, s.Problems)
+			ofWords := changes.OfWords(ctx, released, words, older, newer, lang, s.Problems)
 			diff.Passages = append(diff.Passages, ofWords...)
 		}
+	}
+	if ctx.Err() != nil {
+		return nil
 	}
 	return diff
 }

@@ -97,7 +97,7 @@ func (n *needs) render() {
 			r.Draft = assemble.Make(n.ctx, pages.Setup, r.Copy, pages.Languages, assemble.Preview)
 		}
 	}
-	pages.AddTo(files)
+	pages.AddTo(n.ctx, files)
 	for _, key := range pages.Said() {
 		n.said[key] = true
 	}

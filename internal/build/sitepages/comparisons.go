@@ -2,9 +2,11 @@ package sitepages
 
 import (
 	"cmp"
+	"context"
 	"sync"
 
 	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/interrupt"
 	"github.com/imprint/imprint/internal/base/outdir"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/localefile"
@@ -21,7 +23,7 @@ import (
 
 // addComparisons adds a report's comparisons. Unless the site is a preview, the last is made at once, so that a
 // mistake in the template or a lack of interface text is reported before anything is written.
-func (l *languagePages) addComparisons(shelf *release.Shelf) {
+func (l *languagePages) addComparisons(ctx context.Context, shelf *release.Shelf) {
 	pairs, fsys, r := shelf.Compared(l.lang), l.Files.FS, l.renderer
 	for i, pair := range pairs {
 		render := func() ([]byte, error) {
@@ -39,7 +41,7 @@ func (l *languagePages) addComparisons(shelf *release.Shelf) {
 		if name := pair.Path(l.lang) + urls.Index; i < len(pairs)-1 || l.Preview || shelf.Broken {
 			l.later[name] = outdir.Lazy(render)
 		} else {
-			html, err := render()
+			html, err := interrupt.Await(ctx, render)
 			l.files[name] = html
 			r.Problems.Add(diag.Pos{}, err)
 		}

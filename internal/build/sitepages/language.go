@@ -1,6 +1,7 @@
 package sitepages
 
 import (
+	"context"
 	"maps"
 	"slices"
 	"strings"
@@ -37,7 +38,7 @@ type languagePages struct {
 }
 
 // renderLanguage makes a language's pages. It only reads versions, the files of the site's releases and drafts.
-func (s *Input) renderLanguage(r *page.Renderer, versions outdir.Files) *languagePages {
+func (s *Input) renderLanguage(ctx context.Context, r *page.Renderer, versions outdir.Files) *languagePages {
 	lang := r.Locale.Lang
 	l := &languagePages{
 		Input: s, renderer: r, lang: lang, links: feed.Section{Heading: locale.Name(lang)},
@@ -46,7 +47,7 @@ func (s *Input) renderLanguage(r *page.Renderer, versions outdir.Files) *languag
 	}
 	var reports []page.Teaser
 	for _, report := range s.Reports {
-		reports = append(reports, l.addReport(report)...)
+		reports = append(reports, l.addReport(ctx, report)...)
 	}
 	article := page.Article{Files: s.Files.FS, Quote: l.quote}
 	guides := l.addGuides(article)
@@ -91,7 +92,7 @@ func (l *languagePages) gaps(guide string) (lines []int) {
 }
 
 // addReport adds the pages around a report's versions, and returns its entries for the home page.
-func (l *languagePages) addReport(report *Report) []page.Teaser {
+func (l *languagePages) addReport(ctx context.Context, report *Report) []page.Teaser {
 	r := l.renderer
 	series, shown := l.series[report.Report]
 	if !shown {
@@ -103,7 +104,7 @@ func (l *languagePages) addReport(report *Report) []page.Teaser {
 		l.files[urls.Report(l.lang, report.Report)+urls.Chapter(part)+urls.Index] = r.Forward(series, part)
 	}
 	l.files[urls.Versions(l.lang, report.Report)+urls.Index] = r.Versions(series, previous, next, l.Languages)
-	l.addComparisons(series.Shelf)
+	l.addComparisons(ctx, series.Shelf)
 	for _, pair := range series.Lost(l.lang) {
 		removed, path := pair.Old, pair.Path(l.lang)
 		if !removed.Removed {

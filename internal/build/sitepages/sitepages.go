@@ -4,6 +4,7 @@
 package sitepages
 
 import (
+	"context"
 	"maps"
 	"slices"
 
@@ -68,7 +69,7 @@ func Languages(own []string, shelves []*release.Shelf) []string {
 }
 
 // AddTo adds the pages to a site's files, which already hold its releases and drafts.
-func (s *Input) AddTo(files outdir.Files) {
+func (s *Input) AddTo(ctx context.Context, files outdir.Files) {
 	s.series, s.words.most = map[string]page.Series{}, 64
 	for _, r := range s.Reports {
 		if r.Draft != nil {
@@ -87,7 +88,7 @@ func (s *Input) AddTo(files outdir.Files) {
 	sitemap := make(chan []byte, 1) // a large site's sitemap takes as long to make as a language's pages
 	go func() { sitemap <- feed.Sitemap(s.Config.BaseURL, s.indexed()) }()
 	languages := make([]*languagePages, len(s.Languages))
-	s.InLanguages(s.Languages, func(i int, r *page.Renderer) { languages[i] = s.renderLanguage(r, files) })
+	s.InLanguages(s.Languages, func(i int, r *page.Renderer) { languages[i] = s.renderLanguage(ctx, r, files) })
 	s.addStatuses(files, languages)
 	release.PublishList(s.Shelves, files)
 	var homeLinks []page.Door

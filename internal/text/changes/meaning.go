@@ -1,11 +1,13 @@
 package changes
 
 import (
+	"context"
 	"io/fs"
 	"slices"
 	"strings"
 
 	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/interrupt"
 	"github.com/imprint/imprint/internal/base/source"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/localefile"
@@ -42,19 +44,27 @@ type sentence struct {
 // OfMeaning finds where a version's words make a number say something else than in an earlier release: a passage that
 // quotes other cells, a cell or a claim's mark that is no longer shown, a label that moved, or a unit that was
 // reworded. It compares the language lang or, if the release lacks that, the release's source language. It finds
-// nothing if a file cannot be read.
-func OfMeaning(fsys fs.FS, old *release.Release, from, to *metrics.Metrics, newer Reader,
+// nothing if a file cannot be read, or ctx ends.
+func OfMeaning(ctx context.Context, fsys fs.FS, old *release.Release, from, to *metrics.Metrics, newer Reader,
 	lang string, problems *diag.List) []metrics.Change {
 	page, _ := old.Page(lang)
-	var before, after *wording
-	passed := problems.Passes(func() {
-		before = read(ReleaseReader(fsys, old), from, page.Language, problems)
-		after = read(newer, to, page.Language, problems)
+	return interruptibly(ctx, problems, func(own *diag.List) []metrics.Change {
+		before, after := read(ReleaseReader(fsys, old), from, page.Language, own), read(newer, to, page.Language, own)
+		if own.Failed() {
+			return nil
+		}
+		return compare(before, after)
 	})
-	if !passed {
-		return nil
+}
+
+// interruptibly runs a comparison, which takes seconds for a long text. If ctx ends first, that is the problem.
+func interruptibly[T any](ctx context.Context, problems *diag.List, compare func(own *diag.List) []T) []T {
+	own := new(diag.List)
+	found, err := interrupt.Await(ctx, func() ([]T, error) { return compare(own), nil })
+	if !problems.Add(diag.Pos{}, err) {
+		problems.Merge(own)
 	}
-	return compare(before, after)
+	return found
 }
 
 func compare(before, after *wording) []metrics.Change {

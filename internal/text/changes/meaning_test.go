@@ -11,7 +11,7 @@ import (
 )
 
 // wordsIn reads a version whose figure split has the members n and s, and whose figure time is in minutes.
-func wordsIn(t *testing.T, minor int, markdown, labels string) *wording {
+func wordsIn(t testing.TB, minor int, markdown, labels string) *wording {
 	t.Helper()
 	split := &metrics.Figure{Definition: metrics.Definition{Split: []string{"g"}}, Cells: []metrics.Cell{{Key: []string{"n"}}, {Key: []string{"s"}}}}
 	split.Describe(metrics.Type{}, func(metrics.Cell) *big.Rat { return nil })

@@ -2,6 +2,7 @@ package changes
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io/fs"
 	"path"
@@ -61,16 +62,19 @@ func (r Rewording) Summary() string {
 }
 
 // OfWords compares the prose and labels of two versions in one language. A reference is compared as it is written, so
-// a new value is no change of words. It finds nothing if a file cannot be read.
-func OfWords(older, newer Reader, from, to *metrics.Metrics, lang string, problems *diag.List) (all []Rewording) {
-	var old, now []passage.Passage
-	passed := problems.Passes(func() {
-		old = read(older, from, lang, problems).words(older, lang)
-		now = read(newer, to, lang, problems).words(newer, lang)
+// a new value is no change of words. It finds nothing if a file cannot be read, or ctx ends.
+func OfWords(ctx context.Context, older, newer Reader, from, to *metrics.Metrics, lang string,
+	problems *diag.List) []Rewording {
+	return interruptibly(ctx, problems, func(own *diag.List) []Rewording {
+		old, now := read(older, from, lang, own).words(older, lang), read(newer, to, lang, own).words(newer, lang)
+		if own.Failed() {
+			return nil
+		}
+		return rewordings(old, now, lang)
 	})
-	if !passed {
-		return nil
-	}
+}
+
+func rewordings(old, now []passage.Passage, lang string) (all []Rewording) {
 	for _, pair := range passage.Compare(old, now) {
 		if !pair.Changed {
 			continue
