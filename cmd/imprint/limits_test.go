@@ -87,6 +87,7 @@ func TestLimits(t *testing.T) {
 		}
 	})
 	t.Run("refusals", func(t *testing.T) { testRefusals(t, binary) })
+	t.Run("a whole report", func(t *testing.T) { testReportLimits(t, binary) })
 	t.Run("Markdown size", func(t *testing.T) {
 		site := limitsSite(t, limitsFiles{"content/research/r/en.md": strings.Repeat("*a ", 2<<20)})
 		if code, output := runCapped(binary, capMemory, "-C", site, "build", "--drafts"); code != exitProblem || !strings.Contains(output, "en.md: the file is larger than the limit of 4 MiB") {

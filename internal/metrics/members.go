@@ -73,6 +73,17 @@ func (m *Metrics) Members(f *Figure) iter.Seq2[string, string] {
 	}
 }
 
+// EachMember visits the members of a figure's dimensions, by their Origin, with the number of cells that each has.
+func (m *Metrics) EachMember(f *Figure, visit func(group, key string, cells int)) {
+	for d, dimension := range f.Dimensions() {
+		keys := f.Keys(d)
+		for _, key := range keys {
+			group, own := m.Origin(dimension, key)
+			visit(group, own, len(f.Cells)/len(keys))
+		}
+	}
+}
+
 // Compared returns the dimension along which compare tests a figure's cells: its last banner in by, or else its last
 // group in by.
 func (m *Metrics) Compared(f *Figure) int {

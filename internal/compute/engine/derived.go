@@ -27,6 +27,7 @@ func (e *engine) derive(m *measured, in *measure.Input) error {
 		outcome, err := calc.Number(m.Definition.Calc, e.source(m, m.Name, m.MeasurePos))
 		if err == nil {
 			in.Calculated, m.doubts, m.operations = outcome.Grid, outcome.Doubts, outcome.Operations
+			m.cells = len(outcome.Cells)
 		}
 		return err
 	}

@@ -5,6 +5,7 @@
 //  1. files.go reads the side tables that groups are made from, and package plan compiles the Spec.
 //  2. data.go reads the columns that the plan demands, joins tables, and finds the rows that count.
 //  3. layers.go divides each figure's rows by its groups, and measured.go has package measure compute the cells.
+//     size.go keeps the report within its limits.
 //  4. hiding.go has package disclosure choose the cells that min_count hides.
 //  5. derived.go makes the other figures and judges the claims, and lint.go shows the result to package datalint.
 //
@@ -70,6 +71,7 @@ type engine struct {
 
 	started map[*plan.Figure]func() *measured // each function waits until its figure is measured
 	cores   errgroup.Group
+	size    size
 	pending []*plan.Figure // the figures that are waiting for the cells of others
 }
 
@@ -112,10 +114,16 @@ func (e *engine) compute() {
 	}
 	r := e.result
 	e.measureRows()
+	if e.dropIfTooLarge() {
+		return
+	}
 	e.hideSmallCounts()
 	r.Shapes = readShapes(e.spec, e.Site, e.problems)
 	for _, figure := range e.plan.Figures {
 		e.finish(figure)
+	}
+	if e.dropIfTooLarge() {
+		return
 	}
 	for _, c := range e.spec.Claims {
 		e.problems.Add(c.Pos, e.judge(c))
@@ -196,6 +204,8 @@ func (e *engine) start(f *plan.Figure) {
 	outcome := make(chan error, 1)
 	if err := e.setUp(m); err != nil {
 		outcome <- err
+	} else if !e.countCells(m) {
+		outcome <- diag.ErrReported
 	} else {
 		e.cores.Go(func() error {
 			outcome <- m.measure()
@@ -211,7 +221,8 @@ func (e *engine) start(f *plan.Figure) {
 }
 
 func (e *engine) canMeasure(f *plan.Figure) bool {
-	return !f.Broken && e.data[f.Dataset] != nil && (f.Denominator == nil || e.data[f.Denominator.Dataset] != nil)
+	hasData := e.data[f.Dataset] != nil && (f.Denominator == nil || e.data[f.Denominator.Dataset] != nil)
+	return hasData && !f.Broken && !e.size.exceeded
 }
 
 // await waits for a figure. The result is nil if the figure failed.
@@ -226,7 +237,7 @@ func (e *engine) await(f *plan.Figure) *measured {
 // finish waits for a figure, checks its chart, and puts it into the metrics with its warnings.
 func (e *engine) finish(f *plan.Figure) {
 	m := e.await(f)
-	if m == nil || e.problems.Add(f.ChartPos, e.checkChart(m)) {
+	if m == nil || !e.countMemberText(m) || e.problems.Add(f.ChartPos, e.checkChart(m)) {
 		return
 	}
 	e.result.Metrics.Figures[f.Name] = m.Metrics()

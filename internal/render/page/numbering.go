@@ -32,6 +32,9 @@ func (s *partPage) numberExhibits() {
 			for _, address := range d.Addresses {
 				name, _ := metrics.Lookup(m.Figures, address[0])
 				names = append(names, name)
+				if f := m.Figures[name]; f != nil {
+					s.cells += len(f.Cells)
+				}
 			}
 			counts[d.Kind]++
 			number := strconv.Itoa(counts[d.Kind])
@@ -42,6 +45,24 @@ func (s *partPage) numberExhibits() {
 			s.numbered = append(s.numbered, numbered{id, d.Kind, number})
 		}
 	}
+}
+
+// maxShownCells is the limit on the cells in all of a report's charts and tables.
+const maxShownCells = 100_000
+
+// checkShownCells refuses a text whose charts and tables would fill the memory. The error is in the file that has most.
+func (p *Report) checkShownCells() error {
+	total := 0
+	for _, s := range p.pages {
+		total += s.cells
+	}
+	if total <= maxShownCells {
+		return nil
+	}
+	fullest := slices.MaxFunc(p.pages, func(a, b *partPage) int { return a.cells - b.cells })
+	return diag.At(diag.Pos{File: fullest.Document.File},
+		"the report's charts and tables show %d cells, and the limit is %d; show fewer, since metrics.json has them all",
+		total, maxShownCells)
 }
 
 // nameOf writes "Chart 2.3".

@@ -65,7 +65,7 @@ func (r *Renderer) Catalogue(m Manuscript, mostCells int) []exhibit.Quotable {
 	return p.x.Catalogue(mostCells)
 }
 
-// Report renders a manuscript's text, charts and tables. The result is nil if ctx ends first.
+// Report renders a manuscript's text, charts and tables. The result is nil if it breaks a limit, or ctx ends.
 func (r *Renderer) Report(ctx context.Context, m Manuscript) *Report {
 	p := r.newReport(m)
 	for i, part := range m.Parts {
@@ -76,6 +76,9 @@ func (r *Renderer) Report(ctx context.Context, m Manuscript) *Report {
 		p.appendix = &partPage{Report: p, folder: urls.Appendix, ids: prose.IDs{}}
 	}
 	p.x.Labels.Resolve(m.Files, m.Labels, p.x.Writer, m.Metrics, m.History, p.front.context)
+	if r.Problems.Add(diag.Pos{}, cmp.Or(p.checkShownCells(), p.x.Labels.CheckSize(m.Labels, m.Metrics))) {
+		return nil
+	}
 	p.fillShared()
 	for _, s := range p.pages {
 		s.outline()

@@ -25,6 +25,7 @@ type partPage struct {
 	ids      prose.IDs
 	numbered []numbered // its charts and tables, in order
 	shown    int        // how many of those have been rendered
+	cells    int        // in all of those
 	links    *links
 	context  prose.Context
 	rendered prose.Rendered
