@@ -88,6 +88,24 @@ func TestLimits(t *testing.T) {
 	})
 	t.Run("refusals", func(t *testing.T) { testRefusals(t, binary) })
 	t.Run("a whole report", func(t *testing.T) { testReportLimits(t, binary) })
+	t.Run("claims of other programs' files", func(t *testing.T) {
+		const most = "\xff\xff\xff\x7f"
+		spss, _ := os.ReadFile("testdata/poll.sav")
+		stata, _ := os.ReadFile("testdata/poll.dta")
+		rows := bytes.Index(stata, []byte("<N>")) + 3
+		for name, file := range map[string]string{
+			"rows.sav":       string(spss[:80]) + most + string(spss[84:]),
+			"record.sav":     string(spss[:176]) + "\x07\x00\x00\x00\x0d\x00\x00\x00" + most + most,
+			"rows.dta":       string(stata[:rows]) + most + string(stata[rows+4:]),
+			"footer.parquet": "PAR1\x00" + most + "PAR1",
+			"list.parquet":   "PAR1\x29\xfc\xff\xff\xff\xff\x07\x07\x00\x00\x00PAR1",
+		} {
+			site := limitsSite(t, limitsFiles{name: file})
+			if code, output := runCapped(binary, capMemory, "-C", site, "import", name); code != exitProblem || !strings.Contains(output, "damaged") {
+				t.Errorf("%s: exit code %d: %.500s", name, code, output)
+			}
+		}
+	})
 	t.Run("Markdown size", func(t *testing.T) {
 		site := limitsSite(t, limitsFiles{"content/research/r/en.md": strings.Repeat("*a ", 2<<20)})
 		if code, output := runCapped(binary, capMemory, "-C", site, "build", "--drafts"); code != exitProblem || !strings.Contains(output, "en.md: the file is larger than the limit of 4 MiB") {

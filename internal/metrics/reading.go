@@ -2,7 +2,6 @@ package metrics
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strings"
 
@@ -48,10 +47,15 @@ func NamesIn(f *calendar.Format) DateNames {
 // Readings are the entries of [columns] that say more than a description, by their keys.
 type Readings map[string]Reading
 
-// Of merges the entries that apply to one of a header's columns. Of two that set
-// the same thing, the more particular wins. A list of the result is nil if it is empty.
-func (all Readings) Of(column string, header []string) (r Reading) {
-	for _, key := range Applying(all, column, header) {
+// In returns a function that merges the entries that apply to one of a header's columns. Of two that
+// set the same thing, the more particular wins. A list of its result is nil if it is empty.
+func (all Readings) In(header []string) func(column string) Reading {
+	applying := Applying(all, header)
+	return func(column string) Reading { return all.merge(applying(column)) }
+}
+
+func (all Readings) merge(keys []string) (r Reading) {
+	for _, key := range keys {
 		own := all[key]
 		if own.Date != "" {
 			r.Date, r.Language, r.FirstYear, r.DateNames = own.Date, own.Language, own.FirstYear, own.DateNames
@@ -76,21 +80,22 @@ func (all Readings) KeepNames(released Readings) {
 	}
 }
 
-// Applying lists the keys of entries that name one of a header's columns, the most particular last.
-func Applying[V any](entries map[string]V, column string, header []string) (keys []string) {
+// Applying returns a function that lists the keys of the entries that name one of a header's columns, the most particular
+// last. A codebook has an entry for each of thousands of columns, so only those that end in * are tried one by one.
+func Applying[V any](entries map[string]V, header []string) func(column string) []string {
+	exact, patterns := map[string][]string{}, []string(nil)
 	for key := range entries {
-		if Names(key, column, header) {
-			keys = append(keys, key)
+		exact[fold.Key(key)] = append(exact[fold.Key(key)], key)
+		if strings.HasSuffix(fold.Key(key), "*") && !fold.Contains(header, key) {
+			patterns = append(patterns, key)
 		}
 	}
-	reach := func(key string) int {
-		if fold.Equal(key, column) {
-			return math.MaxInt
-		}
-		return len(fold.Key(key))
+	delete(exact, "")
+	slices.SortFunc(patterns, func(a, b string) int { return cmp.Compare(len(fold.Key(a)), len(fold.Key(b))) })
+	return func(column string) []string {
+		isOther := func(key string) bool { return fold.Equal(key, column) || !Names(key, column, nil) }
+		return append(slices.DeleteFunc(slices.Clone(patterns), isOther), exact[fold.Key(column)]...)
 	}
-	slices.SortFunc(keys, func(a, b string) int { return cmp.Compare(reach(a), reach(b)) })
-	return keys
 }
 
 // Names reports whether a name from report.toml means one of a header's columns. One

@@ -67,7 +67,11 @@ func (p *Public) Review(ctx context.Context, spec *spec.Spec, problems *diag.Lis
 		if !ok {
 			continue
 		}
-		findings, err := personal.InFile(ctx, outdir.Stored(p.site, pos.File), bundled.Dialect)
+		descriptions := map[string]string{}
+		for _, field := range p.Fields[name] {
+			descriptions[field.Name] = field.Description
+		}
+		findings, err := personal.InFile(ctx, outdir.Stored(p.site, pos.File), bundled.Dialect, descriptions)
 		problems.Add(pos, err)
 		for _, found := range findings {
 			remedy := `stop using it, or choose publish = "figures"`

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"slices"
@@ -90,11 +91,13 @@ console.log(JSON.stringify({ CLDR: process.versions.cldr, Languages }));`
 
 type intl struct {
 	CLDR      string
-	Languages map[string]struct {
-		Number, Percent string
-		Shortest        int
-		Probes          []string
-	}
+	Languages map[string]intlLanguage
+}
+
+type intlLanguage struct {
+	Number, Percent string
+	Shortest        int
+	Probes          []string
 }
 
 // tagsOfCLDR lists the tags that golocales has, each after its parents.
@@ -169,9 +172,10 @@ func TestNumbersAreCLDRs(t *testing.T) {
 		return
 	}
 	if !strings.HasPrefix(samples, fmt.Sprintf(tableHead, answer.CLDR)) {
-		t.Skipf("Node has CLDR %s, and samples.tsv is made from another", answer.CLDR)
-	}
-	if answer.table(tags) != samples {
+		// Node has another version of CLDR than the table, so only languages whose formats are settled can be compared.
+		settled := strings.Fields("en zh ja de fr es tr sv fi hi te")
+		maps.DeleteFunc(answer.Languages, func(lang string, _ intlLanguage) bool { return !slices.Contains(settled, lang) })
+	} else if answer.table(tags) != samples {
 		t.Error("samples.tsv is not what -remake writes")
 	}
 	for lang, own := range answer.Languages {

@@ -32,8 +32,8 @@ func (t *topic) mayBeTicks() bool { return !t.isLabelled("0") || unticked().Matc
 
 var (
 	// sharedStart and sharedEnd cut what some questions share to a clause that a mark ends or starts.
-	sharedStart = pattern.Lazy(`^.*(?:[?？؟:：]|[.\])] | [-–—] | [\[(])`)
-	sharedEnd   = pattern.Lazy(`(?:[?？؟:：\])]|\. | [-–—] | [\[(]).*$`)
+	sharedStart = pattern.Lazy(`^.*\pL.*(?:[?？؟:：]|[.\])] | [-–—] | [\[(])`)
+	sharedEnd   = pattern.Lazy(`(?:[?？؟:：\])]|\. | [-–—] | [\[(]).*\pL.*$`)
 )
 
 // splitQuestions returns the question that a battery's columns share, if any, and the rest of each. It returns nil

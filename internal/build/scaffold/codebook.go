@@ -22,6 +22,7 @@ type question struct {
 	*codebook.Variable
 	Group           string
 	Members, Unused []item
+	Personal        string // what its labels seem to be, if they may be private
 }
 
 // WriteCodebook writes the codebook of a CSV file, which is given by its name.
@@ -48,7 +49,8 @@ func WriteCodebook(out io.Writer, book *codebook.Codebook, csv string) error {
 		}
 		if len(used)+len(unused) > 0 {
 			group := "by_" + freeName(v.Name, i, taken)
-			questions = append(questions, question{v, group, itemsOf(used, false), itemsOf(unused, false)})
+			q := question{v, group, itemsOf(used, false), itemsOf(unused, false), personalLabels(v)}
+			questions = append(questions, q)
 		}
 	}
 	file, err := renderFile("files/codebook.toml", map[string]any{

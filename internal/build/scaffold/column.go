@@ -79,7 +79,7 @@ func countRows(values []value) (rows int) {
 func (p *proposal) examine(column *dataset.Column, problems *diag.List) *topic {
 	values := tally(column)
 	filled := countRows(values)
-	t := &topic{Column: column.Name, Expr: rowexpr.Spell(column.Name), Blanks: filled < p.sheet.Rows}
+	t := &topic{Column: column.Name, Expr: rowexpr.Spell(column.Name), Blanks: filled < p.sheet.Rows, Report: p}
 	t.Question, t.labels = p.sheet.variable(column.Name).Label, p.sheet.labelsOf(column.Name)
 	numeric, isCoded := slices.Contains(p.sheet.numeric, column.Name), t.mostAreLabelled(values)
 	suspects, check := datalint.Markers(column), diag.EmptyMarker
@@ -121,6 +121,8 @@ func (p *proposal) examine(column *dataset.Column, problems *diag.List) *topic {
 	case len(values) == 1 && fitsLabel(values[0].text):
 		// In a column of checkboxes, the empty cells are the other answer.
 		t.Checkbox, t.Blanks, t.Charted, t.Example = true, false, true, values[0].text
+	case isCoded && values[len(values)/2].rows < leastOffered && personalLabels(p.sheet.variable(column.Name)) != "":
+		return p.omit(column, "its labels seem to be %s", personalLabels(p.sheet.variable(column.Name)))
 	case isCoded:
 		t.chartCodes(values)
 	case numeric:

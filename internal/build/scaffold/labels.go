@@ -10,6 +10,7 @@ import (
 	"github.com/imprint/imprint/internal/base/pattern"
 	"github.com/imprint/imprint/internal/input/codebook"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/publish/personal"
 )
 
 // This file gives topics the questions and labels that a codebook has.
@@ -35,6 +36,24 @@ func (s *sheet) variable(name string) *codebook.Variable {
 	return cmp.Or(s.variables[name], &codebook.Variable{Name: name})
 }
 
+// questions returns the label of each column that has one.
+func (s *sheet) questions() map[string]string {
+	questions := map[string]string{}
+	for name, v := range s.variables {
+		questions[name] = v.Label
+	}
+	return questions
+}
+
+// personalLabels says what personal values a variable's labels seem to be, or "". Stata's encode makes labels of any text.
+func personalLabels(v *codebook.Variable) string {
+	column := &personal.Column{Name: v.Name, Description: v.Label}
+	for _, answer := range v.Answers {
+		column.Add([]byte(answer.Label), 1)
+	}
+	return append(personal.JudgeMembers(column), personal.Finding{})[0].Holds
+}
+
 // labelsOf returns the labels of a column's codes, by fold.Key.
 func (s *sheet) labelsOf(name string) map[string]string {
 	labels := map[string]string{}
@@ -45,6 +64,11 @@ func (s *sheet) labelsOf(name string) map[string]string {
 }
 
 func (t *topic) isLabelled(code string) bool { return t.labels[fold.Key(code)] != "" }
+
+// isLabelledAsItself reports whether a number's label repeats it, as "89 or older" does.
+func (t *topic) isLabelledAsItself(code string) bool {
+	return strings.Contains(t.labels[fold.Key(code)], strings.TrimPrefix(code, "-"))
+}
 
 // mostAreLabelled reports whether a column's values are codes, and not amounts of which a few have a label.
 func (t *topic) mostAreLabelled(values []value) bool {
@@ -66,10 +90,12 @@ var noAnswerCode = pattern.Lazy(`^(?:-[0-9]+|9+[0-9]|66+|77+|88+)$`)
 // withoutLabelledCodes takes out of a column of amounts the codes that the file labels, but does not declare as missing:
 // 99 for "Refused", but not 99 for "99 or more".
 func (p *proposal) withoutLabelledCodes(t *topic, values []value) []value {
+	isBareNegative := func(v value) bool { return v.number.Sign() < 0 && !t.isLabelled(v.text) }
+	goesBelowZero := slices.ContainsFunc(values, isBareNegative) // as a scale from -5 to 5 does, whose ends have labels
 	return filter(values, func(v value) bool {
 		label := t.labels[fold.Key(v.text)]
 		if label == "" || !p.sheet.guessed || fold.Contains(p.Unseen, v.text) || !noAnswerCode().MatchString(v.text) ||
-			strings.Contains(label, strings.TrimPrefix(v.text, "-")) || t.isOnScale(v, values) {
+			t.isLabelledAsItself(v.text) || goesBelowZero && v.number.Sign() < 0 {
 			return true
 		}
 		t.Codes, t.Blanks = append(t.Codes, v.text), true
@@ -79,22 +105,17 @@ func (p *proposal) withoutLabelledCodes(t *topic, values []value) []value {
 	})
 }
 
-// isOnScale reports whether a negative value is the labelled end of a scale such as -5 to 5.
-func (t *topic) isOnScale(v value, values []value) bool {
-	opposite, isNegative := strings.CutPrefix(v.text, "-")
-	above := func(other value) bool { return other.number.Sign() < 0 && !t.isLabelled(other.text) }
-	return isNegative && t.isLabelled(opposite) && slices.ContainsFunc(values, above)
-}
-
 // labelMembers labels the values that the topic's chart names. Of amounts, it tells the user those that have a label.
 func (p *proposal) labelMembers(t *topic) {
 	if t.Measured {
-		for _, v := range filter(t.values, func(v value) bool { return t.isLabelled(v.text) }) {
+		saysOtherwise := func(v value) bool { return t.isLabelled(v.text) && !t.isLabelledAsItself(v.text) }
+		for _, v := range filter(t.values, saysOtherwise) {
 			p.note("%s in %s is labelled %s, and counted as that number; if it is none, add it to missing under [columns]",
 				v.text, diag.Quote(t.Column), diag.Quote(t.labels[fold.Key(v.text)]))
 		}
 	} else if t.Charted {
 		t.Members = t.membersOf([]*topic{t})
+		t.Coded = t.Coded || t.Ordered && t.Members != nil
 	}
 }
 
@@ -141,10 +162,10 @@ func labelIn(items []item, key string) string {
 // ExampleLabel is how readers see the value that the prose quotes.
 func (t *topic) ExampleLabel() string { return labelIn(t.Members, t.Example) }
 
-// FirstItem is how readers see the first column of a battery.
+// FirstItem names the first column of a battery, in Markdown.
 func (t *topic) FirstItem() string {
 	if t.Report.sheet.variable(t.Column).Label == "" {
-		return t.Column
+		return markdownText(t.Column)
 	}
-	return labelIn(t.Battery.Items, t.Column)
+	return "“" + markdownText(labelIn(t.Battery.Items, t.Column)) + "”"
 }

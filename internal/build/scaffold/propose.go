@@ -35,13 +35,15 @@ type proposal struct {
 	Dialect                  metrics.Dialect
 	Topics, Headlines        []*topic
 	Survey                   *weighting // nil if no column looks like a weight
+	Where                    []string   // the conditions that a row must meet
 
 	Chapters []*chapter // of a long report
 
-	sheet   *sheet
-	notes   []string
-	codes   []string             // the numbers that stand for no answer in several columns
-	omitted map[string]*omission // by their reason
+	sheet    *sheet
+	notes    []string
+	filtered string               // the column that only serves to leave rows out
+	codes    []string             // the numbers that stand for no answer in several columns
+	omitted  map[string]*omission // by their reason
 }
 
 // MinCount is the report's min_count. With one, the draft spells no rare value, and quotes no cell that may be hidden.
@@ -70,7 +72,7 @@ func (p *proposal) Entries() (entries []entry) {
 func Propose(ctx context.Context, d Options, today time.Time, problems *diag.List) (site *NewSite, notes []string) {
 	book := d.Converted.Codebook
 	if book != nil {
-		d.Dialect.Delimiter, d.Dialect.HeaderLine, d.Dialect.Decimal = ",", 1, "."
+		d.Dialect.Decimal = "."
 	}
 	s := d.read(ctx, problems)
 	if s == nil {
@@ -115,9 +117,10 @@ func Propose(ctx context.Context, d Options, today time.Time, problems *diag.Lis
 			"%s stands among numbers or in several columns, so it is read as an empty cell in every column; if it is data, give it to --unseen",
 			diag.QuoteSome(s.found))
 	}
+	p.leaveOutPreviews()
 	p.proposeSurvey()
 	stored := outdir.Stored(d.folder(), file)
-	found, err := personal.InFile(ctx, stored, s.Dialect)
+	found, err := personal.InFile(ctx, stored, s.Dialect, s.questions())
 	if problems.Add(diag.Pos{File: d.Path}, err) {
 		return nil, nil
 	}
@@ -166,13 +169,13 @@ func (p *proposal) chooseTopics(names []string, named bool, problems *diag.List)
 			p.note("no figure for the further columns %s; choose columns with --columns", diag.QuoteSome(names[i:]))
 			return
 		}
-		if p.isDesignColumn(name) {
+		if p.isDesignColumn(name) || name == p.filtered {
 			continue
 		}
 		if p.sheet.isRepeated(name) {
 			p.omit(column, "two columns have this name; rename one")
 		} else if t := p.examine(column, problems); t != nil {
-			t.Report, p.Topics = p, append(p.Topics, t)
+			p.Topics = append(p.Topics, t)
 		}
 	}
 }

@@ -71,6 +71,9 @@ func (d Options) folder() fs.FS {
 // read reads the file first to see which columns hold numbers and how empty cells are spelled, and then again as the
 // report will. It returns nil after a problem.
 func (d Options) read(ctx context.Context, problems *diag.List) *sheet {
+	if d.Converted.Codebook != nil {
+		d.Dialect.Delimiter, d.Dialect.HeaderLine = ",", 1
+	}
 	o := dataset.Options{
 		Dialect: d.Dialect, Columns: d.Columns, All: d.Columns == nil, Preamble: d.Columns == nil,
 		Missing: d.Missing, Watch: datalint.Watchlist(), Progress: d.Progress,
@@ -83,6 +86,7 @@ func (d Options) read(ctx context.Context, problems *diag.List) *sheet {
 		return nil
 	}
 	s.chooseColumns(d, problems)
+	problems.Add(pos, s.takeQualtricsHeader(ctx, d))
 	if !problems.Clean() {
 		return nil
 	}
@@ -203,7 +207,7 @@ func (s *sheet) chooseColumns(d Options, problems *diag.List) {
 	switch unnamed := s.Column(""); {
 	case unnamed != nil && unnamed.Cell(0) != "" && (s.Header[0] != "" || slices.Contains(s.Header[1:], "")):
 		problems.Errorf(header,
-			"this line leaves filled columns without a name, so it may be a title; set header_line to the line that names the columns")
+			"this line leaves filled columns without a name, so it may be a title; set header_line to the line that names the columns or, if the names take two lines as SurveyMonkey's do, export the survey for SPSS and give that file")
 	case s.headerless():
 		problems.Errorf(header,
 			"this line looks like a row of data; add a line of column names above it or, if it holds the names, set header_line = %d",
@@ -230,13 +234,14 @@ func (s *sheet) headerless() bool {
 }
 
 // checkRows warns of rows that may not be data, since they would spoil every figure proposed. Two kinds get only a
-// note: totals that recur, which the report can leave out by their label, and a second header when the user has given
+// note: totals and parts that recur, which the report can leave out by their label, and a second header when the user has given
 // --header-line.
 func (s *sheet) checkRows(d Options, problems *diag.List) {
 	problems.Accepting(diag.Acceptance{IDs: d.Accept, How: "--accept=%s"}, func() {
 		for _, stray := range datalint.Strays(s.Table, d.Missing, d.Unseen) {
 			check, pos := stray.ID.Check, s.Pos(stray.Rows[0])
-			if check == diag.TotalRow && len(stray.Rows) > 1 || check == diag.SecondHeader && d.Dialect.HeaderLine > 0 {
+			recurs := (check == diag.TotalRow || check == diag.PartRow || check == diag.MixedPeriods) && len(stray.Rows) > 1
+			if recurs || check == diag.SecondHeader && d.Dialect.HeaderLine > 0 {
 				s.notes = append(s.notes, diag.At(pos, "%s; imprint check will say what to do", stray.Cause).Error())
 				continue
 			}

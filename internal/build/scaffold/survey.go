@@ -94,6 +94,9 @@ func (p *proposal) proposeSurvey() {
 		p.Survey.Doubt = diag.Quote(sure[1].Weight) + " looks like one too"
 	}
 	p.proposeClusters()
+	if p.Weighted() && p.Survey.Where != "" {
+		p.Where = append(p.Where, p.Survey.Where)
+	}
 	if p.Survey.Weight == p.sheet.design.Weight {
 		p.note(
 			"the file is weighted by %s, and so are shares and medians; if that counts identical rows, make it weight in place of survey in report.toml",

@@ -41,6 +41,28 @@ type topic struct {
 	By       *topic    // the topic by whose group this column is compared, or nil
 }
 
+// Title returns the title of one of the topic's figures, in Markdown. What says which, such as "median".
+func (t *topic) Title(what string) string {
+	if t.Question != "" {
+		return markdownText(t.Label) + " (" + what + ")"
+	}
+	return markdownText(t.Label) + ": " + what
+}
+
+// Comparison says how the topic's figure compares the members of t.By, in Markdown.
+func (t *topic) Comparison() string {
+	what, by := "share within each ", markdownText(t.By.Words)
+	switch {
+	case t.By.Question != "" && t.Measured:
+		return "median, by “" + by + "”"
+	case t.By.Question != "":
+		return "by “" + by + "”"
+	case t.Measured:
+		what = "median for each "
+	}
+	return what + by
+}
+
 // Note says how the topic's chart is to be read. It may be empty.
 func (t *topic) Note() string {
 	isTicked := t.Battery != nil && t.Battery.Ticked != ""

@@ -5,12 +5,11 @@ import (
 	"strings"
 	"sync"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/language/display"
-
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/pattern"
+	"golang.org/x/text/language"
+	"golang.org/x/text/language/display"
 )
 
 // This file finds a group of countries, such as Africa or EA20, beside countries that belong to it. The names and

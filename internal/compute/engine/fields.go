@@ -40,15 +40,16 @@ func (r *Result) describe(file string, t *dataset.Table, needed *plan.Demand, en
 // fields describes each of a table's columns.
 func fields(t *dataset.Table, d *plan.Demand, entries map[string]*spec.Column) []Field {
 	all, seen := make([]Field, len(t.Header)), map[string]int{}
-	numeric, dated, readings := expandAll(d.Numeric, t.Header), expandAll(d.Dated, t.Header), spec.Readings(entries)
+	numeric, dated := expandAll(d.Numeric, t.Header), expandAll(d.Dated, t.Header)
+	readingOf, applying := spec.Readings(entries).In(t.Header), metrics.Applying(entries, t.Header)
 	for i, name := range t.Header {
 		seen[fold.Key(name)]++
-		f := Field{Name: name, Reading: readings.Of(name, t.Header)}
+		f := Field{Name: name, Reading: readingOf(name)}
 		if f.Position > 0 && f.Position != seen[fold.Key(name)] {
 			all[i] = Field{Name: name, Shadowed: true}
 			continue
 		}
-		for _, key := range metrics.Applying(entries, name, t.Header) {
+		for _, key := range applying(name) {
 			f.Description = cmp.Or(entries[key].Description, f.Description)
 		}
 		f.Numeric, f.Dated = numeric.Has(name), dated.Has(name) && !t.Column(name).HasTimes()

@@ -40,7 +40,7 @@ func SequenceOf(m *metrics.Metrics, group string, keys []string) Sequence {
 			dates.Format = calendar.ISO
 		}
 	case metrics.Values:
-		dates = m.SourceOfGroup(group).Columns.Of(g.Values, nil).DateSettings()
+		dates = m.SourceOfGroup(group).Columns.In(nil)(g.Values).DateSettings()
 	}
 	r := read(keys, dates, g.Keys != metrics.LowerBounds)
 	if g.Keys == metrics.Periods {

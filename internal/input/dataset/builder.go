@@ -45,7 +45,7 @@ func newBuilder(name string, start []byte, size int64, o Options) (*builder, err
 // chooseColumns finds the positions of the key and of the columns to keep.
 func (b *builder) chooseColumns(o Options) error {
 	h, kept, key, seen := b.parser.header, fold.NewSet(o.Columns...), fold.NewSet(o.Key...), map[string]int{}
-	keptKey := keepsKey(o, h.names)
+	keptKey, readingOf := keepsKey(o, h.names), o.Readings.In(h.names)
 	for _, pattern := range o.Patterns {
 		kept.Add(metrics.Expand(pattern, h.names)...)
 	}
@@ -56,7 +56,7 @@ func (b *builder) chooseColumns(o Options) error {
 		if !isUsed && !o.All {
 			continue
 		}
-		reading := o.Readings.Of(name, h.names)
+		reading := readingOf(name)
 		if o.Extract {
 			reading.Position, reading.FillDown = 0, false
 		}
@@ -90,7 +90,7 @@ func (b *builder) chooseColumns(o Options) error {
 // sees each row alone and ignores case, so it cannot serve fill_down or match_case.
 func keepsKey(o Options, header []string) bool {
 	return slices.ContainsFunc(o.Key, func(name string) bool {
-		reading := o.Readings.Of(name, header)
+		reading := o.Readings.In(header)(name)
 		return reading.FillDown || reading.MatchCase
 	})
 }

@@ -24,8 +24,9 @@ const sampleSize = 200
 
 // A Column gathers what is judged of one column. Only Name need be set.
 type Column struct {
-	words string // its Name, as isCalled matches it
-	Name  string
+	words       string // its Name, as isCalled matches it
+	Name        string
+	Description string // such as the question that it answers
 
 	values    []string // the first sampleSize different values
 	seen      map[string]bool
@@ -80,12 +81,13 @@ func Judge(columns []*Column) (findings []Finding) {
 
 var wordStart = pattern.Lazy(`([a-z])([A-Z])|[[:punct:]]`)
 
-// isCalled matches the column's name in small letters and as separate words: "birth date" for birthDate or Birth_Date.
+// isCalled matches the column's description, or its name in small letters and as separate words: "birth date" for
+// birthDate or Birth_Date.
 func (c *Column) isCalled(name func() *regexp.Regexp) bool {
 	if c.words == "" {
 		c.words = strings.ToLower(strings.TrimSpace(wordStart().ReplaceAllString(c.Name, "$1 $2")))
 	}
-	return name().MatchString(c.words)
+	return name().MatchString(c.words) || name().MatchString(strings.ToLower(c.Description))
 }
 
 // atLeast reports whether at least a part of the sampled values, such as 0.5 for half, pass a test.
@@ -115,8 +117,9 @@ func JudgeMembers(c *Column) []Finding {
 // InFile reads the first readWhole stretches of a large file, and then one in every readEvery.
 const readWhole, readEvery = 4, 32
 
-// InFile judges every column of a CSV file that has been read before, in this dialect.
-func InFile(ctx context.Context, file outdir.File, dialect metrics.Dialect) ([]Finding, error) {
+// InFile judges every column of a CSV file that has been read before, in this dialect. Descriptions are by name.
+func InFile(ctx context.Context, file outdir.File, dialect metrics.Dialect,
+	descriptions map[string]string) ([]Finding, error) {
 	content, err := file.Reader()
 	if err != nil {
 		return nil, err
@@ -133,8 +136,9 @@ func InFile(ctx context.Context, file outdir.File, dialect metrics.Dialect) ([]F
 	err = dataset.EachRecord(ctx, content, dialect, wanted, func(line int, cells [][]byte) {
 		for i, cell := range cells {
 			if line == dialect.HeaderLine {
-				columns = append(columns, &Column{Name: cmp.Or(string(cell), fmt.Sprint("number ", i+1))})
-				onConsent = onConsent || IsConsentColumn(string(cell))
+				c := &Column{Name: cmp.Or(string(cell), fmt.Sprint("number ", i+1))}
+				c.Description = descriptions[string(cell)]
+				columns, onConsent = append(columns, c), onConsent || c.isCalled(consentName)
 			} else if i < len(columns) {
 				columns[i].Add(cell, line)
 			}

@@ -89,7 +89,7 @@ func TestALargeFileHidesNothingAtItsEnd(t *testing.T) {
 		const rows = 40_000
 		padding := strings.Repeat("x", 50) + ","
 		file := outdir.File{Data: []byte("a," + c.name + "\n" + strings.Repeat(padding+c.usual+"\r\n", rows) + padding + c.last + "\n")}
-		found, err := InFile(t.Context(), file, metrics.Dialect{Encoding: "utf-8", Delimiter: ",", HeaderLine: 1})
+		found, err := InFile(t.Context(), file, metrics.Dialect{Encoding: "utf-8", Delimiter: ",", HeaderLine: 1}, nil)
 		var want []Finding
 		if c.holds != "" {
 			want = []Finding{{c.name, c.holds, map[bool]int{true: 2, false: rows + 2}[c.holds == Refusals]}}

@@ -170,7 +170,7 @@ func (p phraser) member(group, key string) phrase {
 	case metrics.ListedNames, metrics.SideRows, metrics.DatasetRows:
 		return p.say("member", comparison, p.group(group), d.label(key).In("em"))
 	case metrics.Values:
-		if p.source.Columns.Of(d.group.Values, nil).Separator != "" {
+		if p.source.Columns.In(nil)(d.group.Values).Separator != "" {
 			return p.say("answer", comparison, d.label(key).In("em"), p.group(group))
 		}
 	}
