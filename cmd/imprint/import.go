@@ -86,7 +86,7 @@ func checkFlagsFit(command *cobra.Command, kind convert.Kind) error {
 	return nil
 }
 
-// importFile writes the CSV file, and beside it the codebook if the file has one. After a fault, it has written neither.
+// importFile writes the CSV file, and beside it the codebook if the file has one. After a fault it writes neither.
 func (a *app) importFile(ctx context.Context, from string, how convert.Options, target string, mayReplace bool) error {
 	checkVacant := func(path string) error {
 		if _, err := os.Lstat(path); err == nil && !mayReplace {
@@ -119,7 +119,8 @@ func (a *app) importFile(ctx context.Context, from string, how convert.Options, 
 	}
 	rows, columns := count(written.Rows, "row"), count(written.Columns, "column")
 	if written.Sheet != "" {
-		a.printf("Wrote sheet %s to %s: %s, with any header, and %s.\n", diag.Quote(written.Sheet), target, rows, columns)
+		a.printf("Wrote sheet %s to %s: %s, with any header, and %s.\n",
+			diag.Quote(written.Sheet), target, rows, columns)
 	} else {
 		a.printf("Wrote %s: %s and %s.\n", target, rows, columns)
 	}

@@ -104,7 +104,7 @@ func TestWhatAReaderTakesAway(t *testing.T) {
 	f.ok("freeze", "r")
 	f.ok("build")
 	en, zh := "public/en/research/r/v1.0/", "public/zh/research/r/v1.0/"
-	f.holds(f.read(en+"index.html"), "<dt>Date of the data</dt><dd><time datetime=\"2025-05-04\">May 4, 2025<", `"creator":[{"name":"Ring Club"}]`,
+	f.holds(f.read(en+"index.html"), "<dt>Date of the data</dt><dd><time datetime=\"2025-05-04\">May 4, 2025<", `"creator":[{"@type":"Organization","name":"Ring Club"}]`,
 		`download="r-v1.0-en-by_place.svg"`, `download="r-v1.0-en-by_place.csv"`, `download="r-v1.0-en.bib"`, `download="r-v1.0-rows.csv"`, "<code>@techreport{r-v1.0-en,")
 	f.holds(f.read(zh+"index.html"), "<dt>清点日期</dt>", `<dd lang="zh" dir="auto">合成数据。<`, "37.5%（3/8）")
 	f.holds(f.read(zh+"charts/by_place.svg"), "合成数据。")

@@ -80,8 +80,8 @@ func (all Readings) KeepNames(released Readings) {
 	}
 }
 
-// Applying returns a function that lists the keys of the entries that name one of a header's columns, the most particular
-// last. A codebook has an entry for each of thousands of columns, so only those that end in * are tried one by one.
+// Applying returns a function that lists the keys of the entries that name one of a header's columns, the most
+// particular last. There may be thousands, so only those that end in * are tried one by one.
 func Applying[V any](entries map[string]V, header []string) func(column string) []string {
 	exact, patterns := map[string][]string{}, []string(nil)
 	for key := range entries {

@@ -13,7 +13,7 @@ const withoutReaders = "1ddbb67"
 
 // start times the program's start and end, beside that of an earlier commit.
 func (b *bench) start(commit string) {
-	const script = `mkdir -p "$1" && git archive "$2" | tar -x -C "$1" && cd "$1" && CGO_ENABLED=0 go build ./cmd/imprint`
+	const script = `mkdir "$1" && git archive "$2" | tar -xC "$1" && CGO_ENABLED=0 go build -C "$1" ./cmd/imprint`
 	b.once(job{args: []string{"sh", "-c", script, "sh", b.dir, commit}})
 	earlier := filepath.Join(b.dir, "imprint")
 	now, then := b.alternate(job{args: []string{b.imprint, "--version"}}, job{args: []string{earlier, "--version"}})

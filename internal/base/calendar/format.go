@@ -69,7 +69,8 @@ func (s Settings) Compile() (*Format, error) {
 		}
 		f.fields = append(f.fields, field)
 	}
-	if f.Step = stepOf(f.fields); f.Step == "" {
+	f.Step = stepOf(f.fields)
+	if f.Step == "" {
 		return nil, errors.New(
 			`a date has one year, and may have a week, or a month and then a day; write it like "%d/%m/%Y"`)
 	}
@@ -92,7 +93,8 @@ func (f *Format) takeNames(s Settings, codes []string) error {
 	case s.Language != "" && !namesMonths:
 		return errors.New("language is for the names of months; put it beside a date with %B, or remove it")
 	case s.Language != "":
-		if f.Months = MonthNames(s.Language); f.Months == nil {
+		f.Months = MonthNames(s.Language)
+		if f.Months == nil {
 			return fmt.Errorf(`no names of months are known in %s; write a language's tag, such as "pl" or "ar-MA"`,
 				diag.Quote(s.Language))
 		}

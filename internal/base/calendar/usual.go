@@ -48,10 +48,11 @@ func FormatsThatReadFrom(firstYear int, cells []string) (formats []string) {
 // formats before they are compiled.
 func hasLiterals(cell, format string) bool {
 	for _, part := range strings.Split(format, "%")[1:] {
-		var found bool
-		if _, cell, found = strings.Cut(cell, part[1:]); !found {
+		_, rest, found := strings.Cut(cell, part[1:])
+		if !found {
 			return false
 		}
+		cell = rest
 	}
 	return true
 }

@@ -45,7 +45,7 @@ func (s *sheet) questions() map[string]string {
 	return questions
 }
 
-// personalLabels says what personal values a variable's labels seem to be, or "". Stata's encode makes labels of any text.
+// personalLabels says what personal values a variable's labels seem to be, or "". Stata makes labels of any text.
 func personalLabels(v *codebook.Variable) string {
 	column := &personal.Column{Name: v.Name, Description: v.Label}
 	for _, answer := range v.Answers {
@@ -87,8 +87,8 @@ func (t *topic) chartCodes(values []value) {
 // noAnswerCode is a number such as -1, 88 or 997.
 var noAnswerCode = pattern.Lazy(`^(?:-[0-9]+|9+[0-9]|66+|77+|88+)$`)
 
-// withoutLabelledCodes takes out of a column of amounts the codes that the file labels, but does not declare as missing:
-// 99 for "Refused", but not 99 for "99 or more".
+// withoutLabelledCodes takes out of a column of amounts the codes that the file labels, but does not declare as
+// missing: 99 for "Refused", but not 99 for "99 or more".
 func (p *proposal) withoutLabelledCodes(t *topic, values []value) []value {
 	isBareNegative := func(v value) bool { return v.number.Sign() < 0 && !t.isLabelled(v.text) }
 	goesBelowZero := slices.ContainsFunc(values, isBareNegative) // as a scale from -5 to 5 does, whose ends have labels
@@ -99,7 +99,8 @@ func (p *proposal) withoutLabelledCodes(t *topic, values []value) []value {
 			return true
 		}
 		t.Codes, t.Blanks = append(t.Codes, v.text), true
-		p.note("%s in %s is labelled %s, so it is left out; if it is an amount, take it out of [columns] in report.toml",
+		p.note(
+			"%s in %s is labelled %s, so it is left out; if it is an amount, take it out of [columns] in report.toml",
 			v.text, diag.Quote(t.Column), diag.Quote(label))
 		return false
 	})
@@ -110,7 +111,8 @@ func (p *proposal) labelMembers(t *topic) {
 	if t.Measured {
 		saysOtherwise := func(v value) bool { return t.isLabelled(v.text) && !t.isLabelledAsItself(v.text) }
 		for _, v := range filter(t.values, saysOtherwise) {
-			p.note("%s in %s is labelled %s, and counted as that number; if it is none, add it to missing under [columns]",
+			p.note(
+				"%s in %s is labelled %s, and counted as that number; if it is none, add it to missing under [columns]",
 				v.text, diag.Quote(t.Column), diag.Quote(t.labels[fold.Key(v.text)]))
 		}
 	} else if t.Charted {

@@ -234,14 +234,14 @@ func (s *sheet) headerless() bool {
 }
 
 // checkRows warns of rows that may not be data, since they would spoil every figure proposed. Two kinds get only a
-// note: totals and parts that recur, which the report can leave out by their label, and a second header when the user has given
-// --header-line.
+// note: totals and parts that recur, which the report can leave out by their label, and a second header when the user
+// has given --header-line.
 func (s *sheet) checkRows(d Options, problems *diag.List) {
 	problems.Accepting(diag.Acceptance{IDs: d.Accept, How: "--accept=%s"}, func() {
 		for _, stray := range datalint.Strays(s.Table, d.Missing, d.Unseen) {
 			check, pos := stray.ID.Check, s.Pos(stray.Rows[0])
-			recurs := (check == diag.TotalRow || check == diag.PartRow || check == diag.MixedPeriods) && len(stray.Rows) > 1
-			if recurs || check == diag.SecondHeader && d.Dialect.HeaderLine > 0 {
+			overlaps := check == diag.TotalRow || check == diag.PartRow || check == diag.MixedPeriods
+			if overlaps && len(stray.Rows) > 1 || check == diag.SecondHeader && d.Dialect.HeaderLine > 0 {
 				s.notes = append(s.notes, diag.At(pos, "%s; imprint check will say what to do", stray.Cause).Error())
 				continue
 			}

@@ -10,6 +10,7 @@ import (
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/pattern"
+	"github.com/imprint/imprint/internal/input/dataset"
 )
 
 // This file finds a second row of the header: questions, units, tags or translated names.
@@ -78,7 +79,7 @@ func (c *checker) headerCell(row []string, below [][]string) (found, cause strin
 }
 
 func (c *checker) meansEmpty(cell string) bool {
-	return cell == "" || IsMarker(cell) || fold.Contains(c.Missing, cell)
+	return cell == "" || IsMarker(cell) || dataset.NewMissing(c.Missing, "").Has(cell)
 }
 
 // fitsColumn reports whether a cell is like the others of its column: a number, the same text, or a code of the

@@ -34,7 +34,7 @@ func (c *checker) unseenTexts() {
 			s.subject = cmp.Or(m.Group, column.Name)
 		}
 		switch {
-		case column != nil && m.Table == "" && fold.Contains(c.missingIn(column), m.Text):
+		case column != nil && m.Table == "" && dataset.NewMissing(c.missingIn(column), "").Has(m.Text):
 			c.problems.Flag(diag.ComparedMissing.Of(column.Name, m.Text), m.Pos,
 				`%s is in missing, so such cells are empty; compare with "" instead`, diag.Quote(m.Text))
 		case column == nil:

@@ -58,8 +58,10 @@ func TestDatesAreReadAlike(t *testing.T) {
 		for range 1500 {
 			cell := randomDate(r, reading.DateSettings().Format, months)
 			day, ok := format.Read(cell)
-			if read++; !ok {
-				day, read = 0, read-1
+			if ok {
+				read++
+			} else {
+				day = 0
 			}
 			c.Cells, c.Days = append(c.Cells, cell), append(c.Days, day)
 		}

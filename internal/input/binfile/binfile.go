@@ -98,8 +98,8 @@ func (r *Reader) fill(n int64) bool {
 	return r.Err == nil
 }
 
-// Skip passes over n bytes.
-func (r *Reader) Skip(n int64) {
+// Discard passes over n bytes.
+func (r *Reader) Discard(n int64) {
 	if r.Holds(n, 1) {
 		buffered := min(n, int64(len(r.unread)))
 		r.unread, r.next = r.unread[buffered:], r.next+n-buffered
@@ -109,7 +109,7 @@ func (r *Reader) Skip(n int64) {
 // Part passes over n bytes of a file, and returns a reader of them.
 func (r *Reader) Part(n int64) *Reader {
 	part := &Reader{Order: r.Order, file: r.file, next: r.Offset(), end: r.Offset() + n}
-	r.Skip(n)
+	r.Discard(n)
 	part.Fail(r.Err)
 	return part
 }

@@ -105,7 +105,8 @@ func (w *Writer) endCell(extended, value []byte) {
 // Text writes a cell of any text.
 func (w *Writer) Text(text []byte) error {
 	if len(w.pending)-w.rowStart+len(text) >= dataset.MaxRecord {
-		return fmt.Errorf("the row is longer than the limit of %d MiB; drop or shorten its texts", dataset.MaxRecord>>20)
+		return fmt.Errorf(
+			"the row is longer than the limit of %d MiB; drop or shorten its texts", dataset.MaxRecord>>20)
 	}
 	w.endCell(AppendText(w.pending, text), text)
 	return nil

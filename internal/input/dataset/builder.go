@@ -140,6 +140,10 @@ func (b *builder) reserve(rows int) {
 
 func (b *builder) finish() error {
 	t := b.table
+	for _, column := range b.parser.kept {
+		slices.Sort(column.Empties)
+		column.Empties = slices.Compact(column.Empties)
+	}
 	if b.parser.extract {
 		return nil
 	}

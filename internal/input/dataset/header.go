@@ -128,8 +128,8 @@ func (s *headerSearch) try(start []byte, offset, line int, delimiter byte) {
 	}
 }
 
-// splitsBetter compares two ways to split one line. The better gives the next line as many cells. Failing that, it is at
-// tabs, which names seldom hold, as Eurostat's first does commas; and failing that, it is the wider.
+// splitsBetter compares two ways to split one line. The better gives the next line as many cells. Failing that, it is
+// at tabs, which names seldom hold, as Eurostat's first does commas; and failing that, it is the wider.
 func splitsBetter(start []byte, h, other header) bool {
 	fits := func(h header) bool {
 		next, err := splitHeader(start, h.end, h.lastLine+1, h.delimiter, nil)

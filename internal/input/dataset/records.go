@@ -70,11 +70,11 @@ func recordsUpTo(start []byte, h header) Records {
 	return Records{Header: count, count: count}
 }
 
-// noteEmpty records a spelling of an empty cell in Empties.
+// noteEmpty records a spelling of an empty cell in Empties, which builder.finish sorts.
 func (c *Column) noteEmpty(spelling string) {
 	for _, text := range []string{spelling, strings.TrimLeft(spelling, " ")} {
-		if at, known := slices.BinarySearch(c.Empties, text); !known && text != "" {
-			c.Empties = slices.Insert(c.Empties, at, text)
+		if text != "" {
+			c.Empties = append(c.Empties, text)
 		}
 	}
 }

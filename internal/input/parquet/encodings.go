@@ -63,7 +63,7 @@ func (d *dictionary) read(data []byte, width, count int64) error {
 	if r.Holds(count, cmp.Or(width, 4)) && width == 0 {
 		d.ends = make([]uint32, 1, count+1)
 		for range count {
-			r.Skip(r.Int32())
+			r.Discard(r.Int32())
 			d.ends = append(d.ends, uint32(r.Offset()))
 		}
 	}

@@ -41,7 +41,7 @@ func (c *column) start(file *io.SectionReader, ch chunk, rows int64) {
 		offset = ch.Pages.Dictionary
 	}
 	r := binfile.New(file)
-	r.Skip(offset)
+	r.Discard(offset)
 	c.pages, c.codec, c.rowsLeft, c.dictionary = r.Part(ch.Pages.Size), ch.Pages.Codec, rows, dictionary{}
 }
 
@@ -104,7 +104,7 @@ func (c *column) openPage(h format.DataPageHeader, stored []byte, size int64) er
 // openPageV2 opens a page whose levels stand before its compressed part.
 func (c *column) openPageV2(h format.DataPageHeaderV2, stored []byte, size int64) error {
 	r := binfile.FromBytes(stored, binary.LittleEndian)
-	r.Skip(int64(h.RepetitionLevelsByteLength))
+	r.Discard(int64(h.RepetitionLevelsByteLength))
 	levels, codec := r.Bytes(int64(h.DefinitionLevelsByteLength)), c.codec
 	size -= r.Offset()
 	if h.IsCompressed.Valid && !h.IsCompressed.V || r.Left() == 0 {

@@ -116,9 +116,10 @@ func readFooter(from *io.SectionReader) (*footer, error) {
 		return nil, cmp.Or(r.Err, binfile.ErrCutShort)
 	case size > maxFooter:
 		return nil, fmt.Errorf(
-			"its footer is larger than the limit of %d MiB; write it with fewer columns or groups of rows", maxFooter>>20)
+			"its footer is larger than the limit of %d MiB; write it with fewer columns or groups of rows",
+			maxFooter>>20)
 	}
-	body.Skip(body.Left() - size)
+	body.Discard(body.Left() - size)
 	var f footer
 	if err := decode(body, &f); err != nil {
 		return nil, err

@@ -17,8 +17,8 @@ func decode(r *binfile.Reader, into any) error {
 	return nil
 }
 
-// A shallow reader fails once its caller is deep in calls. The decoder calls itself for each record within a record, with
-// no limit of its own, and a stack that overflows ends the program.
+// A shallow reader fails once its caller is deep in calls. The decoder calls itself for each record within a record,
+// with no limit of its own, and a stack that overflows ends the program.
 type shallow struct {
 	*binfile.Reader
 	read int

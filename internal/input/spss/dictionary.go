@@ -44,14 +44,14 @@ func (f *file) readDictionary() {
 		case labelsRecord:
 			f.readLabels()
 		case documentRecord:
-			f.Skip(80 * f.Int32())
+			f.Discard(80 * f.Int32())
 		case extensionRecord:
 			subtype, size, count := f.Int32(), f.Int32(), f.Int32()
 			if f.hasRoom(count, size) {
 				f.extensions[subtype] = append(f.extensions[subtype], f.Bytes(size*count)...)
 			}
 		case lastRecord:
-			f.Skip(4)
+			f.Discard(4)
 			f.checkSlots(len(f.slots))
 			return
 		default:
@@ -72,7 +72,7 @@ func (f *file) hasRoom(count, size int64) bool {
 func (f *file) readVariable() {
 	width, hasLabel, missing := f.Int32(), f.Int32(), f.Int32()
 	v := &variable{slot: len(f.slots), width: int(width), format: byte(f.Int32() >> 16), hasRange: missing < 0}
-	f.Skip(4) // the format for writing
+	f.Discard(4) // the format for writing
 	v.shortName = unpadded(f.keep(8))
 	v.name = v.shortName
 	if width < -1 || width > segmentWidth || missing < -3 || missing == -1 || missing > 3 || width != 0 && v.hasRange {
@@ -82,7 +82,7 @@ func (f *file) readVariable() {
 	if hasLabel != 0 {
 		if size := f.Int32(); f.hasRoom(size, 1) {
 			v.label = f.keep(size)
-			f.Skip(-size & 3)
+			f.Discard(-size & 3)
 		}
 	}
 	for range max(missing, -missing) {
@@ -113,7 +113,7 @@ func (f *file) readLabels() {
 	for count := f.Int32(); count > 0 && f.hasRoom(count, 16); count-- {
 		value, size := f.keep(8), int64(f.Uint(1))
 		labels = append(labels, label{value, f.keep(size)})
-		f.Skip(-(size + 1) & 7)
+		f.Discard(-(size + 1) & 7)
 	}
 	if f.Int32() != labelledRecord {
 		f.Fail(binfile.Damaged("some labels belong to no variable"))

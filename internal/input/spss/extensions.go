@@ -74,7 +74,7 @@ func (f *file) applyExtensions() {
 		byName[string(v.name)] = v
 	}
 	f.eachLongText(longTextLabels, byName, func(v *variable, r *binfile.Reader) {
-		r.Skip(4) // the width
+		r.Discard(4) // the width
 		var labels []label
 		for count := r.Int32(); count > 0 && r.Holds(count, 8); count-- {
 			labels = append(labels, label{r.Bytes(r.Int32()), r.Bytes(r.Int32())})

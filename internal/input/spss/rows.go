@@ -61,7 +61,7 @@ func (f *file) rowReader(size int64) func(row []byte) error {
 		f.Holds(max(f.rows, 0), size/8)
 		return f.newUnpacker(f.Reader).read
 	}
-	f.Skip(8) // the offset of these three numbers
+	f.Discard(8) // the offset of these three numbers
 	trailer, trailerSize := int64(f.Uint(8)), int64(f.Uint(8))
 	blocks := f.Part(trailer - f.Offset())
 	f.Holds(trailerSize, 1)

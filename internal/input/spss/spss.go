@@ -73,12 +73,12 @@ func (f *file) readHeader() {
 	if layout := f.Int32(); layout != 2 && layout != 3 {
 		f.Order = binary.BigEndian
 	}
-	f.Skip(4) // the number of slots, which some programs get wrong
+	f.Discard(4) // the number of slots, which some programs get wrong
 	f.compression, f.weightSlot, f.rows = f.Int32(), f.Int32(), f.Int32()
 	f.bias = math.Float64frombits(f.Uint(8))
-	f.Skip(17) // the day and time of writing
+	f.Discard(17) // the day and time of writing
 	f.title = f.keep(64)
-	f.Skip(3)
+	f.Discard(3)
 	if f.compression < uncompressed || f.compression > zlibBytecode {
 		f.Fail(binfile.Damaged("its compression is of the unknown kind %d", f.compression))
 	}

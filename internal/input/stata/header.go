@@ -43,10 +43,10 @@ func (f *file) readHeader(encoding string) (columns int64) {
 		f.expect("</label><timestamp>")
 		stampSize = int64(f.Uint(1))
 	}
-	f.Skip(stampSize)
+	f.Discard(stampSize)
 	if f.isTagged {
 		f.expect("</timestamp></header><map>")
-		f.Skip(14 * 8)
+		f.Discard(14 * 8)
 		f.expect("</map>")
 	}
 	return columns
@@ -75,7 +75,8 @@ func (f *file) readFormat() {
 	layout, isKnown := layouts[release]
 	if !isKnown || layout.isTagged != f.isTagged {
 		f.Fail(fmt.Errorf(
-			"its format is %d, and those from 113 to 119 are read; open it in Stata, and write it with saveold", release))
+			"its format is %d, and those from 113 to 119 are read; open it in Stata, and write it with saveold",
+			release))
 	}
 	f.layout = layout
 	if isBigEndian {
@@ -102,7 +103,7 @@ func (f *file) readVariables(columns int64) (rowSize int64) {
 	})
 	each("varnames", func(v *variable) { v.Name = f.text(f.name) })
 	f.expect("<sortlist>")
-	f.Skip((columns + 1) * int64(f.columnCount))
+	f.Discard((columns + 1) * int64(f.columnCount))
 	f.expect("</sortlist>")
 	each("formats", func(v *variable) { v.toTime = timeFormatOf(string(untilNUL(f.Bytes(f.format)))) })
 	each("value_label_names", func(v *variable) { v.labelSet = f.text(f.name) })

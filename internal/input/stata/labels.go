@@ -29,10 +29,10 @@ func (f *file) readLongTexts() {
 	f.expect("<strls>")
 	for f.isTagged && f.hasItem("GSO", "</strls>") {
 		t := longText{column: f.Uint(4), row: f.Uint(f.rowCount)}
-		f.Skip(1) // whether it is binary
+		f.Discard(1) // whether it is binary
 		t.size = int64(f.Uint(4))
 		t.offset = f.Offset()
-		f.Skip(t.size)
+		f.Discard(t.size)
 		f.longTexts = append(f.longTexts, t)
 	}
 	slices.SortFunc(f.longTexts, compareKeys)
@@ -64,7 +64,7 @@ func (f *file) readLabels(out *csvout.Writer) {
 	f.expect("<value_labels>")
 	for f.isTagged && f.hasItem("<lbl>", "</value_labels>") || !f.isTagged && f.Left() > 0 {
 		size, name := f.Int32(), f.text(f.name)
-		f.Skip(3)
+		f.Discard(3)
 		if table := f.Bytes(size); users[name] != nil {
 			f.Fail(f.addLabels(users[name], binfile.FromBytes(table, f.Order)))
 			delete(users, name)

@@ -2,8 +2,8 @@
 // that are shown. Start at Read: it opens the zip file (archive.go), reads what all sheets share (book.go), and
 // converts one sheet (sheet.go) cell by cell (cell.go).
 //
-// It reads the XML itself (walk.go). The libraries for this either load every cell's style into memory, or give empty cells for
-// a sheet that is cut short and for a formula without a value, which would make numbers wrong in silence.
+// It reads the XML itself (walk.go). The libraries for this either load every cell's style into memory, or give empty
+// cells for a sheet that is cut short and for a formula without a value, which would make numbers wrong in silence.
 package xlsx
 
 import (

@@ -71,8 +71,9 @@ func field(column engine.Field, d metrics.Dialect, missing []string) object {
 	set("description", column.Description)
 	set("imprint:separator", column.Separator)
 	own := slices.Concat(missing, column.Missing)
-	for _, spelling := range column.Empties {
-		if !slices.Contains(own, spelling) {
+	listed := own
+	for _, spelling := range column.Empties { // a range may empty thousands
+		if !slices.Contains(listed, spelling) {
 			own = append(own, spelling)
 		}
 	}
