@@ -57,8 +57,11 @@ func (c *checker) secondHeader() []Stray {
 // headerCell returns the first cell that makes a row look like a header, and why. It returns "" unless such cells
 // outnumber the cells that fit their columns, since nearly every row of data has some that fit.
 func (c *checker) headerCell(row []string, below [][]string) (found, cause string) {
+	isDashes := func(cell string) bool { return strings.Trim(cell, "-–—") == "" }
 	if cells := filled(row); len(cells) == 1 && isNote(cells[0]) {
 		return "", ""
+	} else if len(cells) > 2 && all(cells, isDashes) {
+		return cells[0], "is all that it holds"
 	}
 	lead := 0 // cells like a header's, less cells that fit
 	for position, cell := range row {
