@@ -27,12 +27,16 @@ func labelAlike(columns []*topic) bool {
 	return true
 }
 
-// mayBeTicks reports whether the column's 0 may mean a box without a tick, and not an answer such as "Male".
-func (t *topic) mayBeTicks() bool { return !t.isLabelled("0") || unticked().MatchString(t.labels["0"]) }
+// mayBeTicks reports whether the column's labels agree with its codes on what is a tick: 0 may be "Male", and 2 "No".
+func (t *topic) mayBeTicks() bool {
+	return all(t.values, func(v value) bool {
+		return !t.isLabelled(v.text) || unticked().MatchString(v.text) == unticked().MatchString(t.meaning(v.text))
+	})
+}
 
 var (
 	// sharedStart and sharedEnd cut what some questions share to a clause that a mark ends or starts.
-	sharedStart = pattern.Lazy(`^.*\pL.*(?:[?？؟:：]|[.\])] | [-–—] | [\[(])`)
+	sharedStart = pattern.Lazy(`^.*\pL.*(?:[?？؟:：]|\p{Han}-+|[.\])] | [-–—] | [\[(])`)
 	sharedEnd   = pattern.Lazy(`(?:[?？؟:：\])]|\. | [-–—] | [\[(]).*\pL.*$`)
 )
 

@@ -22,7 +22,7 @@ type question struct {
 	*codebook.Variable
 	Group           string
 	Members, Unused []item
-	Personal        string // what its labels seem to be, if they may be private
+	Doubt           string // if not empty, why its members are only a comment
 }
 
 // WriteCodebook writes the codebook of a CSV file, which is given by its name.
@@ -37,21 +37,20 @@ func WriteCodebook(out io.Writer, book *codebook.Codebook, csv string) error {
 		if e := entryOf(v); e.Settings() != nil {
 			entries = append(entries, e)
 		}
-		missing, seen := dataset.NewMissing(v.Missing, ""), fold.Set{}
-		var used, unused []codebook.Answer
-		for _, a := range filter(v.Answers, func(a codebook.Answer) bool { return !missing.Has(a.Code) }) {
-			if a.Unused || seen.Has(a.Code) {
-				unused = append(unused, a)
-			} else {
-				used = append(used, a)
-				seen.Add(a.Code)
-			}
+		missing := dataset.NewMissing(v.Missing, "")
+		answers := filter(v.Answers, func(a codebook.Answer) bool { return !missing.Has(a.Code) })
+		if len(answers) == 0 {
+			continue
 		}
-		if len(used)+len(unused) > 0 {
-			group := "by_" + freeName(v.Name, i, taken)
-			q := question{v, group, itemsOf(used, false), itemsOf(unused, false), personalLabels(v)}
-			questions = append(questions, q)
+		q := question{Variable: v, Group: "by_" + freeName(v.Name, i, taken)}
+		q.Members = itemsOf(filter(answers, func(a codebook.Answer) bool { return !a.Unused }), false)
+		q.Unused = itemsOf(filter(answers, func(a codebook.Answer) bool { return a.Unused }), false)
+		if holds := personalLabels(v, q.Members, func(string) int { return 1 }); holds != "" {
+			q.Doubt = "These seem to be " + holds + ". A release publishes all labels; if it may, take the # off."
+		} else if differOnlyInCase(v) {
+			q.Doubt = "Some of these codes differ only in case, and would be counted as one. Recode them."
 		}
+		questions = append(questions, q)
 	}
 	file, err := renderFile("files/codebook.toml", map[string]any{
 		"Book": book, "File": csv, "Entries": entries, "Questions": questions,

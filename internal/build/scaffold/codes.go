@@ -43,7 +43,9 @@ func (s *sheet) recurringCodes(names []string) []string {
 			return nil
 		}
 		numbers, _ := s.Numbers(column) // examine reports the error
-		return datalint.NoAnswerCodes(column, numbers)
+		labels := s.labelsOf(column.Name)
+		isBare := func(code int) bool { return labels[fold.Key(column.Values[code])] == "" }
+		return filter(datalint.NoAnswerCodes(column, numbers), isBare)
 	})
 }
 
@@ -83,7 +85,7 @@ func (p *proposal) noteCodes() {
 	}
 	if with != nil {
 		p.note(
-			"%s seems to stand for no answer, so %d questions leave it out; if it is an answer, take it out of [columns] in report.toml",
+			"%s seems to stand for no answer, so it is left out of %d of the questions; if it is an answer, take it out of [columns] in report.toml",
 			diag.QuoteSome(p.codes), len(with))
 	}
 	if unordered != nil {

@@ -29,13 +29,15 @@ const (
 
 var (
 	codeName = pattern.Lazy(
-		`(?i)(?:^|[^a-z])(?:id|uuid|code|zip|zipcode|postcode|phone)$|^(?:no|nr|#|index)\.?$|编号|序号|編號|番号`)
+		`(?i)(?:^|[^a-z])(?:id|uuid|code|zip|zipcode|postcode|phone)$|^(?:no|nr|#|index|idno|qkey|caseid|respid)\.?$|identifi(?:er|cation number)$|编号|序号|編號|番号`)
 	codeCell = pattern.Lazy(`^0[0-9]+$|^[0-9]{13,}$`)
 	dateCell = pattern.Lazy(`^[0-9]{1,4}[-/.年][0-9]{1,2}[-/.月][0-9]{1,4}`)
 )
 
 // isCodeName reports whether a column's name, such as storeId or zip, says that its values are codes.
 func isCodeName(name string) bool { return codeName().MatchString(splitCamelCase(name)) }
+
+func (t *topic) isCalledCode() bool { return isCodeName(t.Column) || isCodeName(t.Question) }
 
 // holdsCodes reports whether a column names things, though it may do so with digits.
 func holdsCodes(column *dataset.Column) bool {
@@ -80,7 +82,7 @@ func (p *proposal) examine(column *dataset.Column, problems *diag.List) *topic {
 	values := tally(column)
 	filled := countRows(values)
 	t := &topic{Column: column.Name, Expr: rowexpr.Spell(column.Name), Blanks: filled < p.sheet.Rows, Report: p}
-	t.Question, t.labels = p.sheet.variable(column.Name).Label, p.sheet.labelsOf(column.Name)
+	t.Question, t.labels = withoutBoilerplate(p.sheet.variable(column.Name).Label), p.sheet.labelsOf(column.Name)
 	numeric, isCoded := slices.Contains(p.sheet.numeric, column.Name), t.mostAreLabelled(values)
 	suspects, check := datalint.Markers(column), diag.EmptyMarker
 	if numeric {
@@ -109,21 +111,23 @@ func (p *proposal) examine(column *dataset.Column, problems *diag.List) *topic {
 		return p.omit(column, "it is empty")
 	case filled < p.MinCount():
 		return p.omit(column, "fewer than %d rows have a value, so min_count would hide it", p.MinCount())
+	case differOnlyInCase(p.sheet.variable(column.Name)):
+		return p.omit(column, "some of its codes differ only in case, and would be counted as one; recode them")
 	case len(values) == 1 && !t.Blanks:
 		return p.omit(column, "all its rows are the same")
-	case len(values) == p.sheet.Rows && (isCodeName(column.Name) || numeric && isSerial(values)):
+	case len(values) == p.sheet.Rows && (t.isCalledCode() || numeric && isSerial(values)):
 		p.Key = cmp.Or(p.Key, column.Name)
 		return p.omit(column, "it numbers or names the rows")
 	case isCodeName(column.Name) && values[0].rows > 1 && 10*len(values) > 9*filled:
 		return p.omitAt(column, values[0].code,
 			"it seems to name the rows, yet %s is in %d of them; check that no row is repeated",
 			diag.Quote(values[0].text), values[0].rows)
+	case len(values) == 1 && !t.mayBeCheckbox(column):
+		return p.omit(column, "it holds only one answer, and the file does not say that its other rows mean no")
 	case len(values) == 1 && fitsLabel(values[0].text):
 		// In a column of checkboxes, the empty cells are the other answer.
 		t.Checkbox, t.Blanks, t.Charted, t.Example = true, false, true, values[0].text
-	case isCoded && values[len(values)/2].rows < leastOffered && personalLabels(p.sheet.variable(column.Name)) != "":
-		return p.omit(column, "its labels seem to be %s", personalLabels(p.sheet.variable(column.Name)))
-	case isCoded:
+	case isCoded, len(values) <= maxBars && slices.ContainsFunc(values, t.isLabelledOtherwise):
 		t.chartCodes(values)
 	case numeric:
 		p.examineNumbers(t, slices.Clone(values))
@@ -131,7 +135,7 @@ func (p *proposal) examine(column *dataset.Column, problems *diag.List) *topic {
 		t = p.examineTexts(t, column, values)
 	}
 	if t != nil {
-		p.labelMembers(t)
+		t = p.labelMembers(t, column)
 	}
 	for _, code := range suspects {
 		text := column.Values[code]

@@ -7,8 +7,8 @@ import (
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
-	"github.com/imprint/imprint/internal/base/pattern"
 	"github.com/imprint/imprint/internal/input/codebook"
+	"github.com/imprint/imprint/internal/input/dataset"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/publish/personal"
 )
@@ -45,13 +45,29 @@ func (s *sheet) questions() map[string]string {
 	return questions
 }
 
-// personalLabels says what personal values a variable's labels seem to be, or "". Stata makes labels of any text.
-func personalLabels(v *codebook.Variable) string {
+// personalLabels says what personal values some of a variable's labels seem to be, or "". Stata makes labels of any
+// text. Rows says how often a code occurs.
+func personalLabels(v *codebook.Variable, labels []item, rows func(code string) int) string {
+	const common = 3
 	column := &personal.Column{Name: v.Name, Description: v.Label}
-	for _, answer := range v.Answers {
-		column.Add([]byte(answer.Label), 1)
+	for _, label := range labels {
+		for range min(rows(label.Key), common) {
+			column.Add([]byte(label.Label), 1)
+		}
 	}
 	return append(personal.JudgeMembers(column), personal.Finding{})[0].Holds
+}
+
+// differOnlyInCase reports whether a variable uses codes such as a and A, which are one value in a report.
+func differOnlyInCase(v *codebook.Variable) bool {
+	labels := map[string]string{}
+	for _, a := range filter(v.Answers, func(a codebook.Answer) bool { return !a.Unused }) {
+		if other, seen := labels[fold.Key(a.Code)]; seen && other != a.Label {
+			return true
+		}
+		labels[fold.Key(a.Code)] = a.Label
+	}
+	return false
 }
 
 // labelsOf returns the labels of a column's codes, by fold.Key.
@@ -65,9 +81,16 @@ func (s *sheet) labelsOf(name string) map[string]string {
 
 func (t *topic) isLabelled(code string) bool { return t.labels[fold.Key(code)] != "" }
 
-// isLabelledAsItself reports whether a number's label repeats it, as "89 or older" does.
-func (t *topic) isLabelledAsItself(code string) bool {
-	return strings.Contains(t.labels[fold.Key(code)], strings.TrimPrefix(code, "-"))
+// mayBeCheckbox reports whether the empty cells of a column of one value may all mean no. They may not if the file
+// declares some as missing, or has a code of its own for another answer.
+func (t *topic) mayBeCheckbox(column *dataset.Column) bool {
+	v := t.Report.sheet.variable(column.Name)
+	missing := dataset.NewMissing(v.Missing, "")
+	isOther := func(a codebook.Answer) bool {
+		return !missing.Has(a.Code) && !fold.Equal(a.Code, t.values[0].text) && a.Code != "0"
+	}
+	return !slices.ContainsFunc(column.Empties, missing.Has) && !slices.ContainsFunc(v.Answers, isOther) &&
+		!unticked().MatchString(t.meaning(t.values[0].text))
 }
 
 // mostAreLabelled reports whether a column's values are codes, and not amounts of which a few have a label.
@@ -84,33 +107,11 @@ func (t *topic) chartCodes(values []value) {
 	}
 }
 
-// noAnswerCode is a number such as -1, 88 or 997.
-var noAnswerCode = pattern.Lazy(`^(?:-[0-9]+|9+[0-9]|66+|77+|88+)$`)
-
-// withoutLabelledCodes takes out of a column of amounts the codes that the file labels, but does not declare as
-// missing: 99 for "Refused", but not 99 for "99 or more".
-func (p *proposal) withoutLabelledCodes(t *topic, values []value) []value {
-	isBareNegative := func(v value) bool { return v.number.Sign() < 0 && !t.isLabelled(v.text) }
-	goesBelowZero := slices.ContainsFunc(values, isBareNegative) // as a scale from -5 to 5 does, whose ends have labels
-	return filter(values, func(v value) bool {
-		label := t.labels[fold.Key(v.text)]
-		if label == "" || !p.sheet.guessed || fold.Contains(p.Unseen, v.text) || !noAnswerCode().MatchString(v.text) ||
-			t.isLabelledAsItself(v.text) || goesBelowZero && v.number.Sign() < 0 {
-			return true
-		}
-		t.Codes, t.Blanks = append(t.Codes, v.text), true
-		p.note(
-			"%s in %s is labelled %s, so it is left out; if it is an amount, take it out of [columns] in report.toml",
-			v.text, diag.Quote(t.Column), diag.Quote(label))
-		return false
-	})
-}
-
 // labelMembers labels the values that the topic's chart names. Of amounts, it tells the user those that have a label.
-func (p *proposal) labelMembers(t *topic) {
+// It returns the topic, or nil if its labels should not be published.
+func (p *proposal) labelMembers(t *topic, column *dataset.Column) *topic {
 	if t.Measured {
-		saysOtherwise := func(v value) bool { return t.isLabelled(v.text) && !t.isLabelledAsItself(v.text) }
-		for _, v := range filter(t.values, saysOtherwise) {
+		for _, v := range filter(t.values, t.isLabelledOtherwise) {
 			p.note(
 				"%s in %s is labelled %s, and counted as that number; if it is none, add it to missing under [columns]",
 				v.text, diag.Quote(t.Column), diag.Quote(t.labels[fold.Key(v.text)]))
@@ -119,6 +120,16 @@ func (p *proposal) labelMembers(t *topic) {
 		t.Members = t.membersOf([]*topic{t})
 		t.Coded = t.Coded || t.Ordered && t.Members != nil
 	}
+	rows := func(code string) int {
+		return t.values[slices.IndexFunc(t.values, func(v value) bool { return v.text == code })].rows
+	}
+	holds, id := personalLabels(p.sheet.variable(t.Column), t.Members, rows), diag.PersonalColumn.Of(t.Column)
+	if holds != "" && !fold.Contains(p.Accept, id.String()) {
+		return p.omit(column, "its labels seem to be %s; if they may be public, give --accept=%q", holds, id)
+	} else if holds != "" { // check sees only the codes, so it has nothing to accept
+		p.Accept = filter(p.Accept, func(other string) bool { return !fold.Equal(other, id.String()) })
+	}
+	return t
 }
 
 // membersOf labels the values of some columns that label alike, in the order of the codes. A rare value gets no label

@@ -39,11 +39,11 @@ type proposal struct {
 
 	Chapters []*chapter // of a long report
 
-	sheet    *sheet
-	notes    []string
-	filtered string               // the column that only serves to leave rows out
-	codes    []string             // the numbers that stand for no answer in several columns
-	omitted  map[string]*omission // by their reason
+	sheet     *sheet
+	notes     []string
+	auxiliary []string             // the columns that only serve to leave out or to weight rows
+	codes     []string             // the numbers that stand for no answer in several columns
+	omitted   map[string]*omission // by their reason
 }
 
 // MinCount is the report's min_count. With one, the draft spells no rare value, and quotes no cell that may be hidden.
@@ -169,7 +169,7 @@ func (p *proposal) chooseTopics(names []string, named bool, problems *diag.List)
 			p.note("no figure for the further columns %s; choose columns with --columns", diag.QuoteSome(names[i:]))
 			return
 		}
-		if p.isDesignColumn(name) || name == p.filtered {
+		if p.isDesignColumn(name) || slices.Contains(p.auxiliary, name) {
 			continue
 		}
 		if p.sheet.isRepeated(name) {
@@ -188,7 +188,8 @@ func (p *proposal) relateTopics() {
 		if t.Measured && !t.Years {
 			measured = append(measured, t)
 		} else if t.Charted && !t.Measured && t.Battery == nil && t.Separator == "" && t.MinRows == 0 &&
-			(!t.Coded || t.Members != nil) && len(t.values) > 1 && len(t.values) <= maxCompared {
+			(!t.Coded || t.Members != nil) && len(t.values) > 1 && len(t.values) <= maxCompared &&
+			2*countRows(t.values) > p.sheet.Rows {
 			divided = append(divided, t)
 		}
 	}

@@ -13,12 +13,14 @@ import (
 	"github.com/imprint/imprint/internal/input/dataset"
 )
 
-// This file knows two things about what Qualtrics exports: where its CSV file has the questions, and which of its rows
-// are nobody's answers.
+// This file knows the exports of Qualtrics: where they have the questions, and which rows are nobody's answers.
 
-// takeQualtricsHeader reads the questions from the header's second row, if its third is that of Qualtrics.
+func (s *sheet) isFromQualtrics() bool { return slices.Contains(s.Header, "ResponseId") }
+
+// takeQualtricsHeader reads the questions from the line below the header, if the user has skipped that.
 func (s *sheet) takeQualtricsHeader(ctx context.Context, d Options) error {
-	if len(s.Dialect.SkipLines) < 2 || s.variables != nil {
+	isSkipped := slices.Contains(s.Dialect.SkipLines, s.Dialect.HeaderLine+1)
+	if !s.isFromQualtrics() || !isSkipped || s.variables != nil {
 		return nil
 	}
 	file, err := d.folder().Open(filepath.Base(d.Path))
@@ -27,13 +29,13 @@ func (s *sheet) takeQualtricsHeader(ctx context.Context, d Options) error {
 	}
 	defer file.Close()
 	var rows [][]string
-	wanted := func([]byte) bool { return len(rows) < 3 }
+	wanted := func([]byte) bool { return len(rows) < 2 }
 	err = dataset.EachRecord(ctx, file, s.Dialect, wanted, func(_ int, cells [][]byte) {
 		if wanted(nil) {
 			rows = append(rows, strings.Split(string(bytes.Join(cells, []byte{0})), "\x00"))
 		}
 	})
-	if len(rows) == 3 && strings.HasPrefix(rows[2][0], `{"ImportId":`) && len(rows[1]) == len(s.Header) {
+	if len(rows) == 2 && len(rows[1]) == len(s.Header) {
 		s.variables = map[string]*codebook.Variable{}
 		for i, name := range s.Header {
 			s.variables[name] = &codebook.Variable{Name: name, Label: codebook.Words(rows[1][i])}
@@ -49,7 +51,7 @@ var notResponses = []string{"Survey Preview", "Survey Test", "Spam", "Survey Pre
 // leaveOutPreviews narrows the report to real responses.
 func (p *proposal) leaveOutPreviews() {
 	status := p.sheet.Column("Status")
-	if status == nil || !slices.Contains(p.sheet.Header, "ResponseId") {
+	if status == nil || !p.sheet.isFromQualtrics() {
 		return
 	}
 	labels, rows, counts := p.sheet.labelsOf(status.Name), 0, status.Counts()
@@ -60,7 +62,12 @@ func (p *proposal) leaveOutPreviews() {
 		}
 	}
 	if rows > 0 && rows < p.sheet.Rows {
-		p.Where, p.filtered = append(p.Where, "Status not in "+tomlList(texts)), status.Name
+		p.Where, p.auxiliary = append(p.Where, "Status not in "+tomlList(texts)), append(p.auxiliary, status.Name)
 		p.note("%d rows are previews, tests or spam by their Status, so where in report.toml leaves them out", rows)
 	}
+}
+
+// withoutBoilerplate takes out of a question what Qualtrics adds where "Other" has a text box.
+func withoutBoilerplate(question string) string {
+	return strings.Replace(strings.TrimSuffix(question, " - Selected Choice"), " - Selected Choice ", " - ", 1)
 }

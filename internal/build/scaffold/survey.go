@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
@@ -43,9 +44,14 @@ func (p *proposal) isDesignColumn(column string) bool {
 	return p.Weighted() && slices.Contains([]string{p.Survey.Weight, p.Survey.Strata, p.Survey.Cluster}, column)
 }
 
-// columnsNamed lists the columns whose names match, leaving out names that the header repeats.
+// columnsNamed lists the columns whose names or labels match, leaving out names that the header repeats.
 func (s *sheet) columnsNamed(matches func(name string) bool) []string {
-	return filter(s.Header, func(name string) bool { return matches(splitCamelCase(name)) && !s.isRepeated(name) })
+	const shortLabel = 8 // words; a longer one is a question
+	return filter(s.Header, func(name string) bool {
+		label := s.variable(name).Label
+		isCalled := matches(splitCamelCase(name)) || len(strings.Fields(label)) <= shortLabel && matches(label)
+		return isCalled && !s.isRepeated(name)
+	})
 }
 
 func isWeightName(name string) bool {
@@ -91,7 +97,11 @@ func (p *proposal) proposeSurvey() {
 	sure := filter(found, func(w *weighting) bool { return w.Doubt == "" })
 	p.Survey = slices.Concat(sure, found)[0]
 	if len(sure) > 1 {
-		p.Survey.Doubt = diag.Quote(sure[1].Weight) + " looks like one too"
+		var names []string
+		for _, w := range sure {
+			names = append(names, w.Weight)
+		}
+		p.Survey.Doubt, p.auxiliary = "so may "+diag.QuoteSome(names[1:]), append(p.auxiliary, names...)
 	}
 	p.proposeClusters()
 	if p.Weighted() && p.Survey.Where != "" {

@@ -54,6 +54,12 @@ func readBand(text string) (span, bool) {
 	return band, true
 }
 
+// IsOpenBand reports whether a text is a band such as "89 or older" or "under 5".
+func IsOpenBand(text string) bool {
+	band, ok := readBand(text)
+	return ok && math.IsInf(band.to-band.from, 0)
+}
+
 // isEndOf reports whether a band is a single number at an end of another. It may then lie outside, as 0 does beside
 // "0-10", and 3 beside "over 3".
 func (s span) isEndOf(wide span) bool {
