@@ -104,6 +104,7 @@ func TestAFailedImportWritesNothing(t *testing.T) {
 		f.holds(f.exits(exitProblem, "import", "absent-"+name), "cannot be read")
 		f.holds(f.exits(exitUsage, "import", name, "--sheet", "One"), "--sheet is for a workbook")
 		f.holds(f.exits(exitUsage, "init", "site", "--data", name, "--delimiter", ";"), "--delimiter is for a CSV file")
+		f.holds(f.exits(exitProblem, "import", "poll.sas7bdat"), "ends in none of .xlsx, .xlsm, .sav")
 		f.same(f.tree("."), before)
 	}
 }

@@ -68,7 +68,12 @@ func KindOf(path string) Kind {
 // Write converts a file. After an error, out may hold a part of it.
 func Write(ctx context.Context, path string, o Options, out io.Writer) (Result, error) {
 	read := readRows
-	if kind := KindOf(path); kind == Workbook || kind == Text {
+	switch KindOf(path) {
+	case Text:
+		return Result{}, diag.At(diag.Pos{File: path},
+			"its name ends in none of .%s; if it is CSV, use it as it is, and otherwise save it in one of these formats",
+			strings.Join(Endings, ", ."))
+	case Workbook:
 		read = readSheet
 	}
 	result, err := read(ctx, path, o, out)
