@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
@@ -23,16 +24,25 @@ var otherGroups = map[string]string{
 }
 
 var (
-	wordOrNumber = pattern.Lazy(`[\pL\pM]+|\pN+`)
-	countryCode  = pattern.Lazy(`^[A-Z]{2,3}$`)
+	countryCode = pattern.Lazy(`^[A-Z]{2,3}$`)
 	// numberedGroup is an abbreviation with a number of members, such as G20 or EEA31.
 	numberedGroup = pattern.Lazy(`^(G|[A-Z]{2,6})[- ]?[0-9]{1,2}(?:$|[_ (])`)
 )
 
-// wordsOf divides a name into its folded words and numbers.
-func wordsOf(name string) []string { return wordOrNumber().FindAllString(fold.Key(name), -1) }
+// wordsOf divides a name into its folded words, without any numbers.
+func wordsOf(name string) []string {
+	return strings.FieldsFunc(fold.Key(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) })
+}
 
-// regions holds countries and their groups, by the joined wordsOf their names.
+// joinedWords is how a whole name is looked up. One with a number is no name of CLDR's.
+func joinedWords(name string) string {
+	if strings.ContainsFunc(name, unicode.IsNumber) {
+		return ""
+	}
+	return strings.Join(wordsOf(name), "")
+}
+
+// regions holds countries and their groups, by the joinedWords of their names.
 var regions = sync.OnceValue(func() map[string]language.Region {
 	named := map[string]language.Region{}
 	for _, dictionary := range []*display.Dictionary{
@@ -40,12 +50,12 @@ var regions = sync.OnceValue(func() map[string]language.Region {
 		display.Arabic, display.Japanese, display.Chinese, display.English,
 	} {
 		for _, region := range language.Supported.Regions() {
-			named[strings.Join(wordsOf(dictionary.Regions().Name(region)), "")] = region.Canonicalize()
+			named[joinedWords(dictionary.Regions().Name(region))] = region.Canonicalize()
 		}
 	}
 	for code, names := range otherGroups {
 		for name := range strings.SplitSeq(names, "|") {
-			named[strings.Join(wordsOf(name), "")] = language.MustParseRegion(code)
+			named[joinedWords(name)] = language.MustParseRegion(code)
 		}
 	}
 	delete(named, "")
@@ -54,7 +64,7 @@ var regions = sync.OnceValue(func() map[string]language.Region {
 
 // countryOf reads a country's name, or its code of two or three letters.
 func countryOf(text string) (language.Region, bool) {
-	region, ok := regions()[strings.Join(wordsOf(text), "")]
+	region, ok := regions()[joinedWords(text)]
 	if !ok && countryCode().MatchString(text) {
 		region, _ = language.ParseRegion(text) // an unknown code gives no country
 		region = region.Canonicalize()
