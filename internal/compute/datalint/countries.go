@@ -42,29 +42,45 @@ func joinedWords(name string) string {
 	return strings.Join(wordsOf(name), "")
 }
 
-// regions holds countries and their groups, by the joinedWords of their names.
-var regions = sync.OnceValue(func() map[string]language.Region {
-	named := map[string]language.Region{}
-	for _, dictionary := range []*display.Dictionary{
-		display.Russian, display.Spanish, display.French, display.German,
-		display.Arabic, display.Japanese, display.Chinese, display.English,
-	} {
-		for _, region := range language.Supported.Regions() {
-			named[joinedWords(dictionary.Regions().Name(region))] = region.Canonicalize()
+// Countries and their groups, by the joinedWords of their names. Each table takes milliseconds to make.
+var (
+	inLatinLetters = sync.OnceValue(func() map[string]language.Region {
+		named := regionsIn(display.Spanish, display.French, display.German, display.English)
+		for code, names := range otherGroups {
+			for name := range strings.SplitSeq(names, "|") {
+				named[joinedWords(name)] = language.MustParseRegion(code)
+			}
 		}
-	}
-	for code, names := range otherGroups {
-		for name := range strings.SplitSeq(names, "|") {
-			named[joinedWords(name)] = language.MustParseRegion(code)
+		return named
+	})
+	inOtherScripts = sync.OnceValue(func() map[string]language.Region {
+		return regionsIn(display.Russian, display.Arabic, display.Japanese, display.Chinese)
+	})
+)
+
+func regionsIn(dictionaries ...*display.Dictionary) map[string]language.Region {
+	named := map[string]language.Region{}
+	for _, region := range language.Supported.Regions() {
+		for _, dictionary := range dictionaries {
+			named[joinedWords(dictionary.Regions().Name(region))] = region.Canonicalize()
 		}
 	}
 	delete(named, "")
 	return named
-})
+}
+
+func regionNamed(words string) (language.Region, bool) {
+	table := inLatinLetters
+	if strings.ContainsFunc(words, func(r rune) bool { return !unicode.Is(unicode.Latin, r) }) {
+		table = inOtherScripts
+	}
+	region, ok := table()[words]
+	return region, ok
+}
 
 // countryOf reads a country's name, or its code of two or three letters.
 func countryOf(text string) (language.Region, bool) {
-	region, ok := regions()[joinedWords(text)]
+	region, ok := regionNamed(joinedWords(text))
 	if !ok && countryCode().MatchString(text) {
 		region, _ = language.ParseRegion(text) // an unknown code gives no country
 		region = region.Canonicalize()
@@ -86,7 +102,7 @@ func groupOfCountries(text string) (language.Region, bool) {
 	}
 	words := wordsOf(text)
 	for n := min(len(words), longestName); n > 0; n-- {
-		if region, ok := regions()[strings.Join(words[:n], "")]; ok {
+		if region, ok := regionNamed(strings.Join(words[:n], "")); ok {
 			return region, region.IsGroup()
 		}
 	}
