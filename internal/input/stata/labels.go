@@ -38,15 +38,25 @@ func (f *file) readLongTexts() {
 	slices.SortFunc(f.longTexts, compareKeys)
 }
 
+func (f *file) findLongText(cell []byte) (at int, found bool) {
+	column, row := binfile.Uint(cell[:f.textColumn], f.Order), binfile.Uint(cell[f.textColumn:], f.Order)
+	return slices.BinarySearchFunc(f.longTexts, longText{row: row, column: column}, compareKeys)
+}
+
 // appendLongText appends the text that a cell refers to. One that is too long for a row is cut, and still too long.
 func (f *file) appendLongText(text, cell []byte) ([]byte, error) {
-	key := longText{column: binfile.Uint(cell[:f.textColumn], f.Order), row: binfile.Uint(cell[f.textColumn:], f.Order)}
-	at, found := slices.BinarySearchFunc(f.longTexts, key, compareKeys)
-	if !found && key == (longText{}) {
+	if binfile.Uint(cell, f.Order) == 0 {
 		return text, nil
-	} else if !found {
+	}
+	at, found := f.findLongText(cell)
+	if !found && !f.hasFoundText && f.textColumn == 3 { // haven writes format 119 with the keys of 118
+		f.textColumn = 2
+		at, found = f.findLongText(cell)
+	}
+	if !found {
 		return nil, binfile.Damaged("a long text is lacking")
 	}
+	f.hasFoundText = true
 	stored, start := f.longTexts[at], len(text)
 	text = append(text, make([]byte, min(stored.size, dataset.MaxRecord+utf8.UTFMax))...)
 	_, err := f.whole.ReadAt(text[start:], stored.offset)

@@ -43,6 +43,8 @@ type file struct {
 	design    map[string]string // the variables that svyset names, by characteristic
 	longTexts []longText        // in the order of their keys
 	book      codebook.Codebook
+
+	hasFoundText bool // which settles textColumn
 }
 
 // A variable is a column.

@@ -76,6 +76,7 @@ for (seed in seq_len(as.integer(args[2]))) {
     name <- paste0(name, "+", encoding$name)
   }
   longest <- if (isTRUE(version < 13)) 244 else sample(c(255:257, 504:511, 756, 2045:2047, 5000), 1)
+  if (seed < length(kinds) && isTRUE(version >= 13)) longest <- 2046 # so that the recorded files have a strL
   if (is_recoded && longest == 2045) longest <- 2000 # or its UTF-8 would overflow haven's buffer
   table <- random_table(sample(as.integer(args[3]), 1), is.na(version), words, longest)
   path <- file.path(args[1], paste0(name, ".", kind[2]))
