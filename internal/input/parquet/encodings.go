@@ -12,6 +12,9 @@ import (
 // This file decodes a page's values one at a time, so that they take no memory whatever their number. Each decoder is a
 // function that returns the next value, and records a fault in the page's reader.
 
+// plainDictionary is what files of the format's first version call format.RLEDictionary.
+const plainDictionary format.Encoding = 2
+
 // values returns the decoder for the rest of the column's page. It gives each value as PLAIN stores it.
 func (c *column) values(encoding format.Encoding) func() []byte {
 	page := c.page
@@ -25,7 +28,7 @@ func (c *column) values(encoding format.Encoding) func() []byte {
 		return func() []byte { return page.Bytes(c.width) }
 	case encoding == format.RLE && c.kind == format.Boolean:
 		return asBytes(runs(page, page.Bytes(page.Int32()), 1), 1)
-	case encoding == format.PlainDictionary || encoding == format.RLEDictionary:
+	case encoding == plainDictionary || encoding == format.RLEDictionary:
 		width := page.Uint(1)
 		index := runs(page, page.Bytes(page.Left()), width)
 		return func() []byte { return c.dictionary.at(page, index()) }
