@@ -36,6 +36,13 @@ func (f fixture) unpack(name, dir string) {
 	f.check(os.CopyFS(dir, archive))
 }
 
+// freezesAndRecomputes freezes the report r, and has Go and Python compute its bundle's figures again.
+func (f fixture) freezesAndRecomputes(t *testing.T) {
+	f.ok("freeze", "r")
+	f.ok("verify", sampleZip)
+	f.unzip(t, sampleZip).recompute(t, "python3.9")
+}
+
 // recompute runs an unpacked bundle's script, with the standard library alone.
 func (f fixture) recompute(t *testing.T, python string) {
 	need.Program(t, python)

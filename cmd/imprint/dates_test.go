@@ -33,9 +33,7 @@ func TestTheProposedFormatReadsTheDates(t *testing.T) {
 				t.Errorf("%s gives %s", entry[1], days)
 			}
 			f.edit(sampleSpec, `publish = "file"`, `publish = "used"`)
-			f.ok("freeze", "r")
-			f.ok("verify", sampleZip)
-			f.unzip(t, sampleZip).recompute(t, "python3.9")
+			f.freezesAndRecomputes(t)
 		})
 	}
 }

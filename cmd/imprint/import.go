@@ -107,9 +107,11 @@ func (a *app) importFile(ctx context.Context, from string, how convert.Options, 
 		} else if err := checkVacant(codebook); err != nil {
 			return err
 		}
-		return replaceFile(codebook, func(file io.Writer) error {
-			return scaffold.WriteCodebook(file, written.Codebook, filepath.Base(target))
-		})
+		text, err := scaffold.Codebook(written.Codebook, filepath.Base(target))
+		if err != nil {
+			return err
+		}
+		return replaceFile(codebook, outdir.Writing(text))
 	})
 	if err != nil {
 		return err

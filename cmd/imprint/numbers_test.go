@@ -159,9 +159,7 @@ func TestNoNumberIsWrongInSilence(t *testing.T) {
 			}
 			f.holds(f.cells("r"), c.cells)
 			f.edit(sampleSpec, `publish = "file"`, `publish = "`+metrics.PublishChoices[len(name)%2]+`"`)
-			f.ok("freeze", "r")
-			f.ok("verify", sampleZip)
-			f.unzip(t, sampleZip).recompute(t, "python3.9")
+			f.freezesAndRecomputes(t)
 		})
 	}
 }

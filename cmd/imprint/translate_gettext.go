@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/outdir"
 	"github.com/imprint/imprint/internal/base/source"
 	"github.com/imprint/imprint/internal/build/jobs"
 	"github.com/imprint/imprint/internal/store/release"
@@ -44,11 +44,7 @@ func (a *app) translateExportCommand() *cobra.Command {
 		if err := checkReplaceable(target, file); err != nil {
 			return err
 		}
-		write := func(to io.Writer) error {
-			_, err := to.Write(file.Bytes())
-			return err
-		}
-		if err := replaceFile(target, write); err != nil {
+		if err := replaceFile(target, outdir.Writing(file.Bytes())); err != nil {
 			return err
 		}
 		isDone := func(e gettext.Entry) bool { return e.Translation != "" && !e.Fuzzy }

@@ -29,8 +29,12 @@ func FormatsThatRead(cells []string) []string { return FormatsThatReadFrom(0, ce
 
 // FormatsThatReadFrom is FormatsThatRead with a Settings.FirstYear.
 func FormatsThatReadFrom(firstYear int, cells []string) (formats []string) {
+	var first string
+	if len(cells) > 0 {
+		first = Plain(cells[0])
+	}
 	for i, compile := range usualFormats() {
-		if len(cells) > 0 && !hasLiterals(Plain(cells[0]), usual[i]) {
+		if len(cells) > 0 && !hasLiterals(first, usual[i]) {
 			continue
 		}
 		shared, _ := compile() // a test compiles each

@@ -10,10 +10,15 @@ import (
 
 // Replace writes a whole file or none of it. One that exists keeps its permissions.
 func Replace(root *os.Root, name string, data []byte) error {
-	return ReplaceWith(root, name, func(file io.Writer) error {
+	return ReplaceWith(root, name, Writing(data))
+}
+
+// Writing returns the function that writes some bytes, for ReplaceWith.
+func Writing(data []byte) func(io.Writer) error {
+	return func(file io.Writer) error {
 		_, err := file.Write(data)
 		return err
-	})
+	}
 }
 
 // ReplaceWith is Replace for content that is written as it is made.

@@ -51,11 +51,11 @@ func splitQuestions(columns []*topic) (shared string, own []item) {
 	if strings.Join(questions, "") == "" {
 		return "", nil
 	}
-	start, end := sharedStart().FindString(commonPrefix(questions)), ""
+	start := sharedStart().FindString(commonPrefix(questions))
 	for i := range questions {
 		questions[i] = questions[i][len(start):]
 	}
-	end = sharedEnd().FindString(commonSuffix(questions))
+	end := sharedEnd().FindString(commonSuffix(questions))
 	const marks = " -–—:：[]"
 	for i, column := range columns {
 		rest := strings.Trim(strings.TrimSuffix(questions[i], end), marks)

@@ -1,7 +1,6 @@
 package scaffold
 
 import (
-	"io"
 	"path/filepath"
 	"strings"
 
@@ -25,8 +24,8 @@ type question struct {
 	Doubt           string // if not empty, why its members are only a comment
 }
 
-// WriteCodebook writes the codebook of a CSV file, which is given by its name.
-func WriteCodebook(out io.Writer, book *codebook.Codebook, csv string) error {
+// Codebook returns the codebook of a CSV file, which is given by its name.
+func Codebook(book *codebook.Codebook, csv string) ([]byte, error) {
 	var entries []entry
 	var questions []question
 	taken := fold.Set{}
@@ -55,10 +54,7 @@ func WriteCodebook(out io.Writer, book *codebook.Codebook, csv string) error {
 	file, err := renderFile("files/codebook.toml", map[string]any{
 		"Book": book, "File": csv, "Entries": entries, "Questions": questions,
 	})
-	if err == nil {
-		_, err = out.Write(file.Data)
-	}
-	return err
+	return file.Data, err
 }
 
 // entryOf returns a variable's line of [columns]. Its remark has the labels of the missing codes.

@@ -90,9 +90,9 @@ func TestLabelsThatMayBePrivateStayOut(t *testing.T) {
 	proposed, said := propose(t, rows, d)
 	expect(t, said, `no figure for "who": its labels seem to be people's names`, `no figure for "Q7": it seems to hold birth dates`)
 	expect(t, labelsOf(proposed), "Mary Jones", `by_why = { "1" = "Cost" }`)
-	var book strings.Builder
-	check(t, WriteCodebook(&book, d.Converted.Codebook, "my.csv"))
-	expect(t, book.String(), "\n# by_who = {", "\nby_why = {")
+	book, err := Codebook(d.Converted.Codebook, "my.csv")
+	check(t, err)
+	expect(t, string(book), "\n# by_who = {", "\nby_why = {")
 }
 
 func TestADeclaredWeightLeavesOutRowsWithoutOne(t *testing.T) {

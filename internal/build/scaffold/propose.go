@@ -1,7 +1,6 @@
 package scaffold
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -146,11 +145,7 @@ func Propose(ctx context.Context, d Options, today time.Time, problems *diag.Lis
 	}
 	rendered[data] = stored
 	if !book.IsEmpty() {
-		rendered[CodebookFile(data)] = outdir.Lazy(func() ([]byte, error) {
-			var text bytes.Buffer
-			err := WriteCodebook(&text, book, p.File)
-			return text.Bytes(), err
-		})
+		rendered[CodebookFile(data)] = outdir.Lazy(func() ([]byte, error) { return Codebook(book, p.File) })
 	}
 	return &NewSite{Report: p.Report, Files: rendered, Placeholders: []string{"authors", "license", "credit"}}, p.notes
 }

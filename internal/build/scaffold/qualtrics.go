@@ -1,7 +1,6 @@
 package scaffold
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"path/filepath"
@@ -28,20 +27,20 @@ func (s *sheet) takeQualtricsHeader(ctx context.Context, d Options) error {
 		return err
 	}
 	defer file.Close()
-	var rows [][]string
-	wanted := func([]byte) bool { return len(rows) < 2 }
-	err = dataset.EachRecord(ctx, file, s.Dialect, wanted, func(_ int, cells [][]byte) {
-		if wanted(nil) {
-			rows = append(rows, strings.Split(string(bytes.Join(cells, []byte{0})), "\x00"))
+	isSought := true
+	wanted := func([]byte) bool { return isSought }
+	return dataset.EachRecord(ctx, file, s.Dialect, wanted, func(line int, cells [][]byte) {
+		if !isSought || line == s.Dialect.HeaderLine {
+			return
+		}
+		isSought = false
+		if len(cells) == len(s.Header) {
+			s.variables = map[string]*codebook.Variable{}
+			for i, name := range s.Header {
+				s.variables[name] = &codebook.Variable{Name: name, Label: codebook.Words(string(cells[i]))}
+			}
 		}
 	})
-	if len(rows) == 2 && len(rows[1]) == len(s.Header) {
-		s.variables = map[string]*codebook.Variable{}
-		for i, name := range s.Header {
-			s.variables[name] = &codebook.Variable{Name: name, Label: codebook.Words(rows[1][i])}
-		}
-	}
-	return err
 }
 
 // notResponses are the values of the column Status, or their labels, in rows that the survey's author made or Qualtrics

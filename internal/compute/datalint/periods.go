@@ -25,19 +25,10 @@ var (
 	chineseDigits = sync.OnceValue(func() *strings.Replacer {
 		return strings.NewReplacer("一", "1", "二", "2", "三", "3", "四季", "4季", "四四", "4四")
 	})
-	monthAndYear = sync.OnceValue(func() *calendar.Format {
-		format, _ := calendar.Compile("%B %Y")
-		return format
-	})
 )
 
 // monthNamed returns the number of the month that a word names, or 0.
-func monthNamed(word string) int {
-	if day, ok := monthAndYear().Read(word + " 2000"); ok {
-		return day.Month()
-	}
-	return 0
-}
+func monthNamed(word string) int { return calendar.UsualMonths().Number(calendar.Plain(word)) }
 
 // readPeriod reads a year, or a half, quarter or month of one, as a span of months.
 func readPeriod(text string) (span, bool) {

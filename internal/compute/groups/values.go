@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/imprint/imprint/internal/base/calendar"
 	"github.com/imprint/imprint/internal/base/decimal"
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
@@ -185,9 +186,9 @@ func (d *Data) sortValues(g *Group, keys []string, published *metrics.Figure) (s
 	case published != nil:
 		own = published.MemberOrder[g.Name]
 	case column != nil && column.Date != "":
-		own = memberorder.SortDated(plain, column.DateSettings())
+		own = memberorder.Sort(plain, column.DateSettings())
 	case !areNumbers:
-		own = memberorder.Sort(plain, "")
+		own = memberorder.Sort(plain, calendar.Settings{})
 	}
 	if slices.Equal(own, plain) || !slices.Equal(slices.Sorted(slices.Values(own)), keys) {
 		return plain, nil
@@ -214,7 +215,7 @@ func (d *Data) asNumbers(keys []string, column *dataset.Column) (sorted []string
 // HaveOrder reports whether sortValues knows how some members of a group of values follow each other.
 func (d *Data) HaveOrder(g *Group, members []string) bool {
 	_, areNumbers := d.asNumbers(members, d.Table.Column(g.ValuesColumn()))
-	return areNumbers || memberorder.Sort(members, "") != nil
+	return areNumbers || memberorder.Sort(members, calendar.Settings{}) != nil
 }
 
 // StartOfCycle returns the index of the member at which the rows start, if they go through the members in a cycle.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/imprint/imprint/internal/base/calendar"
 	"github.com/imprint/imprint/internal/base/pattern"
 )
 
@@ -49,7 +50,7 @@ func sizeOf(unit string) float64 { return cmp.Or(magnitudes[unit], durations[uni
 func bandPlacer(texts []string) placer {
 	var units []string
 	for _, text := range texts {
-		if _, unit, ok := readBand(folded(text)); ok && unit != "" && !slices.Contains(units, unit) {
+		if _, unit, ok := readBand(calendar.Plain(text)); ok && unit != "" && !slices.Contains(units, unit) {
 			units = append(units, unit)
 		}
 	}
@@ -57,7 +58,7 @@ func bandPlacer(texts []string) placer {
 		return every(units, func(unit string) bool { return sizes[unit] > 0 })
 	}
 	unrelated := len(units) > 1 && !areAllIn(magnitudes) && !areAllIn(durations)
-	if len(units) > 1 && !areAllIn(durations) && every(rewritten(texts, folded), isAmount().MatchString) {
+	if len(units) > 1 && !areAllIn(durations) && every(rewritten(texts, calendar.Plain), isAmount().MatchString) {
 		unrelated = true // among bare amounts such as 5k and 800m, an m need not be a million
 	}
 	return func(key string) (float64, bool) {

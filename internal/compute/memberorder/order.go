@@ -7,14 +7,9 @@ import (
 	"github.com/imprint/imprint/internal/base/pattern"
 )
 
-// Sort sorts texts that name times, numbers or bands such as 18–24. Format is that of their dates, if
-// it is known. After bands, a few others such as "Don't know" come last. It returns nil for any other texts.
-func Sort(texts []string, format string) []string {
-	return SortDated(texts, calendar.Settings{Format: format})
-}
-
-// SortDated is Sort with all the settings of a column's dates.
-func SortDated(texts []string, dates calendar.Settings) []string {
+// Sort sorts texts that name times, numbers or bands such as 18–24. Dates says how they are written, if
+// that is known. After bands, a few others such as "Don't know" come last. It returns nil for any other texts.
+func Sort(texts []string, dates calendar.Settings) []string {
 	if len(texts) < 2 {
 		return nil
 	}
@@ -35,13 +30,11 @@ func Propose(texts []string) []string {
 			return sorted
 		}
 	}
-	return Sort(texts, "")
+	return Sort(texts, calendar.Settings{})
 }
 
-// A placer gives the place of a folded text, if it has one.
+// A placer gives the place of a calendar.Plain text, if it has one.
 type placer func(key string) (float64, bool)
-
-func folded(text string) string { return calendar.Plain(text) }
 
 var noAnswer = pattern.Lazy(
 	`^(?:n/?a|other|unknown|unsure|refused?|declined?)$|don.t know|do not know|not sure|prefer not|rather not|no (?:answer|opinion)|not (?:applicable|stated)|不知道|不清楚|其他|拒绝|未知|不详|わからない|その他|無回答|不詳|不明|لا أعرف`)
@@ -49,12 +42,12 @@ var noAnswer = pattern.Lazy(
 // sortedBy sorts texts by their places, with those such as "Don't know" last. It returns nil if any other text has no
 // place of its own, or if fewer than least have one.
 func sortedBy(texts []string, place placer, least int) []string {
-	placeOf := func(text string) (float64, bool) { return place(folded(text)) }
+	placeOf := func(text string) (float64, bool) { return place(calendar.Plain(text)) }
 	var placed, others []string
 	for _, text := range texts {
 		if _, ok := placeOf(text); ok {
 			placed = append(placed, text)
-		} else if noAnswer().MatchString(folded(text)) {
+		} else if noAnswer().MatchString(calendar.Plain(text)) {
 			others = append(others, text)
 		} else {
 			return nil

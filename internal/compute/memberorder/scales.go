@@ -3,6 +3,8 @@ package memberorder
 import (
 	"slices"
 	"strings"
+
+	"github.com/imprint/imprint/internal/base/calendar"
 )
 
 // opposites lists the ends of the scales that run from "strongly" one through a middle to "strongly" the other.
@@ -52,7 +54,7 @@ func scalePlacers(texts []string) (placers []placer) {
 	}
 	add(strings.Split(degrees, "|"))
 	for _, text := range texts {
-		if word, ok := strings.CutPrefix(folded(text), "very "); ok {
+		if word, ok := strings.CutPrefix(calendar.Plain(text), "very "); ok {
 			var steps []string
 			for degree := range strings.SplitSeq(degrees, "|") {
 				steps = append(steps, strings.TrimSpace(degree+" "+word))

@@ -83,36 +83,36 @@ func Write(ctx context.Context, path string, o Options, out io.Writer) (Result, 
 	for i, note := range result.Notes {
 		result.Notes[i] = diag.At(diag.Pos{File: path}, "%s", note).Error()
 	}
-	return *result, nil
+	return result, nil
 }
 
-func readSheet(ctx context.Context, path string, o Options, out io.Writer) (*Result, error) {
+func readSheet(ctx context.Context, path string, o Options, out io.Writer) (Result, error) {
 	sheet, err := xlsx.Read(ctx, path, o.Workbook, o.Progress)
 	if err != nil {
-		return nil, err
+		return Result{}, err
 	}
 	_, err = out.Write(sheet.CSV)
-	return &Result{sheet.Rows, sheet.Columns, sheet.Notes, sheet.Name, sheet.MergedDownTo, nil}, err
+	return Result{sheet.Rows, sheet.Columns, sheet.Notes, sheet.Name, sheet.MergedDownTo, nil}, err
 }
 
-func readRows(ctx context.Context, path string, o Options, out io.Writer) (*Result, error) {
+func readRows(ctx context.Context, path string, o Options, out io.Writer) (Result, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, fmt.Errorf("cannot be read (%w); check its name", errors.Unwrap(err))
+		return Result{}, fmt.Errorf("cannot be read (%w); check its name", errors.Unwrap(err))
 	}
 	defer file.Close()
 	info, err := file.Stat()
 	if err != nil || info.IsDir() {
-		return nil, cmp.Or(err, errors.New("is a folder; name one of its files"))
+		return Result{}, cmp.Or(err, errors.New("is a folder; name one of its files"))
 	}
 	watch := &watched{ctx, file, out, source.Meter{Total: info.Size(), Report: o.Progress}}
 	rows := csvout.New(watch)
 	book, err := convertRows(KindOf(path), io.NewSectionReader(watch, 0, info.Size()), o.Encoding, rows)
 	if err != nil {
-		return nil, err
+		return Result{}, err
 	}
 	err = rows.Close()
-	return &Result{Rows: rows.Rows, Columns: rows.Columns, Notes: rows.Notes, Codebook: book}, err
+	return Result{Rows: rows.Rows, Columns: rows.Columns, Notes: rows.Notes, Codebook: book}, err
 }
 
 func convertRows(kind Kind, from *io.SectionReader, encoding string, out *csvout.Writer) (*codebook.Codebook, error) {

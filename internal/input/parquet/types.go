@@ -42,11 +42,12 @@ func chooseColumns(schema []format.SchemaElement, out *csvout.Writer) (columns [
 		}
 		c := &column{leaf: leaf, kind: field.Type.V, isOptional: field.RepetitionType.V == format.Optional}
 		c.Name, c.width = string(readable([]byte(field.Name))), widthOf(field)
-		if c.width < 0 || !c.chooseSpelling(logicalType(field)) {
+		meaning := logicalType(field)
+		if c.width < 0 || !c.chooseSpelling(meaning) {
 			unknown = append(unknown, field.Name)
 			continue
 		}
-		if stamp, ok := logicalType(field).(*format.TimestampType); ok && stamp.IsAdjustedToUTC {
+		if stamp, ok := meaning.(*format.TimestampType); ok && stamp.IsAdjustedToUTC {
 			inUTC = append(inUTC, c.Name)
 		}
 		columns = append(columns, c)

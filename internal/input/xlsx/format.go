@@ -1,12 +1,12 @@
 package xlsx
 
 import (
-	"fmt"
 	"math"
 	"strings"
 	"time"
 
 	"github.com/imprint/imprint/internal/base/pattern"
+	"github.com/imprint/imprint/internal/input/csvout"
 )
 
 // This file tells dates and times from other numbers, by a cell's number format, and writes them in ISO 8601.
@@ -101,7 +101,7 @@ const (
 )
 
 const (
-	millisecondsInDay = 24 * 60 * 60 * 1000
+	millisecondsInDay = csvout.SecondsInDay * 1000
 	mostDays          = 4e6 // well past the year 9999
 )
 
@@ -112,7 +112,7 @@ func (e epoch) write(days float64, f format) string {
 	}
 	milliseconds := int64(math.Round(days * millisecondsInDay))
 	if f == asDuration || f == asTime && days < 1 {
-		return clock(milliseconds)
+		return string(csvout.MomentOf(milliseconds, 1000, 0).AppendClock(nil))
 	}
 	start := time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC)
 	switch day := milliseconds / millisecondsInDay; {
@@ -123,22 +123,13 @@ func (e epoch) write(days float64, f format) string {
 	case e == excel1900 && 1 <= day && day < 60:
 		start = start.AddDate(0, 0, 1)
 	}
-	moment := time.UnixMilli(start.UnixMilli() + milliseconds).UTC()
-	if moment.Year() < 1 || moment.Year() > 9999 {
+	moment := csvout.MomentOf(milliseconds, 1000, start.Unix())
+	if !moment.IsDate() {
 		return ""
 	}
-	return withoutMidnight(moment.Format("2006-01-02T15:04:05.999"))
+	return string(moment.AppendDate(nil))
 }
 
 func withoutMidnight(moment string) string {
 	return strings.TrimSuffix(strings.TrimSuffix(moment, "Z"), "T00:00:00")
-}
-
-// clock writes a time of day, or a duration of any number of hours.
-func clock(milliseconds int64) string {
-	if milliseconds < 0 {
-		return "-" + clock(-milliseconds)
-	}
-	hours := milliseconds / time.Hour.Milliseconds()
-	return fmt.Sprintf("%02d:%s", hours, time.UnixMilli(milliseconds).UTC().Format("04:05.999"))
 }
