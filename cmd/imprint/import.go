@@ -14,6 +14,7 @@ import (
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/outdir"
 	"github.com/imprint/imprint/internal/build/scaffold"
+	"github.com/imprint/imprint/internal/input/codebook"
 	"github.com/imprint/imprint/internal/input/convert"
 	"github.com/imprint/imprint/internal/input/dataset"
 	"github.com/imprint/imprint/internal/input/xlsx"
@@ -99,19 +100,19 @@ func (a *app) importFile(ctx context.Context, from string, how convert.Options, 
 		return err
 	}
 	var written convert.Result
-	codebook := scaffold.CodebookFile(target)
+	book := codebook.File(target)
 	err := replaceFile(target, func(csv io.Writer) (err error) {
 		written, err = a.convert(ctx, from, how, csv)
 		if err != nil || written.Codebook.IsEmpty() {
 			return err
-		} else if err := checkVacant(codebook); err != nil {
+		} else if err := checkVacant(book); err != nil {
 			return err
 		}
 		text, err := scaffold.Codebook(written.Codebook, filepath.Base(target))
 		if err != nil {
 			return err
 		}
-		return replaceFile(codebook, outdir.Writing(text))
+		return replaceFile(book, outdir.Writing(text))
 	})
 	if err != nil {
 		return err
@@ -127,7 +128,7 @@ func (a *app) importFile(ctx context.Context, from string, how convert.Options, 
 		a.printf("Wrote %s: %s and %s.\n", target, rows, columns)
 	}
 	if !written.Codebook.IsEmpty() {
-		a.printf("Wrote %s, with its questions, labels and missing codes. Paste them into your report.\n", codebook)
+		a.printf("Wrote %s, with its questions, labels and missing codes. Paste them into your report.\n", book)
 	}
 	return nil
 }

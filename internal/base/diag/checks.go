@@ -58,6 +58,8 @@ var (
 var (
 	EmptyMarker     = warning("empty-marker", Acceptable|Recurring)
 	NoAnswerCode    = warning("no-answer-code", Acceptable|Recurring)
+	MissingCode     = warning("missing-code", Acceptable|Recurring)
+	UnusedWeight    = warning("unused-weight", Acceptable)
 	MissingSpelling = warning("missing-spelling", Acceptable|Recurring)
 	MissingPlace    = warning("missing-place", Acceptable)
 	BlankMembers    = warning("blank-members", Acceptable|Recurring)

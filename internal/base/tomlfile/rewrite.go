@@ -14,18 +14,19 @@ import (
 // entry its line.
 func Rewrite(text []byte, rewrite func(keys []string, value string) string) []byte {
 	r := rewriter{text: text, rewrite: rewrite}
-	var parser unstable.Parser
-	var table []string
-	parser.Reset(text)
-	for parser.NextExpression() {
-		if node := parser.Expression(); node.Kind == unstable.KeyValue {
-			r.value(r.keys(table, node), node.Value())
-		} else {
-			table = r.keys(nil, node)
-		}
-	}
+	r.walk()
 	r.cutComments(len(text))
 	return source.Edited(text, r.edits)
+}
+
+// EachString visits the strings of a text, with the keys that Rewrite would give, and reports whether it could be
+// parsed to its end. Unlike Parse, it takes any number of keys.
+func EachString(text []byte, visit func(keys []string, value string)) bool {
+	r := rewriter{text: text, rewrite: func(keys []string, value string) string {
+		visit(keys, value)
+		return value
+	}}
+	return r.walk()
 }
 
 // A rewriter goes through the keys and strings of a text in order. Any # between them starts a comment.
@@ -34,6 +35,21 @@ type rewriter struct {
 	rewrite func(keys []string, value string) string
 	edits   []source.Edit
 	passed  int // the end of the last key or string
+}
+
+// walk reports whether it reached the end of the text.
+func (r *rewriter) walk() bool {
+	var parser unstable.Parser
+	var table []string
+	parser.Reset(r.text)
+	for parser.NextExpression() {
+		if node := parser.Expression(); node.Kind == unstable.KeyValue {
+			r.value(r.keys(table, node), node.Value())
+		} else {
+			table = r.keys(nil, node)
+		}
+	}
+	return parser.Error() == nil
 }
 
 func (r *rewriter) keys(parent []string, node *unstable.Node) []string {

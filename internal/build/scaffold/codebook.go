@@ -1,7 +1,6 @@
 package scaffold
 
 import (
-	"path/filepath"
 	"strings"
 
 	"github.com/imprint/imprint/internal/base/fold"
@@ -10,11 +9,6 @@ import (
 )
 
 // This file writes all that a codebook has as TOML, in the form of report.toml and of a file of labels.
-
-// CodebookFile returns the path of the codebook beside a CSV file.
-func CodebookFile(csv string) string {
-	return strings.TrimSuffix(csv, filepath.Ext(csv)) + ".codebook.toml"
-}
 
 // A question is a variable that has a group of values.
 type question struct {

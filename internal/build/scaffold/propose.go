@@ -14,6 +14,7 @@ import (
 	"github.com/imprint/imprint/internal/base/outdir"
 	"github.com/imprint/imprint/internal/base/source"
 	"github.com/imprint/imprint/internal/compute/spec"
+	"github.com/imprint/imprint/internal/input/codebook"
 	"github.com/imprint/imprint/internal/input/dataset"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/paths"
@@ -102,7 +103,7 @@ func Propose(ctx context.Context, d Options, today time.Time, problems *diag.Lis
 	if !book.IsEmpty() {
 		p.Title = cmp.Or(book.Title, p.Title)
 		if p.Ignored != nil { // a label may be a person's name
-			p.Ignored = append(p.Ignored, paths.IgnoreLine(CodebookFile(data)))
+			p.Ignored = append(p.Ignored, paths.IgnoreLine(codebook.File(data)))
 		}
 	}
 	headerLine := s.Dialect.HeaderLine
@@ -145,7 +146,7 @@ func Propose(ctx context.Context, d Options, today time.Time, problems *diag.Lis
 	}
 	rendered[data] = stored
 	if !book.IsEmpty() {
-		rendered[CodebookFile(data)] = outdir.Lazy(func() ([]byte, error) { return Codebook(book, p.File) })
+		rendered[codebook.File(data)] = outdir.Lazy(func() ([]byte, error) { return Codebook(book, p.File) })
 	}
 	return &NewSite{Report: p.Report, Files: rendered, Placeholders: []string{"authors", "license", "credit"}}, p.notes
 }

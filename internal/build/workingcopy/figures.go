@@ -13,6 +13,7 @@ import (
 	"github.com/imprint/imprint/internal/base/source"
 	"github.com/imprint/imprint/internal/compute/engine"
 	"github.com/imprint/imprint/internal/compute/spec"
+	"github.com/imprint/imprint/internal/input/codebook"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/paths"
 	"github.com/imprint/imprint/internal/publish"
@@ -116,12 +117,13 @@ func bundledMetrics(site fs.FS, spec *spec.Spec, specHash string) *metrics.Metri
 	return m
 }
 
-// inputFiles lists what the figures depend on: the report's files, their secrets, and the logs of quoted reports
-// or, with a min_count, of all.
+// inputFiles lists what the figures depend on: the report's files, their secrets and codebooks, and the logs of
+// quoted reports or, with a min_count, of all.
 func (c *Copy) inputFiles() []string {
 	files := c.Spec.Files()
 	for _, name := range c.Spec.CSVFiles() {
-		files = append(files, publish.SaltFile(paths.DataFile(c.Report, name)))
+		csv := paths.DataFile(c.Report, name)
+		files = append(files, publish.SaltFile(csv), codebook.File(csv))
 	}
 	for _, text := range slices.Sorted(maps.Keys(c.Spec.Quotations())) {
 		if q, err := metrics.ParseQuotation(text); err == nil {

@@ -26,8 +26,9 @@ func (c *checker) noAnswerCodes() {
 			numbers := c.numbers(column)
 			if _, searched := left[column]; !searched {
 				left[column] = slices.DeleteFunc(NoAnswerCodes(column, numbers), func(code int) bool {
-					// A number that missing lists is left to missingSpellings.
-					return c.listsNumber(slices.Concat(c.Unseen, c.missingIn(column)), numbers[code])
+					// A number that missing lists is left to missingSpellings, and a codebook's to missingCodes.
+					return c.listsNumber(slices.Concat(c.Unseen, c.missingIn(column)), numbers[code]) ||
+						c.isDeclaredMissing(column, code)
 				})
 			}
 			rows := f.firstRows(column, left[column])

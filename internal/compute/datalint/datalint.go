@@ -30,6 +30,7 @@ type Report struct {
 	Others    []*dataset.Table // the report's other datasets
 	Sides     map[string]*dataset.Table
 	Joins     []Join
+	Codebooks []Codebook
 	Metrics   *metrics.Metrics
 	Evaluator *rowexpr.Evaluator
 	// Reread reads further columns of one of the table's parts. It returns nil if that fails.
@@ -39,8 +40,9 @@ type Report struct {
 	Weight          string
 	// Used holds the columns and texts that figures, groups and their order name; Required, those that require names.
 	Used, Required rowexpr.Usage
-	Figures        []*Figure // the figures that could be computed
-	SomeFailed     bool      // some figure could not
+	OfAllRows      rowexpr.Usage // of where and the survey, which every figure depends on
+	Figures        []*Figure     // the figures that could be computed
+	SomeFailed     bool          // some figure could not
 }
 
 // A Figure is a computed figure, with the rows behind it. A figure whose by names a group of columns becomes one Figure
@@ -115,7 +117,7 @@ func Check(r Report, problems *diag.List) {
 	ofReport := []func(){
 		c.checkFiles, c.emptyMarkers, c.damagedTexts, c.noAnswerCodes, c.missingSpellings,
 		c.unseenTexts, c.alikeMembers, c.alikeAnswers, c.alikeColumns, c.severalAnswers, c.caseOfIDs,
-		c.bandsAsDates, c.otherCalendars,
+		c.missingCodes, c.unusedWeights, c.bandsAsDates, c.otherCalendars,
 	}
 	ofFigure := []func(*Figure){
 		c.tickBoxes, c.unevenRows, c.mixedUnits, c.mixedWeights, c.fewValues, c.fewDecimals, c.manyDecimals,

@@ -11,6 +11,7 @@ import (
 	"github.com/imprint/imprint/internal/compute/plan"
 	"github.com/imprint/imprint/internal/compute/rowexpr"
 	"github.com/imprint/imprint/internal/compute/spec"
+	"github.com/imprint/imprint/internal/input/codebook"
 	"github.com/imprint/imprint/internal/input/dataset"
 	"github.com/imprint/imprint/internal/metrics"
 )
@@ -96,7 +97,10 @@ func (e *engine) forLint(d *data, figures map[*data][]*datalint.Figure) datalint
 		Missing: d.Missing, Unseen: d.Unseen, Weight: cmp.Or(d.Weight, d.SurveyWeight.Text),
 		Required: rowexpr.Uses(d.Conditions...), Figures: figures[d],
 	}
-	r.Used = d.usedBesides(r.Required)
+	r.Used, r.OfAllRows = d.usedBesides(r.Required), rowexpr.Uses(append(d.Design.Reads(), d.Filter)...)
+	if e.Published == nil { // a codebook is no source of a release
+		r.Codebooks = d.codebooks()
+	}
 	for _, j := range d.joined {
 		r.Joins = append(r.Joins, d.joinForLint(j))
 	}
@@ -107,6 +111,35 @@ func (e *engine) forLint(d *data, figures map[*data][]*datalint.Figure) datalint
 	}
 	r.SomeFailed = slices.ContainsFunc(d.Figures, func(f *plan.Figure) bool { return e.await(f) == nil })
 	return r
+}
+
+// codebooks reads those that lie beside the dataset's files and its joined tables.
+func (d *data) codebooks() (books []datalint.Codebook) {
+	read := func(file string, part int, j *spec.Join) {
+		declared, err := codebook.ReadDeclared(d.files.Site, d.files.pos(file).File)
+		if d.Problems.Add(d.files.pos(file), err) {
+			return
+		}
+		book := datalint.Codebook{File: declared.File, Part: part, Missing: func(column string) []string {
+			if lender, name := d.Lender(column); lender == j {
+				return declared.Missing[fold.Key(name)]
+			}
+			return nil
+		}}
+		if j == nil {
+			book.Weight = declared.Weight
+		}
+		if len(declared.Missing) > 0 || book.Weight != "" {
+			books = append(books, book)
+		}
+	}
+	for part, file := range d.FileNames() {
+		read(file, part, nil)
+	}
+	for _, j := range d.joined {
+		read(j.File, -1, j.Join)
+	}
+	return books
 }
 
 func (d *data) joinForLint(j joined) datalint.Join {
