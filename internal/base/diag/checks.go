@@ -68,6 +68,7 @@ var (
 	DamagedText     = warning("damaged-text", Acceptable)
 	BandAsDate      = warning("band-as-date", Acceptable)
 	OtherCalendar   = warning("other-calendar", Acceptable|Cause)
+	LateCentury     = warning("late-century", Acceptable|Cause)
 	SeveralAnswers  = warning("several-answers", Acceptable|Recurring)
 	UnmatchedKey    = warning("unmatched-key", Acceptable)
 	TickBox         = warning("tick-box", Acceptable|Recurring)

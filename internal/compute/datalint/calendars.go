@@ -1,17 +1,19 @@
 package datalint
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/imprint/imprint/internal/base/calendar"
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/pattern"
 	"github.com/imprint/imprint/internal/input/dataset"
 )
 
-// This file finds dates of another calendar, which would be read as Gregorian dates of a far century.
+// This file finds dates that would be read in the wrong century: those of another calendar, and years of two digits.
 
 // An era is the years of another calendar that are about the present, and the Gregorian years that lie around them.
 // A column with any of the latter is history or a projection, and really reaches that far.
@@ -45,6 +47,29 @@ func (c *checker) otherCalendars() {
 					"%s in column %s seems to be a date of %s, but Imprint reads every date as Gregorian, and so takes it for one of the year %d; %s",
 					diag.Quote(column.Values[code]), diag.Quote(column.Name), e.name, years[code], e.conversion)
 			}
+		}
+	}
+}
+
+// lateCenturies flags years of two digits that are read as days after the report's date, unless first_year says that
+// they are. Like otherCalendars, it looks at all rows.
+func (c *checker) lateCenturies() {
+	today, isDated := calendar.Parse(c.Metrics.Date)
+	for _, column := range c.dateColumns() {
+		if !isDated || column.FirstYear != 0 || !strings.Contains(column.Date, "%y") {
+			continue
+		}
+		days, _ := c.Table.Dates(column) // the figure that reads them reports an error
+		first, firstYear := 0, today.Year()-99
+		for code, day := range days {
+			if day > today && !fold.Contains(c.Unseen, column.Values[code]) {
+				first, firstYear = cmp.Or(first, code), min(firstYear, day.Year()-100)
+			}
+		}
+		if first > 0 {
+			c.problems.Flag(diag.LateCentury.Of(column.Name), firstPos(c.Table, column, first),
+				"%s in column %s is read as %s, which is after the report's date; if it is a century earlier, add first_year = %d to the column's entry under [columns], as the earliest year that two digits can mean",
+				diag.Quote(column.Values[first]), diag.Quote(column.Name), days[first], firstYear)
 		}
 	}
 }

@@ -75,3 +75,24 @@ func TestDatesOfOtherCalendars(t *testing.T) {
 		{cells("2020-09-17|2500-01-01"), "[columns]\nq = { missing = ['2500-01-01'] }\n" + first, ""},
 	})
 }
+
+func TestYearsOfTwoDigits(t *testing.T) {
+	const entry = "[columns]\nq = { date = '%m/%d/%y' }\n"
+	mean, from1927 := figure("mean = 'year(q)'"), "[columns]\nq = { date = '%m/%d/%y', first_year = 1927 }\n"
+	try(t, []trial{
+		{cells("1/2/85|3/5/35|3/5/30"), entry + mean, "d.csv:3 late-century:q"},
+		{cells("1/2/85|1/3/26"), entry + byQ + figure("split = 'g'"), "d.csv:3 late-century:q"},
+		{cells("1/2/85|3/5/35"), "where = 'year(q) < 2000'\n" + entry + figure("count = 'True'"), "d.csv:3 late-century:q"},
+		{cells("1/2/85|1/2/26"), entry + mean, ""},
+		{cells("1/2/85|3/5/35"), entry + figure("count = 'True'"), ""},
+		{cells("1/2/85|3/5/35"), "[columns]\nq = { date = '%m/%d/%y', first_year = 1980 }\n" + mean, ""},
+		{cells("1985-01-02|2035-03-05"), mean, ""},
+	})
+	const births = "q\n1/2/85\n3/5/35\n"
+	if _, problems := compute(t, births, head+entry+mean); !strings.Contains(problems[0].Message, "add first_year = 1927 ") {
+		t.Error(problems)
+	}
+	if result, problems := compute(t, births, head+from1927+mean); problems != nil || *result.Metrics.Figures["f"].Cells[0].Value != "1960.0" {
+		t.Error(result.Metrics.Figures["f"].Cells, problems)
+	}
+}
