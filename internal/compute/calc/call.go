@@ -23,6 +23,8 @@ type function struct {
 	skips   bool // it passes over null cells
 	follows bool // it depends on the order of its group's members
 
+	keepsRanks bool // given ranks, it gives ranks
+
 	chooses int  // least or greatest, if it gives that cell's value or key
 	ranks   bool // it leaves out the member other, as well as nets
 	// Every function but at has one of these.
@@ -34,21 +36,27 @@ type function struct {
 }
 
 var functions = map[string]function{
-	"abs":      {example: "abs(f)", apply: absolute},
+	"abs":      {example: "abs(f)", keepsRanks: true, apply: absolute},
 	"sqrt":     {example: "sqrt(f)", apply: approximate("sqrt")},
 	"exp":      {example: "exp(f)", apply: approximate("exp")},
 	"ln":       {example: "ln(f)", apply: approximate("ln")},
 	"low":      {example: "low(f)", apply: bound(func(c Cell) *big.Rat { return c.Low })},
 	"high":     {example: "high(f)", apply: bound(func(c Cell) *big.Rat { return c.High })},
 	"p":        {example: "p(f)", apply: probability},
-	"at":       {example: `at(f, years="1990")`},
-	"previous": {example: `previous(f, "months", 12)`, follows: true, steps: previous, defaultSteps: 1},
+	"at":       {example: `at(f, years="1990")`, keepsRanks: true},
+	"previous": {example: `previous(f, "months", 12)`, follows: true, keepsRanks: true, steps: previous, defaultSteps: 1},
 	"rolling":  {example: `rolling(f, "days", 7)`, follows: true, steps: rolling},
 	"running":  {example: `running(f, "years")`, skips: true, follows: true, along: running},
 	"total":    {example: `total(f, "years")`, gathers: true, skips: true, along: total},
 	"rank":     {example: `rank(f, "regions")`, skips: true, ranks: true, along: rank},
-	"min":      {example: "min(f)", gathers: true, skips: true, chooses: least, apply: extremeValue(least)},
-	"max":      {example: "max(f)", gathers: true, skips: true, chooses: greatest, apply: extremeValue(greatest)},
+	"min": {
+		example: "min(f)", gathers: true, skips: true, keepsRanks: true,
+		chooses: least, apply: extremeValue(least),
+	},
+	"max": {
+		example: "max(f)", gathers: true, skips: true, keepsRanks: true,
+		chooses: greatest, apply: extremeValue(greatest),
+	},
 	"lowest": {
 		example: "lowest(f)", gathers: true, skips: true, ranks: true,
 		chooses: least, apply: extremeKey("lowest", least),

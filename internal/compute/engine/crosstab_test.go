@@ -59,9 +59,9 @@ func TestWhatLeavesNetsOut(t *testing.T) {
 		n.3 65 (65/65)
 		n.agree 61 (61/61)
 		all 126.0
-		ranks.1 2.0
-		ranks.2 3.0
-		ranks.3 1.0
+		ranks.1 2
+		ranks.2 3
+		ranks.3 1
 		ranks.agree null
 		steps.1 null
 		steps.2 35.0
@@ -77,6 +77,29 @@ func TestWhatLeavesNetsOut(t *testing.T) {
 		by_cut."towns:B" 40 (40/60)`)
 	if m.Claims["first"].Verdict() != "true" {
 		t.Error("a net, or all, is the highest")
+	}
+}
+
+func TestRanksHaveNoDecimals(t *testing.T) {
+	for settings, want := range map[string]string{
+		`'rank(n, "views")["1"]'`:                      "2",
+		`'ranks["1"]'`:                                 "2",
+		`'4 - at(figure("ranks"), views="2")'`:         "1",
+		`'max(abs(ranks - previous(ranks, "views")))'`: "2",
+		`'ranks["1"]', decimals = 2`:                   "2.00",
+		`'ranks["2"] / 2'`:                             "1.5",
+		`'ranks["2"] - 0.5'`:                           "2.5",
+		`'ranks["2"] + n["1"]'`:                        "38.0",
+		`'rolling(ranks, "views", 2)["2"]'`:            "2.5",
+		`'1 + 1'`:                                      "2.0",
+	} {
+		m := report{data: poll, spec: pollGroups + `
+			f = { calc = ` + settings + ` }
+			n = { count = 'True', by = "views" }
+			ranks = { calc = 'rank(n, "views")' }`}.metrics(t)
+		if got := *m.Figures["f"].Cells[0].Value; got != want {
+			t.Errorf("%s is %s, not %s", settings, got, want)
+		}
 	}
 }
 

@@ -28,6 +28,12 @@ func (e *engine) derive(m *measured, in *measure.Input) error {
 		if err == nil {
 			in.Calculated, m.doubts, m.operations = outcome.Grid, outcome.Doubts, outcome.Operations
 			m.cells = len(outcome.Cells)
+			m.isRank = calc.IsRank(m.Definition.Calc, func(name string) bool {
+				return e.await(e.plan.Figure(name)).isRank // the calc has just read it
+			})
+		}
+		if m.isRank && !m.OwnDecimals {
+			m.Definition.Decimals = new(0)
 		}
 		return err
 	}

@@ -35,6 +35,7 @@ type measured struct {
 	gatherers  map[string]*data        // see noteOthers
 	operations []calc.Operation        // on the cells of other figures
 	doubts     calc.Doubts
+	isRank     bool   // see calc.IsRank
 	trace      *Trace // nil unless readers can browse its rows
 	coverage   func(keys []string) calendar.Coverage
 }
