@@ -62,6 +62,7 @@ var (
 	UnusedWeight    = warning("unused-weight", Acceptable)
 	MissingSpelling = warning("missing-spelling", Acceptable|Recurring)
 	MissingPlace    = warning("missing-place", Acceptable)
+	EmptyColumn     = warning("empty-column", Acceptable|Recurring)
 	BlankMembers    = warning("blank-members", Acceptable|Recurring)
 	CaseOfIDs       = warning("case-of-ids", Acceptable)
 	LookAlike       = warning("look-alike", Acceptable|Recurring)

@@ -39,6 +39,27 @@ func (c *checker) blankMembers(f *Figure) {
 	}
 }
 
+// emptyColumns flags a column without any value, if a statistic is made from it or a figure reads it as numbers or
+// dates. A comparison with a text is left to unseenTexts.
+func (c *checker) emptyColumns() {
+	flagged := map[*dataset.Column]bool{}
+	for _, f := range c.Figures {
+		names := slices.Concat(f.Usage.Numeric, f.Usage.Dated)
+		if f.Rows == metrics.ValuedRows {
+			names = append(names, f.Measured...)
+		}
+		for _, column := range c.columns(names) {
+			if len(column.Values) > 1 || flagged[column] {
+				continue
+			}
+			flagged[column] = true
+			c.problems.Flag(diag.EmptyColumn.Of(column.Name), f.Pos,
+				"column %s is empty in every row, so %s rests on none of its values; use another column, or check the file and what missing lists",
+				diag.Quote(column.Name), f.Name)
+		}
+	}
+}
+
 // isWrittenOnce reports whether a column starts filled, is often empty, and has each of several values in one row only.
 func (c *checker) isWrittenOnce(column *dataset.Column) bool {
 	counts := column.Counts()

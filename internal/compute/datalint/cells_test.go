@@ -154,3 +154,19 @@ func TestTickBoxes(t *testing.T) {
 		{cells("1||1|"), sum, ""},
 	})
 }
+
+func TestEmptyColumns(t *testing.T) {
+	const empty, found = "id,q|1,|2,", "report.toml:9 empty-column:q"
+	try(t, []trial{
+		{empty, figure("mean = 'q'"), found},
+		{empty, figure("sum = 'id + q'"), found},
+		{empty, figure("distinct = 'q'"), found},
+		{empty, figure("share = 'q > 5', blanks = 'no'"), found},
+		{empty, figure("mean = 'id', among = 'year(q) > 2000'"), found},
+		{empty, figure("median = 'q'") + "g = { max = 'q' }", found},
+		{"id,q|1,NA|2,NA", "missing = ['NA']\n" + figure("mean = 'q'"), "report.toml:10 empty-column:q"},
+		{empty, figure("mean = 'id'"), ""},
+		{empty, figure(`count = 'q == ""'`), ""},
+		{"id,q|1,|2,3|3,4", figure("mean = 'q'"), ""},
+	})
+}

@@ -117,7 +117,7 @@ func Check(r Report, problems *diag.List) {
 	ofReport := []func(){
 		c.checkFiles, c.emptyMarkers, c.damagedTexts, c.noAnswerCodes, c.missingSpellings,
 		c.unseenTexts, c.alikeMembers, c.alikeAnswers, c.alikeColumns, c.severalAnswers, c.caseOfIDs,
-		c.missingCodes, c.unusedWeights, c.bandsAsDates, c.otherCalendars, c.lateCenturies,
+		c.missingCodes, c.unusedWeights, c.bandsAsDates, c.otherCalendars, c.lateCenturies, c.emptyColumns,
 	}
 	ofFigure := []func(*Figure){
 		c.tickBoxes, c.unevenRows, c.mixedUnits, c.mixedWeights, c.fewValues, c.fewDecimals, c.manyDecimals,
