@@ -78,7 +78,7 @@ func Number(expression string, source Source) (Outcome, error) {
 
 // Claim evaluates a claim. The outcome has one cell.
 func Claim(expression string, source Source) (Outcome, error) {
-	e := &evaluation{Source: source, trace: trace{map[*expr.Node]*Grid{}, map[*expr.Node]*Grid{}}}
+	e := &evaluation{Source: source, trace: trace{source.Report, map[*expr.Node]*Grid{}, map[*expr.Node]*Grid{}}}
 	tree, err := e.run(expression, truth)
 	if err == nil && len(e.Groups) > 0 {
 		err = fmt.Errorf("the claim compares each member of %s; put all() or any() around it, or name one cell",

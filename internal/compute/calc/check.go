@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/imprint/imprint/internal/compute/expr"
+	"github.com/imprint/imprint/internal/metrics"
 )
 
 // This file arranges the values that a claim's evaluation saw, so that a page can show them. It computes none anew.
@@ -18,9 +19,11 @@ type Check struct {
 	Cases int     // how many cells Every or Some asks about
 
 	// A Comparison of whole figures has the sides of one case: the first that fails, or else the closest.
-	Operator string
-	Sides    [2]Operand
-	Others   []Case // those with the same verdict
+	// If a side IsGuarded it has the first, since the closest would tell the order of cells that round alike.
+	Operator  string
+	Sides     [2]Operand
+	Others    []Case // those with the same verdict
+	IsClosest bool
 }
 
 // A Form says how a Check is made of its parts.
@@ -44,7 +47,7 @@ type Operand struct {
 	Tree *expr.Node
 	Case Case // zero unless the part has several cells
 	// Parts has the operands of arithmetic, the argument of a function such as abs or low, or the cell that a function
-	// such as min or highest chose.
+	// such as min or highest chose, unless that would tell more than min_count lets out.
 	Parts []Operand
 }
 
@@ -55,6 +58,7 @@ func isSameCell(a, b Cell) bool { return a.Origin.Figure != "" && a.Origin == b.
 
 // A trace is what an evaluation saw.
 type trace struct {
+	report    *metrics.Metrics
 	values    map[*expr.Node]*Grid
 	arguments map[*expr.Node]*Grid // of each call, without the members that its function leaves out
 }
@@ -176,9 +180,10 @@ func (t trace) comparison(result *Check, c condition, cells []int, shown int) {
 	left, right := t.values[c.tree.Parts[0]], t.values[c.tree.Parts[1]]
 	lefts, rights := left.placesFor(c.grid), right.placesFor(c.grid)
 	var least *big.Rat
+	result.IsClosest = isTrue(result.Holds) && !IsGuarded(t.report, c.tree)
 	for _, cell := range cells {
 		a, b := left.cellAt(lefts[cell]), right.cellAt(rights[cell])
-		if !isTrue(result.Holds) || a.Value == nil || isSameCell(a, b) {
+		if !result.IsClosest || a.Value == nil || isSameCell(a, b) {
 			continue
 		}
 		if gap := new(big.Rat).Sub(a.Value, b.Value); least == nil || gap.Abs(gap).Cmp(least) < 0 {
@@ -206,7 +211,8 @@ func (t trace) operand(tree *expr.Node, cell int) Operand {
 	case tree.Kind == expr.Unary || tree.Kind == expr.Binary:
 		parts = tree.Parts
 	case f.chooses != 0:
-		if _, chosen := extreme(t.arguments[tree], f.chooses); chosen != nil && (o.Value != nil || o.Key != nil) {
+		_, chosen := extreme(t.arguments[tree], f.chooses)
+		if o.Key != nil || o.Value != nil && (!IsGuarded(t.report, tree) || t.standsOut(t.arguments[tree], chosen[0])) {
 			o.Parts = []Operand{t.operand(args[0], chosen[0])}
 		}
 	case f.apply != nil:
@@ -216,6 +222,32 @@ func (t trace) operand(tree *expr.Node, cell int) Operand {
 		o.Parts = append(o.Parts, t.operand(part, t.values[part].placesFor(g)[cell]))
 	}
 	return o
+}
+
+// IsGuarded reports whether a part of an expression rests on a figure that min_count lets out only rounded.
+func IsGuarded(m *metrics.Metrics, tree *expr.Node) bool {
+	names, _ := referencesIn(tree)
+	return slices.ContainsFunc(names, func(name string) bool {
+		_, f, err := m.Figure(name)
+		return err == nil && f.MinCount > 0 && !f.Kind.Whole()
+	})
+}
+
+// standsOut reports whether the published values show one of a grid's cells to differ from all the others.
+func (t trace) standsOut(g *Grid, place int) bool {
+	published := func(c Cell) *big.Rat {
+		if _, f, err := t.report.Figure(c.Origin.Figure); err == nil {
+			return f.Cells[c.Origin.Cell].Number
+		}
+		return nil
+	}
+	own := published(g.Cells[place])
+	for i, c := range g.Cells {
+		if own == nil || i != place && c.Value != nil && (published(c) == nil || published(c).Cmp(own) == 0) {
+			return false
+		}
+	}
+	return true
 }
 
 func (g *Grid) caseAt(place int) Case {

@@ -9,6 +9,14 @@ import (
 // References lists the figures and the quotations of releases that an expression
 // names, each once. An expression that cannot be parsed names none.
 func References(expression string) (figures, quotations []string) {
+	tree, err := expr.Parse(expression)
+	if err != nil {
+		return nil, nil
+	}
+	return referencesIn(tree)
+}
+
+func referencesIn(tree *expr.Node) (figures, quotations []string) {
 	add := func(list *[]string, text string) {
 		if !slices.Contains(*list, text) {
 			*list = append(*list, text)
@@ -35,8 +43,6 @@ func References(expression string) (figures, quotations []string) {
 			}
 		}
 	}
-	if tree, err := expr.Parse(expression); err == nil {
-		visit(tree)
-	}
+	visit(tree)
 	return figures, quotations
 }

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 )
 
@@ -107,4 +108,49 @@ func TestMemberLostInsideATotal(t *testing.T) {
 		[claims]
 		c = 'all(north >= both)'`,
 	}.wantProblems(t, `report.toml:17: warning: a leaves out "South"`, `report.toml:20: warning: c leaves out "South"`)
+}
+
+// The means of A and B are both shown as 40.1, and C's as 10.0. Which of the first two is greater must not show.
+func TestAClaimTellsNoOrderThatMinCountRoundsAway(t *testing.T) {
+	shown := func(a, b string, minCount int) string {
+		result, problems := report{data: repeated("town,km", "A,"+a+"*6", "B,"+b+"*6", "C,10*6"), spec: fmt.Sprintf(`publish = "figures"
+			min_count = %d
+			[groups]
+			towns = { values = "town" }
+			[figures]
+			far = { mean = 'km', by = "towns" }
+			[claims]
+			every = 'all(far < 50)'
+			some = 'any(2 * far > 30)'
+			most = 'max(far) > 1'
+			worked = 'max(far * 2) > 1'
+			least = 'min(far) > 1'`, minCount)}.compute(t)
+		var cases []string
+		for _, name := range []string{"every", "some"} {
+			check := result.Checks[name].Parts[0]
+			cases = append(cases, fmt.Sprint(check.Sides[0].Case.Keys, check.IsClosest))
+		}
+		for _, name := range []string{"most", "worked", "least"} {
+			chosen := "-"
+			if parts := result.Checks[name].Sides[0].Parts; parts != nil {
+				chosen = parts[0].Case.Keys[0]
+			}
+			cases = append(cases, chosen)
+		}
+		return problems + strings.Join(cases, " ")
+	}
+	for _, c := range []struct {
+		a, b     string
+		minCount int
+		want     string
+	}{
+		{"40.11", "40.12", 5, "[A] false [A] false - - C"},
+		{"40.12", "40.11", 5, "[A] false [A] false - - C"},
+		{"40.11", "40.12", 0, "[B] true [A] true B B C"},
+		{"40.12", "40.11", 0, "[A] true [B] true A A C"},
+	} {
+		if got := shown(c.a, c.b, c.minCount); got != c.want {
+			t.Errorf("%v: %s", c, got)
+		}
+	}
 }

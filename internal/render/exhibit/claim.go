@@ -97,7 +97,7 @@ func (p phraser) otherCases(c calc.Check) rich.Text {
 	if more := len(c.Others) - mostCases; more > 0 {
 		list = locale.Spaced(list, p.Say("claim.more", "Count", p.count(int64(more))))
 	}
-	if c.Operator == "==" {
+	if c.Operator == "==" || !c.IsClosest {
 		return p.Say("claim.also", "Members", list)
 	}
 	return rich.Sentences(p.Say("claim.closest"), p.Say("claim.also", "Members", list))

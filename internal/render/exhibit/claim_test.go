@@ -104,7 +104,7 @@ figures.far = { mean = 'km', by = "towns", interval = true, min_base = %d }`
 	hidden := map[string]string{
 		`far["A"] > far["B"]`:           "FAR · A: 40.1 > B: 40.1 The digits shown do not tell these values apart; the exact ones were compared.",
 		`1000 * far["A"] > 1`:           "1000 × FAR · A (40.1) > 1",
-		`max(far * 1000) > 1`:           "the highest value of (FAR × 1000) (A) > 1",
+		`max(far * 1000) > 1`:           "the highest value of (FAR × 1000) > 1",
 		`total(far, "towns") > 1`:       "the sum of FAR over all of town > 1",
 		`far["C"] > 1 or far["A"] > 1`:  "FAR · C: —* > 1 This cannot be decided.",
 		`any(low(far) > 0)`:             "the lower 95% bound of FAR · A: 21.0 > 0",

@@ -25,21 +25,12 @@ type reading struct {
 	untold  bool // it is worked out from guarded values, and so is not written at all
 }
 
-// isGuarded reports whether a part of an expression rests on a figure that min_count lets out only rounded.
-func (p phraser) isGuarded(tree *expr.Node) bool {
-	names, _ := calc.References(tree.String())
-	return slices.ContainsFunc(names, func(name string) bool {
-		_, f, _ := p.Metrics.Figure(name) // the claim was judged by it
-		return f.MinCount > 0 && !f.Kind.Whole()
-	})
-}
-
 func (r reading) isPercentage() bool { return r.figure != nil && r.figure.Kind == metrics.Percent }
 
 // reading gives an operand the unit and decimals of the cell that it is, or is a bound of. Arithmetic has no unit, and
 // the decimals of its operands.
 func (p phraser) reading(o calc.Operand) reading {
-	r := reading{Operand: o, figure: p.originOf(o), places: 1, guarded: p.isGuarded(o.Tree)}
+	r := reading{Operand: o, figure: p.originOf(o), places: 1, guarded: calc.IsGuarded(p.Metrics, o.Tree)}
 	switch function, _ := o.Tree.Call(); {
 	case o.Value == nil:
 		return r
