@@ -13,12 +13,12 @@ import (
 
 // Unknown words the error for a name that is not among the valid ones.
 func Unknown(kind, name string, valid []string) error {
-	return fmt.Errorf("unknown %s %s; %s", kind, Quote(name), suggest(name, valid))
+	return fmt.Errorf("unknown %s %s; %s", kind, Quote(name), Suggest(name, valid))
 }
 
-// suggest offers the valid name that was surely meant, or else lists them, the nearest first.
+// Suggest offers the valid name that was surely meant, or else lists them, the nearest first.
 // A wrong guess is worse than none: an author would take it, and quote another number.
-func suggest(name string, valid []string) string {
+func Suggest(name string, valid []string) string {
 	valid = slices.Compact(slices.Sorted(slices.Values(valid)))
 	if len(valid) == 0 {
 		return "none is defined"

@@ -52,6 +52,9 @@ func (e *evaluation) binary(tree *expr.Node) (*Grid, error) {
 	if err != nil {
 		return nil, err
 	}
+	if name := tree.Parts[1].Name(); x.kind == key && name != "" {
+		return nil, fmt.Errorf("a key needs quotes; write %q", name)
+	}
 	y, err := e.evaluateAs(operand, tree.Parts[1])
 	if err != nil {
 		return nil, err

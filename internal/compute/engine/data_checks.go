@@ -35,11 +35,16 @@ func (d *data) checkNames(j *spec.Join, table *dataset.Table, needed *plan.Deman
 		return header.Has(use.Name) || len(metrics.Expand(use.Name, table.Header)) > 0
 	})
 	for _, use := range slices.Concat(needed.Named, patterns) {
+		isCompared := func(pair [2]rowexpr.ColumnUse) bool { return j == nil && pair[1] == use }
 		switch {
 		case header.Has(use.Name):
 		case fold.Contains(others, use.Name):
 			d.Problems.Errorf(use.Pos, "%s is a name from report.toml, and only a column of the data can stand here",
 				diag.Quote(use.Name))
+		case slices.ContainsFunc(d.Usage(true).Pairs, isCompared):
+			d.Problems.Errorf(use.Pos,
+				"unknown column %s; if it is a text, put it in quotes, as %[1]s (if a column: %s)",
+				diag.Quote(use.Name), diag.Suggest(use.Name, slices.Concat(table.Header, others)))
 		default:
 			d.Problems.Add(use.Pos, diag.Unknown(kind, use.Name, slices.Concat(table.Header, others)))
 		}

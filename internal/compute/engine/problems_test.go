@@ -130,3 +130,15 @@ func TestRemediesEndWarnings(t *testing.T) {
 		h = { count = 'v == w' }`,
 	}.wantCells(t, "f 2 (2/2)\ng 4063 (2/2)\nh 1 (1/2)")
 }
+
+func TestATextWithoutQuotes(t *testing.T) {
+	for spec, want := range map[string]string{
+		"f = { count = 'answer == Yes' }":             `report.toml:9: unknown column "Yes"; if it is a text, put it in quotes, as "Yes" (if a column: choose from`,
+		`f = { count = 'answer not in ["No", Yes]' }`: `report.toml:9: unknown column "Yes"; if it is a text, put it in quotes`,
+		"f = { count = 'id != answr' }":               `report.toml:9: unknown column "answr"; if it is a text, put it in quotes, as "answr" (if a column: did you mean "answer"?)`,
+		"f = { count = 'answr == id' }":               `report.toml:9: unknown column "answr"; did you mean "answer"?`,
+		"f = { count = 'True', by = 'g' }\n[groups.g]\nvalues = 'answer'\n[claims]\nc = 'highest(f) == Yes'": `report.toml:13: a key needs quotes; write "Yes"`,
+	} {
+		report{data: "id,answer\n1,Yes\n2,No\n", spec: "[figures]\n" + spec}.wantProblems(t, want)
+	}
+}
