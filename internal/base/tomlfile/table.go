@@ -103,6 +103,31 @@ func (t *Table) Done() {
 	}
 }
 
+// RefuseBelow reports a key of this table that stands in a table under it, as one does that is written at the end of
+// a file, and takes it out there. IsMeant tells its value from that of another key of the same name.
+func (t *Table) RefuseBelow(key string, isMeant func(value any) bool) {
+	var search func(path string, value any)
+	search = func(path string, value any) {
+		switch value := value.(type) {
+		case []any:
+			for i, item := range value {
+				search(child(path, strconv.Itoa(i)), item)
+			}
+		case map[string]any:
+			if path != t.path && isMeant(value[key]) {
+				t.doc.problems.Errorf(t.doc.pos(child(path, key)),
+					"%s stands in a table, where it has no meaning; move it to the top of the file, above every [table]",
+					key)
+				delete(value, key)
+			}
+			for name, inner := range value {
+				search(child(path, name), inner)
+			}
+		}
+	}
+	search(t.path, t.values)
+}
+
 func get[T any](t *Table, key, want string) T {
 	value, ok := t.Value(key).(T)
 	if !ok && t.Has(key) {

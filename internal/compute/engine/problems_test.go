@@ -142,3 +142,22 @@ func TestATextWithoutQuotes(t *testing.T) {
 		report{data: "id,answer\n1,Yes\n2,No\n", spec: "[figures]\n" + spec}.wantProblems(t, want)
 	}
 }
+
+func TestAcceptUnderATable(t *testing.T) {
+	const data, line = "q\n1\n2\n", "accept = ['total-row:World']"
+	for spec, at := range map[string]string{
+		line:                                   "8",
+		"accept = 'total-row:World'":           "8",
+		"[figures]\n" + line:                   "9",
+		"[figures.f]\ncount = 'True'\n" + line: "10",
+		"[claims]\n" + line:                    "9",
+		"[columns]\n" + line:                   "9",
+		"[groups.g]\nvalues = 'q'\n" + line:    "10",
+	} {
+		report{data: data, spec: spec}.wantProblems(t, "report.toml:"+at+": accept stands in a table, where it has no meaning; move it to the top")
+	}
+	report{data: data, spec: `[groups]
+		g = { values = "q", order = [1, 2], nets = { accept = ["1", "2"] } }
+		[figures]
+		accept = { count = 'g["accept"]' }`}.wantCells(t, "accept 2 (2/2)")
+}

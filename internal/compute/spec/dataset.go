@@ -120,11 +120,6 @@ func (s *Spec) readDataset(id string, t *tomlfile.Table, problems *diag.List) {
 	s.readAsOf(t)
 	s.readPublish(t, d.FileNames()...)
 	d.readMinCount(t)
-	if t.Value("accept") != nil {
-		t.Errorf("accept",
-			"accept stands in %s, where it has no meaning; move it to the top of the file, above every [table]",
-			d.Section())
-	}
 	if t.Has("key") {
 		t.Require("key")
 	}

@@ -84,6 +84,7 @@ func Read(fsys fs.FS, report string, problems *diag.List) *Spec {
 	for i, id := range s.Accept.IDs {
 		problems.Add(t.ItemPos("accept", i), diag.CheckAcceptable(id))
 	}
+	t.RefuseBelow("accept", namesWarning)
 	s.readGroups(t, problems)
 	s.readDatasets(t, problems)
 	s.readFacts(t.Table("facts"))
@@ -97,6 +98,17 @@ func Read(fsys fs.FS, report string, problems *diag.List) *Spec {
 		return nil
 	}
 	return s
+}
+
+// namesWarning reports whether a value holds the id of a warning, as that of a net or a column called accept does not.
+func namesWarning(value any) bool {
+	isID := func(item any) bool {
+		id, _ := item.(string)
+		return diag.CheckAcceptable(id) == nil
+	}
+	list, _ := value.([]any)
+	text, _ := value.(string)
+	return slices.ContainsFunc(list, isID) || strings.Contains(text, ":") && isID(text)
 }
 
 // Pos returns the place of a setting, or zero. The key is authors, accept, follows, as_of,
