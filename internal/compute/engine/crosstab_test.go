@@ -103,6 +103,11 @@ func TestRanksHaveNoDecimals(t *testing.T) {
 	}
 }
 
+func TestANetIsNoReference(t *testing.T) {
+	report{data: poll, spec: pollGroups + `f = { logistic = 'town == "A"', terms = "views", reference = { views = "Agree" } }`}.wantProblems(t,
+		`report.toml:14: "Agree" is a net of views, and a model leaves nets out, since they overlap other members; choose a reference from "1", "2", "3",`)
+}
+
 func TestARowCountsInANetOnce(t *testing.T) {
 	report{data: repeated("q", "a;b*2", "a*1", "c*1", "x*1"), spec: `[columns]
 		q = { separator = ";" }

@@ -162,7 +162,7 @@ func (m *measured) addTerms() error {
 					"the members of %s overlap: the row at %s is in %s and in an earlier one; make them exclusive, or use a defined condition for each",
 					name, m.data.Table.Pos(row), diag.Quote(g.Members()[place].Key))
 			}
-			l.terms = append(l.terms, measure.Term{Name: name, Group: g})
+			l.terms = append(l.terms, measure.Term{Name: name, Group: g, WithNets: found.Layers[i]})
 		}
 		tested, coefficients = tested[1:], coefficients+len(rowexpr.WithoutNets(found.Layers[0]).Members())-1
 	}

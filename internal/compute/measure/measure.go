@@ -119,9 +119,10 @@ type Input struct {
 
 // A Term is a group or a number that a test or a model is about.
 type Term struct {
-	Name   string
-	Group  rowexpr.Group // without its nets
-	Number *rowexpr.Expr
+	Name     string
+	Group    rowexpr.Group // without its nets
+	WithNets rowexpr.Group
+	Number   *rowexpr.Expr
 }
 
 // A PerBase computes the cells of one base: the rows that meet among, and are

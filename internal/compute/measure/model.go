@@ -155,7 +155,11 @@ func (m *model) addTerm(written Term) (err error) {
 	}
 	if chosen := m.Figure.Definition.Reference[name]; isChosen {
 		t.reference = fold.Index(keys, chosen)
-		if t.reference < 0 {
+		if t.reference < 0 && fold.Contains(rowexpr.Keys(t.WithNets.Members()), chosen) {
+			return fmt.Errorf(
+				"%s is a net of %s, and a model leaves nets out, since they overlap other members; choose a reference from %s, or make a group in which it is one member",
+				diag.Quote(chosen), t.Name, diag.QuoteSome(keys))
+		} else if t.reference < 0 {
 			return diag.Unknown("member of "+t.Name, chosen, keys)
 		}
 	}
