@@ -95,3 +95,14 @@ func (l *List) Noting(note string, step func()) {
 		l.problems[i].Message += " (" + note + ")"
 	}
 }
+
+// Rewording runs a step, and rewords the message of each problem that it finds. Of nested calls, the innermost applies.
+func (l *List) Rewording(reword func(message string) string, step func()) {
+	before := len(l.problems)
+	step()
+	for i := before; i < len(l.problems); i++ {
+		if p := &l.problems[i]; !p.isReworded {
+			p.Message, p.isReworded = reword(p.Message), true
+		}
+	}
+}

@@ -45,7 +45,8 @@ type Problem struct {
 	Level   Level
 	ID      ID // of a warning or remark
 
-	how string // see Acceptance
+	how        string // see Acceptance
+	isReworded bool
 }
 
 // At returns a problem as an error, for code that stops at the first one.
@@ -154,6 +155,9 @@ func (l *List) MergeErrors(other *List) {
 // All returns each problem once, and a Recurring finding as one: the gravest first, and then by file and line.
 func (l *List) All() []Problem {
 	all := slices.DeleteFunc(slices.Clone(l.problems), func(p Problem) bool { return p.Level == dismissed })
+	for i := range all {
+		all[i].isReworded = false // or equal problems would differ
+	}
 	slices.SortFunc(all, func(a, b Problem) int {
 		return cmp.Or(a.rank()-b.rank(), cmp.Compare(a.File, b.File), a.Line-b.Line, cmp.Compare(a.Message, b.Message))
 	})

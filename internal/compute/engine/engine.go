@@ -122,7 +122,7 @@ func (e *engine) compute() {
 	e.hideSmallCounts()
 	r.Shapes = readShapes(e.spec, e.Site, e.problems)
 	for _, figure := range e.plan.Figures {
-		e.finish(figure)
+		e.problems.Rewording(figure.Source.Reword, func() { e.finish(figure) })
 	}
 	if e.dropIfTooLarge() {
 		return
@@ -136,7 +136,7 @@ func (e *engine) compute() {
 	r.Used, r.NamedCells = map[string]Used{}, map[string]map[string][]string{}
 	figures := e.figuresForLint()
 	for d := range e.datasets() {
-		e.problems.Noting(d.Note(), func() {
+		e.problems.Rewording(d.Reword, func() {
 			for _, g := range d.OwnGroups() {
 				e.problems.Add(g.Pos, d.CheckUnused(g))
 			}
@@ -162,7 +162,7 @@ func (e *engine) load() bool {
 	}
 	for _, read := range e.readDatasets(e.plan.Datasets) {
 		p := read.Dataset
-		e.problems.Noting(p.Note(), func() {
+		e.problems.Rewording(p.Reword, func() {
 			if d := load(read, e.files, r, e.problems); d != nil {
 				e.data[p] = d
 			}
@@ -204,7 +204,9 @@ func (e *engine) start(f *plan.Figure) {
 	}
 	m := &measured{Figure: f, data: e.data[f.Dataset], report: e.names}
 	outcome := make(chan error, 1)
-	if err := e.setUp(m); err != nil {
+	var err error
+	e.problems.Rewording(f.Source.Reword, func() { err = e.setUp(m) })
+	if err != nil {
 		outcome <- err
 	} else if !e.countCells(m) {
 		outcome <- diag.ErrReported
@@ -215,11 +217,17 @@ func (e *engine) start(f *plan.Figure) {
 		})
 	}
 	e.started[f] = sync.OnceValue(func() *measured {
-		if e.problems.Add(f.MeasurePos, <-outcome) || e.problems.Add(f.ChartPos, e.checkChartNames(m)) {
+		if e.fails(f.Source, f.MeasurePos, <-outcome) || e.fails(f.Source, f.ChartPos, e.checkChartNames(m)) {
 			return nil
 		}
 		return m
 	})
+}
+
+// fails is problems.Add, for an error that is about a dataset.
+func (e *engine) fails(d *spec.Dataset, pos diag.Pos, err error) bool {
+	e.problems.Rewording(d.Reword, func() { e.problems.Add(pos, err) })
+	return err != nil
 }
 
 func (e *engine) canMeasure(f *plan.Figure) bool {

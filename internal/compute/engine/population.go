@@ -70,7 +70,12 @@ func (e *engine) setUpPopulation(m *measured) error {
 		}
 	}
 	m.population = &measured{Figure: f, data: d}
-	return e.setUp(m.population)
+	var err error
+	e.problems.Rewording(d.Reword, func() { err = e.setUp(m.population) })
+	if e.fails(m.Population, m.MeasurePos, err) {
+		return diag.ErrReported
+	}
+	return nil
 }
 
 // measureRates measures an incidence's events beside its population, and divides the one by the other.

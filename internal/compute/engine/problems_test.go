@@ -161,3 +161,20 @@ func TestAcceptUnderATable(t *testing.T) {
 		[figures]
 		accept = { count = 'g["accept"]' }`}.wantCells(t, "accept 2 (2/2)")
 }
+
+func TestARemedyNamesTheTableOfItsDataset(t *testing.T) {
+	const people = "[datasets.people]\nfile = 's.csv'\nlicense = 'CC0-1.0'\ncredit = 'Synthetic.'\n[groups]\ng = { values = 'year(q)' }\n[figures]\n"
+	for figure, want := range map[string]string{
+		`f = { count = 'q == "b"', dataset = "people" }`:                          "unseen in [datasets.people] (in [datasets.people])",
+		`f = { mean = 'n', dataset = "people", weighted = true }`:                 "to [datasets.people] (in [datasets.people])",
+		`f = { mean = 'year(q)', dataset = "people" }`:                            "under [datasets.people.columns]",
+		"c = { calc = 'f' }\n" + `f = { count = '"a" in q', dataset = "people" }`: "under [datasets.people.columns] (in [datasets.people])\n",
+		`f = { incidence = 'True', population = "people", by = "g" }`:             "under [datasets.people.columns]",
+		`f = { mean = 'n', weighted = true }`:                                     "to [dataset]\n",
+	} {
+		_, problems := report{data: "q,n\n2020-01-02,1\n", side: "q,n\n31/12/2020,1\n", spec: people + figure}.compute(t)
+		if !strings.Contains(problems, want) {
+			t.Errorf("%s:\n%s", figure, problems)
+		}
+	}
+}

@@ -30,7 +30,7 @@ func Make(s *spec.Spec, sides map[string]*dataset.Table, problems *diag.List) *P
 	}
 	// in runs a step on a dataset's plan.
 	in := func(written *spec.Dataset, step func(*Dataset)) {
-		problems.Noting(written.Note(), func() { step(p.Datasets[slices.Index(s.Datasets, written)]) })
+		problems.Rewording(written.Reword, func() { step(p.Datasets[slices.Index(s.Datasets, written)]) })
 	}
 	for _, written := range s.Datasets {
 		in(written, (*Dataset).compileSettings)

@@ -47,12 +47,14 @@ func (d *Dataset) Pos(key string) diag.Pos { return d.table.Pos(key) }
 // Section is the heading of the dataset's settings, such as [datasets.people].
 func (d *Dataset) Section() string { return "[" + metrics.Section(d.ID).String() + "]" }
 
-// Note ends each message about a further dataset, since remedies are worded for the main one.
-func (d *Dataset) Note() string {
+// Reword fits a message to the dataset that it is about. Remedies are written for the main one, and name its tables.
+func (d *Dataset) Reword(message string) string {
 	if d.ID == metrics.MainDataset {
-		return ""
+		return message
 	}
-	return fmt.Sprintf("in the dataset %s, whose settings go under %s", d.ID, d.Section())
+	own := "[" + metrics.Section(d.ID).String()
+	tables := strings.NewReplacer("[dataset]", own+"]", "[columns]", own+".columns]", "[tables.", own+".tables.")
+	return fmt.Sprintf("%s (in %s)", tables.Replace(message), d.Section())
 }
 
 // Main returns the dataset that [dataset] describes.
