@@ -56,3 +56,14 @@ func FuzzEvaluate(f *testing.F) {
 		}
 	})
 }
+
+func TestVoidingCopiesOnlyToChange(t *testing.T) {
+	g, _ := source().Figure("g")
+	if g.voiding(0, func(_, _ string) bool { return false }) != g {
+		t.Error("the grid was copied")
+	}
+	voided := g.voiding(0, func(_, key string) bool { return key == "a" })
+	if voided.values() != 2 || g.values() != 5 || !voided.Bounded {
+		t.Errorf("%v became %v", g, voided)
+	}
+}

@@ -127,18 +127,25 @@ func (g *Grid) values() (count int) {
 	return count
 }
 
-// voiding returns the grid as if some members of a group did not exist.
+// voiding returns the grid as if some members of a group did not exist. If there are none, that is the grid itself.
 func (g *Grid) voiding(d int, isLeftOut func(group, key string) bool) *Grid {
-	result, lines := g.with(g.kind, func(c Cell) Cell { return c }), g.lines(d)
-	result.Bounded, result.Tested = g.Bounded, g.Tested
+	var places []int
 	for place, key := range g.Members[d] {
 		if isLeftOut(g.Groups[d], key) {
-			for _, line := range lines {
-				result.Cells[line[place]] = Cell{Void: true}
-			}
+			places = append(places, place)
 		}
 	}
-	return result
+	if places == nil {
+		return g
+	}
+	result := *g
+	result.Cells = slices.Clone(g.Cells)
+	for _, line := range g.lines(d) {
+		for _, place := range places {
+			result.Cells[line[place]] = Cell{Void: true}
+		}
+	}
+	return &result
 }
 
 // collapse returns a grid that lacks one of this one's groups, with a cell for each of the lines along that group.
