@@ -86,7 +86,8 @@ func (m *maker) checkFollows() {
 	}
 }
 
-// allReports lists the reports that have a working copy, and then those that have releases. Faults are left to jobs.
+// allReports lists the reports that have a working copy or releases, each once. Faults are left to jobs.
 func (m *maker) allReports() []string {
-	return slices.Concat(paths.Reports(m.Files.FS, new(diag.List)), release.Reports(m.Files.FS, new(diag.List)))
+	all := slices.Concat(paths.Reports(m.Files.FS, new(diag.List)), release.Reports(m.Files.FS, new(diag.List)))
+	return slices.Compact(slices.Sorted(slices.Values(all)))
 }
