@@ -44,11 +44,8 @@ func (s *Shelf) signed() (signed signature.Signature, behind int, err error) {
 	if err != nil {
 		return signed, 0, diag.At(pos, "%v; restore the file, or delete it and sign again", err)
 	}
-	for text := s.log; text != ""; behind++ {
-		if signed.Covers([]byte(text)) {
-			return signed, behind, nil
-		}
-		text = text[:strings.LastIndexByte(text[:len(text)-1], '\n')+1] // without its last line
+	if behind, ok := signed.LinesAfter([]byte(s.log)); ok {
+		return signed, behind, nil
 	}
 	return signed, 0, diag.At(pos,
 		"this is no signature of the log as it is or ever was, so one of them has changed; restore both from version control or, if you trust the log, delete this file and sign again")

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
+	"slices"
 
 	"github.com/hiddeco/sshsig"
 	"golang.org/x/crypto/ssh"
@@ -49,6 +50,31 @@ func (s Signature) Covers(text []byte) bool {
 	p := s.parsed
 	return p.Namespace == namespace &&
 		sshsig.Verify(bytes.NewReader(text), p, p.PublicKey, p.HashAlgorithm, namespace) == nil
+}
+
+// LinesAfter reports whether the signature Covers a text's first lines, and returns how many lines follow those.
+// It hashes the text once to find them, however many it has to try.
+func (s Signature) LinesAfter(text []byte) (after int, ok bool) {
+	p := s.parsed
+	if p.HashAlgorithm.Available() != nil {
+		return 0, false
+	}
+	var hashes [][]byte // of the text up to the end of each line
+	lines, soFar := slices.Collect(bytes.Lines(text)), p.HashAlgorithm.Hash()
+	for _, line := range lines {
+		soFar.Write(line)
+		hashes = append(hashes, soFar.Sum(nil))
+	}
+	for last, hash := range slices.Backward(hashes) {
+		// This is what the key signs, by OpenSSH's PROTOCOL.sshsig.
+		signed := ssh.Marshal(struct{ Namespace, Reserved, Algorithm, Hash string }{
+			namespace, "", p.HashAlgorithm.String(), string(hash),
+		})
+		if p.PublicKey.Verify(append([]byte("SSHSIG"), signed...), p.Signature) == nil {
+			return len(lines) - 1 - last, s.Covers(bytes.Join(lines[:last+1], nil))
+		}
+	}
+	return 0, false
 }
 
 // Key is the fingerprint of the signing key, as ssh-keygen -l prints it.
