@@ -27,7 +27,7 @@ func (p *Report) ForPrint() []byte {
 	v.PrintedClaims = p.citedClaims()
 	v.Claims = v.PrintedClaims != nil
 	v.Style = template.CSS(p.r.theme.join("claims-printed.css")) + v.Style
-	v.Policy = policy(v.Style, v.Script)
+	v.Policy = v.inlay.policy(v.Style)
 	if p.hasChapters() {
 		list := p.chapterList()[:len(p.pages)-1] // the appendix is not printed
 		var chapters strings.Builder
@@ -54,6 +54,7 @@ var inChapter = pattern.Lazy(` href="[\w-]+/(#(?:source|chart|table)-)`)
 func (p *Report) ForCard() []byte {
 	address, _ := url.Parse(p.Work.URL) // config.Read has checked it
 	v := CardPage{p.front.view, p.headline, address.Host}
-	v.Style, v.Script = p.r.theme.inline(cardKind)
+	card := p.r.theme.inlay(cardKind)
+	v.Style, v.Script = card.style, card.script
 	return p.r.execute("card.html", v)
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"html/template"
 	"strings"
+	"sync"
 
 	"github.com/imprint/imprint/internal/text/prose"
 )
@@ -47,32 +48,58 @@ func (k pageKind) withTester(text prose.Rendered) pageKind {
 	return k
 }
 
-// inline returns the style and script that every page of one kind carries inside it.
-func (t *theme) inline(kind pageKind) (template.CSS, template.JS) {
-	style := t.join("base.css text.css page-parts.css "+kind.sheets+" print.css") + t.accent.PageStyle()
+// An inlay is the style and script that every page of one kind carries inside it.
+type inlay struct {
+	style        template.CSS
+	script       template.JS
+	wholePolicy  string // of a page that has all of the style
+	scriptPolicy string // the part of a policy that allows the script
+	// These serve executeTrimmed.
+	rules       func() map[string]string // the selectors of the built-in rules, by their lines
+	scriptWords func() map[string]bool   // see wordsInStrings
+}
+
+// inlay returns that of a kind of page. It is made once, for all languages.
+func (t *theme) inlay(kind pageKind) *inlay {
+	once, _ := t.inlays.LoadOrStore(kind, sync.OnceValue(func() *inlay { return t.newInlay(kind) }))
+	return once.(func() *inlay)()
+}
+
+func (t *theme) newInlay(kind pageKind) *inlay {
+	sheets := "base.css text.css page-parts.css " + kind.sheets + " print.css"
+	style, script := t.join(sheets)+t.accent.PageStyle(), t.join(kind.scripts)
 	if strings.Contains(kind.sheets, chartSheets) {
 		style += t.accent.ChartStyle()
 	}
-	return template.CSS(style + t.addedStyle), template.JS(t.join(kind.scripts))
+	in := &inlay{
+		style: template.CSS(style + t.addedStyle), script: template.JS(script),
+		rules:       sync.OnceValue(func() map[string]string { return t.rulesIn(sheets) }),
+		scriptWords: sync.OnceValue(func() map[string]bool { return wordsInStrings(script) }),
+	}
+	if script != "" {
+		in.scriptPolicy = "; script-src " + HashSource(script)
+	}
+	in.wholePolicy = in.policy(in.style)
+	return in
 }
 
 // join concatenates files of the theme, given their names with spaces between.
 func (t *theme) join(names string) string {
 	var b strings.Builder
 	for name := range strings.FieldsSeq(names) {
-		b.WriteString(t.files[name])
+		if bare := t.bare[name]; bare != nil {
+			b.WriteString(bare())
+		} else {
+			b.WriteString(t.files[name])
+		}
 	}
 	return b.String()
 }
 
-// policy allows a page its own style and script and its status style sheet, and nothing else.
-func policy(style template.CSS, script template.JS) string {
-	text := "default-src 'none'; base-uri 'none'; form-action 'none'; img-src 'self' data:; style-src 'self' "
-	text += HashSource(string(style))
-	if script != "" {
-		text += "; script-src " + HashSource(string(script))
-	}
-	return text
+// policy allows a page a style, the inlay's script and its status style sheet, and nothing else.
+func (in *inlay) policy(style template.CSS) string {
+	const fixed = "default-src 'none'; base-uri 'none'; form-action 'none'; img-src 'self' data:; style-src 'self' "
+	return fixed + HashSource(string(style)) + in.scriptPolicy
 }
 
 // HashSource is how a content security policy allows one inline style or script.

@@ -103,6 +103,8 @@ type Page struct {
 	Policy             string
 	Logo               template.URL // the picture itself; may be empty
 	Website            rich.Text    // a link to the publisher's; may be empty
+
+	inlay *inlay
 }
 
 // A Language is a page's counterpart in one language, or the page itself.
@@ -141,8 +143,8 @@ func (r *Renderer) page(kind pageKind, title, summary rich.Text, at place) Page 
 	if at.base != "" {
 		p.URL = at.base + at.path(l.Lang)
 	}
-	p.Style, p.Script = r.theme.inline(kind)
-	p.Policy = policy(p.Style, p.Script)
+	p.inlay = r.theme.inlay(kind)
+	p.Style, p.Script, p.Policy = p.inlay.style, p.inlay.script, p.inlay.wholePolicy
 	return p
 }
 

@@ -10,6 +10,7 @@ import (
 	"path"
 	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/pattern"
@@ -22,9 +23,10 @@ import (
 // A theme is the built-in theme with a site's own files in place of those of the same names.
 type theme struct {
 	templates  *template.Template
-	files      map[string]string
-	rules      map[string]string // the selectors of the built-in rules, by their lines
-	addedStyle string            // the site's further style sheets
+	files      map[string]string        // as they are written
+	bare       map[string]func() string // the built-in sheets and scripts that are in use, without their comments
+	inlays     sync.Map                 // of func() *inlay, by pageKind
+	addedStyle string                   // the site's further style sheets
 	accent     config.Accent
 	logo       template.URL // may be empty
 	chartStyle string       // of a chart's own file, which ends up in documents and on slides, and so is never dark
@@ -75,15 +77,14 @@ func loadTheme(fsys fs.FS, site *config.Config, problems *diag.List) *theme {
 		return nil
 	}
 	// Readers are spared the comments of the built-in style and script. A file that the site has changed is kept.
-	t.rules = map[string]string{}
+	t.bare = map[string]func() string{}
 	for name, text := range builtin {
 		switch ext := path.Ext(name); {
 		case t.files[name] != text:
 		case ext == ".js":
-			t.files[name] = bareScript(text)
+			t.bare[name] = sync.OnceValue(func() string { return bareScript(text) })
 		case ext == ".css":
-			t.files[name] = bareSheet(text)
-			t.addRules(t.files[name])
+			t.bare[name] = sync.OnceValue(func() string { return bareSheet(text) })
 		}
 	}
 	t.chartStyle = darkRules().ReplaceAllString(t.join(chartSheets)+t.accent.ChartStyle(), "")

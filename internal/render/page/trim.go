@@ -3,6 +3,7 @@ package page
 import (
 	"html"
 	"html/template"
+	"maps"
 	"strings"
 	"unicode"
 
@@ -41,50 +42,63 @@ const styleToCome, policyToCome = "_imprint_style_", "_imprint_policy_"
 
 // executeTrimmed renders one of a report's pages with only those built-in rules that could apply to it.
 func (r *Renderer) executeTrimmed(name string, v ReportPage) string {
-	style := v.Style
 	v.Style, v.Policy = styleToCome, policyToCome
 	markup := string(r.execute(name, v))
-	classes := classesIn(markup, string(v.Script))
+	classes, rules := classesIn(markup, v.inlay.scriptWords()), v.inlay.rules()
 	var kept strings.Builder
-	for line := range strings.Lines(string(style)) {
-		if selectors, isRule := r.theme.rules[line]; !isRule {
+	for line := range strings.Lines(string(v.inlay.style)) {
+		if selectors, isRule := rules[line]; !isRule {
 			kept.WriteString(line)
 		} else if mayMatch(selectors, classes) {
 			kept.WriteString(strings.TrimSuffix(line, "\n"))
 		}
 	}
-	markup = strings.Replace(markup, policyToCome, html.EscapeString(policy(template.CSS(kept.String()), v.Script)), 1)
+	markup = strings.Replace(markup, policyToCome, html.EscapeString(v.inlay.policy(template.CSS(kept.String()))), 1)
 	return strings.Replace(markup, styleToCome, kept.String(), 1)
 }
 
-// addRules notes the selectors of each line of a style sheet that is one plain rule.
-func (t *theme) addRules(sheet string) {
-	for line := range strings.Lines(sheet) {
-		selectors, body, _ := strings.Cut(line, "{")
-		if line[0] != '@' && strings.HasSuffix(body, "}\n") && strings.Count(body, "}") == 1 {
-			t.rules[line] = selectors
+// rulesIn returns the selectors of each line that is one plain rule, in the built-in ones among some style sheets.
+func (t *theme) rulesIn(sheets string) map[string]string {
+	rules := map[string]string{}
+	for name := range strings.FieldsSeq(sheets) {
+		if t.bare[name] == nil {
+			continue
+		}
+		for line := range strings.Lines(t.bare[name]()) {
+			selectors, body, _ := strings.Cut(line, "{")
+			if line[0] != '@' && strings.HasSuffix(body, "}\n") && strings.Count(body, "}") == 1 {
+				rules[line] = selectors
+			}
 		}
 	}
+	return rules
 }
 
 var quoted = pattern.Lazy("\"[^\"\n]*\"|'[^'\n]*'|`[^`]*`")
 
 func isNotInClass(r rune) bool { return r != '-' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 
-// classesIn lists a page's classes, and the words in its script's strings, which may add more.
-func classesIn(markup, script string) map[string]bool {
-	classes := map[string]bool{}
-	add := func(text string) {
-		for word := range strings.FieldsFuncSeq(text, isNotInClass) {
-			classes[word] = true
-		}
+func addWords(words map[string]bool, text string) {
+	for word := range strings.FieldsFuncSeq(text, isNotInClass) {
+		words[word] = true
 	}
+}
+
+// wordsInStrings lists the words in a script's strings, any of which it may add to a page as a class.
+func wordsInStrings(script string) map[string]bool {
+	words := map[string]bool{}
 	for _, text := range quoted().FindAllString(script, -1) {
-		add(text)
+		addWords(words, text)
 	}
+	return words
+}
+
+// classesIn lists a page's classes, with those that its script may add.
+func classesIn(markup string, scripted map[string]bool) map[string]bool {
+	classes := maps.Clone(scripted)
 	for rest := range strings.SplitSeq(markup, " class=") {
 		attributes, _, _ := strings.Cut(rest, ">")
-		add(attributes)
+		addWords(classes, attributes)
 	}
 	return classes
 }

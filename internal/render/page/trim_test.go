@@ -14,7 +14,7 @@ func TestCommentsAndSpacesLeaveTheBuiltinTheme(t *testing.T) {
 }
 
 func TestARuleStaysIfItMayMatch(t *testing.T) {
-	classes := classesIn(`<p class="a b-c">no</p><i class=bare>`, `e.classList.add("added")`)
+	classes := classesIn(`<p class="a b-c">no</p><i class=bare>`, wordsInStrings(`e.classList.add("added")`))
 	for selectors, want := range map[string]bool{
 		"p": true, ".a .b-c": true, ".added,.no": true, ".no,.bare": true, ".a:not(.no)": true, ":is(.no,.a)>i": true, `a[href$=".no"]`: true, ":not(.no,.b):has(.a)": true,
 		".no": false, ".b": false, ".a.no": false, ".a :is(.no,.b)": false, "p:has(.no),.b": false, ":is(.a,i):not(i) .no": false,
