@@ -58,11 +58,12 @@ func (m *maker) renderPages(ctx context.Context, languages []string) {
 func (m *maker) manuscript(ctx context.Context) page.Manuscript {
 	specText, _ := source.Text(m.Files.FS, paths.SpecFile(m.Report)) // it has been read before
 	shared := page.Manuscript{
-		Spec: m.Spec, Metrics: m.public.Metrics, Shapes: m.public.Shapes, Browsing: page.Browse(m.public.Browsed),
+		Spec: m.Spec, Metrics: m.public.Metrics, Shapes: m.public.Shapes,
 		History: m.history.Releases, Library: m.library, Steps: m.history.Releases.Steps(m.public.Metrics),
 		Files: m.Files, Draft: m.purpose != Release, BaseURL: m.manifest.BaseURL, Publisher: m.manifest.Publisher,
 		Source: m.SourceLang, Languages: m.languages, Accepted: publish.Accepted(m.Spec, specText),
 		Sources: m.readBibliography(ctx), Checks: m.public.Checks,
+		Browsing: page.Browse(m.public.Browsed, m.public.Metrics),
 	}
 	if m.joinsRelease() {
 		shared.Languages = slices.Concat(m.Frozen.Languages(), m.languages)

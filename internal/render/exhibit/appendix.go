@@ -108,7 +108,7 @@ func (x Maker) figureEntry(f *figure, p phraser) Entry {
 	e := Entry{
 		ID: numbers.FigureID(f.name), Name: f.name, Title: x.Labels.Get("figures", f.name, "title"),
 		Note: rich.Sentences(x.noteOn(f, f.Cells...), x.howToRead(f)), Settings: f.Settings().Lines(), figure: f,
-		Rows: x.waysToRows(f),
+		Rows: x.Browsed.waysToRows(f.name, f.Figure),
 	}
 	var only *metrics.Cell
 	if len(f.dimensions) == 0 {

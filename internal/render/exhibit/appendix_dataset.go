@@ -76,7 +76,7 @@ func (p phraser) readingEntries() (entries []Entry) {
 			e := p.settingsEntry(id, ownName(s, "where"), "appendix.where", metrics.OneLine(d.Where))
 			e.Words = p.in(s).means(e.Title, d.Where)
 			e.Values = []Term{{p.Say("appendix.kept"), p.tally(kept)}, {p.Say("appendix.left_out"), p.tally(excluded)}}
-			e.Rows = p.waysToKept(s)
+			e.Rows = p.Browsed.waysToKept(s)
 			entries = append(entries, e)
 		}
 		for _, file := range slices.Sorted(maps.Keys(s.Joins)) {

@@ -13,7 +13,6 @@ import (
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/rich"
 	"github.com/imprint/imprint/internal/compute/calc"
-	"github.com/imprint/imprint/internal/compute/engine"
 	"github.com/imprint/imprint/internal/input/geojson"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/text/labels"
@@ -28,10 +27,10 @@ type Maker struct {
 	Citing     map[string][]rich.Text   // the sentences that cite each claim
 	Shapes     map[string]*geojson.File // of the maps, by file name
 	Labels     *labels.Labels
-	LabelsFile string          // where the source language's labels are written
-	Version    rich.Text       // stamped on charts
-	Address    string          // the page's URL, which CSV files give as their source
-	Browsed    *engine.Browsed // nil without a page of rows
+	LabelsFile string    // where the source language's labels are written
+	Version    rich.Text // stamped on charts
+	Address    string    // the page's URL, which CSV files give as their source
+	Browsed    *Browsed  // nil without a page of rows
 	Problems   *diag.List
 
 	// These say how a cell's numbers of rows, its n and its of, are shown.

@@ -8,9 +8,44 @@ import (
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/rich"
 	"github.com/imprint/imprint/internal/compute/engine"
+	"github.com/imprint/imprint/internal/compute/rowexpr"
+	"github.com/imprint/imprint/internal/metrics"
 )
 
 // This file words the columns that readers can browse.
+
+// Browsed is the rows that readers can browse, with all that is the same of them in every language.
+type Browsed struct {
+	*engine.Browsed
+	Outside *engine.Runs // the rows outside where
+	Counted []Counted    // every number that leads to rows
+
+	coded []codedColumn // one for each of Others
+}
+
+// A codedColumn has the code after its column's last in the rows that the column does not apply to.
+type codedColumn struct {
+	codes  []int  // by row
+	occurs []bool // by code
+}
+
+// Browse prepares the rows behind a version's figures.
+func Browse(rows *engine.Browsed, m *metrics.Metrics) *Browsed {
+	b := &Browsed{Browsed: rows, Outside: engine.RunsOf(rowexpr.Select(rows.Excluded))}
+	for _, c := range b.Others {
+		coded := codedColumn{make([]int, b.Rows), make([]bool, len(c.Values)+1)}
+		for row := range b.Rows {
+			code := len(c.Values)
+			if c.Applies.Has(row) {
+				code = int(c.Codes.At(row))
+			}
+			coded.codes[row], coded.occurs[code] = code, true
+		}
+		b.coded = append(b.coded, coded)
+	}
+	b.addCounted(m)
+	return b
+}
 
 // A RowColumn is a column of the page of rows, with its labels.
 type RowColumn struct {
@@ -38,16 +73,10 @@ const mostChoices = 40
 
 // RowColumns words the columns beside the key.
 func (x Maker) RowColumns() (columns []RowColumn) {
-	for _, c := range x.Browsed.Others {
+	for i, c := range x.Browsed.Others {
 		column := RowColumn{Name: c.Name, Head: x.columnHead(c), Values: x.rowValues(c), Numeric: c.Numbers != nil}
-		void, occurs := len(column.Values)-1, make([]bool, len(column.Values))
-		for row := range x.Browsed.Rows {
-			code := int(c.Codes.At(row))
-			if !c.Applies.Has(row) {
-				code = void
-			}
-			column.Codes, occurs[code] = append(column.Codes, code), true
-		}
+		occurs := x.Browsed.coded[i].occurs
+		column.Codes = x.Browsed.coded[i].codes
 		for code := range occurs { // such as those of a joined table's other rows, which need not be public
 			if !occurs[code] {
 				column.Values[code] = RowValue{}

@@ -8,10 +8,12 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/imprint/imprint/internal/base/rich"
 	"github.com/imprint/imprint/internal/compute/engine"
 	"github.com/imprint/imprint/internal/input/dataset"
+	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/urls"
 	"github.com/imprint/imprint/internal/render/exhibit"
 	"github.com/imprint/imprint/internal/text/prose"
@@ -34,20 +36,24 @@ type RowsPage struct {
 
 // Browsing is the part of a dataset that readers can browse. The languages of a version share it.
 type Browsing struct {
-	*engine.Browsed
+	*exhibit.Browsed
 	keys, anchors []string // of each row
 	ids           prose.IDs
+	unworded      func() scriptedRows // see withoutWords
 }
 
 // rowsContentID is where the skip link of the page of rows leads.
 const rowsContentID = "_content"
 
 // Browse prepares the rows. The result is nil if b is, as it is when no rows are to be shown.
-func Browse(b *engine.Browsed) *Browsing {
+func Browse(b *engine.Browsed, m *metrics.Metrics) *Browsing {
 	if b == nil {
 		return nil
 	}
-	browsing := &Browsing{Browsed: b, ids: prose.IDs{rowsContentID: true, "newer": true, "withdrawn": true}}
+	browsing := &Browsing{
+		Browsed: exhibit.Browse(b, m), ids: prose.IDs{rowsContentID: true, "newer": true, "withdrawn": true},
+	}
+	browsing.unworded = sync.OnceValue(browsing.withoutWords)
 	for row := range b.Rows {
 		key := keyOf(b.Key, row)
 		browsing.keys = append(browsing.keys, key)
@@ -114,7 +120,7 @@ func (p *Report) rowsPage(report ReportPage) []byte {
 	v := RowsPage{
 		Report: report.Title, Count: r.Locale.Number(strconv.Itoa(b.Rows)), Excluded: b.Excluded.Len() > 0,
 		Head: []rich.Text{cmp.Or(rich.JoinWith(rich.Dot, key...), r.say("rows.number"))},
-		Rows: b.body(columns), Columns: columns, Table: b.forScript(columns, p.x.CountedRows()),
+		Rows: b.body(columns), Columns: columns, Table: b.forScript(columns, p.x.CountedCaptions()),
 	}
 	for _, column := range columns {
 		v.Head = append(v.Head, column.Head)

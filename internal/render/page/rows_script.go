@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/base/rich"
 	"github.com/imprint/imprint/internal/compute/engine"
-	"github.com/imprint/imprint/internal/compute/rowexpr"
 	"github.com/imprint/imprint/internal/render/exhibit"
 )
 
@@ -40,23 +40,37 @@ type scriptedCounted struct {
 // mostDeciding is the most columns that are brought forward because a number depends on them.
 const mostDeciding = 4
 
-func (b *Browsing) forScript(columns []exhibit.RowColumn, counted []exhibit.Counted) template.JS {
-	s := scriptedRows{
-		Columns: []scriptedColumn{{Texts: b.keys}}, Anchors: map[int]string{}, Numbers: map[string]scriptedCounted{},
-		Excluded: engine.RunsOf(rowexpr.Select(b.Excluded)),
+// forScript adds a language's columns, and its caption for each of Counted, to what the languages share.
+func (b *Browsing) forScript(columns []exhibit.RowColumn, captions []rich.Text) template.JS {
+	s := b.unworded()
+	s.Columns, s.Numbers = []scriptedColumn{{Texts: b.keys}}, maps.Clone(s.Numbers)
+	for _, column := range columns {
+		s.Columns = append(s.Columns, scripted(column))
 	}
+	for i, c := range b.Counted {
+		number := s.Numbers[c.ID]
+		number.Caption = captions[i].Marked
+		s.Numbers[c.ID] = number
+	}
+	text, _ := json.Marshal(s) // which escapes what could end the element
+	return template.JS(text)
+}
+
+// withoutWords returns all but the columns and the captions.
+func (b *Browsing) withoutWords() scriptedRows {
+	s := scriptedRows{Anchors: map[int]string{}, Numbers: map[string]scriptedCounted{}, Excluded: b.Outside}
 	for row, id := range b.anchors {
 		if id != b.keys[row] {
 			s.Anchors[row] = id
 		}
 	}
 	places := map[string]int{}
-	for _, column := range columns {
-		places[fold.Key(column.Name)], s.Columns = len(s.Columns), append(s.Columns, scripted(column))
+	for i, column := range b.Others {
+		places[fold.Key(column.Name)] = 1 + i
 	}
 	place := s.placer()
-	for _, c := range counted {
-		number := scriptedCounted{Caption: c.Caption.Marked, Ways: map[string][]int{}}
+	for _, c := range b.Counted {
+		number := scriptedCounted{Ways: map[string][]int{}}
 		for _, way := range slices.Sorted(maps.Keys(c.Ways)) {
 			for _, set := range c.Ways[way] {
 				number.Ways[way] = append(number.Ways[way], place(set))
@@ -72,8 +86,7 @@ func (b *Browsing) forScript(columns []exhibit.RowColumn, counted []exhibit.Coun
 		}
 		s.Numbers[c.ID] = number
 	}
-	text, _ := json.Marshal(s) // which escapes what could end the element
-	return template.JS(text)
+	return s
 }
 
 // placer returns a function that gives a set its place in Sets. Sets of the same rows share one.
