@@ -115,14 +115,11 @@ func (x Maker) Hiding() rich.Text {
 
 // marksAfter returns the marks that follow a cell's value or dash, each with its meaning as a tooltip.
 func (x Maker) marksAfter(f *figure, cell metrics.Cell) (marks rich.Text) {
-	add := func(sign string, meaning rich.Text) {
-		marks = rich.Join(marks, rich.Plain(sign).In("abbr", "title", meaning.String()))
-	}
 	if cell.Partial && cell.Value != nil {
-		add(partialSign, x.Say("period.partial"))
+		marks = numbers.Mark(partialSign, x.Say("period.partial"))
 	}
 	if cell.Reason.Rule() != "" {
-		add(x.why(f.Figure, cell.Reason))
+		marks = rich.Join(marks, numbers.Mark(x.why(f.Figure, cell.Reason)))
 	}
 	return marks
 }
@@ -172,7 +169,7 @@ func (x Maker) explainNets(name string, g *metrics.Group) (sentences []rich.Text
 func (x Maker) footnotes(f *metrics.Figure, cells ...metrics.Cell) (notes []rich.Text) {
 	if slices.ContainsFunc(cells, isPartial) {
 		meaning := rich.Sentences(x.Say("period.partial"), x.partialLook)
-		notes = append(notes, rich.Join(rich.Plain(partialSign+"\u00a0"), meaning))
+		notes = append(notes, numbers.Footnote(partialSign, meaning))
 	}
 	for _, reason := range metrics.Reasons {
 		if !slices.ContainsFunc(cells, func(cell metrics.Cell) bool { return cell.Reason == reason }) {
@@ -180,7 +177,7 @@ func (x Maker) footnotes(f *metrics.Figure, cells ...metrics.Cell) (notes []rich
 		}
 		sign, meaning := x.why(f, reason)
 		if sign != "" {
-			meaning = rich.Join(rich.Plain(sign+"\u00a0"), meaning)
+			meaning = numbers.Footnote(sign, meaning)
 		}
 		notes = append(notes, meaning)
 	}

@@ -117,11 +117,20 @@ func (w Writer) cell(f *metrics.Figure, cell metrics.Cell, ref prose.Ref) (rich.
 // PartialSign marks a value of a period that the data covers only in part.
 const PartialSign = "†"
 
+// Mark writes a sign that follows a value, with its meaning as a tooltip.
+func Mark(sign string, meaning rich.Text) rich.Text {
+	return rich.Plain(sign).In("abbr", "title", meaning.String())
+}
+
+// Footnote explains a Mark.
+func Footnote(sign string, meaning rich.Text) rich.Text {
+	return rich.Join(rich.Plain(sign+"\u00a0"), meaning)
+}
+
 // markedPartial adds PartialSign to a value, and words the footnote that explains it.
 func (w Writer) markedPartial(value rich.Text) (marked, footnote rich.Text, err error) {
 	meaning, err := w.T("period.partial")
-	mark := rich.Plain(PartialSign).In("abbr", "title", meaning.String())
-	return rich.Join(value, mark), rich.Join(rich.Plain(PartialSign+"\u00a0"), meaning), err
+	return rich.Join(value, Mark(PartialSign, meaning)), Footnote(PartialSign, meaning), err
 }
 
 func because(cause string) string {
