@@ -133,13 +133,16 @@ func (p *Report) definitions(ids []string) template.HTML {
 		isLinked := func(q exhibit.QuotedCell) bool { return q.Cell == id }
 		isWhole[e] = id == e.ID || slices.ContainsFunc(e.Quoted, isLinked)
 		if forms[e] == "" {
-			order, forms[e] = append(order, e), e.brief()
-			waiting = append(waiting, anchorsIn(forms[e])...)
+			order = append(order, e)
+		} else if !isWhole[e] {
+			continue
 		}
+		render := e.brief
 		if isWhole[e] {
-			forms[e] = e.whole()
-			waiting = append(waiting, anchorsIn(forms[e])...)
+			render = e.whole
 		}
+		forms[e] = render()
+		waiting = append(waiting, anchorsIn(forms[e])...)
 	}
 	var b strings.Builder
 	for _, e := range order {
