@@ -63,10 +63,11 @@ func (d *Document) Outline(o Options) Rendered {
 }
 
 func (d *Document) start(o Options) (Rendered, *rendering) {
-	out := Rendered{Title: d.Title.Text(o.Context, false), Summary: d.Summary.Text(o.Context, false)}
-	if o.SummaryShowsClaims {
-		out.Summary = d.Summary.Title(o.Context)
-	}
+	title := d.Title.start(o.Context)
+	out := Rendered{Title: title.inline(title.root, false)}
+	summary := d.Summary.start(o.Context)
+	summary.showsClaims, summary.footnotes = o.SummaryShowsClaims, title.footnotes
+	out.Summary = summary.inline(summary.root, false)
 	if !d.Title.IsEmpty() && slices.Contains(o.GapLines, d.Title.pos.Line) {
 		out.Title = o.Locale.Unfinished(out.Title)
 	}
@@ -75,6 +76,7 @@ func (d *Document) start(o Options) (Rendered, *rendering) {
 	}
 	r := &rendering{Fragment: d.Body, Options: o, section: out.Title, images: map[string]diag.Pos{}}
 	out.Headings = r.outline()
+	r.footnotes = summary.footnotes // the lead starts by explaining the marks in the title and the summary
 	return out, r
 }
 
@@ -97,7 +99,6 @@ func (d *Document) Render(o Options) Rendered {
 			part.WriteString(string(notes.In("p", "class", "note").HTML) + "\n")
 		}
 	}
-	r.footnotes = d.marksInOpening(o.Context)
 	explainMarks()
 	for node := r.root.FirstChild(); node != nil; node = node.NextSibling() {
 		if node.Kind() == ast.KindHeading {
@@ -109,16 +110,6 @@ func (d *Document) Render(o Options) Rendered {
 	out.Lead, out.Sections = template.HTML(lead.String()), template.HTML(sections.String())
 	out.Questions, out.Images, out.Tester = r.questions(), r.images, r.tester
 	return out
-}
-
-// marksInOpening returns the footnotes of the values in the title and the summary.
-func (d *Document) marksInOpening(c Context) []rich.Text {
-	c.Problems, c.Shown = new(diag.List), nil
-	r := &rendering{Options: Options{Context: c}}
-	for _, r.Fragment = range []*Fragment{d.Title, d.Summary} {
-		r.inline(r.root, false)
-	}
-	return r.footnotes
 }
 
 func (r *rendering) html(node ast.Node) template.HTML {
