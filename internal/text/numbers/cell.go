@@ -98,7 +98,7 @@ func (w Writer) cell(f *metrics.Figure, cell metrics.Cell, ref prose.Ref) (rich.
 		exact, written = strings.Join(cell.Degrees, "/"), w.Degrees(cell)
 	case "full":
 		base := w.Base(cell)
-		if f.HasP() { // beside a ratio, n/of would read as its quotient
+		if cell.Rows == metrics.ValuedRows { // beside a mean or a ratio, n/of would read as its quotient
 			base = w.Size(cell)
 		}
 		exact, written = *cell.Value, w.Value(f, cell)+w.Bracket(" (")+base+w.Bracket(")")

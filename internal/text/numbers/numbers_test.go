@@ -28,6 +28,7 @@ whole = { share = 'hit', decimals = 0 }
 parts = { split = "hit" }
 mean = { mean = 'x', unit = "domains" }
 empty = { share = 'hit', among = 'x > 5' }
+some = { mean = 'x / (2 - x)' }
 gap = { difference = ["parts.yes", "parts.no"] }
 `
 
@@ -91,6 +92,7 @@ func TestNumbers(t *testing.T) {
 		{"en", 261, 891, "{{s n}}; {{s of}}; {{s fraction}}; {{s full}}; {{s interval}}", "261; 891; 261/891; 29.3% (261/891); 26.4–32.4%"},
 		{"de", 1, 3000, "{{s full}}", "<0,1\u00a0% (1/3.000)"},
 		{"en", 1, 2, "{{mean domains}}; {{s n domains}}; {{s of domains}}", "1.5 other; 1 one; 2 other"},
+		{"en", 151, 152, "{{some full}}; {{some fraction}}; {{mean full}}", "1.0 (n\u00a0=\u00a0151); 151/152; 1.0 (n\u00a0=\u00a0152)"},
 		{"fr", 1, 2, "{{mean domains}}", "1,5 one"},
 		{"en", 999, 1000, "{{mean domains}}", "1.0 other"},
 		{"ar", 0, 1, "{{s n domains}}، {{s of domains}}", "0 zero، 1 one"},
