@@ -39,8 +39,9 @@ func (w Writer) Reference(m *metrics.Metrics, ref prose.Ref) (prose.Value, error
 		return prose.Value{}, err
 	}
 	if ref.NamesMember() {
-		text, err := w.extreme(m, f, ref)
-		return prose.Value{Text: text, Href: "#" + FigureID(name), Warning: warnOfSuppressed(m, f, ref)}, err
+		value, err := w.member(m, f, ref)
+		value.Href, value.Warning = "#"+FigureID(name), warnOfSuppressed(m, f, ref)
+		return value, err
 	}
 	index, err := f.Find(ref.Address)
 	if err != nil {
@@ -196,30 +197,43 @@ func (w Writer) oneOf(ref prose.Ref, kind string, facts map[string]metrics.Fact)
 	return prose.Value{Text: text.In("data", "value", fact.Value)}, name, err
 }
 
-// extreme shows {{figure highest}} or {{figure lowest}}: the label of that member of the
-// figure's last group. The address has a key for each other group.
-func (w Writer) extreme(m *metrics.Metrics, f *metrics.Figure, ref prose.Ref) (rich.Text, error) {
+// member shows {{figure highest}} or {{figure lowest}}: the label of that member of the figure's last group.
+func (w Writer) member(m *metrics.Metrics, f *metrics.Figure, ref prose.Ref) (value prose.Value, err error) {
+	cell, err := extreme(m, f, ref)
+	if err != nil {
+		return value, err
+	}
+	last := len(cell.Key) - 1
+	value.Text = w.Member(m, f.Dimensions()[last], cell.Key[last])
+	if cell.Partial {
+		value.Text, value.Footnote, err = w.markedPartial(value.Text)
+	}
+	return value, err
+}
+
+// extreme finds the highest or lowest cell. The reference's address has a key for each group but the last.
+func extreme(m *metrics.Metrics, f *metrics.Figure, ref prose.Ref) (metrics.Cell, error) {
 	groups, keys := f.Dimensions(), ref.Address[1:]
 	switch last := len(groups) - 1; {
 	case ref.Unit != "":
-		return rich.Text{}, fmt.Errorf("%s is a member's label, so it takes no unit; remove %s", ref, ref.Unit)
+		return metrics.Cell{}, fmt.Errorf("%s is a member's label, so it takes no unit; remove %s", ref, ref.Unit)
 	case len(keys) > last:
-		return rich.Text{}, fmt.Errorf("%s is one cell, so no member of it is %s; name a figure with a group",
+		return metrics.Cell{}, fmt.Errorf("%s is one cell, so no member of it is %s; name a figure with a group",
 			ref.Address, ref.Form)
 	case len(keys) < last:
-		return rich.Text{}, fmt.Errorf("%s has %s groups; add a member of %s, as in {{%[1]s.KEY %[4]s}}",
+		return metrics.Cell{}, fmt.Errorf("%s has %s groups; add a member of %s, as in {{%[1]s.KEY %[4]s}}",
 			ref.Address, []string{"two", "three"}[len(groups)-len(keys)-2], groups[len(keys)], ref.Form)
 	}
 	for d, key := range keys {
 		if !fold.Contains(f.Keys(d), key) {
-			return rich.Text{}, diag.Unknown("member of "+groups[d], key, f.Keys(d))
+			return metrics.Cell{}, diag.Unknown("member of "+groups[d], key, f.Keys(d))
 		}
 	}
 	cells := slices.DeleteFunc(slices.Clone(f.Cells), func(cell metrics.Cell) bool {
 		return cell.Number == nil || !isCandidate(m, f, ref, cell)
 	})
 	if len(cells) == 0 {
-		return rich.Text{}, fmt.Errorf("%s has no value, so no member is %s; reword the sentence",
+		return metrics.Cell{}, fmt.Errorf("%s has no value, so no member is %s; reword the sentence",
 			ref.Address, ref.Form)
 	}
 	slices.SortStableFunc(cells, metrics.Cell.Compare)
@@ -227,10 +241,10 @@ func (w Writer) extreme(m *metrics.Metrics, f *metrics.Figure, ref prose.Ref) (r
 		slices.Reverse(cells)
 	}
 	if len(cells) > 1 && cells[0].Compare(cells[1]) == 0 {
-		return rich.Text{}, fmt.Errorf("%s and %s are both %s, so neither is the %s; reword the sentence",
+		return metrics.Cell{}, fmt.Errorf("%s and %s are both %s, so neither is the %s; reword the sentence",
 			cells[0].Address(ref.Address[0]), cells[1].Address(ref.Address[0]), *cells[0].Value, ref.Form)
 	}
-	return w.Member(m, groups[len(keys)], cells[0].Key[len(keys)]), nil
+	return cells[0], nil
 }
 
 // isCandidate reports whether a cell may be the highest or lowest.
