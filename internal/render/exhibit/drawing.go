@@ -70,6 +70,12 @@ func (x Maker) drawing(roles chartplan.Roles, figures ...*figure) drawing {
 			d.positions[key] = along.Positions[i]
 		}
 	}
+	ranksSeries := roles.RanksSeries(f.Figure, along)
+	if last := len(f.dimensions) - 1; f.Chart.Only != nil && d.followsOnly(f.dimensions[last], ranksSeries) {
+		slices.SortStableFunc(drawn[f.dimensions[last]], func(a, b []string) int {
+			return fold.Index(f.Chart.Only, a[0]) - fold.Index(f.Chart.Only, b[0])
+		})
+	}
 	d.rows, d.columns, d.panels = drawn[d.axis], drawn[d.series], drawn[nil]
 	if len(f.dimensions) == 3 {
 		d.panels = drawn[f.dimensions[0]]
@@ -84,13 +90,20 @@ func (x Maker) drawing(roles chartplan.Roles, figures ...*figure) drawing {
 			f.dimensions = turned(f, f.dimensions)
 		}
 	}
-	d.rank(roles.RanksSeries(f.Figure, along))
+	d.rank(ranksSeries)
 	if d.kind.Maps {
 		d.matchShapes()
 	}
 	d.marked = d.marksOf(d.rows...)
 	d.least, d.most = sizes(d.marked)
 	return d
+}
+
+// followsOnly reports whether the members of the split are drawn in the order in which only lists them. They are not
+// if sort ranks them, if they stand in a banner's sections, or if they are numbers or dates along the axis.
+func (d drawing) followsOnly(split *dimension, ranksSeries bool) bool {
+	isSorted := d.Chart.Sort != "" && ranksSeries == (split == d.series)
+	return !isSorted && !split.group.IsMixed() && (split != d.axis || d.positions == nil)
 }
 
 // rank applies sort and limit. They rank the categories by the first series, or the series by their last value.

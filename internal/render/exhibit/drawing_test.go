@@ -65,6 +65,19 @@ func TestWhatGoesWhere(t *testing.T) {
 	}
 }
 
+func TestAChartFollowsTheOrderOfOnly(t *testing.T) {
+	for figure, want := range map[string]string{
+		`split = "towns", chart.only = ["south", "East"]`:                                  "South East ×",
+		`split = "towns", chart = { kind = "stacked", only = ["South", "East", "North"] }`: "× South East North",
+		`split = "towns", by = "listed", chart.only = ["South", "East"]`:                   "Nov Dec Feb × South East",
+		`split = "towns", chart = { only = ["North", "South"], sort = "ascending" }`:       "South North ×",
+		`split = "months", chart = { kind = "columns", only = ["2024-12", "2024-11"] }`:    "November 2024 December 2024 ×",
+	} {
+		same(t, outline(plot(t, "en", figure)), want)
+	}
+	same(t, written(plot(t, "en", `split = "towns", chart.only = ["South", "East"]`).Table), written(plot(t, "en", `split = "towns"`).Table))
+}
+
 func TestExactValuesDecideTheOrder(t *testing.T) {
 	p := plot(t, "en", `mean = 'km', by = "towns", chart = { sort = "descending", limit = 2 }`)
 	same(t, drawn(p), "bars; n = 1–2 · V; []\n: South=2.04[2.0] North=2.01[2.0]")
