@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// stackedKind draws a level bar for each category, in a part for each series. A
-// part's value is written on it or, for an outermost one, beside it, if there is room.
+// stackedKind draws a level bar for each category, in a part for each series. A part's value is written on
+// it if there is room. That of an outermost part may stand beside it, if the next part has its own value.
 var stackedKind = Kind{
 	Name: "stacked", MinGroups: 1, Stacks: true, Mutes: true, maxRows: mostRows, maxSeries: partCount,
 	draw: (*drawing).drawStacked,
@@ -44,6 +44,12 @@ func (d *drawing) stackedBar(f frame, category int, tones []tone, top, thickness
 		taken = append(taken, box)
 		return true
 	}
+	type sliver struct {
+		stretch
+		label       block
+		left, right int
+	}
+	var slivers []sliver // the parts that are too short for their values
 	for s, part := range parts {
 		v := d.Series[s].Values[category]
 		if v.Missing || v.Number == 0 {
@@ -53,14 +59,21 @@ func (d *drawing) stackedBar(f frame, category int, tones []tone, top, thickness
 		right, label := max(f.x(part.to), left+1), d.block(v.Label, valueText, d.width)
 		d.rectangle(left, top, right-left, thickness)
 		d.paintPart(tones[s])
-		switch {
-		case label.width+2 <= right-left:
-			label.ink = tones[s].ink
-			write(label, (left+right)/2, middle)
-		case part.to == whole.to && part.to > 0:
-			write(label, right+4, start)
-		case part.from == whole.from && part.from < 0:
-			write(label, left-4, end)
+		if label.width+2 > right-left {
+			slivers = append(slivers, sliver{part, label, left, right})
+			continue
+		}
+		label.ink = tones[s].ink
+		write(label, (left+right)/2, middle)
+	}
+	for _, s := range slivers {
+		adjoins := func(other sliver) bool { return other.to == s.from || other.from == s.to }
+		switch isLast, isFirst := s.to == whole.to && s.to > 0, s.from == whole.from && s.from < 0; {
+		case !isLast && !isFirst, slices.ContainsFunc(slivers, adjoins): // the value could be taken for its neighbour's
+		case isLast:
+			write(s.label, s.right+4, start)
+		default:
+			write(s.label, s.left-4, end)
 		}
 	}
 	if whole.from == whole.to { // there is no bar, so a value says why

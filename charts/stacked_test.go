@@ -68,6 +68,32 @@ func TestCenterLiesOnZero(t *testing.T) {
 	}
 }
 
+func TestAValueBesideAStackMeansOnePart(t *testing.T) {
+	for want, numbers := range map[string][]float64{
+		"v1 v20 v25 v30 v2": {1, 20, 25, 30, 2},
+		"v1 v20 v50":        {1, 20, 50, 3, 2},
+		"v50 v20 v2":        {1, 3, 50, 20, 2},
+		"v50 v20 v3":        {1, 2, 50, 20, 3, 0},
+	} {
+		var series [][]float64
+		for _, n := range numbers {
+			series = append(series, []float64{n, 30}) // the second bar leaves room beside the first
+		}
+		c := parts("stacked", series...)
+		c.Center = 2.5
+		d := layOut(t, c, 500)
+		texts := slices.DeleteFunc(slices.Clone(d.texts), func(p placed) bool { return p.role != valueText || p.at.Y != d.find(t, "v20").at.Y })
+		slices.SortFunc(texts, func(a, b placed) int { return a.at.X - b.at.X })
+		var got []string
+		for _, p := range texts {
+			got = append(got, p.text)
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%v is labelled %q, want %s", numbers, got, want)
+		}
+	}
+}
+
 func TestAreasStackAndLeaveGaps(t *testing.T) {
 	c := parts("area", []float64{10, 10, 10, 10, 10}, []float64{20, 20, 20, 20, 20}, []float64{-5, -5, -5, -5, -5})
 	d := layOut(t, c, 700)
