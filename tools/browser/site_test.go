@@ -4,6 +4,7 @@ package browser
 
 import (
 	"bytes"
+	"errors"
 	"io/fs"
 	"maps"
 	"net/http"
@@ -48,7 +49,34 @@ func buildFlagship(dir string) (*site, error) {
 	if err := os.WriteFile(filepath.Join(dir, "imprint.toml"), config, 0o666); err != nil {
 		return nil, err
 	}
+	if err := freezeAgain(dir, "ai-crawlers"); err != nil {
+		return nil, err
+	}
 	return build(dir)
+}
+
+// freezeAgain makes a report's last release anew from the working copy, so that its pages are those of today's code.
+// A working copy that is ahead of its releases has a draft for that.
+func freezeAgain(dir, report string) error {
+	text, err := os.ReadFile(filepath.Join(dir, "data", report, "report.toml"))
+	if err != nil {
+		return err
+	}
+	var spec struct{ Version string }
+	if err := toml.Unmarshal(text, &spec); err != nil {
+		return err
+	}
+	shelf := filepath.Join(dir, "releases", report)
+	log, err := os.ReadFile(filepath.Join(shelf, "LOG"))
+	earlier, _, isFrozen := bytes.Cut(log, []byte("release v"+spec.Version+" "))
+	if !isFrozen {
+		return err
+	}
+	err = errors.Join(os.RemoveAll(filepath.Join(shelf, "v"+spec.Version)), os.WriteFile(filepath.Join(shelf, "LOG"), earlier, 0o666))
+	if err != nil {
+		return err
+	}
+	return imprint(dir, []string{"freeze", report})
 }
 
 // buildStress takes the stress site through the history that testdata/README.md tells.
@@ -206,7 +234,7 @@ func (s *site) reports(t *testing.T, lang string) []string {
 	return names
 }
 
-// latest returns the flagship's page that the newest engine wrote: its draft, or else its last release.
+// latest returns the flagship's page that today's code wrote: its draft, or else its last release. See freezeAgain.
 func latest(t *testing.T, lang string) string {
 	pages := flagship.reports(t, lang)
 	if strings.Contains(pages[0], "/draft/") {
