@@ -20,6 +20,9 @@ func loadAxe(b tab) tab {
 
 func violations(b tab) []string { return probe[[]string](b, "axe") }
 
+// unnamed checks what axe-core does not ask for: descriptions of charts, captions and header scopes.
+func unnamed(b tab) []string { return probe[[]string](b, "names") }
+
 // The two passes differ in scheme, width and what is folded, since no colour depends on the last two.
 func TestAccessibility(t *testing.T) {
 	everywhere(t, func(t *testing.T, s *site, lang string) {
@@ -27,7 +30,8 @@ func TestAccessibility(t *testing.T) {
 		for _, name := range s.pages(t, lang) {
 			b.resize(desktop)
 			b.scheme("light")
-			none(t, name+", light and wide", violations(loadAxe(b.open(s.url(name)))))
+			none(t, name, unnamed(b.open(s.url(name))))
+			none(t, name+", light and wide", violations(loadAxe(b)))
 			b.resize(phone)
 			b.scheme("dark")
 			none(t, name+", dark and narrow", violations(b.unfold()))
@@ -62,21 +66,11 @@ func TestAccessibility(t *testing.T) {
 		caught(t, "color-contrast", faults)
 		caught(t, "svg-img-alt", faults)
 	})
-}
-
-// What axe-core does not ask for: descriptions of charts, captions and header scopes.
-func TestNamesAndCaptions(t *testing.T) {
-	everywhere(t, func(t *testing.T, s *site, lang string) {
-		b := newTab(t, desktop)
-		for _, name := range s.pages(t, lang) {
-			none(t, name, probe[[]string](b.open(s.url(name)), "names"))
-		}
-	})
-	t.Run("planted", func(t *testing.T) {
+	t.Run("planted in names and captions", func(t *testing.T) {
 		b := newTab(t, desktop).open(stress.url(history("en", "2.0")))
 		b.do(`() => { document.querySelectorAll("desc, caption").forEach(e => e.remove()); document.querySelector("th").scope = "" }`)
 		for _, want := range []string{"aria-describedby", "no caption", "no scope"} {
-			caught(t, want, probe[[]string](b, "names"))
+			caught(t, want, unnamed(b))
 		}
 	})
 }
