@@ -2,6 +2,7 @@ package datalint_test
 
 import (
 	"path"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
