@@ -54,7 +54,8 @@ var lineEnds = strings.NewReplacer("\n", "↵")
 
 // Summary writes the change on one line, for a terminal.
 func (r Rewording) Summary() string {
-	start := fmt.Sprintf("%s %s %s (%s): ", r.Status, r.Kind, r.Section, r.Language)
+	place := slices.Compact([]string{string(r.Kind), r.Section}) // a title or summary is a section of its own
+	start := fmt.Sprintf("%s %s (%s): ", r.Status, strings.Join(place, " "), r.Language)
 	if r.Status == metrics.Changed {
 		return start + lineEnds.Replace(passage.Marked(r.Old, r.New))
 	}
