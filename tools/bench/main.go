@@ -76,7 +76,6 @@ var comparisons = []comparison{
 	{"spss", "Rscript", func(b *bench) { b.labelled("sav", 100_000) }},
 	{"stata", "Rscript", func(b *bench) { b.labelled("dta", 100_000) }},
 	{"parquet", "duckdb", func(b *bench) { b.parquet(100_000) }},
-	{"start", "", func(b *bench) { b.start(withoutReaders) }},
 	{"growth", "", (*bench).growth},
 	{"reworded", "", func(b *bench) { b.reworded(500) }},
 	{"serve", "", func(b *bench) { b.serve(1_000, 1_000_000) }},
