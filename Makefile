@@ -32,12 +32,12 @@ lint-js: tools/browser/node_modules/.package-lock.json
 test-browser: tools/browser/node_modules/.package-lock.json
 	go test -tags browser -count=1 -timeout 20m ./tools/browser
 
-# Needs Rscript with the packages survey, epitools and haven, and duckdb; see docs/samples.md.
+# Needs Rscript with the packages survey, epitools and haven, and duckdb; see docs/development/tests.md.
 test-r:
 	go test -count=1 -timeout 30m ./internal/compute/engine -run AgreeWithR -v -designs 300
 	go test -count=1 -timeout 30m ./internal/input/convert -run AgreeWith -v -files 132
 
-# Needs hugo, duckdb, Rscript and soffice; see docs/performance.md.
+# Needs hugo, duckdb, Rscript and soffice; see docs/reference/performance.md.
 bench:
 	go run ./tools/bench
 

@@ -122,7 +122,7 @@ func TestEveryPatternCompiles(t *testing.T) {
 	}
 }
 
-// Two rules of docs/architecture.md that the compiler does not know.
+// Two rules of docs/development/architecture.md that the compiler does not know.
 func TestCodeKeepsItsConventions(t *testing.T) {
 	t.Parallel()
 	places := token.NewFileSet()

@@ -11,7 +11,7 @@ import (
 	"github.com/imprint/imprint/charts"
 )
 
-var redraw = flag.Bool("redraw", false, "write the pictures of docs/charts.md anew")
+var redraw = flag.Bool("redraw", false, "write the pictures of docs/reference/charts.md anew")
 
 func gallery(t *testing.T) fixture {
 	f := emptyFixture(t)
@@ -39,13 +39,13 @@ func TestManualShowsTheGallery(t *testing.T) {
 	f, repo := gallery(t), fixture{t.Fatalf, "../.."}
 	f.ok("build", "--drafts")
 	spec, prose := f.read("data/ferries/report.toml"), f.read("content/research/ferries/en.md")
-	manual := repo.read("docs/charts.md")
+	manual := repo.read("docs/reference/charts.md")
 	var shown []string
 	for _, match := range regexp.MustCompile("(?s)```toml\n([^`]*)```\n\n!\\[[^]]+\\]\\(charts/(\\w+)\\.svg\\)").FindAllStringSubmatch(manual, -1) {
 		f.holds(spec, match[1])
 		f.holds(match[1], "[figures."+match[2]+"]")
 		shown = append(shown, match[2])
-		name := "docs/charts/" + match[2] + ".svg"
+		name := "docs/reference/charts/" + match[2] + ".svg"
 		drawn := f.read("public/en/research/ferries/draft/charts/" + match[2] + ".svg")
 		if *redraw {
 			repo.write(name, drawn)

@@ -17,7 +17,7 @@ import (
 
 // manualBlock returns the one fenced block of a language in the manual's page on hosting.
 func (f fixture) manualBlock(language string) string {
-	manual, err := os.ReadFile("../../docs/hosting.md")
+	manual, err := os.ReadFile("../../docs/guides/host.md")
 	f.check(err)
 	_, block, _ := strings.Cut(string(manual), "```"+language+"\n")
 	block, _, _ = strings.Cut(block, "```")

@@ -17,7 +17,7 @@ import (
 func TestSurveyWithWget(t *testing.T) {
 	t.Parallel()
 	need.Program(t, "wget")
-	manual, err := filepath.Abs("../../docs/survey.md")
+	manual, err := filepath.Abs("../../docs/reference/robots-survey.md")
 	if err != nil {
 		t.Fatal(err)
 	}

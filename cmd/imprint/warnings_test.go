@@ -14,7 +14,7 @@ import (
 // The manual's tables are the table in package diag: the same names in the same order, and the same effects.
 func TestManualListsEveryCheck(t *testing.T) {
 	t.Parallel()
-	manual, err := os.ReadFile("../../docs/warnings.md")
+	manual, err := os.ReadFile("../../docs/reference/warnings.md")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -72,5 +72,5 @@ func Lookup[V any](m map[string]V, name string) (string, bool) {
 const Format = 3
 
 // HasOldRules reports whether the metrics were computed by the rules of formats 1 and 2, which
-// docs/report.md lists. They may be nil. Those rules serve only to compute such a release again.
+// docs/reference/formats.md lists. They may be nil. Those rules serve only to compute such a release again.
 func (m *Metrics) HasOldRules() bool { return m != nil && m.Format < 3 }

@@ -1,7 +1,7 @@
 // Package robots decides what a robots.txt file allows.
 //
 // It follows RFC 9309 with the leniencies of Google's parser, since those are
-// what sites test their files against; docs/robots.md lists the differences.
+// what sites test their files against; docs/reference/robots.md lists the differences.
 // Any bytes are a valid file: a line that does not parse is skipped, and Lint
 // says why. A file is parsed once and then answers for any agent and URL:
 // start with Parse and File.Check. Package crawl applies them to many sites.

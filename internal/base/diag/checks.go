@@ -25,7 +25,7 @@ const (
 	Recurring
 )
 
-// Checks lists every check, in the order of docs/warnings.md. A test compares the two.
+// Checks lists every check, in the order of docs/reference/warnings.md. A test compares the two.
 var Checks []*Check
 
 func check(name string, level Level, traits Trait) *Check {

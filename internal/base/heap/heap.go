@@ -1,4 +1,4 @@
-// Package heap paces the garbage collector. docs/performance.md says what that earns.
+// Package heap paces the garbage collector. docs/development/architecture.md says what that earns.
 // A GOGC in the environment takes precedence.
 package heap
 

@@ -1,5 +1,5 @@
 // Package pattern compiles regular expressions when they are first used. Most commands need few of them, and
-// compiling all at every start would make a small build a seventh slower; see docs/performance.md.
+// compiling all at every start would make a small build a seventh slower; see docs/development/architecture.md.
 package pattern
 
 import (

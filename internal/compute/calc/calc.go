@@ -1,5 +1,5 @@
 // Package calc evaluates calc and claims: arithmetic and logic on whole figures. Start with Number and Claim.
-// docs/calc.md defines the language.
+// docs/reference/calc.md defines the language.
 //
 // Unlike in package rowexpr, a name is a figure, and a value is a Grid of cells, not a column of rows. Grids combine
 // cell by cell, matched by group and key. All is exact, division too.

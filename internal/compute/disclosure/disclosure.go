@@ -1,5 +1,5 @@
 // Package disclosure chooses what a report must hide, so that no small count can be worked out by adding and
-// subtracting the counts that it shows. Start at Protect. docs/small-counts.md states the guarantee.
+// subtracting the counts that it shows. Start at Protect. docs/reference/small-counts.md states the guarantee.
 //
 // The method is that of Statistics Norway's GaussSuppression (Langsrud 2024, "Secondary Cell Suppression by Gaussian
 // Elimination"): go through the counts from the largest, and show each unless a secret would then follow. It has steps:

@@ -9,7 +9,7 @@ import (
 
 func TestManualExamples(t *testing.T) {
 	for _, page := range []string{"report.md", "samples.md"} {
-		t.Run(page, func(t *testing.T) { checkExample(t, readFile(t, "../../../docs/"+page)) })
+		t.Run(page, func(t *testing.T) { checkExample(t, readFile(t, "../../../docs/reference/"+page)) })
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 )
 
 func TestEveryFormIsWhole(t *testing.T) {
-	manual, err := os.ReadFile("../../../docs/report.md")
+	manual, err := os.ReadFile("../../../docs/reference/groups.md")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -23,7 +23,7 @@ func TestEveryFormIsWhole(t *testing.T) {
 			t.Errorf("locales/en.toml lacks explain.%s", f.name)
 		}
 		if !strings.Contains(string(manual), "| `"+f.name+" =") {
-			t.Errorf("the table in docs/report.md lacks %s", f.name)
+			t.Errorf("the table in docs/reference/groups.md lacks %s", f.name)
 		}
 	}
 }

@@ -1,6 +1,6 @@
 // Package inference holds the tests and the models: of pairs of means, of association in a table, and linear, logistic
 // and Poisson regression. Start at Pairs, Table.Test or Model.Fit. Like package stats, it knows rows only by their
-// numbers. docs/models.md states the methods, which are those of R and its survey package.
+// numbers. docs/reference/models.md states the methods, which are those of R and its survey package.
 //
 // These need floats, and yet every processor must get the same digits, and so must the bundle's Python. So the package
 // uses only + − × ÷ and the square root, which IEEE 754 fixes to the last bit, and Python takes the same steps in the

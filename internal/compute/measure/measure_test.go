@@ -19,7 +19,7 @@ import (
 
 // A measure is also named in the manual, the English interface text and the script.
 func TestEveryMeasureIsWhole(t *testing.T) {
-	manual, err := os.ReadFile("../../../docs/report.md")
+	manual, err := os.ReadFile("../../../docs/reference/figures.md")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -30,7 +30,7 @@ func TestEveryMeasureIsWhole(t *testing.T) {
 			t.Errorf("%s lacks its Type, read or Prepare", m.Name)
 		}
 		if !regexp.MustCompile("`" + m.Name + "[ `]").MatchString(section) {
-			t.Errorf("the table in docs/report.md lacks %s", m.Name)
+			t.Errorf("the table in docs/reference/figures.md lacks %s", m.Name)
 		}
 		for _, table := range []string{"measure", "explain"} {
 			if _, ok := localefile.English().Index()[metrics.Address{table, m.Name}.Key()]; !ok {

@@ -2,7 +2,7 @@
 // can check a report with nothing but Python's standard library.
 //
 // The script shares no code with package engine: it is a second reading of
-// docs/report.md, and this package's tests hold the two to the same results.
+// the manual, and this package's tests hold the two to the same results.
 package python
 
 import (

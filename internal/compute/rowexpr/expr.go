@@ -1,5 +1,5 @@
 // Package rowexpr compiles the expressions of report.toml that are about rows, such as age >= 18, and evaluates them on
-// a table. Start with Compile and Evaluator. docs/report.md defines the language.
+// a table. Start with Compile and Evaluator. docs/reference/expressions.md defines the language.
 //
 // An expression is typed when it is compiled, and evaluated a column at a time: an operation runs once for each
 // distinct value, and conditions are sets of rows. An empty cell is unknown, and unknown spreads as NULL does in SQL.

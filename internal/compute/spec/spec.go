@@ -1,5 +1,5 @@
 // Package spec reads a report.toml, and checks all that needs no data. It is the first step of a computation;
-// package plan is the next. docs/report.md describes the file.
+// package plan is the next. docs/reference/report.md describes the file.
 //
 // A mistake spoils only what depends on it, so that one run reports all that it can. What is spoilt is marked Broken.
 // Start at Read.

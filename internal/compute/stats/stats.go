@@ -1,6 +1,6 @@
 // Package stats holds the statistics of samples: weighted totals, quantiles and correlation, and the 95% intervals of
 // shares, means, differences and rates. Start with Design and Mean. The package knows rows only by their numbers, and
-// nothing of files, reports or pages. docs/samples.md states the method, which is that of R's survey package.
+// nothing of files, reports or pages. docs/reference/samples.md states the method, which is that of R's survey package.
 //
 // Every machine must get the same digits, and so must the bundle's Python. So all is exact but for square roots,
 // logarithms and powers of e, which are cut off after 40 decimals; the quantiles of the normal and t distributions,

@@ -15,7 +15,7 @@ import (
 )
 
 func manual(t *testing.T) string {
-	text, err := os.ReadFile("../../../docs/theme.md")
+	text, err := os.ReadFile("../../../docs/reference/theme.md")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -50,7 +50,7 @@ func TestManualListsTheTemplateData(t *testing.T) {
 			}
 		}
 		if !slices.Equal(fields, listed) {
-			t.Errorf("%s has %v, and docs/theme.md lists %v", kind.Name(), fields, listed)
+			t.Errorf("%s has %v, and docs/reference/theme.md lists %v", kind.Name(), fields, listed)
 		}
 	}
 	for _, data := range []any{ReportPage{}, GuidePage{}, HomePage{}, VersionsPage{}, ComparisonPage{}, ForwardPage{}, RemovedPage{}, DoorsPage{}, RowsPage{}, CardPage{}, ListPage{}, SearchPage{}, Exhibit{}, Highlights{}, WrittenTable{}, exhibit.Example{}} {
@@ -63,6 +63,6 @@ func TestManualListsTheFiles(t *testing.T) {
 	names, _ := fs.Glob(templates.FS, "*")
 	names = slices.DeleteFunc(names, func(name string) bool { return strings.Contains(text, "`"+name+"`") })
 	if len(names) > 0 {
-		t.Errorf("docs/theme.md lacks %v", names)
+		t.Errorf("docs/reference/theme.md lacks %v", names)
 	}
 }

@@ -1,6 +1,6 @@
 // Package page renders a site's HTML with its theme. Start with NewSetup, which makes a Renderer for each language.
 // Each kind of page has a file; report.go and report_page.go render a report. Sites' own templates rely on the exported
-// fields of the values that templates receive, which docs/theme.md lists.
+// fields of the values that templates receive, which docs/reference/theme.md lists.
 package page
 
 import (

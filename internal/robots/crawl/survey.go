@@ -1,5 +1,5 @@
 // Package crawl turns archived responses for /robots.txt and /llms.txt into a
-// dataset with one row per domain; docs/survey.md defines the columns.
+// dataset with one row per domain; docs/reference/robots-survey.md defines the columns.
 //
 // Each response is reduced to a small capture as soon as it is read, and its
 // body is dropped. Redirects are joined only when all input has been read, so a
