@@ -8,8 +8,10 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 )
 
 var sample = []entry{{"imprint", 0o755, []byte("program")}, {"LICENSE", 0o644, []byte("terms")}}
@@ -46,6 +48,28 @@ func TestZipKeepsModesAndNothingOfTheMachine(t *testing.T) {
 	for i, want := range sample {
 		file := archive.File[i]
 		expectEntry(t, want, file.Name, file.FileInfo(), must(file.Open()))
+	}
+}
+
+func TestDocumentsHoldTheWholeManual(t *testing.T) {
+	want := []string{"LICENSE", "README.md", "CHANGELOG.md", "docs/guides/charts/bar.svg", "docs/guides/start.md", "docs/index.md"}
+	repository := fstest.MapFS{}
+	for _, name := range append([]string{"go.mod", "tools/README.md"}, want...) {
+		repository[name] = &fstest.MapFile{Data: []byte("text of " + name), Mode: 0o600}
+	}
+	var got []string
+	for _, e := range must(readDocuments(repository)) {
+		got = append(got, e.name)
+		if string(e.data) != "text of "+e.name || e.mode != 0o644 {
+			t.Errorf("%s: got %v, %q", e.name, e.mode, e.data)
+		}
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	delete(repository, "CHANGELOG.md")
+	if _, err := readDocuments(repository); err == nil || !strings.Contains(err.Error(), "CHANGELOG.md") {
+		t.Errorf("got %v, want an error that names the missing file", err)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,8 +18,8 @@ import (
 
 const allTargets = "linux/amd64,linux/arm64,darwin/amd64,darwin/arm64,windows/amd64,windows/arm64"
 
-// documents are packed beside the program.
-var documents = []string{"LICENSE", "README.md"}
+// documents are the files and whole folders that are packed beside the program. The README links to the others.
+var documents = []string{"LICENSE", "README.md", "CHANGELOG.md", "docs"}
 
 var validVersion = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9.+-]*$`)
 
@@ -53,13 +54,9 @@ func run(targets []string, out, version string, stdout io.Writer) error {
 	if !validVersion.MatchString(version) {
 		return fmt.Errorf("%q cannot be part of a file's name; give a version such as v1.2.0 with -version", version)
 	}
-	var beside []entry
-	for _, name := range documents {
-		data, err := os.ReadFile(name)
-		if err != nil {
-			return fmt.Errorf("%w; run this from the repository's root", err)
-		}
-		beside = append(beside, entry{name, 0o644, data})
+	beside, err := readDocuments(os.DirFS("."))
+	if err != nil {
+		return fmt.Errorf("%w; run this from the repository's root", err)
 	}
 	if err := os.MkdirAll(out, 0o777); err != nil {
 		return err
@@ -77,6 +74,24 @@ func run(targets []string, out, version string, stdout io.Writer) error {
 		fmt.Fprintln(stdout, filepath.Join(out, name))
 	}
 	return os.WriteFile(filepath.Join(out, "SHA256SUMS"), sums, 0o666)
+}
+
+// readDocuments returns each file of the documents, in an order that is the same on every machine.
+func readDocuments(repository fs.FS) (entries []entry, err error) {
+	for _, document := range documents {
+		err := fs.WalkDir(repository, document, func(name string, file fs.DirEntry, err error) error {
+			if err != nil || file.IsDir() {
+				return err
+			}
+			data, err := fs.ReadFile(repository, name)
+			entries = append(entries, entry{name, 0o644, data})
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return entries, nil
 }
 
 // release returns one target's archive, which holds a single folder.
