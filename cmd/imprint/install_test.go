@@ -13,11 +13,12 @@ import (
 	"testing"
 
 	"github.com/imprint/imprint/tools/need"
-	"golang.org/x/mod/module"
-	"golang.org/x/mod/zip"
 )
 
-var installed = module.Version{Path: "github.com/imprint/imprint", Version: "v0.0.1"}
+const (
+	modulePath       = "github.com/imprint/imprint"
+	installedVersion = "v0.0.1"
+)
 
 // outputOf runs a program that must succeed. A nil env is the test's own.
 func outputOf(t *testing.T, dir string, env []string, program string, args ...string) string {
@@ -38,28 +39,40 @@ func noError(t *testing.T, err error) {
 	}
 }
 
-// worksAlone takes an installed program from nothing to a verified release, in
-// an empty folder, with no other program on the path and no home.
+// runAlone runs an installed program in a site, with no other program on the path and no home. The program must
+// succeed, and print want.
+func (f fixture) runAlone(t *testing.T, program, command, want string) {
+	t.Helper()
+	if got := outputOf(t, f.dir, []string{"PATH="}, program, strings.Fields(command)...); !strings.Contains(got, want) {
+		t.Fatalf("imprint %s printed %q, want %q", command, got, want)
+	}
+}
+
+// worksAlone has an installed program make two verified sites, each in a new folder outside the checkout.
 func worksAlone(t *testing.T, program string) {
-	dir := t.TempDir()
-	for _, step := range []struct{ command, want string }{
-		{"--version", "imprint version " + installed.Version + "\n"},
-		{"init .", "imprint freeze commute"},
-		{"build --drafts", "Included the draft of commute 1.0 (en, zh)"},
-		{"freeze commute", "Froze commute 1.0 in en, zh"},
-		{"build", "with 1 release"},
-		{"verify", "files intact"},
-		{"verify public/downloads/commute/v1.0/commute-v1.0.zip", "recomputed to the published values"},
-	} {
-		if got := outputOf(t, dir, []string{"PATH="}, program, strings.Fields(step.command)...); !strings.Contains(got, step.want) {
-			t.Fatalf("imprint %s printed %q, want %q", step.command, got, step.want)
-		}
-	}
-	page, err := os.ReadFile(filepath.Join(dir, "public/zh/research/commute/v1.0/index.html"))
-	noError(t, err)
-	if !strings.Contains(string(page), "53.8%") || !strings.Contains(string(page), "<svg") {
-		t.Error("the page lacks its headline or its charts")
-	}
+	t.Run("from the starter", func(t *testing.T) {
+		f := emptyFixture(t)
+		f.runAlone(t, program, "--version", "imprint version "+installedVersion+"\n")
+		f.runAlone(t, program, "init .", "imprint freeze commute")
+		f.runAlone(t, program, "build --drafts", "Included the draft of commute 1.0 (en, zh)")
+		f.runAlone(t, program, "freeze commute", "Froze commute 1.0 in en, zh")
+		f.runAlone(t, program, "build", "with 1 release")
+		f.runAlone(t, program, "verify", "files intact")
+		f.runAlone(t, program, "verify public/downloads/commute/v1.0/commute-v1.0.zip", "recomputed to the published values")
+		f.holds(f.read("public/zh/research/commute/v1.0/index.html"), "53.8%", "<svg")
+	})
+	t.Run("from an SPSS file", func(t *testing.T) {
+		f := emptyFixture(t)
+		f.copyPoll("poll.sav")
+		f.runAlone(t, program, "init . --data poll.sav --name r --publish used", `99 in "age" is labelled "Refused"`)
+		f.fillPlaceholders()
+		f.runAlone(t, program, "freeze r", "Froze r 1.0 in en")
+		f.runAlone(t, program, "build", "with 1 release")
+		f.runAlone(t, program, "verify", "files intact")
+		f.runAlone(t, program, "verify public/downloads/r/v1.0/r-v1.0.zip", "recomputed to the published values")
+		// The file's own labels, and the weighted share of the Greens that poll.R prints.
+		f.holds(f.read("public/en/research/r/v1.0/index.html"), "How much do you trust these?", "Greens", "37.2%", "<svg")
+	})
 }
 
 func TestInstallFromAnArchive(t *testing.T) {
@@ -68,8 +81,8 @@ func TestInstallFromAnArchive(t *testing.T) {
 		need.Missing(t, "-short leaves no time to compile the program")
 	}
 	dir := t.TempDir()
-	outputOf(t, "../..", nil, "go", "run", "./tools/dist", "-targets", runtime.GOOS+"/"+runtime.GOARCH, "-out", dir, "-version", installed.Version)
-	folder := strings.Join([]string{"imprint", installed.Version, runtime.GOOS, runtime.GOARCH}, "-")
+	outputOf(t, "../..", nil, "go", "run", "./tools/dist", "-targets", runtime.GOOS+"/"+runtime.GOARCH, "-out", dir, "-version", installedVersion)
+	folder := strings.Join([]string{"imprint", installedVersion, runtime.GOOS, runtime.GOARCH}, "-")
 	archive, err := os.ReadFile(filepath.Join(dir, folder+".tar.gz"))
 	noError(t, err)
 	sums, err := os.ReadFile(filepath.Join(dir, "SHA256SUMS"))
@@ -78,10 +91,13 @@ func TestInstallFromAnArchive(t *testing.T) {
 		t.Errorf("SHA256SUMS is %q", sums)
 	}
 	outputOf(t, dir, nil, "tar", "-xzf", folder+".tar.gz")
-	for _, name := range []string{"LICENSE", "README.md"} {
-		_, err := os.Stat(filepath.Join(dir, folder, name))
-		noError(t, err)
+	unpacked, checkout := fixture{t.Fatalf, filepath.Join(dir, folder)}, fixture{t.Fatalf, "../.."}
+	for _, name := range []string{"LICENSE", "README.md", "CHANGELOG.md"} {
+		if unpacked.read(name) != checkout.read(name) {
+			t.Errorf("the archive's %s is not the checkout's", name)
+		}
 	}
+	unpacked.same(unpacked.tree("docs"), checkout.tree("docs"))
 	worksAlone(t, filepath.Join(dir, folder, "imprint"))
 }
 
@@ -90,38 +106,29 @@ func TestInstallFromAGitRepository(t *testing.T) {
 	if testing.Short() {
 		need.Missing(t, "-short leaves no time to compile the program")
 	}
-	// Dependencies come from this machine's module cache, which is itself laid out as a proxy.
-	cache := strings.TrimSpace(outputOf(t, "", nil, "go", "env", "GOMODCACHE"))
+	goEnv := func(name string) string { return strings.TrimSpace(outputOf(t, "", nil, "go", "env", name)) }
 	bin := t.TempDir()
-	env := append(os.Environ(), "GOPROXY=file://"+moduleProxy(t)+",file://"+cache+"/cache/download",
-		"GOSUMDB=off", "GONOPROXY=none", "GOTOOLCHAIN=local", "GOBIN="+bin, "GOMODCACHE="+t.TempDir(),
+	env := append(os.Environ(),
+		// The go command fetches Imprint with git, which is sent to a local URL and may use no other protocol.
+		"GONOPROXY="+modulePath, "GIT_ALLOW_PROTOCOL=file", "GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL="+os.DevNull,
+		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url."+commitTree(t)+".insteadOf", "GIT_CONFIG_VALUE_0=https://"+modulePath,
+		// Dependencies come from this machine's module cache, which is itself laid out as a proxy.
+		"GOPROXY=file://"+goEnv("GOMODCACHE")+"/cache/download", "GOSUMDB=off", "GOMODCACHE="+t.TempDir(),
+		"GOTOOLCHAIN=local", "GOBIN="+bin,
 		"CGO_ENABLED=0", "GOFLAGS=-modcacherw -trimpath") // as dist compiles, to share its build cache
-	outputOf(t, bin, env, filepath.Join(strings.TrimSpace(outputOf(t, "", nil, "go", "env", "GOROOT")), "bin/go"), "install", installed.Path+"/cmd/imprint@"+installed.Version)
+	outputOf(t, bin, env, filepath.Join(goEnv("GOROOT"), "bin/go"), "install", modulePath+"/cmd/imprint@"+installedVersion)
 	worksAlone(t, filepath.Join(bin, "imprint"))
 }
 
-// moduleProxy commits the working tree to a new repository, and returns a
-// folder that serves that commit as a module, zipped as the go command would.
-func moduleProxy(t *testing.T) string {
+// commitTree commits the working tree to a new repository, tags it as installedVersion, and returns its git URL.
+func commitTree(t *testing.T) string {
 	tree, err := filepath.Abs("../..")
 	noError(t, err)
-	repository, proxy := t.TempDir(), t.TempDir()
+	repository := t.TempDir()
 	env := []string{"PATH=" + os.Getenv("PATH"), "GIT_CONFIG_NOSYSTEM=1"}
 	outputOf(t, repository, env, "git", "init")
 	outputOf(t, repository, env, "git", "--work-tree", tree, "add", "--all")
 	outputOf(t, repository, env, "git", "-c", "user.name=Test", "-c", "user.email=test@example.org", "commit", "--message", "Add the tree")
-
-	versions := filepath.Join(proxy, installed.Path, "@v")
-	noError(t, os.MkdirAll(versions, 0o777))
-	var zipped strings.Builder
-	noError(t, zip.CreateFromVCS(&zipped, installed, repository, "HEAD", ""))
-	for name, content := range map[string]string{
-		"list":                      installed.Version + "\n",
-		installed.Version + ".info": fmt.Sprintf(`{"Version": %q}`, installed.Version),
-		installed.Version + ".mod":  outputOf(t, repository, env, "git", "show", "HEAD:go.mod"),
-		installed.Version + ".zip":  zipped.String(),
-	} {
-		noError(t, os.WriteFile(filepath.Join(versions, name), []byte(content), 0o666))
-	}
-	return proxy
+	outputOf(t, repository, env, "git", "tag", installedVersion)
+	return "file://" + repository
 }
