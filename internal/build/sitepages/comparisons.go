@@ -32,7 +32,7 @@ func (l *languagePages) addComparisons(ctx context.Context, shelf *release.Shelf
 			if failure != nil {
 				return nil, failure
 			}
-			diff := recall(&l.figures, pair.Path(""), &failure, func() (metrics.Diff, error) {
+			diff := readOnce(&l.figures, pair.Path(""), &failure, func() (metrics.Diff, error) {
 				return metrics.Compare(old.Metrics, now.Metrics), nil
 			})
 			html, err := r.Comparison(fsys, shelf, old, now, diff)
@@ -54,14 +54,14 @@ func (l *languagePages) frozen(r *release.Release, failure *error) page.Frozen {
 	names, entries := l.lang+"/"+release.LabelsFile, paths.LabelsFile(r.Report, l.lang)
 	f := page.Frozen{Release: r, Metrics: l.figuresOf(r, failure), Passages: l.passagesOf(r, failure)}
 	f.Names = func() *labels.Labels {
-		return recall(kept, "names "+r.Files[names], failure, func() (*labels.Labels, error) {
+		return readOnce(kept, "names "+r.Files[names], failure, func() (*labels.Labels, error) {
 			data, err := r.ReadFile(fsys, names)
 			found, parseErr := labels.Parse(data)
 			return found, cmp.Or(err, parseErr)
 		})
 	}
 	f.Entries = func() localefile.Entries {
-		return recall(kept, "entries "+r.Sources[entries], failure, func() (localefile.Entries, error) {
+		return readOnce(kept, "entries "+r.Sources[entries], failure, func() (localefile.Entries, error) {
 			data, err := r.Source(fsys, entries)
 			return localefile.Parse(entries, data, new(diag.List)), err // it had no mistake when it was frozen
 		})
@@ -70,7 +70,7 @@ func (l *languagePages) frozen(r *release.Release, failure *error) page.Frozen {
 }
 
 func (l *languagePages) figuresOf(r *release.Release, failure *error) *metrics.Metrics {
-	return recall(&l.figures, r.Dir(), failure, func() (*metrics.Metrics, error) {
+	return readOnce(&l.figures, r.Dir(), failure, func() (*metrics.Metrics, error) {
 		m, _, err := r.ReadMetrics(l.Files.FS)
 		return m, err
 	})
@@ -80,7 +80,7 @@ func (l *languagePages) passagesOf(r *release.Release, failure *error) (passages
 	for _, part := range paths.PartsOf(r.Chapters()) {
 		folder := urls.Chapter(part)
 		html := l.lang + "/" + folder + urls.Index
-		passages = append(passages, recall(&l.words, r.Files[html], failure, func() ([]pagetext.Passage, error) {
+		passages = append(passages, readOnce(&l.words, r.Files[html], failure, func() ([]pagetext.Passage, error) {
 			data, err := r.ReadFile(l.Files.FS, html)
 			return pagetext.Read(data, folder), err
 		})...)
@@ -96,8 +96,8 @@ type cache struct {
 	kept  map[string]any // each value is a function that reads once
 }
 
-// recall returns what read gives, or gave before under the same key. An error goes to failure, unless that has one.
-func recall[T any](c *cache, key string, failure *error, read func() (T, error)) T {
+// readOnce returns what read gives, or gave before under the same key. An error goes to failure, unless that has one.
+func readOnce[T any](c *cache, key string, failure *error, read func() (T, error)) T {
 	c.mutex.Lock()
 	if c.kept[key] == nil {
 		if c.kept == nil || len(c.kept) == c.most {

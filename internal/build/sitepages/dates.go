@@ -30,7 +30,8 @@ func (l *languagePages) dataDays(report *Report, series page.Series) map[*releas
 		var failure error
 		m := l.figuresOf(r, &failure)
 		if !l.renderer.Problems.Add(diag.Pos{}, failure) {
-			asOf := recall(&l.figures, "as_of "+r.Dir(), &failure, func() (string, error) { return l.asOf(r, m), nil })
+			read := func() (string, error) { return l.asOf(r, m), nil }
+			asOf := readOnce(&l.figures, "as_of "+r.Dir(), &failure, read)
 			days[r] = day(m, asOf, r)
 		}
 	}
