@@ -18,6 +18,9 @@ import (
 // An Address is a figure's name followed by member keys.
 type Address []string
 
+// ClaimAddress is how errata, quotations and the diff name a claim.
+func ClaimAddress(name string) Address { return Address{"claims", name} }
+
 // Forms are the words that may follow an address in prose, to show a cell other than by its value.
 var Forms = append([]string{"n", "of", "fraction", "full", "interval"}, LaterForms...)
 

@@ -192,7 +192,7 @@ func (m *Metrics) entries() []entry {
 		add(OfGroup, Address{name}, "", m.Groups[name].Settings())
 	}
 	for _, name := range slices.Sorted(maps.Keys(m.Claims)) {
-		add(OfClaim, Address{"claims", name}, OneLine(m.Claims[name].Expression), nil)
+		add(OfClaim, ClaimAddress(name), OneLine(m.Claims[name].Expression), nil)
 	}
 	for _, s := range m.Sources() {
 		all = append(all, s.readings()...)

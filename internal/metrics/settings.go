@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/pattern"
 )
 
@@ -154,7 +155,7 @@ var quotedOrSpace = pattern.Lazy(`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|[\s\v\
 // OneLine writes an expression without its line breaks and indentation. Spaces
 // inside quotes are part of its meaning, and stay.
 func OneLine(expression string) string {
-	line := strings.Join(strings.Fields(expression), " ")
+	line := fold.Spaces(expression)
 	if line == expression {
 		return line
 	}

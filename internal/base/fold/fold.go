@@ -24,6 +24,9 @@ func Trim(text string) string {
 	return strings.Trim(text, Blank)
 }
 
+// Spaces puts a text on one line: each run of white space becomes one space, and none is left at the ends.
+func Spaces(text string) string { return strings.Join(strings.Fields(text), " ") }
+
 // Key returns the form in which names, cells and member keys are compared:
 // trimmed, in NFC and fully case-folded.
 func Key(text string) string { return Case(Trim(text)) }

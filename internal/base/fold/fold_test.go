@@ -48,3 +48,9 @@ func TestEqualAndLoose(t *testing.T) {
 		}
 	}
 }
+
+func TestSpacesPutsATextOnOneLine(t *testing.T) {
+	if got := Spaces(" Two\r\n\tlines,\u00a0 wrapped\u3000"); got != "Two lines, wrapped" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -1,7 +1,6 @@
 package assemble
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -20,14 +19,13 @@ import (
 func (m *maker) checkClaims() {
 	for _, claim := range m.public.Refuted {
 		cites := func(ref prose.Ref) bool {
-			isOwn := cmp.Or(ref.Report, m.Report) == m.Report && (ref.Version == nil || *ref.Version == m.Spec.Version)
-			return isOwn && fold.Equal(ref.Claim, claim.Name)
+			return ref.IsOwn(m.Report, m.Spec.Version) && fold.Equal(ref.Claim, claim.Name)
 		}
 		var sentences strings.Builder
 		for _, lang := range m.Config.Languages {
 			m.eachSentence(lang, func(_ string, s prose.Sentence) {
 				if slices.ContainsFunc(s.Refs, cites) {
-					fmt.Fprintf(&sentences, "\n    %s: %s", s.Pos, strings.Join(strings.Fields(s.Text), " "))
+					fmt.Fprintf(&sentences, "\n    %s: %s", s.Pos, fold.Spaces(s.Text))
 				}
 			})
 		}

@@ -86,7 +86,7 @@ func linesOf(s *spec.Spec) map[string]int {
 		lines[numbers.FigureID(f.Name)] = s.Pos("figures." + f.Name).Line
 	}
 	for _, c := range s.Claims {
-		lines["claim-"+c.Name] = c.Pos.Line
+		lines[numbers.ClaimID(c.Name)] = c.Pos.Line
 	}
 	for _, g := range s.Groups {
 		lines["define-"+g.Name] = g.Pos.Line

@@ -61,7 +61,7 @@ func clipped(text string, most int) string {
 }
 
 func spaced(name string) string {
-	return strings.Join(strings.Fields(strings.ToValidUTF8(strings.ReplaceAll(name, "_", " "), "")), " ")
+	return fold.Spaces(strings.ToValidUTF8(strings.ReplaceAll(name, "_", " "), ""))
 }
 
 var (

@@ -11,6 +11,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/outdir"
 	"github.com/imprint/imprint/internal/base/pattern"
 	"github.com/imprint/imprint/internal/metrics"
@@ -47,7 +48,7 @@ var plainText = pattern.Lazy(`^[\pL\pN][\pL\pM\pN ,.()?'-]*$`)
 
 // markdownText writes a text so that it is taken neither for markup nor for a typed number.
 func markdownText(text string) string {
-	text = strings.Join(strings.Fields(text), " ")
+	text = fold.Spaces(text)
 	var typed diag.List
 	parsed := prose.ParseInline(text, diag.Pos{})
 	parsed.CheckTyped(&typed)

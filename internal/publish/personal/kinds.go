@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/base/locale"
 	"github.com/imprint/imprint/internal/base/pattern"
 )
 
@@ -129,7 +130,7 @@ func (c *Column) listsRecur() bool {
 func countWords(text string) int {
 	unspaced := 0
 	for _, r := range text {
-		if unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai) {
+		if locale.InUnspacedScript(r) {
 			unspaced++
 		}
 	}

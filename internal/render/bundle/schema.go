@@ -50,7 +50,7 @@ func fieldNames(columns []engine.Field) (names []string) {
 	for i, column := range columns {
 		name := column.Name
 		if strings.ContainsAny(name, "\r\n") {
-			name = strings.Join(strings.Fields(name), " ")
+			name = fold.Spaces(name)
 		}
 		for name == "" || given[name] || name != column.Name && inHeader[name] {
 			name = fmt.Sprint(cmp.Or(name, "field"), "_", i+1)

@@ -9,6 +9,7 @@ import (
 	"github.com/imprint/imprint/internal/base/rich"
 	"github.com/imprint/imprint/internal/compute/calc"
 	"github.com/imprint/imprint/internal/metrics"
+	"github.com/imprint/imprint/internal/text/numbers"
 )
 
 // This file shows a claim as a list of the comparisons that were made. Their sides are in claim_operand.go.
@@ -32,7 +33,7 @@ func (p phraser) claimEntries() (entries []Entry) {
 	p.onFigures = true
 	for _, name := range slices.Sorted(maps.Keys(p.Metrics.Claims)) {
 		expression := p.Metrics.Claims[name].Expression
-		e := p.settingsEntry("claim-"+name, name, "claim.title", metrics.OneLine(expression))
+		e := p.settingsEntry(numbers.ClaimID(name), name, "claim.title", metrics.OneLine(expression))
 		e.Claim = &Claim{Sentences: p.Citing[name]}
 		if check, isJudged := p.Checks[name]; isJudged {
 			e.Claim.Check, e.Note = new(p.check(check)), rich.Sentences(p.marksIn(check, nil)...)

@@ -73,7 +73,7 @@ func (s *partPage) placeAmongChapters() {
 	if s != s.appendix {
 		linked := s.linkedTo()
 		v.Next, v.Definitions = &links[at+1], s.definitions(linked)
-		v.Claims = slices.ContainsFunc(linked, func(id string) bool { return strings.HasPrefix(id, "claim-") })
+		v.Claims = slices.ContainsFunc(linked, numbers.IsClaimID)
 	}
 	if s == s.front {
 		v.Sections = s.r.block("chapters.html", s.chapterList()) + v.Sections

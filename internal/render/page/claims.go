@@ -1,7 +1,6 @@
 package page
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/imprint/imprint/internal/base/rich"
@@ -26,7 +25,8 @@ func (p *Report) citingSentences() map[string][]rich.Text {
 		for _, s := range passage.Statements(context) {
 			for _, ref := range s.Claims {
 				name, exists := metrics.Lookup(m.Metrics.Claims, ref.Claim)
-				if !exists || !p.isOwn(ref) || slices.Contains(citing[name], s.Text) {
+				isOwn := ref.IsOwn(m.Metrics.Report, m.Metrics.Version)
+				if !exists || !isOwn || slices.Contains(citing[name], s.Text) {
 					continue
 				}
 				if citing[name] == nil {
@@ -47,12 +47,6 @@ func (p *Report) citingSentences() map[string][]rich.Text {
 		}
 	}
 	return citing
-}
-
-// isOwn reports whether a reference is to this version of this report.
-func (p *Report) isOwn(ref prose.Ref) bool {
-	m := p.manuscript.Metrics
-	return cmp.Or(ref.Report, m.Report) == m.Report && *cmp.Or(ref.Version, &m.Version) == m.Version
 }
 
 // citedClaims lists the claims that the text cites, in its order.

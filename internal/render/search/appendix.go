@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/imprint/imprint/internal/text/numbers"
 	"golang.org/x/net/html"
 )
 
@@ -24,7 +25,7 @@ func Entries(page []byte, rightToLeft bool) (entries []Section) {
 		element, id, classes, _ := readTag(z)
 		is := func(class string) bool { return slices.Contains(strings.Fields(classes), class) }
 		switch {
-		case is("entry") && id != "" && !strings.HasPrefix(id, "claim-"): // a claim's sentence is in the text
+		case is("entry") && id != "" && !numbers.IsClaimID(id): // a claim's sentence is in the text
 			entries, inOpening = append(entries, Section{ID: id}), true
 		case element != "p" || !inOpening:
 			inOpening = false

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/interrupt"
 	"github.com/imprint/imprint/internal/base/source"
 	"github.com/imprint/imprint/internal/metrics"
@@ -115,16 +116,10 @@ func (w *wording) readPart(reader Reader, chapter, lang string, problems *diag.L
 	}
 }
 
-// isForeign reports whether a reference is to another report.
-func (w *wording) isForeign(ref prose.Ref) bool {
-	return ref.Report != "" && ref.Report != w.metrics.Report
-}
-
 type comparison struct{ before, after *wording }
 
 func change(status metrics.Status, pos diag.Pos, old, now string) metrics.Change {
-	oneLine := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	return metrics.Change{
-		Subject: metrics.OfText, Name: pos.String(), Status: status, Old: oneLine(old), New: oneLine(now),
+		Subject: metrics.OfText, Name: pos.String(), Status: status, Old: fold.Spaces(old), New: fold.Spaces(now),
 	}
 }

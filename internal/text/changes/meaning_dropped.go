@@ -49,7 +49,7 @@ func (w *wording) eachShown(visit func(address metrics.Address, file, written st
 			if ref.NamesMember() {
 				address = append(address, "", ref.Form) // unlike any cell's address
 			}
-			if w.isForeign(ref) {
+			if ref.IsForeign(w.metrics.Report) {
 				address[0] = ref.Report + ":" + address[0]
 			}
 			if ref.Claim == "" {
@@ -84,7 +84,7 @@ func (c comparison) uncited() (changes []metrics.Change) {
 // ownClaims lists the claims that a sentence cites, but for those of other reports.
 func (w *wording) ownClaims(s sentence) (claims []string) {
 	for _, ref := range s.Refs {
-		if ref.Claim != "" && !w.isForeign(ref) {
+		if ref.Claim != "" && !ref.IsForeign(w.metrics.Report) {
 			claims = append(claims, ref.Claim)
 		}
 	}

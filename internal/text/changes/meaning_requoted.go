@@ -45,7 +45,7 @@ func (c comparison) quotation(w *wording, ref prose.Ref, after string) quotation
 	if ref.NamesMember() || ref.Form == "p" || ref.Form == "df" || ref.Form == "margin" {
 		q.cell += " " + ref.Form
 	}
-	if w.isForeign(ref) {
+	if ref.IsForeign(w.metrics.Report) {
 		q.cell = ref.Report + ":" + q.cell + "@" + fmt.Sprint(ref.Version)
 	} else if ref.Version != nil && *ref.Version != c.before.metrics.Version && *ref.Version != w.metrics.Version {
 		q.cell += "@" + ref.Version.String()

@@ -17,10 +17,6 @@ import (
 // kept matches what rightly stays as it is: an address or a path, or a quotation.
 var kept = pattern.Lazy(`[!-~]*[/@][!-~]+|"[^"]*"|“[^”]*”|„[^“”]*[“”]|«[^»]*»|「[^」]*」|『[^』]*』|《[^》]*》`)
 
-func isCharacter(r rune) bool {
-	return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
-}
-
 // sentences divides a passage's own words. A character of a script without spaces counts as a word.
 func sentences(p prose.Passage) (all [][]string) {
 	text := p.OwnWords
@@ -32,7 +28,7 @@ func sentences(p prose.Passage) (all [][]string) {
 	for sentence := range strings.FieldsFuncSeq(text, endsSentence) {
 		var spaced strings.Builder
 		for _, r := range sentence {
-			if r >= utf8.RuneSelf && isCharacter(r) {
+			if r >= utf8.RuneSelf && locale.InUnspacedScript(r) {
 				spaced.WriteString(" " + string(r) + " ")
 			} else {
 				spaced.WriteRune(r)
@@ -56,7 +52,7 @@ func (c Check) mixed(source, translation []prose.Passage) []string {
 	runs := map[string]bool{}
 	for _, words := range gather(source, sentences) {
 		scale := 1
-		if slices.ContainsFunc(words, func(w string) bool { return strings.ContainsFunc(w, isCharacter) }) {
+		if slices.ContainsFunc(words, func(w string) bool { return strings.ContainsFunc(w, locale.InUnspacedScript) }) {
 			scale = 2 // a word has about two characters
 		}
 		length := min(scale*longest, len(words))

@@ -96,7 +96,7 @@ func isNegative(before string) bool {
 	rest, hasDash := strings.CutSuffix(before[max(0, len(before)-reach):], "-")
 	last, _ := utf8.DecodeLastRuneInString(" " + rest)
 	inRange := strings.TrimRight(strings.TrimRight(rest, " "), "0123456789") != strings.TrimRight(rest, " ")
-	return hasDash && !inRange && (strings.ContainsRune(" (;", last) || isCharacter(last))
+	return hasDash && !inRange && (strings.ContainsRune(" (;", last) || locale.InUnspacedScript(last))
 }
 
 // readDigits reads digits and their marks. Only for the likes of 1,500 must the language say what its mark means.

@@ -16,6 +16,12 @@ import (
 // FigureID is the id of a figure's entry.
 func FigureID(name string) string { return "figure-" + name }
 
+// ClaimID is the id of a claim's entry.
+func ClaimID(name string) string { return "claim-" + name }
+
+// IsClaimID reports whether id is the id of a claim's entry.
+func IsClaimID(id string) bool { return strings.HasPrefix(id, ClaimID("")) }
+
 // CellID is the id of a cell in its figure's entry, such as figure-by_town.North. A figure's only cell has the entry's.
 // It is made from the keys, so that it means the same cell in every language and version.
 func CellID(figure string, keys []string) string {

@@ -156,7 +156,7 @@ func (w Writer) claim(m *metrics.Metrics, written string) (prose.Value, error) {
 		return prose.Value{}, diag.Unknown("claim", written, slices.Collect(maps.Keys(m.Claims)))
 	}
 	text, err := w.T("claim.mark", "Name", name)
-	return prose.Value{Text: text, Href: "#claim-" + name, IsClaim: true}, err
+	return prose.Value{Text: text, Href: "#" + ClaimID(name), IsClaim: true}, err
 }
 
 // warnOfUnit returns a warning if a reference gives a number the wrong unit, such as hours for a mean in minutes.

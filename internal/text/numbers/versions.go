@@ -17,7 +17,7 @@ import (
 // older than m's in a released erratum.
 func (w Writer) InReport(m *metrics.Metrics, earlier history.Releases, version metrics.Version) prose.Quoter {
 	return func(ref prose.Ref) (prose.Value, error) {
-		if ref.Report != "" && ref.Report != m.Report {
+		if ref.IsForeign(m.Report) {
 			return w.foreign(ref)
 		}
 		v := *cmp.Or(ref.Version, &version)

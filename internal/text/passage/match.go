@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/imprint/imprint/internal/base/locale"
 )
 
 // Terms are the words that a text is recognised by, sorted and each once.
@@ -26,7 +28,7 @@ func termsOf(text string) Terms {
 	previous := ""
 	for _, w := range words(text) {
 		switch first, _ := utf8.DecodeRuneInString(w.text); {
-		case isCharacter(first):
+		case locale.IsHanOrKana(first):
 			all, previous = append(all, previous+w.text), w.text
 		case unicode.In(first, unicode.Letter, unicode.Number) || strings.HasPrefix(w.text, "{{"):
 			all, previous = append(all, strings.ToLower(w.text)), ""

@@ -8,6 +8,8 @@ import (
 
 	"github.com/aymanbagabas/go-udiff/lcs"
 	"github.com/rivo/uniseg"
+	"github.com/imprint/imprint/internal/base/fold"
+	"github.com/imprint/imprint/internal/base/locale"
 	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
 )
@@ -23,15 +25,13 @@ type word struct {
 	text string // in NFC, with plain spaces and widths, and a hyphen for a minus sign
 }
 
-func isCharacter(r rune) bool { return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana) }
-
 // words divides a text, and leaves out its spaces.
 func words(text string) (all []word) {
 	for at := 0; at < len(text); {
 		written := firstWord(text[at:])
 		if bare := strings.TrimSpace(written); bare != "" {
 			if strings.HasPrefix(bare, "{{") {
-				bare = "{{" + strings.Join(strings.Fields(strings.Trim(bare, "{}")), " ") + "}}"
+				bare = "{{" + fold.Spaces(strings.Trim(bare, "{}")) + "}}"
 			}
 			if bare == "−" {
 				bare = "-"
@@ -50,7 +50,8 @@ func firstWord(text string) string {
 			return text[:end+2]
 		}
 	}
-	if first, _ := utf8.DecodeRuneInString(text); isCharacter(first) || first == 'ー' { // katakana would stay together
+	first, _ := utf8.DecodeRuneInString(text)
+	if locale.IsHanOrKana(first) || first == 'ー' { // katakana would stay together
 		character, _, _, _ := uniseg.FirstGraphemeClusterInString(text, -1)
 		return character
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/pattern"
 	"github.com/imprint/imprint/internal/base/source"
 	"go.yaml.in/yaml/v3"
@@ -76,7 +77,7 @@ func (d *Document) readYAML(text string, start diag.Pos, problems *diag.List) {
 		}
 		problems.Errorf(at(line),
 			`the front matter is not valid YAML (%s); write lines like title: "My title", with a plain colon and a space`,
-			strings.Join(strings.Fields(yamlLine().ReplaceAllString(err.Error(), "")), " "))
+			fold.Spaces(yamlLine().ReplaceAllString(err.Error(), "")))
 		return
 	}
 	for key, node := range fields {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/text/passage"
 	"github.com/yuin/goldmark/ast"
 	east "github.com/yuin/goldmark/extension/ast"
@@ -159,8 +160,7 @@ func (f *Fragment) passage(node ast.Node, kind passage.Kind, section string) Pas
 	r.Kind, r.Section = kind, section
 	r.readBlock()
 	walk(node, r.read)
-	oneLine := func(b *strings.Builder) string { return strings.Join(strings.Fields(b.String()), " ") }
-	r.Text, r.Words, r.Fingerprint = oneLine(&r.text), r.words.String(), oneLine(&r.fingerprint)
+	r.Text, r.Words, r.Fingerprint = fold.Spaces(r.text.String()), r.words.String(), fold.Spaces(r.fingerprint.String())
 	r.OwnWords = r.ownWords.String()
 	if kind == passage.Code {
 		r.Text = strings.Trim(r.Code[0], "\n")

@@ -27,6 +27,14 @@ type Ref struct {
 	Claim   string // its name, in {{claim NAME}}
 }
 
+// IsForeign reports whether the reference, in the text of a report, is to another report.
+func (r Ref) IsForeign(report string) bool { return r.Report != "" && r.Report != report }
+
+// IsOwn reports whether the reference, in the text of a report at a version, is to that same version.
+func (r Ref) IsOwn(report string, version metrics.Version) bool {
+	return !r.IsForeign(report) && (r.Version == nil || *r.Version == version)
+}
+
 // Disambiguated reads a reference's last word as a unit where the report's own names call for it. {{claim kg}} is a
 // figure in kg if a figure is named claim, and {{x abs}} has a unit if a unit is named abs (see metrics.LaterForms).
 func (r Ref) Disambiguated(m *metrics.Metrics, isUnit func(name string) bool) Ref {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/locale"
 	"github.com/imprint/imprint/internal/project/localefile"
 	"github.com/imprint/imprint/internal/text/passage"
@@ -61,7 +62,7 @@ func (c *comparison) pieces(needs Needs) []*piece {
 }
 
 // idOf identifies an entry, however its source is wrapped.
-func idOf(context, source string) [2]string { return [2]string{context, oneLine(source)} }
+func idOf(context, source string) [2]string { return [2]string{context, fold.Spaces(source)} }
 
 func (c *comparison) prosePieces() (all []*piece) {
 	for _, g := range c.groups {

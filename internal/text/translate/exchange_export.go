@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/pattern"
 	"github.com/imprint/imprint/internal/text/gettext"
 	"github.com/imprint/imprint/internal/text/prose"
@@ -82,7 +83,7 @@ func (x Exchange) entry(p *piece) gettext.Entry {
 	}
 	for _, r := range p.references {
 		value := x.Needs.Value(r)
-		if note := oneLine(r.Written + " = " + value); value != "" && !slices.Contains(e.Notes, note) {
+		if note := fold.Spaces(r.Written + " = " + value); value != "" && !slices.Contains(e.Notes, note) {
 			e.Notes = append(e.Notes, note)
 		}
 	}

@@ -2,9 +2,9 @@ package translate
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/locale"
 	"github.com/imprint/imprint/internal/text/passage"
 	"github.com/imprint/imprint/internal/text/prose"
@@ -96,11 +96,9 @@ func (c *comparison) addChanged(at place, s *standing) {
 		}
 	}
 	if gap.Old != "" {
-		gap.Message += ". The change: " + passage.Abridged(oneLine(gap.Old), oneLine(gap.New))
+		gap.Message += ". The change: " + passage.Abridged(fold.Spaces(gap.Old), fold.Spaces(gap.New))
 	}
 }
-
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 func (c *comparison) addStale(at place, what string) *Gap {
 	return c.add(gapStale, at,

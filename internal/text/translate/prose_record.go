@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/imprint/imprint/internal/base/diag"
+	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/text/passage"
 	"github.com/imprint/imprint/internal/text/prose"
 )
@@ -158,7 +159,7 @@ func (c *comparison) compareWithRecord(g *group) (lacking bool) {
 				c.addStale(at, "the source gained it")
 			default:
 				text := s.now.source["other"]
-				message := "is missing, since it is new in the source: " + diag.Quote(oneLine(text))
+				message := "is missing, since it is new in the source: " + diag.Quote(fold.Spaces(text))
 				lacking = c.addFinding(gapMissing, at, message, text) || lacking
 			}
 		}
@@ -177,10 +178,10 @@ func (c *comparison) nameLost(g *group) {
 		at, text, kept := g.pairs[0].whole(), r.source["other"], g.left[r.recorded]
 		if kept != nil && r.translations != nil && r.translations[0].hash == hash(kept.Markdown()) && !r.wasJoined() {
 			at.line = kept.Line
-			message := "still has a passage that the source has lost: " + diag.Quote(oneLine(text))
+			message := "still has a passage that the source has lost: " + diag.Quote(fold.Spaces(text))
 			c.addFinding(gapUnused, at, message, text)
 		} else if gap := c.addStale(at, "the source lost a paragraph"); text != "" {
-			gap.Old, gap.Message = text, gap.Message+". The change: "+passage.Marked(oneLine(text), "")
+			gap.Old, gap.Message = text, gap.Message+". The change: "+passage.Marked(fold.Spaces(text), "")
 		}
 	}
 }
