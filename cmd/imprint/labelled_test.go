@@ -89,18 +89,18 @@ func TestACodebookIsReadyToPaste(t *testing.T) {
 
 func TestACodebookThatIsNotPastedStopsARelease(t *testing.T) {
 	t.Parallel()
-	f := smallSite(t, "k", `votes = { values = "vote" }`, `f = { split = "votes", blanks = "exclude" }`)
+	f := smallSite(t, "k", `trust = { values = "Q5_1" }`, `f = { split = "trust", blanks = "exclude" }`)
 	f.edit(sampleSpec, `publish = "file"`, "publish = \"figures\"\nmin_count = 0")
 	f.copyPoll("poll.sav")
 	f.ok("import", "poll.sav", "--out", sampleRows)
-	f.holds(f.exits(exitProblem, "check"), `"missing-code:vote:98"`, `"missing-code:vote:99"`, `"unused-weight:factor"`,
-		`set "vote" = { missing = ["97..99"] } under [columns]`)
-	f.edit(sampleSpec, "[dataset]", `accept = ["missing-code:vote:98", "missing-code:vote:99", "unused-weight:factor"]`+"\n[dataset]")
+	f.holds(f.exits(exitProblem, "check"), `"missing-code:Q5_1:98"`, `"missing-code:Q5_1:99"`, `"unused-weight:factor"`,
+		`set "Q5_1" = { missing = ["97..99"] } under [columns]`)
+	f.edit(sampleSpec, "[dataset]", `accept = ["missing-code:Q5_1:98", "missing-code:Q5_1:99", "unused-weight:factor"]`+"\n[dataset]")
 	f.ok("freeze", "r")
 	f.write("data/r/rows.codebook.toml", "[") // a release does not depend on it
 	f.ok("build")
 	f.eachPublished(func(name, content string) {
-		if strings.Contains(name, "codebook") || strings.Contains(content, "vote:9") || strings.Contains(content, ":factor") {
+		if strings.Contains(name, "codebook") || strings.Contains(content, "Q5_1:9") || strings.Contains(content, ":factor") {
 			t.Errorf("%s holds a part of the codebook", name)
 		}
 	})

@@ -22,7 +22,7 @@ func TestCodebooks(t *testing.T) {
 	for _, c := range []struct{ file, book, spec, want string }{
 		{"d", declares, mean, "d.csv:4 missing-code:q:9:as-number|d.csv:5 missing-code:q:99:as-number"},
 		{"d", "\ufeff" + strings.ReplaceAll(declares, "\n", "\r\n"), split, "d.csv:4 missing-code:q:9|d.csv:5 missing-code:q:99"},
-		{"d", declares, "missing = ['9']\n" + split + "m = { mean = 'q' }\n" + "[columns]\nq = { missing = ['99'] }", ""},
+		{"d", declares, "missing = ['9']\n" + byQ + figure("split = 'g', blanks = 'exclude'") + "m = { mean = 'q' }\n" + "[columns]\nq = { missing = ['99'] }", ""},
 		{"d", declares, "[columns]\nq = { missing = ['9'] }\n" + byQ + figure("count = 'True', by = 'g'") + "m = { mean = 'q' }",
 			"d.csv:5 missing-code:q:99|d.csv:5 missing-code:q:99:as-number"},
 		{"d", declares, figure("mean = 'q', among = 'q < 8'"), ""},

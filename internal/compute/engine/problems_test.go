@@ -163,7 +163,7 @@ func TestAcceptUnderATable(t *testing.T) {
 }
 
 func TestARemedyNamesTheTableOfItsDataset(t *testing.T) {
-	const people = "[datasets.people]\nfile = 's.csv'\nlicense = 'CC0-1.0'\ncredit = 'Synthetic.'\n[groups]\ng = { values = 'year(q)' }\n[figures]\n"
+	const people = "[datasets.people]\nfile = 's.csv'\nlicense = 'CC0-1.0'\ncredit = 'Synthetic.'\n[define]\ny = 'year(q)'\n[groups]\ng = { values = 'y' }\n[figures]\n"
 	for figure, want := range map[string]string{
 		`f = { count = 'q == "b"', dataset = "people" }`:                          "unseen in [datasets.people] (in [datasets.people])",
 		`f = { mean = 'n', dataset = "people", weighted = true }`:                 "to [datasets.people] (in [datasets.people])",
