@@ -59,7 +59,7 @@ func withoutDrawings(page string) string {
 	return b.String()
 }
 
-// simplify takes from an element what only a browser could use.
+// simplify takes from an element what only a browser or a printout could use.
 func simplify(node *html.Node, at *url.URL) {
 	has := func(classes ...string) bool {
 		return slices.ContainsFunc(classes, func(class string) bool { return dom.HasClass(node, class) })
@@ -70,7 +70,8 @@ func simplify(node *html.Node, at *url.URL) {
 	switch {
 	case node.Data == "summary" && dom.ContainsNode(node, func(n *html.Node) bool { return dom.NameIsHeading(n.Data) }):
 		node.Data = "div"
-	case hidden || has("hint", "claim", "footnote-backref") || node.Data == "caption" || node.Data == "summary":
+	case hidden || has("hint", "claim", "footnote-backref", "on-paper"),
+		node.Data == "caption" || node.Data == "summary":
 		dom.RemoveNode(node)
 	case has("footnote-ref"): // the marks keep its number apart from a number before it, and from a source's
 		dom.ReplaceNode(node, textNode("[^"+dom.CollectText(node)+"]"))
