@@ -107,7 +107,8 @@ func (x Maker) Tabulate(e *Entry) {
 func (x Maker) figureEntry(f *figure, p phraser) Entry {
 	e := Entry{
 		ID: numbers.FigureID(f.name), Name: f.name, Title: x.Labels.Get("figures", f.name, "title"),
-		Note: rich.Sentences(x.noteOn(f, f.Cells...), x.howToRead(f)), Settings: f.Settings().Lines(), figure: f,
+		Note:     rich.Sentences(x.noteOn(f, f.Cells...), x.howToRead(f), x.noCause(f)),
+		Settings: f.Settings().Lines(), figure: f,
 		Rows: x.Browsed.waysToRows(f.name, f.Figure),
 	}
 	var only *metrics.Cell

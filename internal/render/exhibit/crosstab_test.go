@@ -90,6 +90,9 @@ GAP | 55.0 points | <0.001 |  | 39.9–70.1 | `,
 			t.Fatal(err)
 		}
 		same(t, written(l.Table), want)
+		if note := l.Note.String(); strings.Count(note, "not what causes what") != min(1, strings.Count(names, "odds")) {
+			t.Errorf("the note under %s is: %s", names, note)
+		}
 	}
 }
 

@@ -138,7 +138,15 @@ func (x Maker) howToRead(f *figure) rich.Text {
 		p := x.phraser().of(f.Figure)
 		exposure = x.Say("explain.exposure", "A", p.bracketed(p.expression(d.Exposure), function))
 	}
-	return rich.Sentences(x.Say("model."+f.Measure), exposure, x.Say("model.no_cause"))
+	return rich.Sentences(x.Say("model."+f.Measure), exposure)
+}
+
+// noCause warns once, if any of some figures is a model, that it shows no cause.
+func (x Maker) noCause(figures ...*figure) rich.Text {
+	if !slices.ContainsFunc(figures, func(f *figure) bool { return f.IsModel() }) {
+		return rich.Text{}
+	}
+	return x.Say("model.no_cause")
 }
 
 // netNotes says what each net among a figure's members holds.
@@ -207,7 +215,8 @@ func (x Maker) sharedNote(figures []*figure) rich.Text {
 		}
 	}
 	weightings := x.byTitles(figures, func(f *figure) rich.Text { return x.weighting(f.Figure) })
-	return rich.Sentences(slices.Concat(notes, weightings, x.byTitles(figures, x.howToRead), marks)...)
+	readings := append(x.byTitles(figures, x.howToRead), x.noCause(figures...))
+	return rich.Sentences(slices.Concat(notes, weightings, readings, marks)...)
 }
 
 // inWords sets words under a number in a table. Unlike numbers, they may wrap.
