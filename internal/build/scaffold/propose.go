@@ -114,7 +114,7 @@ func Propose(ctx context.Context, d Options, today time.Time, problems *diag.Lis
 	p.notes = append(p.notes, s.notes...)
 	if s.found != nil {
 		p.note(
-			"%s stands among numbers or in several columns, so it is read as an empty cell in every column; if it is data, give it to --unseen",
+			"%s stands among numbers or in several columns, so it is read as an empty cell in every column; if it is a real answer, run init again with --unseen and that text",
 			diag.QuoteSome(s.found))
 	}
 	p.leaveOutPreviews()

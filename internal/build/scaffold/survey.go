@@ -23,7 +23,7 @@ var (
 	surveyWeightName = pattern.Lazy(
 		`(?i)(?:^|[^a-z])(?:survey|sampl(?:e|ing)|design|final|poststrat|rak(?:ed|ing))[ _.-]?(?:weight|wgt|wt)|^(?:pweight|perwt|hhwt|pwgtp|wgtp|anweight|pspwght|wtss(?:all|ps)?|wt(?:mec|int)\w+)$|抽样权重|调查权重|抽樣權重|وزن ال(?:مسح|عينة)`)
 	weightName = pattern.Lazy(
-		`(?i)weight|wgh?t|(?:^|[^a-z])wt|wt$|^w$|gewicht|poids|peso|^pond|权重|权数|權重|ウ[ェエ]イト|重み|وزن`)
+		`(?i)weight|wgh?t|(?:^|[^a-z])wt|wt$|^[pf]?w$|gewicht|poids|peso|^pond|权重|权数|權重|ウ[ェエ]イト|重み|وزن`)
 	bodyWeightName = pattern.Lazy(`(?i)(?:^|[^a-z])(?:k?g|lbs?|oz|tons?|body|birth|net|gross)(?:$|[^a-z])`)
 	strataName     = pattern.Lazy(`(?i)(?:^|[^a-z])(?:strat(?:a|um)?)(?:$|[^a-z])|^(?:sdmvstra|vstrat|ststr|层|層)$`)
 	clusterName    = pattern.Lazy(`(?i)psu$|(?:^|[^a-z])(?:psu|cluster)(?:$|[^a-z])`)

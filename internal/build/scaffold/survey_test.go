@@ -30,6 +30,7 @@ func TestSurveyIsProposed(t *testing.T) {
 		"no strata":      {poll("pweight,psu,b", "3", "1"), nil, "\nsurvey = { weight = \"pweight\", cluster = \"psu\" }", weighted, ""},
 		"broken design":  {poll("pweight,strata,psu", "3", "1") + "no,0,9,1\n", nil, "\nsurvey = { weight = \"pweight\" }", weighted, "a stratum has only one cluster"},
 		"perhaps a body": {poll("weight,a,b", "81.5", "60.2"), nil, "\n# survey = { weight = \"weight\" }", unweighted, "its mean is not 1"},
+		"as R names it":  {poll("pw,a,b", "44.2", "15.1"), nil, "\n# survey = { weight = \"pw\" }", unweighted, "its mean is not 1"},
 		"with gaps":      {poll("weight,a,b", "1.5", "0.5") + "yes,,1,1\nno,,1,1\n", nil, "\n# where = \"weight >= 0\"", "(7/14)", "only 12 of the 14 rows have one"},
 		"with a code":    {poll("sample_weight,a,b", "1.5", "0.5") + "yes,-9,1,1\nno,1,1,1\n", nil, "\n# survey =", "(7/14)", "only 13 of the 14 rows have one"},
 		"one of two":     {poll("pweight,finalwt,b", "3", "1"), nil, "\n# survey =", unweighted, `but so may "finalwt"`},
