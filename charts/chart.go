@@ -16,6 +16,7 @@ package charts
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/paulmach/orb"
 )
@@ -130,6 +131,13 @@ type Value struct {
 	Low, High float64
 	Partial   bool    // the data covers only a part of the period; see Kind.Partial
 	Across    float64 // scatter: its place on the level axis
+}
+
+// IsEmpty reports whether the chart has no mark at all.
+func (c Chart) IsEmpty() bool {
+	return !slices.ContainsFunc(c.Series, func(s Series) bool {
+		return slices.ContainsFunc(s.Values, func(v Value) bool { return !v.Missing })
+	})
 }
 
 // A Picture is a chart as it was drawn at one width.

@@ -149,7 +149,7 @@ func (r *learner) converse(session string) {
 			continue
 		}
 		pattern := strings.ReplaceAll(strings.Join(strings.Fields(regexp.QuoteMeta(line)), " +"), "…", ".*")
-		if !regexp.MustCompile("(?m)^" + pattern + "$").MatchString(output) {
+		if !regexp.MustCompile("(?m)^ *" + pattern + "$").MatchString(output) {
 			r.Fatalf("want the line %q in:\n%s", line, output)
 		}
 	}

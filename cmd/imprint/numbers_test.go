@@ -17,7 +17,7 @@ import (
 // smallSite writes a report in English, given its rows with | for each line end. The settings continue [dataset].
 func smallSite(t *testing.T, rows, groups, figures string, settings ...string) fixture {
 	f := emptyFixture(t)
-	f.add("imprint.toml", "format = 1", `base_url = "https://reports.example.edu/"`, `publisher = "P"`, `contact = "p@example.org"`, `languages = ["en"]`)
+	f.add("imprint.toml", "format = 1", `base_url = "https://reports.example.edu/"`, `publisher = "P"`, `contact = "p@example.edu"`, `languages = ["en"]`)
 	f.write(sampleRows, strings.NewReplacer("|", "\n", "¦", "|").Replace(rows)+"\n")
 	f.add(sampleSpec, slices.Concat([]string{`version = "1.0"`, "date = 2026-02-01", `authors = ["A"]`, "[dataset]", `file = "rows.csv"`, `publish = "file"`, `license = "CC0-1.0"`, `credit = "Synthetic."`},
 		settings, []string{"[groups]", groups, "[figures]", figures})...)

@@ -45,7 +45,7 @@ func (a *app) freezeCommand() *cobra.Command {
 			a.printf("Added %s to %s. Commit releases/, and run imprint build.\n", sealed, name)
 		default:
 			a.printf("Froze %s in %s. Commit releases/, and run imprint build.\n", name, sealed)
-			a.printf("It makes public the text, the figures and %s.\n", strings.Join(frozen.Public, "; "))
+			a.printf("It makes public the text, the figures, and:\n  %s\n", strings.Join(frozen.Public, "\n  "))
 			if frozen.Private != nil {
 				a.printf("Keep these private, and back them up, since .gitignore lists them: %s.\n",
 					strings.Join(frozen.Private, ", "))

@@ -44,6 +44,7 @@ func inEnglish(t *testing.T) fixture {
 	f := newSample(t)
 	f.edit("imprint.toml", `, "zh"`, "")
 	f.edit("imprint.toml", "https://example.org/lab/", "https://birds.org/lab/")
+	f.edit("imprint.toml", "@example.org", "@birds.org")
 	return f
 }
 
@@ -103,6 +104,15 @@ func TestSmallValuesNeverShowAsZero(t *testing.T) {
 	f.holds(f.read("public/en/research/r/v1.0/index.html"), `>&gt;−0.1</data>`, `>&lt;0.01</data>`, `#figure-none"><data value="0.0">0.0</data>`, ">&gt;−0.1</a></dd>")
 	f.holds(f.read("public/en/guides/g/index.html"), "&gt;−0.1")
 	f.ok("verify", sampleZip)
+}
+
+func TestAChartWithNothingToDraw(t *testing.T) {
+	t.Parallel()
+	f := inEnglish(t)
+	f.add(sampleSpec, "few = { share = 'mass > 20', min_base = 100 }")
+	f.edit("locales/r/en.toml", "[figures]", "[figures]\nfew.title = 'Few'")
+	f.add(sampleText, "", "{{chart few}}")
+	f.holds(f.ok("check"), "remark: the chart of few has no value to draw")
 }
 
 func withUnits(t *testing.T) fixture {
@@ -179,6 +189,7 @@ func TestPlaceholdersAreNotFrozen(t *testing.T) {
 		{sampleSpec, "Synthetic.", "TODO: ask the library", "report.toml:9: warning: credit"},
 		{sampleSpec, "CC0-1.0", "LICENCE NOT STATED", "report.toml:8: warning: license"},
 		{sampleSpec, "Synthetic.", "TODO", "report.toml:9: warning: credit"},
+		{"imprint.toml", "@birds.org", "@example.org", "imprint.toml:4: warning: contact"},
 		{"imprint.toml", "Sample Press", "Your Organization", "imprint.toml:3: warning: publisher"},
 	} {
 		f := inEnglish(t)

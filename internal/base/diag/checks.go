@@ -114,6 +114,7 @@ var (
 	FewShapes        = remark("few-shapes", Acceptable)
 	DrawnAsBars      = remark("drawn-as-bars", Acceptable|Recurring)
 	CrowdedChart     = remark("crowded-chart", Acceptable|Recurring)
+	EmptyChart       = remark("empty-chart", Acceptable)
 )
 
 // Prose and labels.

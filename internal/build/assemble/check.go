@@ -65,12 +65,17 @@ func (m *maker) checkPlaceholders() {
 var exampleHost = pattern.Lazy(
 	`(?i)(?:^|\.)(?:example\.(?:org|com|net)|example|test|invalid|localhost)$|^127\.0\.0\.1$`)
 
+// checkAddress only remarks on a site that is still a trial, as the starter is. A real site needs a real contact.
 func (m *maker) checkAddress() {
 	base, _ := url.Parse(m.Config.BaseURL) // config.Read has checked it
 	if exampleHost().MatchString(base.Hostname()) {
 		m.Problems.Flag(diag.ExampleAddress.Of(), m.Config.Pos("base_url"),
 			"no reader can reach %s, and a release keeps its address for good; set base_url before you freeze one to publish, and see that publisher, contact and authors are yours",
 			base.Hostname())
+	} else if _, host, _ := strings.Cut(m.Config.Contact, "@"); exampleHost().MatchString(host) {
+		m.Problems.Flag(diag.Placeholder.Of("contact"), m.Config.Pos("contact"),
+			"contact is still %s, which no reader can reach, and a release keeps it for good; fill it in",
+			diag.Quote(m.Config.Contact))
 	}
 }
 

@@ -54,8 +54,13 @@ func (p *Report) remarkOnChart(plot *exhibit.Plot, wide, narrow string) {
 	if wide != c.Kind || narrow != c.Kind {
 		where := map[bool]string{true: " on a phone"}[wide == c.Kind]
 		problems.Flag(diag.DrawnAsBars.Of(plot.Name), pos,
-			`the labels of %s do not fit its %s, so it is drawn as bars%s; shorten them, add counts = false or a limit to its chart, or choose kind = "bars"`,
+			`the labels of %s do not fit its %s, so it is drawn as bars%s; shorten them, set counts = false or a limit in its chart if it lacks those, or choose kind = "bars"`,
 			plot.Name, c.Kind, where)
+	}
+	if c.IsEmpty() {
+		problems.Flag(diag.EmptyChart.Of(plot.Name), pos,
+			"the chart of %s has no value to draw; see why with imprint figures, and merge small members or leave the chart out",
+			plot.Name)
 	}
 	kind, _ := charts.KindNamed(wide)
 	if count, what := c.Excess(kind); count > 0 {
