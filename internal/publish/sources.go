@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/imprint/imprint/internal/base/diag"
-	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/picture"
 	"github.com/imprint/imprint/internal/base/source"
 	"github.com/imprint/imprint/internal/base/tomlfile"
@@ -72,41 +70,6 @@ func Accepted(spec *spec.Spec, text []byte) (ids []string) {
 		}
 	}
 	return ids
-}
-
-// A redactor takes private data out of report.toml. The keys accept and unseen quote cells and lines of the CSV files.
-// Unless those files are all public, the two keys keep only what the rest of report.toml says anyway.
-type redactor struct {
-	allPublic bool
-	rest      string // report.toml without the data in the two keys, folded
-}
-
-func newRedactor(spec *spec.Spec, text []byte) redactor {
-	if !spec.Withholds() {
-		return redactor{allPublic: true}
-	}
-	return redactor{rest: fold.Case(string(tomlfile.Rewrite(text, redactor{}.rewrite)))}
-}
-
-func (r redactor) rewrite(keys []string, value string) string {
-	isPrivate := func(text string) bool {
-		return !r.allPublic && text != diag.Any && !strings.Contains(r.rest, fold.Key(text))
-	}
-	switch {
-	case slices.Equal(keys, []string{"accept"}):
-		parts := strings.Split(value, ":")
-		if at := slices.IndexFunc(parts[1:], isPrivate); at >= 0 {
-			return strings.Join(parts[:1+at], ":")
-		}
-	case isUnseen(keys) && isPrivate(value):
-		return ""
-	}
-	return value
-}
-
-func isUnseen(keys []string) bool {
-	isFurther := len(keys) == 3 && keys[0] == "datasets" && keys[2] == "unseen"
-	return isFurther || slices.Equal(keys, []string{"dataset", "unseen"})
 }
 
 // ChoiceFor returns the value of publish for a source, by its path in the site, and whether it is a CSV file.

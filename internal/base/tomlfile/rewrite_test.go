@@ -22,3 +22,14 @@ func TestRewrite(t *testing.T) {
 		}
 	}
 }
+
+func TestRewritePassesEveryKindOfValue(t *testing.T) {
+	const text = "a = [1_000, -2.5, true, 2026-02-01, 10:00:00, { b = 0x1F }] # c\nd = 7"
+	const want = `a = ["x1_000", "x-2.5", "xtrue", "x2026-02-01", "x10:00:00", { b = "x0x1F" }]` + "\nd = 7"
+	got := Rewrite([]byte(text), func(keys []string, value string) string {
+		return map[string]string{"a": "x"}[keys[0]] + value
+	})
+	if string(got) != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

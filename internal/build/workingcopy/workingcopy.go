@@ -120,9 +120,18 @@ func (c *Copy) hashAsFrozen(ctx context.Context, fsys fs.FS, name string) (strin
 	if err != nil || plain == c.Frozen.Sources[name] {
 		return plain, err
 	}
-	fingerprint, err := c.Published(prose.FilesIn(fsys)).Fingerprint(fsys, name, plain)
+	published := c.Published(prose.FilesIn(fsys))
+	fingerprint, err := published.Fingerprint(fsys, name, plain)
 	if err != nil { // the file could be read when it was frozen, so it has changed
 		return plain, nil
+	}
+	if name == paths.SpecFile(c.Report) && fingerprint != c.Frozen.Sources[name] {
+		// The release may hold cells that would now be redacted, so its copy is put in today's form too.
+		released, readErr := c.Frozen.Source(fsys, name)
+		redacted, err := published.Source(name, released)
+		if readErr == nil && err == nil && release.Sum(redacted) == fingerprint {
+			return c.Frozen.Sources[name], nil
+		}
 	}
 	return cmp.Or(fingerprint, c.Frozen.Sources[name]), nil
 }
