@@ -35,7 +35,8 @@ func (m *maker) checkQuotations() {
 				"%s is quoted, but %s; quote its current version, %s", text, since, current)
 		}
 	}
-	// An own version that an erratum hides cannot be quoted, since the bundle would then hold all its figures.
+	// The bundle would hold all the figures of a quoted version. The library refuses those that a release hides, and
+	// knows nothing of this version's errata.
 	hidden := metrics.HiddenBefore(m.manifest.Errata)
 	for _, version := range m.library.Versions(m.Report) {
 		if version.Compare(hidden) < 0 {

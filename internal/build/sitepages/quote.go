@@ -141,7 +141,7 @@ func (l *languagePages) quotedRelease(r *Report, named *metrics.Version) (*metri
 	case released == nil:
 		err = diag.ErrReported // by the draft that failed
 	}
-	if err == nil && released.Removed {
+	if err == nil && (released.Removed || r.Shelf.Hides(released)) {
 		err = fmt.Errorf("version %s %w", released.Version, history.ErrRemoved)
 	}
 	if err == nil && l.metrics[released] == nil {

@@ -40,7 +40,7 @@ func (l *Library) Shelf(report string) *release.Shelf {
 	return l.history(report).shelf
 }
 
-// Find returns a release. If the release was removed, the error is ErrRemoved.
+// Find returns a release. If the release was removed or hide_old hides it, the error is ErrRemoved.
 func (l *Library) Find(report string, version metrics.Version) (Release, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -65,6 +65,8 @@ func (l *Library) read(h *History, version metrics.Version) error {
 	switch shelved := h.shelf.Find(version); {
 	case h.shelf.Broken:
 		return fmt.Errorf("the releases of %s are damaged; run imprint verify", report)
+	case shelved != nil && !shelved.Removed && h.shelf.Hides(shelved):
+		return fmt.Errorf("version %s of %s %w", version, report, ErrRemoved)
 	case shelved != nil:
 		return h.readShelved(shelved)
 	case source.Exists(l.fsys, bundled):
@@ -129,6 +131,8 @@ func (l *Library) Since(q metrics.Quotation) string {
 		return ""
 	case quoted.Withdrawn:
 		return fmt.Sprintf("version %s of %s has been withdrawn", q.Version, q.Report)
+	case shelf.Hides(quoted):
+		return fmt.Sprintf("a later erratum hides version %s of %s with hide_old", q.Version, q.Report)
 	}
 	old, _, oldErr := quoted.ReadMetrics(l.fsys)
 	now, _, nowErr := current.ReadMetrics(l.fsys)

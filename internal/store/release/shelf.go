@@ -203,6 +203,11 @@ func (s *Shelf) Current() *Release {
 	return nil
 }
 
+// Hides reports whether a later release has an erratum with hide_old, so that nothing new may repeat this release.
+func (s *Shelf) Hides(r *Release) bool {
+	return r.Version.Compare(metrics.HiddenBefore(s.Newest().Errata)) < 0
+}
+
 // AmendedSince is the kind of the errata between a release and the current one; see metrics.Amendment.
 func (s *Shelf) AmendedSince(r *Release, lang string) string {
 	current := s.Current()
