@@ -129,18 +129,3 @@ func (m *maker) checkNames() {
 func (m *maker) placeOf(key string) diag.Pos {
 	return cmp.Or(m.Spec.Pos(key), diag.Pos{File: paths.SpecFile(m.Report)})
 }
-
-// checkBundleSize names the usual hosts that would refuse a zip file.
-func checkBundleSize(size int, pos diag.Pos, problems *diag.List) {
-	const remedy = "publish counts with weight, or set publish = \"used\""
-	switch mebibytes := float64(size) / (1 << 20); {
-	case mebibytes > 100:
-		problems.Flag(diag.HugeBundle.Of(), pos,
-			"the bundle is %.1f MiB, and GitHub refuses a file above 100 MiB, so the release could not be pushed there without Git LFS; %s",
-			mebibytes, remedy)
-	case size > largestDownload:
-		problems.Flag(diag.LargeBundle.Of(), pos,
-			"the bundle is %.1f MiB, and Cloudflare Pages refuses a file above 25 MiB; use another host, or %s",
-			mebibytes, remedy)
-	}
-}

@@ -20,9 +20,6 @@ import (
 	"github.com/imprint/imprint/internal/store/release"
 )
 
-// largestDownload is the size in bytes of the largest file that all the usual hosts take.
-const largestDownload = 25 << 20
-
 // addDownloads adds the files that belong to no language, and returns what the pages say of the bundle.
 func (m *maker) addDownloads(ctx context.Context) (page.Bundle, error) {
 	b, err := m.bundle()

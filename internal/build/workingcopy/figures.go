@@ -37,7 +37,7 @@ func (c *Copy) Figures(ctx context.Context, problems *diag.List) *publish.Public
 
 func (c *Copy) compute(ctx context.Context) {
 	in := c.publishedInputs(&c.computed.problems)
-	in = withPrivacy(in, c.Spec, c.SourceLang)
+	in = withMinCountInputs(in, c.Spec, c.SourceLang)
 	step := fmt.Sprint("figures", in.Published != nil)
 	result := c.recall(ctx, step, fmt.Sprint(in.Quoted), func(problems *diag.List) *publish.Public {
 		if in.Published != nil {
@@ -157,7 +157,7 @@ func (s Opener) Metrics(ctx context.Context, report string, problems *diag.List)
 			in = c.publishedInputs(problems)
 		}
 	}
-	in = withPrivacy(in, spec, s.Languages[0])
+	in = withMinCountInputs(in, spec, s.Languages[0])
 	var result *engine.Result
 	switch {
 	case in.Published != nil:

@@ -18,8 +18,8 @@ import (
 
 // This file gathers what a new version with a min_count depends on, besides its report.toml and its data.
 
-// withPrivacy adds what the text in a language quotes, and the earlier releases, if the engine needs them.
-func withPrivacy(in engine.Inputs, s *spec.Spec, lang string) engine.Inputs {
+// withMinCountInputs adds what the text in a language quotes, and the earlier releases, if the engine needs them.
+func withMinCountInputs(in engine.Inputs, s *spec.Spec, lang string) engine.Inputs {
 	if in.Published == nil && s.HidesCounts() {
 		in.Quoted, in.Earlier = quoted(in.Site, s, lang), earlier(in.Site, s)
 	}
