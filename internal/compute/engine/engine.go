@@ -43,7 +43,7 @@ type Inputs struct {
 
 	// A new version with a min_count needs these two. Either may be nil.
 	Quoted  []metrics.Address // what its text refers to: cells, claims.NAME, dataset.rows and the like
-	Earlier iter.Seq[Earlier] // the site's releases that may be of the same data
+	Earlier EarlierFinder
 }
 
 // Result is a computed report. A figure that could not be computed is a nil

@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"io/fs"
+	"iter"
 	"maps"
 	"reflect"
 	"slices"
@@ -24,6 +25,28 @@ type Earlier struct {
 	Site    fs.FS // with today's files under that release's names
 }
 
+// An EarlierFinder yields the site's releases that may be of the same data as some protected files, and flags any
+// release that cannot be read.
+type EarlierFinder func(protected []ProtectedFile, problems *diag.List) iter.Seq[Earlier]
+
+// A ProtectedFile is a file of a dataset with a min_count, as it was read: with its plain hash and its number of rows.
+type ProtectedFile struct {
+	Name string
+	metrics.File
+}
+
+// protectedFiles lists the files of the datasets with a min_count.
+func (e *engine) protectedFiles() (files []ProtectedFile) {
+	for d := range e.datasets() {
+		for i, part := range d.Table.Parts() {
+			if d.pool != nil {
+				files = append(files, ProtectedFile{d.FileNames()[i], part.File})
+			}
+		}
+	}
+	return files
+}
+
 // A release is an Earlier, compared with today's data.
 type release struct {
 	Earlier
@@ -40,7 +63,7 @@ func (e *engine) sameData() (all []*release) {
 	if e.Inputs.Earlier == nil {
 		return nil
 	}
-	for earlier := range e.Inputs.Earlier {
+	for earlier := range e.Inputs.Earlier(e.protectedFiles(), e.problems) {
 		r := &release{Earlier: earlier}
 		isSame, changed, complete := r.compare(e)
 		r.unchanged = complete && !changed
