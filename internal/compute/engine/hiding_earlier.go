@@ -67,9 +67,9 @@ func (e *engine) sameData() (all []*release) {
 		r := &release{Earlier: earlier}
 		isSame, changed, complete := r.compare(e)
 		r.unchanged = complete && !changed
-		if rows := earlier.Metrics.Dataset.Rows; !complete && rows > 0 && rows == e.result.Metrics.Dataset.Rows {
-			e.problems.Flag(diag.ReleasedCount.Of(r.Spec.Report, r.Spec.Version.String()), e.spec.Main().Pos("file"),
-				"%s seems to be of the same rows, but its figures cannot be computed from today's files, so what it shows may give a hidden count away; restore the files and columns that it used",
+		if d := e.ofSameSize(earlier.Metrics); !complete && d != nil {
+			e.problems.Flag(diag.ReleasedCount.Of(r.Spec.Report, r.Spec.Version.String()), d.Dataset.Pos("file"),
+				"%s may be of the same rows, but its figures cannot be computed from today's files, so what it shows may give a hidden count away; restore the files and columns that it used",
 				r.name())
 		}
 		if !isSame {
@@ -78,6 +78,26 @@ func (e *engine) sameData() (all []*release) {
 		all = append(all, r)
 	}
 	return all
+}
+
+// ofSameSize returns a protected dataset that may have the rows of one of a release's datasets or files, or nil. It
+// goes by the numbers of rows, and a number that the release withholds may be any.
+func (e *engine) ofSameSize(released *metrics.Metrics) *data {
+	var sizes []int
+	for _, s := range released.Sources() {
+		sizes = append(sizes, s.Dataset.Rows)
+		for _, name := range s.Dataset.Stack {
+			sizes = append(sizes, released.Tables[name].Rows)
+		}
+	}
+	mayBe := func(rows int) bool { return slices.Contains(sizes, rows) || slices.Contains(sizes, 0) }
+	partMayBe := func(part dataset.Part) bool { return mayBe(part.Rows) }
+	for d := range e.datasets() {
+		if d.pool != nil && (mayBe(d.Table.Rows) || slices.ContainsFunc(d.Table.Parts(), partMayBe)) {
+			return d
+		}
+	}
+	return nil
 }
 
 // compare computes the release's figures from today's files, and reports whether any of its numbers has changed.
