@@ -22,7 +22,6 @@ import (
 	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/paths"
-	"github.com/imprint/imprint/internal/publish/personal"
 )
 
 // Public is all that a version may show of its data. Files are named by their paths in the site.
@@ -35,13 +34,13 @@ type Public struct {
 
 	site     fs.FS // with each extract in place of its file
 	extracts fstest.MapFS
-	refusals map[string][]personal.Finding // of consent, among the rows of each extract, by the name in report.toml
+	consent  []*consentColumn
 }
 
 // Compute computes a new version. A withheld file that has no secret yet gets newSalt, or no hash if that is nil.
 // Until the author sets publish, all files are withheld.
 func Compute(ctx context.Context, spec *spec.Spec, in engine.Inputs, newSalt []byte, problems *diag.List) *Public {
-	p := &Public{NewSalts: map[string][]byte{}, extracts: fstest.MapFS{}, refusals: map[string][]personal.Finding{}}
+	p := &Public{NewSalts: map[string][]byte{}, extracts: fstest.MapFS{}}
 	p.Result = engine.Compute(ctx, spec, in, problems)
 	for name, file := range p.Metrics.Files() {
 		path := paths.DataFile(spec.Report, name)
@@ -59,10 +58,10 @@ func Compute(ctx context.Context, spec *spec.Spec, in engine.Inputs, newSalt []b
 			data, dialect := used.Table.Extract(used.Columns, used.Rows.Rows())
 			p.extracts[path] = &fstest.MapFile{Data: data}
 			file.Extract = &metrics.Extract{Dialect: dialect, Drawn: used.Drawn, Clusters: used.Clusters}
-			p.refusals[name] = refusalsIn(used)
 		}
 		p.Metrics.SetFile(name, file)
 	}
+	p.readConsent()
 	if p.Metrics.Withholds() {
 		p.Metrics.ForgetUnusedGroups()
 	}
@@ -72,7 +71,7 @@ func Compute(ctx context.Context, spec *spec.Spec, in engine.Inputs, newSalt []b
 	if p.Metrics.FilesPublishedAs(metrics.UsedPart) != nil {
 		p.computeFromExtracts(ctx, spec, in, problems)
 	}
-	p.Used = nil
+	p.Used, p.Behind = nil, nil
 	return p.In(in.Site)
 }
 

@@ -8,7 +8,6 @@ import (
 	"github.com/imprint/imprint/internal/base/diag"
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/base/outdir"
-	"github.com/imprint/imprint/internal/compute/engine"
 	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/metrics"
 	"github.com/imprint/imprint/internal/project/paths"
@@ -80,8 +79,15 @@ func (p *Public) Review(ctx context.Context, spec *spec.Spec, problems *diag.Lis
 			}
 			flag(found, p.qualified(name, found.Column), pos, "the release would publish it for good; "+remedy)
 		}
-		for _, found := range p.refusals[name] {
-			flag(found, p.qualified(name, found.Column), pos, "")
+	}
+	for _, c := range p.consent {
+		pos := diag.Pos{File: paths.DataFile(spec.Report, c.file)}
+		if c.isUnreadable {
+			problems.Flag(diag.PersonalColumn.Of(c.qualified), pos,
+				"the column %s seems to record consent and cannot be read, so the release may publish the rows of people who refused; see that the header names the column once",
+				diag.Quote(c.Name))
+		} else if c.IsJudged(personal.Refusals) {
+			flag(personal.Finding{Column: c.Name, Holds: personal.Refusals}, c.qualified, pos, "")
 		}
 	}
 	for _, d := range spec.Datasets {
@@ -104,33 +110,6 @@ func (p *Public) Review(ctx context.Context, spec *spec.Spec, problems *diag.Lis
 			}
 		}
 	}
-}
-
-// refusalsIn finds the columns on consent that hold refusals in an extract's rows. The extract may lack the columns.
-func refusalsIn(used engine.Used) []personal.Finding {
-	if used.Reread == nil {
-		return nil
-	}
-	var columns []*personal.Column
-	for _, name := range used.Table.Header {
-		if !personal.IsConsentColumn(name) {
-			continue
-		}
-		t := used.Table
-		if t.Column(name) == nil { // nothing uses it, so it was not read
-			t = used.Reread([]string{name})
-		}
-		if t == nil {
-			continue
-		}
-		column, cells := &personal.Column{Name: name}, t.Column(name)
-		for row := range used.Rows.Rows() {
-			column.Add([]byte(cells.Cell(row)), 0)
-		}
-		columns = append(columns, column)
-	}
-	isOther := func(found personal.Finding) bool { return found.Holds != personal.Refusals }
-	return slices.DeleteFunc(personal.Judge(columns), isOther)
 }
 
 // qualified names a column with its file, so that accepting a warning does not accept it for another file's column.

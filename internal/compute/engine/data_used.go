@@ -7,6 +7,7 @@ import (
 
 	"github.com/imprint/imprint/internal/base/fold"
 	"github.com/imprint/imprint/internal/compute/rowexpr"
+	"github.com/imprint/imprint/internal/compute/spec"
 	"github.com/imprint/imprint/internal/input/dataset"
 	"github.com/imprint/imprint/internal/metrics"
 )
@@ -22,7 +23,6 @@ type Used struct {
 	// The rest is a dataset's alone.
 	Drawn    int64 // see metrics.Extract
 	Clusters map[string]int64
-	Reread   func(columns []string) *dataset.Table // may return nil
 }
 
 // addUsed adds the parts that the dataset uses of the files that have publish = "used".
@@ -32,7 +32,7 @@ func (d *data) addUsed(all map[string]Used) {
 		rows = rows.Without(d.excluded)
 		for i, part := range d.Table.Parts() {
 			u := Used{Table: part.Table, Columns: usedColumns(part.Table, demands[nil].Columns())}
-			u.Rows, u.Reread = rows.Slice(part.First, part.Rows), d.rereader(i)
+			u.Rows = rows.Slice(part.First, part.Rows)
 			if i == 0 {
 				u.Drawn, u.Clusters = d.simple.Sizes[0], d.clusters
 			}
@@ -67,6 +67,45 @@ func (d *data) addUsed(all map[string]Used) {
 			use(j.File, j.side, demands[j.Join].Columns(), j.match.Partners(rows.Rows()))
 		}
 	}
+}
+
+// RowsBehind are the rows of a withheld file that stand behind published rows: as the rows of an extract, or by a join.
+// What their other columns say is thus said of published rows.
+type RowsBehind struct {
+	File   string
+	Table  *dataset.Table // with the columns that were read
+	Rows   iter.Seq[int]
+	Reread func(columns []string) *dataset.Table // may return nil
+}
+
+// rowsBehind lists the withheld rows behind all that the dataset publishes.
+func (d *data) rowsBehind() (all []RowsBehind) {
+	add := func(file string, t *dataset.Table, rows iter.Seq[int], o dataset.Options) {
+		if d.files.spec.PublishOf(file).Withholds() {
+			all = append(all, RowsBehind{file, t, rows, d.files.rereader(file, t, o)})
+		}
+	}
+	for _, g := range d.Groups {
+		if t := d.files.sides[g.Each]; t != nil && d.IsUsed(g) {
+			add(g.Each, t, slices.Values(g.KeptRows), dataset.Options{Side: true})
+		}
+	}
+	rows := d.Eval.All
+	switch d.publish() {
+	case metrics.WholeFile:
+	case metrics.UsedPart:
+		rows = rows.Without(d.excluded)
+	default:
+		return all
+	}
+	for i, part := range d.Table.Parts() {
+		add(d.FileNames()[i], part.Table, rows.Slice(part.First, part.Rows).Rows(), d.rereadOptions())
+	}
+	for _, j := range d.joined {
+		options := dataset.Options{Side: true, Readings: spec.Readings(d.ColumnsOf(j.Join))}
+		add(j.File, j.side, j.match.Partners(rows.Rows()), options)
+	}
+	return all
 }
 
 // usedColumns finds the columns that some names mean, each once and in the order of the file.

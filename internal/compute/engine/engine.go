@@ -55,6 +55,7 @@ type Result struct {
 	Shapes     map[string]*geojson.File       // of the maps, by file name
 	Browsed    *Browsed                       // nil without browse
 	Used       map[string]Used                // of the files with publish = "used", by name; nil if they were extracts
+	Behind     []RowsBehind                   // nil if extracts were read
 	NamedCells map[string]map[string][]string // see namedCells, by dataset; nil if every file is published whole
 	Columns    []string                       // see columnNames; nil if extracts were read, which lack some columns
 	Refuted    []Refuted                      // not among the problems, since they stop only the jobs that publish
@@ -143,6 +144,7 @@ func (e *engine) compute() {
 			report := e.forLint(d, figures)
 			if e.spec.Withholds() {
 				d.addUsed(r.Used)
+				r.Behind = append(r.Behind, d.rowsBehind()...)
 				r.NamedCells[d.ID] = e.namedCells(d, slices.Concat(report.Used.Mentions, report.Required.Mentions))
 			}
 			datalint.Check(report, e.problems)

@@ -65,6 +65,20 @@ func (f *files) read(name string, o dataset.Options) (*dataset.Table, error) {
 	return dataset.Read(f.ctx, f.Site, f.pos(name).File, o)
 }
 
+// rereader returns the function that reads more columns of a file that has been read. The function gives nil if reading
+// fails, or the file has changed.
+func (f *files) rereader(name string, read *dataset.Table, o dataset.Options) func(columns []string) *dataset.Table {
+	return func(columns []string) *dataset.Table {
+		options := o
+		options.Dialect, options.Columns = read.Dialect, columns
+		t, err := f.read(name, options)
+		if err != nil || t.SHA256 != read.SHA256 || t.Rows != read.Rows {
+			return nil
+		}
+		return t
+	}
+}
+
 // A reading is the rows of a dataset, as they were read.
 type reading struct {
 	*plan.Dataset

@@ -93,7 +93,9 @@ func (e *engine) totalledGroups() map[*plan.Figure][]string {
 func (e *engine) forLint(d *data, figures map[*data][]*datalint.Figure) datalint.Report {
 	r := datalint.Report{
 		Table: d.Table, Sides: d.files.sides, Metrics: e.result.Metrics, Evaluator: d.Eval, Dataset: d.record,
-		Reread:  func(part int, columns []string) *dataset.Table { return d.rereader(part)(columns) },
+		Reread: func(part int, columns []string) *dataset.Table {
+			return d.files.rereader(d.FileNames()[part], d.Table.Parts()[part].Table, d.rereadOptions())(columns)
+		},
 		Missing: d.Missing, Unseen: d.Unseen, Weight: cmp.Or(d.Weight, d.SurveyWeight.Text),
 		Required: rowexpr.Uses(d.Conditions...), Figures: figures[d],
 	}
@@ -149,18 +151,9 @@ func (d *data) joinForLint(j joined) datalint.Join {
 	}
 }
 
-// rereader returns the function that reads more columns of one of the dataset's files. That gives nil if reading fails,
-// or the file has changed.
-func (d *data) rereader(part int) func(columns []string) *dataset.Table {
-	read, readings := d.Table.Parts()[part], spec.Readings(d.ColumnsOf(nil))
-	return func(columns []string) *dataset.Table {
-		options := dataset.Options{Dialect: read.Dialect, Columns: columns, Missing: d.Missing, Readings: readings}
-		t, err := d.files.read(d.FileNames()[part], options)
-		if err != nil || t.SHA256 != read.SHA256 || t.Rows != read.Rows {
-			return nil
-		}
-		return t
-	}
+// rereadOptions say how the cells of the dataset's own files are read.
+func (d *data) rereadOptions() dataset.Options {
+	return dataset.Options{Missing: d.Missing, Readings: spec.Readings(d.ColumnsOf(nil))}
 }
 
 // withColumns returns the dataset's rows with some columns, or nil. It reads them again if it must.

@@ -102,6 +102,9 @@ func (c *Column) holdsNames() bool {
 	})
 }
 
+// IsJudged reports whether the column by itself seems to hold one kind of value, such as Refusals.
+func (c *Column) IsJudged(holds string) bool { return c.kind() == holds }
+
 // IsConsentColumn reports whether a column of this name records who consented.
 func IsConsentColumn(name string) bool { return (&Column{Name: name}).isCalled(consentName) }
 
