@@ -44,6 +44,9 @@ func RefuseRows(spec *spec.Spec, m *metrics.Metrics, problems *diag.List) {
 	}
 }
 
+// noColumn stands for a column's name in the id of a warning about the rest of a file.
+const noColumn = "(no column)"
+
 // Review flags each column of a new version that looks personal, and is published whole or in some cells.
 func (p *Public) Review(ctx context.Context, spec *spec.Spec, problems *diag.List) {
 	if !p.Complete {
@@ -76,6 +79,12 @@ func (p *Public) Review(ctx context.Context, spec *spec.Spec, problems *diag.Lis
 			remedy := `stop using it, or choose publish = "figures"`
 			if file.Extract == nil { // the lines of an extract are not those of the file
 				pos.Line, remedy = found.Line, `choose publish = "used" or "figures", or delete the column`
+			}
+			if found.Column == "" {
+				problems.Flag(diag.PersonalColumn.Of(p.qualified(name, noColumn)), pos,
+					"a title, a column's name or a stray cell seems to hold %s, and the release would publish them for good; take them out of the file, or publish less of it",
+					found.Holds)
+				continue
 			}
 			flag(found, p.qualified(name, found.Column), pos, "the release would publish it for good; "+remedy)
 		}

@@ -30,7 +30,7 @@ func (s *sheet) takeQualtricsHeader(ctx context.Context, d Options) error {
 	isSought := true
 	wanted := func([]byte) bool { return isSought }
 	return dataset.EachRecord(ctx, file, s.Dialect, wanted, func(line int, cells [][]byte) {
-		if !isSought || line == s.Dialect.HeaderLine {
+		if !isSought || line <= s.Dialect.HeaderLine {
 			return
 		}
 		isSought = false

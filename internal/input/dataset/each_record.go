@@ -12,9 +12,10 @@ import (
 // stretchSize is how much text EachRecord offers at a time. It decides which rows a caller samples.
 const stretchSize = 256 << 10
 
-// EachRecord calls visit with the line and the cells of the header, and then of every record below it, skipped
-// or not. The file has been read before, in this dialect. The cells are trimmed, and last only for the call.
-// Wanted sees each stretch of the text first; if it returns false, its records are passed over.
+// EachRecord calls visit with the line and the cells of all that a file holds: each line above the header as one cell,
+// the header, and every record below it, skipped or not. The file has been read before, in this dialect. The cells are
+// trimmed, and last only for the call. Wanted sees each stretch of the text from the header on; if wanted returns
+// false, the records of the stretch are passed over.
 func EachRecord(ctx context.Context, file io.Reader, d metrics.Dialect,
 	wanted func(text []byte) bool, visit func(line int, cells [][]byte)) error {
 	text, _, err := decode(file, d.Encoding)
@@ -25,8 +26,10 @@ func EachRecord(ctx context.Context, file io.Reader, d metrics.Dialect,
 	if err != nil {
 		return err
 	}
-	for range d.HeaderLine - 1 {
-		start = start[lineLength(start):]
+	for i := range d.HeaderLine - 1 {
+		length := lineLength(start)
+		visit(i+1, [][]byte{bytes.TrimSpace(start[:length])})
+		start = start[length:]
 	}
 	input := cutter{input: io.MultiReader(bytes.NewReader(start), text), delimiter: d.Delimiter[0], size: stretchSize}
 	var c chunk

@@ -15,9 +15,10 @@ import (
 
 // The values of Finding.Holds that get special treatment.
 const (
-	names       = "people's names"
-	coordinates = "exact coordinates"
-	freeText    = "free text"
+	mailAddresses = "e-mail addresses"
+	names         = "people's names"
+	coordinates   = "exact coordinates"
+	freeText      = "free text"
 	// Refusals is no private value, but a sign of rows that must not be published.
 	Refusals = "the answers of people who did and did not consent"
 )
@@ -26,7 +27,7 @@ const (
 func (c *Column) kind() string {
 	switch {
 	case c.mailLine > 0:
-		return "e-mail addresses"
+		return mailAddresses
 	case c.atLeast(0.6, isNetworkAddress):
 		return "network addresses"
 	case c.atLeast(0.8, telephone().MatchString), c.isCalled(telephoneName) && c.atLeast(0.5, isDialled):

@@ -55,7 +55,7 @@ func (c *Column) Add(cell []byte, line int) {
 
 // A Finding is a column that looks personal.
 type Finding struct {
-	Column string
+	Column string // empty for what stands in no column: above the header, in it, or beyond its last cell
 	Holds  string // such as "telephone numbers"
 	Line   int
 }
@@ -117,7 +117,8 @@ func JudgeMembers(c *Column) []Finding {
 // InFile reads the first readWhole stretches of a large file, and then one in every readEvery.
 const readWhole, readEvery = 4, 32
 
-// InFile judges every column of a CSV file that has been read before, in this dialect. Descriptions are by name.
+// InFile judges every column of a CSV file that has been read before, in this dialect, and looks for e-mail addresses
+// in the rest of the file. Descriptions are by name.
 func InFile(ctx context.Context, file outdir.File, dialect metrics.Dialect,
 	descriptions map[string]string) ([]Finding, error) {
 	content, err := file.Reader()
@@ -126,6 +127,7 @@ func InFile(ctx context.Context, file outdir.File, dialect metrics.Dialect,
 	}
 	defer content.Close()
 	var columns []*Column
+	var outside Column
 	stretches, onConsent := 0, false
 	wanted := func(text []byte) bool {
 		stretches++
@@ -135,14 +137,21 @@ func InFile(ctx context.Context, file outdir.File, dialect metrics.Dialect,
 	}
 	err = dataset.EachRecord(ctx, content, dialect, wanted, func(line int, cells [][]byte) {
 		for i, cell := range cells {
+			if line > dialect.HeaderLine && i < len(columns) {
+				columns[i].Add(cell, line)
+				continue
+			}
+			outside.Add(cell, line)
 			if line == dialect.HeaderLine {
 				c := &Column{Name: cmp.Or(string(cell), fmt.Sprint("number ", i+1))}
 				c.Description = descriptions[string(cell)]
 				columns, onConsent = append(columns, c), onConsent || c.isCalled(consentName)
-			} else if i < len(columns) {
-				columns[i].Add(cell, line)
 			}
 		}
 	})
-	return Judge(columns), err
+	findings := Judge(columns)
+	if outside.mailLine > 0 {
+		findings = append(findings, Finding{Holds: mailAddresses, Line: outside.mailLine})
+	}
+	return findings, err
 }
