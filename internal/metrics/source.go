@@ -27,12 +27,12 @@ func Section(dataset string) Address {
 	return Address{"datasets", dataset}
 }
 
-// Source finds a dataset by its name. Any other name, such as "", gives the main one.
+// Source finds a dataset by its name, where "" means the main one. An unknown name gives an empty dataset.
 func (m *Metrics) Source(name string) *Source {
-	if further := m.Datasets[name]; further != nil {
-		return further
+	if name == "" || name == MainDataset {
+		return &Source{MainDataset, &m.Dataset, m.Columns, m.Joins}
 	}
-	return &Source{MainDataset, &m.Dataset, m.Columns, m.Joins}
+	return cmp.Or(m.Datasets[name], &Source{Name: name, Dataset: new(Dataset)})
 }
 
 // Sources lists the main dataset, and then the others by name.

@@ -37,18 +37,33 @@ func (r Revision) checkEarlierRows(problems *diag.List) {
 			continue
 		}
 		for name, g := range earlier.Metrics.Groups {
-			then := earlier.Metrics.Files()[earlier.Metrics.FileOfRows(name)].Publish
-			now := m.Source(earlier.Metrics.SourceOfGroup(name).Name).Dataset.Publish
-			if g.Each != "" {
-				now = r.Spec.PublishOf(g.Each)
-			}
-			if g.ShowsRows() && len(g.Members) > 0 && now.Withholds() && now != then && !m.Uses(name) {
+			isStillShown := m.Uses(name) && m.Groups[name] != nil && m.Groups[name].ShowsRows()
+			if g.ShowsRows() && len(g.Members) > 0 && !isStillShown && withholdsRowsOf(m, earlier.Metrics, name) {
 				problems.Flag(diag.EarlierRows.Of(name), r.Spec.Main().Pos("publish"),
 					"the bundle repeats the figures of version %s, whose group %s shows rows that this version withholds; add an erratum with hide_old = true",
 					version, name)
 			}
 		}
 	}
+}
+
+// withholdsRowsOf reports whether a version withholds, in a new way, the file whose rows an earlier version's group
+// shows. If no file has that name any more, the rows may be in any new file, or in the dataset of the same name.
+func withholdsRowsOf(now, earlier *metrics.Metrics, group string) bool {
+	file, filesThen, filesNow := earlier.FileOfRows(group), earlier.Files(), now.Files()
+	_, isKept := filesNow[file]
+	var ofSameDataset []string
+	if earlier.Groups[group].Each == "" {
+		ofSameDataset = now.Source(earlier.SourceOfGroup(group).Name).Dataset.FileNames()
+	}
+	for name, record := range filesNow {
+		_, isOld := filesThen[name]
+		mayHoldRows := name == file || !isKept && (!isOld || slices.Contains(ofSameDataset, name))
+		if mayHoldRows && record.Publish.Withholds() && record.Publish != filesThen[file].Publish {
+			return true
+		}
+	}
+	return false
 }
 
 func namesMember(address metrics.Address) bool {
