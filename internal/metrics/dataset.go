@@ -24,14 +24,14 @@ type File struct {
 	Dialect Dialect  `json:"dialect,omitzero"`
 	Extract *Extract `json:"extract,omitempty"`
 
-	// Unpublished has the hash that the other choices would record, if the file itself is at hand.
-	// It tells a diff that a file is the same, though publish has changed.
-	Unpublished string `json:"-"`
+	// OtherHash is the salted hash of a file that is published whole, or the plain hash of any other. It is known only
+	// if the file is at hand, and tells a diff that a file is the same, though publish has changed.
+	OtherHash string `json:"-"`
 }
 
 // hashes lists all that the file is known by. Two files that share one give the same figures.
 func (f File) hashes() []string {
-	hashes := []string{f.SHA256, f.Salted, f.Unpublished}
+	hashes := []string{f.SHA256, f.Salted, f.OtherHash}
 	if f.Extract != nil {
 		hashes = append(hashes, fmt.Sprint(f.Extract.SHA256, " of ", f.Rows, " rows"))
 	}

@@ -41,6 +41,7 @@ type Public struct {
 // Until the author sets publish, all files are withheld.
 func Compute(ctx context.Context, spec *spec.Spec, in engine.Inputs, newSalt []byte, problems *diag.List) *Public {
 	p := &Public{NewSalts: map[string][]byte{}, extracts: fstest.MapFS{}}
+	in.WithholdUnchosen = true
 	p.Result = engine.Compute(ctx, spec, in, problems)
 	for name, file := range p.Metrics.Files() {
 		path := paths.DataFile(spec.Report, name)
@@ -50,9 +51,11 @@ func Compute(ctx context.Context, spec *spec.Spec, in engine.Inputs, newSalt []b
 		if file.Publish.Withholds() && secret == nil && newSalt != nil {
 			secret, p.NewSalts[SaltFile(path)] = newSalt, newSalt
 		}
-		file.Unpublished = SaltedHash(secret, file.SHA256)
+		plain, salted := file.SHA256, SaltedHash(secret, file.SHA256)
 		if file.Publish.Withholds() {
-			file.SHA256, file.Salted, file.Unpublished = "", file.Unpublished, file.SHA256
+			file.SHA256, file.Salted, file.OtherHash = "", salted, plain
+		} else {
+			file.OtherHash = salted
 		}
 		if used := p.Used[name]; used.Table != nil {
 			data, dialect := used.Table.Extract(used.Columns, used.Rows.Rows())
@@ -62,9 +65,6 @@ func Compute(ctx context.Context, spec *spec.Spec, in engine.Inputs, newSalt []b
 		p.Metrics.SetFile(name, file)
 	}
 	p.readConsent()
-	if p.Metrics.Withholds() {
-		p.Metrics.ForgetUnusedGroups()
-	}
 	if !spec.HasPublish() {
 		p.Browsed = nil
 	}
@@ -93,7 +93,7 @@ func (p *Public) computeFromExtracts(ctx context.Context, spec *spec.Spec, in en
 		return
 	}
 	for name, file := range again.Metrics.Files() {
-		file.Unpublished = p.Metrics.Files()[name].Unpublished
+		file.OtherHash = p.Metrics.Files()[name].OtherHash
 		again.Metrics.SetFile(name, file)
 	}
 	again.Columns, again.NamedCells, p.Result = p.Columns, p.NamedCells, again

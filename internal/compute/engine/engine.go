@@ -40,6 +40,8 @@ type Inputs struct {
 	// Published is set to compute a release again, by the rules of its format and with its order of members.
 	// If the release has extracts, Site holds those in place of the whole files.
 	Published *metrics.Metrics
+	// WithholdUnchosen is set if a file without a choice of publish is to be withheld, as it is in a draft.
+	WithholdUnchosen bool
 
 	// A new version with a min_count needs these two. Either may be nil.
 	Quoted  []metrics.Address // what its text refers to: cells, claims.NAME, dataset.rows and the like
@@ -83,7 +85,7 @@ func Compute(ctx context.Context, s *spec.Spec, in Inputs, problems *diag.List) 
 	e := newEngine(ctx, s, in, problems)
 	r := e.result
 	passed := problems.Passes(func() { problems.Accepting(s.Accept, e.compute) })
-	if r.Metrics.Withholds() || r.Metrics.Datasets != nil {
+	if r.Metrics.Withholds() || in.WithholdUnchosen && s.Withholds() || r.Metrics.Datasets != nil {
 		r.Metrics.ForgetUnusedGroups()
 	}
 	if !e.areExtracts {
