@@ -59,7 +59,7 @@ func (m *maker) quotations() map[string]diag.Pos {
 			}
 			q := metrics.Quotation{Report: ref.Report, Address: ref.Address, Version: *ref.Version}
 			if ref.Claim != "" {
-				q.Address = metrics.Address{"claims", ref.Claim}
+				q.Address = metrics.ClaimAddress(ref.Claim)
 			}
 			quoted[q.String()] = cmp.Or(quoted[q.String()], s.Pos)
 		}

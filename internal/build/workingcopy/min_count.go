@@ -32,9 +32,9 @@ func quoted(site fs.FS, s *spec.Spec, lang string) (addresses []metrics.Address)
 	for _, text := range prose.FilesIn(site).Fragments(s.Report, lang) {
 		for _, ref := range text.Refs() {
 			if ref.Claim != "" {
-				ref.Address = metrics.Address{"claims", ref.Claim}
+				ref.Address = metrics.ClaimAddress(ref.Claim)
 			}
-			if cmp.Or(ref.Report, s.Report) == s.Report && *cmp.Or(ref.Version, &s.Version) == s.Version {
+			if ref.IsOwn(s.Report, s.Version) {
 				addresses = append(addresses, ref.Address)
 			}
 		}

@@ -190,7 +190,7 @@ func (e *engine) checkChange(m *measured, old *metrics.Figure, version metrics.V
 		isPublic := m.population != nil && m.population.data.pool == nil
 		if then, ok := old.Cell(cell.Key); ok && (isNear(cell.N, then.N) || isNear(cell.Of, then.Of) && !isPublic) {
 			e.problems.Flag(diag.SmallChange.Of(m.Name), m.Pos,
-				"a count of %s differs from that in version %s by fewer than %d, so whoever compares the two learns about those few; keep the data as it was, or wait until more has changed",
+				"a count of %s differs from that in version %s by fewer than %d, so whoever compares the two learns about those few; keep the data as it was, wait until more has changed, or give the erratum hide_old and withdraw that version with --remove",
 				cell.Address(m.Name), version, m.MinCount)
 			return
 		}

@@ -39,7 +39,7 @@ func (l *ledger) rankQuoted(quoted []metrics.Address) {
 	for _, address := range quoted {
 		need(address, quotedRank)
 		for _, c := range l.spec.Claims {
-			if address.Key() == (metrics.Address{"claims", c.Name}).Key() {
+			if address.Key() == metrics.ClaimAddress(c.Name).Key() {
 				needOperands(c.Text)
 			}
 		}
