@@ -38,6 +38,7 @@ func (m *maker) renderPages(ctx context.Context, languages []string) {
 	manuscripts := slices.Repeat([]page.Manuscript{shared}, len(m.languages))
 	for i, lang := range m.languages {
 		manuscripts[i].EarlierLabels = m.earlierLabels(lang)
+		m.pinPictures(ctx, lang)
 	}
 	m.pages = make([]*page.Report, len(m.languages))
 	if !readable {
@@ -47,9 +48,14 @@ func (m *maker) renderPages(ctx context.Context, languages []string) {
 	for _, p := range m.pages {
 		if p != nil {
 			m.manifest.Pages = append(m.manifest.Pages, p.Listing)
-			for image := range p.Images {
-				m.Pin(ctx, image)
-			}
+		}
+	}
+}
+
+func (m *maker) pinPictures(ctx context.Context, lang string) {
+	for _, part := range m.parts(lang, new(diag.List)) { // renderPage reports the problems
+		for _, name := range part.Document.Pictures() {
+			m.Pin(ctx, name)
 		}
 	}
 }

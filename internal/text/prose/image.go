@@ -25,6 +25,16 @@ func pictureName(node *ast.Image) string {
 	return name
 }
 
+// Pictures lists the site's files that the text would show as pictures.
+func (d *Document) Pictures() (files []string) {
+	walk(d.Body.root, func(node ast.Node) {
+		if image, ok := node.(*ast.Image); ok && source.IsLocal(pictureName(image)) {
+			files = append(files, path.Join(path.Dir(d.File), pictureName(image)))
+		}
+	})
+	return files
+}
+
 // image puts a picture inside the page, which loads nothing from elsewhere.
 func (r *rendering) image(node *ast.Image) rich.Text {
 	name := pictureName(node)
