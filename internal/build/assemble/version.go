@@ -179,8 +179,8 @@ func (m *maker) figuresToShow(ctx context.Context) *publish.Public {
 	}
 	var all diag.List
 	computed := m.Figures(ctx, &all)
-	if !m.joinsRelease() { // a draft's bundle needs more than the release's metrics
-		m.Problems.MergeErrors(&all) // warnings about what is frozen come too late
+	m.Problems.MergeErrors(&all) // warnings about what is frozen come too late
+	if !m.joinsRelease() {       // a draft's bundle needs more than the release's metrics
 		return computed
 	}
 	released, _, err := m.Frozen.ReadMetrics(m.Files.FS)

@@ -95,7 +95,9 @@ func (c *Copy) publishedInputs(problems *diag.List) engine.Inputs {
 			fromBundle = append(fromBundle, path)
 		}
 	}
-	in.Site, in.Published = source.Overlay(in.Site, c.Frozen.Bundle(in.Site), fromBundle), published
+	bundle := c.Frozen.Bundle(in.Site)
+	in.Site, in.Published = source.Overlay(in.Site, bundle, fromBundle), published
+	in.Release = history.NewLibrary(bundle).Metrics // the site may have removed a quoted release since
 	return in
 }
 
