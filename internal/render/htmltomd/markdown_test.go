@@ -15,7 +15,7 @@ import (
 func TestFrom(t *testing.T) {
 	for page, want := range map[string]string{
 		`<p>Of <a class="n" href="#figure-a"><data value="3">3</data></a><sup class="claim"><a href="#claim-b">✓</a></sup>, see <a href="../v1.0/#x">this</a>.</p>`:                       "Of 3, see [this](https://example.org/r/v1.0/#x).\n",
-		`<p class="title">Rings</p><div><svg><text>1</text></svg></div><p hidden>No</p><p class="note on-paper">No</p><p><img src="data:x" alt="A wren"></p>`:                                                            "**Rings**\n\nA wren\n",
+		`<p class="title">Rings</p><div><svg><text>1</text></svg></div><p hidden>No</p><p class="note on-paper">No</p><p><img src="data:x" alt="A wren"></p>`:                             "**Rings**\n\nA wren\n",
 		`<p>Of <data>10</data><sup id="fnref:1"><a href="#fn:1" class="footnote-ref">1</a></sup></p><ol><li><p>Note&#160;<a href="#fnref:1" class="footnote-backref">↩</a></p></li></ol>`: "Of 10\\[^1\\]\n\n1. Note\n",
 		`<p><span><data>10</data></span>. Ten</p><p>約<strong>50%</strong>です。<strong>50%</strong>。</p>`:                                                                                    "10\\. Ten\n\n約<strong>50%</strong>です。**50%**。\n",
 		`<table><caption>C</caption><thead><tr><th rowspan="2">Town</th><th colspan="2">Age</th><th rowspan="2">All</th></tr><tr><th>Young</th><th>Old</th></tr></thead>` +
