@@ -37,7 +37,7 @@ type site struct {
 
 // buildFlagship builds a copy of the site that this repository is.
 func buildFlagship(dir string) (*site, error) {
-	for _, name := range []string{"content", "data", "locales", "releases"} {
+	for _, name := range []string{"content", "data", "locales", "releases", "translations"} {
 		if err := os.CopyFS(filepath.Join(dir, name), os.DirFS("../../"+name)); err != nil {
 			return nil, err
 		}
