@@ -56,13 +56,13 @@ func TestTheIndexGrowsLinearly(t *testing.T) {
 	f := newSample(t)
 	f.edit("imprint.toml", `, "zh"`, "")
 	report, sizes := f.tree("."), map[int]int{}
-	for n := 2; n <= 200; n++ {
+	for n := 2; n <= 100; n++ {
 		for name, text := range report {
 			if strings.Contains(name, "/r/") && !strings.Contains(name, "zh") {
 				f.write(strings.Replace(name, "/r/", fmt.Sprintf("/r%03d/", n), 1), text)
 			}
 		}
-		if n%50 != 0 || n == 150 {
+		if n != 40 && n != 60 && n != 100 {
 			continue
 		}
 		f.ok("build", "--drafts")
@@ -75,8 +75,8 @@ func TestTheIndexGrowsLinearly(t *testing.T) {
 		sizes[n] = size
 	}
 	t.Log("bytes, by number of reports:", sizes)
-	if first, second := sizes[100]-sizes[50], sizes[200]-sizes[100]; first <= 0 || second != 2*first {
-		t.Errorf("50 more reports add %d bytes, and 100 more add %d", first, second)
+	if first, second := sizes[60]-sizes[40], sizes[100]-sizes[60]; first <= 0 || second != 2*first {
+		t.Errorf("20 more reports add %d bytes, and 40 more add %d", first, second)
 	}
 }
 

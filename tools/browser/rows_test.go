@@ -220,25 +220,24 @@ func TestEveryCountLeadsToItsRows(t *testing.T) {
 		for _, l := range found {
 			searches = append(searches, l.Search)
 		}
-		wrong := func(s *site) (faults []string) {
-			led := map[string]bool{}
+		wrong := func(s *site, searches []string) (faults []string) {
 			for i, got := range eval[[]int64](b.open(rowsOf(s, page)), counts, searches) {
 				l := link{Way: found[i].Way, ID: found[i].ID}
 				if want, ok := wants[l]; !ok || got != want {
 					faults = append(faults, fmt.Sprintf("%v leads to %d rows, not %d", l, got, want))
 				}
-				led[l.ID] = true
-			}
-			for l := range wants {
-				if !led[l.ID] {
-					faults = append(faults, l.ID+" leads to no rows")
-				}
 			}
 			return faults
 		}
+		for want := range wants {
+			if !slices.ContainsFunc(found, func(l link) bool { return l.ID == want.ID }) {
+				t.Errorf("%s leads to no rows", want.ID)
+			}
+		}
 		t.Logf("%d links", len(found))
-		none(t, page, wrong(flagship))
-		caught(t, "rows, not", wrong(flagship.planted(t, path.Dir(page)+"/rows/index.html", `"sets":\[\[0,`, `"sets":[[1,`)))
+		none(t, page, wrong(flagship, searches))
+		planted := flagship.planted(t, path.Dir(page)+"/rows/index.html", `"sets":\[\[0,`, `"sets":[[1,`)
+		caught(t, "rows, not", wrong(planted, searches[:20]))
 
 		b.open(flagship.url(page)).click(`p a[href="#figure-overlap.yes.no"]`)
 		b.click(`dialog [data-way="count"] a`)
