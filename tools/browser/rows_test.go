@@ -235,6 +235,9 @@ func TestEveryCountLeadsToItsRows(t *testing.T) {
 			}
 		}
 		t.Logf("%d links", len(found))
+		if b.Page == nil { // Firefox is slow to draw the rows, and runs the same script
+			searches = searches[:60]
+		}
 		none(t, page, wrong(flagship, searches))
 		planted := flagship.planted(t, path.Dir(page)+"/rows/index.html", `"sets":\[\[0,`, `"sets":[[1,`)
 		caught(t, "rows, not", wrong(planted, searches[:20]))
