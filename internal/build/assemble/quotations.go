@@ -57,10 +57,7 @@ func (m *maker) quotations() map[string]diag.Pos {
 			if ref.Report == "" || ref.Version == nil || section == "errata" {
 				continue
 			}
-			q := metrics.Quotation{Report: ref.Report, Address: ref.Address, Version: *ref.Version}
-			if ref.Claim != "" {
-				q.Address = metrics.ClaimAddress(ref.Claim)
-			}
+			q := metrics.Quotation{Report: ref.Report, Address: ref.Target(), Version: *ref.Version}
 			quoted[q.String()] = cmp.Or(quoted[q.String()], s.Pos)
 		}
 	})

@@ -31,11 +31,8 @@ func withMinCountInputs(in engine.Inputs, s *spec.Spec, lang string) engine.Inpu
 func quoted(site fs.FS, s *spec.Spec, lang string) (addresses []metrics.Address) {
 	for _, text := range prose.FilesIn(site).Fragments(s.Report, lang) {
 		for _, ref := range text.Refs() {
-			if ref.Claim != "" {
-				ref.Address = metrics.ClaimAddress(ref.Claim)
-			}
 			if ref.IsOwn(s.Report, s.Version) {
-				addresses = append(addresses, ref.Address)
+				addresses = append(addresses, ref.Target())
 			}
 		}
 	}

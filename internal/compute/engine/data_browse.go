@@ -19,12 +19,12 @@ const maxBrowsed = 20_000
 
 // Browsed is the part of the dataset that browse lets readers see.
 type Browsed struct {
-	Source   *metrics.Source
-	Rows     int
-	Key      []*dataset.Column // may be empty
-	Others   []BrowsedColumn   // the other columns that browse lists
-	Excluded rowexpr.Set       // the rows outside where
-	Traces   map[string]*Trace // by figure
+	Source         *metrics.Source
+	Rows           int
+	Key            []*dataset.Column // may be empty
+	Others         []BrowsedColumn   // the other columns that browse lists
+	Excluded, Kept rowexpr.Set       // the rows outside where, and those within
+	Traces         map[string]*Trace // by figure
 }
 
 // A BrowsedColumn is a column with what the report knows about it.
@@ -51,6 +51,7 @@ func (d *data) browse(problems *diag.List) {
 		return
 	}
 	b := &Browsed{Source: d.source, Rows: d.Table.Rows, Excluded: d.excluded, Traces: map[string]*Trace{}}
+	b.Kept = d.Eval.All.Without(d.excluded)
 	// An extract may lack the key.
 	if key := d.columnsOf(d.Key); len(key) == len(d.Key) {
 		b.Key = key

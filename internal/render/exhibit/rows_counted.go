@@ -56,7 +56,7 @@ func (b *Browsed) addCounted(m *metrics.Metrics) {
 	}
 	add(Counted{
 		ID:   numbers.DatasetID(b.Source.Name, "where"),
-		Ways: map[string][]*engine.Runs{"count": {b.kept()}, "rest": {b.Outside}},
+		Ways: map[string][]*engine.Runs{"count": {engine.RunsOf(rowexpr.Select(b.Kept))}, "rest": {b.Outside}},
 	}, b.waysToKept(b.Source))
 	for _, name := range m.Order {
 		f, trace := m.Figures[name], b.Traces[name]
@@ -74,17 +74,6 @@ func (b *Browsed) addCounted(m *metrics.Metrics) {
 			}, ways)
 		}
 	}
-}
-
-// kept returns the rows within where.
-func (b *Browsed) kept() *engine.Runs {
-	kept := rowexpr.NoRows(b.Rows)
-	for row := range b.Rows {
-		if !b.Excluded.Has(row) {
-			kept.Add(row)
-		}
-	}
-	return engine.RunsOf(rowexpr.Select(kept))
 }
 
 // CountedCaptions words each of Browsed.Counted.

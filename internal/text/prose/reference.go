@@ -27,6 +27,14 @@ type Ref struct {
 	Claim   string // its name, in {{claim NAME}}
 }
 
+// Target is the address of what the reference names, be that a claim or not.
+func (r Ref) Target() metrics.Address {
+	if r.Claim != "" {
+		return metrics.ClaimAddress(r.Claim)
+	}
+	return r.Address
+}
+
 // IsForeign reports whether the reference, in the text of a report, is to another report.
 func (r Ref) IsForeign(report string) bool { return r.Report != "" && r.Report != report }
 
